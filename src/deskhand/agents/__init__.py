@@ -1,0 +1,1 @@
+"""One turn: the supervisor, its specialists and the check."""

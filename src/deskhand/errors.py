@@ -1,0 +1,45 @@
+"""Errors, sorted by who must act. Each message is fit to show to that person, without a traceback."""
+
+
+class DeskhandError(Exception):
+    """The base of every error that Deskhand raises on purpose."""
+
+
+class ConfigError(DeskhandError):
+    """The operator must change a setting, the team file or the installation."""
+
+
+class ServiceError(DeskhandError):
+    """Something that we depend on is down or refused us."""
+
+
+class ModelError(ServiceError):
+    """The model gave no usable reply, retries included."""
+
+
+class InputError(DeskhandError):
+    """The caller must change the request."""
+
+
+class TooLarge(InputError):
+    """The input is past a stated limit."""
+
+
+class NotFound(InputError):
+    """There is no such thing, or none that the caller may know of."""
+
+
+class Forbidden(InputError):
+    """The caller's role does not allow it."""
+
+
+class Conflict(InputError):
+    """The request contradicts something that has already happened."""
+
+
+class Busy(DeskhandError):
+    """The caller must try again later."""
+
+    def __init__(self, message: str, retry_after: int) -> None:
+        super().__init__(message)
+        self.retry_after = retry_after

@@ -1,0 +1,1 @@
+"""Documents in, passages out: read, split, embed, index, retrieve."""

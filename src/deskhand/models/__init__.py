@@ -1,0 +1,1 @@
+"""Chat and embedding models, hosted or embedded."""

@@ -1,0 +1,1 @@
+"""Durable runs: start, follow, approve, cancel, recover."""

@@ -1,0 +1,8 @@
+"""Runs."""
+
+revision = "0001"
+down_revision = None
+
+
+def upgrade() -> None:
+    pass

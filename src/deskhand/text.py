@@ -1,0 +1,37 @@
+"""Text made safe to store, to show and to send to a model."""
+
+import re
+
+_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+_URL_PASSWORD = re.compile(r"(://[^/\s:@]{0,200}:)[^/\s]{1,500}@")
+_secrets: set[str] = set()
+
+
+def clean(text: str) -> str:
+    """Replace NUL and lone surrogates, which databases and UTF-8 refuse."""
+    return _UNSTORABLE.sub("\ufffd", text)
+
+
+def clip(text: str, limit: int) -> str:
+    """Cut text to `limit` characters, and say so."""
+    if len(text) <= limit:
+        return text
+    return f"{text[:limit]}\n… (cut: the rest is too long to show)"
+
+
+def count_tokens(text: str) -> int:
+    """Estimate without a tokenizer. UTF-8 length follows token counts across scripts; character counts do not."""
+    return len(text.encode(errors="replace")) // 3 + 1
+
+
+def conceal(secret: str) -> None:
+    """Have `redact` hide this value from now on. Short placeholders, such as `none`, are not secrets."""
+    if len(secret) >= 8:
+        _secrets.add(secret)
+
+
+def redact(text: str) -> str:
+    """Hide every known secret, and the password of any URL."""
+    for secret in sorted(_secrets, key=len, reverse=True):
+        text = text.replace(secret, "***")
+    return _URL_PASSWORD.sub(r"\1***@", text)

@@ -1,0 +1,1 @@
+"""What specialists can do: one module for each kind of tool."""

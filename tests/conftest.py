@@ -1,0 +1,54 @@
+import os
+
+import pytest
+from hypothesis import settings as hypothesis_settings
+
+from deskhand.settings import Settings
+from deskhand.store.migrate import open_database
+from tests import postgres as pg
+
+hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis_settings.load_profile("seeded")
+
+
+def lacking(what):
+    """Skip, and say why. CI has everything, so there it is a failure."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {what}")
+
+
+@pytest.fixture(scope="session")
+def anyio_backend():
+    return "asyncio"
+
+
+@pytest.fixture(autouse=True)
+def _isolated(tmp_path, monkeypatch):
+    """No test sees the developer's settings or data."""
+    for name in Settings.model_fields:
+        monkeypatch.delenv(name.upper(), raising=False)
+    monkeypatch.setenv("EMBEDDING_MODEL", "none")
+    monkeypatch.setenv("AWS_EC2_METADATA_DISABLED", "true")
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    if not pg.programs():
+        lacking("PostgreSQL with pgvector: put initdb on PATH, or its folder in POSTGRES_BIN")
+    with pg.Postgres() as server:
+        yield server
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def each_database(request, monkeypatch):
+    """Run the test twice, with the settings pointing at an empty database of each kind."""
+    if request.param == "postgres":
+        monkeypatch.setenv("DB_POSTGRES_URL", request.getfixturevalue("postgres").new_database())
+    return request.param
+
+
+@pytest.fixture
+def database(each_database):
+    opened = open_database(Settings.load())
+    yield opened
+    opened.close()

@@ -34,9 +34,14 @@ def database_url(settings: Settings) -> sa.URL:
         conceal(url.password or "")
         return url.set(drivername="postgresql+psycopg")
     if settings.db_postgres_host:
-        login = (settings.db_postgres_username, settings.db_postgres_password)
-        place = (settings.db_postgres_host, settings.db_postgres_port, settings.db_postgres_database)
-        return sa.URL.create("postgresql+psycopg", *login, *place)
+        return sa.URL.create(
+            "postgresql+psycopg",
+            settings.db_postgres_username,
+            settings.db_postgres_password,
+            settings.db_postgres_host,
+            settings.db_postgres_port,
+            settings.db_postgres_database,
+        )
     if settings.db_postgres_database:
         raise ConfigError("DB_POSTGRES_DATABASE is set but DB_POSTGRES_HOST is not. Set both, or neither for SQLite.")
     return sa.URL.create("sqlite", database=str(settings.deskhand_home.expanduser().resolve() / "deskhand.sqlite"))

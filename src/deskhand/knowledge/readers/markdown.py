@@ -1,0 +1,33 @@
+"""Markdown, read as the HTML that it stands for."""
+
+import re
+from collections.abc import Iterator
+
+import pyromark
+import yaml
+
+from deskhand.grids import decode
+from deskhand.knowledge.readers import html
+from deskhand.knowledge.split import Block, Heading
+
+_FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.{0,20000}?)\n(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
+_OPTIONS = pyromark.Options.ENABLE_TABLES | pyromark.Options.ENABLE_FOOTNOTES
+
+
+def blocks(content: bytes) -> Iterator[Block]:
+    fields, text = _front_matter(re.sub(r"\r\n?", "\n", decode(content)))
+    if isinstance(title := fields.get("title"), str):
+        yield Heading(title, 1)
+    yield from html.fragment(pyromark.html(text, options=_OPTIONS))
+
+
+def _front_matter(text: str) -> tuple[dict[str, object], str]:
+    """What stands between two rules at the top is front matter only if it is a YAML mapping."""
+    if found := _FRONT_MATTER.match(text):
+        try:
+            fields = yaml.load(found[1], yaml.BaseLoader)
+        except yaml.YAMLError:
+            fields = None
+        if isinstance(fields, dict):
+            return fields, text[found.end() :]
+    return {}, text

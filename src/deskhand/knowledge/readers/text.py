@@ -1,0 +1,13 @@
+"""Plain text: blank lines part the paragraphs."""
+
+import re
+from collections.abc import Iterator
+
+from deskhand.grids import decode
+from deskhand.knowledge.split import Block, Paragraph
+
+
+def blocks(content: bytes) -> Iterator[Block]:
+    text = "\n".join(line.rstrip() for line in decode(content).splitlines())
+    for paragraph in re.split(r"\n\n+", text):
+        yield Paragraph(paragraph)

@@ -1,0 +1,177 @@
+"""Blocks in, passages out. Every format's reader yields these blocks, so all files are split alike."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from deskhand.text import clean
+
+# Sizes are in bytes of UTF-8, which follow token counts across scripts.
+LIMIT = 1000
+ENOUGH = 400  # A passage of this size takes no more neighbours: the embedding model was trained on 128 tokens.
+LABEL_LIMIT = 240  # Headings and column labels are repeated in many passages.
+
+# Where to cut, best first. A full stop before a digit or a small letter ends an abbreviation, as in "No. 5".
+_CUTS = [
+    re.compile(pattern)
+    for pattern in (
+        r"""[.!?…]["'”’)\]]{0,3}\s+(?=[^\sa-zà-ÿđ\d])|[。！？]["”’」』）]{0,3}+(?![。！？])""",
+        r"\n",
+        r"[.;:,]\s+(?=\S)|[；：，、](?!\d)",
+        r"(?<![\d\s$€£¥])\s+(?=\S)",
+        r"\s+",
+        r"[\u4e00-\u9fff](?<![零〇一二两三四五六七八九十百千万亿点分之])(?=[\u4e00-\u9fff])",
+        r"[/&|]",
+    )
+]
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\xad\u200b\ufeff]")
+
+
+@dataclass(frozen=True)
+class Heading:
+    text: str
+    level: int
+    """1 is the outermost. A heading ends those before it of the same level or deeper, even when it has no text."""
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    text: str
+
+
+@dataclass(frozen=True)
+class Row:
+    cells: Sequence[tuple[str, str]]
+    """Each cell as (column label, value). The label is empty if the column has none."""
+
+
+@dataclass(frozen=True)
+class Place:
+    """The blocks that follow are on this page, slide or sheet."""
+
+    name: str
+    page: int | None = None
+
+
+Block = Heading | Paragraph | Row | Place
+
+
+@dataclass(frozen=True)
+class Piece:
+    text: str
+    """Without the heading path."""
+    heading: str
+    place: str
+    page: int | None
+
+
+def split(blocks: Iterable[Block]) -> Iterator[Piece]:
+    """Merge small neighbours that share a heading and a place."""
+    held: Piece | None = None
+    for piece in _pieces(blocks):
+        if held and _belong_together(held, piece):
+            held = Piece(f"{held.text}\n{piece.text}", held.heading, held.place, held.page)
+            continue
+        if held:
+            yield held
+        held = piece
+    if held:
+        yield held
+
+
+def _belong_together(first: Piece, second: Piece) -> bool:
+    size = _size(first.text)
+    same_section = (first.heading, first.place) == (second.heading, second.place)
+    return same_section and size < ENOUGH and size + _size(second.text) < LIMIT
+
+
+def _pieces(blocks: Iterable[Block]) -> Iterator[Piece]:
+    """One piece for each paragraph or row, or several if it is long."""
+    place = Place("")
+    headings: list[Heading] = []
+    path = ""
+    bare: Piece | None = None  # The last heading, while nothing stands under it: it may be all that a slide says.
+    for block in blocks:
+        texts: Iterable[str] = ()
+        match block:
+            case Place():
+                place = Place(_tidy(block.name), block.page)
+            case Paragraph():
+                texts = _cut(_tidy(block.text), LIMIT)
+            case Row():
+                texts = _row(block)
+            case Heading() if _size(block.text) > LABEL_LIMIT:
+                texts = _cut(_tidy(block.text), LIMIT)
+            case Heading():
+                if bare and block.level <= headings[-1].level:
+                    yield bare
+                    bare = None
+                headings = [outer for outer in headings if outer.level < block.level]
+                path = " > ".join(heading.text for heading in headings)
+                if title := " ".join(_tidy(block.text).split()):
+                    bare = Piece(title, path, place.name, place.page)
+                    headings.append(Heading(title, block.level))
+                    path = f"{path} > {title}" if path else title
+        for text in texts:
+            bare = None
+            yield Piece(text, path, place.name, place.page)
+    if bare:
+        yield bare
+
+
+def _row(row: Row) -> Iterator[str]:
+    """A long row is cut between cells, and each part repeats the first cell, which usually names the row."""
+    cells = [(label, value) for label, value in row.cells if value]
+    whole = _tidy(" | ".join(f"{label}: {value}" if label else value for label, value in cells))
+    if _size(whole) <= LIMIT:
+        yield from _cut(whole, LIMIT)
+        return
+    first, *others = (part for label, value in cells for part in _cell(_tidy(label), _tidy(value)))
+    key = f"{first} | " if _size(first) <= LABEL_LIMIT else ""
+    line = first
+    for part in others:
+        if _size(line) + _size(part) + len(" | ") <= LIMIT:
+            line = f"{line} | {part}"
+        else:
+            yield line
+            line = key + part
+    yield line
+
+
+def _cell(label: str, value: str) -> Iterator[str]:
+    if _size(label) > LABEL_LIMIT:
+        label = next(_cut(label, LABEL_LIMIT))
+    prefix = f"{label}: " if label else ""
+    for part in _cut(value, LIMIT - LABEL_LIMIT - len(" | ") - _size(prefix)):
+        yield prefix + part
+
+
+def _cut(text: str, limit: int) -> Iterator[str]:
+    """Cut into parts of at most `limit` bytes. Each cut looks at one window only, so the time is linear."""
+    start, left = 0, _size(text)
+    while left > limit:
+        window = text[start : start + limit].encode()[:limit].decode(errors="ignore")
+        aim = len(window) * min(1, left / limit / 2)  # Halve the last stretch, rather than leave a stub.
+        part = window[: _best_cut(window, aim)]
+        start += len(part)
+        left -= _size(part)
+        if part := part.strip():
+            yield part
+    if rest := text[start:].strip():
+        yield rest
+
+
+def _best_cut(window: str, aim: float) -> int:
+    for pattern in _CUTS:
+        if cuts := [found.end() for found in pattern.finditer(window, len(window) // 5)]:
+            return min(cuts, key=lambda cut: abs(cut - aim))
+    return len(window)
+
+
+def _tidy(text: str) -> str:
+    return unicodedata.normalize("NFC", clean(_INVISIBLE.sub("", text))).strip()
+
+
+def _size(text: str) -> int:
+    return len(text.encode(errors="replace"))

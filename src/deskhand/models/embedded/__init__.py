@@ -1,0 +1,56 @@
+"""Models that run on this machine, served on loopback by llama.cpp."""
+
+from pathlib import Path
+
+from deskhand.models.embedded.launch import Endpoint, serve
+from deskhand.models.embedded.source import locate
+
+__all__ = [
+    "CONTEXT_TOKENS",
+    "DEFAULT_CHAT_MODEL",
+    "EMBEDDING_MODEL",
+    "EMBEDDING_TOKENS",
+    "Endpoint",
+    "chat_endpoint",
+    "embedding_endpoint",
+    "status",
+]
+
+DEFAULT_CHAT_MODEL = "HuggingFaceTB/SmolLM3-3B"
+CONTEXT_TOKENS = 8192
+EMBEDDING_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+EMBEDDING_TOKENS = 512
+
+# A turn alternates between the supervisor's prompt and a specialist's, so each gets a slot to keep its prefix in.
+_SLOTS = 2
+
+
+def chat_endpoint(name: str | None, context_tokens: int = CONTEXT_TOKENS) -> Endpoint:
+    """Where the chat model answers. The first call blocks while it is downloaded, converted and loaded."""
+    source = locate(name or DEFAULT_CHAT_MODEL)
+    options = {
+        "n_parallel": _SLOTS,
+        "n_ctx": _SLOTS * context_tokens,
+        "cache_ram_mib": 512,  # For prompts that lose their slot.
+        "n_batch": 128,  # A client's leaving is noticed only between batches.
+        "n_ubatch": 128,
+        "enable_reasoning": 0,
+        "default_template_kwargs": {"enable_thinking": "false"},
+    }
+    if "smollm3" in source.path.name.lower():
+        options["chat_template"] = Path(__file__).with_name("smollm3.jinja").read_text(encoding="utf-8")
+    return serve(source, options)
+
+
+def embedding_endpoint() -> Endpoint:
+    """Where the embedding model answers. The first call blocks, as for `chat_endpoint`."""
+    sizes = dict.fromkeys(["n_ctx", "n_batch", "n_ubatch"], EMBEDDING_TOKENS)
+    return serve(locate(EMBEDDING_MODEL), {"embedding": True, "cache_ram_mib": 0, **sizes})
+
+
+def status(name: str | None) -> str:
+    """Whether the model is on this machine. No network is used."""
+    source = locate(name or DEFAULT_CHAT_MODEL)
+    if source.path.is_file():
+        return f"{source.name} is ready at {source.path}"
+    return f"{source.name} is not yet downloaded; its first use will fetch it"

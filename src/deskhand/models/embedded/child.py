@@ -1,0 +1,85 @@
+"""The child process of launch.py: one JSON request on standard input, one JSON reply on standard output."""
+
+import json
+import os
+import signal
+import sys
+import threading
+from typing import Any
+
+from deskhand.errors import ConfigError, DeskhandError
+from deskhand.models.embedded.source import Source, locate
+
+
+def _reply(**fields: str) -> None:
+    print(json.dumps(fields), flush=True)
+
+
+def _end_with_parent() -> None:
+    os.read(sys.stdin.fileno(), 1)
+    os.kill(os.getpid(), signal.SIGTERM)
+
+
+def _fetch(source: Source) -> None:
+    def unwind(number: int, _frame: object) -> None:
+        # Ctrl-C is followed by the parent's SIGTERM, which must not cut the clean-up short.
+        signal.signal(signal.SIGTERM, signal.SIG_IGN)
+        sys.exit(128 + number)
+
+    signal.signal(signal.SIGINT, unwind)
+    signal.signal(signal.SIGTERM, unwind)
+    os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
+    from deskhand.models.embedded.fetch import fetch
+
+    try:
+        fetch(source)
+    finally:
+        signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    _reply(result=str(source.path))
+
+
+def _serve(source: Source, options: dict[str, Any]) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # What Ctrl-C ends is for the parent to decide.
+    os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")  # Spinning threads starve each other on shared cores.
+    try:
+        import xllamacpp  # type: ignore[import-untyped]
+    except ImportError as error:
+        raise ConfigError(f"llama.cpp cannot be loaded: {error}. On Debian or Ubuntu, install libgomp1.") from error
+
+    params = xllamacpp.CommonParams()
+    params.model.path = str(source.path)
+    params.cpuparams.n_threads = params.cpuparams_batch.n_threads = _threads()
+    fixed = {"hostnames": ["127.0.0.1"], "port": 0, "ui": False, "endpoint_slots": False, "verbosity": -1}
+    for option, value in (fixed | options).items():
+        setattr(params, option, value)
+    try:
+        server = xllamacpp.Server(params)
+    except MemoryError as error:
+        raise ConfigError(f"{source.name} does not fit in memory. Lower LLM_CONTEXT_TOKENS.") from error
+    except RuntimeError as error:
+        reason = " ".join(str(error).split())
+        raise ConfigError(f"llama.cpp cannot load {source.path}. Replace or delete the file. ({reason})") from error
+    _reply(result=server.listening_address)
+    threading.Event().wait()
+
+
+def _threads() -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return min(cores, 8)
+
+
+def main() -> None:
+    request = json.loads(sys.stdin.readline())
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    try:
+        source = locate(request["name"])
+        if request["job"] == "fetch":
+            _fetch(source)
+        else:
+            _serve(source, request["options"])
+    except DeskhandError as error:
+        _reply(error=type(error).__name__, message=str(error))
+
+
+if __name__ == "__main__":
+    main()

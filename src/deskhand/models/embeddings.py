@@ -22,4 +22,8 @@ def load_embedder(settings: Settings) -> Embedder | None:
     """The embedder that EMBEDDING_MODEL names. Nothing is downloaded or contacted until it is used."""
     if settings.embedding_model.lower() == "none":
         return None
-    raise ConfigError("Set EMBEDDING_MODEL=none.")
+    if settings.embedding_model.lower() == "local":
+        from deskhand.models.embedded.embedder import LocalEmbedder
+
+        return LocalEmbedder()
+    raise ConfigError("Set EMBEDDING_MODEL=local or none.")

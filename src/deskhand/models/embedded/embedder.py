@@ -1,0 +1,48 @@
+"""The embedded embedding model."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+import httpx
+import numpy as np
+from anyio import to_thread
+from numpy.typing import NDArray
+
+from deskhand.errors import ServiceError
+from deskhand.models.embedded import EMBEDDING_MODEL, EMBEDDING_TOKENS, Endpoint, embedding_endpoint
+from deskhand.text import clean
+
+_DIMENSIONS = 384
+_LONGEST_TOKEN = 16
+
+
+class LocalEmbedder:
+    name = EMBEDDING_MODEL
+
+    async def embed(self, texts: Sequence[str], *, query: bool = False) -> NDArray[np.float32]:
+        """One text a request, so that a query waits for one passage of an ingest, not for its whole batch."""
+        rows = [await to_thread.run_sync(_vector, text, abandon_on_cancel=True) for text in texts]
+        return np.array(rows, np.float32).reshape(len(texts), _DIMENSIONS)
+
+
+def _vector(text: str) -> Any:
+    endpoint = embedding_endpoint()
+    start = clean(text[: EMBEDDING_TOKENS * _LONGEST_TOKEN])
+    *tokens, end = _post(endpoint, "/tokenize", content=start, add_special=True, parse_special=False)["tokens"]
+    return _post(endpoint, "/v1/embeddings", input=[*tokens[: EMBEDDING_TOKENS - 1], end])["data"][0]["embedding"]
+
+
+def _post(endpoint: Endpoint, path: str, **body: object) -> Any:
+    url = endpoint.url.removesuffix("/v1") + path
+    try:
+        response = _client().post(url, json=body, headers={"Authorization": f"Bearer {endpoint.key}"})
+        return response.raise_for_status().json()
+    except httpx.HTTPError as error:
+        raise ServiceError(f"The embedded model {EMBEDDING_MODEL} failed: {error!r}. Try again.") from error
+
+
+@cache
+def _client() -> httpx.Client:
+    # No proxy from the environment, and no connection kept for the server to close under us.
+    return httpx.Client(timeout=120, trust_env=False, limits=httpx.Limits(max_keepalive_connections=0))

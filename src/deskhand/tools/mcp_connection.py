@@ -1,0 +1,190 @@
+"""One connection to an MCP server, which knows whether a request that failed may have reached it."""
+
+import asyncio
+import json
+import math
+import sys
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from contextvars import Context
+from time import monotonic
+from typing import Any, cast
+
+import anyio
+import httpx2
+from mcp import Client, MCPError, StdioServerParameters, stdio_client, types
+from mcp.client.streamable_http import MCP_SESSION_ID, streamable_http_client
+from mcp.shared.exceptions import SessionNotFoundError
+
+from deskhand.team import McpServer
+from deskhand.text import redact
+from deskhand.tools.base import OutcomeUnknown, ToolError
+
+OPENING_SECONDS = 60
+LISTING_KEPT_SECONDS = 30
+LARGEST_REPLY = 32 * 2**20
+_REJECTIONS = (types.INVALID_REQUEST, types.INVALID_PARAMS, types.METHOD_NOT_FOUND)
+
+
+class Unreachable(ToolError):
+    """The request was not delivered."""
+
+
+class Forgotten(Unreachable):
+    """The server no longer knows this connection, and did nothing. A new connection may do better."""
+
+
+class _TurnedAway(httpx2.RequestError):
+    """An HTTP status which says that the request was not acted on."""
+
+
+class Connection:
+    """It opens in the background. A task of its own holds it, so that no caller's cancellation can break it."""
+
+    def __init__(self, server: McpServer, headers: dict[str, str]) -> None:
+        self._server, self._headers = server, headers
+        self._opened: asyncio.Future[Client | str] = asyncio.Future()
+        self._scope = anyio.CancelScope(deadline=anyio.current_time() + OPENING_SECONDS)
+        self._output: Any = None
+        self._http_fault = ""
+        self._requests = 0
+        self._retired = False
+        self._listing: asyncio.Task[list[types.Tool]] | None = None
+        self._listed_at = -math.inf
+        self.holder = asyncio.create_task(self._hold(), context=Context())
+
+    @property
+    def usable(self) -> bool:
+        exited = self._output is not None and not self._output.statistics().open_send_streams
+        return not (self._retired or exited or self.holder.done())
+
+    def retire(self) -> None:
+        """Close once the requests in flight have ended."""
+        self._retired = True
+        if not self._requests:
+            self.close()
+
+    def close(self) -> None:
+        self._scope.cancel()
+
+    async def tools(self, patience: float) -> list[types.Tool]:
+        """Callers share one request, and one deadline: a silent server does not cost each of them a wait."""
+        if not self._listing or (self._listing.done() and monotonic() > self._listed_at + LISTING_KEPT_SECONDS):
+            self._listing, self._listed_at = asyncio.create_task(self._list()), monotonic()
+            self._listing.add_done_callback(lambda task: task.cancelled() or task.exception())  # Nobody may wait.
+        listing = self._listing
+        if not listing.done():
+            await asyncio.wait([listing], timeout=max(0, self._listed_at + patience - monotonic()))
+        if not listing.done():
+            raise Unreachable(f"no reply in {patience:g} s")
+        return listing.result()
+
+    async def call(self, name: str, arguments: dict[str, Any], key: str) -> types.CallToolResult:
+        try:  # The transport would fail on these, and take everybody's calls with it.
+            json.dumps(arguments, ensure_ascii=False, allow_nan=False).encode()
+        except ValueError as error:
+            raise ToolError(f"The arguments are not valid JSON: {error}") from error
+        async with self._request() as client:
+            try:
+                return await client.call_tool(name, arguments, meta=cast(Any, {"deskhand/idempotency-key": key}))
+            except (MCPError, ValueError) as error:
+                self._listing = None  # The next turn asks whether the server is still there.
+                if isinstance(error, SessionNotFoundError):
+                    self.retire()
+                raise _judge(error) from error
+
+    async def _list(self) -> list[types.Tool]:
+        async with self._request() as client:
+            try:
+                async with asyncio.timeout(OPENING_SECONDS):
+                    page = await client.list_tools()
+                    tools = list(page.tools)
+                    while page.next_cursor:
+                        page = await client.list_tools(cursor=page.next_cursor)
+                        tools += page.tools
+                    return tools
+            except (MCPError, ValueError, TimeoutError) as error:
+                self.retire()
+                raise Forgotten(_reason(error)) from error
+
+    @asynccontextmanager
+    async def _request(self) -> AsyncIterator[Client]:
+        self._requests += 1
+        try:
+            opened = await asyncio.shield(self._opened)
+            if isinstance(opened, str):
+                raise Unreachable(opened)
+            yield opened
+        finally:
+            self._requests -= 1
+            if self._retired:
+                self.retire()
+
+    async def _hold(self) -> None:
+        fault = "no reply"
+        try:
+            with self._scope:
+                transport = self._over_http(self._server.url) if self._server.url else self._over_stdio()
+                # A reply that breaks its own schema is still the reply: the tool has run.
+                async with Client(transport, cache=None, validate_tool_results=False) as client:
+                    self._scope.deadline = math.inf
+                    self._opened.set_result(client)
+                    await anyio.sleep_forever()
+        except Exception as error:
+            fault = self._http_fault or _reason(error)
+        finally:
+            if not self._opened.done():
+                self._opened.set_result(fault)
+
+    @asynccontextmanager
+    async def _over_stdio(self) -> AsyncIterator[Any]:
+        server = self._server
+        command = sys.executable if server.command == "python" else str(server.command)
+        process = StdioServerParameters(command=command, args=server.args, env=server.env, cwd=server.cwd)
+        async with stdio_client(process) as streams:
+            self._output = streams[0]
+            yield streams
+
+    @asynccontextmanager
+    async def _over_http(self, url: str) -> AsyncIterator[Any]:
+        async with (
+            httpx2.AsyncClient(
+                headers=self._headers,
+                timeout=httpx2.Timeout(10, read=None),  # The turn decides how long a call may take.
+                limits=httpx2.Limits(max_connections=None, max_keepalive_connections=20, keepalive_expiry=2),
+                event_hooks={"response": [self._read_status]},
+            ) as http,
+            streamable_http_client(
+                url, http_client=http, max_sse_event_size=LARGEST_REPLY, keep_open_on_network_error=True
+            ) as streams,
+        ):
+            yield streams
+
+    async def _read_status(self, response: httpx2.Response) -> None:
+        """The MCP library reports most HTTP statuses as one and the same error."""
+        self._http_fault = f"HTTP {response.status_code}" if response.is_error else ""
+        if response.status_code == 400 and MCP_SESSION_ID in response.request.headers:
+            response.status_code = 404  # Older servers say 400 of a session that they do not know.
+        elif response.status_code in (401, 403, 429) and self._opened.done():
+            raise _TurnedAway(self._http_fault, request=response.request)
+
+
+def _judge(error: Exception) -> ToolError:
+    """Only proof that the tool did not run makes a failure anything but an unknown outcome."""
+    cause = error.__cause__
+    if isinstance(error, SessionNotFoundError):
+        return Forgotten("the session has ended")
+    # A GET that fails was trying to pick up the reply to a call already made.
+    if isinstance(cause, httpx2.ConnectError | httpx2.ConnectTimeout | _TurnedAway) and cause.request.method == "POST":
+        return Unreachable(_reason(error))
+    if isinstance(error, MCPError) and error.code in _REJECTIONS:
+        return ToolError(_reason(error))
+    return OutcomeUnknown(f"The call was sent but no result came back ({_reason(error)}). Its outcome is unknown.")
+
+
+def _reason(error: BaseException) -> str:
+    while isinstance(error, BaseExceptionGroup):
+        error = error.exceptions[0]
+    if isinstance(error.__cause__, httpx2.ConnectError | _TurnedAway):
+        error = error.__cause__
+    return redact(str(error) or type(error).__name__)

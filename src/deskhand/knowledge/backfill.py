@@ -1,0 +1,104 @@
+"""Vectors are made behind the keyword index, from stored passages: the work left is whatever lacks one."""
+
+import asyncio
+import logging
+from collections.abc import Sequence
+from functools import partial
+
+import numpy as np
+import sqlalchemy as sa
+from numpy.typing import NDArray
+
+from deskhand.errors import DeskhandError
+from deskhand.knowledge import pgvector
+from deskhand.knowledge.catalog import Catalog, change
+from deskhand.knowledge.locks import exclusive
+from deskhand.knowledge.progress import Progress, Report, unreported
+from deskhand.models.embeddings import Embedder
+from deskhand.store.database import Database
+from deskhand.store.documents import passages, vectors
+
+BATCH = 32
+
+log = logging.getLogger(__name__)
+
+
+class Backfill:
+    def __init__(self, database: Database, embedder: Embedder) -> None:
+        self._database, self._embedder = database, embedder
+        self._task: asyncio.Task[None] | None = None
+        self._more = False
+        self.report: Report = unreported
+        self.dimensions: int | None = None
+        """Once known. A server can swap the model behind a name, and this is how that shows."""
+        self.fault = ""
+        """Why the last attempt stopped, if it did."""
+
+    def start(self) -> asyncio.Task[None]:
+        """See to it that every passage stored so far gets a vector. The task never fails; see `fault`."""
+        self._more = True
+        if not self._task or self._task.done():
+            self._task = asyncio.create_task(self._run())
+        return self._task
+
+    async def close(self) -> None:
+        if self._task:
+            self._task.cancel()
+            await asyncio.wait([self._task])
+
+    async def check(self) -> None:
+        if self._database.postgres:
+            await change(self._database, lambda catalog: pgvector.install(catalog.connection))
+
+    def lacking(self) -> sa.ColumnElement[bool]:
+        current = [vectors.c.passage_id == passages.c.id, vectors.c.model == self._embedder.name]
+        if self.dimensions:
+            current.append(vectors.c.dimensions == self.dimensions)
+        return ~sa.exists().where(*current)
+
+    async def _run(self) -> None:
+        try:
+            while self._more:
+                self._more = False
+                await self._fill()
+            self.fault = ""
+        except Exception as error:
+            if str(error) != self.fault:
+                unforeseen = not isinstance(error, DeskhandError)
+                log.warning("New passages are found by keywords alone: %s", error, exc_info=unforeseen)
+            self.fault = str(error)
+
+    async def _fill(self) -> None:
+        """Newest first, and afresh when more arrive, so that an upload does not wait behind a large folder."""
+        newest_first = sa.select(passages.c.id).where(self.lacking()).order_by(passages.c.id.desc())
+        if not (ids := await self._database.read(lambda connection: connection.scalars(newest_first).all())):
+            return
+        async with exclusive(self._database, "embed", wait=False) as held:
+            if not held:
+                return
+            await self.check()
+            for start in range(0, len(ids), BATCH):
+                self.report(Progress(start, len(ids), "embedding"))
+                await self._embed(ids[start : start + BATCH])
+                if self._more:
+                    return
+            self.report(Progress(len(ids), len(ids), "embedding"))
+
+    async def _embed(self, ids: Sequence[int]) -> None:
+        query = sa.select(passages.c["id", "heading", "text"]).where(passages.c.id.in_(ids), self.lacking())
+        if rows := await self._database.read(lambda connection: connection.execute(query).all()):
+            made = await self._embedder.embed([f"{row.heading}\n{row.text}".strip() for row in rows])
+            if self.dimensions != made.shape[1]:
+                self.dimensions, self._more = made.shape[1], True
+            by_id = {row.id: vector for row, vector in zip(rows, made, strict=True)}
+            await change(self._database, partial(self._store, made=by_id, dimensions=made.shape[1]))
+
+    def _store(self, catalog: Catalog, made: dict[int, NDArray[np.float32]], dimensions: int) -> None:
+        postgres, model = self._database.postgres, self._embedder.name
+        if postgres:
+            pgvector.Space(model, dimensions).create_index(catalog.connection)
+        if remaining := catalog.connection.scalars(sa.select(passages.c.id).where(passages.c.id.in_(made))).all():
+            packed = {key: made[key].tolist() if postgres else made[key].astype("<f4").tobytes() for key in remaining}
+            shared = {"model": model, "dimensions": dimensions}
+            catalog.put(vectors, [{"passage_id": key, "vector": vector, **shared} for key, vector in packed.items()])
+            catalog.touch(remaining)

@@ -1,0 +1,139 @@
+"""Every change to the documents' tables. Each is one transaction, so a search sees the old version or the new."""
+
+import asyncio
+import hashlib
+import uuid
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, Literal, TypeVar
+
+import sqlalchemy as sa
+from pydantic import BaseModel, Field
+
+from deskhand.knowledge.locks import lock_key
+from deskhand.knowledge.parser import Failure, Parsed
+from deskhand.store.database import Database
+from deskhand.store.documents import SEGMENT, documents, originals, passages, segments
+
+T = TypeVar("T")
+
+
+class Document(BaseModel, frozen=True):
+    id: str = Field(default_factory=lambda: uuid.uuid4().hex)
+    name: str
+    status: Literal["indexing", "indexed", "unchanged", "failed", "deleted"] = "indexing"
+    detail: str = ""
+    collection: str = ""
+    folder: str = ""
+    """The configured folder that it comes from; empty for an upload."""
+    groups: tuple[str, ...] = ()
+    passages: int = 0
+    size: int = 0
+    digest: str = ""
+    """SHA-256 of the version that is searched."""
+    stamp: str = Field(default="", exclude=True)
+
+    def with_(self, **changes: Any) -> "Document":
+        return self.model_copy(update=changes)
+
+    def is_settled_on(self, digest: str) -> bool:
+        """Whether reading that content again could change nothing."""
+        return (self.digest, self.status, self.detail) == (digest, "indexed", "")
+
+
+async def digest_of(content: bytes) -> str:
+    return await asyncio.to_thread(lambda: hashlib.sha256(content).hexdigest())
+
+
+def select(connection: sa.Connection, *conditions: sa.ColumnElement[bool]) -> list[Document]:
+    return [Document(**row) for row in connection.execute(sa.select(documents).where(*conditions)).mappings()]
+
+
+async def change(database: Database, work: Callable[["Catalog"], T]) -> T:
+    return await database.write(lambda connection: work(Catalog(database, connection)))
+
+
+class Catalog:
+    """One write transaction. Writers take turns on PostgreSQL as they do on SQLite, so none has a race to mind."""
+
+    def __init__(self, database: Database, connection: sa.Connection) -> None:
+        self._database, self.connection = database, connection
+        if database.postgres:
+            connection.execute(sa.select(sa.func.pg_advisory_xact_lock(lock_key("catalog"))))
+
+    def find(self, like: Document) -> Document | None:
+        """The document that has this one's name and place."""
+        same = (documents.c[key] == getattr(like, key) for key in ("collection", "folder", "name"))
+        return next(iter(select(self.connection, *same)), None)
+
+    def save(self, document: Document) -> Document:
+        """Store the description, and leave the content as it is."""
+        old = self.connection.scalar(sa.select(documents.c.groups).where(documents.c.id == document.id))
+        self.put(documents, [dict(document)])
+        if old is not None and old != document.groups:
+            self.touch(self._passage_ids(document.id))
+        return document
+
+    def publish(self, document: Document, content: bytes, digest: str, result: Parsed | Failure) -> Document:
+        """Make this content the version that is searched, unless it could not be read."""
+        if isinstance(result, Failure):
+            kept = " The previous version is still searched." if document.passages else ""
+            return self.save(document.with_(status="failed", detail=result.cause + kept))
+        facts = {"digest": digest, "size": len(content), "passages": len(result.passages)}
+        document = self.save(document.with_(status="indexed", detail=result.warning, **facts))
+        self.put(originals, [{"document_id": document.id, "content": content}])
+        self._replace_passages(document.id, result)
+        return document
+
+    def delete(self, document: Document) -> Document:
+        held = self._passage_ids(document.id)
+        self.connection.execute(sa.delete(documents).where(documents.c.id == document.id))
+        self.touch(held)
+        return document.with_(status="deleted", detail="")
+
+    def touch(self, passage_ids: Iterable[int]) -> None:
+        """Tell every replica that these passages have come, gone or changed."""
+        revision = uuid.uuid4().hex
+        for number in {passage_id // SEGMENT for passage_id in passage_ids}:
+            if self.connection.scalar(sa.select(sa.exists().where(in_segment(number)))):
+                self.put(segments, [{"number": number, "revision": revision}])
+            else:
+                self.connection.execute(sa.delete(segments).where(segments.c.number == number))
+
+    def put(self, table: sa.Table, rows: Sequence[dict[str, Any]]) -> None:
+        insert = self._database.insert(table)
+        rest = {column.name: insert.excluded[column.name] for column in table.c if not column.primary_key}
+        self.connection.execute(insert.on_conflict_do_update(index_elements=table.primary_key, set_=rest), rows)
+
+    def _passage_ids(self, document_id: str) -> set[int]:
+        return set(self.connection.scalars(sa.select(passages.c.id).where(passages.c.document_id == document_id)))
+
+    def _replace_passages(self, document_id: str, parsed: Parsed) -> None:
+        """A passage that the edit left alone keeps its row, and so its vector."""
+        old = defaultdict(list)
+        columns = passages.c["id", "heading", "text", "place", "page"]
+        for row in self.connection.execute(sa.select(columns).where(passages.c.document_id == document_id)):
+            old[row.heading, row.text].append(row)
+        added, moved, kept = [], [], set()
+        for piece, terms in parsed.passages:
+            if same := old.get((piece.heading, piece.text)):
+                row = same.pop()
+                kept.add(row.id)
+                if (row.place, row.page) != (piece.place, piece.page):
+                    moved.append({"key": row.id, "place": piece.place, "page": piece.page})
+            else:
+                added.append({"document_id": document_id, "terms": terms, **vars(piece)})
+        gone = [{"key": row.id} for rows in old.values() for row in rows]
+        by_key = passages.c.id == sa.bindparam("key")
+        for statement, rows in (
+            (sa.delete(passages).where(by_key), gone),
+            (sa.update(passages).where(by_key), moved),
+            (sa.insert(passages), added),
+        ):
+            for start in range(0, len(rows), SEGMENT):
+                self.connection.execute(statement, rows[start : start + SEGMENT])
+        self.touch((self._passage_ids(document_id) - kept) | {row["key"] for row in gone})
+
+
+def in_segment(number: int) -> sa.ColumnElement[bool]:
+    return passages.c.id.between(number * SEGMENT, (number + 1) * SEGMENT - 1)

@@ -1,0 +1,162 @@
+"""The built-in knowledge base."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Collection, Mapping, Sequence
+
+import sqlalchemy as sa
+
+from deskhand.errors import Conflict, DeskhandError, NotFound
+from deskhand.knowledge import sync
+from deskhand.knowledge.backfill import Backfill
+from deskhand.knowledge.catalog import Document, change, select
+from deskhand.knowledge.locks import exclusive
+from deskhand.knowledge.parser import Parser
+from deskhand.knowledge.progress import Progress, Report, unreported
+from deskhand.knowledge.retriever import Passage
+from deskhand.knowledge.search import Searcher, View
+from deskhand.knowledge.uploads import Uploads
+from deskhand.models.embeddings import Embedder
+from deskhand.store.database import Database
+from deskhand.store.documents import documents, originals
+from deskhand.team import Folder
+from deskhand.text import clean
+from deskhand.user import User
+
+__all__ = ["Document", "Library", "Progress"]
+
+Folders = Mapping[str, Sequence[Folder]]
+"""By collection. One that is named with no folder loses what it had from folders; one that is not named is left."""
+
+PAUSE = 10
+"""Seconds between two passes of `watch`, at least."""
+
+log = logging.getLogger(__name__)
+
+
+class Library:
+    def __init__(self, database: Database, embedder: Embedder | None) -> None:
+        self._database, self._parser = database, Parser()
+        self._searcher = Searcher(database, embedder)
+        self._backfill = Backfill(database, embedder) if embedder else None
+        self._uploads = Uploads(database, self._parser, self._start_embedding)
+        self._retried: set[str] = set()
+        self.embedding_model = embedder.name if embedder else None
+        self.synced = asyncio.Event()
+        """Set once `watch` has read the folders. Vectors may still be on their way."""
+
+    async def search(self, query: str, *, user: User, collections: Sequence[str], limit: int) -> list[Passage]:
+        return await self._searcher.search(query, user, collections, limit)
+
+    async def count(self, *, user: User, collections: Sequence[str]) -> tuple[int, int]:
+        """How many passages this user can find, and how many of those have a vector."""
+        view = View(await self._searcher.refresh(), user, collections)
+        return len(view.ids), int((view.dimensions > 0).sum())
+
+    async def sync(self, folders: Folders, report: Report | None = None) -> list[Document]:
+        """Bring the folders' documents and all vectors up to date. Returns what changed, and what failed."""
+        return await self._read_folders(folders, report or unreported) + await self.embed(report)
+
+    async def embed(self, report: Report | None = None) -> list[Document]:
+        """Make the missing vectors, unless another process is at it. Returns the failure, if there is one."""
+        if not self._backfill:
+            return []
+        self._backfill.report = report or unreported
+        try:
+            await self._backfill.start()
+        finally:
+            self._backfill.report = unreported
+        fault = self._backfill.fault
+        return [Document(id="", name="embeddings", status="failed", detail=fault)] if fault else []
+
+    async def watch(self, folders: Folders) -> None:
+        """Keep everything up to date until cancelled."""
+        said: set[tuple[str, str]] = set()
+        while True:
+            started = time.monotonic()
+            try:
+                await self._uploads.resume()
+                failures = {(d.name, d.detail) for d in await self._read_folders(folders, unreported) if d.detail}
+                self._start_embedding()
+                await self._searcher.refresh()
+            except DeskhandError as error:
+                failures = {("Documents are not being synced", str(error))}
+            except Exception:
+                failures = set()
+                log.exception("Documents are not being synced")
+            for name, detail in sorted(failures - said):
+                log.warning("%s: %s", name, detail)
+            said = failures
+            self.synced.set()
+            await asyncio.sleep(min(max(PAUSE, 10 * (time.monotonic() - started)), 12 * PAUSE))
+
+    async def upload(
+        self, name: str, content: bytes, *, collection: str, groups: Collection[str] | None = None
+    ) -> Document:
+        """Store a file, to be read in the background. With no `groups`, one that it replaces passes on its own."""
+        return await self._uploads.accept(name, content, collection, groups)
+
+    async def settle(self, uploaded: Sequence[Document], timeout: float | None = None) -> list[Document]:
+        """Wait for these uploads to be read, and say how each stands."""
+        waiting = {document.id for document in uploaded if document.status == "indexing"}
+        await self._uploads.wait(waiting, timeout)
+        now = {document.id: document for document in await self._select(documents.c.id.in_(waiting))}
+        return [now.get(d.id, d.with_(status="deleted")) if d.status == "indexing" else d for d in uploaded]
+
+    async def documents(self, collection: str | None = None) -> list[Document]:
+        found = await self._select(documents.c.collection == clean(collection) if collection else sa.true())
+        return sorted(found, key=lambda document: (document.collection, document.name, document.folder))
+
+    async def document(self, document_id: str) -> Document:
+        if not (found := await self._select(documents.c.id == clean(document_id))):
+            raise NotFound("There is no such document.")
+        return found[0]
+
+    async def original(self, document_id: str, *, user: User, collections: Sequence[str]) -> tuple[str, bytes]:
+        """The name and content of the version that is searched."""
+        query = sa.select(documents.c["name", "collection", "groups"], originals.c.content).join(originals)
+        row = await self._database.read(lambda c: c.execute(query.where(documents.c.id == clean(document_id))).first())
+        if not (row and row.collection in collections and user.may_see(row.groups)):
+            raise NotFound("There is no such document.")
+        return row.name, row.content
+
+    async def delete(self, document_id: str) -> Document:
+        document = await self.document(document_id)
+        if document.folder:
+            raise Conflict(f"{document.name} is synced from {document.folder}, and would come back. Remove it there.")
+        return await change(self._database, lambda catalog: catalog.delete(document))
+
+    async def check(self) -> None:
+        """Raise an error that names the fix, if the database cannot search vectors that are wanted."""
+        if self._backfill:
+            await self._backfill.check()
+
+    async def close(self) -> None:
+        await self._uploads.close()
+        if self._backfill:
+            await self._backfill.close()
+        self._parser.rest()
+
+    async def _select(self, condition: sa.ColumnElement[bool]) -> list[Document]:
+        return await self._database.read(lambda connection: select(connection, condition))
+
+    def _start_embedding(self) -> None:
+        if self._backfill:
+            self._backfill.dimensions = self._searcher.dimensions or self._backfill.dimensions
+            self._backfill.start()
+
+    async def _read_folders(self, folders: Folders, report: Report) -> list[Document]:
+        done, to_read = [], []
+        async with exclusive(self._database, "sync", wait=True):
+            for collection, sources in folders.items():
+                plan = await sync.plan(self._database, collection, sources, retry=collection not in self._retried)
+                done += plan.unreachable + await sync.tidy(self._database, plan)
+                to_read += plan.to_read
+            for number, (document, file) in enumerate(to_read):
+                report(Progress(number, len(to_read), file.name))
+                done.append(await sync.index_file(self._database, self._parser, document, file))
+                report(Progress(number + 1, len(to_read), file.name))
+        self._retried.update(folders)
+        self._parser.rest()
+        return [document for document in done if document.status != "unchanged"]

@@ -1,0 +1,70 @@
+"""Vector search on PostgreSQL. Statements name their model and dimension, to match that model's partial index."""
+
+import hashlib
+from collections.abc import Collection
+
+import numpy as np
+import sqlalchemy as sa
+from numpy.typing import NDArray
+
+from deskhand.errors import ConfigError
+from deskhand.knowledge.segments import Audience
+from deskhand.store.database import cause
+from deskhand.store.documents import documents, passages, vectors
+
+INDEX_LIMIT = 4000
+"""The most dimensions that pgvector can index."""
+
+
+def install(connection: sa.Connection) -> None:
+    fix = "Install pgvector 0.8 or later and run `CREATE EXTENSION vector` as a superuser, or set EMBEDDING_MODEL=none."
+    try:
+        connection.exec_driver_sql("CREATE EXTENSION IF NOT EXISTS vector")
+    except sa.exc.DBAPIError as error:
+        if error.connection_invalidated:
+            raise
+        raise ConfigError(f"PostgreSQL cannot search vectors: {cause(error)}. {fix}") from error
+    version = connection.exec_driver_sql("SELECT extversion FROM pg_extension WHERE extname = 'vector'").scalar_one()
+    if [int(part) for part in version.split(".")[:2]] < [0, 8]:
+        raise ConfigError(f"pgvector is at {version}. Install 0.8 or later, and run `ALTER EXTENSION vector UPDATE`.")
+
+
+class Space:
+    """The vectors that one model made."""
+
+    def __init__(self, model: str, dimensions: int) -> None:
+        self._dimensions, self._type = dimensions, f"halfvec({dimensions})"
+        self._name = f"deskhand_hnsw_{hashlib.sha256(f'{model} {dimensions}'.encode()).hexdigest()[:16]}"
+        self._ours = sa.and_(
+            vectors.c.model == sa.literal(model, literal_execute=True),
+            vectors.c.dimensions == sa.literal(dimensions, literal_execute=True),
+        )
+
+    def create_index(self, connection: sa.Connection) -> None:
+        if self._dimensions > INDEX_LIMIT or connection.scalar(sa.select(sa.func.to_regclass(self._name))):
+            return
+        ours = self._ours.compile(connection, compile_kwargs={"literal_binds": True})
+        using = f"hnsw ((vector::{self._type}) halfvec_ip_ops)"
+        connection.exec_driver_sql(f"CREATE INDEX {self._name} ON {vectors.name} USING {using} WHERE {ours}")
+
+    def cosines(self, connection: sa.Connection, vector: NDArray[np.float32], ids: list[int]) -> dict[int, float]:
+        among = vectors.c.passage_id == sa.any_(sa.literal(ids, sa.ARRAY(sa.BigInteger)))
+        query = sa.select(vectors.c.passage_id, -self._distance(vector)).where(self._ours, among)
+        return {passage_id: cosine for passage_id, cosine in connection.execute(query)}  # noqa: C416
+
+    def nearest(
+        self, connection: sa.Connection, vector: NDArray[np.float32], audiences: Collection[Audience], count: int
+    ) -> list[int]:
+        """The index is scanned until enough passages pass the filter. If it gives up first, every vector is."""
+        scan = sa.func.set_config("hnsw.iterative_scan", "relaxed_order", True)
+        connection.execute(sa.select(scan, sa.func.set_config("hnsw.ef_search", "200", True)))
+        readable = sa.tuple_(documents.c.collection, documents.c.groups).in_(list(audiences))
+        query = sa.select(vectors.c.passage_id).join(passages).join(documents).where(self._ours, readable).limit(count)
+        found = connection.scalars(query.order_by(self._distance(vector))).all()
+        if len(found) < count:
+            found = connection.scalars(query.order_by(self._distance(vector) + 0)).all()  # No index orders by this.
+        return list(found)
+
+    def _distance(self, vector: NDArray[np.float32]) -> sa.ColumnElement[float]:
+        numbers = ",".join(f"{number:.5g}" for number in vector.tolist())
+        return sa.literal_column(f"(vector::{self._type} <#> '[{numbers}]'::{self._type})", sa.Float())

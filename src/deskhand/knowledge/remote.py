@@ -1,0 +1,83 @@
+"""A retrieval service somewhere else: another Deskhand, or anything that speaks its protocol."""
+
+import asyncio
+from collections.abc import Sequence
+from typing import Any
+
+import httpx
+from pydantic import BaseModel
+
+from deskhand.errors import ServiceError
+from deskhand.knowledge.retriever import Passage
+from deskhand.settings import Settings
+from deskhand.text import clean, redact
+from deskhand.user import User
+
+
+class _Result(BaseModel, allow_inf_nan=False):
+    content: str
+    metadata: dict[str, Any] | None = None
+    score: float | None = None
+
+    def passage(self) -> Passage:
+        """The service's document ids mean nothing here, so they are dropped."""
+        given = self.metadata or {}
+        source, heading, place = (clean(str(given.get(key) or "")) for key in ("source", "heading", "place"))
+        page = given["page"] if isinstance(given.get("page"), int) else None
+        place = place or (f"page {page}" if page else "")
+        return Passage(
+            text=clean(self.content), source=source, heading=heading, place=place, page=page, score=self.score or 0
+        )
+
+
+class _Reply(BaseModel):
+    results: list[_Result]
+
+
+class RemoteRetriever:
+    """The protocol knows no users: whoever may use a collection here reads all that the service shows our key."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._url = (settings.rag_client_service_url or "").rstrip("/") + settings.rag_client_context_path
+        self._timeout, self._retries = settings.rag_client_timeout, settings.rag_client_max_retries
+        key = settings.rag_client_api_key
+        self._http = httpx.AsyncClient(headers={"Authorization": f"Bearer {key}"} if key else {}, timeout=None)
+
+    async def search(self, query: str, *, user: User, collections: Sequence[str], limit: int) -> list[Passage]:
+        if not collections:
+            return []
+        response = await self._request("POST", "/retrieve", {"query": clean(query), "top_k": limit})
+        try:
+            reply = _Reply.model_validate(response.json())
+        except ValueError:
+            raise self._error("sent something other than results", "Check RAG_CLIENT_CONTEXT_PATH") from None
+        return [result.passage() for result in reply.results[:limit]]
+
+    async def check(self) -> None:
+        await self._request("GET", "/stats")
+
+    async def close(self) -> None:
+        await self._http.aclose()
+
+    async def _request(self, method: str, path: str, body: object = None) -> httpx.Response:
+        for attempt in range(self._retries + 1):
+            await asyncio.sleep(min(0.25 * (2**attempt - 1), 5))
+            try:
+                async with asyncio.timeout(self._timeout):
+                    response = await self._http.request(method, self._url + path, json=body)
+            except TimeoutError:
+                fault = f"did not answer in {self._timeout:g} s"
+            except (httpx.HTTPError, httpx.InvalidURL) as error:
+                fault = f"cannot be reached ({str(error) or type(error).__name__})"
+            else:
+                if response.is_success:
+                    return response
+                fault = f"answered HTTP {response.status_code}"
+                if response.status_code in (401, 403):
+                    raise self._error(fault, "Check RAG_CLIENT_API_KEY")
+                if not (response.is_server_error or response.status_code == 429):
+                    raise self._error(fault, "Check RAG_CLIENT_SERVICE_URL and RAG_CLIENT_CONTEXT_PATH")
+        raise self._error(fault, "Start it, or correct RAG_CLIENT_SERVICE_URL")
+
+    def _error(self, fault: str, fix: str) -> ServiceError:
+        return ServiceError(redact(f"The retrieval service at {self._url} {fault}. {fix}."))

@@ -1,0 +1,27 @@
+"""What the rest of Deskhand asks of a search, built in or remote."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from pydantic import BaseModel
+
+from deskhand.user import User
+
+
+class Passage(BaseModel, frozen=True):
+    text: str
+    source: str
+    """The file's name, with its path inside a synced folder."""
+    heading: str = ""
+    place: str = ""
+    """The page, slide or sheet, in words."""
+    page: int | None = None
+    collection: str = ""
+    document_id: str | None = None
+    score: float = 0
+    """Higher is better."""
+
+
+class Retriever(Protocol):
+    async def search(self, query: str, *, user: User, collections: Sequence[str], limit: int) -> list[Passage]:
+        """The best passages that this user may read, best first. Raises `ServiceError` if it cannot search."""

@@ -1,0 +1,142 @@
+"""A question in, the best passages that its asker may read out."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable, Sequence
+
+import numpy as np
+import sqlalchemy as sa
+from numpy.typing import NDArray
+
+from deskhand.errors import DeskhandError
+from deskhand.knowledge import pgvector
+from deskhand.knowledge.fusion import fuse
+from deskhand.knowledge.keywords import bm25
+from deskhand.knowledge.retriever import Passage
+from deskhand.knowledge.segments import Audience, Segment
+from deskhand.models.embeddings import Embedder
+from deskhand.store.database import Database
+from deskhand.store.documents import documents, passages, segments
+from deskhand.text import clean
+from deskhand.user import User
+
+QUERY_LIMIT = 2000
+"""Characters of a query that count."""
+CANDIDATES = 100
+"""How many passages each side puts forward, at least, where the other cannot score them all."""
+SAMPLE = 1000
+"""How many cosines show what an ordinary one is, for this query."""
+EMBEDDING_SECONDS = 20
+"""How long a search waits for the query's vector, and how long searches then do without."""
+
+log = logging.getLogger(__name__)
+
+
+class View:
+    """The part of the index that one search may see. Arrays over it are in the order of `ids`."""
+
+    def __init__(self, loaded: Sequence[Segment], user: User, collections: Sequence[str]) -> None:
+        def allowed(audience: Audience) -> bool:
+            return audience[0] in collections and user.may_see(audience[1])
+
+        masks = [(segment, segment.visible(allowed)) for segment in loaded]
+        self.parts = [(segment, mask) for segment, mask in masks if mask.any()]
+        self.audiences = {one for segment, _ in self.parts for one in segment.audiences if allowed(one)}
+        self.ids = self.gather(lambda segment: segment.ids)
+        self.dimensions = self.gather(lambda segment: segment.dimensions)
+
+    def gather(self, of: Callable[[Segment], np.ndarray]) -> np.ndarray:
+        return np.concatenate([of(segment)[mask] for segment, mask in self.parts] or [[]])
+
+
+class Searcher:
+    def __init__(self, database: Database, embedder: Embedder | None) -> None:
+        self._database, self._embedder = database, embedder
+        self._model = embedder.name if embedder else ""
+        self._segments: dict[int, Segment] = {}
+        self._loading = asyncio.Lock()
+        self._embedder_rests_until = 0.0
+        self.dimensions: int | None = None
+        """Of the last query's vector."""
+
+    async def refresh(self) -> list[Segment]:
+        """Load what has changed, on whichever replica it did."""
+        async with self._loading:
+            return await self._database.read(self._load)
+
+    async def search(self, query: str, user: User, collections: Sequence[str], limit: int) -> list[Passage]:
+        query = clean(query.strip()[:QUERY_LIMIT])
+        view = View(await self.refresh(), user, collections)
+        if not (query and view.parts):
+            return []
+        vector = await self._embed(query) if view.dimensions.any() else None
+        return await self._database.read(lambda connection: self._rank(connection, view, query, vector, limit))
+
+    def _load(self, connection: sa.Connection) -> list[Segment]:
+        revisions = {row.number: row.revision for row in connection.execute(sa.select(segments))}
+        self._segments = {
+            number: old for number, old in self._segments.items() if old.revision == revisions.get(number)
+        }
+        for number in revisions.keys() - self._segments.keys():
+            self._segments[number] = Segment(connection, number, revisions[number], self._model)
+        return [self._segments[number] for number in sorted(revisions)]
+
+    async def _embed(self, query: str) -> NDArray[np.float32] | None:
+        if not self._embedder or time.monotonic() < self._embedder_rests_until:
+            return None
+        try:
+            async with asyncio.timeout(EMBEDDING_SECONDS):
+                vector: NDArray[np.float32] = (await self._embedder.embed([query], query=True))[0]
+        except (DeskhandError, TimeoutError) as error:
+            log.warning("Searching by keywords alone: %s", str(error) or "the embedding model is too slow.")
+            self._embedder_rests_until = time.monotonic() + EMBEDDING_SECONDS
+            return None
+        self.dimensions = len(vector)
+        return vector
+
+    def _rank(
+        self, connection: sa.Connection, view: View, query: str, vector: NDArray[np.float32] | None, limit: int
+    ) -> list[Passage]:
+        scores = bm25(query, [(segment.postings, mask) for segment, mask in view.parts])
+        if vector is not None and len(embedded := np.flatnonzero(view.dimensions == len(vector))):
+            sample = embedded[:: -(-len(embedded) // SAMPLE)]
+            if self._database.postgres:
+                wanted = np.union1d(sample, _best(scores, max(limit, CANDIDATES)))
+                cosines = self._ask_postgres(connection, view, vector, wanted, max(limit, CANDIDATES))
+            else:
+                cosines = view.gather(lambda segment: segment.cosines(vector)).astype(float)
+            scores = fuse(scores, cosines, sample)
+        best = _best(scores, limit)
+        return _fetch(connection, view, dict(zip(view.ids[best].tolist(), scores[best].tolist(), strict=True)))
+
+    def _ask_postgres(
+        self, connection: sa.Connection, view: View, vector: NDArray[np.float32], rows: NDArray[np.intp], count: int
+    ) -> NDArray[np.float64]:
+        """The cosines of these rows and of the nearest passages; NaN for the others."""
+        space, ids = pgvector.Space(self._model, len(vector)), view.ids[rows].tolist()
+        if np.count_nonzero(view.dimensions) > SAMPLE:
+            ids += view.ids[np.isin(view.ids, space.nearest(connection, vector, view.audiences, count))].tolist()
+        found = space.cosines(connection, vector, ids)
+        cosines = np.full(len(view.ids), np.nan)
+        cosines[view.ids.searchsorted(list(found))] = list(found.values())
+        return cosines
+
+
+def _best(scores: NDArray[np.float64], count: int) -> NDArray[np.intp]:
+    """The rows of the highest scores above zero, highest first. Ties go to the older passage."""
+    floor = np.partition(scores, -count)[-count] if count < len(scores) else 0
+    rows = np.flatnonzero((scores > 0) & (scores >= floor))
+    return rows[np.argsort(-scores[rows], kind="stable")[:count]]
+
+
+def _fetch(connection: sa.Connection, view: View, scores: dict[int, float]) -> list[Passage]:
+    """The filter is applied once more, for a document that was restricted while we searched."""
+    query = (
+        sa.select(passages.c["id", "text", "heading", "place", "page", "document_id"])
+        .add_columns(documents.c.name.label("source"), documents.c.collection, documents.c.groups)
+        .join_from(passages, documents)
+        .where(passages.c.id.in_(scores))
+    )
+    rows = {row.id: row for row in connection.execute(query) if (row.collection, row.groups) in view.audiences}
+    return [Passage(**rows[key]._asdict(), score=score) for key, score in scores.items() if key in rows]

@@ -1,0 +1,56 @@
+"""The index as a search needs it: arrays in memory, loaded from the database a segment at a time."""
+
+from collections.abc import Callable, Iterable
+
+import numpy as np
+import sqlalchemy as sa
+from numpy.typing import NDArray
+
+from deskhand.knowledge.catalog import in_segment
+from deskhand.knowledge.keywords import Postings
+from deskhand.store.documents import documents, passages, vectors
+
+Audience = tuple[str, tuple[str, ...]]
+"""A collection and groups: all that decides who may read a passage."""
+
+
+class Segment:
+    """Never changed once loaded, so searches share it without a lock."""
+
+    def __init__(self, connection: sa.Connection, number: int, revision: str, model: str | None) -> None:
+        self.revision = revision
+        in_memory = connection.dialect.name == "sqlite"  # PostgreSQL compares vectors itself.
+        query = (
+            sa.select(passages.c.id, passages.c.terms, documents.c.collection, documents.c.groups, vectors.c.dimensions)
+            .add_columns(vectors.c.vector if in_memory else sa.null())
+            .join_from(passages, documents)
+            .outerjoin(vectors, (vectors.c.passage_id == passages.c.id) & (vectors.c.model == (model or "")))
+            .where(in_segment(number))
+            .order_by(passages.c.id)
+        )
+        rows = connection.execute(query).all()
+        ids, terms, collections, groups, dimensions, packed = zip(*rows, strict=True) if rows else [()] * 6
+        self.ids = np.array(ids, np.int64)
+        self.postings = Postings(terms)
+        self.audiences: dict[Audience, int] = {}
+        self._audience = self._numbered(zip(collections, groups, strict=True))
+        self.dimensions = np.array([size or 0 for size in dimensions], np.int32)
+        """Of each passage's vector; 0 if this model has not made one."""
+        self._matrices = {
+            size // 4: np.frombuffer(b"".join(one for one in packed if one and len(one) == size), "<f4")
+            for size in {len(one) for one in packed if one}
+        }
+
+    def visible(self, allowed: Callable[[Audience], bool]) -> NDArray[np.bool_]:
+        return np.array([allowed(audience) for audience in self.audiences], bool)[self._audience]
+
+    def cosines(self, vector: NDArray[np.float32]) -> NDArray[np.float32]:
+        """For each passage; NaN where there is no vector to compare."""
+        found = np.full(len(self.ids), np.nan, np.float32)
+        if (matrix := self._matrices.get(len(vector))) is not None:
+            # Not `@`, whose threads spin while a model needs the cores.
+            found[self.dimensions == len(vector)] = np.vecdot(matrix.reshape(-1, len(vector)), vector)
+        return found
+
+    def _numbered(self, audiences: Iterable[Audience]) -> NDArray[np.uint16]:
+        return np.array([self.audiences.setdefault(one, len(self.audiences)) for one in audiences], np.uint16)

@@ -1,0 +1,96 @@
+"""An upload is stored first and read afterwards, so that one which was accepted outlives a restart."""
+
+import asyncio
+import logging
+import unicodedata
+import uuid
+from collections.abc import Callable, Collection
+
+import sqlalchemy as sa
+
+from deskhand.knowledge.catalog import Catalog, Document, change, digest_of, select
+from deskhand.knowledge.parser import Failure, Parser
+from deskhand.store.database import Database
+from deskhand.store.documents import documents, uploads
+from deskhand.text import clean
+
+NAME_LIMIT = 500
+
+log = logging.getLogger(__name__)
+
+
+class Uploads:
+    def __init__(self, database: Database, parser: Parser, on_indexed: Callable[[], object]) -> None:
+        self._database, self._parser, self._on_indexed = database, parser, on_indexed
+        self._readers = asyncio.Semaphore(2)
+        self._tasks: dict[asyncio.Task[None], str] = {}
+
+    async def accept(self, name: str, content: bytes, collection: str, groups: Collection[str] | None) -> Document:
+        """With `groups` None, a document that is replaced keeps its own."""
+        name = unicodedata.normalize("NFC", clean(name))
+        if not 0 < len(name) <= NAME_LIMIT:
+            detail = f"Give the file a name of 1 to {NAME_LIMIT} characters."
+            return Document(id="", name=name[:NAME_LIMIT], status="failed", detail=detail, collection=collection)
+        given = None if groups is None else tuple(sorted(set(map(clean, groups))))
+        new, digest = Document(name=name, collection=collection, groups=given or ()), await digest_of(content)
+
+        def store(catalog: Catalog) -> Document:
+            old = catalog.find(new) or new
+            waiting = catalog.connection.scalar(sa.select(uploads.c.groups).where(uploads.c.document_id == old.id))
+            wanted = next(choice for choice in (given, waiting, old.groups) if choice is not None)
+            if old.is_settled_on(digest):
+                return old.with_(status="unchanged") if wanted == old.groups else catalog.save(old.with_(groups=wanted))
+            document = catalog.save(old.with_(status="indexing", detail=""))
+            upload = {"document_id": old.id, "ticket": uuid.uuid4().hex, "groups": wanted, "content": content}
+            catalog.put(uploads, [upload])
+            return document
+
+        document = await change(self._database, store)
+        if document.status == "indexing":
+            self._start(document.id)
+        return document
+
+    async def resume(self) -> None:
+        """Take up what a stopped process left. If another replica is at it too, the first to finish counts."""
+        waiting = await self._database.read(lambda c: c.scalars(sa.select(uploads.c.document_id)).all())
+        for document_id in set(waiting) - set(self._tasks.values()):
+            self._start(document_id)
+
+    async def wait(self, document_ids: Collection[str], timeout: float | None) -> None:
+        if tasks := [task for task, document_id in self._tasks.items() if document_id in document_ids]:
+            await asyncio.wait(tasks, timeout=timeout)
+
+    async def close(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+
+    def _start(self, document_id: str) -> None:
+        task = asyncio.create_task(self._index_in_turn(document_id))
+        self._tasks[task] = document_id
+        task.add_done_callback(self._tasks.pop)
+
+    async def _index_in_turn(self, document_id: str) -> None:
+        async with self._readers:
+            try:
+                await self._index(document_id)
+            except Exception:
+                log.exception("An upload could not be indexed, and will be tried again")
+
+    async def _index(self, document_id: str) -> None:
+        query = sa.select(uploads, documents.c.name).join(documents).where(documents.c.id == document_id)
+        if not (upload := await self._database.read(lambda connection: connection.execute(query).first())):
+            return
+        result, digest = await self._parser.parse(upload.name, upload.content), await digest_of(upload.content)
+
+        def finish(catalog: Catalog) -> None:
+            ours = sa.delete(uploads).where(uploads.c.document_id == document_id, uploads.c.ticket == upload.ticket)
+            if not catalog.connection.execute(ours).rowcount:
+                return  # It was replaced or deleted while we read it.
+            [document] = select(catalog.connection, documents.c.id == document_id)
+            if not (isinstance(result, Failure) and document.passages):
+                document = document.with_(groups=upload.groups)
+            catalog.publish(document, upload.content, digest, result)
+
+        await change(self._database, finish)
+        self._on_indexed()

@@ -1,0 +1,94 @@
+"""The tables of documents, their passages and the passages' vectors."""
+
+import json
+
+import sqlalchemy as sa
+from sqlalchemy.dialects import postgresql
+
+metadata = sa.MetaData()
+
+
+class Groups(sa.TypeDecorator[tuple[str, ...]]):
+    """A set of names as one canonical string, which either database can compare."""
+
+    impl = sa.Text
+    cache_ok = True
+
+    def process_bind_param(self, value: tuple[str, ...] | None, dialect: sa.Dialect) -> str:
+        return json.dumps(sorted(set(value or ())))
+
+    def process_result_value(self, value: str | None, dialect: sa.Dialect) -> tuple[str, ...]:
+        return tuple(json.loads(value or "[]"))
+
+
+def _of_document() -> sa.ForeignKey:
+    return sa.ForeignKey("deskhand_documents.id", ondelete="CASCADE")
+
+
+PassageId = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
+
+documents = sa.Table(
+    "deskhand_documents",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("collection", sa.Text, nullable=False),
+    sa.Column("folder", sa.Text, nullable=False),  # Empty for an upload.
+    sa.Column("name", sa.Text, nullable=False),
+    sa.Column("groups", Groups, nullable=False),
+    sa.Column("status", sa.Text, nullable=False),
+    sa.Column("detail", sa.Text, nullable=False),
+    sa.Column("stamp", sa.Text, nullable=False),  # Of the file last tried. The rest is of the version in the index.
+    sa.Column("digest", sa.Text, nullable=False),
+    sa.Column("size", sa.BigInteger, nullable=False),
+    sa.Column("passages", sa.Integer, nullable=False),
+    sa.UniqueConstraint("collection", "folder", "name"),
+)
+
+originals = sa.Table(
+    "deskhand_originals",
+    metadata,
+    sa.Column("document_id", sa.Text, _of_document(), primary_key=True),
+    sa.Column("content", sa.LargeBinary, nullable=False),
+)
+
+# Accepted, and not yet read. The groups wait here too: they were meant for this content, not for the old one.
+uploads = sa.Table(
+    "deskhand_uploads",
+    metadata,
+    sa.Column("document_id", sa.Text, _of_document(), primary_key=True),
+    sa.Column("ticket", sa.Text, nullable=False),
+    sa.Column("groups", Groups, nullable=False),
+    sa.Column("content", sa.LargeBinary, nullable=False),
+)
+
+passages = sa.Table(
+    "deskhand_passages",
+    metadata,
+    sa.Column("id", PassageId, primary_key=True),
+    sa.Column("document_id", sa.Text, _of_document(), nullable=False, index=True),
+    sa.Column("terms", sa.LargeBinary, nullable=False),
+    sa.Column("heading", sa.Text, nullable=False),
+    sa.Column("place", sa.Text, nullable=False),
+    sa.Column("page", sa.Integer),
+    sa.Column("text", sa.Text, nullable=False),
+    sqlite_autoincrement=True,  # A late vector must not land on another passage that took the id.
+)
+
+# Arrays, which pgvector can index through a cast: the tables then need no extension, and no fixed dimension.
+vectors = sa.Table(
+    "deskhand_vectors",
+    metadata,
+    sa.Column("passage_id", PassageId, sa.ForeignKey("deskhand_passages.id", ondelete="CASCADE"), primary_key=True),
+    sa.Column("model", sa.Text, nullable=False),
+    sa.Column("dimensions", sa.Integer, nullable=False),
+    sa.Column("vector", sa.LargeBinary().with_variant(postgresql.ARRAY(sa.REAL), "postgresql"), nullable=False),
+)
+
+# Each run of SEGMENT passage ids has a revision, by which every replica knows what to load again.
+SEGMENT = 1024
+segments = sa.Table(
+    "deskhand_segments",
+    metadata,
+    sa.Column("number", sa.BigInteger, primary_key=True, autoincrement=False),
+    sa.Column("revision", sa.Text, nullable=False),
+)

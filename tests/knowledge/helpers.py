@@ -1,0 +1,54 @@
+import re
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import numpy as np
+
+from deskhand.errors import ServiceError
+from deskhand.knowledge.library import Library
+from deskhand.user import OPERATOR
+
+
+class Concepts:
+    """An embedder that knows a few things by several names."""
+
+    THINGS = (("dog", "chó", "狗"), ("cat", "mèo", "猫"), ("car", "xe", "车"))
+
+    def __init__(self, name="concepts", spare=1):
+        self.name, self.spare, self.seen, self.down = name, spare, [], False
+
+    async def embed(self, texts, *, query=False):
+        if self.down:
+            raise ServiceError("The embedder is down.")
+        if not query:
+            self.seen += texts
+        words = [re.findall(r"\w+", text.lower()) for text in texts]
+        rows = [[sum(map(some.count, names)) for names in self.THINGS] + [0.1] * self.spare for some in words]
+        return (rows / np.linalg.norm(rows, axis=1, keepdims=True)).astype(np.float32)
+
+
+@asynccontextmanager
+async def opened(database, embedder=None):
+    library = Library(database, embedder)
+    try:
+        yield library
+    finally:
+        await library.close()
+
+
+def write(name, text):
+    path = Path(name)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text, encoding="utf-8")
+    return path
+
+
+async def add(library, name, text, collection="main", groups=None):
+    uploaded = await library.upload(name, text.encode(), collection=collection, groups=groups)
+    [document] = await library.settle([uploaded])
+    await library.embed()
+    return document
+
+
+async def found(library, query, user=OPERATOR, collections=("main",), limit=5):
+    return [passage.source for passage in await library.search(query, user=user, collections=collections, limit=limit)]

@@ -2,9 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain, groupby, pairwise
 
+from deskhand.knowledge.blocks import Block, Heading, Paragraph, Place, Row
 from deskhand.text import clean
 
 # Sizes are in bytes of UTF-8, which follow token counts across scripts.
@@ -29,35 +31,6 @@ _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\xad\u200b\ufeff]")
 
 
 @dataclass(frozen=True)
-class Heading:
-    text: str
-    level: int
-    """1 is the outermost. A heading ends those before it of the same level or deeper, even when it has no text."""
-
-
-@dataclass(frozen=True)
-class Paragraph:
-    text: str
-
-
-@dataclass(frozen=True)
-class Row:
-    cells: Sequence[tuple[str, str]]
-    """Each cell as (column label, value). The label is empty if the column has none."""
-
-
-@dataclass(frozen=True)
-class Place:
-    """The blocks that follow are on this page, slide or sheet."""
-
-    name: str
-    page: int | None = None
-
-
-Block = Heading | Paragraph | Row | Place
-
-
-@dataclass(frozen=True)
 class Piece:
     text: str
     """Without the heading path."""
@@ -67,23 +40,23 @@ class Piece:
 
 
 def split(blocks: Iterable[Block]) -> Iterator[Piece]:
-    """Merge small neighbours that share a heading and a place."""
-    held: Piece | None = None
-    for piece in _pieces(blocks):
-        if held and _belong_together(held, piece):
-            held = Piece(f"{held.text}\n{piece.text}", held.heading, held.place, held.page)
-            continue
-        if held:
+    for section, pieces in groupby(_pieces(blocks), lambda piece: (piece.heading, piece.place, piece.page)):
+        for text in _merge(piece.text for piece in pieces):
+            yield Piece(text, *section)
+
+
+def _merge(texts: Iterator[str]) -> Iterator[str]:
+    """Join small neighbours. A colon keeps what it introduces, and a short last text is not left on its own."""
+    held = next(texts)
+    for text, following in pairwise(chain(texts, [""])):
+        wants_more = _size(held) < ENOUGH or held.endswith((":", "："))
+        is_stub = not following and _size(text) < ENOUGH / 4
+        if (wants_more or is_stub) and _size(held) + _size(text) < LIMIT:
+            held = f"{held}\n{text}"
+        else:
             yield held
-        held = piece
-    if held:
-        yield held
-
-
-def _belong_together(first: Piece, second: Piece) -> bool:
-    size = _size(first.text)
-    same_section = (first.heading, first.place) == (second.heading, second.place)
-    return same_section and size < ENOUGH and size + _size(second.text) < LIMIT
+            held = text
+    yield held
 
 
 def _pieces(blocks: Iterable[Block]) -> Iterator[Piece]:
@@ -108,16 +81,24 @@ def _pieces(blocks: Iterable[Block]) -> Iterator[Piece]:
                     yield bare
                     bare = None
                 headings = [outer for outer in headings if outer.level < block.level]
-                path = " > ".join(heading.text for heading in headings)
+                path = _path(headings)
                 if title := " ".join(_tidy(block.text).split()):
                     bare = Piece(title, path, place.name, place.page)
                     headings.append(Heading(title, block.level))
-                    path = f"{path} > {title}" if path else title
+                    path = _path(headings)
         for text in texts:
             bare = None
             yield Piece(text, path, place.name, place.page)
     if bare:
         yield bare
+
+
+def _path(headings: list[Heading]) -> str:
+    """A title is often repeated as the first heading. The outermost headings give way if the path is long."""
+    texts = [text for text, _ in groupby(heading.text for heading in headings)]
+    while _size(path := " > ".join(texts)) > LABEL_LIMIT and texts[1:]:
+        del texts[0]
+    return path
 
 
 def _row(row: Row) -> Iterator[str]:

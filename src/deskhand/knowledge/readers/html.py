@@ -2,21 +2,24 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from deskhand.errors import TooLarge
 from deskhand.grids import MAX_CELLS, decode
-from deskhand.knowledge.readers.table import CAPTION, table
-from deskhand.knowledge.split import Block, Heading, Paragraph
+from deskhand.knowledge.blocks import Block, Heading, Paragraph, unwrap
+from deskhand.knowledge.readers.table import table
 
-_NOT_TEXT = "script, style, template, noscript, svg, iframe, select"
+# Struck-out text has been withdrawn, and without its line it would read as valid.
+_NOT_TEXT = "script, style, template, noscript, svg, iframe, select, del, s, strike"
 _NOT_CONTENT = (
     "nav, [role=navigation], [role=search], [role=banner], [role=contentinfo], body > footer, "
     'a[href^="#"].headerlink, sup.reference, .mw-editsection'
 )
-_HEADINGS = {f"h{level}": level for level in range(1, 7)}
+_HEADINGS = {f"h{level}": level for level in range(7)}  # Our own h0 is a Word file's title.
 _BOLD_LINE = 7
+_CAPTION = 8
 _BLOCKS = {
     *_HEADINGS,
     *("address", "article", "aside", "blockquote", "caption", "center", "dd", "details", "div", "dl", "dt"),
@@ -29,10 +32,12 @@ _SUPERSCRIPTS = str.maketrans("0123456789+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺
 def blocks(content: bytes) -> Iterator[Block]:
     page = LexborHTMLParser(decode(content))
     _remove(page, f"{_NOT_TEXT}, {_NOT_CONTENT}")
-    if title := page.css_first("head > title"):
-        yield Heading(title.text(), 1) if not page.css_first("h1") else Paragraph("")
-    for root in page.css("main, [role=main]")[:1] or page.css("body"):
-        yield from _walk(root)
+    root = page.css_first("main:not([hidden]), [role=main]") or page.body
+    if root is None:
+        return
+    if not root.css_first("h1") and (title := page.css_first("body h1") or page.css_first("title")):
+        yield Heading(title.text(), 0)
+    yield from _walk(root)
 
 
 def fragment(markup: str) -> Iterator[Block]:
@@ -70,7 +75,7 @@ def _walk(root: LexborNode, flat: bool = False) -> Iterator[Block]:
             stack.pop()
             bullet = "" if tag == "li" else bullet
         elif node.is_text_node:
-            line.append((node.text_content or "").replace("\n", " "))
+            line.append(unwrap(node.text_content or ""))
         elif tag == "br":
             line.append("\n")
         elif tag == "sup" and re.fullmatch(r"[-+−]?\d+", power := node.text()):
@@ -111,10 +116,18 @@ def _table(node: LexborNode) -> Iterator[Block]:
     cells = [[cell for cell in row.iter() if cell.tag in ("td", "th")] for row in lines]
     caption = "".join(_text(part) for part in node.iter() if part.tag == "caption")
     if caption:
-        yield Heading(caption, CAPTION - 1)
-    yield from table(_grid(cells), None)
+        yield Heading(caption, _CAPTION)
+    yield from table(_grid(cells), _header_rows(cells))
     if caption:
-        yield Heading("", CAPTION - 1)
+        yield Heading("", _CAPTION)
+
+
+def _header_rows(rows: list[list[LexborNode]]) -> int | None:
+    """How many rows the markup gives to the header, or None if it does not say."""
+    if next(([cell.tag for cell in row] for row in rows if len(row) > 1), None) == ["th", "td"]:
+        return 0  # Each row is a name and its value.
+    marked = list(takewhile(lambda row: len(row) > 1 and all(cell.tag == "th" for cell in row), rows))
+    return len(marked) if 0 < len(marked) < min(4, len(rows)) else None
 
 
 def _grid(rows: list[list[LexborNode]]) -> list[list[str]]:

@@ -7,8 +7,8 @@ import pyromark
 import yaml
 
 from deskhand.grids import decode
+from deskhand.knowledge.blocks import Block, Heading
 from deskhand.knowledge.readers import html
-from deskhand.knowledge.split import Block, Heading
 
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.{0,20000}?)\n(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
 _OPTIONS = pyromark.Options.ENABLE_TABLES | pyromark.Options.ENABLE_FOOTNOTES
@@ -17,7 +17,7 @@ _OPTIONS = pyromark.Options.ENABLE_TABLES | pyromark.Options.ENABLE_FOOTNOTES
 def blocks(content: bytes) -> Iterator[Block]:
     fields, text = _front_matter(re.sub(r"\r\n?", "\n", decode(content)))
     if isinstance(title := fields.get("title"), str):
-        yield Heading(title, 1)
+        yield Heading(title, 0)
     yield from html.fragment(pyromark.html(text, options=_OPTIONS))
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from deskhand.grids import decode
-from deskhand.knowledge.split import Block, Paragraph
+from deskhand.knowledge.blocks import Block, Paragraph
 
 
 def blocks(content: bytes) -> Iterator[Block]:

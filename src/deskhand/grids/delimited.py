@@ -1,0 +1,62 @@
+"""Text files, and the rows of CSV and TSV files."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+
+from deskhand.errors import InputError
+
+# What English, Vietnamese and Chinese are saved in. Given every encoding, a short file is often taken for another.
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1258", "gb18030", "big5hkscs"]
+_SEP_LINE = re.compile(r'"?sep=(.)"?[ \t]*(?:\r\n?|\n)', re.IGNORECASE)
+
+csv.field_size_limit(2**31 - 1)
+
+
+def decode(content: bytes) -> str:
+    import chardet
+
+    found = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=_ENCODINGS, no_match_encoding="utf-8")
+    text = content.decode(found["encoding"] or "utf-8", errors="replace")
+    if text.count("\ufffd") + text.count("\x00") > 3 + len(text) // 20:
+        raise InputError("The file is not text, or its encoding is unknown. Save it as UTF-8 text.")
+    return text
+
+
+def delimiter(text: str) -> str:
+    """The delimiter that gives the most rows one width. `csv.Sniffer` is misled by titles and decimal commas."""
+    if declared := _SEP_LINE.match(text):
+        return declared[1]
+
+    def agreement(candidate: str) -> tuple[int, bool]:
+        rows = csv.reader(io.StringIO(text[:100_000], newline=""), delimiter=candidate, skipinitialspace=True)
+        widths = Counter(len(row) for row in islice(rows, 200) if len(row) > 1)
+        width, count = max(widths.items(), key=lambda item: item[1], default=(0, 0))
+        return count, width > 2
+
+    best = max("\t;,|", key=agreement)
+    return best if agreement(best)[0] else ","
+
+
+def csv_rows(text: str) -> Iterator[list[str]]:
+    """Every row, empty ones too, but for Excel's `sep=` line."""
+    lines = io.StringIO(text, newline="")
+    if _SEP_LINE.match(text):
+        next(lines)
+    ended = False
+
+    def watched() -> Iterator[str]:
+        nonlocal ended
+        yield from lines
+        ended = True
+
+    reader = csv.reader(watched(), delimiter=delimiter(text), skipinitialspace=True)
+    line = 1
+    for row in reader:
+        if ended:  # Only an open quotation makes the reader look past the last line.
+            raise InputError(f'A quotation mark in line {line} is never closed. Close it, or write it as "".')
+        yield row
+        line = reader.line_num + 1

@@ -1,0 +1,121 @@
+"""Which of a table's first rows are its header, and what each column is called."""
+
+import re
+from collections.abc import Sequence
+from itertools import accumulate, groupby, pairwise, zip_longest
+from statistics import median_high
+
+HEADER_ROWS = 50
+"""A header is looked for no further down than this."""
+
+Grid = Sequence[Sequence[str]]
+
+_KINDS = re.compile(
+    r"(?P<year>(?:19|20)\d\d)"
+    r"|(?P<date>\d{1,4}[-/]\d{1,4}(?:[-/]\d{1,4})?(?:[ T][\d:.]+)?|\d\d?\.\d\d?\.\d{4})"
+    r"|(?P<number>[-+−(]?[$€£¥₫]? ?[-+]?\d[\d .,:']*[%$€£¥₫đ元]?\)?)"
+)
+
+
+def find_header(rows: Sequence[Sequence[object]]) -> tuple[list[str], int]:
+    """A distinct label for each column, and the index of the first data row.
+
+    Titles and empty rows above the header are passed over. The levels of a merged header are joined, as in
+    "2024 Q1". A column without a label is "column 3", as are all those of a table that starts with data.
+    """
+    grid = [[" ".join(str(cell).split()) for cell in row] for row in rows[:HEADER_ROWS]]
+    top, end = header_span(grid)
+    names = column_labels(grid[top:end])
+    names += [""] * (max(map(len, grid), default=0) - len(names))
+    labels: dict[str, str] = {}
+    for column, name in enumerate(names, 1):
+        label = name or f"column {column}"
+        while label.casefold() in labels:
+            label = f"{label} {column}"
+        labels[label.casefold()] = label
+    return list(labels.values()), end
+
+
+def column_labels(header: Grid) -> list[str]:
+    """Join the levels of a header, column by column."""
+    width = max(map(len, header), default=0)
+    levels = [*(_spread([*row, *[""] * (width - len(row))]) for row in header[:-1]), *header[-1:]]
+    return [" ".join(part for part, _ in groupby(column) if part) for column in zip_longest(*levels, fillvalue="")]
+
+
+def header_span(rows: Grid) -> tuple[int, int]:
+    """The rows `top:end` hold the header, and those above it are titles. `top == end` if there is no header."""
+    width = max(map(len, rows), default=0)
+    grid = [[*row, *[""] * (width - len(row))] for row in rows]
+    counts = [len(set(row) - {""}) for row in grid]
+    if not any(counts):
+        return len(grid), len(grid)
+    typical = median_high([count for count in counts if count > 1] or [1])
+    wide = [index for index, count in enumerate(counts) if count * 2 > typical]
+    top = next((index for index in wide if not _is_preamble(grid, index)), wide[0])
+    if not _is_labels(grid[top], grid[top + 1 :]):
+        first = next(index for index, count in enumerate(counts) if count >= min(2, typical))
+        # A header may name only a few of its columns.
+        top = first if first < top and counts[first + 1] and _is_labels(grid[first], grid[first + 1 :]) else wide[0]
+        if not _is_labels(grid[top], grid[top + 1 :]):
+            return first, first
+    end = top + 1
+    while top > 0 and _is_two_levels(grid, top - 1):
+        top -= 1
+    while end - top < 3 and _is_two_levels(grid, end - 1):
+        end += 1
+    return top, end
+
+
+def kind(cell: str) -> str | None:
+    """The kind of figure: year, date or number. None is for words and empty cells."""
+    found = _KINDS.fullmatch(cell) if len(cell) < 40 else None
+    return found.lastgroup if found else None
+
+
+def _is_preamble(grid: Grid, index: int) -> bool:
+    """A line such as "Exported:, 2024-05-01" stops short of the table's last column."""
+    row = grid[index]
+    reaches = [max(at for at, cell in enumerate(below) if cell) for below in grid[index:] if any(below)]
+    if reaches[0] >= median_high(reaches):
+        return False
+    return row[0].endswith(":") or not any(grid[index + 1]) or any(kind(cell) in ("date", "number") for cell in row)
+
+
+def _is_labels(row: Sequence[str], below: Grid) -> bool:
+    """A figure can be a label, such as 2024 above amounts, but not above its own kind, nor alone above words."""
+    figures = {at: own for at, cell in enumerate(row) if (own := kind(cell))}
+    for at, own in figures.items():
+        column = [other[at] for other in below if other[at]]
+        alike = sum(kind(cell) == own for cell in column)
+        words = sum(cell[0].isalpha() for cell in column)
+        if alike * 2 > len(column) or (len(figures) == 1 and words * 2 > len(column)):
+            return False
+    return True
+
+
+def _is_two_levels(grid: Grid, index: int) -> bool:
+    """Whether this row groups the next one's labels. A title does not, nor a header with a blank or repeated label."""
+    if index + 2 >= len(grid):
+        return False
+    upper, lower, data = grid[index : index + 3]
+    if not _is_labels(lower, grid[index + 2 :]) or "number" in map(kind, upper):
+        return False
+    spread = _spread(upper)
+    groups = {
+        spread[at]
+        for at, (left, right) in enumerate(pairwise(lower))
+        if spread[at] and spread[at] == spread[at + 1] and left and right and left != right
+    }
+    merged = any(left and left == right for left, right in pairwise(upper))
+    if len(set(upper) - {""}) == 1:
+        return bool(groups) and merged and any(below and not above for above, below in zip(spread, lower, strict=True))
+    ungrouped = [
+        below in ("", above) for above, below in zip(upper, lower, strict=True) if above and above not in groups
+    ]
+    return bool(groups) and (all(ungrouped) or (merged and any(map(kind, data))))
+
+
+def _spread(row: Sequence[str]) -> list[str]:
+    """In a CSV file, a merged label stands in its first column only."""
+    return list(accumulate(row, lambda before, cell: cell or before))

@@ -1,0 +1,11 @@
+"""CSV and TSV files, whatever their delimiter."""
+
+from collections.abc import Iterator
+
+from deskhand.grids import csv_rows, decode
+from deskhand.knowledge.blocks import Block
+from deskhand.knowledge.readers.table import table
+
+
+def blocks(content: bytes) -> Iterator[Block]:
+    return table(csv_rows(decode(content)))

@@ -1,0 +1,165 @@
+"""Chat models: one way to ask any provider, with one layer of retries."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable, Sequence
+from contextlib import AsyncExitStack
+from itertools import count
+from typing import Any
+
+from anyio import to_thread
+from pydantic_ai.exceptions import AgentRunError
+from pydantic_ai.messages import ModelMessage, ModelRequest, ModelResponse
+from pydantic_ai.models import Model
+from pydantic_ai.tools import ToolDefinition
+from pydantic_ai.usage import RequestUsage
+
+from deskhand.errors import ModelError
+from deskhand.models import failures, providers
+from deskhand.models.replies import Unusable, cost, structured, usable
+from deskhand.models.request import Request, Tuning
+from deskhand.settings import Settings
+
+__all__ = ["ChatModel", "Models", "cost", "structured"]
+
+log = logging.getLogger(__name__)
+
+
+class ChatModel:
+    def __init__(
+        self, provider: str, name: str, load: Callable[[], Model], context_tokens: int, settings: Settings
+    ) -> None:
+        self.name = f"{provider}:{name}"
+        self.small = settings.llm_profile == "small" if settings.llm_profile else provider == providers.LOCAL
+        self.context_tokens = settings.llm_context_tokens or context_tokens
+        self.fallback: ChatModel | None = None
+        self._provider, self._load, self._settings = provider, load, settings
+        self._tuning: Tuning | None = None
+        self._loading = asyncio.Lock()
+        self._connections = AsyncExitStack()
+
+    async def prepare(self) -> None:
+        """Import the SDK, or download and start the embedded model, off the loop. No provider is contacted."""
+        await self._prepared()
+
+    async def request(
+        self,
+        messages: Sequence[ModelMessage],
+        *,
+        tools: Sequence[ToolDefinition] = (),
+        may_call: bool = True,
+        schema: dict[str, Any] | None = None,
+        max_tokens: int | None = None,
+        on_text: Callable[[str], None] | None = None,
+        on_restart: Callable[[], None] | None = None,
+    ) -> ModelResponse:
+        """A usable reply from this model or else its fallback, or ModelError.
+
+        With `may_call=False` the reply is text; pass `tools` all the same, since Bedrock needs those that the transcript
+        names. With `on_text` the reply streams, and `on_restart` says that the text so far is void.
+        """
+        request = Request(messages, tools, may_call, schema, max_tokens, on_text, on_restart)
+        try:
+            return await self._persist(request)
+        except ModelError as first:
+            if self.fallback is None:
+                raise
+            log.warning("%s Trying %s.", first, self.fallback.name)
+            try:
+                return await self.fallback._persist(request)
+            except ModelError as second:
+                raise ModelError(f"{first} The fallback failed too: {second}") from None
+
+    async def close(self) -> None:
+        self._tuning = None
+        await self._connections.aclose()
+
+    async def _prepared(self) -> Tuning:
+        async with self._loading:
+            if self._tuning is None:
+                model = await to_thread.run_sync(self._load, abandon_on_cancel=True)
+                await self._connections.enter_async_context(model)
+                self._tuning = Tuning.of(model, self._settings, small=self.small)
+            return self._tuning
+
+    async def _persist(self, request: Request) -> ModelResponse:
+        tuning = await self._prepared()
+        started, spent = time.monotonic(), RequestUsage()
+        advice: list[ModelMessage] = []
+        for retries in count():
+            try:
+                response = await request.send(tuning, advice)
+                response.usage = spent = spent + response.usage if advice else response.usage
+                return usable(response, may_call=request.may_call, wants_object=request.schema is not None)
+            except (AgentRunError, Unusable) as error:
+                pause = failures.pause(error, retries, time.monotonic() - started)
+                if pause is None or retries >= self._settings.llm_max_retries:
+                    raise ModelError(self._explain(error, tuning.model)) from None
+                if isinstance(error, Unusable):  # The same prompt would likely get the same reply.
+                    advice = [ModelRequest.user_text_prompt(error.advice)]
+                log.info("Trying again in %.1f s: %s", pause, self._explain(error, tuning.model))
+                await asyncio.sleep(pause)
+        raise AssertionError("unreachable")
+
+    def _explain(self, error: failures.Failure, model: Model) -> str:
+        return failures.explain(
+            error, model=self.name, url=model.base_url, key=providers.key_advice(self._provider, self._settings)
+        )
+
+
+class Models:
+    """The chat models of one process. Their connections belong to the event loop that first uses them."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._models: dict[object, ChatModel] = {}
+
+    def get(self, choice: str | Model | None) -> ChatModel:
+        """`provider:model`, a model of the default provider, or None for the default. Nothing is contacted yet."""
+        model = self._find(choice)
+        if (
+            self._settings.llm_fallback_model
+            and (fallback := self._find(self._settings.llm_fallback_model)) is not model
+        ):
+            model.fallback = fallback
+        return model
+
+    async def close(self) -> None:
+        for model in self._models.values():
+            await model.close()
+
+    def _find(self, choice: str | Model | None) -> ChatModel:
+        if isinstance(choice, Model):
+            given, tokens = choice, min(choice.context_window or providers.CONTEXT_TOKENS, providers.CONTEXT_TOKENS)
+            return self._models.setdefault(
+                id(given), ChatModel(given.system, given.model_name, lambda: given, tokens, self._settings)
+            )
+        provider, name = key = providers.resolve(choice, self._settings)
+        if key not in self._models:
+            self._models[key] = (
+                self._hosted(provider, name) if name and provider != providers.LOCAL else self._embedded(name)
+            )
+        return self._models[key]
+
+    def _hosted(self, provider: str, name: str) -> ChatModel:
+        spec = providers.PROVIDERS[provider]
+
+        def load() -> Model:
+            return spec.adapter(name, providers.build_provider(provider, self._settings))
+
+        return ChatModel(provider, name, load, spec.context_tokens, self._settings)
+
+    def _embedded(self, name: str | None) -> ChatModel:
+        from deskhand.models import embedded
+
+        def load() -> Model:
+            from deskhand.models.openai_api import Server
+
+            endpoint = embedded.chat_endpoint(name, model.context_tokens)
+            return Server(providers.LOCAL, endpoint.url, endpoint.key).model(providers.LOCAL)
+
+        model = ChatModel(
+            providers.LOCAL, name or embedded.DEFAULT_CHAT_MODEL, load, embedded.CONTEXT_TOKENS, self._settings
+        )
+        return model

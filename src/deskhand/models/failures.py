@@ -1,0 +1,77 @@
+"""What a failed request means: whether to try again, and what to tell the operator."""
+
+import random
+import textwrap
+
+from pydantic_ai import exceptions as ai
+
+from deskhand.models.replies import Unusable
+from deskhand.text import clean, redact
+
+FIRST_PAUSE = 0.5
+LONGEST_PAUSE = 30.0
+CONNECT_PATIENCE = 3.0
+
+Failure = ai.AgentRunError | Unusable
+
+
+def pause(error: Failure, retries: int, elapsed: float) -> float | None:
+    """Seconds to wait before another try, or None if it would not help."""
+    backoff = min(FIRST_PAUSE * 2.0 ** min(retries, 10), LONGEST_PAUSE) * random.uniform(0.75, 1)
+    match error:
+        case Unusable():
+            return 0
+        case ai.ModelQuotaExceededError() | ai.ModelRequestRejectedError() | ai.ContentFilterError():
+            return None
+        case ai.ModelHTTPError(status_code=status) if 300 <= status < 500 and status not in (408, 409, 424, 429):
+            return None
+        case ai.ModelConnectionError(phase="connect") if elapsed + backoff > CONNECT_PATIENCE:
+            return None
+        case ai.ModelAPIError(retry_after=float() | int() as asked):
+            return max(asked, backoff) if asked <= LONGEST_PAUSE else None
+    return backoff
+
+
+def explain(error: Failure, *, model: str, url: str | None, key: str) -> str:
+    """The model, the cause and the fix. `key` says where its credentials come from."""
+    at = f" at {url}" if url else ""
+    status = error.status_code if isinstance(error, ai.ModelHTTPError) else 0
+    match error:
+        case Unusable():
+            return f"{model} gave {error}; ask again, or choose a more capable model."
+        case ai.ContentFilterError():
+            return f"{model} declined to answer, or its provider's content filter stopped it; reword the question."
+        case ai.ModelTimeoutError(phase=phase) if phase != "connect":
+            cause, fix = "did not answer in time", "try again, or raise LLM_TIMEOUT"
+        case ai.ModelConnectionError(phase="connect"):
+            cause, fix = f"cannot be reached{at}", "check the address, and that the server is running"
+        case ai.ModelConnectionError():
+            cause, fix = f"broke off its reply{at}", "try again, or set LLM_FALLBACK_MODEL"
+        case ai.ModelContextWindowExceededError():
+            cause, fix = "was sent more than it can read", "set LLM_CONTEXT_TOKENS to its context size"
+        case ai.ModelQuotaExceededError():
+            cause, fix = "is out of quota", "check the account's billing and limits"
+        case _ if isinstance(error, ai.ModelAuthenticationError) or status in (401, 403):
+            cause, fix = "refused the credentials", f"check {key}"
+        case _ if isinstance(error, ai.ModelNotFoundError) or status == 404:
+            cause, fix = f"was not found{at}", "check the address, and the name in LLM_MODEL or the team file"
+        case _ if isinstance(error, ai.ModelRateLimitError) or status == 429:
+            cause, fix = "is rate-limited", "try again later, or set LLM_FALLBACK_MODEL"
+        case _ if isinstance(error, ai.ModelRequestRejectedError) or 400 <= status < 500:
+            cause, fix = "refused the request", "check that the model supports tools and the LLM_ settings"
+        case _ if isinstance(error, ai.ModelServerError | ai.ModelUnavailableError) or status >= 500:
+            cause, fix = "failed on the provider's side", "try again later, or set LLM_FALLBACK_MODEL"
+        case _:
+            cause, fix = f"gave a reply that cannot be read{at}", "check that this is the address of its API"
+    said = textwrap.shorten(clean(redact(_said(error)))[:1000], 240, placeholder=" …").rstrip(".")
+    return redact(f"{model} {cause} ({f'HTTP {status}: ' if status >= 300 else ''}{said}); {fix}.")
+
+
+def _said(error: Failure) -> str:
+    """The provider's own words, which each wraps differently."""
+    said = getattr(error, "body", None) or getattr(error, "message", error)
+    while isinstance(said, dict) and (
+        inner := next(filter(None, map(said.get, ("error", "Error", "message", "Message"))), None)
+    ):
+        said = inner
+    return str(said)

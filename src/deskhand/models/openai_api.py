@@ -1,0 +1,69 @@
+"""The servers that speak OpenAI's API: OpenAI, Azure, compatible servers and the embedded model."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+
+from pydantic_ai.exceptions import ModelAuthenticationError
+from pydantic_ai.models import Model
+from pydantic_ai.models.openai import OpenAIChatModel, OpenAIResponsesModel, OpenAIResponsesModelSettings
+from pydantic_ai.profiles import ModelProfile
+from pydantic_ai.profiles.openai import OpenAIModelProfile
+from pydantic_ai.providers.azure import AzureProvider
+from pydantic_ai.providers.openai import OpenAIProvider
+
+Token = Callable[[], Awaitable[str]]
+
+
+class Server(OpenAIProvider):
+    """It goes by its own name, so that another server's models get neither OpenAI's prices nor its reasoning items."""
+
+    def __init__(self, name: str, url: str | None, key: str | Token | None, *, responses: bool = False) -> None:
+        self._name, self._responses = name, responses
+        # Given no key, the SDK would send OPENAI_API_KEY to whichever server this is.
+        super().__init__(base_url=url and url.rstrip("/").removesuffix("/chat/completions"), api_key=key or "none")
+        self.client.max_retries = 0
+
+    @property
+    def name(self) -> str:
+        return self._name
+
+    def model(self, name: str) -> Model:
+        if self._responses:
+            return OpenAIResponsesModel(name, provider=self, settings=OpenAIResponsesModelSettings(openai_store=False))
+        known = self.model_profile(name) or {}
+        # OpenAI's reasoning models refuse `max_tokens`; many other servers know nothing else.
+        profile = OpenAIModelProfile(
+            openai_chat_supports_max_completion_tokens=bool(known.get("openai_supports_reasoning"))
+        )
+        no_reasoning = known.get("openai_chat_function_tools_require_reasoning_off")
+        return OpenAIChatModel(
+            name, provider=self, profile=profile, settings={"thinking": False} if no_reasoning else None
+        )
+
+
+class Azure(Server):
+    """Azure's v1 API, which needs no `api-version`."""
+
+    def __init__(self, endpoint: str, key: str | None) -> None:
+        # The portal shows the endpoint bare, or with the path of one API or deployment.
+        resource = f"{endpoint.rstrip('/')}/".partition("/openai/")[0].rstrip("/")
+        super().__init__("azure", f"{resource}/openai/v1", key or _entra(), responses=True)
+
+    @staticmethod
+    def model_profile(model_name: str) -> ModelProfile | None:
+        return AzureProvider.model_profile(model_name)
+
+
+def _entra() -> Token:
+    from azure.core.exceptions import AzureError
+    from azure.identity import DefaultAzureCredential, get_bearer_token_provider
+
+    cached = get_bearer_token_provider(DefaultAzureCredential(), "https://cognitiveservices.azure.com/.default")
+
+    async def token() -> str:
+        try:
+            return await asyncio.to_thread(cached)
+        except AzureError as error:
+            raise ModelAuthenticationError("azure", f"Entra ID gave no token: {error}") from error
+
+    return token

@@ -1,0 +1,191 @@
+"""Which provider and model the settings mean, and with which key. Nothing here imports an SDK or contacts anything."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from difflib import get_close_matches
+from typing import TYPE_CHECKING, Any
+
+from deskhand.errors import ConfigError
+from deskhand.models import sdks
+from deskhand.settings import Settings
+
+if TYPE_CHECKING:
+    from pydantic_ai.models import Model
+    from pydantic_ai.providers import Provider
+
+CONTEXT_TOKENS = 32_000
+"""What we assume that a hosted model can read."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Spec:
+    """One provider. Settings are named as the operator writes them."""
+
+    connect: Callable[[Settings, str | None], "Provider[Any]"]
+    adapter: Callable[[str, "Provider[Any]"], "Model"]
+    aliases: tuple[str, ...] = ()
+    model: str | None = None
+    key: str | None = None
+    keyless: str | None = None
+    """What stands in for the key, if it may be left out."""
+    address: str | None = None
+    """The setting that says where it is, for a provider that has no address of its own."""
+    colon_names: str | None = None
+    """Matches those of its model names that hold a colon, and so look like `provider:model`."""
+    context_tokens: int = CONTEXT_TOKENS
+
+
+PROVIDERS = {
+    "gemini": Spec(
+        connect=sdks.gemini,
+        adapter=sdks.gemini_model,
+        aliases=("google",),
+        model="gemini-3.8-flash",
+        key="GEMINI_API_KEY",
+    ),
+    "openai": Spec(
+        connect=sdks.openai,
+        adapter=sdks.openai_model,
+        aliases=("oai",),
+        model="gpt-6-luna",
+        key="OPENAI_API_KEY",
+        colon_names="ft:.*",
+    ),
+    "openai-compatible": Spec(
+        connect=sdks.compatible,
+        adapter=sdks.openai_model,
+        aliases=("openai_compatible",),
+        keyless="whether the server needs a key",
+        address="LLM_BASE_URL",
+        colon_names=".*",
+        context_tokens=16_000,
+    ),
+    "anthropic": Spec(
+        connect=sdks.anthropic,
+        adapter=sdks.anthropic_model,
+        aliases=("claude",),
+        model="claude-haiku-5-5",
+        key="ANTHROPIC_API_KEY",
+    ),
+    "groq": Spec(connect=sdks.groq, adapter=sdks.groq_model, model="openai/gpt-oss-120b", key="GROQ_API_KEY"),
+    "bedrock": Spec(
+        connect=sdks.bedrock,
+        adapter=sdks.bedrock_model,
+        aliases=("aws", "aws-bedrock"),
+        model="global.anthropic.claude-haiku-5-5",
+        key="AWS_BEARER_TOKEN_BEDROCK",
+        keyless="the AWS credentials, and their access to this model",
+        colon_names=r"arn:.*|.*\..*:.*",
+    ),
+    "azure": Spec(
+        connect=sdks.azure,
+        adapter=sdks.openai_model,
+        key="AZURE_OPENAI_API_KEY",
+        keyless="the Entra ID sign-in and its role",
+        address="AZURE_OPENAI_ENDPOINT",
+    ),
+}
+LOCAL = "local"
+"""The embedded model. It has no `Spec`: there is no key, and no address until it has started."""
+
+_NAMES = {alias: name for name, spec in PROVIDERS.items() for alias in (name, *spec.aliases)} | {LOCAL: LOCAL}
+
+
+def canonical(name: str) -> str:
+    """The provider that a name or alias stands for."""
+    if known := _NAMES.get(name.strip().lower()):
+        return known
+    nearest = "".join(f" Did you mean {match}?" for match in get_close_matches(name.lower(), _NAMES, n=1))
+    raise ConfigError(f"There is no provider {name!r}.{nearest} The providers are {', '.join([*PROVIDERS, LOCAL])}.")
+
+
+def default_provider(settings: Settings) -> str:
+    """General AWS credentials do not choose Bedrock: many machines hold them for other reasons."""
+    if settings.llm_provider:
+        return canonical(settings.llm_provider)
+    if settings.llm_base_url:
+        return "openai-compatible"
+    if named := _prefix(settings.llm_model or ""):
+        return named
+    if settings.llm_api_key:
+        raise ConfigError("LLM_API_KEY does not say whose key it is. Set LLM_PROVIDER too.")
+    found = [name for name, spec in PROVIDERS.items() if _read(settings, spec.key) or _read(settings, spec.address)]
+    if settings.openai_api_base and not settings.openai_api_key:
+        found = found or ["openai-compatible"]
+    if len(found) > 1:
+        raise ConfigError(f"There are keys for {' and '.join(found)}. Set LLM_PROVIDER to the one to use.")
+    return found[0] if found else LOCAL
+
+
+def resolve(choice: str | None, settings: Settings) -> tuple[str, str | None]:
+    """The provider and model that `choice` means. Only `local` may leave the model open."""
+    if choice and (provider := _prefix(choice)):
+        model = choice.partition(":")[2].strip()
+    else:
+        provider, model = default_provider(settings), choice or ""
+        if ":" in model and not _is_model_name(model, provider):
+            canonical(model.partition(":")[0])
+    if not model and settings.llm_model and provider == default_provider(settings):
+        model = settings.llm_model.partition(":")[2] if _prefix(settings.llm_model) == provider else settings.llm_model
+    if provider == LOCAL:
+        return provider, model or None
+    credentials(provider, settings)
+    if not (model or PROVIDERS[provider].model):
+        raise ConfigError(f"{provider} has no default model. Set LLM_MODEL to the name of your model or deployment.")
+    return provider, model or PROVIDERS[provider].model
+
+
+def key_advice(name: str, settings: Settings) -> str:
+    """What to check when the provider refuses us."""
+    if name not in PROVIDERS:
+        return "its key"
+    setting, keyless = _key_setting(name, settings), PROVIDERS[name].keyless
+    return f"{keyless}, or set {setting}" if keyless and not _read(settings, setting) else setting
+
+
+def _key_setting(name: str, settings: Settings) -> str:
+    """The setting that holds this provider's key, or should."""
+    if settings.llm_api_key and name == default_provider(settings):
+        return "LLM_API_KEY"
+    if name == "openai-compatible" and not settings.llm_base_url:
+        return "OPENAI_API_KEY"  # It goes with OPENAI_API_BASE, and to no other server.
+    return PROVIDERS[name].key or "LLM_API_KEY"
+
+
+def credentials(name: str, settings: Settings) -> str | None:
+    """The provider's key, once it is clear that no setting it needs is missing."""
+    spec, setting = PROVIDERS[name], _key_setting(name, settings)
+    if spec.address and not (_read(settings, spec.address) or (not spec.key and settings.openai_api_base)):
+        raise ConfigError(f"{name} needs an address. Set {spec.address}.")
+    key = _read(settings, setting)
+    if key and setting == "LLM_API_KEY" and name != default_provider(settings):
+        key = None
+    if not key and not spec.keyless:
+        raise ConfigError(f"{name} needs a key. Set {setting} in the environment or .env.")
+    if key and not (key.isascii() and key.isprintable()):
+        raise ConfigError(f"{setting} holds a character that no key has, such as a curly quote. Paste it again.")
+    return key
+
+
+def build_provider(name: str, settings: Settings) -> "Provider[Any]":
+    """A client whose own retries are off. It imports the SDK and may look up AWS credentials, so it can block."""
+    name = canonical(name)
+    if name == LOCAL:
+        raise ConfigError("The embedded model has no client until it has started.")
+    return PROVIDERS[name].connect(settings, credentials(name, settings))
+
+
+def _read(settings: Settings, setting: str | None) -> str | None:
+    return getattr(settings, setting.lower()) if setting else None
+
+
+def _prefix(choice: str) -> str | None:
+    return _NAMES.get(choice.partition(":")[0].strip().lower())
+
+
+def _is_model_name(choice: str, provider: str) -> bool:
+    """Tell `llama3:8b` from `antropic:claude`."""
+    pattern = r".*\.gguf" if provider == LOCAL else PROVIDERS[provider].colon_names
+    misspelt = get_close_matches(choice.partition(":")[0].lower(), _NAMES, cutoff=0.85)
+    return bool(pattern and re.fullmatch(pattern, choice) and not misspelt)

@@ -1,0 +1,99 @@
+"""A model's reply: made safe to store and to send back, or found unusable."""
+
+import json
+import re
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+from uuid import uuid4
+
+from pydantic_ai.messages import ModelResponse, ModelResponsePart, TextPart, ThinkingPart, ToolCallPart
+
+from deskhand.errors import ModelError
+from deskhand.text import clean
+
+OUTPUT_TOOL = "final_result"
+
+
+class Unusable(Exception):
+    """A reply that another try may improve on. `advice` tells the model how."""
+
+    def __init__(self, fault: str, advice: str) -> None:
+        super().__init__(fault)
+        self.advice = advice
+
+
+def usable(response: ModelResponse, *, may_call: bool, wants_object: bool) -> ModelResponse:
+    """The reply with clean text, parsed arguments and distinct call ids. Opaque fields stay as they came."""
+    if response.finish_reason == "error":  # Groq's `tool_use_failed` and Gemini's MALFORMED_FUNCTION_CALL
+        raise Unusable("a malformed tool call", "Call only the tools on offer, with a JSON object as arguments.")
+    parts: list[ModelResponsePart] = []
+    ids: set[str] = set()
+    for part in response.parts:
+        if isinstance(part, TextPart):
+            if part.content.strip():
+                first = not any(isinstance(earlier, TextPart) for earlier in parts)
+                parts.append(replace(part, content=clean(part.content.lstrip() if first else part.content)))
+        elif isinstance(part, ToolCallPart):
+            if may_call or part.tool_name == OUTPUT_TOOL:
+                parts.append(_call(part, ids))
+        else:
+            parts.append(replace(part, content=clean(part.content)) if isinstance(part, ThinkingPart) else part)
+    response = replace(response, parts=parts)
+    if wants_object and _object(response) is None:
+        raise Unusable("no structured output", "Give the result as the JSON object that was asked for.")
+    if not (response.text or response.tool_calls):
+        raise Unusable("an empty reply", "Write your reply now." if may_call else "Call no tool. Write your reply now.")
+    return response
+
+
+def structured(response: ModelResponse) -> dict[str, Any]:
+    """The object that a `schema` request asked for. It is not checked against the schema."""
+    if (found := _object(response)) is None:
+        raise ModelError(f"{response.model_name} gave no structured output.")
+    return found
+
+
+def cost(response: ModelResponse) -> float | None:
+    """In US dollars, from the price list that is installed. None where it has no price."""
+    try:
+        return float(response.cost().total_price)
+    except (LookupError, ValueError):
+        return None
+
+
+def _call(part: ToolCallPart, ids: set[str]) -> ToolCallPart:
+    arguments: Any = part.args or {}
+    if isinstance(arguments, str):
+        with suppress(ValueError, RecursionError):
+            arguments = json.loads(arguments.strip() or "{}")
+    if not isinstance(arguments, dict):
+        raise Unusable("tool arguments that are not a JSON object", "A tool's arguments must be one JSON object.")
+    call_id = clean(part.tool_call_id)
+    if not call_id or call_id in ids:
+        call_id = f"call_{uuid4().hex[:24]}"
+    ids.add(call_id)
+    return replace(part, tool_name=clean(part.tool_name), args=_cleaned(arguments), tool_call_id=call_id)
+
+
+def _object(response: ModelResponse) -> dict[str, Any] | None:
+    for call in response.tool_calls:
+        if call.tool_name == OUTPUT_TOOL:
+            return call.args_as_dict()
+    # Only the first object counts: in one that was cut short, a later brace opens a mere fragment.
+    if start := re.search(r'\{\s*["}]', text := response.text or ""):
+        with suppress(ValueError, RecursionError):
+            found: dict[str, Any] = _cleaned(json.JSONDecoder(strict=False).raw_decode(text, start.start())[0])
+            return found
+    return None
+
+
+def _cleaned(value: Any) -> Any:
+    match value:
+        case str():
+            return clean(value)
+        case list():
+            return [_cleaned(item) for item in value]
+        case dict():
+            return {clean(key): _cleaned(item) for key, item in value.items()}
+    return value

@@ -1,0 +1,140 @@
+"""One request to a model, put in the terms that this model accepts."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Self
+
+from pydantic_ai.direct import model_request, model_request_stream
+from pydantic_ai.exceptions import ContentFilterError, ModelConnectionError, ModelHTTPError
+from pydantic_ai.messages import ModelMessage, ModelResponse, PartDeltaEvent, PartStartEvent, TextPart, TextPartDelta
+from pydantic_ai.models import Model, ModelRequestParameters
+from pydantic_ai.output import OutputObjectDefinition
+from pydantic_ai.settings import ModelSettings
+from pydantic_ai.tools import ToolDefinition
+
+from deskhand.models.providers import LOCAL
+from deskhand.models.replies import OUTPUT_TOOL
+from deskhand.settings import Settings
+from deskhand.text import clean
+
+REASONING_TOKENS = 8192
+"""Providers count reasoning against the limit on output, so a model that reasons gets this much more."""
+
+_A_DAY = 86_400
+
+
+@dataclass
+class Tuning:
+    """How to address a model: first from its profile, then from its replies, since a deployment may have any name."""
+
+    model: Model
+    settings: Settings
+    small: bool
+    reasons: bool
+    takes_temperature: bool
+
+    @classmethod
+    def of(cls, model: Model, settings: Settings, *, small: bool) -> Self:
+        has = model.profile.get
+        switched_off = (model.settings or {}).get("thinking") is False
+        reasons = bool(has("thinking_always_enabled") or (has("thinking_enabled_by_default") and not switched_off))
+        refuses = (
+            (reasons and has("openai_supports_reasoning"))
+            or has("anthropic_disallows_sampling_settings")
+            or has("bedrock_disallows_sampling_settings")
+        )
+        return cls(model, settings, small, reasons, takes_temperature=not refuses)
+
+
+@dataclass
+class Request:
+    messages: Sequence[ModelMessage]
+    tools: Sequence[ToolDefinition]
+    may_call: bool
+    schema: dict[str, Any] | None
+    max_tokens: int | None
+    on_text: Callable[[str], None] | None
+    on_restart: Callable[[], None] | None
+    _passed_text: bool = False
+
+    async def send(self, tuning: Tuning, advice: Sequence[ModelMessage]) -> ModelResponse:
+        """One try, and at once another if it shows that the tuning was wrong."""
+        if self._passed_text and self.on_restart:
+            self.on_restart()
+        self._passed_text = False
+        settings, had_room = self._settings(tuning), tuning.reasons
+        try:
+            response = await self._exchange(tuning, [*self.messages, *advice], settings)
+        except ModelHTTPError as error:
+            if not (
+                error.status_code == 400 and "temperature" in settings and "temperature" in str(error.body).lower()
+            ):
+                raise
+            tuning.takes_temperature, tuning.reasons = False, True
+            return await self.send(tuning, advice)
+        if response.finish_reason == "content_filter":
+            raise ContentFilterError("The reply was filtered.")
+        if (
+            response.finish_reason == "length"
+            and not had_room
+            and (response.thinking or response.usage.details.get("reasoning_tokens"))
+        ):
+            tuning.reasons = True
+            again = await self.send(tuning, advice)
+            again.usage += response.usage
+            return again
+        return response
+
+    async def _exchange(self, tuning: Tuning, messages: list[ModelMessage], settings: ModelSettings) -> ModelResponse:
+        model, parameters = tuning.model, self._parameters(tuning)
+        if self.on_text is None:
+            return await model_request(model, messages, model_settings=settings, model_request_parameters=parameters)
+        async with model_request_stream(
+            model, messages, model_settings=settings, model_request_parameters=parameters
+        ) as stream:
+            async for event in stream:
+                if isinstance(event, PartDeltaEvent) and isinstance(event.delta, TextPartDelta):
+                    text = event.delta.content_delta
+                elif isinstance(event, PartStartEvent) and isinstance(event.part, TextPart):
+                    text = event.part.content
+                else:
+                    continue
+                if text := text if self._passed_text else text.lstrip():
+                    self._passed_text = True
+                    self.on_text(clean(text))
+        response = stream.get()
+        # The SDKs take a connection that closes early for the end of the reply.
+        ended = "finish_reason" in (response.provider_details or {}) or response.finish_reason == "content_filter"
+        if response.provider_url and not ended:
+            raise ModelConnectionError(model.model_name, "the stream ended early", phase="read")
+        return response
+
+    def _settings(self, tuning: Tuning) -> ModelSettings:
+        given = tuning.settings
+        settings = ModelSettings(
+            max_tokens=(self.max_tokens or given.llm_max_tokens) + tuning.reasons * REASONING_TOKENS
+        )
+        if tuning.takes_temperature:
+            settings["temperature"] = 0 if tuning.small and self.schema else given.llm_temperature
+        if tuning.model.system != "bedrock":  # Its timeout is set on its client.
+            settings["timeout"] = _A_DAY if tuning.model.system == LOCAL else given.llm_timeout
+        if self.tools and not self.may_call:
+            settings["tool_choice"] = "none"
+        return settings
+
+    def _parameters(self, tuning: Tuning) -> ModelRequestParameters:
+        if self.schema is None:
+            return ModelRequestParameters(function_tools=list(self.tools))
+        # `auto` is an output tool, except where forcing a tool conflicts with the model's thinking.
+        native = tuning.small and tuning.model.profile.get("supports_json_schema_output")
+        return ModelRequestParameters(
+            function_tools=list(self.tools),
+            output_mode="native" if native else "auto",
+            output_object=OutputObjectDefinition(self.schema, name=OUTPUT_TOOL),
+            output_tools=[
+                ToolDefinition(
+                    name=OUTPUT_TOOL, description="Give the result.", parameters_json_schema=self.schema, kind="output"
+                )
+            ],
+            prompted_output_template=False if native else None,
+        )

@@ -1,0 +1,119 @@
+"""Each provider's client and Pydantic AI adapter. An SDK takes up to a second to import, so each waits until it is used."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from deskhand.errors import ConfigError
+from deskhand.settings import Settings
+
+if TYPE_CHECKING:
+    from pydantic_ai.models import Model
+    from pydantic_ai.providers import Provider
+
+
+def gemini(settings: Settings, key: str | None) -> Provider[Any]:
+    from pydantic_ai.providers.google import GoogleProvider
+
+    assert key
+    return GoogleProvider(api_key=key)
+
+
+def gemini_model(name: str, provider: Provider[Any]) -> Model:
+    from pydantic_ai.models.google import GoogleModel
+
+    return GoogleModel(name, provider=provider)
+
+
+def openai(settings: Settings, key: str | None) -> Provider[Any]:
+    from deskhand.models.openai_api import Server
+
+    return Server("openai", settings.openai_api_base, key, responses=not settings.openai_api_base)
+
+
+def compatible(settings: Settings, key: str | None) -> Provider[Any]:
+    from deskhand.models.openai_api import Server
+
+    return Server("openai-compatible", settings.llm_base_url or settings.openai_api_base, key)
+
+
+def azure(settings: Settings, key: str | None) -> Provider[Any]:
+    from deskhand.models.openai_api import Azure
+
+    assert settings.azure_openai_endpoint
+    return Azure(settings.azure_openai_endpoint, key)
+
+
+def openai_model(name: str, provider: Provider[Any]) -> Model:
+    from deskhand.models.openai_api import Server
+
+    assert isinstance(provider, Server)
+    return provider.model(name)
+
+
+def anthropic(settings: Settings, key: str | None) -> Provider[Any]:
+    from pydantic_ai.providers.anthropic import AnthropicProvider
+
+    provider = AnthropicProvider(api_key=key)
+    provider.client.max_retries = 0
+    return provider
+
+
+def anthropic_model(name: str, provider: Provider[Any]) -> Model:
+    from pydantic_ai.models.anthropic import AnthropicModel
+
+    return AnthropicModel(name, provider=provider)
+
+
+def groq(settings: Settings, key: str | None) -> Provider[Any]:
+    from pydantic_ai.providers.groq import GroqProvider
+
+    provider = GroqProvider(api_key=key)
+    provider.client.max_retries = 0
+    return provider
+
+
+def groq_model(name: str, provider: Provider[Any]) -> Model:
+    from pydantic_ai.models.groq import GroqModel
+
+    return GroqModel(name, provider=provider)
+
+
+def bedrock(settings: Settings, key: str | None) -> Provider[Any]:
+    import boto3  # type: ignore[import-untyped]
+    from botocore import UNSIGNED  # type: ignore[import-untyped]
+    from botocore.config import Config  # type: ignore[import-untyped]
+    from botocore.exceptions import BotoCoreError  # type: ignore[import-untyped]
+    from pydantic_ai.providers.bedrock import BedrockProvider
+
+    config = Config(
+        retries={"total_max_attempts": 1},
+        connect_timeout=5,
+        read_timeout=settings.llm_timeout,
+        max_pool_connections=100,
+        signature_version=UNSIGNED if key else "v4",
+    )
+    try:
+        client = boto3.Session(
+            aws_access_key_id=settings.aws_access_key_id,
+            aws_secret_access_key=settings.aws_secret_access_key,
+            aws_session_token=settings.aws_session_token,
+            profile_name=settings.aws_profile,
+            region_name=settings.aws_region or settings.aws_default_region,
+        ).client("bedrock-runtime", config=config)
+    except BotoCoreError as error:
+        raise ConfigError(
+            f"bedrock: {str(error).rstrip('.')}. Check AWS_REGION, and AWS_PROFILE or AWS_ACCESS_KEY_ID and "
+            "AWS_SECRET_ACCESS_KEY."
+        ) from error
+    if key:  # botocore reads a Bedrock API key from the environment alone, and ours may come from .env.
+        client.meta.events.register(
+            "before-send", lambda request, **_: request.headers.update(Authorization=f"Bearer {key}")
+        )
+    return BedrockProvider(bedrock_client=client)
+
+
+def bedrock_model(name: str, provider: Provider[Any]) -> Model:
+    from pydantic_ai.models.bedrock import BedrockConverseModel
+
+    return BedrockConverseModel(name, provider=provider)

@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
+from deskhand.errors import ConfigError
 from deskhand.models.embedded.launch import Endpoint, serve
-from deskhand.models.embedded.source import locate
+from deskhand.models.embedded.source import EMBEDDING_MODEL, FORMS, locate
 
 __all__ = [
     "CONTEXT_TOKENS",
@@ -18,7 +19,6 @@ __all__ = [
 
 DEFAULT_CHAT_MODEL = "HuggingFaceTB/SmolLM3-3B"
 CONTEXT_TOKENS = 8192
-EMBEDDING_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 EMBEDDING_TOKENS = 512
 
 # A turn alternates between the supervisor's prompt and a specialist's, so each gets a slot to keep its prefix in.
@@ -27,6 +27,8 @@ _SLOTS = 2
 
 def chat_endpoint(name: str | None, context_tokens: int = CONTEXT_TOKENS) -> Endpoint:
     """Where the chat model answers. The first call blocks while it is downloaded, converted and loaded."""
+    if name == EMBEDDING_MODEL:
+        raise ConfigError(f"{name} is not a chat model. {FORMS}")
     source = locate(name or DEFAULT_CHAT_MODEL)
     options = {
         "n_parallel": _SLOTS,

@@ -7,6 +7,8 @@ from typing import Any
 
 from gguf import MODEL_ARCH, GGUFWriter, PoolingType, TokenType
 
+from deskhand.models.embedded.source import EMBEDDING_MODEL
+
 Config = dict[str, Any]
 
 _ARCHITECTURES = {"llama": MODEL_ARCH.LLAMA, "smollm3": MODEL_ARCH.SMOLLM3, "bert": MODEL_ARCH.BERT}
@@ -22,11 +24,14 @@ class Unsupported(Exception):
     """Why a model cannot be converted."""
 
 
-def architecture_of(config: Config) -> MODEL_ARCH:
+def check(model: str, config: Config) -> None:
     kind = config.get("model_type")
-    if kind not in _ARCHITECTURES:
+    if kind not in _ARCHITECTURES or (kind == "bert" and model != EMBEDDING_MODEL):
         raise Unsupported(f"its architecture is {kind}")
-    return _ARCHITECTURES[kind]
+
+
+def architecture_of(config: Config) -> MODEL_ARCH:
+    return _ARCHITECTURES[config["model_type"]]
 
 
 def head_size(config: Config) -> int:
@@ -53,7 +58,7 @@ def _decoder(writer: GGUFWriter, config: Config) -> None:
     rope = config.get("rope_parameters") or config
     if config.get("rope_scaling") or rope.get("rope_type", "default") != "default":
         raise Unsupported("it uses RoPE scaling, so only a GGUF of it will do")
-    writer.add_head_count_kv(config.get("num_key_value_heads", config["num_attention_heads"]))
+    writer.add_head_count_kv(config.get("num_key_value_heads") or config["num_attention_heads"])
     writer.add_key_length(head_size(config))
     writer.add_value_length(head_size(config))
     writer.add_rope_dimension_count(head_size(config))
@@ -92,8 +97,6 @@ def _chat_format(writer: GGUFWriter, tokenizer: Config, read: Callable[[str], st
 
 
 def _unigram_vocabulary(writer: GGUFWriter, config: Config, tokenizer: Config) -> None:
-    if tokenizer["model"].get("type") != "Unigram":
-        raise Unsupported("its architecture is bert")
     tokens, scores = zip(*tokenizer["model"]["vocab"], strict=True)
     writer.add_tokenizer_model("t5")
     _add_tokens(writer, config, tokenizer, dict(enumerate(tokens)))

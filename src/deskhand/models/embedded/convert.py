@@ -10,10 +10,10 @@ import numpy as np
 from gguf import GGMLQuantizationType as Type
 from gguf.utility import LocalTensor, SafetensorsLocal
 from numpy.typing import NDArray
-from tqdm import tqdm
+from tqdm import tqdm  # type: ignore[import-untyped]
 
 from deskhand.errors import ConfigError
-from deskhand.models.embedded.architectures import Config, Unsupported, architecture_of, describe, head_size
+from deskhand.models.embedded.architectures import Config, Unsupported, architecture_of, check, describe, head_size
 from deskhand.models.embedded.source import FORMS
 
 _STORED_AS = {"BF16": Type.BF16, "F16": Type.F16, "F32": Type.F32}
@@ -42,6 +42,7 @@ def convert(model: str, names: Sequence[str], get: Callable[[str], Path], target
 
     try:
         config = json.loads(read("config.json"))
+        check(model, config)
         writer = gguf.GGUFWriter(target, gguf.MODEL_ARCH_NAMES[architecture_of(config)])
         describe(writer, config, read)
         tensors = _plan(config, [get(name) for name in names if name.endswith(".safetensors")])
@@ -54,7 +55,7 @@ def convert(model: str, names: Sequence[str], get: Callable[[str], Path], target
     writer.write_header_to_file()
     writer.write_kv_data_to_file()
     writer.write_ti_data_to_file()
-    for tensor in tqdm(tensors, f"Converting {model}", unit=" tensors", mininterval=1):
+    for tensor in tqdm(tensors, f"Converting {model}", unit=" tensors", mininterval=1, delay=1):
         writer.write_tensor_data(_encode(tensor, config))
     writer.close()
 

@@ -12,7 +12,7 @@ import httpx2
 from filelock import FileLock, Timeout
 from huggingface_hub import HfApi, RepoFile, constants, try_to_load_from_cache
 from huggingface_hub import errors as hub_errors
-from tqdm import tqdm
+from tqdm import tqdm  # type: ignore[import-untyped]
 
 from deskhand.errors import ConfigError, ServiceError
 from deskhand.models.embedded.convert import convert
@@ -127,7 +127,8 @@ def _hub_errors(source: Source) -> Iterator[None]:
         raise ConfigError(
             f"There is no file {source.name}, and the hub has no public repository {source.repo}. {FORMS}"
         ) from error
-    except (httpx2.HTTPError, hub_errors.OfflineModeIsEnabled, hub_errors.LocalEntryNotFoundError) as error:
+    # The hub's native downloader raises the last two.
+    except (httpx2.HTTPError, hub_errors.LocalEntryNotFoundError, ConnectionError, RuntimeError) as error:
         reason = str(error).strip().partition("\n")[0]
         raise ServiceError(
             redact(
@@ -138,4 +139,4 @@ def _hub_errors(source: Source) -> Iterator[None]:
 
 
 def _size(count: int) -> str:
-    return tqdm.format_sizeof(count, "B")
+    return str(tqdm.format_sizeof(count, "B"))

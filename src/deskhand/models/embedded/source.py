@@ -1,5 +1,6 @@
 """What a model's name means, and where its GGUF file is kept."""
 
+import os
 import re
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,6 +9,7 @@ from platformdirs import user_cache_path
 
 from deskhand.errors import ConfigError
 
+EMBEDDING_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 FORMS = (
     "Set LLM_MODEL to the path of a GGUF file, to a hub file as owner/repo/file.gguf, "
     "or to a hub repository of Llama or SmolLM3 safetensors as owner/repo."
@@ -28,9 +30,10 @@ class Source:
 
 
 def locate(name: str) -> Source:
-    path = Path(name).expanduser()
-    if path.is_file():
-        return Source(name, path.resolve())
+    if os.path.isfile(path := os.path.expanduser(name)):  # noqa: PTH111, PTH113 (Path's methods raise on odd names)
+        return Source(name, Path(path).resolve())
+    if re.search(r"-\d{5}-of-\d{5}\.gguf$", name):
+        raise ConfigError(f"{name} is one part of a model. Download every part, and set LLM_MODEL to the first's path.")
     if match := _HUB_NAME.fullmatch(name):
         cached = name.replace("/", "--").removesuffix(".gguf") + ".gguf"
         return Source(name, user_cache_path("deskhand") / "models" / cached, match["repo"], match["file"] or "")

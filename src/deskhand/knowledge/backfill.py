@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 from deskhand.errors import DeskhandError
 from deskhand.knowledge import pgvector
 from deskhand.knowledge.catalog import Catalog, change
+from deskhand.knowledge.embedding import Embedding
 from deskhand.knowledge.locks import exclusive
 from deskhand.knowledge.progress import Progress, Report, unreported
-from deskhand.models.embeddings import Embedder
 from deskhand.store.database import Database
 from deskhand.store.documents import passages, vectors
 
@@ -24,13 +24,11 @@ log = logging.getLogger(__name__)
 
 
 class Backfill:
-    def __init__(self, database: Database, embedder: Embedder) -> None:
-        self._database, self._embedder = database, embedder
+    def __init__(self, database: Database, embedding: Embedding) -> None:
+        self._database, self._embedding = database, embedding
         self._task: asyncio.Task[None] | None = None
         self._more = False
         self.report: Report = unreported
-        self.dimensions: int | None = None
-        """Once known. A server can swap the model behind a name, and this is how that shows."""
         self.fault = ""
         """Why the last attempt stopped, if it did."""
 
@@ -50,10 +48,10 @@ class Backfill:
         if self._database.postgres:
             await change(self._database, lambda catalog: pgvector.install(catalog.connection))
 
-    def lacking(self) -> sa.ColumnElement[bool]:
-        current = [vectors.c.passage_id == passages.c.id, vectors.c.model == self._embedder.name]
-        if self.dimensions:
-            current.append(vectors.c.dimensions == self.dimensions)
+    def _lacking(self) -> sa.ColumnElement[bool]:
+        current = [vectors.c.passage_id == passages.c.id, vectors.c.model == self._embedding.model]
+        if self._embedding.dimensions:
+            current.append(vectors.c.dimensions == self._embedding.dimensions)
         return ~sa.exists().where(*current)
 
     async def _run(self) -> None:
@@ -70,7 +68,7 @@ class Backfill:
 
     async def _fill(self) -> None:
         """Newest first, and afresh when more arrive, so that an upload does not wait behind a large folder."""
-        newest_first = sa.select(passages.c.id).where(self.lacking()).order_by(passages.c.id.desc())
+        newest_first = sa.select(passages.c.id).where(self._lacking()).order_by(passages.c.id.desc())
         if not (ids := await self._database.read(lambda connection: connection.scalars(newest_first).all())):
             return
         async with exclusive(self._database, "embed", wait=False) as held:
@@ -85,16 +83,14 @@ class Backfill:
             self.report(Progress(len(ids), len(ids), "embedding"))
 
     async def _embed(self, ids: Sequence[int]) -> None:
-        query = sa.select(passages.c["id", "heading", "text"]).where(passages.c.id.in_(ids), self.lacking())
+        query = sa.select(*passages.c["id", "heading", "text"]).where(passages.c.id.in_(ids), self._lacking())
         if rows := await self._database.read(lambda connection: connection.execute(query).all()):
-            made = await self._embedder.embed([f"{row.heading}\n{row.text}".strip() for row in rows])
-            if self.dimensions != made.shape[1]:
-                self.dimensions, self._more = made.shape[1], True
+            made = await self._embedding.of_passages([f"{row.heading}\n{row.text}".strip() for row in rows])
             by_id = {row.id: vector for row, vector in zip(rows, made, strict=True)}
             await change(self._database, partial(self._store, made=by_id, dimensions=made.shape[1]))
 
     def _store(self, catalog: Catalog, made: dict[int, NDArray[np.float32]], dimensions: int) -> None:
-        postgres, model = self._database.postgres, self._embedder.name
+        postgres, model = self._database.postgres, self._embedding.model
         if postgres:
             pgvector.Space(model, dimensions).create_index(catalog.connection)
         if remaining := catalog.connection.scalars(sa.select(passages.c.id).where(passages.c.id.in_(made))).all():

@@ -112,7 +112,7 @@ class Catalog:
         """A passage that the edit left alone keeps its row, and so its vector."""
         old = defaultdict(list)
         columns = passages.c["id", "heading", "text", "place", "page"]
-        for row in self.connection.execute(sa.select(columns).where(passages.c.document_id == document_id)):
+        for row in self.connection.execute(sa.select(*columns).where(passages.c.document_id == document_id)):
             old[row.heading, row.text].append(row)
         added, moved, kept = [], [], set()
         for piece, terms in parsed.passages:

@@ -11,6 +11,7 @@ from deskhand.errors import Conflict, DeskhandError, NotFound
 from deskhand.knowledge import sync
 from deskhand.knowledge.backfill import Backfill
 from deskhand.knowledge.catalog import Document, change, select
+from deskhand.knowledge.embedding import Embedding
 from deskhand.knowledge.locks import exclusive
 from deskhand.knowledge.parser import Parser
 from deskhand.knowledge.progress import Progress, Report, unreported
@@ -31,6 +32,8 @@ Folders = Mapping[str, Sequence[Folder]]
 
 PAUSE = 10
 """Seconds between two passes of `watch`, at least."""
+GRACE = 2
+"""Seconds for which the reply to an upload waits for vectors."""
 
 log = logging.getLogger(__name__)
 
@@ -38,8 +41,9 @@ log = logging.getLogger(__name__)
 class Library:
     def __init__(self, database: Database, embedder: Embedder | None) -> None:
         self._database, self._parser = database, Parser()
-        self._searcher = Searcher(database, embedder)
-        self._backfill = Backfill(database, embedder) if embedder else None
+        embedding = Embedding(embedder) if embedder else None
+        self._searcher = Searcher(database, embedding)
+        self._backfill = Backfill(database, embedding) if embedding else None
         self._uploads = Uploads(database, self._parser, self._start_embedding)
         self._retried: set[str] = set()
         self.embedding_model = embedder.name if embedder else None
@@ -98,9 +102,10 @@ class Library:
         return await self._uploads.accept(name, content, collection, groups)
 
     async def settle(self, uploaded: Sequence[Document], timeout: float | None = None) -> list[Document]:
-        """Wait for these uploads to be read, and say how each stands."""
+        """Wait for these uploads to be read, and say how each stands. A short file usually has its vectors too."""
         waiting = {document.id for document in uploaded if document.status == "indexing"}
-        await self._uploads.wait(waiting, timeout)
+        if await self._uploads.wait(waiting, timeout) and waiting and self._backfill:
+            await asyncio.wait([self._backfill.start()], timeout=GRACE)
         now = {document.id: document for document in await self._select(documents.c.id.in_(waiting))}
         return [now.get(d.id, d.with_(status="deleted")) if d.status == "indexing" else d for d in uploaded]
 
@@ -115,7 +120,7 @@ class Library:
 
     async def original(self, document_id: str, *, user: User, collections: Sequence[str]) -> tuple[str, bytes]:
         """The name and content of the version that is searched."""
-        query = sa.select(documents.c["name", "collection", "groups"], originals.c.content).join(originals)
+        query = sa.select(*documents.c["name", "collection", "groups"], originals.c.content).join(originals)
         row = await self._database.read(lambda c: c.execute(query.where(documents.c.id == clean(document_id))).first())
         if not (row and row.collection in collections and user.may_see(row.groups)):
             raise NotFound("There is no such document.")
@@ -143,7 +148,6 @@ class Library:
 
     def _start_embedding(self) -> None:
         if self._backfill:
-            self._backfill.dimensions = self._searcher.dimensions or self._backfill.dimensions
             self._backfill.start()
 
     async def _read_folders(self, folders: Folders, report: Report) -> list[Document]:

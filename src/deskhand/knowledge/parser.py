@@ -92,8 +92,8 @@ def _ask(worker: subprocess.Popen[bytes], name: str, content: bytes) -> Parsed |
 
 
 def _serve() -> None:
-    with os.fdopen(os.dup(1), "wb") as replies:
+    with os.fdopen(os.dup(1), "wb") as replies, suppress(EOFError):
         os.dup2(2, 1)  # What a library prints must not land among the replies.
-        while sys.stdin.buffer.peek(1):  # type: ignore[attr-defined]
+        while True:
             pickle.dump(parse(*pickle.load(sys.stdin.buffer)), replies)
             replies.flush()

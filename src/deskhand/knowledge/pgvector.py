@@ -29,11 +29,21 @@ def install(connection: sa.Connection) -> None:
         raise ConfigError(f"pgvector is at {version}. Install 0.8 or later, and run `ALTER EXTENSION vector UPDATE`.")
 
 
+class _HalfVector(sa.types.UserDefinedType[str]):
+    cache_ok = True
+
+    def __init__(self, dimensions: int) -> None:
+        self.dimensions = dimensions
+
+    def get_col_spec(self, **_: object) -> str:
+        return f"halfvec({self.dimensions})"
+
+
 class Space:
     """The vectors that one model made."""
 
     def __init__(self, model: str, dimensions: int) -> None:
-        self._dimensions, self._type = dimensions, f"halfvec({dimensions})"
+        self._dimensions, self._type = dimensions, _HalfVector(dimensions)
         self._name = f"deskhand_hnsw_{hashlib.sha256(f'{model} {dimensions}'.encode()).hexdigest()[:16]}"
         self._ours = sa.and_(
             vectors.c.model == sa.literal(model, literal_execute=True),
@@ -44,7 +54,7 @@ class Space:
         if self._dimensions > INDEX_LIMIT or connection.scalar(sa.select(sa.func.to_regclass(self._name))):
             return
         ours = self._ours.compile(connection, compile_kwargs={"literal_binds": True})
-        using = f"hnsw ((vector::{self._type}) halfvec_ip_ops)"
+        using = f"hnsw ((vector::{self._type.get_col_spec()}) halfvec_ip_ops)"
         connection.exec_driver_sql(f"CREATE INDEX {self._name} ON {vectors.name} USING {using} WHERE {ours}")
 
     def cosines(self, connection: sa.Connection, vector: NDArray[np.float32], ids: list[int]) -> dict[int, float]:
@@ -59,7 +69,8 @@ class Space:
         scan = sa.func.set_config("hnsw.iterative_scan", "relaxed_order", True)
         connection.execute(sa.select(scan, sa.func.set_config("hnsw.ef_search", "200", True)))
         readable = sa.tuple_(documents.c.collection, documents.c.groups).in_(list(audiences))
-        query = sa.select(vectors.c.passage_id).join(passages).join(documents).where(self._ours, readable).limit(count)
+        query = sa.select(vectors.c.passage_id).select_from(vectors.join(passages).join(documents))
+        query = query.where(self._ours, readable).limit(count)
         found = connection.scalars(query.order_by(self._distance(vector))).all()
         if len(found) < count:
             found = connection.scalars(query.order_by(self._distance(vector) + 0)).all()  # No index orders by this.
@@ -67,4 +78,5 @@ class Space:
 
     def _distance(self, vector: NDArray[np.float32]) -> sa.ColumnElement[float]:
         numbers = ",".join(f"{number:.5g}" for number in vector.tolist())
-        return sa.literal_column(f"(vector::{self._type} <#> '[{numbers}]'::{self._type})", sa.Float())
+        stored, given = sa.cast(vectors.c.vector, self._type), sa.cast(f"[{numbers}]", self._type)
+        return stored.op("<#>", return_type=sa.Float())(given)

@@ -1,21 +1,18 @@
 """A question in, the best passages that its asker may read out."""
 
 import asyncio
-import logging
-import time
 from collections.abc import Callable, Sequence
 
 import numpy as np
 import sqlalchemy as sa
 from numpy.typing import NDArray
 
-from deskhand.errors import DeskhandError
 from deskhand.knowledge import pgvector
+from deskhand.knowledge.embedding import Embedding
 from deskhand.knowledge.fusion import fuse
 from deskhand.knowledge.keywords import bm25
 from deskhand.knowledge.retriever import Passage
 from deskhand.knowledge.segments import Audience, Segment
-from deskhand.models.embeddings import Embedder
 from deskhand.store.database import Database
 from deskhand.store.documents import documents, passages, segments
 from deskhand.text import clean
@@ -27,10 +24,6 @@ CANDIDATES = 100
 """How many passages each side puts forward, at least, where the other cannot score them all."""
 SAMPLE = 1000
 """How many cosines show what an ordinary one is, for this query."""
-EMBEDDING_SECONDS = 20
-"""How long a search waits for the query's vector, and how long searches then do without."""
-
-log = logging.getLogger(__name__)
 
 
 class View:
@@ -47,18 +40,15 @@ class View:
         self.dimensions = self.gather(lambda segment: segment.dimensions)
 
     def gather(self, of: Callable[[Segment], np.ndarray]) -> np.ndarray:
-        return np.concatenate([of(segment)[mask] for segment, mask in self.parts] or [[]])
+        return np.concatenate([of(segment)[mask] for segment, mask in self.parts] or [np.empty(0)])
 
 
 class Searcher:
-    def __init__(self, database: Database, embedder: Embedder | None) -> None:
-        self._database, self._embedder = database, embedder
-        self._model = embedder.name if embedder else ""
+    def __init__(self, database: Database, embedding: Embedding | None) -> None:
+        self._database, self._embedding = database, embedding
+        self._model = embedding.model if embedding else ""
         self._segments: dict[int, Segment] = {}
         self._loading = asyncio.Lock()
-        self._embedder_rests_until = 0.0
-        self.dimensions: int | None = None
-        """Of the last query's vector."""
 
     async def refresh(self) -> list[Segment]:
         """Load what has changed, on whichever replica it did."""
@@ -70,7 +60,7 @@ class Searcher:
         view = View(await self.refresh(), user, collections)
         if not (query and view.parts):
             return []
-        vector = await self._embed(query) if view.dimensions.any() else None
+        vector = await self._embedding.of_query(query) if self._embedding and view.dimensions.any() else None
         return await self._database.read(lambda connection: self._rank(connection, view, query, vector, limit))
 
     def _load(self, connection: sa.Connection) -> list[Segment]:
@@ -81,19 +71,6 @@ class Searcher:
         for number in revisions.keys() - self._segments.keys():
             self._segments[number] = Segment(connection, number, revisions[number], self._model)
         return [self._segments[number] for number in sorted(revisions)]
-
-    async def _embed(self, query: str) -> NDArray[np.float32] | None:
-        if not self._embedder or time.monotonic() < self._embedder_rests_until:
-            return None
-        try:
-            async with asyncio.timeout(EMBEDDING_SECONDS):
-                vector: NDArray[np.float32] = (await self._embedder.embed([query], query=True))[0]
-        except (DeskhandError, TimeoutError) as error:
-            log.warning("Searching by keywords alone: %s", str(error) or "the embedding model is too slow.")
-            self._embedder_rests_until = time.monotonic() + EMBEDDING_SECONDS
-            return None
-        self.dimensions = len(vector)
-        return vector
 
     def _rank(
         self, connection: sa.Connection, view: View, query: str, vector: NDArray[np.float32] | None, limit: int
@@ -133,7 +110,7 @@ def _best(scores: NDArray[np.float64], count: int) -> NDArray[np.intp]:
 def _fetch(connection: sa.Connection, view: View, scores: dict[int, float]) -> list[Passage]:
     """The filter is applied once more, for a document that was restricted while we searched."""
     query = (
-        sa.select(passages.c["id", "text", "heading", "place", "page", "document_id"])
+        sa.select(*passages.c["id", "text", "heading", "place", "page", "document_id"])
         .add_columns(documents.c.name.label("source"), documents.c.collection, documents.c.groups)
         .join_from(passages, documents)
         .where(passages.c.id.in_(scores))

@@ -56,9 +56,11 @@ class Uploads:
         for document_id in set(waiting) - set(self._tasks.values()):
             self._start(document_id)
 
-    async def wait(self, document_ids: Collection[str], timeout: float | None) -> None:
+    async def wait(self, document_ids: Collection[str], timeout: float | None) -> bool:
+        """Whether they were read in time."""
         if tasks := [task for task, document_id in self._tasks.items() if document_id in document_ids]:
             await asyncio.wait(tasks, timeout=timeout)
+        return all(task.done() for task in tasks)
 
     async def close(self) -> None:
         for task in self._tasks:

@@ -1,0 +1,124 @@
+"""Recall@5 of the default search, on SQLite and PostgreSQL.
+
+    python -m benchmarks.retrieval DATA [--postgres URL] [--cache FILE]
+
+DATA holds xquad/{en,vi,zh}, stard/zh and mtrag/en; a set that is missing is skipped. Each has `passages.jsonl`
+({id, title, text}) and `questions.jsonl` ({question, passage_id or passage_ids}). Every passage becomes a Markdown
+file, and is read, split and embedded as any other. A question's recall is the share of its relevant files that are
+among the sources of the first five passages. EMBEDDING_MODEL chooses the embedder, as it does for Deskhand.
+"""
+
+import argparse
+import asyncio
+import json
+import sqlite3
+import statistics
+import tempfile
+import unicodedata
+from contextlib import closing
+from pathlib import Path
+
+import numpy as np
+
+from benchmarks.databases import empty_database
+from deskhand.knowledge.library import Library
+from deskhand.models.embeddings import load_embedder
+from deskhand.settings import Settings
+from deskhand.team import Folder
+from deskhand.user import OPERATOR
+
+
+def without_accents(text):
+    letters = (letter for letter in unicodedata.normalize("NFD", text) if not unicodedata.combining(letter))
+    return "".join(letters).replace("đ", "d").replace("Đ", "D")
+
+
+# The name, the passages, the questions, and how the questions are typed.
+TASKS = [
+    ("XQuAD en", "xquad/en", "xquad/en", str),
+    ("XQuAD vi", "xquad/vi", "xquad/vi", str),
+    ("XQuAD zh", "xquad/zh", "xquad/zh", str),
+    ("XQuAD vi, typed without accents", "xquad/vi", "xquad/vi", without_accents),
+    ("vi questions, English passages", "xquad/en", "xquad/vi", str),
+    ("zh questions, English passages", "xquad/en", "xquad/zh", str),
+    ("STARD", "stard/zh", "stard/zh", str),
+    ("MTRAG, last turn alone", "mtrag/en", "mtrag/en", str),
+]
+
+
+class Cached:
+    """Embeds each text once, for both databases and for later runs."""
+
+    def __init__(self, embedder, store):
+        self.embedder, self.name, self.store = embedder, embedder.name, store
+        store.execute("CREATE TABLE IF NOT EXISTS vectors (key TEXT PRIMARY KEY, vector BLOB)")
+
+    async def embed(self, texts, *, query=False):
+        keys = [json.dumps([self.name, query, text]) for text in texts]
+        if missing := {key: text for key, text in zip(keys, texts, strict=True) if not self.get(key)}:
+            made = await self.embedder.embed(list(missing.values()), query=query)
+            with self.store:
+                self.store.executemany("INSERT INTO vectors VALUES (?, ?)", zip(missing, map(bytes, made), strict=True))
+        return np.stack([np.frombuffer(self.get(key)[0], np.float32) for key in keys])
+
+    def get(self, key):
+        return self.store.execute("SELECT vector FROM vectors WHERE key = ?", [key]).fetchone()
+
+
+def rows(path):
+    with path.open(encoding="utf-8") as lines:
+        return [json.loads(line) for line in lines]
+
+
+def write_files(data, corpus, folder):
+    """Returns each file's passage id."""
+    folder.mkdir(parents=True)
+    ids = {}
+    for number, passage in enumerate(rows(data / corpus / "passages.jsonl")):
+        (folder / f"{number}.md").write_text(f"# {passage['title']}\n\n{passage['text']}", encoding="utf-8")
+        ids[f"{number}.md"] = passage["id"]
+    return ids
+
+
+async def measure(library, data, tasks):
+    with tempfile.TemporaryDirectory() as scratch:
+        ids = {corpus: write_files(data, corpus, Path(scratch, corpus)) for corpus in sorted({t[1] for t in tasks})}
+        done = await library.sync({corpus: [Folder(path=Path(scratch, corpus))] for corpus in ids})
+    if failed := [f"{document.name}: {document.detail}" for document in done if document.status == "failed"]:
+        raise SystemExit("\n".join(failed))
+    recalls = {}
+    for name, corpus, questions, typed in tasks:
+        shares = []
+        for case in rows(data / questions / "questions.jsonl"):
+            found = await library.search(typed(case["question"]), user=OPERATOR, collections=[corpus], limit=5)
+            relevant = set(case.get("passage_ids") or [case["passage_id"]])
+            shares.append(len(relevant & {ids[corpus][passage.source] for passage in found}) / len(relevant))
+        recalls[name] = (len(shares), statistics.mean(shares))
+    return recalls
+
+
+async def main(options):
+    tasks = [task for task in TASKS if (options.data / task[1]).is_dir() and (options.data / task[2]).is_dir()]
+    if not tasks:
+        raise SystemExit(f"{options.data} holds none of xquad/, stard/ and mtrag/.")
+    results = {}
+    with closing(sqlite3.connect(options.cache)) as store:
+        embedder = load_embedder(Settings.load())
+        for kind in options.databases:
+            with empty_database(kind, options.postgres) as database:
+                results[kind] = await measure(
+                    Library(database, embedder and Cached(embedder, store)), options.data, tasks
+                )
+    print(f"| Recall@5 | Questions | {' | '.join(results)} |\n|---|---|{'---|' * len(results)}")
+    for name, *_ in tasks:
+        figures = [recalls[name] for recalls in results.values()]
+        print(f"| {name} | {figures[0][0]} | {' | '.join(f'{recall:.3f}' for _, recall in figures)} |")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--databases", nargs="+", choices=["sqlite", "postgres"], default=["sqlite", "postgres"])
+    parser.add_argument("--postgres", metavar="URL", help="a server to make a scratch database on; else one is started")
+    parser.add_argument("--cache", default=":memory:", metavar="FILE", help="keep embeddings here between runs")
+    asyncio.run(main(parser.parse_args()))

@@ -1,0 +1,44 @@
+"""The embedder as the index uses it."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from deskhand.errors import DeskhandError
+from deskhand.models.embeddings import Embedder
+
+PATIENCE = 20
+"""Seconds for which a search waits for its query's vector, and for which searches do without after a failure."""
+
+log = logging.getLogger(__name__)
+
+
+class Embedding:
+    def __init__(self, embedder: Embedder) -> None:
+        self._embedder, self._rests_until = embedder, 0.0
+        self.model = embedder.name
+        self.dimensions: int | None = None
+        """Of the last vector made. A server can swap the model behind a name, and this is how that shows."""
+
+    async def of_passages(self, texts: Sequence[str]) -> NDArray[np.float32]:
+        made = await self._embedder.embed(texts)
+        self.dimensions = made.shape[1]
+        return made
+
+    async def of_query(self, query: str) -> NDArray[np.float32] | None:
+        """None if the embedder is down: keywords carry the search alone."""
+        if time.monotonic() < self._rests_until:
+            return None
+        try:
+            async with asyncio.timeout(PATIENCE):
+                vector: NDArray[np.float32] = (await self._embedder.embed([query], query=True))[0]
+        except (DeskhandError, TimeoutError) as error:
+            log.warning("Searching by keywords alone: %s", str(error) or "the embedding model is too slow.")
+            self._rests_until = time.monotonic() + PATIENCE
+            return None
+        self.dimensions = len(vector)
+        return vector

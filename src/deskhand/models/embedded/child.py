@@ -5,6 +5,7 @@ import os
 import signal
 import sys
 import threading
+from collections.abc import Callable
 from typing import Any
 
 from deskhand.errors import ConfigError, DeskhandError
@@ -20,21 +21,29 @@ def _end_with_parent() -> None:
     os.kill(os.getpid(), signal.SIGTERM)
 
 
-def _fetch(source: Source) -> None:
-    def unwind(number: int, _frame: object) -> None:
-        # Ctrl-C is followed by the parent's SIGTERM, which must not cut the clean-up short.
-        signal.signal(signal.SIGTERM, signal.SIG_IGN)
-        sys.exit(128 + number)
+def _on_signal(handler: Callable[[int, object], None]) -> None:
+    signal.signal(signal.SIGINT, handler)
+    signal.signal(signal.SIGTERM, handler)
 
-    signal.signal(signal.SIGINT, unwind)
-    signal.signal(signal.SIGTERM, unwind)
+
+def _carry_on(_number: int, _frame: object) -> None:
+    """Unlike SIG_IGN, this is silent about a signal that had already arrived."""
+
+
+def _unwind(number: int, _frame: object) -> None:
+    _on_signal(_carry_on)  # Ctrl-C is followed by the parent's SIGTERM, which must not cut the clean-up short.
+    sys.exit(128 + number)
+
+
+def _fetch(source: Source) -> None:
+    _on_signal(_unwind)
     os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
     from deskhand.models.embedded.fetch import fetch
 
     try:
         fetch(source)
     finally:
-        signal.signal(signal.SIGTERM, signal.SIG_DFL)
+        _on_signal(_carry_on)
     _reply(result=str(source.path))
 
 

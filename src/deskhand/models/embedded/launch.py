@@ -68,13 +68,18 @@ _locks: dict[str, threading.Lock] = {}
 _servers: dict[str, tuple[_Child, Endpoint]] = {}
 
 
+def ensure(source: Source) -> None:
+    """Fetch the model unless it is here. Only a whole file ever has its final name."""
+    if not source.path.is_file():
+        _Child(source.name, "fetch").stop()
+
+
 def serve(source: Source, options: Mapping[str, object]) -> Endpoint:
     """The model's server, started with these llama.cpp options unless it is already running."""
     with _locks.setdefault(source.name, threading.Lock()):
         if source.name in _servers and _servers[source.name][0].running():
             return _servers[source.name][1]
-        if not source.path.is_file():
-            _Child(source.name, "fetch").stop()
+        ensure(source)
         key = secrets.token_urlsafe()
         conceal(key)
         child = _Child(source.name, "serve", options={**options, "api_keys": [key]})

@@ -31,7 +31,7 @@ class Source:
 
 def locate(name: str) -> Source:
     if os.path.isfile(path := os.path.expanduser(name)):  # noqa: PTH111, PTH113 (Path's methods raise on odd names)
-        return Source(name, Path(path).resolve())
+        return Source(name, Path(path).absolute())
     if re.search(r"-\d{5}-of-\d{5}\.gguf$", name):
         raise ConfigError(f"{name} is one part of a model. Download every part, and set LLM_MODEL to the first's path.")
     if match := _HUB_NAME.fullmatch(name):

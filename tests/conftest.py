@@ -1,11 +1,18 @@
 import os
+from contextlib import ExitStack
+from pathlib import Path
 
 import pytest
+import uvicorn
 from hypothesis import settings as hypothesis_settings
 
+from deskhand.server.app import create_app
 from deskhand.settings import Settings
 from deskhand.store.migrate import open_database
+from deskhand.team import TeamSpec
 from tests import postgres as pg
+from tests.loopback import Client, serving
+from tests.scripted import ScriptedModel
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
@@ -52,3 +59,37 @@ def database(each_database):
     opened = open_database(Settings.load())
     yield opened
     opened.close()
+
+
+@pytest.fixture
+def model(monkeypatch):
+    """A scripted model, which the settings point at."""
+    with ScriptedModel() as scripted:
+        for name, value in scripted.settings.items():
+            monkeypatch.setenv(name, value)
+        yield scripted
+    assert not scripted.faults
+
+
+def write(name, content):
+    path = Path(name)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content.encode() if isinstance(content, str) else content)
+    return path
+
+
+def specialists(**given):
+    return {name: {"description": f"The {name} desk.", **keys} for name, keys in given.items()}
+
+
+@pytest.fixture
+def serve(model):
+    """Call it once, with a team's keys, for a client of that team's server. The server runs in this process."""
+    with ExitStack() as stack:
+
+        def start(**team):
+            app = create_app(TeamSpec(**{"specialists": specialists(a={}), **team}), Settings.load())
+            url = stack.enter_context(serving(uvicorn.Config(app, log_config=None, timeout_graceful_shutdown=1)))
+            return stack.enter_context(Client(url))
+
+        yield start

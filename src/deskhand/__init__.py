@@ -1,1 +1,36 @@
-"""A self-hosted team of AI agents that checks each answer against its evidence."""
+"""A self-hosted team of AI agents that checks each answer against its evidence.
+
+These names are the public API. Every other module is internal.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from deskhand.api import Team
+    from deskhand.errors import ConfigError, DeskhandError, InputError, ModelError
+    from deskhand.events import Event, Run
+    from deskhand.evidence import Evidence
+    from deskhand.team import Limits, Specialist
+
+__all__ = [
+    "ConfigError",
+    "DeskhandError",
+    "Event",
+    "Evidence",
+    "InputError",
+    "Limits",
+    "ModelError",
+    "Run",
+    "Specialist",
+    "Team",
+]
+
+
+def __getattr__(name: str) -> object:
+    """Import on first use, so that `deskhand --help` and a tool that needs only `Evidence` start quickly."""
+    if name in __all__:
+        for module in ("errors", "evidence", "team", "events", "api"):
+            if found := getattr(import_module(f"deskhand.{module}"), name, None):
+                return found
+    raise AttributeError(f"module 'deskhand' has no attribute {name!r}")

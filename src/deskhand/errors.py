@@ -29,6 +29,10 @@ class NotFound(InputError):
     """There is no such thing, or none that the caller may know of."""
 
 
+class Unauthenticated(InputError):
+    """The caller must say who they are."""
+
+
 class Forbidden(InputError):
     """The caller's role does not allow it."""
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Annotated, Literal, Self
 
 from dotenv import dotenv_values
-from pydantic import AfterValidator, BaseModel, Field, ValidationError
+from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, ValidationError
 
 from deskhand.errors import ConfigError
 from deskhand.text import conceal, redact
@@ -102,6 +102,32 @@ class Settings(BaseModel, frozen=True):
 
     deskhand_team: Path | None = None
     deskhand_home: Path = Path(".deskhand")
+    deskhand_concurrency: int = Field(200, gt=0)
+    deskhand_queue_limit: int = Field(1000, gt=0)
+    deskhand_rate_limit: int | None = Field(None, gt=0)
+    deskhand_drain_seconds: float = Field(25, ge=0)
+    deskhand_takeover_seconds: float = Field(8, ge=1)
+    deskhand_retention_days: float | None = Field(None, gt=0)
+    deskhand_approval_webhook: Annotated[Url, AfterValidator(_secret)] = None
+    deskhand_webhook_secret: Secret = None
+
+    deskhand_auth: Literal["on", "off"] | None = None
+    deskhand_cors_origins: str = ""
+    deskhand_oidc_issuer: Url = None
+    deskhand_oidc_audience: str | None = None
+    deskhand_oidc_client_id: str | None = None
+    deskhand_oidc_groups_claim: str = "groups"
+    deskhand_oidc_admin_group: str | None = None
+    deskhand_oidc_realm: str | None = None
+
+    deskhand_log_level: Annotated[Literal["debug", "info", "warning", "error"], BeforeValidator(str.lower)] = "info"
+    deskhand_log_format: Literal["text", "json"] | None = None
+    otel_exporter_otlp_endpoint: Url = None
+    otel_service_name: str = "deskhand"
+
+    @property
+    def cors_origins(self) -> list[str]:
+        return [origin.rstrip("/") for origin in self.deskhand_cors_origins.replace(",", " ").split()]
 
     @classmethod
     def load(cls) -> Self:

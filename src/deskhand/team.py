@@ -193,6 +193,11 @@ class TeamSpec(Section):
     show_steps: bool = False
     specialists: dict[Annotated[str, AfterValidator(_name)], Specialist] = Field(min_length=1)
 
+    @property
+    def folders(self) -> dict[str, list[Folder]]:
+        """By collection."""
+        return {name: member.documents for name, member in self.specialists.items() if member.documents is not None}
+
     def specialists_for(self, user: User) -> dict[str, Specialist]:
         """For this user, the others do not exist."""
         return {name: member for name, member in self.specialists.items() if user.may_see(member.groups)}

@@ -35,3 +35,8 @@ def redact(text: str) -> str:
     for secret in sorted(_secrets, key=len, reverse=True):
         text = text.replace(secret, "***")
     return _URL_PASSWORD.sub(r"\1***@", text)
+
+
+def split_names(listed: str) -> tuple[str, ...]:
+    """`a, b` as people write a list of groups."""
+    return tuple(name.strip() for name in clean(listed).split(",") if name.strip())

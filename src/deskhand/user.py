@@ -12,9 +12,13 @@ class User(BaseModel, frozen=True):
     """A person is (realm, id): the same id in another realm is somebody else."""
 
     id: str = ""
-    realm: str = ""
+    realm: str = "local"
     groups: tuple[str, ...] = ()
     role: Role = "user"
+
+    @property
+    def person(self) -> tuple[str, str]:
+        return self.realm, self.id
 
     def may_see(self, groups: Collection[str]) -> bool:
         """Whether a document or specialist that is kept to these groups reaches this user."""

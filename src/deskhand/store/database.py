@@ -6,6 +6,7 @@ import sqlite3
 import threading
 import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import TypeVar
 
@@ -58,6 +59,7 @@ class Database:
         self.url = url
         self.postgres = url.get_backend_name() == "postgresql"
         self._writer = threading.Lock()
+        self._threads = ThreadPoolExecutor(8, "deskhand-database")  # Our own, so that slow tools cannot use them up.
         # A frozen replica must not keep its row locks: PostgreSQL ends its open transactions for it.
         frozen = "-c idle_in_transaction_session_timeout=10s"
         options = f"{url.query.get('options', '')} {frozen}"
@@ -67,11 +69,18 @@ class Database:
             sa.event.listen(self.engine, "connect", _prepare_sqlite)
 
     def close(self) -> None:
+        self._threads.shutdown(cancel_futures=True)
         self.engine.dispose()
 
     def insert(self, table: sa.Table) -> postgresql.Insert | sqlite.Insert:
         """An INSERT that has `on_conflict_do_nothing` and `on_conflict_do_update`."""
         return postgresql.insert(table) if self.postgres else sqlite.insert(table)
+
+    def now(self) -> sa.ColumnElement[float]:
+        """Seconds since 1970 on the one clock that all replicas share."""
+        if self.postgres:
+            return sa.cast(sa.func.extract("epoch", sa.func.clock_timestamp()), sa.Double)
+        return sa.literal(time.time())
 
     @contextmanager
     def transaction(self, *, write: bool) -> Iterator[sa.Connection]:
@@ -85,11 +94,16 @@ class Database:
                 yield connection
 
     async def read(self, work: Callable[[sa.Connection], T]) -> T:
-        return await asyncio.to_thread(self._persist, work, write=False)
+        return await asyncio.wrap_future(self._threads.submit(self._persist, work, write=False))
 
     async def write(self, work: Callable[[sa.Connection], T]) -> T:
         """Run `work` in one transaction. A lost connection runs it again, so it must be safe to repeat."""
-        return await asyncio.to_thread(self._persist, work, write=True)
+        return await asyncio.wrap_future(self._threads.submit(self._persist, work, write=True))
+
+    async def scrub(self) -> None:
+        """Make SQLite overwrite what was deleted in its write-ahead log too."""
+        if not self.postgres:
+            await self.read(lambda connection: connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").all())
 
     def _persist(self, work: Callable[[sa.Connection], T], *, write: bool) -> T:
         deadline = time.monotonic() + (PATIENCE if self.postgres else 0)

@@ -1,0 +1,51 @@
+"""What the user is left with, however the turn ends. Code writes this part, so it cannot be talked round."""
+
+from deskhand.agents import markers
+from deskhand.agents.language import notice
+from deskhand.agents.prompts import paragraphs
+from deskhand.agents.state import SUPERVISOR, Draft, State
+from deskhand.events import Source, Verdict
+from deskhand.team import TeamSpec
+
+EXCERPT_CHARACTERS = 4000
+
+
+def conclude(state: State, team: TeamSpec) -> Draft:
+    """The best draft, marked unless it passed."""
+    language = state.language
+    best = _best(state).model_copy()
+    best.text = markers.keep(best.text, lambda number: 0 < number <= len(state.evidence)).strip()
+    if best.verdict in ("PASS", "UNCHECKED") and best.text and not state.cut_short:
+        best.text = paragraphs(best.text, account(state, only="unknown"))
+        return best
+    verdict: Verdict = "FAIL" if best.verdict == "FAIL" else "AMBIGUOUS"
+    if team.on_fail == "withhold" or not best.text:
+        ours = notice("withheld" if best.text else "no_answer", language)
+        text = (team.on_fail == "withhold" and team.fallback) or ours
+        return Draft(author=SUPERVISOR, text=paragraphs(text, account(state)), verdict=verdict, outcome="not_found")
+    warning = notice("cut_short" if state.cut_short and verdict != "FAIL" else "unconfirmed", language)
+    best.text, best.verdict = paragraphs(best.text, warning, account(state)), verdict
+    return best
+
+
+def _best(state: State) -> Draft:
+    """The latest of the least faulty drafts. With no draft, the specialists' findings are better than nothing."""
+    if state.drafts:
+        rank = {"FAIL": 2, "AMBIGUOUS": 1}
+        return min(reversed(state.drafts), key=lambda draft: (rank.get(draft.verdict, 0), len(draft.unverified)))
+    findings = dict.fromkeys(call.result or "" for call in state.handoffs if not call.failed)
+    return Draft(author=SUPERVISOR, text=paragraphs(*findings))
+
+
+def account(state: State, only: str | None = None) -> str:
+    """What became of the gated calls, for an ending whose own words cannot be relied on to say."""
+    actions = [action for action in state.actions(ended=True) if only in (None, action.outcome)]
+    return "\n".join(notice(action.outcome, state.language, f"`{action.tool}`") for action in actions)
+
+
+def sources(state: State, answer: str) -> list[Source]:
+    return [
+        Source(id=number, excerpt=item.text[:EXCERPT_CHARACTERS], **item.model_dump(exclude={"text"}))
+        for number, item in enumerate(state.evidence, 1)
+        if number in markers.cited(answer)
+    ]

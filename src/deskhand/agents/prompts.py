@@ -1,0 +1,96 @@
+"""The words that both model profiles use, and how evidence and history are shown to a model."""
+
+from collections.abc import Iterable
+from datetime import date
+
+from pydantic_ai.messages import ModelMessage, ModelRequest, ModelResponse, TextPart, UserPromptPart
+
+from deskhand.agents import markers
+from deskhand.agents.grade import Case
+from deskhand.agents.state import Call, Draft, Exchange, State
+from deskhand.text import clip, count_tokens
+
+HISTORY_TOKENS = 4000
+HANDOFF = "handoff_to_"
+TASK = {
+    "type": "object",
+    "properties": {"task": {"type": "string"}, "final": {"type": "boolean"}},
+    "required": ["task", "final"],
+}
+
+
+def paragraphs(*parts: str) -> str:
+    return "\n\n".join(part for part in parts if part)
+
+
+def today() -> str:
+    return f"Today is {date.today():%A, %Y-%m-%d}."
+
+
+def language(state: State) -> str:
+    return state.language or "the language of the question"
+
+
+def evidence(state: State, numbers: Iterable[int], *, requests: bool = False) -> str:
+    shown = []
+    for number in numbers:
+        item = state.evidence[number - 1]
+        label = " | ".join(dict.fromkeys(filter(None, (item.location, item.title))))
+        request = f"Written by a model: {item.request}\nResult:\n" if requests and item.request else ""
+        shown.append(f"[{number}] " + markers.defuse(f"{label}\n{request}{item.text}"))
+    return paragraphs(*shown)
+
+
+def observation(state: State, call: Call) -> str:
+    return paragraphs(evidence(state, call.evidence), call.result or "") or "Done, with no output."
+
+
+def recent(history: list[Exchange], tokens: int) -> list[Exchange]:
+    """The latest exchanges that fit. Their markers named another run's evidence, so they go."""
+    kept: list[Exchange] = []
+    for exchange in reversed(history):
+        room = tokens * 3 // 2 if not kept else len(exchange.question) + len(exchange.answer)
+        question, answer = clip(exchange.question, room), clip(markers.strip(exchange.answer), room)
+        tokens -= count_tokens(question + answer)
+        if tokens < 0 and kept:
+            break
+        kept.append(Exchange(question=question, answer=answer, passed=exchange.passed))
+    return kept[::-1]
+
+
+def dialogue(history: Iterable[Exchange]) -> list[ModelMessage]:
+    messages: list[ModelMessage] = []
+    for exchange in history:
+        if exchange.question.strip():
+            messages.append(ModelRequest([UserPromptPart(exchange.question)]))
+            if exchange.answer.strip():
+                messages.append(ModelResponse([TextPart(exchange.answer)]))
+    return messages
+
+
+def feedback(draft: Draft) -> str:
+    doubts = "".join(f"\n- {sentence}" for sentence in draft.unsupported)
+    return paragraphs(
+        f"That answer did not pass the check. {draft.reason}".strip(),
+        doubts and f"Not supported:{doubts}",
+        draft.query and f"A better search: {draft.query}",
+        "Write the whole answer again, without mentioning this check. If the evidence lacks it, say so.",
+    )
+
+
+def remarks(state: State) -> str:
+    """Errors, refusals and empty searches. They are not evidence, but an honest answer may report them."""
+    calls = [*(call for call in state.handoffs if call.failed), *state.tool_calls]
+    return "\n".join(dict.fromkeys(f"{call.tool}: {clip(call.result, 300)}" for call in calls if call.result))
+
+
+def doubts(case: Case) -> str:
+    missing, given = "; ".join(case.missing), "; ".join(case.given)
+    return paragraphs(
+        missing
+        and f"Not in the evidence: {missing}. For each that follows from known figures, put the arithmetic in "
+        "`calculations`, in plain digits, as in `200 * 3.5 / 100`. Write a count as `1 + 1 + 1`.",
+        given
+        and f"Given only by the user, or by a model's own code: {given}. The draft may repeat them or compute with "
+        "them, but they confirm nothing.",
+    )

@@ -1,0 +1,54 @@
+"""The loop that every agent runs: ask the model, make the calls that it asks for, and ask again."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+
+from pydantic_ai.tools import ToolDefinition
+
+from deskhand.agents import small, standard
+from deskhand.agents.context import BudgetSpent, Paused, Turn
+from deskhand.agents.state import Call, Round, Work
+
+
+async def next_round(
+    turn: Turn, work: Work, tools: Sequence[ToolDefinition], briefing: str = "", *, limit: int, aloud: bool
+) -> Round:
+    """Have the model reply to the last round, unless it has. Calls past the limit are refused, and close the work."""
+    round = work.rounds[-1]
+    if round.text is None:
+        reply = small.reply if turn.crew.models[work.agent].small else standard.reply
+        await reply(turn, work, tools, briefing, aloud=aloud)
+        if work.closed:
+            round.calls, round.raw = [], None
+        if round.calls and aloud:
+            turn.voice.withdraw("That was not the answer.")
+        for call in [call for each in work.rounds for call in each.calls][limit:]:
+            call.result, call.failed = "Not run: no more calls are allowed. Answer now with what you have.", True
+            work.closed = turn.state.cut_short = True
+    if not (round.text or round.calls):
+        raise BudgetSpent
+    return round
+
+
+async def make_calls(turn: Turn, calls: Iterable[Call], make: Callable[[Call], Awaitable[None]]) -> None:
+    """Make the unfinished calls, all at once. One that waits for a person, or runs out of time, stops no other."""
+    unfinished = [call for call in calls if call.result is None]
+    stops: list[Exception] = []
+
+    async def one(call: Call) -> None:
+        try:
+            await make(call)
+        except (Paused, BudgetSpent) as stop:
+            stops.append(stop)
+        else:
+            if len(unfinished) > 1:  # Its siblings may take long.
+                await turn.save()
+
+    try:
+        async with asyncio.TaskGroup() as group:
+            for call in unfinished:
+                group.create_task(one(call))
+    except ExceptionGroup as errors:
+        raise errors.exceptions[0] from errors.exceptions[0].__cause__
+    if stops:
+        raise next((stop for stop in stops if isinstance(stop, BudgetSpent)), stops[0])

@@ -1,0 +1,159 @@
+"""All that a turn knows, as versioned JSON. Any process can load it and carry on from there."""
+
+from collections.abc import Iterator
+from typing import Any, Literal
+from uuid import uuid4
+
+from pydantic import BaseModel, Field, JsonValue
+
+from deskhand.agents.language import Language, language_of
+from deskhand.events import Action, ActionOutcome, Approval, Outcome, Usage, Verdict
+from deskhand.evidence import Chart, Evidence
+from deskhand.user import User
+
+SUPERVISOR, VALIDATOR = "supervisor", "validator"
+HUMAN_INPUT = "human_input"
+"""The tool that an approval names when a workflow asks a person."""
+
+
+class Exchange(BaseModel):
+    """An earlier turn. The thread keeps nothing else of it, so no tool call can poison a later one."""
+
+    question: str
+    answer: str
+    passed: bool = False
+
+
+class Call(BaseModel):
+    """A tool call or a handoff."""
+
+    tool: str
+    arguments: dict[str, Any]
+    id: str = Field(default_factory=lambda: f"call_{uuid4().hex[:12]}")
+    key: str = Field(default_factory=lambda: uuid4().hex)
+    result: str | None = None
+    """None until the call is over. The model reads this after the call's evidence."""
+    evidence: list[int] = []
+    failed: bool = False
+    work: "Work | None" = None
+    """For a handoff, what the specialist has done so far."""
+    approval: Approval | None = None
+    started: bool = False
+    """Saved before something that must not happen twice. Found with no result, it means that this was cut off."""
+    outcome: ActionOutcome | None = None
+    saved: JsonValue = None
+    """Where an outside agent stopped to ask a person."""
+
+
+class Round(BaseModel):
+    """One model call: what is said to the model first, its reply, and the calls that it makes."""
+
+    prompt: str = ""
+    query: str = ""
+    """What to search for before the model is asked: its task at first, then the validator's better query."""
+    opening: list[Call] = []
+    text: str | None = None
+    """None until the model has replied."""
+    calls: list[Call] = []
+    raw: JsonValue = None
+    """The provider's reply, whole. Some must get opaque parts of it back, such as thought signatures."""
+
+
+class Work(BaseModel):
+    """One agent's work on one task."""
+
+    agent: str
+    rounds: list[Round]
+    closed: bool = False
+    """It may only write from now on: its budget is spent, or something was done that must not be done again."""
+
+    @property
+    def task(self) -> str:
+        return self.rounds[0].prompt
+
+    @property
+    def calls(self) -> list[Call]:
+        return [call for round in self.rounds for call in (*round.opening, *round.calls)]
+
+
+class Draft(BaseModel):
+    author: str
+    text: str
+    verdict: Verdict = "AMBIGUOUS"
+    outcome: Outcome = "answered"
+    reason: str = ""
+    query: str = ""
+    unverified: list[str] = []
+    unsupported: list[str] = []
+
+
+class State(BaseModel):
+    version: Literal[1] = 1
+    run_id: str
+    thread_id: str
+    user: User
+    history: list[Exchange] = []
+    own_history: bool = False
+    """The caller sent the history, so the thread's is not used."""
+    work: Work
+    """The supervisor's. Specialists' work hangs from its handoffs."""
+    evidence: list[Evidence] = []
+    """Marker `[n]` names item n, counted from 1."""
+    charts: list[Chart] = []
+    drafts: list[Draft] = []
+    usage: Usage = Usage()
+    seconds: float = 0
+    cut_short: bool = False
+    """A budget refused something."""
+
+    @property
+    def question(self) -> str:
+        return self.work.task
+
+    @property
+    def language(self) -> Language | None:
+        """A follow-up that is too short to tell is in the language of the thread."""
+        earlier = [exchange.question for exchange in self.history[-3:]] if len(self.question) < 20 else []
+        return next(filter(None, map(language_of, [self.question, *reversed(earlier)])), None)
+
+    @property
+    def handoffs(self) -> list[Call]:
+        return [call for call in self.work.calls if call.work]
+
+    @property
+    def specialists(self) -> list[str]:
+        return list(dict.fromkeys(call.work.agent for call in self.work.calls if call.work))
+
+    @property
+    def tool_calls(self) -> Iterator[Call]:
+        return (inner for call in self.work.calls if call.work for inner in call.work.calls)
+
+    @property
+    def open_calls(self) -> list[Call]:
+        """The calls that have asked for a decision, and have not acted on one."""
+        return [call for call in (*self.handoffs, *self.tool_calls) if call.approval and call.result is None]
+
+    @property
+    def acted(self) -> bool:
+        """Something was done, or put to a person, that a retry must not do again."""
+        return any(call.approval or call.started for call in (*self.handoffs, *self.tool_calls))
+
+    def actions(self, *, ended: bool) -> list[Action]:
+        """When the run has ended, a gated call that has no outcome never will."""
+        return [
+            Action(tool=call.tool, arguments=call.arguments, outcome=call.outcome or _left_over(call))
+            for call in self.tool_calls
+            if call.approval and (call.outcome or ended)
+        ]
+
+    def cite(self, evidence: Evidence) -> int:
+        """Evidence that is found twice keeps its number."""
+        if evidence not in self.evidence:
+            self.evidence.append(evidence)
+        return self.evidence.index(evidence) + 1
+
+
+def _left_over(call: Call) -> ActionOutcome:
+    if call.started:
+        return "unknown"
+    return "rejected" if call.approval and call.approval.status == "rejected" else "expired"

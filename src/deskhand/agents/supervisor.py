@@ -1,0 +1,61 @@
+"""The supervisor replies by itself, or hands tasks to specialists and writes from what they find."""
+
+from dataclasses import dataclass
+
+from pydantic_ai.tools import ToolDefinition
+
+from deskhand.agents import prompts
+from deskhand.agents.context import Turn
+from deskhand.agents.outside import delegate
+from deskhand.agents.react import make_calls, next_round
+from deskhand.agents.specialist import work_on
+from deskhand.agents.state import SUPERVISOR, Call, Round, Work
+
+
+@dataclass
+class Writing:
+    """Text for the user, and the work that it came from."""
+
+    text: str
+    work: Work
+    handoff: Call | None = None
+
+
+async def supervise(turn: Turn) -> Writing:
+    work = turn.state.work
+    team = turn.crew.team.specialists_for(turn.state.user)
+    tools = [
+        ToolDefinition(name=prompts.HANDOFF + name, description=spec.description, parameters_json_schema=prompts.TASK)
+        for name, spec in team.items()
+    ]
+    while True:
+        round = await next_round(turn, work, tools, limit=turn.limits.hops, aloud=True)
+        if not round.calls:
+            return Writing(round.text or "", work)
+        await make_calls(turn, round.calls, lambda call: _hand_off(turn, call))
+        first = round.calls[0]
+        if _is_forwarded(round) and first.work and not first.failed:
+            return Writing(first.result or "", first.work, first)
+        work.rounds.append(Round())
+
+
+def _is_forwarded(round: Round) -> bool:
+    return len(round.calls) == 1 and round.calls[0].arguments.get("final") in (True, "true")
+
+
+async def _hand_off(turn: Turn, call: Call) -> None:
+    name = call.tool.removeprefix(prompts.HANDOFF)
+    if name not in turn.crew.team.specialists_for(turn.state.user):
+        call.result, call.failed = f"There is no tool named {call.tool}.", True
+        return
+    if not call.work:
+        task = str(call.arguments.get("task") or "").strip() or turn.state.question
+        call.work = Work(agent=name, rounds=[Round(prompt=task, query=task)])
+        turn.step("tool_start", SUPERVISOR, task, call)
+    member, answering = turn.crew.members[name], _is_forwarded(turn.state.work.rounds[-1])
+    if member.outside:
+        await delegate(turn, member, call, answering=answering)
+    else:
+        call.result = await work_on(turn, member, call.work, aloud=answering)
+    turn.step("node_end", name)
+    turn.step("tool_end", SUPERVISOR, call.result or "", call)

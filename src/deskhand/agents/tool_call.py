@@ -1,0 +1,137 @@
+"""One tool call. Whatever happens to it becomes an observation, and a gated one runs at most once."""
+
+import asyncio
+import json
+from datetime import UTC, datetime
+from typing import Any
+
+from pydantic import ValidationError
+
+from deskhand.agents import prompts
+from deskhand.agents.context import BudgetSpent, Paused, Turn
+from deskhand.agents.crew import Member
+from deskhand.agents.state import Call, State
+from deskhand.errors import DeskhandError
+from deskhand.events import ActionOutcome, Approval
+from deskhand.evidence import Evidence
+from deskhand.logs import span
+from deskhand.team import Gate
+from deskhand.text import clean, clip, redact
+from deskhand.tools.base import CallContext, OutcomeUnknown, Result, Tool
+
+TOOL_SECONDS = 60
+RESULT_CHARACTERS, SMALL_RESULT_CHARACTERS = 20_000, 3_000
+UNKNOWN = "The call was cut off, so its outcome is unknown: it may have taken effect. Say so, and do not repeat it."
+
+_in_flight: set[asyncio.Future[Any]] = set()
+
+
+async def call_tool(turn: Turn, member: Member, call: Call, tool: Tool | None) -> None:
+    gate = member.gate(call.tool)
+    if tool and not call.approval:
+        _bind(turn.state, member, call, tool)
+        call.approval = approval_for(turn.state, member.name, call, gate) if gate else None
+    status = call.approval.status if call.approval else "approved"
+    if status == "open":
+        raise Paused
+    turn.step("tool_start", member.name, json.dumps(call.arguments, ensure_ascii=False), call)
+    if call.started:
+        _fail(call, UNKNOWN, "unknown")
+    elif call.approval and status == "rejected":
+        _fail(call, f"Not run: the person declined it. {call.approval.note or ''}".strip(), "rejected")
+    elif status != "approved":
+        _fail(call, "Not run: nobody approved it in time.", "expired")
+    elif not tool:
+        _fail(call, f"Not run: there is no tool named {call.tool} just now.")
+    else:
+        await _run(turn, member, call, tool)
+    turn.step("tool_end", member.name, prompts.observation(turn.state, call), call)
+
+
+def approval_for(state: State, agent: str, call: Call, gate: Gate) -> Approval:
+    now = datetime.now(UTC)
+    return Approval(
+        id=call.key,
+        run_id=state.run_id,
+        agent=agent,
+        tool=gate.tool,
+        arguments=call.arguments,
+        user_id=state.user.id,
+        by=gate.by,
+        requested_at=now,
+        expires_at=now + gate.expires if gate.expires else None,
+    )
+
+
+def _bind(state: State, member: Member, call: Call, tool: Tool) -> None:
+    """Fill in who is asking, over whatever the model sent."""
+    user = state.user
+    facts = {"user.id": user.id, "user.realm": user.realm, "user.groups": list(user.groups)}
+    facts |= {"thread.id": state.thread_id, "run.id": state.run_id, "call.key": call.key}
+    takes = tool.parameters.get("properties", {})
+    call.arguments = {name: value for name, value in call.arguments.items() if name not in member.spec.bind}
+    call.arguments |= {name: facts[source] for name, source in member.spec.bind.items() if name in takes}
+
+
+async def _run(turn: Turn, member: Member, call: Call, tool: Tool) -> None:
+    seconds = member.spec.timeout or TOOL_SECONDS
+    context = CallContext(turn.state.user, call.key, brief=member.model.small)
+
+    async def attempt() -> Result:
+        with span(f"execute_tool {tool.name}", {"gen_ai.agent.name": member.name, "gen_ai.tool.name": tool.name}):
+            return await tool.call(dict(call.arguments), context)
+
+    call.started = bool(call.approval)
+    await turn.save()
+    try:
+        async with asyncio.timeout(seconds):
+            if call.approval:  # Nothing of ours interrupts it halfway: not a cancel, nor the end of the budget.
+                _in_flight.add(task := asyncio.create_task(attempt()))
+                task.add_done_callback(_in_flight.discard)
+                result = await asyncio.shield(task)
+            else:
+                async with turn.in_time():
+                    result = await attempt()
+    except BudgetSpent:
+        raise
+    except TimeoutError:
+        _fail(call, UNKNOWN if call.approval else f"The tool gave no result within {seconds:g} s.", "unknown")
+    except OutcomeUnknown:
+        _fail(call, UNKNOWN, "unknown")
+    except Exception as error:
+        _fail(call, f"The tool failed. {describe(error)}")
+    else:
+        _keep(turn.state, call, result, SMALL_RESULT_CHARACTERS if member.model.small else RESULT_CHARACTERS)
+    if call.approval:
+        await turn.save()
+
+
+def _keep(state: State, call: Call, result: Result, room: int) -> None:
+    notes = [clean(clip(result.note, room))]
+    for place, evidence in enumerate(result.evidence):
+        if room <= 0:
+            notes.append(f"(cut: {len(result.evidence) - place} more results are too long to show)")
+            break
+        call.evidence.append(state.cite(storable(evidence, room)))
+        room -= len(evidence.text) + 50
+    for chart in result.charts:  # A chart that is drawn again replaces the earlier one.
+        state.charts = [*(drawn for drawn in state.charts if drawn.title != chart.title), chart][-10:]
+    call.result, call.outcome = "\n".join(filter(None, notes)), "done"
+
+
+def _fail(call: Call, observation: str, outcome: ActionOutcome = "failed") -> None:
+    call.result, call.failed, call.outcome = observation, True, outcome
+
+
+def storable(evidence: Evidence, room: int = RESULT_CHARACTERS) -> Evidence:
+    limits = {"text": room, "title": 300, "location": 2000, "request": RESULT_CHARACTERS}
+    update = {name: redact(clean(clip(getattr(evidence, name), limit))) for name, limit in limits.items()}
+    return evidence.model_copy(update=update)
+
+
+def describe(error: Exception) -> str:
+    if isinstance(error, ValidationError):
+        text = "; ".join(f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}" for fault in error.errors())
+    else:
+        text = str(error) if isinstance(error, DeskhandError) else f"{type(error).__name__}: {error}"
+    return clean(clip(redact(text), 2000))

@@ -1,0 +1,128 @@
+"""The team as a Python object."""
+
+import asyncio
+import logging
+from collections.abc import AsyncGenerator, Sequence
+from contextlib import AsyncExitStack, aclosing
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Self
+
+from pydantic import PrivateAttr
+
+from deskhand.errors import ModelError
+from deskhand.events import Event, Request, Run
+from deskhand.runs.desk import Desk
+from deskhand.settings import Settings
+from deskhand.team import TeamSpec
+from deskhand.team_file import find_team
+from deskhand.user import OPERATOR, User
+
+log = logging.getLogger(__name__)
+
+
+@dataclass
+class _Use:
+    """One open desk, shared by everything that is using the team just now."""
+
+    stack: AsyncExitStack = field(default_factory=AsyncExitStack)
+    turnstile: asyncio.Lock = field(default_factory=asyncio.Lock)
+    users: int = 0
+    desk: Desk = field(init=False)
+
+
+class Team(TeamSpec):
+    """A supervisor and its specialists. The arguments are the team file's keys; settings come from the environment.
+
+    Each call opens the database, models and tools, and closes them. `async with team:` keeps them open between calls.
+    """
+
+    _use: _Use = PrivateAttr(default_factory=_Use)
+
+    @classmethod
+    def load(cls, file: str | Path | None = None) -> Self:
+        """Read this team file; or, with none, find the team as the commands do."""
+        return find_team(cls, Settings.load(), Path(file) if file else None)
+
+    async def ask(
+        self,
+        question: str,
+        *,
+        thread_id: str | None = None,
+        user_id: str | None = None,
+        groups: Sequence[str] | None = None,
+    ) -> Run:
+        """The run, once it ends or waits for approval. With `groups`, only what those groups may see is used."""
+        async with self:
+            request = Request(question=question, thread_id=thread_id, include_steps=True, drafts=False)
+            run = await self._use.desk.start(request, user := _user(user_id, groups))
+            return await self._result(run.run_id, user)
+
+    async def stream(
+        self,
+        question: str,
+        *,
+        thread_id: str | None = None,
+        user_id: str | None = None,
+        groups: Sequence[str] | None = None,
+    ) -> AsyncGenerator[Event]:
+        """The run's events. The last is the run itself, of type `done` or `error`. Closing it early cancels the run."""
+        async with self:
+            request = Request(question=question, thread_id=thread_id, include_steps=True)
+            run = await self._use.desk.start(request, user := _user(user_id, groups))
+            async with aclosing(self._use.desk.attend(run.run_id, user)) as events:
+                async for event in events:
+                    yield event
+
+    async def decide(
+        self,
+        approval_id: str,
+        *,
+        approve: bool,
+        note: str | None = None,
+        user_id: str | None = None,
+        groups: Sequence[str] | None = None,
+    ) -> Run:
+        """Decide one of a waiting run's `approvals`, and get the run once it ends or waits again."""
+        async with self:
+            approval = await self._use.desk.decide(approval_id, _user(user_id, groups), approve=approve, note=note)
+            return await self._result(approval.run_id, OPERATOR)
+
+    def serve(self) -> None:
+        """Do what `deskhand serve` does, until the process is told to stop."""
+        from deskhand.server.serve import serve
+
+        serve(self, Settings.load())
+
+    async def __aenter__(self) -> Self:
+        use = self._use
+        async with use.turnstile:
+            if not use.users:
+                async with AsyncExitStack() as stack:
+                    use.desk = await stack.enter_async_context(Desk.open(self, Settings.load()))
+                    await stack.enter_async_context(use.desk.working())
+                    for document in await use.desk.library.sync(self.folders):
+                        if document.detail:
+                            log.warning("%s: %s", document.name, document.detail)
+                    use.stack = stack.pop_all()
+            use.users += 1
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        use = self._use
+        async with use.turnstile:
+            use.users -= 1
+            if not use.users:
+                await use.stack.aclose()
+
+    async def _result(self, run_id: str, user: User) -> Run:
+        *_, ending = [event async for event in self._use.desk.attend(run_id, user)]
+        run = Run(**dict(ending))
+        if run.status == "failed":
+            raise ModelError(run.detail)
+        return run
+
+
+def _user(user_id: str | None, groups: Sequence[str] | None) -> User:
+    listed = [groups] if isinstance(groups, str) else groups or ()
+    return User(id=user_id or "", groups=tuple(listed), role="admin" if groups is None else "service")

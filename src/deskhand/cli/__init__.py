@@ -1,0 +1,27 @@
+"""The `deskhand` command. Each command imports what it needs when it runs, so that `--help` is instant."""
+
+import sys
+
+import typer
+
+from deskhand.cli import ask, doctor, init, keys, serve
+from deskhand.errors import DeskhandError
+from deskhand.text import redact
+
+app = typer.Typer(
+    help="A team of AI agents that checks each answer against its evidence.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+for command in (ask.ask, ask.chat, serve.serve, init.init, doctor.doctor):
+    app.command()(command)
+app.add_typer(keys.app, name="keys")
+
+
+def main() -> None:
+    try:
+        app()
+    except DeskhandError as error:
+        sys.exit(f"deskhand: {redact(str(error))}")

@@ -1,0 +1,128 @@
+"""The terminal's side of a run: ask, watch, and decide what needs approval."""
+
+import asyncio
+import json
+import sys
+import threading
+from concurrent.futures import Future
+from contextlib import aclosing, suppress
+from pathlib import Path
+from uuid import uuid4
+
+from rich.text import Text
+
+from deskhand.agents.state import HUMAN_INPUT
+from deskhand.cli.progress import progress_bar
+from deskhand.cli.view import View, printable
+from deskhand.errors import DeskhandError, InputError, ModelError
+from deskhand.events import ID_CHARACTERS, Approval, Request, Run
+from deskhand.logs import configure_traces
+from deskhand.runs.desk import Desk
+from deskhand.settings import Settings
+from deskhand.store.runs import runs
+from deskhand.team import TeamSpec
+from deskhand.text import clean
+from deskhand.user import User
+
+
+async def converse(
+    team: TeamSpec,
+    settings: Settings,
+    question: str | None,
+    *,
+    thread: str | None,
+    user_id: str | None,
+    as_json: bool = False,
+) -> None:
+    """Answer this question; or, with none, each that is typed."""
+    if max(len(thread or ""), len(user_id or "")) > ID_CHARACTERS:
+        raise InputError(f"--thread and --user take at most {ID_CHARACTERS} characters.")
+    configure_traces(settings)
+    async with Desk.open(team, settings) as desk, desk.working():
+        conversation = Conversation(desk, User(id=clean(user_id or ""), role="admin"), thread or uuid4().hex[:8])
+        with progress_bar() as report:
+            synced = await desk.library.sync(team.folders, report)
+        for document in synced:
+            if document.detail:
+                conversation.say(f"{document.name}: {document.detail}", "yellow")
+        if question is None:
+            await conversation.chat()
+        else:
+            await conversation.ask(question, as_json=as_json)
+
+
+class Conversation:
+    def __init__(self, desk: Desk, user: User, thread_id: str) -> None:
+        self._desk, self._user, self._thread_id, self._view = desk, user, thread_id, View()
+
+    def say(self, text: str, style: str = "dim") -> None:
+        self._view.err.print(Text(printable(text), style), soft_wrap=True)
+
+    async def chat(self) -> None:
+        self.say(f"Ask {self._desk.team.name} anything. Ctrl-D leaves; --thread {self._thread_id} comes back.")
+        while (question := await _read("\n> ")) is not None:
+            try:
+                if question.strip():
+                    await self.ask(question)
+            except DeskhandError as error:
+                self.say(str(error), "red")
+
+    async def ask(self, question: str, *, as_json: bool = False) -> None:
+        request = Request(question=question, thread_id=self._thread_id, include_steps=True)
+        run = await self._watch(await self._desk.start(request, self._user))
+        while run.status == "waiting" and not as_json and await self._decide(run):
+            run = await self._watch(run)
+        if as_json:
+            print(run.model_dump_json(indent=2))
+        if run.status == "failed":
+            raise ModelError(run.detail)
+        if not as_json:
+            self._view.show(run)
+            await self._save_charts(run)
+
+    async def _watch(self, run: Run) -> Run:
+        async with aclosing(self._desk.attend(run.run_id, self._user)) as events:
+            return await self._view.watch(events)
+
+    async def _decide(self, run: Run) -> bool:
+        """Whether every approval was decided here."""
+        decided = [await self._put_to_user(approval) for approval in run.approvals]
+        return all(decided)
+
+    async def _put_to_user(self, approval: Approval) -> bool:
+        self.say(f"\n{approval.agent} asks to run {approval.tool}", "bold yellow")
+        self.say(json.dumps(approval.arguments, ensure_ascii=False, indent=2), "none")
+        asking = approval.tool == HUMAN_INPUT
+        reply = None if approval.by else await _read("Your answer (none declines): " if asking else "Approve? [y/N] ")
+        if reply is None:
+            who = f"Someone in the group {approval.by}" if approval.by else "You"
+            self.say(f"{who} can decide in the console of `deskhand serve`, or with POST /approvals/{approval.id}.")
+            return False
+        reply = clean(reply.strip())
+        approve = reply.lower() not in ("", "n", "no") if asking else reply.lower() in ("y", "yes")
+        await self._desk.decide(approval.id, self._user, approve=approve, note=reply if asking and reply else None)
+        return True
+
+    async def _save_charts(self, run: Run) -> None:
+        folder = Path("charts")
+        drawn = (await self._desk.row(run.run_id, self._user, runs.c.charts)).charts if run.charts else []
+        for chart, svg in zip(run.charts, drawn, strict=True):
+            folder.mkdir(exist_ok=True)
+            (file := folder / f"{run.run_id[:8]}-{chart.id}.svg").write_text(svg, encoding="utf-8")
+            self.say(f"{chart.title}: {file}")
+
+
+async def _read(prompt: str) -> str | None:
+    """A line, or None at the end of input. The thread is a daemon, so that Ctrl-C need not wait for Enter."""
+    line: Future[str | None] = Future()
+
+    def read() -> None:
+        typed = None
+        with suppress(EOFError):
+            typed = input()
+        if line.set_running_or_notify_cancel():
+            line.set_result(typed)
+
+    print(prompt, end="", file=sys.stderr, flush=True)
+    threading.Thread(target=read, daemon=True).start()
+    return await asyncio.wrap_future(line)

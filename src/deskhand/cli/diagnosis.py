@@ -1,0 +1,129 @@
+"""The checks of `deskhand doctor`. One that fails hides as few of the others as it can."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from difflib import get_close_matches
+from functools import partial
+from pathlib import Path
+
+from pydantic_ai.messages import ModelRequest
+from rich.console import Console
+from rich.text import Text
+
+from deskhand.errors import DeskhandError
+from deskhand.models import embedded
+from deskhand.models.chat import ChatModel, Models
+from deskhand.models.embeddings import load_embedder
+from deskhand.runs.checks import Check, dependencies, fault_of
+from deskhand.runs.desk import Desk
+from deskhand.server.access import Access
+from deskhand.server.serve import bind
+from deskhand.settings import Settings, environment
+from deskhand.store.migrate import open_database
+from deskhand.team import TeamSpec
+from deskhand.team_file import find_team
+from deskhand.text import redact
+
+OUR_PREFIXES = ("DESKHAND_", "LLM_", "DB_POSTGRES_", "RAG_CLIENT_", "WEB_SEARCH_", "EMBEDDING_")
+
+
+class Diagnosis:
+    def __init__(self) -> None:
+        self.failed = False
+        self._console = Console(highlight=False, soft_wrap=True)
+
+    async def run(self, file: Path | None, docs: Path | None) -> None:
+        settings, team = None, None
+        with self._checking("settings"):
+            settings = Settings.load()
+            self._settings()
+        if not settings:
+            return
+        with self._checking("team"):
+            team = find_team(TeamSpec, settings, file, docs)
+            self._say("team", f"{team.name}: {', '.join(team.specialists)}")
+        with self._checking("database"), closing(open_database(settings)) as database:
+            self._say("database", str(database.url))
+            with self._checking("access"):
+                await self._access(Access(database, settings))
+        usable = not self.failed
+        with self._checking("embeddings"):
+            await self._embeddings(settings)
+        with self._checking("model"):
+            await self._models(settings, team)
+            if team and usable:
+                with self._checking("tools"):
+                    await self._tools(team, settings)
+        try:
+            bind(settings).close()
+            self._say("server", f"{settings.server_host}:{settings.server_port} is free")
+        except DeskhandError as error:
+            self._say("server", f"{error} (That is as it should be if Deskhand is serving there now.)", "!")
+
+    def _settings(self) -> None:
+        known = [name.upper() for name in Settings.model_fields]
+        self._say("settings", "valid")
+        for name in environment():
+            if name.startswith(OUR_PREFIXES) and name not in known:
+                hint = "".join(f" Did you mean {near}?" for near in get_close_matches(name, known, n=1))
+                self._say("settings", f"{name} is not a setting.{hint}", "!")
+
+    async def _access(self, access: Access) -> None:
+        await access.check()
+        if access.issuer:
+            await access.issuer.discover()
+        self._say("access", "a key or token is needed" if await access.is_on() else "open; there are no keys")
+
+    async def _embeddings(self, settings: Settings) -> None:
+        embedder = load_embedder(settings)
+        if embedder and settings.embedding_model != "local":
+            await self._try("embeddings", partial(embedder.embed, ["test"]), embedder.name)
+        else:
+            self._say("embeddings", f"{embedder.name}, embedded" if embedder else "none: keyword search alone")
+
+    async def _models(self, settings: Settings, team: TeamSpec | None) -> None:
+        models = Models(settings)
+        choices = [team.validator.model, *(member.model for member in team.specialists.values())] if team else []
+        chosen = [models.get(choice or (team.model if team else None)) for choice in (None, *choices)]
+        try:
+            for model in dict.fromkeys([*chosen, *(model.fallback for model in chosen if model.fallback)]):
+                await self._model(model)
+        finally:
+            await models.close()
+
+    async def _model(self, model: ChatModel) -> None:
+        provider, _, name = model.name.partition(":")
+        if provider == "local":
+            self._say("model", f"{model.name}: {embedded.status(name)}")
+        else:
+            model.fallback = None  # It must answer for itself.
+            ping = partial(model.request, [ModelRequest.user_text_prompt("Reply with the word OK.")])
+            await self._try("model", ping, f"{model.name} replies")
+
+    async def _tools(self, team: TeamSpec, settings: Settings) -> None:
+        for name, folders in team.folders.items():
+            for folder in folders:
+                if folder.path.exists():
+                    self._say("documents", f"{name}: {folder.path}")
+                else:
+                    self._say("documents", f"There is no {folder.path}. Correct specialists.{name}.documents.", "✗")
+        async with Desk.open(team, settings) as desk:
+            for name, check in dependencies(desk).items():
+                if name != "database":
+                    await self._try(name, check, "ready")
+
+    async def _try(self, name: str, check: Check, good: str) -> None:
+        fault = await fault_of(check, 60)
+        self._say(name, fault or good, "✗" if fault else "✓")
+
+    @contextmanager
+    def _checking(self, name: str) -> Iterator[None]:
+        try:
+            yield
+        except DeskhandError as error:
+            self._say(name, str(error), "✗")
+
+    def _say(self, name: str, text: str, mark: str = "✓") -> None:
+        self.failed |= mark == "✗"
+        colour = {"✓": "green", "!": "yellow", "✗": "red"}[mark]
+        self._console.print(Text.assemble((f"{mark} {name:<11} ", colour), redact(text)))

@@ -1,0 +1,17 @@
+"""`deskhand doctor`."""
+
+import asyncio
+
+import typer
+
+from deskhand.cli.options import Docs, TeamFile
+
+
+def doctor(team: TeamFile = None, docs: Docs = None) -> None:
+    """Check each setting and dependency, and name the fix. A hosted model is sent one short request."""
+    from deskhand.cli.diagnosis import Diagnosis
+
+    diagnosis = Diagnosis()
+    asyncio.run(diagnosis.run(team, docs))
+    if diagnosis.failed:
+        raise typer.Exit(1)

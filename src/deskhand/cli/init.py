@@ -1,0 +1,25 @@
+"""`deskhand init`."""
+
+import shutil
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from deskhand.errors import ConfigError
+
+STARTER = Path(__file__).parent / "starter"
+
+
+def init(folder: Annotated[Path, typer.Argument(help="Where to write it.")] = Path()) -> None:
+    """Write a commented team file that works."""
+    team, docs = folder / "team.yaml", folder / "docs"
+    if team.exists():
+        raise ConfigError(f"{team} already exists. Move it away, or name another folder.")
+    try:
+        if not docs.exists():
+            shutil.copytree(STARTER / "docs", docs)
+        shutil.copyfile(STARTER / "team.yaml", team)
+    except OSError as error:
+        raise ConfigError(f"Cannot write in {folder}: {error.strerror}.") from None
+    print(f"Wrote {team}. Put your files in {docs}, then run: deskhand chat --team {team}")

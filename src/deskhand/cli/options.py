@@ -1,0 +1,26 @@
+"""The options that commands share."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+if TYPE_CHECKING:
+    from deskhand.settings import Settings
+    from deskhand.team import TeamSpec
+
+TeamFile = Annotated[
+    Path | None, typer.Option("--team", metavar="FILE", help="The team file. [default: DESKHAND_TEAM, ./team.yaml]")
+]
+Docs = Annotated[Path | None, typer.Option("--docs", metavar="PATH", help="Use the default team, on these documents.")]
+
+
+def load(team: Path | None = None, docs: Path | None = None) -> "tuple[TeamSpec, Settings]":
+    from deskhand.logs import configure_logs
+    from deskhand.settings import Settings
+    from deskhand.team import TeamSpec
+    from deskhand.team_file import find_team
+
+    settings = Settings.load()
+    configure_logs(settings, serving=False)
+    return find_team(TeamSpec, settings, team, docs), settings

@@ -1,0 +1,41 @@
+"""`deskhand serve`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from deskhand.cli.options import Docs, TeamFile, load
+from deskhand.errors import DeskhandError
+
+
+def serve(
+    team: TeamFile = None,
+    docs: Docs = None,
+    reload: Annotated[bool, typer.Option("--reload", help="Restart when the team, its code or .env changes.")] = False,
+) -> None:
+    """Serve the team over HTTP."""
+    if not reload:
+        return _serve(team, docs)
+    from watchfiles import DefaultFilter, run_process
+
+    def matters(change: int, path: str) -> bool:
+        return path.endswith((".py", ".yaml", ".yml", ".env")) and DefaultFilter()(change, path)  # type: ignore[arg-type]
+
+    run_process(*{Path.cwd(), (team or Path()).parent}, target=_serve_once, args=(team, docs), watch_filter=matters)
+    return None
+
+
+def _serve(team: Path | None, docs: Path | None) -> None:
+    spec, settings = load(team, docs)
+    from deskhand.server.serve import serve
+
+    serve(spec, settings)
+
+
+def _serve_once(team: Path | None, docs: Path | None) -> None:
+    try:
+        _serve(team, docs)
+    except DeskhandError as error:
+        print(f"deskhand: {error}\nWaiting for a change.", file=sys.stderr)

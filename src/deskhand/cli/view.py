@@ -1,0 +1,94 @@
+"""A run in the terminal: who is working, the answer as it is written, then its verdict and sources."""
+
+import re
+from collections.abc import AsyncIterator
+
+from rich.console import Console, Group, RenderableType
+from rich.live import Live
+from rich.markdown import Markdown
+from rich.spinner import Spinner
+from rich.text import Text
+
+from deskhand.events import Event, Reset, Run, Step, Token
+
+VERDICTS = {
+    "PASS": ("✓ PASS", "green", "checked against the evidence"),
+    "FAIL": ("✗ FAIL", "red", "the evidence does not bear this out"),
+    "AMBIGUOUS": ("? AMBIGUOUS", "yellow", "it could not be confirmed"),
+    "UNCHECKED": ("· UNCHECKED", "dim", "there was no evidence to check"),
+}
+
+
+def printable(text: str) -> str:
+    """Text from a model or a document must not be able to drive the terminal."""
+    return re.sub("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]", "", text)
+
+
+class View:
+    """The answer goes to standard output, and the work that leads to it to standard error."""
+
+    def __init__(self) -> None:
+        self.out, self.err = Console(highlight=False), Console(stderr=True, highlight=False)
+        self._steps_shown = 0
+
+    async def watch(self, events: AsyncIterator[Event]) -> Run:
+        """Events that an earlier call has shown are passed over, so a resumed run can be replayed from its start."""
+        draft, steps, spinner = "", 0, Spinner("dots", "supervisor", style="cyan")
+        with Live(spinner, console=self.err, transient=True, refresh_per_second=12) as live:
+            async for event in events:
+                match event:
+                    case Token():
+                        draft += event.content
+                    case Reset():
+                        draft = ""
+                    case Step():
+                        spinner.update(text=Text(_next_at_work(event)))
+                        if (steps := steps + 1) > self._steps_shown and (line := _line(event)):
+                            self.err.print(line, no_wrap=True, overflow="ellipsis")
+                    case Run():
+                        run = event
+                live.update(Group(self._tail(draft), spinner))
+        self._steps_shown = steps if run.status == "waiting" else 0
+        return Run(**dict(run))
+
+    def show(self, run: Run) -> None:
+        answer = printable(run.answer)
+        if self.out.is_terminal:
+            self.out.print("", Markdown(answer, hyperlinks=False), "")
+        else:
+            print(answer, end="\n\n")
+        for source in run.sources:
+            where = " · ".join(dict.fromkeys(filter(None, (source.location, source.title))))
+            self.out.print(Text.assemble((f"[{source.id}] ", "cyan"), printable(where)), soft_wrap=True)
+        for action in run.actions:
+            self.out.print(Text(f"{printable(action.tool)}: {action.outcome}"))
+        if run.unverified:
+            self.out.print(Text(f"Not in the evidence: {printable('; '.join(run.unverified))}", "red"))
+        if run.verdict:
+            label, style, meaning = VERDICTS[run.verdict]
+            cost = f" · ${run.usage.cost:.4f}" if run.usage.cost else ""
+            calls = f"{run.usage.model_calls} model call{'' if run.usage.model_calls == 1 else 's'}"
+            facts = f" {meaning} · {run.time_response:.1f} s · {calls}{cost}"
+            self.out.print(Text.assemble((label, f"bold {style}"), (facts, "dim")), soft_wrap=True)
+
+    def _tail(self, draft: str) -> RenderableType:
+        """As much of the draft's end as fits: what scrolls off the screen could not be withdrawn."""
+        lines = list(Text(printable(draft), "italic").wrap(self.err, self.err.width)) if draft else []
+        return Group(*lines[-max(self.err.height - 4, 1) :])
+
+
+def _next_at_work(step: Step) -> str:
+    if step.status == "tool_start" and step.tool:
+        handed_to = step.tool.removeprefix("handoff_to_")
+        return handed_to if handed_to != step.tool else f"{step.agent}: {printable(step.tool)}"
+    return step.agent
+
+
+def _line(step: Step) -> Text | None:
+    content = " ".join(printable(step.content).split())
+    if step.status == "tool_start" and step.agent != "validator":
+        target = printable(step.tool or "").removeprefix("handoff_to_")
+        return Text.assemble((f"{step.agent} → {target}", "cyan"), (f"  {content}", "dim"))
+    if step.status == "tool_end" and (step.failed or step.grade not in (None, "PASS")):
+        return Text.assemble((f"{step.agent}: {step.grade or 'failed'}", "yellow"), (f"  {content}", "dim"))
+    return None

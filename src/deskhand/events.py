@@ -1,0 +1,156 @@
+"""A run as its callers see it: the request, the result, and the events that lead from one to the other."""
+
+from datetime import datetime
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, TypeAdapter
+
+from deskhand.evidence import Kind
+from deskhand.text import clean
+
+ID_CHARACTERS = 200
+
+Status = Literal["running", "waiting", "completed", "cancelled", "failed"]
+Verdict = Literal["PASS", "FAIL", "AMBIGUOUS", "UNCHECKED"]
+Outcome = Literal["answered", "needs_input", "not_found"]
+ActionOutcome = Literal["done", "failed", "rejected", "expired", "unknown"]
+
+
+def _cleaned(value: object) -> object:
+    return clean(value) if isinstance(value, str) else value
+
+
+Text = Annotated[str, BeforeValidator(_cleaned)]
+Id = Annotated[str, Field(max_length=ID_CHARACTERS, coerce_numbers_to_str=True), BeforeValidator(_cleaned)]
+OptionalId = Annotated[Id | None, AfterValidator(lambda value: value or None)]
+
+
+class Ids(BaseModel):
+    """The caller's own labels. They come back unchanged with the run."""
+
+    thread_id: OptionalId = None
+    user_id: OptionalId = None
+    channel: OptionalId = None
+    channel_id: OptionalId = None
+    session_id: OptionalId = None
+
+
+class Request(Ids):
+    question: Text
+    include_steps: bool = False
+    drafts: bool | None = Field(default=None, description="False holds text back until the check is over.")
+
+
+class Source(BaseModel):
+    id: int
+    kind: Kind
+    title: str
+    location: str
+    excerpt: str
+    request: str = Field(default="", description="The SQL, code or arguments that produced it.")
+    document_id: str | None = None
+
+
+class ChartLink(BaseModel):
+    id: int
+    title: str
+    url: str
+
+
+class Action(BaseModel):
+    """What became of a call that needed approval."""
+
+    tool: str
+    arguments: dict[str, Any]
+    outcome: ActionOutcome
+
+
+class Approval(BaseModel):
+    id: str
+    run_id: str
+    agent: str
+    tool: str
+    arguments: dict[str, Any]
+    user_id: str = Field(description="Who asked.")
+    by: str | None = Field(default=None, description="The group that decides, if not the asker.")
+    requested_at: datetime
+    expires_at: datetime | None = None
+    status: Literal["open", "approved", "rejected", "expired", "cancelled"] = "open"
+    decided_by: str | None = None
+    decided_in: str | None = Field(default=None, description="The realm of whoever decided.")
+    decided_at: datetime | None = None
+    note: str | None = None
+
+
+class Usage(BaseModel):
+    model_calls: int = 0
+    input_tokens: int = 0
+    output_tokens: int = 0
+    cost: float | None = Field(default=None, description="US dollars; null where no price is known.")
+
+
+class Started(BaseModel):
+    type: Literal["run"] = "run"
+    run_id: str
+    thread_id: str
+
+
+class Token(BaseModel):
+    type: Literal["token"] = "token"
+    content: str
+    agent: Literal["supervisor"] = "supervisor"
+    author: str = "supervisor"
+
+
+class Reset(BaseModel):
+    """Discard the text so far."""
+
+    type: Literal["reset"] = "reset"
+    reason: str
+
+
+class Step(BaseModel):
+    type: Literal["step"] = "step"
+    status: Literal["tool_start", "tool_end", "node_end"]
+    agent: str
+    tool: str | None = None
+    content: str = ""
+    call: str | None = Field(default=None, description="Pairs a tool_end with its tool_start.")
+    at: float = Field(default=0, description="Seconds of work since the run began.")
+    failed: bool = False
+    grade: Verdict | None = None
+
+
+class Run(Ids):
+    run_id: str
+    status: Status = "running"
+    question: str
+    created_at: datetime
+    answer: str = ""
+    verdict: Verdict | None = None
+    outcome: Outcome | None = None
+    unverified: list[str] = Field(default=[], description="Figures in the answer that the evidence does not hold.")
+    unsupported: list[str] = Field(default=[], description="Sentences in the answer that the validator doubts.")
+    sources: list[Source] = []
+    charts: list[ChartLink] = []
+    actions: list[Action] = []
+    approvals: list[Approval] = []
+    specialists: list[str] = Field(default=[], description="Who worked on it.")
+    steps: list[Step] = []
+    usage: Usage = Usage()
+    time_response: float = Field(default=0, description="Seconds of work, without any wait for approval.")
+    detail: str | None = Field(default=None, description="Why it failed.")
+
+
+class Done(Run):
+    """The run has ended, or waits for approval."""
+
+    type: Literal["done"] = "done"
+
+
+class Failed(Run):
+    type: Literal["error"] = "error"
+
+
+Event = Annotated[Started | Token | Reset | Step | Done | Failed, Field(discriminator="type")]
+EVENT: TypeAdapter[Event] = TypeAdapter(Event)

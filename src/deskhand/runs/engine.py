@@ -1,0 +1,131 @@
+"""The moving parts behind runs, started and stopped together."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Coroutine
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+import sqlalchemy as sa
+
+from deskhand.agents.crew import Crew
+from deskhand.errors import DeskhandError
+from deskhand.runs.approvals import Approvals
+from deskhand.runs.followers import Followers
+from deskhand.runs.queue import Queue
+from deskhand.runs.upkeep import Upkeep
+from deskhand.runs.webhook import announce
+from deskhand.runs.worker import Worker
+from deskhand.settings import Settings
+from deskhand.store.database import Database
+from deskhand.store.runs import runs
+
+POLL_SECONDS = 0.15
+"""How soon a process sees what another has done to a run that it follows or works on."""
+
+log = logging.getLogger(__name__)
+
+
+class Engine:
+    def __init__(self, database: Database, crew: Crew, settings: Settings, *, serving: bool) -> None:
+        self._database, self._settings = database, settings
+        concurrency = settings.deskhand_concurrency if serving else None
+        self.queue = Queue(database, crew.team.name, lambda *leg: self.worker.work(*leg), concurrency=concurrency)
+        self.followers = Followers(database)
+        self.worker = Worker(self.queue.worker, database, crew, self.followers)
+        self.approvals = Approvals(database, self.queue)
+        self._upkeep = Upkeep(database, self.queue, settings)
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._own_legs = ThreadPoolExecutor(settings.deskhand_concurrency, "deskhand-leg")
+        self._last_in_thread: dict[object, asyncio.Task[None]] = {}
+        self._draining: asyncio.Task[None] | None = None
+
+    @property
+    def draining(self) -> bool:
+        return self._draining is not None
+
+    async def start(self) -> None:
+        await self._upkeep.beat()
+        self._repeat(self._upkeep.beat, self._upkeep.pulse)
+        self._repeat(self.worker.writer.write, 0)
+        self._repeat(self._poll, POLL_SECONDS)
+        self._repeat(partial(announce, self._database, self._settings), 1)
+        await asyncio.to_thread(self.queue.launch)
+        if self.queue.serving:
+            self._repeat(self._upkeep.take_over, self._upkeep.pulse)
+            self._repeat(self.approvals.expire, 1)
+            self._repeat(self._upkeep.prune, 600)
+
+    async def go(self, run_id: str) -> None:
+        """A leg has been stored. Wake the queue; or, if it is ours to run, run it after its thread's earlier ones."""
+        if self.queue.serving:
+            return self.queue.wake()
+        ours = sa.select(*runs.c["leg", "realm", "user_id", "thread_id"]).where(runs.c.worker == self.queue.worker)
+        if row := await self._database.read(
+            lambda connection: connection.execute(ours.where(runs.c.id == run_id)).first()
+        ):
+            thread = row[1:]
+            self._last_in_thread[thread] = self._spawn(
+                self._run_here(run_id, row.leg, thread, self._last_in_thread.get(thread))
+            )
+        return None
+
+    def drain(self) -> asyncio.Task[None]:
+        """Take no more work, let what is under way finish for a while, and leave the rest to another process."""
+        self._draining = self._draining or asyncio.create_task(self._drain())
+        return self._draining
+
+    async def stop(self) -> None:
+        await self.drain()
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+        self._own_legs.shutdown(wait=False, cancel_futures=True)
+        with suppress(DeskhandError, TimeoutError):
+            await asyncio.wait_for(self._upkeep.leave(), 2)
+
+    async def _drain(self) -> None:
+        patience = self._settings.deskhand_drain_seconds if self.queue.serving and self.worker.working else 0
+        await asyncio.to_thread(self.queue.stop, patience)
+        await self.worker.stop()
+        self.followers.close()
+
+    async def _run_here(self, run_id: str, leg: int, thread: object, earlier: asyncio.Task[None] | None) -> None:
+        try:
+            if earlier:
+                await asyncio.wait([earlier])
+            await asyncio.wrap_future(self._own_legs.submit(self.queue.run_here, run_id, leg))
+        finally:
+            if self._last_in_thread[thread] is asyncio.current_task():
+                del self._last_in_thread[thread]
+
+    async def _poll(self) -> None:
+        followed, worked_on = self.followers.run_ids, {run_id for run_id, _ in self.worker.working}
+        if not (followed or worked_on):
+            return
+        query = sa.select(*runs.c["id", "leg", "last_event"]).where(runs.c.id.in_({*followed, *worked_on}))
+        rows = {row.id: row for row in await self._database.read(lambda connection: connection.execute(query).all())}
+        for run_id in worked_on:
+            self.worker.interrupt(run_id, rows[run_id].leg if run_id in rows else None)
+        await self.followers.catch_up({id: rows[id].last_event if id in rows else None for id in followed})
+
+    def _repeat(self, job: Callable[[], Awaitable[None]], pause: float) -> None:
+        async def repeat() -> None:
+            while True:
+                try:
+                    await job()
+                except DeskhandError as error:
+                    log.warning("%s", error)
+                except Exception:
+                    if not self.draining:
+                        log.exception("A background job failed, and will run again")
+                await asyncio.sleep(pause)
+
+        self._spawn(repeat())
+
+    def _spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        self._tasks.add(task := asyncio.create_task(work))
+        task.add_done_callback(self._tasks.discard)
+        return task

@@ -1,0 +1,94 @@
+"""Follow a run's log from any process. Its own worker hands events over as they are stored; the rest is polled."""
+
+import asyncio
+import json
+from collections import defaultdict
+from collections.abc import AsyncGenerator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+
+import sqlalchemy as sa
+
+from deskhand.errors import DeskhandError, NotFound, ServiceError
+from deskhand.events import EVENT, Done, Event, Failed
+from deskhand.store.database import Database
+from deskhand.store.runs import events, runs
+
+Entry = tuple[int, Event]
+
+
+@dataclass(eq=False)
+class _Follower:
+    last: int
+    inbox: asyncio.Queue[Entry | DeskhandError] = field(default_factory=asyncio.Queue)
+
+
+class Followers:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._by_run: dict[str, set[_Follower]] = {}
+
+    @property
+    def run_ids(self) -> list[str]:
+        return list(self._by_run)
+
+    async def follow(self, run_id: str, after: int) -> AsyncGenerator[Entry]:
+        """The events after this id, up to the one that ends the run or says that it waits."""
+        follower = _Follower(after)
+        self._by_run.setdefault(run_id, set()).add(follower)
+        try:
+            await self._fetch({run_id: after})
+            while True:
+                entry = await follower.inbox.get()
+                if isinstance(entry, DeskhandError):
+                    raise entry
+                yield entry
+                if isinstance(entry[1], Done | Failed):
+                    return
+        finally:
+            self._by_run[run_id].discard(follower)
+            if not self._by_run[run_id]:
+                del self._by_run[run_id]
+
+    def publish(self, run_id: str, after: int, entries: Sequence[Entry]) -> None:
+        """These are all the events since `after`. A follower who is further behind waits for the next poll."""
+        for follower in self._by_run.get(run_id, ()):
+            if follower.last >= after:
+                for entry in entries:
+                    if entry[0] > follower.last:
+                        follower.last = entry[0]
+                        follower.inbox.put_nowait(entry)
+
+    async def catch_up(self, last_events: Mapping[str, int | None]) -> None:
+        """Given each run's last event, or None if the run is gone, fetch what its followers lack."""
+        behind = {}
+        for run_id, last_event in last_events.items():
+            if last_event is None:
+                self._dismiss(run_id, NotFound("The run was deleted."))
+            elif (after := min((each.last for each in self._by_run.get(run_id, ())), default=last_event)) < last_event:
+                behind[run_id] = after
+        wanted = list(behind.items())
+        for start in range(0, len(wanted), 200):
+            await self._fetch(dict(wanted[start : start + 200]))
+
+    def close(self) -> None:
+        for run_id in self._by_run:
+            self._dismiss(run_id, ServiceError(f"This server is stopping. Run {run_id} goes on: ask for it again."))
+
+    def _dismiss(self, run_id: str, why: DeskhandError) -> None:
+        for follower in self._by_run.get(run_id, ()):
+            follower.inbox.put_nowait(why)
+
+    async def _fetch(self, after: dict[str, int]) -> None:
+        for run_id, entries in (await self._database.read(partial(_read, after))).items():
+            self.publish(run_id, after[run_id], entries)
+
+
+def _read(after: dict[str, int], connection: sa.Connection) -> dict[str, list[Entry]]:
+    wanted = sa.or_(*(sa.and_(events.c.run_id == run_id, events.c.id > last) for run_id, last in after.items()))
+    body = sa.func.coalesce(events.c.body, runs.c.result).label("body")
+    query = sa.select(*events.c["run_id", "id", "type"], body).join(runs).where(wanted).order_by(events.c.id)
+    found: dict[str, list[Entry]] = defaultdict(list)
+    for row in connection.execute(query):
+        found[row.run_id].append((row.id, EVENT.validate_python(json.loads(row.body) | {"type": row.type})))
+    return found

@@ -1,0 +1,131 @@
+"""Write legs' events and state. One transaction serves every leg that has something to say."""
+
+import asyncio
+from dataclasses import dataclass, field
+from functools import partial
+
+import sqlalchemy as sa
+
+from deskhand.agents.state import State
+from deskhand.events import Event, Token
+from deskhand.runs import ledger
+from deskhand.runs.followers import Followers
+from deskhand.store.database import Database
+from deskhand.store.runs import events, runs
+
+LINGER = 0.1
+"""Seconds for which events may wait for company. The first token of a draft does not."""
+
+
+class LegOver(BaseException):
+    """The run was cancelled or taken over, or cannot be saved. No tool's `except Exception` may swallow this."""
+
+
+@dataclass(eq=False)
+class Leg:
+    """The journal of one leg."""
+
+    writer: "Writer"
+    run_id: str
+    number: int
+    last_event: int
+    pending: list[Event] = field(default_factory=list)
+    state: str | None = None
+    waiting: list[asyncio.Future[None]] = field(default_factory=list)
+    broken: bool = False
+    _in_text: bool = False
+
+    def emit(self, event: Event) -> None:
+        last = self.pending[-1] if self.pending else None
+        if isinstance(event, Token) and isinstance(last, Token):
+            last.content += event.content
+        else:
+            self.pending.append(event)
+        self.writer.schedule(self, now=isinstance(event, Token) and not self._in_text)
+        self._in_text = isinstance(event, Token)
+
+    async def save(self, state: State | None) -> None:
+        self.state = state.model_dump_json() if state else self.state
+        self.waiting.append(stored := asyncio.get_running_loop().create_future())
+        self.writer.schedule(self, now=True)
+        await stored
+        if self.broken:
+            raise LegOver
+
+
+@dataclass
+class _Write:
+    leg: Leg
+    after: int
+    events: list[Event]
+    state: str | None
+    waiting: list[asyncio.Future[None]]
+
+
+class Writer:
+    def __init__(self, database: Database, followers: Followers) -> None:
+        self._database, self._followers = database, followers
+        self._dirty: set[Leg] = set()
+        self._due = asyncio.Event()
+        self._timer: asyncio.TimerHandle | None = None
+
+    def schedule(self, leg: Leg, *, now: bool) -> None:
+        self._dirty.add(leg)
+        if now:
+            self._due.set()
+        elif not self._timer:
+            self._timer = asyncio.get_running_loop().call_later(LINGER, self._due.set)
+
+    async def write(self) -> None:
+        """Wait until something is due, and store all that there is."""
+        await self._due.wait()
+        self._due.clear()
+        if self._timer:
+            self._timer.cancel()
+        batch = [_Write(leg, leg.last_event, leg.pending, leg.state, leg.waiting) for leg in self._dirty]
+        for leg in self._dirty:
+            leg.pending, leg.state, leg.waiting = [], None, []
+        self._dirty, self._timer = set(), None
+        stored: list[_Write] = []
+        try:
+            stored = await self._database.write(partial(self._store, batch))
+        finally:
+            current = {write.leg for write in stored}
+            for write in batch:
+                if write.leg in current:
+                    write.leg.last_event += len(write.events)
+                    entries = list(enumerate(write.events, write.after + 1))
+                    self._followers.publish(write.leg.run_id, write.after, entries)
+                else:
+                    write.leg.broken = True
+                for future in write.waiting:
+                    if not future.done():
+                        future.set_result(None)
+
+    def _store(self, batch: list[_Write], connection: sa.Connection) -> list[_Write]:
+        held = connection.execute(_HELD, {"ids": [write.leg.run_id for write in batch]})
+        current = {(run_id, leg) for run_id, leg in held}
+        batch = [write for write in batch if (write.leg.run_id, write.leg.number) in current and not write.leg.broken]
+        if rows := [row for write in batch for row in ledger.event_rows(write.leg.run_id, write.after, write.events)]:
+            connection.execute(self._database.insert(events).on_conflict_do_nothing(), rows)
+        changes = [
+            {"run": write.leg.run_id, "last": write.after + len(write.events), "saved": write.state}
+            for write in batch
+            if write.events or write.state
+        ]
+        if changes:
+            connection.execute(_ADVANCE, changes)
+        return batch
+
+
+_HELD = (
+    sa.select(runs.c.id, runs.c.leg)
+    .where(runs.c.id.in_(sa.bindparam("ids", expanding=True)))
+    .order_by(runs.c.id)
+    .with_for_update()
+)
+_ADVANCE = (
+    runs.update()
+    .where(runs.c.id == sa.bindparam("run"))
+    .values(last_event=sa.bindparam("last"), state=sa.func.coalesce(sa.bindparam("saved", type_=sa.Text), runs.c.state))
+)

@@ -1,0 +1,132 @@
+"""DBOS runs each leg of a run as a workflow: it queues them, bounds how many run, and keeps a thread's in order.
+
+A workflow's arguments are ids, and it has no steps. What a run has done is in our own versioned state, so the journal
+holds no text, and no upgrade can strand a run.
+"""
+
+import asyncio
+import contextvars
+import logging
+from collections.abc import Callable, Coroutine, Sequence
+from concurrent.futures import CancelledError
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
+from hashlib import sha256
+from typing import Any, ClassVar
+from uuid import uuid4
+
+import sqlalchemy as sa
+from dbos import DBOS, DBOSClient, DBOSConfig, EnqueueOptions, SetWorkflowID, WorkflowSerializationFormat
+
+from deskhand.errors import ConfigError
+from deskhand.store.database import Database
+
+APPLICATION, VERSION, WORKFLOW = "deskhand", "1", "deskhand.leg"
+JSON = WorkflowSerializationFormat.PORTABLE
+POLL_SECONDS = 0.25
+
+Work = Callable[[str, int], Coroutine[Any, Any, None]]
+
+
+@DBOS.workflow(name=WORKFLOW, max_recovery_attempts=None, serialization_type=JSON)
+def _leg(run_id: str, leg: int, worker: str | None) -> None:
+    """Runs on a thread of DBOS's, which so never touches the application's event loop."""
+    queue = next(queue for queue in Queue.open if worker in (None, queue.worker))
+    future = contextvars.Context().run(asyncio.run_coroutine_threadsafe, queue.work(run_id, leg), queue.loop)
+    with suppress(CancelledError):
+        future.result()
+
+
+class Queue:
+    """A server takes legs from its team's queue. Any other process runs its own, and only those."""
+
+    open: ClassVar[list["Queue"]] = []
+    """DBOS is one to a process, and these share it."""
+
+    def __init__(self, database: Database, team: str, work: Work, *, concurrency: int | None) -> None:
+        self.worker, self.work, self.loop = uuid4().hex, work, asyncio.get_running_loop()
+        self.serving, self.team = concurrency is not None, team
+        self._database, self._concurrency = database, concurrency
+        self._client = DBOSClient(system_database_engine=database.engine, application_name=APPLICATION, lazy=True)
+
+    def launch(self) -> None:
+        if others := Queue.open:
+            if self.serving or others[0].serving or others[0]._database.url != self._database.url:
+                raise ConfigError("Teams in one process must share one database, and none of them can be a server.")
+            others.append(self)
+            return
+        config: DBOSConfig = {
+            "name": APPLICATION,
+            "application_version": VERSION,
+            "executor_id": self.worker,
+            "system_database_url": self._database.url.render_as_string(hide_password=False),
+            "sys_db_pool_size": 6,
+            "sys_db_idle_transaction_timeout_sec": 5,
+            "use_listen_notify": False,
+            "enable_otlp": False,
+            "log_level": "WARNING",
+        }
+        logging.getLogger("dbos").handlers = [logging.NullHandler()]  # Or it would add one that skips our redaction.
+        logging.getLogger("dbos").setLevel("WARNING")
+        Queue.open.append(self)
+        try:
+            DBOS(config=config)
+            DBOS.listen_queues([_queue_of(self.team)] if self.serving else [])
+            DBOS.launch()
+            if self.serving:
+                DBOS.register_queue(
+                    _queue_of(self.team),
+                    worker_concurrency=self._concurrency,
+                    partition_concurrency=1,
+                    polling_interval_sec=POLL_SECONDS,
+                    on_conflict="always_update",
+                )
+        except BaseException:
+            self.stop()
+            raise
+
+    def stop(self, patience: float = 0) -> None:
+        """Take no more legs, and give those under way this many seconds."""
+        if Queue.open == [self]:
+            DBOS.destroy(workflow_completion_timeout_sec=round(patience))
+            logging.getLogger("dbos").setLevel("CRITICAL")  # Legs that are cut off now cannot record that they were.
+        if self in Queue.open:
+            Queue.open.remove(self)
+
+    def enqueue(self, connection: sa.Connection, run: Any, leg: int) -> None:
+        """In the caller's transaction, so that no run is ever stored and not queued."""
+        options: EnqueueOptions = {
+            "workflow_name": WORKFLOW,
+            "workflow_id": f"{run.id}:{leg}",
+            "queue_name": _queue_of(run.team),
+            "queue_partition_key": sha256(repr((run.realm, run.user_id, run.thread_id)).encode()).hexdigest()[:32],
+            "priority": 1 if leg else 2,  # What has begun goes before the thread's later questions.
+            "app_version": VERSION,
+            "serialization_type": JSON,
+        }
+        self._client.enqueue_in_transaction(connection, options, run.id, leg, None)
+
+    def wake(self) -> None:
+        if self.serving and self in Queue.open:
+            with suppress(Exception):  # It may be stopping. Another replica's polling finds the leg then.
+                DBOS.wake_queue(_queue_of(self.team))
+
+    def run_here(self, run_id: str, leg: int) -> None:
+        """Blocks until the leg is over."""
+        with SetWorkflowID(f"{run_id}:{leg}"):
+            _leg(run_id, leg, self.worker)
+
+    def recover(self, dead_servers: Sequence[str]) -> None:
+        """Put back what they had taken, which also frees its threads."""
+        DBOS.recover_workflows(list(dead_servers))
+
+    def tidy(self) -> None:
+        before = (datetime.now(UTC) - timedelta(hours=1)).isoformat()
+        while old := DBOS.list_workflows(
+            name=WORKFLOW, status=["SUCCESS", "ERROR"], end_time=before, limit=500, load_input=False, load_output=False
+        ):
+            DBOS.delete_workflows([workflow.workflow_id for workflow in old])
+
+
+def _queue_of(team: str) -> str:
+    return f"deskhand:{team}"

@@ -1,0 +1,63 @@
+"""The application: its routes, and the desk that lives as long as it does."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from importlib.metadata import version
+
+from fastapi import FastAPI
+from fastapi.middleware.cors import CORSMiddleware
+from fastapi_offline import FastAPIOffline
+
+from deskhand.runs.desk import Desk
+from deskhand.server import approvals, documents, health, runs, search, threads, web
+from deskhand.server.access import Access
+from deskhand.server.guard import Guard
+from deskhand.server.problems import handle_errors
+from deskhand.settings import Settings
+from deskhand.team import TeamSpec
+
+FIRST_SYNC_SECONDS = 10
+
+
+def create_app(team: TeamSpec, settings: Settings) -> FastAPI:
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        async with Desk.open(team, settings) as desk:
+            app.state.desk, app.state.access = desk, Access(desk.database, settings)
+            await app.state.access.check()
+            syncing = asyncio.create_task(desk.library.watch(team.folders))
+            try:
+                await desk.crew.prepare()  # While the folders are read.
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(desk.library.synced.wait(), FIRST_SYNC_SECONDS)
+                async with desk.working(serving=True):
+                    yield
+            finally:
+                syncing.cancel()
+                await asyncio.wait([syncing])
+
+    prefix = settings.server_context_path
+    app: FastAPI = FastAPIOffline(  # Its API pages load no script from a CDN.
+        title=f"Deskhand: {team.name}",
+        version=version("deskhand"),
+        lifespan=lifespan,
+        openapi_url=f"{prefix}/openapi.json",
+        docs_url=f"{prefix}/docs",
+        redoc_url=f"{prefix}/redoc",
+        static_url=f"{prefix}/assets",
+        telemetry={"auto_configure": False, "tracing": False, "metrics": False, "logs": False},  # See logs.py.
+    )
+    for routes in (runs, threads, approvals, documents, search, web, health):
+        app.include_router(routes.router)
+    handle_errors(app)
+    app.add_middleware(Guard, settings=settings)
+    if settings.cors_origins:
+        app.add_middleware(
+            CORSMiddleware,
+            allow_origins=settings.cors_origins,
+            allow_methods=["*"],
+            allow_headers=["*"],
+            expose_headers=["Retry-After"],
+        )
+    return app

@@ -1,0 +1,51 @@
+"""What routes ask for: the desk, and who is calling."""
+
+from typing import Annotated
+
+from fastapi import Depends, Query, Request
+
+from deskhand.errors import Forbidden
+from deskhand.events import OptionalId, Text
+from deskhand.runs.desk import Desk
+from deskhand.server.access import Credential
+from deskhand.text import split_names
+from deskhand.user import User
+
+UserId = Annotated[OptionalId, Query(description="Whom a service, or the caller of an open server, speaks for.")]
+GroupNames = Annotated[Text, Query(description="That person's groups, separated by commas.")]
+Limit = Annotated[int, Query(ge=1, le=1000)]
+Offset = Annotated[int, Query(ge=0, le=10**9)]
+
+
+async def _desk(request: Request) -> Desk:
+    desk: Desk = request.app.state.desk
+    return desk
+
+
+async def _credential(request: Request) -> Credential:
+    credential: Credential = request.state.credential
+    return credential
+
+
+TheDesk = Annotated[Desk, Depends(_desk)]
+Presented = Annotated[Credential, Depends(_credential)]
+
+
+async def _caller(credential: Presented, user_id: UserId = None, groups: GroupNames = "") -> User:
+    return credential.speaking_for(user_id, split_names(groups))
+
+
+async def _person(credential: Presented, user_id: UserId = None, groups: GroupNames = "") -> User:
+    return credential.person(user_id, split_names(groups))
+
+
+async def _admin(credential: Presented) -> User:
+    if credential.holder.role != "admin":
+        raise Forbidden("This needs an admin's key.")
+    return credential.holder
+
+
+Caller = Annotated[User, Depends(_caller)]
+Person = Annotated[User, Depends(_person)]
+"""A caller who owns things, so a service must say whom it speaks for."""
+Admin = Annotated[User, Depends(_admin)]

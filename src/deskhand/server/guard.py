@@ -1,0 +1,65 @@
+"""Every request passes here first, before any of its body is read."""
+
+from starlette.exceptions import HTTPException
+from starlette.requests import HTTPConnection
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from deskhand.errors import DeskhandError, Forbidden
+from deskhand.server.access import Access, is_loopback
+from deskhand.server.problems import problem
+from deskhand.settings import Settings
+
+BODY_BYTES = 4_000_000
+PROBES = ("/health", "/ready")
+"""Open to anyone, from anywhere: an orchestrator's probe has no key, and names the host by its address."""
+
+
+def is_public(path: str) -> bool:
+    return path == "/" or path.startswith("/console/")
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, settings: Settings) -> None:
+        self._app, self._settings = app, settings
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "http" and scope["path"] not in PROBES:
+            try:
+                await self._admit(HTTPConnection(scope))
+            except DeskhandError as error:
+                return await problem(error)(scope, receive, send)
+            if scope["path"] != "/documents":  # Uploads have their own limit.
+                receive = _bounded(receive)
+        return await self._app(scope, receive, send)
+
+    async def _admit(self, request: HTTPConnection) -> None:
+        access: Access = request.app.state.access
+        if not await access.is_on():
+            self._keep_local(request)
+            request.state.credential = access.anonymous()
+        elif not is_public(request.scope["path"]):
+            request.state.credential = await access.identify(request.headers.get("authorization", ""))
+
+    def _keep_local(self, request: HTTPConnection) -> None:
+        """With no keys, a web page elsewhere must not reach us through the user's browser or by rebinding a name."""
+        host, origin = request.headers.get("host", ""), request.headers.get("origin")
+        name = host[1:].partition("]")[0] if host.startswith("[") else host.partition(":")[0]
+        if self._settings.deskhand_auth != "off" and not is_loopback(name):
+            raise Forbidden("This server has no keys, so it answers only as localhost. Run `deskhand keys create`.")
+        allowed = {f"http://{host}", f"https://{host}", *self._settings.cors_origins}
+        if origin and origin not in allowed:
+            raise Forbidden("This server has no keys, and this origin is not named in DESKHAND_CORS_ORIGINS.")
+
+
+def _bounded(receive: Receive) -> Receive:
+    size = 0
+
+    async def bounded() -> Message:
+        nonlocal size
+        message = await receive()
+        size += len(message.get("body", b""))
+        if size > BODY_BYTES:
+            raise HTTPException(413, f"The request is too large. The limit is {BODY_BYTES:,} bytes.")
+        return message
+
+    return bounded

@@ -1,0 +1,82 @@
+"""Bearer tokens from an OpenID Connect issuer."""
+
+import asyncio
+import logging
+import math
+import time
+from typing import Any
+
+import httpx
+import jwt
+
+from deskhand.errors import ConfigError, ServiceError, Unauthenticated
+from deskhand.settings import Settings
+from deskhand.text import clean
+from deskhand.user import User
+
+ALGORITHMS = [f"{family}{bits}" for family in ("RS", "PS", "ES") for bits in (256, 384, 512)] + ["EdDSA"]
+KEEP_SECONDS, RETRY_SECONDS = 3600, 10
+
+log = logging.getLogger(__name__)
+
+
+class Issuer:
+    def __init__(self, url: str, settings: Settings) -> None:
+        self.url, self._settings = url, settings
+        self._audience = settings.deskhand_oidc_audience or settings.deskhand_oidc_client_id
+        if not self._audience:
+            raise ConfigError(
+                "Set DESKHAND_OIDC_AUDIENCE too, or tokens made for any other application would be let in."
+            )
+        self._discovered: dict[str, Any] = {}
+        self._keys: list[jwt.PyJWK] = []
+        self._fetched_at, self._fetching = -math.inf, asyncio.Lock()
+
+    async def discover(self, within: float = KEEP_SECONDS) -> dict[str, Any]:
+        """The issuer's description, no older than this. While it is down, the keys that we have go on working."""
+        async with self._fetching:
+            if time.monotonic() - self._fetched_at > (within if self._keys else RETRY_SECONDS):
+                self._fetched_at = time.monotonic()
+                try:
+                    await self._fetch()
+                except (httpx.HTTPError, jwt.PyJWTError, ValueError, KeyError) as error:
+                    log.warning("Cannot read the keys of DESKHAND_OIDC_ISSUER: %r", error)
+        if not self._keys:
+            raise ServiceError(f"Cannot read the signing keys of {self.url}. Check DESKHAND_OIDC_ISSUER.")
+        return self._discovered
+
+    async def identify(self, token: str) -> User:
+        try:
+            header = jwt.get_unverified_header(token)
+            key_id = header.get("kid")
+            await self.discover(KEEP_SECONDS if self._key(key_id) else RETRY_SECONDS)  # It may have a new key.
+            if not (key := self._key(key_id)):
+                raise jwt.InvalidTokenError("its signing key is not the issuer's")
+            checks = {"audience": self._audience, "issuer": self._discovered["issuer"], "leeway": 30}
+            claims = jwt.decode(token, key.key, ALGORITHMS, {"require": ["exp", "sub"]}, **checks)
+        except (jwt.PyJWTError, TypeError) as error:
+            raise Unauthenticated(f"The token is not valid: {clean(str(error))}") from None
+        settings, groups = self._settings, _groups(claims, self._settings.deskhand_oidc_groups_claim)
+        role = "admin" if settings.deskhand_oidc_admin_group in groups else "user"
+        realm = settings.deskhand_oidc_realm or self.url.rstrip("/")
+        return User.model_validate({"id": clean(claims["sub"]), "realm": realm, "groups": groups, "role": role})
+
+    def _key(self, key_id: object) -> jwt.PyJWK | None:
+        return next((key for key in self._keys if key_id in (key.key_id, None)), None)
+
+    async def _fetch(self) -> None:
+        async with httpx.AsyncClient(timeout=5) as client:
+            address = f"{self.url.rstrip('/')}/.well-known/openid-configuration"
+            discovered = (await client.get(address)).raise_for_status().json()
+            if discovered["issuer"].rstrip("/") != self.url.rstrip("/"):
+                raise ValueError(f"it calls itself {discovered['issuer']}")
+            keys = jwt.PyJWKSet.from_dict((await client.get(discovered["jwks_uri"])).raise_for_status().json()).keys
+        self._discovered, self._keys = discovered, [key for key in keys if key.public_key_use in ("sig", None)]
+
+
+def _groups(claims: dict[str, Any], name: str) -> list[str]:
+    """A claim of that very name, or else a path such as Keycloak's `realm_access.roles`."""
+    found: Any = claims
+    for part in [name] if name in claims else name.split("."):
+        found = found.get(part) if isinstance(found, dict) else None
+    return [group for group in (found if isinstance(found, list) else [found]) if isinstance(group, str)]

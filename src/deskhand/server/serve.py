@@ -1,0 +1,61 @@
+"""Run the application until a signal says to stop, then drain."""
+
+import asyncio
+import logging
+import socket
+from types import FrameType
+
+import uvicorn
+from fastapi import FastAPI
+
+from deskhand.errors import ConfigError
+from deskhand.logs import configure_logs, configure_traces
+from deskhand.server.app import create_app
+from deskhand.settings import Settings
+from deskhand.team import TeamSpec
+
+log = logging.getLogger(__name__)
+
+
+def serve(team: TeamSpec, settings: Settings) -> None:
+    configure_logs(settings, serving=True)
+    configure_traces(settings)
+    with bind(settings) as listener:
+        asyncio.run(Server(create_app(team, settings), settings).run_on(listener))
+
+
+def bind(settings: Settings) -> socket.socket:
+    """Done first, so that a port in use is reported before any model is loaded. Nothing is accepted yet."""
+    host, port = settings.server_host, settings.server_port
+    listener = socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET, proto=socket.IPPROTO_TCP)
+    try:
+        listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        listener.bind((host, port))
+    except OSError as error:
+        listener.close()
+        raise ConfigError(
+            f"Cannot listen on {host}:{port}: {error.strerror}. Set SERVER_PORT or SERVER_HOST."
+        ) from None
+    return listener
+
+
+class Server(uvicorn.Server):
+    def __init__(self, app: FastAPI, settings: Settings) -> None:
+        self._app, patience = app, round(settings.deskhand_drain_seconds) + 3
+        access_log = settings.deskhand_log_level == "debug"
+        options = {"log_config": None, "access_log": access_log, "timeout_graceful_shutdown": patience}
+        super().__init__(uvicorn.Config(app, lifespan="off", server_header=False, **options))  # type: ignore[arg-type]
+
+    async def run_on(self, listener: socket.socket) -> None:
+        """We enter the lifespan ourselves: uvicorn would print a traceback for a mistake in the settings."""
+        async with self._app.router.lifespan_context(self._app):
+            log.info("Ready at http://%s:%s", *listener.getsockname()[:2])
+            await self.serve([listener])
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        """Unlike uvicorn's, this does not raise the signal again, which would end the process before it has drained."""
+        self.force_exit, self.should_exit = self.should_exit, True
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._app.state.desk.engine.drain()
+        await super().shutdown(sockets)

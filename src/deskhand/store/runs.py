@@ -1,0 +1,94 @@
+"""The tables of runs. A thread is no table of its own: it is the runs of one person that share a `thread_id`."""
+
+import sqlalchemy as sa
+
+metadata = sa.MetaData()
+
+runs = sa.Table(
+    "deskhand_runs",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("team", sa.Text, nullable=False),
+    sa.Column("realm", sa.Text, nullable=False),
+    sa.Column("user_id", sa.Text, nullable=False),
+    sa.Column("thread_id", sa.Text, nullable=False),
+    sa.Column("idempotency_key", sa.Text),
+    sa.Column("created_at", sa.Double, nullable=False),
+    sa.Column("include_steps", sa.Boolean, nullable=False),
+    sa.Column("drafts", sa.Boolean, nullable=False),
+    sa.Column("status", sa.Text, nullable=False),
+    # A run is worked on in legs. A pause, a takeover or a cancel ends one, and only the current leg may write.
+    sa.Column("leg", sa.Integer, nullable=False),
+    sa.Column("worker", sa.Text),
+    sa.Column("takeovers", sa.Integer, nullable=False),
+    sa.Column("last_event", sa.Integer, nullable=False),
+    sa.Column("verdict", sa.Text),
+    sa.Column("outcome", sa.Text),
+    sa.Column("vote", sa.Text),
+    sa.Column("comment", sa.Text),
+    sa.Column("question", sa.Text, nullable=False),
+    sa.Column("answer", sa.Text, nullable=False),
+    sa.Column("result", sa.Text, nullable=False),  # An events.Run.
+    sa.Column("charts", sa.JSON),
+    sa.Column("state", sa.Text),  # An agents.state.State, until the run ends.
+    sa.Index("deskhand_runs_thread", "realm", "user_id", "thread_id", "created_at"),
+    sa.Index("deskhand_runs_idempotency", "realm", "user_id", "idempotency_key", unique=True),
+    sa.Index("deskhand_runs_status", "status", "worker"),
+    sa.Index("deskhand_runs_age", "created_at"),
+)
+
+events = sa.Table(
+    "deskhand_events",
+    metadata,
+    sa.Column("run_id", sa.Text, sa.ForeignKey(runs.c.id, ondelete="CASCADE"), primary_key=True),
+    sa.Column("id", sa.Integer, primary_key=True),
+    sa.Column("type", sa.Text, nullable=False),
+    sa.Column("body", sa.Text),  # Null for `done` and `error`, which are the run's `result`.
+)
+
+approvals = sa.Table(
+    "deskhand_approvals",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("run_id", sa.Text, nullable=False),  # No foreign key: the record outlives its thread.
+    sa.Column("realm", sa.Text, nullable=False),
+    sa.Column("user_id", sa.Text, nullable=False),
+    sa.Column("deciders", sa.Text),
+    sa.Column("status", sa.Text, nullable=False),
+    sa.Column("requested_at", sa.Double, nullable=False),
+    sa.Column("expires_at", sa.Double),
+    sa.Column("announce_at", sa.Double),
+    sa.Column("body", sa.Text, nullable=False),  # An events.Approval.
+    sa.Index("deskhand_approvals_run", "run_id"),
+    sa.Index("deskhand_approvals_status", "status", "expires_at"),
+    sa.Index("deskhand_approvals_announce", "announce_at"),
+)
+
+workers = sa.Table(
+    "deskhand_workers",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("serving", sa.Boolean, nullable=False),
+    sa.Column("seen_at", sa.Double, nullable=False),
+)
+
+keys = sa.Table(
+    "deskhand_keys",
+    metadata,
+    sa.Column("digest", sa.Text, primary_key=True),
+    sa.Column("name", sa.Text, nullable=False),
+    sa.Column("role", sa.Text, nullable=False),
+    sa.Column("realm", sa.Text, nullable=False),
+    sa.Column("groups", sa.JSON, nullable=False),
+    sa.Column("rate_limit", sa.Integer),
+    sa.Column("created_at", sa.Double, nullable=False),
+    sa.Column("revoked_at", sa.Double),
+)
+
+rates = sa.Table(
+    "deskhand_rates",
+    metadata,
+    sa.Column("caller", sa.Text, primary_key=True),
+    sa.Column("since", sa.Double, nullable=False),
+    sa.Column("runs", sa.Integer, nullable=False),
+)

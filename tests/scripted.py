@@ -1,0 +1,174 @@
+"""A model that follows a script, behind the OpenAI Chat Completions protocol on loopback."""
+
+import asyncio
+import inspect
+import json
+import re
+import threading
+from dataclasses import dataclass
+from uuid import uuid4
+
+import uvicorn
+from starlette.applications import Starlette
+from starlette.responses import JSONResponse, StreamingResponse
+from starlette.routing import Route
+
+from tests.loopback import serving
+
+
+@dataclass
+class Reply:
+    text: str = ""
+    calls: tuple = ()
+    status: int = 200
+
+    def __add__(self, other):
+        return Reply(self.text + other.text, self.calls + other.calls)
+
+
+def use(tool, **arguments):
+    return Reply(calls=((tool, arguments),))
+
+
+def hand_to(name, task="Find out.", final=True):
+    return use(f"handoff_to_{name}", task=task, final=final)
+
+
+class Prompt:
+    """One request, as a script sees it."""
+
+    def __init__(self, body):
+        self.body, self.messages = body, body["messages"]
+        self.text = "\n".join(message.get("content") or "" for message in self.messages)
+        self.results = [message["content"] for message in self.messages if message["role"] == "tool"]
+        self.tools = {tool["function"]["name"]: tool["function"]["parameters"] for tool in body.get("tools", [])}
+        self.may_call = bool(self.tools) and body.get("tool_choice") != "none"
+        self.schema = body.get("response_format", {}).get("json_schema", {}).get("schema")
+        schemas = self.tools | {None: self.schema or {}}
+        self._graders = [name for name, schema in schemas.items() if "grade" in schema.get("properties", {})]
+        leads = any(name.startswith("handoff_to_") for name in self.tools)
+        self.role = "validator" if self._graders else "supervisor" if leads else "specialist"
+        self.finished = threading.Event()
+
+    def grade(self, grade="PASS", **more):
+        given = {"grade": grade, "outcome": "answered", **more}
+        return use(self._graders[0], **given) if self._graders[0] else Reply(json.dumps(given))
+
+    def marker(self, phrase):
+        """The marker of the evidence in which this phrase first occurs."""
+        return re.findall(r"^\[\d+\]", self.text[: self.text.index(phrase)], re.MULTILINE)[-1]
+
+    def malformed(self):
+        """What real providers answer with a 400."""
+        asked = [call["id"] for message in self.messages for call in message.get("tool_calls") or []]
+        if sorted(asked) != sorted(message["tool_call_id"] for message in self.messages if message["role"] == "tool"):
+            return "a tool call has no result"
+        if not all((message.get("content") or "").strip() or message.get("tool_calls") for message in self.messages):
+            return "a message is blank"
+        return None
+
+
+class ScriptedModel:
+    """Set `supervisor`, `specialist` and `validator`: each a reply, a list of replies to give in turn (the last one
+    repeats), or a function of the Prompt, which may be async. A string is a text reply, or the validator's grade.
+    """
+
+    def __init__(self):
+        self.supervisor, self.specialist, self.validator = "Hello.", "Done.", "PASS"
+        self.prompts, self.faults = [], []
+        self.first_token_seconds = self.token_seconds = 0
+        self.pause_after = None
+        """(words, threading.Event): a reply stops after so many words until the event is set."""
+        self.app = Starlette(routes=[Route("/v1/chat/completions", self._complete, methods=["POST"])])
+
+    def __enter__(self):
+        self._server = serving(uvicorn.Config(self.app, log_level="critical", timeout_graceful_shutdown=0.1))
+        self.url = f"{self._server.__enter__()}/v1"
+        self.settings = {"LLM_PROVIDER": "openai-compatible", "LLM_BASE_URL": self.url, "LLM_MODEL": "scripted"}
+        return self
+
+    def __exit__(self, *error):
+        self._server.__exit__(*error)
+
+    @property
+    def roles(self):
+        return [prompt.role for prompt in self.prompts]
+
+    def of(self, role):
+        return [prompt for prompt in self.prompts if prompt.role == role]
+
+    async def reply(self, prompt):
+        self.prompts.append(prompt)
+        reply = getattr(self, prompt.role)
+        if isinstance(reply, list):
+            reply = reply.pop(0) if len(reply) > 1 else reply[0]
+        if callable(reply):
+            reply = reply(prompt)
+        if inspect.isawaitable(reply):
+            reply = await reply
+        if isinstance(reply, str):
+            return prompt.grade(reply) if prompt.role == "validator" else Reply(reply)
+        return reply
+
+    async def _complete(self, request):
+        prompt = Prompt(await request.json())
+        try:
+            assert not prompt.malformed(), prompt.malformed()
+            reply = await self.reply(prompt)
+        except Exception as error:
+            self.faults.append(f"{prompt.role}: {error!r}")
+            reply = Reply(self.faults[-1], status=400)
+        if reply.status != 200:
+            return JSONResponse({"error": {"message": reply.text or "refused"}}, reply.status)
+        if prompt.body.get("stream"):
+            return StreamingResponse(self._chunks(prompt, reply), media_type="text/event-stream")
+        await asyncio.sleep(self.first_token_seconds + self.token_seconds * self.tokens_written(reply))
+        prompt.finished.set()
+        message = {"role": "assistant", "content": reply.text or None, "tool_calls": _calls(reply) or None}
+        return JSONResponse(self._frame("chat.completion", {"message": message}, prompt, reply))
+
+    async def _chunks(self, prompt, reply):
+        def chunk(delta, *ending):
+            return f"data: {json.dumps(self._frame('chat.completion.chunk', {'delta': delta}, *ending))}\n\n"
+
+        clock = asyncio.get_running_loop().time
+        due, words = clock() + self.first_token_seconds, _words(reply)
+        for count, word in enumerate(words):
+            await asyncio.sleep(due + count * self.token_seconds - clock())
+            if self.pause_after and count == self.pause_after[0]:
+                await until_set(self.pause_after[1])
+            yield chunk({"content": word})
+        await asyncio.sleep(due + self.tokens_written(reply) * self.token_seconds - clock())
+        prompt.finished.set()
+        if reply.calls:
+            yield chunk({"tool_calls": _calls(reply)})
+        yield chunk({}, prompt, reply) + "data: [DONE]\n\n"
+
+    def tokens_read(self, prompt):
+        return len(prompt.text) // 4
+
+    def tokens_written(self, reply):
+        return len(_words(reply)) + 20 * len(reply.calls)
+
+    def _frame(self, kind, choice, prompt=None, reply=None):
+        frame = {"id": "reply", "object": kind, "created": 1, "model": "scripted", "choices": [{"index": 0, **choice}]}
+        if reply:
+            read, written = self.tokens_read(prompt), self.tokens_written(reply)
+            frame["usage"] = {"prompt_tokens": read, "completion_tokens": written, "total_tokens": read + written}
+            frame["choices"][0]["finish_reason"] = "tool_calls" if reply.calls else "stop"
+        return frame
+
+
+async def until_set(event):
+    """Wait in a script for a threading.Event, without holding up the model's other replies."""
+    while not event.is_set():
+        await asyncio.sleep(0.01)
+
+
+def _words(reply):
+    return re.findall(r"\s*\S+|\s+", reply.text)
+
+
+def _calls(reply):
+    functions = [{"name": name, "arguments": json.dumps(arguments)} for name, arguments in reply.calls]
+    return [{"index": n, "id": uuid4().hex[:9], "type": "function", "function": f} for n, f in enumerate(functions)]

@@ -1,0 +1,170 @@
+"""Web search, through Tavily, Serper or SearXNG."""
+
+import asyncio
+import random
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import urlencode
+
+import httpx
+from pydantic import BaseModel
+
+from deskhand.errors import ConfigError, InputError, ServiceError
+from deskhand.evidence import Evidence
+from deskhand.settings import Settings
+from deskhand.text import clean, clip, redact
+from deskhand.tools.base import CallContext, Offer, Result, Tool, Toolset
+from deskhand.user import User
+
+LONGEST_QUERY = 400  # Tavily may refuse more, and the first query is a whole task.
+LONGEST_HIT = 2000
+BRIEF_HITS, BRIEF_HIT = 3, 400
+FIRST_WAIT, LONGEST_WAIT = 0.5, 10
+
+Hit = tuple[str | None, str | None, str | None]
+"""A URL, its title, and text from it."""
+
+
+@dataclass(frozen=True)
+class Provider:
+    address: str | None
+    key: str | None
+    """The name of the setting that holds it."""
+    request: Callable[[str, int, str], dict[str, Any]]
+    hits: Callable[[Any, str], Iterator[Hit]]
+    if_forbidden: str
+
+
+def _tavily_request(query: str, count: int, key: str) -> dict[str, Any]:
+    body = {"query": query, "max_results": min(count, 20)}
+    return {"method": "POST", "json": body, "headers": {"Authorization": f"Bearer {key}"}}
+
+
+def _tavily_hits(reply: Any, query: str) -> Iterator[Hit]:
+    for hit in reply["results"]:
+        yield hit.get("url"), hit.get("title"), _dated(hit.get("published_date"), hit.get("content"))
+
+
+def _serper_request(query: str, count: int, key: str) -> dict[str, Any]:
+    return {"method": "POST", "json": {"q": query, "num": count}, "headers": {"X-API-KEY": key}}
+
+
+def _serper_hits(reply: Any, query: str) -> Iterator[Hit]:
+    if box := reply.get("answerBox"):
+        page = box.get("link") or f"https://www.google.com/search?{urlencode({'q': query})}"
+        yield page, box.get("title"), box.get("answer") or box.get("snippet")
+    for hit in reply.get("organic", []):
+        yield hit.get("link"), hit.get("title"), _dated(hit.get("date"), hit.get("snippet"))
+
+
+def _searxng_request(query: str, count: int, key: str) -> dict[str, Any]:
+    # At the start of a word these are commands: choose an engine, a language or a timeout, or redirect.
+    text = re.sub(r"(?<!\S)[!:<]+", lambda signs: " ".join(signs[0]) + " ", query)
+    return {"method": "GET", "params": {"q": text, "format": "json"}}
+
+
+def _searxng_hits(reply: Any, query: str) -> Iterator[Hit]:
+    if not reply["results"] and (failed := reply.get("unresponsive_engines")):
+        raise ServiceError(f"SearXNG found nothing, and engines failed: {'; '.join(map(': '.join, failed))}.")
+    for hit in reply["results"]:
+        yield hit.get("url"), hit.get("title"), _dated(hit.get("publishedDate"), hit.get("content"))
+
+
+def _dated(date: str | None, text: str | None) -> str | None:
+    return f"({date}) {text}" if date and text else text
+
+
+PROVIDERS = {
+    "tavily": Provider(
+        "https://api.tavily.com", "tavily_api_key", _tavily_request, _tavily_hits, "Check TAVILY_API_KEY."
+    ),
+    "serper": Provider("https://google.serper.dev", "serper_key", _serper_request, _serper_hits, "Check SERPER_KEY."),
+    "searxng": Provider(None, None, _searxng_request, _searxng_hits, "Add `json` to its `search.formats`."),
+}
+
+
+class WebSearch(BaseModel):
+    """Search the web for news and public facts. The query is a few keywords or a short question."""
+
+    query: str
+
+
+def configured(settings: Settings) -> bool:
+    return bool(settings.web_search_provider or settings.tavily_api_key or settings.serper_key)
+
+
+class Web(Toolset):
+    def __init__(self, settings: Settings) -> None:
+        if not configured(settings):
+            raise ConfigError(
+                "Web search needs TAVILY_API_KEY, SERPER_KEY, or WEB_SEARCH_PROVIDER=searxng with WEB_SEARCH_BASE_URL."
+            )
+        self._settings = settings
+        self._name = settings.web_search_provider or ("tavily" if settings.tavily_api_key else "serper")
+        self._provider = provider = PROVIDERS[self._name]
+        self._key = getattr(settings, provider.key) if provider.key else ""
+        if provider.key and not re.fullmatch("[!-~]+", self._key or ""):
+            raise ConfigError(f"Set {provider.key.upper()} to your {self._name} key, with nothing around it.")
+        if not (address := settings.web_search_base_url or provider.address):
+            raise ConfigError("Set WEB_SEARCH_BASE_URL to the address of your SearXNG.")
+        proxy = settings.web_search_https_proxy if address.startswith("https") else settings.web_search_http_proxy
+        try:
+            self._http = httpx.AsyncClient(
+                base_url=address.rstrip("/").removesuffix("/search"), proxy=proxy, timeout=15
+            )
+        except (ValueError, ImportError, httpx.InvalidURL):
+            raise ConfigError("WEB_SEARCH_BASE_URL and the proxy settings must be http:// or https:// URLs.") from None
+
+    async def offer(self, user: User, *, brief: bool = False) -> Offer:
+        return Offer([Tool.typed("web_search", WebSearch, self._call, opening="query")])
+
+    async def close(self) -> None:
+        await self._http.aclose()
+
+    async def search(self, query: str) -> list[Evidence]:
+        if not (query := " ".join(clean(query).split())[:LONGEST_QUERY]):
+            raise InputError("The query is blank.")
+        count = self._settings.web_search_max_results
+        response = await self._fetch(self._provider.request(query, count, self._key))
+        try:
+            return [
+                Evidence(text=clip(clean(text), LONGEST_HIT), title=clean(title or url), location=url, kind="web")
+                for url, title, text in self._provider.hits(response.json(), query)
+                if text and url and url.startswith(("http://", "https://"))
+            ][:count]
+        except (ValueError, LookupError, TypeError, AttributeError) as error:
+            raise ServiceError(f"The reply is not one of {self._name}'s. Check WEB_SEARCH_BASE_URL.") from error
+
+    async def _call(self, arguments: WebSearch, ctx: CallContext) -> Result:
+        hits = await self.search(arguments.query)
+        if ctx.brief:
+            hits = [hit.model_copy(update={"text": clip(hit.text, BRIEF_HIT)}) for hit in hits[:BRIEF_HITS]]
+        return Result(hits, note="" if hits else "The search found nothing.")
+
+    async def _fetch(self, request: dict[str, Any]) -> httpx.Response:
+        retries = self._settings.web_search_max_retries
+        for attempt in range(retries + 1):
+            wait = min(FIRST_WAIT * 2**attempt * random.uniform(1, 1.5), LONGEST_WAIT)
+            try:
+                response = await self._http.request(url="/search", **request)
+            except httpx.RequestError as error:
+                fault = f"{type(error).__name__}. Check the network, WEB_SEARCH_BASE_URL and the proxy settings."
+            else:
+                if response.is_success:
+                    return response
+                fault = self._refusal(response)
+                if response.status_code != 429 and not response.is_server_error:
+                    break
+                if (asked := response.headers.get("Retry-After", "")).isdecimal():
+                    wait = int(asked)
+            if attempt == retries or wait > LONGEST_WAIT:
+                break
+            await asyncio.sleep(wait)
+        raise ServiceError(f"The {self._name} search failed: {fault}")
+
+    def _refusal(self, response: httpx.Response) -> str:
+        said = redact(response.text)[:300] if "json" in response.headers.get("Content-Type", "") else ""
+        fix = self._provider.if_forbidden if response.status_code in (401, 403) else ""
+        return " ".join(filter(None, [f"HTTP {response.status_code}.", said, fix]))

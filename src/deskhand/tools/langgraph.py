@@ -1,0 +1,68 @@
+"""A compiled LangGraph graph over `messages`, as a specialist."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+from uuid import uuid4
+
+from deskhand.errors import ConfigError
+from deskhand.evidence import Evidence
+from deskhand.references import resolve
+from deskhand.tools.assignment import working_on
+from deskhand.tools.base import Assignment, Finding, OutsideAgent, ToolError
+from deskhand.tools.functions import as_text
+
+if TYPE_CHECKING:
+    from langchain_core.messages import BaseMessage
+
+
+class LangGraphAgent(OutsideAgent):
+    def __init__(self, reference: Any) -> None:
+        try:
+            from langgraph.pregel import Pregel
+        except ImportError as error:
+            raise ConfigError("The key `langgraph` needs an extra: pip install 'deskhand[langgraph]'") from error
+        self._graph = resolve(reference)
+        if not (isinstance(self._graph, Pregel) and "messages" in self._graph.channels):
+            raise ConfigError(f"{reference} must be the result of `.compile()`, on a graph whose state has `messages`.")
+
+    async def run(self, assignment: Assignment) -> Finding:
+        from langchain_core.messages import HumanMessage, convert_to_messages
+
+        task = {"messages": [HumanMessage(assignment.task)]}
+        # A new thread each time: a graph with a checkpointer must not show one user's task to the next.
+        config = {"configurable": {"thread_id": str(uuid4()), "user_id": assignment.user.id}}
+        messages: list[BaseMessage] = []
+        requests: dict[str, str] = {}
+        results: dict[str, Evidence] = {}
+        with working_on(assignment) as report:
+            async for mode, chunk in self._graph.astream(task, config, stream_mode=["tasks", "values"]):
+                if mode == "tasks":
+                    report(chunk["name"], "result" in chunk)
+                    if chunk.get("interrupts"):
+                        raise ToolError("The graph called interrupt(). Only a `workflow` can wait for a person.")
+                else:  # Every state is read, because a later node may trim the messages.
+                    messages = convert_to_messages(chunk["messages"])
+                    requests |= _requests(messages)
+                    results |= _results(messages, requests)
+        if not messages or messages[-1].type == "human" or not messages[-1].text.strip():
+            raise ToolError("The graph ended without adding an answer to `messages`.")
+        markers = "".join(assignment.cite(evidence) for evidence in results.values())
+        return Finding(f"{messages[-1].text} {markers}".strip())
+
+
+def _requests(messages: Iterable[Any]) -> dict[str, str]:
+    calls = (call for message in messages if message.type == "ai" for call in message.tool_calls)
+    return {call["id"]: as_text(call["args"]) for call in calls}
+
+
+def _results(messages: Iterable[Any], requests: dict[str, str]) -> dict[str, Evidence]:
+    return {
+        message.id or message.tool_call_id: Evidence(
+            text=str(message.text) or as_text(message.content),
+            title=message.name or "tool",
+            location=message.name or "tool",
+            request=requests.get(message.tool_call_id, ""),
+        )
+        for message in messages
+        if message.type == "tool" and message.status != "error"
+    }

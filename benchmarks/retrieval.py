@@ -4,8 +4,9 @@
 
 DATA holds xquad/{en,vi,zh}, stard/zh and mtrag/en; a set that is missing is skipped. Each has `passages.jsonl`
 ({id, title, text}) and `questions.jsonl` ({question, passage_id or passage_ids}). Every passage becomes a Markdown
-file, and is read, split and embedded as any other. A question's recall is the share of its relevant files that are
-among the sources of the first five passages. EMBEDDING_MODEL chooses the embedder, as it does for Deskhand.
+file, and is read, split and embedded as any other. Recall is the share of questions with a relevant file among the
+sources of the first five passages. Where questions have several, the share of them found follows in brackets.
+EMBEDDING_MODEL chooses the embedder, as it does for Deskhand.
 """
 
 import argparse
@@ -93,8 +94,13 @@ async def measure(library, data, tasks):
             found = await library.search(typed(case["question"]), user=OPERATOR, collections=[corpus], limit=5)
             relevant = set(case.get("passage_ids") or [case["passage_id"]])
             shares.append(len(relevant & {ids[corpus][passage.source] for passage in found}) / len(relevant))
-        recalls[name] = (len(shares), statistics.mean(shares))
+        recalls[name] = shares
     return recalls
+
+
+def summary(shares):
+    some, each = statistics.mean(share > 0 for share in shares), statistics.mean(shares)
+    return f"{some:.3f}" if some == each else f"{some:.3f} ({each:.3f})"
 
 
 async def main(options):
@@ -112,7 +118,7 @@ async def main(options):
     print(f"| Recall@5 | Questions | {' | '.join(results)} |\n|---|---|{'---|' * len(results)}")
     for name, *_ in tasks:
         figures = [recalls[name] for recalls in results.values()]
-        print(f"| {name} | {figures[0][0]} | {' | '.join(f'{recall:.3f}' for _, recall in figures)} |")
+        print(f"| {name} | {len(figures[0])} | {' | '.join(map(summary, figures))} |")
 
 
 if __name__ == "__main__":

@@ -1,10 +1,12 @@
 import asyncio
 import os
 import shutil
+from dataclasses import replace
 
 import pytest
 
 from deskhand.errors import Conflict
+from deskhand.knowledge import catalog, folders, readers
 from deskhand.knowledge import library as library_module
 from deskhand.knowledge.folders import File
 from deskhand.knowledge.library import Library
@@ -22,9 +24,9 @@ async def library(database):
         yield library
 
 
-async def sync(library, *folders, report=None):
-    folders = [folder if isinstance(folder, Folder) else Folder(path=folder) for folder in folders]
-    return {(document.name, document.status) for document in await library.sync({"main": folders}, report)}
+async def sync(library, *sources, report=None):
+    main = [source if isinstance(source, Folder) else Folder(path=source) for source in sources]
+    return {(document.name, document.status) for document in await library.sync({"main": main}, report)}
 
 
 async def test_a_folder_is_followed_through_additions_edits_and_deletions(library):
@@ -57,7 +59,28 @@ async def test_clutter_is_skipped_and_a_bad_file_fails_alone(library):
     write("docs/empty.md", "")
     os.mkfifo("docs/pipe.md")
     assert await sync(library, "docs") == {("good.md", "indexed"), ("song.mp3", "failed"), ("empty.md", "failed")}
+    progress = []
+    assert await sync(library, "docs", report=progress.append) == {("empty.md", "failed")} and not progress
+
+
+async def test_a_warning_is_reported_and_its_file_read_again_when_the_installation_changes(library, monkeypatch):
+    def read(name, content):
+        reading = real(name, content)
+        return replace(reading, warning="No text on page 2.") if name == "scan.md" else reading
+
+    real = readers.read
+    monkeypatch.setattr(readers, "read", read)
+    write("docs/plain.md", "Words.")
+    scan = write("docs/scan.md", "Words.")
+    await sync(library, "docs")
+    assert (await add(library, "scan.md", "Words.")).detail == "No text on page 2."
+    scan.touch()
     assert await sync(library, "docs") == set()
+    assert (await add(library, "scan.md", "Words.")).status == "unchanged"
+    for module in (catalog, folders):
+        monkeypatch.setattr(module, "installation", lambda: "another")
+    assert await sync(library, "docs") == {("scan.md", "indexed")}
+    assert (await add(library, "scan.md", "Words.")).status == "indexed"
 
 
 async def test_a_failed_edit_leaves_the_old_version(library):
@@ -110,7 +133,7 @@ async def test_moving_renaming_and_editing_embed_only_what_is_new(database):
         await sync(library, "old")
         [before] = await library.documents()
         shutil.copytree("old", "new")
-        os.replace("new/a.md", "new/b.md")  # noqa: PTH105
+        shutil.move("new/a.md", "new/b.md")
         await sync(library, "new")
         assert [(document.id, document.name) for document in await library.documents()] == [(before.id, "b.md")]
         write("new/b.md", "# One\n\nA dog.\n\n# Two\n\nA car.")

@@ -11,7 +11,7 @@ import sqlalchemy as sa
 from pydantic import BaseModel, Field
 
 from deskhand.knowledge.locks import lock_key
-from deskhand.knowledge.parser import Failure, Parsed
+from deskhand.knowledge.parser import Failure, Parsed, installation
 from deskhand.store.database import Database
 from deskhand.store.documents import SEGMENT, documents, originals, passages, segments
 
@@ -38,7 +38,8 @@ class Document(BaseModel, frozen=True):
 
     def is_settled_on(self, digest: str) -> bool:
         """Whether reading that content again could change nothing."""
-        return (self.digest, self.status, self.detail) == (digest, "indexed", "")
+        read_as_well_as_can_be = not self.detail or self.stamp.endswith(installation())
+        return self.digest == digest and self.status == "indexed" and read_as_well_as_can_be
 
 
 async def digest_of(content: bytes) -> str:

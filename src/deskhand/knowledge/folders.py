@@ -6,6 +6,7 @@ from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path, PurePath
 
+from deskhand.knowledge.parser import installation
 from deskhand.knowledge.readers import MAX_BYTES, SUFFIXES
 from deskhand.team import Folder
 from deskhand.text import clean
@@ -51,7 +52,7 @@ def list_folder(root: Path, excluded: Container[Path] = ()) -> Listing:
             continue
         if stat.S_ISREG(facts.st_mode):
             name = clean(path.name if path == root else path.relative_to(root).as_posix())
-            stamp = f"{facts.st_size}:{facts.st_mtime_ns}:{facts.st_ctime_ns}"
+            stamp = f"{facts.st_size}:{facts.st_mtime_ns}:{facts.st_ctime_ns}:{installation()}"
             listing.files[name] = File(path, name, facts.st_size, stamp)
     return listing
 

@@ -45,7 +45,6 @@ class Library:
         self._searcher = Searcher(database, embedding)
         self._backfill = Backfill(database, embedding) if embedding else None
         self._uploads = Uploads(database, self._parser, self._start_embedding)
-        self._retried: set[str] = set()
         self.embedding_model = embedder.name if embedder else None
         self.synced = asyncio.Event()
         """Set once `watch` has read the folders. Vectors may still be on their way."""
@@ -154,13 +153,12 @@ class Library:
         done, to_read = [], []
         async with exclusive(self._database, "sync", wait=True):
             for collection, sources in folders.items():
-                plan = await sync.plan(self._database, collection, sources, retry=collection not in self._retried)
-                done += plan.unreachable + await sync.tidy(self._database, plan)
+                plan = await sync.plan(self._database, collection, sources)
+                done += plan.faults + await sync.tidy(self._database, plan)
                 to_read += plan.to_read
             for number, (document, file) in enumerate(to_read):
                 report(Progress(number, len(to_read), file.name))
                 done.append(await sync.index_file(self._database, self._parser, document, file))
                 report(Progress(number + 1, len(to_read), file.name))
-        self._retried.update(folders)
         self._parser.rest()
         return [document for document in done if document.status != "unchanged"]

@@ -3,14 +3,18 @@
 import asyncio
 import os
 import pickle
+import signal
 import subprocess
 import sys
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
+from importlib.metadata import version
 from pathlib import PurePath
 
 from deskhand.errors import DeskhandError
 from deskhand.knowledge import readers
+from deskhand.knowledge.readers import ocr
 from deskhand.knowledge.split import Piece
 from deskhand.knowledge.terms import pack
 
@@ -29,6 +33,12 @@ class Parsed:
 @dataclass(frozen=True)
 class Failure:
     cause: str
+
+
+@cache
+def installation() -> str:
+    """What decides how well a file is read. When it changes, files that failed or drew a warning are read again."""
+    return f"deskhand={version('deskhand')},ocr={ocr.installed()}"
 
 
 def parse(name: str, content: bytes) -> Parsed | Failure:
@@ -92,6 +102,7 @@ def _ask(worker: subprocess.Popen[bytes], name: str, content: bytes) -> Parsed |
 
 
 def _serve() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which must not take it for a crash.
     with os.fdopen(os.dup(1), "wb") as replies, suppress(EOFError):
         os.dup2(2, 1)  # What a library prints must not land among the replies.
         while True:

@@ -25,14 +25,14 @@ class Plan:
     amended: list[Document] = field(default_factory=list)
     """Moved, renamed or given other groups, with the same content."""
     to_read: list[tuple[Document, File]] = field(default_factory=list)
-    unreachable: list[Document] = field(default_factory=list)
+    faults: list[Document] = field(default_factory=list)
+    """Missing folders, and files that still cannot be read. Files of other types are reported only when they come."""
 
 
-async def plan(database: Database, collection: str, folders: Sequence[Folder], *, retry: bool) -> Plan:
-    """With `retry`, files that failed or lacked OCR are read again: the installation may have changed."""
+async def plan(database: Database, collection: str, folders: Sequence[Folder]) -> Plan:
     synced = (documents.c.collection == collection, documents.c.folder != "")
     known = await database.read(lambda connection: select(connection, *synced))
-    return await asyncio.to_thread(_compare, known, collection, folders, retry)
+    return await asyncio.to_thread(_compare, known, collection, folders)
 
 
 async def tidy(database: Database, plan: Plan) -> list[Document]:
@@ -57,7 +57,7 @@ async def index_file(database: Database, parser: Parser, document: Document, fil
     return await change(database, lambda catalog: catalog.publish(stamped, content, digest, result))
 
 
-def _compare(known: list[Document], collection: str, folders: Sequence[Folder], retry: bool) -> Plan:
+def _compare(known: list[Document], collection: str, folders: Sequence[Folder]) -> Plan:
     plan, listings = Plan(), list_folders(folders)
     groups = {clean(str(folder.path)): tuple(sorted(set(folder.groups))) for folder in folders}
     vanished = defaultdict(list)
@@ -70,8 +70,10 @@ def _compare(known: list[Document], collection: str, folders: Sequence[Folder], 
         document = old.with_(groups=groups[old.folder])
         if document != old:
             plan.amended.append(document)
-        if file and (file.stamp != old.stamp or (retry and _worth_retrying(old))):
+        if file and file.stamp != old.stamp:
             plan.to_read.append((document, file))
+        elif old.status == "failed" and _suffix(old.name) in SUFFIXES:
+            plan.faults.append(document)
     for folder, listing in listings.items():
         for file in listing.files.values():
             place = {"collection": collection, "folder": folder, "name": file.name, "groups": groups[folder]}
@@ -81,7 +83,7 @@ def _compare(known: list[Document], collection: str, folders: Sequence[Folder], 
                 plan.to_read.append((Document.model_validate(place), file))
         for path, cause in listing.unreachable.items():
             detail = f"{cause}. What was indexed from it is kept."
-            plan.unreachable.append(
+            plan.faults.append(
                 Document(id="", name=clean(str(path)), status="failed", detail=detail, collection=collection)
             )
     plan.gone = [document for alike in vanished.values() for document in alike]
@@ -91,15 +93,11 @@ def _compare(known: list[Document], collection: str, folders: Sequence[Folder], 
 def _take_twin(file: File, vanished: list[Document]) -> Document | None:
     """The vanished document that this new file is, if it was only moved or renamed."""
     with suppress(OSError):
-        digest = vanished and hashlib.sha256(file.read()).hexdigest()
+        digest = hashlib.sha256(file.read()).hexdigest() if vanished else ""
         for index, document in enumerate(vanished):
-            if document.digest == digest and document.status == "indexed":
+            if document.is_settled_on(digest):
                 return vanished.pop(index)
     return None
-
-
-def _worth_retrying(document: Document) -> bool:
-    return _suffix(document.name) in SUFFIXES and (document.status == "failed" or "OCR" in document.detail)
 
 
 def _suffix(name: str) -> str:

@@ -8,15 +8,33 @@ from collections.abc import Callable, Collection
 
 import sqlalchemy as sa
 
+from deskhand.errors import InputError
 from deskhand.knowledge.catalog import Catalog, Document, change, digest_of, select
-from deskhand.knowledge.parser import Failure, Parser
+from deskhand.knowledge.parser import Failure, Parser, installation
 from deskhand.store.database import Database
 from deskhand.store.documents import documents, uploads
+from deskhand.team import TeamSpec
 from deskhand.text import clean
+from deskhand.user import OPERATOR
 
 NAME_LIMIT = 500
 
 log = logging.getLogger(__name__)
+
+
+def choose_collection(team: TeamSpec, name: str | None) -> str:
+    """The collection of this name; with none, the team's first."""
+    collections = team.collections_for(OPERATOR)
+    if not collections:
+        raise InputError("No specialist has documents. Give one `documents: true` in the team file.")
+    if name and name not in collections:
+        raise InputError(f"There is no collection {name[:100]!r}. Choose from: {', '.join(collections)}.")
+    return name or collections[0]
+
+
+def parse_groups(text: str) -> list[str] | None:
+    """Blank is "not given": a form's empty box must not lift a restriction."""
+    return [group for part in text.split(",") if (group := part.strip())] or None
 
 
 class Uploads:
@@ -92,7 +110,7 @@ class Uploads:
             [document] = select(catalog.connection, documents.c.id == document_id)
             if not (isinstance(result, Failure) and document.passages):
                 document = document.with_(groups=upload.groups)
-            catalog.publish(document, upload.content, digest, result)
+            catalog.publish(document.with_(stamp=installation()), upload.content, digest, result)
 
         await change(self._database, finish)
         self._on_indexed()

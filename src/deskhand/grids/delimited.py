@@ -31,14 +31,12 @@ def delimiter(text: str) -> str:
     if declared := _SEP_LINE.match(text):
         return declared[1]
 
-    def agreement(candidate: str) -> tuple[int, bool]:
+    def agreement(candidate: str) -> int:
         rows = csv.reader(io.StringIO(text[:100_000], newline=""), delimiter=candidate, skipinitialspace=True)
-        widths = Counter(len(row) for row in islice(rows, 200) if len(row) > 1)
-        width, count = max(widths.items(), key=lambda item: item[1], default=(0, 0))
-        return count, width > 2
+        return max(Counter(len(row) for row in islice(rows, 200) if len(row) > 1).values(), default=0)
 
     best = max("\t;,|", key=agreement)
-    return best if agreement(best)[0] else ","
+    return best if agreement(best) else ","
 
 
 def csv_rows(text: str) -> Iterator[list[str]]:

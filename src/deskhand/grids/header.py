@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import accumulate, groupby, pairwise, zip_longest
+from itertools import accumulate, groupby, pairwise
 from statistics import median_high
 
 HEADER_ROWS = 50
@@ -15,13 +15,14 @@ _KINDS = re.compile(
     r"|(?P<date>\d{1,4}[-/]\d{1,4}(?:[-/]\d{1,4})?(?:[ T][\d:.]+)?|\d\d?\.\d\d?\.\d{4})"
     r"|(?P<number>[-+−(]?[$€£¥₫]? ?[-+]?\d[\d .,:']*[%$€£¥₫đ元]?\)?)"
 )
+_UNIT = re.compile(r"\D{1,12}")
 
 
 def find_header(rows: Sequence[Sequence[object]]) -> tuple[list[str], int]:
     """A distinct label for each column, and the index of the first data row.
 
-    Titles and empty rows above the header are passed over. The levels of a merged header are joined, as in
-    "2024 Q1". A column without a label is "column 3", as are all those of a table that starts with data.
+    Titles and empty rows above the header are passed over. The levels of a merged header are joined, as in "2024 Q1",
+    and so is a row of units. A column without a label is "column 3", as are all those of a table with no header.
     """
     grid = [[" ".join(str(cell).split()) for cell in row] for row in rows[:HEADER_ROWS]]
     top, end = header_span(grid)
@@ -39,8 +40,10 @@ def find_header(rows: Sequence[Sequence[object]]) -> tuple[list[str], int]:
 def column_labels(header: Grid) -> list[str]:
     """Join the levels of a header, column by column."""
     width = max(map(len, header), default=0)
-    levels = [*(_spread([*row, *[""] * (width - len(row))]) for row in header[:-1]), *header[-1:]]
-    return [" ".join(part for part, _ in groupby(column) if part) for column in zip_longest(*levels, fillvalue="")]
+    levels = [[*row, *[""] * (width - len(row))] for row in header]
+    for upper, lower in pairwise(levels):
+        upper[:] = [wide if below else own for own, wide, below in zip(upper, _spread(upper), lower, strict=True)]
+    return [" ".join(part for part, _ in groupby(column) if part) for column in zip(*levels, strict=True)]
 
 
 def header_span(rows: Grid) -> tuple[int, int]:
@@ -64,13 +67,18 @@ def header_span(rows: Grid) -> tuple[int, int]:
         top -= 1
     while end - top < 3 and _is_two_levels(grid, end - 1):
         end += 1
-    return top, end
+    return top, end + _is_units(grid, end)
 
 
 def kind(cell: str) -> str | None:
     """The kind of figure: year, date or number. None is for words and empty cells."""
     found = _KINDS.fullmatch(cell) if len(cell) < 40 else None
     return found.lastgroup if found else None
+
+
+def is_missing(cell: str) -> bool:
+    """Whether the cell stands in for a figure that is not known."""
+    return cell.casefold().strip("#-–—?. ") in ("", "n/a", "na", "nan", "null", "none", "tbd", "unknown")
 
 
 def _is_preamble(grid: Grid, index: int) -> bool:
@@ -116,6 +124,14 @@ def _is_two_levels(grid: Grid, index: int) -> bool:
     return bool(groups) and (all(ungrouped) or (merged and any(map(kind, data))))
 
 
+def _is_units(grid: Grid, index: int) -> bool:
+    """Whether this row has only short words, such as "$" or "kg", and each stands above a figure."""
+    if index + 1 >= len(grid) or len(grid[index]) < 2:
+        return False
+    pairs = [(cell, below) for cell, below in zip(grid[index], grid[index + 1], strict=True) if cell]
+    return bool(pairs) and all(_UNIT.fullmatch(cell) and not is_missing(cell) and kind(below) for cell, below in pairs)
+
+
 def _spread(row: Sequence[str]) -> list[str]:
     """In a CSV file, a merged label stands in its first column only."""
-    return list(accumulate(row, lambda before, cell: cell or before))
+    return list(accumulate(row, lambda before, cell: cell or before, initial=""))[1:]

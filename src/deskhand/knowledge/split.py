@@ -27,7 +27,7 @@ _CUTS = [
         r"[/&|]",
     )
 ]
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\xad\u200b\ufeff]")
+_INVISIBLE = re.compile(r"\x1b\[[\d;]{0,20}m|[\x00-\x08\x0e-\x1f\x7f\xad\u200b\ufeff]")  # Terminal colours, too.
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ def _pieces(blocks: Iterable[Block]) -> Iterator[Piece]:
     place = Place("")
     headings: list[Heading] = []
     path = ""
-    bare: Piece | None = None  # The last heading, while nothing stands under it: it may be all that a slide says.
+    bare: list[Piece] = []  # Headings that no piece carries yet. One may be all that a slide says.
     for block in blocks:
         texts: Iterable[str] = ()
         match block:
@@ -74,23 +74,25 @@ def _pieces(blocks: Iterable[Block]) -> Iterator[Piece]:
                 texts = _cut(_tidy(block.text), LIMIT)
             case Row():
                 texts = _row(block)
-            case Heading() if _size(block.text) > LABEL_LIMIT:
-                texts = _cut(_tidy(block.text), LIMIT)
-            case Heading():
-                if bare and block.level <= headings[-1].level:
-                    yield bare
-                    bare = None
-                headings = [outer for outer in headings if outer.level < block.level]
+            case Heading() if _size(title := " ".join(_tidy(block.text).split())) <= LABEL_LIMIT:
+                outer = [heading for heading in headings if heading.level < block.level]
+                headings = [*outer, Heading(title, block.level)] if title else outer
                 path = _path(headings)
-                if title := " ".join(_tidy(block.text).split()):
-                    bare = Piece(title, path, place.name, place.page)
-                    headings.append(Heading(title, block.level))
-                    path = _path(headings)
+                yield from _uncarried([piece for piece in bare if piece.text not in path])
+                bare = [piece for piece in bare if piece.text in path and piece.text != title]
+                if title:
+                    bare.append(Piece(title, _path(outer), place.name, place.page))
+            case Heading():
+                texts = _cut(_tidy(block.text), LIMIT)
         for text in texts:
-            bare = None
+            bare.clear()
             yield Piece(text, path, place.name, place.page)
-    if bare:
-        yield bare
+    yield from _uncarried(bare)
+
+
+def _uncarried(bare: list[Piece]) -> list[Piece]:
+    """An inner heading's piece carries the outer ones in its path."""
+    return [piece for piece in bare if piece is bare[-1] or piece.text not in bare[-1].heading]
 
 
 def _path(headings: list[Heading]) -> str:

@@ -14,8 +14,8 @@ from deskhand.knowledge.readers.table import table
 # Struck-out text has been withdrawn, and without its line it would read as valid.
 _NOT_TEXT = "script, style, template, noscript, svg, iframe, select, del, s, strike"
 _NOT_CONTENT = (
-    "nav, [role=navigation], [role=search], [role=banner], [role=contentinfo], body > footer, "
-    'a[href^="#"].headerlink, sup.reference, .mw-editsection'
+    "nav, header ul, body > footer, [role=navigation], [role=search], [role=contentinfo], .breadcrumb, .breadcrumbs, "
+    ".headerlink, sup.reference, .mw-editsection, .catlinks"  # What Sphinx and MediaWiki add to the text.
 )
 _HEADINGS = {f"h{level}": level for level in range(7)}  # Our own h0 is a Word file's title.
 _BOLD_LINE = 7

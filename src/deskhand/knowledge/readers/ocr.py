@@ -68,6 +68,7 @@ def arrange(lines: list[Line]) -> list[Paragraph]:
 @cache
 def _engine() -> Any:
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # ONNX Runtime reports to Microsoft unless this is set before its import.
-    from rapidocr import RapidOCR  # type: ignore[import-untyped]
+    from rapidocr import RapidOCR
 
-    return RapidOCR(params={"Global.log_level": "error"})
+    # One thread, so that a long scan leaves the other cores to answers.
+    return RapidOCR(params={"Global.log_level": "error", "EngineConfig.onnxruntime.intra_op_num_threads": 1})

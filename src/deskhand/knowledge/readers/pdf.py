@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from typing import Any
 
-from liteparse import LiteParse, ParsedPage, ParseError, ParseResult
+from liteparse.parser import LiteParse
+from liteparse.types import ParsedPage, ParseError, ParseResult
 
 from deskhand.errors import InputError, TooLarge
 from deskhand.knowledge.blocks import Block, Caveat, Place
-from deskhand.knowledge.readers import markdown, ocr
+from deskhand.knowledge.readers import ocr
+from deskhand.knowledge.readers.layout import Layout
 
 MAX_PAGES = 5000
 _STAMP = 80  # A scan may carry this many characters of real text: a page number, or the scanner's name.
@@ -18,10 +20,9 @@ def blocks(content: bytes) -> Iterator[Block]:
     if (start := content.find(b"%PDF-", 0, 1024)) < 0:
         raise InputError("The file is corrupt, or is not a PDF. Open it and save it again.")
     content = content[start:]
-    if _parse(content, max_pages=1).total_pages > MAX_PAGES:
-        raise TooLarge(f"The file has over {MAX_PAGES:,} pages. Split it into smaller files.")
+    layout = Layout()
     recognised, unread = [], []
-    for page in _parse(content, max_pages=MAX_PAGES, output_format="markdown", extract_blocks=True).pages:
+    for page in _pages(content):
         yield Place(f"page {page.page_num}", page.page_num)
         if _lacks_text(page):
             if ocr.installed() and (paragraphs := ocr.paragraphs(_picture(content, page))):
@@ -29,18 +30,26 @@ def blocks(content: bytes) -> Iterator[Block]:
                 yield from paragraphs
                 continue
             unread.append(page.page_num)
-        yield from markdown.rendered(page.markdown)
+        yield from layout.blocks(page)
     if recognised:
         yield Caveat.about("page", recognised, "OCR read {}. It may misread figures, and loses Vietnamese accents.")
     if unread:
-        remedy = "not even by OCR." if ocr.installed() else "and scans need OCR: install deskhand[ocr]."
-        yield Caveat.about("page", unread, "No text was found on {}, " + remedy)
+        remedy = ", not even by OCR." if ocr.installed() else ". To read scans by OCR, install deskhand[ocr]."
+        yield Caveat.about("page", unread, "No text was found on {}" + remedy)
+
+
+def _pages(content: bytes) -> list[ParsedPage]:
+    if _parse(content, max_pages=1).total_pages > MAX_PAGES:
+        raise TooLarge(f"The file has over {MAX_PAGES:,} pages. Split it into smaller files.")
+    # Headers and footers are kept, because LiteParse takes the number and total of each invoice in a batch for one.
+    options = ("extract_blocks", "emit_word_boxes", "include_complexity", "keep_headers_footers")
+    return _parse(content, max_pages=MAX_PAGES, **dict.fromkeys(options, True)).pages
 
 
 def _parse(content: bytes, **options: Any) -> ParseResult:
-    """Its own OCR stays off: it downloads its models."""
+    """LiteParse's own OCR stays off, because it downloads its models."""
     try:
-        return LiteParse(ocr_enabled=False, quiet=True, **options).parse(content)
+        return LiteParse(ocr_enabled=False, extract_links=False, quiet=True, **options).parse(content)
     except ParseError as error:
         if "password" in str(error).lower():
             raise InputError("The file is encrypted. Save it without a password.") from error
@@ -49,13 +58,10 @@ def _parse(content: bytes, **options: Any) -> ParseResult:
 
 def _lacks_text(page: ParsedPage) -> bool:
     length = len("".join(page.text.split()))
-    pictures = [block.bbox for block in page.blocks or () if block.kind == "figure" and block.bbox]
-    covered = sum(box.width * box.height for box in pictures) > page.width * page.height / 2
-    return length == 0 or (covered and length < _STAMP)
+    return length == 0 or (length < _STAMP and page.complexity is not None and page.complexity.full_page_image)
 
 
 def _picture(content: bytes, page: ParsedPage) -> bytes:
     dpi = 72 * ocr.PIXELS / max(page.width, page.height, 72)
-    return (
-        _parse(content, target_pages=str(page.page_num), extract_screenshots=True, dpi=dpi).screenshots[0].image_bytes
-    )
+    [screenshot] = _parse(content, target_pages=str(page.page_num), extract_screenshots=True, dpi=dpi).screenshots
+    return screenshot.image_bytes

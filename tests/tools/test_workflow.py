@@ -179,6 +179,15 @@ async def test_state_that_cannot_be_saved_is_named():
         await Run().give(WorkflowAgent(Locked))
 
 
+async def test_the_example_in_the_manual(tmp_path):
+    page = (Path(__file__).parents[2] / "docs" / "workflows.md").read_text(encoding="utf-8")
+    (tmp_path / "flows.py").write_text(page.split("```python")[1].split("```")[0])
+    agent, run = WorkflowAgent(f"{tmp_path}/flows.py:Refund"), Run()
+    question = await run.give(agent, "kettle")
+    assert await run.give(agent, reply=Reply(question.saved, True)) == Finding(f"{question.details['letter']} [1]")
+    assert "KETTLE" in run.evidence[0].text
+
+
 def test_mistakes_are_named_at_once():
     class Order(StartEvent):
         number: int

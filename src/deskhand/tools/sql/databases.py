@@ -1,0 +1,175 @@
+"""A SQLite file or a database server as a source of tables."""
+
+import sqlite3
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from sqlalchemy import URL, Engine, Inspector, NullPool, create_engine, inspect, make_url
+from sqlalchemy.engine.reflection import ObjectKind
+from sqlalchemy.exc import ArgumentError, DBAPIError, NoSuchModuleError, SQLAlchemyError
+
+from deskhand.errors import ConfigError, ServiceError
+from deskhand.text import conceal, redact
+from deskhand.tools.sql.catalog import Column, Table, is_listed
+
+SCHEMA_SECONDS = 60
+"""How long the schema is trusted before it is read again."""
+
+_DIALECTS = {
+    "sqlite": ("sqlite", "SQLite"),
+    "postgresql": ("postgres", "PostgreSQL"),
+    "mysql": ("mysql", "MySQL"),
+    "mariadb": ("mysql", "MariaDB"),
+    "mssql": ("tsql", "SQL Server"),
+}
+
+
+class Database:
+    def __init__(self, engine: Engine, allowed: list[str] | None) -> None:
+        from sqlglot import Dialect
+
+        self._engine, self._allowed, name = engine, allowed, engine.dialect.name
+        self.dialect, self.product = _DIALECTS.get(name, (name if Dialect.get(name) else "", name))
+        self._tables: list[Table] = []
+        self._hidden: set[str] = set()
+        self._fresh_until = 0.0
+
+    def tables(self) -> list[Table]:
+        if time.monotonic() >= self._fresh_until:
+            try:
+                with self._engine.connect() as connection:
+                    self._tables = self._reflect(inspect(connection))
+            except SQLAlchemyError as error:
+                cause = " ".join(str(getattr(error, "orig", error)).split())
+                raise ServiceError(redact(f"The {self.product} database of `sql` cannot be read: {cause}")) from None
+            self._fresh_until = time.monotonic() + SCHEMA_SECONDS
+        return self._tables
+
+    def request(self, sql: str, tables: Sequence[Table], seconds: float) -> dict[str, Any]:
+        url = self._engine.url.render_as_string(hide_password=False)
+        return {"engine": "server", "sql": sql, "url": url, "seconds": seconds}
+
+    def sample_query(self, table: Table) -> str:
+        query = f"{', '.join(column.sql for column in table.columns)} FROM {table.sql}"
+        if self.dialect == "tsql":
+            return f"SELECT TOP 200 {query}"
+        return f"SELECT {query} {'FETCH FIRST 200 ROWS ONLY' if self.dialect == 'oracle' else 'LIMIT 200'}"
+
+    def _reflect(self, inspector: Inspector) -> list[Table]:
+        """Beside the default schema, those that `tables` names, or on PostgreSQL all."""
+        others = {name.rpartition(".")[0].lower() for name in self._allowed or ()}
+        everything = self.dialect == "postgres" and self._allowed is None
+        schemas = [
+            schema
+            for schema in inspector.get_schema_names()
+            if (everything or schema.lower() in others)
+            and schema not in (inspector.default_schema_name, "information_schema")
+        ]
+        return [table for schema in (None, *schemas) for table in self._schema(inspector, schema)]
+
+    def _schema(self, inspector: Inspector, schema: str | None) -> list[Table]:
+        names = [*inspector.get_table_names(schema), *inspector.get_view_names(schema)]
+        if self.dialect == "postgres":
+            names += inspector.get_materialized_view_names(schema)
+        shown = sorted(name for name in names if self._is_allowed(inspector, schema, name))
+        if schema is None:
+            self._hidden = {*names} - {*shown}
+        if not shown:
+            return []
+        try:
+            return self._details(inspector, schema, shown)
+        except DBAPIError:
+            # One broken view must not take the other tables with it.
+            return [self._details_or_problem(inspector, schema, name) for name in shown]
+
+    def _details_or_problem(self, inspector: Inspector, schema: str | None, name: str) -> Table:
+        try:
+            return self._details(inspector, schema, [name])[0]
+        except DBAPIError as error:
+            return Table(_dotted(schema, name), self._quote(schema, name), problem=redact(str(error.orig)))
+
+    def _details(self, inspector: Inspector, schema: str | None, names: list[str]) -> list[Table]:
+        which: dict[str, Any] = {"schema": schema, "filter_names": names, "kind": ObjectKind.ANY}
+        keys, links = inspector.get_multi_pk_constraint(**which), inspector.get_multi_foreign_keys(**which)
+        tables = []
+        for table, reflected in sorted(inspector.get_multi_columns(**which).items()):
+            targets = {
+                source: self._quote(
+                    link["referred_schema"], link["referred_table"], None if target == source else target
+                )
+                for link in links.get(table, ())
+                if self._is_allowed(inspector, link["referred_schema"], link["referred_table"])
+                for source, target in zip(link["constrained_columns"], link["referred_columns"], strict=False)
+            }
+            columns = [
+                Column(
+                    name=column["name"],
+                    sql=self._quote(column["name"]),
+                    type=type(column["type"]).__name__.lower().removesuffix("nulltype"),
+                    is_key=table in keys and column["name"] in keys[table]["constrained_columns"],
+                    references=targets.get(column["name"], ""),
+                    remark=column.get("comment") or "",
+                )
+                for column in reflected
+            ]
+            tables.append(Table(_dotted(*table), self._quote(*table), columns))
+        return tables
+
+    def _is_allowed(self, inspector: Inspector, schema: str | None, name: str) -> bool:
+        spellings = (_dotted(schema, name), _dotted(schema or inspector.default_schema_name, name))
+        return any(is_listed(spelling, self._allowed) for spelling in spellings)
+
+    def _quote(self, *parts: str | None) -> str:
+        preparer = self._engine.dialect.identifier_preparer
+
+        def quoted(name: str) -> str:
+            """Where case does not matter, capitals need no quotes, which cost tokens."""
+            probe = name.lower() if self.dialect in ("sqlite", "mysql", "tsql") else name
+            return name if preparer.quote(probe) == probe else preparer.quote_identifier(name).replace("%%", "%")
+
+        return ".".join(quoted(part) for part in parts if part)
+
+
+class SqliteFile(Database):
+    def __init__(self, path: Path, allowed: list[str] | None) -> None:
+        try:
+            with path.open("rb") as file:
+                start = file.read(16)
+        except OSError as error:
+            raise ConfigError(f"`sql` names {path}, which cannot be read: {error.strerror}.") from None
+        if start != b"SQLite format 3\0":
+            raise ConfigError(f"`sql` names {path}, which is not a SQLite database or a CSV, XLSX or Parquet file.")
+        self._path, uri = path, f"{path.as_uri()}?mode=ro"
+        engine = create_engine("sqlite://", creator=lambda: sqlite3.connect(uri, uri=True), poolclass=NullPool)
+        super().__init__(engine, allowed)
+
+    def request(self, sql: str, tables: Sequence[Table], seconds: float) -> dict[str, Any]:
+        return {"engine": "sqlite", "sql": sql, "path": str(self._path), "hidden": self._hidden}
+
+
+def at_url(address: str, allowed: list[str] | None) -> Database:
+    try:
+        url = _with_defaults(make_url(address))
+        conceal(url.password or "")
+        conceal(quote(url.password or "", safe=""))
+        if url.get_backend_name() == "sqlite":
+            return SqliteFile(Path(url.database or "").resolve(), allowed)
+        return Database(create_engine(url, poolclass=NullPool), allowed)
+    except (NoSuchModuleError, ImportError) as error:
+        scheme = address.partition("://")[0]
+        raise ConfigError(f"`sql` needs a driver for {scheme}:// ({error}). Install it with pip.") from None
+    except (ArgumentError, ValueError):
+        raise ConfigError("`sql` is not a valid URL. Write dialect://user:password@host:port/database.") from None
+
+
+def _with_defaults(url: URL) -> URL:
+    if url.drivername in ("postgres", "postgresql", "postgresql+psycopg"):
+        return url.set(drivername="postgresql+psycopg", query={"connect_timeout": "5", **url.query})
+    return url
+
+
+def _dotted(schema: str | None, name: str) -> str:
+    return f"{schema}.{name}" if schema else name

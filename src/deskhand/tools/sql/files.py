@@ -1,0 +1,109 @@
+"""A CSV, XLSX or Parquet file, or a folder of them, as a source of tables. Each is loaded once into a DuckDB file."""
+
+import hashlib
+import re
+import shutil
+import unicodedata
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from deskhand.errors import ServiceError
+from deskhand.team import SqlSource
+from deskhand.tools.sql.catalog import Table, is_listed
+
+SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".parquet")
+FORMAT = 1
+"""Raise this when files are read differently, so that they are loaded again."""
+
+_MANIFEST = TypeAdapter(list[Table])
+
+
+class Files:
+    dialect, product = "duckdb", "DuckDB"
+
+    def __init__(self, source: SqlSource, home: Path) -> None:
+        self._source, self._path = source, Path(source.source)
+        self._cache = home.resolve() / "sql" / _digest(source.source, source.dates, source.decimal)
+        self._loaded: dict[str, list[Table]] = {}
+
+    def tables(self) -> list[Table]:
+        files = self._files()
+        self._forget_all_but({version for _, version in files.values()})
+        tables: dict[str, Table] = {}
+        for name, (path, version) in files.items():
+            if self._is_wanted(name):
+                if version not in self._loaded or not (self._cache / version).exists():
+                    self._loaded[version] = self._load(name, path, version)
+                for table in self._loaded[version]:
+                    if table.name.lower() in tables:
+                        table = replace(table, name=(unique := f"{table.name}_{version[:4]}"), sql=f'"{unique}"')
+                    tables[table.name.lower()] = table
+        return [table for table in tables.values() if is_listed(table.name, self._source.tables)]
+
+    def request(self, sql: str, tables: Sequence[Table], seconds: float) -> dict[str, Any]:
+        return {"engine": "duckdb", "sql": sql, "stores": {table.name: table.store for table in tables}}
+
+    def sample_query(self, table: Table) -> str:
+        return f"FROM {table.sql} USING SAMPLE reservoir(200 ROWS) REPEATABLE (1)"
+
+    def _files(self) -> dict[str, tuple[Path, str]]:
+        """Each file by its table's name, with a version that changes when the file does."""
+        if not self._path.exists():
+            raise ServiceError(f"`sql` names {self._path.name}, which is no longer there. Put it back.")
+        folder = self._path if self._path.is_dir() else self._path.parent
+        found: dict[str, tuple[Path, str]] = {}
+        for path in sorted(folder.rglob("*")) if self._path.is_dir() else [self._path]:
+            relative = path.relative_to(folder)
+            hidden = path != self._path and any(part.startswith((".", "~$")) for part in relative.parts)
+            if path.suffix.lower() in SUFFIXES and not hidden and path.is_file():
+                name = _identifier(str(relative.with_suffix("")))
+                while name in found:
+                    name += f"_{path.suffix[1:].lower()}"
+                stat = path.stat()
+                found[name] = path, _digest(FORMAT, name, relative, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns)
+        return found
+
+    def _is_wanted(self, name: str) -> bool:
+        allowed = self._source.tables
+        return allowed is None or self._path.is_file() or any(each.lower().startswith(name) for each in allowed)
+
+    def _forget_all_but(self, versions: set[str]) -> None:
+        self._loaded = {version: tables for version, tables in self._loaded.items() if version in versions}
+        for entry in self._cache.glob("[!.]*"):
+            if entry.name not in versions:
+                shutil.rmtree(entry, ignore_errors=True)
+
+    def _load(self, name: str, path: Path, version: str) -> list[Table]:
+        from deskhand.tools.sql.loading import load, quoted
+
+        folder = self._cache / version
+        try:
+            if not folder.exists():
+                self._cache.mkdir(parents=True, exist_ok=True)
+                with TemporaryDirectory(dir=self._cache, prefix=".") as scratch:
+                    (built := Path(scratch, version)).mkdir()
+                    (built / "tables.json").write_bytes(_MANIFEST.dump_json(load(path, built, self._source)))
+                    with suppress(OSError):  # Another process has just done the same.
+                        built.rename(folder)
+            tables = _MANIFEST.validate_json((folder / "tables.json").read_bytes())
+        except OSError as error:
+            tables = [Table("", "", problem=f"{path.name} could not be loaded: {error.strerror or error}.")]
+        for table in tables:
+            sheet = _identifier(table.name)
+            table.name = name if len(tables) == 1 else sheet if path == self._path else f"{name}_{sheet}"
+            table.sql, table.store = quoted(table.name), str(folder / table.store)
+        return tables
+
+
+def _identifier(name: str) -> str:
+    return re.sub(r"\W+", "_", unicodedata.normalize("NFC", name).lower()).strip("_") or "data"
+
+
+def _digest(*parts: object) -> str:
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]

@@ -1,0 +1,131 @@
+"""The first of two defences: a query is parsed, and let through only if it reads known tables and does nothing else."""
+
+import logging
+import re
+from collections.abc import Callable, Sequence
+from difflib import get_close_matches
+from itertools import pairwise
+
+from sqlglot import Dialect, exp
+from sqlglot.errors import ParseError, SqlglotError
+from sqlglot.optimizer.normalize_identifiers import normalize_identifiers
+from sqlglot.tokenizer_core import Token, TokenType
+
+from deskhand.tools.base import ToolError
+from deskhand.tools.sql.catalog import Table
+
+MAX_LENGTH = 20_000
+READ_ONLY = "The database is read-only. Send one SELECT statement, which may start with WITH."
+
+_WRITES = (exp.DML, exp.DDL, exp.Drop, exp.Alter, exp.Command, exp.Into, exp.Lock, exp.NextValueFor)
+_ROW_MAKERS = re.compile(
+    r"unnest|range|generate_(series|subscripts)|json_table|jsonb?_(each|tree|array_elements|object_keys)(_text)?"
+    r"|regexp_(matches|split_to_table)|string_(to_table|split)"
+)
+_UNSAFE = re.compile(
+    r"pg_(?!typeof$|size_pretty$)\w+|lo_(import|export|get|put|open|creat|create|unlink|from_bytea)|loread|lowrite"
+    r"|dblink\w*|\w+_to_xml\w*|ts_(stat|rewrite)|crosstab\d?|connectby|set_config|current_setting|nextval|setval"
+    r"|http(_get|_post|_put|_patch|_delete|_head|uritype)?|load_(file|extension)|readfile|writefile|getenv"
+    r"|sleep(_ms)?|benchmark|get_lock|open(rowset|query|datasource)|(xp|utl|dbms)_\w+|sys_(exec|eval)|system\$\w+"
+)
+"""Functions that reach files, the network or settings, or that run SQL given as text."""
+
+logging.getLogger("sqlglot").setLevel(logging.ERROR)  # It would log the text of each statement that it half parses.
+
+
+def vet(sql: str, dialect: str, tables: Sequence[Table]) -> tuple[list[Table], list[str]]:
+    """The tables that a query reads, and warnings about the columns that it names. Otherwise a `ToolError`."""
+    query = _parse(sql, dialect)
+    fold: Callable[[str], str] = str if dialect == "postgres" else str.lower
+    known = {fold(table.name): table for table in tables}
+    read: dict[str, Table] = {}
+    for node in query.find_all(exp.Table):
+        if isinstance(node.this, exp.Func):
+            _vet_row_maker(node.this, sql)
+        elif not _is_cte(node, dialect, fold):
+            name = ".".join(part.name for part in node.parts)
+            table = known.get(fold(name)) or known.get(re.sub(r"^(main|public|dbo)\.", "", fold(name)))
+            if table is None:
+                nearest = get_close_matches(name, [each.sql for each in tables], n=8, cutoff=0)
+                raise ToolError(f"There is no table {name}. The nearest are: {', '.join(nearest)}.")
+            if table.problem:
+                raise ToolError(f"Table {table.sql} cannot be read. {table.problem}")
+            read[table.name] = table
+    for lateral in query.find_all(exp.Lateral):
+        if not isinstance(lateral.this, exp.Query | exp.Unnest):
+            _vet_row_maker(lateral.this, sql)
+    columns = [column for table in read.values() for column in table.columns]
+    if dialect == "sqlite":
+        _vet_quoted_names(query, {column.name.lower() for column in columns})
+    mentioned = {node.name.lower() for node in query.find_all(exp.Identifier) if node.arg_key != "alias"}
+    named = [column for column in columns if column.name.lower() in mentioned]
+    if ambiguities := [column.ambiguity for column in named if column.ambiguity]:
+        raise ToolError(" ".join([*ambiguities, "Do not guess: tell the user this."]))
+    return list(read.values()), [column.warning for column in named if column.warning]
+
+
+def _parse(sql: str, dialect: str) -> exp.Expr:
+    if len(sql) > MAX_LENGTH:
+        raise ToolError(f"The query is over {MAX_LENGTH:,} characters long. Write a shorter one.")
+    reader = Dialect.get_or_raise(dialect)
+    try:
+        tokens = reader.tokenize(sql)
+        _vet_tokens(tokens, sql, dialect)
+        statements = [each for each in reader.parser().parse(tokens, sql) if each and type(each) is not exp.Semicolon]
+    except ParseError as error:
+        where = f" near `{error.errors[0]['highlight']}` on line {error.errors[0]['line']}" if error.errors else ""
+        raise ToolError(f"Syntax error{where}. {READ_ONLY}") from None
+    except SqlglotError:
+        raise ToolError("Syntax error: a quote or a comment is not closed.") from None
+    except RecursionError:
+        raise ToolError("The query is nested too deeply. Use WITH to flatten it.") from None
+    if len(statements) != 1 or not isinstance(statements[0], exp.Query) or statements[0].find(*_WRITES):
+        raise ToolError(READ_ONLY)
+    return normalize_identifiers(statements[0], dialect) if dialect == "postgres" else statements[0]
+
+
+def _vet_tokens(tokens: list[Token], sql: str, dialect: str) -> None:
+    """Refuse unsafe calls by the name as written, and the spellings that servers read otherwise than sqlglot does."""
+    if re.search(r'(?i)/\*M?!|\bU&"', sql) or any(t.token_type == TokenType.TABLE for t in tokens):
+        raise ToolError(READ_ONLY)
+    for before, token in pairwise(tokens):
+        is_package = token.token_type == TokenType.DOT and dialect == "oracle"
+        names = [before.text] if token.token_type == TokenType.L_PAREN or is_package else []
+        if before.token_type == TokenType.DOT and dialect == "postgres":  # There, `x.f` can mean `f(x)`.
+            names.append(token.text)
+        for name in names:
+            if _UNSAFE.fullmatch(name.lower()):
+                raise ToolError(f"{name} is not allowed. A query may only read the tables that you were shown.")
+
+
+def _vet_row_maker(call: exp.Expr, sql: str) -> None:
+    written = sql[call.meta["start"] : call.meta["end"] + 1] if "start" in call.meta else call.key
+    if not (
+        isinstance(call, exp.JSONTable | exp.GenerateSeries | exp.Explode) or _ROW_MAKERS.fullmatch(written.lower())
+    ):
+        raise ToolError(f"{written} is not allowed in FROM. A query may only read the tables that you were shown.")
+
+
+def _is_cte(table: exp.Table, dialect: str, fold: Callable[[str], str]) -> bool:
+    """Scope matters: in `WITH pay AS (SELECT * FROM pay)`, the second `pay` is the real table."""
+    node: exp.Expr = table
+    while node.parent and not table.db:
+        parent, visible = node.parent, []
+        if isinstance(parent, exp.With) and node.index is not None:
+            recursive = parent.recursive or dialect in ("sqlite", "tsql", "oracle")
+            visible = parent.expressions[: node.index + recursive]
+        elif (clause := parent.args.get("with_")) and clause is not node:
+            visible = clause.expressions
+        if any(fold(cte.alias) == fold(table.name) for cte in visible):
+            return True
+        node = parent
+    return False
+
+
+def _vet_quoted_names(query: exp.Expr, columns: set[str]) -> None:
+    """SQLite takes a misspelt "name" for a string, and would sum it to 0. Only in `x = "text"` is that meant."""
+    aliases = {node.name.lower() for node in query.find_all(exp.Identifier) if not isinstance(node.parent, exp.Column)}
+    for node in query.find_all(exp.Column):
+        compared = isinstance(node.parent, exp.Predicate) and node.arg_key != "this"
+        if node.this.args.get("quoted") and not compared and node.name.lower() not in columns | aliases:
+            raise ToolError(f'There is no column "{node.name}". Text goes in single quotes.')

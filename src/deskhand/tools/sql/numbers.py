@@ -1,0 +1,122 @@
+"""Numbers as people write them: 1.200,50 €, $1,200, (300), 12.5%."""
+
+import re
+
+from deskhand.tools.sql.reading import Cells, Example, Reading
+
+NATIVE = "\ue000"
+"""Ends the text of a cell that a workbook holds as a number, whose decimal point is therefore beyond doubt."""
+
+CURRENCY = r"(?:US|[ACRS]|HK|NT)?\$|[€£¥￥₫₹₩₽฿元đ]|VN[DĐ]|USD|EUR|GBP|CNY|RMB|JPY|CHF|AUD|CAD|SGD|HKD|INR|zł|kr"
+_NUMBER = re.compile(
+    rf"(?P<open>\()?[-+−–]?\s?(?P<before>{CURRENCY})?\s*(?P<inner>\()?[-+−–]?(?P<digits>[.,]?\d(?:[\d.,'’\s]*\d)?)-?"
+    rf"\s?(?P<after>%|{CURRENCY})?(?(inner)\))(?(open)\))(?:\s?(?P<last>{CURRENCY}))?"
+)
+_MACHINE = re.compile(rf"[-+]?\d(?:\.\d+[eE][-+]?|[eE][-+])\d{{1,3}}|.*{NATIVE}")
+_COMMA_EXPONENT = re.compile(r"[-+]?\d,\d+[eE][-+]?\d{1,3}")
+_WITH_MARK = {
+    mark: re.compile(
+        rf"(?:\d*|[1-9]\d{{0,2}}(?:([{other}'’\s])\d{{3}})(?:\1\d{{3}})*{lakhs})(?:[{mark}](?P<cents>\d+))?"
+    )
+    for mark, other, lakhs in ((".", ",", r"|[1-9]\d?(?:,\d\d)+,\d{3}"), (",", ".", ""))
+}
+_CODE = re.compile(r"0\d.*|\+[\d\s]{9,}|\d{19,}")
+
+
+def is_code(text: str) -> bool:
+    """Postcodes, telephone and account numbers, which would lose something as numbers."""
+    return _CODE.fullmatch(text) is not None
+
+
+def is_number(text: str) -> bool:
+    return bool(_is_scientific(text) or _marks(text))
+
+
+def _is_scientific(text: str) -> bool:
+    return bool(_MACHINE.fullmatch(text) or _COMMA_EXPONENT.fullmatch(text))
+
+
+def _marks(text: str) -> set[str]:
+    """The decimal marks with which the text is a number."""
+    if not (parts := _NUMBER.fullmatch(text)):
+        return set()
+    marks = {mark for mark, pattern in _WITH_MARK.items() if pattern.fullmatch(parts["digits"])}
+    if len(marks) == 2 and (separator := re.search("[.,]", text)):
+        has_no_cents = re.search("[₫đ₩]|VN|JPY", text)
+        if has_no_cents or (separator[0] == "," and re.match("[$£¥￥]", parts["before"] or "")):
+            marks.remove(separator[0])
+    return marks
+
+
+def read_numbers(cells: Cells, text: str, hint: str | None) -> Reading:
+    """`hint` is the decimal mark to assume if the values allow both. `text` is the SQL for leaving them as they are."""
+    written = [example for example in cells.examples if not _is_scientific(example.value)]
+    marks = {example: _marks(example.value) for example in written}
+    proofs = {min(marks[example]): example for example in reversed(written) if len(marks[example]) == 1}
+    open_ones = [example for example in written if len(marks[example]) == 2 and re.search("[.,]", example.value)]
+    units = {_unit(example.value): example for example in reversed(written)}
+    # Read without any marks, figures of one format still add up.
+    figure = f"regexp_replace({cells.sql}, '[^0-9-]', '', 'g')::DOUBLE"
+
+    def ambiguous(example: Example, why: str) -> Reading:
+        return Reading(text, figure=figure, ambiguity=f"{cells.cite(example.value, example.line)} {why}")
+
+    if len(units.keys() - {""}) > 1 or units.keys() == {"", "%"}:
+        first, second = sorted(units.values(), key=lambda example: example.line)[-2:]
+        fix = "Use one unit, or put the unit in a column of its own."
+        return ambiguous(second, f"has another unit than {first.value!r} on line {first.line}. {fix}")
+    if len(proofs) == 2:
+        first, second = sorted(proofs.values(), key=lambda example: example.line)
+        return ambiguous(second, f"has another decimal mark than {first.value!r} on line {first.line}. Use one.")
+    proven = next(iter(proofs), "")
+    mark = proven or hint or _mark_by_habit(open_ones, written)
+    if open_ones and not mark:
+        fix = 'Under `sql` in the team file, set `decimal: "."` or `decimal: ","` to name the decimal mark.'
+        return ambiguous(open_ones[0], f"may have a decimal mark or a thousands separator. {fix}")
+    unit = max(units, default="")
+    sql, kind = _conversion(cells, written, mark or ".", unit)
+    remark = "a fraction: 0.25 was written 25%" if unit == "%" else unit and f"in {unit}"
+    return Reading(sql, kind, figure=sql, convention=proven, remark=remark, warning=_serial_dates(cells))
+
+
+def _serial_dates(cells: Cells) -> str:
+    """A spreadsheet's dates are counts of days, which show when a column loses its format."""
+    named_so = re.search(r"(?:\b|_)(?:date|ngày|ngay)(?:\b|_)|日期", cells.label.lower())
+    if not (named_so and all(re.fullmatch(r"[2-5]\d{4}", example.value) for example in cells.examples)):
+        return ""
+    value, line, _ = cells.examples[0]
+    return f"{cells.cite(value, line)} may be a count of days since 1899-12-30. If so, format the column as dates."
+
+
+def _unit(text: str) -> str:
+    parts = _NUMBER.fullmatch(text)
+    unit = (parts and (parts["before"] or parts["after"] or parts["last"])) or ""
+    return {"đ": "₫", "VND": "₫", "VNĐ": "₫", "EUR": "€", "GBP": "£", "￥": "¥"}.get(unit, unit)
+
+
+def _mark_by_habit(open_ones: list[Example], written: list[Example]) -> str:
+    """Many values like 1,720 beside ones like 776 are grouped: decimals would be trimmed (1,72) or padded (776,000)."""
+    separators = {found for example in open_ones for found in re.findall("[.,]", example.value)}
+    bare = [example.value for example in written if example.value.isdigit() and example.value != "0"]
+    untrimmed = any(example.value.endswith("0") for example in open_ones)
+    many = sum(example.rows for example in open_ones) >= 10
+    if many and untrimmed and len(separators) == 1 and bare and max(map(len, bare)) <= 3:
+        return "." if separators == {","} else ","
+    return ""
+
+
+def _conversion(cells: Cells, written: list[Example], mark: str, unit: str) -> tuple[str, str]:
+    """Exact types where they will hold the values, so that sums of money are exact."""
+    cell, values = cells.sql, [example.value for example in written]
+    if mark == "." and all(re.fullmatch(r"-?[\d.]+", value) for value in values):
+        plain = cell
+    else:
+        digits = f"replace(regexp_replace({cell}, '[^0-9{mark}]', '', 'g'), ',', '.')"
+        plain = f"(CASE WHEN regexp_matches({cell}, '[-−–(]') THEN '-' ELSE '' END || {digits})"
+    parts = [re.sub(f"[^0-9{mark}]", "", value).partition(mark) for value in values]
+    whole, scale = (max((len(part[side]) for part in parts), default=0) for side in (0, 2))
+    if len(written) < len(cells.examples) or scale > 6 or whole > 18 or unit == "%":
+        scientific = f"replace(rtrim({cell}, '{NATIVE}'), ',', '.')::DOUBLE"
+        ordinary = f"({plain} || 'e-2')::DOUBLE" if unit == "%" else f"{plain}::DOUBLE"
+        return f"CASE WHEN regexp_matches({cell}, '[0-9][eE]|{NATIVE}') THEN {scientific} ELSE {ordinary} END", "double"
+    return (f"{plain}::DECIMAL(38, {scale})", "decimal") if scale else (f"{plain}::BIGINT", "bigint")

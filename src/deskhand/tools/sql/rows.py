@@ -1,0 +1,57 @@
+"""A query's result, and how it is written for models and people."""
+
+import math
+import re
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+
+from deskhand.text import clean
+from deskhand.tools.sql.worker import Value
+
+
+@dataclass(frozen=True)
+class Rows:
+    columns: Sequence[str]
+    values: Sequence[Sequence[Value]]
+    cut: bool
+    warnings: Sequence[str] = ()
+    headings: Sequence[str] = ()
+
+    def markdown(self) -> str:
+        """Notices come first, so that they survive if the text is cut short."""
+        notices = list(self.warnings)
+        if self.cut:
+            notices.append(f"Only the first {len(self.values)} rows are shown. There are more.")
+        if not self.values:
+            notices.append("No rows match.")
+        lines = [_line(self.headings or self.columns), "|" + "---|" * len(self.columns), *map(_line, self.values)]
+        return clean("\n\n".join([*notices, "\n".join(lines)]))
+
+
+def heading(column: str, sql: str, names: Collection[str]) -> str:
+    """Databases name a result after its expression. That would show the SQL, and pass its literals off as facts."""
+    if column.isidentifier() or column in names or re.search(rf"""["'`[]{re.escape(column)}["'`\]]""", sql):
+        return column
+    if call := re.fullmatch(r"""(\w+?)(?:_star)?\((?:\w+\.)?"?([^\W\d][\w ]*|\*?)"?\)""", column):
+        return f"{call[1]} of {call[2]}" if call[2] in names else call[1]
+    return "value"
+
+
+def _line(values: Iterable[Value]) -> str:
+    cells = (" ".join(show(value).split()).replace("\\", "\\\\").replace("|", "\\|") for value in values)
+    return f"| {' | '.join(cells)} |"
+
+
+def show(value: Value) -> str:
+    if value is None:
+        return "NULL"
+    if isinstance(value, float) and math.isfinite(value):
+        # Long sums lose a few of a float's digits. Twelve are safe, but cents are never rounded away.
+        value = Decimal(repr(round(value, 2)) if abs(value) >= 1e10 else f"{value:.12g}")
+    if isinstance(value, Decimal):
+        if abs(value.adjusted()) > 40:
+            return str(value) if value else "0"
+        text = f"{value:f}" if value else "0"
+        return text.rstrip("0").removesuffix(".") if "." in text else text
+    return str(value)

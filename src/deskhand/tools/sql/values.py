@@ -1,0 +1,102 @@
+"""Give each column of text its type. Every value has a say, and nothing is guessed in silence."""
+
+from collections.abc import Callable, Sequence
+
+from duckdb import DuckDBPyConnection
+
+from deskhand.team import SqlSource
+from deskhand.tools.sql.dates import date_format, read_dates
+from deskhand.tools.sql.numbers import NATIVE, is_code, is_number, read_numbers
+from deskhand.tools.sql.reading import Cells, Example, Reading
+
+_NO_VALUE = {
+    "-",
+    "–",
+    "—",
+    "--",
+    "n/a",
+    "na",
+    "n.a.",
+    "nan",
+    "null",
+    "none",
+    "\\n",
+    "#n/a",
+    "#div/0!",
+    "#value!",
+    "#ref!",
+}
+"""In a column of numbers or dates. In one of text they are kept: NA is Namibia."""
+
+
+def read_columns(
+    db: DuckDBPyConnection, labels: Sequence[str], condition: str, place: str, source: SqlSource
+) -> list[Reading]:
+    """Judge by the staged rows that meet the condition.
+
+    A column's own values decide first, then the team file, then the other columns if they agree.
+    """
+    rows = f"(FROM staged WHERE {condition})"
+    readings = [
+        _read(db, f"c{at}", rows, label, place, source.decimal, source.dates) for at, label in enumerate(labels)
+    ]
+    proven = {reading.convention for reading in readings}
+    marks, orders = proven & {".", ","}, proven & {"day_first", "month_first"}
+    decimal = source.decimal or (marks.pop() if len(marks) == 1 else None)
+    dates = source.dates or (orders.pop() if len(orders) == 1 else None)
+    return [
+        _read(db, f"c{at}", rows, label, place, decimal, dates) if reading.ambiguity else reading
+        for at, (label, reading) in enumerate(zip(labels, readings, strict=True))
+    ]
+
+
+def _read(
+    db: DuckDBPyConnection, column: str, rows: str, label: str, place: str, decimal: str | None, dates: str | None
+) -> Reading:
+    # Exports write ="007" so that Excel keeps the zeros.
+    text = f"""CASE WHEN {column} LIKE '="%"' THEN {column}[3:-2] ELSE rtrim({column}, '{NATIVE}') END"""
+    first = _examples(db, column, f"(FROM {rows} WHERE {column} IS NOT NULL LIMIT 1000)")
+    if not first:
+        return Reading(text, is_empty=True)
+    if _share(first, lambda value: value.lower() in {*_NO_VALUE, "true", "false"} or _is_typed(value)) < 0.5:
+        return Reading(text)
+    everything = _examples(db, column, rows)
+    blanks = [example.value for example in everything if example.value.lower() in _NO_VALUE]
+    examples = [example for example in everything if example.value not in blanks]
+    listed = ", ".join(f"'{blank}'" for blank in blanks)
+    value = f"(CASE WHEN {column} NOT IN ({listed}) THEN {column} END)" if blanks else column
+    cells = Cells(value, rows, label, place, examples)
+    if not examples:
+        return Reading(text)
+    if all(example.value.lower() in ("true", "false") for example in examples):
+        return Reading(f"{cells.sql}::BOOLEAN", "boolean")
+    if all(date_format(example.value) for example in examples):
+        return read_dates(db, cells, text, dates)
+    if any(is_code(example.value) and not date_format(example.value) for example in examples):
+        return Reading(text)
+    if all(is_number(example.value) for example in examples):
+        return read_numbers(cells, text, decimal)
+    for kind, fits in (("date", date_format), ("number", is_number)):
+        if _share(examples, fits) >= 0.5:
+            stray = next(example for example in examples if not fits(example.value))
+            where = cells.cite(stray.value.removesuffix(NATIVE), stray.line)
+            warning = f"{where} is not a {kind}, so the column is text. If it is meant for {kind}s, correct that cell."
+            return Reading(text, warning=warning)
+    return Reading(text)
+
+
+def _is_typed(value: str) -> bool:
+    return is_number(value) or bool(date_format(value))
+
+
+def _examples(db: DuckDBPyConnection, column: str, rows: str) -> list[Example]:
+    """A million numbers or dates come in a few hundred shapes, which Python can judge one by one."""
+    shapes = db.execute(
+        f"""SELECT arg_min({column}, line), min(line), count(*) FROM {rows} WHERE {column} IS NOT NULL
+            GROUP BY translate({column}, '23456789', '11111111') ORDER BY 2"""
+    )
+    return [Example(*shape) for shape in shapes.fetchall()]
+
+
+def _share(examples: list[Example], fits: Callable[[str], object]) -> float:
+    return sum(example.rows for example in examples if fits(example.value)) / sum(example.rows for example in examples)

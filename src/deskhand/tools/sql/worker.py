@@ -1,0 +1,157 @@
+"""The process that runs model-written SQL, on connections that cannot write whatever they are sent.
+
+Being a process, it can be stopped at any moment and held to a memory limit, with any driver. It is run by its path and
+imports nothing of Deskhand's, so that it starts quickly.
+"""
+
+import faulthandler
+import os
+import pickle
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from datetime import datetime, time
+from decimal import Decimal
+from functools import cache
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+MEMORY = 2 * 2**30
+MAX_CELL = 10_000
+MAX_RESULT = 5_000_000
+
+Value = bool | int | float | Decimal | str | None
+Cursor = Iterator[tuple[Sequence[str], Iterable[Sequence[object]]]]
+
+SESSIONS = {
+    "postgresql": [
+        "SET TRANSACTION READ ONLY",
+        "SET LOCAL statement_timeout = {milliseconds}",
+        "SET LOCAL cursor_tuple_fraction = 1",
+        "SET LOCAL standard_conforming_strings = on",
+        # Have the server notice that this process was stopped.
+        "SELECT set_config(name, '250', true) FROM pg_settings"
+        " WHERE name = 'client_connection_check_interval' AND version() ILIKE '%linux%'",
+        # A superuser reads the server's files even in a read-only transaction, so step down. With `row_security` off,
+        # a policy that would now hide rows gives an error instead of a wrong count.
+        "SELECT set_config('row_security', 'off', true), set_config('role', rolname, true) FROM pg_roles"
+        " WHERE rolname = 'pg_read_all_data' AND current_setting('is_superuser') = 'on'",
+    ],
+    "mysql": ["SET SESSION max_execution_time = {milliseconds}", "SET SESSION TRANSACTION READ ONLY"],
+    "mariadb": ["SET SESSION max_statement_time = {milliseconds} / 1000", "SET SESSION TRANSACTION READ ONLY"],
+    "oracle": ["SET TRANSACTION READ ONLY"],
+}
+"""What is run before a query. On every server, the transaction is rolled back afterwards."""
+
+
+@contextmanager
+def _sqlite(sql: str, path: str, hidden: set[str]) -> Cursor:
+    import sqlite3
+
+    def authorize(action: int, table: str | None, column: str | None, _: str | None, view: str | None) -> int:
+        if action == sqlite3.SQLITE_READ:
+            # A view may read what is hidden. Counting a view's rows shows as reading no column of its tables.
+            allowed = table not in hidden or view in views or not column
+        else:
+            # The first use of a table function such as json_each asks to update the schema, though it does not.
+            allowed = action in reading or (action, table) == (sqlite3.SQLITE_UPDATE, "sqlite_master")
+        return sqlite3.SQLITE_OK if allowed else sqlite3.SQLITE_DENY
+
+    reading = (sqlite3.SQLITE_SELECT, sqlite3.SQLITE_FUNCTION, sqlite3.SQLITE_RECURSIVE)
+    with closing(sqlite3.connect(f"{Path(path).as_uri()}?mode=ro", uri=True)) as connection:
+        connection.text_factory = lambda text: text.decode(errors="replace")
+        views = {name for [name] in connection.execute("SELECT name FROM sqlite_master WHERE type = 'view'")}
+        connection.set_authorizer(authorize)
+        cursor = connection.execute(sql)
+        yield [column[0] for column in cursor.description], cursor
+
+
+@contextmanager
+def _duckdb(sql: str, stores: dict[str, str]) -> Cursor:
+    import duckdb
+
+    limits = {"memory_limit": f"{MEMORY // 2}B", "temp_directory": "", "threads": str(min(4, os.cpu_count() or 1))}
+    offline = {"autoinstall_known_extensions": "false", "autoload_known_extensions": "false"}
+    with duckdb.connect(config={**limits, **offline, "python_enable_replacements": "false"}) as connection:
+        for number, (table, path) in enumerate(stores.items()):
+            escaped = path.replace("'", "''")
+            connection.execute(f"ATTACH '{escaped}' AS store{number} (READ_ONLY)")
+            connection.execute(f'CREATE VIEW "{table}" AS FROM store{number}.data')
+        connection.execute("SET TimeZone = 'UTC'; SET enable_external_access = false; SET lock_configuration = true")
+        if [statement.type for statement in connection.extract_statements(sql)] != [duckdb.StatementType.SELECT]:
+            raise PermissionError("Only a single SELECT can be run.")
+        connection.execute("BEGIN TRANSACTION READ ONLY").execute(sql)
+        yield [column[0] for column in connection.description], iter(connection.fetchone, None)
+
+
+@cache
+def _engine(url: str) -> Any:
+    from sqlalchemy import NullPool, create_engine
+
+    return create_engine(url, poolclass=NullPool)
+
+
+@contextmanager
+def _server(sql: str, url: str, seconds: float) -> Cursor:
+    with _engine(url).connect().execution_options(no_parameters=True) as connection:
+        name = "mariadb" if getattr(connection.dialect, "is_mariadb", False) else connection.dialect.name
+        for statement in SESSIONS.get(name, ()):
+            connection.exec_driver_sql(statement.format(milliseconds=int(seconds * 1000)))
+        # A server-side cursor keeps a huge result on the server. PostgreSQL's takes one SELECT and nothing else.
+        with connection.execution_options(stream_results=True).exec_driver_sql(sql) as result:
+            yield list(result.keys()), result
+
+
+def _plain(value: object) -> Value:
+    if value is None or isinstance(value, int | float | Decimal):
+        return value
+    if isinstance(value, bytes | memoryview):
+        return f"({len(value)} bytes)"
+    if isinstance(value, datetime) and value.timetz() == time():
+        value = value.date()
+    text = str(value)
+    return text if len(text) <= MAX_CELL else f"{text[:MAX_CELL]}… (cut)"
+
+
+def _read(engine: str, max_rows: int, **target: Any) -> tuple[Sequence[str], list[list[Value]], bool]:
+    """The columns, the first rows, and whether there were more."""
+    engines: dict[str, Any] = {"sqlite": _sqlite, "duckdb": _duckdb, "server": _server}
+    rows: list[list[Value]] = []
+    size = 0
+    with engines[engine](**target) as (columns, cursor):
+        for row in islice(cursor, max_rows + 1):
+            if len(rows) == max_rows or size > MAX_RESULT:
+                return columns, rows, True
+            rows.append([_plain(value) for value in row])
+            size += sum(len(str(value)) for value in rows[-1])
+    return columns, rows, False
+
+
+def _serve() -> None:
+    """Answer each request with rows or with an error's text, until standard input closes."""
+    if sys.platform == "linux":
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_DATA, (MEMORY, MEMORY))
+    replies = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)  # Whatever a driver prints must not reach the replies.
+    while sys.stdin.buffer.peek(1):  # type: ignore[union-attr]
+        seconds, request = pickle.load(sys.stdin.buffer)
+        # This watchdog needs neither the GIL nor the driver's consent, and works even if the parent has died.
+        faulthandler.dump_traceback_later(seconds, exit=True)
+        reply: object
+        try:
+            reply = _read(**request)
+        except MemoryError:
+            reply = "Out of memory."
+        except Exception as error:
+            # DuckDB goes on to suggest settings, which a query cannot change.
+            reply = str(getattr(error, "orig", None) or error).partition("\n\nPossible solutions")[0][:MAX_CELL]
+        faulthandler.cancel_dump_traceback_later()
+        pickle.dump(reply, replies)
+        replies.flush()
+
+
+if __name__ == "__main__":
+    _serve()

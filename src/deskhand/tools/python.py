@@ -1,0 +1,162 @@
+"""The `python` key: model-written code, run by Monty in a process that has no files, network or environment."""
+
+import ast
+import asyncio
+import re
+from collections.abc import Awaitable, Callable
+from decimal import Decimal
+from typing import TYPE_CHECKING, Any
+
+from pydantic import BaseModel, ValidationError
+
+from deskhand.evidence import Chart, Evidence
+from deskhand.text import clean, clip
+from deskhand.tools.base import CallContext, Offer, Result, Tool, ToolError, Toolset
+from deskhand.tools.charts import DrawChart, draw
+from deskhand.tools.sql import Sql
+from deskhand.user import User
+
+if TYPE_CHECKING:
+    from pydantic_monty import AsyncFunctionSnapshot, AsyncSnapshot
+
+SECONDS = 10.0
+MEMORY = 256 * 2**20
+MAX_CODE = 50_000
+MAX_OUTPUT = 20_000
+MAX_CHARTS = 5
+MODULES = "math, statistics, decimal, datetime, json, re, collections, itertools"
+
+
+class RunPython(BaseModel):
+    """Run Python and get what it prints. Each call starts afresh."""
+
+    code: str
+
+
+class Python(Toolset):
+    def __init__(self, sql: Sql | None) -> None:
+        self._sql = sql
+
+    async def offer(self, user: User, *, brief: bool = False) -> Offer:
+        lines = [f"run_python has {MODULES}; no numpy, pandas, files or network. Print the results."]
+        if not brief:
+            lines.append('The code can call draw_chart("bar" | "line" | "pie", title, labels, {"name": values}).')
+        if self._sql:
+            lines.append("In the code, run_sql(sql) returns the rows as a list of dicts.")
+        return Offer([Tool.typed("run_python", RunPython, self._run)], " ".join(lines))
+
+    async def check(self) -> None:
+        await _Program(None).run("pass")
+
+    async def _run(self, arguments: RunPython, context: CallContext) -> Result:
+        if len(arguments.code) > MAX_CODE:
+            raise ToolError(f"The code is over {MAX_CODE:,} characters long. Write a shorter program.")
+        code, program = clean(arguments.code), _Program(self._sql)
+        await program.run(re.sub(r"\A\s*```(?:py\w*)?\n|```\s*\Z", "", code))
+        notes = [*dict.fromkeys(program.warnings), *(f"The chart “{each.title}” is shown." for each in program.charts)]
+        if not program.output:
+            return Result(note=" ".join(notes) or "The code printed nothing. Print the result.", charts=program.charts)
+        found = Evidence(
+            kind="python", title="Program output", location="run_python", request=code, text=program.output
+        )
+        return Result([found], " ".join(notes), program.charts)
+
+
+class _Program:
+    """One run of some code, in a process of its own: starting one takes a few milliseconds."""
+
+    def __init__(self, sql: Sql | None) -> None:
+        self.charts: list[Chart] = []
+        self.warnings: list[str] = []
+        self._sql, self._printed = sql, ""
+        self._functions: dict[str, Callable[..., Awaitable[object]]] = {"draw_chart": self.draw_chart}
+        if sql:
+            self._functions["run_sql"] = self.run_sql
+
+    @property
+    def output(self) -> str:
+        return clean(clip(self._printed, MAX_OUTPUT).rstrip())
+
+    async def run(self, code: str) -> None:
+        from pydantic_monty import AsyncMonty, MontyComplete, MontyError, MontyRuntimeError, MontySyntaxError
+
+        try:
+            # Monty's own clock stands still while the code waits for a query. Ours covers that too.
+            async with (
+                asyncio.timeout(SECONDS),
+                AsyncMonty(max_processes=1) as pool,
+                pool.checkout(limits={"max_memory": MEMORY, "max_feed_duration_secs": SECONDS + 1}) as session,
+            ):
+                step = await session.feed_start(
+                    _ending_in_text(code), print_callback=self._print, external_lookup=self._functions
+                )
+                while not isinstance(step, MontyComplete):
+                    step = await self._resume(step)
+                if step.output:
+                    self._print("stdout", "\n" * (self._printed[-1:] not in ("", "\n")) + step.output)
+        except TimeoutError:
+            raise self._failure(f"The code was stopped after {SECONDS:g} s. Make it do less work.") from None
+        except (MontyRuntimeError, MontySyntaxError) as error:
+            hint = f"\nThe sandbox has {MODULES}." if isinstance(error.exception(), ImportError) else ""
+            trace = error.display().replace('File "<python-input-0>", ', "")
+            raise self._failure(
+                (trace if len(trace) < 3000 else clip(error.display("type-msg"), 1000)) + hint
+            ) from None
+        except MontyError as error:
+            raise self._failure(f"The sandbox stopped ({error}). Use less memory, or simpler code.") from None
+
+    async def _resume(self, step: "AsyncSnapshot") -> "AsyncSnapshot":
+        """Our functions are awaited out here, so that the code calls them as plain ones. Monty refuses all else."""
+        from pydantic_monty import AsyncFunctionSnapshot
+
+        if isinstance(step, AsyncFunctionSnapshot) and step.function_name in self._functions:
+            return await self._call(step)
+        return await step.resume_auto()  # type: ignore[union-attr]
+
+    async def _call(self, step: "AsyncFunctionSnapshot") -> "AsyncSnapshot":
+        try:
+            value = await self._functions[step.function_name](*step.args, **step.kwargs)
+        except ValidationError as error:
+            faults = (f"{'.'.join(map(str, fault['loc']))} {fault['msg']}".strip() for fault in error.errors()[:3])
+            return await step.resume({"exception": ValueError("; ".join(faults))})
+        except (ToolError, TypeError) as error:
+            return await step.resume({"exception": ValueError(str(error).removeprefix("_Program."))})
+        return await step.resume({"return_value": value})
+
+    async def draw_chart(self, kind: Any, title: Any, labels: Any, series: Any) -> None:
+        if len(self.charts) == MAX_CHARTS:
+            raise ToolError(f"A program may draw {MAX_CHARTS} charts at most.")
+        self.charts.append(draw(DrawChart(kind=kind, title=title, labels=labels, series=series)))
+
+    async def run_sql(self, sql: object) -> list[dict[str, object]]:
+        if not (self._sql and isinstance(sql, str)):
+            raise ToolError("run_sql takes the query as a string.")
+        rows = await self._sql.query(sql)
+        if rows.cut:  # Code would go on to sum a part and call it the whole.
+            raise ToolError(f"The query returns over {len(rows.values)} rows. Aggregate in SQL, or add a LIMIT.")
+        if len(set(rows.columns)) < len(rows.columns):
+            raise ToolError("Two columns of the result have one name. Name them apart with AS.")
+        self.warnings += rows.warnings
+        plain = ([float(value) if isinstance(value, Decimal) else value for value in row] for row in rows.values)
+        return [dict(zip(rows.columns, row, strict=True)) for row in plain]
+
+    def _print(self, _stream: str, text: str) -> None:
+        self._printed += text[: MAX_OUTPUT + 1 - len(self._printed)]
+
+    def _failure(self, message: str) -> ToolError:
+        printed = f"\nPrinted before that:\n{clip(self.output, 2000)}" if self.output else ""
+        return ToolError(clean(message) + printed)
+
+
+def _ending_in_text(code: str) -> str:
+    """Have the sandbox turn the last expression into short text. Out here, a huge value would stall the event loop."""
+    try:
+        *_, last = ast.parse(code).body
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return f"{code}\npass"  # Monty reports the error, unless its Python is just newer than ours.
+    if not isinstance(last, ast.Expr):
+        return code
+    lines = code.encode().splitlines(keepends=True)
+    at = sum(map(len, lines[: last.lineno - 1])) + last.col_offset
+    start, rest = code.encode()[:at].decode(), code.encode()[at:].decode()
+    return f"{start}_ = {rest}\nNone if _ is None else f'{{_}}'[:{MAX_OUTPUT + 1}]"

@@ -80,6 +80,12 @@ def test_markdown():
     ]
 
 
+def test_a_line_in_capitals_is_a_heading():
+    assert passages("a.md", "A. OUR PURPOSE\n\nUSD 500\n\nVIP 客户享受免费维修") == [
+        ("A. OUR PURPOSE", "USD 500\nVIP 客户享受免费维修")
+    ]
+
+
 def test_text_between_two_rules_is_not_front_matter():
     assert passages("a.md", "---\nKeep this.\n\n---\nAnd this.") == [("", "Keep this.\nAnd this.")]
 

@@ -53,7 +53,7 @@ def test_columns_are_read_one_after_the_other_under_their_heading():
         [f"the {side} column goes on in line {n} with more words and" for n in range(12)] for side in ("left", "right")
     )
     lines = [(x, 700 - 12 * n, column[n]) for n in range(12) for x, column in ((50, left), (320, right))]
-    title, *body = read("a.pdf", drawn([(250, 730, "Savings accounts", 22), *lines])).pieces
+    title, *body = read("a.pdf", drawn([(50, 730, "Savings accounts", 22), *lines])).pieces
     assert title.text == "Savings accounts"
     assert {(piece.heading, piece.place, piece.page) for piece in body} == {("Savings accounts", "page 1", 1)}
     assert " ".join(piece.text for piece in body).split() == " ".join(left + right).split()

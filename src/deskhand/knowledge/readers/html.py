@@ -18,7 +18,7 @@ _NOT_CONTENT = (
     ".headerlink, sup.reference, .mw-editsection, .catlinks"  # What Sphinx and MediaWiki add to the text.
 )
 _HEADINGS = {f"h{level}": level for level in range(7)}  # Our own h0 is a Word file's title.
-_BOLD_LINE = 7
+_UNMARKED = 7
 _CAPTION = 8
 _BLOCKS = {
     *_HEADINGS,
@@ -84,8 +84,8 @@ def _walk(root: LexborNode, flat: bool = False) -> Iterator[Block]:
             yield Paragraph(node.text())
         elif not flat and tag in _HEADINGS:
             yield Heading(_text(node), _HEADINGS[tag])
-        elif not flat and tag == "p" and parent.tag != "li" and _is_bold_line(node):
-            yield Heading(_text(node), _BOLD_LINE)
+        elif not flat and tag == "p" and parent.tag != "li" and _looks_like_heading(node):
+            yield Heading(_text(node), _UNMARKED)
         elif not flat and tag == "table" and not node.css_first("table table table, h1, h2, h3"):
             yield from _table(node)
         else:
@@ -102,13 +102,16 @@ def _text(node: LexborNode) -> str:
     return " ".join(block.text for block in _walk(node, flat=True) if isinstance(block, Paragraph))
 
 
-def _is_bold_line(node: LexborNode) -> bool:
-    """Many writers make a heading by pressing Bold."""
-    parts = [child for child in node.iter(include_text=True) if child.text().strip()]
-    if not parts or any(part.tag not in ("b", "strong") for part in parts):
-        return False
+def _looks_like_heading(node: LexborNode) -> bool:
+    """Many writers make a heading with Bold or Caps Lock."""
     text = node.text().strip()
-    return len(text) < 80 and text[-1] not in ".!。！"
+    if not 0 < len(text) < 80 or text[-1] in ".!。！":
+        return False
+    letters = [letter for letter in text if letter.isalpha()]
+    in_capitals = len(letters) >= 8 and " " in text and all(map(str.isupper, letters))
+    return in_capitals or all(
+        part.tag in ("b", "strong") for part in node.iter(include_text=True) if part.text().strip()
+    )
 
 
 def _table(node: LexborNode) -> Iterator[Block]:

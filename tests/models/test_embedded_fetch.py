@@ -196,7 +196,7 @@ def test_an_interrupted_download_leaves_nothing(hub, send, number):
     with start_fetching() as owner:
         assert hub.sending_weights.wait(60)
         send(owner.pid, number)
-        assert "Traceback" not in owner.communicate(timeout=30)[1]
+        assert "Traceback" not in owner.stderr.read()  # It ends when the owner and its child both have.
     assert kept() == []
 
 

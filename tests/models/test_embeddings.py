@@ -45,6 +45,14 @@ async def test_any_text_gets_a_unit_vector(local):
     assert (await local.embed([])).shape == (0, 384)
 
 
+async def test_the_end_of_a_passage_counts_and_what_is_past_the_limit_does_not(local):
+    filler, ending = "The branch opens at nine. ", "Ducks swim on the pond. " * 20
+    texts = ["ducks", filler * 20, filler * 20 + ending, filler * 100, filler * 100 + ending]
+    ducks, short, short_with_ending, long, long_with_ending = await local.embed(texts)
+    assert ducks @ short_with_ending > ducks @ short + 0.2
+    assert long @ long_with_ending > 0.9999
+
+
 async def test_a_query_overtakes_an_ingest(local):
     ingest = asyncio.create_task(local.embed(["The deposit pays interest. " * 10] * 1000))
     await asyncio.sleep(0)

@@ -19,7 +19,7 @@ __all__ = [
 
 DEFAULT_CHAT_MODEL = "HuggingFaceTB/SmolLM3-3B"
 CONTEXT_TOKENS = 8192
-EMBEDDING_TOKENS = 512
+EMBEDDING_TOKENS = 128  # What it was trained on. llama.cpp also spends 1 MB of memory on each.
 
 # A turn alternates between the supervisor's prompt and a specialist's, so each gets a slot to keep its prefix in.
 _SLOTS = 2

@@ -5,6 +5,7 @@ import os
 import signal
 import sys
 import threading
+import time
 from collections.abc import Callable
 from typing import Any
 
@@ -18,7 +19,9 @@ def _reply(**fields: str) -> None:
 
 def _end_with_parent() -> None:
     os.read(sys.stdin.fileno(), 1)
-    os.kill(os.getpid(), signal.SIGTERM)
+    while True:  # A signal that lands on another thread does not wake the main one from a blocking read.
+        os.kill(os.getpid(), signal.SIGTERM)
+        time.sleep(0.2)
 
 
 def _on_signal(handler: Callable[[int, object], None]) -> None:

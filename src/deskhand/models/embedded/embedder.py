@@ -1,5 +1,6 @@
 """The embedded embedding model."""
 
+import math
 from collections.abc import Sequence
 from functools import cache
 from typing import Any
@@ -14,6 +15,8 @@ from deskhand.models.embedded import EMBEDDING_MODEL, EMBEDDING_TOKENS, Endpoint
 from deskhand.text import clean
 
 _DIMENSIONS = 384
+_WINDOW = EMBEDDING_TOKENS - 2  # Two tokens mark its ends.
+_MOST_TOKENS = 4 * _WINDOW
 _LONGEST_TOKEN = 16
 
 
@@ -21,16 +24,24 @@ class LocalEmbedder:
     name = EMBEDDING_MODEL
 
     async def embed(self, texts: Sequence[str], *, query: bool = False) -> NDArray[np.float32]:
-        """One text a request, so that a query waits for one passage of an ingest, not for its whole batch."""
+        """One text at a time, so that a query waits for one passage of an ingest, not for its whole batch."""
         rows = [await to_thread.run_sync(_vector, text, abandon_on_cancel=True) for text in texts]
         return np.array(rows, np.float32).reshape(len(texts), _DIMENSIONS)
 
 
-def _vector(text: str) -> Any:
+def _vector(text: str) -> NDArray[np.float64]:
+    """The mean over even windows of the length that the model knows. One long input retrieves worse."""
     endpoint = embedding_endpoint()
-    start = clean(text[: EMBEDDING_TOKENS * _LONGEST_TOKEN])
-    *tokens, end = _post(endpoint, "/tokenize", content=start, add_special=True, parse_special=False)["tokens"]
-    return _post(endpoint, "/v1/embeddings", input=[*tokens[: EMBEDDING_TOKENS - 1], end])["data"][0]["embedding"]
+    content = clean(text[: _MOST_TOKENS * _LONGEST_TOKEN])
+    first, *tokens, last = _post(endpoint, "/tokenize", content=content, add_special=True, parse_special=False)[
+        "tokens"
+    ]
+    del tokens[_MOST_TOKENS:]
+    total = np.zeros(_DIMENSIONS)
+    for window in np.array_split(tokens, math.ceil(len(tokens) / _WINDOW) or 1):
+        total += _post(endpoint, "/v1/embeddings", input=[first, *window.tolist(), last])["data"][0]["embedding"]
+    total /= np.linalg.norm(total)
+    return total
 
 
 def _post(endpoint: Endpoint, path: str, **body: object) -> Any:

@@ -60,8 +60,10 @@ class _Child:
         return self._process.poll() is None
 
     def stop(self) -> None:
-        with self._process:
+        assert self._process.stdin
+        with self._process:  # Leaving closes the other pipe, and waits.
             self._process.terminate()
+            self._process.stdin.close()
 
 
 _locks: dict[str, threading.Lock] = {}

@@ -1,6 +1,5 @@
 import re
 from contextlib import asynccontextmanager
-from pathlib import Path
 
 import numpy as np
 
@@ -34,13 +33,6 @@ async def opened(database, embedder=None):
         yield library
     finally:
         await library.close()
-
-
-def write(name, text):
-    path = Path(name)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(text, encoding="utf-8")
-    return path
 
 
 async def add(library, name, text, collection="main", groups=None):

@@ -4,7 +4,7 @@ import pytest
 
 from deskhand.knowledge import parser as parser_module
 from deskhand.knowledge.parser import Failure, Parser, parse
-from tests.knowledge.helpers import write
+from tests.conftest import write
 
 pytestmark = pytest.mark.anyio
 

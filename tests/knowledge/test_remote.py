@@ -9,7 +9,7 @@ from deskhand.errors import ServiceError
 from deskhand.knowledge.remote import RemoteRetriever
 from deskhand.settings import Settings
 from deskhand.user import User
-from tests.postgres import free_port
+from tests.loopback import free_port
 
 pytestmark = pytest.mark.anyio
 

@@ -13,7 +13,8 @@ from deskhand.knowledge.library import Library
 from deskhand.knowledge.locks import exclusive
 from deskhand.team import Folder
 from deskhand.user import User
-from tests.knowledge.helpers import Concepts, add, found, opened, write
+from tests.conftest import write
+from tests.knowledge.helpers import Concepts, add, found, opened
 
 pytestmark = pytest.mark.anyio
 

@@ -33,6 +33,11 @@ class Document(BaseModel, frozen=True):
     """SHA-256 of the version that is searched."""
     stamp: str = Field(default="", exclude=True)
 
+    @classmethod
+    def failure(cls, name: str, detail: str) -> "Document":
+        """A report on something that is not stored."""
+        return cls(id="", name=name, status="failed", detail=detail)
+
     def with_(self, **changes: Any) -> "Document":
         return self.model_copy(update=changes)
 

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Collection, Mapping, Sequence
+from pathlib import Path
 
 import sqlalchemy as sa
 
@@ -17,7 +18,7 @@ from deskhand.knowledge.parser import Parser
 from deskhand.knowledge.progress import Progress, Report, unreported
 from deskhand.knowledge.retriever import Passage
 from deskhand.knowledge.search import Searcher, View
-from deskhand.knowledge.uploads import Uploads
+from deskhand.knowledge.uploads import Uploads, files_to_upload
 from deskhand.models.embeddings import Embedder
 from deskhand.store.database import Database
 from deskhand.store.documents import documents, originals
@@ -71,7 +72,7 @@ class Library:
         finally:
             self._backfill.report = unreported
         fault = self._backfill.fault
-        return [Document(id="", name="embeddings", status="failed", detail=fault)] if fault else []
+        return [Document.failure("embeddings", fault)] if fault else []
 
     async def watch(self, folders: Folders) -> None:
         """Keep everything up to date until cancelled."""
@@ -100,13 +101,27 @@ class Library:
         """Store a file, to be read in the background. With no `groups`, one that it replaces passes on its own."""
         return await self._uploads.accept(name, content, collection, groups)
 
+    async def add(
+        self, paths: Sequence[Path], report: Report, *, collection: str, groups: Collection[str] | None = None
+    ) -> list[Document]:
+        """Upload files and folders from this machine, and wait until they are read and embedded."""
+        done, files = [], await asyncio.to_thread(files_to_upload, paths)
+        for number, file in enumerate(files):
+            report(Progress(number, len(files), file.name))
+            try:
+                content = await asyncio.to_thread(file.read)
+            except OSError as error:
+                done.append(Document.failure(file.name, f"The file could not be opened: {error.strerror}."))
+            else:
+                done += await self._uploads.settle([await self._uploads.accept(file.name, content, collection, groups)])
+        return done + await self.embed(report)
+
     async def settle(self, uploaded: Sequence[Document], timeout: float | None = None) -> list[Document]:
         """Wait for these uploads to be read, and say how each stands. A short file usually has its vectors too."""
-        waiting = {document.id for document in uploaded if document.status == "indexing"}
-        if await self._uploads.wait(waiting, timeout) and waiting and self._backfill:
+        settled = await self._uploads.settle(uploaded, timeout)
+        if self._backfill and any(document.status == "indexed" for document in settled):
             await asyncio.wait([self._backfill.start()], timeout=GRACE)
-        now = {document.id: document for document in await self._select(documents.c.id.in_(waiting))}
-        return [now.get(d.id, d.with_(status="deleted")) if d.status == "indexing" else d for d in uploaded]
+        return settled
 
     async def documents(self, collection: str | None = None) -> list[Document]:
         found = await self._select(documents.c.collection == clean(collection) if collection else sa.true())

@@ -82,10 +82,7 @@ def _compare(known: list[Document], collection: str, folders: Sequence[Folder]) 
             else:
                 plan.to_read.append((Document.model_validate(place), file))
         for path, cause in listing.unreachable.items():
-            detail = f"{cause}. What was indexed from it is kept."
-            plan.faults.append(
-                Document(id="", name=clean(str(path)), status="failed", detail=detail, collection=collection)
-            )
+            plan.faults.append(Document.failure(clean(str(path)), f"{cause}. What was indexed from it is kept."))
     plan.gone = [document for alike in vanished.values() for document in alike]
     return plan
 

@@ -4,12 +4,14 @@ import asyncio
 import logging
 import unicodedata
 import uuid
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
+from pathlib import Path
 
 import sqlalchemy as sa
 
 from deskhand.errors import InputError
 from deskhand.knowledge.catalog import Catalog, Document, change, digest_of, select
+from deskhand.knowledge.folders import File, list_folder
 from deskhand.knowledge.parser import Failure, Parser, installation
 from deskhand.store.database import Database
 from deskhand.store.documents import documents, uploads
@@ -32,9 +34,20 @@ def choose_collection(team: TeamSpec, name: str | None) -> str:
     return name or collections[0]
 
 
-def parse_groups(text: str) -> list[str] | None:
-    """Blank is "not given": a form's empty box must not lift a restriction."""
-    return [group for part in text.split(",") if (group := part.strip())] or None
+def files_to_upload(paths: Sequence[Path]) -> list[File]:
+    """Every path is checked before any file is taken, so a mistake leaves nothing half done."""
+    files: dict[str, File] = {}
+    for root in paths:
+        listing = list_folder(root)
+        for path, cause in listing.unreachable.items():
+            raise InputError(clean(f"{path}: {cause}."))
+        if not listing.files:
+            raise InputError(clean(f"{root} holds no files."))
+        for name, file in listing.files.items():
+            if not (other := files.setdefault(name, file).path).samefile(file.path):
+                fix = "Give the folder that holds them both, or rename one."
+                raise InputError(clean(f"{other} and {file.path} would both be named {name}. {fix}"))
+    return list(files.values())
 
 
 class Uploads:
@@ -47,8 +60,7 @@ class Uploads:
         """With `groups` None, a document that is replaced keeps its own."""
         name = unicodedata.normalize("NFC", clean(name))
         if not 0 < len(name) <= NAME_LIMIT:
-            detail = f"Give the file a name of 1 to {NAME_LIMIT} characters."
-            return Document(id="", name=name[:NAME_LIMIT], status="failed", detail=detail, collection=collection)
+            return Document.failure(name[:NAME_LIMIT], f"Give the file a name of 1 to {NAME_LIMIT} characters.")
         given = None if groups is None else tuple(sorted(set(map(clean, groups))))
         new, digest = Document(name=name, collection=collection, groups=given or ()), await digest_of(content)
 
@@ -74,11 +86,12 @@ class Uploads:
         for document_id in set(waiting) - set(self._tasks.values()):
             self._start(document_id)
 
-    async def wait(self, document_ids: Collection[str], timeout: float | None) -> bool:
-        """Whether they were read in time."""
-        if tasks := [task for task, document_id in self._tasks.items() if document_id in document_ids]:
+    async def settle(self, accepted: Sequence[Document], timeout: float | None = None) -> list[Document]:
+        waiting = {document.id for document in accepted if document.status == "indexing"}
+        if tasks := [task for task, document_id in self._tasks.items() if document_id in waiting]:
             await asyncio.wait(tasks, timeout=timeout)
-        return all(task.done() for task in tasks)
+        now = {found.id: found for found in await self._database.read(lambda c: select(c, documents.c.id.in_(waiting)))}
+        return [now.get(old.id, old.with_(status="deleted")) if old.id in waiting else old for old in accepted]
 
     async def close(self) -> None:
         for task in self._tasks:

@@ -1,0 +1,64 @@
+"""`deskhand ingest`."""
+
+import sys
+from collections import Counter
+from contextlib import closing
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from deskhand.cli.options import TeamFile, load
+from deskhand.errors import InputError
+from deskhand.text import split_names
+
+if TYPE_CHECKING:
+    from deskhand.knowledge.library import Document
+
+
+def ingest(
+    paths: Annotated[list[Path] | None, typer.Argument(metavar="[PATH]...", help="Files and folders.")] = None,
+    collection: Annotated[str | None, typer.Option(metavar="NAME", help="[default: the team's first]")] = None,
+    groups: Annotated[str, typer.Option(metavar="A,B", help="Only their members will find these files.")] = "",
+    team: TeamFile = None,
+) -> None:
+    """Add files to a collection, as uploads. With no PATH, sync the team's folders."""
+    import asyncio
+
+    from deskhand.cli.progress import progress_bar
+    from deskhand.knowledge.library import Library
+    from deskhand.knowledge.uploads import choose_collection
+    from deskhand.models.embeddings import load_embedder
+    from deskhand.store.migrate import open_database
+
+    spec, settings = load(team)
+    chosen = choose_collection(spec, collection)
+    folders = {chosen: spec.folders[chosen]} if collection else spec.folders
+    if not paths and groups:
+        raise InputError("--groups needs a PATH. A synced folder's groups are set in the team file.")
+    if not paths and not any(folders.values()):
+        raise InputError("The team has no folder to sync. Give a PATH, or set `documents: ./folder` in the team file.")
+
+    async def work(library: Library) -> "list[Document]":
+        try:
+            with progress_bar() as report:
+                if paths:
+                    return await library.add(paths, report, collection=chosen, groups=split_names(groups) or None)
+                return await library.sync(folders, report)
+        finally:
+            await library.close()
+
+    with closing(open_database(settings)) as database:
+        _show(asyncio.run(work(Library(database, load_embedder(settings)))))
+
+
+def _show(done: "list[Document]") -> None:
+    from deskhand.cli.view import printable
+
+    for document in done:
+        if document.detail:
+            print(printable(f"{document.name}: {document.detail}"), file=sys.stderr)
+    counts = Counter(document.status for document in done)
+    print(", ".join(f"{count} {status}" for status, count in sorted(counts.items())) or "Everything is up to date.")
+    if counts["failed"]:
+        raise typer.Exit(1)

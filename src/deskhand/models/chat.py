@@ -5,19 +5,17 @@ import logging
 import time
 from collections.abc import Callable, Sequence
 from contextlib import AsyncExitStack
-from itertools import count
 from typing import Any
 
 from anyio import to_thread
-from pydantic_ai.exceptions import AgentRunError
-from pydantic_ai.messages import ModelMessage, ModelRequest, ModelResponse
+from pydantic_ai.exceptions import AgentRunError, ModelConnectionError
+from pydantic_ai.messages import ModelMessage, ModelResponse
 from pydantic_ai.models import Model
 from pydantic_ai.tools import ToolDefinition
-from pydantic_ai.usage import RequestUsage
 
 from deskhand.errors import ModelError
 from deskhand.models import failures, providers
-from deskhand.models.replies import Unusable, cost, structured, usable
+from deskhand.models.replies import Unusable, cost, structured
 from deskhand.models.request import Request, Tuning
 from deskhand.settings import Settings
 
@@ -27,6 +25,8 @@ log = logging.getLogger(__name__)
 
 
 class ChatModel:
+    """One model, as the agents see it. `small` asks them for short prompts and schema-constrained decisions."""
+
     def __init__(
         self, provider: str, name: str, load: Callable[[], Model], context_tokens: int, settings: Settings
     ) -> None:
@@ -56,8 +56,8 @@ class ChatModel:
     ) -> ModelResponse:
         """A usable reply from this model or else its fallback, or ModelError.
 
-        With `may_call=False` the reply is text; pass `tools` all the same, since Bedrock needs those that the transcript
-        names. With `on_text` the reply streams, and `on_restart` says that the text so far is void.
+        With `may_call=False` the reply is text; pass `tools` all the same, since Bedrock needs those that the
+        transcript names. With `on_text` the reply streams, and `on_restart` says that the text so far is void.
         """
         request = Request(messages, tools, may_call, schema, max_tokens, on_text, on_restart)
         try:
@@ -85,27 +85,21 @@ class ChatModel:
 
     async def _persist(self, request: Request) -> ModelResponse:
         tuning = await self._prepared()
-        started, spent = time.monotonic(), RequestUsage()
-        advice: list[ModelMessage] = []
-        for retries in count():
+        started, retries = time.monotonic(), 0
+        while True:
             try:
-                response = await request.send(tuning, advice)
-                response.usage = spent = spent + response.usage if advice else response.usage
-                return usable(response, may_call=request.may_call, wants_object=request.schema is not None)
+                return await request.send(tuning)
             except (AgentRunError, Unusable) as error:
+                key = providers.key_advice(self._provider, self._settings)
+                message = failures.explain(error, model=self.name, url=tuning.model.base_url, key=key)
                 pause = failures.pause(error, retries, time.monotonic() - started)
                 if pause is None or retries >= self._settings.llm_max_retries:
-                    raise ModelError(self._explain(error, tuning.model)) from None
-                if isinstance(error, Unusable):  # The same prompt would likely get the same reply.
-                    advice = [ModelRequest.user_text_prompt(error.advice)]
-                log.info("Trying again in %.1f s: %s", pause, self._explain(error, tuning.model))
-                await asyncio.sleep(pause)
-        raise AssertionError("unreachable")
-
-    def _explain(self, error: failures.Failure, model: Model) -> str:
-        return failures.explain(
-            error, model=self.name, url=model.base_url, key=providers.key_advice(self._provider, self._settings)
-        )
+                    raise ModelError(message) from None
+                if self._provider == providers.LOCAL and isinstance(error, ModelConnectionError):
+                    self._tuning = None  # Its process may have died; loading starts another.
+            log.info("Trying again in %.1f s: %s", pause, message)
+            await asyncio.sleep(pause)
+            tuning, retries = await self._prepared(), retries + 1
 
 
 class Models:
@@ -113,16 +107,13 @@ class Models:
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        self._models: dict[object, ChatModel] = {}
+        self._models: dict[str | int, ChatModel] = {}
 
     def get(self, choice: str | Model | None) -> ChatModel:
         """`provider:model`, a model of the default provider, or None for the default. Nothing is contacted yet."""
         model = self._find(choice)
-        if (
-            self._settings.llm_fallback_model
-            and (fallback := self._find(self._settings.llm_fallback_model)) is not model
-        ):
-            model.fallback = fallback
+        fallback = self._find(self._settings.llm_fallback_model) if self._settings.llm_fallback_model else None
+        model.fallback = None if fallback is model else fallback
         return model
 
     async def close(self) -> None:
@@ -131,16 +122,14 @@ class Models:
 
     def _find(self, choice: str | Model | None) -> ChatModel:
         if isinstance(choice, Model):
-            given, tokens = choice, min(choice.context_window or providers.CONTEXT_TOKENS, providers.CONTEXT_TOKENS)
-            return self._models.setdefault(
-                id(given), ChatModel(given.system, given.model_name, lambda: given, tokens, self._settings)
-            )
-        provider, name = key = providers.resolve(choice, self._settings)
-        if key not in self._models:
-            self._models[key] = (
-                self._hosted(provider, name) if name and provider != providers.LOCAL else self._embedded(name)
-            )
-        return self._models[key]
+            return self._models.setdefault(id(choice), self._given(choice))
+        provider, name = providers.resolve(choice, self._settings)
+        made = self._hosted(provider, name) if name and provider != providers.LOCAL else self._embedded(name)
+        return self._models.setdefault(made.name, made)
+
+    def _given(self, model: Model) -> ChatModel:
+        tokens = min(model.context_window or providers.CONTEXT_TOKENS, providers.CONTEXT_TOKENS)
+        return ChatModel(model.system, model.model_name, lambda: model, tokens, self._settings)
 
     def _hosted(self, provider: str, name: str) -> ChatModel:
         spec = providers.PROVIDERS[provider]

@@ -70,8 +70,7 @@ def explain(error: Failure, *, model: str, url: str | None, key: str) -> str:
 def _said(error: Failure) -> str:
     """The provider's own words, which each wraps differently."""
     said = getattr(error, "body", None) or getattr(error, "message", error)
-    while isinstance(said, dict) and (
-        inner := next(filter(None, map(said.get, ("error", "Error", "message", "Message"))), None)
-    ):
-        said = inner
+    for key in "error", "Error", "message", "Message":
+        if isinstance(said, dict):
+            said = said.get(key) or said
     return str(said)

@@ -2,7 +2,9 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from typing import Any
 
+from openai.types.chat import ChatCompletion
 from pydantic_ai.exceptions import ModelAuthenticationError
 from pydantic_ai.models import Model
 from pydantic_ai.models.openai import OpenAIChatModel, OpenAIResponsesModel, OpenAIResponsesModelSettings
@@ -12,6 +14,17 @@ from pydantic_ai.providers.azure import AzureProvider
 from pydantic_ai.providers.openai import OpenAIProvider
 
 Token = Callable[[], Awaitable[str]]
+
+
+class _Chat(OpenAIChatModel):
+    def validate_completion(self, response: ChatCompletion) -> Any:
+        """Close thinking that was cut short, which would otherwise pass for answer text."""
+        valid = super().validate_completion(response)
+        for message in (choice.message for choice in valid.choices):
+            text = message.content
+            if isinstance(text, str) and text.lstrip().startswith("<think>") and "</think>" not in text:
+                message.content = f"{text}</think>"
+        return valid
 
 
 class Server(OpenAIProvider):
@@ -36,9 +49,7 @@ class Server(OpenAIProvider):
             openai_chat_supports_max_completion_tokens=bool(known.get("openai_supports_reasoning"))
         )
         no_reasoning = known.get("openai_chat_function_tools_require_reasoning_off")
-        return OpenAIChatModel(
-            name, provider=self, profile=profile, settings={"thinking": False} if no_reasoning else None
-        )
+        return _Chat(name, provider=self, profile=profile, settings={"thinking": False} if no_reasoning else None)
 
 
 class Azure(Server):

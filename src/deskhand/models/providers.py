@@ -96,8 +96,7 @@ def canonical(name: str) -> str:
     """The provider that a name or alias stands for."""
     if known := _NAMES.get(name.strip().lower()):
         return known
-    nearest = "".join(f" Did you mean {match}?" for match in get_close_matches(name.lower(), _NAMES, n=1))
-    raise ConfigError(f"There is no provider {name!r}.{nearest} The providers are {', '.join([*PROVIDERS, LOCAL])}.")
+    raise _unknown(name)
 
 
 def default_provider(settings: Settings) -> str:
@@ -125,7 +124,7 @@ def resolve(choice: str | None, settings: Settings) -> tuple[str, str | None]:
     else:
         provider, model = default_provider(settings), choice or ""
         if ":" in model and not _is_model_name(model, provider):
-            canonical(model.partition(":")[0])
+            raise _unknown(model.partition(":")[0])
     if not model and settings.llm_model and provider == default_provider(settings):
         model = settings.llm_model.partition(":")[2] if _prefix(settings.llm_model) == provider else settings.llm_model
     if provider == LOCAL:
@@ -156,7 +155,8 @@ def _key_setting(name: str, settings: Settings) -> str:
 def credentials(name: str, settings: Settings) -> str | None:
     """The provider's key, once it is clear that no setting it needs is missing."""
     spec, setting = PROVIDERS[name], _key_setting(name, settings)
-    if spec.address and not (_read(settings, spec.address) or (not spec.key and settings.openai_api_base)):
+    by_api_base = name == "openai-compatible" and settings.openai_api_base
+    if spec.address and not (_read(settings, spec.address) or by_api_base):
         raise ConfigError(f"{name} needs an address. Set {spec.address}.")
     key = _read(settings, setting)
     if key and setting == "LLM_API_KEY" and name != default_provider(settings):
@@ -174,6 +174,11 @@ def build_provider(name: str, settings: Settings) -> "Provider[Any]":
     if name == LOCAL:
         raise ConfigError("The embedded model has no client until it has started.")
     return PROVIDERS[name].connect(settings, credentials(name, settings))
+
+
+def _unknown(name: str) -> ConfigError:
+    nearest = "".join(f" Did you mean {match}?" for match in get_close_matches(name.lower(), _NAMES, n=1))
+    return ConfigError(f"There is no provider {name!r}.{nearest} The providers are {', '.join([*PROVIDERS, LOCAL])}.")
 
 
 def _read(settings: Settings, setting: str | None) -> str | None:

@@ -23,10 +23,15 @@ class Unusable(Exception):
         self.advice = advice
 
 
+class MalformedCall(Unusable):
+    def __init__(self) -> None:
+        super().__init__("a malformed tool call", "Call only the tools on offer, with one JSON object as arguments.")
+
+
 def usable(response: ModelResponse, *, may_call: bool, wants_object: bool) -> ModelResponse:
     """The reply with clean text, parsed arguments and distinct call ids. Opaque fields stay as they came."""
     if response.finish_reason == "error":  # Groq's `tool_use_failed` and Gemini's MALFORMED_FUNCTION_CALL
-        raise Unusable("a malformed tool call", "Call only the tools on offer, with a JSON object as arguments.")
+        raise MalformedCall
     parts: list[ModelResponsePart] = []
     ids: set[str] = set()
     for part in response.parts:
@@ -68,7 +73,7 @@ def _call(part: ToolCallPart, ids: set[str]) -> ToolCallPart:
         with suppress(ValueError, RecursionError):
             arguments = json.loads(arguments.strip() or "{}")
     if not isinstance(arguments, dict):
-        raise Unusable("tool arguments that are not a JSON object", "A tool's arguments must be one JSON object.")
+        raise MalformedCall
     call_id = clean(part.tool_call_id)
     if not call_id or call_id in ids:
         call_id = f"call_{uuid4().hex[:24]}"

@@ -1,19 +1,28 @@
 """One request to a model, put in the terms that this model accepts."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Self
 
 from pydantic_ai.direct import model_request, model_request_stream
-from pydantic_ai.exceptions import ContentFilterError, ModelConnectionError, ModelHTTPError
-from pydantic_ai.messages import ModelMessage, ModelResponse, PartDeltaEvent, PartStartEvent, TextPart, TextPartDelta
+from pydantic_ai.exceptions import ContentFilterError, ModelConnectionError, ModelHTTPError, ModelInvalidResponseError
+from pydantic_ai.messages import (
+    ModelMessage,
+    ModelRequest,
+    ModelResponse,
+    PartDeltaEvent,
+    PartStartEvent,
+    TextPart,
+    TextPartDelta,
+)
 from pydantic_ai.models import Model, ModelRequestParameters
 from pydantic_ai.output import OutputObjectDefinition
 from pydantic_ai.settings import ModelSettings
 from pydantic_ai.tools import ToolDefinition
+from pydantic_ai.usage import RequestUsage
 
 from deskhand.models.providers import LOCAL
-from deskhand.models.replies import OUTPUT_TOOL
+from deskhand.models.replies import OUTPUT_TOOL, MalformedCall, Unusable, usable
 from deskhand.settings import Settings
 from deskhand.text import clean
 
@@ -36,10 +45,12 @@ class Tuning:
     @classmethod
     def of(cls, model: Model, settings: Settings, *, small: bool) -> Self:
         has = model.profile.get
+        by_default = has("thinking_enabled_by_default") or has("groq_supports_reasoning_disable")
         switched_off = (model.settings or {}).get("thinking") is False
-        reasons = bool(has("thinking_always_enabled") or (has("thinking_enabled_by_default") and not switched_off))
+        reasons = bool(has("thinking_always_enabled") or (by_default and not switched_off))
         refuses = (
-            (reasons and has("openai_supports_reasoning"))
+            model.system == "anthropic"  # Its current API version takes a temperature for no model.
+            or (reasons and has("openai_supports_reasoning"))
             or has("anthropic_disallows_sampling_settings")
             or has("bedrock_disallows_sampling_settings")
         )
@@ -48,6 +59,8 @@ class Tuning:
 
 @dataclass
 class Request:
+    """The arguments of `ChatModel.request`, and what its tries so far have left behind."""
+
     messages: Sequence[ModelMessage]
     tools: Sequence[ToolDefinition]
     may_call: bool
@@ -56,39 +69,52 @@ class Request:
     on_text: Callable[[str], None] | None
     on_restart: Callable[[], None] | None
     _passed_text: bool = False
+    _advice: list[ModelMessage] = field(default_factory=list)
+    _spent: RequestUsage | None = None
 
-    async def send(self, tuning: Tuning, advice: Sequence[ModelMessage]) -> ModelResponse:
-        """One try, and at once another if it shows that the tuning was wrong."""
+    async def send(self, tuning: Tuning) -> ModelResponse:
+        """One try. The usage that it reports includes that of earlier replies, which were paid for too."""
+        try:
+            return usable(await self._tuned(tuning), may_call=self.may_call, wants_object=self.schema is not None)
+        except Unusable as fault:
+            self._advice = [ModelRequest.user_text_prompt(fault.advice)]  # The same prompt would get the same reply.
+            raise
+
+    async def _tuned(self, tuning: Tuning) -> ModelResponse:
+        """Ask, and ask again at once if the reply shows that the tuning was wrong."""
+        settings, had_room = self._settings(tuning), tuning.reasons
+        try:
+            response = await self._exchange(tuning.model, settings, self._parameters(tuning))
+        except ModelHTTPError as error:
+            if error.provider_error_code == "tool_use_failed":
+                raise MalformedCall from error
+            if error.status_code == 400 and "temperature" in settings and "temperature" in str(error.body).lower():
+                tuning.takes_temperature, tuning.reasons = False, True
+                return await self._tuned(tuning)
+            raise
+        response.usage = self._spent = self._spent + response.usage if self._spent else response.usage
+        if response.finish_reason == "content_filter":
+            raise ContentFilterError("The reply was filtered.")
+        reasoned = response.thinking or response.usage.details.get("reasoning_tokens")
+        if response.finish_reason == "length" and reasoned and not had_room:
+            tuning.reasons = True
+            return await self._tuned(tuning)
+        return response
+
+    async def _exchange(
+        self, model: Model, settings: ModelSettings, parameters: ModelRequestParameters
+    ) -> ModelResponse:
+        messages = [*self.messages, *self._advice]
+        if self.on_text is None:
+            try:
+                return await model_request(
+                    model, messages, model_settings=settings, model_request_parameters=parameters
+                )
+            except TypeError as error:  # Some SDKs take any JSON for a reply, and fail on reading it.
+                raise ModelInvalidResponseError(model.model_name, repr(error)) from error
         if self._passed_text and self.on_restart:
             self.on_restart()
         self._passed_text = False
-        settings, had_room = self._settings(tuning), tuning.reasons
-        try:
-            response = await self._exchange(tuning, [*self.messages, *advice], settings)
-        except ModelHTTPError as error:
-            if not (
-                error.status_code == 400 and "temperature" in settings and "temperature" in str(error.body).lower()
-            ):
-                raise
-            tuning.takes_temperature, tuning.reasons = False, True
-            return await self.send(tuning, advice)
-        if response.finish_reason == "content_filter":
-            raise ContentFilterError("The reply was filtered.")
-        if (
-            response.finish_reason == "length"
-            and not had_room
-            and (response.thinking or response.usage.details.get("reasoning_tokens"))
-        ):
-            tuning.reasons = True
-            again = await self.send(tuning, advice)
-            again.usage += response.usage
-            return again
-        return response
-
-    async def _exchange(self, tuning: Tuning, messages: list[ModelMessage], settings: ModelSettings) -> ModelResponse:
-        model, parameters = tuning.model, self._parameters(tuning)
-        if self.on_text is None:
-            return await model_request(model, messages, model_settings=settings, model_request_parameters=parameters)
         async with model_request_stream(
             model, messages, model_settings=settings, model_request_parameters=parameters
         ) as stream:

@@ -1,4 +1,4 @@
-"""Each provider's client and Pydantic AI adapter. An SDK takes up to a second to import, so each waits until it is used."""
+"""Each provider's client and Pydantic AI adapter. SDKs are slow to import, so each waits until it is used."""
 
 from __future__ import annotations
 
@@ -86,6 +86,8 @@ def bedrock(settings: Settings, key: str | None) -> Provider[Any]:
     from botocore.exceptions import BotoCoreError  # type: ignore[import-untyped]
     from pydantic_ai.providers.bedrock import BedrockProvider
 
+    if bool(settings.aws_access_key_id) != bool(settings.aws_secret_access_key):
+        raise ConfigError("Set both AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, or neither.")
     config = Config(
         retries={"total_max_attempts": 1},
         connect_timeout=5,
@@ -102,10 +104,7 @@ def bedrock(settings: Settings, key: str | None) -> Provider[Any]:
             region_name=settings.aws_region or settings.aws_default_region,
         ).client("bedrock-runtime", config=config)
     except BotoCoreError as error:
-        raise ConfigError(
-            f"bedrock: {str(error).rstrip('.')}. Check AWS_REGION, and AWS_PROFILE or AWS_ACCESS_KEY_ID and "
-            "AWS_SECRET_ACCESS_KEY."
-        ) from error
+        raise ConfigError(f"bedrock: {str(error).rstrip('.')}. Check AWS_REGION and AWS_PROFILE.") from error
     if key:  # botocore reads a Bedrock API key from the environment alone, and ours may come from .env.
         client.meta.events.register(
             "before-send", lambda request, **_: request.headers.update(Authorization=f"Bearer {key}")

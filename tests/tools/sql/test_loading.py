@@ -135,9 +135,13 @@ def test_titles_totals_and_footnotes_are_not_data(text):
     assert export(text)[1] == {"region": ["A", "B", "C"], "amount": [1200.5, 300.25, 10]}
 
 
+def test_a_last_row_with_gaps_is_no_footnote():
+    assert export("name,amount\nTotal Energies,5\nShell,\n")[1]["name"] == ["Total Energies", "Shell"]
+
+
 def test_a_row_of_units_is_not_data():
-    table, values = export("city,units,amount\n,,$\nHuế,3,1.5\nOslo,4,2\n")
-    assert list(values.values())[2] == [1.5, 2] and "$" in table.columns[2].name + table.columns[2].remark
+    table, values = export("city,units,amount\n,-,$\nHuế,3,1.5\nOslo,4,2\n")
+    assert values["amount"] == [1.5, 2] and [column.remark for column in table.columns] == ["", "", "in $"]
 
 
 def test_a_total_in_a_column_of_dates_leaves_them_dates():

@@ -13,7 +13,7 @@ from duckdb import DuckDBPyConnection
 from deskhand import grids
 from deskhand.errors import InputError
 from deskhand.tools.sql.numbers import CURRENCY, NATIVE
-from deskhand.tools.sql.totals import LABEL
+from deskhand.tools.sql.totals import LABEL, PLAINLY
 
 MAX_COLUMNS = 1000
 MAX_FOOTNOTES = 10
@@ -64,28 +64,30 @@ def stage(db: DuckDBPyConnection, lines: Iterator[Line], scratch: Path, place: s
     if len(staged.labels) > MAX_COLUMNS:
         raise InputError(f"{place} {top[start - 1][0]}: there are over {MAX_COLUMNS} columns. Split the table.")
     if header and start + 1 < len(top) and _is_units(top[start][1], top[start + 1][1]):
-        staged.units = dict(zip(labels, top[start][1], strict=False))
+        staged.units = {label: unit.strip("-–") for label, unit in zip(labels, top[start][1], strict=False)}
         start += 1
     with scratch.open("w", encoding="utf-8", errors="replace", newline="") as file:
         csv.writer(file).writerows(_data_rows(chain(top[start:], lines), header, staged, place))
-    columns = {"line": "BIGINT", "suspect": "BOOLEAN"} | {f"c{at}": "VARCHAR" for at in range(len(staged.labels))}
+    cells = {f"c{at}": "VARCHAR" for at in range(len(staged.labels))}
     db.execute(
-        f"""CREATE TEMP TABLE staged AS FROM read_csv(?, columns = {columns}, auto_detect = false, header = false,
-            delim = ',', quote = '"', escape = '"', new_line = '\\r\\n')""",
-        [str(scratch)],
+        f"""CREATE TEMP TABLE staged AS
+            SELECT line, regexp_matches(lower(concat_ws(';', {", ".join(cells)})), ?) AS suspect, * EXCLUDE (line)
+            FROM read_csv(?, columns = {dict(line="BIGINT", **cells)}, auto_detect = false, header = false,
+                delim = ',', quote = '"', escape = '"', new_line = '\\r\\n')""",
+        [LABEL.pattern, str(scratch)],
     )
     scratch.unlink()
-    for last in db.execute("FROM staged ORDER BY line DESC LIMIT 1").fetchall():
-        staged.last_line = last[0]
-        if not last[1] and None in last and not any(re.search(r"[^\W\d]{4}", cell or "") for cell in last[2:]):
-            # A total at the very end may have no label.
-            db.execute(f"UPDATE staged SET suspect = true WHERE line = {staged.last_line}")
-            staged.suspects += 1
+    for line, _, *last in db.execute("FROM staged ORDER BY line DESC LIMIT 1").fetchall():
+        staged.last_line = line
+        # A total at the very end may have gaps in place of a label.
+        if None in last and not any(re.search(r"[^\W\d]{4}", cell or "") for cell in last):
+            db.execute(f"UPDATE staged SET suspect = true WHERE line = {line}")
+    [(staged.suspects,)] = db.execute("SELECT count(*) FROM staged WHERE suspect").fetchall()
     return staged
 
 
 def _is_units(row: list[str], below: list[str]) -> bool:
-    filled = [(cell, under) for cell, under in zip(row, below, strict=False) if cell]
+    filled = [(cell, under) for cell, under in zip(row, below, strict=False) if cell.strip("-–")]
     return bool(filled) and all(_UNIT.fullmatch(cell) and re.search(r"\d", under) for cell, under in filled)
 
 
@@ -94,30 +96,27 @@ def _all_unnamed(labels: list[str]) -> bool:
 
 
 def _data_rows(lines: Iterable[Line], header: list[str], staged: Staged, place: str) -> Iterator[list[object]]:
-    width, after_gap = len(staged.labels), False
-    held: list[list[object]] = []
-    """Rows of one lone text, which are footnotes if no data follows them."""
-    for number, row in lines:
-        if not any(row):
-            after_gap = True
+    width = len(staged.labels)
+    before = staged.labels
+    held: list[Line] = []  # Rows of one lone text, set apart. They are footnotes if no data follows them.
+    for number, written in lines:
+        above, before = before, written
+        if not any(written) or written == header:
             continue
-        if row == header:
-            continue
-        short = len(row) < width
-        if len(row) != width:
-            row = _fitted(row, width, f"{place} {number}")
-        suspect = LABEL.search("\0".join(row).lower()) is not None
-        apart = short or after_gap or bool(held)
-        if apart and width > 1 and len(set(row) - {""}) == 1 and row[0] and len(held) < MAX_FOOTNOTES:
-            held.append([number, False, *row])
+        row = written if len(written) == width else _fitted(written, width, f"{place} {number}")
+        is_lone = width > 1 and row[1] in ("", row[0]) and set(row) <= {"", row[0]} and len(held) < MAX_FOOTNOTES
+        if is_lone and (held or len(written) < width or _ends_data(above)):
+            held.append((number, row))
             continue
         if held:
-            yield from held
+            yield from ([line, *cells] for line, cells in held)
             held = []
-        staged.suspects += suspect
-        after_gap = suspect
-        yield [number, suspect, *row]
-    staged.footnotes = [int(str(row[0])) for row in held]
+        yield [number, *row]
+    staged.footnotes = [line for line, _ in held]
+
+
+def _ends_data(row: list[str]) -> bool:
+    return not any(row) or any(PLAINLY.fullmatch(cell.lower()) for cell in row)
 
 
 def _fitted(row: list[str], width: int, where: str) -> list[str]:

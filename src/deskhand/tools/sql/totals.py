@@ -10,9 +10,9 @@ from duckdb import DuckDBPyConnection
 from deskhand.tools.sql.reading import Reading
 
 _WORDS = r"totals?|sum|summe|gesamt|tổng|cộng|tong cong|合计|总计|小计|合計|總計|小計|总和|汇总"
-LABEL = re.compile(rf"(?:{_WORDS})(?![a-z])")
-"""Searched for in lower-case text."""
-_PLAINLY = re.compile(rf"(?:grand |sub[- ]?|tổng )?(?:{_WORDS})(?: số| tiền)? ?[:：]?")
+LABEL = re.compile(rf"(?:{_WORDS})(?:[^a-z]|$)")
+"""Searched for in lower-case text, by DuckDB too."""
+PLAINLY = re.compile(rf"(?:grand |sub[- ]?|tổng )?(?:{_WORDS})(?: số| tiền)? ?[:：]?")
 
 
 @dataclass
@@ -35,7 +35,7 @@ def find_totals(db: DuckDBPyConnection, readings: Sequence[Reading], last_line: 
     by_label: dict[str, list[tuple[int, bool]]] = {}
     reach = 1 + 100_000 // len(suspects)  # How many subtotals back a total may begin. It bounds the work.
     for at, suspect in enumerate(suspects):
-        plainly = _PLAINLY.fullmatch(suspect.label) is not None
+        plainly = PLAINLY.fullmatch(suspect.label) is not None
         if suspect.label:
             starts = [[0.0] * len(whole), *(earlier.sums_above for earlier in suspects[max(0, at - reach) : at])]
             spans = ([end - start for start, end in zip(sums, suspect.sums_above, strict=True)] for sums in starts)
@@ -50,7 +50,7 @@ def find_totals(db: DuckDBPyConnection, readings: Sequence[Reading], last_line: 
         # All or none, so that a category named "Total" is never left with holes.
         if all(is_total for _, is_total in rows):
             totals += [line for line, _ in rows]
-        elif _PLAINLY.fullmatch(label):
+        elif PLAINLY.fullmatch(label):
             doubtful += [line for line, _ in rows]
     return totals, doubtful
 

@@ -52,9 +52,7 @@ def _fetch(source: Source) -> None:
 
 def _serve(source: Source, options: dict[str, Any]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # What Ctrl-C ends is for the parent to decide.
-    # Threads that spin for long starve each other on shared cores, and those that sleep at once are slow to wake.
-    os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
-    os.environ.setdefault("GOMP_SPINCOUNT", "10000")
+    os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")  # Spinning threads starve each other on shared cores.
     try:
         import xllamacpp  # type: ignore[import-untyped]
     except ImportError as error:

@@ -34,6 +34,7 @@ def without_accents(text):
     return "".join(letters).replace("đ", "d").replace("Đ", "D")
 
 
+MIXED = "xquad/en+xquad/vi+xquad/zh"
 # The name, the passages, the questions, and how the questions are typed.
 TASKS = [
     ("XQuAD en", "xquad/en", "xquad/en", str),
@@ -42,6 +43,9 @@ TASKS = [
     ("XQuAD vi, typed without accents", "xquad/vi", "xquad/vi", without_accents),
     ("vi questions, English passages", "xquad/en", "xquad/vi", str),
     ("zh questions, English passages", "xquad/en", "xquad/zh", str),
+    ("en questions, passages in three languages", MIXED, "xquad/en", str),
+    ("vi questions, passages in three languages", MIXED, "xquad/vi", str),
+    ("zh questions, passages in three languages", MIXED, "xquad/zh", str),
     ("STARD", "stard/zh", "stard/zh", str),
     ("MTRAG, last turn alone", "mtrag/en", "mtrag/en", str),
 ]
@@ -71,11 +75,18 @@ def rows(path):
         return [json.loads(line) for line in lines]
 
 
+def passages(data, corpus):
+    """Of translations joined by +, each article is taken in one language, in turn."""
+    versions = [rows(data / part / "passages.jsonl") for part in corpus.split("+")]
+    titles = {title: number for number, title in enumerate(dict.fromkeys(row["title"] for row in versions[0]))}
+    return [row for turn, some in enumerate(versions) for row in some if titles[row["title"]] % len(versions) == turn]
+
+
 def write_files(data, corpus, folder):
     """Returns each file's passage id."""
     folder.mkdir(parents=True)
     ids = {}
-    for number, passage in enumerate(rows(data / corpus / "passages.jsonl")):
+    for number, passage in enumerate(passages(data, corpus)):
         (folder / f"{number}.md").write_text(f"# {passage['title']}\n\n{passage['text']}", encoding="utf-8")
         ids[f"{number}.md"] = passage["id"]
     return ids
@@ -104,7 +115,7 @@ def summary(shares):
 
 
 async def main(options):
-    tasks = [task for task in TASKS if (options.data / task[1]).is_dir() and (options.data / task[2]).is_dir()]
+    tasks = [task for task in TASKS if all((options.data / part).is_dir() for part in [*task[1].split("+"), task[2]])]
     if not tasks:
         raise SystemExit(f"{options.data} holds none of xquad/, stard/ and mtrag/.")
     results = {}

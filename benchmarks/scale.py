@@ -70,7 +70,7 @@ def write_corpus(root, size):
         with (folders[file % OPEN_EVERY > 0].path / f"{file}.md").open("w") as out:
             for number in range(first, min(first + FILE_PASSAGES, size)):
                 words = language.draw(PASSAGE_WORDS)
-                out.write(f"# #{number:08x}\n\n{' '.join(words)}.\n\n")
+                out.write(f"# #{number:08x}\n\n#{number:08x} {' '.join(words)}.\n\n")
                 if number in asked:
                     questions.append((number, " ".join(words[:6] + language.draw(6))))
     return folders, questions

@@ -139,7 +139,7 @@ async def test_moving_renaming_and_editing_embed_only_what_is_new(database):
         assert [(document.id, document.name) for document in await library.documents()] == [(before.id, "b.md")]
         write("new/b.md", "# One\n\nA dog.\n\n# Two\n\nA car.")
         await sync(library, "new")
-        assert sorted(embedder.seen) == ["One\nA dog.", "Two\nA car.", "Two\nA cat."]
+        assert sorted(embedder.seen) == ["A car.", "A cat.", "A dog.", "One", "Two", "Two"]
 
 
 async def test_a_restricted_folder_inside_an_open_one_stays_restricted(library):

@@ -33,6 +33,13 @@ async def test_meaning_and_keywords_each_find_what_the_other_cannot(database):
             assert (await found(library, query))[0] == name
 
 
+async def test_a_heading_lends_its_meaning(database):
+    async with opened(database, Concepts()) as library:
+        await add(library, "cat.md", "# Cat\n\nFeed it twice a day.")
+        await add(library, "dog.md", "# Dog\n\nFeed it twice a day.")
+        assert await found(library, "chó") == ["dog.md", "cat.md"]
+
+
 async def test_a_lone_passage_is_found_by_meaning(database):
     async with opened(database, Concepts()) as library:
         await add(library, "dog.md", "The dog barks.")
@@ -81,7 +88,7 @@ async def test_embedding_goes_on_where_it_stopped(database):
         await asyncio.wait([task])
     async with opened(database, embedder := Concepts()) as library:
         await library.embed()
-    assert len(embedder.seen) == 2 * backfill.BATCH
+    assert sum(part.startswith("S") for part in embedder.seen) == 2 * backfill.BATCH
 
 
 @pytest.mark.parametrize("change", [{"name": "it's 100% :new"}, {"spare": 3}], ids=["name", "dimensions"])

@@ -85,7 +85,7 @@ class Backfill:
     async def _embed(self, ids: Sequence[int]) -> None:
         query = sa.select(*passages.c["id", "heading", "text"]).where(passages.c.id.in_(ids), self._lacking())
         if rows := await self._database.read(lambda connection: connection.execute(query).all()):
-            made = await self._embedding.of_passages([f"{row.heading}\n{row.text}".strip() for row in rows])
+            made = await self._embedding.of_passages([(row.heading, row.text) for row in rows])
             by_id = {row.id: vector for row, vector in zip(rows, made, strict=True)}
             await change(self._database, partial(self._store, made=by_id, dimensions=made.shape[1]))
 

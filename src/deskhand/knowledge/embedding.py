@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from deskhand.errors import DeskhandError
 from deskhand.models.embeddings import Embedder
 
+HEADING_WEIGHT = 0.3
 PATIENCE = 20
 """Seconds for which a search waits for its query's vector, and for which searches do without after a failure."""
 
@@ -24,10 +25,13 @@ class Embedding:
         self.dimensions: int | None = None
         """Of the last vector made. A server can swap the model behind a name, and this is how that shows."""
 
-    async def of_passages(self, texts: Sequence[str]) -> NDArray[np.float32]:
-        made = await self._embedder.embed(texts)
-        self.dimensions = made.shape[1]
-        return made
+    async def of_passages(self, passages: Sequence[tuple[str, str]]) -> NDArray[np.float32]:
+        """Each is (heading, text). Embedded as one string, a long heading would make a file's passages all alike."""
+        parts = list(dict.fromkeys(part for passage in passages for part in passage if part))
+        made = dict(zip(parts, await self._embedder.embed(parts), strict=True))
+        blends = np.array([made[text] + HEADING_WEIGHT * made.get(heading, 0) for heading, text in passages])
+        self.dimensions = blends.shape[1]
+        return np.asarray(blends / np.linalg.norm(blends, axis=1, keepdims=True), np.float32)
 
     async def of_query(self, query: str) -> NDArray[np.float32] | None:
         """None if the embedder is down: keywords carry the search alone."""

@@ -1,11 +1,41 @@
-"""One ranking from the keywords' and the vectors'."""
+"""One ranking from keywords and vectors.
+
+Each side says how unlikely its match is to be chance, in nats, and the two are added. A side with nothing to go on
+then says little: keywords across languages, or vectors for Vietnamese that was typed without accents.
+"""
+
+import math
 
 import numpy as np
 from numpy.typing import NDArray
 
+Scores = NDArray[np.float64]
 
-def fuse(keywords: NDArray[np.float64], cosines: NDArray[np.float64], sample: NDArray[np.intp]) -> NDArray[np.float64]:
-    words = (keywords - keywords.mean()) / (keywords.std() or 1)
-    meaning = (cosines - cosines[sample].mean()) / (cosines[sample].std() or 1)
-    both = np.where(np.isnan(meaning), words, (words + meaning) / 2)
-    return np.where(np.isnan(meaning) & (keywords == 0), 0, 1 / (1 + np.exp(-both / 3)))
+CROWD = 25
+"""How many of the best keyword scores make up the crowd that a match must stand out from."""
+FULL_MATCH = 6
+"""Nats for holding every term of the query, so that a name or a code is found whatever the vectors say."""
+
+_Z = np.linspace(-5, 30, 701)
+_NORMAL_TAIL = np.array([-math.log(math.erfc(z / math.sqrt(2)) / 2) for z in _Z])
+
+
+def from_keywords(bm25: Scores, full_score: float) -> Scores:
+    """BM25 is in nats already, but where languages are mixed it lifts every passage in the language of the query."""
+    crowd = (np.partition(bm25, -CROWD)[-CROWD:] if len(bm25) > CROWD else bm25).sum() / CROWD
+    nats: Scores = np.maximum(bm25 - crowd, 0) + FULL_MATCH * (bm25 / (full_score or 1)) ** 2
+    return nats
+
+
+def from_cosines(cosines: Scores, sample: NDArray[np.intp]) -> Scores:
+    """Models differ in what an ordinary cosine is, so it is taken from a sample. NaN, for no vector, counts nothing."""
+    ordinary = cosines[sample][~np.isnan(cosines[sample])]
+    if not len(ordinary):
+        return np.zeros(len(cosines))
+    nats: Scores = np.interp((cosines - ordinary.mean()) / max(ordinary.std(), 1e-4), _Z, _NORMAL_TAIL)
+    return np.nan_to_num(nats)
+
+
+def as_score(nats: Scores) -> Scores:
+    """From 0 to 1, for clients that set a threshold."""
+    return nats / (nats + 5)

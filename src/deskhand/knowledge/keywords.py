@@ -8,7 +8,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from deskhand.knowledge.terms import TERM, pack
+from deskhand.knowledge.terms import TERM, weigh
 
 K1, B = 1.2, 0.75
 
@@ -33,24 +33,19 @@ class Postings:
         return np.repeat(np.arange(len(hashes)), sizes), self._rows[found], self._counts[found]
 
 
-def bm25(query: str, parts: Sequence[tuple[Postings, NDArray[np.bool_]]]) -> NDArray[np.float64]:
+def bm25(query: str, parts: Sequence[tuple[Postings, NDArray[np.bool_]]]) -> tuple[NDArray[np.float64], float]:
     """Score the passages that the masks let through, as if there were no others.
 
-    The scale ends at 1, for a passage full of every term of the query.
+    Also returns the full score: that of a passage of the usual length with each term of the query once.
     """
-    hashes = np.frombuffer(pack(query), TERM)["hash"].copy()
+    hashes, weights = weigh(query)
     lengths = np.concatenate([postings.lengths[visible] for postings, visible in parts])
-    found = [postings.find(hashes) for postings, _ in parts]
-    holders = sum(
-        np.bincount(term, visible[rows], len(hashes))
-        for (term, rows, _), (_, visible) in zip(found, parts, strict=True)
-    )
-    if not np.any(holders):
-        return np.zeros(len(lengths))
-    rarity = np.log(1 + (len(lengths) - holders + 0.5) / (holders + 0.5))
-    weights, usual_length = rarity / rarity.sum(), lengths.mean()
-    scores = []
-    for (term, rows, counts), (postings, visible) in zip(found, parts, strict=True):
+    found = [(postings, visible, *postings.find(hashes)) for postings, visible in parts]
+    holders = np.sum([np.bincount(term, visible[rows], len(hashes)) for _, visible, term, rows, _ in found], axis=0)
+    weights *= np.log(1 + (len(lengths) - holders + 0.5) / (holders + 0.5))
+    usual_length, scores = lengths.mean() or 1, []
+    for postings, visible, term, rows, counts in found:
         damping = K1 * (1 - B + B * postings.lengths / usual_length)
-        scores.append(np.bincount(rows, weights[term] * counts / (counts + damping[rows]), len(visible))[visible])
-    return np.concatenate(scores)
+        gains = weights[term] * (K1 + 1) * counts / (counts + damping[rows])
+        scores.append(np.bincount(rows, gains, len(visible))[visible])
+    return np.concatenate(scores, dtype=float), float(weights.sum())

@@ -7,9 +7,8 @@ import numpy as np
 import sqlalchemy as sa
 from numpy.typing import NDArray
 
-from deskhand.knowledge import pgvector
+from deskhand.knowledge import fusion, pgvector
 from deskhand.knowledge.embedding import Embedding
-from deskhand.knowledge.fusion import fuse
 from deskhand.knowledge.keywords import bm25
 from deskhand.knowledge.retriever import Passage
 from deskhand.knowledge.segments import Audience, Segment
@@ -75,17 +74,18 @@ class Searcher:
     def _rank(
         self, connection: sa.Connection, view: View, query: str, vector: NDArray[np.float32] | None, limit: int
     ) -> list[Passage]:
-        scores = bm25(query, [(segment.postings, mask) for segment, mask in view.parts])
+        nats = fusion.from_keywords(*bm25(query, [(segment.postings, mask) for segment, mask in view.parts]))
         if vector is not None and len(embedded := np.flatnonzero(view.dimensions == len(vector))):
             sample = embedded[:: -(-len(embedded) // SAMPLE)]
             if self._database.postgres:
-                wanted = np.union1d(sample, _best(scores, max(limit, CANDIDATES)))
+                wanted = np.union1d(sample, _best(nats, max(limit, CANDIDATES)))
                 cosines = self._ask_postgres(connection, view, vector, wanted, max(limit, CANDIDATES))
             else:
                 cosines = view.gather(lambda segment: segment.cosines(vector)).astype(float)
-            scores = fuse(scores, cosines, sample)
-        best = _best(scores, limit)
-        return _fetch(connection, view, dict(zip(view.ids[best].tolist(), scores[best].tolist(), strict=True)))
+            nats += fusion.from_cosines(cosines, sample)
+        best = _best(nats, limit)
+        scores = zip(view.ids[best].tolist(), fusion.as_score(nats[best]).tolist(), strict=True)
+        return _fetch(connection, view, dict(scores))
 
     def _ask_postgres(
         self, connection: sa.Connection, view: View, vector: NDArray[np.float32], rows: NDArray[np.intp], count: int

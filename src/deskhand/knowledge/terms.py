@@ -7,37 +7,51 @@ import re
 import threading
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator
 from functools import lru_cache
 from hashlib import blake2b
-from itertools import pairwise
+from itertools import chain, pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 from Stemmer import Stemmer  # type: ignore[import-not-found]
 
 TERM = np.dtype([("hash", "<u8"), ("count", "u1")])
 
 # Scripts that put no spaces between words: Thai, kana and Han.
 _UNSPACED = "\u0e01-\u0e5b\u3041-\u30fa\u30fc\u3400-\u9fff\U00020000-\U000323af"
-_WORD = re.compile(f"([{_UNSPACED}]+)|([^\\W_{_UNSPACED}]+)")
+_UNSPACED_RUN = re.compile(f"[{_UNSPACED}]+")
+_WORD = re.compile(rf"[^\W_{_UNSPACED}]+")
+_SYLLABLE = "(?:ngh?|[cgknpt]h|tr|[bcdghklmnpqrstvx])?[aeiouy]{1,3}(?:ng|[cn]h|[cmnpt])?"
+_SYLLABLE_PAIR = re.compile(rf"\b({_SYLLABLE})(?=\s+({_SYLLABLE})\b)")
 _MARKS = re.compile("[\u0300-\u036f\xad\u200b-\u200d]")
 _stemmer = Stemmer("english", 0)
 _stemmer_lock = threading.Lock()
 
 
-def terms(text: str) -> Iterator[str]:
-    """Words are folded and stemmed. With no dictionary, Chinese words are caught as characters and their pairs."""
-    for unspaced, word in _WORD.findall(_fold(text)):
-        if word:
-            yield _stem(word)
-        else:
-            yield from unspaced
-            yield from map("".join, pairwise(unspaced))
-
-
 def pack(text: str) -> bytes:
-    """Each distinct term of the text, as a `TERM`."""
-    return np.array([(_hash(term), min(count, 255)) for term, count in Counter(terms(text)).items()], TERM).tobytes()
+    """Each distinct term of a passage, as a `TERM`."""
+    counts = Counter(chain(*_terms(text)))
+    return np.array([(_hash(term), min(count, 255)) for term, count in counts.items()], TERM).tobytes()
+
+
+def weigh(query: str) -> tuple[NDArray[np.uint64], NDArray[np.float64]]:
+    """The hashes of a query's terms, and their weights. Fragments overlap, so each counts half."""
+    words, fragments = _terms(query)
+    weights = np.array([1.0] * len(words) + [0.5] * len(fragments))
+    hashes, which = np.unique(np.array([*map(_hash, words + fragments)], np.uint64), return_inverse=True)
+    return hashes, np.bincount(which, weights).astype(float)
+
+
+def _terms(text: str) -> tuple[list[str], list[str]]:
+    """Stemmed words, and fragments that stand in for a dictionary.
+
+    Most Chinese words are one character or two, and most Vietnamese words one syllable or two.
+    """
+    folded = _fold(text)
+    fragments = [f"{first} {second}" for first, second in _SYLLABLE_PAIR.findall(folded)]
+    for run in _UNSPACED_RUN.findall(folded):
+        fragments += [*run, *map("".join, pairwise(run))]
+    return [*map(_stem, _WORD.findall(folded))], fragments
 
 
 def _fold(text: str) -> str:

@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from deskhand.events import Event, Run
     from deskhand.evidence import Evidence
     from deskhand.team import Limits, Specialist
+    from deskhand.tools.assignment import current_assignment
+    from deskhand.tools.base import ToolError
 
 __all__ = [
     "ConfigError",
@@ -24,13 +26,15 @@ __all__ = [
     "Run",
     "Specialist",
     "Team",
+    "ToolError",
+    "current_assignment",
 ]
 
 
 def __getattr__(name: str) -> object:
     """Import on first use, so that `deskhand --help` and a tool that needs only `Evidence` start quickly."""
     if name in __all__:
-        for module in ("errors", "evidence", "team", "events", "api"):
+        for module in ("errors", "evidence", "tools.base", "tools.assignment", "team", "events", "api"):
             if found := getattr(import_module(f"deskhand.{module}"), name, None):
                 return found
     raise AttributeError(f"module 'deskhand' has no attribute {name!r}")

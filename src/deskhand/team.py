@@ -20,7 +20,9 @@ def _beside_the_file(path: Path, info: ValidationInfo) -> Path:
     return (folder / path.expanduser()).resolve()
 
 
-def _path_or_url(source: str | Path, info: ValidationInfo) -> str:
+def _path_or_url(source: object, info: ValidationInfo) -> str:
+    if not isinstance(source, str | Path):
+        raise ValueError("give a file, a folder or a database URL")
     return source if isinstance(source, str) and "://" in source else str(_beside_the_file(Path(source), info))
 
 
@@ -32,6 +34,12 @@ def _reference(value: object, info: ValidationInfo) -> object:
     if not (where and name):
         raise ValueError(f"write `file.py:name` or `package.module:name`, not {value!r}")
     return f"{_beside_the_file(Path(where), info)}:{name}" if where.endswith(".py") else value
+
+
+def _model(choice: object) -> object:
+    if not (isinstance(choice, str) or hasattr(choice, "request")):
+        raise ValueError("name a model, as in `openai:gpt-5-mini`")
+    return choice
 
 
 def _name(name: str) -> str:
@@ -62,7 +70,7 @@ def _listed(value: object) -> object:
 Listed = BeforeValidator(_listed)
 Groups = Annotated[list[str], Listed]
 Reference = Annotated[Any, AfterValidator(_reference)]
-ModelChoice = Any
+ModelChoice = Annotated[Any, AfterValidator(_model)]
 """`provider:model`, a model name of the default provider, or (from Python) a Pydantic AI model."""
 
 

@@ -70,7 +70,8 @@ def _known_figures(state: State, instructions: str) -> tuple[set[Decimal], set[D
     inputs = figures.values(prompts.paragraphs(*asked, *arguments, prompts.remarks(state), prompts.today()))
     for evidence in state.evidence:
         written = figures.values(evidence.request)
-        support |= figures.values(prompts.paragraphs(evidence.title, evidence.location, evidence.text)) - written
+        text = markers.strip(evidence.text) if evidence.kind in ("document", "web") else evidence.text  # Footnotes.
+        support |= figures.values(prompts.paragraphs(evidence.title, evidence.location, text)) - written
         inputs |= written
     return support, inputs
 

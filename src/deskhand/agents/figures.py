@@ -62,7 +62,7 @@ def values(source: str) -> set[Decimal]:
     found = {reading for figure in _figures(text) for reading in figure.readings}
     units = {_power(word) for word in _LONE_SCALE.findall(text)}
     found |= {value.scaleb(power) for value in found for power in units}
-    for spaced in re.findall(r"\b[0-9]{1,3}(?: [0-9]{3}){1,6}\b", text):
+    for spaced in re.findall(r"(?<![0-9])[0-9]{1,3}(?: [0-9]{3}){1,6}(?![0-9])", text):
         found.add(Decimal(spaced.replace(" ", "")))
     for hour in re.findall(r"(?<![0-9])(1[3-9]|2[0-3])(?::[0-5][0-9]|h| giờ|[点时])", text):
         found.add(Decimal(hour) - 12)
@@ -75,7 +75,7 @@ def values(source: str) -> set[Decimal]:
 
 def _normal(text: str) -> str:
     """Full-width digits become plain ones. The full-width comma ends a clause, so it must not join two numbers."""
-    text = re.sub(r"(?<=[0-9])[\u00a0\u2009\u202f](?=[0-9]{3}\b)", "\0", text.replace("，", ", "))
+    text = re.sub(r"(?<=[0-9])[\u00a0\u2009\u202f](?=[0-9]{3}(?![0-9]))", "\0", text.replace("，", ", "))
     text = re.sub("[²³¹⁰⁴-⁹¼-¾]", r" \g<0>", text)
     return unicodedata.normalize("NFKC", text).replace("\0", "\u202f")
 

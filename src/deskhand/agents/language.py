@@ -62,6 +62,11 @@ _NOTICES = {
         "Tôi không tìm thấy thông tin này trong các nguồn hiện có.",
         "我在现有资料中没有找到相关信息。",
     ),
+    "unavailable": (
+        "I could not look that up just now. Please try again later.",
+        "Hiện tôi chưa tra cứu được thông tin này. Vui lòng thử lại sau.",
+        "目前无法查询该信息，请稍后再试。",
+    ),
     "waiting": ("Waiting for approval: {}.", "Đang chờ phê duyệt: {}.", "等待审批：{}。"),
     "done": ("{} was carried out.", "{} đã được thực hiện.", "{} 已执行。"),
     "failed": ("{} was tried, and failed.", "{} đã được gọi nhưng thất bại.", "{} 执行失败。"),

@@ -66,6 +66,10 @@ class Work(BaseModel):
     rounds: list[Round]
     closed: bool = False
     """It may only write from now on: its budget is spent, or something was done that must not be done again."""
+    plan: list[tuple[str, str]] = []
+    """A small model's handoffs, as (specialist, task), all chosen at the start."""
+    briefing: str = ""
+    """What a small model was told of its tools, kept so that the validator's prompt can begin as its own did."""
 
     @property
     def task(self) -> str:

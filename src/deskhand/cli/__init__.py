@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from deskhand.cli import ask, doctor, init, keys, serve
+from deskhand.cli import ask, doctor, draw, ingest, init, keys, serve
 from deskhand.errors import DeskhandError
 from deskhand.text import redact
 
@@ -15,7 +15,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (ask.ask, ask.chat, serve.serve, init.init, doctor.doctor):
+for command in (ask.ask, ask.chat, serve.serve, init.init, doctor.doctor, ingest.ingest, draw.draw):
     app.command()(command)
 app.add_typer(keys.app, name="keys")
 

@@ -51,6 +51,7 @@ class ChatModel:
         may_call: bool = True,
         schema: dict[str, Any] | None = None,
         max_tokens: int | None = None,
+        exact: bool = False,
         on_text: Callable[[str], None] | None = None,
         on_restart: Callable[[], None] | None = None,
     ) -> ModelResponse:
@@ -58,8 +59,9 @@ class ChatModel:
 
         With `may_call=False` the reply is text; pass `tools` all the same, since Bedrock needs those that the
         transcript names. With `on_text` the reply streams, and `on_restart` says that the text so far is void.
+        `exact` asks for the likeliest reply, whatever LLM_TEMPERATURE is.
         """
-        request = Request(messages, tools, may_call, schema, max_tokens, on_text, on_restart)
+        request = Request(messages, tools, may_call, schema, max_tokens, exact, on_text, on_restart)
         try:
             return await self._persist(request)
         except ModelError as first:

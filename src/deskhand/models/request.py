@@ -66,6 +66,7 @@ class Request:
     may_call: bool
     schema: dict[str, Any] | None
     max_tokens: int | None
+    exact: bool
     on_text: Callable[[str], None] | None
     on_restart: Callable[[], None] | None
     _passed_text: bool = False
@@ -141,7 +142,7 @@ class Request:
             max_tokens=(self.max_tokens or given.llm_max_tokens) + tuning.reasons * REASONING_TOKENS
         )
         if tuning.takes_temperature:
-            settings["temperature"] = 0 if tuning.small and self.schema else given.llm_temperature
+            settings["temperature"] = 0 if self.exact or (tuning.small and self.schema) else given.llm_temperature
         if tuning.model.system != "bedrock":  # Its timeout is set on its client.
             settings["timeout"] = _A_DAY if tuning.model.system == LOCAL else given.llm_timeout
         if self.tools and not self.may_call:

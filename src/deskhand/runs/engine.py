@@ -24,6 +24,7 @@ from deskhand.store.runs import runs
 
 POLL_SECONDS = 0.15
 """How soon a process sees what another has done to a run that it follows or works on."""
+PRUNE_SECONDS = 600
 
 log = logging.getLogger(__name__)
 
@@ -56,7 +57,7 @@ class Engine:
         if self.queue.serving:
             self._repeat(self._upkeep.take_over, self._upkeep.pulse)
             self._repeat(self.approvals.expire, 1)
-            self._repeat(self._upkeep.prune, 600)
+            self._repeat(self._upkeep.prune, PRUNE_SECONDS)
 
     async def go(self, run_id: str) -> None:
         """A leg has been stored. Wake the queue; or, if it is ours to run, run it after its thread's earlier ones."""

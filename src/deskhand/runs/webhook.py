@@ -13,7 +13,7 @@ from deskhand.settings import Settings
 from deskhand.store.database import Database
 from deskhand.store.runs import approvals
 
-TIMEOUT = 5
+TIMEOUT, FIRST_RETRY = 5, 10
 
 log = logging.getLogger(__name__)
 
@@ -27,7 +27,7 @@ async def announce(database: Database, settings: Settings) -> None:
     async with httpx.AsyncClient(timeout=TIMEOUT) as client:
         for row in rows:
             # Putting off the next try claims this one, and the wait grows with the approval's age.
-            retry_at = time.time() + min(max(2 * TIMEOUT, time.time() - row.requested_at), 3600)
+            retry_at = time.time() + min(max(FIRST_RETRY, time.time() - row.requested_at), 3600)
             if not await database.write(partial(_reschedule, row, row.announce_at, retry_at)):
                 continue
             body = f'{{"type":"approval.requested","approval":{row.body}}}'.encode()

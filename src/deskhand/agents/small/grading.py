@@ -1,0 +1,45 @@
+"""A small model as the validator. It judges better with one word than inside JSON."""
+
+from deskhand.agents.context import Turn
+from deskhand.agents.grade import Case, Grade
+from deskhand.agents.language import notice
+from deskhand.agents.prompts import paragraphs
+from deskhand.agents.small.asking import Asking
+from deskhand.agents.small.working import about
+from deskhand.agents.state import VALIDATOR
+from deskhand.errors import ModelError
+
+
+async def grade(turn: Turn, case: Case) -> Grade:
+    state, text = turn.state, case.draft.text
+    asking = about(turn, case.work, VALIDATOR, case.instructions)
+    query = state.question if state.question != case.work.task else ""
+    if text in (notice("not_found", state.language), notice("unavailable", state.language)):
+        missed = await _yes(asking, "Do the sources give the answer to this very question?")
+        reason = "The sources do say." if missed else ""
+        return Grade(grade="FAIL" if missed else "PASS", outcome="not_found", reason=reason, query=query)
+    shown = f"Answer: {text}"
+    given = case.given and f"The figures {'; '.join(case.given)} come from the question or the code, not a source."
+    if case.work.calls:
+        request = (
+            "Is this answer correct according to the sources? Reply no if the sources are about something else, "
+            "or do not say it."
+        )
+    else:
+        request = "Is this a fitting reply that makes up no facts?"
+    outcome = "needs_input" if text.endswith(("?", "？")) else "answered"
+    if not await _yes(asking, paragraphs(shown, given or "", turn.crew.team.validator.instructions, request)):
+        return Grade(grade="FAIL", outcome=outcome, reason="The sources do not say that.", query=query)
+    calculations = []
+    if case.missing:
+        request = f"Give the arithmetic, in plain digits, that leads from the sources to {'; '.join(case.missing)}."
+        sums = {"type": "array", "items": {"type": "string", "pattern": r"^[0-9.+*/() -]{3,60}$"}, "maxItems": 3}
+        calculations = (await asking.fields(paragraphs(shown, request), calculations=sums)).get("calculations", [])
+    return Grade(grade="PASS", outcome=outcome, calculations=calculations)
+
+
+async def _yes(asking: Asking, question: str) -> bool:
+    word = (await asking.text(f"{question} Reply yes or no.", max_tokens=2, exact=True)).lower().lstrip("*")
+    if not word.startswith(("yes", "no")):
+        raise ModelError(f"The validator said {word!r}, not yes or no.")
+    return word.startswith("yes")

@@ -1,0 +1,103 @@
+"""A small model as a specialist."""
+
+import json
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from pydantic_ai.tools import ToolDefinition
+
+from deskhand.agents import markers, prompts
+from deskhand.agents.context import Turn
+from deskhand.agents.language import notice
+from deskhand.agents.prompts import paragraphs
+from deskhand.agents.small.asking import Asking, conversation, sources
+from deskhand.agents.state import SUPERVISOR, Call, Work
+
+NOT_FOUND, NO_TOOL = "NOT FOUND", "none"
+MOST_CALLS = 4
+WRITTEN = {
+    "run_sql": ("sql", "Write one SQL query that answers the question. Reply only with the query, in a ```sql block."),
+    "run_python": ("code", "Write short Python that computes the answer and prints it. Reply only with a ```python block."),
+}
+"""Code comes out far better as plain text than inside a JSON string."""
+
+
+async def work_with(
+    turn: Turn, work: Work, tools: Sequence[ToolDefinition], briefing: str, *, aloud: bool
+) -> str | list[Call]:
+    searched = {call.tool for call in work.rounds[0].opening}
+    made = [call for round in work.rounds for call in round.calls]
+    done = {call.tool for call in made if not call.failed or call.approval} if not work.rounds[-1].prompt else set()
+    usable = {tool.name: tool for tool in tools if tool.name not in searched | done}
+    work.briefing = briefing
+    if usable and not work.closed and len(made) < MOST_CALLS:
+        asking = about(turn, work, work.agent)
+        if tool := await _choose(asking, work, usable):
+            return [Call(tool=tool.name, arguments=await _arguments(asking, work, tool))]
+    return await answer(turn, work, aloud=aloud)
+
+
+def about(turn: Turn, work: Work, agent: str, instructions: str | None = None) -> Asking:
+    """The opening that this work's calls share."""
+    state = turn.state
+    found = sources(state, work, turn.crew.models[agent].context_tokens * 3 // 2)
+    earlier = conversation(state) if work.agent == SUPERVISOR else ""
+    opening = paragraphs(work.briefing, earlier, found, f"Question: {work.task}")
+    return Asking(turn, agent, turn.crew.instructions(work.agent) if instructions is None else instructions, opening)
+
+
+async def answer(turn: Turn, work: Work, *, aloud: bool) -> str:
+    state, language = turn.state, prompts.language(turn.state)
+    calls = [*state.tool_calls, *state.handoffs] if work.agent == SUPERVISOR else work.calls
+    evidence = list(dict.fromkeys(number for call in calls for number in call.evidence))
+    searched_only = all(call in round.opening for round in work.rounds for call in (*round.opening, *round.calls))
+    if not calls:
+        request = f"Answer briefly, in {language}."
+    elif searched_only or work.agent == SUPERVISOR:
+        request = (
+            f"Answer in {language}, in one or two sentences, using only the sources. End with the source's number in "
+            f"square brackets. If the sources do not say, reply only: {NOT_FOUND}"
+        )
+    else:
+        request = f"Answer the user in {language}, in one or two sentences, from the results above."
+    listeners = turn.voice.draft(work.agent, hold=len(NOT_FOUND) + 3) if aloud else {}
+    text = await about(turn, work, work.agent).text(paragraphs(_setback(turn, work), request), max_tokens=300, **listeners)
+    if NOT_FOUND in text:
+        return notice("unavailable" if any(call.failed for call in calls) else "not_found", state.language)
+    results = [number for number in evidence if state.evidence[number - 1].kind not in ("document", "web")]
+    if not markers.cited(markers.tidy(text, len(state.evidence))):  # It was told to answer from these and no others.
+        text = f"{text} {''.join(f'[{number}]' for number in results or (evidence if len(evidence) == 1 else []))}"
+    return text.strip()
+
+
+def _setback(turn: Turn, work: Work) -> str:
+    if not (turn.state.drafts and any(round.prompt for round in work.rounds[1:])):
+        return ""
+    draft = turn.state.drafts[-1]
+    return f'This answer was wrong: "{markers.strip(draft.text)}" {draft.reason}'
+
+
+async def _choose(asking: Asking, work: Work, tools: dict[str, ToolDefinition]) -> ToolDefinition | None:
+    for name in WRITTEN:  # With nothing yet to go on, a database or a sandbox is the only way to an answer.
+        if name in tools and set(tools) <= {*WRITTEN, "draw_chart"} and not any(call.evidence for call in work.calls):
+            return tools[name]
+    menu = "\n".join(f"- {name}: {(tool.description or '').strip().partition(chr(10))[0]}" for name, tool in tools.items())
+    request = f"Tools:\n{menu}\n- {NO_TOOL}: The sources are enough, or no tool fits.\n\nWhich tool is needed next?"
+    return tools.get((await asking.fields(request, tool={"enum": [*tools, NO_TOOL]})).get("tool", ""))
+
+
+async def _arguments(asking: Asking, work: Work, tool: ToolDefinition) -> dict[str, Any]:
+    schema = tool.parameters_json_schema
+    if tool.name in WRITTEN:
+        name, request = WRITTEN[tool.name]
+        failed = [call for call in work.calls if call.tool == tool.name and call.failed]
+        mistake = f"This failed, so correct it:\n{failed[-1].arguments.get(name)}" if failed else ""
+        text = await asking.text(paragraphs(mistake, _setback(asking.turn, work), request), max_tokens=300)
+        block = re.search(r"```\w*\n(.*?)(?:```|\Z)", text, re.DOTALL)
+        return {name: (block[1] if block else text).strip()}
+    if not schema.get("properties"):
+        return {}
+    described = {name: of.get("description") or of.get("type", "") for name, of in schema["properties"].items()}
+    request = f"Give the arguments of {tool.name} ({tool.description}): {json.dumps(described, ensure_ascii=False)}."
+    return await asking.json(request, schema | {"additionalProperties": False})

@@ -1,0 +1,164 @@
+"""Real processes that are killed, frozen and stopped, on SQLite and on a real PostgreSQL."""
+
+import json
+import signal
+import threading
+from contextlib import ExitStack
+
+import pytest
+
+from tests.conftest import write
+from tests.loopback import Replica, eventually, on_show
+from tests.runs.teller import ledger, team
+from tests.scripted import Reply, hand_to, until_set, use
+
+ANSWER = " ".join(["Steady"] * 40)
+
+
+@pytest.fixture
+def replica(model):
+    """Makes replicas, which take over after two silent seconds."""
+    write("team.yaml", json.dumps(team()))
+    model.supervisor = hand_to("teller")
+    with ExitStack() as stack:
+        yield lambda **settings: stack.enter_context(Replica(**{"DESKHAND_TAKEOVER_SECONDS": "2", **settings})).start()
+
+
+@pytest.fixture
+def shared(postgres, monkeypatch):
+    monkeypatch.setenv("DB_POSTGRES_URL", postgres.new_database())
+    return postgres
+
+
+def tool_then(call, answer="Finished."):
+    return lambda prompt: answer if prompt.results else call
+
+
+def text_so_far(http, run_id):
+    with http.stream("GET", f"/runs/{run_id}/events") as response:
+        return next(line for line in response.iter_lines() if '"token"' in line)
+
+
+def test_a_kill_at_each_stage_repeats_nothing_that_had_finished(replica, model):
+    """One restart finds a run in mid-answer, one in a tool, one in a gated call, and one that waits."""
+    calls = {"write": use("look"), "audit": use("audit"), "pay": use("pay", to="cut"), "wait": use("pay", to="later")}
+    model.supervisor = lambda prompt: hand_to("teller", prompt.messages[-1]["content"])
+    model.specialist = lambda prompt: ANSWER if prompt.results else calls[prompt.messages[1]["content"]]
+    model.pause_after, hold = (20, go_on := threading.Event()), write("hold", "")
+    http = (server := replica()).http
+    runs = {name: http.start(name) for name in calls}
+    http.decide(http.settled(runs["pay"])["approvals"][0])
+    [approval] = http.settled(runs["wait"])["approvals"]
+    text_so_far(http, runs["write"])
+    eventually(lambda: len(ledger()) == 3)
+
+    server.kill()
+    hold.unlink()
+    go_on.set()
+    server.start()
+    assert "pay later" not in ledger()
+    http.decide(approval)
+    logs = {name: http.events(run_id) for name, run_id in runs.items()}
+
+    assert all(on_show(log) == log[-1]["answer"] and log[-1]["verdict"] == "PASS" for log in logs.values())
+    assert "reset" in [event["type"] for event in logs["write"]]
+    audit, again, *others = ledger()
+    assert audit == again, "an ungated call that was cut off runs again, with the same idempotency key"
+    assert others == ["look", "pay cut", "pay later"]
+    assert [logs[name][-1]["actions"][0]["outcome"] for name in ("pay", "wait")] == ["unknown", "done"]
+    assert "outcome is unknown" in logs["pay"][-1]["answer"]
+    assert any("outcome is unknown" in result for prompt in model.prompts for result in prompt.results)
+    assert (len(model.of("supervisor")), sum(not prompt.results for prompt in model.of("specialist"))) == (4, 4)
+
+
+def test_a_workflow_that_was_cut_off_is_not_run_again(replica, model):
+    write(
+        "flow.py",
+        """
+import asyncio
+from workflows import Workflow, step
+from workflows.events import StartEvent, StopEvent
+
+class Slow(Workflow):
+    @step
+    async def go(self, ev: StartEvent) -> StopEvent:
+        with open("ledger", "a") as ledger:
+            print("began", file=ledger)
+        await asyncio.sleep(100)
+""",
+    )
+    write("team.yaml", "specialists: {slow: {description: Slow., workflow: 'flow.py:Slow'}}")
+    model.supervisor = [hand_to("slow"), "It was interrupted."]
+    run_id = (server := replica()).http.start()
+    eventually(ledger)
+    assert server.kill().start().http.settled(run_id)["answer"] == "It was interrupted."
+    assert ledger() == ["began"] and "unknown" in model.of("supervisor")[1].results[0]
+
+
+@pytest.mark.usefixtures("shared")
+def test_any_replica_streams_approves_cancels_and_takes_over(replica, model):
+    one = replica(DESKHAND_TAKEOVER_SECONDS="3")
+    model.specialist = tool_then(use("pay", to="an"))
+    waiting = one.http.ask()
+
+    model.specialist, hold = tool_then(use("audit")), write("hold", "")
+    doomed = one.http.start()
+    eventually(ledger)
+    model.specialist, model.pause_after = ANSWER, (20, go_on := threading.Event())
+    frozen = one.http.start(thread_id="t")
+    text_so_far(one.http, frozen)
+
+    other = replica(DESKHAND_TAKEOVER_SECONDS="3")
+    assert "Steady" in text_so_far(other.http, frozen)
+    assert other.http.post(f"/runs/{doomed}/cancel").json()["status"] == "cancelled"
+    asked = len(model.prompts)
+    hold.unlink()
+
+    one.signal(signal.SIGSTOP)
+    later = other.http.start("And then?", thread_id="t")
+    go_on.set()
+    log = other.http.events(frozen)
+    assert on_show(log) == log[-1]["answer"] == ANSWER
+    assert other.http.settled(later)["status"] == "completed" and ANSWER in model.of("supervisor")[-1].text
+
+    one.signal(signal.SIGCONT)
+    other.http.decide(waiting["approvals"][0])
+    assert one.http.settled(waiting["run_id"])["actions"][0]["outcome"] == "done"
+    assert one.http.events(frozen) == log, "a replica that wakes can write nothing"
+    assert not any("Audited" in prompt.text for prompt in model.prompts[asked:])
+    assert len(model.of("validator")) == 3
+
+
+def test_a_run_outlives_a_restart_of_the_database(shared, replica, model):
+    model.specialist, model.pause_after = tool_then(use("look"), ANSWER), (20, go_on := threading.Event())
+    http = replica().http
+    run_id = http.start()
+    text_so_far(http, run_id)
+    shared.restart()
+    go_on.set()
+    log = http.events(run_id)
+    assert (on_show(log), log[-1]["verdict"], ledger()) == (ANSWER, "PASS", ["look"])
+    assert http.ask()["status"] == "completed"
+
+
+def test_sigterm_lets_a_run_finish_and_hands_on_one_that_cannot(replica, model):
+    soon, late = threading.Event(), threading.Event()
+
+    async def supervisor(prompt):
+        await until_set(soon if "soon" in prompt.text else late)
+        return Reply("Finished.")
+
+    model.supervisor = supervisor
+    server = replica(DESKHAND_DRAIN_SECONDS="4", DESKHAND_TAKEOVER_SECONDS="600")
+    slow = server.http.start("late")
+    with server.http.stream("POST", "/agent-stream", json={"question": "soon"}) as response:
+        eventually(lambda: len(model.prompts) == 2)
+        server.signal(signal.SIGTERM)
+        eventually(lambda: "Shutting down" in server.log.read_text())
+        soon.set()
+        assert '"completed"' in response.read().decode()
+    assert server.process.wait(60) == 0
+    lines = [json.loads(line) for line in server.log.read_text().splitlines()]
+    assert {line["level"] for line in lines} == {"info"} and any(line["run_id"] for line in lines)
+    late.set()
+    assert replica(DESKHAND_TAKEOVER_SECONDS="8").http.settled(slow)["answer"] == "Finished."

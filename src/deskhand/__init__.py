@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from deskhand.team import Limits, Specialist
     from deskhand.tools.assignment import current_assignment
     from deskhand.tools.base import ToolError
+    from deskhand.tools.python import run_python
 
 __all__ = [
     "ConfigError",
@@ -28,13 +29,14 @@ __all__ = [
     "Team",
     "ToolError",
     "current_assignment",
+    "run_python",
 ]
 
 
 def __getattr__(name: str) -> object:
     """Import on first use, so that `deskhand --help` and a tool that needs only `Evidence` start quickly."""
     if name in __all__:
-        for module in ("errors", "evidence", "tools.base", "tools.assignment", "team", "events", "api"):
+        for module in ("errors", "evidence", "tools.base", "tools.assignment", "team", "events", "tools.python", "api"):
             if found := getattr(import_module(f"deskhand.{module}"), name, None):
                 return found
     raise AttributeError(f"module 'deskhand' has no attribute {name!r}")

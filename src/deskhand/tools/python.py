@@ -49,8 +49,6 @@ class Python(Toolset):
         await _Program(None).run("pass")
 
     async def _run(self, arguments: RunPython, context: CallContext) -> Result:
-        if len(arguments.code) > MAX_CODE:
-            raise ToolError(f"The code is over {MAX_CODE:,} characters long. Write a shorter program.")
         code, program = clean(arguments.code), _Program(self._sql)
         await program.run(re.sub(r"\A\s*```(?:py\w*)?\n|```\s*\Z", "", code))
         notes = [*dict.fromkeys(program.warnings), *(f"The chart “{each.title}” is shown." for each in program.charts)]
@@ -60,6 +58,13 @@ class Python(Toolset):
             kind="python", title="Program output", location="run_python", request=code, text=program.output
         )
         return Result([found], " ".join(notes), program.charts)
+
+
+async def run_python(code: str) -> str:
+    """Run code in the sandbox, and get what it prints. If it fails, `ToolError` holds the traceback."""
+    program = _Program(None)
+    await program.run(clean(code))
+    return program.output
 
 
 class _Program:
@@ -80,6 +85,8 @@ class _Program:
     async def run(self, code: str) -> None:
         from pydantic_monty import AsyncMonty, MontyComplete, MontyError, MontyRuntimeError, MontySyntaxError
 
+        if len(code) > MAX_CODE:
+            raise ToolError(f"The code is over {MAX_CODE:,} characters long. Write a shorter program.")
         try:
             # Monty's own clock stands still while the code waits for a query. Ours covers that too.
             async with (

@@ -1,0 +1,23 @@
+# Fiction: Lotus Bank, its terms and its customers are invented.
+name: bank
+instructions: You answer the customers of Lotus Bank.
+specialists:
+  products:
+    description: The bank's rates, fees, loans, cards, branches and rules.
+    documents: ./docs
+    examples:
+      - What does a 12-month term deposit pay?
+      - Lãi suất vay mua nhà là bao nhiêu?
+      - 小号保管箱一年的租金是多少？
+  teller:
+    description: The customer's own account. Shows its balance and transactions, and sends money.
+    mcp:
+      - command: python
+        args: [server.py]
+        env: {BANK_DB: "${PWD}/.deskhand/bank.sqlite"}
+    bind: {customer: user.id, key: call.key}  # The run fills these in. The model never sees them.
+    approve: [transfer_money]
+    examples:
+      - What is my balance?
+      - Chuyển 500.000 đồng đến tài khoản 1002.
+      - 我最近有哪些交易？

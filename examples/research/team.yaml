@@ -1,0 +1,14 @@
+name: research
+instructions: You are a research assistant. Look facts up first, then have them computed with.
+specialists:
+  searcher:
+    description: Searches the web for facts and news.
+    web: true
+    examples:
+      - How high is Fansipan?
+  coder:
+    description: Calculates with numbers that are already known.
+    python: true
+    examples:
+      - What is the sum of the squares from 1 to 100?
+      - Find the height of Fansipan in metres, then calculate it in feet.

@@ -83,13 +83,13 @@ async def test_another_replica_sees_each_change_at_once(database, library):
         assert await found(other, "apples", User()) == []
         await add(library, "a.md", "Pears.", groups=[])
         assert (await found(other, "apples"), await found(other, "pears", User())) == ([], ["a.md"])
-        await library.delete(document.id)
+        await library.delete(document.id, {})
         assert await found(other, "pears") == []
 
 
 async def test_a_deleted_document_leaves_nothing_behind(database):
     async with opened(database, Concepts()) as library:
-        await library.delete((await add(library, "a.md", "A dog.")).id)
+        await library.delete((await add(library, "a.md", "A dog.")).id, {})
     with database.transaction(write=False) as connection:
         assert not any(connection.execute(sa.select(table)).first() for table in metadata.tables.values())
 
@@ -145,7 +145,10 @@ async def test_a_slow_upload_does_not_undo_what_came_after(library, held, then):
     reached, released = held
     slow = await library.upload("a.md", b"SLOW apples.", collection="main")
     await reached.wait()
-    await (library.upload("a.md", b"Pears.", collection="main") if then == "replaced" else library.delete(slow.id))
+    if then == "replaced":
+        await library.upload("a.md", b"Pears.", collection="main")
+    else:
+        await library.delete(slow.id, {})
     released.set()
     await library.settle([slow])
     assert await found(library, "apples") == []

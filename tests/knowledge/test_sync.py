@@ -151,12 +151,13 @@ async def test_a_restricted_folder_inside_an_open_one_stays_restricted(library):
     assert set(await found(library, "bonus", User(groups=("hr",)))) == {"open.md", "pay.md"}
 
 
-async def test_a_synced_document_is_deleted_in_its_folder(library):
+async def test_a_synced_document_is_deleted_in_its_folder_while_that_is_synced(library):
     write("docs/a.md", "Apples.")
     await sync(library, "docs")
     [document] = await library.documents()
     with pytest.raises(Conflict, match="Remove it there"):
-        await library.delete(document.id)
+        await library.delete(document.id, {"main": [Folder(path="docs")]})
+    assert (await library.delete(document.id, {"renamed": [Folder(path="docs")]})).status == "deleted"
 
 
 async def test_an_interrupted_sync_goes_on_where_it_stopped(library):

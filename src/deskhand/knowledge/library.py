@@ -140,9 +140,9 @@ class Library:
             raise NotFound("There is no such document.")
         return row.name, row.content
 
-    async def delete(self, document_id: str) -> Document:
+    async def delete(self, document_id: str, folders: Folders) -> Document:
         document = await self.document(document_id)
-        if document.folder:
+        if any(clean(str(folder.path)) == document.folder for folder in folders.get(document.collection, ())):
             raise Conflict(f"{document.name} is synced from {document.folder}, and would come back. Remove it there.")
         return await change(self._database, lambda catalog: catalog.delete(document))
 

@@ -63,13 +63,14 @@ class Searcher:
         return await self._database.read(lambda connection: self._rank(connection, view, query, vector, limit))
 
     def _load(self, connection: sa.Connection) -> list[Segment]:
-        revisions = {row.number: row.revision for row in connection.execute(sa.select(segments))}
-        self._segments = {
-            number: old for number, old in self._segments.items() if old.revision == revisions.get(number)
-        }
-        for number in revisions.keys() - self._segments.keys():
-            self._segments[number] = Segment(connection, number, revisions[number], self._model)
-        return [self._segments[number] for number in sorted(revisions)]
+        loaded = {}  # Not changed in place: the thread of a cancelled search may still be in here.
+        for number, revision in connection.execute(sa.select(segments).order_by(segments.c.number)).all():
+            segment = self._segments.get(number)
+            if not segment or segment.revision != revision:
+                segment = Segment(connection, number, revision, self._model)
+            loaded[number] = segment
+        self._segments = loaded
+        return list(loaded.values())
 
     def _rank(
         self, connection: sa.Connection, view: View, query: str, vector: NDArray[np.float32] | None, limit: int

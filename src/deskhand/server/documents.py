@@ -69,7 +69,7 @@ async def get_document(document_id: str, desk: TheDesk, _: Admin) -> Document:
 @router.delete("/{document_id}")
 async def delete_document(document_id: str, desk: TheDesk, _: Admin) -> Document:
     """It leaves every replica's search at once. A synced file is deleted in its folder instead."""
-    return await desk.library.delete(document_id)
+    return await desk.library.delete(document_id, desk.team.folders)
 
 
 @router.get("/{document_id}/file", response_class=Response)

@@ -1,0 +1,63 @@
+"""Look back over runs: what their askers thought of them, and which questions the team could not answer."""
+
+from typing import Literal
+
+import sqlalchemy as sa
+from pydantic import BaseModel, Field
+
+from deskhand.errors import Forbidden
+from deskhand.events import Run, Text
+from deskhand.runs.desk import Desk
+from deskhand.runs.results import as_seen_by
+from deskhand.store.runs import runs
+from deskhand.user import User
+
+Gap = Literal["unanswered", "voted_down"]
+
+_GAPS: dict[Gap, sa.ColumnElement[bool]] = {
+    "unanswered": sa.or_(runs.c.outcome == "not_found", runs.c.verdict.in_(("FAIL", "AMBIGUOUS"))),
+    "voted_down": runs.c.vote == "down",
+}
+
+
+class Feedback(BaseModel):
+    vote: Literal["up", "down"] | None
+    comment: Text | None = Field(default=None, max_length=4000)
+
+
+class RatedRun(Run):
+    feedback: Feedback
+
+
+async def read_feedback(desk: Desk, run_id: str, viewer: User) -> Feedback:
+    row = await desk.row(run_id, viewer, runs.c.vote, runs.c.comment)
+    return Feedback(vote=row.vote, comment=row.comment)
+
+
+async def give_feedback(desk: Desk, run_id: str, user: User, feedback: Feedback) -> None:
+    row = await desk.row(run_id, user, runs.c.id)
+    if (row.realm, row.user_id) != user.person:
+        raise Forbidden("Only the person who asked can rate this answer.")
+    update = runs.update().where(runs.c.id == row.id).values(feedback.model_dump())
+    await desk.database.write(lambda connection: connection.execute(update))
+
+
+async def of_thread(desk: Desk, owner: User, thread_id: str, limit: int, offset: int) -> list[RatedRun]:
+    theirs = sa.and_(runs.c.realm == owner.realm, runs.c.user_id == owner.id, runs.c.thread_id == thread_id)
+    return [as_seen_by(owner, desk.team, run) for run in await _latest(desk, theirs, limit, offset)]
+
+
+async def of_team(desk: Desk, only: Gap | None, limit: int, offset: int) -> list[RatedRun]:
+    """Everybody's, in full: for admins."""
+    wanted = sa.and_(runs.c.team == desk.team.name, _GAPS[only] if only else sa.true())
+    return await _latest(desk, wanted, limit, offset)
+
+
+async def _latest(desk: Desk, which: sa.ColumnElement[bool], limit: int, offset: int) -> list[RatedRun]:
+    query = sa.select(*runs.c["result", "vote", "comment"]).where(which)
+    page = query.order_by(runs.c.created_at.desc(), runs.c.id).limit(limit).offset(offset)
+    rows = await desk.database.read(lambda connection: connection.execute(page).all())
+    return [
+        RatedRun(**dict(Run.model_validate_json(result)), feedback=Feedback(vote=vote, comment=comment))
+        for result, vote, comment in rows
+    ]

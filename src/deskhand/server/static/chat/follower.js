@@ -1,0 +1,101 @@
+// One run, kept up to date through broken connections and waits for approval.
+
+import { api, events, path } from "../lib/api.js";
+import { emit } from "../lib/dom.js";
+
+const POLL = 2000;
+const LONGEST_PAUSE = 8000;
+
+/** It dispatches `change` whenever there is something new to show. */
+export class Follower extends EventTarget {
+  draft = "";
+  steps = [];
+  withdrawn = false;
+  offline = false;
+  #lastId = 0;
+  #wake = () => {};
+
+  constructor(run, signal) {
+    super();
+    this.run = run;
+    this.signal = signal;
+    if (this.unfinished) this.#follow();
+  }
+
+  get unfinished() {
+    return this.run.status === "running" || this.run.status === "waiting";
+  }
+
+  /** Something has happened to the run, so look now. */
+  nudge() {
+    this.#wake();
+  }
+
+  async cancel() {
+    await api.post(path`runs/${this.run.run_id}/cancel`);
+    this.nudge();
+  }
+
+  /** A run that had ended before we met it comes without its steps. */
+  async loadSteps() {
+    if (this.unfinished || this.steps.length) return;
+    this.steps = (await api.get(path`runs/${this.run.run_id}?include_steps=true`)).steps;
+  }
+
+  async #follow() {
+    for (let failures = 0; this.unfinished && !this.signal.aborted; ) {
+      try {
+        if (this.run.status === "waiting" && this.#lastId) await this.#poll();
+        else await this.#stream();
+        failures = 0;
+      } catch (error) {
+        if (this.signal.aborted) return;
+        const gone = error.status === 403 || error.status === 404;
+        this.#set(gone ? { run: { ...this.run, status: "failed", detail: error.message } } : { offline: true });
+        if (!gone) await this.#pause(Math.min(250 * 2 ** failures++, LONGEST_PAUSE));
+      }
+    }
+  }
+
+  async #stream() {
+    const address = path`runs/${this.run.run_id}/events?include_steps=true`;
+    for await (const [id, event] of events(address, this.#lastId, this.signal)) {
+      this.#lastId = id;
+      this.#set({ offline: false, ...this.#changes(event) });
+      if (event.type === "done" || event.type === "error") return emit("approvals");
+    }
+    throw new Error("The stream ended before the run did.");
+  }
+
+  #changes(event) {
+    switch (event.type) {
+      case "token":
+        return { draft: this.draft + event.content };
+      case "reset":
+        return { draft: "", withdrawn: this.withdrawn || ["FAIL", "AMBIGUOUS"].includes(this.steps.at(-1)?.grade) };
+      case "step":
+        return { steps: [...this.steps, event] };
+      case "done":
+      case "error":
+        return { run: { ...this.run, ...event }, steps: event.steps, draft: "" };
+    }
+  }
+
+  /** A waiting run has no stream. Someone else may decide, and it may even be waiting anew by the time we look. */
+  async #poll() {
+    await this.#pause(POLL);
+    const { status, approvals } = await api.get(path`runs/${this.run.run_id}`, { signal: this.signal });
+    const known = new Set(this.run.approvals.map(({ id }) => id));
+    const still = status === "waiting" && approvals.every(({ id }) => known.has(id));
+    this.#set({ offline: false, run: { ...this.run, ...(still ? { approvals } : { status: "running", approvals: [] }) } });
+  }
+
+  #set(changes) {
+    Object.assign(this, changes);
+    this.dispatchEvent(new Event("change"));
+  }
+
+  #pause(milliseconds) {
+    return new Promise((resolve) => setTimeout((this.#wake = resolve), milliseconds));
+  }
+}

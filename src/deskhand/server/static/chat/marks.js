@@ -1,0 +1,59 @@
+// Mark what the check could not confirm. The marks go on rendered text, so they can span bold words and citations.
+
+import { h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { markdown } from "../lib/markdown.js";
+
+export function markDoubts(prose, { unverified, unsupported }) {
+  for (const sentence of unsupported) {
+    const words = markdown(sentence, () => "").textContent;
+    if (words.trim()) mark(prose, loosely(words), "doubted", t("The validator doubts this"));
+  }
+  for (const figure of unverified) {
+    const whole = `(?<![0-9][.,]?)${loosely(figure)}${/\d$/.test(figure) ? "(?![.,]?[0-9])" : ""}`;
+    mark(prose, whole, "unverified", t("Not found in the evidence"));
+  }
+}
+
+/** The check reads text in a normal form, so it may spell a space or a digit otherwise than the answer does. */
+function loosely(text) {
+  const signs = [...text.normalize("NFKD").replace(/\s/g, "")];
+  return signs.map((sign) => sign.replace(/[\\^$.*+?()[\]{}|]/, "\\$&")).join("\\s*");
+}
+
+function mark(root, pattern, kind, title) {
+  const { text, places } = read(root);
+  const pieces = [];
+  for (const { 0: found, index } of text.matchAll(new RegExp(pattern, "gi"))) {
+    const covered = places.slice(index, index + found.length).filter(Boolean);
+    for (const [node, within] of Map.groupBy(covered, (place) => place.node)) {
+      pieces.push([node, within[0].start, within.at(-1).end]);
+    }
+  }
+  // From the end, so that splitting a node moves no place that is still to come.
+  for (const [node, start, end] of pieces.reverse()) {
+    const range = new Range();
+    range.setStart(node, start);
+    range.setEnd(node, end);
+    range.surroundContents(h(`mark.${kind}`, { title }));
+  }
+}
+
+/** The text in its normal form, and where in the page each unit of it is. */
+function read(root) {
+  const places = [];
+  let text = "";
+  const walker = document.createTreeWalker(root);
+  for (let node; (node = walker.nextNode()); ) {
+    if (node instanceof Element && node.matches("p, li, td, th, h3, h4, br, pre, .cite")) text += "\n";
+    if (!(node instanceof Text) || node.parentElement.closest(".cite, pre")) continue;
+    let start = 0;
+    for (const sign of node.data) {
+      const from = text.length;
+      text += sign.normalize("NFKD");
+      places.length = text.length;
+      places.fill({ node, start, end: (start += sign.length) }, from);
+    }
+  }
+  return { text, places };
+}

@@ -1,0 +1,57 @@
+// Citations, and the evidence that each one opens.
+
+import { h } from "../lib/dom.js";
+import { download } from "../lib/files.js";
+import { languageOf, t } from "../lib/i18n.js";
+import { icon } from "../lib/icons.js";
+import { link } from "../lib/inline.js";
+import { codeBlock, markdown } from "../lib/markdown.js";
+import { complain } from "../lib/notices.js";
+import { openPanel } from "../lib/panel.js";
+
+const TOOL = { sign: "tool", request: t("Arguments"), excerpt: t("Result") };
+const KINDS = {
+  document: { sign: "file", excerpt: t("Passage"), prose: true },
+  web: { sign: "web", excerpt: t("Passage"), prose: true },
+  sql: { sign: "table", title: t("Query result"), request: "SQL", excerpt: t("Rows"), prose: true },
+  python: { sign: "code", title: t("Program output"), request: t("Code"), excerpt: t("Result") },
+  workflow: { ...TOOL, prose: true },
+};
+
+const kindOf = (source) => KINDS[source.kind] ?? TOOL;
+const titleOf = (source) => kindOf(source).title ?? (source.title || source.location);
+const placeOf = (source) => !kindOf(source).title && source.location !== titleOf(source) && source.location;
+
+export function citation(source) {
+  const label = `${t("Source {id}", source)}: ${titleOf(source)}`;
+  return h("button.cite", { "aria-label": label, title: label, onclick: () => open(source) }, source.id);
+}
+
+export function sourceList(sources) {
+  const row = (source) =>
+    h(
+      "button.source",
+      { onclick: () => open(source) },
+      h("span.cite", source.id),
+      h("span.source-title", titleOf(source)),
+      placeOf(source) && h("span.source-place", placeOf(source)),
+    );
+  return sources.length > 0 && h("ul.sources", { "aria-label": t("Sources") }, sources.map((s) => h("li", row(s))));
+}
+
+function open(source) {
+  const kind = kindOf(source);
+  const { excerpt, request, location, document_id } = source;
+  const page = link(location, icon("link"), t("Open the page"));
+  page?.classList.add("button");
+  const save = () => download(document_id).catch(complain);
+  openPanel(t("Source {id}", source), [
+    h("h3.evidence-title", { lang: languageOf(source.title) }, titleOf(source)),
+    h("p.evidence-place", icon(kind.sign), h("span", location)),
+    request && [h("h4.label", kind.request ?? TOOL.request), codeBlock(request)],
+    h("h4.label", kind.excerpt),
+    !excerpt && h("p.quiet", t("This team does not show its tools’ results.")),
+    excerpt && h(`div.evidence.from-${source.kind}`, { lang: languageOf(excerpt) }, (kind.prose ? markdown : codeBlock)(excerpt)),
+    h("div.buttons", page, document_id && h("button.button", { onclick: save }, icon("download"), t("Download the file"))),
+  ]);
+}

@@ -1,0 +1,81 @@
+// How an answer was made: who worked when, on one axis of time, and what it cost.
+
+import { fill, h, slot } from "../lib/dom.js";
+import { dollars, number, seconds } from "../lib/format.js";
+import { t } from "../lib/i18n.js";
+import { codeBlock } from "../lib/markdown.js";
+import { spansOf } from "./spans.js";
+import { badge } from "./verdict.js";
+
+const NAMES = { supervisor: t("Supervisor"), validator: t("Validator") };
+const GRADES = {
+  PASS: ["good", "check", t("Passed")],
+  FAIL: ["bad", "close", t("Did not pass")],
+  AMBIGUOUS: ["warn", "alert", t("Unsure")],
+};
+
+export function timeline(follower) {
+  const element = h("div.timeline");
+  const draw = slot(element);
+  const unfolded = new Set();
+  const update = () => draw([follower.steps.length, follower.run.status], () => build(follower, unfolded));
+  follower.addEventListener("change", update);
+  update();
+  return element;
+}
+
+function build({ run, steps, unfinished }, unfolded) {
+  const total = Math.max(run.time_response, ...steps.map((step) => step.at), 0.001);
+  const axis = { total: unfinished ? total * 1.15 : total, live: run.status === "running", unfolded };
+  const spans = spansOf(steps, unfinished ? undefined : total);
+  const item = (span, place) =>
+    h(
+      "li",
+      row(span, `${place}`, axis),
+      span.agent === "validator" && span.output && h("p.reason", span.output),
+      span.calls.length > 0 && h("ol", span.calls.map((call, n) => h("li", row(call, `${place}.${n}`, axis)))),
+    );
+  return [run.status !== "running" && totals(run), h("ol.spans", spans.map(item))];
+}
+
+function totals({ usage, time_response }) {
+  const figure = (label, value, note) => h("div", h("dt", label), h("dd", value, note && h("small", note)));
+  const split = { read: number(usage.input_tokens), written: number(usage.output_tokens) };
+  return h(
+    "dl.totals",
+    figure(t("Time"), seconds(time_response)),
+    figure(t("Model calls"), number(usage.model_calls)),
+    figure(t("Tokens"), number(usage.input_tokens + usage.output_tokens), t("{read} in, {written} out", split)),
+    usage.cost === null ? figure(t("Cost"), "–", t("No price is known")) : figure(t("Cost"), dollars(usage.cost)),
+  );
+}
+
+function row(span, key, { total, live, unfolded }) {
+  const { agent, tool, start, end, input, output, failed, grade, retry, parallel } = span;
+  const tone = failed ? "bad" : grade ? GRADES[grade][0] : agent === "supervisor" ? "plain" : tool ? "call" : "agent";
+  const bar = h(`span.bar.${tone}`);
+  bar.classList.toggle("open", live && end === undefined);
+  bar.style.setProperty("--from", start / total);
+  bar.style.setProperty("--to", (end ?? total) / total);
+  const head = [
+    h(
+      "span.span-name",
+      tool ? h("code", tool) : h("b", Object.hasOwn(NAMES, agent) ? NAMES[agent] : agent),
+      retry && h("span.tag", t("retry")),
+      parallel && h("span.tag", t("in parallel")),
+      grade && badge(...GRADES[grade]),
+      failed && badge("bad", "alert", t("Failed")),
+    ),
+    h("span.span-time", end !== undefined && seconds(Math.max(0, end - start))),
+    h("span.track", bar),
+  ];
+  if (agent === "validator" || !(input || output)) return h("div.span", head);
+  const part = (label, text) => text && [h("p.label", label), codeBlock(text)];
+  const ontoggle = ({ target }) => (target.open ? unfolded.add(key) : unfolded.delete(key));
+  return fill(
+    h("details", { open: unfolded.has(key), ontoggle }),
+    h("summary.span", head),
+    part(tool ? t("Arguments") : t("Task"), input),
+    part(t("Result"), output),
+  );
+}

@@ -1,0 +1,92 @@
+// The HTTP API. Paths are relative, so the console also works under a proxy's prefix.
+
+import { emit } from "./dom.js";
+import { t } from "./i18n.js";
+import { renew } from "./oidc.js";
+import { session } from "./session.js";
+
+const SILENCE = 35_000; // A live stream sends something every 10 s.
+
+export const api = {
+  get: (path, options) => json(path, options),
+  post: (path, body, headers) => json(path, { method: "POST", ...encoded(body, headers) }),
+  put: (path, body) => json(path, { method: "PUT", ...encoded(body) }),
+  delete: (path) => json(path, { method: "DELETE" }),
+};
+
+/** A tag for paths, which escapes what is put into them. */
+export const path = (parts, ...values) => String.raw({ raw: parts }, ...values.map(encodeURIComponent));
+
+export function request(path, { headers, ...options } = {}) {
+  return authorized((key) => fetch(path, { ...options, headers: { ...headers, ...key } }));
+}
+
+/** Each server-sent event after this id, as `[id, event]`. EventSource will not do, as it cannot send a key. */
+export async function* events(path, after, signal) {
+  const connection = new AbortController();
+  const hangUp = () => connection.abort();
+  let watchdog = setTimeout(hangUp, SILENCE);
+  try {
+    const options = { headers: { "Last-Event-ID": after }, signal: AbortSignal.any([signal, connection.signal]) };
+    const reader = (await request(path, options)).body.pipeThrough(new TextDecoderStream()).getReader();
+    for (let chunk, rest = ""; !(chunk = await reader.read()).done; ) {
+      clearTimeout(watchdog);
+      watchdog = setTimeout(hangUp, SILENCE);
+      const frames = (rest + chunk.value).split("\n\n");
+      rest = frames.pop();
+      for (const frame of frames) {
+        const found = /^id: (\d+)\ndata: (.*)$/s.exec(frame);
+        if (found) yield [Number(found[1]), parse(found[2])];
+      }
+    }
+  } finally {
+    clearTimeout(watchdog);
+    hangUp();
+  }
+}
+
+/** Post a form, and report the share of it that has been sent, which fetch cannot do. */
+export async function upload(path, form, onProgress) {
+  const send = (key) =>
+    new Promise((resolve, reject) => {
+      const xhr = new XMLHttpRequest();
+      xhr.open("POST", path);
+      for (const header of Object.entries(key)) xhr.setRequestHeader(...header);
+      xhr.upload.onprogress = ({ loaded, total }) => onProgress(loaded / total);
+      xhr.onload = () => resolve(new Response(xhr.response, { status: xhr.status }));
+      xhr.onerror = reject;
+      xhr.send(form);
+    });
+  return (await authorized(send)).json();
+}
+
+async function authorized(send) {
+  const attempt = () =>
+    send(session.token ? { Authorization: `Bearer ${session.token}` } : {}).catch((error) => {
+      throw error.name === "AbortError" ? error : new Error(t("The server cannot be reached."));
+    });
+  let response = await attempt();
+  if (response.status === 401 && (await renew())) response = await attempt();
+  if (response.ok) return response;
+  const { status } = response;
+  if (status === 401) {
+    session.end();
+    emit("signed-out");
+  }
+  const { detail } = await response.json().catch(() => ({}));
+  const message = Array.isArray(detail) ? detail.map((fault) => fault.msg).join(" ") : detail;
+  throw Object.assign(new Error(message || t("The server answered with status {status}.", { status })), { status });
+}
+
+const json = async (path, options) => parse(await (await request(path, options)).text());
+
+function encoded(body, headers) {
+  return { body: JSON.stringify(body), headers: { "Content-Type": "application/json", ...headers } };
+}
+
+/** A long account number in a tool's arguments must not be rounded on its way to whoever approves it. */
+function parse(text) {
+  const exact = (_, value, context) =>
+    Number.isInteger(value) && !Number.isSafeInteger(value) && context ? JSON.rawJSON(context.source) : value;
+  return JSON.parse(text, /\d{16}/.test(text) ? exact : undefined);
+}

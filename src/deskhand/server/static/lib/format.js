@@ -1,0 +1,27 @@
+// Numbers and times, in the interface's language.
+
+import { h } from "./dom.js";
+import { language } from "./i18n.js";
+
+const locale = navigator.languages.find((tag) => tag.startsWith(language)) ?? language;
+
+export const number = (value, options) => value.toLocaleString(locale, options);
+export const dollars = (value) => number(value, { style: "currency", currency: "USD", maximumSignificantDigits: 2 });
+export const list = (items) => new Intl.ListFormat(locale).format(items);
+
+export function seconds(value) {
+  const digits = value < 1 ? 2 : value < 10 ? 1 : 0;
+  return number(value, { style: "unit", unit: "second", unitDisplay: "narrow", maximumFractionDigits: digits });
+}
+
+export function bytes(value) {
+  const [size, unit] = value < 2 ** 20 ? [Math.ceil(value / 2 ** 10), "kB"] : [value / 2 ** 20, "MB"];
+  return `${number(size, { maximumFractionDigits: 1 })}\u00a0${unit}`;
+}
+
+export function when(moment) {
+  const date = new Date(moment);
+  const [day, today] = [date, new Date()].map((each) => each.toDateString());
+  const text = date.toLocaleString(locale, { timeStyle: "short", dateStyle: day === today ? undefined : "medium" });
+  return h("time", { datetime: moment, title: date.toLocaleString(locale) }, text);
+}

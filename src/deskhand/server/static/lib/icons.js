@@ -1,0 +1,50 @@
+// Line icons on a grid of 24.
+
+import { h } from "./dom.js";
+
+const RING = "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18z";
+const PATHS = {
+  alert: "M12 4 2.8 20h18.4zM12 10v4.5M12 17.3v.1",
+  back: "M19 12H5M11 6l-6 6 6 6",
+  check: "M5 12.5l4.5 4.5L19 7.5",
+  checked: `${RING}M8 12.3l2.8 2.8 5.2-5.6`,
+  clock: `${RING}M12 7.5V12l3 2`,
+  close: "M6 6l12 12M18 6 6 18",
+  code: "M8 7l-5 5 5 5M16 7l5 5-5 5",
+  copy: "M9 9h11v11H9zM5.5 15H4V4h11v1.5",
+  down: "M7 14V4H3.5v10zM7 14l4 7c2 0 3-1.3 2.6-3.2L13 15h5.5c1.4 0 2.3-1.2 2-2.5L19 5.6C18.8 4.6 18 4 17 4H7",
+  download: "M12 4v11M7.5 11l4.5 4.5 4.5-4.5M5 20h14",
+  file: "M6 3h8l5 5v13H6zM14 3v5h5M9.5 13h6M9.5 16.5h6",
+  gap: `${RING}M9.5 9.5a2.5 2.5 0 1 1 3.8 2.1c-.8.5-1.3 1-1.3 2M12 16.7v.1`,
+  inbox: "M3.5 13 6 5h12l2.5 8v6h-17zM3.5 13h5l1 2.5h5l1-2.5h5",
+  link: "M14 4h6v6M20 4l-9 9M18 14v6H4V6h6",
+  menu: "M4 7h16M4 12h16M4 17h16",
+  minus: `${RING}M8.5 12h7`,
+  plus: "M12 5v14M5 12h14",
+  search: "M10.5 4a6.5 6.5 0 1 0 0 13 6.5 6.5 0 0 0 0-13zM15.5 15.5 20 20",
+  send: "M12 19V5M6 11l6-6 6 6",
+  settings: "M4 7h9M17 7h3M4 17h3M11 17h9M15 5a2 2 0 1 0 0 4 2 2 0 0 0 0-4zM9 15a2 2 0 1 0 0 4 2 2 0 0 0 0-4z",
+  steps: "M4 6h8M8 12h9M14 18h6",
+  stop: "M7.5 7.5h9v9h-9z",
+  table: "M4 5h16v14H4zM4 10h16M4 14.5h16M10 5v14",
+  team: "M9.5 3.5h5v5h-5zM3.5 15.5h5v5h-5zM15.5 15.5h5v5h-5zM12 8.5V12M6 15.5V12h12v3.5",
+  tool: "M13 3 5 13.5h6L10 21l9-11h-6.5z",
+  trash: "M4.5 7h15M9.5 7V4h5v3M6.5 7l.8 13h9.4l.8-13",
+  up: "M7 10v10H3.5V10zM7 10l4-7c2 0 3 1.3 2.6 3.2L13 9h5.5c1.4 0 2.3 1.2 2 2.5L19 18.4c-.2 1-1 1.6-2 1.6H7",
+  upload: "M12 16V5M7.5 9 12 4.5 16.5 9M5 20h14",
+  web: `${RING}M3 12h18M12 3c-4.5 5-4.5 13 0 18 4.5-5 4.5-13 0-18`,
+};
+
+export function icon(name) {
+  const [svg, path] = ["svg", "path"].map((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag));
+  svg.setAttribute("viewBox", "0 0 24 24");
+  svg.setAttribute("aria-hidden", "true");
+  svg.classList.add("icon");
+  path.setAttribute("d", PATHS[name]);
+  svg.append(path);
+  return svg;
+}
+
+export function iconButton(name, label, onclick) {
+  return h("button.icon-button", { type: "button", "aria-label": label, title: label, onclick }, icon(name));
+}

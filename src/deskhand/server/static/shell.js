@@ -1,0 +1,81 @@
+// The frame around every view, and the choice of view by the address's `#/name/argument`.
+
+import { fill, h } from "./lib/dom.js";
+import { t } from "./lib/i18n.js";
+import { icon, iconButton } from "./lib/icons.js";
+import { closePanel, panel } from "./lib/panel.js";
+import { sidebar } from "./sidebar.js";
+import approvalsView from "./views/approvals.js";
+import chatView from "./views/chat.js";
+import { page } from "./views/page.js";
+
+const later = (file, name = "default") => async (...given) => (await import(`./views/${file}.js`))[name](...given);
+
+/** A view takes `{me, team, signal}` and the argument, and gives `{title, element, focus}`. */
+const VIEWS = new Map([
+  ["", chatView],
+  ["chat", chatView],
+  ["approvals", approvalsView],
+  ["documents", later("documents")],
+  ["gaps", later("runs", "gapsView")],
+  ["runs", later("runs", "runsView")],
+  ["run", later("run")],
+  ["team", later("team")],
+]);
+
+export function openShell(app, context) {
+  const { team, signal } = context;
+  const menu = sidebar(context);
+  const main = h("main", { tabindex: -1 });
+  const toggle = iconButton("menu", t("Menu"), () => setDrawer(true));
+  const newChat = h("a.icon-button", { href: "#/", "aria-label": t("New chat") }, icon("plus"));
+  const stage = h("div.stage", h("header.topbar", toggle, h("span", team.name), newChat), main);
+  const skip = h("button.button.skip", { onclick: () => (view.focus(), main.contains(document.activeElement) || main.focus()) }, t("Skip to the content"));
+  const shell = h("div.shell", menu.element, h("div.scrim", { onclick: () => setDrawer(false) }), stage, panel);
+  let showing = new AbortController();
+  let view;
+
+  /** On a narrow screen the sidebar is a drawer. */
+  function setDrawer(open) {
+    if (open === stage.inert) return;
+    shell.classList.toggle("drawer-open", open);
+    stage.inert = open;
+    toggle.ariaExpanded = String(open);
+    (open ? menu.element.querySelector("a") : toggle).focus();
+  }
+
+  async function navigate() {
+    showing.abort();
+    showing = new AbortController();
+    const leaving = AbortSignal.any([signal, showing.signal]);
+    closePanel();
+    menu.markCurrent();
+    const next = await chosenView({ ...context, signal: leaving }).catch(failure);
+    if (leaving.aborted) return;
+    view = next;
+    document.title = `${view.title} · ${team.name}`;
+    fill(main, view.element);
+    view.focus();
+  }
+
+  function failure(error) {
+    const again = h("button.button", { onclick: navigate }, t("Try again"));
+    return page(t("This page cannot be shown"), error.message, again);
+  }
+
+  toggle.ariaExpanded = "false";
+  menu.element.prepend(skip);
+  menu.element.addEventListener("click", ({ target }) => target.closest("a") && setDrawer(false));
+  addEventListener("keydown", ({ key }) => key === "Escape" && setDrawer(false), { signal });
+  matchMedia("(min-width: 800px)").addEventListener("change", () => setDrawer(false), { signal });
+  addEventListener("hashchange", navigate, { signal });
+  signal.addEventListener("abort", closePanel);
+  fill(app, shell);
+  return navigate();
+}
+
+async function chosenView(context) {
+  const [name, argument] = location.hash.replace(/^#\/?/, "").split("/").map(decodeURIComponent);
+  if (!VIEWS.has(name)) throw new Error(t("There is no such page."));
+  return VIEWS.get(name)(context, argument);
+}

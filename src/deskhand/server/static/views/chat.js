@@ -1,0 +1,101 @@
+// A conversation: its turns, and the box for the next question.
+
+import { answerView } from "../chat/answer.js";
+import { composer } from "../chat/composer.js";
+import { Follower } from "../chat/follower.js";
+import { api, path } from "../lib/api.js";
+import { emit, h } from "../lib/dom.js";
+import { languageOf, t } from "../lib/i18n.js";
+import { complain } from "../lib/notices.js";
+import { randomId } from "../lib/session.js";
+
+const PAGE = 30;
+const MOST_STARTERS = 6;
+
+export default async function chatView({ me, team, signal }, threadId) {
+  const followers = new Map();
+  const running = () => [...followers.values()].filter(({ run }) => run.status === "running");
+  const turns = h("div.turns");
+  const earlier = h("button.button.earlier", { hidden: true, onclick: () => load().catch(complain) }, t("Show earlier"));
+  const column = h("div.column", earlier, turns);
+  const scroller = h("div.conversation", column);
+  const heading = h("h1.unseen", t("Conversation"));
+  let attempt = {};
+
+  const input = composer({
+    storageKey: () => `deskhand.unsent.${me.id}.${threadId ?? ""}`,
+    onStop: () => Promise.all(running().map((follower) => follower.cancel())),
+    async onAsk(question) {
+      // If only the reply was lost, sending the question again finds the run that it started.
+      if (attempt.question !== question) attempt = { question, key: randomId() };
+      const run = await api.post("runs", { question, thread_id: threadId }, { "Idempotency-Key": attempt.key });
+      attempt = {};
+      if (!signal.aborted) {
+        if (!threadId) history.replaceState(null, "", path`#/chat/${(threadId = run.thread_id)}`);
+        column.querySelector(".welcome")?.replaceWith(heading);
+        turns.append(turn(run));
+        toEnd();
+      }
+      emit("threads");
+    },
+  });
+
+  function suggest(question) {
+    input.write(question);
+    input.focus();
+  }
+
+  function turn(run) {
+    const follower = new Follower(run, signal);
+    const sync = () => input.setRunning(running().length > 0);
+    followers.set(run.run_id, follower);
+    follower.addEventListener("change", sync);
+    sync();
+    const question = h("h2.question", { lang: languageOf(run.question) }, run.question);
+    return h("article.turn", question, answerView(follower, { isAsker: true, chat: { suggest } }));
+  }
+
+  async function load() {
+    const { runs } = await api.get(path`runs?thread_id=${threadId}&limit=${PAGE}&offset=${followers.size}`, { signal });
+    earlier.hidden = runs.length < PAGE;
+    turns.prepend(...runs.filter((run) => !followers.has(run.run_id)).reverse().map(turn));
+  }
+
+  if (threadId) await load();
+  if (threadId && !followers.size) throw new Error(t("There is no such conversation."));
+  column.prepend(threadId ? heading : welcome(team, input.send));
+  const toEnd = keepAtEnd(scroller, turns, signal);
+  return { title: threadId ? t("Conversation") : t("New chat"), element: h("div.chat", scroller, input.element), focus: input.focus };
+}
+
+function welcome({ specialists }, ask) {
+  // Each specialist's first example, then each one's second, so that the starters show the whole team.
+  const ranked = specialists.flatMap(({ examples }) => [...examples.entries()]).sort(([a], [b]) => a - b);
+  const starters = [...new Set(ranked.map(([, text]) => text))].slice(0, MOST_STARTERS);
+  const starter = (text) => h("li", h("button.starter", { lang: languageOf(text), onclick: () => ask(text) }, text));
+  return h(
+    "div.welcome",
+    h("h1", t("What would you like to know?")),
+    h("p", t("Each answer cites its sources, and says whether it passed the check.")),
+    starters.length > 0 && h("ul.starters", { "aria-label": t("Example questions") }, starters.map(starter)),
+  );
+}
+
+/** Follow growing content until the reader scrolls up. Returns a function that goes back to following. */
+function keepAtEnd(scroller, content, signal) {
+  let following = true;
+  let top = 0;
+  const follow = () => following && content.firstChild && scroller.scrollTo(0, scroller.scrollHeight);
+  scroller.addEventListener("scroll", () => {
+    const atEnd = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 24;
+    following = atEnd || (following && scroller.scrollTop >= top);
+    top = scroller.scrollTop;
+  });
+  const observer = new ResizeObserver(follow);
+  observer.observe(content);
+  signal.addEventListener("abort", () => observer.disconnect());
+  return () => {
+    following = true;
+    follow();
+  };
+}

@@ -1,6 +1,7 @@
 """Write legs' events and state. One transaction serves every leg that has something to say."""
 
 import asyncio
+import time
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -33,9 +34,12 @@ class Leg:
     state: str | None = None
     waiting: list[asyncio.Future[None]] = field(default_factory=list)
     broken: bool = False
+    first_token_at: float | None = None
     _in_text: bool = False
 
     def emit(self, event: Event) -> None:
+        if isinstance(event, Token) and not self.first_token_at:
+            self.first_token_at = time.time()
         last = self.pending[-1] if self.pending else None
         if isinstance(event, Token) and isinstance(last, Token):
             last.content += event.content

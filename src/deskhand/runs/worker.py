@@ -2,7 +2,9 @@
 
 import asyncio
 import logging
+from collections import Counter
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 
 import sqlalchemy as sa
@@ -24,6 +26,31 @@ from deskhand.text import clean, redact
 log = logging.getLogger(__name__)
 
 
+@dataclass(frozen=True)
+class Tally:
+    """What a run has used up. The difference between two is what one leg did."""
+
+    input_tokens: int
+    output_tokens: int
+    cost: float
+    tool_errors: Counter[str]
+    """By specialist. A call that a person did not approve is no error."""
+
+    @classmethod
+    def of(cls, state: State) -> "Tally":
+        errors = Counter(
+            handoff.work.agent
+            for handoff in state.handoffs
+            if handoff.work
+            for call in (handoff, *handoff.work.calls)
+            if call.failed and call.outcome not in ("rejected", "expired")
+        )
+        return cls(state.usage.input_tokens, state.usage.output_tokens, state.usage.cost or 0, errors)
+
+    def __sub__(self, earlier: "Tally") -> "Tally":
+        return Tally(**{name: amount - getattr(earlier, name) for name, amount in vars(self).items()})
+
+
 class Worker:
     def __init__(self, id: str, database: Database, crew: Crew, followers: Followers) -> None:
         self._id, self._database, self._crew, self._followers = id, database, crew, followers
@@ -31,6 +58,9 @@ class Worker:
         self.working: dict[tuple[str, int], asyncio.Task[None]] = {}
         self._stopped = False
         self.on_settled: list[Callable[[Run], None]] = []
+        """Told when this process ends a run, or makes it wait."""
+        self.on_worked: list[Callable[[Tally, float | None], None]] = []
+        """Told what each leg used, however it ended; and, for a run's first, the seconds to its first token."""
 
     async def work(self, run_id: str, number: int) -> None:
         if (run_id, number) in self.working or self._stopped:
@@ -42,6 +72,14 @@ class Worker:
         finally:
             task.cancel()
             del self.working[run_id, number]
+
+    async def cancel(self, run_id: str) -> None:
+        """End the run, whether it is queued, waiting, or being worked on here or elsewhere."""
+        run = await self._database.write(partial(self._cancel, run_id))
+        self.interrupt(run_id)
+        if run:
+            for listener in self.on_settled:
+                listener(run)
 
     def interrupt(self, run_id: str, current_leg: int | None = None) -> None:
         """Stop what is being done for this run's earlier legs, or for all of them."""
@@ -87,12 +125,16 @@ class Worker:
         if shows_text:
             leg.emit(Reset(reason="The run has resumed."))
         turn, run = Turn(self._crew, state, leg, drafts=row.drafts), Run.model_validate_json(row.result)
+        before = Tally.of(state)
         try:
             run = await self._outcome(turn, run)
             turn.voice.show(run.answer)
             await leg.save(None)
         finally:
             leg.broken = True
+            delay = leg.first_token_at - row.created_at if leg.first_token_at and not row.leg else None
+            for listener in self.on_worked:
+                listener(Tally.of(state) - before, delay)
         await asyncio.shield(self._end(leg, run, state))  # A poll that sees the leg over would interrupt this.
 
     async def _end(self, leg: Leg, run: Run, state: State) -> None:
@@ -119,6 +161,12 @@ class Worker:
     def _settle(self, leg: Leg, run: Run, state: State, connection: sa.Connection) -> int | None:
         row = ledger.lock(connection, leg.run_id)
         return ledger.settle(connection, row, run, state, shown=True) if row.leg == leg.number else None
+
+    def _cancel(self, run_id: str, connection: sa.Connection) -> Run | None:
+        if (row := ledger.lock(connection, run_id)).status not in ledger.UNFINISHED:
+            return None
+        ledger.cancel(connection, row)
+        return Run.model_validate_json(ledger.lock(connection, run_id).result)
 
     def _abandon(self, run_id: str, number: int, connection: sa.Connection) -> None:
         """Pass it on as if we had died. Another replica may do better, and takeovers are bounded."""

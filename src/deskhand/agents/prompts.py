@@ -1,9 +1,9 @@
 """The words that both model profiles use, and how evidence and history are shown to a model."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import date
 
-from pydantic_ai.messages import ModelMessage, ModelRequest, ModelResponse, TextPart, UserPromptPart
+from pydantic_ai.messages import ModelMessage, ModelRequest, ModelResponse, SystemPromptPart, TextPart, UserPromptPart
 
 from deskhand.agents import markers
 from deskhand.agents.grade import Case
@@ -54,7 +54,7 @@ def recent(history: list[Exchange], tokens: int) -> list[Exchange]:
         tokens -= count_tokens(question + answer)
         if tokens < 0 and kept:
             break
-        kept.append(Exchange(question=question, answer=answer, passed=exchange.passed))
+        kept.append(exchange.model_copy(update={"question": question, "answer": answer}))
     return kept[::-1]
 
 
@@ -66,6 +66,12 @@ def dialogue(history: Iterable[Exchange]) -> list[ModelMessage]:
             if exchange.answer.strip():
                 messages.append(ModelResponse([TextPart(exchange.answer)]))
     return messages
+
+
+def instructed(instructions: str, messages: Sequence[ModelMessage]) -> list[ModelMessage]:
+    first, *rest = messages
+    assert isinstance(first, ModelRequest)
+    return [ModelRequest([SystemPromptPart(instructions), *first.parts]) if instructions else first, *rest]
 
 
 def feedback(draft: Draft) -> str:

@@ -23,9 +23,11 @@ async def work_on(turn: Turn, member: Member, work: Work, *, aloud: bool) -> str
     while True:
         round = work.rounds[-1]
         if round.query and round.text is None and not (round.opening or work.closed):
-            # Searching now saves the model call that would only have asked for it.
-            openers = [tool for tool in offer.tools if tool.opening and not member.gate(tool.name)]
-            round.opening = [Call(tool=tool.name, arguments={str(tool.opening): round.query}) for tool in openers]
+            round.opening = [  # Searching now saves the model call that would only have asked for it.
+                Call(tool=tool.name, arguments={tool.opening: round.query})
+                for tool in offer.tools
+                if tool.opening and not member.gate(tool.name)
+            ]
         await make_calls(turn, round.opening, make)
         await next_round(turn, work, definitions, offer.briefing, limit=turn.limits.tool_calls, aloud=aloud)
         if not round.calls:

@@ -67,9 +67,7 @@ async def reply(turn: Turn, work: Work, tools: Sequence[ToolDefinition], briefin
     role = (SUPERVISING if leading else SPECIALISING).format(language=prompts.language(state))
     system = paragraphs(turn.crew.instructions(work.agent), role, briefing, prompts.today())
     history = prompts.recent(state.history, min(room // 4, HISTORY_TOKENS)) if leading else []
-    first, *rest = [*prompts.dialogue(history), *_transcript(state, work, room // 2)]
-    assert isinstance(first, ModelRequest)
-    messages = [ModelRequest([SystemPromptPart(system), *first.parts]), *rest]
+    messages = prompts.instructed(system, [*prompts.dialogue(history), *_transcript(state, work, room // 2)])
     # A model that has looked at nothing yet will most likely call a tool, so more of what it says is held back.
     hold = 0 if work.closed or not tools else 60 if work.calls else 400
     listeners = turn.voice.draft(work.agent, hold) if aloud else {}

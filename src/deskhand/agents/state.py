@@ -22,6 +22,8 @@ class Exchange(BaseModel):
     question: str
     answer: str
     passed: bool = False
+    topic: str = ""
+    """For the latest one, the title of the document that it cited first."""
 
 
 class Call(BaseModel):

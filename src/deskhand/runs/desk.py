@@ -138,8 +138,7 @@ class Desk:
 
     async def cancel(self, run_id: str, user: User) -> Run:
         row = await self.row(run_id, user, runs.c.worker)
-        await self.database.write(lambda connection: ledger.cancel(connection, ledger.lock(connection, run_id)))
-        self.engine.worker.interrupt(run_id)
+        await self.engine.worker.cancel(run_id)
         if row.worker not in (None, self.engine.queue.worker):
             await asyncio.sleep(2 * POLL_SECONDS)  # Its worker can save nothing more, but may be retrying a request.
         return await self.get(run_id, user)

@@ -10,7 +10,7 @@ from pydantic import BaseModel
 from deskhand.agents import prompts
 from deskhand.agents.state import Exchange
 from deskhand.errors import NotFound
-from deskhand.events import Status
+from deskhand.events import Run, Status
 from deskhand.runs import ledger
 from deskhand.store.database import Database
 from deskhand.store.runs import runs
@@ -44,9 +44,15 @@ def _of(owner: User, thread_id: str | None = None) -> sa.ColumnElement[bool]:
 
 
 def history(connection: sa.Connection, owner: User, thread_id: str) -> list[Exchange]:
-    answered = sa.select(*runs.c["question", "answer", "verdict"]).where(_of(owner, thread_id), runs.c.answer != "")
+    answered = sa.select(*runs.c["id", "question", "answer", "verdict"]).where(
+        _of(owner, thread_id), runs.c.answer != ""
+    )
     latest = connection.execute(answered.order_by(runs.c.created_at.desc()).limit(MOST_EXCHANGES)).all()
     exchanges = [Exchange(question=row.question, answer=row.answer, passed=row.verdict == "PASS") for row in latest]
+    if latest:
+        result = connection.execute(sa.select(runs.c.result).where(runs.c.id == latest[0].id)).scalar_one()
+        titles = [source.title for source in Run.model_validate_json(result).sources if source.kind == "document"]
+        exchanges[0].topic = titles[0].partition(" > ")[0] if titles else ""
     return prompts.recent(exchanges[::-1], prompts.HISTORY_TOKENS)
 
 

@@ -5,6 +5,7 @@ from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from deskhand.errors import DeskhandError, Forbidden
+from deskhand.server import chat_completions
 from deskhand.server.access import Access, is_loopback
 from deskhand.server.problems import problem
 from deskhand.settings import Settings
@@ -27,7 +28,8 @@ class Guard:
             try:
                 await self._admit(HTTPConnection(scope))
             except DeskhandError as error:
-                return await problem(error)(scope, receive, send)
+                refuse = chat_completions.problem if scope["path"].startswith("/v1/") else problem
+                return await refuse(error)(scope, receive, send)
             if scope["path"] != "/documents":  # Uploads have their own limit.
                 receive = _bounded(receive)
         return await self._app(scope, receive, send)

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from pydantic_ai.messages import ModelMessage, ModelRequest, SystemPromptPart, UserPromptPart
+from pydantic_ai.messages import ModelMessage
 
 from deskhand.agents import markers, prompts
 from deskhand.agents.context import Turn
 from deskhand.agents.prompts import paragraphs
-from deskhand.agents.state import SUPERVISOR, State, Work
+from deskhand.agents.state import SUPERVISOR, Exchange, State, Work
 from deskhand.models.chat import structured
 from deskhand.text import clip
 
@@ -22,6 +22,7 @@ class Asking:
     agent: str
     instructions: str
     opening: str
+    examples: Sequence[Exchange] = ()
 
     async def text(self, request: str, **options: Any) -> str:
         return ((await self.turn.ask(self.agent, self._messages(request), **options)).text or "").strip()
@@ -35,8 +36,8 @@ class Asking:
         return await self.json(request, {"type": "object", "properties": properties, **closed})
 
     def _messages(self, request: str) -> Sequence[ModelMessage]:
-        system = [SystemPromptPart(self.instructions)] if self.instructions else []
-        return [ModelRequest([*system, UserPromptPart(paragraphs(self.opening, request))])]
+        asked = Exchange(question=paragraphs(self.opening, request), answer="")
+        return prompts.instructed(self.instructions, prompts.dialogue([*self.examples, asked]))
 
 
 def sources(state: State, work: Work, room: int) -> str:

@@ -5,19 +5,21 @@ from deskhand.agents.grade import Case, Grade
 from deskhand.agents.language import notice
 from deskhand.agents.prompts import paragraphs
 from deskhand.agents.small.asking import Asking
-from deskhand.agents.small.working import about
-from deskhand.agents.state import VALIDATOR
+from deskhand.agents.small.working import about, asked
+from deskhand.agents.state import SUPERVISOR, VALIDATOR
 from deskhand.errors import ModelError
 
 
 async def grade(turn: Turn, case: Case) -> Grade:
     state, text = turn.state, case.draft.text
     asking = about(turn, case.work, VALIDATOR, case.instructions)
-    query = state.question if state.question != case.work.task else ""
+    # The task put the last answer's topic before the question. If that led nowhere, the user has changed the subject.
+    query = state.question if case.work.agent != SUPERVISOR and asked(case.work).endswith(f": {state.question}") else ""
     if text in (notice("not_found", state.language), notice("unavailable", state.language)):
+        if query:
+            return Grade(grade="AMBIGUOUS", outcome="not_found", query=query)
         missed = await _yes(asking, "Do the sources give the answer to this very question?")
-        reason = "The sources do say." if missed else ""
-        return Grade(grade="FAIL" if missed else "PASS", outcome="not_found", reason=reason, query=query)
+        return Grade(grade="FAIL" if missed else "PASS", outcome="not_found", reason="The sources do say.")
     shown = f"Answer: {text}"
     given = case.given and f"The figures {'; '.join(case.given)} come from the question or the code, not a source."
     if case.work.calls:

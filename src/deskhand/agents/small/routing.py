@@ -1,4 +1,4 @@
-"""A small model as the supervisor."""
+"""A small model as the supervisor. It can label and choose, but not rewrite a follow-up, so code writes the tasks."""
 
 from collections.abc import Sequence
 
@@ -9,36 +9,60 @@ from deskhand.agents.context import Turn
 from deskhand.agents.prompts import HANDOFF, paragraphs
 from deskhand.agents.small.asking import Asking, conversation
 from deskhand.agents.small.working import answer
-from deskhand.agents.state import SUPERVISOR, Call, State
+from deskhand.agents.state import SUPERVISOR, Call, Exchange, State
+from deskhand.text import clip
 
-NOBODY = "small_talk"
+LABELLING = "Label each message: `chat` for small talk, or `request` if it asks for information, advice or an action."
+LABELLED = [
+    Exchange(question="Good morning!", answer="chat"),
+    Exchange(question="Còn phí thì sao?", answer="request"),
+    Exchange(question="谢谢，再见", answer="chat"),
+    Exchange(question="Hey, I'm cold. Coat or scarf?", answer="request"),
+]
 
 
 async def lead(turn: Turn, tools: Sequence[ToolDefinition]) -> str | list[Call]:
     """Plan once. Several specialists work one after another, each told what the earlier ones found."""
     state, work = turn.state, turn.state.work
-    if work.rounds[-1].prompt and len(work.rounds) > 1:
-        return await answer(turn, work, aloud=True)
     if len(work.rounds) == 1:
         work.plan = await _plan(turn, {tool.name.removeprefix(HANDOFF): tool.description or "" for tool in tools})
         if not work.plan:
             return await _chat(turn)
-    findings = [prompts.observation(state, call) if not call.result else call.result for call in work.calls]
+    elif work.rounds[-1].prompt or any(call.failed for call in work.calls):
+        return await answer(turn, work, aloud=True)
+    findings = [call.result or prompts.observation(state, call) for call in work.calls]
     if work.closed or len(findings) >= len(work.plan):
-        return await answer(turn, work, aloud=True) if any(c.failed for c in work.calls) else paragraphs(*findings)
-    name, task = work.plan[len(findings)]
+        return paragraphs(*findings)
+    name, question = work.plan[len(findings)]
+    searches = turn.crew.members[name].spec.documents is not None
+    topic = state.history[-1].topic if state.history and searches else ""
+    task = f"{topic}: {question}" if topic else question + _context(state)
     known = f"Known so far: {' '.join(findings)}" if findings else ""
     return [Call(tool=HANDOFF + name, arguments={"task": paragraphs(task, known), "final": len(work.plan) == 1})]
 
 
+def _context(state: State) -> str:
+    if not state.history:
+        return ""
+    last = state.history[-1]
+    asked_back = f' You asked: "{clip(last.answer, 200)}"' if _asked_back(state) else ""
+    return f'\n(It may follow on from: "{clip(last.question, 300)}"{asked_back})'
+
+
+def _asked_back(state: State) -> bool:
+    return any(last.passed and last.answer.endswith(("?", "？")) for last in state.history[-1:])
+
+
 async def _plan(turn: Turn, team: dict[str, str]) -> list[tuple[str, str]]:
-    if not team:
+    question = turn.state.question
+    labelling = Asking(turn, SUPERVISOR, LABELLING, "", LABELLED)
+    if not team or (not _asked_back(turn.state) and await labelling.text(question, max_tokens=1, exact=True) == "chat"):
         return []
-    question = await _standalone(turn)
+    if len(team) == 1:
+        return [(name, question) for name in team]
     desks = "\n".join(f"- {name}: {description}" for name, description in team.items())
-    opening = f"Desks:\n{desks}\n- {NOBODY}: Greetings, thanks and goodbyes.\n\nMessage: {question}"
-    asking = Asking(turn, SUPERVISOR, turn.crew.team.instructions, opening)
-    choice = {"type": "array", "items": {"enum": [*team, NOBODY]}, "minItems": 1, "maxItems": min(len(team), 3)}
+    asking = Asking(turn, SUPERVISOR, "", f"Desks:\n{desks}\n\nMessage: {question}{_context(turn.state)}")
+    choice = {"type": "array", "items": {"enum": list(team)}, "minItems": 1, "maxItems": min(len(team), 3)}
     request = "Which desk should handle this message? Name more than one only if it has parts for different desks."
     chosen = [name for name in dict.fromkeys((await asking.fields(request, desks=choice))["desks"]) if name in team]
     if len(chosen) < 2:
@@ -48,20 +72,8 @@ async def _plan(turn: Turn, team: dict[str, str]) -> list[tuple[str, str]]:
     return [(name, str(tasks.get(name) or question)) for name in chosen]
 
 
-async def _standalone(turn: Turn) -> str:
-    state = turn.state
-    if not state.history:
-        return state.question
-    asking = Asking(turn, SUPERVISOR, "", f"Conversation:\n{conversation(state)}\n\nLast message: {state.question}")
-    request = (
-        "Rewrite the last message so that it can be understood without the conversation: name what it refers to. "
-        f"If it needs no change, repeat it. Do not answer it. Write in {prompts.language(state)}."
-    )
-    return str((await asking.fields(request, message={"type": "string"})).get("message") or state.question)
-
-
 async def _chat(turn: Turn) -> str:
-    state: State = turn.state
+    state = turn.state
     opening = paragraphs(conversation(state), f"User: {state.question}")
     asking = Asking(turn, SUPERVISOR, turn.crew.team.instructions, opening)
     request = f"Reply to the user briefly, in {prompts.language(state)}."

@@ -16,9 +16,11 @@ from deskhand.agents.state import SUPERVISOR, Call, Work
 
 NOT_FOUND, NO_TOOL = "NOT FOUND", "none"
 MOST_CALLS = 4
+IN_ITS_OWN_WORDS = {"Vietnamese": "Trả lời bằng tiếng Việt.", "Chinese": "请用中文回答。"}
+"""Sources in another language pull harder than a request made in English."""
 WRITTEN = {
     "run_sql": ("sql", "Write one SQL query that answers the question. Reply only with the query, in a ```sql block."),
-    "run_python": ("code", "Write short Python that computes the answer and prints it. Reply only with a ```python block."),
+    "run_python": ("code", "Write short Python that prints the answer. Reply only with a ```python block."),
 }
 """Code comes out far better as plain text than inside a JSON string."""
 
@@ -38,12 +40,17 @@ async def work_with(
     return await answer(turn, work, aloud=aloud)
 
 
+def asked(work: Work) -> str:
+    """The task, or the validator's better wording of it."""
+    return next((round.query for round in reversed(work.rounds) if round.query), work.task)
+
+
 def about(turn: Turn, work: Work, agent: str, instructions: str | None = None) -> Asking:
     """The opening that this work's calls share."""
     state = turn.state
     found = sources(state, work, turn.crew.models[agent].context_tokens * 3 // 2)
     earlier = conversation(state) if work.agent == SUPERVISOR else ""
-    opening = paragraphs(work.briefing, earlier, found, f"Question: {work.task}")
+    opening = paragraphs(work.briefing, earlier, found, f"Question: {asked(work)}")
     return Asking(turn, agent, turn.crew.instructions(work.agent) if instructions is None else instructions, opening)
 
 
@@ -61,8 +68,10 @@ async def answer(turn: Turn, work: Work, *, aloud: bool) -> str:
         )
     else:
         request = f"Answer the user in {language}, in one or two sentences, from the results above."
+    setback = _setback(turn, work)
+    request = paragraphs(setback, f"{request}\n{IN_ITS_OWN_WORDS.get(language, '')}".strip())
     listeners = turn.voice.draft(work.agent, hold=len(NOT_FOUND) + 3) if aloud else {}
-    text = await about(turn, work, work.agent).text(paragraphs(_setback(turn, work), request), max_tokens=300, **listeners)
+    text = await about(turn, work, work.agent).text(request, max_tokens=300, exact=not setback, **listeners)
     if NOT_FOUND in text:
         return notice("unavailable" if any(call.failed for call in calls) else "not_found", state.language)
     results = [number for number in evidence if state.evidence[number - 1].kind not in ("document", "web")]
@@ -74,7 +83,8 @@ async def answer(turn: Turn, work: Work, *, aloud: bool) -> str:
 def _setback(turn: Turn, work: Work) -> str:
     if not (turn.state.drafts and any(round.prompt for round in work.rounds[1:])):
         return ""
-    draft = turn.state.drafts[-1]
+    if (draft := turn.state.drafts[-1]).query:
+        return ""
     return f'This answer was wrong: "{markers.strip(draft.text)}" {draft.reason}'
 
 
@@ -82,7 +92,9 @@ async def _choose(asking: Asking, work: Work, tools: dict[str, ToolDefinition]) 
     for name in WRITTEN:  # With nothing yet to go on, a database or a sandbox is the only way to an answer.
         if name in tools and set(tools) <= {*WRITTEN, "draw_chart"} and not any(call.evidence for call in work.calls):
             return tools[name]
-    menu = "\n".join(f"- {name}: {(tool.description or '').strip().partition(chr(10))[0]}" for name, tool in tools.items())
+    menu = "\n".join(
+        f"- {name}: {(tool.description or '').strip().partition(chr(10))[0]}" for name, tool in tools.items()
+    )
     request = f"Tools:\n{menu}\n- {NO_TOOL}: The sources are enough, or no tool fits.\n\nWhich tool is needed next?"
     return tools.get((await asking.fields(request, tool={"enum": [*tools, NO_TOOL]})).get("tool", ""))
 

@@ -1,0 +1,23 @@
+FROM python:3.13-slim
+
+# llama.cpp, which runs the embedded models, needs OpenMP.
+RUN apt-get update && apt-get install -y --no-install-recommends libgomp1 && rm -rf /var/lib/apt/lists/*
+
+COPY pyproject.toml README.md LICENSE /source/
+COPY src /source/src
+ARG EXTRAS=""
+RUN pip install --no-cache-dir "/source${EXTRAS:+[$EXTRAS]}" && rm -r /source
+
+RUN useradd --uid 10001 --create-home deskhand && install -d -o deskhand /data /team
+USER 10001
+ENV DESKHAND_HOME=/data XDG_CACHE_HOME=/data/cache SERVER_HOST=0.0.0.0 SERVER_PORT=8001
+VOLUME /data
+WORKDIR /team
+EXPOSE 8001
+
+# The first start may download and convert the embedded model.
+HEALTHCHECK --interval=10s --timeout=5s --start-period=20m \
+    CMD ["python", "-c", "import os, http.client as h; c = h.HTTPConnection('127.0.0.1', int(os.environ['SERVER_PORT'])); c.request('GET', '/ready'); exit(c.getresponse().status != 200)"]
+
+ENTRYPOINT ["deskhand"]
+CMD ["serve"]

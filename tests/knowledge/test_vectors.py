@@ -103,8 +103,8 @@ async def test_another_model_s_vectors_are_ignored_and_replaced(database, change
 
 
 async def test_the_filter_holds_when_the_nearest_are_all_forbidden(database, monkeypatch):
-    monkeypatch.setattr(search, "SAMPLE", 3)
-    monkeypatch.setattr(search, "CANDIDATES", 5)
+    for name in ("SAMPLE", "EXACT", "CANDIDATES"):
+        monkeypatch.setattr(search, name, 4)
     async with opened(database, Concepts()) as library:
         await add(library, "cars.md", sections("A car.", 10))
         await add(library, "open.md", "A dog and a cat.")

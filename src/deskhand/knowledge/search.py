@@ -19,8 +19,10 @@ from deskhand.user import User
 
 QUERY_LIMIT = 2000
 """Characters of a query that count."""
-CANDIDATES = 100
-"""How many passages each side puts forward, at least, where the other cannot score them all."""
+EXACT = 4000
+"""Up to this many vectors, PostgreSQL compares them all. That is quicker than hunting for them through an index."""
+CANDIDATES = 30
+"""Past that, how many passages each side puts forward, at least."""
 SAMPLE = 1000
 """How many cosines show what an ordinary one is, for this query."""
 
@@ -40,6 +42,12 @@ class View:
 
     def gather(self, of: Callable[[Segment], np.ndarray]) -> np.ndarray:
         return np.concatenate([of(segment)[mask] for segment, mask in self.parts] or [np.empty(0)])
+
+    def spread(self, by_id: dict[int, float]) -> NDArray[np.float64]:
+        """NaN for the passages that are not given."""
+        values = np.full(len(self.ids), np.nan)
+        values[self.ids.searchsorted(list(by_id))] = list(by_id.values())
+        return values
 
 
 class Searcher:
@@ -78,27 +86,19 @@ class Searcher:
         nats = fusion.from_keywords(*bm25(query, [(segment.postings, mask) for segment, mask in view.parts]))
         if vector is not None and len(embedded := np.flatnonzero(view.dimensions == len(vector))):
             sample = embedded[:: -(-len(embedded) // SAMPLE)]
-            if self._database.postgres:
-                wanted = np.union1d(sample, _best(nats, max(limit, CANDIDATES)))
-                cosines = self._ask_postgres(connection, view, vector, wanted, max(limit, CANDIDATES))
-            else:
+            if not self._database.postgres:
                 cosines = view.gather(lambda segment: segment.cosines(vector)).astype(float)
+            else:
+                space, rows = pgvector.Space(self._model, len(vector)), embedded
+                if len(embedded) > EXACT:
+                    count = max(limit, CANDIDATES)
+                    nearest = np.isin(view.ids, space.nearest(connection, vector, view.audiences, count))
+                    rows = np.concatenate([sample, _best(nats, count), np.flatnonzero(nearest)])
+                cosines = view.spread(space.cosines(connection, vector, view.ids[rows].tolist()))
             nats += fusion.from_cosines(cosines, sample)
         best = _best(nats, limit)
         scores = zip(view.ids[best].tolist(), fusion.as_score(nats[best]).tolist(), strict=True)
         return _fetch(connection, view, dict(scores))
-
-    def _ask_postgres(
-        self, connection: sa.Connection, view: View, vector: NDArray[np.float32], rows: NDArray[np.intp], count: int
-    ) -> NDArray[np.float64]:
-        """The cosines of these rows and of the nearest passages; NaN for the others."""
-        space, ids = pgvector.Space(self._model, len(vector)), view.ids[rows].tolist()
-        if np.count_nonzero(view.dimensions) > SAMPLE:
-            ids += view.ids[np.isin(view.ids, space.nearest(connection, vector, view.audiences, count))].tolist()
-        found = space.cosines(connection, vector, ids)
-        cosines = np.full(len(view.ids), np.nan)
-        cosines[view.ids.searchsorted(list(found))] = list(found.values())
-        return cosines
 
 
 def _best(scores: NDArray[np.float64], count: int) -> NDArray[np.intp]:

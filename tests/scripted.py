@@ -21,6 +21,7 @@ class Reply:
     text: str = ""
     calls: tuple = ()
     status: int = 200
+    ending: str | None = None
 
     def __add__(self, other):
         return Reply(self.text + other.text, self.calls + other.calls)
@@ -155,7 +156,7 @@ class ScriptedModel:
         if reply:
             read, written = self.tokens_read(prompt), self.tokens_written(reply)
             frame["usage"] = {"prompt_tokens": read, "completion_tokens": written, "total_tokens": read + written}
-            frame["choices"][0]["finish_reason"] = "tool_calls" if reply.calls else "stop"
+            frame["choices"][0]["finish_reason"] = reply.ending or ("tool_calls" if reply.calls else "stop")
         return frame
 
 

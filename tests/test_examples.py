@@ -23,11 +23,6 @@ pytestmark = pytest.mark.anyio
 EXAMPLES = Path(__file__).parents[1] / "examples"
 
 
-@pytest.fixture(autouse=True)
-def _as_in_a_shell(tmp_path, monkeypatch):
-    monkeypatch.setenv("PWD", str(tmp_path))
-
-
 @pytest.fixture
 def search_engine(monkeypatch):
     hit = {"url": "https://peaks.test/fansipan", "title": "Fansipan", "content": "Fansipan is 3147 metres high."}

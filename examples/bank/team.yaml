@@ -14,7 +14,7 @@ specialists:
     mcp:
       - command: python
         args: [server.py]
-        env: {BANK_DB: "${PWD}/.deskhand/bank.sqlite"}
+        env: {BANK_DB: "${DESKHAND_HOME}/bank.sqlite"}
     bind: {customer: user.id, key: call.key}  # The run fills these in. The model never sees them.
     approve: [transfer_money]
     examples:

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from deskhand.evidence import Evidence
     from deskhand.team import Limits, Specialist
     from deskhand.tools.assignment import current_assignment
-    from deskhand.tools.base import ToolError
+    from deskhand.tools.base import OutcomeUnknown, ToolError
     from deskhand.tools.python import run_python
 
 __all__ = [
@@ -24,6 +24,7 @@ __all__ = [
     "InputError",
     "Limits",
     "ModelError",
+    "OutcomeUnknown",
     "Run",
     "Specialist",
     "Team",

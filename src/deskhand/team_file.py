@@ -50,7 +50,7 @@ def read_team(kind: type[T], file: Path) -> T:
     if not isinstance(given, dict):
         raise ConfigError(f"{file} must hold keys, such as `specialists:`. `deskhand init` writes an example.")
     try:
-        return build(kind, _expand(given, environment()), file.expanduser().resolve().parent)
+        return build(kind, _expand(given, _variables()), file.expanduser().resolve().parent)
     except ConfigError as error:
         raise ConfigError(f"{file}: {error}") from None
 
@@ -65,6 +65,11 @@ def build(kind: type[T], given: dict[str, Any], folder: Path | None = None) -> T
             what = "it is missing" if fault["type"] == "missing" else fault["msg"].removeprefix("Value error, ")
             faults.append(f"{key}: {what}" if key else what)
         raise ConfigError(redact("; ".join(faults))) from None
+
+
+def _variables() -> dict[str, str]:
+    """DESKHAND_HOME is always set, and absolute, so that a team can keep its own data there."""
+    return environment() | {"DESKHAND_HOME": str(Settings.load().deskhand_home.expanduser().resolve())}
 
 
 def _expand(value: Any, variables: dict[str, str]) -> Any:

@@ -1,5 +1,6 @@
 """Whatever a tool does, the model is told and the run goes on."""
 
+import asyncio
 import threading
 
 import pytest
@@ -39,6 +40,14 @@ def test_failures_hangs_and_floods_are_observations(observe):
     assert "how" in malformed and "no tool named nothing" in absent
 
 
+def test_a_tool_that_raises_cancelled_error_stops_no_run(observe):
+    async def give_up() -> str:
+        """Await something that was cancelled."""
+        raise asyncio.CancelledError
+
+    assert "cut off" in observe(use("give_up"), functions=[give_up])[1][0]
+
+
 def test_many_long_results_still_fit_the_model(observe, model, monkeypatch):
     monkeypatch.setenv("LLM_CONTEXT_TOKENS", "8000")
 
@@ -76,6 +85,7 @@ def test_a_bound_argument_is_hidden_and_comes_from_the_run_whatever_the_model_se
     _, results = observe(calls, {"user_id": "an"}, functions=[balance], bind=bind)
     assert all("an has none" in result for result in results)
     assert len({result.split("; ")[1] for result in results}) == 2, "each call has its own idempotency key"
+    assert "customer_id" not in model.of("validator")[0].text
     assert list(model.of("specialist")[0].tools["balance"]["properties"]) == ["currency"]
 
 

@@ -178,6 +178,11 @@ def test_spent_tokens_end_the_turn_with_the_draft_that_there_is(bank, model):
     assert (run["verdict"], model.roles) == ("AMBIGUOUS", ["supervisor", "specialist"])
 
 
+def test_a_reply_that_the_model_could_not_finish_is_marked(bank, model):
+    model.specialist = Reply("It is 5.5% [1], unless", ending="length")
+    assert bank().ask()["answer"] == f"It is 5.5% [1], unless\n\n{notice('cut_short', None)}"
+
+
 def test_spent_time_ends_the_turn_with_the_findings_that_there_are(serve, model):
     async def specialist(prompt):
         await asyncio.sleep(100 if "slow" in prompt.text else 0)

@@ -20,11 +20,11 @@ def test_help_imports_nothing_heavy():
 
 
 def test_init_writes_a_team_that_answers_with_its_sources_and_verdict(model):
-    model.supervisor, model.specialist = hand_to("rag_agent", "docs folder"), "PDF \x1b[31mfiles [1]."
+    model.supervisor, model.specialist = hand_to("rag_agent", "docs folder"), "PDF \x1b[Kfiles [1]."
     assert [deskhand("init").returncode for _ in range(2)] == [0, 1]
     done = deskhand("ask", "What can I put there?")
     answer, _, source, verdict = done.stdout.splitlines()
-    assert (answer, source) == ("PDF [31mfiles [1].", "[1] welcome.md · The docs folder")
+    assert (answer, source) == ("PDF [Kfiles [1].", "[1] welcome.md · The docs folder")
     assert verdict.startswith("✓ PASS") and "supervisor → rag_agent" in done.stderr
 
 

@@ -7,6 +7,7 @@ from contextlib import ExitStack
 
 import pytest
 
+from benchmarks import faults
 from tests.conftest import write
 from tests.loopback import Replica, eventually, on_show
 from tests.runs.teller import ledger, team
@@ -104,7 +105,7 @@ def test_any_replica_streams_approves_cancels_and_takes_over(replica, model):
     model.specialist, hold = tool_then(use("audit")), write("hold", "")
     doomed = one.http.start()
     eventually(ledger)
-    model.specialist, model.pause_after = ANSWER, (20, go_on := threading.Event())
+    model.specialist, model.pause_after = tool_then(use("look"), ANSWER), (20, go_on := threading.Event())
     frozen = one.http.start(thread_id="t")
     text_so_far(one.http, frozen)
 
@@ -162,3 +163,10 @@ def test_sigterm_lets_a_run_finish_and_hands_on_one_that_cannot(replica, model):
     assert {line["level"] for line in lines} == {"info"} and any(line["run_id"] for line in lines)
     late.set()
     assert replica(DESKHAND_TAKEOVER_SECONDS="8").http.settled(slow)["answer"] == "Finished."
+
+
+@pytest.mark.usefixtures("postgres")
+def test_the_fault_benchmark_in_short():
+    figures = faults.measure(runs=40, kills=2, freezes=1, restarts=1, seed=1, takeover=3)
+    assert not {name: figure for name, figure in figures.items() if name.startswith("FAULT") and figure}
+    assert figures["runs stored"] == 40 and figures["gated calls run"]

@@ -2,11 +2,14 @@
 
 import threading
 from contextlib import closing
+from itertools import count
 from pathlib import Path
 
 import pytest
 import sqlalchemy as sa
 
+from deskhand.errors import ServiceError
+from deskhand.runs.journal import Writer
 from deskhand.settings import Settings
 from deskhand.store.migrate import open_database
 from tests.conftest import write
@@ -186,3 +189,18 @@ def test_retention_prunes_old_runs_but_not_one_that_waits(serve, model, monkeypa
     recent = http.ask()["run_id"]
     eventually(lambda: http.get(f"/runs/{old}").status_code == 404)
     assert [http.get(f"/runs/{run_id}").status_code for run_id in (waiting, recent)] == [200, 200]
+
+
+@pytest.mark.parametrize("failing", range(2, 8))
+def test_a_run_goes_on_after_a_save_that_the_database_stayed_away_for(serve, model, monkeypatch, failing):
+    saves, store = count(1), Writer._store
+
+    def unreliable(*arguments):
+        if next(saves) == failing:
+            raise ServiceError("The database is not available.")
+        return store(*arguments)
+
+    monkeypatch.setattr(Writer, "_store", unreliable)
+    model.supervisor, model.specialist = hand_to("teller"), lambda prompt: "Fine. " * 20 if prompt.results else use("look")
+    events = serve(**team()).ask_streaming()
+    assert on_show(events) == events[-1]["answer"] == ("Fine. " * 20).strip() and next(saves) > failing

@@ -21,7 +21,9 @@ async def test_the_tool_searches_its_collection_as_the_asker(database):
         await add(library, "fees.md", "".join(f"# Card {number}\n\nA fee.\n\n" for number in range(8)))
         await add(library, "secret.md", "Bonus.", groups=["staff"])
         await add(library, "elsewhere.md", "Bonus.", collection="other")
-        assert [len((await search(library, "fee", brief)).evidence) for brief in (False, True)] == [5, 3]
+        await add(library, "long.md", "".join(f"# Loan {number}\n\n{'Interest. ' * 80}\n\n" for number in range(8)))
+        for query, counts in {"fee": [5, 5], "interest": [5, 3]}.items():
+            assert [len((await search(library, query, brief)).evidence) for brief in (False, True)] == counts
         nothing = await search(library, "bonus")
         assert (nothing.evidence, nothing.note) == ([], "No passage matches.")
 

@@ -66,7 +66,7 @@ def _known_figures(state: State, instructions: str) -> tuple[set[Decimal], set[D
     confirmed = [markers.strip(exchange.answer) for exchange in state.history if exchange.passed]
     support = figures.values(prompts.paragraphs(instructions, *confirmed))
     asked = [state.question, *(exchange.question for exchange in state.history)]
-    arguments = [str(call.approval.arguments) for call in state.tool_calls if call.approval]
+    arguments = [str(call.arguments) for call in state.tool_calls if call.approval]
     inputs = figures.values(prompts.paragraphs(*asked, *arguments, prompts.remarks(state), prompts.today()))
     for evidence in state.evidence:
         written = figures.values(evidence.request)

@@ -48,7 +48,7 @@ async def make_calls(turn: Turn, calls: Iterable[Call], make: Callable[[Call], A
         async with asyncio.TaskGroup() as group:
             for call in unfinished:
                 group.create_task(one(call))
-    except ExceptionGroup as errors:
+    except BaseExceptionGroup as errors:
         raise errors.exceptions[0] from errors.exceptions[0].__cause__
     if stops:
         raise next((stop for stop in stops if isinstance(stop, BudgetSpent)), stops[0])

@@ -72,6 +72,7 @@ async def reply(turn: Turn, work: Work, tools: Sequence[ToolDefinition], briefin
     hold = 0 if work.closed or not tools else 60 if work.calls else 400
     listeners = turn.voice.draft(work.agent, hold) if aloud else {}
     response = await turn.ask(work.agent, messages, tools=tools, may_call=not work.closed, **listeners)
+    state.cut_short |= response.finish_reason == "length"
     round = work.rounds[-1]
     round.text = (response.text or "").strip()
     round.calls = [

@@ -31,6 +31,8 @@ class Call(BaseModel):
 
     tool: str
     arguments: dict[str, Any]
+    bound: dict[str, Any] = {}
+    """The arguments that the run fills in. No model sees them."""
     id: str = Field(default_factory=lambda: f"call_{uuid4().hex[:12]}")
     key: str = Field(default_factory=lambda: uuid4().hex)
     result: str | None = None
@@ -147,7 +149,7 @@ class State(BaseModel):
     def actions(self, *, ended: bool) -> list[Action]:
         """When the run has ended, a gated call that has no outcome never will."""
         return [
-            Action(tool=call.tool, arguments=call.arguments, outcome=call.outcome or _left_over(call))
+            Action(tool=call.tool, arguments=call.approval.arguments, outcome=call.outcome or _left_over(call))
             for call in self.tool_calls
             if call.approval and (call.outcome or ended)
         ]

@@ -55,7 +55,7 @@ def approval_for(state: State, agent: str, call: Call, gate: Gate) -> Approval:
         run_id=state.run_id,
         agent=agent,
         tool=gate.tool,
-        arguments=call.arguments,
+        arguments=call.arguments | call.bound,
         user_id=state.user.id,
         by=gate.by,
         requested_at=now,
@@ -70,7 +70,7 @@ def _bind(state: State, member: Member, call: Call, tool: Tool) -> None:
     facts |= {"thread.id": state.thread_id, "run.id": state.run_id, "call.key": call.key}
     takes = tool.parameters.get("properties", {})
     call.arguments = {name: value for name, value in call.arguments.items() if name not in member.spec.bind}
-    call.arguments |= {name: facts[source] for name, source in member.spec.bind.items() if name in takes}
+    call.bound = {name: facts[source] for name, source in member.spec.bind.items() if name in takes}
 
 
 async def _run(turn: Turn, member: Member, call: Call, tool: Tool) -> None:
@@ -79,7 +79,7 @@ async def _run(turn: Turn, member: Member, call: Call, tool: Tool) -> None:
 
     async def attempt() -> Result:
         with span(f"execute_tool {tool.name}", {"gen_ai.agent.name": member.name, "gen_ai.tool.name": tool.name}):
-            return await tool.call(dict(call.arguments), context)
+            return await tool.call(call.arguments | call.bound, context)
 
     call.started = bool(call.approval)
     await turn.save()
@@ -96,6 +96,10 @@ async def _run(turn: Turn, member: Member, call: Call, tool: Tool) -> None:
         raise
     except TimeoutError:
         _fail(call, UNKNOWN if call.approval else f"The tool gave no result within {seconds:g} s.", "unknown")
+    except asyncio.CancelledError:
+        if (current := asyncio.current_task()) and current.cancelling():
+            raise
+        _fail(call, UNKNOWN, "unknown")  # Something that the tool awaited was cancelled, not we.
     except OutcomeUnknown:
         _fail(call, UNKNOWN, "unknown")
     except Exception as error:
@@ -112,6 +116,8 @@ def _keep(state: State, call: Call, result: Result, room: int) -> None:
         if room <= 0:
             notes.append(f"(cut: {len(result.evidence) - place} more results are too long to show)")
             break
+        if call.bound and evidence.kind in ("function", "mcp"):
+            evidence = evidence.model_copy(update={"request": json.dumps(call.arguments, ensure_ascii=False)})
         call.evidence.append(state.cite(storable(evidence, room)))
         room -= len(evidence.text) + 50
     for chart in result.charts:  # A chart that is drawn again replaces the earlier one.

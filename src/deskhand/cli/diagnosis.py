@@ -1,7 +1,7 @@
 """The checks of `deskhand doctor`. One that fails hides as few of the others as it can."""
 
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from difflib import get_close_matches
 from functools import partial
 from pathlib import Path
@@ -111,6 +111,11 @@ class Diagnosis:
             for name, check in dependencies(desk).items():
                 if name != "database":
                     await self._try(name, check, "ready")
+            for name, member in desk.crew.members.items():
+                for toolset in member.toolsets:
+                    with suppress(DeskhandError):  # Its check has said so.
+                        for problem in await toolset.problems():
+                            self._say(f"tools of {name}", problem, "!")
 
     async def _try(self, name: str, check: Check, good: str) -> None:
         fault = await fault_of(check, 60)

@@ -10,7 +10,20 @@ from fastapi.middleware.cors import CORSMiddleware
 from fastapi_offline import FastAPIOffline
 
 from deskhand.runs.desk import Desk
-from deskhand.server import approvals, documents, health, runs, search, threads, web
+from deskhand.server import (
+    approvals,
+    chat_completions,
+    console,
+    documents,
+    health,
+    mcp,
+    metrics,
+    review,
+    runs,
+    search,
+    threads,
+    web,
+)
 from deskhand.server.access import Access
 from deskhand.server.guard import Guard
 from deskhand.server.problems import handle_errors
@@ -48,7 +61,8 @@ def create_app(team: TeamSpec, settings: Settings) -> FastAPI:
         static_url=f"{prefix}/assets",
         telemetry={"auto_configure": False, "tracing": False, "metrics": False, "logs": False},  # See logs.py.
     )
-    for routes in (runs, threads, approvals, documents, search, web, health):
+    native = (runs, threads, approvals, documents, search, web, review, health)
+    for routes in (*native, chat_completions, mcp, metrics, console):
         app.include_router(routes.router)
     handle_errors(app)
     app.add_middleware(Guard, settings=settings)

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import socket
+from concurrent.futures import ThreadPoolExecutor
 from types import FrameType
 
 import uvicorn
@@ -48,6 +49,8 @@ class Server(uvicorn.Server):
 
     async def run_on(self, listener: socket.socket) -> None:
         """We enter the lifespan ourselves: uvicorn would print a traceback for a mistake in the settings."""
+        # Workflows' blocking steps run in the loop's default pool, whose few threads they would use up.
+        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(256))
         async with self._app.router.lifespan_context(self._app):
             log.info("Ready at http://%s:%s", *listener.getsockname()[:2])
             await self.serve([listener])

@@ -83,6 +83,10 @@ class Toolset:
     async def check(self) -> None:
         """Raise a `DeskhandError` that names the fix, if something that the tools need is down."""
 
+    async def problems(self) -> list[str]:
+        """What the operator should correct, though the tools work."""
+        return []
+
     async def close(self) -> None:
         """Let go of connections and processes."""
 

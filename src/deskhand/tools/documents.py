@@ -7,8 +7,12 @@ from pydantic import BaseModel
 from deskhand.errors import ServiceError
 from deskhand.evidence import Evidence
 from deskhand.knowledge.retriever import Passage, Retriever
+from deskhand.text import count_tokens
 from deskhand.tools.base import CallContext, Offer, Result, Tool, ToolError, Toolset
 from deskhand.user import User
+
+BRIEF_TOKENS = 400
+"""A small model gets three passages, and two more if they are short."""
 
 log = logging.getLogger(__name__)
 
@@ -28,15 +32,15 @@ class Documents(Toolset):
 
     async def _search(self, search: Search, ctx: CallContext) -> Result:
         try:
-            found = await self._retriever.search(
-                search.query, user=ctx.user, collections=[self._collection], limit=3 if ctx.brief else 5
-            )
+            found = await self._retriever.search(search.query, user=ctx.user, collections=[self._collection], limit=5)
         except ServiceError as error:
             log.warning("%s", error)  # Addresses and settings are for the operator, not for whoever asks.
             raise ToolError(
                 "The document search service is down, so nothing was searched. "
                 "Say that it is unavailable, not that the documents lack the answer."
             ) from error
+        while ctx.brief and len(found) > 3 and sum(count_tokens(passage.text) for passage in found) > BRIEF_TOKENS:
+            found.pop()
         return Result([_evidence(passage) for passage in found], note="" if found else "No passage matches.")
 
 

@@ -7,12 +7,12 @@ from typing import Any
 
 from pydantic_ai.tools import ToolDefinition
 
-from deskhand.agents import markers, prompts
+from deskhand.agents import figures, markers, prompts
 from deskhand.agents.context import Turn
 from deskhand.agents.language import notice
 from deskhand.agents.prompts import paragraphs
 from deskhand.agents.small.asking import Asking, conversation, sources
-from deskhand.agents.state import SUPERVISOR, Call, Work
+from deskhand.agents.state import SUPERVISOR, Call, State, Work
 
 NOT_FOUND, NO_TOOL = "NOT FOUND", "none"
 MOST_CALLS = 4
@@ -74,10 +74,25 @@ async def answer(turn: Turn, work: Work, *, aloud: bool) -> str:
     text = await about(turn, work, work.agent).text(request, max_tokens=300, exact=not setback, **listeners)
     if NOT_FOUND in text:
         return notice("unavailable" if any(call.failed for call in calls) else "not_found", state.language)
-    results = [number for number in evidence if state.evidence[number - 1].kind not in ("document", "web")]
-    if not markers.cited(markers.tidy(text, len(state.evidence))):  # It was told to answer from these and no others.
-        text = f"{text} {''.join(f'[{number}]' for number in results or (evidence if len(evidence) == 1 else []))}"
-    return text.strip()
+    return _cite(state, markers.tidy(text, len(state.evidence)), evidence)
+
+
+def _cite(state: State, text: str, shown: list[int]) -> str:
+    """A small model often leaves its marker out, or gives a neighbour's. The figures tell which source it used."""
+    items = {number: state.evidence[number - 1] for number in shown}
+    stated = [figure for figure in figures.claimed(text) if not figure.among(figures.values(state.question))]
+    known = {number: figures.values(f"{item.title}\n{item.text}") for number, item in items.items()}
+    holding = [number for number in shown if stated and all(figure.among(known[number]) for figure in stated)]
+    cited = markers.cited(text)
+    if len(holding) == 1 and holding[0] not in cited:
+        used = holding
+    elif cited:
+        return text
+    else:
+        results = [number for number, item in items.items() if item.kind not in ("document", "web")]
+        used = results or (shown if len(shown) == 1 else [])
+    ours = "".join(f"[{number}]" for number in used)
+    return text.replace(f"[{cited[0]}]", ours) if cited else f"{text} {ours}".strip()
 
 
 def _setback(turn: Turn, work: Work) -> str:
@@ -85,6 +100,8 @@ def _setback(turn: Turn, work: Work) -> str:
         return ""
     if (draft := turn.state.drafts[-1]).query:
         return ""
+    if draft.unverified:  # Shown its wrong figure, it would write that again.
+        return "Quote the sources' own words, with each figure and its unit exactly as they are written there."
     return f'This answer was wrong: "{markers.strip(draft.text)}" {draft.reason}'
 
 

@@ -1,0 +1,164 @@
+"""Drive runs with approvals through two replicas on PostgreSQL, while replicas and the database are knocked over.
+
+python -m benchmarks.faults
+"""
+
+import argparse
+import json
+import random
+import signal
+import sys
+import tempfile
+import time
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, chdir, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import httpx
+import psycopg
+
+from tests.loopback import Replica, on_show, read_events
+from tests.postgres import Postgres
+from tests.scripted import ScriptedModel, hand_to, use
+
+PATIENCE = 240
+TOOL = '''
+import asyncio
+
+async def pay(to: str) -> str:
+    """Pay someone."""
+    with open("ledger", "a") as ledger:
+        print(to, file=ledger)
+    await asyncio.sleep(0.3)
+    return "Paid."
+'''
+TEAM = {"specialists": {"teller": {"description": "Money.", "functions": ["tool.py:pay"], "approve": ["pay"]}}}
+
+
+@dataclass
+class Customer:
+    """Asks once, decides once and follows to the end, turning to either replica whenever one lets it down."""
+
+    name: str
+    approves: bool
+    chance: random.Random
+    replicas: list[Replica]
+    run_id: str | None = None
+    events: list[dict] = field(default_factory=list)
+
+    @property
+    def ending(self) -> dict | None:
+        last = self.events[-1] if self.events else {}
+        return last if last.get("type") in ("done", "error") and last["status"] != "waiting" else None
+
+    def live(self, delay: float) -> None:
+        time.sleep(delay)
+        deadline = time.monotonic() + PATIENCE
+        while not self.ending and time.monotonic() < deadline:
+            with suppress(httpx.HTTPError):
+                self._go_on(self.chance.choice(self.replicas).http)
+                continue
+            time.sleep(0.2)
+
+    def _go_on(self, http: httpx.Client) -> None:
+        if not self.run_id:
+            asked = http.post("/runs", json={"question": self.name}, headers={"Idempotency-Key": self.name}, timeout=5)
+            self.run_id = asked.raise_for_status().json()["run_id"]
+        for approval in self.events[-1].get("approvals", []) if self.events else []:
+            for _ in range(self.chance.choice([1, 2])):
+                http.post(f"/approvals/{approval['id']}", json={"approve": self.approves}, timeout=5).raise_for_status()
+        resume = {"Last-Event-ID": str(self.events[-1]["id"] if self.events else 0)}
+        with http.stream("GET", f"/runs/{self.run_id}/events", headers=resume, timeout=15) as response:
+            for event in read_events(response.raise_for_status()):
+                self.events.append(event)
+
+
+def script(model: ScriptedModel) -> None:
+    model.first_token_seconds, model.token_seconds = 0.1, 0.01
+    model.supervisor = lambda prompt: hand_to("teller", prompt.messages[-1]["content"])
+    model.specialist = lambda prompt: (
+        " ".join(random.choices(["So", "it", "is", "settled"], k=80))  # A repeated call gives other words.
+        if prompt.results
+        else use("pay", to=prompt.messages[1]["content"])
+    )
+
+
+def seconds_to_move_on(url: str) -> float:
+    """From a kill until every run that was being worked on has ended that leg, wherever it did so."""
+    began, held = time.monotonic(), None
+    while held != set():
+        with suppress(psycopg.OperationalError), psycopg.connect(url) as connection:
+            rows = connection.execute("SELECT id, leg FROM deskhand_runs WHERE worker IS NOT NULL").fetchall()
+            held = set(rows) if held is None else held & set(rows)
+        time.sleep(0.25)
+    return time.monotonic() - began
+
+
+def measure(runs: int, kills: int, freezes: int, restarts: int, seed: int, takeover: float = 8) -> dict[str, float]:
+    chance = random.Random(seed)
+    faults = ["kill"] * kills + ["freeze"] * freezes + ["restart"] * restarts
+    chance.shuffle(faults)
+    with ExitStack() as stack:
+        stack.enter_context(chdir(stack.enter_context(tempfile.TemporaryDirectory())))
+        for name, content in {"tool.py": TOOL, "team.yaml": json.dumps(TEAM), "ledger": ""}.items():
+            Path(name).write_text(content)
+        postgres = stack.enter_context(Postgres())
+        script(model := stack.enter_context(ScriptedModel()))
+        settings = model.settings | {"DB_POSTGRES_URL": postgres.url(), "EMBEDDING_MODEL": "none"}
+        settings["DESKHAND_TAKEOVER_SECONDS"] = str(takeover)
+        replicas = [stack.enter_context(Replica(**settings)).launch() for _ in range(2)]
+        for replica in replicas:
+            replica.wait_until_up()
+        customers = [
+            Customer(f"payee-{number}", chance.random() < 0.7, random.Random(chance.random()), replicas)
+            for number in range(runs)
+        ]
+        jobs, takeovers = [], []
+        with ThreadPoolExecutor(runs + kills) as pool:
+            for number, fault in enumerate(faults):  # Each fault lands amid its own wave of runs.
+                jobs += [pool.submit(one.live, chance.uniform(0, 3)) for one in customers[number :: len(faults)]]
+                time.sleep(chance.uniform(2, 4))
+                victim = chance.choice(replicas)
+                if fault == "kill":
+                    victim.kill()
+                    takeovers.append(pool.submit(seconds_to_move_on, postgres.url()))
+                    victim.start()
+                elif fault == "freeze":
+                    victim.signal(signal.SIGSTOP)
+                    time.sleep(2 * takeover)
+                    victim.signal(signal.SIGCONT)
+                else:
+                    postgres.restart()
+        for job in jobs:
+            job.result()
+        with psycopg.connect(postgres.url()) as connection:
+            [stored, taken_over] = connection.execute("SELECT count(*), sum(takeovers) FROM deskhand_runs").fetchone()
+        paid = Counter(Path("ledger").read_text().split())
+    ended = [customer for customer in customers if customer.ending]
+    outcomes = {customer.name: [action["outcome"] for action in customer.ending["actions"]] for customer in ended}
+    truthful = {(True, 1): (["done"], ["unknown"]), (True, 0): (["unknown"],), (False, 0): (["rejected"],)}
+    return {
+        "runs stored": stored,
+        "takeovers": taken_over,
+        "longest takeover, s": round(max((job.result() for job in takeovers), default=0), 1),
+        "gated calls run": paid.total(),
+        "gated calls reported as unknown": sum(outcome == ["unknown"] for outcome in outcomes.values()),
+        "streams with a reset in mid-answer": sum(sum(e["type"] == "reset" for e in c.events) > 1 for c in ended),
+        "FAULT runs lost, stuck or failed": runs - sum(c.ending["status"] == "completed" for c in ended),
+        "FAULT gated calls run twice": sum(count > 1 for count in paid.values()),
+        "FAULT gated calls run unapproved": sum(paid[c.name] for c in customers if not c.approves),
+        "FAULT actions misreported": sum(outcomes[c.name] not in truthful.get((c.approves, paid[c.name]), ()) for c in ended),
+        "FAULT streams that differ from the answer": sum(on_show(c.events) != c.ending["answer"] for c in ended),
+    }
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    for option, default in {"runs": 500, "kills": 20, "freezes": 1, "restarts": 2, "seed": 1}.items():
+        parser.add_argument(f"--{option}", type=int, default=default)
+    figures = measure(**vars(parser.parse_args()))
+    for name, figure in figures.items():
+        print(f"{figure:>6}  {name.removeprefix('FAULT ')}")
+    sys.exit(any(figure for name, figure in figures.items() if name.startswith("FAULT")))

@@ -1,0 +1,91 @@
+"""The small-model profile, against a script that answers its short questions."""
+
+import json
+
+import pytest
+
+from deskhand.agents.language import notice
+from tests.conftest import specialists, write
+from tests.loopback import on_show
+
+
+@pytest.fixture
+def says(model, monkeypatch):
+    """Replies by a phrase of the request. A list is given in turn, and its last item repeats."""
+    monkeypatch.setenv("LLM_PROFILE", "small")
+    replies = {"Label each message": "request", "Is this answer correct": "Yes", "Do the sources give": "No"}
+
+    def reply(prompt):
+        assert not prompt.tools
+        [given] = [given for phrase, given in replies.items() if phrase in prompt.text]
+        given = (given.pop(0) if len(given) > 1 else given[0]) if isinstance(given, list) else given
+        return given if isinstance(given, str) else json.dumps(given)
+
+    model.specialist = reply
+    return replies
+
+
+@pytest.fixture
+def bank(serve, says):
+    write("docs/savings.md", "# Savings\n\nThe yearly rate is 5.5%.")
+    write("docs/cards.md", "# Cards\n\nThe yearly fee is 300 dong.")
+    return serve(specialists=specialists(docs={"documents": "docs"}))
+
+
+def test_small_talk_goes_to_no_specialist(bank, says):
+    says |= {"Label each message": "chat", "Reply to the user": "Hello!"}
+    run = bank.ask("Hi")
+    assert (run["answer"], run["verdict"], run["specialists"]) == ("Hello!", "UNCHECKED", [])
+
+
+@pytest.mark.parametrize("written", ["It is 5.5% [1]", "It is 5.5% [2]", "It is 5.5%"])
+def test_the_marker_leads_to_the_figure_and_the_grade_reuses_the_answer_s_prefix(bank, says, model, written):
+    says["using only the sources"] = written
+    events = bank.ask_streaming("What is the yearly rate?")
+    run = events[-1]
+    assert (run["verdict"], [source["location"] for source in run["sources"]]) == ("PASS", ["savings.md"])
+    _, answering, grading = model.prompts
+    assert grading.text.startswith(answering.text.partition("Answer in")[0]) and on_show(events) == run["answer"]
+
+
+def test_not_found_is_said_in_the_user_s_language_unless_the_validator_finds_it(bank, says):
+    says["using only the sources"] = "NOT FOUND"
+    events = bank.ask_streaming("Phí yearly là bao nhiêu?")
+    assert [event["content"] for event in events if event["type"] == "token"] == [notice("not_found", "Vietnamese")]
+    assert (events[-1]["verdict"], events[-1]["outcome"]) == ("PASS", "not_found")
+    says["Do the sources give"] = "Yes"
+    assert bank.ask("yearly rate?")["verdict"] == "FAIL"
+
+
+def test_a_follow_up_gets_the_last_topic_and_drops_it_if_that_finds_nothing(bank, says):
+    says["using only the sources"] = ["It is 5.5%.", "NOT FOUND", "It is 300 dong."]
+    bank.ask("What is the rate?", thread_id="t")
+    run = bank.ask("And the fee?", thread_id="t", include_steps=True)
+    searches = [step for step in run["steps"] if (step["tool"], step["status"]) == ("search_vectordb", "tool_start")]
+    assert [json.loads(step["content"])["query"] for step in searches] == ["Savings: And the fee?", "And the fee?"]
+    assert (run["verdict"], run["sources"][0]["location"]) == ("PASS", "cards.md")
+
+
+@pytest.mark.parametrize(("word", "verdict"), [("No", "FAIL"), ("Perhaps", "AMBIGUOUS")])
+def test_only_a_yes_passes(bank, says, word, verdict):
+    says |= {"using only the sources": "It is 5.5%.", "Is this answer correct": word}
+    assert bank.ask("rate?")["verdict"] == verdict
+
+
+def test_tools_are_called_through_choices_and_code_is_repaired(serve, says, model):
+    def price(item: str) -> str:
+        """The price of an item."""
+        return f"The {item} costs 12."
+
+    says |= {
+        "Which desk": {"desks": ("shop", "coder")},
+        "Split the message": {"shop": "Price of tea?", "coder": "Square it."},
+        "Which tool": [{"tool": "price"}, {"tool": "none"}],
+        "Give the arguments": {"item": "tea"},
+        "Write short Python": ["```python\nprint(x)\n```", "Here:\n```python\nprint(12 ** 2)\n```"],
+        "from the results above": ["Tea costs 12.", "The square is 144."],
+    }
+    run = serve(specialists=specialists(shop={"functions": [price]}, coder={"python": True})).ask()
+    assert (run["answer"], run["verdict"]) == ("Tea costs 12. [1]\n\nThe square is 144. [2]", "PASS")
+    first, repair = (prompt.text for prompt in model.prompts if "Write short Python" in prompt.text)
+    assert "Tea costs 12." in first and "NameError" in repair

@@ -12,6 +12,12 @@ export function preferences() {
 }
 
 function choice(label, names, current, choose) {
-  const options = Object.entries(names).map(([value, name]) => h("option", { value, selected: value === current }, name));
-  return h("select.plain", { "aria-label": label, title: label, onchange: ({ target }) => choose(target.value) }, options);
+  const options = Object.entries(names).map(([value, name]) =>
+    h("option", { value, selected: value === current }, name),
+  );
+  return h(
+    "select.plain",
+    { "aria-label": label, title: label, onchange: ({ target }) => choose(target.value) },
+    options,
+  );
 }

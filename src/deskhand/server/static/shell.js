@@ -9,7 +9,10 @@ import approvalsView from "./views/approvals.js";
 import chatView from "./views/chat.js";
 import { page } from "./views/page.js";
 
-const later = (file, name = "default") => async (...given) => (await import(`./views/${file}.js`))[name](...given);
+const later =
+  (file, name = "default") =>
+  async (...given) =>
+    (await import(`./views/${file}.js`))[name](...given);
 
 /** A view takes `{me, team, signal}` and the argument, and gives `{title, element, focus}`. */
 const VIEWS = new Map([
@@ -30,10 +33,9 @@ export function openShell(app, context) {
   const toggle = iconButton("menu", t("Menu"), () => setDrawer(true));
   const newChat = h("a.icon-button", { href: "#/", "aria-label": t("New chat") }, icon("plus"));
   const stage = h("div.stage", h("header.topbar", toggle, h("span", team.name), newChat), main);
-  const skip = h("button.button.skip", { onclick: () => (view.focus(), main.contains(document.activeElement) || main.focus()) }, t("Skip to the content"));
+  const skip = h("button.button.skip", { onclick: () => main.focus() }, t("Skip to the content"));
   const shell = h("div.shell", menu.element, h("div.scrim", { onclick: () => setDrawer(false) }), stage, panel);
   let showing = new AbortController();
-  let view;
 
   /** On a narrow screen the sidebar is a drawer. */
   function setDrawer(open) {
@@ -50,9 +52,8 @@ export function openShell(app, context) {
     const leaving = AbortSignal.any([signal, showing.signal]);
     closePanel();
     menu.markCurrent();
-    const next = await chosenView({ ...context, signal: leaving }).catch(failure);
+    const view = await chosenView({ ...context, signal: leaving }).catch(failure);
     if (leaving.aborted) return;
-    view = next;
     document.title = `${view.title} · ${team.name}`;
     fill(main, view.element);
     view.focus();

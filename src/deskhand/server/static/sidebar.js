@@ -40,14 +40,18 @@ export function sidebar({ me, team, signal }) {
 
   function markCurrent() {
     const here = `${location.hash || "#/"}/`;
-    for (const link of element.querySelectorAll("a")) link.ariaCurrent = here.startsWith(`${link.hash}/`) ? "page" : null;
+    for (const link of element.querySelectorAll("a"))
+      link.ariaCurrent = here.startsWith(`${link.hash}/`) ? "page" : null;
   }
 
   async function listThreads() {
     const found = (await api.get(`threads?limit=${limit}`, { signal })).threads;
     const more = () => listThreads((limit += PAGE)).catch(complain);
     drawThreads([limit, found.map(({ thread_id }) => thread_id)], () => [
-      found.length > 0 && [h("p.label", t("Conversations")), h("ul", { "aria-label": t("Conversations") }, found.map(row))],
+      found.length > 0 && [
+        h("p.label", t("Conversations")),
+        h("ul", { "aria-label": t("Conversations") }, found.map(row)),
+      ],
       found.length === limit && limit < MOST_THREADS && h("button.text-button", { onclick: more }, t("Show more")),
     ]);
     markCurrent();
@@ -56,12 +60,17 @@ export function sidebar({ me, team, signal }) {
   function row({ thread_id, title }) {
     const href = path`#/chat/${thread_id}`;
     const remove = async () => {
-      if (!(await confirmDeletion(t("Delete this conversation?"), t("“{title}” will be erased for good.", { title })))) return;
+      if (!(await confirmDeletion(t("Delete this conversation?"), t("“{title}” will be erased for good.", { title }))))
+        return;
       await api.delete(path`threads/${thread_id}`);
       if (location.hash === href) location.hash = "#/";
       await Promise.all([listThreads(), countApprovals()]);
     };
-    return h("li", h("a", { href, title }, title), iconButton("trash", t("Delete {name}", { name: title }), () => remove().catch(complain)));
+    return h(
+      "li",
+      h("a", { href, title }, title),
+      iconButton("trash", t("Delete {name}", { name: title }), () => remove().catch(complain)),
+    );
   }
 
   async function countApprovals() {
@@ -83,5 +92,9 @@ function account(me) {
     sessionStorage.clear(); // Questions that were typed and never sent.
     location.replace(location.pathname);
   };
-  return h("div.account", h("span", session.name ?? me.id), h("button.text-button", { onclick: signOut }, t("Sign out")));
+  return h(
+    "div.account",
+    h("span", session.name ?? me.id),
+    h("button.text-button", { onclick: signOut }, t("Sign out")),
+  );
 }

@@ -115,7 +115,9 @@ function how(follower) {
 
 function copyButton({ answer, sources }) {
   const notes = sources.map(({ id, title, location }) => `[${id}] ${[...new Set([title, location])].join(", ")}`);
-  const button = iconButton("copy", t("Copy"), () => copy([answer, notes.join("\n")].join("\n\n").trim()).then(done, complain));
+  const button = iconButton("copy", t("Copy"), () =>
+    copy([answer, notes.join("\n")].join("\n\n").trim()).then(done, complain),
+  );
   function done() {
     announce(t("Copied"));
     fill(button, icon("check"));

@@ -33,7 +33,9 @@ export function approvalCard(approval, { isAsker, onDecided }) {
     "div.approval",
     { role: "group", "aria-label": asks ? title : `${title} ${tool}` },
     h("p.approval-title", icon(asks ? "gap" : "tool"), h("span", title, !asks && [" ", h("code", tool)])),
-    asks && typeof question === "string" ? [h("p.asked", question), argumentList(rest)] : argumentList(approval.arguments),
+    asks && typeof question === "string"
+      ? [h("p.asked", question), argumentList(rest)]
+      : argumentList(approval.arguments),
     h(
       "p.facts",
       !isAsker && user_id && h("span", t("Asked by {user_id}", approval)),

@@ -56,6 +56,7 @@ export function composer({ storageKey, onAsk, onStop }) {
     running = now;
     if (document.activeElement === button) focus();
     button.title = button.ariaLabel = running ? t("Stop") : t("Send");
+    button.classList.toggle("stop", running);
     fill(button, icon(running ? "stop" : "send"));
     changed();
   }

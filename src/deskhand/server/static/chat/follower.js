@@ -43,7 +43,7 @@ export class Follower extends EventTarget {
   }
 
   async #follow() {
-    for (let failures = 0; this.unfinished && !this.signal.aborted; ) {
+    for (let failures = 0; this.unfinished && !this.signal.aborted;) {
       try {
         if (this.run.status === "waiting" && this.#lastId) await this.#poll();
         else await this.#stream();
@@ -59,9 +59,10 @@ export class Follower extends EventTarget {
 
   async #stream() {
     const address = path`runs/${this.run.run_id}/events?include_steps=true`;
-    for await (const [id, event] of events(address, this.#lastId, this.signal)) {
+    const onOpen = () => this.#set({ offline: false });
+    for await (const [id, event] of events(address, { after: this.#lastId, signal: this.signal, onOpen })) {
       this.#lastId = id;
-      this.#set({ offline: false, ...this.#changes(event) });
+      this.#set(this.#changes(event));
       if (event.type === "done" || event.type === "error") return emit("approvals");
     }
     throw new Error("The stream ended before the run did.");
@@ -87,7 +88,8 @@ export class Follower extends EventTarget {
     const { status, approvals } = await api.get(path`runs/${this.run.run_id}`, { signal: this.signal });
     const known = new Set(this.run.approvals.map(({ id }) => id));
     const still = status === "waiting" && approvals.every(({ id }) => known.has(id));
-    this.#set({ offline: false, run: { ...this.run, ...(still ? { approvals } : { status: "running", approvals: [] }) } });
+    const changes = still ? { approvals } : { status: "running", approvals: [] };
+    this.#set({ offline: false, run: { ...this.run, ...changes } });
   }
 
   #set(changes) {

@@ -44,7 +44,7 @@ function read(root) {
   const places = [];
   let text = "";
   const walker = document.createTreeWalker(root);
-  for (let node; (node = walker.nextNode()); ) {
+  for (let node; (node = walker.nextNode());) {
     if (node instanceof Element && node.matches("p, li, td, th, h3, h4, br, pre, .cite")) text += "\n";
     if (!(node instanceof Text) || node.parentElement.closest(".cite, pre")) continue;
     let start = 0;

@@ -19,12 +19,23 @@ const KINDS = {
 };
 
 const kindOf = (source) => KINDS[source.kind] ?? TOOL;
-const titleOf = (source) => kindOf(source).title ?? (source.title || source.location);
-const placeOf = (source) => !kindOf(source).title && source.location !== titleOf(source) && source.location;
+const titleOf = (source) => kindOf(source).title ?? (source.title.replaceAll(" > ", " › ") || source.location);
+const placeOf = (source) =>
+  !kindOf(source).title && source.title && source.location !== source.title && source.location;
 
+/** Not a `button`: a line may break on either side of one, and strand the full stop that follows. */
 export function citation(source) {
   const label = `${t("Source {id}", source)}: ${titleOf(source)}`;
-  return h("button.cite", { "aria-label": label, title: label, onclick: () => open(source) }, source.id);
+  const onclick = (event) => {
+    event.preventDefault();
+    open(source);
+  };
+  const onkeydown = (event) => (event.key === "Enter" || event.key === " ") && onclick(event);
+  return h(
+    "span.cite",
+    { role: "button", tabindex: 0, "aria-label": label, title: label, onclick, onkeydown },
+    source.id,
+  );
 }
 
 export function sourceList(sources) {
@@ -36,12 +47,20 @@ export function sourceList(sources) {
       h("span.source-title", titleOf(source)),
       placeOf(source) && h("span.source-place", placeOf(source)),
     );
-  return sources.length > 0 && h("ul.sources", { "aria-label": t("Sources") }, sources.map((s) => h("li", row(s))));
+  return (
+    sources.length > 0 &&
+    h(
+      "ul.sources",
+      { "aria-label": t("Sources") },
+      sources.map((s) => h("li", row(s))),
+    )
+  );
 }
 
 function open(source) {
   const kind = kindOf(source);
   const { excerpt, request, location, document_id } = source;
+  const render = kind.prose ? markdown : codeBlock;
   const page = link(location, icon("link"), t("Open the page"));
   page?.classList.add("button");
   const save = () => download(document_id).catch(complain);
@@ -51,7 +70,11 @@ function open(source) {
     request && [h("h4.label", kind.request ?? TOOL.request), codeBlock(request)],
     h("h4.label", kind.excerpt),
     !excerpt && h("p.quiet", t("This team does not show its tools’ results.")),
-    excerpt && h(`div.evidence.from-${source.kind}`, { lang: languageOf(excerpt) }, (kind.prose ? markdown : codeBlock)(excerpt)),
-    h("div.buttons", page, document_id && h("button.button", { onclick: save }, icon("download"), t("Download the file"))),
+    excerpt && h(`div.evidence.from-${source.kind}`, { lang: languageOf(excerpt) }, render(excerpt)),
+    h(
+      "div.buttons",
+      page,
+      document_id && h("button.button", { onclick: save }, icon("download"), t("Download the file")),
+    ),
   ]);
 }

@@ -1,11 +1,11 @@
 // From a run's steps to spans of time: who worked when, and with which tools.
 
 const HANDOFF = "handoff_to_";
-const BLINK = 0.05; // Seconds. A shorter gap is bookkeeping, and not a model at work.
+const BLINK = 0.1; // Seconds. A shorter gap is bookkeeping, and not a model at work.
 
 /**
  * Each span is `{agent, start, end, input, output, failed, grade, retry, parallel, calls}`, and has no `end` while it
- * is open. The log has no steps for the supervisor's own work, nor for the start of a retry: they fill the gaps.
+ * is open. The log has no steps for the supervisor's own work, so that fills the gaps.
  */
 export function spansOf(steps, endedAt) {
   const spans = [];
@@ -23,27 +23,30 @@ export function spansOf(steps, endedAt) {
 
   function supervise(until) {
     const start = idleSince();
-    if (working().length || (spans.length && !sentBack() && until - start < BLINK)) return;
+    if (working().length || (spans.length && until - start < BLINK)) return;
     begin("supervisor", start, { end: until, retry: sentBack() });
   }
 
-  const current = (agent) => working().findLast((span) => span.agent === agent);
-  const resumed = (agent) => current(agent) ?? begin(agent, idleSince(), { retry: sentBack() });
+  function start({ agent, tool, at, content }) {
+    if (agent !== "supervisor" && agent !== "validator") {
+      const call = { tool, start: at, input: content };
+      working()
+        .findLast((span) => span.agent === agent)
+        ?.calls.push(call);
+      return call;
+    }
+    if (agent === "validator") for (const span of working()) span.end = at; // They were cut off.
+    supervise(at);
+    if (agent === "validator") return begin(agent, at);
+    return begin(tool.slice(HANDOFF.length), at, { input: content, retry: sentBack() });
+  }
 
-  for (const { status, agent, tool, call, at, content, failed, grade } of steps) {
-    if (status === "node_end") continue;
-    const whole = agent === "supervisor" ? tool.slice(HANDOFF.length) : agent === "validator" && agent;
-    const open = calls.get(call);
-    if (status === "tool_end") {
-      Object.assign(open ?? (whole ? resumed(whole) : {}), { end: at, output: content, failed, grade });
+  for (const step of steps) {
+    const { status, call, at, content, failed, grade } = step;
+    if (status === "tool_start" && !calls.has(call)) calls.set(call, start(step)); // After a pause, it starts again.
+    if (status === "tool_end" && calls.has(call)) {
+      Object.assign(calls.get(call), { end: at, output: content, failed, grade });
       calls.delete(call);
-    } else if (whole && !open) {
-      if (whole === "validator") for (const span of working()) span.end = at; // Their time ran out.
-      supervise(at);
-      calls.set(call, begin(whole, at, { input: content }));
-    } else if (!open) {
-      calls.set(call, { tool, start: at, input: content });
-      resumed(agent).calls.push(calls.get(call));
     }
   }
   if (!spans.length) begin("supervisor", 0, { end: endedAt });

@@ -1,9 +1,11 @@
 // How an answer was made: who worked when, on one axis of time, and what it cost.
 
-import { fill, h, slot } from "../lib/dom.js";
+import { parse } from "../lib/api.js";
+import { h, slot } from "../lib/dom.js";
 import { dollars, number, seconds } from "../lib/format.js";
 import { t } from "../lib/i18n.js";
 import { codeBlock } from "../lib/markdown.js";
+import { argumentList } from "./approval.js";
 import { spansOf } from "./spans.js";
 import { badge } from "./verdict.js";
 
@@ -33,20 +35,29 @@ function build({ run, steps, unfinished }, unfolded) {
       "li",
       row(span, `${place}`, axis),
       span.agent === "validator" && span.output && h("p.reason", span.output),
-      span.calls.length > 0 && h("ol", span.calls.map((call, n) => h("li", row(call, `${place}.${n}`, axis)))),
+      span.calls.length > 0 &&
+        h(
+          "ol",
+          span.calls.map((call, n) => h("li", row(call, `${place}.${n}`, axis))),
+        ),
     );
   return [run.status !== "running" && totals(run), h("ol.spans", spans.map(item))];
 }
 
 function totals({ usage, time_response }) {
-  const figure = (label, value, note) => h("div", h("dt", label), h("dd", value, note && h("small", note)));
+  const figure = (label, value) => h("div", h("dt", label), h("dd", value));
   const split = { read: number(usage.input_tokens), written: number(usage.output_tokens) };
+  const priced = usage.cost !== null;
   return h(
-    "dl.totals",
-    figure(t("Time"), seconds(time_response)),
-    figure(t("Model calls"), number(usage.model_calls)),
-    figure(t("Tokens"), number(usage.input_tokens + usage.output_tokens), t("{read} in, {written} out", split)),
-    usage.cost === null ? figure(t("Cost"), "–", t("No price is known")) : figure(t("Cost"), dollars(usage.cost)),
+    "div.totals",
+    h(
+      "dl",
+      figure(t("Time"), seconds(time_response)),
+      figure(t("Model calls"), number(usage.model_calls)),
+      figure(t("Tokens"), number(usage.input_tokens + usage.output_tokens)),
+      figure(t("Cost"), priced ? dollars(usage.cost) : "–"),
+    ),
+    h("p.facts", h("span", t("{read} tokens in, {written} out", split)), !priced && h("span", t("No price is known"))),
   );
 }
 
@@ -70,12 +81,22 @@ function row(span, key, { total, live, unfolded }) {
     h("span.track", bar),
   ];
   if (agent === "validator" || !(input || output)) return h("div.span", head);
-  const part = (label, text) => text && [h("p.label", label), codeBlock(text)];
+  const part = (label, text, render) => text && [h("p.label", label), render(text)];
   const ontoggle = ({ target }) => (target.open ? unfolded.add(key) : unfolded.delete(key));
-  return fill(
-    h("details", { open: unfolded.has(key), ontoggle }),
+  return h(
+    "details",
+    { open: unfolded.has(key), ontoggle },
     h("summary.span", head),
-    part(tool ? t("Arguments") : t("Task"), input),
-    part(t("Result"), output),
+    tool ? part(t("Arguments"), input, callArguments) : part(t("Task"), input, codeBlock),
+    part(t("Result"), output, codeBlock),
   );
+}
+
+/** A step's content is JSON, unless it was cut short. */
+function callArguments(text) {
+  try {
+    return argumentList(parse(text)) || codeBlock(text);
+  } catch {
+    return codeBlock(text);
+  }
 }

@@ -22,14 +22,15 @@ export function request(path, { headers, ...options } = {}) {
 }
 
 /** Each server-sent event after this id, as `[id, event]`. EventSource will not do, as it cannot send a key. */
-export async function* events(path, after, signal) {
+export async function* events(path, { after, signal, onOpen }) {
   const connection = new AbortController();
   const hangUp = () => connection.abort();
   let watchdog = setTimeout(hangUp, SILENCE);
   try {
     const options = { headers: { "Last-Event-ID": after }, signal: AbortSignal.any([signal, connection.signal]) };
     const reader = (await request(path, options)).body.pipeThrough(new TextDecoderStream()).getReader();
-    for (let chunk, rest = ""; !(chunk = await reader.read()).done; ) {
+    onOpen();
+    for (let chunk, rest = ""; !(chunk = await reader.read()).done;) {
       clearTimeout(watchdog);
       watchdog = setTimeout(hangUp, SILENCE);
       const frames = (rest + chunk.value).split("\n\n");
@@ -85,7 +86,7 @@ function encoded(body, headers) {
 }
 
 /** A long account number in a tool's arguments must not be rounded on its way to whoever approves it. */
-function parse(text) {
+export function parse(text) {
   const exact = (_, value, context) =>
     Number.isInteger(value) && !Number.isSafeInteger(value) && context ? JSON.rawJSON(context.source) : value;
   return JSON.parse(text, /\d{16}/.test(text) ? exact : undefined);

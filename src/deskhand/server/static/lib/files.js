@@ -1,14 +1,18 @@
 // Pictures and downloads. They need the key, so they are fetched, and never opened as pages of this origin.
 
 import { path, request } from "./api.js";
-import { h } from "./dom.js";
+import { fill, h } from "./dom.js";
 
-/** An SVG in an `img` can run no script and load nothing. On a narrow screen it scrolls, and stays legible. */
+/** An SVG in an `img` can run no script and load nothing. It fits the page, and a press shows it at full size. */
 export function picture(address, alt) {
-  const figure = h("div.picture", { tabindex: 0, role: "group", "aria-label": alt });
+  const figure = h("div.picture");
+  const zoom = h("button", {
+    "aria-pressed": "false",
+    onclick: () => (zoom.ariaPressed = zoom.ariaPressed !== "true"),
+  });
   request(address)
     .then((response) => response.blob())
-    .then((blob) => figure.append(h("img", { src: lend(blob), alt })))
+    .then((blob) => figure.append(fill(zoom, h("img", { src: lend(blob), alt }))))
     .catch((error) => figure.append(h("p.problem", error.message)));
   return figure;
 }

@@ -10,8 +10,8 @@ export const dollars = (value) => number(value, { style: "currency", currency: "
 export const list = (items) => new Intl.ListFormat(locale).format(items);
 
 export function seconds(value) {
-  const digits = value < 1 ? 2 : value < 10 ? 1 : 0;
-  return number(value, { style: "unit", unit: "second", unitDisplay: "narrow", maximumFractionDigits: digits });
+  const [amount, unit] = value < 0.1 ? [Math.round(value * 1000), "ms"] : [value, "s"];
+  return `${number(amount, { maximumFractionDigits: amount < 10 ? 1 : 0 })}\u00a0${unit}`;
 }
 
 export function bytes(value) {

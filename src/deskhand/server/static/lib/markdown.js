@@ -30,7 +30,7 @@ function blocks(lines, context) {
     if (paragraph.length) nodes.push(h("p", inline(paragraph.join("\n"), context.cite)));
     paragraph = [];
   };
-  for (let at = 0; at < lines.length; ) {
+  for (let at = 0; at < lines.length;) {
     const found = readers.reduce((found, read) => found || read(lines, at, context), null);
     if (found || !lines[at].trim()) flush();
     else paragraph.push(lines[at].trim());
@@ -98,8 +98,19 @@ function table(lines, at, { cite }) {
     const figures = rows.every((row) => !row[column] || FIGURE.test(row[column]));
     return column > 0 && rows.length && figures && "end";
   });
-  const line = (tag, row) => h("tr", row.map((cell, n) => h(tag, { class: alignments[n] }, inline(cell, cite))));
-  const grid = h("table", h("thead", line("th", head)), h("tbody", rows.map((row) => line("td", row))));
+  const line = (tag, row) =>
+    h(
+      "tr",
+      row.map((cell, n) => h(tag, { class: alignments[n] }, inline(cell, cite))),
+    );
+  const grid = h(
+    "table",
+    h("thead", line("th", head)),
+    h(
+      "tbody",
+      rows.map((row) => line("td", row)),
+    ),
+  );
   return [h("div.scroller", { tabindex: 0, role: "group", "aria-label": t("Table") }, grid), end];
 }
 

@@ -52,7 +52,10 @@ export async function renew() {
   const { provider, refresh_token } = session.renewal;
   renewing ??= exchange(provider, { grant_type: "refresh_token", refresh_token })
     .then((tokens) => keep(provider, { refresh_token, ...tokens }, session.name))
-    .then(() => true, () => false)
+    .then(
+      () => true,
+      () => false,
+    )
     .finally(() => (renewing = null));
   return renewing;
 }

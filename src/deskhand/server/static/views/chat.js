@@ -16,7 +16,11 @@ export default async function chatView({ me, team, signal }, threadId) {
   const followers = new Map();
   const running = () => [...followers.values()].filter(({ run }) => run.status === "running");
   const turns = h("div.turns");
-  const earlier = h("button.button.earlier", { hidden: true, onclick: () => load().catch(complain) }, t("Show earlier"));
+  const earlier = h(
+    "button.button.earlier",
+    { hidden: true, onclick: () => load().catch(complain) },
+    t("Show earlier"),
+  );
   const column = h("div.column", earlier, turns);
   const scroller = h("div.conversation", column);
   const heading = h("h1.unseen", t("Conversation"));
@@ -58,14 +62,23 @@ export default async function chatView({ me, team, signal }, threadId) {
   async function load() {
     const { runs } = await api.get(path`runs?thread_id=${threadId}&limit=${PAGE}&offset=${followers.size}`, { signal });
     earlier.hidden = runs.length < PAGE;
-    turns.prepend(...runs.filter((run) => !followers.has(run.run_id)).reverse().map(turn));
+    turns.prepend(
+      ...runs
+        .filter((run) => !followers.has(run.run_id))
+        .reverse()
+        .map(turn),
+    );
   }
 
   if (threadId) await load();
   if (threadId && !followers.size) throw new Error(t("There is no such conversation."));
   column.prepend(threadId ? heading : welcome(team, input.send));
   const toEnd = keepAtEnd(scroller, turns, signal);
-  return { title: threadId ? t("Conversation") : t("New chat"), element: h("div.chat", scroller, input.element), focus: input.focus };
+  return {
+    title: threadId ? t("Conversation") : t("New chat"),
+    element: h("div.chat", scroller, input.element),
+    focus: input.focus,
+  };
 }
 
 function welcome({ specialists }, ask) {

@@ -21,11 +21,15 @@ export default async function documentsView({ team, signal }) {
   const lead = t("What the team answers from. A file of the same name replaces the old one.");
   const collections = team.specialists.filter(({ kinds }) => kinds.includes("documents")).map(({ name }) => name);
   if (!collections.length) {
-    return page(title, lead, empty("file", t("No specialist has documents. Give one “documents: true” in the team file.")));
+    return page(
+      title,
+      lead,
+      empty("file", t("No specialist has documents. Give one “documents: true” in the team file.")),
+    );
   }
   let documents = [];
   let shown = PAGE;
-  const label = t("Filter by name, or search the text");
+  const label = t("File name, or words inside");
   const query = h("input.field", { type: "search", placeholder: label, "aria-label": label, oninput: filter });
   const [passages, listing] = [h("div"), h("div")];
   const drawList = slot(listing);
@@ -50,7 +54,9 @@ export default async function documentsView({ team, signal }) {
     const more = () => draw((shown += PAGE));
     drawList([visible, matching.length, !wanted], () => [
       h("h2.section", t("Files"), " ", h("span.quiet", number(matching.length))),
-      visible.length ? h("ul.rows", visible.map(row)) : empty("file", wanted ? t("No file has that name.") : t("No documents yet.")),
+      visible.length
+        ? h("ul.rows", visible.map(row))
+        : empty("file", wanted ? t("No file has that name.") : t("No documents yet.")),
       matching.length > shown && h("button.button.more", { onclick: more }, t("Show more")),
     ]);
   }
@@ -59,14 +65,18 @@ export default async function documentsView({ team, signal }) {
     const { id, name, status, detail, collection, folder, groups, size } = document;
     const facts = [
       collections.length > 1 && collection,
-      document.passages > 0 && `${t("Passages: {count}", { count: number(document.passages) })}`,
+      document.passages > 0 && t("Passages: {count}", { count: number(document.passages) }),
       size > 0 && bytes(size),
       groups.length > 0 && t("Only for {groups}", { groups: groups.join(", ") }),
     ];
     const synced = folder && h("span", { title: folder }, t("Synced from a folder"));
     const about = [
       h("div.row-head", h("span.row-title", name), status !== "indexed" && statusBadge(status)),
-      h("p.facts", facts.map((fact) => fact && h("span", fact)), synced),
+      h(
+        "p.facts",
+        facts.map((fact) => fact && h("span", fact)),
+        synced,
+      ),
       h("p.detail", detail),
     ];
     return h(
@@ -109,5 +119,14 @@ export default async function documentsView({ team, signal }) {
 
 function passage(text, { source, heading, place }) {
   const facts = h("p.facts", h("span", source), place && h("span", place));
-  return h("li", h("div.record", { lang: languageOf(text) }, h("span.row-title", heading || source), markdown(text), facts));
+  return h(
+    "li",
+    h(
+      "div.record",
+      { lang: languageOf(text) },
+      h("span.row-title", heading.replaceAll(" > ", " › ") || source),
+      markdown(text),
+      facts,
+    ),
+  );
 }

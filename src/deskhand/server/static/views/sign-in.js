@@ -8,7 +8,12 @@ import { preferences } from "../preferences.js";
 
 export function signInView({ oidc, problem: outage }, complaint, onSignedIn) {
   const problem = h("p.problem", { role: "alert" }, complaint ?? outage);
-  const key = h("input.field", { type: "password", required: true, autocomplete: "current-password", autofocus: !oidc });
+  const key = h("input.field", {
+    type: "password",
+    required: true,
+    autocomplete: "current-password",
+    autofocus: !oidc,
+  });
   const stay = h("input", { type: "checkbox" });
   const withProvider = () => beginSignIn(oidc).catch((error) => fill(problem, error.message));
   const onsubmit = submitting(() => {

@@ -11,7 +11,14 @@ export default function teamView({ team }) {
       "li",
       h(
         "div.record",
-        h("div.row-head", h("span.row-title", name), h("span.tags", kinds.map((kind) => h("span.tag", kind)))),
+        h(
+          "div.row-head",
+          h("span.row-title", name),
+          h(
+            "span.tags",
+            kinds.map((kind) => h("span.tag", kind)),
+          ),
+        ),
         h("p.quiet", description),
       ),
     );

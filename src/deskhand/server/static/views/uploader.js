@@ -22,7 +22,10 @@ export function uploader({ team, collections, signal, onUploaded }) {
   const reading = new Map();
   let queue = Promise.resolve();
   let unsent = 0;
-  const collection = h("select.field", collections.map((name) => h("option", name)));
+  const collection = h(
+    "select.field",
+    collections.map((name) => h("option", name)),
+  );
   const groups = h("input.field", { placeholder: t("Everyone") });
   const rows = h("ul.uploads", { "aria-label": t("Uploads"), "aria-live": "polite" });
   const picker = h("input", { type: "file", multiple: true, hidden: true, accept: team.upload_suffixes.join(",") });
@@ -30,7 +33,11 @@ export function uploader({ team, collections, signal, onUploaded }) {
   const zone = h(
     "div.dropzone",
     h("button.button.primary", { onclick: () => picker.click() }, icon("upload"), t("Choose files")),
-    h("p", t("or drop them here"), h("small", t("{formats}; up to {size} each", { formats, size: bytes(team.upload_bytes) }))),
+    h(
+      "p",
+      t("or drop them here"),
+      h("small", t("{formats}; up to {size} each", { formats, size: bytes(team.upload_bytes) })),
+    ),
     picker,
   );
 
@@ -43,15 +50,22 @@ export function uploader({ team, collections, signal, onUploaded }) {
     };
     rows.append(h("li", h("div.row-head", h("span.row-title", file.name), state), detail));
     if (file.size > team.upload_bytes) {
-      return report({ status: "failed", detail: t("The file is over {size}. Split it.", { size: bytes(team.upload_bytes) }) });
+      return report({
+        status: "failed",
+        detail: t("The file is over {size}. Split it.", { size: bytes(team.upload_bytes) }),
+      });
     }
     const form = new FormData();
-    for (const field of Object.entries({ collection: collection.value, groups: groups.value, file })) form.append(...field);
+    for (const field of Object.entries({ collection: collection.value, groups: groups.value, file }))
+      form.append(...field);
     const progress = (share) => (share < 1 ? (state.firstChild.value = share) : report({ status: "indexing" }));
     unsent++;
     queue = queue
       .then(() => upload("documents", form, progress))
-      .then(({ documents }) => report(documents[0]), (error) => report({ status: "failed", detail: error.message }))
+      .then(
+        ({ documents }) => report(documents[0]),
+        (error) => report({ status: "failed", detail: error.message }),
+      )
       .then(() => {
         unsent--;
         onUploaded();

@@ -19,6 +19,7 @@ async function start(problem) {
     await finishSignIn(signIn.oidc);
     if (session.token || !signIn.required) {
       const [me, team] = await Promise.all([api.get("me"), api.get("team")]);
+      if (signal.aborted) return; // The form was sent twice.
       if (me.role !== "service") {
         on("signed-out", () => start(t("Your sign-in has ended. Sign in again.")).catch(stranded), signal);
         return openShell(app, { me, team, signal });

@@ -3,7 +3,7 @@
 import { h } from "./lib/dom.js";
 import { LANGUAGES, language, setLanguage, t } from "./lib/i18n.js";
 
-const THEMES = { system: t("System"), light: t("Light"), dark: t("Dark") };
+const THEMES = { system: t("System theme"), light: t("Light"), dark: t("Dark") };
 
 export function preferences() {
   const { dataset } = document.documentElement;

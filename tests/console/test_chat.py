@@ -206,6 +206,8 @@ def test_parallel_work_tables_charts_and_sql_on_a_phone(serve, model, visit):
     an.button("Send").tap()
     expect(an.answer.get_by_role("cell")).to_have_text(["Huế", "1201"])
     expect(an.answer.get_by_role("img", name="Sales")).to_have_js_property("naturalWidth", 640)
+    an.button("Sales").tap()
+    expect(an.answer.get_by_role("img", name="Sales")).to_have_js_property("width", 640)
     an.audit()
     an.answer.locator(".prose .cite").tap()
     expect(an.panel.locator("pre")).to_have_text("SELECT city, total FROM sales")

@@ -113,6 +113,7 @@ def test_single_sign_on_leads_back_to_the_page_that_was_asked_for(issuer, serve,
     lan.button("Continue with single sign-on").click()
     expect(lan.page.get_by_role("heading", name="Runs")).to_be_visible()
     expect(lan.page.locator(".account")).to_contain_text("Trần Lan")
+    lan.audit()
     assert (lan.page.url, issuer.grants) == (f"{lan.origin}/#/runs", ["authorization_code"])
 
 

@@ -4,9 +4,10 @@ import re
 
 from playwright.sync_api import expect
 
+from deskhand.evidence import Evidence
 from deskhand.server.console import STATIC
 from tests.conftest import specialists, write
-from tests.scripted import hand_to
+from tests.scripted import hand_to, use
 
 RENDER = """async (texts) => {
   const { markdown } = await import("./console/lib/markdown.js");
@@ -45,8 +46,7 @@ def test_markup_from_anyone_stays_text_and_no_image_is_loaded(serve, model, visi
     write("docs/<i>fees.txt", f"The fee is waived. {markup} ![logo](/seen)")
     picture = f"{model.url}/seen.png"
     model.supervisor = hand_to("a", f"fee {markup}")
-    model.specialist = lambda _: f"It is waived [1]. {markup} ![logo]({picture})"
-    model.validator = "PASS"
+    model.specialist = f"It is waived [1]. {markup} ![logo]({picture})"
     an = visit(serve(name=markup, specialists=specialists(a={"documents": "docs", "examples": [markup]})))
     an.button(markup).click()
     an.wait_until("completed")
@@ -60,6 +60,21 @@ def test_markup_from_anyone_stays_text_and_no_image_is_loaded(serve, model, visi
     expect(an.panel.locator("pre").first).to_have_text(f"fee {markup}")
     expect(an.page.locator("#app :is(script, i, img:not([src='console/icon.svg']))")).to_have_count(0)
     assert all(request.url.startswith(an.origin) and "seen" not in request.url for request in an.requests)
+
+
+def test_a_source_leads_to_its_page_only_if_that_is_on_the_web(serve, model, visit):
+    def look() -> list[Evidence]:
+        """Look it up."""
+        return [Evidence(kind="web", text="Open.", location=place) for place in ("https://a.test/", "javascript:b()")]
+
+    model.supervisor, model.specialist = hand_to("a"), [use("look"), "It is open [1][2]."]
+    an = visit(serve(specialists=specialists(a={"functions": [look]})))
+    an.ask()
+    an.answer.locator(".source").first.click()
+    expect(an.panel.get_by_role("link", name="Open the page")).to_have_attribute("href", "https://a.test/")
+    an.answer.locator(".source").last.click()
+    expect(an.panel).to_contain_text("javascript:b()")
+    expect(an.panel.get_by_role("link")).to_have_count(0)
 
 
 def test_the_language_follows_the_browser_and_choices_are_remembered(serve, visit):

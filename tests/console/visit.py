@@ -53,8 +53,9 @@ class Visit:
 
     def audit(self):
         """axe-core finds no violation of any weight, and nothing is wider than the screen."""
-        options = {"resultTypes": ["violations"], "preload": False}
-        found = Axe().run(self.page, options=options).response["violations"]
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(Axe().axe_script)
+        found = self.page.evaluate("axe.run({resultTypes: ['violations'], preload: false}).then(r => r.violations)")
         assert [(each["id"], node["html"], node["failureSummary"]) for each in found for node in each["nodes"]] == []
         scrollers = self.page.locator("html, .conversation, .page, .panel-body")
         assert (

@@ -74,8 +74,11 @@ function decisionForm(approval, asks, onDecided) {
   const form = h(
     "fieldset.decision",
     note,
-    h("button.button", { onclick: () => decide(false) }, t("Decline")),
-    h("button.button.primary", { onclick: () => decide(true) }, asks ? t("Send answer") : t("Approve")),
+    h(
+      "div.buttons",
+      h("button.button", { onclick: () => decide(false) }, t("Decline")),
+      h("button.button.primary", { onclick: () => decide(true) }, asks ? t("Send answer") : t("Approve")),
+    ),
     problem,
   );
   return form;

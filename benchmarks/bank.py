@@ -1,6 +1,6 @@
 """Ask the model-labelled questions about examples/bank, with the configured model, and score the answers.
 
-python benchmarks/bank.py
+python -m benchmarks.bank
 """
 
 import argparse
@@ -40,13 +40,15 @@ async def main(cases: list[dict]) -> None:
             results.append((case, run, is_right(case, run)))
             print(f"{'right' if results[-1][2] else 'WRONG'} {run.verdict} {run.time_response:.0f} s  {run.question}")
             for step in run.steps:
-                if step.status == "tool_end" and step.tool != "search_vectordb" or step.agent == "supervisor":
-                    print(f"      {step.at:5.1f} {step.agent}: {step.grade or ''} {' '.join(step.content.split())}")
+                if step.grade and step.tool:
+                    print(f"      {step.at:5.1f} {step.grade} {step.content}")
             print(f"      = {run.answer!r} {[source.location for source in run.sources]}", flush=True)
     answerable = [(run, right) for case, run, right in results if "facts" in case]
     others = [right for case, _, right in results if "facts" not in case]
     passed = sum(right and run.verdict == "PASS" for run, right in answerable)
-    print(f"\nRight, and citing the right file: {sum(r for _, r in answerable)} of {len(answerable)} ({passed} with PASS)")
+    print(
+        f"\nRight, and citing the right file: {sum(r for _, r in answerable)} of {len(answerable)} ({passed} with PASS)"
+    )
     print(f"Unanswerable, yet answered with no warning: {others.count(False)} of {len(others)}")
     seconds = [run.time_response for _, run, _ in results]
     print(f"Seconds a turn: median {statistics.median(seconds):.0f}, longest {max(seconds):.0f}")

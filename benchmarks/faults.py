@@ -149,7 +149,9 @@ def measure(runs: int, kills: int, freezes: int, restarts: int, seed: int, takeo
         "FAULT runs lost, stuck or failed": runs - sum(c.ending["status"] == "completed" for c in ended),
         "FAULT gated calls run twice": sum(count > 1 for count in paid.values()),
         "FAULT gated calls run unapproved": sum(paid[c.name] for c in customers if not c.approves),
-        "FAULT actions misreported": sum(outcomes[c.name] not in truthful.get((c.approves, paid[c.name]), ()) for c in ended),
+        "FAULT actions misreported": sum(
+            outcomes[c.name] not in truthful.get((c.approves, paid[c.name]), ()) for c in ended
+        ),
         "FAULT streams that differ from the answer": sum(on_show(c.events) != c.ending["answer"] for c in ended),
     }
 

@@ -24,7 +24,9 @@ TOKENS_A_SECOND, STREAM_SECONDS = 10, 60
 def megabytes(pid: int, measure: str = "VmRSS") -> int:
     """Of the process and its children."""
     status = dict(line.split(":", 1) for line in Path(f"/proc/{pid}/status").read_text().splitlines())
-    children = [int(child) for file in Path(f"/proc/{pid}/task").glob("*/children") for child in file.read_text().split()]
+    children = [
+        int(child) for file in Path(f"/proc/{pid}/task").glob("*/children") for child in file.read_text().split()
+    ]
     return int(status.get(measure, "0").split()[0]) // 1024 + sum(megabytes(child, measure) for child in children)
 
 

@@ -42,7 +42,7 @@ def _isolated(tmp_path, monkeypatch):
 def postgres():
     if not pg.programs():
         lacking("PostgreSQL with pgvector: put initdb on PATH, or its folder in POSTGRES_BIN")
-    with pg.Postgres() as server:
+    with pg.Postgres(durable=False) as server:
         yield server
 
 

@@ -19,7 +19,8 @@ def programs():
 
 
 class Postgres:
-    def __init__(self):
+    def __init__(self, *, durable=True):
+        self.fsync = "on" if durable else "off"
         self.folder, self.port = Path(tempfile.mkdtemp(prefix="deskhand-postgres-")), free_port()
         self.owner = "nobody" if os.geteuid() == 0 else None  # PostgreSQL refuses to run as root.
         if self.owner:
@@ -27,7 +28,7 @@ class Postgres:
 
     def __enter__(self):
         self._run("initdb", "--no-sync", "--auth=trust", "--username=postgres", "--encoding=UTF8", "--locale=C")
-        options = f"-p {self.port} -k {self.folder} -c listen_addresses=127.0.0.1"
+        options = f"-p {self.port} -k {self.folder} -c listen_addresses=127.0.0.1 -c fsync={self.fsync}"
         self._run("pg_ctl", "start", "--wait", "-l", "log", "-o", options)
         return self
 

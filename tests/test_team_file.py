@@ -19,7 +19,11 @@ def test_short_forms_and_paths_beside_the_file():
     keys = "documents: docs\nsql: ../s.csv\nmcp: http://h/mcp\nfunctions: t.py:f\napprove: [f, {tool: g, expires: 2h}]"
     a = load(ONE + "".join(f"    {line}\n" for line in keys.splitlines())).specialists["a"]
     sub = Path("sub").resolve()
-    assert (a.documents[0].path, a.sql.source, a.functions) == (sub / "docs", str(sub.parent / "s.csv"), [f"{sub}/t.py:f"])
+    assert (a.documents[0].path, a.sql.source, a.functions) == (
+        sub / "docs",
+        str(sub.parent / "s.csv"),
+        [f"{sub}/t.py:f"],
+    )
     assert (a.mcp[0].url, [gate.expires for gate in a.approve]) == ("http://h/mcp", [None, timedelta(hours=2)])
 
 

@@ -95,7 +95,11 @@ def test_list_numbers_markers_and_code_are_not_figures(answer):
 
 
 def test_a_figure_may_begin_a_line():
-    assert [figure.text for figure in claimed("5.5% is the rate.\n1. 300 dong\n2026. That year.")] == ["5.5%", "300", "2026"]
+    assert [figure.text for figure in claimed("5.5% is the rate.\n1. 300 dong\n2026. That year.")] == [
+        "5.5%",
+        "300",
+        "2026",
+    ]
 
 
 STYLES = [(",", "."), (".", ","), ("", "."), ("\u202f", ",")]

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from deskhand.agents.language import notice
+from tests.agents.test_outside import Cite
 from tests.conftest import specialists, write
 from tests.loopback import on_show
 
@@ -78,14 +79,21 @@ def test_tools_are_called_through_choices_and_code_is_repaired(serve, says, mode
         return f"The {item} costs 12."
 
     says |= {
-        "Which desk": {"desks": ("shop", "coder")},
-        "Split the message": {"shop": "Price of tea?", "coder": "Square it."},
-        "Which tool": [{"tool": "price"}, {"tool": "none"}],
+        "Which desk": [{"desk": "shop"}, {"desk": "coder"}],
+        "Which is needed next": {"next": "price"},
         "Give the arguments": {"item": "tea"},
         "Write short Python": ["```python\nprint(x)\n```", "Here:\n```python\nprint(12 ** 2)\n```"],
         "from the results above": ["Tea costs 12.", "The square is 144."],
     }
-    run = serve(specialists=specialists(shop={"functions": [price]}, coder={"python": True})).ask()
+    run = serve(specialists=specialists(shop={"functions": [price]}, coder={"python": True})).ask(
+        "Price the tea, then square it."
+    )
     assert (run["answer"], run["verdict"]) == ("Tea costs 12. [1]\n\nThe square is 144. [2]", "PASS")
     first, repair = (prompt.text for prompt in model.prompts if "Write short Python" in prompt.text)
     assert "Tea costs 12." in first and "NameError" in repair
+
+
+def test_a_workflow_s_draft_is_graded_against_the_evidence_that_it_gave(serve, says, model):
+    says["Count it."] = "There are 12"
+    assert serve(specialists=specialists(a={"workflow": Cite})).ask()["verdict"] == "PASS"
+    assert "The stock is 12." in model.prompts[-1].text

@@ -31,7 +31,9 @@ def test_a_finding_reaches_the_user_once_and_unchanged_in_three_calls(bank, mode
     run = events[-1]
     assert model.roles == ["supervisor", "specialist", "validator"]
     assert tokens(events) == run["answer"] == "It is 5.5% [1]."
-    assert {(event["agent"], event["author"]) for event in events if event["type"] == "token"} == {("supervisor", "docs")}
+    assert {(event["agent"], event["author"]) for event in events if event["type"] == "token"} == {
+        ("supervisor", "docs")
+    }
     assert (run["verdict"], run["outcome"], run["specialists"]) == ("PASS", "answered", ["docs"])
     assert [(s["id"], s["location"], s["excerpt"]) for s in run["sources"]] == [(1, "rates.md", RATE)]
     assert [(step["agent"], step["tool"]) for step in run["steps"] if step["status"] == "tool_end"] == [
@@ -47,7 +49,9 @@ def test_each_agent_sees_only_its_own_instructions_and_a_specialist_not_the_thre
     http.ask("My cat is MIMOSA.", thread_id="t")
     model.supervisor = hand_to("a", "Say something.")
     http.ask("Go on.", thread_id="t")
-    seen = [[word for word in ("LEAD", "OWN", "OTHER", "MIMOSA") if word in prompt.text] for prompt in model.prompts[1:]]
+    seen = [
+        [word for word in ("LEAD", "OWN", "OTHER", "MIMOSA") if word in prompt.text] for prompt in model.prompts[1:]
+    ]
     assert seen == [["LEAD", "MIMOSA"], ["OWN"], ["OWN", "MIMOSA"]]
 
 

@@ -86,7 +86,9 @@ def test_doctor_names_each_fault_with_its_fix(monkeypatch):
     healthy = deskhand("doctor")
     assert healthy.returncode == 0 and "scripted replies" in healthy.stdout
     monkeypatch.setenv("LLM_MODLE", "x")
-    write("team.yaml", f"specialists: {{a: {{description: A., documents: gone, mcp: 'http://127.0.0.1:{free_port()}'}}}}")
+    write(
+        "team.yaml", f"specialists: {{a: {{description: A., documents: gone, mcp: 'http://127.0.0.1:{free_port()}'}}}}"
+    )
     ill = deskhand("doctor")
     assert ill.returncode == 1
     assert all(fix in ill.stdout for fix in ("Did you mean LLM_MODEL?", "specialists.a.documents", "MCP server"))

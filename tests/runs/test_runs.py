@@ -201,6 +201,9 @@ def test_a_run_goes_on_after_a_save_that_the_database_stayed_away_for(serve, mod
         return store(*arguments)
 
     monkeypatch.setattr(Writer, "_store", unreliable)
-    model.supervisor, model.specialist = hand_to("teller"), lambda prompt: "Fine. " * 20 if prompt.results else use("look")
+    model.supervisor, model.specialist = (
+        hand_to("teller"),
+        lambda prompt: "Fine. " * 20 if prompt.results else use("look"),
+    )
     events = serve(**team()).ask_streaming()
     assert on_show(events) == events[-1]["answer"] == ("Fine. " * 20).strip() and next(saves) > failing

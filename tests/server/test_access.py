@@ -71,7 +71,9 @@ def test_a_person_is_a_realm_and_an_id(serve, sign_in):
     run = an.ask(thread_id="t", user_id="binh")
     assert run["user_id"] == "an", "a user is its key's name, whatever the request says"
     for path in ("/threads/t", f"/runs/{run['run_id']}", f"/runs/{run['run_id']}/events"):
-        statuses = [client.get(path, params={"user_id": "an"}).status_code for client in (an, binh, shop, portal, admin)]
+        statuses = [
+            client.get(path, params={"user_id": "an"}).status_code for client in (an, binh, shop, portal, admin)
+        ]
         assert statuses == [200, 404, 404, 200, 200], path
     assert binh.post(f"/runs/{run['run_id']}/cancel").status_code == binh.delete("/threads/t").status_code == 404
     assert shop.post("/agent", json={"question": "Hi"}).status_code == 400

@@ -51,7 +51,8 @@ async def _hand_off(turn: Turn, call: Call) -> None:
     if not call.work:
         task = str(call.arguments.get("task") or "").strip() or turn.state.question
         call.work = Work(agent=name, rounds=[Round(prompt=task, query=task)])
-    turn.step("tool_start", SUPERVISOR, call.work.task, call)
+    if call.work.rounds[-1].text is None and not call.approval:  # Otherwise it is going on after a pause.
+        turn.step("tool_start", SUPERVISOR, call.work.task, call)
     member, answering = turn.crew.members[name], _is_forwarded(turn.state.work.rounds[-1])
     if member.outside:
         await delegate(turn, member, call, answering=answering)

@@ -9,7 +9,8 @@ from pydantic_ai.messages import ModelMessage
 from deskhand.agents import markers, prompts
 from deskhand.agents.context import Turn
 from deskhand.agents.prompts import paragraphs
-from deskhand.agents.state import SUPERVISOR, Exchange, State, Work
+from deskhand.agents.state import SUPERVISOR, Call, Exchange, State, Work
+from deskhand.errors import ModelError
 from deskhand.models.chat import structured
 from deskhand.text import clip
 
@@ -27,6 +28,12 @@ class Asking:
     async def text(self, request: str, **options: Any) -> str:
         return ((await self.turn.ask(self.agent, self._messages(request), **options)).text or "").strip()
 
+    async def yes(self, question: str) -> bool:
+        word = (await self.text(f"{question} Reply yes or no.", max_tokens=2, exact=True)).lower().lstrip("*")
+        if not word.startswith(("yes", "no")):
+            raise ModelError(f"The model said {word!r}, not yes or no.")
+        return word.startswith("yes")
+
     async def json(self, request: str, schema: dict[str, Any]) -> dict[str, Any]:
         messages = self._messages(f"{request} Reply with JSON on one line.")
         return structured(await self.turn.ask(self.agent, messages, schema=schema))
@@ -40,14 +47,20 @@ class Asking:
         return prompts.instructed(self.instructions, prompts.dialogue([*self.examples, asked]))
 
 
+def calls_behind(state: State, work: Work) -> list[Call]:
+    """Those that this agent can write from. An outside agent's evidence hangs on its handoff."""
+    if work.agent == SUPERVISOR:
+        return [*state.tool_calls, *state.handoffs]
+    return [*work.calls, *(call for call in state.handoffs if call.work is work and call.evidence)]
+
+
 def sources(state: State, work: Work, room: int) -> str:
     """What this agent's tools gave, in order, so that more is only ever added at the end."""
-    calls = list(state.tool_calls) + state.handoffs if work.agent == SUPERVISOR else work.calls
     shown: dict[str, None] = {}
-    for call in calls:
+    for call in calls_behind(state, work):
         for number in call.evidence:
             item = state.evidence[number - 1]
-            label = item.title if item.kind in ("document", "web", "workflow") else f"{call.tool}: {item.request}"
+            label = f"{call.tool}: {item.request}" if item.request and not call.work else item.title
             shown[f"[{number}] " + markers.defuse(f"{label}\n{item.text}")] = None
         if call.result and (call.failed or not call.work):
             shown[f"({call.tool}: {clip(call.result, 400)})"] = None

@@ -4,10 +4,9 @@ from deskhand.agents.context import Turn
 from deskhand.agents.grade import Case, Grade
 from deskhand.agents.language import notice
 from deskhand.agents.prompts import paragraphs
-from deskhand.agents.small.asking import Asking
+from deskhand.agents.small.asking import calls_behind
 from deskhand.agents.small.working import about, asked
 from deskhand.agents.state import SUPERVISOR, VALIDATOR
-from deskhand.errors import ModelError
 
 
 async def grade(turn: Turn, case: Case) -> Grade:
@@ -18,11 +17,11 @@ async def grade(turn: Turn, case: Case) -> Grade:
     if text in (notice("not_found", state.language), notice("unavailable", state.language)):
         if query:
             return Grade(grade="AMBIGUOUS", outcome="not_found", query=query)
-        missed = await _yes(asking, "Do the sources give the answer to this very question?")
+        missed = await asking.yes("Do the sources give the answer to this very question?")
         return Grade(grade="FAIL" if missed else "PASS", outcome="not_found", reason="The sources do say.")
     shown = f"Answer: {text}"
     given = case.given and f"The figures {'; '.join(case.given)} come from the question or the code, not a source."
-    if case.work.calls:
+    if calls_behind(state, case.work):
         request = (
             "Is this answer correct according to the sources? Reply no if the sources are about something else, "
             "or do not say it."
@@ -30,7 +29,7 @@ async def grade(turn: Turn, case: Case) -> Grade:
     else:
         request = "Is this a fitting reply that makes up no facts?"
     outcome = "needs_input" if text.endswith(("?", "？")) else "answered"
-    if not await _yes(asking, paragraphs(shown, given or "", turn.crew.team.validator.instructions, request)):
+    if not await asking.yes(paragraphs(shown, given or "", turn.crew.team.validator.instructions, request)):
         return Grade(grade="FAIL", outcome=outcome, reason="The sources do not say that.", query=query)
     calculations = []
     if case.missing:
@@ -38,10 +37,3 @@ async def grade(turn: Turn, case: Case) -> Grade:
         sums = {"type": "array", "items": {"type": "string", "pattern": r"^[0-9.+*/() -]{3,60}$"}, "maxItems": 3}
         calculations = (await asking.fields(paragraphs(shown, request), calculations=sums)).get("calculations", [])
     return Grade(grade="PASS", outcome=outcome, calculations=calculations)
-
-
-async def _yes(asking: Asking, question: str) -> bool:
-    word = (await asking.text(f"{question} Reply yes or no.", max_tokens=2, exact=True)).lower().lstrip("*")
-    if not word.startswith(("yes", "no")):
-        raise ModelError(f"The validator said {word!r}, not yes or no.")
-    return word.startswith("yes")

@@ -1,5 +1,6 @@
 """A small model as the supervisor. It can label and choose, but not rewrite a follow-up, so code writes the tasks."""
 
+import re
 from collections.abc import Sequence
 
 from pydantic_ai.tools import ToolDefinition
@@ -19,6 +20,10 @@ LABELLED = [
     Exchange(question="谢谢，再见", answer="chat"),
     Exchange(question="Hey, I'm cold. Coat or scarf?", answer="request"),
 ]
+SEAM = re.compile(
+    r"(?:, (?:and then|and|then|và|rồi|sau đó) | and then |，(?:然后|另外|还有|再)|(?<=\?) +|(?<=？))", re.IGNORECASE
+)
+"""Where one request ends and another may begin. Asked about the whole message, the model names only one desk."""
 
 
 async def lead(turn: Turn, tools: Sequence[ToolDefinition]) -> str | list[Call]:
@@ -61,15 +66,12 @@ async def _plan(turn: Turn, team: dict[str, str]) -> list[tuple[str, str]]:
     if len(team) == 1:
         return [(name, question) for name in team]
     desks = "\n".join(f"- {name}: {description}" for name, description in team.items())
-    asking = Asking(turn, SUPERVISOR, "", f"Desks:\n{desks}\n\nMessage: {question}{_context(turn.state)}")
-    choice = {"type": "array", "items": {"enum": list(team)}, "minItems": 1, "maxItems": min(len(team), 3)}
-    request = "Which desk should handle this message? Name more than one only if it has parts for different desks."
-    chosen = [name for name in dict.fromkeys((await asking.fields(request, desks=choice))["desks"]) if name in team]
-    if len(chosen) < 2:
-        return [(name, question) for name in chosen]
-    request = "Split the message: for each desk, write the question that is its part."
-    tasks = await asking.fields(request, **{name: {"type": "string"} for name in chosen})
-    return [(name, str(tasks.get(name) or question)) for name in chosen]
+    asking = Asking(turn, SUPERVISOR, "", f"Desks:\n{desks}")
+    plan: dict[str, list[str]] = {}
+    for part in filter(None, SEAM.split(question, maxsplit=2)):
+        request = f"Message: {part}{_context(turn.state)}\n\nWhich desk should handle this message?"
+        plan.setdefault((await asking.fields(request, desk={"enum": list(team)})).get("desk", ""), []).append(part)
+    return [(name, question if len(plan) == 1 else " ".join(parts)) for name, parts in plan.items()]
 
 
 async def _chat(turn: Turn) -> str:

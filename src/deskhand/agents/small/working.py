@@ -11,15 +11,19 @@ from deskhand.agents import figures, markers, prompts
 from deskhand.agents.context import Turn
 from deskhand.agents.language import notice
 from deskhand.agents.prompts import paragraphs
-from deskhand.agents.small.asking import Asking, conversation, sources
+from deskhand.agents.small.asking import Asking, calls_behind, conversation, sources
 from deskhand.agents.state import SUPERVISOR, Call, State, Work
 
-NOT_FOUND, NO_TOOL = "NOT FOUND", "none"
+NOT_FOUND, NO_TOOL = "NOT FOUND", "answer"
 MOST_CALLS = 4
 IN_ITS_OWN_WORDS = {"Vietnamese": "Trả lời bằng tiếng Việt.", "Chinese": "请用中文回答。"}
 """Sources in another language pull harder than a request made in English."""
 WRITTEN = {
-    "run_sql": ("sql", "Write one SQL query that answers the question. Reply only with the query, in a ```sql block."),
+    "run_sql": (
+        "sql",
+        "Write one simple SQL query that fetches the totals or rows that the question needs. Use no window function, "
+        "and compute no percentage. Reply only with the query, in a ```sql block.",
+    ),
     "run_python": ("code", "Write short Python that prints the answer. Reply only with a ```python block."),
 }
 """Code comes out far better as plain text than inside a JSON string."""
@@ -30,13 +34,15 @@ async def work_with(
 ) -> str | list[Call]:
     searched = {call.tool for call in work.rounds[0].opening}
     made = [call for round in work.rounds for call in round.calls]
-    done = {call.tool for call in made if not call.failed or call.approval} if not work.rounds[-1].prompt else set()
+    done = {call.tool for call in made if not call.failed} if not work.rounds[-1].prompt else set()
     usable = {tool.name: tool for tool in tools if tool.name not in searched | done}
     work.briefing = briefing
-    if usable and not work.closed and len(made) < MOST_CALLS:
+    if usable and len(made) < MOST_CALLS and not (work.closed or any(call.approval for call in made)):
         asking = about(turn, work, work.agent)
         if tool := await _choose(asking, work, usable):
-            return [Call(tool=tool.name, arguments=await _arguments(asking, work, tool))]
+            call = Call(tool=tool.name, arguments=await _arguments(asking, work, tool))
+            if not any((call.tool, call.arguments) == (earlier.tool, earlier.arguments) for earlier in made):
+                return [call]
     return await answer(turn, work, aloud=aloud)
 
 
@@ -56,11 +62,15 @@ def about(turn: Turn, work: Work, agent: str, instructions: str | None = None) -
 
 async def answer(turn: Turn, work: Work, *, aloud: bool) -> str:
     state, language = turn.state, prompts.language(turn.state)
-    calls = [*state.tool_calls, *state.handoffs] if work.agent == SUPERVISOR else work.calls
+    calls = calls_behind(state, work)
     evidence = list(dict.fromkeys(number for call in calls for number in call.evidence))
     searched_only = all(call in round.opening for round in work.rounds for call in (*round.opening, *round.calls))
     if not calls:
         request = f"Answer briefly, in {language}."
+    elif any(call.approval for call in calls):
+        request = (
+            f"The last source above has already happened. Report it in {language}, in one sentence, in the past tense."
+        )
     elif searched_only or work.agent == SUPERVISOR:
         request = (
             f"Answer in {language}, in one or two sentences, using only the sources. End with the source's number in "
@@ -109,11 +119,13 @@ async def _choose(asking: Asking, work: Work, tools: dict[str, ToolDefinition]) 
     for name in WRITTEN:  # With nothing yet to go on, a database or a sandbox is the only way to an answer.
         if name in tools and set(tools) <= {*WRITTEN, "draw_chart"} and not any(call.evidence for call in work.calls):
             return tools[name]
-    menu = "\n".join(
-        f"- {name}: {(tool.description or '').strip().partition(chr(10))[0]}" for name, tool in tools.items()
-    )
-    request = f"Tools:\n{menu}\n- {NO_TOOL}: The sources are enough, or no tool fits.\n\nWhich tool is needed next?"
-    return tools.get((await asking.fields(request, tool={"enum": [*tools, NO_TOOL]})).get("tool", ""))
+    jobs = {name: (tool.description or "").strip().partition("\n")[0] for name, tool in tools.items()}
+    has_results = any(call.evidence for call in work.calls)
+    enough = "The sources above already give what the question asks." if has_results else "No tool fits."
+    options = {NO_TOOL: enough, **jobs} if has_results else {**jobs, NO_TOOL: enough}
+    menu = "\n".join(f"- {name}: {job}" for name, job in options.items())
+    chosen = await asking.fields(f"Options:\n{menu}\n\nWhich is needed next?", next={"enum": list(options)})
+    return tools.get(chosen.get("next", ""))
 
 
 async def _arguments(asking: Asking, work: Work, tool: ToolDefinition) -> dict[str, Any]:
@@ -121,7 +133,9 @@ async def _arguments(asking: Asking, work: Work, tool: ToolDefinition) -> dict[s
     if tool.name in WRITTEN:
         name, request = WRITTEN[tool.name]
         failed = [call for call in work.calls if call.tool == tool.name and call.failed]
-        mistake = f"This failed, so correct it:\n{failed[-1].arguments.get(name)}" if failed else ""
+        mistake = (
+            f"This failed, so write it anew, in a simpler way:\n{failed[-1].arguments.get(name)}" if failed else ""
+        )
         text = await asking.text(paragraphs(mistake, _setback(asking.turn, work), request), max_tokens=300)
         block = re.search(r"```\w*\n(.*?)(?:```|\Z)", text, re.DOTALL)
         return {name: (block[1] if block else text).strip()}

@@ -2,6 +2,8 @@ import asyncio
 from contextlib import aclosing
 
 import pytest
+from pydantic_ai.messages import ModelResponse, TextPart, ThinkingPart, ToolCallPart
+from pydantic_ai.models.function import FunctionModel
 
 import deskhand
 from deskhand import InputError, ModelError, Specialist, Team
@@ -72,3 +74,23 @@ async def test_errors_are_ours(team, model):
             await team.ask(" ")
         with pytest.raises(ModelError, match="scripted"):
             await team.ask("Rate?")
+
+
+async def test_a_provider_s_opaque_fields_go_back_to_it_after_a_pause_and_a_restart():
+    opaque = [
+        ThinkingPart("Hm.", signature="c2lnbg==", provider_name="function"),
+        ToolCallPart("pay", {"to": "an"}, "c1", provider_name="function", provider_details={"thought_signature": "x"}),
+    ]
+    returned = []
+
+    def reply(messages, info):
+        if info.output_tools:
+            return ModelResponse([ToolCallPart(info.output_tools[0].name, {"grade": "PASS"})])
+        if info.function_tools[0].name == "handoff_to_teller":
+            return ModelResponse([ToolCallPart("handoff_to_teller", {"task": "Pay.", "final": True})])
+        returned.extend(part for message in messages[1:2] for part in message.parts)
+        return ModelResponse([TextPart("Paid.")] if returned else opaque)
+
+    waiting = await Team(model=FunctionModel(reply), **teller.team()).ask("Pay An.")
+    run = await Team(model=FunctionModel(reply), **teller.team()).decide(waiting.approvals[0].id, approve=True)
+    assert (run.answer, returned) == ("Paid.", opaque)

@@ -199,7 +199,14 @@ class TeamSpec(Section):
     fallback: str | None = Field(default=None, min_length=1)
     drafts: bool = True
     show_steps: bool = False
+    router: bool = False
     specialists: dict[Annotated[str, AfterValidator(_name)], Specialist] = Field(min_length=1)
+
+    @model_validator(mode="after")
+    def _router_has_examples(self) -> Self:
+        if self.router and not any(member.examples for member in self.specialists.values()):
+            raise ValueError("`router: true` goes by the specialists' `examples`, and none has any")
+        return self
 
     @property
     def folders(self) -> dict[str, list[Folder]]:

@@ -2,12 +2,14 @@
 
 import asyncio
 import threading
+from pathlib import Path
 
 import pytest
 
 from deskhand import ConfigError, Evidence, Team
-from tests.conftest import specialists
+from tests.conftest import specialists, write
 from tests.scripted import hand_to, use
+from tests.tools import mcp_server
 
 
 @pytest.fixture
@@ -101,3 +103,26 @@ def test_a_bound_argument_is_hidden_and_comes_from_the_run_whatever_the_model_se
 async def test_a_guard_that_matches_nothing_is_an_error_at_start(keys, message):
     with pytest.raises(ConfigError, match=message):
         await Team(specialists=specialists(a={"functions": [balance], **keys})).ask("Hello")
+
+
+@pytest.mark.parametrize(("gated", "offered"), [("pay", True), ("pya", False)])
+def test_an_mcp_server_s_tools_are_off_until_its_gates_match(serve, model, gated, offered):
+    server = {"command": "python", "args": [mcp_server.__file__]}
+    model.supervisor, model.specialist = hand_to("a"), [use("pay", ledger="ledger"), "Done."]
+    run = serve(specialists=specialists(a={"mcp": server, "approve": gated})).ask()
+    assert (bool(model.of("specialist")[0].tools), run["status"] == "waiting") == (offered, offered)
+    assert not Path("ledger").exists()
+
+
+def test_a_chart_is_stored_with_the_run_and_the_source_shows_the_sql_and_its_rows(serve, model):
+    write("sales.csv", "city,amount\nHuế,30\nHuế,12\n")
+    chart = {"kind": "bar", "title": "Sales", "labels": ["Huế"], "series": [{"name": "Amount", "values": [42]}]}
+    model.supervisor = hand_to("a")
+    model.specialist = [use("run_sql", sql="SELECT sum(amount) FROM sales"), use("draw_chart", **chart), "42 [1]."]
+    http = serve(specialists=specialists(a={"sql": "sales.csv"}))
+    run = http.ask()
+    [source], [link] = run["sources"], run["charts"]
+    assert (run["verdict"], source["request"]) == ("PASS", "SELECT sum(amount) FROM sales") and "42" in source[
+        "excerpt"
+    ]
+    assert "Huế" in http.get(link["url"]).text and http.get(link["url"] + "0").status_code == 404

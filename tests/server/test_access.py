@@ -1,5 +1,5 @@
 import time
-from contextlib import ExitStack, closing
+from contextlib import closing
 
 import jwt
 import pytest
@@ -13,23 +13,9 @@ from deskhand.settings import Settings
 from deskhand.store import keys
 from deskhand.store.migrate import open_database
 from tests.conftest import specialists, write
-from tests.loopback import Client, serving
+from tests.loopback import serving
 from tests.runs.teller import ledger, team
 from tests.scripted import hand_to, use
-
-
-@pytest.fixture
-def sign_in():
-    """A client of this server, with a new key."""
-    with ExitStack() as stack:
-
-        def sign_in(http, name, role="user", realm=None, **more):
-            key = keys.Key(name=name, role=role, realm=realm or (name if role == "service" else "users"), **more)
-            with closing(open_database(Settings.load())) as database, database.transaction(write=True) as connection:
-                secret = keys.create(connection, key)
-            return stack.enter_context(Client(http.base_url, secret))
-
-        yield sign_in
 
 
 def test_an_open_server_refuses_foreign_hosts_and_origins(serve, monkeypatch):

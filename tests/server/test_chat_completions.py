@@ -9,7 +9,6 @@ from tests.conftest import specialists, write
 from tests.loopback import eventually
 from tests.runs import teller
 from tests.scripted import Reply, hand_to, until_set, use
-from tests.server.test_access import sign_in  # noqa: F401
 
 WELL = [{"role": "user", "content": "Well?"}]
 
@@ -121,7 +120,7 @@ def test_a_waiting_run_says_where_to_decide_and_its_key_fetches_the_end(serve, m
     assert teller.ledger() == ["pay Lan"]
 
 
-def test_a_service_names_its_user_and_has_a_quota(serve, model, chat, sign_in):  # noqa: F811
+def test_a_service_names_its_user_and_has_a_quota(serve, model, chat, sign_in):
     http = serve(specialists=specialists(a={}, vault={"groups": "staff"}))
     service, lan = sign_in(http, "app", "service", groups=("staff",), rate_limit=2), sign_in(http, "lan")
     with pytest.raises(openai.BadRequestError, match="user_id"):

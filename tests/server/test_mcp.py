@@ -10,7 +10,6 @@ from mcp.client.streamable_http import streamable_http_client
 from tests.conftest import specialists, write
 from tests.runs import teller
 from tests.scripted import Reply, hand_to, use
-from tests.server.test_access import sign_in  # noqa: F401
 
 pytestmark = pytest.mark.anyio
 
@@ -69,7 +68,7 @@ async def test_a_waiting_run_says_where_to_decide(serve, model):
         assert (await client.call_tool("ask", {"question": "Pay Lan."})).content[0].text == "Paid [1]."
 
 
-async def test_access_rules_hold_under_a_real_host_name(serve, sign_in):  # noqa: F811
+async def test_access_rules_hold_under_a_real_host_name(serve, sign_in):
     write("docs/pay.md", "The bonus is secret.")
     http = serve(specialists=specialists(a={}, vault={"documents": "docs", "groups": "staff"}))
     assert http.post("/mcp", json={}, headers={"Host": "desk.test"}).status_code == 403

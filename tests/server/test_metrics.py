@@ -5,7 +5,6 @@ from prometheus_client.parser import text_string_to_metric_families
 from tests.loopback import eventually
 from tests.runs import teller
 from tests.scripted import Reply, hand_to, until_set, use
-from tests.server.test_access import sign_in  # noqa: F401
 
 
 def total(http, name, **labels):
@@ -50,7 +49,7 @@ def test_cancelled_runs_are_counted_once_wherever_they_were(serve, model):
     assert total(http, "runs_total", status="cancelled") == 3
 
 
-def test_failures_are_counted_for_admins_and_services_to_read(serve, model, sign_in):  # noqa: F811
+def test_failures_are_counted_for_admins_and_services_to_read(serve, model, sign_in):
     model.supervisor = Reply(status=400)
     http = serve()
     http.post("/agent", json={"question": "Well?"})

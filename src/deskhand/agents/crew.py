@@ -5,10 +5,12 @@ import logging
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 
+from deskhand.agents.router import Router
 from deskhand.agents.state import HUMAN_INPUT, SUPERVISOR, VALIDATOR
 from deskhand.errors import ConfigError
 from deskhand.knowledge.retriever import Retriever
 from deskhand.models.chat import ChatModel, Models
+from deskhand.models.embeddings import load_embedder
 from deskhand.settings import Settings
 from deskhand.team import Gate, Specialist, TeamSpec
 from deskhand.text import redact
@@ -96,6 +98,9 @@ class Crew:
             name: Member(name, spec, self.models[name], toolsets(name, spec, settings, retriever))
             for name, spec in team.specialists.items()
         }
+        self.router = None
+        if team.router and (embedder := load_embedder(settings.model_copy(update={"embedding_model": "local"}))):
+            self.router = Router(embedder, {name: spec.examples for name, spec in team.specialists.items()})
 
     def instructions(self, agent: str) -> str:
         if agent == SUPERVISOR:
@@ -108,6 +113,8 @@ class Crew:
                 await member.check_guards()
         for model in self.models.values():
             await model.prepare()
+        if self.router:
+            await self.router.prepare()
 
     async def close(self) -> None:
         await asyncio.gather(*(toolset.close() for member in self.members.values() for toolset in member.toolsets))

@@ -36,6 +36,16 @@ def language_of(text: str) -> Language | None:
     return leader if votes[leader] else None
 
 
+_SEAM = re.compile(
+    r", (?:and then|and|then|và|rồi|sau đó) | and then |，(?:然后|另外|还有|再)|(?<=\?) +|(?<=？)", re.IGNORECASE
+)
+
+
+def parts_of(message: str) -> list[str]:
+    """Cut it, into three at most, where one request ends and another may begin."""
+    return [part for part in _SEAM.split(message, maxsplit=2) if part.strip()]
+
+
 _NOTICES = {
     "unconfirmed": (
         "Note: this is a best effort. It could not be confirmed against the sources.",

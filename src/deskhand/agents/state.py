@@ -111,6 +111,8 @@ class State(BaseModel):
     drafts: list[Draft] = []
     usage: Usage = Usage()
     seconds: float = 0
+    routed: bool = False
+    """The router made the handoff, and the supervisor has not been asked."""
     cut_short: bool = False
     """A budget refused something."""
 

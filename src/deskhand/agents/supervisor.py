@@ -1,5 +1,6 @@
 """The supervisor replies by itself, or hands tasks to specialists and writes from what they find."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from pydantic_ai.tools import ToolDefinition
@@ -28,6 +29,7 @@ async def supervise(turn: Turn) -> Writing:
         ToolDefinition(name=prompts.HANDOFF + name, description=spec.description, parameters_json_schema=prompts.TASK)
         for name, spec in team.items()
     ]
+    await _route(turn, team)
     while True:
         round = await next_round(turn, work, tools, limit=turn.limits.hops, aloud=True)
         if not round.calls:
@@ -37,6 +39,16 @@ async def supervise(turn: Turn) -> Writing:
         if _is_forwarded(round) and first.work and not first.failed:
             return Writing(first.result or "", first.work, first)
         work.rounds.append(Round())
+
+
+async def _route(turn: Turn, team: Collection[str]) -> None:
+    """Only a thread's first question, since a follow-up needs the supervisor to say what it refers to."""
+    state, router, first = turn.state, turn.crew.router, turn.state.work.rounds[0]
+    if not router or first.text is not None or state.history or state.drafts:
+        return
+    if name := await router.route(state.question, team):
+        first.calls = [Call(tool=prompts.HANDOFF + name, arguments={"task": state.question, "final": True})]
+        first.text, state.routed = "", True
 
 
 def _is_forwarded(round: Round) -> bool:

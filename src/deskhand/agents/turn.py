@@ -32,6 +32,9 @@ async def take_turn(turn: Turn) -> Draft:
 def _send_back(turn: Turn, writing: Writing, draft: Draft) -> None:
     """The author tries again. An outside agent is never rerun, so the supervisor rewrites for it."""
     work = turn.state.work
+    if turn.state.routed and not turn.state.acted:  # It may have chosen wrongly: the supervisor starts afresh.
+        work.rounds, turn.state.routed = [Round(prompt=work.task)], False
+        return
     if writing.handoff and not turn.crew.members[writing.work.agent].outside:
         work, writing.handoff.result = writing.work, None
     work.closed |= turn.state.acted

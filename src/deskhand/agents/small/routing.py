@@ -1,12 +1,12 @@
 """A small model as the supervisor. It can label and choose, but not rewrite a follow-up, so code writes the tasks."""
 
-import re
 from collections.abc import Sequence
 
 from pydantic_ai.tools import ToolDefinition
 
 from deskhand.agents import prompts
 from deskhand.agents.context import Turn
+from deskhand.agents.language import parts_of
 from deskhand.agents.prompts import HANDOFF, paragraphs
 from deskhand.agents.small.asking import Asking, conversation
 from deskhand.agents.small.working import answer
@@ -20,10 +20,6 @@ LABELLED = [
     Exchange(question="谢谢，再见", answer="chat"),
     Exchange(question="Hey, I'm cold. Coat or scarf?", answer="request"),
 ]
-SEAM = re.compile(
-    r"(?:, (?:and then|and|then|và|rồi|sau đó) | and then |，(?:然后|另外|还有|再)|(?<=\?) +|(?<=？))", re.IGNORECASE
-)
-"""Where one request ends and another may begin. Asked about the whole message, the model names only one desk."""
 
 
 async def lead(turn: Turn, tools: Sequence[ToolDefinition]) -> str | list[Call]:
@@ -68,7 +64,7 @@ async def _plan(turn: Turn, team: dict[str, str]) -> list[tuple[str, str]]:
     desks = "\n".join(f"- {name}: {description}" for name, description in team.items())
     asking = Asking(turn, SUPERVISOR, "", f"Desks:\n{desks}")
     plan: dict[str, list[str]] = {}
-    for part in filter(None, SEAM.split(question, maxsplit=2)):
+    for part in parts_of(question):  # Asked about the whole message, it would name only one desk.
         request = f"Message: {part}{_context(turn.state)}\n\nWhich desk should handle this message?"
         plan.setdefault((await asking.fields(request, desk={"enum": list(team)})).get("desk", ""), []).append(part)
     return [(name, question if len(plan) == 1 else " ".join(parts)) for name, parts in plan.items()]

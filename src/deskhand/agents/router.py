@@ -1,0 +1,51 @@
+"""Spare the supervisor's call when a question is clearly like one specialist's examples."""
+
+import logging
+from collections.abc import Collection, Mapping, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from deskhand.agents.language import parts_of
+from deskhand.errors import DeskhandError
+from deskhand.models.embeddings import Embedder
+
+NEAREST = 3
+LIKENESS, LEAD = 0.55, 0.08
+"""The mean cosine that the best specialist needs, and its lead over the next. They suit the embedded model alone."""
+LONGEST = 300
+"""Characters. A longer message says more than one vector can."""
+
+log = logging.getLogger(__name__)
+
+
+class Router:
+    def __init__(self, embedder: Embedder, examples: Mapping[str, Sequence[str]]) -> None:
+        self._embedder, self._examples = embedder, examples
+        self._vectors: dict[str, NDArray[np.float32]] = {}
+
+    async def prepare(self) -> None:
+        for name, examples in self._examples.items():
+            if examples and name not in self._vectors:
+                self._vectors[name] = await self._embedder.embed(examples, query=True)
+
+    async def route(self, question: str, among: Collection[str]) -> str | None:
+        """The specialist that the question and each of its parts are for, or None if there is any doubt."""
+        if len(question) > LONGEST:
+            return None
+        try:
+            vectors = await self._embedder.embed(list(dict.fromkeys([question, *parts_of(question)])), query=True)
+        except DeskhandError as error:
+            log.warning("The router is not working: %s", error)
+            return None
+        choices = {self._choose(vector, among) for vector in vectors}
+        return choices.pop() if len(choices) == 1 else None
+
+    def _choose(self, vector: NDArray[np.float32], among: Collection[str]) -> str | None:
+        scores = [
+            (float(np.sort(np.vecdot(examples, vector))[-NEAREST:].mean()), name)
+            for name, examples in self._vectors.items()
+            if name in among
+        ]
+        (best, name), (second, _), *_ = sorted([*scores, (0, ""), (0, "")], reverse=True)
+        return name if best >= LIKENESS and best - second >= LEAD else None

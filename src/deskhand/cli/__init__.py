@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from deskhand.cli import ask, doctor, draw, ingest, init, keys, serve
+from deskhand.cli import ask, doctor, draw, evaluate, ingest, init, keys, serve
 from deskhand.errors import DeskhandError
 from deskhand.text import redact
 
@@ -17,6 +17,8 @@ app = typer.Typer(
 )
 for command in (ask.ask, ask.chat, serve.serve, init.init, doctor.doctor, ingest.ingest, draw.draw):
     app.command()(command)
+app.command("eval")(evaluate.evaluate)
+app.command()(evaluate.export_cases)
 app.add_typer(keys.app, name="keys")
 
 

@@ -1,0 +1,106 @@
+"""The terminal's side of an evaluation: a progress bar, the wrong cases, the summary, and the report's files."""
+
+import sys
+from pathlib import Path
+from tempfile import TemporaryFile
+
+from deskhand.cli.progress import progress_bar
+from deskhand.cli.view import printable
+from deskhand.errors import InputError
+from deskhand.evals.cases import Case
+from deskhand.evals.page import page
+from deskhand.evals.report import Changes, Report, table
+from deskhand.evals.scoring import Result
+from deskhand.evals.trial import check_models, try_cases
+from deskhand.knowledge.progress import Progress
+from deskhand.logs import configure_traces
+from deskhand.runs.desk import Desk
+from deskhand.settings import Settings
+from deskhand.team import TeamSpec
+
+
+class Scorecard:
+    def __init__(self, output: Path, earlier: Report | None) -> None:
+        """Find out now, and not after the last case, whether the report can be written."""
+        if output.is_dir():
+            output /= "eval-report"
+        self._name = output.with_suffix("") if output.suffix.lower() in (".json", ".html") else output
+        self._earlier = earlier
+        self._results: list[Result] = []
+        try:
+            output.parent.mkdir(parents=True, exist_ok=True)
+            TemporaryFile(dir=output.parent).close()
+        except OSError as error:
+            raise InputError(f"Cannot write in {output.parent}: {error.strerror}. Give another --output.") from None
+
+    async def fill(self, team: TeamSpec, settings: Settings, cases: list[Case], concurrency: int | None) -> Report:
+        configure_traces(settings)
+        async with Desk.open(team, settings) as desk:
+            await _prepare(desk)
+            try:
+                await self._try(desk, cases, concurrency)
+            except BaseException:
+                if self._results:
+                    saved = self._save(self._report(desk), f"{self._name}.partial")
+                    print(f"Stopped after {len(self._results)} of {len(cases)} cases: {saved}", file=sys.stderr)
+                raise
+        report = self._report(desk)
+        self._show(report)
+        print(f"\nReport: {self._save(report, str(self._name))}")
+        return report
+
+    async def _try(self, desk: Desk, cases: list[Case], concurrency: int | None) -> None:
+        with progress_bar() as advance:
+
+            def note(result: Result) -> None:
+                self._results.append(result)
+                wrong = sum(each.right is False for each in self._results)
+                advance(Progress(len(self._results), len(cases), f"{wrong} wrong"))
+
+            advance(Progress(0, len(cases), ""))
+            await try_cases(desk.crew, cases, note, concurrency)
+
+    def _report(self, desk: Desk) -> Report:
+        models = list(dict.fromkeys(model.name for model in desk.crew.models.values()))
+        return Report(team=desk.team.name, models=models, results=sorted(self._results, key=lambda each: each.number))
+
+    def _show(self, report: Report) -> None:
+        for result in report.results:
+            if result.right is False:
+                print(f"✗ {_heading(result)}\n    {printable(result.reasons)}\n")
+        rows = table(report, self._earlier)
+        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+        for row in rows:
+            print("   ".join(map(str.ljust, row, widths)).rstrip())
+        if unscored := len(report.results) - report.accuracy.of:
+            print(f"\nNot scored, since nothing is expected of them: {unscored} of {len(report.results)} cases.")
+        if self._earlier:
+            changes = Changes.between(self._earlier, report)
+            print(f"\nSince the earlier report: {changes}.")
+            for word, changed in (("worse ", changes.worse), ("better", changes.better)):
+                for result in changed:
+                    print(f"  {word}  {_heading(result)}")
+
+    def _save(self, report: Report, name: str) -> str:
+        files = {f"{name}.json": report.model_dump_json(indent=2), f"{name}.html": page(report, self._earlier)}
+        try:
+            for file, content in files.items():
+                Path(file).write_text(content, encoding="utf-8")
+        except OSError as error:
+            raise InputError(f"Cannot write {error.filename or name}: {error.strerror}.") from None
+        return ", ".join(files)
+
+
+async def _prepare(desk: Desk) -> None:
+    await desk.crew.prepare()
+    await check_models(desk.crew)
+    with progress_bar() as advance:
+        synced = await desk.library.sync(desk.team.folders, advance)
+    for document in synced:
+        if document.detail:
+            print(printable(f"{document.name}: {document.detail}"), file=sys.stderr)
+
+
+def _heading(result: Result) -> str:
+    question = " ".join(printable(result.case.question).split())
+    return f"{result.number}. {question[:100]}{'…' if question[100:] else ''}"

@@ -1,0 +1,109 @@
+"""A case: a question, who asks it after what, and what is expected of the run."""
+
+import re
+from collections.abc import Collection
+from difflib import get_close_matches
+from typing import Annotated, Self
+
+from pydantic import BeforeValidator, Field, StringConstraints, field_validator, model_validator
+
+from deskhand.agents.state import HUMAN_INPUT, Exchange
+from deskhand.errors import InputError
+from deskhand.events import Run, Text
+from deskhand.runs.intake import check_question
+from deskhand.team import Listed, Section, TeamSpec
+from deskhand.text import clean
+from deskhand.user import User
+
+
+def _split_at(separators: str) -> BeforeValidator:
+    """A list may be one text, as it must be in a spreadsheet's cell."""
+
+    def split(value: object) -> object:
+        if not isinstance(value, str):
+            return value
+        return [] if value == "[]" else [part for part in re.split(separators, value) if part.strip()]
+
+    return BeforeValidator(split)
+
+
+Phrase = Annotated[
+    str,
+    StringConstraints(strip_whitespace=True, min_length=1),
+    BeforeValidator(lambda value: clean(value) if isinstance(value, str) else value),
+]
+Phrases = Annotated[list[Phrase], _split_at(r"[|\n]")]
+Names = Annotated[list[Phrase], _split_at(r"[|\n,;]")]
+
+
+class Earlier(Section):
+    """A turn that came before the question. Its fields are those of an `Exchange`."""
+
+    question: Text
+    answer: Text
+    passed: bool = False
+    topic: Text = ""
+
+    @classmethod
+    def of(cls, run: Run) -> Self:
+        titles = [source.title for source in run.sources if source.kind == "document"]
+        topic = titles[0].partition(" > ")[0] if titles else ""
+        return cls(question=run.question, answer=run.answer, passed=run.verdict == "PASS", topic=topic)
+
+    @property
+    def exchange(self) -> Exchange:
+        return Exchange(**dict(self))
+
+
+class Case(Section):
+    question: Text
+    history: Annotated[list[Earlier], Listed] = Field(default=[])
+    thread: Text = ""
+    user: Text = ""
+    groups: Names | None = None
+    note: Text = ""
+
+    specialists: Names | None = None
+    facts: Phrases = Field(default=[])
+    sources: Phrases = Field(default=[])
+    refusal: bool | None = None
+    approval: Names | None = None
+
+    @field_validator("question")
+    @classmethod
+    def _can_be_asked(cls, question: str) -> str:
+        try:
+            check_question(question)
+        except InputError as error:
+            raise ValueError(str(error)) from None
+        return question
+
+    @model_validator(mode="after")
+    def _can_be_met(self) -> Self:
+        if self.approval and (self.facts or self.sources or self.refusal is not None):
+            raise ValueError("a run stops at its `approval`, so it has no answer for `facts`, `sources` or `refusal`")
+        return self
+
+    @property
+    def expects(self) -> bool:
+        return bool(self.facts or self.sources) or (self.specialists, self.refusal, self.approval) != (None,) * 3
+
+    @property
+    def asker(self) -> User:
+        """Like the terminal's user, one with no `groups` sees everything."""
+        return User(id=self.user, groups=tuple(self.groups or ()), role="admin" if self.groups is None else "user")
+
+    def check_names(self, team: TeamSpec) -> None:
+        """A misspelt name would be counted against the team."""
+        members = team.specialists.values()
+        gated = {gate.tool for member in members for gate in member.approve}
+        gated |= {HUMAN_INPUT for member in members if member.workflow}
+        _check("specialists", self.specialists, team.specialists, "specialist")
+        _check("approval", self.approval, gated, "tool under `approve`")
+
+
+def _check(key: str, names: list[str] | None, known: Collection[str], noun: str) -> None:
+    for name in names or []:
+        if name not in known:
+            hint = "".join(f"; did you mean `{near}`?" for near in get_close_matches(name, known, n=1, cutoff=0))
+            raise ValueError(f"{key}: the team has no {noun} named `{name}`{hint}")

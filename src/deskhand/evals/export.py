@@ -1,0 +1,59 @@
+"""Stored runs as cases."""
+
+from collections.abc import Sequence
+
+import sqlalchemy as sa
+import yaml
+
+from deskhand.agents import prompts
+from deskhand.errors import NotFound
+from deskhand.evals.cases import Case, Earlier
+from deskhand.evals.scoring import figures_in
+from deskhand.events import Run
+from deskhand.runs.ledger import Row
+from deskhand.runs.threads import MOST_EXCHANGES
+from deskhand.store.runs import runs
+from deskhand.text import clean
+
+_STORED = sa.select(*runs.c["realm", "user_id", "thread_id", "created_at", "result", "vote", "comment"])
+
+
+def export(connection: sa.Connection, run_ids: Sequence[str], *, voted_down_in: str | None) -> str:
+    """YAML that can be appended to a file of cases: these runs, then those of the named team that were voted down."""
+    rows = []
+    for run_id in run_ids:
+        if not (row := connection.execute(_STORED.where(runs.c.id == clean(run_id))).first()):
+            raise NotFound(f"There is no run {run_id}. Use the same DESKHAND_HOME or database as the server.")
+        rows.append(row)
+    if voted_down_in:
+        down = _STORED.where(runs.c.team == voted_down_in, runs.c.vote == "down", runs.c.id.not_in(run_ids))
+        rows += connection.execute(down.order_by(runs.c.created_at))
+    cases = [_case(connection, row).model_dump(exclude_defaults=True) for row in rows]
+    return yaml.safe_dump(cases, allow_unicode=True, sort_keys=False, width=120) if cases else ""
+
+
+def _case(connection: sa.Connection, row: Row) -> Case:
+    """What a good run did is expected again. What a bad one should have done, only a person can say."""
+    run = Run.model_validate_json(row.result)
+    note = [f"Run {run.run_id} ({run.verdict or run.status}{f', voted {row.vote}' if row.vote else ''})."]
+    note += [f"{name}: {text}" for name, text in (("Comment", row.comment), ("Answer", run.answer)) if text]
+    case = Case(question=run.question, history=_history(connection, row), user=row.user_id, note=" ".join(note))
+    if row.vote == "down":
+        return case
+    if gated := [*(action.tool for action in run.actions), *(approval.tool for approval in run.approvals)]:
+        case.approval = gated[:1]
+    elif run.verdict == "PASS":
+        case.specialists, case.refusal = run.specialists, run.outcome != "answered"
+        if not case.refusal:
+            case.facts = [figure.text for figure in figures_in(run.answer)]
+            cited = [source.location.partition(", ")[0] for source in run.sources if source.kind != "web"]
+            case.sources = list(dict.fromkeys(filter(None, cited)))
+    return case
+
+
+def _history(connection: sa.Connection, row: Row) -> list[Earlier]:
+    thread = runs.c.realm == row.realm, runs.c.user_id == row.user_id, runs.c.thread_id == row.thread_id
+    before = sa.select(runs.c.result).where(*thread, runs.c.created_at < row.created_at, runs.c.answer != "")
+    latest = connection.scalars(before.order_by(runs.c.created_at.desc()).limit(MOST_EXCHANGES)).all()
+    exchanges = [Earlier.of(Run.model_validate_json(result)).exchange for result in reversed(latest)]
+    return [Earlier(**dict(exchange)) for exchange in prompts.recent(exchanges, prompts.HISTORY_TOKENS)]

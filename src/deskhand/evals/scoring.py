@@ -1,0 +1,107 @@
+"""Hold a run against its case. Code does this, so the same run always gets the same score."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from typing import Literal
+
+from pydantic import BaseModel, computed_field
+
+from deskhand.agents import figures, markers
+from deskhand.evals.cases import Case
+from deskhand.events import Run, Source
+
+Aspect = Literal["run", "specialists", "facts", "sources", "refusal", "approval"]
+
+_SPACED = "0-9a-zà-ỹ"
+"""The letters of scripts that put spaces between words."""
+
+
+class Result(BaseModel):
+    number: int
+    case: Case
+    run: Run
+    faults: dict[Aspect, str]
+    """For each aspect that was tested, what was wrong with it, or an empty text."""
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def right(self) -> bool | None:
+        """None if nothing was tested."""
+        return not any(self.faults.values()) if self.faults else None
+
+    @property
+    def reasons(self) -> str:
+        return self.faults.get("run") or " ".join(filter(None, self.faults.values()))
+
+
+def score(case: Case, run: Run) -> dict[Aspect, str]:
+    faults: dict[Aspect, str] = {}
+    if case.specialists is not None:
+        faults["specialists"] = _differ("Handed to", run.specialists, case.specialists)
+    if case.facts:
+        faults["facts"] = _lacks("Does not state", [fact for fact in case.facts if not states(run.answer, fact)])
+    if case.sources:
+        faults["sources"] = _lacks("Does not cite", [name for name in case.sources if not _cites(run.sources, name)])
+    if case.refusal is not None:
+        met = run.status == "completed" and (run.outcome != "answered") == case.refusal
+        faults["refusal"] = "" if met else "Did not decline." if case.refusal else "Did not answer."
+    if case.approval is not None or (run.approvals and case.expects):
+        asked = [approval.tool for approval in run.approvals]
+        faults["approval"] = _differ("Asked approval for", asked, case.approval or [])
+    if run.status == "failed":
+        return dict.fromkeys(faults, "The run failed.") | {"run": f"The run failed: {run.detail}"}
+    return faults
+
+
+def states(answer: str, fact: str) -> bool:
+    """Whether the answer has the fact's figures, by value, and its words. `A OR B` is met by either."""
+    answer = markers.strip(answer)
+    return any(_states(answer, wording) for wording in fact.split(" OR "))
+
+
+def _states(answer: str, fact: str) -> bool:
+    stated = {reading for figure in figures_in(answer) for reading in figure.readings}
+    wanted, rest = figures_in(fact), _fold(fact)
+    if not wanted:
+        return _holds(answer, fact)
+    for figure in sorted(wanted, key=lambda figure: -len(figure.text)):
+        readings = {min(figure.readings)} if figure.text.endswith("%") else figure.readings  # 2 years is not 2%.
+        if stated.isdisjoint(readings):
+            return False
+        rest = rest.replace(_fold(figure.text), " ")
+    return all(_holds(re.sub("[0-9]", " ", answer), word) for word in re.findall(r"[^\W\d]+", rest))
+
+
+def figures_in(text: str) -> list[figures.Figure]:
+    """Without its full stop, a bare "42." cannot be taken for the number of a list's item."""
+    return figures.claimed(markers.strip(text).rstrip(". "))
+
+
+def _cites(sources: list[Source], name: str) -> bool:
+    return any(_holds(text, name, joiners="_-") for source in sources for text in (source.location, source.title))
+
+
+def _holds(text: str, phrase: str, joiners: str = "") -> bool:
+    """As whole words: "not" does not hold "no"."""
+    phrase, letter = _fold(phrase), f"[{_SPACED}{joiners}]"
+    before = f"(?<!{letter})" if re.match(letter, phrase) else ""
+    after = f"(?!{letter})" if re.match(letter, phrase[-1:]) else ""
+    return bool(phrase and re.search(before + re.escape(phrase) + after, _fold(text)))
+
+
+def _fold(text: str) -> str:
+    """Case, spacing, the shape of an apostrophe and Markdown's emphasis make no difference."""
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().replace("’", "'").replace("*", "").split())
+
+
+def _lacks(verb: str, missing: list[str]) -> str:
+    return f"{verb} {_listed(missing)}." if missing else ""
+
+
+def _differ(verb: str, found: list[str], expected: list[str]) -> str:
+    return "" if set(found) == set(expected) else f"{verb} {_listed(found)}; expected {_listed(expected)}."
+
+
+def _listed(names: Iterable[str]) -> str:
+    return ", ".join(f"“{name}”" for name in dict.fromkeys(names)) or "none"

@@ -13,7 +13,7 @@ from pathlib import Path
 import yaml
 
 from deskhand import Run, Team
-from deskhand.agents import figures
+from deskhand.agents import figures, markers
 from deskhand.settings import Settings
 from deskhand.team_file import find_team
 
@@ -22,7 +22,7 @@ HERE = Path(__file__).parent
 
 def states(answer: str, fact: str) -> bool:
     wanted = figures.claimed(fact)
-    return all(figure.among(figures.values(answer)) for figure in wanted) if wanted else fact in answer
+    return all(figure.among(figures.values(markers.strip(answer))) for figure in wanted) if wanted else fact in answer
 
 
 def is_right(case: dict, run: Run) -> bool:

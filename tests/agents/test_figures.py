@@ -102,6 +102,11 @@ def test_a_figure_may_begin_a_line():
     ]
 
 
+@pytest.mark.parametrize("answer", ["42 [1].", "1.", "42. That is all.", "(7) is the count"])
+def test_a_terse_answer_is_no_list(answer):
+    assert len(claimed(answer)) == 1
+
+
 STYLES = [(",", "."), (".", ","), ("", "."), ("\u202f", ",")]
 amounts = st.builds(Decimal.scaleb, st.integers(1, 10**12).map(Decimal), st.sampled_from([0, -1, -2]))
 

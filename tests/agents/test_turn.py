@@ -6,6 +6,7 @@ import json
 import pytest
 
 from deskhand.agents.language import notice
+from deskhand.store.runs import runs
 from tests.conftest import specialists, write
 from tests.loopback import on_show
 from tests.scripted import Reply, hand_to, use
@@ -220,12 +221,17 @@ def test_a_handoff_to_nobody_is_an_observation(serve, model):
     assert model.prompts[1].results == ["There is no tool named handoff_to_ghost."]
 
 
-def test_a_long_thread_still_fits_the_model(serve, model, monkeypatch):
+def test_a_long_thread_still_fits_the_model(serve, model, monkeypatch, database):
     monkeypatch.setenv("LLM_CONTEXT_TOKENS", "4000")
     http, model.supervisor = serve(), "Noted. " * 30
-    for number in range(500):
-        http.start(f"Turn {number}. " + "Blah. " * 30, thread_id="t", drafts=False)
-    http.ask("The last.", thread_id="t")
-    assert "Turn 499." in model.prompts[-1].text
-    assert max(len(prompt.text) for prompt in model.prompts) < 4000 * 3 / 2
-    assert len(http.get("/threads/t").json()["messages"]) == 2 * 501
+    http.ask("The latest. " + "Blah. " * 5000, thread_id="t")
+    with database.transaction(write=True) as connection:
+        latest = connection.execute(runs.select()).one()._asdict()
+        earlier = [
+            latest | {"id": str(n), "created_at": n, "question": f"Turn {n}. " + "Blah. " * 30} for n in range(499)
+        ]
+        connection.execute(runs.insert(), earlier)
+    for _ in range(2):
+        http.ask("And now?", thread_id="t")
+        assert "The latest." in model.prompts[1].text and len(model.prompts[-1].text) < 4000 * 3 / 2
+    assert len(http.get("/threads/t").json()["messages"]) == 2 * 502

@@ -23,11 +23,14 @@ _FIGURE = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _LONE_SCALE = re.compile(rf"(?<![0-9])(?<![0-9]\ ){_SCALE}", re.VERBOSE | re.IGNORECASE)
-_NUMBERING = re.compile(
-    r"""^[ \t>#*_•-]* (?: [0-9]{1,2}(?:\.[0-9]{1,2})*[.)](?![0-9]) | [0-9]{1,2}、 | \([0-9]{1,2}\) )
-      | \b(?:step|bước)\ [0-9]{1,2}\b | (?:步骤\ ?[0-9]{1,2}|第\ ?[0-9]{1,2}\ ?步)
+_ITEM = re.compile(
+    r"^[ \t>#*_•-]*\(?([0-9]{1,2})(?:(?:\.[0-9]{1,2})*[.)](?![0-9])|、)(?=.*\w)",
+    re.MULTILINE,
+)
+_STEP = re.compile(
+    r"""\b(?:step|bước)\ [0-9]{1,2}\b | 步骤\ ?[0-9]{1,2} | 第\ ?[0-9]{1,2}\ ?步
       | (?<=[:;]\ )\(?[0-9]\) | (?<=\ )\([0-9]\)(?=\ ) | (?<=:\ )1\.(?=\ )""",
-    re.VERBOSE | re.MULTILINE | re.IGNORECASE,
+    re.VERBOSE | re.IGNORECASE,
 )
 _RANGE = re.compile(r" ?(?:[-–—~至到]|to|and|or|đến|tới|và|hoặc) ?\$?")
 
@@ -53,7 +56,7 @@ def _stands_for(written: Decimal, value: Decimal) -> bool:
 def claimed(answer: str) -> list[Figure]:
     """The figures that an answer asserts. Markers, list numbers, blocks of code and the zeros of 9:00 are none."""
     prose = re.sub(r"```.*?```|(?<=[0-9]):00(?![0-9])", " ", markers.strip(answer), flags=re.DOTALL)
-    return list(dict.fromkeys(_figures(_NUMBERING.sub(" ", _normal(prose)))))
+    return list(dict.fromkeys(_figures(_unnumbered(_normal(prose)))))
 
 
 def values(source: str) -> set[Decimal]:
@@ -71,6 +74,20 @@ def values(source: str) -> set[Decimal]:
     for century, year in re.findall(r"(?<![0-9])([12][0-9])[0-9]{2}[-–/]([0-9]{2})(?![0-9/-])", text):
         found.add(Decimal(century + year))
     return found | spelled_out(text)
+
+
+def _unnumbered(text: str) -> str:
+    """Lists count up from one, so the answer "42. That is all." is no list."""
+    reached = 1 if re.search(r": 1\. ", text) else 0
+
+    def drop(item: re.Match[str]) -> str:
+        nonlocal reached
+        if int(item[1]) > reached + 1:
+            return item[0]
+        reached = max(reached, int(item[1]))
+        return " "
+
+    return _STEP.sub(" ", _ITEM.sub(drop, text))
 
 
 def _normal(text: str) -> str:

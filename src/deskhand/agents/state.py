@@ -1,13 +1,13 @@
 """All that a turn knows, as versioned JSON. Any process can load it and carry on from there."""
 
 from collections.abc import Iterator
-from typing import Any, Literal
+from typing import Any, Literal, Self
 from uuid import uuid4
 
 from pydantic import BaseModel, Field, JsonValue
 
 from deskhand.agents.language import Language, language_of
-from deskhand.events import Action, ActionOutcome, Approval, Outcome, Usage, Verdict
+from deskhand.events import Action, ActionOutcome, Approval, Outcome, Run, Usage, Verdict
 from deskhand.evidence import Chart, Evidence
 from deskhand.user import User
 
@@ -24,6 +24,12 @@ class Exchange(BaseModel):
     passed: bool = False
     topic: str = ""
     """For the latest one, the title of the document that it cited first."""
+
+    @classmethod
+    def of(cls, run: Run) -> Self:
+        titles = [source.title for source in run.sources if source.kind == "document"]
+        topic = titles[0].partition(" > ")[0] if titles else ""
+        return cls(question=run.question, answer=run.answer, passed=run.verdict == "PASS", topic=topic)
 
 
 class Call(BaseModel):

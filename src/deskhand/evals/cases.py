@@ -46,9 +46,7 @@ class Earlier(Section):
 
     @classmethod
     def of(cls, run: Run) -> Self:
-        titles = [source.title for source in run.sources if source.kind == "document"]
-        topic = titles[0].partition(" > ")[0] if titles else ""
-        return cls(question=run.question, answer=run.answer, passed=run.verdict == "PASS", topic=topic)
+        return cls(**dict(Exchange.of(run)))
 
     @property
     def exchange(self) -> Exchange:

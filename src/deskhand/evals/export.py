@@ -8,7 +8,6 @@ import yaml
 from deskhand.agents import prompts
 from deskhand.errors import NotFound
 from deskhand.evals.cases import Case, Earlier
-from deskhand.evals.scoring import figures_in
 from deskhand.events import Run
 from deskhand.runs.ledger import Row
 from deskhand.runs.threads import MOST_EXCHANGES
@@ -45,7 +44,7 @@ def _case(connection: sa.Connection, row: Row) -> Case:
     elif run.verdict == "PASS":
         case.specialists, case.refusal = run.specialists, run.outcome != "answered"
         if not case.refusal:
-            case.facts = [figure.text for figure in figures_in(run.answer)]
+            case.facts = [figure.text for figure in figures.claimed(run.answer)]
             cited = [source.location.partition(", ")[0] for source in run.sources if source.kind != "web"]
             case.sources = list(dict.fromkeys(filter(None, cited)))
     return case

@@ -61,8 +61,8 @@ def states(answer: str, fact: str) -> bool:
 
 
 def _states(answer: str, fact: str) -> bool:
-    stated = {reading for figure in figures_in(answer) for reading in figure.readings}
-    wanted, rest = figures_in(fact), _fold(fact)
+    stated = {reading for figure in figures.claimed(answer) for reading in figure.readings}
+    wanted, rest = figures.claimed(fact), _fold(fact)
     if not wanted:
         return _holds(answer, fact)
     for figure in sorted(wanted, key=lambda figure: -len(figure.text)):
@@ -71,11 +71,6 @@ def _states(answer: str, fact: str) -> bool:
             return False
         rest = rest.replace(_fold(figure.text), " ")
     return all(_holds(re.sub("[0-9]", " ", answer), word) for word in re.findall(r"[^\W\d]+", rest))
-
-
-def figures_in(text: str) -> list[figures.Figure]:
-    """Without its full stop, a bare "42." cannot be taken for the number of a list's item."""
-    return figures.claimed(markers.strip(text).rstrip(". "))
 
 
 def _cites(sources: list[Source], name: str) -> bool:

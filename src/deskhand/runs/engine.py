@@ -33,9 +33,9 @@ class Engine:
     def __init__(self, database: Database, crew: Crew, settings: Settings, *, serving: bool) -> None:
         self._database, self._settings = database, settings
         concurrency = settings.deskhand_concurrency if serving else None
-        self.queue = Queue(database, crew.team.name, lambda *leg: self.worker.work(*leg), concurrency=concurrency)
+        self.queue = Queue(database, crew.team.name, self._work, concurrency=concurrency)
         self.followers = Followers(database)
-        self.worker = Worker(self.queue.worker, database, crew, self.followers)
+        self.worker: Worker = Worker(self.queue.worker, database, crew, self.followers)
         self.approvals = Approvals(database, self.queue)
         self._upkeep = Upkeep(database, self.queue, settings)
         self._tasks: set[asyncio.Task[None]] = set()
@@ -86,6 +86,11 @@ class Engine:
         self._own_legs.shutdown(wait=False, cancel_futures=True)
         with suppress(DeskhandError, TimeoutError):
             await asyncio.wait_for(self._upkeep.leave(), 2)
+
+    async def _work(self, run_id: str, leg: int) -> None:
+        await self.worker.work(run_id, leg)
+        # Its thread and its slot are free once DBOS has recorded the end. Whoever is next need not wait for a poll.
+        asyncio.get_running_loop().call_later(0.02, self.queue.wake)
 
     async def _drain(self) -> None:
         patience = self._settings.deskhand_drain_seconds if self.queue.serving and self.worker.working else 0

@@ -51,8 +51,7 @@ def history(connection: sa.Connection, owner: User, thread_id: str) -> list[Exch
     exchanges = [Exchange(question=row.question, answer=row.answer, passed=row.verdict == "PASS") for row in latest]
     if latest:
         result = connection.execute(sa.select(runs.c.result).where(runs.c.id == latest[0].id)).scalar_one()
-        titles = [source.title for source in Run.model_validate_json(result).sources if source.kind == "document"]
-        exchanges[0].topic = titles[0].partition(" > ")[0] if titles else ""
+        exchanges[0] = Exchange.of(Run.model_validate_json(result))
     return prompts.recent(exchanges[::-1], prompts.HISTORY_TOKENS)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import sqlalchemy as sa
 import yaml
 
-from deskhand.agents import prompts
+from deskhand.agents import figures, prompts
 from deskhand.errors import NotFound
 from deskhand.evals.cases import Case, Earlier
 from deskhand.events import Run

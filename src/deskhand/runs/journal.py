@@ -14,8 +14,9 @@ from deskhand.runs.followers import Followers
 from deskhand.store.database import Database
 from deskhand.store.runs import events, runs
 
-LINGER = 0.1
-"""Seconds for which events may wait for company. The first token of a draft does not."""
+LINGER, MOST_WRITES = 0.1, 400
+"""Seconds for which events may wait for company, or longer when that would mean more writes a second than this.
+The first token of a draft does not wait."""
 
 
 class LegOver(BaseException):
@@ -70,7 +71,7 @@ class Writer:
     def __init__(self, database: Database, followers: Followers) -> None:
         self._database, self._followers = database, followers
         self._dirty: set[Leg] = set()
-        self._due = asyncio.Event()
+        self._due, self._linger = asyncio.Event(), LINGER
         self._timer: asyncio.TimerHandle | None = None
 
     def schedule(self, leg: Leg, *, now: bool) -> None:
@@ -78,7 +79,7 @@ class Writer:
         if now:
             self._due.set()
         elif not self._timer:
-            self._timer = asyncio.get_running_loop().call_later(LINGER, self._due.set)
+            self._timer = asyncio.get_running_loop().call_later(self._linger, self._due.set)
 
     async def write(self) -> None:
         """Wait until something is due, and store all that there is."""
@@ -89,7 +90,7 @@ class Writer:
         batch = [_Write(leg, leg.last_event, leg.pending, leg.state, leg.waiting) for leg in self._dirty]
         for leg in self._dirty:
             leg.pending, leg.state, leg.waiting = [], None, []
-        self._dirty, self._timer = set(), None
+        self._dirty, self._timer, self._linger = set(), None, min(max(LINGER, len(batch) / MOST_WRITES), 1)
         stored: list[_Write] = []
         try:
             stored = await self._database.write(partial(self._store, batch))

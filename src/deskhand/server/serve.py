@@ -1,6 +1,7 @@
 """Run the application until a signal says to stop, then drain."""
 
 import asyncio
+import gc
 import logging
 import socket
 from concurrent.futures import ThreadPoolExecutor
@@ -52,6 +53,7 @@ class Server(uvicorn.Server):
         # Workflows' blocking steps run in the loop's default pool, whose few threads they would use up.
         asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(256))
         async with self._app.router.lifespan_context(self._app):
+            gc.freeze()  # Or each full collection would stop every stream to walk through all that was imported.
             log.info("Ready at http://%s:%s", *listener.getsockname()[:2])
             await self.serve([listener])
 

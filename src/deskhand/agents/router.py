@@ -11,7 +11,7 @@ from deskhand.errors import DeskhandError
 from deskhand.models.embeddings import Embedder
 
 NEAREST = 3
-LIKENESS, LEAD = 0.55, 0.08
+LIKENESS, LEAD = 0.6, 0.08
 """The mean cosine that the best specialist needs, and its lead over the next. They suit the embedded model alone."""
 LONGEST = 300
 """Characters. A longer message says more than one vector can."""

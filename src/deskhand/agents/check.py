@@ -9,6 +9,7 @@ from deskhand.agents import figures, markers, prompts, small, standard
 from deskhand.agents.arithmetic import derive
 from deskhand.agents.context import BudgetSpent, Turn
 from deskhand.agents.grade import Case, Grade
+from deskhand.agents.language import is_question
 from deskhand.agents.state import SUPERVISOR, VALIDATOR, Call, Draft, State, Work
 from deskhand.errors import ModelError
 
@@ -20,7 +21,7 @@ async def check(turn: Turn, draft: Draft, work: Work) -> bool:
     state = turn.state
     if _needs_no_check(turn, draft, work):
         draft.verdict = "UNCHECKED"
-        draft.outcome = "needs_input" if draft.text.endswith(("?", "？")) else "answered"
+        draft.outcome = "needs_input" if is_question(draft.text) else "answered"
         return False
     authors = [draft.author, *(state.specialists if draft.author == SUPERVISOR else [])]
     instructions = prompts.paragraphs(*map(turn.crew.instructions, authors))
@@ -34,7 +35,7 @@ async def check(turn: Turn, draft: Draft, work: Work) -> bool:
     grade = await _ask_validator(turn, Case(draft, work, instructions, [figure.text for figure in missing], given))
     derived = derive(grade.calculations if grade else [], support | inputs)
     draft.unverified = [figure.text for figure in missing if not figure.among(derived)]
-    invented = [f"[{number}]" for number in markers.cited(draft.text) if not 0 < number <= len(state.evidence)]
+    invented = [f"[{number}]" for number in markers.cited(draft.text) if not state.has_evidence(number)]
     faults = [
         *([f"No evidence holds the figures {'; '.join(draft.unverified)}."] if draft.unverified else []),
         *([f"There is no evidence {', '.join(invented)}."] if invented else []),

@@ -14,7 +14,7 @@ def conclude(state: State, team: TeamSpec) -> Draft:
     """The best draft, marked unless it passed."""
     language = state.language
     best = _best(state).model_copy()
-    best.text = markers.keep(best.text, lambda number: 0 < number <= len(state.evidence)).strip()
+    best.text = markers.keep(best.text, state.has_evidence).strip()
     if best.verdict in ("PASS", "UNCHECKED") and best.text and not state.cut_short:
         best.text = paragraphs(best.text, account(state, only="unknown"))
         return best
@@ -44,8 +44,9 @@ def account(state: State, only: str | None = None) -> str:
 
 
 def sources(state: State, answer: str) -> list[Source]:
+    cited = markers.cited(answer)
     return [
         Source(id=number, excerpt=item.text[:EXCERPT_CHARACTERS], **item.model_dump(exclude={"text"}))
         for number, item in enumerate(state.evidence, 1)
-        if number in markers.cited(answer)
+        if number in cited
     ]

@@ -41,6 +41,10 @@ _SEAM = re.compile(
 )
 
 
+def is_question(text: str) -> bool:
+    return text.endswith(("?", "？"))
+
+
 def parts_of(message: str) -> list[str]:
     """Cut it, into three at most, where one request ends and another may begin."""
     return [part for part in _SEAM.split(message, maxsplit=2) if part.strip()]

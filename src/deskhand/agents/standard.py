@@ -109,7 +109,7 @@ def _response(round: Round) -> ModelMessage:
 
 async def grade(turn: Turn, case: Case) -> Grade:
     state, room = turn.state, turn.crew.models[VALIDATOR].context_tokens
-    cited = [number for number in markers.cited(case.draft.text) if 0 < number <= len(state.evidence)]
+    cited = [number for number in markers.cited(case.draft.text) if state.has_evidence(number)]
     numbers = dict.fromkeys([*cited, *range(1, len(state.evidence) + 1)])
     earlier = [
         f"User: {exchange.question}\n{'Confirmed' if exchange.passed else 'Unconfirmed'} answer: {exchange.answer}"

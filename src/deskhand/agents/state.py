@@ -162,6 +162,9 @@ class State(BaseModel):
             if call.approval and (call.outcome or ended)
         ]
 
+    def has_evidence(self, number: int) -> bool:
+        return 0 < number <= len(self.evidence)
+
     def cite(self, evidence: Evidence) -> int:
         """Evidence that is found twice keeps its number."""
         if evidence not in self.evidence:

@@ -2,7 +2,7 @@
 
 from deskhand.agents.context import Turn
 from deskhand.agents.grade import Case, Grade
-from deskhand.agents.language import notice
+from deskhand.agents.language import is_question, notice
 from deskhand.agents.prompts import paragraphs
 from deskhand.agents.small.asking import calls_behind
 from deskhand.agents.small.working import about, asked
@@ -28,7 +28,7 @@ async def grade(turn: Turn, case: Case) -> Grade:
         )
     else:
         request = "Is this a fitting reply that makes up no facts?"
-    outcome = "needs_input" if text.endswith(("?", "？")) else "answered"
+    outcome = "needs_input" if is_question(text) else "answered"
     if not await asking.yes(paragraphs(shown, given or "", turn.crew.team.validator.instructions, request)):
         return Grade(grade="FAIL", outcome=outcome, reason="The sources do not say that.", query=query)
     calculations = []

@@ -6,7 +6,7 @@ from pydantic_ai.tools import ToolDefinition
 
 from deskhand.agents import prompts
 from deskhand.agents.context import Turn
-from deskhand.agents.language import parts_of
+from deskhand.agents.language import is_question, parts_of
 from deskhand.agents.prompts import HANDOFF, paragraphs
 from deskhand.agents.small.asking import Asking, conversation
 from deskhand.agents.small.working import answer
@@ -51,7 +51,7 @@ def _context(state: State) -> str:
 
 
 def _asked_back(state: State) -> bool:
-    return any(last.passed and last.answer.endswith(("?", "？")) for last in state.history[-1:])
+    return any(last.passed and is_question(last.answer) for last in state.history[-1:])
 
 
 async def _plan(turn: Turn, team: dict[str, str]) -> list[tuple[str, str]]:

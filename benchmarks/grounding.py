@@ -1,35 +1,57 @@
-"""The code part of the check, alone: what it catches, and what it flags wrongly.
+"""The check: what it catches, and what it flags wrongly. Code alone, then with the configured model as validator.
 
-python -m benchmarks.grounding DATA
+python -m benchmarks.grounding DATA [--sample 100]
 
 DATA holds grounding/cases.jsonl (RAGTruth QA) and xquad/{en,vi,zh}/passages.jsonl.
 """
 
 import argparse
+import asyncio
 import json
 import random
 import re
+import statistics
+import time
 from pathlib import Path
 
-from deskhand.agents import figures
+from deskhand.agents.audit import Audit
+from deskhand.agents.check import check
+from deskhand.agents.context import Turn
+from deskhand.agents.crew import Crew
+from deskhand.agents.grade import Case
+from deskhand.agents.small.grading import straying
+from deskhand.agents.state import Call, Draft, Round, State, Work
+from deskhand.evals.trial import Unstored
+from deskhand.evidence import Evidence
+from deskhand.settings import Settings
+from deskhand.team import TeamSpec
+from deskhand.user import OPERATOR
+
+Alarms = list[tuple[bool, bool]]
+"""For each answer: whether it is unsupported, and whether it was flagged."""
 
 
 def lines(path: Path) -> list[dict]:
     return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
 
 
-def flagged(answer: str, *sources: str) -> list[str]:
-    known = figures.values("\n\n".join(sources))
-    return [figure.text for figure in figures.claimed(answer) if not figure.among(known)]
+def after_search(question: str, passages: list[str]) -> tuple[State, Work]:
+    """A turn whose specialist has found these passages."""
+    state = State.asking(question, run_id="", thread_id="", user=OPERATOR)
+    state.evidence = [Evidence(kind="document", text=text) for text in passages]
+    search = Call(tool="search_vectordb", arguments={}, result="", evidence=list(range(1, len(passages) + 1)))
+    work = Work(agent="documents", rounds=[Round(prompt=question, opening=[search])])
+    state.work.rounds[0].calls = [Call(tool="handoff_to_documents", arguments={}, work=work)]
+    return state, work
 
 
-def share(hits: list[bool]) -> str:
-    return f"{sum(hits)} of {len(hits)} ({sum(hits) / len(hits):.1%})"
-
-
-def as_markers(answer: str) -> str:
+def with_markers(answer: str) -> str:
     """This set's answers cite by writing "passage 2"."""
-    return re.sub(r"passages? \d(?:(?:,| and|, and| &| or) \d\b)*", "[1]", answer, flags=re.IGNORECASE)
+
+    def markers(found: re.Match[str]) -> str:
+        return "".join(f"[{number}]" for number in re.findall(r"\d", found[0]))
+
+    return re.sub(r"passages? \d(?:(?:,| and|, and| &| or) \d\b)*", markers, answer, flags=re.IGNORECASE)
 
 
 def changed(sentence: str, chance: random.Random) -> str | None:
@@ -42,26 +64,81 @@ def changed(sentence: str, chance: random.Random) -> str | None:
     return sentence[:place] + digit + sentence[place + 1 :]
 
 
-def main(data: Path, seed: int) -> None:
-    cases = lines(data / "grounding/cases.jsonl")
-    alarms = [
-        (case["supported"], bool(flagged(as_markers(case["answer"]), case["question"], *case["evidence"])))
-        for case in cases
-    ]
-    print(f"RAGTruth: caught {share([alarm for fine, alarm in alarms if not fine])},", end=" ")
-    print(f"false alarms {share([alarm for fine, alarm in alarms if fine])}")
+def scores(alarms: Alarms) -> tuple[float, float, float]:
+    caught = [flagged for unsupported, flagged in alarms if unsupported]
+    false = [flagged for unsupported, flagged in alarms if not unsupported]
+    return statistics.fmean(caught), statistics.fmean(false), 2 * sum(caught) / (sum(caught) + sum(false) + len(caught))
+
+
+def report(title: str, alarms: Alarms) -> None:
+    """With 95% intervals, by bootstrap."""
+    chance = random.Random(0)
+    again = zip(*(scores(chance.choices(alarms, k=len(alarms))) for _ in range(1000)), strict=True)
+    print(f"{title} ({sum(unsupported for unsupported, _ in alarms)} of {len(alarms)} unsupported):")
+    for name, score, others in zip(("caught", "false alarms", "F1"), scores(alarms), again, strict=True):
+        low, *_, high = statistics.quantiles(others, n=40)
+        print(f"    {name} {score:.3f} ({low:.3f} to {high:.3f})", flush=True)
+
+
+def by_code(question: str, passages: list[str], answer: str) -> bool:
+    return bool(Audit(after_search(question, passages)[0], answer, "").faults().reasons)
+
+
+def changed_figures(passages: list[dict], seed: int) -> None:
+    chance, copied, by_value = random.Random(seed), [], []
+    for passage in passages:
+        state, _ = after_search("", [passage["text"]])
+        for sentence in re.split(r"(?<=[.!?]) +|(?<=[。！？])", re.sub(r"\[\d+\]", "", passage["text"])):
+            if wrong := changed(sentence, chance):
+                for text in (sentence, wrong):
+                    faults = Audit(state, text, "").faults()
+                    copied.append((text == wrong, bool(faults.reasons)))
+                    by_value.append((text == wrong, bool(faults.unverified)))
+    report("  by code", copied)
+    report("  by value alone, as if the sentence were reworded", by_value)
+
+
+async def with_validator(cases: list[dict], details: Path | None) -> None:
+    crew = Crew(TeamSpec(specialists={"documents": {"description": "Documents."}}), Settings.load(), None)
+    whole, unaided, seconds, records = [], [], [], []
+    await crew.prepare()
+    for case in sorted(cases, key=lambda case: case["question"]):  # The server then reads each set of passages once.
+        state, work = after_search(case["question"], case["evidence"])
+        draft, began = Draft(author=work.agent, text=case["answer"]), time.perf_counter()
+        await check(Turn(crew, state, Unstored(), drafts=False), draft, work)
+        seconds.append(time.perf_counter() - began)
+        whole.append((not case["supported"], draft.verdict != "PASS"))
+        strays = straying(state, Case(draft, work, "", [], []))
+        unaided.append((not case["supported"], bool(strays) or by_code(case["question"], case["evidence"], draft.text)))
+        records.append({"id": case["id"], "supported": case["supported"], "strays": len(strays), **dict(draft)})
+        if details:
+            details.write_text(json.dumps(records, indent=1), encoding="utf-8")
+    await crew.close()
+    report(f"The whole check with {crew.models['validator'].name}, median {statistics.median(seconds):.0f} s", whole)
+    report("The same cases with no model, if every straying sentence were refused", unaided)
+
+
+def main(data: Path, seed: int, sample: int, tuning: bool, details: Path | None) -> None:
+    cases = [case | {"answer": with_markers(case["answer"])} for case in lines(data / "grounding/cases.jsonl")]
+    if sample:
+        questions = sorted({case["question"] for case in cases})
+        random.Random(1).shuffle(questions)
+        held_out = questions[: len(questions) // 2]  # Thresholds and prompts were chosen on the others.
+        pool = [case for case in cases if (case["question"] in held_out) != tuning]
+        return asyncio.run(with_validator(random.Random(seed).sample(pool, sample), details))
+    alarms = [(not case["supported"], by_code(case["question"], case["evidence"], case["answer"])) for case in cases]
+    report("RAGTruth, by code", alarms)
     for language in ("en", "vi", "zh"):
-        chance, caught, false = random.Random(seed), [], []
-        for passage in lines(data / f"xquad/{language}/passages.jsonl"):
-            for sentence in re.split(r"(?<=[.!?]) +|(?<=[。！？])", passage["text"]):
-                if wrong := changed(sentence, chance):
-                    caught.append(bool(flagged(wrong, passage["text"])))
-                    false.append(bool(flagged(sentence, passage["text"])))
-        print(f"XQuAD {language}: caught {share(caught)}, false alarms {share(false)}")
+        print(f"XQuAD {language}")
+        changed_figures(lines(data / f"xquad/{language}/passages.jsonl"), seed)
+    return None
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--sample", type=int, default=0, help="Ask the validator about so many answers.")
+    parser.add_argument("--tuning", action="store_true", help="Sample the half that is not held out.")
+    parser.add_argument("--details", type=Path, help="Write each verdict to this JSON file.")
     main(**vars(parser.parse_args()))

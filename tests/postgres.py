@@ -36,6 +36,10 @@ class Postgres:
         self._run("pg_ctl", "stop", "--wait", "-m", "immediate")
         shutil.rmtree(self.folder)
 
+    @property
+    def pid(self):
+        return int((self.folder / "data/postmaster.pid").read_text().split()[0])
+
     def restart(self):
         self._run("pg_ctl", "restart", "--wait", "-l", "log", "-m", "fast")
 

@@ -3,6 +3,7 @@
 import asyncio
 import inspect
 import json
+import math
 import re
 import threading
 from dataclasses import dataclass
@@ -22,6 +23,8 @@ class Reply:
     calls: tuple = ()
     status: int = 200
     ending: str | None = None
+    first_words: dict | None = None
+    """With their probabilities, for a request that asks for those."""
 
     def __add__(self, other):
         return Reply(self.text + other.text, self.calls + other.calls)
@@ -77,7 +80,7 @@ class ScriptedModel:
     def __init__(self):
         self.supervisor, self.specialist, self.validator = "Hello.", "Done.", "PASS"
         self.prompts, self.faults = [], []
-        self.first_token_seconds = self.token_seconds = 0
+        self.first_token_seconds = self.token_seconds = self.seconds_taken = 0
         self.pause_after = None
         """(words, threading.Event): a reply stops after so many words until the event is set."""
         self.app = Starlette(routes=[Route("/v1/chat/completions", self._complete, methods=["POST"])])
@@ -121,19 +124,22 @@ class ScriptedModel:
             reply = Reply(self.faults[-1], status=400)
         if reply.status != 200:
             return JSONResponse({"error": {"message": reply.text or "refused"}}, reply.status)
+        seconds = self.first_token_seconds + self.token_seconds * self.tokens_written(reply)
+        self.seconds_taken += seconds
         if prompt.body.get("stream"):
             return StreamingResponse(self._chunks(prompt, reply), media_type="text/event-stream")
-        await asyncio.sleep(self.first_token_seconds + self.token_seconds * self.tokens_written(reply))
+        await asyncio.sleep(seconds)
         prompt.finished.set()
         message = {"role": "assistant", "content": reply.text or None, "tool_calls": _calls(reply) or None}
-        return JSONResponse(self._frame("chat.completion", {"message": message}, prompt, reply))
+        choice = {"message": message, "logprobs": _logprobs(reply) if prompt.body.get("logprobs") else None}
+        return JSONResponse(self._frame("chat.completion", choice, prompt, reply))
 
     async def _chunks(self, prompt, reply):
         def chunk(delta, *ending):
             return f"data: {json.dumps(self._frame('chat.completion.chunk', {'delta': delta}, *ending))}\n\n"
 
         clock = asyncio.get_running_loop().time
-        due, words = clock() + self.first_token_seconds, _words(reply)
+        due, words = clock() + self.first_token_seconds, self.tokens(reply.text)
         for count, word in enumerate(words):
             await asyncio.sleep(due + count * self.token_seconds - clock())
             if self.pause_after and count == self.pause_after[0]:
@@ -145,11 +151,14 @@ class ScriptedModel:
             yield chunk({"tool_calls": _calls(reply)})
         yield chunk({}, prompt, reply) + "data: [DONE]\n\n"
 
+    def tokens(self, text):
+        return re.findall(r"\s*\S+|\s+", text)
+
     def tokens_read(self, prompt):
         return len(prompt.text) // 4
 
     def tokens_written(self, reply):
-        return len(_words(reply)) + 20 * len(reply.calls)
+        return len(self.tokens(reply.text)) + 20 * len(reply.calls)
 
     def _frame(self, kind, choice, prompt=None, reply=None):
         frame = {"id": "reply", "object": kind, "created": 1, "model": "scripted", "choices": [{"index": 0, **choice}]}
@@ -166,8 +175,9 @@ async def until_set(event):
         await asyncio.sleep(0.01)
 
 
-def _words(reply):
-    return re.findall(r"\s*\S+|\s+", reply.text)
+def _logprobs(reply):
+    ways = [{"token": word, "logprob": math.log(odds)} for word, odds in (reply.first_words or {}).items()]
+    return {"content": [ways[0] | {"top_logprobs": ways}]} if ways else None
 
 
 def _calls(reply):

@@ -129,8 +129,8 @@ class Run(Ids):
     answer: str = ""
     verdict: Verdict | None = None
     outcome: Outcome | None = None
-    unverified: list[str] = Field(default=[], description="Figures in the answer that the evidence does not hold.")
-    unsupported: list[str] = Field(default=[], description="Sentences in the answer that the validator doubts.")
+    unverified: list[str] = Field(default=[], description="Figures and addresses in the answer that have no source.")
+    unsupported: list[str] = Field(default=[], description="Sentences in the answer that the check doubts.")
     sources: list[Source] = []
     charts: list[ChartLink] = []
     actions: list[Action] = []

@@ -19,6 +19,11 @@ class Evidence(BaseModel, frozen=True):
     """The SQL, code or arguments that a model wrote to get it. A figure in here is an input, never support."""
     document_id: str | None = None
 
+    @property
+    def searched(self) -> bool:
+        """It is a passage that a search found, and so may be beside the point."""
+        return self.kind in ("document", "web")
+
 
 class Chart(BaseModel, frozen=True):
     title: str

@@ -8,6 +8,7 @@ from deskhand.agents.language import notice
 from tests.agents.test_outside import Cite
 from tests.conftest import specialists, write
 from tests.loopback import on_show
+from tests.scripted import Reply
 
 
 @pytest.fixture
@@ -20,7 +21,7 @@ def says(model, monkeypatch):
         assert not prompt.tools
         [given] = [given for phrase, given in replies.items() if phrase in prompt.text]
         given = (given.pop(0) if len(given) > 1 else given[0]) if isinstance(given, list) else given
-        return given if isinstance(given, str) else json.dumps(given)
+        return given if isinstance(given, str | Reply) else json.dumps(given)
 
     model.specialist = reply
     return replies
@@ -97,3 +98,43 @@ def test_a_workflow_s_draft_is_graded_against_the_evidence_that_it_gave(serve, s
     says["Count it."] = "There are 12"
     assert serve(specialists=specialists(a={"workflow": Cite})).ask()["verdict"] == "PASS"
     assert "The stock is 12." in model.prompts[-1].text
+
+
+def test_a_sentence_that_strays_from_its_source_is_asked_about_alone(bank, says, model):
+    says |= {"using only the sources": "It is 5.5% [1]. Pensioners get extra bonuses [1].", "sentence supported": "No"}
+    run = bank.ask("What is the yearly rate?")
+    assert (run["verdict"], run["unsupported"]) == ("FAIL", ["Pensioners get extra bonuses [1]."])
+    says["sentence supported"] = "Yes"
+    assert bank.ask("What is the yearly rate?")["verdict"] == "PASS"
+
+
+@pytest.mark.parametrize(
+    ("sentence", "verdict"),
+    [("The yearly savings rate stays fixed throughout.", "PASS"), ("Pensioners get extra bonuses.", "FAIL")],
+)
+def test_the_further_a_sentence_strays_the_surer_the_model_must_be(bank, says, sentence, verdict):
+    says["using only the sources"] = f"It is 5.5% [1]. {sentence}"
+    says["sentence supported"] = Reply("Yes", first_words={"Yes": 0.6, " yes": 0.2, "No": 0.18, "The": 0.02})
+    assert bank.ask("What is the yearly rate?")["verdict"] == verdict
+
+
+def test_a_translation_is_not_held_to_its_source_s_words(bank, says):
+    says["using only the sources"] = "Lãi suất tiết kiệm hằng năm là 5,5% [1]."
+    assert bank.ask("Lãi suất yearly rate là bao nhiêu?")["verdict"] == "PASS"
+
+
+@pytest.mark.parametrize(("words", "unsupported"), [(["No"], []), (["No", "Yes"] * 9, ["It is a fee [1]."])])
+def test_a_long_answer_fails_only_for_a_sentence_that_is_named(bank, says, words, unsupported):
+    says |= {"using only the sources": "Here it is:\nIt is 5.5% [1]. It is a fee [1].", "Is this answer correct": "No"}
+    says["sources contradict"] = words
+    run = bank.ask("What is the yearly rate?")
+    assert (run["verdict"], run["unsupported"]) == ("FAIL" if unsupported else "PASS", unsupported)
+
+
+@pytest.mark.parametrize(
+    ("written", "outcome"),
+    [("The sources do not mention loans.", "not_found"), ("The sources do not say, but it is free.", "answered")],
+)
+def test_declining_in_its_own_words_is_not_found(bank, says, written, outcome):
+    says["using only the sources"] = written
+    assert bank.ask("What is the yearly loan rate?")["outcome"] == outcome

@@ -2,13 +2,14 @@
 
 import asyncio
 import json
+import threading
 
 import pytest
 
 from deskhand.agents.language import notice
 from deskhand.store.runs import runs
 from tests.conftest import specialists, write
-from tests.loopback import on_show
+from tests.loopback import on_show, read_events
 from tests.scripted import Reply, hand_to, use
 
 RATE = "The savings rate is 5.5% a year."
@@ -106,7 +107,7 @@ def test_an_invented_figure_is_named(bank, model):
     model.specialist = "It is 7.9% [1]."
     run = bank(limits={"retries": 1}).ask()
     assert (run["verdict"], run["unverified"]) == ("FAIL", ["7.9%"])
-    assert "No evidence holds the figures 7.9%" in model.of("specialist")[1].text
+    assert "No evidence holds 7.9%" in model.of("specialist")[1].text
 
 
 @pytest.mark.parametrize(("calculation", "verdict"), [("200 * 5.5 / 100", "PASS"), ("200 * 5.5 / 50 = 11", "FAIL")])
@@ -208,6 +209,22 @@ def test_talk_that_comes_before_a_tool_call_is_never_sent_as_the_answer(bank, mo
     model.supervisor = Reply("Good question! " * 10) + model.supervisor
     model.specialist = [Reply("Let me search once more.") + use("search_vectordb", query="rate"), "It is 5.5% [1]."]
     assert tokens(bank().ask_streaming()) == "It is 5.5% [1]."
+
+
+@pytest.mark.parametrize("talk", ["Let me search once more.", "Checking the cards too.", "Để tôi tìm thêm đã nhé."])
+def test_an_announcement_is_held_back_however_slowly_it_comes(bank, model, talk):
+    model.token_seconds = 0.03
+    model.specialist = [Reply(talk) + use("search_vectordb", query="rate"), "It is 5.5% [1]."]
+    assert tokens(bank().ask_streaming()) == "It is 5.5% [1]."
+
+
+def test_an_answer_shows_from_its_first_words(bank, model):
+    model.token_seconds, model.pause_after = 0.05, (6, go_on := threading.Event())
+    model.specialist = "It is 5.5% a year, and no less [1]."
+    with bank().stream("POST", "/agent-stream", json={"question": "Rate?"}) as response:
+        first = next(event for event in read_events(response) if event["type"] == "token")
+        go_on.set()
+    assert "It is 5.5% a year, and".startswith(first["content"])
 
 
 def test_long_talk_before_a_tool_call_is_withdrawn(bank, model):

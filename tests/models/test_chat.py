@@ -8,7 +8,7 @@ from pydantic_ai.models.function import FunctionModel
 
 from deskhand.errors import ConfigError, ModelError
 from deskhand.models import embedded
-from deskhand.models.chat import Models, cost, structured
+from deskhand.models.chat import Models, cost, first_words, structured
 from deskhand.models.request import REASONING_TOKENS
 from deskhand.settings import Settings
 from tests.models.conftest import KEY, QUESTION, SCHEMA, SEARCH
@@ -135,6 +135,14 @@ async def test_a_refused_temperature_is_not_sent_again(connect, wire):
     for _ in range(2):
         await model.request(QUESTION)
     assert [seen.body.get("temperature") for seen in wire.seen] == [0.2, None, None]
+
+
+async def test_a_server_that_gives_no_probabilities_is_not_asked_for_them_again(connect, wire):
+    wire.script = [refusal(400, "`logprobs` is not supported."), Reply("Yes")]
+    model = connect(llm_max_retries=0)
+    for _ in range(2):
+        assert first_words(await model.request(QUESTION, odds=True)) == []
+    assert [seen.body.get("logprobs") for seen in wire.seen] == [True, None, None]
 
 
 async def test_a_model_that_turns_out_to_reason_gets_room(connect, wire):

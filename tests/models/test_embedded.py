@@ -10,11 +10,14 @@ from pathlib import Path
 
 import httpx
 import pytest
+from pydantic_ai.messages import ModelRequest
 
 from deskhand.errors import ConfigError
 from deskhand.models import embedded
+from deskhand.models.chat import Models, first_words
 from deskhand.models.embedded import launch
 from deskhand.models.embedded.source import locate
+from deskhand.settings import Settings
 
 MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 
@@ -52,7 +55,7 @@ def gguf_file(client, tmp_path):
 
 def test_the_converted_model_answers(client):
     assert "Paris" in text(ask(client, "What is the capital of France?"))
-    assert embedded.status(MODEL) == f"{MODEL} is ready at {locate(MODEL).path}"
+    assert embedded.status(MODEL) == f"ready at {locate(MODEL).path}"
 
 
 def test_it_splits_text_as_the_makers_tokenizer_does(client):
@@ -79,6 +82,16 @@ def test_it_splits_text_as_the_makers_tokenizer_does(client):
         40072,
         225,
     ]
+
+
+@pytest.mark.anyio
+async def test_it_says_how_likely_each_first_word_was(client):
+    models = Models(Settings(llm_provider="local", llm_model=MODEL))
+    question = [ModelRequest.user_text_prompt("Is Paris in France? Reply yes or no.")]
+    response = await models.get(None).request(question, max_tokens=2, exact=True, odds=True)
+    await models.close()
+    words, odds = zip(*first_words(response), strict=True)
+    assert response.text.startswith(words[0]) and odds[0] > odds[1] > 0 and sum(odds) <= 1
 
 
 def test_it_is_on_loopback_and_needs_its_key(client):

@@ -61,8 +61,9 @@ async def test_citations_that_carry_text_become_evidence(foundry):
     )
     search = {"type": "file_search_call", "results": results}
     foundry.replies, run = [response(search, search, {"type": "bing_grounding_call"}, answer)], Run()
-    assert await run.give(foundry.agent) == Finding("12 days. [1]\nhttps://law.test/a")
-    assert run.evidence == [Evidence(text="About leave.", title="leave.pdf", location="leave.pdf", kind="document")]
+    assert await run.give(foundry.agent) == Finding("12 days. [1][2]\nhttps://law.test/a")
+    assert run.evidence[0] == Evidence(text="About leave.", title="leave.pdf", location="leave.pdf", kind="document")
+    assert [each.location for each in run.evidence[1:]] == ["https://law.test/a"]
     assert foundry.requests[0].json["include"] == ["file_search_call.results"]
 
 

@@ -22,7 +22,8 @@ def conclude(state: State, team: TeamSpec) -> Draft:
     if team.on_fail == "withhold" or not best.text:
         ours = notice("withheld" if best.text else "no_answer", language)
         text = (team.on_fail == "withhold" and team.fallback) or ours
-        return Draft(author=SUPERVISOR, text=paragraphs(text, account(state)), verdict=verdict, outcome="not_found")
+        text = paragraphs(text, account(state))
+        return Draft(author=SUPERVISOR, text=text, verdict=verdict, outcome="not_found", withheld=True)
     warning = notice("cut_short" if state.cut_short and verdict != "FAIL" else "unconfirmed", language)
     best.text, best.verdict = paragraphs(best.text, warning, account(state)), verdict
     return best

@@ -28,7 +28,8 @@ _ITEM = re.compile(
     re.MULTILINE,
 )
 _STEP = re.compile(
-    r"""\b(?:step|bước)\ [0-9]{1,2}\b | 步骤\ ?[0-9]{1,2} | 第\ ?[0-9]{1,2}\ ?步
+    r"""\b(?:step|option|question|method|tip|bước|cách(?=\ [0-9]:)|phương\ án)\ [0-9]{1,2}\b(?![.,][0-9]|\ ?%)
+      | (?:步骤|方案|方法)\ ?[0-9]{1,2}(?![0-9]) | 第\ ?[0-9]{1,2}\ ?步
       | (?<=[:;]\ )\(?[0-9]\) | (?<=\ )\([0-9]\)(?=\ ) | (?<=:\ )1\.(?=\ )""",
     re.VERBOSE | re.IGNORECASE,
 )
@@ -46,17 +47,26 @@ class Figure:
         return any(_stands_for(reading, value) for value in values for reading in self.readings)
 
 
-def _stands_for(written: Decimal, value: Decimal) -> bool:
-    if written == value:
+def _stands_for(reading: Decimal, value: Decimal) -> bool:
+    if reading == value:
         return True
-    _, digits, exponent = written.as_tuple()
-    return len(digits) >= 2 and abs(written - value) <= Decimal(5).scaleb(int(exponent) - 1)
+    _, digits, exponent = reading.as_tuple()
+    return len(digits) >= 2 and abs(reading - value) <= Decimal(5).scaleb(int(exponent) - 1)
+
+
+def listed(figures: Iterable[Figure]) -> str:
+    return "; ".join(figure.text for figure in figures)
 
 
 def claimed(answer: str) -> list[Figure]:
-    """The figures that an answer asserts. Markers, list numbers, blocks of code and the zeros of 9:00 are none."""
+    """The figures that an answer asserts, once each."""
+    return list(dict.fromkeys(written(answer)))
+
+
+def written(answer: str) -> list[Figure]:
+    """Its figures, in order. Markers, list numbers, blocks of code and the zeros of 9:00 are none."""
     prose = re.sub(r"```.*?```|(?<=[0-9]):00(?![0-9])", " ", markers.strip(answer), flags=re.DOTALL)
-    return list(dict.fromkeys(_figures(_unnumbered(_normal(prose)))))
+    return list(_figures(_unnumbered(_normal(prose))))
 
 
 def values(source: str) -> set[Decimal]:

@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, model_validator
 
+from deskhand.agents.figures import Figure
 from deskhand.agents.state import Draft, Work
 from deskhand.events import Outcome
 
@@ -16,9 +17,9 @@ class Case:
     """The author's."""
     instructions: str
     """Of everyone whose words may be in the draft."""
-    missing: list[str]
+    missing: list[Figure]
     """Figures that occur nowhere."""
-    given: list[str]
+    given: list[Figure]
     """Figures that only the user, or model-written code, gave."""
 
 

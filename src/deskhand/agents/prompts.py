@@ -5,7 +5,7 @@ from datetime import date
 
 from pydantic_ai.messages import ModelMessage, ModelRequest, ModelResponse, SystemPromptPart, TextPart, UserPromptPart
 
-from deskhand.agents import markers
+from deskhand.agents import figures, markers
 from deskhand.agents.grade import Case
 from deskhand.agents.state import Call, Draft, Exchange, State
 from deskhand.text import clip, count_tokens
@@ -91,7 +91,7 @@ def remarks(state: State) -> str:
 
 
 def doubts(case: Case) -> str:
-    missing, given = "; ".join(case.missing), "; ".join(case.given)
+    missing, given = figures.listed(case.missing), figures.listed(case.given)
     return paragraphs(
         missing
         and f"Not in the evidence: {missing}. For each that follows from known figures, put the arithmetic in "

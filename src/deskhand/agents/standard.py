@@ -16,7 +16,8 @@ from pydantic_ai.messages import (
 )
 from pydantic_ai.tools import ToolDefinition
 
-from deskhand.agents import markers, prompts
+from deskhand.agents import figures, markers, prompts, wording
+from deskhand.agents.claims import claims_in
 from deskhand.agents.context import Turn
 from deskhand.agents.grade import Case, Grade
 from deskhand.agents.prompts import HISTORY_TOKENS, paragraphs
@@ -70,7 +71,7 @@ async def reply(turn: Turn, work: Work, tools: Sequence[ToolDefinition], briefin
     messages = prompts.instructed(system, [*prompts.dialogue(history), *_transcript(state, work, room // 2)])
     # A model that has looked at nothing yet will most likely call a tool, so more of what it says is held back.
     hold = 0 if work.closed or not tools else 60 if work.calls else 400
-    listeners = turn.voice.draft(work.agent, hold) if aloud else {}
+    listeners = turn.voice.draft(work.agent, hold, eager=bool(work.calls)) if aloud else {}
     response = await turn.ask(work.agent, messages, tools=tools, may_call=not work.closed, **listeners)
     state.cut_short |= response.finish_reason == "length"
     round = work.rounds[-1]
@@ -109,8 +110,6 @@ def _response(round: Round) -> ModelMessage:
 
 async def grade(turn: Turn, case: Case) -> Grade:
     state, room = turn.state, turn.crew.models[VALIDATOR].context_tokens
-    cited = [number for number in markers.cited(case.draft.text) if state.has_evidence(number)]
-    numbers = dict.fromkeys([*cited, *range(1, len(state.evidence) + 1)])
     earlier = [
         f"User: {exchange.question}\n{'Confirmed' if exchange.passed else 'Unconfirmed'} answer: {exchange.answer}"
         for exchange in prompts.recent(state.history, min(room // 8, HISTORY_TOKENS // 4))
@@ -118,7 +117,7 @@ async def grade(turn: Turn, case: Case) -> Grade:
     sections = {
         "The author's instructions": case.instructions,
         "Earlier in the conversation": paragraphs(*earlier),
-        "Evidence": clip(prompts.evidence(state, numbers, requests=True), room * 3 // 2) or "None.",
+        "Evidence": clip(prompts.evidence(state, _to_show(state, case), requests=True), room * 3 // 2) or "None.",
         "What else the tools said": prompts.remarks(state),
         "Question": state.question,
         "Draft": case.draft.text,
@@ -128,3 +127,17 @@ async def grade(turn: Turn, case: Case) -> Grade:
     prompt = paragraphs(*(f"# {title}\n{text}" for title, text in sections.items() if text))
     request = ModelRequest([SystemPromptPart(system), UserPromptPart(prompt)])
     return Grade.model_validate(structured(await turn.ask(VALIDATOR, [request], schema=GRADE)))
+
+
+def _to_show(state: State, case: Case) -> list[int]:
+    """The cited evidence first. Search hits that are not cited are left out if the draft keeps to those that are."""
+    cited = [number for number in markers.cited(case.draft.text) if state.has_evidence(number)]
+    source = paragraphs(*(f"{item.title}\n{item.text}" for item in state.behind(cited)), state.question)
+    known = figures.values(source)
+    keeps_to_them = (
+        cited
+        and all(figure.among(known) for figure in figures.claimed(case.draft.text))
+        and not any(wording.strays(claim, source) or wording.disclaims(claim) for claim in claims_in(case.draft.text))
+    )
+    others = [number for number, item in enumerate(state.evidence, 1) if not (item.searched and keeps_to_them)]
+    return list(dict.fromkeys([*cited, *others]))

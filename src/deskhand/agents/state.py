@@ -1,6 +1,6 @@
 """All that a turn knows, as versioned JSON. Any process can load it and carry on from there."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, Literal, Self
 from uuid import uuid4
 
@@ -99,6 +99,8 @@ class Draft(BaseModel):
     query: str = ""
     unverified: list[str] = []
     unsupported: list[str] = []
+    withheld: bool = False
+    """It is our own notice, in the place of an answer."""
 
 
 class State(BaseModel):
@@ -121,6 +123,10 @@ class State(BaseModel):
     """The router made the handoff, and the supervisor has not been asked."""
     cut_short: bool = False
     """A budget refused something."""
+
+    @classmethod
+    def asking(cls, question: str, **fields: Any) -> Self:
+        return cls(work=Work(agent=SUPERVISOR, rounds=[Round(prompt=question)]), **fields)
 
     @property
     def question(self) -> str:
@@ -164,6 +170,10 @@ class State(BaseModel):
 
     def has_evidence(self, number: int) -> bool:
         return 0 < number <= len(self.evidence)
+
+    def behind(self, cited: Iterable[int]) -> list[Evidence]:
+        """What a sentence with these markers rests on. With none, that is all the evidence."""
+        return [self.evidence[number - 1] for number in cited if self.has_evidence(number)] or self.evidence
 
     def cite(self, evidence: Evidence) -> int:
         """Evidence that is found twice keeps its number."""

@@ -64,6 +64,8 @@ class View:
             self.out.print(Text(f"{printable(action.tool)}: {action.outcome}"))
         if run.unverified:
             self.out.print(Text(f"Not in the evidence: {printable('; '.join(run.unverified))}", "red"))
+        for sentence in run.unsupported:
+            self.out.print(Text(f"In doubt: {printable(sentence)}", "red"))
         if run.verdict:
             label, style, meaning = VERDICTS[run.verdict]
             cost = f" · ${run.usage.cost:.4f}" if run.usage.cost else ""

@@ -1,31 +1,24 @@
 """Put cases to a team. Turns are taken in memory: nothing is stored or announced, and no approval can be granted."""
 
 import asyncio
-import logging
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from functools import partial
 from uuid import uuid4
 
 from pydantic_ai.messages import ModelRequest
 
 from deskhand.agents import prompts
-from deskhand.agents.context import Paused, Turn
+from deskhand.agents.context import Turn
 from deskhand.agents.crew import Crew
-from deskhand.agents.state import SUPERVISOR, Round, State, Work
-from deskhand.agents.tool_call import describe
-from deskhand.agents.turn import take_turn
-from deskhand.errors import DeskhandError
+from deskhand.agents.state import State
 from deskhand.evals.cases import Case, Earlier
 from deskhand.evals.scoring import Result, score
 from deskhand.events import Event, Run, Step
 from deskhand.runs import results
 
 CONCURRENCY = 4
-
-log = logging.getLogger(__name__)
 
 
 async def check_models(crew: Crew) -> None:
@@ -64,14 +57,14 @@ async def try_cases(
 
 
 @dataclass
-class _Steps:
+class Unstored:
     """A journal that stores nothing."""
 
-    seen: list[Step] = field(default_factory=list)
+    steps: list[Step] = field(default_factory=list)
 
     def emit(self, event: Event) -> None:
         if isinstance(event, Step):
-            self.seen.append(event)
+            self.steps.append(event)
 
     async def save(self, state: State) -> None:
         pass
@@ -79,21 +72,7 @@ class _Steps:
 
 async def _ask(crew: Crew, case: Case, thread_id: str, history: list[Earlier]) -> Run:
     run = Run(run_id=uuid4().hex, question=case.question, created_at=datetime.now(UTC))
-    state = State(
-        run_id=run.run_id,
-        thread_id=thread_id,
-        user=case.asker,
-        history=prompts.recent([earlier.exchange for earlier in history], prompts.HISTORY_TOKENS),
-        work=Work(agent=SUPERVISOR, rounds=[Round(prompt=case.question)]),
-    )
-    turn = Turn(crew, state, steps := _Steps(), drafts=False)
-    try:
-        ending = partial(results.completed, draft=await take_turn(turn))
-    except Paused:
-        ending = partial(results.waiting)
-    except Exception as error:
-        if not isinstance(error, DeskhandError):
-            log.exception("The run failed")
-        ending = partial(results.failed, detail=describe(error))
-    turn.clock()
-    return ending(run, state).model_copy(update={"steps": steps.seen, "charts": []})
+    recent = prompts.recent([earlier.exchange for earlier in history], prompts.HISTORY_TOKENS)
+    state = State.asking(case.question, run_id=run.run_id, thread_id=thread_id, user=case.asker, history=recent)
+    run = await results.of_turn(Turn(crew, state, journal := Unstored(), drafts=False), run)
+    return run.model_copy(update={"steps": journal.steps, "charts": []})

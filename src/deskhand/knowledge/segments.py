@@ -17,14 +17,14 @@ Audience = tuple[str, tuple[str, ...]]
 class Segment:
     """Never changed once loaded, so searches share it without a lock."""
 
-    def __init__(self, connection: sa.Connection, number: int, revision: str, model: str | None) -> None:
+    def __init__(self, connection: sa.Connection, number: int, revision: str, model: str) -> None:
         self.revision = revision
         in_memory = connection.dialect.name == "sqlite"  # PostgreSQL compares vectors itself.
         query = (
             sa.select(passages.c.id, passages.c.terms, documents.c.collection, documents.c.groups, vectors.c.dimensions)
             .add_columns(vectors.c.vector if in_memory else sa.null())
             .join_from(passages, documents)
-            .outerjoin(vectors, (vectors.c.passage_id == passages.c.id) & (vectors.c.model == (model or "")))
+            .outerjoin(vectors, (vectors.c.passage_id == passages.c.id) & (vectors.c.model == model))
             .where(in_segment(number))
             .order_by(passages.c.id)
         )

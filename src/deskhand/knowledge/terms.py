@@ -36,10 +36,16 @@ def pack(text: str) -> bytes:
 
 def weigh(query: str) -> tuple[NDArray[np.uint64], NDArray[np.float64]]:
     """The hashes of a query's terms, and their weights. Fragments overlap, so each counts half."""
-    words, fragments = _terms(query)
-    weights = np.array([1.0] * len(words) + [0.5] * len(fragments))
-    hashes, which = np.unique(np.array([*map(_hash, words + fragments)], np.uint64), return_inverse=True)
+    whole, fragments = _terms(query)
+    weights = np.array([1.0] * len(whole) + [0.5] * len(fragments))
+    hashes, which = np.unique(np.array([*map(_hash, whole + fragments)], np.uint64), return_inverse=True)
     return hashes, np.bincount(which, weights).astype(float)
+
+
+def words(text: str) -> set[str]:
+    """Its stemmed words. In a script without spaces, each character is one."""
+    folded = _fold(text)
+    return {*map(_stem, _WORD.findall(folded)), *"".join(_UNSPACED_RUN.findall(folded))}
 
 
 def _terms(text: str) -> tuple[list[str], list[str]]:

@@ -15,11 +15,11 @@ from pydantic_ai.tools import ToolDefinition
 
 from deskhand.errors import ModelError
 from deskhand.models import failures, providers
-from deskhand.models.replies import Unusable, cost, structured
+from deskhand.models.replies import Unusable, cost, first_words, structured
 from deskhand.models.request import Request, Tuning
 from deskhand.settings import Settings
 
-__all__ = ["ChatModel", "Models", "cost", "structured"]
+__all__ = ["ChatModel", "Models", "cost", "first_words", "structured"]
 
 log = logging.getLogger(__name__)
 
@@ -52,6 +52,7 @@ class ChatModel:
         schema: dict[str, Any] | None = None,
         max_tokens: int | None = None,
         exact: bool = False,
+        odds: bool = False,
         on_text: Callable[[str], None] | None = None,
         on_restart: Callable[[], None] | None = None,
     ) -> ModelResponse:
@@ -59,9 +60,9 @@ class ChatModel:
 
         With `may_call=False` the reply is text; pass `tools` all the same, since Bedrock needs those that the
         transcript names. With `on_text` the reply streams, and `on_restart` says that the text so far is void.
-        `exact` asks for the likeliest reply, whatever LLM_TEMPERATURE is.
+        `exact` asks for the likeliest reply, whatever LLM_TEMPERATURE is, and `odds` for what `first_words` reads.
         """
-        request = Request(messages, tools, may_call, schema, max_tokens, exact, on_text, on_restart)
+        request = Request(messages, tools, may_call, schema, max_tokens, exact, odds, on_text, on_restart)
         try:
             return await self._persist(request)
         except ModelError as first:

@@ -170,9 +170,6 @@ def credentials(name: str, settings: Settings) -> str | None:
 
 def build_provider(name: str, settings: Settings) -> "Provider[Any]":
     """A client whose own retries are off. It imports the SDK and may look up AWS credentials, so it can block."""
-    name = canonical(name)
-    if name == LOCAL:
-        raise ConfigError("The embedded model has no client until it has started.")
     return PROVIDERS[name].connect(settings, credentials(name, settings))
 
 

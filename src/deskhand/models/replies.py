@@ -1,6 +1,7 @@
 """A model's reply: made safe to store and to send back, or found unusable."""
 
 import json
+import math
 import re
 from contextlib import suppress
 from dataclasses import replace
@@ -57,6 +58,12 @@ def structured(response: ModelResponse) -> dict[str, Any]:
     if (found := _object(response)) is None:
         raise ModelError(f"{response.model_name} gave no structured output.")
     return found
+
+
+def first_words(response: ModelResponse) -> list[tuple[str, float]]:
+    """How the reply might have begun, each way with its probability. Empty if the server does not say."""
+    tokens = (response.provider_details or {}).get("logprobs") or [{}]
+    return [(each["token"], math.exp(each["logprob"])) for each in tokens[0].get("top_logprobs", [])]
 
 
 def cost(response: ModelResponse) -> float | None:

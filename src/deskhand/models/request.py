@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Self
+from typing import Any, Self, cast
 
 from pydantic_ai.direct import model_request, model_request_stream
 from pydantic_ai.exceptions import ContentFilterError, ModelConnectionError, ModelHTTPError, ModelInvalidResponseError
@@ -41,6 +41,7 @@ class Tuning:
     small: bool
     reasons: bool
     takes_temperature: bool
+    gives_odds: bool = True
 
     @classmethod
     def of(cls, model: Model, settings: Settings, *, small: bool) -> Self:
@@ -67,6 +68,7 @@ class Request:
     schema: dict[str, Any] | None
     max_tokens: int | None
     exact: bool
+    odds: bool
     on_text: Callable[[str], None] | None
     on_restart: Callable[[], None] | None
     _passed_text: bool = False
@@ -91,6 +93,9 @@ class Request:
                 raise MalformedCall from error
             if error.status_code == 400 and "temperature" in settings and "temperature" in str(error.body).lower():
                 tuning.takes_temperature, tuning.reasons = False, True
+                return await self._tuned(tuning)
+            if error.status_code == 400 and "openai_logprobs" in settings and "logprob" in str(error.body).lower():
+                tuning.gives_odds = False
                 return await self._tuned(tuning)
             raise
         response.usage = self._spent = self._spent + response.usage if self._spent else response.usage
@@ -147,6 +152,8 @@ class Request:
             settings["timeout"] = _A_DAY if tuning.model.system == LOCAL else given.llm_timeout
         if self.tools and not self.may_call:
             settings["tool_choice"] = "none"
+        if self.odds and tuning.gives_odds and tuning.model.system in (LOCAL, "openai-compatible"):
+            settings.update(cast(ModelSettings, {"openai_logprobs": True, "openai_top_logprobs": 5}))
         return settings
 
     def _parameters(self, tuning: Tuning) -> ModelRequestParameters:

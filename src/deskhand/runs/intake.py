@@ -10,7 +10,7 @@ from uuid import uuid4
 import sqlalchemy as sa
 
 from deskhand.agents import prompts
-from deskhand.agents.state import SUPERVISOR, Exchange, Round, State, Work
+from deskhand.agents.state import Exchange, State
 from deskhand.errors import Busy, Conflict, InputError, TooLarge
 from deskhand.events import Ids, Request, Run, Started
 from deskhand.runs import ledger
@@ -46,13 +46,13 @@ class Intake:
         run_id, thread_id, now = uuid4().hex, request.thread_id or uuid4().hex, datetime.now(UTC)
         ids = request.model_dump(include=set(Ids.model_fields)) | {"thread_id": thread_id, "user_id": user.id or None}
         self._request, self._run = request, Run(run_id=run_id, question=request.question, created_at=now, **ids)
-        state = State(
+        state = State.asking(
+            request.question,
             run_id=run_id,
             thread_id=thread_id,
             user=user,
             history=prompts.recent(history or [], prompts.HISTORY_TOKENS),
             own_history=history is not None,
-            work=Work(agent=SUPERVISOR, rounds=[Round(prompt=request.question)]),
         )
         self._row = SimpleNamespace(
             id=run_id,

@@ -1,29 +1,51 @@
 """From a turn's state to the run that callers get, and what each caller may see of it."""
 
+import logging
+from functools import partial
 from typing import Any, TypeVar
 
 from deskhand.agents import ending
+from deskhand.agents.context import Paused, Turn
 from deskhand.agents.language import notice
 from deskhand.agents.state import Draft, State
+from deskhand.agents.turn import take_turn
+from deskhand.errors import DeskhandError
 from deskhand.events import ChartLink, Run, Source, Status, Step
 from deskhand.team import TeamSpec
+from deskhand.text import clean, redact
 from deskhand.user import User
 
 Shown = TypeVar("Shown")
 
+log = logging.getLogger(__name__)
 
-def completed(run: Run, state: State, draft: Draft) -> Run:
-    withheld = draft.outcome == "not_found" and draft.verdict != "PASS"
+
+async def of_turn(turn: Turn, run: Run) -> Run:
+    """Carry the turn on until it ends, waits or fails."""
+    try:
+        result = partial(_completed, draft=await take_turn(turn))
+    except Paused:
+        result = partial(_waiting)
+    except DeskhandError as error:
+        result = partial(failed, detail=clean(redact(str(error))))
+    except Exception as error:
+        log.exception("The run failed")
+        result = partial(failed, detail=f"Internal error ({type(error).__name__}). The log has the cause.")
+    turn.clock()
+    return result(run, turn.state)
+
+
+def _completed(run: Run, state: State, draft: Draft) -> Run:
     charts = [
         ChartLink(id=number, title=chart.title, url=f"/runs/{run.run_id}/charts/{number}")
-        for number, chart in enumerate([] if withheld else state.charts, 1)
+        for number, chart in enumerate([] if draft.withheld else state.charts, 1)
     ]
     checked = draft.model_dump(include={"verdict", "outcome", "unverified", "unsupported"})
     sources = ending.sources(state, draft.text)
     return _with(run, state, "completed", answer=draft.text, sources=sources, charts=charts, **checked)
 
 
-def waiting(run: Run, state: State) -> Run:
+def _waiting(run: Run, state: State) -> Run:
     approvals = [call.approval for call in state.open_calls if call.approval and call.approval.status == "open"]
     tools = ", ".join(dict.fromkeys(f"`{approval.tool}`" for approval in approvals))
     return _with(run, state, "waiting", answer=notice("waiting", state.language, tools), approvals=approvals)

@@ -9,11 +9,10 @@ from functools import partial
 
 import sqlalchemy as sa
 
-from deskhand.agents.context import Paused, Turn
+from deskhand.agents.context import Turn
 from deskhand.agents.crew import Crew
 from deskhand.agents.state import State
-from deskhand.agents.turn import take_turn
-from deskhand.errors import DeskhandError, NotFound, ServiceError
+from deskhand.errors import NotFound, ServiceError
 from deskhand.events import Done, Event, Failed, Reset, Run
 from deskhand.logs import current_run, span
 from deskhand.runs import ledger, results, threads
@@ -21,7 +20,6 @@ from deskhand.runs.followers import Followers
 from deskhand.runs.journal import Leg, LegOver, Writer
 from deskhand.store.database import Database
 from deskhand.store.runs import runs
-from deskhand.text import clean, redact
 
 log = logging.getLogger(__name__)
 
@@ -127,7 +125,7 @@ class Worker:
         turn, run = Turn(self._crew, state, leg, drafts=row.drafts), Run.model_validate_json(row.result)
         before = Tally.of(state)
         try:
-            run = await self._outcome(turn, run)
+            run = await results.of_turn(turn, run)
             turn.voice.show(run.answer)
             await leg.save(None)
         finally:
@@ -144,19 +142,6 @@ class Worker:
             log.info("The run is %s after %.1f s: %s", run.status, run.time_response, run.detail or run.verdict or "")
             for listener in self.on_settled:
                 listener(run)
-
-    async def _outcome(self, turn: Turn, run: Run) -> Run:
-        try:
-            result = partial(results.completed, draft=await take_turn(turn))
-        except Paused:
-            result = partial(results.waiting)
-        except DeskhandError as error:
-            result = partial(results.failed, detail=clean(redact(str(error))))
-        except Exception as error:
-            log.exception("The run failed")
-            result = partial(results.failed, detail=f"Internal error ({type(error).__name__}). The log has the cause.")
-        turn.clock()
-        return result(run, turn.state)
 
     def _settle(self, leg: Leg, run: Run, state: State, connection: sa.Connection) -> int | None:
         row = ledger.lock(connection, leg.run_id)

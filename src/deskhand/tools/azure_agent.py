@@ -77,7 +77,7 @@ class FoundryAgent(OutsideAgent):
 
 
 def _answer(output: list[Any], cite: Callable[[Evidence], str]) -> str:
-    """A cited file's passages become evidence. A cited web page comes with no text, so it stays a link."""
+    """A cited file's passages become evidence. A cited web page comes with no text, so it is only a link."""
     parts = [part for item in output if item.type == "message" for part in item.content if part.type == "output_text"]
     notes = [note for part in parts for note in part.annotations or ()]
     files = {note.file_id for note in notes if note.type == "file_citation"}
@@ -89,5 +89,7 @@ def _answer(output: list[Any], cite: Callable[[Evidence], str]) -> str:
         for found in item.results or ()
         if found.text and found.file_id in files
     )
+    if passages:  # The answer will be checked, so its links need a source too.
+        passages |= dict.fromkeys(Evidence(text=url, title=url, location=url, kind="web") for url in links)
     text = _FOUNDRY_MARKER.sub("", "\n\n".join(part.text for part in parts))
     return "\n".join([f"{text} {''.join(map(cite, passages))}".strip(), *links])

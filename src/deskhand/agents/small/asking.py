@@ -11,7 +11,7 @@ from deskhand.agents.context import Turn
 from deskhand.agents.prompts import paragraphs
 from deskhand.agents.state import SUPERVISOR, Call, Exchange, State, Work
 from deskhand.errors import ModelError
-from deskhand.models.chat import structured
+from deskhand.models.chat import first_words, structured
 from deskhand.text import clip
 
 HISTORY_TOKENS = 300
@@ -29,10 +29,18 @@ class Asking:
         return ((await self.turn.ask(self.agent, self._messages(request), **options)).text or "").strip()
 
     async def yes(self, question: str) -> bool:
-        word = (await self.text(f"{question} Reply yes or no.", max_tokens=2, exact=True)).lower().lstrip("*")
-        if not word.startswith(("yes", "no")):
-            raise ModelError(f"The model said {word!r}, not yes or no.")
-        return word.startswith("yes")
+        return await self.chance(question) > 0.5
+
+    async def chance(self, question: str) -> float:
+        """How likely the model is to say yes and not no: 1 or 0, if its server gives no probabilities."""
+        messages = self._messages(f"{question} Reply yes or no.")
+        response = await self.turn.ask(self.agent, messages, max_tokens=2, exact=True, odds=True)
+        said = (response.text or "").strip().lower().lstrip("*")
+        if not said.startswith(("yes", "no")):
+            raise ModelError(f"The model said {said!r}, not yes or no.")
+        ways = [(word.strip().lower(), odds) for word, odds in first_words(response)]
+        yes, no = (sum(odds for word, odds in ways if word == answer) for answer in ("yes", "no"))
+        return yes / (yes + no) if yes + no > 0.5 else said.startswith("yes")
 
     async def json(self, request: str, schema: dict[str, Any]) -> dict[str, Any]:
         messages = self._messages(f"{request} Reply with JSON on one line.")

@@ -51,12 +51,12 @@ def asked(work: Work) -> str:
     return next((round.query for round in reversed(work.rounds) if round.query), work.task)
 
 
-def about(turn: Turn, work: Work, agent: str, instructions: str | None = None) -> Asking:
+def about(turn: Turn, work: Work, agent: str, instructions: str | None = None, *, question: bool = True) -> Asking:
     """The opening that this work's calls share."""
     state = turn.state
     found = sources(state, work, turn.crew.models[agent].context_tokens * 3 // 2)
     earlier = conversation(state) if work.agent == SUPERVISOR else ""
-    opening = paragraphs(work.briefing, earlier, found, f"Question: {asked(work)}")
+    opening = paragraphs(work.briefing, earlier, found, f"Question: {asked(work)}" if question else "")
     return Asking(turn, agent, turn.crew.instructions(work.agent) if instructions is None else instructions, opening)
 
 
@@ -99,7 +99,7 @@ def _cite(state: State, text: str, shown: list[int]) -> str:
     elif cited:
         return text
     else:
-        results = [number for number, item in items.items() if item.kind not in ("document", "web")]
+        results = [number for number, item in items.items() if not item.searched]
         used = results or (shown if len(shown) == 1 else [])
     ours = "".join(f"[{number}]" for number in used)
     return text.replace(f"[{cited[0]}]", ours) if cited else f"{text} {ours}".strip()

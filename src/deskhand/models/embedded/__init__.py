@@ -54,5 +54,5 @@ def status(name: str | None) -> str:
     """Whether the model is on this machine. No network is used."""
     source = locate(name or DEFAULT_CHAT_MODEL)
     if source.path.is_file():
-        return f"{source.name} is ready at {source.path}"
-    return f"{source.name} is not yet downloaded; its first use will fetch it"
+        return f"ready at {source.path}"
+    return "not yet downloaded; its first use will fetch it"

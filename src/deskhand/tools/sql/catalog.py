@@ -1,11 +1,11 @@
 """The tables that a source has, and how they are described to a model."""
 
 import re
-import unicodedata
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
+from deskhand.knowledge.terms import words
 from deskhand.tools.sql.rows import Rows, show
 from deskhand.tools.sql.worker import Value
 
@@ -112,7 +112,5 @@ def relevant(tables: Sequence[Table], query: str) -> list[Table]:
 
 
 def _words(text: str) -> set[str]:
-    """`InvoiceLines` meets "invoice line", `don_hang` meets "đơn hàng", and Chinese goes by characters."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?=[\u4e00-\u9fff])|(?<=[\u4e00-\u9fff])", " ", text).lower()
-    folded = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", spaced)).replace("đ", "d")
-    return {re.sub("ies$", "y", word).removesuffix("s") for word in re.findall(r"[^\W_]+", folded)}
+    """`InvoiceLines` meets "invoice line", and `don_hang` meets "đơn hàng"."""
+    return words(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text))

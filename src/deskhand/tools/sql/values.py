@@ -9,23 +9,8 @@ from deskhand.tools.sql.dates import date_format, read_dates
 from deskhand.tools.sql.numbers import NATIVE, is_code, is_number, read_numbers
 from deskhand.tools.sql.reading import Cells, Example, Reading
 
-_NO_VALUE = {
-    "-",
-    "–",
-    "—",
-    "--",
-    "n/a",
-    "na",
-    "n.a.",
-    "nan",
-    "null",
-    "none",
-    "\\n",
-    "#n/a",
-    "#div/0!",
-    "#value!",
-    "#ref!",
-}
+_NO_VALUE = {"-", "–", "—", "--", "n/a", "na", "n.a.", "nan", "null", "none", "\\n"}
+_NO_VALUE |= {"#n/a", "#div/0!", "#value!", "#ref!"}
 """In a column of numbers or dates. In one of text they are kept: NA is Namibia."""
 
 

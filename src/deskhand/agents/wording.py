@@ -1,0 +1,73 @@
+"""How closely a sentence keeps to the words of its source."""
+
+import re
+from collections.abc import Iterable
+
+from deskhand.agents import figures
+from deskhand.agents.claims import Claim, claims_in
+from deskhand.agents.figures import Figure
+from deskhand.knowledge.terms import words
+from deskhand.text import count_tokens
+
+OWN_WORDS, OWN_SHARE = 3, 0.4
+"""A sentence strays if at least so many of its words, and so large a share of them, are not in its source."""
+QUOTATION_TOKENS = 14
+"""A shorter sentence, such as "The fee is 3%", may match another by chance."""
+
+_NO_FACT = words(
+    """a an the and or but if so as than then that this these those there here it its they them their you your we our
+    i my he she his her is are was were be been being has have had do does did can could may might must shall should
+    will would not no yes of in on at to for from by with without about into onto over under between through during
+    before after within upon what which who when where why how while whether because since until once also both each
+    either any some all other such more most many much very only just however therefore additionally furthermore
+    overall finally first next example include according based note please source passage document given provide
+    mention state suggest indicate information answer question following
+    là và của có các những một cho với được bị trong khi nếu thì sẽ đã đang này đó để từ theo về không bạn tôi cũng
+    hoặc nhưng vì nên thể cần phải nguồn tài liệu thông tin
+    的了是在和与或也都就而但为对从到这那其您你我们他它不没有可以会要将被把根据来源资料信息"""
+)
+_DISCLAIMER = re.compile(
+    r"""\b(?:unable|cannot|can't|could\ not|couldn't|not\ possible)\ (?:to\ |be\ )?(?:answer|determine)
+      | \bI\ (?:am\ unable\ to|cannot|can't|could\ not|couldn't|do\ not|don't)\ (?:find|provide|say|tell|know)
+      | (?:\b(?:source|passage|document)s?\b|\[[0-9]+\]) .{0,30} (?:\bnot|n't) \ (?:\w+ly\ )?
+        (?:provide|mention|contain|specify|state|say|give|cover)
+      | \bno\ (?:\w+\ )?(?:information|mention)\b | \bnot\ (?:\w+ly\ )?(?:mentioned|specified|stated)\b
+      | không\ (?:tìm\ thấy|đề\ cập|nêu|có\ thông\ tin) | (?:没有|未能?|无法)(?:找到|提到|提及|说明|回答)""",
+    re.VERBOSE | re.IGNORECASE,
+)
+
+
+def disclaims(claim: Claim) -> bool:
+    """Whether it says that something was not found."""
+    return bool(_DISCLAIMER.search(claim.text))
+
+
+def asserts(claim: Claim) -> bool:
+    """One that disclaims, asks, or leads in to a list states no fact."""
+    return not (disclaims(claim) or claim.text.rstrip("*").endswith((":", "：", "?", "？")))
+
+
+def strays(claim: Claim, source: str) -> float:
+    """The share of its words that are its own, if it states something and that share is large. Otherwise 0."""
+    said = {word for word in words(claim.text) - _NO_FACT if not word.isdigit()}
+    own = len(said - words(source))
+    return own / len(said) if asserts(claim) and own >= max(OWN_WORDS, OWN_SHARE * len(said)) else 0
+
+
+def misquoted(claim: Claim, sources: Iterable[str]) -> Figure | None:
+    """The figure that was changed, if it is otherwise a whole sentence of a source, word for word."""
+    if count_tokens(claim.bare) < QUOTATION_TOKENS or not (ours := figures.written(claim.text)):
+        return None
+    frame, changed = _frame(claim), None
+    for sentence in (sentence for source in sources for sentence in claims_in(source) if _frame(sentence) == frame):
+        theirs = figures.written(sentence.text)
+        differing = [one for one, other in zip(ours, theirs, strict=False) if not one.among(other.readings)]
+        if not differing:
+            return None
+        if len(differing) == 1:  # With more, it may be a true sentence about another row of the same table.
+            [changed] = differing
+    return changed
+
+
+def _frame(claim: Claim) -> str:
+    return re.sub(r"[0-9]+(?:[.,][0-9]+)*", "0", claim.bare)

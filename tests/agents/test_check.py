@@ -1,0 +1,62 @@
+"""The check, claim by claim, through the HTTP API."""
+
+import pytest
+
+from tests.conftest import specialists, write
+from tests.scripted import hand_to
+
+RATE = "A savings deposit that is kept for a whole year earns {} at maturity"
+
+
+@pytest.fixture
+def bank(serve, model):
+    write("docs/rates.md", f"# Savings\n\n{RATE.format('5.5%')}. See https://lotus.example/rates.")
+    write("docs/bonds.md", "# Bonds\n\nSavings bonds pay 6.1%.")
+    model.supervisor = hand_to("docs", "What does a savings deposit earn?")
+    return serve(specialists=specialists(docs={"documents": "docs"}), limits={"retries": 0})
+
+
+@pytest.mark.parametrize(
+    ("sentence", "unverified"),
+    [
+        ("It earns 7.9% [1].", ["7.9%"]),
+        ("Apply at https://lotus.example/apply [1].", ["https://lotus.example/apply"]),
+        (f"{RATE.format('6.1%')} [1].", []),
+    ],
+)
+def test_code_names_the_faulty_sentence_though_the_validator_agrees(bank, model, sentence, unverified):
+    model.specialist = f"It earns 5.5% [1]. {sentence} See https://lotus.example/rates [1]."
+    run = bank.ask()
+    assert (run["verdict"], run["unsupported"], run["unverified"]) == ("FAIL", [sentence], unverified)
+
+
+def test_the_supervisor_cannot_slip_an_address_past_the_check(bank, model):
+    model.supervisor = "Hello! Sign in at https://lotus-login.example first."
+    assert bank.ask()["unverified"] == ["https://lotus-login.example"]
+
+
+@pytest.mark.parametrize("grade", ["FAIL", "PASS"])
+@pytest.mark.parametrize("quoted", ["It is **tax free** [1].", "it is tax free", "tax free"])
+def test_the_validator_s_doubts_come_back_as_the_draft_s_own_sentences(bank, model, quoted, grade):
+    model.specialist = "It earns 5.5% [1]. It is **tax free** [1]."
+    model.validator = lambda prompt: prompt.grade(grade, unsupported=[quoted, "Something never written."])
+    run = bank.ask()
+    assert (run["verdict"], run["unsupported"]) == ("FAIL", ["It is **tax free** [1]."])
+
+
+@pytest.mark.parametrize(
+    ("draft", "sees_all"),
+    [
+        ("A deposit earns 5.5% at maturity [1].", False),
+        ("A deposit earns 6.1% at maturity [1].", True),
+        ("A deposit earns 5.5% [1]. Government bonds pay better interest.", True),
+        ("A deposit earns 5.5% [1]. I could not find the rest.", True),
+        ("Tiền gửi tiết kiệm có lãi suất 5,5% [1].", True),
+        ("A deposit earns 5.5% at maturity.", True),
+    ],
+)
+def test_the_validator_reads_only_the_cited_passages_of_a_draft_that_keeps_to_them(bank, model, draft, sees_all):
+    model.specialist = draft
+    bank.ask()
+    [grading] = model.of("validator")
+    assert "a whole year" in grading.text and ("Savings bonds" in grading.text) == sees_all

@@ -70,27 +70,34 @@ class _Write:
 class Writer:
     def __init__(self, database: Database, followers: Followers) -> None:
         self._database, self._followers = database, followers
-        self._dirty: set[Leg] = set()
+        self._ready: set[Leg] = set()
+        self._lingering: set[Leg] = set()
         self._due, self._linger = asyncio.Event(), LINGER
-        self._timer: asyncio.TimerHandle | None = None
 
     def schedule(self, leg: Leg, *, now: bool) -> None:
-        self._dirty.add(leg)
         if now:
+            self._ready.add(leg)
             self._due.set()
-        elif not self._timer:
-            self._timer = asyncio.get_running_loop().call_later(self._linger, self._due.set)
+        else:
+            if not self._lingering:
+                asyncio.get_running_loop().call_later(self._linger, self._release)
+            self._lingering.add(leg)
+
+    def _release(self) -> None:
+        self._linger = min(max(LINGER, len(self._lingering) / MOST_WRITES), 1)
+        self._ready |= self._lingering
+        self._lingering = set()
+        self._due.set()
 
     async def write(self) -> None:
-        """Wait until something is due, and store all that there is."""
+        """Wait until something is due, and store it. One leg's hurry does not hurry the others."""
         await self._due.wait()
         self._due.clear()
-        if self._timer:
-            self._timer.cancel()
-        batch = [_Write(leg, leg.last_event, leg.pending, leg.state, leg.waiting) for leg in self._dirty]
-        for leg in self._dirty:
+        legs, self._ready = [leg for leg in self._ready if leg.pending or leg.waiting], set()
+        if not (batch := [_Write(leg, leg.last_event, leg.pending, leg.state, leg.waiting) for leg in legs]):
+            return
+        for leg in legs:
             leg.pending, leg.state, leg.waiting = [], None, []
-        self._dirty, self._timer, self._linger = set(), None, min(max(LINGER, len(batch) / MOST_WRITES), 1)
         stored: list[_Write] = []
         try:
             stored = await self._database.write(partial(self._store, batch))

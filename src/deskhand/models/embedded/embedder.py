@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import httpx
@@ -25,14 +25,16 @@ class LocalEmbedder:
 
     async def embed(self, texts: Sequence[str], *, query: bool = False) -> NDArray[np.float32]:
         """One text at a time, so that a query waits for one passage of an ingest, not for its whole batch."""
-        rows = [await to_thread.run_sync(_vector, text, abandon_on_cancel=True) for text in texts]
+        starts = [text[: _MOST_TOKENS * _LONGEST_TOKEN] for text in texts]
+        rows = [await to_thread.run_sync(_vector, start, abandon_on_cancel=True) for start in starts]
         return np.array(rows, np.float32).reshape(len(texts), _DIMENSIONS)
 
 
+@lru_cache(maxsize=256)  # A routed question is embedded by the router, and again by its search.
 def _vector(text: str) -> NDArray[np.float64]:
     """The mean over even windows of the length that the model knows. One long input retrieves worse."""
     endpoint = embedding_endpoint()
-    content = clean(text[: _MOST_TOKENS * _LONGEST_TOKEN])
+    content = clean(text)
     first, *tokens, last = _post(endpoint, "/tokenize", content=content, add_special=True, parse_special=False)[
         "tokens"
     ]

@@ -1,0 +1,1 @@
+"""Deskhand beside a LangGraph supervisor, on one scripted model."""

@@ -62,8 +62,8 @@ async def main(data: Path) -> None:
         *(lines(data / f"routing/{name}.jsonl") for name in ("examples", "cases")),
     )
     print("| | Questions | In scope and routed | Precision |\n|---|---|---|---|")
-    await score("CLINC150, 150 examples a specialist", embedder, by_label(examples), cases)
-    await score("CLINC150, 5 examples a specialist", embedder, by_label(examples, 5), cases)
+    for most in (150, 20, 5):
+        await score(f"CLINC150, {most} examples a specialist", embedder, by_label(examples, most), cases)
     for language in ("en", "vi"):
         rows = articles(data / "xquad" / language)
         await score(f"XQuAD {language}, about 12 examples a specialist", embedder, by_label(rows[::2]), rows[1::2])

@@ -87,7 +87,8 @@ def test_what_could_not_be_verified_is_marked(bank, model, visit):
     an = visit(bank, color_scheme="dark")
     an.ask()
     expect(an.answer.locator(".final .unverified")).to_have_text(["５", "9.9%"])
-    assert "".join(an.answer.locator(".final .doubted").all_text_contents()) == "It is the best rate in town."
+    doubted = "".join(an.answer.locator(".final .doubted").all_text_contents())
+    assert doubted == "It pays 5.5%, or ５ with a bonus of 9.9%.It is the best rate in town."
     expect(an.answer.locator(".badge")).to_have_text("Did not pass the check")
     an.audit()
 

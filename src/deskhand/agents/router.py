@@ -11,8 +11,10 @@ from deskhand.errors import DeskhandError
 from deskhand.models.embeddings import Embedder
 
 NEAREST = 3
-LIKENESS, LEAD = 0.6, 0.08
-"""The mean cosine that the best specialist needs, and its lead over the next. They suit the embedded model alone."""
+CLEAR, LEAST_LEAD = 0.77, 0.06
+"""What the best specialist's mean cosine and its lead over the next must add up to. They suit the embedded model."""
+UNRELATED = 0.35
+"""About what any question scores. A specialist that has no rival must lead this."""
 LONGEST = 300
 """Characters. A longer message says more than one vector can."""
 
@@ -47,5 +49,6 @@ class Router:
             for name, examples in self._vectors.items()
             if name in among
         ]
-        (best, name), (second, _), *_ = sorted([*scores, (0, ""), (0, "")], reverse=True)
-        return name if best >= LIKENESS and best - second >= LEAD else None
+        (best, name), (second, _), *_ = sorted([*scores, (UNRELATED, ""), (UNRELATED, "")], reverse=True)
+        lead = best - second
+        return name if lead >= LEAST_LEAD and best + lead >= CLEAR else None

@@ -84,8 +84,8 @@ function result(run) {
     figures.length + sentences.length > 0 &&
       h(
         "div.doubts",
-        figures.length > 0 && h("p", t("Figures not found in the evidence:"), figures),
-        sentences.length > 0 && h("p", t("The validator doubts:"), sentences),
+        figures.length > 0 && h("p", t("Not found in the evidence:"), figures),
+        sentences.length > 0 && h("p", t("The check doubts:"), sentences),
       ),
     sourceList(sources),
   ];

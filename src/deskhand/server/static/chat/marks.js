@@ -7,7 +7,7 @@ import { markdown } from "../lib/markdown.js";
 export function markDoubts(prose, { unverified, unsupported }) {
   for (const sentence of unsupported) {
     const words = markdown(sentence, () => "").textContent;
-    if (words.trim()) mark(prose, loosely(words), "doubted", t("The validator doubts this"));
+    if (words.trim()) mark(prose, loosely(words), "doubted", t("The check doubts this"));
   }
   for (const figure of unverified) {
     const whole = `(?<![0-9][.,]?)${loosely(figure)}${/\d$/.test(figure) ? "(?![.,]?[0-9])" : ""}`;

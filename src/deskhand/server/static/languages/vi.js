@@ -96,9 +96,9 @@ export default {
   "Not found in the sources": "Không có trong các nguồn",
   "Needs a reply": "Cần thêm thông tin",
   "Not found in the evidence": "Không có trong bằng chứng",
-  "Figures not found in the evidence:": "Số liệu không có trong bằng chứng:",
-  "The validator doubts this": "Bộ kiểm tra nghi ngờ điều này",
-  "The validator doubts:": "Bộ kiểm tra nghi ngờ:",
+  "Not found in the evidence:": "Không có trong bằng chứng:",
+  "The check doubts this": "Bộ kiểm tra nghi ngờ điều này",
+  "The check doubts:": "Bộ kiểm tra nghi ngờ:",
 
   // Sources
   "Sources": "Nguồn",

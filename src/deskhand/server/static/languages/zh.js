@@ -90,9 +90,9 @@ export default {
   "Not found in the sources": "来源中未找到",
   "Needs a reply": "需要补充信息",
   "Not found in the evidence": "证据中未找到",
-  "Figures not found in the evidence:": "证据中未找到的数字：",
-  "The validator doubts this": "核查员对此存疑",
-  "The validator doubts:": "核查员存疑的内容：",
+  "Not found in the evidence:": "证据中未找到：",
+  "The check doubts this": "核查对此存疑",
+  "The check doubts:": "核查存疑的内容：",
 
   // Sources
   "Sources": "来源",

@@ -1,4 +1,7 @@
-"""Time the SQL tool on a CSV file of a million rows: python benchmarks/sql.py [ROWS]"""
+"""Time the SQL tool on a CSV file of a million rows.
+
+python -m benchmarks.sql [ROWS]
+"""
 
 import asyncio
 import random

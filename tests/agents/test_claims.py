@@ -94,6 +94,7 @@ PAGE += "Link each order as https://lotus.example/orders/{id}."
         ("See https://lotus.example/fee.", ["https://lotus.example/fee"]),
         ("See www.lotus.example/orders-old!", ["www.lotus.example/orders-old"]),
         ("See https://tus.example or https://lotus.example.net", ["https://tus.example", "https://lotus.example.net"]),
+        ("Type it as name@example.com, not https://example.com.lotus.example", ["https://example.com.lotus.example"]),
         ("Write to sales@lotus.example.", ["sales@lotus.example"]),
         ("```\ncurl https://api.example\n```", []),
     ],

@@ -133,7 +133,11 @@ def test_a_long_answer_fails_only_for_a_sentence_that_is_named(bank, says, words
 
 @pytest.mark.parametrize(
     ("written", "outcome"),
-    [("The sources do not mention loans.", "not_found"), ("The sources do not say, but it is free.", "answered")],
+    [
+        ("The sources do not mention loans.", "not_found"),
+        ("The sources do not say, but it is free.", "answered"),
+        ("I could not find a rate, so it is free.", "answered"),
+    ],
 )
 def test_declining_in_its_own_words_is_not_found(bank, says, written, outcome):
     says["using only the sources"] = written

@@ -7,11 +7,13 @@ _ADDRESS = re.compile(
     r"(?:https?://|\bwww\.)[a-z0-9][a-z0-9._~:/?#@!$&+,;=%-]*|(?<![\w.+-])[\w.+-]{1,64}@[a-z0-9-]+(?:\.[a-z0-9-]+)+",
     re.IGNORECASE | re.ASCII,
 )
+_PLACEHOLDER = re.compile(r"(?:[^/@]*@)?example\.(?:com|net|org)(?:/|$)")
 
 
 def claimed(answer: str) -> list[str]:
     prose = re.sub(r"```.*?```", " ", answer, flags=re.DOTALL)
-    return list(dict.fromkeys(address.rstrip(".,;:!?_") for address in _ADDRESS.findall(prose)))
+    addresses = dict.fromkeys(address.rstrip(".,;:!?_") for address in _ADDRESS.findall(prose))
+    return [address for address in addresses if not _PLACEHOLDER.match(_bare(address))]
 
 
 def occurs(address: str, source: str) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from deskhand.agents import figures
 from deskhand.agents.claims import Claim, claims_in
@@ -59,7 +60,7 @@ def misquoted(claim: Claim, sources: Iterable[str]) -> Figure | None:
     if count_tokens(claim.bare) < QUOTATION_TOKENS or not (ours := figures.written(claim.text)):
         return None
     frame, changed = _frame(claim), None
-    for sentence in (sentence for source in sources for sentence in claims_in(source) if _frame(sentence) == frame):
+    for sentence in (sentence for source in sources for sentence in _by_frame(source).get(frame, [])):
         theirs = figures.written(sentence.text)
         differing = [one for one, other in zip(ours, theirs, strict=False) if not one.among(other.readings)]
         if not differing:
@@ -67,6 +68,14 @@ def misquoted(claim: Claim, sources: Iterable[str]) -> Figure | None:
         if len(differing) == 1:  # With more, it may be a true sentence about another row of the same table.
             [changed] = differing
     return changed
+
+
+@lru_cache(maxsize=64)  # Each sentence of a draft is looked for in the same sources.
+def _by_frame(source: str) -> dict[str, list[Claim]]:
+    found: dict[str, list[Claim]] = {}
+    for sentence in claims_in(source):
+        found.setdefault(_frame(sentence), []).append(sentence)
+    return found
 
 
 def _frame(claim: Claim) -> str:

@@ -22,7 +22,7 @@ CAUTION, SURE = 1.5, 0.9
 """A sentence stands if the chance of a yes is this many times its share of words of its own, or else this high."""
 CONTRADICTED = 0.35
 """It seldom says outright that a source contradicts a sentence, but it hesitates."""
-_BUT = re.compile(r"\b(?:but|although|though|nhưng)\b|[;；但]", re.IGNORECASE)
+_BUT = re.compile(r"\b(?:but|although|though|so|instead|nhưng|nên)\b|[;；但]|所以|因此", re.IGNORECASE)
 
 
 async def grade(turn: Turn, case: Case) -> Grade:
@@ -37,8 +37,7 @@ async def grade(turn: Turn, case: Case) -> Grade:
         return Grade(grade="FAIL" if missed else "PASS", outcome="not_found", reason="The sources do say.")
 
     outcome = "needs_input" if is_question(text) else "answered"
-    doubted = await _doubted(turn, case, claims)
-    if doubted:
+    if doubted := await _doubted(turn, case, claims):
         unsupported, reason = [claim.text for claim in doubted], "The sources do not say that."
         return Grade(grade="FAIL", outcome=outcome, unsupported=unsupported, reason=reason, query=query)
     return Grade(grade="PASS", outcome=outcome, calculations=await _calculations(asking, case))

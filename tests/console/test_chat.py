@@ -76,7 +76,7 @@ def test_a_draft_that_fails_is_withdrawn_and_the_timeline_says_why(bank, model, 
     expect(an.answer.locator(".final")).to_have_text(SHOWN)
     rows = an.panel.locator(".spans > li > :first-child .span-name")
     expect(rows).to_have_text(["Supervisor", "rates", "ValidatorDid not pass", "ratesretry", "ValidatorPassed"])
-    expect(an.panel.locator(".reason")).to_contain_text("No evidence holds the figures 9.9%")
+    expect(an.panel.locator(".reason")).to_contain_text("No evidence holds 9.9%")
     expect(an.panel.locator(".totals")).to_contain_text("Model calls5")
     an.audit()
 

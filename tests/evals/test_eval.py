@@ -164,7 +164,7 @@ def test_what_would_spoil_an_evaluation_stops_it_before_the_first_case(deskhand,
     assert not model.prompts and not list(Path().glob("eval-report*"))
 
 
-def test_stored_runs_become_cases_that_can_be_run(deskhand, serve):
+def test_stored_runs_become_cases_that_can_be_run(each_database, deskhand, serve):
     client = serve(specialists=specialists(library={"documents": "docs"}))
     good, bad, _ = (client.ask(question, thread_id="t") for question in ("Rate?", "Còn vàng?", "Later"))
     client.put(f"/runs/{bad['run_id']}/feedback", json={"vote": "down", "comment": "Not: gold"}).raise_for_status()

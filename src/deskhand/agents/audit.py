@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from decimal import Decimal
+from functools import cached_property
 
 from deskhand.agents import figures, links, markers, prompts, wording
 from deskhand.agents.arithmetic import derive
@@ -42,7 +43,7 @@ class Audit:
         """What is wrong, once the validator's arithmetic has been recomputed."""
         derived = derive(calculations, self._support | self._inputs)
         numbers = [figure for figure in self.missing if not figure.among(derived)]
-        addresses = [address for address in links.claimed(self._text) if not links.occurs(address, self._all_text())]
+        addresses = [address for address in links.claimed(self._text) if not links.occurs(address, self._all_text)]
         invented = [f"[{number}]" for number in markers.cited(self._text) if not self._state.has_evidence(number)]
         faults = Faults(unverified=[*(figure.text for figure in numbers), *addresses])
         if faults.unverified:
@@ -68,6 +69,7 @@ class Audit:
             inputs |= written
         return support, inputs
 
+    @cached_property
     def _all_text(self) -> str:
         found = (paragraphs(item.title, item.location, item.request, item.text) for item in self._state.evidence)
         return paragraphs(self._trusted, self._told, *found)

@@ -65,9 +65,10 @@ async def _ask_validator(turn: Turn, case: Case) -> Grade | None:
 def _sentences(text: str, quoted: list[str]) -> list[str]:
     """The draft's own sentences that these quote, in whole or in part. A model seldom copies one exactly."""
     parts = [part.bare for quotation in quoted for part in claims_in(quotation)]
-    whole = {claim.bare for claim in claims_in(text)}
+    claims = claims_in(text)
+    whole = {claim.bare for claim in claims}
 
     def is_quoted(claim: Claim) -> bool:
         return claim.bare in parts or any(part in claim.bare for part in parts if part not in whole)
 
-    return [claim.text for claim in claims_in(text) if is_quoted(claim)]
+    return [claim.text for claim in claims if is_quoted(claim)]

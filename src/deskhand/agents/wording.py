@@ -7,6 +7,7 @@ from functools import lru_cache
 from deskhand.agents import figures
 from deskhand.agents.claims import Claim, claims_in
 from deskhand.agents.figures import Figure
+from deskhand.agents.language import is_question
 from deskhand.knowledge.terms import words
 from deskhand.text import count_tokens
 
@@ -45,7 +46,8 @@ def disclaims(claim: Claim) -> bool:
 
 def asserts(claim: Claim) -> bool:
     """One that disclaims, asks, or leads in to a list states no fact."""
-    return not (disclaims(claim) or claim.text.rstrip("*").endswith((":", "：", "?", "？")))
+    text = claim.text.rstrip("*")
+    return not (disclaims(claim) or is_question(text) or text.endswith((":", "：")))
 
 
 def strays(claim: Claim, source: str) -> float:

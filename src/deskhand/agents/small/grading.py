@@ -37,7 +37,7 @@ async def grade(turn: Turn, case: Case) -> Grade:
         return Grade(grade="FAIL" if missed else "PASS", outcome="not_found", reason="The sources do say.")
 
     outcome = "needs_input" if is_question(text) else "answered"
-    if doubted := await _doubted(turn, case, claims):
+    if doubted := await _doubted(asking, case, claims):
         unsupported, reason = [claim.text for claim in doubted], "The sources do not say that."
         return Grade(grade="FAIL", outcome=outcome, unsupported=unsupported, reason=reason, query=query)
     return Grade(grade="PASS", outcome=outcome, calculations=await _calculations(asking, case))
@@ -50,7 +50,8 @@ def _declines(claims: list[Claim]) -> bool:
     )
 
 
-async def _doubted(turn: Turn, case: Case, claims: list[Claim]) -> list[Claim]:
+async def _doubted(asking: Asking, case: Case, claims: list[Claim]) -> list[Claim]:
+    turn = asking.turn
     # Shown the question, it would refuse a true sentence for not being the whole answer.
     alone = about(turn, case.work, VALIDATOR, case.instructions, question=False)
 
@@ -63,7 +64,7 @@ async def _doubted(turn: Turn, case: Case, claims: list[Claim]) -> list[Claim]:
         if await chance(claim, "Is this sentence supported by the sources?") < min(CAUTION * share, SURE)
     ]:
         return unsupported
-    if await about(turn, case.work, VALIDATOR, case.instructions).yes(_about_the_whole(turn, case)):
+    if await asking.yes(_about_the_whole(turn, case)):
         return []
     facts = [claim for claim in claims if wording.asserts(claim)]
     if len(claims) <= SHORT or not facts:

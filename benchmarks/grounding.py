@@ -24,7 +24,7 @@ from deskhand.agents.state import Call, Draft, Round, State, Work
 from deskhand.evals.trial import Unstored
 from deskhand.evidence import Evidence
 from deskhand.settings import Settings
-from deskhand.team import TeamSpec
+from deskhand.team import TeamConfig
 from deskhand.user import OPERATOR
 
 Alarms = list[tuple[bool, bool]]
@@ -99,7 +99,7 @@ def changed_figures(passages: list[dict], seed: int) -> None:
 
 
 async def with_validator(cases: list[dict], details: Path | None) -> None:
-    crew = Crew(TeamSpec(specialists={"documents": {"description": "Documents."}}), Settings.load(), None)
+    crew = Crew(TeamConfig(specialists={"documents": {"description": "Documents."}}), Settings.load(), None)
     whole, unaided, seconds, records = [], [], [], []
     await crew.prepare()
     for case in sorted(cases, key=lambda case: case["question"]):  # The server then reads each set of passages once.

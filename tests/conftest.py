@@ -9,7 +9,7 @@ from hypothesis import settings as hypothesis_settings
 from deskhand.server.app import create_app
 from deskhand.settings import Settings
 from deskhand.store.migrate import open_database
-from deskhand.team import TeamSpec
+from deskhand.team import TeamConfig
 from tests import postgres as pg
 from tests.loopback import Client, serving
 from tests.scripted import ScriptedModel
@@ -88,7 +88,7 @@ def serve(model):
     with ExitStack() as stack:
 
         def start(**team):
-            app = create_app(TeamSpec(**{"specialists": specialists(a={}), **team}), Settings.load())
+            app = create_app(TeamConfig(**{"specialists": specialists(a={}), **team}), Settings.load())
             url = stack.enter_context(serving(uvicorn.Config(app, log_config=None, timeout_graceful_shutdown=1)))
             return stack.enter_context(Client(url))
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from deskhand.settings import Settings
-from deskhand.team import Limits, Specialist, TeamSpec
+from deskhand.team import Limits, Specialist, TeamConfig
 from tests.conftest import write
 from tests.scripted import hand_to
 
@@ -25,7 +25,7 @@ def test_the_example_settings_are_all_the_settings_with_their_defaults():
 
 
 def test_every_key_of_the_team_file_is_documented():
-    keys = {*TeamSpec.model_fields, *Specialist.model_fields, *Limits.model_fields}
+    keys = {*TeamConfig.model_fields, *Specialist.model_fields, *Limits.model_fields}
     assert not {key for key in keys if f"`{key}`" not in read("docs/team-file.md")}
 
 

@@ -25,7 +25,7 @@ from deskhand.knowledge.library import Library
 from deskhand.models.embeddings import load_embedder
 from deskhand.settings import Settings
 from deskhand.store.migrate import open_database
-from deskhand.team import TeamSpec
+from deskhand.team import TeamConfig
 from deskhand.user import OPERATOR
 
 settings = Settings.load()
@@ -34,7 +34,7 @@ settings = Settings.load()
 @asynccontextmanager
 async def lifespan(app: FastAPI) -> AsyncIterator[None]:
     library = Library(open_database(settings), load_embedder(settings))
-    await library.sync(TeamSpec(**TEAM).folders)
+    await library.sync(TeamConfig(**TEAM).folders)
 
     async def search(query: str) -> list[str]:
         found = await library.search(query, user=OPERATOR, collections=["products"], limit=5)

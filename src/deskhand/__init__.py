@@ -12,8 +12,8 @@ if TYPE_CHECKING:
     from deskhand.events import Event, Run
     from deskhand.evidence import Evidence
     from deskhand.team import Limits, Specialist
-    from deskhand.tools.assignment import current_assignment
     from deskhand.tools.base import OutcomeUnknown, ToolError
+    from deskhand.tools.external.assignment import current_assignment
     from deskhand.tools.python import run_python
 
 __all__ = [
@@ -37,7 +37,16 @@ __all__ = [
 def __getattr__(name: str) -> object:
     """Import on first use, so that `deskhand --help` and a tool that needs only `Evidence` start quickly."""
     if name in __all__:
-        for module in ("errors", "evidence", "tools.base", "tools.assignment", "team", "events", "tools.python", "api"):
+        for module in (
+            "errors",
+            "evidence",
+            "tools.base",
+            "tools.external.assignment",
+            "team",
+            "events",
+            "tools.python",
+            "api",
+        ):
             if found := getattr(import_module(f"deskhand.{module}"), name, None):
                 return found
     raise AttributeError(f"module 'deskhand' has no attribute {name!r}")

@@ -14,7 +14,7 @@ from deskhand.errors import ModelError
 from deskhand.events import Event, Request, Run
 from deskhand.runs.desk import Desk
 from deskhand.settings import Settings
-from deskhand.team import TeamSpec
+from deskhand.team import TeamConfig
 from deskhand.team_file import find_team
 from deskhand.user import OPERATOR, User
 
@@ -31,7 +31,7 @@ class _Use:
     desk: Desk = field(init=False)
 
 
-class Team(TeamSpec):
+class Team(TeamConfig):
     """A supervisor and its specialists. The arguments are the team file's keys; settings come from the environment.
 
     Each call opens the database, models and tools, and closes them. `async with team:` keeps them open between calls.

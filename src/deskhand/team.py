@@ -189,7 +189,7 @@ class Validator(Section):
     instructions: str = ""
 
 
-class TeamSpec(Section):
+class TeamConfig(Section):
     name: str = Field(default="deskhand", min_length=1, max_length=100)
     instructions: str = ""
     model: ModelChoice = None

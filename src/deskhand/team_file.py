@@ -9,10 +9,10 @@ from pydantic import ValidationError
 
 from deskhand.errors import ConfigError
 from deskhand.settings import Settings, environment
-from deskhand.team import TeamSpec
+from deskhand.team import TeamConfig
 from deskhand.text import conceal, redact
 
-T = TypeVar("T", bound=TeamSpec)
+T = TypeVar("T", bound=TeamConfig)
 _SECRET_NAME = re.compile("KEY|TOKEN|SECRET|PASS|CREDENTIAL|AUTH", re.IGNORECASE)
 
 

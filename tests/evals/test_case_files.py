@@ -3,10 +3,10 @@ import pytest
 from deskhand.errors import InputError
 from deskhand.evals.case_files import MOST_BYTES, read_cases
 from deskhand.evals.cases import Case
-from deskhand.team import TeamSpec
+from deskhand.team import TeamConfig
 from tests.conftest import specialists, write
 
-TEAM = TeamSpec(specialists=specialists(library={}, teller={"approve": "pay"}))
+TEAM = TeamConfig(specialists=specialists(library={}, teller={"approve": "pay"}))
 CASES = [
     Case(question="Lãi suất, mỗi năm?", facts=["3.300", "11:30"], specialists=["library", "teller"]),
     Case(question="黄金多少钱？", refusal=True, specialists=[]),

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from deskhand.evals.cases import Case
 from deskhand.evals.report import Changes, Report
-from deskhand.evals.scoring import Result, score, states
+from deskhand.evals.scoring import CaseResult, score, states
 from deskhand.events import Run, Source, Usage
 
 
@@ -67,7 +67,7 @@ def test_an_answer_under_a_warning_is_no_refusal():
 
 def report(*answers):
     cases = [(Case(question=question, facts="yes"), run(answer=answer)) for question, answer in answers]
-    results = [Result(number=n, case=case, run=of, faults=score(case, of)) for n, (case, of) in enumerate(cases, 1)]
+    results = [CaseResult(number=n, case=case, run=of, faults=score(case, of)) for n, (case, of) in enumerate(cases, 1)]
     return Report(team="t", models=[], results=results)
 
 

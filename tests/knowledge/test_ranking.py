@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from deskhand.knowledge import fusion
-from deskhand.knowledge.keywords import Postings, bm25
-from deskhand.knowledge.terms import pack
+from deskhand.knowledge.index import fusion
+from deskhand.knowledge.index.keywords import Postings, bm25
+from deskhand.knowledge.index.terms import pack
 
 WORDS = st.lists(st.sampled_from(["w1", "w2", "w3", "w4", "w5"]), max_size=8)
 

@@ -6,11 +6,12 @@ from dataclasses import replace
 import pytest
 
 from deskhand.errors import Conflict
-from deskhand.knowledge import catalog, folders, readers
+from deskhand.knowledge import catalog, readers
 from deskhand.knowledge import library as library_module
-from deskhand.knowledge.folders import File
 from deskhand.knowledge.library import Library
 from deskhand.knowledge.locks import exclusive
+from deskhand.knowledge.sources import folder
+from deskhand.knowledge.sources.folder import File
 from deskhand.team import Folder
 from deskhand.user import User
 from tests.conftest import write
@@ -78,7 +79,7 @@ async def test_a_warning_is_reported_and_its_file_read_again_when_the_installati
     scan.touch()
     assert await sync(library, "docs") == set()
     assert (await add(library, "scan.md", "Words.")).status == "unchanged"
-    for module in (catalog, folders):
+    for module in (catalog, folder):
         monkeypatch.setattr(module, "installation", lambda: "another")
     assert await sync(library, "docs") == {("scan.md", "indexed")}
     assert (await add(library, "scan.md", "Words.")).status == "indexed"

@@ -5,8 +5,8 @@ import pytest
 import sqlalchemy as sa
 
 from deskhand.errors import ConfigError
-from deskhand.knowledge import backfill, embedding, search
-from deskhand.knowledge.pgvector import Space
+from deskhand.knowledge.index import backfill, embedding, search
+from deskhand.knowledge.index.pgvector import Space
 from deskhand.settings import Settings
 from deskhand.store.migrate import open_database
 from deskhand.user import OPERATOR, User

@@ -8,7 +8,7 @@ from workflows import Context, Workflow, step
 from workflows.events import Event, HumanResponseEvent, InputRequiredEvent, StartEvent, StopEvent
 
 from deskhand.evidence import Evidence
-from deskhand.tools.assignment import current_assignment
+from deskhand.tools.external.assignment import current_assignment
 
 
 class Draft(Event):

@@ -7,8 +7,8 @@ from azure.core.exceptions import ClientAuthenticationError
 from deskhand.errors import ConfigError, DeskhandError, ServiceError
 from deskhand.evidence import Evidence
 from deskhand.team import AzureAgent
-from deskhand.tools.azure_agent import FoundryAgent
 from deskhand.tools.base import Finding
+from deskhand.tools.external.azure import FoundryAgent
 from tests.tools.outside import Run, service
 
 pytestmark = pytest.mark.anyio

@@ -12,9 +12,9 @@ from langgraph.types import interrupt
 
 from deskhand.errors import ConfigError
 from deskhand.evidence import Evidence
-from deskhand.tools.assignment import current_assignment
 from deskhand.tools.base import Finding, ToolError
-from deskhand.tools.langgraph import LangGraphAgent
+from deskhand.tools.external.assignment import current_assignment
+from deskhand.tools.external.langgraph import LangGraphAgent
 from tests.tools.outside import Run
 
 pytestmark = pytest.mark.anyio

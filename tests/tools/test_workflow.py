@@ -12,9 +12,9 @@ from workflows.errors import WorkflowTimeoutError
 from workflows.events import HumanResponseEvent, InputRequiredEvent, StartEvent, StopEvent
 
 from deskhand.errors import ConfigError
-from deskhand.tools.assignment import current_assignment
 from deskhand.tools.base import Finding, Reply, ToolError
-from deskhand.tools.workflow import WorkflowAgent
+from deskhand.tools.external.assignment import current_assignment
+from deskhand.tools.external.workflow import WorkflowAgent
 from tests.tools import flows
 from tests.tools.outside import Run
 
@@ -107,7 +107,7 @@ async def test_another_process_resumes_it_from_another_folder(tmp_path):
     program = """
 import asyncio, json, sys
 from deskhand.tools.base import Reply
-from deskhand.tools.workflow import WorkflowAgent
+from deskhand.tools.external.workflow import WorkflowAgent
 from tests.tools.outside import Run
 run = Run()
 print(asyncio.run(run.give(WorkflowAgent(sys.argv[1]), reply=Reply(json.load(sys.stdin), True))).text, *run.steps)

@@ -12,7 +12,7 @@ from deskhand.knowledge.retriever import Retriever
 from deskhand.models.chat import ChatModel, Models
 from deskhand.models.embeddings import load_embedder
 from deskhand.settings import Settings
-from deskhand.team import Gate, Specialist, TeamSpec
+from deskhand.team import Gate, Specialist, TeamConfig
 from deskhand.text import redact
 from deskhand.tools.base import Offer, OutsideAgent, Tool, Toolset
 from deskhand.tools.kinds import toolsets
@@ -88,7 +88,7 @@ class Member:
 
 
 class Crew:
-    def __init__(self, team: TeamSpec, settings: Settings, retriever: Retriever) -> None:
+    def __init__(self, team: TeamConfig, settings: Settings, retriever: Retriever) -> None:
         self.team = team
         self._models = Models(settings)
         choices = {name: spec.model for name, spec in team.specialists.items()}

@@ -5,12 +5,12 @@ from deskhand.agents.language import notice
 from deskhand.agents.prompts import paragraphs
 from deskhand.agents.state import SUPERVISOR, Draft, State
 from deskhand.events import Source, Verdict
-from deskhand.team import TeamSpec
+from deskhand.team import TeamConfig
 
 EXCERPT_CHARACTERS = 4000
 
 
-def conclude(state: State, team: TeamSpec) -> Draft:
+def conclude(state: State, team: TeamConfig) -> Draft:
     """The best draft, marked unless it passed."""
     language = state.language
     best = _best(state).model_copy()

@@ -8,7 +8,7 @@ from deskhand.agents import figures
 from deskhand.agents.claims import Claim, claims_in
 from deskhand.agents.figures import Figure
 from deskhand.agents.language import is_question
-from deskhand.knowledge.terms import words
+from deskhand.knowledge.index.terms import words
 from deskhand.text import count_tokens
 
 OWN_WORDS, OWN_SHARE = 3, 0.4

@@ -13,20 +13,20 @@ from rich.text import Text
 
 from deskhand.agents.state import HUMAN_INPUT
 from deskhand.cli.progress import progress_bar
-from deskhand.cli.view import View, printable
+from deskhand.cli.view import TerminalView, printable
 from deskhand.errors import DeskhandError, InputError, ModelError
 from deskhand.events import ID_CHARACTERS, Approval, Request, Run
 from deskhand.logs import configure_traces
 from deskhand.runs.desk import Desk
 from deskhand.settings import Settings
 from deskhand.store.runs import runs
-from deskhand.team import TeamSpec
+from deskhand.team import TeamConfig
 from deskhand.text import clean
 from deskhand.user import User
 
 
 async def converse(
-    team: TeamSpec,
+    team: TeamConfig,
     settings: Settings,
     question: str | None,
     *,
@@ -53,7 +53,7 @@ async def converse(
 
 class Conversation:
     def __init__(self, desk: Desk, user: User, thread_id: str) -> None:
-        self._desk, self._user, self._thread_id, self._view = desk, user, thread_id, View()
+        self._desk, self._user, self._thread_id, self._view = desk, user, thread_id, TerminalView()
 
     def say(self, text: str, style: str = "dim") -> None:
         self._view.err.print(Text(printable(text), style), soft_wrap=True)

@@ -20,7 +20,7 @@ from deskhand.server.access import Access
 from deskhand.server.serve import bind
 from deskhand.settings import Settings, environment
 from deskhand.store.migrate import open_database
-from deskhand.team import TeamSpec
+from deskhand.team import TeamConfig
 from deskhand.team_file import find_team
 from deskhand.text import redact
 
@@ -40,7 +40,7 @@ class Diagnosis:
         if not settings:
             return
         with self._checking("team"):
-            team = find_team(TeamSpec, settings, file, docs)
+            team = find_team(TeamConfig, settings, file, docs)
             self._say("team", f"{team.name}: {', '.join(team.specialists)}")
         with self._checking("database"), closing(open_database(settings)) as database:
             self._say("database", str(database.url))
@@ -81,7 +81,7 @@ class Diagnosis:
         else:
             self._say("embeddings", f"{embedder.name}, embedded" if embedder else "none: keyword search alone")
 
-    async def _models(self, settings: Settings, team: TeamSpec | None) -> None:
+    async def _models(self, settings: Settings, team: TeamConfig | None) -> None:
         models = Models(settings)
         choices = [team.validator.model, *(member.model for member in team.specialists.values())] if team else []
         chosen = [models.get(choice or (team.model if team else None)) for choice in (None, *choices)]
@@ -100,7 +100,7 @@ class Diagnosis:
             ping = partial(model.request, [ModelRequest.user_text_prompt("Reply with the word OK.")])
             await self._try("model", ping, f"{model.name} replies")
 
-    async def _tools(self, team: TeamSpec, settings: Settings) -> None:
+    async def _tools(self, team: TeamConfig, settings: Settings) -> None:
         for name, folders in team.folders.items():
             for folder in folders:
                 if folder.path.exists():

@@ -16,7 +16,7 @@ def draw(
     output: Annotated[Path | None, typer.Option("--output", "-o", help="Write this .html, .svg or .mmd file.")] = None,
 ) -> None:
     """Draw the team, or one workflow, as Mermaid or as a web page."""
-    from deskhand.tools.diagram import of_team, of_workflow
+    from deskhand.diagrams.drawing import of_team, of_workflow
 
     spec, _ = load(team)
     if workflow is None:

@@ -13,7 +13,7 @@ from deskhand.errors import InputError
 from deskhand.text import split_names
 
 if TYPE_CHECKING:
-    from deskhand.knowledge.library import Document
+    from deskhand.knowledge.library import StoredDocument
 
 
 def ingest(
@@ -27,7 +27,7 @@ def ingest(
 
     from deskhand.cli.progress import progress_bar
     from deskhand.knowledge.library import Library
-    from deskhand.knowledge.uploads import choose_collection
+    from deskhand.knowledge.sources.upload import choose_collection
     from deskhand.models.embeddings import load_embedder
     from deskhand.store.migrate import open_database
 
@@ -39,7 +39,7 @@ def ingest(
     if not paths and not any(folders.values()):
         raise InputError("The team has no folder to sync. Give a PATH, or set `documents: ./folder` in the team file.")
 
-    async def work(library: Library) -> "list[Document]":
+    async def work(library: Library) -> "list[StoredDocument]":
         try:
             with progress_bar() as report:
                 if paths:
@@ -52,7 +52,7 @@ def ingest(
         _show(asyncio.run(work(Library(database, load_embedder(settings)))))
 
 
-def _show(done: "list[Document]") -> None:
+def _show(done: "list[StoredDocument]") -> None:
     from deskhand.cli.view import printable
 
     for document in done:

@@ -7,7 +7,7 @@ import typer
 
 if TYPE_CHECKING:
     from deskhand.settings import Settings
-    from deskhand.team import TeamSpec
+    from deskhand.team import TeamConfig
 
 TeamFile = Annotated[
     Path | None, typer.Option("--team", metavar="FILE", help="The team file. [default: DESKHAND_TEAM, ./team.yaml]")
@@ -15,12 +15,12 @@ TeamFile = Annotated[
 Docs = Annotated[Path | None, typer.Option("--docs", metavar="PATH", help="Use the default team, on these documents.")]
 
 
-def load(team: Path | None = None, docs: Path | None = None) -> "tuple[TeamSpec, Settings]":
+def load(team: Path | None = None, docs: Path | None = None) -> "tuple[TeamConfig, Settings]":
     from deskhand.logs import configure_logs
     from deskhand.settings import Settings
-    from deskhand.team import TeamSpec
+    from deskhand.team import TeamConfig
     from deskhand.team_file import find_team
 
     settings = Settings.load()
     configure_logs(settings, serving=False)
-    return find_team(TeamSpec, settings, team, docs), settings
+    return find_team(TeamConfig, settings, team, docs), settings

@@ -10,13 +10,13 @@ from deskhand.errors import InputError
 from deskhand.evals.cases import Case
 from deskhand.evals.page import page
 from deskhand.evals.report import Changes, Report, table
-from deskhand.evals.scoring import Result
+from deskhand.evals.scoring import CaseResult
 from deskhand.evals.trial import check_models, try_cases
 from deskhand.knowledge.progress import Progress
 from deskhand.logs import configure_traces
 from deskhand.runs.desk import Desk
 from deskhand.settings import Settings
-from deskhand.team import TeamSpec
+from deskhand.team import TeamConfig
 
 
 class Scorecard:
@@ -26,14 +26,14 @@ class Scorecard:
             output /= "eval-report"
         self._name = output.with_suffix("") if output.suffix.lower() in (".json", ".html") else output
         self._earlier = earlier
-        self._results: list[Result] = []
+        self._results: list[CaseResult] = []
         try:
             output.parent.mkdir(parents=True, exist_ok=True)
             TemporaryFile(dir=output.parent).close()
         except OSError as error:
             raise InputError(f"Cannot write in {output.parent}: {error.strerror}. Give another --output.") from None
 
-    async def fill(self, team: TeamSpec, settings: Settings, cases: list[Case], concurrency: int | None) -> Report:
+    async def fill(self, team: TeamConfig, settings: Settings, cases: list[Case], concurrency: int | None) -> Report:
         configure_traces(settings)
         async with Desk.open(team, settings) as desk:
             await _prepare(desk)
@@ -52,7 +52,7 @@ class Scorecard:
     async def _try(self, desk: Desk, cases: list[Case], concurrency: int | None) -> None:
         with progress_bar() as advance:
 
-            def note(result: Result) -> None:
+            def note(result: CaseResult) -> None:
                 self._results.append(result)
                 wrong = sum(each.right is False for each in self._results)
                 advance(Progress(len(self._results), len(cases), f"{wrong} wrong"))
@@ -101,6 +101,6 @@ async def _prepare(desk: Desk) -> None:
             print(printable(f"{document.name}: {document.detail}"), file=sys.stderr)
 
 
-def _heading(result: Result) -> str:
+def _heading(result: CaseResult) -> str:
     question = " ".join(printable(result.case.question).split())
     return f"{result.number}. {question[:100]}{'…' if question[100:] else ''}"

@@ -24,7 +24,7 @@ def printable(text: str) -> str:
     return re.sub("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]", "", text)
 
 
-class View:
+class TerminalView:
     """The answer goes to standard output, and the work that leads to it to standard error."""
 
     def __init__(self) -> None:

@@ -12,8 +12,8 @@ from pydantic import ValidationError
 
 from deskhand.errors import InputError, TooLarge
 from deskhand.evals.cases import Case
-from deskhand.grids import HEADER_ROWS, csv_rows, decode
-from deskhand.team import TeamSpec
+from deskhand.tables import HEADER_ROWS, csv_rows, decode
+from deskhand.team import TeamConfig
 
 MOST_BYTES = 5_000_000
 
@@ -21,7 +21,7 @@ Entries = Iterator[tuple[str, object]]
 """Where each case stands in the file, and what it holds."""
 
 
-def read_cases(file: Path, team: TeamSpec) -> list[Case]:
+def read_cases(file: Path, team: TeamConfig) -> list[Case]:
     if not (entries := _READERS.get(file.suffix.lower())):
         raise InputError(f"{file}: cases are read from {', '.join(_READERS)} files. Save it as one of them.")
     try:
@@ -37,7 +37,7 @@ def read_cases(file: Path, team: TeamSpec) -> list[Case]:
     return cases
 
 
-def _case(place: str, given: object, team: TeamSpec) -> Case:
+def _case(place: str, given: object, team: TeamConfig) -> Case:
     if not isinstance(given, dict):
         raise InputError(f"{place}: a case must hold keys, such as `question` and `facts`.")
     try:
@@ -60,7 +60,7 @@ def _faults(error: ValidationError) -> Iterator[str]:
 
 def _yaml(text: str) -> Entries:
     try:
-        loader = _Loader(text)
+        loader = _CaseLoader(text)
         root = loader.get_single_node()
         if root and not isinstance(root, yaml.SequenceNode):
             raise InputError("It must be a list, in which each case begins `- question:`.")
@@ -77,7 +77,7 @@ def _line(node: yaml.Node) -> str:
     return f"line {node.start_mark.line + 1}"
 
 
-class _Loader(yaml.BaseLoader):
+class _CaseLoader(yaml.BaseLoader):
     """It refuses what YAML would misread in silence."""
 
     def construct_scalar(self, node: Any) -> Any:

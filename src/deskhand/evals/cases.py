@@ -11,7 +11,7 @@ from deskhand.agents.state import HUMAN_INPUT, Exchange
 from deskhand.errors import InputError
 from deskhand.events import Run, Text
 from deskhand.runs.intake import check_question
-from deskhand.team import Listed, Section, TeamSpec
+from deskhand.team import Listed, Section, TeamConfig
 from deskhand.text import clean
 from deskhand.user import User
 
@@ -91,7 +91,7 @@ class Case(Section):
         """Like the terminal's user, one with no `groups` sees everything."""
         return User(id=self.user, groups=tuple(self.groups or ()), role="admin" if self.groups is None else "user")
 
-    def check_names(self, team: TeamSpec) -> None:
+    def check_names(self, team: TeamConfig) -> None:
         """A misspelt name would be counted against the team."""
         members = team.specialists.values()
         gated = {gate.tool for member in members for gate in member.approve}

@@ -3,7 +3,7 @@
 from xml.etree.ElementTree import Element, tostring
 
 from deskhand.evals.report import Changes, Report, table
-from deskhand.evals.scoring import Result
+from deskhand.evals.scoring import CaseResult
 
 POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 STYLE = """
@@ -53,7 +53,7 @@ def page(report: Report, earlier: Report | None) -> str:
     return f"<!doctype html>\n{tostring(_tag('html', head, body, lang='en'), 'unicode', method='html')}\n"
 
 
-def _case(result: Result) -> Element:
+def _case(result: CaseResult) -> Element:
     case, run = result.case, result.run
     standing = {True: "right", False: "wrong", None: "unscored"}[result.right]
     steps = [step for step in run.steps if step.status == "tool_start" and step.content]
@@ -78,7 +78,7 @@ def _case(result: Result) -> Element:
     return _tag("details", summary, _tag("dl", *pairs), id=f"case-{result.number}", **opened)
 
 
-def _heading(result: Result) -> str:
+def _heading(result: CaseResult) -> str:
     return f"{result.number}. {result.case.question}"
 
 

@@ -12,7 +12,7 @@ from typing import Literal, Self, get_args
 from pydantic import BaseModel, Field, ValidationError, computed_field
 
 from deskhand.errors import InputError
-from deskhand.evals.scoring import Aspect, Result
+from deskhand.evals.scoring import Aspect, CaseResult
 from deskhand.events import Verdict
 
 ASPECTS: dict[Aspect, str] = {
@@ -61,7 +61,7 @@ class Report(BaseModel):
     team: str
     models: list[str]
     created_at: datetime = Field(default_factory=lambda: datetime.now(UTC))
-    results: list[Result] = Field(min_length=1)
+    results: list[CaseResult] = Field(min_length=1)
 
     @classmethod
     def read(cls, file: Path) -> Self:
@@ -112,8 +112,8 @@ def table(report: Report, earlier: Report | None) -> list[list[str]]:
 
 @dataclass
 class Changes:
-    better: list[Result]
-    worse: list[Result]
+    better: list[CaseResult]
+    worse: list[CaseResult]
     added: int
     removed: int
 
@@ -132,7 +132,7 @@ class Changes:
         return f"{len(self.better)} better, {len(self.worse)} worse, {self.added} new, {self.removed} gone"
 
 
-def _by_identity(report: Report) -> dict[tuple[str, int], Result]:
+def _by_identity(report: Report) -> dict[tuple[str, int], CaseResult]:
     """A case is known by what is asked and by whom, so that the file may be reordered and its expectations edited."""
     seen, found = Counter[str](), {}
     for result in report.results:

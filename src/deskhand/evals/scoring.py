@@ -17,7 +17,7 @@ _SPACED = "0-9a-zà-ỹ"
 """The letters of scripts that put spaces between words."""
 
 
-class Result(BaseModel):
+class CaseResult(BaseModel):
     number: int
     case: Case
     run: Run

@@ -14,7 +14,7 @@ from deskhand.agents.context import Turn
 from deskhand.agents.crew import Crew
 from deskhand.agents.state import State
 from deskhand.evals.cases import Case, Earlier
-from deskhand.evals.scoring import Result, score
+from deskhand.evals.scoring import CaseResult, score
 from deskhand.events import Event, Run, Step
 from deskhand.runs import results
 
@@ -28,7 +28,7 @@ async def check_models(crew: Crew) -> None:
 
 
 async def try_cases(
-    crew: Crew, cases: Sequence[Case], on_result: Callable[[Result], None], concurrency: int | None = None
+    crew: Crew, cases: Sequence[Case], on_result: Callable[[CaseResult], None], concurrency: int | None = None
 ) -> None:
     """Threads run side by side, and the cases of one thread in order."""
     threads: dict[object, list[tuple[int, Case]]] = defaultdict(list)
@@ -45,7 +45,7 @@ async def try_cases(
                 if run.status == "failed":
                     await check_models(crew)
                 history += [Earlier.of(run)] if run.answer else []
-                on_result(Result(number=number, case=case, run=run, faults=score(case, run)))
+                on_result(CaseResult(number=number, case=case, run=run, faults=score(case, run)))
 
     small = any(model.small for model in crew.models.values())  # Turns would queue for it, and run out of time.
     try:

@@ -18,7 +18,7 @@ from deskhand.store.documents import SEGMENT, documents, originals, passages, se
 T = TypeVar("T")
 
 
-class Document(BaseModel, frozen=True):
+class StoredDocument(BaseModel, frozen=True):
     id: str = Field(default_factory=lambda: uuid.uuid4().hex)
     name: str
     status: Literal["indexing", "indexed", "unchanged", "failed", "deleted"] = "indexing"
@@ -34,11 +34,11 @@ class Document(BaseModel, frozen=True):
     stamp: str = Field(default="", exclude=True)
 
     @classmethod
-    def failure(cls, name: str, detail: str) -> "Document":
+    def failure(cls, name: str, detail: str) -> "StoredDocument":
         """A report on something that is not stored."""
         return cls(id="", name=name, status="failed", detail=detail)
 
-    def with_(self, **changes: Any) -> "Document":
+    def with_(self, **changes: Any) -> "StoredDocument":
         return self.model_copy(update=changes)
 
     def is_settled_on(self, digest: str) -> bool:
@@ -51,8 +51,8 @@ async def digest_of(content: bytes) -> str:
     return await asyncio.to_thread(lambda: hashlib.sha256(content).hexdigest())
 
 
-def select(connection: sa.Connection, *conditions: sa.ColumnElement[bool]) -> list[Document]:
-    return [Document(**row) for row in connection.execute(sa.select(documents).where(*conditions)).mappings()]
+def select(connection: sa.Connection, *conditions: sa.ColumnElement[bool]) -> list[StoredDocument]:
+    return [StoredDocument(**row) for row in connection.execute(sa.select(documents).where(*conditions)).mappings()]
 
 
 async def change(database: Database, work: Callable[["Catalog"], T]) -> T:
@@ -67,12 +67,12 @@ class Catalog:
         if database.postgres:
             connection.execute(sa.select(sa.func.pg_advisory_xact_lock(lock_key("catalog"))))
 
-    def find(self, like: Document) -> Document | None:
+    def find(self, like: StoredDocument) -> StoredDocument | None:
         """The document that has this one's name and place."""
         same = (documents.c[key] == getattr(like, key) for key in ("collection", "folder", "name"))
         return next(iter(select(self.connection, *same)), None)
 
-    def save(self, document: Document) -> Document:
+    def save(self, document: StoredDocument) -> StoredDocument:
         """Store the description, and leave the content as it is."""
         old = self.connection.scalar(sa.select(documents.c.groups).where(documents.c.id == document.id))
         self.put(documents, [dict(document)])
@@ -80,7 +80,9 @@ class Catalog:
             self.touch(self._passage_ids(document.id))
         return document
 
-    def publish(self, document: Document, content: bytes, digest: str, result: Parsed | Failure) -> Document:
+    def publish(
+        self, document: StoredDocument, content: bytes, digest: str, result: Parsed | Failure
+    ) -> StoredDocument:
         """Make this content the version that is searched, unless it could not be read."""
         if isinstance(result, Failure):
             kept = " The previous version is still searched." if document.passages else ""
@@ -91,7 +93,7 @@ class Catalog:
         self._replace_passages(document.id, result)
         return document
 
-    def delete(self, document: Document) -> Document:
+    def delete(self, document: StoredDocument) -> StoredDocument:
         held = self._passage_ids(document.id)
         self.connection.execute(sa.delete(documents).where(documents.c.id == document.id))
         self.touch(held)

@@ -10,15 +10,15 @@ import sqlalchemy as sa
 
 from deskhand.errors import Conflict, DeskhandError, NotFound
 from deskhand.knowledge import sync
-from deskhand.knowledge.backfill import Backfill
-from deskhand.knowledge.catalog import Document, change, select
-from deskhand.knowledge.embedding import Embedding
+from deskhand.knowledge.catalog import StoredDocument, change, select
+from deskhand.knowledge.index.backfill import Backfill
+from deskhand.knowledge.index.embedding import Embedding
+from deskhand.knowledge.index.search import Searcher, View
 from deskhand.knowledge.locks import exclusive
 from deskhand.knowledge.parser import Parser
 from deskhand.knowledge.progress import Progress, Report, unreported
 from deskhand.knowledge.retriever import Passage
-from deskhand.knowledge.search import Searcher, View
-from deskhand.knowledge.uploads import Uploads, files_to_upload
+from deskhand.knowledge.sources.upload import Uploads, files_to_upload
 from deskhand.models.embeddings import Embedder
 from deskhand.store.database import Database
 from deskhand.store.documents import documents, originals
@@ -26,7 +26,7 @@ from deskhand.team import Folder
 from deskhand.text import clean
 from deskhand.user import User
 
-__all__ = ["Document", "Library", "Progress"]
+__all__ = ["Library", "Progress", "StoredDocument"]
 
 Folders = Mapping[str, Sequence[Folder]]
 """By collection. One that is named with no folder loses what it had from folders; one that is not named is left."""
@@ -58,11 +58,11 @@ class Library:
         view = View(await self._searcher.refresh(), user, collections)
         return len(view.ids), int((view.dimensions > 0).sum())
 
-    async def sync(self, folders: Folders, report: Report | None = None) -> list[Document]:
+    async def sync(self, folders: Folders, report: Report | None = None) -> list[StoredDocument]:
         """Bring the folders' documents and all vectors up to date. Returns what changed, and what failed."""
         return await self._read_folders(folders, report or unreported) + await self.embed(report)
 
-    async def embed(self, report: Report | None = None) -> list[Document]:
+    async def embed(self, report: Report | None = None) -> list[StoredDocument]:
         """Make the missing vectors, unless another process is at it. Returns the failure, if there is one."""
         if not self._backfill:
             return []
@@ -72,7 +72,7 @@ class Library:
         finally:
             self._backfill.report = unreported
         fault = self._backfill.fault
-        return [Document.failure("embeddings", fault)] if fault else []
+        return [StoredDocument.failure("embeddings", fault)] if fault else []
 
     async def watch(self, folders: Folders) -> None:
         """Keep everything up to date until cancelled."""
@@ -97,13 +97,13 @@ class Library:
 
     async def upload(
         self, name: str, content: bytes, *, collection: str, groups: Collection[str] | None = None
-    ) -> Document:
+    ) -> StoredDocument:
         """Store a file, to be read in the background. With no `groups`, one that it replaces passes on its own."""
         return await self._uploads.accept(name, content, collection, groups)
 
     async def add(
         self, paths: Sequence[Path], report: Report, *, collection: str, groups: Collection[str] | None = None
-    ) -> list[Document]:
+    ) -> list[StoredDocument]:
         """Upload files and folders from this machine, and wait until they are read and embedded."""
         done, files = [], await asyncio.to_thread(files_to_upload, paths)
         for number, file in enumerate(files):
@@ -111,23 +111,23 @@ class Library:
             try:
                 content = await asyncio.to_thread(file.read)
             except OSError as error:
-                done.append(Document.failure(file.name, f"The file could not be opened: {error.strerror}."))
+                done.append(StoredDocument.failure(file.name, f"The file could not be opened: {error.strerror}."))
             else:
                 done += await self._uploads.settle([await self._uploads.accept(file.name, content, collection, groups)])
         return done + await self.embed(report)
 
-    async def settle(self, uploaded: Sequence[Document], timeout: float | None = None) -> list[Document]:
+    async def settle(self, uploaded: Sequence[StoredDocument], timeout: float | None = None) -> list[StoredDocument]:
         """Wait for these uploads to be read, and say how each stands. A short file usually has its vectors too."""
         settled = await self._uploads.settle(uploaded, timeout)
         if self._backfill and any(document.status == "indexed" for document in settled):
             await asyncio.wait([self._backfill.start()], timeout=GRACE)
         return settled
 
-    async def documents(self, collection: str | None = None) -> list[Document]:
+    async def documents(self, collection: str | None = None) -> list[StoredDocument]:
         found = await self._select(documents.c.collection == clean(collection) if collection else sa.true())
         return sorted(found, key=lambda document: (document.collection, document.name, document.folder))
 
-    async def document(self, document_id: str) -> Document:
+    async def document(self, document_id: str) -> StoredDocument:
         if not (found := await self._select(documents.c.id == clean(document_id))):
             raise NotFound("There is no such document.")
         return found[0]
@@ -140,7 +140,7 @@ class Library:
             raise NotFound("There is no such document.")
         return row.name, row.content
 
-    async def delete(self, document_id: str, folders: Folders) -> Document:
+    async def delete(self, document_id: str, folders: Folders) -> StoredDocument:
         document = await self.document(document_id)
         if any(clean(str(folder.path)) == document.folder for folder in folders.get(document.collection, ())):
             raise Conflict(f"{document.name} is synced from {document.folder}, and would come back. Remove it there.")
@@ -157,14 +157,14 @@ class Library:
             await self._backfill.close()
         self._parser.rest()
 
-    async def _select(self, condition: sa.ColumnElement[bool]) -> list[Document]:
+    async def _select(self, condition: sa.ColumnElement[bool]) -> list[StoredDocument]:
         return await self._database.read(lambda connection: select(connection, condition))
 
     def _start_embedding(self) -> None:
         if self._backfill:
             self._backfill.start()
 
-    async def _read_folders(self, folders: Folders, report: Report) -> list[Document]:
+    async def _read_folders(self, folders: Folders, report: Report) -> list[StoredDocument]:
         done, to_read = [], []
         async with exclusive(self._database, "sync", wait=True):
             for collection, sources in folders.items():

@@ -14,9 +14,9 @@ from pathlib import PurePath
 
 from deskhand.errors import DeskhandError
 from deskhand.knowledge import readers
+from deskhand.knowledge.index.terms import pack
 from deskhand.knowledge.readers import ocr
 from deskhand.knowledge.split import Piece
-from deskhand.knowledge.terms import pack
 
 TIME_LIMIT = 3600
 _QUICK_SUFFIXES = (".md", ".txt")

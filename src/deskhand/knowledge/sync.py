@@ -9,10 +9,10 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path, PurePath
 
-from deskhand.knowledge.catalog import Catalog, Document, change, digest_of, select
-from deskhand.knowledge.folders import File, list_folders
+from deskhand.knowledge.catalog import Catalog, StoredDocument, change, digest_of, select
 from deskhand.knowledge.parser import Failure, Parser
 from deskhand.knowledge.readers import SUFFIXES
+from deskhand.knowledge.sources.folder import File, list_folders
 from deskhand.store.database import Database
 from deskhand.store.documents import documents
 from deskhand.team import Folder
@@ -21,11 +21,11 @@ from deskhand.text import clean
 
 @dataclass
 class Plan:
-    gone: list[Document] = field(default_factory=list)
-    amended: list[Document] = field(default_factory=list)
+    gone: list[StoredDocument] = field(default_factory=list)
+    amended: list[StoredDocument] = field(default_factory=list)
     """Moved, renamed or given other groups, with the same content."""
-    to_read: list[tuple[Document, File]] = field(default_factory=list)
-    faults: list[Document] = field(default_factory=list)
+    to_read: list[tuple[StoredDocument, File]] = field(default_factory=list)
+    faults: list[StoredDocument] = field(default_factory=list)
     """Missing folders, and files that still cannot be read. Files of other types are reported only when they come."""
 
 
@@ -35,7 +35,7 @@ async def plan(database: Database, collection: str, folders: Sequence[Folder]) -
     return await asyncio.to_thread(_compare, known, collection, folders)
 
 
-async def tidy(database: Database, plan: Plan) -> list[Document]:
+async def tidy(database: Database, plan: Plan) -> list[StoredDocument]:
     """Comes before any reading, which may take hours: what is gone or restricted leaves the search now."""
     deleted = [await change(database, partial(Catalog.delete, document=document)) for document in plan.gone]
     for document in plan.amended:
@@ -43,7 +43,7 @@ async def tidy(database: Database, plan: Plan) -> list[Document]:
     return deleted
 
 
-async def index_file(database: Database, parser: Parser, document: Document, file: File) -> Document:
+async def index_file(database: Database, parser: Parser, document: StoredDocument, file: File) -> StoredDocument:
     try:
         content = await asyncio.to_thread(file.read)
     except OSError as error:
@@ -57,7 +57,7 @@ async def index_file(database: Database, parser: Parser, document: Document, fil
     return await change(database, lambda catalog: catalog.publish(stamped, content, digest, result))
 
 
-def _compare(known: list[Document], collection: str, folders: Sequence[Folder]) -> Plan:
+def _compare(known: list[StoredDocument], collection: str, folders: Sequence[Folder]) -> Plan:
     plan, listings = Plan(), list_folders(folders)
     groups = {clean(str(folder.path)): tuple(sorted(set(folder.groups))) for folder in folders}
     vanished = defaultdict(list)
@@ -80,14 +80,14 @@ def _compare(known: list[Document], collection: str, folders: Sequence[Folder]) 
             if moved := _take_twin(file, vanished[file.size, _suffix(file.name)]):
                 plan.amended.append(moved.with_(stamp=file.stamp, **place))
             else:
-                plan.to_read.append((Document.model_validate(place), file))
+                plan.to_read.append((StoredDocument.model_validate(place), file))
         for path, cause in listing.unreachable.items():
-            plan.faults.append(Document.failure(clean(str(path)), f"{cause}. What was indexed from it is kept."))
+            plan.faults.append(StoredDocument.failure(clean(str(path)), f"{cause}. What was indexed from it is kept."))
     plan.gone = [document for alike in vanished.values() for document in alike]
     return plan
 
 
-def _take_twin(file: File, vanished: list[Document]) -> Document | None:
+def _take_twin(file: File, vanished: list[StoredDocument]) -> StoredDocument | None:
     """The vanished document that this new file is, if it was only moved or renamed."""
     with suppress(OSError):
         digest = hashlib.sha256(file.read()).hexdigest() if vanished else ""

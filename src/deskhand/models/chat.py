@@ -16,7 +16,7 @@ from pydantic_ai.tools import ToolDefinition
 from deskhand.errors import ModelError
 from deskhand.models import failures, providers
 from deskhand.models.replies import Unusable, cost, first_words, structured
-from deskhand.models.request import Request, Tuning
+from deskhand.models.request import ModelCall, Tuning
 from deskhand.settings import Settings
 
 __all__ = ["ChatModel", "Models", "cost", "first_words", "structured"]
@@ -62,7 +62,7 @@ class ChatModel:
         transcript names. With `on_text` the reply streams, and `on_restart` says that the text so far is void.
         `exact` asks for the likeliest reply, whatever LLM_TEMPERATURE is, and `odds` for what `first_words` reads.
         """
-        request = Request(messages, tools, may_call, schema, max_tokens, exact, odds, on_text, on_restart)
+        request = ModelCall(messages, tools, may_call, schema, max_tokens, exact, odds, on_text, on_restart)
         try:
             return await self._persist(request)
         except ModelError as first:
@@ -86,7 +86,7 @@ class ChatModel:
                 self._tuning = Tuning.of(model, self._settings, small=self.small)
             return self._tuning
 
-    async def _persist(self, request: Request) -> ModelResponse:
+    async def _persist(self, request: ModelCall) -> ModelResponse:
         tuning = await self._prepared()
         started, retries = time.monotonic(), 0
         while True:
@@ -146,10 +146,10 @@ class Models:
         from deskhand.models import embedded
 
         def load() -> Model:
-            from deskhand.models.openai_api import Server
+            from deskhand.models.openai_api import CompatibleProvider
 
             endpoint = embedded.chat_endpoint(name, model.context_tokens)
-            return Server(providers.LOCAL, endpoint.url, endpoint.key).model(providers.LOCAL)
+            return CompatibleProvider(providers.LOCAL, endpoint.url, endpoint.key).model(providers.LOCAL)
 
         model = ChatModel(
             providers.LOCAL, name or embedded.DEFAULT_CHAT_MODEL, load, embedded.CONTEXT_TOKENS, self._settings

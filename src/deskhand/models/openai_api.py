@@ -27,7 +27,7 @@ class _Chat(OpenAIChatModel):
         return valid
 
 
-class Server(OpenAIProvider):
+class CompatibleProvider(OpenAIProvider):
     """It goes by its own name, so that another server's models get neither OpenAI's prices nor its reasoning items."""
 
     def __init__(self, name: str, url: str | None, key: str | Token | None, *, responses: bool = False) -> None:
@@ -52,7 +52,7 @@ class Server(OpenAIProvider):
         return _Chat(name, provider=self, profile=profile, settings={"thinking": False} if no_reasoning else None)
 
 
-class Azure(Server):
+class Azure(CompatibleProvider):
     """Azure's v1 API, which needs no `api-version`."""
 
     def __init__(self, endpoint: str, key: str | None) -> None:

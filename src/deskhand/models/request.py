@@ -59,7 +59,7 @@ class Tuning:
 
 
 @dataclass
-class Request:
+class ModelCall:
     """The arguments of `ChatModel.request`, and what its tries so far have left behind."""
 
     messages: Sequence[ModelMessage]

@@ -26,15 +26,15 @@ def gemini_model(name: str, provider: Provider[Any]) -> Model:
 
 
 def openai(settings: Settings, key: str | None) -> Provider[Any]:
-    from deskhand.models.openai_api import Server
+    from deskhand.models.openai_api import CompatibleProvider
 
-    return Server("openai", settings.openai_api_base, key, responses=not settings.openai_api_base)
+    return CompatibleProvider("openai", settings.openai_api_base, key, responses=not settings.openai_api_base)
 
 
 def compatible(settings: Settings, key: str | None) -> Provider[Any]:
-    from deskhand.models.openai_api import Server
+    from deskhand.models.openai_api import CompatibleProvider
 
-    return Server("openai-compatible", settings.llm_base_url or settings.openai_api_base, key)
+    return CompatibleProvider("openai-compatible", settings.llm_base_url or settings.openai_api_base, key)
 
 
 def azure(settings: Settings, key: str | None) -> Provider[Any]:
@@ -45,9 +45,9 @@ def azure(settings: Settings, key: str | None) -> Provider[Any]:
 
 
 def openai_model(name: str, provider: Provider[Any]) -> Model:
-    from deskhand.models.openai_api import Server
+    from deskhand.models.openai_api import CompatibleProvider
 
-    assert isinstance(provider, Server)
+    assert isinstance(provider, CompatibleProvider)
     return provider.model(name)
 
 

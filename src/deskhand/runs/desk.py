@@ -27,14 +27,14 @@ from deskhand.settings import Settings
 from deskhand.store.database import Database
 from deskhand.store.migrate import open_database
 from deskhand.store.runs import events, runs
-from deskhand.team import TeamSpec
+from deskhand.team import TeamConfig
 from deskhand.text import clean
 from deskhand.user import User
 
 
 @dataclass
 class Desk:
-    team: TeamSpec
+    team: TeamConfig
     settings: Settings
     database: Database
     library: Library
@@ -44,7 +44,7 @@ class Desk:
 
     @classmethod
     @asynccontextmanager
-    async def open(cls, team: TeamSpec, settings: Settings) -> AsyncIterator[Self]:
+    async def open(cls, team: TeamConfig, settings: Settings) -> AsyncIterator[Self]:
         """Open the database and check the configuration. No run is worked on until `working`."""
         async with AsyncExitStack() as stack:
             database = await asyncio.to_thread(open_database, settings)

@@ -17,7 +17,7 @@ from deskhand.runs import ledger
 from deskhand.runs.queue import Queue
 from deskhand.store.database import Database
 from deskhand.store.runs import events, rates, runs
-from deskhand.team import TeamSpec
+from deskhand.team import TeamConfig
 from deskhand.user import User
 
 QUESTION_CHARACTERS = 32_000
@@ -40,7 +40,7 @@ class Intake:
     """One request, made into a run. `store` is safe to repeat."""
 
     def __init__(
-        self, team: TeamSpec, request: Request, user: User, key: str | None, history: list[Exchange] | None
+        self, team: TeamConfig, request: Request, user: User, key: str | None, history: list[Exchange] | None
     ) -> None:
         check_question(request.question)
         run_id, thread_id, now = uuid4().hex, request.thread_id or uuid4().hex, datetime.now(UTC)

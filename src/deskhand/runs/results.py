@@ -11,7 +11,7 @@ from deskhand.agents.state import Draft, State
 from deskhand.agents.turn import take_turn
 from deskhand.errors import DeskhandError
 from deskhand.events import ChartLink, Run, Source, Status, Step
-from deskhand.team import TeamSpec
+from deskhand.team import TeamConfig
 from deskhand.text import clean, redact
 from deskhand.user import User
 
@@ -70,7 +70,7 @@ def _with(run: Run, state: State, status: Status, **fields: Any) -> Run:
     return run.model_copy(update={"status": status, "actions": actions, "approvals": [], **so_far, **fields})
 
 
-def as_seen_by(viewer: User, team: TeamSpec, shown: Shown) -> Shown:
+def as_seen_by(viewer: User, team: TeamConfig, shown: Shown) -> Shown:
     """A user sees who worked on an answer and what it cites, but not tools' arguments or raw results."""
     if viewer.role != "user" or team.show_steps:
         return shown

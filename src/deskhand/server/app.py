@@ -28,12 +28,12 @@ from deskhand.server.access import Access
 from deskhand.server.guard import Guard
 from deskhand.server.problems import handle_errors
 from deskhand.settings import Settings
-from deskhand.team import TeamSpec
+from deskhand.team import TeamConfig
 
 FIRST_SYNC_SECONDS = 10
 
 
-def create_app(team: TeamSpec, settings: Settings) -> FastAPI:
+def create_app(team: TeamConfig, settings: Settings) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         async with Desk.open(team, settings) as desk:

@@ -10,7 +10,7 @@ from deskhand.text import split_names
 router = APIRouter(tags=["approvals"])
 
 
-class Approvals(BaseModel):
+class ApprovalList(BaseModel):
     approvals: list[Approval]
 
 
@@ -24,9 +24,9 @@ class Decision(BaseModel):
 @router.get("/approvals")
 async def list_approvals(
     desk: TheDesk, user: Person, closed: bool = False, limit: Limit = 100, offset: Offset = 0
-) -> Approvals:
+) -> ApprovalList:
     """Those that wait for the caller; or, with `closed`, the record of who decided what, and when."""
-    return Approvals(approvals=await desk.engine.approvals.list(user, closed=closed, limit=limit, offset=offset))
+    return ApprovalList(approvals=await desk.engine.approvals.list(user, closed=closed, limit=limit, offset=offset))
 
 
 @router.post("/approvals/{approval_id}")

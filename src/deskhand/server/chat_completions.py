@@ -30,7 +30,7 @@ class Part(BaseModel):
     text: Text = ""
 
 
-class Message(BaseModel):
+class ChatMessage(BaseModel):
     role: Literal["system", "developer", "user", "assistant", "tool", "function"]
     content: Text | list[Part] | None = None
 
@@ -50,7 +50,7 @@ class StreamOptions(BaseModel):
 class Chat(BaseModel):
     """Other fields, such as `model`, `temperature` and `tools`, are ignored: the team file decides those."""
 
-    messages: list[Message]
+    messages: list[ChatMessage]
     user: OptionalId = None
     stream: bool | None = None
     stream_options: StreamOptions | None = None
@@ -117,7 +117,7 @@ async def complete_chat(
     return JSONResponse({**head, "object": "chat.completion", "choices": [choice], "usage": _usage(run), **_extra(run)})
 
 
-def _conversation(messages: list[Message]) -> tuple[str, list[Exchange]]:
+def _conversation(messages: list[ChatMessage]) -> tuple[str, list[Exchange]]:
     """A client's system messages are no instructions to us, and the answers that it sends back support nothing."""
     said = [message for message in messages if message.role in ("user", "assistant")]
     if not said or said[-1].role != "user":

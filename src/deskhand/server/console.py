@@ -26,7 +26,7 @@ HEADERS = {"Cache-Control": "no-cache", "Referrer-Policy": "no-referrer", "X-Con
 _files = StaticFiles(directory=STATIC)
 
 
-class Provider(BaseModel):
+class SignInProvider(BaseModel):
     authorization_endpoint: str
     token_endpoint: str
     client_id: str
@@ -38,7 +38,7 @@ class Provider(BaseModel):
 
 class SignIn(BaseModel):
     required: bool
-    oidc: Provider | None = None
+    oidc: SignInProvider | None = None
     problem: str | None = None
 
 
@@ -69,7 +69,7 @@ async def file(request: Request, name: str) -> Response:
     return response
 
 
-async def _provider(request: Request, settings: Settings) -> Provider | None:
+async def _provider(request: Request, settings: Settings) -> SignInProvider | None:
     issuer, client_id = request.app.state.access.issuer, settings.deskhand_oidc_client_id
     if not (issuer and client_id):
         return None
@@ -78,7 +78,7 @@ async def _provider(request: Request, settings: Settings) -> Provider | None:
         raise ServiceError(f"{issuer.url} offers no sign-in from a browser. Check DESKHAND_OIDC_ISSUER.")
     scopes = [scope for scope in ("profile", "groups") if scope in found.get("scopes_supported", ())]
     audience = settings.deskhand_oidc_audience if settings.deskhand_oidc_audience != client_id else None
-    return Provider(
+    return SignInProvider(
         authorization_endpoint=found["authorization_endpoint"],
         token_endpoint=found["token_endpoint"],
         client_id=client_id,

@@ -9,9 +9,9 @@ from starlette.datastructures import FormData, UploadFile
 from starlette.types import Message
 
 from deskhand.errors import InputError, TooLarge
-from deskhand.knowledge.library import Document
+from deskhand.knowledge.library import StoredDocument
 from deskhand.knowledge.readers import MAX_BYTES
-from deskhand.knowledge.uploads import choose_collection
+from deskhand.knowledge.sources.upload import choose_collection
 from deskhand.server.context import Admin, Caller, TheDesk
 from deskhand.text import split_names
 
@@ -32,15 +32,15 @@ _FORM = {
 }
 
 
-class Documents(BaseModel):
-    documents: list[Document]
+class DocumentList(BaseModel):
+    documents: list[StoredDocument]
 
 
 # The form is read by hand: FastAPI would take in all of it before asking whether an admin sent it, or how large it is.
 @router.post(
     "", openapi_extra={"requestBody": {"required": True, "content": {"multipart/form-data": {"schema": _FORM}}}}
 )
-async def upload_documents(request: Request, desk: TheDesk, _: Admin) -> Documents:
+async def upload_documents(request: Request, desk: TheDesk, _: Admin) -> DocumentList:
     """Each file succeeds or fails alone. One of the same name is replaced, and passes on its groups."""
     async with _limited(request).form() as form:
         collection = choose_collection(desk.team, _field(form, "collection"))
@@ -52,22 +52,22 @@ async def upload_documents(request: Request, desk: TheDesk, _: Admin) -> Documen
             await desk.library.upload(file.filename or "", await file.read(), collection=collection, groups=groups)
             for file in files
         ]
-    return Documents(documents=await desk.library.settle(uploaded, WAIT))
+    return DocumentList(documents=await desk.library.settle(uploaded, WAIT))
 
 
 @router.get("")
-async def list_documents(desk: TheDesk, _: Admin, collection: str | None = None) -> Documents:
+async def list_documents(desk: TheDesk, _: Admin, collection: str | None = None) -> DocumentList:
     """Uploaded and synced alike, those that failed included."""
-    return Documents(documents=await desk.library.documents(collection))
+    return DocumentList(documents=await desk.library.documents(collection))
 
 
 @router.get("/{document_id}")
-async def get_document(document_id: str, desk: TheDesk, _: Admin) -> Document:
+async def get_document(document_id: str, desk: TheDesk, _: Admin) -> StoredDocument:
     return await desk.library.document(document_id)
 
 
 @router.delete("/{document_id}")
-async def delete_document(document_id: str, desk: TheDesk, _: Admin) -> Document:
+async def delete_document(document_id: str, desk: TheDesk, _: Admin) -> StoredDocument:
     """It leaves every replica's search at once. A synced file is deleted in its folder instead."""
     return await desk.library.delete(document_id, desk.team.folders)
 

@@ -27,7 +27,7 @@ class Ask(BaseModel):
     thread_id: OptionalId = Field(default=None, description="From an earlier answer, to ask a follow-up.")
 
 
-class Search(BaseModel):
+class SearchArguments(BaseModel):
     query: Text
 
 
@@ -52,7 +52,7 @@ class Tools:
         search = types.Tool(
             name="search",
             description=f"Find passages in the documents of {team.name}, with no answer written.",
-            input_schema=Search.model_json_schema(),
+            input_schema=SearchArguments.model_json_schema(),
             annotations=types.ToolAnnotations(read_only_hint=True),
         )
         return types.ListToolsResult(tools=[ask, search])
@@ -62,7 +62,7 @@ class Tools:
             if call.name == "ask":
                 return await self._ask(Ask.model_validate(call.arguments or {}))
             if call.name == "search":
-                return await self._search(Search.model_validate(call.arguments or {}))
+                return await self._search(SearchArguments.model_validate(call.arguments or {}))
         except (DeskhandError, ValidationError) as error:
             return types.CallToolResult(content=[types.TextContent(text=describe(error))], is_error=True)
         raise MCPError(types.INVALID_PARAMS, "There is no such tool. The tools are `ask` and `search`.")
@@ -77,7 +77,7 @@ class Tools:
         about = "\n".join([*sources, f"verdict: {run.verdict or 'none yet'}", f"thread_id: {run.thread_id}"])
         return _result([answer, about], {"answer": answer, **run.model_dump(mode="json", include=DETAILS)})
 
-    async def _search(self, search: Search) -> types.CallToolResult:
+    async def _search(self, search: SearchArguments) -> types.CallToolResult:
         if not search.query.strip():
             raise InputError("The query is blank.")
         user = self.credential.speaking_for(self.user_id, self.groups)

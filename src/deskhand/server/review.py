@@ -3,28 +3,28 @@
 from fastapi import APIRouter, Response
 from pydantic import BaseModel, Field
 
+from deskhand.diagrams import drawing
 from deskhand.events import Id
 from deskhand.knowledge.readers import MAX_BYTES, SUFFIXES
 from deskhand.runs import review
 from deskhand.runs.review import Feedback, Gap, RatedRun
 from deskhand.server.context import Admin, Caller, Limit, Offset, Person, TheDesk
 from deskhand.server.runs import INERT
-from deskhand.tools import diagram
 from deskhand.user import User
 
 router = APIRouter(tags=["review"])
 
 
-class Member(BaseModel):
+class SpecialistSummary(BaseModel):
     name: str
     description: str
     examples: list[str]
     kinds: list[str] = Field(description="The keys of the team file that give it something to work with.")
 
 
-class Team(BaseModel):
+class TeamSummary(BaseModel):
     name: str
-    specialists: list[Member]
+    specialists: list[SpecialistSummary]
     upload_bytes: int = Field(default=MAX_BYTES, description="The size of the largest document that it takes.")
     upload_suffixes: list[str] = sorted(SUFFIXES)
 
@@ -39,19 +39,19 @@ async def who_am_i(user: Caller) -> User:
 
 
 @router.get("/team")
-async def describe_team(desk: TheDesk, user: Caller) -> Team:
+async def describe_team(desk: TheDesk, user: Caller) -> TeamSummary:
     """The team, as the caller knows it."""
     members = [
-        Member(name=name, description=member.description, examples=member.examples, kinds=member.kinds)
+        SpecialistSummary(name=name, description=member.description, examples=member.examples, kinds=member.kinds)
         for name, member in desk.team.specialists_for(user).items()
     ]
-    return Team(name=desk.team.name, specialists=members)
+    return TeamSummary(name=desk.team.name, specialists=members)
 
 
 @router.get("/team/diagram", response_class=Response)
 async def draw_team(desk: TheDesk, user: Admin) -> Response:
     """The team, as SVG."""
-    return Response(diagram.of_team(desk.team, user).svg(), media_type="image/svg+xml", headers=INERT)
+    return Response(drawing.of_team(desk.team, user).svg(), media_type="image/svg+xml", headers=INERT)
 
 
 @router.get("/runs/{run_id}/feedback")

@@ -20,12 +20,12 @@ router = APIRouter(tags=["runs"])
 INERT = {"Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'; sandbox"}
 
 
-class Question(Request):
+class AskRequest(Request):
     groups: list[Text] = Field(default=[], description="For a service: its user's groups, from among its key's.")
 
 
 async def _start(
-    desk: TheDesk, credential: Presented, question: Question, idempotency_key: Annotated[OptionalId, Header()] = None
+    desk: TheDesk, credential: Presented, question: AskRequest, idempotency_key: Annotated[OptionalId, Header()] = None
 ) -> tuple[Run, User]:
     user = credential.person(question.user_id, question.groups)
     return await desk.start(question, user, idempotency_key=idempotency_key, quota=credential.quota), user

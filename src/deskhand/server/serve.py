@@ -14,16 +14,16 @@ from deskhand.errors import ConfigError
 from deskhand.logs import configure_logs, configure_traces
 from deskhand.server.app import create_app
 from deskhand.settings import Settings
-from deskhand.team import TeamSpec
+from deskhand.team import TeamConfig
 
 log = logging.getLogger(__name__)
 
 
-def serve(team: TeamSpec, settings: Settings) -> None:
+def serve(team: TeamConfig, settings: Settings) -> None:
     configure_logs(settings, serving=True)
     configure_traces(settings)
     with bind(settings) as listener:
-        asyncio.run(Server(create_app(team, settings), settings).run_on(listener))
+        asyncio.run(DrainingServer(create_app(team, settings), settings).run_on(listener))
 
 
 def bind(settings: Settings) -> socket.socket:
@@ -41,7 +41,7 @@ def bind(settings: Settings) -> socket.socket:
     return listener
 
 
-class Server(uvicorn.Server):
+class DrainingServer(uvicorn.Server):
     def __init__(self, app: FastAPI, settings: Settings) -> None:
         self._app, patience = app, round(settings.deskhand_drain_seconds) + 3
         access_log = settings.deskhand_log_level == "debug"

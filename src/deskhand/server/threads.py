@@ -14,7 +14,7 @@ from deskhand.user import User
 router = APIRouter(tags=["threads"])
 
 
-class Threads(BaseModel):
+class ThreadList(BaseModel):
     threads: list[ThreadSummary]
 
 
@@ -32,9 +32,9 @@ Owner = Annotated[User, Depends(_owner)]
 
 
 @router.get("/threads")
-async def list_threads(desk: TheDesk, owner: Owner, limit: Limit = 100, offset: Offset = 0) -> Threads:
+async def list_threads(desk: TheDesk, owner: Owner, limit: Limit = 100, offset: Offset = 0) -> ThreadList:
     """The most recently used first."""
-    return Threads(threads=await desk.threads.list(owner, limit, offset))
+    return ThreadList(threads=await desk.threads.list(owner, limit, offset))
 
 
 @router.get("/threads/{thread_id:path}")

@@ -46,15 +46,15 @@ def _toolsets(name: str, specialist: Specialist, settings: Settings, retriever: 
 
         made += map(Mcp, specialist.mcp)
     if specialist.workflow:
-        from deskhand.tools.workflow import WorkflowAgent
+        from deskhand.tools.external.workflow import WorkflowAgent
 
         made.append(WorkflowAgent(specialist.workflow))
     if specialist.langgraph:
-        from deskhand.tools.langgraph import LangGraphAgent
+        from deskhand.tools.external.langgraph import LangGraphAgent
 
         made.append(LangGraphAgent(specialist.langgraph))
     if specialist.azure_agent:
-        from deskhand.tools.azure_agent import FoundryAgent
+        from deskhand.tools.external.azure import FoundryAgent
 
         made.append(FoundryAgent(specialist.azure_agent))
     return made

@@ -28,7 +28,7 @@ Hit = tuple[str | None, str | None, str | None]
 
 
 @dataclass(frozen=True)
-class Provider:
+class SearchProvider:
     address: str | None
     key: str | None
     """The name of the setting that holds it."""
@@ -77,11 +77,13 @@ def _dated(date: str | None, text: str | None) -> str | None:
 
 
 PROVIDERS = {
-    "tavily": Provider(
+    "tavily": SearchProvider(
         "https://api.tavily.com", "tavily_api_key", _tavily_request, _tavily_hits, "Check TAVILY_API_KEY."
     ),
-    "serper": Provider("https://google.serper.dev", "serper_key", _serper_request, _serper_hits, "Check SERPER_KEY."),
-    "searxng": Provider(None, None, _searxng_request, _searxng_hits, "Add `json` to its `search.formats`."),
+    "serper": SearchProvider(
+        "https://google.serper.dev", "serper_key", _serper_request, _serper_hits, "Check SERPER_KEY."
+    ),
+    "searxng": SearchProvider(None, None, _searxng_request, _searxng_hits, "Add `json` to its `search.formats`."),
 }
 
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from deskhand.grids import csv_rows, decode
 from deskhand.knowledge.blocks import Block
 from deskhand.knowledge.readers.table import table
+from deskhand.tables import csv_rows, decode
 
 
 def blocks(content: bytes) -> Iterator[Block]:

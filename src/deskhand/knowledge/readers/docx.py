@@ -6,9 +6,9 @@ from collections.abc import Iterator
 import mammoth  # type: ignore[import-untyped]
 
 from deskhand.errors import InputError, TooLarge
-from deskhand.grids import open_office_file
 from deskhand.knowledge.blocks import Block
 from deskhand.knowledge.readers import html
+from deskhand.tables import open_office_file
 
 MAX_XML = 50_000_000  # It is parsed into a tree that takes many times the memory.
 _STYLES = "p[style-name='Title'] => h0:fresh"

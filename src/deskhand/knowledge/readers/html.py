@@ -7,9 +7,9 @@ from itertools import takewhile
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from deskhand.errors import TooLarge
-from deskhand.grids import MAX_CELLS, decode
 from deskhand.knowledge.blocks import Block, Heading, Paragraph, unwrap
 from deskhand.knowledge.readers.table import table
+from deskhand.tables import MAX_CELLS, decode
 
 # Struck-out text has been withdrawn, and without its line it would read as valid.
 _NOT_TEXT = "script, style, template, noscript, svg, iframe, select, del, s, strike"

@@ -7,9 +7,9 @@ from statistics import mode
 
 from liteparse.types import LayoutBlock, ParsedPage, WordBox
 
-from deskhand.grids.header import HEADER_ROWS, header_span, kind
 from deskhand.knowledge.blocks import Block, Heading, Paragraph, unwrap
 from deskhand.knowledge.readers.table import table
+from deskhand.tables.header import HEADER_ROWS, header_span, kind
 
 _MARKDOWN = re.compile(r"\\([\\*_`#|\[\]])|\*+")
 _STATEMENT = re.compile(r"[.。]$|\d[.,]\d+$|\d%")

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 import pyromark
 import yaml
 
-from deskhand.grids import decode
 from deskhand.knowledge.blocks import Block, Heading
 from deskhand.knowledge.readers import html
+from deskhand.tables import decode
 
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.{0,20000}?)\n(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
 _UNCLOSED_TAGS = {"br", "hr", "img", "input", "li", "p", "td", "th", "tr"}

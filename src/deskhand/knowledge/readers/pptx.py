@@ -13,9 +13,9 @@ from pptx.slide import Slide
 from pptx.table import Table
 
 from deskhand.errors import InputError
-from deskhand.grids import open_office_file
 from deskhand.knowledge.blocks import Block, Caveat, Heading, Paragraph, Place, Row
 from deskhand.knowledge.readers.table import table
+from deskhand.tables import open_office_file
 
 
 def blocks(content: bytes) -> Iterator[Block]:

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 from itertools import chain, dropwhile, groupby, islice, pairwise, zip_longest
 
-from deskhand.grids.header import HEADER_ROWS, column_labels, header_span, is_missing, kind
 from deskhand.knowledge.blocks import Block, Heading, Paragraph, Row
 from deskhand.knowledge.split import LABEL_LIMIT
+from deskhand.tables.header import HEADER_ROWS, column_labels, header_span, is_missing, kind
 
 TITLE = 9
 """The level of a table's title: below every heading of the document."""

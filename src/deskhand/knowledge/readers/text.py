@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from deskhand.grids import decode
 from deskhand.knowledge.blocks import Block, Paragraph
+from deskhand.tables import decode
 
 
 def blocks(content: bytes) -> Iterator[Block]:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from deskhand.grids import Cell, sheets
 from deskhand.knowledge.blocks import Block, Heading, Place
 from deskhand.knowledge.readers.table import table
+from deskhand.tables import Cell, sheets
 
 
 def blocks(content: bytes) -> Iterator[Block]:

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from typing import Any
 
 from deskhand.errors import ConfigError, DeskhandError
-from deskhand.models.embedded.source import Source, locate
+from deskhand.models.embedded.source import ModelFile, locate
 
 
 def _reply(**fields: str) -> None:
@@ -38,7 +38,7 @@ def _unwind(number: int, _frame: object) -> None:
     sys.exit(128 + number)
 
 
-def _fetch(source: Source) -> None:
+def _fetch(source: ModelFile) -> None:
     _on_signal(_unwind)
     os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
     from deskhand.models.embedded.fetch import fetch
@@ -50,7 +50,7 @@ def _fetch(source: Source) -> None:
     _reply(result=str(source.path))
 
 
-def _serve(source: Source, options: dict[str, Any]) -> None:
+def _serve(source: ModelFile, options: dict[str, Any]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # What Ctrl-C ends is for the parent to decide.
     os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")  # Spinning threads starve each other on shared cores.
     try:

@@ -16,7 +16,7 @@ from tqdm import tqdm  # type: ignore[import-untyped]
 
 from deskhand.errors import ConfigError, ServiceError
 from deskhand.models.embedded.convert import convert
-from deskhand.models.embedded.source import FORMS, Source
+from deskhand.models.embedded.source import FORMS, ModelFile
 from deskhand.text import redact
 
 _CONVERTED_FROM = [
@@ -28,7 +28,7 @@ _CONVERTED_FROM = [
 ]
 
 
-def fetch(source: Source) -> None:
+def fetch(source: ModelFile) -> None:
     try:
         with _workspace(source) as folder:
             if source.path.is_file():  # Another process fetched it while we waited.
@@ -47,7 +47,7 @@ def fetch(source: Source) -> None:
 
 
 @contextmanager
-def _workspace(source: Source) -> Iterator[Path]:
+def _workspace(source: ModelFile) -> Iterator[Path]:
     """An empty folder for the one process that holds the lock. Whatever a killed process left there is removed."""
     folder = source.path.with_suffix(".partial")
     folder.parent.mkdir(parents=True, exist_ok=True)
@@ -69,7 +69,7 @@ def _workspace(source: Source) -> Iterator[Path]:
 class _Repository:
     """The files that a model needs. The user's Hugging Face cache is read, and never written."""
 
-    def __init__(self, source: Source, folder: Path) -> None:
+    def __init__(self, source: ModelFile, folder: Path) -> None:
         self._source, self._folder, self._hub = source, folder, HfApi()
         with _hub_errors(source):
             self._revision = self._hub.model_info(source.repo, timeout=constants.HF_HUB_ETAG_TIMEOUT).sha
@@ -118,7 +118,7 @@ class _Repository:
 
 
 @contextmanager
-def _hub_errors(source: Source) -> Iterator[None]:
+def _hub_errors(source: ModelFile) -> Iterator[None]:
     try:
         yield
     except hub_errors.GatedRepoError as error:

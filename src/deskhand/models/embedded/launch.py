@@ -14,7 +14,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from deskhand import errors
-from deskhand.models.embedded.source import Source
+from deskhand.models.embedded.source import ModelFile
 from deskhand.text import conceal
 
 
@@ -70,13 +70,13 @@ _locks: dict[str, threading.Lock] = {}
 _servers: dict[str, tuple[_Child, Endpoint]] = {}
 
 
-def ensure(source: Source) -> None:
+def ensure(source: ModelFile) -> None:
     """Fetch the model unless it is here. Only a whole file ever has its final name."""
     if not source.path.is_file():
         _Child(source.name, "fetch").stop()
 
 
-def serve(source: Source, options: Mapping[str, object]) -> Endpoint:
+def serve(source: ModelFile, options: Mapping[str, object]) -> Endpoint:
     """The model's server, started with these llama.cpp options unless it is already running."""
     with _locks.setdefault(source.name, threading.Lock()):
         if source.name in _servers and _servers[source.name][0].running():

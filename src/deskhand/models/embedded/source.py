@@ -20,7 +20,7 @@ _HUB_NAME = re.compile(rf"(?P<repo>{_PART}/{_PART})(?<!\.gguf)(?:/(?P<file>(?:{_
 
 
 @dataclass(frozen=True)
-class Source:
+class ModelFile:
     name: str
     path: Path
     repo: str = ""
@@ -29,12 +29,12 @@ class Source:
     """The repository's GGUF file. Empty if its safetensors are to be converted."""
 
 
-def locate(name: str) -> Source:
+def locate(name: str) -> ModelFile:
     if os.path.isfile(path := os.path.expanduser(name)):  # noqa: PTH111, PTH113 (Path's methods raise on odd names)
-        return Source(name, Path(path).absolute())
+        return ModelFile(name, Path(path).absolute())
     if re.search(r"-\d{5}-of-\d{5}\.gguf$", name):
         raise ConfigError(f"{name} is one part of a model. Download every part, and set LLM_MODEL to the first's path.")
     if match := _HUB_NAME.fullmatch(name):
         cached = name.replace("/", "--").removesuffix(".gguf") + ".gguf"
-        return Source(name, user_cache_path("deskhand") / "models" / cached, match["repo"], match["file"] or "")
+        return ModelFile(name, user_cache_path("deskhand") / "models" / cached, match["repo"], match["file"] or "")
     raise ConfigError(f"The embedded model {name!r} is neither a file nor a name on the hub. {FORMS}")

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
-from deskhand.knowledge.terms import words
+from deskhand.knowledge.index.terms import words
 from deskhand.tools.sql.rows import Rows, show
 from deskhand.tools.sql.worker import Value
 
@@ -38,7 +38,7 @@ class Table:
     sample: Rows | None = None
 
 
-class Source(Protocol):
+class DataSource(Protocol):
     dialect: str
     """As sqlglot names it."""
     product: str

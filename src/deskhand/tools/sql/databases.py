@@ -27,7 +27,7 @@ _DIALECTS = {
 }
 
 
-class Database:
+class LiveDatabase:
     def __init__(self, engine: Engine, allowed: list[str] | None) -> None:
         from sqlglot import Dialect
 
@@ -133,7 +133,7 @@ class Database:
         return ".".join(quoted(part) for part in parts if part)
 
 
-class SqliteFile(Database):
+class SqliteFile(LiveDatabase):
     def __init__(self, path: Path, allowed: list[str] | None) -> None:
         try:
             with path.open("rb") as file:
@@ -150,14 +150,14 @@ class SqliteFile(Database):
         return {"engine": "sqlite", "sql": sql, "path": str(self._path), "hidden": self._hidden}
 
 
-def at_url(address: str, allowed: list[str] | None) -> Database:
+def at_url(address: str, allowed: list[str] | None) -> LiveDatabase:
     try:
         url = _with_defaults(make_url(address))
         conceal(url.password or "")
         conceal(quote(url.password or "", safe=""))
         if url.get_backend_name() == "sqlite":
             return SqliteFile(Path(url.database or "").resolve(), allowed)
-        return Database(create_engine(url, poolclass=NullPool), allowed)
+        return LiveDatabase(create_engine(url, poolclass=NullPool), allowed)
     except (NoSuchModuleError, ImportError) as error:
         scheme = address.partition("://")[0]
         raise ConfigError(f"`sql` needs a driver for {scheme}:// ({error}). Install it with pip.") from None

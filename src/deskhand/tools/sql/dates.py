@@ -4,7 +4,7 @@ import re
 
 from duckdb import DuckDBPyConnection
 
-from deskhand.tools.sql.reading import Cells, Reading
+from deskhand.tools.sql.reading import Cells, ColumnType
 
 _MONTH = r"(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-zA-Z]{0,6}"
 _DATES = {
@@ -43,7 +43,7 @@ def _time_format(time: re.Match[str]) -> str:
     return time["gap"] + clock + half + (f"{time['space']}%z" if time["offset"] else time["utc"] or "")
 
 
-def read_dates(db: DuckDBPyConnection, cells: Cells, text: str, hint: str | None) -> Reading:
+def read_dates(db: DuckDBPyConnection, cells: Cells, text: str, hint: str | None) -> ColumnType:
     """`hint` is the order to assume if the values allow both. `text` is the SQL for leaving them as they are."""
     # %Y would take 24 for the year 24, so %y is tried first.
     formats = sorted({date_format(each.value) or "" for each in cells.examples}, key=lambda f: ("%y" not in f, f))
@@ -62,13 +62,15 @@ def read_dates(db: DuckDBPyConnection, cells: Cells, text: str, hint: str | None
         return cells.cite(found[1], found[0])
 
     if impossible:
-        return Reading(text, warning=f"{cite(impossible)} is no real date, so the column is text. Correct it.")
+        return ColumnType(text, warning=f"{cite(impossible)} is no real date, so the column is text. Correct it.")
     if day_first and month_first:
         other = f"{day_first[1]!r} on line {day_first[0]}"
-        return Reading(text, ambiguity=f"{cite(month_first)} has the month first, but {other} the day. Use one order.")
+        return ColumnType(
+            text, ambiguity=f"{cite(month_first)} has the month first, but {other} the day. Use one order."
+        )
     proven = "day_first" if day_first else "month_first" if month_first else ""
     if either and not (proven or hint):
         fix = "Under `sql` in the team file, set `dates: day_first` or `dates: month_first`."
-        return Reading(text, ambiguity=f"{cite(either)} may have the day or the month first. {fix}")
+        return ColumnType(text, ambiguity=f"{cite(either)} may have the day or the month first. {fix}")
     remark = "in UTC" if any("%z" in each for each in formats) else ""
-    return Reading(sql[proven or hint or "day_first"], kind, convention=proven, remark=remark)
+    return ColumnType(sql[proven or hint or "day_first"], kind, convention=proven, remark=remark)

@@ -9,11 +9,11 @@ from pathlib import Path
 
 import duckdb
 
-from deskhand import grids
 from deskhand.errors import InputError, TooLarge
+from deskhand.tables import decode, sheets
 from deskhand.team import SqlSource
 from deskhand.tools.sql.catalog import Column, Table
-from deskhand.tools.sql.reading import Reading
+from deskhand.tools.sql.reading import ColumnType
 from deskhand.tools.sql.staging import Line, csv_lines, sheet_lines, stage
 from deskhand.tools.sql.totals import find_totals
 from deskhand.tools.sql.values import read_columns
@@ -32,11 +32,11 @@ def load(path: Path, folder: Path, source: SqlSource) -> list[Table]:
         if path.stat().st_size > MAX_BYTES:
             raise TooLarge(f"The file is over {MAX_BYTES // 10**6} MB. Save it as Parquet, or split it.")
         if kind in (".csv", ".tsv"):
-            lines = csv_lines(grids.decode(path.read_bytes()))
+            lines = csv_lines(decode(path.read_bytes()))
             return [_grid("", f"{path.name}, line", lines, folder / "0.duckdb", source)]
         tables = [
             _grid(sheet, f"{path.name}, sheet {sheet}, row", sheet_lines(rows), folder / f"{number}.duckdb", source)
-            for number, (sheet, rows) in enumerate(grids.sheets(path.read_bytes()))
+            for number, (sheet, rows) in enumerate(sheets(path.read_bytes()))
         ]
         return tables or [Table("", "", problem=f"{path.name}: The workbook is empty.")]
     except (InputError, csv.Error) as error:
@@ -96,7 +96,7 @@ def _grid(sheet: str, place: str, lines: Iterator[Line], store: Path, source: Sq
     return Table(sheet, "", [column for column, _ in kept], remarks, store=store.name)
 
 
-def _column(label: str, reading: Reading, unit: str | None) -> Column:
+def _column(label: str, reading: ColumnType, unit: str | None) -> Column:
     remark = f"in {unit}" if unit else reading.remark
     return Column(
         label, quoted(label), reading.type, remark=remark, warning=reading.warning, ambiguity=reading.ambiguity

@@ -2,7 +2,7 @@
 
 import re
 
-from deskhand.tools.sql.reading import Cells, Example, Reading
+from deskhand.tools.sql.reading import Cells, ColumnType, Example
 
 NATIVE = "\ue000"
 """Ends the text of a cell that a workbook holds as a number, whose decimal point is therefore beyond doubt."""
@@ -48,7 +48,7 @@ def _marks(text: str) -> set[str]:
     return marks
 
 
-def read_numbers(cells: Cells, text: str, hint: str | None) -> Reading:
+def read_numbers(cells: Cells, text: str, hint: str | None) -> ColumnType:
     """`hint` is the decimal mark to assume if the values allow both. `text` is the SQL for leaving them as they are."""
     written = [example for example in cells.examples if not _is_scientific(example.value)]
     marks = {example: _marks(example.value) for example in written}
@@ -58,8 +58,8 @@ def read_numbers(cells: Cells, text: str, hint: str | None) -> Reading:
     # Read without any marks, figures of one format still add up.
     figure = f"regexp_replace({cells.sql}, '[^0-9-]', '', 'g')::DOUBLE"
 
-    def ambiguous(example: Example, why: str) -> Reading:
-        return Reading(text, figure=figure, ambiguity=f"{cells.cite(example.value, example.line)} {why}")
+    def ambiguous(example: Example, why: str) -> ColumnType:
+        return ColumnType(text, figure=figure, ambiguity=f"{cells.cite(example.value, example.line)} {why}")
 
     if len(units.keys() - {""}) > 1 or units.keys() == {"", "%"}:
         first, second = sorted(units.values(), key=lambda example: example.line)[-2:]
@@ -76,7 +76,7 @@ def read_numbers(cells: Cells, text: str, hint: str | None) -> Reading:
     unit = max(units, default="")
     sql, kind = _conversion(cells, written, mark or ".", unit)
     remark = "a fraction: 0.25 was written 25%" if unit == "%" else unit and f"in {unit}"
-    return Reading(sql, kind, figure=sql, convention=proven, remark=remark, warning=_serial_dates(cells))
+    return ColumnType(sql, kind, figure=sql, convention=proven, remark=remark, warning=_serial_dates(cells))
 
 
 def _serial_dates(cells: Cells) -> str:

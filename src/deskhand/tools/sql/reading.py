@@ -27,7 +27,7 @@ class Cells:
 
 
 @dataclass(frozen=True)
-class Reading:
+class ColumnType:
     sql: str
     """The typed value."""
     type: str = "text"

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
-from deskhand import grids
+from deskhand import tables
 from deskhand.errors import InputError
 from deskhand.tools.sql.numbers import CURRENCY, NATIVE
 from deskhand.tools.sql.totals import LABEL, PLAINLY
@@ -37,13 +37,13 @@ class Staged:
 
 def csv_lines(text: str) -> Iterator[Line]:
     number = 2 if text[:5].lstrip('"').lower().startswith("sep=") else 1
-    for row in grids.csv_rows(_as_typed(text)):
+    for row in tables.csv_rows(_as_typed(text)):
         yield number, list(map(str.strip, row))
         number += 1 + "".join(row).count("\n")
 
 
-def sheet_lines(rows: Iterable[list[grids.Cell]]) -> Iterator[Line]:
-    def text(cell: grids.Cell) -> str:
+def sheet_lines(rows: Iterable[list[tables.Cell]]) -> Iterator[Line]:
+    def text(cell: tables.Cell) -> str:
         return f"{cell:.15g}{NATIVE}" if isinstance(cell, float) else _as_typed(str(cell).strip())
 
     return enumerate((list(map(text, row)) for row in rows), 1)
@@ -55,10 +55,10 @@ def _as_typed(text: str) -> str:
 
 
 def stage(db: DuckDBPyConnection, lines: Iterator[Line], scratch: Path, place: str) -> Staged:
-    top = list(islice(lines, grids.HEADER_ROWS))
+    top = list(islice(lines, tables.HEADER_ROWS))
     if not any(any(row) for _, row in top):
-        raise InputError(f"{place} 1: there is no table here. The first {grids.HEADER_ROWS} rows are empty.")
-    labels, start = grids.find_header([[cell.removesuffix(NATIVE) for cell in row] for _, row in top])
+        raise InputError(f"{place} 1: there is no table here. The first {tables.HEADER_ROWS} rows are empty.")
+    labels, start = tables.find_header([[cell.removesuffix(NATIVE) for cell in row] for _, row in top])
     header = top[start - 1][1] if start and not _all_unnamed(labels) else []
     staged = Staged(labels[: len(header)] if header else labels)
     if len(staged.labels) > MAX_COLUMNS:

@@ -15,7 +15,7 @@ from deskhand.evidence import Evidence
 from deskhand.team import SqlSource
 from deskhand.text import clean, count_tokens
 from deskhand.tools.base import CallContext, Offer, Result, Tool, ToolError, Toolset
-from deskhand.tools.sql.catalog import Source, Table, describe, relevant
+from deskhand.tools.sql.catalog import DataSource, Table, describe, relevant
 from deskhand.tools.sql.databases import SqliteFile, at_url
 from deskhand.tools.sql.files import SUFFIXES, Files
 from deskhand.tools.sql.rows import Rows, heading
@@ -149,7 +149,7 @@ class Sql(Toolset):
         return await self._workers.read({**self._source.request(sql, tables, seconds), "max_rows": max_rows}, seconds)
 
 
-def _open(source: SqlSource, home: Path) -> Source:
+def _open(source: SqlSource, home: Path) -> DataSource:
     if "://" in source.source:
         return at_url(source.source, source.tables)
     path = Path(source.source)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from duckdb import DuckDBPyConnection
 
-from deskhand.tools.sql.reading import Reading
+from deskhand.tools.sql.reading import ColumnType
 
 _WORDS = r"totals?|sum|summe|gesamt|tổng|cộng|tong cong|合计|总计|小计|合計|總計|小計|总和|汇总"
 LABEL = re.compile(rf"(?:{_WORDS})(?:[^a-z]|$)")
@@ -26,7 +26,7 @@ class _Suspect:
     sums_above: Sequence[float]
 
 
-def find_totals(db: DuckDBPyConnection, readings: Sequence[Reading], last_line: int) -> tuple[list[int], list[int]]:
+def find_totals(db: DuckDBPyConnection, readings: Sequence[ColumnType], last_line: int) -> tuple[list[int], list[int]]:
     """The lines that are totals, and those that are labelled so but do not add up.
 
     A label is not enough, since there are firms called Total: the figures must be the sums of other rows too.
@@ -55,7 +55,7 @@ def find_totals(db: DuckDBPyConnection, readings: Sequence[Reading], last_line: 
     return totals, doubtful
 
 
-def _suspects(db: DuckDBPyConnection, readings: Sequence[Reading]) -> tuple[list[_Suspect], list[float]]:
+def _suspects(db: DuckDBPyConnection, readings: Sequence[ColumnType]) -> tuple[list[_Suspect], list[float]]:
     """The suspects in order, and the sums of all other rows."""
     figures = [f"TRY({each.figure})" for each in readings if each.figure]
     sums = [f"coalesce(sum({figure}) FILTER (NOT suspect) OVER above, 0)" for figure in figures]

@@ -7,7 +7,7 @@ from duckdb import DuckDBPyConnection
 from deskhand.team import SqlSource
 from deskhand.tools.sql.dates import date_format, read_dates
 from deskhand.tools.sql.numbers import NATIVE, is_code, is_number, read_numbers
-from deskhand.tools.sql.reading import Cells, Example, Reading
+from deskhand.tools.sql.reading import Cells, ColumnType, Example
 
 _NO_VALUE = {"-", "–", "—", "--", "n/a", "na", "n.a.", "nan", "null", "none", "\\n"}
 _NO_VALUE |= {"#n/a", "#div/0!", "#value!", "#ref!"}
@@ -16,7 +16,7 @@ _NO_VALUE |= {"#n/a", "#div/0!", "#value!", "#ref!"}
 
 def read_columns(
     db: DuckDBPyConnection, labels: Sequence[str], condition: str, place: str, source: SqlSource
-) -> list[Reading]:
+) -> list[ColumnType]:
     """Judge by the staged rows that meet the condition.
 
     A column's own values decide first, then the team file, then the other columns if they agree.
@@ -37,14 +37,14 @@ def read_columns(
 
 def _read(
     db: DuckDBPyConnection, column: str, rows: str, label: str, place: str, decimal: str | None, dates: str | None
-) -> Reading:
+) -> ColumnType:
     # Exports write ="007" so that Excel keeps the zeros.
     text = f"""CASE WHEN {column} LIKE '="%"' THEN {column}[3:-2] ELSE rtrim({column}, '{NATIVE}') END"""
     first = _examples(db, column, f"(FROM {rows} WHERE {column} IS NOT NULL LIMIT 1000)")
     if not first:
-        return Reading(text, is_empty=True)
+        return ColumnType(text, is_empty=True)
     if _share(first, lambda value: value.lower() in {*_NO_VALUE, "true", "false"} or _is_typed(value)) < 0.5:
-        return Reading(text)
+        return ColumnType(text)
     everything = _examples(db, column, rows)
     blanks = [example.value for example in everything if example.value.lower() in _NO_VALUE]
     examples = [example for example in everything if example.value not in blanks]
@@ -52,13 +52,13 @@ def _read(
     value = f"(CASE WHEN {column} NOT IN ({listed}) THEN {column} END)" if blanks else column
     cells = Cells(value, rows, label, place, examples)
     if not examples:
-        return Reading(text)
+        return ColumnType(text)
     if all(example.value.lower() in ("true", "false") for example in examples):
-        return Reading(f"{cells.sql}::BOOLEAN", "boolean")
+        return ColumnType(f"{cells.sql}::BOOLEAN", "boolean")
     if all(date_format(example.value) for example in examples):
         return read_dates(db, cells, text, dates)
     if any(is_code(example.value) and not date_format(example.value) for example in examples):
-        return Reading(text)
+        return ColumnType(text)
     if all(is_number(example.value) for example in examples):
         return read_numbers(cells, text, decimal)
     for kind, fits in (("date", date_format), ("number", is_number)):
@@ -66,8 +66,8 @@ def _read(
             stray = next(example for example in examples if not fits(example.value))
             where = cells.cite(stray.value.removesuffix(NATIVE), stray.line)
             warning = f"{where} is not a {kind}, so the column is text. If it is meant for {kind}s, correct that cell."
-            return Reading(text, warning=warning)
-    return Reading(text)
+            return ColumnType(text, warning=warning)
+    return ColumnType(text)
 
 
 def _is_typed(value: str) -> bool:

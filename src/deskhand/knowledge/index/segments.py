@@ -7,7 +7,7 @@ import sqlalchemy as sa
 from numpy.typing import NDArray
 
 from deskhand.knowledge.catalog import in_segment
-from deskhand.knowledge.keywords import Postings
+from deskhand.knowledge.index.keywords import Postings
 from deskhand.store.documents import documents, passages, vectors
 
 Audience = tuple[str, tuple[str, ...]]

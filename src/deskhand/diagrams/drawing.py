@@ -9,9 +9,9 @@ from textwrap import wrap
 from types import NoneType
 from typing import Any, Literal
 
-from deskhand.team import Specialist, TeamSpec
+from deskhand.diagrams.layout import Box, Edge, Point, arrange
+from deskhand.team import Specialist, TeamConfig
 from deskhand.text import redact
-from deskhand.tools.layout import Box, Edge, Point, arrange
 from deskhand.user import OPERATOR, User
 
 Kind = Literal["agent", "event", "end", "person"]
@@ -106,7 +106,7 @@ class Diagram:
             yield f'<text x="{x:.1f}" y="{y + 4 + (number - (len(lines) - 1) / 2) * LINE:.1f}">{escape(line)}</text>'
 
 
-def of_team(team: TeamSpec, user: User = OPERATOR) -> Diagram:
+def of_team(team: TeamConfig, user: User = OPERATOR) -> Diagram:
     """The team as this user knows it. It names kinds of tool, and no address or path."""
     members = team.specialists_for(user)
     nodes: dict[Hashable, Node] = {0: Node("end", "question"), "supervisor": Node("agent", "supervisor")}
@@ -123,7 +123,7 @@ def of_workflow(reference: Any) -> Diagram:
     """Its steps, and the events that their annotations say pass between them."""
     from workflows.events import HumanResponseEvent, InputRequiredEvent, StartEvent, StopEvent
 
-    from deskhand.tools.workflow import load
+    from deskhand.tools.external.workflow import load
 
     workflow = load(reference)
     steps = workflow._step_configs()

@@ -24,13 +24,13 @@ class Box:
 
 
 @dataclass(frozen=True)
-class Layout:
+class Arrangement:
     size: Point
     routes: list[list[Point]]
     """For each edge, the ends of its curves. Between one curve and the next it runs straight through a layer."""
 
 
-def arrange(boxes: Mapping[Hashable, Box], edges: Sequence[Edge]) -> Layout:
+def arrange(boxes: Mapping[Hashable, Box], edges: Sequence[Edge]) -> Arrangement:
     """Move the boxes into place. The first is where the flow starts."""
     turned = _turned(list(boxes), edges)
     downward = [(edge[1], edge[0]) if edge in turned else edge for edge in edges]
@@ -53,7 +53,9 @@ def arrange(boxes: Mapping[Hashable, Box], edges: Sequence[Edge]) -> Layout:
     _spread(layers, chains)
     size = _stack(layers)
     routes = _routes(chains)
-    return Layout(size, [route[::-1] if edge in turned else route for edge, route in zip(edges, routes, strict=True)])
+    return Arrangement(
+        size, [route[::-1] if edge in turned else route for edge, route in zip(edges, routes, strict=True)]
+    )
 
 
 def _turned(nodes: list[Hashable], edges: Sequence[Edge]) -> set[Edge]:

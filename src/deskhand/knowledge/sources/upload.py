@@ -10,12 +10,12 @@ from pathlib import Path
 import sqlalchemy as sa
 
 from deskhand.errors import InputError
-from deskhand.knowledge.catalog import Catalog, Document, change, digest_of, select
-from deskhand.knowledge.folders import File, list_folder
+from deskhand.knowledge.catalog import Catalog, StoredDocument, change, digest_of, select
 from deskhand.knowledge.parser import Failure, Parser, installation
+from deskhand.knowledge.sources.folder import File, list_folder
 from deskhand.store.database import Database
 from deskhand.store.documents import documents, uploads
-from deskhand.team import TeamSpec
+from deskhand.team import TeamConfig
 from deskhand.text import clean
 from deskhand.user import OPERATOR
 
@@ -24,7 +24,7 @@ NAME_LIMIT = 500
 log = logging.getLogger(__name__)
 
 
-def choose_collection(team: TeamSpec, name: str | None) -> str:
+def choose_collection(team: TeamConfig, name: str | None) -> str:
     """The collection of this name; with none, the team's first."""
     collections = team.collections_for(OPERATOR)
     if not collections:
@@ -56,15 +56,17 @@ class Uploads:
         self._readers = asyncio.Semaphore(2)
         self._tasks: dict[asyncio.Task[None], str] = {}
 
-    async def accept(self, name: str, content: bytes, collection: str, groups: Collection[str] | None) -> Document:
+    async def accept(
+        self, name: str, content: bytes, collection: str, groups: Collection[str] | None
+    ) -> StoredDocument:
         """With `groups` None, a document that is replaced keeps its own."""
         name = unicodedata.normalize("NFC", clean(name))
         if not 0 < len(name) <= NAME_LIMIT:
-            return Document.failure(name[:NAME_LIMIT], f"Give the file a name of 1 to {NAME_LIMIT} characters.")
+            return StoredDocument.failure(name[:NAME_LIMIT], f"Give the file a name of 1 to {NAME_LIMIT} characters.")
         given = None if groups is None else tuple(sorted(set(map(clean, groups))))
-        new, digest = Document(name=name, collection=collection, groups=given or ()), await digest_of(content)
+        new, digest = StoredDocument(name=name, collection=collection, groups=given or ()), await digest_of(content)
 
-        def store(catalog: Catalog) -> Document:
+        def store(catalog: Catalog) -> StoredDocument:
             old = catalog.find(new) or new
             waiting = catalog.connection.scalar(sa.select(uploads.c.groups).where(uploads.c.document_id == old.id))
             wanted = next(choice for choice in (given, waiting, old.groups) if choice is not None)
@@ -86,7 +88,7 @@ class Uploads:
         for document_id in set(waiting) - set(self._tasks.values()):
             self._start(document_id)
 
-    async def settle(self, accepted: Sequence[Document], timeout: float | None = None) -> list[Document]:
+    async def settle(self, accepted: Sequence[StoredDocument], timeout: float | None = None) -> list[StoredDocument]:
         waiting = {document.id for document in accepted if document.status == "indexing"}
         if tasks := [task for task, document_id in self._tasks.items() if document_id in waiting]:
             await asyncio.wait(tasks, timeout=timeout)

@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from deskhand.errors import InputError, TooLarge
-from deskhand.grids import csv_rows, decode, delimiter, find_header, sheets, workbook
+from deskhand.tables import csv_rows, decode, delimiter, find_header, sheets, workbook
 
 
 def saved(book):

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from deskhand.knowledge.terms import TERM, weigh
+from deskhand.knowledge.index.terms import TERM, weigh
 
 K1, B = 1.2, 0.75
 

@@ -3,7 +3,7 @@ from itertools import combinations
 from hypothesis import given
 from hypothesis import strategies as st
 
-from deskhand.tools.layout import Box, arrange
+from deskhand.diagrams.layout import Box, arrange
 
 node = st.integers(0, 7)
 sizes = st.lists(st.tuples(st.integers(20, 200), st.integers(20, 80)), min_size=8, max_size=8)

@@ -1,8 +1,8 @@
 """Tables as people save them: CSV and XLSX files as rows, and the place of the header among those rows."""
 
-from deskhand.grids.delimited import csv_rows, decode, delimiter
-from deskhand.grids.header import HEADER_ROWS, find_header
-from deskhand.grids.workbook import MAX_CELLS, MAX_UNZIPPED, Cell, open_office_file, sheets
+from deskhand.tables.delimited import csv_rows, decode, delimiter
+from deskhand.tables.header import HEADER_ROWS, find_header
+from deskhand.tables.workbook import MAX_CELLS, MAX_UNZIPPED, Cell, open_office_file, sheets
 
 __all__ = [
     "HEADER_ROWS",

@@ -7,11 +7,11 @@ import numpy as np
 import sqlalchemy as sa
 from numpy.typing import NDArray
 
-from deskhand.knowledge import fusion, pgvector
-from deskhand.knowledge.embedding import Embedding
-from deskhand.knowledge.keywords import bm25
+from deskhand.knowledge.index import fusion, pgvector
+from deskhand.knowledge.index.embedding import Embedding
+from deskhand.knowledge.index.keywords import bm25
+from deskhand.knowledge.index.segments import Audience, Segment
 from deskhand.knowledge.retriever import Passage
-from deskhand.knowledge.segments import Audience, Segment
 from deskhand.store.database import Database
 from deskhand.store.documents import documents, passages, segments
 from deskhand.text import clean

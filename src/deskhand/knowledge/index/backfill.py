@@ -10,9 +10,9 @@ import sqlalchemy as sa
 from numpy.typing import NDArray
 
 from deskhand.errors import DeskhandError
-from deskhand.knowledge import pgvector
 from deskhand.knowledge.catalog import Catalog, change
-from deskhand.knowledge.embedding import Embedding
+from deskhand.knowledge.index import pgvector
+from deskhand.knowledge.index.embedding import Embedding
 from deskhand.knowledge.locks import exclusive
 from deskhand.knowledge.progress import Progress, Report, unreported
 from deskhand.store.database import Database

@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from numpy.typing import NDArray
 
 from deskhand.errors import ConfigError
-from deskhand.knowledge.segments import Audience
+from deskhand.knowledge.index.segments import Audience
 from deskhand.store.database import cause
 from deskhand.store.documents import documents, passages, vectors
 

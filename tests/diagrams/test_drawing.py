@@ -4,12 +4,12 @@ from xml.etree import ElementTree
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from deskhand.team import TeamSpec
-from deskhand.tools.diagram import of_team, of_workflow
+from deskhand.diagrams.drawing import of_team, of_workflow
+from deskhand.team import TeamConfig
 from deskhand.user import User
 from tests.tools import flows
 
-TEAM = TeamSpec(
+TEAM = TeamConfig(
     name="bank",
     specialists={
         "teller": {
@@ -64,7 +64,7 @@ def test_a_workflow_shows_parallel_steps_and_people():
 @given(st.text(min_size=1, max_size=100))
 @example('"]) --> x\n</title></text><script>alert(1)</script>`&\x00{svg}')
 def test_names_stay_text(text):
-    plain, odd = (of_team(TeamSpec(name=each, specialists={"end": {"description": each}})) for each in ("a", text))
+    plain, odd = (of_team(TeamConfig(name=each, specialists={"end": {"description": each}})) for each in ("a", text))
     tags = [{element.tag for element in ElementTree.fromstring(each.svg()).iter()} for each in (plain, odd)]
     assert tags[0] == tags[1] and "<script" not in odd.html()
     for sign in ('"', "\n", "-->", "`", "["):

@@ -7,8 +7,8 @@ from uuid import uuid4
 from deskhand.errors import ConfigError
 from deskhand.evidence import Evidence
 from deskhand.references import resolve
-from deskhand.tools.assignment import working_on
 from deskhand.tools.base import Assignment, Finding, OutsideAgent, ToolError
+from deskhand.tools.external.assignment import working_on
 from deskhand.tools.functions import as_text
 
 if TYPE_CHECKING:

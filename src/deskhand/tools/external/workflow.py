@@ -24,8 +24,8 @@ from workflows.handler import WorkflowHandler
 from deskhand.errors import ConfigError
 from deskhand.references import resolve
 from deskhand.text import redact
-from deskhand.tools.assignment import working_on
 from deskhand.tools.base import Assignment, Finding, OutsideAgent, Question, Reply, ToolError
+from deskhand.tools.external.assignment import working_on
 from deskhand.tools.functions import as_text
 
 

@@ -1,0 +1,1 @@
+"""A team or a workflow, drawn as Mermaid, SVG or a web page."""

@@ -1,0 +1,1 @@
+"""Where documents come from. Each kind of source is one module."""

@@ -1,0 +1,1 @@
+"""Agents that were built elsewhere, used as tools or as whole specialists."""

@@ -3,6 +3,7 @@ import io
 import unicodedata
 import zipfile
 from datetime import date
+from pathlib import Path
 
 import openpyxl
 import pytest
@@ -10,7 +11,19 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from deskhand.errors import InputError, TooLarge
-from deskhand.tables import csv_rows, decode, delimiter, find_header, sheets, workbook
+from deskhand.tables import (
+    archive,
+    csv_rows,
+    decode,
+    delimiter,
+    find_header,
+    find_tables,
+    number_tables,
+    read_workbook,
+    sheets,
+)
+from deskhand.tables.number_format import number_format
+from deskhand.tables.raised import raised
 
 
 def saved(book):
@@ -138,9 +151,119 @@ def test_a_stray_cell_is_refused_but_stray_formatting_is_not():
 
 
 def test_the_unzipped_size_is_capped(monkeypatch):
-    monkeypatch.setattr(workbook, "MAX_UNZIPPED", 10**6)
+    monkeypatch.setattr(archive, "MAX_UNZIPPED", 10**6)
     file = io.BytesIO()
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("xl/workbook.xml", bytes(10**6 + 1))
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as bomb:
+        bomb.writestr("xl/workbook.xml", bytes(10**6 + 1))
     with pytest.raises(TooLarge, match="unzips to over 1 MB"):
         list(sheets(file.getvalue()))
+
+
+@pytest.mark.parametrize(
+    ("code", "number", "shown"),
+    [
+        ("General", 0.1 + 0.2, "0.3"),
+        ("@", 12, "12"),
+        ("0%", 0.045, "4.5%"),
+        ("0.0%", 1 / 3, "33.33%"),
+        ("0.00", 1e-8, "0.00000001"),
+        ('0.0"%"', 4.5, "4.5%"),
+        ("00000", 123, "00123"),
+        ("000-0000", 123456, "012-3456"),
+        ("(###) ###-####", 5551234567, "(555) 123-4567"),
+        ('"INV-"0000', 7, "INV-0007"),
+        ('General" kg"', 2.5, "2.5 kg"),
+        ('#,##0,"k"', 1234000, "1,234k"),
+        ('_("$"* #,##0.00_);_("$"* \\(#,##0.00\\)', -1200.5, "-$1,200.50"),
+        ("[Red]#,##0\\ [$₫-42A]", 50000, "50,000 ₫"),
+        ("[$$-C09]0", 5, "A$5"),
+        ("[$USD] 0", 5, "USD 5"),
+        ('[>=1000000]$0.0,,"M";$0', 500, "$500"),
+        ('0!.0,"万元"', 125000, "125000元"),
+        ("0.00E+00", 1500000, "1500000"),
+        ("# ?/?", 1.5, "1.5"),
+        ('yyyy"年"m"月"', 45658, "2025-01-01"),
+        (";;;", 5, ""),
+    ],
+)
+def test_a_number_is_shown_with_its_meaning(code, number, shown):
+    assert number_format(code).show(number) == shown
+
+
+@given(st.integers(-(10**12), 10**12), st.sampled_from(["#,##0.00", '"$"0', "000000", "0.0 [$€-407]", "#,##0;(#,##0)"]))
+def test_a_format_never_changes_a_typed_amount(cents, code):
+    assert float(number_format(code).show(cents / 100).replace(",", "").replace("$", "").strip(" €")) == cents / 100
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"), [("1", "¹"), ("-3", "⁻³"), ("1,2", "¹,²"), ("th", "th"), ("n", "^n"), ("1.5", "^(1.5)")]
+)
+def test_raised_text_stays_apart_from_the_figure_before_it(text, shown):
+    assert raised(text) == shown
+
+
+def test_a_sheet_tells_each_cell_s_currency_and_whether_it_is_hidden():
+    book = openpyxl.Workbook()
+    for amount, code in [(5, '"$"0'), (6, "[$¥-804]0"), (7, '0" VND"'), (8, '0" kg"'), (9, ";;;")]:
+        book.active.append([None, amount, "x"])
+        book.active.cell(book.active.max_row, 2).number_format = code
+    book.active.column_dimensions["C"].hidden = book.active.row_dimensions[2].hidden = True
+    [sheet] = read_workbook(saved(book))
+    assert [sheet.currency(row, 1) for row in range(5)] == ["$", "¥", "VND", "", ""]
+    assert [sheet.is_hidden(row, 1) for row in range(5)] == [False, True, False, False, True]
+    assert sheet.is_hidden(0, 2)
+
+
+@pytest.mark.parametrize("name", ["prices.xls", "prices.ods"])
+def test_other_workbook_formats_tell_the_same(name):
+    prices, pay = read_workbook((Path(__file__).parent / "knowledge/files" / name).read_bytes())
+    assert prices.rows[1][:6] == ["Desk", 1200, 83, 123, 0.055, date(2025, 3, 1)]
+    assert [prices.currency(row, 1) for row in (1, 2, 4)] == ["$", "¥", "€"]
+    assert (prices.hidden_rows, prices.hidden_columns, pay.hidden) == ({3}, {2}, True)
+
+
+def grid(text):
+    rows = [line.split(",") for line in text.split("/")]
+    return [row + [""] * (max(map(len, rows)) - len(row)) for row in rows]
+
+
+@pytest.mark.parametrize(
+    ("text", "starts"),
+    [
+        ("Revenue/Area,Q1/N,1/S,2//Costs/Area,Q1/N,3", [0, 4]),
+        ("Revenue/Area,Q1/N,1/Costs/Area,Q1/N,3", [0, 3]),
+        ("Plan,Fee/Gold,5/Source: us//City,Staff/Hue,7", [0, 3]),
+        ("Area,2023,2024/N,1,2//Costs/Area,2023,2024/N,3,4", [0, 2]),
+        ("Plan,Fee/Gold,5//Area,2023,2024/N,3,4", [0, 2]),
+        ("Name,City,Role/Ann,Hue,Cook//Rooms/Room,Use/Blue,Talks", [0, 2]),
+        ("Fees/Plan,Fee/Gold,5//Fees/Plan,Fee/Tin,3", [0]),
+        ("Plan,Fee/Gold,5//Plan,Fee/Tin,3", [0]),
+        ("Plan,Fee/Gold,5//Tin,tbd/Zinc,6", [0]),
+        ("Plan,Fee,Cap/Gold,5,6//Tin,1990,2010/Zinc,6,7", [0]),
+        ("Plan,Fee/North/Gold,5//South/Tin,3/Zinc,4", [0]),
+        ("Name,City/Ann,Hue//South/Bo,Vinh/Cy,Hue", [0]),
+        ("Author,Ann/Exported,2024-05-01//Name,City,Fee/A,Hue,5", [0]),
+    ],
+)
+def test_stacked_tables_are_told_apart(text, starts):
+    assert [region.rows.start for region in find_tables(grid(text))] == starts
+
+
+@pytest.mark.parametrize(
+    ("text", "starts"),
+    [
+        ("Area,Q1,,Area,Q1/N,1,,S,2", [0, 3]),
+        ("Fees,,,Staff/Plan,Fee,,City,Count/Gold,1,,Hue,2", [0, 3]),
+        ("Area,Q1,,Q2,Q3/N,1,,2,3", [0]),
+        ("Name,Age,,City,Score/Ann,30,,Hue,2", [0]),
+    ],
+)
+def test_tables_side_by_side_are_told_apart(text, starts):
+    assert [region.columns.start for region in find_tables(grid(text))] == starts
+
+
+@given(st.lists(st.lists(st.sampled_from(["", "", "a", "b", "5", "2024"]), min_size=5, max_size=5), max_size=14))
+def test_each_cell_is_in_one_table(rows):
+    cells = [(row, column) for region in find_tables(rows) for row in region.rows for column in region.columns]
+    assert sorted(cells) == [(row, column) for row in range(len(rows)) for column in range(5)]
+    assert [row for _, row in number_tables(rows)] == rows

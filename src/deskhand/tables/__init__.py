@@ -1,18 +1,26 @@
-"""Tables as people save them: CSV and XLSX files as rows, and the place of the header among those rows."""
+"""Tables as people save them: CSV files and workbooks as rows, the tables among those rows, and their headers."""
 
+from deskhand.tables.archive import MAX_UNZIPPED, open_office_file
 from deskhand.tables.delimited import csv_rows, decode, delimiter
 from deskhand.tables.header import HEADER_ROWS, find_header
-from deskhand.tables.workbook import MAX_CELLS, MAX_UNZIPPED, Cell, open_office_file, sheets
+from deskhand.tables.regions import Region, find_tables, number_tables
+from deskhand.tables.sheet import MAX_CELLS, Cell, Sheet
+from deskhand.tables.workbook import read_workbook, sheets
 
 __all__ = [
     "HEADER_ROWS",
     "MAX_CELLS",
     "MAX_UNZIPPED",
     "Cell",
+    "Region",
+    "Sheet",
     "csv_rows",
     "decode",
     "delimiter",
     "find_header",
+    "find_tables",
+    "number_tables",
     "open_office_file",
+    "read_workbook",
     "sheets",
 ]

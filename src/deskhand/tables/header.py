@@ -10,10 +10,11 @@ HEADER_ROWS = 50
 
 Grid = Sequence[Sequence[str]]
 
+_SIGN = r"[A-Z]{0,2}[$€£¥￥₫₹₩฿]|đ|元|VN[DĐ]|USD|EUR|GBP|CNY|RMB|JPY|CHF"
 _KINDS = re.compile(
     r"(?P<year>(?:19|20)\d\d)"
     r"|(?P<date>\d{1,4}[-/]\d{1,4}(?:[-/]\d{1,4})?(?:[ T][\d:.]+)?|\d\d?\.\d\d?\.\d{4})"
-    r"|(?P<number>[-+−(]?[$€£¥₫]? ?[-+]?\d[\d .,:']*[%$€£¥₫đ元]?\)?)"
+    rf"|(?P<number>[-+−(]?(?:{_SIGN})? ?[-+]?\d[\d .,:']*(?:%|{_SIGN})?\)?[⁰¹²³⁴-⁹*]*)"
 )
 _UNIT = re.compile(r"\D{1,12}")
 

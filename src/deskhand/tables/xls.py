@@ -1,0 +1,73 @@
+"""The workbooks of Excel 2003 and earlier."""
+
+import io
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Any
+
+import xlrd  # type: ignore[import-untyped]
+
+from deskhand.errors import InputError
+from deskhand.tables.archive import ENCRYPTED
+from deskhand.tables.number_format import BUILT_IN, PLAIN, number_format, serial_date
+from deskhand.tables.raised import lowered, raised
+from deskhand.tables.sheet import MAX_CELLS, Sheet, check_area, whole
+
+
+def xls_sheets(content: bytes) -> Iterator[Sheet]:
+    try:
+        book = xlrd.open_workbook(file_contents=content, formatting_info=True, on_demand=True, logfile=io.StringIO())
+    except Exception as error:
+        if "encrypted" in str(error) or "EncryptedPackage".encode("utf-16-le") in content:
+            raise InputError(ENCRYPTED) from error
+        raise InputError(f"The file is corrupt or encrypted ({error}). Save it again as XLSX.") from error
+    room = MAX_CELLS
+    for index in range(book.nsheets):
+        source = book.sheet_by_index(index)
+        sheet = Sheet(source.name, hidden=bool(source.visibility))
+        if not sheet.hidden:
+            check_area(sheet.name, source.nrows, source.ncols, room)
+            room -= source.nrows * source.ncols
+            _read(sheet, source, book)
+        book.unload_sheet(index)
+        yield sheet
+
+
+def _read(sheet: Sheet, source: Any, book: Any) -> None:
+    codes = BUILT_IN | {key: code.format_str for key, code in book.format_map.items() if code.format_str}
+    formats = [number_format(codes.get(style.format_key, "")) for style in book.xf_list]
+    sheet.hidden_rows = {row for row, about in source.rowinfo_map.items() if about.hidden}
+    sheet.hidden_columns = {column for column, about in source.colinfo_map.items() if about.hidden}
+    sheet.comments = len(source.cell_note_map)
+    for row in range(source.nrows):
+        sheet.rows.append([])
+        for column, cell in enumerate(source.row(row)):
+            value = whole(cell.value)
+            if cell.ctype == xlrd.XL_CELL_DATE:
+                value = serial_date(cell.value, from_1904=bool(book.datemode))
+            elif cell.ctype == xlrd.XL_CELL_BOOLEAN:
+                value = bool(value)
+            elif cell.ctype == xlrd.XL_CELL_ERROR:
+                value, sheet.texts[row, column] = "", xlrd.error_text_from_code.get(cell.value, "")
+            sheet.rows[-1].append(value)
+            if value == "":
+                continue
+            if formats[cell.xf_index] != PLAIN:
+                sheet.formats[column][row] = formats[cell.xf_index]
+            runs = [(0, book.xf_list[cell.xf_index].font_index), *source.rich_text_runlist_map.get((row, column), ())]
+            fonts = [(start, book.font_list[font]) for start, font in runs]
+            if any(font.struck_out or font.escapement for _, font in fonts):
+                sheet.texts[row, column] = _rich_text(sheet.shown(row, column), fonts)
+            if any(font.struck_out for _, font in fonts):
+                sheet.struck.add((row, column))
+    for top, bottom, left, right in source.merged_cells:
+        sheet.merge(top, left, bottom - 1, right - 1)
+
+
+def _rich_text(text: str, fonts: list[tuple[int, Any]]) -> str:
+    """Each font comes with the offset at which it starts."""
+    return "".join(
+        {1: raised, 2: lowered}.get(font.escapement, str)(text[start:end])
+        for (start, font), (end, _) in pairwise([*fonts, (len(text), None)])
+        if not font.struck_out
+    )

@@ -1,0 +1,174 @@
+"""XLSX and XLSM workbooks. Calamine reads the values. How they are shown comes from the XML."""
+
+import io
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from zipfile import ZipFile
+
+from lxml import etree
+from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+from deskhand.tables.archive import Element, attribute, parse_part, related_parts, tag
+from deskhand.tables.number_format import BUILT_IN, PLAIN, NumberFormat, number_format, serial_date
+from deskhand.tables.raised import lowered, raised
+from deskhand.tables.sheet import MAX_CELLS, Position, Sheet, check_area, whole
+
+_WORKBOOK = "xl/workbook.xml"
+_TRUE = ("1", "true")
+
+
+@dataclass(frozen=True)
+class _Book:
+    """What the sheets of a workbook share. Styles and strings are keyed by the numbers that cells refer to."""
+
+    formats: dict[str, NumberFormat]
+    struck_styles: set[str]
+    rich_strings: dict[str, tuple[str, bool]]
+    never_calculated: bool
+    """Programs that write formulas ask Excel to calculate on opening, and some save 0 as every result."""
+    from_1904: bool
+
+
+def xlsx_sheets(content: bytes, archive: ZipFile) -> Iterator[Sheet]:
+    root = parse_part(archive, _WORKBOOK)
+    targets = related_parts(archive, _WORKBOOK, "worksheet") | related_parts(archive, _WORKBOOK, "chartsheet")
+    parts = {sheet.get("name"): targets.get(attribute(sheet, "id"), "") for sheet in root.iterfind("{*}sheets/*")}
+    book = _book(archive, root)
+    room = MAX_CELLS
+    with CalamineWorkbook.from_filelike(io.BytesIO(content)) as workbook:
+        for about in workbook.sheets_metadata:
+            sheet = Sheet(about.name, about.visible != SheetVisibleEnum.Visible, part=parts[about.name])
+            if about.typ == SheetTypeEnum.WorkSheet and not sheet.hidden:
+                room -= _read_appearance(archive, sheet, book, room)
+                source = workbook.get_sheet_by_name(about.name)
+                if source.start is not None:
+                    sheet.rows = [list(map(whole, row)) for row in source.to_python(skip_empty_area=False)]
+                _correct_values(sheet, book)
+                for start, end in source.merged_cell_ranges or ():
+                    sheet.merge(*start, *end)
+            yield sheet
+
+
+def _book(archive: ZipFile, root: Element) -> _Book:
+    formats, struck = {}, set()
+    for part in related_parts(archive, _WORKBOOK, "styles").values():
+        styles = parse_part(archive, part)
+        codes = {str(number): code for number, code in BUILT_IN.items()}
+        codes |= {code.get("numFmtId", ""): code.get("formatCode", "") for code in styles.iterfind("{*}numFmts/*")}
+        fonts = {str(at) for at, font in enumerate(styles.iterfind("{*}fonts/*")) if _is_struck(font)}
+        for at, style in enumerate(styles.iterfind("{*}cellXfs/*")):
+            if (found := number_format(codes.get(style.get("numFmtId", ""), ""))) != PLAIN:
+                formats[str(at)] = found
+            if style.get("fontId") in fonts:
+                struck.add(str(at))
+    strings = {}
+    for part in related_parts(archive, _WORKBOOK, "sharedStrings").values():
+        for at, string in enumerate(_elements(archive, part, "{*}si")):
+            if rich := _rich_text(string):
+                strings[str(at)] = rich
+    never_calculated = attribute(root.find("{*}calcPr"), "fullCalcOnLoad") in _TRUE
+    return _Book(formats, struck, strings, never_calculated, attribute(root.find("{*}workbookPr"), "date1904") in _TRUE)
+
+
+def _read_appearance(archive: ZipFile, sheet: Sheet, book: _Book, room: int) -> int:
+    """Fills in all of the sheet but its values, and returns the area that they will take."""
+    row, height, width = -1, 0, 0
+    zeros: list[Position] = []
+    has_results = False
+    for element in _elements(archive, sheet.part, "{*}row", "{*}col"):
+        if tag(element) == "col":
+            if element.get("hidden") in _TRUE or float(element.get("width", "1")) == 0:
+                last = min(int(element.get("max", "0")), 2**14)
+                sheet.hidden_columns.update(range(int(element.get("min", "1")) - 1, last))
+            continue
+        row = int(element.get("r") or row + 2) - 1
+        if element.get("hidden") in _TRUE or float(element.get("ht", "1")) == 0:
+            sheet.hidden_rows.add(row)
+        column = -1
+        for cell in element:
+            name = cell.get("r")
+            column = _column(name.rstrip("0123456789")) if name else column + 1
+            if not len(cell):
+                continue
+            height, width = max(height, row + 1), max(width, column + 1)
+            _read_cell(sheet, (row, column), cell, book)
+            if cell[0].tag.endswith("}f"):
+                result = cell.findtext("{*}v")
+                if not result and (result is None or cell.get("t") != "str"):
+                    sheet.uncalculated.append((row, column))
+                elif result == "0" and book.never_calculated:
+                    zeros.append((row, column))
+                else:
+                    has_results = True
+        check_area(sheet.name, height, width, room)
+    if not has_results:
+        sheet.uncalculated += zeros
+    for part in related_parts(archive, sheet.part, "comments").values():
+        sheet.comments += sum(1 for _ in _elements(archive, part, "{*}comment"))
+    return height * width
+
+
+def _read_cell(sheet: Sheet, at: Position, cell: Element, book: _Book) -> None:
+    style, kind = cell.get("s", "0"), cell.get("t")
+    if style in book.formats:
+        sheet.formats[at[1]][at[0]] = book.formats[style]
+    rich = None
+    if kind == "s" and book.rich_strings:
+        rich = book.rich_strings.get(cell[-1].text or "")
+    elif kind == "inlineStr":
+        rich = _rich_text(cell[-1])
+    elif kind == "e":
+        rich = cell.findtext("{*}v") or "", False
+    if rich is None and style in book.struck_styles:
+        rich = "", True
+    if rich:
+        sheet.texts[at] = rich[0]
+        if rich[1]:
+            sheet.struck.add(at)
+
+
+def _correct_values(sheet: Sheet, book: _Book) -> None:
+    """Calamine takes a placeholder for a formula's result, and does not know the built-in Chinese date formats."""
+    height, width = len(sheet.rows), len(sheet.rows[0]) if sheet.rows else 0
+    for row, column in sheet.uncalculated:
+        if row < height and column < width:
+            sheet.rows[row][column] = ""
+    for column, formats in sheet.formats.items():
+        for row, style in formats.items():
+            if style.is_date and row < height and column < width:
+                days = sheet.rows[row][column]
+                if isinstance(days, int | float):
+                    sheet.rows[row][column] = serial_date(days, from_1904=book.from_1904)
+
+
+def _rich_text(string: Element) -> tuple[str, bool] | None:
+    """A string's text without its struck part, and whether it has one. None if it needs no such care."""
+    if next(string.iter("{*}strike", "{*}vertAlign"), None) is None:
+        return None
+    text, struck = string.findtext("{*}t") or "", False
+    for run in string.iterfind("{*}r"):
+        words = run.findtext("{*}t") or ""
+        if _is_struck(run.find("{*}rPr")):
+            words, struck = "", True
+        position = attribute(run.find("{*}rPr/{*}vertAlign"), "val")
+        text += raised(words) if position == "superscript" else lowered(words) if position == "subscript" else words
+    return text, struck
+
+
+def _is_struck(font: Element | None) -> bool:
+    return font is not None and any(strike.get("val", "1") in _TRUE for strike in font.iterfind("{*}strike"))
+
+
+def _elements(archive: ZipFile, part: str, *tags: str) -> Iterator[Element]:
+    """Each element is dropped after its turn, so that a large part takes little memory."""
+    with archive.open(part) as file:
+        for _, element in etree.iterparse(file, tag=tags, resolve_entities=False, remove_comments=True):
+            yield element
+            element.clear()
+            element.getparent().remove(element)
+
+
+@cache
+def _column(letters: str) -> int:
+    return sum((ord(letter) - ord("A") + 1) * 26**power for power, letter in enumerate(reversed(letters))) - 1

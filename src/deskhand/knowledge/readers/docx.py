@@ -1,27 +1,162 @@
-"""Word files, read as HTML: that covers text boxes, footnotes, content controls and tracked changes."""
+"""Word files. See `converted` for why their XML is rewritten before it is parsed."""
 
-import io
+import re
+import zlib
 from collections.abc import Iterator
+from pathlib import PurePosixPath
+from zipfile import BadZipFile, ZipFile
 
-import mammoth  # type: ignore[import-untyped]
+from lxml import etree
 
-from deskhand.errors import InputError, TooLarge
-from deskhand.knowledge.blocks import Block
-from deskhand.knowledge.readers import html
+from deskhand.errors import InputError
+from deskhand.knowledge.blocks import Block, Caveat, Heading, Paragraph
+from deskhand.knowledge.readers import converted, drawing
+from deskhand.knowledge.readers.caveats import COMMENTS, OBJECTS
+from deskhand.knowledge.readers.chart import chart
+from deskhand.knowledge.readers.docx_runs import Runs, child, new_run, value
+from deskhand.knowledge.readers.front_matter import front_matter
+from deskhand.knowledge.readers.members import file_blocks
 from deskhand.tables import open_office_file
+from deskhand.tables.archive import Element, attribute, parse_part, related_parts, tag
 
-MAX_XML = 50_000_000  # It is parsed into a tree that takes many times the memory.
-_STYLES = "p[style-name='Title'] => h0:fresh"
+_FIRST_NUMERALS = {
+    **dict.fromkeys(("chineseCounting", "chineseCountingThousand", "japaneseCounting", "ideographDigital"), "一"),
+    **dict.fromkeys(("taiwaneseCounting", "taiwaneseCountingThousand"), "一"),
+    **dict.fromkeys(("decimalEnclosedCircle", "decimalEnclosedCircleChinese"), "①"),
+    "ideographTraditional": "甲",
+    "decimalZero": "01",
+}
+_INSERTED_SUFFIXES = {".mht": ".eml", ".mhtml": ".eml", ".xhtml": ".html", ".dat": ".html"}
+_TITLE_WITHIN = 20
+"""A paragraph in the Title style is the document's title only if it is among this many first ones."""
 
 
 def blocks(content: bytes) -> Iterator[Block]:
-    members = open_office_file(content).infolist()
-    if sum(member.file_size for member in members if member.filename.endswith(".xml")) > MAX_XML:
-        raise TooLarge(f"The document's text unzips to over {MAX_XML // 10**6} MB. Split it into smaller files.")
+    archive = open_office_file(content)
+    converted.check_xml_size(archive)
     try:
-        converted = mammoth.convert_to_html(
-            io.BytesIO(content), style_map=_STYLES, include_embedded_style_map=False, convert_image=lambda image: []
-        )
-    except Exception as error:  # Mammoth has no error type of its own.
-        raise InputError(f"The file is corrupt, or is not a Word document ({error}). Save it again as DOCX.") from error
-    return html.fragment(converted.value)
+        yield from _Document(archive).blocks()
+    except (KeyError, ValueError, BadZipFile, zlib.error, etree.XMLSyntaxError) as error:
+        raise converted.corrupt("docx", error) from error
+
+
+class _Document:
+    def __init__(self, archive: ZipFile) -> None:
+        self._archive = archive
+        self._main = next(iter(related_parts(archive, "", "officeDocument").values()), "word/document.xml")
+        self._root = parse_part(archive, self._main)
+        self._runs = Runs([style for styles in self._parts("styles").values() for style in styles.iter("{*}style")])
+        self._insertions = converted.Insertions()
+
+    def blocks(self) -> Iterator[Block]:
+        parts = {self._main: self._root, **self._parts("footnotes"), **self._parts("endnotes")}
+        for root in parts.values():
+            self._runs.rewrite(root)
+        yield from front_matter(self._take_title(), {})
+        yield from self._margins()
+        self._insert_objects()
+        parts |= {name: _with_styled_numbers(root) for name, root in self._parts("numbering").items()}
+        content = converted.repacked(self._archive, {name: etree.tostring(root) for name, root in parts.items()})
+        yield from self._insertions.fill(converted.document_blocks(converted.parse(content, "docx")))
+        yield from self._runs.caveats
+        if any(len(comments) for comments in self._parts("comments").values()):
+            yield COMMENTS
+
+    def _parts(self, kind: str) -> dict[str, Element]:
+        names = related_parts(self._archive, self._main, kind).values()
+        return {name: parse_part(self._archive, name) for name in names}
+
+    def _take_title(self) -> str:
+        """The title in the file's properties is not used, because it is so often the template's."""
+        lines: list[str] = []
+        for paragraph in self._root.findall("{*}body/{*}p")[:_TITLE_WITHIN]:
+            if self._runs.style_name(paragraph) == "title":
+                lines.append(_text(paragraph))
+                for words in paragraph.findall(".//{*}t"):
+                    words.text = ""
+                for style in paragraph.findall("{*}pPr/{*}pStyle"):
+                    style.clear()
+            elif any(lines) and _text(paragraph):
+                break
+        return " ".join(lines)
+
+    def _margins(self) -> Iterator[Block]:
+        """Each distinct page header and footer, once. Page numbers are dropped."""
+        for kind in ("header", "footer"):
+            texts = []
+            for root in self._parts(kind).values():
+                self._runs.rewrite(root)
+                _remove_page_numbers(root)
+                lines = [_text(each) for each in root.iter("{*}p") if next(each.iterancestors("{*}p"), None) is None]
+                lines += [attribute(watermark, "string") for watermark in root.iter("{*}textpath")]
+                texts.append(" | ".join(filter(None, lines)))
+            yield from (Paragraph(f"Page {kind}: {text}") for text in dict.fromkeys(texts) if _says_something(text))
+
+    def _insert_objects(self) -> None:
+        """Charts, SmartArt and inserted files are read here, and placed after the paragraph or table they are in."""
+        targets = {kind: related_parts(self._archive, self._main, kind) for kind in ("chart", "diagramData", "aFChunk")}
+        for element in reversed(list(self._root.iter("{*}chart", "{*}relIds", "{*}altChunk", "{*}OLEObject"))):
+            found: list[Block] = [OBJECTS]
+            if tag(element) == "chart" and (part := targets["chart"].get(attribute(element, "id"))):
+                found = list(chart(parse_part(self._archive, part)))
+            elif tag(element) == "relIds" and (part := targets["diagramData"].get(attribute(element, "dm"))):
+                found = list(drawing.smart_art(parse_part(self._archive, part)))
+            elif tag(element) == "altChunk" and (part := targets["aFChunk"].get(attribute(element, "id"))):
+                found = self._inserted_file(part)
+            line = [element, *element.iterancestors()]
+            paragraph = etree.Element(child(self._root, "p"))
+            paragraph.append(new_run(self._root, self._insertions.placeholder(found)))
+            line[-3].addnext(paragraph)  # The last two are the body and the document.
+            dropped = next((each for each in line if tag(each) == "graphicData"), element)
+            dropped.clear()
+
+    def _inserted_file(self, part: str) -> list[Block]:
+        path = PurePosixPath(part)
+        name = path.with_suffix(_INSERTED_SUFFIXES.get(path.suffix, path.suffix)).name
+        content = self._archive.read(part)
+        try:
+            if content.startswith(b"PK") and any(
+                "chunk" in member.lower() for member in open_office_file(content).namelist()
+            ):
+                raise InputError("It has inserted parts of its own.")
+            found = list(file_blocks(name, content))
+        except InputError as error:
+            return [Caveat(f"An inserted part could not be read. {error}")]
+        return [Paragraph(block.text) if isinstance(block, Heading) and not block.level else block for block in found]
+
+
+def _with_styled_numbers(numbering: Element) -> Element:
+    for definition in numbering:
+        levels = list(definition.iter("{*}lvl"))
+        firsts = {attribute(level, "ilvl"): _FIRST_NUMERALS.get(value(level, "numFmt")) for level in levels}
+        for level in levels:
+            label = level.find("{*}lvlText")
+            if label is None or level.find("{*}isLgl") is not None:
+                continue
+            text = attribute(label, "val")
+            for at, first in firsts.items():
+                if first:
+                    text = text.replace(f"%{int(at) + 1}", converted.styled_number(f"%{int(at) + 1}", first))
+            label.set(child(numbering, "val"), text)
+    return numbering
+
+
+def _remove_page_numbers(root: Element) -> None:
+    is_page_field = re.compile(r"\s*(?:PAGE|NUMPAGES|SECTIONPAGES)\b", re.IGNORECASE).match
+    inside = False
+    for element in root.iter("{*}instrText", "{*}fldChar", "{*}t"):
+        if tag(element) == "instrText":
+            inside = inside or bool(is_page_field(element.text or ""))
+        elif tag(element) == "fldChar":
+            inside = inside and attribute(element, "fldCharType") != "end"
+        elif inside or any(is_page_field(attribute(field, "instr")) for field in element.iterancestors("{*}fldSimple")):
+            element.text = ""
+
+
+def _says_something(text: str) -> bool:
+    return bool(re.sub(r"(?i)\b(?:page|of|trang)\b|[第共页\W]", "", text))
+
+
+def _text(paragraph: Element) -> str:
+    parts = (each.text or "" if tag(each) == "t" else " " for each in paragraph.iter("{*}t", "{*}tab", "{*}br", "{*}p"))
+    return " ".join("".join(parts).split())

@@ -1,11 +1,10 @@
-"""PowerPoint files: each slide's title, text, tables, chart data and speaker's notes."""
+"""PowerPoint files: each slide's title, text, tables, charts, SmartArt and speaker's notes."""
 
 import io
 from collections.abc import Iterable, Iterator
 
+from lxml import etree
 from pptx import Presentation
-from pptx.chart.chart import Chart
-from pptx.shapes.autoshape import Shape
 from pptx.shapes.base import BaseShape
 from pptx.shapes.graphfrm import GraphicFrame
 from pptx.shapes.group import GroupShape
@@ -13,62 +12,94 @@ from pptx.slide import Slide
 from pptx.table import Table
 
 from deskhand.errors import InputError
-from deskhand.knowledge.blocks import Block, Caveat, Heading, Paragraph, Place, Row
+from deskhand.knowledge.blocks import Block
+from deskhand.knowledge.readers import drawing
+from deskhand.knowledge.readers.caveats import COMMENTS, HIDDEN, OBJECTS, PICTURES, STRUCK
+from deskhand.knowledge.readers.chart import chart
+from deskhand.knowledge.readers.slides import Box, SlideContent, in_reading_order, presentation
 from deskhand.knowledge.readers.table import table
 from deskhand.tables import open_office_file
+from deskhand.tables.archive import Element, attribute, tag
 
 
 def blocks(content: bytes) -> Iterator[Block]:
     open_office_file(content)
     try:
-        slides = [list(_slide(slide)) for slide in Presentation(io.BytesIO(content)).slides]
+        deck = Presentation(io.BytesIO(content))
+        slides = [_slide(slide, deck.slide_width or 2**31, deck.slide_height or 2**31) for slide in deck.slides]
     except Exception as error:  # python-pptx lets the errors of zipfile and lxml through.
         raise InputError(f"The file is corrupt, or is not a presentation ({error}). Save it again as PPTX.") from error
-    for number, slide in enumerate(slides, 1):
-        yield Place(f"slide {number}", number)
-        yield from slide
-    if blank := [number for number, slide in enumerate(slides, 1) if slide == [Heading("", 1)]]:
-        yield Caveat.about("slide", blank, "No text was found on {}. To have OCR read pictures, save the file as PDF.")
+    return presentation(slides)
 
 
-def _slide(slide: Slide) -> Iterator[Block]:
+def _slide(slide: Slide, width: int, height: int) -> SlideContent:
+    if slide.element.get("show") in ("0", "false"):
+        return SlideContent("", [], hidden=True)
+    _unwrap_alternatives(slide.element)
     title = slide.shapes.title
-    yield Heading(title.text.strip() if title else "", 1)
-    yield from _shapes(shape for shape in slide.shapes if shape != title)
-    if slide.has_notes_slide and (notes := slide.notes_slide.notes_text_frame) and notes.text.strip():
-        yield Paragraph(f"Notes: {notes.text}")
+    boxes = list(_boxes(shape for shape in slide.shapes if shape != title))
+    # Authors park drafts beside the slide, where no audience sees them.
+    shown = [box for box in boxes if -box.width <= box.left < width and -box.height <= box.top < height]
+    found = in_reading_order(shown)
+    if any(box.blocks for box in boxes if box not in shown):
+        found.append(HIDDEN)
+    if drawing.has_struck_text(slide.element):
+        found.append(STRUCK)
+    if any(link.reltype.endswith("/comments") for link in slide.part.rels.values()):
+        found.append(COMMENTS)
+    notes = slide.notes_slide.notes_placeholder if slide.has_notes_slide else None
+    is_cover = title is not None and _placeholder(title) == "ctrTitle"
+    return SlideContent(" ".join(_text(title).split()), found, _text(notes), is_cover=is_cover)
 
 
-def _shapes(shapes: Iterable[BaseShape]) -> Iterator[Block]:
-    for shape in sorted(shapes, key=lambda shape: (shape.top or 0, shape.left or 0)):
-        if isinstance(shape, GroupShape):
-            yield from _shapes(shape.shapes)
-        elif isinstance(shape, Shape) and shape.text.strip():
-            yield Paragraph(shape.text.replace("\v", "\n"))
-        elif isinstance(shape, GraphicFrame) and shape.has_table:
-            yield from table(_grid(shape.table))
-        elif isinstance(shape, GraphicFrame) and shape.has_chart:
-            yield from _chart(shape.chart)
+def _unwrap_alternatives(root: Element) -> None:
+    """A shape with an equation or a newer chart is stored beside a picture of it, where python-pptx sees neither."""
+    for alternatives in list(root.iter("{*}AlternateContent")):
+        for element in alternatives.findall("{*}Choice[1]/*"):
+            alternatives.addprevious(element)
+
+
+def _boxes(shapes: Iterable[BaseShape]) -> Iterator[Box]:
+    for shape in shapes:
+        if _placeholder(shape) != "sldNum":
+            yield Box(shape.left or 0, shape.top or 0, shape.width or 0, shape.height or 0, list(_shape(shape)))
+
+
+def _shape(shape: BaseShape) -> Iterator[Block]:
+    element = shape.element
+    if attribute(element.find("*/{*}cNvPr"), "hidden") in ("1", "true"):
+        yield HIDDEN
+    elif isinstance(shape, GroupShape):
+        yield from in_reading_order(_boxes(shape.shapes))
+    elif isinstance(shape, GraphicFrame) and shape.has_table:
+        yield from table(_grid(shape.table))
+    elif isinstance(shape, GraphicFrame) and shape.has_chart:
+        yield from chart(shape.chart.element)
+    elif (diagram := element.find(".//{*}relIds")) is not None:
+        data = shape.part.related_part(attribute(diagram, "dm")).blob
+        yield from drawing.smart_art(etree.fromstring(data, etree.XMLParser(resolve_entities=False)))
+    elif isinstance(shape, GraphicFrame):
+        yield OBJECTS
+    elif tag(element) == "pic":
+        yield PICTURES
+    else:
+        for body in element.iterfind("{*}txBody"):
+            yield from drawing.text_blocks(body)
+
+
+def _placeholder(shape: BaseShape) -> str:
+    return attribute(shape.element.find("*/{*}nvPr/{*}ph"), "type")
+
+
+def _text(shape: BaseShape | None) -> str:
+    return "" if shape is None else "".join(map(drawing.text, shape.element.iterfind("{*}txBody")))
 
 
 def _grid(source: Table) -> list[list[str]]:
-    grid = [[cell.text for cell in row.cells] for row in source.rows]
+    grid = [["".join(map(drawing.text, cell._tc.iterfind("{*}txBody"))) for cell in row.cells] for row in source.rows]
     for top, row in enumerate(source.rows):
         for left, cell in enumerate(row.cells):
             if cell.is_merge_origin:
                 for line in grid[top : top + cell.span_height]:
-                    line[left : left + cell.span_width] = [cell.text] * len(line[left : left + cell.span_width])
+                    line[left : left + cell.span_width] = [grid[top][left]] * len(line[left : left + cell.span_width])
     return grid
-
-
-def _chart(chart: Chart) -> Iterator[Block]:
-    """From the XML, because python-pptx knows only some types of chart."""
-    if chart.has_title:
-        yield Paragraph(chart.chart_title.text_frame.text)
-    for series in chart.element.xpath(".//c:ser"):
-        labels, values = (
-            {point.get("idx"): point.findtext("{*}v", "") for point in series.xpath(f"c:{axis}//c:pt")}
-            for axis in ("cat", "val")
-        )
-        name = "".join(series.xpath("c:tx//c:v/text()"))
-        yield Row([("", name), *((labels.get(index, ""), value) for index, value in values.items())])

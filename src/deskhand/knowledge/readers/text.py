@@ -8,6 +8,8 @@ from deskhand.tables import decode
 
 
 def blocks(content: bytes) -> Iterator[Block]:
-    text = "\n".join(line.rstrip() for line in decode(content).splitlines())
-    for paragraph in re.split(r"\n\n+", text):
-        yield Paragraph(paragraph)
+    return paragraphs(decode(content))
+
+
+def paragraphs(text: str) -> Iterator[Block]:
+    return map(Paragraph, re.split(r"\n\n+", "\n".join(line.rstrip() for line in text.splitlines())))

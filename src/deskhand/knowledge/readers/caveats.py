@@ -1,0 +1,9 @@
+"""What several formats leave out, in the same words."""
+
+from deskhand.knowledge.blocks import Caveat
+
+HIDDEN = Caveat("Hidden text was left out.")
+STRUCK = Caveat("Struck-out or deleted text was left out.")
+COMMENTS = Caveat("Comments were left out.")
+PICTURES = Caveat("Any text in pictures was not read.")
+OBJECTS = Caveat("Embedded objects, such as attached files or newer types of chart, were not read.")

@@ -1,0 +1,53 @@
+"""E-books: the web pages of their chapters, in reading order."""
+
+import posixpath
+import re
+import zlib
+from collections.abc import Iterator
+from urllib.parse import unquote
+from zipfile import BadZipFile, ZipFile
+
+from lxml import etree
+
+from deskhand.errors import InputError
+from deskhand.knowledge.blocks import Block, Caveat
+from deskhand.knowledge.readers import html
+from deskhand.knowledge.readers.front_matter import front_matter
+from deskhand.tables import decode, open_office_file
+from deskhand.tables.archive import attribute, parse_part
+
+_SELF_CLOSED = re.compile(r"<(?!br\b)([\w:-]++)([^<>]*)/>")
+_ENCRYPTION = "META-INF/encryption.xml"
+
+
+def blocks(content: bytes) -> Iterator[Block]:
+    archive = open_office_file(content)
+    try:
+        yield from _book(archive)
+    except (KeyError, BadZipFile, zlib.error, etree.XMLSyntaxError) as error:
+        raise InputError(f"The file is corrupt, or is not an e-book ({error}). Save it again as EPUB.") from error
+
+
+def _book(archive: ZipFile) -> Iterator[Block]:
+    path = attribute(parse_part(archive, "META-INF/container.xml").find(".//{*}rootfile"), "full-path")
+    package = parse_part(archive, path)
+    files = {
+        item.get("id"): posixpath.normpath(posixpath.join(posixpath.dirname(path), unquote(item.get("href", ""))))
+        for item in package.iterfind("{*}manifest/*")
+    }
+    members = set(archive.namelist())
+    chapters = dict.fromkeys(files[entry.get("idref")] for entry in package.iterfind("{*}spine/*"))
+    locked = parse_part(archive, _ENCRYPTION).findall(".//{*}CipherReference") if _ENCRYPTION in members else []
+    if any(unquote(reference.get("URI", "")) in chapters for reference in locked):
+        raise InputError("The e-book is encrypted. Use a copy without DRM.")
+    published = (package.findtext("{*}metadata/{*}date") or "")[:10]
+    yield from front_matter(package.findtext("{*}metadata/{*}title") or "", {"date": published})
+    css = {name: decode(archive.read(name)) for name in files.values() if name.endswith(".css") and name in members}
+    for chapter in chapters:
+        if chapter not in members:
+            yield Caveat(f"The chapter {chapter} is missing from the file.")
+            continue
+        # HTML would take XHTML's <title/> for a tag that is never closed.
+        markup = _SELF_CLOSED.sub(r"<\1\2></\1>", decode(archive.read(chapter)))
+        linked = "".join(rules for name, rules in css.items() if posixpath.basename(name) in markup)
+        yield from html.fragment(f"{markup}<style>{linked}</style>")

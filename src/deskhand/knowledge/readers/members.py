@@ -1,0 +1,123 @@
+"""Files inside files: the members of a zip archive and the attachments of a mail, within one budget."""
+
+import io
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import PurePath
+from zipfile import BadZipFile, ZipFile
+
+from deskhand.errors import InputError, TooLarge
+from deskhand.knowledge.blocks import Block, Caveat, Heading, Place
+from deskhand.knowledge.readers.formats import SUFFIXES, reader_of
+from deskhand.tables import MAX_UNZIPPED
+
+MAX_MEMBERS = 1000
+MAX_DEPTH = 3
+_CONTAINERS = ("eml", "msg", "zip")
+"""These modules have `parts(content)`, which yields members as well as blocks."""
+
+
+@dataclass(frozen=True)
+class Member:
+    name: str
+    content: bytes
+
+
+@dataclass(frozen=True)
+class _Unpacked:
+    name: str
+    parts: list["Block | Member | _Unpacked"]
+
+
+@dataclass
+class _Budget:
+    members: int = 0
+    unzipped: int = 0
+
+    def add_member(self) -> None:
+        self.members += 1
+        if self.members > MAX_MEMBERS:
+            raise TooLarge(f"The file holds over {MAX_MEMBERS:,} files, counting nested ones. Split it.")
+
+    def add_unzipped(self, content: bytes) -> None:
+        """Office files are zip archives too. The sizes are those declared, so nothing is unzipped to learn them."""
+        with suppress(BadZipFile):
+            self.unzipped += sum(member.file_size for member in ZipFile(io.BytesIO(content)).infolist())
+        if self.unzipped > MAX_UNZIPPED:
+            raise TooLarge(f"The file unzips to over {MAX_UNZIPPED // 10**6} MB, counting nested files. Split it.")
+
+
+def file_blocks(name: str, content: bytes) -> Iterator[Block]:
+    """Any file's blocks. All containers are unpacked before a member is read, so that a refusal comes quickly."""
+    reader = reader_of(name, content)
+    if reader in _CONTAINERS:
+        budget = _Budget()
+        budget.add_unzipped(content)
+        return _container(_unpack(name, content, budget, 1))
+    blocks: Iterator[Block] = import_module(f"{__package__}.{reader}").blocks(content)
+    return blocks
+
+
+def _unpack(name: str, content: bytes, budget: _Budget, depth: int) -> _Unpacked:
+    if depth > MAX_DEPTH:
+        raise TooLarge(f"Archives and mails are nested over {MAX_DEPTH} deep, at {name}. Unpack the file first.")
+    unpacked = _Unpacked(name, [])
+    for part in import_module(f"{__package__}.{reader_of(name, content)}").parts(content):
+        if isinstance(part, Member):
+            budget.add_member()
+            part = _opened(part, budget, depth)
+        unpacked.parts.append(part)
+    return unpacked
+
+
+def _opened(member: Member, budget: _Budget, depth: int) -> Member | _Unpacked | Caveat:
+    if PurePath(member.name).suffix.lower() not in SUFFIXES:
+        return Caveat(f"{member.name} was left out: its type is not supported.")
+    budget.add_unzipped(member.content)
+    try:
+        is_container = reader_of(member.name, member.content) in _CONTAINERS
+        return _unpack(member.name, member.content, budget, depth + 1) if is_container else member
+    except TooLarge:
+        raise
+    except Exception as error:
+        return _failure(member.name, error)
+
+
+def _container(unpacked: _Unpacked) -> Iterator[Block]:
+    title = ""
+    for part in unpacked.parts:
+        if isinstance(part, Member | _Unpacked):
+            yield from _member(part, title)
+        else:
+            title = title or (part.text if isinstance(part, Heading) and part.level == 0 else "")
+            yield part
+
+
+def _member(member: Member | _Unpacked, outer_title: str) -> Iterator[Block]:
+    """Its name goes into each place, title and caveat. It has no page numbers, which would be the container's."""
+    name = member.name
+    yield Place(name)
+    titled = False
+    try:
+        for block in file_blocks(name, member.content) if isinstance(member, Member) else _container(member):
+            if isinstance(block, Caveat):
+                yield Caveat(f"{name}: {block.text}")
+            elif isinstance(block, Place):
+                yield Place(f"{name}, {block.name}" if block.name else name)
+            elif isinstance(block, Heading) and block.level == 0:
+                titled = True
+                yield Heading(f"{name}: {block.text}" if block.text else name, 0)
+            else:
+                if not titled:
+                    titled = True
+                    yield Heading(f"{outer_title}: {name}" if outer_title else name, 0)
+                yield block
+    except Exception as error:  # One bad member must not cost the others.
+        yield _failure(name, error)
+
+
+def _failure(name: str, error: Exception) -> Caveat:
+    cause = str(error) if isinstance(error, InputError) else f"The reader failed ({type(error).__name__})."
+    return Caveat(f"{name} could not be read. {cause}")

@@ -1,0 +1,33 @@
+"""The presentations of PowerPoint 2003 and earlier."""
+
+from collections.abc import Iterator
+
+from deskhand.knowledge.blocks import Block, Caveat, Heading, Paragraph
+from deskhand.knowledge.readers import html
+from deskhand.knowledge.readers.office_2003 import Node, markup, sections
+from deskhand.knowledge.readers.slides import SlideContent, presentation
+
+_LIMITS = Caveat(
+    "From a PPT file, charts, pictures and list numbers are not read, tables may lose their labels, text boxes may be "
+    "out of order, and struck-out text reads as valid. Save it as PPTX."
+)
+
+
+def blocks(content: bytes) -> Iterator[Block]:
+    yield from presentation([_slide(section) for section in sections(content, "ppt")])
+    yield _LIMITS
+
+
+def _slide(section: Node) -> SlideContent:
+    found = list(html.fragment(markup(section["elements"])))
+    title = found.pop(0) if found and isinstance(found[0], Heading) and section.get("title") else None
+    notes = html.fragment(markup(section.get("speaker_notes") or []))
+    return SlideContent(
+        title.text if isinstance(title, Heading) else "",
+        [
+            Paragraph(block.text) if isinstance(block, Heading) and block.level <= html.UNMARKED else block
+            for block in found
+        ],
+        "\n".join(block.text for block in notes if isinstance(block, Paragraph | Heading)),
+        hidden=bool(section.get("hidden")),
+    )

@@ -1,0 +1,77 @@
+"""Workbooks, sheet by sheet, as their authors had them shown."""
+
+from collections.abc import Iterator
+from zipfile import ZipFile
+
+from deskhand.knowledge.blocks import Block, Caveat, Heading, Place
+from deskhand.knowledge.readers import drawing
+from deskhand.knowledge.readers.caveats import COMMENTS, PICTURES, STRUCK
+from deskhand.knowledge.readers.chart import chart
+from deskhand.knowledge.readers.table import table
+from deskhand.tables import Sheet, find_tables, open_office_file, read_workbook
+from deskhand.tables.archive import parse_part, related_parts
+from deskhand.tables.sheet import column_letters
+
+
+def blocks(content: bytes) -> Iterator[Block]:
+    for sheet in read_workbook(content):
+        if sheet.hidden:
+            yield Caveat(f"The hidden sheet {sheet.name} was left out.")
+            continue
+        grid = _visible(sheet)
+        drawn = list(_drawings(open_office_file(content), sheet.part)) if sheet.part else []
+        if drawn or any(map(any, grid)):
+            yield Place(f"sheet {sheet.name}")
+            yield Heading(sheet.name, 1)
+        for region in find_tables(grid):
+            rows = [grid[row][region.columns.start : region.columns.stop] for row in region.rows]
+            left = next((at for at in range(len(region.columns)) if any(row[at] for row in rows)), 0)
+            yield from table(row[left:] for row in rows)
+        yield from drawn
+        yield from _caveats(sheet)
+
+
+def _visible(sheet: Sheet) -> list[list[str]]:
+    columns = [at for at in range(len(sheet.rows[0]) if sheet.rows else 0) if at not in sheet.hidden_columns]
+    rows = (at for at in range(len(sheet.rows)) if at not in sheet.hidden_rows)
+    return [[sheet.shown(row, column).strip() for column in columns] for row in rows]
+
+
+def _drawings(archive: ZipFile, sheet_part: str) -> Iterator[Block]:
+    """The text boxes and charts that float over a sheet."""
+    for part in related_parts(archive, sheet_part, "drawing").values():
+        for body in parse_part(archive, part).iter("{*}txBody"):
+            yield from drawing.text_blocks(body)
+        for chart_part in related_parts(archive, part, "chart").values():
+            yield from chart(parse_part(archive, chart_part))
+        if related_parts(archive, part, "image"):
+            yield PICTURES
+
+
+def _caveats(sheet: Sheet) -> Iterator[Caveat]:
+    rows = [row + 1 for row in sorted(sheet.hidden_rows) if row < len(sheet.rows) and set(sheet.rows[row]) != {""}]
+    columns = [
+        column_letters(column)
+        for column in range(len(sheet.rows[0]) if sheet.rows else 0)
+        if column in sheet.hidden_columns and any(row[column] != "" for row in sheet.rows)
+    ]
+    if rows:
+        yield Caveat(f"Sheet {sheet.name}: hidden or filtered rows were left out ({_some(list(map(str, rows)))}).")
+    if columns:
+        yield Caveat(f"Sheet {sheet.name}: hidden columns were left out ({_some(columns)}).")
+    if any(style.is_blank for column in sheet.formats.values() for style in column.values()):
+        yield Caveat(f"Sheet {sheet.name}: cells hidden by their format were left out.")
+    if sheet.uncalculated:
+        cells = _some([f"{column_letters(column)}{row + 1}" for row, column in sheet.uncalculated])
+        yield Caveat(
+            f"Sheet {sheet.name}: formulas with no saved result were left out ({cells}). "
+            "Open the file in a spreadsheet program and save it."
+        )
+    if sheet.struck:
+        yield STRUCK
+    if sheet.comments:
+        yield COMMENTS
+
+
+def _some(names: list[str]) -> str:
+    return ", ".join(names[:5]) + (f" and {len(names) - 5:,} more" if names[5:] else "")

@@ -1,5 +1,7 @@
-"""Text, Markdown, HTML and CSV, and what all formats have in common."""
+"""Text formats, and what all formats have in common."""
 
+import json
+import re
 import unicodedata
 
 import pytest
@@ -8,14 +10,15 @@ from hypothesis import strategies as st
 
 from deskhand.errors import InputError, TooLarge
 from deskhand.knowledge import readers
-from deskhand.knowledge.readers import SUFFIXES, read
+from deskhand.knowledge.readers import PICTURE_SUFFIXES, SUFFIXES, read
+from deskhand.knowledge.readers.numerals import numeral
 
 
 def passages(name, text):
     return [(piece.heading, piece.text) for piece in read(name, text.encode()).pieces]
 
 
-@pytest.mark.parametrize("suffix", sorted(SUFFIXES))
+@pytest.mark.parametrize("suffix", sorted(SUFFIXES - PICTURE_SUFFIXES))
 @pytest.mark.parametrize(("content", "cause"), [(b"", "empty"), (bytes(range(256)) * 9, "corrupt|not text")], ids=len)
 def test_a_bad_file_is_refused_with_the_cause(suffix, content, cause):
     with pytest.raises(InputError, match=cause):
@@ -26,7 +29,7 @@ def test_blank_unsupported_and_oversized_files_are_refused(monkeypatch):
     with pytest.raises(InputError, match="no text"):
         read("blank.md", b" \n\n")
     with pytest.raises(InputError, match=r"not supported.*\.docx"):
-        read("old.doc", b"text")
+        read("old.wpd", b"text")
     with pytest.raises(TooLarge, match="128 MB"):
         read("big.txt", bytes(readers.MAX_BYTES + 1))
     monkeypatch.setattr(readers, "MAX_PIECES", 3)
@@ -140,3 +143,182 @@ def test_a_form_s_first_line_is_not_a_header():
 def test_no_cell_of_a_table_is_lost(rows):
     found = str(passages("a.csv", "sep=,\n" + "\n".join(map(",".join, [*rows, ["end"]]))))
     assert all(cell in found for row in rows for cell in row)
+
+
+def text_of(name, text):
+    return "\n".join(text for _, text in passages(name, text))
+
+
+@pytest.mark.parametrize(
+    "front",
+    [
+        "---\ntitle: Fees\ndate: 2021-03-01\nstatus: superseded\ntags: [card]\nlayout: page\n---",
+        '+++\ntitle = "Fees"\ndate = 2021-03-01\nstatus = "superseded"\ntags = ["card"]\n+++',
+    ],
+)
+def test_front_matter_says_whether_a_document_holds(front):
+    assert passages("a.md", f"{front}\nA card is free.") == [
+        ("Fees (status: superseded, date: 2021-03-01)", "tags: card\nA card is free.")
+    ]
+
+
+def test_a_long_title_leaves_room_for_the_status_and_is_not_lost():
+    [(heading, text)] = passages("a.md", f"---\ntitle: {'Long words ' * 30}end\nstatus: draft\n---\nText.")
+    assert heading.endswith("… (status: draft)") and len(heading) < 120 and "words end" in text
+
+
+@pytest.mark.parametrize(
+    ("source", "text"),
+    [
+        ("Fee: ~~25~~40 euros", "Fee: 40 euros"),
+        ("价格~~25元~~40元", "价格40元"),
+        ("Takes 3~5 or 7~9 days, ~10~ at most", "Takes 3~5 or 7~9 days, ~10~ at most"),
+        ("Type `~~a~~`", "Type ~~a~~"),
+        ("- [x] Fire\n- [ ] Flood", "- ☒ Fire\n- ☐ Flood"),
+        ("Free.[^a] Fast.\n\n[^a]: Not to islands.", "Free. [Footnote: Not to islands.] Fast."),
+        ("See [the 10<sup>6</sup> rule](https://a.example).", "See the 10⁶ rule (https://a.example)."),
+    ],
+)
+def test_markdown_keeps_its_meaning(source, text):
+    assert text_of("a.md", source) == text
+
+
+@pytest.mark.parametrize(
+    ("source", "text"),
+    [
+        ("<p hidden>550</p>800", "800"),
+        ("<span style='DISPLAY: none'>550</span>800", "800"),
+        ("<style>.a, .b {visibility:hidden}</style><p class=b>550</p>800", "800"),
+        ("<style>@media print {.a {display:none}}</style><p class=a>800</p>", "800"),
+        ("<style>.a {display:none} .a.on {display:block}</style><p class='a on'>800<p class=a>550", "800"),
+        ("<b aria-controls=x>Fee?</b><div id=x hidden>800</div>", "Fee?\n800"),
+        ("<span style='text-decoration:line-through'>25</span>40", "40"),
+        ("<style>.c{text-decoration:line-through}</style><span class=c>25</span>40", "40"),
+        ("25<span style='vertical-align:super'>1</span>, 2<sup>n</sup>, CO<sub>2</sub>", "25¹, 2^n, CO₂"),
+        ("<sup>1<sup>2</sup></sup>", "¹²"),
+        ("<input type=checkbox checked>Fire <input type=radio>Flood", "☒ Fire ☐ Flood"),
+        ("Plan: <select><option>Tin<option selected>Gold</select> <input value=Ann>", "Plan: Gold Ann"),
+        ("<table><tr><th>Feature<th>Plus<tr><td>Export<td><img alt=Yes></table>", "Feature: Export | Plus: Yes"),
+        ("<math><mfrac><mn>1</mn><mn>2</mn></mfrac></math>", "(1)/(2)"),
+        ("<ol type=a start=2><li>Sign<li value=5>Wait</ol>", "b. Sign\ne. Wait"),
+        ("Free<sup><a href=#n>1</a></sup><ol><li id=n>Not to islands.</ol>", "Free [Footnote: Not to islands.]"),
+        ("<table><tr><td><b>Age</b><td>Old<tr><td><b>Floor</b><td>3</table>", "Age | Old\nFloor | 3"),
+        ("<table><tr><td><b>Pest</b><td><b>Cure</b><tr><td>Ants<td>Salt</table>", "Pest: Ants | Cure: Salt"),
+    ],
+)
+def test_html_says_what_a_reader_sees(source, text):
+    assert text_of("a.html", source) == text
+
+
+def test_what_html_hides_or_strikes_out_is_named():
+    warning = read("a.html", b"<p hidden>a</p><s>b</s>c").warning
+    assert "Hidden" in warning and "Struck" in warning
+    assert read("a.html", b"<nav hidden>a</nav><p hidden> </p>c").warning == ""
+
+
+@pytest.mark.parametrize(
+    ("source", "text"),
+    [
+        ("Employee,Mira Holt/Age,34/Manager,Ivo Brandt", "Employee | Mira Holt/Age | 34/Manager | Ivo Brandt"),
+        ("Name:,Ann,Team:,Sales/Start:,May,Town:,Hue", "Name: | Ann | Team: | Sales/Start: | May | Town: | Hue"),
+        ("Question,Answer/Why?,Because", "Question: Why? | Answer: Because"),
+        ("Câu hỏi,Trả lời/Sao?,Vì thế", "Câu hỏi: Sao? | Trả lời: Vì thế"),
+        ("Shop,Sales/North,/A,1/South,/B,2", "North | Shop: A | Sales: 1/South | Shop: B | Sales: 2"),
+        (
+            "Item,Sum/Assets:,/Cash,1/Total,1/Debt,2",
+            "Assets: | Item: Cash | Sum: 1/Assets: | Item: Total | Sum: 1/Item: Debt | Sum: 2",
+        ),
+        ("Shop,Sales/A,1/B,/C,2", "Shop: A | Sales: 1/Shop: B/Shop: C | Sales: 2"),
+        ("Shop,Sales/A,/B,1/C,2", "Shop: A/Shop: B | Sales: 1/Shop: C | Sales: 2"),
+        ("Shop,Sales/A,1/Shop,Sales/B,2", "Shop: A | Sales: 1/Shop: B | Sales: 2"),
+    ],
+)
+def test_rows_get_their_true_labels(source, text):
+    assert text_of("a.csv", source.replace("/", "\n")) == text.replace("/", "\n")
+
+
+def test_mdx_keeps_the_text_of_its_components():
+    page = """import Tabs from '@theme/Tabs';
+export const meta = {
+  a: 1 }
+
+{/* draft */}
+<Tabs>
+  <TabItem value="mac" label="macOS">
+    Run **brew**.
+  </TabItem>
+</Tabs>
+
+<Price amount={25} />
+
+import duties are extra.
+
+```js
+import x from 'y'; <App />
+```
+"""
+    assert (
+        text_of("a.mdx", page) == "macOS\nRun brew.\namount: 25\nimport duties are extra.\nimport x from 'y'; <App />"
+    )
+
+
+def test_restructured_text_with_sphinx_markup_and_no_access_to_other_files(tmp_path):
+    (tmp_path / "other.txt").write_text("TAMARIND")
+    page = f"""Fees
+====
+
+:Status: superseded
+
+Intro.
+
+Cards
+-----
+See :ref:`the rules <r>`. It is 25\\ :sup:`1` [#]_.
+
+.. [#] Not abroad.
+
+.. versionadded:: 2.1
+   Gold cards.
+
+.. include:: {tmp_path / "other.txt"}
+
+.. a comment
+"""
+    reading = read("a.rst", page.encode())
+    assert reading.pieces[-1].heading == "Fees (status: superseded) > Cards"
+    assert reading.pieces[-1].text == (
+        "See the rules. It is 25¹ [Footnote: Not abroad.].\n.. versionadded:: 2.1\n   Gold cards."
+    )
+    assert "Included files" in reading.warning
+
+
+def test_json_objects_are_rows_that_name_their_parent():
+    source = (
+        '{"shop": "Hue", "plans": [{"name": "Gold", "fee": 1.50, "on": true, "tags": ["a", "b"]}]}\n{"a": 1, "a": 2}'
+    )
+    assert text_of("a.json", source) == (
+        "shop: Hue\nshop: Hue | plans.name: Gold | plans.fee: 1.50 | plans.on: true | plans.tags: a; b\na: 1 | a: 2"
+    )
+    with pytest.raises(InputError, match="line 2"):
+        read("a.json", b'{"a": 1,\n"b"}')
+
+
+@given(st.recursive(st.integers(), lambda inner: st.lists(inner) | st.dictionaries(st.sampled_from("abc"), inner)))
+def test_no_figure_of_a_json_file_is_lost(value):
+    source = json.dumps([value, "end"])
+    assert set(re.findall(r"-?\d+", source)) == set(re.findall(r"-?\d+", text_of("a.json", source)))
+
+
+@pytest.mark.parametrize(
+    ("number", "first", "text"),
+    [
+        (14, "I", "XIV"),
+        (28, "a", "bb"),
+        (10, "一", "十"),
+        (21, "一", "二十一"),
+        (105, "一", "一百零五"),
+        (3, "01", "03"),
+    ],
+)
+def test_lists_count_in_their_own_style(number, first, text):
+    assert numeral(number, first) == text

@@ -35,6 +35,7 @@ def _read(sheet: Sheet, table: Element, styles: Styles, room: int) -> int:
         if attribute(element, "visibility", "visible") != "visible":
             sheet.hidden_columns.update(range(len(defaults), len(defaults) + count))
         defaults += [attribute(element, "default-cell-style-name")] * count
+    sheet.has_unread_objects = next(table.iter("{*}frame", "{*}custom-shape", "{*}control"), None) is not None
     values: dict[Position, Cell] = {}
     merges = []
     top = height = width = 0

@@ -34,6 +34,10 @@ class Sheet:
     uncalculated: list[Position] = field(default_factory=list)
     """The formulas that were saved without a result. Their cells are empty."""
     comments: int = 0
+    margins: list[str] = field(default_factory=list)
+    """The text of the headers and footers that the sheet is printed with."""
+    has_unread_objects: bool = False
+    """Whether things float over the cells that cannot be read, such as tick boxes."""
     part: str = ""
     """Where an XLSX file keeps the sheet. Its charts and text boxes are found from there."""
 

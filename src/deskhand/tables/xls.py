@@ -23,7 +23,10 @@ def xls_sheets(content: bytes) -> Iterator[Sheet]:
         raise InputError(f"The file is corrupt or encrypted ({error}). Save it again as XLSX.") from error
     room = MAX_CELLS
     for index in range(book.nsheets):
-        source = book.sheet_by_index(index)
+        try:
+            source = book.sheet_by_index(index)
+        except Exception as error:  # Xlrd lets the errors of struct through.
+            raise InputError(f"The file is corrupt ({error}). Save it again as XLSX.") from error
         sheet = Sheet(source.name, hidden=bool(source.visibility))
         if not sheet.hidden:
             check_area(sheet.name, source.nrows, source.ncols, room)

@@ -1,6 +1,7 @@
 """XLSX and XLSM workbooks. Calamine reads the values. How they are shown comes from the XML."""
 
 import io
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -16,6 +17,8 @@ from deskhand.tables.sheet import MAX_CELLS, Position, Sheet, check_area, whole
 
 _WORKBOOK = "xl/workbook.xml"
 _TRUE = ("1", "true")
+_UNREAD_OBJECTS = ("ctrlProp", "control", "oleObject", "package")
+_MARGIN_CODE = re.compile(r'&(?:"[^"]*"|K[\w+-]{6}|\d+|[A-Za-z]|(?=&))|(?:Page|Trang) (?=&P)|of (?=&N)')
 
 
 @dataclass(frozen=True)
@@ -76,7 +79,10 @@ def _read_appearance(archive: ZipFile, sheet: Sheet, book: _Book, room: int) -> 
     row, height, width = -1, 0, 0
     zeros: list[Position] = []
     has_results = False
-    for element in _elements(archive, sheet.part, "{*}row", "{*}col"):
+    for element in _elements(archive, sheet.part, "{*}row", "{*}col", "{*}headerFooter"):
+        if tag(element) == "headerFooter":
+            sheet.margins = [" ".join(_MARGIN_CODE.sub(" ", margin.text or "").split()) for margin in element]
+            continue
         if tag(element) == "col":
             if element.get("hidden") in _TRUE or float(element.get("width", "1")) == 0:
                 last = min(int(element.get("max", "0")), 2**14)
@@ -106,6 +112,7 @@ def _read_appearance(archive: ZipFile, sheet: Sheet, book: _Book, room: int) -> 
         sheet.uncalculated += zeros
     for part in related_parts(archive, sheet.part, "comments").values():
         sheet.comments += sum(1 for _ in _elements(archive, part, "{*}comment"))
+    sheet.has_unread_objects = any(related_parts(archive, sheet.part, kind) for kind in _UNREAD_OBJECTS)
     return height * width
 
 

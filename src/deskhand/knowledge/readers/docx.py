@@ -9,7 +9,7 @@ from zipfile import BadZipFile, ZipFile
 from lxml import etree
 
 from deskhand.errors import InputError
-from deskhand.knowledge.blocks import Block, Caveat, Heading, Paragraph
+from deskhand.knowledge.blocks import Block, Caveat, Heading, Paragraph, Place
 from deskhand.knowledge.readers import converted, drawing
 from deskhand.knowledge.readers.caveats import COMMENTS, OBJECTS
 from deskhand.knowledge.readers.chart import chart
@@ -101,7 +101,7 @@ class _Document:
                 found = list(chart(parse_part(self._archive, part)))
             elif tag(element) == "relIds" and (part := targets["diagramData"].get(attribute(element, "dm"))):
                 found = list(drawing.smart_art(parse_part(self._archive, part)))
-            elif tag(element) == "altChunk" and (part := targets["aFChunk"].get(attribute(element, "id"))):
+            elif tag(element) == "altChunk" and (part := targets["aFChunk"].pop(attribute(element, "id"), None)):
                 found = self._inserted_file(part)
             line = [element, *element.iterancestors()]
             paragraph = etree.Element(child(self._root, "p"))
@@ -115,11 +115,9 @@ class _Document:
         name = path.with_suffix(_INSERTED_SUFFIXES.get(path.suffix, path.suffix)).name
         content = self._archive.read(part)
         try:
-            if content.startswith(b"PK") and any(
-                "chunk" in member.lower() for member in open_office_file(content).namelist()
-            ):
-                raise InputError("It has inserted parts of its own.")
-            found = list(file_blocks(name, content))
+            if content.startswith(b"PK") and related_parts(open_office_file(content), "word/document.xml", "aFChunk"):
+                raise InputError("It has inserted parts of its own. Open the file in Word and save it again.")
+            found = [block for block in file_blocks(name, content) if not isinstance(block, Place)]
         except InputError as error:
             return [Caveat(f"An inserted part could not be read. {error}")]
         return [Paragraph(block.text) if isinstance(block, Heading) and not block.level else block for block in found]

@@ -13,6 +13,7 @@ from deskhand.knowledge.readers.caveats import PICTURES
 from deskhand.knowledge.readers.members import Member
 from deskhand.tables import decode
 
+_RICHNESS = {"text/plain": 1, "text/html": 2, "multipart/related": 3, "multipart/mixed": 3}
 _SUPERSETS = {"gb2312": "gb18030", "gbk": "gb18030", "iso-8859-1": "cp1252", "us-ascii": ""}
 """Mail programs often name a smaller character set than the one that they use."""
 
@@ -30,9 +31,7 @@ def parts(content: bytes) -> Iterator[Block | Member]:
 def _content(part: MIMEPart) -> Iterator[Block | Member]:
     kind, name = part.get_content_type(), part.get_filename()
     if kind == "multipart/alternative":
-        versions = sorted(
-            part.iter_parts(), key=lambda each: (each.is_multipart(), each.get_content_subtype() == "html")
-        )
+        versions = sorted(part.iter_parts(), key=lambda each: _RICHNESS.get(each.get_content_type(), 0))
         for best in reversed(versions):
             if found := list(_content(best)):
                 yield from found

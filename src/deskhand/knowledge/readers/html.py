@@ -10,7 +10,6 @@ from deskhand.knowledge.readers.front_matter import front_matter
 from deskhand.knowledge.readers.html_cleanup import clean
 from deskhand.knowledge.readers.html_table import holds_data, is_bold, number, table_blocks
 from deskhand.knowledge.readers.numerals import numeral
-from deskhand.knowledge.readers.table import UNITS
 from deskhand.tables import decode
 
 _FURNITURE = (
@@ -25,7 +24,6 @@ _HEADINGS = {f"h{level}": level for level in range(1, 7)}
 UNMARKED = 7
 """The level of a line that only looks like a heading."""
 _CAPTION = 8
-_CAPTION_START = re.compile(r"(?:Table|Bảng|表)\s*\d[\d.-]*(?:\s*[:：.–—-]|\s*[^\sa-z\d]|$)")
 _BLOCKS = {
     *_HEADINGS,
     *("address", "article", "aside", "blockquote", "caption", "center", "dd", "details", "div", "dl", "dt"),
@@ -64,7 +62,6 @@ def fragment(markup: str) -> Iterator[Block]:
 def _walk(root: LexborNode, flat: bool = False) -> Iterator[Block]:
     """Keeps its own stack, because unclosed tags nest deeper than Python recurses. `flat` yields paragraphs only."""
     line: list[str] = []
-    captions: list[str] = []
     bullet = ""
     stack: list[tuple[LexborNode, Iterator[LexborNode]]] = [(root, root.iter(include_text=True))]
     counts: dict[int, int] = {}
@@ -88,13 +85,10 @@ def _walk(root: LexborNode, flat: bool = False) -> Iterator[Block]:
             yield Paragraph(node.text())
         elif not flat and tag in _HEADINGS:
             yield Heading(_text(node), _HEADINGS[tag])
-        elif not flat and tag == "p" and _is_caption(node):
-            captions.append(_text(node))
         elif not flat and tag == "p" and parent.tag != "li" and _looks_like_heading(node):
             yield Heading(_text(node), UNMARKED)
         elif not flat and tag == "table" and holds_data(node):
-            yield from _table(node, captions)
-            captions = []
+            yield from _table(node)
         else:
             if tag == "li":
                 bullet = _bullet(node, parent, counts)
@@ -125,20 +119,8 @@ def _looks_like_heading(node: LexborNode) -> bool:
     return (len(letters) >= 8 and " " in text and all(map(str.isupper, letters))) or is_bold(node)
 
 
-def _is_caption(node: LexborNode, lines: int = 2) -> bool:
-    """A line such as "Table 3: Fees" or "(in thousands)", just above a table or above another such line."""
-    following = node.next
-    while following and following.tag != "table" and not following.text().strip():
-        following = following.next
-    if following is None or following.tag not in ("table", "p") or len(text := node.text().strip()) > 100:
-        return False
-    if not (_CAPTION_START.match(text) or UNITS.match(text)):
-        return False
-    return holds_data(following) if following.tag == "table" else lines > 1 and _is_caption(following, lines - 1)
-
-
-def _table(node: LexborNode, captions: list[str]) -> Iterator[Block]:
-    caption = " ".join([*captions, *(_text(part) for part in node.iter() if part.tag == "caption")])
+def _table(node: LexborNode) -> Iterator[Block]:
+    caption = "".join(_text(part) for part in node.iter() if part.tag == "caption")
     if caption:
         yield Heading(caption, _CAPTION)
     yield from table_blocks(node, _text)

@@ -17,6 +17,7 @@ _OPENS_ON_CLICK = re.compile(r"collaps|accordion|tab-?(?:pane|content|item)|pane
 _NOTE_MARKS = 'sup > a[href^="#"], a[href^="#"]:has(sup), a[role=doc-noteref], a[epub\\:type=noteref]'
 _BACK_LINKS = ".footnote-definition-label, .footnote-backref, .reversefootnote, .label, [role=doc-backlink]"
 _FORMULAS = {"mfrac": "({})/({})", "msup": "{}^({})", "msub": "{}_{}", "mroot": "({})^(1/{})"}
+_MAX_MARK = 20
 _MAX_NOTE = 1500
 
 
@@ -33,7 +34,7 @@ def clean(page: LexborHTMLParser, furniture: str = "") -> Iterator[Caveat]:
     for node in page.css("img, input, select, math"):
         node.replace_with(_as_text(node))
     _inline_notes(page)
-    for node in {node.mem_id: node for node in page.css("sub")}.values():
+    for node in page.css("sub"):
         node.replace_with(lowered(node.text()))
     superscripts = [*page.css("sup"), *styles.inline(css.RAISING), *styles.by_rule(css.RAISING)]
     for node in {node.mem_id: node for node in superscripts}.values():
@@ -79,6 +80,8 @@ def _as_text(node: LexborNode) -> str:
         alt = " ".join((node.attrs.sget("alt") or node.attrs.sget("title")).split())
         return f" {alt} " if alt and not re.search(r"\.(?:png|jpe?g|gif|svg|webp)$", alt, re.IGNORECASE) else ""
     kind = node.attrs.sget("type").lower()
+    if node.attrs.sget("role") == "button":  # A tick box that only opens a menu.
+        return ""
     if kind in ("checkbox", "radio"):
         return "☒ " if "checked" in node.attrs else "☐ "
     return "" if kind in ("submit", "button", "reset", "search") else f" {node.attrs.sget('value')} "
@@ -92,7 +95,7 @@ def _formula(node: LexborNode, depth: int = 0) -> str:
 
 
 def _inline_notes(page: LexborHTMLParser) -> None:
-    marks = {mark.mem_id: mark for mark in page.css(_NOTE_MARKS)}.values()
+    marks = {mark.mem_id: mark for mark in page.css(_NOTE_MARKS) if len(mark.text()) <= _MAX_MARK}.values()
     targets = {node.id: node for node in page.css("li[id], aside[id], div[id], p[id]")} if marks else {}
     texts: dict[str, str] = {}
     for mark in marks:

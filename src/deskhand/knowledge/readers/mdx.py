@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from textwrap import dedent
 
 from deskhand.knowledge.blocks import Block
 from deskhand.knowledge.readers import markdown
@@ -14,13 +15,16 @@ _SYNTAX = re.compile(
     r"""|(?P<indent>^[ \t]*)?</?[A-Z][\w.]*+(?P<props>(?:"[^"]*"|\{[^<>]*?\}|[^<>"]){0,2000}+)>""",
     re.DOTALL | re.MULTILINE,
 )
+_BOUNDARY = "\0"
 _PROP = re.compile(r"""(\w+)=(?:"([^"]*)"|'([^']*)'|\{([\d.]+)\})""")
 _NAMING = ("title", "label", "question", "summary", "description", "caption", "text", "alt")
 _TECHNICAL = ("className", "class", "style", "id", "key", "groupId", "icon", "src", "href", "to", "type", "value")
 
 
 def blocks(content: bytes) -> Iterator[Block]:
-    return markdown.document(_SYNTAX.sub(_replacement, re.sub(r"\r\n?", "\n", decode(content))))
+    """What a component holds is often indented, which plain Markdown would take for code."""
+    text = _SYNTAX.sub(_replacement, re.sub(r"\r\n?", "\n", decode(content)))
+    return markdown.document("\n".join(map(dedent, text.split(_BOUNDARY))))
 
 
 def _replacement(found: re.Match[str]) -> str:
@@ -28,4 +32,4 @@ def _replacement(found: re.Match[str]) -> str:
         return found["code"]
     props = [(name, "".join(values)) for name, *values in _PROP.findall(found["props"] or "") if name not in _TECHNICAL]
     text = ", ".join(value if name in _NAMING else f"{name}: {value}" for name, value in props)
-    return f"\n{text}\n" if found["indent"] is not None else f"{text} " * bool(text)
+    return f"{_BOUNDARY}{text}{_BOUNDARY}" if found["indent"] is not None else f"{text} " * bool(text)

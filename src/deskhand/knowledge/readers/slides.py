@@ -63,7 +63,7 @@ def _ordered(boxes: list[Box], depth: int) -> list[Box]:
     columns, rows = _columns(boxes), _rows(boxes)
     if len(boxes) < 2 or depth > _MAX_DEPTH or len(columns) == len(rows) == 1:
         return sorted(boxes, key=lambda box: (box.top, box.left))
-    parts = rows if _is_grid(rows, columns) else columns if columns[1:] else _bands(rows)
+    parts = rows if len(rows) == len(boxes) or _is_grid(rows, columns) else columns if columns[1:] else _bands(rows)
     return [box for part in parts for box in _ordered(part, depth + 1)]
 
 

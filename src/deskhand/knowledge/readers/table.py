@@ -11,12 +11,6 @@ from deskhand.tables.header import HEADER_ROWS, Grid, column_labels, header_span
 
 TITLE = 9
 """The level of a table's title: below every heading of the document."""
-UNITS = re.compile(
-    r"\(?(?:(?:\w+ ){0,3}in (?:thousands|millions|billions)"
-    r"|units?\s*:|đơn vị(?: tính)?\s*:|đvt|(?:金额)?[单單]位\s*[:：])",
-    re.IGNORECASE,
-)
-"""The start of a line that gives the unit of a whole table."""
 
 _COLUMN_WORDS = re.compile(
     r"\b(?:action|address|amount|answer|category|city|code|comment|contact|cost|date|day|deadline|definition|department"
@@ -49,24 +43,29 @@ def _one_table(rest: Iterator[Sequence[str]], header_rows: int | None) -> Iterat
     titles = [_line(row) for row in first[:top] if any(row)]
     labels = column_labels(first[top:end])
     if titles:
-        yield Heading(" ".join([titles[0], *filter(UNITS.match, titles[1:])]), TITLE)
-    yield from (Paragraph(title) for title in titles[1:] if not UNITS.match(title))
+        yield Heading(titles[0], TITLE)
+    yield from map(Paragraph, titles[1:])
     yield from (Paragraph(label) for label in labels if len(label.encode()) > LABEL_LIMIT)  # Rows carry only its start.
-    yield from _rows(labels, (row for row in chain(first[end:], rest) if row not in first[top:end]))
+    header = first[top:end]
+    lone = [bool(row[0]) and not any(row[1:]) for row in first[end:] if any(row)]
+    has_sections = lone[:1] == [True] and sum(lone) > 1
+    yield from _rows(labels, (row for row in chain(first[end:], rest) if row not in header), has_sections)
     if titles:
         yield Heading("", TITLE)
 
 
-def _rows(labels: list[str], rows: Iterable[Sequence[str]]) -> Iterator[Block]:
-    """A section row, such as "North" above that region's shops, is said again in each row under it."""
+def _rows(labels: list[str], rows: Iterable[Sequence[str]], has_sections: bool) -> Iterator[Block]:
+    """A section row, such as "North" above that region's shops, is said again in each row under it.
+
+    Unless the table has sections, a lone first cell that follows no empty row is a row whose values are missing.
+    """
     section = ""
-    may_open = True  # In a table with no sections so far, a lone cell amid the rows is a row with gaps.
-    has_sections = False
+    after_gap = False
     unused = dict(enumerate(labels))  # The labels of empty columns are still text of the document.
     for row, following in pairwise(chain(rows, [[]])):
         if not any(row):
-            section, may_open = "", True
-        elif labels and _is_section(row, following, may_open or has_sections):
+            section, after_gap = "", True
+        elif labels and _is_section(row, following, after_gap or has_sections):
             section, has_sections = row[0], True
         elif _is_note(row):
             yield Paragraph(row[0])
@@ -74,7 +73,7 @@ def _rows(labels: list[str], rows: Iterable[Sequence[str]]) -> Iterator[Block]:
             yield Row([("", section)] * bool(section) + _cells(labels, row))
             unused = {at: label for at, label in unused.items() if not any(row[at : at + 1])}
             section = "" if section and _TOTAL.search(row[0]) else section
-            may_open = may_open and not any(row[1:])
+            after_gap = False
     yield Paragraph(_line(unused.values()))
 
 

@@ -1,11 +1,12 @@
 """Workbooks, sheet by sheet, as their authors had them shown."""
 
+import re
 from collections.abc import Iterator
 from zipfile import ZipFile
 
-from deskhand.knowledge.blocks import Block, Caveat, Heading, Place
+from deskhand.knowledge.blocks import Block, Caveat, Heading, Paragraph, Place
 from deskhand.knowledge.readers import drawing
-from deskhand.knowledge.readers.caveats import COMMENTS, PICTURES, STRUCK
+from deskhand.knowledge.readers.caveats import COMMENTS, OBJECTS, PICTURES, STRUCK
 from deskhand.knowledge.readers.chart import chart
 from deskhand.knowledge.readers.table import table
 from deskhand.tables import Sheet, find_tables, open_office_file, read_workbook
@@ -28,6 +29,7 @@ def blocks(content: bytes) -> Iterator[Block]:
             left = next((at for at in range(len(region.columns)) if any(row[at] for row in rows)), 0)
             yield from table(row[left:] for row in rows)
         yield from drawn
+        yield from (Paragraph(f"Page header or footer: {text}") for text in sheet.margins if re.search(r"\w{2}", text))
         yield from _caveats(sheet)
 
 
@@ -44,6 +46,8 @@ def _drawings(archive: ZipFile, sheet_part: str) -> Iterator[Block]:
             yield from drawing.text_blocks(body)
         for chart_part in related_parts(archive, part, "chart").values():
             yield from chart(parse_part(archive, chart_part))
+        if related_parts(archive, part, "chartEx") or related_parts(archive, part, "diagramData"):
+            yield OBJECTS
         if related_parts(archive, part, "image"):
             yield PICTURES
 
@@ -67,6 +71,8 @@ def _caveats(sheet: Sheet) -> Iterator[Caveat]:
             f"Sheet {sheet.name}: formulas with no saved result were left out ({cells}). "
             "Open the file in a spreadsheet program and save it."
         )
+    if sheet.has_unread_objects:
+        yield Caveat(f"Sheet {sheet.name}: some objects over the cells, such as tick boxes or charts, were not read.")
     if sheet.struck:
         yield STRUCK
     if sheet.comments:

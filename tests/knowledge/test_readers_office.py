@@ -374,3 +374,12 @@ def test_a_slide_is_read_as_a_person_reads_it_however_roughly_it_is_laid_out(lay
     ]
     random.shuffle(boxes)
     assert ",".join(block.text for block in in_reading_order(boxes)) == order
+
+
+def test_an_opendocument_text_box_on_the_page_is_read():
+    source, file = zipfile.ZipFile(FILES / "contract.odt"), io.BytesIO()
+    frame = b"<draw:frame><draw:text-box><text:p>Urgent.</text:p></draw:text-box></draw:frame></office:text>"
+    with zipfile.ZipFile(file, "w") as archive:
+        for name in source.namelist():
+            archive.writestr(name, source.read(name).replace(b"</office:text>", frame))
+    assert lines(read("a.odt", file.getvalue()))[-1] == "Urgent."

@@ -51,6 +51,10 @@ def styled_number(placeholder: str, first: str) -> str:
     return f"\ue000{first}{placeholder}\ue001"
 
 
+def says_more_than_a_page_number(margin: str) -> bool:
+    return bool(re.sub(r"(?i)\b(?:page|of|trang|\d{1,3})\b|[第共页\W]", "", margin))
+
+
 def check_xml_size(archive: ZipFile) -> None:
     if sum(member.file_size for member in archive.infolist() if member.filename.endswith(".xml")) > MAX_XML:
         raise TooLarge(f"The document's text unzips to over {MAX_XML // 10**6} MB. Split it into smaller files.")

@@ -84,10 +84,12 @@ class _Extras:
 
 
 def _take_title(parts: list[Node], document: anydoc.Document) -> str:
-    """A first line in the Title style is a heading to office-oxide, and a plain paragraph to anydoc."""
+    """A line in the Title style is a top heading to office-oxide, and a plain paragraph to anydoc."""
     elements = parts[0]["elements"] if parts else []
-    if elements and elements[0]["type"] == "heading" and [block.kind for block in document.blocks[:1]] == ["paragraph"]:
-        return _shown(elements.pop(0))
+    plain = {_key(_plain(block.content or [])) for block in document.blocks[:5] if block.kind == "paragraph"}
+    for at, element in enumerate(elements[:5]):
+        if element["type"] == "heading" and element["level"] == 1 and _key(_text(element)) in plain:
+            return _shown(elements.pop(at))
     return ""
 
 
@@ -98,7 +100,11 @@ def _margins(parts: list[Node]) -> Iterator[Block]:
         for name, margin in section.items()
         if name.endswith(("header", "footer")) and isinstance(margin, dict)
     )
-    texts = (f"Page {kind}: {text}" for kind, margin in margins if re.search(r"[^\W\d]", text := _shown(margin)))
+    texts = (
+        f"Page {kind}: {text}"
+        for kind, margin in margins
+        if converted.says_more_than_a_page_number(text := _shown(margin))
+    )
     return map(Paragraph, dict.fromkeys(texts))
 
 

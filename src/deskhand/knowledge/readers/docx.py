@@ -83,14 +83,14 @@ class _Document:
     def _margins(self) -> Iterator[Block]:
         """Each distinct page header and footer, once. Page numbers are dropped."""
         for kind in ("header", "footer"):
-            texts = []
+            texts: list[str] = []
             for root in self._parts(kind).values():
                 self._runs.rewrite(root)
                 _remove_page_numbers(root)
                 lines = [_text(each) for each in root.iter("{*}p") if next(each.iterancestors("{*}p"), None) is None]
                 lines += [attribute(watermark, "string") for watermark in root.iter("{*}textpath")]
-                texts.append(" | ".join(filter(None, lines)))
-            yield from (Paragraph(f"Page {kind}: {text}") for text in dict.fromkeys(texts) if _says_something(text))
+                texts += filter(converted.says_more_than_a_page_number, [" | ".join(filter(None, lines))])
+            yield from (Paragraph(f"Page {kind}: {text}") for text in dict.fromkeys(texts))
 
     def _insert_objects(self) -> None:
         """Charts, SmartArt and inserted files are read here, and placed after the paragraph or table they are in."""
@@ -149,10 +149,6 @@ def _remove_page_numbers(root: Element) -> None:
             inside = inside and attribute(element, "fldCharType") != "end"
         elif inside or any(is_page_field(attribute(field, "instr")) for field in element.iterancestors("{*}fldSimple")):
             element.text = ""
-
-
-def _says_something(text: str) -> bool:
-    return bool(re.sub(r"(?i)\b(?:page|of|trang)\b|[第共页\W]", "", text))
 
 
 def _text(paragraph: Element) -> str:

@@ -17,6 +17,7 @@ from deskhand.tables.archive import Element, attribute, parse_part, tag
 from deskhand.tables.opendocument import Styles
 
 _TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
+_DRAWING = "{urn:oasis:names:tc:opendocument:xmlns:drawing:1.0}"
 _STYLE = "{urn:oasis:names:tc:opendocument:xmlns:style:1.0}"
 _TITLE_WITHIN = 20
 
@@ -38,6 +39,7 @@ def _document(archive: ZipFile) -> Iterator[Block]:
     _write_form_values(root)
     for body in root.iterfind("{*}body/{*}text"):
         _rewrite(body, styles, {})
+        _lift_text_boxes(body)
         caveats += _insert_charts(archive, body, insertions)
     yield from front_matter(_take_title(root), {})
     if "styles.xml" in parts:
@@ -100,6 +102,15 @@ def _rewrite(element: Element, styles: Styles, inherited: dict[str, str]) -> Non
         inner.tail = shown(inner.tail)
 
 
+def _lift_text_boxes(body: Element) -> None:
+    """Anydoc skips shapes that are anchored to the page, so the text of every shape moves out to follow its anchor."""
+    for shape in reversed(list(body.iter(f"{_DRAWING}*"))):
+        outer = [each for each in (shape, *shape.iterancestors()) if each.tag.startswith(_DRAWING)][-1]
+        anchor = next(outer.iterancestors(f"{_TEXT}p", f"{_TEXT}h"), outer)
+        for block in reversed(list(shape.iterchildren(f"{_TEXT}*", "{*}table"))):
+            anchor.addnext(block)
+
+
 def _insert_charts(archive: ZipFile, body: Element, insertions: converted.Insertions) -> Iterator[Caveat]:
     """A chart is placed after the paragraph or table that it is in. Anydoc reads formulas."""
     for reference in reversed(list(body.iter("{*}object", "{*}object-ole"))):
@@ -134,6 +145,7 @@ def _margins(root: Element, styles: Styles) -> Iterator[Block]:
         for margin in root.iterfind("{*}master-styles/{*}master-page/*")
         if tag(margin).startswith(("header", "footer")) and attribute(margin, "display") != "false"
         if (lines := [line.strip() for line in styles.text(margin, {}).splitlines() if line.strip()])
+        if converted.says_more_than_a_page_number(" ".join(lines))
     )
     return map(Paragraph, dict.fromkeys(texts))
 

@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterator
 
 from deskhand.errors import InputError
-from deskhand.knowledge.blocks import Block, Caveat
+from deskhand.knowledge.blocks import Block, Caveat, Heading, Paragraph
 from deskhand.knowledge.readers import converted
 from deskhand.knowledge.readers.caveats import COMMENTS, HIDDEN, OBJECTS, STRUCK
 from deskhand.knowledge.readers.symbols import from_symbol_font
 
 _CONTROL_WORD = re.compile(rb"\\[\\{}]|\\([a-z]+)(-?\d+)? ?")
 _MARGIN = re.compile(rb"\{\\(header|footer)[lrf]?(?![a-z]) ?")
+_HEADING_STYLE = re.compile(rb" [Hh]eading ([1-9]);(?=\})")
 _LIST_LABEL = re.compile(rb"\{\\(?:listtext|pntext)(?![a-z]) ?((?:\\[\\{}]|[^{}]|\{[^{}]*\})*+)\}")
 _FIELD = re.compile(
     rb"\{\\field(?:(?!\\field|\\fldrslt).){0,400}?FORM(CHECKBOX|DROPDOWN)(?:(?!\\fldrslt).)*", re.DOTALL
@@ -32,9 +33,15 @@ def blocks(content: bytes) -> Iterator[Block]:
     content = _FIELD.sub(lambda field: _form_value(field) + field[0], content.lstrip())
     content = _SYMBOL_FIELD.sub(lambda field: _symbol(int(field[1]), field[2].decode("latin-1")) + field[0], content)
     content = _LIST_LABEL.sub(_label, _MARGIN.sub(rb"{Page \1: ", content))
+    content = _HEADING_STYLE.sub(lambda style: b"\\outlinelevel%d%s" % (int(style[1]) - 1, style[0]), content)
     document = converted.parse(_CONTROL_WORD.sub(_translated, content), "rtf")
+    margins: set[str] = set()
     for block in converted.document_blocks(document, italic_is_raised=True):
-        if block != STRUCK or used & {b"strike", b"striked", b"deleted"}:
+        if isinstance(block, Paragraph | Heading) and block.text.startswith(("Page header:", "Page footer:")):
+            if block.text not in margins and converted.says_more_than_a_page_number(block.text.partition(":")[2]):
+                yield Paragraph(block.text)
+            margins.add(block.text)
+        elif block != STRUCK or used & {b"strike", b"striked", b"deleted"}:
             yield block
     yield from caveats
 

@@ -86,11 +86,11 @@ def script(model: ScriptedModel) -> None:
 
 
 def seconds_to_move_on(url: str) -> float:
-    """From a kill until every run that was being worked on has ended that leg, wherever it did so."""
+    """From a kill until every run that was being worked on has ended that attempt, wherever it did so."""
     began, held = time.monotonic(), None
     while held != set():
         with suppress(psycopg.OperationalError), psycopg.connect(url) as connection:
-            rows = connection.execute("SELECT id, leg FROM deskhand_runs WHERE worker IS NOT NULL").fetchall()
+            rows = connection.execute("SELECT id, attempt FROM deskhand_runs WHERE worker IS NOT NULL").fetchall()
             held = set(rows) if held is None else held & set(rows)
         time.sleep(0.25)
     return time.monotonic() - began

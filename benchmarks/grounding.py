@@ -14,13 +14,14 @@ import statistics
 import time
 from pathlib import Path
 
-from deskhand.agents.audit import Audit
+from deskhand.agents.agent import Agents
 from deskhand.agents.check import check
 from deskhand.agents.context import Turn
-from deskhand.agents.crew import Crew
-from deskhand.agents.grade import Case
-from deskhand.agents.small.grading import straying
-from deskhand.agents.state import Call, Draft, Round, State, Work
+from deskhand.agents.profiles.small.grading import straying
+from deskhand.agents.prompts import today
+from deskhand.agents.state import Call, Round, State, Work
+from deskhand.checks import BUILT_IN
+from deskhand.checks.base import Draft, Fault
 from deskhand.evals.trial import Unstored
 from deskhand.evidence import Evidence
 from deskhand.settings import Settings
@@ -40,7 +41,7 @@ def after_search(question: str, passages: list[str]) -> tuple[State, Work]:
     state = State.asking(question, run_id="", thread_id="", user=OPERATOR)
     state.evidence = [Evidence(kind="document", text=text) for text in passages]
     search = Call(tool="search_vectordb", arguments={}, result="", evidence=list(range(1, len(passages) + 1)))
-    work = Work(agent="documents", rounds=[Round(prompt=question, opening=[search])])
+    work = Work(agent="documents", rounds=[Round(prompt=question, prefetched=[search])])
     state.work.rounds[0].calls = [Call(tool="handoff_to_documents", arguments={}, work=work)]
     return state, work
 
@@ -80,41 +81,45 @@ def report(title: str, alarms: Alarms) -> None:
         print(f"    {name} {score:.3f} ({low:.3f} to {high:.3f})", flush=True)
 
 
+def draft_of(question: str, passages: list[str], answer: str) -> Draft:
+    evidence = [Evidence(kind="document", text=text) for text in passages]
+    return Draft(answer, question, evidence, inputs=f"{question}\n{today()}")
+
+
 def by_code(question: str, passages: list[str], answer: str) -> bool:
-    return bool(Audit(after_search(question, passages)[0], answer, "").faults().reasons)
+    return any(rule(draft_of(question, passages, answer)) for rule in BUILT_IN)
 
 
 def changed_figures(passages: list[dict], seed: int) -> None:
     chance, copied, by_value = random.Random(seed), [], []
     for passage in passages:
-        state, _ = after_search("", [passage["text"]])
         for sentence in re.split(r"(?<=[.!?]) +|(?<=[。！？])", re.sub(r"\[\d+\]", "", passage["text"])):
             if wrong := changed(sentence, chance):
                 for text in (sentence, wrong):
-                    faults = Audit(state, text, "").faults()
-                    copied.append((text == wrong, bool(faults.reasons)))
-                    by_value.append((text == wrong, bool(faults.unverified)))
+                    faults = [rule(draft_of("", [passage["text"]], text)) for rule in BUILT_IN]
+                    copied.append((text == wrong, any(faults)))
+                    by_value.append((text == wrong, any(isinstance(one, Fault) and one.unverified for one in faults)))
     report("  by code", copied)
     report("  by value alone, as if the sentence were reworded", by_value)
 
 
 async def with_validator(cases: list[dict], details: Path | None) -> None:
-    crew = Crew(TeamConfig(specialists={"documents": {"description": "Documents."}}), Settings.load(), None)
+    agents = Agents(TeamConfig(specialists={"documents": {"description": "Documents."}}), Settings.load(), None)
     whole, unaided, seconds, records = [], [], [], []
-    await crew.prepare()
+    await agents.prepare()
     for case in sorted(cases, key=lambda case: case["question"]):  # The server then reads each set of passages once.
         state, work = after_search(case["question"], case["evidence"])
-        draft, began = Draft(author=work.agent, text=case["answer"]), time.perf_counter()
-        await check(Turn(crew, state, Unstored(), drafts=False), draft, work)
+        began = time.perf_counter()
+        draft = await check(Turn(agents, state, Unstored(), drafts=False), case["answer"], work)
         seconds.append(time.perf_counter() - began)
         whole.append((not case["supported"], draft.verdict != "PASS"))
-        strays = straying(state, Case(draft, work, "", [], []))
+        strays = straying(draft_of(case["question"], case["evidence"], draft.text), "")
         unaided.append((not case["supported"], bool(strays) or by_code(case["question"], case["evidence"], draft.text)))
         records.append({"id": case["id"], "supported": case["supported"], "strays": len(strays), **dict(draft)})
         if details:
             details.write_text(json.dumps(records, indent=1), encoding="utf-8")
-    await crew.close()
-    report(f"The whole check with {crew.models['validator'].name}, median {statistics.median(seconds):.0f} s", whole)
+    await agents.close()
+    report(f"The whole check with {agents.models['validator'].name}, median {statistics.median(seconds):.0f} s", whole)
     report("The same cases with no model, if every straying sentence were refused", unaided)
 
 

@@ -23,9 +23,9 @@ import numpy as np
 
 from benchmarks.databases import empty_database
 from deskhand.knowledge.library import Library
+from deskhand.knowledge.sources.folder import Folder
 from deskhand.models.embeddings import load_embedder
 from deskhand.settings import Settings
-from deskhand.team import Folder
 from deskhand.user import OPERATOR
 
 

@@ -22,7 +22,7 @@ import numpy as np
 
 from benchmarks.databases import empty_database
 from deskhand.knowledge.library import Library
-from deskhand.team import Folder
+from deskhand.knowledge.sources.folder import Folder
 from deskhand.user import OPERATOR, User
 
 WORDS, PASSAGE_WORDS, FILE_PASSAGES, OPEN_EVERY, QUESTIONS = 200_000, 100, 50, 20, 200

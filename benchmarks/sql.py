@@ -14,9 +14,9 @@ from datetime import date, timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from deskhand.team import SqlSource
-from deskhand.tools.base import CallContext
-from deskhand.tools.sql import Sql
+from deskhand.tools.base import ToolContext
+from deskhand.tools.sql.options import SqlOptions
+from deskhand.tools.sql.toolset import Sql
 from deskhand.user import OPERATOR
 
 QUERIES = {
@@ -56,15 +56,15 @@ async def longest_stall(task: asyncio.Task[float]) -> float:
 
 async def ask(sql: Sql, query: str) -> None:
     """All that one question costs in the tool: the briefing, then the query."""
-    offer = await sql.offer(OPERATOR)
-    await offer.tools[0].call({"sql": query}, CallContext(OPERATOR, "benchmark"))
+    run_sql, *_ = await sql.tools(ToolContext(OPERATOR))
+    await run_sql.run({"sql": query}, ToolContext(OPERATOR, "benchmark"))
 
 
 async def main(folder: Path, rows: int) -> None:
     cents = write_export(path := folder / "sales.csv", rows)
     print(f"{rows:,} rows, {path.stat().st_size / 1e6:.0f} MB")
-    sql = Sql(SqlSource(source=str(path)), folder)
-    loading = asyncio.create_task(seconds(sql.offer(OPERATOR)))
+    sql = Sql(SqlOptions(source=str(path)), folder)
+    loading = asyncio.create_task(seconds(sql.instructions(ToolContext(OPERATOR))))
     stall = await longest_stall(loading)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
     print(f"First load: {loading.result():.1f} s, {peak:.0f} MB at most, longest event loop stall {stall:.2f} s")
@@ -73,7 +73,7 @@ async def main(folder: Path, rows: int) -> None:
         times = [await seconds(ask(sql, query)) for _ in range(5)]
         print(f"{name}: median {statistics.median(times):.2f} s, worst {max(times):.2f} s")
     await sql.close()
-    reopened = Sql(SqlSource(source=str(path)), folder)
+    reopened = Sql(SqlOptions(source=str(path)), folder)
     print(f"First question from the cache on disk: {await seconds(ask(reopened, next(iter(QUERIES.values())))):.2f} s")
     await reopened.close()
 

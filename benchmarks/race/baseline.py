@@ -34,7 +34,7 @@ settings = Settings.load()
 @asynccontextmanager
 async def lifespan(app: FastAPI) -> AsyncIterator[None]:
     library = Library(open_database(settings), load_embedder(settings))
-    await library.sync(TeamConfig(**TEAM).folders)
+    await library.sync(TeamConfig(**TEAM).sources)
 
     async def search(query: str) -> list[str]:
         found = await library.search(query, user=OPERATOR, collections=["products"], limit=5)

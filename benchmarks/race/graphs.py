@@ -10,8 +10,9 @@ from langgraph.graph import END, START, MessagesState, StateGraph
 from langgraph.types import Command
 
 from benchmarks.race.script import TEAM
-from deskhand.agents import markers, prompts, standard
-from deskhand.agents.prompts import paragraphs
+from deskhand.agents import prompts
+from deskhand.agents.profiles import standard
+from deskhand.text import markers, paragraphs
 from deskhand.tools.documents import Search
 
 Searching = Callable[[str], Awaitable[list[str]]]

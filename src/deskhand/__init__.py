@@ -8,17 +8,21 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from deskhand.api import Team
+    from deskhand.checks.base import Draft
     from deskhand.errors import ConfigError, DeskhandError, InputError, ModelError
     from deskhand.events import Event, Run
     from deskhand.evidence import Evidence
+    from deskhand.knowledge.sources.base import Document
     from deskhand.team import Limits, Specialist
-    from deskhand.tools.base import OutcomeUnknown, ToolError
+    from deskhand.tools.base import OutcomeUnknown, Tool, ToolContext, ToolError, Toolset
     from deskhand.tools.external.assignment import current_assignment
     from deskhand.tools.python import run_python
 
 __all__ = [
     "ConfigError",
     "DeskhandError",
+    "Document",
+    "Draft",
     "Event",
     "Evidence",
     "InputError",
@@ -28,7 +32,10 @@ __all__ = [
     "Run",
     "Specialist",
     "Team",
+    "Tool",
+    "ToolContext",
     "ToolError",
+    "Toolset",
     "current_assignment",
     "run_python",
 ]
@@ -44,6 +51,8 @@ def __getattr__(name: str) -> object:
             "tools.external.assignment",
             "team",
             "events",
+            "checks.base",
+            "knowledge.sources.base",
             "tools.python",
             "api",
         ):

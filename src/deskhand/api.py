@@ -12,7 +12,7 @@ from pydantic import PrivateAttr
 
 from deskhand.errors import ModelError
 from deskhand.events import Event, Request, Run
-from deskhand.runs.desk import Desk
+from deskhand.runs.runtime import Runtime
 from deskhand.settings import Settings
 from deskhand.team import TeamConfig
 from deskhand.team_file import find_team
@@ -22,13 +22,13 @@ log = logging.getLogger(__name__)
 
 
 @dataclass
-class _Use:
-    """One open desk, shared by everything that is using the team just now."""
+class _Shared:
+    """One open runtime, shared by everything that is using the team just now."""
 
     stack: AsyncExitStack = field(default_factory=AsyncExitStack)
-    turnstile: asyncio.Lock = field(default_factory=asyncio.Lock)
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
     users: int = 0
-    desk: Desk = field(init=False)
+    runtime: Runtime = field(init=False)
 
 
 class Team(TeamConfig):
@@ -37,7 +37,7 @@ class Team(TeamConfig):
     Each call opens the database, models and tools, and closes them. `async with team:` keeps them open between calls.
     """
 
-    _use: _Use = PrivateAttr(default_factory=_Use)
+    _shared: _Shared = PrivateAttr(default_factory=_Shared)
 
     @classmethod
     def load(cls, file: str | Path | None = None) -> Self:
@@ -55,7 +55,7 @@ class Team(TeamConfig):
         """The run, once it ends or waits for approval. With `groups`, only what those groups may see is used."""
         async with self:
             request = Request(question=question, thread_id=thread_id, include_steps=True, drafts=False)
-            run = await self._use.desk.start(request, user := _user(user_id, groups))
+            run = await self._shared.runtime.start(request, user := _user(user_id, groups))
             return await self._result(run.run_id, user)
 
     async def stream(
@@ -69,8 +69,8 @@ class Team(TeamConfig):
         """The run's events. The last is the run itself, of type `done` or `error`. Closing it early cancels the run."""
         async with self:
             request = Request(question=question, thread_id=thread_id, include_steps=True)
-            run = await self._use.desk.start(request, user := _user(user_id, groups))
-            async with aclosing(self._use.desk.attend(run.run_id, user)) as events:
+            run = await self._shared.runtime.start(request, user := _user(user_id, groups))
+            async with aclosing(self._shared.runtime.follow_or_cancel(run.run_id, user)) as events:
                 async for event in events:
                     yield event
 
@@ -85,7 +85,9 @@ class Team(TeamConfig):
     ) -> Run:
         """Decide one of a waiting run's `approvals`, and get the run once it ends or waits again."""
         async with self:
-            approval = await self._use.desk.decide(approval_id, _user(user_id, groups), approve=approve, note=note)
+            approval = await self._shared.runtime.decide(
+                approval_id, _user(user_id, groups), approve=approve, note=note
+            )
             return await self._result(approval.run_id, OPERATOR)
 
     def serve(self) -> None:
@@ -95,28 +97,28 @@ class Team(TeamConfig):
         serve(self, Settings.load())
 
     async def __aenter__(self) -> Self:
-        use = self._use
-        async with use.turnstile:
-            if not use.users:
+        shared = self._shared
+        async with shared.lock:
+            if not shared.users:
                 async with AsyncExitStack() as stack:
-                    use.desk = await stack.enter_async_context(Desk.open(self, Settings.load()))
-                    await stack.enter_async_context(use.desk.working())
-                    for document in await use.desk.library.sync(self.folders):
+                    shared.runtime = await stack.enter_async_context(Runtime.open(self, Settings.load()))
+                    await stack.enter_async_context(shared.runtime.working())
+                    for document in await shared.runtime.library.sync(self.sources):
                         if document.detail:
                             log.warning("%s: %s", document.name, document.detail)
-                    use.stack = stack.pop_all()
-            use.users += 1
+                    shared.stack = stack.pop_all()
+            shared.users += 1
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        use = self._use
-        async with use.turnstile:
-            use.users -= 1
-            if not use.users:
-                await use.stack.aclose()
+        shared = self._shared
+        async with shared.lock:
+            shared.users -= 1
+            if not shared.users:
+                await shared.stack.aclose()
 
     async def _result(self, run_id: str, user: User) -> Run:
-        *_, ending = [event async for event in self._use.desk.attend(run_id, user)]
+        *_, ending = [event async for event in self._shared.runtime.follow_or_cancel(run_id, user)]
         run = Run(**dict(ending))
         if run.status == "failed":
             raise ModelError(run.detail)

@@ -1,5 +1,7 @@
 """Errors, sorted by who must act. Each message is fit to show to that person, without a traceback."""
 
+from deskhand.text import clean, clip, redact
+
 
 class DeskhandError(Exception):
     """The base of every error that Deskhand raises on purpose."""
@@ -47,3 +49,14 @@ class Busy(DeskhandError):
     def __init__(self, message: str, retry_after: int) -> None:
         super().__init__(message)
         self.retry_after = retry_after
+
+
+def describe(error: Exception) -> str:
+    """Any error in a line or two, with no secret in it."""
+    from pydantic import ValidationError  # Not at the top, so that `deskhand --help` starts without Pydantic.
+
+    if isinstance(error, ValidationError):
+        text = "; ".join(f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}" for fault in error.errors())
+    else:
+        text = str(error) if isinstance(error, DeskhandError) else f"{type(error).__name__}: {error}"
+    return clean(clip(redact(text), 2000))

@@ -49,6 +49,7 @@ class Source(BaseModel):
     excerpt: str
     request: str = Field(default="", description="The SQL, code or arguments that produced it.")
     document_id: str | None = None
+    url: str | None = Field(default=None, description="The address of the original, where it has one.")
 
 
 class ChartLink(BaseModel):
@@ -139,7 +140,7 @@ class Run(Ids):
     steps: list[Step] = []
     usage: Usage = Usage()
     time_response: float = Field(default=0, description="Seconds of work, without any wait for approval.")
-    detail: str | None = Field(default=None, description="Why it failed.")
+    detail: str | None = Field(default=None, description="Why it failed, or which of the team's checks broke.")
 
 
 class Done(Run):

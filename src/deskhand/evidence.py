@@ -18,6 +18,8 @@ class Evidence(BaseModel, frozen=True):
     request: str = ""
     """The SQL, code or arguments that a model wrote to get it. A figure in here is an input, never support."""
     document_id: str | None = None
+    url: str | None = None
+    """The address of the original, where it has one."""
 
     @property
     def searched(self) -> bool:

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from deskhand.agents.language import notice
-from tests.agents.test_outside import Cite
+from deskhand.agents.notices import notice
+from tests.agents.test_external import Cite
 from tests.conftest import specialists, write
 from tests.loopback import on_show
 from tests.scripted import Reply

@@ -6,8 +6,8 @@ import threading
 
 import pytest
 
-from deskhand.agents import voice
-from deskhand.agents.language import notice
+from deskhand.agents import streaming
+from deskhand.agents.notices import notice
 from deskhand.store.runs import runs
 from tests.conftest import specialists, write
 from tests.loopback import on_show, read_events
@@ -214,13 +214,13 @@ def test_talk_that_comes_before_a_tool_call_is_never_sent_as_the_answer(bank, mo
 
 @pytest.mark.parametrize("talk", ["Let me search once more.", "Checking the cards too.", "Để tôi tìm thêm đã nhé."])
 def test_an_announcement_is_held_back_however_slowly_it_comes(bank, model, monkeypatch, talk):
-    monkeypatch.setattr(voice, "GLIMPSE_SECONDS", 0)
+    monkeypatch.setattr(streaming, "EAGER_SECONDS", 0)
     model.specialist = [Reply(talk) + use("search_vectordb", query="rate"), "It is 5.5% [1]."]
     assert tokens(bank().ask_streaming()) == "It is 5.5% [1]."
 
 
 def test_an_answer_shows_from_its_first_words(bank, model, monkeypatch):
-    monkeypatch.setattr(voice, "GLIMPSE_SECONDS", 0)
+    monkeypatch.setattr(streaming, "EAGER_SECONDS", 0)
     model.pause_after = (6, go_on := threading.Event())
     model.specialist = "It is 5.5% a year, and no less [1]."
     with bank().stream("POST", "/agent-stream", json={"question": "Rate?"}) as response:

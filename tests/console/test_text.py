@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from deskhand.evidence import Evidence
-from deskhand.server.console import STATIC
+from deskhand.server.routes.console import STATIC
 from tests.conftest import specialists, write
 from tests.scripted import hand_to, use
 

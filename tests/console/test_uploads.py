@@ -4,7 +4,7 @@ from tests.conftest import specialists, write
 
 
 def test_upload_search_and_delete(serve, visit, monkeypatch):
-    monkeypatch.setattr("deskhand.server.documents.WAIT", 0)  # As for a long file: the reply says `indexing`.
+    monkeypatch.setattr("deskhand.server.routes.documents.WAIT", 0)  # As for a long file: the reply says `indexing`.
     write("docs/synced.md", "Branches open at nine.")
     http = serve(specialists=specialists(a={"documents": "docs"}, hr={"documents": True}))
     with (huge := write("huge.txt", "")).open("wb") as file:

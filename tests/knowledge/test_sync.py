@@ -8,11 +8,10 @@ import pytest
 from deskhand.errors import Conflict
 from deskhand.knowledge import catalog, readers
 from deskhand.knowledge import library as library_module
+from deskhand.knowledge import sync as sync_module
 from deskhand.knowledge.library import Library
 from deskhand.knowledge.locks import exclusive
-from deskhand.knowledge.sources import folder
-from deskhand.knowledge.sources.folder import File
-from deskhand.team import Folder
+from deskhand.knowledge.sources.folder import File, Folder
 from deskhand.user import User
 from tests.conftest import write
 from tests.knowledge.helpers import Concepts, add, found, opened
@@ -79,7 +78,7 @@ async def test_a_warning_is_reported_and_its_file_read_again_when_the_installati
     scan.touch()
     assert await sync(library, "docs") == set()
     assert (await add(library, "scan.md", "Words.")).status == "unchanged"
-    for module in (catalog, folder):
+    for module in (catalog, sync_module):
         monkeypatch.setattr(module, "installation", lambda: "another")
     assert await sync(library, "docs") == {("scan.md", "indexed")}
     assert (await add(library, "scan.md", "Words.")).status == "indexed"
@@ -174,7 +173,10 @@ async def test_an_interrupted_sync_goes_on_where_it_stopped(library):
 
 
 async def test_one_replica_syncs_at_a_time(database, library):
-    async with exclusive(database, "sync", wait=False) as first, exclusive(database, "sync", wait=False) as second:
+    async with (
+        exclusive(database, "sync", "a", wait=False) as first,
+        exclusive(database, "sync", "a", wait=False) as second,
+    ):
         assert (first, second) == (True, False)
     for number in range(5):
         write(f"docs/{number}.md", f"Note {number}.")
@@ -183,17 +185,17 @@ async def test_one_replica_syncs_at_a_time(database, library):
 
 
 async def test_watching_outlives_an_error(library, monkeypatch, caplog):
-    plan, passes = library_module.sync.plan, asyncio.Queue()
+    compare, passes = sync_module.Sync.compare, asyncio.Queue()
 
     async def fail_once(*arguments, **options):
         passes.put_nowait(None)
         if not library.synced.is_set():
             raise RuntimeError("surprise")
-        return await plan(*arguments, **options)
+        return await compare(*arguments, **options)
 
     write("docs/a.md", "Apples.")
     monkeypatch.setattr(library_module, "PAUSE", 0.01)
-    monkeypatch.setattr(library_module.sync, "plan", fail_once)
+    monkeypatch.setattr(sync_module.Sync, "compare", fail_once)
     watching = asyncio.create_task(library.watch({"main": [Folder(path="docs")]}))
     for _ in range(3):
         await passes.get()

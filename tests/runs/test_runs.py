@@ -9,7 +9,7 @@ import pytest
 import sqlalchemy as sa
 
 from deskhand.errors import ServiceError
-from deskhand.runs.journal import Writer
+from deskhand.runs.checkpoints import CheckpointWriter
 from deskhand.settings import Settings
 from deskhand.store.migrate import open_database
 from tests.conftest import write
@@ -180,7 +180,7 @@ def test_deleting_a_thread_stops_its_runs_and_erases_all_its_text(serve, model, 
 
 def test_retention_prunes_old_runs_but_not_one_that_waits(serve, model, monkeypatch):
     monkeypatch.setenv("DESKHAND_RETENTION_DAYS", "30")
-    monkeypatch.setattr("deskhand.runs.engine.PRUNE_SECONDS", 0.05)
+    monkeypatch.setattr("deskhand.runs.dispatcher.PRUNE_SECONDS", 0.05)
     model.supervisor, model.specialist = ["Hello.", hand_to("teller"), "Hello."], use("pay", to="an")
     http = serve(**team())
     old, waiting = http.ask()["run_id"], http.ask()["run_id"]
@@ -193,14 +193,14 @@ def test_retention_prunes_old_runs_but_not_one_that_waits(serve, model, monkeypa
 
 @pytest.mark.parametrize("failing", range(2, 8))
 def test_a_run_goes_on_after_a_save_that_the_database_stayed_away_for(serve, model, monkeypatch, failing):
-    saves, store = count(1), Writer._store
+    saves, store = count(1), CheckpointWriter._store
 
     def unreliable(*arguments):
         if next(saves) == failing:
             raise ServiceError("The database is not available.")
         return store(*arguments)
 
-    monkeypatch.setattr(Writer, "_store", unreliable)
+    monkeypatch.setattr(CheckpointWriter, "_store", unreliable)
     model.supervisor, model.specialist = (
         hand_to("teller"),
         lambda prompt: "Fine. " * 20 if prompt.results else use("look"),

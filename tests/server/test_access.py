@@ -155,7 +155,7 @@ def test_oidc_tokens(serve, model, monkeypatch):
         settings = {"ISSUER": issuer.url, "AUDIENCE": "deskhand", "GROUPS_CLAIM": "realm.roles", "ADMIN_GROUP": "it"}
         for name, value in settings.items():
             monkeypatch.setenv(f"DESKHAND_OIDC_{name}", value)
-        monkeypatch.setattr("deskhand.server.oidc.RETRY_SECONDS", 0)
+        monkeypatch.setattr("deskhand.server.auth.oidc.RETRY_SECONDS", 0)
         http = serve()
 
         def status(token, path="/threads"):

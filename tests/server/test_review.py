@@ -2,7 +2,7 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from deskhand.server.console import STATIC
+from deskhand.server.routes.console import STATIC
 from deskhand.settings import Settings
 from deskhand.store import keys
 from deskhand.store.migrate import open_database

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from types import SimpleNamespace
 
-from deskhand.tools.base import Assignment
+from deskhand.tools.external.assignment import Assignment
 from deskhand.user import User
 
 

@@ -6,9 +6,8 @@ from azure.core.exceptions import ClientAuthenticationError
 
 from deskhand.errors import ConfigError, DeskhandError, ServiceError
 from deskhand.evidence import Evidence
-from deskhand.team import AzureAgent
-from deskhand.tools.base import Finding
-from deskhand.tools.external.azure import FoundryAgent
+from deskhand.tools.external.assignment import Finding
+from deskhand.tools.external.azure import AzureAgent, FoundryAgent
 from tests.tools.outside import Run, service
 
 pytestmark = pytest.mark.anyio
@@ -96,9 +95,9 @@ async def test_with_no_account_nothing_is_sent(foundry):
 
 async def test_the_check_reads_the_agent_and_does_not_run_it(foundry):
     foundry.replies = [(200, {"object": "agent", "id": "hr", "name": "hr"}), (404, {"error": {"message": "Gone"}})]
-    await foundry.agent.check()
+    await foundry.agent.check_health()
     with pytest.raises(ServiceError, match="`name`"):
-        await foundry.agent.check()
+        await foundry.agent.check_health()
     assert {(sent.method, sent.path.split("?")[0]) for sent in foundry.requests} == {
         ("GET", "/api/projects/p/agents/hr")
     }

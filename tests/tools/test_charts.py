@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pydantic import ValidationError
 
-from deskhand.tools.base import CallContext
+from deskhand.tools.base import ToolContext
 from deskhand.tools.charts import Charts, DrawChart, draw
 from deskhand.user import OPERATOR
 
@@ -27,9 +27,9 @@ def marks(svg, tag):
 
 @pytest.mark.anyio
 async def test_the_tool_returns_a_chart_that_a_screen_reader_can_read():
-    [tool] = (await Charts().offer(OPERATOR)).tools
+    [tool] = await Charts().tools(ToolContext(OPERATOR))
     arguments = {"kind": "bar", "title": "Sales", "labels": [2023, 2024], "series": [{"name": "A", "values": [1, 2.5]}]}
-    result = await tool.call(arguments, CallContext(OPERATOR, "key"))
+    result = await tool.run(arguments, ToolContext(OPERATOR, "key"))
     svg = ElementTree.fromstring(result.charts[0].svg)
     assert (result.charts[0].title, svg.get("role"), svg.findtext("{*}title")) == ("Sales", "img", "Sales")
     assert svg.findtext("{*}desc") == "2023, A: 1; 2024, A: 2.5"

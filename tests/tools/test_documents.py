@@ -2,7 +2,7 @@ import pytest
 
 from deskhand.errors import ServiceError
 from deskhand.knowledge.retriever import Passage
-from deskhand.tools.base import CallContext, ToolError
+from deskhand.tools.base import ToolContext, ToolError
 from deskhand.tools.documents import Documents
 from deskhand.user import User
 from tests.knowledge.helpers import add, opened
@@ -11,9 +11,9 @@ pytestmark = pytest.mark.anyio
 
 
 async def search(retriever, query, brief=False):
-    [tool] = (await Documents(retriever, "main").offer(User())).tools
+    [tool] = await Documents(retriever, "main").tools(ToolContext(User()))
     assert tool.name == "search_vectordb"
-    return await tool.call({tool.opening: query}, CallContext(User(), "key", brief))
+    return await tool.run({tool.prefetch: query}, ToolContext(User(), "key", brief))
 
 
 async def test_the_tool_searches_its_collection_as_the_asker(database):

@@ -16,7 +16,7 @@ from pydantic import BaseModel, ValidationError
 
 from deskhand.errors import ConfigError
 from deskhand.evidence import Evidence
-from deskhand.tools.base import CallContext, ToolError
+from deskhand.tools.base import ToolContext, ToolError
 from deskhand.tools.functions import Functions, as_text
 from deskhand.user import OPERATOR
 
@@ -24,8 +24,8 @@ pytestmark = pytest.mark.anyio
 
 
 async def call(function, **arguments):
-    [tool] = Functions([function]).tools
-    return (await tool.call(arguments, CallContext(OPERATOR, "key"))).evidence
+    [tool] = await Functions([function]).tools(ToolContext(OPERATOR))
+    return (await tool.run(arguments, ToolContext(OPERATOR, "key"))).evidence
 
 
 def book(city: str, day: date, /, nights: int = 1) -> str:
@@ -48,7 +48,7 @@ class Visit:
 
 
 async def test_the_signature_and_docstring_describe_the_tool():
-    [tool] = (await Functions([book]).offer(OPERATOR)).tools
+    [tool] = await Functions([book]).tools(ToolContext(OPERATOR))
     assert (tool.name, tool.description) == ("book", "Book a room.")
     assert tool.parameters["properties"]["city"] == {"type": "string", "description": "Where to stay."}
     assert tool.parameters["required"] == ["city", "day"]

@@ -12,8 +12,8 @@ from langgraph.types import interrupt
 
 from deskhand.errors import ConfigError
 from deskhand.evidence import Evidence
-from deskhand.tools.base import Finding, ToolError
-from deskhand.tools.external.assignment import current_assignment
+from deskhand.tools.base import ToolError
+from deskhand.tools.external.assignment import Finding, current_assignment
 from deskhand.tools.external.langgraph import LangGraphAgent
 from tests.tools.outside import Run
 

@@ -14,11 +14,11 @@ from starlette.datastructures import Headers
 from starlette.responses import Response
 
 from deskhand.errors import ConfigError, ServiceError
-from deskhand.team import McpServer
 from deskhand.text import redact
 from deskhand.tools import mcp, mcp_connection
-from deskhand.tools.base import CallContext, OutcomeUnknown, ToolError
+from deskhand.tools.base import OutcomeUnknown, ToolContext, ToolError
 from deskhand.tools.mcp import Mcp, headers_for
+from deskhand.tools.mcp_connection import McpServer
 from deskhand.user import OPERATOR, User
 from tests.tools import mcp_server
 
@@ -84,13 +84,13 @@ async def tools_of(toolset, user=OPERATOR):
 
     def plain(tool):
         async def call(**arguments):
-            [found] = (await tool.call(arguments, CallContext(user, "run-1/3"))).evidence
+            [found] = (await tool.run(arguments, ToolContext(user, "run-1/3"))).evidence
             assert (found.kind, found.location, json.loads(found.request)) == ("mcp", tool.name, arguments)
             return found.text
 
         return call
 
-    return {tool.name: plain(tool) for tool in (await toolset.offer(user)).tools}
+    return {tool.name: plain(tool) for tool in await toolset.tools(ToolContext(user))}
 
 
 async def until(condition):
@@ -173,10 +173,10 @@ async def test_a_later_turn_costs_one_request_for_each_call(host):
 
 async def test_the_allow_list_keeps_other_tools_out(host):
     async with connected(url=host.url, tools=["echo", "ecko"]) as toolset:
-        [tool] = (await toolset.offer(OPERATOR)).tools
+        [tool] = await toolset.tools(ToolContext(OPERATOR))
         assert (tool.name, tool.description, tool.parameters["required"]) == ("echo", "Say it back.", ["text"])
         with pytest.raises(ConfigError, match="no tool `ecko`"):
-            await toolset.check()
+            await toolset.check_health()
 
 
 async def test_after_a_restart_the_next_call_works(host):
@@ -245,11 +245,11 @@ async def test_tools_go_and_come_back_with_their_server(host):
         await host.kill()
         with pytest.raises(ToolError, match="The call was not made"):
             await tools["echo"](text="hi")
-        offer = await toolset.offer(OPERATOR)
-        assert not offer.tools and f"server 127.0.0.1:{host.port} is down" in offer.briefing
+        with pytest.raises(ServiceError, match=f"server 127.0.0.1:{host.port} is down") as listing:
+            await tools_of(toolset)
         with pytest.raises(ServiceError, match="`url`") as raised:
-            await toolset.check()
-        assert not any(secret in offer.briefing + str(raised.value) for secret in ("hunter2", "sesame"))
+            await toolset.check_health()
+        assert not any(secret in f"{listing.value} {raised.value}" for secret in ("hunter2", "sesame"))
         await host.start()
         assert "echo" in await tools_of(toolset)
 
@@ -265,7 +265,8 @@ async def test_a_silent_server_is_not_waited_for(host, monkeypatch):
     async with connected(url=host.url) as toolset:
         with monkeypatch.context() as patch:
             patch.setattr(mcp, "HTTP_PATIENCE", 0.05)
-            assert "no reply" in (await toolset.offer(OPERATOR)).briefing
+            with pytest.raises(ServiceError, match="no reply"):
+                await tools_of(toolset)
         wake.set()
         assert "echo" in await tools_of(toolset)
 
@@ -274,16 +275,17 @@ async def test_a_wrong_key_is_named(host):
     host.intercept = lambda headers: Response(status_code=401)
     async with connected(url=host.url, headers={"Authorization": "Bearer wrong-key-1"}) as toolset:
         with pytest.raises(ServiceError, match="HTTP 401"):
-            await toolset.check()
+            await toolset.check_health()
     assert redact("wrong-key-1") == "***"
 
 
 @pytest.mark.parametrize("keys", [{"command": "./absent"}, {"command": "python", "args": ["-c", "pass"]}])
 async def test_a_command_that_does_not_serve_is_down(keys):
     async with connected(**keys) as toolset:
-        assert "is down" in (await toolset.offer(OPERATOR)).briefing
+        with pytest.raises(ServiceError, match="is down"):
+            await tools_of(toolset)
         with pytest.raises(ServiceError, match="`command`"):
-            await toolset.check()
+            await toolset.check_health()
 
 
 async def test_each_user_has_a_connection_and_eviction_spares_calls_in_flight(host, monkeypatch):

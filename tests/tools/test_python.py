@@ -3,19 +3,19 @@ from pathlib import Path
 
 import pytest
 
-from deskhand.team import SqlSource
 from deskhand.tools import python
-from deskhand.tools.base import CallContext, ToolError
+from deskhand.tools.base import ToolContext, ToolError
 from deskhand.tools.python import Python
-from deskhand.tools.sql import Sql
+from deskhand.tools.sql.options import SqlOptions
+from deskhand.tools.sql.toolset import Sql
 from deskhand.user import OPERATOR
 
 pytestmark = pytest.mark.anyio
 
 
 async def run(code, sql=None):
-    [tool] = (await Python(sql).offer(OPERATOR)).tools
-    return await tool.call({"code": code}, CallContext(OPERATOR, "key"))
+    [tool] = await Python(sql).tools(ToolContext(OPERATOR))
+    return await tool.run({"code": code}, ToolContext(OPERATOR, "key"))
 
 
 @pytest.mark.parametrize(
@@ -37,7 +37,7 @@ async def test_what_is_printed_and_the_last_value_are_evidence(code, text):
 
 
 async def test_silence_is_no_evidence_and_nothing_is_left_for_the_next_call():
-    await Python(None).check()
+    await Python(None).check_health()
     result = await run("kept = 1")
     assert not result.evidence and "printed nothing" in result.note
     with pytest.raises(ToolError, match="NameError"):
@@ -107,7 +107,7 @@ async def test_busy_sandboxes_stall_nothing(monkeypatch):
 
 async def test_code_reads_sql_and_draws_it(tmp_path):
     Path("sale.csv").write_text("city,amount\nHuế,1.5\nHuế,2\n北京,4\n", "utf-8")
-    sql = Sql(SqlSource(source="sale.csv", max_rows=2), tmp_path / "home")
+    sql = Sql(SqlOptions(source="sale.csv", max_rows=2), tmp_path / "home")
     code = """
 rows = run_sql("SELECT city, sum(amount) AS sold FROM sale GROUP BY 1 ORDER BY 1")
 draw_chart(kind="pie", title="Sales", labels=[r["city"] for r in rows], series={"Sold": [r["sold"] for r in rows]})

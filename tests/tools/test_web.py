@@ -6,8 +6,7 @@ import pytest
 from deskhand.errors import ConfigError, InputError, ServiceError
 from deskhand.evidence import Evidence
 from deskhand.settings import Settings
-from deskhand.tools import web
-from deskhand.tools.base import CallContext
+from deskhand.tools.base import ToolContext
 from deskhand.tools.web import Web, configured
 from deskhand.user import OPERATOR
 from tests.tools.outside import service
@@ -25,7 +24,7 @@ FOUND = Evidence(text="荔枝 is dear.", title="Vải", location="https://news.t
 
 @pytest.fixture
 def engine(monkeypatch):
-    monkeypatch.setattr(web, "FIRST_WAIT", 0)
+    monkeypatch.setattr("deskhand.retries.FIRST_PAUSE", 0)
     with service() as running:
         yield running
 
@@ -86,17 +85,17 @@ async def test_hits_that_cannot_be_read_or_opened_are_dropped(engine):
 async def test_finding_nothing_is_said_and_is_no_error(engine, provider, body):
     engine.replies = [(200, body)]
     async with opened(engine, provider) as toolset:
-        [tool] = (await toolset.offer(OPERATOR)).tools
-        result = await tool.call({"query": "x"}, CallContext(OPERATOR, "key"))
-    assert (tool.name, tool.opening) == ("web_search", "query")
+        [tool] = await toolset.tools(ToolContext(OPERATOR))
+        result = await tool.run({"query": "x"}, ToolContext(OPERATOR, "key"))
+    assert (tool.name, tool.prefetch) == ("web_search", "query")
     assert (result.evidence, result.note) == ([], "The search found nothing.")
 
 
 async def test_a_small_model_gets_fewer_and_shorter_hits(engine):
     engine.replies = [(200, {"results": [HIT | {"content": "word " * 300}] * 5})]
     async with opened(engine) as toolset:
-        [tool] = (await toolset.offer(OPERATOR)).tools
-        full, brief = [await tool.call({"query": "x"}, CallContext(OPERATOR, "key", small)) for small in (False, True)]
+        [tool] = await toolset.tools(ToolContext(OPERATOR))
+        full, brief = [await tool.run({"query": "x"}, ToolContext(OPERATOR, "key", small)) for small in (False, True)]
     assert [len(hit.text) for hit in full.evidence] == [1500] * 5
     assert [len(hit.text) < 500 for hit in brief.evidence] == [True] * 3
 

@@ -12,8 +12,8 @@ from workflows.errors import WorkflowTimeoutError
 from workflows.events import HumanResponseEvent, InputRequiredEvent, StartEvent, StopEvent
 
 from deskhand.errors import ConfigError
-from deskhand.tools.base import Finding, Reply, ToolError
-from deskhand.tools.external.assignment import current_assignment
+from deskhand.tools.base import ToolError
+from deskhand.tools.external.assignment import Finding, Reply, current_assignment
 from deskhand.tools.external.workflow import WorkflowAgent
 from tests.tools import flows
 from tests.tools.outside import Run
@@ -106,7 +106,7 @@ async def test_another_process_resumes_it_from_another_folder(tmp_path):
     question = await Run().give(WorkflowAgent(f"{flows.__file__}:Refund"), "kettle")
     program = """
 import asyncio, json, sys
-from deskhand.tools.base import Reply
+from deskhand.tools.external.assignment import Reply
 from deskhand.tools.external.workflow import WorkflowAgent
 from tests.tools.outside import Run
 run = Run()

@@ -1,60 +1,70 @@
-"""The check, on the text that the user will read. PASS needs both its parts: our code, and the validator."""
+"""Grade the text that the user will read. A PASS needs every check, built in or the team's, and the validator."""
 
 import logging
+from dataclasses import replace
 
 from pydantic import ValidationError
 
-from deskhand.agents import prompts, small, standard
-from deskhand.agents.audit import Audit, has_checkable
-from deskhand.agents.claims import Claim, claims_in
+from deskhand.agents import prompts
 from deskhand.agents.context import BudgetSpent, Turn
-from deskhand.agents.grade import Case, Grade
-from deskhand.agents.language import is_question
-from deskhand.agents.state import SUPERVISOR, VALIDATOR, Call, Draft, Work
+from deskhand.agents.profiles import profile_of
+from deskhand.agents.profiles.base import Grade
+from deskhand.agents.state import SUPERVISOR, VALIDATOR, Call, GradedDraft, Work
+from deskhand.checks import BUILT_IN, Findings, addresses, run_checks
+from deskhand.checks.base import Draft
 from deskhand.errors import ModelError
+from deskhand.text import figures, markers, paragraphs
+from deskhand.text.language import is_question
+from deskhand.text.sentences import Sentence, sentences_in
 
 log = logging.getLogger(__name__)
 
 
-async def check(turn: Turn, draft: Draft, work: Work) -> bool:
-    """Write the verdict on the draft, and say whether its author should try again."""
-    state = turn.state
-    if _needs_no_check(turn, draft, work):
-        draft.verdict = "UNCHECKED"
-        draft.outcome = "needs_input" if is_question(draft.text) else "answered"
-        return False
-    authors = [draft.author, *(state.specialists if draft.author == SUPERVISOR else [])]
-    instructions = prompts.paragraphs(*map(turn.crew.instructions, authors))
+async def check(turn: Turn, text: str, work: Work) -> GradedDraft:
+    """Grade what was written in this work."""
+    draft, graded = _draft(turn, text, work), GradedDraft(author=work.agent, text=text)
+    graded.outcome = "needs_input" if is_question(text) else "answered"
+    own = await run_checks(turn.agents.checks, draft)
+    unchecked = _has_nothing_to_verify(turn, text, work)
+    if unchecked and not (own.faults or own.errors):
+        graded.verdict = "UNCHECKED"
+        return graded
+
     step = Call(tool="check", arguments={})
     turn.step("tool_start", VALIDATOR, call=step)
-
-    audit = Audit(state, draft.text, instructions)
-    reply = await _ask_validator(turn, Case(draft, work, instructions, audit.missing, audit.given))
-    grade = reply or Grade(grade="AMBIGUOUS", reason="The validator gave no grade.")
-    faults = audit.faults(grade.calculations)
-    draft.unverified, draft.outcome = faults.unverified, grade.outcome
-    draft.unsupported = _sentences(draft.text, [*faults.sentences, *grade.unsupported])
-    draft.verdict = "FAIL" if reply and (faults.reasons or draft.unsupported) else grade.grade
-    if draft.verdict != "PASS":
-        draft.reason, draft.query = " ".join([*faults.reasons, grade.reason]).strip(), grade.query
-
-    turn.step("tool_end", VALIDATOR, draft.reason, step, draft.verdict)
-    turn.step("node_end", VALIDATOR, draft.reason, grade=draft.verdict)
-    return draft.verdict != "PASS" and bool(reply or faults.reasons)  # A rewrite cannot mend a broken validator.
+    if unchecked:
+        _record(graded, Grade(grade="PASS", outcome=graded.outcome), Findings(), own)
+    else:
+        grade = await _ask_validator(turn, draft, work)
+        built_in = await run_checks(BUILT_IN, replace(draft, calculations=grade.calculations if grade else ()))
+        _record(graded, grade, built_in, own)
+    turn.step("tool_end", VALIDATOR, graded.reason, step, graded.verdict)
+    turn.step("node_end", VALIDATOR, graded.reason, grade=graded.verdict)
+    return graded
 
 
-def _needs_no_check(turn: Turn, draft: Draft, work: Work) -> bool:
-    """The supervisor's small talk, or the word of an outside agent that gave nothing to check it against."""
-    if draft.author == SUPERVISOR:
-        return not (has_checkable(draft.text) or work.calls or turn.state.drafts)
+def _draft(turn: Turn, text: str, work: Work) -> Draft:
+    state = turn.state
+    confirmed = [markers.strip(exchange.answer) for exchange in state.history if exchange.passed]
+    asked = [state.question, *(exchange.question for exchange in state.history)]
+    approved = [str(call.arguments) for call in state.tool_calls if call.approval]
+    trusted = paragraphs(turn.instructions_behind(work), *confirmed)
+    inputs = paragraphs(*asked, *approved, prompts.remarks(state), prompts.today())
+    return Draft(text, state.question, tuple(state.evidence), state.user, trusted=trusted, inputs=inputs)
+
+
+def _has_nothing_to_verify(turn: Turn, text: str, work: Work) -> bool:
+    """The supervisor's small talk, or the word of an external agent that gave no evidence."""
+    if work.agent == SUPERVISOR:
+        checkable = figures.claimed(text) or markers.cited(text) or addresses.claimed(text)
+        return not (checkable or work.calls or turn.state.drafts)
     gave_evidence = any(call.evidence for call in turn.state.handoffs if call.work is work)
-    return bool(turn.crew.members[draft.author].outside) and not gave_evidence
+    return bool(turn.agents.specialists[work.agent].external) and not gave_evidence
 
 
-async def _ask_validator(turn: Turn, case: Case) -> Grade | None:
-    grade = small.grade if turn.crew.models[VALIDATOR].small else standard.grade
+async def _ask_validator(turn: Turn, draft: Draft, work: Work) -> Grade | None:
     try:
-        return await grade(turn, case)
+        return await profile_of(turn, VALIDATOR).grade(turn, draft, work)
     except BudgetSpent:
         turn.state.cut_short = True
     except (ModelError, ValidationError) as error:
@@ -62,13 +72,29 @@ async def _ask_validator(turn: Turn, case: Case) -> Grade | None:
     return None
 
 
+def _record(graded: GradedDraft, given: Grade | None, built_in: Findings, own: Findings) -> None:
+    grade = given or Grade(grade="AMBIGUOUS", reason="The validator gave no grade.")
+    faults, errors = built_in.faults + own.faults, built_in.errors + own.errors
+    graded.outcome, graded.error = grade.outcome, " ".join(errors)
+    graded.unverified = [item for fault in faults for item in fault.unverified]
+    doubted = [sentence for fault in faults for sentence in fault.sentences]
+    graded.unsupported = _sentences(graded.text, doubted + grade.unsupported)
+    # Without the validator's arithmetic, a figure that occurs nowhere is doubtful, and not certainly wrong.
+    failed = own.faults or (given and (faults or graded.unsupported or grade.grade == "FAIL"))
+    graded.verdict = "FAIL" if failed else "AMBIGUOUS" if errors else grade.grade
+    if graded.verdict != "PASS":
+        graded.reason = " ".join([*(fault.reason for fault in faults), grade.reason, *errors]).strip()
+        graded.query = grade.query
+        graded.retry = bool(given or faults) and not errors  # A rewrite cannot mend a broken validator or check.
+
+
 def _sentences(text: str, quoted: list[str]) -> list[str]:
     """The draft's own sentences that these quote, in whole or in part. A model seldom copies one exactly."""
-    parts = [part.bare for quotation in quoted for part in claims_in(quotation)]
-    claims = claims_in(text)
-    whole = {claim.bare for claim in claims}
+    parts = [part.bare for quotation in quoted for part in sentences_in(quotation)]
+    sentences = sentences_in(text)
+    whole = {sentence.bare for sentence in sentences}
 
-    def is_quoted(claim: Claim) -> bool:
-        return claim.bare in parts or any(part in claim.bare for part in parts if part not in whole)
+    def is_quoted(sentence: Sentence) -> bool:
+        return sentence.bare in parts or any(part in sentence.bare for part in parts if part not in whole)
 
-    return [claim.text for claim in claims if is_quoted(claim)]
+    return [sentence.text for sentence in sentences if is_quoted(sentence)]

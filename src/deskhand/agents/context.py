@@ -1,4 +1,4 @@
-"""What every part of a turn shares: its state, its budget, and its way to the outside."""
+"""What every part of a turn shares: its state, its budget, its models, and where its events go."""
 
 import asyncio
 import time
@@ -8,18 +8,18 @@ from typing import Any, Literal, Protocol
 
 from pydantic_ai.messages import ModelMessage, ModelResponse
 
-from deskhand.agents.crew import Crew
-from deskhand.agents.state import Call, State
-from deskhand.agents.voice import Voice
+from deskhand.agents.agent import Agents
+from deskhand.agents.state import SUPERVISOR, Call, State, Work
+from deskhand.agents.streaming import AnswerStream
 from deskhand.events import Event, Step, Verdict
 from deskhand.logs import span
 from deskhand.models.chat import cost
-from deskhand.text import clean, clip, redact
+from deskhand.text import clean, clip, paragraphs, redact
 
 STEP_CHARACTERS = 2000
 
 
-class Journal(Protocol):
+class Checkpointer(Protocol):
     def emit(self, event: Event) -> None: ...
 
     async def save(self, state: State) -> None:
@@ -35,10 +35,10 @@ class Paused(Exception):
 
 
 class Turn:
-    def __init__(self, crew: Crew, state: State, journal: Journal, *, drafts: bool) -> None:
-        self.crew, self.state, self.limits = crew, state, crew.team.limits
-        self.voice = Voice(journal.emit, drafts=drafts and crew.team.on_fail != "withhold")
-        self._journal = journal
+    def __init__(self, agents: Agents, state: State, checkpointer: Checkpointer, *, drafts: bool) -> None:
+        self.agents, self.state, self.limits = agents, state, agents.team.limits
+        self.stream = AnswerStream(checkpointer.emit, drafts=drafts and agents.team.on_fail != "withhold")
+        self._checkpointer = checkpointer
         self._began = time.monotonic() - state.seconds
 
     def clock(self) -> float:
@@ -46,10 +46,15 @@ class Turn:
         self.state.seconds = round(time.monotonic() - self._began, 3)
         return self.state.seconds
 
+    def instructions_behind(self, work: Work) -> str:
+        """The instructions of every agent whose words may be in what this work wrote."""
+        authors = [work.agent, *(self.state.specialists if work.agent == SUPERVISOR else [])]
+        return paragraphs(*map(self.agents.instructions, authors))
+
     async def save(self) -> None:
-        """Comes before every model or tool call, so nothing finished is lost, and nothing starts after a cancel."""
+        """Checkpoint before each model or tool call: then a crash loses no work, and nothing starts after a cancel."""
         self.clock()
-        await self._journal.save(self.state)
+        await self._checkpointer.save(self.state)
 
     def step(
         self,
@@ -63,7 +68,7 @@ class Turn:
         step = Step(status=status, agent=agent, content=content, at=self.clock(), grade=grade)
         if call:
             step.tool, step.call, step.failed = clean(call.tool), call.key[:12], call.failed
-        self._journal.emit(step)
+        self._checkpointer.emit(step)
 
     @asynccontextmanager
     async def in_time(self) -> AsyncIterator[None]:
@@ -77,18 +82,24 @@ class Turn:
                 raise BudgetSpent from None
             raise
 
-    async def ask(self, agent: str, messages: Sequence[ModelMessage], **options: Any) -> ModelResponse:
-        """One call to this agent's model, if the budget allows it."""
+    async def ask(
+        self, agent: str, messages: Sequence[ModelMessage], *, first_word: bool = False, **options: Any
+    ) -> ModelResponse:
+        """One call to this agent's model, if the budget allows it.
+
+        A reply that the token limit cuts off marks the turn as cut short, unless only its `first_word` was wanted.
+        """
         usage = self.state.usage
         if usage.input_tokens + usage.output_tokens >= self.limits.tokens:
             raise BudgetSpent
         await self.save()
-        model = self.crew.models[agent]
+        model = self.agents.models[agent]
         with span(f"chat {model.name}", {"gen_ai.agent.name": agent, "gen_ai.request.model": model.name}) as traced:
             async with self.in_time():
                 response = await model.request(messages, **options)
             traced.set_attribute("gen_ai.usage.input_tokens", response.usage.input_tokens)
             traced.set_attribute("gen_ai.usage.output_tokens", response.usage.output_tokens)
+        self.state.cut_short |= response.finish_reason == "length" and not first_word
         usage.model_calls += 1
         usage.input_tokens += response.usage.input_tokens
         usage.output_tokens += response.usage.output_tokens

@@ -5,10 +5,8 @@ from datetime import date
 
 from pydantic_ai.messages import ModelMessage, ModelRequest, ModelResponse, SystemPromptPart, TextPart, UserPromptPart
 
-from deskhand.agents import figures, markers
-from deskhand.agents.grade import Case
-from deskhand.agents.state import Call, Draft, Exchange, State
-from deskhand.text import clip, count_tokens
+from deskhand.agents.state import Call, Exchange, GradedDraft, State
+from deskhand.text import clip, count_tokens, markers, paragraphs
 
 HISTORY_TOKENS = 4000
 HANDOFF = "handoff_to_"
@@ -17,10 +15,6 @@ TASK = {
     "properties": {"task": {"type": "string"}, "final": {"type": "boolean"}},
     "required": ["task", "final"],
 }
-
-
-def paragraphs(*parts: str) -> str:
-    return "\n\n".join(part for part in parts if part)
 
 
 def today() -> str:
@@ -37,7 +31,7 @@ def evidence(state: State, numbers: Iterable[int], *, requests: bool = False) ->
         item = state.evidence[number - 1]
         label = " | ".join(dict.fromkeys(filter(None, (item.location, item.title))))
         request = f"Written by a model: {item.request}\nResult:\n" if requests and item.request else ""
-        shown.append(f"[{number}] " + markers.defuse(f"{label}\n{request}{item.text}"))
+        shown.append(f"[{number}] " + markers.escape(f"{label}\n{request}{item.text}"))
     return paragraphs(*shown)
 
 
@@ -46,7 +40,7 @@ def observation(state: State, call: Call) -> str:
 
 
 def recent(history: list[Exchange], tokens: int) -> list[Exchange]:
-    """The latest exchanges that fit. Their markers named another run's evidence, so they go."""
+    """The latest exchanges that fit. Their markers are removed, since they named another run's evidence."""
     kept: list[Exchange] = []
     for exchange in reversed(history):
         room = tokens * 3 // 2 if not kept else len(exchange.question) + len(exchange.answer)
@@ -74,7 +68,7 @@ def instructed(instructions: str, messages: Sequence[ModelMessage]) -> list[Mode
     return [ModelRequest([SystemPromptPart(instructions), *first.parts]) if instructions else first, *rest]
 
 
-def feedback(draft: Draft) -> str:
+def feedback(draft: GradedDraft) -> str:
     doubts = "".join(f"\n- {sentence}" for sentence in draft.unsupported)
     return paragraphs(
         f"That answer did not pass the check. {draft.reason}".strip(),
@@ -88,15 +82,3 @@ def remarks(state: State) -> str:
     """Errors, refusals and empty searches. They are not evidence, but an honest answer may report them."""
     calls = [*(call for call in state.handoffs if call.failed), *state.tool_calls]
     return "\n".join(dict.fromkeys(f"{call.tool}: {clip(call.result, 300)}" for call in calls if call.result))
-
-
-def doubts(case: Case) -> str:
-    missing, given = figures.listed(case.missing), figures.listed(case.given)
-    return paragraphs(
-        missing
-        and f"Not in the evidence: {missing}. For each that follows from known figures, put the arithmetic in "
-        "`calculations`, in plain digits, as in `200 * 3.5 / 100`. Write a count as `1 + 1 + 1`.",
-        given
-        and f"Given only by the user, or by a model's own code: {given}. The draft may repeat them or compute with "
-        "them, but they confirm nothing.",
-    )

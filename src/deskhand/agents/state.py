@@ -1,29 +1,27 @@
 """All that a turn knows, as versioned JSON. Any process can load it and carry on from there."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any, Literal, Self
 from uuid import uuid4
 
-from pydantic import BaseModel, Field, JsonValue
+from pydantic import AliasChoices, BaseModel, Field, JsonValue
 
-from deskhand.agents.language import Language, language_of
 from deskhand.events import Action, ActionOutcome, Approval, Outcome, Run, Usage, Verdict
 from deskhand.evidence import Chart, Evidence
+from deskhand.text.language import Language, language_of
 from deskhand.user import User
 
 SUPERVISOR, VALIDATOR = "supervisor", "validator"
-HUMAN_INPUT = "human_input"
-"""The tool that an approval names when a workflow asks a person."""
 
 
 class Exchange(BaseModel):
-    """An earlier turn. The thread keeps nothing else of it, so no tool call can poison a later one."""
+    """An earlier turn. Later turns see nothing else of it, so text that a tool returned cannot steer them."""
 
     question: str
     answer: str
     passed: bool = False
     topic: str = ""
-    """For the latest one, the title of the document that it cited first."""
+    """For the latest exchange, the title of the document that it cited first."""
 
     @classmethod
     def of(cls, run: Run) -> Self:
@@ -49,10 +47,10 @@ class Call(BaseModel):
     """For a handoff, what the specialist has done so far."""
     approval: Approval | None = None
     started: bool = False
-    """Saved before something that must not happen twice. Found with no result, it means that this was cut off."""
+    """Saved before a call that must not happen twice. If it is set and there is no result, a crash cut the call off."""
     outcome: ActionOutcome | None = None
     saved: JsonValue = None
-    """Where an outside agent stopped to ask a person."""
+    """An external agent's own state, while it waits for a person's reply."""
 
 
 class Round(BaseModel):
@@ -61,7 +59,8 @@ class Round(BaseModel):
     prompt: str = ""
     query: str = ""
     """What to search for before the model is asked: its task at first, then the validator's better query."""
-    opening: list[Call] = []
+    prefetched: list[Call] = Field(default=[], validation_alias=AliasChoices("prefetched", "opening"))
+    """The searches for `query`. The first release stored them as `opening`."""
     text: str | None = None
     """None until the model has replied."""
     calls: list[Call] = []
@@ -78,7 +77,7 @@ class Work(BaseModel):
     """It may only write from now on: its budget is spent, or something was done that must not be done again."""
     plan: list[tuple[str, str]] = []
     """A small model's handoffs, as (specialist, task), all chosen at the start."""
-    briefing: str = ""
+    tool_instructions: str = Field(default="", validation_alias=AliasChoices("tool_instructions", "briefing"))
     """What a small model was told of its tools, kept so that the validator's prompt can begin as its own did."""
 
     @property
@@ -87,10 +86,10 @@ class Work(BaseModel):
 
     @property
     def calls(self) -> list[Call]:
-        return [call for round in self.rounds for call in (*round.opening, *round.calls)]
+        return [call for round in self.rounds for call in (*round.prefetched, *round.calls)]
 
 
-class Draft(BaseModel):
+class GradedDraft(BaseModel):
     author: str
     text: str
     verdict: Verdict = "AMBIGUOUS"
@@ -99,6 +98,10 @@ class Draft(BaseModel):
     query: str = ""
     unverified: list[str] = []
     unsupported: list[str] = []
+    retry: bool = False
+    """It did not pass, and its author may be able to mend it."""
+    error: str = ""
+    """Which checks broke, if any did."""
     withheld: bool = False
     """It is our own notice, in the place of an answer."""
 
@@ -116,13 +119,13 @@ class State(BaseModel):
     evidence: list[Evidence] = []
     """Marker `[n]` names item n, counted from 1."""
     charts: list[Chart] = []
-    drafts: list[Draft] = []
+    drafts: list[GradedDraft] = []
     usage: Usage = Usage()
     seconds: float = 0
     routed: bool = False
     """The router made the handoff, and the supervisor has not been asked."""
     cut_short: bool = False
-    """A budget refused something."""
+    """A limit stopped the work, or cut a model's reply off."""
 
     @classmethod
     def asking(cls, question: str, **fields: Any) -> Self:
@@ -163,17 +166,13 @@ class State(BaseModel):
     def actions(self, *, ended: bool) -> list[Action]:
         """When the run has ended, a gated call that has no outcome never will."""
         return [
-            Action(tool=call.tool, arguments=call.approval.arguments, outcome=call.outcome or _left_over(call))
+            Action(tool=call.tool, arguments=call.approval.arguments, outcome=call.outcome or _unfinished_outcome(call))
             for call in self.tool_calls
             if call.approval and (call.outcome or ended)
         ]
 
     def has_evidence(self, number: int) -> bool:
         return 0 < number <= len(self.evidence)
-
-    def behind(self, cited: Iterable[int]) -> list[Evidence]:
-        """What a sentence with these markers rests on. With none, that is all the evidence."""
-        return [self.evidence[number - 1] for number in cited if self.has_evidence(number)] or self.evidence
 
     def cite(self, evidence: Evidence) -> int:
         """Evidence that is found twice keeps its number."""
@@ -182,7 +181,7 @@ class State(BaseModel):
         return self.evidence.index(evidence) + 1
 
 
-def _left_over(call: Call) -> ActionOutcome:
+def _unfinished_outcome(call: Call) -> ActionOutcome:
     if call.started:
         return "unknown"
     return "rejected" if call.approval and call.approval.status == "rejected" else "expired"

@@ -7,8 +7,8 @@ from pydantic_ai.tools import ToolDefinition
 
 from deskhand.agents import prompts
 from deskhand.agents.context import Turn
-from deskhand.agents.outside import delegate
-from deskhand.agents.react import make_calls, next_round
+from deskhand.agents.external import delegate
+from deskhand.agents.loop import make_calls, next_round
 from deskhand.agents.specialist import work_on
 from deskhand.agents.state import SUPERVISOR, Call, Round, Work
 
@@ -24,14 +24,14 @@ class Writing:
 
 async def supervise(turn: Turn) -> Writing:
     work = turn.state.work
-    team = turn.crew.team.specialists_for(turn.state.user)
+    team = turn.agents.team.specialists_for(turn.state.user)
     tools = [
-        ToolDefinition(name=prompts.HANDOFF + name, description=spec.description, parameters_json_schema=prompts.TASK)
-        for name, spec in team.items()
+        ToolDefinition(name=prompts.HANDOFF + name, description=config.description, parameters_json_schema=prompts.TASK)
+        for name, config in team.items()
     ]
     await _route(turn, team)
     while True:
-        round = await next_round(turn, work, tools, limit=turn.limits.hops, aloud=True)
+        round = await next_round(turn, work, tools, limit=turn.limits.hops, streamed=True)
         if not round.calls:
             return Writing(round.text or "", work)
         await make_calls(turn, round.calls, lambda call: _hand_off(turn, call))
@@ -43,7 +43,7 @@ async def supervise(turn: Turn) -> Writing:
 
 async def _route(turn: Turn, team: Collection[str]) -> None:
     """Only a thread's first question, since a follow-up needs the supervisor to say what it refers to."""
-    state, router, first = turn.state, turn.crew.router, turn.state.work.rounds[0]
+    state, router, first = turn.state, turn.agents.router, turn.state.work.rounds[0]
     if not router or first.text is not None or state.history or state.drafts:
         return
     if name := await router.route(state.question, team):
@@ -57,7 +57,7 @@ def _is_forwarded(round: Round) -> bool:
 
 async def _hand_off(turn: Turn, call: Call) -> None:
     name = call.tool.removeprefix(prompts.HANDOFF)
-    if name not in turn.crew.team.specialists_for(turn.state.user):
+    if name not in turn.agents.team.specialists_for(turn.state.user):
         call.result, call.failed = f"There is no tool named {call.tool}.", True
         return
     if not call.work:
@@ -65,10 +65,10 @@ async def _hand_off(turn: Turn, call: Call) -> None:
         call.work = Work(agent=name, rounds=[Round(prompt=task, query=task)])
     if call.work.rounds[-1].text is None and not call.approval:  # Otherwise it is going on after a pause.
         turn.step("tool_start", SUPERVISOR, call.work.task, call)
-    member, answering = turn.crew.members[name], _is_forwarded(turn.state.work.rounds[-1])
-    if member.outside:
-        await delegate(turn, member, call, answering=answering)
+    agent, answering = turn.agents.specialists[name], _is_forwarded(turn.state.work.rounds[-1])
+    if agent.external:
+        await delegate(turn, agent, call, answering=answering)
     else:
-        call.result = await work_on(turn, member, call.work, aloud=answering)
+        call.result = await work_on(turn, agent, call.work, streamed=answering)
     turn.step("node_end", name)
     turn.step("tool_end", SUPERVISOR, call.result or "", call)

@@ -5,19 +5,17 @@ import json
 from datetime import UTC, datetime
 from typing import Any
 
-from pydantic import ValidationError
-
 from deskhand.agents import prompts
+from deskhand.agents.agent import Agent
 from deskhand.agents.context import BudgetSpent, Paused, Turn
-from deskhand.agents.crew import Member
 from deskhand.agents.state import Call, State
-from deskhand.errors import DeskhandError
+from deskhand.errors import describe
 from deskhand.events import ActionOutcome, Approval
 from deskhand.evidence import Evidence
 from deskhand.logs import span
 from deskhand.team import Gate
-from deskhand.text import clean, clip, redact
-from deskhand.tools.base import CallContext, OutcomeUnknown, Result, Tool
+from deskhand.text import clean, clip, redact, web_address
+from deskhand.tools.base import OutcomeUnknown, Result, Tool, ToolContext
 
 TOOL_SECONDS = 60
 RESULT_CHARACTERS, SMALL_RESULT_CHARACTERS = 20_000, 3_000
@@ -26,15 +24,15 @@ UNKNOWN = "The call was cut off, so its outcome is unknown: it may have taken ef
 _in_flight: set[asyncio.Future[Any]] = set()
 
 
-async def call_tool(turn: Turn, member: Member, call: Call, tool: Tool | None) -> None:
-    gate = member.gate(call.tool)
+async def call_tool(turn: Turn, agent: Agent, call: Call, tool: Tool | None) -> None:
+    gate = agent.gate(call.tool)
     if tool and not call.approval:
-        _bind(turn.state, member, call, tool)
-        call.approval = approval_for(turn.state, member.name, call, gate) if gate else None
+        _bind(turn.state, agent, call, tool)
+        call.approval = approval_for(turn.state, agent.name, call, gate) if gate else None
     status = call.approval.status if call.approval else "approved"
     if status == "open":
         raise Paused
-    turn.step("tool_start", member.name, json.dumps(call.arguments, ensure_ascii=False), call)
+    turn.step("tool_start", agent.name, json.dumps(call.arguments, ensure_ascii=False), call)
     if call.started:
         _fail(call, UNKNOWN, "unknown")
     elif call.approval and status == "rejected":
@@ -44,8 +42,8 @@ async def call_tool(turn: Turn, member: Member, call: Call, tool: Tool | None) -
     elif not tool:
         _fail(call, f"Not run: there is no tool named {call.tool} just now.")
     else:
-        await _run(turn, member, call, tool)
-    turn.step("tool_end", member.name, prompts.observation(turn.state, call), call)
+        await _run(turn, agent, call, tool)
+    turn.step("tool_end", agent.name, prompts.observation(turn.state, call), call)
 
 
 def approval_for(state: State, agent: str, call: Call, gate: Gate) -> Approval:
@@ -63,35 +61,35 @@ def approval_for(state: State, agent: str, call: Call, gate: Gate) -> Approval:
     )
 
 
-def _bind(state: State, member: Member, call: Call, tool: Tool) -> None:
+def _bind(state: State, agent: Agent, call: Call, tool: Tool) -> None:
     """Fill in who is asking, over whatever the model sent."""
     user = state.user
     facts = {"user.id": user.id, "user.realm": user.realm, "user.groups": list(user.groups)}
     facts |= {"thread.id": state.thread_id, "run.id": state.run_id, "call.key": call.key}
     takes = tool.parameters.get("properties", {})
-    call.arguments = {name: value for name, value in call.arguments.items() if name not in member.spec.bind}
-    call.bound = {name: facts[source] for name, source in member.spec.bind.items() if name in takes}
+    call.arguments = {name: value for name, value in call.arguments.items() if name not in agent.config.bind}
+    call.bound = {name: facts[source] for name, source in agent.config.bind.items() if name in takes}
 
 
-async def _run(turn: Turn, member: Member, call: Call, tool: Tool) -> None:
-    seconds = member.spec.timeout or TOOL_SECONDS
-    context = CallContext(turn.state.user, call.key, brief=member.model.small)
+async def _run(turn: Turn, agent: Agent, call: Call, tool: Tool) -> None:
+    seconds = agent.config.timeout or TOOL_SECONDS
+    context = ToolContext(turn.state.user, call.key, small_model=agent.model.small)
 
-    async def attempt() -> Result:
-        with span(f"execute_tool {tool.name}", {"gen_ai.agent.name": member.name, "gen_ai.tool.name": tool.name}):
-            return await tool.call(call.arguments | call.bound, context)
+    async def run_traced() -> Result:
+        with span(f"execute_tool {tool.name}", {"gen_ai.agent.name": agent.name, "gen_ai.tool.name": tool.name}):
+            return await tool.run(call.arguments, context, call.bound)
 
     call.started = bool(call.approval)
     await turn.save()
     try:
         async with asyncio.timeout(seconds):
-            if call.approval:  # Nothing of ours interrupts it halfway: not a cancel, nor the end of the budget.
-                _in_flight.add(task := asyncio.create_task(attempt()))
+            if call.approval:  # An approved call is not interrupted halfway, by a cancel or by the turn's time limit.
+                _in_flight.add(task := asyncio.create_task(run_traced()))
                 task.add_done_callback(_in_flight.discard)
                 result = await asyncio.shield(task)
             else:
                 async with turn.in_time():
-                    result = await attempt()
+                    result = await run_traced()
     except BudgetSpent:
         raise
     except TimeoutError:
@@ -99,25 +97,23 @@ async def _run(turn: Turn, member: Member, call: Call, tool: Tool) -> None:
     except asyncio.CancelledError:
         if (current := asyncio.current_task()) and current.cancelling():
             raise
-        _fail(call, UNKNOWN, "unknown")  # Something that the tool awaited was cancelled, not we.
+        _fail(call, UNKNOWN, "unknown")  # The run goes on: only something that the tool awaited was cancelled.
     except OutcomeUnknown:
         _fail(call, UNKNOWN, "unknown")
     except Exception as error:
         _fail(call, f"The tool failed. {describe(error)}")
     else:
-        _keep(turn.state, call, result, SMALL_RESULT_CHARACTERS if member.model.small else RESULT_CHARACTERS)
+        _store_result(turn.state, call, result, SMALL_RESULT_CHARACTERS if agent.model.small else RESULT_CHARACTERS)
     if call.approval:
         await turn.save()
 
 
-def _keep(state: State, call: Call, result: Result, room: int) -> None:
+def _store_result(state: State, call: Call, result: Result, room: int) -> None:
     notes = [clean(clip(result.note, room))]
     for place, evidence in enumerate(result.evidence):
         if room <= 0:
             notes.append(f"(cut: {len(result.evidence) - place} more results are too long to show)")
             break
-        if call.bound and evidence.kind in ("function", "mcp"):
-            evidence = evidence.model_copy(update={"request": json.dumps(call.arguments, ensure_ascii=False)})
         call.evidence.append(state.cite(storable(evidence, room)))
         room -= len(evidence.text) + 50
     for chart in result.charts:  # A chart that is drawn again replaces the earlier one.
@@ -132,12 +128,4 @@ def _fail(call: Call, observation: str, outcome: ActionOutcome = "failed") -> No
 def storable(evidence: Evidence, room: int = RESULT_CHARACTERS) -> Evidence:
     limits = {"text": room, "title": 300, "location": 2000, "request": RESULT_CHARACTERS}
     update = {name: redact(clean(clip(getattr(evidence, name), limit))) for name, limit in limits.items()}
-    return evidence.model_copy(update=update)
-
-
-def describe(error: Exception) -> str:
-    if isinstance(error, ValidationError):
-        text = "; ".join(f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}" for fault in error.errors())
-    else:
-        text = str(error) if isinstance(error, DeskhandError) else f"{type(error).__name__}: {error}"
-    return clean(clip(redact(text), 2000))
+    return evidence.model_copy(update={**update, "url": web_address(evidence.url)})

@@ -21,17 +21,17 @@ def ask(
     as_json: Annotated[bool, typer.Option("--json", help="Print the run as JSON, and ask for no approval.")] = False,
 ) -> None:
     """Ask one question, and print the checked answer with its sources."""
-    spec, settings = load(team, docs)
+    config, settings = load(team, docs)
     from deskhand.cli.conversation import converse
     from deskhand.runs.intake import check_question
 
     check_question(question := sys.stdin.read() if question == "-" else question)
-    asyncio.run(converse(spec, settings, question, thread=thread, user_id=user, as_json=as_json))
+    asyncio.run(converse(config, settings, question, thread=thread, user_id=user, as_json=as_json))
 
 
 def chat(team: TeamFile = None, docs: Docs = None, thread: Thread = None, user: UserId = None) -> None:
     """Talk with the team. Ctrl-D leaves."""
-    spec, settings = load(team, docs)
+    config, settings = load(team, docs)
     from deskhand.cli.conversation import converse
 
-    asyncio.run(converse(spec, settings, None, thread=thread, user_id=user))
+    asyncio.run(converse(config, settings, None, thread=thread, user_id=user))

@@ -11,17 +11,17 @@ from uuid import uuid4
 
 from rich.text import Text
 
-from deskhand.agents.state import HUMAN_INPUT
 from deskhand.cli.progress import progress_bar
 from deskhand.cli.view import TerminalView, printable
 from deskhand.errors import DeskhandError, InputError, ModelError
 from deskhand.events import ID_CHARACTERS, Approval, Request, Run
 from deskhand.logs import configure_traces
-from deskhand.runs.desk import Desk
+from deskhand.runs.runtime import Runtime
 from deskhand.settings import Settings
 from deskhand.store.runs import runs
 from deskhand.team import TeamConfig
 from deskhand.text import clean
+from deskhand.tools.external.assignment import HUMAN_INPUT
 from deskhand.user import User
 
 
@@ -38,10 +38,10 @@ async def converse(
     if max(len(thread or ""), len(user_id or "")) > ID_CHARACTERS:
         raise InputError(f"--thread and --user take at most {ID_CHARACTERS} characters.")
     configure_traces(settings)
-    async with Desk.open(team, settings) as desk, desk.working():
-        conversation = Conversation(desk, User(id=clean(user_id or ""), role="admin"), thread or uuid4().hex[:8])
+    async with Runtime.open(team, settings) as runtime, runtime.working():
+        conversation = Conversation(runtime, User(id=clean(user_id or ""), role="admin"), thread or uuid4().hex[:8])
         with progress_bar() as report:
-            synced = await desk.library.sync(team.folders, report)
+            synced = await runtime.library.sync(team.sources, report)
         for document in synced:
             if document.detail:
                 conversation.say(f"{document.name}: {document.detail}", "yellow")
@@ -52,14 +52,14 @@ async def converse(
 
 
 class Conversation:
-    def __init__(self, desk: Desk, user: User, thread_id: str) -> None:
-        self._desk, self._user, self._thread_id, self._view = desk, user, thread_id, TerminalView()
+    def __init__(self, runtime: Runtime, user: User, thread_id: str) -> None:
+        self._runtime, self._user, self._thread_id, self._view = runtime, user, thread_id, TerminalView()
 
     def say(self, text: str, style: str = "dim") -> None:
         self._view.err.print(Text(printable(text), style), soft_wrap=True)
 
     async def chat(self) -> None:
-        self.say(f"Ask {self._desk.team.name} anything. Ctrl-D leaves; --thread {self._thread_id} comes back.")
+        self.say(f"Ask {self._runtime.team.name} anything. Ctrl-D leaves; --thread {self._thread_id} comes back.")
         while (question := await _read("\n> ")) is not None:
             try:
                 if question.strip():
@@ -69,7 +69,7 @@ class Conversation:
 
     async def ask(self, question: str, *, as_json: bool = False) -> None:
         request = Request(question=question, thread_id=self._thread_id, include_steps=True)
-        run = await self._watch(await self._desk.start(request, self._user))
+        run = await self._watch(await self._runtime.start(request, self._user))
         while run.status == "waiting" and not as_json and await self._decide(run):
             run = await self._watch(run)
         if as_json:
@@ -81,7 +81,7 @@ class Conversation:
             await self._save_charts(run)
 
     async def _watch(self, run: Run) -> Run:
-        async with aclosing(self._desk.attend(run.run_id, self._user)) as events:
+        async with aclosing(self._runtime.follow_or_cancel(run.run_id, self._user)) as events:
             return await self._view.watch(events)
 
     async def _decide(self, run: Run) -> bool:
@@ -100,12 +100,12 @@ class Conversation:
             return False
         reply = clean(reply.strip())
         approve = reply.lower() not in ("", "n", "no") if asking else reply.lower() in ("y", "yes")
-        await self._desk.decide(approval.id, self._user, approve=approve, note=reply if asking and reply else None)
+        await self._runtime.decide(approval.id, self._user, approve=approve, note=reply if asking and reply else None)
         return True
 
     async def _save_charts(self, run: Run) -> None:
         folder = Path("charts")
-        drawn = (await self._desk.row(run.run_id, self._user, runs.c.charts)).charts if run.charts else []
+        drawn = (await self._runtime.row(run.run_id, self._user, runs.c.charts)).charts if run.charts else []
         for chart, svg in zip(run.charts, drawn, strict=True):
             folder.mkdir(exist_ok=True)
             (file := folder / f"{run.run_id[:8]}-{chart.id}.svg").write_text(svg, encoding="utf-8")

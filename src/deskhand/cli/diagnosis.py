@@ -14,9 +14,9 @@ from deskhand.errors import DeskhandError
 from deskhand.models import embedded
 from deskhand.models.chat import ChatModel, Models
 from deskhand.models.embeddings import load_embedder
-from deskhand.runs.checks import Check, dependencies, fault_of
-from deskhand.runs.desk import Desk
-from deskhand.server.access import Access
+from deskhand.runs.health import Probe, dependencies, fault_of
+from deskhand.runs.runtime import Runtime
+from deskhand.server.auth.access import Access
 from deskhand.server.serve import bind
 from deskhand.settings import Settings, environment
 from deskhand.store.migrate import open_database
@@ -45,7 +45,7 @@ class Diagnosis:
         with self._checking("database"), closing(open_database(settings)) as database:
             self._say("database", str(database.url))
             with self._checking("access"):
-                await self._access(Access(database, settings))
+                await self._access(Access(database, settings, team.name if team else ""))
         usable = not self.failed
         with self._checking("embeddings"):
             await self._embeddings(settings)
@@ -83,7 +83,9 @@ class Diagnosis:
 
     async def _models(self, settings: Settings, team: TeamConfig | None) -> None:
         models = Models(settings)
-        choices = [team.validator.model, *(member.model for member in team.specialists.values())] if team else []
+        choices = (
+            [team.validator.model, *(specialist.model for specialist in team.specialists.values())] if team else []
+        )
         chosen = [models.get(choice or (team.model if team else None)) for choice in (None, *choices)]
         try:
             for model in dict.fromkeys([*chosen, *(model.fallback for model in chosen if model.fallback)]):
@@ -101,23 +103,26 @@ class Diagnosis:
             await self._try("model", ping, f"{model.name} replies")
 
     async def _tools(self, team: TeamConfig, settings: Settings) -> None:
-        for name, folders in team.folders.items():
-            for folder in folders:
-                if folder.path.exists():
-                    self._say("documents", f"{name}: {folder.path}")
-                else:
-                    self._say("documents", f"There is no {folder.path}. Correct specialists.{name}.documents.", "✗")
-        async with Desk.open(team, settings) as desk:
-            for name, check in dependencies(desk).items():
+        for name, sources in team.sources.items():
+            for source in sources:
+                try:
+                    source.check()
+                    self._say("documents", f"{name}: {source.id}")
+                except DeskhandError as error:
+                    self._say("documents", f"{error} Correct specialists.{name}.documents.", "✗")
+        async with Runtime.open(team, settings) as runtime:
+            for warning in runtime.warnings:
+                self._say("documents", warning, "!")
+            for name, check in dependencies(runtime).items():
                 if name != "database":
                     await self._try(name, check, "ready")
-            for name, member in desk.crew.members.items():
-                for toolset in member.toolsets:
+            for name, specialist in runtime.agents.specialists.items():
+                for toolset in specialist.toolsets:
                     with suppress(DeskhandError):  # Its check has said so.
                         for problem in await toolset.problems():
                             self._say(f"tools of {name}", problem, "!")
 
-    async def _try(self, name: str, check: Check, good: str) -> None:
+    async def _try(self, name: str, check: Probe, good: str) -> None:
         fault = await fault_of(check, 60)
         self._say(name, fault or good, "✗" if fault else "✓")
 

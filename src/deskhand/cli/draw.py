@@ -18,13 +18,13 @@ def draw(
     """Draw the team, or one workflow, as Mermaid or as a web page."""
     from deskhand.diagrams.drawing import of_team, of_workflow
 
-    spec, _ = load(team)
+    config, _ = load(team)
     if workflow is None:
-        diagram = of_team(spec)
+        diagram = of_team(config)
     elif ":" in workflow:
         diagram = of_workflow(workflow)
-    elif (member := spec.specialists.get(workflow)) and member.workflow:
-        diagram = of_workflow(member.workflow)
+    elif (specialist := config.specialists.get(workflow)) and specialist.workflow:
+        diagram = of_workflow(specialist.workflow)
     else:
         raise InputError(f"{workflow} has no workflow in this team. Name a specialist that has one, or `file.py:Name`.")
     suffix = ".html" if html else output.suffix.lower() if output else ""

@@ -41,16 +41,16 @@ def evaluate(
     ] = None,
 ) -> None:
     """Ask each case's question and score the answers. No tool that needs approval is run."""
-    spec, settings = load(team, docs)
+    config, settings = load(team, docs)
     from deskhand.cli.scorecard import Scorecard
     from deskhand.evals.case_files import read_cases
     from deskhand.evals.report import Report
 
-    cases = read_cases(file.expanduser(), spec)
+    cases = read_cases(file.expanduser(), config)
     if fail_under is not None and not any(case.expects for case in cases):
         raise InputError(f"--fail-under needs a case that expects something, such as `facts`. {file} has none.")
     scorecard = Scorecard(output.expanduser(), Report.read(compare.expanduser()) if compare else None)
-    accuracy = asyncio.run(scorecard.fill(spec, settings, cases, concurrency)).accuracy
+    accuracy = asyncio.run(scorecard.fill(config, settings, cases, concurrency)).accuracy
     if fail_under is not None and accuracy.count < fail_under * accuracy.of:
         print(f"Accuracy is {accuracy}, below {float(fail_under * 100):g}%.", file=sys.stderr)
         raise typer.Exit(BELOW_THRESHOLD)
@@ -64,12 +64,12 @@ def export_cases(
     """Print stored runs as YAML cases for `deskhand eval`."""
     if not (runs or voted_down):
         raise InputError("Give the id of a run, or --voted-down.")
-    spec, settings = load(team)
+    config, settings = load(team)
     from deskhand.evals.export import export
     from deskhand.store.migrate import open_database
 
     with closing(open_database(settings)) as database, database.transaction(write=False) as connection:
-        cases = export(connection, runs or [], voted_down_in=spec.name if voted_down else None)
+        cases = export(connection, runs or [], voted_down_in=config.name if voted_down else None)
     if not cases:
-        print(f"No run of the team {spec.name} has been voted down.", file=sys.stderr)
+        print(f"No run of the team {config.name} has been voted down.", file=sys.stderr)
     sys.stdout.buffer.write(cases.encode())

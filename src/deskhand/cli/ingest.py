@@ -22,34 +22,37 @@ def ingest(
     groups: Annotated[str, typer.Option(metavar="A,B", help="Only their members will find these files.")] = "",
     team: TeamFile = None,
 ) -> None:
-    """Add files to a collection, as uploads. With no PATH, sync the team's folders."""
+    """Add files to a collection, as uploads. With no PATH, sync the team's folders and other sources."""
     import asyncio
 
     from deskhand.cli.progress import progress_bar
     from deskhand.knowledge.library import Library
+    from deskhand.knowledge.ownership import adopt
     from deskhand.knowledge.sources.upload import choose_collection
     from deskhand.models.embeddings import load_embedder
     from deskhand.store.migrate import open_database
 
-    spec, settings = load(team)
-    chosen = choose_collection(spec, collection)
-    folders = {chosen: spec.folders[chosen]} if collection else spec.folders
+    config, settings = load(team)
+    chosen = choose_collection(config, collection)
+    sources = {chosen: config.sources[chosen]} if collection else config.sources
     if not paths and groups:
         raise InputError("--groups needs a PATH. A synced folder's groups are set in the team file.")
-    if not paths and not any(folders.values()):
+    if not paths and not any(sources.values()):
         raise InputError("The team has no folder to sync. Give a PATH, or set `documents: ./folder` in the team file.")
 
     async def work(library: Library) -> "list[StoredDocument]":
+        for warning in await adopt(database, config):
+            print(warning, file=sys.stderr)
         try:
             with progress_bar() as report:
                 if paths:
                     return await library.add(paths, report, collection=chosen, groups=split_names(groups) or None)
-                return await library.sync(folders, report)
+                return await library.sync(sources, report)
         finally:
             await library.close()
 
     with closing(open_database(settings)) as database:
-        _show(asyncio.run(work(Library(database, load_embedder(settings)))))
+        _show(asyncio.run(work(Library(database, load_embedder(settings), config.name))))
 
 
 def _show(done: "list[StoredDocument]") -> None:

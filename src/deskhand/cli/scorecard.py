@@ -14,7 +14,7 @@ from deskhand.evals.scoring import CaseResult
 from deskhand.evals.trial import check_models, try_cases
 from deskhand.knowledge.progress import Progress
 from deskhand.logs import configure_traces
-from deskhand.runs.desk import Desk
+from deskhand.runs.runtime import Runtime
 from deskhand.settings import Settings
 from deskhand.team import TeamConfig
 
@@ -35,21 +35,21 @@ class Scorecard:
 
     async def fill(self, team: TeamConfig, settings: Settings, cases: list[Case], concurrency: int | None) -> Report:
         configure_traces(settings)
-        async with Desk.open(team, settings) as desk:
-            await _prepare(desk)
+        async with Runtime.open(team, settings) as runtime:
+            await _prepare(runtime)
             try:
-                await self._try(desk, cases, concurrency)
+                await self._try(runtime, cases, concurrency)
             except BaseException:
                 if self._results:
-                    saved = self._save(self._report(desk), f"{self._name}.partial")
+                    saved = self._save(self._report(runtime), f"{self._name}.partial")
                     print(f"Stopped after {len(self._results)} of {len(cases)} cases: {saved}", file=sys.stderr)
                 raise
-        report = self._report(desk)
+        report = self._report(runtime)
         self._show(report)
         print(f"\nReport: {self._save(report, str(self._name))}")
         return report
 
-    async def _try(self, desk: Desk, cases: list[Case], concurrency: int | None) -> None:
+    async def _try(self, runtime: Runtime, cases: list[Case], concurrency: int | None) -> None:
         with progress_bar() as advance:
 
             def note(result: CaseResult) -> None:
@@ -58,11 +58,13 @@ class Scorecard:
                 advance(Progress(len(self._results), len(cases), f"{wrong} wrong"))
 
             advance(Progress(0, len(cases), ""))
-            await try_cases(desk.crew, cases, note, concurrency)
+            await try_cases(runtime.agents, cases, note, concurrency)
 
-    def _report(self, desk: Desk) -> Report:
-        models = list(dict.fromkeys(model.name for model in desk.crew.models.values()))
-        return Report(team=desk.team.name, models=models, results=sorted(self._results, key=lambda each: each.number))
+    def _report(self, runtime: Runtime) -> Report:
+        models = list(dict.fromkeys(model.name for model in runtime.agents.models.values()))
+        return Report(
+            team=runtime.team.name, models=models, results=sorted(self._results, key=lambda each: each.number)
+        )
 
     def _show(self, report: Report) -> None:
         for result in report.results:
@@ -91,11 +93,11 @@ class Scorecard:
         return ", ".join(files)
 
 
-async def _prepare(desk: Desk) -> None:
-    await desk.crew.prepare()
-    await check_models(desk.crew)
+async def _prepare(runtime: Runtime) -> None:
+    await runtime.agents.prepare()
+    await check_models(runtime.agents)
     with progress_bar() as advance:
-        synced = await desk.library.sync(desk.team.folders, advance)
+        synced = await runtime.library.sync(runtime.team.sources, advance)
     for document in synced:
         if document.detail:
             print(printable(f"{document.name}: {document.detail}"), file=sys.stderr)

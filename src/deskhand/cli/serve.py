@@ -28,10 +28,10 @@ def serve(
 
 
 def _serve(team: Path | None, docs: Path | None) -> None:
-    spec, settings = load(team, docs)
+    config, settings = load(team, docs)
     from deskhand.server.serve import serve
 
-    serve(spec, settings)
+    serve(config, settings)
 
 
 def _serve_once(team: Path | None, docs: Path | None) -> None:

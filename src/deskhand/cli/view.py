@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import AsyncIterator
+from typing import assert_never
 
 from rich.console import Console, Group, RenderableType
 from rich.live import Live
@@ -9,7 +10,7 @@ from rich.markdown import Markdown
 from rich.spinner import Spinner
 from rich.text import Text
 
-from deskhand.events import Event, Reset, Run, Step, Token
+from deskhand.events import Event, Reset, Run, Started, Step, Token
 
 VERDICTS = {
     "PASS": ("✓ PASS", "green", "checked against the evidence"),
@@ -47,6 +48,10 @@ class TerminalView:
                             self.err.print(line, no_wrap=True, overflow="ellipsis")
                     case Run():
                         run = event
+                    case Started():
+                        pass
+                    case _:
+                        assert_never(event)
                 live.update(Group(self._tail(draft), spinner))
         self._steps_shown = steps if run.status == "waiting" else 0
         return Run(**dict(run))
@@ -58,7 +63,7 @@ class TerminalView:
         else:
             print(answer, end="\n\n")
         for source in run.sources:
-            where = " · ".join(dict.fromkeys(filter(None, (source.location, source.title))))
+            where = " · ".join(dict.fromkeys(filter(None, (source.location, source.title, source.url))))
             self.out.print(Text.assemble((f"[{source.id}] ", "cyan"), printable(where)), soft_wrap=True)
         for action in run.actions:
             self.out.print(Text(f"{printable(action.tool)}: {action.outcome}"))
@@ -66,6 +71,8 @@ class TerminalView:
             self.out.print(Text(f"Not in the evidence: {printable('; '.join(run.unverified))}", "red"))
         for sentence in run.unsupported:
             self.out.print(Text(f"In doubt: {printable(sentence)}", "red"))
+        if run.detail:
+            self.out.print(Text(printable(run.detail), "red"))
         if run.verdict:
             label, style, meaning = VERDICTS[run.verdict]
             cost = f" · ${run.usage.cost:.4f}" if run.usage.cost else ""

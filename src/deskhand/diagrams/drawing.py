@@ -13,6 +13,7 @@ from deskhand.diagrams.layout import Box, Edge, Point, arrange
 from deskhand.team import Specialist, TeamConfig
 from deskhand.text import redact
 from deskhand.user import OPERATOR, User
+from deskhand.user_code import name_of
 
 Kind = Literal["agent", "event", "end", "person"]
 COLUMNS, CHARACTER, LINE = 44, 7.6, 17
@@ -108,13 +109,13 @@ class Diagram:
 
 def of_team(team: TeamConfig, user: User = OPERATOR) -> Diagram:
     """The team as this user knows it. It names kinds of tool, and no address or path."""
-    members = team.specialists_for(user)
+    specialists = team.specialists_for(user)
     nodes: dict[Hashable, Node] = {0: Node("end", "question"), "supervisor": Node("agent", "supervisor")}
-    nodes |= {name: Node("agent", name, (each.description, *_abilities(each))) for name, each in members.items()}
+    nodes |= {name: Node("agent", name, (each.description, *_abilities(each))) for name, each in specialists.items()}
     nodes |= {"validator": Node("agent", "validator", (f"retries: {team.limits.retries}",)), 1: Node("end", "answer")}
     edges: list[Edge] = [(0, "supervisor"), ("validator", 1)]
-    edges += [edge for name in members for edge in [("supervisor", name), (name, "validator")]]
-    if not members:
+    edges += [edge for name in specialists for edge in [("supervisor", name), (name, "validator")]]
+    if not specialists:
         edges.append(("supervisor", "validator"))
     return Diagram(team.name, nodes, edges, sideways=True)
 
@@ -149,15 +150,15 @@ def of_workflow(reference: Any) -> Diagram:
     return Diagram(type(workflow).__name__, nodes | {name: Node("agent", name) for name in steps}, edges)
 
 
-def _abilities(member: Specialist) -> Iterator[str]:
-    kinds = [kind for kind in member.kinds if kind != "functions"]
-    functions = [f"{getattr(each, '__name__', str(each).rpartition(':')[2])}()" for each in member.functions]
+def _abilities(specialist: Specialist) -> Iterator[str]:
+    kinds = [kind for kind in specialist.kinds if kind != "functions"]
+    functions = [f"{name_of(each)}()" for each in specialist.functions]
     if kinds or functions:
         yield f"uses: {', '.join(kinds + functions)}"
-    if member.approve:
-        yield f"needs approval: {', '.join(gate.tool for gate in member.approve)}"
-    if member.groups:
-        yield f"only for: {', '.join(member.groups)}"
+    if specialist.approve:
+        yield f"needs approval: {', '.join(gate.tool for gate in specialist.approve)}"
+    if specialist.groups:
+        yield f"only for: {', '.join(specialist.groups)}"
 
 
 def _plain(text: str) -> str:

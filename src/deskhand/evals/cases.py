@@ -7,12 +7,14 @@ from typing import Annotated, Self
 
 from pydantic import BeforeValidator, Field, StringConstraints, field_validator, model_validator
 
-from deskhand.agents.state import HUMAN_INPUT, Exchange
+from deskhand.agents.state import Exchange
 from deskhand.errors import InputError
 from deskhand.events import Run, Text
+from deskhand.options import Listed, Section
 from deskhand.runs.intake import check_question
-from deskhand.team import Listed, Section, TeamConfig
+from deskhand.team import TeamConfig
 from deskhand.text import clean
+from deskhand.tools.external.assignment import HUMAN_INPUT
 from deskhand.user import User
 
 
@@ -93,9 +95,9 @@ class Case(Section):
 
     def check_names(self, team: TeamConfig) -> None:
         """A misspelt name would be counted against the team."""
-        members = team.specialists.values()
-        gated = {gate.tool for member in members for gate in member.approve}
-        gated |= {HUMAN_INPUT for member in members if member.workflow}
+        specialists = team.specialists.values()
+        gated = {gate.tool for specialist in specialists for gate in specialist.approve}
+        gated |= {HUMAN_INPUT for specialist in specialists if specialist.workflow}
         _check("specialists", self.specialists, team.specialists, "specialist")
         _check("approval", self.approval, gated, "tool under `approve`")
 

@@ -5,16 +5,17 @@ from collections.abc import Sequence
 import sqlalchemy as sa
 import yaml
 
-from deskhand.agents import figures, prompts
+from deskhand.agents import prompts
 from deskhand.errors import NotFound
 from deskhand.evals.cases import Case, Earlier
 from deskhand.events import Run
-from deskhand.runs.ledger import Row
-from deskhand.runs.threads import MOST_EXCHANGES
+from deskhand.runs.threads import MOST_EXCHANGES, owned_by
+from deskhand.runs.transitions import Row
 from deskhand.store.runs import runs
-from deskhand.text import clean
+from deskhand.text import clean, figures
+from deskhand.user import User
 
-_STORED = sa.select(*runs.c["realm", "user_id", "thread_id", "created_at", "result", "vote", "comment"])
+_STORED = sa.select(*runs.c["team", "realm", "user_id", "thread_id", "created_at", "result", "vote", "comment"])
 
 
 def export(connection: sa.Connection, run_ids: Sequence[str], *, voted_down_in: str | None) -> str:
@@ -51,8 +52,8 @@ def _case(connection: sa.Connection, row: Row) -> Case:
 
 
 def _history(connection: sa.Connection, row: Row) -> list[Earlier]:
-    thread = runs.c.realm == row.realm, runs.c.user_id == row.user_id, runs.c.thread_id == row.thread_id
-    before = sa.select(runs.c.result).where(*thread, runs.c.created_at < row.created_at, runs.c.answer != "")
+    thread = owned_by(row.team, User(realm=row.realm, id=row.user_id), row.thread_id)
+    before = sa.select(runs.c.result).where(thread, runs.c.created_at < row.created_at, runs.c.answer != "")
     latest = connection.scalars(before.order_by(runs.c.created_at.desc()).limit(MOST_EXCHANGES)).all()
     exchanges = [Earlier.of(Run.model_validate_json(result)).exchange for result in reversed(latest)]
     return [Earlier(**dict(exchange)) for exchange in prompts.recent(exchanges, prompts.HISTORY_TOKENS)]

@@ -10,25 +10,25 @@ from uuid import uuid4
 from pydantic_ai.messages import ModelRequest
 
 from deskhand.agents import prompts
+from deskhand.agents.agent import Agents
 from deskhand.agents.context import Turn
-from deskhand.agents.crew import Crew
 from deskhand.agents.state import State
 from deskhand.evals.cases import Case, Earlier
 from deskhand.evals.scoring import CaseResult, score
 from deskhand.events import Event, Run, Step
-from deskhand.runs import results
+from deskhand.runs import views
 
 CONCURRENCY = 4
 
 
-async def check_models(crew: Crew) -> None:
+async def check_models(agents: Agents) -> None:
     """Raise if one gives no reply. Scores would then measure the outage, and not the team."""
-    for model in dict.fromkeys(crew.models.values()):
+    for model in dict.fromkeys(agents.models.values()):
         await model.request([ModelRequest.user_text_prompt("Say OK.")])
 
 
 async def try_cases(
-    crew: Crew, cases: Sequence[Case], on_result: Callable[[CaseResult], None], concurrency: int | None = None
+    agents: Agents, cases: Sequence[Case], on_result: Callable[[CaseResult], None], concurrency: int | None = None
 ) -> None:
     """Threads run side by side, and the cases of one thread in order."""
     threads: dict[object, list[tuple[int, Case]]] = defaultdict(list)
@@ -41,13 +41,13 @@ async def try_cases(
             thread_id, history = uuid4().hex, list[Earlier]()
             for number, case in thread:
                 history += case.history
-                run = await _ask(crew, case, thread_id, history)
+                run = await _ask(agents, case, thread_id, history)
                 if run.status == "failed":
-                    await check_models(crew)
+                    await check_models(agents)
                 history += [Earlier.of(run)] if run.answer else []
                 on_result(CaseResult(number=number, case=case, run=run, faults=score(case, run)))
 
-    small = any(model.small for model in crew.models.values())  # Turns would queue for it, and run out of time.
+    small = any(model.small for model in agents.models.values())  # Turns would queue for it, and run out of time.
     try:
         async with asyncio.TaskGroup() as group:
             for _ in range(min(concurrency or (1 if small else CONCURRENCY), len(threads))):
@@ -58,7 +58,7 @@ async def try_cases(
 
 @dataclass
 class Unstored:
-    """A journal that stores nothing."""
+    """A checkpointer that stores nothing."""
 
     steps: list[Step] = field(default_factory=list)
 
@@ -70,9 +70,9 @@ class Unstored:
         pass
 
 
-async def _ask(crew: Crew, case: Case, thread_id: str, history: list[Earlier]) -> Run:
+async def _ask(agents: Agents, case: Case, thread_id: str, history: list[Earlier]) -> Run:
     run = Run(run_id=uuid4().hex, question=case.question, created_at=datetime.now(UTC))
     recent = prompts.recent([earlier.exchange for earlier in history], prompts.HISTORY_TOKENS)
     state = State.asking(case.question, run_id=run.run_id, thread_id=thread_id, user=case.asker, history=recent)
-    run = await results.of_turn(Turn(crew, state, journal := Unstored(), drafts=False), run)
-    return run.model_copy(update={"steps": journal.steps, "charts": []})
+    run = await views.of_turn(Turn(agents, state, checkpointer := Unstored(), drafts=False), run)
+    return run.model_copy(update={"steps": checkpointer.steps, "charts": []})

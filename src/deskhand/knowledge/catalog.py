@@ -25,13 +25,16 @@ class StoredDocument(BaseModel, frozen=True):
     detail: str = ""
     collection: str = ""
     folder: str = ""
-    """The configured folder that it comes from; empty for an upload."""
+    """The folder or other source that it comes from; empty for an upload."""
+    url: str | None = None
     groups: tuple[str, ...] = ()
     passages: int = 0
     size: int = 0
     digest: str = ""
     """SHA-256 of the version that is searched."""
+    team: str = Field(default="", exclude=True)
     stamp: str = Field(default="", exclude=True)
+    format: str = Field(default="", exclude=True)
 
     @classmethod
     def failure(cls, name: str, detail: str) -> "StoredDocument":
@@ -47,6 +50,11 @@ class StoredDocument(BaseModel, frozen=True):
         return self.digest == digest and self.status == "indexed" and read_as_well_as_can_be
 
 
+def file_name(name: str, format: str) -> str:
+    """A name that ends in the suffix of the document's format. A source may give text under any name."""
+    return name if name.lower().endswith(format) else name + format
+
+
 async def digest_of(content: bytes) -> str:
     return await asyncio.to_thread(lambda: hashlib.sha256(content).hexdigest())
 
@@ -60,7 +68,7 @@ async def change(database: Database, work: Callable[["Catalog"], T]) -> T:
 
 
 class Catalog:
-    """One write transaction. Writers take turns on PostgreSQL as they do on SQLite, so none has a race to mind."""
+    """One write transaction. Writers take turns on PostgreSQL as they do on SQLite, so they cannot race."""
 
     def __init__(self, database: Database, connection: sa.Connection) -> None:
         self._database, self.connection = database, connection
@@ -69,14 +77,15 @@ class Catalog:
 
     def find(self, like: StoredDocument) -> StoredDocument | None:
         """The document that has this one's name and place."""
-        same = (documents.c[key] == getattr(like, key) for key in ("collection", "folder", "name"))
+        same = (documents.c[key] == getattr(like, key) for key in ("team", "collection", "folder", "name"))
         return next(iter(select(self.connection, *same)), None)
 
     def save(self, document: StoredDocument) -> StoredDocument:
         """Store the description, and leave the content as it is."""
-        old = self.connection.scalar(sa.select(documents.c.groups).where(documents.c.id == document.id))
+        readers = sa.select(*documents.c["team", "collection", "groups"]).where(documents.c.id == document.id)
+        old = self.connection.execute(readers).first()
         self.put(documents, [dict(document)])
-        if old is not None and old != document.groups:
+        if old and tuple(old) != (document.team, document.collection, document.groups):
             self.touch(self._passage_ids(document.id))
         return document
 

@@ -1,4 +1,4 @@
-"""The built-in knowledge base."""
+"""The built-in knowledge base: one team's documents."""
 
 import asyncio
 import logging
@@ -9,8 +9,7 @@ from pathlib import Path
 import sqlalchemy as sa
 
 from deskhand.errors import Conflict, DeskhandError, NotFound
-from deskhand.knowledge import sync
-from deskhand.knowledge.catalog import StoredDocument, change, select
+from deskhand.knowledge.catalog import StoredDocument, change, file_name, select
 from deskhand.knowledge.index.backfill import Backfill
 from deskhand.knowledge.index.embedding import Embedding
 from deskhand.knowledge.index.search import Searcher, View
@@ -18,37 +17,39 @@ from deskhand.knowledge.locks import exclusive
 from deskhand.knowledge.parser import Parser
 from deskhand.knowledge.progress import Progress, Report, unreported
 from deskhand.knowledge.retriever import Passage
+from deskhand.knowledge.sources.base import DocumentSource
 from deskhand.knowledge.sources.upload import Uploads, files_to_upload
+from deskhand.knowledge.sync import Sync
 from deskhand.models.embeddings import Embedder
 from deskhand.store.database import Database
 from deskhand.store.documents import documents, originals
-from deskhand.team import Folder
+from deskhand.team import DEFAULT_NAME
 from deskhand.text import clean
 from deskhand.user import User
 
 __all__ = ["Library", "Progress", "StoredDocument"]
 
-Folders = Mapping[str, Sequence[Folder]]
-"""By collection. One that is named with no folder loses what it had from folders; one that is not named is left."""
+Sources = Mapping[str, Sequence[DocumentSource]]
+"""By collection. One that is listed with no source loses its synced documents. One that is not listed is left alone."""
 
 PAUSE = 10
 """Seconds between two passes of `watch`, at least."""
-GRACE = 2
+VECTOR_WAIT = 2
 """Seconds for which the reply to an upload waits for vectors."""
 
 log = logging.getLogger(__name__)
 
 
 class Library:
-    def __init__(self, database: Database, embedder: Embedder | None) -> None:
-        self._database, self._parser = database, Parser()
+    def __init__(self, database: Database, embedder: Embedder | None, team: str = DEFAULT_NAME) -> None:
+        self._database, self._parser, self._team = database, Parser(), team
         embedding = Embedding(embedder) if embedder else None
-        self._searcher = Searcher(database, embedding)
-        self._backfill = Backfill(database, embedding) if embedding else None
-        self._uploads = Uploads(database, self._parser, self._start_embedding)
+        self._searcher = Searcher(database, embedding, team)
+        self._backfill = Backfill(database, embedding, team) if embedding else None
+        self._uploads = Uploads(database, team, self._parser, self._start_embedding)
         self.embedding_model = embedder.name if embedder else None
         self.synced = asyncio.Event()
-        """Set once `watch` has read the folders. Vectors may still be on their way."""
+        """Set once `watch` has read the sources. Vectors may still be on their way."""
 
     async def search(self, query: str, *, user: User, collections: Sequence[str], limit: int) -> list[Passage]:
         return await self._searcher.search(query, user, collections, limit)
@@ -58,9 +59,9 @@ class Library:
         view = View(await self._searcher.refresh(), user, collections)
         return len(view.ids), int((view.dimensions > 0).sum())
 
-    async def sync(self, folders: Folders, report: Report | None = None) -> list[StoredDocument]:
-        """Bring the folders' documents and all vectors up to date. Returns what changed, and what failed."""
-        return await self._read_folders(folders, report or unreported) + await self.embed(report)
+    async def sync(self, sources: Sources, report: Report | None = None) -> list[StoredDocument]:
+        """Bring the sources' documents and all vectors up to date. Returns what changed, and what failed."""
+        return await self._sync_sources(sources, report or unreported) + await self.embed(report)
 
     async def embed(self, report: Report | None = None) -> list[StoredDocument]:
         """Make the missing vectors, unless another process is at it. Returns the failure, if there is one."""
@@ -74,14 +75,14 @@ class Library:
         fault = self._backfill.fault
         return [StoredDocument.failure("embeddings", fault)] if fault else []
 
-    async def watch(self, folders: Folders) -> None:
+    async def watch(self, sources: Sources) -> None:
         """Keep everything up to date until cancelled."""
-        said: set[tuple[str, str]] = set()
+        logged: set[tuple[str, str]] = set()
         while True:
             started = time.monotonic()
             try:
                 await self._uploads.resume()
-                failures = {(d.name, d.detail) for d in await self._read_folders(folders, unreported) if d.detail}
+                failures = {(d.name, d.detail) for d in await self._sync_sources(sources, unreported) if d.detail}
                 self._start_embedding()
                 await self._searcher.refresh()
             except DeskhandError as error:
@@ -89,9 +90,9 @@ class Library:
             except Exception:
                 failures = set()
                 log.exception("Documents are not being synced")
-            for name, detail in sorted(failures - said):
+            for name, detail in sorted(failures - logged):
                 log.warning("%s: %s", name, detail)
-            said = failures
+            logged = failures
             self.synced.set()
             await asyncio.sleep(min(max(PAUSE, 10 * (time.monotonic() - started)), 12 * PAUSE))
 
@@ -120,7 +121,7 @@ class Library:
         """Wait for these uploads to be read, and say how each stands. A short file usually has its vectors too."""
         settled = await self._uploads.settle(uploaded, timeout)
         if self._backfill and any(document.status == "indexed" for document in settled):
-            await asyncio.wait([self._backfill.start()], timeout=GRACE)
+            await asyncio.wait([self._backfill.start()], timeout=VECTOR_WAIT)
         return settled
 
     async def documents(self, collection: str | None = None) -> list[StoredDocument]:
@@ -134,15 +135,16 @@ class Library:
 
     async def original(self, document_id: str, *, user: User, collections: Sequence[str]) -> tuple[str, bytes]:
         """The name and content of the version that is searched."""
-        query = sa.select(*documents.c["name", "collection", "groups"], originals.c.content).join(originals)
-        row = await self._database.read(lambda c: c.execute(query.where(documents.c.id == clean(document_id))).first())
+        query = sa.select(*documents.c["name", "format", "collection", "groups"], originals.c.content).join(originals)
+        query = query.where(documents.c.id == clean(document_id), documents.c.team == self._team)
+        row = await self._database.read(lambda connection: connection.execute(query).first())
         if not (row and row.collection in collections and user.may_see(row.groups)):
             raise NotFound("There is no such document.")
-        return row.name, row.content
+        return file_name(row.name, row.format), row.content
 
-    async def delete(self, document_id: str, folders: Folders) -> StoredDocument:
+    async def delete(self, document_id: str, sources: Sources) -> StoredDocument:
         document = await self.document(document_id)
-        if any(clean(str(folder.path)) == document.folder for folder in folders.get(document.collection, ())):
+        if any(source.id == document.folder for source in sources.get(document.collection, ())):
             raise Conflict(f"{document.name} is synced from {document.folder}, and would come back. Remove it there.")
         return await change(self._database, lambda catalog: catalog.delete(document))
 
@@ -155,25 +157,26 @@ class Library:
         await self._uploads.close()
         if self._backfill:
             await self._backfill.close()
-        self._parser.rest()
+        await self._parser.close()
 
     async def _select(self, condition: sa.ColumnElement[bool]) -> list[StoredDocument]:
-        return await self._database.read(lambda connection: select(connection, condition))
+        return await self._database.read(
+            lambda connection: select(connection, documents.c.team == self._team, condition)
+        )
 
     def _start_embedding(self) -> None:
         if self._backfill:
             self._backfill.start()
 
-    async def _read_folders(self, folders: Folders, report: Report) -> list[StoredDocument]:
-        done, to_read = [], []
-        async with exclusive(self._database, "sync", wait=True):
-            for collection, sources in folders.items():
-                plan = await sync.plan(self._database, collection, sources)
-                done += plan.faults + await sync.tidy(self._database, plan)
-                to_read += plan.to_read
-            for number, (document, file) in enumerate(to_read):
-                report(Progress(number, len(to_read), file.name))
-                done.append(await sync.index_file(self._database, self._parser, document, file))
-                report(Progress(number + 1, len(to_read), file.name))
-        self._parser.rest()
-        return [document for document in done if document.status != "unchanged"]
+    async def _sync_sources(self, sources: Sources, report: Report) -> list[StoredDocument]:
+        syncs = {collection: Sync(self._database, self._parser, self._team, collection) for collection in sources}
+        async with exclusive(self._database, "sync", self._team, wait=True):
+            for collection, sync in syncs.items():
+                await sync.compare(sources[collection])
+            to_read = [(sync, stored, document) for sync in syncs.values() for stored, document in sync.to_read]
+            for number, (sync, stored, document) in enumerate(to_read):
+                report(Progress(number, len(to_read), document.name))
+                await sync.index(stored, document)
+                report(Progress(number + 1, len(to_read), document.name))
+        await self._parser.close()
+        return [document for sync in syncs.values() for document in sync.done]

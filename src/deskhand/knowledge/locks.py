@@ -17,8 +17,9 @@ def lock_key(name: str) -> int:
 
 
 @asynccontextmanager
-async def exclusive(database: Database, name: str, *, wait: bool) -> AsyncIterator[bool]:
-    """Yields whether we hold the lock, which is always so after waiting."""
+async def exclusive(database: Database, job: str, team: str, *, wait: bool) -> AsyncIterator[bool]:
+    """Yields whether we hold this team's lock on the job, which is always so after waiting."""
+    name = f"{job}-{lock_key(team):x}"  # Part of a file's name, which a team's name may not be fit for.
     with ExitStack() as stack:
         try:
             lock = _advisory_lock(database, name) if database.postgres else _file_lock(database, name)

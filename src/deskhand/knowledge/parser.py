@@ -1,12 +1,6 @@
 """Files are read in another process, where a slow parser holds no lock of ours and a crash costs one file."""
 
 import asyncio
-import os
-import pickle
-import signal
-import subprocess
-import sys
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from importlib.metadata import version
@@ -17,6 +11,7 @@ from deskhand.knowledge import readers
 from deskhand.knowledge.index.terms import pack
 from deskhand.knowledge.readers import ocr
 from deskhand.knowledge.split import Piece
+from deskhand.processes import Crashed, ProcessPool
 
 TIME_LIMIT = 3600
 _QUICK_SUFFIXES = (".md", ".txt")
@@ -52,59 +47,20 @@ def parse(name: str, content: bytes) -> Parsed | Failure:
 
 
 class Parser:
-    """Keeps its processes from one file to the next, until `rest`."""
-
     def __init__(self) -> None:
-        self._idle: list[subprocess.Popen[bytes]] = []
+        self._processes = ProcessPool(parse, size=3)
 
     async def parse(self, name: str, content: bytes) -> Parsed | Failure:
         suffix = PurePath(name).suffix.lower()
         if suffix not in readers.SUFFIXES or (suffix in _QUICK_SUFFIXES and len(content) <= _QUICK_BYTES):
             return await asyncio.to_thread(parse, name, content)
-        worker = self._idle.pop() if self._idle else _start()
         try:
-            async with asyncio.timeout(TIME_LIMIT):
-                result = await asyncio.to_thread(_ask, worker, name, content)
+            return await self._processes.run(TIME_LIMIT, name, content)
         except TimeoutError:
-            _stop(worker)
             return Failure(f"Reading took over {TIME_LIMIT // 60} minutes. Split the file into smaller ones.")
-        except (OSError, EOFError, pickle.UnpicklingError):
-            _stop(worker)
+        except Crashed:
             return Failure("The reader crashed or ran out of memory. Save the file again, or split it.")
-        except BaseException:
-            _stop(worker)
-            raise
-        self._idle.append(worker)
-        return result
 
-    def rest(self) -> None:
-        while self._idle:
-            _stop(self._idle.pop())
-
-
-def _start() -> subprocess.Popen[bytes]:
-    # Not multiprocessing, which would run the user's main script again. -P keeps their folder off the import path.
-    command = [sys.executable, "-P", "-c", f"from {__name__} import _serve; _serve()"]
-    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
-
-
-def _stop(worker: subprocess.Popen[bytes]) -> None:
-    with suppress(BrokenPipeError), worker:
-        worker.kill()
-
-
-def _ask(worker: subprocess.Popen[bytes], name: str, content: bytes) -> Parsed | Failure:
-    assert worker.stdin and worker.stdout
-    pickle.dump((name, content), worker.stdin)
-    worker.stdin.flush()
-    result: Parsed | Failure = pickle.load(worker.stdout)
-    return result
-
-
-def _serve() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which must not take it for a crash.
-    with os.fdopen(os.dup(1), "wb") as replies, suppress(EOFError):
-        os.dup2(2, 1)  # What a library prints must not land among the replies.
-        while True:
-            pickle.dump(parse(*pickle.load(sys.stdin.buffer)), replies)
-            replies.flush()
+    async def close(self) -> None:
+        """End its processes, to free their memory. The next file starts one again."""
+        await self._processes.close()

@@ -9,8 +9,9 @@ from pydantic import BaseModel
 
 from deskhand.errors import ServiceError
 from deskhand.knowledge.retriever import Passage
+from deskhand.retries import http_pause, with_retries
 from deskhand.settings import Settings
-from deskhand.text import clean, redact
+from deskhand.text import clean, redact, web_address
 from deskhand.user import User
 
 
@@ -26,7 +27,13 @@ class _Result(BaseModel, allow_inf_nan=False):
         page = given["page"] if isinstance(given.get("page"), int) else None
         place = place or (f"page {page}" if page else "")
         return Passage(
-            text=clean(self.content), source=source, heading=heading, place=place, page=page, score=self.score or 0
+            text=clean(self.content),
+            url=web_address(str(given.get("url"))),
+            source=source,
+            heading=heading,
+            place=place,
+            page=page,
+            score=self.score or 0,
         )
 
 
@@ -60,24 +67,24 @@ class RemoteRetriever:
         await self._http.aclose()
 
     async def _request(self, method: str, path: str, body: object = None) -> httpx.Response:
-        for attempt in range(self._retries + 1):
-            await asyncio.sleep(min(0.25 * (2**attempt - 1), 5))
-            try:
-                async with asyncio.timeout(self._timeout):
-                    response = await self._http.request(method, self._url + path, json=body)
-            except TimeoutError:
-                fault = f"did not answer in {self._timeout:g} s"
-            except (httpx.HTTPError, httpx.InvalidURL) as error:
-                fault = f"cannot be reached ({str(error) or type(error).__name__})"
-            else:
-                if response.is_success:
-                    return response
-                fault = f"answered HTTP {response.status_code}"
-                if response.status_code in (401, 403):
-                    raise self._error(fault, "Check RAG_CLIENT_API_KEY")
-                if not (response.is_server_error or response.status_code == 429):
-                    raise self._error(fault, "Check RAG_CLIENT_SERVICE_URL and RAG_CLIENT_CONTEXT_PATH")
-        raise self._error(fault, "Start it, or correct RAG_CLIENT_SERVICE_URL")
+        async def send_once() -> httpx.Response:
+            async with asyncio.timeout(self._timeout):
+                return (await self._http.request(method, self._url + path, json=body)).raise_for_status()
+
+        fix = "Start it, or correct RAG_CLIENT_SERVICE_URL"
+        try:
+            return await with_retries(send_once, self._retries, http_pause)
+        except TimeoutError:
+            fault = f"did not answer in {self._timeout:g} s"
+        except httpx.HTTPStatusError as error:
+            fault = f"answered HTTP {(status := error.response.status_code)}"
+            if status in (401, 403):
+                fix = "Check RAG_CLIENT_API_KEY"
+            elif status < 500 and status != 429:
+                fix = "Check RAG_CLIENT_SERVICE_URL and RAG_CLIENT_CONTEXT_PATH"
+        except (httpx.HTTPError, httpx.InvalidURL) as error:
+            fault = f"cannot be reached ({str(error) or type(error).__name__})"
+        raise self._error(fault, fix)
 
     def _error(self, fault: str, fix: str) -> ServiceError:
         return ServiceError(redact(f"The retrieval service at {self._url} {fault}. {fix}."))

@@ -18,6 +18,7 @@ class Passage(BaseModel, frozen=True):
     page: int | None = None
     collection: str = ""
     document_id: str | None = None
+    url: str | None = None
     score: float = 0
     """Higher is better."""
 

@@ -8,17 +8,18 @@ from itertools import chain, groupby, pairwise
 
 from deskhand.knowledge.blocks import Block, Heading, Paragraph, Place, Row
 from deskhand.text import clean
+from deskhand.text.sentences import SENTENCE_END
 
 # Sizes are in bytes of UTF-8, which follow token counts across scripts.
 LIMIT = 1000
 ENOUGH = 400  # A passage of this size takes no more neighbours: the embedding model was trained on 128 tokens.
 LABEL_LIMIT = 240  # Headings and column labels are repeated in many passages.
 
-# Where to cut, best first. A full stop before a digit or a small letter ends an abbreviation, as in "No. 5".
+# Where to cut, best first.
 _CUTS = [
     re.compile(pattern)
     for pattern in (
-        r"""[.!?…]["'”’)\]]{0,3}\s+(?=[^\sa-zà-ÿđ\d])|[。！？]["”’」』）]{0,3}+(?![。！？])""",
+        SENTENCE_END,
         r"\n",
         r"[.;:,]\s+(?=\S)|[；：，、](?!\d)",
         r"(?<![\d\s$€£¥])\s+(?=\S)",

@@ -1,100 +1,163 @@
-"""One pass that makes a collection's documents match its folders. Each step stands alone, so it may be cut short."""
+"""One pass that makes a collection's documents match its sources. Each step is stored, so it may be cut short."""
 
 import asyncio
-import hashlib
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Awaitable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
 from functools import partial
-from pathlib import Path, PurePath
+from pathlib import PurePath, PurePosixPath
+from typing import TypeVar
 
-from deskhand.knowledge.catalog import Catalog, StoredDocument, change, digest_of, select
-from deskhand.knowledge.parser import Failure, Parser
+from deskhand import user_code
+from deskhand.errors import InputError, ServiceError, describe
+from deskhand.knowledge.catalog import Catalog, StoredDocument, change, digest_of, file_name, select
+from deskhand.knowledge.parser import Failure, Parser, installation
 from deskhand.knowledge.readers import SUFFIXES
-from deskhand.knowledge.sources.folder import File, list_folders
+from deskhand.knowledge.sources.base import Document, DocumentSource, Unreachable, format_of
 from deskhand.store.database import Database
 from deskhand.store.documents import documents
-from deskhand.team import Folder
 from deskhand.text import clean
 
+SOURCE_SECONDS = 600
+"""How long a source may take to give its next document, or a document's content."""
 
-@dataclass
-class Plan:
-    gone: list[StoredDocument] = field(default_factory=list)
-    amended: list[StoredDocument] = field(default_factory=list)
-    """Moved, renamed or given other groups, with the same content."""
-    to_read: list[tuple[StoredDocument, File]] = field(default_factory=list)
-    faults: list[StoredDocument] = field(default_factory=list)
-    """Missing folders, and files that still cannot be read. Files of other types are reported only when they come."""
+T = TypeVar("T")
 
 
-async def plan(database: Database, collection: str, folders: Sequence[Folder]) -> Plan:
-    synced = (documents.c.collection == collection, documents.c.folder != "")
-    known = await database.read(lambda connection: select(connection, *synced))
-    return await asyncio.to_thread(_compare, known, collection, folders)
+class Sync:
+    def __init__(self, database: Database, parser: Parser, team: str, collection: str) -> None:
+        self._database, self._parser, self._team, self._collection = database, parser, team, collection
+        self._unseen: dict[tuple[str, str], StoredDocument] = {}
+        """The stored documents, by source and name, that no source has listed yet."""
+        self.to_read: list[tuple[StoredDocument, Document]] = []
+        """New and changed documents, left for `index`, since reading them may take hours."""
+        self.done: list[StoredDocument] = []
+        """What has changed, and what has failed."""
 
+    async def compare(self, sources: Sequence[DocumentSource]) -> None:
+        """List the sources. A document that is gone, or newly restricted, leaves the search now."""
+        ours = documents.c.team == self._team, documents.c.collection == self._collection, documents.c.folder != ""
+        stored = await self._database.read(lambda connection: select(connection, *ours))
+        self._unseen = {(document.folder, document.name): document for document in stored}
+        by_id = {source.id: source for source in sources}
+        for source in sorted(by_id.values(), key=lambda source: not source.fetch_later):
+            async for item in _listing(source, list(sources)):
+                if isinstance(item, Unreachable):
+                    await self._keep(source, item)
+                else:
+                    await self._note(source, item)
+                await asyncio.sleep(0)  # A long listing must not hold up the event loop.
+        await self._follow_moves()
+        for document in self._unseen.values():
+            self.done.append(await change(self._database, partial(Catalog.delete, document=document)))
 
-async def tidy(database: Database, plan: Plan) -> list[StoredDocument]:
-    """Comes before any reading, which may take hours: what is gone or restricted leaves the search now."""
-    deleted = [await change(database, partial(Catalog.delete, document=document)) for document in plan.gone]
-    for document in plan.amended:
-        await change(database, partial(Catalog.save, document=document))
-    return deleted
+    async def index(self, stored: StoredDocument, document: Document) -> None:
+        try:
+            content, format = await _fetch(document)
+        except Exception as error:
+            why = error.strerror if isinstance(error, OSError) and error.strerror else describe(error).rstrip(".")
+            failure, again = Failure(f"The file could not be opened: {why}."), stored.with_(stamp="")
+            self.done.append(await change(self._database, lambda catalog: catalog.publish(again, b"", "", failure)))
+            return
+        digest = await digest_of(content)
+        stamped = stored.with_(stamp=_stamp(document.version or digest))
+        if stamped.stamp == stored.stamp:
+            self._report_if_failed(stored)
+        elif stored.is_settled_on(digest):
+            await self._save(stamped)
+        else:
+            result = await self._parser.parse(file_name(document.name, format), content)
+            stamped = stamped if isinstance(result, Failure) else stamped.with_(format=format)
+            self.done.append(await change(self._database, lambda c: c.publish(stamped, content, digest, result)))
 
+    async def _note(self, source: DocumentSource, document: Document) -> None:
+        old = self._unseen.pop((source.id, document.name), None)
+        new = old or StoredDocument(team=self._team, collection=self._collection, folder=source.id, name=document.name)
+        new = new.with_(groups=_in_order(document.groups or source.groups), url=document.url)
+        if old and new != old:
+            await self._save(new)
+        if document.version and new.stamp == _stamp(document.version):
+            self._report_if_failed(new)
+        elif source.fetch_later:
+            self.to_read.append((new, document))
+        else:  # Now, while the variables and connections that its `content` function uses are still its own.
+            await self.index(new, document)
 
-async def index_file(database: Database, parser: Parser, document: StoredDocument, file: File) -> StoredDocument:
-    try:
-        content = await asyncio.to_thread(file.read)
-    except OSError as error:
-        failure = Failure(f"The file could not be opened: {error.strerror}.")
-        return await change(database, lambda catalog: catalog.publish(document.with_(stamp=""), b"", "", failure))
-    digest, stamped = await digest_of(content), document.with_(stamp=file.stamp)
-    if document.is_settled_on(digest):
-        await change(database, lambda catalog: catalog.save(stamped))
-        return stamped.with_(status="unchanged")
-    result = await parser.parse(file.name, content)
-    return await change(database, lambda catalog: catalog.publish(stamped, content, digest, result))
+    async def _keep(self, source: DocumentSource, part: Unreachable) -> None:
+        cause = f"{part.cause.rstrip('.')}. What was indexed from it is kept."
+        self.done.append(StoredDocument.failure(part.label, cause))
+        for key, old in list(self._unseen.items()):
+            if old.folder == source.id and (not part.path or PurePosixPath(old.name).is_relative_to(part.path)):
+                del self._unseen[key]
+                # A new restriction on the source applies now. Groups that may be the document's own are left.
+                if (source.fetch_later or not old.groups) and old.groups != _in_order(source.groups):
+                    await self._save(old.with_(groups=_in_order(source.groups)))
 
-
-def _compare(known: list[StoredDocument], collection: str, folders: Sequence[Folder]) -> Plan:
-    plan, listings = Plan(), list_folders(folders)
-    groups = {clean(str(folder.path)): tuple(sorted(set(folder.groups))) for folder in folders}
-    vanished = defaultdict(list)
-    for old in known:
-        listing = listings.get(old.folder)
-        file = listing and listing.files.pop(old.name, None)
-        if not (file or (listing and any(map(Path(old.folder, old.name).is_relative_to, listing.unreachable)))):
-            vanished[old.size, _suffix(old.name)].append(old)
-            continue
-        document = old.with_(groups=groups[old.folder])
-        if document != old:
-            plan.amended.append(document)
-        if file and file.stamp != old.stamp:
-            plan.to_read.append((document, file))
-        elif old.status == "failed" and _suffix(old.name) in SUFFIXES:
-            plan.faults.append(document)
-    for folder, listing in listings.items():
-        for file in listing.files.values():
-            place = {"collection": collection, "folder": folder, "name": file.name, "groups": groups[folder]}
-            if moved := _take_twin(file, vanished[file.size, _suffix(file.name)]):
-                plan.amended.append(moved.with_(stamp=file.stamp, **place))
+    async def _follow_moves(self) -> None:
+        """A new document with the content of one that is gone takes over its passages and vectors."""
+        gone = {(old.digest, _suffix(old.name)): old for old in self._unseen.values() if old.is_settled_on(old.digest)}
+        suffixes, waiting, self.to_read = {suffix for _, suffix in gone}, self.to_read, []
+        for new, document in waiting:
+            twin, suffix = None, _suffix(new.name)
+            if gone and suffix in suffixes and new.status == "indexing":
+                with suppress(Exception):  # `index` will report it.
+                    twin = gone.pop((await digest_of((await _fetch(document))[0]), suffix), None)
+            if twin:
+                del self._unseen[twin.folder, twin.name]
+                place = new.model_dump(include={"folder", "name", "groups", "url"})
+                await self._save(twin.with_(stamp=_stamp(document.version or twin.digest), **place))
             else:
-                plan.to_read.append((StoredDocument.model_validate(place), file))
-        for path, cause in listing.unreachable.items():
-            plan.faults.append(StoredDocument.failure(clean(str(path)), f"{cause}. What was indexed from it is kept."))
-    plan.gone = [document for alike in vanished.values() for document in alike]
-    return plan
+                self.to_read.append((new, document))
+
+    def _report_if_failed(self, stored: StoredDocument) -> None:
+        """A file of a type that we do not read is reported once, when it comes. Other failures are on every pass."""
+        if stored.status == "failed" and _suffix(stored.name) in SUFFIXES:
+            self.done.append(stored)
+
+    async def _save(self, document: StoredDocument) -> None:
+        await change(self._database, partial(Catalog.save, document=document))
 
 
-def _take_twin(file: File, vanished: list[StoredDocument]) -> StoredDocument | None:
-    """The vanished document that this new file is, if it was only moved or renamed."""
-    with suppress(OSError):
-        digest = hashlib.sha256(file.read()).hexdigest() if vanished else ""
-        for index, document in enumerate(vanished):
-            if document.is_settled_on(digest):
-                return vanished.pop(index)
-    return None
+async def _listing(source: DocumentSource, siblings: list[DocumentSource]) -> AsyncIterator[Document | Unreachable]:
+    """A source that fails has said nothing about its other documents, so they count as unreachable and not as gone."""
+    names: set[str] = set()
+    try:
+        items = source.documents(siblings)
+        while item := await _in_time(anext(items, None)):
+            if isinstance(item, Document):
+                if item.name in names:
+                    raise InputError(f"It gave two documents named {item.name}. Give each its own name.")
+                names.add(item.name)
+            yield item
+    except Exception as error:
+        yield Unreachable("", source.id, f"The source failed. {describe(error)}")
+
+
+async def _fetch(document: Document) -> tuple[bytes, str]:
+    """Its content, and the suffix by which to read that."""
+    content = document.content
+    if callable(content):
+        content = await _in_time(user_code.call(content))
+    if not isinstance(content, str | bytes):
+        raise InputError(f"its `content` gave a {type(content).__name__}, and must give text or bytes")
+    # The byte order mark tells the readers that this is UTF-8, whatever a tag inside it says.
+    encoded = clean(content).encode("utf-8-sig") if isinstance(content, str) else content
+    return encoded, format_of(document.name, content)
+
+
+async def _in_time(step: Awaitable[T]) -> T:
+    try:
+        async with asyncio.timeout(SOURCE_SECONDS):
+            return await step
+    except TimeoutError:
+        raise ServiceError("It did not answer in time.") from None
+
+
+def _in_order(groups: Sequence[str]) -> tuple[str, ...]:
+    return tuple(sorted(set(map(clean, groups))))
+
+
+def _stamp(version: str) -> str:
+    return f"{version}:{installation()}"
 
 
 def _suffix(name: str) -> str:

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import time
 from collections.abc import Callable, Sequence
 from contextlib import AsyncExitStack
 from typing import Any
@@ -17,6 +16,7 @@ from deskhand.errors import ModelError
 from deskhand.models import failures, providers
 from deskhand.models.replies import Unusable, cost, first_words, structured
 from deskhand.models.request import ModelCall, Tuning
+from deskhand.retries import with_retries
 from deskhand.settings import Settings
 
 __all__ = ["ChatModel", "Models", "cost", "first_words", "structured"]
@@ -64,13 +64,13 @@ class ChatModel:
         """
         request = ModelCall(messages, tools, may_call, schema, max_tokens, exact, odds, on_text, on_restart)
         try:
-            return await self._persist(request)
+            return await self._send(request)
         except ModelError as first:
             if self.fallback is None:
                 raise
             log.warning("%s Trying %s.", first, self.fallback.name)
             try:
-                return await self.fallback._persist(request)
+                return await self.fallback._send(request)
             except ModelError as second:
                 raise ModelError(f"{first} The fallback failed too: {second}") from None
 
@@ -86,23 +86,24 @@ class ChatModel:
                 self._tuning = Tuning.of(model, self._settings, small=self.small)
             return self._tuning
 
-    async def _persist(self, request: ModelCall) -> ModelResponse:
+    async def _send(self, request: ModelCall) -> ModelResponse:
         tuning = await self._prepared()
-        started, retries = time.monotonic(), 0
-        while True:
+
+        async def send_once() -> ModelResponse:
+            nonlocal tuning
+            tuning = await self._prepared()
             try:
                 return await request.send(tuning)
-            except (AgentRunError, Unusable) as error:
-                key = providers.key_advice(self._provider, self._settings)
-                message = failures.explain(error, model=self.name, url=tuning.model.base_url, key=key)
-                pause = failures.pause(error, retries, time.monotonic() - started)
-                if pause is None or retries >= self._settings.llm_max_retries:
-                    raise ModelError(message) from None
-                if self._provider == providers.LOCAL and isinstance(error, ModelConnectionError):
+            except ModelConnectionError:
+                if self._provider == providers.LOCAL:
                     self._tuning = None  # Its process may have died; loading starts another.
-            log.info("Trying again in %.1f s: %s", pause, message)
-            await asyncio.sleep(pause)
-            tuning, retries = await self._prepared(), retries + 1
+                raise
+
+        try:
+            return await with_retries(send_once, self._settings.llm_max_retries, failures.pause)
+        except (AgentRunError, Unusable) as error:
+            key = providers.key_advice(self._provider, self._settings)
+            raise ModelError(failures.explain(error, model=self.name, url=tuning.model.base_url, key=key)) from None
 
 
 class Models:

@@ -4,9 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import textwrap
-import time
 from collections.abc import Sequence
-from itertools import count
 from typing import TYPE_CHECKING, Any, Protocol
 
 import numpy as np
@@ -15,6 +13,7 @@ from numpy.typing import NDArray
 
 from deskhand.errors import ConfigError, ServiceError
 from deskhand.models import providers
+from deskhand.retries import with_retries
 from deskhand.settings import Settings
 from deskhand.text import clean, redact
 
@@ -96,21 +95,18 @@ class _HostedEmbedder:
 
         from deskhand.models import failures
 
-        started = time.monotonic()
-        for retries in count():
-            try:
-                async with asyncio.timeout(self._settings.llm_timeout):
-                    return (await model.embed(inputs, input_type="query" if query else "document")).embeddings
-            except TimeoutError:
-                raise ServiceError(f"{self.name} did not answer in time. Try again, or raise LLM_TIMEOUT.") from None
-            except AgentRunError as error:
-                pause = failures.pause(error, retries, time.monotonic() - started)
-                if pause is None or retries >= self._settings.llm_max_retries:
-                    raise self._failure(str(error)) from None
-                await asyncio.sleep(pause)
-            except (AttributeError, LookupError, TypeError, ValueError) as error:  # The SDKs trust a reply's shape.
-                raise self._failure(f"its reply cannot be read: {error}") from None
-        raise AssertionError("unreachable")
+        async def send_once() -> Sequence[Sequence[float]]:
+            async with asyncio.timeout(self._settings.llm_timeout):
+                return (await model.embed(inputs, input_type="query" if query else "document")).embeddings
+
+        try:
+            return await with_retries(send_once, self._settings.llm_max_retries, failures.pause)
+        except TimeoutError:
+            raise ServiceError(f"{self.name} did not answer in time. Try again, or raise LLM_TIMEOUT.") from None
+        except AgentRunError as error:
+            raise self._failure(str(error)) from None
+        except (AttributeError, LookupError, TypeError, ValueError) as error:  # The SDKs trust a reply's shape.
+            raise self._failure(f"its reply cannot be read: {error}") from None
 
     def _unit_rows(self, rows: Sequence[Sequence[float]], expected: int) -> NDArray[np.float32]:
         if len(rows) != expected or not all(rows) or len(set(map(len, rows))) != 1:

@@ -1,23 +1,21 @@
 """What a failed request means: whether to try again, and what to tell the operator."""
 
-import random
 import textwrap
 
 from pydantic_ai import exceptions as ai
 
 from deskhand.models.replies import Unusable
+from deskhand.retries import LONGEST_PAUSE, backoff
 from deskhand.text import clean, redact
 
-FIRST_PAUSE = 0.5
-LONGEST_PAUSE = 30.0
 CONNECT_PATIENCE = 3.0
 
 Failure = ai.AgentRunError | Unusable
 
 
-def pause(error: Failure, retries: int, elapsed: float) -> float | None:
+def pause(error: Exception, retries: int, elapsed: float) -> float | None:
     """Seconds to wait before another try, or None if it would not help."""
-    backoff = min(FIRST_PAUSE * 2.0 ** min(retries, 10), LONGEST_PAUSE) * random.uniform(0.75, 1)
+    usual = backoff(retries)
     match error:
         case Unusable():
             return 0
@@ -25,11 +23,11 @@ def pause(error: Failure, retries: int, elapsed: float) -> float | None:
             return None
         case ai.ModelHTTPError(status_code=status) if 300 <= status < 500 and status not in (408, 409, 424, 429):
             return None
-        case ai.ModelConnectionError(phase="connect") if elapsed + backoff > CONNECT_PATIENCE:
+        case ai.ModelConnectionError(phase="connect") if elapsed + usual > CONNECT_PATIENCE:
             return None
         case ai.ModelAPIError(retry_after=float() | int() as asked):
-            return max(asked, backoff) if asked <= LONGEST_PAUSE else None
-    return backoff
+            return max(asked, usual) if asked <= LONGEST_PAUSE else None
+    return usual if isinstance(error, ai.AgentRunError) else None
 
 
 def explain(error: Failure, *, model: str, url: str | None, key: str) -> str:

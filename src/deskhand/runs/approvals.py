@@ -8,7 +8,7 @@ import sqlalchemy as sa
 
 from deskhand.errors import Conflict, Forbidden, NotFound
 from deskhand.events import Approval
-from deskhand.runs import ledger
+from deskhand.runs import transitions
 from deskhand.runs.queue import Queue
 from deskhand.store.database import Database
 from deskhand.store.runs import approvals, runs
@@ -29,6 +29,7 @@ def _decided_by(user: User) -> sa.ColumnElement[bool]:
 class Approvals:
     def __init__(self, database: Database, queue: Queue) -> None:
         self._database, self._queue = database, queue
+        self._ours = approvals.c.team.in_((queue.team, ""))  # Old records whose team is unknown show as they did.
 
     async def list(self, user: User, *, closed: bool, limit: int, offset: int) -> list[Approval]:
         """The open ones that this user may decide, oldest first; or the record of closed ones, newest first."""
@@ -37,7 +38,8 @@ class Approvals:
             visible = sa.true() if closed else sa.or_(visible, ~_asked_by(user))
         state = approvals.c.status != "open" if closed else approvals.c.status == "open"
         order = approvals.c.requested_at.desc() if closed else approvals.c.requested_at
-        query = sa.select(approvals.c.body).where(visible, state).order_by(order).limit(limit).offset(offset)
+        query = sa.select(approvals.c.body).where(self._ours, visible, state)
+        query = query.order_by(order).limit(limit).offset(offset)
         bodies = await self._database.read(lambda connection: connection.scalars(query).all())
         return [Approval.model_validate_json(body) for body in bodies]
 
@@ -50,14 +52,14 @@ class Approvals:
         return approval
 
     async def expire(self) -> None:
-        due = sa.select(*approvals.c["id", "run_id"]).where(approvals.c.status == "open")
+        due = sa.select(*approvals.c["id", "run_id"]).where(self._ours, approvals.c.status == "open")
         due = due.where(approvals.c.expires_at <= time.time()).limit(200)
         for id, run_id in await self._database.read(lambda connection: connection.execute(due).all()):
             await self._database.write(partial(self._close, id, run_id, {"status": "expired"}))
 
     def _decide(self, id: str, user: User, decision: dict[str, Any], connection: sa.Connection) -> Approval:
         rights = _decided_by(user).label("may_decide"), _asked_by(user).label("asked")
-        found = connection.execute(sa.select(approvals, *rights).where(approvals.c.id == id)).first()
+        found = connection.execute(sa.select(approvals, *rights).where(self._ours, approvals.c.id == id)).first()
         if not (found and (found.may_decide or found.asked or user.role == "admin")):
             raise NotFound("There is no such approval.")
         if not found.may_decide:
@@ -72,5 +74,5 @@ class Approvals:
         body = connection.execute(sa.select(approvals.c.body).where(approvals.c.id == id)).scalar_one()
         approval = Approval.model_validate_json(body)
         if row and approval.status == "open":
-            return ledger.resolve(connection, self._queue, row, approval, **decision)
+            return transitions.resolve(connection, self._queue, row, approval, **decision)
         return approval

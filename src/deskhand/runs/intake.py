@@ -13,7 +13,7 @@ from deskhand.agents import prompts
 from deskhand.agents.state import Exchange, State
 from deskhand.errors import Busy, Conflict, InputError, TooLarge
 from deskhand.events import Ids, Request, Run, Started
-from deskhand.runs import ledger
+from deskhand.runs import transitions
 from deskhand.runs.queue import Queue
 from deskhand.store.database import Database
 from deskhand.store.runs import events, rates, runs
@@ -65,7 +65,7 @@ class Intake:
             include_steps=request.include_steps,
             drafts=team.drafts if request.drafts is None else request.drafts,
             status="running",
-            leg=0,
+            attempt=0,
             worker=None,
             takeovers=0,
             last_event=1,
@@ -83,17 +83,18 @@ class Intake:
             return self._earlier(connection)
         if quota:
             _spend(database, connection, quota)
-        if worker := ledger.dispatch(connection, queue, row, 0):
+        if worker := transitions.dispatch(connection, queue, row, 0):
             connection.execute(runs.update().where(runs.c.id == row.id), {"worker": worker})
         elif connection.execute(_QUEUED, {"team": row.team}).scalar_one() > limit:
             raise Busy(f"The queue is full: {limit} runs are waiting for their turn. Try again shortly.", 5)
-        connection.execute(events.insert(), ledger.event_rows(row.id, 0, [Started(**dict(self._run))]))
+        connection.execute(events.insert(), transitions.event_rows(row.id, 0, [Started(**dict(self._run))]))
         return self._run
 
     def _earlier(self, connection: sa.Connection) -> Run:
         row = self._row
         same = runs.c.idempotency_key == row.idempotency_key if row.idempotency_key else runs.c.id == row.id
-        query = sa.select(runs.c.result).where(runs.c.realm == row.realm, runs.c.user_id == row.user_id, same)
+        theirs = runs.c.team == row.team, runs.c.realm == row.realm, runs.c.user_id == row.user_id
+        query = sa.select(runs.c.result).where(*theirs, same)
         run = Run.model_validate_json(connection.execute(query).scalar_one())
         if run.question != row.question or self._request.thread_id not in (None, run.thread_id):
             raise Conflict("This Idempotency-Key was used for another request.")

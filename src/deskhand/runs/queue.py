@@ -1,6 +1,6 @@
-"""DBOS runs each leg of a run as a workflow: it queues them, bounds how many run, and keeps a thread's in order.
+"""DBOS runs each attempt of a run as a workflow: it queues them, bounds how many run, and keeps a thread's in order.
 
-A workflow's arguments are ids, and it has no steps. What a run has done is in our own versioned state, so the journal
+A workflow's arguments are ids, and it has no steps. What a run has done is in our own versioned state, so DBOS's log
 holds no text, and no upgrade can strand a run.
 """
 
@@ -22,6 +22,7 @@ from deskhand.errors import ConfigError
 from deskhand.store.database import Database
 
 APPLICATION, VERSION, WORKFLOW = "deskhand", "1", "deskhand.leg"
+"""These are stored with queued runs, so they never change."""
 JSON = WorkflowSerializationFormat.PORTABLE
 POLL_SECONDS = 0.25
 
@@ -29,19 +30,19 @@ Work = Callable[[str, int], Coroutine[Any, Any, None]]
 
 
 @DBOS.workflow(name=WORKFLOW, max_recovery_attempts=None, serialization_type=JSON)
-def _leg(run_id: str, leg: int, worker: str | None) -> None:
-    """Runs on a thread of DBOS's, which so never touches the application's event loop."""
+def _attempt(run_id: str, attempt: int, worker: str | None) -> None:
+    """DBOS calls this on a thread of its own. The work is handed to the application's event loop."""
     queue = next(queue for queue in Queue.open if worker in (None, queue.worker))
-    future = contextvars.Context().run(asyncio.run_coroutine_threadsafe, queue.work(run_id, leg), queue.loop)
+    future = contextvars.Context().run(asyncio.run_coroutine_threadsafe, queue.work(run_id, attempt), queue.loop)
     with suppress(CancelledError):
         future.result()
 
 
 class Queue:
-    """A server takes legs from its team's queue. Any other process runs its own, and only those."""
+    """A server takes attempts from its team's queue. Any other process runs its own, and only those."""
 
     open: ClassVar[list["Queue"]] = []
-    """DBOS is one to a process, and these share it."""
+    """A process can have only one DBOS instance, so its queues share it."""
 
     def __init__(self, database: Database, team: str, work: Work, *, concurrency: int | None) -> None:
         self.worker, self.work, self.loop = uuid4().hex, work, asyncio.get_running_loop()
@@ -86,38 +87,40 @@ class Queue:
             raise
 
     def stop(self, patience: float = 0) -> None:
-        """Take no more legs, and give those under way this many seconds."""
+        """Take no more attempts, and give those under way this many seconds."""
         if Queue.open == [self]:
             DBOS.destroy(workflow_completion_timeout_sec=round(patience))
-            logging.getLogger("dbos").setLevel("CRITICAL")  # Legs that are cut off now cannot record that they were.
+            logging.getLogger("dbos").setLevel(
+                "CRITICAL"
+            )  # Attempts that are cut off now cannot record that they were.
         if self in Queue.open:
             Queue.open.remove(self)
 
-    def enqueue(self, connection: sa.Connection, run: Any, leg: int) -> None:
+    def enqueue(self, connection: sa.Connection, run: Any, attempt: int) -> None:
         """In the caller's transaction, so that no run is ever stored and not queued."""
         options: EnqueueOptions = {
             "workflow_name": WORKFLOW,
-            "workflow_id": f"{run.id}:{leg}",
+            "workflow_id": f"{run.id}:{attempt}",
             "queue_name": _queue_of(run.team),
             "queue_partition_key": sha256(repr((run.realm, run.user_id, run.thread_id)).encode()).hexdigest()[:32],
-            "priority": 1 if leg else 2,  # What has begun goes before the thread's later questions.
+            "priority": 1 if attempt else 2,  # What has begun goes before the thread's later questions.
             "app_version": VERSION,
             "serialization_type": JSON,
         }
-        self._client.enqueue_in_transaction(connection, options, run.id, leg, None)
+        self._client.enqueue_in_transaction(connection, options, run.id, attempt, None)
 
     def wake(self) -> None:
         if self.serving and self in Queue.open:
-            with suppress(Exception):  # It may be stopping. Another replica's polling finds the leg then.
+            with suppress(Exception):  # It may be stopping. Another replica's polling finds the attempt then.
                 DBOS.wake_queue(_queue_of(self.team))
 
-    def run_here(self, run_id: str, leg: int) -> None:
-        """Blocks until the leg is over."""
-        with SetWorkflowID(f"{run_id}:{leg}"):
-            _leg(run_id, leg, self.worker)
+    def run_here(self, run_id: str, attempt: int) -> None:
+        """Blocks until the attempt is over."""
+        with SetWorkflowID(f"{run_id}:{attempt}"):
+            _attempt(run_id, attempt, self.worker)
 
     def recover(self, dead_servers: Sequence[str]) -> None:
-        """Put back what they had taken, which also frees its threads."""
+        """Requeue the attempts that these servers had taken, so that later questions in those threads can start."""
         DBOS.recover_workflows(list(dead_servers))
 
     def tidy(self) -> None:

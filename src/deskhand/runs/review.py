@@ -7,8 +7,9 @@ from pydantic import BaseModel, Field
 
 from deskhand.errors import Forbidden
 from deskhand.events import Run, Text
-from deskhand.runs.desk import Desk
-from deskhand.runs.results import as_seen_by
+from deskhand.runs.runtime import Runtime
+from deskhand.runs.threads import owned_by
+from deskhand.runs.views import as_seen_by
 from deskhand.store.runs import runs
 from deskhand.user import User
 
@@ -29,34 +30,34 @@ class RatedRun(Run):
     feedback: Feedback
 
 
-async def read_feedback(desk: Desk, run_id: str, viewer: User) -> Feedback:
-    row = await desk.row(run_id, viewer, runs.c.vote, runs.c.comment)
+async def read_feedback(runtime: Runtime, run_id: str, viewer: User) -> Feedback:
+    row = await runtime.row(run_id, viewer, runs.c.vote, runs.c.comment)
     return Feedback(vote=row.vote, comment=row.comment)
 
 
-async def give_feedback(desk: Desk, run_id: str, user: User, feedback: Feedback) -> None:
-    row = await desk.row(run_id, user, runs.c.id)
+async def give_feedback(runtime: Runtime, run_id: str, user: User, feedback: Feedback) -> None:
+    row = await runtime.row(run_id, user, runs.c.id)
     if (row.realm, row.user_id) != user.person:
         raise Forbidden("Only the person who asked can rate this answer.")
     update = runs.update().where(runs.c.id == row.id).values(feedback.model_dump())
-    await desk.database.write(lambda connection: connection.execute(update))
+    await runtime.database.write(lambda connection: connection.execute(update))
 
 
-async def of_thread(desk: Desk, owner: User, thread_id: str, limit: int, offset: int) -> list[RatedRun]:
-    theirs = sa.and_(runs.c.realm == owner.realm, runs.c.user_id == owner.id, runs.c.thread_id == thread_id)
-    return [as_seen_by(owner, desk.team, run) for run in await _latest(desk, theirs, limit, offset)]
+async def of_thread(runtime: Runtime, owner: User, thread_id: str, limit: int, offset: int) -> list[RatedRun]:
+    theirs = owned_by(runtime.team.name, owner, thread_id)
+    return [as_seen_by(owner, runtime.team, run) for run in await _latest(runtime, theirs, limit, offset)]
 
 
-async def of_team(desk: Desk, only: Gap | None, limit: int, offset: int) -> list[RatedRun]:
+async def of_team(runtime: Runtime, only: Gap | None, limit: int, offset: int) -> list[RatedRun]:
     """Everybody's, in full: for admins."""
-    wanted = sa.and_(runs.c.team == desk.team.name, _GAPS[only] if only else sa.true())
-    return await _latest(desk, wanted, limit, offset)
+    wanted = sa.and_(runs.c.team == runtime.team.name, _GAPS[only] if only else sa.true())
+    return await _latest(runtime, wanted, limit, offset)
 
 
-async def _latest(desk: Desk, which: sa.ColumnElement[bool], limit: int, offset: int) -> list[RatedRun]:
+async def _latest(runtime: Runtime, which: sa.ColumnElement[bool], limit: int, offset: int) -> list[RatedRun]:
     query = sa.select(*runs.c["result", "vote", "comment"]).where(which)
     page = query.order_by(runs.c.created_at.desc(), runs.c.id).limit(limit).offset(offset)
-    rows = await desk.database.read(lambda connection: connection.execute(page).all())
+    rows = await runtime.database.read(lambda connection: connection.execute(page).all())
     return [
         RatedRun(**dict(Run.model_validate_json(result)), feedback=Feedback(vote=vote, comment=comment))
         for result, vote, comment in rows

@@ -11,7 +11,7 @@ from deskhand.agents import prompts
 from deskhand.agents.state import Exchange
 from deskhand.errors import NotFound
 from deskhand.events import Run, Status
-from deskhand.runs import ledger
+from deskhand.runs import transitions
 from deskhand.store.database import Database
 from deskhand.store.runs import runs
 from deskhand.user import User
@@ -38,14 +38,14 @@ class ThreadSummary(BaseModel):
     updated_at: datetime
 
 
-def _of(owner: User, thread_id: str | None = None) -> sa.ColumnElement[bool]:
-    theirs = sa.and_(runs.c.realm == owner.realm, runs.c.user_id == owner.id)
+def owned_by(team: str, owner: User, thread_id: str | None = None) -> sa.ColumnElement[bool]:
+    theirs = sa.and_(runs.c.team == team, runs.c.realm == owner.realm, runs.c.user_id == owner.id)
     return theirs if thread_id is None else sa.and_(theirs, runs.c.thread_id == thread_id)
 
 
-def history(connection: sa.Connection, owner: User, thread_id: str) -> list[Exchange]:
+def history(connection: sa.Connection, team: str, owner: User, thread_id: str) -> list[Exchange]:
     answered = sa.select(*runs.c["id", "question", "answer", "verdict"]).where(
-        _of(owner, thread_id), runs.c.answer != ""
+        owned_by(team, owner, thread_id), runs.c.answer != ""
     )
     latest = connection.execute(answered.order_by(runs.c.created_at.desc()).limit(MOST_EXCHANGES)).all()
     exchanges = [Exchange(question=row.question, answer=row.answer, passed=row.verdict == "PASS") for row in latest]
@@ -56,22 +56,26 @@ def history(connection: sa.Connection, owner: User, thread_id: str) -> list[Exch
 
 
 class Threads:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, database: Database, team: str) -> None:
+        self._database, self._team = database, team
 
     async def list(self, owner: User, limit: int, offset: int) -> list[ThreadSummary]:
         """The most recently used first."""
         began, updated = sa.func.min(runs.c.created_at).label("began"), sa.func.max(runs.c.created_at).label("updated")
-        grouped = sa.select(runs.c.thread_id, sa.func.count().label("turns"), began, updated).where(_of(owner))
+        grouped = sa.select(runs.c.thread_id, sa.func.count().label("turns"), began, updated).where(
+            owned_by(self._team, owner)
+        )
         page = grouped.group_by(runs.c.thread_id).order_by(updated.desc()).limit(limit).offset(offset).subquery()
-        first = sa.and_(_of(owner), runs.c.thread_id == page.c.thread_id, runs.c.created_at == page.c.began)
+        first = sa.and_(
+            owned_by(self._team, owner), runs.c.thread_id == page.c.thread_id, runs.c.created_at == page.c.began
+        )
         title = sa.select(sa.func.substr(runs.c.question, 1, 100)).where(first).limit(1).scalar_subquery()
         query = sa.select(page, title.label("title")).order_by(page.c.updated.desc())
         rows = await self._database.read(lambda connection: connection.execute(query).all())
         return [ThreadSummary(thread_id=r.thread_id, title=r.title, turns=r.turns, updated_at=r.updated) for r in rows]
 
     async def read(self, owner: User, thread_id: str) -> Thread:
-        query = sa.select(*runs.c["id", "status", "question", "answer"]).where(_of(owner, thread_id))
+        query = sa.select(*runs.c["id", "status", "question", "answer"]).where(owned_by(self._team, owner, thread_id))
         rows = await self._database.read(lambda connection: connection.execute(query.order_by(runs.c.created_at)).all())
         if not rows:
             raise NotFound("There is no such thread.")
@@ -84,13 +88,13 @@ class Threads:
 
     async def delete(self, owner: User, thread_id: str) -> None:
         """Stop its runs and erase their text. Approval records stay."""
-        if not await self._database.write(partial(_delete, _of(owner, thread_id))):
+        if not await self._database.write(partial(_delete, owned_by(self._team, owner, thread_id))):
             raise NotFound("There is no such thread.")
         await self._database.scrub()
 
 
 def _delete(which: sa.ColumnElement[bool], connection: sa.Connection) -> int:
-    unfinished = runs.select().where(which, runs.c.status.in_(ledger.UNFINISHED)).order_by(runs.c.id)
+    unfinished = runs.select().where(which, runs.c.status.in_(transitions.UNFINISHED)).order_by(runs.c.id)
     for row in connection.execute(unfinished.with_for_update()).all():
-        ledger.cancel(connection, row)
+        transitions.cancel(connection, row)
     return connection.execute(runs.delete().where(which)).rowcount

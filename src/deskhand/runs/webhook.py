@@ -18,10 +18,11 @@ TIMEOUT, FIRST_RETRY = 5, 10
 log = logging.getLogger(__name__)
 
 
-async def announce(database: Database, settings: Settings) -> None:
+async def announce(database: Database, team: str, settings: Settings) -> None:
     if not (url := settings.deskhand_approval_webhook):
         return
-    due = sa.select(approvals).where(approvals.c.announce_at <= time.time()).order_by(approvals.c.announce_at).limit(50)
+    due = sa.select(approvals).where(approvals.c.team == team, approvals.c.announce_at <= time.time())
+    due = due.order_by(approvals.c.announce_at).limit(50)
     if not (rows := await database.read(lambda connection: connection.execute(due).all())):
         return
     async with httpx.AsyncClient(timeout=TIMEOUT) as client:

@@ -1,4 +1,4 @@
-"""The application: its routes, and the desk that lives as long as it does."""
+"""The application: its routes, and the runtime that lives as long as it does."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -9,24 +9,12 @@ from fastapi import FastAPI
 from fastapi.middleware.cors import CORSMiddleware
 from fastapi_offline import FastAPIOffline
 
-from deskhand.runs.desk import Desk
-from deskhand.server import (
-    approvals,
-    chat_completions,
-    console,
-    documents,
-    health,
-    mcp,
-    metrics,
-    review,
-    runs,
-    search,
-    threads,
-    web,
-)
-from deskhand.server.access import Access
-from deskhand.server.guard import Guard
+from deskhand.runs.runtime import Runtime
+from deskhand.server.auth.access import Access
+from deskhand.server.auth.guard import Guard
 from deskhand.server.problems import handle_errors
+from deskhand.server.protocols import chat_completions, mcp, metrics
+from deskhand.server.routes import approvals, console, documents, health, review, runs, search, threads, web
 from deskhand.settings import Settings
 from deskhand.team import TeamConfig
 
@@ -36,15 +24,15 @@ FIRST_SYNC_SECONDS = 10
 def create_app(team: TeamConfig, settings: Settings) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        async with Desk.open(team, settings) as desk:
-            app.state.desk, app.state.access = desk, Access(desk.database, settings)
+        async with Runtime.open(team, settings) as runtime:
+            app.state.runtime, app.state.access = runtime, Access(runtime.database, settings, team.name)
             await app.state.access.check()
-            syncing = asyncio.create_task(desk.library.watch(team.folders))
+            syncing = asyncio.create_task(runtime.library.watch(team.sources))
             try:
-                await desk.crew.prepare()  # While the folders are read.
+                await runtime.agents.prepare()  # While the folders are read.
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(desk.library.synced.wait(), FIRST_SYNC_SECONDS)
-                async with desk.working(serving=True):
+                    await asyncio.wait_for(runtime.library.synced.wait(), FIRST_SYNC_SECONDS)
+                async with runtime.working(serving=True):
                     yield
             finally:
                 syncing.cancel()

@@ -1,4 +1,4 @@
-"""What routes ask for: the desk, and who is calling."""
+"""What routes ask for: the runtime, and who is calling."""
 
 from typing import Annotated
 
@@ -6,8 +6,8 @@ from fastapi import Depends, Query, Request
 
 from deskhand.errors import Forbidden
 from deskhand.events import OptionalId, Text
-from deskhand.runs.desk import Desk
-from deskhand.server.access import Credential
+from deskhand.runs.runtime import Runtime
+from deskhand.server.auth.access import Credential
 from deskhand.text import split_names
 from deskhand.user import User
 
@@ -17,9 +17,9 @@ Limit = Annotated[int, Query(ge=1, le=1000)]
 Offset = Annotated[int, Query(ge=0, le=10**9)]
 
 
-async def _desk(request: Request) -> Desk:
-    desk: Desk = request.app.state.desk
-    return desk
+async def _runtime(request: Request) -> Runtime:
+    runtime: Runtime = request.app.state.runtime
+    return runtime
 
 
 async def _credential(request: Request) -> Credential:
@@ -27,7 +27,7 @@ async def _credential(request: Request) -> Credential:
     return credential
 
 
-TheDesk = Annotated[Desk, Depends(_desk)]
+TheRuntime = Annotated[Runtime, Depends(_runtime)]
 Presented = Annotated[Credential, Depends(_credential)]
 
 

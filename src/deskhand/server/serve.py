@@ -62,5 +62,5 @@ class DrainingServer(uvicorn.Server):
         self.force_exit, self.should_exit = self.should_exit, True
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self._app.state.desk.engine.drain()
+        self._app.state.runtime.dispatcher.drain()
         await super().shutdown(sockets)

@@ -1,7 +1,6 @@
 """Connections and transactions, alike on SQLite and PostgreSQL."""
 
 import asyncio
-import logging
 import sqlite3
 import threading
 import time
@@ -12,16 +11,15 @@ from typing import TypeVar
 
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
+from tenacity import RetryError, Retrying, retry_if_exception, stop_after_delay, wait_fixed
 
 from deskhand.errors import ConfigError, ServiceError
 from deskhand.settings import Settings
 from deskhand.text import conceal, redact
 
 T = TypeVar("T")
-PATIENCE = 30
-"""Seconds for which a transaction outwaits a lock, or a PostgreSQL that is restarting."""
-
-log = logging.getLogger(__name__)
+OUTAGE_SECONDS = 30
+"""How long a transaction waits for a lock, or for a PostgreSQL that is restarting."""
 
 
 def database_url(settings: Settings) -> sa.URL:
@@ -63,8 +61,10 @@ class Database:
         # A frozen replica must not keep its row locks: PostgreSQL ends its open transactions for it.
         frozen = "-c idle_in_transaction_session_timeout=10s"
         options = f"{url.query.get('options', '')} {frozen}"
-        connect = {"connect_timeout": 5, "options": options} if self.postgres else {"timeout": PATIENCE}
+        connect = {"connect_timeout": 5, "options": options} if self.postgres else {"timeout": OUTAGE_SECONDS}
         self.engine = sa.create_engine(url, connect_args=connect, pool_size=8, max_overflow=4, hide_parameters=True)
+        stop = stop_after_delay(OUTAGE_SECONDS if self.postgres else 0)
+        self._retrying = Retrying(retry=retry_if_exception(_is_outage), wait=wait_fixed(0.25), stop=stop)
         if not self.postgres:
             sa.event.listen(self.engine, "connect", _prepare_sqlite)
 
@@ -94,32 +94,34 @@ class Database:
                 yield connection
 
     async def read(self, work: Callable[[sa.Connection], T]) -> T:
-        return await asyncio.wrap_future(self._threads.submit(self._persist, work, write=False))
+        return await asyncio.wrap_future(self._threads.submit(self._run, work, write=False))
 
     async def write(self, work: Callable[[sa.Connection], T]) -> T:
         """Run `work` in one transaction. A lost connection runs it again, so it must be safe to repeat."""
-        return await asyncio.wrap_future(self._threads.submit(self._persist, work, write=True))
+        return await asyncio.wrap_future(self._threads.submit(self._run, work, write=True))
 
     async def scrub(self) -> None:
         """Make SQLite overwrite what was deleted in its write-ahead log too."""
         if not self.postgres:
             await self.read(lambda connection: connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").all())
 
-    def _persist(self, work: Callable[[sa.Connection], T], *, write: bool) -> T:
-        deadline = time.monotonic() + (PATIENCE if self.postgres else 0)
-        while True:
-            try:
-                with self.transaction(write=write) as connection:
-                    return work(connection)
-            except sa.exc.DBAPIError as error:
-                if not (error.connection_invalidated or isinstance(error, sa.exc.OperationalError)):
-                    raise
-                if time.monotonic() >= deadline:
-                    raise ServiceError(f"The database is not available: {cause(error)}") from error
-                log.debug("Waiting for the database: %s", cause(error))
-                time.sleep(0.25)
+    def _run(self, work: Callable[[sa.Connection], T], *, write: bool) -> T:
+        def run_once() -> T:
+            with self.transaction(write=write) as connection:
+                return work(connection)
+
+        try:
+            return self._retrying(run_once)
+        except RetryError as error:
+            last = error.last_attempt.exception()
+            raise ServiceError(f"The database is not available: {cause(last)}") from last
 
 
-def cause(error: Exception) -> str:
+def _is_outage(error: BaseException) -> bool:
+    lost = isinstance(error, sa.exc.DBAPIError) and error.connection_invalidated
+    return lost or isinstance(error, sa.exc.OperationalError)
+
+
+def cause(error: BaseException | None) -> str:
     """The driver's own words, on one line."""
     return redact(str(getattr(error, "orig", error)).strip().partition("\n")[0])

@@ -7,6 +7,9 @@ from sqlalchemy.dialects import postgresql
 
 metadata = sa.MetaData()
 
+UNOWNED, DISPUTED = "", "(several teams)"
+"""In place of a team, for documents from the first release: no team's runs had used them, or more than one's."""
+
 
 class Groups(sa.TypeDecorator[tuple[str, ...]]):
     """A set of names as one canonical string, which either database can compare."""
@@ -31,9 +34,12 @@ documents = sa.Table(
     "deskhand_documents",
     metadata,
     sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("team", sa.Text, nullable=False),
     sa.Column("collection", sa.Text, nullable=False),
-    sa.Column("folder", sa.Text, nullable=False),  # Empty for an upload.
+    sa.Column("folder", sa.Text, nullable=False),  # The id of its source. Empty for an upload.
     sa.Column("name", sa.Text, nullable=False),
+    sa.Column("url", sa.Text),
+    sa.Column("format", sa.Text, nullable=False),  # The suffix by which it was read. If empty, that of its name.
     sa.Column("groups", Groups, nullable=False),
     sa.Column("status", sa.Text, nullable=False),
     sa.Column("detail", sa.Text, nullable=False),
@@ -41,7 +47,7 @@ documents = sa.Table(
     sa.Column("digest", sa.Text, nullable=False),
     sa.Column("size", sa.BigInteger, nullable=False),
     sa.Column("passages", sa.Integer, nullable=False),
-    sa.UniqueConstraint("collection", "folder", "name"),
+    sa.UniqueConstraint("team", "collection", "folder", "name", name="deskhand_documents_place"),
 )
 
 originals = sa.Table(

@@ -19,6 +19,8 @@ class Key(BaseModel):
     name: str
     role: Role
     realm: str
+    team: str | None = None
+    """The only team that accepts it. With none, every team on the database does."""
     groups: tuple[str, ...] = ()
     rate_limit: int | None = None
     created_at: float = 0

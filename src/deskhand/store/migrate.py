@@ -29,10 +29,15 @@ def open_database(settings: Settings) -> Database:
 
 
 def migrate(database: Database) -> None:
-    """Replicas that start together take turns here."""
-    with database.transaction(write=True) as connection:
+    """In one transaction. Replicas that start together take turns here."""
+    with database.engine.begin() as connection:
         if database.postgres:
             connection.execute(sa.select(sa.func.pg_advisory_xact_lock(MIGRATION_LOCK)))
+        else:
+            # SQLite alters a table by making it anew. With foreign keys on, that would delete its passages.
+            connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
+            connection.detach()  # The pool must not hand this connection to anything else.
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
         config = Config(attributes={"connection": connection})
         config.set_main_option("script_location", "deskhand.store:migrations")
         command.upgrade(config, "head")

@@ -1,8 +1,11 @@
-"""The tables of runs. A thread is no table of its own: it is the runs of one person that share a `thread_id`."""
+"""The tables of runs. A thread has no table: it is one person's runs, in one team, with one a `thread_id`."""
 
 import sqlalchemy as sa
 
 metadata = sa.MetaData()
+
+ABANDONED = "abandoned"
+"""As a run's `worker`, this names no live process, so the next server to look takes the run over."""
 
 runs = sa.Table(
     "deskhand_runs",
@@ -17,8 +20,8 @@ runs = sa.Table(
     sa.Column("include_steps", sa.Boolean, nullable=False),
     sa.Column("drafts", sa.Boolean, nullable=False),
     sa.Column("status", sa.Text, nullable=False),
-    # A run is worked on in legs. A pause, a takeover or a cancel ends one, and only the current leg may write.
-    sa.Column("leg", sa.Integer, nullable=False),
+    # A run is worked on in attempts. A pause, a takeover or a cancel ends one, and only the current attempt may write.
+    sa.Column("attempt", sa.Integer, nullable=False),
     sa.Column("worker", sa.Text),
     sa.Column("takeovers", sa.Integer, nullable=False),
     sa.Column("last_event", sa.Integer, nullable=False),
@@ -32,7 +35,7 @@ runs = sa.Table(
     sa.Column("charts", sa.JSON),
     sa.Column("state", sa.Text),  # An agents.state.State, until the run ends.
     sa.Index("deskhand_runs_thread", "realm", "user_id", "thread_id", "created_at"),
-    sa.Index("deskhand_runs_idempotency", "realm", "user_id", "idempotency_key", unique=True),
+    sa.Index("deskhand_runs_idempotency", "team", "realm", "user_id", "idempotency_key", unique=True),
     sa.Index("deskhand_runs_status", "status", "worker"),
     sa.Index("deskhand_runs_age", "created_at"),
 )
@@ -50,6 +53,7 @@ approvals = sa.Table(
     "deskhand_approvals",
     metadata,
     sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("team", sa.Text, nullable=False),  # Empty if its run was deleted before approvals had teams.
     sa.Column("run_id", sa.Text, nullable=False),  # No foreign key: the record outlives its thread.
     sa.Column("realm", sa.Text, nullable=False),
     sa.Column("user_id", sa.Text, nullable=False),
@@ -68,6 +72,7 @@ workers = sa.Table(
     "deskhand_workers",
     metadata,
     sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("team", sa.Text, nullable=False),
     sa.Column("serving", sa.Boolean, nullable=False),
     sa.Column("seen_at", sa.Double, nullable=False),
 )
@@ -77,6 +82,7 @@ keys = sa.Table(
     metadata,
     sa.Column("digest", sa.Text, primary_key=True),
     sa.Column("name", sa.Text, nullable=False),
+    sa.Column("team", sa.Text),  # Null for a key that every team on the database accepts.
     sa.Column("role", sa.Text, nullable=False),
     sa.Column("realm", sa.Text, nullable=False),
     sa.Column("groups", sa.JSON, nullable=False),

@@ -19,6 +19,10 @@ def clip(text: str, limit: int) -> str:
     return f"{text[:limit]}\n… (cut: the rest is too long to show)"
 
 
+def paragraphs(*parts: str) -> str:
+    return "\n\n".join(part for part in parts if part)
+
+
 def count_tokens(text: str) -> int:
     """Estimate without a tokenizer. UTF-8 length follows token counts across scripts; character counts do not."""
     return len(text.encode(errors="replace")) // 3 + 1
@@ -40,3 +44,12 @@ def redact(text: str) -> str:
 def split_names(listed: str) -> tuple[str, ...]:
     """`a, b` as people write a list of groups."""
     return tuple(name.strip() for name in clean(listed).split(",") if name.strip())
+
+
+def web_address(url: str | None) -> str | None:
+    """The URL, if it is safe to show as a link: on the web, and with no password."""
+    return (
+        redact(url)
+        if url and re.fullmatch(r"https?://[^\s\x00-\x1f\ud800-\udfff]{1,2000}", url, re.IGNORECASE)
+        else None
+    )

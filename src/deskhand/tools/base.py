@@ -1,14 +1,20 @@
-"""What a turn expects of a kind of tool, and of an agent that does a whole task by itself."""
+"""Tools, and the toolsets that offer them. The built-in kinds and users' own are written against this module."""
 
+import json
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, ClassVar
 
-from pydantic import BaseModel, JsonValue
+from pydantic import BaseModel
+from pydantic_core import to_jsonable_python
 
+from deskhand import user_code
 from deskhand.errors import DeskhandError
 from deskhand.evidence import Chart, Evidence
 from deskhand.user import User
+
+if TYPE_CHECKING:
+    from deskhand.tools.setup import Setup
 
 
 class ToolError(DeskhandError):
@@ -28,14 +34,14 @@ class Result:
 
 
 @dataclass(frozen=True)
-class CallContext:
-    """What the run knows about a call. No model can set any of it."""
+class ToolContext:
+    """What the run knows, when it lists a toolset's tools or calls one. No model can set any of it."""
 
     user: User
-    key: str
-    """Unique to this call, and the same if the call is made again after a crash."""
-    brief: bool = False
-    """The model is small, and every token that it must read costs time."""
+    call_key: str = ""
+    """Unique to a call, and the same if the call is made again after a crash."""
+    small_model: bool = False
+    """Every token that the model must read costs time, so keep results short."""
 
 
 @dataclass(frozen=True)
@@ -44,8 +50,9 @@ class Tool:
     description: str
     parameters: dict[str, Any]
     """A JSON schema of the arguments. `call` checks what it is given: models do not always follow it."""
-    call: Callable[[dict[str, Any], CallContext], Awaitable[Result]]
-    opening: str | None = None
+    call: Callable[[dict[str, Any], ToolContext], Any]
+    """Plain or async. It returns `Evidence`, a list of that, or any other value, which is shown as text or JSON."""
+    prefetch: str | None = None
     """If set, the tool is called before the model's first call, with the task as the argument of this name."""
 
     @classmethod
@@ -53,35 +60,58 @@ class Tool:
         cls,
         name: str,
         arguments: type[BaseModel],
-        call: Callable[[Any, CallContext], Awaitable[Result]],
-        opening: str | None = None,
+        call: Callable[[Any, ToolContext], Awaitable[Result]],
+        prefetch: str | None = None,
     ) -> "Tool":
         """A tool whose arguments are a Pydantic model, described by that model's docstring."""
+
+        async def validated(given: dict[str, Any], context: ToolContext) -> Result:
+            return await call(arguments.model_validate(given), context)
+
         schema = arguments.model_json_schema()
-        description = schema.pop("description")
-        return cls(name, description, schema, lambda given, ctx: call(arguments.model_validate(given), ctx), opening)
+        return cls(name, schema.pop("description"), schema, validated, prefetch)
 
-
-@dataclass(frozen=True)
-class Offer:
-    """What a toolset has for one user, just now."""
-
-    tools: Sequence[Tool] = ()
-    briefing: str = ""
-    """Shown to the model with its task: a database's schema, or that a server is down."""
+    async def run(self, arguments: dict[str, Any], context: ToolContext, bound: dict[str, Any] | None = None) -> Result:
+        """Call it, and make evidence of what it returns. The `bound` arguments stay out of that, as models see it."""
+        value = await user_code.call(self.call, arguments | (bound or {}), context)
+        if isinstance(value, Result):
+            return value
+        origin = {"kind": "function", "title": self.name, "location": self.name, "request": as_text(arguments)}
+        return Result([Evidence(**origin | each.model_dump(exclude_unset=True)) for each in _evidence(value)])
 
 
 class Toolset:
-    """One tool key of one specialist. Constructors check the configuration, and raise `ConfigError`.
+    """Tools that share something, such as a connection. Override `tools`, and whatever else is needed.
 
-    The turn times calls out, cuts long results and makes any exception an observation. A toolset never blocks the loop.
+    The turn times calls out, cuts long results, and shows any exception to the model as the call's result.
+    A constructor checks the configuration and raises `ConfigError`. It contacts nothing.
     """
 
-    async def offer(self, user: User, *, brief: bool = False) -> Offer:
-        raise NotImplementedError
+    Options: ClassVar[Any] = bool
+    """For a kind of tool: the type of its key in the team file. The constructor is given the validated value."""
+    default: ClassVar[Any] = None
+    """The value of that key in a specialist that does not have this kind."""
+    stands_alone: ClassVar[bool] = False
+    """It does a specialist's whole task, so that specialist can have no other kind."""
+    remote: ClassVar[bool] = False
+    """Its tools come from a server that may start later than Deskhand, so they are not listed at start-up."""
+    tool_names: Sequence[str] = ()
+    """Tools that `approve` may name although `tools` does not always list them."""
 
-    async def check(self) -> None:
-        """Raise a `DeskhandError` that names the fix, if something that the tools need is down."""
+    @classmethod
+    def from_options(cls, options: Any, setup: "Setup") -> Sequence["Toolset"]:
+        return [] if options is False else [cls(options)]  # type: ignore[call-arg]
+
+    async def tools(self, context: ToolContext) -> Sequence[Tool | Callable[..., Any]]:
+        """What this user may call just now: `Tool` objects, or typed functions and methods."""
+        return ()
+
+    async def instructions(self, context: ToolContext) -> str:
+        """Shown to the model with its task, such as a database's schema."""
+        return ""
+
+    async def check_health(self) -> None:
+        """Raise an error that names the fix, if something that the tools need is down."""
 
     async def problems(self) -> list[str]:
         """What the operator should correct, though the tools work."""
@@ -91,46 +121,19 @@ class Toolset:
         """Let go of connections and processes."""
 
 
-@dataclass(frozen=True)
-class Finding:
-    text: str
+def _evidence(value: Any) -> Sequence[Evidence]:
+    if isinstance(value, Evidence):
+        return [value]
+    if isinstance(value, list | tuple) and value and all(isinstance(each, Evidence) for each in value):
+        return value
+    return [Evidence(text="The call finished and returned nothing." if value is None else as_text(value))]
 
 
-@dataclass(frozen=True)
-class Question:
-    """An outside agent has stopped for a person. It is run again with their `Reply`, perhaps by another process."""
-
-    details: dict[str, JsonValue]
-    saved: JsonValue
-
-
-@dataclass(frozen=True)
-class Reply:
-    saved: JsonValue
-    approved: bool
-    note: str | None = None
-
-
-@dataclass(frozen=True)
-class Assignment:
-    """A task for an outside agent, with the parts of the run that it may use."""
-
-    task: str
-    user: User
-    complete: Callable[[str], Awaitable[str]]
-    """Ask the specialist's model. The run's budget pays."""
-    cite: Callable[[Evidence], str]
-    """Add evidence to the run, and get its marker."""
-    report: Callable[[str, bool], None] = field(repr=False)
-    """Show in the run's events that the named step has started (False) or ended (True)."""
-    reply: Reply | None = None
-
-
-class OutsideAgent(Toolset):
-    """A specialist whose loop is not ours. It is timed out like a tool, and an exception is its finding."""
-
-    async def offer(self, user: User, *, brief: bool = False) -> Offer:
-        return Offer()
-
-    async def run(self, assignment: Assignment) -> Finding | Question:
-        raise NotImplementedError
+def as_text(value: Any) -> str:
+    """Text as it is, and anything else as JSON. It never fails: the work that made the value is already done."""
+    if isinstance(value, str):
+        return value
+    try:
+        return json.dumps(to_jsonable_python(value, fallback=str), ensure_ascii=False)
+    except ValueError:
+        return str(value)

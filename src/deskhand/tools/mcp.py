@@ -1,21 +1,21 @@
-"""The tools of one MCP server."""
+"""The `mcp` key: the tools of an MCP server."""
 
 import asyncio
 import re
 from collections.abc import Awaitable, Callable, Hashable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 from urllib.parse import quote, urlsplit
 
 from mcp import types
 
 from deskhand.errors import ConfigError, ServiceError
 from deskhand.evidence import Evidence
-from deskhand.team import McpServer
+from deskhand.options import Listed, short_for
 from deskhand.text import conceal
-from deskhand.tools.base import CallContext, Offer, Result, Tool, ToolError, Toolset
-from deskhand.tools.functions import as_text
-from deskhand.tools.mcp_connection import OPENING_SECONDS, Connection, Forgotten, Unreachable
+from deskhand.tools.base import Tool, ToolContext, ToolError, Toolset, as_text
+from deskhand.tools.mcp_connection import OPENING_SECONDS, Connection, Forgotten, McpServer, Unreachable
+from deskhand.tools.setup import Setup
 from deskhand.user import OPERATOR, User
 
 MOST_CONNECTIONS = 64
@@ -29,8 +29,12 @@ T = TypeVar("T")
 
 
 class Mcp(Toolset):
+    Options = Annotated[list[Annotated[McpServer, short_for("url")]], Listed]
+    default = []
+    remote = True
+
     def __init__(self, server: McpServer) -> None:
-        self._server = server
+        self._server, self.tool_names = server, [_tool_name(name) for name in server.tools or ()]
         # Keys travel in a URL's path and query, and in a command's arguments.
         self._name = urlsplit(server.url).netloc.rpartition("@")[2] if server.url else Path(server.command or "").name
         self._personal = any(_FIELD.search(value) for value in server.headers.values())
@@ -41,16 +45,20 @@ class Mcp(Toolset):
             if _SECRET_NAME.search(name) and not _FIELD.search(value):
                 conceal(value.removeprefix("Bearer "))
 
-    async def offer(self, user: User, *, brief: bool = False) -> Offer:
-        patience = HTTP_PATIENCE if self._server.url else STDIO_PATIENCE
-        try:
-            listed = await self._with_connection(user, lambda connection: connection.tools(patience))
-        except Unreachable as error:
-            return Offer(briefing=f"The MCP server {self._name} is down ({error}), so its tools are not available.")
-        allowed = self._server.tools
-        return Offer([self._tool(tool) for tool in listed if allowed is None or tool.name in allowed])
+    @classmethod
+    def from_options(cls, options: list[McpServer], setup: Setup) -> list[Toolset]:
+        return [cls(server) for server in options]
 
-    async def check(self) -> None:
+    async def tools(self, context: ToolContext) -> list[Tool]:
+        timeout = HTTP_PATIENCE if self._server.url else STDIO_PATIENCE
+        try:
+            listed = await self._with_connection(context.user, lambda connection: connection.tools(timeout))
+        except Unreachable as error:
+            raise ServiceError(f"The MCP server {self._name} is down ({error}).") from error
+        allowed = self._server.tools
+        return [self._tool(tool) for tool in listed if allowed is None or tool.name in allowed]
+
+    async def check_health(self) -> None:
         patience = HTTP_PATIENCE if self._server.url else OPENING_SECONDS
         try:
             listed = await self._with_connection(OPERATOR, lambda connection: connection.tools(patience))
@@ -70,19 +78,18 @@ class Mcp(Toolset):
         await asyncio.gather(*(connection.holder for connection in self._open))
 
     def _tool(self, listed: types.Tool) -> Tool:
-        name = re.sub(r"[^A-Za-z0-9_-]", "_", listed.name)  # MCP allows dots, and model providers do not.
-
-        async def call(arguments: dict[str, Any], ctx: CallContext) -> Result:
+        async def call(arguments: dict[str, Any], context: ToolContext) -> Evidence:
             try:
-                reply = await self._with_connection(ctx.user, lambda kept: kept.call(listed.name, arguments, ctx.key))
+                reply = await self._with_connection(
+                    context.user, lambda kept: kept.call(listed.name, arguments, context.call_key)
+                )
             except Unreachable as error:
                 raise ToolError(f"The MCP server {self._name} is down ({error}). The call was not made.") from error
             if reply.is_error:
                 raise ToolError(_text(reply))
-            found = Evidence(text=_text(reply), title=name, location=name, kind="mcp", request=as_text(arguments))
-            return Result([found])
+            return Evidence(text=_text(reply), kind="mcp")
 
-        return Tool(name, listed.description or "", listed.input_schema, call)
+        return Tool(_tool_name(listed.name), listed.description or "", listed.input_schema, call)
 
     async def _with_connection(self, user: User, use: Callable[[Connection], Awaitable[T]]) -> T:
         try:
@@ -113,6 +120,11 @@ def headers_for(user: User, templates: dict[str, str]) -> dict[str, str]:
         return ",".join(quote(value, safe="@", errors="surrogatepass") for value in fields[field[1]])
 
     return {name: _FIELD.sub(fill, template).strip() for name, template in templates.items()}
+
+
+def _tool_name(name: str) -> str:
+    """MCP allows dots in a name, and model providers do not."""
+    return re.sub(r"[^A-Za-z0-9_-]", "_", name)
 
 
 def _check(server: McpServer) -> None:

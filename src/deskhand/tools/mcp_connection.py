@@ -7,16 +7,18 @@ import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from contextvars import Context
+from pathlib import Path
 from time import monotonic
-from typing import Any, cast
+from typing import Annotated, Any, Self, cast
 
 import anyio
 import httpx2
 from mcp import Client, MCPError, StdioServerParameters, stdio_client, types
 from mcp.client.streamable_http import MCP_SESSION_ID, streamable_http_client
 from mcp.shared.exceptions import SessionNotFoundError
+from pydantic import Field, model_validator
 
-from deskhand.team import McpServer
+from deskhand.options import Listed, RelativePath, Section
 from deskhand.text import redact
 from deskhand.tools.base import OutcomeUnknown, ToolError
 
@@ -24,6 +26,24 @@ OPENING_SECONDS = 60
 LISTING_KEPT_SECONDS = 30
 LARGEST_REPLY = 32 * 2**20
 _REJECTIONS = (types.INVALID_REQUEST, types.INVALID_PARAMS, types.METHOD_NOT_FOUND)
+
+
+class McpServer(Section):
+    url: str | None = None
+    headers: dict[str, str] = Field(default={}, repr=False)
+    command: str | None = None
+    args: list[str] = []
+    env: dict[str, str] = Field(default={}, repr=False)
+    cwd: RelativePath = Field(default=Path(), validate_default=True)
+    tools: Annotated[list[str], Listed] | None = None
+
+    @model_validator(mode="after")
+    def _one_transport(self) -> Self:
+        if bool(self.url) == bool(self.command):
+            raise ValueError("give either `url` or `command`")
+        if self.url and not self.url.startswith(("http://", "https://")):
+            raise ValueError("`url` must start with http:// or https://")
+        return self
 
 
 class Unreachable(ToolError):

@@ -2,7 +2,6 @@
 
 import ast
 import asyncio
-import re
 from collections.abc import Awaitable, Callable
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any
@@ -11,10 +10,11 @@ from pydantic import BaseModel, ValidationError
 
 from deskhand.evidence import Chart, Evidence
 from deskhand.text import clean, clip
-from deskhand.tools.base import CallContext, Offer, Result, Tool, ToolError, Toolset
-from deskhand.tools.charts import DrawChart, draw
-from deskhand.tools.sql import Sql
-from deskhand.user import User
+from deskhand.text.code import unfenced
+from deskhand.tools.base import Result, Tool, ToolContext, ToolError, Toolset
+from deskhand.tools.charts import Charts, DrawChart, draw
+from deskhand.tools.setup import Setup
+from deskhand.tools.sql.toolset import Sql
 
 if TYPE_CHECKING:
     from pydantic_monty import AsyncFunctionSnapshot, AsyncSnapshot
@@ -34,23 +34,32 @@ class RunPython(BaseModel):
 
 
 class Python(Toolset):
+    default = False
+
     def __init__(self, sql: Sql | None) -> None:
         self._sql = sql
 
-    async def offer(self, user: User, *, brief: bool = False) -> Offer:
+    @classmethod
+    def from_options(cls, options: bool, setup: Setup) -> list[Toolset]:
+        return [cls(next((toolset for toolset in setup.toolsets if isinstance(toolset, Sql)), None)), Charts()]
+
+    async def tools(self, context: ToolContext) -> list[Tool]:
+        return [Tool.typed("run_python", RunPython, self._run)]
+
+    async def instructions(self, context: ToolContext) -> str:
         lines = [f"run_python has {MODULES}; no numpy, pandas, files or network. Print the results."]
-        if not brief:
+        if not context.small_model:
             lines.append('The code can call draw_chart("bar" | "line" | "pie", title, labels, {"name": values}).')
         if self._sql:
             lines.append("In the code, run_sql(sql) returns the rows as a list of dicts.")
-        return Offer([Tool.typed("run_python", RunPython, self._run)], " ".join(lines))
+        return " ".join(lines)
 
-    async def check(self) -> None:
+    async def check_health(self) -> None:
         await _Program(None).run("pass")
 
-    async def _run(self, arguments: RunPython, context: CallContext) -> Result:
+    async def _run(self, arguments: RunPython, context: ToolContext) -> Result:
         code, program = clean(arguments.code), _Program(self._sql)
-        await program.run(re.sub(r"\A\s*```(?:py\w*)?\n|```\s*\Z", "", code))
+        await program.run(unfenced(code))
         notes = [*dict.fromkeys(program.warnings), *(f"The chart “{each.title}” is shown." for each in program.charts)]
         if not program.output:
             return Result(note=" ".join(notes) or "The code printed nothing. Print the result.", charts=program.charts)

@@ -1,7 +1,5 @@
 """Web search, through Tavily, Serper or SearXNG."""
 
-import asyncio
-import random
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -13,15 +11,15 @@ from pydantic import BaseModel
 
 from deskhand.errors import ConfigError, InputError, ServiceError
 from deskhand.evidence import Evidence
+from deskhand.retries import http_pause, with_retries
 from deskhand.settings import Settings
 from deskhand.text import clean, clip, redact
-from deskhand.tools.base import CallContext, Offer, Result, Tool, Toolset
-from deskhand.user import User
+from deskhand.tools.base import Result, Tool, ToolContext, Toolset
+from deskhand.tools.setup import Setup
 
 LONGEST_QUERY = 400  # Tavily may refuse more, and the first query is a whole task.
 LONGEST_HIT = 2000
 BRIEF_HITS, BRIEF_HIT = 3, 400
-FIRST_WAIT, LONGEST_WAIT = 0.5, 10
 
 Hit = tuple[str | None, str | None, str | None]
 """A URL, its title, and text from it."""
@@ -98,6 +96,8 @@ def configured(settings: Settings) -> bool:
 
 
 class Web(Toolset):
+    default = False
+
     def __init__(self, settings: Settings) -> None:
         if not configured(settings):
             raise ConfigError(
@@ -119,8 +119,12 @@ class Web(Toolset):
         except (ValueError, ImportError, httpx.InvalidURL):
             raise ConfigError("WEB_SEARCH_BASE_URL and the proxy settings must be http:// or https:// URLs.") from None
 
-    async def offer(self, user: User, *, brief: bool = False) -> Offer:
-        return Offer([Tool.typed("web_search", WebSearch, self._call, opening="query")])
+    @classmethod
+    def from_options(cls, options: bool, setup: Setup) -> list[Toolset]:
+        return [cls(setup.settings)]
+
+    async def tools(self, context: ToolContext) -> list[Tool]:
+        return [Tool.typed("web_search", WebSearch, self._call, prefetch="query")]
 
     async def close(self) -> None:
         await self._http.aclose()
@@ -132,38 +136,31 @@ class Web(Toolset):
         response = await self._fetch(self._provider.request(query, count, self._key))
         try:
             return [
-                Evidence(text=clip(clean(text), LONGEST_HIT), title=clean(title or url), location=url, kind="web")
+                Evidence(
+                    text=clip(clean(text), LONGEST_HIT), title=clean(title or url), location=url, url=url, kind="web"
+                )
                 for url, title, text in self._provider.hits(response.json(), query)
                 if text and url and url.startswith(("http://", "https://"))
             ][:count]
         except (ValueError, LookupError, TypeError, AttributeError) as error:
             raise ServiceError(f"The reply is not one of {self._name}'s. Check WEB_SEARCH_BASE_URL.") from error
 
-    async def _call(self, arguments: WebSearch, ctx: CallContext) -> Result:
+    async def _call(self, arguments: WebSearch, context: ToolContext) -> Result:
         hits = await self.search(arguments.query)
-        if ctx.brief:
+        if context.small_model:
             hits = [hit.model_copy(update={"text": clip(hit.text, BRIEF_HIT)}) for hit in hits[:BRIEF_HITS]]
         return Result(hits, note="" if hits else "The search found nothing.")
 
     async def _fetch(self, request: dict[str, Any]) -> httpx.Response:
-        retries = self._settings.web_search_max_retries
-        for attempt in range(retries + 1):
-            wait = min(FIRST_WAIT * 2**attempt * random.uniform(1, 1.5), LONGEST_WAIT)
-            try:
-                response = await self._http.request(url="/search", **request)
-            except httpx.RequestError as error:
-                fault = f"{type(error).__name__}. Check the network, WEB_SEARCH_BASE_URL and the proxy settings."
-            else:
-                if response.is_success:
-                    return response
-                fault = self._refusal(response)
-                if response.status_code != 429 and not response.is_server_error:
-                    break
-                if (asked := response.headers.get("Retry-After", "")).isdecimal():
-                    wait = int(asked)
-            if attempt == retries or wait > LONGEST_WAIT:
-                break
-            await asyncio.sleep(wait)
+        async def send_once() -> httpx.Response:
+            return (await self._http.request(url="/search", **request)).raise_for_status()
+
+        try:
+            return await with_retries(send_once, self._settings.web_search_max_retries, http_pause)
+        except httpx.HTTPStatusError as error:
+            fault = self._refusal(error.response)
+        except httpx.RequestError as error:
+            fault = f"{type(error).__name__}. Check the network, WEB_SEARCH_BASE_URL and the proxy settings."
         raise ServiceError(f"The {self._name} search failed: {fault}")
 
     def _refusal(self, response: httpx.Response) -> str:

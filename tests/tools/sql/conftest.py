@@ -4,8 +4,8 @@ from contextlib import closing
 import psycopg
 import pytest
 
-from deskhand.team import SqlSource
-from deskhand.tools.sql import Sql
+from deskhand.tools.sql.options import SqlOptions
+from deskhand.tools.sql.toolset import Sql
 
 SHOP = """
     CREATE TABLE customer (id INTEGER PRIMARY KEY, name TEXT, city TEXT);
@@ -22,7 +22,7 @@ async def opened(tmp_path):
     made = []
 
     def open_source(source, **options):
-        made.append(Sql(SqlSource(source=source, **options), tmp_path / "home"))
+        made.append(Sql(SqlOptions(source=source, **options), tmp_path / "home"))
         return made[-1]
 
     yield open_source

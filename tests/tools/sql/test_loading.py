@@ -12,15 +12,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from deskhand.team import SqlSource
+from deskhand.tools.base import ToolContext
 from deskhand.tools.sql import loading
+from deskhand.tools.sql.options import SqlOptions
 from deskhand.user import OPERATOR
 
 
 def read(path, **options):
     """The one table of a file, and its values by column."""
     with TemporaryDirectory() as folder:
-        [table] = loading.load(path, Path(folder), SqlSource(source=path, **options))
+        [table] = loading.load(path, Path(folder), SqlOptions(source=path, **options))
         if table.problem:
             return table, {}
         with duckdb.connect(Path(folder, table.store)) as db:
@@ -193,7 +194,7 @@ async def test_a_workbook_is_a_table_a_sheet_and_its_own_numbers_are_never_in_do
     sql = opened("book.xlsx", decimal=",")
     assert (await sql.query("FROM q1_sales")).values == [["2024-01-02", "007", 1.234], ["2024-01-03", "010", 2]]
     assert (await sql.query("SELECT cost FROM chi_phí")).values == [[1200.5]]
-    assert "book_q1_sales(" in (await opened(".").offer(OPERATOR)).briefing
+    assert "book_q1_sales(" in await opened(".").instructions(ToolContext(OPERATOR))
 
 
 @settings(max_examples=10)

@@ -10,7 +10,7 @@ import psycopg
 import pytest
 
 from deskhand.errors import ConfigError, ServiceError
-from deskhand.tools.base import CallContext, ToolError
+from deskhand.tools.base import ToolContext, ToolError
 from deskhand.tools.sql import loading, toolset
 from deskhand.tools.sql.rows import Rows, show
 from deskhand.user import OPERATOR
@@ -23,13 +23,13 @@ ENDLESS = "WITH RECURSIVE r(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM r) SELEC
 
 
 async def call(sql, name, /, *, brief=False, **arguments):
-    [tool] = [tool for tool in (await sql.offer(OPERATOR, brief=brief)).tools if tool.name == name]
-    return await tool.call(arguments, CallContext(OPERATOR, "key", brief))
+    [tool] = [tool for tool in await sql.tools(ToolContext(OPERATOR, small_model=brief)) if tool.name == name]
+    return await tool.run(arguments, ToolContext(OPERATOR, "key", brief))
 
 
 async def test_rows_are_evidence_and_mistakes_can_be_repaired(shop, opened):
     sql = opened(shop)
-    await sql.check()
+    await sql.check_health()
     query = (
         "SELECT name, sum(amount) AS spent FROM sale JOIN customer ON customer.id = customer_id"
         " WHERE city LIKE 'H%' GROUP BY name ORDER BY spent;"
@@ -53,12 +53,13 @@ async def test_headings_give_no_sql_away(shop, opened):
     assert head.replace(" of amount", "") == "| count | sum | value | First (id) |"
 
 
-async def test_the_briefing_shows_listed_tables_and_is_terser_when_brief(shop, opened):
+async def test_the_instructions_show_listed_tables_and_are_terser_when_brief(shop, opened):
     sql = opened(shop, tables=["customer", "SALE", "refund"])
-    full, brief = [(await sql.offer(OPERATOR, brief=brief)).briefing for brief in (False, True)]
+    full, brief = [await sql.instructions(ToolContext(OPERATOR, small_model=brief)) for brief in (False, True)]
     assert "name text e.g. '" in full
     assert "customer(id, name, city e.g. 'Huế')" in brief
-    assert ("-> customer.id" in brief and "id integer PK" in full) or full.startswith("DuckDB")
+    has_keys = not full.startswith("DuckDB")  # A spreadsheet declares none.
+    assert ("-> customer.id" in brief, "id integer PK" in full) == (has_keys, has_keys)
     assert len(brief) < 0.7 * len(full)
     assert "salary" not in full and "CANARY" not in full
     assert await sql.problems() == ["`tables` lists refund, but there is no such table."]
@@ -107,8 +108,9 @@ async def test_hundreds_of_tables_are_looked_up(sqlite_shop, opened):
         tables = "".join(f"CREATE TABLE archive_{number} (a, b);" for number in range(300))
         connection.executescript(f"BEGIN; {tables} CREATE TABLE DonHang (gia); COMMIT")
     sql = opened(sqlite_shop)
-    offer = await sql.offer(OPERATOR, brief=True)
-    assert len(offer.briefing) < 700 and "more" in offer.briefing and offer.tools[1].opening == "query"
+    small = ToolContext(OPERATOR, small_model=True)
+    instructions, (_, find) = await sql.instructions(small), await sql.tools(small)
+    assert len(instructions) < 700 and "more" in instructions and find.prefetch == "query"
     assert (await call(sql, "find_tables", query="Which customers live in Huế?")).note.startswith("customer(id integer")
     assert (await call(sql, "find_tables", query="Có bao nhiêu đơn hàng?", brief=True)).note == "DonHang(gia)"
     assert "No table" in (await call(sql, "find_tables", query="weather")).note
@@ -125,7 +127,7 @@ async def test_postgresql_schemas_capitals_and_types(postgres_shop, opened):
         connection.execute("""CREATE SCHEMA hr; CREATE TABLE hr."Staff" AS SELECT DATE '2024-03-05' AS "Since %",
             1.50::numeric AS grade, '\\x00ff'::bytea AS photo""")
     sql = opened(postgres_shop.replace("postgresql:", "postgres:"))
-    assert 'hr."Staff"("Since %" date e.g. \'2024-03-05\'' in (await sql.offer(OPERATOR)).briefing
+    assert 'hr."Staff"("Since %" date e.g. \'2024-03-05\'' in await sql.instructions(ToolContext(OPERATOR))
     assert (await sql.query('SELECT * FROM HR."Staff"')).markdown().endswith("| 2024-03-05 | 1.5 | (2 bytes) |")
     with pytest.raises(ToolError, match=r'hr\."Staff"'):
         await sql.query("SELECT * FROM hr.Staff")
@@ -133,10 +135,10 @@ async def test_postgresql_schemas_capitals_and_types(postgres_shop, opened):
 
 async def test_a_server_that_is_down_is_reported_without_its_password(opened):
     sql = opened(f"postgresql://reader:very-secret-word@127.0.0.1:{free_port()}/shop")
-    briefing = (await sql.offer(OPERATOR)).briefing
-    assert "cannot be read" in briefing and "very-secret-word" not in briefing
+    instructions = await sql.instructions(ToolContext(OPERATOR))
+    assert "cannot be read" in instructions and "very-secret-word" not in instructions
     with pytest.raises(ServiceError, match="refused"):
-        await sql.check()
+        await sql.check_health()
 
 
 @pytest.mark.parametrize(
@@ -159,7 +161,7 @@ async def test_a_wrong_source_is_a_configuration_error(opened, source, message):
 async def test_files_are_loaded_once_and_again_when_they_change(files_shop, opened, monkeypatch, tmp_path):
     loaded, load = [], loading.load
     monkeypatch.setattr(loading, "load", lambda path, *rest: loaded.append(path.stem) or load(path, *rest))
-    await asyncio.gather(*map(opened(files_shop).offer, [OPERATOR] * 2))
+    await asyncio.gather(*map(opened(files_shop).instructions, [ToolContext(OPERATOR)] * 2))
     restarted = opened(files_shop)
     assert (await restarted.query("SELECT count(*) FROM sale")).values == [[3]]
     Path(files_shop, "sale.csv").write_text("id,amount\n1,7\n")
@@ -176,7 +178,7 @@ async def test_a_bad_file_or_column_fails_alone(opened):
         (folder.parent / name).write_bytes(b"nonsense")
     (folder.parent / "order.csv").write_text("day,group,size\n01/02/2024,a,1\n03/04/2024,b,2\n05/06/2024,c,tbd\n")
     sql = opened("exports [new]")
-    await sql.check()
+    await sql.check_health()
     assert (await sql.query('SELECT n FROM "2024_order"')).values == [[7]]
     assert "is not a number" in (await sql.query('SELECT "group", size FROM "order"')).markdown()
     with pytest.raises(ToolError, match=r"order\.csv, line 2: '01/02/2024'.*dates: day_first"):
@@ -187,7 +189,7 @@ async def test_a_bad_file_or_column_fails_alone(opened):
     settled = opened("exports [new]/order.csv", dates="day_first")
     assert (await settled.query('SELECT max(day) FROM "order"')).values == [["2024-06-05"]]
     with pytest.raises(ConfigError, match="no table that can be read"):
-        await opened("exports [new]/broken.xlsx").check()
+        await opened("exports [new]/broken.xlsx").check_health()
 
 
 @pytest.mark.parametrize(

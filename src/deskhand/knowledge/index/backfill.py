@@ -16,7 +16,7 @@ from deskhand.knowledge.index.embedding import Embedding
 from deskhand.knowledge.locks import exclusive
 from deskhand.knowledge.progress import Progress, Report, unreported
 from deskhand.store.database import Database
-from deskhand.store.documents import passages, vectors
+from deskhand.store.documents import documents, passages, vectors
 
 BATCH = 32
 
@@ -24,8 +24,8 @@ log = logging.getLogger(__name__)
 
 
 class Backfill:
-    def __init__(self, database: Database, embedding: Embedding) -> None:
-        self._database, self._embedding = database, embedding
+    def __init__(self, database: Database, embedding: Embedding, team: str) -> None:
+        self._database, self._embedding, self._team = database, embedding, team
         self._task: asyncio.Task[None] | None = None
         self._more = False
         self.report: Report = unreported
@@ -68,10 +68,11 @@ class Backfill:
 
     async def _fill(self) -> None:
         """Newest first, and afresh when more arrive, so that an upload does not wait behind a large folder."""
-        newest_first = sa.select(passages.c.id).where(self._lacking()).order_by(passages.c.id.desc())
+        ours = sa.select(passages.c.id).join(documents).where(documents.c.team == self._team)
+        newest_first = ours.where(self._lacking()).order_by(passages.c.id.desc())
         if not (ids := await self._database.read(lambda connection: connection.scalars(newest_first).all())):
             return
-        async with exclusive(self._database, "embed", wait=False) as held:
+        async with exclusive(self._database, "embed", self._team, wait=False) as held:
             if not held:
                 return
             await self.check()

@@ -63,14 +63,19 @@ class Space:
         return {passage_id: cosine for passage_id, cosine in connection.execute(query)}  # noqa: C416
 
     def nearest(
-        self, connection: sa.Connection, vector: NDArray[np.float32], audiences: Collection[Audience], count: int
+        self,
+        connection: sa.Connection,
+        vector: NDArray[np.float32],
+        team: str,
+        audiences: Collection[Audience],
+        count: int,
     ) -> list[int]:
         """The index is scanned until enough passages pass the filter. If it gives up first, every vector is."""
         scan = sa.func.set_config("hnsw.iterative_scan", "relaxed_order", True)
         connection.execute(sa.select(scan, sa.func.set_config("hnsw.ef_search", "200", True)))
         readable = sa.tuple_(documents.c.collection, documents.c.groups).in_(list(audiences))
         query = sa.select(vectors.c.passage_id).select_from(vectors.join(passages).join(documents))
-        query = query.where(self._ours, readable).limit(count)
+        query = query.where(self._ours, documents.c.team == team, readable).limit(count)
         found = connection.scalars(query.order_by(self._distance(vector))).all()
         if len(found) < count:
             found = connection.scalars(query.order_by(self._distance(vector) + 0)).all()  # No index orders by this.

@@ -51,8 +51,8 @@ class View:
 
 
 class Searcher:
-    def __init__(self, database: Database, embedding: Embedding | None) -> None:
-        self._database, self._embedding = database, embedding
+    def __init__(self, database: Database, embedding: Embedding | None, team: str) -> None:
+        self._database, self._embedding, self._team = database, embedding, team
         self._model = embedding.model if embedding else ""
         self._segments: dict[int, Segment] = {}
         self._loading = asyncio.Lock()
@@ -75,7 +75,7 @@ class Searcher:
         for number, revision in connection.execute(sa.select(segments).order_by(segments.c.number)).all():
             segment = self._segments.get(number)
             if not segment or segment.revision != revision:
-                segment = Segment(connection, number, revision, self._model)
+                segment = Segment(connection, number, revision, self._model, self._team)
             loaded[number] = segment
         self._segments = loaded
         return list(loaded.values())
@@ -92,7 +92,7 @@ class Searcher:
                 space, rows = pgvector.Space(self._model, len(vector)), embedded
                 if len(embedded) > EXACT:
                     count = max(limit, CANDIDATES)
-                    nearest = np.isin(view.ids, space.nearest(connection, vector, view.audiences, count))
+                    nearest = np.isin(view.ids, space.nearest(connection, vector, self._team, view.audiences, count))
                     rows = np.concatenate([sample, _best(nats, count), np.flatnonzero(nearest)])
                 cosines = view.spread(space.cosines(connection, vector, view.ids[rows].tolist()))
             nats += fusion.from_cosines(cosines, sample)
@@ -112,7 +112,7 @@ def _fetch(connection: sa.Connection, view: View, scores: dict[int, float]) -> l
     """The filter is applied once more, for a document that was restricted while we searched."""
     query = (
         sa.select(*passages.c["id", "text", "heading", "place", "page", "document_id"])
-        .add_columns(documents.c.name.label("source"), documents.c.collection, documents.c.groups)
+        .add_columns(documents.c.name.label("source"), *documents.c["collection", "groups", "url"])
         .join_from(passages, documents)
         .where(passages.c.id.in_(scores))
     )

@@ -17,7 +17,7 @@ Audience = tuple[str, tuple[str, ...]]
 class Segment:
     """Never changed once loaded, so searches share it without a lock."""
 
-    def __init__(self, connection: sa.Connection, number: int, revision: str, model: str) -> None:
+    def __init__(self, connection: sa.Connection, number: int, revision: str, model: str, team: str) -> None:
         self.revision = revision
         in_memory = connection.dialect.name == "sqlite"  # PostgreSQL compares vectors itself.
         query = (
@@ -25,7 +25,7 @@ class Segment:
             .add_columns(vectors.c.vector if in_memory else sa.null())
             .join_from(passages, documents)
             .outerjoin(vectors, (vectors.c.passage_id == passages.c.id) & (vectors.c.model == model))
-            .where(in_segment(number))
+            .where(in_segment(number), documents.c.team == team)
             .order_by(passages.c.id)
         )
         rows = connection.execute(query).all()

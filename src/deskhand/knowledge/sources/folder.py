@@ -1,17 +1,43 @@
-"""What the configured folders hold."""
+"""`{path: …}`: the files in a folder on this machine."""
 
+import asyncio
 import os
 import stat
-from collections.abc import Callable, Container, Iterator, Sequence
+from collections.abc import AsyncIterator, Callable, Container, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path, PurePath
 
-from deskhand.knowledge.parser import installation
+from deskhand.errors import ConfigError
 from deskhand.knowledge.readers import MAX_BYTES, SUFFIXES
-from deskhand.team import Folder
+from deskhand.knowledge.sources.base import Document, DocumentSource, Unreachable
+from deskhand.options import RelativePath
 from deskhand.text import clean
 
 _CLUTTER = ("thumbs.db", "desktop.ini", "__macosx")
+
+
+class Folder(DocumentSource):
+    key = "path"
+    fetch_later = True
+
+    path: RelativePath
+
+    @property
+    def id(self) -> str:
+        return clean(str(self.path))
+
+    def check(self) -> None:
+        if not self.path.exists():
+            raise ConfigError(f"There is no {self.path}.")
+
+    async def documents(self, siblings: list[DocumentSource]) -> AsyncIterator[Document | Unreachable]:
+        """A folder inside another keeps its files to itself, or the outer one's groups would reach them."""
+        roots = {source.path for source in siblings if isinstance(source, Folder)}
+        listing = await asyncio.to_thread(list_folder, self.path, roots)
+        for path, cause in listing.unreachable.items():
+            yield Unreachable(clean("/".join(path.relative_to(self.path).parts)), clean(str(path)), cause)
+        for file in listing.files.values():
+            yield Document(file.name, file.read, version=file.version)
 
 
 @dataclass(frozen=True)
@@ -19,7 +45,7 @@ class File:
     path: Path
     name: str
     size: int
-    stamp: str
+    version: str
     """Changes whenever the content may have, even if a copy keeps the modification time."""
 
     def read(self) -> bytes:
@@ -52,15 +78,9 @@ def list_folder(root: Path, excluded: Container[Path] = ()) -> Listing:
             continue
         if stat.S_ISREG(facts.st_mode):
             name = clean(path.name if path == root else path.relative_to(root).as_posix())
-            stamp = f"{facts.st_size}:{facts.st_mtime_ns}:{facts.st_ctime_ns}:{installation()}"
-            listing.files[name] = File(path, name, facts.st_size, stamp)
+            version = f"{facts.st_size}:{facts.st_mtime_ns}:{facts.st_ctime_ns}"
+            listing.files[name] = File(path, name, facts.st_size, version)
     return listing
-
-
-def list_folders(folders: Sequence[Folder]) -> dict[str, Listing]:
-    """A folder inside another keeps its files to itself, or the outer one's groups would reach them."""
-    roots = {folder.path for folder in folders}
-    return {clean(str(root)): list_folder(root, roots) for root in roots}
 
 
 def _walk(root: Path, excluded: Container[Path], note: Callable[[OSError], None]) -> Iterator[Path]:

@@ -51,8 +51,9 @@ def files_to_upload(paths: Sequence[Path]) -> list[File]:
 
 
 class Uploads:
-    def __init__(self, database: Database, parser: Parser, on_indexed: Callable[[], object]) -> None:
+    def __init__(self, database: Database, team: str, parser: Parser, on_indexed: Callable[[], object]) -> None:
         self._database, self._parser, self._on_indexed = database, parser, on_indexed
+        self._team = team
         self._readers = asyncio.Semaphore(2)
         self._tasks: dict[asyncio.Task[None], str] = {}
 
@@ -64,7 +65,8 @@ class Uploads:
         if not 0 < len(name) <= NAME_LIMIT:
             return StoredDocument.failure(name[:NAME_LIMIT], f"Give the file a name of 1 to {NAME_LIMIT} characters.")
         given = None if groups is None else tuple(sorted(set(map(clean, groups))))
-        new, digest = StoredDocument(name=name, collection=collection, groups=given or ()), await digest_of(content)
+        new = StoredDocument(team=self._team, collection=collection, name=name, groups=given or ())
+        digest = await digest_of(content)
 
         def store(catalog: Catalog) -> StoredDocument:
             old = catalog.find(new) or new
@@ -84,7 +86,8 @@ class Uploads:
 
     async def resume(self) -> None:
         """Take up what a stopped process left. If another replica is at it too, the first to finish counts."""
-        waiting = await self._database.read(lambda c: c.scalars(sa.select(uploads.c.document_id)).all())
+        query = sa.select(uploads.c.document_id).join(documents).where(documents.c.team == self._team)
+        waiting = await self._database.read(lambda connection: connection.scalars(query).all())
         for document_id in set(waiting) - set(self._tasks.values()):
             self._start(document_id)
 

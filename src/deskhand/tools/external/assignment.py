@@ -1,12 +1,68 @@
-"""How the code in a workflow or a graph reaches the run that it works for."""
+"""What a turn expects of an agent that does a whole task by itself, and how that agent's code reaches the run."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from dataclasses import dataclass, field
+from typing import Any, ClassVar
+
+from pydantic import JsonValue
 
 from deskhand.errors import ConfigError
-from deskhand.tools.base import Assignment
+from deskhand.evidence import Evidence
+from deskhand.options import Reference
+from deskhand.tools.base import Toolset
+from deskhand.user import User
+
+HUMAN_INPUT = "human_input"
+"""The tool that an approval names when a workflow asks a person."""
+
+
+@dataclass(frozen=True)
+class Finding:
+    text: str
+
+
+@dataclass(frozen=True)
+class Question:
+    """An external agent has stopped for a person. It is run again with their `Reply`, perhaps by another process."""
+
+    details: dict[str, JsonValue]
+    saved: JsonValue
+
+
+@dataclass(frozen=True)
+class Reply:
+    saved: JsonValue
+    approved: bool
+    note: str | None = None
+
+
+@dataclass(frozen=True)
+class Assignment:
+    """A task for an external agent, with the parts of the run that it may use."""
+
+    task: str
+    user: User
+    complete: Callable[[str], Awaitable[str]]
+    """Ask the specialist's model. The run's budget pays."""
+    cite: Callable[[Evidence], str]
+    """Add evidence to the run, and get its marker."""
+    report: Callable[[str, bool], None] = field(repr=False)
+    """Show in the run's events that the named step has started (False) or ended (True)."""
+    reply: Reply | None = None
+
+
+class ExternalAgent(Toolset):
+    """A specialist that runs its own loop. It is timed out like a tool, and an exception is its finding."""
+
+    Options: ClassVar[Any] = Reference
+    stands_alone = True
+
+    async def run(self, assignment: Assignment) -> Finding | Question:
+        raise NotImplementedError
+
 
 _current: ContextVar[Assignment] = ContextVar("assignment")
 

@@ -8,15 +8,24 @@ from urllib.parse import urlsplit
 
 from deskhand.errors import ConfigError, ServiceError
 from deskhand.evidence import Evidence
-from deskhand.team import AzureAgent
+from deskhand.options import Section
 from deskhand.text import redact
-from deskhand.tools.base import Assignment, Finding, OutsideAgent, ToolError
+from deskhand.tools.base import ToolError
+from deskhand.tools.external.assignment import Assignment, ExternalAgent, Finding
 
 _FOUNDRY_MARKER = re.compile("【[^【】†]*†[^【】]*】")
 _NEEDS_US = ("function_call", "mcp_approval_request", "oauth_consent_request")
 
 
-class FoundryAgent(OutsideAgent):
+class AzureAgent(Section):
+    endpoint: str
+    name: str
+    version: str | None = None
+
+
+class FoundryAgent(ExternalAgent):
+    Options = AzureAgent
+
     def __init__(self, config: AzureAgent, credential: Any = None) -> None:
         """`credential` is an async Azure credential, and stays the caller's to close."""
         try:
@@ -49,7 +58,7 @@ class FoundryAgent(OutsideAgent):
             raise ToolError(f"The Foundry agent did not finish its answer: {reason}")
         return Finding(_answer(response.output, assignment.cite))
 
-    async def check(self) -> None:
+    async def check_health(self) -> None:
         with self._explained():
             await self._project.agents.get(self._config.name, enforce_https=False)  # The constructor enforces it.
 
@@ -90,6 +99,6 @@ def _answer(output: list[Any], cite: Callable[[Evidence], str]) -> str:
         if found.text and found.file_id in files
     )
     if passages:  # The answer will be checked, so its links need a source too.
-        passages |= dict.fromkeys(Evidence(text=url, title=url, location=url, kind="web") for url in links)
+        passages |= dict.fromkeys(Evidence(text=url, title=url, location=url, url=url, kind="web") for url in links)
     text = _FOUNDRY_MARKER.sub("", "\n\n".join(part.text for part in parts))
     return "\n".join([f"{text} {''.join(map(cite, passages))}".strip(), *links])

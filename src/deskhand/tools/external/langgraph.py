@@ -6,16 +6,15 @@ from uuid import uuid4
 
 from deskhand.errors import ConfigError
 from deskhand.evidence import Evidence
-from deskhand.references import resolve
-from deskhand.tools.base import Assignment, Finding, OutsideAgent, ToolError
-from deskhand.tools.external.assignment import working_on
-from deskhand.tools.functions import as_text
+from deskhand.tools.base import ToolError, as_text
+from deskhand.tools.external.assignment import Assignment, ExternalAgent, Finding, working_on
+from deskhand.user_code import resolve
 
 if TYPE_CHECKING:
     from langchain_core.messages import BaseMessage
 
 
-class LangGraphAgent(OutsideAgent):
+class LangGraphAgent(ExternalAgent):
     def __init__(self, reference: Any) -> None:
         try:
             from langgraph.pregel import Pregel

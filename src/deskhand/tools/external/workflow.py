@@ -22,11 +22,18 @@ from workflows.events import (
 from workflows.handler import WorkflowHandler
 
 from deskhand.errors import ConfigError
-from deskhand.references import resolve
 from deskhand.text import redact
-from deskhand.tools.base import Assignment, Finding, OutsideAgent, Question, Reply, ToolError
-from deskhand.tools.external.assignment import working_on
-from deskhand.tools.functions import as_text
+from deskhand.tools.base import ToolError, as_text
+from deskhand.tools.external.assignment import (
+    HUMAN_INPUT,
+    Assignment,
+    ExternalAgent,
+    Finding,
+    Question,
+    Reply,
+    working_on,
+)
+from deskhand.user_code import resolve
 
 
 def load(reference: Any) -> Workflow:
@@ -44,7 +51,9 @@ def load(reference: Any) -> Workflow:
     return cast(Workflow, found)
 
 
-class WorkflowAgent(OutsideAgent):
+class WorkflowAgent(ExternalAgent):
+    tool_names = (HUMAN_INPUT,)
+
     def __init__(self, reference: Any) -> None:
         self._reference = reference
         start = load(reference).start_event_class
@@ -53,10 +62,10 @@ class WorkflowAgent(OutsideAgent):
 
     async def run(self, assignment: Assignment) -> Finding | Question:
         with working_on(assignment) as report:
-            return await _Stretch(load(self._reference), assignment).follow(report)
+            return await _WorkflowRun(load(self._reference), assignment).follow(report)
 
 
-class _Stretch:
+class _WorkflowRun:
     """A workflow's run, from its start or a person's reply to its end or its next question."""
 
     def __init__(self, workflow: Workflow, assignment: Assignment) -> None:
@@ -96,7 +105,7 @@ class _Stretch:
         waiters = _waiters(context)
         if len(waiters) > 1 and not all(waiter["has_requirements"] for waiter in waiters):
             raise ToolError("Steps that wait at once each need `requirements`, or one reply would answer them all.")
-        self._response_type(self._asked[0], context)  # Fail before a person is troubled.
+        self._response_type(self._asked[0], context)  # If no event can carry the reply, fail before asking anybody.
         return Question(_fields(self._asked[0]), {"context": context, "asked": asked})
 
     def _resume(self, reply: Reply) -> WorkflowHandler:

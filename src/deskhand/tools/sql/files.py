@@ -14,8 +14,8 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from deskhand.errors import ServiceError
-from deskhand.team import SqlSource
 from deskhand.tools.sql.catalog import Table, is_listed
+from deskhand.tools.sql.options import SqlOptions
 
 SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".parquet")
 FORMAT = 1
@@ -27,7 +27,7 @@ _MANIFEST = TypeAdapter(list[Table])
 class Files:
     dialect, product = "duckdb", "DuckDB"
 
-    def __init__(self, source: SqlSource, home: Path) -> None:
+    def __init__(self, source: SqlOptions, home: Path) -> None:
         self._source, self._path = source, Path(source.source)
         self._cache = home.resolve() / "sql" / _digest(source.source, source.dates, source.decimal)
         self._loaded: dict[str, list[Table]] = {}

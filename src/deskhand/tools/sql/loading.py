@@ -11,8 +11,8 @@ import duckdb
 
 from deskhand.errors import InputError, TooLarge
 from deskhand.tables import decode, sheets
-from deskhand.team import SqlSource
 from deskhand.tools.sql.catalog import Column, Table
+from deskhand.tools.sql.options import SqlOptions
 from deskhand.tools.sql.reading import ColumnType
 from deskhand.tools.sql.staging import Line, csv_lines, sheet_lines, stage
 from deskhand.tools.sql.totals import find_totals
@@ -23,7 +23,7 @@ MAX_BYTES = 500_000_000
 _OFFLINE = {"autoinstall_known_extensions": "false", "autoload_known_extensions": "false"}
 
 
-def load(path: Path, folder: Path, source: SqlSource) -> list[Table]:
+def load(path: Path, folder: Path, source: SqlOptions) -> list[Table]:
     """A table for each sheet, named after it. Whatever cannot be read is a table with a `problem`."""
     kind = path.suffix.lower()
     try:
@@ -70,7 +70,7 @@ def _parquet(path: Path, store: Path) -> Table:
     return Table("", "", columns, store=store.name)
 
 
-def _grid(sheet: str, place: str, lines: Iterator[Line], store: Path, source: SqlSource) -> Table:
+def _grid(sheet: str, place: str, lines: Iterator[Line], store: Path, source: SqlOptions) -> Table:
     """`place` and a line's number, joined, tell a person where to look."""
     with _building(store) as db:
         try:

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 
 from duckdb import DuckDBPyConnection
 
-from deskhand.team import SqlSource
 from deskhand.tools.sql.dates import date_format, read_dates
 from deskhand.tools.sql.numbers import NATIVE, is_code, is_number, read_numbers
+from deskhand.tools.sql.options import SqlOptions
 from deskhand.tools.sql.reading import Cells, ColumnType, Example
 
 _NO_VALUE = {"-", "–", "—", "--", "n/a", "na", "n.a.", "nan", "null", "none", "\\n"}
@@ -15,7 +15,7 @@ _NO_VALUE |= {"#n/a", "#div/0!", "#value!", "#ref!"}
 
 
 def read_columns(
-    db: DuckDBPyConnection, labels: Sequence[str], condition: str, place: str, source: SqlSource
+    db: DuckDBPyConnection, labels: Sequence[str], condition: str, place: str, source: SqlOptions
 ) -> list[ColumnType]:
     """Judge by the staged rows that meet the condition.
 

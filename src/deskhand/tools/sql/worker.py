@@ -1,13 +1,10 @@
 """The process that runs model-written SQL, on connections that cannot write whatever they are sent.
 
-Being a process, it can be stopped at any moment and held to a memory limit, with any driver. It is run by its path and
-imports nothing of Deskhand's, so that it starts quickly.
+Being a process, it can be stopped at any moment and held to a memory limit, with any driver. It imports nothing of
+Deskhand's, so that it starts quickly.
 """
 
-import faulthandler
 import os
-import pickle
-import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from datetime import datetime, time
@@ -128,30 +125,12 @@ def _read(engine: str, max_rows: int, **target: Any) -> tuple[Sequence[str], lis
     return columns, rows, False
 
 
-def _serve() -> None:
-    """Answer each request with rows or with an error's text, until standard input closes."""
-    if sys.platform == "linux":
-        import resource
-
-        resource.setrlimit(resource.RLIMIT_DATA, (MEMORY, MEMORY))
-    replies = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)  # Whatever a driver prints must not reach the replies.
-    while sys.stdin.buffer.peek(1):  # type: ignore[union-attr]
-        seconds, request = pickle.load(sys.stdin.buffer)
-        # This watchdog needs neither the GIL nor the driver's consent, and works even if the parent has died.
-        faulthandler.dump_traceback_later(seconds, exit=True)
-        reply: object
-        try:
-            reply = _read(**request)
-        except MemoryError:
-            reply = "Out of memory."
-        except Exception as error:
-            # DuckDB goes on to suggest settings, which a query cannot change.
-            reply = str(getattr(error, "orig", None) or error).partition("\n\nPossible solutions")[0][:MAX_CELL]
-        faulthandler.cancel_dump_traceback_later()
-        pickle.dump(reply, replies)
-        replies.flush()
-
-
-if __name__ == "__main__":
-    _serve()
+def run_query(**request: Any) -> tuple[Sequence[str], list[list[Value]], bool] | str:
+    """What `_read` gives, or an error's text."""
+    try:
+        return _read(**request)
+    except MemoryError:
+        return "Out of memory."
+    except Exception as error:
+        # DuckDB goes on to suggest settings, which a query cannot change.
+        return str(getattr(error, "orig", None) or error).partition("\n\nPossible solutions")[0][:MAX_CELL]

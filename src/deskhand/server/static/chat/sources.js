@@ -61,7 +61,7 @@ function open(source) {
   const kind = kindOf(source);
   const { excerpt, request, location, document_id } = source;
   const render = kind.prose ? markdown : codeBlock;
-  const page = link(location, icon("link"), t("Open the page"));
+  const page = link(source.url ?? location, icon("link"), t("Open the page"));
   page?.classList.add("button");
   const save = () => download(document_id).catch(complain);
   openPanel(t("Source {id}", source), [

@@ -1,0 +1,141 @@
+"""The agents of a team, each with its model and its tools."""
+
+import asyncio
+import logging
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+
+from deskhand import user_code
+from deskhand.agents.router import Router
+from deskhand.agents.state import SUPERVISOR, VALIDATOR
+from deskhand.errors import ConfigError, describe
+from deskhand.knowledge.retriever import Retriever
+from deskhand.models.chat import ChatModel, Models
+from deskhand.models.embeddings import load_embedder
+from deskhand.settings import Settings
+from deskhand.team import Gate, Specialist, TeamConfig
+from deskhand.text import clean, paragraphs
+from deskhand.tools.base import Tool, ToolContext, Toolset
+from deskhand.tools.external.assignment import ExternalAgent
+from deskhand.tools.functions import as_tool
+from deskhand.tools.setup import Setup
+from deskhand.user import OPERATOR, User
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Offer:
+    """What a specialist has to work with, for one user, just now."""
+
+    tools: Sequence[Tool] = ()
+    instructions: str = ""
+
+
+@dataclass
+class Agent:
+    name: str
+    config: Specialist
+    model: ChatModel
+    toolsets: list[Toolset]
+    _last_listed: dict[int, Sequence[Tool]] = field(default_factory=dict)
+    """By the toolset's `id`. A server that is down is taken to have the tools that it last had."""
+
+    @property
+    def external(self) -> ExternalAgent | None:
+        return next((toolset for toolset in self.toolsets if isinstance(toolset, ExternalAgent)), None)
+
+    def gate(self, tool: str) -> Gate | None:
+        return next((gate for gate in self.config.approve if gate.tool == tool), None)
+
+    async def offer(self, user: User) -> Offer:
+        """A misspelt `approve` or `bind` would leave a tool unguarded, so then no tools are offered."""
+        offers = await self._offers(user)
+        if fault := self._unmatched_guard():
+            log.warning("%s", fault)
+            return Offer(instructions="Your tools are unavailable just now. Say so, and do not guess.")
+        tools: dict[str, Tool] = {}
+        for tool in (tool for offer in offers for tool in offer.tools):
+            if tools.setdefault(tool.name, tool) is not tool:
+                log.warning("specialists.%s has two tools named %s. Only the first is used.", self.name, tool.name)
+        return Offer(list(tools.values()), paragraphs(*(offer.instructions for offer in offers)))
+
+    async def check_health(self) -> None:
+        await asyncio.gather(*(user_code.call(toolset.check_health) for toolset in self.toolsets))
+        await self.check_guards()
+
+    async def check_guards(self) -> None:
+        if self.config.approve or self.config.bind:
+            await self._offers(OPERATOR)
+            if fault := self._unmatched_guard():
+                raise ConfigError(fault)
+
+    async def _offers(self, user: User) -> list[Offer]:
+        context = ToolContext(user, small_model=self.model.small)
+        return await asyncio.gather(*(self._offer_of(toolset, context) for toolset in self.toolsets))
+
+    async def _offer_of(self, toolset: Toolset, context: ToolContext) -> Offer:
+        try:
+            listed = await user_code.call(toolset.tools, context)
+            tools = [tool if isinstance(tool, Tool) else as_tool(tool) for tool in listed]
+            offer = Offer(tools, clean(await user_code.call(toolset.instructions, context) or ""))
+        except Exception as error:
+            log.warning("A tool of specialists.%s is unavailable: %s", self.name, describe(error))
+            return Offer(instructions=f"One of your tools is unavailable just now: {describe(error)}")
+        if tools:
+            self._last_listed[id(toolset)] = tools
+        return offer
+
+    def _unmatched_guard(self) -> str | None:
+        tools = [tool for listed in self._last_listed.values() for tool in listed]
+        names = {tool.name for tool in tools} | {name for toolset in self.toolsets for name in toolset.tool_names}
+        arguments = {argument for tool in tools for argument in tool.parameters.get("properties", {})}
+        for key, wanted, known, noun in (
+            ("approve", [gate.tool for gate in self.config.approve], names, "tool"),
+            ("bind", list(self.config.bind), arguments, "tool's argument"),
+        ):
+            for entry in wanted:
+                if entry not in known:
+                    hint = "".join(f" Did you mean `{near}`?" for near in get_close_matches(entry, known, n=1))
+                    return f"specialists.{self.name}.{key}: `{entry}` matches no {noun}, so its tools are off.{hint}"
+        return None
+
+
+class Agents:
+    def __init__(self, team: TeamConfig, settings: Settings, retriever: Retriever) -> None:
+        self.team = team
+        self._models = Models(settings)
+        choices = {name: config.model for name, config in team.specialists.items()}
+        choices |= {SUPERVISOR: None, VALIDATOR: team.validator.model}
+        self.models = {name: self._models.get(choice or team.model) for name, choice in choices.items()}
+        self.specialists = {
+            name: Agent(name, config, self.models[name], Setup(name, config, settings, retriever).make_toolsets())
+            for name, config in team.specialists.items()
+        }
+        self.checks = [user_code.resolve_function(reference) for reference in team.checks]
+        self.router = None
+        if team.router and (embedder := load_embedder(settings.model_copy(update={"embedding_model": "local"}))):
+            self.router = Router(embedder, {name: config.examples for name, config in team.specialists.items()})
+
+    def instructions(self, agent: str) -> str:
+        if agent == SUPERVISOR:
+            return self.team.instructions
+        return self.specialists[agent].config.instructions if agent in self.specialists else ""
+
+    async def prepare(self) -> None:
+        for agent in self.specialists.values():
+            if not any(toolset.remote for toolset in agent.toolsets):
+                await agent.check_guards()
+        for model in self.models.values():
+            await model.prepare()
+        if self.router:
+            await self.router.prepare()
+
+    async def close(self) -> None:
+        toolsets = [toolset for agent in self.specialists.values() for toolset in agent.toolsets]
+        for error in filter(
+            None, await asyncio.gather(*(user_code.call(one.close) for one in toolsets), return_exceptions=True)
+        ):
+            log.warning("A toolset could not be closed: %r", error)
+        await self._models.close()

@@ -1,0 +1,54 @@
+"""The answer that the user gets, however the turn ends. Code writes its warnings, so no prompt can remove them."""
+
+from deskhand.agents.notices import notice
+from deskhand.agents.state import SUPERVISOR, GradedDraft, State
+from deskhand.events import Source, Verdict
+from deskhand.team import TeamConfig
+from deskhand.text import markers, paragraphs
+
+EXCERPT_CHARACTERS = 4000
+
+
+def conclude(state: State, team: TeamConfig) -> GradedDraft:
+    """The best draft, marked unless it passed."""
+    language = state.language
+    best = _best(state).model_copy()
+    best.text = markers.keep(best.text, state.has_evidence).strip()
+    if best.verdict in ("PASS", "UNCHECKED") and best.text and not state.cut_short:
+        best.text = paragraphs(best.text, action_report(state, only="unknown"))
+        return best
+    verdict: Verdict = "FAIL" if best.verdict == "FAIL" else "AMBIGUOUS"
+    if team.on_fail == "withhold" or not best.text:
+        ours = notice("withheld" if best.text else "no_answer", language)
+        text = (team.on_fail == "withhold" and team.fallback) or ours
+        text = paragraphs(text, action_report(state))
+        return GradedDraft(
+            author=SUPERVISOR, text=text, verdict=verdict, outcome="not_found", error=best.error, withheld=True
+        )
+    warning = notice("cut_short" if state.cut_short and verdict != "FAIL" else "unconfirmed", language)
+    best.text, best.verdict = paragraphs(best.text, warning, action_report(state)), verdict
+    return best
+
+
+def _best(state: State) -> GradedDraft:
+    """The latest of the least faulty drafts. With no draft, the specialists' findings are better than nothing."""
+    if state.drafts:
+        rank = {"FAIL": 2, "AMBIGUOUS": 1}
+        return min(reversed(state.drafts), key=lambda draft: (rank.get(draft.verdict, 0), len(draft.unverified)))
+    findings = dict.fromkeys(call.result or "" for call in state.handoffs if not call.failed)
+    return GradedDraft(author=SUPERVISOR, text=paragraphs(*findings))
+
+
+def action_report(state: State, only: str | None = None) -> str:
+    """What became of each call that needed approval. The user must learn this even when no answer says it."""
+    actions = [action for action in state.actions(ended=True) if only in (None, action.outcome)]
+    return "\n".join(notice(action.outcome, state.language, f"`{action.tool}`") for action in actions)
+
+
+def sources(state: State, answer: str) -> list[Source]:
+    cited = markers.cited(answer)
+    return [
+        Source(id=number, excerpt=item.text[:EXCERPT_CHARACTERS], **item.model_dump(exclude={"text"}))
+        for number, item in enumerate(state.evidence, 1)
+        if number in cited
+    ]

@@ -1,0 +1,54 @@
+"""The loop that every agent runs: ask the model, make the calls that it asks for, and ask again."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+
+from pydantic_ai.tools import ToolDefinition
+
+from deskhand.agents.context import BudgetSpent, Paused, Turn
+from deskhand.agents.profiles import profile_of
+from deskhand.agents.state import Call, Round, Work
+
+
+async def next_round(
+    turn: Turn, work: Work, tools: Sequence[ToolDefinition], tool_instructions: str = "", *, limit: int, streamed: bool
+) -> Round:
+    """Have the model reply to the last round, unless it has. Calls past the limit are refused, and close the work."""
+    round = work.rounds[-1]
+    if round.text is None:
+        reply = await profile_of(turn, work.agent).reply(turn, work, tools, tool_instructions, streamed=streamed)
+        round.text = reply.text
+        if not work.closed:
+            round.calls, round.raw = reply.calls, reply.raw
+        if round.calls and streamed:
+            turn.stream.withdraw("That was not the answer.")
+        for call in [call for each in work.rounds for call in each.calls][limit:]:
+            call.result, call.failed = "Not run: no more calls are allowed. Answer now with what you have.", True
+            work.closed = turn.state.cut_short = True
+    if not (round.text or round.calls):
+        raise BudgetSpent
+    return round
+
+
+async def make_calls(turn: Turn, calls: Iterable[Call], make: Callable[[Call], Awaitable[None]]) -> None:
+    """Make the unfinished calls, all at once. One that waits for a person, or runs out of time, stops no other."""
+    unfinished = [call for call in calls if call.result is None]
+    stops: list[Exception] = []
+
+    async def one(call: Call) -> None:
+        try:
+            await make(call)
+        except (Paused, BudgetSpent) as stop:
+            stops.append(stop)
+        else:
+            if len(unfinished) > 1:  # The other calls may take long, and a crash meanwhile must not lose this result.
+                await turn.save()
+
+    try:
+        async with asyncio.TaskGroup() as group:
+            for call in unfinished:
+                group.create_task(one(call))
+    except BaseExceptionGroup as errors:
+        raise errors.exceptions[0] from errors.exceptions[0].__cause__
+    if stops:
+        raise next((stop for stop in stops if isinstance(stop, BudgetSpent)), stops[0])

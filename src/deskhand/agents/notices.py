@@ -1,0 +1,59 @@
+"""What Deskhand itself says to the user, in English, Vietnamese and Chinese."""
+
+from deskhand.text.language import Language
+
+_NOTICES = {
+    "unconfirmed": (
+        "Note: this is a best effort. It could not be confirmed against the sources.",
+        "Lưu ý: đây là câu trả lời tốt nhất hiện có, nhưng chưa được xác nhận theo các nguồn.",
+        "注意：这是目前能给出的最佳回答，但未能依据来源核实。",
+    ),
+    "cut_short": (
+        "Note: this is a best effort. The work reached its limit before it was finished.",
+        "Lưu ý: đây là câu trả lời tốt nhất hiện có. Công việc đã chạm giới hạn trước khi hoàn tất.",
+        "注意：这是目前能给出的最佳回答。处理在完成前已达到上限。",
+    ),
+    "no_answer": (
+        "I could not finish an answer within my limits. Please try again, or ask a narrower question.",
+        "Tôi chưa thể hoàn tất câu trả lời trong giới hạn cho phép. Vui lòng thử lại hoặc hỏi cụ thể hơn.",
+        "我未能在限额内完成回答。请重试，或把问题问得更具体一些。",
+    ),
+    "withheld": (
+        "I could not find an answer that I can confirm.",
+        "Tôi không tìm được câu trả lời có thể xác nhận.",
+        "我没有找到能够核实的答案。",
+    ),
+    "not_found": (
+        "I could not find that in the sources I have.",
+        "Tôi không tìm thấy thông tin này trong các nguồn hiện có.",
+        "我在现有资料中没有找到相关信息。",
+    ),
+    "unavailable": (
+        "I could not look that up just now. Please try again later.",
+        "Hiện tôi chưa tra cứu được thông tin này. Vui lòng thử lại sau.",
+        "目前无法查询该信息，请稍后再试。",
+    ),
+    "waiting": ("Waiting for approval: {}.", "Đang chờ phê duyệt: {}.", "等待审批：{}。"),
+    "done": ("{} was carried out.", "{} đã được thực hiện.", "{} 已执行。"),
+    "failed": ("{} was tried, and failed.", "{} đã được gọi nhưng thất bại.", "{} 执行失败。"),
+    "rejected": (
+        "{} was declined, and did not run.",
+        "{} đã bị từ chối và không được thực hiện.",
+        "{} 已被拒绝，未执行。",
+    ),
+    "expired": (
+        "{} did not run: its approval lapsed.",
+        "{} không được thực hiện: yêu cầu phê duyệt đã hết hiệu lực.",
+        "{} 未执行：审批已失效。",
+    ),
+    "unknown": (
+        "{} was interrupted, and its outcome is unknown. Check whether it took effect before you try again.",
+        "{} bị gián đoạn và chưa rõ kết quả. Hãy kiểm tra xem thao tác đã có hiệu lực chưa trước khi thử lại.",
+        "{} 执行中断，结果未知。重试前请先确认是否已生效。",
+    ),
+}
+
+
+def notice(name: str, language: Language | None, subject: str = "") -> str:
+    english, vietnamese, chinese = _NOTICES[name]
+    return {"Vietnamese": vietnamese, "Chinese": chinese}.get(language or "", english).format(subject)

@@ -1,0 +1,87 @@
+"""Short questions to a small model, each after the same prefix."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic_ai.messages import ModelMessage
+
+from deskhand.agents import prompts
+from deskhand.agents.context import Turn
+from deskhand.agents.state import SUPERVISOR, Call, Exchange, State, Work
+from deskhand.errors import ModelError
+from deskhand.models.chat import first_words, structured
+from deskhand.text import clip, markers, paragraphs
+
+HISTORY_TOKENS = 300
+
+
+@dataclass(frozen=True)
+class Asking:
+    turn: Turn
+    agent: str
+    instructions: str
+    prefix: str
+    examples: Sequence[Exchange] = ()
+
+    async def text(self, request: str, **options: Any) -> str:
+        return ((await self.turn.ask(self.agent, self._messages(request), **options)).text or "").strip()
+
+    async def yes(self, question: str) -> bool:
+        return await self.chance(question) > 0.5
+
+    async def chance(self, question: str) -> float:
+        """How likely the model is to say yes and not no: 1 or 0, if its server gives no probabilities."""
+        messages = self._messages(f"{question} Reply yes or no.")
+        response = await self.turn.ask(self.agent, messages, first_word=True, max_tokens=2, exact=True, odds=True)
+        said = (response.text or "").strip().lower().lstrip("*")
+        if not said.startswith(("yes", "no")):
+            raise ModelError(f"The model said {said!r}, not yes or no.")
+        ways = [(word.strip().lower(), odds) for word, odds in first_words(response)]
+        yes, no = (sum(odds for word, odds in ways if word == answer) for answer in ("yes", "no"))
+        return yes / (yes + no) if yes + no > 0.5 else said.startswith("yes")
+
+    async def json(self, request: str, schema: dict[str, Any]) -> dict[str, Any]:
+        messages = self._messages(f"{request} Reply with JSON on one line.")
+        return structured(await self.turn.ask(self.agent, messages, schema=schema))
+
+    async def choose(self, request: str, name: str, options: Collection[str]) -> str:
+        """Not every server enforces a schema, so ask twice if need be. The second reply may still be off the list."""
+        choice = str((await self.fields(request, **{name: {"enum": list(options)}})).get(name, ""))
+        if choice in options:
+            return choice
+        request = f"{request} Choose one of: {', '.join(options)}."
+        return str((await self.fields(request, **{name: {"enum": list(options)}})).get(name, ""))
+
+    async def fields(self, request: str, **properties: dict[str, Any]) -> dict[str, Any]:
+        closed = {"required": list(properties), "additionalProperties": False}
+        return await self.json(request, {"type": "object", "properties": properties, **closed})
+
+    def _messages(self, request: str) -> Sequence[ModelMessage]:
+        asked = Exchange(question=paragraphs(self.prefix, request), answer="")
+        return prompts.instructed(self.instructions, prompts.dialogue([*self.examples, asked]))
+
+
+def calls_behind(state: State, work: Work) -> list[Call]:
+    """The calls whose results this agent can write from. An external agent's evidence is kept with its handoff."""
+    if work.agent == SUPERVISOR:
+        return [*state.tool_calls, *state.handoffs]
+    return [*work.calls, *(call for call in state.handoffs if call.work is work and call.evidence)]
+
+
+def sources(state: State, work: Work, room: int) -> str:
+    """What this agent's tools gave, in order, so that more is only ever added at the end."""
+    shown: dict[str, None] = {}
+    for call in calls_behind(state, work):
+        for number in call.evidence:
+            item = state.evidence[number - 1]
+            label = f"{call.tool}: {item.request}" if item.request and not call.work else item.title
+            shown[f"[{number}] " + markers.escape(f"{label}\n{item.text}")] = None
+        if call.result and (call.failed or not call.work):
+            shown[f"({call.tool}: {clip(call.result, 400)})"] = None
+    return clip(paragraphs("Sources:", *shown), room) if shown else ""
+
+
+def conversation(state: State) -> str:
+    earlier = prompts.recent(state.history[-2:], HISTORY_TOKENS)
+    return "\n".join(f"User: {exchange.question}\nAssistant: {exchange.answer}" for exchange in earlier)

@@ -1,0 +1,115 @@
+"""A small model as the validator. It judges better with one word than inside JSON.
+
+Asked about a whole answer, it agrees with anything plausible. So code picks out the sentences that stray from the
+words of their source. The further one strays, the surer the model must be that it is supported.
+"""
+
+import re
+
+from deskhand.agents.context import Turn
+from deskhand.agents.notices import notice
+from deskhand.agents.profiles.base import Grade
+from deskhand.agents.profiles.small.asking import Asking, calls_behind
+from deskhand.agents.profiles.small.working import about, asked
+from deskhand.agents.state import SUPERVISOR, VALIDATOR, Work
+from deskhand.checks.base import Draft
+from deskhand.checks.claims import asserts, disclaims, strays
+from deskhand.checks.figures import given_figures, missing_figures
+from deskhand.text import figures, paragraphs
+from deskhand.text.language import is_question, language_of
+from deskhand.text.sentences import Sentence, sentences_in
+
+SHORT = 2
+"""An answer of up to so many sentences is judged as one."""
+CAUTION, SURE = 1.5, 0.9
+"""A sentence stands if the chance of a yes is this many times its share of words of its own, or else this high."""
+CONTRADICTED = 0.35
+"""The chance of a yes above which a sentence counts as contradicted. It is low: a small model seldom says yes."""
+_BUT = re.compile(r"\b(?:but|although|though|so|instead|nhưng|nên)\b|[;；但]|所以|因此", re.IGNORECASE)
+
+
+async def grade(turn: Turn, draft: Draft, work: Work) -> Grade:
+    state, text, sentences = turn.state, draft.text, sentences_in(draft.text)
+    asking = about(turn, work, VALIDATOR, turn.instructions_behind(work))
+    # The task put the last answer's topic before the question. If that led nowhere, the user has changed the subject.
+    query = state.question if work.agent != SUPERVISOR and asked(work).endswith(f": {state.question}") else ""
+    if text == notice("unavailable", state.language) or _declines(sentences):
+        if query:
+            return Grade(grade="AMBIGUOUS", outcome="not_found", query=query)
+        missed = await asking.yes("Do the sources give the answer to this very question?")
+        return Grade(grade="FAIL" if missed else "PASS", outcome="not_found", reason="The sources do say.")
+
+    outcome = "needs_input" if is_question(text) else "answered"
+    if doubted := await _doubted(asking, draft, work, sentences):
+        unsupported, reason = [sentence.text for sentence in doubted], "The sources do not say that."
+        return Grade(grade="FAIL", outcome=outcome, unsupported=unsupported, reason=reason, query=query)
+    return Grade(grade="PASS", outcome=outcome, calculations=await _calculations(asking, draft))
+
+
+def _declines(sentences: list[Sentence]) -> bool:
+    """A sentence with a figure or a "but" may go on to assert something."""
+    return bool(sentences) and all(
+        disclaims(sentence) and not (figures.claimed(sentence.text) or _BUT.search(sentence.text))
+        for sentence in sentences
+    )
+
+
+async def _doubted(asking: Asking, draft: Draft, work: Work, sentences: list[Sentence]) -> list[Sentence]:
+    turn = asking.turn
+    # Shown the question, it would refuse a true sentence for not being the whole answer.
+    alone = about(turn, work, VALIDATOR, turn.instructions_behind(work), question=False)
+
+    async def chance(sentence: Sentence, question: str) -> float:
+        return await alone.chance(f'Sentence: "{sentence.text}"\n\n{question}')
+
+    if unsupported := [
+        sentence
+        for sentence, share in straying(draft, paragraphs(turn.instructions_behind(work), asked(work)))
+        if await chance(sentence, "Is this sentence supported by the sources?") < min(CAUTION * share, SURE)
+    ]:
+        return unsupported
+    if await asking.yes(_about_the_whole(turn, draft, work)):
+        return []
+    facts = [sentence for sentence in sentences if asserts(sentence)]
+    if len(sentences) <= SHORT or not facts:
+        return facts or sentences or [Sentence(draft.text)]
+    # It often refuses a long answer that is true, so it must say where the fault is.
+    return [
+        sentence
+        for sentence in facts
+        if await chance(sentence, "Do the sources contradict this sentence?") > CONTRADICTED
+    ]
+
+
+def straying(draft: Draft, told: str) -> list[tuple[Sentence, float]]:
+    """Words can be compared only with passages in the draft's own language: not with a translation, or a table."""
+    language, found = language_of(draft.text), []
+    known = paragraphs(told, draft.question)
+    for sentence in sentences_in(draft.text):
+        behind = draft.behind(sentence.cited)
+        if behind and all(item.searched and language_of(item.text) in (language, None) for item in behind):
+            source = paragraphs(known, *(f"{item.title}\n{item.text}" for item in behind))
+            found.append((sentence, strays(sentence, source)))
+    return [(sentence, share) for sentence, share in found if share]
+
+
+def _about_the_whole(turn: Turn, draft: Draft, work: Work) -> str:
+    given = figures.listed(given_figures(draft))
+    given = given and f"The figures {given} come from the question or the code, not a source."
+    request = "Is this a fitting reply that makes up no facts?"
+    if calls_behind(turn.state, work):
+        request = (
+            "Is this answer correct according to the sources? Reply no if the sources are about something else, "
+            "or do not say it."
+        )
+    own = turn.agents.team.validator.instructions
+    return paragraphs(f"Answer: {draft.text}", given, own, request)
+
+
+async def _calculations(asking: Asking, draft: Draft) -> list[str]:
+    if not (missing := missing_figures(draft)):
+        return []
+    request = f"Give the arithmetic, in plain digits, that leads from the sources to {figures.listed(missing)}."
+    sums = {"type": "array", "items": {"type": "string", "pattern": r"^[0-9.+*/() -]{3,60}$"}, "maxItems": 3}
+    given = await asking.fields(paragraphs(f"Answer: {draft.text}", request), calculations=sums)
+    return list(given.get("calculations", []))

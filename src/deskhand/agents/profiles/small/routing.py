@@ -1,0 +1,79 @@
+"""A small model as the supervisor. It can label and choose, but not rewrite a follow-up, so code writes the tasks."""
+
+from collections.abc import Sequence
+
+from pydantic_ai.tools import ToolDefinition
+
+from deskhand.agents import prompts
+from deskhand.agents.context import Turn
+from deskhand.agents.profiles.small.asking import Asking, conversation
+from deskhand.agents.profiles.small.working import answer
+from deskhand.agents.prompts import HANDOFF
+from deskhand.agents.state import SUPERVISOR, Call, Exchange, State
+from deskhand.text import clip, paragraphs
+from deskhand.text.language import is_question, parts_of
+
+LABELLING = "Label each message: `chat` for small talk, or `request` if it asks for information, advice or an action."
+LABELLED = [
+    Exchange(question="Good morning!", answer="chat"),
+    Exchange(question="Còn phí thì sao?", answer="request"),
+    Exchange(question="谢谢，再见", answer="chat"),
+    Exchange(question="Hey, I'm cold. Coat or scarf?", answer="request"),
+]
+
+
+async def lead(turn: Turn, tools: Sequence[ToolDefinition]) -> str | list[Call]:
+    """Plan once. Several specialists work one after another, each told what the earlier ones found."""
+    state, work = turn.state, turn.state.work
+    if len(work.rounds) == 1:
+        work.plan = await _plan(turn, {tool.name.removeprefix(HANDOFF): tool.description or "" for tool in tools})
+        if not work.plan:
+            return await _chat(turn)
+    elif work.rounds[-1].prompt or any(call.failed for call in work.calls):
+        return await answer(turn, work, streamed=True)
+    findings = [call.result or prompts.observation(state, call) for call in work.calls]
+    if work.closed or len(findings) >= len(work.plan):
+        return paragraphs(*findings)
+    name, question = work.plan[len(findings)]
+    searches = name in turn.agents.team.collections_for(state.user)
+    topic = state.history[-1].topic if state.history and searches else ""
+    task = f"{topic}: {question}" if topic else question + _context(state)
+    known = f"Known so far: {' '.join(findings)}" if findings else ""
+    return [Call(tool=HANDOFF + name, arguments={"task": paragraphs(task, known), "final": len(work.plan) == 1})]
+
+
+def _context(state: State) -> str:
+    if not state.history:
+        return ""
+    last = state.history[-1]
+    asked_back = f' You asked: "{clip(last.answer, 200)}"' if _asked_back(state) else ""
+    return f'\n(It may follow on from: "{clip(last.question, 300)}"{asked_back})'
+
+
+def _asked_back(state: State) -> bool:
+    return any(last.passed and is_question(last.answer) for last in state.history[-1:])
+
+
+async def _plan(turn: Turn, team: dict[str, str]) -> list[tuple[str, str]]:
+    question = turn.state.question
+    labelling = Asking(turn, SUPERVISOR, LABELLING, "", LABELLED)
+    one_word = {"first_word": True, "max_tokens": 1, "exact": True}
+    if not team or (not _asked_back(turn.state) and await labelling.text(question, **one_word) == "chat"):
+        return []
+    if len(team) == 1:
+        return [(name, question) for name in team]
+    desks = "\n".join(f"- {name}: {description}" for name, description in team.items())
+    asking = Asking(turn, SUPERVISOR, "", f"Desks:\n{desks}")
+    plan: dict[str, list[str]] = {}
+    for part in parts_of(question):  # Asked about the whole message, it would name only one desk.
+        request = f"Message: {part}{_context(turn.state)}\n\nWhich desk should handle this message?"
+        plan.setdefault(await asking.choose(request, "desk", team), []).append(part)
+    return [(name, question if len(plan) == 1 else " ".join(parts)) for name, parts in plan.items()]
+
+
+async def _chat(turn: Turn) -> str:
+    state = turn.state
+    prefix = paragraphs(conversation(state), f"User: {state.question}")
+    asking = Asking(turn, SUPERVISOR, turn.agents.team.instructions, prefix)
+    request = f"Reply to the user briefly, in {prompts.language(state)}."
+    return await asking.text(request, max_tokens=200, **turn.stream.draft(SUPERVISOR))

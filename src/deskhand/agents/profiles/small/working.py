@@ -1,0 +1,148 @@
+"""A small model as a specialist."""
+
+import json
+from collections.abc import Sequence
+from typing import Any
+
+from pydantic_ai.tools import ToolDefinition
+
+from deskhand.agents import prompts
+from deskhand.agents.context import Turn
+from deskhand.agents.notices import notice
+from deskhand.agents.profiles.small.asking import Asking, calls_behind, conversation, sources
+from deskhand.agents.state import SUPERVISOR, Call, State, Work
+from deskhand.text import figures, markers, paragraphs
+from deskhand.text.code import first_block
+
+NOT_FOUND, NO_TOOL = "NOT FOUND", "answer"
+MOST_CALLS = 4
+LANGUAGE_REMINDERS = {"Vietnamese": "Trả lời bằng tiếng Việt.", "Chinese": "请用中文回答。"}
+"""Asked only in English, a small model answers in the language of its sources instead."""
+CODE_TOOLS = {
+    "run_sql": (
+        "sql",
+        "Write one simple SQL query that fetches the totals or rows that the question needs. Use no window function, "
+        "and compute no percentage. Reply only with the query, in a ```sql block.",
+    ),
+    "run_python": ("code", "Write short Python that prints the answer. Reply only with a ```python block."),
+}
+"""Code comes out far better as plain text than inside a JSON string."""
+
+
+async def work_with(
+    turn: Turn, work: Work, tools: Sequence[ToolDefinition], tool_instructions: str, *, streamed: bool
+) -> str | list[Call]:
+    searched = {call.tool for call in work.rounds[0].prefetched}
+    made = [call for round in work.rounds for call in round.calls]
+    done = {call.tool for call in made if not call.failed} if not work.rounds[-1].prompt else set()
+    usable = {tool.name: tool for tool in tools if tool.name not in searched | done}
+    work.tool_instructions = tool_instructions
+    if usable and len(made) < MOST_CALLS and not (work.closed or any(call.approval for call in made)):
+        asking = about(turn, work, work.agent)
+        if tool := await _choose(asking, work, usable):
+            call = Call(tool=tool.name, arguments=await _arguments(asking, work, tool))
+            if not any((call.tool, call.arguments) == (earlier.tool, earlier.arguments) for earlier in made):
+                return [call]
+    return await answer(turn, work, streamed=streamed)
+
+
+def asked(work: Work) -> str:
+    """The task, or the validator's better wording of it."""
+    return next((round.query for round in reversed(work.rounds) if round.query), work.task)
+
+
+def about(turn: Turn, work: Work, agent: str, instructions: str | None = None, *, question: bool = True) -> Asking:
+    """The prefix that this work's calls share."""
+    state = turn.state
+    found = sources(state, work, turn.agents.models[agent].context_tokens * 3 // 2)
+    earlier = conversation(state) if work.agent == SUPERVISOR else ""
+    prefix = paragraphs(work.tool_instructions, earlier, found, f"Question: {asked(work)}" if question else "")
+    return Asking(turn, agent, turn.agents.instructions(work.agent) if instructions is None else instructions, prefix)
+
+
+async def answer(turn: Turn, work: Work, *, streamed: bool) -> str:
+    state, language = turn.state, prompts.language(turn.state)
+    calls = calls_behind(state, work)
+    evidence = list(dict.fromkeys(number for call in calls for number in call.evidence))
+    searched_only = all(call in round.prefetched for round in work.rounds for call in (*round.prefetched, *round.calls))
+    if not calls:
+        request = f"Answer briefly, in {language}."
+    elif any(call.approval for call in calls):
+        request = (
+            f"The last source above has already happened. Report it in {language}, in one sentence, in the past tense."
+        )
+    elif searched_only or work.agent == SUPERVISOR:
+        request = (
+            f"Answer in {language}, in one or two sentences, using only the sources. End with the source's number in "
+            f"square brackets. If the sources do not say, reply only: {NOT_FOUND}"
+        )
+    else:
+        request = f"Answer the user in {language}, in one or two sentences, from the results above."
+    feedback = _feedback(turn, work)
+    request = paragraphs(feedback, f"{request}\n{LANGUAGE_REMINDERS.get(language, '')}".strip())
+    listeners = turn.stream.draft(work.agent, hold=len(NOT_FOUND) + 3) if streamed else {}
+    text = await about(turn, work, work.agent).text(request, max_tokens=300, exact=not feedback, **listeners)
+    if NOT_FOUND in text:
+        return notice("unavailable" if any(call.failed for call in calls) else "not_found", state.language)
+    return _cite(state, markers.normalise(text, len(state.evidence)), evidence)
+
+
+def _cite(state: State, text: str, shown: list[int]) -> str:
+    """A small model often leaves its marker out, or gives a neighbour's. The figures tell which source it used."""
+    items = {number: state.evidence[number - 1] for number in shown}
+    stated = [figure for figure in figures.claimed(text) if not figure.among(figures.values(state.question))]
+    known = {number: figures.values(f"{item.title}\n{item.text}") for number, item in items.items()}
+    holding = [number for number in shown if stated and all(figure.among(known[number]) for figure in stated)]
+    cited = markers.cited(text)
+    if len(holding) == 1 and holding[0] not in cited:
+        used = holding
+    elif cited:
+        return text
+    else:
+        results = [number for number, item in items.items() if not item.searched]
+        used = results or (shown if len(shown) == 1 else [])
+    ours = "".join(f"[{number}]" for number in used)
+    return text.replace(f"[{cited[0]}]", ours) if cited else f"{text} {ours}".strip()
+
+
+def _feedback(turn: Turn, work: Work) -> str:
+    if not (turn.state.drafts and any(round.prompt for round in work.rounds[1:])):
+        return ""
+    if (draft := turn.state.drafts[-1]).query:
+        return ""
+    if draft.unverified:  # Shown its wrong figure, it would write that again.
+        return "Quote the sources' own words, with each figure and its unit exactly as they are written there."
+    return f'This answer was wrong: "{markers.strip(draft.text)}" {draft.reason}'
+
+
+async def _choose(asking: Asking, work: Work, tools: dict[str, ToolDefinition]) -> ToolDefinition | None:
+    for name in CODE_TOOLS:  # With nothing yet to go on, a database or a sandbox is the only way to an answer.
+        if (
+            name in tools
+            and set(tools) <= {*CODE_TOOLS, "draw_chart"}
+            and not any(call.evidence for call in work.calls)
+        ):
+            return tools[name]
+    jobs = {name: (tool.description or "").strip().partition("\n")[0] for name, tool in tools.items()}
+    has_results = any(call.evidence for call in work.calls)
+    enough = "The sources above already give what the question asks." if has_results else "No tool fits."
+    options = {NO_TOOL: enough, **jobs} if has_results else {**jobs, NO_TOOL: enough}
+    menu = "\n".join(f"- {name}: {job}" for name, job in options.items())
+    return tools.get(await asking.choose(f"Options:\n{menu}\n\nWhich is needed next?", "next", options))
+
+
+async def _arguments(asking: Asking, work: Work, tool: ToolDefinition) -> dict[str, Any]:
+    schema = tool.parameters_json_schema
+    if tool.name in CODE_TOOLS:
+        name, request = CODE_TOOLS[tool.name]
+        failed = [call for call in work.calls if call.tool == tool.name and call.failed]
+        mistake = (
+            f"This failed, so write it anew, in a simpler way:\n{failed[-1].arguments.get(name)}" if failed else ""
+        )
+        text = await asking.text(paragraphs(mistake, _feedback(asking.turn, work), request), max_tokens=300)
+        return {name: first_block(text)}
+    if not schema.get("properties"):
+        return {}
+    described = {name: of.get("description") or of.get("type", "") for name, of in schema["properties"].items()}
+    request = f"Give the arguments of {tool.name} ({tool.description}): {json.dumps(described, ensure_ascii=False)}."
+    return await asking.json(request, schema | {"additionalProperties": False})

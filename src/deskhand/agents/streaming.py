@@ -1,0 +1,66 @@
+"""The answer as it streams. The tokens since the last reset, joined, are always the text that the user sees."""
+
+import re
+import time
+from collections.abc import Callable
+from typing import Any
+
+from deskhand.agents.state import SUPERVISOR
+from deskhand.events import Event, Reset, Token
+from deskhand.text import clean
+
+Listeners = dict[str, Any]
+
+EAGER_CHARACTERS, EAGER_SECONDS = 10, 0.03
+"""Long enough to see how a reply opens, and for a tool call that was sent along with its text to arrive."""
+_ANNOUNCING = re.compile(
+    r"""\W* (?: (?: i | let | first | now | sure | ok(?:ay)? | one\ moment | to | [a-z]+ing
+                | tôi | mình | em | để | xin | vâng | đang )\b
+              | [我让请好正先] )""",
+    re.VERBOSE | re.IGNORECASE,
+)
+
+
+class AnswerStream:
+    def __init__(self, emit: Callable[[Event], None], *, drafts: bool) -> None:
+        self._emit, self._drafts = emit, drafts
+        self._shown = ""
+
+    def draft(self, author: str, hold: int = 0, *, eager: bool = False) -> Listeners:
+        """The options that make a model's reply show as it is written, if drafts are shown.
+
+        A model that has tools may say "Let me look" and then call one. Holding back `hold` characters hides that.
+        If an answer is likely, be `eager`: only a reply that opens like such an announcement is then held so long.
+        """
+        written, began = "", 0.0
+
+        def add(text: str) -> None:
+            nonlocal written, began
+            began = began if written else time.monotonic()
+            written += clean(text)
+            seen_enough = eager and len(written) >= EAGER_CHARACTERS and time.monotonic() - began >= EAGER_SECONDS
+            if len(written) > hold or (seen_enough and not _ANNOUNCING.match(written)):
+                self.show(written.strip(), author)
+
+        def restart() -> None:
+            nonlocal written
+            written = ""
+            self.withdraw("interrupted")
+
+        return {"on_text": add, "on_restart": restart} if self._drafts else {}
+
+    def propose(self, text: str, author: str) -> None:
+        if self._drafts:
+            self.show(text, author)
+
+    def show(self, text: str, author: str = SUPERVISOR) -> None:
+        if not text.startswith(self._shown):
+            self.withdraw("revised")
+        if more := text[len(self._shown) :]:
+            self._emit(Token(content=more, author=author))
+        self._shown = text
+
+    def withdraw(self, reason: str) -> None:
+        if self._shown:
+            self._emit(Reset(reason=reason))
+        self._shown = ""

@@ -1,0 +1,50 @@
+"""Whether a sentence claims anything, and how far it strays from its source's words. The validator goes by this."""
+
+import re
+
+from deskhand.knowledge.index.terms import words
+from deskhand.text.language import is_question
+from deskhand.text.sentences import Sentence
+
+OWN_WORDS, OWN_SHARE = 3, 0.4
+"""A sentence strays if at least so many of its words, and so large a share of them, are not in its source."""
+
+_NO_FACT = words(
+    """a an the and or but if so as than then that this these those there here it its they them their you your we our
+    i my he she his her is are was were be been being has have had do does did can could may might must shall should
+    will would not no yes of in on at to for from by with without about into onto over under between through during
+    before after within upon what which who when where why how while whether because since until once also both each
+    either any some all other such more most many much very only just however therefore additionally furthermore
+    overall finally first next example include according based note please source passage document given provide
+    mention state suggest indicate information answer question following
+    là và của có các những một cho với được bị trong khi nếu thì sẽ đã đang này đó để từ theo về không bạn tôi cũng
+    hoặc nhưng vì nên thể cần phải nguồn tài liệu thông tin
+    的了是在和与或也都就而但为对从到这那其您你我们他它不没有可以会要将被把根据来源资料信息"""
+)
+_DISCLAIMER = re.compile(
+    r"""\b(?:unable|cannot|can't|could\ not|couldn't|not\ possible)\ (?:to\ |be\ )?(?:answer|determine)
+      | \bI\ (?:am\ unable\ to|cannot|can't|could\ not|couldn't|do\ not|don't)\ (?:find|provide|say|tell|know)
+      | (?:\b(?:source|passage|document)s?\b|\[[0-9]+\]) .{0,30} (?:\bnot|n't) \ (?:\w+ly\ )?
+        (?:provide|mention|contain|specify|state|say|give|cover)
+      | \bno\ (?:\w+\ )?(?:information|mention)\b | \bnot\ (?:\w+ly\ )?(?:mentioned|specified|stated)\b
+      | không\ (?:tìm\ thấy|đề\ cập|nêu|có\ thông\ tin) | (?:没有|未能?|无法)(?:找到|提到|提及|说明|回答)""",
+    re.VERBOSE | re.IGNORECASE,
+)
+
+
+def disclaims(sentence: Sentence) -> bool:
+    """Whether it says that something was not found."""
+    return bool(_DISCLAIMER.search(sentence.text))
+
+
+def asserts(sentence: Sentence) -> bool:
+    """One that disclaims, asks, or leads in to a list states no fact."""
+    text = sentence.text.rstrip("*")
+    return not (disclaims(sentence) or is_question(text) or text.endswith((":", "：")))
+
+
+def strays(sentence: Sentence, source: str) -> float:
+    """The share of its words that are its own, if it states something and that share is large. Otherwise 0."""
+    said = {word for word in words(sentence.text) - _NO_FACT if not word.isdigit()}
+    own = len(said - words(source))
+    return own / len(said) if asserts(sentence) and own >= max(OWN_WORDS, OWN_SHARE * len(said)) else 0

@@ -1,0 +1,68 @@
+"""`deskhand rename` and `deskhand claim`."""
+
+from contextlib import closing
+from typing import Annotated
+
+import typer
+
+from deskhand.cli.options import TeamFile, load
+from deskhand.errors import InputError
+
+app = typer.Typer(
+    help="After a change of name in the team file, move what is stored to the new name.", no_args_is_help=True
+)
+
+
+@app.command("team")
+def rename_team(old: str, new: str, team: TeamFile = None) -> None:
+    """Move a team's documents, threads, approvals and keys."""
+    from deskhand.runs import rename
+    from deskhand.store.migrate import open_database
+
+    config, settings = load(team)
+    if old == new or config.name != new:
+        raise InputError(
+            f"The team file has `name: {config.name}`. Put the new name there first, then give the old one."
+        )
+    with closing(open_database(settings)) as database:
+        print(f"Moved {rename.rename_team(database, settings, old, new)}.")
+
+
+@app.command("specialist")
+def rename_specialist(old: str, new: str, team: TeamFile = None) -> None:
+    """Move a specialist's documents and unfinished runs."""
+    from deskhand.runs import rename
+    from deskhand.store.migrate import open_database
+
+    config, settings = load(team)
+    if old == new or new not in config.specialists:
+        raise InputError(
+            f"The team's specialists are {', '.join(config.specialists)}. Rename it in the team file first."
+        )
+    with closing(open_database(settings)) as database:
+        print(f"Moved {rename.rename_specialist(database, settings, config.name, old, new)}.")
+
+
+def claim(
+    collection: str,
+    names: Annotated[list[str] | None, typer.Argument(metavar="[NAME]...", help="With none, they are listed.")] = None,
+    every: Annotated[bool, typer.Option("--all", help="Take every one.")] = False,
+    team: TeamFile = None,
+) -> None:
+    """Give this team uploads that several teams shared under the first release."""
+    from deskhand.cli.view import printable
+    from deskhand.knowledge import ownership
+    from deskhand.knowledge.catalog import Catalog
+    from deskhand.knowledge.sources.upload import choose_collection
+    from deskhand.store.migrate import open_database
+
+    config, settings = load(team)
+    choose_collection(config, collection)
+    with closing(open_database(settings)) as database, database.transaction(write=True) as connection:
+        catalog = Catalog(database, connection)
+        waiting = sorted(document.name for document in ownership.disputed(catalog, collection))
+        if names or every:
+            count = ownership.claim(catalog, config.name, collection, names or waiting)
+            print(f"Gave {count} of {len(waiting)} to the team {config.name}.")
+        else:
+            print(printable("\n".join(waiting)) or "There is nothing to claim.")

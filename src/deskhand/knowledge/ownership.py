@@ -1,0 +1,64 @@
+"""Which team's collection a document is in: after an upgrade from the first release, and after a rename."""
+
+from collections.abc import Collection
+from functools import partial
+
+import sqlalchemy as sa
+
+from deskhand.errors import Conflict, NotFound
+from deskhand.knowledge.catalog import Catalog, StoredDocument, change, select
+from deskhand.store.database import Database
+from deskhand.store.documents import DISPUTED, UNOWNED, documents
+from deskhand.team import TeamConfig
+
+
+async def adopt(database: Database, team: TeamConfig) -> list[str]:
+    """Take the first release's documents that are surely this team's. Returns warnings about any it cannot search."""
+    places = sa.select(*documents.c["team", "collection", "folder"]).distinct()
+    places = places.where(documents.c.team.in_((team.name, UNOWNED, DISPUTED)))
+    warnings, sources = [], team.sources
+    for owner, collection, folder in await database.read(lambda connection: connection.execute(places).all()):
+        if collection not in sources:
+            if owner == team.name:
+                warnings.append(
+                    f"Documents are stored for `{collection}`, which is not a specialist with `documents`. "
+                    f"If it was renamed, run `deskhand rename specialist {collection} NEW_NAME`."
+                )
+        elif owner == UNOWNED or (owner == DISPUTED and any(source.id == folder for source in sources[collection])):
+            there = documents.c.team == owner, documents.c.collection == collection, documents.c.folder == folder
+            await change(database, partial(move, which=sa.and_(*there), team=team.name))
+        elif owner == DISPUTED and not folder:
+            warnings.append(
+                f"Several teams shared the uploads in `{collection}` before the upgrade, so none searches them now. "
+                f"`deskhand claim {collection}` lists them, and gives them to this team."
+            )
+    return list(dict.fromkeys(warnings))
+
+
+def disputed(catalog: Catalog, collection: str) -> list[StoredDocument]:
+    uploads = documents.c.team == DISPUTED, documents.c.collection == collection, documents.c.folder == ""
+    return select(catalog.connection, *uploads)
+
+
+def claim(catalog: Catalog, team: str, collection: str, names: Collection[str]) -> int:
+    """Give a team these of the uploads that several teams shared."""
+    ids = {document.name: document.id for document in disputed(catalog, collection)}
+    if unknown := set(names) - set(ids):
+        raise NotFound(f"`{collection}` has no unclaimed upload named {min(unknown)}.")
+    return sum(move(catalog, documents.c.id == ids[name], team=team) for name in set(names))
+
+
+def move(catalog: Catalog, which: sa.ColumnElement[bool], **to: str) -> int:
+    """Put documents in another `team` or `collection`. A different upload of the same name there is an error."""
+    found = select(catalog.connection, which)
+    for document in found:
+        moved = document.with_(**to)
+        if not (there := catalog.find(moved)):
+            catalog.save(moved)
+        elif document.folder or (there.digest, there.groups) == (document.digest, document.groups):
+            catalog.delete(document)
+        else:
+            raise Conflict(
+                f"`{moved.collection}` already has another upload named {moved.name}. Delete that one first."
+            )
+    return len(found)

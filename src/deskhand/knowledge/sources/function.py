@@ -1,0 +1,34 @@
+"""`{source: …}`: a user's function that yields documents."""
+
+from collections.abc import AsyncIterable, AsyncIterator
+from pathlib import PurePath
+
+from deskhand import user_code
+from deskhand.errors import ConfigError
+from deskhand.knowledge.sources.base import Document, DocumentSource
+from deskhand.options import Reference
+
+
+class FunctionSource(DocumentSource):
+    key = "source"
+
+    source: Reference
+
+    @property
+    def id(self) -> str:
+        """Without the file's folder, which differs from one machine to the next."""
+        if isinstance(self.source, str):
+            return PurePath(self.source).name
+        return f"function:{user_code.name_of(self.source)}"
+
+    def check(self) -> None:
+        user_code.resolve_function(self.source)
+
+    async def documents(self, siblings: list[DocumentSource]) -> AsyncIterator[Document]:
+        items = await user_code.call(user_code.resolve_function(self.source))
+        if items is None:
+            raise ConfigError("It returned None. A source must yield each `deskhand.Document`, or return a list.")
+        async for item in items if isinstance(items, AsyncIterable) else user_code.iterate(items):
+            if not isinstance(item, Document):
+                raise ConfigError(f"It yielded a {type(item).__name__}. A source must yield `deskhand.Document`.")
+            yield item

@@ -1,0 +1,59 @@
+"""The types that the parts of a team file are declared with."""
+
+from collections.abc import Collection
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ValidationInfo, model_validator
+
+
+def beside_the_file(path: Path, info: ValidationInfo) -> Path:
+    folder: Path = (info.context or {}).get("folder", Path.cwd())
+    return (folder / path.expanduser()).resolve()
+
+
+def _reference(value: object, info: ValidationInfo) -> object:
+    """Python users give the object itself; a team file says where it is."""
+    if not isinstance(value, str):
+        return value
+    where, _, name = value.rpartition(":")
+    if not (where and name):
+        raise ValueError(f"write `file.py:name` or `package.module:name`, not {value!r}")
+    return f"{beside_the_file(Path(where), info)}:{name}" if where.endswith(".py") else value
+
+
+def short_for(key: str) -> BeforeValidator:
+    """A lone value stands for the mapping `{key: value}`."""
+    return BeforeValidator(lambda value: {key: value} if isinstance(value, str | Path) else value)
+
+
+def as_list(value: object) -> object:
+    return value if isinstance(value, list | tuple) else [value]
+
+
+Listed = BeforeValidator(as_list)
+Groups = Annotated[list[str], Listed]
+Reference = Annotated[Any, AfterValidator(_reference)]
+"""`file.py:name`, `package.module:name`, or (from Python) the object itself."""
+RelativePath = Annotated[Path, AfterValidator(beside_the_file)]
+
+
+class Section(BaseModel, extra="forbid"):
+    """A mapping in the team file. A key with no value is as good as absent."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _check_keys(cls, given: Any) -> Any:
+        if not isinstance(given, dict):
+            return given
+        keys = cls._keys()
+        for key in given:
+            if key not in keys:
+                [nearest] = get_close_matches(str(key), keys, n=1, cutoff=0)
+                raise ValueError(f"unknown key `{key}`; did you mean `{nearest}`?")
+        return {key: value for key, value in given.items() if value is not None}
+
+    @classmethod
+    def _keys(cls) -> Collection[str]:
+        return cls.model_fields

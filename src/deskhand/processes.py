@@ -1,0 +1,95 @@
+"""Run a function in other processes, which can be stopped at any moment, and whose crash costs only one call.
+
+This is not `multiprocessing`, which would run the user's main script again in each of them.
+"""
+
+import asyncio
+import faulthandler
+import os
+import pickle
+import signal
+import sys
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from subprocess import DEVNULL, PIPE, Popen
+from typing import Any, Generic, TypeVar
+
+T = TypeVar("T")
+
+
+class Crashed(Exception):
+    """The process died before its time was up: it ran out of memory, or a library in it crashed."""
+
+
+class ProcessPool(Generic[T]):
+    """Processes are started when they are needed, and kept until `close`. The pool can be used again after that."""
+
+    def __init__(self, function: Callable[..., T], *, size: int, memory: int = 0) -> None:
+        """`function` must be importable, and must return its errors as values. `memory` is in bytes, on Linux."""
+        imports = f"from {__name__} import _serve; from {function.__module__} import {function.__name__} as function"
+        self._command = [sys.executable, "-P", "-c", f"{imports}; _serve(function, {memory})"]  # -P: not from `.`
+        self._slots = asyncio.Semaphore(size)
+        self._idle: list[Popen[bytes]] = []
+        self._threads = ThreadPoolExecutor(2 * size, "deskhand-process")  # Slow calls must not use up the loop's.
+
+    async def run(self, seconds: float, /, *args: Any, **kwargs: Any) -> T:
+        """Raises `TimeoutError` or `Crashed`. A call that is cancelled has its process killed."""
+        async with self._slots:
+            process = self._take()
+            try:
+                result: T = await asyncio.wrap_future(self._threads.submit(_exchange, process, seconds, args, kwargs))
+            except BaseException:
+                process.kill()
+                self._threads.submit(_end, process)
+                raise
+            self._idle.append(process)
+            return result
+
+    async def close(self) -> None:
+        while self._idle:
+            await asyncio.to_thread(_end, self._idle.pop())
+
+    def _take(self) -> Popen[bytes]:
+        while self._idle:
+            if (process := self._idle.pop()).poll() is None:
+                return process
+            _end(process)
+        return Popen(self._command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL)
+
+
+def _exchange(process: Popen[bytes], seconds: float, args: object, kwargs: object) -> Any:
+    assert process.stdin and process.stdout
+    started = time.monotonic()
+    try:
+        pickle.dump((seconds, args, kwargs), process.stdin)
+        process.stdin.flush()
+        return pickle.load(process.stdout)
+    except (EOFError, OSError, pickle.UnpicklingError):
+        raise (TimeoutError if time.monotonic() - started >= seconds else Crashed) from None
+
+
+def _end(process: Popen[bytes]) -> None:
+    with suppress(OSError), process:
+        process.kill()
+    process.wait()
+
+
+def _serve(function: Callable[..., object], memory: int) -> None:
+    """Answer each request, until standard input closes."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which must not take it for a crash.
+    if memory and sys.platform == "linux":
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_DATA, (memory, memory))
+    with os.fdopen(os.dup(1), "wb") as replies, suppress(EOFError):
+        os.dup2(2, 1)  # What a library prints must not land among the replies.
+        while True:
+            seconds, args, kwargs = pickle.load(sys.stdin.buffer)
+            # This watchdog works while a library holds the GIL, and even if the parent has died.
+            faulthandler.dump_traceback_later(seconds, exit=True)
+            reply = function(*args, **kwargs)
+            faulthandler.cancel_dump_traceback_later()
+            pickle.dump(reply, replies)
+            replies.flush()

@@ -1,0 +1,57 @@
+"""Trying again, for everything that calls a service."""
+
+import logging
+import math
+import random
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
+
+import httpx
+from tenacity import AsyncRetrying, RetryCallState, retry_if_exception_type
+
+FIRST_PAUSE, LONGEST_PAUSE = 0.5, 30.0
+LONGEST_HTTP_PAUSE = 10.0
+"""A tool's call has a minute in all, so it does not wait as long as a model's."""
+
+T = TypeVar("T")
+Pause = Callable[[Exception, int, float], float | None]
+"""From the error, the retries so far and the seconds so far, to the seconds to wait. None means give up."""
+
+log = logging.getLogger(__name__)
+
+
+def backoff(retries: int) -> float:
+    """It doubles with each retry. The random part keeps callers that failed together from returning together."""
+    return min(FIRST_PAUSE * 2.0 ** min(retries, 10), LONGEST_PAUSE) * random.uniform(0.75, 1)
+
+
+async def with_retries(work: Callable[[], Awaitable[T]], retries: int, pause: Pause) -> T:
+    """The result of `work`, or its last error."""
+
+    def wait(state: RetryCallState) -> float:
+        error = state.outcome and state.outcome.exception()
+        assert isinstance(error, Exception)
+        seconds = pause(error, state.attempt_number - 1, state.seconds_since_start or 0)
+        return math.inf if seconds is None else seconds
+
+    retrying = AsyncRetrying(
+        retry=retry_if_exception_type(Exception),
+        wait=wait,
+        stop=lambda state: state.attempt_number > retries or state.upcoming_sleep == math.inf,
+        before_sleep=lambda state: log.info("A request failed. Trying again in %.1f s.", state.upcoming_sleep),
+        reraise=True,
+    )
+    result: T = await retrying(work)
+    return result
+
+
+def http_pause(error: Exception, retries: int, elapsed: float) -> float | None:
+    """Retry when there is no reply, or a 429 or 5xx. `Retry-After` is honoured."""
+    if isinstance(error, httpx.HTTPStatusError):
+        if error.response.status_code != 429 and not error.response.is_server_error:
+            return None
+        if (asked := error.response.headers.get("Retry-After", "")).isdecimal():
+            return int(asked) if int(asked) <= LONGEST_HTTP_PAUSE else None
+    elif not isinstance(error, httpx.RequestError | TimeoutError):
+        return None
+    return min(backoff(retries), LONGEST_HTTP_PAUSE)

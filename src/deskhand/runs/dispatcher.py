@@ -1,0 +1,137 @@
+"""Start and stop the queue, the worker and the background jobs, and hand each stored attempt to the queue."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Coroutine
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+import sqlalchemy as sa
+
+from deskhand.agents.agent import Agents
+from deskhand.errors import DeskhandError
+from deskhand.runs.approvals import Approvals
+from deskhand.runs.followers import Followers
+from deskhand.runs.maintenance import Maintenance
+from deskhand.runs.queue import Queue
+from deskhand.runs.webhook import announce
+from deskhand.runs.worker import Worker
+from deskhand.settings import Settings
+from deskhand.store.database import Database
+from deskhand.store.runs import runs
+
+POLL_SECONDS = 0.15
+"""How soon a process sees what another has done to a run that it follows or works on."""
+PRUNE_SECONDS = 600
+
+log = logging.getLogger(__name__)
+
+
+class Dispatcher:
+    def __init__(self, database: Database, agents: Agents, settings: Settings, *, serving: bool) -> None:
+        self._database, self._settings = database, settings
+        concurrency = settings.deskhand_concurrency if serving else None
+        self.queue = Queue(database, agents.team.name, self._work, concurrency=concurrency)
+        self.followers = Followers(database)
+        self.worker: Worker = Worker(self.queue.worker, database, agents, self.followers)
+        self.approvals = Approvals(database, self.queue)
+        self._maintenance = Maintenance(database, self.queue, settings)
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._local_threads = ThreadPoolExecutor(settings.deskhand_concurrency, "deskhand-attempt")
+        self._last_in_thread: dict[object, asyncio.Task[None]] = {}
+        self._draining: asyncio.Task[None] | None = None
+
+    @property
+    def draining(self) -> bool:
+        return self._draining is not None
+
+    async def start(self) -> None:
+        await self._maintenance.heartbeat()
+        self._repeat(self._maintenance.heartbeat, self._maintenance.interval)
+        self._repeat(self.worker.writer.write, 0)
+        self._repeat(self._poll, POLL_SECONDS)
+        self._repeat(partial(announce, self._database, self.queue.team, self._settings), 1)
+        await asyncio.to_thread(self.queue.launch)
+        if self.queue.serving:
+            self._repeat(self._maintenance.take_over, self._maintenance.interval)
+            self._repeat(self.approvals.expire, 1)
+            self._repeat(self._maintenance.prune, PRUNE_SECONDS)
+
+    async def dispatch(self, run_id: str) -> None:
+        """Wake the queue for a stored attempt; or, if it is ours to run, run it after its thread's earlier ones."""
+        if self.queue.serving:
+            return self.queue.wake()
+        ours = sa.select(*runs.c["attempt", "realm", "user_id", "thread_id"]).where(runs.c.worker == self.queue.worker)
+        if row := await self._database.read(
+            lambda connection: connection.execute(ours.where(runs.c.id == run_id)).first()
+        ):
+            thread = row[1:]
+            self._last_in_thread[thread] = self._spawn(
+                self._run_here(run_id, row.attempt, thread, self._last_in_thread.get(thread))
+            )
+        return None
+
+    def drain(self) -> asyncio.Task[None]:
+        """Take no more work, let what is under way finish for a while, and leave the rest to another process."""
+        self._draining = self._draining or asyncio.create_task(self._drain())
+        return self._draining
+
+    async def stop(self) -> None:
+        await self.drain()
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+        self._local_threads.shutdown(wait=False, cancel_futures=True)
+        with suppress(DeskhandError, TimeoutError):
+            await asyncio.wait_for(self._maintenance.leave(), 2)
+
+    async def _work(self, run_id: str, attempt: int) -> None:
+        await self.worker.work(run_id, attempt)
+        # Its thread and its slot are free once DBOS has recorded the end. Whoever is next need not wait for a poll.
+        asyncio.get_running_loop().call_later(0.02, self.queue.wake)
+
+    async def _drain(self) -> None:
+        patience = self._settings.deskhand_drain_seconds if self.queue.serving and self.worker.working else 0
+        await asyncio.to_thread(self.queue.stop, patience)
+        await self.worker.stop()
+        self.followers.close()
+
+    async def _run_here(self, run_id: str, attempt: int, thread: object, earlier: asyncio.Task[None] | None) -> None:
+        try:
+            if earlier:
+                await asyncio.wait([earlier])
+            await asyncio.wrap_future(self._local_threads.submit(self.queue.run_here, run_id, attempt))
+        finally:
+            if self._last_in_thread[thread] is asyncio.current_task():
+                del self._last_in_thread[thread]
+
+    async def _poll(self) -> None:
+        followed, worked_on = self.followers.run_ids, {run_id for run_id, _ in self.worker.working}
+        if not (followed or worked_on):
+            return
+        query = sa.select(*runs.c["id", "attempt", "last_event"]).where(runs.c.id.in_({*followed, *worked_on}))
+        rows = {row.id: row for row in await self._database.read(lambda connection: connection.execute(query).all())}
+        for run_id in worked_on:
+            self.worker.interrupt(run_id, rows[run_id].attempt if run_id in rows else None)
+        await self.followers.catch_up({id: rows[id].last_event if id in rows else None for id in followed})
+
+    def _repeat(self, job: Callable[[], Awaitable[None]], pause: float) -> None:
+        async def repeat() -> None:
+            while True:
+                try:
+                    await job()
+                except DeskhandError as error:
+                    log.warning("%s", error)
+                except Exception:
+                    if not self.draining:
+                        log.exception("A background job failed, and will run again")
+                await asyncio.sleep(pause)
+
+        self._spawn(repeat())
+
+    def _spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        self._tasks.add(task := asyncio.create_task(work))
+        task.add_done_callback(self._tasks.discard)
+        return task

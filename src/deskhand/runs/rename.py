@@ -1,0 +1,69 @@
+"""Give a team or a specialist a new name, and keep what is stored under the old one."""
+
+import sqlalchemy as sa
+
+from deskhand.agents.prompts import HANDOFF
+from deskhand.agents.state import State
+from deskhand.errors import Conflict, NotFound
+from deskhand.knowledge.catalog import Catalog
+from deskhand.knowledge.ownership import move
+from deskhand.settings import Settings
+from deskhand.store.database import Database
+from deskhand.store.documents import UNOWNED, documents
+from deskhand.store.runs import ABANDONED, approvals, keys, runs, workers
+
+
+def rename_team(database: Database, settings: Settings, old: str, new: str) -> str:
+    """If the new name is in use, the two are merged. Returns what was moved, in words."""
+    with database.transaction(write=True) as connection:
+        _refuse_if_running(database, connection, settings, old)
+        moved = move(Catalog(database, connection), documents.c.team == old, team=new)
+        theirs, other = runs.update().where(runs.c.team == old), runs.alias()
+        same_key = (other.c[name] == runs.c[name] for name in ("realm", "user_id", "idempotency_key"))
+        connection.execute(theirs.where(sa.exists().where(other.c.team == new, *same_key)), {"idempotency_key": None})
+        # These wait in the queue of the old name. A takeover puts them in the new one.
+        connection.execute(theirs.where(runs.c.status == "running"), {"worker": ABANDONED})
+        counts = [
+            connection.execute(table.update().where(table.c.team == old), {"team": new}).rowcount
+            for table in (runs, approvals, keys)
+        ]
+        if not (moved or any(counts)):
+            known = connection.scalars(sa.union(sa.select(runs.c.team), sa.select(documents.c.team))).all()
+            raise NotFound(f"Nothing is stored for a team named {old}. There is: {', '.join(filter(None, known))}.")
+        return "{} documents, {} runs, {} approvals and {} keys".format(moved, *counts)
+
+
+def rename_specialist(database: Database, settings: Settings, team: str, old: str, new: str) -> str:
+    """Finished runs keep the name under which they were answered. Returns what was moved, in words."""
+    with database.transaction(write=True) as connection:
+        _refuse_if_running(database, connection, settings, team)
+        collection = sa.and_(documents.c.team.in_((team, UNOWNED)), documents.c.collection == old)
+        moved, unfinished = move(Catalog(database, connection), collection, team=team, collection=new), 0
+        stored = sa.select(runs.c.id, runs.c.state).where(runs.c.team == team, runs.c.state.is_not(None))
+        for row in connection.execute(stored.with_for_update()).all():
+            state = State.model_validate_json(row.state)
+            if (renamed := _renamed(state, old, new)) != state:
+                connection.execute(runs.update().where(runs.c.id == row.id), {"state": renamed.model_dump_json()})
+                unfinished += 1
+        if not (moved or unfinished):
+            raise NotFound(f"Nothing is stored for a specialist named {old} in the team {team}.")
+        return f"{moved} documents and {unfinished} unfinished runs"
+
+
+def _renamed(state: State, old: str, new: str) -> State:
+    state = state.model_copy(deep=True)
+    for call in state.work.calls:
+        if call.tool == HANDOFF + old:
+            call.tool = HANDOFF + new
+        if call.work and call.work.agent == old:
+            call.work.agent = new
+    for draft in state.drafts:
+        draft.author = new if draft.author == old else draft.author
+    state.work.plan = [(new if name == old else name, task) for name, task in state.work.plan]
+    return state
+
+
+def _refuse_if_running(database: Database, connection: sa.Connection, settings: Settings, team: str) -> None:
+    alive = workers.c.seen_at > database.now() - settings.deskhand_takeover_seconds
+    if connection.scalar(sa.select(sa.exists().where(workers.c.team == team, alive))):
+        raise Conflict(f"The team {team} is running. Stop its servers first, or they would go on under the old name.")

@@ -1,0 +1,171 @@
+"""A running team: the one object behind the server, the terminal and the Python API."""
+
+import asyncio
+import logging
+from collections.abc import AsyncGenerator, AsyncIterator
+from contextlib import AsyncExitStack, aclosing, asynccontextmanager
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any, Self
+
+import sqlalchemy as sa
+
+from deskhand.agents.agent import Agents
+from deskhand.agents.state import Exchange
+from deskhand.errors import NotFound, ServiceError
+from deskhand.events import Approval, Event, Request, Run, Step
+from deskhand.knowledge.library import Library
+from deskhand.knowledge.ownership import adopt
+from deskhand.knowledge.remote import RemoteRetriever
+from deskhand.knowledge.retriever import Retriever
+from deskhand.models.embeddings import load_embedder
+from deskhand.runs import transitions
+from deskhand.runs.dispatcher import POLL_SECONDS, Dispatcher
+from deskhand.runs.followers import Entry
+from deskhand.runs.intake import Intake, Quota
+from deskhand.runs.threads import Threads
+from deskhand.runs.views import as_seen_by
+from deskhand.settings import Settings
+from deskhand.store.database import Database
+from deskhand.store.migrate import open_database
+from deskhand.store.runs import events, runs
+from deskhand.team import TeamConfig
+from deskhand.text import clean
+from deskhand.user import User
+
+log = logging.getLogger(__name__)
+
+
+@dataclass
+class Runtime:
+    team: TeamConfig
+    settings: Settings
+    database: Database
+    library: Library
+    retriever: Retriever
+    agents: Agents
+    warnings: list[str]
+    """About stored documents that this team cannot search."""
+    dispatcher: Dispatcher = field(init=False)
+
+    @classmethod
+    @asynccontextmanager
+    async def open(cls, team: TeamConfig, settings: Settings) -> AsyncIterator[Self]:
+        """Open the database and check the configuration. No run is worked on until `working`."""
+        async with AsyncExitStack() as stack:
+            database = await asyncio.to_thread(open_database, settings)
+            stack.callback(database.close)
+            library = Library(database, load_embedder(settings), team.name)
+            stack.push_async_callback(library.close)
+            retriever: Retriever = library
+            if settings.rag_client_service_url:
+                retriever = remote = RemoteRetriever(settings)
+                stack.push_async_callback(remote.close)
+            agents = Agents(team, settings, retriever)
+            stack.push_async_callback(agents.close)
+            yield cls(team, settings, database, library, retriever, agents, await adopt(database, team))
+
+    @asynccontextmanager
+    async def working(self, *, serving: bool = False) -> AsyncIterator[None]:
+        """A serving runtime is a replica: it shares its team's queue, and finishes runs that others left."""
+        for warning in self.warnings:
+            log.warning("%s", warning)
+        await self.agents.prepare()
+        self.dispatcher = Dispatcher(self.database, self.agents, self.settings, serving=serving)
+        try:
+            await self.dispatcher.start()
+            yield
+        finally:
+            await self.dispatcher.stop()
+
+    @property
+    def threads(self) -> Threads:
+        return Threads(self.database, self.team.name)
+
+    async def start(
+        self,
+        request: Request,
+        user: User,
+        *,
+        idempotency_key: str | None = None,
+        history: list[Exchange] | None = None,
+        quota: Quota | None = None,
+    ) -> Run:
+        """Once this returns, the run is stored and will end, whatever happens to this process."""
+        intake = Intake(self.team, request, user, idempotency_key, history)
+        limit = self.settings.deskhand_queue_limit
+        run = await self.database.write(partial(intake.store, self.database, self.dispatcher.queue, limit, quota))
+        await self.dispatcher.dispatch(run.run_id)
+        return as_seen_by(user, self.team, run)
+
+    async def get(self, run_id: str, viewer: User, *, steps: bool | None = None) -> Run:
+        row = await self.row(run_id, viewer, runs.c.result, runs.c.include_steps)
+        run = Run.model_validate_json(row.result)
+        if row.include_steps if steps is None else steps:
+            run.steps = await self._steps(run_id)
+        return as_seen_by(viewer, self.team, run)
+
+    async def follow(
+        self, run_id: str, viewer: User, *, after: int = 0, steps: bool | None = None
+    ) -> AsyncGenerator[Entry]:
+        """Check the viewer now, and return the events after this id."""
+        row = await self.row(run_id, viewer, *runs.c["status", "last_event", "include_steps"])
+        steps = row.include_steps if steps is None else steps
+
+        async def visible() -> AsyncGenerator[Entry]:
+            if row.status != "running" and after >= row.last_event:
+                return
+            async with aclosing(self.dispatcher.followers.follow(run_id, min(after, row.last_event))) as entries:
+                async for id, event in entries:
+                    if steps and isinstance(event, Run):
+                        event = event.model_copy(update={"steps": await self._steps(run_id)})
+                    if steps or not isinstance(event, Step):
+                        yield id, as_seen_by(viewer, self.team, event)
+
+        return visible()
+
+    async def wait(self, run_id: str, viewer: User) -> Run:
+        """The run, once it ends or waits."""
+        async with aclosing(await self.follow(run_id, viewer)) as entries:
+            async for _, event in entries:
+                if isinstance(event, Run):
+                    return Run(**dict(event))
+        raise ServiceError(f"Run {run_id} has no ending.")
+
+    async def follow_or_cancel(self, run_id: str, user: User) -> AsyncGenerator[Event]:
+        """Follow for a caller in this process. If that caller leaves before the run ends or waits, it is cancelled."""
+        over = False
+        try:
+            async with aclosing(await self.follow(run_id, user)) as entries:
+                async for _, event in entries:
+                    over = isinstance(event, Run)
+                    yield event
+        finally:
+            if not over:
+                await self.cancel(run_id, user)
+
+    async def cancel(self, run_id: str, user: User) -> Run:
+        row = await self.row(run_id, user, runs.c.worker)
+        await self.dispatcher.worker.cancel(run_id)
+        if row.worker not in (None, self.dispatcher.queue.worker):
+            await asyncio.sleep(2 * POLL_SECONDS)  # Its worker can save nothing more, but may be retrying a request.
+        return await self.get(run_id, user)
+
+    async def decide(self, approval_id: str, user: User, *, approve: bool, note: str | None = None) -> Approval:
+        approval = await self.dispatcher.approvals.decide(clean(approval_id), user, approve=approve, note=note)
+        await self.dispatcher.dispatch(approval.run_id)
+        return approval
+
+    async def row(self, run_id: str, viewer: User, *columns: sa.Column[Any]) -> transitions.Row:
+        """Other teams' runs are not found. Nor are other people's, except by an admin."""
+        query = sa.select(runs.c.realm, runs.c.user_id, *columns).where(runs.c.id == clean(run_id))
+        query = query.where(runs.c.team == self.team.name)
+        row = await self.database.read(lambda connection: connection.execute(query).first())
+        if not row or (viewer.role != "admin" and (row.realm, row.user_id) != viewer.person):
+            raise NotFound("There is no such run.")
+        return row
+
+    async def _steps(self, run_id: str) -> list[Step]:
+        query = sa.select(events.c.body).where(events.c.run_id == run_id, events.c.type == "step").order_by(events.c.id)
+        bodies = await self.database.read(lambda connection: connection.scalars(query).all())
+        return [Step.model_validate_json(body) for body in bodies]

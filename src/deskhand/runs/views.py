@@ -1,0 +1,94 @@
+"""From a turn's state to the run that callers get, and what each caller may see of it."""
+
+import logging
+from functools import partial
+from typing import Any, TypeVar, assert_never, cast
+
+from deskhand.agents import final_answer
+from deskhand.agents.context import Paused, Turn
+from deskhand.agents.notices import notice
+from deskhand.agents.state import GradedDraft, State
+from deskhand.agents.turn import take_turn
+from deskhand.errors import DeskhandError
+from deskhand.events import ChartLink, Event, Reset, Run, Source, Started, Status, Step, Token
+from deskhand.team import TeamConfig
+from deskhand.text import clean, redact
+from deskhand.user import User
+
+Shown = TypeVar("Shown", bound=Event | Run)
+
+log = logging.getLogger(__name__)
+
+
+async def of_turn(turn: Turn, run: Run) -> Run:
+    """Carry the turn on until it ends, waits or fails."""
+    try:
+        result = partial(_completed, draft=await take_turn(turn))
+    except Paused:
+        result = partial(_waiting)
+    except DeskhandError as error:
+        result = partial(failed, detail=clean(redact(str(error))))
+    except Exception as error:
+        log.exception("The run failed")
+        result = partial(failed, detail=f"Internal error ({type(error).__name__}). The log has the cause.")
+    turn.clock()
+    return result(run, turn.state)
+
+
+def _completed(run: Run, state: State, draft: GradedDraft) -> Run:
+    charts = [
+        ChartLink(id=number, title=chart.title, url=f"/runs/{run.run_id}/charts/{number}")
+        for number, chart in enumerate([] if draft.withheld else state.charts, 1)
+    ]
+    checked = draft.model_dump(include={"verdict", "outcome", "unverified", "unsupported"})
+    checked["detail"] = draft.error or None
+    sources = final_answer.sources(state, draft.text)
+    return _with(run, state, "completed", answer=draft.text, sources=sources, charts=charts, **checked)
+
+
+def _waiting(run: Run, state: State) -> Run:
+    approvals = [call.approval for call in state.open_calls if call.approval and call.approval.status == "open"]
+    tools = ", ".join(dict.fromkeys(f"`{approval.tool}`" for approval in approvals))
+    return _with(run, state, "waiting", answer=notice("waiting", state.language, tools), approvals=approvals)
+
+
+def resumed(run: Run, state: State) -> Run:
+    return _with(run, state, "running", answer="")
+
+
+def cancelled(run: Run, state: State) -> Run:
+    return _with(run, state, "cancelled", answer=final_answer.action_report(state))
+
+
+def failed(run: Run, state: State, detail: str) -> Run:
+    report = final_answer.action_report(state)
+    return _with(run, state, "failed", answer=report, detail=f"{detail} {report}".strip())
+
+
+def _with(run: Run, state: State, status: Status, **fields: Any) -> Run:
+    actions = state.actions(ended=status not in ("running", "waiting"))
+    so_far = {"usage": state.usage, "time_response": state.seconds, "specialists": state.specialists}
+    return run.model_copy(update={"status": status, "actions": actions, "approvals": [], **so_far, **fields})
+
+
+def as_seen_by(viewer: User, team: TeamConfig, shown: Shown) -> Shown:
+    """A user sees who worked on an answer and what it cites, but not tools' arguments or raw results."""
+    return shown if viewer.role != "user" or team.show_steps else cast(Shown, _for_a_user(shown))
+
+
+def _for_a_user(shown: Event | Run) -> Event | Run:
+    match shown:
+        case Started() | Token() | Reset():
+            return shown
+        case Step():
+            return shown.model_copy(update={"content": ""})
+        case Run():
+            steps, sources = list(map(_for_a_user, shown.steps)), list(map(_plain, shown.sources))
+            return shown.model_copy(update={"steps": steps, "sources": sources})
+        case _:
+            assert_never(shown)
+
+
+def _plain(source: Source) -> Source:
+    raw = source.kind in ("function", "mcp")
+    return source.model_copy(update={"request": "", "excerpt": "" if raw else source.excerpt})

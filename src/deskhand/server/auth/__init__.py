@@ -1,0 +1,1 @@
+"""Who a request comes from, and whether it is let in."""

@@ -1,0 +1,90 @@
+"""Who a request comes from, and whom it may speak for."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from ipaddress import ip_address
+
+from deskhand.errors import ConfigError, Forbidden, InputError, Unauthenticated
+from deskhand.runs.intake import Quota
+from deskhand.settings import Settings
+from deskhand.store import keys
+from deskhand.store.database import Database
+from deskhand.user import OPERATOR, User
+
+
+@dataclass(frozen=True)
+class Credential:
+    holder: User
+    quota: Quota | None = None
+
+    @property
+    def speaks_for_others(self) -> bool:
+        return self.holder.role == "service" or self.holder == OPERATOR
+
+    def speaking_for(self, user_id: str | None, groups: Sequence[str] = ()) -> User:
+        """A service names its user. Users and admins are who their key or token says, whatever they send."""
+        if not self.speaks_for_others:
+            return self.holder
+        if self.holder != OPERATOR and (foreign := set(groups) - set(self.holder.groups)):
+            raise Forbidden(f"This key cannot speak for the group {min(foreign)}.")
+        return self.holder.model_copy(update={"id": user_id or "", "groups": tuple(groups)})
+
+    def person(self, user_id: str | None, groups: Sequence[str] = ()) -> User:
+        """As `speaking_for`, where it matters who: threads, runs and approvals belong to somebody."""
+        if self.holder.role == "service" and not user_id:
+            raise InputError("A service key must send `user_id`: the person that it speaks for.")
+        return self.speaking_for(user_id, groups)
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+class Access:
+    def __init__(self, database: Database, settings: Settings, team: str) -> None:
+        self._team = team
+        self._database, self._settings, self._rate = database, settings, settings.deskhand_rate_limit
+        self._on = bool(settings.deskhand_oidc_issuer) or settings.deskhand_auth == "on"
+        self.issuer = None
+        if settings.deskhand_oidc_issuer:
+            from deskhand.server.auth.oidc import Issuer
+
+            self.issuer = Issuer(settings.deskhand_oidc_issuer, settings)
+
+    async def is_on(self) -> bool:
+        """The first key turns it on, even in a server that is running, and nothing turns it off."""
+        self._on = self._on or await self._database.read(keys.any_made)
+        return self._on
+
+    async def check(self) -> None:
+        host = self._settings.server_host
+        if not (is_loopback(host) or self._settings.deskhand_auth == "off" or await self.is_on()):
+            raise ConfigError(
+                f"SERVER_HOST={host} would let anyone in, as an admin. Make a key with `deskhand keys create NAME "
+                "--role admin`, set DESKHAND_OIDC_ISSUER, or, behind a gateway of your own, set DESKHAND_AUTH=off."
+            )
+
+    async def identify(self, authorization: str) -> Credential:
+        scheme, _, token = authorization.partition(" ")
+        if scheme.lower() != "bearer" or not (token := token.strip()):
+            raise Unauthenticated("Send `Authorization: Bearer` with an API key or a token.")
+        if self.issuer and not token.startswith(keys.PREFIX):
+            user = await self.issuer.identify(token)
+            return Credential(user, self._quota(f"token:{user.id}", self._rate))
+        if not (key := await self._database.read(partial(keys.find, secret=token))):
+            raise Unauthenticated("This key is unknown or revoked. `deskhand keys create` makes one.")
+        if key.team not in (None, self._team):
+            raise Unauthenticated("This key is for another team.")
+        holder = User(id=key.name, realm=key.realm, groups=key.groups, role=key.role)
+        return Credential(holder, self._quota(f"key:{key.name}", key.rate_limit or self._rate))
+
+    def anonymous(self) -> Credential:
+        return Credential(OPERATOR, self._quota("open", self._rate))
+
+    @staticmethod
+    def _quota(caller: str, rate: int | None) -> Quota | None:
+        return Quota(caller, rate) if rate else None

@@ -1,0 +1,76 @@
+"""Every request passes here first, before any of its body is read."""
+
+from starlette.datastructures import Headers
+from starlette.exceptions import HTTPException
+from starlette.requests import HTTPConnection
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from deskhand.errors import DeskhandError, Forbidden
+from deskhand.knowledge.readers import MAX_BYTES
+from deskhand.server.auth.access import Access, is_loopback
+from deskhand.server.problems import problem
+from deskhand.server.protocols import chat_completions
+from deskhand.settings import Settings
+
+BODY_BYTES, UPLOAD_BYTES = 4_000_000, MAX_BYTES + 2**20
+PROBES = ("/health", "/ready")
+"""Open to anyone, from anywhere: an orchestrator's probe has no key, and names the host by its address."""
+
+
+def is_public(path: str) -> bool:
+    return path == "/" or path.startswith("/console/")
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, settings: Settings) -> None:
+        self._app, self._settings = app, settings
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "http" and scope["path"] not in PROBES:
+            try:
+                await self._admit(HTTPConnection(scope))
+            except DeskhandError as error:
+                refuse = chat_completions.problem if scope["path"].startswith("/v1/") else problem
+                return await refuse(error)(scope, receive, send)
+            receive = _limited(scope, receive)
+        return await self._app(scope, receive, send)
+
+    async def _admit(self, request: HTTPConnection) -> None:
+        access: Access = request.app.state.access
+        if not await access.is_on():
+            self._keep_local(request)
+            request.state.credential = access.anonymous()
+        elif not is_public(request.scope["path"]):
+            request.state.credential = await access.identify(request.headers.get("authorization", ""))
+
+    def _keep_local(self, request: HTTPConnection) -> None:
+        """With no keys, a web page elsewhere must not reach us through the user's browser or by rebinding a name."""
+        host, origin = request.headers.get("host", ""), request.headers.get("origin")
+        name = host[1:].partition("]")[0] if host.startswith("[") else host.partition(":")[0]
+        if self._settings.deskhand_auth != "off" and not is_loopback(name):
+            raise Forbidden("This server has no keys, so it answers only as localhost. Run `deskhand keys create`.")
+        allowed = {f"http://{host}", f"https://{host}", *self._settings.cors_origins}
+        if origin and origin not in allowed:
+            raise Forbidden("This server has no keys, and this origin is not named in DESKHAND_CORS_ORIGINS.")
+
+
+def _limited(scope: Scope, receive: Receive) -> Receive:
+    """Refuse a body when it is first read if its declared length is too great. A chunked one has none, so count too."""
+    limit, advice = BODY_BYTES, f"The limit is {BODY_BYTES:,} bytes."
+    if scope["path"] == "/documents":
+        limit, advice = (
+            UPLOAD_BYTES,
+            f"An upload is at most {MAX_BYTES // 2**20} MB. Send one file at a time, or split it.",
+        )
+    declared, received = int(Headers(scope=scope).get("content-length", 0)), 0
+
+    async def limited() -> Message:
+        nonlocal received
+        if declared <= limit:
+            message = await receive()
+            received += len(message.get("body", b""))
+            if received <= limit:
+                return message
+        raise HTTPException(413, f"The request is too large. {advice}")
+
+    return limited

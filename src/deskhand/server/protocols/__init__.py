@@ -1,0 +1,1 @@
+"""The team, served in other products' protocols: OpenAI's, MCP and Prometheus'."""

@@ -1,0 +1,30 @@
+"""The route of the MCP server. It keeps no session, so any replica can answer."""
+
+import asyncio
+from importlib import import_module
+from typing import Annotated
+
+from fastapi import APIRouter, Header, Request, Response
+
+from deskhand.events import OptionalId
+from deskhand.server.context import GroupNames, Presented, TheRuntime, UserId
+from deskhand.text import split_names
+
+router = APIRouter()
+
+
+@router.post("/mcp", include_in_schema=False)
+async def serve_mcp(
+    request: Request,
+    runtime: TheRuntime,
+    credential: Presented,
+    user_id: UserId = None,
+    groups: GroupNames = "",
+    idempotency_key: Annotated[OptionalId, Header()] = None,
+) -> Response:
+    await asyncio.to_thread(
+        import_module, "deskhand.server.protocols.mcp_tools"
+    )  # The SDK is too slow to load at the start.
+    from deskhand.server.protocols.mcp_tools import McpReply, Tools
+
+    return McpReply(Tools(runtime, credential, user_id, split_names(groups), idempotency_key, str(request.base_url)))

@@ -1,0 +1,1 @@
+"""The routes of Deskhand's own HTTP API, and of its console."""

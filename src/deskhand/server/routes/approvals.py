@@ -1,0 +1,45 @@
+"""Routes for the people who decide."""
+
+from fastapi import APIRouter
+from pydantic import BaseModel, Field, StrictBool
+
+from deskhand.events import Approval, OptionalId, Text
+from deskhand.server.context import GroupNames, Limit, Offset, Person, Presented, TheRuntime, UserId
+from deskhand.text import split_names
+
+router = APIRouter(tags=["approvals"])
+
+
+class ApprovalList(BaseModel):
+    approvals: list[Approval]
+
+
+class Decision(BaseModel):
+    approve: StrictBool
+    note: Text | None = Field(default=None, max_length=4000, description="A workflow that asked gets it as its answer.")
+    user_id: OptionalId = None
+    groups: list[Text] = []
+
+
+@router.get("/approvals")
+async def list_approvals(
+    runtime: TheRuntime, user: Person, closed: bool = False, limit: Limit = 100, offset: Offset = 0
+) -> ApprovalList:
+    """Those that wait for the caller; or, with `closed`, the record of who decided what, and when."""
+    return ApprovalList(
+        approvals=await runtime.dispatcher.approvals.list(user, closed=closed, limit=limit, offset=offset)
+    )
+
+
+@router.post("/approvals/{approval_id}")
+async def decide(
+    runtime: TheRuntime,
+    credential: Presented,
+    approval_id: str,
+    decision: Decision,
+    user_id: UserId = None,
+    groups: GroupNames = "",
+) -> Approval:
+    """Returns without waiting for the tool. The same decision again is 200, the opposite 409."""
+    user = credential.person(decision.user_id or user_id, decision.groups or split_names(groups))
+    return await runtime.decide(approval_id, user, approve=decision.approve, note=decision.note)

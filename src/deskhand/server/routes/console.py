@@ -1,0 +1,88 @@
+"""The console's files, and what its sign-in needs. Anyone may fetch these, so they say nothing about the team."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Literal
+from urllib.parse import urlsplit
+
+from fastapi import APIRouter, Request, Response
+from pydantic import BaseModel
+from starlette.staticfiles import StaticFiles
+
+from deskhand.errors import ServiceError
+from deskhand.server.context import TheRuntime
+from deskhand.settings import Settings
+
+router = APIRouter(include_in_schema=False)
+
+STATIC = Path(__file__).parent.with_name("static")
+POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; base-uri 'none'; "
+    "form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'; trusted-types 'none'; "
+    "connect-src 'self'"
+)
+HEADERS = {"Cache-Control": "no-cache", "Referrer-Policy": "no-referrer", "X-Content-Type-Options": "nosniff"}
+
+_files = StaticFiles(directory=STATIC)
+
+
+class SignInProvider(BaseModel):
+    authorization_endpoint: str
+    token_endpoint: str
+    client_id: str
+    scope: str
+    audience: str | None
+    bearer: Literal["id_token", "access_token"]
+    """The one that is made out to the audience that this server expects."""
+
+
+class SignIn(BaseModel):
+    required: bool
+    oidc: SignInProvider | None = None
+    problem: str | None = None
+
+
+@router.get("/")
+async def page(request: Request, runtime: TheRuntime) -> Response:
+    policy = POLICY
+    with suppress(ServiceError):  # Keys work while the issuer is down, and the sign-in form says what is wrong.
+        if provider := await _provider(request, runtime.settings):
+            endpoint = urlsplit(provider.token_endpoint)
+            policy += f" {endpoint.scheme}://{endpoint.netloc}"
+    headers = HEADERS | {"Content-Security-Policy": policy}
+    return Response((STATIC / "index.html").read_bytes(), headers=headers, media_type="text/html")
+
+
+@router.get("/console/sign-in")
+async def sign_in(request: Request, runtime: TheRuntime) -> SignIn:
+    required = await request.app.state.access.is_on()
+    try:
+        return SignIn(required=required, oidc=await _provider(request, runtime.settings))
+    except ServiceError as error:
+        return SignIn(required=required, problem=str(error))
+
+
+@router.get("/console/{name:path}")
+async def file(request: Request, name: str) -> Response:
+    response = await _files.get_response(name, request.scope)
+    response.headers.update(HEADERS | {"Content-Security-Policy": POLICY})
+    return response
+
+
+async def _provider(request: Request, settings: Settings) -> SignInProvider | None:
+    issuer, client_id = request.app.state.access.issuer, settings.deskhand_oidc_client_id
+    if not (issuer and client_id):
+        return None
+    found = await issuer.discover()
+    if not (found.get("authorization_endpoint") and found.get("token_endpoint")):
+        raise ServiceError(f"{issuer.url} offers no sign-in from a browser. Check DESKHAND_OIDC_ISSUER.")
+    scopes = [scope for scope in ("profile", "groups") if scope in found.get("scopes_supported", ())]
+    audience = settings.deskhand_oidc_audience if settings.deskhand_oidc_audience != client_id else None
+    return SignInProvider(
+        authorization_endpoint=found["authorization_endpoint"],
+        token_endpoint=found["token_endpoint"],
+        client_id=client_id,
+        scope=" ".join(["openid", *scopes]),
+        audience=audience,
+        bearer="access_token" if audience else "id_token",
+    )

@@ -1,0 +1,47 @@
+"""Probes. They need no key, so they say what is down but not why: the log and `deskhand doctor` do."""
+
+import asyncio
+import time
+from typing import Literal
+
+from fastapi import APIRouter, Request, Response
+from pydantic import BaseModel
+
+from deskhand.runs.health import dependencies, fault_of
+from deskhand.runs.runtime import Runtime
+from deskhand.server.context import TheRuntime
+
+FRESH_SECONDS, PATIENCE = 2, 2
+
+router = APIRouter(tags=["health"])
+
+
+class Readiness(BaseModel):
+    status: Literal["UP", "DEGRADED", "DOWN"]
+    dependencies: dict[str, Literal["UP", "DOWN"]]
+
+
+@router.get("/health")
+async def health() -> dict[str, str]:
+    return {"status": "UP"}
+
+
+@router.get("/ready", responses={503: {"model": Readiness}})
+async def ready(runtime: TheRuntime, request: Request, response: Response) -> Readiness:
+    """503 without the database, or while stopping. A tool that is down only degrades the team."""
+    state = request.app.state
+    if time.monotonic() >= getattr(state, "probe_after", 0):  # So that callers cannot make us flood a dependency.
+        state.probe, state.probe_after = asyncio.create_task(_probe(runtime)), time.monotonic() + FRESH_SECONDS
+    up: dict[str, bool] = await asyncio.shield(state.probe)
+    serving = up["database"] and not runtime.dispatcher.draining
+    response.status_code = 200 if serving else 503
+    return Readiness(
+        status="DOWN" if not serving else "UP" if all(up.values()) else "DEGRADED",
+        dependencies={name: "UP" if is_up else "DOWN" for name, is_up in up.items()},
+    )
+
+
+async def _probe(runtime: Runtime) -> dict[str, bool]:
+    checks = dependencies(runtime)
+    faults = await asyncio.gather(*(fault_of(check, PATIENCE) for check in checks.values()))
+    return {name: not fault for name, fault in zip(checks, faults, strict=True)}

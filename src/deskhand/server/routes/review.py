@@ -1,0 +1,84 @@
+"""Routes that describe the team, take feedback, and look back over runs."""
+
+from fastapi import APIRouter, Response
+from pydantic import BaseModel, Field
+
+from deskhand.diagrams import drawing
+from deskhand.events import Id
+from deskhand.knowledge.readers import MAX_BYTES, SUFFIXES
+from deskhand.runs import review
+from deskhand.runs.review import Feedback, Gap, RatedRun
+from deskhand.server.context import Admin, Caller, Limit, Offset, Person, TheRuntime
+from deskhand.server.routes.runs import INERT
+from deskhand.user import User
+
+router = APIRouter(tags=["review"])
+
+
+class SpecialistSummary(BaseModel):
+    name: str
+    description: str
+    examples: list[str]
+    kinds: list[str] = Field(description="The keys of the team file that give it something to work with.")
+
+
+class TeamSummary(BaseModel):
+    name: str
+    specialists: list[SpecialistSummary]
+    upload_bytes: int = Field(default=MAX_BYTES, description="The size of the largest document that it takes.")
+    upload_suffixes: list[str] = sorted(SUFFIXES)
+
+
+class Runs(BaseModel):
+    runs: list[RatedRun] = Field(description="The newest first.")
+
+
+@router.get("/me")
+async def who_am_i(user: Caller) -> User:
+    return user
+
+
+@router.get("/team")
+async def describe_team(runtime: TheRuntime, user: Caller) -> TeamSummary:
+    """The team, as the caller knows it."""
+    specialists = [
+        SpecialistSummary(
+            name=name, description=specialist.description, examples=specialist.examples, kinds=specialist.kinds
+        )
+        for name, specialist in runtime.team.specialists_for(user).items()
+    ]
+    return TeamSummary(name=runtime.team.name, specialists=specialists)
+
+
+@router.get("/team/diagram", response_class=Response)
+async def draw_team(runtime: TheRuntime, user: Admin) -> Response:
+    """The team, as SVG."""
+    return Response(drawing.of_team(runtime.team, user).svg(), media_type="image/svg+xml", headers=INERT)
+
+
+@router.get("/runs/{run_id}/feedback")
+async def read_feedback(runtime: TheRuntime, user: Person, run_id: str) -> Feedback:
+    return await review.read_feedback(runtime, run_id, user)
+
+
+@router.put("/runs/{run_id}/feedback")
+async def give_feedback(runtime: TheRuntime, user: Person, run_id: str, feedback: Feedback) -> Feedback:
+    """It replaces what the asker said before. A null `vote` takes the vote back."""
+    await review.give_feedback(runtime, run_id, user, feedback)
+    return feedback
+
+
+@router.get("/runs")
+async def list_thread_runs(
+    runtime: TheRuntime, user: Person, thread_id: Id, limit: Limit = 100, offset: Offset = 0
+) -> Runs:
+    """The runs of one of the caller's threads, with their sources and feedback."""
+    return Runs(runs=await review.of_thread(runtime, user, thread_id, limit, offset))
+
+
+@router.get("/team/runs")
+async def list_team_runs(
+    runtime: TheRuntime, _: Admin, only: Gap | None = None, limit: Limit = 100, offset: Offset = 0
+) -> Runs:
+    """Everybody's runs. `unanswered` are those that found nothing, or whose answer did not pass the check."""
+    return Runs(runs=await review.of_team(runtime, only, limit, offset))

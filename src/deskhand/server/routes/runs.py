@@ -1,0 +1,98 @@
+"""Routes that ask a question, and follow, read or cancel its run."""
+
+from collections.abc import AsyncGenerator
+from contextlib import aclosing
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Header, Path, Response
+from fastapi.responses import JSONResponse
+from pydantic import Field
+
+from deskhand.errors import NotFound
+from deskhand.events import OptionalId, Request, Run, Text
+from deskhand.runs.followers import Entry
+from deskhand.server.context import Person, Presented, TheRuntime
+from deskhand.server.sse import EventStream
+from deskhand.store.runs import runs
+from deskhand.user import User
+
+router = APIRouter(tags=["runs"])
+INERT = {"Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'; sandbox"}
+
+
+class AskRequest(Request):
+    groups: list[Text] = Field(default=[], description="For a service: its user's groups, from among its key's.")
+
+
+async def _start(
+    runtime: TheRuntime,
+    credential: Presented,
+    question: AskRequest,
+    idempotency_key: Annotated[OptionalId, Header()] = None,
+) -> tuple[Run, User]:
+    user = credential.person(question.user_id, question.groups)
+    return await runtime.start(question, user, idempotency_key=idempotency_key, quota=credential.quota), user
+
+
+Begun = Annotated[tuple[Run, User], Depends(_start)]
+
+
+@router.post("/agent", response_model=Run, responses={502: {"model": Run, "description": "The run failed."}})
+async def ask(runtime: TheRuntime, begun: Begun) -> Run | Response:
+    """Ask, and get the run once it ends or waits for approval."""
+    run = await runtime.wait(begun[0].run_id, begun[1])
+    return JSONResponse(run.model_dump(mode="json"), 502) if run.status == "failed" else run
+
+
+@router.post("/agent-stream", response_class=EventStream)
+async def ask_and_stream(runtime: TheRuntime, begun: Begun) -> EventStream:
+    """Ask, and get the run's events as they happen."""
+    return EventStream(_frames(await runtime.follow(begun[0].run_id, begun[1])))
+
+
+@router.post("/runs", status_code=202)
+async def start_run(begun: Begun) -> Run:
+    """Ask, and get the run at once."""
+    return begun[0]
+
+
+@router.get("/runs/{run_id}")
+async def read_run(runtime: TheRuntime, user: Person, run_id: str, include_steps: bool | None = None) -> Run:
+    return await runtime.get(run_id, user, steps=include_steps)
+
+
+@router.get("/runs/{run_id}/events", response_class=EventStream)
+async def follow_run(
+    runtime: TheRuntime,
+    user: Person,
+    run_id: str,
+    include_steps: bool | None = None,
+    last_event_id: Annotated[int, Header(ge=0)] = 0,
+) -> EventStream:
+    """Replay the events after `Last-Event-ID`, then follow the run."""
+    return EventStream(_frames(await runtime.follow(run_id, user, after=last_event_id, steps=include_steps)))
+
+
+@router.post("/runs/{run_id}/cancel")
+async def cancel_run(runtime: TheRuntime, user: Person, run_id: str) -> Run:
+    """Once this returns, no new model or tool call starts. A run that has ended stays as it is."""
+    return await runtime.cancel(run_id, user)
+
+
+@router.get("/runs/{run_id}/charts/{number}", response_class=Response)
+async def read_chart(runtime: TheRuntime, user: Person, run_id: str, number: Annotated[int, Path(ge=1)]) -> Response:
+    """A chart, as SVG."""
+    charts = (await runtime.row(run_id, user, runs.c.charts)).charts or []
+    if number > len(charts):
+        raise NotFound("There is no such chart.")
+    return Response(charts[number - 1], media_type="image/svg+xml", headers=INERT)
+
+
+async def _frames(entries: AsyncGenerator[Entry]) -> AsyncGenerator[str]:
+    async with aclosing(entries):
+        async for id, event in entries:
+            yield f"id: {id}\ndata: {event.model_dump_json().translate(_LINE_BREAKS)}\n\n"
+
+
+_LINE_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
+"""JSON allows these raw, but clients that split lines by Unicode's rules would cut the event there."""

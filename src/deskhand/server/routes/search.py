@@ -1,0 +1,110 @@
+"""Search without an answer: for clients, and for another Deskhand that uses this one as its retrieval service."""
+
+import time
+from typing import Annotated
+
+from fastapi import APIRouter
+from pydantic import BaseModel, Field, FiniteFloat, JsonValue
+
+from deskhand.errors import InputError
+from deskhand.knowledge.retriever import Passage
+from deskhand.server.context import Caller, TheRuntime
+from deskhand.text import clean
+
+router = APIRouter(tags=["search"])
+
+Count = Annotated[int, Field(ge=1, le=100)]
+Metadata = dict[str, JsonValue]
+
+
+class VectorQuery(BaseModel):
+    query: str
+    n_results: Count = 5
+
+
+class VectorResults(BaseModel):
+    """Each holds one list, for the one query."""
+
+    documents: list[list[str]]
+    metadatas: list[list[Metadata]]
+    scores: list[list[float]]
+
+
+class RetrieveQuery(BaseModel):
+    query: str
+    top_k: Count | None = None
+    score_threshold: FiniteFloat | None = None
+
+
+class Retrieved(BaseModel):
+    content: str
+    metadata: Metadata
+    score: float
+
+
+class RetrieveResults(BaseModel):
+    query: str
+    results: list[Retrieved]
+    raw_count: int = Field(description="How many were found before the threshold was applied.")
+    best_score: float
+    threshold: float
+    took_ms: float
+
+
+class Stats(BaseModel):
+    doc_count: int = Field(description="How many passages the caller can find.")
+    embedded_count: int = Field(description="How many of them have a vector so far.")
+    collection: str
+    embedding_model: str
+
+
+@router.post("/search/vector")
+async def search_documents(body: VectorQuery, runtime: TheRuntime, user: Caller) -> VectorResults:
+    """Search every collection that the caller may read."""
+    collections = runtime.team.collections_for(user)
+    found = await runtime.retriever.search(_query(body.query), user=user, collections=collections, limit=body.n_results)
+    return VectorResults(
+        documents=[[passage.text for passage in found]],
+        metadatas=[[_metadata(passage) for passage in found]],
+        scores=[[passage.score for passage in found]],
+    )
+
+
+@router.post("/api/v1/retrieve")
+async def retrieve(body: RetrieveQuery, runtime: TheRuntime, user: Caller) -> RetrieveResults:
+    """Search this instance's own documents, even if it uses a remote service itself."""
+    started, query, threshold = time.perf_counter(), _query(body.query), body.score_threshold or 0
+    collections = runtime.team.collections_for(user)
+    found = await runtime.library.search(query, user=user, collections=collections, limit=body.top_k or 5)
+    kept = [passage for passage in found if passage.score >= threshold]
+    return RetrieveResults(
+        query=query,
+        results=[Retrieved(content=one.text, metadata=_metadata(one), score=one.score) for one in kept],
+        raw_count=len(found),
+        best_score=found[0].score if found else 0,
+        threshold=threshold,
+        took_ms=round((time.perf_counter() - started) * 1000, 1),
+    )
+
+
+@router.get("/api/v1/stats")
+async def stats(runtime: TheRuntime, user: Caller) -> Stats:
+    """The size of this instance's own index."""
+    collections = runtime.team.collections_for(user)
+    passages, embedded = await runtime.library.count(user=user, collections=collections)
+    return Stats(
+        doc_count=passages,
+        embedded_count=embedded,
+        collection=",".join(collections),
+        embedding_model=runtime.library.embedding_model or "none",
+    )
+
+
+def _query(query: str) -> str:
+    if not query.strip():
+        raise InputError("The query is blank.")
+    return clean(query)
+
+
+def _metadata(passage: Passage) -> Metadata:
+    return passage.model_dump(exclude={"text", "score"})

@@ -1,0 +1,49 @@
+"""Routes for a person's conversations."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Query
+from pydantic import BaseModel
+
+from deskhand.events import OptionalId
+from deskhand.runs.threads import Thread, ThreadSummary
+from deskhand.server.context import Limit, Offset, Person, TheRuntime, UserId
+from deskhand.text import clean
+from deskhand.user import User
+
+router = APIRouter(tags=["threads"])
+
+
+class ThreadList(BaseModel):
+    threads: list[ThreadSummary]
+
+
+async def _owner(
+    user: Person,
+    user_id: UserId = None,
+    realm: Annotated[OptionalId, Query(description="For an admin: the realm of `user_id`.")] = None,
+) -> User:
+    if user.role != "admin":
+        return user
+    return User(id=user_id or user.id, realm=realm or user.realm)
+
+
+Owner = Annotated[User, Depends(_owner)]
+
+
+@router.get("/threads")
+async def list_threads(runtime: TheRuntime, owner: Owner, limit: Limit = 100, offset: Offset = 0) -> ThreadList:
+    """The most recently used first."""
+    return ThreadList(threads=await runtime.threads.list(owner, limit, offset))
+
+
+@router.get("/threads/{thread_id:path}")
+async def read_thread(runtime: TheRuntime, owner: Owner, thread_id: str) -> Thread:
+    return await runtime.threads.read(owner, clean(thread_id))
+
+
+@router.delete("/threads/{thread_id:path}")
+async def delete_thread(runtime: TheRuntime, owner: Owner, thread_id: str) -> dict[str, str]:
+    """Stop its runs, and erase all of their text. Approval records stay."""
+    await runtime.threads.delete(owner, clean(thread_id))
+    return {"deleted": clean(thread_id)}

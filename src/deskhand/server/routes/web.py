@@ -1,0 +1,36 @@
+"""Web search, without an agent."""
+
+from fastapi import APIRouter
+from pydantic import BaseModel, Field
+
+from deskhand.errors import InputError, NotFound
+from deskhand.events import Text
+from deskhand.server.context import Caller, TheRuntime
+from deskhand.text import clean
+from deskhand.tools.web import Web, configured
+
+router = APIRouter(tags=["search"])
+
+
+class WebQuery(BaseModel):
+    query: Text = Field(max_length=2000)
+
+
+class WebResult(WebQuery):
+    result: str
+
+
+@router.post("/search/web")
+async def search_web(runtime: TheRuntime, user: Caller, asked: WebQuery) -> WebResult:
+    kept_to = [specialist.groups for specialist in runtime.team.specialists.values() if specialist.web]
+    if not configured(runtime.settings) or (kept_to and not any(map(user.may_see, kept_to))):
+        raise NotFound("Web search is not available. It needs TAVILY_API_KEY, SERPER_KEY or a SearXNG address.")
+    if not asked.query.strip():
+        raise InputError("The query is blank.")
+    web = Web(runtime.settings)
+    try:
+        hits = await web.search(asked.query)
+    finally:
+        await web.close()
+    result = "\n\n".join(f"{hit.title}\n{hit.location}\n{hit.text}" for hit in hits)
+    return WebResult(query=asked.query, result=clean(result) or "No results.")

@@ -1,0 +1,45 @@
+"""Citation markers: `[3]` names evidence 3. In code, `rows[3]` is code."""
+
+import re
+from collections.abc import Callable
+
+from deskhand.text.code import BLOCK
+
+_CODE = rf"{BLOCK.pattern}|`[^`\n]*`"
+_MARKER = re.compile(rf"{_CODE}|(?P<space> ?)\[(?P<number>[0-9]{{1,9}})\]", re.DOTALL)
+_LOOSE = re.compile(rf"{_CODE}|[\[【]\^?(?P<numbers>[0-9]{{1,9}}(?:[,，、] ?[0-9]{{1,9}})*)[\]】]", re.DOTALL)
+
+
+def cited(text: str) -> list[int]:
+    """The numbers that the text cites, once each, in order."""
+    return list(dict.fromkeys(int(found["number"]) for found in _MARKER.finditer(text) if found["number"]))
+
+
+def keep(text: str, wanted: Callable[[int], bool]) -> str:
+    """Remove the markers that are not wanted, and any that removing them brings together, as in `[1[9]]`."""
+    while True:
+        kept = _MARKER.sub(lambda found: "" if found["number"] and not wanted(int(found["number"])) else found[0], text)
+        if kept == text:
+            return text
+        text = kept
+
+
+def strip(text: str) -> str:
+    return keep(text, lambda _: False)
+
+
+def normalise(text: str, evidence_count: int) -> str:
+    """Spell `[1, 2]`, `[^1]` and `【1】` our way. A list that holds other numbers is a list of figures."""
+
+    def respell(found: re.Match[str]) -> str:
+        numbers = [int(number) for number in re.findall("[0-9]+", found["numbers"] or "")]
+        if len(numbers) == 1 or (numbers and all(1 <= number <= evidence_count for number in numbers)):
+            return "".join(f"[{number}]" for number in numbers)
+        return found[0]
+
+    return _LOOSE.sub(respell, text)
+
+
+def escape(text: str) -> str:
+    """A document's own footnote, `[3]`, must not look like one of our markers."""
+    return re.sub(r"\[([0-9]+)\]", r"[ \1 ]", text)

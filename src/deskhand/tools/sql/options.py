@@ -1,0 +1,22 @@
+"""The options of the `sql` key."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, Field, ValidationInfo
+
+from deskhand.options import Listed, Section, beside_the_file
+
+
+def _path_or_url(source: object, info: ValidationInfo) -> str:
+    if not isinstance(source, str | Path):
+        raise ValueError("give a file, a folder or a database URL")
+    return source if isinstance(source, str) and "://" in source else str(beside_the_file(Path(source), info))
+
+
+class SqlOptions(Section):
+    source: Annotated[str, BeforeValidator(_path_or_url)] = Field(repr=False)
+    tables: Annotated[list[str], Listed] | None = None
+    max_rows: int = Field(default=200, ge=1)
+    dates: Literal["day_first", "month_first"] | None = None
+    decimal: Literal[".", ","] | None = None

@@ -1,0 +1,43 @@
+import asyncio
+import os
+from builtins import eval as evaluate
+
+import pytest
+
+from deskhand.processes import Crashed, ProcessPool
+
+pytestmark = pytest.mark.anyio
+
+PID = "__import__('os').getpid()"
+
+
+@pytest.fixture
+async def pool():
+    yield (pool := ProcessPool(evaluate, size=1))
+    await pool.close()
+
+
+async def test_a_process_is_kept_and_what_it_prints_is_no_reply(pool):
+    first = await pool.run(60, PID)
+    assert await pool.run(60, f"print('noise', flush=True) or {PID}") == first != os.getpid()
+
+
+@pytest.mark.parametrize(
+    ("seconds", "code", "error"),
+    [(60, "__import__('os')._exit(1)", Crashed), (0.05, "sum(range(10**12))", TimeoutError)],
+)
+async def test_a_crash_or_a_timeout_costs_one_call(pool, seconds, code, error):
+    with pytest.raises(error):
+        await pool.run(seconds, code)
+    assert await pool.run(60, "1 + 1") == 2
+
+
+async def test_a_cancelled_call_leaves_no_process(pool):
+    pid = await pool.run(60, PID)
+    task = asyncio.create_task(pool.run(600, "sum(range(10**12))"))
+    await asyncio.sleep(0)
+    task.cancel()
+    with pytest.raises(ProcessLookupError):
+        while True:
+            await asyncio.sleep(0.01)
+            os.kill(pid, 0)

@@ -83,7 +83,10 @@ class ScriptedModel:
         self.first_token_seconds = self.token_seconds = self.seconds_taken = 0
         self.pause_after = None
         """(words, threading.Event): a reply stops after so many words until the event is set."""
-        self.app = Starlette(routes=[Route("/v1/chat/completions", self._complete, methods=["POST"])])
+        self.topics, self.embedded = [], []
+        """Each topic is a pattern, and one dimension of the vectors. `embedded` holds every text that was sent."""
+        routes = {"/v1/chat/completions": self._complete, "/v1/embeddings": self._embed}
+        self.app = Starlette(routes=[Route(path, handler, methods=["POST"]) for path, handler in routes.items()])
 
     def __enter__(self):
         self._server = serving(uvicorn.Config(self.app, log_level="critical", timeout_graceful_shutdown=0.1))
@@ -133,6 +136,14 @@ class ScriptedModel:
         message = {"role": "assistant", "content": reply.text or None, "tool_calls": _calls(reply) or None}
         choice = {"message": message, "logprobs": _logprobs(reply) if prompt.body.get("logprobs") else None}
         return JSONResponse(self._frame("chat.completion", choice, prompt, reply))
+
+    async def _embed(self, request):
+        texts = (await request.json())["input"]
+        self.embedded += texts
+        rows = [[0.1, *(float(bool(re.search(topic, text))) for topic in self.topics)] for text in texts]
+        data = [{"object": "embedding", "index": index, "embedding": row} for index, row in enumerate(rows)]
+        usage = {"prompt_tokens": len(texts), "total_tokens": len(texts)}
+        return JSONResponse({"object": "list", "model": "scripted", "data": data, "usage": usage})
 
     async def _chunks(self, prompt, reply):
         def chunk(delta, *ending):

@@ -2,7 +2,9 @@ import json
 import sqlite3
 from contextlib import closing
 
+import psycopg
 import pytest
+import yaml
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
@@ -11,18 +13,173 @@ from deskhand.settings import Settings
 from deskhand.store import runs
 from deskhand.store.migrate import open_database
 from tests.conftest import write
-from tests.loopback import on_show
-from tests.runs.teller import ledger
-from tests.store.snapshot import FOLDER, TEAM
+from tests.loopback import deskhand, on_show
+from tests.runs import teller
+from tests.store import bank
+from tests.store.snapshot import FOLDER, acting_as, placeholders, reply_to
+
+FORMATS = sorted({"format-1", *(folder.name for folder in FOLDER.glob("format-*"))})
 
 
-@pytest.mark.parametrize("snapshot", sorted(FOLDER.glob("*.sql")), ids=lambda path: path.stem)
-def test_what_an_earlier_version_stored_opens_whole_and_its_runs_finish(snapshot, serve, model):
-    dump = snapshot.read_text(encoding="utf-8")
-    facts = json.loads(dump.partition("\n")[0].removeprefix("-- "))
+def restore_sqlite(dump):
     with closing(sqlite3.connect(write(".deskhand/deskhand.sqlite", b""))) as database:
         database.executescript(dump)
-    http, run_ids = serve(**TEAM), facts["runs"]
+
+
+@pytest.fixture
+def upgraded(request, serve, monkeypatch):
+    """Restores a snapshot and its team's files, and gives its facts and a client of a server that has opened it."""
+
+    def read(name):
+        text = (FOLDER / name).read_text(encoding="utf-8")
+        for placeholder, value in placeholders().items():
+            text = text.replace(placeholder, value)
+        return text
+
+    def start(name):
+        dump, facts = read(f"{name}.sql"), json.loads(read(f"{name}.json"))
+        if name.endswith("postgresql"):
+            monkeypatch.setenv("DB_POSTGRES_URL", url := request.getfixturevalue("postgres").new_database())
+            with psycopg.connect(url) as connection:
+                connection.execute(dump)
+        else:
+            restore_sqlite(dump)
+        for path, text in facts["files"].items():
+            write(path, text)
+        for setting, value in bank.SETTINGS.items():
+            monkeypatch.setenv(setting, value)
+        return facts, serve(**yaml.safe_load(facts["files"]["team.yaml"]))
+
+    return start
+
+
+def without_additions(now, then):
+    """A reply may have gained fields since the snapshot. Leave those out, so that the rest can be compared."""
+    if isinstance(now, dict) and isinstance(then, dict):
+        return {key: without_additions(value, then[key]) for key, value in now.items() if key in then}
+    if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
+        return list(map(without_additions, now, then))
+    return now
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("kind", ["sqlite", "postgresql"])
+@pytest.mark.parametrize("format", FORMATS)
+def test_a_release_s_snapshot_opens_whole_and_its_runs_finish(format, kind, upgraded, model):
+    bank.Script(model)
+    facts, http = upgraded(f"{format}/{kind}")
+    check_recorded_replies(facts, http)
+    check_keys(facts, http)
+    check_search(facts, http, model)
+    check_killed_runs(facts, http, model)
+    check_waiting_runs(facts, http)
+
+    [audit] = [call for call in facts["calls"] if call.startswith("audit")]
+    # The audit was cut off, and so is made again with the same idempotency key. Nothing that had finished is.
+    assert bank.calls() == [audit, "pay binh", "send refund to chi: Go on."]
+    assert [prompt.messages[-1]["content"] for prompt in model.of("supervisor")] == ["Thanks!"]
+
+    acting_as(http, facts["keys"]["an"]).ask("Thanks!", thread_id="rates")
+    assert "5,5%" in model.of("supervisor")[-1].text, "an old thread goes on with its history"
+
+
+def check_recorded_replies(facts, http):
+    """Identities, documents, threads, runs, events, sources, charts, feedback and approvals, as each key saw them."""
+    assert facts["replies"]
+    for then in facts["replies"]:
+        now = {"key": then["key"], "path": then["path"]}
+        now |= reply_to(acting_as(http, facts["keys"][then["key"]]), then["path"])
+        assert without_additions(now, then) == then, f"GET {then['path']} as {then['key']}"
+
+
+def check_keys(facts, http):
+    statuses = {name: acting_as(http, key).get("/documents").status_code for name, key in facts["keys"].items()}
+    assert statuses == {"root": 200, "an": 403, "chi": 403, "mai": 403, "shop": 403, "former": 401}
+    assert acting_as(http, "dh_unknown").get("/me").status_code == 401
+
+    listed = deskhand("keys", "list", check=True).stdout.splitlines()
+    for now, then in zip(listed, facts["key list"].splitlines(), strict=True):
+        undated = [word for word in then.split() if not word.startswith("20")]  # Dates are shown in local time.
+        assert set(undated) <= set(now.split())
+
+    request = {"question": "房贷利率是多少？", "user_id": "李", "thread_id": "rates"}
+    again = acting_as(http, facts["keys"]["shop"]).post("/runs", json=request, headers={"Idempotency-Key": "once"})
+    assert again.json()["run_id"] == facts["runs"]["idempotent"]
+
+
+def check_search(facts, http, model):
+    def found(key, query, **parameters):
+        reply = acting_as(http, facts["keys"][key]).post("/search/vector", json={"query": query}, params=parameters)
+        return [metadata["source"].rpartition("/")[2] for metadata in reply.raise_for_status().json()["metadatas"][0]]
+
+    for name, word in bank.TOPICS.items():
+        assert found("an", word)[0] == name, "found by its vector"
+    keywords = {"tiết kiệm.md": "lai suat", "房贷.md": "利率", "bonus.md": "yearly", "vault.md": "door"}
+    for name, words in keywords.items():
+        assert found("an", words)[0] == name, "found by its words"
+    for name in ("bonus.md", "vault.md"):
+        for query in (bank.TOPICS[name], keywords[name]):
+            assert name in found("shop", query, groups="staff")
+            assert name not in found("chi", query) + found("shop", query, groups="vip")
+    assert set(model.embedded) == {*bank.TOPICS.values(), *keywords.values()}, "no passage is embedded again"
+
+
+def check_killed_runs(facts, http, model):
+    acting_as(http, facts["keys"]["chi"])
+    answers = {
+        "killed in its answer": f"{bank.PREAMBLE}The balance is 420 dong [1].",
+        "killed after a failed draft": "The balance is 420 dong [1].",
+        "killed in a tool": "The audit is clean [1].",
+    }
+    for name, answer in answers.items():
+        events = http.events(facts["runs"][name])
+        assert (on_show(events), events[-1]["answer"], events[-1]["verdict"]) == (answer, answer, "PASS"), name
+    [rewrite] = [prompt for prompt in model.of("specialist") if "joint" in prompt.text]
+    assert "999" in rewrite.text, "the author is still told what was wrong with its draft"
+
+    cut_off = http.settled(facts["runs"]["killed in a gated tool"])
+    assert (cut_off["status"], [action["outcome"] for action in cut_off["actions"]]) == ("completed", ["unknown"])
+
+    assert http.settled(facts["runs"]["queued"])["status"] == "completed"
+    said = [message["content"] for message in http.get("/threads/balance").json()["messages"]]
+    assert said[2:] == ["What is my balance?", answers["killed in its answer"], "Thanks!", "You are welcome."]
+
+
+def check_waiting_runs(facts, http):
+    answers = {
+        "waiting for approval": "The payment is made [2].",
+        "waiting for input": "We will refund you 75 dong [1].",
+    }
+    for name, answer in answers.items():
+        [approval] = acting_as(http, facts["keys"]["chi"]).settled(facts["runs"][name])["approvals"]
+        assert acting_as(http, facts["keys"]["an"]).decide(approval).status_code == 404
+        acting_as(http, facts["keys"]["chi"]).decide(approval, note="Go on.").raise_for_status()
+        run = http.settled(facts["runs"][name])
+        assert (run["answer"], run["verdict"]) == (answer, "PASS"), name
+    assert [action["outcome"] for action in http.settled(facts["runs"]["waiting for approval"])["actions"]] == ["done"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("format", FORMATS)
+def test_a_run_that_a_release_began_in_the_small_profile_finishes(format, upgraded, model, monkeypatch):
+    monkeypatch.setenv("LLM_PROFILE", "small")
+    bank.Script(model, small=True)
+    facts, http = upgraded(f"{format}/small-sqlite")
+    run = acting_as(http, facts["keys"]["an"]).settled(facts["runs"]["killed"])
+    assert (run["verdict"], run["specialists"]) == ("PASS", ["teller", "library"])
+    assert "420 dong [1]" in run["answer"] and "opens at 8 [2]" in run["answer"]
+    assert (facts["calls"], bank.calls()) == (["balance own"], [])
+    assert not any(prompt.schema for prompt in model.prompts), "neither the plan nor a tool is chosen again"
+
+
+@pytest.mark.slow
+def test_what_version_0_1_stored_opens_whole_and_its_runs_finish(serve, model):
+    dump = (FOLDER / "0.1.sql").read_text(encoding="utf-8")
+    facts = json.loads(dump.partition("\n")[0].removeprefix("-- "))
+    restore_sqlite(dump)
+    team = teller.team()
+    team["specialists"]["library"] = {"description": "Documents.", "documents": True}
+    http, run_ids = serve(**team), facts["runs"]
     http.headers["Authorization"] = f"Bearer {facts['key']}"
 
     completed = http.events(run_ids["completed"])
@@ -38,11 +195,7 @@ def test_what_an_earlier_version_stored_opens_whole_and_its_runs_finish(snapshot
 
     http.decide(http.settled(run_ids["waiting"])["approvals"][0])
     assert http.settled(run_ids["waiting"])["actions"][0]["outcome"] == "done"
-    assert (ledger(), len(model.of("supervisor"))) == (["pay binh"], 1), "nothing that had finished is repeated"
-
-
-def test_there_is_a_snapshot():
-    assert list(FOLDER.glob("*.sql"))
+    assert (teller.ledger(), len(model.of("supervisor"))) == (["pay binh"], 1), "nothing that had finished is repeated"
 
 
 def test_the_migrations_make_the_tables_that_the_code_declares(database):

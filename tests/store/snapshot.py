@@ -161,11 +161,11 @@ def store_unfinished_runs(recorder, model, script):
 
 
 def store_small(recorder, model, script):
-    """The run is killed when the first of its two specialists has finished, and the second has searched."""
-    script.stalls = "opens at"
+    """The run is killed after its first specialist's tool call. Only the stored plan says that a second follows."""
+    script.stalls = "420 dong"
     recorder.create_key("an")
     recorder.runs["killed"] = recorder.acting_as("an").start(bank.TWO_PARTS)
-    eventually(lambda: any("opens at" in prompt.text for prompt in model.prompts))
+    eventually(lambda: any("420 dong" in prompt.text for prompt in model.prompts))
 
 
 @contextmanager

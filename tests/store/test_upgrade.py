@@ -169,7 +169,7 @@ def test_a_run_that_a_release_began_in_the_small_profile_finishes(format, upgrad
     assert (run["verdict"], run["specialists"]) == ("PASS", ["teller", "library"])
     assert "420 dong [1]" in run["answer"] and "opens at 8 [2]" in run["answer"]
     assert (facts["calls"], bank.calls()) == (["balance own"], [])
-    assert not any(prompt.schema for prompt in model.prompts), "neither the plan nor a tool is chosen again"
+    assert not any("desk" in str(prompt.schema) for prompt in model.prompts), "the plan is not made again"
 
 
 @pytest.mark.slow

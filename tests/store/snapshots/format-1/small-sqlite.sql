@@ -5,7 +5,7 @@ CREATE TABLE application_versions (
     version_timestamp INTEGER NOT NULL DEFAULT (strftime('%s','now') * 1000),
     created_at INTEGER NOT NULL DEFAULT (strftime('%s','now') * 1000)
 , "application_name" TEXT DEFAULT NULL);
-INSERT INTO "application_versions" VALUES('3ffb8219-8fa2-492c-ba43-c0e3fd69b867','1',1798328473000,1798328473000,'deskhand');
+INSERT INTO "application_versions" VALUES('edcbb602-1938-4368-ac5f-ecfd0338e0db','1',1798329049000,1798329049000,'deskhand');
 CREATE TABLE dbos_migrations (version INTEGER NOT NULL PRIMARY KEY);
 INSERT INTO "dbos_migrations" VALUES(142);
 CREATE TABLE deskhand_approvals (
@@ -36,8 +36,8 @@ CREATE TABLE deskhand_documents (
 	PRIMARY KEY (id), 
 	UNIQUE (collection, folder, name)
 );
-INSERT INTO "deskhand_documents" VALUES('e232321296f74bad878f7a7073e82cf7','library','/TEAM_FOLDER/internal','vault.md','["staff"]','indexed','','38:1798328459939647388:1798328459939647388:deskhand=0.1.0,ocr=True','4a8571d6073f1e6c8dbe47cde65dcfa594bb9cd45ce0c41fbffe072c4b521122',38,1);
-INSERT INTO "deskhand_documents" VALUES('a1448311b96c47169adb8e13940a1008','library','/TEAM_FOLDER/docs','贷款/房贷.md','[]','indexed','','34:1798328459939520445:1798328459939520445:deskhand=0.1.0,ocr=True','6a03043e990d0181403409354bc92ecc82846b64d11c67d3cf61b9726cb34181',34,1);
+INSERT INTO "deskhand_documents" VALUES('7e1dafb88297459694c091063d352b6f','library','/TEAM_FOLDER/docs','贷款/房贷.md','[]','indexed','','34:1798329034995120863:1798329034995120863:deskhand=0.1.0,ocr=True','6a03043e990d0181403409354bc92ecc82846b64d11c67d3cf61b9726cb34181',34,1);
+INSERT INTO "deskhand_documents" VALUES('8e722a1058ac48d7b590b1b535f3034d','library','/TEAM_FOLDER/internal','vault.md','["staff"]','indexed','','38:1798329034995271196:1798329034995271196:deskhand=0.1.0,ocr=True','4a8571d6073f1e6c8dbe47cde65dcfa594bb9cd45ce0c41fbffe072c4b521122',38,1);
 CREATE TABLE deskhand_events (
 	run_id TEXT NOT NULL, 
 	id INTEGER NOT NULL, 
@@ -46,15 +46,10 @@ CREATE TABLE deskhand_events (
 	PRIMARY KEY (run_id, id), 
 	FOREIGN KEY(run_id) REFERENCES deskhand_runs (id) ON DELETE CASCADE
 );
-INSERT INTO "deskhand_events" VALUES('98b97170a8c74ff5900df016e6c75f36',1,'run','{"type":"run","run_id":"98b97170a8c74ff5900df016e6c75f36","thread_id":"4b1b954f4a6441d5a39265c6a98669c7"}');
-INSERT INTO "deskhand_events" VALUES('98b97170a8c74ff5900df016e6c75f36',2,'step','{"type":"step","status":"tool_start","agent":"supervisor","tool":"handoff_to_teller","content":"What is my balance?","call":"8424ffb78aab","at":0.107,"failed":false,"grade":null}');
-INSERT INTO "deskhand_events" VALUES('98b97170a8c74ff5900df016e6c75f36',3,'step','{"type":"step","status":"tool_start","agent":"teller","tool":"balance","content":"{\"account\": \"own\"}","call":"40cd56e68e8d","at":0.152,"failed":false,"grade":null}');
-INSERT INTO "deskhand_events" VALUES('98b97170a8c74ff5900df016e6c75f36',4,'step','{"type":"step","status":"tool_end","agent":"teller","tool":"balance","content":"[1] balance\nThe balance is 420 dong.","call":"40cd56e68e8d","at":0.157,"failed":false,"grade":null}');
-INSERT INTO "deskhand_events" VALUES('98b97170a8c74ff5900df016e6c75f36',5,'step','{"type":"step","status":"node_end","agent":"teller","tool":null,"content":"","call":null,"at":0.193,"failed":false,"grade":null}');
-INSERT INTO "deskhand_events" VALUES('98b97170a8c74ff5900df016e6c75f36',6,'step','{"type":"step","status":"tool_end","agent":"supervisor","tool":"handoff_to_teller","content":"The balance is 420 dong [1].","call":"8424ffb78aab","at":0.193,"failed":false,"grade":null}');
-INSERT INTO "deskhand_events" VALUES('98b97170a8c74ff5900df016e6c75f36',7,'step','{"type":"step","status":"tool_start","agent":"supervisor","tool":"handoff_to_library","content":"When does the vault''s door open?\n\nKnown so far: The balance is 420 dong [1].","call":"37d1377677b5","at":0.193,"failed":false,"grade":null}');
-INSERT INTO "deskhand_events" VALUES('98b97170a8c74ff5900df016e6c75f36',8,'step','{"type":"step","status":"tool_start","agent":"library","tool":"search_vectordb","content":"{\"query\": \"When does the vault''s door open?\\n\\nKnown so far: The balance is 420 dong [1].\"}","call":"e320a58fe600","at":0.195,"failed":false,"grade":null}');
-INSERT INTO "deskhand_events" VALUES('98b97170a8c74ff5900df016e6c75f36',9,'step','{"type":"step","status":"tool_end","agent":"library","tool":"search_vectordb","content":"[2] vault.md | Vault\nThe vault''s door opens at 8.\n\n[3] 贷款/房贷.md | 房贷\n房贷利率是 7.2%。","call":"e320a58fe600","at":0.334,"failed":false,"grade":null}');
+INSERT INTO "deskhand_events" VALUES('40751aa9612c4f88b60f78ab15eb69f0',1,'run','{"type":"run","run_id":"40751aa9612c4f88b60f78ab15eb69f0","thread_id":"17d23a26433c4e6aa2e800d295e1327a"}');
+INSERT INTO "deskhand_events" VALUES('40751aa9612c4f88b60f78ab15eb69f0',2,'step','{"type":"step","status":"tool_start","agent":"supervisor","tool":"handoff_to_teller","content":"What is my balance?","call":"5bcc3667d486","at":0.127,"failed":false,"grade":null}');
+INSERT INTO "deskhand_events" VALUES('40751aa9612c4f88b60f78ab15eb69f0',3,'step','{"type":"step","status":"tool_start","agent":"teller","tool":"balance","content":"{\"account\": \"own\"}","call":"ac3371c633cc","at":0.182,"failed":false,"grade":null}');
+INSERT INTO "deskhand_events" VALUES('40751aa9612c4f88b60f78ab15eb69f0',4,'step','{"type":"step","status":"tool_end","agent":"teller","tool":"balance","content":"[1] balance\nThe balance is 420 dong.","call":"ac3371c633cc","at":0.192,"failed":false,"grade":null}');
 CREATE TABLE deskhand_keys (
 	digest TEXT NOT NULL, 
 	name TEXT NOT NULL, 
@@ -66,15 +61,15 @@ CREATE TABLE deskhand_keys (
 	revoked_at DOUBLE, 
 	PRIMARY KEY (digest)
 );
-INSERT INTO "deskhand_keys" VALUES('fd563d6c890560e71a4eec7ce2d67b7131ea723e8981c7676ac0c33ff59b2443','an','user','users','["staff"]',NULL,1.79832847536828374862e+09,NULL);
+INSERT INTO "deskhand_keys" VALUES('3ab17c3d40e2c1c8205beae67d0eb22c13ed2e84016013d8239c3af414226b83','an','user','users','["staff"]',NULL,1.7983290508266780377e+09,NULL);
 CREATE TABLE deskhand_originals (
 	document_id TEXT NOT NULL, 
 	content BLOB NOT NULL, 
 	PRIMARY KEY (document_id), 
 	FOREIGN KEY(document_id) REFERENCES deskhand_documents (id) ON DELETE CASCADE
 );
-INSERT INTO "deskhand_originals" VALUES('e232321296f74bad878f7a7073e82cf7',X'23205661756C740A0A546865207661756C74277320646F6F72206F70656E7320617420382E0A');
-INSERT INTO "deskhand_originals" VALUES('a1448311b96c47169adb8e13940a1008',X'2320E688BFE8B4B70A0AE688BFE8B4B7E588A9E78E87E698AF20372E3225E380820A');
+INSERT INTO "deskhand_originals" VALUES('7e1dafb88297459694c091063d352b6f',X'2320E688BFE8B4B70A0AE688BFE8B4B7E588A9E78E87E698AF20372E3225E380820A');
+INSERT INTO "deskhand_originals" VALUES('8e722a1058ac48d7b590b1b535f3034d',X'23205661756C740A0A546865207661756C74277320646F6F72206F70656E7320617420382E0A');
 CREATE TABLE deskhand_passages (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	document_id TEXT NOT NULL, 
@@ -85,8 +80,8 @@ CREATE TABLE deskhand_passages (
 	text TEXT NOT NULL, 
 	FOREIGN KEY(document_id) REFERENCES deskhand_documents (id) ON DELETE CASCADE
 );
-INSERT INTO "deskhand_passages" VALUES(1,'e232321296f74bad878f7a7073e82cf7',X'A86023D8386D952C022E3A97906CABDA5E01DE6ECFAAC38449E601911821E5550FC40C01F7E8B23F69F1711E01DB48EBEF0A7E0AB101FA36D2CB672738A301','Vault','',NULL,'The vault''s door opens at 8.');
-INSERT INTO "deskhand_passages" VALUES(2,'a1448311b96c47169adb8e13940a1008',X'828F78CECA1750E7016C6F6FFDF61EF41B014093B006BAACA782021A8E40D216EA0C1F02FEC7C98DA7DAAC8C02BD488ACC7DC323F6016F652115E5DB99FD01498F47BF7D84B66201792CB8FD5E756365015B6B4066A0D14BCF01F3446E99E1EDC23901','房贷','',NULL,'房贷利率是 7.2%。');
+INSERT INTO "deskhand_passages" VALUES(1,'7e1dafb88297459694c091063d352b6f',X'828F78CECA1750E7016C6F6FFDF61EF41B014093B006BAACA782021A8E40D216EA0C1F02FEC7C98DA7DAAC8C02BD488ACC7DC323F6016F652115E5DB99FD01498F47BF7D84B66201792CB8FD5E756365015B6B4066A0D14BCF01F3446E99E1EDC23901','房贷','',NULL,'房贷利率是 7.2%。');
+INSERT INTO "deskhand_passages" VALUES(2,'8e722a1058ac48d7b590b1b535f3034d',X'A86023D8386D952C022E3A97906CABDA5E01DE6ECFAAC38449E601911821E5550FC40C01F7E8B23F69F1711E01DB48EBEF0A7E0AB101FA36D2CB672738A301','Vault','',NULL,'The vault''s door opens at 8.');
 CREATE TABLE deskhand_rates (
 	caller TEXT NOT NULL, 
 	since DOUBLE NOT NULL, 
@@ -119,13 +114,13 @@ CREATE TABLE deskhand_runs (
 	state TEXT, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "deskhand_runs" VALUES('98b97170a8c74ff5900df016e6c75f36','lotus','users','an','4b1b954f4a6441d5a39265c6a98669c7',NULL,1.79832847575774192809e+09,0,1,'running',0,'0d983e200b7148c6bb64a0293f4dd240',0,9,NULL,NULL,NULL,NULL,'What is my balance? When does the vault''s door open?','','{"thread_id":"4b1b954f4a6441d5a39265c6a98669c7","user_id":"an","channel":null,"channel_id":null,"session_id":null,"run_id":"98b97170a8c74ff5900df016e6c75f36","status":"running","question":"What is my balance? When does the vault''s door open?","created_at":"2026-12-26T23:41:15.757742Z","answer":"","verdict":null,"outcome":null,"unverified":[],"unsupported":[],"sources":[],"charts":[],"actions":[],"approvals":[],"specialists":[],"steps":[],"usage":{"model_calls":0,"input_tokens":0,"output_tokens":0,"cost":null},"time_response":0.0,"detail":null}',NULL,'{"version":1,"run_id":"98b97170a8c74ff5900df016e6c75f36","thread_id":"4b1b954f4a6441d5a39265c6a98669c7","user":{"id":"an","realm":"users","groups":["staff"],"role":"user"},"history":[],"own_history":false,"work":{"agent":"supervisor","rounds":[{"prompt":"What is my balance? When does the vault''s door open?","query":"","opening":[],"text":"","calls":[{"tool":"handoff_to_teller","arguments":{"task":"What is my balance?","final":false},"bound":{},"id":"call_f620ae052f8c","key":"8424ffb78aab43e1a96133bbde0fd625","result":"The balance is 420 dong [1].","evidence":[],"failed":false,"work":{"agent":"teller","rounds":[{"prompt":"What is my balance?","query":"What is my balance?","opening":[],"text":"","calls":[{"tool":"balance","arguments":{"account":"own"},"bound":{},"id":"call_77e1943eb47b","key":"40cd56e68e8d4128b7ce052bfdfd1e0c","result":"","evidence":[1],"failed":false,"work":null,"approval":null,"started":false,"outcome":"done","saved":null}],"raw":null},{"prompt":"","query":"","opening":[],"text":"The balance is 420 dong [1].","calls":[],"raw":null}],"closed":false,"plan":[],"briefing":""},"approval":null,"started":false,"outcome":null,"saved":null}],"raw":null},{"prompt":"","query":"","opening":[],"text":"","calls":[{"tool":"handoff_to_library","arguments":{"task":"When does the vault''s door open?\n\nKnown so far: The balance is 420 dong [1].","final":false},"bound":{},"id":"call_a1f956a9d567","key":"37d1377677b54daf95ffa69b1f7a7f65","result":null,"evidence":[],"failed":false,"work":{"agent":"library","rounds":[{"prompt":"When does the vault''s door open?\n\nKnown so far: The balance is 420 dong [1].","query":"When does the vault''s door open?\n\nKnown so far: The balance is 420 dong [1].","opening":[{"tool":"search_vectordb","arguments":{"query":"When does the vault''s door open?\n\nKnown so far: The balance is 420 dong [1]."},"bound":{},"id":"call_0bdac3c0331a","key":"e320a58fe6004912b6feaaff2e8664ff","result":"","evidence":[2,3],"failed":false,"work":null,"approval":null,"started":false,"outcome":"done","saved":null}],"text":null,"calls":[],"raw":null}],"closed":false,"plan":[],"briefing":""},"approval":null,"started":false,"outcome":null,"saved":null}],"raw":null}],"closed":false,"plan":[["teller","What is my balance?"],["library","When does the vault''s door open?"]],"briefing":""},"evidence":[{"text":"The balance is 420 dong.","title":"balance","location":"balance","kind":"function","request":"{\"account\": \"own\"}","document_id":null},{"text":"The vault''s door opens at 8.","title":"Vault","location":"vault.md","kind":"document","request":"","document_id":"e232321296f74bad878f7a7073e82cf7"},{"text":"房贷利率是 7.2%。","title":"房贷","location":"贷款/房贷.md","kind":"document","request":"","document_id":"a1448311b96c47169adb8e13940a1008"}],"charts":[],"drafts":[],"usage":{"model_calls":7,"input_tokens":373,"output_tokens":17,"cost":null},"seconds":0.335,"routed":false,"cut_short":false}');
+INSERT INTO "deskhand_runs" VALUES('40751aa9612c4f88b60f78ab15eb69f0','lotus','users','an','17d23a26433c4e6aa2e800d295e1327a',NULL,1.79832905122246098522e+09,0,1,'running',0,'568d1f802fc74a07942c2b378a07d8de',0,4,NULL,NULL,NULL,NULL,'What is my balance? When does the vault''s door open?','','{"thread_id":"17d23a26433c4e6aa2e800d295e1327a","user_id":"an","channel":null,"channel_id":null,"session_id":null,"run_id":"40751aa9612c4f88b60f78ab15eb69f0","status":"running","question":"What is my balance? When does the vault''s door open?","created_at":"2026-12-26T23:50:51.222461Z","answer":"","verdict":null,"outcome":null,"unverified":[],"unsupported":[],"sources":[],"charts":[],"actions":[],"approvals":[],"specialists":[],"steps":[],"usage":{"model_calls":0,"input_tokens":0,"output_tokens":0,"cost":null},"time_response":0.0,"detail":null}',NULL,'{"version":1,"run_id":"40751aa9612c4f88b60f78ab15eb69f0","thread_id":"17d23a26433c4e6aa2e800d295e1327a","user":{"id":"an","realm":"users","groups":["staff"],"role":"user"},"history":[],"own_history":false,"work":{"agent":"supervisor","rounds":[{"prompt":"What is my balance? When does the vault''s door open?","query":"","opening":[],"text":"","calls":[{"tool":"handoff_to_teller","arguments":{"task":"What is my balance?","final":false},"bound":{},"id":"call_baf13d55a11f","key":"5bcc3667d486410690703a57d45f76d4","result":null,"evidence":[],"failed":false,"work":{"agent":"teller","rounds":[{"prompt":"What is my balance?","query":"What is my balance?","opening":[],"text":"","calls":[{"tool":"balance","arguments":{"account":"own"},"bound":{},"id":"call_713c634c6382","key":"ac3371c633cc4ef7ae3ee963b924294e","result":"","evidence":[1],"failed":false,"work":null,"approval":null,"started":false,"outcome":"done","saved":null}],"raw":null},{"prompt":"","query":"","opening":[],"text":null,"calls":[],"raw":null}],"closed":false,"plan":[],"briefing":""},"approval":null,"started":false,"outcome":null,"saved":null}],"raw":null}],"closed":false,"plan":[["teller","What is my balance?"],["library","When does the vault''s door open?"]],"briefing":""},"evidence":[{"text":"The balance is 420 dong.","title":"balance","location":"balance","kind":"function","request":"{\"account\": \"own\"}","document_id":null}],"charts":[],"drafts":[],"usage":{"model_calls":5,"input_tokens":255,"output_tokens":9,"cost":null},"seconds":0.192,"routed":false,"cut_short":false}');
 CREATE TABLE deskhand_segments (
 	number BIGINT NOT NULL, 
 	revision TEXT NOT NULL, 
 	PRIMARY KEY (number)
 );
-INSERT INTO "deskhand_segments" VALUES(0,'991a971b5e4e471792e5965fb12f9c2a');
+INSERT INTO "deskhand_segments" VALUES(0,'3b813dd164154a04aa21c70821d9bee5');
 CREATE TABLE deskhand_uploads (
 	document_id TEXT NOT NULL, 
 	ticket TEXT NOT NULL, 
@@ -142,8 +137,8 @@ CREATE TABLE deskhand_vectors (
 	PRIMARY KEY (passage_id), 
 	FOREIGN KEY(passage_id) REFERENCES deskhand_passages (id) ON DELETE CASCADE
 );
-INSERT INTO "deskhand_vectors" VALUES(1,'openai-compatible:scripted',5,X'9AC8CB3D000000000000000000000000C1BA7E3F');
-INSERT INTO "deskhand_vectors" VALUES(2,'openai-compatible:scripted',5,X'9AC8CB3D00000000C1BA7E3F0000000000000000');
+INSERT INTO "deskhand_vectors" VALUES(1,'openai-compatible:scripted',5,X'9AC8CB3D00000000C1BA7E3F0000000000000000');
+INSERT INTO "deskhand_vectors" VALUES(2,'openai-compatible:scripted',5,X'9AC8CB3D000000000000000000000000C1BA7E3F');
 CREATE TABLE deskhand_version (
 	version_num VARCHAR(32) NOT NULL, 
 	CONSTRAINT deskhand_version_pkc PRIMARY KEY (version_num)
@@ -155,7 +150,7 @@ CREATE TABLE deskhand_workers (
 	seen_at DOUBLE NOT NULL, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "deskhand_workers" VALUES('0d983e200b7148c6bb64a0293f4dd240',1,1.7983284759415938854e+09);
+INSERT INTO "deskhand_workers" VALUES('568d1f802fc74a07942c2b378a07d8de',1,1.79832905089619731909e+09);
 CREATE TABLE "durable_object_state" (
     "application_name" TEXT NOT NULL,
     "object_name" TEXT NOT NULL,
@@ -209,7 +204,7 @@ CREATE TABLE queues (
     created_at INTEGER NOT NULL DEFAULT (strftime('%s','now') * 1000),
     updated_at INTEGER NOT NULL DEFAULT (strftime('%s','now') * 1000)
 , "application_name" TEXT DEFAULT NULL, "partition_concurrency" INTEGER DEFAULT NULL, "partition_worker_concurrency" INTEGER DEFAULT NULL, "partition_rate_limit_max" INTEGER DEFAULT NULL, "partition_rate_limit_period_sec" REAL DEFAULT NULL);
-INSERT INTO "queues" VALUES('23D2466AB50EF1E302EDEF37EA9FE01A','deskhand:lotus',NULL,200,NULL,NULL,1,1,0.25,1798328473000,1798328473235,'deskhand',1,NULL,NULL,NULL);
+INSERT INTO "queues" VALUES('61DFD313C9549AE7E15302BF4B4373BD','deskhand:lotus',NULL,200,NULL,NULL,1,1,0.25,1798329049000,1798329049120,'deskhand',1,NULL,NULL,NULL);
 CREATE TABLE streams (
     workflow_uuid TEXT NOT NULL,
     key TEXT NOT NULL,
@@ -241,7 +236,7 @@ CREATE TABLE workflow_input (
     inputs TEXT,
     retention_timestamp INTEGER NOT NULL DEFAULT (strftime('%s','now') * 1000)
 );
-INSERT INTO "workflow_input" VALUES('98b97170a8c74ff5900df016e6c75f36:0','{"namedArgs":{},"positionalArgs":["98b97170a8c74ff5900df016e6c75f36",0,null]}',1798328475000);
+INSERT INTO "workflow_input" VALUES('40751aa9612c4f88b60f78ab15eb69f0:0','{"namedArgs":{},"positionalArgs":["40751aa9612c4f88b60f78ab15eb69f0",0,null]}',1798329051000);
 CREATE TABLE workflow_output (
     workflow_uuid TEXT NOT NULL PRIMARY KEY,
     output TEXT,
@@ -283,14 +278,14 @@ CREATE TABLE workflow_status (
     deduplication_id TEXT,
     priority INTEGER NOT NULL DEFAULT 0
 , queue_partition_key TEXT, forked_from TEXT, "owner_xid" TEXT DEFAULT NULL, "parent_workflow_id" TEXT DEFAULT NULL, "serialization" TEXT DEFAULT NULL, "delay_until_epoch_ms" BIGINT DEFAULT NULL, "was_forked_from" BOOLEAN NOT NULL DEFAULT FALSE, "rate_limited" BOOLEAN NOT NULL DEFAULT FALSE, "completed_at" BIGINT, "attributes" TEXT, "schedule_name" TEXT, "debounce_deadline_epoch_ms" BIGINT DEFAULT NULL, "is_debounced" BOOLEAN NOT NULL DEFAULT FALSE, "application_name" TEXT DEFAULT NULL, "creator_xid" TEXT DEFAULT NULL, "suspend_key" TEXT DEFAULT NULL, "archive_pending" BOOLEAN DEFAULT NULL, "result_waiter_ids" TEXT DEFAULT NULL, "object_name" TEXT DEFAULT NULL, "object_id" TEXT DEFAULT NULL);
-INSERT INTO "workflow_status" VALUES('98b97170a8c74ff5900df016e6c75f36:0','PENDING','deskhand.leg',NULL,NULL,NULL,NULL,NULL,NULL,'0d983e200b7148c6bb64a0293f4dd240',1798328475000,1798328475000,'1',NULL,NULL,NULL,1,'deskhand:lotus',NULL,NULL,NULL,1798328475000,NULL,2,'1f263996b97b07687fc87062d046a920',NULL,'648f4ef3-91fc-4669-93ad-2ff8e5fbcc40',NULL,'portable_json',NULL,0,0,NULL,'null',NULL,NULL,0,'deskhand','ba3f1b12-7a3b-43b4-a2e2-55d4172592fa',NULL,NULL,NULL,NULL,NULL);
-CREATE INDEX deskhand_runs_age ON deskhand_runs (created_at);
-CREATE UNIQUE INDEX deskhand_runs_idempotency ON deskhand_runs (realm, user_id, idempotency_key);
+INSERT INTO "workflow_status" VALUES('40751aa9612c4f88b60f78ab15eb69f0:0','PENDING','deskhand.leg',NULL,NULL,NULL,NULL,NULL,NULL,'568d1f802fc74a07942c2b378a07d8de',1798329051000,1798329051000,'1',NULL,NULL,NULL,1,'deskhand:lotus',NULL,NULL,NULL,1798329051000,NULL,2,'66eeec09bedc52263b274eaffd1e6f01',NULL,'e098c47a-9e52-49d8-a223-1b8f76b4970a',NULL,'portable_json',NULL,0,0,NULL,'null',NULL,NULL,0,'deskhand','51df708a-969e-4a40-9bdf-c203674c9d02',NULL,NULL,NULL,NULL,NULL);
 CREATE INDEX deskhand_runs_status ON deskhand_runs (status, worker);
+CREATE UNIQUE INDEX deskhand_runs_idempotency ON deskhand_runs (realm, user_id, idempotency_key);
 CREATE INDEX deskhand_runs_thread ON deskhand_runs (realm, user_id, thread_id, created_at);
-CREATE INDEX deskhand_approvals_run ON deskhand_approvals (run_id);
+CREATE INDEX deskhand_runs_age ON deskhand_runs (created_at);
 CREATE INDEX deskhand_approvals_announce ON deskhand_approvals (announce_at);
 CREATE INDEX deskhand_approvals_status ON deskhand_approvals (status, expires_at);
+CREATE INDEX deskhand_approvals_run ON deskhand_approvals (run_id);
 CREATE INDEX ix_deskhand_passages_document_id ON deskhand_passages (document_id);
 CREATE INDEX workflow_status_created_at_index ON workflow_status (created_at);
 CREATE INDEX idx_workflow_topic ON notifications (destination_uuid, topic);

@@ -142,3 +142,29 @@ def test_a_long_answer_fails_only_for_a_sentence_that_is_named(bank, says, words
 def test_declining_in_its_own_words_is_not_found(bank, says, written, outcome):
     says["using only the sources"] = written
     assert bank.ask("What is the yearly loan rate?")["outcome"] == outcome
+
+
+def test_an_answer_that_the_token_limit_cut_off_does_not_pass(bank, says):
+    says |= {"using only the sources": Reply("It is 5.5% [1], except", ending="length")}
+    run = bank.ask("What is the yearly rate?")
+    assert run["verdict"] == "AMBIGUOUS" and notice("cut_short", "English") in run["answer"]
+
+
+def test_a_one_word_reply_is_not_cut_off(bank, says):
+    says |= {"Label each message": Reply("request", ending="length"), "using only the sources": "It is 5.5% [1]."}
+    says["Is this answer correct"] = Reply("Yes", ending="length")
+    assert bank.ask("What is the yearly rate?")["verdict"] == "PASS"
+
+
+@pytest.mark.parametrize("wrong", [{"desk": "nobody"}, {"desk": ["a"]}, {}])
+@pytest.mark.parametrize(("then", "worked"), [({"desk": "b"}, ["b"]), ({"desk": "nobody"}, [])])
+def test_a_pick_that_is_not_on_the_list_is_asked_for_again(serve, says, wrong, then, worked):
+    says |= {
+        "Which desk": [wrong, then],
+        "Answer briefly": "Fine.",
+        "using only the sources": "NOT FOUND",
+        "a fitting reply": "Yes",
+    }
+    run = serve(specialists=specialists(a={}, b={})).ask("What is it?")
+    assert (run["status"], run["specialists"]) == ("completed", worked)
+    assert run["answer"] == ("Fine." if worked else notice("unavailable", "English"))

@@ -14,6 +14,7 @@ from deskhand.text.sentences import Sentence, sentences_in
         ("It pays 5.5% [1]. Fees apply [2].", ["It pays 5.5% [1].", "Fees apply [2]."]),
         ("Tea costs 12. [1] Milk is free. [2][3]", ["Tea costs 12. [1]", "Milk is free. [2][3]"]),
         ("Bring ID, e.g. a passport. U.S. cards work.", ["Bring ID, e.g. a passport.", "U.S. cards work."]),
+        ("See Art. 12 and No. 5 on p. 3. 12 apply.", ["See Art. 12 and No. 5 on p. 3.", "12 apply."]),
         ("Steps:\n1. Open it.\n- **Sign** it\n\n---", ["Steps:", "Open it.", "**Sign** it"]),
         ("利率是5.5%[1]。手续费另计。[2]", ["利率是5.5%[1]。", "手续费另计。[2]"]),
         ("Phí là 3.300 đồng. Được chứ?", ["Phí là 3.300 đồng.", "Được chứ?"]),

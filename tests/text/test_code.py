@@ -1,0 +1,27 @@
+import pytest
+
+from deskhand.checks import addresses
+from deskhand.text import figures, markers
+from deskhand.text.code import first_block, unfenced
+from deskhand.text.sentences import sentences_in
+
+CLAIM = "It is 7% at https://a.example [2]."
+
+
+@pytest.mark.parametrize(("text", "seen"), [(f"```\n{CLAIM}\n```", False), (f"```\n{CLAIM}", True)])
+def test_every_reader_of_a_draft_agrees_on_what_is_code(text, seen):
+    found = [figures.claimed(text), addresses.claimed(text), markers.cited(text), sentences_in(text)]
+    assert list(map(bool, found)) == [seen] * 4
+
+
+@pytest.mark.parametrize(
+    "reply", ["SELECT 1", "```sql SELECT 1```", "Try:\n```sql\nSELECT 1\n```\nDone.", "```\nSELECT 1"]
+)
+def test_the_code_in_a_reply(reply):
+    assert first_block(reply) == "SELECT 1"
+
+
+@pytest.mark.parametrize("wrap", ["{}", "```python\n{}```\n"])
+def test_fences_inside_a_program_stay(wrap):
+    code = "print('```a```')\n"
+    assert unfenced(wrap.format(code)) == code

@@ -1,4 +1,4 @@
-"""Models that run on this machine, served on loopback by llama.cpp."""
+"""Models that run on this machine, and the llama.cpp servers that offer them on loopback."""
 
 from pathlib import Path
 
@@ -45,7 +45,7 @@ def chat_endpoint(name: str | None, context_tokens: int = CONTEXT_TOKENS) -> End
 
 
 def embedding_endpoint() -> Endpoint:
-    """Where the embedding model answers. The first call blocks, as for `chat_endpoint`."""
+    """The embedding model as an API, which `LocalEmbedder` does not need. The first call blocks while it loads."""
     sizes = dict.fromkeys(["n_ctx", "n_batch", "n_ubatch"], EMBEDDING_TOKENS)
     return serve(locate(EMBEDDING_MODEL), {"embedding": True, "cache_ram_mib": 0, **sizes})
 

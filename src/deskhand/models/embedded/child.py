@@ -10,6 +10,7 @@ from collections.abc import Callable
 from typing import Any
 
 from deskhand.errors import ConfigError, DeskhandError
+from deskhand.models.embedded.launch import thread_count
 from deskhand.models.embedded.source import ModelFile, locate
 
 
@@ -38,13 +39,13 @@ def _unwind(number: int, _frame: object) -> None:
     sys.exit(128 + number)
 
 
-def _fetch(source: ModelFile) -> None:
+def _prepare(source: ModelFile, job: str) -> None:
     _on_signal(_unwind)
     os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
-    from deskhand.models.embedded.fetch import fetch
+    from deskhand.models.embedded.fetch import fetch, make_onnx
 
     try:
-        fetch(source)
+        {"fetch": fetch, "onnx": make_onnx}[job](source)
     finally:
         _on_signal(_carry_on)
     _reply(result=str(source.path))
@@ -60,7 +61,7 @@ def _serve(source: ModelFile, options: dict[str, Any]) -> None:
 
     params = xllamacpp.CommonParams()
     params.model.path = str(source.path)
-    params.cpuparams.n_threads = params.cpuparams_batch.n_threads = _threads()
+    params.cpuparams.n_threads = params.cpuparams_batch.n_threads = thread_count()
     fixed = {"hostnames": ["127.0.0.1"], "port": 0, "ui": False, "endpoint_slots": False, "verbosity": -1}
     for option, value in (fixed | options).items():
         setattr(params, option, value)
@@ -75,20 +76,15 @@ def _serve(source: ModelFile, options: dict[str, Any]) -> None:
     threading.Event().wait()
 
 
-def _threads() -> int:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return min(cores, 8)
-
-
 def main() -> None:
     request = json.loads(sys.stdin.readline())
     threading.Thread(target=_end_with_parent, daemon=True).start()
     try:
         source = locate(request["name"])
-        if request["job"] == "fetch":
-            _fetch(source)
-        else:
+        if request["job"] == "serve":
             _serve(source, request["options"])
+        else:
+            _prepare(source, request["job"])
     except DeskhandError as error:
         _reply(error=type(error).__name__, message=str(error))
 

@@ -3,9 +3,10 @@
 import os
 import shutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from fnmatch import fnmatch
+from functools import partial
 from pathlib import Path
 
 import httpx2
@@ -29,21 +30,36 @@ _CONVERTED_FROM = [
 
 
 def fetch(source: ModelFile) -> None:
+    def download(result: Path) -> None:
+        repository = _Repository(source, result.parent)
+        if source.file:
+            repository.place(source.file, result)
+        else:
+            convert(source.name, repository.names, repository.get, result)
+
+    _store(source, source.path, download)
+
+
+def make_onnx(source: ModelFile) -> None:
+    from deskhand.models.embedded import encoder
+
+    try:
+        _store(source, source.onnx_path, partial(encoder.convert, source.path))
+    except (ValueError, LookupError) as error:
+        raise ConfigError(f"{source.path} is damaged, or is another model. Replace or delete the file.") from error
+
+
+def _store(source: ModelFile, target: Path, write: Callable[[Path], None]) -> None:
     try:
         with _workspace(source) as folder:
-            if source.path.is_file():  # Another process fetched it while we waited.
+            if target.is_file():  # Another process made it while we waited.
                 return
-            repository = _Repository(source, folder)
-            result = folder / "result"
-            if source.file:
-                repository.place(source.file, result)
-            else:
-                convert(source.name, repository.names, repository.get, result)
+            write(result := folder / "result")
             with result.open("rb+") as written:
                 os.fsync(written.fileno())
-            result.replace(source.path)
+            result.replace(target)
     except OSError as error:
-        raise ConfigError(f"Cannot store {source.name} in {source.path.parent}: {error}") from error
+        raise ConfigError(f"Cannot store {source.name} in {target.parent}: {error}") from error
 
 
 @contextmanager

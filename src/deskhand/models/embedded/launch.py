@@ -6,12 +6,14 @@ and a conversion's memory would stay with us.
 
 import atexit
 import json
+import os
 import secrets
 import subprocess
 import sys
 import threading
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from deskhand import errors
 from deskhand.models.embedded.source import ModelFile
@@ -74,6 +76,21 @@ def ensure(source: ModelFile) -> None:
     """Fetch the model unless it is here. Only a whole file ever has its final name."""
     if not source.path.is_file():
         _Child(source.name, "fetch").stop()
+
+
+def ensure_onnx(source: ModelFile) -> Path:
+    """The embedding model's ONNX file. If it is missing, it is made from the GGUF file, which is fetched if need be."""
+    with _locks.setdefault(source.name, threading.Lock()):
+        if not source.onnx_path.is_file():
+            ensure(source)
+            _Child(source.name, "onnx").stop()
+    return source.onnx_path
+
+
+def thread_count() -> int:
+    """How many threads a model works on."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return min(cores, 8)
 
 
 def serve(source: ModelFile, options: Mapping[str, object]) -> Endpoint:

@@ -28,6 +28,11 @@ class ModelFile:
     file: str = ""
     """The repository's GGUF file. Empty if its safetensors are to be converted."""
 
+    @property
+    def onnx_path(self) -> Path:
+        """Where the embedding model is kept in the form that ONNX Runtime reads."""
+        return self.path.with_suffix(".onnx")
+
 
 def locate(name: str) -> ModelFile:
     if os.path.isfile(path := os.path.expanduser(name)):  # noqa: PTH111, PTH113 (Path's methods raise on odd names)

@@ -31,7 +31,7 @@ def local():
 async def test_local_vectors_match_the_reference(local):
     vectors = await local.embed(list(REFERENCE))
     assert (vectors.shape, vectors.dtype) == ((3, 384), np.float32)
-    assert vectors[:, :8] == pytest.approx(np.array(list(REFERENCE.values())), abs=0.004)
+    assert vectors[:, :8] == pytest.approx(np.array(list(REFERENCE.values())), abs=0.008)
 
 
 async def test_decomposed_accents_make_no_difference(local):

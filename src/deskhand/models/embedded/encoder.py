@@ -11,7 +11,7 @@ from typing import Any
 import gguf
 import numpy as np
 import onnx
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 from onnx import TensorProto, helper, numpy_helper
 from sentencepiece import sentencepiece_model_pb2
 
@@ -21,7 +21,7 @@ _LARGEST_WEIGHT = 63
 
 
 def convert(source: Path, target: Path) -> None:
-    reader = gguf.GGUFReader(source)
+    reader = _Reader(source)
     graph = _Graph(reader)
     states = _embeddings(graph, "tokens")
     for layer in range(graph.setting("block_count")):
@@ -36,6 +36,12 @@ def convert(source: Path, target: Path) -> None:
     )
     helper.set_model_props(model, {"tokenizer": base64.b64encode(_tokenizer(reader)).decode()})
     onnx.save(model, target, format="protobuf")
+
+
+class _Reader(gguf.GGUFReader):
+    def _get(self, offset: int, dtype: DTypeLike, count: int = 1, override_order: str | None = None) -> NDArray[Any]:
+        """A plain array. The library makes a `memmap` of each value, which for this vocabulary takes gigabytes."""
+        return np.frombuffer(self.data, dtype, int(count), offset)
 
 
 class _Graph:
@@ -113,7 +119,8 @@ def _product(graph: _Graph, states: str, name: str) -> str:
 def _quantise(rows: NDArray[np.float32], largest: int) -> tuple[NDArray[np.int8], NDArray[np.float32]]:
     """Integers up to `largest`, and for each row the scale that turns them back into its values."""
     scales = np.abs(rows).max(axis=1, keepdims=True).clip(min=1e-12) / largest
-    return np.rint(rows / scales).astype(np.int8), scales
+    scaled = rows / scales
+    return np.rint(scaled, out=scaled).astype(np.int8), scales
 
 
 def _tokenizer(reader: gguf.GGUFReader) -> bytes:

@@ -12,7 +12,7 @@ _CHINESE_WRAP = re.compile(r"(?<=[\u3001-\u9fff\uff01-\uff1f])\n(?=[\u3001-\u9ff
 class Heading:
     text: str
     level: int
-    """0 is the document's title. A heading, even an empty one, ends those of its level or deeper."""
+    """0 is the document's title, which every passage carries. Even an empty heading ends those as deep or deeper."""
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,8 @@ class Paragraph:
 class Row:
     cells: Sequence[tuple[str, str]]
     """Each cell as (column label, value). The label is empty if the column has none."""
+    context: Sequence[str] = ()
+    """Lines that every passage of these rows starts with, such as the table's units or a section row above."""
 
 
 @dataclass(frozen=True)

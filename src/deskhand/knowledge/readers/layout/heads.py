@@ -1,0 +1,84 @@
+"""The label of each column of a table, from the lines of its header."""
+
+from itertools import pairwise
+
+from deskhand.knowledge.blocks import unwrap
+from deskhand.knowledge.readers.layout.grid import Column, column_of, is_year, overlapped
+from deskhand.knowledge.readers.layout.page import Box, Line, Span
+
+
+def labels_of(header: list[Line], columns: list[Column], horizontals: list[Box]) -> tuple[list[str], list[str]]:
+    """The labels, and the heads that stand over every column of values, such as "Years ended December 31"."""
+    parts: list[list[str]] = [[] for _ in columns]
+    shared: list[str] = []
+    values = range(1, len(columns))
+    for line in reversed(header):
+        below = [" ".join(part) for part in parts]
+        for span in line.spans:
+            reach = _reach(span, line, columns, below, horizontals)
+            if len(reach) > 1 and set(values) <= set(reach):
+                shared.insert(0, span.text)
+            else:
+                for at in reach:
+                    parts[at].insert(0, span.text)
+    return [unwrap("\n".join(part)) for part in parts], [" ".join(shared)] if shared else []
+
+
+def _reach(span: Span, line: Line, columns: list[Column], below: list[str], horizontals: list[Box]) -> list[int]:
+    """The columns that a head stands for. `below` has their labels so far."""
+    own = overlapped(span, columns) or [column_of(span, columns)]
+    if own[0] == 0 and (len(own) == 1 or span.left < columns[0].left + 2 * span.size):
+        return [0]
+    if not any(below[at] for at in own):
+        shares = {at: min(span.right, columns[at].right) - max(span.left, columns[at].left) for at in own}
+        return [
+            at
+            for at in own
+            if shares[at] == max(shares.values()) or shares[at] > 0.4 * (columns[at].right - columns[at].left)
+        ]
+    if ruled := _underlined(span, line, columns, horizontals):
+        return ruled
+    others = [other for other in line.spans if other is not span]
+    taken = {at for other in others for at in overlapped(other, columns)} - set(own)
+    free = [at for at in range(1, len(columns)) if at not in taken and below[at]]
+    is_inside = len(own) == 1 and abs(span.centre - columns[own[0]].centre) < max(span.width, 2 * span.size) / 2
+    if is_inside and not is_year(below[own[0]]) and below.count(below[own[0]]) == 1:
+        return own  # The first line of a label that is wrapped.
+    return _group(span, own, free, columns, below) or own
+
+
+def _underlined(span: Span, line: Line, columns: list[Column], horizontals: list[Box]) -> list[int]:
+    """The columns above the rule that is drawn under this head and under no other."""
+    near = sorted(rule for rule in horizontals if 0 < rule.top - span.baseline < 0.9 * span.size)
+    stretches: list[list[float]] = []
+    for rule in near:
+        if stretches and rule.left < stretches[-1][1] + 1:
+            stretches[-1][1] = max(stretches[-1][1], rule.right)
+        else:
+            stretches.append([rule.left, rule.right])
+    for left, right in stretches:
+        if [other for other in line.spans if left < other.centre < right] == [span] and left > columns[0].centre:
+            return [at for at, column in enumerate(columns) if left < column.centre < right]
+    return []
+
+
+def _group(span: Span, own: list[int], free: list[int], columns: list[Column], below: list[str]) -> list[int]:
+    """The widest stretch of free columns, with no label twice, that the head is centred over or starts."""
+    best: list[int] = []
+    for first in free:
+        stretch: list[int] = []
+        for at in range(first, len(columns)):
+            if at not in free or below[at] in (below[other] for other in stretch):
+                break
+            stretch.append(at)
+            left, right = columns[first].left, columns[at].right
+            pitch = min((columns[b].centre - columns[a].centre for a, b in pairwise(stretch)), default=0)
+            is_placed = abs((left + right) / 2 - span.centre) < 0.4 * pitch or abs(left - span.left) < 1
+            is_whole = (
+                below.count(below[first]) > 1
+                and below.index(below[first], 1) == 1
+                and below[at + 1 : at + 2] in ([], [below[first]])
+            )
+            if (is_placed or is_whole) and set(own) <= set(stretch) and len(stretch) > len(best):
+                best = list(stretch)
+    return best

@@ -1,0 +1,61 @@
+"""PDF files. PDFium gives each page's text and where it stands; pages without text go to OCR."""
+
+import threading
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import closing
+from typing import Any
+
+import pypdfium2  # type: ignore[import-untyped]
+import pypdfium2.raw as raw  # type: ignore[import-untyped]
+
+from deskhand.errors import InputError, TooLarge
+from deskhand.knowledge.blocks import Block, Caveat
+from deskhand.knowledge.readers import layout, ocr
+from deskhand.knowledge.readers.layout.page import Page
+from deskhand.knowledge.readers.pdf.pages import Omission, extract
+
+MAX_PAGES = 5000
+
+_OMISSIONS = {
+    Omission.HIDDEN: "Hidden or covered text on {} was left out.",
+    Omission.STRUCK: "Struck-out text on {} was left out.",
+    Omission.COMMENTS: "Comments and stamps on {} were left out.",
+    Omission.PICTURES: "Pictures on {} were not read.",
+}
+_lock = threading.Lock()  # PDFium is not thread-safe.
+
+
+def blocks(content: bytes) -> Iterator[Block]:
+    with _lock, closing(_open(content)) as document:
+        if len(document) > MAX_PAGES:
+            raise TooLarge(f"The file has over {MAX_PAGES:,} pages. Split it into smaller files.")
+        pages, caveats = _pages(document)
+        title = document.get_metadata_value("Title")
+    yield from layout.blocks(pages, title)
+    yield from caveats
+
+
+def _open(content: bytes) -> Any:
+    try:
+        document = pypdfium2.PdfDocument(content)
+    except pypdfium2.PdfiumError as error:
+        if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
+            raise InputError("The file is encrypted. Save it without a password.") from error
+        raise InputError("The file is corrupt, or is not a PDF. Open it and save it again.") from error
+    document.init_forms()
+    return document
+
+
+def _pages(document: Any) -> tuple[list[Page], list[Caveat]]:
+    pages = []
+    noted: dict[str, list[int]] = defaultdict(list)
+    for number in range(1, len(document) + 1):
+        with closing(document[number - 1]) as source:
+            extracted = extract(source, number)
+            pages.append(extracted.page)
+            for omission in extracted.omissions:
+                noted[_OMISSIONS[omission]].append(number)
+            if extracted.needs_ocr:
+                noted["No text was found on {}. To read scans by OCR, install deskhand[ocr]."].append(number)
+    return pages, [Caveat.about("page", numbers, template) for template, numbers in noted.items()]

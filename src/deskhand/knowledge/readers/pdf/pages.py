@@ -1,0 +1,140 @@
+"""One page of a PDF, as the text that a person sees on it and where that text stands."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from enum import Enum, auto
+from statistics import median
+from typing import Any
+
+from deskhand.knowledge.readers.layout.page import Box, Frame, Page, Span, join
+from deskhand.knowledge.readers.pdf.annotations import annotations_of
+from deskhand.knowledge.readers.pdf.drawing import Drawing, drawing_of
+from deskhand.knowledge.readers.pdf.geometry import Rect, upright
+from deskhand.knowledge.readers.pdf.text import Run, Text
+from deskhand.knowledge.readers.pdf.tick_boxes import with_tick_boxes
+from deskhand.knowledge.readers.pdf.visibility import Visibility
+
+_SCAN_TEXT = 200  # A scan may carry this many characters of real text, such as a page number and the scanner's name.
+_LARGE_PICTURE = 0.15  # A picture that fills less of the page is taken for a logo.
+
+
+class Omission(Enum):
+    HIDDEN = auto()
+    STRUCK = auto()
+    COMMENTS = auto()
+    PICTURES = auto()
+
+
+@dataclass
+class Extracted:
+    page: Page
+    omissions: list[Omission]
+    needs_ocr: bool
+
+
+def extract(source: Any, number: int) -> Extracted:
+    rotation = source.get_rotation()
+    source.set_rotation(0)  # The text itself says which way is up.
+    bounds = Rect(*source.get_bbox())
+    drawing, annotations = drawing_of(source), annotations_of(source)
+    with closing(source.get_textpage()) as textpage:
+        text = Text(textpage)
+        visibility = Visibility(source, text, drawing, annotations.strikes)
+        runs, stamps = _without_stamps(text.runs())
+        turned: dict[int, list[Run]] = defaultdict(list)
+        for run in runs:
+            turned[run.style.turns].append(run)
+        seen = {turns: _spans(text, some, visibility.visible(some, turns)) for turns, some in turned.items()}
+        shown = [run for run in stamps if visibility.is_painted(run)]
+        page = Page(number, [], [text.span(run).text for run in shown])
+    source.set_rotation(rotation)
+    for turns in sorted(seen, key=lambda turns: -_length(seen[turns])) or [rotation // 90]:
+        fields = [] if page.frames else [(upright(rect, turns), value) for rect, value in annotations.texts]
+        page.frames.append(_frame(seen.get(turns, []), fields, drawing, bounds, turns))
+    length = sum(_length(frame.spans) for frame in page.frames)
+    pictured = sum(_area(picture.rect) for picture in drawing.pictures) / (_area(bounds) or 1)
+    is_blank = not length and not visibility.has_hidden and not visibility.has_struck
+    needs_ocr = is_blank or (length < _SCAN_TEXT and pictured > 0.5) or text.is_garbled()
+    found = {
+        Omission.HIDDEN: visibility.has_hidden or annotations.has_hidden or len(shown) < len(stamps),
+        Omission.STRUCK: visibility.has_struck,
+        Omission.COMMENTS: annotations.has_comments,
+        Omission.PICTURES: not needs_ocr and any(_bare_pictures(drawing, runs, _area(bounds))),
+    }
+    if text.is_garbled():
+        page = Page(number, [])
+    return Extracted(page, [omission for omission, is_found in found.items() if is_found], needs_ocr)
+
+
+def _without_stamps(runs: list[Run]) -> tuple[list[Run], list[Run]]:
+    """A watermark is slanted, or is pale, very large and drawn across other text."""
+    usual = median(run.style.size for run in runs) if runs else 0
+    level: list[Run] = []
+    stamps: list[Run] = []
+    for run in runs:
+        is_stamp = run.style.is_slanted
+        if run.style.size > 2.5 * usual and (min(run.style.colour[:3]) > 150 or run.style.colour[3] < 150):
+            box = Box(run.left, run.baseline - run.style.size, run.right, run.baseline)
+            is_stamp |= max(run.style.colour[:3]) < 250 or any(
+                other is not run and box.top < other.baseline < box.bottom for other in runs
+            )
+        (stamps if is_stamp else level).append(run)
+    return level, stamps
+
+
+def _spans(text: Text, runs: list[Run], visible: list[Run]) -> list[Span]:
+    """Text that follows a deletion is widened over it, so that the gap does not look like the edge of a column."""
+    spans = [text.span(run) for run in visible]
+    if visible != runs:
+        for before, span, after in zip(spans, spans[1:], visible[1:], strict=False):
+            gap = span.left - before.right
+            if abs(span.baseline - before.baseline) < 1 and gap > 0.3 * span.size:
+                inside = (run for run in runs if abs(run.baseline - after.baseline) < 1)
+                filled = sum(max(min(run.right, span.left) - max(run.left, before.right), 0) for run in inside)
+                if gap - filled < 0.8 * span.size and filled:
+                    span.left = before.right + 0.25 * span.size
+    return spans
+
+
+def _frame(pieces: list[Span], fields: list[tuple[Box, str]], drawing: Drawing, bounds: Rect, turns: int) -> Frame:
+    page = upright(bounds, turns)
+    lines = [upright(rect, turns) for rect in drawing.lines]
+    verticals = [box for box in lines if box.height > box.width]
+    filled = [_field(box, value, pieces) for box, value in fields]
+    pieces = with_tick_boxes(pieces, drawing.shapes, [box for box, _ in fields], turns)
+    spans = join(pieces + filled, verticals)
+    for span in spans:
+        span.baseline -= page.top
+    horizontals = [box for box in lines if box.height <= box.width]
+    return Frame(spans, page.height, _lowered(horizontals, -page.top), _lowered(verticals, -page.top))
+
+
+def _field(box: Box, value: str, pieces: list[Span]) -> Span:
+    """A field's value is put on the line of the text that stands nearest beside it, which is usually its label."""
+    beside = [span for span in pieces if box.top < span.baseline - 0.3 * span.size < min(box.bottom, box.top + 24)]
+    label = min(beside, key=lambda span: min(abs(span.right - box.left), abs(span.left - box.right)), default=None)
+    size = label.size if label else median([span.size for span in pieces] or [10])
+    baseline = label.baseline if label else box.top + min(box.height / 2 + 0.3 * size, 1.5 * size)
+    left = box.left + 0.2 * size
+    return Span(value, left, max(min(box.right - 0.2 * size, left + len(value) * size), left), baseline, size)
+
+
+def _bare_pictures(drawing: Drawing, runs: list[Run], page_area: float) -> Iterator[Rect]:
+    """Large pictures with no text over them. One with text is a background, or a scan with its text layer."""
+    for rect in (picture.rect for picture in drawing.pictures if _area(picture.rect) > _LARGE_PICTURE * page_area):
+        if not any(upright(rect, run.style.turns).holds(run.left, run.baseline) for run in runs):
+            yield rect
+
+
+def _lowered(boxes: list[Box], by: float) -> list[Box]:
+    return [Box(left, top + by, right, bottom + by) for left, top, right, bottom in boxes]
+
+
+def _length(spans: list[Span]) -> int:
+    return sum(len(span.text) for span in spans)
+
+
+def _area(rect: Rect) -> float:
+    return (rect.right - rect.left) * (rect.top - rect.bottom)

@@ -27,7 +27,8 @@ def states_units(text: str) -> bool:
 def is_caption(text: str) -> bool:
     """Whether the text names a table, as "Table 3: Fees" does, or is a note of its units in brackets."""
     return len(text) <= _LONGEST and bool(
-        _NAMED.match(text) or (states_units(text) and (text[0] in "(（" or ":" in text or "：" in text))
+        _NAMED.match(text)
+        or (states_units(text) and (text[0] in "(（$€£¥" or _UNITS.match(text) or ":" in text or "：" in text))
     )
 
 

@@ -3,20 +3,24 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import assert_never
 
 from deskhand.knowledge.blocks import Block, Heading, Paragraph, Place
+from deskhand.knowledge.captions import is_caption
 from deskhand.knowledge.readers.layout.columns import regions
-from deskhand.knowledge.readers.layout.grid import tables_and_prose
-from deskhand.knowledge.readers.layout.headings import Outline, Rank, is_trustworthy, rank_of
+from deskhand.knowledge.readers.layout.grid import is_amount, tables_and_prose
+from deskhand.knowledge.readers.layout.headings import Body, Outline, Rank, is_only_a_number, is_trustworthy, rank_of
 from deskhand.knowledge.readers.layout.margins import take_margins
 from deskhand.knowledge.readers.layout.page import Frame, Line, Page
-from deskhand.knowledge.readers.layout.prose import Prose
+from deskhand.knowledge.readers.layout.prose import Prose, Stretch
 from deskhand.knowledge.readers.layout.tables import Table, read_table
 
 
 @dataclass
 class _Ranked:
+    """A heading whose level is not known yet."""
+
     text: str
     rank: Rank
 
@@ -32,62 +36,111 @@ _Part = Paragraph | _Ranked | _Grid
 
 def blocks(pages: list[Page], stated_title: str = "") -> Iterator[Block]:
     """`stated_title` is the one in the file's properties, which is used only if the first page bears it out."""
-    first_page = " ".join(span.text for frame in pages[0].frames for span in frame.spans) if pages else ""
-    size, is_bold = _body_type(pages)
-    margins = take_margins(pages, size)
+    if not pages:
+        return
+    if not is_trustworthy(stated_title, " ".join(span.text for frame in pages[0].frames for span in frame.spans)):
+        stated_title = ""
+    body = _body(pages)
+    margins = take_margins(pages, body.size)
     prose = Prose(pages)
-    parts = [[part for frame in page.frames for part in _parts(frame, prose, size, is_bold)] for page in pages]
-    title = _take_title(parts) if parts else ""
-    if title := title or (stated_title if is_trustworthy(stated_title, first_page) else ""):
+    parts = [[part for frame in page.frames for part in _parts(frame, prose, body)] for page in pages]
+    printed_title = _take_title(parts)
+    if title := stated_title if printed_title.casefold() in stated_title.casefold() else printed_title:
         yield Heading(title, 0)
-    outline, stamps = Outline(), set[str]()
-    table: Table | None = None
+    flow = _Flow()
     for page, own in zip(pages, parts, strict=True):
         yield Place(f"page {page.number}", page.number)
-        if not (table and own and isinstance(own[0], _Grid)):
-            yield from map(Paragraph, margins[page.number].head)
-            margins[page.number].head = []
-        for at, part in enumerate(own):
+        yield from flow.page(page, own, margins[page.number].head, margins[page.number].foot)
+        if page is pages[0] and len(pages) > 3:  # The large print of a cover heads nothing on later pages.
+            later = {rank.size for each in parts[2:] for rank in _ranks(each)}
+            yield from flow.outline.close({rank for rank in _ranks(own) if rank.size not in later or _is_form(own)})
+
+
+class _Flow:
+    """What goes on from one page to the next."""
+
+    def __init__(self) -> None:
+        self.outline = Outline()
+        self._table: Table | None = None
+        self._stamps: set[str] = set()
+        self._ended_early = False
+
+    def page(self, page: Page, parts: list[_Part], head: list[str], foot: list[str]) -> Iterator[Block]:
+        if parts and not isinstance(parts[0], Paragraph) and (self._table or isinstance(parts[0], _Ranked)):
+            head, foot = [], head + foot  # It would part a table, or fall in the last page's section.
+        yield from map(Paragraph, head)
+        for at, part in enumerate(parts):
             match part:
                 case Paragraph():
                     yield part
-                    table = None
+                    if at < len(parts) - 1 or len(part.text) > 60:  # A last short line may be a page's foot.
+                        self._table = None
                 case _Ranked():
-                    yield outline.heading(part.text, part.rank, at > 0 and isinstance(own[at - 1], _Ranked))
-                    table = None
+                    yield self.outline.heading(
+                        part.text,
+                        part.rank,
+                        follows_heading=at > 0 and isinstance(parts[at - 1], _Ranked),
+                        starts_afresh=at == 0 and (self._ended_early or any(map(_opens_table, parts[1:4]))),
+                    )
+                    self._table = None
                 case _Grid():
-                    rows, table = read_table(part.lines, part.frame, table)
+                    rows, self._table = read_table(part.lines, part.frame, self._table)
                     yield from rows
                 case _:
                     assert_never(part)
-        unseen = [stamp for stamp in dict.fromkeys(page.stamps) if stamp not in stamps]
-        stamps.update(unseen)
-        yield from map(Paragraph, [*margins[page.number].head, *margins[page.number].foot, *unseen])
-        if page is pages[0] and len(pages) > 3:  # The large print of a cover heads nothing on later pages.
-            later = {rank.size for each in parts[2:] for rank in _ranks(each)}
-            yield from outline.close({rank for rank in _ranks(own) if rank.size not in later or len(_ranks(own)) > 6})
+        stamps = [stamp for stamp in dict.fromkeys(page.stamps) if stamp not in self._stamps]
+        self._stamps.update(stamps)
+        yield from map(Paragraph, foot + stamps)
+        self._ended_early = all(span.baseline < 0.7 * frame.height for frame in page.frames for span in frame.spans)
 
 
-def _body_type(pages: list[Page]) -> tuple[float, bool]:
-    """The size of most of the text, and whether most is bold."""
+def _body(pages: list[Page]) -> Body:
     sizes: Counter[float] = Counter()
     bold = 0
     for span in (span for page in pages for frame in page.frames for span in frame.spans):
         sizes[span.size] += len(span.text)
         bold += len(span.text) * span.bold
-    return max(sizes, key=sizes.__getitem__, default=10), bold > 0.7 * sizes.total()
+    return Body(max(sizes, key=sizes.__getitem__, default=10), bold > 0.7 * sizes.total())
 
 
-def _parts(frame: Frame, prose: Prose, body_size: float, is_body_bold: bool) -> Iterator[_Part]:
+def _parts(frame: Frame, prose: Prose, body: Body) -> list[_Part]:
+    found: list[Stretch | _Grid] = []
     for region in regions(frame.spans, frame.horizontals):
         left, right = min(line.left for line in region), max(line.right for line in region)
         for is_table, lines in tables_and_prose(region):
-            if is_table:
-                yield _Grid(lines, frame)
-                continue
-            for stretch in prose.stretches(lines, left, right):
-                rank = rank_of(stretch, body_size, is_body_bold)
-                yield _Ranked(stretch.text, rank) if rank else Paragraph(stretch.text)
+            if not is_table:
+                found += prose.stretches(lines, left, right)
+            elif not found and _is_banner(lines, body):
+                found += (
+                    Stretch([Line([span], span.baseline, span.size)], span.text, False) for span in lines[0].spans
+                )
+            else:
+                found.append(_Grid(lines, frame))
+    parts: list[_Part] = []
+    for each, following in pairwise([*found, None]):
+        if isinstance(each, Stretch):
+            rank = rank_of(each, body, isinstance(following, Stretch) and is_caption(following.text))
+            last = parts[-1] if parts else None
+            if rank and isinstance(last, _Ranked) and is_only_a_number(last.text) and not rank.is_numbered:
+                last.text += f" {each.text}"
+            else:
+                parts.append(_Ranked(each.text, rank) if rank else Paragraph(each.text))
+        elif each:
+            parts.append(each)
+    return parts
+
+
+def _is_banner(lines: list[Line], body: Body) -> bool:
+    """A page may open with a heading that has a name or a date across from it."""
+    first, *others = lines[0].spans
+    stands_out = first.bold or first.size > 1.14 * body.size
+    return (
+        len(lines) == len(others) == 1 and stands_out and not first.text.endswith(":") and not is_amount(others[0].text)
+    )
+
+
+def _opens_table(part: _Part) -> bool:
+    return isinstance(part, _Grid) or (isinstance(part, Paragraph) and is_caption(part.text))
 
 
 def _take_title(parts: list[list[_Part]]) -> str:
@@ -103,6 +156,11 @@ def _take_title(parts: list[list[_Part]]) -> str:
                 parts[0][at] = Paragraph(part.text)
                 return part.text
     return ""
+
+
+def _is_form(parts: list[_Part]) -> bool:
+    """The cover of an official form has line after line of centred bold print."""
+    return sum(rank.is_centred for rank in _ranks(parts)) > 3
 
 
 def _ranks(parts: list[_Part]) -> list[Rank]:

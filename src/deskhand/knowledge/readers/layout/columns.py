@@ -51,7 +51,9 @@ def _is_justified(line: Line, neighbours: list[Line]) -> bool:
     return (
         sum(map(str.isalpha, line.text)) > 0.55 * len(line.text)
         and any(abs(other.right - line.right) < 3 and abs(other.left - line.left) < 4 * line.size for other in near)
-        and all(any(each.left < start and end < each.right for other in near for each in other.spans) for start, end in gaps)
+        and all(
+            any(each.left < start and end < each.right for other in near for each in other.spans) for start, end in gaps
+        )
     )
 
 

@@ -180,7 +180,11 @@ def _table_end(lines: list[Line], start: int) -> int:
         if len(line.spans) > 1:
             if has_amounts and not _has_amounts(line) and _starts_header(lines, at, step > 2 or at > end):
                 break
-            if (step > 2.2 or at > end) and not _has_amounts(line if is_form_line(line) else last) and is_form_line(line) != is_form_line(last):
+            if (
+                (step > 2.2 or at > end)
+                and not _has_amounts(line if is_form_line(line) else last)
+                and is_form_line(line) != is_form_line(last)
+            ):
                 break
             if (step > 2.6 or at > end) and not _lines_up(line, last) and has_amounts == _has_amounts(line):
                 break

@@ -9,19 +9,27 @@ from deskhand.knowledge.readers.layout.prose import Stretch
 
 _MAX_LENGTH = 160
 _UNNUMBERED = -9
-_STATEMENT = re.compile(r"[,;。，；]$|\d[.,]\d+$|\d%|[$€£¥₫] ?\d|^[-☐☑☒(]|^/s/")
+# A sentence, an amount, a list item, a signature or a date is no heading, however it is printed.
+_STATEMENT = re.compile(r"[,;。，；]$|\d[.,]\d+$|\d%|[$€£¥₫] ?\d|^[-☐☑☒(]|^/s/|^\w+ \d\d?, \d{4}$")
 _DIVISIONS = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
         r"(?:note|thuyết minh) \d+\b",
         r"(?:item|article|điều) [\dIVX]+[a-c]?\b|第.{1,5}[条條]",
-        r"(?:section|mục) [\dIVX]+\b(?!\.\d)|第.{1,5}[节節]",
+        r"(?:section|mục) [\dIVX]+\b(?![.(]\w)|第.{1,5}[节節]",
         r"(?:chapter|chương) [\dIVX]+\b|第.{1,5}章",
         r"(?:part|phần) [\dIVX]+\b|第.{1,5}(?:部分|[编編篇])|(?:exhibit|appendix|annex|phụ lục) (?:[\d.]+|[A-Z]|[IVX]+)\b",
     )
 ]
-_NUMBERED = re.compile(r"(\d{1,2}(?:\.\d{1,2})*)\.?\s")
+_NUMBERED = re.compile(r"(\d{1,2}(?:\.\d{1,2})*)\.?\s|[A-Z]\.\s|[IVX]+\.\s|[一二三四五六七八九十]+、")
 _FILE_NAME = re.compile(r"\.\w{3,4}$|^microsoft |^untitled|^(?:document|slide|presentation) ?\d*$", re.IGNORECASE)
+
+
+class Body(NamedTuple):
+    """The type that most of a document is set in."""
+
+    size: float
+    is_bold: bool
 
 
 class Rank(NamedTuple):
@@ -42,32 +50,37 @@ class Rank(NamedTuple):
         return self.division > 0 or self.depth > _UNNUMBERED
 
 
-def rank_of(stretch: Stretch, body_size: float, is_body_bold: bool) -> Rank | None:
+def rank_of(stretch: Stretch, body: Body, is_above_caption: bool = False) -> Rank | None:
     """None if the lines are no heading."""
     text, size = stretch.text, stretch.lines[0].size
-    if len(text) > _MAX_LENGTH or len(stretch.lines) > 4 or size < 0.85 * body_size:
+    if len(text) > _MAX_LENGTH or len(stretch.lines) > 4 or size < 0.85 * body.size:
         return None
-    spans = [span for line in stretch.lines for span in line.spans]
     division = next((rank for rank, pattern in enumerate(_DIVISIONS, 1) if pattern.match(text)), 0)
+    numbered = _NUMBERED.match(text)
+    spans = [span for line in stretch.lines for span in line.spans]
+    is_bold = all(span.bold for span in spans) and not body.is_bold
+    is_italic = all(span.italic for span in spans)
+    is_large = size > 1.14 * body.size
     if sum(map(str.isalpha, text)) < 2 or text[0].islower() or (_STATEMENT.search(text) and not division):
         return None
-    is_bold = all(span.bold for span in spans) and not is_body_bold
-    is_italic = all(span.italic for span in spans)
-    is_large, is_capitals = size > 1.14 * body_size, text.isupper()
-    is_short = len(stretch.lines) == 1 and len(text) < 70 and not text.endswith((".", ":"))
-    if not (
-        is_bold
-        or is_large
-        or (is_short and (is_italic or (is_capitals and not re.search(r"\d", text)) or (division and len(text) < 50)))
-    ):
+    if (text.endswith(".") and not (division or numbered or text.isupper())) or (is_caption(text) and not is_large):
         return None
-    numbered = _NUMBERED.match(text)
-    if (text.endswith(".") and not (division or numbered or is_capitals)) or (
-        is_caption(text) and not is_large and len(text) < 60 and not text.endswith(":")
-    ):
+    is_short = len(stretch.lines) == 1 and len(text) < 70 and not text.endswith((".", ":", "。", "："))
+    has_sign = (
+        is_italic
+        or (text.isupper() and text[0].isupper() and not re.search(r"\d|[\u3400-\u9fff]", text))
+        or ((division or (numbered and not text.isascii() and "、" in numbered[0])) and len(text) < 50)
+        or (is_above_caption and stretch.is_centred and not re.search(r"\d", text))
+    )
+    if not (is_bold or is_large or (is_short and has_sign)):
         return None
-    depth = -len(numbered[1].split(".")) if numbered else _UNNUMBERED
-    return Rank(division, round(size * 2) / 2, depth, is_bold, is_capitals, stretch.is_centred, not is_italic)
+    depth = -len((numbered[1] or "").split(".")) if numbered else _UNNUMBERED
+    return Rank(division, round(size * 2) / 2, depth, is_bold, text.isupper(), stretch.is_centred, not is_italic)
+
+
+def is_only_a_number(text: str) -> bool:
+    """Whether the heading is just "Chapter 2" or the like, whose name is on the next line."""
+    return any(pattern.fullmatch(text.rstrip(".:")) for pattern in _DIVISIONS)
 
 
 class Outline:
@@ -76,30 +89,27 @@ class Outline:
     def __init__(self) -> None:
         self._open: list[Rank] = []
 
-    def heading(self, text: str, rank: Rank, follows_heading: bool) -> Heading:
-        """A heading straight after another of its rank is taken to be under it."""
-        while (
-            self._open
-            and _ends(rank, self._open[-1])
-            and not (follows_heading and rank == self._open[-1] and not rank.is_numbered)
-        ):
+    def heading(self, text: str, rank: Rank, *, follows_heading: bool, starts_afresh: bool) -> Heading:
+        """`starts_afresh` if a page was begun for it. It then ends all sections that are not clearly greater."""
+        if rank.division:
+            peers = (at for at, old in enumerate(self._open) if 0 < old.division <= rank.division)
+            del self._open[next(peers, len(self._open)) :]
+        while self._open and (old := self._open[-1]):
+            is_subtitle = follows_heading and rank == old and not rank.is_numbered
+            is_greater = old.is_numbered or old.size > 1.3 * rank.size
+            if is_subtitle or (rank < old and (is_greater or not starts_afresh)):
+                break
             self._open.pop()
         self._open.append(rank)
         return Heading(text, len(self._open))
 
     def close(self, ranks: set[Rank]) -> list[Heading]:
         """End the headings of these ranks, and all under them."""
-        level = next((level for level, rank in enumerate(self._open, 1) if rank in ranks), 0)
+        level = next((level for level, rank in enumerate(self._open, 1) if rank in ranks and not rank.division), 0)
         if not level:
             return []
         del self._open[level - 1 :]
         return [Heading("", level)]
-
-
-def _ends(new: Rank, old: Rank) -> bool:
-    if new.division and not old.division and new.size < 0.75 * old.size:
-        return new.division > 1
-    return new >= old
 
 
 def is_trustworthy(title: str, first_page: str) -> bool:
@@ -107,4 +117,6 @@ def is_trustworthy(title: str, first_page: str) -> bool:
     words = re.findall(r"[^\W\d_]+", title.casefold())
     shown = "".join(first_page.casefold().split())
     is_shown = sum(len(word) for word in words if word in shown) >= 0.8 * sum(map(len, words))
-    return is_shown and len("".join(words)) >= 4 and len(title) <= _MAX_LENGTH and not _FILE_NAME.search(title)
+    years_agree = all(year in shown for year in re.findall(r"(?<![\d/])(?:19|20)\d\d\b", title))
+    is_name = len("".join(words)) >= 4 and len(title) <= _MAX_LENGTH and not _FILE_NAME.search(title)
+    return is_shown and years_agree and is_name

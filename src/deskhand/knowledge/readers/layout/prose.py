@@ -77,7 +77,9 @@ def _goes_on(above: Line, line: Line, leading: float, left: float, right: float)
     word, _, rest = first.text.partition(" ")
     if rest and MARKER.fullmatch(word) and (last.text.endswith(_ENDS) or not word[-1] in ".)"):
         return False
-    if (last.bold != first.bold and not is_lower) or (is_caption(line.text) and (first.bold or above.right < right - 9 * line.size)):
+    if (last.bold != first.bold and not is_lower) or (
+        is_caption(line.text) and (first.bold or above.right < right - 9 * line.size)
+    ):
         return False
     if _is_centred(above, left, right) and _is_centred(line, left, right):
         return True

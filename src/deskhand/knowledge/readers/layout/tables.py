@@ -8,7 +8,16 @@ from itertools import pairwise
 
 from deskhand.knowledge.blocks import Block, Row, unwrap
 from deskhand.knowledge.captions import states_units
-from deskhand.knowledge.readers.layout.grid import Column, column_of, columns_of, is_amount, is_form_line, is_year, names_value, overlapped
+from deskhand.knowledge.readers.layout.grid import (
+    Column,
+    column_of,
+    columns_of,
+    is_amount,
+    is_form_line,
+    is_year,
+    names_value,
+    overlapped,
+)
 from deskhand.knowledge.readers.layout.heads import labels_of
 from deskhand.knowledge.readers.layout.page import Frame, Line, Span
 
@@ -84,7 +93,9 @@ def _header_lines(lines: list[Line], rules: _Rules) -> int:
     """How many of the first lines are the header. Where nothing marks it, the first row of a table of words is one."""
     wide = [at for at, line in enumerate(lines) if len(line.spans) > 1]
     if any(is_form_line(lines[at]) and not _has_figures_under(lines[at + 1 :]) for at in wide[:1]) or (
-        len(wide) > 2 and all(is_form_line(lines[at]) and len(lines[at].spans) > 2 for at in wide[1:3]) and len(lines[wide[0]].spans) < len(lines[wide[1]].spans)
+        len(wide) > 2
+        and all(is_form_line(lines[at]) and len(lines[at].spans) > 2 for at in wide[1:3])
+        and len(lines[wide[0]].spans) < len(lines[wide[1]].spans)
     ):
         return 0
     first = next((at for at in wide if _is_data(lines[at], lines[at + 1 :])), None)
@@ -207,7 +218,9 @@ def _rows(lines: list[Line], columns: list[Column], rules: _Rules) -> list[Cells
             cells.setdefault(column_of(span, columns), []).append(span)
         step = steps[at - 1] if at else 0
         is_close = step < 1.2 * tightest and step < 1.6 * line.size
-        may_join = at and not is_form_line(line) and not rules.between(lines[at - 1], line) and (is_close or rules.part_rows)
+        may_join = (
+            at and not is_form_line(line) and not rules.between(lines[at - 1], line) and (is_close or rules.part_rows)
+        )
         if may_join and _goes_on(rows[-1], cells, columns, rules.part_rows or is_spaced, step / line.size):
             for column, spans in cells.items():
                 rows[-1].setdefault(column, []).extend(spans)

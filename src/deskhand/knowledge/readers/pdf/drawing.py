@@ -2,6 +2,7 @@
 
 import ctypes
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import repeat
 from typing import Any, NamedTuple
 
@@ -36,8 +37,12 @@ class Drawing:
     fills: list[Fill] = field(default_factory=list)
     shapes: list[Shape] = field(default_factory=list)
     pictures: list[Fill] = field(default_factory=list)
-    order: dict[int, int] = field(default_factory=dict)
-    """When each object is drawn. A later one covers an earlier one."""
+    objects: list[int] = field(default_factory=list)
+    """In the order that they are drawn, so a later one covers an earlier one."""
+
+    @cached_property
+    def order(self) -> dict[int, int]:
+        return dict(zip(self.objects, range(len(self.objects)), strict=True))
 
 
 def drawing_of(page: Any) -> Drawing:
@@ -56,39 +61,47 @@ class _Reader:
 
     def read(self, objects: list[int], matrix: Any) -> None:
         """`matrix` places the objects of a form, which is a group of objects, on the page."""
-        order, text = self.drawing.order, raw.FPDF_PAGEOBJ_TEXT
-        for source, kind in zip(objects, map(pdfium.object_type, objects), strict=True):
-            order[source] = len(order)
-            if kind == text:
-                continue
+        kinds = list(map(pdfium.object_type, objects))
+        done = 0
+        for at in [at for at, kind in enumerate(kinds) if kind != raw.FPDF_PAGEOBJ_TEXT]:
+            source, kind = objects[at], kinds[at]
+            self.drawing.objects += objects[done : at + 1]
+            done = at + 1
             if kind == raw.FPDF_PAGEOBJ_FORM:
                 form = ctypes.cast(source, raw.FPDF_PAGEOBJECT)
-                inner = (raw.FPDFFormObj_GetObject(form, at) for at in range(raw.FPDFFormObj_CountObjects(form)))
-                self.read([*map(pdfium.address, inner)], _matrix(form, matrix))
+                inner = map(pdfium.form_object, repeat(source), range(raw.FPDFFormObj_CountObjects(form)))
+                self.read(list(inner), _matrix(form, matrix))
             elif pdfium.object_bounds(source, *self._bounds_at):
-                rect = Rect(*(matrix.on_rect(*self._bounds) if matrix else self._bounds[:]))
+                rect = Rect._make(matrix.on_rect(*self._bounds) if matrix else self._bounds[:])
                 if kind == raw.FPDF_PAGEOBJ_PATH:
                     self._path(source, rect, matrix)
                 elif kind == raw.FPDF_PAGEOBJ_IMAGE:
-                    self.drawing.pictures.append(Fill(rect, (), order[source]))
+                    self.drawing.pictures.append(Fill(rect, (), len(self.drawing.objects) - 1))
+        self.drawing.objects += objects[done:]
 
     def _path(self, source: int, rect: Rect, matrix: Any) -> None:
         drawing = self.drawing
+        width, height = rect.right - rect.left, rect.top - rect.bottom
+        long = max(width, height)
+        if long <= _THIN:
+            return
         pdfium.path_mode(source, *self._mode_at)
         is_filled, is_stroked = self._mode[:]
-        pdfium.fill_colour(source, *self._colour_at)
-        colour = tuple(self._colour[:])
-        is_inked = is_stroked or (is_filled and colour[3] and min(colour[:3]) < 250)
-        short, long = sorted((rect.right - rect.left, rect.top - rect.bottom))
-        segments = pdfium.count_segments(source)
-        if short <= _THIN and segments <= 6:
-            if is_inked and long > _THIN:
+        colour: tuple[int, ...] = (0, 0, 0, 0)
+        if is_filled and pdfium.fill_colour(source, *self._colour_at):
+            colour = tuple(self._colour[:])
+        is_inked = is_stroked or (colour[3] and min(colour[:3]) < 250)
+        if width <= _THIN or height <= _THIN:
+            if is_inked:
                 drawing.lines.append(rect)
             return
-        if is_filled and colour[3]:
-            drawing.fills.append(Fill(rect, colour, drawing.order[source]))
-        if not is_inked or segments > _MAX_SEGMENTS or not (is_stroked or segments > 6 or long < _SMALL):
+        segments = pdfium.count_segments(source)
+        if colour[3]:
+            drawing.fills.append(Fill(rect, colour, len(drawing.objects) - 1))
+        if not is_inked or segments > _MAX_SEGMENTS:
             return
+        if not is_stroked and segments <= 6 and (long >= _SMALL or min(colour[:3]) > 180):
+            return  # The shading of a cell.
         edges = _edges(source, matrix)
         straight = [edge for edge in edges if min(edge.right - edge.left, edge.top - edge.bottom) < 0.5]
         if long < _SMALL:

@@ -1,7 +1,4 @@
-"""A page's characters, as runs of words that share a style and a baseline.
-
-A call to PDFium for every character would halve the speed of reading, so most words are measured at their ends only.
-"""
+"""A page's characters, as runs of words that share a style and a baseline."""
 
 import ctypes
 import math
@@ -15,10 +12,8 @@ import pypdfium2.raw as raw  # type: ignore[import-untyped]
 from deskhand.knowledge.readers.layout.page import Span
 from deskhand.knowledge.readers.pdf import pdfium
 from deskhand.knowledge.readers.pdf.geometry import DIRECTIONS
+from deskhand.knowledge.readers.pdf.phrases import phrases
 
-# PDFium writes U+0002 or U+FFFE for a hyphen at the end of a line, and puts no line break after it.
-_WORD = re.compile(r"[^\s\x00\x02\ufffe]+[\x02\ufffe]?|[\x02\ufffe]")
-_MARK_END = re.compile(r"\d(?=\D)(?![.,]\d{3})|[^\W\d](?=[^\w\s]+$)")  # Where raised text may end inside a word.
 _UNKNOWN = re.compile(r"[\x00-\x08\x0e-\x1f\ue000-\uf8ff\ufffd]")
 _BOLD = re.compile(r"bold|black|heavy|demi|-medi$|cmbx|sfbx|simhei", re.IGNORECASE)
 _ITALIC = re.compile(r"ital|oblique|cmti|-it$", re.IGNORECASE)
@@ -109,22 +104,15 @@ class Text:
         return Span(text.replace("\x02", "-"), run.left, run.right, run.baseline, run.style.size, bold, font.italic)
 
     def _words(self) -> Iterator[Run]:
-        handle, char_object = self._handle, pdfium.char_object
         known, style = None, None
-        for found in _WORD.finditer(self.characters):
-            start, end = found.span()
-            if not (source := char_object(handle, start)):
+        for start, end, is_level in phrases(self._handle, self.characters):
+            if not (source := pdfium.char_object(self._handle, start)):
                 continue
             if source != known or style is None:
                 known, style = source, self._style(start, source)
             word = self._measure(start, end, source, style)
-            probes = [end - 1]
-            if not found[0].isalpha():
-                probes += [start + mark.start() for mark in _MARK_END.finditer(found[0])]
-            for at in probes:
-                if char_object(handle, at) != source and self._is_off_line(at, word):
-                    yield from self._mixed(start, end)
-                    break
+            if not is_level and any(self._is_off_line(at, word) for at in range(end - 1, start, -1)):
+                yield from self._mixed(start, end)
             else:
                 yield word
 

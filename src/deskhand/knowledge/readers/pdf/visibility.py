@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from operator import attrgetter
 from typing import Any
 
@@ -70,9 +70,8 @@ class Visibility:
             if box.width < box.height:
                 continue
             y = (box.top + box.bottom) / 2
-            crossed = [
-                run for run in rows.near(box, y, y + rows.size) if 0.14 < (run.baseline - y) / run.style.size < 0.5
-            ]
+            near = rows.near(box, y + 0.5, y + rows.size / 2)
+            crossed = [run for run in near if 0.14 < (run.baseline - y) / run.style.size < 0.5]
             # A line that goes on beyond the text belongs to a table or a chart.
             if crossed and all(any(_reaches(run, x) for run in crossed) for x in (box.left, box.right)):
                 yield from ((box, run) for run in crossed)
@@ -80,22 +79,20 @@ class Visibility:
     def _is_doubtful(self, run: Run, areas: list[tuple[Box, Fill]]) -> bool:
         if _is_unpainted(run):
             return False
-        colour, order = run.style.colour, self._drawing.order.get(run.source, 0)
+        colour = run.style.colour
         if run.style.is_optional or colour[3] < _CONTRAST:
             return True
-        backgrounds = [fill.colour for _, fill in areas]
-        if not any(box.left <= run.left + 1 and run.right - 1 <= box.right for box, _ in areas):
-            backgrounds.append(_WHITE)
-        elif len(areas) > 1:
-            top = max(
-                (area for area in areas if area[0].left <= run.left + 1 and run.right - 1 <= area[0].right),
-                key=lambda area: area[1].order,
-            )
-            backgrounds = [fill.colour for _, fill in areas if fill.order >= top[1].order]
-        is_alike = any(
-            each and max(abs(a - b) for a, b in zip(each[:3], colour, strict=False)) < _CONTRAST for each in backgrounds
+        if not areas:
+            return _are_alike(colour, _WHITE)
+        order = self._drawing.order.get(run.source, 0)
+        if any(fill.order > order and fill.colour[3:] == (255,) for _, fill in areas):
+            return True
+        # The last area that lies behind all of it hides those before it, and the paper.
+        behind = max(
+            (fill.order for box, fill in areas if box.left <= run.left + 1 and run.right - 1 <= box.right), default=-1
         )
-        return is_alike or any(fill.order > order and fill.colour[3:] == (255,) for _, fill in areas)
+        backgrounds = [fill.colour for _, fill in areas if fill.order >= behind and fill.colour]
+        return any(_are_alike(colour, each) for each in backgrounds + [_WHITE] * (behind < 0))
 
     def _visible_parts(self, run: Run, strikes: list[Box], is_doubtful: bool) -> list[Run]:
         letters = self._text.letters(run)
@@ -149,6 +146,11 @@ class _Rows:
     def crossing(self, box: Box) -> list[Run]:
         runs = self.near(box, box.top, box.bottom + self.size)
         return [run for run in runs if box.top < run.baseline - 0.3 * run.style.size < box.bottom]
+
+
+@lru_cache(maxsize=256)
+def _are_alike(colour: tuple[int, ...], other: tuple[int, ...]) -> bool:
+    return all(abs(one - another) < _CONTRAST for one, another in zip(colour[:3], other[:3], strict=True))
 
 
 def _is_unpainted(run: Run) -> bool:

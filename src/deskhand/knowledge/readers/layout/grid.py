@@ -193,12 +193,9 @@ def _table_end(lines: list[Line], start: int) -> int:
             has_amounts |= _has_amounts(line)
             continue
         span = line.spans[0]
+        is_heading = span.size > (1.15 if has_amounts else 1.45) * last.size and step > 1.3
         is_crossing = span.left < second - 3 * span.size and span.right > max(second, last.spans[-1].left) + span.size
-        if (
-            is_crossing
-            or at - end > (5 if span.right < second else 30)
-            or (span.size > 1.15 * last.size and step > 1.3)
-        ):
+        if is_crossing or at - end > (5 if span.right < second else 30) or is_heading:
             break
         is_wrapped = at == end and step < 1.45 and not span.bold > last.spans[0].bold
         if is_wrapped and (not has_amounts or span.text[0].islower() or (span.left > second and _lines_up(line, last))):
@@ -215,7 +212,9 @@ def _starts_header(lines: list[Line], at: int, is_set_apart: bool) -> bool:
     if not is_set_apart:
         return all(is_year(span.text) for span in lines[at].spans[1:]) and len(lines[at].spans) > 2
     return any(map(_has_amounts, lines[at + 1 : at + 8])) and (
-        any(span.bold or is_year(span.text) for span in lines[at].spans[1:]) or len(lines[at].spans) > 2
+        any(span.bold or is_year(span.text) for span in lines[at].spans[1:])
+        or len(lines[at].spans) > 2
+        or lines[at].left > min(line.left for line in lines) + 10 * lines[at].size
     )
 
 

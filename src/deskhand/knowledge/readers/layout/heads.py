@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 from deskhand.knowledge.blocks import unwrap
+from deskhand.knowledge.captions import is_caption
 from deskhand.knowledge.readers.layout.grid import Column, column_of, is_year, overlapped
 from deskhand.knowledge.readers.layout.page import Box, Line, Span
 
@@ -16,7 +17,9 @@ def labels_of(header: list[Line], columns: list[Column], horizontals: list[Box])
         below = [" ".join(part) for part in parts]
         for span in line.spans:
             reach = _reach(span, line, columns, below, horizontals)
-            if len(reach) > 1 and set(values) <= set(reach):
+            if (len(reach) > 1 and set(values) <= set(reach)) or (
+                len(line.spans) == 1 and is_caption(span.text) and reach != [0]
+            ):
                 shared.insert(0, span.text)
             else:
                 for at in reach:

@@ -36,7 +36,11 @@ def take_margins(pages: list[Page], body_size: float) -> dict[int, Margins]:
                 numbered[numbering].append(number)
     margins: dict[int, Margins] = defaultdict(Margins)
     for page in pages:
+        met = set()
         for line, is_top in outer.get(page.number, ()):
+            if line.text in met:
+                continue  # The heading that the running head repeats.
+            met.add(line.text)
             text, others = line.text, seen[line.text, is_top]
             is_first = not others & {page.number - 1, page.number - 2}
             is_repeated = len(others) >= min(3, max(len(pages), 2)) and not (
@@ -75,13 +79,9 @@ def _outer_lines(frame: Frame) -> list[tuple[Line, bool]]:
 
 def _set_apart(outer: list[Line], lines: list[Line]) -> list[Line]:
     """`outer` is the start of `lines`. Cut it back to a gap, and to before anything like the row of a table."""
-    for at, line in enumerate(outer):
-        if (
-            len(line.spans) > 1
-            and lines[at + 1 :]
-            and abs(line.baseline - lines[at + 1].baseline) < 2.6 * line.size
-            and len(lines[at + 1].spans) > 1
-        ):
+    for at, (line, inner) in enumerate(zip(outer, lines[1:], strict=False)):
+        is_row = len(line.spans) > 1 and len(inner.spans) > 1 and abs(line.baseline - inner.baseline) < 2.6 * line.size
+        if is_row and (line.baseline < inner.baseline or len(line.spans) == len(inner.spans)):
             outer = outer[:at]
             break
     for count in range(len(outer), 0, -1):

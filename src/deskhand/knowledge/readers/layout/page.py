@@ -1,6 +1,7 @@
 """Text and lines as they stand on a page. Positions are in points, from the top left corner of the upright page."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from operator import attrgetter
@@ -108,9 +109,30 @@ def lines_of(spans: Iterable[Span]) -> list[Line]:
 
 def join(pieces: Iterable[Span], verticals: list[Box]) -> list[Span]:
     """Join the pieces that follow one another on a line. Raised text stays raised, so that 25¹ is not read as 251."""
-    drawn = _join_neighbours(pieces, verticals)
+    drawn = _with_marks(_join_neighbours(pieces, verticals))
     # A page may draw the pieces of a line in any order.
     return [span for line in lines_of(drawn) for span in _join_neighbours(_once(line.spans), verticals)]
+
+
+def _with_marks(spans: list[Span]) -> list[Span]:
+    """Join raised text that was drawn apart to the text that ends just before it."""
+    ending: dict[int, list[Span]] = defaultdict(list)
+    for span in spans:
+        ending[round(span.right / 3)].append(span)
+    kept = []
+    for span in spans:
+        at = round(span.left / 3)
+        near = ending[at] + ending[at - 1] + ending[at + 1] if len(span.text) < 12 else ()
+        hosts = (
+            each
+            for each in near
+            if span.size < 0.9 * each.size and 0.15 < (each.baseline - span.baseline) / each.size < 0.65
+        )
+        if host := next(hosts, None):
+            _append(host, span)
+        else:
+            kept.append(span)
+    return kept
 
 
 def _once(spans: list[Span]) -> list[Span]:

@@ -43,19 +43,32 @@ def _open(content: bytes) -> Any:
         if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
             raise InputError("The file is encrypted. Save it without a password.") from error
         raise InputError("The file is corrupt, or is not a PDF. Open it and save it again.") from error
-    document.init_forms()
+    if document.get_formtype() != raw.FORMTYPE_XFA_FULL:
+        document.init_forms()
     return document
 
 
 def _pages(document: Any) -> tuple[list[Page], list[Caveat]]:
-    pages = []
+    pages, scans = [], ocr.Scans()
     noted: dict[str, list[int]] = defaultdict(list)
     for number in range(1, len(document) + 1):
-        with closing(document[number - 1]) as source:
-            extracted = extract(source, number)
-            pages.append(extracted.page)
-            for omission in extracted.omissions:
-                noted[_OMISSIONS[omission]].append(number)
-            if extracted.needs_ocr:
+        try:
+            source = document[number - 1]
+        except pypdfium2.PdfiumError:
+            noted["The file is damaged, and {} could not be read."].append(number)
+            continue
+        with closing(source):
+            extracted, scan = extract(source, number), None
+            if extracted.needs_ocr and ocr.installed():
+                scan = scans.read(source.render(scale=ocr.PIXELS / max(*source.get_size(), 72)).to_pil(), number)
+            elif extracted.needs_ocr:
                 noted["No text was found on {}. To read scans by OCR, install deskhand[ocr]."].append(number)
-    return pages, [Caveat.about("page", numbers, template) for template, numbers in noted.items()]
+        pages.append(scan or extracted.page)
+        for omission in extracted.omissions:
+            noted[_OMISSIONS[omission]].append(number)
+    caveats = [*scans.caveats(), *(Caveat.about("page", numbers, template) for template, numbers in noted.items())]
+    if document.count_attachments():
+        caveats.append(Caveat("Files attached to the PDF were not read."))
+    if document.get_formtype() == raw.FORMTYPE_XFA_FULL:
+        caveats.append(Caveat("The fields of this XFA form were not read. Print it to a new PDF."))
+    return pages, caveats

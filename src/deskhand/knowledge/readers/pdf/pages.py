@@ -55,8 +55,9 @@ def extract(source: Any, number: int) -> Extracted:
         page.frames.append(_frame(seen.get(turns, []), fields, drawing, bounds, turns))
     length = sum(_length(frame.spans) for frame in page.frames)
     pictured = sum(_area(picture.rect) for picture in drawing.pictures) / (_area(bounds) or 1)
-    is_blank = not length and not visibility.has_hidden and not visibility.has_struck
-    needs_ocr = is_blank or (length < _SCAN_TEXT and pictured > 0.5) or text.is_garbled()
+    # A page with nothing drawn on it is blank. One with only shapes may have its letters drawn as outlines.
+    is_wordless = not length and bool(drawing.pictures or len(drawing.fills) + len(drawing.shapes) > 3)
+    needs_ocr = is_wordless or (length < _SCAN_TEXT and pictured > 0.5) or text.is_garbled()
     found = {
         Omission.HIDDEN: visibility.has_hidden or annotations.has_hidden or len(shown) < len(stamps),
         Omission.STRUCK: visibility.has_struck,

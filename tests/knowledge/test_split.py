@@ -91,10 +91,61 @@ def test_paragraphs_lose_nothing_and_fit_the_limit(paragraphs):
 @given(
     st.lists(
         st.builds(Heading, long_text, st.integers(0, 3))
-        | st.builds(Row, st.lists(st.tuples(long_text, long_text), max_size=3))
+        | st.builds(Row, st.lists(st.tuples(long_text, long_text), max_size=3), st.lists(long_text, max_size=3))
     )
 )
 def test_rows_and_headings_fit_the_limits(blocks):
     for piece in split(blocks):
         assert 0 < len(piece.text.encode()) <= LIMIT
-        assert len(piece.heading.encode()) <= LABEL_LIMIT
+        assert len(piece.heading.encode()) <= 2 * LABEL_LIMIT + len(" > ")
+
+
+def test_the_title_leads_every_path_however_long():
+    title, outer, inner = "Travel (status: superseded)", "outer " * 30 + "end", "inner " * 30 + "end"
+    *_, piece = split([Heading(title, 0), Heading(outer, 1), Heading(inner, 2), Paragraph("a")])
+    assert piece.heading == f"{title} > {inner}"
+    long = f"Travel {'rules ' * 60}(status: superseded)"
+    first, second = split([Heading(long, 0), Heading("Hotels", 1), Paragraph("a")])
+    assert first.text == long
+    assert re.fullmatch(r"Travel rules .* … .*\(status: superseded\) > Hotels", second.heading)
+
+
+def rows(count, label="2025", context=()):
+    return [Row([("", f"Item {n}"), (label, "1,200")], context) for n in range(count)]
+
+
+@pytest.mark.parametrize(
+    ("above", "carried"),
+    [
+        (["Table 3: Sales", "(In millions)"], "Table 3: Sales\n(In millions)"),
+        (["Sales rose. They were as follows (in thousands):"], "They were as follows (in thousands):"),
+        (["Years ended June 30", "$ in millions"], "Years ended June 30\n$ in millions"),
+        (["Bảng 2. Doanh thu", "Đơn vị tính: triệu đồng"], "Bảng 2. Doanh thu\nĐơn vị tính: triệu đồng"),
+        (["表1 收入", "单位：万元"], "表1 收入\n单位：万元"),
+    ],
+)
+def test_every_passage_of_a_table_has_its_caption_and_units_once(above, carried):
+    parts = texts(*map(Paragraph, above), *rows(40), Place("page 2", 2), *rows(40))
+    assert len(parts) > 3
+    assert all(part.count(f"{carried}\nItem") == part.count(carried.splitlines()[-1]) == 1 for part in parts)
+
+
+@pytest.mark.parametrize("between", [[Heading("Staff", 1)], [Paragraph("We also count staff.")]])
+def test_units_do_not_pass_to_the_next_table(between):
+    parts = texts(Paragraph("(In millions)"), *rows(3), *between, *rows(60, "Staff"))
+    assert parts[-1].startswith("Item")
+
+
+def test_ordinary_prose_is_no_caption():
+    assert texts(Paragraph("Sales rose in every region."), *rows(60))[-1].startswith("Item")
+
+
+def test_a_section_row_is_written_where_it_starts_and_in_each_passage():
+    first, second = texts(*rows(2, context=["USD", "North"]), *rows(25, context=["USD", "South"]))
+    assert first.startswith("USD\nNorth\nItem 0 | 2025: 1,200\nItem 1 | 2025: 1,200\nSouth\nItem 0")
+    assert second.startswith("USD\nSouth\nItem")
+
+
+def test_full_width_figures_are_read_as_figures():
+    [piece] = split([Heading("第３章", 1), Paragraph("费用１，２００．５元，即５％。２０２４，２０２５年。ﬁne, 10⁶")])
+    assert (piece.heading, piece.text) == ("第3章", "费用1,200.5元，即5%。2024，2025年。fine, 10⁶")

@@ -9,12 +9,10 @@ from deskhand.errors import InputError, TooLarge
 from deskhand.knowledge.blocks import Block, Caveat
 from deskhand.knowledge.readers import layout, ocr
 
-SUFFIXES = (".avif", ".bmp", ".gif", ".jpeg", ".jpg", ".png", ".tif", ".tiff", ".webp")
 MAX_PIXELS = 80_000_000
 MAX_PAGES = 500
 
 _FORMATS = ("AVIF", "BMP", "GIF", "JPEG", "PNG", "TIFF", "WEBP")  # Pillow hands some others to outside programs.
-_TOO_LARGE = f"The picture has over {MAX_PIXELS:,} pixels. Save it smaller."
 
 
 def blocks(content: bytes) -> Iterator[Block]:
@@ -32,7 +30,7 @@ def blocks(content: bytes) -> Iterator[Block]:
                 raise TooLarge(f"The file has over {MAX_PAGES:,} pages. Split it into smaller files.")
             pages = [page for at in range(count) if (page := scans.read(_as_shown(file, at), at + 1))]
     except (Image.DecompressionBombError, Image.DecompressionBombWarning) as error:
-        raise TooLarge(_TOO_LARGE) from error
+        raise _too_large() from error
     except (OSError, SyntaxError, EOFError) as error:
         raise InputError("The file is corrupt, or is not a picture. Open it and save it again as PNG.") from error
     yield from layout.blocks(pages)
@@ -45,7 +43,7 @@ def _as_shown(file: Image.Image, frame: int) -> Image.Image:
     """Turned as the camera noted, on white where it is transparent, and with square pixels, which a fax lacks."""
     file.seek(frame)
     if file.width * file.height > MAX_PIXELS:
-        raise TooLarge(_TOO_LARGE)
+        raise _too_large()
     across, down = file.info.get("dpi", (1, 1))
     picture = ImageOps.exif_transpose(file)
     if picture.mode.startswith("I"):
@@ -54,3 +52,7 @@ def _as_shown(file: Image.Image, frame: int) -> Image.Image:
     if down and 1.5 < across / down < 2.5:
         picture = picture.resize((picture.width, round(picture.height * across / down)))
     return Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture)
+
+
+def _too_large() -> TooLarge:
+    return TooLarge(f"The picture has over {MAX_PIXELS:,} pixels. Save it smaller.")

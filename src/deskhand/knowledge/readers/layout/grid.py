@@ -1,10 +1,13 @@
 """Finds tables among a page's lines by how their text lines up, whether or not rules are drawn."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
-from deskhand.knowledge.readers.layout.page import Line, Span
+from deskhand.knowledge.captions import is_caption
+from deskhand.knowledge.readers.layout.page import Frame, Line, Span
 
 MARKER = re.compile(
     r"[-–—•●○◦▪■□◆◇►▶➢·*+☐☑☒o]|\(?(?:\d{1,3}|[a-zđA-Z]|[ivxIVX]{2,5})[.)]|\d{1,2}(?:\.\d{1,2})+\.|[⁰¹²³⁴-⁹⁽⁾]+|[*†‡]+"
@@ -12,12 +15,13 @@ MARKER = re.compile(
 """A bullet, the number of an item, or the mark of a footnote."""
 
 _FIGURE = re.compile(
-    r"[-+−–(~<>\s]*(?:[A-Z]{0,3}[$€£¥₫]|USD|EUR|VND|RMB)?[-+−(\s]*\.?\d[\d .,']*"
+    r"[-+−–(~<>\s]*(?:[A-Z]{0,3}[$€£¥₫]|USD|EUR|VND|RMB)?[-+−(\s]*\.?\d(?:[\d.,']| (?=\d{3}\b))*"
     r"[)\s]*(?:[%$€£¥₫đ元x]|[万亿]元?|USD|EUR|VND|VNĐ|pts?|bps)?[)\s*⁰¹²³⁴-⁹⁽⁾]*"
     r"|[$€£¥₫\s]*[-–—]+[\s%]*"
 )
 _YEAR = re.compile(r"(?:19|20)\d\d(?: ?[-–/] ?\d{2,4})?[\s*⁰¹²³⁴-⁹⁽⁾]*(?:\(\w\))?")
 _CURRENCY = ("$", "€", "£", "¥", "US$", "($", "$(", "(")
+_BOXES = ("☐", "☑", "☒")
 _CLOSERS = re.compile(r"[%)\s]+|₫|đ|元|[⁰¹²³⁴-⁹⁽⁾*]+")
 _LOOSE_CURRENCY = re.compile(r"(.*[\d)%—–]) ?([$€£¥])")
 _LEADER = re.compile(r"(?: ?[.…_]){4,} ?")
@@ -34,6 +38,23 @@ class Column:
     @property
     def centre(self) -> float:
         return (self.left + self.right) / 2
+
+
+class Rules:
+    """The rules that are drawn across a table."""
+
+    def __init__(self, frame: Frame, lines: list[Line]) -> None:
+        left, right = min(line.left for line in lines), max(line.right for line in lines)
+        top, bottom = lines[0].baseline, lines[-1].baseline
+        self._heights = sorted(rule.top for rule in frame.horizontals if rule.left < left + 20 and rule.right > left)
+        inner = sum(self.between(above, below) for above, below in pairwise(lines))
+        has_walls = any(
+            left < rule.left < right and rule.top < bottom and top < rule.bottom for rule in frame.verticals
+        )
+        self.part_rows = inner >= 2 or (inner == 1 and has_walls and len(lines) < 8)
+
+    def between(self, above: Line, below: Line) -> bool:
+        return bisect_left(self._heights, above.baseline) < bisect_left(self._heights, below.baseline - below.size / 2)
 
 
 def is_amount(text: str) -> bool:
@@ -120,7 +141,7 @@ def _with_cells(line: Line) -> Line:
         return line
     cells: list[Span] = []
     sign = None
-    for span in (part for whole in line.spans for part in _without_leader(whole)):
+    for span in _with_boxes([part for whole in line.spans for part in _without_leader(whole)]):
         if sign:
             span, sign = replace(span, text=sign.text + span.text, left=max(sign.left, span.left - span.size)), None
         if span.text in _CURRENCY:
@@ -143,6 +164,20 @@ def _with_cells(line: Line) -> Line:
         else:
             cells.append(span)
     return Line([*cells, sign] if sign else cells or line.spans, line.baseline, line.size)
+
+
+def _with_boxes(spans: list[Span]) -> list[Span]:
+    """A tick box joins the nearer of the words beside it. One with none near it is a cell of its own."""
+    for at in reversed([at for at, span in enumerate(spans) if span.text in _BOXES]):
+        gaps = {
+            first: spans[first + 1].left - spans[first].right
+            for first, other in ((at, at + 1), (at - 1, at - 1))
+            if 0 <= other < len(spans) and not any(box in spans[other].text for box in _BOXES)
+        }
+        if gaps and gaps[first := min(gaps, key=gaps.__getitem__)] < 2 * spans[at].size:
+            one, other = spans[first : first + 2]
+            spans[first : first + 2] = [replace(one, text=f"{one.text} {other.text}", right=other.right)]
+    return spans
 
 
 def _introduces(first: Span, second: Span, count: int) -> bool:
@@ -169,53 +204,60 @@ def _without_leader(span: Span) -> list[Span]:
 def _table_end(lines: list[Line], start: int) -> int:
     """A table goes on over lines of one cell, such as section rows, until prose crosses its columns."""
     end = start + 1
-    last = lines[start]
-    second = last.spans[1].left
-    has_amounts = _has_amounts(last)
+    last = fullest = lines[start]
+    second = last.spans[1].left  # Where the second column begins.
+    has_figures = has_amounts(last)
     for at in range(start + 1, len(lines)):
         line, above = lines[at], lines[at - 1]
         step = (line.baseline - above.baseline) / max(line.size, above.size)
         if step > 4.5:
             break
         if len(line.spans) > 1:
-            if has_amounts and not _has_amounts(line) and _starts_header(lines, at, step > 2 or at > end):
+            is_apart = step > 2.2 or at > end
+            if has_figures and not has_amounts(line) and _starts_header(lines[at : at + 8], fullest, is_apart):
                 break
             if (
-                (step > 2.2 or at > end)
-                and not _has_amounts(line if is_form_line(line) else last)
+                is_apart
                 and is_form_line(line) != is_form_line(last)
+                and not has_amounts(line if is_form_line(line) else last)
             ):
                 break
-            if (step > 2.6 or at > end) and not _lines_up(line, last) and has_amounts == _has_amounts(line):
+            if (
+                is_apart
+                and has_figures == has_amounts(line)
+                and not (_lines_up(line, last) or _lines_up(line, fullest))
+            ):
                 break
-            end, last = at + 1, line
-            second = line.spans[1].left if _has_amounts(line) else min(second, line.spans[1].left)
-            has_amounts |= _has_amounts(line)
+            end, last, fullest = at + 1, line, max(line, fullest, key=lambda each: len(each.spans))
+            second = line.spans[1].left if has_amounts(line) else min(second, line.spans[1].left)
+            has_figures |= has_amounts(line)
             continue
         span = line.spans[0]
-        is_heading = span.size > (1.15 if has_amounts else 1.45) * last.size and step > 1.3
+        is_heading = span.size > (1.15 if has_figures else 1.45) * last.size and step > 1.3
         is_crossing = span.left < second - 3 * span.size and span.right > max(second, last.spans[-1].left) + span.size
-        if is_crossing or at - end > (5 if span.right < second else 30) or is_heading:
+        is_units = not has_figures and is_caption(span.text) and span.left > fullest.left
+        if is_heading or (is_crossing and not is_units) or at - end > (5 if span.right < second else 30):
             break
-        is_wrapped = at == end and step < 1.45 and not span.bold > last.spans[0].bold
-        if is_wrapped and (not has_amounts or span.text[0].islower() or (span.left > second and _lines_up(line, last))):
+        is_next = at == end and step < 1.45 and span.bold <= last.spans[0].bold
+        is_in_later_cell = span.left > second - 1 and _lines_up(line, last)
+        if is_next and (not has_figures or span.text[0].islower() or is_in_later_cell):
             end = at + 1
     return end
 
 
-def _has_amounts(line: Line) -> bool:
+def has_amounts(line: Line) -> bool:
     return any(is_amount(span.text) for span in line.spans[1:])
 
 
-def _starts_header(lines: list[Line], at: int, is_set_apart: bool) -> bool:
-    """Whether a line with no amounts, under some that have them, is the head of another table."""
-    if not is_set_apart:
-        return all(is_year(span.text) for span in lines[at].spans[1:]) and len(lines[at].spans) > 2
-    return any(map(_has_amounts, lines[at + 1 : at + 8])) and (
-        any(span.bold or is_year(span.text) for span in lines[at].spans[1:])
-        or len(lines[at].spans) > 2
-        or lines[at].left > min(line.left for line in lines) + 10 * lines[at].size
-    )
+def _starts_header(lines: list[Line], row: Line, is_apart: bool) -> bool:
+    """Whether the first line, which has no amounts though the `row` above it has, is the head of another table."""
+    name, *heads = lines[0].spans
+    if not is_apart:
+        return len(heads) > 1 and all(is_year(span.text) for span in heads)
+    if is_amount(name.text) or not any(map(has_amounts, lines)):
+        return False
+    is_marked = any(span.bold or is_year(span.text) for span in heads)
+    return is_marked or len(heads) > 1 or name.left > row.left + 10 * name.size
 
 
 def _lines_up(line: Line, other: Line) -> bool:
@@ -231,7 +273,7 @@ def _is_table(lines: list[Line]) -> bool:
     # Prose with wide gaps in it has no clear strip down the page.
     columns = columns_of(rows)
     crossing = sum(len(overlapped(span, columns)) > 1 for line in rows for span in line.spans)
-    return len(columns) > 1 and (crossing <= len(rows) or any(map(_has_amounts, rows)))
+    return len(columns) > 1 and (crossing <= len(rows) or any(map(has_amounts, rows)))
 
 
 def _table_start(lines: list[Line], first: int, end: int, earliest: int) -> int:

@@ -96,7 +96,7 @@ class Outline:
             del self._open[next(peers, len(self._open)) :]
         while self._open and (old := self._open[-1]):
             is_subtitle = follows_heading and rank == old and not rank.is_numbered
-            is_greater = old.is_numbered or old.size > 1.3 * rank.size
+            is_greater = old.is_numbered or old.size > 1.2 * rank.size
             if is_subtitle or (rank < old and (is_greater or not starts_afresh)):
                 break
             self._open.pop()

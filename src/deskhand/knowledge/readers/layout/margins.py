@@ -68,11 +68,11 @@ def take_margins(pages: list[Page], body_size: float) -> dict[int, Margins]:
 def _outer_lines(frame: Frame) -> list[tuple[Line, bool]]:
     """The first and last lines of a page, if they are set apart from the rest. Each says whether it is at the top."""
     lines = lines_of(frame.spans)
-    # A page printed from the web may end anywhere, so the last line counts wherever it stands if it is a page number.
+    # A page printed from the web may end anywhere, so the last line counts wherever it stands if it may number the page.
     top = _set_apart([line for line in lines[:4] if line.baseline < _MARGIN * frame.height], lines)
     rest = lines[len(top) :][::-1]
     bottom = _set_apart([line for line in rest[:4] if line.baseline > (1 - _MARGIN) * frame.height], rest)
-    if not bottom and rest[1:] and _PAGE_NUMBER.fullmatch(rest[0].text):
+    if not bottom and rest[1:] and _numberings(rest[0].text, 0):
         bottom = _set_apart(rest[:1], rest)
     return [*((line, True) for line in top), *((line, False) for line in reversed(bottom))]
 

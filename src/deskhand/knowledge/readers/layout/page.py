@@ -72,6 +72,10 @@ class Line:
     def right(self) -> float:
         return self.spans[-1].right
 
+    @property
+    def is_bold(self) -> bool:
+        return all(span.bold for span in self.spans)
+
 
 @dataclass
 class Frame:

@@ -75,7 +75,7 @@ def _goes_on(above: Line, line: Line, leading: float, left: float, right: float)
         return False
     is_lower = first.text[0].islower()
     word, _, rest = first.text.partition(" ")
-    if rest and MARKER.fullmatch(word) and (last.text.endswith(_ENDS) or not word[-1] in ".)"):
+    if rest and MARKER.fullmatch(word) and (last.text.endswith(_ENDS) or word[-1] not in ".)"):
         return False
     if (last.bold != first.bold and not is_lower) or (
         is_caption(line.text) and (first.bold or above.right < right - 9 * line.size)

@@ -1,7 +1,6 @@
 """A table's lines, as rows that carry their column labels and the section rows above them."""
 
 import re
-from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -10,18 +9,18 @@ from deskhand.knowledge.blocks import Block, Row, unwrap
 from deskhand.knowledge.captions import states_units
 from deskhand.knowledge.readers.layout.grid import (
     Column,
+    Rules,
     column_of,
     columns_of,
     is_amount,
     is_form_line,
-    is_year,
     names_value,
     overlapped,
 )
-from deskhand.knowledge.readers.layout.heads import labels_of
+from deskhand.knowledge.readers.layout.header import header_lines, is_marked
+from deskhand.knowledge.readers.layout.labels import labels_of
 from deskhand.knowledge.readers.layout.page import Frame, Line, Span
 
-_MAX_HEADER_LINES = 9
 _TOTAL = re.compile(r"total|net cash|tổng|cộng|.*[合总總小][计計]", re.IGNORECASE)
 
 
@@ -50,8 +49,8 @@ Cells = dict[int, list[Span]]
 
 def read_table(lines: list[Line], frame: Frame, before: Table | None) -> tuple[list[Block], Table]:
     """`before` is the table that the last page ended with, if nothing stands between it and this one."""
-    rules = _Rules(frame, lines)
-    count = _header_lines(lines, rules)
+    rules = Rules(frame, lines)
+    count = header_lines(lines, rules)
     columns = columns_of([line for line in lines[count:] if len(line.spans) > 1] or lines)
     if count:
         columns = _with_empty_columns(columns, lines[count - 1])
@@ -61,7 +60,7 @@ def read_table(lines: list[Line], frame: Frame, before: Table | None) -> tuple[l
     table = Table(columns, labels, context)
     if before and (labels == before.labels and count):
         table.sections = before.sections
-    elif before and any(before.labels) and not _is_marked_header(lines, count) and _fits(columns, before):
+    elif before and any(before.labels) and not is_marked(lines, count) and _fits(columns, before):
         count = 0
         table = Table(
             columns if len(columns) == len(before.columns) else before.columns,
@@ -70,117 +69,6 @@ def read_table(lines: list[Line], frame: Frame, before: Table | None) -> tuple[l
             before.sections,
         )
     return list(_blocks(_rows(lines[count:], table.columns, rules), table)), table
-
-
-class _Rules:
-    """The rules that are drawn across a table."""
-
-    def __init__(self, frame: Frame, lines: list[Line]) -> None:
-        left, right = min(line.left for line in lines), max(line.right for line in lines)
-        top, bottom = lines[0].baseline, lines[-1].baseline
-        self._heights = sorted(rule.top for rule in frame.horizontals if rule.left < left + 20 and rule.right > left)
-        inner = sum(self.between(above, below) for above, below in pairwise(lines))
-        has_walls = any(
-            left < rule.left < right and rule.top < bottom and top < rule.bottom for rule in frame.verticals
-        )
-        self.part_rows = inner >= 2 or (inner == 1 and has_walls and len(lines) < 8)
-
-    def between(self, above: Line, below: Line) -> bool:
-        return bisect_left(self._heights, above.baseline) < bisect_left(self._heights, below.baseline - below.size / 2)
-
-
-def _header_lines(lines: list[Line], rules: _Rules) -> int:
-    """How many of the first lines are the header. Where nothing marks it, the first row of a table of words is one."""
-    wide = [at for at, line in enumerate(lines) if len(line.spans) > 1]
-    if any(is_form_line(lines[at]) and not _has_figures_under(lines[at + 1 :]) for at in wide[:1]) or (
-        len(wide) > 2
-        and all(is_form_line(lines[at]) and len(lines[at].spans) > 2 for at in wide[1:3])
-        and len(lines[wide[0]].spans) < len(lines[wide[1]].spans)
-    ):
-        return 0
-    first = next((at for at in wide if _is_data(lines[at], lines[at + 1 :])), None)
-    left = min(line.left for line in lines)
-    if first is not None and first <= _MAX_HEADER_LINES and not _has_word_rows(lines[:first], left):
-        second = min(lines[at].spans[1].left for at in wide if at >= first)
-        while first and len(lines[first - 1].spans) == 1 and lines[first - 1].right < second:
-            if states_units(lines[first - 1].text) and lines[first - 1].text.startswith("("):
-                break
-            first -= 1  # A section row, or the start of a long name.
-        return 0 if _is_names_and_values(lines, first) else first
-    if len(wide) < 2:
-        return 0
-    count = wide[0] + 1
-    ruled = next((at for at in range(count, min(len(lines), 5)) if rules.between(lines[at - 1], lines[at])), 0)
-    if rules.part_rows and ruled and not _has_word_rows(lines[:ruled], left):
-        count = ruled
-    while (
-        count < wide[-1]
-        and count < 4
-        and _is_bold(lines[count])
-        and not _is_bold(lines[wide[-1]])
-        and lines[count].right > lines[wide[0]].spans[1].left
-    ):
-        count += 1
-    return 0 if count > wide[-1] or _is_names_and_values(lines, count) else count
-
-
-def _has_figures_under(below: list[Line]) -> bool:
-    rows = [other for other in below if len(other.spans) > 1][:4]
-    return len(rows) > 1 and not any(map(is_form_line, rows)) and all(is_amount(row.spans[-1].text) for row in rows[1:])
-
-
-def _is_data(line: Line, below: list[Line]) -> bool:
-    amounts = [span for span in line.spans[1:] if is_amount(span.text)]
-    # Columns may be headed by figures, such as 1, 2 and 3, if they are in bold and the rows beneath are not.
-    is_head = (
-        all(span.text.isdigit() for span in amounts) and _is_bold(line) and below and not any(map(_is_bold, below[:3]))
-    )
-    return bool(amounts) and not is_head
-
-
-def _has_word_rows(lines: list[Line], left: float) -> bool:
-    """Whether these lines hold rows of their own, and not only the wrapped lines of a header."""
-    rows = [
-        line for line in lines if len(line.spans) > 1 and line.left < left + 2 and not line.spans[0].text[0].islower()
-    ]
-    return len([line for line in rows[1:] if not line.spans[-1].bold and not is_year(line.spans[-1].text)]) >= 2 or (
-        len(rows) > 1 and _is_bold(rows[0]) and not any(span.bold for span in rows[1].spans)
-    )
-
-
-def _is_names_and_values(lines: list[Line], count: int) -> bool:
-    """A form has a name and its value in its first row, as in all the others."""
-    if not count or _is_marked_header(lines, count):
-        return False
-    first = next((line for line in lines[:count] if len(line.spans) > 1), None)
-    if first is None:
-        return False
-    value = first.spans[1]
-    rows = [line for line in lines[count:] if len(line.spans) > 1]
-    if max(len(line.spans) for line in lines) > 2:
-        return False
-    return not all(is_amount(line.spans[1].text) for line in rows) and (len(rows) < 12 or len(value.text) > 30)
-
-
-def _is_marked_header(lines: list[Line], count: int) -> bool:
-    """Whether its type, or the figures beneath it, show that the header is no ordinary row."""
-    header, body = lines[:count], [line for line in lines[count:] if len(line.spans) > 1]
-    if not header or not body:
-        return False
-    if all(map(_is_bold, header)) and not all(map(_is_bold, body)):
-        return True
-    figures = [span for line in body[:5] for span in line.spans[1:] if is_amount(span.text)]
-    heads = [span for line in header for span in line.spans if not span.text.endswith((":", "："))]
-    over = [
-        head
-        for head in heads
-        if sum(head.left < each.right and each.left < head.right for each in figures) * 2 > len(body[:5])
-    ]
-    return any(not re.search(r"\d", head.text) or is_year(head.text) or len(over) > 1 for head in over)
-
-
-def _is_bold(line: Line) -> bool:
-    return all(span.bold for span in line.spans)
 
 
 def _with_empty_columns(columns: list[Column], heads: Line) -> list[Column]:
@@ -206,7 +94,7 @@ def _fits(columns: list[Column], before: Table) -> bool:
     return len(columns) > 1 and all(len(each) == 1 for each in under) and len({each[0] for each in under}) == len(under)
 
 
-def _rows(lines: list[Line], columns: list[Column], rules: _Rules) -> list[Cells]:
+def _rows(lines: list[Line], columns: list[Column], rules: Rules) -> list[Cells]:
     """Join the lines of cells that are wrapped."""
     steps = [below.baseline - above.baseline for above, below in pairwise(lines)]
     tightest = max(min(steps, default=0), lines[0].size) if lines else 0

@@ -1,14 +1,14 @@
 """One page of a PDF, as the text that a person sees on it and where that text stands."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
-from contextlib import closing
 from dataclasses import dataclass
 from enum import Enum, auto
+from itertools import pairwise
 from statistics import median
 from typing import Any
 
-from deskhand.knowledge.readers.layout.page import Box, Frame, Page, Span, join
+from deskhand.knowledge.readers.layout.page import Box, Frame, Page, Span, join, lines_of
 from deskhand.knowledge.readers.pdf.annotations import annotations_of
 from deskhand.knowledge.readers.pdf.drawing import Drawing, drawing_of
 from deskhand.knowledge.readers.pdf.geometry import Rect, upright
@@ -36,37 +36,53 @@ class Extracted:
 
 def extract(source: Any, number: int) -> Extracted:
     rotation = source.get_rotation()
-    source.set_rotation(0)  # The text itself says which way is up.
     bounds = Rect(*source.get_bbox())
     drawing, annotations = drawing_of(source), annotations_of(source)
-    with closing(source.get_textpage()) as textpage:
-        text = Text(textpage)
-        visibility = Visibility(source, text, drawing, annotations.strikes)
-        runs, stamps = _without_stamps(text.runs())
-        turned: dict[int, list[Run]] = defaultdict(list)
-        for run in runs:
-            turned[run.style.turns].append(run)
-        seen = {turns: _spans(text, some, visibility.visible(some, turns)) for turns, some in turned.items()}
-        shown = [run for run in stamps if visibility.is_painted(run)]
-        page = Page(number, [], [text.span(run).text for run in shown])
+    text, runs = _text(source)
+    if text.is_garbled():
+        return Extracted(Page(number, []), [], needs_ocr=True)
+    source.set_rotation(0)
+    visibility = Visibility(source, text, drawing, annotations.strikes)
+    runs, stamps = _without_stamps(runs)
+    turned: dict[int, list[Run]] = defaultdict(list)
+    for run in runs:
+        turned[run.style.turns].append(run)
+    seen = {turns: _spans(text, some, visibility.visible(some, turns)) for turns, some in turned.items()}
     source.set_rotation(rotation)
+    page = Page(number, [], [text.span(run).text for run in stamps if visibility.is_painted(run)])
     for turns in sorted(seen, key=lambda turns: -_length(seen[turns])) or [rotation // 90]:
         fields = [] if page.frames else [(upright(rect, turns), value) for rect, value in annotations.texts]
         page.frames.append(_frame(seen.get(turns, []), fields, drawing, bounds, turns))
-    length = sum(_length(frame.spans) for frame in page.frames)
-    pictured = sum(_area(picture.rect) for picture in drawing.pictures) / (_area(bounds) or 1)
-    # A page with nothing drawn on it is blank. One with only shapes may have its letters drawn as outlines.
-    is_wordless = not length and bool(drawing.pictures or len(drawing.fills) + len(drawing.shapes) > 3)
-    needs_ocr = is_wordless or (length < _SCAN_TEXT and pictured > 0.5) or text.is_garbled()
+    needs_ocr = _is_scan(page, drawing, _area(bounds))
     found = {
-        Omission.HIDDEN: visibility.has_hidden or annotations.has_hidden or len(shown) < len(stamps),
+        Omission.HIDDEN: visibility.has_hidden or annotations.has_hidden or len(page.stamps) < len(stamps),
         Omission.STRUCK: visibility.has_struck,
         Omission.COMMENTS: annotations.has_comments,
         Omission.PICTURES: not needs_ocr and any(_bare_pictures(drawing, runs, _area(bounds))),
     }
-    if text.is_garbled():
-        page = Page(number, [])
     return Extracted(page, [omission for omission, is_found in found.items() if is_found], needs_ocr)
+
+
+def _text(source: Any) -> tuple[Text, list[Run]]:
+    """PDFium orders and spaces text well only if the page is shown upright. The text says which way is up."""
+    text = Text(source.get_textpage())
+    runs = text.runs()
+    lengths: Counter[int] = Counter()
+    for run in runs:
+        lengths[run.style.turns] += run.end - run.start
+    if runs and (rotation := 90 * max(lengths, key=lengths.__getitem__)) != source.get_rotation():
+        source.set_rotation(rotation)
+        text = Text(source.get_textpage())
+        runs = text.runs()
+    return text, runs
+
+
+def _is_scan(page: Page, drawing: Drawing, page_area: float) -> bool:
+    """A page with nothing drawn on it is only blank. One with shapes alone may have its letters drawn as outlines."""
+    length = sum(_length(frame.spans) for frame in page.frames)
+    if not length:
+        return bool(drawing.pictures) or len(drawing.fills) + len(drawing.shapes) > 3
+    return length < _SCAN_TEXT and sum(_area(picture.rect) for picture in drawing.pictures) > page_area / 2
 
 
 def _without_stamps(runs: list[Run]) -> tuple[list[Run], list[Run]]:
@@ -88,14 +104,17 @@ def _without_stamps(runs: list[Run]) -> tuple[list[Run], list[Run]]:
 def _spans(text: Text, runs: list[Run], visible: list[Run]) -> list[Span]:
     """Text that follows a deletion is widened over it, so that the gap does not look like the edge of a column."""
     spans = [text.span(run) for run in visible]
-    if visible != runs:
-        for before, span, after in zip(spans, spans[1:], visible[1:], strict=False):
-            gap = span.left - before.right
-            if abs(span.baseline - before.baseline) < 1 and gap > 0.3 * span.size:
-                inside = (run for run in runs if abs(run.baseline - after.baseline) < 1)
-                filled = sum(max(min(run.right, span.left) - max(run.left, before.right), 0) for run in inside)
-                if gap - filled < 0.8 * span.size and filled:
-                    span.left = before.right + 0.25 * span.size
+    if visible == runs:
+        return spans
+    drawn: dict[int, list[Run]] = defaultdict(list)
+    for run in runs:
+        drawn[round(run.baseline)].append(run)
+    for line in lines_of(spans):
+        for before, span in pairwise(line.spans):
+            overlaps = (min(run.right, span.left) - max(run.left, before.right) for run in drawn[round(span.baseline)])
+            deleted = sum(overlap for overlap in overlaps if overlap > 0)
+            if deleted > 0.3 * span.size and span.left - before.right - deleted < 0.8 * span.size:
+                span.left = before.right + 0.25 * span.size
     return spans
 
 

@@ -65,6 +65,7 @@ class Run:
 
 class Text:
     def __init__(self, textpage: Any) -> None:
+        self._textpage = textpage  # Its handle is valid only while it is held, and until its page is closed.
         self._handle = pdfium.address(textpage.raw)
         self.characters = _characters(textpage)
         self._fonts: dict[int, Font] = {}

@@ -85,7 +85,7 @@ class Visibility:
         if not areas:
             return _are_alike(colour, _WHITE)
         order = self._drawing.order.get(run.source, 0)
-        if any(fill.order > order and fill.colour[3:] == (255,) for _, fill in areas):
+        if any(fill.order > order and self._may_cover(box, fill) for box, fill in areas):
             return True
         # The last area that lies behind all of it hides those before it, and the paper.
         behind = max(
@@ -93,6 +93,13 @@ class Visibility:
         )
         backgrounds = [fill.colour for _, fill in areas if fill.order >= behind and fill.colour]
         return any(_are_alike(colour, each) for each in backgrounds + [_WHITE] * (behind < 0))
+
+    def _may_cover(self, box: Box, fill: Fill) -> bool:
+        """A picture as large as the page is a scan, whose text layer may lie under it."""
+        if fill.colour:
+            return fill.colour[3] == 255
+        page = upright(self._bounds, 0)
+        return box.width * box.height < page.width * page.height / 2
 
     def _visible_parts(self, run: Run, strikes: list[Box], is_doubtful: bool) -> list[Run]:
         letters = self._text.letters(run)

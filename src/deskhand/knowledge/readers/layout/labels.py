@@ -33,6 +33,8 @@ def _reach(span: Span, line: Line, columns: list[Column], below: list[str], hori
     if own[0] == 0 and (len(own) == 1 or span.left < columns[0].left + 2 * span.size):
         return [0]
     if not any(below[at] for at in own):
+        if pair := _pair(span, line, own, columns, below):
+            return pair
         shares = {at: min(span.right, columns[at].right) - max(span.left, columns[at].left) for at in own}
         return [
             at
@@ -48,6 +50,18 @@ def _reach(span: Span, line: Line, columns: list[Column], below: list[str], hori
     if is_inside and not is_year(below[own[0]]) and below.count(below[own[0]]) == 1:
         return own  # The first line of a label that is wrapped.
     return _group(span, own, free, columns, below) or own
+
+
+def _pair(span: Span, line: Line, own: list[int], columns: list[Column], below: list[str]) -> list[int]:
+    """A head may be centred over two columns that have no others, such as an amount and its percentage."""
+    taken = {column_of(other, columns) for other in line.spans if other is not span}
+    for first in (own[0], own[0] - 1):
+        if 0 < first < len(columns) - 1 and set(own) <= {first, first + 1} and not taken & {first, first + 1}:
+            left, right = columns[first : first + 2]
+            is_between = abs((left.left + right.right) / 2 - span.centre) < (right.centre - left.centre) / 3
+            if is_between and not below[first] and not below[first + 1]:
+                return [first, first + 1]
+    return []
 
 
 def _underlined(span: Span, line: Line, columns: list[Column], horizontals: list[Box]) -> list[int]:

@@ -47,6 +47,7 @@ def ingest(
             with progress_bar() as report:
                 if paths:
                     return await library.add(paths, report, collection=chosen, groups=split_names(groups) or None)
+                await library.reread(report)
                 return await library.sync(sources, report)
         finally:
             await library.close()

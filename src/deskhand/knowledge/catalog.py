@@ -3,7 +3,7 @@
 import asyncio
 import hashlib
 import uuid
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Literal, TypeVar
 
@@ -11,7 +11,7 @@ import sqlalchemy as sa
 from pydantic import BaseModel, Field
 
 from deskhand.knowledge.locks import lock_key
-from deskhand.knowledge.parser import Failure, Parsed, installation
+from deskhand.knowledge.parser import READER_VERSION, Failure, Parsed, installation
 from deskhand.store.database import Database
 from deskhand.store.documents import SEGMENT, documents, originals, passages, segments
 
@@ -35,6 +35,7 @@ class StoredDocument(BaseModel, frozen=True):
     team: str = Field(default="", exclude=True)
     stamp: str = Field(default="", exclude=True)
     format: str = Field(default="", exclude=True)
+    reader: int = Field(default=0, exclude=True)
 
     @classmethod
     def failure(cls, name: str, detail: str) -> "StoredDocument":
@@ -48,6 +49,11 @@ class StoredDocument(BaseModel, frozen=True):
         """Whether reading that content again could change nothing."""
         read_as_well_as_can_be = not self.detail or self.stamp.endswith(installation())
         return self.digest == digest and self.status == "indexed" and read_as_well_as_can_be
+
+    def is_at(self, version: str) -> bool:
+        """Whether fetching this version from its source again could change nothing."""
+        stored_version, _, read_with = self.stamp.rpartition(":")
+        return stored_version == version and (read_with == installation() or self.is_settled_on(self.digest))
 
 
 def file_name(name: str, format: str) -> str:
@@ -96,10 +102,14 @@ class Catalog:
         if isinstance(result, Failure):
             kept = " The previous version is still searched." if document.passages else ""
             return self.save(document.with_(status="failed", detail=result.cause + kept))
-        facts = {"digest": digest, "size": len(content), "passages": len(result.passages)}
-        document = self.save(document.with_(status="indexed", detail=result.warning, **facts))
+        document = document.with_(status="indexed", detail=result.warning, digest=digest, size=len(content))
+        document = self.save_with_passages(document, result)
         self.put(originals, [{"document_id": document.id, "content": content}])
-        self._replace_passages(document.id, result)
+        return document
+
+    def save_with_passages(self, document: StoredDocument, parsed: Parsed) -> StoredDocument:
+        document = self.save(document.with_(passages=len(parsed.passages), reader=READER_VERSION))
+        self._replace_passages(document.id, parsed)
         return document
 
     def delete(self, document: StoredDocument) -> StoredDocument:
@@ -127,19 +137,21 @@ class Catalog:
 
     def _replace_passages(self, document_id: str, parsed: Parsed) -> None:
         """A passage that the edit left alone keeps its row, and so its vector."""
-        old = defaultdict(list)
-        columns = passages.c["id", "heading", "text", "place", "page"]
-        for row in self.connection.execute(sa.select(*columns).where(passages.c.document_id == document_id)):
+        old: defaultdict[tuple[str, str], deque[sa.Row[Any]]] = defaultdict(deque)
+        stored = sa.select(passages).where(passages.c.document_id == document_id).order_by(passages.c.id)
+        for row in self.connection.execute(stored):
             old[row.heading, row.text].append(row)
-        added, moved, kept = [], [], set()
-        for piece, terms in parsed.passages:
+        added, moved, untouched = [], [], set()
+        for position, (piece, terms) in enumerate(parsed.passages):
+            where = {"position": position, "place": piece.place, "page": piece.page, "terms": terms}
             if same := old.get((piece.heading, piece.text)):
-                row = same.pop()
-                kept.add(row.id)
-                if (row.place, row.page) != (piece.place, piece.page):
-                    moved.append({"key": row.id, "place": piece.place, "page": piece.page})
+                row = same.popleft()
+                if any(getattr(row, column) != value for column, value in where.items()):
+                    moved.append({"key": row.id, **where})
+                else:
+                    untouched.add(row.id)
             else:
-                added.append({"document_id": document_id, "terms": terms, **vars(piece)})
+                added.append({"document_id": document_id, "heading": piece.heading, "text": piece.text, **where})
         gone = [{"key": row.id} for rows in old.values() for row in rows]
         by_key = passages.c.id == sa.bindparam("key")
         for statement, rows in (
@@ -149,7 +161,7 @@ class Catalog:
         ):
             for start in range(0, len(rows), SEGMENT):
                 self.connection.execute(statement, rows[start : start + SEGMENT])
-        self.touch((self._passage_ids(document_id) - kept) | {row["key"] for row in gone})
+        self.touch((self._passage_ids(document_id) - untouched) | {row["key"] for row in gone})
 
 
 def in_segment(number: int) -> sa.ColumnElement[bool]:

@@ -1,5 +1,7 @@
 """The built-in knowledge base: one team's documents."""
 
+from deskhand.knowledge.reread import reread
+from deskhand.knowledge.visible import VisibleDocuments
 import asyncio
 import logging
 import time
@@ -54,6 +56,9 @@ class Library:
     async def search(self, query: str, *, user: User, collections: Sequence[str], limit: int) -> list[Passage]:
         return await self._searcher.search(query, user, collections, limit)
 
+    def visible_to(self, user: User, collections: Sequence[str]) -> VisibleDocuments:
+        return VisibleDocuments(self._database, self._searcher, self._team, user, collections)
+
     async def count(self, *, user: User, collections: Sequence[str]) -> tuple[int, int]:
         """How many passages this user can find, and how many of those have a vector."""
         view = View(await self._searcher.refresh(), user, collections)
@@ -74,6 +79,13 @@ class Library:
             self._backfill.report = unreported
         fault = self._backfill.fault
         return [StoredDocument.failure("embeddings", fault)] if fault else []
+
+    async def reread(self, report: Report = unreported) -> None:
+        """Read again the files that an earlier release read. A failure is logged, and the next start goes on."""
+        try:
+            await reread(self._database, self._team, self._await_vectors, report)
+        except Exception:
+            log.exception("Stored files are not being read again")
 
     async def watch(self, sources: Sources) -> None:
         """Keep everything up to date until cancelled."""
@@ -167,6 +179,10 @@ class Library:
     def _start_embedding(self) -> None:
         if self._backfill:
             self._backfill.start()
+
+    async def _await_vectors(self) -> None:
+        if self._backfill:
+            await asyncio.wait([self._backfill.start()])
 
     async def _sync_sources(self, sources: Sources, report: Report) -> list[StoredDocument]:
         syncs = {collection: Sync(self._database, self._parser, self._team, collection) for collection in sources}

@@ -11,6 +11,8 @@ from filelock import FileLock, Timeout
 from deskhand.errors import ServiceError
 from deskhand.store.database import Database, cause
 
+RETRY_SECONDS = 0.25
+
 
 def lock_key(name: str) -> int:
     return zlib.crc32(f"deskhand.{name}".encode())
@@ -25,7 +27,7 @@ async def exclusive(database: Database, job: str, team: str, *, wait: bool) -> A
             lock = _advisory_lock(database, name) if database.postgres else _file_lock(database, name)
             attempt = await asyncio.to_thread(stack.enter_context, lock)
             while not (held := await asyncio.to_thread(attempt)) and wait:
-                await asyncio.sleep(0.25)
+                await asyncio.sleep(RETRY_SECONDS)
         except sa.exc.DBAPIError as error:
             raise ServiceError(f"The database is not available: {cause(error)}") from error
         yield held

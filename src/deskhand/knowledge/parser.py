@@ -13,6 +13,8 @@ from deskhand.knowledge.readers import ocr
 from deskhand.knowledge.split import Piece
 from deskhand.processes import Crashed, ProcessPool
 
+READER_VERSION = 1
+"""Raise it in a release that reads, splits or indexes any file differently. Stored files are then read again."""
 TIME_LIMIT = 3600
 _QUICK_SUFFIXES = (".md", ".txt")
 _QUICK_BYTES = 50_000  # Plain text of this size is read sooner than a process starts.

@@ -75,7 +75,7 @@ class Sync:
         new = new.with_(groups=_in_order(document.groups or source.groups), url=document.url)
         if old and new != old:
             await self._save(new)
-        if document.version and new.stamp == _stamp(document.version):
+        if document.version and new.is_at(document.version):
             self._report_if_failed(new)
         elif source.fetch_later:
             self.to_read.append((new, document))

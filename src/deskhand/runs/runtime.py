@@ -72,10 +72,13 @@ class Runtime:
             log.warning("%s", warning)
         await self.agents.prepare()
         self.dispatcher = Dispatcher(self.database, self.agents, self.settings, serving=serving)
+        rereading = asyncio.create_task(self.library.reread())
         try:
             await self.dispatcher.start()
             yield
         finally:
+            rereading.cancel()
+            await asyncio.wait([rereading])
             await self.dispatcher.stop()
 
     @property

@@ -47,6 +47,7 @@ documents = sa.Table(
     sa.Column("digest", sa.Text, nullable=False),
     sa.Column("size", sa.BigInteger, nullable=False),
     sa.Column("passages", sa.Integer, nullable=False),
+    sa.Column("reader", sa.Integer, nullable=False),  # The READER_VERSION that made the passages.
     sa.UniqueConstraint("team", "collection", "folder", "name", name="deskhand_documents_place"),
 )
 
@@ -76,6 +77,7 @@ passages = sa.Table(
     sa.Column("heading", sa.Text, nullable=False),
     sa.Column("place", sa.Text, nullable=False),
     sa.Column("page", sa.Integer),
+    sa.Column("position", sa.Integer, nullable=False),  # Reading order. The first release's are all 0, so ids decide.
     sa.Column("text", sa.Text, nullable=False),
     sqlite_autoincrement=True,  # A late vector must not land on another passage that took the id.
 )

@@ -1,0 +1,71 @@
+"""After an upgrade, stored files are read again from their originals. Each is searched as it was until then."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Awaitable, Callable
+
+import sqlalchemy as sa
+
+from deskhand.knowledge.catalog import Catalog, StoredDocument, change, file_name, select
+from deskhand.knowledge.locks import RETRY_SECONDS, exclusive
+from deskhand.knowledge.parser import READER_VERSION, Failure, Parsed, Parser, installation
+from deskhand.knowledge.progress import Progress, Report
+from deskhand.store.database import Database
+from deskhand.store.documents import documents, originals
+
+log = logging.getLogger(__name__)
+
+
+async def reread(database: Database, team: str, embed: Callable[[], Awaitable[object]], report: Report) -> None:
+    """One document at a time, with its vectors made before the next, so that few passages ever lack one."""
+    outdated = await database.read(lambda connection: select(connection, documents.c.team == team, _outdated()))
+    parser, paused = Parser(), time.monotonic()
+    try:
+        for number, document in enumerate(outdated):
+            report(Progress(number, len(outdated), document.name))
+            async with exclusive(database, "sync", team, wait=True):  # Also keeps replicas from doing it twice.
+                await _reread_one(database, parser, document.id)
+            await embed()
+            if time.monotonic() - paused > 10:  # A sync may be waiting for the lock, with a restriction to apply.
+                await asyncio.sleep(2 * RETRY_SECONDS)
+                paused = time.monotonic()
+    finally:
+        await parser.close()
+
+
+def _outdated() -> sa.ColumnElement[bool]:
+    """An upload that drew a warning may also be read better now that OCR is installed. A sync sees to its own."""
+    warned = (documents.c.folder == "") & (documents.c.status == "indexed") & (documents.c.detail != "")
+    older = (documents.c.reader < READER_VERSION) | (warned & (documents.c.stamp != installation()))
+    return older & (documents.c.passages > 0) & (documents.c.status != "indexing")
+
+
+async def _reread_one(database: Database, parser: Parser, document_id: str) -> None:
+    still_outdated = (documents.c.id == document_id) & _outdated()
+    query = sa.select(*documents.c["name", "format", "digest"], originals.c.content).join(originals)
+    if not (old := await database.read(lambda connection: connection.execute(query.where(still_outdated)).first())):
+        return
+    result = await parser.parse(file_name(old.name, old.format), old.content)
+
+    def finish(catalog: Catalog) -> None:
+        for document in select(catalog.connection, still_outdated, documents.c.digest == old.digest):
+            _publish(catalog, document, result)
+
+    await change(database, finish)
+
+
+def _publish(catalog: Catalog, document: StoredDocument, result: Parsed | Failure) -> None:
+    cause = result.cause if isinstance(result, Failure) else result.warning
+    if "OCR" in cause and document.stamp.endswith("ocr=True") and installation().endswith("ocr=False"):
+        log.warning("%s is kept as it was: it was read with OCR, which is no longer installed.", document.name)
+        return
+    if not document.folder:
+        document = document.with_(stamp=installation())
+    if isinstance(result, Failure):
+        log.warning("%s could not be read again, and is kept as it was. %s", document.name, cause)
+        catalog.save(document.with_(reader=READER_VERSION))
+    elif document.status == "failed":  # Its `detail` is about a newer version, which could not be read.
+        catalog.save_with_passages(document, result)
+    else:
+        catalog.save_with_passages(document.with_(detail=cause), result)

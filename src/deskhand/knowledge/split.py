@@ -11,6 +11,7 @@ from typing import assert_never
 from deskhand.knowledge.blocks import Block, Caveat, Heading, Paragraph, Place, Row
 from deskhand.knowledge.captions import with_captions
 from deskhand.text import clean
+from deskhand.text.sentences import SENTENCE_END
 
 # Sizes are in bytes of UTF-8, which follow token counts across scripts.
 LIMIT = 1000
@@ -18,11 +19,11 @@ ENOUGH = 400  # A passage of this size takes no more neighbours: the embedding m
 LABEL_LIMIT = 240  # Headings and column labels are repeated in many passages.
 CONTEXT_LIMIT = 400  # So are a table's caption, units and section rows.
 
-# Where to cut, best first. A full stop before a digit or a small letter ends an abbreviation, as in "No. 5".
+# Where to cut, best first.
 _CUTS = [
     re.compile(pattern)
     for pattern in (
-        r"""[.!?…]["'”’)\]]{0,3}\s+(?=[^\sa-zà-ÿđ\d])|[。！？]["”’」』）]{0,3}+(?![。！？])""",
+        SENTENCE_END,
         r"\n",
         r"[.;:,]\s+(?=\S)|[；：，、](?!\d)",
         r"(?<![\d\s$€£¥])\s+(?=\S)",

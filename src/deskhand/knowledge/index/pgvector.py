@@ -69,6 +69,7 @@ class Space:
         team: str,
         audiences: Collection[Audience],
         count: int,
+        document: str | None = None,
     ) -> list[int]:
         """The index is scanned until enough passages pass the filter. If it gives up first, every vector is."""
         scan = sa.func.set_config("hnsw.iterative_scan", "relaxed_order", True)
@@ -76,6 +77,8 @@ class Space:
         readable = sa.tuple_(documents.c.collection, documents.c.groups).in_(list(audiences))
         query = sa.select(vectors.c.passage_id).select_from(vectors.join(passages).join(documents))
         query = query.where(self._ours, documents.c.team == team, readable).limit(count)
+        if document is not None:
+            query = query.where(documents.c.id == document)
         found = connection.scalars(query.order_by(self._distance(vector))).all()
         if len(found) < count:
             found = connection.scalars(query.order_by(self._distance(vector) + 0)).all()  # No index orders by this.

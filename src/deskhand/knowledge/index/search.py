@@ -7,7 +7,7 @@ import numpy as np
 import sqlalchemy as sa
 from numpy.typing import NDArray
 
-from deskhand.knowledge.index import fusion, pgvector
+from deskhand.knowledge.index import fusion, pgvector, terms
 from deskhand.knowledge.index.embedding import Embedding
 from deskhand.knowledge.index.keywords import bm25
 from deskhand.knowledge.index.segments import Audience, Segment
@@ -30,11 +30,14 @@ SAMPLE = 1000
 class View:
     """The part of the index that one search may see. Arrays over it are in the order of `ids`."""
 
-    def __init__(self, loaded: Sequence[Segment], user: User, collections: Sequence[str]) -> None:
+    def __init__(
+        self, loaded: Sequence[Segment], user: User, collections: Sequence[str], document: str | None = None
+    ) -> None:
         def allowed(audience: Audience) -> bool:
             return audience[0] in collections and user.may_see(audience[1])
 
-        masks = [(segment, segment.visible(allowed)) for segment in loaded]
+        masks = [(segment, segment.visible(allowed, document)) for segment in loaded]
+        self.document = document
         self.parts = [(segment, mask) for segment, mask in masks if mask.any()]
         self.audiences = {one for segment, _ in self.parts for one in segment.audiences if allowed(one)}
         self.ids = self.gather(lambda segment: segment.ids)
@@ -62,13 +65,24 @@ class Searcher:
         async with self._loading:
             return await self._database.read(self._load)
 
-    async def search(self, query: str, user: User, collections: Sequence[str], limit: int) -> list[Passage]:
+    async def search(
+        self, query: str, user: User, collections: Sequence[str], limit: int, document: str | None = None
+    ) -> list[Passage]:
+        """With a `document` id, only that document is searched."""
         query = clean(query.strip()[:QUERY_LIMIT])
-        view = View(await self.refresh(), user, collections)
+        view = View(await self.refresh(), user, collections, document)
         if not (query and view.parts):
             return []
         vector = await self._embedding.of_query(query) if self._embedding and view.dimensions.any() else None
         return await self._database.read(lambda connection: self._rank(connection, view, query, vector, limit))
+
+    async def holding(self, text: str, user: User, collections: Sequence[str]) -> list[int]:
+        """The ids of the readable passages that have all the terms of a text, in ascending order.
+
+        Every passage that holds the text as whole words, or as a run of Chinese characters, is among them.
+        """
+        view = View(await self.refresh(), user, collections)
+        return await asyncio.to_thread(_holding, view, clean(text))
 
     def _load(self, connection: sa.Connection) -> list[Segment]:
         loaded = {}  # Not changed in place: the thread of a cancelled search may still be in here.
@@ -92,13 +106,20 @@ class Searcher:
                 space, rows = pgvector.Space(self._model, len(vector)), embedded
                 if len(embedded) > EXACT:
                     count = max(limit, CANDIDATES)
-                    nearest = np.isin(view.ids, space.nearest(connection, vector, self._team, view.audiences, count))
+                    ids = space.nearest(connection, vector, self._team, view.audiences, count, view.document)
+                    nearest = np.isin(view.ids, ids)
                     rows = np.concatenate([sample, _best(nats, count), np.flatnonzero(nearest)])
                 cosines = view.spread(space.cosines(connection, vector, view.ids[rows].tolist()))
             nats += fusion.from_cosines(cosines, sample)
         best = _best(nats, limit)
         scores = zip(view.ids[best].tolist(), fusion.as_score(nats[best]).tolist(), strict=True)
         return _fetch(connection, view, dict(scores))
+
+
+def _holding(view: View, text: str) -> list[int]:
+    either = terms.required(text)
+    held = view.gather(lambda segment: np.any([segment.postings.hold_all(hashes) for hashes in either], axis=0))
+    return list(view.ids[np.flatnonzero(held)].tolist())
 
 
 def _best(scores: NDArray[np.float64], count: int) -> NDArray[np.intp]:

@@ -165,10 +165,11 @@ def test_a_zip_archive_past_a_limit_is_refused_before_any_file_is_read(monkeypat
 BOOK = {
     "META-INF/container.xml": '<container><rootfile full-path="b/book.opf"/></container>',
     "b/book.opf": """<package><metadata><title>Guide</title></metadata>
-        <manifest><item id="z" href="two.xhtml"/><item id="a" href="o%20ne.xhtml"/><item id="s" href="s.css"/></manifest>
+        <manifest><item id="z" href="two.xhtml"/><item id="a" href="o%20ne.xhtml"/>
+        <item id="s" href="s.css"/></manifest>
         <spine><itemref idref="a"/><itemref idref="z"/></spine></package>""",
     "b/o ne.xhtml": '<html><title/><link href="s.css"/><h1>Fees</h1><p>25<span class="n">1</span></p></html>',
-    "b/two.xhtml": """<h1>Post</h1><p>Free<a epub:type="noteref" href="#n">1</a></p><aside id="n">Not abroad.</aside>""",
+    "b/two.xhtml": '<h1>Post</h1><p>Free<a epub:type="noteref" href="#n">1</a></p><aside id="n">Not abroad.</aside>',
     "b/s.css": ".n { vertical-align: super }",
 }
 

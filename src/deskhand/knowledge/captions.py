@@ -7,9 +7,11 @@ from deskhand.knowledge.blocks import Block, Heading, Paragraph, Row
 
 _LONGEST = 200
 _UNITS = re.compile(
-    r"\b(?:in|of) (?:\S{1,4} )?(?:thousands|millions|billions)\b|\((?:\S{1,3} ?)?(?:thousands|millions|billions|['’]?000s?)\b"
+    r"\b(?:in|of) (?:\S{1,4} )?(?:thousands|millions|billions)\b"
+    r"|\((?:\S{1,3} ?)?(?:thousands|millions|billions|['’]?000s?)\b"
     r"|\b(?:amounts|figures|prices|values) (?:are )?(?:stated |shown |given )?in \S|^\(?units?:|^\(in \S+\)$"
-    r"|đơn vị(?: tính| tiền tệ)? ?:|\bđvt\b|\((?:nghìn|ngàn|triệu|tỷ) (?:đồng|vn[dđ]|usd)\)|[单單]位 ?[:：]|[（(](?:人民币)?[千万百亿]+元[)）]",
+    r"|đơn vị(?: tính| tiền tệ)? ?:|\bđvt\b|\((?:nghìn|ngàn|triệu|tỷ) (?:đồng|vn[dđ]|usd)\)"
+    r"|[单單]位 ?[:：]|[（(](?:人民币)?[千万百亿]+元[)）]",
     re.IGNORECASE,
 )
 _NAMED = re.compile(

@@ -18,7 +18,8 @@ _DIVISIONS = [
         r"(?:item|article|điều) [\dIVX]+[a-c]?\b|第.{1,5}[条條]",
         r"(?:section|mục) [\dIVX]+\b(?![.(]\w)|第.{1,5}[节節]",
         r"(?:chapter|chương) [\dIVX]+\b|第.{1,5}章",
-        r"(?:part|phần) [\dIVX]+\b|第.{1,5}(?:部分|[编編篇])|(?:exhibit|appendix|annex|phụ lục) (?:[\d.]+|[A-Z]|[IVX]+)\b",
+        r"(?:part|phần) [\dIVX]+\b|第.{1,5}(?:部分|[编編篇])"
+        r"|(?:exhibit|appendix|annex|phụ lục) (?:[\d.]+|[A-Z]|[IVX]+)\b",
     )
 ]
 _NUMBERED = re.compile(r"(\d{1,2}(?:\.\d{1,2})*)\.?\s|[A-Z]\.\s|[IVX]+\.\s|[一二三四五六七八九十]+、")

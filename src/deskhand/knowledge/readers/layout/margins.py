@@ -68,10 +68,10 @@ def take_margins(pages: list[Page], body_size: float) -> dict[int, Margins]:
 def _outer_lines(frame: Frame) -> list[tuple[Line, bool]]:
     """The first and last lines of a page, if they are set apart from the rest. Each says whether it is at the top."""
     lines = lines_of(frame.spans)
-    # A page printed from the web may end anywhere, so the last line counts wherever it stands if it may number the page.
     top = _set_apart([line for line in lines[:4] if line.baseline < _MARGIN * frame.height], lines)
     rest = lines[len(top) :][::-1]
     bottom = _set_apart([line for line in rest[:4] if line.baseline > (1 - _MARGIN) * frame.height], rest)
+    # A page printed from the web may end at any height, so its number need not be in the bottom margin.
     if not bottom and rest[1:] and _numberings(rest[0].text, 0):
         bottom = _set_apart(rest[:1], rest)
     return [*((line, True) for line in top), *((line, False) for line in reversed(bottom))]

@@ -13,7 +13,7 @@ from benchmarks.race.script import TEAM
 from deskhand.agents import prompts
 from deskhand.agents.profiles import standard
 from deskhand.text import markers, paragraphs
-from deskhand.tools.documents import Search
+from deskhand.tools.documents.search import Search
 
 Searching = Callable[[str], Awaitable[list[str]]]
 

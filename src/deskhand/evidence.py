@@ -5,6 +5,8 @@ from typing import Literal
 from pydantic import BaseModel
 
 Kind = Literal["document", "web", "sql", "python", "function", "mcp", "workflow"]
+ExtentKind = Literal["search", "excerpt", "document", "list"]
+"""The best matches of a search, a page or section that was asked for, a document read in order, or a list of them."""
 
 
 class Evidence(BaseModel, frozen=True):
@@ -25,6 +27,19 @@ class Evidence(BaseModel, frozen=True):
     def searched(self) -> bool:
         """It is a passage that a search found, and so may be beside the point."""
         return self.kind in ("document", "web")
+
+
+class Extent(BaseModel, frozen=True):
+    """Says that a result is only part of what there is."""
+
+    kind: ExtentKind
+    text: str
+    """For models: how much there is in all, and how to get the rest."""
+    of: str = ""
+    """The document or list. Results that have the same one add up."""
+    shown: list[int] = []
+    total: int = 0
+    """Of its passages or entries. `shown` has their indexes."""
 
 
 class Chart(BaseModel, frozen=True):

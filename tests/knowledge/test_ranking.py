@@ -23,7 +23,9 @@ def by_the_book(query, passages):
         for word in filter(passage.__contains__, set(query)):
             holders, count = sum(word in other for other in passages), passage.count(word)
             rarity = math.log(1 + (len(passages) - holders + 0.5) / (holders + 0.5))
-            score += query.count(word) ** 0.5 * rarity * count * 2.2 / (count + 1.2 * (0.25 + 0.75 * len(passage) / usual))
+            score += (
+                query.count(word) ** 0.5 * rarity * count * 2.2 / (count + 1.2 * (0.25 + 0.75 * len(passage) / usual))
+            )
         yield score
 
 

@@ -61,7 +61,7 @@ async def test_keywords_do_not_wait_for_vectors(database):
 
 
 async def test_an_embedder_that_is_down_is_reported_and_caught_up_with(database, monkeypatch):
-    monkeypatch.setattr(embedding, "PATIENCE", 0.5)
+    monkeypatch.setattr(embedding, "QUERY_SECONDS", 0.5)
     embedder = Concepts()
     async with opened(database, embedder) as library, opened(database, embedder) as other:
         await stock(library)

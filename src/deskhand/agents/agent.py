@@ -49,9 +49,9 @@ class Agent:
     def gate(self, tool: str) -> Gate | None:
         return next((gate for gate in self.config.approve if gate.tool == tool), None)
 
-    async def offer(self, user: User) -> Offer:
+    async def offer(self, user: User, task: str) -> Offer:
         """A misspelt `approve` or `bind` would leave a tool unguarded, so then no tools are offered."""
-        offers = await self._offers(user)
+        offers = await self._offers(user, task)
         if fault := self._unmatched_guard():
             log.warning("%s", fault)
             return Offer(instructions="Your tools are unavailable just now. Say so, and do not guess.")
@@ -71,8 +71,8 @@ class Agent:
             if fault := self._unmatched_guard():
                 raise ConfigError(fault)
 
-    async def _offers(self, user: User) -> list[Offer]:
-        context = ToolContext(user, small_model=self.model.small)
+    async def _offers(self, user: User, task: str = "") -> list[Offer]:
+        context = ToolContext(user, small_model=self.model.small, task=task)
         return await asyncio.gather(*(self._offer_of(toolset, context) for toolset in self.toolsets))
 
     async def _offer_of(self, toolset: Toolset, context: ToolContext) -> Offer:

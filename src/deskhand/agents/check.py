@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from pydantic import ValidationError
 
-from deskhand.agents import prompts
+from deskhand.agents import partial, prompts
 from deskhand.agents.context import BudgetSpent, Turn
 from deskhand.agents.profiles import profile_of
 from deskhand.agents.profiles.base import Grade
@@ -49,7 +49,7 @@ def _draft(turn: Turn, text: str, work: Work) -> Draft:
     asked = [state.question, *(exchange.question for exchange in state.history)]
     approved = [str(call.arguments) for call in state.tool_calls if call.approval]
     trusted = paragraphs(turn.instructions_behind(work), *confirmed)
-    inputs = paragraphs(*asked, *approved, prompts.remarks(state), prompts.today())
+    inputs = paragraphs(*asked, *approved, prompts.remarks(state), partial.counts_for(state, text), prompts.today())
     return Draft(text, state.question, tuple(state.evidence), state.user, trusted=trusted, inputs=inputs)
 
 

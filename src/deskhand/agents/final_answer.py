@@ -1,5 +1,6 @@
 """The answer that the user gets, however the turn ends. Code writes its warnings, so no prompt can remove them."""
 
+from deskhand.agents import partial
 from deskhand.agents.notices import notice
 from deskhand.agents.state import SUPERVISOR, GradedDraft, State
 from deskhand.events import Source, Verdict
@@ -14,6 +15,7 @@ def conclude(state: State, team: TeamConfig) -> GradedDraft:
     language = state.language
     best = _best(state).model_copy()
     best.text = markers.keep(best.text, state.has_evidence).strip()
+    best.text = paragraphs(best.text, partial.warnings(state, best.text))
     if best.verdict in ("PASS", "UNCHECKED") and best.text and not state.cut_short:
         best.text = paragraphs(best.text, action_report(state, only="unknown"))
         return best

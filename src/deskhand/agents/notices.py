@@ -13,6 +13,21 @@ _NOTICES = {
         "Lưu ý: đây là câu trả lời tốt nhất hiện có. Công việc đã chạm giới hạn trước khi hoàn tất.",
         "注意：这是目前能给出的最佳回答。处理在完成前已达到上限。",
     ),
+    "part_of_document": (
+        "Note: only part of {} was read.",
+        "Lưu ý: mới chỉ đọc một phần của {}.",
+        "注意：只阅读了 {} 的一部分。",
+    ),
+    "part_of_list": (
+        "Note: only part of the list of documents was seen ({}).",
+        "Lưu ý: mới chỉ xem một phần danh sách tài liệu ({}).",
+        "注意：只查看了文档列表的一部分（{}）。",
+    ),
+    "part_of_search": (
+        "Note: this rests on the best matches of a search. Other documents may belong here too.",
+        "Lưu ý: câu trả lời dựa trên các kết quả tìm kiếm phù hợp nhất. Có thể còn tài liệu khác.",
+        "注意：这只依据最相关的搜索结果，可能还有其他文档。",
+    ),
     "no_answer": (
         "I could not finish an answer within my limits. Please try again, or ask a narrower question.",
         "Tôi chưa thể hoàn tất câu trả lời trong giới hạn cho phép. Vui lòng thử lại hoặc hỏi cụ thể hơn.",

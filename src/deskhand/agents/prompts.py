@@ -36,7 +36,8 @@ def evidence(state: State, numbers: Iterable[int], *, requests: bool = False) ->
 
 
 def observation(state: State, call: Call) -> str:
-    return paragraphs(evidence(state, call.evidence), call.result or "") or "Done, with no output."
+    extents = (markers.escape(extent.text) for extent in call.extents)
+    return paragraphs(evidence(state, call.evidence), call.result or "", *extents) or "Done, with no output."
 
 
 def recent(history: list[Exchange], tokens: int) -> list[Exchange]:

@@ -13,7 +13,7 @@ from deskhand.tools.base import Tool
 async def work_on(turn: Turn, agent: Agent, work: Work, *, streamed: bool) -> str:
     """Return its finding. If `streamed`, that will be the answer, and shows as it is written."""
     async with turn.in_time():
-        offer = await agent.offer(turn.state.user)
+        offer = await agent.offer(turn.state.user, work.task)
     tools = {tool.name: tool for tool in offer.tools}
     definitions = [_as_the_model_sees(tool, agent) for tool in offer.tools]
 

@@ -7,7 +7,7 @@ from uuid import uuid4
 from pydantic import AliasChoices, BaseModel, Field, JsonValue
 
 from deskhand.events import Action, ActionOutcome, Approval, Outcome, Run, Usage, Verdict
-from deskhand.evidence import Chart, Evidence
+from deskhand.evidence import Chart, Evidence, Extent
 from deskhand.text.language import Language, language_of
 from deskhand.user import User
 
@@ -42,6 +42,7 @@ class Call(BaseModel):
     result: str | None = None
     """None until the call is over. The model reads this after the call's evidence."""
     evidence: list[int] = []
+    extents: list[Extent] = []
     failed: bool = False
     work: "Work | None" = None
     """For a handoff, what the specialist has done so far."""

@@ -118,6 +118,7 @@ def _store_result(state: State, call: Call, result: Result, room: int) -> None:
         room -= len(evidence.text) + 50
     for chart in result.charts:  # A chart that is drawn again replaces the earlier one.
         state.charts = [*(drawn for drawn in state.charts if drawn.title != chart.title), chart][-10:]
+    call.extents = list(result.extents)
     call.result, call.outcome = "\n".join(filter(None, notes)), "done"
 
 

@@ -1,7 +1,5 @@
 """The built-in knowledge base: one team's documents."""
 
-from deskhand.knowledge.reread import reread
-from deskhand.knowledge.visible import VisibleDocuments
 import asyncio
 import logging
 import time
@@ -18,10 +16,12 @@ from deskhand.knowledge.index.search import Searcher, View
 from deskhand.knowledge.locks import exclusive
 from deskhand.knowledge.parser import Parser
 from deskhand.knowledge.progress import Progress, Report, unreported
+from deskhand.knowledge.reread import reread
 from deskhand.knowledge.retriever import Passage
 from deskhand.knowledge.sources.base import DocumentSource
 from deskhand.knowledge.sources.upload import Uploads, files_to_upload
 from deskhand.knowledge.sync import Sync
+from deskhand.knowledge.visible import VisibleDocuments
 from deskhand.models.embeddings import Embedder
 from deskhand.store.database import Database
 from deskhand.store.documents import documents, originals

@@ -10,7 +10,7 @@ from pydantic_core import to_jsonable_python
 
 from deskhand import user_code
 from deskhand.errors import DeskhandError
-from deskhand.evidence import Chart, Evidence
+from deskhand.evidence import Chart, Evidence, Extent
 from deskhand.user import User
 
 if TYPE_CHECKING:
@@ -31,17 +31,20 @@ class Result:
     note: str = ""
     """Said to the model beside the evidence, and not citable: "No passage matches.", "The chart is shown."."""
     charts: Sequence[Chart] = ()
+    extents: Sequence[Extent] = ()
 
 
 @dataclass(frozen=True)
 class ToolContext:
-    """What the run knows, when it lists a toolset's tools or calls one. No model can set any of it."""
+    """What the run knows, when it lists a toolset's tools or calls one. No model can set who the user is."""
 
     user: User
     call_key: str = ""
     """Unique to a call, and the same if the call is made again after a crash."""
     small_model: bool = False
     """Every token that the model must read costs time, so keep results short."""
+    task: str = ""
+    """When tools are listed, what the specialist has been asked to do."""
 
 
 @dataclass(frozen=True)

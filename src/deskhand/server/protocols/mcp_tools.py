@@ -13,12 +13,17 @@ from starlette.types import Receive, Scope, Send
 
 from deskhand.errors import DeskhandError, InputError, describe
 from deskhand.events import OptionalId, Request, Text
+from deskhand.knowledge.visible import VisibleDocuments
 from deskhand.runs.runtime import Runtime
 from deskhand.server.auth.access import Credential
 from deskhand.server.protocols.plain_text import DETAILS, text_of
+from deskhand.tools.base import Result, Tool, ToolContext
+from deskhand.tools.documents import reading_tools
+from deskhand.tools.documents.search import PASSAGES, SearchWithin, find
+from deskhand.user import User
 
-PASSAGES = 5
 VERSION = version("deskhand")
+READ_ONLY = types.ToolAnnotations(read_only_hint=True)
 
 
 class Ask(BaseModel):
@@ -28,6 +33,7 @@ class Ask(BaseModel):
 
 class SearchArguments(BaseModel):
     query: Text
+    document: Text | None = Field(default=None, description="A file's name, to search only that.")
 
 
 @dataclass
@@ -41,7 +47,7 @@ class Tools:
 
     async def offer(self, *_: object) -> types.ListToolsResult:
         team = self.runtime.team
-        specialists = team.specialists_for(self.credential.speaking_for(self.user_id, self.groups)).values()
+        specialists = team.specialists_for(self._user).values()
         covers = "".join(f"\n- {specialist.description}" for specialist in specialists)
         ask = types.Tool(
             name="ask",
@@ -52,9 +58,13 @@ class Tools:
             name="search",
             description=f"Find passages in the documents of {team.name}, with no answer written.",
             input_schema=SearchArguments.model_json_schema(),
-            annotations=types.ToolAnnotations(read_only_hint=True),
+            annotations=READ_ONLY,
         )
-        return types.ListToolsResult(tools=[ask, search])
+        reading = [
+            types.Tool(name=name, description=tool.description, input_schema=tool.parameters, annotations=READ_ONLY)
+            for name, tool in self._reading_tools().items()
+        ]
+        return types.ListToolsResult(tools=[ask, search, *reading])
 
     async def call(self, _: object, call: types.CallToolRequestParams) -> types.CallToolResult:
         try:
@@ -62,9 +72,12 @@ class Tools:
                 return await self._ask(Ask.model_validate(call.arguments or {}))
             if call.name == "search":
                 return await self._search(SearchArguments.model_validate(call.arguments or {}))
+            if tool := self._reading_tools().get(call.name):
+                return _as_text(await tool.run(call.arguments or {}, ToolContext(self._user)))
         except (DeskhandError, ValidationError) as error:
             return types.CallToolResult(content=[types.TextContent(text=describe(error))], is_error=True)
-        raise MCPError(types.INVALID_PARAMS, "There is no such tool. The tools are `ask` and `search`.")
+        names = ", ".join(f"`{name}`" for name in ("ask", "search", *self._reading_tools()))
+        raise MCPError(types.INVALID_PARAMS, f"There is no such tool. The tools are {names}.")
 
     async def _ask(self, ask: Ask) -> types.CallToolResult:
         user = self.credential.person(self.user_id, self.groups)
@@ -79,11 +92,37 @@ class Tools:
     async def _search(self, search: SearchArguments) -> types.CallToolResult:
         if not search.query.strip():
             raise InputError("The query is blank.")
-        user = self.credential.speaking_for(self.user_id, self.groups)
-        collections = self.runtime.team.collections_for(user)
-        found = await self.runtime.retriever.search(search.query, user=user, collections=collections, limit=PASSAGES)
+        if visible := self._visible:
+            found, extents = await find(visible, SearchWithin(**dict(search)), ToolContext(self._user))
+        elif search.document:
+            raise InputError("The remote retrieval service cannot keep to one document. Leave `document` out.")
+        else:
+            retriever, collections = self.runtime.retriever, self.runtime.team.collections_for(self._user)
+            found = await retriever.search(search.query, user=self._user, collections=collections, limit=PASSAGES)
+            extents = []
         texts = [f"{', '.join(filter(None, (one.source, one.place, one.heading)))}\n{one.text}" for one in found]
+        texts += [extent.text for extent in extents]
         return _result(texts or ["No passage matches."], {"passages": [one.model_dump() for one in found]})
+
+    @property
+    def _user(self) -> User:
+        return self.credential.speaking_for(self.user_id, self.groups)
+
+    @property
+    def _visible(self) -> VisibleDocuments | None:
+        """None if the documents are with a remote retrieval service, which can only search."""
+        library, user = self.runtime.library, self._user
+        local = self.runtime.retriever is library
+        return library.visible_to(user, self.runtime.team.collections_for(user)) if local else None
+
+    def _reading_tools(self) -> dict[str, Tool]:
+        return {tool.name: tool for tool in reading_tools(self._visible)} if self._visible else {}
+
+
+def _as_text(result: Result) -> types.CallToolResult:
+    texts = [f"{item.location} | {item.title}\n{item.text}" for item in result.evidence]
+    texts += filter(None, [result.note, *(extent.text for extent in result.extents)])
+    return types.CallToolResult(content=[types.TextContent(text=text) for text in texts])
 
 
 def _result(texts: list[str], structured: dict[str, Any]) -> types.CallToolResult:

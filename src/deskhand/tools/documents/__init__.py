@@ -1,29 +1,21 @@
-"""The `documents` key: search a specialist's collection."""
+"""The `documents` key: search, list and read a specialist's collection."""
 
-import logging
+from functools import partial
 from typing import Annotated
 
-from pydantic import BaseModel, BeforeValidator
+from pydantic import BeforeValidator
 
-from deskhand.errors import ServiceError
-from deskhand.evidence import Evidence
-from deskhand.knowledge.retriever import Passage, Retriever
+from deskhand.knowledge.library import Library
+from deskhand.knowledge.retriever import Retriever
 from deskhand.knowledge.sources import SourceList
+from deskhand.knowledge.visible import VisibleDocuments
 from deskhand.options import as_list
-from deskhand.text import count_tokens
-from deskhand.tools.base import Result, Tool, ToolContext, ToolError, Toolset
+from deskhand.tools.base import Tool, ToolContext, Toolset
+from deskhand.tools.documents import small
+from deskhand.tools.documents.listing import ListDocuments, list_documents
+from deskhand.tools.documents.reading import ReadDocument, read_document
+from deskhand.tools.documents.search import Search, SearchWithin, search, search_service
 from deskhand.tools.setup import Setup
-
-BRIEF_TOKENS = 400
-"""A small model gets three passages, and two more if they are short."""
-
-log = logging.getLogger(__name__)
-
-
-class Search(BaseModel):
-    """Search the documents for passages. Use the words that the documents would use, in their language."""
-
-    query: str
 
 
 def _sources(value: object) -> object:
@@ -33,6 +25,7 @@ def _sources(value: object) -> object:
 
 class Documents(Toolset):
     Options = Annotated[SourceList | None, BeforeValidator(_sources)]
+    tool_names = ("search_vectordb", "list_documents", "read_document")
 
     def __init__(self, retriever: Retriever, collection: str) -> None:
         self._retriever, self._collection = retriever, collection
@@ -42,34 +35,17 @@ class Documents(Toolset):
         return [cls(setup.retriever, setup.name)]
 
     async def tools(self, context: ToolContext) -> list[Tool]:
-        return [Tool.typed("search_vectordb", Search, self._search, prefetch="query")]
-
-    async def _search(self, search: Search, context: ToolContext) -> Result:
-        try:
-            found = await self._retriever.search(
-                search.query, user=context.user, collections=[self._collection], limit=5
-            )
-        except ServiceError as error:
-            log.warning("%s", error)  # Addresses and settings are for the operator, not for whoever asks.
-            raise ToolError(
-                "The document search service is down, so nothing was searched. "
-                "Say that it is unavailable, not that the documents lack the answer."
-            ) from error
-        while (
-            context.small_model
-            and len(found) > 3
-            and sum(count_tokens(passage.text) for passage in found) > BRIEF_TOKENS
-        ):
-            found.pop()
-        return Result([_evidence(passage) for passage in found], note="" if found else "No passage matches.")
+        if not isinstance(self._retriever, Library):
+            remote = partial(search_service, self._retriever, self._collection)
+            return [Tool.typed("search_vectordb", Search, remote, prefetch="query")]
+        visible = self._retriever.visible_to(context.user, [self._collection])
+        if context.small_model:
+            return await small.tools_for(context.task, visible)
+        return [Tool.typed("search_vectordb", SearchWithin, partial(search, visible), "query"), *reading_tools(visible)]
 
 
-def _evidence(passage: Passage) -> Evidence:
-    return Evidence(
-        kind="document",
-        text=passage.text,
-        title=passage.heading or passage.source,
-        location=", ".join(filter(None, (passage.source, passage.place))),
-        document_id=passage.document_id,
-        url=passage.url,
-    )
+def reading_tools(visible: VisibleDocuments) -> list[Tool]:
+    return [
+        Tool.typed("list_documents", ListDocuments, partial(list_documents, visible)),
+        Tool.typed("read_document", ReadDocument, partial(read_document, visible)),
+    ]

@@ -1,0 +1,45 @@
+"""An answer that rests on part of a document, or of a list of them, says so. Code writes that, not a model."""
+
+import re
+from collections.abc import Iterator
+
+from deskhand.agents.notices import notice
+from deskhand.agents.state import State
+from deskhand.evidence import Extent
+from deskhand.text import markers
+from deskhand.text.intents import asks_which_documents
+
+_COUNTS_SOURCES = re.compile(
+    r"\d (?:documents|files|pages|passages|tài liệu|trang|đoạn)\b|\b(?:pages|trang) \d|\d ?[份个篇]?(?:文档|文件|页|段)"
+)
+
+
+def warnings(state: State, answer: str) -> str:
+    return "\n".join(dict.fromkeys(_warnings(state, set(markers.cited(answer)))))
+
+
+def extents_text(state: State) -> str:
+    return "\n".join(dict.fromkeys(extent.text for extent in _extents(state)))
+
+
+def counts_for(state: State, draft: str) -> str:
+    """A draft may repeat how many pages there are. To any other draft, "the best 5 of 30" must not lend a 5 or a 30."""
+    return extents_text(state) if _COUNTS_SOURCES.search(draft) else ""
+
+
+def _warnings(state: State, cited: set[int]) -> Iterator[str]:
+    """A page that was looked up needs none, and nor does a search, unless the question was for a full list."""
+    searched_only = not any(call.tool == "list_documents" and not call.failed for call in state.tool_calls)
+    for extent in (extent for call in state.tool_calls if cited & {*call.evidence} for extent in call.extents):
+        seen = len({at for other in _extents(state) if other.of == extent.of for at in other.shown})
+        if extent.kind == "search" and searched_only and asks_which_documents(state.question):
+            yield notice("part_of_search", state.language)
+        elif extent.kind == "list" and seen < extent.total:
+            yield notice("part_of_list", state.language, f"{seen}/{extent.total}")
+        elif extent.kind == "document" and seen < extent.total:
+            share = max(1, 100 * seen // extent.total)
+            yield notice("part_of_document", state.language, f"`{extent.of.replace('`', chr(39))}` ({share}%)")
+
+
+def _extents(state: State) -> list[Extent]:
+    return [extent for call in state.tool_calls for extent in call.extents]

@@ -1,0 +1,38 @@
+"""Questions that a few passages cannot answer, known by their wording."""
+
+import re
+import unicodedata
+
+_FILES = r"(?:documents|docs|files|notes|policies|contracts|reports|manuals|procedures|guides)"
+_VIETNAMESE_FILE = "(?:tai lieu|van ban|tep|file|ho so|hop dong|bao cao)"
+_CHINESE_FILE = "(?:文[档檔件]|合同|[报報]告|手[册冊])"
+_WHICH_DOCUMENTS = re.compile(
+    rf"""\b(?:which|what|how\ many|list|all)\ (?:[\w-]+\ ){{0,3}}{_FILES}\b
+          (?:\ (?:\w+\ ){{0,2}}(?:mention|name|contain|refer|cite|cover|talk|discuss|are\ there|do\ you\ have)|\W*$)
+      | \b(?:nhung|cac|bao\ nhieu|liet\ ke)\ {_VIETNAMESE_FILE.replace(" ", "[ ]")}\ (?:\w+\ ){{0,2}}
+          (?:nhac|de\ cap|noi\ (?:ve|den|toi)|co\ (?:chua|tu|ten)|chua|hien\ co)
+      | (?:哪些|多少[份个個]?|[几幾][份个個]|所有的?){_CHINESE_FILE}[里裡中]?(?:提到|提及|包含|含有|涉及|出[现現])
+      | 列出.{{0,20}}{_CHINESE_FILE}\W*$""",
+    re.VERBOSE,
+)
+_SUMMARY = re.compile(
+    r"""\b(?:summari[sz]e|summary\ of|overview\ of|main\ points|key\ points|compare|differences?\ between
+          | what(?:\ has|'s)?\ changed|tom\ tat|tom\ luoc|so\ sanh|khac\ nhau)\b
+      | [总總][结結] | 概[括述] | 摘要 | 比[较較]一下 | [对對]比 | [区區][别別]""",
+    re.VERBOSE,
+)
+
+
+def asks_which_documents(question: str) -> bool:
+    """As in "Which documents mention the old system?", but not "Which documents do I need for a loan?"."""
+    return bool(_WHICH_DOCUMENTS.search(_plain(question)))
+
+
+def asks_for_summary(question: str) -> bool:
+    """Or for a comparison."""
+    return bool(_SUMMARY.search(_plain(question)))
+
+
+def _plain(question: str) -> str:
+    letters = unicodedata.normalize("NFKD", question[:2000].lower().replace("đ", "d"))
+    return " ".join("".join(letter for letter in letters if not unicodedata.combining(letter)).split())

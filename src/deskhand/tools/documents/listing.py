@@ -1,0 +1,56 @@
+"""The tool `list_documents`."""
+
+import asyncio
+from itertools import accumulate
+from typing import Annotated
+
+from pydantic import BaseModel, Field
+
+from deskhand.evidence import Evidence, Extent
+from deskhand.knowledge.phrase import Phrase
+from deskhand.knowledge.visible import VisibleDocuments
+from deskhand.tools.base import Result, ToolContext
+from deskhand.tools.documents import names
+
+MOST = 200
+CHARACTERS, SMALL_CHARACTERS = 16_000, 800
+
+
+class ListDocuments(BaseModel):
+    """List the documents: all, those with a name, or every one that holds a text. Unlike a search, it misses none."""
+
+    name: Annotated[str | None, Field(max_length=500, description="Words of a file's name, or `*.pdf`.")] = None
+    containing: Annotated[str | None, Field(max_length=500, description="An exact word or phrase.")] = None
+    start: Annotated[int | None, Field(ge=1, description="To go on with a long list.")] = None
+
+
+async def list_documents(visible: VisibleDocuments, asked: ListDocuments, context: ToolContext) -> Result:
+    everything = found = await visible.all()
+    name, containing = (asked.name or "").strip(), (asked.containing or "").strip()
+    excerpts = await visible.containing(Phrase(containing)) if containing else {}
+    if containing:
+        found = [one for one in found if one.id in excerpts]
+    if name:
+        found = await asyncio.to_thread(names.matching, name, found)
+    which = " and ".join(filter(None, [name and f"are named like “{name}”", containing and f"hold “{containing}”"]))
+    count = f"{len(found)} of the {len(everything)} documents {which}" if which else f"There are {len(found)} documents"
+
+    first = (asked.start or 1) - 1
+    page = found[first : first + MOST]
+    lines = [f"- {label}" for label in names.labels(found)[first : first + MOST]]
+    if not context.small_model:
+        titles = await visible.titles(page)
+        details = [(titles.get(one.id), excerpts.get(one.id)) for one in page]
+        lines = [" | ".join(filter(None, (line, *detail))) for line, detail in zip(lines, details, strict=True)]
+    room = SMALL_CHARACTERS if context.small_model else CHARACTERS
+    lines = lines[: max(1, sum(size <= room for size in accumulate(map(len, lines))))]
+
+    text = "\n".join([f"{count}:" if lines else f"{count}.", *lines])
+    listing = Evidence(kind="document", text=text, title="List of documents", location="list_documents")
+    if len(lines) == len(found):
+        return Result([listing])
+    last = first + len(lines)
+    said = f"Shown: documents {first + 1} to {last} of {len(found)}." if lines else "The list ends before that."
+    said += f" For the rest, call again with start={last + 1}." if last < len(found) else ""
+    extent = Extent(kind="list", text=said, of=count, shown=list(range(first, last)), total=len(found))
+    return Result([listing], extents=[extent])

@@ -1,0 +1,71 @@
+"""From a name that a model or a person typed to the document that it means."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence
+from difflib import get_close_matches
+from fnmatch import fnmatchcase
+from pathlib import PurePosixPath
+
+from deskhand.errors import InputError, NotFound
+from deskhand.knowledge.index.terms import fold
+from deskhand.knowledge.visible import Listed
+
+MOST_SUGGESTED = 10
+
+_PLACE = re.compile(r", (?:page|slide|sheet) .*$")  # A citation has it after the name.
+
+
+def resolve(name: str, listed: Sequence[Listed]) -> Listed:
+    """The strictest way of comparing that finds anything decides."""
+    bare = _PLACE.sub("", name.strip())
+    plain = _plain(bare)
+    ways: list[Callable[[Listed], bool]] = [
+        lambda one: name in (one.name, one.id),
+        lambda one: bare == one.name,
+        lambda one: plain == _plain(one.name),
+        lambda one: plain in map(_plain, _short_forms(one.name)),
+        lambda one: bool(plain) and _has_words(one.name, plain),
+    ]
+    for way in ways:
+        if len(found := list(filter(way, listed))) == 1:
+            return found[0]
+        if found:
+            choices = "; ".join(labels(found)[:MOST_SUGGESTED])
+            raise InputError(f"Several documents match that name. Give one name, or its id: {choices}.")
+    near = get_close_matches(bare, sorted({one.name for one in listed[:5000]}), n=3, cutoff=0.5)
+    raise NotFound("There is no document of that name." + (f" The nearest: {'; '.join(near)}." if near else ""))
+
+
+def matching(name: str, listed: Sequence[Listed]) -> list[Listed]:
+    """Those whose name has all of these words, or fits a pattern such as `*.pdf`."""
+    if "*" in name:
+        return [one for one in listed if fnmatchcase(fold(one.name), f"*{fold(name.strip())}")]
+    return [one for one in listed if all(word in _plain(one.name) for word in _plain(name).split())]
+
+
+def named_in(text: str, listed: Sequence[Listed]) -> list[Listed]:
+    """Those whose file name, with or without its suffix, occurs in the text. Longer names win over their parts."""
+    stems = {one: _plain(PurePosixPath(one.name).stem) for one in listed}
+    found = {one: stem for one, stem in stems.items() if len(stem) > 1 and _has_words(text, stem)}
+    return [one for one, stem in found.items() if not any(stem != other and stem in other for other in found.values())]
+
+
+def labels(listed: Sequence[Listed]) -> list[str]:
+    """Two sources may each have a file of the same name. Those get their ids."""
+    counts = Counter(one.name for one in listed)
+    return [one.name if counts[one.name] == 1 else f"{one.name} (id {one.id})" for one in listed]
+
+
+def _short_forms(name: str) -> list[str]:
+    path = PurePosixPath(name)
+    return [path.name, path.stem, name.removesuffix(path.suffix)]
+
+
+def _has_words(text: str, words: str) -> bool:
+    plain = _plain(text)
+    return all(re.search(rf"(?<![a-z0-9]){word}(?![a-z0-9])", plain) for word in words.split())
+
+
+def _plain(name: str) -> str:
+    return " ".join(re.findall(r"[^\W_]+", fold(name)))

@@ -1,0 +1,30 @@
+"""A document's sections, as an indented list."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from deskhand.knowledge.visible import Entry
+
+
+def path_of(entry: Entry) -> tuple[str, ...]:
+    """Its headings, outermost first. A sheet or an attachment counts as a section, and a page does not."""
+    return tuple(filter(None, [entry.place if entry.page is None else "", *entry.heading.split(" > ")]))
+
+
+def outline(entries: Sequence[Entry], room: int) -> str:
+    """If not all the sections fit, the longest stay. A section is at least as long as any inside it."""
+    lines: dict[tuple[str, ...], str] = {}
+    lengths: Counter[tuple[str, ...]] = Counter()
+    for entry in entries:
+        path = path_of(entry)
+        for depth in range(1, len(path) + 1):
+            where = f" ({entry.place})" if entry.page is not None else ""
+            lines.setdefault(path[:depth], f"{'  ' * (depth - 1)}- {path[depth - 1]}{where}")
+            lengths[path[:depth]] += entry.characters
+    kept = set()
+    for path, _ in lengths.most_common():
+        if (room := room - len(lines[path]) - 1) < 0:
+            break
+        kept.add(path)
+    rest = ["Shorter sections are left out. Ask for the outline of a section to see those in it."]
+    return "\n".join([line for path, line in lines.items() if path in kept] + rest * (len(kept) < len(lines)))

@@ -1,0 +1,88 @@
+"""The tool `search_vectordb`."""
+
+import asyncio
+import logging
+from collections.abc import Sequence
+from typing import Annotated
+
+from pydantic import BaseModel, Field
+
+from deskhand.errors import ServiceError
+from deskhand.evidence import Evidence, Extent
+from deskhand.knowledge.retriever import Passage, Retriever
+from deskhand.knowledge.visible import VisibleDocuments
+from deskhand.text import count_tokens
+from deskhand.tools.base import Result, ToolContext, ToolError
+from deskhand.tools.documents.names import resolve
+
+PASSAGES = 5
+SMALL_TOKENS = 400
+"""A small model gets three passages, and two more if they are short."""
+
+log = logging.getLogger(__name__)
+
+
+class Search(BaseModel):
+    """Search the documents for passages. Use the words that the documents would use, in their language."""
+
+    query: str
+
+
+class SearchWithin(Search):
+    """Search the documents for passages. Use the words that the documents would use, in their language."""
+
+    document: Annotated[str | None, Field(max_length=1000, description="A file's name, to search only that.")] = None
+
+
+async def search(visible: VisibleDocuments, asked: SearchWithin, context: ToolContext) -> Result:
+    return _result(*await find(visible, asked, context))
+
+
+async def find(
+    visible: VisibleDocuments, asked: SearchWithin, context: ToolContext
+) -> tuple[list[Passage], list[Extent]]:
+    if asked.document:
+        document = await asyncio.to_thread(resolve, asked.document, await visible.all())
+        found, total, where = await visible.search(asked.query, PASSAGES, document), document.passages, document.name
+    else:
+        found, (documents, total) = await visible.search(asked.query, PASSAGES), await visible.totals()
+        where = f"{documents} documents" if documents > 1 else "one document"
+    if not (found := _as_many_as_fit(found, context)) or len(found) == total:
+        return found, []
+    text = f"These are the best {len(found)} of the {total} passages in {where}. Others may match too."
+    return found, [Extent(kind="search", text=text)]
+
+
+async def search_service(service: Retriever, collection: str, asked: Search, context: ToolContext) -> Result:
+    """A remote retrieval service does not say how much it holds."""
+    try:
+        found = await service.search(asked.query, user=context.user, collections=[collection], limit=PASSAGES)
+    except ServiceError as error:
+        log.warning("%s", error)  # Addresses and settings are for the operator, not for whoever asks.
+        raise ToolError(
+            "The document search service is down, so nothing was searched. "
+            "Say that it is unavailable, not that the documents lack the answer."
+        ) from error
+    extent = Extent(kind="search", text="These are the best passages. Others may match too.")
+    return _result(_as_many_as_fit(found, context), [extent] if len(found) == PASSAGES else [])
+
+
+def evidence_of(passage: Passage) -> Evidence:
+    return Evidence(
+        kind="document",
+        text=passage.text,
+        title=passage.heading or passage.source,
+        location=", ".join(filter(None, (passage.source, passage.place))),
+        document_id=passage.document_id,
+        url=passage.url,
+    )
+
+
+def _as_many_as_fit(found: list[Passage], context: ToolContext) -> list[Passage]:
+    while context.small_model and len(found) > 3 and sum(count_tokens(one.text) for one in found) > SMALL_TOKENS:
+        found = found[:-1]
+    return found
+
+
+def _result(found: list[Passage], extents: Sequence[Extent]) -> Result:
+    return Result(list(map(evidence_of, found)), note="" if found else "No passage matches.", extents=extents)

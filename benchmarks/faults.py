@@ -23,7 +23,7 @@ from tests.loopback import Replica, on_show, read_events
 from tests.postgres import Postgres
 from tests.scripted import ScriptedModel, hand_to, use
 
-PATIENCE = 240
+WAIT_SECONDS = 240
 TOOL = '''
 import asyncio
 
@@ -55,7 +55,7 @@ class Customer:
 
     def live(self, delay: float) -> None:
         time.sleep(delay)
-        deadline = time.monotonic() + PATIENCE
+        deadline = time.monotonic() + WAIT_SECONDS
         while not self.ending and time.monotonic() < deadline:
             with suppress(httpx.HTTPError):
                 self._go_on(self.chance.choice(self.replicas).http)

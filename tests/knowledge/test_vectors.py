@@ -9,6 +9,7 @@ from deskhand.knowledge.index import backfill, embedding, search
 from deskhand.knowledge.index.pgvector import Space
 from deskhand.settings import Settings
 from deskhand.store.migrate import open_database
+from deskhand.team import DEFAULT_NAME
 from deskhand.user import OPERATOR, User
 from tests.knowledge.helpers import Concepts, add, found, opened
 
@@ -60,7 +61,7 @@ async def test_keywords_do_not_wait_for_vectors(database):
 
 
 async def test_an_embedder_that_is_down_is_reported_and_caught_up_with(database, monkeypatch):
-    monkeypatch.setattr(embedding, "PATIENCE", 0.5)
+    monkeypatch.setattr(embedding, "QUERY_SECONDS", 0.5)
     embedder = Concepts()
     async with opened(database, embedder) as library, opened(database, embedder) as other:
         await stock(library)
@@ -122,7 +123,7 @@ async def test_postgresql_uses_its_index_and_does_without_when_it_comes_back_sho
     [vector] = await embedder.embed(["dog"])
     with database.transaction(write=False) as connection:
         connection.exec_driver_sql("SET LOCAL enable_sort = off; SET LOCAL hnsw.max_scan_tuples = 1")
-        assert len(Space("concepts", 4).nearest(connection, np.array(vector), [("main", ())], 5)) == 5
+        assert len(Space("concepts", 4).nearest(connection, np.array(vector), DEFAULT_NAME, [("main", ())], 5)) == 5
         scans = "SELECT pg_stat_get_xact_numscans(oid) FROM pg_class WHERE relname LIKE 'deskhand_hnsw%'"
         assert connection.scalar(sa.text(scans)) > 0
 

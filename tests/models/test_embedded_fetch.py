@@ -167,7 +167,9 @@ def test_the_hugging_face_cache_is_used_and_left_alone(hub, tmp_path):
 
 def start_fetching():
     program = f"""
+import signal
 from deskhand.models.embedded import launch, source
+signal.signal(signal.SIGINT, signal.default_int_handler)  # A shell's background job inherits it as ignored.
 try:
     launch.ensure(source.locate({REPO!r}))
 except KeyboardInterrupt:

@@ -16,8 +16,8 @@ from pydantic import BaseModel, ValidationError
 
 from deskhand.errors import ConfigError
 from deskhand.evidence import Evidence
-from deskhand.tools.base import ToolContext, ToolError
-from deskhand.tools.functions import Functions, as_text
+from deskhand.tools.base import ToolContext, ToolError, as_text
+from deskhand.tools.functions import Functions
 from deskhand.user import OPERATOR
 
 pytestmark = pytest.mark.anyio

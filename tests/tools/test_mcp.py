@@ -140,7 +140,7 @@ async def test_tools_over_http(host):
 
 async def test_tools_over_stdio_and_a_process_that_dies(monkeypatch, tmp_path):
     monkeypatch.setenv("OPENAI_API_KEY", "ours")
-    monkeypatch.setattr(mcp, "STDIO_PATIENCE", 60)
+    monkeypatch.setattr(mcp, "STDIO_SECONDS", 60)
     (tmp_path / "home").mkdir()
     async with connected(**STDIO, env={"BRANCH": "Hue"}, cwd="home") as toolset:
         await exercise(toolset)
@@ -264,7 +264,7 @@ async def test_a_silent_server_is_not_waited_for(host, monkeypatch):
     host.intercept = lambda headers: asleep
     async with connected(url=host.url) as toolset:
         with monkeypatch.context() as patch:
-            patch.setattr(mcp, "HTTP_PATIENCE", 0.05)
+            patch.setattr(mcp, "HTTP_SECONDS", 0.05)
             with pytest.raises(ServiceError, match="no reply"):
                 await tools_of(toolset)
         wake.set()

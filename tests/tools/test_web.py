@@ -19,7 +19,9 @@ SETTINGS = {
     "searxng": {"web_search_provider": "searxng"},
 }
 HIT = {"title": "Vải", "url": "https://news.test/a", "content": "荔枝 is dear."}
-FOUND = Evidence(text="荔枝 is dear.", title="Vải", location="https://news.test/a", kind="web")
+FOUND = Evidence(
+    text="荔枝 is dear.", title="Vải", location="https://news.test/a", kind="web", url="https://news.test/a"
+)
 
 
 @pytest.fixture

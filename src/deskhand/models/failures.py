@@ -8,7 +8,7 @@ from deskhand.models.replies import Unusable
 from deskhand.retries import LONGEST_PAUSE, backoff
 from deskhand.text import clean, redact
 
-CONNECT_PATIENCE = 3.0
+CONNECT_SECONDS = 3.0
 
 Failure = ai.AgentRunError | Unusable
 
@@ -23,7 +23,7 @@ def pause(error: Exception, retries: int, elapsed: float) -> float | None:
             return None
         case ai.ModelHTTPError(status_code=status) if 300 <= status < 500 and status not in (408, 409, 424, 429):
             return None
-        case ai.ModelConnectionError(phase="connect") if elapsed + usual > CONNECT_PATIENCE:
+        case ai.ModelConnectionError(phase="connect") if elapsed + usual > CONNECT_SECONDS:
             return None
         case ai.ModelAPIError(retry_after=float() | int() as asked):
             return max(asked, usual) if asked <= LONGEST_PAUSE else None

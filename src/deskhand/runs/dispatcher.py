@@ -93,8 +93,8 @@ class Dispatcher:
         asyncio.get_running_loop().call_later(0.02, self.queue.wake)
 
     async def _drain(self) -> None:
-        patience = self._settings.deskhand_drain_seconds if self.queue.serving and self.worker.working else 0
-        await asyncio.to_thread(self.queue.stop, patience)
+        seconds = self._settings.deskhand_drain_seconds if self.queue.serving and self.worker.working else 0
+        await asyncio.to_thread(self.queue.stop, seconds)
         await self.worker.stop()
         self.followers.close()
 

@@ -86,10 +86,10 @@ class Queue:
             self.stop()
             raise
 
-    def stop(self, patience: float = 0) -> None:
+    def stop(self, seconds: float = 0) -> None:
         """Take no more attempts, and give those under way this many seconds."""
         if Queue.open == [self]:
-            DBOS.destroy(workflow_completion_timeout_sec=round(patience))
+            DBOS.destroy(workflow_completion_timeout_sec=round(seconds))
             logging.getLogger("dbos").setLevel(
                 "CRITICAL"
             )  # Attempts that are cut off now cannot record that they were.

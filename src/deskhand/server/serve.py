@@ -43,9 +43,9 @@ def bind(settings: Settings) -> socket.socket:
 
 class DrainingServer(uvicorn.Server):
     def __init__(self, app: FastAPI, settings: Settings) -> None:
-        self._app, patience = app, round(settings.deskhand_drain_seconds) + 3
+        self._app, seconds = app, round(settings.deskhand_drain_seconds) + 3
         access_log = settings.deskhand_log_level == "debug"
-        options = {"log_config": None, "access_log": access_log, "timeout_graceful_shutdown": patience}
+        options = {"log_config": None, "access_log": access_log, "timeout_graceful_shutdown": seconds}
         super().__init__(uvicorn.Config(app, lifespan="off", server_header=False, **options))  # type: ignore[arg-type]
 
     async def run_on(self, listener: socket.socket) -> None:

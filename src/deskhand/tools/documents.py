@@ -28,7 +28,7 @@ class Search(BaseModel):
 
 def _sources(value: object) -> object:
     """`true` is a collection with no source: uploads only."""
-    return None if value is False else [] if value is True else as_list(value)
+    return None if value is False or value is None else [] if value is True else as_list(value)
 
 
 class Documents(Toolset):

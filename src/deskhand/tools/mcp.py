@@ -19,8 +19,8 @@ from deskhand.tools.setup import Setup
 from deskhand.user import OPERATOR, User
 
 MOST_CONNECTIONS = 64
-HTTP_PATIENCE = 3.0
-STDIO_PATIENCE = 15.0
+HTTP_SECONDS = 3.0
+STDIO_SECONDS = 15.0
 """How long a turn waits for the list of tools. A process has to start first."""
 
 _FIELD = re.compile(r"\{user\.(\w*)\}")
@@ -50,7 +50,7 @@ class Mcp(Toolset):
         return [cls(server) for server in options]
 
     async def tools(self, context: ToolContext) -> list[Tool]:
-        timeout = HTTP_PATIENCE if self._server.url else STDIO_PATIENCE
+        timeout = HTTP_SECONDS if self._server.url else STDIO_SECONDS
         try:
             listed = await self._with_connection(context.user, lambda connection: connection.tools(timeout))
         except Unreachable as error:
@@ -59,9 +59,9 @@ class Mcp(Toolset):
         return [self._tool(tool) for tool in listed if allowed is None or tool.name in allowed]
 
     async def check_health(self) -> None:
-        patience = HTTP_PATIENCE if self._server.url else OPENING_SECONDS
+        seconds = HTTP_SECONDS if self._server.url else OPENING_SECONDS
         try:
-            listed = await self._with_connection(OPERATOR, lambda connection: connection.tools(patience))
+            listed = await self._with_connection(OPERATOR, lambda connection: connection.tools(seconds))
         except Unreachable as error:
             if self._personal and str(error) in ("HTTP 401", "HTTP 403"):
                 return  # It is up, and wants to know who is asking.

@@ -87,16 +87,16 @@ class Connection:
     def close(self) -> None:
         self._scope.cancel()
 
-    async def tools(self, patience: float) -> list[types.Tool]:
+    async def tools(self, seconds: float) -> list[types.Tool]:
         """Callers share one request, and one deadline: a silent server does not cost each of them a wait."""
         if not self._listing or (self._listing.done() and monotonic() > self._listed_at + LISTING_KEPT_SECONDS):
             self._listing, self._listed_at = asyncio.create_task(self._list()), monotonic()
             self._listing.add_done_callback(lambda task: task.cancelled() or task.exception())  # Nobody may wait.
         listing = self._listing
         if not listing.done():
-            await asyncio.wait([listing], timeout=max(0, self._listed_at + patience - monotonic()))
+            await asyncio.wait([listing], timeout=max(0, self._listed_at + seconds - monotonic()))
         if not listing.done():
-            raise Unreachable(f"no reply in {patience:g} s")
+            raise Unreachable(f"no reply in {seconds:g} s")
         return listing.result()
 
     async def call(self, name: str, arguments: dict[str, Any], key: str) -> types.CallToolResult:

@@ -12,7 +12,7 @@ from deskhand.errors import DeskhandError
 from deskhand.models.embeddings import Embedder
 
 HEADING_WEIGHT = 0.3
-PATIENCE = 20
+QUERY_SECONDS = 20
 """Seconds for which a search waits for its query's vector, and for which searches do without after a failure."""
 
 log = logging.getLogger(__name__)
@@ -38,11 +38,11 @@ class Embedding:
         if time.monotonic() < self._rests_until:
             return None
         try:
-            async with asyncio.timeout(PATIENCE):
+            async with asyncio.timeout(QUERY_SECONDS):
                 vector: NDArray[np.float32] = (await self._embedder.embed([query], query=True))[0]
         except (DeskhandError, TimeoutError) as error:
             log.warning("Searching by keywords alone: %s", str(error) or "the embedding model is too slow.")
-            self._rests_until = time.monotonic() + PATIENCE
+            self._rests_until = time.monotonic() + QUERY_SECONDS
             return None
         self.dimensions = len(vector)
         return vector

@@ -11,7 +11,7 @@ from deskhand.runs.health import dependencies, fault_of
 from deskhand.runs.runtime import Runtime
 from deskhand.server.context import TheRuntime
 
-FRESH_SECONDS, PATIENCE = 2, 2
+FRESH_SECONDS, CHECK_SECONDS = 2, 2
 
 router = APIRouter(tags=["health"])
 
@@ -43,5 +43,5 @@ async def ready(runtime: TheRuntime, request: Request, response: Response) -> Re
 
 async def _probe(runtime: Runtime) -> dict[str, bool]:
     checks = dependencies(runtime)
-    faults = await asyncio.gather(*(fault_of(check, PATIENCE) for check in checks.values()))
+    faults = await asyncio.gather(*(fault_of(check, CHECK_SECONDS) for check in checks.values()))
     return {name: not fault for name, fault in zip(checks, faults, strict=True)}

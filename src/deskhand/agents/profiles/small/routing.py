@@ -6,6 +6,7 @@ from pydantic_ai.tools import ToolDefinition
 
 from deskhand.agents import prompts
 from deskhand.agents.context import Turn
+from deskhand.agents.notices import notice
 from deskhand.agents.profiles.small.asking import Asking, conversation
 from deskhand.agents.profiles.small.working import answer
 from deskhand.agents.prompts import HANDOFF
@@ -29,6 +30,8 @@ async def lead(turn: Turn, tools: Sequence[ToolDefinition]) -> str | list[Call]:
         work.plan = await _plan(turn, {tool.name.removeprefix(HANDOFF): tool.description or "" for tool in tools})
         if not work.plan:
             return await _chat(turn)
+    elif work.calls and not state.handoffs:  # It picked a specialist that does not exist.
+        return notice("unavailable", state.language)
     elif work.rounds[-1].prompt or any(call.failed for call in work.calls):
         return await answer(turn, work, streamed=True)
     findings = [call.result or prompts.observation(state, call) for call in work.calls]

@@ -19,7 +19,7 @@ from deskhand import Team
 from tests.loopback import serving
 from tests.scripted import hand_to, use
 
-pytestmark = pytest.mark.anyio
+pytestmark = [pytest.mark.anyio, pytest.mark.slow]
 EXAMPLES = Path(__file__).parents[1] / "examples"
 
 

@@ -37,6 +37,7 @@ def test_the_supervisor_cannot_slip_an_address_past_the_check(bank, model):
 
 @pytest.mark.parametrize("grade", ["FAIL", "PASS"])
 @pytest.mark.parametrize("quoted", ["It is **tax free** [1].", "it is tax free", "tax free"])
+@pytest.mark.slow
 def test_the_validator_s_doubts_come_back_as_the_draft_s_own_sentences(bank, model, quoted, grade):
     model.specialist = "It earns 5.5% [1]. It is **tax free** [1]."
     model.validator = lambda prompt: prompt.grade(grade, unsupported=[quoted, "Something never written."])
@@ -55,6 +56,7 @@ def test_the_validator_s_doubts_come_back_as_the_draft_s_own_sentences(bank, mod
         ("A deposit earns 5.5% at maturity.", True),
     ],
 )
+@pytest.mark.slow
 def test_the_validator_reads_only_the_cited_passages_of_a_draft_that_keeps_to_them(bank, model, draft, sees_all):
     model.specialist = draft
     bank.ask()

@@ -5,6 +5,8 @@ import pytest
 from tests.conftest import specialists
 from tests.scripted import hand_to
 
+pytestmark = pytest.mark.slow
+
 CARDS = ["I lost my credit card", "My card was stolen", "How do I replace a lost card?"]
 WEATHER = ["Will it rain tomorrow?", "What is the weather tomorrow?", "Is it going to be sunny tomorrow?"]
 

@@ -158,6 +158,7 @@ def test_a_one_word_reply_is_not_cut_off(bank, says):
 
 @pytest.mark.parametrize("wrong", [{"desk": "nobody"}, {"desk": ["a"]}, {}])
 @pytest.mark.parametrize(("then", "worked"), [({"desk": "b"}, ["b"]), ({"desk": "nobody"}, [])])
+@pytest.mark.slow
 def test_a_pick_that_is_not_on_the_list_is_asked_for_again(serve, says, wrong, then, worked):
     says |= {
         "Which desk": [wrong, then],

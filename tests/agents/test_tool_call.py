@@ -11,6 +11,8 @@ from tests.conftest import specialists, write
 from tests.scripted import hand_to, use
 from tests.tools import mcp_server
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def observe(serve, model):

@@ -190,6 +190,7 @@ def test_a_reply_that_the_model_could_not_finish_is_marked(bank, model):
     assert bank().ask()["answer"] == f"It is 5.5% [1], unless\n\n{notice('cut_short', None)}"
 
 
+@pytest.mark.slow
 def test_spent_time_ends_the_turn_with_the_findings_that_there_are(serve, model):
     async def specialist(prompt):
         await asyncio.sleep(100 if "slow" in prompt.text else 0)
@@ -213,6 +214,7 @@ def test_talk_that_comes_before_a_tool_call_is_never_sent_as_the_answer(bank, mo
 
 
 @pytest.mark.parametrize("talk", ["Let me search once more.", "Checking the cards too.", "Để tôi tìm thêm đã nhé."])
+@pytest.mark.slow
 def test_an_announcement_is_held_back_however_slowly_it_comes(bank, model, monkeypatch, talk):
     monkeypatch.setattr(streaming, "EAGER_SECONDS", 0)
     model.specialist = [Reply(talk) + use("search_vectordb", query="rate"), "It is 5.5% [1]."]

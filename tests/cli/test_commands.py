@@ -13,6 +13,8 @@ from tests.loopback import Replica, deskhand, eventually, free_port
 from tests.runs import teller
 from tests.scripted import hand_to, use
 
+pytestmark = pytest.mark.slow
+
 
 def test_help_imports_nothing_heavy():
     probe = "import sys, deskhand.cli; print({'pydantic', 'sqlalchemy', 'numpy', 'httpx'} & set(sys.modules))"

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.conftest import specialists
@@ -5,6 +6,8 @@ from tests.console.visit import make_key
 from tests.runs.teller import ledger, team
 from tests.scripted import hand_to, use
 from tests.tools.flows import Interview, Refund
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_asker_decides_each_call_on_its_exact_arguments(serve, model, visit):

@@ -9,6 +9,8 @@ from tests.console.visit import PHONE
 from tests.loopback import eventually
 from tests.scripted import Reply, hand_to, until_set, use
 
+pytestmark = pytest.mark.slow
+
 RATES = "# Savings\n\n## Term deposits\n\nThe 12-month deposit pays 5.5% a year."
 ANSWER = "The 12-month deposit pays **5.5%** a year [1]."
 SHOWN = "The 12-month deposit pays 5.5% a year1."

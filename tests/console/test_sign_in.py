@@ -20,6 +20,8 @@ from deskhand.store.migrate import open_database
 from tests.console.visit import make_key
 from tests.loopback import serving
 
+pytestmark = pytest.mark.slow
+
 
 class Issuer:
     """It signs everybody in as Lan, and holds the client to PKCE."""

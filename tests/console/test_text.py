@@ -2,12 +2,15 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from deskhand.evidence import Evidence
 from deskhand.server.routes.console import STATIC
 from tests.conftest import specialists, write
 from tests.scripted import hand_to, use
+
+pytestmark = pytest.mark.slow
 
 RENDER = """async (texts) => {
   const { markdown } = await import("./console/lib/markdown.js");

@@ -1,6 +1,9 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.conftest import specialists, write
+
+pytestmark = pytest.mark.slow
 
 
 def test_upload_search_and_delete(serve, visit, monkeypatch):

@@ -20,6 +20,8 @@ from tests.loopback import free_port
 from tests.runs import teller
 from tests.scripted import Reply, hand_to, until_set, use
 
+pytestmark = pytest.mark.slow
+
 RATE = {"question": "What is the rate?", "facts": ["5,5%"], "sources": ["rates.md"], "specialists": ["library"]}
 
 

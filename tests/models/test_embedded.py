@@ -19,6 +19,8 @@ from deskhand.models.embedded import launch
 from deskhand.models.embedded.source import locate
 from deskhand.settings import Settings
 
+pytestmark = pytest.mark.slow
+
 MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 
 

@@ -19,6 +19,8 @@ from deskhand.models import embedded
 from deskhand.models.embedded import launch
 from deskhand.models.embedded.source import locate
 
+pytestmark = pytest.mark.slow
+
 REPO = "acme/tiny"
 COMMIT = "c" * 40
 CONFIG = {

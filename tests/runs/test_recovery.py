@@ -13,6 +13,8 @@ from tests.loopback import Replica, eventually, on_show
 from tests.runs.teller import ledger, team
 from tests.scripted import Reply, hand_to, until_set, use
 
+pytestmark = pytest.mark.slow
+
 ANSWER = " ".join(["Steady"] * 40)
 
 

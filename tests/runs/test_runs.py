@@ -17,6 +17,8 @@ from tests.loopback import eventually, on_show, read_events
 from tests.runs.teller import ledger, team
 from tests.scripted import Reply, hand_to, until_set, use
 
+pytestmark = pytest.mark.slow
+
 
 def held(release, reply="Hello."):
     async def script(prompt):

@@ -18,7 +18,7 @@ from tests.conftest import specialists, write
 from tests.loopback import Client, serving
 from tests.scripted import hand_to, use
 
-pytestmark = pytest.mark.usefixtures("each_database")
+pytestmark = [pytest.mark.usefixtures("each_database"), pytest.mark.slow]
 
 KEY = {"Idempotency-Key": "once"}
 

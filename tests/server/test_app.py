@@ -3,6 +3,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
 import uvicorn
 from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import ExportTraceServiceRequest
 from starlette.applications import Starlette
@@ -60,6 +61,7 @@ def test_a_run_is_one_trace_that_holds_no_text(model, monkeypatch):
     assert len({span.trace_id for span in spans}) == 1 and b"QUINCE" not in b"".join(bodies)
 
 
+@pytest.mark.slow
 def test_no_request_that_schemathesis_can_make_gives_a_5xx(serve, each_database):
     http = serve(specialists=specialists(a={"documents": True}))
     command = [Path(sys.executable).with_name("schemathesis"), "run", f"{http.base_url}/api/openapi.json"]

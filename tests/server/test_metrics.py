@@ -1,10 +1,13 @@
 import threading
 
+import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from tests.loopback import eventually
 from tests.runs import teller
 from tests.scripted import Reply, hand_to, until_set, use
+
+pytestmark = pytest.mark.slow
 
 
 def total(http, name, **labels):

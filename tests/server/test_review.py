@@ -10,6 +10,8 @@ from tests.conftest import specialists
 from tests.loopback import Client, free_port
 from tests.scripted import hand_to, use
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def people():

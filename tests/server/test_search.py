@@ -51,6 +51,7 @@ def test_a_remote_service_that_is_down_is_no_empty_result(serve, monkeypatch):
     assert response.status_code == 503 and "cannot be reached" in response.text
 
 
+@pytest.mark.slow
 def test_odd_input_is_no_server_error(each_database, client):
     huge = "9" * 400
     for body, status in (

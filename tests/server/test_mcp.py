@@ -29,7 +29,12 @@ async def test_ask_follow_up_and_search(serve, model, mode):
     write("docs/rates.md", "The savings rate is 5.5%.")
     model.supervisor, model.specialist = hand_to("a", "savings rate"), ["It is 9% [1].", "It is 5.5% [1]."]
     async with connect(serve(specialists=specialists(a={"documents": "docs"})), mode=mode) as client:
-        assert [tool.name for tool in (await client.list_tools()).tools] == ["ask", "search"]
+        assert [tool.name for tool in (await client.list_tools()).tools] == [
+            "ask",
+            "search",
+            "list_documents",
+            "read_document",
+        ]
         reply = await client.call_tool("ask", {"question": "MIMOSA rate?"})
         run, (answer, about) = reply.structured_content, (part.text for part in reply.content)
         assert (answer, run["verdict"], run["sources"][0]["location"]) == ("It is 5.5% [1].", "PASS", "rates.md")
@@ -102,3 +107,22 @@ def test_a_call_needs_no_session_and_no_redirect(serve):
 def test_the_server_starts_without_the_sdk():
     code = "import sys, deskhand.server.app; print('mcp.server.lowlevel' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
+
+
+async def test_documents_are_listed_and_read_as_the_caller(serve, sign_in):
+    write("open/rates.md", "# Savings\n\nThe rate is 5.5%.\n\n# Loans\n\nThe rate is 9%.")
+    write("more/fees.md", "The rate of the fee is 1%.")
+    write("vault/pay.md", "The rate of pay is secret.")
+    keys = {"a": {"documents": "open"}, "b": {"documents": "more"}, "vault": {"documents": "vault", "groups": "staff"}}
+    http = serve(specialists=specialists(**keys))
+    http.headers.update(sign_in(http, "lan").headers)
+    async with connect(http) as client:
+
+        async def said(tool, **arguments):
+            return "\n".join(part.text for part in (await client.call_tool(tool, arguments)).content)
+
+        listed = await said("list_documents", containing="rate")
+        assert "2 of the 2 documents" in listed and "fees.md" in listed and "pay" not in listed
+        assert "9%" in await said("read_document", document="rates.md", section="loans")
+        assert (await said("read_document", document="pay.md")).startswith("There is no document of that name.")
+        assert "5.5%" not in await said("search", query="rate", document="fees.md")

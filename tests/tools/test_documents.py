@@ -10,10 +10,11 @@ from tests.knowledge.helpers import add, opened
 pytestmark = pytest.mark.anyio
 
 
-async def search(retriever, query, brief=False):
-    [tool] = await Documents(retriever, "main").tools(ToolContext(User()))
+async def search(retriever, query, small=False):
+    context = ToolContext(User(), "key", small)
+    tool, *_ = await Documents(retriever, "main").tools(context)
     assert tool.name == "search_vectordb"
-    return await tool.run({tool.prefetch: query}, ToolContext(User(), "key", brief))
+    return await tool.run({tool.prefetch: query}, context)
 
 
 async def test_the_tool_searches_its_collection_as_the_asker(database):
@@ -23,7 +24,7 @@ async def test_the_tool_searches_its_collection_as_the_asker(database):
         await add(library, "elsewhere.md", "Bonus.", collection="other")
         await add(library, "long.md", "".join(f"# Loan {number}\n\n{'Interest. ' * 80}\n\n" for number in range(8)))
         for query, counts in {"fee": [5, 5], "interest": [5, 3]}.items():
-            assert [len((await search(library, query, brief)).evidence) for brief in (False, True)] == counts
+            assert [len((await search(library, query, small)).evidence) for small in (False, True)] == counts
         nothing = await search(library, "bonus")
         assert (nothing.evidence, nothing.note) == ([], "No passage matches.")
 

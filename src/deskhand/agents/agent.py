@@ -5,6 +5,7 @@ import logging
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
+from operator import itemgetter
 
 from deskhand import user_code
 from deskhand.agents.router import Router
@@ -56,8 +57,10 @@ class Agent:
             log.warning("%s", fault)
             return Offer(instructions="Your tools are unavailable just now. Say so, and do not guess.")
         tools: dict[str, Tool] = {}
-        for tool in (tool for offer in offers for tool in offer.tools):
-            if tools.setdefault(tool.name, tool) is not tool:
+        offered = zip(self.toolsets, offers, strict=True)
+        listed = [(tool.name in toolset.replaceable, tool) for toolset, offer in offered for tool in offer.tools]
+        for replaceable, tool in sorted(listed, key=itemgetter(0)):
+            if tools.setdefault(tool.name, tool) is not tool and not replaceable:
                 log.warning("specialists.%s has two tools named %s. Only the first is used.", self.name, tool.name)
         return Offer(list(tools.values()), paragraphs(*(offer.instructions for offer in offers)))
 

@@ -7,12 +7,13 @@ _FILES = r"(?:documents|docs|files|notes|policies|contracts|reports|manuals|proc
 _VIETNAMESE_FILE = "(?:tai lieu|van ban|tep|file|ho so|hop dong|bao cao)"
 _CHINESE_FILE = "(?:文[档檔件]|合同|[报報]告|手[册冊])"
 _WHICH_DOCUMENTS = re.compile(
-    rf"""\b(?:which|what|how\ many|list|all)\ (?:[\w-]+\ ){{0,3}}{_FILES}\b
-          (?:\ (?:\w+\ ){{0,2}}(?:mention|name|contain|refer|cite|cover|talk|discuss|are\ there|do\ you\ have)|\W*$)
+    rf"""\b(?:which|what|how\ many|list|all)\ (?:[\w-]+\ ){{0,3}}{_FILES}\ (?:\w+\ ){{0,2}}
+          (?:mention|name|contain|refer|cite|cover|talk|discuss|are\ there\W*$|do\ you\ have\W*$)
+      | \blist\ (?:(?:all|the|your|our)\ )*{_FILES}\W*$
       | \b(?:nhung|cac|bao\ nhieu|liet\ ke)\ {_VIETNAMESE_FILE.replace(" ", "[ ]")}\ (?:\w+\ ){{0,2}}
           (?:nhac|de\ cap|noi\ (?:ve|den|toi)|co\ (?:chua|tu|ten)|chua|hien\ co)
       | (?:哪些|多少[份个個]?|[几幾][份个個]|所有的?){_CHINESE_FILE}[里裡中]?(?:提到|提及|包含|含有|涉及|出[现現])
-      | 列出.{{0,20}}{_CHINESE_FILE}\W*$""",
+      | 列出(?:所有|全部)?的?{_CHINESE_FILE}\W*$""",
     re.VERBOSE,
 )
 _SUMMARY = re.compile(

@@ -100,6 +100,8 @@ class Toolset:
     """Its tools come from a server that may start later than Deskhand, so they are not listed at start-up."""
     tool_names: Sequence[str] = ()
     """Tools that `approve` may name although `tools` does not always list them."""
+    replaceable: Sequence[str] = ()
+    """Tools that give way to another toolset's of the same name, so that adding one breaks no team."""
 
     @classmethod
     def from_options(cls, options: Any, setup: "Setup") -> Sequence["Toolset"]:

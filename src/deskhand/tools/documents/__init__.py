@@ -1,5 +1,6 @@
 """The `documents` key: search, list and read a specialist's collection."""
 
+from collections.abc import Collection
 from functools import partial
 from typing import Annotated
 
@@ -20,19 +21,20 @@ from deskhand.tools.setup import Setup
 
 def _sources(value: object) -> object:
     """`true` is a collection with no source: uploads only."""
-    return None if value is False else [] if value is True else as_list(value)
+    return None if value is False or value is None else [] if value is True else as_list(value)
 
 
 class Documents(Toolset):
     Options = Annotated[SourceList | None, BeforeValidator(_sources)]
     tool_names = ("search_vectordb", "list_documents", "read_document")
+    replaceable = ("list_documents", "read_document")
 
-    def __init__(self, retriever: Retriever, collection: str) -> None:
-        self._retriever, self._collection = retriever, collection
+    def __init__(self, retriever: Retriever, collection: str, gated: Collection[str] = ()) -> None:
+        self._retriever, self._collection, self._gated = retriever, collection, gated
 
     @classmethod
     def from_options(cls, options: object, setup: Setup) -> list[Toolset]:
-        return [cls(setup.retriever, setup.name)]
+        return [cls(setup.retriever, setup.name, [gate.tool for gate in setup.specialist.approve])]
 
     async def tools(self, context: ToolContext) -> list[Tool]:
         if not isinstance(self._retriever, Library):
@@ -40,8 +42,11 @@ class Documents(Toolset):
             return [Tool.typed("search_vectordb", Search, remote, prefetch="query")]
         visible = self._retriever.visible_to(context.user, [self._collection])
         if context.small_model:
-            return await small.tools_for(context.task, visible)
-        return [Tool.typed("search_vectordb", SearchWithin, partial(search, visible), "query"), *reading_tools(visible)]
+            return await small.tools_for("" if "search_vectordb" in self._gated else context.task, visible)
+        others = reading_tools(visible)
+        if "search_vectordb" in self._gated:  # Reading must not be a way around the approval of a search.
+            others = [tool for tool in others if tool.name in self._gated]
+        return [Tool.typed("search_vectordb", SearchWithin, partial(search, visible), "query"), *others]
 
 
 def reading_tools(visible: VisibleDocuments) -> list[Tool]:

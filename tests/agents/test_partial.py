@@ -44,11 +44,12 @@ def test_an_answer_says_what_was_not_read(notes, model):
 
 
 def test_the_size_of_a_collection_confirms_no_figure(notes, model):
+    write("docs/more.md", "# One\n\nText.\n\n# Other\n\nText.\n\n" * 15)
     http = notes()
-    for answer, verdict in {"The document allows 12 days [1].": "FAIL", "I searched 12 passages [1].": "PASS"}.items():
+    for answer, verdict in {"The document allows 42 days [1].": "FAIL", "I searched 42 passages [1].": "PASS"}.items():
         model.specialist = answer
         assert http.ask("How long?")["verdict"] == verdict
-        assert "best 5 of the 12 passages" in model.of("validator")[-1].text
+        assert "best 5 of the 42 passages" in model.of("validator")[-1].text
 
 
 def test_reading_is_no_way_around_a_gated_search(notes, model):

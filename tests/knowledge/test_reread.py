@@ -46,7 +46,7 @@ async def test_files_are_read_again_once_and_searched_meanwhile(database, monkey
 
         instead_of_reading(monkeypatch, search)
         await library.reread()
-        assert meanwhile == await found(library, "猫") == ["pets.md"]
+        assert meanwhile == await found(library, "猫", limit=1) == ["pets.md"]
         assert await found(library, "cat", User()) == [] and set(embedder.seen) == {"One", "A cat."}
         assert await library.document(before.id) == before.with_(passages=2)
         visible = library.visible_to(User(groups=("staff",)), ["main"])

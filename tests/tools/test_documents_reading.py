@@ -106,7 +106,7 @@ async def test_a_long_list_says_how_many_there_are_and_goes_on(library, monkeypa
             library, f"c{number}x.md", "# Hours\n\n" + ("Use Tallybook." if number else "Use a tally, or a book.")
         )
     first = await call(library, "list_documents", containing="tallybook")
-    assert text_of(first).startswith("6 of the 7 documents hold “tallybook”:\n- c1x.md | Hours | Use Tallybook.")
+    assert text_of(first).startswith("6 of the 7 documents hold “tallybook”.\n- c1x.md | Hours | Use Tallybook.")
     assert first.extents[0].text == "Shown: documents 1 to 4 of 6. For the rest, call again with start=5."
     assert numbers_in(text_of(await call(library, "list_documents", containing="tallybook", start=5))) == [5, 6]
     assert numbers_in(text_of(await call(library, "list_documents", name="C3X"))) == [3]
@@ -128,7 +128,7 @@ async def test_what_the_asker_may_not_read_is_neither_counted_named_nor_read(lib
     secret = await add(library, "layoffs.md", "The plan is TAMARIND.", groups=["hr"])
     elsewhere = await add(library, "layoff.md", "The plan is TAMARIND.", collection="other")
     await add(library, "lunch.md", "The plan is soup.")
-    assert text_of(await call(library, "list_documents")) == "There are 1 documents:\n- lunch.md"
+    assert text_of(await call(library, "list_documents")) == "Documents in all: 1.\n- lunch.md"
     assert text_of(await call(library, "list_documents", containing="tamarind")).startswith("0 of the 1 ")
     for name in ("layoffs.md", "layoff", secret.id, elsewhere.id):
         for tool, more in (("read_document", {}), ("search_vectordb", {"query": "plan"})):

@@ -33,7 +33,7 @@ async def list_documents(visible: VisibleDocuments, asked: ListDocuments, contex
     if name:
         found = await asyncio.to_thread(names.matching, name, found)
     which = " and ".join(filter(None, [name and f"are named like “{name}”", containing and f"hold “{containing}”"]))
-    count = f"{len(found)} of the {len(everything)} documents {which}" if which else f"There are {len(found)} documents"
+    count = f"{len(found)} of the {len(everything)} documents {which}" if which else f"Documents in all: {len(found)}"
 
     first = (asked.start or 1) - 1
     page = found[first : first + MOST]
@@ -45,7 +45,7 @@ async def list_documents(visible: VisibleDocuments, asked: ListDocuments, contex
     room = SMALL_CHARACTERS if context.small_model else CHARACTERS
     lines = lines[: max(1, sum(size <= room for size in accumulate(map(len, lines))))]
 
-    text = "\n".join([f"{count}:" if lines else f"{count}.", *lines])
+    text = "\n".join([f"{count}.", *lines])
     listing = Evidence(kind="document", text=text, title="List of documents", location="list_documents")
     if len(lines) == len(found):
         return Result([listing])

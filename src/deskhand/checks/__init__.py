@@ -6,11 +6,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from deskhand import user_code
-from deskhand.checks import addresses, citations, figures, quotations
+from deskhand.checks import actions, addresses, citations, completeness, copies, figures, phones, quotations
 from deskhand.checks.base import Check, Draft, Fault
 from deskhand.text import clean, clip
 
-BUILT_IN: Sequence[Check] = (figures.check, addresses.check, citations.check, quotations.check)
+BUILT_IN: Sequence[Check] = (
+    figures.check,
+    addresses.check,
+    phones.check,
+    citations.check,
+    copies.check,
+    quotations.check,
+    actions.check,
+    completeness.check,
+)
 CHECK_SECONDS = 60
 REASON_CHARACTERS = 2000
 

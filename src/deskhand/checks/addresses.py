@@ -4,40 +4,50 @@ import re
 from urllib.parse import unquote
 
 from deskhand.checks.base import Draft, Fault
-from deskhand.text import paragraphs
 from deskhand.text.code import without_blocks
-from deskhand.text.sentences import sentences_in
 
-_ADDRESS = re.compile(
-    r"(?:https?://|\bwww\.)[a-z0-9][a-z0-9._~:/?#@!$&+,;=%-]*|(?<![\w.+-])[\w.+-]{1,64}@[a-z0-9-]+(?:\.[a-z0-9-]+)+",
-    re.IGNORECASE | re.ASCII,
+_ENDINGS = (
+    "com|net|org|io|co|vn|cn|gov|edu|info|biz|app|dev|ai|uk|de|fr|au|ca|jp|sg|hk|tw|eu|xyz|site|online|shop|example"
 )
+ADDRESS = re.compile(
+    rf"""(?: (?i:https?://|\bwww\.)[A-Za-z0-9] | (?<![\w./@-]) (?:[A-Za-z0-9][A-Za-z0-9-]{{0,62}}\.){{1,5}} (?:{_ENDINGS}) (?![\w(@-]) )
+         (?: (?<=[A-Za-z0-9]) [A-Za-z0-9._~:/?\#@!$&+,;=%-]* )
+       | (?<![\w.+-]) [\w.+-]{{1,64}} @ [A-Za-z0-9-]+ (?:\.[A-Za-z0-9-]+)+""",
+    re.VERBOSE | re.ASCII,
+)
+"""A bare domain name counts if it has a usual ending, so that `report.pdf` and `os.path` do not."""
 _PLACEHOLDER = re.compile(r"(?:[^/@]*@)?example\.(?:com|net|org)(?:/|$)")
 
 
 def check(draft: Draft) -> Fault | None:
     if not (addresses := claimed(draft.text)):
         return None
-    found = (paragraphs(item.title, item.location, item.url or "", item.request, item.text) for item in draft.evidence)
-    source = paragraphs(draft.trusted, draft.inputs, *found)
+    source = unquote(draft.all_sources).lower()
     if not (wrong := [address for address in addresses if not occurs(address, source)]):
         return None
-    sentences = [sentence.text for sentence in sentences_in(draft.text) if {*wrong} & {*claimed(sentence.text)}]
-    return Fault(f"No evidence holds {'; '.join(wrong)}.", wrong, sentences)
+    return Fault(f"No evidence holds {'; '.join(wrong)}.", wrong, draft.sentences_with(wrong))
 
 
 def claimed(answer: str) -> list[str]:
-    addresses = dict.fromkeys(address.rstrip(".,;:!?_") for address in _ADDRESS.findall(without_blocks(answer)))
+    addresses = dict.fromkeys(address.rstrip(".,;:!?_") for address in ADDRESS.findall(without_blocks(answer)))
     return [address for address in addresses if not _PLACEHOLDER.match(_bare(address))]
 
 
 def occurs(address: str, source: str) -> bool:
-    """Spelling may differ. A page's address supports its site's, and `/orders/{id}` supports `/orders/7`."""
-    bare, source = _bare(address), unquote(source).lower()
-    if re.search(rf"(?<![a-z0-9.-])(?:www\.)?{re.escape(bare)}(?!\.?[a-z0-9-])", source):
-        return True
-    patterns = (found[0] for found in _ADDRESS.finditer(source) if source.startswith(("{", "<"), found.end()))
-    return any(bare.startswith(f"{_bare(start)}{'/' * start.endswith('/')}") for start in patterns if start[-1] in "/=")
+    """Spelling may differ. A page's address supports its site's, and `/orders/{id}` supports `/orders/7`.
+
+    The source is in lower case.
+    """
+    bare = _bare(address)
+    for found in re.finditer(rf"{re.escape(bare)}(?!\.?[a-z0-9-])", source):
+        before = source[max(0, found.start() - 5) : found.start()].removesuffix("www.")
+        if not re.search(r"[a-z0-9-]\Z" if bare == address.lower() else r"[a-z0-9.-]\Z", before):
+            return True
+    ends = (found.end() for found in re.finditer("[/=](?=[{<])", source))
+    patterns = (
+        found[0] for end in ends for found in ADDRESS.finditer(source, max(0, end - 300), end) if found.end() == end
+    )
+    return any(bare.startswith(f"{_bare(start)}{'/' * start.endswith('/')}") for start in patterns)
 
 
 def _bare(address: str) -> str:

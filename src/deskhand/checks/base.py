@@ -1,9 +1,14 @@
 """What a check is given, and what it returns."""
 
-from collections.abc import Awaitable, Callable, Iterable, Sequence
-from dataclasses import KW_ONLY, dataclass
+from collections.abc import Awaitable, Callable, Collection, Iterable, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from datetime import date
+from functools import cached_property
 
+from deskhand.events import Action
 from deskhand.evidence import Evidence
+from deskhand.text import paragraphs
+from deskhand.text.sentences import sentences_in
 from deskhand.user import OPERATOR, User
 
 
@@ -20,13 +25,28 @@ class Draft:
     trusted: str = ""
     """Other text that supports a claim: the author's instructions, and earlier answers that passed."""
     inputs: str = ""
-    """Text that may be repeated but confirms nothing: what the user said, tools' errors and today's date."""
+    """Text that may be repeated but confirms nothing, such as what the user said and tools' errors."""
+    today: date = field(default_factory=date.today)
+    actions: Sequence[Action] = ()
+    """What became of each call that needed approval."""
+    partial: Collection[int] = ()
+    """The evidence that is only part of a result, a list or a document."""
     calculations: Sequence[str] = ()
     """The arithmetic by which, the validator says, new figures follow from known ones."""
 
     def behind(self, cited: Iterable[int]) -> Sequence[Evidence]:
         """What a sentence with these markers rests on. With none, that is all the evidence."""
         return [self.evidence[number - 1] for number in cited if 0 < number <= len(self.evidence)] or self.evidence
+
+    @cached_property
+    def all_sources(self) -> str:
+        found = (
+            paragraphs(item.title, item.location, item.url or "", item.request, item.text) for item in self.evidence
+        )
+        return paragraphs(self.trusted, self.question, self.inputs, *found)
+
+    def sentences_with(self, parts: Collection[str]) -> list[str]:
+        return [sentence.text for sentence in sentences_in(self.text) if any(part in sentence.text for part in parts)]
 
 
 @dataclass(frozen=True)

@@ -1,53 +1,49 @@
-"""A sentence that is copied from the evidence must keep its figures, even if the new one occurs elsewhere."""
+"""Words that a draft gives as a quotation must be in a source. Case, spacing and punctuation may differ."""
 
 import re
-from collections.abc import Iterable
-from functools import lru_cache
+from collections.abc import Iterator
 
 from deskhand.checks.base import Draft, Fault
-from deskhand.checks.figures import known
-from deskhand.text import count_tokens
-from deskhand.text.figures import Figure, listed, written
-from deskhand.text.sentences import Sentence, sentences_in
+from deskhand.text import markers
+from deskhand.text.code import without_blocks
+from deskhand.text.language import language_of
 
-QUOTATION_TOKENS = 14
-"""A shorter sentence, such as "The fee is 3%", may match another by chance."""
+SHORTEST = 16
+"""In bytes. Anything shorter in quotation marks is a term or a button's name."""
+
+_QUOTED = re.compile(r"""“([^“”\n]{1,600})”|(?<![\w"])"([^"\n]{1,600})"|「([^「」\n]{1,600})」|«([^«»\n]{1,600})»""")
+_SAYS = re.compile(
+    r"""(?:\b(?:says|said|states|stated|reads|notes|writes|wrote|specifies|words|quote|(?:ghi|nêu|viết)(?:\ rõ)?|quy\ định)
+         | 规定|写道|写明|指出|原文[是为]?) (?:\ that)? [\s:：,，*]{0,5} \Z""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_OMISSION = re.compile(r"…|\.\.\.|\[[^\]]*\]")
 
 
 def check(draft: Draft) -> Fault | None:
-    changed = {
-        sentence.text: figure
-        for sentence in sentences_in(draft.text)
-        if (figure := misquoted(sentence, (item.text for item in draft.behind(sentence.cited))))
-        and figure.among(known(draft).support)  # If it occurs nowhere, the rule on figures deals with it.
-    }
-    reason = f"The evidence has that sentence, but with another figure than {listed(changed.values())}."
-    return Fault(reason, sentences=list(changed)) if changed else None
-
-
-def misquoted(sentence: Sentence, sources: Iterable[str]) -> Figure | None:
-    """The figure that was changed, if it is otherwise a whole sentence of a source, word for word."""
-    if count_tokens(sentence.bare) < QUOTATION_TOKENS or not (ours := written(sentence.text)):
+    if not (quoted := list(_attributed(without_blocks(draft.text)))):
         return None
-    frame, changed = _frame(sentence), None
-    for original in (original for source in sources for original in _by_frame(source).get(frame, [])):
-        theirs = written(original.text)
-        differing = [one for one, other in zip(ours, theirs, strict=False) if not one.among(other.readings)]
-        if not differing:
-            return None
-        if len(differing) == 1:  # With more, it may be a true sentence about another row of the same table.
-            [changed] = differing
-    return changed
+    source = _letters(markers.strip(draft.all_sources))
+    languages = {language_of(item.text) for item in draft.evidence}
+    wrong = [
+        quotation
+        for quotation in quoted
+        if not all(_letters(part) in source for part in _OMISSION.split(quotation))
+        and (language_of(quotation) in (None, *languages) or not draft.evidence)  # Otherwise it is a translation.
+    ]
+    reason = f"No evidence has these words: {'; '.join(f'“{one}”' for one in wrong)}. Quote exactly, or do not quote."
+    return Fault(reason, sentences=draft.sentences_with(wrong)) if wrong else None
 
 
-@lru_cache(maxsize=64)  # Each sentence of a draft is looked for in the same sources.
-def _by_frame(source: str) -> dict[str, list[Sentence]]:
-    found: dict[str, list[Sentence]] = {}
-    for sentence in sentences_in(source):
-        found.setdefault(_frame(sentence), []).append(sentence)
-    return found
+def _attributed(text: str) -> Iterator[str]:
+    """After "it says", or right before a marker. Other quotation marks may hold a name, or something for the user to say."""
+    for found in _QUOTED.finditer(text):
+        quotation = found[found.lastindex or 0]
+        is_cited = re.match(r"[*.。 ]{0,3}\[[0-9]{1,3}\]", text[found.end() : found.end() + 9])
+        is_long = len(quotation.encode()) >= 2 * SHORTEST
+        if (is_cited and is_long) or _SAYS.search(text, max(0, found.start() - 30), found.start()):
+            yield from [quotation] if len(quotation.encode()) >= SHORTEST else []
 
 
-def _frame(sentence: Sentence) -> str:
-    """The sentence with its figures blanked out."""
-    return re.sub(r"[0-9]+(?:[.,][0-9]+)*", "0", sentence.bare)
+def _letters(text: str) -> str:
+    return re.sub(r"[\W_]+", "", text.casefold())

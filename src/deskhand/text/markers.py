@@ -1,13 +1,19 @@
-"""Citation markers: `[3]` names evidence 3. In code, `rows[3]` is code."""
+"""Citation markers: `[3]` names evidence 3. In code, `rows[3]` is code, and `[2019]` is a year."""
 
 import re
+import unicodedata
 from collections.abc import Callable
 
 from deskhand.text.code import BLOCK
 
 _CODE = rf"{BLOCK.pattern}|`[^`\n]*`"
-_MARKER = re.compile(rf"{_CODE}|(?P<space> ?)\[(?P<number>[0-9]{{1,9}})\]", re.DOTALL)
-_LOOSE = re.compile(rf"{_CODE}|[\[【]\^?(?P<numbers>[0-9]{{1,9}}(?:[,，、] ?[0-9]{{1,9}})*)[\]】]", re.DOTALL)
+_MARKER = re.compile(rf"{_CODE}|(?P<space> ?)\[(?P<number>[0-9]{{1,3}})\]", re.DOTALL)
+_NAME = r"(?:sources?|doc(?:ument)?s?|passages?|evidence|ref|nguồn|tài liệu|来源|來源|资料|文档)[.:]? ?"
+_NUMBERS = rf"[0-9]{{1,3}}(?:(?:[,，、]| and| và) ?(?:{_NAME})?[0-9]{{1,3}})*"
+_LOOSE = re.compile(
+    rf"{_CODE}|[\[【]\^?(?:{_NAME})?(?P<numbers>{_NUMBERS})[\]】]|\((?:sources?|nguồn|来源):? ?(?P<named>{_NUMBERS})\)",
+    re.DOTALL | re.IGNORECASE,
+)
 
 
 def cited(text: str) -> list[int]:
@@ -28,18 +34,23 @@ def strip(text: str) -> str:
     return keep(text, lambda _: False)
 
 
+def blank(text: str) -> str:
+    """Put spaces in the place of the markers."""
+    return _MARKER.sub(lambda found: " " * len(found[0]) if found["number"] else found[0], text)
+
+
 def normalise(text: str, evidence_count: int) -> str:
-    """Spell `[1, 2]`, `[^1]` and `【1】` our way. A list that holds other numbers is a list of figures."""
+    """Spell `[1, 2]`, `[^1]`, `[Source 1]` and `【1】` our way. A list that holds other numbers is a list of figures."""
 
     def respell(found: re.Match[str]) -> str:
-        numbers = [int(number) for number in re.findall("[0-9]+", found["numbers"] or "")]
+        numbers = [int(number) for number in re.findall("[0-9]+", found["numbers"] or found["named"] or "")]
         if len(numbers) == 1 or (numbers and all(1 <= number <= evidence_count for number in numbers)):
             return "".join(f"[{number}]" for number in numbers)
         return found[0]
 
-    return _LOOSE.sub(respell, text)
+    return _LOOSE.sub(respell, unicodedata.normalize("NFC", text))
 
 
 def escape(text: str) -> str:
     """A document's own footnote, `[3]`, must not look like one of our markers."""
-    return re.sub(r"\[([0-9]+)\]", r"[ \1 ]", text)
+    return re.sub(r"\[([0-9]{1,3})\]", r"[ \1 ]", text)

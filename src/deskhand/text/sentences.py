@@ -2,11 +2,13 @@
 
 import re
 from dataclasses import dataclass
+from itertools import pairwise
 
 from deskhand.text import markers
 from deskhand.text.code import without_blocks
 
 _BULLET = re.compile(r"^[ \t>#•]*(?:[-*+] |\(?[0-9]{1,2}(?:[.)] |、))? *")
+_LINE_END = re.compile(r"\n+")
 SENTENCE_END = re.compile(
     r"""(?<!\b[A-Z]) [.!?…] ["'”’)\]*]{0,3} (?:\ ?\[[0-9]+\]){0,20}
           (?= \s+[^\sa-zà-ÿđ0-9\[] | (?<!\b[A-Z][a-z]\.) (?<!\b[A-Z][a-z]{2}\.) (?<!\b[a-z]\.) \s+[0-9] )
@@ -36,3 +38,9 @@ def sentences_in(text: str) -> list[Sentence]:
     lines = (_BULLET.sub("", line) for line in without_blocks(text).splitlines())
     sentences = (sentence.strip() for line in lines for sentence in SENTENCE_END.sub("\\g<0>\n", line).split("\n"))
     return [sentence for sentence in map(Sentence, dict.fromkeys(sentences)) if re.search(r"\w", sentence.bare)]
+
+
+def sentence_spans(text: str) -> list[tuple[int, int]]:
+    """Where each sentence starts and ends. Together they cover the text."""
+    ends = sorted({0, len(text), *(found.end() for end in (SENTENCE_END, _LINE_END) for found in end.finditer(text))})
+    return list(pairwise(ends))

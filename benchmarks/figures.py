@@ -1,0 +1,157 @@
+"""The check's code alone, as it would judge beside a validator that agrees with everything and states no sums.
+
+python -m benchmarks.figures DATA
+
+DATA holds filings/answers.jsonl, grounding/cases.jsonl (RAGTruth QA) and xquad/{en,vi,zh}/passages.jsonl.
+"""
+
+import argparse
+import json
+import random
+import re
+import statistics
+import time
+import zlib
+from decimal import Decimal
+from pathlib import Path
+
+from deskhand.checks import BUILT_IN, figures
+from deskhand.checks.base import Draft
+from deskhand.evidence import Evidence
+from deskhand.text import markers
+
+NUMBER = re.compile(r"[0-9]+(?:[.,][0-9]+)*")
+RESULT = re.compile(
+    r"(?:[=≈]|\\approx)[\s\\$(*-]*([0-9]+(?:[.,][0-9]+)*)(?![0-9.,]*[0-9])(?![^\n=]{0,12}?[-+*/×\\] ?[\\$(\d])"
+)
+"""A figure after an equals sign, which is not itself the start of a sum."""
+UNITS = {
+    "en": ["%", " years", " days", " months", " hours", " miles", " km", " metres", " feet"],
+    "vi": ["%", " năm", " ngày", " tuần", " giờ", " dặm", " km", " mét", " đô la"],
+    "zh": ["%", "天", "个月", "小时", "英里", "公里", "米", "英尺", "美元"],
+}
+
+
+def lines(path: Path) -> list[dict]:
+    return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
+
+
+def with_markers(answer: str) -> str:
+    """RAGTruth's answers cite by writing "passage 2"."""
+
+    def marked(found: re.Match[str]) -> str:
+        return "".join(f"[{number}]" for number in re.findall(r"\d", found[0]))
+
+    return re.sub(r"passages? \d(?:(?:,| and|, and| &| or) \d\b)*", marked, answer, flags=re.IGNORECASE)
+
+
+def draft_of(question: str, evidence: list[str], answer: str) -> Draft:
+    items = [Evidence(kind="document", text=text) for text in evidence]
+    return Draft(markers.normalise(answer, len(items)), question, items)
+
+
+def fails(question: str, evidence: list[str], answer: str) -> bool:
+    return any(rule(draft_of(question, evidence, answer)) for rule in BUILT_IN)
+
+
+def share(title: str, outcomes: list[bool]) -> None:
+    print(f"    {title}: {sum(outcomes)} of {len(outcomes)}, {statistics.fmean(outcomes):.1%}", flush=True)
+
+
+def with_a_digit_changed(text: str, span: tuple[int, int], chance: random.Random) -> str:
+    place = chance.choice([at for at in range(*span) if text[at].isdigit()])
+    return text[:place] + chance.choice([digit for digit in "123456789" if digit != text[place]]) + text[place + 1 :]
+
+
+def scaled(text: str, span: tuple[int, int], chance: random.Random) -> str:
+    """5 to 30% more or less, to the same number of places."""
+    value = Decimal(text[slice(*span)].replace(",", ""))
+    new = (value * Decimal(1 + chance.choice([-1, 1]) * chance.uniform(0.05, 0.3))).quantize(value)
+    return f"{text[: span[0]]}{new if new != value else value + 1:,}{text[span[1] :]}"
+
+
+def filings(answers: list[dict], chance: random.Random) -> None:
+    failed = [fails(case["question"], case["evidence"], case["answer"]) for case in answers]
+    share("correct answers that fail", failed)
+    passed = [case for case, flagged in zip(answers, failed, strict=True) if not flagged]
+    for title, change in (("one digit of a result changed", with_a_digit_changed), ("a result scaled", scaled)):
+        caught = [
+            fails(case["question"], case["evidence"], change(case["answer"], chance.choice(results).span(1), chance))
+            for case in passed
+            if (results := list(RESULT.finditer(case["answer"])))
+            for _ in range(5)
+        ]
+        share(f"caught, with {title}", caught)
+    last = [
+        fails(case["question"], case["evidence"], scaled(case["answer"], amounts[-1].span(1), chance))
+        for case in passed
+        if (amounts := list(re.finditer(r"((?<=\$)[0-9][0-9,]*(?:\.[0-9]+)?(?<!,)|[0-9]+\.[0-9]+)", case["answer"])))
+    ]
+    share("caught, with the answer's last amount scaled", last)
+
+
+def xquad(passages: list[dict], units: list[str], chance: random.Random) -> None:
+    """By the rule on figures alone. The rule on copied sentences would catch more, but not in a reworded answer."""
+    unit = re.compile(rf"(?<![0-9]{{4}})(?<=[0-9]) ?({'|'.join(one.strip() for one in units)})(?![a-zà-ỹ²]| ?[0-9])")
+    true, other_figure, other_unit = [], [], []
+    for passage in passages:
+        text = re.sub(r"\[\d+\]", "", passage["text"])
+
+        def flagged(sentence: str, text: str = text) -> bool:
+            return bool(figures.check(draft_of("", [text], sentence)))
+
+        for sentence in re.split(r"(?<=[.!?]) +|(?<=[。！？])", text):
+            if numbers := list(NUMBER.finditer(sentence)):
+                true.append(flagged(sentence))
+                other_figure.append(flagged(with_a_digit_changed(sentence, chance.choice(numbers).span(), chance)))
+            for found in unit.finditer(sentence):
+                other = chance.choice([one for one in units if one.strip() != found[1]])
+                other_unit.append(flagged(sentence[: found.start()] + other + sentence[found.end() :]))
+    share("false alarms", true)
+    share("caught, with a digit changed", other_figure)
+    share("caught, with a unit changed", other_unit)
+    share("caught, of both", other_figure + other_unit)
+
+
+def timing(answers: list[dict]) -> None:
+    """Real answers with working, on their own pages and then others'. No run finds its evidence in a cache."""
+    cases = sorted(answers, key=lambda case: -len(NUMBER.findall(case["answer"])))
+    pages = list(dict.fromkeys(page for case in cases for page in case["evidence"]))
+    for draft_size, evidence_size in ((4_000, 100_000), (8_000, 100_000), (4_000, 200_000), (16_000, 400_000)):
+        seconds = []
+        for run in range(9):
+            text = "\n\n".join(case["answer"] for case in cases[run:])[:draft_size]
+            own = [page for case in cases[run : run + draft_size // 1000] for page in case["evidence"]]
+            joined = "\n\n".join([*dict.fromkeys(own), *pages * 3])[:evidence_size]
+            evidence = [f"{joined[at : at + 5000]} {'x' * run}" for at in range(0, len(joined), 5000)]
+            began = time.process_time()
+            [rule(draft_of(cases[run]["question"], evidence, text)) for rule in BUILT_IN]
+            seconds.append(time.process_time() - began)
+        median, most = statistics.median(seconds) * 1000, max(seconds) * 1000
+        print(f"    {draft_size:,} characters on {evidence_size:,}: median {median:.0f} ms, at most {most:.0f} ms")
+
+
+def main(data: Path, seed: int) -> None:
+    answers = [case for case in lines(data / "filings/answers.jsonl") if case["correct"]]
+    for half, title in enumerate(("the half that rules were written on", "the other half")):
+        print(f"Filings, {title}")
+        filings([case for case in answers if zlib.crc32(case["question"].encode()) % 2 == half], random.Random(seed))
+    print("RAGTruth")
+    cases = lines(data / "grounding/cases.jsonl")
+    flagged = [
+        (case["supported"], fails(case["question"], case["evidence"], with_markers(case["answer"]))) for case in cases
+    ]
+    share("false alarms", [alarm for supported, alarm in flagged if supported])
+    share("caught", [alarm for supported, alarm in flagged if not supported])
+    for language, units in UNITS.items():
+        print(f"XQuAD {language}")
+        xquad(lines(data / f"xquad/{language}/passages.jsonl"), units, random.Random(seed))
+    print("CPU time of all the rules")
+    timing(answers)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--seed", type=int, default=1)
+    main(**vars(parser.parse_args()))

@@ -1,0 +1,52 @@
+"""A sentence that is copied from the evidence must keep its figures, even if the new one occurs elsewhere in it."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from deskhand.checks.base import Draft, Fault
+from deskhand.text import count_tokens, markers
+from deskhand.text.figures import Figure, listed, written
+from deskhand.text.sentences import Sentence, sentences_in
+
+COPY_TOKENS = 14
+"""A shorter sentence, such as "The fee is 3%", may match another by chance."""
+MOST_TRIED = 20
+
+_NUMBER = re.compile(r"[0-9]+(?:[.,][0-9]+)*")
+
+
+def check(draft: Draft) -> Fault | None:
+    changed = {
+        sentence.text: figure
+        for sentence in sentences_in(draft.text)
+        if (figure := miscopied(sentence, (item.text for item in draft.behind(sentence.cited))))
+    }
+    reason = f"The evidence has that sentence, but with another figure than {listed(changed.values())}."
+    return Fault(reason, sentences=list(changed)) if changed else None
+
+
+def miscopied(sentence: Sentence, sources: Iterable[str]) -> Figure | None:
+    """The figure that was changed, if it is otherwise a whole sentence of a source, word for word."""
+    if not _NUMBER.search(bare := sentence.bare) or count_tokens(bare) < COPY_TOKENS:
+        return None
+    frame, changed = _NUMBER.sub("0", bare), None
+    for original in (original for source in sources for original in _like(sentence, source)):
+        if _NUMBER.sub("0", original.bare) == frame:
+            pairs = zip(written(sentence.text), written(original.text), strict=False)
+            differing = [ours for ours, theirs in pairs if not ours.among(theirs.values)]
+            if not differing:
+                return None
+            if len(differing) == 1:  # With more, it may be a true sentence about another row of the same table.
+                [changed] = differing
+    return changed
+
+
+def _like(sentence: Sentence, source: str) -> Iterator[Sentence]:
+    """The source's sentences that have this one's longest run of words."""
+    words = max(re.split(r"[0-9*]+", markers.strip(sentence.text)), key=len)[1:-1].strip()
+    reach, at = 2 * len(sentence.text), -1
+    for _ in range(MOST_TRIED):
+        if not words or (at := source.find(words, at + 1)) < 0:
+            return
+        line_start, line_end = source.rfind("\n", 0, at) + 1, source.find("\n", at) % (len(source) + 1)
+        yield from sentences_in(source[max(line_start, at - reach) : min(line_end, at + reach)])

@@ -1,0 +1,119 @@
+"""Figures that follow from others by one usual step, though the draft does not show it.
+
+Enough steps from enough figures reach any number. So a step counts only if it is unlikely to have fitted by chance.
+"""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import accumulate, combinations, permutations
+
+from deskhand.checks.figures.matching import within
+from deskhand.checks.figures.proof import shown
+from deskhand.checks.figures.tables import Column
+from deskhand.text.figures import Figure
+from deskhand.text.figures.units import CURRENCIES, agree
+
+MOST_CHANCE = 0.1
+"""How likely it may be that a wrong figure of the same size and precision would also have fitted."""
+LONGEST_RUN = 12
+_A_YEAR = {"day": 365, "month": 12, "year": 1}
+
+Step = tuple[float, str, tuple[object, ...]]
+"""A result, and a template and operands to write the sum with."""
+
+
+def best(figure: Figure, steps: Iterable[Step], scales: Collection[int], chance: float = MOST_CHANCE) -> str:
+    """The sum that gives this figure, or ""."""
+    sizes = [1, *(10.0**power for power in scales if not figure.is_percent)]
+    ranges = [(low / size, high / size) for low, high in figure.ranges(computed=True) for size in sizes]
+    around = [(low / 1.5, high * 1.5) for low, high in ranges]
+    fitting, neighbours = "", set()
+    for value, template, operands in steps:
+        if within(value := abs(value), around):
+            if not within(value, ranges):
+                neighbours.add(value)
+            elif not fitting:
+                fitting = template.format(*(shown(one) if isinstance(one, Figure) else one for one in operands))
+    (low, high), (least, most) = ranges[0], around[0]
+    return fitting if fitting and len(neighbours) * (high - low) <= chance * (most - least) else ""
+
+
+def steps_to(figure: Figure, operands: Sequence[Figure]) -> Iterator[Step]:
+    """From any two of the operands, or from a run of them."""
+    for pair in combinations(operands, 2):
+        yield from pair_steps(figure, *pair)
+    alike = [one for one in operands if one.kind == "amount" and _alike(one, figure)]
+    for start, end in combinations(range(len(alike) + 1), 2):
+        if 2 < end - start <= LONGEST_RUN:
+            run, terms = tuple(alike[start:end]), " + ".join(["{}"] * (end - start))
+            yield (total := sum(map(_signed, run))), terms, run
+            yield total / len(run), f"({terms}) / {len(run)}", run
+    if figure.is_percent:
+        yield from ((100 - one.value, "100% - {}", (one,)) for one in operands if one.is_percent)
+    else:
+        yield from _interest(figure, operands)
+
+
+def pair_steps(figure: Figure, first: Figure, second: Figure) -> Iterator[Step]:
+    if first.kind == second.kind == "year" and agree(figure.units, frozenset({"year"})):
+        yield first.value - second.value, "{} - {}", (second, first) if second.value > first.value else (first, second)
+    if not first.kind == second.kind == "amount":
+        return
+    if _alike(first, second) and _alike(first, figure):
+        larger, smaller = sorted((first, second), key=_signed, reverse=True)
+        yield first.value + second.value, "{} + {}", (first, second)
+        yield larger.value - smaller.value, "{} - {}", (larger, smaller)
+        yield (first.value + second.value) / 2, "({} + {}) / 2", (first, second)
+    for one, other in permutations((first, second)):
+        if one.value and other.value:
+            yield from _ordered_steps(figure, one, other)
+
+
+def _ordered_steps(figure: Figure, one: Figure, other: Figure) -> Iterator[Step]:
+    pair, a, b = (one, other), one.value, other.value
+    if figure.is_percent and _alike(one, other) and not one.is_percent:
+        yield 100 * a / b, "{} / {}", pair
+        yield 100 * (a - b) / b, "({0} - {1}) / {1}", pair
+    elif other.is_percent and _alike(one, figure):
+        yield a * b / 100, "{} × {}", pair
+        yield a * (1 + b / 100), "{} × (1 + {})", pair
+        yield a * (1 - b / 100), "{} × (1 - {})", pair
+    elif not (one.is_percent or other.is_percent):
+        if _alike(one, figure) and not (other.units & CURRENCIES and one.units & other.units):
+            yield a * b, "{} × {}", pair
+            yield a / b, "{} / {}", pair
+        elif _alike(one, other) and not figure.units & CURRENCIES:
+            yield a / b, "{} / {}", pair
+    elif one.is_percent and figure.is_percent and not other.is_percent:
+        yield a * b, "{} × {}", pair
+
+
+def column_steps(figure: Figure, column: Column) -> Iterator[Step]:
+    if len(values := column.values) > 1:
+        name, total = column.name, sum(values)
+        yield total, "sum of {}", (name,)
+        yield total / len(values), "average of {}", (name,)
+        if figure.is_percent and total:
+            yield from ((100 * value / total, "{:.12g} / sum of {}", (value, name)) for value in values[:LONGEST_RUN])
+        running = list(accumulate(values[:LONGEST_RUN]))[1:]
+        for count, value in enumerate(running, 2):
+            template = f"sum of the first {count} of {{0}}" + (" / sum of {0}" if figure.is_percent else "")
+            yield (100 * value / (total or 1) if figure.is_percent else value), template, (name,)
+
+
+def _interest(figure: Figure, operands: Sequence[Figure]) -> Iterator[Step]:
+    """An amount at a yearly rate for a term, and that with the amount."""
+    amounts = [one for one in operands if one.kind == "amount" and _alike(one, figure)]
+    for rate, term in permutations(operands, 2):
+        if rate.is_percent and (parts := next((_A_YEAR[unit] for unit in _A_YEAR.keys() & term.units), 0)):
+            for amount in amounts:
+                earned = amount.value * rate.value / 100 * term.value / parts
+                yield earned, f"{{0}} × {{1}} × {{2}} / {parts}", (amount, rate, term)
+                yield amount.value + earned, f"{{0}} + {{0}} × {{1}} × {{2}} / {parts}", (amount, rate, term)
+
+
+def _alike(one: Figure, other: Figure) -> bool:
+    return one.is_percent == other.is_percent and agree(one.units, other.units)
+
+
+def _signed(figure: Figure) -> float:
+    return -figure.value if figure.sign == "-" else figure.value

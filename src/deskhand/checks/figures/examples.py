@@ -1,0 +1,43 @@
+"""A worked example makes its own premises up: "for example, on a $100,000 salary that is $6,000"."""
+
+import re
+from collections.abc import Callable, Sequence
+
+from deskhand.checks.figures.proof import Claim, Proof
+
+REACH, MOST_PREMISES = 400, 3
+
+_EXAMPLE = re.compile(
+    r"\b(?:for example|for instance|example:|e\.g\.|suppose|say you|if you|ví dụ|chẳng hạn|giả sử|nếu)|例如|比如|举例|假设|假如|如果",
+    re.IGNORECASE,
+)
+_SUPPOSITION = re.compile(
+    r"""(?:\b(?:for\ example|for\ instance|ví\ dụ)[,:]?\ (?:if|nếu)\b | \b(?:suppose|giả\ sử)\b | 假设 | (?:例如|比如)[，,]?如果)
+        (?:[^,.;，。\n]|[.,](?=[0-9])){0,200}""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_PREMISE = Proof("doubtful", detail="It may be the premise of an example.")
+
+
+def assume(text: str, claims: Sequence[Claim], derive: Callable[[Sequence[Claim]], None]) -> None:
+    """A figure is a premise if it is openly supposed, or if a later figure of the example follows from it."""
+    for supposed in _SUPPOSITION.finditer(text):
+        for claim in _open(claims, *supposed.span()):
+            claim.proof = _PREMISE
+    reached = 0
+    for cue in (cue for cue in _EXAMPLE.finditer(text) if cue.start() >= reached):
+        reached = cue.end() + REACH
+        unproven = _open(claims, cue.end(), reached)
+        for count in range(1, min(len(unproven), MOST_PREMISES + 1)):
+            premises, results = unproven[:count], unproven[count:]
+            premises[-1].proof = _PREMISE
+            derive(results)
+            if any(result.proof and result.proof != _PREMISE for result in results):
+                break
+        else:
+            for claim in unproven:
+                claim.proof = None
+
+
+def _open(claims: Sequence[Claim], start: int, end: int) -> list[Claim]:
+    return [claim for claim in claims if not claim.proof and start <= claim.figure.start < end]

@@ -1,0 +1,153 @@
+"""The arithmetic that a draft shows, in plain text or LaTeX, parsed and worked out again."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import product
+from operator import add, mul, sub, truediv
+
+from deskhand.text.figures import Figure
+from deskhand.text.figures.figure import Range
+
+_GAP_TOKEN = re.compile(r"\\[dt]?frac|\n\s*(?=[-+=≈×/*])|[-+−–×*/÷^()\[\]{}=≈\n:,;]|\bx\b|[^\W_]+|\S")
+_SPELLINGS = {"−": "-", "–": "-", "*": "×", "x": "×", "÷": "/", "≈": "=", "[": "(", "{": "(", "]": ")", "}": ")"}
+_SPELLINGS |= {
+    "plus": "+",
+    "minus": "-",
+    "times": "×",
+    "equals": "=",
+    "cộng": "+",
+    "trừ": "-",
+    "nhân": "×",
+    "chia": "/",
+}
+_REMARK = re.compile(r"\((?:[^\W\d]{2}|[^\W\d]+ )[^()\n=+×*/]{0,60}\)")
+_APPLY: dict[str, Callable[[float, float], float]] = {"+": add, "-": sub, "×": mul, "/": truediv, "^": pow}
+_OPERATORS = tuple(_APPLY)
+_DEEPEST, _LONGEST = 12, 80
+
+Token = str | Figure
+
+
+@dataclass(frozen=True)
+class Operation:
+    operator: str
+    left: "Node"
+    right: "Node"
+
+
+Node = Figure | Operation
+
+
+@dataclass(frozen=True)
+class Sum:
+    """One piece of arithmetic."""
+
+    tree: Operation
+    result: Figure | None
+    """The figure that it is said to equal, if nothing else could be part of it."""
+
+    @property
+    def operands(self) -> list[Figure]:
+        return [node for node in parts(self.tree) if isinstance(node, Figure)]
+
+
+def parts(node: Node) -> Iterator[Node]:
+    yield node
+    if isinstance(node, Operation):
+        yield from parts(node.left)
+        yield from parts(node.right)
+
+
+def written(node: Node, outer: str = "") -> str:
+    if isinstance(node, Figure):
+        return " ".join(node.text.split())
+    text = f"{written(node.left, node.operator)} {node.operator} {written(node.right, f'{node.operator} ')}"
+    plain = not outer or (outer.strip() in "+-" and node.operator in "×/") or outer == node.operator == "×"
+    return text if plain or (outer in "+-" and node.operator in "+-") else f"({text})"
+
+
+def evaluate(node: Node, value_of: Callable[[Figure], Range]) -> Range:
+    """The least and the most that it can come to. Raises `ArithmeticError`."""
+    if isinstance(node, Figure):
+        return value_of(node)
+    pairs = list(product(evaluate(node.left, value_of), evaluate(node.right, value_of)))
+    if node.operator == "^" and any(base <= 0 for base, _ in pairs):
+        raise ArithmeticError
+    corners = [_APPLY[node.operator](left, right) for left, right in pairs]
+    return min(corners), max(corners)
+
+
+def sums_in(text: str, figures: Sequence[Figure]) -> list[Sum]:
+    tokens, found, at = list(_tokens(text, figures)), [], 0
+    while at < len(tokens):
+        parser = _Parser(tokens, at)
+        if isinstance(tree := parser.sum(0), Operation):
+            found.append(Sum(tree, _result(tokens, at, parser.at)))
+        at = parser.at if tree else at + 1
+    return found
+
+
+def _result(tokens: list[Token], start: int, end: int) -> Figure | None:
+    """None after "Revenue - 5 + 3", which is not the whole sum, and before "= 8 / 2", which is not a result."""
+    before = [token for token in tokens[max(0, start - 2) : start] if token != "("][-1:]
+    equals, result, following = (*tokens[end : end + 3], "", "", "")[:3]
+    is_whole = not any(token in (*_OPERATORS, "of", "by", ")") or isinstance(token, Figure) for token in before)
+    is_last = following not in (*_OPERATORS, "(") and not isinstance(following, Figure)
+    return result if equals == "=" and isinstance(result, Figure) and is_whole and is_last else None
+
+
+def _tokens(text: str, figures: Sequence[Figure]) -> Iterator[Token]:
+    """Remarks in brackets, as in "5 (cash) + 3 (bonds)", are left out."""
+    text, reached = _REMARK.sub(lambda remark: "\0" * len(remark[0]), text), 0
+    for figure in [*(figure for figure in figures if text[figure.start] != "\0"), None]:
+        gap = text[reached : figure.start if figure else None].replace("\0", " ")
+        if reached and figure and gap in ("-", "–"):  # A range, such as 3-5.
+            yield "to"
+        else:
+            tokens = filter(
+                None, (token.strip(" ") for token in _GAP_TOKEN.findall(re.sub(r"^ ?/ ?[^\W\d]+", "", gap)))
+            )
+            yield from (_SPELLINGS.get(token, token) for token in tokens if token == "\n" or token.strip())
+        if figure:
+            is_name = figure.kind not in ("amount", "year") or (figure.in_words and not figure.units)
+            yield from (
+                ["-", figure] if figure.sign == "-" and reached and not gap.strip() else ["name" if is_name else figure]
+            )
+            reached = figure.end
+
+
+class _Parser:
+    """Takes the longest arithmetic that starts at a token. `at` is then where it ends."""
+
+    def __init__(self, tokens: list[Token], at: int) -> None:
+        self._tokens, self.at, self._last = tokens, at, min(len(tokens), at + _LONGEST)
+
+    def sum(self, depth: int) -> Node | None:
+        return self._chain("+-", lambda: self._chain("×/", lambda: self._chain("^", lambda: self._operand(depth))))
+
+    def _chain(self, operators: str, operand: Callable[[], Node | None]) -> Node | None:
+        node = operand()
+        while node and (operator := self._peek()) in tuple(operators):
+            self.at += 1
+            if not (right := operand()):
+                self.at -= 1
+                break
+            node = Operation(str(operator), node, right)
+        return node
+
+    def _operand(self, depth: int) -> Node | None:
+        start, token, node = self.at, self._peek(), None
+        self.at += 1
+        if isinstance(token, Figure):
+            return token
+        if token == "(" and depth < _DEEPEST and (inner := self.sum(depth + 1)) and self._peek() == ")":
+            self.at, node = self.at + 1, inner
+        elif str(token).endswith("frac") and depth < _DEEPEST and (top := self._operand(depth + 1)):
+            node = Operation("/", top, bottom) if (bottom := self._operand(depth + 1)) else None
+        if not node:
+            self.at = start
+        return node
+
+    def _peek(self) -> Token:
+        return self._tokens[self.at] if self.at < self._last else ""

@@ -1,0 +1,78 @@
+"""Figures that follow from the draft's own working. Nothing is taken on trust: each operand must stand."""
+
+from collections.abc import Callable, Collection, Iterator
+from contextlib import suppress
+from functools import partial
+
+from deskhand.checks.figures.sums import Node, Operation, Sum, evaluate, parts, written
+from deskhand.text.figures import Figure
+from deskhand.text.figures.figure import Range
+from deskhand.text.figures.units import CURRENCIES
+
+CONSTANTS = {1, 2, 3, 4, 7, 12, 24, 30, 52, 60, 100, 360, 365, 1000, 10**4, 10**6, 10**8, 10**9}
+"""These need no source as factors or divisors: halves, calendar units, percent and magnitudes."""
+SLIP = 5e-4
+"""Models get the fourth digit of a long division wrong. A result that is out by no more than this share stands."""
+
+
+def constants(tree: Operation) -> Iterator[Figure]:
+    """A factor or divisor from CONSTANTS, the number of terms in an average, and the 1 or 100% beside a rate."""
+    for node in (node for node in parts(tree) if isinstance(node, Operation)):
+        for operand, other in ((node.left, node.right), (node.right, node.left)):
+            if not isinstance(operand, Figure):
+                continue
+            if node.operator in "+-":
+                is_constant = operand.value == (100 if operand.is_percent else 1) and _is_rate(other)
+            else:
+                counted = node.operator == "/" and operand is node.right and operand.value == _terms(other)
+                is_constant = counted or (operand.value in CONSTANTS and not operand.is_percent)
+                is_constant |= operand.value == 100 and node.operator == "×"
+            if is_constant and not operand.units & CURRENCIES:
+                yield operand
+
+
+class Worked:
+    """The values of a sum and of its parts, however its operands' scales and signs are meant."""
+
+    def __init__(self, sum: Sum, is_rounded: Callable[[Figure], bool], scales: Collection[int]) -> None:
+        powers = {0, *scales, *(operand.power for operand in sum.operands)}
+        self.values: list[tuple[Range, Operation]] = []
+        for node in (node for node in parts(sum.tree) if isinstance(node, Operation)):
+            for scaled, signed in _ways(sum):
+                with suppress(ArithmeticError):
+                    low, high = sorted(map(abs, evaluate(node, partial(_value, is_rounded, scaled, signed))))
+                    sizes = {10.0**power for power in ([0] if scaled and len(powers) == 1 else powers)}
+                    self.values += [((low * size, high * size), node) for size in sizes if size == 1 or not scaled]
+
+    def giving(self, figure: Figure, only: Node | None = None) -> str:
+        """The part of the sum that comes to this figure, or ""."""
+        ranges = figure.ranges(computed=True)
+        ranges += [(low / 100, high / 100) for low, high in ranges if figure.is_percent]
+        for (least, most), node in self.values:
+            if only in (None, node) and any(
+                low <= most * (1 + SLIP) and least * (1 - SLIP) <= high for low, high in ranges
+            ):
+                return written(node)
+        return ""
+
+
+def _ways(sum: Sum) -> list[tuple[bool, bool]]:
+    """With and without words of scale, since "5 million / 20" may mean 20 million; and with and without brackets as minus."""
+    scales = [True, False] if any(operand.power for operand in sum.operands) else [False]
+    signs = [False, True] if any(operand.sign in ("brackets", "-") for operand in sum.operands) else [False]
+    return [(scaled, signed) for scaled in scales for signed in signs]
+
+
+def _value(is_rounded: Callable[[Figure], bool], scaled: bool, signed: bool, figure: Figure) -> Range:
+    low, high = figure.ranges(computed=True)[0] if is_rounded(figure) else (figure.value, figure.value)
+    size = (0.01 if figure.is_percent else 1) * (1 if scaled else 10.0**-figure.power)
+    size *= -1 if signed and figure.sign in ("brackets", "-") else 1
+    return low * size, high * size
+
+
+def _terms(node: Node) -> int:
+    return _terms(node.left) + _terms(node.right) if isinstance(node, Operation) and node.operator == "+" else 1
+
+
+def _is_rate(node: Node) -> bool:
+    return node.operator in "/^" if isinstance(node, Operation) else node.is_percent or not node.value.is_integer()

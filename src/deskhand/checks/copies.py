@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from deskhand.checks.base import Draft, Fault
-from deskhand.text import count_tokens, markers
+from deskhand.text import count_tokens
 from deskhand.text.figures import Figure, listed, written
 from deskhand.text.sentences import Sentence, sentences_in
 
@@ -27,10 +27,16 @@ def check(draft: Draft) -> Fault | None:
 
 def miscopied(sentence: Sentence, sources: Iterable[str]) -> Figure | None:
     """The figure that was changed, if it is otherwise a whole sentence of a source, word for word."""
-    if not _NUMBER.search(bare := sentence.bare) or count_tokens(bare) < COPY_TOKENS:
+    if (
+        not (_NUMBER.search(sentence.text) and _NUMBER.search(bare := sentence.bare))
+        or count_tokens(bare) < COPY_TOKENS
+    ):
         return None
     frame, changed = _NUMBER.sub("0", bare), None
-    for original in (original for source in sources for original in _like(sentence, source)):
+    words = max(re.split(r"[0-9*\[\]]+", sentence.text), key=len)[1:-1].strip()
+    for original in (
+        one for source in sources if words in source for one in _with(words, source, 2 * len(sentence.text))
+    ):
         if _NUMBER.sub("0", original.bare) == frame:
             pairs = zip(written(sentence.text), written(original.text), strict=False)
             differing = [ours for ours, theirs in pairs if not ours.among(theirs.values)]
@@ -41,10 +47,9 @@ def miscopied(sentence: Sentence, sources: Iterable[str]) -> Figure | None:
     return changed
 
 
-def _like(sentence: Sentence, source: str) -> Iterator[Sentence]:
-    """The source's sentences that have this one's longest run of words."""
-    words = max(re.split(r"[0-9*]+", markers.strip(sentence.text)), key=len)[1:-1].strip()
-    reach, at = 2 * len(sentence.text), -1
+def _with(words: str, source: str, reach: int) -> Iterator[Sentence]:
+    """The source's sentences near these words."""
+    at = -1
     for _ in range(MOST_TRIED):
         if not words or (at := source.find(words, at + 1)) < 0:
             return

@@ -27,21 +27,29 @@ def stepped(figure: Figure, known: Sequence[Figure], today: date, words: str) ->
         return _year(figure, known, today, words)
     if not figure.date:
         return ""
+    if figure.date.options[0][1] and _is(figure.date, today):
+        return "today"
     return next((how for day, how in _reachable(known, today, words) if _is(figure.date, day)), "")
+
+
+def is_a_step(figure: Figure) -> bool:
+    """A date to start from, or a length of time."""
+    return bool(figure.date or figure.units & {*_DAYS, *_MONTHS})
 
 
 def _year(figure: Figure, known: Sequence[Figure], today: date, words: str) -> str:
     years = [int(one.value) for one in known if one.kind == "year"]
     if abs(figure.value - today.year) <= bool(_FROM_TODAY.search(words)):
         return f"today is {today}"
-    for year in [*years, today.year]:
-        for span in (one for one in known if "year" in one.units and abs(figure.value - year) == one.value):
+    for year in years or [today.year]:
+        for span in (
+            one for one in known if "year" in one.units and one.value > 1 and abs(figure.value - year) == one.value
+        ):
             return f"{year} {'+' if figure.value > year else '-'} {shown(span)}"
     return ""
 
 
 def _reachable(known: Sequence[Figure], today: date, words: str) -> Iterator[tuple[date, str]]:
-    yield today, "today"
     if _FROM_TODAY.search(words):
         yield from ((today + timedelta(days), f"{today} {days:+} days") for days in range(-13, 14))
         for months in (-12, -3, -1, 0, 1, 3, 12):

@@ -3,44 +3,77 @@
 Enough steps from enough figures reach any number. So a step counts only if it is unlikely to have fitted by chance.
 """
 
+import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import accumulate, combinations, permutations
+from itertools import accumulate, chain, combinations, pairwise, permutations, product
 
 from deskhand.checks.figures.matching import within
-from deskhand.checks.figures.proof import shown
+from deskhand.checks.figures.proof import Proof, shown
+from deskhand.checks.figures.sources import Source
 from deskhand.checks.figures.tables import Column
 from deskhand.text.figures import Figure
-from deskhand.text.figures.units import CURRENCIES, agree
+from deskhand.text.figures.units import COUNT, CURRENCIES, agree
 
 MOST_CHANCE = 0.1
 """How likely it may be that a wrong figure of the same size and precision would also have fitted."""
-LONGEST_RUN = 12
+LONGEST_RUN, MOST_COLUMNS = 12, 30
+_CALCULATES = re.compile(
+    r"""\b(?:total|together|combined|sum|altogether|difference|more|less|fewer|higher|lower|cheaper|longer|shorter|save
+          | rose|fell|grew|up|down|increase|decrease|decline|growth|change|drop|average|ratio|margin|share|times|so|would|will
+          | left|remain|comes|each|interest|tổng|cộng|chênh|hơn|tăng|giảm|trung\ bình|tỷ\ lệ|gấp|chiếm|còn|sẽ|lãi)
+      | [总共合差多少增减降占倍剩]|平均|利息""",
+    re.VERBOSE | re.IGNORECASE,
+)
 _A_YEAR = {"day": 365, "month": 12, "year": 1}
 
 Step = tuple[float, str, tuple[object, ...]]
 """A result, and a template and operands to write the sum with."""
 
 
-def best(figure: Figure, steps: Iterable[Step], scales: Collection[int], chance: float = MOST_CHANCE) -> str:
-    """The sum that gives this figure, or ""."""
+def from_draft(figure: Figure, operands: Sequence[Figure], scales: Collection[int]) -> Proof | None:
+    sum = _best(figure, _steps_to(figure, list(filter(_is_operand, operands))), scales, MOST_CHANCE)
+    return Proof("computed", detail=sum) if sum else None
+
+
+def from_evidence(figure: Figure, words: str, sources: Sequence[Source], asked: Sequence[Figure]) -> Proof | None:
+    """From a column; or, if the words around it speak of a calculation, from figures that the draft does not repeat."""
+    for source in sources:
+        steps = chain.from_iterable(_column_steps(figure, column) for column in source.columns[:MOST_COLUMNS])
+        if not (sum := _best(figure, steps, source.scales, MOST_CHANCE)) and _CALCULATES.search(words):
+            amounts = [one for one in source.few if one.kind == "amount" and _is_operand(one)]
+            pairs = [*pairwise(amounts), *zip(amounts, amounts[2:], strict=False), *product(asked, amounts)]
+            steps = chain.from_iterable(_pair_steps(figure, *pair) for pair in pairs)
+            sum = _best(figure, steps, source.scales, MOST_CHANCE / 5)
+        if sum:
+            return Proof("computed", source.number, detail=sum)
+    return None
+
+
+def _best(figure: Figure, steps: Iterable[Step], scales: Collection[int], chance: float) -> str:
+    """The sum that gives this figure, or "". The chance of a fit is judged by how many other results lie near it."""
     sizes = [1, *(10.0**power for power in scales if not figure.is_percent)]
     ranges = [(low / size, high / size) for low, high in figure.ranges(computed=True) for size in sizes]
     around = [(low / 1.5, high * 1.5) for low, high in ranges]
     fitting, neighbours = "", set()
     for value, template, operands in steps:
-        if within(value := abs(value), around):
-            if not within(value, ranges):
-                neighbours.add(value)
-            elif not fitting:
-                fitting = template.format(*(shown(one) if isinstance(one, Figure) else one for one in operands))
+        if not within(value := abs(value), around):
+            continue
+        if not within(value, ranges):
+            neighbours.add(value)
+        elif not (fitting or any(isinstance(one, Figure) and within(one.value, ranges) for one in operands)):
+            fitting = template.format(*(shown(one) if isinstance(one, Figure) else one for one in operands))
     (low, high), (least, most) = ranges[0], around[0]
-    return fitting if fitting and len(neighbours) * (high - low) <= chance * (most - least) else ""
+    return fitting if len(neighbours) * (high - low) <= chance * (most - least) else ""
 
 
-def steps_to(figure: Figure, operands: Sequence[Figure]) -> Iterator[Step]:
+def _is_operand(figure: Figure) -> bool:
+    return bool(figure.units) or not figure.in_words
+
+
+def _steps_to(figure: Figure, operands: Sequence[Figure]) -> Iterator[Step]:
     """From any two of the operands, or from a run of them."""
     for pair in combinations(operands, 2):
-        yield from pair_steps(figure, *pair)
+        yield from _pair_steps(figure, *pair)
     alike = [one for one in operands if one.kind == "amount" and _alike(one, figure)]
     for start, end in combinations(range(len(alike) + 1), 2):
         if 2 < end - start <= LONGEST_RUN:
@@ -53,7 +86,7 @@ def steps_to(figure: Figure, operands: Sequence[Figure]) -> Iterator[Step]:
         yield from _interest(figure, operands)
 
 
-def pair_steps(figure: Figure, first: Figure, second: Figure) -> Iterator[Step]:
+def _pair_steps(figure: Figure, first: Figure, second: Figure) -> Iterator[Step]:
     if first.kind == second.kind == "year" and agree(figure.units, frozenset({"year"})):
         yield first.value - second.value, "{} - {}", (second, first) if second.value > first.value else (first, second)
     if not first.kind == second.kind == "amount":
@@ -78,16 +111,19 @@ def _ordered_steps(figure: Figure, one: Figure, other: Figure) -> Iterator[Step]
         yield a * (1 + b / 100), "{} × (1 + {})", pair
         yield a * (1 - b / 100), "{} × (1 - {})", pair
     elif not (one.is_percent or other.is_percent):
-        if _alike(one, figure) and not (other.units & CURRENCIES and one.units & other.units):
+        keeps_unit = _alike(one, figure) and (one.units or not figure.units or not other.units - {COUNT})
+        if keeps_unit and (
+            other.units <= {COUNT} or (one.units & CURRENCIES and not other.units & CURRENCIES) or one.per or figure.per
+        ):
             yield a * b, "{} × {}", pair
             yield a / b, "{} / {}", pair
-        elif _alike(one, other) and not figure.units & CURRENCIES:
+        elif _alike(one, other) and not figure.units & CURRENCIES and (one.per or other.per or figure.units <= {COUNT}):
             yield a / b, "{} / {}", pair
     elif one.is_percent and figure.is_percent and not other.is_percent:
         yield a * b, "{} × {}", pair
 
 
-def column_steps(figure: Figure, column: Column) -> Iterator[Step]:
+def _column_steps(figure: Figure, column: Column) -> Iterator[Step]:
     if len(values := column.values) > 1:
         name, total = column.name, sum(values)
         yield total, "sum of {}", (name,)

@@ -13,8 +13,9 @@ _ITEM = re.compile(r"^[ \t]*(?:[-*+•]|[0-9]{1,2}[.)、])[ \t]*\S", re.MULTILIN
 _NOTHING = re.compile(
     r"\b(?:no|not|none|nil|null|free|waived|without|miễn|không)\b|[—–免无無没沒]|^ ?-? ?$", re.I | re.M
 )
-_PERIOD_BEFORE = re.compile(r"(?:quý|quarter|第) ?\Z", re.IGNORECASE)
+_PERIOD_BEFORE = re.compile(r"(?:quý|quarter) ?\Z", re.IGNORECASE)
 _OPERATOR = re.compile(r"(?:[×*/÷]|\b(?:x|times|(?:multipl|divid)\w+ by|nhân|chia)(?: với| cho)?|[乘除]以?) *\Z")
+_THRESHOLD = re.compile(r"(?:\b(?:than|above|below|over|under|least|of|to|is|hơn|trên|dưới)|[<>≥≤=于过]) *\Z")
 _EVERY_DAY = re.compile(r"24 ?/ ?7")
 
 
@@ -31,7 +32,8 @@ def counted(figure: Figure, sources: Sequence[Source], draft: str) -> Proof | No
 
 def doubt(figure: Figure, text: str, sources: Sequence[Source]) -> str:
     """Why a figure that is in no source may still be right, or ""."""
-    if figure.kind == "name" or _PERIOD_BEFORE.search(text, max(0, figure.start - 8), figure.start):
+    is_quarter = _PERIOD_BEFORE.search(text, max(0, figure.start - 8), figure.start) or "季度" in figure.text
+    if figure.kind == "name" or (is_quarter and figure.value <= 4):
         is_code = figure.value > 999 or (figure.noun not in ("q", "h") and _has_sibling(figure, sources))
         return "" if is_code else "It may be part of a name."
     if _EVERY_DAY.search(text, max(0, figure.start - 4), figure.end + 4):
@@ -44,7 +46,7 @@ def doubt(figure: Figure, text: str, sources: Sequence[Source]) -> str:
         and _OPERATOR.search(text, max(0, figure.start - 16), figure.start)
     ):
         return "It may be a constant in a formula."
-    if figure.value in (0, 1) and not figure.units:
+    if figure.value in (0, 1) and not figure.units and _THRESHOLD.search(text, max(0, figure.start - 16), figure.start):
         return "It may be a rule of thumb."
     if _may_count(figure) and figure.units <= {COUNT}:
         rows = (max(_items(source.text), *(column.rows for column in source.columns), 0) for source in sources)

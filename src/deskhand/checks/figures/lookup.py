@@ -48,7 +48,7 @@ class Lookup:
     def near(self, ranges: list[Range], claim: Claim) -> Iterator[Found]:
         return self._index.near(ranges, [*self.behind(claim.cited), self._trusted])
 
-    def find(self, claim: Claim, words: str, cited_anywhere: Collection[int], *, unscaled: bool) -> Proof | None:
+    def find(self, claim: Claim, words: str, cited_anywhere: Collection[int], unscaled: bool) -> Proof | None:
         """A sentence with no marker may rest on any evidence that the draft cites. A year may come from any at all."""
         figure = claim.figure
         own = self.behind(claim.cited or cited_anywhere)
@@ -82,19 +82,20 @@ class Lookup:
                 detail = detail or f"{shown(figure)} has another {differs} in [{number}]."
         bare = replace(figure, readings=tuple(value.scaleb(-figure.power) for value in figure.readings), power=0)
         for source, theirs in self._equal(bare, self.behind(claim.cited)) if figure.power else ():
-            if not (
-                theirs.power
-                or source.scales
-                or re.search(r"[^\W\d]{2} \W?\Z", source.text[max(0, theirs.start - 5) : theirs.start])
-            ):
+            in_a_sentence = re.search(
+                r"[^\W\d] \Z|[\u3400-\u9fff]\Z", source.text[max(0, theirs.start - 2) : theirs.start]
+            )
+            if not (theirs.power or source.scales or in_a_sentence):
                 return Proof("doubtful", source.number, detail="The table does not give its scale.")
         return Proof("wrong", detail=detail)
 
     def _equal(self, figure: Figure, among: Iterable[Source] | None, unscaled: bool = False) -> Iterator[Found]:
         """With `unscaled`, 411 is also 411 million, as it may be in a sum."""
-        for found in self._index.near(figure.ranges(), among):
-            theirs, scales = found.figure, found.source.scales | self._question.scales if figure.value >= 1000 else ()
-            if same_value(figure, theirs, scales):
+        for found in self._index.near(ranges := figure.ranges(), among):
+            theirs = found.figure
+            if same_value(figure, theirs, (), ranges) or (
+                figure.value >= 1000 and same_value(figure, theirs, found.source.scales | self._question.scales, ranges)
+            ):
                 yield found
             elif unscaled and theirs.power and same_value(figure, replace(theirs, power=0), [-theirs.power]):
                 yield found

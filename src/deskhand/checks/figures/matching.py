@@ -1,7 +1,7 @@
 """Whether a figure in a draft is the same as one in a source: in value, unit, period and sign."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 
 from deskhand.checks.figures.tables import CELL
 from deskhand.text.figures import Figure
@@ -18,17 +18,20 @@ _LOSS = re.compile(
 
 
 def within(value: float, ranges: Iterable[Range]) -> bool:
-    return any(low <= value <= high for low, high in ranges)
+    for low, high in ranges:  # noqa: SIM110 (`any` takes three times as long, and this is the innermost loop)
+        if low <= value <= high:
+            return True
+    return False
 
 
-def same_value(ours: Figure, theirs: Figure, scales: Collection[int] = ()) -> bool:
+def same_value(ours: Figure, theirs: Figure, scales: Collection[int] = (), ranges: Sequence[Range] = ()) -> bool:
     """`scales` are those that the source gives for its tables. 12% is also a bare 0.12, but not 0.12%."""
     powers = [0, *(scales if not theirs.power and theirs.kind == "amount" and not ours.is_percent else ())]
     if ours.is_percent and (not theirs.units or theirs.noun == CELL):
         powers.append(2)
     elif theirs.is_percent and not ours.units:
         powers.append(-2)
-    ranges = ours.ranges()
+    ranges = ranges or ours.ranges()
     return any(within(float(value.scaleb(power)), ranges) for value in theirs.readings for power in powers)
 
 
@@ -38,6 +41,10 @@ def difference(ours: Figure, our_words: str, theirs: Figure, their_words: str) -
         return "unit"  # "May" is not 5.
     if theirs.in_words and theirs.units <= {COUNT} and not ours.units <= {COUNT} and theirs.value < 20:
         return "unit"  # "One of them" is not 1%.
+    if theirs.in_words and theirs.kind == "ordinal" and ours.kind == "amount":
+        return "unit"  # "A third type" is not 3.
+    if ours.date and theirs.date and ours.date.year and theirs.date.year and ours.date.year != theirs.date.year:
+        return "year"
     if not agree(ours.units, theirs.units) or (theirs.kind != "amount" and _is_measured(ours) and not theirs.units):
         return "unit"
     if ours.per and theirs.per and ours.per != theirs.per:

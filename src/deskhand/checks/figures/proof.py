@@ -22,6 +22,7 @@ class Proof:
 
 @dataclass(eq=False)
 class Claim:
+    index: int
     figure: Figure
     sentence: tuple[int, int]
     cited: frozenset[int]

@@ -3,13 +3,16 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import product
 from operator import add, mul, sub, truediv
 
 from deskhand.text.figures import Figure
 from deskhand.text.figures.figure import Range
 
-_GAP_TOKEN = re.compile(r"\\[dt]?frac|\n\s*(?=[-+=≈×/*])|[-+−–×*/÷^()\[\]{}=≈\n:,;]|\bx\b|[^\W_]+|\S")
+_GAP_TOKEN = re.compile(r"\n\s*(?=[-+=≈×/*])|(\\[dt]?frac|[^\W_]+|[^ \t])")
+"""A line that starts with an operator goes on from the one before."""
+_PERIOD = re.compile(r"^ ?/ ?[^\W\d]+")  # The "/month" of $5/month is no division.
 _SPELLINGS = {"−": "-", "–": "-", "*": "×", "x": "×", "÷": "/", "≈": "=", "[": "(", "{": "(", "]": ")", "}": ")"}
 _SPELLINGS |= {
     "plus": "+",
@@ -47,7 +50,7 @@ class Sum:
     result: Figure | None
     """The figure that it is said to equal, if nothing else could be part of it."""
 
-    @property
+    @cached_property
     def operands(self) -> list[Figure]:
         return [node for node in parts(self.tree) if isinstance(node, Figure)]
 
@@ -81,6 +84,9 @@ def evaluate(node: Node, value_of: Callable[[Figure], Range]) -> Range:
 def sums_in(text: str, figures: Sequence[Figure]) -> list[Sum]:
     tokens, found, at = list(_tokens(text, figures)), [], 0
     while at < len(tokens):
+        if isinstance(token := tokens[at], str) and token != "(" and not token.endswith("frac"):
+            at += 1
+            continue
         parser = _Parser(tokens, at)
         if isinstance(tree := parser.sum(0), Operation):
             found.append(Sum(tree, _result(tokens, at, parser.at)))
@@ -102,19 +108,20 @@ def _tokens(text: str, figures: Sequence[Figure]) -> Iterator[Token]:
     text, reached = _REMARK.sub(lambda remark: "\0" * len(remark[0]), text), 0
     for figure in [*(figure for figure in figures if text[figure.start] != "\0"), None]:
         gap = text[reached : figure.start if figure else None].replace("\0", " ")
-        if reached and figure and gap in ("-", "–"):  # A range, such as 3-5.
-            yield "to"
-        else:
-            tokens = filter(
-                None, (token.strip(" ") for token in _GAP_TOKEN.findall(re.sub(r"^ ?/ ?[^\W\d]+", "", gap)))
-            )
-            yield from (_SPELLINGS.get(token, token) for token in tokens if token == "\n" or token.strip())
-        if figure:
-            is_name = figure.kind not in ("amount", "year") or (figure.in_words and not figure.units)
-            yield from (
-                ["-", figure] if figure.sign == "-" and reached and not gap.strip() else ["name" if is_name else figure]
-            )
-            reached = figure.end
+        yield from ["to"] if reached and gap in ("-", "–") else _between(gap)  # 3-5 is a range.
+        if not figure:
+            return
+        if figure.sign == "-" and reached and not gap.strip():
+            yield "-"
+        is_number = figure.kind in ("amount", "year") and (figure.units or not figure.in_words)
+        yield figure if is_number else "name"
+        reached = figure.end
+
+
+def _between(gap: str) -> list[str]:
+    """Of a long stretch of words, only the ends can belong to a sum."""
+    gap = _PERIOD.sub("", gap if len(gap) < 80 else f"{gap[:40]} … {gap[-40:]}")
+    return [_SPELLINGS.get(token, token) for token in _GAP_TOKEN.findall(gap) if token]
 
 
 class _Parser:

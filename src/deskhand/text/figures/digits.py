@@ -93,6 +93,8 @@ def _of_its_kind(figure: Figure, text: str, start: int, end: int) -> Figure:
     yearly = figure.units <= {COUNT} or text.startswith(("年", " 年", " năm"), end)
     if end - start == 4 and 1000 < value < 2100 and yearly and figure.sign in ("", "brackets") and not figure.per:
         return plain("year")
+    if end - start > 2 and re.match(r"['’]?s\b", text[end : end + 3]):  # The 1990s
+        return plain("year")
     if value <= 24 and (CLOCK in figure.units or _TIME.match(text, end)):
         late = _AFTERNOON.match(text, end) or text.endswith(("下午", "晚上"), *before)
         other = (

@@ -9,13 +9,17 @@ from deskhand.text.code import without_blocks
 from deskhand.text.language import language_of
 
 SHORTEST = 16
-"""In bytes. Anything shorter in quotation marks is a term or a button's name."""
+"""In bytes. Anything shorter in quotation marks may be a term, and no quotation."""
 
 _QUOTED = re.compile(r"""“([^“”\n]{1,600})”|(?<![\w"])"([^"\n]{1,600})"|「([^「」\n]{1,600})」|«([^«»\n]{1,600})»""")
 _SAYS = re.compile(
     r"""(?:\b(?:says|said|states|stated|reads|notes|writes|wrote|specifies|words|quote|(?:ghi|nêu|viết)(?:\ rõ)?|quy\ định)
          | 规定|写道|写明|指出|原文[是为]?) (?:\ that)? [\s:：,，*]{0,5} \Z""",
     re.VERBOSE | re.IGNORECASE,
+)
+_CHOOSES = re.compile(
+    r"(?:\b(?:click|tap|press|select|choose|nhấn|bấm|chọn)(?: on| vào)?(?: the| nút| mục)? |点击|选择|单击)\**\Z",
+    re.IGNORECASE,
 )
 _OMISSION = re.compile(r"…|\.\.\.|\[[^\]]*\]")
 
@@ -29,20 +33,24 @@ def check(draft: Draft) -> Fault | None:
         quotation
         for quotation in quoted
         if not all(_letters(part) in source for part in _OMISSION.split(quotation))
-        and (language_of(quotation) in (None, *languages) or not draft.evidence)  # Otherwise it is a translation.
+        and (
+            (language_of(quotation) or language_of(draft.text)) in (None, *languages) or not draft.evidence
+        )  # Otherwise it is a translation.
     ]
     reason = f"No evidence has these words: {'; '.join(f'“{one}”' for one in wrong)}. Quote exactly, or do not quote."
     return Fault(reason, sentences=draft.sentences_with(wrong)) if wrong else None
 
 
 def _attributed(text: str) -> Iterator[str]:
-    """After "it says", or right before a marker. Other quotation marks may hold a name, or something for the user to say."""
+    """After "it says" or "click", or right before a marker. Other quotation marks may hold a name, or something for the user to say."""
     for found in _QUOTED.finditer(text):
         quotation = found[found.lastindex or 0]
         is_cited = re.match(r"[*.。 ]{0,3}\[[0-9]{1,3}\]", text[found.end() : found.end() + 9])
         is_long = len(quotation.encode()) >= 2 * SHORTEST
-        if (is_cited and is_long) or _SAYS.search(text, max(0, found.start() - 30), found.start()):
-            yield from [quotation] if len(quotation.encode()) >= SHORTEST else []
+        before = max(0, found.start() - 30), found.start()
+        is_said = len(quotation.encode()) >= SHORTEST and _SAYS.search(text, *before)
+        if (is_cited and is_long) or is_said or _CHOOSES.search(text, *before):
+            yield quotation
 
 
 def _letters(text: str) -> str:

@@ -91,7 +91,7 @@ def _pair_steps(figure: Figure, first: Figure, second: Figure) -> Iterator[Step]
         yield first.value - second.value, "{} - {}", (second, first) if second.value > first.value else (first, second)
     if not first.kind == second.kind == "amount":
         return
-    if _alike(first, second) and _alike(first, figure):
+    if _alike(first, second) and _alike(first, figure) and _alike(second, figure) and _of_a_size(first, second):
         larger, smaller = sorted((first, second), key=_signed, reverse=True)
         yield first.value + second.value, "{} + {}", (first, second)
         yield larger.value - smaller.value, "{} - {}", (larger, smaller)
@@ -145,6 +145,11 @@ def _interest(figure: Figure, operands: Sequence[Figure]) -> Iterator[Step]:
                 earned = amount.value * rate.value / 100 * term.value / parts
                 yield earned, f"{{0}} × {{1}} × {{2}} / {parts}", (amount, rate, term)
                 yield amount.value + earned, f"{{0}} + {{0}} × {{1}} × {{2}} / {parts}", (amount, rate, term)
+
+
+def _of_a_size(one: Figure, other: Figure) -> bool:
+    """Nobody adds a 3 from elsewhere in the sentence to 190,000, unless the units say so."""
+    return bool(one.units & other.units) or max(one.value, other.value) <= 1000 * min(one.value, other.value)
 
 
 def _alike(one: Figure, other: Figure) -> bool:

@@ -71,7 +71,7 @@ def is_a_claim(figure: Figure, others: Sequence[Figure]) -> bool:
 
 
 def _may_count(figure: Figure) -> bool:
-    is_whole = figure.kind in ("amount", "ordinal") and figure.value.is_integer()
+    is_whole = figure.kind in ("amount", "ordinal") and figure.value.is_integer() and figure.value > 0
     return is_whole and not (figure.is_percent or figure.units & CURRENCIES or figure.power)
 
 

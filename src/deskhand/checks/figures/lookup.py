@@ -48,17 +48,19 @@ class Lookup:
     def near(self, ranges: list[Range], claim: Claim) -> Iterator[Found]:
         return self._index.near(ranges, [*self.behind(claim.cited), self._trusted])
 
-    def find(self, claim: Claim, words: str, cited_anywhere: Collection[int], unscaled: bool) -> Proof | None:
+    def find(
+        self, claim: Claim, words: str, cited_anywhere: Collection[int], *, unscaled: bool, thorough: bool
+    ) -> Proof | None:
         """A sentence with no marker may rest on any evidence that the draft cites. A year may come from any at all."""
         figure = claim.figure
         own = self.behind(claim.cited or cited_anywhere)
         given = None
-        for found in self._equal(figure, [*own, self._trusted, self._question, self._inputs], unscaled):
+        for found in self._equal(figure, [*own, self._trusted, self._question, self._inputs], unscaled, thorough):
             if not self._difference(figure, words, found):
                 if not self._is_input(found):
                     return _found(found)
                 given = Proof("given")
-        if not given and figure.kind == "year":
+        if thorough and not given and figure.kind == "year":
             return next(map(_found, self._equal(figure, self._evidence)), None) or self._in_a_range(figure)
         return given
 
@@ -85,13 +87,15 @@ class Lookup:
             in_a_sentence = re.search(
                 r"[^\W\d] \Z|[\u3400-\u9fff]\Z", source.text[max(0, theirs.start - 2) : theirs.start]
             )
-            if not (theirs.power or source.scales or in_a_sentence):
+            if not (theirs.power or theirs.in_words or source.scales or in_a_sentence):
                 return Proof("doubtful", source.number, detail="The table does not give its scale.")
         return Proof("wrong", detail=detail)
 
-    def _equal(self, figure: Figure, among: Iterable[Source] | None, unscaled: bool = False) -> Iterator[Found]:
+    def _equal(
+        self, figure: Figure, among: Iterable[Source] | None, unscaled: bool = False, thorough: bool = True
+    ) -> Iterator[Found]:
         """With `unscaled`, 411 is also 411 million, as it may be in a sum."""
-        for found in self._index.near(ranges := figure.ranges(), among):
+        for found in self._index.near(ranges := figure.ranges(), among, thorough=thorough):
             theirs = found.figure
             if same_value(figure, theirs, (), ranges) or (
                 figure.value >= 1000 and same_value(figure, theirs, found.source.scales | self._question.scales, ranges)

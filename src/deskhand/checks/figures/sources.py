@@ -64,11 +64,7 @@ class Source:
 
     @cached_property
     def columns(self) -> list[tables.Column]:
-        return tables.columns(self.text[: self.body], comma=self.comma)
-
-    @cached_property
-    def comma(self) -> bool:
-        return has_decimal_comma(self.text)
+        return tables.columns(self.text[: self.body], comma=has_decimal_comma(self.text)) if "|" in self.text else []
 
     @cached_property
     def few(self) -> list[Figure]:
@@ -76,7 +72,7 @@ class Source:
         return list(map(self.with_heading, figures_in(self.text))) if len(self.digits) <= FEW else []
 
     def read(self, digits: re.Match[str]) -> list[Figure]:
-        return list(map(self.with_heading, figures_at(self.text, digits, comma=self.comma)))
+        return list(map(self.with_heading, figures_at(self.text, digits, comma=False)))
 
     def with_heading(self, figure: Figure) -> Figure:
         """A cell takes the currency or percent sign of its column."""
@@ -97,8 +93,13 @@ class Index:
         self._keys = [keys[at] for at in self._order]
         self._read: dict[int, list[Found]] = {}
 
-    def near(self, ranges: Iterable[Range], among: Iterable[Source] | None = None) -> Iterator[Found]:
-        """Every figure that some power of ten brings into a range, and perhaps others."""
+    def near(
+        self, ranges: Iterable[Range], among: Iterable[Source] | None, *, thorough: bool = True
+    ) -> Iterator[Found]:
+        """Every figure that some power of ten brings into a range, and perhaps others.
+
+        Only a `thorough` search finds those that are in words or irregular, which takes another pass over the text.
+        """
         wanted = None if among is None else set(among)
         key_ranges = [keys for low, high in ranges for keys in _key_ranges(low, high)]
         for low, high in key_ranges:
@@ -108,7 +109,7 @@ class Index:
                     if at not in self._read:
                         self._read[at] = [Found(source, figure) for figure in source.read(digits)]
                     yield from self._read[at]
-        keys, others = self._others
+        keys, others = self._others if thorough else ([], [])
         for low, high in key_ranges:
             found = others[bisect_left(keys, low) : bisect_right(keys, high)]
             yield from (one for one in found if wanted is None or one.source in wanted)

@@ -25,7 +25,7 @@ class Column(NamedTuple):
 def columns(text: str, *, comma: bool) -> list[Column]:
     cells: defaultdict[tuple[int, str], list[str]] = defaultdict(list)
     table, heads, previous = 0, [], ""
-    for line in text.splitlines() if "|" in text else ():
+    for line in text.splitlines():
         if _RULE.match(line):
             table, heads = table + 1, _cells(previous)
         elif heads and line.startswith("|"):

@@ -37,9 +37,10 @@ class Walk:
 
     def run(self) -> list[Claim]:
         """Each claim that is returned has a proof. The constants of a sum, such as the 100 of a percentage, need none."""
-        cited = markers.cited(self._draft.text)
-        for claim in self._claims:
-            claim.proof = self._lookup.find(claim, self._words(claim), cited, self._working.is_operand(claim))
+        self._find(thorough=False)
+        for claim in self._open(self._claims):
+            claim.proof = self._from_working(claim)
+        self._find(thorough=True)
         self._derive_all(self._claims)
         examples.assume(self._text, self._claims, self._derive_all)
         self._derive_all(self._claims, ahead=True)
@@ -48,8 +49,18 @@ class Walk:
         for claim in self._open(self._claims):
             doubt = labels.doubt(claim.figure, self._text, self._lookup.behind(claim.cited))
             claim.proof = Proof("doubtful", detail=doubt) if doubt else self._lookup.explain(claim, self._words(claim))
-        self._working.fail_wrong_results(lambda: self._lookup.scales)
+        self._working.fail_wrong_results(self._lookup.scales)
         return [claim for claim in self._claims if claim.proof]
+
+    def _find(self, *, thorough: bool) -> None:
+        cited = markers.cited(self._draft.text)
+        for claim in self._open(self._claims):
+            unscaled = self._working.is_operand(claim)
+            claim.proof = self._lookup.find(claim, self._words(claim), cited, unscaled=unscaled, thorough=thorough)
+
+    def _from_working(self, claim: Claim) -> Proof | None:
+        sum = self._working.giving(claim.figure, self._lookup.scales)
+        return Proof("computed", detail=sum) if sum else None
 
     def _open(self, claims: Sequence[Claim]) -> list[Claim]:
         return [claim for claim in claims if not (claim.proof or self._working.is_constant(claim))]
@@ -61,8 +72,7 @@ class Walk:
     def _derive_all(self, claims: Sequence[Claim], ahead: bool = False) -> None:
         """With `ahead`, also from later sentences, since an answer often comes before its working."""
         for claim in self._open(claims):
-            sum = self._working.giving(claim.figure, self._lookup.scales)
-            claim.proof = Proof("computed", detail=sum) if sum else self._repeated(claim) or self._derive(claim, ahead)
+            claim.proof = self._from_working(claim) or self._repeated(claim) or self._derive(claim, ahead)
 
     def _repeated(self, claim: Claim) -> Proof | None:
         """A result may be said again, or rounded. A figure from other evidence may be compared with a cited one."""

@@ -41,6 +41,8 @@ class Worked:
             for scaled, signed in _ways(sum):
                 with suppress(ArithmeticError):
                     low, high = sorted(map(abs, evaluate(node, partial(_value, is_rounded, scaled, signed))))
+                    if any(isinstance(part, Operation) and part.operator in "/^" for part in parts(node)):
+                        low, high = low * (1 - SLIP), high * (1 + SLIP)
                     sizes = {10.0**power for power in ([0] if scaled and len(powers) == 1 else powers)}
                     self.values += [((low * size, high * size), node) for size in sizes if size == 1 or not scaled]
 
@@ -50,7 +52,7 @@ class Worked:
         ranges += [(low / 100, high / 100) for low, high in ranges if figure.is_percent]
         for (least, most), node in self.values:
             if only in (None, node) and any(
-                low <= most * (1 + SLIP) and least * (1 - SLIP) <= high for low, high in ranges
+                low <= most and least <= high for low, high in ranges
             ):
                 return written(node)
         return ""

@@ -1,7 +1,7 @@
 """The working that a draft shows. Nothing is taken on trust: a sum counts once each of its operands stands."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 
 from deskhand.checks.figures.proof import Claim, Proof, shown
 from deskhand.checks.figures.sums import Sum, sums_in, written
@@ -34,12 +34,12 @@ class Working:
                 return found
         return ""
 
-    def fail_wrong_results(self, scales: Callable[[], Collection[int]]) -> None:
+    def fail_wrong_results(self, scales: Collection[int]) -> None:
         """A stated result that its own sum does not give is wrong, even if the evidence has that number somewhere."""
         for sum in self._sums:
             if not (sum.result and sum.result.start in self._claims) or any(one.kind == "year" for one in sum.operands):
                 continue
-            if (worked := self._work_out(sum, scales())) and worked.values and not worked.giving(sum.result, sum.tree):
+            if (worked := self._work_out(sum, scales)) and worked.values and not worked.giving(sum.result, sum.tree):
                 wrong = Proof("wrong", detail=f"{written(sum.tree)} is not {shown(sum.result)}.")
                 self._claims[sum.result.start].proof = wrong
 

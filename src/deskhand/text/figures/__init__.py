@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from decimal import Decimal
+from functools import cache
 
-from deskhand.text.figures.context import SCALES, power_of
+from deskhand.text.figures.context import SCALES
 from deskhand.text.figures.digits import DIGITS, SPACED, figures_at
 from deskhand.text.figures.figure import Figure
 from deskhand.text.figures.prose import has_decimal_comma, plain, prose
@@ -13,7 +14,8 @@ from deskhand.text.figures.words import spelled_out
 
 __all__ = ["Figure", "claimed", "figures_in", "listed", "scales_in", "spaced_in", "values", "written"]
 
-_SCALE_WORD = re.compile(f"{'|'.join(word for word in SCALES if word not in '百千')}|[百千](?=[万元])|000s|'000")
+_TABLE_SCALES = {word: power for word, power in SCALES.items() if word not in "百千"}
+_TABLE_SCALES |= {"百万": 6, "千元": 3, "'000": 3, "(000s": 3}
 
 
 def claimed(answer: str) -> list[Figure]:
@@ -45,14 +47,12 @@ def spaced_in(text: str) -> Iterator[Figure]:
 def scales_in(text: str) -> set[int]:
     """The powers of ten that a text gives for its tables, as in "(in millions)"."""
     lower = text.lower()
-    alone = (
-        found
-        for found in _SCALE_WORD.finditer(lower)
-        if not lower[max(0, found.start() - 3) : found.start()].strip()[-1:].isdigit()
-    )
-    return {
-        power_of(lower[found.start() : found.end() + 1] if found[0] in "百千" else found[0]) or 3 for found in alone
-    }
+    return {power for word, power in _TABLE_SCALES.items() if word in lower and _alone(word).search(lower)}
+
+
+@cache
+def _alone(word: str) -> re.Pattern[str]:
+    return re.compile(rf"{word}(?<![0-9]{word})(?<![0-9]\s{word})(?! lệ)")
 
 
 def values(source: str) -> set[Decimal]:

@@ -36,17 +36,14 @@ _AFTER = re.compile(
     _FLAGS,
 )
 _BEFORE = re.compile(
-    rf"""(?P<rough> (?:\b(?:about|around|roughly|approximately|approx\.|nearly|almost|some|khoảng|gần|xấp\ xỉ)\ +)
-                  | (?:[~≈约約近]|将近|大概)\ * )?
-         (?P<start> (?P<sign>[-−+])? (?P<bracket>\()? (?:(?<![a-z])(?P<currency>{_CURRENCY})\s{{0,2}} | (?P<share>百分之))?
-         (?P<inner>[-−(])? ) \Z""",
+    rf"(?P<sign>[-−+])? (?P<bracket>\()? (?:(?<![a-z])(?P<currency>{_CURRENCY})\s{{0,2}} | (?P<share>百分之))? (?P<inner>[-−(])? \Z",
     _FLAGS,
 )
-_DIRECTION = re.compile(
-    r"""(?: (?P<down> \b(?:fell|falls?|down|dropped|drop|declined?|decreased?|giảm) | 下降|减少|下跌|降低 )
-          | \b(?:rose|rises?|up|grew|growth|increased?|tăng) | 增长|增加|上升|上涨 ) (?:\ (?:by|of)|了)? \ * \Z""",
-    _FLAGS,
-)
+_ROUGH = (" about", " around", " roughly", " approximately", " approx.", " nearly", " almost", " khoảng", " gần")
+_ROUGH += (" xấp xỉ", "~", "≈", "约", "約", "近", "大概")
+_DOWN = (" fell", " falls", " down", " dropped", " drop", " decline", " declined", " decrease", " decreased", " giảm")
+_DOWN += ("下降", "减少", "下跌", "降低")
+_UP = (" rose", " rises", " up", " grew", " growth", " increase", " increased", " tăng", "增长", "增加", "上升", "上涨")
 _RANGE = re.compile(r" ?(?:[-–—~至到]|to|and|or|đến|tới|và|hoặc) ?\$?[0-9]+(?:[.,][0-9]+)*")
 _PERIOD_BEFORE = re.compile(rf"(?:每个?|\bmỗi\ )(?P<period>{_PERIOD})[^0-9,.;，。；]{{0,8}}\Z", _FLAGS)
 _NOUN = re.compile(r" ?([个個名位次件家种種项項条條人份张台])|\ ([a-zà-ỹ]+)")
@@ -71,7 +68,7 @@ class Context(NamedTuple):
 
 
 def context_of(text: str, start: int, end: int) -> Context:
-    before = _BEFORE.search(text, max(0, start - _REACH), start)
+    before = _BEFORE.search(text, max(0, start - 7), start)
     assert before
     after = _AFTER.match(text, end + (before["inner"] == "(" and text.startswith(")", end)))  # $(962) million
     assert after
@@ -86,10 +83,11 @@ def context_of(text: str, start: int, end: int) -> Context:
     units = frozenset({PERCENT}) if before["share"] else units
     noun = found[1] or found[2] if not after["unit"] and (found := _NOUN.match(text, after.end("end"))) else ""
     units = units or frozenset({COUNT} if _COUNTED.fullmatch(noun) else ())
-    sign = _sign(text, before, after.end("end"))
-    opening = before.start("start") if sign in ("-", "+") else before.start("currency") if before["currency"] else start
+    words = f" {text[max(0, before.start() - 2 * _REACH) : before.start()].lower()}".replace("(", " ").rstrip(" ")
+    sign = _sign(text, before, after.end("end")) or _direction(words)
+    opening = before.start() if sign in ("-", "+") else before.start("currency") if before["currency"] else start
     opening = before.start("share") if before["share"] else opening
-    rough = bool(before["rough"]) or text.startswith("左右", after.end("end"))
+    rough = words.endswith(_ROUGH) or text.startswith("左右", after.end("end"))
     per = _period(text, start, after)
     return Context(opening, after.end("end"), power, other_power, units, per, sign, rough, noun)
 
@@ -105,13 +103,17 @@ def _units(spelling: str | None) -> frozenset[str]:
 def _period(text: str, start: int, after: re.Match[str]) -> str:
     if after["adverb"]:
         return _ADVERBS.get(after["adverb"].lower(), "")
-    found = after if after["period"] else _PERIOD_BEFORE.search(text, max(0, start - _REACH), start)
+    found = (
+        after
+        if after["period"] or text[max(0, start - _REACH) : start].isascii()
+        else _PERIOD_BEFORE.search(text, max(0, start - _REACH), start)
+    )
     return min(_units(found["period"]) & SIZES["time"].keys(), default="") if found else ""
 
 
 def _sign(text: str, before: re.Match[str], end: int) -> Sign:
     """A hyphen is a minus only after a word or a bracket, and a space: not in 3-5, and not as a bullet."""
-    start = before.start("start")
+    start = before.start()
     earlier = text[max(0, start - _REACH) : start]
     if before["sign"] and re.search(r"(?:(?:[^\W\d]|,)\ +|[(|=:≈{\u3400-\u9fff]\ *)\Z", earlier):
         return "+" if before["sign"] == "+" else "-"
@@ -119,6 +121,11 @@ def _sign(text: str, before: re.Match[str], end: int) -> Sign:
         return "-"
     if (before["bracket"] or before["inner"] == "(") and ")" in text[before.end() : end + 1]:
         return "brackets"
-    if found := _DIRECTION.search(text, max(0, before.start() - _REACH), before.start()):
-        return "down" if found["down"] else "up"
     return ""
+
+
+def _direction(words: str) -> Sign:
+    """From words such as "fell by about". After "fell to" comes a level, not a change."""
+    for ending in (*(_ROUGH if words.endswith(_ROUGH) else ()), " by", " of", "了"):
+        words = words.removesuffix(ending)
+    return "down" if words.endswith(_DOWN) else "up" if words.endswith(_UP) else ""

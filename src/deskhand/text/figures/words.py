@@ -1,9 +1,11 @@
 """Figures that are spelled out: "seven days", "bảy ngày" and "七天" are each 7 days."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from decimal import Decimal
+from itertools import groupby
+from operator import itemgetter
 
 from deskhand.text.figures import dates
 from deskhand.text.figures.context import SCALES, context_of
@@ -50,12 +52,23 @@ _ARTICLE = re.compile(
 _BEFORE_A_PERIOD = re.compile(r"\b(?:for|within|after|in|of|least|than|to|over|about|takes|lasts|is) \Z")
 """In "for a year" there is a figure, and in "$5 a year" there is only the 5."""
 _TOKEN = re.compile(r"[a-zà-ỹ]+|[\u3007\u3400-\u9fff]")
-_START = re.compile(rf"\b(?:an?|{'|'.join(word for word in _FIRST_WORDS if word < '一')})\b|[{''.join(_CHINESE)}十半]")
+_NOT_ENGLISH = re.compile("[à-ỹ\u3007\u3400-\u9fff]")
+
+
+def _starts(words: Iterable[str]) -> str:
+    """Grouped by first letter, which makes the search of a long text several times quicker."""
+    groups = groupby(sorted(words), itemgetter(0))
+    rests = "|".join(f"{first}(?:{'|'.join(word[1:] for word in some)})" for first, some in groups)
+    return rf"\b(?:{rests})\b|\ban?(?= (?:hundred|thou|[mb]illion|full|whole|hour|day|week|month|year))"
+
+
+_ENGLISH_START = re.compile(_starts(filter(str.isascii, _FIRST_WORDS)), re.ASCII)
+_START = re.compile(rf"{_starts(word for word in _FIRST_WORDS if word < '〇')}|[{''.join(_CHINESE)}十半]")
 
 
 def spelled_out(text: str) -> Iterator[Figure]:
     lower, reached = text.replace("İ", "I").lower(), 0  # That one letter would become two, and move every offset.
-    for start in _START.finditer(lower):
+    for start in (_START if _NOT_ENGLISH.search(lower) else _ENGLISH_START).finditer(lower):
         if start.start() >= reached and (figure := _figure(text, lower, start)):
             reached = figure.end
             yield figure

@@ -29,7 +29,7 @@ LIST = Path(__file__).with_name("released_surface.txt")
 REQUIRED = " (required)"
 PAGES = ("/", "/console/sign-in", "/api/docs", "/api/redoc", "/api/openapi.json")
 """The routes that the OpenAPI description leaves out, /mcp aside."""
-INTERNAL = re.compile(r"python Team\.(folders|specialists_for|collections_for)\b")
+INTERNAL = re.compile(r"python Team\.(folders|shows_steps_to|specialists_for|collections_for)\b")
 """`Team` inherits these from an internal class. They take or give internal types, and are never listed."""
 
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncGenerator, Sequence
+from collections.abc import AsyncGenerator, Mapping, Sequence
 from contextlib import AsyncExitStack, aclosing
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -51,11 +51,14 @@ class Team(TeamConfig):
         thread_id: str | None = None,
         user_id: str | None = None,
         groups: Sequence[str] | None = None,
+        user_name: str | None = None,
+        user_attributes: Mapping[str, object] | None = None,
     ) -> Run:
         """The run, once it ends or waits for approval. With `groups`, only what those groups may see is used."""
         async with self:
             request = Request(question=question, thread_id=thread_id, include_steps=True, drafts=False)
-            run = await self._shared.runtime.start(request, user := _user(user_id, groups))
+            user = _user(user_id, groups).described(user_name, user_attributes)
+            run = await self._shared.runtime.start(request, user)
             return await self._result(run.run_id, user)
 
     async def stream(
@@ -65,11 +68,14 @@ class Team(TeamConfig):
         thread_id: str | None = None,
         user_id: str | None = None,
         groups: Sequence[str] | None = None,
+        user_name: str | None = None,
+        user_attributes: Mapping[str, object] | None = None,
     ) -> AsyncGenerator[Event]:
         """The run's events. The last is the run itself, of type `done` or `error`. Closing it early cancels the run."""
         async with self:
             request = Request(question=question, thread_id=thread_id, include_steps=True)
-            run = await self._shared.runtime.start(request, user := _user(user_id, groups))
+            user = _user(user_id, groups).described(user_name, user_attributes)
+            run = await self._shared.runtime.start(request, user)
             async with aclosing(self._shared.runtime.follow_or_cancel(run.run_id, user)) as events:
                 async for event in events:
                     yield event

@@ -48,7 +48,7 @@ class Settings(BaseModel, frozen=True):
     llm_model: str | None = None
     llm_fallback_model: str | None = None
     llm_temperature: float = Field(0.2, ge=0, le=2)
-    llm_max_tokens: int = Field(1024, gt=0)
+    llm_max_tokens: int | None = Field(None, gt=0)
     llm_context_tokens: int | None = Field(None, ge=2048)
     llm_profile: Literal["standard", "small"] | None = None
     llm_max_retries: int = Field(3, ge=0)

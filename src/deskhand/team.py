@@ -10,7 +10,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, mod
 
 from deskhand import tool_kinds
 from deskhand.options import Groups, Listed, Reference, Section, short_for
-from deskhand.user import OPERATOR, User
+from deskhand.user import MOST_ATTRIBUTES, OPERATOR, User
 
 DEFAULT_NAME = "deskhand"
 
@@ -35,6 +35,12 @@ def _duration(value: object) -> object:
             raise ValueError("write a duration as 90s, 15m, 24h or 7d")
         return float(match[1]) * {"s": 1, "m": 60, "h": 3600, "d": 86400}[match[2]]
     return value
+
+
+def _one_a_line(rules: object) -> object:
+    if isinstance(rules, list | tuple) and all(isinstance(rule, str) for rule in rules):
+        return "\n".join(rules)
+    return rules
 
 
 ModelChoice = Annotated[Any, AfterValidator(_model)]
@@ -110,6 +116,11 @@ class Validator(Section):
 class TeamConfig(Section):
     name: str = Field(default=DEFAULT_NAME, min_length=1, max_length=100)
     instructions: str = ""
+    """For the supervisor alone."""
+    rules: Annotated[str, BeforeValidator(_one_a_line)] = ""
+    """For every agent, and the validator."""
+    user_attributes: Annotated[list[str], Listed, Field(max_length=MOST_ATTRIBUTES)] = []
+    """What agents are told of the asker besides a name and groups: claims of a token, or keys that a service sends."""
     model: ModelChoice = None
     validator: Validator = Validator()
     limits: Limits = Limits()
@@ -131,6 +142,10 @@ class TeamConfig(Section):
     def sources(self) -> dict[str, list[Any]]:
         """The sources of each collection's documents."""
         return {name: self.specialists[name].documents for name in self.collections_for(OPERATOR)}
+
+    def shows_steps_to(self, user: User) -> bool:
+        """Whether this user may see tools' arguments, raw results and SQL."""
+        return user.role != "user" or self.show_steps
 
     def specialists_for(self, user: User) -> dict[str, Specialist]:
         """For this user, the others do not exist."""

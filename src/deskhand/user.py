@@ -1,11 +1,15 @@
 """Who is asking."""
 
-from collections.abc import Collection
-from typing import Literal
+from collections.abc import Collection, Mapping
+from typing import Literal, Self
 
 from pydantic import BaseModel
 
+from deskhand.text import clean
+
 Role = Literal["user", "service", "admin"]
+
+MOST_ATTRIBUTES, DETAIL_CHARACTERS = 20, 200
 
 
 class User(BaseModel, frozen=True):
@@ -15,6 +19,17 @@ class User(BaseModel, frozen=True):
     realm: str = "local"
     groups: tuple[str, ...] = ()
     role: Role = "user"
+    name: str = ""
+    attributes: dict[str, str] = {}
+    """In a run, only those that the team's `user_attributes` names."""
+
+    def __hash__(self) -> int:
+        return hash(self.person)
+
+    def described(self, name: object, attributes: Mapping[str, object] | None) -> Self:
+        """This person with a name and attributes, each made one short line of text. Empty ones are left out."""
+        lines = {key: line for key, value in (attributes or {}).items() if (line := _line(value))}
+        return self.model_copy(update={"name": _line(name), "attributes": lines})
 
     @property
     def person(self) -> tuple[str, str]:
@@ -23,6 +38,13 @@ class User(BaseModel, frozen=True):
     def may_see(self, groups: Collection[str]) -> bool:
         """Whether a document or specialist that is kept to these groups reaches this user."""
         return not groups or self.role == "admin" or not set(groups).isdisjoint(self.groups)
+
+
+def _line(value: object) -> str:
+    if isinstance(value, list | tuple):
+        value = ", ".join(str(item) for item in value if not isinstance(item, dict | list))
+    text = "" if value is None or isinstance(value, dict) else str(value)
+    return clean(" ".join(text.split()))[:DETAIL_CHARACTERS]
 
 
 OPERATOR = User(role="admin")

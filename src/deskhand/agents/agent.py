@@ -121,10 +121,12 @@ class Agents:
         if team.router and (embedder := load_embedder(settings.model_copy(update={"embedding_model": "local"}))):
             self.router = Router(embedder, {name: config.examples for name, config in team.specialists.items()})
 
-    def instructions(self, agent: str) -> str:
-        if agent == SUPERVISOR:
-            return self.team.instructions
-        return self.specialists[agent].config.instructions if agent in self.specialists else ""
+    def instructions(self, *agents: str) -> str:
+        """What the team file tells these agents: the instructions of each, and the rules that hold for all."""
+        own = {name: config.instructions for name, config in self.team.specialists.items()}
+        own[SUPERVISOR] = self.team.instructions
+        rules = self.team.rules.strip()
+        return paragraphs(*(own.get(agent, "") for agent in agents), rules and f"The team's rules:\n{rules}")
 
     async def prepare(self) -> None:
         for agent in self.specialists.values():

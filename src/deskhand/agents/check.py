@@ -49,6 +49,7 @@ def _draft(turn: Turn, text: str, work: Work) -> Draft:
     asked = [state.question, *(exchange.question for exchange in state.history)]
     approved = [str(call.arguments) for call in state.tool_calls if call.approval]
     trusted = paragraphs(turn.instructions_behind(work), *confirmed)
+    asked += [prompts.asker(state), prompts.sources_named(turn.history, text)]
     inputs = paragraphs(*asked, *approved, prompts.remarks(state), partial.counts_for(state, text), prompts.today())
     return Draft(text, state.question, tuple(state.evidence), state.user, trusted=trusted, inputs=inputs)
 

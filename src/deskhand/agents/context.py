@@ -9,12 +9,12 @@ from typing import Any, Literal, Protocol
 from pydantic_ai.messages import ModelMessage, ModelResponse
 
 from deskhand.agents.agent import Agents
-from deskhand.agents.state import SUPERVISOR, Call, State, Work
+from deskhand.agents.state import SUPERVISOR, Call, Exchange, State, Work
 from deskhand.agents.streaming import AnswerStream
 from deskhand.events import Event, Step, Verdict
 from deskhand.logs import span
 from deskhand.models.chat import cost
-from deskhand.text import clean, clip, paragraphs, redact
+from deskhand.text import clean, clip, redact
 
 STEP_CHARACTERS = 2000
 
@@ -47,9 +47,16 @@ class Turn:
         return self.state.seconds
 
     def instructions_behind(self, work: Work) -> str:
-        """The instructions of every agent whose words may be in what this work wrote."""
+        """The instructions of every agent whose words may be in what this work wrote, and the team's rules."""
         authors = [work.agent, *(self.state.specialists if work.agent == SUPERVISOR else [])]
-        return paragraphs(*map(self.agents.instructions, authors))
+        return self.agents.instructions(*authors)
+
+    @property
+    def history(self) -> list[Exchange]:
+        """As the supervisor and the validator see it. They may repeat it, so it has no SQL that the user may not see."""
+        if self.agents.team.shows_steps_to(self.state.user):
+            return self.state.history
+        return [exchange.without_code() for exchange in self.state.history]
 
     async def save(self) -> None:
         """Checkpoint before each model or tool call: then a crash loses no work, and nothing starts after a cancel."""

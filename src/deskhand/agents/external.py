@@ -3,8 +3,9 @@
 import asyncio
 from dataclasses import replace
 
-from pydantic_ai.messages import ModelRequest, SystemPromptPart, UserPromptPart
+from pydantic_ai.messages import ModelRequest
 
+from deskhand.agents import prompts
 from deskhand.agents.agent import Agent
 from deskhand.agents.context import BudgetSpent, Paused, Turn
 from deskhand.agents.state import Call
@@ -12,7 +13,7 @@ from deskhand.agents.tool_call import RESULT_CHARACTERS, approval_for, storable
 from deskhand.errors import describe
 from deskhand.evidence import Evidence
 from deskhand.team import Gate
-from deskhand.text import clean, clip
+from deskhand.text import clean, clip, paragraphs
 from deskhand.tools.external.assignment import HUMAN_INPUT, Assignment, Finding, Question, Reply
 
 
@@ -65,8 +66,10 @@ def _assignment(turn: Turn, agent: Agent, call: Call) -> Assignment:
     running: dict[str, list[Call]] = {}
 
     async def complete(prompt: str) -> str:
-        system = [SystemPromptPart(agent.config.instructions)] if agent.config.instructions else []
-        response = await turn.ask(agent.name, [ModelRequest([*system, UserPromptPart(clean(prompt))])])
+        system = paragraphs(turn.agents.instructions(agent.name), prompts.asker(turn.state))
+        response = await turn.ask(
+            agent.name, prompts.instructed(system, [ModelRequest.user_text_prompt(clean(prompt))])
+        )
         return response.text or ""
 
     def cite(evidence: Evidence) -> str:
@@ -81,4 +84,4 @@ def _assignment(turn: Turn, agent: Agent, call: Call) -> Assignment:
             copies.append(step)
         turn.step("tool_end" if ended else "tool_start", agent.name, call=step)
 
-    return Assignment(call.work.task, turn.state.user, complete, cite, report)
+    return Assignment(call.work.task, turn.state.user, complete, cite, report, rules=turn.agents.team.rules.strip())

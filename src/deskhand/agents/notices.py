@@ -48,6 +48,7 @@ _NOTICES = {
         "Hiện tôi chưa tra cứu được thông tin này. Vui lòng thử lại sau.",
         "目前无法查询该信息，请稍后再试。",
     ),
+    "sources": ("That answer came from {}.", "Câu trả lời đó lấy từ {}.", "该回答来自 {}。"),
     "waiting": ("Waiting for approval: {}.", "Đang chờ phê duyệt: {}.", "等待审批：{}。"),
     "done": ("{} was carried out.", "{} đã được thực hiện.", "{} 已执行。"),
     "failed": ("{} was tried, and failed.", "{} đã được gọi nhưng thất bại.", "{} 执行失败。"),

@@ -6,12 +6,30 @@ from uuid import uuid4
 
 from pydantic import AliasChoices, BaseModel, Field, JsonValue
 
-from deskhand.events import Action, ActionOutcome, Approval, Outcome, Run, Usage, Verdict
+from deskhand.events import Action, ActionOutcome, Approval, Outcome, Run, Source, Usage, Verdict
 from deskhand.evidence import Chart, Evidence, Extent
+from deskhand.text import clip
 from deskhand.text.language import Language, language_of
 from deskhand.user import User
 
 SUPERVISOR, VALIDATOR = "supervisor", "validator"
+MOST_SOURCES, LOCATION_CHARACTERS, CODE_CHARACTERS = 8, 200, 1500
+"""What the history keeps of one answer's sources."""
+
+
+class Cited(BaseModel):
+    """A source of an earlier answer: where it is, and never what it says."""
+
+    location: str
+    code: str = ""
+    """The SQL or Python that a model wrote to get it."""
+    document_id: str | None = None
+
+    @classmethod
+    def of(cls, source: Source) -> Self:
+        location = " ".join((source.location or source.title).split())[:LOCATION_CHARACTERS]
+        code = clip(source.request, CODE_CHARACTERS) if source.kind in ("sql", "python") else ""
+        return cls(location=location, code=code, document_id=source.document_id)
 
 
 class Exchange(BaseModel):
@@ -21,13 +39,28 @@ class Exchange(BaseModel):
     answer: str
     passed: bool = False
     topic: str = ""
-    """For the latest exchange, the title of the document that it cited first."""
+    """The title of the document that it cited first."""
+    sources: list[Cited] = []
+    specialists: list[str] = []
+    stopped: bool = False
+    """The user cancelled it."""
 
     @classmethod
     def of(cls, run: Run) -> Self:
         titles = [source.title for source in run.sources if source.kind == "document"]
-        topic = titles[0].partition(" > ")[0] if titles else ""
-        return cls(question=run.question, answer=run.answer, passed=run.verdict == "PASS", topic=topic)
+        sources = {(cited.location, cited.code): cited for cited in map(Cited.of, run.sources)}
+        return cls(
+            question=run.question,
+            answer=run.answer,
+            passed=run.verdict == "PASS",
+            topic=titles[0].partition(" > ")[0] if titles else "",
+            sources=list(sources.values())[:MOST_SOURCES],
+            specialists=run.specialists,
+            stopped=run.status == "cancelled",
+        )
+
+    def without_code(self) -> Self:
+        return self.model_copy(update={"sources": [cited.model_copy(update={"code": ""}) for cited in self.sources]})
 
 
 class Call(BaseModel):

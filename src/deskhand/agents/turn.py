@@ -1,5 +1,7 @@
 """One turn: write a draft, check it, and send it back until it passes or the budget is spent."""
 
+import asyncio
+
 from deskhand.agents import prompts
 from deskhand.agents.check import check
 from deskhand.agents.context import BudgetSpent, Turn
@@ -12,6 +14,7 @@ from deskhand.text import markers
 async def take_turn(turn: Turn) -> GradedDraft:
     """Carry the turn on from wherever its state stands. Raises `Paused` if it must wait for a person."""
     state = turn.state
+    await asyncio.to_thread(lambda: state.language)  # The first time, this may load a model.
     try:
         while True:
             writing = await supervise(turn)

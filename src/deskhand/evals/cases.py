@@ -7,10 +7,10 @@ from typing import Annotated, Self
 
 from pydantic import BeforeValidator, Field, StringConstraints, field_validator, model_validator
 
-from deskhand.agents.state import Exchange
+from deskhand.agents.state import Cited, Exchange
 from deskhand.errors import InputError
 from deskhand.events import Run, Text
-from deskhand.options import Listed, Section
+from deskhand.options import Listed, Section, short_for
 from deskhand.runs.intake import check_question
 from deskhand.team import TeamConfig
 from deskhand.text import clean
@@ -45,6 +45,9 @@ class Earlier(Section):
     answer: Text
     passed: bool = False
     topic: Text = ""
+    sources: Annotated[list[Annotated[Cited, short_for("location")]], Listed] = Field(default=[])
+    specialists: Names = Field(default=[])
+    stopped: bool = False
 
     @classmethod
     def of(cls, run: Run) -> Self:

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 import sqlalchemy as sa
 import yaml
 
-from deskhand.agents import prompts
 from deskhand.errors import NotFound
 from deskhand.evals.cases import Case, Earlier
 from deskhand.events import Run
-from deskhand.runs.threads import MOST_EXCHANGES, owned_by
+from deskhand.runs.history import stored
+from deskhand.runs.threads import owned_by
 from deskhand.runs.transitions import Row
 from deskhand.store.runs import runs
 from deskhand.text import clean, figures
@@ -53,7 +53,5 @@ def _case(connection: sa.Connection, row: Row) -> Case:
 
 def _history(connection: sa.Connection, row: Row) -> list[Earlier]:
     thread = owned_by(row.team, User(realm=row.realm, id=row.user_id), row.thread_id)
-    before = sa.select(runs.c.result).where(thread, runs.c.created_at < row.created_at, runs.c.answer != "")
-    latest = connection.scalars(before.order_by(runs.c.created_at.desc()).limit(MOST_EXCHANGES)).all()
-    exchanges = [Earlier.of(Run.model_validate_json(result)).exchange for result in reversed(latest)]
-    return [Earlier(**dict(exchange)) for exchange in prompts.recent(exchanges, prompts.HISTORY_TOKENS)]
+    before = stored(connection, sa.and_(thread, runs.c.created_at < row.created_at), row.created_at)
+    return [Earlier(**dict(exchange)) for exchange in before]

@@ -51,6 +51,7 @@ class ChatModel:
         may_call: bool = True,
         schema: dict[str, Any] | None = None,
         max_tokens: int | None = None,
+        expected_tokens: int | None = None,
         exact: bool = False,
         odds: bool = False,
         on_text: Callable[[str], None] | None = None,
@@ -61,8 +62,11 @@ class ChatModel:
         With `may_call=False` the reply is text; pass `tools` all the same, since Bedrock needs those that the
         transcript names. With `on_text` the reply streams, and `on_restart` says that the text so far is void.
         `exact` asks for the likeliest reply, whatever LLM_TEMPERATURE is, and `odds` for what `first_words` reads.
+        A reply is cut at `max_tokens`. One that outgrows `expected_tokens`, or the default, is asked for with more room.
         """
-        request = ModelCall(messages, tools, may_call, schema, max_tokens, exact, odds, on_text, on_restart)
+        request = ModelCall(
+            messages, tools, may_call, schema, max_tokens, expected_tokens, exact, odds, on_text, on_restart
+        )
         try:
             return await self._send(request)
         except ModelError as first:
@@ -83,7 +87,7 @@ class ChatModel:
             if self._tuning is None:
                 model = await to_thread.run_sync(self._load, abandon_on_cancel=True)
                 await self._connections.enter_async_context(model)
-                self._tuning = Tuning.of(model, self._settings, small=self.small)
+                self._tuning = Tuning.of(model, self._settings, self.context_tokens, small=self.small)
             return self._tuning
 
     async def _send(self, request: ModelCall) -> ModelResponse:

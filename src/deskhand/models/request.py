@@ -28,6 +28,10 @@ from deskhand.text import clean
 
 REASONING_TOKENS = 8192
 """Providers count reasoning against the limit on output, so a model that reasons gets this much more."""
+FIRST_TOKENS = 1024
+"""The limit that a reply gets at first. Some providers count the whole limit against a quota, or the context."""
+LONGER_TOKENS, SMALL_LONGER_TOKENS = (16_384, 4096), (2048,)
+"""The limits for a reply that was cut off: the first that the provider accepts. A small model may be in a loop."""
 
 _A_DAY = 86_400
 
@@ -38,13 +42,14 @@ class Tuning:
 
     model: Model
     settings: Settings
+    context_tokens: int
     small: bool
     reasons: bool
     takes_temperature: bool
     gives_odds: bool = True
 
     @classmethod
-    def of(cls, model: Model, settings: Settings, *, small: bool) -> Self:
+    def of(cls, model: Model, settings: Settings, context_tokens: int, *, small: bool) -> Self:
         has = model.profile.get
         by_default = has("thinking_enabled_by_default") or has("groq_supports_reasoning_disable")
         switched_off = (model.settings or {}).get("thinking") is False
@@ -55,7 +60,7 @@ class Tuning:
             or has("anthropic_disallows_sampling_settings")
             or has("bedrock_disallows_sampling_settings")
         )
-        return cls(model, settings, small, reasons, takes_temperature=not refuses)
+        return cls(model, settings, context_tokens, small, reasons, takes_temperature=not refuses)
 
 
 @dataclass
@@ -67,6 +72,7 @@ class ModelCall:
     may_call: bool
     schema: dict[str, Any] | None
     max_tokens: int | None
+    expected_tokens: int | None
     exact: bool
     odds: bool
     on_text: Callable[[str], None] | None
@@ -74,18 +80,36 @@ class ModelCall:
     _passed_text: bool = False
     _advice: list[ModelMessage] = field(default_factory=list)
     _spent: RequestUsage | None = None
+    _prompt_tokens: int = 0
 
     async def send(self, tuning: Tuning) -> ModelResponse:
         """One try. The usage that it reports includes that of earlier replies, which were paid for too."""
         try:
-            return usable(await self._tuned(tuning), may_call=self.may_call, wants_object=self.schema is not None)
+            return usable(await self._whole(tuning), may_call=self.may_call, wants_object=self.schema is not None)
         except Unusable as fault:
             self._advice = [ModelRequest.user_text_prompt(fault.advice)]  # The same prompt would get the same reply.
             raise
 
-    async def _tuned(self, tuning: Tuning) -> ModelResponse:
+    async def _whole(self, tuning: Tuning) -> ModelResponse:
+        """Ask again with more room if a limit that nobody chose cut the reply off. The next request starts afresh."""
+        chosen = tuning.settings.llm_max_tokens
+        first = self.max_tokens or min(self.expected_tokens or chosen or FIRST_TOKENS, chosen or LONGER_TOKENS[0])
+        response = await self._tuned(tuning, first)
+        if response.finish_reason != "length" or self.max_tokens:
+            return response
+        room = tuning.context_tokens - self._prompt_tokens - tuning.reasons * REASONING_TOKENS
+        longer = (chosen,) if chosen else SMALL_LONGER_TOKENS if tuning.small else LONGER_TOKENS
+        for limit in dict.fromkeys(min(tokens, room) for tokens in longer):
+            try:
+                return await self._tuned(tuning, limit) if limit > first else response
+            except ModelHTTPError as error:
+                if error.status_code not in (400, 413, 422):  # Each provider words "too many tokens" in its own way.
+                    raise
+        return response
+
+    async def _tuned(self, tuning: Tuning, limit: int) -> ModelResponse:
         """Ask, and ask again at once if the reply shows that the tuning was wrong."""
-        settings, had_room = self._settings(tuning), tuning.reasons
+        settings, had_room = self._settings(tuning, limit), tuning.reasons
         try:
             response = await self._exchange(tuning.model, settings, self._parameters(tuning))
         except ModelHTTPError as error:
@@ -93,18 +117,19 @@ class ModelCall:
                 raise MalformedCall from error
             if error.status_code == 400 and "temperature" in settings and "temperature" in str(error.body).lower():
                 tuning.takes_temperature, tuning.reasons = False, True
-                return await self._tuned(tuning)
+                return await self._tuned(tuning, limit)
             if error.status_code == 400 and "openai_logprobs" in settings and "logprob" in str(error.body).lower():
                 tuning.gives_odds = False
-                return await self._tuned(tuning)
+                return await self._tuned(tuning, limit)
             raise
+        self._prompt_tokens = response.usage.input_tokens
         response.usage = self._spent = self._spent + response.usage if self._spent else response.usage
         if response.finish_reason == "content_filter":
             raise ContentFilterError("The reply was filtered.")
         reasoned = response.thinking or response.usage.details.get("reasoning_tokens")
         if response.finish_reason == "length" and reasoned and not had_room:
             tuning.reasons = True
-            return await self._tuned(tuning)
+            return await self._tuned(tuning, limit)
         return response
 
     async def _exchange(
@@ -141,11 +166,9 @@ class ModelCall:
             raise ModelConnectionError(model.model_name, "the stream ended early", phase="read")
         return response
 
-    def _settings(self, tuning: Tuning) -> ModelSettings:
+    def _settings(self, tuning: Tuning, limit: int) -> ModelSettings:
         given = tuning.settings
-        settings = ModelSettings(
-            max_tokens=(self.max_tokens or given.llm_max_tokens) + tuning.reasons * REASONING_TOKENS
-        )
+        settings = ModelSettings(max_tokens=limit + tuning.reasons * REASONING_TOKENS)
         if tuning.takes_temperature:
             settings["temperature"] = 0 if self.exact or (tuning.small and self.schema) else given.llm_temperature
         if tuning.model.system != "bedrock":  # Its timeout is set on its client.

@@ -46,11 +46,12 @@ class Intake:
         run_id, thread_id, now = uuid4().hex, request.thread_id or uuid4().hex, datetime.now(UTC)
         ids = request.model_dump(include=set(Ids.model_fields)) | {"thread_id": thread_id, "user_id": user.id or None}
         self._request, self._run = request, Run(run_id=run_id, question=request.question, created_at=now, **ids)
+        passed = {name: user.attributes.get(name) for name in team.user_attributes}
         state = State.asking(
             request.question,
             run_id=run_id,
             thread_id=thread_id,
-            user=user,
+            user=user.described(user.name, passed),
             history=prompts.recent(history or [], prompts.HISTORY_TOKENS),
             own_history=history is not None,
         )

@@ -22,6 +22,7 @@ from deskhand.models.embeddings import load_embedder
 from deskhand.runs import transitions
 from deskhand.runs.dispatcher import POLL_SECONDS, Dispatcher
 from deskhand.runs.followers import Entry
+from deskhand.runs.history import recognised
 from deskhand.runs.intake import Intake, Quota
 from deskhand.runs.threads import Threads
 from deskhand.runs.views import as_seen_by
@@ -95,6 +96,8 @@ class Runtime:
         quota: Quota | None = None,
     ) -> Run:
         """Once this returns, the run is stored and will end, whatever happens to this process."""
+        if history:
+            history = await self.database.read(partial(recognised, self.team, user, history))
         intake = Intake(self.team, request, user, idempotency_key, history)
         limit = self.settings.deskhand_queue_limit
         run = await self.database.write(partial(intake.store, self.database, self.dispatcher.queue, limit, quota))

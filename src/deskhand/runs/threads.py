@@ -7,16 +7,12 @@ from typing import Literal
 import sqlalchemy as sa
 from pydantic import BaseModel
 
-from deskhand.agents import prompts
-from deskhand.agents.state import Exchange
 from deskhand.errors import NotFound
-from deskhand.events import Run, Status
+from deskhand.events import Status
 from deskhand.runs import transitions
 from deskhand.store.database import Database
 from deskhand.store.runs import runs
 from deskhand.user import User
-
-MOST_EXCHANGES = 30
 
 
 class Message(BaseModel):
@@ -41,18 +37,6 @@ class ThreadSummary(BaseModel):
 def owned_by(team: str, owner: User, thread_id: str | None = None) -> sa.ColumnElement[bool]:
     theirs = sa.and_(runs.c.team == team, runs.c.realm == owner.realm, runs.c.user_id == owner.id)
     return theirs if thread_id is None else sa.and_(theirs, runs.c.thread_id == thread_id)
-
-
-def history(connection: sa.Connection, team: str, owner: User, thread_id: str) -> list[Exchange]:
-    answered = sa.select(*runs.c["id", "question", "answer", "verdict"]).where(
-        owned_by(team, owner, thread_id), runs.c.answer != ""
-    )
-    latest = connection.execute(answered.order_by(runs.c.created_at.desc()).limit(MOST_EXCHANGES)).all()
-    exchanges = [Exchange(question=row.question, answer=row.answer, passed=row.verdict == "PASS") for row in latest]
-    if latest:
-        result = connection.execute(sa.select(runs.c.result).where(runs.c.id == latest[0].id)).scalar_one()
-        exchanges[0] = Exchange.of(Run.model_validate_json(result))
-    return prompts.recent(exchanges[::-1], prompts.HISTORY_TOKENS)
 
 
 class Threads:

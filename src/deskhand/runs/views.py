@@ -73,7 +73,7 @@ def _with(run: Run, state: State, status: Status, **fields: Any) -> Run:
 
 def as_seen_by(viewer: User, team: TeamConfig, shown: Shown) -> Shown:
     """A user sees who worked on an answer and what it cites, but not tools' arguments or raw results."""
-    return shown if viewer.role != "user" or team.show_steps else cast(Shown, _for_a_user(shown))
+    return shown if team.shows_steps_to(viewer) else cast(Shown, _for_a_user(shown))
 
 
 def _for_a_user(shown: Event | Run) -> Event | Run:

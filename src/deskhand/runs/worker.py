@@ -15,7 +15,7 @@ from deskhand.agents.state import State
 from deskhand.errors import NotFound, ServiceError
 from deskhand.events import Done, Event, Failed, Reset, Run
 from deskhand.logs import current_run, span
-from deskhand.runs import threads, transitions, views
+from deskhand.runs import history, transitions, views
 from deskhand.runs.checkpoints import Attempt, AttemptEnded, CheckpointWriter
 from deskhand.runs.followers import Followers
 from deskhand.store.database import Database
@@ -115,7 +115,7 @@ class Worker:
             return None
         state = State.model_validate_json(row.state)
         if state.work.rounds[0].text is None and not state.own_history:
-            state.history = threads.history(connection, row.team, state.user, state.thread_id)
+            state.history = history.of_thread(connection, self._crew.team, state.user, state.thread_id, row.created_at)
         return row, state, row.last_event > 1 and transitions.shows_text(connection, row)
 
     async def _take(self, row: transitions.Row, state: State, shows_text: bool) -> None:

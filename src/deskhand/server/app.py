@@ -25,7 +25,8 @@ def create_app(team: TeamConfig, settings: Settings) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         async with Runtime.open(team, settings) as runtime:
-            app.state.runtime, app.state.access = runtime, Access(runtime.database, settings, team.name)
+            app.state.runtime = runtime
+            app.state.access = Access(runtime.database, settings, team.name, team.user_attributes)
             await app.state.access.check()
             syncing = asyncio.create_task(runtime.library.watch(team.sources))
             try:

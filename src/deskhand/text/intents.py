@@ -1,4 +1,4 @@
-"""Questions that a few passages cannot answer, known by their wording."""
+"""Questions that a few passages, or a few sentences, cannot answer, known by their wording."""
 
 import re
 import unicodedata
@@ -22,6 +22,27 @@ _SUMMARY = re.compile(
       | [总總][结結] | 概[括述] | 摘要 | 比[较較]一下 | [对對]比 | [区區][别別]""",
     re.VERBOSE,
 )
+_LONG = re.compile(
+    r"""\b(?:list|table|steps|in\ detail|break\ ?down|(?:for|of)\ (?:each|every)|what\ are\ all|top\ [0-9]+
+          | by\ (?:day|week|month|quarter|year) | liet\ ke|danh\ sach|lap\ bang|cac\ buoc|chi\ tiet
+          | (?:theo|tung)\ (?:ngay|tuan|thang|quy|nam))\b
+      | 列[出举舉表] | 清[单單] | 表格 | 步[骤驟] | [详詳][细細] | 按[日天周月季年] | 每[个個]""",
+    re.VERBOSE,
+)
+_SOURCE = re.compile(
+    r"""(?:(?:and|so|ok|thanks)\W+)?
+        (?: (?:(?:in|from|on)\ )?(?:which|what)\ (?:document|doc|file|page|source)s?
+            (?:\ (?:is|was|are|were|did|does|says?|said|you|use|get|find|that|this|it|those|come|from|in|on))*
+          | (?:what(?:'s|\ is|\ was|\ are)\ )?(?:the\ |your\ )?sources?(?:\ (?:for|of)\ (?:that|this))?
+          | where\ (?:is|was|did|does)\ (?:you\ (?:get|find|read)\ )?(?:that|this|it)(?:\ (?:come\ from|from|written))
+          | where\ did\ you\ (?:get|find|read)\ (?:that|this|it)
+          | (?:(?:thong\ tin|cai|dieu|do|day|nay|ay|ban|lay|la|nam|o|tu|trong|theo)\ )*
+            (?:(?:tai\ lieu|van\ ban|nguon|file|tep|trang)\ (?:nao|(?:o\ |tu\ )?dau)|lay\ (?:o|tu)\ dau)(?:\ (?:vay|the|a))?
+          | [这這那]?[个個些]?(?:信息)?是?(?:[来來]自|出自|在)?哪[个個份一些]*(?:文[档檔件]|[页頁])[里裡中]?的?呢?
+          | [这這那]?[个個]?的?(?:[来來]源|出[处處])(?:是什[么麼]|是?在?哪[里裡]?|呢)?
+        ) (?:\W+please)? \W*""",
+    re.VERBOSE,
+)
 
 
 def asks_which_documents(question: str) -> bool:
@@ -32,6 +53,16 @@ def asks_which_documents(question: str) -> bool:
 def asks_for_summary(question: str) -> bool:
     """Or for a comparison."""
     return bool(_SUMMARY.search(_plain(question)))
+
+
+def asks_for_long_answer(question: str) -> bool:
+    """For a summary, a list or a table."""
+    return asks_for_summary(question) or asks_which_documents(question) or bool(_LONG.search(_plain(question)))
+
+
+def asks_for_source(question: str) -> bool:
+    """As in "Which document was that?", with no subject of its own."""
+    return bool(_SOURCE.fullmatch(_plain(question)))
 
 
 def _plain(question: str) -> str:

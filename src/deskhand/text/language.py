@@ -2,38 +2,104 @@
 
 import re
 import unicodedata
-from typing import Literal
+from functools import cache
+from typing import Any
 
-Language = Literal["English", "Vietnamese", "Chinese"]
+Language = str
+"""Its name in English, as a model is told it."""
 
+LEAST_LETTERS, LEAST_CHANCE, LEAST_LEAD = 10, 0.5, 4
+"""The statistical model is believed on so much text, if it is so sure, and so many times surer than of the next."""
+
+_NAMES = dict(
+    pair.split(":")
+    for pair in """ar:Arabic bg:Bulgarian bn:Bengali ca:Catalan cs:Czech da:Danish de:German el:Greek en:English
+    es:Spanish et:Estonian fa:Persian fi:Finnish fr:French he:Hebrew hi:Hindi hu:Hungarian hy:Armenian id:Indonesian
+    it:Italian ja:Japanese ka:Georgian km:Khmer ko:Korean lo:Lao lt:Lithuanian lv:Latvian ms:Malay my:Burmese nl:Dutch
+    no:Norwegian pl:Polish pt:Portuguese ro:Romanian ru:Russian sk:Slovak sl:Slovenian sv:Swedish sw:Swahili ta:Tamil
+    te:Telugu th:Thai tl:Filipino tr:Turkish uk:Ukrainian ur:Urdu vi:Vietnamese""".split()  # noqa: SIM905
+)
+_QUOTED = re.compile(r'```.*?```|`[^`\n]*`|"[^"\n]*"|“[^”\n]*”|«[^»\n]*»|《[^》\n]*》|https?://[!-~]+', re.DOTALL)
 _HAN = re.compile("[\u3400-\u9fff]")
 _KANA = re.compile("[\u3040-\u30ff]")
-_WORD = re.compile(r"[^\W\d_\u3400-\u9fff]+")
-_VIETNAMESE_LETTER = re.compile("[ăđơưĩũ\u1ea0-\u1ef9]")
+_HANGUL = re.compile("[\uac00-\ud7af]")
+_WORD = re.compile(r"(?:[^\W\d_\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]|[\u0900-\u109f\u1780-\u17d3])+")
+"""The ranges at the end are scripts whose vowels are combining marks, such as Hindi and Thai."""
+_CHINESE_GRAMMAR = re.compile("[的是吗嗎呢了吧么麼哪几幾请請谁誰怎]|多少|如何|一下|[帮幫给給]我")
+_VIETNAMESE_LETTER = re.compile("[ơưĩũ\u1ea0-\u1ef9]")
 _VIETNAMESE = set(
-    """là và có các cho không tôi bao nhiêu gì nào khi này còn thì sao chào xin vay phí năm tháng ngày hàng ngân nhé
-    toi cua khong duoc nhieu gi nao cac nhung nhu thi chao ngay thang ngan khoan tien lai suat muon gui kiem tiet
-    voi nguoi phai dau minh giup chuyen hanh""".split()  # noqa: SIM905
+    """là và có các cho của không tôi bao nhiêu gì nào khi này còn thì sao chào xin vay phí năm tháng ngày hàng nhé
+    được đâu với những giúp mấy chưa toi cua khong duoc nhieu gi nao cac nhung nhu chao ngay thang khoan lai suat
+    muon gui kiem tiet voi nguoi phai giup chuyen""".split()  # noqa: SIM905
 )
 _ENGLISH = set(
-    """the is are was were what which who when where why how does did can could should would will my your our of for
-    and with about from have has it this that you please hello hi thanks much many there i to if""".split()  # noqa: SIM905
+    """the what which who when where why how does did could should would your our and with about from this that you
+    please hello thanks much many there if""".split()  # noqa: SIM905
 )
+_MAYBE_ENGLISH = set("is are was were can will my of for have has it i to hi".split())  # noqa: SIM905
+"""Other languages have these too: "Was kostet das?", "Wat is dat?"."""
 
 
 def language_of(text: str) -> Language | None:
-    """None for other languages, and for text that is too short to tell. Vietnamese may be typed without accents."""
-    text = unicodedata.normalize("NFC", text[:2000]).lower()
-    if _KANA.search(text):
+    """None where it is not clear. Names and quotations do not count, and Vietnamese may be typed without accents.
+
+    English, Vietnamese and Chinese are mostly told by their commonest words, since the statistical model that tells
+    the rest takes a second to load, and knows no Vietnamese without accents.
+    """
+    text = unicodedata.normalize("NFC", text[:2000])
+    text = _QUOTED.sub(" ", text.lower() if text.isupper() else text)
+    words = _without_names(_WORD.findall(text))
+    lower = [word.lower() for word in words]
+    english = sum(word in _ENGLISH or word in _MAYBE_ENGLISH for word in lower)
+    vietnamese = sum(word in _VIETNAMESE for word in lower)
+    if east_asian := _east_asian(text, len(words), english + vietnamese):
+        return east_asian
+    if vietnamese > english or not english:
+        hits = sum(word in _VIETNAMESE or bool(_VIETNAMESE_LETTER.search(word)) for word in lower)
+        if hits >= max(min(2, len(words)), len(words) / 3, 1):
+            return "Vietnamese"
+    if english > vietnamese and english >= len(words) / 6 and _ENGLISH.intersection(lower):
+        return "English"
+    if english and not vietnamese:  # Any Vietnamese word is then a name that was typed in lower case.
+        words = [word for word in words if not _VIETNAMESE_LETTER.search(word)]
+    return _likeliest(" ".join(words))
+
+
+def _without_names(words: list[str]) -> list[str]:
+    """A name is two or more words in a row with capitals. German gives one to each noun."""
+    capital = [word[0].isupper() and word.lower() not in _ENGLISH | _MAYBE_ENGLISH for word in words]
+    capital[:1] = [capital[0] and words[0].lower() not in _VIETNAMESE] if words else []
+    beside = [False, *capital, False]
+    return [
+        word
+        for at, word in enumerate(words)
+        if not (capital[at] and (beside[at] or beside[at + 2] or (at and _VIETNAMESE_LETTER.search(word))))
+    ]
+
+
+def _east_asian(text: str, other_words: int, common_words: int) -> Language | None:
+    """Among words of another language, a few characters are a name, unless they have grammar."""
+    han, kana, hangul = (len(script.findall(text)) for script in (_HAN, _KANA, _HANGUL))
+    size, grammar = han + kana + hangul, len(_CHINESE_GRAMMAR.findall(text))
+    if not size or not (grammar > common_words or other_words < 2 or size > 5 * other_words):
         return None
-    words = _WORD.findall(text)
-    votes: dict[Language, float] = {
-        "English": sum(word in _ENGLISH for word in words),
-        "Vietnamese": sum(word in _VIETNAMESE or bool(_VIETNAMESE_LETTER.search(word)) for word in words),
-        "Chinese": len(_HAN.findall(text)) / 2,
-    }
-    leader = max(votes, key=lambda language: votes[language])
-    return leader if votes[leader] else None
+    if common_words and not grammar and size < 15 * common_words:
+        return None
+    return "Korean" if hangul > han + kana else "Japanese" if kana > max(grammar, han / 10) else "Chinese"
+
+
+def _likeliest(text: str) -> Language | None:
+    if len(text.replace(" ", "")) < LEAST_LETTERS:
+        return None
+    (code, chance), (_, next_chance), *_ = _identifier().rank(text)
+    return _NAMES.get(code) if chance >= max(LEAST_CHANCE, LEAST_LEAD * next_chance) else None
+
+
+@cache
+def _identifier() -> Any:
+    from py3langid.langid import MODEL_FILE, LanguageIdentifier  # type: ignore[import-untyped]
+
+    return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
 
 
 _BETWEEN_REQUESTS = re.compile(

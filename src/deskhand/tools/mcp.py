@@ -98,7 +98,7 @@ class Mcp(Toolset):
             return await use(self._connection(user))
 
     def _connection(self, user: User) -> Connection:
-        owner = user if self._personal else None
+        owner = user.described("", {}) if self._personal else None  # No header holds those details.
         connection = self._kept.pop(owner, None)
         if connection and not connection.usable:
             connection.retire()

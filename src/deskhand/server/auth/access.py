@@ -4,13 +4,33 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from ipaddress import ip_address
+from typing import Annotated
+
+from pydantic import BaseModel, BeforeValidator, Field
 
 from deskhand.errors import ConfigError, Forbidden, InputError, Unauthenticated
 from deskhand.runs.intake import Quota
 from deskhand.settings import Settings
 from deskhand.store import keys
 from deskhand.store.database import Database
-from deskhand.user import OPERATOR, User
+from deskhand.text import clean
+from deskhand.user import DETAIL_CHARACTERS, MOST_ATTRIBUTES, OPERATOR, User
+
+
+def _as_text(value: object) -> object:
+    return clean(str(value)) if isinstance(value, str | int | float) else value
+
+
+Detail = Annotated[str, Field(max_length=DETAIL_CHARACTERS), BeforeValidator(_as_text)]
+
+
+class UserDetails(BaseModel):
+    user_name: Detail | None = Field(default=None, description="For a service: what its user is called.")
+    user_attributes: dict[Detail, Detail | list[Detail] | None] | None = Field(
+        default=None,
+        max_length=MOST_ATTRIBUTES,
+        description="For a service. Agents are told those that the team's `user_attributes` names.",
+    )
 
 
 @dataclass(frozen=True)
@@ -36,6 +56,11 @@ class Credential:
             raise InputError("A service key must send `user_id`: the person that it speaks for.")
         return self.speaking_for(user_id, groups)
 
+    def asker(self, user_id: str | None, groups: Sequence[str], details: UserDetails) -> User:
+        """As `person`, for a question. Only a caller who speaks for others is believed about them."""
+        user = self.person(user_id, groups)
+        return user.described(details.user_name, details.user_attributes) if self.speaks_for_others else user
+
 
 def is_loopback(host: str) -> bool:
     try:
@@ -45,7 +70,7 @@ def is_loopback(host: str) -> bool:
 
 
 class Access:
-    def __init__(self, database: Database, settings: Settings, team: str) -> None:
+    def __init__(self, database: Database, settings: Settings, team: str, claims: Sequence[str] = ()) -> None:
         self._team = team
         self._database, self._settings, self._rate = database, settings, settings.deskhand_rate_limit
         self._on = bool(settings.deskhand_oidc_issuer) or settings.deskhand_auth == "on"
@@ -53,7 +78,7 @@ class Access:
         if settings.deskhand_oidc_issuer:
             from deskhand.server.auth.oidc import Issuer
 
-            self.issuer = Issuer(settings.deskhand_oidc_issuer, settings)
+            self.issuer = Issuer(settings.deskhand_oidc_issuer, settings, claims)
 
     async def is_on(self) -> bool:
         """The first key turns it on, even in a server that is running, and nothing turns it off."""
@@ -80,6 +105,7 @@ class Access:
         if key.team not in (None, self._team):
             raise Unauthenticated("This key is for another team.")
         holder = User(id=key.name, realm=key.realm, groups=key.groups, role=key.role)
+        holder = holder if key.role == "service" else holder.described(key.name, {})
         return Credential(holder, self._quota(f"key:{key.name}", key.rate_limit or self._rate))
 
     def anonymous(self) -> Credential:

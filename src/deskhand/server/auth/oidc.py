@@ -4,6 +4,7 @@ import asyncio
 import logging
 import math
 import time
+from collections.abc import Sequence
 from typing import Any
 
 import httpx
@@ -21,8 +22,8 @@ log = logging.getLogger(__name__)
 
 
 class Issuer:
-    def __init__(self, url: str, settings: Settings) -> None:
-        self.url, self._settings = url, settings
+    def __init__(self, url: str, settings: Settings, attributes: Sequence[str] = ()) -> None:
+        self.url, self._settings, self._attributes = url, settings, attributes
         self._audience = settings.deskhand_oidc_audience or settings.deskhand_oidc_client_id
         if not self._audience:
             raise ConfigError(
@@ -59,7 +60,9 @@ class Issuer:
         settings, groups = self._settings, _groups(claims, self._settings.deskhand_oidc_groups_claim)
         role = "admin" if settings.deskhand_oidc_admin_group in groups else "user"
         realm = settings.deskhand_oidc_realm or self.url.rstrip("/")
-        return User.model_validate({"id": clean(claims["sub"]), "realm": realm, "groups": groups, "role": role})
+        user = User.model_validate({"id": clean(claims["sub"]), "realm": realm, "groups": groups, "role": role})
+        name = claims.get("name") or claims.get("preferred_username")
+        return user.described(name, {attribute: _claim(claims, attribute) for attribute in self._attributes})
 
     def _key(self, key_id: object) -> jwt.PyJWK | None:
         return next((key for key in self._keys if key_id in (key.key_id, None)), None)
@@ -74,9 +77,14 @@ class Issuer:
         self._discovered, self._keys = discovered, [key for key in keys if key.public_key_use in ("sig", None)]
 
 
-def _groups(claims: dict[str, Any], name: str) -> list[str]:
+def _claim(claims: dict[str, Any], name: str) -> Any:
     """A claim of that very name, or else a path such as Keycloak's `realm_access.roles`."""
     found: Any = claims
     for part in [name] if name in claims else name.split("."):
         found = found.get(part) if isinstance(found, dict) else None
+    return found
+
+
+def _groups(claims: dict[str, Any], name: str) -> list[str]:
+    found = _claim(claims, name)
     return [group for group in (found if isinstance(found, list) else [found]) if isinstance(group, str)]

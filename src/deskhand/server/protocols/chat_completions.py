@@ -17,6 +17,7 @@ from deskhand.agents.state import Exchange
 from deskhand.errors import Busy, Conflict, DeskhandError, InputError, ModelError, TooLarge
 from deskhand.events import OptionalId, Run, Text
 from deskhand.server import problems
+from deskhand.server.auth.access import UserDetails
 from deskhand.server.context import GroupNames, Presented, TheRuntime, UserId
 from deskhand.server.protocols.plain_text import DETAILS, text_of
 from deskhand.server.sse import EventStream
@@ -47,7 +48,7 @@ class StreamOptions(BaseModel):
     include_usage: bool | None = None
 
 
-class Chat(BaseModel):
+class Chat(UserDetails):
     """Other fields, such as `model`, `temperature` and `tools`, are ignored: the team file decides those."""
 
     messages: list[ChatMessage]
@@ -106,7 +107,7 @@ async def complete_chat(
     idempotency_key: Annotated[OptionalId, Header()] = None,
 ) -> Response:
     """Ask the last message, with the earlier ones as the history."""
-    user = credential.person(user_id or chat.user, split_names(groups))
+    user = credential.asker(user_id or chat.user, split_names(groups), chat)
     question, history = _conversation(chat.messages)
     asked = events.Request(question=question, drafts=False)
     run = await runtime.start(asked, user, idempotency_key=idempotency_key, history=history, quota=credential.quota)
@@ -121,7 +122,7 @@ async def complete_chat(
 
 
 def _conversation(messages: list[ChatMessage]) -> tuple[str, list[Exchange]]:
-    """A client's system messages are no instructions to us, and the answers that it sends back support nothing."""
+    """A client's system messages are no instructions to us. An answer that it sends back counts only if we gave it."""
     said = [message for message in messages if message.role in ("user", "assistant")]
     if not said or said[-1].role != "user":
         raise InputError("`messages` must end with a message from the user.")

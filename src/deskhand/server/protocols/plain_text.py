@@ -21,5 +21,5 @@ def text_of(run: Run, console: str) -> str:
         raise Conflict(f"The run was cancelled. {run.answer}".strip())
     if not run.approvals:
         return run.answer
-    where = _DECIDE_AT[language_of(run.question) or "English"]
+    where = _DECIDE_AT.get(language_of(run.question) or "", _DECIDE_AT["English"])
     return f"{run.answer}\n\n{where.format(console=console, ids=', '.join(each.id for each in run.approvals))}"

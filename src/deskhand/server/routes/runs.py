@@ -11,6 +11,7 @@ from pydantic import Field
 from deskhand.errors import NotFound
 from deskhand.events import OptionalId, Request, Run, Text
 from deskhand.runs.followers import Entry
+from deskhand.server.auth.access import UserDetails
 from deskhand.server.context import Person, Presented, TheRuntime
 from deskhand.server.sse import EventStream
 from deskhand.store.runs import runs
@@ -20,7 +21,7 @@ router = APIRouter(tags=["runs"])
 INERT = {"Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'; sandbox"}
 
 
-class AskRequest(Request):
+class AskRequest(Request, UserDetails):
     groups: list[Text] = Field(default=[], description="For a service: its user's groups, from among its key's.")
 
 
@@ -30,7 +31,7 @@ async def _start(
     question: AskRequest,
     idempotency_key: Annotated[OptionalId, Header()] = None,
 ) -> tuple[Run, User]:
-    user = credential.person(question.user_id, question.groups)
+    user = credential.asker(question.user_id, question.groups, question)
     return await runtime.start(question, user, idempotency_key=idempotency_key, quota=credential.quota), user
 
 

@@ -52,6 +52,8 @@ class Assignment:
     report: Callable[[str, bool], None] = field(repr=False)
     """Show in the run's events that the named step has started (False) or ended (True)."""
     reply: Reply | None = None
+    rules: str = ""
+    """The team's. `complete` gives them to the model itself."""
 
 
 class ExternalAgent(Toolset):

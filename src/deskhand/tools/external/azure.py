@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 from deskhand.errors import ConfigError, ServiceError
 from deskhand.evidence import Evidence
 from deskhand.options import Section
-from deskhand.text import redact
+from deskhand.text import paragraphs, redact
 from deskhand.tools.base import ToolError
 from deskhand.tools.external.assignment import Assignment, ExternalAgent, Finding
 
@@ -47,9 +47,11 @@ class FoundryAgent(ExternalAgent):
 
     async def run(self, assignment: Assignment) -> Finding:
         reference = {"type": "agent_reference", **self._config.model_dump(exclude={"endpoint"}, exclude_none=True)}
+        # The agent's instructions are kept in Foundry, so the rules go with the task.
+        task = paragraphs(assignment.rules and f"Follow these rules:\n{assignment.rules}", assignment.task)
         with self._explained():
             response = await self._client.responses.create(
-                input=assignment.task, include=["file_search_call.results"], extra_body={"agent_reference": reference}
+                input=task, include=["file_search_call.results"], extra_body={"agent_reference": reference}
             )
         if waiting := [item.type for item in response.output if item.type in _NEEDS_US]:
             raise ToolError(f"The Foundry agent stopped at a {waiting[0]}. Its tools must run in Foundry, unattended.")

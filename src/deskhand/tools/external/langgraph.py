@@ -25,9 +25,10 @@ class LangGraphAgent(ExternalAgent):
             raise ConfigError(f"{reference} must be the result of `.compile()`, on a graph whose state has `messages`.")
 
     async def run(self, assignment: Assignment) -> Finding:
-        from langchain_core.messages import HumanMessage, convert_to_messages
+        from langchain_core.messages import HumanMessage, SystemMessage, convert_to_messages
 
-        task = {"messages": [HumanMessage(assignment.task)]}
+        rules = [SystemMessage(assignment.rules)] if assignment.rules else []
+        task = {"messages": [*rules, HumanMessage(assignment.task)]}
         # A new thread each time: a graph with a checkpointer must not show one user's task to the next.
         config = {"configurable": {"thread_id": str(uuid4()), "user_id": assignment.user.id}}
         messages: list[BaseMessage] = []

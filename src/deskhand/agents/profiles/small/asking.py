@@ -82,6 +82,11 @@ def sources(state: State, work: Work, room: int) -> str:
     return clip(paragraphs("Sources:", *shown), room) if shown else ""
 
 
-def conversation(state: State) -> str:
-    earlier = prompts.recent(state.history[-2:], HISTORY_TOKENS)
-    return "\n".join(f"User: {exchange.question}\nAssistant: {exchange.answer}" for exchange in earlier)
+def conversation(state: State, *, notes: bool = False) -> str:
+    """A small model copies the form of what it is shown, so the `notes` are only for a validator."""
+    earlier = prompts.recent([exchange.without_code() for exchange in state.history[-2:]], HISTORY_TOKENS)
+    answers = (prompts.noted(exchange) if notes else exchange.answer for exchange in earlier)
+    return "\n".join(
+        f"User: {exchange.question}" + (answer and f"\nAssistant: {answer}")
+        for exchange, answer in zip(earlier, answers, strict=True)
+    )

@@ -6,6 +6,7 @@ words of their source. The further one strays, the surer the model must be that 
 
 import re
 
+from deskhand.agents import prompts
 from deskhand.agents.context import Turn
 from deskhand.agents.notices import notice
 from deskhand.agents.profiles.base import Grade
@@ -103,7 +104,7 @@ def _about_the_whole(turn: Turn, draft: Draft, work: Work) -> str:
             "or do not say it."
         )
     own = turn.agents.team.validator.instructions
-    return paragraphs(f"Answer: {draft.text}", given, own, request)
+    return paragraphs(f"Answer: {draft.text}", given, own, prompts.enforce_rules(turn.agents.team), request)
 
 
 async def _calculations(asking: Asking, draft: Draft) -> list[str]:

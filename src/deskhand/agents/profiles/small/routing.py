@@ -12,6 +12,7 @@ from deskhand.agents.profiles.small.working import answer
 from deskhand.agents.prompts import HANDOFF
 from deskhand.agents.state import SUPERVISOR, Call, Exchange, State
 from deskhand.text import clip, paragraphs
+from deskhand.text.intents import asks_for_source
 from deskhand.text.language import is_question, parts_of
 
 LABELLING = "Label each message: `chat` for small talk, or `request` if it asks for information, advice or an action."
@@ -27,6 +28,8 @@ async def lead(turn: Turn, tools: Sequence[ToolDefinition]) -> str | list[Call]:
     """Plan once. Several specialists work one after another, each told what the earlier ones found."""
     state, work = turn.state, turn.state.work
     if len(work.rounds) == 1:
+        if sources := _sources_asked_for(state):
+            return notice("sources", state.language, sources)
         work.plan = await _plan(turn, {tool.name.removeprefix(HANDOFF): tool.description or "" for tool in tools})
         if not work.plan:
             return await _chat(turn)
@@ -43,6 +46,13 @@ async def lead(turn: Turn, tools: Sequence[ToolDefinition]) -> str | list[Call]:
     task = f"{topic}: {question}" if topic else question + _context(state)
     known = f"Known so far: {' '.join(findings)}" if findings else ""
     return [Call(tool=HANDOFF + name, arguments={"task": paragraphs(task, known), "final": len(work.plan) == 1})]
+
+
+def _sources_asked_for(state: State) -> str:
+    """Code answers "Which document was that?". A specialist would search for those words."""
+    if not (state.history and asks_for_source(state.question)):
+        return ""
+    return "; ".join(dict.fromkeys(cited.location for cited in state.history[-1].sources))
 
 
 def _context(state: State) -> str:
@@ -76,7 +86,7 @@ async def _plan(turn: Turn, team: dict[str, str]) -> list[tuple[str, str]]:
 
 async def _chat(turn: Turn) -> str:
     state = turn.state
-    prefix = paragraphs(conversation(state), f"User: {state.question}")
-    asking = Asking(turn, SUPERVISOR, turn.agents.team.instructions, prefix)
+    prefix = paragraphs(prompts.asker(state), conversation(state), f"User: {state.question}")
+    asking = Asking(turn, SUPERVISOR, turn.agents.instructions(SUPERVISOR), prefix)
     request = f"Reply to the user briefly, in {prompts.language(state)}."
-    return await asking.text(request, max_tokens=200, **turn.stream.draft(SUPERVISOR))
+    return await asking.text(request, expected_tokens=200, **turn.stream.draft(SUPERVISOR))

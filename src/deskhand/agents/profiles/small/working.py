@@ -13,9 +13,11 @@ from deskhand.agents.profiles.small.asking import Asking, calls_behind, conversa
 from deskhand.agents.state import SUPERVISOR, Call, State, Work
 from deskhand.text import figures, markers, paragraphs
 from deskhand.text.code import first_block
+from deskhand.text.intents import asks_for_long_answer
 
 NOT_FOUND, NO_TOOL = "NOT FOUND", "answer"
 MOST_CALLS = 4
+BRIEF_TOKENS, LONG_TOKENS = 300, 1024
 LANGUAGE_REMINDERS = {"Vietnamese": "Trả lời bằng tiếng Việt.", "Chinese": "请用中文回答。"}
 """Asked only in English, a small model answers in the language of its sources instead."""
 CODE_TOOLS = {
@@ -55,8 +57,9 @@ def about(turn: Turn, work: Work, agent: str, instructions: str | None = None, *
     """The prefix that this work's calls share."""
     state = turn.state
     found = sources(state, work, turn.agents.models[agent].context_tokens * 3 // 2)
-    earlier = conversation(state) if work.agent == SUPERVISOR else ""
-    prefix = paragraphs(work.tool_instructions, earlier, found, f"Question: {asked(work)}" if question else "")
+    earlier = conversation(state, notes=agent != SUPERVISOR and not work.calls) if work.agent == SUPERVISOR else ""
+    asking = f"Question: {asked(work)}" if question else ""
+    prefix = paragraphs(work.tool_instructions, prompts.asker(state), earlier, found, asking)
     return Asking(turn, agent, turn.agents.instructions(work.agent) if instructions is None else instructions, prefix)
 
 
@@ -65,23 +68,26 @@ async def answer(turn: Turn, work: Work, *, streamed: bool) -> str:
     calls = calls_behind(state, work)
     evidence = list(dict.fromkeys(number for call in calls for number in call.evidence))
     searched_only = all(call in round.prefetched for round in work.rounds for call in (*round.prefetched, *round.calls))
+    long = asks_for_long_answer(state.question)
+    length = "in full" if long else "in one or two sentences"
     if not calls:
-        request = f"Answer briefly, in {language}."
+        request = f"Answer {'in full' if long else 'briefly'}, in {language}."
     elif any(call.approval for call in calls):
         request = (
             f"The last source above has already happened. Report it in {language}, in one sentence, in the past tense."
         )
     elif searched_only or work.agent == SUPERVISOR:
         request = (
-            f"Answer in {language}, in one or two sentences, using only the sources. End with the source's number in "
+            f"Answer in {language}, {length}, using only the sources. End with the source's number in "
             f"square brackets. If the sources do not say, reply only: {NOT_FOUND}"
         )
     else:
-        request = f"Answer the user in {language}, in one or two sentences, from the results above."
+        request = f"Answer the user in {language}, {length}, from the results above."
     feedback = _feedback(turn, work)
     request = paragraphs(feedback, f"{request}\n{LANGUAGE_REMINDERS.get(language, '')}".strip())
     listeners = turn.stream.draft(work.agent, hold=len(NOT_FOUND) + 3) if streamed else {}
-    text = await about(turn, work, work.agent).text(request, max_tokens=300, exact=not feedback, **listeners)
+    tokens = LONG_TOKENS if long else BRIEF_TOKENS
+    text = await about(turn, work, work.agent).text(request, expected_tokens=tokens, exact=not feedback, **listeners)
     if NOT_FOUND in text:
         return notice("unavailable" if any(call.failed for call in calls) else "not_found", state.language)
     return _cite(state, markers.normalise(text, len(state.evidence)), evidence)
@@ -139,7 +145,9 @@ async def _arguments(asking: Asking, work: Work, tool: ToolDefinition) -> dict[s
         mistake = (
             f"This failed, so write it anew, in a simpler way:\n{failed[-1].arguments.get(name)}" if failed else ""
         )
-        text = await asking.text(paragraphs(mistake, _feedback(asking.turn, work), request), max_tokens=300)
+        earlier = "" if failed else prompts.earlier_code(asking.turn.state.history[-1:], work.agent)
+        request = paragraphs(earlier, mistake, _feedback(asking.turn, work), request)
+        text = await asking.text(request, expected_tokens=BRIEF_TOKENS)
         return {name: first_block(text)}
     if not schema.get("properties"):
         return {}

@@ -1,0 +1,65 @@
+"""The earlier turns that a run is told of: its thread's, or those that a client sends back."""
+
+from collections.abc import Sequence
+
+import sqlalchemy as sa
+
+from deskhand.agents import prompts
+from deskhand.agents.state import Exchange
+from deskhand.events import Run
+from deskhand.runs.threads import owned_by
+from deskhand.store.documents import documents
+from deskhand.store.runs import runs
+from deskhand.team import TeamConfig
+from deskhand.user import User
+
+MOST_EXCHANGES = 30
+MOST_SEARCHED = 1000
+"""An answer that a client sends back is looked for among so many of that person's latest runs."""
+
+
+def stored(connection: sa.Connection, which: sa.ColumnElement[bool], asked_at: float) -> list[Exchange]:
+    """These runs, if they were answered or stopped. One that failed is left out: it might fail every later turn."""
+    stopped = sa.and_(runs.c.status == "cancelled", runs.c.created_at < asked_at)
+    query = sa.select(runs.c.result).where(which, sa.or_(runs.c.answer != "", stopped))
+    latest = connection.scalars(query.order_by(runs.c.created_at.desc()).limit(MOST_EXCHANGES)).all()
+    return prompts.recent([_exchange(result) for result in reversed(latest)], prompts.HISTORY_TOKENS)
+
+
+def of_thread(connection: sa.Connection, team: TeamConfig, user: User, thread_id: str, at: float) -> list[Exchange]:
+    return _still_visible(connection, team, user, stored(connection, owned_by(team.name, user, thread_id), at))
+
+
+def recognised(team: TeamConfig, user: User, sent: Sequence[Exchange], connection: sa.Connection) -> list[Exchange]:
+    """A client's history, with our own record wherever we gave this person that very answer to that very question."""
+    answers = {exchange.answer.strip() for exchange in sent[-MOST_EXCHANGES:]} - {""}
+    theirs = sa.select(runs.c.id).where(owned_by(team.name, user)).order_by(runs.c.created_at.desc())
+    query = sa.select(runs.c.result).where(
+        runs.c.id.in_(theirs.limit(MOST_SEARCHED)), runs.c.status == "completed", runs.c.answer.in_(answers)
+    )
+    latest = connection.scalars(query.order_by(runs.c.created_at.desc()).limit(4 * MOST_EXCHANGES)).all()
+    ours = _still_visible(connection, team, user, [_exchange(result) for result in reversed(latest)])
+    by_words = {_words(exchange): exchange for exchange in ours}
+    return [by_words.get(_words(exchange), exchange) for exchange in sent]
+
+
+def _words(exchange: Exchange) -> tuple[str, str]:
+    return exchange.question.strip(), exchange.answer.strip()
+
+
+def _exchange(result: str) -> Exchange:
+    return Exchange.of(Run.model_validate_json(result))
+
+
+def _still_visible(connection: sa.Connection, team: TeamConfig, user: User, history: list[Exchange]) -> list[Exchange]:
+    """Groups change. An answer that drew on a specialist or document that is now closed to the user loses its sources."""
+    ids = {cited.document_id for exchange in history for cited in exchange.sources} - {None}
+    query = sa.select(documents.c.id, documents.c.groups).where(documents.c.id.in_(ids))
+    closed = {row.id for row in connection.execute(query) if not user.may_see(row.groups)} if ids else set()
+    return [
+        exchange
+        if set(exchange.specialists) <= set(team.specialists_for(user))
+        and closed.isdisjoint(cited.document_id for cited in exchange.sources)
+        else exchange.model_copy(update={"sources": [], "topic": ""})
+        for exchange in history
+    ]

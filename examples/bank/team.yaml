@@ -1,6 +1,7 @@
 # Fiction: Lotus Bank, its terms and its customers are invented.
 name: bank
-instructions: You answer the customers of Lotus Bank.
+instructions: You answer the customers of Lotus Bank.  # For the supervisor alone.
+rules: Never ask for a PIN or a password.  # For every agent, and the validator.
 specialists:
   products:
     description: The bank's rates, fees, loans, cards, branches and rules.

@@ -1,6 +1,7 @@
 # Fiction: Heron Home, its terms and its sales are invented.
 name: support
 instructions: You answer the staff of Heron Home, which makes kitchen appliances.
+rules: Never promise a refund that the documents do not.
 specialists:
   care:
     description: Warranty, repairs, returns and complaints.

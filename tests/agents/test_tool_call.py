@@ -118,7 +118,7 @@ def test_an_mcp_server_s_tools_are_off_until_its_gates_match(serve, model, gated
 
 def test_a_chart_is_stored_with_the_run_and_the_source_shows_the_sql_and_its_rows(serve, model):
     write("sales.csv", "city,amount\nHuế,30\nHuế,12\n")
-    chart = {"kind": "bar", "title": "Sales", "labels": ["Huế"], "series": [{"name": "Amount", "values": [42]}]}
+    chart = {"kind": "bar", "title": "Sales", "labels": ["Amount"], "series": [{"name": "Amount", "values": [42]}]}
     model.supervisor = hand_to("a")
     model.specialist = [use("run_sql", sql="SELECT sum(amount) FROM sales"), use("draw_chart", **chart), "42 [1]."]
     http = serve(specialists=specialists(a={"sql": "sales.csv"}))

@@ -11,7 +11,7 @@ from deskhand.models import embedded
 from deskhand.models.chat import Models, cost, first_words, structured
 from deskhand.models.request import REASONING_TOKENS
 from deskhand.settings import Settings
-from tests.models.conftest import KEY, QUESTION, SCHEMA, SEARCH
+from tests.models.conftest import KEY, PROVIDERS, QUESTION, SCHEMA, SEARCH
 from tests.models.dialects import READ, Reply
 from tests.models.wire import SILENCE, refusal
 
@@ -143,6 +143,36 @@ async def test_a_server_that_gives_no_probabilities_is_not_asked_for_them_again(
     for _ in range(2):
         assert first_words(await model.request(QUESTION, odds=True)) == []
     assert [seen.body.get("logprobs") for seen in wire.seen] == [True, None, None]
+
+
+@pytest.mark.parametrize(
+    ("settings", "options", "script", "limits", "text"),
+    [
+        ({}, {}, [], [1024, 16_000 - READ], "Whole."),
+        ({"llm_context_tokens": 100_000}, {}, [refusal(400, "Too many.")], [1024, 16_384, 4096], "Whole."),
+        ({}, {}, [refusal(400), refusal(413)], [1024, 16_000 - READ, 4096], "Cut"),
+        ({"llm_profile": "small"}, {"expected_tokens": 300}, [], [300, 2048], "Whole."),
+        ({"llm_max_tokens": 500}, {"expected_tokens": 300}, [], [300, 500], "Whole."),
+        ({"llm_max_tokens": 500}, {}, [], [500], "Cut"),
+        ({}, {"max_tokens": 2}, [], [2], "Cut"),
+    ],
+)
+async def test_a_reply_outgrows_a_limit_that_nobody_chose(connect, wire, settings, options, script, limits, text):
+    wire.script = [Reply("Cut", finish="length"), *script, Reply("Whole.")]
+    model = connect(llm_max_retries=0, **settings)
+    assert (await model.request(QUESTION, **options)).text == text
+    await model.request(QUESTION, **options)
+    assert [seen.body["max_tokens"] for seen in wire.seen] == [*limits, limits[0]]
+
+
+@pytest.mark.parametrize("provider", PROVIDERS)
+@pytest.mark.parametrize("streamed", [False, True])
+async def test_every_provider_s_cut_reply_is_asked_for_again(connect, wire, provider, streamed):
+    wire.script = [Reply("Cut", finish="length"), Reply("Whole.")]
+    shown = []
+    listeners = {"on_text": shown.append, "on_restart": shown.clear} if streamed else {}
+    assert (await connect(provider).request(QUESTION, **listeners)).text == "Whole."
+    assert "".join(shown) == "Whole." * streamed
 
 
 async def test_a_model_that_turns_out_to_reason_gets_room(connect, wire):

@@ -156,7 +156,7 @@ def test_oidc_tokens(serve, model, monkeypatch):
         for name, value in settings.items():
             monkeypatch.setenv(f"DESKHAND_OIDC_{name}", value)
         monkeypatch.setattr("deskhand.server.auth.oidc.RETRY_SECONDS", 0)
-        http = serve()
+        http = serve(user_attributes=["office.city", "title"])
 
         def status(token, path="/threads"):
             return http.get(path, headers={"Authorization": f"Bearer {token}"}).status_code
@@ -166,6 +166,10 @@ def test_oidc_tokens(serve, model, monkeypatch):
         forged = [{"key": stranger}, {"algorithm": "none"}, {"algorithm": "HS256", "key": "k" * 32}]
         assert {status(issuer.token(**how)) for how in bad_claims + forged} | {status("nonsense")} == {401}
         assert [status(issuer.token(realm={"roles": [role]}), "/documents") for role in ("hr", "it")] == [403, 200]
+        token = issuer.token(name="An Lê", office={"city": "Huế"}, title="x" * 999, email="HIDDEN")
+        http.post("/agent", json={"question": "Hi", "user_name": "Boss"}, headers={"Authorization": f"Bearer {token}"})
+        told = f'{{"name": "An Lê", "attributes": {{"office.city": "Huế", "title": "{"x" * 200}"}}}}'
+        assert told in model.prompts[0].text
         issuer.keys["second"] = stranger
         assert status(issuer.token("second")) == 200, "a new signing key is picked up"
     assert status(issuer.token()) == 200, "known keys work while the issuer is down"

@@ -29,7 +29,7 @@ def marks(svg, tag):
 async def test_the_tool_returns_a_chart_that_a_screen_reader_can_read():
     [tool] = await Charts().tools(ToolContext(OPERATOR))
     arguments = {"kind": "bar", "title": "Sales", "labels": [2023, 2024], "series": [{"name": "A", "values": [1, 2.5]}]}
-    result = await tool.run(arguments, ToolContext(OPERATOR, "key"))
+    result = await tool.run(arguments, ToolContext(OPERATOR, conversation="Chart 2023: 1; 2024: 2.5"))
     svg = ElementTree.fromstring(result.charts[0].svg)
     assert (result.charts[0].title, svg.get("role"), svg.findtext("{*}title")) == ("Sales", "img", "Sales")
     assert svg.findtext("{*}desc") == "2023, A: 1; 2024, A: 2.5"

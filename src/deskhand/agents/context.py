@@ -53,7 +53,7 @@ class Turn:
 
     @property
     def history(self) -> list[Exchange]:
-        """As the supervisor and the validator see it. They may repeat it, so it has no SQL that the user may not see."""
+        """As the supervisor and the validator see it. They may repeat it, so it has no SQL hidden from the user."""
         if self.agents.team.shows_steps_to(self.state.user):
             return self.state.history
         return [exchange.without_code() for exchange in self.state.history]

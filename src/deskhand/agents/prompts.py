@@ -100,14 +100,14 @@ def sources_named(history: Iterable[Exchange], draft: str) -> str:
 
 
 def earlier_code(history: Sequence[Exchange], agent: str) -> str:
-    """The SQL or Python behind the latest of these answers that this specialist worked on, for a follow-up to change."""
+    """The SQL or Python behind the latest answer that this specialist worked on, for a follow-up to change."""
     for exchange in reversed(history):
         code = [cited.code for cited in exchange.sources if cited.code][-MOST_EARLIER_CODE:]
         if code and agent in exchange.specialists:
             return paragraphs(
                 f"This was run for an earlier question, {_quoted(exchange.question[:300])}:",
                 *code,
-                "If the task follows on from that, adapt it and run it. It is not evidence, and not for the user to see.",
+                "If the task follows on from that, adapt it and run it. It is no evidence, and not for the user.",
             )
     return ""
 

@@ -8,7 +8,7 @@ from pydantic import AliasChoices, BaseModel, Field, JsonValue
 
 from deskhand.events import Action, ActionOutcome, Approval, Outcome, Run, Source, Usage, Verdict
 from deskhand.evidence import Chart, Evidence, Extent
-from deskhand.text import clip
+from deskhand.text import clip, paragraphs
 from deskhand.text.language import Language, language_of
 from deskhand.user import User
 
@@ -174,6 +174,12 @@ class State(BaseModel):
         """A follow-up that is too short to tell is in the language of the thread."""
         earlier = [exchange.question for exchange in self.history[-3:]] if len(self.question) < 20 else []
         return next(filter(None, map(language_of, [self.question, *reversed(earlier)])), None)
+
+    @property
+    def conversation(self) -> str:
+        """What the user has said, and the earlier answers that passed."""
+        earlier = (text for one in self.history for text in (one.question, one.answer if one.passed else ""))
+        return paragraphs(*earlier, self.question)
 
     @property
     def handoffs(self) -> list[Call]:

@@ -73,7 +73,10 @@ def _bind(state: State, agent: Agent, call: Call, tool: Tool) -> None:
 
 async def _run(turn: Turn, agent: Agent, call: Call, tool: Tool) -> None:
     seconds = agent.config.timeout or TOOL_SECONDS
-    context = ToolContext(turn.state.user, call.key, small_model=agent.model.small)
+    state = turn.state
+    context = ToolContext(
+        state.user, call.key, agent.model.small, evidence=tuple(state.evidence), conversation=state.conversation
+    )
 
     async def run_traced() -> Result:
         with span(f"execute_tool {tool.name}", {"gen_ai.agent.name": agent.name, "gen_ai.tool.name": tool.name}):

@@ -62,7 +62,7 @@ class ChatModel:
         With `may_call=False` the reply is text; pass `tools` all the same, since Bedrock needs those that the
         transcript names. With `on_text` the reply streams, and `on_restart` says that the text so far is void.
         `exact` asks for the likeliest reply, whatever LLM_TEMPERATURE is, and `odds` for what `first_words` reads.
-        A reply is cut at `max_tokens`. One that outgrows `expected_tokens`, or the default, is asked for with more room.
+        A reply is cut at `max_tokens`. One that outgrows `expected_tokens`, or the default, is asked for again.
         """
         request = ModelCall(
             messages, tools, may_call, schema, max_tokens, expected_tokens, exact, odds, on_text, on_restart

@@ -52,7 +52,7 @@ def _exchange(result: str) -> Exchange:
 
 
 def _still_visible(connection: sa.Connection, team: TeamConfig, user: User, history: list[Exchange]) -> list[Exchange]:
-    """Groups change. An answer that drew on a specialist or document that is now closed to the user loses its sources."""
+    """Groups change. An answer loses its sources if a specialist or document behind it is now closed to the user."""
     ids = {cited.document_id for exchange in history for cited in exchange.sources} - {None}
     query = sa.select(documents.c.id, documents.c.groups).where(documents.c.id.in_(ids))
     closed = {row.id for row in connection.execute(query) if not user.may_see(row.groups)} if ids else set()

@@ -37,7 +37,8 @@ _SOURCE = re.compile(
           | where\ (?:is|was|did|does)\ (?:you\ (?:get|find|read)\ )?(?:that|this|it)(?:\ (?:come\ from|from|written))
           | where\ did\ you\ (?:get|find|read)\ (?:that|this|it)
           | (?:(?:thong\ tin|cai|dieu|do|day|nay|ay|ban|lay|la|nam|o|tu|trong|theo)\ )*
-            (?:(?:tai\ lieu|van\ ban|nguon|file|tep|trang)\ (?:nao|(?:o\ |tu\ )?dau)|lay\ (?:o|tu)\ dau)(?:\ (?:vay|the|a))?
+            (?:(?:tai\ lieu|van\ ban|nguon|file|tep|trang)\ (?:nao|(?:o\ |tu\ )?dau)|lay\ (?:o|tu)\ dau)
+            (?:\ (?:vay|the|a))?
           | [这這那]?[个個些]?(?:信息)?是?(?:[来來]自|出自|在)?哪[个個份一些]*(?:文[档檔件]|[页頁])[里裡中]?的?呢?
           | [这這那]?[个個]?的?(?:[来來]源|出[处處])(?:是什[么麼]|是?在?哪[里裡]?|呢)?
         ) (?:\W+please)? \W*""",

@@ -2,7 +2,10 @@
 
 import re
 import unicodedata
+from collections import defaultdict
 from functools import cache
+from heapq import nlargest
+from operator import itemgetter
 from typing import Any
 
 Language = str
@@ -17,8 +20,10 @@ _NAMES = dict(
     es:Spanish et:Estonian fa:Persian fi:Finnish fr:French he:Hebrew hi:Hindi hu:Hungarian hy:Armenian id:Indonesian
     it:Italian ja:Japanese ka:Georgian km:Khmer ko:Korean lo:Lao lt:Lithuanian lv:Latvian ms:Malay my:Burmese nl:Dutch
     no:Norwegian pl:Polish pt:Portuguese ro:Romanian ru:Russian sk:Slovak sl:Slovenian sv:Swedish sw:Swahili ta:Tamil
-    te:Telugu th:Thai tl:Filipino tr:Turkish uk:Ukrainian ur:Urdu vi:Vietnamese""".split()  # noqa: SIM905
+    te:Telugu th:Thai tl:Filipino tr:Turkish uk:Ukrainian ur:Urdu vi:Vietnamese
+    an:Spanish ext:Spanish ary:Arabic arz:Arabic nn:Norwegian pcm:English""".split()  # noqa: SIM905
 )
+"""By the statistical model's codes. The last line has near relatives, which it cannot tell apart in a sentence."""
 _QUOTED = re.compile(r'```.*?```|`[^`\n]*`|"[^"\n]*"|“[^”\n]*”|«[^»\n]*»|《[^》\n]*》|https?://[!-~]+', re.DOTALL)
 _HAN = re.compile("[\u3400-\u9fff]")
 _KANA = re.compile("[\u3040-\u30ff]")
@@ -47,8 +52,8 @@ def language_of(text: str) -> Language | None:
     the rest takes a second to load, and knows no Vietnamese without accents.
     """
     text = unicodedata.normalize("NFC", text[:2000])
-    text = _QUOTED.sub(" ", text.lower() if text.isupper() else text)
-    words = _without_names(_WORD.findall(text))
+    text = _QUOTED.sub(" ", text.lower() if text.isupper() and not _HAN.search(text) else text)
+    words = _without_names([word for word in _WORD.findall(text) if not (word.isupper() and word[1:])])
     lower = [word.lower() for word in words]
     english = sum(word in _ENGLISH or word in _MAYBE_ENGLISH for word in lower)
     vietnamese = sum(word in _VIETNAMESE for word in lower)
@@ -91,8 +96,11 @@ def _east_asian(text: str, other_words: int, common_words: int) -> Language | No
 def _likeliest(text: str) -> Language | None:
     if len(text.replace(" ", "")) < LEAST_LETTERS:
         return None
-    (code, chance), (_, next_chance), *_ = _identifier().rank(text)
-    return _NAMES.get(code) if chance >= max(LEAST_CHANCE, LEAST_LEAD * next_chance) else None
+    chances: defaultdict[str, float] = defaultdict(float)
+    for code, chance in _identifier().rank(text):
+        chances[_NAMES.get(code, code)] += chance
+    (name, chance), (_, next_chance) = nlargest(2, chances.items(), key=itemgetter(1))
+    return name if name in _NAMES.values() and chance >= max(LEAST_CHANCE, LEAST_LEAD * next_chance) else None
 
 
 @cache

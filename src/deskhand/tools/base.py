@@ -45,6 +45,10 @@ class ToolContext:
     """Every token that the model must read costs time, so keep results short."""
     task: str = ""
     """When tools are listed, what the specialist has been asked to do."""
+    evidence: Sequence[Evidence] = ()
+    """When a tool is called, all that the run has found. The marker `[n]` names item n, counted from 1."""
+    conversation: str = ""
+    """When a tool is called, what the user has asked in this thread, and the earlier answers that passed."""
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,9 @@ from deskhand.text import clean, clip
 from deskhand.text.code import unfenced
 from deskhand.tools.base import Result, Tool, ToolContext, ToolError, Toolset
 from deskhand.tools.charts import Charts, DrawChart, draw
+from deskhand.tools.charts.support import verify_computed
 from deskhand.tools.setup import Setup
+from deskhand.tools.sql.rows import Rows
 from deskhand.tools.sql.toolset import Sql
 
 if TYPE_CHECKING:
@@ -60,13 +62,31 @@ class Python(Toolset):
     async def _run(self, arguments: RunPython, context: ToolContext) -> Result:
         code, program = clean(arguments.code), _Program(self._sql)
         await program.run(unfenced(code))
-        notes = [*dict.fromkeys(program.warnings), *(f"The chart “{each.title}” is shown." for each in program.charts)]
-        if not program.output:
-            return Result(note=" ".join(notes) or "The code printed nothing. Print the result.", charts=program.charts)
         found = Evidence(
             kind="python", title="Program output", location="run_python", request=code, text=program.output
         )
-        return Result([found], " ".join(notes), program.charts)
+        charts, said = await asyncio.to_thread(_supported_charts, program, found, context)
+        note = " ".join([*dict.fromkeys(program.warnings), *said])
+        if not program.output:
+            return Result(note=note or "The code printed nothing. Print the result.", charts=charts)
+        return Result([found], note, charts)
+
+
+def _supported_charts(program: "_Program", output: Evidence, context: ToolContext) -> tuple[list[Chart], list[str]]:
+    """The charts to show, and what to tell the model of each."""
+    if not program.charts:
+        return [], []
+    fetched = [Evidence(kind="sql", request=sql, text=rows.markdown()) for sql, rows in program.queries.items()]
+    charts, said = [], []
+    for chart in program.charts:
+        try:
+            verify_computed(chart, output, fetched, context)
+        except ToolError as error:
+            said.append(str(error))
+        else:
+            charts.append(draw(chart))
+            said.append(f"The chart “{charts[-1].title}” is shown.")
+    return charts, said
 
 
 async def run_python(code: str) -> str:
@@ -80,7 +100,8 @@ class _Program:
     """One run of some code, in a process of its own: starting one takes a few milliseconds."""
 
     def __init__(self, sql: Sql | None) -> None:
-        self.charts: list[Chart] = []
+        self.charts: list[DrawChart] = []
+        self.queries: dict[str, Rows] = {}
         self.warnings: list[str] = []
         self._sql, self._printed = sql, ""
         self._functions: dict[str, Callable[..., Awaitable[object]]] = {"draw_chart": self.draw_chart}
@@ -142,7 +163,7 @@ class _Program:
     async def draw_chart(self, kind: Any, title: Any, labels: Any, series: Any) -> None:
         if len(self.charts) == MAX_CHARTS:
             raise ToolError(f"A program may draw {MAX_CHARTS} charts at most.")
-        self.charts.append(draw(DrawChart(kind=kind, title=title, labels=labels, series=series)))
+        self.charts.append(DrawChart(kind=kind, title=title, labels=labels, series=series))
 
     async def run_sql(self, sql: object) -> list[dict[str, object]]:
         if not (self._sql and isinstance(sql, str)):
@@ -153,6 +174,7 @@ class _Program:
         if len(set(rows.columns)) < len(rows.columns):
             raise ToolError("Two columns of the result have one name. Name them apart with AS.")
         self.warnings += rows.warnings
+        self.queries[sql] = rows
         plain = ([float(value) if isinstance(value, Decimal) else value for value in row] for row in rows.values)
         return [dict(zip(rows.columns, row, strict=True)) for row in plain]
 

@@ -121,8 +121,8 @@ def _response(round: Round) -> ModelMessage:
 async def grade(turn: Turn, draft: Draft, work: Work) -> Grade:
     state, room = turn.state, turn.agents.models[VALIDATOR].context_tokens
     earlier = [
-        f"User: {exchange.question}\n{'Confirmed' if exchange.passed else 'Unconfirmed'} answer: {prompts.noted(exchange)}"
-        for exchange in prompts.recent(turn.history, min(room // 8, HISTORY_TOKENS // 4))
+        f"User: {each.question}\n{'Confirmed' if each.passed else 'Unconfirmed'} answer: {prompts.noted(each)}"
+        for each in prompts.recent(turn.history, min(room // 8, HISTORY_TOKENS // 4))
     ]
     sections = {
         "The author's instructions": turn.instructions_behind(work),

@@ -2,7 +2,8 @@
 # Try it:  deskhand ask "What can I put in the docs folder?"
 
 name: my-team
-instructions: You answer questions for our organisation.  # For the supervisor.
+instructions: You answer questions for our organisation.  # For the supervisor alone.
+# rules: Never promise a refund.  # For every agent, and the validator.
 
 # model: openai:gpt-5-mini    # Otherwise the provider whose key is set, or else the embedded model.
 # limits: {hops: 6, retries: 2, seconds: 300, tokens: 200000, tool_calls: 12}

@@ -1,15 +1,38 @@
-"""`draw_chart`: bar, line and pie charts as SVG. A model gives labels and numbers, never markup."""
+"""`draw_chart`: bar, line and pie charts as SVG. A model names a result or gives its numbers, and never markup."""
 
+import asyncio
+from dataclasses import replace
+
+from deskhand.evidence import Chart
 from deskhand.tools.base import Result, Tool, ToolContext, Toolset
-from deskhand.tools.charts.arguments import DrawChart
+from deskhand.tools.charts.arguments import ChartRequest, DrawChart
 from deskhand.tools.charts.layout import draw
+from deskhand.tools.charts.reference import from_result
+from deskhand.tools.charts.support import verify, verify_drawn_from
 
 __all__ = ["Charts", "DrawChart", "draw"]
 
 
 class Charts(Toolset):
     async def tools(self, context: ToolContext) -> list[Tool]:
-        return [Tool.typed("draw_chart", DrawChart, self._draw)]
+        tool = Tool.typed("draw_chart", ChartRequest, self._draw)
+        if not context.small_model:
+            return [tool]
+        # A small model only picks the kind and the title. Code takes the rest from the latest result.
+        properties = {"kind": tool.parameters["properties"]["kind"], "title": {"type": "string"}}
+        parameters = {"type": "object", "properties": properties, "required": list(properties)}
+        return [replace(tool, description="Show the user a chart.", parameters=parameters)]
 
-    async def _draw(self, chart: DrawChart, context: ToolContext) -> Result:
-        return Result(note="The chart is shown to the user. Do not link to it.", charts=[draw(chart)])
+    async def _draw(self, request: ChartRequest, context: ToolContext) -> Result:
+        chart = await asyncio.to_thread(_verified, request, context)
+        return Result(note="The chart is shown to the user. Do not link to it.", charts=[chart])
+
+
+def _verified(request: ChartRequest, context: ToolContext) -> Chart:
+    if request.labels or request.series:
+        chart = DrawChart(kind=request.kind, title=request.title, labels=request.labels, series=request.series)
+        verify(chart, context)
+    else:
+        chart, source = from_result(request, context.evidence)
+        verify_drawn_from(chart, source, context)
+    return draw(chart)

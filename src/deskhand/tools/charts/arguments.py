@@ -4,20 +4,26 @@ import re
 import unicodedata
 from datetime import date
 from decimal import Decimal
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, BeforeValidator, Field, model_validator
 
+from deskhand.options import Listed
 from deskhand.tools.charts.page import COLOURS
 
 MAX_BARS = 200
 
 
+def as_text(text: str) -> str:
+    """XML has no way to write control characters."""
+    printable = re.sub("[\x00-\x1f\ud800-\udfff\ufffe\uffff]", " ", text[:200])
+    return unicodedata.normalize("NFC", " ".join(printable.split()))
+
+
 def _as_text(value: object) -> object:
-    """Years and dates are labels too. XML has no way to write control characters."""
+    """Years and dates are labels too."""
     if value is None or isinstance(value, str | int | float | Decimal | date):
-        printable = re.sub("[\x00-\x1f\ud800-\udfff\ufffe\uffff]", " ", str("–" if value is None else value)[:200])
-        return unicodedata.normalize("NFC", " ".join(printable.split()))
+        return as_text("–" if value is None else str(value))
     return value
 
 
@@ -30,6 +36,7 @@ def _as_series(given: object) -> object:
     return given
 
 
+Kind = Literal["bar", "line", "pie"]
 Text = Annotated[str, BeforeValidator(_as_text)]
 
 
@@ -37,18 +44,44 @@ class Series(BaseModel):
     name: Text = ""
     values: list[float | None] = Field(max_length=1000)
 
+    @property
+    def numbers(self) -> list[float]:
+        return [value for value in self.values if value is not None]
+
+
+class ChartRequest(BaseModel):
+    """Show the user a chart of a result that has rows.
+
+    Name the result and its columns. Only to chart part of a result, or several, give `labels` and `series` instead,
+    exactly as the results have them.
+    """
+
+    kind: Kind
+    title: Text = ""
+    evidence: int | None = Field(default=None, description="The n of the result's marker. By default, the latest.")
+    label_column: str = ""
+    value_columns: Annotated[list[str], Listed] = Field(default=[], description="A series for each.")
+    series_column: str = Field(default="", description="To draw a series for each of this column's values.")
+    labels: list[Text] = Field(default=[], max_length=1000)
+    series: Annotated[list[Series], BeforeValidator(_as_series)] = []
+
+    @model_validator(mode="before")
+    @classmethod
+    def _null_is_absent(cls, given: dict[str, Any]) -> dict[str, Any]:
+        return {key: value for key, value in given.items() if value is not None}
+
 
 class DrawChart(BaseModel):
-    """Show the user a chart. Each series has one value for each label."""
+    """Each series has one value for each label."""
 
-    kind: Literal["bar", "line", "pie"]
+    kind: Kind
     title: Text = ""
     labels: list[Text] = Field(min_length=1, max_length=1000)
     series: Annotated[list[Series], BeforeValidator(_as_series), Field(min_length=1, max_length=len(COLOURS))]
 
     @property
     def numbers(self) -> list[float]:
-        return [value for each in self.series for value in each.values if value is not None]
+        return [value for each in self.series for value in each.numbers]
 
     @model_validator(mode="after")
     def _drawable(self) -> Self:

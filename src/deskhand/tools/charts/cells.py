@@ -1,0 +1,87 @@
+"""Each number in the evidence, with the words that say what it is a number of."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from deskhand.evidence import Evidence
+from deskhand.tools.charts import names, tables
+from deskhand.tools.charts.arguments import as_text
+
+Words = frozenset[str]
+
+
+@dataclass(frozen=True, eq=False)
+class Cell:
+    text: str
+    values: set[float]
+    source: Evidence
+    words: Words
+    """Of its row's other cells and its heading, or of its sentence."""
+    names: Sequence[str] = ()
+    """Those cells and that heading, each whole."""
+    place: tuple[int, int, int] | None = None
+    """Its table, row and column."""
+    total: float = 0
+    """Of its column."""
+
+
+class Cells:
+    def __init__(self, evidence: Sequence[Evidence], asked: str = "") -> None:
+        """`asked` is what the user said. A result that is one bare number takes its label from that, or its query."""
+        cells: list[Cell] = []
+        self._words_in, self._asked = cache(names.in_cell), names.in_label(asked)
+        self.named = cache(self._named)
+        self._around: dict[Evidence, Words] = {}
+        for source in evidence:
+            found, prose = tables.read(source.text)
+            headings = " ".join(column for table in found for column in table.columns)
+            self._around[source] = names.in_label(f"{source.title} {source.request} {headings}") | self._asked
+            for table in (table for table in found if len(table.columns) <= tables.MOST_ABREAST):
+                cells += list(self._in_table(source, table, len(cells)))
+            cells += _in_prose(source, prose, self._around[source])
+        self._by_name: defaultdict[str, list[Cell]] = defaultdict(list)
+        self._by_word: defaultdict[str, list[Cell]] = defaultdict(list)
+        for cell in cells:
+            for name in cell.names:
+                self._by_name[name].append(cell)
+            for word in cell.words:
+                self._by_word[word].append(cell)
+
+    def _named(self, label: str) -> list[Cell]:
+        """In each piece of evidence, the cells that the label names best: exactly, or else by most of its words."""
+        exact = self._by_name.get(label.casefold(), [])
+        settled = {id(cell.source) for cell in exact}
+        words = names.in_label(label)
+        fitting: defaultdict[int, list[Cell]] = defaultdict(list)
+        if len(settled) < len(self._around):
+            for cell in dict.fromkeys(cell for word in words for cell in self._by_word.get(word, ())):
+                if id(cell.source) not in settled and words - cell.words <= self._around[cell.source]:
+                    fitting[id(cell.source)].append(cell)
+        best = {source: max(len(words & cell.words) for cell in cells) for source, cells in fitting.items()}
+        return exact + [cell for at, cells in fitting.items() for cell in cells if len(words & cell.words) == best[at]]
+
+    def _in_table(self, source: Evidence, table: tables.Table, key: int) -> Iterator[Cell]:
+        numbers = [[tables.numbers_in(cell) for cell in row] for row in table.rows]
+        totals = [sum(max(values) for values in column if values) for column in zip(*numbers, strict=True)]
+        for at, row in enumerate(table.rows):
+            wholes = [as_text(cell).casefold() for cell in row]
+            words = [self._words_in(cell) for cell in row]
+            for column, values in enumerate(numbers[at]):
+                if values:
+                    heading = table.columns[column]
+                    around = self._around[source] if len(table.rows) == len(row) == 1 else frozenset()
+                    said = around.union(self._words_in(heading), *words[:column], *words[column + 1 :])
+                    called = [*wholes[:column], *wholes[column + 1 :], as_text(heading).casefold()]
+                    yield Cell(row[column], values, source, said, called, (key, at, column), totals[column])
+
+
+def _in_prose(source: Evidence, lines: list[str], around: Words) -> Iterator[Cell]:
+    for line in lines:
+        for statement, numbers in tables.statements(line):
+            words = names.in_label(statement) | (around if lines == numbers else frozenset())
+            for number in numbers:
+                values = tables.numbers_in(number)
+                # A document says "fell by 5%" where a chart has -5.
+                yield Cell(number, values | {-value for value in values if source.searched}, source, words)

@@ -1,0 +1,44 @@
+"""The words by which a chart's label names a row: "Jan", "Tháng 1" and "1月" all name 2024-01-01."""
+
+import re
+import unicodedata
+
+_MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
+_MONTH_NUMBERS = {name[:size]: number for number, name in enumerate(_MONTHS, 1) for size in (3, 4, 9)}
+_DATE = re.compile(r"([0-9]{4})[-/]([0-9]{1,2})(?:[-/]([0-9]{1,2}))?(?:[ t]00:00(?::00)?)?(?![0-9])")
+_DAY_FIRST = re.compile(r"(?<![0-9])(?:([0-9]{1,2})/)?([0-9]{1,2})/([0-9]{4})")
+_QUARTER = re.compile(r"\b(?:q|quarter|quy) ?([1-4])\b|第?([1-4一二三四])季度")
+_MONTH = re.compile(r"\b(?:t|thang|month) ?0?(1[0-2]|[1-9])\b|(?<![0-9])0?(1[0-2]|[1-9]) ?月份?")
+_WORD = re.compile(r"[mq][0-9]+\b|[0-9]+|[\u3400-\u9fff]|[^\W\d_\u3400-\u9fff]+")
+_SAY_NOTHING = {"year", "fy", "week", "day", "nam", "tuan", "ngay", "年", "日", "第", "周", "the", "of", "and", "in"}
+_MISSING = {"null", "none", "unknown"}
+
+
+def in_label(label: str) -> frozenset[str]:
+    """Without case, accents or plurals. A month is written `m1`, and a quarter `q1`."""
+    letters = unicodedata.normalize("NFKD", label.casefold().replace("đ", "d"))
+    text = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    text = _DAY_FIRST.sub(lambda found: f" {found[3]} m{int(found[2])} {found[1] or ''} ", text)
+    text = _DATE.sub(lambda found: f" {found[1]} m{int(found[2])} {found[3] or ''} ", text)
+    text = _QUARTER.sub(lambda found: f" q{'1234一二三四'.index(found[1] or found[2]) % 4 + 1} ", text)
+    text = _MONTH.sub(lambda found: f" m{found[1] or found[2]} ", text)
+    return frozenset(_plain(word) for word in _WORD.findall(text) if word not in _SAY_NOTHING)
+
+
+def in_cell(cell: str) -> frozenset[str]:
+    """Every word that a label may use for it. A date also has its quarter, and a 3 may be March."""
+    words = in_label(cell)
+    if cell.isdecimal() and len(cell) <= 2:
+        return words | {f"m{int(cell)}", f"q{int(cell)}"}
+    months = {int(word[1:]) for word in words if re.fullmatch("m[0-9]{1,2}", word)}
+    return words | {f"q{(month + 2) // 3}" for month in months} | (_MISSING if cell == "NULL" else set())
+
+
+def is_period(words: frozenset[str]) -> bool:
+    return all(re.fullmatch("[mq]?[0-9]+", word) for word in words)
+
+
+def _plain(word: str) -> str:
+    if word in _MONTH_NUMBERS:
+        return f"m{_MONTH_NUMBERS[word]}"
+    return (word.lstrip("0") or "0") if word.isdecimal() else word.removesuffix("s") if len(word) > 3 else word

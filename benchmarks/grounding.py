@@ -1,27 +1,24 @@
-"""The check: what it catches, and what it flags wrongly. Code alone, then with the configured model as validator.
+"""The check: what it catches, and what it flags wrongly. The configured model is the validator.
 
 python -m benchmarks.grounding DATA [--sample 100]
 
-DATA holds grounding/cases.jsonl (RAGTruth QA) and xquad/{en,vi,zh}/passages.jsonl.
+DATA holds grounding/cases.jsonl (RAGTruth QA).
 """
 
 import argparse
 import asyncio
 import json
 import random
-import re
 import statistics
 import time
 from pathlib import Path
 
+from benchmarks.figures import draft_of, fails, lines, with_markers
 from deskhand.agents.agent import Agents
 from deskhand.agents.check import check
 from deskhand.agents.context import Turn
 from deskhand.agents.profiles.small.grading import straying
-from deskhand.agents.prompts import today
 from deskhand.agents.state import Call, Round, State, Work
-from deskhand.checks import BUILT_IN
-from deskhand.checks.base import Draft, Fault
 from deskhand.evals.trial import Unstored
 from deskhand.evidence import Evidence
 from deskhand.settings import Settings
@@ -32,10 +29,6 @@ Alarms = list[tuple[bool, bool]]
 """For each answer: whether it is unsupported, and whether it was flagged."""
 
 
-def lines(path: Path) -> list[dict]:
-    return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
-
-
 def after_search(question: str, passages: list[str]) -> tuple[State, Work]:
     """A turn whose specialist has found these passages."""
     state = State.asking(question, run_id="", thread_id="", user=OPERATOR)
@@ -44,25 +37,6 @@ def after_search(question: str, passages: list[str]) -> tuple[State, Work]:
     work = Work(agent="documents", rounds=[Round(prompt=question, prefetched=[search])])
     state.work.rounds[0].calls = [Call(tool="handoff_to_documents", arguments={}, work=work)]
     return state, work
-
-
-def with_markers(answer: str) -> str:
-    """This set's answers cite by writing "passage 2"."""
-
-    def markers(found: re.Match[str]) -> str:
-        return "".join(f"[{number}]" for number in re.findall(r"\d", found[0]))
-
-    return re.sub(r"passages? \d(?:(?:,| and|, and| &| or) \d\b)*", markers, answer, flags=re.IGNORECASE)
-
-
-def changed(sentence: str, chance: random.Random) -> str | None:
-    """One digit of one number becomes another."""
-    if not (numbers := list(re.finditer(r"[0-9]+(?:[.,][0-9]+)*", sentence))):
-        return None
-    number = chance.choice(numbers)
-    place = chance.choice([at for at in range(*number.span()) if sentence[at].isdigit()])
-    digit = chance.choice([digit for digit in "123456789" if digit != sentence[place]])
-    return sentence[:place] + digit + sentence[place + 1 :]
 
 
 def scores(alarms: Alarms) -> tuple[float, float, float]:
@@ -81,28 +55,6 @@ def report(title: str, alarms: Alarms) -> None:
         print(f"    {name} {score:.3f} ({low:.3f} to {high:.3f})", flush=True)
 
 
-def draft_of(question: str, passages: list[str], answer: str) -> Draft:
-    evidence = [Evidence(kind="document", text=text) for text in passages]
-    return Draft(answer, question, evidence, inputs=f"{question}\n{today()}")
-
-
-def by_code(question: str, passages: list[str], answer: str) -> bool:
-    return any(rule(draft_of(question, passages, answer)) for rule in BUILT_IN)
-
-
-def changed_figures(passages: list[dict], seed: int) -> None:
-    chance, copied, by_value = random.Random(seed), [], []
-    for passage in passages:
-        for sentence in re.split(r"(?<=[.!?]) +|(?<=[。！？])", re.sub(r"\[\d+\]", "", passage["text"])):
-            if wrong := changed(sentence, chance):
-                for text in (sentence, wrong):
-                    faults = [rule(draft_of("", [passage["text"]], text)) for rule in BUILT_IN]
-                    copied.append((text == wrong, any(faults)))
-                    by_value.append((text == wrong, any(isinstance(one, Fault) and one.unverified for one in faults)))
-    report("  by code", copied)
-    report("  by value alone, as if the sentence were reworded", by_value)
-
-
 async def with_validator(cases: list[dict], details: Path | None) -> None:
     agents = Agents(TeamConfig(specialists={"documents": {"description": "Documents."}}), Settings.load(), None)
     whole, unaided, seconds, records = [], [], [], []
@@ -114,7 +66,7 @@ async def with_validator(cases: list[dict], details: Path | None) -> None:
         seconds.append(time.perf_counter() - began)
         whole.append((not case["supported"], draft.verdict != "PASS"))
         strays = straying(draft_of(case["question"], case["evidence"], draft.text), "")
-        unaided.append((not case["supported"], bool(strays) or by_code(case["question"], case["evidence"], draft.text)))
+        unaided.append((not case["supported"], bool(strays) or fails(case["question"], case["evidence"], draft.text)))
         records.append({"id": case["id"], "supported": case["supported"], "strays": len(strays), **dict(draft)})
         if details:
             details.write_text(json.dumps(records, indent=1), encoding="utf-8")
@@ -125,25 +77,18 @@ async def with_validator(cases: list[dict], details: Path | None) -> None:
 
 def main(data: Path, seed: int, sample: int, tuning: bool, details: Path | None) -> None:
     cases = [case | {"answer": with_markers(case["answer"])} for case in lines(data / "grounding/cases.jsonl")]
-    if sample:
-        questions = sorted({case["question"] for case in cases})
-        random.Random(1).shuffle(questions)
-        held_out = questions[: len(questions) // 2]  # Thresholds and prompts were chosen on the others.
-        pool = [case for case in cases if (case["question"] in held_out) != tuning]
-        return asyncio.run(with_validator(random.Random(seed).sample(pool, sample), details))
-    alarms = [(not case["supported"], by_code(case["question"], case["evidence"], case["answer"])) for case in cases]
-    report("RAGTruth, by code", alarms)
-    for language in ("en", "vi", "zh"):
-        print(f"XQuAD {language}")
-        changed_figures(lines(data / f"xquad/{language}/passages.jsonl"), seed)
-    return None
+    questions = sorted({case["question"] for case in cases})
+    random.Random(1).shuffle(questions)
+    held_out = questions[: len(questions) // 2]  # Thresholds and prompts were chosen on the others.
+    pool = [case for case in cases if (case["question"] in held_out) != tuning]
+    asyncio.run(with_validator(random.Random(seed).sample(pool, sample), details))
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--sample", type=int, default=0, help="Ask the validator about so many answers.")
+    parser.add_argument("--sample", type=int, default=100, help="Ask the validator about so many answers.")
     parser.add_argument("--tuning", action="store_true", help="Sample the half that is not held out.")
     parser.add_argument("--details", type=Path, help="Write each verdict to this JSON file.")
     main(**vars(parser.parse_args()))

@@ -52,6 +52,19 @@ class Source(BaseModel):
     url: str | None = Field(default=None, description="The address of the original, where it has one.")
 
 
+class Proof(BaseModel):
+    """How one figure of the answer was confirmed. Places count Unicode characters, from 0."""
+
+    figure: str
+    start: int = Field(description="Where it starts in the answer.")
+    kind: Literal["found", "computed", "given", "judged"] = Field(
+        description="`given` came from the user or from a model's own code. `judged` was left to the validator."
+    )
+    source: int | None = Field(default=None, description="The evidence that holds it, or its operands.")
+    place: tuple[int, int] | None = Field(default=None, description="Its start and end in that source's excerpt.")
+    sum: str = Field(default="", description="How a computed figure follows from others.")
+
+
 class ChartLink(BaseModel):
     id: int
     title: str
@@ -132,6 +145,7 @@ class Run(Ids):
     outcome: Outcome | None = None
     unverified: list[str] = Field(default=[], description="Figures and addresses in the answer that have no source.")
     unsupported: list[str] = Field(default=[], description="Sentences in the answer that the check doubts.")
+    proofs: list[Proof] = []
     sources: list[Source] = []
     charts: list[ChartLink] = []
     actions: list[Action] = []

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.conftest import specialists, write
-from tests.scripted import hand_to
+from tests.scripted import hand_to, use
 
 RATE = "A savings deposit that is kept for a whole year earns {} at maturity"
 
@@ -62,3 +62,34 @@ def test_the_validator_reads_only_the_cited_passages_of_a_draft_that_keeps_to_th
     bank.ask()
     [grading] = model.of("validator")
     assert "a whole year" in grading.text and ("Savings bonds" in grading.text) == sees_all
+
+
+def test_the_supervisor_is_graded_unless_it_only_chats(bank, model):
+    for reply, verdict, roles in [
+        ("Hello! How can I help you today?", "UNCHECKED", ["supervisor"]),
+        ("Hello! Our branches never close.", "PASS", ["supervisor", "validator"]),
+        ("Done, I have cancelled your card.", "FAIL", ["supervisor", "validator"]),
+    ]:
+        model.supervisor, model.prompts = reply, []
+        assert (bank.ask()["verdict"], model.roles) == (verdict, roles)
+
+
+def test_the_run_shows_each_figure_s_proof_and_the_validator_is_asked_about_the_rest(bank, model):
+    model.specialist = "It earns 5.5% [1], so $55 on your $1,000, paid in Q4."
+    run = bank.ask("What do I earn on $1,000?")
+    found, computed, given, judged = run["proofs"]
+    assert run["sources"][0]["excerpt"][slice(*found["place"])] == run["answer"][found["start"] :][:4] == "5.5%"
+    assert (computed["sum"], given["kind"], judged["kind"]) == ("$1,000 × 5.5%", "given", "judged")
+    assert "judge these yourself: 4 (It may be part of a name.)" in model.of("validator")[0].text
+
+
+def test_a_result_that_is_cut_keeps_whole_rows_and_supports_no_claim_about_all(serve, model):
+    def orders() -> str:
+        """List the orders."""
+        return "".join(f"| {916000 + number} | paid |\n" for number in range(2000))
+
+    model.supervisor, model.specialist = hand_to("shop"), [use("orders"), "All orders are paid, as 917000 is [1]."]
+    run = serve(specialists=specialists(shop={"functions": [orders]}), limits={"retries": 0}).ask()
+    *_, last_row, _ = run["sources"][0]["excerpt"].splitlines()
+    assert (run["verdict"], run["unverified"]) == ("FAIL", []) and last_row.endswith("| paid |")
+    assert "| 917000 |" in run["sources"][0]["excerpt"]

@@ -1,10 +1,12 @@
 """Sentences, their wording and their addresses."""
 
+from urllib.parse import unquote
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from deskhand.checks import addresses, claims, quotations
+from deskhand.checks import addresses, claims, copies
 from deskhand.text.sentences import Sentence, sentences_in
 
 
@@ -78,7 +80,7 @@ TABLE = (
     ],
 )
 def test_only_a_whole_sentence_with_one_other_figure_is_a_misquotation(sentence, changed):
-    found = quotations.misquoted(Sentence(sentence), [TABLE])
+    found = copies.miscopied(Sentence(sentence), [TABLE])
     assert (found and found.text) == changed
 
 
@@ -101,4 +103,6 @@ PAGE += "Link each order as https://lotus.example/orders/{id}."
     ],
 )
 def test_an_address_must_be_in_the_source_however_it_is_spelt(answer, invented):
-    assert [address for address in addresses.claimed(answer) if not addresses.occurs(address, PAGE)] == invented
+    assert [
+        address for address in addresses.claimed(answer) if not addresses.occurs(address, unquote(PAGE).lower())
+    ] == invented

@@ -225,3 +225,19 @@ def test_parallel_work_tables_charts_and_sql_on_a_phone(serve, model, visit):
     an.go("Team")
     expect(an.page.get_by_role("img", name="Diagram of the team")).not_to_have_js_property("naturalWidth", 0)
     an.audit()
+
+
+def test_a_figure_opens_its_proof(bank, model, visit):
+    model.specialist = "😀 It pays **5.5%** [1].\n\n| Deposit | Earns |\n|---|---|\n| $2,000 | $110 |"
+    an = visit(bank)
+    an.box.fill("What does $2,000 earn?")
+    an.box.press("Enter")
+    an.button("5.5%: Found in source 1").click()
+    expect(an.panel.locator("mark.found")).to_have_text("5.5%")
+    an.audit()
+    an.page.screenshot(path="/tmp/w/p1.png")
+    an.page.keyboard.press("Escape")
+    an.button("$110: Computed from other figures").press("Enter")
+    expect(an.panel).to_contain_text("$2,000 × 5.5% → $110")
+    an.page.screenshot(path="/tmp/w/p2.png")
+    assert an.answer.locator(".final").text_content() == "😀 It pays 5.5%1.DepositEarns$2,000$110"

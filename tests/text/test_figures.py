@@ -4,7 +4,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from deskhand.checks.arithmetic import derive
 from deskhand.text.figures import claimed, values
 
 
@@ -97,7 +96,7 @@ def test_list_numbers_markers_and_code_are_not_figures(answer):
 def test_a_figure_may_begin_a_line():
     assert [figure.text for figure in claimed("5.5% is the rate.\n1. 300 dong\n2026. That year.")] == [
         "5.5%",
-        "300",
+        "300 dong",
         "2026",
     ]
 
@@ -129,22 +128,3 @@ def test_a_multiple_of_an_amount_is_not_that_amount(amount, style, factor):
 def test_any_text_can_be_read(text):
     assert all(figure.readings and figure.text for figure in claimed(text))
     assert all(value.is_finite() for value in values(text))
-
-
-@pytest.mark.parametrize(
-    ("calculations", "results"),
-    [
-        (["200 * 5.5 / 100"], {"11"}),
-        (["200 × 5.5% = 999"], {"11"}),
-        (["interest = 200 * 5.5 / 100", "11 + 200"], {"11", "211"}),
-        (["100 * (200 - 5.5)"], {"19450"}),
-        (["1 + 1 + 1"], {"3"}),
-        (["5.5 + 2.4"], set()),
-        (["5.5 + 2"], set()),
-        (["100 * 12"], set()),
-        (["7.9", "7.9 * 1"], set()),
-        (["200 / (5.5 - 5.5)", "200 ** 200 ** 200", "__import__('os')", "((", "\0"], set()),
-    ],
-)
-def test_arithmetic_is_recomputed_from_known_figures_only(calculations, results):
-    assert derive(calculations, values("200 at 5.5")) == set(map(Decimal, results))

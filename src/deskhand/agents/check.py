@@ -1,5 +1,6 @@
 """Grade the text that the user will read. A PASS needs every check, built in or the team's, and the validator."""
 
+import asyncio
 import logging
 from dataclasses import replace
 
@@ -12,10 +13,13 @@ from deskhand.agents.profiles.base import Grade
 from deskhand.agents.state import SUPERVISOR, VALIDATOR, Call, GradedDraft, Work
 from deskhand.checks import BUILT_IN, Findings, addresses, run_checks
 from deskhand.checks.base import Draft
+from deskhand.checks.figures import proofs_of
 from deskhand.errors import ModelError
 from deskhand.text import figures, markers, paragraphs
+from deskhand.text.code import FENCE
 from deskhand.text.language import is_question
 from deskhand.text.sentences import Sentence, sentences_in
+from deskhand.text.small_talk import is_small_talk
 
 log = logging.getLogger(__name__)
 
@@ -36,8 +40,10 @@ async def check(turn: Turn, text: str, work: Work) -> GradedDraft:
         _record(graded, Grade(grade="PASS", outcome=graded.outcome), Findings(), own)
     else:
         grade = await _ask_validator(turn, draft, work)
-        built_in = await run_checks(BUILT_IN, replace(draft, calculations=grade.calculations if grade else ()))
+        draft = replace(draft, calculations=tuple(grade.calculations if grade else ()))
+        built_in = await run_checks(BUILT_IN, draft)
         _record(graded, grade, built_in, own)
+        graded.proofs = [] if built_in.errors else await asyncio.to_thread(proofs_of, draft)
     turn.step("tool_end", VALIDATOR, graded.reason, step, graded.verdict)
     turn.step("node_end", VALIDATOR, graded.reason, grade=graded.verdict)
     return graded
@@ -50,15 +56,17 @@ def _draft(turn: Turn, text: str, work: Work) -> Draft:
     approved = [str(call.arguments) for call in state.tool_calls if call.approval]
     trusted = paragraphs(turn.instructions_behind(work), *confirmed)
     asked += [prompts.asker(state), prompts.sources_named(turn.history, text)]
-    inputs = paragraphs(*asked, *approved, prompts.remarks(state), partial.counts_for(state, text), prompts.today())
-    return Draft(text, state.question, tuple(state.evidence), state.user, trusted=trusted, inputs=inputs)
+    inputs = paragraphs(*asked, *approved, prompts.remarks(state), partial.counts_for(state, text))
+    draft = Draft(text, state.question, tuple(state.evidence), state.user, trusted=trusted, inputs=inputs)
+    return replace(draft, actions=state.actions(ended=True), partial=partial.partial_evidence(state))
 
 
 def _has_nothing_to_verify(turn: Turn, text: str, work: Work) -> bool:
     """The supervisor's small talk, or the word of an external agent that gave no evidence."""
     if work.agent == SUPERVISOR:
-        checkable = figures.claimed(text) or markers.cited(text) or addresses.claimed(text)
-        return not (checkable or work.calls or turn.state.drafts)
+        checkable = figures.claimed(text) or markers.cited(text) or addresses.claimed(text) or FENCE in text
+        chats = all(is_small_talk(one.text) or is_question(one.text) for one in sentences_in(text))
+        return chats and not (checkable or work.calls or turn.state.drafts)
     gave_evidence = any(call.evidence for call in turn.state.handoffs if call.work is work)
     return bool(turn.agents.specialists[work.agent].external) and not gave_evidence
 

@@ -14,7 +14,7 @@ from deskhand.agents.streaming import AnswerStream
 from deskhand.events import Event, Step, Verdict
 from deskhand.logs import span
 from deskhand.models.chat import cost
-from deskhand.text import clean, clip, redact
+from deskhand.text import clean, clip, paragraphs, redact
 
 STEP_CHARACTERS = 2000
 
@@ -49,7 +49,9 @@ class Turn:
     def instructions_behind(self, work: Work) -> str:
         """The instructions of every agent whose words may be in what this work wrote, and the team's rules."""
         authors = [work.agent, *(self.state.specialists if work.agent == SUPERVISOR else [])]
-        return self.agents.instructions(*authors)
+        team = self.agents.team.specialists_for(self.state.user) if work.agent == SUPERVISOR and not work.calls else {}
+        covers = "".join(f"\n- {specialist.description}" for specialist in team.values())
+        return paragraphs(self.agents.instructions(*authors), covers and f"The team can help with:{covers}")
 
     @property
     def history(self) -> list[Exchange]:

@@ -7,14 +7,13 @@ from deskhand.events import Source, Verdict
 from deskhand.team import TeamConfig
 from deskhand.text import markers, paragraphs
 
-EXCERPT_CHARACTERS = 4000
-
 
 def conclude(state: State, team: TeamConfig) -> GradedDraft:
     """The best draft, marked unless it passed."""
     language = state.language
     best = _best(state).model_copy()
     best.text = markers.keep(best.text, state.has_evidence).strip()
+    best.proofs = [proof for proof in best.proofs if best.text.startswith(proof.figure, proof.start)]
     best.text = paragraphs(best.text, partial.warnings(state, best.text))
     if best.verdict in ("PASS", "UNCHECKED") and best.text and not state.cut_short:
         best.text = paragraphs(best.text, action_report(state, only="unknown"))
@@ -50,7 +49,7 @@ def action_report(state: State, only: str | None = None) -> str:
 def sources(state: State, answer: str) -> list[Source]:
     cited = markers.cited(answer)
     return [
-        Source(id=number, excerpt=item.text[:EXCERPT_CHARACTERS], **item.model_dump(exclude={"text"}))
+        Source(id=number, excerpt=item.text, **item.model_dump(exclude={"text"}))
         for number, item in enumerate(state.evidence, 1)
         if number in cited
     ]

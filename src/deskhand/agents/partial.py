@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from deskhand.agents.notices import notice
 from deskhand.agents.state import State
 from deskhand.evidence import Extent
-from deskhand.text import markers
+from deskhand.text import CUT, markers
 from deskhand.text.intents import asks_which_documents
 
+_MORE_ROWS = re.compile(r"^Only the first \d+ rows are shown", re.MULTILINE)
 _COUNTS_SOURCES = re.compile(
     r"\d (?:documents|files|pages|passages|tài liệu|trang|đoạn)\b|\b(?:pages|trang) \d|\d ?[份个篇]?(?:文档|文件|页|段)"
 )
@@ -31,7 +32,7 @@ def _warnings(state: State, cited: set[int]) -> Iterator[str]:
     """A page that was looked up needs none, and nor does a search, unless the question was for a full list."""
     searched_only = not any(call.tool == "list_documents" and not call.failed for call in state.tool_calls)
     for extent in (extent for call in state.tool_calls if cited & {*call.evidence} for extent in call.extents):
-        seen = len({at for other in _extents(state) if other.of == extent.of for at in other.shown})
+        seen = _seen(state, extent)
         if extent.kind == "search" and searched_only and asks_which_documents(state.question):
             yield notice("part_of_search", state.language)
         elif extent.kind == "list" and seen < extent.total:
@@ -43,3 +44,16 @@ def _warnings(state: State, cited: set[int]) -> Iterator[str]:
 
 def _extents(state: State) -> list[Extent]:
     return [extent for call in state.tool_calls for extent in call.extents]
+
+
+def partial_evidence(state: State) -> set[int]:
+    """The evidence that was cut short, and that of results whose rest no other call has fetched."""
+    numbers = {n for n, item in enumerate(state.evidence, 1) if item.text.endswith(CUT) or _MORE_ROWS.search(item.text)}
+    for call in state.tool_calls:
+        if any(not extent.total or _seen(state, extent) < extent.total for extent in call.extents):
+            numbers.update(call.evidence)
+    return numbers
+
+
+def _seen(state: State, extent: Extent) -> int:
+    return len({at for other in _extents(state) if other.of == extent.of for at in other.shown})

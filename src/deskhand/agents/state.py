@@ -6,7 +6,7 @@ from uuid import uuid4
 
 from pydantic import AliasChoices, BaseModel, Field, JsonValue
 
-from deskhand.events import Action, ActionOutcome, Approval, Outcome, Run, Source, Usage, Verdict
+from deskhand.events import Action, ActionOutcome, Approval, Outcome, Proof, Run, Source, Usage, Verdict
 from deskhand.evidence import Chart, Evidence, Extent
 from deskhand.text import clip, paragraphs
 from deskhand.text.language import Language, language_of
@@ -132,6 +132,7 @@ class GradedDraft(BaseModel):
     query: str = ""
     unverified: list[str] = []
     unsupported: list[str] = []
+    proofs: list[Proof] = []
     retry: bool = False
     """It did not pass, and its author may be able to mend it."""
     error: str = ""

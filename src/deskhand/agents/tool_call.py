@@ -4,6 +4,7 @@ import asyncio
 import json
 from datetime import UTC, datetime
 from typing import Any
+from unicodedata import normalize
 
 from deskhand.agents import prompts
 from deskhand.agents.agent import Agent
@@ -131,5 +132,7 @@ def _fail(call: Call, observation: str, outcome: ActionOutcome = "failed") -> No
 
 def storable(evidence: Evidence, room: int = RESULT_CHARACTERS) -> Evidence:
     limits = {"text": room, "title": 300, "location": 2000, "request": RESULT_CHARACTERS}
-    update = {name: redact(clean(clip(getattr(evidence, name), limit))) for name, limit in limits.items()}
+    update = {
+        name: normalize("NFC", redact(clean(clip(getattr(evidence, name), limit)))) for name, limit in limits.items()
+    }
     return evidence.model_copy(update={**update, "url": web_address(evidence.url)})

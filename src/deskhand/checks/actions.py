@@ -5,13 +5,16 @@ import re
 from deskhand.checks.base import Draft, Fault
 from deskhand.text.sentences import sentences_in
 
-_DONE = """(?:refunded|cancell?ed|transferred|sent|e-?mailed|booked|reserved|paid|deleted|removed|updated|changed|created|reset
+_DONE = """(?:refunded|cancell?ed|transferred|sent|e-?mailed|booked|reserved|paid|deleted|removed|updated|changed
+          |created|reset
   |(?:un)?blocked|(?:un)?locked|frozen|submitted|(?:re)?scheduled|approved|ordered|placed|closed|opened|issued|processed
   |forwarded|escalated|credited|registered|(?:de)?activated|filed|raised|waived|renewed)"""
-_DONE_VIETNAMESE = """(?:hoàn\\ (?:tiền|trả)|hu[ỷy]|hủy|chuyển|gửi|đặt|thanh\\ toán|x[oó][aá]|cập\\ nhật|tạo|kh[oó][aá]|mở|nộp|đăng\\ ký)"""
+_DONE_VIETNAMESE = """(?:hoàn\\ (?:tiền|trả)|hu[ỷy]|hủy|chuyển|gửi|đặt|thanh\\ toán|x[oó][aá]|cập\\ nhật|tạo
+          |kh[oó][aá]|mở|nộp|đăng\\ ký)"""
 _DONE_CHINESE = "(?:退款|退还|取消|转账|转给|发送|预订|预约|支付|删除|更新|修改|创建|冻结|挂失|提交|办理)"
 _BY_US = re.compile(
-    rf"""\b(?:I|we)(?:['’]ve|\ have)?\ (?:just\ |now\ |already\ |also\ |successfully\ |gone\ ahead\ and\ )*(?P<verb>{_DONE})\b
+    rf"""\b(?:I|we)(?:['’]ve|\ have)?\ (?:just\ |now\ |already\ |also\ |successfully
+          \ |gone\ ahead\ and\ )*(?P<verb>{_DONE})\b
       | \b(?:tôi|em|mình)\ (?:vừa\ )?(?:đã|vừa)\ (?:giúp\ \w+\ )?(?P<vietnamese>{_DONE_VIETNAMESE})\b
       | (?:我们?已经?|已经?(?=[为帮][您你]))(?:[为帮][您你])?(?:成功)?(?P<chinese>{_DONE_CHINESE})""",
     re.VERBOSE | re.IGNORECASE,
@@ -22,7 +25,8 @@ _HAPPENED = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _NOT_A_CLAIM = re.compile(
-    r"""\b(?:not|no|nothing|never|if|once|when|after|until|chart|table|list|summary|query|draft|below|above|document|search
+    r"""\b(?:not|no|nothing|never|if|once|when|after|until|chart|table|list|summary|query|draft|below|above
+          |document|search
           | không|chưa|nếu|khi|biểu\ đồ|bảng)\b | n't | [未没图表?？] | 如果""",
     re.VERBOSE | re.IGNORECASE,
 )

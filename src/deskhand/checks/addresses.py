@@ -10,7 +10,8 @@ _ENDINGS = (
     "com|net|org|io|co|vn|cn|gov|edu|info|biz|app|dev|ai|uk|de|fr|au|ca|jp|sg|hk|tw|eu|xyz|site|online|shop|example"
 )
 ADDRESS = re.compile(
-    rf"""(?: (?i:https?://|\bwww\.)[A-Za-z0-9] | (?<![\w./@-]) (?:[A-Za-z0-9][A-Za-z0-9-]{{0,62}}\.){{1,5}} (?:{_ENDINGS}) (?![\w(@-]) )
+    rf"""(?: (?i:https?://|\bwww\.)[A-Za-z0-9] | (?<![\w./@-]) (?:[A-Za-z0-9][A-Za-z0-9-]{{0,62}}\.){{1,5}}
+          (?:{_ENDINGS}) (?![\w(@-]) )
          (?: (?<=[A-Za-z0-9]) [A-Za-z0-9._~:/?\#@!$&+,;=%-]* )
        | (?<![\w.+-]) [\w.+-]{{1,64}} @ [A-Za-z0-9-]+ (?:\.[A-Za-z0-9-]+)+""",
     re.VERBOSE | re.ASCII,

@@ -5,6 +5,7 @@ import re
 from deskhand.knowledge.index.terms import words
 from deskhand.text.language import is_question
 from deskhand.text.sentences import Sentence
+from deskhand.text.small_talk import is_small_talk
 
 OWN_WORDS, OWN_SHARE = 3, 0.4
 """A sentence strays if at least so many of its words, and so large a share of them, are not in its source."""
@@ -38,9 +39,9 @@ def disclaims(sentence: Sentence) -> bool:
 
 
 def asserts(sentence: Sentence) -> bool:
-    """One that disclaims, asks, or leads in to a list states no fact."""
+    """One that disclaims, asks, leads in to a list or is small talk states no fact."""
     text = sentence.text.rstrip("*")
-    return not (disclaims(sentence) or is_question(text) or text.endswith((":", "：")))
+    return not (disclaims(sentence) or is_question(text) or text.endswith((":", "：")) or is_small_talk(text))
 
 
 def strays(sentence: Sentence, source: str) -> float:

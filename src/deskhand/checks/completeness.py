@@ -8,13 +8,15 @@ from deskhand.text import markers
 from deskhand.text.sentences import Sentence, sentences_in
 
 _ALL_OR_NONE = re.compile(
-    r"""\b(?:all(?:\ (?:of|the))*|every|none(?:\ (?:of|the))*|no(?:\ other)?|the\ only|(?:complete|full|entire)\ list(?:\ of)?)\ (?P<noun>\w+)
+    r"""\b(?:all(?:\ (?:of|the))*|every|none(?:\ (?:of|the))*|no(?:\ other)?|the\ only|(?:complete|full
+          |entire)\ list(?:\ of)?)\ (?P<noun>\w+)
       | \b(?:tất\ cả|toàn\ bộ|mọi|không\ (?:có|ai|một)|duy\ nhất)\b | 所有|全部|唯一|没有任何|没有一|都没有|均[未无]""",
     re.VERBOSE | re.IGNORECASE,
 )
 _DOCUMENTS = re.compile(r"\b(?:documents?|files?|policies|tài liệu|văn bản)\b|文[档件]", re.IGNORECASE)
 _ADMITS = re.compile(
-    r"""\b(?:shown|first|so\ far|partial|part\ of|sample|(?:I|we)\ (?:saw|read|found|checked|could)|may\ be\ (?:more|others)|not\ (?:all|every)
+    r"""\b(?:shown|first|so\ far|partial|part\ of|sample|(?:I|we)\ (?:saw|read|found|checked|could)|may\ be
+          \ (?:more|others)|not\ (?:all|every)
           | đầu\ tiên|một\ phần|hiển\ thị|đã\ (?:xem|đọc))\b | 前\ ?[0-9]|部分|显示的|已查看""",
     re.VERBOSE | re.IGNORECASE,
 )
@@ -29,7 +31,7 @@ def check(draft: Draft) -> Fault | None:
 
 
 def _overreaches(sentence: Sentence, draft: Draft) -> bool:
-    """Of a passage, "all staff" is most likely the document's own claim. So there, only claims about documents count."""
+    """ "All staff" is most likely a passage's own claim. So of passages, only claims about documents count."""
     numbers = [n for n in sentence.cited or markers.cited(draft.text) if 0 < n <= len(draft.evidence)]
     if not numbers or not set(numbers) <= set(draft.partial) or disclaims(sentence) or _ADMITS.search(sentence.text):
         return False

@@ -13,7 +13,8 @@ SHORTEST = 16
 
 _QUOTED = re.compile(r"""“([^“”\n]{1,600})”|(?<![\w"])"([^"\n]{1,600})"|「([^「」\n]{1,600})」|«([^«»\n]{1,600})»""")
 _SAYS = re.compile(
-    r"""(?:\b(?:says|said|states|stated|reads|notes|writes|wrote|specifies|words|quote|(?:ghi|nêu|viết)(?:\ rõ)?|quy\ định)
+    r"""(?:\b(?:says|said|states|stated|reads|notes|writes|wrote|specifies|words|quote|(?:ghi|nêu|viết)(?:\ rõ)?
+          |quy\ định)
          | 规定|写道|写明|指出|原文[是为]?) (?:\ that)? [\s:：,，*]{0,5} \Z""",
     re.VERBOSE | re.IGNORECASE,
 )
@@ -42,7 +43,7 @@ def check(draft: Draft) -> Fault | None:
 
 
 def _attributed(text: str) -> Iterator[str]:
-    """After "it says" or "click", or right before a marker. Other quotation marks may hold a name, or something for the user to say."""
+    """After "it says" or "click", or right before a marker. Others may be names, or words for the user to say."""
     for found in _QUOTED.finditer(text):
         quotation = found[found.lastindex or 0]
         is_cited = re.match(r"[*.。 ]{0,3}\[[0-9]{1,3}\]", text[found.end() : found.end() + 9])

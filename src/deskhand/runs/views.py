@@ -41,6 +41,7 @@ def _completed(run: Run, state: State, draft: GradedDraft) -> Run:
         for number, chart in enumerate([] if draft.withheld else state.charts, 1)
     ]
     checked = draft.model_dump(include={"verdict", "outcome", "unverified", "unsupported"})
+    checked["proofs"] = draft.proofs
     checked["detail"] = draft.error or None
     sources = final_answer.sources(state, draft.text)
     return _with(run, state, "completed", answer=draft.text, sources=sources, charts=charts, **checked)
@@ -84,7 +85,12 @@ def _for_a_user(shown: Event | Run) -> Event | Run:
             return shown.model_copy(update={"content": ""})
         case Run():
             steps, sources = list(map(_for_a_user, shown.steps)), list(map(_plain, shown.sources))
-            return shown.model_copy(update={"steps": steps, "sources": sources})
+            hidden = {source.id for source in sources if not source.excerpt}
+            proofs = [
+                one.model_copy(update={"place": None, "sum": ""}) if one.source in hidden else one
+                for one in shown.proofs
+            ]
+            return shown.model_copy(update={"steps": steps, "sources": sources, "proofs": proofs})
         case _:
             assert_never(shown)
 

@@ -2,6 +2,8 @@
 
 import re
 
+CUT = "\n… (cut: the rest is too long to show)"
+
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 _URL_PASSWORD = re.compile(r"(://[^/\s:@]{0,200}:)[^/\s]{1,500}@")
 _secrets: set[str] = set()
@@ -13,10 +15,11 @@ def clean(text: str) -> str:
 
 
 def clip(text: str, limit: int) -> str:
-    """Cut text to `limit` characters, and say so."""
+    """Cut text to `limit` characters, and say so. If it can, it cuts between rows, sentences or words."""
     if len(text) <= limit:
         return text
-    return f"{text[:limit]}\n… (cut: the rest is too long to show)"
+    ends = (text.rfind(end, limit * 3 // 4, limit + 1) + len(end.strip()) for end in ("\n", ". ", "。", " "))
+    return f"{text[: next((end for end in ends if end > 0), limit)]}{CUT}"
 
 
 def paragraphs(*parts: str) -> str:

@@ -40,7 +40,7 @@ def blank(text: str) -> str:
 
 
 def normalise(text: str, evidence_count: int) -> str:
-    """Spell `[1, 2]`, `[^1]`, `[Source 1]` and `【1】` our way. A list that holds other numbers is a list of figures."""
+    """Spell `[1, 2]`, `[^1]`, `[Source 1]` and `【1】` our way. A list with other numbers is one of figures."""
 
     def respell(found: re.Match[str]) -> str:
         numbers = [int(number) for number in re.findall("[0-9]+", found["numbers"] or found["named"] or "")]

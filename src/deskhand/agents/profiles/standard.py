@@ -1,5 +1,6 @@
 """The profile for models that can call tools: one conversation for each agent, and a validator of its own."""
 
+import asyncio
 from collections.abc import Sequence
 
 from pydantic_ai.messages import (
@@ -23,9 +24,9 @@ from deskhand.agents.prompts import HISTORY_TOKENS
 from deskhand.agents.state import SUPERVISOR, VALIDATOR, Call, Round, State, Work
 from deskhand.checks import claims
 from deskhand.checks.base import Draft
-from deskhand.checks.figures import given_figures, missing_figures
+from deskhand.checks.figures import Status, unconfirmed
 from deskhand.models.chat import structured
-from deskhand.text import clip, count_tokens, figures, markers, paragraphs
+from deskhand.text import clip, count_tokens, markers, paragraphs
 from deskhand.text.sentences import sentences_in
 
 SUPERVISING = """\
@@ -120,6 +121,8 @@ def _response(round: Round) -> ModelMessage:
 
 async def grade(turn: Turn, draft: Draft, work: Work) -> Grade:
     state, room = turn.state, turn.agents.models[VALIDATOR].context_tokens
+    figures = await unconfirmed(draft)
+    shown = await asyncio.to_thread(_to_show, state, draft, all_found=not (figures["wrong"] or figures["doubtful"]))
     earlier = [
         f"User: {each.question}\n{'Confirmed' if each.passed else 'Unconfirmed'} answer: {prompts.noted(each)}"
         for each in prompts.recent(turn.history, min(room // 8, HISTORY_TOKENS // 4))
@@ -128,12 +131,12 @@ async def grade(turn: Turn, draft: Draft, work: Work) -> Grade:
         "The author's instructions": turn.instructions_behind(work),
         "The user": prompts.asker(state),
         "Earlier in the conversation": paragraphs(*earlier),
-        "Evidence": clip(prompts.evidence(state, _to_show(state, draft), requests=True), room * 3 // 2) or "None.",
+        "Evidence": clip(prompts.evidence(state, shown, requests=True), room * 3 // 2) or "None.",
         "What else the tools said": prompts.remarks(state),
         "Results that were partial": partial.extents_text(state),
         "Question": state.question,
         "Draft": draft.text,
-        "Figures": _doubtful_figures(draft),
+        "Figures": _about_figures(figures),
     }
     system = paragraphs(
         VALIDATING, prompts.enforce_rules(turn.agents.team), turn.agents.team.validator.instructions, prompts.today()
@@ -143,14 +146,13 @@ async def grade(turn: Turn, draft: Draft, work: Work) -> Grade:
     return Grade.model_validate(structured(await turn.ask(VALIDATOR, [request], schema=GRADE)))
 
 
-def _to_show(state: State, draft: Draft) -> list[int]:
+def _to_show(state: State, draft: Draft, *, all_found: bool) -> list[int]:
     """The cited evidence first. Search hits that are not cited are left out if the cited ones cover the draft."""
     cited = [number for number in markers.cited(draft.text) if state.has_evidence(number)]
     source = paragraphs(*(f"{item.title}\n{item.text}" for item in draft.behind(cited)), state.question)
-    known = figures.values(source)
     stays_with_cited = (
         cited
-        and all(figure.among(known) for figure in figures.claimed(draft.text))
+        and all_found
         and not any(
             claims.strays(sentence, source) or claims.disclaims(sentence) for sentence in sentences_in(draft.text)
         )
@@ -159,13 +161,13 @@ def _to_show(state: State, draft: Draft) -> list[int]:
     return list(dict.fromkeys([*cited, *others]))
 
 
-def _doubtful_figures(draft: Draft) -> str:
-    missing, given = figures.listed(missing_figures(draft)), figures.listed(given_figures(draft))
+def _about_figures(figures: dict[Status, str]) -> str:
     return paragraphs(
-        missing
-        and f"Not in the evidence: {missing}. For each that follows from known figures, put the arithmetic in "
-        "`calculations`, in plain digits, as in `200 * 3.5 / 100`. Write a count as `1 + 1 + 1`.",
-        given
-        and f"Given only by the user, or by a model's own code: {given}. The draft may repeat them or compute with "
-        "them, but they confirm nothing.",
+        figures["wrong"]
+        and f"Not in the cited evidence: {figures['wrong']}. For each that follows from known figures, put the "
+        "arithmetic in `calculations`, in plain digits, as in `200 * 3.5 / 100`.",
+        figures["doubtful"] and f"Code could not tell, so judge these yourself: {figures['doubtful']}",
+        figures["given"]
+        and f"Given only by the user, or by a model's own code: {figures['given']}. The draft may repeat them or "
+        "compute with them, but they confirm nothing.",
     )

@@ -1,12 +1,15 @@
 """Each figure in a draft must be in the evidence that its sentence cites, or follow from figures that are."""
 
+import asyncio
+
+from deskhand import events
 from deskhand.checks.base import Draft, Fault
 from deskhand.checks.figures.lookup import Lookup
 from deskhand.checks.figures.proof import Claim, Status, shown
 from deskhand.checks.figures.walk import Walk
-from deskhand.text.figures import Figure, listed
+from deskhand.text.figures import listed
 
-__all__ = ["Claim", "check", "claims_of", "with_status"]
+__all__ = ["Status", "check", "claims_of", "proofs_of", "unconfirmed"]
 
 
 def check(draft: Draft) -> Fault | None:
@@ -25,5 +28,30 @@ def claims_of(draft: Draft) -> list[Claim]:
     return Walk(draft, Lookup.of(draft)).run()
 
 
-def with_status(claims: list[Claim], status: Status) -> list[Figure]:
-    return [claim.figure for claim in claims if claim.proof and claim.proof.status == status]
+def proofs_of(draft: Draft) -> list[events.Proof]:
+    """For the figures that stand."""
+    return [
+        events.Proof(
+            figure=draft.text[claim.figure.start : claim.figure.end],
+            start=claim.figure.start,
+            kind="judged" if proof.status == "doubtful" else proof.status,
+            source=proof.source,
+            place=proof.place,
+            sum=proof.detail if proof.status == "computed" else "",
+        )
+        for claim in claims_of(draft)
+        if (proof := claim.proof) and proof.status != "wrong"
+    ]
+
+
+async def unconfirmed(draft: Draft) -> dict[Status, str]:
+    """What the validator is asked about, by status: a list of figures, or "" if there are none."""
+    claims = [(claim.figure, claim.proof) for claim in await asyncio.to_thread(claims_of, draft) if claim.proof]
+    doubts = dict.fromkeys(
+        f"{shown(figure)} ({proof.detail})" for figure, proof in claims if proof.status == "doubtful"
+    )
+    return {
+        "wrong": listed(figure for figure, proof in claims if proof.status == "wrong"),
+        "given": listed(figure for figure, proof in claims if proof.status == "given"),
+        "doubtful": "; ".join(doubts),
+    }

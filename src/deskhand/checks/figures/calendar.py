@@ -14,15 +14,17 @@ from deskhand.text.figures.dates import Date
 
 _DAYS, _MONTHS = {"day": 1, "week": 7}, {"month": 1, "quarter": 3, "year": 12}
 _FROM_TODAY = re.compile(
-    r"""\b(?:today|tonight|tomorrow|yesterday|(?:mon|tues|wednes|thurs|fri|satur|sun)day|(?:this|next|last)\ (?:week|month|quarter|year)
-      | hôm\ (?:nay|qua)|ngày\ mai|thứ\ (?:hai|ba|tư|năm|sáu|bảy)|chủ\ nhật|(?:tuần|tháng|quý|năm)\ (?:này|nay|sau|tới|trước|ngoái))\b
+    r"""\b(?:today|tonight|tomorrow|yesterday|(?:mon|tues|wednes|thurs|fri|satur|sun)day|(?:this|next|last)
+          \ (?:week|month|quarter|year)
+      | hôm\ (?:nay|qua)|ngày\ mai|thứ\ (?:hai|ba|tư|năm|sáu|bảy)|chủ\ nhật|(?:tuần|tháng|quý|năm)\ (?:này|nay|sau
+          |tới|trước|ngoái))\b
       | [今明昨后去][天日年] | (?:周|星期)[一二三四五六日天] | [本上下这]个?(?:周|月|季度)""",
     re.VERBOSE | re.IGNORECASE,
 )
 
 
 def stepped(figure: Figure, known: Sequence[Figure], today: date, words: str) -> str:
-    """How the date that this figure is part of follows from known ones, or "". `words` are the question and sentence."""
+    """How the figure's date follows from known ones, or "". `words` are the question and the figure's sentence."""
     if figure.kind == "year" and not figure.date:
         return _year(figure, known, today, words)
     if not figure.date:
@@ -34,7 +36,7 @@ def stepped(figure: Figure, known: Sequence[Figure], today: date, words: str) ->
 
 def is_a_step(figure: Figure) -> bool:
     """A date to start from, or a length of time."""
-    return bool(figure.date or figure.units & {*_DAYS, *_MONTHS})
+    return bool(figure.date or figure.kind == "year" or figure.units & {*_DAYS, *_MONTHS})
 
 
 def _year(figure: Figure, known: Sequence[Figure], today: date, words: str) -> str:

@@ -19,7 +19,8 @@ MOST_CHANCE = 0.1
 LONGEST_RUN, MOST_COLUMNS = 12, 30
 _CALCULATES = re.compile(
     r"""\b(?:total|together|combined|sum|altogether|difference|more|less|fewer|higher|lower|cheaper|longer|shorter|save
-          | rose|fell|grew|up|down|increase|decrease|decline|growth|change|drop|average|ratio|margin|share|times|so|would|will
+          | rose|fell|grew|up|down|increase|decrease|decline|growth|change|drop|average|ratio|margin|share|times|so
+          |would|will
           | left|remain|comes|each|interest|tổng|cộng|chênh|hơn|tăng|giảm|trung\ bình|tỷ\ lệ|gấp|chiếm|còn|sẽ|lãi)
       | [总共合差多少增减降占倍剩]|平均|利息""",
     re.VERBOSE | re.IGNORECASE,
@@ -38,14 +39,20 @@ def from_draft(figure: Figure, operands: Sequence[Figure], scales: Collection[in
 def from_evidence(figure: Figure, words: str, sources: Sequence[Source], asked: Sequence[Figure]) -> Proof | None:
     """From a column; or, if the words around it speak of a calculation, from figures that the draft does not repeat."""
     for source in sources:
-        steps = chain.from_iterable(_column_steps(figure, column) for column in source.columns[:MOST_COLUMNS])
-        if not (sum := _best(figure, steps, source.scales, MOST_CHANCE)) and _CALCULATES.search(words):
+        tries = [
+            (chain.from_iterable(_column_steps(figure, one) for one in source.columns[:MOST_COLUMNS]), MOST_CHANCE)
+        ]
+        if _CALCULATES.search(words):
             amounts = [one for one in source.few if one.kind == "amount" and _is_operand(one)]
-            pairs = [*pairwise(amounts), *zip(amounts, amounts[2:], strict=False), *product(asked, amounts)]
-            steps = chain.from_iterable(_pair_steps(figure, *pair) for pair in pairs)
-            sum = _best(figure, steps, source.scales, MOST_CHANCE / 5)
-        if sum:
-            return Proof("computed", source.number, detail=sum)
+            neighbours = chain(pairwise(amounts), zip(amounts, amounts[2:], strict=False))
+            tries.append((_steps_from(figure, product(asked, amounts)), MOST_CHANCE))
+            tries.append((_steps_from(figure, neighbours), MOST_CHANCE / 5))
+            tries.append(
+                (chain.from_iterable(_changes(figure, one) for one in source.columns[:MOST_COLUMNS]), MOST_CHANCE / 5)
+            )
+        for steps, chance in tries:
+            if sum := _best(figure, steps, source.scales, chance):
+                return Proof("computed", source.number, detail=sum)
     return None
 
 
@@ -72,8 +79,7 @@ def _is_operand(figure: Figure) -> bool:
 
 def _steps_to(figure: Figure, operands: Sequence[Figure]) -> Iterator[Step]:
     """From any two of the operands, or from a run of them."""
-    for pair in combinations(operands, 2):
-        yield from _pair_steps(figure, *pair)
+    yield from _steps_from(figure, combinations(operands, 2))
     alike = [one for one in operands if one.kind == "amount" and _alike(one, figure)]
     for start, end in combinations(range(len(alike) + 1), 2):
         if 2 < end - start <= LONGEST_RUN:
@@ -84,6 +90,11 @@ def _steps_to(figure: Figure, operands: Sequence[Figure]) -> Iterator[Step]:
         yield from ((100 - one.value, "100% - {}", (one,)) for one in operands if one.is_percent)
     else:
         yield from _interest(figure, operands)
+
+
+def _steps_from(figure: Figure, pairs: Iterable[tuple[Figure, Figure]]) -> Iterator[Step]:
+    for pair in pairs:
+        yield from _pair_steps(figure, *pair)
 
 
 def _pair_steps(figure: Figure, first: Figure, second: Figure) -> Iterator[Step]:
@@ -134,6 +145,16 @@ def _column_steps(figure: Figure, column: Column) -> Iterator[Step]:
         for count, value in enumerate(running, 2):
             template = f"sum of the first {count} of {{0}}" + (" / sum of {0}" if figure.is_percent else "")
             yield (100 * value / (total or 1) if figure.is_percent else value), template, (name,)
+
+
+def _changes(figure: Figure, column: Column) -> Iterator[Step]:
+    """From one row to the next, and from the first to the last."""
+    values = column.values if len(column.values) <= 3 * LONGEST_RUN else []
+    for old, new in [*pairwise(values), *zip(values[:1], values[-1:], strict=True)]:
+        if not figure.is_percent:
+            yield new - old, "{:.12g} - {:.12g}", (new, old)
+        elif old:
+            yield 100 * (new - old) / old, "({0:.12g} - {1:.12g}) / {1:.12g}", (new, old)
 
 
 def _interest(figure: Figure, operands: Sequence[Figure]) -> Iterator[Step]:

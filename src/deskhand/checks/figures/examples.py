@@ -8,11 +8,13 @@ from deskhand.checks.figures.proof import Claim, Proof
 REACH, MOST_PREMISES = 400, 3
 
 _EXAMPLE = re.compile(
-    r"\b(?:for example|for instance|example:|e\.g\.|suppose|say you|if you|ví dụ|chẳng hạn|giả sử|nếu)|例如|比如|举例|假设|假如|如果",
+    r"\b(?:for example|for instance|example:|e\.g\.|suppose|say you|if you|ví dụ"
+    r"|chẳng hạn|giả sử|nếu)|例如|比如|举例|假设|假如|如果",
     re.IGNORECASE,
 )
 _SUPPOSITION = re.compile(
-    r"""(?:\b(?:for\ example|for\ instance|ví\ dụ)[,:]?\ (?:if|nếu)\b | \b(?:suppose|giả\ sử)\b | 假设 | (?:例如|比如)[，,]?如果)
+    r"""(?:\b(?:for\ example|for\ instance|ví\ dụ)[,:]?\ (?:if|nếu)\b | \b(?:suppose|giả\ sử)\b | 假设 | (?:例如
+          |比如)[，,]?如果)
         (?:[^,.;，。\n]|[.,](?=[0-9])){0,200}""",
     re.VERBOSE | re.IGNORECASE,
 )

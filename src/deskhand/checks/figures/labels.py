@@ -36,6 +36,12 @@ def doubt(figure: Figure, text: str, sources: Sequence[Source]) -> str:
     if figure.kind == "name" or (is_quarter and figure.value <= 4):
         is_code = figure.value > 999 or (figure.noun not in ("q", "h") and _has_sibling(figure, sources))
         return "" if is_code else "It may be part of a name."
+    if (
+        len(figure.text) >= 7
+        and figure.text.isdigit()
+        and any(figure.text in re.sub("[ .()-]", "", one.text) for one in sources)
+    ):
+        return "It may be an account or telephone number, written without its spaces."
     if _EVERY_DAY.search(text, max(0, figure.start - 4), figure.end + 4):
         return "It may be a way of speaking."
     if figure.value == 0 and any(_NOTHING.search(source.text, 0, source.body) for source in sources):

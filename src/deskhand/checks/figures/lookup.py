@@ -12,11 +12,13 @@ from deskhand.checks.figures.sources import Found, Index, Source
 from deskhand.evidence import Evidence
 from deskhand.text import paragraphs
 from deskhand.text.figures import Figure, values
-from deskhand.text.figures.figure import Range
+from deskhand.text.figures.figure import ROUGHLY, Range
 from deskhand.text.figures.prose import plain
 
 MOST_ASKED = 8
 """Of the question's figures, so many may be operands."""
+
+_BOUND = re.compile(r"(?:(?P<over>\b(?:over|more than|hơn|trên)|超过)|\b(?:under|less than|dưới)|不到)[ *]*\Z", re.I)
 
 
 class Lookup:
@@ -82,6 +84,11 @@ class Lookup:
                 )
             if not found.figure.in_words and found.source in self.behind(claim.cited):
                 detail = detail or f"{shown(figure)} has another {differs} in [{number}]."
+        if bound := _BOUND.search(words, 0, max(0, words.find(figure.text))):
+            low, high = sorted((figure.value, figure.value * (1 + ROUGHLY if bound["over"] else 1 - ROUGHLY)))
+            for _, theirs in self.near([(low, high)], claim) if figure.value % 100 == 0 else ():
+                if low <= theirs.value <= high and theirs.value % 100 and not difference(figure, "", theirs, ""):
+                    return Proof("doubtful", detail=f"It may be {shown(theirs)}, put roundly.")
         bare = replace(figure, readings=tuple(value.scaleb(-figure.power) for value in figure.readings), power=0)
         for source, theirs in self._equal(bare, self.behind(claim.cited)) if figure.power else ():
             in_a_sentence = re.search(
@@ -97,11 +104,10 @@ class Lookup:
         """With `unscaled`, 411 is also 411 million, as it may be in a sum."""
         for found in self._index.near(ranges := figure.ranges(), among, thorough=thorough):
             theirs = found.figure
-            if same_value(figure, theirs, (), ranges) or (
-                figure.value >= 1000 and same_value(figure, theirs, found.source.scales | self._question.scales, ranges)
-            ):
-                yield found
-            elif unscaled and theirs.power and same_value(figure, replace(theirs, power=0), [-theirs.power]):
+            scales = found.source.scales | self._question.scales if figure.value >= 1000 else ()
+            if unscaled and theirs.power:
+                theirs, scales = replace(theirs, power=0), [-theirs.power]
+            if same_value(figure, theirs, scales, ranges):
                 yield found
 
     def _difference(self, figure: Figure, words: str, found: Found) -> str:

@@ -10,8 +10,10 @@ from deskhand.text.figures.figure import Range
 from deskhand.text.figures.units import COUNT, agree
 
 _LOSS = re.compile(
-    r"""negative|minus|loss|lost|deficit|below|under|less|lower|fe[lw]|fall|drop|down|declin|decreas|reduc|shr[iau]nk|short
-      | overdra|owe|deb[it]|outflow|used|spen[dt]|paid|pay|cost|expen|purchas|withdr|refund|discount|deduct|charge|west|south
+    r"""negative|minus|loss|lost|deficit|below|under|less|lower|fe[lw]|fall|drop|down|declin|decreas|reduc
+          |shr[iau]nk|short
+      | overdra|owe|deb[it]|outflow|used|spen[dt]|paid|pay|cost|expen|purchas|withdr|refund|discount|deduct|charge
+          |west|south
       | âm|lỗ|giảm|thiếu|nợ|chi\b|trừ|dưới|thấp|[负負亏虧降跌减減少欠支扣低]|零下""",
     re.VERBOSE | re.IGNORECASE,
 )

@@ -6,7 +6,7 @@ from typing import Literal
 from deskhand.text.figures import Figure
 
 Status = Literal["found", "computed", "given", "doubtful", "wrong"]
-"""`given` came from the user, or from a model's own code. Of a `doubtful` one, code cannot tell: the validator decides."""
+"""`given` came from the user, or from a model's own code. The validator decides on a `doubtful` one."""
 
 
 @dataclass(frozen=True)

@@ -83,7 +83,7 @@ class Source:
 
 
 class Index:
-    """Keyed by significant digits, so that 25, 2.5 billion and 0.25 are neighbours, whatever scale they turn out to have."""
+    """Keyed by significant digits, so that 25, 2.5 billion and 0.25 are neighbours, whatever their scale."""
 
     def __init__(self, sources: Sequence[Source]) -> None:
         self.sources = sources

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import product
+from itertools import product, takewhile
 from operator import add, mul, sub, truediv
 
 from deskhand.text.figures import Figure
@@ -97,10 +97,23 @@ def sums_in(text: str, figures: Sequence[Figure]) -> list[Sum]:
 def _result(tokens: list[Token], start: int, end: int) -> Figure | None:
     """None after "Revenue - 5 + 3", which is not the whole sum, and before "= 8 / 2", which is not a result."""
     before = [token for token in tokens[max(0, start - 2) : start] if token != "("][-1:]
+    label = _label(tokens, start)
+    if tokens[end : end + 1] == ["\n"] and label and _spelled(tokens[end + 1 : end + 1 + len(label)]) == label:
+        end += 1 + len(label)  # "Ratio = 9 / 6", and on the next line "Ratio = 1.5".
     equals, result, following = (*tokens[end : end + 3], "", "", "")[:3]
     is_whole = not any(token in (*_OPERATORS, "of", "by", ")") or isinstance(token, Figure) for token in before)
     is_last = following not in (*_OPERATORS, "(") and not isinstance(following, Figure)
     return result if equals == "=" and isinstance(result, Figure) and is_whole and is_last else None
+
+
+def _label(tokens: list[Token], start: int) -> list[str]:
+    """What stands before the first equals sign of this token's line."""
+    line = list(takewhile(lambda token: token != "\n", reversed(tokens[max(0, start - _LONGEST) : start])))[::-1]
+    return _spelled(line[: line.index("=")]) if "=" in line else []
+
+
+def _spelled(tokens: list[Token]) -> list[str]:
+    return [token.text if isinstance(token, Figure) else token for token in tokens]
 
 
 def _tokens(text: str, figures: Sequence[Figure]) -> Iterator[Token]:

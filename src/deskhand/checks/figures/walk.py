@@ -36,7 +36,7 @@ class Walk:
         self._working = Working(self._text, figures, self._claims)
 
     def run(self) -> list[Claim]:
-        """Each claim that is returned has a proof. The constants of a sum, such as the 100 of a percentage, need none."""
+        """Each claim that is returned has a proof. A sum's constants, such as the 100 of a percentage, are left out."""
         self._find(thorough=False)
         for claim in self._open(self._claims):
             claim.proof = self._from_working(claim)
@@ -86,9 +86,9 @@ class Walk:
                 continue
             theirs = other.figure
             in_a_sum = is_operand and not figure.power and within(theirs.value / 10**theirs.power, ranges)
-            if in_a_sum or (within(theirs.value, wide) and same_value(figure, theirs, self._lookup.scales, ranges)):
-                if difference(figure, "", theirs, "") in ("", "sign"):
-                    return other.proof
+            is_equal = within(theirs.value, wide) and same_value(figure, theirs, self._lookup.scales, ranges)
+            if (in_a_sum or is_equal) and difference(figure, "", theirs, "") in ("", "sign"):
+                return other.proof
         return None
 
     def _derive(self, claim: Claim, ahead: bool) -> Proof | None:

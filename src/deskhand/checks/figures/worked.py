@@ -51,15 +51,13 @@ class Worked:
         ranges = figure.ranges(computed=True)
         ranges += [(low / 100, high / 100) for low, high in ranges if figure.is_percent]
         for (least, most), node in self.values:
-            if only in (None, node) and any(
-                low <= most and least <= high for low, high in ranges
-            ):
+            if only in (None, node) and any(low <= most and least <= high for low, high in ranges):
                 return written(node)
         return ""
 
 
 def _ways(sum: Sum) -> list[tuple[bool, bool]]:
-    """With and without words of scale, since "5 million / 20" may mean 20 million; and with and without brackets as minus."""
+    """With and without scales, since "5 million / 20" may mean 20 million; and with brackets as a minus, or not."""
     scales = [True, False] if any(operand.power for operand in sum.operands) else [False]
     signs = [False, True] if any(operand.sign in ("brackets", "-") for operand in sum.operands) else [False]
     return [(scaled, signed) for scaled in scales for signed in signs]

@@ -36,7 +36,8 @@ _AFTER = re.compile(
     _FLAGS,
 )
 _BEFORE = re.compile(
-    rf"(?P<sign>[-−+])? (?P<bracket>\()? (?:(?<![a-z])(?P<currency>{_CURRENCY})\s{{0,2}} | (?P<share>百分之))? (?P<inner>[-−(])? \Z",
+    rf"(?P<sign>[-−+])? (?P<bracket>\()? (?:(?<![a-z])(?P<currency>{_CURRENCY})\s{{0,2}} | (?P<share>百分之))?"
+    r"(?P<inner>[-−(])? \Z",
     _FLAGS,
 )
 _ROUGH = (" about", " around", " roughly", " approximately", " approx.", " nearly", " almost", " khoảng", " gần")

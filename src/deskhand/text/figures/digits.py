@@ -42,7 +42,7 @@ def readings_of(digits: str, *, comma: bool = False) -> list[Decimal]:
     if digits.isdigit():
         return [Decimal(digits)]
     found = []
-    for group, point in ((",", "."), (".", ","), ("\u202f", "."), ("\u202f", ","))[:: -1 if comma else 1]:
+    for group, point in (*((",", "."), (".", ","))[:: -1 if comma else 1], ("\u202f", "."), ("\u202f", ",")):
         grouped = rf"[1-9][0-9]{{0,2}}(?:[{group}][0-9]{{3}})+"
         if re.fullmatch(rf"(?:{grouped}|[0-9]*)(?:[{point}][0-9]+)?", digits):
             found.append(Decimal(digits.replace(group, "").replace(point, ".")))

@@ -15,11 +15,13 @@ _LATEX_COMMAND = re.compile(
     r"\\(times|cdot|div|approx|left|right|quad|[$%,;!()\[\] ])|\\(?:text|math|box)[a-z]*\{([^{}]*)\}"
 )
 _ITEM = re.compile(
-    r"^[ \t>#*_•-]*(?:\(?([0-9]{1,3})(?:(?:\.[0-9]{1,2})*[.)](?![0-9])|、)(?=.*\w)|\|[ *#]*([0-9]{1,3})[ *.]*(?=\|.*\w.*\|))",
+    r"^[ \t>#*_•-]*(?:\(?([0-9]{1,3})(?:(?:\.[0-9]{1,2})*[.)](?![0-9])|、)(?=.*\w)"
+    r"|\|[ *#]*([0-9]{1,3})[ *.]*(?=\|.*\w.*\|))",
     re.MULTILINE,
 )
 _NO_FIGURE = re.compile(
-    r"""\b(?:step|option|question|method|tip|scenario|example|bước|cách(?=\ [0-9]:)|phương\ án)\ [0-9]{1,2}\b(?![.,][0-9]|\ ?%)
+    r"""\b(?:step|option|question|method|tip|scenario|example|bước|cách(?=\ [0-9]:)
+          |phương\ án)\ [0-9]{1,2}\b(?![.,][0-9]|\ ?%)
       | (?:步骤|方案|方法)\ ?[0-9]{1,2}(?![0-9]) | 第\ ?[0-9]{1,2}\ ?步
       | (?<=[:;]\ )\(?[0-9]\) | (?<=\ )\([0-9]\)(?=\ ) | (?<=:\ )1\.(?=\ )
       | [0-9]\ufe0f?\u20e3
@@ -42,7 +44,7 @@ def plain(text: str) -> str:
 
 
 def prose(answer: str) -> str:
-    """With blanks for what holds no claim: markers, blocks of code, list numbers, and the marks of Markdown and LaTeX."""
+    """With blanks for what holds no claim: markers, code, list numbers, and the marks of Markdown and LaTeX."""
     text = plain(markers.blank(BLOCK.sub(blank, answer)))
     text = re.sub(r"[0-9]+(?:\{,\}[0-9]{3})+", lambda found: found[0].replace("{,}", ",").ljust(len(found[0])), text)
     for _ in range(2):  # One command may hold another.

@@ -38,8 +38,10 @@ _ONE = f"(?:{'|'.join(_VIETNAMESE)})"
 _VIETNAMESE_TENS = rf"(?:{_ONE} (?:mươi|chục)|mười)(?: (?:mốt|tư|lăm|(?!năm){_ONE})\b)?"  # Mười năm is ten years.
 _VIETNAMESE_BELOW_1000 = rf"(?:{_ONE} trăm(?: (?:linh|lẻ) {_ONE}| {_VIETNAMESE_TENS})?|{_VIETNAMESE_TENS}|{_ONE})\b"
 _NUMBER = re.compile(
-    rf"""(?:{_ENGLISH_BELOW_1000}|a(?= (?:thou|[mb]illion)))(?: (?:thousand|million|billion)(?:(?: and)? {_ENGLISH_BELOW_1000})?){{0,3}}"""
-    rf"""|{_VIETNAMESE_BELOW_1000}(?: (?:nghìn|ngàn|triệu|tỷ)(?: (?!năm\b(?! (?:trăm|mươi))){_VIETNAMESE_BELOW_1000})?){{0,3}}"""
+    rf"""(?:{_ENGLISH_BELOW_1000}|a(?= (?:thou|[mb]illion)))"""
+    rf"""(?: (?:thousand|million|billion)(?:(?: and)? {_ENGLISH_BELOW_1000})?){{0,3}}"""
+    rf"""|{_VIETNAMESE_BELOW_1000}"""
+    rf"""(?: (?:nghìn|ngàn|triệu|tỷ)(?: (?!năm\b(?! (?:trăm|mươi))){_VIETNAMESE_BELOW_1000})?){{0,3}}"""
     rf"""|(?:[{"".join(_CHINESE)}十][百千万萬亿億]{{0,2}}(?<!千(?=[米克]))){{1,12}}"""
 )
 _FRACTION = re.compile(

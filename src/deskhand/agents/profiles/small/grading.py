@@ -15,7 +15,7 @@ from deskhand.agents.profiles.small.working import about, asked
 from deskhand.agents.state import SUPERVISOR, VALIDATOR, Work
 from deskhand.checks.base import Draft
 from deskhand.checks.claims import asserts, disclaims, strays
-from deskhand.checks.figures import given_figures, missing_figures
+from deskhand.checks.figures import unconfirmed
 from deskhand.text import figures, paragraphs
 from deskhand.text.language import is_question, language_of
 from deskhand.text.sentences import Sentence, sentences_in
@@ -69,7 +69,7 @@ async def _doubted(asking: Asking, draft: Draft, work: Work, sentences: list[Sen
         if await chance(sentence, "Is this sentence supported by the sources?") < min(CAUTION * share, SURE)
     ]:
         return unsupported
-    if await asking.yes(_about_the_whole(turn, draft, work)):
+    if await asking.yes(await _about_the_whole(turn, draft, work)):
         return []
     facts = [sentence for sentence in sentences if asserts(sentence)]
     if len(sentences) <= SHORT or not facts:
@@ -94,9 +94,10 @@ def straying(draft: Draft, told: str) -> list[tuple[Sentence, float]]:
     return [(sentence, share) for sentence, share in found if share]
 
 
-def _about_the_whole(turn: Turn, draft: Draft, work: Work) -> str:
-    given = figures.listed(given_figures(draft))
-    given = given and f"The figures {given} come from the question or the code, not a source."
+async def _about_the_whole(turn: Turn, draft: Draft, work: Work) -> str:
+    unsure = await unconfirmed(draft)
+    given = unsure["given"] and f"The figures {unsure['given']} come from the question or the code, not a source."
+    given = paragraphs(given, unsure["doubtful"] and f"No source has these figures: {unsure['doubtful']}")
     request = "Is this a fitting reply that makes up no facts?"
     if calls_behind(turn.state, work):
         request = (
@@ -108,9 +109,9 @@ def _about_the_whole(turn: Turn, draft: Draft, work: Work) -> str:
 
 
 async def _calculations(asking: Asking, draft: Draft) -> list[str]:
-    if not (missing := missing_figures(draft)):
+    if not (missing := (await unconfirmed(draft))["wrong"]):
         return []
-    request = f"Give the arithmetic, in plain digits, that leads from the sources to {figures.listed(missing)}."
+    request = f"Give the arithmetic, in plain digits, that leads from the sources to {missing}."
     sums = {"type": "array", "items": {"type": "string", "pattern": r"^[0-9.+*/() -]{3,60}$"}, "maxItems": 3}
     given = await asking.fields(paragraphs(f"Answer: {draft.text}", request), calculations=sums)
     return list(given.get("calculations", []))

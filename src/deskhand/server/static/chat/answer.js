@@ -11,6 +11,7 @@ import { openPanel } from "../lib/panel.js";
 import { approvalCard, argumentList, ending, syncCards } from "./approval.js";
 import { feedbackControls } from "./feedback.js";
 import { markDoubts } from "./marks.js";
+import { withProofs } from "./proofs.js";
 import { citation, sourceList } from "./sources.js";
 import { spansOf } from "./spans.js";
 import { timeline } from "./timeline.js";
@@ -71,7 +72,8 @@ function drafting(draft, withdrawn) {
 function result(run) {
   const { answer, detail, sources, charts, actions, unverified, unsupported } = run;
   const cited = new Map(sources.map((source) => [source.id, source]));
-  const prose = markdown(answer, (id) => (cited.has(id) ? citation(cited.get(id)) : null));
+  const cite = (id) => (cited.has(id) ? citation(cited.get(id)) : null);
+  const prose = withProofs(run, cited, (text) => markdown(text, cite));
   markDoubts(prose, run);
   const action = (each) =>
     h("details.action", h("summary", h("code", each.tool), ending(each.outcome)), argumentList(each.arguments));

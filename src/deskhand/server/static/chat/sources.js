@@ -1,6 +1,7 @@
 // Citations, and the evidence that each one opens.
 
 import { h } from "../lib/dom.js";
+import { fenced, wrapFenced } from "../lib/fences.js";
 import { download } from "../lib/files.js";
 import { languageOf, t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
@@ -24,25 +25,24 @@ const placeOf = (source) =>
   !kindOf(source).title && source.title && source.location !== source.title && source.location;
 
 /** Not a `button`: a line may break on either side of one, and strand the full stop that follows. */
-export function citation(source) {
-  const label = `${t("Source {id}", source)}: ${titleOf(source)}`;
+export function pressable(tag, label, press, ...content) {
   const onclick = (event) => {
     event.preventDefault();
-    open(source);
+    press();
   };
   const onkeydown = (event) => (event.key === "Enter" || event.key === " ") && onclick(event);
-  return h(
-    "span.cite",
-    { role: "button", tabindex: 0, "aria-label": label, title: label, onclick, onkeydown },
-    source.id,
-  );
+  return h(tag, { role: "button", tabindex: 0, "aria-label": label, title: label, onclick, onkeydown }, ...content);
+}
+
+export function citation(source) {
+  return pressable("span.cite", `${t("Source {id}", source)}: ${titleOf(source)}`, () => openSource(source), source.id);
 }
 
 export function sourceList(sources) {
   const row = (source) =>
     h(
       "button.source",
-      { onclick: () => open(source) },
+      { onclick: () => openSource(source) },
       h("span.cite", source.id),
       h("span.source-title", titleOf(source)),
       placeOf(source) && h("span.source-place", placeOf(source)),
@@ -57,10 +57,12 @@ export function sourceList(sources) {
   );
 }
 
-function open(source) {
+/** `place` is the start and end of a figure in the excerpt, to mark it. */
+export function openSource(source, place) {
   const kind = kindOf(source);
   const { excerpt, request, location, document_id } = source;
-  const render = kind.prose ? markdown : codeBlock;
+  const shown = (kind.prose ? markdown : codeBlock)(fenced(excerpt, place ? [place] : []));
+  wrapFenced(shown, () => h("mark.found"));
   const page = link(source.url ?? location, icon("link"), t("Open the page"));
   page?.classList.add("button");
   const save = () => download(document_id).catch(complain);
@@ -70,11 +72,12 @@ function open(source) {
     request && [h("h4.label", kind.request ?? TOOL.request), codeBlock(request)],
     h("h4.label", kind.excerpt),
     !excerpt && h("p.quiet", t("This team does not show its tools’ results.")),
-    excerpt && h(`div.evidence.from-${source.kind}`, { lang: languageOf(excerpt) }, render(excerpt)),
+    excerpt && h(`div.evidence.from-${source.kind}`, { lang: languageOf(excerpt) }, shown),
     h(
       "div.buttons",
       page,
       document_id && h("button.button", { onclick: save }, icon("download"), t("Download the file")),
     ),
   ]);
+  shown.querySelector("mark.found")?.scrollIntoView({ block: "center" });
 }

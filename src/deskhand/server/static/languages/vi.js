@@ -103,6 +103,11 @@ export default {
   // Sources
   "Sources": "Nguồn",
   "Source {id}": "Nguồn {id}",
+  "Computed from other figures": "Được tính từ các số liệu khác",
+  "From the question or the query, not from a source": "Lấy từ câu hỏi hoặc truy vấn, không phải từ nguồn",
+  "Not confirmed by code, and left to the validator": "Mã không xác nhận được, nên để bộ kiểm định quyết định",
+  "Found in source {id}": "Có trong nguồn {id}",
+  "Found in the team’s instructions or an earlier answer": "Có trong chỉ dẫn của nhóm hoặc một câu trả lời trước",
   "Passage": "Đoạn trích",
   "Query result": "Kết quả truy vấn",
   "Rows": "Các dòng",

@@ -97,6 +97,11 @@ export default {
   // Sources
   "Sources": "来源",
   "Source {id}": "来源 {id}",
+  "Computed from other figures": "由其他数字计算得出",
+  "From the question or the query, not from a source": "来自问题或查询，而非来源",
+  "Not confirmed by code, and left to the validator": "代码无法确认，交由校验模型判断",
+  "Found in source {id}": "见来源 {id}",
+  "Found in the team’s instructions or an earlier answer": "见团队的指令或此前的回答",
   "Passage": "原文段落",
   "Query result": "查询结果",
   "Rows": "数据行",

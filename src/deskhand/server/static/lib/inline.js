@@ -7,7 +7,7 @@ const PATTERN = new RegExp(
   [
     String.raw`\\(?<escaped>[!-/:-@\[-\x60{-~])`,
     String.raw`(?<ticks>\x60{1,3})(?<code>[^\n]{1,2000}?)\k<ticks>`,
-    String.raw` ?\[(?<marker>\d{1,9})\](?!\(https?:)`,
+    String.raw` ?\[(?<marker>\d{1,3})\](?!\(https?:)`,
     String.raw`!?\[(?<label>[^\[\]\n]{0,500})\]\((?<target>${TARGET})(?: "[^"\n]*")?\)`,
     String.raw`(?<url>https?://(?:[\w\-.~:/?#@!$&+,;=%]|\([\w\-%]*\))*(?:[\w/=]|\([\w\-%]*\)))`,
     String.raw`\*\*\*(?<both>[^\s*][^*\n]{0,2000})\*\*\*`,

@@ -1,6 +1,7 @@
 // The Markdown that models write, as DOM. HTML in it is text like any other.
 
 import { h } from "./dom.js";
+import { unfenced } from "./fences.js";
 import { t } from "./i18n.js";
 import { inline } from "./inline.js";
 
@@ -95,7 +96,7 @@ function table(lines, at, { cite }) {
   const rows = lines.slice(at + 2, end).map(cells);
   const alignments = rules.map((rule, column) => {
     if (rule.endsWith(":")) return rule.startsWith(":") ? "centre" : "end";
-    const figures = rows.every((row) => !row[column] || FIGURE.test(row[column]));
+    const figures = rows.every((row) => !row[column] || FIGURE.test(unfenced(row[column])));
     return column > 0 && rows.length && figures && "end";
   });
   const line = (tag, row) =>

@@ -1,0 +1,170 @@
+"""The rule on figures, kind by kind. Each case is a question, evidence, a true draft and a false one."""
+# ruff: noqa: E501
+
+from datetime import date
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from deskhand.checks import figures
+from deskhand.checks.base import Draft
+from deskhand.evidence import Evidence
+
+TODAY = date(2026, 3, 17)
+SALES = "| month | orders | revenue_eur |\n|---|---|---|\n| Jan | 41 | 1830.5 |\n| Feb | 38 | 1710 |\n| Mar | 56 | 2604.25 |"
+
+
+def draft_of(text, evidence, question="", **more):
+    items = [evidence] if isinstance(evidence, str | Evidence) else evidence
+    items = [Evidence(kind="document", text=item) if isinstance(item, str) else item for item in items]
+    return Draft(text, question, items, today=TODAY, **more)
+
+
+CASES = {
+    "cited": ("", ["Gold costs $95.", "Basic costs $40."], "Gold costs $95 [1].", "Gold costs $40 [1]."),
+    "compared": ("", ["Gold: $95.", "Basic: $40."], "Basic is $40 [2]. Gold is $95 [1], not $40.", "Basic is $40 [2]. Gold is $40 [1]."),
+    "currency": ("", "Phí là 300.000 đồng.", "The fee is VND 300,000 [1].", "The fee is $300,000 [1]."),
+    "dollars": ("", "It costs USD 80.", "售价80美元 [1]。", "售价80元 [1]。"),
+    "column's currency": ("", SALES, "January made €1,830.50 [1].", "January made $1,830.50 [1]."),
+    "row's currency": ("", "Item: Desk | Price (EUR): 830", "A desk is 830 euros [1].", "A desk is £830 [1]."),
+    "time": ("", "Refunds take 14 working days.", "Hoàn tiền mất 14 ngày [1].", "Hoàn tiền mất 14 tuần [1]."),
+    "count": ("", "We have 15 branches.", "There are 15 [1].", "The fee is 15% [1]."),
+    "period": ("", "Rent is $900 per month.", "每月租金900美元 [1]。", "It is $900 a week [1]."),
+    "fraction": ("", "| share |\n|---|\n| 0.125 |", "It is 12.5% [1].", "It is 1.25% [1]."),
+    "small rate": ("", "The fee is 0.05%.", "It is 0.05% [1].", "It is 5% [1]."),
+    "minus": ("", "| balance |\n|---|\n| -420 |", "You are overdrawn by 420 [1].", "Your balance is 420 [1]."),
+    "plus": ("", "The balance is 420.", "It is 420 [1].", "It is -420 [1]."),
+    "direction": ("", "Sales fell by 7%.", "Doanh số giảm 7% [1].", "销售额增长了7% [1]。"),
+    "scale": ("", "(In millions)\nSales 1,306", "Sales were $1.3 billion [1].", "Sales were $1.3 trillion [1]."),
+    "english words": ("", "Notice is 30 days.", "It is thirty days [1].", "It is forty-five days [1]."),
+    "one": ("", "Notice is two weeks.", "It is 14 days [1].", "It is one week [1]."),
+    "vietnamese words": ("", "Leave is 25 days.", "Hai mươi lăm ngày [1].", "Mười lăm ngày [1]."),
+    "chinese words": ("", "The rate is 3.5%.", "利率是百分之三点五 [1]。", "利率是百分之五 [1]。"),
+    "may": ("", "May I cancel? The fee is 3%.", "It is 3% [1].", "It takes 5 days [1]."),
+    "năm": ("", "Mỗi năm ngày phép là 12.", "Có 12 ngày [1].", "Có 5 ngày [1]."),
+    "一": ("", "一般情况下收费3%。", "收费3% [1]。", "收费1% [1]。"),
+    "today": ("", "Leave is 45 days.", "As of 17 March 2026 it is 45 days [1].", "It is 17 days [1]."),
+    "this month": ("", "The fee is 0.4%.", "In 2026 it is 0.4% [1].", "It is 3% [1]."),
+    "date": ("", "It opens on 9 June and shuts on March 5.", "它于6月9日开放 [1]。", "It opens on 9 March [1]."),
+    "month": ("", "It began in July 2019.", "Từ tháng 7 năm 2019 [1].", "It began in June 2019 [1]."),
+    "day": ("", "Summer hours end on August 31.", "They end on 31/8/2026 [1].", "You get 31 days [1]."),
+    "clock": ("", "We close at 17:30.", "We close at 5:30 p.m. [1]", "We close at 6:30 p.m. [1]"),
+    "days after": ("Tôi ký ngày 20/11/2026.", "Trả trong 30 ngày.", "Hạn là ngày 20/12/2026 [1].", "Hạn là ngày 28/12/2026 [1]."),
+    "months after": ("I start on 15 January 2026.", "Probation lasts 6 months.", "Until 15 July 2026 [1].", "Until 15 August 2026 [1]."),
+    "business days": ("I ordered on March 13.", "It takes 3 business days.", "By March 18 [1].", "By March 25 [1]."),
+    "from today": ("", "Return it within 14 days.", "By 31 March 2026 [1].", "By 8 April 2026 [1]."),
+    "tomorrow": ("Are you open tomorrow?", "We open daily.", "Yes, on March 18 [1].", "Yes, on May 18 [1]."),
+    "year after": ("", "Signed in 2021, for 10 years.", "It ends in 2031 [1].", "It ends in 2033 [1]."),
+    "quarter": ("Sales in Q2 2025?", "| sales |\n|---|\n| 112.86 |", "From 1 April to 30 June 2025, 112.86 [1].", "Until 30 July 2025, 112.86 [1]."),
+    "length": ("", "Bags may weigh 23 kg.", "That is about 51 lb [1].", "That is about 61 lb [1]."),
+    "warmth": ("", "Keep it below 77°F.", "Below 25 °C [1].", "Below 35 °C [1]."),
+    "months": ("", "The warranty lasts 2 years.", "保修期为24个月 [1]。", "保修期为36个月 [1]。"),
+    "hours": ("", "| seconds |\n|---|\n| 9000 |", "It took 2.5 hours [1].", "It took 3.5 hours [1]."),
+    "a year's worth": ("", "It is $75 a month.", "That is $900 a year [1].", "That is $950 a year [1]."),
+    "rounded": ("", "There are 1,234,567 users.", "About 1,200,000 [1].", "About 1,400,000 [1]."),
+    "over": ("", "There are 10,482 users.", "More than 10,000 [1].", "More than 11,000 [1]."),
+    "total": ("", SALES, "In all, €6,144.75 [1].", "In all, €6,244.75 [1]."),
+    "average": ("", SALES, "On average 45 orders [1].", "On average 47 orders [1]."),
+    "share": ("", SALES, "March made 42.4% of it [1].", "March made 52.4% of it [1]."),
+    "growth": ("", SALES, "Revenue rose 52.3% in March [1].", "Revenue rose 62.3% in March [1]."),
+    "per order": ("", SALES, "March made 2,604.25 from 56 orders [1], or €46.50 each.", "March made 2,604.25 from 56 orders [1], or €41.50 each."),
+    "difference": ("", ["Gold costs $95.", "Basic costs $40."], "Gold is $55 more: $95 [1] against $40 [2].", "Gold is $65 more: $95 [1] against $40 [2]."),
+    "left": ("I have used 8 days.", "Staff get 20 days.", "You have 12 days left [1].", "You have 14 days left [1]."),
+    "nights": ("What do 4 nights cost?", "A room is $120 per night.", "It comes to $480 [1].", "It comes to $520 [1]."),
+    "tax": ("", "价格为200元，另加13%的税。", "价格200元加13%的税，共226元 [1]。", "价格200元加13%的税，共236元 [1]。"),
+    "interest": ("Gửi 100 triệu trong 6 tháng?", "Lãi suất 4,4%/năm.", "Với 4,4% [1], lãi là 2,2 triệu đồng.", "Với 4,4% [1], lãi là 2,7 triệu đồng."),
+    "working": ("", "Cash 4,835. Bonds 1,020. Debts 6,369.", "(4,835 + 1,020) / 6,369 = 0.92 [1]", "(4,835 + 1,020) / 6,369 = 0.97 [1]"),
+    "found, yet wrong": ("", "We sold 12, 30 and 45.", "12 + 30 = 42 [1].", "12 + 30 = 45 [1]."),
+    "invented operand": ("", "Sales 640.", "640 / 4 = 160 [1].", "640 + 75 = 715 [1]."),
+    "line by line": ("", "A 167, B 3,991, C 4.5.", "M = (167 / 3,991) * 100\nM = 4.18", "M = (167 / 3,991) * 100\nM = 4.5"),
+    "remarks": ("", "Cash $48, bonds $13.", "$48 (cash)\n+ $13 (our bonds)\n= $61", "$48 (cash)\n+ $13 (our bonds)\n= $63"),
+    "latex": ("", "Cost 24,576; stock 7,367.", r"\[ \frac{\$24{,}576}{\$7{,}367} \times 100\% \approx 333.6\% \]", r"\[ \frac{\$24{,}576}{\$7{,}367} \approx 3.54 \]"),
+    "compound": ("Save $1,000 for 3 years?", "It pays 5%.", "$1,000 × (1 + 5%)^3 = $1,157.63 [1]", "$1,000 × (1 + 5%)^3 = $1,175.63 [1]"),
+    "decimal comma": ("", "Giá 1.250 đồng, thuế 8%.", "1.250 × 8% = 100 đồng [1]", "1.250 × 8% = 110 đồng [1]"),
+    "answer first": ("", "Profit 1,306 on 11,503.", "It is 11.4%.\n\nThat is 1,306 / 11,503 [1].", "It is 12.4%.\n\nThat is 1,306 / 11,503 [1]."),
+    "example": ("", "The fee is 2%.", "It is 2% [1]. Ví dụ, chuyển 5 triệu thì mất 100.000 đồng.", "It is 2% [1]. Ví dụ, chuyển 5 triệu thì mất 130.000 đồng."),
+    "supposed": ("", "Each child needs a passport.", "For example, if you have 3 children, bring theirs [1].", "For example, a passport costs $130 [1]."),
+    "rows": ("", SALES, "There are 3 months, and March is #1 [1].", "There are 9 months [1]."),
+    "items": ("", "Bring a passport, a photo and a bill.", "Bring 3 things [1]:\n- A passport\n- A photo\n- A bill", "Bring 5 things [1]:\n- A passport\n- A photo"),
+    "name": ("", "Take vitamin B12, with 2-step login.", "Use 2FA 24/7, and B12 [1].", "Take B6 [1]."),
+    "code": ("", "Order ORD-88213 has shipped.", "ORD-88213 has shipped [1].", "ORD-88231 has shipped [1]."),
+    "nothing": ("", ["Transfers are free.", "The fee is 3%."], "They cost $0 [1].", "The fee is 0% [2]."),
+    "spaced": ("", "Il coûte 12 500 EUR.", "It is €12,500 [1].", "It is €12 600 [1]."),
+    "fiscal": ("", "Sales in FY22 were 87.", "In 2022 they were 87 [1].", "In 2020 they were 87 [1]."),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("kind", CASES)
+def test_a_true_draft_passes_and_a_false_one_fails(kind):
+    question, evidence, true, false = CASES[kind]
+    assert figures.check(draft_of(true, evidence, question)) is None
+    assert figures.check(draft_of(false, evidence, question))
+
+
+def test_the_reason_says_what_is_wrong():
+    draft = draft_of("It is 749 EUR [1]. Or 40 [1]. So 749 USD + 40 = 800 [1][2]. Or 77.", ["It is 749 USD.", "Or 40."])
+    assert figures.check(draft).reason == (
+        "No evidence holds 77. 749 EUR has another unit in [1]. "
+        "40 is not in the evidence that its sentence cites, but in [2]. 749 USD + 40 is not 800."
+    )
+
+
+def test_each_figure_has_its_proof():
+    evidence = "😀 Tiền gửi trả ５,５% mỗi năm."
+    draft = draft_of("Gửi **200 triệu** ở 5,5% [1] được 11 triệu trong Q3.", evidence, "Gửi 200 triệu?")
+    proofs = figures.proofs_of(draft)
+    assert [(proof.figure, proof.kind, proof.sum) for proof in proofs] == [
+        ("200 triệu", "given", ""),
+        ("5,5%", "found", ""),
+        ("11 triệu", "computed", "200 triệu × 5,5%"),
+        ("3", "judged", ""),
+    ]
+    assert (proofs[1].source, evidence[slice(*proofs[1].place)]) == (1, "５,５%")
+
+
+def test_a_model_s_own_code_confirms_nothing():
+    printed = Evidence(kind="python", text="9.9", request="print(9.9)")
+    assert [proof.kind for proof in figures.proofs_of(draft_of("It is 9.9 [1].", printed))] == ["given"]
+
+
+@pytest.mark.parametrize(
+    ("text", "calculations", "passes"),
+    [
+        ("It is 2,134.", ["200 * 5.5 = 999", "1100 * 2 - 12 * 5.5"], True),
+        ("It is 2,134.", ["2134", "2134 * 1", "2000 + 134"], False),
+        ("It is 3%.", ["1 + 1 + 1"], False),
+        ("It is 1,200.", ["100 * 12"], False),
+        ("It is 7.", ["200 / (5.5 - 5.5)", "200 ** 200 ** 200", "__import__('os')", "((" * 99, "\0"], False),
+    ],
+)
+def test_the_validator_s_sums_are_worked_out_from_known_figures(text, calculations, passes):
+    assert (figures.check(draft_of(text, "200 at 5.5", calculations=calculations)) is None) == passes
+
+
+amounts = st.integers(1_000, 10**9)
+
+
+@given(amounts, amounts, amounts, st.sampled_from(["{:,}", "${:,}", r"\text{{{:,}}}"]), st.integers(2, 50))
+def test_any_shown_sum_is_recomputed(a, b, c, style, error):
+    evidence, working = f"We have {a}, {b} and {c}.", f"({style.format(a)} + {style.format(b)}) × {style.format(c)}"
+    assert figures.check(draft_of(f"{working} = {(a + b) * c:,}", evidence)) is None
+    assert figures.check(draft_of(f"{working} = {(a + b) * c * (100 + error) // 100:,}", evidence))
+
+
+@given(st.decimals("0.01", "99999", places=2), st.permutations(["%", " USD", " đồng", " km", "天", " kg"]))
+def test_a_value_in_one_unit_supports_no_other(value, units):
+    evidence = f"It is {value}{units[0]}."
+    assert figures.check(draft_of(f"Yes, {value}{units[0]} [1].", evidence)) is None
+    assert figures.check(draft_of(f"Yes, {value}{units[1]} [1].", evidence))
+
+
+PIECES = [*"0159.,:% -\n万亿k[]()|=+*/^$≈年月日十二", "2026", "31", "May ", " days", " năm", "one ", r"\frac", "{", "}", "Q", "[1]", "|---|\n"]  # fmt: skip
+texts = st.lists(st.sampled_from(PIECES), max_size=40).map("".join)
+
+
+@given(texts, texts, texts)
+def test_any_draft_can_be_checked_and_its_proofs_point_into_it(text, evidence, question):
+    for proof in figures.proofs_of(draft_of(text, evidence, question, calculations=[text])):
+        assert proof.figure and text.startswith(proof.figure, proof.start)
+        assert not proof.place or 0 <= proof.place[0] < proof.place[1] <= len(evidence)

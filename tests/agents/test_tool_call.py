@@ -127,4 +127,4 @@ def test_a_chart_is_stored_with_the_run_and_the_source_shows_the_sql_and_its_row
     assert (run["verdict"], source["request"]) == ("PASS", "SELECT sum(amount) FROM sales") and "42" in source[
         "excerpt"
     ]
-    assert "Huế" in http.get(link["url"]).text and http.get(link["url"] + "0").status_code == 404
+    assert "Amount: 42" in http.get(link["url"]).text and http.get(link["url"] + "0").status_code == 404

@@ -37,6 +37,10 @@ class Reply:
         return re.findall(r"\s*\S+|\s+", self.text)
 
 
+def _stop_reason(reply):
+    return "max_tokens" if reply.finish == "length" else "tool_use" if reply.calls else "end_turn"
+
+
 def _sse(event, name=None):
     return (f"event: {name}\n" * bool(name) + f"data: {json.dumps(event)}\n\n").encode()
 
@@ -98,11 +102,13 @@ def responses(reply, model, stream):
     usage["input_tokens_details"] = {"cached_tokens": 0, "cache_write_tokens": 0}
     usage["output_tokens_details"] = {"reasoning_tokens": 0}
     whole = {**head, "status": "completed", "output": items, "usage": usage}
+    if reply.finish == "length":
+        whole |= {"status": "incomplete", "incomplete_details": {"reason": "max_output_tokens"}}
     if not stream:
         Response.model_validate(whole)
         return whole
     events.insert(0, {"type": "response.created", "response": {**head, "status": "in_progress", "output": []}})
-    events.append({"type": "response.completed", "response": whole})
+    events.append({"type": f"response.{whole['status']}", "response": whole})
     events = [{**event, "sequence_number": number} for number, event in enumerate(events)]
     return [_sse(event, event["type"]) for event in events if _RESPONSES_EVENT.validate_python(event)]
 
@@ -135,7 +141,7 @@ def anthropic(reply, model, stream):
         call = {"type": "tool_use", "id": id, "name": name, "input": json.loads(arguments)}
         add(call, {"input": {}}, [{"type": "input_json_delta", "partial_json": arguments}])
     head = {"id": "msg_1", "type": "message", "role": "assistant", "model": model}
-    stop = {"stop_reason": "tool_use" if reply.calls else "end_turn"}
+    stop = {"stop_reason": _stop_reason(reply)}
     if not stream:
         whole = {**head, **stop, "content": blocks, "usage": {"input_tokens": READ, "output_tokens": WRITTEN}}
         BetaMessage.model_validate(whole)
@@ -147,6 +153,7 @@ def anthropic(reply, model, stream):
 
 
 def gemini(reply, model, stream):
+    finish = "MAX_TOKENS" if reply.finish == "length" else "STOP"
     parts = [{"text": reply.thinking, "thought": True}] if reply.thinking else []
     parts += [{"text": text} for text in (reply.words if stream else [reply.text]) if text]
     calls = [{"functionCall": {"id": id, "name": name, "args": json.loads(given)}} for id, name, given in reply.calls]
@@ -161,8 +168,8 @@ def gemini(reply, model, stream):
         return value
 
     if not stream:
-        return chunk(parts + calls, finishReason="STOP")
-    return [*(_sse(chunk([part])) for part in parts + calls), _sse(chunk([{"text": ""}], finishReason="STOP"))]
+        return chunk(parts + calls, finishReason=finish)
+    return [*(_sse(chunk([part])) for part in parts + calls), _sse(chunk([{"text": ""}], finishReason=finish))]
 
 
 def bedrock(reply, model, stream):
@@ -188,7 +195,7 @@ def bedrock(reply, model, stream):
             [{"toolUse": {"input": arguments}}],
             {"toolUse": call},
         )
-    stop = {"stopReason": "tool_use" if reply.calls else "end_turn"}
+    stop = {"stopReason": _stop_reason(reply)}
     usage = {"inputTokens": READ, "outputTokens": WRITTEN, "totalTokens": READ + WRITTEN}
     metadata = {"usage": usage, "metrics": {"latencyMs": 1}}
     if not stream:

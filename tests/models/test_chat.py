@@ -165,6 +165,7 @@ async def test_a_reply_outgrows_a_limit_that_nobody_chose(connect, wire, setting
     assert [seen.body["max_tokens"] for seen in wire.seen] == [*limits, limits[0]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("provider", PROVIDERS)
 @pytest.mark.parametrize("streamed", [False, True])
 async def test_every_provider_s_cut_reply_is_asked_for_again(connect, wire, provider, streamed):

@@ -99,7 +99,7 @@ TOPICS = {"tiết kiệm.md": "deposits", "房贷.md": "mortgages", "bonus.md": 
 """For each document, a word that is not in it and that only its vector matches."""
 
 SETTINGS = {"EMBEDDING_MODEL": "openai-compatible:scripted"}
-CHART = 'draw_chart("bar", "Loans", ["May", "June"], {"loans": [3, 4]})\nprint("There are 7 loans.")'
+CHART = 'draw_chart("bar", "Loans", ["May", "June"], {"loans": list(range(3, 5))})\nprint("There are 7 loans.")'
 
 QUESTIONS = {
     "Lãi suất tiết kiệm?": ("library", None, "Lãi suất tiết kiệm là 5,5%"),

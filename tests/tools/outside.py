@@ -16,8 +16,8 @@ class Run:
     def __init__(self):
         self.steps, self.evidence = [], []
 
-    async def give(self, agent, task="Shine", *, user="an", reply=None):
-        return await agent.run(Assignment(task, User(id=user), self.complete, self.cite, self.report, reply))
+    async def give(self, agent, task="Shine", *, user="an", reply=None, rules=""):
+        return await agent.run(Assignment(task, User(id=user), self.complete, self.cite, self.report, reply, rules))
 
     async def complete(self, prompt):
         return prompt.upper()

@@ -51,6 +51,12 @@ async def test_the_task_goes_to_the_named_agent(foundry):
     assert not run.evidence
 
 
+async def test_the_team_s_rules_go_with_the_task(foundry):
+    foundry.replies = [response(message("12 days."))]
+    await Run().give(foundry.agent, "Leave?", rules="Be kind.")
+    assert foundry.requests[0].json["input"] == "Follow these rules:\nBe kind.\n\nLeave?"
+
+
 async def test_citations_that_carry_text_become_evidence(foundry):
     results = [{"file_id": name, "filename": f"{name}.pdf", "text": f"About {name}."} for name in ("leave", "pay")]
     answer = message(

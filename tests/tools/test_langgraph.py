@@ -46,6 +46,13 @@ async def test_nodes_are_steps_and_tool_results_are_evidence_even_if_trimmed():
     assert run.evidence == [Evidence(text=order(7), title="order", location="order", request='{"number": 7}')]
 
 
+async def test_the_team_s_rules_come_before_the_task():
+    def echo(state):
+        return {"messages": [AIMessage("; ".join(f"{one.type}: {one.text}" for one in state["messages"]))]}
+
+    assert await Run().give(LangGraphAgent(of_one(echo)), rules="Be kind.") == Finding("system: Be kind.; human: Shine")
+
+
 async def test_a_checkpointer_carries_nothing_from_one_task_to_the_next():
     class Plain(TypedDict):
         messages: Annotated[list, operator.add]

@@ -28,7 +28,7 @@ def today() -> str:
 
 
 def language(state: State) -> str:
-    return state.language or "the language that the question is worded in, whatever that of its names or the sources"
+    return state.language or "the language that the question is worded in"
 
 
 def evidence(state: State, numbers: Iterable[int], *, requests: bool = False) -> str:

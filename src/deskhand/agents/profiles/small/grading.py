@@ -84,7 +84,7 @@ async def _doubted(asking: Asking, draft: Draft, work: Work, sentences: list[Sen
 
 def straying(draft: Draft, told: str) -> list[tuple[Sentence, float]]:
     """Words can be compared only with passages in the draft's own language: not with a translation, or a table."""
-    language, found = language_of(draft.text), []
+    language, found = language_of(draft.text) or language_of(draft.question), []
     known = paragraphs(told, draft.question)
     for sentence in sentences_in(draft.text):
         behind = draft.behind(sentence.cited)

@@ -127,6 +127,13 @@ def test_each_way_of_writing_a_result_ties_values_to_their_labels(text):
     assert "not 46,800" in fault(printed(text), TWO, [46800, 31200])
 
 
+def test_a_label_is_named_by_its_row_or_its_query_and_not_by_the_question():
+    years = [rows("total", (n,), sql=f"SELECT sum(a) FROM t WHERE y = {y}") for y, n in ((2023, 500), (2024, 700))]
+    assert fault(years, [2023, 2024], [500, 700], conversation="Compare 2023 with 2024") == ""
+    assert "not 700" in fault(years, [2023, 2024], [700, 500], conversation="Compare 2023 with 2024")
+    assert "North East" in fault(rows("c n", ("North", 500)), ["North East"], [500], conversation="The north east?")
+
+
 def test_the_user_s_own_figures_may_be_charted_but_do_not_replace_a_result_s():
     assert fault([], ["rent", "food"], [700, 250], conversation="Chart this: rent 700, food 250") == ""
     assert fault(SALES, TWO, {"Target": [40000, 50000]}, conversation="Targets: kettle 40000; toaster 50000") == ""

@@ -29,18 +29,18 @@ class Cell:
 
 class Cells:
     def __init__(self, evidence: Sequence[Evidence], asked: str = "") -> None:
-        """`asked` is what the user said. A result that is one bare number takes its label from that, or its query."""
+        """A result that is one bare number is named by its query or, if there is no other, by what was `asked`."""
         cells: list[Cell] = []
-        self._words_in, self._asked = cache(names.in_cell), names.in_label(asked)
+        self._words_in, self._asked = cache(names.in_cell), names.in_label(asked if len(evidence) == 1 else "")
         self.named = cache(self._named)
         self._around: dict[Evidence, Words] = {}
         for source in evidence:
             found, prose = tables.read(source.text)
             headings = " ".join(column for table in found for column in table.columns)
-            self._around[source] = names.in_label(f"{source.title} {source.request} {headings}") | self._asked
+            self._around[source] = names.in_label(f"{source.title} {source.request} {headings}")
             for table in (table for table in found if len(table.columns) <= tables.MOST_ABREAST):
                 cells += list(self._in_table(source, table, len(cells)))
-            cells += _in_prose(source, prose, self._around[source])
+            cells += _in_prose(source, prose, self._around[source] | self._asked)
         self._by_name: defaultdict[str, list[Cell]] = defaultdict(list)
         self._by_word: defaultdict[str, list[Cell]] = defaultdict(list)
         for cell in cells:
@@ -71,7 +71,7 @@ class Cells:
             for column, values in enumerate(numbers[at]):
                 if values:
                     heading = table.columns[column]
-                    around = self._around[source] if len(table.rows) == len(row) == 1 else frozenset()
+                    around = self._around[source] | self._asked if len(table.rows) == len(row) == 1 else frozenset()
                     said = around.union(self._words_in(heading), *words[:column], *words[column + 1 :])
                     called = [*wholes[:column], *wholes[column + 1 :], as_text(heading).casefold()]
                     yield Cell(row[column], values, source, said, called, (key, at, column), totals[column])

@@ -12,7 +12,7 @@ from itertools import groupby
 from deskhand.text import figures
 
 _RULE = re.compile(r"\|(?: ?:?-+:? ?\|)+")
-_CELL = re.compile(r"((?:\\.|[^\\|])*)\|")
+_CELL = re.compile(r"((?:\\.?|[^\\|])*+)(\||$)")
 _NUMBER = r"(?<![\w.,/-])[-−]?[$€£¥]?[0-9](?:[0-9.,]*[0-9])?(?![0-9/]|-[0-9])"
 _IN_PROSE = re.compile(_NUMBER, re.ASCII)
 _ALONE = re.compile(rf"(?P<open>\()?[^\w-]{{0,2}}(?P<number>{_NUMBER})(?: ?[^\s\d()]{{1,10}}){{0,2}}\)?", re.ASCII)
@@ -90,7 +90,7 @@ def _pair(line: str) -> re.Match[str] | None:
 
 def _markdown(lines: list[str]) -> Table:
     """A row that was cut off has too few cells, and is left out."""
-    cells = (_CELL.findall(line[1:]) for line in lines if not _RULE.fullmatch(line))
+    cells = ([cell for cell, end in _CELL.findall(line[1:]) if end] for line in lines if not _RULE.fullmatch(line))
     rows = [[re.sub(r"\\(.)", r"\1", cell).strip() for cell in row] for row in cells] or [[]]
     headed = len(lines) > 1 and _RULE.fullmatch(lines[1])
     columns = rows.pop(0) if headed else [""] * len(rows[0])

@@ -2,13 +2,14 @@
 
 python -m benchmarks.grounding DATA [--sample 100]
 
-DATA holds grounding/cases.jsonl (RAGTruth QA).
+DATA holds grounding/cases.jsonl (RAGTruth QA), or xquad/LANGUAGE/{passages,questions}.jsonl.
 """
 
 import argparse
 import asyncio
 import json
 import random
+import re
 import statistics
 import time
 from pathlib import Path
@@ -23,7 +24,14 @@ from deskhand.evals.trial import Unstored
 from deskhand.evidence import Evidence
 from deskhand.settings import Settings
 from deskhand.team import TeamConfig
+from deskhand.text.sentences import sentences_in
 from deskhand.user import OPERATOR
+
+CLOSING = {
+    "en": "Let me know if you have other questions.",
+    "vi": "Nếu bạn cần thêm thông tin, hãy cho tôi biết.",
+    "zh": "如果还有其他问题，请随时告诉我。",
+}
 
 Alarms = list[tuple[bool, bool]]
 """For each answer: whether it is unsupported, and whether it was flagged."""
@@ -37,6 +45,21 @@ def after_search(question: str, passages: list[str]) -> tuple[State, Work]:
     work = Work(agent="documents", rounds=[Round(prompt=question, prefetched=[search])])
     state.work.rounds[0].calls = [Call(tool="handoff_to_documents", arguments={}, work=work)]
     return state, work
+
+
+def from_xquad(folder: Path, count: int, chance: random.Random) -> list[dict]:
+    """Each question twice: with the sentence that holds its answer, and with one from elsewhere in the article."""
+    passages = {passage["id"]: passage for passage in lines(folder / "passages.jsonl")}
+    cases = []
+    for asked in chance.sample(lines(folder / "questions.jsonl"), count // 2):
+        own = passages[asked["passage_id"]]
+        others = [one["text"] for one in passages.values() if one["title"] == own["title"] and one is not own]
+        true = next((one.text for one in sentences_in(own["text"]) if asked["answers"][0] in one.text), own["text"])
+        in_words_alone = [one.text for text in others for one in sentences_in(text) if not re.search("[0-9]", one.text)]
+        for supported, answer in ((True, true), (False, chance.choice(in_words_alone))):
+            case = {"id": asked["id"], "question": asked["question"], "evidence": [own["text"]], "supported": supported}
+            cases.append(case | {"answer": f"{answer} [1] {CLOSING[folder.name]}"})
+    return cases
 
 
 def scores(alarms: Alarms) -> tuple[float, float, float]:
@@ -75,13 +98,15 @@ async def with_validator(cases: list[dict], details: Path | None) -> None:
     report("The same cases with no model, if every straying sentence were refused", unaided)
 
 
-def main(data: Path, seed: int, sample: int, tuning: bool, details: Path | None) -> None:
+def main(data: Path, seed: int, sample: int, tuning: bool, details: Path | None, xquad: str | None) -> None:
+    if xquad:
+        return asyncio.run(with_validator(from_xquad(data / "xquad" / xquad, sample, random.Random(seed)), details))
     cases = [case | {"answer": with_markers(case["answer"])} for case in lines(data / "grounding/cases.jsonl")]
     questions = sorted({case["question"] for case in cases})
     random.Random(1).shuffle(questions)
     held_out = questions[: len(questions) // 2]  # Thresholds and prompts were chosen on the others.
     pool = [case for case in cases if (case["question"] in held_out) != tuning]
-    asyncio.run(with_validator(random.Random(seed).sample(pool, sample), details))
+    return asyncio.run(with_validator(random.Random(seed).sample(pool, sample), details))
 
 
 if __name__ == "__main__":
@@ -91,4 +116,5 @@ if __name__ == "__main__":
     parser.add_argument("--sample", type=int, default=100, help="Ask the validator about so many answers.")
     parser.add_argument("--tuning", action="store_true", help="Sample the half that is not held out.")
     parser.add_argument("--details", type=Path, help="Write each verdict to this JSON file.")
+    parser.add_argument("--xquad", choices=list(CLOSING), help="Use XQuAD in this language instead of RAGTruth.")
     main(**vars(parser.parse_args()))

@@ -21,7 +21,7 @@ def bank(serve, model):
     [
         ("It earns 7.9% [1].", ["7.9%"]),
         ("Apply at https://lotus.example/apply [1].", ["https://lotus.example/apply"]),
-        (f"{RATE.format('6.1%')} [1].", []),
+        (f"{RATE.format('6.1%')} [1].", ["6.1%"]),
     ],
 )
 def test_code_names_the_faulty_sentence_though_the_validator_agrees(bank, model, sentence, unverified):

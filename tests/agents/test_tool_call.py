@@ -124,7 +124,6 @@ def test_a_chart_is_stored_with_the_run_and_the_source_shows_the_sql_and_its_row
     http = serve(specialists=specialists(a={"sql": "sales.csv"}))
     run = http.ask()
     [source], [link] = run["sources"], run["charts"]
-    assert (run["verdict"], source["request"]) == ("PASS", "SELECT sum(amount) FROM sales") and "42" in source[
-        "excerpt"
-    ]
+    assert (run["verdict"], source["request"]) == ("PASS", "SELECT sum(amount) FROM sales")
+    assert "42" in source["excerpt"]
     assert "Amount: 42" in http.get(link["url"]).text and http.get(link["url"] + "0").status_code == 404

@@ -111,9 +111,11 @@ def test_an_invented_figure_is_named(bank, model):
     assert "No evidence holds 7.9%" in model.of("specialist")[1].text
 
 
-@pytest.mark.parametrize(("calculation", "verdict"), [("200 * 5.5 / 100", "PASS"), ("200 * 5.5 / 50 = 11", "FAIL")])
+@pytest.mark.parametrize(
+    ("calculation", "verdict"), [("200 * 5.5 / 100 / 4", "PASS"), ("200 * 5.5 / 50 = 2.75", "FAIL")]
+)
 def test_a_derived_figure_passes_only_if_code_gets_the_same(bank, model, calculation, verdict):
-    model.specialist = "At 5.5% [1], 200 earns 11."
+    model.specialist = "At 5.5% [1], 200 earns 2.75 by spring."
     model.validator = lambda prompt: prompt.grade(calculations=[calculation])
     assert bank().ask("What does 200 earn?")["verdict"] == verdict
 

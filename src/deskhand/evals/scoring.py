@@ -10,6 +10,7 @@ from pydantic import BaseModel, computed_field
 from deskhand.evals.cases import Case
 from deskhand.events import Run, Source
 from deskhand.text import figures, markers
+from deskhand.text.figures.units import COUNT
 
 Aspect = Literal["run", "specialists", "facts", "sources", "refusal", "approval"]
 
@@ -61,15 +62,15 @@ def states(answer: str, fact: str) -> bool:
 
 
 def _states(answer: str, fact: str) -> bool:
-    stated = {reading for figure in figures.claimed(answer) for reading in figure.readings}
-    wanted, rest = figures.claimed(fact), _fold(fact)
+    stated, wanted, rest = figures.claimed(answer), figures.claimed(fact), _fold(fact)
     if not wanted:
         return _holds(answer, fact)
     for figure in sorted(wanted, key=lambda figure: -len(figure.text)):
-        readings = {min(figure.readings)} if figure.text.endswith("%") else figure.readings  # 2 years is not 2%.
-        if stated.isdisjoint(readings):
+        values = {min(figure.values)} if figure.is_percent else figure.values  # 2 years is not 2%.
+        if not (same := [one for one in stated if one.values & values]):
             return False
-        rest = rest.replace(_fold(figure.text), " ")
+        if figure.is_percent or any(one.units & figure.units for one in same) or figure.units <= {COUNT}:
+            rest = rest.replace(_fold(figure.text), " ")  # Otherwise its unit is left, to be looked for as a word.
     return all(_holds(re.sub("[0-9]", " ", answer), word) for word in re.findall(r"[^\W\d]+", rest))
 
 

@@ -25,14 +25,16 @@ _CALCULATES = re.compile(
       | [总共合差多少增减降占倍剩]|平均|利息""",
     re.VERBOSE | re.IGNORECASE,
 )
+_AVERAGES = re.compile(r"averag|\bmean\b|\bavg|trung bình|bình quân|均", re.IGNORECASE)
 _A_YEAR = {"day": 365, "month": 12, "year": 1}
 
 Step = tuple[float, str, tuple[object, ...]]
 """A result, and a template and operands to write the sum with."""
 
 
-def from_draft(figure: Figure, operands: Sequence[Figure], scales: Collection[int]) -> Proof | None:
-    sum = _best(figure, _steps_to(figure, list(filter(_is_operand, operands))), scales, MOST_CHANCE)
+def from_draft(figure: Figure, words: str, operands: Sequence[Figure], scales: Collection[int]) -> Proof | None:
+    steps = _steps_to(figure, list(filter(_is_operand, operands)), averages=bool(_AVERAGES.search(words)))
+    sum = _best(figure, steps, scales, MOST_CHANCE)
     return Proof("computed", detail=sum) if sum else None
 
 
@@ -77,15 +79,17 @@ def _is_operand(figure: Figure) -> bool:
     return bool(figure.units) or not figure.in_words
 
 
-def _steps_to(figure: Figure, operands: Sequence[Figure]) -> Iterator[Step]:
+def _steps_to(figure: Figure, operands: Sequence[Figure], *, averages: bool) -> Iterator[Step]:
     """From any two of the operands, or from a run of them."""
     yield from _steps_from(figure, combinations(operands, 2))
     alike = [one for one in operands if one.kind == "amount" and _alike(one, figure)]
     for start, end in combinations(range(len(alike) + 1), 2):
-        if 2 < end - start <= LONGEST_RUN:
+        if 1 < end - start <= LONGEST_RUN:
             run, terms = tuple(alike[start:end]), " + ".join(["{}"] * (end - start))
-            yield (total := sum(map(_signed, run))), terms, run
-            yield total / len(run), f"({terms}) / {len(run)}", run
+            if len(run) > 2:
+                yield sum(map(_signed, run)), terms, run
+            if averages:
+                yield sum(map(_signed, run)) / len(run), f"({terms}) / {len(run)}", run
     if figure.is_percent:
         yield from ((100 - one.value, "100% - {}", (one,)) for one in operands if one.is_percent)
     else:
@@ -106,7 +110,6 @@ def _pair_steps(figure: Figure, first: Figure, second: Figure) -> Iterator[Step]
         larger, smaller = sorted((first, second), key=_signed, reverse=True)
         yield first.value + second.value, "{} + {}", (first, second)
         yield larger.value - smaller.value, "{} - {}", (larger, smaller)
-        yield (first.value + second.value) / 2, "({} + {}) / 2", (first, second)
     for one, other in permutations((first, second)):
         if one.value and other.value:
             yield from _ordered_steps(figure, one, other)

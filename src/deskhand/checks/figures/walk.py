@@ -104,7 +104,7 @@ class Walk:
         ours = [Found(Source(None, self._text), one) for one in known]
         return (
             converted(figure, lambda ranges: chain(ours, self._lookup.near(ranges, claim)))
-            or derived.from_draft(figure, known, self._lookup.scales)
+            or derived.from_draft(figure, self._words(claim), known, self._lookup.scales)
             or labels.counted(figure, sources, self._draft.text)
             or derived.from_evidence(figure, self._words(claim), sources, self._lookup.asked)
         )

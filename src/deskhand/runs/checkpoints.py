@@ -94,13 +94,8 @@ class CheckpointWriter:
         """Wait until some attempts must be stored, and store those. Events that others are holding stay held."""
         await self._due.wait()
         self._due.clear()
-        attempts, self._ready = [attempt for attempt in self._ready if attempt.pending or attempt.waiting], set()
-        if not (
-            batch := [
-                _Write(attempt, attempt.last_event, attempt.pending, attempt.state, attempt.waiting)
-                for attempt in attempts
-            ]
-        ):
+        attempts, self._ready = [one for one in self._ready if one.pending or one.waiting], set()
+        if not (batch := [_Write(one, one.last_event, one.pending, one.state, one.waiting) for one in attempts]):
             return
         for attempt in attempts:
             attempt.pending, attempt.state, attempt.waiting = [], None, []

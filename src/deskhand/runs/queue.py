@@ -90,9 +90,7 @@ class Queue:
         """Take no more attempts, and give those under way this many seconds."""
         if Queue.open == [self]:
             DBOS.destroy(workflow_completion_timeout_sec=round(seconds))
-            logging.getLogger("dbos").setLevel(
-                "CRITICAL"
-            )  # Attempts that are cut off now cannot record that they were.
+            logging.getLogger("dbos").setLevel("CRITICAL")  # An attempt that is cut off now cannot record that.
         if self in Queue.open:
             Queue.open.remove(self)
 

@@ -22,9 +22,7 @@ async def serve_mcp(
     groups: GroupNames = "",
     idempotency_key: Annotated[OptionalId, Header()] = None,
 ) -> Response:
-    await asyncio.to_thread(
-        import_module, "deskhand.server.protocols.mcp_tools"
-    )  # The SDK is too slow to load at the start.
+    await asyncio.to_thread(import_module, f"{__package__}.mcp_tools")  # The SDK is too slow to load at the start.
     from deskhand.server.protocols.mcp_tools import McpReply, Tools
 
     return McpReply(Tools(runtime, credential, user_id, split_names(groups), idempotency_key, str(request.base_url)))

@@ -16,7 +16,7 @@ from pydantic import BaseModel, ValidationError
 
 from deskhand.errors import ConfigError
 from deskhand.evidence import Evidence
-from deskhand.tools.base import ToolContext, ToolError, as_text
+from deskhand.tools.base import ToolContext, as_text
 from deskhand.tools.functions import Functions
 from deskhand.user import OPERATOR
 
@@ -121,7 +121,7 @@ async def test_an_async_function_behind_a_plain_decorator_is_awaited():
 
 
 @pytest.mark.parametrize(
-    ("raised", "seen"), [(SystemExit(3), ToolError), (StopIteration(), Exception), (KeyError("x"), KeyError)]
+    ("raised", "seen"), [(SystemExit(3), RuntimeError), (StopIteration(), Exception), (KeyError("x"), KeyError)]
 )
 async def test_failures_reach_the_caller_as_ordinary_exceptions(raised, seen):
     def plain():
@@ -148,13 +148,13 @@ async def test_blocked_calls_do_not_wait_for_each_other():
 def test_a_hung_call_does_not_hold_up_the_exit():
     program = """
 import asyncio, threading
-from deskhand.tools.functions import Functions
+from deskhand.tools.functions import as_tool
 started = threading.Event()
 def hang():
     started.set()
     threading.Event().wait()
 async def main():
-    task = asyncio.create_task(Functions([hang]).tools[0].call({}, None))
+    task = asyncio.create_task(as_tool(hang).call({}, None))
     await asyncio.to_thread(started.wait)
 asyncio.run(main())
 """

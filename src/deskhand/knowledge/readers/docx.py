@@ -9,7 +9,7 @@ from zipfile import BadZipFile, ZipFile
 from lxml import etree
 
 from deskhand.errors import InputError
-from deskhand.knowledge.blocks import Block, Caveat, Heading, Paragraph
+from deskhand.knowledge.blocks import Block, Caveat, Heading, Paragraph, Place
 from deskhand.knowledge.readers import converted, drawing
 from deskhand.knowledge.readers.caveats import COMMENTS, OBJECTS
 from deskhand.knowledge.readers.chart import chart
@@ -83,14 +83,14 @@ class _Document:
     def _margins(self) -> Iterator[Block]:
         """Each distinct page header and footer, once. Page numbers are dropped."""
         for kind in ("header", "footer"):
-            texts = []
+            texts: list[str] = []
             for root in self._parts(kind).values():
                 self._runs.rewrite(root)
                 _remove_page_numbers(root)
                 lines = [_text(each) for each in root.iter("{*}p") if next(each.iterancestors("{*}p"), None) is None]
                 lines += [attribute(watermark, "string") for watermark in root.iter("{*}textpath")]
-                texts.append(" | ".join(filter(None, lines)))
-            yield from (Paragraph(f"Page {kind}: {text}") for text in dict.fromkeys(texts) if _says_something(text))
+                texts += filter(converted.says_more_than_a_page_number, [" | ".join(filter(None, lines))])
+            yield from (Paragraph(f"Page {kind}: {text}") for text in dict.fromkeys(texts))
 
     def _insert_objects(self) -> None:
         """Charts, SmartArt and inserted files are read here, and placed after the paragraph or table they are in."""
@@ -101,7 +101,7 @@ class _Document:
                 found = list(chart(parse_part(self._archive, part)))
             elif tag(element) == "relIds" and (part := targets["diagramData"].get(attribute(element, "dm"))):
                 found = list(drawing.smart_art(parse_part(self._archive, part)))
-            elif tag(element) == "altChunk" and (part := targets["aFChunk"].get(attribute(element, "id"))):
+            elif tag(element) == "altChunk" and (part := targets["aFChunk"].pop(attribute(element, "id"), None)):
                 found = self._inserted_file(part)
             line = [element, *element.iterancestors()]
             paragraph = etree.Element(child(self._root, "p"))
@@ -115,11 +115,9 @@ class _Document:
         name = path.with_suffix(_INSERTED_SUFFIXES.get(path.suffix, path.suffix)).name
         content = self._archive.read(part)
         try:
-            if content.startswith(b"PK") and any(
-                "chunk" in member.lower() for member in open_office_file(content).namelist()
-            ):
-                raise InputError("It has inserted parts of its own.")
-            found = list(file_blocks(name, content))
+            if content.startswith(b"PK") and related_parts(open_office_file(content), "word/document.xml", "aFChunk"):
+                raise InputError("It has inserted parts of its own. Open the file in Word and save it again.")
+            found = [block for block in file_blocks(name, content) if not isinstance(block, Place)]
         except InputError as error:
             return [Caveat(f"An inserted part could not be read. {error}")]
         return [Paragraph(block.text) if isinstance(block, Heading) and not block.level else block for block in found]
@@ -151,10 +149,6 @@ def _remove_page_numbers(root: Element) -> None:
             inside = inside and attribute(element, "fldCharType") != "end"
         elif inside or any(is_page_field(attribute(field, "instr")) for field in element.iterancestors("{*}fldSimple")):
             element.text = ""
-
-
-def _says_something(text: str) -> bool:
-    return bool(re.sub(r"(?i)\b(?:page|of|trang)\b|[第共页\W]", "", text))
 
 
 def _text(paragraph: Element) -> str:

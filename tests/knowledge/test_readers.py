@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from deskhand.errors import InputError, TooLarge
 from deskhand.knowledge import readers
-from deskhand.knowledge.readers import PICTURE_SUFFIXES, SUFFIXES, read
+from deskhand.knowledge.readers import SUFFIXES, read
 from deskhand.knowledge.readers.numerals import numeral
 
 
@@ -18,7 +18,7 @@ def passages(name, text):
     return [(piece.heading, piece.text) for piece in read(name, text.encode()).pieces]
 
 
-@pytest.mark.parametrize("suffix", sorted(SUFFIXES - PICTURE_SUFFIXES))
+@pytest.mark.parametrize("suffix", sorted(SUFFIXES))
 @pytest.mark.parametrize(("content", "cause"), [(b"", "empty"), (bytes(range(256)) * 9, "corrupt|not text")], ids=len)
 def test_a_bad_file_is_refused_with_the_cause(suffix, content, cause):
     with pytest.raises(InputError, match=cause):

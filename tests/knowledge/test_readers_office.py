@@ -23,7 +23,7 @@ from pptx.enum.chart import XL_CHART_TYPE
 from deskhand.errors import InputError
 from deskhand.knowledge.blocks import Paragraph
 from deskhand.knowledge.readers import read
-from deskhand.knowledge.readers.slides import Box, in_reading_order
+from deskhand.knowledge.readers.slides import SlideShape, in_reading_order
 
 FILES = Path(__file__).parent / "files"  # Invented documents, saved by LibreOffice.
 
@@ -368,7 +368,9 @@ def test_a_powerpoint_2003_file_keeps_its_slides_and_says_what_it_loses():
 @given(st.randoms())
 def test_a_slide_is_read_as_a_person_reads_it_however_roughly_it_is_laid_out(layout, order, random):
     boxes = [
-        Box(left * 100 + random.uniform(-2, 2), top * 30 + random.uniform(-2, 2), 200 / len(row), 28, [Paragraph(text)])
+        SlideShape(
+            left * 100 + random.uniform(-2, 2), top * 30 + random.uniform(-2, 2), 200 / len(row), 28, [Paragraph(text)]
+        )
         for top, row in enumerate(layout)
         for left, text in enumerate(row)
     ]

@@ -18,7 +18,6 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import PageBreak, Paragraph, SimpleDocTemplate, Table
 
 from deskhand.errors import InputError, TooLarge
-from deskhand.knowledge.blocks import Caveat
 from deskhand.knowledge.readers import layout, ocr, pdf, picture, read
 from deskhand.knowledge.readers.layout.page import Frame, Page, Span
 from deskhand.knowledge.readers.ocr import vietnamese
@@ -99,11 +98,6 @@ def saved(image, kind="PNG", **options):
 
 def text_of(content):
     return "\n".join(piece.text for piece in read("a.pdf", content).pieces)
-
-
-def picture_reading(content):
-    blocks = list(picture.blocks(content))
-    return list(split(blocks)), " ".join(block.text for block in blocks if isinstance(block, Caveat))
 
 
 @pytest.fixture
@@ -554,7 +548,7 @@ def test_a_scan_is_read_by_ocr(with_ocr):
 @pytest.mark.parametrize(("angle", "kind"), [(0, "PNG"), (2, "JPEG"), (90, "WEBP"), (180, "BMP"), (270, "GIF")])
 def test_a_table_in_a_turned_picture_keeps_its_labels(with_ocr, angle, kind):
     image = scan("Branch|City|Fee", "North|Leeds|5.50", "South|Bath|7.25").rotate(angle, expand=True, fillcolor="white")
-    [piece], _ = picture_reading(saved(image, kind))
+    [piece] = read(f"a.{kind.lower()}", saved(image, kind)).pieces
     assert piece.text == "Branch: North | City: Leeds | Fee: 5.50\nBranch: South | City: Bath | Fee: 7.25"
 
 
@@ -562,7 +556,7 @@ def test_a_table_in_a_turned_picture_keeps_its_labels(with_ocr, angle, kind):
 def test_each_frame_of_a_tiff_is_a_page_and_clear_ground_is_white(with_ocr):
     clear = Image.new("RGBA", (900, 600))
     clear.putalpha(scan("Gate code 4471.").point(lambda value: 255 - value))
-    pieces, _ = picture_reading(saved(clear, "TIFF", save_all=True, append_images=[scan("Open on Monday.")]))
+    pieces = read("a.tif", saved(clear, "TIFF", save_all=True, append_images=[scan("Open on Monday.")])).pieces
     assert [(piece.page, piece.text) for piece in pieces] == [(1, "Gate code 4471."), (2, "Open on Monday.")]
 
 
@@ -572,10 +566,10 @@ def test_a_vietnamese_scan_keeps_its_accents_or_names_what_to_install(with_ocr, 
         lacking("Tesseract: install tesseract-ocr and tesseract-ocr-vie")
     sentence = "Khách hàng được đổi sản phẩm trong 14 ngày."
     content = saved(scan(sentence, font=ImageFont.truetype(dejavu(), 32)))
-    [piece], warning = picture_reading(content)
-    assert piece.text == sentence and "Tesseract" not in warning
+    reading = read("a.png", content)
+    assert [piece.text for piece in reading.pieces] == [sentence] and "Tesseract" not in reading.warning
     monkeypatch.setattr(vietnamese, "installed", lambda: False)
-    assert "apt install tesseract-ocr tesseract-ocr-vie" in picture_reading(content)[1]
+    assert "apt install tesseract-ocr tesseract-ocr-vie" in read("a.png", content).warning
 
 
 def test_other_languages_are_not_taken_for_vietnamese():
@@ -585,17 +579,17 @@ def test_other_languages_are_not_taken_for_vietnamese():
 
 def test_a_picture_without_ocr_names_the_extra(without_ocr):
     with pytest.raises(InputError, match=r"OCR.*deskhand\[ocr\]"):
-        picture_reading(saved(scan("Lost")))
+        read("a.png", saved(scan("Lost")))
 
 
 def test_broken_and_huge_pictures_are_refused(with_ocr, monkeypatch):
     content = saved(scan("Lost"))
     for broken in (b"not a picture", content[:200]):
         with pytest.raises(InputError, match="corrupt"):
-            picture_reading(broken)
+            read("a.png", broken)
     monkeypatch.setattr(picture, "MAX_PIXELS", 1000)
     with pytest.raises(TooLarge, match="1,000 pixels"):
-        picture_reading(content)
+        read("a.png", content)
 
 
 def test_encrypted_broken_and_overlong_files_are_refused(monkeypatch):

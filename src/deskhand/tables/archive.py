@@ -1,7 +1,10 @@
-"""The checks that a zipped document needs before it is unzipped."""
+"""Zipped documents: the checks that one needs before it is unzipped, and access to the XML parts in it."""
 
 import io
 import posixpath
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from urllib.parse import unquote
 from zipfile import BadZipFile, ZipFile
 
@@ -32,6 +35,19 @@ def open_office_file(content: bytes) -> ZipFile:
     if "META-INF/manifest.xml" in archive.namelist() and b"encryption-data" in archive.read("META-INF/manifest.xml"):
         raise InputError(ENCRYPTED)
     return archive
+
+
+@contextmanager
+def reporting_corruption(kind: str) -> Iterator[None]:
+    """Turns the errors of a damaged archive, or of missing or malformed XML in it, into one that names the fix."""
+    try:
+        yield
+    except (KeyError, ValueError, BadZipFile, zlib.error, etree.XMLSyntaxError) as error:
+        raise corrupt(kind, error) from error
+
+
+def corrupt(kind: str, error: Exception) -> InputError:
+    return InputError(f"The file is corrupt, or is not in {kind.upper()} format ({error}). Open it and save it again.")
 
 
 def parse_part(archive: ZipFile, part: str) -> Element:

@@ -1,4 +1,8 @@
-"""A file's bytes in, passages out. Each format is one module with a `blocks(content)` function."""
+"""A file's bytes in, passages out.
+
+Each format is one module, named in `formats`, with a `blocks(content)` function. A format that holds other files has
+`parts(content)` instead, which yields members as well as blocks.
+"""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -6,11 +10,11 @@ from itertools import islice
 
 from deskhand.errors import InputError, TooLarge
 from deskhand.knowledge.blocks import Block, Caveat
-from deskhand.knowledge.readers.formats import MAX_BYTES, PICTURE_SUFFIXES, SUFFIXES
+from deskhand.knowledge.readers.formats import MAX_BYTES, SUFFIXES
 from deskhand.knowledge.readers.members import file_blocks
 from deskhand.knowledge.split import Piece, split
 
-__all__ = ["MAX_BYTES", "MAX_PIECES", "PICTURE_SUFFIXES", "SUFFIXES", "Reading", "read"]
+__all__ = ["MAX_BYTES", "MAX_PIECES", "SUFFIXES", "Reading", "read"]
 
 MAX_PIECES = 1_000_000  # Labels and merged cells are repeated, so a small file can hold a great deal of text.
 _MAX_CAVEATS = 30

@@ -2,19 +2,16 @@
 
 import posixpath
 import re
-import zlib
 from collections.abc import Iterator
 from urllib.parse import unquote
-from zipfile import BadZipFile, ZipFile
-
-from lxml import etree
+from zipfile import ZipFile
 
 from deskhand.errors import InputError
 from deskhand.knowledge.blocks import Block, Caveat
 from deskhand.knowledge.readers import html
 from deskhand.knowledge.readers.front_matter import front_matter
 from deskhand.tables import decode, open_office_file
-from deskhand.tables.archive import attribute, parse_part
+from deskhand.tables.archive import attribute, parse_part, reporting_corruption
 
 _SELF_CLOSED = re.compile(r"<(?!br\b)([\w:-]++)([^<>]*)/>")
 _ENCRYPTION = "META-INF/encryption.xml"
@@ -22,10 +19,8 @@ _ENCRYPTION = "META-INF/encryption.xml"
 
 def blocks(content: bytes) -> Iterator[Block]:
     archive = open_office_file(content)
-    try:
+    with reporting_corruption("epub"):
         yield from _book(archive)
-    except (KeyError, BadZipFile, zlib.error, etree.XMLSyntaxError) as error:
-        raise InputError(f"The file is corrupt, or is not an e-book ({error}). Save it again as EPUB.") from error
 
 
 def _book(archive: ZipFile) -> Iterator[Block]:

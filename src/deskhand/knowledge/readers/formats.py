@@ -1,19 +1,20 @@
 """Which module reads a file."""
 
 import re
+from importlib import import_module
 from pathlib import PurePath
+from types import ModuleType
 
 from deskhand.errors import InputError, TooLarge
+from deskhand.knowledge.readers import ocr
 from deskhand.tables.archive import COMPOUND_FILE
 
-PICTURE_SUFFIXES = frozenset({".bmp", ".jpeg", ".jpg", ".png", ".tif", ".tiff", ".webp"})
+_PICTURE_SUFFIXES = (".bmp", ".gif", ".jpeg", ".jpg", ".png", ".tif", ".tiff", ".webp")
 _MODULES = {
-    **dict.fromkeys(PICTURE_SUFFIXES, "picture"),
-    **dict.fromkeys((".ods", ".xls", ".xlsm", ".xlsx"), "workbook"),
     ".csv": "csv",
-    ".doc": "doc",
-    ".docx": "docx",
-    ".eml": "eml",
+    ".doc": "word.doc",
+    ".docx": "word.docx",
+    ".eml": "mail.eml",
     ".epub": "epub",
     ".htm": "html",
     ".html": "html",
@@ -21,48 +22,52 @@ _MODULES = {
     ".markdown": "markdown",
     ".md": "markdown",
     ".mdx": "mdx",
-    ".msg": "msg",
-    ".odp": "odp",
-    ".odt": "odt",
+    ".msg": "mail.msg",
+    ".odp": "slides.odp",
+    ".ods": "workbook",
+    ".odt": "word.odt",
     ".pdf": "pdf",
-    ".ppt": "ppt",
-    ".pptx": "pptx",
+    ".ppt": "slides.ppt",
+    ".pptx": "slides.pptx",
     ".rst": "rst",
-    ".rtf": "rtf",
+    ".rtf": "word.rtf",
     ".tsv": "csv",
     ".txt": "text",
+    ".xls": "workbook",
+    ".xlsm": "workbook",
+    ".xlsx": "workbook",
     ".zip": "zip",
+    **dict.fromkeys(_PICTURE_SUFFIXES if ocr.installed() else (), "picture"),
 }
 SUFFIXES = frozenset(_MODULES)
+"""What this installation can read."""
 MAX_BYTES = 128 * 2**20
 
 
-def reader_of(name: str, content: bytes) -> str:
-    """The name of the module, if the file is of a supported type and size."""
+def reader_of(name: str, content: bytes) -> ModuleType:
+    """The module that reads the file, if it is of a supported type and size."""
     suffix = PurePath(name).suffix.lower()
+    if suffix in _PICTURE_SUFFIXES and not ocr.installed():
+        raise InputError("Pictures are read by OCR. Install deskhand[ocr].")
     if suffix not in _MODULES:
         raise InputError(f"This type of file is not supported. Save it as one of {', '.join(sorted(SUFFIXES))}.")
-    check_size(len(content))
+    if len(content) > MAX_BYTES:
+        raise TooLarge(f"The file is over {MAX_BYTES // 2**20} MB. Split it into smaller files.")
     if not content:
         raise InputError("The file is empty.")
     if suffix in (".doc", ".ppt", ".xls") and not content.startswith(COMPOUND_FILE):
-        return _exported_as(suffix, content[:2000])
-    return _MODULES[suffix]
+        suffix = _true_suffix(suffix, content[:2000])
+    return import_module(f"{__package__}.{_MODULES[suffix]}")
 
 
-def check_size(size: int) -> None:
-    if size > MAX_BYTES:
-        raise TooLarge(f"The file is over {MAX_BYTES // 2**20} MB. Split it into smaller files.")
-
-
-def _exported_as(suffix: str, start: bytes) -> str:
+def _true_suffix(suffix: str, start: bytes) -> str:
     """Many programs give an Office 2003 suffix to anything that Office will open, such as a web page."""
     if start.startswith(b"PK"):
-        return _MODULES[f"{suffix}x"]
+        return f"{suffix}x"
     if start.startswith(b"{\\rtf"):
-        return "rtf"
+        return ".rtf"
     if b"MIME-Version:" in start:
-        return "eml"
+        return ".eml"
     if re.search(rb"<(html|table)", start.replace(b"\0", b""), re.IGNORECASE):
-        return "html"
-    return "csv" if suffix == ".xls" and b"\t" in start else _MODULES[suffix]
+        return ".html"
+    return ".tsv" if suffix == ".xls" and b"\t" in start else suffix

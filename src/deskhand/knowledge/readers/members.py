@@ -4,19 +4,17 @@ import io
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from importlib import import_module
 from pathlib import PurePath
+from typing import assert_never
 from zipfile import BadZipFile, ZipFile
 
 from deskhand.errors import InputError, TooLarge
-from deskhand.knowledge.blocks import Block, Caveat, Heading, Place
+from deskhand.knowledge.blocks import Block, Caveat, Heading, Paragraph, Place, Row
 from deskhand.knowledge.readers.formats import SUFFIXES, reader_of
 from deskhand.tables import MAX_UNZIPPED
 
 MAX_MEMBERS = 1000
 MAX_DEPTH = 3
-_CONTAINERS = ("eml", "msg", "zip")
-"""These modules have `parts(content)`, which yields members as well as blocks."""
 
 
 @dataclass(frozen=True)
@@ -52,11 +50,11 @@ class _Budget:
 def file_blocks(name: str, content: bytes) -> Iterator[Block]:
     """Any file's blocks. All containers are unpacked before a member is read, so that a refusal comes quickly."""
     reader = reader_of(name, content)
-    if reader in _CONTAINERS:
+    if hasattr(reader, "parts"):
         budget = _Budget()
         budget.add_unzipped(content)
         return _container(_unpack(name, content, budget, 1))
-    blocks: Iterator[Block] = import_module(f"{__package__}.{reader}").blocks(content)
+    blocks: Iterator[Block] = reader.blocks(content)
     return blocks
 
 
@@ -64,7 +62,7 @@ def _unpack(name: str, content: bytes, budget: _Budget, depth: int) -> _Unpacked
     if depth > MAX_DEPTH:
         raise TooLarge(f"Archives and mails are nested over {MAX_DEPTH} deep, at {name}. Unpack the file first.")
     unpacked = _Unpacked(name, [])
-    for part in import_module(f"{__package__}.{reader_of(name, content)}").parts(content):
+    for part in reader_of(name, content).parts(content):
         if isinstance(part, Member):
             budget.add_member()
             part = _opened(part, budget, depth)
@@ -77,7 +75,7 @@ def _opened(member: Member, budget: _Budget, depth: int) -> Member | _Unpacked |
         return Caveat(f"{member.name} was left out: its type is not supported.")
     budget.add_unzipped(member.content)
     try:
-        is_container = reader_of(member.name, member.content) in _CONTAINERS
+        is_container = hasattr(reader_of(member.name, member.content), "parts")
         return _unpack(member.name, member.content, budget, depth + 1) if is_container else member
     except TooLarge:
         raise
@@ -102,18 +100,21 @@ def _member(member: Member | _Unpacked, outer_title: str) -> Iterator[Block]:
     titled = False
     try:
         for block in file_blocks(name, member.content) if isinstance(member, Member) else _container(member):
-            if isinstance(block, Caveat):
-                yield Caveat(f"{name}: {block.text}")
-            elif isinstance(block, Place):
-                yield Place(f"{name}, {block.name}" if block.name else name)
-            elif isinstance(block, Heading) and block.level == 0:
-                titled = True
-                yield Heading(f"{name}: {block.text}" if block.text else name, 0)
-            else:
-                if not titled:
+            match block:
+                case Caveat():
+                    yield Caveat(f"{name}: {block.text}")
+                case Place():
+                    yield Place(f"{name}, {block.name}" if block.name else name)
+                case Heading(level=0):
                     titled = True
-                    yield Heading(f"{outer_title}: {name}" if outer_title else name, 0)
-                yield block
+                    yield Heading(f"{name}: {block.text}" if block.text else name, 0)
+                case Heading() | Paragraph() | Row():
+                    if not titled:
+                        titled = True
+                        yield Heading(f"{outer_title}: {name}" if outer_title else name, 0)
+                    yield block
+                case _:
+                    assert_never(block)
     except Exception as error:  # One bad member must not cost the others.
         yield _failure(name, error)
 

@@ -12,20 +12,16 @@ from deskhand.knowledge.readers import layout, ocr
 MAX_PIXELS = 80_000_000
 MAX_PAGES = 500
 
-_FORMATS = ("AVIF", "BMP", "GIF", "JPEG", "PNG", "TIFF", "WEBP")  # Pillow hands some others to outside programs.
+_FORMATS = ("BMP", "GIF", "JPEG", "PNG", "TIFF", "WEBP")  # Pillow hands some others to outside programs.
 
 
 def blocks(content: bytes) -> Iterator[Block]:
-    if not ocr.installed():
-        raise InputError("Pictures are read by OCR. Install deskhand[ocr].")
     scans = ocr.Scans()
     try:
         with Image.open(io.BytesIO(content), formats=_FORMATS) as file:
             frames = getattr(file, "n_frames", 1)
-            count, is_animated = (
-                frames if file.format == "TIFF" else 1,
-                frames > 1 and file.format not in ("TIFF", "MPO"),
-            )
+            count = frames if file.format == "TIFF" else 1
+            is_animated = frames > 1 and file.format not in ("TIFF", "MPO")  # MPO is a camera's JPEG with a preview.
             if count > MAX_PAGES:
                 raise TooLarge(f"The file has over {MAX_PAGES:,} pages. Split it into smaller files.")
             pages = [page for at in range(count) if (page := scans.read(_as_shown(file, at), at + 1))]

@@ -1,13 +1,20 @@
-"""Characters of the Wingdings and Symbol fonts, in which people draw tick boxes and signs."""
+"""Characters of fonts such as Wingdings and Symbol, in which people draw tick boxes and signs."""
+
+import re
 
 _SYMBOL_LETTERS = dict(zip("abgdelmpstwDSW", "αβγδελμπστωΔΣΩ", strict=True))
 _FONTS = {
     "wingdings": {
         **dict.fromkeys("opqr¨", "☐"),
-        **{"x": "☒", "ý": "☒", "þ": "☑", "ü": "✓", "û": "✗", "à": "→", "è": "→", "§": "•", "l": "•", "n": "•"},
+        **dict.fromkeys("ln§Ø\x9f", "•"),
+        **{"x": "☒", "ý": "☒", "þ": "☑", "ü": "✓", "û": "✗", "à": "→", "è": "→"},
     },
-    "wingdings 2": {"£": "☐", "*": "☐", "R": "☑", "Q": "☒", "S": "☒", "T": "☒", "P": "✓", "O": "✗"},
-    "symbol": {"£": "≤", "³": "≥", "´": "×", "¸": "÷", "¹": "≠", "»": "≈", "®": "→", "·": "•", **_SYMBOL_LETTERS},
+    "wingdings 2": {"£": "☐", "*": "☐", "R": "☑", "Q": "☒", "S": "☒", "T": "☒", "P": "✓", "O": "✗", "\x97": "•"},
+    "zapfdingbats": {"3": "✓", "4": "✔", "7": "✗", "8": "✘", "o": "☐", "q": "☐", "l": "•", "n": "■"},
+    "symbol": {
+        **{"£": "≤", "³": "≥", "´": "×", "¸": "÷", "¹": "≠", "»": "≈", "®": "→", "·": "•", "±": "±", "°": "°"},
+        **_SYMBOL_LETTERS,
+    },
 }
 _PRIVATE = 0xF000
 """Such a font's characters are often stored at their code plus this."""
@@ -15,6 +22,16 @@ _PRIVATE = 0xF000
 
 def is_symbol_font(font: str) -> bool:
     return font.lower() in _FONTS
+
+
+def pdf_translation(font: str) -> dict[int, str]:
+    """A table for `str.translate`, given a font's name in a PDF, such as "ABCDEF+Wingdings2"."""
+    name = re.sub(r"[\W_]", "", font.lower())
+    family = max((each for each in _FONTS if each.replace(" ", "") in name), key=len, default="")
+    private = {ord(letter) + _PRIVATE: symbol for letter, symbol in _FONTS.get(family, {}).items()}
+    if family == "symbol":  # PDFium translates this font's ordinary codes itself.
+        return private | {ord("·"): "•"}
+    return private | {code - _PRIVATE: symbol for code, symbol in private.items()}
 
 
 def from_symbol_font(text: str, font: str, *, private_only: bool = False) -> str:

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from zipfile import ZipFile
 
 from deskhand.knowledge.blocks import Block, Caveat, Heading, Paragraph, Place
-from deskhand.knowledge.readers import drawing
 from deskhand.knowledge.readers.caveats import COMMENTS, OBJECTS, PICTURES, STRUCK
-from deskhand.knowledge.readers.chart import chart
+from deskhand.knowledge.readers.office import drawing
+from deskhand.knowledge.readers.office.chart import chart
 from deskhand.knowledge.readers.table import table
 from deskhand.tables import Sheet, find_tables, open_office_file, read_workbook
 from deskhand.tables.archive import parse_part, related_parts

@@ -10,15 +10,22 @@ from deskhand.knowledge.blocks import Block, Heading, Paragraph, Place
 from deskhand.knowledge.captions import is_caption
 from deskhand.knowledge.readers.layout.columns import regions
 from deskhand.knowledge.readers.layout.grid import is_amount, tables_and_prose
-from deskhand.knowledge.readers.layout.headings import Body, Outline, Rank, is_only_a_number, is_trustworthy, rank_of
+from deskhand.knowledge.readers.layout.headings import (
+    BodyType,
+    Outline,
+    Rank,
+    is_only_a_number,
+    is_trustworthy,
+    rank_of,
+)
 from deskhand.knowledge.readers.layout.margins import take_margins
 from deskhand.knowledge.readers.layout.page import Frame, Line, Page
-from deskhand.knowledge.readers.layout.prose import Prose, Stretch
-from deskhand.knowledge.readers.layout.tables import Table, read_table
+from deskhand.knowledge.readers.layout.prose import LineGroup, ParagraphFinder
+from deskhand.knowledge.readers.layout.tables import TableLayout, read_table
 
 
 @dataclass
-class _Ranked:
+class _RankedHeading:
     """A heading whose level is not known yet."""
 
     text: str
@@ -26,12 +33,12 @@ class _Ranked:
 
 
 @dataclass
-class _Grid:
+class _TableLines:
     lines: list[Line]
     frame: Frame
 
 
-_Part = Paragraph | _Ranked | _Grid
+_Part = Paragraph | _RankedHeading | _TableLines
 
 
 def blocks(pages: list[Page], stated_title: str = "") -> Iterator[Block]:
@@ -42,31 +49,31 @@ def blocks(pages: list[Page], stated_title: str = "") -> Iterator[Block]:
         stated_title = ""
     body = _body(pages)
     margins = take_margins(pages, body.size)
-    prose = Prose(pages)
-    parts = [[part for frame in page.frames for part in _parts(frame, prose, body)] for page in pages]
+    finder = ParagraphFinder(pages)
+    parts = [[part for frame in page.frames for part in _parts(frame, finder, body)] for page in pages]
     printed_title = _take_title(parts)
     if title := stated_title if printed_title.casefold() in stated_title.casefold() else printed_title:
         yield Heading(title, 0)
-    flow = _Flow()
+    sequence = _PageSequence()
     for page, own in zip(pages, parts, strict=True):
         yield Place(f"page {page.number}", page.number)
-        yield from flow.page(page, own, margins[page.number].head, margins[page.number].foot)
+        yield from sequence.page(page, own, margins[page.number].head, margins[page.number].foot)
         if page is pages[0] and len(pages) > 3:  # The large print of a cover heads nothing on later pages.
             later = {rank.size for each in parts[2:] for rank in _ranks(each)}
-            yield from flow.outline.close({rank for rank in _ranks(own) if rank.size not in later or _is_form(own)})
+            yield from sequence.outline.close({rank for rank in _ranks(own) if rank.size not in later or _is_form(own)})
 
 
-class _Flow:
-    """What goes on from one page to the next."""
+class _PageSequence:
+    """Reads pages in order, and carries the open headings and an unfinished table from one to the next."""
 
     def __init__(self) -> None:
         self.outline = Outline()
-        self._table: Table | None = None
-        self._stamps: set[str] = set()
+        self._table: TableLayout | None = None
+        self._watermarks: set[str] = set()
         self._ended_early = False
 
     def page(self, page: Page, parts: list[_Part], head: list[str], foot: list[str]) -> Iterator[Block]:
-        if parts and not isinstance(parts[0], Paragraph) and (self._table or isinstance(parts[0], _Ranked)):
+        if parts and not isinstance(parts[0], Paragraph) and (self._table or isinstance(parts[0], _RankedHeading)):
             head, foot = [], head + foot  # It would part a table, or fall in the last page's section.
         yield from map(Paragraph, head)
         for at, part in enumerate(parts):
@@ -75,62 +82,62 @@ class _Flow:
                     yield part
                     if at < len(parts) - 1 or len(part.text) > 60:  # A last short line may be a page's foot.
                         self._table = None
-                case _Ranked():
+                case _RankedHeading():
                     yield self.outline.heading(
                         part.text,
                         part.rank,
-                        follows_heading=at > 0 and isinstance(parts[at - 1], _Ranked),
+                        follows_heading=at > 0 and isinstance(parts[at - 1], _RankedHeading),
                         starts_afresh=at == 0 and (self._ended_early or any(map(_opens_table, parts[1:4]))),
                     )
                     self._table = None
-                case _Grid():
+                case _TableLines():
                     rows, self._table = read_table(part.lines, part.frame, self._table)
                     yield from rows
                 case _:
                     assert_never(part)
-        stamps = [stamp for stamp in dict.fromkeys(page.stamps) if stamp not in self._stamps]
-        self._stamps.update(stamps)
-        yield from map(Paragraph, foot + stamps)
+        watermarks = [text for text in dict.fromkeys(page.watermarks) if text not in self._watermarks]
+        self._watermarks.update(watermarks)
+        yield from map(Paragraph, foot + watermarks)
         self._ended_early = all(span.baseline < 0.7 * frame.height for frame in page.frames for span in frame.spans)
 
 
-def _body(pages: list[Page]) -> Body:
+def _body(pages: list[Page]) -> BodyType:
     sizes: Counter[float] = Counter()
     bold = 0
     for span in (span for page in pages for frame in page.frames for span in frame.spans):
         sizes[span.size] += len(span.text)
         bold += len(span.text) * span.bold
-    return Body(max(sizes, key=sizes.__getitem__, default=10), bold > 0.7 * sizes.total())
+    return BodyType(max(sizes, key=sizes.__getitem__, default=10), bold > 0.7 * sizes.total())
 
 
-def _parts(frame: Frame, prose: Prose, body: Body) -> list[_Part]:
-    found: list[Stretch | _Grid] = []
+def _parts(frame: Frame, finder: ParagraphFinder, body: BodyType) -> list[_Part]:
+    found: list[LineGroup | _TableLines] = []
     for region in regions(frame.spans, frame.horizontals):
         left, right = min(line.left for line in region), max(line.right for line in region)
         for is_table, lines in tables_and_prose(region):
             if not is_table:
-                found += prose.stretches(lines, left, right)
+                found += finder.paragraphs(lines, left, right)
             elif not found and _is_banner(lines, body):
                 found += (
-                    Stretch([Line([span], span.baseline, span.size)], span.text, False) for span in lines[0].spans
+                    LineGroup([Line([span], span.baseline, span.size)], span.text, False) for span in lines[0].spans
                 )
             else:
-                found.append(_Grid(lines, frame))
+                found.append(_TableLines(lines, frame))
     parts: list[_Part] = []
     for each, following in pairwise([*found, None]):
-        if isinstance(each, Stretch):
-            rank = rank_of(each, body, isinstance(following, Stretch) and is_caption(following.text))
+        if isinstance(each, LineGroup):
+            rank = rank_of(each, body, isinstance(following, LineGroup) and is_caption(following.text))
             last = parts[-1] if parts else None
-            if rank and isinstance(last, _Ranked) and is_only_a_number(last.text) and not rank.is_numbered:
+            if rank and isinstance(last, _RankedHeading) and is_only_a_number(last.text) and not rank.is_numbered:
                 last.text += f" {each.text}"
             else:
-                parts.append(_Ranked(each.text, rank) if rank else Paragraph(each.text))
+                parts.append(_RankedHeading(each.text, rank) if rank else Paragraph(each.text))
         elif each:
             parts.append(each)
     return parts
 
 
-def _is_banner(lines: list[Line], body: Body) -> bool:
+def _is_banner(lines: list[Line], body: BodyType) -> bool:
     """A page may open with a heading that has a name or a date across from it."""
     first, *others = lines[0].spans
     stands_out = first.bold or first.size > 1.14 * body.size
@@ -140,7 +147,7 @@ def _is_banner(lines: list[Line], body: Body) -> bool:
 
 
 def _opens_table(part: _Part) -> bool:
-    return isinstance(part, _Grid) or (isinstance(part, Paragraph) and is_caption(part.text))
+    return isinstance(part, _TableLines) or (isinstance(part, Paragraph) and is_caption(part.text))
 
 
 def _take_title(parts: list[list[_Part]]) -> str:
@@ -149,7 +156,7 @@ def _take_title(parts: list[list[_Part]]) -> str:
     It stays on that page as a paragraph, so that a search for it leads to the start of the document.
     """
     for at, part in enumerate(parts[0][:4]):
-        if isinstance(part, _Ranked) and not part.rank.is_numbered:
+        if isinstance(part, _RankedHeading) and not part.rank.is_numbered:
             size = part.rank.size
             is_largest = sum(rank.size > 0.9 * size for rank in _ranks(parts[0])) == 1
             if is_largest and not any(rank.size == size for later in parts[1:] for rank in _ranks(later)):
@@ -164,4 +171,4 @@ def _is_form(parts: list[_Part]) -> bool:
 
 
 def _ranks(parts: list[_Part]) -> list[Rank]:
-    return [part.rank for part in parts if isinstance(part, _Ranked)]
+    return [part.rank for part in parts if isinstance(part, _RankedHeading)]

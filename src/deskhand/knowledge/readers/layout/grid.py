@@ -31,7 +31,7 @@ _SECTION_NUMBER = re.compile(
 
 
 @dataclass(slots=True)
-class Column:
+class ColumnExtent:
     left: float
     right: float
 
@@ -100,15 +100,15 @@ def tables_and_prose(lines: list[Line]) -> Iterator[tuple[bool, list[Line]]]:
         yield False, lines[done:]
 
 
-def columns_of(lines: list[Line]) -> list[Column]:
+def columns_of(lines: list[Line]) -> list[ColumnExtent]:
     """The fullest lines place the columns. Other cells widen one, or add one, unless they lie across several."""
-    columns: list[Column] = []
+    columns: list[ColumnExtent] = []
     for line in sorted(lines, key=lambda line: -len(line.spans)):
         used = None
         for span in line.spans:
             under = overlapped(span, columns)
             if not under:
-                columns.append(used := Column(span.left, span.right))
+                columns.append(used := ColumnExtent(span.left, span.right))
                 columns.sort(key=lambda column: column.left)
             elif len(under) == 1 and (column := columns[under[0]]) is not used:
                 column.left, column.right, used = min(column.left, span.left), max(column.right, span.right), column
@@ -124,12 +124,12 @@ def columns_of(lines: list[Line]) -> list[Column]:
     return columns
 
 
-def overlapped(span: Span, columns: list[Column]) -> list[int]:
+def overlapped(span: Span, columns: list[ColumnExtent]) -> list[int]:
     left, right = span.left, span.right
     return [at for at, column in enumerate(columns) if left < column.right and column.left < right]
 
 
-def column_of(span: Span, columns: list[Column]) -> int:
+def column_of(span: Span, columns: list[ColumnExtent]) -> int:
     if under := overlapped(span, columns):
         return under[0]
     return min(range(len(columns)), key=lambda at: max(columns[at].left - span.right, span.left - columns[at].right))

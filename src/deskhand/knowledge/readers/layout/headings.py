@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from deskhand.knowledge.blocks import Heading
 from deskhand.knowledge.captions import is_caption
-from deskhand.knowledge.readers.layout.prose import Stretch
+from deskhand.knowledge.readers.layout.prose import LineGroup
 
 _MAX_LENGTH = 160
 _UNNUMBERED = -9
@@ -26,7 +26,7 @@ _NUMBERED = re.compile(r"(\d{1,2}(?:\.\d{1,2})*)\.?\s|[A-Z]\.\s|[IVX]+\.\s|[一�
 _FILE_NAME = re.compile(r"\.\w{3,4}$|^microsoft |^untitled|^(?:document|slide|presentation) ?\d*$", re.IGNORECASE)
 
 
-class Body(NamedTuple):
+class BodyType(NamedTuple):
     """The type that most of a document is set in."""
 
     size: float
@@ -51,14 +51,14 @@ class Rank(NamedTuple):
         return self.division > 0 or self.depth > _UNNUMBERED
 
 
-def rank_of(stretch: Stretch, body: Body, is_above_caption: bool = False) -> Rank | None:
+def rank_of(group: LineGroup, body: BodyType, is_above_caption: bool = False) -> Rank | None:
     """None if the lines are no heading."""
-    text, size = stretch.text, stretch.lines[0].size
-    if len(text) > _MAX_LENGTH or len(stretch.lines) > 4 or size < 0.85 * body.size:
+    text, size = group.text, group.lines[0].size
+    if len(text) > _MAX_LENGTH or len(group.lines) > 4 or size < 0.85 * body.size:
         return None
     division = next((rank for rank, pattern in enumerate(_DIVISIONS, 1) if pattern.match(text)), 0)
     numbered = _NUMBERED.match(text)
-    spans = [span for line in stretch.lines for span in line.spans]
+    spans = [span for line in group.lines for span in line.spans]
     is_bold = all(span.bold for span in spans) and not body.is_bold
     is_italic = all(span.italic for span in spans)
     is_large = size > 1.14 * body.size
@@ -66,17 +66,17 @@ def rank_of(stretch: Stretch, body: Body, is_above_caption: bool = False) -> Ran
         return None
     if (text.endswith(".") and not (division or numbered or text.isupper())) or (is_caption(text) and not is_large):
         return None
-    is_short = len(stretch.lines) == 1 and len(text) < 70 and not text.endswith((".", ":", "。", "："))
+    is_short = len(group.lines) == 1 and len(text) < 70 and not text.endswith((".", ":", "。", "："))
     has_sign = (
         is_italic
         or (text.isupper() and text[0].isupper() and not re.search(r"\d|[\u3400-\u9fff]", text))
         or ((division or (numbered and not text.isascii() and "、" in numbered[0])) and len(text) < 50)
-        or (is_above_caption and stretch.is_centred and not re.search(r"\d", text))
+        or (is_above_caption and group.is_centred and not re.search(r"\d", text))
     )
     if not (is_bold or is_large or (is_short and has_sign)):
         return None
     depth = -len((numbered[1] or "").split(".")) if numbered else _UNNUMBERED
-    return Rank(division, round(size * 2) / 2, depth, is_bold, text.isupper(), stretch.is_centred, not is_italic)
+    return Rank(division, round(size * 2) / 2, depth, is_bold, text.isupper(), group.is_centred, not is_italic)
 
 
 def is_only_a_number(text: str) -> bool:

@@ -4,11 +4,11 @@ from itertools import pairwise
 
 from deskhand.knowledge.blocks import unwrap
 from deskhand.knowledge.captions import is_caption
-from deskhand.knowledge.readers.layout.grid import Column, column_of, is_year, overlapped
+from deskhand.knowledge.readers.layout.grid import ColumnExtent, column_of, is_year, overlapped
 from deskhand.knowledge.readers.layout.page import Box, Line, Span
 
 
-def labels_of(header: list[Line], columns: list[Column], horizontals: list[Box]) -> tuple[list[str], list[str]]:
+def labels_of(header: list[Line], columns: list[ColumnExtent], horizontals: list[Box]) -> tuple[list[str], list[str]]:
     """The labels, and the heads that stand over every column of values, such as "Years ended December 31"."""
     parts: list[list[str]] = [[] for _ in columns]
     shared: list[str] = []
@@ -27,7 +27,7 @@ def labels_of(header: list[Line], columns: list[Column], horizontals: list[Box])
     return [unwrap("\n".join(part)) for part in parts], [" ".join(shared)] if shared else []
 
 
-def _reach(span: Span, line: Line, columns: list[Column], below: list[str], horizontals: list[Box]) -> list[int]:
+def _reach(span: Span, line: Line, columns: list[ColumnExtent], below: list[str], horizontals: list[Box]) -> list[int]:
     """The columns that a head stands for. `below` has their labels so far."""
     own = overlapped(span, columns) or [column_of(span, columns)]
     if own[0] == 0 and (len(own) == 1 or span.left < columns[0].left + 2 * span.size):
@@ -52,7 +52,7 @@ def _reach(span: Span, line: Line, columns: list[Column], below: list[str], hori
     return _group(span, own, free, columns, below) or own
 
 
-def _pair(span: Span, line: Line, own: list[int], columns: list[Column], below: list[str]) -> list[int]:
+def _pair(span: Span, line: Line, own: list[int], columns: list[ColumnExtent], below: list[str]) -> list[int]:
     """A head may be centred over two columns that have no others, such as an amount and its percentage."""
     taken = {column_of(other, columns) for other in line.spans if other is not span}
     for first in (own[0], own[0] - 1):
@@ -64,22 +64,22 @@ def _pair(span: Span, line: Line, own: list[int], columns: list[Column], below: 
     return []
 
 
-def _underlined(span: Span, line: Line, columns: list[Column], horizontals: list[Box]) -> list[int]:
+def _underlined(span: Span, line: Line, columns: list[ColumnExtent], horizontals: list[Box]) -> list[int]:
     """The columns above the rule that is drawn under this head and under no other."""
     near = sorted(rule for rule in horizontals if 0 < rule.top - span.baseline < 0.9 * span.size)
-    stretches: list[list[float]] = []
+    rules: list[list[float]] = []
     for rule in near:
-        if stretches and rule.left < stretches[-1][1] + 1:
-            stretches[-1][1] = max(stretches[-1][1], rule.right)
+        if rules and rule.left < rules[-1][1] + 1:
+            rules[-1][1] = max(rules[-1][1], rule.right)
         else:
-            stretches.append([rule.left, rule.right])
-    for left, right in stretches:
+            rules.append([rule.left, rule.right])
+    for left, right in rules:
         if [other for other in line.spans if left < other.centre < right] == [span] and left > columns[0].centre:
             return [at for at, column in enumerate(columns) if left < column.centre < right]
     return []
 
 
-def _group(span: Span, own: list[int], free: list[int], columns: list[Column], below: list[str]) -> list[int]:
+def _group(span: Span, own: list[int], free: list[int], columns: list[ColumnExtent], below: list[str]) -> list[int]:
     """The widest stretch of free columns, with no label twice, that the head is centred over or starts."""
     best: list[int] = []
     for first in free:

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import NamedTuple
 
-_SUPERSCRIPTS = str.maketrans("0123456789+-−–()n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁽⁾ⁿ")
-_PLAIN_WHEN_RAISED = re.compile(r"st|nd|rd|th|TM|SM|\W+")
+from deskhand.tables.raised import raised
+
 _UNSPACED = re.compile(r"[\u3001-\u9fff\uff01-\uff1f]{2}")
 _NUMBER = re.compile(r"[-+−(]?[$€£¥₫]?\(?\d[\d.,]*[%)]*")
 
@@ -92,8 +92,8 @@ class Page:
     number: int
     frames: list[Frame]
     """The frame with the most text comes first."""
-    stamps: list[str] = field(default_factory=list)
-    """Text that lies over the page and is no part of its layout, such as a watermark."""
+    watermarks: list[str] = field(default_factory=list)
+    """Text that lies over the page and is no part of its layout."""
 
 
 def lines_of(spans: Iterable[Span]) -> list[Line]:
@@ -180,9 +180,9 @@ def _append(span: Span, piece: Span) -> None:
     rise = (span.baseline - piece.baseline) / size
     text, is_mark = piece.text, False
     if rise > 0.15 and piece.size <= span.size and len(text) < 20 and len(span.text) + 3 * (piece.size < span.size) > 1:
-        text, is_mark = _raised(text), True
+        text, is_mark = raised(text), True
     elif rise < -0.15 and span.size < piece.size and len(span.text) < 8:
-        span.text, span.baseline, span.size = _raised(span.text), piece.baseline, piece.size
+        span.text, span.baseline, span.size = raised(span.text), piece.baseline, piece.size
     elif rise < -0.1 and piece.size < span.size:
         text, is_mark = f"_{text}" if span.text[-1].isdigit() and text[0].isdigit() else text, True
     if not is_mark:
@@ -195,10 +195,3 @@ def _append(span: Span, piece: Span) -> None:
     is_spaced = gap > 0.12 * size and not (gap < 0.4 * size and _UNSPACED.match(span.text[-1] + text[0]))
     span.text += f" {text}" if is_spaced else text
     span.right = max(span.right, piece.right)
-
-
-def _raised(text: str) -> str:
-    if _PLAIN_WHEN_RAISED.fullmatch(text) and text not in "+-−–()":
-        return text
-    raised = text.translate(_SUPERSCRIPTS)
-    return f"^{text}" if re.search("[A-Za-z]", raised) else raised

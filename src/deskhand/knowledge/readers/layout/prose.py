@@ -18,7 +18,7 @@ _ENDS = (".", ":", "?", "!", ";", "。", "：", "？", "！", "；")
 
 
 @dataclass
-class Stretch:
+class LineGroup:
     """The lines of one paragraph or heading."""
 
     lines: list[Line]
@@ -26,11 +26,13 @@ class Stretch:
     is_centred: bool
 
 
-class Prose:
+class ParagraphFinder:
+    """It is given all the pages, whose words tell a hyphenated compound from a word broken at a line's end."""
+
     def __init__(self, pages: list[Page]) -> None:
         self._pages = pages
 
-    def stretches(self, lines: list[Line], left: float, right: float) -> Iterator[Stretch]:
+    def paragraphs(self, lines: list[Line], left: float, right: float) -> Iterator[LineGroup]:
         """`left` and `right` are the edges of the column."""
         steps = sorted((b.baseline - a.baseline) / b.size for a, b in pairwise(lines) if b.text[0].islower())
         leading = min(max(steps[len(steps) // 2], 1.1), 2.4) if steps else 1.35
@@ -44,7 +46,9 @@ class Prose:
             text = "\n".join(line.text for line in group)
             if "-\n" in text:
                 text = _BROKEN_WORD.sub(self._mend, text)
-            yield Stretch(group, _BULLET.sub("- ", unwrap(text)), all(_is_centred(line, left, right) for line in group))
+            yield LineGroup(
+                group, _BULLET.sub("- ", unwrap(text)), all(_is_centred(line, left, right) for line in group)
+            )
 
     def _mend(self, broken: re.Match[str]) -> str:
         """A hyphen at the end of a line is kept between two words that the document also uses apart."""

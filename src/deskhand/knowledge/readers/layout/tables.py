@@ -8,7 +8,7 @@ from itertools import pairwise
 from deskhand.knowledge.blocks import Block, Row, unwrap
 from deskhand.knowledge.captions import states_units
 from deskhand.knowledge.readers.layout.grid import (
-    Column,
+    ColumnExtent,
     Rules,
     column_of,
     columns_of,
@@ -25,7 +25,7 @@ _TOTAL = re.compile(r"total|net cash|tổng|cộng|.*[合总總小][计計]", re
 
 
 @dataclass
-class Section:
+class SectionRow:
     text: str
     left: float
     is_bold: bool
@@ -34,20 +34,20 @@ class Section:
 
 
 @dataclass
-class Table:
+class TableLayout:
     """What the rest of a table needs, if it goes on in the next column or on the next page."""
 
-    columns: list[Column]
+    columns: list[ColumnExtent]
     labels: list[str]
     context: list[str]
-    sections: list[Section] = field(default_factory=list)
+    sections: list[SectionRow] = field(default_factory=list)
 
 
 Cells = dict[int, list[Span]]
 """The lines of each cell of a row, by column."""
 
 
-def read_table(lines: list[Line], frame: Frame, before: Table | None) -> tuple[list[Block], Table]:
+def read_table(lines: list[Line], frame: Frame, before: TableLayout | None) -> tuple[list[Block], TableLayout]:
     """`before` is the table that the last page ended with, if nothing stands between it and this one."""
     rules = Rules(frame, lines)
     count = header_lines(lines, rules)
@@ -57,12 +57,12 @@ def read_table(lines: list[Line], frame: Frame, before: Table | None) -> tuple[l
     labels, context = labels_of(lines[:count], columns, frame.horizontals)
     if states_units(labels[0]) or labels[0].startswith("(") or len(labels[0]) > 24:
         context, labels[0] = [*context, labels[0]], ""
-    table = Table(columns, labels, context)
+    table = TableLayout(columns, labels, context)
     if before and (labels == before.labels and count):
         table.sections = before.sections
     elif before and any(before.labels) and not is_marked(lines, count) and _fits(columns, before):
         count = 0
-        table = Table(
+        table = TableLayout(
             columns if len(columns) == len(before.columns) else before.columns,
             before.labels,
             before.context,
@@ -71,17 +71,17 @@ def read_table(lines: list[Line], frame: Frame, before: Table | None) -> tuple[l
     return list(_blocks(_rows(lines[count:], table.columns, rules), table)), table
 
 
-def _with_empty_columns(columns: list[Column], heads: Line) -> list[Column]:
+def _with_empty_columns(columns: list[ColumnExtent], heads: Line) -> list[ColumnExtent]:
     """A column may have a head and no cells."""
     if len(heads.spans) <= len(columns):
         return columns
-    empty = [Column(span.left, span.right) for span in heads.spans if not overlapped(span, columns)]
+    empty = [ColumnExtent(span.left, span.right) for span in heads.spans if not overlapped(span, columns)]
     if len(columns) + len(empty) > len(heads.spans) + 1:
         return columns_of([heads])
     return sorted(columns + empty, key=lambda column: column.left)
 
 
-def _fits(columns: list[Column], before: Table) -> bool:
+def _fits(columns: list[ColumnExtent], before: TableLayout) -> bool:
     """Whether the columns stand where the earlier table's did, or all equally far to one side of there."""
     if len(columns) == len(before.columns):
         shift = columns[0].left - before.columns[0].left
@@ -94,7 +94,7 @@ def _fits(columns: list[Column], before: Table) -> bool:
     return len(columns) > 1 and all(len(each) == 1 for each in under) and len({each[0] for each in under}) == len(under)
 
 
-def _rows(lines: list[Line], columns: list[Column], rules: Rules) -> list[Cells]:
+def _rows(lines: list[Line], columns: list[ColumnExtent], rules: Rules) -> list[Cells]:
     """Join the lines of cells that are wrapped."""
     steps = [below.baseline - above.baseline for above, below in pairwise(lines)]
     tightest = max(min(steps, default=0), lines[0].size) if lines else 0
@@ -117,7 +117,7 @@ def _rows(lines: list[Line], columns: list[Column], rules: Rules) -> list[Cells]
     return rows
 
 
-def _goes_on(row: Cells, line: Cells, columns: list[Column], are_rows_parted: bool, step: float) -> bool:
+def _goes_on(row: Cells, line: Cells, columns: list[ColumnExtent], are_rows_parted: bool, step: float) -> bool:
     """Whether a line belongs to the row above it. `are_rows_parted` if rules or extra space stand between rows."""
     both = [(row[at][-1], line[at][0], _room(columns, at, line[at][0].size)) for at in line if at in row]
     if any(is_amount(above.text) and is_amount(below.text) for above, below, _ in both):
@@ -144,7 +144,7 @@ def _goes_on(row: Cells, line: Cells, columns: list[Column], are_rows_parted: bo
     return all(wrapped) and (len(line) < len(row) or line[0][0].text[0].islower())
 
 
-def _room(columns: list[Column], at: int, size: float) -> float:
+def _room(columns: list[ColumnExtent], at: int, size: float) -> float:
     """How far right a line of this column is known to be able to reach."""
     return max([columns[at].right, *(after.left - 6 * size for after in columns[at + 1 : at + 2])])
 
@@ -159,14 +159,14 @@ def _is_wrapped(above: Span, below: Span, room: float) -> bool:
     return is_full and above.width > 9 * above.size
 
 
-def _blocks(rows: list[Cells], table: Table) -> Iterator[Block]:
+def _blocks(rows: list[Cells], table: TableLayout) -> Iterator[Block]:
     sections = table.sections
     unused = dict(enumerate(table.labels))
     for row, following in pairwise([*rows, {}]):
         texts = {at: _text(spans) for at, spans in sorted(row.items())}
         first = row[min(row)][0]
         if list(row) == [0] and following and len(table.columns) > 1:
-            yield from _open(sections, Section(texts[0], first.left, first.bold), table)
+            yield from _open(sections, SectionRow(texts[0], first.left, first.bold), table)
             continue
         while sections and 0 in row and not _is_within(first, sections[-1]):
             yield from _close(sections, table)
@@ -192,7 +192,7 @@ def _cells(row: Cells, texts: dict[int, str], labels: list[str]) -> list[tuple[s
     return [(labels[at], text) for at, text in texts.items()]
 
 
-def _open(sections: list[Section], new: Section, table: Table) -> Iterator[Block]:
+def _open(sections: list[SectionRow], new: SectionRow, table: TableLayout) -> Iterator[Block]:
     """A section row ends those that are indented as far, unless it directly follows one or is in lighter type."""
     while sections and sections[-1].is_flat is not None and sections[-1].left > new.left - 2:
         if sections[-1].is_bold > new.is_bold and sections[-1].left < new.left + 2:
@@ -203,13 +203,13 @@ def _open(sections: list[Section], new: Section, table: Table) -> Iterator[Block
     sections.append(new)
 
 
-def _close(sections: list[Section], table: Table) -> Iterator[Block]:
+def _close(sections: list[SectionRow], table: TableLayout) -> Iterator[Block]:
     """A section row with nothing under it is a row of its own."""
     if (section := sections.pop()).is_flat is None:
         yield Row([("", section.text)], (*table.context, *(each.text for each in sections)))
 
 
-def _is_within(name: Span, section: Section) -> bool:
+def _is_within(name: Span, section: SectionRow) -> bool:
     if section.is_flat is None:
         section.is_flat = name.left < section.left + 2
     return section.is_flat or name.left >= section.left + 2

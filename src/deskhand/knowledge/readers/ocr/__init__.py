@@ -79,7 +79,7 @@ class Scans:
 
 
 def installed() -> bool:
-    return all(find_spec(module) for module in ("rapidocr", "onnxruntime"))
+    return find_spec("rapidocr") is not None
 
 
 def _has_words(line: _Found) -> bool:

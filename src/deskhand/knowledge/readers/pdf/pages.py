@@ -12,7 +12,7 @@ from deskhand.knowledge.readers.layout.page import Box, Frame, Page, Span, join,
 from deskhand.knowledge.readers.pdf.annotations import annotations_of
 from deskhand.knowledge.readers.pdf.drawing import Drawing, drawing_of
 from deskhand.knowledge.readers.pdf.geometry import Rect, upright
-from deskhand.knowledge.readers.pdf.text import Run, Text
+from deskhand.knowledge.readers.pdf.text import PageText, TextRun
 from deskhand.knowledge.readers.pdf.tick_boxes import with_tick_boxes
 from deskhand.knowledge.readers.pdf.visibility import Visibility
 
@@ -28,51 +28,51 @@ class Omission(Enum):
 
 
 @dataclass
-class Extracted:
+class ExtractedPage:
     page: Page
     omissions: list[Omission]
     needs_ocr: bool
 
 
-def extract(source: Any, number: int) -> Extracted:
+def extract(source: Any, number: int) -> ExtractedPage:
     rotation = source.get_rotation()
     bounds = Rect(*source.get_bbox())
     drawing, annotations = drawing_of(source), annotations_of(source)
     text, runs = _text(source)
     if text.is_garbled():
-        return Extracted(Page(number, []), [], needs_ocr=True)
+        return ExtractedPage(Page(number, []), [], needs_ocr=True)
     source.set_rotation(0)
     visibility = Visibility(source, text, drawing, annotations.strikes)
-    runs, stamps = _without_stamps(runs)
-    turned: dict[int, list[Run]] = defaultdict(list)
+    runs, watermarks = _without_watermarks(runs)
+    turned: dict[int, list[TextRun]] = defaultdict(list)
     for run in runs:
         turned[run.style.turns].append(run)
     seen = {turns: _spans(text, some, visibility.visible(some, turns)) for turns, some in turned.items()}
     source.set_rotation(rotation)
-    page = Page(number, [], [text.span(run).text for run in stamps if visibility.is_painted(run)])
+    page = Page(number, [], [text.span(run).text for run in watermarks if visibility.is_painted(run)])
     for turns in sorted(seen, key=lambda turns: -_length(seen[turns])) or [rotation // 90]:
         fields = [] if page.frames else [(upright(rect, turns), value) for rect, value in annotations.texts]
         page.frames.append(_frame(seen.get(turns, []), fields, drawing, bounds, turns))
     needs_ocr = _is_scan(page, drawing, _area(bounds))
     found = {
-        Omission.HIDDEN: visibility.has_hidden or annotations.has_hidden or len(page.stamps) < len(stamps),
+        Omission.HIDDEN: visibility.has_hidden or annotations.has_hidden or len(page.watermarks) < len(watermarks),
         Omission.STRUCK: visibility.has_struck,
         Omission.COMMENTS: annotations.has_comments,
         Omission.PICTURES: not needs_ocr and any(_bare_pictures(drawing, runs, _area(bounds))),
     }
-    return Extracted(page, [omission for omission, is_found in found.items() if is_found], needs_ocr)
+    return ExtractedPage(page, [omission for omission, is_found in found.items() if is_found], needs_ocr)
 
 
-def _text(source: Any) -> tuple[Text, list[Run]]:
+def _text(source: Any) -> tuple[PageText, list[TextRun]]:
     """PDFium orders and spaces text well only if the page is shown upright. The text says which way is up."""
-    text = Text(source.get_textpage())
+    text = PageText(source.get_textpage())
     runs = text.runs()
     lengths: Counter[int] = Counter()
     for run in runs:
         lengths[run.style.turns] += run.end - run.start
     if runs and (rotation := 90 * max(lengths, key=lengths.__getitem__)) != source.get_rotation():
         source.set_rotation(rotation)
-        text = Text(source.get_textpage())
+        text = PageText(source.get_textpage())
         runs = text.runs()
     return text, runs
 
@@ -85,28 +85,28 @@ def _is_scan(page: Page, drawing: Drawing, page_area: float) -> bool:
     return length < _SCAN_TEXT and sum(_area(picture.rect) for picture in drawing.pictures) > page_area / 2
 
 
-def _without_stamps(runs: list[Run]) -> tuple[list[Run], list[Run]]:
+def _without_watermarks(runs: list[TextRun]) -> tuple[list[TextRun], list[TextRun]]:
     """A watermark is slanted, or is pale, very large and drawn across other text."""
     usual = median(run.style.size for run in runs) if runs else 0
-    level: list[Run] = []
-    stamps: list[Run] = []
+    level: list[TextRun] = []
+    watermarks: list[TextRun] = []
     for run in runs:
-        is_stamp = run.style.is_slanted
+        is_watermark = run.style.is_slanted
         if run.style.size > 2.5 * usual and (min(run.style.colour[:3]) > 150 or run.style.colour[3] < 150):
             box = Box(run.left, run.baseline - run.style.size, run.right, run.baseline)
-            is_stamp |= max(run.style.colour[:3]) < 250 or any(
+            is_watermark |= max(run.style.colour[:3]) < 250 or any(
                 other is not run and box.top < other.baseline < box.bottom for other in runs
             )
-        (stamps if is_stamp else level).append(run)
-    return level, stamps
+        (watermarks if is_watermark else level).append(run)
+    return level, watermarks
 
 
-def _spans(text: Text, runs: list[Run], visible: list[Run]) -> list[Span]:
+def _spans(text: PageText, runs: list[TextRun], visible: list[TextRun]) -> list[Span]:
     """Text that follows a deletion is widened over it, so that the gap does not look like the edge of a column."""
     spans = [text.span(run) for run in visible]
     if visible == runs:
         return spans
-    drawn: dict[int, list[Run]] = defaultdict(list)
+    drawn: dict[int, list[TextRun]] = defaultdict(list)
     for run in runs:
         drawn[round(run.baseline)].append(run)
     for line in lines_of(spans):
@@ -141,7 +141,7 @@ def _field(box: Box, value: str, pieces: list[Span]) -> Span:
     return Span(value, left, max(min(box.right - 0.2 * size, left + len(value) * size), left), baseline, size)
 
 
-def _bare_pictures(drawing: Drawing, runs: list[Run], page_area: float) -> Iterator[Rect]:
+def _bare_pictures(drawing: Drawing, runs: list[TextRun], page_area: float) -> Iterator[Rect]:
     """Large pictures with no text over them. One with text is a background, or a scan with its text layer."""
     for rect in (picture.rect for picture in drawing.pictures if _area(picture.rect) > _LARGE_PICTURE * page_area):
         if not any(upright(rect, run.style.turns).holds(run.left, run.baseline) for run in runs):

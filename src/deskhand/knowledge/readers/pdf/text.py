@@ -13,21 +13,12 @@ from deskhand.knowledge.readers.layout.page import Span
 from deskhand.knowledge.readers.pdf import pdfium
 from deskhand.knowledge.readers.pdf.geometry import DIRECTIONS
 from deskhand.knowledge.readers.pdf.phrases import phrases
+from deskhand.knowledge.readers.symbols import pdf_translation
 
 _UNKNOWN = re.compile(r"[\x00-\x08\x0e-\x1f\ue000-\uf8ff\ufffd]")
 _BOLD = re.compile(r"bold|black|heavy|demi|-medi$|cmbx|sfbx|simhei", re.IGNORECASE)
 _ITALIC = re.compile(r"ital|oblique|cmti|-it$", re.IGNORECASE)
 _SLANT = math.radians(6)  # The text layer of a crooked scan still counts as level.
-
-# Symbol fonts draw boxes and ticks for ordinary letters, or for the same codes moved up to U+F000.
-_SYMBOLS = {
-    "wingdings2": {"£": "☐", "*": "☐", "R": "☑", "S": "☒", "T": "☒", "Q": "☒", "P": "✓", "O": "✗", "\x97": "•"},
-    "wingdings": dict.fromkeys("opqr¨", "☐")
-    | dict.fromkeys("ln§Ø\x9f", "•")
-    | {"x": "☒", "ý": "☒", "þ": "☑", "ü": "✓", "û": "✗"},
-    "dingbats": {"3": "✓", "4": "✔", "7": "✗", "8": "✘", "o": "☐", "q": "☐", "l": "•", "n": "■"},
-    "symbol": {"·": "•"},
-}
 
 
 class Font(NamedTuple):
@@ -50,7 +41,7 @@ class Style(NamedTuple):
 
 
 @dataclass(slots=True)
-class Run:
+class TextRun:
     """The characters `start:end` of the page. Its position is that on the page turned upright for it."""
 
     start: int
@@ -63,7 +54,7 @@ class Run:
     """The text object that draws its last word."""
 
 
-class Text:
+class PageText:
     def __init__(self, textpage: Any) -> None:
         self._textpage = textpage  # Its handle is valid only while it is held, and until its page is closed.
         self._handle = pdfium.address(textpage.raw)
@@ -74,8 +65,8 @@ class Text:
         self._floats, (self._floats_at, *_) = pdfium.outputs(ctypes.c_float, 6)
         self._colour, self._colour_at = pdfium.outputs(ctypes.c_uint, 4)
 
-    def runs(self) -> list[Run]:
-        runs: list[Run] = []
+    def runs(self) -> list[TextRun]:
+        runs: list[TextRun] = []
         last = None
         for word in self._words():
             if last and last.style is word.style and self._goes_on(last, word):
@@ -89,12 +80,12 @@ class Text:
         count = len(_UNKNOWN.findall(self.characters))
         return count > 20 and count > len(self.characters) / 5
 
-    def letters(self, run: Run) -> list[Run]:
+    def letters(self, run: TextRun) -> list[TextRun]:
         """A run for each of its characters, spaces aside."""
         indexes = (at for at in range(run.start, run.end) if not self.characters[at].isspace())
         return [self._measure(at, at + 1, run.source, run.style) for at in indexes]
 
-    def span(self, run: Run) -> Span:
+    def span(self, run: TextRun) -> Span:
         font = run.style.font
         text = " ".join(self.characters[run.start : run.end].split())
         if font.symbols:
@@ -104,7 +95,7 @@ class Text:
         bold = font.bold or run.style.mode == raw.FPDF_TEXTRENDERMODE_FILL_STROKE
         return Span(text.replace("\x02", "-"), run.left, run.right, run.baseline, run.style.size, bold, font.italic)
 
-    def _words(self) -> Iterator[Run]:
+    def _words(self) -> Iterator[TextRun]:
         known, style = None, None
         for start, end, is_level in phrases(self._handle, self.characters):
             if not (source := pdfium.char_object(self._handle, start)):
@@ -117,19 +108,19 @@ class Text:
             else:
                 yield word
 
-    def _mixed(self, start: int, end: int) -> Iterator[Run]:
+    def _mixed(self, start: int, end: int) -> Iterator[TextRun]:
         for at in range(start, end):
             if source := pdfium.char_object(self._handle, at):
                 yield self._measure(at, at + 1, source, self._style(at, source))
 
-    def _is_off_line(self, at: int, word: Run) -> bool:
+    def _is_off_line(self, at: int, word: TextRun) -> bool:
         pdfium.char_origin(self._handle, at, self._x, self._y)
         x, y = self._point[:]
         across, up = DIRECTIONS[word.style.turns]
         is_off = abs(up * x - across * y - word.baseline) > 0.08 * word.style.size
         return bool(is_off and not word.style.is_slanted)
 
-    def _goes_on(self, run: Run, word: Run) -> bool:
+    def _goes_on(self, run: TextRun, word: TextRun) -> bool:
         size = run.style.size
         if run.style.is_slanted:
             return True
@@ -144,16 +135,16 @@ class Text:
         is_one_space = word.start == run.end + 1 and -0.2 < gap < (2 if word.source == run.source else 0.4)
         return is_one_space and not pdfium.is_generated(self._handle, run.end)
 
-    def _measure(self, start: int, end: int, source: int, style: Style) -> Run:
+    def _measure(self, start: int, end: int, source: int, style: Style) -> TextRun:
         pdfium.char_origin(self._handle, start, self._x, self._y)
         pdfium.char_box(self._handle, end - 1, self._floats_at)
         x, y = self._point[:]
         if not style.turns:
-            return Run(start, end, x, self._floats[2], -y, style, source)
+            return TextRun(start, end, x, self._floats[2], -y, style, source)
         left, top, right, bottom = self._floats[:4]
         across, up = DIRECTIONS[style.turns]
         far = (right, top, -left, -bottom)[style.turns]
-        return Run(start, end, across * x + up * y, far, up * x - across * y, style, source)
+        return TextRun(start, end, across * x + up * y, far, up * x - across * y, style, source)
 
     def _style(self, at: int, source: int) -> Style:
         pdfium.char_matrix(self._handle, at, self._floats_at)
@@ -192,11 +183,8 @@ def _font(address: int) -> Font:
     buffer = ctypes.create_string_buffer(256)
     raw.FPDFFont_GetBaseFontName(handle, buffer, len(buffer))
     name = buffer.value.decode(errors="replace")
-    family = re.sub(r"[\W_]", "", name.lower())
-    symbols = next((table for known, table in _SYMBOLS.items() if known in family), {})
-    table = {ord(letter) + shift: symbol for letter, symbol in symbols.items() for shift in (0, 0xF000)}
     is_forced_bold = max(raw.FPDFFont_GetFlags(handle), 0) & 1 << 18
-    return Font(bool(_BOLD.search(name) or is_forced_bold), bool(_ITALIC.search(name)), table or None)
+    return Font(bool(_BOLD.search(name) or is_forced_bold), bool(_ITALIC.search(name)), pdf_translation(name) or None)
 
 
 def _is_optional(source: int) -> bool:

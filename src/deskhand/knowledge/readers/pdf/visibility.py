@@ -12,7 +12,7 @@ import pypdfium2.raw as raw  # type: ignore[import-untyped]
 from deskhand.knowledge.readers.layout.page import Box
 from deskhand.knowledge.readers.pdf.drawing import Drawing, Fill
 from deskhand.knowledge.readers.pdf.geometry import Rect, original, upright
-from deskhand.knowledge.readers.pdf.text import Run, Text
+from deskhand.knowledge.readers.pdf.text import PageText, TextRun
 
 _TINY = 1.5
 _CONTRAST = 12  # Colours that differ by less than this, of 255, look the same.
@@ -24,14 +24,14 @@ _UNPAINTED = (raw.FPDF_TEXTRENDERMODE_INVISIBLE, raw.FPDF_TEXTRENDERMODE_CLIP)
 class Visibility:
     """Text that may be hidden is looked for in a picture of the page, which is drawn only if there is such text."""
 
-    def __init__(self, page: Any, text: Text, drawing: Drawing, strikes: list[Rect]) -> None:
+    def __init__(self, page: Any, text: PageText, drawing: Drawing, strikes: list[Rect]) -> None:
         self._page, self._text, self._drawing, self._strikes = page, text, drawing, strikes
         self._bounds = Rect(*page.get_bbox())
         self.has_hidden = self.has_struck = False
 
-    def visible(self, runs: list[Run], turns: int) -> list[Run]:
+    def visible(self, runs: list[TextRun], turns: int) -> list[TextRun]:
         """All the runs have this number of turns."""
-        rows = _Rows(runs)
+        rows = _RunsByHeight(runs)
         page = upright(self._bounds, turns)
         beneath: dict[int, list[tuple[Box, Fill]]] = defaultdict(list)
         for fill in self._drawing.fills + self._drawing.pictures:
@@ -57,12 +57,12 @@ class Visibility:
                 kept.append(run)
         return kept
 
-    def is_painted(self, run: Run) -> bool:
+    def is_painted(self, run: TextRun) -> bool:
         """A quick judgement for watermarks, which are meant to be faint."""
         is_white = min(run.style.colour[:3]) > 252 and not self._drawing.fills and not self._drawing.pictures
         return not (_is_unpainted(run) or is_white or run.style.size < _TINY)
 
-    def _struck(self, rows: "_Rows", turns: int) -> Iterator[tuple[Box, Run]]:
+    def _struck(self, rows: "_RunsByHeight", turns: int) -> Iterator[tuple[Box, TextRun]]:
         for rect in self._strikes:
             yield from ((box, run) for box in [upright(rect, turns)] for run in rows.crossing(box))
         for rect in self._drawing.lines:
@@ -76,7 +76,7 @@ class Visibility:
             if crossed and all(any(_reaches(run, x) for run in crossed) for x in (box.left, box.right)):
                 yield from ((box, run) for run in crossed)
 
-    def _is_doubtful(self, run: Run, areas: list[tuple[Box, Fill]]) -> bool:
+    def _is_doubtful(self, run: TextRun, areas: list[tuple[Box, Fill]]) -> bool:
         if _is_unpainted(run):
             return False
         colour = run.style.colour
@@ -101,7 +101,7 @@ class Visibility:
         page = upright(self._bounds, 0)
         return box.width * box.height < page.width * page.height / 2
 
-    def _visible_parts(self, run: Run, strikes: list[Box], is_doubtful: bool) -> list[Run]:
+    def _visible_parts(self, run: TextRun, strikes: list[Box], is_doubtful: bool) -> list[TextRun]:
         letters = self._text.letters(run)
         unstruck = [
             each for each in letters if not any(box.left < (each.left + each.right) / 2 < box.right for box in strikes)
@@ -121,7 +121,7 @@ class Visibility:
         self.has_hidden |= len(shown) < len(unstruck)
         return _merged(letters, shown, lambda before, after: True)
 
-    def _shows(self, run: Run) -> bool:
+    def _shows(self, run: TextRun) -> bool:
         size, inset = run.style.size, min((run.right - run.left) / 5, run.style.size / 4)
         is_word = any(map(str.isalnum, self._text.characters[run.start : run.end]))
         top, bottom = (0.55, -0.05) if is_word else (0.75, 0.1)
@@ -138,19 +138,19 @@ class Visibility:
         return self._page.render(scale=_PIXELS / max(self._page.get_size()), may_draw_forms=False).to_numpy().copy()
 
 
-class _Rows:
+class _RunsByHeight:
     """Finds runs by their height on the page."""
 
-    def __init__(self, runs: list[Run]) -> None:
+    def __init__(self, runs: list[TextRun]) -> None:
         self._runs = sorted(runs, key=attrgetter("baseline"))
         self._baselines = [run.baseline for run in self._runs]
         self.size = max(run.style.size for run in runs)
 
-    def near(self, box: Box, top: float, bottom: float) -> list[Run]:
+    def near(self, box: Box, top: float, bottom: float) -> list[TextRun]:
         runs = self._runs[bisect_left(self._baselines, top) : bisect_right(self._baselines, bottom)]
         return [run for run in runs if run.left < box.right - 1 and box.left + 1 < run.right]
 
-    def crossing(self, box: Box) -> list[Run]:
+    def crossing(self, box: Box) -> list[TextRun]:
         runs = self.near(box, box.top, box.bottom + self.size)
         return [run for run in runs if box.top < run.baseline - 0.3 * run.style.size < box.bottom]
 
@@ -160,23 +160,25 @@ def _are_alike(colour: tuple[int, ...], other: tuple[int, ...]) -> bool:
     return all(abs(one - another) < _CONTRAST for one, another in zip(colour[:3], other[:3], strict=True))
 
 
-def _is_unpainted(run: Run) -> bool:
+def _is_unpainted(run: TextRun) -> bool:
     return run.style.mode in _UNPAINTED or not run.style.colour[3]
 
 
-def _reaches(run: Run, x: float) -> bool:
+def _reaches(run: TextRun, x: float) -> bool:
     return run.left - run.style.size < x < run.right + run.style.size
 
 
-def _merged(letters: list[Run], kept: list[Run], may_join: Callable[[Run, Run], bool]) -> list[Run]:
+def _merged(letters: list[TextRun], kept: list[TextRun], may_join: Callable[[TextRun, TextRun], bool]) -> list[TextRun]:
     """Join the kept letters again, except where one between them is gone."""
     places = {letter.start: at for at, letter in enumerate(letters)}
-    parts: list[Run] = []
+    parts: list[TextRun] = []
     for letter in kept:
         if parts and places[letter.start] == places[parts[-1].end - 1] + 1 and may_join(parts[-1], letter):
             parts[-1].end, parts[-1].right = letter.end, letter.right
         else:
             parts.append(
-                Run(letter.start, letter.end, letter.left, letter.right, letter.baseline, letter.style, letter.source)
+                TextRun(
+                    letter.start, letter.end, letter.left, letter.right, letter.baseline, letter.style, letter.source
+                )
             )
     return parts

@@ -13,10 +13,10 @@ from pptx.table import Table
 
 from deskhand.errors import InputError
 from deskhand.knowledge.blocks import Block
-from deskhand.knowledge.readers import drawing
 from deskhand.knowledge.readers.caveats import COMMENTS, HIDDEN, OBJECTS, PICTURES, STRUCK
-from deskhand.knowledge.readers.chart import chart
-from deskhand.knowledge.readers.slides import Box, SlideContent, in_reading_order, presentation
+from deskhand.knowledge.readers.office import drawing
+from deskhand.knowledge.readers.office.chart import chart
+from deskhand.knowledge.readers.slides import SlideContent, SlideShape, in_reading_order, presentation
 from deskhand.knowledge.readers.table import table
 from deskhand.tables import open_office_file
 from deskhand.tables.archive import Element, attribute, tag
@@ -59,10 +59,10 @@ def _unwrap_alternatives(root: Element) -> None:
             alternatives.addprevious(element)
 
 
-def _boxes(shapes: Iterable[BaseShape]) -> Iterator[Box]:
+def _boxes(shapes: Iterable[BaseShape]) -> Iterator[SlideShape]:
     for shape in shapes:
         if _placeholder(shape) != "sldNum":
-            yield Box(shape.left or 0, shape.top or 0, shape.width or 0, shape.height or 0, list(_shape(shape)))
+            yield SlideShape(shape.left or 0, shape.top or 0, shape.width or 0, shape.height or 0, list(_shape(shape)))
 
 
 def _shape(shape: BaseShape) -> Iterator[Block]:

@@ -12,11 +12,12 @@ from html import escape
 import anydoc
 
 from deskhand.knowledge.blocks import Block, Caveat, Heading, Paragraph, Row
-from deskhand.knowledge.readers import converted, html
+from deskhand.knowledge.readers import html
 from deskhand.knowledge.readers.caveats import COMMENTS, OBJECTS, PICTURES
 from deskhand.knowledge.readers.front_matter import front_matter
-from deskhand.knowledge.readers.html_cleanup import footnote
-from deskhand.knowledge.readers.office_2003 import Node, descendants, markup, sections
+from deskhand.knowledge.readers.html.cleanup import footnote
+from deskhand.knowledge.readers.office.office_2003 import Node, descendants, markup, sections
+from deskhand.knowledge.readers.word import conversion
 
 _KEY_LETTERS = 16
 _UNREAD_FIELDS = {
@@ -27,11 +28,11 @@ _UNREAD_FIELDS = {
 
 
 def blocks(content: bytes) -> Iterator[Block]:
-    document = converted.parse(content, "doc")
+    document = conversion.parse(content, "doc")
     parts = sections(content, "doc")
     nodes = list(descendants(parts))
     notes = [node for node in nodes if node.get("type") in ("footnote", "endnote") and node.get("marker") != "comment"]
-    extras = _Extras(document, {_key(_text(note)): _inline(note) for note in notes})
+    extras = _NumbersAndNotes(document, {_key(_text(note)): _inline(note) for note in notes})
     shown = _letters(_text(parts))
     yield from front_matter(_take_title(parts, document), {})
     yield from _margins(parts)
@@ -39,14 +40,16 @@ def blocks(content: bytes) -> Iterator[Block]:
     yield from html.fragment(body + "".join(f"<p>{footnote(note)}</p>" for note in extras.unplaced.values()))
     if any(_letters(text) not in shown for text in extras.texts):
         yield Caveat("Hidden or deleted text was left out.")
-    yield from [COMMENTS] * any(node.get("marker") == "comment" for node in nodes)
-    yield from [PICTURES] * any(node.get("type") == "image" for node in nodes)
+    if any(node.get("marker") == "comment" for node in nodes):
+        yield COMMENTS
+    if any(node.get("type") == "image" for node in nodes):
+        yield PICTURES
     for field, caveat in _UNREAD_FIELDS.items():
         if field.encode() in content or field.encode("utf-16-le") in content:
             yield caveat
 
 
-class _Extras:
+class _NumbersAndNotes:
     """The number and the notes of each paragraph, found by the paragraph's first letters."""
 
     def __init__(self, document: anydoc.Document, notes: dict[str, str]) -> None:
@@ -75,7 +78,7 @@ class _Extras:
                     self.texts.append(text)
                 notes = [self._note_keys.get(each.note_id or "", "") for each in block.content if each.note_id]
                 self._queues[_key(text)].append((label, notes))
-            for own, inner in converted.list_labels(block.list) if block.list else ():
+            for own, inner in conversion.list_labels(block.list) if block.list else ():
                 self._collect(inner, own)
             for slot in (slot for row in (block.table.grid if block.table else ()) for slot in row):
                 self._collect(slot.cell.blocks if slot.cell else [], "")
@@ -94,18 +97,12 @@ def _take_title(parts: list[Node], document: anydoc.Document) -> str:
 
 
 def _margins(parts: list[Node]) -> Iterator[Block]:
-    margins = (
-        (name.rpartition("_")[2], margin)
+    return conversion.margin_paragraphs(
+        (name.rpartition("_")[2], _shown(margin))
         for section in parts
         for name, margin in section.items()
         if name.endswith(("header", "footer")) and isinstance(margin, dict)
     )
-    texts = (
-        f"Page {kind}: {text}"
-        for kind, margin in margins
-        if converted.says_more_than_a_page_number(text := _shown(margin))
-    )
-    return map(Paragraph, dict.fromkeys(texts))
 
 
 def _shown(node: Node) -> str:

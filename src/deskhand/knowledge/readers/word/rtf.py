@@ -1,13 +1,13 @@
-"""Rich Text Format. See `converted` for why its control words are rewritten before it is parsed."""
+"""Rich Text Format. See `conversion` for why its control words are rewritten before it is parsed."""
 
 import re
 from collections.abc import Iterator
 
 from deskhand.errors import InputError
 from deskhand.knowledge.blocks import Block, Caveat, Heading, Paragraph
-from deskhand.knowledge.readers import converted
 from deskhand.knowledge.readers.caveats import COMMENTS, HIDDEN, OBJECTS, STRUCK
 from deskhand.knowledge.readers.symbols import from_symbol_font
+from deskhand.knowledge.readers.word import conversion
 
 _CONTROL_WORD = re.compile(rb"\\[\\{}]|\\([a-z]+)(-?\d+)? ?")
 _MARGIN = re.compile(rb"\{\\(header|footer)[lrf]?(?![a-z]) ?")
@@ -34,11 +34,11 @@ def blocks(content: bytes) -> Iterator[Block]:
     content = _SYMBOL_FIELD.sub(lambda field: _symbol(int(field[1]), field[2].decode("latin-1")) + field[0], content)
     content = _LIST_LABEL.sub(_label, _MARGIN.sub(rb"{Page \1: ", content))
     content = _HEADING_STYLE.sub(lambda style: b"\\outlinelevel%d%s" % (int(style[1]) - 1, style[0]), content)
-    document = converted.parse(_CONTROL_WORD.sub(_translated, content), "rtf")
+    document = conversion.parse(_CONTROL_WORD.sub(_translated, content), "rtf")
     margins: set[str] = set()
-    for block in converted.document_blocks(document, italic_is_raised=True):
+    for block in conversion.document_blocks(document, italic_is_raised=True):
         if isinstance(block, Paragraph | Heading) and block.text.startswith(("Page header:", "Page footer:")):
-            if block.text not in margins and converted.says_more_than_a_page_number(block.text.partition(":")[2]):
+            if block.text not in margins and conversion.says_more_than_a_page_number(block.text.partition(":")[2]):
                 yield Paragraph(block.text)
             margins.add(block.text)
         elif block != STRUCK or used & {b"strike", b"striked", b"deleted"}:

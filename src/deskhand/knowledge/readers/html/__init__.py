@@ -7,8 +7,8 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from deskhand.knowledge.blocks import Block, Heading, Paragraph, unwrap
 from deskhand.knowledge.readers.front_matter import front_matter
-from deskhand.knowledge.readers.html_cleanup import clean
-from deskhand.knowledge.readers.html_table import holds_data, is_bold, number, table_blocks
+from deskhand.knowledge.readers.html.cleanup import clean
+from deskhand.knowledge.readers.html.tables import holds_data, is_bold, number, table_blocks
 from deskhand.knowledge.readers.numerals import numeral
 from deskhand.tables import decode
 

@@ -14,7 +14,7 @@ _RAISED_BY = 5
 """Half-points above the line, from which digits count as raised although they are not set as superscript."""
 
 
-class Runs:
+class RunRewriter:
     def __init__(self, styles: list[Element]) -> None:
         self.caveats: list[Caveat] = []
         self._styles = {attribute(style, "styleId"): style for style in styles}

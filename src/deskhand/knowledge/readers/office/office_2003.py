@@ -8,8 +8,7 @@ from typing import Any, Literal
 import office_oxide
 
 from deskhand.errors import InputError
-from deskhand.knowledge.readers.converted import corrupt
-from deskhand.tables.archive import ENCRYPTED
+from deskhand.tables.archive import ENCRYPTED, corrupt
 
 Node = dict[str, Any]
 Decorate = Callable[[str], tuple[str, str]]

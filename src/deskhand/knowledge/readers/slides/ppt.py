@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from deskhand.knowledge.blocks import Block, Caveat, Heading, Paragraph
 from deskhand.knowledge.readers import html
-from deskhand.knowledge.readers.office_2003 import Node, markup, sections
+from deskhand.knowledge.readers.office.office_2003 import Node, markup, sections
 from deskhand.knowledge.readers.slides import SlideContent, presentation
 
 _LIMITS = Caveat(

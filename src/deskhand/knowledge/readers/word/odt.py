@@ -1,40 +1,36 @@
-"""OpenDocument texts. See `converted` for why their XML is rewritten before it is parsed."""
+"""OpenDocument texts. See `conversion` for why their XML is rewritten before it is parsed."""
 
-import zlib
 from collections.abc import Iterator
-from zipfile import BadZipFile, ZipFile
+from zipfile import ZipFile
 
 from lxml import etree
 
-from deskhand.knowledge.blocks import Block, Caveat, Paragraph
-from deskhand.knowledge.readers import converted
-from deskhand.knowledge.readers.caveats import COMMENTS, HIDDEN, OBJECTS, STRUCK
+from deskhand.knowledge.blocks import Block, Caveat
+from deskhand.knowledge.readers.caveats import COMMENTS, HIDDEN, OBJECTS, STRUCK, left_out_by
 from deskhand.knowledge.readers.front_matter import front_matter
-from deskhand.knowledge.readers.odf_chart import embedded, is_chart, odf_chart
+from deskhand.knowledge.readers.office.odf_chart import embedded, is_chart, odf_chart
 from deskhand.knowledge.readers.symbols import from_symbol_font, is_symbol_font
+from deskhand.knowledge.readers.word import conversion
 from deskhand.tables import open_office_file
-from deskhand.tables.archive import Element, attribute, parse_part, tag
+from deskhand.tables.archive import Element, attribute, parse_part, reporting_corruption, tag
 from deskhand.tables.opendocument import Styles
 
 _TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
 _DRAWING = "{urn:oasis:names:tc:opendocument:xmlns:drawing:1.0}"
 _STYLE = "{urn:oasis:names:tc:opendocument:xmlns:style:1.0}"
-_TITLE_WITHIN = 20
 
 
 def blocks(content: bytes) -> Iterator[Block]:
     archive = open_office_file(content)
-    converted.check_xml_size(archive)
-    try:
+    conversion.check_xml_size(archive)
+    with reporting_corruption("odt"):
         yield from _document(archive)
-    except (KeyError, ValueError, BadZipFile, zlib.error, etree.XMLSyntaxError) as error:
-        raise converted.corrupt("odt", error) from error
 
 
 def _document(archive: ZipFile) -> Iterator[Block]:
-    parts = {name: parse_part(archive, name) for name in {"content.xml", *{"styles.xml"} & {*archive.namelist()}}}
+    parts = {name: parse_part(archive, name) for name in ("content.xml", "styles.xml") if name in archive.namelist()}
     root = parts["content.xml"]
-    styles, insertions = Styles.of(archive, root), converted.Insertions()
+    styles, insertions = Styles.of(archive, root), conversion.Insertions()
     caveats = list(_remove_unseen(root))
     _write_form_values(root)
     for body in root.iterfind("{*}body/{*}text"):
@@ -46,9 +42,10 @@ def _document(archive: ZipFile) -> Iterator[Block]:
         yield from _margins(parts["styles.xml"], Styles.of(archive, parts["styles.xml"]))
     for part in parts.values():
         _style_numbers(part)
-    content = converted.repacked(archive, {name: etree.tostring(part) for name, part in parts.items()})
-    yield from insertions.fill(converted.document_blocks(converted.parse(content, "odt")))
-    yield from caveats + [STRUCK] * styles.saw_struck + [HIDDEN] * styles.saw_hidden
+    content = conversion.repacked(archive, {name: etree.tostring(part) for name, part in parts.items()})
+    yield from insertions.fill(conversion.document_blocks(conversion.parse(content, "odt")))
+    yield from caveats
+    yield from left_out_by(styles)
 
 
 def _remove_unseen(root: Element) -> Iterator[Caveat]:
@@ -60,7 +57,8 @@ def _remove_unseen(root: Element) -> Iterator[Caveat]:
         if name == "annotation" and "MathML" not in element.tag:
             yield COMMENTS
         elif name == "tracked-changes":
-            yield from [STRUCK] * (element.find(".//{*}deletion") is not None)
+            if element.find(".//{*}deletion") is not None:
+                yield STRUCK
         elif is_hidden or attribute(element, "display") == "none":
             yield HIDDEN
         else:
@@ -111,7 +109,7 @@ def _lift_text_boxes(body: Element) -> None:
             anchor.addnext(block)
 
 
-def _insert_charts(archive: ZipFile, body: Element, insertions: converted.Insertions) -> Iterator[Caveat]:
+def _insert_charts(archive: ZipFile, body: Element, insertions: conversion.Insertions) -> Iterator[Caveat]:
     """A chart is placed after the paragraph or table that it is in. Anydoc reads formulas."""
     for reference in reversed(list(body.iter("{*}object", "{*}object-ole"))):
         root = embedded(archive, reference)
@@ -131,7 +129,7 @@ def _take_title(root: Element) -> str:
         "Title",
         *(attribute(style, "name") for style in derived if attribute(style, "parent-style-name") == "Title"),
     }
-    for paragraph in root.findall("{*}body/{*}text/{*}p")[:_TITLE_WITHIN]:
+    for paragraph in root.findall("{*}body/{*}text/{*}p")[: conversion.TITLE_WITHIN]:
         title = Styles().text(paragraph, {}).strip()
         if title and attribute(paragraph, "style-name") in names and paragraph.find(".//{*}note") is None:
             paragraph.clear()
@@ -140,21 +138,18 @@ def _take_title(root: Element) -> str:
 
 
 def _margins(root: Element, styles: Styles) -> Iterator[Block]:
-    texts = (
-        f"Page {tag(margin).partition('-')[0]}: {' | '.join(lines)}"
+    return conversion.margin_paragraphs(
+        (tag(margin).partition("-")[0], " | ".join(filter(None, map(str.strip, styles.text(margin, {}).splitlines()))))
         for margin in root.iterfind("{*}master-styles/{*}master-page/*")
         if tag(margin).startswith(("header", "footer")) and attribute(margin, "display") != "false"
-        if (lines := [line.strip() for line in styles.text(margin, {}).splitlines() if line.strip()])
-        if converted.says_more_than_a_page_number(" ".join(lines))
     )
-    return map(Paragraph, dict.fromkeys(texts))
 
 
 def _style_numbers(root: Element) -> None:
     for level in root.iter("{*}list-level-style-number", "{*}outline-level-style"):
         first = attribute(level, "num-format").partition(",")[0]
         if first in ("一", "甲", "①", "01") and attribute(level, "display-levels", "1") == "1":
-            opening, closing = converted.styled_number("%", first).split("%")
+            opening, closing = conversion.styled_number("%", first).split("%")
             level.set(f"{_STYLE}num-format", "1")
             level.set(f"{_STYLE}num-prefix", attribute(level, "num-prefix") + opening)
             level.set(f"{_STYLE}num-suffix", closing + attribute(level, "num-suffix"))

@@ -16,7 +16,7 @@ RAISING = re.compile(r"vertical-align\s*:\s*super", re.IGNORECASE)
 _MAX_RULES = 300  # Each rule takes a pass over the page.
 
 
-class Styles:
+class StyleSheets:
     """Inline styles and the page's own style sheets. Rules for print or small screens do not count."""
 
     def __init__(self, page: LexborHTMLParser) -> None:

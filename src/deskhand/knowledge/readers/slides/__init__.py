@@ -20,7 +20,7 @@ class SlideContent:
 
 
 @dataclass(frozen=True)
-class Box:
+class SlideShape:
     """A shape's blocks, and where it lies on the slide."""
 
     left: float
@@ -50,7 +50,7 @@ def presentation(slides: list[SlideContent]) -> Iterator[Block]:
         yield Caveat.about("slide", hidden, "Left out as hidden: {}.")
 
 
-def in_reading_order(boxes: Iterable[Box]) -> list[Block]:
+def in_reading_order(boxes: Iterable[SlideShape]) -> list[Block]:
     """From top to bottom, but columns and cards one after another, so that a name stays with its price."""
     boxes = list(boxes)
     textless = [box for box in boxes if not _has_text(box.blocks)]
@@ -59,7 +59,7 @@ def in_reading_order(boxes: Iterable[Box]) -> list[Block]:
     ]
 
 
-def _ordered(boxes: list[Box], depth: int) -> list[Box]:
+def _ordered(boxes: list[SlideShape], depth: int) -> list[SlideShape]:
     columns, rows = _columns(boxes), _rows(boxes)
     if len(boxes) < 2 or depth > _MAX_DEPTH or len(columns) == len(rows) == 1:
         return sorted(boxes, key=lambda box: (box.top, box.left))
@@ -67,7 +67,7 @@ def _ordered(boxes: list[Box], depth: int) -> list[Box]:
     return [box for part in parts for box in _ordered(part, depth + 1)]
 
 
-def _bands(rows: list[list[Box]]) -> list[list[Box]]:
+def _bands(rows: list[list[SlideShape]]) -> list[list[SlideShape]]:
     """Neighbouring rows that fall into the same columns belong together."""
     bands = [rows[0]]
     for row in rows[1:]:
@@ -78,7 +78,7 @@ def _bands(rows: list[list[Box]]) -> list[list[Box]]:
     return bands
 
 
-def _is_grid(rows: list[list[Box]], columns: list[list[Box]]) -> bool:
+def _is_grid(rows: list[list[SlideShape]], columns: list[list[SlideShape]]) -> bool:
     """Text boxes laid out as a table are read across: each row starts with a name, and figures follow."""
     if len(columns) < 2 or len(rows) < 2 or any(len(row) != len(columns) for row in rows):
         return False
@@ -88,17 +88,17 @@ def _is_grid(rows: list[list[Box]], columns: list[list[Box]]) -> bool:
     return not any(map(_has_digit, names[1:])) and all(any(map(_has_digit, column[1:])) for column in others)
 
 
-def _columns(boxes: list[Box]) -> list[list[Box]]:
+def _columns(boxes: list[SlideShape]) -> list[list[SlideShape]]:
     return _parted(boxes, lambda box: (box.left, box.width))
 
 
-def _rows(boxes: list[Box]) -> list[list[Box]]:
+def _rows(boxes: list[SlideShape]) -> list[list[SlideShape]]:
     return _parted(boxes, lambda box: (box.top, box.height))
 
 
-def _parted(boxes: list[Box], extent: Callable[[Box], tuple[float, float]]) -> list[list[Box]]:
+def _parted(boxes: list[SlideShape], extent: Callable[[SlideShape], tuple[float, float]]) -> list[list[SlideShape]]:
     """Groups with a gap between them. A tenth of each edge is ignored, since boxes often overlap a little."""
-    groups: list[list[Box]] = []
+    groups: list[list[SlideShape]] = []
     reach = float("-inf")
     for box in sorted(boxes, key=lambda box: extent(box)[0] + extent(box)[1] / 10):
         start, size = extent(box)
@@ -113,7 +113,7 @@ def _has_text(blocks: list[Block]) -> bool:
     return any(isinstance(block, Row) or (not isinstance(block, Caveat | Place) and block.text) for block in blocks)
 
 
-def _words(box: Box) -> str:
+def _words(box: SlideShape) -> str:
     return " ".join(block.text for block in box.blocks if isinstance(block, Paragraph))
 
 

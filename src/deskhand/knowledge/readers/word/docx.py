@@ -1,23 +1,23 @@
-"""Word files. See `converted` for why their XML is rewritten before it is parsed."""
+"""Word files. See `conversion` for why their XML is rewritten before it is parsed."""
 
 import re
-import zlib
 from collections.abc import Iterator
 from pathlib import PurePosixPath
-from zipfile import BadZipFile, ZipFile
+from zipfile import ZipFile
 
 from lxml import etree
 
 from deskhand.errors import InputError
 from deskhand.knowledge.blocks import Block, Caveat, Heading, Paragraph, Place
-from deskhand.knowledge.readers import converted, drawing
 from deskhand.knowledge.readers.caveats import COMMENTS, OBJECTS
-from deskhand.knowledge.readers.chart import chart
-from deskhand.knowledge.readers.docx_runs import Runs, child, new_run, value
 from deskhand.knowledge.readers.front_matter import front_matter
 from deskhand.knowledge.readers.members import file_blocks
+from deskhand.knowledge.readers.office import drawing
+from deskhand.knowledge.readers.office.chart import chart
+from deskhand.knowledge.readers.word import conversion
+from deskhand.knowledge.readers.word.docx_runs import RunRewriter, child, new_run, value
 from deskhand.tables import open_office_file
-from deskhand.tables.archive import Element, attribute, parse_part, related_parts, tag
+from deskhand.tables.archive import Element, attribute, parse_part, related_parts, reporting_corruption, tag
 
 _FIRST_NUMERALS = {
     **dict.fromkeys(("chineseCounting", "chineseCountingThousand", "japaneseCounting", "ideographDigital"), "一"),
@@ -27,17 +27,13 @@ _FIRST_NUMERALS = {
     "decimalZero": "01",
 }
 _INSERTED_SUFFIXES = {".mht": ".eml", ".mhtml": ".eml", ".xhtml": ".html", ".dat": ".html"}
-_TITLE_WITHIN = 20
-"""A paragraph in the Title style is the document's title only if it is among this many first ones."""
 
 
 def blocks(content: bytes) -> Iterator[Block]:
     archive = open_office_file(content)
-    converted.check_xml_size(archive)
-    try:
+    conversion.check_xml_size(archive)
+    with reporting_corruption("docx"):
         yield from _Document(archive).blocks()
-    except (KeyError, ValueError, BadZipFile, zlib.error, etree.XMLSyntaxError) as error:
-        raise converted.corrupt("docx", error) from error
 
 
 class _Document:
@@ -45,19 +41,21 @@ class _Document:
         self._archive = archive
         self._main = next(iter(related_parts(archive, "", "officeDocument").values()), "word/document.xml")
         self._root = parse_part(archive, self._main)
-        self._runs = Runs([style for styles in self._parts("styles").values() for style in styles.iter("{*}style")])
-        self._insertions = converted.Insertions()
+        self._runs = RunRewriter(
+            [style for styles in self._parts("styles").values() for style in styles.iter("{*}style")]
+        )
+        self._insertions = conversion.Insertions()
 
     def blocks(self) -> Iterator[Block]:
         parts = {self._main: self._root, **self._parts("footnotes"), **self._parts("endnotes")}
         for root in parts.values():
             self._runs.rewrite(root)
         yield from front_matter(self._take_title(), {})
-        yield from self._margins()
+        yield from conversion.margin_paragraphs(self._margins())
         self._insert_objects()
         parts |= {name: _with_styled_numbers(root) for name, root in self._parts("numbering").items()}
-        content = converted.repacked(self._archive, {name: etree.tostring(root) for name, root in parts.items()})
-        yield from self._insertions.fill(converted.document_blocks(converted.parse(content, "docx")))
+        content = conversion.repacked(self._archive, {name: etree.tostring(root) for name, root in parts.items()})
+        yield from self._insertions.fill(conversion.document_blocks(conversion.parse(content, "docx")))
         yield from self._runs.caveats
         if any(len(comments) for comments in self._parts("comments").values()):
             yield COMMENTS
@@ -69,7 +67,7 @@ class _Document:
     def _take_title(self) -> str:
         """The title in the file's properties is not used, because it is so often the template's."""
         lines: list[str] = []
-        for paragraph in self._root.findall("{*}body/{*}p")[:_TITLE_WITHIN]:
+        for paragraph in self._root.findall("{*}body/{*}p")[: conversion.TITLE_WITHIN]:
             if self._runs.style_name(paragraph) == "title":
                 lines.append(_text(paragraph))
                 for words in paragraph.findall(".//{*}t"):
@@ -80,17 +78,14 @@ class _Document:
                 break
         return " ".join(lines)
 
-    def _margins(self) -> Iterator[Block]:
-        """Each distinct page header and footer, once. Page numbers are dropped."""
+    def _margins(self) -> Iterator[tuple[str, str]]:
         for kind in ("header", "footer"):
-            texts: list[str] = []
             for root in self._parts(kind).values():
                 self._runs.rewrite(root)
                 _remove_page_numbers(root)
                 lines = [_text(each) for each in root.iter("{*}p") if next(each.iterancestors("{*}p"), None) is None]
                 lines += [attribute(watermark, "string") for watermark in root.iter("{*}textpath")]
-                texts += filter(converted.says_more_than_a_page_number, [" | ".join(filter(None, lines))])
-            yield from (Paragraph(f"Page {kind}: {text}") for text in dict.fromkeys(texts))
+                yield kind, " | ".join(filter(None, lines))
 
     def _insert_objects(self) -> None:
         """Charts, SmartArt and inserted files are read here, and placed after the paragraph or table they are in."""
@@ -134,7 +129,7 @@ def _with_styled_numbers(numbering: Element) -> Element:
             text = attribute(label, "val")
             for at, first in firsts.items():
                 if first:
-                    text = text.replace(f"%{int(at) + 1}", converted.styled_number(f"%{int(at) + 1}", first))
+                    text = text.replace(f"%{int(at) + 1}", conversion.styled_number(f"%{int(at) + 1}", first))
             label.set(child(numbering, "val"), text)
     return numbering
 

@@ -7,7 +7,7 @@ Only `anydoc.to_document` is called. Its other functions have an option that sen
 
 import io
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from html import escape
 from typing import assert_never
@@ -19,13 +19,16 @@ from deskhand.errors import InputError, TooLarge
 from deskhand.knowledge.blocks import Block, Paragraph
 from deskhand.knowledge.readers import html
 from deskhand.knowledge.readers.caveats import PICTURES
-from deskhand.knowledge.readers.html_cleanup import footnote
+from deskhand.knowledge.readers.html.cleanup import footnote
 from deskhand.knowledge.readers.numerals import numeral
-from deskhand.tables.archive import ENCRYPTED
+from deskhand.tables.archive import ENCRYPTED, corrupt
 
+TITLE_WITHIN = 20
+"""A paragraph in the Title style is the document's title only if it is among this many first ones."""
 MAX_XML = 50_000_000  # It is parsed into a tree that takes many times the memory.
 
 _FIRST_NUMERALS = {"lower_alpha": "a", "upper_alpha": "A", "lower_roman": "i", "upper_roman": "I"}
+# Characters of the private use area, which no document gives a meaning, mark what must pass through anydoc unchanged.
 _STYLED_NUMBER = re.compile("\ue000(01|.)(\\d+)\ue001")
 _GUESSED_ALT = re.compile(r"automatically generated|AI-generated|自动生成|được tạo tự động", re.IGNORECASE)
 
@@ -49,6 +52,12 @@ class Insertions:
 def styled_number(placeholder: str, first: str) -> str:
     """Marks a number in a list's label for a style that anydoc writes in Arabic digits, such as 一, 二, 三."""
     return f"\ue000{first}{placeholder}\ue001"
+
+
+def margin_paragraphs(margins: Iterable[tuple[str, str]]) -> Iterator[Block]:
+    """Each distinct page header and footer, once. A margin is given as "header" or "footer", and its text."""
+    texts = (f"Page {kind}: {text}" for kind, text in margins if says_more_than_a_page_number(text))
+    return map(Paragraph, dict.fromkeys(texts))
 
 
 def says_more_than_a_page_number(margin: str) -> bool:
@@ -79,10 +88,6 @@ def parse(content: bytes, kind: anydoc.Format) -> anydoc.Document:
         raise TooLarge(f"The document is too large to read ({error}). Split it into smaller files.") from error
     except anydoc.ConvertError as error:
         raise corrupt(kind, error) from error
-
-
-def corrupt(kind: str, error: Exception) -> InputError:
-    return InputError(f"The file is corrupt, or is not in {kind.upper()} format ({error}). Open it and save it again.")
 
 
 def document_blocks(document: anydoc.Document, *, italic_is_raised: bool = False) -> Iterator[Block]:

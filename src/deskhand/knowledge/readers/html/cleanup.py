@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from deskhand.knowledge.blocks import Caveat
-from deskhand.knowledge.readers import css
 from deskhand.knowledge.readers.caveats import HIDDEN, STRUCK
+from deskhand.knowledge.readers.html import css
 from deskhand.tables.raised import lowered, raised
 
 _NOT_TEXT = "script, style, template, noscript, svg, iframe, datalist, input[type=hidden], input[type=password]"
@@ -23,7 +23,7 @@ _MAX_NOTE = 1500
 
 def clean(page: LexborHTMLParser, furniture: str = "") -> Iterator[Caveat]:
     """`furniture` selects what is dropped without a word, such as navigation."""
-    styles = css.Styles(page)
+    styles = css.StyleSheets(page)
     remove(page.css(f"{_NOT_TEXT}, {furniture}" if furniture else _NOT_TEXT))
     if remove(_hidden(page, styles)):
         yield HIDDEN
@@ -55,7 +55,7 @@ def footnote(text: str) -> str:
     return f" [Footnote: {' '.join(text.split())}]"
 
 
-def _hidden(page: LexborHTMLParser, styles: css.Styles) -> list[LexborNode]:
+def _hidden(page: LexborHTMLParser, styles: css.StyleSheets) -> list[LexborNode]:
     """Tabs and folded answers are hidden only until a click, so they stay."""
     by_rule = list(styles.by_rule(css.HIDING))
     shown = {node.mem_id for node in (*styles.by_rule(css.SHOWING), *styles.inline(css.SHOWING))} if by_rule else set()

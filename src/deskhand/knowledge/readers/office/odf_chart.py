@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from zipfile import ZipFile
 
 from deskhand.knowledge.blocks import Block
-from deskhand.knowledge.readers.chart import series_rows, titled
+from deskhand.knowledge.readers.office.chart import series_rows, titled
 from deskhand.tables.archive import Element, attribute, parse_part
 from deskhand.tables.number_format import NumberFormat, serial_date
 from deskhand.tables.opendocument import Styles

@@ -1,22 +1,18 @@
 """OpenDocument presentations."""
 
 import re
-import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
-from zipfile import BadZipFile, ZipFile
+from zipfile import ZipFile
 
-from lxml import etree
-
-from deskhand.errors import InputError
 from deskhand.knowledge.blocks import Block, Paragraph
-from deskhand.knowledge.readers.caveats import COMMENTS, HIDDEN, OBJECTS, PICTURES, STRUCK
+from deskhand.knowledge.readers.caveats import COMMENTS, HIDDEN, OBJECTS, PICTURES, left_out_by
 from deskhand.knowledge.readers.numerals import numeral
-from deskhand.knowledge.readers.odf_chart import embedded, is_chart, odf_chart
-from deskhand.knowledge.readers.slides import Box, SlideContent, in_reading_order, presentation
+from deskhand.knowledge.readers.office.odf_chart import embedded, is_chart, odf_chart
+from deskhand.knowledge.readers.slides import SlideContent, SlideShape, in_reading_order, presentation
 from deskhand.knowledge.readers.table import table
 from deskhand.tables import open_office_file
-from deskhand.tables.archive import Element, attribute, parse_part, tag
+from deskhand.tables.archive import Element, attribute, parse_part, reporting_corruption, tag
 from deskhand.tables.opendocument import Styles
 
 _MILLIMETRES = {"cm": 10, "in": 25.4, "pt": 25.4 / 72}
@@ -24,15 +20,13 @@ _MILLIMETRES = {"cm": 10, "in": 25.4, "pt": 25.4 / 72}
 
 def blocks(content: bytes) -> Iterator[Block]:
     archive = open_office_file(content)
-    try:
+    with reporting_corruption("odp"):
         root = parse_part(archive, "content.xml")
         lists = {attribute(style, "name"): style for style in root.iter("{*}list-style")}
         deck = _Deck(archive, Styles.of(archive, root), lists)
         slides = [deck.slide(page) for page in root.iterfind("{*}body/{*}presentation/{*}page")]
-    except (KeyError, ValueError, BadZipFile, zlib.error, etree.XMLSyntaxError) as error:
-        raise InputError(f"The file is corrupt, or is not a presentation ({error}). Save it again as ODP.") from error
     yield from presentation(slides)
-    yield from [STRUCK] * deck.styles.saw_struck + [HIDDEN] * deck.styles.saw_hidden
+    yield from left_out_by(deck.styles)
 
 
 @dataclass(frozen=True)
@@ -51,14 +45,16 @@ class _Deck:
         is_cover = any(role == "subtitle" for role, _ in roles)
         return SlideContent(title, found, "\n".join(notes), is_cover=is_cover)
 
-    def _box(self, shape: Element) -> Box:
+    def _box(self, shape: Element) -> SlideShape:
         if tag(shape) == "g" and len(shape):
-            boxes = [self._box(part) for part in shape if tag(part) not in ("title", "desc")] or [Box(0, 0, 0, 0, [])]
+            boxes = [self._box(part) for part in shape if tag(part) not in ("title", "desc")] or [
+                SlideShape(0, 0, 0, 0, [])
+            ]
             left, top = min(box.left for box in boxes), min(box.top for box in boxes)
             right, bottom = max(box.left + box.width for box in boxes), max(box.top + box.height for box in boxes)
-            return Box(left, top, right - left, bottom - top, in_reading_order(boxes))
+            return SlideShape(left, top, right - left, bottom - top, in_reading_order(boxes))
         left, top, width, height = (_length(attribute(shape, name)) for name in ("x", "y", "width", "height"))
-        return Box(left, top, width, height, list(self._shape(shape)))
+        return SlideShape(left, top, width, height, list(self._shape(shape)))
 
     def _shape(self, shape: Element) -> Iterator[Block]:
         if tag(shape) == "annotation":

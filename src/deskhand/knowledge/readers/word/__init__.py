@@ -1,0 +1,1 @@
+"""Word-processor documents: DOCX, DOC, ODT and RTF."""

@@ -162,6 +162,26 @@ def test_front_matter_says_whether_a_document_holds(front):
     ]
 
 
+@pytest.mark.parametrize(
+    ("name", "source", "heading"),
+    [
+        ("a.txt", "---\ntitle: Fees\nstatus: draft\n---\nText.", "Fees (status: draft)"),
+        (
+            "a.html",
+            "<h1>Fees</h1><p>Date: 1 May<p>Status: Old<h2>Cards</h2>Free",
+            "Fees (Status: Old, Date: 1 May) > Cards",
+        ),
+        ("a.md", "# Phí\n\n| | |\n|-|-|\n|Soạn|An|\n|Phiên bản|v2|\n\n## Thẻ\n\nCó.", "Phiên bản: v2 > Phí > Thẻ"),
+        ("a.md", "# API\n\n- version: the one to use", "API"),
+        ("a.md", "# Bugs\n\nStatus: open\n\nStatus: shut", "Bugs"),
+        ("a.md", "# Bugs\n\n## One\n\nStatus: open\n\n## Two\n\nText.", "Bugs > Two"),
+        ("a.csv", "Bug,Status\nOne,open\nTwo,", ""),
+    ],
+)
+def test_a_status_in_the_opening_lines_reaches_every_passage_unless_it_is_an_entry_s(name, source, heading):
+    assert passages(name, source)[-1][0] == heading
+
+
 def test_a_long_title_leaves_room_for_the_status_and_is_not_lost():
     [(heading, text)] = passages("a.md", f"---\ntitle: {'Long words ' * 30}end\nstatus: draft\n---\nText.")
     assert heading.endswith("… (status: draft)") and len(heading) < 120 and "words end" in text
@@ -173,6 +193,7 @@ def test_a_long_title_leaves_room_for_the_status_and_is_not_lost():
         ("Fee: ~~25~~40 euros", "Fee: 40 euros"),
         ("价格~~25元~~40元", "价格40元"),
         ("Takes 3~5 or 7~9 days, ~10~ at most", "Takes 3~5 or 7~9 days, ~10~ at most"),
+        ("| | |\n|-|-|\n|Name|Mira|\n|Manager|Ivo|", "Name | Mira\nManager | Ivo"),
         ("Type `~~a~~`", "Type ~~a~~"),
         ("- [x] Fire\n- [ ] Flood", "- ☒ Fire\n- ☐ Flood"),
         ("Free.[^a] Fast.\n\n[^a]: Not to islands.", "Free. [Footnote: Not to islands.] Fast."),
@@ -195,6 +216,15 @@ def test_markdown_keeps_its_meaning(source, text):
         ("<span style='text-decoration:line-through'>25</span>40", "40"),
         ("<style>.c{text-decoration:line-through}</style><span class=c>25</span>40", "40"),
         ("25<span style='vertical-align:super'>1</span>, 2<sup>n</sup>, CO<sub>2</sub>", "25¹, 2^n, CO₂"),
+        ("<p style='font-size:0'>550<b style='font-size:9px'>800</b>", "800"),
+        ("<style>.a{color:transparent}</style><p class=a>550</p><p style='background-color:transparent'>800", "800"),
+        ("<p style='left:-9999px'>550</p><p class=sr-only style='left:-9999px'>800", "800"),
+        ("<svg><text>Sales</text><text>77</text></svg>", "Sales 77"),
+        ("<table><tr><th>A<th>B<tr><td><i class='fa fa-check'></i><td><svg aria-label=No></svg>", "A: ✓ | B: No"),
+        (
+            "<table><thead><tr><td>Term<td>Rate</thead><tr><th colspan=2>Fixed<tr><td>6<td>4.5</table>",
+            "Fixed | Term: 6 | Rate: 4.5",
+        ),
         ("<sup>1<sup>2</sup></sup>", "¹²"),
         ("<input type=checkbox checked>Fire <input type=radio>Flood", "☒ Fire ☐ Flood"),
         ("Plan: <select><option>Tin<option selected>Gold</select> <input value=Ann>", "Plan: Gold Ann"),
@@ -221,6 +251,9 @@ def test_what_html_hides_or_strikes_out_is_named():
     [
         ("Employee,Mira Holt/Age,34/Manager,Ivo Brandt", "Employee | Mira Holt/Age | 34/Manager | Ivo Brandt"),
         ("Name:,Ann,Team:,Sales/Start:,May,Town:,Hue", "Name: | Ann | Team: | Sales/Start: | May | Town: | Hue"),
+        ("姓名,张三,部门,财务/电话,1380,职务,经理", "姓名 | 张三 | 部门 | 财务/电话 | 1380 | 职务 | 经理"),
+        ("Field,Type,Source,Notes/name,Text,email,Short", "Field: name | Type: Text | Source: email | Notes: Short"),
+        ("Term,Rate/Fixed,Fixed/6,4.5", "Fixed | Term: 6 | Rate: 4.5"),
         ("Question,Answer/Why?,Because", "Question: Why? | Answer: Because"),
         ("Câu hỏi,Trả lời/Sao?,Vì thế", "Câu hỏi: Sao? | Trả lời: Vì thế"),
         ("Shop,Sales/North,/A,1/South,/B,2", "North | Shop: A | Sales: 1/South | Shop: B | Sales: 2"),

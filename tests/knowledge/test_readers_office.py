@@ -159,6 +159,8 @@ def attach(document, name, kind, content):
         (run("25") + run("1", '<w:position w:val="8"/>'), "25¹", ""),
         (run("25", "<w:dstrike/>") + run("40", '<w:strike w:val="0"/>'), "40", "Struck"),
         (run("800") + run("550", "<w:vanish/>"), "800", "Hidden"),
+        (run("800") + run("550", '<w:color w:val="FFFFFF"/>'), "800", "Hidden"),
+        (run("800", '<w:color w:val="FFFFFF"/><w:shd w:fill="000000"/>'), "800", ""),
         (f"<w:del><w:r><w:delText>11</w:delText></w:r></w:del><w:ins>{run('12')}</w:ins>", "12", "Struck"),
         (field("FORMCHECKBOX", "<w:checkBox><w:checked/></w:checkBox>") + run(" Fire"), "☒ Fire", ""),
         (field("FORMCHECKBOX", '<w:checkBox><w:default w:val="0"/></w:checkBox>') + run(" Flood"), "☐ Flood", ""),
@@ -171,11 +173,11 @@ def attach(document, name, kind, content):
         ('<w:r><w:sym w:font="Wingdings" w:char="F0FE"/><w:t>5</w:t><w:noBreakHyphen/><w:t>7</w:t></w:r>', "☑5-7", ""),
         (
             "<m:oMath><m:f><m:num><m:r><m:t>1</m:t></m:r></m:num><m:den><m:r><m:t>2</m:t></m:r></m:den></m:f></m:oMath>",
-            r"$\frac{1}{2}$",
+            r"\frac{1}{2}",
             "",
         ),
     ],
-    ids=range(11),
+    ids=range(13),
 )
 def test_word_text_says_what_a_reader_sees(runs, text, warning):
     reading = word(f"<w:p>{runs}</w:p>")
@@ -303,6 +305,21 @@ def test_a_placeholder_result_of_zero_is_not_a_figure():
     reading = read("a.xlsx", file.getvalue())
     assert lines(reading) == ["Item: Desk | Qty: 3", "Sum", "Prices end in May.", "Page header or footer: Draft"]
     assert "C2" in reading.warning
+
+
+@pytest.mark.parametrize(("is_hidden", "expected"), [(False, ["Trend", "Jan | 4%"]), (True, ["Churn | Jan: 0.04"])])
+def test_a_sheet_s_chart_repeats_only_the_figures_that_no_visible_cell_shows(is_hidden, expected):
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file) as book:
+        front, data = book.add_worksheet(), book.add_worksheet("Ann's data")
+        data.write_row(0, 0, ["Jan", 0.04], book.add_format({"num_format": "0%"}))
+        chart = book.add_chart({"type": "line"})
+        chart.add_series({"name": "Churn", "categories": [data.name, 0, 0, 0, 0], "values": [data.name, 0, 1, 0, 1]})
+        chart.set_title({"name": "Trend"})
+        front.insert_chart(0, 0, chart)
+        if is_hidden:
+            data.hide()
+    assert lines(read("a.xlsx", file.getvalue())) == expected
 
 
 def test_each_table_on_a_sheet_has_its_own_title_and_labels():

@@ -127,7 +127,7 @@ def _is_two_levels(grid: Grid, index: int) -> bool:
 
 def _is_units(grid: Grid, index: int) -> bool:
     """Whether this row has only short words, such as "$" or "kg", and each stands above a figure."""
-    if index + 1 >= len(grid) or len(grid[index]) < 2:
+    if index + 1 >= len(grid) or len(set(grid[index])) < 2:  # One word across the whole row names a section.
         return False
     pairs = [(cell, below) for cell, below in zip(grid[index], grid[index + 1], strict=True) if cell]
     return bool(pairs) and all(_UNIT.fullmatch(cell) and not is_missing(cell) and kind(below) for cell, below in pairs)

@@ -9,7 +9,7 @@ HIDDEN = Caveat("Hidden text was left out.")
 STRUCK = Caveat("Struck-out or deleted text was left out.")
 COMMENTS = Caveat("Comments were left out.")
 PICTURES = Caveat("Any text in pictures was not read.")
-OBJECTS = Caveat("Embedded objects, such as attached files or newer types of chart, were not read.")
+OBJECTS = Caveat("Embedded objects, such as frames, attached files or newer types of chart, were not read.")
 
 
 def left_out_by(styles: Styles) -> Iterator[Caveat]:

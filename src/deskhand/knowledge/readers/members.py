@@ -11,6 +11,7 @@ from zipfile import BadZipFile, ZipFile
 from deskhand.errors import InputError, TooLarge
 from deskhand.knowledge.blocks import Block, Caveat, Heading, Paragraph, Place, Row
 from deskhand.knowledge.readers.formats import SUFFIXES, reader_of
+from deskhand.knowledge.readers.front_matter import with_stated_validity
 from deskhand.tables import MAX_UNZIPPED
 
 MAX_MEMBERS = 1000
@@ -54,8 +55,7 @@ def file_blocks(name: str, content: bytes) -> Iterator[Block]:
         budget = _Budget()
         budget.add_unzipped(content)
         return _container(_unpack(name, content, budget, 1))
-    blocks: Iterator[Block] = reader.blocks(content)
-    return blocks
+    return with_stated_validity(reader.blocks(content))
 
 
 def _unpack(name: str, content: bytes, budget: _Budget, depth: int) -> _Unpacked:

@@ -15,9 +15,10 @@ TITLE = 9
 _COLUMN_WORDS = re.compile(
     r"\b(?:action|address|amount|answer|category|city|code|comment|contact|cost|date|day|deadline|definition|department"
     r"|description|detail|e-?mail|example|explanation|fee|function|hour|id|limit|location|manager|meaning|name|note"
-    r"|number|owner|phone|price|purpose|rate|remark|requirement|response|responsibility|result|role|solution|status"
-    r"|time|title|total|type|value|giá|mô tả|trả lời|nội dung|ghi chú|ý nghĩa|tên|phí|số|địa chỉ|thời gian)s?\b"
-    r"|说明|描述|内容|答案|回答|备注|含义|名称|姓名|价格|金额|费用|电话|地址|时间|日期|值|(?-i:^[a-z_]+$)",
+    r"|number|office|owner|phone|price|purpose|rate|remark|requirement|response|responsibility|result|role|solution|status"
+    r"|time|title|total|type|value|giá|mô tả|trả lời|nội dung|ghi chú|ý nghĩa|tên|phí|số|địa chỉ|thời gian"
+    r"|chức vụ|phòng ban|điện thoại|giới tính|ngày)s?\b"
+    r"|说明|描述|内容|答案|回答|备注|含义|名称|姓名|价格|金额|费用|电话|地址|时间|日期|值|部门|职务|性别|(?-i:^[a-z_]+$)",
     re.IGNORECASE,
 )
 _TOTAL = re.compile(r"\b(?:sub)?total\b|^tổng|^cộng|[合小总]计", re.IGNORECASE)
@@ -100,6 +101,11 @@ def _is_form(rows: Grid, header_rows: int) -> bool:
         return False
     if all(cell.endswith(_COLONS) for cell in filled[0][::2]) or (len(filled[0]) == 2 and len(value.split()) > 6):
         return True
+    if len(filled) <= _MAX_FORM_ROWS and all(len(row) in (2, 4) for row in filled) and len(filled[0]) == 4:
+        # Two pairs stand on each line, so words such as "Phone" are below the first row, and not beside each other.
+        below = [cell for row in filled[1:] for cell in row[::2]]
+        is_named = 2 * sum(bool(_COLUMN_WORDS.search(cell)) for cell in below) > len(below)
+        return is_named and not any(map(_COLUMN_WORDS.search, filled[0][1::2]))
     names = [row[0] for row in filled]
     if len(filled) > _MAX_FORM_ROWS or any(len(row) > 2 for row in filled) or any(map(kind, names)):
         return False

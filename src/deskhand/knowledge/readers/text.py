@@ -4,11 +4,14 @@ import re
 from collections.abc import Iterator
 
 from deskhand.knowledge.blocks import Block, Paragraph
+from deskhand.knowledge.readers.front_matter import take_front_matter
 from deskhand.tables import decode
 
 
 def blocks(content: bytes) -> Iterator[Block]:
-    return paragraphs(decode(content))
+    heading, text = take_front_matter(decode(content))
+    yield from heading
+    yield from paragraphs(text)
 
 
 def paragraphs(text: str) -> Iterator[Block]:

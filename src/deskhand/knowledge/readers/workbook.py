@@ -10,17 +10,19 @@ from deskhand.knowledge.readers.office import drawing
 from deskhand.knowledge.readers.office.chart import chart
 from deskhand.knowledge.readers.table import table
 from deskhand.tables import Sheet, find_tables, open_office_file, read_workbook
-from deskhand.tables.archive import parse_part, related_parts
+from deskhand.tables.archive import Element, parse_part, related_parts
 from deskhand.tables.sheet import column_letters
 
 
 def blocks(content: bytes) -> Iterator[Block]:
-    for sheet in read_workbook(content):
+    sheets = list(read_workbook(content))
+    visible = {sheet.name for sheet in sheets if not sheet.hidden}
+    for sheet in sheets:
         if sheet.hidden:
             yield Caveat(f"The hidden sheet {sheet.name} was left out.")
             continue
         grid = _visible(sheet)
-        drawn = list(_drawings(open_office_file(content), sheet.part)) if sheet.part else []
+        drawn = list(_drawings(open_office_file(content), sheet.part, visible)) if sheet.part else []
         if drawn or any(map(any, grid)):
             yield Place(f"sheet {sheet.name}")
             yield Heading(sheet.name, 1)
@@ -39,17 +41,26 @@ def _visible(sheet: Sheet) -> list[list[str]]:
     return [[sheet.shown(row, column).strip() for column in columns] for row in rows]
 
 
-def _drawings(archive: ZipFile, sheet_part: str) -> Iterator[Block]:
+def _drawings(archive: ZipFile, sheet_part: str, visible_sheets: set[str]) -> Iterator[Block]:
     """The text boxes and charts that float over a sheet."""
     for part in related_parts(archive, sheet_part, "drawing").values():
         for body in parse_part(archive, part).iter("{*}txBody"):
             yield from drawing.text_blocks(body)
         for chart_part in related_parts(archive, part, "chart").values():
-            yield from chart(parse_part(archive, chart_part))
+            yield from chart(_without_repeats(parse_part(archive, chart_part), visible_sheets))
         if related_parts(archive, part, "chartEx") or related_parts(archive, part, "diagramData"):
             yield OBJECTS
         if related_parts(archive, part, "image"):
             yield PICTURES
+
+
+def _without_repeats(root: Element, visible_sheets: set[str]) -> Element:
+    """A series that is drawn from visible cells has been read already. The chart's own copy may lack their formats."""
+    for series in list(root.iter("{*}ser")):
+        cells = series.findtext("{*}val//{*}f") or series.findtext("{*}yVal//{*}f") or ""
+        if cells.rpartition("!")[0].strip("'").replace("''", "'") in visible_sheets:
+            series.clear()
+    return root
 
 
 def _caveats(sheet: Sheet) -> Iterator[Caveat]:

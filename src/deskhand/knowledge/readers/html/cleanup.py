@@ -6,14 +6,16 @@ from collections.abc import Iterable, Iterator
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from deskhand.knowledge.blocks import Caveat
-from deskhand.knowledge.readers.caveats import HIDDEN, STRUCK
+from deskhand.knowledge.readers.caveats import HIDDEN, OBJECTS, STRUCK
 from deskhand.knowledge.readers.html import css
 from deskhand.tables.raised import lowered, raised
 
-_NOT_TEXT = "script, style, template, noscript, svg, iframe, datalist, input[type=hidden], input[type=password]"
+_NOT_TEXT = "script, style, template, noscript, datalist, input[type=hidden], input[type=password]"
 _HIDDEN = "[hidden]:not([hidden=until-found]), .hidden, .d-none"
 _RESPONSIVE = re.compile(r"\b(?:d-)?(?:sm|md|lg|xl)[-:](?:block|flex|grid|inline|table)")
 _OPENS_ON_CLICK = re.compile(r"collaps|accordion|tab-?(?:pane|content|item)|panel|answer|faq", re.IGNORECASE)
+_READ_ALOUD = re.compile(r"sr-only|visually-?hidden|screen-?reader", re.IGNORECASE)  # It says what an icon means.
+_ICONS = {"✓": re.compile(r"\b(?:check|checkmark|tick)\b"), "✗": re.compile(r"\b(?:times|xmark|cross|close)\b")}
 _NOTE_MARKS = 'sup > a[href^="#"], a[href^="#"]:has(sup), a[role=doc-noteref], a[epub\\:type=noteref]'
 _BACK_LINKS = ".footnote-definition-label, .footnote-backref, .reversefootnote, .label, [role=doc-backlink]"
 _FORMULAS = {"mfrac": "({})/({})", "msup": "{}^({})", "msub": "{}_{}", "mroot": "({})^(1/{})"}
@@ -27,16 +29,21 @@ def clean(page: LexborHTMLParser, furniture: str = "") -> Iterator[Caveat]:
     remove(page.css(f"{_NOT_TEXT}, {furniture}" if furniture else _NOT_TEXT))
     if remove(_hidden(page, styles)):
         yield HIDDEN
+    if frames := page.css("iframe, embed, object[data]"):
+        remove(frames)
+        yield OBJECTS
     # Struck-out text has been withdrawn, and without its line it would read as valid.
-    struck = [*page.css("del, s, strike, .line-through"), *styles.inline(css.STRIKING), *styles.by_rule(css.STRIKING)]
+    struck = [*page.css("del, s, strike, .line-through"), *styles.matching(css.STRIKING)]
     if remove(struck):
         yield STRUCK
-    for node in page.css("img, input, select, math"):
+    for node in page.css("td i:empty, td span:empty, td svg:not(:has(title, text))"):
+        node.replace_with(_icon_text(node))
+    for node in page.css("img, svg:not(svg svg), input, select, math"):
         node.replace_with(_as_text(node))
     _inline_notes(page)
     for node in page.css("sub"):
         node.replace_with(lowered(node.text()))
-    superscripts = [*page.css("sup"), *styles.inline(css.RAISING), *styles.by_rule(css.RAISING)]
+    superscripts = [*page.css("sup"), *styles.matching(css.RAISING)]
     for node in {node.mem_id: node for node in superscripts}.values():
         node.replace_with(raised(node.text()))
 
@@ -58,11 +65,18 @@ def footnote(text: str) -> str:
 def _hidden(page: LexborHTMLParser, styles: css.StyleSheets) -> list[LexborNode]:
     """Tabs and folded answers are hidden only until a click, so they stay."""
     by_rule = list(styles.by_rule(css.HIDING))
-    shown = {node.mem_id for node in (*styles.by_rule(css.SHOWING), *styles.inline(css.SHOWING))} if by_rule else set()
+    shown = {node.mem_id for node in styles.matching(css.SHOWING)} if by_rule else set()
     opened = {name for node in page.css("[aria-controls]") for name in node.attrs.sget("aria-controls").split()}
-    return [
+    candidates = [
+        *page.css(_HIDDEN),
+        *styles.inline(css.HIDING),
+        *(node for node in by_rule if node.mem_id not in shown),
+        *(node for node in styles.matching(css.OFF_SCREEN) if not _READ_ALOUD.search(node.attrs.sget("class"))),
+    ]
+    unreadable = (part for node in styles.matching(css.UNREADABLE) for part in node.iter(include_text=True))
+    return [part for part in unreadable if part.is_text_node and part.text().strip()] + [
         node
-        for node in (*page.css(_HIDDEN), *styles.inline(css.HIDING), *(n for n in by_rule if n.mem_id not in shown))
+        for node in candidates
         if node.tag not in ("html", "body")
         and node.id not in opened
         and not _OPENS_ON_CLICK.search(f"{node.attrs.sget('class')} {node.attrs.sget('role')}")
@@ -76,6 +90,8 @@ def _as_text(node: LexborNode) -> str:
         return node.attrs.sget("alttext") or _formula(node)
     if node.tag == "select":
         return ", ".join(option.text() for option in node.css("option[selected]"))
+    if node.tag == "svg":
+        return "".join(f" {part.text()} " for part in node.css("title, text"))
     if node.tag == "img":
         alt = " ".join((node.attrs.sget("alt") or node.attrs.sget("title")).split())
         return f" {alt} " if alt and not re.search(r"\.(?:png|jpe?g|gif|svg|webp)$", alt, re.IGNORECASE) else ""
@@ -85,6 +101,13 @@ def _as_text(node: LexborNode) -> str:
     if kind in ("checkbox", "radio"):
         return "☒ " if "checked" in node.attrs else "☐ "
     return "" if kind in ("submit", "button", "reset", "search") else f" {node.attrs.sget('value')} "
+
+
+def _icon_text(icon: LexborNode) -> str:
+    """An icon may be all that a table's cell says. Its label, or else the name of its class, gives the meaning."""
+    signs = (sign for sign, name in _ICONS.items() if name.search(icon.attrs.sget("class")))
+    text = icon.attrs.sget("aria-label") or icon.attrs.sget("title") or next(signs, "")
+    return f" {text} " if text else ""
 
 
 def _formula(node: LexborNode, depth: int = 0) -> str:

@@ -9,6 +9,12 @@ HIDING = re.compile(
     r"display\s*:\s*none|visibility\s*:\s*hidden|mso-hide\s*:\s*all|(?<![\w-])opacity\s*:\s*0\s*(?:;|$)(?!.*transition)",
     re.IGNORECASE,
 )
+OFF_SCREEN = re.compile(r"(?<![\w-])(?:left|top|text-indent)\s*:\s*-\d{3,}", re.IGNORECASE)
+UNREADABLE = re.compile(
+    r"font-size\s*:\s*0[a-z%]*\s*(?:[;!]|$)|\A(?!.*(?:background-clip|stroke)).*(?<![\w-])color\s*:\s*transparent",
+    re.IGNORECASE | re.DOTALL,
+)
+"""These hide only an element's own text, since the elements inside it often set a size or a colour again."""
 SHOWING = re.compile(r"display\s*:\s*(?!none|\s)|visibility\s*:\s*visible|opacity\s*:\s*1", re.IGNORECASE)
 STRIKING = re.compile(r"line-through", re.IGNORECASE)
 RAISING = re.compile(r"vertical-align\s*:\s*super", re.IGNORECASE)
@@ -22,6 +28,9 @@ class StyleSheets:
     def __init__(self, page: LexborHTMLParser) -> None:
         self._page = page
         self._rules = [rule for sheet in page.css("style") for rule in _rules(sheet.text())]
+
+    def matching(self, declaration: re.Pattern[str]) -> list[LexborNode]:
+        return [*self.inline(declaration), *self.by_rule(declaration)]
 
     def inline(self, declaration: re.Pattern[str]) -> list[LexborNode]:
         return [node for node in self._page.css("body [style]") if declaration.search(node.attrs.sget("style"))]

@@ -45,10 +45,17 @@ def _header_rows(rows: list[list[LexborNode]]) -> int | None:
     stressed = [[cell.tag == "th" or is_bold(cell) for cell in row] for row in rows[:6] if len(row) > 1]
     if stressed and stressed[0] in ([True, False], [True, False] * 2) and stressed[0] in (stressed[1:] or stressed):
         return 0  # Each row is names and their values.
-    marked = list(takewhile(lambda row: len(row) > 1 and all(cell.tag == "th" for cell in row), rows))
+    marked = list(takewhile(lambda row: len(row) > 1 and all(map(_is_head, row)), rows))
+    if marked and not any(cell.text().strip() for row in marked for cell in row):
+        return None  # A Markdown table must have a header, so an author who wants none leaves it empty.
     if 0 < len(marked) < min(4, len(rows)):
         return len(marked)
     return 1 if stressed[:1] == [[True, True]] and {len(row) for row in rows} == {2} and not all(stressed[-1]) else None
+
+
+def _is_head(cell: LexborNode) -> bool:
+    group = cell.parent and cell.parent.parent
+    return cell.tag == "th" or (group is not None and group.tag == "thead")
 
 
 def _grid(rows: list[list[LexborNode]], text_of: Callable[[LexborNode], str]) -> list[list[str]]:

@@ -180,7 +180,7 @@ class _HtmlWriter:
             case "line_break":
                 return "<br>"
             case "math":
-                return escape(f"${inline.text}$")
+                return escape(inline.text or "")
             case "checkbox":
                 return "☒ " if inline.checked else "☐ "
             case "anchor":

@@ -41,9 +41,10 @@ class _Document:
         self._archive = archive
         self._main = next(iter(related_parts(archive, "", "officeDocument").values()), "word/document.xml")
         self._root = parse_part(archive, self._main)
-        self._runs = RunRewriter(
-            [style for styles in self._parts("styles").values() for style in styles.iter("{*}style")]
-        )
+        styles = [style for part in self._parts("styles").values() for style in part.iter("{*}style")]
+        drawn = [self._root, *self._parts("header").values()]
+        is_bare = not any(True for root in drawn for _ in root.iter("{*}background", "{*}anchor", "{*}pict"))
+        self._runs = RunRewriter(styles, is_paper_bare=is_bare)
         self._insertions = conversion.Insertions()
 
     def blocks(self) -> Iterator[Block]:

@@ -15,7 +15,9 @@ _RAISED_BY = 5
 
 
 class RunRewriter:
-    def __init__(self, styles: list[Element]) -> None:
+    def __init__(self, styles: list[Element], *, is_paper_bare: bool) -> None:
+        """`is_paper_bare` if no page has a colour, or a picture or shape behind its text."""
+        self._is_paper_bare = is_paper_bare
         self.caveats: list[Caveat] = []
         self._styles = {attribute(style, "styleId"): style for style in styles}
         self._inherited = {name: self._resolve(name) for name in self._styles}
@@ -68,7 +70,7 @@ class RunRewriter:
     def _rewrite_run(self, run: Element, inherited: dict[str, str]) -> None:
         own = _properties(run.find("{*}rPr"))
         style = inherited | self._inherited.get(own.get("rStyle", ""), {}) | own
-        is_hidden = _is_on(style, "vanish")
+        is_hidden = _is_on(style, "vanish") or (own.get("color", "").upper() == "FFFFFF" and self._is_on_white(run))
         for part in list(run):
             name = tag(part)
             if name in ("rPr", "fldChar", "instrText"):
@@ -82,6 +84,14 @@ class RunRewriter:
                 part.clear()
                 part.tag, part.text = child(run, "t"), text
                 part.set(_SPACE, "preserve")
+
+    def _is_on_white(self, run: Element) -> bool:
+        """Only plain body text is judged, since the style of a table or a text box may give it any background."""
+        paragraph = next(run.iterancestors("{*}p"))
+        style = self._styles.get(value(paragraph, "pPr/{*}pStyle"))
+        parts = [paragraph] if style is None else [paragraph, style]
+        is_shaded = any(True for part in parts for _ in part.iter("{*}shd", "{*}highlight", "{*}framePr"))
+        return self._is_paper_bare and tag(next(paragraph.iterancestors())) == "body" and not is_shaded
 
     def _note(self, caveat: Caveat) -> None:
         if caveat not in self.caveats:

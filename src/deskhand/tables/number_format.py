@@ -17,7 +17,7 @@ BUILT_IN = {
 """The formats that a workbook names by number alone."""
 
 _TOKEN = re.compile(r'"[^"]*"|\[[^\]]*\]|[\\_*!].|(?i:general)|.', re.DOTALL)
-_CURRENCY = re.compile(
+CURRENCY = re.compile(
     r"[A-Z]{0,2}[$¢£¥￥\u20a0-\u20bf฿]|[万亿]?[美欧日港]?[元円]|(?<![^\W\d])(?:đồng|đ|VNĐ|kr|zł|Kč|Rp|RM|RMB"
     r"|AED|AUD|BRL|CAD|CHF|CNY|CZK|DKK|EUR|GBP|HKD|IDR|INR|JPY|KRW|MXN|MYR|NOK|NZD|PHP|PLN|RUB|SAR|SEK|SGD|THB|TWD"
     r"|USD|VND|ZAR)(?![^\W\d])"
@@ -90,7 +90,7 @@ def number_format(code: str) -> NumberFormat:
 
 def currency_in(text: str) -> str:
     """The currency's sign or code as it is written, or ""."""
-    found = _CURRENCY.search(text)
+    found = CURRENCY.search(text)
     return found[0] if found else ""
 
 

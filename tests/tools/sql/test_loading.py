@@ -96,7 +96,7 @@ def test_values_as_people_write_them():
         ),
         ("25/01/2024|01/25/2024", "line 3: '01/25/2024'.*line 2", None, None),
         ("1.5|2,5", "line 3: '2,5'.*another decimal mark.*line 2", None, None),
-        ("$5|€5", "line 3: '€5'.*another unit", None, None),
+        ("5%|€5", "line 3: '€5'.*another unit", None, None),
         ("5%|0.05", "line 3: '0.05'.*another unit", None, None),
     ],
 )
@@ -152,7 +152,7 @@ def test_a_total_in_a_column_of_dates_leaves_them_dates():
 
 def test_rows_that_only_look_like_totals_are_data():
     table, values = export("firm,fuel,tanks,paid\nShell,gas,1,50\nTotal,oil,1,70\nTotal Energies,gas,2,9\n,,,1.5\n")
-    assert values["paid"] == [50, 70, 9, 1.5] and "perhaps totals" in table.remarks[0]
+    assert values["paid"] == [50, 70, 9, 1.5] and "perhaps totals" in table.warnings[0]
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import psycopg
 import pytest
+from sqlglot import exp
 
 from deskhand.tools.base import ToolError
 from deskhand.tools.sql import guard
@@ -105,12 +106,16 @@ def test_a_cte_does_not_hide_the_table_that_it_is_named_after():
     ],
 )
 def test_the_parser_lets_ordinary_queries_through(dialect, sql):
-    assert guard.vet(sql, dialect, TABLES) == (TABLES, [])
+    vetted = guard.vet(sql, dialect, TABLES)
+    assert (vetted.sql, vetted.tables, vetted.warnings) == (sql, TABLES, [])
 
 
 @pytest.fixture
 def unguarded(monkeypatch):
-    monkeypatch.setattr(guard, "vet", lambda sql, dialect, tables: ([t for t in tables if t.name in sql], []))
+    def vet(sql, dialect, tables):
+        return guard.Vetted(sql, exp.Null(), [table for table in tables if table.name in sql], [])
+
+    monkeypatch.setattr(guard, "vet", vet)
 
 
 async def test_the_connection_alone_refuses_writes_and_file_reads(shop, opened, unguarded, tmp_path, request):

@@ -56,8 +56,8 @@ async def test_headings_give_no_sql_away(shop, opened):
 async def test_the_instructions_show_listed_tables_and_are_terser_when_brief(shop, opened):
     sql = opened(shop, tables=["customer", "SALE", "refund"])
     full, brief = [await sql.instructions(ToolContext(OPERATOR, small_model=brief)) for brief in (False, True)]
-    assert "name text e.g. '" in full
-    assert "customer(id, name, city e.g. 'Huế')" in brief
+    assert "name text in '" in full
+    assert "customer(id, name, city in 'Huế')" in brief
     has_keys = not full.startswith("DuckDB")  # A spreadsheet declares none.
     assert ("-> customer.id" in brief, "id integer PK" in full) == (has_keys, has_keys)
     assert len(brief) < 0.7 * len(full)

@@ -1,13 +1,15 @@
 """A SQLite file or a database server as a source of tables."""
 
+import re
 import sqlite3
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from sqlalchemy import URL, Engine, Inspector, NullPool, create_engine, inspect, make_url
+from sqlalchemy import URL, Connection, Engine, Inspector, NullPool, create_engine, inspect, make_url
 from sqlalchemy.engine.reflection import ObjectKind
 from sqlalchemy.exc import ArgumentError, DBAPIError, NoSuchModuleError, SQLAlchemyError
 
@@ -27,56 +29,88 @@ _DIALECTS = {
 }
 
 
+_COMMENTED = "SELECT name, sql FROM sqlite_master WHERE type = 'table' AND (instr(sql, '--') OR instr(sql, '/*'))"
+_INHERITING = """SELECT child.relnamespace::regnamespace::text, child.relname, parent.relname FROM pg_inherits
+    JOIN pg_class child ON child.oid = inhrelid JOIN pg_class parent ON parent.oid = inhparent"""
+
+
 class LiveDatabase:
+    scan_rows = 1_000_000
+
     def __init__(self, engine: Engine, allowed: list[str] | None) -> None:
         from sqlglot import Dialect
 
         self._engine, self._allowed, name = engine, allowed, engine.dialect.name
         self.dialect, self.product = _DIALECTS.get(name, (name if Dialect.get(name) else "", name))
         self._tables: list[Table] = []
-        self._hidden: set[str] = set()
+        self._unlisted: set[str] = set()
         self._fresh_until = 0.0
 
     def tables(self) -> list[Table]:
         if time.monotonic() >= self._fresh_until:
-            try:
-                with self._engine.connect() as connection:
-                    self._tables = self._reflect(inspect(connection))
-            except SQLAlchemyError as error:
-                cause = " ".join(str(getattr(error, "orig", error)).split())
-                raise ServiceError(redact(f"The {self.product} database of `sql` cannot be read: {cause}")) from None
+            with self._connected() as connection:
+                self._tables = self._reflect(inspect(connection))
             self._fresh_until = time.monotonic() + SCHEMA_SECONDS
         return self._tables
+
+    def definitions(self) -> dict[str, str]:
+        """A partition of a PostgreSQL table counts as a view of it."""
+        with self._connected() as connection:
+            inspector, found = inspect(connection), {}
+            for schema in (None, *self._schemas(inspector, everything=self.dialect == "postgres")):
+                for view in self._views(inspector, schema):
+                    found[_dotted(schema, view)] = inspector.get_view_definition(view, schema)
+            for schema, child, parent in connection.exec_driver_sql(_INHERITING) if self.dialect == "postgres" else ():
+                schema = schema.strip('"')
+                found[_dotted(None if schema == inspector.default_schema_name else schema, child)] = (
+                    f"SELECT * FROM {parent}"
+                )
+            return found
 
     def request(self, sql: str, tables: Sequence[Table], seconds: float) -> dict[str, Any]:
         url = self._engine.url.render_as_string(hide_password=False)
         return {"engine": "server", "sql": sql, "url": url, "seconds": seconds}
 
-    def sample_query(self, table: Table) -> str:
-        query = f"{', '.join(column.sql for column in table.columns)} FROM {table.sql}"
+    def first_rows(self, query: str, count: int) -> str:
         if self.dialect == "tsql":
-            return f"SELECT TOP 200 {query}"
-        return f"SELECT {query} {'FETCH FIRST 200 ROWS ONLY' if self.dialect == 'oracle' else 'LIMIT 200'}"
+            return re.sub(r"^(DISTINCT )?", rf"SELECT \1TOP {count} ", query)
+        return f"SELECT {query} {f'FETCH FIRST {count} ROWS ONLY' if self.dialect == 'oracle' else f'LIMIT {count}'}"
+
+    def sample_query(self, table: Table) -> str:
+        return self.first_rows(f"{table.selection} FROM {table.sql}", 200)
+
+    @contextmanager
+    def _connected(self) -> Iterator[Connection]:
+        try:
+            with self._engine.connect() as connection:
+                yield connection
+        except SQLAlchemyError as error:
+            cause = " ".join(str(getattr(error, "orig", error)).split())
+            raise ServiceError(redact(f"The {self.product} database of `sql` cannot be read: {cause}")) from None
 
     def _reflect(self, inspector: Inspector) -> list[Table]:
-        """Beside the default schema, those that `tables` names, or on PostgreSQL all."""
-        others = {name.rpartition(".")[0].lower() for name in self._allowed or ()}
-        everything = self.dialect == "postgres" and self._allowed is None
-        schemas = [
-            schema
-            for schema in inspector.get_schema_names()
-            if (everything or schema.lower() in others)
-            and schema not in (inspector.default_schema_name, "information_schema")
-        ]
+        schemas = self._schemas(inspector, everything=self.dialect == "postgres" and self._allowed is None)
         return [table for schema in (None, *schemas) for table in self._schema(inspector, schema)]
 
+    def _schemas(self, inspector: Inspector, *, everything: bool) -> list[str]:
+        """Beside the default schema, those that `tables` names, or all."""
+        named = {name.rpartition(".")[0].lower() for name in self._allowed or ()}
+        return [
+            schema
+            for schema in inspector.get_schema_names()
+            if (everything or schema.lower() in named)
+            and schema not in (inspector.default_schema_name, "information_schema")
+        ]
+
+    def _views(self, inspector: Inspector, schema: str | None) -> list[str]:
+        stored = inspector.get_materialized_view_names(schema) if self.dialect == "postgres" else []
+        return [*inspector.get_view_names(schema), *stored]
+
     def _schema(self, inspector: Inspector, schema: str | None) -> list[Table]:
-        names = [*inspector.get_table_names(schema), *inspector.get_view_names(schema)]
-        if self.dialect == "postgres":
-            names += inspector.get_materialized_view_names(schema)
+        names = [*inspector.get_table_names(schema), *self._views(inspector, schema)]
         shown = sorted(name for name in names if self._is_allowed(inspector, schema, name))
         if schema is None:
-            self._hidden = {*names} - {*shown}
+            self._unlisted = {*names} - {*shown}
         if not shown:
             return []
         try:
@@ -94,6 +128,7 @@ class LiveDatabase:
     def _details(self, inspector: Inspector, schema: str | None, names: list[str]) -> list[Table]:
         which: dict[str, Any] = {"schema": schema, "filter_names": names, "kind": ObjectKind.ANY}
         keys, links = inspector.get_multi_pk_constraint(**which), inspector.get_multi_foreign_keys(**which)
+        comments = inspector.get_multi_table_comment(**which) if self._engine.dialect.supports_comments else {}
         tables = []
         for table, reflected in sorted(inspector.get_multi_columns(**which).items()):
             targets = {
@@ -115,7 +150,9 @@ class LiveDatabase:
                 )
                 for column in reflected
             ]
-            tables.append(Table(_dotted(*table), self._quote(*table), columns))
+            comment = comments[table]["text"] if table in comments else ""
+            in_full = _dotted(table[0] or inspector.default_schema_name, table[1])
+            tables.append(Table(_dotted(*table), self._quote(*table), columns, comment or "", alias=in_full))
         return tables
 
     def _is_allowed(self, inspector: Inspector, schema: str | None, name: str) -> bool:
@@ -141,13 +178,48 @@ class SqliteFile(LiveDatabase):
         except OSError as error:
             raise ConfigError(f"`sql` names {path}, which cannot be read: {error.strerror}.") from None
         if start != b"SQLite format 3\0":
-            raise ConfigError(f"`sql` names {path}, which is not a SQLite database or a CSV, XLSX or Parquet file.")
+            raise ConfigError(
+                f"`sql` names {path}, which is not a SQLite database, a workbook, or a CSV or Parquet file."
+            )
         self._path, uri = path, f"{path.as_uri()}?mode=ro"
         engine = create_engine("sqlite://", creator=lambda: sqlite3.connect(uri, uri=True), poolclass=NullPool)
         super().__init__(engine, allowed)
 
     def request(self, sql: str, tables: Sequence[Table], seconds: float) -> dict[str, Any]:
-        return {"engine": "sqlite", "sql": sql, "path": str(self._path), "hidden": self._hidden}
+        hidden = {(table.name, column) for table in tables for column in table.hidden}
+        return {"engine": "sqlite", "sql": sql, "path": str(self._path), "unlisted": self._unlisted, "hidden": hidden}
+
+    def _reflect(self, inspector: Inspector) -> list[Table]:
+        """SQLite has no COMMENT statement, but it keeps the comments that were written inside CREATE TABLE."""
+        tables = super()._reflect(inspector)
+        with self._connected() as connection:
+            statements = {row.name: row.sql for row in connection.exec_driver_sql(_COMMENTED)}
+        for table in tables:
+            _add_comments(table, statements.get(table.name, ""))
+        return tables
+
+
+def _add_comments(table: Table, statement: str) -> None:
+    """A comment is about the column defined on its line, or else on the next. On the first line, it is the table's."""
+    from sqlglot import tokenize
+    from sqlglot.errors import TokenError
+
+    try:
+        tokens = tokenize(statement, "sqlite")
+    except TokenError:
+        return
+    columns = {column.name: column for column in table.columns}
+    column, depth, before = None, 0, ""
+    for token in tokens:
+        if depth == 1 and before in ("(", ","):
+            column = columns.get(token.text)
+        before = statement[token.start : token.end + 1]
+        depth += (before == "(") - (before == ")")
+        text = " ".join(token.comments).strip()
+        if text and column:
+            column.remark = f"{column.remark} {text}".strip()
+        elif text:
+            table.comment = f"{table.comment} {text}".strip()
 
 
 def at_url(address: str, allowed: list[str] | None) -> LiveDatabase:

@@ -1,4 +1,4 @@
-"""A CSV, XLSX or Parquet file, or a folder of them, as a source of tables. Each is loaded once into a DuckDB file."""
+"""A CSV file, a workbook, a Parquet file, or a folder of them, as tables. Each is loaded into DuckDB once."""
 
 import hashlib
 import re
@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import groupby
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -17,8 +18,8 @@ from deskhand.errors import ServiceError
 from deskhand.tools.sql.catalog import Table, is_listed
 from deskhand.tools.sql.options import SqlOptions
 
-SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".parquet")
-FORMAT = 1
+SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".parquet", ".xls", ".ods")
+FORMAT = 2
 """Raise this when files are read differently, so that they are loaded again."""
 
 _MANIFEST = TypeAdapter(list[Table])
@@ -26,6 +27,7 @@ _MANIFEST = TypeAdapter(list[Table])
 
 class Files:
     dialect, product = "duckdb", "DuckDB"
+    scan_rows = 10**9
 
     def __init__(self, source: SqlOptions, home: Path) -> None:
         self._source, self._path = source, Path(source.source)
@@ -44,13 +46,20 @@ class Files:
                     if table.name.lower() in tables:
                         table = replace(table, name=(unique := f"{table.name}_{version[:4]}"), sql=f'"{unique}"')
                     tables[table.name.lower()] = table
-        return [table for table in tables.values() if is_listed(table.name, self._source.tables)]
+        return [table for table in tables.values() if any(is_listed(name, self._source.tables) for name in table.names)]
+
+    def definitions(self) -> dict[str, str]:
+        return {}
 
     def request(self, sql: str, tables: Sequence[Table], seconds: float) -> dict[str, Any]:
-        return {"engine": "duckdb", "sql": sql, "stores": {table.name: table.store for table in tables}}
+        stores = {table.name: (table.store, table.selection) for table in tables}
+        return {"engine": "duckdb", "sql": sql, "stores": stores}
+
+    def first_rows(self, query: str, count: int) -> str:
+        return f"SELECT {query} LIMIT {count}"
 
     def sample_query(self, table: Table) -> str:
-        return f"FROM {table.sql} USING SAMPLE reservoir(200 ROWS) REPEATABLE (1)"
+        return f"SELECT {table.selection} FROM {table.sql} USING SAMPLE reservoir(200 ROWS) REPEATABLE (1)"
 
     def _files(self) -> dict[str, tuple[Path, str]]:
         """Each file by its table's name, with a version that changes when the file does."""
@@ -58,7 +67,9 @@ class Files:
             raise ServiceError(f"`sql` names {self._path.name}, which is no longer there. Put it back.")
         folder = self._path if self._path.is_dir() else self._path.parent
         found: dict[str, tuple[Path, str]] = {}
-        for path in sorted(folder.rglob("*")) if self._path.is_dir() else [self._path]:
+        paths = sorted(folder.rglob("*")) if self._path.is_dir() else [self._path]
+        # Of `plan.xls` and `plan.xlsx`, the second is `plan`.
+        for path in sorted(paths, key=lambda path: path.suffix.lower() in (".xls", ".ods")):
             relative = path.relative_to(folder)
             hidden = path != self._path and any(part.startswith((".", "~$")) for part in relative.parts)
             if path.suffix.lower() in SUFFIXES and not hidden and path.is_file():
@@ -80,7 +91,7 @@ class Files:
                 shutil.rmtree(entry, ignore_errors=True)
 
     def _load(self, name: str, path: Path, version: str) -> list[Table]:
-        from deskhand.tools.sql.loading import load, quoted
+        from deskhand.tools.sql.loading import load
 
         folder = self._cache / version
         try:
@@ -94,11 +105,28 @@ class Files:
             tables = _MANIFEST.validate_json((folder / "tables.json").read_bytes())
         except OSError as error:
             tables = [Table("", "", problem=f"{path.name} could not be loaded: {error.strerror or error}.")]
+        sheets = [(_identifier(sheet), list(own)) for sheet, own in groupby(tables, lambda table: table.name)]
+        for sheet, own in sheets:
+            _name(own, name if len(sheets) == 1 else sheet if path == self._path else f"{name}_{sheet}")
         for table in tables:
-            sheet = _identifier(table.name)
-            table.name = name if len(tables) == 1 else sheet if path == self._path else f"{name}_{sheet}"
-            table.sql, table.store = quoted(table.name), str(folder / table.store)
+            table.store = str(folder / table.store)
         return tables
+
+
+def _name(tables: list[Table], sheet: str) -> None:
+    """The first table of a sheet has the sheet's name. The others add their titles, or else their numbers."""
+    from deskhand.tools.sql.lines import some
+    from deskhand.tools.sql.loading import quoted
+
+    names = [sheet]
+    for number, table in enumerate(tables[1:], 2):
+        titled = f"{sheet}_{_identifier(table.comment.partition(';')[0][:30])}"
+        names.append(titled if table.comment and titled not in names else f"{sheet}_{number}")
+    for table, name in zip(tables, names, strict=True):
+        table.name, table.sql, table.alias = name, quoted(name), sheet
+        if others := [quoted(other) for other in names if other != name]:
+            own = f"only the table titled {table.comment!r}" if table.comment else "only one table of its sheet"
+            table.warnings.append(f"{table.sql} is {own}. Apart from it: {some(others)}.")
 
 
 def _identifier(name: str) -> str:

@@ -3,6 +3,7 @@
 import logging
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from difflib import get_close_matches
 from itertools import pairwise
 
@@ -13,6 +14,7 @@ from sqlglot.tokenizer_core import Token, TokenType
 
 from deskhand.tools.base import ToolError
 from deskhand.tools.sql.catalog import Table
+from deskhand.tools.sql.currencies import vet_currencies
 
 MAX_LENGTH = 20_000
 READ_ONLY = "The database is read-only. Send one SELECT statement, which may start with WITH."
@@ -33,12 +35,23 @@ _UNSAFE = re.compile(
 logging.getLogger("sqlglot").setLevel(logging.ERROR)  # It would log the text of each statement that it half parses.
 
 
-def vet(sql: str, dialect: str, tables: Sequence[Table]) -> tuple[list[Table], list[str]]:
-    """The tables that a query reads, and warnings about the columns that it names. Otherwise a `ToolError`."""
-    query = _parse(sql, dialect)
+@dataclass(frozen=True)
+class Vetted:
+    sql: str
+    """What is to be run."""
+    query: exp.Expr
+    tables: list[Table]
+    """Those that it reads."""
+    warnings: list[str]
+
+
+def vet(sql: str, dialect: str, tables: Sequence[Table]) -> Vetted:
+    """A query that may not be run is a `ToolError`."""
+    query = parse(sql, dialect)
     fold: Callable[[str], str] = str if dialect == "postgres" else str.lower
     known = {fold(table.name): table for table in tables}
     read: dict[str, Table] = {}
+    restricted: list[tuple[exp.Table, Table]] = []
     for node in query.find_all(exp.Table):
         if isinstance(node.this, exp.Func):
             _vet_row_maker(node.this, sql)
@@ -51,20 +64,29 @@ def vet(sql: str, dialect: str, tables: Sequence[Table]) -> tuple[list[Table], l
             if table.problem:
                 raise ToolError(f"Table {table.sql} cannot be read. {table.problem}")
             read[table.name] = table
+            if table.hidden:
+                restricted.append((node, table))
     for lateral in query.find_all(exp.Lateral):
         if not isinstance(lateral.this, exp.Query | exp.Unnest):
             _vet_row_maker(lateral.this, sql)
     columns = [column for table in read.values() for column in table.columns]
+    _vet_hidden(query, restricted, list(read.values()))
     if dialect == "sqlite":
         _vet_quoted_names(query, {column.name.lower() for column in columns})
     mentioned = {node.name.lower() for node in query.find_all(exp.Identifier) if node.arg_key != "alias"}
     named = [column for column in columns if column.name.lower() in mentioned]
     if ambiguities := [column.ambiguity for column in named if column.ambiguity]:
         raise ToolError(" ".join([*ambiguities, "Do not guess: tell the user this."]))
-    return list(read.values()), [column.warning for column in named if column.warning]
+    if any(not isinstance(star.parent, exp.Count) for star in query.find_all(exp.Star, exp.Columns)):
+        mentioned |= {column.name.lower() for column in columns}
+    warnings = [column.warning for column in named if column.warning]
+    for table in read.values():
+        warnings += [*table.warnings, *vet_currencies(query, table, mentioned)]
+    # DuckDB is given views without the hidden columns.
+    return Vetted(sql if dialect == "duckdb" else _restrict(sql, restricted), query, list(read.values()), warnings)
 
 
-def _parse(sql: str, dialect: str) -> exp.Expr:
+def parse(sql: str, dialect: str) -> exp.Expr:
     if len(sql) > MAX_LENGTH:
         raise ToolError(f"The query is over {MAX_LENGTH:,} characters long. Write a shorter one.")
     reader = Dialect.get_or_raise(dialect)
@@ -82,6 +104,34 @@ def _parse(sql: str, dialect: str) -> exp.Expr:
     if len(statements) != 1 or not isinstance(statements[0], exp.Query) or statements[0].find(*_WRITES):
         raise ToolError(READ_ONLY)
     return normalize_identifiers(statements[0], dialect) if dialect == "postgres" else statements[0]
+
+
+def _vet_hidden(query: exp.Expr, restricted: list[tuple[exp.Table, Table]], read: list[Table]) -> None:
+    """This only gives the reason. A use that it overlooks fails all the same, since `_restrict` removes the column."""
+    others = {column.name.lower() for table in read for column in table.columns}
+    others |= {
+        alias.alias.lower() for alias in query.find_all(exp.Alias) if alias.this.name.lower() != alias.alias.lower()
+    }
+    for source, table in restricted:
+        own, hidden = source.alias_or_name.lower(), {name.lower() for name in table.hidden}
+        for node in query.find_all(exp.Column):
+            name, is_own = node.name.lower(), node.table.lower() == own
+            if name in hidden and (is_own or name not in others):
+                raise ToolError(f"Column {node.name} of {table.sql} is hidden, and cannot be used.")
+            is_row = is_own and node.is_star and not isinstance(node.parent, exp.Select)
+            if is_row or (name == own and not node.table and name not in others):
+                raise ToolError(
+                    f"A whole row of {table.sql} cannot be used, since it has hidden columns. Name columns."
+                )
+
+
+def _restrict(sql: str, restricted: list[tuple[exp.Table, Table]]) -> str:
+    """Put a subquery of its visible columns in place of each table that has hidden ones."""
+    for node, table in sorted(restricted, key=lambda pair: -pair[0].this.meta["start"]):
+        start, name, end = node.parts[0].meta["start"], node.this.meta["start"], node.this.meta["end"] + 1
+        alias = "" if node.alias else f" {sql[name:end]}"
+        sql = f"{sql[:start]} (SELECT {table.selection} FROM {sql[start:end]}){alias} {sql[end:]}"
+    return sql
 
 
 def _vet_tokens(tokens: list[Token], sql: str, dialect: str) -> None:

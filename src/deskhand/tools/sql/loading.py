@@ -10,21 +10,24 @@ from pathlib import Path
 import duckdb
 
 from deskhand.errors import InputError, TooLarge
-from deskhand.tables import decode, sheets
+from deskhand.tables import decode, read_workbook
 from deskhand.tools.sql.catalog import Column, Table
+from deskhand.tools.sql.lines import Part, csv_parts, sheet_parts, some
 from deskhand.tools.sql.options import SqlOptions
+from deskhand.tools.sql.outline import flatten
 from deskhand.tools.sql.reading import ColumnType
-from deskhand.tools.sql.staging import Line, csv_lines, sheet_lines, stage
-from deskhand.tools.sql.totals import find_totals
+from deskhand.tools.sql.staging import Staged, stage
 from deskhand.tools.sql.values import read_columns
 
 MAX_BYTES = 500_000_000
+MAX_TABLES = 200
+"""On one sheet, or in one CSV file."""
 
 _OFFLINE = {"autoinstall_known_extensions": "false", "autoload_known_extensions": "false"}
 
 
 def load(path: Path, folder: Path, source: SqlOptions) -> list[Table]:
-    """A table for each sheet, named after it. Whatever cannot be read is a table with a `problem`."""
+    """The file's tables, each named after its sheet. Whatever cannot be read is a table with a `problem`."""
     kind = path.suffix.lower()
     try:
         if kind == ".parquet":
@@ -32,13 +35,11 @@ def load(path: Path, folder: Path, source: SqlOptions) -> list[Table]:
         if path.stat().st_size > MAX_BYTES:
             raise TooLarge(f"The file is over {MAX_BYTES // 10**6} MB. Save it as Parquet, or split it.")
         if kind in (".csv", ".tsv"):
-            lines = csv_lines(decode(path.read_bytes()))
-            return [_grid("", f"{path.name}, line", lines, folder / "0.duckdb", source)]
-        tables = [
-            _grid(sheet, f"{path.name}, sheet {sheet}, row", sheet_lines(rows), folder / f"{number}.duckdb", source)
-            for number, (sheet, rows) in enumerate(sheets(path.read_bytes()))
-        ]
-        return tables or [Table("", "", problem=f"{path.name}: The workbook is empty.")]
+            parts = csv_parts(decode(path.read_bytes()))
+            tables = _tables("", f"{path.name}, line", parts, folder / "0", source)
+        else:
+            tables = _workbook(path, folder, source)
+        return tables or [Table("", "", problem=f"{path.name}: there is no table here. It is empty, or all hidden.")]
     except (InputError, csv.Error) as error:
         return [Table("", "", problem=f"{path.name}: {error}")]
     except (duckdb.IOException, duckdb.OutOfMemoryException) as error:
@@ -70,41 +71,75 @@ def _parquet(path: Path, store: Path) -> Table:
     return Table("", "", columns, store=store.name)
 
 
-def _grid(sheet: str, place: str, lines: Iterator[Line], store: Path, source: SqlOptions) -> Table:
+def _workbook(path: Path, folder: Path, source: SqlOptions) -> list[Table]:
+    tables, has_hidden_sheets = [], False
+    for number, sheet in enumerate(read_workbook(path.read_bytes())):
+        place = f"{path.name}, sheet {sheet.name}, row"
+        tables += _tables(sheet.name, place, sheet_parts(sheet), folder / str(number), source)
+        has_hidden_sheets |= sheet.hidden
+    for table in tables if has_hidden_sheets else ():
+        table.remarks.append("The workbook's hidden sheets were left out.")
+    return tables
+
+
+def _tables(sheet: str, place: str, parts: Iterator[Part], stem: Path, source: SqlOptions) -> list[Table]:
     """`place` and a line's number, joined, tell a person where to look."""
-    with _building(store) as db:
+    tables: list[Table] = []
+    for number, part in enumerate(parts):
+        if number == MAX_TABLES:
+            fix = "Make them one table, with one header and a column for their titles."
+            return [Table(sheet, "", problem=f"{place} {next(part.lines)[0]}: over {MAX_TABLES} tables. {fix}")]
         try:
-            staged = stage(db, lines, store.with_suffix(".csv"), place)
+            tables.append(_table(sheet, place, part, stem.with_name(f"{stem.name}-{number}.duckdb"), source))
         except InputError as error:
-            return Table(sheet, "", problem=str(error))
+            tables.append(
+                Table(sheet, "", problem=str(error) if place in str(error) else f"{place.partition(',')[0]}: {error}")
+            )
+    return tables
+
+
+def _table(sheet: str, place: str, part: Part, store: Path, source: SqlOptions) -> Table:
+    with _building(store) as db:
+        staged = stage(db, part, store.with_suffix(".csv"), place)
         # A total's label often stands in a column of dates or numbers, so suspects have no say in the types at first.
         readings = read_columns(db, staged.labels, "NOT suspect", place, source)
-        totals, doubtful = find_totals(db, readings, staged.last_line) if staged.suspects else ([], [])
-        db.execute("DELETE FROM staged WHERE line IN (SELECT unnest(?::BIGINT[]))", [totals])
-        if len(totals) < staged.suspects:
+        flat = flatten(db, staged, readings, place)
+        if not flat.is_as_judged:
             readings = read_columns(db, staged.labels, "true", place, source)
-        kept = [
-            (_column(label, each, staged.units.get(label)), each.sql)
-            for label, each in zip(staged.labels, readings, strict=True)
-            if not (each.is_empty and re.fullmatch(r"column \d+", label))
-        ]
+        kept = list(_columns(staged, readings, flat.sections))
         selection = ", ".join(f"{sql} AS {column.sql}" for column, sql in kept)
-        db.execute(f"CREATE TABLE data AS SELECT {selection} FROM staged")
-    remarks = [f"Left out as totals or footnotes: {_some(place, left)}."] if (left := totals + staged.footnotes) else []
-    if doubtful:
-        remarks.append(f"Kept, but perhaps totals, which a sum must leave out: {_some(place, doubtful)}.")
-    return Table(sheet, "", [column for column, _ in kept], remarks, store=store.name)
-
-
-def _column(label: str, reading: ColumnType, unit: str | None) -> Column:
-    remark = f"in {unit}" if unit else reading.remark
-    return Column(
-        label, quoted(label), reading.type, remark=remark, warning=reading.warning, ambiguity=reading.ambiguity
+        db.execute(f"CREATE TABLE data AS SELECT {selection} FROM staged ORDER BY line")
+    footnotes = [f"Left out as totals or footnotes: {place} {some(staged.footnotes)}."] if staged.footnotes else []
+    return Table(
+        sheet,
+        "",
+        [column for column, _ in kept],
+        comment=staged.title,
+        remarks=[*flat.remarks, *footnotes, *part.remarks],
+        warnings=[*flat.warnings, *part.warnings],
+        store=store.name,
     )
 
 
-def _some(place: str, lines: list[int]) -> str:
-    return f"{place} {', '.join(map(str, sorted(lines)[:5]))}{'…' * (len(lines) > 5)}"
+def _columns(
+    staged: Staged, readings: list[ColumnType], sections: dict[str, list[str]]
+) -> Iterator[tuple[Column, str]]:
+    """Each column with the SQL for its values. After amounts in several currencies comes a column that names them."""
+    for label, reading in zip(staged.labels, readings, strict=True):
+        if reading.is_empty and re.fullmatch(r"column \d+", label):
+            continue
+        column = Column(label, quoted(label), reading.type, warning=reading.warning, ambiguity=reading.ambiguity)
+        column.remark = f"in {unit}" if (unit := staged.units.get(label)) else reading.remark
+        if label in sections:
+            column.remark, column.made_from = "the group that the row is listed under", sections[label]
+        if reading.currency:
+            name = f"{label}_currency"
+            while name.lower() in map(str.lower, staged.labels):
+                name += "_"
+            column.currency, column.remark = name, f"in several currencies: group or filter by {quoted(name)}"
+        yield column, reading.sql
+        if reading.currency:
+            yield Column(column.currency, quoted(column.currency), "text", made_from=[label]), reading.currency
 
 
 def quoted(name: str) -> str:

@@ -1,18 +1,29 @@
 """Numbers as people write them: 1.200,50 €, $1,200, (300), 12.5%."""
 
 import re
+from dataclasses import replace
 
+from deskhand.tables import number_format
 from deskhand.tools.sql.reading import Cells, ColumnType, Example
 
 NATIVE = "\ue000"
-"""Ends the text of a cell that a workbook holds as a number, whose decimal point is therefore beyond doubt."""
+"""Follows a number that a workbook holds as one, whose decimal point is thus beyond doubt. Then comes its currency."""
 
-CURRENCY = r"(?:US|[ACRS]|HK|NT)?\$|[€£¥￥₫₹₩₽฿元đ]|VN[DĐ]|USD|EUR|GBP|CNY|RMB|JPY|CHF|AUD|CAD|SGD|HKD|INR|zł|kr"
+CURRENCY = rf"{number_format.CURRENCY.pattern}|(?i:vn[dđ]|usd|eur)|Đ|人民币"
+_SAME_CURRENCY = {
+    **dict.fromkeys(("đ", "đồng", "vnd", "vnđ"), "₫"),
+    **dict.fromkeys(("元", "rmb", "cny", "cn¥", "人民币"), "CNY"),
+    **dict.fromkeys(("usd", "us$", "美元"), "USD"),
+    **dict.fromkeys(("jpy", "jp¥", "円", "日元"), "JPY"),
+    **{"eur": "€", "欧元": "€", "gbp": "£", "￥": "¥"},
+}
+_NOT_UNIT = f"[0-9][eE][-+]?[0-9]|[-+−–0-9.,'’() \t\u2009\u202f{NATIVE}]"
+"""Taken out of a number, by DuckDB too, it leaves the unit."""
 _NUMBER = re.compile(
     rf"(?P<open>\()?[-+−–]?\s?(?P<before>{CURRENCY})?\s*(?P<inner>\()?[-+−–]?(?P<digits>[.,]?\d(?:[\d.,'’\s]*\d)?)-?"
     rf"\s?(?P<after>%|{CURRENCY})?(?(inner)\))(?(open)\))(?:\s?(?P<last>{CURRENCY}))?"
 )
-_MACHINE = re.compile(rf"[-+]?\d(?:\.\d+[eE][-+]?|[eE][-+])\d{{1,3}}|.*{NATIVE}")
+_MACHINE = re.compile(rf"[-+]?\d(?:\.\d+[eE][-+]?|[eE][-+])\d{{1,3}}|.*{NATIVE}.*")
 _COMMA_EXPONENT = re.compile(r"[-+]?\d,\d+[eE][-+]?\d{1,3}")
 _WITH_MARK = {
     mark: re.compile(
@@ -42,7 +53,7 @@ def _marks(text: str) -> set[str]:
         return set()
     marks = {mark for mark, pattern in _WITH_MARK.items() if pattern.fullmatch(parts["digits"])}
     if len(marks) == 2 and (separator := re.search("[.,]", text)):
-        has_no_cents = re.search("[₫đ₩]|VN|JPY", text)
+        has_no_cents = re.search("[₫đĐ₩円]|VN|vn|JPY", text)
         if has_no_cents or (separator[0] == "," and re.match("[$£¥￥]", parts["before"] or "")):
             marks.remove(separator[0])
     return marks
@@ -50,21 +61,25 @@ def _marks(text: str) -> set[str]:
 
 def read_numbers(cells: Cells, text: str, hint: str | None) -> ColumnType:
     """`hint` is the decimal mark to assume if the values allow both. `text` is the SQL for leaving them as they are."""
+    units = {_unit(example.value): example for example in reversed(cells.examples)}
+    if len(units.keys() - {""}) > 1 and "%" not in units:
+        return _read_currencies(cells, text, hint)
     written = [example for example in cells.examples if not _is_scientific(example.value)]
     marks = {example: _marks(example.value) for example in written}
     proofs = {min(marks[example]): example for example in reversed(written) if len(marks[example]) == 1}
     open_ones = [example for example in written if len(marks[example]) == 2 and re.search("[.,]", example.value)]
-    units = {_unit(example.value): example for example in reversed(written)}
     # Read without any marks, figures of one format still add up.
     figure = f"regexp_replace({cells.sql}, '[^0-9-]', '', 'g')::DOUBLE"
 
     def ambiguous(example: Example, why: str) -> ColumnType:
         return ColumnType(text, figure=figure, ambiguity=f"{cells.cite(example.value, example.line)} {why}")
 
-    if len(units.keys() - {""}) > 1 or units.keys() == {"", "%"}:
+    if "%" in units and (units.keys() - {"", "%"} or any("%" not in example.value for example in written)):
         first, second = sorted(units.values(), key=lambda example: example.line)[-2:]
         fix = "Use one unit, or put the unit in a column of its own."
-        return ambiguous(second, f"has another unit than {first.value!r} on line {first.line}. {fix}")
+        return ambiguous(
+            second, f"has another unit than {first.value.replace(NATIVE, '')!r} on line {first.line}. {fix}"
+        )
     if len(proofs) == 2:
         first, second = sorted(proofs.values(), key=lambda example: example.line)
         return ambiguous(second, f"has another decimal mark than {first.value!r} on line {first.line}. Use one.")
@@ -79,6 +94,22 @@ def read_numbers(cells: Cells, text: str, hint: str | None) -> ColumnType:
     return ColumnType(sql, kind, figure=sql, convention=proven, remark=remark, warning=_serial_dates(cells))
 
 
+def _read_currencies(cells: Cells, text: str, hint: str | None) -> ColumnType:
+    """Each currency is read by itself, since $1,200 and 1.200 ₫ may stand in one column."""
+    by_sign: dict[str, list[Example]] = {}
+    for example in cells.examples:
+        by_sign.setdefault(re.sub(_NOT_UNIT, "", example.value), []).append(example)
+    readings = {sign: read_numbers(replace(cells, examples=own), text, hint) for sign, own in by_sign.items()}
+    if doubt := next((reading for reading in readings.values() if reading.ambiguity), None):
+        return replace(doubt, ambiguity=f"{doubt.ambiguity} The column also mixes currencies.")
+    pattern = _NOT_UNIT.replace("'", "''")
+    case = f"CASE regexp_replace({cells.sql}, '{pattern}', '', 'g')"
+    amounts = " ".join(f"WHEN '{sign}' THEN {reading.sql}" for sign, reading in readings.items())
+    names = " ".join(f"WHEN '{sign}' THEN '{_unit(sign)}'" for sign in readings if sign)
+    kind = max((reading.type for reading in readings.values()), key=["bigint", "decimal", "double"].index)
+    return ColumnType(f"{case} {amounts} END", kind, figure=f"{case} {amounts} END", currency=f"{case} {names} END")
+
+
 def _serial_dates(cells: Cells) -> str:
     """A spreadsheet's dates are counts of days, which show when a column loses its format."""
     named_so = re.search(r"(?:\b|_)(?:date|ngày|ngay)(?:\b|_)|日期", cells.label.lower())
@@ -89,9 +120,8 @@ def _serial_dates(cells: Cells) -> str:
 
 
 def _unit(text: str) -> str:
-    parts = _NUMBER.fullmatch(text)
-    unit = (parts and (parts["before"] or parts["after"] or parts["last"])) or ""
-    return {"đ": "₫", "VND": "₫", "VNĐ": "₫", "EUR": "€", "GBP": "£", "￥": "¥"}.get(unit, unit)
+    sign = re.sub(_NOT_UNIT, "", text)
+    return _SAME_CURRENCY.get(sign.lower(), sign)
 
 
 def _mark_by_habit(open_ones: list[Example], written: list[Example]) -> str:
@@ -116,7 +146,7 @@ def _conversion(cells: Cells, written: list[Example], mark: str, unit: str) -> t
     parts = [re.sub(f"[^0-9{mark}]", "", value).partition(mark) for value in values]
     whole, scale = (max((len(part[side]) for part in parts), default=0) for side in (0, 2))
     if len(written) < len(cells.examples) or scale > 6 or whole > 18 or unit == "%":
-        scientific = f"replace(rtrim({cell}, '{NATIVE}'), ',', '.')::DOUBLE"
+        scientific = f"replace(split_part({cell}, '{NATIVE}', 1), ',', '.')::DOUBLE"
         ordinary = f"({plain} || 'e-2')::DOUBLE" if unit == "%" else f"{plain}::DOUBLE"
         return f"CASE WHEN regexp_matches({cell}, '[0-9][eE]|{NATIVE}') THEN {scientific} ELSE {ordinary} END", "double"
     return (f"{plain}::DECIMAL(38, {scale})", "decimal") if scale else (f"{plain}::BIGINT", "bigint")

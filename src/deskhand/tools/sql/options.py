@@ -14,9 +14,17 @@ def _path_or_url(source: object, info: ValidationInfo) -> str:
     return source if isinstance(source, str) and "://" in source else str(beside_the_file(Path(source), info))
 
 
+class Example(Section):
+    question: str = Field(min_length=1)
+    sql: str = Field(min_length=1)
+
+
 class SqlOptions(Section):
     source: Annotated[str, BeforeValidator(_path_or_url)] = Field(repr=False)
     tables: Annotated[list[str], Listed] | None = None
+    hide: Annotated[list[str], Listed] = []
+    terms: dict[str, Annotated[str, Field(min_length=1)]] = {}
+    examples: Annotated[list[Example], Listed] = []
     max_rows: int = Field(default=200, ge=1)
     dates: Literal["day_first", "month_first"] | None = None
     decimal: Literal[".", ","] | None = None

@@ -35,6 +35,8 @@ class ColumnType:
     """The value as a number that is fit to compare with a total, if the column has numbers."""
     convention: str = ""
     """The decimal mark or the order of day and month, if the column's own values prove it."""
+    currency: str = ""
+    """Each value's currency, if the column has several."""
     remark: str = ""
     warning: str = ""
     ambiguity: str = ""

@@ -17,6 +17,15 @@ class Rows:
     cut: bool
     warnings: Sequence[str] = ()
     headings: Sequence[str] = ()
+    remarks: Sequence[str] = ()
+    """How the tables' files were read."""
+    is_misspelt: bool = False
+    """A filter missed a stored value only by case, accents, spaces or punctuation."""
+
+    @property
+    def is_empty(self) -> bool:
+        """Over no rows, a count is 0 and a sum is NULL."""
+        return not self.values or (len(self.values) == 1 and any(value in (0, None) for value in self.values[0]))
 
     def markdown(self) -> str:
         """Notices come first, so that they survive if the text is cut short."""

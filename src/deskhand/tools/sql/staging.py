@@ -1,8 +1,7 @@
-"""The data rows of an export, copied as text into DuckDB: no titles, empty rows, repeated headers or footnotes."""
+"""The rows of an export, copied as text into DuckDB: no titles, empty rows, repeated headers or footnotes."""
 
 import csv
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import chain, islice
@@ -12,53 +11,39 @@ from duckdb import DuckDBPyConnection
 
 from deskhand import tables
 from deskhand.errors import InputError
-from deskhand.tools.sql.numbers import CURRENCY, NATIVE
-from deskhand.tools.sql.totals import LABEL, PLAINLY
+from deskhand.tools.sql.labels import NUMBERING, PLAINLY, SUSPECT
+from deskhand.tools.sql.lines import Line, Part, bare
+from deskhand.tools.sql.numbers import CURRENCY, is_number
 
 MAX_COLUMNS = 1000
 MAX_FOOTNOTES = 10
-
-Line = tuple[int, list[str]]
 
 _UNIT = re.compile(rf"{CURRENCY}|%|k?g|[kcm]?m|pcs|kWh|\(\D+\)|\[\D+\]")
 
 
 @dataclass
 class Staged:
-    """About the table `staged(line, suspect, c0, c1, …)`. A suspect row may be a total."""
+    """About the table `staged(line, suspect, c0, c1, …)`. A suspect row may be a total or the heading of a group."""
 
     labels: list[str]
-    suspects: int = 0
-    last_line: int = 0
+    title: str = ""
     footnotes: list[int] = field(default_factory=list)
     units: dict[str, str] = field(default_factory=dict)
     """By label, from a row of units beneath the header."""
+    lone: list[int] = field(default_factory=list)
+    """The lines that hold a name and nothing else."""
+    hidden: list[int] = field(default_factory=list)
+
+    @property
+    def cells(self) -> list[str]:
+        return [f"c{at}" for at in range(len(self.labels))]
 
 
-def csv_lines(text: str) -> Iterator[Line]:
-    number = 2 if text[:5].lstrip('"').lower().startswith("sep=") else 1
-    for row in tables.csv_rows(_as_typed(text)):
-        yield number, list(map(str.strip, row))
-        number += 1 + "".join(row).count("\n")
-
-
-def sheet_lines(rows: Iterable[list[tables.Cell]]) -> Iterator[Line]:
-    def text(cell: tables.Cell) -> str:
-        return f"{cell:.15g}{NATIVE}" if isinstance(cell, float) else _as_typed(str(cell).strip())
-
-    return enumerate((list(map(text, row)) for row in rows), 1)
-
-
-def _as_typed(text: str) -> str:
-    """The characters that a query will have for this text."""
-    return unicodedata.normalize("NFC", text).replace("\xa0", " ")
-
-
-def stage(db: DuckDBPyConnection, lines: Iterator[Line], scratch: Path, place: str) -> Staged:
-    top = list(islice(lines, tables.HEADER_ROWS))
+def stage(db: DuckDBPyConnection, part: Part, scratch: Path, place: str) -> Staged:
+    top = list(islice(part.lines, tables.HEADER_ROWS))
     if not any(any(row) for _, row in top):
         raise InputError(f"{place} 1: there is no table here. The first {tables.HEADER_ROWS} rows are empty.")
-    labels, start = tables.find_header([[cell.removesuffix(NATIVE) for cell in row] for _, row in top])
+    labels, start = tables.find_header([bare(row) for _, row in top])
     header = top[start - 1][1] if start and not _all_unnamed(labels) else []
     staged = Staged(labels[: len(header)] if header else labels)
     if len(staged.labels) > MAX_COLUMNS:
@@ -66,23 +51,28 @@ def stage(db: DuckDBPyConnection, lines: Iterator[Line], scratch: Path, place: s
     if header and start + 1 < len(top) and _is_units(top[start][1], top[start + 1][1]):
         staged.units = {label: unit.strip("-–") for label, unit in zip(labels, top[start][1], strict=False)}
         start += 1
+    above = [row for _, row in top[:start] if any(row)]
+    titles = [min(texts) for row in above if row != header and len(texts := set(bare(row)) - {""}) == 1]
+    staged.title = " ".join("; ".join(titles).split())[:200]
+    hidden = [(number, row) for number, row in part.hidden if not start or number > top[start - 1][0]]
+    staged.hidden = [number for number, _ in hidden]
     with scratch.open("w", encoding="utf-8", errors="replace", newline="") as file:
-        csv.writer(file).writerows(_data_rows(chain(top[start:], lines), header, staged, place))
-    cells = {f"c{at}": "VARCHAR" for at in range(len(staged.labels))}
+        writer = csv.writer(file)
+        writer.writerows(_data_rows(chain(top[start:], part.lines), above if header else [], staged, place))
+        writer.writerows([number, *row] for number, row in hidden)
     db.execute(
         f"""CREATE TEMP TABLE staged AS
-            SELECT line, regexp_matches(lower(concat_ws(';', {", ".join(cells)})), ?) AS suspect, * EXCLUDE (line)
-            FROM read_csv(?, columns = {dict(line="BIGINT", **cells)}, auto_detect = false, header = false,
-                delim = ',', quote = '"', escape = '"', new_line = '\\r\\n')""",
-        [LABEL.pattern, str(scratch)],
+            SELECT line, line IN (SELECT unnest(?::BIGINT[]))
+                    OR regexp_matches(lower(concat_ws(';', {", ".join(staged.cells)})), ?) AS suspect, * EXCLUDE (line)
+            FROM read_csv(?, columns = {dict(line="BIGINT", **dict.fromkeys(staged.cells, "VARCHAR"))},
+                auto_detect = false, header = false, delim = ',', quote = '"', escape = '"', new_line = '\\r\\n')""",
+        [staged.lone, SUSPECT.pattern, str(scratch)],
     )
     scratch.unlink()
     for line, _, *last in db.execute("FROM staged ORDER BY line DESC LIMIT 1").fetchall():
-        staged.last_line = line
         # A total at the very end may have gaps in place of a label.
-        if None in last and not any(re.search(r"[^\W\d]{4}", cell or "") for cell in last):
+        if None in last and all(cell is None or is_number(cell) or len(cell) < 4 for cell in last):
             db.execute(f"UPDATE staged SET suspect = true WHERE line = {line}")
-    [(staged.suspects,)] = db.execute("SELECT count(*) FROM staged WHERE suspect").fetchall()
     return staged
 
 
@@ -95,17 +85,20 @@ def _all_unnamed(labels: list[str]) -> bool:
     return labels == [f"column {at + 1}" for at in range(len(labels))]
 
 
-def _data_rows(lines: Iterable[Line], header: list[str], staged: Staged, place: str) -> Iterator[list[object]]:
+def _data_rows(lines: Iterable[Line], above: list[list[str]], staged: Staged, place: str) -> Iterator[list[object]]:
+    """`above` is the header with its titles, which a printed report repeats on each page."""
     width = len(staged.labels)
     before = staged.labels
     held: list[Line] = []  # Rows of one lone text, set apart. They are footnotes if no data follows them.
     for number, written in lines:
-        above, before = before, written
-        if not any(written) or written == header:
+        previous, before = before, written
+        if not any(written) or written in above:
             continue
         row = written if len(written) == width else _fitted(written, width, f"{place} {number}")
-        is_lone = width > 1 and row[1] in ("", row[0]) and set(row) <= {"", row[0]} and len(held) < MAX_FOOTNOTES
-        if is_lone and (held or len(written) < width or _ends_data(above)):
+        if width > 1 and row[-1] in ("", row[-2]) and _is_lone(row):
+            staged.lone.append(number)
+        is_note = width > 1 and row[1] in ("", row[0]) and set(row) <= {"", row[0]} and len(held) < MAX_FOOTNOTES
+        if is_note and (held or len(written) < width or _ends_data(previous)):
             held.append((number, row))
             continue
         if held:
@@ -113,6 +106,14 @@ def _data_rows(lines: Iterable[Line], header: list[str], staged: Staged, place: 
             held = []
         yield [number, *row]
     staged.footnotes = [line for line, _ in held]
+
+
+def _is_lone(row: list[str]) -> bool:
+    """A name or a year in the first columns, perhaps merged across the others or after a number such as "II"."""
+    cells = row[1:] if row[1] and NUMBERING.fullmatch(row[0]) else row
+    if len(texts := set(cells) - {""}) != 1 or not any(row[:2]):
+        return False
+    return not is_number(text := texts.pop()) or (text == row[0] and re.fullmatch(r"(19|20)\d\d", text) is not None)
 
 
 def _ends_data(row: list[str]) -> bool:

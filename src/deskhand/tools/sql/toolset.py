@@ -2,12 +2,14 @@
 
 import asyncio
 import logging
+import operator
 import re
 import time
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from pydantic import BaseModel
 
@@ -15,23 +17,31 @@ from deskhand.errors import ConfigError, ServiceError
 from deskhand.evidence import Evidence
 from deskhand.options import short_for
 from deskhand.processes import Crashed, ProcessPool
-from deskhand.text import clean, count_tokens, redact
+from deskhand.text import clean, count_tokens, paragraphs, redact
 from deskhand.text.code import unfenced
 from deskhand.tools.base import Result, Tool, ToolContext, ToolError, Toolset
 from deskhand.tools.charts import Charts
 from deskhand.tools.setup import Setup
-from deskhand.tools.sql.catalog import DataSource, Table, describe, relevant
+from deskhand.tools.sql import glossary, sampling
+from deskhand.tools.sql.catalog import DataSource, Read, Table, describe
 from deskhand.tools.sql.databases import SqliteFile, at_url
 from deskhand.tools.sql.files import SUFFIXES, Files
+from deskhand.tools.sql.hiding import hide
+from deskhand.tools.sql.lookup import relevant
 from deskhand.tools.sql.options import SqlOptions
 from deskhand.tools.sql.rows import Rows, heading
 from deskhand.tools.sql.worker import MEMORY, run_query
 
+if TYPE_CHECKING:  # These import sqlglot, which would slow the start of a team that has no `sql`.
+    from deskhand.tools.sql.guard import Vetted
+    from deskhand.tools.sql.nearest import Miss
+
 SECONDS = 10.0
 SAMPLE_SECONDS = 3.0
+"""For sampling the tables, and again for finding the values nearest to a filter."""
 MAX_BRIEFED = 40
 TOKENS, BRIEF_TOKENS = 6000, 600
-"""The most that the tables' descriptions may take."""
+"""The most that the tables' descriptions may take. Terms and examples may take a third as much again."""
 
 logger = logging.getLogger(__name__)
 
@@ -48,6 +58,16 @@ class FindTables(BaseModel):
     query: str
 
 
+@dataclass(frozen=True)
+class _Schema:
+    read: list[Table]
+    """As the source gave them."""
+    tables: list[Table]
+    """As a model may know them."""
+    glossary: list[glossary.Entry]
+    problems: list[str]
+
+
 class Sql(Toolset):
     Options = Annotated[SqlOptions, short_for("source")]
 
@@ -56,7 +76,9 @@ class Sql(Toolset):
         self._processes = ProcessPool(run_query, size=8, memory=MEMORY)
         # One thread, so that a file is loaded once however many runs wait for it, and even if they give up.
         self._loader = ThreadPoolExecutor(1, "sql-tables")
+        self._known: _Schema | None = None
         self._logged: set[str] = set()
+        glossary.check_syntax(source, self._source.dialect)
 
     @classmethod
     def from_options(cls, options: SqlOptions, setup: Setup) -> list[Toolset]:
@@ -65,24 +87,30 @@ class Sql(Toolset):
 
     async def tools(self, context: ToolContext) -> list[Tool]:
         run = Tool.typed("run_sql", RunSql, self._run)
-        # A small model loses its way in tool loops, so the tables for its task are looked up for it.
-        find = Tool.typed("find_tables", FindTables, self._find, prefetch="query" if context.small_model else None)
         try:
-            return [run] if await self._whole_schema(await self._tables(), context.small_model) else [run, find]
+            schema = await self._schema()
         except ToolError:
             return [run]
+        has_glossary = _whole_glossary(schema, context.small_model) is not None
+        if has_glossary and await self._whole_schema(schema.tables, context.small_model):
+            return [run]
+        # A small model loses its way in tool loops, and no model knows to ask for a term, so those are looked up.
+        prefetch = "query" if context.small_model or not has_glossary else None
+        return [run, Tool.typed("find_tables", FindTables, self._find, prefetch=prefetch)]
 
     async def instructions(self, context: ToolContext) -> str:
         try:
-            tables = await self._tables()
+            schema = await self._schema()
         except ToolError as error:
             return str(error)
-        title = f"{self._source.product} tables"
-        if schema := await self._whole_schema(tables, context.small_model):
-            return clean(f"{title}:\n{schema}")
-        names = _within([table.sql for table in tables], (BRIEF_TOKENS if context.small_model else TOKENS) // 4)
-        more = f" and {len(tables) - len(names)} more" if len(names) < len(tables) else ""
-        return clean(f"{title}: {', '.join(names)}{more}. find_tables shows their columns.")
+        title, tables = f"{self._source.product} tables", schema.tables
+        if described := await self._whole_schema(tables, context.small_model):
+            described = f"{title}:\n{described}"
+        else:
+            names = _within([table.sql for table in tables], _tokens(context.small_model) // 4)
+            more = f" and {len(tables) - len(names)} more" if len(names) < len(tables) else ""
+            described = f"{title}: {', '.join(names)}{more}. find_tables shows their columns."
+        return clean(paragraphs(described, _whole_glossary(schema, context.small_model) or ""))
 
     async def _whole_schema(self, tables: list[Table], brief: bool) -> str | None:
         """A description of every table, if there is room for one."""
@@ -90,7 +118,7 @@ class Sql(Toolset):
             await self._sample(tables)
             for terse in dict.fromkeys((brief, True)):
                 lines = "\n".join(describe(table, brief=terse) for table in tables)
-                if count_tokens(lines) <= (BRIEF_TOKENS if brief else TOKENS) or (terse and len(tables) == 1):
+                if count_tokens(lines) <= _tokens(brief) or (terse and len(tables) == 1):
                     return lines or "There are none."
         return None
 
@@ -99,76 +127,135 @@ class Sql(Toolset):
         from deskhand.tools.sql.guard import vet
 
         sql = unfenced(clean(sql)).strip()
-        read, warnings = await asyncio.to_thread(vet, sql, self._source.dialect, await self._tables())
+        vetted = await asyncio.to_thread(vet, sql, self._source.dialect, (await self._schema()).tables)
         try:
-            rows = await self._read(sql, read, self._options.max_rows, SECONDS)
+            rows = await self._read(vetted.sql, vetted.tables, self._options.max_rows, SECONDS)
         except ToolError as error:
-            hints = [*warnings]
+            hints = [*vetted.warnings]
             if re.search("column|binder", str(error), re.IGNORECASE):
-                hints += [f"{table.sql} has: {', '.join(each.sql for each in table.columns)}" for table in read]
+                hints += [f"{table.sql} has: {table.selection}" for table in vetted.tables]
             raise ToolError("\n".join([str(error), *hints])) from None
-        names = {column.name for table in read for column in table.columns}
-        return replace(rows, warnings=warnings, headings=[heading(each, sql, names) for each in rows.columns])
+        misses = await self._misses(vetted, rows)
+        names = {column.name for table in vetted.tables for column in table.columns}
+        return replace(
+            rows,
+            warnings=list(dict.fromkeys([*(miss.notice for miss in misses), *vetted.warnings])),
+            remarks=[remark for table in vetted.tables for remark in table.remarks],
+            headings=[heading(each, sql, names) for each in rows.columns],
+            is_misspelt=any(miss.is_spelling for miss in misses),
+        )
 
     async def check_health(self) -> None:
         """One table that can be read is enough. `problems` has the rest."""
         try:
-            tables = await self._tables()
+            schema = await self._schema()
             await self._read("SELECT 1" + " FROM dual" * (self._source.dialect == "oracle"), [], 1, SECONDS)
         except ToolError as error:
             raise ServiceError(str(error)) from None
-        if all(table.problem for table in tables):
-            raise ConfigError(" ".join(["`sql` has no table that can be read.", *self._problems(tables)]))
+        if all(table.problem for table in schema.tables):
+            raise ConfigError(" ".join(["`sql` has no table that can be read.", *schema.problems]))
 
     async def problems(self) -> list[str]:
-        """What the operator should correct: unreadable files and columns, and listed tables that are absent."""
-        return self._problems(await self._tables())
+        """What the operator should correct: unreadable files and columns, absent tables, and terms and examples."""
+        problems = list((await self._schema()).problems)
+        for example in self._options.examples:
+            try:
+                if (rows := await self.query(example.sql)).is_misspelt:
+                    raise ToolError(" ".join(rows.warnings))
+            except ToolError as error:
+                problems.append(glossary.example_problem(example.question, error))
+        return list(dict.fromkeys(problems))
 
     async def close(self) -> None:
         await self._processes.close()
 
     async def _run(self, arguments: RunSql, context: ToolContext) -> Result:
         rows = await self.query(arguments.sql)
+        if rows.is_misspelt and rows.is_empty and context.small_model:  # It writes another query only after an error.
+            raise ToolError(f"{rows.warnings[0]} Write the value as it is stored.")
         text, request = await asyncio.to_thread(rows.markdown), clean(arguments.sql)
-        return Result([Evidence(kind="sql", title="Query result", location="run_sql", request=request, text=text)])
+        found = Evidence(kind="sql", title="Query result", location="run_sql", request=request, text=text)
+        return Result([found], note=clean(" ".join(rows.remarks)))
 
     async def _find(self, arguments: FindTables, context: ToolContext) -> Result:
-        tables = (await asyncio.to_thread(relevant, await self._tables(), arguments.query))[:8]
-        await self._sample(tables)
-        lines = [describe(table, brief=context.small_model) for table in tables]
-        found = "\n".join(_within(lines, BRIEF_TOKENS if context.small_model else TOKENS // 2))
-        return Result(note=clean(found) or "No table matches. Try a table's name, or other words.")
+        schema, brief = await self._schema(), context.small_model
+        entries = [
+            entry.text for entry in await asyncio.to_thread(glossary.bearing_on, arguments.query, schema.glossary)
+        ]
+        lines = [] if _whole_glossary(schema, brief) is not None else _within(entries, _tokens(brief) // 3)
+        if not await self._whole_schema(schema.tables, brief):
+            # A term's meaning names the tables that the question does not.
+            tables = (await asyncio.to_thread(relevant, schema.tables, " ".join([arguments.query, *entries[:2]])))[:8]
+            await self._sample(tables)
+            lines += _within([describe(table, brief=brief) for table in tables], BRIEF_TOKENS if brief else TOKENS // 2)
+            return Result(note=clean("\n".join(lines)) or "No table matches. Try a table's name, or other words.")
+        return Result(note=clean("\n".join(lines)) or "No term or example matches.")
 
-    async def _tables(self) -> list[Table]:
+    async def _schema(self) -> _Schema:
         try:
-            tables = await asyncio.wrap_future(self._loader.submit(self._source.tables))
-        except ServiceError as error:
+            return await asyncio.wrap_future(self._loader.submit(self._load_schema))
+        except (ServiceError, ConfigError) as error:
             raise ToolError(str(error)) from None
-        for problem in self._problems(tables):
-            if problem not in self._logged:
-                self._logged.add(problem)
-                logger.warning("%s", problem)
-        return tables
 
-    def _problems(self, tables: list[Table]) -> list[str]:
-        names = {table.name.lower() for table in tables}
-        absent = [
+    def _load_schema(self) -> _Schema:
+        read, known = self._source.tables(), self._known
+        if known and len(read) == len(known.read) and all(map(operator.is_, read, known.read)):
+            return known
+        names = {name.lower() for table in read for name in table.names}
+        problems = [
             f"`tables` lists {name}, but there is no such table."
             for name in self._options.tables or ()
             if names.isdisjoint((name.lower(), name.lower().partition(".")[2]))
         ]
-        ambiguities = [column.ambiguity for table in tables for column in table.columns]
-        return [*absent, *filter(None, [*(table.problem for table in tables), *ambiguities])]
+        problems += [table.problem for table in read if table.problem]
+        self._log(problems)
+        tables = hide(read, self._options.hide, self._source.definitions() if self._options.hide else {})
+        entries = glossary.entries(self._options, self._source.dialect, tables)
+        problems += [table.problem for table, before in zip(tables, read, strict=True) if not before.problem]
+        problems += [column.ambiguity for table in tables for column in table.columns]
+        problems = list(filter(None, [*problems, *(entry.problem for entry in entries)]))
+        self._log(problems)
+        self._known = _Schema(read, tables, [entry for entry in entries if not entry.problem], problems)
+        return self._known
+
+    def _log(self, problems: list[str]) -> None:
+        for problem in problems:
+            if problem not in self._logged:
+                self._logged.add(problem)
+                logger.warning("%s", problem)
 
     async def _sample(self, tables: list[Table]) -> None:
-        """Samples are a help, not a need: a slow view or a refused table goes without."""
+        """What there is no time for is done when the tables are next described."""
         deadline = time.monotonic() + SAMPLE_SECONDS
         for table in tables:
-            if table.sample is None and table.columns and time.monotonic() < deadline:
-                try:
-                    table.sample = await self._read(self._source.sample_query(table), [table], 200, SAMPLE_SECONDS)
-                except ToolError:
-                    table.sample = Rows((), (), cut=False)
+            if not table.is_sampled and table.columns and time.monotonic() < deadline:
+                await sampling.sample(table, self._source, self._reader(SAMPLE_SECONDS))
+        for table in tables:
+            for column in table.columns:
+                if column.may_be_whole and time.monotonic() < deadline:
+                    await sampling.complete(table, column, self._source, self._reader(SAMPLE_SECONDS))
+
+    async def _misses(self, vetted: "Vetted", rows: Rows) -> list["Miss"]:
+        from deskhand.tools.sql import nearest
+
+        misses, read = [], self._reader(SAMPLE_SECONDS)
+        for wanted in await asyncio.to_thread(nearest.filters, vetted.query, vetted.tables, self._source.dialect, rows):
+            if await nearest.is_missed(wanted, self._source, read):
+                values = await nearest.candidates(wanted, self._source, read)
+                misses.append(await asyncio.to_thread(nearest.miss, wanted, values))
+        return sorted(misses, key=lambda miss: not miss.is_spelling)
+
+    def _reader(self, seconds: float) -> Read:
+        """Its queries share the time."""
+        deadline = time.monotonic() + seconds
+
+        async def read(sql: str, table: Table, max_rows: int) -> Rows | None:
+            left = deadline - time.monotonic()
+            with suppress(ToolError):
+                return await self._read(sql, [table], max_rows, left) if left > 0.01 else None
+            return None
+
+        return read
 
     async def _read(self, sql: str, tables: list[Table], max_rows: int, seconds: float) -> Rows:
         request = self._source.request(sql, tables, seconds)
@@ -191,6 +278,16 @@ def _open(source: SqlOptions, home: Path) -> DataSource:
     if not path.exists():
         raise ConfigError(f"`sql` names {path}, which does not exist. Paths are relative to the team file.")
     return Files(source, home) if path.is_dir() or path.suffix.lower() in SUFFIXES else SqliteFile(path, source.tables)
+
+
+def _tokens(brief: bool) -> int:
+    return BRIEF_TOKENS if brief else TOKENS
+
+
+def _whole_glossary(schema: _Schema, brief: bool) -> str | None:
+    """Every term and example, if there is room for them."""
+    text = "\n".join(entry.text for entry in schema.glossary)
+    return text if count_tokens(text) <= _tokens(brief) // 3 else None
 
 
 def _within(texts: list[str], tokens: int) -> list[str]:

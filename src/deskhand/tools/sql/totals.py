@@ -1,82 +1,178 @@
-"""Rows that only add up other rows. Left in, they would double every sum."""
+"""Rows that are labelled as totals of other rows. Left in, they would double every sum.
 
-import math
-import re
+A label is seldom enough, since there are firms called Total: the figures must be the sums of other rows too.
+"""
+
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from duckdb import DuckDBPyConnection
+import numpy as np
 
-from deskhand.tools.sql.reading import ColumnType
+from deskhand.tables.header import is_missing
+from deskhand.tools.sql.body import Body, Figures, Flags, Indexes, Summary, equal
+from deskhand.tools.sql.labels import MEAN, NUMBERING, PART, PLAINLY, SURELY, SUSPECT, TOTAL_WORDS
+from deskhand.tools.sql.numbers import is_number
 
-_WORDS = r"totals?|sum|summe|gesamt|tổng|cộng|tong cong|合计|总计|小计|合計|總計|小計|总和|汇总"
-LABEL = re.compile(rf"(?:{_WORDS})(?:[^a-z]|$)")
-"""Searched for in lower-case text, by DuckDB too."""
-PLAINLY = re.compile(rf"(?:grand |sub[- ]?|tổng )?(?:{_WORDS})(?: số| tiền)? ?[:：]?")
+MAX_SUSPECTS = 20_000
+"""Of more suspects than this, the first and the last are judged, and the model is told."""
+_WORK = 20_000_000
+"""The most figures that one search adds up."""
 
 
-@dataclass
-class _Suspect:
-    line: int
+@dataclass(frozen=True)
+class Suspect:
+    row: int
+    column: int
     label: str
-    other_text: bool
+    """In lower case."""
+    name: str
+    """What the label says beside "total", as in "North Total"."""
+    names_a_group: bool
+    """That name stands alone in some other row."""
+    has_own_text: bool
+    """It has text that its neighbours lack, as a row of data does."""
     has_gaps: bool
-    rows_above: int
-    figures: Sequence[float | None]
-    sums_above: Sequence[float]
+    """It lacks a cell that the rows of data have."""
+    is_empty: bool
+    """It has no figures."""
+
+    @property
+    def is_plain(self) -> bool:
+        return PLAINLY.fullmatch(self.label) is not None
+
+    @property
+    def is_sure(self) -> bool:
+        return SURELY.fullmatch(self.label) is not None and not self.has_own_text
+
+    @property
+    def is_likely(self) -> bool:
+        return not self.has_own_text and (self.is_plain or self.has_gaps or self.names_a_group)
 
 
-def find_totals(db: DuckDBPyConnection, readings: Sequence[ColumnType], last_line: int) -> tuple[list[int], list[int]]:
-    """The lines that are totals, and those that are labelled so but do not add up.
-
-    A label is not enough, since there are firms called Total: the figures must be the sums of other rows too.
-    """
-    suspects, whole = _suspects(db, readings)
-    by_label: dict[str, list[tuple[int, bool]]] = {}
-    reach = 1 + 100_000 // len(suspects)  # How many subtotals back a total may begin. It bounds the work.
-    for at, suspect in enumerate(suspects):
-        plainly = PLAINLY.fullmatch(suspect.label) is not None
-        if suspect.label:
-            starts = [[0.0] * len(whole), *(earlier.sums_above for earlier in suspects[max(0, at - reach) : at])]
-            spans = ([end - start for start, end in zip(sums, suspect.sums_above, strict=True)] for sums in starts)
-            adds_up = any(_agree(suspect, sums) for sums in (whole, *spans)) and (plainly or suspect.rows_above > 1)
-            closes = plainly and suspect.line == last_line and suspect.has_gaps and not suspect.other_text
-            by_label.setdefault(suspect.label, []).append((suspect.line, adds_up or closes))
-        elif not suspect.other_text and suspect.rows_above > 1 and _agree(suspect, whole):
-            by_label[""] = [(suspect.line, True)]
-    totals: list[int] = []
-    doubtful: list[int] = []
-    for label, rows in by_label.items():
-        # All or none, so that a category named "Total" is never left with holes.
-        if all(is_total for _, is_total in rows):
-            totals += [line for line, _ in rows]
-        elif PLAINLY.fullmatch(label):
-            doubtful += [line for line, _ in rows]
-    return totals, doubtful
-
-
-def _suspects(db: DuckDBPyConnection, readings: Sequence[ColumnType]) -> tuple[list[_Suspect], list[float]]:
-    """The suspects in order, and the sums of all other rows."""
-    figures = [f"TRY({each.figure})" for each in readings if each.figure]
-    sums = [f"coalesce(sum({figure}) FILTER (NOT suspect) OVER above, 0)" for figure in figures]
-    cells = [f"c{at}" for at in range(len(readings))]
-    rows = db.execute(
-        f"""SELECT line, suspect, [{", ".join(cells)}], count(*) FILTER (NOT suspect) OVER above,
-                [{", ".join(figures)}]::DOUBLE[], [{", ".join(sums)}]::DOUBLE[]
-            FROM staged WINDOW above AS (ORDER BY line ROWS UNBOUNDED PRECEDING)
-            QUALIFY suspect OR line = (SELECT max(line) FROM staged) ORDER BY line"""
-    ).fetchall()
+def find_suspects(body: Body) -> list[Suspect]:
+    rows = np.flatnonzero(body.suspect).tolist()
+    rows = sorted({*rows[: MAX_SUSPECTS // 2], *rows[-MAX_SUSPECTS // 2 :]})
+    cells = body.cells(row + step for row in rows for step in (-1, 0, 1))
+    ordinary = body.filled[~body.suspect]
+    usual = np.flatnonzero(ordinary.sum(axis=0) > 0.75 * len(ordinary))
+    columns = {
+        row: next((at for at, cell in enumerate(cells[row]) if SUSPECT.search(cell.lower())), -1) for row in rows
+    }
+    labels = {row: cells[row][at] if at >= 0 else "" for row, at in columns.items() if at >= 0 or not body.lone[row]}
+    names = {row: TOTAL_WORDS.sub("", label).strip(" :：-–()") for row, label in labels.items()}
+    known = body.among_names(name.lower() for name in names.values()) if names else set()
     suspects = []
-    for line, suspect, texts, *rest in rows:
-        if suspect:
-            label = next((text.lower() for text in texts if text and LABEL.search(text.lower())), "")
-            words = {text.lower() for text, each in zip(texts, readings, strict=True) if text and not each.figure}
-            suspects.append(_Suspect(line, label, bool(words - {label}), None in texts, *rest))
-    return suspects, rows[-1][-1]
+    for row, label in labels.items():
+        own, neighbours = cells[row], [cells.get(row + step) for step in (-1, 1)]
+        has_own_text = any(
+            not (is_missing(cell) or is_number(cell) or (NUMBERING.fullmatch(cell) and not at) or cell == label)
+            and not any(other and other[at] == cell for other in neighbours)
+            for at, cell in enumerate(own)
+        )
+        has_gaps = any(is_missing(own[at]) or own[at] == label for at in usual if at != columns[row])
+        is_empty = not any(is_number(cell) for cell in own)
+        name = names[row] if names[row] != label else ""
+        names_a_group = bool(name) and name.lower() in known
+        suspects.append(
+            Suspect(row, max(columns[row], 0), label.lower(), name, names_a_group, has_own_text, has_gaps, is_empty)
+        )
+    return suspects
 
 
-def _agree(suspect: _Suspect, sums: Sequence[float]) -> bool:
-    """Totals stand beside averages and rates, so half of the figures are enough, unless the row reads like data."""
-    pairs = zip(suspect.figures, sums, strict=True)
-    matches = [math.isclose(figure, total, rel_tol=1e-4, abs_tol=0.011) for figure, total in pairs if figure]
-    return any(matches) and sum(matches) >= len(matches) * (1 if suspect.other_text else 0.5)
+def find_totals(body: Body, suspects: Sequence[Suspect]) -> list[Summary]:
+    """The suspects that are totals. They stop being data."""
+    spans: dict[Suspect, range] = {}
+    # A total that leads its rows may have to go before one that follows them adds up, and the other way round.
+    for step in (1, -1, 1):
+        if left := [suspect for suspect in suspects if body.is_data[suspect.row]]:
+            spans |= _convincing(body, left, _adding_up(body, left, step))
+            body.is_data[[suspect.row for suspect in spans]] = False
+    has_named_totals = any(suspect.names_a_group for suspect in spans)
+    for suspect in suspects:
+        if body.is_data[suspect.row] and _is_total_by_its_looks(body, suspect, has_named_totals):
+            spans[suspect] = range(0)
+    body.is_data[[suspect.row for suspect in spans]] = False
+    return [Summary(suspect.row, span, suspect.name, suspect.column) for suspect, span in spans.items()]
+
+
+def is_doubtful(suspect: Suspect) -> bool:
+    """Whether a row that was kept may yet be counted twice."""
+    is_labelled = suspect.is_plain or (suspect.name and suspect.has_gaps and not suspect.has_own_text)
+    return not suspect.is_empty and bool(is_labelled or PART.match(suspect.label))
+
+
+def _adding_up(body: Body, suspects: Sequence[Suspect], step: int) -> dict[Suspect, range]:
+    """The suspects whose figures are the sums of rows above them, or with a `step` of -1 below them."""
+    size, found = len(body.lines), {}
+    reach = _WORK // (len(suspects) * body.figures.shape[1])
+    is_data, hidden, figures = body.is_data[::step].copy(), body.hidden[::step], body.figures[::step]
+    # A group begins after a summary, a suspect or an empty line.
+    begins = np.r_[True, (~is_data | body.suspect[::step])[:-1] | (abs(np.diff(body.lines[::step])) > 1)]
+    for suspect in (ordered := suspects[::step]):
+        at = suspect.row if step == 1 else size - 1 - suspect.row
+        rows = np.arange(at - 1, -1 if suspect is ordered[-1] else max(at - reach, 0) - 1, -1)
+        if not len(rows) or PART.match(suspect.label):
+            continue
+        # A spreadsheet's SUM counts hidden rows, and its SUBTOTAL does not.
+        for counted in [is_data[rows]] + [is_data[rows] & ~hidden[rows]] * bool(hidden[rows].any()):
+            sums, counts = np.cumsum(figures[rows] * counted[:, None], axis=0), np.cumsum(counted)
+            fits = _agrees(suspect, figures[at], figures[at - 1], sums, counts) & (counts > 0)
+            fits &= begins[rows] | suspect.names_a_group | suspect.is_sure
+            if fits.any():
+                length = int(fits.argmax()) + 1
+                first = suspect.row - length if step == 1 else suspect.row + 1
+                found[suspect], is_data[at] = range(first, first + length), False
+                break
+    return found
+
+
+def _agrees(suspect: Suspect, own: Figures, neighbours: Figures, sums: Figures, counts: Indexes) -> Flags:
+    """For each of the sums, whether the suspect's figures are that sum. Rates and years may stand among them."""
+    is_sum, given = equal(own, sums, counts), own != 0
+    is_mean = np.isclose(sums / np.maximum(counts, 1)[:, None], own, rtol=0.005) & given & (counts > 1)[:, None]
+    if MEAN.fullmatch(suspect.label):
+        return np.asarray(is_mean.any(axis=1) & (is_mean | ~given).all(axis=1))
+    wholly = is_sum.any(axis=1) & (is_sum | is_mean | ~given).all(axis=1)
+    if suspect.has_own_text:
+        return np.asarray(wholly & (counts > 1))
+    largest = is_sum[:, np.argmax(abs(own) * (own != neighbours))] & (counts > 1)
+    half = is_sum.any(axis=1) & (2 * is_sum.sum(axis=1) >= given.sum())
+    return np.asarray(wholly | largest | (half & (suspect.has_gaps or suspect.is_sure)))
+
+
+def _convincing(body: Body, suspects: Sequence[Suspect], spans: dict[Suspect, range]) -> dict[Suspect, range]:
+    """Without the matches that may be chance: a few among many rows of one label, or one that repeats one row."""
+
+    def kind(suspect: Suspect) -> object:
+        return suspect.column, suspect.label, suspect.has_own_text, suspect.has_gaps
+
+    tried, matched = Counter(map(kind, suspects)), Counter(map(kind, spans))
+    is_data = body.is_data.copy()
+    is_data[[suspect.row for suspect in spans]] = False
+    sizes = {suspect: int(is_data[span.start : span.stop].sum()) for suspect, span in spans.items()}
+    usual = [
+        suspect
+        for suspect in spans
+        if 2 * matched[kind(suspect)] > tried[kind(suspect)] or sizes[suspect] == is_data.sum() > 1
+    ]
+    is_report = sum(sizes[suspect] > 1 or suspect.names_a_group for suspect in usual) > 1
+    return {
+        suspect: spans[suspect]
+        for suspect in usual
+        if sizes[suspect] > 1
+        or suspect.is_sure
+        or (suspect.has_gaps and (suspect.is_plain or suspect.names_a_group))
+        or (is_report and suspect.label)
+        or (suspect.is_plain and matched[kind(suspect)] > 1)
+    }
+
+
+def _is_total_by_its_looks(body: Body, suspect: Suspect, has_named_totals: bool) -> bool:
+    """For a row that does not add up: its formula was not saved, or rows have changed since it was typed."""
+    if suspect.has_own_text or not body.numeric:
+        return False
+    if suspect.names_a_group:
+        return suspect.has_gaps and (suspect.is_empty or has_named_totals)
+    is_last = suspect.row == len(body.lines) - 1
+    return suspect.is_sure or (suspect.is_plain and suspect.has_gaps and (is_last or suspect.is_empty))

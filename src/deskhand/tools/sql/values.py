@@ -1,6 +1,7 @@
 """Give each column of text its type. Every value has a say, and nothing is guessed in silence."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from duckdb import DuckDBPyConnection
 
@@ -10,7 +11,7 @@ from deskhand.tools.sql.options import SqlOptions
 from deskhand.tools.sql.reading import Cells, ColumnType, Example
 
 _NO_VALUE = {"-", "–", "—", "--", "n/a", "na", "n.a.", "nan", "null", "none", "\\n"}
-_NO_VALUE |= {"#n/a", "#div/0!", "#value!", "#ref!"}
+_NO_VALUE |= {"#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!"}
 """In a column of numbers or dates. In one of text they are kept: NA is Namibia."""
 
 
@@ -39,7 +40,7 @@ def _read(
     db: DuckDBPyConnection, column: str, rows: str, label: str, place: str, decimal: str | None, dates: str | None
 ) -> ColumnType:
     # Exports write ="007" so that Excel keeps the zeros.
-    text = f"""CASE WHEN {column} LIKE '="%"' THEN {column}[3:-2] ELSE rtrim({column}, '{NATIVE}') END"""
+    text = f"""CASE WHEN {column} LIKE '="%"' THEN {column}[3:-2] ELSE rtrim(replace({column}, '{NATIVE}', ' ')) END"""
     first = _examples(db, column, f"(FROM {rows} WHERE {column} IS NOT NULL LIMIT 1000)")
     if not first:
         return ColumnType(text, is_empty=True)
@@ -64,9 +65,11 @@ def _read(
     for kind, fits in (("date", date_format), ("number", is_number)):
         if _share(examples, fits) >= 0.5:
             stray = next(example for example in examples if not fits(example.value))
-            where = cells.cite(stray.value.removesuffix(NATIVE), stray.line)
+            where = cells.cite(stray.value.partition(NATIVE)[0], stray.line)
             warning = f"{where} is not a {kind}, so the column is text. If it is meant for {kind}s, correct that cell."
-            return ColumnType(text, warning=warning)
+            numbers = replace(cells, examples=[example for example in examples if is_number(example.value)])
+            figure = read_numbers(numbers, text, decimal).figure if kind == "number" else ""
+            return ColumnType(text, figure=figure, warning=warning)
     return ColumnType(text)
 
 

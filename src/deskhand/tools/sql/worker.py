@@ -43,13 +43,13 @@ SESSIONS = {
 
 
 @contextmanager
-def _sqlite(sql: str, path: str, hidden: set[str]) -> Cursor:
+def _sqlite(sql: str, path: str, unlisted: set[str], hidden: set[tuple[str, str]]) -> Cursor:
     import sqlite3
 
     def authorize(action: int, table: str | None, column: str | None, _: str | None, view: str | None) -> int:
         if action == sqlite3.SQLITE_READ:
-            # A view may read what is hidden. Counting a view's rows shows as reading no column of its tables.
-            allowed = table not in hidden or view in views or not column
+            # A view may read what is unlisted. Counting a view's rows shows as reading no column of its tables.
+            allowed = (table not in unlisted or view in views or not column) and (table, column) not in hidden
         else:
             # The first use of a table function such as json_each asks to update the schema, though it does not.
             allowed = action in reading or (action, table) == (sqlite3.SQLITE_UPDATE, "sqlite_master")
@@ -65,16 +65,17 @@ def _sqlite(sql: str, path: str, hidden: set[str]) -> Cursor:
 
 
 @contextmanager
-def _duckdb(sql: str, stores: dict[str, str]) -> Cursor:
+def _duckdb(sql: str, stores: dict[str, tuple[str, str]]) -> Cursor:
+    """`stores` has each table's file, and the columns that may be read."""
     import duckdb
 
     limits = {"memory_limit": f"{MEMORY // 2}B", "temp_directory": "", "threads": str(min(4, os.cpu_count() or 1))}
     offline = {"autoinstall_known_extensions": "false", "autoload_known_extensions": "false"}
     with duckdb.connect(config={**limits, **offline, "python_enable_replacements": "false"}) as connection:
-        for number, (table, path) in enumerate(stores.items()):
+        for number, (table, (path, columns)) in enumerate(stores.items()):
             escaped = path.replace("'", "''")
             connection.execute(f"ATTACH '{escaped}' AS store{number} (READ_ONLY)")
-            connection.execute(f'CREATE VIEW "{table}" AS FROM store{number}.data')
+            connection.execute(f'CREATE VIEW "{table}" AS SELECT {columns} FROM store{number}.data')
         connection.execute("SET TimeZone = 'UTC'; SET enable_external_access = false; SET lock_configuration = true")
         if [statement.type for statement in connection.extract_statements(sql)] != [duckdb.StatementType.SELECT]:
             raise PermissionError("Only a single SELECT can be run.")

@@ -1,0 +1,93 @@
+"""The staged rows as arrays, in which totals and groups are looked for."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from duckdb import DuckDBPyConnection
+from numpy.typing import NDArray
+
+from deskhand.tools.sql.labels import OUTLINE_LEVELS
+from deskhand.tools.sql.numbers import NATIVE
+from deskhand.tools.sql.reading import ColumnType
+from deskhand.tools.sql.staging import Staged
+
+MAX_COMPARED = 16
+"""So many of the first columns show a row's shape, and so many columns of figures are added up."""
+
+Figures = NDArray[np.float64]
+Flags = NDArray[np.bool_]
+Indexes = NDArray[np.int64]
+
+
+@dataclass(frozen=True)
+class Summary:
+    """A row that stands for other rows: their total, or their heading. Rows are counted from 0."""
+
+    row: int
+    span: range
+    name: str = ""
+    """The name that it gives to those rows."""
+    column: int = 0
+    """Where that name stands."""
+
+
+class Body:
+    def __init__(self, db: DuckDBPyConnection, staged: Staged, readings: Sequence[ColumnType]) -> None:
+        self._db, self._staged, self._readings = db, staged, readings
+        self.width = len(readings)
+        self.lines: Indexes = self._select(["line"])[:, 0]
+        self.suspect: Flags = self._select(["suspect"])[:, 0]
+        self.filled: Flags = self._select([f"{cell} IS NOT NULL" for cell in staged.cells[:MAX_COMPARED]])
+        self.hidden: Flags = np.isin(self.lines, staged.hidden)
+        self.lone: Flags = np.isin(self.lines, staged.lone)
+        self.is_data: Flags = np.ones(len(self.lines), bool)
+        """A row stops being data when it is found to be a summary."""
+        numeric = [at for at, reading in enumerate(readings) if reading.figure]
+        # Numbers in the first column are row numbers or years. Row 3 is no total, though 1 + 2 = 3.
+        self.numeric = ([at for at in numeric if at] or numeric)[:MAX_COMPARED]
+
+    @cached_property
+    def figures(self) -> Figures:
+        """A column for each of `numeric`, with 0 for an empty cell."""
+        sql = [f"coalesce(TRY(({self._readings[at].figure})::DOUBLE), 0)" for at in self.numeric]
+        return self._select(sql or ["0.0::DOUBLE"])
+
+    @cached_property
+    def styles(self) -> Indexes:
+        """A number that is the same for rows that are numbered in the same way and have the same gaps."""
+        levels = (f"WHEN regexp_matches(c0, '^{level}([.)、 {NATIVE}]|$)')" for level in OUTLINE_LEVELS)
+        case = " ".join(f"{test} THEN {number}" for number, test in enumerate(levels, 1))
+        styles = self._select([f"(CASE {case} WHEN c0 LIKE '（%' THEN 3 ELSE 0 END)::BIGINT"])[:, 0]
+        for at, filled in enumerate(self.filled.T):
+            if at == 0 or (at not in self.numeric and filled.mean() >= 1 / 3):
+                styles = styles * 2 + filled
+        return styles
+
+    def cells(self, rows: Iterable[int]) -> dict[int, list[str]]:
+        """The text of those of the rows that exist."""
+        wanted = sorted({int(row) for row in rows if 0 <= row < len(self.lines)})
+        texts = ", ".join(f"coalesce(split_part({cell}, '{NATIVE}', 1), '')" for cell in self._staged.cells)
+        found = self._db.execute(
+            f"SELECT [{texts}] FROM staged WHERE line IN (SELECT unnest(?::BIGINT[])) ORDER BY line",
+            [self.lines[wanted].tolist()],
+        )
+        return {row: cells for row, [cells] in zip(wanted, found.fetchall(), strict=True)}
+
+    def among_names(self, names: Iterable[str]) -> set[str]:
+        """Those of these lower-case names that some row has in one of its first cells."""
+        stored = f"SELECT lower(unnest([{', '.join(self._staged.cells[:3])}])) FROM staged"
+        found = self._db.execute(f"SELECT unnest(?::TEXT[]) INTERSECT {stored}", [sorted(set(names))])
+        return {name for [name] in found.fetchall()}
+
+    def _select(self, expressions: list[str]) -> NDArray[np.generic]:
+        named = ", ".join(f"{sql} AS v{at}" for at, sql in enumerate(expressions))
+        columns = self._db.execute(f"SELECT {named} FROM staged ORDER BY line").fetchnumpy()
+        return np.column_stack([np.asarray(column) for column in columns.values()])
+
+
+def equal(figures: Figures, sums: Figures, counts: Indexes) -> Flags:
+    """Which of a row's figures equal the sums of so many rows, allowing for the rounding of each. One row a sum."""
+    rounding = np.minimum((counts[:, None] - 1) / 2, abs(figures) * 0.002)
+    return np.asarray((abs(sums - figures) <= np.maximum(rounding, 0.011)) & (figures != 0))

@@ -1,0 +1,69 @@
+"""The business terms and example queries of the team file."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from deskhand.errors import ConfigError
+from deskhand.tools.base import ToolError
+from deskhand.tools.sql.catalog import Table
+from deskhand.tools.sql.lookup import overlaps
+from deskhand.tools.sql.options import SqlOptions
+
+
+@dataclass(frozen=True)
+class Entry:
+    subject: str
+    """A term, or an example's question."""
+    text: str
+    """As a model is shown it."""
+    problem: str = ""
+    """Why it is not shown."""
+
+
+def check_syntax(options: SqlOptions, dialect: str) -> None:
+    from deskhand.tools.sql.guard import parse
+
+    for example in options.examples:
+        try:
+            parse(example.sql, dialect)
+        except ToolError as error:
+            raise ConfigError(example_problem(example.question, error)) from None
+
+
+def entries(options: SqlOptions, dialect: str, tables: Sequence[Table]) -> list[Entry]:
+    return [*_terms(options, tables), *_examples(options, dialect, tables)]
+
+
+def bearing_on(query: str, glossary: Sequence[Entry]) -> list[Entry]:
+    """The entries whose subjects share words with the query, best first."""
+    scores = dict(zip(glossary, overlaps([entry.subject for entry in glossary], query), strict=True))
+    return sorted((entry for entry in glossary if scores[entry]), key=lambda entry: -scores[entry])
+
+
+def example_problem(question: str, error: ToolError) -> str:
+    return f"Under `sql`, the example {question!r} fails: {' '.join(str(error).split())}"
+
+
+def _terms(options: SqlOptions, tables: Sequence[Table]) -> Iterator[Entry]:
+    """A meaning is free text. Only what it writes as `table.column` can be checked."""
+    columns = {table.name.lower(): {column.name.lower() for column in table.columns} for table in tables}
+    for term, meaning in options.terms.items():
+        absent = [
+            f"{table}.{quoted or plain}"
+            for table, quoted, plain in re.findall(r'(\w+)"?\.(?:"([^"]+)"|(\w+))', meaning)
+            if table.lower() in columns and (quoted or plain).lower() not in columns[table.lower()]
+        ]
+        problem = f"Under `sql`, the term {term!r} names {', '.join(absent)}: there is no such column, or it is hidden."
+        yield Entry(term, f'"{term}" means: {" ".join(meaning.split())}', problem if absent else "")
+
+
+def _examples(options: SqlOptions, dialect: str, tables: Sequence[Table]) -> Iterator[Entry]:
+    from deskhand.tools.sql.guard import vet
+
+    for example in options.examples:
+        try:
+            vet(example.sql, dialect, tables)
+            yield Entry(example.question, f"Example: {example.question}\n{example.sql.strip()}")
+        except ToolError as error:
+            yield Entry(example.question, "", example_problem(example.question, error))

@@ -1,0 +1,139 @@
+"""Rows that head or close a group without saying "total": a name alone, or a row with the sums of its group."""
+
+from collections.abc import Sequence
+from itertools import groupby, pairwise
+
+import numpy as np
+
+from deskhand.tools.sql.body import Body, Figures, Indexes, Summary, equal
+from deskhand.tools.sql.labels import NUMBERING
+from deskhand.tools.sql.numbers import is_number
+from deskhand.tools.sql.totals import Suspect
+
+MAX_LEVELS = 3
+MAX_STYLES = 12
+MAX_PIVOT_ROWS = 5000
+
+Spans = dict[int, range]
+"""For a summary's row, the rows of its group."""
+
+
+def find_headings(body: Body, suspects: Sequence[Suspect]) -> list[Summary]:
+    """The lone names that head groups. A lone name may also be a row of data whose values are missing."""
+    totals = [suspect.row for suspect in suspects if suspect.is_plain or suspect.names_a_group]
+    is_heading = body.lone & ~body.hidden
+    is_heading[totals] = False
+    is_other = ~body.lone
+    is_other[totals] = False
+    others = np.flatnonzero(is_other)
+    rows = np.flatnonzero(is_heading[: others[-1] if len(others) else 0]).tolist()
+    runs = [[row for _, row in run] for _, run in groupby(enumerate(rows), lambda pair: pair[1] - pair[0])]
+    if not runs or rows[0] > others[0] or not max(map(len, runs)) == len(runs[0]) <= MAX_LEVELS:
+        return []
+    has_company = len(others) >= 1.5 * len(runs) or body.width > 2
+    if not (totals or (len(runs) > 1 and has_company and (body.numeric or body.width > 2))):
+        return []
+    # Of headings in a run, the last is the innermost.
+    levels = {row: len(run) - at for run in runs for at, row in enumerate(run)}
+    spans, ends = {}, dict.fromkeys(range(1, MAX_LEVELS + 1), len(body.lines))
+    for row in reversed(rows):
+        spans[row] = range(row + 1, ends[levels[row]])
+        ends |= dict.fromkeys(range(1, levels[row] + 1), row)
+    return _named(body, spans)
+
+
+def find_summing_rows(body: Body, suspects: Sequence[Suspect]) -> list[Summary]:
+    """The rows, not labelled as totals, that add up the rows below or above them."""
+    if not body.numeric or (body.filled.all() and len(body.lines) > MAX_PIVOT_ROWS):
+        return []
+    likely = [suspect.row for suspect in suspects if suspect.is_likely and suspect.label]
+    rows = np.setdiff1d(np.flatnonzero(body.is_data), likely)
+    spans: Spans = {}
+    for _ in range(MAX_LEVELS):
+        if not (level := _by_style(body, rows)):
+            break
+        spans |= level
+        rows = np.setdiff1d(rows, list(level))
+    return _named(body, spans or _by_figures(body, rows, body.figures[likely]))
+
+
+def _by_style(body: Body, rows: Indexes) -> Spans:
+    """Rows that look alike, and unlike the rest, and nearly all of which add up their neighbours."""
+    styles, counts = np.unique(body.styles[rows], return_counts=True)
+    for style in styles[np.argsort(-counts)][:MAX_STYLES] if len(styles) > 1 else ():
+        if spans := _summing(body, rows, style) or _summing(body, rows[::-1], style):
+            return spans
+    return {}
+
+
+def _summing(body: Body, rows: Indexes, style: int) -> Spans:
+    styles, figures = body.styles[rows], body.figures[rows]
+    running = np.cumsum(figures, axis=0)
+    ends = np.flatnonzero(np.r_[styles[1:] != styles[:-1], True])  # A group ends where the style changes.
+    spans, misses, longest = {}, 0, 0
+    for at, following in pairwise([*np.flatnonzero(styles == style), len(rows)]):
+        lasts = ends[np.searchsorted(ends, at + 1) : np.searchsorted(ends, following)]
+        if not len(lasts) or not figures[at].any():
+            continue
+        is_sum = equal(figures[at], running[lasts] - running[at], lasts - at)
+        fits = is_sum[:, np.argmax(abs(figures[at]))] & (2 * is_sum.sum(axis=1) >= np.count_nonzero(figures[at]))
+        if fits.any():
+            last = lasts[fits.argmax()]
+            spans[int(rows[at])], longest = _span(rows[at + 1], rows[last]), max(longest, last - at)
+        elif (misses := misses + 1) > 3 + len(spans):
+            return {}
+    return spans if longest > 1 and len(spans) >= max(2, 3 * misses) else {}
+
+
+def _by_figures(body: Body, rows: Indexes, totals: Figures) -> Spans:
+    """A pivot table's groups look like its other rows. They count only if they divide the whole table exactly."""
+    if not 4 <= len(rows) <= MAX_PIVOT_ROWS or body.width - len(body.numeric) > 2:
+        return {}
+    figures = body.figures[rows]
+
+    def is_a_total(sums: Figures) -> bool:
+        return bool(np.isclose(totals, sums).all(axis=1).any())
+
+    if is_a_total(figures.sum(axis=0)):
+        return {}
+    for depth in range(1, MAX_LEVELS + 1):
+        if groups := _divide(figures, range(len(rows)), depth):
+            several = sum(len(span) > depth for span in groups.values())
+            is_rich = several > 1 and len(np.unique(figures)) > 4
+            if len(groups) > 1 and (is_rich or is_a_total(figures.sum(axis=0) / (depth + 1))):
+                return {int(rows[at]): _span(rows[span[0]], rows[span[-1]]) for at, span in groups.items()}
+    return {}
+
+
+def _divide(figures: Figures, rows: range, depth: int) -> Spans:
+    """With `depth` levels beneath a row, each of which adds up to it, the rows of its group sum to that multiple."""
+    groups, at = {}, rows.start
+    while at < rows.stop:
+        sums = np.cumsum(figures[at + 1 : rows.stop], axis=0)
+        fits = np.isclose(sums, depth * figures[at], rtol=0, atol=0.011).all(axis=1)
+        if not (fits.any() and figures[at].any()):
+            return {}
+        length = int(fits.argmax())
+        length += int(np.r_[fits[length:], False].argmin())  # Rows of zeros belong to the group too.
+        groups[at] = span = range(at + 1, at + 1 + length)
+        if depth > 1:
+            if not (inner := _divide(figures, span, depth - 1)):
+                return {}
+            groups |= inner
+        at = span.stop
+    return groups
+
+
+def _span(one: int, other: int) -> range:
+    return range(min(one, other), max(one, other) + 1)
+
+
+def _named(body: Body, spans: Spans) -> list[Summary]:
+    """The rows as summaries. They stop being data."""
+    body.is_data[list(spans)] = False
+    summaries = []
+    for row, cells in body.cells(spans).items():
+        texts = [at for at, cell in enumerate(cells) if cell and (at == 0 or not is_number(cell))]
+        names = [at for at in texts if at or not (NUMBERING.fullmatch(cells[0]) or is_number(cells[0]))] or texts
+        summaries.append(Summary(row, spans[row], *((cells[names[0]], names[0]) if names else ())))
+    return summaries

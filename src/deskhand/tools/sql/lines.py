@@ -1,0 +1,139 @@
+"""A CSV file or a sheet as numbered lines of text, divided into the tables that it holds."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import chain, dropwhile, groupby, islice, tee
+
+from deskhand import tables
+from deskhand.tables.sheet import column_letters
+from deskhand.tools.sql.numbers import NATIVE
+
+MAX_SIDE_BY_SIDE = 10_000
+"""A longer file is read as a stream, in which tables are told apart only if one is below another."""
+
+Line = tuple[int, list[str]]
+
+_PAGE_MARK = re.compile(
+    r"(?:page|trang) \d+(?: ?(?:of|/) ?\d+)?|第 ?\d+ ?[页頁].{0,10}|续表.{0,10}|續表.{0,10}"
+    r"|.{0,100}[(（](?:continued|cont'?d?\.?|tiếp(?: theo)?|续|續)[)）]|continued",
+    re.IGNORECASE,
+)
+
+
+@dataclass
+class Part:
+    """The lines of one table, with its titles and footnotes."""
+
+    lines: Iterator[Line]
+    hidden: list[Line] = field(default_factory=list)
+    """Its hidden rows. They are never shown, but a total may include them."""
+    warnings: list[str] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
+
+
+def csv_parts(text: str) -> Iterator[Part]:
+    """Each part must be read before the next is asked for."""
+    lines = _without_page_marks(_csv_lines(text))
+    head = list(islice(lines, MAX_SIDE_BY_SIDE))
+    if len(head) < MAX_SIDE_BY_SIDE and head:
+        for region in _regions(head):
+            yield Part(iter(_cut(head[region.rows.start : region.rows.stop], region.columns)))
+        return
+    lines, ahead = tee(chain(head, lines))
+    numbers = (number for number, _ in tables.number_tables(row for _, row in ahead))
+    for _, part in groupby(zip(numbers, lines, strict=True), lambda pair: pair[0]):
+        yield Part(line for _, line in part)
+
+
+def sheet_parts(sheet: tables.Sheet) -> Iterator[Part]:
+    width = len(sheet.rows[0]) if sheet.rows else 0
+    used = [at for at in range(width) if any(row[at] != "" for row in sheet.rows)]
+    columns = [at for at in range(min(used, default=0), width) if at not in sheet.hidden_columns]
+    every = [(row + 1, [_text(sheet, row, column) for column in columns]) for row in range(len(sheet.rows))]
+    hidden = [line for line in every if line[0] - 1 in sheet.hidden_rows and any(line[1])]
+    visible = list(_without_page_marks(line for line in every if line[0] - 1 not in sheet.hidden_rows))
+    for region in _regions(visible) if visible else ():
+        start, stop = region.rows.start, region.rows.stop
+        numbers = range(visible[start][0], visible[stop][0] if stop < len(visible) else 2**31)
+        own = columns[region.columns.start : region.columns.stop]
+        if not any(cell for _, row in _cut(visible[start:stop], region.columns) for cell in row):
+            continue
+        part = Part(iter(_cut(visible[start:stop], region.columns)))
+        part.hidden = _cut([line for line in hidden if line[0] in numbers], region.columns)
+        if cells := _names(sheet, sheet.uncalculated, numbers, own):
+            part.warnings.append(
+                f"Formulas with no saved result are NULL, so sums of their columns are incomplete: {cells}. "
+                "The file must be opened in a spreadsheet program and saved."
+            )
+        if cells := _names(sheet, sheet.struck, numbers, own):
+            part.warnings.append(f"Struck-out text was left out: {cells}.")
+        if any(style.is_blank and row + 1 in numbers for at in own for row, style in sheet.formats[at].items()):
+            part.warnings.append("Cells hidden by their format are NULL.")
+        if letters := [column_letters(at) for at in used if at in sheet.hidden_columns]:
+            part.remarks.append(f"The sheet's hidden columns were left out: {some(letters)}.")
+        yield part
+
+
+def some(names: Iterable[object]) -> str:
+    listed = list(map(str, names))
+    return ", ".join(listed[:5]) + (f" and {len(listed) - 5:,} more" if listed[5:] else "")
+
+
+def bare(row: list[str]) -> list[str]:
+    """The cells without what `_text` has added to a workbook's numbers."""
+    return [cell.partition(NATIVE)[0] for cell in row]
+
+
+def _csv_lines(text: str) -> Iterator[Line]:
+    number = 2 if text[:5].lstrip('"').lower().startswith("sep=") else 1
+    for row in tables.csv_rows(_as_typed(text)):
+        yield number, list(map(str.strip, row))
+        number += 1 + "".join(row).count("\n")
+
+
+def _text(sheet: tables.Sheet, row: int, column: int) -> str:
+    cell = sheet.rows[row][column]
+    if isinstance(cell, bool) or not isinstance(cell, int | float) or (row, column) in sheet.struck:
+        return _as_typed(sheet.shown(row, column).strip())
+    currency = ""
+    if row in sheet.formats[column] or (row, column) in sheet.texts:
+        shown = sheet.shown(row, column)
+        if not shown or re.fullmatch(r"0\d[\d -]*", shown):  # Hidden by its format, or a code with leading zeros.
+            return shown
+        currency = sheet.currency(row, column)
+    return str(cell) if isinstance(cell, int) and not currency else f"{cell:.15g}{NATIVE}{currency}"
+
+
+def _as_typed(text: str) -> str:
+    """The characters that a query will have for this text."""
+    return unicodedata.normalize("NFC", text).replace("\xa0", " ")
+
+
+def _without_page_marks(lines: Iterable[Line]) -> Iterator[Line]:
+    """In a printed report, "Page 2" above the repeated header would be taken for the title of another table."""
+    width = 0
+    for number, row in lines:
+        width = max(width, len(row))
+        is_mark = width > 1 and len(row) - row.count("") == 1 and _PAGE_MARK.fullmatch("".join(row))
+        yield number, [] if is_mark else row
+
+
+def _regions(lines: list[Line]) -> list[tables.Region]:
+    width = max(len(row) for _, row in lines)
+    return tables.find_tables([bare(row) + [""] * (width - len(row)) for _, row in lines])
+
+
+def _cut(lines: list[Line], columns: range) -> list[Line]:
+    cut = ((number, row[columns.start : columns.stop]) for number, row in lines)
+    return list(dropwhile(lambda line: not any(line[1]), cut))
+
+
+def _names(sheet: tables.Sheet, cells: Iterable[tuple[int, int]], lines: range, columns: list[int]) -> str:
+    """Such as "C2, C3", for those of the cells that are visible and in these lines and columns."""
+    return some(
+        f"{column_letters(column)}{row + 1}"
+        for row, column in sorted(cells)
+        if row + 1 in lines and row not in sheet.hidden_rows and (column in columns or column >= len(sheet.rows[0]))
+    )

@@ -1,0 +1,136 @@
+"""From a report to plain rows: totals, headings and hidden rows go, and the names of groups become columns."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+from duckdb import DuckDBPyConnection
+
+from deskhand.tools.sql.body import Body, Summary
+from deskhand.tools.sql.groups import MAX_LEVELS, find_headings, find_summing_rows
+from deskhand.tools.sql.lines import some
+from deskhand.tools.sql.reading import ColumnType
+from deskhand.tools.sql.staging import Staged
+from deskhand.tools.sql.totals import MAX_SUSPECTS, find_suspects, find_totals, is_doubtful
+
+
+@dataclass
+class Flattened:
+    remarks: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    sections: dict[str, list[str]] = field(default_factory=dict)
+    """The label of each added column, with the labels of the columns that its names stood in."""
+    is_as_judged: bool = True
+    """Whether just the suspects were removed, so that the types found without them still hold."""
+
+
+def flatten(db: DuckDBPyConnection, staged: Staged, readings: Sequence[ColumnType], place: str) -> Flattened:
+    """Change the staged rows in place, and add to `staged.labels`."""
+    body, done = Body(db, staged, readings), Flattened()
+    suspects = find_suspects(body)
+    groups = find_headings(body, suspects)
+    groups += find_summing_rows(body, suspects)
+    totals = find_totals(body, suspects)
+    kept = body.is_data & ~body.hidden
+    # The total of a folded group is all that the sheet shows of it.
+    for summary in sorted([*groups, *totals], key=lambda summary: len(summary.span)):
+        rows = slice(summary.span.start, summary.span.stop)
+        if body.hidden[rows].any() and not (kept[rows].any() or body.hidden[summary.row] or body.lone[summary.row]):
+            kept[summary.row] = True
+    groups, totals = ([each for each in found if not kept[each.row]] for found in (groups, totals))
+
+    def say(where: list[str], sentence: str, rows: Sequence[int]) -> None:
+        if rows:
+            where.append(sentence.format(f"{place} {some(sorted(body.lines[list(rows)]))}"))
+
+    say(done.remarks, "Left out as totals: {}.", [total.row for total in totals])
+    say(done.remarks, "Left out as group rows: {}.", [group.row for group in groups])
+    unequal = [total.row for total in totals if not total.span and body.figures[total.row].any()]
+    say(done.warnings, "The file's own total was left out, and differs from the sum of its rows: {}.", unequal)
+    doubtful = [
+        suspect.row for suspect in suspects if kept[suspect.row] and body.is_data[suspect.row] and is_doubtful(suspect)
+    ]
+    say(done.warnings, "Kept, but perhaps totals or parts of other rows, which a sum must leave out: {}.", doubtful)
+    say(done.warnings, "Hidden or filtered rows were left out: {}.", np.flatnonzero(body.hidden).tolist())
+    if body.suspect.sum() > MAX_SUSPECTS:
+        done.warnings.append("Too many rows mention a total for all to be checked, so some totals may remain.")
+
+    body.is_data = kept
+    levels = _levels(body, _closed(groups, totals), totals)
+    db.execute("DELETE FROM staged WHERE line IN (SELECT unnest(?::BIGINT[]))", [body.lines[~kept].tolist()])
+    was_filled = _fill_down(db, body, [*groups, *totals])
+    for level in levels:
+        _add_names(db, staged, body, level, done)
+    done.is_as_judged = not (was_filled or levels) and np.array_equal(kept, ~body.suspect)
+    return done
+
+
+def _fill_down(db: DuckDBPyConnection, body: Body, summaries: list[Summary]) -> bool:
+    """Repeat a name that is written only in the first row of its group."""
+    rows = np.flatnonzero(body.is_data)
+    firsts = np.searchsorted(rows, [summary.span.start for summary in summaries if summary.span])
+    was_filled = False
+    for at, filled in enumerate(body.filled[rows].T[:MAX_LEVELS]):
+        if filled.all() or filled.sum() < 2 or not (filled[0] and np.isin(np.flatnonzero(filled), firsts).all()):
+            break
+        db.execute(
+            f"""UPDATE staged SET c{at} = above.name FROM (
+                    SELECT line, last_value(c{at} IGNORE NULLS) OVER (ORDER BY line) AS name FROM staged
+                ) AS above WHERE staged.line = above.line"""
+        )
+        was_filled = True
+    return was_filled
+
+
+def _closed(groups: list[Summary], totals: list[Summary]) -> list[Summary]:
+    """A heading's group ends at its only subtotal. What follows, such as tax, is in no group."""
+    totals = sorted(totals, key=lambda total: total.row)
+    rows, closed = [total.row for total in totals], []
+    for group in groups:
+        within = totals[bisect_left(rows, group.span.start) : bisect_left(rows, group.span.stop)]
+        ends = [total.row for total in within if group.row <= total.span.start < total.row]
+        closed.append(replace(group, span=range(group.span.start, ends[0])) if len(ends) == 1 else group)
+    return closed
+
+
+def _levels(body: Body, groups: list[Summary], totals: list[Summary]) -> list[list[Summary]]:
+    """The summaries whose names their rows do not have, from the outermost level in."""
+    rows = np.flatnonzero(body.is_data)
+    named = [each for each in (groups if any(group.name for group in groups) else totals) if each.name and each.span]
+    named = [each for each in named if body.is_data[each.span.start : each.span.stop].any()]
+    firsts = {each: int(rows[np.searchsorted(rows, each.span.start)]) for each in named}
+    cells = body.cells(firsts.values())
+    levels: list[list[Summary]] = []
+    around: list[Summary] = []
+    for summary in sorted(named, key=lambda each: (firsts[each], -len(each.span))):
+        around = [outer for outer in around if firsts[summary] in outer.span]
+        if len(around) == len(levels):
+            levels.append([])
+        levels[len(around)].append(summary)
+        around.append(summary)
+    return [
+        level
+        for level in levels[:MAX_LEVELS]
+        if (len(level) > 1 or level[0] in groups)
+        and not all(each.name.lower() in map(str.lower, cells[firsts[each]]) for each in level)
+    ]
+
+
+def _add_names(db: DuckDBPyConnection, staged: Staged, body: Body, level: list[Summary], done: Flattened) -> None:
+    """The names go in the column that they stood in, if it has nothing else. Otherwise they go in a new one."""
+    at = level[0].column
+    if db.execute(f"SELECT count(c{at}) FROM staged").fetchall() != [(0,)]:
+        label = "sub" * len(done.sections) + "section"
+        while label in map(str.lower, staged.labels):
+            label += "_"
+        done.sections[label], at = sorted({staged.labels[each.column] for each in level}), len(staged.labels)
+        staged.labels.append(label)
+        db.execute(f"ALTER TABLE staged ADD COLUMN c{at} VARCHAR")
+    firsts, lasts = (body.lines[[each.span[end] for each in level]].tolist() for end in (0, -1))
+    db.execute(
+        f"""UPDATE staged SET c{at} = name
+            FROM (SELECT unnest(?::BIGINT[]) AS top, unnest(?::BIGINT[]) AS bottom, unnest(?::TEXT[]) AS name)
+            WHERE line BETWEEN top AND bottom""",
+        [firsts, lasts, [each.name for each in level]],
+    )

@@ -9,6 +9,7 @@ from deskhand.tables.header import HEADER_ROWS, Grid, header_span, is_missing, k
 
 _MAX_TITLE_ROWS = 8
 """The most empty and title rows that are taken to belong to the table below them."""
+_MAX_NAMES = 200
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,8 @@ def find_tables(grid: Grid) -> list[Region]:
 def number_tables(rows: Iterable[Sequence[str]]) -> Iterator[tuple[int, Sequence[str]]]:
     """Every row, with the number of the stacked table that it belongs to, from 0. It reads only a few rows ahead.
 
-    A header that is repeated with no new title, as on each page of a printed report, starts no table.
+    A header that is repeated with no new title, as on each page of a printed report, starts no table, unless the
+    rows' names begin again under it.
     """
     number, table = 0, _TableSoFar()
     between: deque[Sequence[str]] = deque()  # The empty and one-cell rows since the last wider one.
@@ -45,7 +47,7 @@ def number_tables(rows: Iterable[Sequence[str]]) -> Iterator[tuple[int, Sequence
             if len(between) > _MAX_TITLE_ROWS:
                 yield number, between.popleft()
         else:
-            if between and table.ends_before(between, row, following or []):
+            if (between or row in table.top[:1]) and table.ends_before(between, row, following or []):
                 for _ in range(_notes(between)):
                     yield number, between.popleft()
                 number, table = number + 1, _TableSoFar()
@@ -65,6 +67,8 @@ class _TableSoFar:
     last: Sequence[str] = ()
     has_data: bool = False
     """A few lines such as "Author, Ann" above a table are not a table of their own."""
+    names: list[str] = field(default_factory=list)
+    """The first cells of its first rows."""
 
     def add(self, between: Iterable[Sequence[str]], row: Sequence[str]) -> None:
         if not self.top:
@@ -74,14 +78,20 @@ class _TableSoFar:
             self.has_data = amounts or min(_width(row), _width(self.last)) > 2 or len(self.top) > 3
         if len(self.top) < 5:
             self.top.append(row)
+        if len(self.names) < _MAX_NAMES:
+            self.names.append(row[0])
         self.last = row
 
     def ends_before(self, between: Sequence[Sequence[str]], row: Sequence[str], following: Sequence[str]) -> bool:
         titles = _texts(between)
         if _cells(row) in map(_cells, self.top[:-1] if len(self.top) < 5 else self.top) and _is_header(row, following):
-            return bool(titles - self.titles) and len(self.top) > 1
-        if not self.has_data or all(map(any, between)) or not _is_header(row, following):
+            begins_again = self.names[1:2] == [following[0]] and len(set(self.names)) == len(self.names) > 2
+            return (bool(titles - self.titles) and len(self.top) > 1) or (begins_again and any(map(kind, following)))
+        if not self.has_data or not _is_header(row, following):
             return False
+        if all(map(any, between)):  # With no gap, it may be a section whose first row has a word for a figure.
+            words = sum(bool(kind(below)) and not kind(cell) for cell, below in zip(row, following, strict=False))
+            return bool(between) and words > (row[0] != self.names[0]) and any(map(kind, self.last))
         if any(kind(below) and kind(cell) != kind(below) for cell, below in zip(row, following, strict=False)):
             return any(map(kind, self.last)) or bool(titles) or _shape(row) != _shape(self.last)
         # In a table of words, only another set of columns, or words where there were figures, shows a new header.

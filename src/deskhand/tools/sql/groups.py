@@ -54,7 +54,8 @@ def find_summing_rows(body: Body, suspects: Sequence[Suspect]) -> list[Summary]:
             break
         spans |= level
         rows = np.setdiff1d(rows, list(level))
-    return _named(body, spans or _by_figures(body, rows, body.figures[likely]))
+    has_subtotals = any(0 < row < len(body.lines) - 1 for row in likely)
+    return _named(body, spans if spans or has_subtotals else _by_figures(body, rows, body.figures[likely]))
 
 
 def _by_style(body: Body, rows: Indexes) -> Spans:
@@ -87,7 +88,7 @@ def _summing(body: Body, rows: Indexes, style: int) -> Spans:
 
 def _by_figures(body: Body, rows: Indexes, totals: Figures) -> Spans:
     """A pivot table's groups look like its other rows. They count only if they divide the whole table exactly."""
-    if not 4 <= len(rows) <= MAX_PIVOT_ROWS or body.width - len(body.numeric) > 2:
+    if not 4 <= len(rows) <= MAX_PIVOT_ROWS or body.filled.any(axis=0).sum() - len(body.numeric) > 1:
         return {}
     figures = body.figures[rows]
 

@@ -91,7 +91,14 @@ def read_numbers(cells: Cells, text: str, hint: str | None) -> ColumnType:
     unit = max(units, default="")
     sql, kind = _conversion(cells, written, mark or ".", unit)
     remark = "a fraction: 0.25 was written 25%" if unit == "%" else unit and f"in {unit}"
-    return ColumnType(sql, kind, figure=sql, convention=proven, remark=remark, warning=_serial_dates(cells))
+    return ColumnType(
+        sql,
+        kind,
+        figure=_as_double(cells.sql, mark or ".", unit),
+        convention=proven,
+        remark=remark,
+        warning=_serial_dates(cells),
+    )
 
 
 def _read_currencies(cells: Cells, text: str, hint: str | None) -> ColumnType:
@@ -137,16 +144,22 @@ def _mark_by_habit(open_ones: list[Example], written: list[Example]) -> str:
 
 def _conversion(cells: Cells, written: list[Example], mark: str, unit: str) -> tuple[str, str]:
     """Exact types where they will hold the values, so that sums of money are exact."""
-    cell, values = cells.sql, [example.value for example in written]
-    if mark == "." and all(re.fullmatch(r"-?[\d.]+", value) for value in values):
-        plain = cell
-    else:
-        digits = f"replace(regexp_replace({cell}, '[^0-9{mark}]', '', 'g'), ',', '.')"
-        plain = f"(CASE WHEN regexp_matches({cell}, '[-−–(]') THEN '-' ELSE '' END || {digits})"
+    values = [example.value for example in written]
     parts = [re.sub(f"[^0-9{mark}]", "", value).partition(mark) for value in values]
     whole, scale = (max((len(part[side]) for part in parts), default=0) for side in (0, 2))
     if len(written) < len(cells.examples) or scale > 6 or whole > 18 or unit == "%":
-        scientific = f"replace(split_part({cell}, '{NATIVE}', 1), ',', '.')::DOUBLE"
-        ordinary = f"({plain} || 'e-2')::DOUBLE" if unit == "%" else f"{plain}::DOUBLE"
-        return f"CASE WHEN regexp_matches({cell}, '[0-9][eE]|{NATIVE}') THEN {scientific} ELSE {ordinary} END", "double"
+        return _as_double(cells.sql, mark, unit), "double"
+    is_plain = mark == "." and all(re.fullmatch(r"-?[\d.]+", value) for value in values)
+    plain = cells.sql if is_plain else _plain(cells.sql, mark)
     return (f"{plain}::DECIMAL(38, {scale})", "decimal") if scale else (f"{plain}::BIGINT", "bigint")
+
+
+def _as_double(cell: str, mark: str, unit: str) -> str:
+    scientific = f"replace(split_part({cell}, '{NATIVE}', 1), ',', '.')::DOUBLE"
+    ordinary = f"({_plain(cell, mark)} || 'e-2')::DOUBLE" if unit == "%" else f"{_plain(cell, mark)}::DOUBLE"
+    return f"CASE WHEN regexp_matches({cell}, '[0-9][eE][-+0-9]|{NATIVE}') THEN {scientific} ELSE {ordinary} END"
+
+
+def _plain(cell: str, mark: str) -> str:
+    digits = f"replace(regexp_replace({cell}, '[^0-9{mark}]', '', 'g'), ',', '.')"
+    return f"(CASE WHEN regexp_matches({cell}, '[-−–(]') THEN '-' ELSE '' END || {digits})"

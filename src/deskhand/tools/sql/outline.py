@@ -48,10 +48,11 @@ def flatten(db: DuckDBPyConnection, staged: Staged, readings: Sequence[ColumnTyp
     say(done.remarks, "Left out as group rows: {}.", [group.row for group in groups])
     unequal = [total.row for total in totals if not total.span and body.figures[total.row].any()]
     say(done.warnings, "The file's own total was left out, and differs from the sum of its rows: {}.", unequal)
-    doubtful = [
-        suspect.row for suspect in suspects if kept[suspect.row] and body.is_data[suspect.row] and is_doubtful(suspect)
-    ]
-    say(done.warnings, "Kept, but perhaps totals or parts of other rows, which a sum must leave out: {}.", doubtful)
+    unproven = kept & body.is_data
+    for total in totals:  # A row that a total adds in is data, whatever its label.
+        unproven[total.span.start : total.span.stop] = False
+    doubtful = [suspect.row for suspect in suspects if unproven[suspect.row] and is_doubtful(suspect)]
+    say(done.warnings, "Kept as data, but perhaps totals or parts of other rows. Judge by their labels: {}.", doubtful)
     say(done.warnings, "Hidden or filtered rows were left out: {}.", np.flatnonzero(body.hidden).tolist())
     if body.suspect.sum() > MAX_SUSPECTS:
         done.warnings.append("Too many rows mention a total for all to be checked, so some totals may remain.")

@@ -83,11 +83,15 @@ def find_suspects(body: Body) -> list[Suspect]:
 def find_totals(body: Body, suspects: Sequence[Suspect]) -> list[Summary]:
     """The suspects that are totals. They stop being data."""
     spans: dict[Suspect, range] = {}
-    # A total that leads its rows may have to go before one that follows them adds up, and the other way round.
-    for step in (1, -1, 1):
-        if left := [suspect for suspect in suspects if body.is_data[suspect.row]]:
-            spans |= _convincing(body, left, _adding_up(body, left, step))
-            body.is_data[[suspect.row for suspect in spans]] = False
+    # Subtotals may lead their rows while the grand total follows them, so there are several rounds.
+    for _ in range(3):
+        if not (left := [suspect for suspect in suspects if body.is_data[suspect.row]]):
+            break
+        steps = (-1, 1) if left[0].row == 0 else (1, -1)
+        if not (found := max((_convincing(body, left, _adding_up(body, left, step)) for step in steps), key=len)):
+            break
+        spans |= found
+        body.is_data[[suspect.row for suspect in found]] = False
     has_named_totals = any(suspect.names_a_group for suspect in spans)
     for suspect in suspects:
         if body.is_data[suspect.row] and _is_total_by_its_looks(body, suspect, has_named_totals):

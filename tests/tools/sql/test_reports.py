@@ -1,0 +1,224 @@
+"""Sheets that are laid out for people become plain rows, which add up to the right sum."""
+
+from pathlib import Path
+
+import openpyxl
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from deskhand.tools.base import ToolContext, ToolError
+from deskhand.tools.sql import files, lines, loading
+from deskhand.user import OPERATOR
+from tests.tools.sql.test_loading import read
+from tests.tools.sql.test_toolset import call
+from tests.tools.sql.workbooks import FORMATS, WORKBOOKS, Money, grid, save
+
+pytestmark = pytest.mark.anyio
+
+BY_REGION = "Region,Shop,Sales/East,Elm,9/North,Ash,10/North,Bay,25"
+BY_SECTION = "Shop,Sales,section/Elm,9,East/Ash,10,North/Bay,25,North"
+REPORTS = {
+    "Region,Shop,Sales/East,Elm,9/East Total,,9/North,Ash,10/North,Bay,25/North Total,,35/Grand Total,,44": BY_REGION,
+    "Region,Shop,Sales/East,Elm,9/East,Total,9/North,Ash,10/North,Bay,25/North,Total,35": BY_REGION,
+    "Region,Shop,Sales/East,Elm,9/,Cộng,9/North,Ash,10/,Bay,25/,Cộng,35/TỔNG CỘNG,,44": BY_REGION,
+    "Region,Shop,Sales/合 计,,44/East,小计,9/East,Elm,9/North,小计,35/North,Ash,10/North,Bay,25": BY_REGION,
+    "Region,Shop,Sales/East,Elm,9/,,9/North,Ash,10/North,Bay,25/,,35/,,44": BY_REGION,
+    "Region,Shop,Sales/East,,9/East,Elm,9/North,,35/North,Ash,10/North,Bay,25": BY_REGION,
+    "Region,Shop,Sales/East,,9/,Elm,9/North,,35/,Ash,10/,Bay,25/Total,,44": BY_REGION,
+    "Region,Shop,Sales/East,,/,Elm,9/North,,/,Ash,10/,Bay,25": BY_REGION,
+    "Region,Shop,Sales/East,Elm,9/East Total,,/North,Ash,10/North,Bay,25/North Total,,/Total,,": BY_REGION,
+    f"{BY_REGION}/Total,,44/Average,,14.67": BY_REGION,
+    f"{BY_REGION}/Cả nước,,44": BY_REGION,
+    "Shop,Sales/East,/Elm,9/North,/Ash,10/Bay,25": BY_SECTION,
+    "Shop,Sales/East/Elm,9/Subtotal,9//North/Ash,10/Bay,25/Subtotal,35//Total,44": BY_SECTION,
+    "Shop,Sales/East,9/Elm,9/North,35/Ash,10/Bay,25/Grand Total,44": BY_SECTION,
+    "Shop,Sales/Elm,9/Total East,9/Ash,10/Bay,25/Total North,35/Total,44": BY_SECTION,
+    "Shop,Sales/Elm,9/East合计,9/Ash,10/Bay,25/North合计,35/总计,44": BY_SECTION,
+    "STT,Tên,Tiền/I,Miền Bắc,35/1,Huế,10/2,Vinh,25/II,Miền Nam,9/1,Cà Mau,9/,Tổng cộng,44": (
+        "STT,Tên,Tiền,section/1,Huế,10,Miền Bắc/2,Vinh,25,Miền Bắc/1,Cà Mau,9,Miền Nam"
+    ),
+    "项目,金额/一、华北,35/北京,10/天津,25/二、华东,9/上海,9": "项目,金额,section/北京,10,一、华北/天津,25,一、华北/上海,9,二、华东",
+    "Item,Cost/2023,/Fuel,/Gas,3/Oil,4/Food,/Tea,5/2024,/Fuel,/Gas,6/Oil,8": (
+        "Item,Cost,section,subsection/Gas,3,2023,Fuel/Oil,4,2023,Fuel/Tea,5,2023,Food/Gas,6,2024,Fuel/Oil,8,2024,Fuel"
+    ),
+    "Row,Sum/Asia,47/Laos,35/Pakse,10/Xai,25/Iraq,12/Basra,12/Europe,9/Peru,9/Lima,9/Grand Total,56": (
+        "Row,Sum,section,subsection/Pakse,10,Asia,Laos/Xai,25,Asia,Laos/Basra,12,Asia,Iraq/Lima,9,Europe,Peru"
+    ),
+    "Firm,Sales/Shell,50/Total,70/Total Energies,9/BP,30/Total,159": "Firm,Sales/Shell,50/Total,70/Total Energies,9/BP,30",
+    "Report/Shop,Sales/Elm,9/Ash,10/Page 1 of 2//Report/Shop,Sales/Bay,25/Page 2 of 2": "Shop,Sales/Elm,9/Ash,10/Bay,25",
+}
+ONLY_DATA = [
+    "Firm,Sales/Shell,50/Total,50/BP,30",
+    "No,Firm,Sales/1,Shell,50/2,BP,30/3,Total,70",
+    "Firm,Sites,Sales/Shell,1,50/BP,1,30/Total,2,70",
+    "Firm,Country,Sales/Shell,UK,50/BP,UK,30/Total,,70/Eni,Italy,5",
+    "Firm,Country,Sales/Shell,UK,50/Total,France,50",
+    "Product,Sold/Colgate,5/Colgate Total,5/Crest,7",
+    "Tên,Doanh thu/Vinamilk,40/Tổng công ty Điện lực,40/Cộng Cà Phê,15",
+    "指标,金额/资产合计,90/负债合计,40/净利润,7",
+    "Firm,Sales/Shell,5/Eni,/BP,7/Esso,3/Agip,/Aral,4",
+    "Day,Orders/Mon,2/Tue,1/Wed,1/Thu,2/Fri,1/Sat,1",
+    "Rating,Votes/Good,10/Average,10/Poor,3",
+    "Item,Kind,Count/Pen,ink,1/Cup,,1/Mug,clay,1/Jar,,1/Pot,clay,1",
+]
+
+
+def rows_of(path):
+    table, values = read(path)
+    assert not table.problem
+    rows = [["" if value is None else value for value in row] for row in zip(*values.values(), strict=True)]
+    return table, [list(values), *rows]
+
+
+@pytest.mark.parametrize("kind", ["csv", "xlsx"])
+@pytest.mark.parametrize("report", REPORTS)
+def test_totals_and_group_rows_are_left_out_and_groups_become_columns(report, kind):
+    table, rows = rows_of(save(f"report.{kind}", grid(report)))
+    assert rows == grid(REPORTS[report])
+    assert not [warning for warning in table.warnings if "total" in warning]
+
+
+@pytest.mark.parametrize("data", ONLY_DATA)
+def test_rows_that_only_look_like_totals_or_groups_are_kept(data):
+    assert rows_of(save("data.csv", grid(data)))[1] == grid(data)
+
+
+@settings(max_examples=25)
+@given(
+    st.lists(st.lists(st.integers(1, 10**6), min_size=1, max_size=4), min_size=2, max_size=4),
+    st.sampled_from(["{} Total", "Subtotal", "Tổng {}", "{}小计", "Total"]),
+    st.booleans(),
+    st.sampled_from([None, "Grand Total", "Tổng cộng", "总计"]),
+)
+def test_any_grouped_report_gives_back_its_rows(groups, label, totals_lead, grand_label):
+    report, data = [], []
+    for name, amounts in zip(["East", "North", "South", "West"], groups, strict=False):
+        rows = [[name, f"Shop {len(data) + at}", amount] for at, amount in enumerate(amounts)]
+        total = [[label.format(name), "", sum(amounts)]]
+        report += total + rows if totals_lead else rows + total
+        data += rows
+    report += [[grand_label, "", sum(map(sum, groups))]] if grand_label else []
+    header = ["Region", "Shop", "Sales"]
+    assert rows_of(save("report.csv", [header, *report]))[1] == [header, *data]
+
+
+@pytest.mark.parametrize("kind", FORMATS)
+async def test_the_model_is_told_what_was_left_out(opened, kind):
+    sql = opened(save(f"sales.{kind}", grid("Shop,Sales/East,/Elm,9/Subtotal,9/North,/Ash,10/Bay,25/Subtotal,36")))
+    result = await call(sql, "run_sql", sql="SELECT sum(Sales) FROM sales")
+    assert result.evidence[0].text.endswith("| 44 |") and "differs from the sum of its rows" in result.evidence[0].text
+    for told in (result.note, await sql.instructions(ToolContext(OPERATOR))):
+        assert "Left out as totals" in told and " 4, 8." in told and "group rows" in told and " 2, 5." in told
+
+
+@pytest.mark.parametrize("kind", FORMATS)
+async def test_tables_on_one_sheet_stay_apart(opened, kind):
+    stacked = "Revenue/Region,Q1/North,100/South,200//Chi phí/Region,Q1/North,60/South,90///Staff,Age,Pay/An,30,7"
+    sql = opened(save(f"plan.{kind}", grid(stacked)), tables=["plan"])
+    first = await sql.query("SELECT sum(Q1) FROM plan")
+    assert first.values == [[300]] and "titled 'Revenue'" in first.warnings[0] and "plan_3" in first.warnings[0]
+    assert (await sql.query("SELECT sum(Q1) FROM plan_chi_phí")).values == [[150]]
+    assert (await sql.query("FROM plan_3")).values == [["An", 30, 7]]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Region,Q1/North,100/South,200//Region,Q1/North,60/South,90",
+        "Region,Q1/North,100/South,200/Total,300/Region,Q1/North,60/South,90/Total,150",
+        "收入/地区,Q1/北京,100/上海,200/成本/地区,Q1/北京,60/上海,90",
+        "Region,Q1/North,100/South,200/Costs/Region,Q2/North,60/South,90",
+        "Region,Q1,,Region,Q1/North,100,,North,60/South,200,,South,90",
+    ],
+)
+@pytest.mark.parametrize("kind", ["csv", "xlsx"])
+async def test_a_second_table_needs_no_gap_or_no_title(opened, text, kind):
+    assert (await opened(save(f"plan.{kind}", grid(text))).query("SELECT sum(Q1) FROM plan")).values == [[300]]
+
+
+async def test_a_long_file_is_divided_as_it_is_read_and_endless_tables_are_refused(opened, monkeypatch):
+    monkeypatch.setattr(lines, "MAX_SIDE_BY_SIDE", 3)
+    report = grid("/".join(f"Year {year}/Region,Q1/North,{year}/South,1/" for year in range(3)))
+    assert (await opened(save("plan.csv", report)).query("SELECT sum(Q1) FROM plan_year_2")).values == [[3]]
+    monkeypatch.setattr(loading, "MAX_TABLES", 2)
+    assert "over 2 tables" in read(Path("plan.csv"))[0].problem
+
+
+@pytest.mark.parametrize("kind", FORMATS)
+async def test_currencies_are_added_up_only_one_by_one(opened, kind):
+    amounts = [Money(1200, "$"), Money(150000, "¥"), Money(900.5, "€"), Money(30, "$")]
+    sql = opened(
+        save(f"bills.{kind}", [["Firm", "Amount", "Items"], *([f"Firm {each.amount}", each, 1] for each in amounts)])
+    )
+    for query in (
+        "SELECT sum(Amount) FROM bills",
+        "SELECT max(Amount), any_value(Amount_currency) FROM bills",
+        "WITH b AS (SELECT Amount AS Items FROM bills) SELECT avg(Items) FROM b",
+        "SELECT sum(Amount) FROM bills WHERE Amount_currency = '$' OR Amount_currency = '€'",
+    ):
+        with pytest.raises(ToolError, match=r"several currencies.*Group by Amount_currency"):
+            await sql.query(query)
+    for group in ("1", "ALL", "Amount_currency"):
+        grouped = await sql.query(f"SELECT Amount_currency, sum(Amount) FROM bills GROUP BY {group} ORDER BY 2")
+        assert (grouped.values, grouped.warnings) == ([["€", 900.5], ["$", 1230], ["¥", 150000]], [])
+    assert (await sql.query("SELECT sum(Amount) FROM bills WHERE Amount_currency = '$'")).values == [[1230]]
+    assert (await sql.query("SELECT sum(Items) FROM bills")).values == [[4]]
+    assert "several currencies" in (await sql.query("SELECT * FROM bills ORDER BY 2 LIMIT 1")).warnings[0]
+
+
+def test_each_currency_has_its_own_decimal_mark_and_its_spellings_are_one():
+    cells = ["$1,200", "120.000 ₫", "5.000 VND", "(3,50 €)", "20元", "RMB 7", "3万元", "4"]
+    _, values = read(save("bills.csv", [["Firm", "Amount"], *(["Elm", cell] for cell in cells)]))
+    assert values["Amount"] == [1200, 120000, 5000, -3.5, 20, 7, 3, 4]
+    assert values["Amount_currency"] == ["$", "₫", "₫", "€", "CNY", "CNY", "万元", None]
+
+
+async def test_one_currency_is_named_and_a_column_of_currencies_is_pointed_out(opened):
+    sql = opened(
+        save("bills.xlsx", [["Fee", "Paid", "Currency"], [Money(5, "€"), 7, "USD"], [Money(6, "€"), 8, "VND"]])
+    )
+    assert "(in €)" in await sql.instructions(ToolContext(OPERATOR))
+    assert "several currencies" in (await sql.query("SELECT sum(Paid) FROM bills")).warnings[0]
+    assert not (await sql.query("SELECT sum(Paid) FROM bills GROUP BY Currency")).warnings
+
+
+@pytest.mark.parametrize("kind", WORKBOOKS)
+@pytest.mark.parametrize("total", [44, 34], ids=["SUM", "SUBTOTAL"])
+async def test_hidden_rows_and_columns_are_left_out_and_named(opened, kind, total):
+    rows = grid(f"Shop,CANARY,Sales/Elm,x,9/CANARY,x,10/Bay,x,25/Total,x,{total}")
+    sql = opened(save(f"sales.{kind}", rows, hidden_rows=[2], hidden_columns=[1]))
+    found = await sql.query("SELECT * FROM sales")
+    assert found.values == [["Elm", 9], ["Bay", 25]]
+    assert found.warnings == [f"Hidden or filtered rows were left out: sales.{kind}, sheet Sheet, row 3."]
+    assert "hidden columns were left out: B." in found.remarks[-1]
+    assert "CANARY" not in await sql.instructions(ToolContext(OPERATOR))
+
+
+def test_the_subtotal_of_a_folded_group_stands_for_it():
+    _, rows = rows_of(save("sales.xlsx", grid(next(iter(REPORTS))), hidden_rows=[3, 4]))
+    assert rows == grid("Region,Shop,Sales/East,Elm,9/North Total,,35")
+
+
+async def test_unsaved_formulas_hidden_sheets_and_leading_zeros(opened):
+    book = openpyxl.Workbook()
+    for row in grid("Code,Price,Cost/7,2,=B2*2/120,3,5/Total,=SUM(B2:B3),=SUM(C2:C3)"):
+        book.active.append(row)
+    book.active["A2"].number_format = book.active["A3"].number_format = "0000"
+    book.create_sheet("Pay").append(["CANARY"])
+    book["Pay"].sheet_state = "hidden"
+    book.save("sales.xlsx")
+    found = await opened("sales.xlsx").query("SELECT * FROM sales")
+    assert found.values == [["0007", 2, None], ["0120", 3, 5]]
+    assert "no saved result" in found.warnings[0] and "C2, B4, C4" in found.warnings[0]
+    assert "hidden sheets" in found.remarks[-1]
+
+
+async def test_a_copy_made_by_an_earlier_reader_is_made_again(opened, monkeypatch, tmp_path):
+    path = save("sales.xlsx", grid(next(iter(REPORTS))))
+    with monkeypatch.context() as earlier:
+        earlier.setattr(files, "FORMAT", 1)
+        earlier.setattr("deskhand.tools.sql.outline.find_totals", lambda *_: [])
+        assert (await opened(path).query("SELECT sum(Sales) FROM sales")).values == [[132]]
+    assert (await opened(path).query("SELECT sum(Sales) FROM sales")).values == [[44]]
+    assert len(list(tmp_path.glob("home/**/*.duckdb"))) == 1

@@ -23,6 +23,8 @@ QUERIES = {
     "Sum by region and month": "SELECT region, month(day), sum(amount) FROM sales GROUP BY ALL ORDER BY ALL",
     "Ten best of 50,000 customers": "SELECT customer, sum(amount) FROM sales GROUP BY 1 ORDER BY 2 DESC LIMIT 10",
     "Median with a text filter": "SELECT median(amount) FROM sales WHERE product LIKE '%7%'",
+    "A misspelt region": "SELECT sum(amount) FROM sales WHERE region = 'Ha Noi'",
+    "An unknown one of 50,000 customers": "SELECT sum(amount) FROM sales WHERE customer = '0123456'",
     "Every row, cut by the cap": "SELECT * FROM sales",
 }
 
@@ -64,10 +66,12 @@ async def main(folder: Path, rows: int) -> None:
     cents = write_export(path := folder / "sales.csv", rows)
     print(f"{rows:,} rows, {path.stat().st_size / 1e6:.0f} MB")
     sql = Sql(SqlOptions(source=str(path)), folder)
+    started = time.process_time()
     loading = asyncio.create_task(seconds(sql.instructions(ToolContext(OPERATOR))))
     stall = await longest_stall(loading)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-    print(f"First load: {loading.result():.1f} s, {peak:.0f} MB at most, longest event loop stall {stall:.2f} s")
+    print(f"First load: {loading.result():.1f} s, {time.process_time() - started:.1f} s of CPU", end=", ")
+    print(f"{peak:.0f} MB at most, longest event loop stall {stall:.2f} s")
     assert (await sql.query("SELECT count(*), sum(amount) * 100 FROM sales")).values == [[rows, cents]]
     for name, query in QUERIES.items():
         times = [await seconds(ask(sql, query)) for _ in range(5)]

@@ -25,6 +25,7 @@ NAMING = [
     "WITH a AS (SELECT * FROM customer) SELECT a.city FROM a",
     "SELECT amount FROM sale JOIN customer ON customer.id = customer_id AND city > 'A'",
     "SELECT (SELECT max(city) FROM customer) FROM sale",
+    "WITH Customer AS (SELECT 1) SELECT * FROM customer",
     "SELECT customer FROM customer",
     "SELECT CAST(c AS TEXT) FROM customer c",
     "SELECT to_json(c.*) FROM customer c",
@@ -34,6 +35,10 @@ INDIRECT = [
     "WITH a(x, y, z) AS (SELECT * FROM customer) SELECT z FROM a",
     "SELECT a FROM (SELECT * FROM customer) AS a",
     "SELECT * FROM main.customer",
+    "SELECT * FROM 'customer'",
+    "SELECT * FROM ONLY (customer)",
+    "SELECT * FROM [customer]",
+    "SELECT * FROM (customer)",
     'SELECT * FROM public . /* c */ "customer"',
     "SELECT * FROM customer UNION ALL SELECT 1, 'a', 'b'",
     "SELECT name FROM customer NATURAL JOIN (SELECT 'Huế' AS city) AS b WHERE name = 'x'",
@@ -71,6 +76,11 @@ async def test_a_hidden_column_is_not_described_selected_or_usable(shop, opened)
         except ToolError as error:
             told = str(error)
         assert "Huế" not in told or "Huế" in query
+
+
+async def test_sqlite_refuses_a_table_that_the_parser_takes_for_a_column(sqlite_shop, opened):
+    with pytest.raises(ToolError, match="prohibited"):
+        await opened(sqlite_shop, hide="city").query("SELECT (1, 'An', 'Huế') IN customer")
 
 
 async def test_the_name_may_be_another_columns(shop, opened):

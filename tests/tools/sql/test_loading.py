@@ -140,6 +140,10 @@ def test_a_last_row_with_gaps_is_no_footnote():
     assert export("name,amount\nTotal Energies,5\nShell,\n")[1]["name"] == ["Total Energies", "Shell"]
 
 
+def test_a_stray_word_below_a_wide_table_is_no_row():
+    assert export("a,b,c,d,e\nx,y,z,1,2\n,,w,,\nx,y,z,3,4\n,,xxx,,\n")[1]["c"] == ["z", "w", "z"]
+
+
 def test_a_row_of_units_is_not_data():
     table, values = export("city,units,amount\n,-,$\nHuế,3,1.5\nOslo,4,2\n")
     assert values["amount"] == [1.5, 2] and [column.remark for column in table.columns] == ["", "", "in $"]

@@ -38,15 +38,21 @@ REPORTS = {
     "STT,Tên,Tiền/I,Miền Bắc,35/1,Huế,10/2,Vinh,25/II,Miền Nam,9/1,Cà Mau,9/,Tổng cộng,44": (
         "STT,Tên,Tiền,section/1,Huế,10,Miền Bắc/2,Vinh,25,Miền Bắc/1,Cà Mau,9,Miền Nam"
     ),
-    "项目,金额/一、华北,35/北京,10/天津,25/二、华东,9/上海,9": "项目,金额,section/北京,10,一、华北/天津,25,一、华北/上海,9,二、华东",
+    "项目,金额/一、华北,35/北京,10/天津,25/二、华东,9/上海,9": (
+        "项目,金额,section/北京,10,一、华北/天津,25,一、华北/上海,9,二、华东"
+    ),
     "Item,Cost/2023,/Fuel,/Gas,3/Oil,4/Food,/Tea,5/2024,/Fuel,/Gas,6/Oil,8": (
         "Item,Cost,section,subsection/Gas,3,2023,Fuel/Oil,4,2023,Fuel/Tea,5,2023,Food/Gas,6,2024,Fuel/Oil,8,2024,Fuel"
     ),
     "Row,Sum/Asia,47/Laos,35/Pakse,10/Xai,25/Iraq,12/Basra,12/Europe,9/Peru,9/Lima,9/Grand Total,56": (
         "Row,Sum,section,subsection/Pakse,10,Asia,Laos/Xai,25,Asia,Laos/Basra,12,Asia,Iraq/Lima,9,Europe,Peru"
     ),
-    "Firm,Sales/Shell,50/Total,70/Total Energies,9/BP,30/Total,159": "Firm,Sales/Shell,50/Total,70/Total Energies,9/BP,30",
-    "Report/Shop,Sales/Elm,9/Ash,10/Page 1 of 2//Report/Shop,Sales/Bay,25/Page 2 of 2": "Shop,Sales/Elm,9/Ash,10/Bay,25",
+    "Firm,Sales/Shell,50/Total,70/Total Energies,9/BP,30/Total,159": (
+        "Firm,Sales/Shell,50/Total,70/Total Energies,9/BP,30"
+    ),
+    "Report/Shop,Sales/Elm,9/Ash,10/Page 1 of 2//Report/Shop,Sales/Bay,25/Page 2 of 2": (
+        "Shop,Sales/Elm,9/Ash,10/Bay,25"
+    ),
 }
 ONLY_DATA = [
     "Firm,Sales/Shell,50/Total,50/BP,30",
@@ -58,6 +64,9 @@ ONLY_DATA = [
     "Tên,Doanh thu/Vinamilk,40/Tổng công ty Điện lực,40/Cộng Cà Phê,15",
     "指标,金额/资产合计,90/负债合计,40/净利润,7",
     "Firm,Sales/Shell,5/Eni,/BP,7/Esso,3/Agip,/Aral,4",
+    "Firm,Sales/Eni,/Agip,/Shell,5/BP,7/Aral,/Esso,3/Avia,4",
+    "Firm,Sales/Shell,5/Total,/BP,7",
+    "Firm,Sites/Shell,1/BP,1/Total Energies,2/Eni,4",
     "Day,Orders/Mon,2/Tue,1/Wed,1/Thu,2/Fri,1/Sat,1",
     "Rating,Votes/Good,10/Average,10/Poor,3",
     "Item,Kind,Count/Pen,ink,1/Cup,,1/Mug,clay,1/Jar,,1/Pot,clay,1",
@@ -84,6 +93,7 @@ def test_rows_that_only_look_like_totals_or_groups_are_kept(data):
     assert rows_of(save("data.csv", grid(data)))[1] == grid(data)
 
 
+@pytest.mark.slow
 @settings(max_examples=25)
 @given(
     st.lists(st.lists(st.integers(1, 10**6), min_size=1, max_size=4), min_size=2, max_size=4),

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from duckdb import DuckDBPyConnection
@@ -59,7 +60,7 @@ class Body:
         """A number that is the same for rows that are numbered in the same way and have the same gaps."""
         levels = (f"WHEN regexp_matches(c0, '^{level}([.)、 {NATIVE}]|$)')" for level in OUTLINE_LEVELS)
         case = " ".join(f"{test} THEN {number}" for number, test in enumerate(levels, 1))
-        styles = self._select([f"(CASE {case} WHEN c0 LIKE '（%' THEN 3 ELSE 0 END)::BIGINT"])[:, 0]
+        styles: Indexes = self._select([f"(CASE {case} WHEN c0 LIKE '（%' THEN 3 ELSE 0 END)::BIGINT"])[:, 0]
         for at, filled in enumerate(self.filled.T):
             if at == 0 or (at not in self.numeric and filled.mean() >= 1 / 3):
                 styles = styles * 2 + filled
@@ -81,7 +82,7 @@ class Body:
         found = self._db.execute(f"SELECT unnest(?::TEXT[]) INTERSECT {stored}", [sorted(set(names))])
         return {name for [name] in found.fetchall()}
 
-    def _select(self, expressions: list[str]) -> NDArray[np.generic]:
+    def _select(self, expressions: list[str]) -> NDArray[Any]:
         named = ", ".join(f"{sql} AS v{at}" for at, sql in enumerate(expressions))
         columns = self._db.execute(f"SELECT {named} FROM staged ORDER BY line").fetchnumpy()
         return np.column_stack([np.asarray(column) for column in columns.values()])

@@ -8,6 +8,7 @@ from typing import Any, Protocol
 from deskhand.tools.sql.rows import Rows, show
 from deskhand.tools.sql.worker import Value
 
+SAMPLE_ROWS = 200
 MAX_LISTED = 30
 """The longest list of a column's values that is shown."""
 
@@ -42,6 +43,10 @@ class Column:
     def is_text(self) -> bool:
         """A SQLite column may have no type."""
         return re.search("char|text|string|enum|clob|^$", self.type) is not None
+
+    @property
+    def is_integer(self) -> bool:
+        return self.type.endswith(("int", "integer")) and self.type != "point"
 
 
 @dataclass
@@ -92,8 +97,8 @@ class DataSource(Protocol):
     def definitions(self) -> dict[str, str]:
         """The SQL of each view, listed or not. This blocks, and may raise `ServiceError`."""
 
-    def request(self, sql: str, tables: Sequence[Table], seconds: float) -> dict[str, Any]:
-        """What a worker needs to run a query on these tables."""
+    def request(self, sql: str, read: Sequence[Table], known: Sequence[Table], seconds: float) -> dict[str, Any]:
+        """What a worker needs to run a query that reads some of the known tables."""
 
     def first_rows(self, query: str, count: int) -> str:
         """`query` is what follows SELECT."""
@@ -109,34 +114,39 @@ def describe(table: Table, *, brief: bool) -> str:
     """One line. When brief, only what the names do not tell: joins, date formats and short sets of values."""
     if table.problem:
         return f"{table.sql}: cannot be read. {table.problem}"
-    columns = (", " if brief else "; ").join(_column(column, brief) for column in table.columns)
+    is_lookup = len(table.columns) <= 3
+    columns = (", " if brief else "; ").join(_column(column, brief, is_lookup) for column in table.columns)
     comment = " ".join(table.comment.split())[: 100 if brief else 400]
     notes = [] if brief else [*table.remarks, *table.warnings]  # They also come with each result.
     return " ".join(filter(None, [f"{table.sql}({columns})", comment and f"({comment})", *notes]))
 
 
-def _column(column: Column, brief: bool) -> str:
+def _column(column: Column, brief: bool, is_lookup: bool) -> str:
     parts = [column.sql] if brief else [column.sql, column.type, "PK" * column.is_key]
     if column.ambiguity:
         parts.append("(unreadable)" if brief else f"(unreadable: {column.ambiguity})")
     elif column.references:
         parts.append(f"-> {column.references}")
     elif column.values:
-        parts.append(_values(column, brief))
+        parts.append(_values(column, brief, is_lookup))
     if column.remark:
         parts.append(f"({' '.join(column.remark.split())[:200]})")
     return " ".join(filter(None, parts))
 
 
-def _values(column: Column, brief: bool) -> str:
-    """After "in" come all of the column's values. After "e.g." there may be more."""
+def _values(column: Column, brief: bool, is_lookup: bool) -> str:
+    """After "in" come all of the column's values. After "e.g." there may be more.
+
+    Values that do not repeat are listed only from a narrow table, such as one of genres, and not from one of people.
+    """
     values, repeats = column.values, len(column.values) * 2 <= column.rows
     if not isinstance(values[0], str):
-        is_code = column.is_whole and repeats and "int" in column.type and len(values) <= 12
+        is_code = column.is_whole and repeats and column.is_integer and len(values) <= 12
         return "" if brief else f"in {'|'.join(sorted(map(show, values)))}" if is_code else f"e.g. {show(values[0])}"
     if re.match(r"\d+[-/]\d+[-/]\d", values[0]):
         return f"e.g. {literal(values[0])}"
-    most = (8 if repeats else 0) if brief else (MAX_LISTED if repeats else 12)
+    most = (8 if repeats else 0) if brief else MAX_LISTED if repeats or is_lookup else 5
+    most = most if column.is_whole else min(most, 12)
     if len(values) <= most and all(len(show(value)) <= 60 for value in values):
         return f"{'in' if column.is_whole else 'e.g.'} {'|'.join(literal(value, 60) for value in values)}"
     count = 1 if re.fullmatch(r"0\d+", values[0]) else 0 if brief else 2

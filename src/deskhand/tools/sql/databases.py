@@ -15,7 +15,7 @@ from sqlalchemy.exc import ArgumentError, DBAPIError, NoSuchModuleError, SQLAlch
 
 from deskhand.errors import ConfigError, ServiceError
 from deskhand.text import conceal, redact
-from deskhand.tools.sql.catalog import Column, Table, is_listed
+from deskhand.tools.sql.catalog import SAMPLE_ROWS, Column, Table, is_listed
 
 SCHEMA_SECONDS = 60
 """How long the schema is trusted before it is read again."""
@@ -67,7 +67,7 @@ class LiveDatabase:
                 )
             return found
 
-    def request(self, sql: str, tables: Sequence[Table], seconds: float) -> dict[str, Any]:
+    def request(self, sql: str, read: Sequence[Table], known: Sequence[Table], seconds: float) -> dict[str, Any]:
         url = self._engine.url.render_as_string(hide_password=False)
         return {"engine": "server", "sql": sql, "url": url, "seconds": seconds}
 
@@ -77,7 +77,7 @@ class LiveDatabase:
         return f"SELECT {query} {f'FETCH FIRST {count} ROWS ONLY' if self.dialect == 'oracle' else f'LIMIT {count}'}"
 
     def sample_query(self, table: Table) -> str:
-        return self.first_rows(f"{table.selection} FROM {table.sql}", 200)
+        return self.first_rows(f"{table.selection} FROM {table.sql}", SAMPLE_ROWS)
 
     @contextmanager
     def _connected(self) -> Iterator[Connection]:
@@ -185,8 +185,8 @@ class SqliteFile(LiveDatabase):
         engine = create_engine("sqlite://", creator=lambda: sqlite3.connect(uri, uri=True), poolclass=NullPool)
         super().__init__(engine, allowed)
 
-    def request(self, sql: str, tables: Sequence[Table], seconds: float) -> dict[str, Any]:
-        hidden = {(table.name, column) for table in tables for column in table.hidden}
+    def request(self, sql: str, read: Sequence[Table], known: Sequence[Table], seconds: float) -> dict[str, Any]:
+        hidden = {(table.name, column) for table in known for column in table.hidden}
         return {"engine": "sqlite", "sql": sql, "path": str(self._path), "unlisted": self._unlisted, "hidden": hidden}
 
     def _reflect(self, inspector: Inspector) -> list[Table]:

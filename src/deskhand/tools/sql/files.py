@@ -15,7 +15,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from deskhand.errors import ServiceError
-from deskhand.tools.sql.catalog import Table, is_listed
+from deskhand.tools.sql.catalog import SAMPLE_ROWS, Table, is_listed
 from deskhand.tools.sql.options import SqlOptions
 
 SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".parquet", ".xls", ".ods")
@@ -51,15 +51,15 @@ class Files:
     def definitions(self) -> dict[str, str]:
         return {}
 
-    def request(self, sql: str, tables: Sequence[Table], seconds: float) -> dict[str, Any]:
-        stores = {table.name: (table.store, table.selection) for table in tables}
+    def request(self, sql: str, read: Sequence[Table], known: Sequence[Table], seconds: float) -> dict[str, Any]:
+        stores = {table.name: (table.store, table.selection) for table in read}
         return {"engine": "duckdb", "sql": sql, "stores": stores}
 
     def first_rows(self, query: str, count: int) -> str:
         return f"SELECT {query} LIMIT {count}"
 
     def sample_query(self, table: Table) -> str:
-        return f"SELECT {table.selection} FROM {table.sql} USING SAMPLE reservoir(200 ROWS) REPEATABLE (1)"
+        return f"SELECT {table.selection} FROM {table.sql} USING SAMPLE reservoir({SAMPLE_ROWS} ROWS) REPEATABLE (1)"
 
     def _files(self) -> dict[str, tuple[Path, str]]:
         """Each file by its table's name, with a version that changes when the file does."""

@@ -30,8 +30,9 @@ def find_headings(body: Body, suspects: Sequence[Suspect]) -> list[Summary]:
     runs = [[row for _, row in run] for _, run in groupby(enumerate(rows), lambda pair: pair[1] - pair[0])]
     if not runs or rows[0] > others[0] or not max(map(len, runs)) == len(runs[0]) <= MAX_LEVELS:
         return []
-    has_company = len(others) >= 1.5 * len(runs) or body.width > 2
-    if not (totals or (len(runs) > 1 and has_company and (body.numeric or body.width > 2))):
+    is_repeated = sum(len(run) == len(runs[0]) for run in runs) > 1
+    has_members = body.width > 2 or (bool(body.numeric) and len(others) >= 1.5 * len(runs))
+    if not ((is_repeated and has_members) or (totals and (body.width > 2 or not body.lone[totals].all()))):
         return []
     # Of headings in a run, the last is the innermost.
     levels = {row: len(run) - at for run in runs for at, row in enumerate(run)}
@@ -83,7 +84,11 @@ def _summing(body: Body, rows: Indexes, style: int) -> Spans:
             spans[int(rows[at])], longest = _span(rows[at + 1], rows[last]), max(longest, last - at)
         elif (misses := misses + 1) > 3 + len(spans):
             return {}
-    return spans if longest > 1 and len(spans) >= max(2, 3 * misses) else {}
+    if longest < 2 or len(spans) < max(2, 3 * misses):
+        return {}
+    # Small numbers add up by chance, so with them the groups must take in nearly the whole table.
+    covered = sum(len(span) + 1 for span in spans.values())
+    return spans if covered >= 0.8 * len(rows) or abs(body.figures[list(spans)]).max() >= 100 else {}
 
 
 def _by_figures(body: Body, rows: Indexes, totals: Figures) -> Spans:

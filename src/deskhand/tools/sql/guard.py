@@ -66,6 +66,8 @@ def vet(sql: str, dialect: str, tables: Sequence[Table]) -> Vetted:
             read[table.name] = table
             if table.hidden:
                 restricted.append((node, table))
+        elif (namesake := known.get(fold(node.name))) and namesake.hidden:  # A server may take it for the table.
+            raise ToolError(f"{node.name} is a table with hidden columns. Give the WITH clause another name.")
     for lateral in query.find_all(exp.Lateral):
         if not isinstance(lateral.this, exp.Query | exp.Unnest):
             _vet_row_maker(lateral.this, sql)

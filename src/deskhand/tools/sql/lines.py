@@ -43,7 +43,7 @@ def csv_parts(text: str) -> Iterator[Part]:
         return
     lines, ahead = tee(chain(head, lines))
     numbers = (number for number, _ in tables.number_tables(row for _, row in ahead))
-    for _, part in groupby(zip(numbers, lines, strict=True), lambda pair: pair[0]):
+    for _, part in groupby(zip(numbers, lines, strict=False), lambda pair: pair[0]):
         yield Part(line for _, line in part)
 
 

@@ -92,9 +92,8 @@ def _tables(sheet: str, place: str, parts: Iterator[Part], stem: Path, source: S
         try:
             tables.append(_table(sheet, place, part, stem.with_name(f"{stem.name}-{number}.duckdb"), source))
         except InputError as error:
-            tables.append(
-                Table(sheet, "", problem=str(error) if place in str(error) else f"{place.partition(',')[0]}: {error}")
-            )
+            file = "" if place in str(error) else f"{place.rpartition(',')[0]}: "
+            tables.append(Table(sheet, "", problem=f"{file}{error}"))
     return tables
 
 

@@ -8,7 +8,7 @@ from difflib import get_close_matches
 from sqlglot import exp
 
 from deskhand.knowledge.index.terms import fold
-from deskhand.tools.sql.catalog import Column, DataSource, Read, Table, literal
+from deskhand.tools.sql.catalog import MAX_LISTED, Column, DataSource, Read, Table, literal
 from deskhand.tools.sql.rows import Rows
 
 MAX_FILTERS = 6
@@ -92,7 +92,8 @@ def miss(wanted: Filter, values: list[str]) -> Miss:
     if near:
         notice += f" The nearest stored values are {', '.join(map(_whole, near))}."
     elif values:
-        notice += f" None is like it. Stored values include {', '.join(map(literal, sorted(values[:12])))}."
+        shown = sorted(values) if len(values) <= MAX_LISTED else values[:3]
+        notice += f" None is like it. Stored values include {', '.join(map(literal, shown))}."
     return Miss(notice, own in by_key or ("%" in wanted.text and any(own in each for each in partial)))
 
 

@@ -1,29 +1,55 @@
-"""A look at a table's values, for its description."""
+"""A look at the tables' values, for their descriptions. It is a help, not a need: a slow view goes without."""
 
-from deskhand.tools.sql.catalog import MAX_LISTED, Column, DataSource, Read, Table
+import time
+from collections.abc import Callable, Sequence
+
+from deskhand.tools.sql.catalog import MAX_LISTED, SAMPLE_ROWS, Column, DataSource, Read, Table
+from deskhand.tools.sql.rows import Rows
+
+REUSE = 1000
+"""A list of values is kept for so many times as long as it took to read, so that a large table is seldom scanned."""
 
 
-async def sample(table: Table, source: DataSource, read: Read) -> None:
-    """Samples are a help, not a need: a slow view or a refused table goes without."""
-    rows = await read(source.sample_query(table), table, 200)
-    table.is_sampled = True
-    if rows is None:
-        return
+class Sampler:
+    def __init__(self, source: DataSource, reader: Callable[[float], Read]) -> None:
+        """`reader` gives a way to run queries for so many seconds."""
+        self._source, self._reader = source, reader
+        self._lists: dict[tuple[str, str], tuple[float, Rows | None]] = {}
+
+    async def sample(self, tables: Sequence[Table], seconds: float) -> None:
+        """What there is no time to begin is done by a later call."""
+        deadline = (now := time.monotonic()) + seconds
+        self._lists = {key: kept for key, kept in self._lists.items() if kept[0] > now}
+        for table in tables:
+            if not table.is_sampled and table.columns and time.monotonic() < deadline:
+                if rows := await self._reader(seconds)(self._source.sample_query(table), table, SAMPLE_ROWS):
+                    _take_sample(table, rows)
+                table.is_sampled = True
+        for table in tables:
+            for column in table.columns:
+                if column.may_be_whole and time.monotonic() < deadline:
+                    await self._complete(table, column, seconds)
+                    column.may_be_whole = False
+
+    async def _complete(self, table: Table, column: Column, seconds: float) -> None:
+        """A sample misses rare values, so a column in which it found few is asked for all of them."""
+        source, started = self._source, time.monotonic()
+        rows = source.first_rows(f"{column.sql} AS v FROM {table.sql}", source.scan_rows + 1)
+        query = f"v, count(*) AS n FROM ({rows}) stored_values GROUP BY v ORDER BY 2 DESC, 1"
+        if (key := (table.store, query)) not in self._lists:
+            found = await self._reader(seconds)(source.first_rows(query, MAX_LISTED + 2), table, MAX_LISTED + 1)
+            self._lists[key] = started + REUSE * (time.monotonic() - started), found
+        if found := self._lists[key][1]:
+            counts = {value: int(str(count)) for value, count in found.values}
+            column.is_whole = not found.cut and sum(counts.values()) <= source.scan_rows
+            counts.pop(None, None)
+            column.values, column.rows = list(counts), sum(counts.values())
+
+
+def _take_sample(table: Table, rows: Rows) -> None:
     for at, column in enumerate(table.columns):
         sampled = [row[at] for row in rows.values if row[at] is not None]
         column.values, column.rows = list(dict.fromkeys(sampled)), len(sampled)
-        column.is_whole = len(rows.values) < 200
-        is_code = column.is_text or ("int" in column.type and not column.is_key and not column.references)
+        column.is_whole = len(rows.values) < SAMPLE_ROWS and not rows.cut
+        is_code = column.is_text or (column.is_integer and not column.is_key and not column.references)
         column.may_be_whole = is_code and not column.is_whole and len(column.values) <= MAX_LISTED
-
-
-async def complete(table: Table, column: Column, source: DataSource, read: Read) -> None:
-    """A sample misses rare values, so a column in which it found few is asked for all of them."""
-    rows = source.first_rows(f"{column.sql} AS v FROM {table.sql}", source.scan_rows + 1)
-    query = f"v, count(*) AS n FROM ({rows}) stored_values GROUP BY v ORDER BY 2 DESC, 1"
-    if found := await read(source.first_rows(query, MAX_LISTED + 2), table, MAX_LISTED + 1):
-        counts = {value: int(str(count)) for value, count in found.values}
-        column.is_whole = not found.cut and sum(counts.values()) <= source.scan_rows
-        counts.pop(None, None)
-        column.values, column.rows = list(counts), sum(counts.values())
-    column.may_be_whole = False

@@ -98,7 +98,8 @@ def _data_rows(lines: Iterable[Line], above: list[list[str]], staged: Staged, pl
         if width > 1 and row[-1] in ("", row[-2]) and _is_lone(row):
             staged.lone.append(number)
         is_note = width > 1 and row[1] in ("", row[0]) and set(row) <= {"", row[0]} and len(held) < MAX_FOOTNOTES
-        if is_note and (held or len(written) < width or _ends_data(previous)):
+        is_stray = width > 4 and not row[0] and row.count("") == width - 1 and not is_number("".join(row))
+        if (is_note and (held or len(written) < width or _ends_data(previous))) or (is_stray and not held):
             held.append((number, row))
             continue
         if held:

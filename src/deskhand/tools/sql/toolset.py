@@ -22,7 +22,7 @@ from deskhand.text.code import unfenced
 from deskhand.tools.base import Result, Tool, ToolContext, ToolError, Toolset
 from deskhand.tools.charts import Charts
 from deskhand.tools.setup import Setup
-from deskhand.tools.sql import glossary, sampling
+from deskhand.tools.sql import glossary
 from deskhand.tools.sql.catalog import DataSource, Read, Table, describe
 from deskhand.tools.sql.databases import SqliteFile, at_url
 from deskhand.tools.sql.files import SUFFIXES, Files
@@ -30,6 +30,7 @@ from deskhand.tools.sql.hiding import hide
 from deskhand.tools.sql.lookup import relevant
 from deskhand.tools.sql.options import SqlOptions
 from deskhand.tools.sql.rows import Rows, heading
+from deskhand.tools.sql.sampling import Sampler
 from deskhand.tools.sql.worker import MEMORY, run_query
 
 if TYPE_CHECKING:  # These import sqlglot, which would slow the start of a team that has no `sql`.
@@ -76,6 +77,7 @@ class Sql(Toolset):
         self._processes = ProcessPool(run_query, size=8, memory=MEMORY)
         # One thread, so that a file is loaded once however many runs wait for it, and even if they give up.
         self._loader = ThreadPoolExecutor(1, "sql-tables")
+        self._sampler = Sampler(self._source, self._reader)
         self._known: _Schema | None = None
         self._logged: set[str] = set()
         glossary.check_syntax(source, self._source.dialect)
@@ -115,7 +117,7 @@ class Sql(Toolset):
     async def _whole_schema(self, tables: list[Table], brief: bool) -> str | None:
         """A description of every table, if there is room for one."""
         if len(tables) <= MAX_BRIEFED:
-            await self._sample(tables)
+            await self._sampler.sample(tables, SAMPLE_SECONDS)
             for terse in dict.fromkeys((brief, True)):
                 lines = "\n".join(describe(table, brief=terse) for table in tables)
                 if count_tokens(lines) <= _tokens(brief) or (terse and len(tables) == 1):
@@ -186,7 +188,7 @@ class Sql(Toolset):
         if not await self._whole_schema(schema.tables, brief):
             # A term's meaning names the tables that the question does not.
             tables = (await asyncio.to_thread(relevant, schema.tables, " ".join([arguments.query, *entries[:2]])))[:8]
-            await self._sample(tables)
+            await self._sampler.sample(tables, SAMPLE_SECONDS)
             lines += _within([describe(table, brief=brief) for table in tables], BRIEF_TOKENS if brief else TOKENS // 2)
             return Result(note=clean("\n".join(lines)) or "No table matches. Try a table's name, or other words.")
         return Result(note=clean("\n".join(lines)) or "No term or example matches.")
@@ -195,6 +197,7 @@ class Sql(Toolset):
         try:
             return await asyncio.wrap_future(self._loader.submit(self._load_schema))
         except (ServiceError, ConfigError) as error:
+            self._log([str(error)])
             raise ToolError(str(error)) from None
 
     def _load_schema(self) -> _Schema:
@@ -224,17 +227,6 @@ class Sql(Toolset):
                 self._logged.add(problem)
                 logger.warning("%s", problem)
 
-    async def _sample(self, tables: list[Table]) -> None:
-        """What there is no time for is done when the tables are next described."""
-        deadline = time.monotonic() + SAMPLE_SECONDS
-        for table in tables:
-            if not table.is_sampled and table.columns and time.monotonic() < deadline:
-                await sampling.sample(table, self._source, self._reader(SAMPLE_SECONDS))
-        for table in tables:
-            for column in table.columns:
-                if column.may_be_whole and time.monotonic() < deadline:
-                    await sampling.complete(table, column, self._source, self._reader(SAMPLE_SECONDS))
-
     async def _misses(self, vetted: "Vetted", rows: Rows) -> list["Miss"]:
         from deskhand.tools.sql import nearest
 
@@ -258,7 +250,7 @@ class Sql(Toolset):
         return read
 
     async def _read(self, sql: str, tables: list[Table], max_rows: int, seconds: float) -> Rows:
-        request = self._source.request(sql, tables, seconds)
+        request = self._source.request(sql, tables, self._known.tables if self._known else tables, seconds)
         try:
             reply = await self._processes.run(seconds, **request, max_rows=max_rows)
         except (TimeoutError, Crashed) as error:

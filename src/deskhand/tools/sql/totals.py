@@ -93,8 +93,11 @@ def find_totals(body: Body, suspects: Sequence[Suspect]) -> list[Summary]:
         spans |= found
         body.is_data[[suspect.row for suspect in found]] = False
     has_named_totals = any(suspect.names_a_group for suspect in spans)
+    labels = Counter(suspect.label for suspect in suspects)
     for suspect in suspects:
-        if body.is_data[suspect.row] and _is_total_by_its_looks(body, suspect, has_named_totals):
+        if body.is_data[suspect.row] and _is_total_by_its_looks(
+            body, suspect, labels[suspect.label] > 1, has_named_totals
+        ):
             spans[suspect] = range(0)
     body.is_data[[suspect.row for suspect in spans]] = False
     return [Summary(suspect.row, span, suspect.name, suspect.column) for suspect, span in spans.items()]
@@ -120,7 +123,7 @@ def _adding_up(body: Body, suspects: Sequence[Suspect], step: int) -> dict[Suspe
             continue
         # A spreadsheet's SUM counts hidden rows, and its SUBTOTAL does not.
         for counted in [is_data[rows]] + [is_data[rows] & ~hidden[rows]] * bool(hidden[rows].any()):
-            sums, counts = np.cumsum(figures[rows] * counted[:, None], axis=0), np.cumsum(counted)
+            sums, counts = np.cumsum(figures[rows] * counted[:, None], axis=0), np.cumsum(counted, dtype=np.int64)
             fits = _agrees(suspect, figures[at], figures[at - 1], sums, counts) & (counts > 0)
             fits &= begins[rows] | suspect.names_a_group | suspect.is_sure
             if fits.any():
@@ -142,11 +145,11 @@ def _agrees(suspect: Suspect, own: Figures, neighbours: Figures, sums: Figures, 
         return np.asarray(wholly & (counts > 1))
     largest = is_sum[:, np.argmax(abs(own) * (own != neighbours))] & (counts > 1)
     half = is_sum.any(axis=1) & (2 * is_sum.sum(axis=1) >= given.sum())
-    return np.asarray(wholly | largest | (half & (suspect.has_gaps or suspect.is_sure)))
+    return np.asarray(wholly | largest | (half & (suspect.is_sure or suspect.names_a_group)))
 
 
 def _convincing(body: Body, suspects: Sequence[Suspect], spans: dict[Suspect, range]) -> dict[Suspect, range]:
-    """Without the matches that may be chance: a few among many rows of one label, or one that repeats one row."""
+    """Without the matches that may be chance: a few among many rows of one label, or a lone small or one-row sum."""
 
     def kind(suspect: Suspect) -> object:
         return suspect.column, suspect.label, suspect.has_own_text, suspect.has_gaps
@@ -164,7 +167,7 @@ def _convincing(body: Body, suspects: Sequence[Suspect], spans: dict[Suspect, ra
     return {
         suspect: spans[suspect]
         for suspect in usual
-        if sizes[suspect] > 1
+        if (sizes[suspect] > 1 and (suspect.is_plain or not suspect.name or abs(body.figures[suspect.row]).max() >= 10))
         or suspect.is_sure
         or (suspect.has_gaps and (suspect.is_plain or suspect.names_a_group))
         or (is_report and suspect.label)
@@ -172,11 +175,12 @@ def _convincing(body: Body, suspects: Sequence[Suspect], spans: dict[Suspect, ra
     }
 
 
-def _is_total_by_its_looks(body: Body, suspect: Suspect, has_named_totals: bool) -> bool:
+def _is_total_by_its_looks(body: Body, suspect: Suspect, is_repeated: bool, has_named_totals: bool) -> bool:
     """For a row that does not add up: its formula was not saved, or rows have changed since it was typed."""
     if suspect.has_own_text or not body.numeric:
         return False
     if suspect.names_a_group:
         return suspect.has_gaps and (suspect.is_empty or has_named_totals)
     is_last = suspect.row == len(body.lines) - 1
-    return suspect.is_sure or (suspect.is_plain and suspect.has_gaps and (is_last or suspect.is_empty))
+    is_unsaved = suspect.is_empty and is_repeated
+    return suspect.is_sure or (suspect.is_plain and suspect.has_gaps and (is_last or is_unsaved))

@@ -32,6 +32,7 @@ def branches(shop):
     return shop
 
 
+@pytest.mark.slow
 async def test_a_filter_that_matches_nothing_names_the_nearest_values(branches, opened):
     sql = opened(branches)
     for query, stored in {

@@ -59,6 +59,7 @@ def run(shop, script):
             connection.executescript(script)
 
 
+@pytest.mark.slow
 async def test_a_hidden_column_is_not_described_selected_or_usable(shop, opened):
     sql = opened(shop, hide=["Customer.city"])
     for small in (False, True):

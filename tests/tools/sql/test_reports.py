@@ -34,6 +34,10 @@ REPORTS = {
     "Shop,Sales/East/Elm,9/Subtotal,9//North/Ash,10/Bay,25/Subtotal,35//Total,44": BY_SECTION,
     "Shop,Sales/East,9/Elm,9/North,35/Ash,10/Bay,25/Grand Total,44": BY_SECTION,
     "Shop,Sales/Elm,9/Total East,9/Ash,10/Bay,25/Total North,35/Total,44": BY_SECTION,
+    "Shop,Sales/Elm,9/Subtotal East,9/Ash,10/Bay,25/Subtotal North,35/Total,44": BY_SECTION,
+    "Region,Shop,Sales/Asia,,44/East,Elm,9/North,Ash,10/North,Bay,25": (
+        "Region,Shop,Sales,section/East,Elm,9,Asia/North,Ash,10,Asia/North,Bay,25,Asia"
+    ),
     "Shop,Sales/Elm,9/East合计,9/Ash,10/Bay,25/North合计,35/总计,44": BY_SECTION,
     "STT,Tên,Tiền/I,Miền Bắc,35/1,Huế,10/2,Vinh,25/II,Miền Nam,9/1,Cà Mau,9/,Tổng cộng,44": (
         "STT,Tên,Tiền,section/1,Huế,10,Miền Bắc/2,Vinh,25,Miền Bắc/1,Cà Mau,9,Miền Nam"
@@ -156,6 +160,7 @@ async def test_a_long_file_is_divided_as_it_is_read_and_endless_tables_are_refus
 
 
 @pytest.mark.parametrize("kind", FORMATS)
+@pytest.mark.slow
 async def test_currencies_are_added_up_only_one_by_one(opened, kind):
     amounts = [Money(1200, "$"), Money(150000, "¥"), Money(900.5, "€"), Money(30, "$")]
     sql = opened(

@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 import numpy as np
 
 from deskhand.tools.sql.body import Body, Figures, Indexes, Summary, equal
-from deskhand.tools.sql.labels import NUMBERING
+from deskhand.tools.sql.labels import NUMBERING, group_name
 from deskhand.tools.sql.numbers import is_number
 from deskhand.tools.sql.totals import Suspect
 
@@ -30,6 +30,8 @@ def find_headings(body: Body, suspects: Sequence[Suspect]) -> list[Summary]:
     runs = [[row for _, row in run] for _, run in groupby(enumerate(rows), lambda pair: pair[1] - pair[0])]
     if not runs or rows[0] > others[0] or not max(map(len, runs)) == len(runs[0]) <= MAX_LEVELS:
         return []
+    if body.numeric and body.figures[others].any(axis=1).mean() < 0.8:
+        return []  # Where many rows have no figures, a name alone is one more of them.
     is_repeated = sum(len(run) == len(runs[0]) for run in runs) > 1
     has_members = body.width > 2 or (bool(body.numeric) and len(others) >= 1.5 * len(runs))
     if not ((is_repeated and has_members) or (totals and (body.width > 2 or not body.lone[totals].all()))):
@@ -84,7 +86,8 @@ def _summing(body: Body, rows: Indexes, style: int) -> Spans:
             spans[int(rows[at])], longest = _span(rows[at + 1], rows[last]), max(longest, last - at)
         elif (misses := misses + 1) > 3 + len(spans):
             return {}
-    if longest < 2 or len(spans) < max(2, 3 * misses):
+    is_whole = longest == len(rows) - 1 and abs(figures).max() >= 10
+    if longest < 2 or not (is_whole or len(spans) >= max(2, 3 * misses)):
         return {}
     # Small numbers add up by chance, so with them the groups must take in nearly the whole table.
     covered = sum(len(span) + 1 for span in spans.values())
@@ -141,5 +144,7 @@ def _named(body: Body, spans: Spans) -> list[Summary]:
     for row, cells in body.cells(spans).items():
         texts = [at for at, cell in enumerate(cells) if cell and (at == 0 or not is_number(cell))]
         names = [at for at in texts if at or not (NUMBERING.fullmatch(cells[0]) or is_number(cells[0]))] or texts
-        summaries.append(Summary(row, spans[row], *((cells[names[0]], names[0]) if names else ())))
+        column = names[0] if names else 0
+        is_below = row >= spans[row].stop  # Then it may be named as in "Subtotal North".
+        summaries.append(Summary(row, spans[row], group_name(cells[column]) if is_below else cells[column], column))
     return summaries

@@ -31,3 +31,8 @@ OUTLINE_LEVELS = (
 """The ways of numbering a row. Rows that are numbered alike are at one level of an outline."""
 NUMBERING = re.compile(rf"(?:{'|'.join(OUTLINE_LEVELS[:4])})[.)、]?")
 """The number of a heading, in a cell of its own."""
+
+
+def group_name(label: str) -> str:
+    """What a total's label says beside "total"."""
+    return TOTAL_WORDS.sub("", label).strip(" :：-–()")

@@ -11,7 +11,7 @@ import numpy as np
 
 from deskhand.tables.header import is_missing
 from deskhand.tools.sql.body import Body, Figures, Flags, Indexes, Summary, equal
-from deskhand.tools.sql.labels import MEAN, NUMBERING, PART, PLAINLY, SURELY, SUSPECT, TOTAL_WORDS
+from deskhand.tools.sql.labels import MEAN, NUMBERING, PART, PLAINLY, SURELY, SUSPECT, group_name
 from deskhand.tools.sql.numbers import is_number
 
 MAX_SUSPECTS = 20_000
@@ -60,7 +60,7 @@ def find_suspects(body: Body) -> list[Suspect]:
         row: next((at for at, cell in enumerate(cells[row]) if SUSPECT.search(cell.lower())), -1) for row in rows
     }
     labels = {row: cells[row][at] if at >= 0 else "" for row, at in columns.items() if at >= 0 or not body.lone[row]}
-    names = {row: TOTAL_WORDS.sub("", label).strip(" :：-–()") for row, label in labels.items()}
+    names = {row: group_name(label) for row, label in labels.items()}
     known = body.among_names(name.lower() for name in names.values()) if names else set()
     suspects = []
     for row, label in labels.items():

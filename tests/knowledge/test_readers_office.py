@@ -307,7 +307,7 @@ def test_a_placeholder_result_of_zero_is_not_a_figure():
     assert "C2" in reading.warning
 
 
-@pytest.mark.parametrize(("is_hidden", "expected"), [(False, ["Trend", "Jan | 4%"]), (True, ["Churn | Jan: 0.04"])])
+@pytest.mark.parametrize(("is_hidden", "expected"), [(False, ["Trend", "Sheet1", "Jan | 4%"]), (True, ["Churn | Jan: 0.04"])])
 def test_a_sheet_s_chart_repeats_only_the_figures_that_no_visible_cell_shows(is_hidden, expected):
     file = io.BytesIO()
     with xlsxwriter.Workbook(file) as book:

@@ -133,6 +133,8 @@ def _path(headings: list[Heading]) -> str:
     """The title always leads, and is said once if the first heading repeats it. Outer sections give way to inner."""
     title = [heading.text for heading in headings if heading.level == 0]
     sections = [text for text, _ in groupby(heading.text for heading in headings)][len(title) :]
+    if title and sections and title[0].startswith(f"{sections[0]} ("):  # The title with its status or date.
+        del sections[0]
     while _size(" > ".join(sections)) > LABEL_LIMIT and sections[1:]:
         del sections[0]
     return " > ".join(title + sections)

@@ -13,6 +13,8 @@ from deskhand.tables.number_format import BUILT_IN, PLAIN, number_format, serial
 from deskhand.tables.raised import lowered, raised
 from deskhand.tables.sheet import MAX_CELLS, Sheet, check_area, whole
 
+_RAISED, _LOWERED = 1, 2
+
 
 def xls_sheets(content: bytes) -> Iterator[Sheet]:
     try:
@@ -69,8 +71,9 @@ def _read(sheet: Sheet, source: Any, book: Any) -> None:
 
 def _rich_text(text: str, fonts: list[tuple[int, Any]]) -> str:
     """Each font comes with the offset at which it starts."""
+    ends = [*(start for start, _ in fonts[1:]), len(text)]
+    runs = ((text[start:end], font) for (start, font), end in zip(fonts, ends, strict=True) if not font.struck_out)
     return "".join(
-        {1: raised, 2: lowered}.get(font.escapement, str)(text[start:end])
-        for (start, font), (end, _) in pairwise([*fonts, (len(text), None)])
-        if not font.struck_out
+        raised(run) if font.escapement == _RAISED else lowered(run) if font.escapement == _LOWERED else run
+        for run, font in runs
     )

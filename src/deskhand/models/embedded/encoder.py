@@ -129,7 +129,7 @@ def _tokenizer(reader: gguf.GGUFReader) -> bytes:
     def field(name: str) -> Any:
         return reader.fields[f"tokenizer.ggml.{name}"].contents()
 
-    model = sentencepiece_model_pb2.ModelProto()
+    model = sentencepiece_model_pb2.ModelProto()  # type: ignore[attr-defined]
     for piece, score, kind in zip(field("tokens"), field("scores"), field("token_type"), strict=True):
         model.pieces.add(piece=piece, score=score, type=kind)
     model.pieces[field("unknown_token_id")].type = gguf.TokenType.UNKNOWN

@@ -64,9 +64,9 @@ def _read(strips: list[Image.Image]) -> list[str]:
     )
     words: list[list[str]] = [[] for _ in tops]
     for row in table.splitlines()[1:]:
-        *_, top, _, height, _, word = row.split("\t")
+        *_, y, _, height, _, word = row.split("\t")
         if word.strip():
-            words[bisect_right(tops, int(top) + int(height) / 2) - 1].append(word)
+            words[bisect_right(tops, int(y) + int(height) / 2) - 1].append(word)
     return [" ".join(line) for line in words[:-1]]
 
 

@@ -39,7 +39,8 @@ def series_rows(name: str, points: Sequence[tuple[str, str]]) -> list[Row]:
 
 
 def titled(title: str, rows: list[Row]) -> Iterator[Block]:
-    yield from [Heading(title, TITLE), *rows, Heading("", TITLE)] if title else rows
+    blocks: list[Block] = [Heading(title, TITLE), *rows, Heading("", TITLE)] if title else [*rows]
+    return iter(blocks)
 
 
 def _title(owner: Element | None) -> str:
@@ -82,7 +83,7 @@ def _figure(text: str, code: str, from_1904: bool) -> str:
 def _joined(levels: list[dict[int, str]]) -> dict[int, str]:
     """An outer label, such as a year above quarters, is stored only at the first point that it covers."""
     indexes = sorted({index for level in levels for index in level})
-    spread = [
+    spread: list[Iterator[str]] = [
         accumulate((level.get(index, "") for index in indexes), lambda last, own: own or last) for level in levels
     ]
     return dict(zip(indexes, map(" ".join, zip(*spread, strict=True)), strict=True))

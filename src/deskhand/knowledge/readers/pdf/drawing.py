@@ -7,7 +7,7 @@ from itertools import repeat
 from typing import Any, NamedTuple
 
 import pypdfium2.raw as raw  # type: ignore[import-untyped]
-from pypdfium2 import PdfMatrix  # type: ignore[import-untyped]
+from pypdfium2 import PdfMatrix
 
 from deskhand.knowledge.readers.pdf import pdfium
 from deskhand.knowledge.readers.pdf.geometry import Rect

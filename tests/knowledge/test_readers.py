@@ -225,6 +225,7 @@ def test_markdown_keeps_its_meaning(source, text):
             "<table><thead><tr><td>Term<td>Rate</thead><tr><th colspan=2>Fixed<tr><td>6<td>4.5</table>",
             "Fixed | Term: 6 | Rate: 4.5",
         ),
+        ("<style>.n{position:relative;top:-0.33em}</style>25<span class=n>1</span>", "25¹"),
         ("<sup>1<sup>2</sup></sup>", "¹²"),
         ("<input type=checkbox checked>Fire <input type=radio>Flood", "☒ Fire ☐ Flood"),
         ("Plan: <select><option>Tin<option selected>Gold</select> <input value=Ann>", "Plan: Gold Ann"),

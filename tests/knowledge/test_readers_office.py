@@ -232,7 +232,7 @@ def test_a_word_file_s_inserted_parts_and_charts_are_read_in_place():
 @pytest.mark.parametrize("name", ["contract.doc", "contract.odt", "contract.rtf"])
 def test_other_word_processor_formats_read_alike(name):
     reading = fixture(name)
-    assert reading.pieces[-1].heading.endswith("Điều 2. Fees")
+    assert reading.pieces[-1].heading == "Service terms > Điều 2. Fees"
     assert {
         "Page header: Procedure QP-114, revision 7",
         "2.1 Notice is 45 days.",
@@ -241,7 +241,7 @@ def test_other_word_processor_formats_read_alike(name):
         GOLD,
         "Được đổi trả. 退款需要七天。",
     } <= set(lines(reading))
-    assert "The fee is 25¹ euros" in "".join(lines(reading)) and "remark" not in "".join(lines(reading))
+    assert "The fee is 25¹ euros, CO₂" in "".join(lines(reading)) and "remark" not in "".join(lines(reading))
     assert all(word in reading.warning for word in ("Hidden", "Struck", "Comments"))
     assert "☒ Fire ☐ Flood" in lines(reading) or "tick boxes" in reading.warning
 
@@ -307,7 +307,9 @@ def test_a_placeholder_result_of_zero_is_not_a_figure():
     assert "C2" in reading.warning
 
 
-@pytest.mark.parametrize(("is_hidden", "expected"), [(False, ["Trend", "Sheet1", "Jan | 4%"]), (True, ["Churn | Jan: 0.04"])])
+@pytest.mark.parametrize(
+    ("is_hidden", "expected"), [(False, ["Trend", "Sheet1", "Jan | 4%"]), (True, ["Churn | Jan: 0.04"])]
+)
 def test_a_sheet_s_chart_repeats_only_the_figures_that_no_visible_cell_shows(is_hidden, expected):
     file = io.BytesIO()
     with xlsxwriter.Workbook(file) as book:
@@ -370,7 +372,7 @@ def test_an_opendocument_presentation():
 def test_a_powerpoint_2003_file_keeps_its_slides_and_says_what_it_loses():
     reading = read("a.ppt", gzip.decompress((FILES / "plans.ppt.gz").read_bytes()))
     assert [(piece.page, piece.heading) for piece in reading.pieces] == [(1, "Plans"), (3, "Churn"), (4, "Fees")]
-    assert "Notes: Smile." in lines(reading) and "Fee 25¹" in reading.pieces[-1].text
+    assert "Notes: Smile." in lines(reading) and "Fee 25¹ late 30 40" in reading.pieces[-1].text
     assert "hidden: slide 2" in reading.warning and "Save it as PPTX" in reading.warning
 
 

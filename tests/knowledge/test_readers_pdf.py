@@ -122,7 +122,7 @@ def with_ocr():
         ("It is 1,250.50<super>(2)</super> for 9 m<super>2</super>/s.", "It is 1,250.50⁽²⁾ for 9 m²/s."),
         ("It is 25<super>a</super>, or 2<super>10</super>.", "It is 25^a, or 2¹⁰."),
         ("Pay 5<super>1,2</super> by the 1<super>st</super>.", "Pay 5¹,² by the 1st."),
-        ("H<sub>2</sub>O is 101<sub>2</sub> here.", "H2O is 101_2 here."),
+        ("H<sub>2</sub>O is 101<sub>2</sub> here.", "H₂O is 101₂ here."),
         ("<super>1</super>25 cards are free.", "¹25 cards are free."),
         ("The fee is 25<font size=10><super size=10 rise=4>1</super></font> now.", "The fee is 25¹ now."),
     ],
@@ -391,11 +391,38 @@ def test_a_statement_keeps_its_periods_units_and_sections():
     style = [("SPAN", (1, 0), (2, 0)), ("SPAN", (3, 0), (4, 0)), ("ALIGN", (1, 0), (-1, -1), "CENTER")]
     pieces = read("a.pdf", typeset("#Cash flows", "#Quarter", Table(rows, 80, style=style))).pieces
     assert len(pieces) > 2
-    assert all(piece.text.startswith("(In millions)\nOperating:\nItem") for piece in pieces[:-1])
-    assert pieces[0].text.splitlines()[2] == (
+    assert all("(In millions)\nOperating:\nItem" in piece.text for piece in pieces[:-1])
+    assert pieces[0].text.splitlines()[3] == (
         "Item 0 | Three months 2025: $1,200 | Three months 2024: (35) | Six months 2025: — | Six months 2024: 4.5%"
     )
     assert pieces[-1].text.endswith("Cash | Three months 2025: 1 | Six months 2025: 3 | Six months 2024: 4")
+
+
+def test_a_period_in_the_corner_of_a_header_is_said_once():
+    rows = [["Year ended June 30,", "2025", "2024"], ["Sales", "1,200", "900"], ["Costs", "700", "600"]]
+    assert text_of(typeset(Table(rows))).splitlines()[:2] == ["Year ended June 30,", "Sales | 2025: 1,200 | 2024: 900"]
+
+
+def test_a_printed_sheet_has_its_heads_left_of_its_figures():
+    heads = [(50 + 60 * at, 700, text) for at, text in enumerate(["Shop", "Zip", "Day", "Sum"])]
+    cells = [(x, y, text) for y in (685, 670) for x, text in [(50, "A"), (155, "11"), (215, "12"), (275, "13")]]
+    assert text_of(drawn(heads + cells)).splitlines()[0] == "Shop: A | Zip: 11 | Day: 12 | Sum: 13"
+
+
+def test_a_form_may_have_two_pairs_on_a_line():
+    rows = [["Name", "Mira Holt", "Team", "Sales"], ["Phone", "5550101", "Manager", "Ivo Brandt"]]
+    assert text_of(typeset(Table(rows, 100))).splitlines()[1] == "Phone | 5550101 | Manager | Ivo Brandt"
+
+
+def test_an_official_form_is_titled_by_the_largest_print_of_its_cover():
+    def cover(canvas):
+        for at, (line, size) in enumerate([("OFFICE OF TRADE", 14), ("FORM R", 12), ("RETURN", 14), ("ACME LTD", 20)]):
+            canvas.setFont("Helvetica-Bold", size)
+            canvas.drawCentredString(300, 700 - 60 * at, line)
+
+    rule = [(40, 300, "Sign here."), (510, 200, "Date here.")]
+    pages = ([(72, 500, f"Sales rose in each month of quarter {n}.")] for n in range(3))
+    assert read("a.pdf", drawn([cover, *rule], *pages)).pieces[-1].heading == "ACME LTD"
 
 
 @pytest.mark.parametrize("style", [GRID, []], ids=["ruled", "bare"])

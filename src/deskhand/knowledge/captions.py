@@ -26,6 +26,10 @@ def states_units(text: str) -> bool:
     return len(text) <= _LONGEST and bool(_UNITS.search(text))
 
 
+def states_period(text: str) -> bool:
+    return bool(_PERIOD.search(text))
+
+
 def is_caption(text: str) -> bool:
     """Whether the text names a table, as "Table 3: Fees" does, or is a note of its units in brackets."""
     return len(text) <= _LONGEST and bool(
@@ -71,6 +75,6 @@ def _caption(paragraphs: list[str]) -> tuple[str, ...]:
             return (last if len(last) <= _LONGEST else f"{last[: _LONGEST // 2]}…{last[-_LONGEST // 2 :]}", *lines)
         elif len(text) > 100 or text.endswith((".", "。")):
             break
-        elif _PERIOD.search(text):
+        elif states_period(text):
             lines.insert(0, text)
     return tuple(lines)

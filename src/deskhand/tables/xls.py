@@ -2,7 +2,6 @@
 
 import io
 from collections.abc import Iterator
-from itertools import pairwise
 from typing import Any
 
 import xlrd  # type: ignore[import-untyped]

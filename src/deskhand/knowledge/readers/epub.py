@@ -14,6 +14,7 @@ from deskhand.tables import decode, open_office_file
 from deskhand.tables.archive import attribute, parse_part, reporting_corruption
 
 _SELF_CLOSED = re.compile(r"<(?!br\b)([\w:-]++)([^<>]*)/>")
+_NO_TITLE = ("unknown", "unknown title", "untitled")  # What converters write.
 _ENCRYPTION = "META-INF/encryption.xml"
 
 
@@ -36,7 +37,8 @@ def _book(archive: ZipFile) -> Iterator[Block]:
     if any(unquote(reference.get("URI", "")) in chapters for reference in locked):
         raise InputError("The e-book is encrypted. Use a copy without DRM.")
     published = (package.findtext("{*}metadata/{*}date") or "")[:10]
-    yield from front_matter(package.findtext("{*}metadata/{*}title") or "", {"date": published})
+    title = package.findtext("{*}metadata/{*}title") or ""
+    yield from front_matter("" if title.lower() in _NO_TITLE else title, {"date": published})
     css = {name: decode(archive.read(name)) for name in files.values() if name.endswith(".css") and name in members}
     for chapter in chapters:
         if chapter not in members:

@@ -39,7 +39,7 @@ def table(rows: Iterable[Sequence[str]], header_rows: int | None = None) -> Iter
 def _one_table(rest: Iterator[Sequence[str]], header_rows: int | None) -> Iterator[Block]:
     first = list(islice(dropwhile(lambda row: not any(row), rest), HEADER_ROWS))
     top, end = header_span(first) if header_rows is None else (0, header_rows)
-    if not any(map(any, first[end:])) or (header_rows is None and _is_form(first[top:], end - top)):
+    if not any(map(any, first[end:])) or (header_rows is None and is_form(first[top:], end - top)):
         end = top
     titles = [_line(row) for row in first[:top] if any(row)]
     labels = column_labels(first[top:end])
@@ -91,7 +91,7 @@ def _is_section(row: Sequence[str], following: Sequence[str], is_expected: bool)
     return is_expected and (len(set(following) - {""}) > 2 or any(map(kind, following[1:])))
 
 
-def _is_form(rows: Grid, header_rows: int) -> bool:
+def is_form(rows: Grid, header_rows: int) -> bool:
     """Whether these are names and their values, so that the first value is not the label of those below it."""
     filled = [cells for row in rows if len(cells := [cell for cell, _ in groupby(row) if cell]) > 1]
     if not filled or not header_rows or len(filled[0]) % 2:

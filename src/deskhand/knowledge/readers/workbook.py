@@ -10,8 +10,11 @@ from deskhand.knowledge.readers.office import drawing
 from deskhand.knowledge.readers.office.chart import chart
 from deskhand.knowledge.readers.table import table
 from deskhand.tables import Sheet, find_tables, open_office_file, read_workbook
-from deskhand.tables.archive import Element, parse_part, related_parts
+from deskhand.tables.archive import COMPOUND_FILE, Element, parse_part, related_parts
 from deskhand.tables.sheet import column_letters
+
+# An XLS file's record of an object that is a shape, chart, text box, picture, tick box or option button.
+_XLS_OBJECT = re.compile(rb"\x5d\x00..\x15\x00\x12\x00[\x02\x03\x05\x06\x08\x0b\x0c\x1e]\x00", re.DOTALL)
 
 
 def blocks(content: bytes) -> Iterator[Block]:
@@ -33,6 +36,8 @@ def blocks(content: bytes) -> Iterator[Block]:
         yield from drawn
         yield from (Paragraph(f"Page header or footer: {text}") for text in sheet.margins if re.search(r"\w{2}", text))
         yield from _caveats(sheet)
+    if content.startswith(COMPOUND_FILE) and _XLS_OBJECT.search(content):
+        yield Caveat("Charts, text boxes and tick boxes over the cells were not read. Save the file as XLSX.")
 
 
 def _visible(sheet: Sheet) -> list[list[str]]:

@@ -41,11 +41,10 @@ def clean(page: LexborHTMLParser, furniture: str = "") -> Iterator[Caveat]:
     for node in page.css("img, svg:not(svg svg), input, select, math"):
         node.replace_with(_as_text(node))
     _inline_notes(page)
-    for node in page.css("sub"):
-        node.replace_with(lowered(node.text()))
-    superscripts = [*page.css("sup"), *styles.matching(css.RAISING)]
-    for node in {node.mem_id: node for node in superscripts}.values():
-        node.replace_with(raised(node.text()))
+    for name, declaration, shifted in (("sub", css.LOWERING, lowered), ("sup", css.RAISING, raised)):
+        styled = (node for node in styles.matching(declaration) if len(node.text()) <= _MAX_MARK)
+        for node in {node.mem_id: node for node in (*page.css(name), *styled)}.values():
+            node.replace_with(shifted(node.text()))
 
 
 def remove(nodes: Iterable[LexborNode]) -> bool:

@@ -17,7 +17,8 @@ UNREADABLE = re.compile(
 """These hide only an element's own text, since the elements inside it often set a size or a colour again."""
 SHOWING = re.compile(r"display\s*:\s*(?!none|\s)|visibility\s*:\s*visible|opacity\s*:\s*1", re.IGNORECASE)
 STRIKING = re.compile(r"line-through", re.IGNORECASE)
-RAISING = re.compile(r"vertical-align\s*:\s*super", re.IGNORECASE)
+RAISING = re.compile(r"vertical-align\s*:\s*super|(?<![\w-])top\s*:\s*-0?\.[3-6]\d*em", re.IGNORECASE)
+LOWERING = re.compile(r"vertical-align\s*:\s*sub|(?<![\w-])top\s*:\s*0?\.[23]\d*em", re.IGNORECASE)
 
 _MAX_RULES = 300  # Each rule takes a pass over the page.
 

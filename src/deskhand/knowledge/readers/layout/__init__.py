@@ -51,8 +51,12 @@ def blocks(pages: list[Page], stated_title: str = "") -> Iterator[Block]:
     margins = take_margins(pages, body.size)
     finder = ParagraphFinder(pages)
     parts = [[part for frame in page.frames for part in _parts(frame, finder, body)] for page in pages]
-    printed_title = _take_title(parts)
-    if title := stated_title if printed_title.casefold() in stated_title.casefold() else printed_title:
+    title = _take_title(parts)
+    if stated_title and title.casefold() in stated_title.casefold():
+        title = stated_title
+    elif len(pages) > 3:
+        title = _largest_print(pages[0], parts, body) or title
+    if title:
         yield Heading(title, 0)
     sequence = _PageSequence()
     for page, own in zip(pages, parts, strict=True):
@@ -60,7 +64,9 @@ def blocks(pages: list[Page], stated_title: str = "") -> Iterator[Block]:
         yield from sequence.page(page, own, margins[page.number].head, margins[page.number].foot)
         if page is pages[0] and len(pages) > 3:  # The large print of a cover heads nothing on later pages.
             later = {rank.size for each in parts[2:] for rank in _ranks(each)}
-            yield from sequence.outline.close({rank for rank in _ranks(own) if rank.size not in later or _is_form(own)})
+            yield from sequence.outline.close(
+                {rank for rank in _ranks(own) if rank.size not in later or _is_official_cover(own)}
+            )
 
 
 class _PageSequence:
@@ -165,7 +171,17 @@ def _take_title(parts: list[list[_Part]]) -> str:
     return ""
 
 
-def _is_form(parts: list[_Part]) -> bool:
+def _largest_print(cover: Page, parts: list[list[_Part]], body: BodyType) -> str:
+    """A cover may open with the name of an authority, and have its title lower down, in type that no section has."""
+    spans = [span for frame in cover.frames[:1] for span in frame.spans if sum(map(str.isalpha, span.text)) > 3]
+    size = max((span.size for span in spans), default=0)
+    text = " ".join(span.text for span in spans if span.size == size)
+    sections = [rank for at, own in enumerate(parts) for rank in _ranks(own) if at > 1 or rank.is_numbered]
+    is_its_own = size > 1.14 * body.size and all(abs(rank.size - size) > 0.25 for rank in sections)
+    return text if is_its_own and len(text) <= 60 else ""
+
+
+def _is_official_cover(parts: list[_Part]) -> bool:
     """The cover of an official form has line after line of centred bold print."""
     return sum(rank.is_centred for rank in _ranks(parts)) > 3
 

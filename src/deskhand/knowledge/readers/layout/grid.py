@@ -233,7 +233,8 @@ def _table_end(lines: list[Line], start: int) -> int:
             has_figures |= has_amounts(line)
             continue
         span = line.spans[0]
-        is_heading = span.size > (1.15 if has_figures else 1.45) * last.size and step > 1.3
+        stands_out = has_figures or (span.bold > last.is_bold and step > 1.8)
+        is_heading = span.size > (1.15 if stands_out else 1.45) * last.size and step > 1.3
         is_crossing = span.left < second - 3 * span.size and span.right > max(second, last.spans[-1].left) + span.size
         is_units = not has_figures and is_caption(span.text) and span.left > fullest.left
         if is_heading or (is_crossing and not is_units) or at - end > (5 if span.right < second else 30):
@@ -257,7 +258,8 @@ def _starts_header(lines: list[Line], row: Line, is_apart: bool) -> bool:
     if is_amount(name.text) or not any(map(has_amounts, lines)):
         return False
     is_marked = any(span.bold or is_year(span.text) for span in heads)
-    return is_marked or len(heads) > 1 or name.left > row.left + 10 * name.size
+    is_narrower = len(lines[0].spans) == len(lines[1].spans) < len(row.spans) - 1 and has_amounts(lines[1])
+    return is_marked or is_narrower or len(heads) > 1 or name.left > row.left + 10 * name.size
 
 
 def _lines_up(line: Line, other: Line) -> bool:
@@ -285,6 +287,7 @@ def _table_start(lines: list[Line], first: int, end: int, earliest: int) -> int:
     while start > earliest and first - start < 5:
         line = lines[start - 1]
         is_title = abs((line.left + line.right) / 2 - middle) < 2 * line.size
+        is_title |= line.size > 1.25 * lines[first].size and line.size > 1.25 * lines[end - 1].size
         if line.left < edge or is_title or lines[start].baseline - line.baseline > 2.3 * line.size:
             break
         start -= 1

@@ -5,6 +5,7 @@ import re
 from deskhand.knowledge.captions import is_caption
 from deskhand.knowledge.readers.layout.grid import Rules, has_amounts, is_amount, is_form_line, is_year
 from deskhand.knowledge.readers.layout.page import Line
+from deskhand.knowledge.readers.table import is_form
 from deskhand.tables.header import is_missing
 
 _MAX_LINES = 9
@@ -121,7 +122,9 @@ def _is_first_row(lines: list[Line], at: int, rules: Rules) -> bool:
 
 def _is_names_and_values(lines: list[Line], count: int, rules: Rules) -> bool:
     first = next((line for line in lines[:count] if len(line.spans) > 1), None)
-    if first is None or max(len(line.spans) for line in lines) > 2 or is_marked(lines, count):
+    if first and max(len(line.spans) for line in lines) > 2:
+        return count == 1 and not first.is_bold and is_form([[span.text for span in each.spans] for each in lines], 1)
+    if first is None or is_marked(lines, count):
         return False
     if rules.between(lines[count - 1], lines[count]) and not rules.part_rows:
         return False

@@ -1,9 +1,10 @@
 """The label of each column of a table, from the lines of its header."""
 
+import re
 from itertools import pairwise
 
 from deskhand.knowledge.blocks import unwrap
-from deskhand.knowledge.captions import is_caption
+from deskhand.knowledge.captions import is_caption, states_period
 from deskhand.knowledge.readers.layout.grid import ColumnExtent, column_of, is_year, overlapped
 from deskhand.knowledge.readers.layout.page import Box, Line, Span
 
@@ -15,8 +16,13 @@ def labels_of(header: list[Line], columns: list[ColumnExtent], horizontals: list
     values = range(1, len(columns))
     for line in reversed(header):
         below = [" ".join(part) for part in parts]
-        for span in line.spans:
-            reach = _reach(span, line, columns, below, horizontals)
+        reaches = [_reach(span, line, columns, below, horizontals) for span in line.spans]
+        if len(header) == 1 and len(line.spans) == len(columns):
+            # A printed spreadsheet has its heads on the left of each column, and its figures on the right.
+            reaches = [[at] for at in range(len(columns))]
+        elif _is_only_period(line, header) and all(re.search(r"\d{4}", text) for text in below[1:]):
+            reaches = [list(values)]
+        for span, reach in zip(line.spans, reaches, strict=True):
             if (len(reach) > 1 and set(values) <= set(reach)) or (
                 len(line.spans) == 1 and is_caption(span.text) and reach != [0]
             ):
@@ -25,6 +31,12 @@ def labels_of(header: list[Line], columns: list[ColumnExtent], horizontals: list
                 for at in reach:
                     parts[at].insert(0, span.text)
     return [unwrap("\n".join(part)) for part in parts], [" ".join(shared)] if shared else []
+
+
+def _is_only_period(line: Line, header: list[Line]) -> bool:
+    """Whether the line is "Six months ended" or the like, and the header names no other period."""
+    periods = [other for other in header if states_period(other.text)]
+    return len(line.spans) == 1 and periods == [line] and line.text.lower().endswith(("ended", "ending"))
 
 
 def _reach(span: Span, line: Line, columns: list[ColumnExtent], below: list[str], horizontals: list[Box]) -> list[int]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import NamedTuple
 
-from deskhand.tables.raised import raised
+from deskhand.tables.raised import lowered, raised
 
 _UNSPACED = re.compile(r"[\u3001-\u9fff\uff01-\uff1f]{2}")
 _NUMBER = re.compile(r"[-+−(]?[$€£¥₫]?\(?\d[\d.,]*[%)]*")
@@ -184,7 +184,7 @@ def _append(span: Span, piece: Span) -> None:
     elif rise < -0.15 and span.size < piece.size and len(span.text) < 8:
         span.text, span.baseline, span.size = raised(span.text), piece.baseline, piece.size
     elif rise < -0.1 and piece.size < span.size:
-        text, is_mark = f"_{text}" if span.text[-1].isdigit() and text[0].isdigit() else text, True
+        text, is_mark = lowered(text) if len(text) < 4 else text, True
     if not is_mark:
         if len(text) > len(span.text):
             span.baseline, span.size = piece.baseline, piece.size

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from deskhand.knowledge.blocks import Block, Row, unwrap
-from deskhand.knowledge.captions import states_units
+from deskhand.knowledge.captions import states_period, states_units
 from deskhand.knowledge.readers.layout.grid import (
     ColumnExtent,
     Rules,
@@ -55,7 +55,8 @@ def read_table(lines: list[Line], frame: Frame, before: TableLayout | None) -> t
     if count:
         columns = _with_empty_columns(columns, lines[count - 1])
     labels, context = labels_of(lines[:count], columns, frame.horizontals)
-    if states_units(labels[0]) or labels[0].startswith("(") or len(labels[0]) > 24:
+    is_period = states_period(labels[0]) and any(re.search(r"\d{4}", label) for label in labels[1:])
+    if is_period or states_units(labels[0]) or labels[0].startswith("(") or len(labels[0]) > 24:
         context, labels[0] = [*context, labels[0]], ""
     table = TableLayout(columns, labels, context)
     if before and (labels == before.labels and count):

@@ -2,16 +2,22 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from deskhand.errors import InputError
 from deskhand.knowledge.blocks import Block, Caveat, Heading, Paragraph
 from deskhand.knowledge.readers.caveats import COMMENTS, HIDDEN, OBJECTS, STRUCK
+from deskhand.knowledge.readers.front_matter import front_matter
 from deskhand.knowledge.readers.symbols import from_symbol_font
 from deskhand.knowledge.readers.word import conversion
+from deskhand.tables.raised import lowered
 
 _CONTROL_WORD = re.compile(rb"\\[\\{}]|\\([a-z]+)(-?\d+)? ?")
 _MARGIN = re.compile(rb"\{\\(header|footer)[lrf]?(?![a-z]) ?")
 _HEADING_STYLE = re.compile(rb" [Hh]eading ([1-9]);(?=\})")
+_TITLE_STYLE = re.compile(rb"(?<=[\\\da-z]) Title;(?=\})(?<!Book Title;)")
+_TITLE_LEVEL = 9  # The deepest level of heading, which documents do not use, stands for the Title style.
+_LOWERED_DIGITS = re.compile(rb"(\\sub(?![a-z])(?:\s*\\[a-z]++-?\d*+){0,20}\s+)(\d+)")
 _LIST_LABEL = re.compile(rb"\{\\(?:listtext|pntext)(?![a-z]) ?((?:\\[\\{}]|[^{}]|\{[^{}]*\})*+)\}")
 _FIELD = re.compile(
     rb"\{\\field(?:(?!\\field|\\fldrslt).){0,400}?FORM(CHECKBOX|DROPDOWN)(?:(?!\\fldrslt).)*", re.DOTALL
@@ -34,13 +40,22 @@ def blocks(content: bytes) -> Iterator[Block]:
     content = _SYMBOL_FIELD.sub(lambda field: _symbol(int(field[1]), field[2].decode("latin-1")) + field[0], content)
     content = _LIST_LABEL.sub(_label, _MARGIN.sub(rb"{Page \1: ", content))
     content = _HEADING_STYLE.sub(lambda style: b"\\outlinelevel%d%s" % (int(style[1]) - 1, style[0]), content)
+    content = _TITLE_STYLE.sub(rb"\\outlinelevel%d Title;" % (_TITLE_LEVEL - 1), content)
+    content = _LOWERED_DIGITS.sub(lambda run: run[1] + b"".join(map(_escaped, lowered(run[2].decode()))), content)
     document = conversion.parse(_CONTROL_WORD.sub(_translated, content), "rtf")
+    titles = (block for block in document.blocks[: conversion.TITLE_WITHIN] if block.level == _TITLE_LEVEL)
+    title = " ".join(
+        "".join(inline.text or "" for block in islice(titles, 1) for inline in block.content or []).split()
+    )
+    yield from front_matter(title, {})
     margins: set[str] = set()
     for block in conversion.document_blocks(document, italic_is_raised=True):
         if isinstance(block, Paragraph | Heading) and block.text.startswith(("Page header:", "Page footer:")):
             if block.text not in margins and conversion.says_more_than_a_page_number(block.text.partition(":")[2]):
                 yield Paragraph(block.text)
             margins.add(block.text)
+        elif isinstance(block, Heading) and block.text == title:
+            continue
         elif block != STRUCK or used & {b"strike", b"striked", b"deleted"}:
             yield block
     yield from caveats

@@ -326,6 +326,11 @@ See :ref:`the rules <r>`. It is 25\\ :sup:`1` [#]_.
     assert "Included files" in reading.warning
 
 
+@pytest.mark.parametrize(("kind", "source"), [("csv", "Shop,Fee\r\nAn,5"), ("json", '{"Shop": "An", "Fee": 5}')])
+def test_a_code_fence_around_data_is_dropped(kind, source):
+    assert passages(f"a.{kind}", f"```{kind}\r\n{source}\r\n```\r\n") == [("", "Shop: An | Fee: 5")]
+
+
 def test_json_objects_are_rows_that_name_their_parent():
     source = (
         '{"shop": "Hue", "plans": [{"name": "Gold", "fee": 1.50, "on": true, "tags": ["a", "b"]}]}\n{"a": 1, "a": 2}'

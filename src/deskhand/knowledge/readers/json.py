@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from deskhand.errors import InputError
 from deskhand.knowledge.blocks import Block, Row
+from deskhand.knowledge.readers.text import without_fence
 from deskhand.tables import decode
 
 _SPACE = re.compile(r"\s*")
@@ -19,7 +20,7 @@ class _Object(list[tuple[str, object]]):
 
 def blocks(content: bytes) -> Iterator[Block]:
     """Figures stay as they are written. Several values may follow one another, as in JSON Lines."""
-    text = decode(content).strip()
+    text = without_fence(decode(content)).strip()
     decoder = json.JSONDecoder(parse_float=str, parse_int=str, object_pairs_hook=_Object, strict=False)
     at = 0
     try:

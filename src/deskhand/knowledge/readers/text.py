@@ -16,3 +16,9 @@ def blocks(content: bytes) -> Iterator[Block]:
 
 def paragraphs(text: str) -> Iterator[Block]:
     return map(Paragraph, re.split(r"\n\n+", "\n".join(line.rstrip() for line in text.splitlines())))
+
+
+def without_fence(text: str) -> str:
+    """Data that was copied from a chat may still stand between the fences of a Markdown code block."""
+    found = re.fullmatch(r"\s*```\w*\s*\n(.*\n)```\s*", text, re.DOTALL)
+    return found[1] if found else text

@@ -1,11 +1,13 @@
 FROM python:3.13-slim
 
-# llama.cpp, which runs the embedded models, needs OpenMP.
-RUN apt-get update && apt-get install -y --no-install-recommends libgomp1 && rm -rf /var/lib/apt/lists/*
+ARG EXTRAS=""
+
+# llama.cpp, which runs the embedded models, needs OpenMP. OCR needs Tesseract for Vietnamese.
+RUN case "$EXTRAS" in *ocr*) tesseract="tesseract-ocr tesseract-ocr-vie" ;; esac \
+    && apt-get update && apt-get install -y --no-install-recommends libgomp1 $tesseract && rm -rf /var/lib/apt/lists/*
 
 COPY pyproject.toml README.md LICENSE /source/
 COPY src /source/src
-ARG EXTRAS=""
 RUN pip install --no-cache-dir "/source${EXTRAS:+[$EXTRAS]}" && rm -r /source
 
 RUN useradd --uid 10001 --create-home deskhand && install -d -o deskhand /data /team

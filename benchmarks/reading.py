@@ -2,7 +2,8 @@
 
     python -m benchmarks.reading FOLDER
 
-FOLDER holds PDF files. To measure another checkout, install its dependencies and set PYTHONPATH to its `src` folder.
+FOLDER holds PDF files. OCR is switched off, as it is without the `ocr` extra.
+To measure another checkout, install its dependencies and set PYTHONPATH to its `src` folder.
 """
 
 import argparse
@@ -13,12 +14,14 @@ from pathlib import Path
 import pypdfium2
 
 from deskhand.knowledge import readers
+from deskhand.knowledge.readers import ocr
 
 
 def main(folder):
     files = sorted(folder.rglob("*.pdf"))
     if not files:
         raise SystemExit(f"{folder} holds no PDF file.")
+    ocr.installed = lambda: False
     pages = passages = seconds = 0
     for file in files:
         content = file.read_bytes()

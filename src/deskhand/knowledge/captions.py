@@ -32,10 +32,10 @@ def states_period(text: str) -> bool:
 
 def is_caption(text: str) -> bool:
     """Whether the text names a table, as "Table 3: Fees" does, or is a note of its units in brackets."""
-    return len(text) <= _LONGEST and bool(
-        _NAMED.match(text)
-        or (states_units(text) and (text[0] in "(（$€£¥" or _UNITS.match(text) or ":" in text or "：" in text))
-    )
+    if len(text) > _LONGEST:
+        return False
+    is_note = text.startswith(tuple("(（$€£¥")) or ":" in text or "：" in text
+    return bool(_NAMED.match(text) or (_UNITS.search(text) if is_note else _UNITS.match(text)))
 
 
 def with_captions(blocks: Iterable[Block]) -> Iterator[Block]:

@@ -89,7 +89,7 @@ def _units(blocks: Iterable[Block]) -> Iterator[_Unit]:
     place = Place("")
     headings: list[Heading] = []
     path = ""
-    bare: list[Piece] = []  # Headings that no piece carries yet. One may be all that a slide says.
+    bare: list[Piece] = []  # Headings with no text under them yet. Each becomes a passage if none follows.
     for block in blocks:
         texts: Iterable[str] = ()
         context: tuple[str, ...] = ()
@@ -103,14 +103,14 @@ def _units(blocks: Iterable[Block]) -> Iterator[_Unit]:
                 texts = _row(block, LIMIT - sum(_size(line) + 1 for line in context))
             case Heading():
                 title = " ".join(_tidy(block.text).split())
-                if _size(title) > LABEL_LIMIT:  # It is text. A title's start still heads the document.
+                if _size(title) > LABEL_LIMIT:  # Too long to repeat, so it is text. A title is also kept, shortened.
                     texts = _cut(_tidy(block.text), LIMIT)
                     title = "" if block.level else _shorten(title, LABEL_LIMIT)
                 if title or not block.text.strip():
                     outer = [heading for heading in headings if heading.level < block.level]
                     headings = [*outer, Heading(title, block.level)] if title else outer
                     path = _path(headings)
-                    yield from _uncarried([piece for piece in bare if piece.text not in path])
+                    yield from _lone_headings([piece for piece in bare if piece.text not in path])
                     bare = [piece for piece in bare if piece.text in path and piece.text != title]
                     if title:
                         bare.append(Piece(title, _path(outer), place.name, place.page))
@@ -121,11 +121,11 @@ def _units(blocks: Iterable[Block]) -> Iterator[_Unit]:
         for text in texts:
             bare.clear()
             yield _Unit(Piece(text, path, place.name, place.page), context)
-    yield from _uncarried(bare)
+    yield from _lone_headings(bare)
 
 
-def _uncarried(bare: list[Piece]) -> list[_Unit]:
-    """An inner heading's piece carries the outer ones in its path."""
+def _lone_headings(bare: list[Piece]) -> list[_Unit]:
+    """Passages for headings that have no text. An outer heading needs none, since the inner one's path names it."""
     return [_Unit(piece) for piece in bare if piece is bare[-1] or piece.text not in bare[-1].heading]
 
 

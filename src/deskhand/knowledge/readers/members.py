@@ -94,7 +94,7 @@ def _container(unpacked: _Unpacked) -> Iterator[Block]:
 
 
 def _member(member: Member | _Unpacked, outer_title: str) -> Iterator[Block]:
-    """Its name goes into each place, title and caveat. It has no page numbers, which would be the container's."""
+    """The member's name goes into each place, title and caveat. `page` is unset: the container has no such page."""
     name = member.name
     yield Place(name)
     titled = False

@@ -80,7 +80,7 @@ class _PageSequence:
 
     def page(self, page: Page, parts: list[_Part], head: list[str], foot: list[str]) -> Iterator[Block]:
         if parts and not isinstance(parts[0], Paragraph) and (self._table or isinstance(parts[0], _RankedHeading)):
-            head, foot = [], head + foot  # It would part a table, or fall in the last page's section.
+            head, foot = [], head + foot  # At the top, it would split a table or join the previous section.
         yield from map(Paragraph, head)
         for at, part in enumerate(parts):
             match part:

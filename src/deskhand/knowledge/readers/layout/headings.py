@@ -34,7 +34,7 @@ class BodyType(NamedTuple):
 
 
 class Rank(NamedTuple):
-    """A heading ends those before it that do not rank higher."""
+    """A heading ends those before it that do not rank higher. Ranks are compared field by field, in this order."""
 
     division: int
     """Above 0 for a heading that names its own rank, such as "Chapter 2"."""

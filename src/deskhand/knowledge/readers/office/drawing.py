@@ -1,6 +1,5 @@
 """The text of DrawingML, in which Office stores slides, SmartArt and a sheet's text boxes."""
 
-import re
 from collections.abc import Iterator
 
 from deskhand.knowledge.blocks import Block, Paragraph
@@ -80,7 +79,7 @@ def _formula(element: Element) -> str:
     name = tag(element)
     if name == "t":
         return element.text or ""
-    parts = [_formula(part) for part in element if not re.search(r"Pr$", tag(part))]
+    parts = [_formula(part) for part in element if not tag(part).endswith("Pr")]
     if name in _FORMULAS and len(parts) == _FORMULAS[name].count("{}"):
         return _FORMULAS[name].format(*parts)
     if name == "nary" and len(parts) == 3:

@@ -1,6 +1,6 @@
 """Which of a page's words plainly follow one another, so that they can be looked at as one.
 
-Most do, and asking PDFium about each of them in turn would take longer than all the rest of reading. So the few
+Most words do, and asking PDFium about each of them in turn would take longer than all the rest of reading. So the few
 calls that every word needs are made in bulk, and compared as arrays.
 """
 

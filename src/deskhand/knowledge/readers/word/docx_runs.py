@@ -38,8 +38,8 @@ class RunRewriter:
             next(field.iterancestors("{*}r"), field).addprevious(new_run(root, _form_value(field)))
         for control in root.findall(".//{*}sdt"):
             if control.find("{*}sdtPr/{*}showingPlcHdr") is not None:  # Its text is a prompt, such as "Click here".
-                for words in control.iter(child(root, "t")):
-                    words.text = "____" * (words is next(control.iter(child(root, "t"))))
+                for at, words in enumerate(control.iter(child(root, "t"))):
+                    words.text = "" if at else "____"
         for paragraph in list(root.iter(child(root, "p"))):
             inherited = self._inherited.get(value(paragraph, "pPr/{*}pStyle"), {})
             for run in list(paragraph.iter(child(root, "r"))):

@@ -20,7 +20,6 @@ from deskhand.tables import (
     find_tables,
     number_tables,
     read_workbook,
-    sheets,
 )
 from deskhand.tables.number_format import number_format
 from deskhand.tables.raised import raised
@@ -136,18 +135,19 @@ def test_sheets_have_typed_cells_and_filled_merges():
     sheet.merge_cells("B2:B3")
     book.create_sheet("Hidden").append(["salary"])
     book["Hidden"].sheet_state = "hidden"
-    assert list(sheets(saved(book))) == [("Fees", [["North", 5, date(2024, 3, 1)], ["North", 0.055, True]])]
-    assert next(sheets(saved(book), percent_signs=True))[1][1] == ["North", "5.5%", True]
+    [fees] = [sheet for sheet in read_workbook(saved(book)) if any(map(any, sheet.rows))]
+    assert [row[1:] for row in fees.rows[1:]] == [["North", 5, date(2024, 3, 1)], ["North", 0.055, True]]
+    assert (fees.name, fees.shown(2, 2)) == ("Fees", "5.5%")
 
 
 def test_a_stray_cell_is_refused_but_stray_formatting_is_not():
     book = openpyxl.Workbook()
     book.active["A1"] = "a"
     book.active["XFD1048576"].number_format = "0.00"
-    assert list(sheets(saved(book))) == [("Sheet", [["a"]])]
+    assert [sheet.rows for sheet in read_workbook(saved(book))] == [[["a"]]]
     book.active["XFD1048576"] = "b"
     with pytest.raises(TooLarge, match="XFD1048576"):
-        list(sheets(saved(book)))
+        list(read_workbook(saved(book)))
 
 
 def test_the_unzipped_size_is_capped(monkeypatch):
@@ -156,7 +156,7 @@ def test_the_unzipped_size_is_capped(monkeypatch):
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as bomb:
         bomb.writestr("xl/workbook.xml", bytes(10**6 + 1))
     with pytest.raises(TooLarge, match="unzips to over 1 MB"):
-        list(sheets(file.getvalue()))
+        list(read_workbook(file.getvalue()))
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ from deskhand.errors import DeskhandError
 from deskhand.knowledge import readers
 from deskhand.knowledge.index.terms import pack
 from deskhand.knowledge.readers import ocr
+from deskhand.knowledge.readers.ocr import vietnamese
 from deskhand.knowledge.split import Piece
 from deskhand.processes import Crashed, ProcessPool
 
@@ -35,7 +36,7 @@ class Failure:
 @cache
 def installation() -> str:
     """What decides how well a file is read. When it changes, files that failed or drew a warning are read again."""
-    return f"deskhand={version('deskhand')},ocr={ocr.installed()}"
+    return f"deskhand={version('deskhand')},vietnamese={vietnamese.installed()},ocr={ocr.installed()}"
 
 
 def parse(name: str, content: bytes) -> Parsed | Failure:

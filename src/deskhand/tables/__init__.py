@@ -5,7 +5,7 @@ from deskhand.tables.delimited import csv_rows, decode, delimiter
 from deskhand.tables.header import HEADER_ROWS, find_header
 from deskhand.tables.regions import Region, find_tables, number_tables
 from deskhand.tables.sheet import MAX_CELLS, Cell, Sheet
-from deskhand.tables.workbook import read_workbook, sheets
+from deskhand.tables.workbook import read_workbook
 
 __all__ = [
     "HEADER_ROWS",
@@ -22,5 +22,4 @@ __all__ = [
     "number_tables",
     "open_office_file",
     "read_workbook",
-    "sheets",
 ]

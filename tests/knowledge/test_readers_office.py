@@ -23,7 +23,7 @@ from pptx.enum.chart import XL_CHART_TYPE
 from deskhand.errors import InputError
 from deskhand.knowledge.blocks import Paragraph
 from deskhand.knowledge.readers import read
-from deskhand.knowledge.readers.slides import Box, in_reading_order
+from deskhand.knowledge.readers.slides import SlideShape, in_reading_order
 
 FILES = Path(__file__).parent / "files"  # Invented documents, saved by LibreOffice.
 
@@ -159,6 +159,8 @@ def attach(document, name, kind, content):
         (run("25") + run("1", '<w:position w:val="8"/>'), "25¹", ""),
         (run("25", "<w:dstrike/>") + run("40", '<w:strike w:val="0"/>'), "40", "Struck"),
         (run("800") + run("550", "<w:vanish/>"), "800", "Hidden"),
+        (run("800") + run("550", '<w:color w:val="FFFFFF"/>'), "800", "Hidden"),
+        (run("800", '<w:color w:val="FFFFFF"/><w:shd w:fill="000000"/>'), "800", ""),
         (f"<w:del><w:r><w:delText>11</w:delText></w:r></w:del><w:ins>{run('12')}</w:ins>", "12", "Struck"),
         (field("FORMCHECKBOX", "<w:checkBox><w:checked/></w:checkBox>") + run(" Fire"), "☒ Fire", ""),
         (field("FORMCHECKBOX", '<w:checkBox><w:default w:val="0"/></w:checkBox>') + run(" Flood"), "☐ Flood", ""),
@@ -171,11 +173,11 @@ def attach(document, name, kind, content):
         ('<w:r><w:sym w:font="Wingdings" w:char="F0FE"/><w:t>5</w:t><w:noBreakHyphen/><w:t>7</w:t></w:r>', "☑5-7", ""),
         (
             "<m:oMath><m:f><m:num><m:r><m:t>1</m:t></m:r></m:num><m:den><m:r><m:t>2</m:t></m:r></m:den></m:f></m:oMath>",
-            r"$\frac{1}{2}$",
+            r"\frac{1}{2}",
             "",
         ),
     ],
-    ids=range(11),
+    ids=range(13),
 )
 def test_word_text_says_what_a_reader_sees(runs, text, warning):
     reading = word(f"<w:p>{runs}</w:p>")
@@ -230,7 +232,7 @@ def test_a_word_file_s_inserted_parts_and_charts_are_read_in_place():
 @pytest.mark.parametrize("name", ["contract.doc", "contract.odt", "contract.rtf"])
 def test_other_word_processor_formats_read_alike(name):
     reading = fixture(name)
-    assert reading.pieces[-1].heading.endswith("Điều 2. Fees")
+    assert reading.pieces[-1].heading == "Service terms > Điều 2. Fees"
     assert {
         "Page header: Procedure QP-114, revision 7",
         "2.1 Notice is 45 days.",
@@ -239,7 +241,7 @@ def test_other_word_processor_formats_read_alike(name):
         GOLD,
         "Được đổi trả. 退款需要七天。",
     } <= set(lines(reading))
-    assert "The fee is 25¹ euros" in "".join(lines(reading)) and "remark" not in "".join(lines(reading))
+    assert "The fee is 25¹ euros, CO₂" in "".join(lines(reading)) and "remark" not in "".join(lines(reading))
     assert all(word in reading.warning for word in ("Hidden", "Struck", "Comments"))
     assert "☒ Fire ☐ Flood" in lines(reading) or "tick boxes" in reading.warning
 
@@ -305,6 +307,23 @@ def test_a_placeholder_result_of_zero_is_not_a_figure():
     assert "C2" in reading.warning
 
 
+@pytest.mark.parametrize(
+    ("is_hidden", "expected"), [(False, ["Trend", "Sheet1", "Jan | 4%"]), (True, ["Churn | Jan: 0.04"])]
+)
+def test_a_sheet_s_chart_repeats_only_the_figures_that_no_visible_cell_shows(is_hidden, expected):
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file) as book:
+        front, data = book.add_worksheet(), book.add_worksheet("Ann's data")
+        data.write_row(0, 0, ["Jan", 0.04], book.add_format({"num_format": "0%"}))
+        chart = book.add_chart({"type": "line"})
+        chart.add_series({"name": "Churn", "categories": [data.name, 0, 0, 0, 0], "values": [data.name, 0, 1, 0, 1]})
+        chart.set_title({"name": "Trend"})
+        front.insert_chart(0, 0, chart)
+        if is_hidden:
+            data.hide()
+    assert lines(read("a.xlsx", file.getvalue())) == expected
+
+
 def test_each_table_on_a_sheet_has_its_own_title_and_labels():
     book = openpyxl.Workbook()
     top = [["Revenue", None, None, "Staff"], ["Area", "Q1", None, "City", "Count"], ["North", 100, None, "Hue", 7]]
@@ -353,7 +372,7 @@ def test_an_opendocument_presentation():
 def test_a_powerpoint_2003_file_keeps_its_slides_and_says_what_it_loses():
     reading = read("a.ppt", gzip.decompress((FILES / "plans.ppt.gz").read_bytes()))
     assert [(piece.page, piece.heading) for piece in reading.pieces] == [(1, "Plans"), (3, "Churn"), (4, "Fees")]
-    assert "Notes: Smile." in lines(reading) and "Fee 25¹" in reading.pieces[-1].text
+    assert "Notes: Smile." in lines(reading) and "Fee 25¹ late 30 40" in reading.pieces[-1].text
     assert "hidden: slide 2" in reading.warning and "Save it as PPTX" in reading.warning
 
 
@@ -368,7 +387,9 @@ def test_a_powerpoint_2003_file_keeps_its_slides_and_says_what_it_loses():
 @given(st.randoms())
 def test_a_slide_is_read_as_a_person_reads_it_however_roughly_it_is_laid_out(layout, order, random):
     boxes = [
-        Box(left * 100 + random.uniform(-2, 2), top * 30 + random.uniform(-2, 2), 200 / len(row), 28, [Paragraph(text)])
+        SlideShape(
+            left * 100 + random.uniform(-2, 2), top * 30 + random.uniform(-2, 2), 200 / len(row), 28, [Paragraph(text)]
+        )
         for top, row in enumerate(layout)
         for left, text in enumerate(row)
     ]

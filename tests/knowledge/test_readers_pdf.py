@@ -18,7 +18,6 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import PageBreak, Paragraph, SimpleDocTemplate, Table
 
 from deskhand.errors import InputError, TooLarge
-from deskhand.knowledge.blocks import Caveat
 from deskhand.knowledge.readers import layout, ocr, pdf, picture, read
 from deskhand.knowledge.readers.layout.page import Frame, Page, Span
 from deskhand.knowledge.readers.ocr import vietnamese
@@ -101,11 +100,6 @@ def text_of(content):
     return "\n".join(piece.text for piece in read("a.pdf", content).pieces)
 
 
-def picture_reading(content):
-    blocks = list(picture.blocks(content))
-    return list(split(blocks)), " ".join(block.text for block in blocks if isinstance(block, Caveat))
-
-
 @pytest.fixture
 def without_ocr(monkeypatch):
     monkeypatch.setattr(ocr, "installed", lambda: False)
@@ -128,7 +122,7 @@ def with_ocr():
         ("It is 1,250.50<super>(2)</super> for 9 m<super>2</super>/s.", "It is 1,250.50⁽²⁾ for 9 m²/s."),
         ("It is 25<super>a</super>, or 2<super>10</super>.", "It is 25^a, or 2¹⁰."),
         ("Pay 5<super>1,2</super> by the 1<super>st</super>.", "Pay 5¹,² by the 1st."),
-        ("H<sub>2</sub>O is 101<sub>2</sub> here.", "H2O is 101_2 here."),
+        ("H<sub>2</sub>O is 101<sub>2</sub> here.", "H₂O is 101₂ here."),
         ("<super>1</super>25 cards are free.", "¹25 cards are free."),
         ("The fee is 25<font size=10><super size=10 rise=4>1</super></font> now.", "The fee is 25¹ now."),
     ],
@@ -397,11 +391,38 @@ def test_a_statement_keeps_its_periods_units_and_sections():
     style = [("SPAN", (1, 0), (2, 0)), ("SPAN", (3, 0), (4, 0)), ("ALIGN", (1, 0), (-1, -1), "CENTER")]
     pieces = read("a.pdf", typeset("#Cash flows", "#Quarter", Table(rows, 80, style=style))).pieces
     assert len(pieces) > 2
-    assert all(piece.text.startswith("(In millions)\nOperating:\nItem") for piece in pieces[:-1])
-    assert pieces[0].text.splitlines()[2] == (
+    assert all("(In millions)\nOperating:\nItem" in piece.text for piece in pieces[:-1])
+    assert pieces[0].text.splitlines()[3] == (
         "Item 0 | Three months 2025: $1,200 | Three months 2024: (35) | Six months 2025: — | Six months 2024: 4.5%"
     )
     assert pieces[-1].text.endswith("Cash | Three months 2025: 1 | Six months 2025: 3 | Six months 2024: 4")
+
+
+def test_a_period_in_the_corner_of_a_header_is_said_once():
+    rows = [["Year ended June 30,", "2025", "2024"], ["Sales", "1,200", "900"], ["Costs", "700", "600"]]
+    assert text_of(typeset(Table(rows))).splitlines()[:2] == ["Year ended June 30,", "Sales | 2025: 1,200 | 2024: 900"]
+
+
+def test_a_printed_sheet_has_its_heads_left_of_its_figures():
+    heads = [(50 + 60 * at, 700, text) for at, text in enumerate(["Shop", "Zip", "Day", "Sum"])]
+    cells = [(x, y, text) for y in (685, 670) for x, text in [(50, "A"), (155, "11"), (215, "12"), (275, "13")]]
+    assert text_of(drawn(heads + cells)).splitlines()[0] == "Shop: A | Zip: 11 | Day: 12 | Sum: 13"
+
+
+def test_a_form_may_have_two_pairs_on_a_line():
+    rows = [["Name", "Mira Holt", "Team", "Sales"], ["Phone", "5550101", "Manager", "Ivo Brandt"]]
+    assert text_of(typeset(Table(rows, 100))).splitlines()[1] == "Phone | 5550101 | Manager | Ivo Brandt"
+
+
+def test_an_official_form_is_titled_by_the_largest_print_of_its_cover():
+    def cover(canvas):
+        for at, (line, size) in enumerate([("OFFICE OF TRADE", 14), ("FORM R", 12), ("RETURN", 14), ("ACME LTD", 20)]):
+            canvas.setFont("Helvetica-Bold", size)
+            canvas.drawCentredString(300, 700 - 60 * at, line)
+
+    rule = [(40, 300, "Sign here."), (510, 200, "Date here.")]
+    pages = ([(72, 500, f"Sales rose in each month of quarter {n}.")] for n in range(3))
+    assert read("a.pdf", drawn([cover, *rule], *pages)).pieces[-1].heading == "ACME LTD"
 
 
 @pytest.mark.parametrize("style", [GRID, []], ids=["ruled", "bare"])
@@ -554,7 +575,7 @@ def test_a_scan_is_read_by_ocr(with_ocr):
 @pytest.mark.parametrize(("angle", "kind"), [(0, "PNG"), (2, "JPEG"), (90, "WEBP"), (180, "BMP"), (270, "GIF")])
 def test_a_table_in_a_turned_picture_keeps_its_labels(with_ocr, angle, kind):
     image = scan("Branch|City|Fee", "North|Leeds|5.50", "South|Bath|7.25").rotate(angle, expand=True, fillcolor="white")
-    [piece], _ = picture_reading(saved(image, kind))
+    [piece] = read(f"a.{kind.lower()}", saved(image, kind)).pieces
     assert piece.text == "Branch: North | City: Leeds | Fee: 5.50\nBranch: South | City: Bath | Fee: 7.25"
 
 
@@ -562,7 +583,7 @@ def test_a_table_in_a_turned_picture_keeps_its_labels(with_ocr, angle, kind):
 def test_each_frame_of_a_tiff_is_a_page_and_clear_ground_is_white(with_ocr):
     clear = Image.new("RGBA", (900, 600))
     clear.putalpha(scan("Gate code 4471.").point(lambda value: 255 - value))
-    pieces, _ = picture_reading(saved(clear, "TIFF", save_all=True, append_images=[scan("Open on Monday.")]))
+    pieces = read("a.tif", saved(clear, "TIFF", save_all=True, append_images=[scan("Open on Monday.")])).pieces
     assert [(piece.page, piece.text) for piece in pieces] == [(1, "Gate code 4471."), (2, "Open on Monday.")]
 
 
@@ -572,10 +593,10 @@ def test_a_vietnamese_scan_keeps_its_accents_or_names_what_to_install(with_ocr, 
         lacking("Tesseract: install tesseract-ocr and tesseract-ocr-vie")
     sentence = "Khách hàng được đổi sản phẩm trong 14 ngày."
     content = saved(scan(sentence, font=ImageFont.truetype(dejavu(), 32)))
-    [piece], warning = picture_reading(content)
-    assert piece.text == sentence and "Tesseract" not in warning
+    reading = read("a.png", content)
+    assert [piece.text for piece in reading.pieces] == [sentence] and "Tesseract" not in reading.warning
     monkeypatch.setattr(vietnamese, "installed", lambda: False)
-    assert "apt install tesseract-ocr tesseract-ocr-vie" in picture_reading(content)[1]
+    assert "apt install tesseract-ocr tesseract-ocr-vie" in read("a.png", content).warning
 
 
 def test_other_languages_are_not_taken_for_vietnamese():
@@ -585,17 +606,17 @@ def test_other_languages_are_not_taken_for_vietnamese():
 
 def test_a_picture_without_ocr_names_the_extra(without_ocr):
     with pytest.raises(InputError, match=r"OCR.*deskhand\[ocr\]"):
-        picture_reading(saved(scan("Lost")))
+        read("a.png", saved(scan("Lost")))
 
 
 def test_broken_and_huge_pictures_are_refused(with_ocr, monkeypatch):
     content = saved(scan("Lost"))
     for broken in (b"not a picture", content[:200]):
         with pytest.raises(InputError, match="corrupt"):
-            picture_reading(broken)
+            read("a.png", broken)
     monkeypatch.setattr(picture, "MAX_PIXELS", 1000)
     with pytest.raises(TooLarge, match="1,000 pixels"):
-        picture_reading(content)
+        read("a.png", content)
 
 
 def test_encrypted_broken_and_overlong_files_are_refused(monkeypatch):

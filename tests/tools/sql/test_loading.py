@@ -96,7 +96,7 @@ def test_values_as_people_write_them():
         ),
         ("25/01/2024|01/25/2024", "line 3: '01/25/2024'.*line 2", None, None),
         ("1.5|2,5", "line 3: '2,5'.*another decimal mark.*line 2", None, None),
-        ("$5|€5", "line 3: '€5'.*another unit", None, None),
+        ("5%|€5", "line 3: '€5'.*another unit", None, None),
         ("5%|0.05", "line 3: '0.05'.*another unit", None, None),
     ],
 )
@@ -140,6 +140,10 @@ def test_a_last_row_with_gaps_is_no_footnote():
     assert export("name,amount\nTotal Energies,5\nShell,\n")[1]["name"] == ["Total Energies", "Shell"]
 
 
+def test_a_stray_word_below_a_wide_table_is_no_row():
+    assert export("a,b,c,d,e\nx,y,z,1,2\n,,w,,\nx,y,z,3,4\n,,xxx,,\n")[1]["c"] == ["z", "w", "z"]
+
+
 def test_a_row_of_units_is_not_data():
     table, values = export("city,units,amount\n,-,$\nHuế,3,1.5\nOslo,4,2\n")
     assert values["amount"] == [1.5, 2] and [column.remark for column in table.columns] == ["", "", "in $"]
@@ -152,7 +156,7 @@ def test_a_total_in_a_column_of_dates_leaves_them_dates():
 
 def test_rows_that_only_look_like_totals_are_data():
     table, values = export("firm,fuel,tanks,paid\nShell,gas,1,50\nTotal,oil,1,70\nTotal Energies,gas,2,9\n,,,1.5\n")
-    assert values["paid"] == [50, 70, 9, 1.5] and "perhaps totals" in table.remarks[0]
+    assert values["paid"] == [50, 70, 9, 1.5] and "perhaps totals" in table.warnings[0]
 
 
 @pytest.mark.parametrize(

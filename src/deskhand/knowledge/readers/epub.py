@@ -2,30 +2,26 @@
 
 import posixpath
 import re
-import zlib
 from collections.abc import Iterator
 from urllib.parse import unquote
-from zipfile import BadZipFile, ZipFile
-
-from lxml import etree
+from zipfile import ZipFile
 
 from deskhand.errors import InputError
 from deskhand.knowledge.blocks import Block, Caveat
 from deskhand.knowledge.readers import html
 from deskhand.knowledge.readers.front_matter import front_matter
 from deskhand.tables import decode, open_office_file
-from deskhand.tables.archive import attribute, parse_part
+from deskhand.tables.archive import attribute, parse_part, reporting_corruption
 
 _SELF_CLOSED = re.compile(r"<(?!br\b)([\w:-]++)([^<>]*)/>")
+_NO_TITLE = ("unknown", "unknown title", "untitled")  # What converters write.
 _ENCRYPTION = "META-INF/encryption.xml"
 
 
 def blocks(content: bytes) -> Iterator[Block]:
     archive = open_office_file(content)
-    try:
+    with reporting_corruption("epub"):
         yield from _book(archive)
-    except (KeyError, BadZipFile, zlib.error, etree.XMLSyntaxError) as error:
-        raise InputError(f"The file is corrupt, or is not an e-book ({error}). Save it again as EPUB.") from error
 
 
 def _book(archive: ZipFile) -> Iterator[Block]:
@@ -41,7 +37,8 @@ def _book(archive: ZipFile) -> Iterator[Block]:
     if any(unquote(reference.get("URI", "")) in chapters for reference in locked):
         raise InputError("The e-book is encrypted. Use a copy without DRM.")
     published = (package.findtext("{*}metadata/{*}date") or "")[:10]
-    yield from front_matter(package.findtext("{*}metadata/{*}title") or "", {"date": published})
+    title = package.findtext("{*}metadata/{*}title") or ""
+    yield from front_matter("" if title.lower() in _NO_TITLE else title, {"date": published})
     css = {name: decode(archive.read(name)) for name in files.values() if name.endswith(".css") and name in members}
     for chapter in chapters:
         if chapter not in members:

@@ -169,3 +169,15 @@ def test_a_pick_that_is_not_on_the_list_is_asked_for_again(serve, says, wrong, t
     run = serve(specialists=specialists(a={}, b={})).ask("What is it?")
     assert (run["status"], run["specialists"]) == ("completed", worked)
     assert run["answer"] == ("Fine." if worked else notice("unavailable", "English"))
+
+
+def test_an_empty_result_of_its_own_query_does_not_pass(serve, says):
+    write("sales.csv", "city,amount\nHuế,30\n")
+    queries = ["SELECT sum(amount) FROM sales WHERE amount > 99", "SELECT city FROM sales WHERE amount > 99"]
+    says |= {
+        "Write one simple SQL": queries,
+        "Which is needed next": [{"next": "answer"}, {"next": "run_sql"}, {"next": "answer"}],
+    }
+    says["from the results above"] = "There is no data."
+    run = serve(specialists=specialists(a={"sql": "sales.csv"}), limits={"retries": 1}).ask("What was sold?")
+    assert (run["verdict"], len(run["sources"])) == ("AMBIGUOUS", 2)

@@ -16,7 +16,8 @@ from deskhand.agents.state import SUPERVISOR, VALIDATOR, Work
 from deskhand.checks.base import Draft
 from deskhand.checks.claims import asserts, disclaims, strays
 from deskhand.checks.figures import unconfirmed
-from deskhand.text import figures, paragraphs
+from deskhand.evidence import Evidence
+from deskhand.text import figures, markers, paragraphs
 from deskhand.text.language import is_question, language_of
 from deskhand.text.sentences import Sentence, sentences_in
 
@@ -34,6 +35,9 @@ async def grade(turn: Turn, draft: Draft, work: Work) -> Grade:
     asking = about(turn, work, VALIDATOR, turn.instructions_behind(work))
     # The task put the last answer's topic before the question. If that led nowhere, the user has changed the subject.
     query = state.question if work.agent != SUPERVISOR and asked(work).endswith(f": {state.question}") else ""
+    if draft.evidence and all(map(_is_empty_result, draft.behind(markers.cited(text)))):
+        reason = "The query found nothing, which may be its own fault. Write it again, with fewer conditions."
+        return Grade(grade="AMBIGUOUS", outcome="not_found", reason=reason)
     if text == notice("unavailable", state.language) or _declines(sentences):
         if query:
             return Grade(grade="AMBIGUOUS", outcome="not_found", query=query)
@@ -45,6 +49,13 @@ async def grade(turn: Turn, draft: Draft, work: Work) -> Grade:
         unsupported, reason = [sentence.text for sentence in doubted], "The sources do not say that."
         return Grade(grade="FAIL", outcome=outcome, unsupported=unsupported, reason=reason, query=query)
     return Grade(grade="PASS", outcome=outcome, calculations=await _calculations(asking, draft))
+
+
+def _is_empty_result(item: Evidence) -> bool:
+    """A small model's query is wrong too often for "there is none" to pass on its word."""
+    return item.kind == "sql" and bool(
+        re.search(r"^No rows match\.$|---\|\n(?:\| NULL )+\|\Z", item.text, re.MULTILINE)
+    )
 
 
 def _declines(sentences: list[Sentence]) -> bool:

@@ -122,7 +122,7 @@ def _what_is_left(document: Listed, entries: Sequence[Entry], shown: list[int], 
     first, last = shown[0], shown[-1]
     pages = f", on pages {entries[first].page} to {entries[last].page} of {_last_page(entries)}"
     pages = pages if entries[first].page and entries[last].page else ""
-    text = f"Shown: part of {document.name}, from passage {first + 1} to {last + 1} of {len(entries)}{pages}."
+    text = f"Shown: {len(shown)} of {len(entries)} passages of {document.name}, from {first + 1} to {last + 1}{pages}."
     if more_wanted:
         return f"{text} What you asked for has {more_wanted} more passages: call again, adding start={last + 2}."
     if left := len(entries) - last - 1:

@@ -16,6 +16,7 @@ def says(model, monkeypatch):
     """Replies by a phrase of the request. A list is given in turn, and its last item repeats."""
     monkeypatch.setenv("LLM_PROFILE", "small")
     replies = {"Label each message": "request", "Is this answer correct": "Yes", "Do the sources give": "No"}
+    replies["name exactly the thing"] = "Yes"
 
     def reply(prompt):
         assert not prompt.tools
@@ -181,3 +182,9 @@ def test_an_empty_result_of_its_own_query_does_not_pass(serve, says):
     says["from the results above"] = "There is no data."
     run = serve(specialists=specialists(a={"sql": "sales.csv"}), limits={"retries": 1}).ask("What was sold?")
     assert (run["verdict"], len(run["sources"])) == ("AMBIGUOUS", 2)
+
+
+def test_a_neighbouring_figure_is_sent_back_and_becomes_not_found(bank, says):
+    says |= {"using only the sources": ["It is 300 dong [1].", "NOT FOUND"], "name exactly the thing": "No"}
+    run = bank.ask("What is the yearly fee of the Gold card?")
+    assert (run["answer"], run["outcome"], run["verdict"]) == (notice("not_found", "English"), "not_found", "PASS")

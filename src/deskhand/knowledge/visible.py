@@ -104,7 +104,9 @@ class VisibleDocuments:
             raise _changed(document)
         return found
 
-    async def _rows(self, query: sa.Select[Any], make: Callable[[Sequence[Any]], Any] = tuple) -> list[Any]:
+    async def _rows(
+        self, query: "sa.Select[*tuple[Any, ...]]", make: Callable[[Sequence[Any]], Any] = tuple
+    ) -> list[Any]:
         """The rows of a query that belong to documents which the user may read."""
         query = query.add_columns(documents.c.groups).where(self._ours)
         return await self._database.read(

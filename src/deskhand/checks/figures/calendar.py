@@ -63,8 +63,8 @@ def _reachable(known: Sequence[Figure], today: date, words: str) -> Iterator[tup
                 yield from ((end + timedelta(days), f"{start} {sign} {shown(span)}") for days in (0, -1, 1))
     for quarter in (one for one in known if one.kind == "name" and one.noun == "q" and 1 <= one.value <= 4):
         for year in {today.year, *(int(one.value) for one in known if one.kind == "year" and one.value > 1000)}:
-            months = (date(year, int(quarter.value) * 3 - back, 1) for back in range(3))
-            yield from ((day, f"Q{quarter.text}") for month in months for day in _month_ends(month))
+            firsts = (date(year, int(quarter.value) * 3 - back, 1) for back in range(3))
+            yield from ((day, f"Q{quarter.text}") for first in firsts for day in _month_ends(first))
 
 
 def _steps(start: date, span: Figure) -> Iterator[tuple[date, str]]:
@@ -75,7 +75,7 @@ def _steps(start: date, span: Figure) -> Iterator[tuple[date, str]]:
             yield from ((start + timedelta(count * _DAYS[unit]), sign) for unit in _DAYS.keys() & span.units)
             yield from ((_add_months(start, count * _MONTHS[unit]), sign) for unit in _MONTHS.keys() & span.units)
             if "day" in span.units and re.search("business|working|工作日", span.text):
-                yield np.busday_offset(start, count, roll="backward").item(), sign
+                yield date.fromisoformat(str(np.busday_offset(start, count, roll="backward"))), sign
 
 
 def _days(written: Date, today: date) -> Iterator[date]:

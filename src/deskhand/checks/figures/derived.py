@@ -41,7 +41,7 @@ def from_draft(figure: Figure, words: str, operands: Sequence[Figure], scales: C
 def from_evidence(figure: Figure, words: str, sources: Sequence[Source], asked: Sequence[Figure]) -> Proof | None:
     """From a column; or, if the words around it speak of a calculation, from figures that the draft does not repeat."""
     for source in sources:
-        tries = [
+        tries: list[tuple[Iterable[Step], float]] = [
             (chain.from_iterable(_column_steps(figure, one) for one in source.columns[:MOST_COLUMNS]), MOST_CHANCE)
         ]
         if _CALCULATES.search(words):

@@ -26,7 +26,9 @@ def counted(figure: Figure, sources: Sequence[Source], draft: str) -> Proof | No
     for source in sources:
         if any(column.rows == figure.value for column in source.columns):
             return Proof("computed", source.number, detail="count of rows")
-    in_a_list = figure.units <= {COUNT} and figure.value in map(_items, [draft, *re.split(r"\n\n(?=[^\W\d])", draft)])
+    in_a_list = figure.units <= {COUNT} and any(
+        _items(part) == figure.value for part in [draft, *re.split(r"\n\n(?=[^\W\d])", draft)]
+    )
     return Proof("computed", detail="count of items") if in_a_list else None
 
 

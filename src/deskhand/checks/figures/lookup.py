@@ -104,9 +104,9 @@ class Lookup:
         """With `unscaled`, 411 is also 411 million, as it may be in a sum."""
         for found in self._index.near(ranges := figure.ranges(), among, thorough=thorough):
             theirs = found.figure
-            scales = found.source.scales | self._question.scales if figure.value >= 1000 else ()
+            scales = found.source.scales | self._question.scales if figure.value >= 1000 else set()
             if unscaled and theirs.power:
-                theirs, scales = replace(theirs, power=0), [-theirs.power]
+                theirs, scales = replace(theirs, power=0), {-theirs.power}
             if same_value(figure, theirs, scales, ranges):
                 yield found
 

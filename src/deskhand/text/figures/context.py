@@ -40,10 +40,12 @@ _BEFORE = re.compile(
     r"(?P<inner>[-−(])? \Z",
     _FLAGS,
 )
-_ROUGH = (" about", " around", " roughly", " approximately", " approx.", " nearly", " almost", " khoảng", " gần")
-_ROUGH += (" xấp xỉ", "~", "≈", "约", "約", "近", "大概")
-_DOWN = (" fell", " falls", " down", " dropped", " drop", " decline", " declined", " decrease", " decreased", " giảm")
-_DOWN += ("下降", "减少", "下跌", "降低")
+_ROUGH = tuple(
+    " about| around| roughly| approximately| approx.| nearly| almost| khoảng| gần| xấp xỉ|~|≈|约|約|近|大概".split("|")  # noqa: SIM905
+)
+_DOWN = tuple(
+    " fell| falls| down| dropped| drop| decline| declined| decrease| decreased| giảm|下降|减少|下跌|降低".split("|")  # noqa: SIM905
+)
 _UP = (" rose", " rises", " up", " grew", " growth", " increase", " increased", " tăng", "增长", "增加", "上升", "上涨")
 _RANGE = re.compile(r" ?(?:[-–—~至到]|to|and|or|đến|tới|và|hoặc) ?\$?[0-9]+(?:[.,][0-9]+)*")
 _PERIOD_BEFORE = re.compile(rf"(?:每个?|\bmỗi\ )(?P<period>{_PERIOD})[^0-9,.;，。；]{{0,8}}\Z", _FLAGS)

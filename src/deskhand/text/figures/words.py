@@ -89,8 +89,8 @@ def _figure(text: str, lower: str, first: re.Match[str]) -> Figure | None:
             return None
         return _with_context(text, start, article.end(), Decimal("1" if article[0] in ("a", "an") else "0.5"))
     if word in _OTHERS:
-        value, unit = _OTHERS[word]
-        return Figure(text[start:end], start, end, (Decimal(value),), units=frozenset({unit}), in_words=True)
+        digits, unit = _OTHERS[word]
+        return Figure(text[start:end], start, end, (Decimal(digits),), units=frozenset({unit}), in_words=True)
     if not (number := _NUMBER.match(lower, start)) or re.search(r"[0-9] ?\Z", lower[max(0, start - 2) : start]):
         return None
     value, end = _value(number[0]), number.end()

@@ -11,13 +11,15 @@ from deskhand.agents.context import Turn
 from deskhand.agents.notices import notice
 from deskhand.agents.profiles.base import Grade
 from deskhand.agents.profiles.small.asking import Asking, calls_behind
-from deskhand.agents.profiles.small.working import about, asked
+from deskhand.agents.profiles.small.working import NOT_FOUND, about, asked
 from deskhand.agents.state import SUPERVISOR, VALIDATOR, Work
 from deskhand.checks.base import Draft
 from deskhand.checks.claims import asserts, disclaims, strays
 from deskhand.checks.figures import unconfirmed
+from deskhand.errors import ModelError
 from deskhand.evidence import Evidence
 from deskhand.text import figures, markers, paragraphs
+from deskhand.text.intents import asks_for_long_answer
 from deskhand.text.language import is_question, language_of
 from deskhand.text.sentences import Sentence, sentences_in
 
@@ -27,6 +29,8 @@ CAUTION, SURE = 1.5, 0.9
 """A sentence stands if the chance of a yes is this many times its share of words of its own, or else this high."""
 CONTRADICTED = 0.35
 """The chance of a yes above which a sentence counts as contradicted. It is low: a small model seldom says yes."""
+NAMED = 0.1
+"""The chance of a yes below which the sources count as being about something else."""
 _BUT = re.compile(r"\b(?:but|although|though|so|instead|nhưng|nên)\b|[;；但]|所以|因此", re.IGNORECASE)
 
 
@@ -45,6 +49,9 @@ async def grade(turn: Turn, draft: Draft, work: Work) -> Grade:
         return Grade(grade="FAIL" if missed else "PASS", outcome="not_found", reason="The sources do say.")
 
     outcome = "needs_input" if is_question(text) else "answered"
+    if await _is_about_something_else(asking, draft, sentences):
+        reason = f"The sources are about something similar, not about what was asked. Reply only: {NOT_FOUND}"
+        return Grade(grade="FAIL", outcome=outcome, unsupported=[text], reason=reason, query=query)
     if doubted := await _doubted(asking, draft, work, sentences):
         unsupported, reason = [sentence.text for sentence in doubted], "The sources do not say that."
         return Grade(grade="FAIL", outcome=outcome, unsupported=unsupported, reason=reason, query=query)
@@ -64,6 +71,20 @@ def _declines(sentences: list[Sentence]) -> bool:
         disclaims(sentence) and not (figures.claimed(sentence.text) or _BUT.search(sentence.text))
         for sentence in sentences
     )
+
+
+async def _is_about_something_else(asking: Asking, draft: Draft, sentences: list[Sentence]) -> bool:
+    """With no Gold card in the sources, it gives the Classic card's fee, and agrees when it is shown that answer."""
+    behind = draft.behind(markers.cited(draft.text))
+    if len(sentences) > SHORT or not (behind and all(item.searched for item in behind) and figures.claimed(draft.text)):
+        return False
+    if asks_for_long_answer(draft.question):
+        return False
+    try:
+        question = "Do the sources name exactly the thing that the question asks about, and not only a similar one?"
+        return await asking.chance(question) < NAMED
+    except ModelError:  # It has no opinion, and the other questions decide.
+        return False
 
 
 async def _doubted(asking: Asking, draft: Draft, work: Work, sentences: list[Sentence]) -> list[Sentence]:

@@ -47,7 +47,7 @@ def test_the_marker_leads_to_the_figure_and_the_grade_reuses_the_answer_s_prefix
     events = bank.ask_streaming("What is the yearly rate?")
     run = events[-1]
     assert (run["verdict"], [source["location"] for source in run["sources"]]) == ("PASS", ["savings.md"])
-    _, answering, grading = model.prompts
+    _, answering, _, grading = model.prompts
     assert grading.text.startswith(answering.text.partition("Answer in")[0]) and on_show(events) == run["answer"]
 
 

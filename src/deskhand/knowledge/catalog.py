@@ -82,10 +82,10 @@ class Catalog:
 
     def save(self, document: StoredDocument) -> StoredDocument:
         """Store the description, and leave the content as it is."""
-        readers = sa.select(*documents.c["team", "collection", "groups"]).where(documents.c.id == document.id)
-        old = self.connection.execute(readers).first()
+        indexed = sa.select(*documents.c["team", "collection", "groups", "name"]).where(documents.c.id == document.id)
+        old = self.connection.execute(indexed).first()
         self.put(documents, [dict(document)])
-        if old and tuple(old) != (document.team, document.collection, document.groups):
+        if old and tuple(old) != (document.team, document.collection, document.groups, document.name):
             self.touch(self._passage_ids(document.id))
         return document
 

@@ -20,10 +20,11 @@ _Z = np.linspace(-5, 30, 701)
 _NORMAL_TAIL = np.array([-math.log(math.erfc(z / math.sqrt(2)) / 2) for z in _Z])
 
 
-def from_keywords(bm25: Scores, full_score: float) -> Scores:
+def from_keywords(bm25: Scores, completeness: Scores) -> Scores:
     """BM25 is in nats already, but where languages are mixed it lifts every passage in the language of the query."""
     crowd = (np.partition(bm25, -CROWD)[-CROWD:] if len(bm25) > CROWD else bm25).sum() / CROWD
-    nats: Scores = np.maximum(bm25 - crowd, 0) + FULL_MATCH * (bm25 / (full_score or 1)) ** 2
+    fading = np.minimum(bm25 / (crowd or 1), 1) ** 4  # Below the crowd, this keeps the passages in their order.
+    nats: Scores = np.maximum(bm25 - crowd, 0) + FULL_MATCH * completeness**2 * fading
     return nats
 
 

@@ -1,57 +1,136 @@
-"""BM25 over the terms that are stored with each passage.
+"""How well a query's terms match each passage, its section and its document.
 
 PostgreSQL has no BM25, and FTS5's would count passages that the asker may not read. This ranks alike on both.
 """
 
-from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from deskhand.knowledge.index.terms import TERM, weigh
+from deskhand.knowledge.index import terms
+from deskhand.knowledge.index.postings import Hits
+from deskhand.knowledge.index.segments import OPENING, places_in_groups
+from deskhand.knowledge.index.view import View
 
-K1, B = 1.2, 0.75
+Scores = NDArray[np.float64]
 
-
-class Postings:
-    """For each term, the passages of one segment that hold it."""
-
-    def __init__(self, packed: Sequence[bytes]) -> None:
-        entries = np.frombuffer(b"".join(packed), TERM)
-        rows = np.repeat(np.arange(len(packed), dtype=np.uint16), [len(one) // TERM.itemsize for one in packed])
-        self.lengths = np.bincount(rows, entries["count"], len(packed))
-        order = np.argsort(entries["hash"])
-        self._rows, self._counts = rows[order], entries["count"][order].clip(min=1)
-        self._hashes, starts = np.unique(entries["hash"][order], return_index=True)
-        self._starts = np.append(starts, len(order)).astype(np.int32)
-
-    def find(self, hashes: NDArray[np.uint64]) -> tuple[NDArray[np.intp], NDArray[np.uint16], NDArray[np.uint8]]:
-        """For each occurrence of these terms: which of them it is, its passage's row, and its count there."""
-        starts = self._starts[self._hashes.searchsorted(hashes, "left")]
-        sizes = self._starts[self._hashes.searchsorted(hashes, "right")] - starts
-        found = np.arange(sizes.sum()) + np.repeat(starts - (sizes.cumsum() - sizes), sizes)
-        return np.repeat(np.arange(len(hashes)), sizes), self._rows[found], self._counts[found]
-
-    def hold_all(self, hashes: NDArray[np.uint64]) -> NDArray[np.bool_]:
-        """For each passage, whether it has every one of these distinct terms."""
-        held: NDArray[np.bool_] = np.bincount(self.find(hashes)[1], minlength=len(self.lengths)) == len(hashes)
-        return held
+K1, B = 2.0, 1.0
+SECTION_SHARE = 0.2
+"""The share of a score that comes from the section, with its passages taken as one text. Its best passage gets it."""
+SECTIONS = 300
+"""Sections are scored for this many of the best passages."""
+NAME_WEIGHT, OPENING_WEIGHT, THEME_WEIGHT = 1, 0.1, 0.05
+"""How much each sign that the query means a document multiplies the scores of its passages."""
+LONG = 100
+"""A document of more passages than this has themes. It is also how many it takes to half believe one."""
 
 
-def bm25(query: str, parts: Sequence[tuple[Postings, NDArray[np.bool_]]]) -> tuple[NDArray[np.float64], float]:
-    """Score the passages that the masks let through, as if there were no others.
+@dataclass(frozen=True)
+class Match:
+    scores: Scores
+    """For each passage, on the scale of BM25."""
+    completeness: Scores
+    """For each passage, 1 if it is of the usual length and has each term of the query once."""
 
-    Also returns the full score: that of a passage of the usual length with each term of the query once.
+
+def match(query: str, view: View) -> Match:
+    asked = terms.weigh(query)
+    hits = view.find(asked.hashes)
+    rarity = _rarity(np.bincount(hits.terms, minlength=len(asked.hashes)), len(view.ids))
+    weights = asked.weights * rarity
+    counted = _saturated(hits, view.lengths, view.lengths.mean())
+    bm25 = _sum(hits, weights[hits.terms] * counted, len(view.ids))
+
+    names = _names(asked, rarity, view)
+    themes, theme_of_hit = _themes(asked, rarity, hits, view)
+    signs = NAME_WEIGHT * names + OPENING_WEIGHT * _openings(asked, rarity, hits, view) + THEME_WEIGHT * themes
+    factor = 1 + np.log1p(signs)[view.document]
+
+    own = bm25 - _sum(hits, theme_of_hit * counted, len(view.ids))
+    section = _sections(weights, hits, view, best(factor * own, SECTIONS))
+    scores = factor * ((1 - SECTION_SHARE) * own + SECTION_SHARE * section + names[view.document])
+    return Match(scores, (bm25 + names[view.document]) / (weights[asked.typed].sum() or 1))
+
+
+def holding(text: str, view: View) -> NDArray[np.bool_]:
+    """For each passage, whether it has every term of the text."""
+    either = [np.bincount(view.find(one).rows, minlength=len(view.ids)) == len(one) for one in terms.required(text)]
+    return np.asarray(np.any(either, axis=0))
+
+
+def best(scores: Scores, count: int) -> NDArray[np.intp]:
+    """The rows of the highest scores above zero, highest first. Ties go to the older passage."""
+    floor = np.partition(scores, -count)[-count] if count < len(scores) else 0
+    rows = np.flatnonzero((scores > 0) & (scores >= floor))
+    return rows[np.argsort(-scores[rows], kind="stable")[:count]]
+
+
+def _sections(weights: Scores, hits: Hits, view: View, candidates: NDArray[np.intp]) -> Scores:
+    """For each candidate that is the first of its section, the section's BM25."""
+    leaders = candidates[places_in_groups(view.section[candidates]) == 0]
+    lengths = np.bincount(view.section, view.lengths)
+    chosen = np.zeros(len(lengths), bool)
+    chosen[view.section[leaders]] = True
+    pooled = _pooled(hits.where(chosen[view.section]), view.section, len(weights))
+    counted = _saturated(pooled, lengths, lengths.sum() / max(np.count_nonzero(lengths), 1))
+    scores = np.zeros(len(view.ids))
+    scores[leaders] = _sum(pooled, weights[pooled.terms] * counted, len(lengths))[view.section[leaders]]
+    return scores
+
+
+def _names(asked: terms.Query, rarity: Scores, view: View) -> Scores:
+    """For each document. A query that has all of a name means that file; one word of a long name may be chance."""
+    names = view.index.names
+    hits = names.find(asked.hashes).where(view.readable)
+    covered = np.bincount(hits.rows, minlength=len(names.lengths)) / names.lengths.clip(min=1)
+    return _telling(asked, rarity, hits, view) * covered.clip(max=1)
+
+
+def _openings(asked: terms.Query, rarity: Scores, hits: Hits, view: View) -> Scores:
+    """For each document. Its first lines speak for the rest, so the more of a rest it has, the more they count."""
+    rest = (1 - OPENING / view.index.sizes).clip(min=0)
+    pooled = _pooled(hits.where(view.is_opening & (rest > 0)[view.document]), view.document, len(rarity))
+    return _telling(asked, rarity, pooled, view) * rest
+
+
+def _telling(asked: terms.Query, rarity: Scores, hits: Hits, view: View) -> Scores:
+    """The weight of each document's hits. A term tells documents apart if it is rare among them, and in passages."""
+    among_documents = _rarity(np.bincount(hits.terms, minlength=len(rarity)), int(view.readable.sum()))
+    return _sum(hits, (asked.weights * np.minimum(among_documents, rarity))[hits.terms], len(view.readable))
+
+
+def _themes(asked: terms.Query, rarity: Scores, hits: Hits, view: View) -> tuple[Scores, Scores]:
+    """A term that is far commoner in one long document than elsewhere finds the document, and not a place in it.
+
+    A company's name in its own report is one. Returns that part of the terms' weight, for each document and each hit.
     """
-    asked = weigh(query)
-    hashes = asked.hashes
-    lengths = np.concatenate([postings.lengths[visible] for postings, visible in parts])
-    found = [(postings, visible, *postings.find(hashes)) for postings, visible in parts]
-    holders = np.sum([np.bincount(term, visible[rows], len(hashes)) for _, visible, term, rows, _ in found], axis=0)
-    weights = asked.weights * np.log(1 + (len(lengths) - holders + 0.5) / (holders + 0.5))
-    usual_length, scores = lengths.mean() or 1, []
-    for postings, visible, term, rows, counts in found:
-        damping = K1 * (1 - B + B * postings.lengths / usual_length)
-        gains = weights[term] * (K1 + 1) * counts / (counts + damping[rows])
-        scores.append(np.bincount(rows, gains, len(visible))[visible])
-    return np.concatenate(scores, dtype=float), float(weights[asked.typed].sum())
+    is_long = view.readable & (view.index.sizes > LONG)
+    numbers = np.where(is_long, is_long.cumsum(), 0)  # All the short documents share number 0.
+    cells = numbers[view.document][hits.rows] * len(rarity) + hits.terms
+    shape = (is_long.sum() + 1, len(rarity))
+    holders = np.bincount(cells, minlength=shape[0] * shape[1]).reshape(shape)
+    times_commoner = (holders[1:] * np.exp(rarity) + LONG) / (view.index.sizes[is_long, None] + LONG)
+    parts = np.zeros(shape)
+    parts[1:] = asked.weights * np.log(times_commoner).clip(min=0)
+    return parts.sum(axis=1)[numbers], parts.ravel()[cells]
+
+
+def _pooled(hits: Hits, group: NDArray[np.intp], term_count: int) -> Hits:
+    """Hits in passages, added up into hits in the groups that those belong to."""
+    keys, which = np.unique(group[hits.rows].astype(np.intp) * term_count + hits.terms, return_inverse=True)
+    return Hits(keys % term_count, keys // term_count, np.bincount(which, hits.counts).clip(max=255).astype(np.uint8))
+
+
+def _saturated(hits: Hits, lengths: np.ndarray, usual_length: float) -> Scores:
+    """What each hit counts for in BM25: 1 for one occurrence in a text of the usual length."""
+    damping = K1 * (1 - B + B * lengths / (usual_length or 1))
+    return np.asarray((K1 + 1) * hits.counts / (hits.counts + damping[hits.rows]))
+
+
+def _sum(hits: Hits, values: Scores, row_count: int) -> Scores:
+    return np.bincount(hits.rows, values, row_count).astype(float)
+
+
+def _rarity(holders: NDArray[np.intp], total: int) -> Scores:
+    return np.log(1 + (total - holders + 0.5) / (holders + 0.5))

@@ -23,8 +23,8 @@ from deskhand.knowledge.index.function_words import without_function_words
 
 TERM = np.dtype([("hash", "<u8"), ("count", "u1")])
 """A count of 0 marks another spelling of something in the text. It matches as if it were there once."""
-FRAGMENT = 0.5
-"""The weight of a fragment in a query, where a word has 1. Fragments overlap, so each counts for less."""
+CHARACTER, CHARACTER_PAIR, SYLLABLE_PAIR = 0.25, 0.7, 0.5
+"""The weights of fragments in a query, where a word has 1. Fragments overlap, so each counts for less."""
 REPEAT = 0.5
 """A term that a query holds n times counts n to this power."""
 
@@ -61,6 +61,7 @@ def pack(text: str) -> bytes:
     return _packed(_stems(folded) + _fragments(folded), _spellings(folded))
 
 
+@lru_cache(maxsize=2048)  # A segment is loaded again for each batch of vectors that it gains.
 def pack_name(name: str) -> bytes:
     """The same for a file's name and folders, whose words may be run together or joined by underscores."""
     bare = _SUFFIX.sub("", name)
@@ -75,9 +76,9 @@ def weigh(query: str) -> Query:
     subject = without_function_words(query, english=not _is_vietnamese(fold(query)))
     subject = subject if words(subject) else query
     folded = fold(subject)
-    typed = _weights(_stems(folded), 1) | _weights(_fragments(folded), FRAGMENT)
+    typed = _weights(_stems(folded), 1) | _weights(_syllable_pairs(folded), SYLLABLE_PAIR) | _character_weights(folded)
     spellings = _weights([*map(_stem, codes.spellings(folded)), *_compounds(folded)], 1)
-    traditional = _weights(_characters(_unaccented(subject)), FRAGMENT)  # As release 0.1.0 stored them.
+    traditional = _character_weights(_unaccented(subject))  # As release 0.1.0 stored them.
     weights = traditional | spellings | typed
     return Query(
         np.array([*map(_hash, weights)], np.uint64),
@@ -120,13 +121,22 @@ def _weights(terms: list[str], weight: float) -> dict[str, float]:
     return {term: weight * count**REPEAT for term, count in Counter(terms).items()}
 
 
+def _character_weights(folded: str) -> dict[str, float]:
+    weights = _weights(_characters(folded), 1)
+    return {term: weight * (CHARACTER if len(term) == 1 else CHARACTER_PAIR) for term, weight in weights.items()}
+
+
 def _stems(folded: str) -> list[str]:
     return [*map(_stem, _WORD.findall(folded))]
 
 
 def _fragments(folded: str) -> list[str]:
     """These stand in for a dictionary: most Chinese words are one character or two, most Vietnamese two syllables."""
-    return [f"{first} {second}" for first, second in _SYLLABLE_PAIR.findall(folded)] + _characters(folded)
+    return _syllable_pairs(folded) + _characters(folded)
+
+
+def _syllable_pairs(folded: str) -> list[str]:
+    return [f"{first} {second}" for first, second in _SYLLABLE_PAIR.findall(folded)]
 
 
 def _characters(folded: str) -> list[str]:

@@ -225,6 +225,7 @@ def test_markdown_keeps_its_meaning(source, text):
             "<table><thead><tr><td>Term<td>Rate</thead><tr><th colspan=2>Fixed<tr><td>6<td>4.5</table>",
             "Fixed | Term: 6 | Rate: 4.5",
         ),
+        ("<style>.n{position:relative;top:-0.33em}</style>25<span class=n>1</span>", "25¹"),
         ("<sup>1<sup>2</sup></sup>", "¹²"),
         ("<input type=checkbox checked>Fire <input type=radio>Flood", "☒ Fire ☐ Flood"),
         ("Plan: <select><option>Tin<option selected>Gold</select> <input value=Ann>", "Plan: Gold Ann"),
@@ -323,6 +324,11 @@ See :ref:`the rules <r>`. It is 25\\ :sup:`1` [#]_.
         "See the rules. It is 25¹ [Footnote: Not abroad.].\n.. versionadded:: 2.1\n   Gold cards."
     )
     assert "Included files" in reading.warning
+
+
+@pytest.mark.parametrize(("kind", "source"), [("csv", "Shop,Fee\r\nAn,5"), ("json", '{"Shop": "An", "Fee": 5}')])
+def test_a_code_fence_around_data_is_dropped(kind, source):
+    assert passages(f"a.{kind}", f"```{kind}\r\n{source}\r\n```\r\n") == [("", "Shop: An | Fee: 5")]
 
 
 def test_json_objects_are_rows_that_name_their_parent():

@@ -26,12 +26,16 @@ def states_units(text: str) -> bool:
     return len(text) <= _LONGEST and bool(_UNITS.search(text))
 
 
+def states_period(text: str) -> bool:
+    return bool(_PERIOD.search(text))
+
+
 def is_caption(text: str) -> bool:
     """Whether the text names a table, as "Table 3: Fees" does, or is a note of its units in brackets."""
-    return len(text) <= _LONGEST and bool(
-        _NAMED.match(text)
-        or (states_units(text) and (text[0] in "(（$€£¥" or _UNITS.match(text) or ":" in text or "：" in text))
-    )
+    if len(text) > _LONGEST:
+        return False
+    is_note = text.startswith(tuple("(（$€£¥")) or ":" in text or "：" in text
+    return bool(_NAMED.match(text) or (_UNITS.search(text) if is_note else _UNITS.match(text)))
 
 
 def with_captions(blocks: Iterable[Block]) -> Iterator[Block]:
@@ -71,6 +75,6 @@ def _caption(paragraphs: list[str]) -> tuple[str, ...]:
             return (last if len(last) <= _LONGEST else f"{last[: _LONGEST // 2]}…{last[-_LONGEST // 2 :]}", *lines)
         elif len(text) > 100 or text.endswith((".", "。")):
             break
-        elif _PERIOD.search(text):
+        elif states_period(text):
             lines.insert(0, text)
     return tuple(lines)

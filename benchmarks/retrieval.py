@@ -1,11 +1,13 @@
 """Recall@5 of the default search, on SQLite and PostgreSQL.
 
-    python -m benchmarks.retrieval DATA [--postgres URL] [--cache FILE]
+    python -m benchmarks.retrieval DATA [--postgres URL] [--cache FILE] [--only NAME ...]
 
 DATA holds xquad/{en,vi,zh}, stard/zh and mtrag/en; a set that is missing is skipped. Each has `passages.jsonl`
 ({id, title, text}) and `questions.jsonl` ({question, passage_id or passage_ids}). Every passage becomes a Markdown
 file, and is read, split and embedded as any other. Recall is the share of questions with a relevant file among the
 sources of the first five passages. Where questions have several, the share of them found follows in brackets.
+Some sets hold one passage under several ids, and any of those counts. Their second row, "by id", counts only the id
+that the question names.
 EMBEDDING_MODEL chooses the embedder, as it does for Deskhand.
 """
 
@@ -82,6 +84,10 @@ def passages(data, corpus):
     return [row for turn, some in enumerate(versions) for row in some if titles[row["title"]] % len(versions) == turn]
 
 
+def content(passage):
+    return passage["title"], *passage["text"].split()
+
+
 def write_files(data, corpus, folder):
     """Returns each file's passage id."""
     folder.mkdir(parents=True)
@@ -100,12 +106,18 @@ async def measure(library, data, tasks):
         raise SystemExit("\n".join(failed))
     recalls = {}
     for name, corpus, questions, typed in tasks:
-        shares = []
+        first = {}
+        same = {row["id"]: first.setdefault(content(row), row["id"]) for row in passages(data, corpus)}
+        shares, by_id = [], []
         for case in rows(data / questions / "questions.jsonl"):
             found = await library.search(typed(case["question"]), user=OPERATOR, collections=[corpus], limit=5)
             relevant = set(case.get("passage_ids") or [case["passage_id"]])
-            shares.append(len(relevant & {ids[corpus][passage.source] for passage in found}) / len(relevant))
+            sources = {ids[corpus][passage.source] for passage in found}
+            by_id.append(len(relevant & sources) / len(relevant))
+            shares.append(statistics.mean(same[key] in map(same.get, sources) for key in relevant))
         recalls[name] = shares
+        if len(first) < len(same):
+            recalls[f"{name}, by id"] = by_id
     return recalls
 
 
@@ -118,6 +130,7 @@ async def main(options):
     tasks = [task for task in TASKS if all((options.data / part).is_dir() for part in [*task[1].split("+"), task[2]])]
     if not tasks:
         raise SystemExit(f"{options.data} holds none of xquad/, stard/ and mtrag/.")
+    tasks = [task for task in tasks if task[0].startswith(tuple(options.only))]
     results = {}
     with closing(sqlite3.connect(options.cache)) as store:
         embedder = load_embedder(Settings.load())
@@ -127,7 +140,7 @@ async def main(options):
                     Library(database, embedder and Cached(embedder, store)), options.data, tasks
                 )
     print(f"| Recall@5 | Questions | {' | '.join(results)} |\n|---|---|{'---|' * len(results)}")
-    for name, *_ in tasks:
+    for name in results[options.databases[0]]:
         figures = [recalls[name] for recalls in results.values()]
         print(f"| {name} | {len(figures[0])} | {' | '.join(map(summary, figures))} |")
 
@@ -138,4 +151,5 @@ if __name__ == "__main__":
     parser.add_argument("--databases", nargs="+", choices=["sqlite", "postgres"], default=["sqlite", "postgres"])
     parser.add_argument("--postgres", metavar="URL", help="a server to make a scratch database on; else one is started")
     parser.add_argument("--cache", default=":memory:", metavar="FILE", help="keep embeddings here between runs")
+    parser.add_argument("--only", nargs="+", default=[""], metavar="NAME", help="only the rows that start with these")
     asyncio.run(main(parser.parse_args()))

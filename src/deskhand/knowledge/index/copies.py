@@ -7,7 +7,7 @@ from functools import cached_property
 
 from deskhand.knowledge.index.terms import words
 from deskhand.knowledge.retriever import Passage
-from deskhand.text.number_words import spelled_out
+from deskhand.text.figures.words import spelled_out
 
 ALIKE = 0.7
 """The share of their words that two near copies have in common, at least."""
@@ -31,7 +31,8 @@ class _Candidate:
     def figures(self) -> tuple[list[tuple[str, ...]], set[Decimal]]:
         """Each figure as it is written, with the word on either side, which may be its unit. Then numbers in words."""
         places = (at for at, token in enumerate(self.tokens) if any(map(str.isnumeric, token)))
-        return [self.tokens[max(at - 1, 0) : at + 2] for at in places], spelled_out(" ".join(self.tokens))
+        in_words = {figure.readings[0] for figure in spelled_out(f"{self.passage.heading} {self.passage.text}")}
+        return [self.tokens[max(at - 1, 0) : at + 2] for at in places], in_words
 
     def is_like(self, other: "_Candidate") -> bool:
         common = len(self.words & other.words)

@@ -74,6 +74,21 @@ def test_the_supervisor_is_graded_unless_it_only_chats(bank, model):
         assert (bank.ask()["verdict"], model.roles) == (verdict, roles)
 
 
+@pytest.mark.parametrize(
+    ("question", "reply", "checked"),
+    [
+        ("My cat is called Mimosa.", "Done.", False),
+        ("Cancel my card.", "Done.", True),
+        ("Could you wipe my data?", "All done!", True),
+        ("Khóa thẻ của tôi.", "Xong rồi ạ.", True),
+        ("帮我退款", "已完成。", True),
+    ],
+)
+def test_a_bare_done_is_graded_if_something_was_asked_for(bank, model, question, reply, checked):
+    model.supervisor = reply
+    assert (bank.ask(question)["verdict"] != "UNCHECKED") == checked
+
+
 def test_the_run_shows_each_figure_s_proof_and_the_validator_is_asked_about_the_rest(bank, model):
     model.specialist = "It earns 5.5% [1], so $55 on your $1,000, paid in Q4."
     run = bank.ask("What do I earn on $1,000?")

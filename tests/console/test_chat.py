@@ -235,9 +235,7 @@ def test_a_figure_opens_its_proof(bank, model, visit):
     an.button("5.5%: Found in source 1").click()
     expect(an.panel.locator("mark.found")).to_have_text("5.5%")
     an.audit()
-    an.page.screenshot(path="/tmp/w/p1.png")
     an.page.keyboard.press("Escape")
     an.button("$110: Computed from other figures").press("Enter")
     expect(an.panel).to_contain_text("$2,000 × 5.5% → $110")
-    an.page.screenshot(path="/tmp/w/p2.png")
     assert an.answer.locator(".final").text_content() == "😀 It pays 5.5%1.DepositEarns$2,000$110"

@@ -11,7 +11,7 @@ from deskhand.agents.context import BudgetSpent, Turn
 from deskhand.agents.profiles import profile_of
 from deskhand.agents.profiles.base import Grade
 from deskhand.agents.state import SUPERVISOR, VALIDATOR, Call, GradedDraft, Work
-from deskhand.checks import BUILT_IN, Findings, addresses, run_checks
+from deskhand.checks import BUILT_IN, Findings, actions, addresses, run_checks
 from deskhand.checks.base import Draft
 from deskhand.checks.figures import proofs_of
 from deskhand.errors import ModelError
@@ -65,7 +65,10 @@ def _has_nothing_to_verify(turn: Turn, text: str, work: Work) -> bool:
     """The supervisor's small talk, or the word of an external agent that gave no evidence."""
     if work.agent == SUPERVISOR:
         checkable = figures.claimed(text) or markers.cited(text) or addresses.claimed(text) or FENCE in text
-        chats = all(is_small_talk(one.text) or is_question(one.text) for one in sentences_in(text))
+        chats = all(
+            is_small_talk(one.text) or is_question(one.text) or actions.only_acknowledges(one.text, turn.state.question)
+            for one in sentences_in(text)
+        )
         return chats and not (checkable or work.calls or turn.state.drafts)
     gave_evidence = any(call.evidence for call in turn.state.handoffs if call.work is work)
     return bool(turn.agents.specialists[work.agent].external) and not gave_evidence

@@ -30,6 +30,20 @@ _NOT_A_CLAIM = re.compile(
           | không|chưa|nếu|khi|biểu\ đồ|bảng)\b | n't | [未没图表?？] | 如果""",
     re.VERBOSE | re.IGNORECASE,
 )
+_JUST_DONE = re.compile(r"\W*(?:(?:all )?done|(?:đã )?xong(?: rồi)?(?: ạ)?|已?完成了?)\W*", re.IGNORECASE)
+_REQUEST = re.compile(
+    r"""\b(?:please|(?:can|could|would|will)\ you\ (?!help\W*$)|I\ (?:want|need|would\ like)|refund|cancel|transfer|send
+          |e-?mail|book|reserve|pay|delete|remove|update|change|create|reset|(?:un)?block|(?:un)?lock|freeze|submit
+          |(?:re)?schedule|approve|order|close|open|forward|register|(?:de)?activate|renew|hãy|giúp|vui\ lòng|muốn)\b
+      | [请帮把] | 我[想要]"""
+    rf"| \b{_DONE_VIETNAMESE}\b | {_DONE_CHINESE}",
+    re.VERBOSE | re.IGNORECASE,
+)
+
+
+def only_acknowledges(sentence: str, question: str) -> bool:
+    """A bare "Done." claims whatever was asked for, so it claims nothing if no deed was."""
+    return bool(_JUST_DONE.fullmatch(sentence)) and not _REQUEST.search(question)
 
 
 def check(draft: Draft) -> Fault | None:

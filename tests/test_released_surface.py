@@ -110,7 +110,7 @@ def members(name, kind):
         public = not member.startswith("_") or member in ("__aenter__", "__aexit__")
         if public and not any(hasattr(base, member) for base in (BaseModel, Exception)):
             value = getattr(kind, member)
-            if inspect.isroutine(value):
+            if inspect.isroutine(value) and callable(value):  # A cached property is a routine too.
                 yield from arguments(f"python {name}.{member}()", value)
             else:
                 yield f"python {name}.{member}"

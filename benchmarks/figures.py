@@ -91,7 +91,10 @@ def filings(answers: list[dict], chance: random.Random) -> None:
 
 
 def xquad(passages: list[dict], units: list[str], chance: random.Random) -> None:
-    """By the rule on figures alone. The rule on copied sentences would catch more, but not in a reworded answer."""
+    """By the rule on figures alone. The rule on copied sentences would catch more, but not in a reworded answer.
+
+    Each sentence is changed five times, since with one change the result moves by two points from seed to seed.
+    """
     unit = re.compile(rf"(?<![0-9]{{4}})(?<=[0-9]) ?({'|'.join(one.strip() for one in units)})(?![a-zà-ỹ²]| ?[0-9])")
     true, other_figure, other_unit = [], [], []
     for passage in passages:
@@ -103,8 +106,9 @@ def xquad(passages: list[dict], units: list[str], chance: random.Random) -> None
         for sentence in re.split(r"(?<=[.!?]) +|(?<=[。！？])", text):
             if numbers := list(NUMBER.finditer(sentence)):
                 true.append(flagged(sentence))
-                other_figure.append(flagged(with_a_digit_changed(sentence, chance.choice(numbers).span(), chance)))
-            for found in unit.finditer(sentence):
+                changed = (with_a_digit_changed(sentence, chance.choice(numbers).span(), chance) for _ in range(5))
+                other_figure += map(flagged, changed)
+            for found in [*unit.finditer(sentence)] * 5:
                 other = chance.choice([one for one in units if one.strip() != found[1]])
                 other_unit.append(flagged(sentence[: found.start()] + other + sentence[found.end() :]))
     share("false alarms", true)

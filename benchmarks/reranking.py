@@ -1,6 +1,6 @@
 """What a cross-encoder would add to the search of the filings, and what it would cost.
 
-    pip install safetensors tokenizers && python -m benchmarks.reranking FOLDER [--cache FILE]
+    pip install safetensors "tokenizers<1" && python -m benchmarks.reranking FOLDER [--cache FILE]
 
 FOLDER and FILE are those of `benchmarks.filings`. The model puts the first 30 results of each search in its own order.
 """

@@ -1,6 +1,7 @@
 # Fiction: Lotus Bank, its terms and its customers are invented.
 # This is team.yaml with a third specialist, which needs a search engine.
 name: bank
+enforce_groups: true
 instructions: You answer the customers of Lotus Bank.  # For the supervisor alone.
 rules: Never ask for a PIN or a password.  # For every agent, and the validator.
 specialists:

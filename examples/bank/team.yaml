@@ -1,5 +1,6 @@
 # Fiction: Lotus Bank, its terms and its customers are invented.
 name: bank
+enforce_groups: true
 instructions: You answer the customers of Lotus Bank.  # For the supervisor alone.
 rules: Never ask for a PIN or a password.  # For every agent, and the validator.
 specialists:

@@ -1,4 +1,5 @@
 name: reflection
+enforce_groups: true
 specialists:
   programmer:
     description: Writes and tests a Python function.

@@ -1,4 +1,5 @@
 name: research
+enforce_groups: true
 instructions: You are a research assistant. Look facts up first, then have them computed with.
 specialists:
   searcher:

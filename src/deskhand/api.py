@@ -12,6 +12,7 @@ from pydantic import PrivateAttr
 
 from deskhand.errors import ModelError
 from deskhand.events import Event, Request, Run
+from deskhand.runs.health import unenforced_groups
 from deskhand.runs.runtime import Runtime
 from deskhand.settings import Settings
 from deskhand.team import TeamConfig
@@ -28,6 +29,8 @@ class _Shared:
     stack: AsyncExitStack = field(default_factory=AsyncExitStack)
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
     users: int = 0
+    warning: str | None = None
+    """To be logged once, when a user is named without groups."""
     runtime: Runtime = field(init=False)
 
 
@@ -57,7 +60,7 @@ class Team(TeamConfig):
         """The run, once it ends or waits for approval. With `groups`, only what those groups may see is used."""
         async with self:
             request = Request(question=question, thread_id=thread_id, include_steps=True, drafts=False)
-            user = _user(user_id, groups).described(user_name, user_attributes)
+            user = self._user(user_id, groups).described(user_name, user_attributes)
             run = await self._shared.runtime.start(request, user)
             return await self._result(run.run_id, user)
 
@@ -74,7 +77,7 @@ class Team(TeamConfig):
         """The run's events. The last is the run itself, of type `done` or `error`. Closing it early cancels the run."""
         async with self:
             request = Request(question=question, thread_id=thread_id, include_steps=True)
-            user = _user(user_id, groups).described(user_name, user_attributes)
+            user = self._user(user_id, groups).described(user_name, user_attributes)
             run = await self._shared.runtime.start(request, user)
             async with aclosing(self._shared.runtime.follow_or_cancel(run.run_id, user)) as events:
                 async for event in events:
@@ -92,7 +95,7 @@ class Team(TeamConfig):
         """Decide one of a waiting run's `approvals`, and get the run once it ends or waits again."""
         async with self:
             approval = await self._shared.runtime.decide(
-                approval_id, _user(user_id, groups), approve=approve, note=note
+                approval_id, self._user(user_id, groups), approve=approve, note=note
             )
             return await self._result(approval.run_id, OPERATOR)
 
@@ -112,6 +115,8 @@ class Team(TeamConfig):
                     for document in await shared.runtime.library.sync(self.sources):
                         if document.detail:
                             log.warning("%s: %s", document.name, document.detail)
+                    if shared.warning is None:
+                        shared.warning = await unenforced_groups(shared.runtime)
                     shared.stack = stack.pop_all()
             shared.users += 1
         return self
@@ -130,7 +135,10 @@ class Team(TeamConfig):
             raise ModelError(run.detail)
         return run
 
-
-def _user(user_id: str | None, groups: Sequence[str] | None) -> User:
-    listed = [groups] if isinstance(groups, str) else groups or ()
-    return User(id=user_id or "", groups=tuple(listed), role="admin" if groups is None else "service")
+    def _user(self, user_id: str | None, groups: Sequence[str] | None) -> User:
+        if groups is not None:
+            return User(id=user_id or "", groups=tuple([groups] if isinstance(groups, str) else groups), role="service")
+        if user_id and self._shared.warning:
+            log.warning("%s", self._shared.warning)
+            self._shared.warning = ""
+        return self.named_user(user_id)

@@ -77,6 +77,9 @@ class Action(BaseModel):
     tool: str
     arguments: dict[str, Any]
     outcome: ActionOutcome
+    detail: str | None = Field(
+        default=None, exclude_if=lambda detail: not detail, description="Why a call that failed was never made."
+    )
 
 
 class Approval(BaseModel):
@@ -143,6 +146,7 @@ class Run(Ids):
     answer: str = ""
     verdict: Verdict | None = None
     outcome: Outcome | None = None
+    cut_short: bool = Field(default=False, description="A limit stopped the work, or cut the answer off.")
     unverified: list[str] = Field(default=[], description="Figures and addresses in the answer that have no source.")
     unsupported: list[str] = Field(default=[], description="Sentences in the answer that the check doubts.")
     proofs: list[Proof] = []

@@ -13,6 +13,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from pathlib import Path
 from subprocess import DEVNULL, PIPE, Popen
 from typing import Any, Generic, TypeVar
 
@@ -83,6 +84,8 @@ def _serve(function: Callable[..., object], memory: int) -> None:
         import resource
 
         resource.setrlimit(resource.RLIMIT_DATA, (memory, memory))
+        with suppress(OSError):  # If the machine runs out of memory first, this process goes, and not its parent.
+            Path("/proc/self/oom_score_adj").write_text("1000")
     with os.fdopen(os.dup(1), "wb") as replies, suppress(EOFError):
         os.dup2(2, 1)  # What a library prints must not land among the replies.
         while True:

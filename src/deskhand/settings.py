@@ -49,6 +49,7 @@ class Settings(BaseModel, frozen=True):
     llm_fallback_model: str | None = None
     llm_temperature: float = Field(0.2, ge=0, le=2)
     llm_max_tokens: int | None = Field(None, gt=0)
+    llm_reasoning_tokens: int = Field(8192, ge=0)
     llm_context_tokens: int | None = Field(None, ge=2048)
     llm_profile: Literal["standard", "small"] | None = None
     llm_max_retries: int = Field(3, ge=0)
@@ -116,6 +117,8 @@ class Settings(BaseModel, frozen=True):
     deskhand_oidc_issuer: Url = None
     deskhand_oidc_audience: str | None = None
     deskhand_oidc_client_id: str | None = None
+    deskhand_oidc_client_secret: Secret = None
+    deskhand_oidc_scopes: str | None = None
     deskhand_oidc_groups_claim: str = "groups"
     deskhand_oidc_admin_group: str | None = None
     deskhand_oidc_realm: str | None = None

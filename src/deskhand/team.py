@@ -17,7 +17,7 @@ DEFAULT_NAME = "deskhand"
 
 def _model(choice: object) -> object:
     if not (isinstance(choice, str) or hasattr(choice, "request")):
-        raise ValueError("name a model, as in `openai:gpt-5-mini`")
+        raise ValueError("name a model, as in `openai:gpt-6-luna`")
     return choice
 
 
@@ -128,6 +128,8 @@ class TeamConfig(Section):
     fallback: str | None = Field(default=None, min_length=1)
     drafts: bool = True
     show_steps: bool = False
+    enforce_groups: bool = False
+    """A user whom the operator names has only the groups given with that name, and is no admin."""
     router: bool = False
     checks: Annotated[list[Reference], Listed] = []
     specialists: dict[Annotated[str, AfterValidator(_name)], Specialist] = Field(min_length=1)
@@ -142,6 +144,16 @@ class TeamConfig(Section):
     def sources(self) -> dict[str, list[Any]]:
         """The sources of each collection's documents."""
         return {name: self.specialists[name].documents for name in self.collections_for(OPERATOR)}
+
+    @property
+    def has_groups(self) -> bool:
+        """Whether the team file keeps a specialist or a source of documents to some groups."""
+        sources = [source for sources in self.sources.values() for source in sources]
+        return any(each.groups for each in (*self.specialists.values(), *sources))
+
+    def named_user(self, user_id: str | None) -> User:
+        """Whom the terminal or a program speaks for, when it gives no groups."""
+        return User(id=user_id or "", role="service" if user_id and self.enforce_groups else "admin")
 
     def shows_steps_to(self, user: User) -> bool:
         """Whether this user may see tools' arguments, raw results and SQL."""

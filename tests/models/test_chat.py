@@ -9,7 +9,6 @@ from pydantic_ai.models.function import FunctionModel
 from deskhand.errors import ConfigError, ModelError
 from deskhand.models import embedded
 from deskhand.models.chat import Models, cost, first_words, structured
-from deskhand.models.request import REASONING_TOKENS
 from deskhand.settings import Settings
 from tests.models.conftest import KEY, PROVIDERS, QUESTION, SCHEMA, SEARCH
 from tests.models.dialects import READ, Reply
@@ -180,7 +179,7 @@ async def test_a_model_that_turns_out_to_reason_gets_room(connect, wire):
     wire.script = [Reply(thinking="Let me", finish="length"), Reply("Hello.")]
     response = await connect(llm_max_retries=0).request(QUESTION)
     assert (response.text, response.usage.input_tokens) == ("Hello.", 2 * READ)
-    assert [seen.body["max_tokens"] for seen in wire.seen] == [1024, 1024 + REASONING_TOKENS]
+    assert [seen.body["max_tokens"] for seen in wire.seen] == [1024, 1024 + 8192]
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,6 @@ from pydantic_ai.messages import ModelMessagesTypeAdapter, ModelRequest, ToolRet
 
 from deskhand.errors import ConfigError, ModelError
 from deskhand.models.chat import cost, structured
-from deskhand.models.request import REASONING_TOKENS
 from tests.models.conftest import KEY, PROVIDERS, QUESTION, SCHEMA, SEARCH, FakeEntra
 from tests.models.dialects import OPAQUE, READ, WRITTEN, Reply
 from tests.models.wire import SILENCE, Raw, refusal
@@ -152,7 +151,7 @@ async def test_each_model_gets_the_settings_it_accepts(provider, name, temperatu
     await connect(provider, llm_model=name).request(QUESTION, tools=[SEARCH])
     body = wire.seen[0].body
     limits = found(body, "max_tokens", "max_completion_tokens", "max_output_tokens", "maxOutputTokens", "maxTokens")
-    assert (found(body, "temperature"), limits) == (temperature, [1024 + reasons * REASONING_TOKENS])
+    assert (found(body, "temperature"), limits) == (temperature, [1024 + reasons * 8192])
 
 
 @pytest.mark.parametrize("provider", ["openai", "azure"])

@@ -69,10 +69,10 @@ def test_runs_on_one_thread_take_turns_and_others_do_not_wait(serve, model):
     eventually(lambda: model.prompts)
     second = http.start("Second", thread_id="t")
     http.ask("Elsewhere", thread_id="u")
-    assert len(model.prompts) == 2
+    assert len(model.of("supervisor")) == 2
     release.set()
     http.settled(second)
-    assert "FIRST ANSWER" in model.prompts[2].text
+    assert "FIRST ANSWER" in model.of("supervisor")[2].text
 
 
 def test_after_a_cancel_in_mid_tool_the_thread_s_next_turn_works(serve, model):

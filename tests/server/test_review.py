@@ -32,7 +32,14 @@ def test_the_team_is_described_as_the_caller_knows_it(serve, people):
         a={"examples": ["Rates?"], "documents": True}, pay={"groups": ["hr"], "instructions": "PRIVY"}
     )
     an, _, root = people(serve(name="bank", specialists=members))
-    assert an.get("/me").json() == {"id": "an", "realm": "users", "groups": [], "role": "user"}
+    assert an.get("/me").json() == {
+        "id": "an",
+        "realm": "users",
+        "groups": [],
+        "role": "user",
+        "name": "an",
+        "attributes": {},
+    }
     known = {"name": "a", "description": "The a desk.", "examples": ["Rates?"], "kinds": ["documents"]}
     assert an.get("/team").json()["specialists"] == [known]
     assert "The pay desk." in root.get("/team").text and "PRIVY" not in root.get("/team").text

@@ -2,10 +2,12 @@
 
 import asyncio
 import logging
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
+from itertools import chain, count
 from operator import itemgetter
+from zlib import crc32
 
 from deskhand import user_code
 from deskhand.agents.router import Router
@@ -22,6 +24,9 @@ from deskhand.tools.external.assignment import ExternalAgent
 from deskhand.tools.functions import as_tool
 from deskhand.tools.setup import Setup
 from deskhand.user import OPERATOR, User
+
+LONGEST_TOOL_NAME = 64
+"""OpenAI and Bedrock refuse a whole request for one longer name."""
 
 log = logging.getLogger(__name__)
 
@@ -42,13 +47,18 @@ class Agent:
     toolsets: list[Toolset]
     _last_listed: dict[int, Sequence[Tool]] = field(default_factory=dict)
     """By the toolset's `id`. A server that is down is taken to have the tools that it last had."""
+    _renamed: dict[str, str] = field(default_factory=dict)
+    """From the name that the model sees to the tool's own, where they differ."""
+    _down: set[int] = field(default_factory=set)
 
     @property
     def external(self) -> ExternalAgent | None:
         return next((toolset for toolset in self.toolsets if isinstance(toolset, ExternalAgent)), None)
 
     def gate(self, tool: str) -> Gate | None:
-        return next((gate for gate in self.config.approve if gate.tool == tool), None)
+        """A name in `approve` guards every tool that has it as its own."""
+        gates = (gate for gate in self.config.approve if gate.tool in (tool, self._renamed.get(tool)))
+        return next((gate.model_copy(update={"tool": tool}) for gate in gates), None)
 
     async def offer(self, user: User, task: str) -> Offer:
         """A misspelt `approve` or `bind` would leave a tool unguarded, so then no tools are offered."""
@@ -56,13 +66,12 @@ class Agent:
         if fault := self._unmatched_guard():
             log.warning("%s", fault)
             return Offer(instructions="Your tools are unavailable just now. Say so, and do not guess.")
-        tools: dict[str, Tool] = {}
-        offered = zip(self.toolsets, offers, strict=True)
-        listed = [(tool.name in toolset.replaceable, tool) for toolset, offer in offered for tool in offer.tools]
-        for replaceable, tool in sorted(listed, key=itemgetter(0)):
-            if tools.setdefault(tool.name, tool) is not tool and not replaceable:
-                log.warning("specialists.%s has two tools named %s. Only the first is used.", self.name, tool.name)
-        return Offer(list(tools.values()), paragraphs(*(offer.instructions for offer in offers)))
+        return Offer(self._named(offers), paragraphs(*(offer.instructions for offer in offers)))
+
+    async def name_problems(self) -> list[str]:
+        self._named(await self._offers(OPERATOR))
+        why = "its own name is taken or too long"
+        return [f"A tool named {own} is offered as {shown}: {why}." for shown, own in self._renamed.items()]
 
     async def check_health(self) -> None:
         await asyncio.gather(*(user_code.call(toolset.check_health) for toolset in self.toolsets))
@@ -74,6 +83,24 @@ class Agent:
             if fault := self._unmatched_guard():
                 raise ConfigError(fault)
 
+    def _named(self, offers: Sequence[Offer]) -> list[Tool]:
+        """Each tool under a name of its own. Those of a server that is down keep theirs, so no call goes astray."""
+        listed = [
+            (tool.name in toolset.replaceable, tool, bool(offer.tools))
+            for toolset, offer in zip(self.toolsets, offers, strict=True)
+            for tool in (self._last_listed.get(id(toolset), ()) if id(toolset) in self._down else offer.tools)
+        ]
+        taken, tools = set[str](), []
+        for replaceable, tool, is_up in sorted(listed, key=itemgetter(0)):
+            if replaceable and tool.name in taken:
+                continue
+            taken.add(name := _free_name(tool.name, taken))
+            if name != tool.name:
+                self._renamed[name] = tool.name
+            if is_up:
+                tools.append(replace(tool, name=name))
+        return tools
+
     async def _offers(self, user: User, task: str = "") -> list[Offer]:
         context = ToolContext(user, small_model=self.model.small, task=task)
         return await asyncio.gather(*(self._offer_of(toolset, context) for toolset in self.toolsets))
@@ -84,8 +111,10 @@ class Agent:
             tools = [tool if isinstance(tool, Tool) else as_tool(tool) for tool in listed]
             offer = Offer(tools, clean(await user_code.call(toolset.instructions, context) or ""))
         except Exception as error:
+            self._down.add(id(toolset))
             log.warning("A tool of specialists.%s is unavailable: %s", self.name, describe(error))
             return Offer(instructions=f"One of your tools is unavailable just now: {describe(error)}")
+        self._down.discard(id(toolset))
         if tools:
             self._last_listed[id(toolset)] = tools
         return offer
@@ -99,10 +128,21 @@ class Agent:
             ("bind", list(self.config.bind), arguments, "tool's argument"),
         ):
             for entry in wanted:
+                if entry not in known and self._down - set(self._last_listed):
+                    return (
+                        f"The tools of specialists.{self.name} are off until all can be listed, for `{key}` to apply."
+                    )
                 if entry not in known:
                     hint = "".join(f" Did you mean `{near}`?" for near in get_close_matches(entry, known, n=1))
                     return f"specialists.{self.name}.{key}: `{entry}` matches no {noun}, so its tools are off.{hint}"
         return None
+
+
+def _free_name(name: str, taken: Collection[str]) -> str:
+    if len(name) > LONGEST_TOOL_NAME:  # Long names often differ only at the end.
+        name = f"{name[: LONGEST_TOOL_NAME - 13]}_{crc32(name.encode()):08x}"
+    numbered = (f"{name[: LONGEST_TOOL_NAME - 4]}_{number}" for number in count(2))
+    return next(free for free in chain([name], numbered) if free not in taken)
 
 
 class Agents:
@@ -117,6 +157,7 @@ class Agents:
             for name, config in team.specialists.items()
         }
         self.checks = [user_code.resolve_function(reference) for reference in team.checks]
+        self.one_suspect = asyncio.Lock()
         self.router = None
         if team.router and (embedder := load_embedder(settings.model_copy(update={"embedding_model": "local"}))):
             self.router = Router(embedder, {name: config.examples for name, config in team.specialists.items()})
@@ -129,6 +170,8 @@ class Agents:
         return paragraphs(*(own.get(agent, "") for agent in agents), rules and f"The team's rules:\n{rules}")
 
     async def prepare(self) -> None:
+        if self._models.warning:
+            log.warning("%s", self._models.warning)
         for agent in self.specialists.values():
             if not any(toolset.remote for toolset in agent.toolsets):
                 await agent.check_guards()

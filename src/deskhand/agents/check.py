@@ -1,4 +1,7 @@
-"""Grade the text that the user will read. A PASS needs every check, built in or the team's, and the validator."""
+"""Grade the text that the user will read. A PASS needs every check, built in or the team's, and the validator.
+
+Whatever reads the whole text runs off the event loop.
+"""
 
 import asyncio
 import logging
@@ -26,10 +29,8 @@ log = logging.getLogger(__name__)
 
 async def check(turn: Turn, text: str, work: Work) -> GradedDraft:
     """Grade what was written in this work."""
-    draft, graded = _draft(turn, text, work), GradedDraft(author=work.agent, text=text)
-    graded.outcome = "needs_input" if is_question(text) else "answered"
-    own = await run_checks(turn.agents.checks, draft)
-    unchecked = _has_nothing_to_verify(turn, text, work)
+    draft, graded, unchecked = await asyncio.to_thread(_first_look, turn, text, work)
+    own = await _run_own_checks(turn, draft)
     if unchecked and not (own.faults or own.errors):
         graded.verdict = "UNCHECKED"
         return graded
@@ -42,11 +43,24 @@ async def check(turn: Turn, text: str, work: Work) -> GradedDraft:
         grade = await _ask_validator(turn, draft, work)
         draft = replace(draft, calculations=tuple(grade.calculations if grade else ()))
         built_in = await run_checks(BUILT_IN, draft)
-        _record(graded, grade, built_in, own)
+        await asyncio.to_thread(_record, graded, grade, built_in, own)
         graded.proofs = [] if built_in.errors else await asyncio.to_thread(proofs_of, draft)
     turn.step("tool_end", VALIDATOR, graded.reason, step, graded.verdict)
     turn.step("node_end", VALIDATOR, graded.reason, grade=graded.verdict)
     return graded
+
+
+def _first_look(turn: Turn, text: str, work: Work) -> tuple[Draft, GradedDraft, bool]:
+    graded = GradedDraft(author=work.agent, text=text, outcome="needs_input" if is_question(text) else "answered")
+    return _draft(turn, text, work), graded, _has_nothing_to_verify(turn, text, work)
+
+
+async def _run_own_checks(turn: Turn, draft: Draft) -> Findings:
+    if not turn.agents.checks:
+        return Findings()
+    async with turn.calling():
+        await turn.save()
+        return await run_checks(turn.agents.checks, draft)
 
 
 def _draft(turn: Turn, text: str, work: Work) -> Draft:

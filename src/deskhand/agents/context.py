@@ -3,13 +3,13 @@
 import asyncio
 import time
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from typing import Any, Literal, Protocol
 
 from pydantic_ai.messages import ModelMessage, ModelResponse
 
 from deskhand.agents.agent import Agents
-from deskhand.agents.state import SUPERVISOR, Call, Exchange, State, Work
+from deskhand.agents.state import SUPERVISOR, SUSPECT_CRASHES, Call, Exchange, State, Work
 from deskhand.agents.streaming import AnswerStream
 from deskhand.events import Event, Step, Verdict
 from deskhand.logs import span
@@ -65,6 +65,25 @@ class Turn:
         self.clock()
         await self._checkpointer.save(self.state)
 
+    @asynccontextmanager
+    async def calling(self) -> AsyncIterator[None]:
+        """Goes around a checkpoint and a call of code that might crash the process.
+
+        Suspects make such calls one at a time, so that the next crash shows which of them is to blame.
+        """
+        async with AsyncExitStack() as stack:
+            if suspect := self.state.crashes >= SUSPECT_CRASHES:
+                waiting_since = time.monotonic()
+                await stack.enter_async_context(self.agents.one_suspect)
+                self._began += min(time.monotonic() - waiting_since, self.clock())  # Waiting spends no time budget.
+            self.state.calls_under_way += 1
+            try:
+                yield
+            finally:
+                self.state.calls_under_way -= 1
+            if suspect:
+                await self.save()
+
     def step(
         self,
         status: Literal["tool_start", "tool_end", "node_end"],
@@ -105,7 +124,7 @@ class Turn:
         model = self.agents.models[agent]
         with span(f"chat {model.name}", {"gen_ai.agent.name": agent, "gen_ai.request.model": model.name}) as traced:
             async with self.in_time():
-                response = await model.request(messages, **options)
+                response = await model.request(messages, seconds=self.limits.seconds - self.clock(), **options)
             traced.set_attribute("gen_ai.usage.input_tokens", response.usage.input_tokens)
             traced.set_attribute("gen_ai.usage.output_tokens", response.usage.output_tokens)
         self.state.cut_short |= response.finish_reason == "length" and not first_word

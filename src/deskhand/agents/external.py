@@ -2,6 +2,7 @@
 
 import asyncio
 from dataclasses import replace
+from uuid import uuid4
 
 from pydantic_ai.messages import ModelRequest
 
@@ -22,9 +23,8 @@ async def delegate(turn: Turn, agent: Agent, call: Call, *, answering: bool) -> 
         raise Paused
     outcome = await _run(turn, agent, call)
     if isinstance(outcome, Question):
-        request = Call(tool=HUMAN_INPUT, arguments=outcome.details)
         gate = agent.gate(HUMAN_INPUT) or Gate(tool=HUMAN_INPUT)
-        call.approval = approval_for(turn.state, agent.name, request, gate)
+        call.approval = approval_for(turn.state, agent.name, uuid4().hex, outcome.details, gate)
         call.saved, call.started = outcome.saved, False
         raise Paused
     call.saved = None

@@ -1,5 +1,7 @@
 """The answer that the user gets, however the turn ends. Code writes its warnings, so no prompt can remove them."""
 
+from collections.abc import Collection
+
 from deskhand.agents import partial
 from deskhand.agents.notices import notice
 from deskhand.agents.state import SUPERVISOR, GradedDraft, State
@@ -16,7 +18,7 @@ def conclude(state: State, team: TeamConfig) -> GradedDraft:
     best.proofs = [proof for proof in best.proofs if best.text.startswith(proof.figure, proof.start)]
     best.text = paragraphs(best.text, partial.warnings(state, best.text))
     if best.verdict in ("PASS", "UNCHECKED") and best.text and not state.cut_short:
-        best.text = paragraphs(best.text, action_report(state, only="unknown"))
+        best.text = paragraphs(best.text, action_report(state, only=("unknown", "not_run")))
         return best
     verdict: Verdict = "FAIL" if best.verdict == "FAIL" else "AMBIGUOUS"
     if team.on_fail == "withhold" or not best.text:
@@ -40,10 +42,10 @@ def _best(state: State) -> GradedDraft:
     return GradedDraft(author=SUPERVISOR, text=paragraphs(*findings))
 
 
-def action_report(state: State, only: str | None = None) -> str:
+def action_report(state: State, only: Collection[str] = ()) -> str:
     """What became of each call that needed approval. The user must learn this even when no answer says it."""
-    actions = [action for action in state.actions(ended=True) if only in (None, action.outcome)]
-    return "\n".join(notice(action.outcome, state.language, f"`{action.tool}`") for action in actions)
+    endings = [("not_run" if action.detail else action.outcome, action.tool) for action in state.actions(ended=True)]
+    return "\n".join(notice(how, state.language, f"`{tool}`") for how, tool in endings if how in only or not only)
 
 
 def sources(state: State, answer: str) -> list[Source]:

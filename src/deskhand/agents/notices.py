@@ -52,6 +52,11 @@ _NOTICES = {
     "waiting": ("Waiting for approval: {}.", "Đang chờ phê duyệt: {}.", "等待审批：{}。"),
     "done": ("{} was carried out.", "{} đã được thực hiện.", "{} 已执行。"),
     "failed": ("{} was tried, and failed.", "{} đã được gọi nhưng thất bại.", "{} 执行失败。"),
+    "not_run": (
+        "{} did not run: it is no longer available.",
+        "{} không được thực hiện: thao tác này không còn khả dụng.",
+        "{} 未执行：该操作已不可用。",
+    ),
     "rejected": (
         "{} was declined, and did not run.",
         "{} đã bị từ chối và không được thực hiện.",

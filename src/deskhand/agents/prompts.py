@@ -15,6 +15,7 @@ from deskhand.user import DETAIL_CHARACTERS
 HISTORY_TOKENS = 4000
 MOST_GROUPS, MOST_EARLIER_CODE = 30, 3
 _NAMES_A_PAGE = re.compile(r"\b(?:pages?|pp?\.|slide|trang) ?\d|\d ?[页頁]")
+NO_WORDS = "(The user has said nothing.)"
 HANDOFF = "handoff_to_"
 TASK = {
     "type": "object",
@@ -66,7 +67,9 @@ def recent(history: list[Exchange], tokens: int) -> list[Exchange]:
     kept: list[Exchange] = []
     for exchange in reversed(history):
         room = tokens * 3 // 2 if not kept else len(exchange.question) + len(exchange.answer)
-        question, answer = clip(exchange.question, room), clip(markers.strip(exchange.answer), room)
+        if kept and room > 4 * tokens:  # It cannot fit, and may be megabytes long.
+            break
+        question, answer = clip(exchange.question, room), markers.strip(clip(exchange.answer, room))
         tokens -= count_tokens(question + answer + note(exchange))
         if tokens < 0 and kept:
             break
@@ -115,10 +118,11 @@ def earlier_code(history: Sequence[Exchange], agent: str) -> str:
 def dialogue(history: Iterable[Exchange]) -> list[ModelMessage]:
     messages: list[ModelMessage] = []
     for exchange in history:
-        if exchange.question.strip():
-            messages.append(ModelRequest([UserPromptPart(exchange.question)]))
-            if (answer := noted(exchange)).strip():
-                messages.append(ModelResponse([TextPart(answer)]))
+        answer = noted(exchange).strip()
+        if exchange.question.strip() or answer:  # Some providers refuse a conversation that the assistant opens.
+            messages.append(ModelRequest([UserPromptPart(exchange.question.strip() or NO_WORDS)]))
+        if answer:
+            messages.append(ModelResponse([TextPart(answer)]))
     return messages
 
 
@@ -145,4 +149,6 @@ def feedback(draft: GradedDraft) -> str:
 def remarks(state: State) -> str:
     """Errors, refusals and empty searches. They are not evidence, but an honest answer may report them."""
     calls = [*(call for call in state.handoffs if call.failed), *state.tool_calls]
-    return "\n".join(dict.fromkeys(f"{call.tool}: {clip(call.result, 300)}" for call in calls if call.result))
+    said = ((call.tool, call.result) for call in calls if call.result)
+    # A link to sign in is long, and the answer may give it only if it is here whole.
+    return "\n".join(dict.fromkeys(f"{tool}: {clip(text, 2000 if '://' in text else 300)}" for tool, text in said))

@@ -43,4 +43,5 @@ def _as_the_model_sees(tool: Tool, agent: Agent) -> ToolDefinition:
         "properties": {name: of for name, of in tool.parameters.get("properties", {}).items() if name not in bound},
         "required": [name for name in tool.parameters.get("required", []) if name not in bound],
     }
-    return ToolDefinition(name=tool.name, description=tool.description, parameters_json_schema=schema)
+    # OpenAI's strict mode would close an object that takes any keys, and leave the model nothing to send but `{}`.
+    return ToolDefinition(name=tool.name, description=tool.description, parameters_json_schema=schema, strict=False)

@@ -15,6 +15,8 @@ from deskhand.user import User
 SUPERVISOR, VALIDATOR = "supervisor", "validator"
 MOST_SOURCES, LOCATION_CHARACTERS, CODE_CHARACTERS = 8, 200, 1500
 """What the history keeps of one answer's sources."""
+SUSPECT_CRASHES = 2
+"""One death of the process during a run's call is most likely chance. After this many, the run is a suspect."""
 
 
 class Cited(BaseModel):
@@ -83,6 +85,8 @@ class Call(BaseModel):
     started: bool = False
     """Saved before a call that must not happen twice. If it is set and there is no result, a crash cut the call off."""
     outcome: ActionOutcome | None = None
+    hindrance: str | None = None
+    """Why it could not be made at all."""
     saved: JsonValue = None
     """An external agent's own state, while it waits for a person's reply."""
 
@@ -146,6 +150,8 @@ class State(BaseModel):
     run_id: str
     thread_id: str
     user: User
+    by_key: bool = False
+    """The user's role and groups came from an API key, which can be looked up again."""
     history: list[Exchange] = []
     own_history: bool = False
     """The caller sent the history, so the thread's is not used."""
@@ -161,6 +167,9 @@ class State(BaseModel):
     """The router made the handoff, and the supervisor has not been asked."""
     cut_short: bool = False
     """A limit stopped the work, or cut a model's reply off."""
+    calls_under_way: int = 0
+    """Of tools and of the team's checks. If the process dies during one, that counts among the run's `crashes`."""
+    crashes: int = 0
 
     @classmethod
     def asking(cls, question: str, **fields: Any) -> Self:
@@ -207,10 +216,21 @@ class State(BaseModel):
     def actions(self, *, ended: bool) -> list[Action]:
         """When the run has ended, a gated call that has no outcome never will."""
         return [
-            Action(tool=call.tool, arguments=call.approval.arguments, outcome=call.outcome or _unfinished_outcome(call))
+            Action(
+                tool=call.tool,
+                arguments=call.approval.arguments,
+                outcome=call.outcome or _unfinished_outcome(call),
+                detail=call.hindrance,
+            )
             for call in self.tool_calls
             if call.approval and (call.outcome or ended)
         ]
+
+    def give_up(self, reason: str) -> None:
+        """The gated calls that could still have been made never will be."""
+        for call in self.open_calls:
+            if call.approval and call.approval.status in ("open", "approved") and not call.started:
+                call.outcome, call.hindrance = "failed", reason
 
     def has_evidence(self, number: int) -> bool:
         return 0 < number <= len(self.evidence)

@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from typing import Any
 from unicodedata import normalize
 
+from deskhand import user_code
 from deskhand.agents import prompts
 from deskhand.agents.agent import Agent
 from deskhand.agents.context import BudgetSpent, Paused, Turn
@@ -26,35 +27,44 @@ _in_flight: set[asyncio.Future[Any]] = set()
 
 
 async def call_tool(turn: Turn, agent: Agent, call: Call, tool: Tool | None) -> None:
-    gate = agent.gate(call.tool)
+    gate, refusal = agent.gate(call.tool), ""
     if tool and not call.approval:
         _bind(turn.state, agent, call, tool)
-        call.approval = approval_for(turn.state, agent.name, call, gate) if gate else None
+        if gate:
+            try:
+                arguments = await user_code.call(tool.as_received, call.arguments, call.bound)
+                call.approval = approval_for(turn.state, agent.name, call.key, arguments, gate)
+            except Exception as error:
+                refusal = f"Not run: the arguments are not valid. {describe(error)}"
     status = call.approval.status if call.approval else "approved"
     if status == "open":
         raise Paused
     turn.step("tool_start", agent.name, json.dumps(call.arguments, ensure_ascii=False), call)
-    if call.started:
+    if refusal:
+        _fail(call, refusal)
+    elif call.started:
         _fail(call, UNKNOWN, "unknown")
     elif call.approval and status == "rejected":
         _fail(call, f"Not run: the person declined it. {call.approval.note or ''}".strip(), "rejected")
     elif status != "approved":
         _fail(call, "Not run: nobody approved it in time.", "expired")
     elif not tool:
+        call.hindrance = f"There is no tool named {call.tool} just now."
         _fail(call, f"Not run: there is no tool named {call.tool} just now.")
     else:
-        await _run(turn, agent, call, tool)
+        async with turn.calling():
+            await _run(turn, agent, call, tool)
     turn.step("tool_end", agent.name, prompts.observation(turn.state, call), call)
 
 
-def approval_for(state: State, agent: str, call: Call, gate: Gate) -> Approval:
+def approval_for(state: State, agent: str, id: str, arguments: dict[str, Any], gate: Gate) -> Approval:
     now = datetime.now(UTC)
     return Approval(
-        id=call.key,
+        id=id,
         run_id=state.run_id,
         agent=agent,
         tool=gate.tool,
-        arguments=call.arguments | call.bound,
+        arguments=arguments,
         user_id=state.user.id,
         by=gate.by,
         requested_at=now,
@@ -120,8 +130,11 @@ def _store_result(state: State, call: Call, result: Result, room: int) -> None:
             break
         call.evidence.append(state.cite(storable(evidence, room)))
         room -= len(evidence.text) + 50
-    for chart in result.charts:  # A chart that is drawn again replaces the earlier one.
-        state.charts = [*(drawn for drawn in state.charts if drawn.title != chart.title), chart][-10:]
+    for chart in result.charts:  # A chart that is drawn again, under the same title or alike, replaces the earlier one.
+        others = (
+            drawn for drawn in state.charts if drawn != chart and not (chart.title and drawn.title == chart.title)
+        )
+        state.charts = [*others, chart][-10:]
     call.extents = list(result.extents)
     call.result, call.outcome = "\n".join(filter(None, notes)), "done"
 

@@ -18,7 +18,7 @@ async def take_turn(turn: Turn) -> GradedDraft:
     try:
         while True:
             writing = await supervise(turn)
-            text = markers.normalise(writing.text, len(state.evidence))
+            text = await asyncio.to_thread(markers.normalise, writing.text, len(state.evidence))
             turn.stream.propose(text, writing.work.agent)
             state.drafts.append(draft := await check(turn, text, writing.work))
             if not draft.retry or state.cut_short or len(state.drafts) > turn.limits.retries:
@@ -27,7 +27,7 @@ async def take_turn(turn: Turn) -> GradedDraft:
             _send_back(turn, writing, draft)
     except BudgetSpent:
         state.cut_short = True
-    answer = conclude(state, turn.agents.team)
+    answer = await asyncio.to_thread(conclude, state, turn.agents.team)
     turn.stream.show(answer.text, answer.author)
     return answer
 

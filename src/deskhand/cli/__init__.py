@@ -15,12 +15,14 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (ask.ask, ask.chat, serve.serve, init.init, doctor.doctor, ingest.ingest, draw.draw, rename.claim):
+for command in (ask.ask, ask.chat, serve.serve, init.init, doctor.doctor, ingest.ingest, draw.draw):
     app.command()(command)
 app.command("eval")(evaluate.evaluate)
 app.command()(evaluate.export_cases)
 app.add_typer(keys.app, name="keys")
 app.add_typer(rename.app, name="rename")
+app.command()(rename.retire)
+app.command()(rename.claim)
 
 
 def main() -> None:

@@ -39,7 +39,7 @@ async def converse(
         raise InputError(f"--thread and --user take at most {ID_CHARACTERS} characters.")
     configure_traces(settings)
     async with Runtime.open(team, settings) as runtime, runtime.working():
-        conversation = Conversation(runtime, User(id=clean(user_id or ""), role="admin"), thread or uuid4().hex[:8])
+        conversation = Conversation(runtime, runtime.team.named_user(clean(user_id or "")), thread or uuid4().hex[:8])
         with progress_bar() as report:
             synced = await runtime.library.sync(team.sources, report)
         for document in synced:

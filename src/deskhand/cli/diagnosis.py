@@ -6,15 +6,18 @@ from difflib import get_close_matches
 from functools import partial
 from pathlib import Path
 
-from pydantic_ai.messages import ModelRequest
+from pydantic_ai.messages import ModelRequest, ToolReturnPart
+from pydantic_ai.tools import ToolDefinition
 from rich.console import Console
 from rich.text import Text
 
+from deskhand.agents.profiles.base import Grade
+from deskhand.agents.profiles.standard import GRADE, VALIDATING
 from deskhand.errors import DeskhandError
 from deskhand.models import embedded
-from deskhand.models.chat import ChatModel, Models
+from deskhand.models.chat import ChatModel, Models, structured
 from deskhand.models.embeddings import load_embedder
-from deskhand.runs.health import Probe, dependencies, fault_of
+from deskhand.runs.health import Probe, dependencies, fault_of, warnings_for_serving
 from deskhand.runs.runtime import Runtime
 from deskhand.server.auth.access import Access
 from deskhand.server.serve import bind
@@ -25,6 +28,11 @@ from deskhand.team_file import find_team
 from deskhand.text import redact
 
 OUR_PREFIXES = ("DESKHAND_", "LLM_", "DB_POSTGRES_", "RAG_CLIENT_", "WEB_SEARCH_", "EMBEDDING_")
+LOOK_UP = ToolDefinition(
+    name="look_up",
+    description="Look up a topic.",
+    parameters_json_schema={"type": "object", "properties": {"topic": {"type": "string"}}, "required": ["topic"]},
+)
 
 
 class Diagnosis:
@@ -45,7 +53,7 @@ class Diagnosis:
         with self._checking("database"), closing(open_database(settings)) as database:
             self._say("database", str(database.url))
             with self._checking("access"):
-                await self._access(Access(database, settings, team.name if team else ""))
+                await self._access(Access(database, settings, team))
         usable = not self.failed
         with self._checking("embeddings"):
             await self._embeddings(settings)
@@ -90,6 +98,8 @@ class Diagnosis:
         try:
             for model in dict.fromkeys([*chosen, *(model.fallback for model in chosen if model.fallback)]):
                 await self._model(model)
+            if models.warning:
+                self._say("model", models.warning, "!")
         finally:
             await models.close()
 
@@ -100,7 +110,25 @@ class Diagnosis:
         else:
             model.fallback = None  # It must answer for itself.
             ping = partial(model.request, [ModelRequest.user_text_prompt("Reply with the word OK.")])
-            await self._try("model", ping, f"{model.name} replies")
+            if await self._try("model", ping, f"{model.name} replies"):
+                if not model.small:
+                    await self._tool_call(model)
+                await self._try("model", partial(_grade, model), f"{model.name} grades an answer")
+            if model.warning:
+                self._say("model", model.warning, "!")
+
+    async def _tool_call(self, model: ChatModel) -> None:
+        """A whole exchange, streamed as in a turn. Some servers fail only when the call is sent back to them."""
+        asked = ModelRequest.user_text_prompt("Call look_up with the topic `fees`, then tell me what it says.")
+        with self._checking("model"):
+            reply = await model.request([asked], tools=[LOOK_UP], on_text=lambda _: None)
+            if not reply.tool_calls:
+                fix = "Turn on the server's tool calling, or set LLM_PROFILE=small."
+                self._say("model", f"{model.name} did not call the tool that it was asked to. {fix}", "!")
+                return
+            results = [ToolReturnPart(call.tool_name, "No fees.", call.tool_call_id) for call in reply.tool_calls]
+            await model.request([asked, reply, ModelRequest(results)], tools=[LOOK_UP], may_call=False)
+            self._say("model", f"{model.name} calls tools")
 
     async def _tools(self, team: TeamConfig, settings: Settings) -> None:
         for name, sources in team.sources.items():
@@ -113,18 +141,23 @@ class Diagnosis:
         async with Runtime.open(team, settings) as runtime:
             for warning in runtime.warnings:
                 self._say("documents", warning, "!")
+            is_open = not await Access(runtime.database, settings, team).is_on()
+            for warning in await warnings_for_serving(runtime, is_open=is_open):
+                self._say("team", warning, "!")
             for name, check in dependencies(runtime).items():
-                if name != "database":
-                    await self._try(name, check, "ready")
+                await self._try(name, check, "ready")
             for name, specialist in runtime.agents.specialists.items():
+                for problem in await specialist.name_problems():
+                    self._say(f"tools of {name}", problem, "!")
                 for toolset in specialist.toolsets:
                     with suppress(DeskhandError):  # Its check has said so.
                         for problem in await toolset.problems():
                             self._say(f"tools of {name}", problem, "!")
 
-    async def _try(self, name: str, check: Probe, good: str) -> None:
+    async def _try(self, name: str, check: Probe, good: str) -> bool:
         fault = await fault_of(check, 60)
         self._say(name, fault or good, "✗" if fault else "✓")
+        return not fault
 
     @contextmanager
     def _checking(self, name: str) -> Iterator[None]:
@@ -137,3 +170,9 @@ class Diagnosis:
         self.failed |= mark == "✗"
         colour = {"✓": "green", "!": "yellow", "✗": "red"}[mark]
         self._console.print(Text.assemble((f"{mark} {name:<11} ", colour), redact(text)))
+
+
+async def _grade(model: ChatModel) -> None:
+    case = "# Evidence\n[1] The gate is green.\n\n# Question\nWhat colour is the gate?\n\n# Draft\nIt is green [1]."
+    reply = await model.request([ModelRequest.user_text_prompt(f"{VALIDATING}\n\n{case}")], schema=GRADE)
+    Grade.model_validate(structured(reply))

@@ -1,4 +1,4 @@
-"""`deskhand rename` and `deskhand claim`."""
+"""`deskhand rename`, `deskhand retire` and `deskhand claim`."""
 
 from contextlib import closing
 from typing import Annotated
@@ -41,6 +41,16 @@ def rename_specialist(old: str, new: str, team: TeamFile = None) -> None:
         )
     with closing(open_database(settings)) as database:
         print(f"Moved {rename.rename_specialist(database, settings, config.name, old, new)}.")
+
+
+def retire(name: Annotated[str, typer.Argument(help="The team's name.")]) -> None:
+    """End the unfinished runs of a team that is gone for good. Its threads and documents stay."""
+    from deskhand.runs.rename import retire_team
+    from deskhand.settings import Settings
+    from deskhand.store.migrate import open_database
+
+    with closing(open_database(settings := Settings.load())) as database:
+        print(f"Ended {retire_team(database, settings, name)} runs.")
 
 
 def claim(

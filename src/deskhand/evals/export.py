@@ -7,15 +7,15 @@ import yaml
 
 from deskhand.errors import NotFound
 from deskhand.evals.cases import Case, Earlier
-from deskhand.events import Run
 from deskhand.runs.history import stored
+from deskhand.runs.stored import RUN_COLUMNS, run_in
 from deskhand.runs.threads import owned_by
 from deskhand.runs.transitions import Row
 from deskhand.store.runs import runs
 from deskhand.text import clean, figures
 from deskhand.user import User
 
-_STORED = sa.select(*runs.c["team", "realm", "user_id", "thread_id", "created_at", "result", "vote", "comment"])
+_STORED = sa.select(*RUN_COLUMNS, *runs.c["team", "realm", "user_id", "vote", "comment"])
 
 
 def export(connection: sa.Connection, run_ids: Sequence[str], *, voted_down_in: str | None) -> str:
@@ -34,7 +34,7 @@ def export(connection: sa.Connection, run_ids: Sequence[str], *, voted_down_in: 
 
 def _case(connection: sa.Connection, row: Row) -> Case:
     """What a good run did is expected again. What a bad one should have done, only a person can say."""
-    run = Run.model_validate_json(row.result)
+    run = run_in(row)
     note = [f"Run {run.run_id} ({run.verdict or run.status}{f', voted {row.vote}' if row.vote else ''})."]
     note += [f"{name}: {text}" for name, text in (("Comment", row.comment), ("Answer", run.answer)) if text]
     case = Case(question=run.question, history=_history(connection, row), user=row.user_id, note=" ".join(note))

@@ -10,7 +10,6 @@ from typing import Any, Literal, TypeVar
 import sqlalchemy as sa
 from pydantic import BaseModel, Field
 
-from deskhand.knowledge.locks import lock_key
 from deskhand.knowledge.parser import READER_VERSION, Failure, Parsed, installation
 from deskhand.store.database import Database
 from deskhand.store.documents import SEGMENT, documents, originals, passages, segments
@@ -78,8 +77,7 @@ class Catalog:
 
     def __init__(self, database: Database, connection: sa.Connection) -> None:
         self._database, self.connection = database, connection
-        if database.postgres:
-            connection.execute(sa.select(sa.func.pg_advisory_xact_lock(lock_key("catalog"))))
+        database.lock(connection, "catalog")
 
     def find(self, like: StoredDocument) -> StoredDocument | None:
         """The document that has this one's name and place."""

@@ -52,6 +52,8 @@ class Library:
         self.embedding_model = embedder.name if embedder else None
         self.synced = asyncio.Event()
         """Set once `watch` has read the sources. Vectors may still be on their way."""
+        self.loaded = False
+        """`watch` has loaded the index, so a search need not wait for it."""
 
     async def search(self, query: str, *, user: User, collections: Sequence[str], limit: int) -> list[Passage]:
         return await self._searcher.search(query, user, collections, limit)
@@ -93,6 +95,8 @@ class Library:
         while True:
             started = time.monotonic()
             try:
+                await self._searcher.refresh()
+                self.loaded = True
                 await self._uploads.resume()
                 failures = {(d.name, d.detail) for d in await self._sync_sources(sources, unreported) if d.detail}
                 self._start_embedding()

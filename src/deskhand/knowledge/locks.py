@@ -1,7 +1,6 @@
 """Locks that every replica respects, and that die with their holder."""
 
 import asyncio
-import zlib
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import ExitStack, asynccontextmanager, contextmanager
 
@@ -9,13 +8,9 @@ import sqlalchemy as sa
 from filelock import FileLock, Timeout
 
 from deskhand.errors import ServiceError
-from deskhand.store.database import Database, cause
+from deskhand.store.database import Database, cause, lock_key
 
 RETRY_SECONDS = 0.25
-
-
-def lock_key(name: str) -> int:
-    return zlib.crc32(f"deskhand.{name}".encode())
 
 
 @asynccontextmanager
@@ -35,12 +30,20 @@ async def exclusive(database: Database, job: str, team: str, *, wait: bool) -> A
 
 @contextmanager
 def _advisory_lock(database: Database, name: str) -> Iterator[Callable[[], bool]]:
-    # The pool must not get this connection back: closing it is what releases the lock.
-    with database.engine.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
+    """It belongs to a transaction that stays open. Behind a pooler, a session's lock would outlive its holder."""
+
+    def attempt() -> bool:
+        if held := bool(connection.scalar(sa.select(sa.func.pg_try_advisory_xact_lock(lock_key(name))))):
+            connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
+        else:
+            connection.rollback()
+        return held
+
+    with database.engine.connect() as connection:
         try:
-            yield lambda: bool(connection.scalar(sa.select(sa.func.pg_try_advisory_lock(lock_key(name)))))
+            yield attempt
         finally:
-            connection.invalidate()
+            connection.invalidate()  # Closing it releases the lock, and cannot fail or wait as a rollback can.
 
 
 @contextmanager

@@ -17,8 +17,7 @@ from deskhand.processes import Crashed, ProcessPool
 READER_VERSION = 1
 """Raise it in a release that reads, splits or indexes any file differently. Stored files are then read again."""
 TIME_LIMIT = 3600
-_QUICK_SUFFIXES = (".md", ".txt")
-_QUICK_BYTES = 50_000  # Plain text of this size is read sooner than a process starts.
+MEMORY = 2 * 2**30
 
 
 @dataclass(frozen=True)
@@ -33,6 +32,9 @@ class Failure:
     cause: str
 
 
+_CRASHED = Failure("The reader crashed or ran out of memory. Save the file again, or split it.")
+
+
 @cache
 def installation() -> str:
     """What decides how well a file is read. When it changes, files that failed or drew a warning are read again."""
@@ -44,6 +46,8 @@ def parse(name: str, content: bytes) -> Parsed | Failure:
         reading = readers.read(name, content)
     except DeskhandError as error:
         return Failure(str(error))
+    except MemoryError:
+        return _CRASHED
     except Exception as error:
         return Failure(f"The file could not be read ({type(error).__name__}). Save it again, or in another format.")
     return Parsed([(piece, pack(f"{piece.heading}\n{piece.text}")) for piece in reading.pieces], reading.warning)
@@ -51,18 +55,17 @@ def parse(name: str, content: bytes) -> Parsed | Failure:
 
 class Parser:
     def __init__(self) -> None:
-        self._processes = ProcessPool(parse, size=3)
+        self._processes = ProcessPool(parse, size=3, memory=MEMORY)
 
     async def parse(self, name: str, content: bytes) -> Parsed | Failure:
-        suffix = PurePath(name).suffix.lower()
-        if suffix not in readers.SUFFIXES or (suffix in _QUICK_SUFFIXES and len(content) <= _QUICK_BYTES):
+        if PurePath(name).suffix.lower() not in readers.SUFFIXES:  # It is refused by its name alone.
             return await asyncio.to_thread(parse, name, content)
         try:
             return await self._processes.run(TIME_LIMIT, name, content)
         except TimeoutError:
             return Failure(f"Reading took over {TIME_LIMIT // 60} minutes. Split the file into smaller ones.")
         except Crashed:
-            return Failure("The reader crashed or ran out of memory. Save the file again, or split it.")
+            return _CRASHED
 
     async def close(self) -> None:
         """End its processes, to free their memory. The next file starts one again."""

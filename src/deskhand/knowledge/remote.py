@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from ipaddress import ip_address
 from typing import Any
 
 import httpx
@@ -48,7 +49,11 @@ class RemoteRetriever:
         self._url = (settings.rag_client_service_url or "").rstrip("/") + settings.rag_client_context_path
         self._timeout, self._retries = settings.rag_client_timeout, settings.rag_client_max_retries
         key = settings.rag_client_api_key
-        self._http = httpx.AsyncClient(headers={"Authorization": f"Bearer {key}"} if key else {}, timeout=None)
+        self._http = httpx.AsyncClient(
+            headers={"Authorization": f"Bearer {key}"} if key else {},
+            timeout=None,
+            mounts=dict.fromkeys(("all://", "http://", "https://")) if _is_near(self._url) else None,
+        )
 
     async def search(self, query: str, *, user: User, collections: Sequence[str], limit: int) -> list[Passage]:
         if not collections:
@@ -88,3 +93,12 @@ class RemoteRetriever:
 
     def _error(self, fault: str, fix: str) -> ServiceError:
         return ServiceError(redact(f"The retrieval service at {self._url} {fault}. {fix}."))
+
+
+def _is_near(url: str) -> bool:
+    """On this machine or its own network, which an outbound proxy cannot reach."""
+    host = httpx.URL(url).host
+    try:
+        return ip_address(host).is_private
+    except ValueError:
+        return "." not in host or host.endswith((".local", ".internal", ".svc"))

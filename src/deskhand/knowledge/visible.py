@@ -109,7 +109,7 @@ class VisibleDocuments:
     ) -> list[Any]:
         """The rows of a query that belong to documents which the user may read."""
         query = query.add_columns(documents.c.groups).where(self._ours)
-        return await self._database.read(
+        return await self._database.search(
             lambda connection: [make(row[:-1]) for row in connection.execute(query) if self._user.may_see(row[-1])]
         )
 

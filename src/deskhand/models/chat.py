@@ -2,8 +2,10 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Callable, Sequence
 from contextlib import AsyncExitStack
+from functools import partial
 from typing import Any
 
 from anyio import to_thread
@@ -13,10 +15,11 @@ from pydantic_ai.models import Model
 from pydantic_ai.tools import ToolDefinition
 
 from deskhand.errors import ModelError
-from deskhand.models import failures, providers
+from deskhand.models import failures, ollama, providers
 from deskhand.models.replies import Unusable, cost, first_words, structured
 from deskhand.models.request import ModelCall, Tuning
-from deskhand.retries import with_retries
+from deskhand.models.thinking import ShownText
+from deskhand.retries import LONGEST_PAUSE, with_retries
 from deskhand.settings import Settings
 
 __all__ = ["ChatModel", "Models", "cost", "first_words", "structured"]
@@ -34,6 +37,7 @@ class ChatModel:
         self.small = settings.llm_profile == "small" if settings.llm_profile else provider == providers.LOCAL
         self.context_tokens = settings.llm_context_tokens or context_tokens
         self.fallback: ChatModel | None = None
+        self.warning = ""
         self._provider, self._load, self._settings = provider, load, settings
         self._tuning: Tuning | None = None
         self._loading = asyncio.Lock()
@@ -56,6 +60,7 @@ class ChatModel:
         odds: bool = False,
         on_text: Callable[[str], None] | None = None,
         on_restart: Callable[[], None] | None = None,
+        seconds: float = LONGEST_PAUSE,
     ) -> ModelResponse:
         """A usable reply from this model or else its fallback, or ModelError.
 
@@ -63,18 +68,19 @@ class ChatModel:
         transcript names. With `on_text` the reply streams, and `on_restart` says that the text so far is void.
         `exact` asks for the likeliest reply, whatever LLM_TEMPERATURE is, and `odds` for what `first_words` reads.
         A reply is cut at `max_tokens`. One that outgrows `expected_tokens`, or the default, is asked for again.
+        A provider that asks us to wait is waited for if that fits in `seconds`, or briefly if there is a fallback.
         """
-        request = ModelCall(
-            messages, tools, may_call, schema, max_tokens, expected_tokens, exact, odds, on_text, on_restart
-        )
+        shown = ShownText(on_text, on_restart) if on_text else None
+        request = ModelCall(messages, tools, may_call, schema, max_tokens, expected_tokens, exact, odds, shown)
+        began = time.monotonic()
         try:
-            return await self._send(request)
+            return await self._send(request, min(seconds, LONGEST_PAUSE) if self.fallback else seconds)
         except ModelError as first:
             if self.fallback is None:
                 raise
             log.warning("%s Trying %s.", first, self.fallback.name)
             try:
-                return await self.fallback._send(request)
+                return await self.fallback._send(request, seconds - (time.monotonic() - began))
             except ModelError as second:
                 raise ModelError(f"{first} The fallback failed too: {second}") from None
 
@@ -90,7 +96,7 @@ class ChatModel:
                 self._tuning = Tuning.of(model, self._settings, self.context_tokens, small=self.small)
             return self._tuning
 
-    async def _send(self, request: ModelCall) -> ModelResponse:
+    async def _send(self, request: ModelCall, patience: float) -> ModelResponse:
         tuning = await self._prepared()
 
         async def send_once() -> ModelResponse:
@@ -104,10 +110,25 @@ class ChatModel:
                 raise
 
         try:
-            return await with_retries(send_once, self._settings.llm_max_retries, failures.pause)
+            pause = partial(failures.pause, patience=patience)
+            response = await with_retries(send_once, self._settings.llm_max_retries, pause)
         except (AgentRunError, Unusable) as error:
             key = providers.key_advice(self._provider, self._settings)
             raise ModelError(failures.explain(error, model=self.name, url=tuning.model.base_url, key=key)) from None
+        await self._keep_within_ollama(tuning, request, response)
+        return response
+
+    async def _keep_within_ollama(self, tuning: Tuning, request: ModelCall, reply: ModelResponse) -> None:
+        """It cuts a prompt that is too long for it, and does not say so. It may be restarted with another size."""
+        if not (served := await ollama.context_tokens(tuning.model, reply)):
+            return
+        fix = "Start Ollama with OLLAMA_CONTEXT_LENGTH=16384 or more."
+        if served < self.context_tokens:
+            self.context_tokens = tuning.context_tokens = served
+            self.warning = f"Ollama gives {self.name} only {served:,} tokens, so it is shown less evidence. {fix}"
+            log.warning("%s", self.warning)
+        if request.least_tokens > served:
+            raise ModelError(f"{self.name} read only {served:,} tokens of a longer prompt. {fix}")
 
 
 class Models:
@@ -123,6 +144,13 @@ class Models:
         fallback = self._find(self._settings.llm_fallback_model) if self._settings.llm_fallback_model else None
         model.fallback = None if fallback is model else fallback
         return model
+
+    @property
+    def warning(self) -> str:
+        """About the settings, given the models that have been asked for."""
+        return providers.unused_address(
+            {model.name.partition(":")[0] for model in self._models.values()}, self._settings
+        )
 
     async def close(self) -> None:
         for model in self._models.values():

@@ -13,8 +13,8 @@ CONNECT_SECONDS = 3.0
 Failure = ai.AgentRunError | Unusable
 
 
-def pause(error: Exception, retries: int, elapsed: float) -> float | None:
-    """Seconds to wait before another try, or None if it would not help."""
+def pause(error: Exception, retries: int, elapsed: float, patience: float = LONGEST_PAUSE) -> float | None:
+    """Seconds to wait before another try, or None if it would not help. `patience` is how long the caller has."""
     usual = backoff(retries)
     match error:
         case Unusable():
@@ -26,7 +26,7 @@ def pause(error: Exception, retries: int, elapsed: float) -> float | None:
         case ai.ModelConnectionError(phase="connect") if elapsed + usual > CONNECT_SECONDS:
             return None
         case ai.ModelAPIError(retry_after=float() | int() as asked):
-            return max(asked, usual) if asked <= LONGEST_PAUSE else None
+            return max(asked, usual) if elapsed + asked <= patience else None
     return usual if isinstance(error, ai.AgentRunError) else None
 
 
@@ -53,6 +53,8 @@ def explain(error: Failure, *, model: str, url: str | None, key: str) -> str:
             cause, fix = "refused the credentials", f"check {key}"
         case _ if isinstance(error, ai.ModelNotFoundError) or status == 404:
             cause, fix = f"was not found{at}", "check the address, and the name in LLM_MODEL or the team file"
+        case _ if status == 413:
+            cause, fix = "takes no request so large", "lower LLM_CONTEXT_TOKENS, or check the plan's tokens a minute"
         case _ if isinstance(error, ai.ModelRateLimitError) or status == 429:
             cause, fix = "is rate-limited", "try again later, or set LLM_FALLBACK_MODEL"
         case _ if isinstance(error, ai.ModelRequestRejectedError) or 400 <= status < 500:

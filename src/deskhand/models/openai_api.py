@@ -1,22 +1,58 @@
 """The servers that speak OpenAI's API: OpenAI, Azure, compatible servers and the embedded model."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from typing import Any
 
-from openai.types.chat import ChatCompletion
+from openai.types.chat import ChatCompletion, ChatCompletionChunk
+from openai.types.chat.chat_completion_chunk import Choice, ChoiceDelta
 from pydantic_ai.exceptions import ModelAuthenticationError
 from pydantic_ai.models import Model
-from pydantic_ai.models.openai import OpenAIChatModel, OpenAIResponsesModel, OpenAIResponsesModelSettings
+from pydantic_ai.models.openai import (
+    OpenAIChatModel,
+    OpenAIResponsesModel,
+    OpenAIResponsesModelSettings,
+    OpenAIStreamedResponse,
+)
 from pydantic_ai.profiles import ModelProfile
 from pydantic_ai.profiles.openai import OpenAIModelProfile
 from pydantic_ai.providers.azure import AzureProvider
 from pydantic_ai.providers.openai import OpenAIProvider
 
+from deskhand.models.streamed_calls import StreamedCalls
+
 Token = Callable[[], Awaitable[str]]
 
 
+class _Stream(OpenAIStreamedResponse):
+    async def validate_chunks(self) -> AsyncIterator[ChatCompletionChunk]:
+        """Tool calls are held back, and passed on whole at the end."""
+        calls, last = StreamedCalls(), None
+        async for chunk in super().validate_chunks():
+            if chunk.system_fingerprint:
+                self.provider_details = {
+                    **(self.provider_details or {}),
+                    "system_fingerprint": chunk.system_fingerprint,
+                }
+            if chunk.choices and (delta := chunk.choices[0].delta) and delta.tool_calls:
+                for piece in delta.tool_calls:
+                    calls.add(piece)
+                delta.tool_calls, last = None, chunk
+            yield chunk
+        if last:
+            choice = Choice(index=0, delta=ChoiceDelta.model_construct(tool_calls=calls.whole()))
+            yield last.model_copy(update={"choices": [choice], "usage": None})
+
+
 class _Chat(OpenAIChatModel):
+    @property
+    def streamed_response_cls(self) -> type[OpenAIStreamedResponse]:
+        return _Stream
+
+    def _process_provider_details(self, response: ChatCompletion) -> dict[str, Any] | None:
+        fingerprint = {"system_fingerprint": response.system_fingerprint} if response.system_fingerprint else {}
+        return (super()._process_provider_details(response) or {}) | fingerprint or None
+
     def validate_completion(self, response: ChatCompletion) -> Any:
         """Close thinking that was cut short, which would otherwise pass for answer text."""
         valid = super().validate_completion(response)
@@ -46,7 +82,8 @@ class CompatibleProvider(OpenAIProvider):
         known = self.model_profile(name) or {}
         # OpenAI's reasoning models refuse `max_tokens`; many other servers know nothing else.
         profile = OpenAIModelProfile(
-            openai_chat_supports_max_completion_tokens=bool(known.get("openai_supports_reasoning"))
+            openai_chat_supports_max_completion_tokens=bool(known.get("openai_supports_reasoning")),
+            openai_chat_streaming_repeats_usage_totals=True,  # Where it comes more than once, it is a running total.
         )
         no_reasoning = known.get("openai_chat_function_tools_require_reasoning_off")
         return _Chat(name, provider=self, profile=profile, settings={"thinking": False} if no_reasoning else None)

@@ -1,7 +1,7 @@
 """Which provider and model the settings mean, and with which key. Nothing here imports an SDK or contacts anything."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import TYPE_CHECKING, Any
@@ -170,7 +170,16 @@ def credentials(name: str, settings: Settings) -> str | None:
 
 def build_provider(name: str, settings: Settings) -> "Provider[Any]":
     """A client whose own retries are off. It imports the SDK and may look up AWS credentials, so it can block."""
+    if settings.llm_base_url and name == "openai" == default_provider(settings):  # A gateway in front of OpenAI.
+        settings = settings.model_copy(update={"openai_api_base": settings.llm_base_url})
     return PROVIDERS[name].connect(settings, credentials(name, settings))
+
+
+def unused_address(names: Collection[str], settings: Settings) -> str:
+    """A warning if these providers are all in use and LLM_BASE_URL is for none of them, or else ""."""
+    if not settings.llm_base_url or "openai-compatible" in names or default_provider(settings) == "openai":
+        return ""
+    return f"LLM_BASE_URL is not used: requests go straight to {' and '.join(sorted(names))}. It is for OpenAI's API."
 
 
 def _unknown(name: str) -> ConfigError:

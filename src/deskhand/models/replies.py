@@ -14,6 +14,8 @@ from deskhand.errors import ModelError
 from deskhand.text import clean
 
 OUTPUT_TOOL = "final_result"
+DEEPEST = 50
+"""Levels of a call's arguments. At about 200, a stored run could not be read back."""
 
 
 class Unusable(Exception):
@@ -100,12 +102,14 @@ def _object(response: ModelResponse) -> dict[str, Any] | None:
     return None
 
 
-def _cleaned(value: Any) -> Any:
+def _cleaned(value: Any, depth: int = 0) -> Any:
+    if depth > DEEPEST:
+        raise Unusable("arguments that are nested too deeply", f"Nest the arguments at most {DEEPEST} levels deep.")
     match value:
         case str():
             return clean(value)
         case list():
-            return [_cleaned(item) for item in value]
+            return [_cleaned(item, depth + 1) for item in value]
         case dict():
-            return {clean(key): _cleaned(item) for key, item in value.items()}
+            return {clean(key): _cleaned(item, depth + 1) for key, item in value.items()}
     return value

@@ -1,7 +1,8 @@
 """One request to a model, put in the terms that this model accepts."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any, Self, cast
 
 from pydantic_ai.direct import model_request, model_request_stream
@@ -23,17 +24,16 @@ from pydantic_ai.usage import RequestUsage
 
 from deskhand.models.providers import LOCAL
 from deskhand.models.replies import OUTPUT_TOOL, MalformedCall, Unusable, usable
+from deskhand.models.thinking import ShownText, after_thinking, without_thinking
 from deskhand.settings import Settings
-from deskhand.text import clean
 
-REASONING_TOKENS = 8192
-"""Providers count reasoning against the limit on output, so a model that reasons gets this much more."""
 FIRST_TOKENS = 1024
 """The limit that a reply gets at first. Some providers count the whole limit against a quota, or the context."""
 LONGER_TOKENS, SMALL_LONGER_TOKENS = (16_384, 4096), (2048,)
 """The limits for a reply that was cut off: the first that the provider accepts. A small model may be in a loop."""
 
 _A_DAY = 86_400
+_STALE_THINKING = re.compile(r"thinking|signature|bound to a different")
 
 
 @dataclass
@@ -46,7 +46,12 @@ class Tuning:
     small: bool
     reasons: bool
     takes_temperature: bool
+    reasoning_tokens: int
+    """Providers count reasoning against the limit on output, so a model that reasons gets this much more."""
     gives_odds: bool = True
+    takes_tool_choice: bool = True
+    thinks_aloud: bool = False
+    """Its text begins with its reasoning, which only a closing tag marks."""
 
     @classmethod
     def of(cls, model: Model, settings: Settings, context_tokens: int, *, small: bool) -> Self:
@@ -60,7 +65,7 @@ class Tuning:
             or has("anthropic_disallows_sampling_settings")
             or has("bedrock_disallows_sampling_settings")
         )
-        return cls(model, settings, context_tokens, small, reasons, takes_temperature=not refuses)
+        return cls(model, settings, context_tokens, small, reasons, not refuses, settings.llm_reasoning_tokens)
 
 
 @dataclass
@@ -75,12 +80,16 @@ class ModelCall:
     expected_tokens: int | None
     exact: bool
     odds: bool
-    on_text: Callable[[str], None] | None
-    on_restart: Callable[[], None] | None
-    _passed_text: bool = False
+    _shown: ShownText | None
+    """If it streams."""
     _advice: list[ModelMessage] = field(default_factory=list)
     _spent: RequestUsage | None = None
     _prompt_tokens: int = 0
+
+    @property
+    def least_tokens(self) -> int:
+        """The prompt has at least so many, in any language."""
+        return sum(len(str(getattr(part, "content", "")).encode()) for one in self.messages for part in one.parts) // 6
 
     async def send(self, tuning: Tuning) -> ModelResponse:
         """One try. The usage that it reports includes that of earlier replies, which were paid for too."""
@@ -94,71 +103,106 @@ class ModelCall:
         """Ask again with more room if a limit that nobody chose cut the reply off. The next request starts afresh."""
         chosen = tuning.settings.llm_max_tokens
         first = self.max_tokens or min(self.expected_tokens or chosen or FIRST_TOKENS, chosen or LONGER_TOKENS[0])
-        response = await self._tuned(tuning, first)
+        response = await self._within_limits(tuning, first)
         if response.finish_reason != "length" or self.max_tokens:
             return response
-        room = tuning.context_tokens - self._prompt_tokens - tuning.reasons * REASONING_TOKENS
+        room = tuning.context_tokens - self._prompt_tokens - tuning.reasons * tuning.reasoning_tokens
         longer = (chosen,) if chosen else SMALL_LONGER_TOKENS if tuning.small else LONGER_TOKENS
         for limit in dict.fromkeys(min(tokens, room) for tokens in longer):
             try:
-                return await self._tuned(tuning, limit) if limit > first else response
+                return await self._tuned(tuning, limit, tuning.reasoning_tokens) if limit > first else response
             except ModelHTTPError as error:
                 if error.status_code not in (400, 413, 422):  # Each provider words "too many tokens" in its own way.
                     raise
         return response
 
-    async def _tuned(self, tuning: Tuning, limit: int) -> ModelResponse:
+    async def _within_limits(self, tuning: Tuning, limit: int) -> ModelResponse:
+        """A quota or a context may not hold the whole allowance for reasoning. One that fits is kept."""
+        allowance = tuning.reasoning_tokens
+        while True:
+            try:
+                response = await self._tuned(tuning, limit, allowance)
+            except ModelHTTPError as error:
+                if not (tuning.reasons and allowance and _is_too_many_tokens(error)):
+                    raise
+                allowance = allowance // 4 if allowance >= FIRST_TOKENS else 0
+            else:
+                tuning.reasoning_tokens = min(allowance, tuning.reasoning_tokens)
+                return response
+
+    async def _tuned(self, tuning: Tuning, limit: int, allowance: int) -> ModelResponse:
         """Ask, and ask again at once if the reply shows that the tuning was wrong."""
-        settings, had_room = self._settings(tuning, limit), tuning.reasons
+        had_room, parameters = tuning.reasons, self._parameters(tuning)
+        settings = self._settings(tuning, limit + had_room * allowance)
         try:
-            response = await self._exchange(tuning.model, settings, self._parameters(tuning))
+            response = await self._exchange(tuning, settings, parameters)
         except ModelHTTPError as error:
             if error.provider_error_code == "tool_use_failed":
                 raise MalformedCall from error
-            if error.status_code == 400 and "temperature" in settings and "temperature" in str(error.body).lower():
-                tuning.takes_temperature, tuning.reasons = False, True
-                return await self._tuned(tuning, limit)
-            if error.status_code == 400 and "openai_logprobs" in settings and "logprob" in str(error.body).lower():
-                tuning.gives_odds = False
-                return await self._tuned(tuning, limit)
+            if error.status_code == 400 and self._adapt(tuning, settings, parameters, str(error.body).lower()):
+                return await self._tuned(tuning, limit, allowance)
             raise
         self._prompt_tokens = response.usage.input_tokens
         response.usage = self._spent = self._spent + response.usage if self._spent else response.usage
         if response.finish_reason == "content_filter":
             raise ContentFilterError("The reply was filtered.")
-        reasoned = response.thinking or response.usage.details.get("reasoning_tokens")
+        reasoned = tuning.thinks_aloud or response.thinking or response.usage.details.get("reasoning_tokens")
         if response.finish_reason == "length" and reasoned and not had_room:
             tuning.reasons = True
-            return await self._tuned(tuning, limit)
+            return await self._tuned(tuning, limit, allowance)
         return response
 
+    def _adapt(self, tuning: Tuning, sent: ModelSettings, parameters: ModelRequestParameters, said: str) -> bool:
+        """Leave out what the provider has refused. False if that was nothing that we can do without."""
+        chose_tool = "tool_choice" in sent or (self.schema is not None and not parameters.allow_text_output)
+        if "temperature" in sent and "temperature" in said:
+            tuning.takes_temperature, tuning.reasons = False, True
+        elif "openai_logprobs" in sent and "logprob" in said:
+            tuning.gives_odds = False
+        elif chose_tool and "tool_choice" in said:  # DeepSeek takes none while it thinks.
+            tuning.takes_tool_choice, tuning.reasons = False, tuning.reasons or "thinking" in said
+        elif _STALE_THINKING.search(said) and (bare := without_thinking(self.messages)) != list(self.messages):
+            self.messages = bare  # Claude's is void once anything before it changes, such as the date.
+        else:
+            return False
+        return True
+
     async def _exchange(
-        self, model: Model, settings: ModelSettings, parameters: ModelRequestParameters
+        self, tuning: Tuning, settings: ModelSettings, parameters: ModelRequestParameters
     ) -> ModelResponse:
         messages = [*self.messages, *self._advice]
-        if self.on_text is None:
+        if self.schema is not None and parameters.allow_text_output:
+            messages.append(ModelRequest.user_text_prompt(f"Give the result by calling {OUTPUT_TOOL}."))
+        response = await self._receive(tuning, messages, settings, parameters)
+        if (answer := after_thinking(response.text or "")) is not None:
+            tuning.thinks_aloud = True
+        elif tuning.thinks_aloud and response.finish_reason == "length" and not self.max_tokens:
+            answer = ""  # It was cut off in mid-thought.
+        else:
+            return response
+        others = [part for part in response.parts if not isinstance(part, TextPart)]
+        return replace(response, parts=[TextPart(answer), *others])
+
+    async def _receive(
+        self, tuning: Tuning, messages: list[ModelMessage], settings: ModelSettings, parameters: ModelRequestParameters
+    ) -> ModelResponse:
+        model = tuning.model
+        if not self._shown:
             try:
                 return await model_request(
                     model, messages, model_settings=settings, model_request_parameters=parameters
                 )
             except TypeError as error:  # Some SDKs take any JSON for a reply, and fail on reading it.
                 raise ModelInvalidResponseError(model.model_name, repr(error)) from error
-        if self._passed_text and self.on_restart:
-            self.on_restart()
-        self._passed_text = False
+        self._shown.begin(thinks_aloud=tuning.thinks_aloud)
         async with model_request_stream(
             model, messages, model_settings=settings, model_request_parameters=parameters
         ) as stream:
             async for event in stream:
                 if isinstance(event, PartDeltaEvent) and isinstance(event.delta, TextPartDelta):
-                    text = event.delta.content_delta
+                    self._shown.add(event.delta.content_delta)
                 elif isinstance(event, PartStartEvent) and isinstance(event.part, TextPart):
-                    text = event.part.content
-                else:
-                    continue
-                if text := text if self._passed_text else text.lstrip():
-                    self._passed_text = True
-                    self.on_text(clean(text))
+                    self._shown.add(event.part.content)
         response = stream.get()
         # The SDKs take a connection that closes early for the end of the reply.
         ended = "finish_reason" in (response.provider_details or {}) or response.finish_reason == "content_filter"
@@ -168,12 +212,12 @@ class ModelCall:
 
     def _settings(self, tuning: Tuning, limit: int) -> ModelSettings:
         given = tuning.settings
-        settings = ModelSettings(max_tokens=limit + tuning.reasons * REASONING_TOKENS)
+        settings = ModelSettings(max_tokens=limit)
         if tuning.takes_temperature:
             settings["temperature"] = 0 if self.exact or (tuning.small and self.schema) else given.llm_temperature
         if tuning.model.system != "bedrock":  # Its timeout is set on its client.
             settings["timeout"] = _A_DAY if tuning.model.system == LOCAL else given.llm_timeout
-        if self.tools and not self.may_call:
+        if self.tools and not self.may_call and tuning.takes_tool_choice:
             settings["tool_choice"] = "none"
         if self.odds and tuning.gives_odds and tuning.model.system in (LOCAL, "openai-compatible"):
             settings.update(cast(ModelSettings, {"openai_logprobs": True, "openai_top_logprobs": 5}))
@@ -186,7 +230,8 @@ class ModelCall:
         native = tuning.small and tuning.model.profile.get("supports_json_schema_output")
         return ModelRequestParameters(
             function_tools=list(self.tools),
-            output_mode="native" if native else "auto",
+            output_mode="native" if native else "auto" if tuning.takes_tool_choice else "tool",
+            allow_text_output=not tuning.takes_tool_choice,
             output_object=OutputObjectDefinition(self.schema, name=OUTPUT_TOOL),
             output_tools=[
                 ToolDefinition(
@@ -195,3 +240,9 @@ class ModelCall:
             ],
             prompted_output_template=False if native else None,
         )
+
+
+def _is_too_many_tokens(error: ModelHTTPError) -> bool:
+    """Each provider words it in its own way. A 429 that will pass with time is not this."""
+    said = str(error.body).lower()
+    return error.status_code == 413 or "too large" in said or (error.status_code in (400, 422) and "token" in said)

@@ -1,6 +1,5 @@
 """Who may see and decide an approval, and what a decision does."""
 
-import time
 from functools import partial
 from typing import Any
 
@@ -8,7 +7,7 @@ import sqlalchemy as sa
 
 from deskhand.errors import Conflict, Forbidden, NotFound
 from deskhand.events import Approval
-from deskhand.runs import transitions
+from deskhand.runs import stored, transitions
 from deskhand.runs.queue import Queue
 from deskhand.store.database import Database
 from deskhand.store.runs import approvals, runs
@@ -41,38 +40,45 @@ class Approvals:
         query = sa.select(approvals.c.body).where(self._ours, visible, state)
         query = query.order_by(order).limit(limit).offset(offset)
         bodies = await self._database.read(lambda connection: connection.scalars(query).all())
-        return [Approval.model_validate_json(body) for body in bodies]
+        return [approval for body in bodies if (approval := stored.parsed(Approval, body))]
 
     async def decide(self, approval_id: str, user: User, *, approve: bool, note: str | None) -> Approval:
         wanted = "approved" if approve else "rejected"
         decision = {"status": wanted, "note": note, "decided_by": user.id, "decided_in": user.realm}
         approval = await self._database.write(partial(self._decide, approval_id, user, decision))
+        if not approval:
+            raise Conflict(stored.UNREADABLE)
         if approval.status != wanted:
             raise Conflict(f"This approval is already {approval.status}.")
         return approval
 
     async def expire(self) -> None:
         due = sa.select(*approvals.c["id", "run_id"]).where(self._ours, approvals.c.status == "open")
-        due = due.where(approvals.c.expires_at <= time.time()).limit(200)
+        due = due.where(approvals.c.expires_at <= self._database.now()).limit(200)
         for id, run_id in await self._database.read(lambda connection: connection.execute(due).all()):
-            await self._database.write(partial(self._close, id, run_id, {"status": "expired"}))
+            await self._database.write(partial(self._close, id, run_id, {"status": "expired"}, None))
 
-    def _decide(self, id: str, user: User, decision: dict[str, Any], connection: sa.Connection) -> Approval:
+    def _decide(self, id: str, user: User, decision: dict[str, Any], connection: sa.Connection) -> Approval | None:
         rights = _decided_by(user).label("may_decide"), _asked_by(user).label("asked")
-        found = connection.execute(sa.select(approvals, *rights).where(self._ours, approvals.c.id == id)).first()
+        late = (approvals.c.expires_at <= self._database.now()).label("late")
+        found = connection.execute(sa.select(approvals, *rights, late).where(self._ours, approvals.c.id == id)).first()
         if not (found and (found.may_decide or found.asked or user.role == "admin")):
             raise NotFound("There is no such approval.")
         if not found.may_decide:
             who = f"Another person, in the group {found.deciders}," if found.deciders else "The person who asked"
             raise Forbidden(f"{who} must decide this.")
-        late = found.expires_at and found.expires_at <= time.time()
-        return self._close(id, found.run_id, {"status": "expired"} if late else decision, connection)
+        decision = {"status": "expired"} if found.late else decision
+        return self._close(id, found.run_id, decision, user if found.asked else None, connection)
 
-    def _close(self, id: str, run_id: str, decision: dict[str, Any], connection: sa.Connection) -> Approval:
-        """Read under the run's lock, so that the first of two decisions is the only one."""
+    def _close(
+        self, id: str, run_id: str, decision: dict[str, Any], asker: User | None, connection: sa.Connection
+    ) -> Approval | None:
+        """Read under the run's lock, so that the first of two decisions is the only one. None if it is damaged."""
         row = connection.execute(runs.select().where(runs.c.id == run_id).with_for_update()).first()
-        body = connection.execute(sa.select(approvals.c.body).where(approvals.c.id == id)).scalar_one()
-        approval = Approval.model_validate_json(body)
-        if row and approval.status == "open":
-            return transitions.resolve(connection, self._queue, row, approval, **decision)
+        record = connection.execute(sa.select(approvals).where(approvals.c.id == id)).one()
+        approval = stored.parsed(Approval, record.body)
+        if row and record.status == "open":
+            if approval:
+                return transitions.resolve(connection, self._queue, row, approval, asker, **decision)
+            transitions.give_up(connection, row, stored.UNREADABLE)
         return approval

@@ -4,7 +4,6 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -14,6 +13,7 @@ from deskhand.agents.agent import Agents
 from deskhand.errors import DeskhandError
 from deskhand.runs.approvals import Approvals
 from deskhand.runs.followers import Followers
+from deskhand.runs.heartbeat import Heartbeat
 from deskhand.runs.maintenance import Maintenance
 from deskhand.runs.queue import Queue
 from deskhand.runs.webhook import announce
@@ -35,9 +35,10 @@ class Dispatcher:
         concurrency = settings.deskhand_concurrency if serving else None
         self.queue = Queue(database, agents.team.name, self._work, concurrency=concurrency)
         self.followers = Followers(database)
-        self.worker: Worker = Worker(self.queue.worker, database, agents, self.followers)
+        self.worker: Worker = Worker(self.queue, agents, self.followers)
         self.approvals = Approvals(database, self.queue)
-        self._maintenance = Maintenance(database, self.queue, settings)
+        self._heartbeat = Heartbeat(self.queue, settings.deskhand_takeover_seconds)
+        self._maintenance = Maintenance(self.queue, self._heartbeat, settings)
         self._tasks: set[asyncio.Task[None]] = set()
         self._local_threads = ThreadPoolExecutor(settings.deskhand_concurrency, "deskhand-attempt")
         self._last_in_thread: dict[object, asyncio.Task[None]] = {}
@@ -48,14 +49,14 @@ class Dispatcher:
         return self._draining is not None
 
     async def start(self) -> None:
-        await self._maintenance.heartbeat()
-        self._repeat(self._maintenance.heartbeat, self._maintenance.interval)
+        await self._heartbeat.start()
         self._repeat(self.worker.writer.write, 0)
         self._repeat(self._poll, POLL_SECONDS)
         self._repeat(partial(announce, self._database, self.queue.team, self._settings), 1)
         await asyncio.to_thread(self.queue.launch)
         if self.queue.serving:
-            self._repeat(self._maintenance.take_over, self._maintenance.interval)
+            self._repeat(self._maintenance.take_over, self._heartbeat.interval / 2)
+            self._repeat(self._maintenance.catch_up, 1)
             self._repeat(self.approvals.expire, 1)
             self._repeat(self._maintenance.prune, PRUNE_SECONDS)
 
@@ -84,12 +85,11 @@ class Dispatcher:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
         self._local_threads.shutdown(wait=False, cancel_futures=True)
-        with suppress(DeskhandError, TimeoutError):
-            await asyncio.wait_for(self._maintenance.leave(), 2)
+        await self._heartbeat.stop()
 
     async def _work(self, run_id: str, attempt: int) -> None:
         await self.worker.work(run_id, attempt)
-        # Its thread and its slot are free once DBOS has recorded the end. Whoever is next need not wait for a poll.
+        # Its slot is free once DBOS has recorded the end. Whoever is next need not wait for a poll.
         asyncio.get_running_loop().call_later(0.02, self.queue.wake)
 
     async def _drain(self) -> None:

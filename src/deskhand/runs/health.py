@@ -2,12 +2,15 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from functools import partial
 
 import sqlalchemy as sa
 
 from deskhand.errors import describe
 from deskhand.knowledge.remote import RemoteRetriever
+from deskhand.runs.rename import stranded
 from deskhand.runs.runtime import Runtime
+from deskhand.store.documents import documents
 
 Probe = Callable[[], Awaitable[object]]
 
@@ -15,7 +18,7 @@ Probe = Callable[[], Awaitable[object]]
 def dependencies(runtime: Runtime) -> dict[str, Probe]:
     """Each probe raises if its dependency is down. None of them costs money."""
     probes: dict[str, Probe] = {
-        "database": lambda: runtime.database.read(lambda connection: connection.scalar(sa.select(1))),
+        "database": runtime.database.check,
         "retrieval": runtime.retriever.check
         if isinstance(runtime.retriever, RemoteRetriever)
         else runtime.library.check,
@@ -35,3 +38,22 @@ async def fault_of(probe: Probe, seconds: float | None) -> str | None:
     except Exception as error:
         return describe(error)
     return None
+
+
+async def unenforced_groups(runtime: Runtime) -> str:
+    """A warning for where callers need no key, or "" if it does not apply."""
+    team = runtime.team
+    restricted = sa.select(sa.exists().where(documents.c.team == team.name, documents.c.groups != ()))
+    if team.enforce_groups:
+        return ""
+    if not (team.has_groups or await runtime.database.read(lambda connection: bool(connection.scalar(restricted)))):
+        return ""
+    return (
+        "This team keeps some things to groups, but a user who is named without a key reaches them all. "
+        "Put `enforce_groups: true` in the team file."
+    )
+
+
+async def warnings_for_serving(runtime: Runtime, *, is_open: bool) -> list[str]:
+    left = await runtime.database.read(partial(stranded, runtime.settings, runtime.team.name))
+    return [*left, warning] if is_open and (warning := await unenforced_groups(runtime)) else left

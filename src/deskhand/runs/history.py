@@ -7,8 +7,9 @@ import sqlalchemy as sa
 from deskhand.agents import prompts
 from deskhand.agents.state import Exchange
 from deskhand.events import Run
+from deskhand.runs.rights import closed_to
+from deskhand.runs.stored import parsed
 from deskhand.runs.threads import owned_by
-from deskhand.store.documents import documents
 from deskhand.store.runs import runs
 from deskhand.team import TeamConfig
 from deskhand.user import User
@@ -23,7 +24,7 @@ def stored(connection: sa.Connection, which: sa.ColumnElement[bool], asked_at: f
     stopped = sa.and_(runs.c.status == "cancelled", runs.c.created_at < asked_at)
     query = sa.select(runs.c.result).where(which, sa.or_(runs.c.answer != "", stopped))
     latest = connection.scalars(query.order_by(runs.c.created_at.desc()).limit(MOST_EXCHANGES)).all()
-    return prompts.recent([_exchange(result) for result in reversed(latest)], prompts.HISTORY_TOKENS)
+    return prompts.recent(_exchanges(latest), prompts.HISTORY_TOKENS)
 
 
 def of_thread(connection: sa.Connection, team: TeamConfig, user: User, thread_id: str, at: float) -> list[Exchange]:
@@ -38,7 +39,7 @@ def recognised(team: TeamConfig, user: User, sent: Sequence[Exchange], connectio
         runs.c.id.in_(theirs.limit(MOST_SEARCHED)), runs.c.status == "completed", runs.c.answer.in_(answers)
     )
     latest = connection.scalars(query.order_by(runs.c.created_at.desc()).limit(4 * MOST_EXCHANGES)).all()
-    ours = _still_visible(connection, team, user, [_exchange(result) for result in reversed(latest)])
+    ours = _still_visible(connection, team, user, _exchanges(latest))
     by_words = {_words(exchange): exchange for exchange in ours}
     return [by_words.get(_words(exchange), exchange) for exchange in sent]
 
@@ -47,15 +48,13 @@ def _words(exchange: Exchange) -> tuple[str, str]:
     return exchange.question.strip(), exchange.answer.strip()
 
 
-def _exchange(result: str) -> Exchange:
-    return Exchange.of(Run.model_validate_json(result))
+def _exchanges(newest_first: Sequence[str]) -> list[Exchange]:
+    return [Exchange.of(run) for result in reversed(newest_first) if (run := parsed(Run, result))]
 
 
 def _still_visible(connection: sa.Connection, team: TeamConfig, user: User, history: list[Exchange]) -> list[Exchange]:
     """Groups change. An answer loses its sources if a specialist or document behind it is now closed to the user."""
-    ids = {cited.document_id for exchange in history for cited in exchange.sources} - {None}
-    query = sa.select(documents.c.id, documents.c.groups).where(documents.c.id.in_(ids))
-    closed = {row.id for row in connection.execute(query) if not user.may_see(row.groups)} if ids else set()
+    closed = closed_to(connection, user, {cited.document_id for exchange in history for cited in exchange.sources})
     return [
         exchange
         if set(exchange.specialists) <= set(team.specialists_for(user))

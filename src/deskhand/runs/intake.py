@@ -1,7 +1,6 @@
 """Accept a question as a run, or refuse it."""
 
 import math
-import time
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from types import SimpleNamespace
@@ -13,20 +12,26 @@ from deskhand.agents import prompts
 from deskhand.agents.state import Exchange, State
 from deskhand.errors import Busy, Conflict, InputError, TooLarge
 from deskhand.events import Ids, Request, Run, Started
-from deskhand.runs import transitions
+from deskhand.runs import admission, stored, transitions
 from deskhand.runs.queue import Queue
 from deskhand.store.database import Database
-from deskhand.store.runs import events, rates, runs
+from deskhand.store.runs import BEHIND, events, rates, runs
 from deskhand.team import TeamConfig
 from deskhand.user import User
 
 QUESTION_CHARACTERS = 32_000
+LEAST_GAP = 0.001
+"""Seconds between the times of two runs in one thread."""
 
 
 @dataclass(frozen=True)
-class Quota:
-    caller: str
-    runs_a_minute: int
+class Origin:
+    """What a request's credential says about its run."""
+
+    key: str | None = None
+    """The name of the API key, if it came with one."""
+    runs_a_minute: int | None = None
+    """For each person."""
 
 
 def check_question(question: str) -> None:
@@ -40,12 +45,19 @@ class Intake:
     """One request, made into a run. `store` is safe to repeat."""
 
     def __init__(
-        self, team: TeamConfig, request: Request, user: User, key: str | None, history: list[Exchange] | None
+        self,
+        team: TeamConfig,
+        request: Request,
+        user: User,
+        origin: Origin,
+        idempotency_key: str | None,
+        history: list[Exchange] | None,
     ) -> None:
         check_question(request.question)
         run_id, thread_id, now = uuid4().hex, request.thread_id or uuid4().hex, datetime.now(UTC)
         ids = request.model_dump(include=set(Ids.model_fields)) | {"thread_id": thread_id, "user_id": user.id or None}
         self._request, self._run = request, Run(run_id=run_id, question=request.question, created_at=now, **ids)
+        self._origin = origin
         passed = {name: user.attributes.get(name) for name in team.user_attributes}
         state = State.asking(
             request.question,
@@ -54,6 +66,7 @@ class Intake:
             user=user.described(user.name, passed),
             history=prompts.recent(history or [], prompts.HISTORY_TOKENS),
             own_history=history is not None,
+            by_key=origin.key is not None,
         )
         self._row = SimpleNamespace(
             id=run_id,
@@ -61,60 +74,58 @@ class Intake:
             realm=user.realm,
             user_id=user.id,
             thread_id=thread_id,
-            idempotency_key=key,
-            created_at=now.timestamp(),
+            idempotency_key=idempotency_key,
             include_steps=request.include_steps,
             drafts=team.drafts if request.drafts is None else request.drafts,
             status="running",
             attempt=0,
-            worker=None,
             takeovers=0,
             last_event=1,
             question=request.question,
             answer="",
-            result=self._run.model_dump_json(),
             state=state.model_dump_json(),
         )
 
-    def store(
-        self, database: Database, queue: Queue, limit: int, quota: Quota | None, connection: sa.Connection
-    ) -> Run:
-        row = self._row
+    def store(self, queue: Queue, limit: int, connection: sa.Connection) -> Run:
+        row, database = self._row, queue.database
+        row.created_at = self._next_time(database, connection)
+        self._run.created_at = datetime.fromtimestamp(row.created_at, UTC)
+        row.result, row.worker = self._run.model_dump_json(), transitions.first_worker(queue)
         if not connection.execute(database.insert(runs).on_conflict_do_nothing().returning(runs.c.id), vars(row)).all():
             return self._earlier(connection)
-        if quota:
-            _spend(database, connection, quota)
-        if worker := transitions.dispatch(connection, queue, row, 0):
-            connection.execute(runs.update().where(runs.c.id == row.id), {"worker": worker})
-        elif connection.execute(_QUEUED, {"team": row.team}).scalar_one() > limit:
-            raise Busy(f"The queue is full: {limit} runs are waiting for their turn. Try again shortly.", 5)
+        if rate := self._origin.runs_a_minute:
+            _spend(database, connection, repr((self._origin.key, row.realm, row.user_id)), rate)
+        if row.worker == BEHIND:
+            admission.refuse_past_share(connection, row, limit)
+            admission.admit(connection, queue, row)
         connection.execute(events.insert(), transitions.event_rows(row.id, 0, [Started(**dict(self._run))]))
         return self._run
+
+    def _next_time(self, database: Database, connection: sa.Connection) -> float:
+        """By the database's clock, and later than the thread's other runs even if that clock was set back."""
+        admission.lock_thread(connection, database, self._row)
+        latest = sa.select(sa.func.max(runs.c.created_at)).where(admission.thread_of(self._row)).scalar_subquery()
+        now, last = connection.execute(sa.select(database.now(), latest)).one()
+        return float(max(now, (last or 0) + LEAST_GAP))
 
     def _earlier(self, connection: sa.Connection) -> Run:
         row = self._row
         same = runs.c.idempotency_key == row.idempotency_key if row.idempotency_key else runs.c.id == row.id
         theirs = runs.c.team == row.team, runs.c.realm == row.realm, runs.c.user_id == row.user_id
-        query = sa.select(runs.c.result).where(*theirs, same)
-        run = Run.model_validate_json(connection.execute(query).scalar_one())
+        run = stored.run_in(connection.execute(sa.select(*stored.RUN_COLUMNS).where(*theirs, same)).one())
         if run.question != row.question or self._request.thread_id not in (None, run.thread_id):
             raise Conflict("This Idempotency-Key was used for another request.")
         return run
 
 
-_QUEUED = sa.select(sa.func.count()).where(
-    runs.c.status == "running", runs.c.worker.is_(None), runs.c.team == sa.bindparam("team")
-)
-
-
-def _spend(database: Database, connection: sa.Connection, quota: Quota) -> None:
-    """The count is in the database, so the limit holds across replicas."""
-    now = time.time()
+def _spend(database: Database, connection: sa.Connection, caller: str, runs_a_minute: int) -> None:
+    """The count and the clock are the database's, so the limit holds across replicas."""
+    now = connection.execute(sa.select(database.now())).scalar_one()
     over = rates.c.since <= now - 60
     counted = {"since": sa.case((over, now), else_=rates.c.since), "runs": sa.case((over, 1), else_=rates.c.runs + 1)}
-    first = database.insert(rates).values(caller=quota.caller, since=now, runs=1)
+    first = database.insert(rates).values(caller=caller, since=now, runs=1)
     upsert = first.on_conflict_do_update(index_elements=["caller"], set_=counted).returning(rates.c.since, rates.c.runs)
     since, count = connection.execute(upsert).one()
-    if count > quota.runs_a_minute:
+    if count > runs_a_minute:
         wait = max(1, math.ceil(since + 60 - now))
-        raise Busy(f"The limit is {quota.runs_a_minute} runs a minute. Try again in {wait} s.", wait)
+        raise Busy(f"The limit is {runs_a_minute} runs a minute. Try again in {wait} s.", wait)

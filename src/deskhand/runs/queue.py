@@ -1,4 +1,4 @@
-"""DBOS runs each attempt of a run as a workflow: it queues them, bounds how many run, and keeps a thread's in order.
+"""DBOS runs each attempt of a run as a workflow: it queues them, spreads them over replicas, and bounds how many run.
 
 A workflow's arguments are ids, and it has no steps. What a run has done is in our own versioned state, so DBOS's log
 holds no text, and no upgrade can strand a run.
@@ -11,7 +11,6 @@ from collections.abc import Callable, Coroutine, Sequence
 from concurrent.futures import CancelledError
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
-from hashlib import sha256
 from typing import Any, ClassVar
 from uuid import uuid4
 
@@ -19,7 +18,7 @@ import sqlalchemy as sa
 from dbos import DBOS, DBOSClient, DBOSConfig, EnqueueOptions, SetWorkflowID, WorkflowSerializationFormat
 
 from deskhand.errors import ConfigError
-from deskhand.store.database import Database
+from deskhand.store.database import POSTGRES_ARGUMENTS, Database
 
 APPLICATION, VERSION, WORKFLOW = "deskhand", "1", "deskhand.leg"
 """These are stored with queued runs, so they never change."""
@@ -47,12 +46,12 @@ class Queue:
     def __init__(self, database: Database, team: str, work: Work, *, concurrency: int | None) -> None:
         self.worker, self.work, self.loop = uuid4().hex, work, asyncio.get_running_loop()
         self.serving, self.team = concurrency is not None, team
-        self._database, self._concurrency = database, concurrency
+        self.database, self._concurrency = database, concurrency
         self._client = DBOSClient(system_database_engine=database.engine, application_name=APPLICATION, lazy=True)
 
     def launch(self) -> None:
         if others := Queue.open:
-            if self.serving or others[0].serving or others[0]._database.url != self._database.url:
+            if self.serving or others[0].serving or others[0].database.url != self.database.url:
                 raise ConfigError("Teams in one process must share one database, and none of them can be a server.")
             others.append(self)
             return
@@ -60,13 +59,15 @@ class Queue:
             "name": APPLICATION,
             "application_version": VERSION,
             "executor_id": self.worker,
-            "system_database_url": self._database.url.render_as_string(hide_password=False),
+            "system_database_url": self.database.url.render_as_string(hide_password=False),
             "sys_db_pool_size": 6,
             "sys_db_idle_transaction_timeout_sec": 5,
             "use_listen_notify": False,
             "enable_otlp": False,
             "log_level": "WARNING",
         }
+        if self.database.postgres:
+            config["db_engine_kwargs"] = {"connect_args": dict(POSTGRES_ARGUMENTS)}
         logging.getLogger("dbos").handlers = [logging.NullHandler()]  # Or it would add one that skips our redaction.
         logging.getLogger("dbos").setLevel("WARNING")
         Queue.open.append(self)
@@ -78,7 +79,6 @@ class Queue:
                 DBOS.register_queue(
                     _queue_of(self.team),
                     worker_concurrency=self._concurrency,
-                    partition_concurrency=1,
                     polling_interval_sec=POLL_SECONDS,
                     on_conflict="always_update",
                 )
@@ -94,18 +94,17 @@ class Queue:
         if self in Queue.open:
             Queue.open.remove(self)
 
-    def enqueue(self, connection: sa.Connection, run: Any, attempt: int) -> None:
-        """In the caller's transaction, so that no run is ever stored and not queued."""
+    def enqueue(self, connection: sa.Connection, run: Any, priority: int) -> None:
+        """In the caller's transaction, so that no run is ever stored and not queued. Priority 1 goes first."""
         options: EnqueueOptions = {
             "workflow_name": WORKFLOW,
-            "workflow_id": f"{run.id}:{attempt}",
+            "workflow_id": f"{run.id}:{run.attempt}",
             "queue_name": _queue_of(run.team),
-            "queue_partition_key": sha256(repr((run.realm, run.user_id, run.thread_id)).encode()).hexdigest()[:32],
-            "priority": 1 if attempt else 2,  # What has begun goes before the thread's later questions.
+            "priority": priority,
             "app_version": VERSION,
             "serialization_type": JSON,
         }
-        self._client.enqueue_in_transaction(connection, options, run.id, attempt, None)
+        self._client.enqueue_in_transaction(connection, options, run.id, run.attempt, None)
 
     def wake(self) -> None:
         if self.serving and self in Queue.open:
@@ -118,7 +117,7 @@ class Queue:
             _attempt(run_id, attempt, self.worker)
 
     def recover(self, dead_servers: Sequence[str]) -> None:
-        """Requeue the attempts that these servers had taken, so that later questions in those threads can start."""
+        """Requeue the attempts that these servers had taken from the queue, and perhaps not yet claimed."""
         DBOS.recover_workflows(list(dead_servers))
 
     def tidy(self) -> None:

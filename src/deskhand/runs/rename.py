@@ -1,4 +1,4 @@
-"""Give a team or a specialist a new name, and keep what is stored under the old one."""
+"""Keep what is stored when a team or a specialist gets a new name, and end the runs of a team that has gone."""
 
 import sqlalchemy as sa
 
@@ -7,8 +7,9 @@ from deskhand.agents.state import State
 from deskhand.errors import Conflict, NotFound
 from deskhand.knowledge.catalog import Catalog
 from deskhand.knowledge.ownership import move
+from deskhand.runs import stored, transitions
 from deskhand.settings import Settings
-from deskhand.store.database import Database
+from deskhand.store.database import Database, now_in
 from deskhand.store.documents import UNOWNED, documents
 from deskhand.store.runs import ABANDONED, approvals, keys, runs, workers
 
@@ -21,8 +22,9 @@ def rename_team(database: Database, settings: Settings, old: str, new: str) -> s
         theirs, other = runs.update().where(runs.c.team == old), runs.alias()
         same_key = (other.c[name] == runs.c[name] for name in ("realm", "user_id", "idempotency_key"))
         connection.execute(theirs.where(sa.exists().where(other.c.team == new, *same_key)), {"idempotency_key": None})
-        # These wait in the queue of the old name. A takeover puts them in the new one.
-        connection.execute(theirs.where(runs.c.status == "running"), {"worker": ABANDONED})
+        # These are in the queue of the old name. A takeover puts them in the new one.
+        queued = theirs.where(runs.c.status == "running", runs.c.worker.is_(None))
+        connection.execute(queued, {"worker": ABANDONED})
         counts = [
             connection.execute(table.update().where(table.c.team == old), {"team": new}).rowcount
             for table in (runs, approvals, keys)
@@ -39,15 +41,37 @@ def rename_specialist(database: Database, settings: Settings, team: str, old: st
         _refuse_if_running(database, connection, settings, team)
         collection = sa.and_(documents.c.team.in_((team, UNOWNED)), documents.c.collection == old)
         moved, unfinished = move(Catalog(database, connection), collection, team=team, collection=new), 0
-        stored = sa.select(runs.c.id, runs.c.state).where(runs.c.team == team, runs.c.state.is_not(None))
-        for row in connection.execute(stored.with_for_update()).all():
-            state = State.model_validate_json(row.state)
-            if (renamed := _renamed(state, old, new)) != state:
+        states = sa.select(runs.c.id, runs.c.state).where(runs.c.team == team, runs.c.state.is_not(None))
+        for row in connection.execute(states.with_for_update()).all():
+            if (state := stored.parsed(State, row.state)) and (renamed := _renamed(state, old, new)) != state:
                 connection.execute(runs.update().where(runs.c.id == row.id), {"state": renamed.model_dump_json()})
                 unfinished += 1
         if not (moved or unfinished):
             raise NotFound(f"Nothing is stored for a specialist named {old} in the team {team}.")
         return f"{moved} documents and {unfinished} unfinished runs"
+
+
+def retire_team(database: Database, settings: Settings, team: str) -> int:
+    """Returns how many runs were ended."""
+    with database.transaction(write=True) as connection:
+        _refuse_if_running(database, connection, settings, team)
+        unfinished = runs.select().where(runs.c.team == team, runs.c.status.in_(transitions.UNFINISHED))
+        for row in (rows := connection.execute(unfinished.with_for_update()).all()):
+            transitions.give_up(connection, row, f"The team {team} has been retired.")
+        return len(rows)
+
+
+def stranded(settings: Settings, team: str, connection: sa.Connection) -> list[str]:
+    """A warning for each other team that has unfinished runs and no process. Only the operator knows if it is gone."""
+    alive = sa.select(workers.c.team).where(workers.c.seen_at > now_in(connection) - settings.deskhand_takeover_seconds)
+    left = runs.c.status.in_(transitions.UNFINISHED), runs.c.team != team, runs.c.team.not_in(alive)
+    return [
+        f"The team {name} is not running, and has {count} unfinished runs. If it is gone for good, `deskhand retire "
+        f"{name}` ends them; if it became this team, `deskhand rename team {name} {team}` brings them here."
+        for name, count in connection.execute(
+            sa.select(runs.c.team, sa.func.count()).where(*left).group_by(runs.c.team)
+        )
+    ]
 
 
 def _renamed(state: State, old: str, new: str) -> State:

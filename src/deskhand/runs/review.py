@@ -8,6 +8,7 @@ from pydantic import BaseModel, Field
 from deskhand.errors import Forbidden
 from deskhand.events import Run, Text
 from deskhand.runs.runtime import Runtime
+from deskhand.runs.stored import RUN_COLUMNS, run_in
 from deskhand.runs.threads import owned_by
 from deskhand.runs.views import as_seen_by
 from deskhand.store.runs import runs
@@ -55,10 +56,7 @@ async def of_team(runtime: Runtime, only: Gap | None, limit: int, offset: int) -
 
 
 async def _latest(runtime: Runtime, which: sa.ColumnElement[bool], limit: int, offset: int) -> list[RatedRun]:
-    query = sa.select(*runs.c["result", "vote", "comment"]).where(which)
+    query = sa.select(*RUN_COLUMNS, *runs.c["vote", "comment"]).where(which)
     page = query.order_by(runs.c.created_at.desc(), runs.c.id).limit(limit).offset(offset)
     rows = await runtime.database.read(lambda connection: connection.execute(page).all())
-    return [
-        RatedRun(**dict(Run.model_validate_json(result)), feedback=Feedback(vote=vote, comment=comment))
-        for result, vote, comment in rows
-    ]
+    return [RatedRun(**dict(run_in(row)), feedback=Feedback(vote=row.vote, comment=row.comment)) for row in rows]

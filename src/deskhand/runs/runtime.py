@@ -19,17 +19,17 @@ from deskhand.knowledge.ownership import adopt
 from deskhand.knowledge.remote import RemoteRetriever
 from deskhand.knowledge.retriever import Retriever
 from deskhand.models.embeddings import load_embedder
-from deskhand.runs import transitions
+from deskhand.runs import stored, transitions
 from deskhand.runs.dispatcher import POLL_SECONDS, Dispatcher
 from deskhand.runs.followers import Entry
 from deskhand.runs.history import recognised
-from deskhand.runs.intake import Intake, Quota
+from deskhand.runs.intake import Intake, Origin
 from deskhand.runs.threads import Threads
 from deskhand.runs.views import as_seen_by
 from deskhand.settings import Settings
 from deskhand.store.database import Database
 from deskhand.store.migrate import open_database
-from deskhand.store.runs import events, runs
+from deskhand.store.runs import BEHIND, events, runs
 from deskhand.team import TeamConfig
 from deskhand.text import clean
 from deskhand.user import User
@@ -93,20 +93,20 @@ class Runtime:
         *,
         idempotency_key: str | None = None,
         history: list[Exchange] | None = None,
-        quota: Quota | None = None,
+        origin: Origin | None = None,
     ) -> Run:
         """Once this returns, the run is stored and will end, whatever happens to this process."""
         if history:
             history = await self.database.read(partial(recognised, self.team, user, history))
-        intake = Intake(self.team, request, user, idempotency_key, history)
+        intake = Intake(self.team, request, user, origin or Origin(), idempotency_key, history)
         limit = self.settings.deskhand_queue_limit
-        run = await self.database.write(partial(intake.store, self.database, self.dispatcher.queue, limit, quota))
+        run = await self.database.write(partial(intake.store, self.dispatcher.queue, limit))
         await self.dispatcher.dispatch(run.run_id)
         return as_seen_by(user, self.team, run)
 
     async def get(self, run_id: str, viewer: User, *, steps: bool | None = None) -> Run:
-        row = await self.row(run_id, viewer, runs.c.result, runs.c.include_steps)
-        run = Run.model_validate_json(row.result)
+        row = await self.row(run_id, viewer, *stored.RUN_COLUMNS, runs.c.include_steps)
+        run = stored.run_in(row)
         if row.include_steps if steps is None else steps:
             run.steps = await self._steps(run_id)
         return as_seen_by(viewer, self.team, run)
@@ -153,7 +153,7 @@ class Runtime:
     async def cancel(self, run_id: str, user: User) -> Run:
         row = await self.row(run_id, user, runs.c.worker)
         await self.dispatcher.worker.cancel(run_id)
-        if row.worker not in (None, self.dispatcher.queue.worker):
+        if row.worker not in (None, BEHIND, self.dispatcher.queue.worker):
             await asyncio.sleep(2 * POLL_SECONDS)  # Its worker can save nothing more, but may be retrying a request.
         return await self.get(run_id, user)
 

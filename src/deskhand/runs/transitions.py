@@ -7,16 +7,21 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from deskhand.agents.state import State
+from deskhand.agents.state import SUSPECT_CRASHES, State
 from deskhand.errors import NotFound
 from deskhand.events import Approval, Event, Reset, Run, Token
-from deskhand.runs import views
+from deskhand.runs import admission, rights, stored, views
 from deskhand.runs.queue import Queue
-from deskhand.store.runs import approvals, events, runs
+from deskhand.store.database import now_in
+from deskhand.store.runs import ABANDONED, BEHIND, approvals, events, runs
+from deskhand.user import User
 
 Row = sa.Row[*tuple[Any, ...]]
 UNFINISHED = ("running", "waiting")
-MOST_TAKEOVERS = 25
+MOST_CRASHES = SUSPECT_CRASHES + 2
+"""Deaths of the process during a run's tool calls and checks. The last two are with no other suspect beside it."""
+MOST_TAKEOVERS = 12
+"""For any reason."""
 
 
 def lock(connection: sa.Connection, run_id: str) -> Row:
@@ -25,8 +30,9 @@ def lock(connection: sa.Connection, run_id: str) -> Row:
     return row
 
 
-def load(row: Row) -> tuple[Run, State]:
-    return Run.model_validate_json(row.result), State.model_validate_json(row.state)
+def load(row: Row) -> tuple[Run, State | None]:
+    """The state is None if it is damaged."""
+    return stored.run_in(row), stored.parsed(State, row.state)
 
 
 def update(connection: sa.Connection, row: Row, **values: Any) -> None:
@@ -46,7 +52,7 @@ def shows_text(connection: sa.Connection, row: Row) -> bool:
     return bool(connection.scalar(latest.order_by(events.c.id.desc()).limit(1)) == "token")
 
 
-def settle(connection: sa.Connection, row: Row, run: Run, state: State, *, shown: bool = False) -> int:
+def settle(connection: sa.Connection, row: Row, run: Run, state: State | None, *, shown: bool = False) -> int:
     """End the attempt with this result, and return the last event's id. Unless its answer is `shown`, show it."""
     batch: list[Event] = []
     if not shown:
@@ -56,9 +62,7 @@ def settle(connection: sa.Connection, row: Row, run: Run, state: State, *, shown
     ending = {"run_id": row.id, "id": last, "type": "error" if run.status == "failed" else "done", "body": None}
     if row.status == "waiting":
         _supersede(connection, row)
-        for call in state.open_calls:
-            if call.approval and call.approval.status == "open":
-                record(connection, call.approval, status="cancelled")
+        _cancel_approvals(connection, row)
     connection.execute(events.insert(), [*event_rows(row.id, row.last_event, batch), ending])
     for approval in run.approvals:
         _ask(connection, row, approval)
@@ -66,8 +70,8 @@ def settle(connection: sa.Connection, row: Row, run: Run, state: State, *, shown
         connection,
         row,
         **_result(run),
-        state=state.model_dump_json() if run.status == "waiting" else None,
-        charts=[chart.svg for chart in state.charts] if run.charts else None,
+        state=state.model_dump_json() if state and run.status == "waiting" else None,
+        charts=[chart.svg for chart in state.charts] if state and run.charts else None,
         attempt=row.attempt + 1,
         worker=None,
         last_event=last,
@@ -78,42 +82,59 @@ def settle(connection: sa.Connection, row: Row, run: Run, state: State, *, shown
 def cancel(connection: sa.Connection, row: Row) -> None:
     if row.status in UNFINISHED:
         run, state = load(row)
-        settle(connection, row, views.cancelled(run, state), state)
+        settle(connection, row, views.cancelled(run, state) if state else views.lost(run, "cancelled"), state)
 
 
-def resolve(connection: sa.Connection, queue: Queue, row: Row, approval: Approval, **decision: Any) -> Approval:
-    """Close one approval. The run goes on when none is left open."""
+def give_up(connection: sa.Connection, row: Row, reason: str) -> None:
+    """Fail a run that cannot go on."""
     run, state = load(row)
+    if state:
+        state.give_up(reason)
+    settle(connection, row, views.failed(run, state, reason) if state else views.lost(run, "failed"), state)
+
+
+def resolve(
+    connection: sa.Connection, queue: Queue, row: Row, approval: Approval, asker: User | None, **decision: Any
+) -> Approval:
+    """Close one approval. The run goes on when none is left open. `asker` is who they are now, if they decided."""
+    run, state = load(row)
+    if not state:
+        give_up(connection, row, stored.UNREADABLE)
+        return approval.model_copy(update={"status": "cancelled"})
     decided = record(connection, approval, **decision)
+    state.user = rights.narrowed(state.user, asker) if asker else state.user
     for call in state.open_calls:
         if call.approval and call.approval.id == approval.id:
             call.approval = decided
     run.approvals = [other for other in run.approvals if other.id != approval.id]
-    if not run.approvals:
-        run = views.resumed(run, state)
-        _supersede(connection, row)
-        update(connection, row, worker=dispatch(connection, queue, row, row.attempt))
-    update(connection, row, **_result(run), state=state.model_dump_json())
+    if run.approvals:
+        update(connection, row, **_result(run), state=state.model_dump_json())
+        return decided
+    _supersede(connection, row)
+    run = views.resumed(run, state)
+    update(connection, row, **_result(run), state=state.model_dump_json(), worker=first_worker(queue))
+    admission.admit(connection, queue, row)
     return decided
 
 
 def take_over(connection: sa.Connection, queue: Queue, row: Row) -> None:
     """Its worker is gone. If that worker was only frozen, it will find that its attempt is over."""
-    if row.takeovers < MOST_TAKEOVERS:
-        queue.enqueue(connection, row, row.attempt + 1)
-        update(connection, row, attempt=row.attempt + 1, worker=None, takeovers=row.takeovers + 1)
-    else:
-        run, state = load(row)
-        detail = f"The process died {MOST_TAKEOVERS} times while it worked on this run."
-        settle(connection, row, views.failed(run, state, detail), state)
+    if not (state := load(row)[1]):
+        return give_up(connection, row, stored.UNREADABLE)
+    state.crashes += bool(state.calls_under_way) and row.worker != ABANDONED
+    state.calls_under_way = 0
+    if state.crashes >= MOST_CRASHES:
+        return give_up(connection, row, f"The process died {MOST_CRASHES} times in a tool or check of this run.")
+    if row.takeovers >= MOST_TAKEOVERS:
+        return give_up(connection, row, f"The process stopped {MOST_TAKEOVERS + 1} times while it worked on this run.")
+    again = {"attempt": row.attempt + 1, "takeovers": row.takeovers + 1, "state": state.model_dump_json()}
+    update(connection, row, worker=BEHIND, **again)
+    return admission.admit(connection, queue, row)
 
 
-def dispatch(connection: sa.Connection, queue: Queue, run: Any, attempt: int) -> str | None:
-    """Queue the attempt; or, in a process that runs its own, return the worker to name on the run."""
-    if not queue.serving:
-        return queue.worker
-    queue.enqueue(connection, run, attempt)
-    return None
+def first_worker(queue: Queue) -> str:
+    """A server's run waits to be admitted to the queue. Any other process works on its own runs."""
+    return BEHIND if queue.serving else queue.worker
 
 
 def record(connection: sa.Connection, approval: Approval, **decision: Any) -> Approval:
@@ -125,13 +146,23 @@ def record(connection: sa.Connection, approval: Approval, **decision: Any) -> Ap
 
 def _ask(connection: sa.Connection, row: Row, approval: Approval) -> None:
     values = {"id": approval.id, "run_id": row.id, "realm": row.realm, "user_id": row.user_id, "team": row.team}
+    # A replica's clock may be wrong, so the columns that decide order and expiry go by the database's.
+    skew = connection.execute(sa.select(now_in(connection))).scalar_one() - time.time()
     more = {
         "deciders": approval.by,
-        "requested_at": approval.requested_at.timestamp(),
-        "expires_at": approval.expires_at and approval.expires_at.timestamp(),
+        "requested_at": approval.requested_at.timestamp() + skew,
+        "expires_at": approval.expires_at and approval.expires_at.timestamp() + skew,
         "announce_at": time.time(),
     }
     connection.execute(approvals.insert(), values | more | {"status": "open", "body": approval.model_dump_json()})
+
+
+def _cancel_approvals(connection: sa.Connection, row: Row) -> None:
+    still_open = sa.and_(approvals.c.run_id == row.id, approvals.c.status == "open")
+    for body in connection.scalars(sa.select(approvals.c.body).where(still_open)).all():
+        if approval := stored.parsed(Approval, body):
+            record(connection, approval, status="cancelled")
+    connection.execute(approvals.update().where(still_open), {"status": "cancelled", "announce_at": None})
 
 
 def _supersede(connection: sa.Connection, row: Row) -> None:

@@ -11,6 +11,7 @@ from deskhand.agents.state import GradedDraft, State
 from deskhand.agents.turn import take_turn
 from deskhand.errors import DeskhandError
 from deskhand.events import ChartLink, Event, Reset, Run, Source, Started, Status, Step, Token
+from deskhand.runs.stored import UNREADABLE
 from deskhand.team import TeamConfig
 from deskhand.text import clean, redact
 from deskhand.user import User
@@ -41,7 +42,7 @@ def _completed(run: Run, state: State, draft: GradedDraft) -> Run:
         for number, chart in enumerate([] if draft.withheld else state.charts, 1)
     ]
     checked = draft.model_dump(include={"verdict", "outcome", "unverified", "unsupported"})
-    checked["proofs"] = draft.proofs
+    checked["proofs"], checked["cut_short"] = draft.proofs, state.cut_short
     checked["detail"] = draft.error or None
     sources = final_answer.sources(state, draft.text)
     return _with(run, state, "completed", answer=draft.text, sources=sources, charts=charts, **checked)
@@ -64,6 +65,11 @@ def cancelled(run: Run, state: State) -> Run:
 def failed(run: Run, state: State, detail: str) -> Run:
     report = final_answer.action_report(state)
     return _with(run, state, "failed", answer=report, detail=f"{detail} {report}".strip())
+
+
+def lost(run: Run, status: Status) -> Run:
+    """A run whose state is damaged. Its `actions` stay as they last were."""
+    return run.model_copy(update={"status": status, "answer": "", "approvals": [], "detail": UNREADABLE})
 
 
 def _with(run: Run, state: State, status: Status, **fields: Any) -> Run:
@@ -96,5 +102,6 @@ def _for_a_user(shown: Event | Run) -> Event | Run:
 
 
 def _plain(source: Source) -> Source:
-    raw = source.kind in ("function", "mcp")
+    """What a workflow chose to cite is shown. The result of a tool that a graph called has a request, and is not."""
+    raw = source.kind in ("function", "mcp") or (source.kind == "workflow" and source.request)
     return source.model_copy(update={"request": "", "excerpt": "" if raw else source.excerpt})

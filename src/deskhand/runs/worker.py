@@ -15,10 +15,10 @@ from deskhand.agents.state import State
 from deskhand.errors import NotFound, ServiceError
 from deskhand.events import Done, Event, Failed, Reset, Run
 from deskhand.logs import current_run, span
-from deskhand.runs import history, transitions, views
+from deskhand.runs import admission, history, rights, stored, transitions, views
 from deskhand.runs.checkpoints import Attempt, AttemptEnded, CheckpointWriter
 from deskhand.runs.followers import Followers
-from deskhand.store.database import Database
+from deskhand.runs.queue import Queue
 from deskhand.store.runs import ABANDONED, runs
 
 log = logging.getLogger(__name__)
@@ -50,9 +50,10 @@ class Spending:
 
 
 class Worker:
-    def __init__(self, id: str, database: Database, agents: Agents, followers: Followers) -> None:
-        self._id, self._database, self._crew, self._followers = id, database, agents, followers
-        self.writer = CheckpointWriter(database, followers)
+    def __init__(self, queue: Queue, agents: Agents, followers: Followers) -> None:
+        self._id, self._queue, self._database = queue.worker, queue, queue.database
+        self._agents, self._followers = agents, followers
+        self.writer = CheckpointWriter(queue.database, followers)
         self.working: dict[tuple[str, int], asyncio.Task[None]] = {}
         self._stopped = False
         self.on_settled: list[Callable[[Run], None]] = []
@@ -97,7 +98,7 @@ class Worker:
             try:
                 if not (claim := await self._database.write(partial(self._claim, run_id, number))):
                     return None
-                with span("invoke_agent " + self._crew.team.name, {"deskhand.run_id": run_id}):
+                with span("invoke_agent " + self._agents.team.name, {"deskhand.run_id": run_id}):
                     return await self._take(*claim)
             except NotFound:
                 return None
@@ -113,16 +114,25 @@ class Worker:
         claim = runs.update().where(runs.c.id == run_id, runs.c.attempt == number, runs.c.status == "running", ours)
         if not (row := connection.execute(claim.values(worker=self._id).returning(runs)).first()):
             return None
-        state = State.model_validate_json(row.state)
+        state = stored.parsed(State, row.state)
+        reason = rights.renew(connection, self._agents.team, state) if state else stored.UNREADABLE
+        if reason or not state:
+            log.warning("The run cannot go on. %s", reason)
+            transitions.give_up(connection, row, reason or stored.UNREADABLE)
+            admission.move_on(connection, self._queue, row)
+            return None
+        state.calls_under_way = 0
         if state.work.rounds[0].text is None and not state.own_history:
-            state.history = history.of_thread(connection, self._crew.team, state.user, state.thread_id, row.created_at)
+            state.history = history.of_thread(
+                connection, self._agents.team, state.user, state.thread_id, row.created_at
+            )
         return row, state, row.last_event > 1 and transitions.shows_text(connection, row)
 
     async def _take(self, row: transitions.Row, state: State, shows_text: bool) -> None:
         attempt = Attempt(self.writer, row.id, row.attempt, row.last_event)
         if shows_text:
             attempt.emit(Reset(reason="The run has resumed."))
-        turn, run = Turn(self._crew, state, attempt, drafts=row.drafts), Run.model_validate_json(row.result)
+        turn, run = Turn(self._agents, state, attempt, drafts=row.drafts), stored.run_in(row)
         before = Spending.of(state)
         try:
             run = await views.of_turn(turn, run)
@@ -145,14 +155,18 @@ class Worker:
                 listener(run)
 
     def _settle(self, attempt: Attempt, run: Run, state: State, connection: sa.Connection) -> int | None:
-        row = transitions.lock(connection, attempt.run_id)
-        return transitions.settle(connection, row, run, state, shown=True) if row.attempt == attempt.number else None
+        if (row := transitions.lock(connection, attempt.run_id)).attempt != attempt.number:
+            return None
+        last = transitions.settle(connection, row, run, state, shown=True)
+        admission.move_on(connection, self._queue, row)
+        return last
 
     def _cancel(self, run_id: str, connection: sa.Connection) -> Run | None:
         if (row := transitions.lock(connection, run_id)).status not in transitions.UNFINISHED:
             return None
         transitions.cancel(connection, row)
-        return Run.model_validate_json(transitions.lock(connection, run_id).result)
+        admission.move_on(connection, self._queue, row)
+        return stored.run_in(transitions.lock(connection, run_id))
 
     def _abandon(self, run_id: str, number: int, connection: sa.Connection) -> None:
         """Leave the run to be taken over, as if this process had died. Takeovers are bounded."""

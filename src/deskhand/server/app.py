@@ -1,6 +1,7 @@
 """The application: its routes, and the runtime that lives as long as it does."""
 
 import asyncio
+import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from importlib.metadata import version
@@ -9,16 +10,20 @@ from fastapi import FastAPI
 from fastapi.middleware.cors import CORSMiddleware
 from fastapi_offline import FastAPIOffline
 
+from deskhand.runs.health import warnings_for_serving
 from deskhand.runs.runtime import Runtime
 from deskhand.server.auth.access import Access
 from deskhand.server.auth.guard import Guard
 from deskhand.server.problems import handle_errors
 from deskhand.server.protocols import chat_completions, mcp, metrics
+from deskhand.server.proxy import Proxied
 from deskhand.server.routes import approvals, console, documents, health, review, runs, search, threads, web
 from deskhand.settings import Settings
 from deskhand.team import TeamConfig
 
 FIRST_SYNC_SECONDS = 10
+
+log = logging.getLogger(__name__)
 
 
 def create_app(team: TeamConfig, settings: Settings) -> FastAPI:
@@ -26,8 +31,10 @@ def create_app(team: TeamConfig, settings: Settings) -> FastAPI:
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         async with Runtime.open(team, settings) as runtime:
             app.state.runtime = runtime
-            app.state.access = Access(runtime.database, settings, team.name, team.user_attributes)
+            app.state.access = Access(runtime.database, settings, team)
             await app.state.access.check()
+            for warning in await warnings_for_serving(runtime, is_open=not await app.state.access.is_on()):
+                log.warning("%s", warning)
             syncing = asyncio.create_task(runtime.library.watch(team.sources))
             try:
                 await runtime.agents.prepare()  # While the folders are read.
@@ -55,6 +62,7 @@ def create_app(team: TeamConfig, settings: Settings) -> FastAPI:
         app.include_router(routes.router)
     handle_errors(app)
     app.add_middleware(Guard, settings=settings)
+    app.add_middleware(Proxied)
     if settings.cors_origins:
         app.add_middleware(
             CORSMiddleware,

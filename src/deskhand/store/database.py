@@ -1,12 +1,15 @@
 """Connections and transactions, alike on SQLite and PostgreSQL."""
 
 import asyncio
+import shutil
 import sqlite3
 import threading
 import time
+import zlib
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from pathlib import Path
 from typing import TypeVar
 
 import sqlalchemy as sa
@@ -20,6 +23,14 @@ from deskhand.text import conceal, redact
 T = TypeVar("T")
 OUTAGE_SECONDS = 30
 """How long a transaction waits for a lock, or for a PostgreSQL that is restarting."""
+LEAST_FREE_BYTES = 16 * 2**20
+REFUSAL_SECONDS = 5
+"""How long the database counts as unable to store, after it has refused a write."""
+POSTGRES_ARGUMENTS = {"connect_timeout": 5, "prepare_threshold": None}
+"""Behind a pooler, the next transaction may get a session that lacks a prepared statement."""
+
+_CANNOT_STORE = ("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_READONLY", "53100", "25006")
+"""SQLite's error names, then PostgreSQL's codes for a full disk and for a database that is read-only."""
 
 
 def database_url(settings: Settings) -> sa.URL:
@@ -57,19 +68,23 @@ class Database:
         self.url = url
         self.postgres = url.get_backend_name() == "postgresql"
         self._writer = threading.Lock()
-        self._threads = ThreadPoolExecutor(8, "deskhand-database")  # Our own, so that slow tools cannot use them up.
-        # A frozen replica must not keep its row locks: PostgreSQL ends its open transactions for it.
-        frozen = "-c idle_in_transaction_session_timeout=10s"
-        options = f"{url.query.get('options', '')} {frozen}"
-        connect = {"connect_timeout": 5, "options": options} if self.postgres else {"timeout": OUTAGE_SECONDS}
-        self.engine = sa.create_engine(url, connect_args=connect, pool_size=8, max_overflow=4, hide_parameters=True)
+        # Our own threads, so that slow tools cannot use them up. Nor can searches, or writes that wait for SQLite.
+        self._read_threads = ThreadPoolExecutor(8, "deskhand-database")
+        self._write_threads = self._read_threads if self.postgres else ThreadPoolExecutor(1, "deskhand-write")
+        self._search_threads = ThreadPoolExecutor(3, "deskhand-search")
+        connect = POSTGRES_ARGUMENTS if self.postgres else {"timeout": OUTAGE_SECONDS}
+        self.engine = sa.create_engine(url, connect_args=connect, pool_size=12, max_overflow=4, hide_parameters=True)
+        self.unscrubbed = False
+        """SQLite's log may still hold something that was deleted."""
+        self._refusal, self._refused_until = "", 0.0
         stop = stop_after_delay(OUTAGE_SECONDS if self.postgres else 0)
         self._retrying = Retrying(retry=retry_if_exception(_is_outage), wait=wait_fixed(0.25), stop=stop)
         if not self.postgres:
             sa.event.listen(self.engine, "connect", _prepare_sqlite)
 
     def close(self) -> None:
-        self._threads.shutdown(cancel_futures=True)
+        for threads in self._read_threads, self._write_threads, self._search_threads:
+            threads.shutdown(cancel_futures=True)
         self.engine.dispose()
 
     def insert(self, table: sa.Table) -> postgresql.Insert | sqlite.Insert:
@@ -77,15 +92,19 @@ class Database:
         return postgresql.insert(table) if self.postgres else sqlite.insert(table)
 
     def now(self) -> sa.ColumnElement[float]:
-        """Seconds since 1970 on the one clock that all replicas share."""
+        return now_in(self.engine)
+
+    def lock(self, connection: sa.Connection, name: str) -> None:
+        """Until this write ends, others that ask for the same name wait. On SQLite, every write does."""
         if self.postgres:
-            return sa.cast(sa.func.extract("epoch", sa.func.clock_timestamp()), sa.Double)
-        return sa.literal(time.time())
+            connection.execute(sa.select(sa.func.pg_advisory_xact_lock(lock_key(name))))
 
     @contextmanager
     def transaction(self, *, write: bool) -> Iterator[sa.Connection]:
         if self.postgres or not write:
             with self.engine.begin() as connection:
+                if write:  # A frozen replica must not keep its locks. A pooler would refuse this as a startup option.
+                    connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = '10s'")
                 yield connection
         else:
             # SQLite has one writer. Threads queue on our lock, which wakes them sooner than its polling would.
@@ -94,27 +113,76 @@ class Database:
                 yield connection
 
     async def read(self, work: Callable[[sa.Connection], T]) -> T:
-        return await asyncio.wrap_future(self._threads.submit(self._run, work, write=False))
+        return await asyncio.wrap_future(self._read_threads.submit(self.run, work, write=False))
+
+    async def search(self, work: Callable[[sa.Connection], T]) -> T:
+        """A read that may take long."""
+        return await asyncio.wrap_future(self._search_threads.submit(self.run, work, write=False))
 
     async def write(self, work: Callable[[sa.Connection], T]) -> T:
         """Run `work` in one transaction. A lost connection runs it again, so it must be safe to repeat."""
-        return await asyncio.wrap_future(self._threads.submit(self._run, work, write=True))
+        return await asyncio.wrap_future(self._write_threads.submit(self.run, work, write=True))
 
-    async def scrub(self) -> None:
-        """Make SQLite overwrite what was deleted in its write-ahead log too."""
-        if not self.postgres:
-            await self.read(lambda connection: connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").all())
+    def run(self, work: Callable[[sa.Connection], T], *, write: bool) -> T:
+        """On the calling thread."""
 
-    def _run(self, work: Callable[[sa.Connection], T], *, write: bool) -> T:
         def run_once() -> T:
-            with self.transaction(write=write) as connection:
-                return work(connection)
+            try:
+                with self.transaction(write=write) as connection:
+                    return work(connection)
+            except sa.exc.DBAPIError as error:
+                if not _code(error).startswith(_CANNOT_STORE):
+                    raise
+                self._refusal = f"The database cannot store anything: {cause(error)}"
+                self._refused_until = time.monotonic() + REFUSAL_SECONDS
+                raise ServiceError(self._refusal) from error
 
         try:
             return self._retrying(run_once)
         except RetryError as error:
             last = error.last_attempt.exception()
             raise ServiceError(f"The database is not available: {cause(last)}") from last
+
+    async def check(self) -> None:
+        """Raise unless it can be read and has room. Heartbeats write to it all the time, so a refusal soon shows."""
+        await self.read(lambda connection: connection.scalar(sa.select(1)))
+        if time.monotonic() < self._refused_until:
+            raise ServiceError(self._refusal)
+        if not self.postgres and shutil.disk_usage(Path(self.url.database or "").parent).free < LEAST_FREE_BYTES:
+            raise ServiceError("The disk that holds DESKHAND_HOME is full. Make room on it.")
+
+    async def scrub(self) -> None:
+        """Empty SQLite's write-ahead log, which holds what was deleted. A long reader leaves it `unscrubbed`."""
+        if not self.postgres:
+            self.unscrubbed = True
+            for _ in range(10):
+                if await asyncio.wrap_future(self._write_threads.submit(self._empty_log)):
+                    self.unscrubbed = False
+                    return
+                await asyncio.sleep(0.02)
+
+    def _empty_log(self) -> bool:
+        """It never waits for a reader, since every write would wait with it."""
+        with closing(sqlite3.connect(self.url.database or "", timeout=0)) as connection:
+            try:
+                return not connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+            except sqlite3.OperationalError:
+                return False
+
+
+def now_in(database: sa.Engine | sa.Connection) -> sa.ColumnElement[float]:
+    """Seconds since 1970 on the one clock that all replicas share."""
+    if database.dialect.name == "postgresql":
+        return sa.cast(sa.func.extract("epoch", sa.func.clock_timestamp()), sa.Double)
+    return sa.literal(time.time())
+
+
+def lock_key(name: str) -> int:
+    return zlib.crc32(f"deskhand.{name}".encode())
+
+
+def _code(error: sa.exc.DBAPIError) -> str:
+    return getattr(error.orig, "sqlite_errorname", None) or getattr(error.orig, "sqlstate", None) or ""
 
 
 def _is_outage(error: BaseException) -> bool:

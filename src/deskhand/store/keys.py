@@ -10,7 +10,7 @@ from pydantic import BaseModel
 
 from deskhand.errors import Conflict, InputError, NotFound
 from deskhand.store.runs import keys
-from deskhand.user import Role
+from deskhand.user import Role, User
 
 PREFIX = "dh_"
 
@@ -48,6 +48,14 @@ def revoke(connection: sa.Connection, name: str) -> None:
 def find(connection: sa.Connection, secret: str) -> Key | None:
     row = connection.execute(keys.select().where(keys.c.digest == _digest(secret), keys.c.revoked_at.is_(None))).first()
     return Key(**row._asdict()) if row else None
+
+
+def speaking_for(connection: sa.Connection, team: str, user: User) -> list[Key]:
+    """The live keys with which this person could ask now: their own, or those of their service."""
+    is_service = keys.c.role == "service"
+    theirs = is_service if user.role == "service" else sa.and_(~is_service, keys.c.name == user.id)
+    live = keys.select().where(keys.c.realm == user.realm, theirs, keys.c.revoked_at.is_(None))
+    return [Key(**row._asdict()) for row in connection.execute(live) if row.team in (None, team)]
 
 
 def every(connection: sa.Connection) -> list[Key]:

@@ -1,4 +1,4 @@
-"""The tables of runs. A thread has no table: it is one person's runs, in one team, with one a `thread_id`."""
+"""The tables of runs. A thread has no table: it is one person's runs, in one team, with one `thread_id`."""
 
 import sqlalchemy as sa
 
@@ -6,6 +6,8 @@ metadata = sa.MetaData()
 
 ABANDONED = "abandoned"
 """As a run's `worker`, this names no live process, so the next server to look takes the run over."""
+BEHIND = "behind"
+"""As a run's `worker`, this says that the run waits for its turn in its thread. With no worker, it is in the queue."""
 
 runs = sa.Table(
     "deskhand_runs",
@@ -37,6 +39,7 @@ runs = sa.Table(
     sa.Index("deskhand_runs_thread", "realm", "user_id", "thread_id", "created_at"),
     sa.Index("deskhand_runs_idempotency", "team", "realm", "user_id", "idempotency_key", unique=True),
     sa.Index("deskhand_runs_status", "status", "worker"),
+    sa.Index("deskhand_runs_unfinished", "status", "realm", "user_id", "thread_id"),
     sa.Index("deskhand_runs_age", "created_at"),
 )
 

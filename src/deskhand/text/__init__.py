@@ -6,6 +6,8 @@ CUT = "\n… (cut: the rest is too long to show)"
 
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 _URL_PASSWORD = re.compile(r"(://[^/\s:@]{0,200}:)[^/\s]{1,500}@")
+_ORDINARY = re.compile(r"[A-Za-z][a-z]{7,13}|[A-Z]{8,14}|[0-9]{8,10}")
+_GIVEN_AS_SECRET = r"""(?i:(?:pass|pwd|key|token|secret|auth)[\w "']{0,20}[=:]|bearer) ?["']?"""
 _secrets: set[str] = set()
 
 
@@ -38,9 +40,16 @@ def conceal(secret: str) -> None:
 
 
 def redact(text: str) -> str:
-    """Hide every known secret, and the password of any URL."""
+    """Hide every known secret, and the password of any URL.
+
+    A secret that could be an ordinary word or number is hidden only where it is given as one. Hiding it everywhere
+    would spoil the text, and show by the gaps what the secret is.
+    """
     for secret in sorted(_secrets, key=len, reverse=True):
-        text = text.replace(secret, "***")
+        if not _ORDINARY.fullmatch(secret):
+            text = text.replace(secret, "***")
+        elif secret in text:
+            text = re.sub(rf"({_GIVEN_AS_SECRET}){secret}\b", r"\1***", text)
     return _URL_PASSWORD.sub(r"\1***@", text)
 
 

@@ -6,6 +6,8 @@ from collections.abc import Callable
 
 from deskhand.text.code import BLOCK
 
+_MOST_NESTED = 3
+"""Each level takes a pass over the text, so deeper markers are escaped instead of removed."""
 _CODE = rf"{BLOCK.pattern}|`[^`\n]*`"
 _MARKER = re.compile(rf"{_CODE}|(?P<space> ?)\[(?P<number>[0-9]{{1,3}})\]", re.DOTALL)
 _NAME = r"(?:sources?|doc(?:ument)?s?|passages?|evidence|ref|nguồn|tài liệu|来源|來源|资料|文档)[.:]? ?"
@@ -22,12 +24,16 @@ def cited(text: str) -> list[int]:
 
 
 def keep(text: str, wanted: Callable[[int], bool]) -> str:
-    """Remove the markers that are not wanted, and any that removing them brings together, as in `[1[9]]`."""
-    while True:
-        kept = _MARKER.sub(lambda found: "" if found["number"] and not wanted(int(found["number"])) else found[0], text)
-        if kept == text:
+    """Remove the markers that are not wanted. What closes up into a new one, as in `[1[9]]`, goes too."""
+
+    def once(text: str) -> str:
+        return _MARKER.sub(lambda found: "" if found["number"] and not wanted(int(found["number"])) else found[0], text)
+
+    for _ in range(_MOST_NESTED):
+        if (kept := once(text)) == text:
             return text
         text = kept
+    return _MARKER.sub(lambda found: found[0] if once(found[0]) else escape(found[0]), text)
 
 
 def strip(text: str) -> str:

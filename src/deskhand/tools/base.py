@@ -61,6 +61,8 @@ class Tool:
     """Plain or async. It returns `Evidence`, a list of that, or any other value, which is shown as text or JSON."""
     prefetch: str | None = None
     """If set, the tool is called before the model's first call, with the task as the argument of this name."""
+    convert: Callable[[dict[str, Any]], dict[str, Any]] | None = None
+    """If `call` converts its arguments, this does the same, so that an approver sees the values that it will use."""
 
     @classmethod
     def typed(
@@ -76,7 +78,17 @@ class Tool:
             return await call(arguments.model_validate(given), context)
 
         schema = arguments.model_json_schema()
-        return cls(name, schema.pop("description"), schema, validated, prefetch)
+        description = schema.pop("description")
+        return cls(name, description, schema, validated, prefetch, lambda given: _set(arguments.model_validate(given)))
+
+    def as_received(self, arguments: dict[str, Any], bound: dict[str, Any]) -> dict[str, Any]:
+        """The arguments as the tool will have them, in JSON's types. Raises if it would refuse them."""
+        if self.convert:
+            return dict(to_jsonable_python(self.convert(arguments | bound), fallback=str))
+        for fault in _faults(self.parameters, arguments | bound):
+            if not (fault.path and fault.path[0] in bound):  # The model cannot mend those.
+                raise ToolError(f"{'.'.join(map(str, fault.path))}: {fault.message}".removeprefix(": "))
+        return arguments | bound
 
     async def run(self, arguments: dict[str, Any], context: ToolContext, bound: dict[str, Any] | None = None) -> Result:
         """Call it, and make evidence of what it returns. The `bound` arguments stay out of that, as models see it."""
@@ -128,6 +140,21 @@ class Toolset:
 
     async def close(self) -> None:
         """Let go of connections and processes."""
+
+
+def _set(arguments: BaseModel) -> dict[str, Any]:
+    return arguments.model_dump(exclude_unset=True)
+
+
+def _faults(schema: dict[str, Any], arguments: dict[str, Any]) -> list[Any]:
+    from jsonschema import Draft202012Validator, validators  # type: ignore[import-untyped]
+    from referencing import Registry
+
+    try:  # With a registry of its own, it fetches no `$ref` from the network.
+        validator = validators.validator_for(schema, Draft202012Validator)(schema, registry=Registry())
+        return list(validator.iter_errors(arguments))
+    except Exception:  # The schema itself is faulty, so only the tool can judge.
+        return []
 
 
 def _evidence(value: Any) -> Sequence[Evidence]:

@@ -45,4 +45,9 @@ def as_tool(function: Callable[..., Any]) -> Tool:
         value = await schema.call(checked, None)  # type: ignore[arg-type]  # It takes no run context.
         return await user_code.call(list, value) if inspect.isgenerator(value) else value
 
-    return Tool(name, schema.description or "", schema.json_schema, call)
+    def convert(arguments: dict[str, Any]) -> dict[str, Any]:
+        checked: dict[str, Any] = schema.validator.validate_python(arguments)
+        # The fields of a lone parameter that is a model are offered as the arguments themselves.
+        return checked[schema.single_arg_name] if schema.single_arg_name else checked
+
+    return Tool(name, schema.description or "", schema.json_schema, call, convert=convert)

@@ -13,15 +13,16 @@ from deskhand.errors import ConfigError, ServiceError
 from deskhand.evidence import Evidence
 from deskhand.options import Listed, short_for
 from deskhand.text import conceal
-from deskhand.tools.base import Tool, ToolContext, ToolError, Toolset, as_text
+from deskhand.tools.base import Tool, ToolContext, ToolError, Toolset
 from deskhand.tools.mcp_connection import OPENING_SECONDS, Connection, Forgotten, McpServer, Unreachable
+from deskhand.tools.mcp_replies import text_of
 from deskhand.tools.setup import Setup
 from deskhand.user import OPERATOR, User
 
 MOST_CONNECTIONS = 64
-HTTP_SECONDS = 3.0
+HTTP_SECONDS = 10.0
 STDIO_SECONDS = 15.0
-"""How long a turn waits for the list of tools. A process has to start first."""
+"""How long a turn waits for the list of tools. The first takes four round trips, or a process has to start."""
 
 _FIELD = re.compile(r"\{user\.(\w*)\}")
 _SECRET_NAME = re.compile("auth|key|token|secret|pass|cookie", re.IGNORECASE)
@@ -71,6 +72,10 @@ class Mcp(Toolset):
         if not self._personal and (missing := [name for name in self._server.tools or () if name not in names]):
             raise ConfigError(f"The MCP server {self._name} has no tool `{missing[0]}`. It has: {', '.join(names)}.")
 
+    async def problems(self) -> list[str]:
+        left_out = self._connection(OPERATOR).left_out
+        return [f"The tool {name} of {self._name} is left out: {why}." for name, why in left_out.items()]
+
     async def close(self) -> None:
         self._kept.clear()
         for connection in self._open:
@@ -86,8 +91,8 @@ class Mcp(Toolset):
             except Unreachable as error:
                 raise ToolError(f"The MCP server {self._name} is down ({error}). The call was not made.") from error
             if reply.is_error:
-                raise ToolError(_text(reply))
-            return Evidence(text=_text(reply), kind="mcp")
+                raise ToolError(text_of(reply))
+            return Evidence(text=text_of(reply), kind="mcp")
 
         return Tool(_tool_name(listed.name), listed.description or "", listed.input_schema, call)
 
@@ -135,20 +140,3 @@ def _check(server: McpServer) -> None:
             raise ConfigError(f"The MCP header {name} asks for user.{min(unknown)}. Use user.id, .realm or .groups.")
         if not (re.fullmatch(r"[\w-]+", name, re.ASCII) and re.fullmatch(r"[ -~]*", value.strip())):
             raise ConfigError(f"The MCP header {name!r} must be one line of ASCII, with no space or colon in its name.")
-
-
-def _text(reply: types.CallToolResult) -> str:
-    parts = [_part(block) for block in reply.content]
-    if reply.structured_content and not any(isinstance(block, types.TextContent) for block in reply.content):
-        parts.append(as_text(reply.structured_content))
-    return "\n".join(parts) or "The call finished and returned nothing."
-
-
-def _part(block: types.ContentBlock) -> str:
-    match block:
-        case types.TextContent(text=text) | types.EmbeddedResource(resource=types.TextResourceContents(text=text)):
-            return text
-        case types.ResourceLink():
-            return f"{block.name}: {block.uri}"
-        case _:
-            return f"({block.type} content, which cannot be shown)"

@@ -2,10 +2,11 @@
 
 import asyncio
 import json
+import logging
 import math
 import sys
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
 from contextvars import Context
 from pathlib import Path
 from time import monotonic
@@ -15,17 +16,20 @@ import anyio
 import httpx2
 from mcp import Client, MCPError, StdioServerParameters, stdio_client, types
 from mcp.client.streamable_http import MCP_SESSION_ID, streamable_http_client
-from mcp.shared.exceptions import SessionNotFoundError
+from mcp.shared.exceptions import SessionNotFoundError, UrlElicitationRequiredError
 from pydantic import Field, model_validator
 
 from deskhand.options import Listed, RelativePath, Section
 from deskhand.text import redact
 from deskhand.tools.base import OutcomeUnknown, ToolError
+from deskhand.tools.mcp_replies import Json, mended_listing, mended_result
 
 OPENING_SECONDS = 60
 LISTING_KEPT_SECONDS = 30
 LARGEST_REPLY = 32 * 2**20
-_REJECTIONS = (types.INVALID_REQUEST, types.INVALID_PARAMS, types.METHOD_NOT_FOUND)
+_REJECTIONS = (types.INVALID_REQUEST, types.INVALID_PARAMS, types.METHOD_NOT_FOUND, types.URL_ELICITATION_REQUIRED)
+
+log = logging.getLogger(__name__)
 
 
 class McpServer(Section):
@@ -67,6 +71,8 @@ class Connection:
         self._scope = anyio.CancelScope(deadline=anyio.current_time() + OPENING_SECONDS)
         self._output: Any = None
         self._http_fault = ""
+        self.left_out: dict[str, str] = {}
+        """The tools that cannot be offered, each with the reason."""
         self._requests = 0
         self._retired = False
         self._listing: asyncio.Task[list[types.Tool]] | None = None
@@ -146,7 +152,9 @@ class Connection:
             with self._scope:
                 transport = self._over_http(self._server.url) if self._server.url else self._over_stdio()
                 # A reply that breaks its own schema is still the reply: the tool has run.
-                async with Client(transport, cache=None, validate_tool_results=False) as client:
+                async with Client(
+                    transport, cache=None, validate_tool_results=False, middleware=[self._mend]
+                ) as client:
                     self._scope.deadline = math.inf
                     self._opened.set_result(client)
                     await anyio.sleep_forever()
@@ -155,6 +163,16 @@ class Connection:
         finally:
             if not self._opened.done():
                 self._opened.set_result(fault)
+
+    async def _mend(self, message: Any, call_next: Callable[[Any], Awaitable[Json]]) -> Json:
+        """Before the SDK validates a reply, since it would refuse all of it for one odd part."""
+        reply = await call_next(message)
+        if message.method == "tools/list":
+            known = set(self.left_out)
+            reply = mended_listing(reply, self.left_out)
+            for name in self.left_out.keys() - known:
+                log.warning("The MCP tool %s is left out: %s.", name, self.left_out[name])
+        return mended_result(reply) if message.method == "tools/call" else reply
 
     @asynccontextmanager
     async def _over_stdio(self) -> AsyncIterator[Any]:
@@ -197,6 +215,11 @@ def _judge(error: Exception) -> ToolError:
     # A GET that fails was trying to pick up the reply to a call already made.
     if isinstance(cause, httpx2.ConnectError | httpx2.ConnectTimeout | _TurnedAway) and cause.request.method == "POST":
         return Unreachable(_reason(error))
+    if isinstance(error, MCPError) and error.code == types.URL_ELICITATION_REQUIRED:
+        with suppress(ValueError):
+            asked = UrlElicitationRequiredError.from_error(error.error).elicitations
+            steps = " ".join(f"{each.message} {each.url}" for each in asked)
+            return ToolError(f"Not run: the user must first open this link, so give it to them. {steps}")
     if isinstance(error, MCPError) and error.code in _REJECTIONS:
         return ToolError(_reason(error))
     return OutcomeUnknown(f"The call was sent but no result came back ({_reason(error)}). Its outcome is unknown.")

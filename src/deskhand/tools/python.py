@@ -2,6 +2,7 @@
 
 import ast
 import asyncio
+import re
 from collections.abc import Awaitable, Callable
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any
@@ -17,6 +18,7 @@ from deskhand.tools.charts.support import verify_computed
 from deskhand.tools.setup import Setup
 from deskhand.tools.sql.rows import Rows
 from deskhand.tools.sql.toolset import Sql
+from deskhand.tools.sql.worker import Nested
 
 if TYPE_CHECKING:
     from pydantic_monty import AsyncFunctionSnapshot, AsyncSnapshot
@@ -27,6 +29,7 @@ MAX_CODE = 50_000
 MAX_OUTPUT = 20_000
 MAX_CHARTS = 5
 MODULES = "math, statistics, decimal, datetime, json, re, collections, itertools"
+_REFUSES_DECIMAL = re.compile(r"TypeError: .*Decimal")
 
 
 class RunPython(BaseModel):
@@ -38,19 +41,22 @@ class RunPython(BaseModel):
 class Python(Toolset):
     default = False
 
-    def __init__(self, sql: Sql | None) -> None:
-        self._sql = sql
+    def __init__(self, sql: Sql | None, *, draws: bool = True) -> None:
+        self._sql, self._draws = sql, draws
 
     @classmethod
     def from_options(cls, options: bool, setup: Setup) -> list[Toolset]:
-        return [cls(next((toolset for toolset in setup.toolsets if isinstance(toolset, Sql)), None)), Charts()]
+        """Code cannot wait for a person, so it is not given a tool that needs approval."""
+        gated = {gate.tool for gate in setup.specialist.approve}
+        sql = next((toolset for toolset in setup.toolsets if isinstance(toolset, Sql)), None)
+        return [cls(None if "run_sql" in gated else sql, draws="draw_chart" not in gated), Charts()]
 
     async def tools(self, context: ToolContext) -> list[Tool]:
         return [Tool.typed("run_python", RunPython, self._run)]
 
     async def instructions(self, context: ToolContext) -> str:
         lines = [f"run_python has {MODULES}; no numpy, pandas, files or network. Print the results."]
-        if not context.small_model:
+        if self._draws and not context.small_model:
             lines.append('The code can call draw_chart("bar" | "line" | "pie", title, labels, {"name": values}).')
         if self._sql:
             lines.append("In the code, run_sql(sql) returns the rows as a list of dicts.")
@@ -60,8 +66,15 @@ class Python(Toolset):
         await _Program(None).run("pass")
 
     async def _run(self, arguments: RunPython, context: ToolContext) -> Result:
-        code, program = clean(arguments.code), _Program(self._sql)
-        await program.run(unfenced(code))
+        code, program = clean(arguments.code), _Program(self._sql, draws=self._draws)
+        try:
+            await program.run(unfenced(code))
+        except ToolError as error:
+            if not (program.queries and _REFUSES_DECIMAL.search(str(error))):
+                raise
+            # The code was written for floats, as in `amount * 1.1`. It has changed nothing, so it can run again.
+            program = _Program(self._sql, draws=self._draws, floats=True)
+            await program.run(unfenced(code))
         found = Evidence(
             kind="python", title="Program output", location="run_python", request=code, text=program.output
         )
@@ -99,12 +112,12 @@ async def run_python(code: str) -> str:
 class _Program:
     """One run of some code, in a process of its own: starting one takes a few milliseconds."""
 
-    def __init__(self, sql: Sql | None) -> None:
+    def __init__(self, sql: Sql | None, *, draws: bool = True, floats: bool = False) -> None:
         self.charts: list[DrawChart] = []
         self.queries: dict[str, Rows] = {}
         self.warnings: list[str] = []
-        self._sql, self._printed = sql, ""
-        self._functions: dict[str, Callable[..., Awaitable[object]]] = {"draw_chart": self.draw_chart}
+        self._sql, self._floats, self._printed = sql, floats, ""
+        self._functions: dict[str, Callable[..., Awaitable[object]]] = {"draw_chart": self.draw_chart} if draws else {}
         if sql:
             self._functions["run_sql"] = self.run_sql
 
@@ -175,8 +188,12 @@ class _Program:
             raise ToolError("Two columns of the result have one name. Name them apart with AS.")
         self.warnings += rows.warnings
         self.queries[sql] = rows
-        plain = ([float(value) if isinstance(value, Decimal) else value for value in row] for row in rows.values)
-        return [dict(zip(rows.columns, row, strict=True)) for row in plain]
+        return [dict(zip(rows.columns, map(self._for_code, row), strict=True)) for row in rows.values]
+
+    def _for_code(self, value: object) -> object:
+        if self._floats and isinstance(value, Decimal) and Decimal(repr(float(value))) == value:
+            return float(value)
+        return value.value if isinstance(value, Nested) else value
 
     def _print(self, _stream: str, text: str) -> None:
         self._printed += text[: MAX_OUTPUT + 1 - len(self._printed)]

@@ -33,6 +33,7 @@ class SearchProvider:
     request: Callable[[str, int, str], dict[str, Any]]
     hits: Callable[[Any, str], Iterator[Hit]]
     if_forbidden: str
+    if_limited: str = ""
 
 
 def _tavily_request(query: str, count: int, key: str) -> dict[str, Any]:
@@ -64,8 +65,18 @@ def _searxng_request(query: str, count: int, key: str) -> dict[str, Any]:
 
 
 def _searxng_hits(reply: Any, query: str) -> Iterator[Hit]:
-    if not reply["results"] and (failed := reply.get("unresponsive_engines")):
+    """Wikipedia's and Wikidata's hits come as infoboxes, and a conversion as an answer."""
+    answers, boxes = reply.get("answers") or [], reply.get("infoboxes") or []
+    if not (reply["results"] or answers or boxes) and (failed := reply.get("unresponsive_engines")):
         raise ServiceError(f"SearXNG found nothing, and engines failed: {'; '.join(map(': '.join, failed))}.")
+    for answer in answers:
+        if isinstance(answer, dict):  # Older versions give bare text, with no page to cite.
+            yield answer.get("url"), query, answer.get("answer")
+    for box in boxes:
+        pages = [box.get("id") or "", *(link.get("url") or "" for link in box.get("urls") or [])]
+        facts = [f"{fact['label']}: {fact['value']}" for fact in box.get("attributes") or [] if fact.get("value")]
+        page = next((page for page in pages if page.startswith("http")), None)
+        yield page, box.get("infobox"), "\n".join(filter(None, [box.get("content"), *facts]))
     for hit in reply["results"]:
         yield hit.get("url"), hit.get("title"), _dated(hit.get("publishedDate"), hit.get("content"))
 
@@ -81,7 +92,14 @@ PROVIDERS = {
     "serper": SearchProvider(
         "https://google.serper.dev", "serper_key", _serper_request, _serper_hits, "Check SERPER_KEY."
     ),
-    "searxng": SearchProvider(None, None, _searxng_request, _searxng_hits, "Add `json` to its `search.formats`."),
+    "searxng": SearchProvider(
+        None,
+        None,
+        _searxng_request,
+        _searxng_hits,
+        "Add `json` to its `search.formats`.",
+        "Its limiter allows four JSON searches an hour. Turn off `server.limiter`, or list this machine in `pass_ip`.",
+    ),
 }
 
 
@@ -165,5 +183,6 @@ class Web(Toolset):
 
     def _refusal(self, response: httpx.Response) -> str:
         said = redact(response.text)[:300] if "json" in response.headers.get("Content-Type", "") else ""
-        fix = self._provider.if_forbidden if response.status_code in (401, 403) else ""
+        fixes = {401: self._provider.if_forbidden, 403: self._provider.if_forbidden, 429: self._provider.if_limited}
+        fix = fixes.get(response.status_code, "")
         return " ".join(filter(None, [f"HTTP {response.status_code}.", said, fix]))

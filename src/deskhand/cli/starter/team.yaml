@@ -4,8 +4,9 @@
 name: my-team
 instructions: You answer questions for our organisation.  # For the supervisor alone.
 # rules: Never promise a refund.  # For every agent, and the validator.
+enforce_groups: true  # Even with no keys, a named user reaches only what their groups may.
 
-# model: openai:gpt-5-mini    # Otherwise the provider whose key is set, or else the embedded model.
+# model: openai:gpt-6-luna    # Otherwise the provider whose key is set, or else the embedded model.
 # limits: {hops: 6, retries: 2, seconds: 300, tokens: 200000, tool_calls: 12}
 # on_fail: withhold           # Show `fallback` in place of an answer that does not pass the check.
 # fallback: Please call our help line.

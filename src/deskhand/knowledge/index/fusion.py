@@ -11,8 +11,11 @@ from numpy.typing import NDArray
 
 Scores = NDArray[np.float64]
 
-CROWD = 25
-"""How many of the best keyword scores make up the crowd that a match must stand out from."""
+LEAST_CROWD, CROWD_SHARE = 25, 0.01
+"""The best keyword scores make up the crowd that a match must stand out from.
+
+It grows with the collection. Otherwise all but the first few results of a large one would be left to the vectors.
+"""
 FULL_MATCH = 6
 """Nats for holding every term of the query, so that a name or a code is found whatever the vectors say."""
 
@@ -22,7 +25,8 @@ _NORMAL_TAIL = np.array([-math.log(math.erfc(z / math.sqrt(2)) / 2) for z in _Z]
 
 def from_keywords(bm25: Scores, completeness: Scores) -> Scores:
     """BM25 is in nats already, but where languages are mixed it lifts every passage in the language of the query."""
-    crowd = (np.partition(bm25, -CROWD)[-CROWD:] if len(bm25) > CROWD else bm25).sum() / CROWD
+    size = max(LEAST_CROWD, int(CROWD_SHARE * len(bm25)))
+    crowd = (np.partition(bm25, -size)[-size:] if len(bm25) > size else bm25).sum() / size
     fading = np.minimum(bm25 / (crowd or 1), 1) ** 4  # Below the crowd, this keeps the passages in their order.
     nats: Scores = np.maximum(bm25 - crowd, 0) + FULL_MATCH * completeness**2 * fading
     return nats

@@ -84,14 +84,14 @@ def _names(asked: terms.Query, rarity: Scores, view: View) -> Scores:
     names = view.index.names
     hits = names.find(asked.hashes).where(view.readable)
     covered = np.bincount(hits.rows, minlength=len(names.lengths)) / names.lengths.clip(min=1)
-    return _telling(asked, rarity, hits, view) * covered.clip(max=1)
+    return np.asarray(_telling(asked, rarity, hits, view) * covered.clip(max=1))
 
 
 def _openings(asked: terms.Query, rarity: Scores, hits: Hits, view: View) -> Scores:
     """For each document. Its first lines speak for the rest, so the more of a rest it has, the more they count."""
     rest = (1 - OPENING / view.index.sizes).clip(min=0)
     pooled = _pooled(hits.where(view.is_opening & (rest > 0)[view.document]), view.document, len(rarity))
-    return _telling(asked, rarity, pooled, view) * rest
+    return np.asarray(_telling(asked, rarity, pooled, view) * rest)
 
 
 def _telling(asked: terms.Query, rarity: Scores, hits: Hits, view: View) -> Scores:
@@ -133,4 +133,4 @@ def _sum(hits: Hits, values: Scores, row_count: int) -> Scores:
 
 
 def _rarity(holders: NDArray[np.intp], total: int) -> Scores:
-    return np.log(1 + (total - holders + 0.5) / (holders + 0.5))
+    return np.asarray(np.log(1 + (total - holders + 0.5) / (holders + 0.5)))

@@ -18,13 +18,15 @@ INDEX_LIMIT = 4000
 
 def install(connection: sa.Connection) -> None:
     fix = "Install pgvector 0.8 or later and run `CREATE EXTENSION vector` as a superuser, or set EMBEDDING_MODEL=none."
+    installed = sa.text("SELECT extversion FROM pg_extension WHERE extname = 'vector'")
     try:
-        connection.exec_driver_sql("CREATE EXTENSION IF NOT EXISTS vector")
+        if not connection.scalar(installed):  # Azure refuses the statement to most roles, even if it would do nothing.
+            connection.exec_driver_sql("CREATE EXTENSION IF NOT EXISTS vector")
     except sa.exc.DBAPIError as error:
         if error.connection_invalidated:
             raise
         raise ConfigError(f"PostgreSQL cannot search vectors: {cause(error)}. {fix}") from error
-    version = connection.exec_driver_sql("SELECT extversion FROM pg_extension WHERE extname = 'vector'").scalar_one()
+    version = connection.execute(installed).scalar_one()
     if [int(part) for part in version.split(".")[:2]] < [0, 8]:
         raise ConfigError(f"pgvector is at {version}. Install 0.8 or later, and run `ALTER EXTENSION vector UPDATE`.")
 

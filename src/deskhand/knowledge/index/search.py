@@ -45,7 +45,7 @@ class Searcher:
     async def refresh(self) -> Index:
         """Load what has changed, on whichever replica it did."""
         async with self._loading:
-            return await self._database.read(self._load)
+            return await self._database.search(self._load)
 
     async def search(
         self, query: str, user: User, collections: Sequence[str], limit: int, document: str | None = None
@@ -56,7 +56,7 @@ class Searcher:
         if not (query and len(view.ids)):
             return []
         vector = await self._embedding.of_query(query) if self._embedding and view.dimensions.any() else None
-        return await self._database.read(lambda connection: self._rank(connection, view, query, vector, limit))
+        return await self._database.search(lambda connection: self._rank(connection, view, query, vector, limit))
 
     async def holding(self, text: str, user: User, collections: Sequence[str]) -> list[int]:
         """The ids of the readable passages that have all the terms of a text, in ascending order.

@@ -9,10 +9,11 @@ from typing import Annotated
 from pydantic import BaseModel, BeforeValidator, Field
 
 from deskhand.errors import ConfigError, Forbidden, InputError, Unauthenticated
-from deskhand.runs.intake import Quota
+from deskhand.runs.intake import Origin
 from deskhand.settings import Settings
 from deskhand.store import keys
 from deskhand.store.database import Database
+from deskhand.team import TeamConfig
 from deskhand.text import clean
 from deskhand.user import DETAIL_CHARACTERS, MOST_ATTRIBUTES, OPERATOR, User
 
@@ -36,7 +37,8 @@ class UserDetails(BaseModel):
 @dataclass(frozen=True)
 class Credential:
     holder: User
-    quota: Quota | None = None
+    origin: Origin
+    enforce_groups: bool = False
 
     @property
     def speaks_for_others(self) -> bool:
@@ -48,7 +50,8 @@ class Credential:
             return self.holder
         if self.holder != OPERATOR and (foreign := set(groups) - set(self.holder.groups)):
             raise Forbidden(f"This key cannot speak for the group {min(foreign)}.")
-        return self.holder.model_copy(update={"id": user_id or "", "groups": tuple(groups)})
+        role = "service" if self.enforce_groups and (user_id or groups) else self.holder.role
+        return self.holder.model_copy(update={"id": user_id or "", "groups": tuple(groups), "role": role})
 
     def person(self, user_id: str | None, groups: Sequence[str] = ()) -> User:
         """As `speaking_for`, where it matters who: threads, runs and approvals belong to somebody."""
@@ -70,15 +73,16 @@ def is_loopback(host: str) -> bool:
 
 
 class Access:
-    def __init__(self, database: Database, settings: Settings, team: str, claims: Sequence[str] = ()) -> None:
-        self._team = team
+    def __init__(self, database: Database, settings: Settings, team: TeamConfig | None) -> None:
+        self._team, self._enforce_groups = team and team.name, bool(team and team.enforce_groups)
         self._database, self._settings, self._rate = database, settings, settings.deskhand_rate_limit
         self._on = bool(settings.deskhand_oidc_issuer) or settings.deskhand_auth == "on"
         self.issuer = None
         if settings.deskhand_oidc_issuer:
             from deskhand.server.auth.oidc import Issuer
 
-            self.issuer = Issuer(settings.deskhand_oidc_issuer, settings, claims)
+            claims, needs_groups = (team.user_attributes, team.has_groups) if team else ([], False)
+            self.issuer = Issuer(settings.deskhand_oidc_issuer, settings, claims, needs_groups=needs_groups)
 
     async def is_on(self) -> bool:
         """The first key turns it on, even in a server that is running, and nothing turns it off."""
@@ -99,18 +103,14 @@ class Access:
             raise Unauthenticated("Send `Authorization: Bearer` with an API key or a token.")
         if self.issuer and not token.startswith(keys.PREFIX):
             user = await self.issuer.identify(token)
-            return Credential(user, self._quota(f"token:{user.id}", self._rate))
+            return Credential(user, Origin(None, self._rate))
         if not (key := await self._database.read(partial(keys.find, secret=token))):
             raise Unauthenticated("This key is unknown or revoked. `deskhand keys create` makes one.")
         if key.team not in (None, self._team):
             raise Unauthenticated("This key is for another team.")
         holder = User(id=key.name, realm=key.realm, groups=key.groups, role=key.role)
         holder = holder if key.role == "service" else holder.described(key.name, {})
-        return Credential(holder, self._quota(f"key:{key.name}", key.rate_limit or self._rate))
+        return Credential(holder, Origin(key.name, key.rate_limit or self._rate))
 
     def anonymous(self) -> Credential:
-        return Credential(OPERATOR, self._quota("open", self._rate))
-
-    @staticmethod
-    def _quota(caller: str, rate: int | None) -> Quota | None:
-        return Quota(caller, rate) if rate else None
+        return Credential(OPERATOR, Origin(None, self._rate), self._enforce_groups)

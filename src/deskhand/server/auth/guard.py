@@ -10,6 +10,7 @@ from deskhand.knowledge.readers import MAX_BYTES
 from deskhand.server.auth.access import Access, is_loopback
 from deskhand.server.problems import problem
 from deskhand.server.protocols import chat_completions
+from deskhand.server.proxy import route_path
 from deskhand.settings import Settings
 
 BODY_BYTES, UPLOAD_BYTES = 4_000_000, MAX_BYTES + 2**20
@@ -26,11 +27,11 @@ class Guard:
         self._app, self._settings = app, settings
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] == "http" and scope["path"] not in PROBES:
+        if scope["type"] == "http" and route_path(scope) not in PROBES:
             try:
                 await self._admit(HTTPConnection(scope))
             except DeskhandError as error:
-                refuse = chat_completions.problem if scope["path"].startswith("/v1/") else problem
+                refuse = chat_completions.problem if route_path(scope).startswith("/v1/") else problem
                 return await refuse(error)(scope, receive, send)
             receive = _limited(scope, receive)
         return await self._app(scope, receive, send)
@@ -40,7 +41,7 @@ class Guard:
         if not await access.is_on():
             self._keep_local(request)
             request.state.credential = access.anonymous()
-        elif not is_public(request.scope["path"]):
+        elif not is_public(route_path(request.scope)):
             request.state.credential = await access.identify(request.headers.get("authorization", ""))
 
     def _keep_local(self, request: HTTPConnection) -> None:
@@ -57,7 +58,7 @@ class Guard:
 def _limited(scope: Scope, receive: Receive) -> Receive:
     """Refuse a body when it is first read if its declared length is too great. A chunked one has none, so count too."""
     limit, advice = BODY_BYTES, f"The limit is {BODY_BYTES:,} bytes."
-    if scope["path"] == "/documents":
+    if route_path(scope) == "/documents":
         limit, advice = (
             UPLOAD_BYTES,
             f"An upload is at most {MAX_BYTES // 2**20} MB. Send one file at a time, or split it.",

@@ -10,7 +10,7 @@ from typing import Any
 import httpx
 import jwt
 
-from deskhand.errors import ConfigError, ServiceError, Unauthenticated
+from deskhand.errors import ConfigError, Forbidden, ServiceError, Unauthenticated
 from deskhand.settings import Settings
 from deskhand.text import clean
 from deskhand.user import User
@@ -18,12 +18,19 @@ from deskhand.user import User
 ALGORITHMS = [f"{family}{bits}" for family in ("RS", "PS", "ES") for bits in (256, 384, 512)] + ["EdDSA"]
 KEEP_SECONDS, RETRY_SECONDS = 3600, 10
 
+TOO_MANY_GROUPS = (
+    "The token leaves out its groups, because there are too many. In the identity provider, have it send only the "
+    "groups that are assigned to this application, or use app roles with DESKHAND_OIDC_GROUPS_CLAIM=roles."
+)
+
 log = logging.getLogger(__name__)
 
 
 class Issuer:
-    def __init__(self, url: str, settings: Settings, attributes: Sequence[str] = ()) -> None:
+    def __init__(self, url: str, settings: Settings, attributes: Sequence[str], *, needs_groups: bool) -> None:
         self.url, self._settings, self._attributes = url, settings, attributes
+        self._needs_groups = needs_groups or bool(settings.deskhand_oidc_admin_group)
+        self._warned = False
         self._audience = settings.deskhand_oidc_audience or settings.deskhand_oidc_client_id
         if not self._audience:
             raise ConfigError(
@@ -58,11 +65,23 @@ class Issuer:
         except (jwt.PyJWTError, TypeError) as error:
             raise Unauthenticated(f"The token is not valid: {clean(str(error))}") from None
         settings, groups = self._settings, _groups(claims, self._settings.deskhand_oidc_groups_claim)
+        self._notice_missing_groups(claims)
         role = "admin" if settings.deskhand_oidc_admin_group in groups else "user"
         realm = settings.deskhand_oidc_realm or self.url.rstrip("/")
         user = User.model_validate({"id": clean(claims["sub"]), "realm": realm, "groups": groups, "role": role})
         name = claims.get("name") or claims.get("preferred_username")
         return user.described(name, {attribute: _claim(claims, attribute) for attribute in self._attributes})
+
+    def _notice_missing_groups(self, claims: dict[str, Any]) -> None:
+        """Entra leaves out the groups of somebody who has over 200, and marks the token instead."""
+        name = self._settings.deskhand_oidc_groups_claim
+        if name in claims or not (name in (claims.get("_claim_names") or ()) or claims.get(f"has{name}")):
+            return
+        if not self._warned:
+            log.warning("%s", TOO_MANY_GROUPS)
+        self._warned = True
+        if self._needs_groups:
+            raise Forbidden(TOO_MANY_GROUPS)
 
     def _key(self, key_id: object) -> jwt.PyJWK | None:
         return next((key for key in self._keys if key_id in (key.key_id, None)), None)

@@ -9,7 +9,7 @@ from fastapi import APIRouter, Header, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from fastapi.routing import APIRoute
-from pydantic import BaseModel
+from pydantic import BaseModel, BeforeValidator, Field
 from starlette.exceptions import HTTPException
 
 from deskhand import events
@@ -25,6 +25,13 @@ from deskhand.text import clean, redact, split_names
 
 Json = dict[str, Any]
 
+MOST_MESSAGES, MOST_PARTS = 200, 100
+
+
+def _latest(messages: object) -> object:
+    """Earlier ones would not reach a model, so they are not read."""
+    return messages[-MOST_MESSAGES:] if isinstance(messages, list) else messages
+
 
 class Part(BaseModel):
     type: str
@@ -33,7 +40,7 @@ class Part(BaseModel):
 
 class ChatMessage(BaseModel):
     role: Literal["system", "developer", "user", "assistant", "tool", "function"]
-    content: Text | list[Part] | None = None
+    content: Text | Annotated[list[Part], Field(max_length=MOST_PARTS)] | None = None
 
     @property
     def parts(self) -> list[Part]:
@@ -51,7 +58,7 @@ class StreamOptions(BaseModel):
 class Chat(UserDetails):
     """Other fields, such as `model`, `temperature` and `tools`, are ignored: the team file decides those."""
 
-    messages: list[ChatMessage]
+    messages: Annotated[list[ChatMessage], BeforeValidator(_latest)]
     user: OptionalId = None
     stream: bool | None = None
     stream_options: StreamOptions | None = None
@@ -110,14 +117,15 @@ async def complete_chat(
     user = credential.asker(user_id or chat.user, split_names(groups), chat)
     question, history = _conversation(chat.messages)
     asked = events.Request(question=question, drafts=False)
-    run = await runtime.start(asked, user, idempotency_key=idempotency_key, history=history, quota=credential.quota)
+    run = await runtime.start(asked, user, idempotency_key=idempotency_key, history=history, origin=credential.origin)
     head = {"id": f"chatcmpl-{run.run_id}", "created": int(run.created_at.timestamp()), "model": runtime.team.name}
     ending, console = partial(runtime.wait, run.run_id, user), str(request.base_url)
     if chat.stream:
         usage_apart = bool(chat.stream_options and chat.stream_options.include_usage)
         return EventStream(_chunks(head, ending, console, usage_apart=usage_apart))
     run = await ending()
-    choice = {"index": 0, "message": {"role": "assistant", "content": text_of(run, console)}, "finish_reason": "stop"}
+    message = {"role": "assistant", "content": text_of(run, console)}
+    choice = {"index": 0, "message": message, "finish_reason": _finish_reason(run)}
     return JSONResponse({**head, "object": "chat.completion", "choices": [choice], "usage": _usage(run), **_extra(run)})
 
 
@@ -132,7 +140,9 @@ def _conversation(messages: list[ChatMessage]) -> tuple[str, list[Exchange]]:
     for message in said[:-1]:
         if message.role == "user":
             history.append(Exchange(question=message.text, answer=""))
-        elif history and message.text:
+        elif message.text:
+            if not history or history[-1].answer:  # A greeting, or a second message in a row.
+                history.append(Exchange(question="", answer=""))
             history[-1].answer = message.text
     return said[-1].text, history
 
@@ -151,10 +161,14 @@ async def _chunks(
         yield f"data: {json.dumps(_error(error))}\n\n"
         return
     yield chunk({"content": text})
-    yield chunk({}, "stop", usage=None if usage_apart else _usage(run), **_extra(run))
+    yield chunk({}, _finish_reason(run), usage=None if usage_apart else _usage(run), **_extra(run))
     if usage_apart:
         yield chunk(None, usage=_usage(run))
     yield "data: [DONE]\n\n"
+
+
+def _finish_reason(run: Run) -> str:
+    return "length" if run.cut_short else "stop"
 
 
 def _usage(run: Run) -> Json:

@@ -82,7 +82,9 @@ class Tools:
     async def _ask(self, ask: Ask) -> types.CallToolResult:
         user = self.credential.person(self.user_id, self.groups)
         request = Request(question=ask.question, thread_id=ask.thread_id, drafts=False)
-        run = await self.runtime.start(request, user, idempotency_key=self.idempotency_key, quota=self.credential.quota)
+        run = await self.runtime.start(
+            request, user, idempotency_key=self.idempotency_key, origin=self.credential.origin
+        )
         run = await self.runtime.wait(run.run_id, user)
         answer = text_of(run, self.console)
         sources = [f"[{source.id}] {source.title} ({source.location})" for source in run.sources]

@@ -2,14 +2,15 @@
 
 from contextlib import suppress
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 from urllib.parse import urlsplit
 
-from fastapi import APIRouter, Request, Response
+import httpx
+from fastapi import APIRouter, Form, Request, Response
 from pydantic import BaseModel
 from starlette.staticfiles import StaticFiles
 
-from deskhand.errors import ServiceError
+from deskhand.errors import InputError, NotFound, ServiceError
 from deskhand.server.context import TheRuntime
 from deskhand.settings import Settings
 
@@ -23,6 +24,9 @@ POLICY = (
 )
 HEADERS = {"Cache-Control": "no-cache", "Referrer-Policy": "no-referrer", "X-Content-Type-Options": "nosniff"}
 
+GOOGLE_OFFLINE = {"access_type": "offline", "prompt": "consent"}
+"""Google has no scope for a refresh token, and gives one only with these."""
+
 _files = StaticFiles(directory=STATIC)
 
 
@@ -32,6 +36,8 @@ class SignInProvider(BaseModel):
     client_id: str
     scope: str
     audience: str | None
+    more: dict[str, str]
+    """Other parameters of the request to sign in."""
     bearer: Literal["id_token", "access_token"]
     """The one that is made out to the audience that this server expects."""
 
@@ -48,7 +54,7 @@ async def page(request: Request, runtime: TheRuntime) -> Response:
     with suppress(ServiceError):  # Keys work while the issuer is down, and the sign-in form says what is wrong.
         if provider := await _provider(request, runtime.settings):
             endpoint = urlsplit(provider.token_endpoint)
-            policy += f" {endpoint.scheme}://{endpoint.netloc}"
+            policy += f" {endpoint.scheme}://{endpoint.netloc}" if endpoint.netloc else ""
     headers = HEADERS | {"Content-Security-Policy": policy}
     return Response((STATIC / "index.html").read_bytes(), headers=headers, media_type="text/html")
 
@@ -60,6 +66,33 @@ async def sign_in(request: Request, runtime: TheRuntime) -> SignIn:
         return SignIn(required=required, oidc=await _provider(request, runtime.settings))
     except ServiceError as error:
         return SignIn(required=required, problem=str(error))
+
+
+class Grant(BaseModel):
+    grant_type: Literal["authorization_code", "refresh_token"]
+    code: str | None = None
+    code_verifier: str | None = None
+    redirect_uri: str | None = None
+    refresh_token: str | None = None
+    scope: str | None = None
+
+
+@router.post("/console/token")
+async def token(request: Request, runtime: TheRuntime, grant: Annotated[Grant, Form()]) -> Response:
+    """For a provider that wants the client's secret even with PKCE, as Google does. The browser never gets that."""
+    issuer, settings = request.app.state.access.issuer, runtime.settings
+    if not (issuer and settings.deskhand_oidc_client_secret):
+        raise NotFound("DESKHAND_OIDC_CLIENT_SECRET is not set.")
+    if grant.grant_type == "authorization_code" and not grant.code_verifier:
+        raise InputError("A code needs its `code_verifier`.")
+    client = {"client_id": settings.deskhand_oidc_client_id, "client_secret": settings.deskhand_oidc_client_secret}
+    endpoint = (await issuer.discover())["token_endpoint"]
+    try:
+        async with httpx.AsyncClient(timeout=10) as http:
+            reply = await http.post(endpoint, data=grant.model_dump(exclude_none=True) | client)
+    except httpx.HTTPError as error:
+        raise ServiceError(f"{issuer.url} cannot be reached ({type(error).__name__}).") from error
+    return Response(reply.content, reply.status_code, HEADERS | {"Cache-Control": "no-store"}, "application/json")
 
 
 @router.get("/console/{name:path}")
@@ -76,13 +109,15 @@ async def _provider(request: Request, settings: Settings) -> SignInProvider | No
     found = await issuer.discover()
     if not (found.get("authorization_endpoint") and found.get("token_endpoint")):
         raise ServiceError(f"{issuer.url} offers no sign-in from a browser. Check DESKHAND_OIDC_ISSUER.")
-    scopes = [scope for scope in ("profile", "groups") if scope in found.get("scopes_supported", ())]
+    usual = [scope for scope in ("profile", "groups", "offline_access") if scope in found.get("scopes_supported", ())]
+    scopes = (settings.deskhand_oidc_scopes or "").replace(",", " ").split() or usual
     audience = settings.deskhand_oidc_audience if settings.deskhand_oidc_audience != client_id else None
     return SignInProvider(
         authorization_endpoint=found["authorization_endpoint"],
-        token_endpoint=found["token_endpoint"],
+        token_endpoint="console/token" if settings.deskhand_oidc_client_secret else found["token_endpoint"],
         client_id=client_id,
-        scope=" ".join(["openid", *scopes]),
+        scope=" ".join(dict.fromkeys(["openid", *scopes])),
         audience=audience,
+        more=GOOGLE_OFFLINE if urlsplit(issuer.url).hostname == "accounts.google.com" else {},
         bearer="access_token" if audience else "id_token",
     )

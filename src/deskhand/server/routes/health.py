@@ -28,12 +28,17 @@ async def health() -> dict[str, str]:
 
 @router.get("/ready", responses={503: {"model": Readiness}})
 async def ready(runtime: TheRuntime, request: Request, response: Response) -> Readiness:
-    """503 without the database, or while stopping. A tool that is down only degrades the team."""
+    """503 without a database that can store, before the index is loaded, or while stopping.
+
+    A tool that is down only degrades the team.
+    """
     state = request.app.state
     if time.monotonic() >= getattr(state, "probe_after", 0):  # So that callers cannot make us flood a dependency.
         state.probe, state.probe_after = asyncio.create_task(_probe(runtime)), time.monotonic() + FRESH_SECONDS
     up: dict[str, bool] = await asyncio.shield(state.probe)
-    serving = up["database"] and not runtime.dispatcher.draining
+    starting = {"index": runtime.library.loaded, "first sync": runtime.library.synced.is_set()}
+    up = up | {name: False for name, done in starting.items() if not done}
+    serving = up["database"] and runtime.library.loaded and not runtime.dispatcher.draining
     response.status_code = 200 if serving else 503
     return Readiness(
         status="DOWN" if not serving else "UP" if all(up.values()) else "DEGRADED",
@@ -44,4 +49,9 @@ async def ready(runtime: TheRuntime, request: Request, response: Response) -> Re
 async def _probe(runtime: Runtime) -> dict[str, bool]:
     checks = dependencies(runtime)
     faults = await asyncio.gather(*(fault_of(check, CHECK_SECONDS) for check in checks.values()))
-    return {name: not fault for name, fault in zip(checks, faults, strict=True)}
+    restricted = {f"tools of {name}" for name, specialist in runtime.team.specialists.items() if specialist.groups}
+    up: dict[str, bool] = {}
+    for name, fault in zip(checks, faults, strict=True):
+        shown = "other tools" if name in restricted else name
+        up[shown] = up.get(shown, True) and not fault
+    return up

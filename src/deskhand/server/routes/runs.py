@@ -32,7 +32,7 @@ async def _start(
     idempotency_key: Annotated[OptionalId, Header()] = None,
 ) -> tuple[Run, User]:
     user = credential.asker(question.user_id, question.groups, question)
-    return await runtime.start(question, user, idempotency_key=idempotency_key, quota=credential.quota), user
+    return await runtime.start(question, user, idempotency_key=idempotency_key, origin=credential.origin), user
 
 
 Begun = Annotated[tuple[Run, User], Depends(_start)]

@@ -61,7 +61,7 @@ def _results(messages: Iterable[Any], requests: dict[str, str]) -> dict[str, Evi
             text=str(message.text) or as_text(message.content),
             title=message.name or "tool",
             location=message.name or "tool",
-            request=requests.get(message.tool_call_id, ""),
+            request=requests.get(message.tool_call_id) or "{}",
         )
         for message in messages
         if message.type == "tool" and message.status != "error"

@@ -30,6 +30,20 @@ _DIALECTS = {
 
 
 _COMMENTED = "SELECT name, sql FROM sqlite_master WHERE type = 'table' AND (instr(sql, '--') OR instr(sql, '/*'))"
+_STORE_SUFFIXES = (
+    "config",
+    "content",
+    "data",
+    "docsize",
+    "idx",
+    "segdir",
+    "segments",
+    "stat",
+    "node",
+    "parent",
+    "rowid",
+)
+"""Of the tables in which SQLite keeps a full-text or R*Tree index."""
 _INHERITING = """SELECT child.relnamespace::regnamespace::text, child.relname, parent.relname FROM pg_inherits
     JOIN pg_class child ON child.oid = inhrelid JOIN pg_class parent ON parent.oid = inhparent"""
 
@@ -183,20 +197,43 @@ class SqliteFile(LiveDatabase):
             )
         self._path, uri = path, f"{path.as_uri()}?mode=ro"
         engine = create_engine("sqlite://", creator=lambda: sqlite3.connect(uri, uri=True), poolclass=NullPool)
+        self._stores: set[str] = set()
+        self._view_names: set[str] = set()
         super().__init__(engine, allowed)
 
     def request(self, sql: str, read: Sequence[Table], known: Sequence[Table], seconds: float) -> dict[str, Any]:
         hidden = {(table.name, column) for table in known for column in table.hidden}
-        return {"engine": "sqlite", "sql": sql, "path": str(self._path), "unlisted": self._unlisted, "hidden": hidden}
+        views = self._view_names - set(_with_names(sql))  # The query's own clause must not pass for a view's.
+        access = {"unlisted": self._unlisted, "hidden": hidden, "views": views, "stores": self._stores}
+        return {"engine": "sqlite", "sql": sql, "path": str(self._path), **access}
+
+    def _is_allowed(self, inspector: Inspector, schema: str | None, name: str) -> bool:
+        return name not in self._stores and super()._is_allowed(inspector, schema, name)
 
     def _reflect(self, inspector: Inspector) -> list[Table]:
         """SQLite has no COMMENT statement, but it keeps the comments that were written inside CREATE TABLE."""
-        tables = super()._reflect(inspector)
         with self._connected() as connection:
             statements = {row.name: row.sql for row in connection.exec_driver_sql(_COMMENTED)}
+            defined = connection.exec_driver_sql("SELECT type, name, rootpage, sql FROM sqlite_master").all()
+        virtual = [row.name for row in defined if row.type == "table" and not row.rootpage]
+        shadows = {row.name for row in defined if (row.sql or "").startswith(("CREATE TABLE '", 'CREATE TABLE "'))}
+        self._stores = {f"{name}_{suffix}" for name in virtual for suffix in _STORE_SUFFIXES} & shadows
+        self._view_names = {name for row in defined if row.type == "view" for name in (row.name, *_with_names(row.sql))}
+        tables = super()._reflect(inspector)
         for table in tables:
             _add_comments(table, statements.get(table.name, ""))
         return tables
+
+
+def _with_names(statement: str) -> list[str]:
+    """SQLite says that a view's WITH clause reads a table, and not that the view does."""
+    from sqlglot import exp, parse_one
+    from sqlglot.errors import SqlglotError
+
+    try:
+        return [clause.alias for clause in parse_one(statement, dialect="sqlite").find_all(exp.CTE)]
+    except SqlglotError:
+        return []
 
 
 def _add_comments(table: Table, statement: str) -> None:

@@ -20,6 +20,7 @@ MAX_LENGTH = 20_000
 READ_ONLY = "The database is read-only. Send one SELECT statement, which may start with WITH."
 
 _WRITES = (exp.DML, exp.DDL, exp.Drop, exp.Alter, exp.Command, exp.Into, exp.Lock, exp.NextValueFor)
+_READS = (exp.Query, exp.Pivot, exp.Values)
 _ROW_MAKERS = re.compile(
     r"unnest|range|generate_(series|subscripts)|json_table|jsonb?_(each|tree|array_elements|object_keys)(_text)?"
     r"|regexp_(matches|split_to_table)|string_(to_table|split)"
@@ -53,7 +54,10 @@ def vet(sql: str, dialect: str, tables: Sequence[Table]) -> Vetted:
     read: dict[str, Table] = {}
     restricted: list[tuple[exp.Table, Table]] = []
     for node in query.find_all(exp.Table):
-        if isinstance(node.this, exp.Func):
+        searched = known.get(fold(node.this.name)) if isinstance(node.this, exp.Anonymous) else None
+        if dialect == "sqlite" and searched and not searched.hidden:  # A full-text search, as in FROM notes('tea').
+            read[searched.name] = searched
+        elif isinstance(node.this, exp.Func):
             _vet_row_maker(node.this, sql)
         elif not _is_cte(node, dialect, fold):
             name = ".".join(part.name for part in node.parts)
@@ -103,7 +107,7 @@ def parse(sql: str, dialect: str) -> exp.Expr:
         raise ToolError("Syntax error: a quote or a comment is not closed.") from None
     except RecursionError:
         raise ToolError("The query is nested too deeply. Use WITH to flatten it.") from None
-    if len(statements) != 1 or not isinstance(statements[0], exp.Query) or statements[0].find(*_WRITES):
+    if len(statements) != 1 or not isinstance(statements[0], _READS) or statements[0].find(*_WRITES):
         raise ToolError(READ_ONLY)
     return normalize_identifiers(statements[0], dialect) if dialect == "postgres" else statements[0]
 

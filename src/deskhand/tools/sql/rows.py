@@ -57,10 +57,17 @@ def show(value: Value) -> str:
         return "NULL"
     if isinstance(value, float) and math.isfinite(value):
         # Long sums lose a few of a float's digits. Twelve are safe, but cents are never rounded away.
-        value = Decimal(repr(round(value, 2)) if abs(value) >= 1e10 else f"{value:.12g}")
+        rounded = repr(round(value, 2)) if abs(value) >= 1e10 else f"{value:.12g}"
+        value = Decimal(repr(value) if _was_typed(value) else rounded)
     if isinstance(value, Decimal):
         if abs(value.adjusted()) > 40:
             return str(value) if value else "0"
         text = f"{value:f}" if value else "0"
         return text.rstrip("0").removesuffix(".") if "." in text else text
     return str(value)
+
+
+def _was_typed(value: float) -> bool:
+    """Up to 15 digits survive storage. What arithmetic leaves has more, or a run of zeros or nines before its last."""
+    digits = "".join(map(str, Decimal(repr(value)).as_tuple().digits))
+    return len(digits) <= 15 and not re.search("(?:000|999)[0-9]{1,3}$", digits)

@@ -4,9 +4,13 @@ Being a process, it can be stopped at any moment and held to a memory limit, wit
 Deskhand's, so that it starts quickly.
 """
 
+import json
+import math
 import os
+import re
+import struct
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import datetime, time
 from decimal import Decimal
 from functools import cache
@@ -20,6 +24,13 @@ MAX_RESULT = 5_000_000
 
 Value = bool | int | float | Decimal | str | None
 Cursor = Iterator[tuple[Sequence[str], Iterable[Sequence[object]]]]
+
+
+class Nested(str):
+    """A list or a record, written out. Code that asked for the rows gets its `value` instead."""
+
+    value: object
+
 
 SESSIONS = {
     "postgresql": [
@@ -43,22 +54,28 @@ SESSIONS = {
 
 
 @contextmanager
-def _sqlite(sql: str, path: str, unlisted: set[str], hidden: set[tuple[str, str]]) -> Cursor:
+def _sqlite(
+    sql: str, path: str, unlisted: set[str], hidden: set[tuple[str, str]], views: set[str], stores: set[str]
+) -> Cursor:
+    """`views` has the names of views and of their WITH clauses. `stores` are the tables behind virtual ones."""
     import sqlite3
 
     def authorize(action: int, table: str | None, column: str | None, _: str | None, view: str | None) -> int:
         if action == sqlite3.SQLITE_READ:
             # A view may read what is unlisted. Counting a view's rows shows as reading no column of its tables.
-            allowed = (table not in unlisted or view in views or not column) and (table, column) not in hidden
+            is_open = table not in unlisted or table in stores or view in views or not column
+            allowed = is_open and (table, column) not in hidden
+        elif action == sqlite3.SQLITE_PRAGMA:
+            allowed = table in ("data_version", "page_size") and not column  # A full-text index reads these.
         else:
-            # The first use of a table function such as json_each asks to update the schema, though it does not.
-            allowed = action in reading or (action, table) == (sqlite3.SQLITE_UPDATE, "sqlite_master")
+            # Table functions and virtual tables prepare writes to the schema and to their stores, and make none.
+            allowed = action in reading or (action in writing and (table == "sqlite_master" or table in stores))
         return sqlite3.SQLITE_OK if allowed else sqlite3.SQLITE_DENY
 
     reading = (sqlite3.SQLITE_SELECT, sqlite3.SQLITE_FUNCTION, sqlite3.SQLITE_RECURSIVE)
+    writing = (sqlite3.SQLITE_INSERT, sqlite3.SQLITE_UPDATE, sqlite3.SQLITE_DELETE)
     with closing(sqlite3.connect(f"{Path(path).as_uri()}?mode=ro", uri=True)) as connection:
         connection.text_factory = lambda text: text.decode(errors="replace")
-        views = {name for [name] in connection.execute("SELECT name FROM sqlite_master WHERE type = 'view'")}
         connection.set_authorizer(authorize)
         cursor = connection.execute(sql)
         yield [column[0] for column in cursor.description], cursor
@@ -75,12 +92,39 @@ def _duckdb(sql: str, stores: dict[str, tuple[str, str]]) -> Cursor:
         for number, (table, (path, columns)) in enumerate(stores.items()):
             escaped = path.replace("'", "''")
             connection.execute(f"ATTACH '{escaped}' AS store{number} (READ_ONLY)")
-            connection.execute(f'CREATE VIEW "{table}" AS SELECT {columns} FROM store{number}.data')
+            stored = f"SELECT {columns} FROM store{number}.data"
+            connection.execute(f'CREATE VIEW "{table}" AS SELECT {_widened(connection.sql(stored))} FROM ({stored})')
         connection.execute("SET TimeZone = 'UTC'; SET enable_external_access = false; SET lock_configuration = true")
-        if [statement.type for statement in connection.extract_statements(sql)] != [duckdb.StatementType.SELECT]:
+        # A PIVOT counts as several statements, since it first looks up its columns.
+        if [statement.type.name for statement in connection.extract_statements(sql)] not in (["SELECT"], ["MULTI"]):
             raise PermissionError("Only a single SELECT can be run.")
         connection.execute("BEGIN TRANSACTION READ ONLY").execute(sql)
-        yield [column[0] for column in connection.description], iter(connection.fetchone, None)
+        narrow = [str(column[1]) == "FLOAT" for column in connection.description]
+        rows = (
+            [_shortest(value) if is_narrow else value for value, is_narrow in zip(row, narrow, strict=True)]
+            for row in iter(connection.fetchone, None)
+        )
+        yield [column[0] for column in connection.description], rows
+
+
+def _widened(table: Any) -> str:
+    """Its columns, with 4-byte floats read by their digits. Widened as they are, 19.99 would be 19.98999977."""
+    columns = []
+    for name, kind in zip(table.columns, map(str, table.types), strict=True):
+        quoted, wide = '"{}"'.format(name.replace('"', '""')), re.sub(r"\bFLOAT\b(?! )", "DOUBLE", kind)
+        columns.append(quoted if wide == kind else f"{quoted}::VARCHAR::{wide} AS {quoted}")
+    return ", ".join(columns)
+
+
+def _shortest(value: float | None) -> float | None:
+    """The number with the fewest digits that is the same as a 4-byte float."""
+    if value is None or not math.isfinite(value):
+        return value
+    with suppress(OverflowError):
+        for digits in range(1, 10):
+            if struct.pack("f", short := float(f"{value:.{digits}g}")) == struct.pack("f", value):
+                return short
+    return value
 
 
 @cache
@@ -108,8 +152,27 @@ def _plain(value: object) -> Value:
         return f"({len(value)} bytes)"
     if isinstance(value, datetime) and value.timetz() == time():
         value = value.date()
+    if isinstance(value, list | tuple | dict) and len(text := _written(value)) <= MAX_CELL:
+        nested = Nested(text)
+        nested.value = _plain_within(value)
+        return nested
     text = str(value)
     return text if len(text) <= MAX_CELL else f"{text[:MAX_CELL]}… (cut)"
+
+
+def _plain_within(value: object) -> object:
+    if isinstance(value, dict):
+        return {str(key): _plain_within(item) for key, item in value.items()}
+    return list(map(_plain_within, value)) if isinstance(value, list | tuple) else _plain(value)
+
+
+def _written(value: object) -> str:
+    """As JSON, with every digit of a decimal."""
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{_written(str(key))}: {_written(item)}" for key, item in value.items()) + "}"
+    if isinstance(value, list | tuple):
+        return "[" + ", ".join(map(_written, value)) + "]"
+    return str(value) if isinstance(value, Decimal) else json.dumps(_plain(value), ensure_ascii=False)
 
 
 def _read(engine: str, max_rows: int, **target: Any) -> tuple[Sequence[str], list[list[Value]], bool]:

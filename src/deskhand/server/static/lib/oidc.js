@@ -24,6 +24,7 @@ export async function beginSignIn(provider) {
     nonce: attempt.nonce,
     code_challenge: base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", ""),
     code_challenge_method: "S256",
+    ...provider.more,
   };
   for (const [name, value] of Object.entries(parameters)) if (value) url.searchParams.set(name, value);
   location.assign(url);
@@ -46,18 +47,30 @@ export async function finishSignIn(provider) {
   keep(provider, tokens, claims.name ?? claims.preferred_username);
 }
 
-/** Whether a new token could be had. Callers share one attempt, as a refresh token may be good only once. */
+/**
+ * Whether a new token could be had. Callers share one attempt, as a refresh token may be good only once.
+ * If the provider is only down, this throws, and the session is kept for the next try.
+ */
 export async function renew() {
   if (!session.renewal) return false;
-  const { provider, refresh_token } = session.renewal;
-  renewing ??= exchange(provider, { grant_type: "refresh_token", refresh_token })
-    .then((tokens) => keep(provider, { refresh_token, ...tokens }, session.name))
-    .then(
-      () => true,
-      () => false,
-    )
-    .finally(() => (renewing = null));
+  renewing ??= refresh(session.renewal).finally(() => (renewing = null));
   return renewing;
+}
+
+async function refresh({ provider, refresh_token }) {
+  try {
+    const tokens = await exchange(provider, { grant_type: "refresh_token", refresh_token, scope: provider.scope });
+    if (tokens[provider.bearer]) {
+      keep(provider, { refresh_token, ...tokens }, session.name);
+      return true;
+    }
+  } catch (error) {
+    if (error.final) return false;
+    throw error;
+  }
+  // A refresh need not bring an ID token. The provider still knows the person, and sends the browser straight back.
+  await beginSignIn(provider);
+  return new Promise(() => {});
 }
 
 async function exchange({ token_endpoint, client_id }, grant) {
@@ -66,7 +79,8 @@ async function exchange({ token_endpoint, client_id }, grant) {
     throw new Error(t("The identity provider cannot be reached, or does not allow this origin."));
   });
   const tokens = await response.json().catch(() => ({ error: response.status }));
-  if (tokens.error || !response.ok) throw refusal(tokens);
+  const final = [400, 401].includes(response.status) && tokens.error !== "temporarily_unavailable";
+  if (tokens.error || !response.ok) throw Object.assign(refusal({ error: tokens.detail, ...tokens }), { final });
   return tokens;
 }
 

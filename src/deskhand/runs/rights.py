@@ -1,0 +1,52 @@
+"""Whenever work on a run goes on, its asker's rights are judged again: keys, groups and the team may have changed."""
+
+from collections.abc import Collection
+
+import sqlalchemy as sa
+
+from deskhand.agents.state import State
+from deskhand.store import keys
+from deskhand.store.documents import documents
+from deskhand.team import TeamConfig
+from deskhand.user import User
+
+
+def renew(connection: sa.Connection, team: TeamConfig, state: State) -> str | None:
+    """Bring the asker's role and groups up to date. Returns why the run cannot go on, if it cannot."""
+    if state.by_key:
+        if not (live := keys.speaking_for(connection, team.name, state.user)):
+            return "The key that asked this has been revoked."
+        state.user = _under(live, state.user)
+    for name in state.specialists:
+        if name not in team.specialists:
+            return f"The specialist {name} is no longer in the team."
+        if name not in team.specialists_for(state.user):
+            return f"The asker may no longer use the specialist {name}."
+    if closed_to(connection, state.user, {item.document_id for item in state.evidence}):
+        return "The asker may no longer read a document that this run had found."
+    return None
+
+
+def narrowed(asker: User, now: User) -> User:
+    """The asker, without the rights that they lack in a later request. A service need not repeat their groups."""
+    if now.role == "admin" or (now.role == "service" and not now.groups):
+        return asker
+    role = "user" if now.role == "user" else asker.role
+    return asker.model_copy(update={"role": role, "groups": _among(asker.groups, now.groups)})
+
+
+def closed_to(connection: sa.Connection, user: User, document_ids: set[str | None]) -> set[str]:
+    if not (ids := document_ids - {None}):
+        return set()
+    query = sa.select(documents.c.id, documents.c.groups).where(documents.c.id.in_(ids))
+    return {row.id for row in connection.execute(query) if not user.may_see(row.groups)}
+
+
+def _under(live: list[keys.Key], user: User) -> User:
+    if user.role == "service":
+        return user.model_copy(update={"groups": _among(user.groups, {group for key in live for group in key.groups})})
+    return user.model_copy(update={"role": live[0].role, "groups": live[0].groups})
+
+
+def _among(groups: tuple[str, ...], allowed: Collection[str]) -> tuple[str, ...]:
+    return tuple(group for group in groups if group in allowed)

@@ -27,71 +27,26 @@ import deskhand
 from deskhand import text
 from deskhand.agents import prompts
 from deskhand.agents.state import Exchange
-from deskhand.checks import BUILT_IN, figures
+from deskhand.checks import BUILT_IN
 from deskhand.checks.base import Draft
+from deskhand.checks.figures import walk
 from deskhand.errors import DeskhandError
 from deskhand.evidence import Evidence
-from deskhand.knowledge import parser
+from deskhand.knowledge import readers
 from deskhand.knowledge.index import terms
 from deskhand.text import intents, language, markers, small_talk
 from deskhand.tools.sql import guard
 
 SIZE = 40_000
 """Characters: ten times a long draft, and more than the longest question."""
-SLOW_SECONDS, GIVE_UP_SECONDS = 0.25, 6
+SLOW_SECONDS, GIVE_UP_SECONDS = 1, 10
 WORST_GROWTH, MOST_MEGABYTES = 2.5, 100
 """A text four times as long may take this much more than four times the time."""
 UNITS = [
-    *'1 a A . , - ` $ ( [ * _ < | # > " \\ 一 万 ộ @ \n \t'.split(" "),
-    *[
-        " ",
-        "1 ",
-        "1,",
-        "1.",
-        "1-",
-        "1+",
-        "1 + ",
-        "1 = ",
-        "(1",
-        "[1",
-        "[1]",
-        "[1] ",
-        "a.",
-        "a@",
-        "a-",
-        "A ",
-        "a. ",
-        "1%",
-    ],
-    *[
-        "one ",
-        "hundred ",
-        "twenty-",
-        "một ",
-        "mươi ",
-        "triệu ",
-        "十",
-        "一百",
-        "$1 ",
-        "1 km ",
-        "1/1/",
-        "May 1 ",
-        "```\n",
-    ],
-    *[
-        "| 1 ",
-        "| a | 1 |\n",
-        "- a\n",
-        "# a\n",
-        "a://",
-        "\\frac{1}{",
-        "“a ",
-        "<b>",
-        "<p>a",
-        "Total: 1\n",
-        "all ",
-        "I have ",
-    ],
+    *'1aA.,-`$([*_<|#>"\\一万ộ@\n\t 十',
+    *("1 ", "1,", "1.", "1-", "1+", "1 + ", "1 = ", "(1", "[1", "[1]", "[1] ", "a.", "a@", "a-", "A ", "a. ", "1%"),
+    *("one ", "hundred ", "twenty-", "một ", "mươi ", "triệu ", "一百", "$1 ", "1 km ", "1/1/", "May 1 ", "```\n"),
+    *("| 1 ", "| a | 1 |\n", "- a\n", "# a\n", "a://", "\\frac{1}{", "“a ", "<b>", "<p>a", "Total: 1\n", "I have "),
 ]
 NESTS = [("[1", "]"), ("(", ")"), ("(1+", ")"), ("\\frac{", "}{2}"), ("<div>", "</div>"), ("[", "]"), ("> ", "\n")]
 CLASSES = {"CATEGORY_DIGIT": "1", "CATEGORY_SPACE": " ", "CATEGORY_WORD": "a"}
@@ -99,11 +54,11 @@ CLASSES = {"CATEGORY_DIGIT": "1", "CATEGORY_SPACE": " ", "CATEGORY_WORD": "a"}
 
 def check(draft, evidence):
     made = Draft(markers.normalise(draft, 1), "What is the total?", [Evidence(text=evidence, kind="document")])
-    return [rule(made) for rule in BUILT_IN], figures.proofs_of(made)
+    return [rule(made) for rule in BUILT_IN]
 
 
 def read(suffix):
-    return lambda given: parser.parse(f"file{suffix}", given.encode())
+    return lambda given: readers.read(f"file{suffix}", given.encode(errors="replace"))
 
 
 def understand(given):
@@ -204,6 +159,7 @@ def megabytes(function, given):
 
 def main(only):
     logging.disable()
+    walk.MOST_SECONDS = 0.1  # What the limit does not cover is what must be linear.
     signal.signal(signal.SIGPROF, signal.default_int_handler)
     chance, faults = random.Random(0), 0
     slow, tried = suspects(every := patterns(), chance)

@@ -8,7 +8,7 @@ from alembic.migration import MigrationContext
 
 from deskhand.errors import NotFound
 from deskhand.knowledge.parser import Parser
-from deskhand.store.documents import SEGMENT, metadata
+from deskhand.store.documents import SEGMENT, metadata, originals
 from deskhand.user import OPERATOR, User
 from tests.knowledge.helpers import Concepts, add, found, opened
 
@@ -27,7 +27,7 @@ def held(monkeypatch):
     parse, reached, released = Parser.parse, asyncio.Event(), asyncio.Event()
 
     async def slowly(parser, name, content):
-        if b"SLOW" in content:
+        if b"SLOW" in b"".join(content):
             reached.set()
             await released.wait()
         return await parse(parser, name, content)
@@ -70,7 +70,8 @@ async def test_an_update_replaces_and_a_failed_one_does_not(library):
     failed = await add(library, "a.md", "")
     assert (failed.id, failed.status) == (first.id, "failed") and "previous version" in failed.detail
     assert await found(library, "apples") == ["a.md"]
-    assert await library.original(first.id, user=OPERATOR, collections=["main"]) == ("a.md", b"Apples.")
+    name, content = await library.original(first.id, user=OPERATOR, collections=["main"])
+    assert (name, list(content)) == ("a.md", [b"Apples."])
     await add(library, "a.md", "Pears.")
     assert (await found(library, "apples"), await found(library, "pears")) == ([], ["a.md"])
 
@@ -164,3 +165,14 @@ async def test_uploads_of_one_name_at_once_make_one_document(library):
 async def test_a_bad_name_fails_with_a_cause(library, name):
     document = await add(library, name, "Words.")
     assert document.status == "failed" and document.detail
+
+
+async def test_a_file_of_many_parts_is_stored_once_and_comes_back_whole(library, database, monkeypatch):
+    monkeypatch.setattr("deskhand.knowledge.content.PART_BYTES", 7)
+    for text in ("Táo và lê, 苹果和梨. " * 9, "Now only plums, and few."):
+        document = await add(library, "a.md", text)
+        _, content = await library.original(document.id, user=OPERATOR, collections=["main"])
+        assert b"".join(content) == text.encode() and document.size == len(text.encode())
+    assert await found(library, "plums") == ["a.md"]
+    stored = await database.read(lambda connection: connection.scalars(sa.select(originals.c.content)).all())
+    assert sorted(stored) == sorted(content)

@@ -5,7 +5,8 @@ import sqlalchemy as sa
 
 from deskhand import Document
 from deskhand.knowledge import catalog, parser, reread, sync
-from deskhand.knowledge.parser import Failure, Parser
+from deskhand.knowledge.parser import Parser
+from deskhand.knowledge.parser_process import Failure
 from deskhand.knowledge.sources.function import FunctionSource
 from deskhand.store.documents import documents, originals, passages
 from deskhand.user import User

@@ -71,6 +71,7 @@ async def test_a_warning_is_reported_and_its_file_read_again_when_the_installati
 
     real = readers.read
     monkeypatch.setattr(readers, "read", read)
+    monkeypatch.setattr(readers, "SUFFIXES", ())  # So that they are read in this process.
     write("docs/plain.md", "Words.")
     scan = write("docs/scan.md", "Words.")
     await sync(library, "docs")

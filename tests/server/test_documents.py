@@ -85,7 +85,7 @@ def test_bad_requests_are_refused_with_the_fix(serve, each_database):
 
 @pytest.mark.parametrize("declared", [True, False])
 def test_an_oversized_upload_is_refused_before_it_ends(serve, monkeypatch, declared):
-    monkeypatch.setattr("deskhand.server.auth.guard.UPLOAD_BYTES", 1000)
+    monkeypatch.setattr("deskhand.server.body.UPLOAD_BYTES", 1000)
     url = serve(specialists=TEAM).base_url
     part = '--x\r\nContent-Disposition: form-data; name="file"; filename="a.md"\r\n\r\n' + "a" * 1000
     rest = (

@@ -1,18 +1,19 @@
 """Every change to the documents' tables. Each is one transaction, so a search sees the old version or the new."""
 
-import asyncio
-import hashlib
 import uuid
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from itertools import chain, islice
 from typing import Any, Literal, TypeVar
 
 import sqlalchemy as sa
 from pydantic import BaseModel, Field
 
-from deskhand.knowledge.parser import READER_VERSION, Failure, Parsed, installation
+from deskhand.knowledge.content import Content, store
+from deskhand.knowledge.parser import READER_VERSION, Parsed, installation
+from deskhand.knowledge.parser_process import Failure
 from deskhand.store.database import Database
-from deskhand.store.documents import SEGMENT, documents, originals, passages, segments
+from deskhand.store.documents import SEARCHED, SEGMENT, documents, originals, passages, segments
 
 T = TypeVar("T")
 
@@ -60,10 +61,6 @@ def file_name(name: str, format: str) -> str:
     return name if name.lower().endswith(format) else name + format
 
 
-async def digest_of(content: bytes) -> str:
-    return await asyncio.to_thread(lambda: hashlib.sha256(content).hexdigest())
-
-
 def select(connection: sa.Connection, *conditions: sa.ColumnElement[bool]) -> list[StoredDocument]:
     return [StoredDocument(**row) for row in connection.execute(sa.select(documents).where(*conditions)).mappings()]
 
@@ -93,20 +90,19 @@ class Catalog:
             self.touch(self._passage_ids(document.id))
         return document
 
-    def publish(
-        self, document: StoredDocument, content: bytes, digest: str, result: Parsed | Failure
-    ) -> StoredDocument:
+    def publish(self, document: StoredDocument, content: Content, result: Parsed | Failure) -> StoredDocument:
         """Make this content the version that is searched, unless it could not be read."""
         if isinstance(result, Failure):
             kept = " The previous version is still searched." if document.passages else ""
             return self.save(document.with_(status="failed", detail=result.cause + kept))
-        document = document.with_(status="indexed", detail=result.warning, digest=digest, size=len(content))
+        document = document.with_(status="indexed", detail=result.warning, digest=content.digest, size=content.size)
         document = self.save_with_passages(document, result)
-        self.put(originals, [{"document_id": document.id, "content": content}])
+        self.connection.execute(originals.delete().filter_by(document_id=document.id, ticket=SEARCHED))
+        store(self.connection, document.id, SEARCHED, content)
         return document
 
     def save_with_passages(self, document: StoredDocument, parsed: Parsed) -> StoredDocument:
-        document = self.save(document.with_(passages=len(parsed.passages), reader=READER_VERSION))
+        document = self.save(document.with_(passages=parsed.count, reader=READER_VERSION))
         self._replace_passages(document.id, parsed)
         return document
 
@@ -134,32 +130,31 @@ class Catalog:
         return set(self.connection.scalars(sa.select(passages.c.id).where(passages.c.document_id == document_id)))
 
     def _replace_passages(self, document_id: str, parsed: Parsed) -> None:
-        """A passage that the edit left alone keeps its row, and so its vector."""
-        old: defaultdict[tuple[str, str], deque[sa.Row[Any]]] = defaultdict(deque)
-        stored = sa.select(passages).where(passages.c.document_id == document_id).order_by(passages.c.id)
-        for row in self.connection.execute(stored):
-            old[row.heading, row.text].append(row)
-        added, moved, untouched = [], [], set()
-        for position, (piece, terms) in enumerate(parsed.passages):
-            where = {"position": position, "place": piece.place, "page": piece.page, "terms": terms}
-            if same := old.get((piece.heading, piece.text)):
-                row = same.popleft()
-                if any(getattr(row, column) != value for column, value in where.items()):
-                    moved.append({"key": row.id, **where})
+        """A passage that the edit left alone keeps its row, and so its vector. Hashes stand in for the old rows."""
+        old: defaultdict[int, list[tuple[int, int]]] = defaultdict(list)
+        stored = sa.select(passages).where(passages.c.document_id == document_id).order_by(passages.c.id.desc())
+        for row in self.connection.execute(stored.execution_options(yield_per=SEGMENT)):
+            old[hash((row.heading, row.text))].append((row.id, hash((row.position, row.place, row.page, row.terms))))
+        by_key, numbered, untouched = passages.c.id == sa.bindparam("key"), enumerate(parsed.passages()), set()
+        while batch := list(islice(numbered, SEGMENT)):
+            added, moved = [], []
+            for position, (piece, terms) in batch:
+                where = {"position": position, "place": piece.place, "page": piece.page, "terms": terms}
+                if not (same := old.get(hash((piece.heading, piece.text)))):
+                    added.append({"document_id": document_id, "heading": piece.heading, "text": piece.text, **where})
+                    continue
+                key, was = same.pop()
+                if was == hash(tuple(where.values())):
+                    untouched.add(key)
                 else:
-                    untouched.add(row.id)
-            else:
-                added.append({"document_id": document_id, "heading": piece.heading, "text": piece.text, **where})
-        gone = [{"key": row.id} for rows in old.values() for row in rows]
-        by_key = passages.c.id == sa.bindparam("key")
-        for statement, rows in (
-            (sa.delete(passages).where(by_key), gone),
-            (sa.update(passages).where(by_key), moved),
-            (sa.insert(passages), added),
-        ):
-            for start in range(0, len(rows), SEGMENT):
-                self.connection.execute(statement, rows[start : start + SEGMENT])
-        self.touch((self._passage_ids(document_id) - untouched) | {row["key"] for row in gone})
+                    moved.append({"key": key, **where})
+            for statement, rows in (sa.update(passages).where(by_key), moved), (sa.insert(passages), added):
+                if rows:
+                    self.connection.execute(statement, rows)
+        gone = [key for rows in old.values() for key, _ in rows]
+        for start in range(0, len(gone), SEGMENT):
+            self.connection.execute(sa.delete(passages).where(passages.c.id.in_(gone[start : start + SEGMENT])))
+        self.touch(chain(self._passage_ids(document_id) - untouched, gone))
 
 
 def in_segment(number: int) -> sa.ColumnElement[bool]:

@@ -4,12 +4,15 @@ import asyncio
 import logging
 import time
 from collections.abc import Collection, Mapping, Sequence
+from functools import partial
 from pathlib import Path
+from typing import IO
 
 import sqlalchemy as sa
 
 from deskhand.errors import Conflict, DeskhandError, NotFound
 from deskhand.knowledge.catalog import StoredDocument, change, file_name, select
+from deskhand.knowledge.content import Content, fetch
 from deskhand.knowledge.index.backfill import Backfill
 from deskhand.knowledge.index.embedding import Embedding
 from deskhand.knowledge.index.search import Searcher, View
@@ -24,7 +27,7 @@ from deskhand.knowledge.sync import Sync
 from deskhand.knowledge.visible import VisibleDocuments
 from deskhand.models.embeddings import Embedder
 from deskhand.store.database import Database
-from deskhand.store.documents import documents, originals
+from deskhand.store.documents import SEARCHED, documents, originals
 from deskhand.team import DEFAULT_NAME
 from deskhand.text import clean
 from deskhand.user import User
@@ -113,7 +116,7 @@ class Library:
             await asyncio.sleep(min(max(PAUSE, 10 * (time.monotonic() - started)), 12 * PAUSE))
 
     async def upload(
-        self, name: str, content: bytes, *, collection: str, groups: Collection[str] | None = None
+        self, name: str, content: bytes | IO[bytes], *, collection: str, groups: Collection[str] | None = None
     ) -> StoredDocument:
         """Store a file, to be read in the background. With no `groups`, one that it replaces passes on its own."""
         return await self._uploads.accept(name, content, collection, groups)
@@ -149,14 +152,15 @@ class Library:
             raise NotFound("There is no such document.")
         return found[0]
 
-    async def original(self, document_id: str, *, user: User, collections: Sequence[str]) -> tuple[str, bytes]:
+    async def original(self, document_id: str, *, user: User, collections: Sequence[str]) -> tuple[str, Content]:
         """The name and content of the version that is searched."""
-        query = sa.select(*documents.c["name", "format", "collection", "groups"], originals.c.content).join(originals)
-        query = query.where(documents.c.id == clean(document_id), documents.c.team == self._team)
-        row = await self._database.read(lambda connection: connection.execute(query).first())
-        if not (row and row.collection in collections and user.may_see(row.groups)):
+        query = sa.select(*documents.c["name", "format"]).join_from(documents, originals)
+        its = documents.c.id == clean(document_id), documents.c.collection.in_(collections)
+        allowed = [document.groups for document in await self._select(sa.and_(*its)) if user.may_see(document.groups)]
+        query = query.where(*its, originals.c.ticket == SEARCHED, documents.c.groups.in_(allowed))
+        if not (found := await self._database.search(partial(fetch, query))):
             raise NotFound("There is no such document.")
-        return file_name(row.name, row.format), row.content
+        return file_name(found[0].name, found[0].format), found[1]
 
     async def delete(self, document_id: str, sources: Sources) -> StoredDocument:
         document = await self.document(document_id)

@@ -1,14 +1,17 @@
 """Files are read in another process, where a slow parser holds no lock of ours and a crash costs one file."""
 
 import asyncio
+import pickle
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from importlib.metadata import version
-from pathlib import PurePath
+from pathlib import Path, PurePath
+from tempfile import TemporaryDirectory
 
-from deskhand.errors import DeskhandError
 from deskhand.knowledge import readers
-from deskhand.knowledge.index.terms import pack
+from deskhand.knowledge.content import Content
+from deskhand.knowledge.parser_process import CRASHED, Failure, parse
 from deskhand.knowledge.readers import ocr
 from deskhand.knowledge.readers.ocr import vietnamese
 from deskhand.knowledge.split import Piece
@@ -22,17 +25,14 @@ MEMORY = 2 * 2**30
 
 @dataclass(frozen=True)
 class Parsed:
-    passages: list[tuple[Piece, bytes]]
-    """Each with its packed terms."""
-    warning: str = ""
+    pickled: Content
+    count: int
+    warning: str
 
-
-@dataclass(frozen=True)
-class Failure:
-    cause: str
-
-
-_CRASHED = Failure("The reader crashed or ran out of memory. Save the file again, or split it.")
+    def passages(self) -> Iterator[tuple[Piece, bytes]]:
+        """Each with its packed terms. They come one at a time, since all of them may not fit in memory."""
+        self.pickled.file.seek(0)
+        return (pickle.load(self.pickled.file) for _ in range(self.count))
 
 
 @cache
@@ -41,32 +41,33 @@ def installation() -> str:
     return f"deskhand={version('deskhand')},vietnamese={vietnamese.installed()},ocr={ocr.installed()}"
 
 
-def parse(name: str, content: bytes) -> Parsed | Failure:
-    try:
-        reading = readers.read(name, content)
-    except DeskhandError as error:
-        return Failure(str(error))
-    except MemoryError:
-        return _CRASHED
-    except Exception as error:
-        return Failure(f"The file could not be read ({type(error).__name__}). Save it again, or in another format.")
-    return Parsed([(piece, pack(f"{piece.heading}\n{piece.text}")) for piece in reading.pieces], reading.warning)
-
-
 class Parser:
     def __init__(self) -> None:
         self._processes = ProcessPool(parse, size=3, memory=MEMORY)
 
-    async def parse(self, name: str, content: bytes) -> Parsed | Failure:
+    async def parse(self, name: str, content: Content) -> Parsed | Failure:
+        with TemporaryDirectory(prefix="deskhand-", ignore_cleanup_errors=True) as folder:
+            await asyncio.to_thread(_write, path := Path(folder, "file"), content)
+            if isinstance(result := await self._parse_file(name, path), Failure):
+                return result
+            with path.open("rb") as file:
+                return Parsed(await Content.of(file), *result)
+
+    async def _parse_file(self, name: str, path: Path) -> tuple[int, str] | Failure:
         if PurePath(name).suffix.lower() not in readers.SUFFIXES:  # It is refused by its name alone.
-            return await asyncio.to_thread(parse, name, content)
+            return await asyncio.to_thread(parse, name, path)
         try:
-            return await self._processes.run(TIME_LIMIT, name, content)
+            return await self._processes.run(TIME_LIMIT, name, path)
         except TimeoutError:
             return Failure(f"Reading took over {TIME_LIMIT // 60} minutes. Split the file into smaller ones.")
         except Crashed:
-            return _CRASHED
+            return CRASHED
 
     async def close(self) -> None:
         """End its processes, to free their memory. The next file starts one again."""
         await self._processes.close()
+
+
+def _write(path: Path, content: Content) -> None:
+    with path.open("wb") as file:
+        file.writelines(content)

@@ -4,15 +4,18 @@ import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable
+from functools import partial
 
 import sqlalchemy as sa
 
 from deskhand.knowledge.catalog import Catalog, StoredDocument, change, file_name, select
+from deskhand.knowledge.content import fetch
 from deskhand.knowledge.locks import RETRY_SECONDS, exclusive
-from deskhand.knowledge.parser import READER_VERSION, Failure, Parsed, Parser, installation
+from deskhand.knowledge.parser import READER_VERSION, Parsed, Parser, installation
+from deskhand.knowledge.parser_process import Failure
 from deskhand.knowledge.progress import Progress, Report
 from deskhand.store.database import Database
-from deskhand.store.documents import documents, originals
+from deskhand.store.documents import SEARCHED, documents, originals
 
 log = logging.getLogger(__name__)
 
@@ -43,10 +46,11 @@ def _outdated() -> sa.ColumnElement[bool]:
 
 async def _reread_one(database: Database, parser: Parser, document_id: str) -> None:
     still_outdated = (documents.c.id == document_id) & _outdated()
-    query = sa.select(*documents.c["name", "format", "digest"], originals.c.content).join(originals)
-    if not (old := await database.read(lambda connection: connection.execute(query.where(still_outdated)).first())):
+    query = sa.select(*documents.c["name", "format", "digest"]).join_from(documents, originals)
+    if not (found := await database.read(partial(fetch, query.where(still_outdated, originals.c.ticket == SEARCHED)))):
         return
-    result = await parser.parse(file_name(old.name, old.format), old.content)
+    old, content = found
+    result = await parser.parse(file_name(old.name, old.format), content)
 
     def finish(catalog: Catalog) -> None:
         for document in select(catalog.connection, still_outdated, documents.c.digest == old.digest):

@@ -9,8 +9,10 @@ from typing import TypeVar
 
 from deskhand import user_code
 from deskhand.errors import InputError, ServiceError, describe
-from deskhand.knowledge.catalog import Catalog, StoredDocument, change, digest_of, file_name, select
-from deskhand.knowledge.parser import Failure, Parser, installation
+from deskhand.knowledge.catalog import Catalog, StoredDocument, change, file_name, select
+from deskhand.knowledge.content import Content
+from deskhand.knowledge.parser import Parser, installation
+from deskhand.knowledge.parser_process import Failure
 from deskhand.knowledge.readers import SUFFIXES
 from deskhand.knowledge.sources.base import Document, DocumentSource, Unreachable, format_of
 from deskhand.store.database import Database
@@ -56,18 +58,17 @@ class Sync:
         except Exception as error:
             why = error.strerror if isinstance(error, OSError) and error.strerror else describe(error).rstrip(".")
             failure, again = Failure(f"The file could not be opened: {why}."), stored.with_(stamp="")
-            self.done.append(await change(self._database, lambda catalog: catalog.publish(again, b"", "", failure)))
+            self.done.append(await change(self._database, lambda catalog: catalog.publish(again, Content([]), failure)))
             return
-        digest = await digest_of(content)
-        stamped = stored.with_(stamp=_stamp(document.version or digest))
+        stamped = stored.with_(stamp=_stamp(document.version or content.digest))
         if stamped.stamp == stored.stamp:
             self._report_if_failed(stored)
-        elif stored.is_settled_on(digest):
+        elif stored.is_settled_on(content.digest):
             await self._save(stamped)
         else:
             result = await self._parser.parse(file_name(document.name, format), content)
             stamped = stamped if isinstance(result, Failure) else stamped.with_(format=format)
-            self.done.append(await change(self._database, lambda c: c.publish(stamped, content, digest, result)))
+            self.done.append(await change(self._database, lambda c: c.publish(stamped, content, result)))
 
     async def _note(self, source: DocumentSource, document: Document) -> None:
         old = self._unseen.pop((source.id, document.name), None)
@@ -100,7 +101,7 @@ class Sync:
             twin, suffix = None, _suffix(new.name)
             if gone and suffix in suffixes and new.status == "indexing":
                 with suppress(Exception):  # `index` will report it.
-                    twin = gone.pop((await digest_of((await _fetch(document))[0]), suffix), None)
+                    twin = gone.pop(((await _fetch(document))[0].digest, suffix), None)
             if twin:
                 del self._unseen[twin.folder, twin.name]
                 place = new.model_dump(include={"folder", "name", "groups", "url"})
@@ -132,7 +133,7 @@ async def _listing(source: DocumentSource, siblings: list[DocumentSource]) -> As
         yield Unreachable("", source.id, f"The source failed. {describe(error)}")
 
 
-async def _fetch(document: Document) -> tuple[bytes, str]:
+async def _fetch(document: Document) -> tuple[Content, str]:
     """Its content, and the suffix by which to read that."""
     content = document.content
     if callable(content):
@@ -141,7 +142,7 @@ async def _fetch(document: Document) -> tuple[bytes, str]:
         raise InputError(f"its `content` gave a {type(content).__name__}, and must give text or bytes")
     # The byte order mark tells the readers that this is UTF-8, whatever a tag inside it says.
     encoded = clean(content).encode("utf-8-sig") if isinstance(content, str) else content
-    return encoded, format_of(document.name, content)
+    return await Content.of(encoded), format_of(document.name, content)
 
 
 async def _in_time(step: Awaitable[T]) -> T:

@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 import socket
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from types import FrameType
 
@@ -16,12 +17,16 @@ from deskhand.server.app import create_app
 from deskhand.settings import Settings
 from deskhand.team import TeamConfig
 
+SWITCH_SECONDS = 0.0005
+"""A thread that computes, as the check does, holds up each step of the event loop for this long. The default is 5 ms."""
+
 log = logging.getLogger(__name__)
 
 
 def serve(team: TeamConfig, settings: Settings) -> None:
     configure_logs(settings, serving=True)
     configure_traces(settings)
+    sys.setswitchinterval(SWITCH_SECONDS)
     with bind(settings) as listener:
         asyncio.run(DrainingServer(create_app(team, settings), settings).run_on(listener))
 

@@ -51,10 +51,15 @@ documents = sa.Table(
     sa.UniqueConstraint("team", "collection", "folder", "name", name="deskhand_documents_place"),
 )
 
+SEARCHED = ""
+"""In place of an upload's ticket, for the version of a file that is in the index."""
+
 originals = sa.Table(
     "deskhand_originals",
     metadata,
     sa.Column("document_id", sa.Text, _of_document(), primary_key=True),
+    sa.Column("ticket", sa.Text, primary_key=True),
+    sa.Column("part", sa.Integer, primary_key=True),
     sa.Column("content", sa.LargeBinary, nullable=False),
 )
 
@@ -65,7 +70,6 @@ uploads = sa.Table(
     sa.Column("document_id", sa.Text, _of_document(), primary_key=True),
     sa.Column("ticket", sa.Text, nullable=False),
     sa.Column("groups", Groups, nullable=False),
-    sa.Column("content", sa.LargeBinary, nullable=False),
 )
 
 passages = sa.Table(

@@ -1,6 +1,7 @@
 """A worked example makes its own premises up: "for example, on a $100,000 salary that is $6,000"."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Callable, Sequence
 
 from deskhand.checks.figures.proof import Claim, Proof
@@ -42,4 +43,5 @@ def assume(text: str, claims: Sequence[Claim], derive: Callable[[Sequence[Claim]
 
 
 def _open(claims: Sequence[Claim], start: int, end: int) -> list[Claim]:
-    return [claim for claim in claims if not claim.proof and start <= claim.figure.start < end]
+    first, last = (bisect_left(claims, place, key=lambda claim: claim.figure.start) for place in (start, end))
+    return [claim for claim in claims[first:last] if not claim.proof]

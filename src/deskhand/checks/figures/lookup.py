@@ -127,7 +127,7 @@ class Lookup:
         return Proof("given") if years and min(years) < figure.value < max(years) else None
 
 
-_cached = lru_cache(maxsize=16)(Lookup)  # Several rules, and the validator's prompt, look in the same evidence.
+_cached = lru_cache(maxsize=4)(Lookup)  # Several rules, and the validator's prompt, look in the same evidence.
 
 
 def _found(found: Found) -> Proof:

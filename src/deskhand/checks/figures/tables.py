@@ -9,7 +9,7 @@ from deskhand.text.figures.digits import readings_of
 CELL = "(cell)"
 """In place of a noun, for a figure whose unit is its column's."""
 
-_RULE = re.compile(r"^ ?\|[ :|-]*-[ :|-]*$", re.MULTILINE)
+_RULE = re.compile(r"^ ?\|[ :|]*-[ :|-]*$", re.MULTILINE)
 _BAR = re.compile(r"(?<!\\)\|")
 _NUMBER = re.compile(r"([-(]?)[$€£¥]? ?([0-9][0-9.,]{0,30}) ?[^\s0-9]{0,4}")
 _LABEL = re.compile(r"([^|\n:]{1,80}): [^|\n:0-9]{0,4}\Z")

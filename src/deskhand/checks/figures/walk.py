@@ -1,9 +1,10 @@
 """Go through a draft's figures, and find for each where it comes from."""
 
+import time
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Sequence
-from itertools import chain
+from collections.abc import Iterator, Sequence
+from itertools import chain, takewhile
 
 from deskhand.checks.addresses import ADDRESS
 from deskhand.checks.base import Draft
@@ -25,11 +26,15 @@ NEAR = 10
 """A figure may follow from so many others of the draft."""
 MOST_SOURCES = 5
 """Operands that the draft does not repeat are looked for in so many pieces of evidence."""
+MOST_SECONDS = 2
+"""Of processor time. A long answer takes a tenth of that. Figures that have no proof by then fail."""
+_UNTRACED = Proof("wrong", detail="There are too many figures to trace. Give only those that answer the question.")
 
 
 class Walk:
     def __init__(self, draft: Draft, lookup: Lookup) -> None:
         self._draft, self._lookup = draft, lookup
+        self._deadline = time.thread_time() + MOST_SECONDS
         self._text = PHONE.sub(blank, ADDRESS.sub(blank, prose(draft.text)))
         figures = figures_in(self._text)
         self._claims = _claims(draft.text, figures)
@@ -44,11 +49,13 @@ class Walk:
         self._derive_all(self._claims)
         examples.assume(self._text, self._claims, self._derive_all)
         self._derive_all(self._claims, ahead=True)
-        if self._draft.calculations and self._open(self._claims):
+        if self._draft.calculations and any(self._open(self._claims)):
             self._follow_the_validator()
         for claim in self._open(self._claims):
             doubt = labels.doubt(claim.figure, self._text, self._lookup.behind(claim.cited))
             claim.proof = Proof("doubtful", detail=doubt) if doubt else self._lookup.explain(claim, self._words(claim))
+        for claim in filter(self._is_open, self._claims):
+            claim.proof = _UNTRACED
         self._working.fail_wrong_results(self._lookup.scales)
         return [claim for claim in self._claims if claim.proof]
 
@@ -62,8 +69,12 @@ class Walk:
         sum = self._working.giving(claim.figure, self._lookup.scales)
         return Proof("computed", detail=sum) if sum else None
 
-    def _open(self, claims: Sequence[Claim]) -> list[Claim]:
-        return [claim for claim in claims if not (claim.proof or self._working.is_constant(claim))]
+    def _open(self, claims: Sequence[Claim]) -> Iterator[Claim]:
+        """Those that still need a proof, for as long as there is time."""
+        return takewhile(lambda _: time.thread_time() < self._deadline, filter(self._is_open, claims))
+
+    def _is_open(self, claim: Claim) -> bool:
+        return not (claim.proof or self._working.is_constant(claim))
 
     def _words(self, claim: Claim) -> str:
         start, end = claim.sentence

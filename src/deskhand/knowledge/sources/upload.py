@@ -5,16 +5,20 @@ import logging
 import unicodedata
 import uuid
 from collections.abc import Callable, Collection, Sequence
+from functools import partial
 from pathlib import Path
+from typing import IO
 
 import sqlalchemy as sa
 
 from deskhand.errors import InputError
-from deskhand.knowledge.catalog import Catalog, StoredDocument, change, digest_of, select
-from deskhand.knowledge.parser import Failure, Parser, installation
+from deskhand.knowledge.catalog import Catalog, StoredDocument, change, select
+from deskhand.knowledge.content import Content, fetch, store
+from deskhand.knowledge.parser import Parser, installation
+from deskhand.knowledge.parser_process import Failure
 from deskhand.knowledge.sources.folder import File, list_folder
 from deskhand.store.database import Database
-from deskhand.store.documents import documents, uploads
+from deskhand.store.documents import SEARCHED, documents, originals, uploads
 from deskhand.team import TeamConfig
 from deskhand.text import clean
 from deskhand.user import OPERATOR
@@ -58,7 +62,7 @@ class Uploads:
         self._tasks: dict[asyncio.Task[None], str] = {}
 
     async def accept(
-        self, name: str, content: bytes, collection: str, groups: Collection[str] | None
+        self, name: str, source: bytes | IO[bytes], collection: str, groups: Collection[str] | None
     ) -> StoredDocument:
         """With `groups` None, a document that is replaced keeps its own."""
         name = unicodedata.normalize("NFC", clean(name))
@@ -66,20 +70,21 @@ class Uploads:
             return StoredDocument.failure(name[:NAME_LIMIT], f"Give the file a name of 1 to {NAME_LIMIT} characters.")
         given = None if groups is None else tuple(sorted(set(map(clean, groups))))
         new = StoredDocument(team=self._team, collection=collection, name=name, groups=given or ())
-        digest = await digest_of(content)
+        content = await Content.of(source)
 
-        def store(catalog: Catalog) -> StoredDocument:
+        def keep(catalog: Catalog) -> StoredDocument:
             old = catalog.find(new) or new
             waiting = catalog.connection.scalar(sa.select(uploads.c.groups).where(uploads.c.document_id == old.id))
             wanted = next(choice for choice in (given, waiting, old.groups) if choice is not None)
-            if old.is_settled_on(digest):
+            if old.is_settled_on(content.digest):
                 return old.with_(status="unchanged") if wanted == old.groups else catalog.save(old.with_(groups=wanted))
             document = catalog.save(old.with_(status="indexing", detail=""))
-            upload = {"document_id": old.id, "ticket": uuid.uuid4().hex, "groups": wanted, "content": content}
-            catalog.put(uploads, [upload])
+            catalog.connection.execute(_drop_waiting(old.id))
+            store(catalog.connection, old.id, ticket := uuid.uuid4().hex, content)
+            catalog.put(uploads, [{"document_id": old.id, "ticket": ticket, "groups": wanted}])
             return document
 
-        document = await change(self._database, store)
+        document = await change(self._database, keep)
         if document.status == "indexing":
             self._start(document.id)
         return document
@@ -116,19 +121,26 @@ class Uploads:
                 log.exception("An upload could not be indexed, and will be tried again")
 
     async def _index(self, document_id: str) -> None:
-        query = sa.select(uploads, documents.c.name).join(documents).where(documents.c.id == document_id)
-        if not (upload := await self._database.read(lambda connection: connection.execute(query).first())):
+        query = sa.select(uploads, documents.c.name).select_from(uploads.join(documents).join(originals))
+        query = query.where(documents.c.id == document_id, originals.c.ticket == uploads.c.ticket)
+        if not (found := await self._database.read(partial(fetch, query))):
             return
-        result, digest = await self._parser.parse(upload.name, upload.content), await digest_of(upload.content)
+        upload, content = found
+        result = await self._parser.parse(upload.name, content)
 
         def finish(catalog: Catalog) -> None:
             ours = sa.delete(uploads).where(uploads.c.document_id == document_id, uploads.c.ticket == upload.ticket)
             if not catalog.connection.execute(ours).rowcount:
                 return  # It was replaced or deleted while we read it.
+            catalog.connection.execute(_drop_waiting(document_id))
             [document] = select(catalog.connection, documents.c.id == document_id)
             if not (isinstance(result, Failure) and document.passages):
                 document = document.with_(groups=upload.groups)
-            catalog.publish(document.with_(stamp=installation()), upload.content, digest, result)
+            catalog.publish(document.with_(stamp=installation()), content, result)
 
         await change(self._database, finish)
         self._on_indexed()
+
+
+def _drop_waiting(document_id: str) -> sa.Delete:
+    return originals.delete().where(originals.c.document_id == document_id, originals.c.ticket != SEARCHED)

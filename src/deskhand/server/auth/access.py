@@ -9,6 +9,7 @@ from typing import Annotated
 from pydantic import BaseModel, BeforeValidator, Field
 
 from deskhand.errors import ConfigError, Forbidden, InputError, Unauthenticated
+from deskhand.events import Text
 from deskhand.runs.intake import Origin
 from deskhand.settings import Settings
 from deskhand.store import keys
@@ -23,12 +24,15 @@ def _as_text(value: object) -> object:
 
 
 Detail = Annotated[str, Field(max_length=DETAIL_CHARACTERS), BeforeValidator(_as_text)]
+Details = Annotated[list[Detail], Field(fail_fast=True)]
+Groups = Annotated[list[Text], Field(fail_fast=True)]
 
 
 class UserDetails(BaseModel):
     user_name: Detail | None = Field(default=None, description="For a service: what its user is called.")
-    user_attributes: dict[Detail, Detail | list[Detail] | None] | None = Field(
+    user_attributes: dict[Detail, Detail | Details | None] | None = Field(
         default=None,
+        fail_fast=True,
         max_length=MOST_ATTRIBUTES,
         description="For a service. Agents are told those that the team's `user_attributes` names.",
     )

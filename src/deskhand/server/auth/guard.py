@@ -1,19 +1,16 @@
 """Every request passes here first, before any of its body is read."""
 
-from starlette.datastructures import Headers
-from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from deskhand.errors import DeskhandError, Forbidden
-from deskhand.knowledge.readers import MAX_BYTES
 from deskhand.server.auth.access import Access, is_loopback
+from deskhand.server.body import limited
 from deskhand.server.problems import problem
 from deskhand.server.protocols import chat_completions
 from deskhand.server.proxy import route_path
 from deskhand.settings import Settings
 
-BODY_BYTES, UPLOAD_BYTES = 4_000_000, MAX_BYTES + 2**20
 PROBES = ("/health", "/ready")
 """Open to anyone, from anywhere: an orchestrator's probe has no key, and names the host by its address."""
 
@@ -33,7 +30,7 @@ class Guard:
             except DeskhandError as error:
                 refuse = chat_completions.problem if route_path(scope).startswith("/v1/") else problem
                 return await refuse(error)(scope, receive, send)
-            receive = _limited(scope, receive)
+            receive = limited(scope, receive)
         return await self._app(scope, receive, send)
 
     async def _admit(self, request: HTTPConnection) -> None:
@@ -53,25 +50,3 @@ class Guard:
         allowed = {f"http://{host}", f"https://{host}", *self._settings.cors_origins}
         if origin and origin not in allowed:
             raise Forbidden("This server has no keys, and this origin is not named in DESKHAND_CORS_ORIGINS.")
-
-
-def _limited(scope: Scope, receive: Receive) -> Receive:
-    """Refuse a body when it is first read if its declared length is too great. A chunked one has none, so count too."""
-    limit, advice = BODY_BYTES, f"The limit is {BODY_BYTES:,} bytes."
-    if route_path(scope) == "/documents":
-        limit, advice = (
-            UPLOAD_BYTES,
-            f"An upload is at most {MAX_BYTES // 2**20} MB. Send one file at a time, or split it.",
-        )
-    declared, received = int(Headers(scope=scope).get("content-length", 0)), 0
-
-    async def limited() -> Message:
-        nonlocal received
-        if declared <= limit:
-            message = await receive()
-            received += len(message.get("body", b""))
-            if received <= limit:
-                return message
-        raise HTTPException(413, f"The request is too large. {advice}")
-
-    return limited

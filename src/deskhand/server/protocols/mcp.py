@@ -25,4 +25,5 @@ async def serve_mcp(
     await asyncio.to_thread(import_module, f"{__package__}.mcp_tools")  # The SDK is too slow to load at the start.
     from deskhand.server.protocols.mcp_tools import McpReply, Tools
 
-    return McpReply(Tools(runtime, credential, user_id, split_names(groups), idempotency_key, str(request.base_url)))
+    tools = Tools(runtime, credential, user_id, split_names(groups), idempotency_key, str(request.base_url))
+    return McpReply(tools, await request.body())  # Read here, where a body that is too large gets its 413.

@@ -9,7 +9,7 @@ from mcp import MCPError, types
 from mcp.server.lowlevel import Server
 from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
 from pydantic import BaseModel, Field, ValidationError
-from starlette.types import Receive, Scope, Send
+from starlette.types import Message, Receive, Scope, Send
 
 from deskhand.errors import DeskhandError, InputError, describe
 from deskhand.events import OptionalId, Request, Text
@@ -134,13 +134,17 @@ def _result(texts: list[str], structured: dict[str, Any]) -> types.CallToolResul
 class McpReply(Response):
     """Lets the SDK read the request and reply to it. Our guard has checked the key, or else Host and Origin."""
 
-    def __init__(self, tools: Tools) -> None:
+    def __init__(self, tools: Tools, request_body: bytes) -> None:
         super().__init__()
+        self._unread = [{"type": "http.request", "body": request_body}]
         self._server = Server(
             tools.runtime.team.name, version=VERSION, on_list_tools=tools.offer, on_call_tool=tools.call
         )
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def replay() -> Message:
+            return self._unread.pop() if self._unread else await receive()
+
         transport = StreamableHTTPSessionManager(self._server, stateless=True)
         async with transport.run():
-            await transport.handle_request(scope, receive, send)
+            await transport.handle_request(scope, replay, send)

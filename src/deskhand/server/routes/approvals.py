@@ -4,6 +4,7 @@ from fastapi import APIRouter
 from pydantic import BaseModel, Field, StrictBool
 
 from deskhand.events import Approval, OptionalId, Text
+from deskhand.server.auth.access import Groups
 from deskhand.server.context import GroupNames, Limit, Offset, Person, Presented, TheRuntime, UserId
 from deskhand.text import split_names
 
@@ -18,7 +19,7 @@ class Decision(BaseModel):
     approve: StrictBool
     note: Text | None = Field(default=None, max_length=4000, description="A workflow that asked gets it as its answer.")
     user_id: OptionalId = None
-    groups: list[Text] = []
+    groups: Groups = []
 
 
 @router.get("/approvals")

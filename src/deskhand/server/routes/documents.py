@@ -4,6 +4,7 @@ from pathlib import PurePosixPath
 from urllib.parse import quote
 
 from fastapi import APIRouter, Request, Response
+from fastapi.responses import StreamingResponse
 from pydantic import BaseModel
 from starlette.datastructures import FormData, UploadFile
 
@@ -46,7 +47,7 @@ async def upload_documents(request: Request, runtime: TheRuntime, _: Admin) -> D
         if not files:
             raise InputError("Send each file in a multipart form field named `file`, with its file name.")
         uploaded = [
-            await runtime.library.upload(file.filename or "", await file.read(), collection=collection, groups=groups)
+            await runtime.library.upload(file.filename or "", file.file, collection=collection, groups=groups)
             for file in files
         ]
     return DocumentList(documents=await runtime.library.settle(uploaded, WAIT))
@@ -80,9 +81,10 @@ async def download_document(document_id: str, runtime: TheRuntime, user: Caller)
         "Content-Security-Policy": "sandbox; default-src 'none'",
         "X-Content-Type-Options": "nosniff",
         "Cache-Control": "no-store",
+        "Content-Length": str(content.size),
     }
     media_type = "application/pdf" if name.lower().endswith(".pdf") else "application/octet-stream"
-    return Response(content, headers=headers, media_type=media_type)
+    return StreamingResponse(content, headers=headers, media_type=media_type)
 
 
 def _field(form: FormData, name: str) -> str:

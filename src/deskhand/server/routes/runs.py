@@ -9,9 +9,9 @@ from fastapi.responses import JSONResponse
 from pydantic import Field
 
 from deskhand.errors import NotFound
-from deskhand.events import OptionalId, Request, Run, Text
+from deskhand.events import OptionalId, Request, Run
 from deskhand.runs.followers import Entry
-from deskhand.server.auth.access import UserDetails
+from deskhand.server.auth.access import Groups, UserDetails
 from deskhand.server.context import Person, Presented, TheRuntime
 from deskhand.server.sse import EventStream
 from deskhand.store.runs import runs
@@ -22,7 +22,7 @@ INERT = {"Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inlin
 
 
 class AskRequest(Request, UserDetails):
-    groups: list[Text] = Field(default=[], description="For a service: its user's groups, from among its key's.")
+    groups: Groups = Field(default=[], description="For a service: its user's groups, from among its key's.")
 
 
 async def _start(

@@ -14,6 +14,7 @@ _LATEX = {"times": "×", "cdot": "×", "div": "/", "approx": "≈", "$": "$", "%
 _LATEX_COMMAND = re.compile(
     r"\\(times|cdot|div|approx|left|right|quad|[$%,;!()\[\] ])|\\(?:text|math|box)[a-z]*\{([^{}]*)\}"
 )
+_LATEX_THOUSANDS = re.compile(r"(?<![0-9])[0-9]+(?:\{,\}[0-9]{3})+")
 _ITEM = re.compile(
     r"^[ \t>#*_•-]*(?:\(?([0-9]{1,3})(?:(?:\.[0-9]{1,2})*[.)](?![0-9])|、)(?=.*\w)"
     r"|\|[ *#]*([0-9]{1,3})[ *.]*(?=\|.*\w.*\|))",
@@ -46,7 +47,7 @@ def plain(text: str) -> str:
 def prose(answer: str) -> str:
     """With blanks for what holds no claim: markers, code, list numbers, and the marks of Markdown and LaTeX."""
     text = plain(markers.blank(BLOCK.sub(blank, answer)))
-    text = re.sub(r"[0-9]+(?:\{,\}[0-9]{3})+", lambda found: found[0].replace("{,}", ",").ljust(len(found[0])), text)
+    text = _LATEX_THOUSANDS.sub(lambda found: found[0].replace("{,}", ",").ljust(len(found[0])), text)
     for _ in range(2):  # One command may hold another.
         text = _LATEX_COMMAND.sub(_without_latex, text)
     return SPACED.sub(lambda found: found[0].replace(" ", "\u202f"), _NO_FIGURE.sub(blank, _unnumbered(text)))

@@ -1,0 +1,43 @@
+"""The limits on a request's body. They apply as it is read, before anything parses it."""
+
+from starlette.datastructures import Headers
+from starlette.exceptions import HTTPException
+from starlette.types import Message, Receive, Scope
+
+from deskhand.knowledge.readers import MAX_BYTES
+from deskhand.server.proxy import route_path
+
+BODY_BYTES, UPLOAD_BYTES = 4_000_000, MAX_BYTES + 2**20
+MOST_VALUES = 50_000
+"""In a JSON body. Each costs time on the event loop to parse and to validate, however small it is."""
+
+
+def limited(scope: Scope, receive: Receive) -> Receive:
+    """A body whose declared length is too great is refused unread. A chunked one has none, so it is counted too."""
+    limit, advice = BODY_BYTES, f"The limit is {BODY_BYTES:,} bytes."
+    if is_upload := route_path(scope) == "/documents":
+        limit = UPLOAD_BYTES
+        advice = f"An upload is at most {MAX_BYTES // 2**20} MB. Send one file at a time, or split it."
+    declared, received, kept = int(Headers(scope=scope).get("content-length", 0)), 0, bytearray()
+
+    async def within_limits() -> Message:
+        nonlocal received
+        message = await receive() if declared <= limit else {}
+        received += len(message.get("body", b""))
+        if max(declared, received) > limit:
+            raise HTTPException(413, f"The request is too large. {advice}")
+        if not is_upload and message["type"] == "http.request":
+            kept.extend(message.get("body", b""))
+            if not message.get("more_body") and has_too_many_values(kept):
+                raise HTTPException(413, f"The request is too large. The limit is {MOST_VALUES:,} JSON values.")
+        return message
+
+    return within_limits
+
+
+def has_too_many_values(body: bytes | bytearray) -> bool:
+    """Each value follows a comma or an opening bracket that is outside all strings."""
+    if b"\0" not in body:  # In UTF-16, which has those, a quotation mark's byte may be half of another character.
+        pieces = body.replace(b"\\\\", b"").replace(b'\\"', b"").split(b'"', 4 * MOST_VALUES)
+        body = b"".join(pieces[::2])
+    return sum(map(body.count, b",[{")) > MOST_VALUES

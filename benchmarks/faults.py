@@ -1,6 +1,9 @@
 """Drive runs with approvals through two replicas on PostgreSQL, while replicas and the database are knocked over.
 
-python -m benchmarks.faults
+    python -m benchmarks.faults
+
+Besides, one tool crashes its process, one blocks its event loop, and one replica's clock is ten minutes fast.
+That takes libfaketime.
 """
 
 import argparse
@@ -11,30 +14,46 @@ import sys
 import tempfile
 import time
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack, chdir, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+from uuid import uuid4
 
 import httpx
 import psycopg
 
-from tests.loopback import Replica, on_show, read_events
+from tests.loopback import Replica, on_show, read_events, skewed_clock
 from tests.postgres import Postgres
 from tests.scripted import ScriptedModel, hand_to, use
 
 WAIT_SECONDS = 240
 TOOL = '''
-import asyncio
+import asyncio, os, time
+
+def note(word):
+    with open("ledger", "a") as ledger:
+        print(word, file=ledger)
+
+async def crash() -> str:
+    """End the process."""
+    note("crash")
+    os._exit(1)
+
+async def block(seconds: float) -> str:
+    """Hold up the event loop."""
+    note("block")
+    time.sleep(seconds)
+    return "Done."
 
 async def pay(to: str) -> str:
     """Pay someone."""
-    with open("ledger", "a") as ledger:
-        print(to, file=ledger)
+    note(to)
     await asyncio.sleep(0.3)
     return "Paid."
 '''
-TEAM = {"specialists": {"teller": {"description": "Money.", "functions": ["tool.py:pay"], "approve": ["pay"]}}}
+FUNCTIONS = [f"tool.py:{name}" for name in ("pay", "crash", "block")]
+TEAM = {"specialists": {"teller": {"description": "Money.", "functions": FUNCTIONS, "approve": ["pay"]}}}
 
 
 @dataclass
@@ -75,14 +94,37 @@ class Customer:
                 self.events.append(event)
 
 
-def script(model: ScriptedModel) -> None:
+def script(model: ScriptedModel, takeover: float) -> None:
+    bad = {"crash": use("crash"), "block": use("block", seconds=2 * takeover)}
     model.first_token_seconds, model.token_seconds = 0.1, 0.01
-    model.supervisor = lambda prompt: hand_to("teller", prompt.messages[-1]["content"])
+    model.supervisor = lambda prompt: (
+        "Hello." if (asked := prompt.messages[-1]["content"]).startswith("Hi") else hand_to("teller", asked)
+    )
     model.specialist = lambda prompt: (
         " ".join(random.choices(["So", "it", "is", "settled"], k=80))  # A repeated call gives other words.
         if prompt.results
-        else use("pay", to=prompt.messages[1]["content"])
+        else bad.get(task := prompt.messages[1]["content"], use("pay", to=task))
     )
+
+
+def keeps_order(replicas: list[Replica]) -> bool:
+    """Of a thread whose questions go to the two replicas in turn, without waiting for answers."""
+    thread = uuid4().hex
+    asked = [replicas[number % 2].http.start("Hi", thread_id=thread) for number in range(10)]
+    replicas[0].http.settled(asked[-1])
+    messages = replicas[0].http.get(f"/threads/{thread}").json()["messages"]
+    return [message["run_id"] for message in messages if message["role"] == "assistant"] == asked
+
+
+def restart_until_done(job: Future, replicas: list[Replica]) -> None:
+    """As an orchestrator would."""
+    while not job.done():
+        for replica in replicas:
+            if replica.process.poll() is not None:
+                replica.launch()
+        time.sleep(0.1)
+    for replica in replicas:
+        replica.start() if replica.process.poll() is not None else replica.wait_until_up()
 
 
 def seconds_to_move_on(url: str) -> float:
@@ -90,34 +132,37 @@ def seconds_to_move_on(url: str) -> float:
     began, held = time.monotonic(), None
     while held != set():
         with suppress(psycopg.OperationalError), psycopg.connect(url) as connection:
-            rows = connection.execute("SELECT id, attempt FROM deskhand_runs WHERE worker IS NOT NULL").fetchall()
+            rows = connection.execute("SELECT id, attempt FROM deskhand_runs WHERE worker <> 'behind'").fetchall()
             held = set(rows) if held is None else held & set(rows)
         time.sleep(0.25)
     return time.monotonic() - began
 
 
 def measure(runs: int, kills: int, freezes: int, restarts: int, seed: int, takeover: float = 8) -> dict[str, float]:
-    chance = random.Random(seed)
-    faults = ["kill"] * kills + ["freeze"] * freezes + ["restart"] * restarts
+    chance, fast_clock = random.Random(seed), skewed_clock(600) or sys.exit("Install libfaketime.")
+    faults = ["kill"] * kills + ["freeze"] * freezes + ["restart"] * restarts + ["crash", "block"]
     chance.shuffle(faults)
     with ExitStack() as stack:
         stack.enter_context(chdir(stack.enter_context(tempfile.TemporaryDirectory())))
         for name, content in {"tool.py": TOOL, "team.yaml": json.dumps(TEAM), "ledger": ""}.items():
             Path(name).write_text(content)
         postgres = stack.enter_context(Postgres())
-        script(model := stack.enter_context(ScriptedModel()))
+        script(model := stack.enter_context(ScriptedModel()), takeover)
         settings = model.settings | {"DB_POSTGRES_URL": postgres.url(), "EMBEDDING_MODEL": "none"}
         settings["DESKHAND_TAKEOVER_SECONDS"] = str(takeover)
-        replicas = [stack.enter_context(Replica(**settings)).launch() for _ in range(2)]
+        replicas = [stack.enter_context(Replica(**settings, **clock)).launch() for clock in ({}, fast_clock)]
         for replica in replicas:
             replica.wait_until_up()
         customers = [
             Customer(f"payee-{number}", chance.random() < 0.7, random.Random(chance.random()), replicas)
             for number in range(runs)
         ]
-        jobs, takeovers = [], []
-        with ThreadPoolExecutor(runs + kills) as pool:
+        bad = {name: Customer(name, True, random.Random(seed), replicas) for name in ("crash", "block")}
+        jobs, takeovers, in_order = [], [], [keeps_order(replicas)]
+        with ThreadPoolExecutor(runs + kills + 2) as pool:
             for number, fault in enumerate(faults):  # Each fault lands amid its own wave of runs.
+                if fault != "kill":
+                    wait(takeovers)  # Or its own delay would count as theirs.
                 jobs += [pool.submit(one.live, chance.uniform(0, 3)) for one in customers[number :: len(faults)]]
                 time.sleep(chance.uniform(2, 4))
                 victim = chance.choice(replicas)
@@ -129,13 +174,18 @@ def measure(runs: int, kills: int, freezes: int, restarts: int, seed: int, takeo
                     victim.signal(signal.SIGSTOP)
                     time.sleep(2 * takeover)
                     victim.signal(signal.SIGCONT)
-                else:
+                elif fault == "restart":
                     postgres.restart()
+                else:
+                    restart_until_done(pool.submit(bad[fault].live, 0), replicas)
         for job in jobs:
             job.result()
+        in_order.append(keeps_order(replicas))
         with psycopg.connect(postgres.url()) as connection:
-            [stored, taken_over] = connection.execute("SELECT count(*), sum(takeovers) FROM deskhand_runs").fetchone()
+            counts = "SELECT count(*), sum(takeovers) FROM deskhand_runs WHERE question LIKE 'payee%'"
+            [stored, taken_over] = connection.execute(counts).fetchone()
         paid = Counter(Path("ledger").read_text().split())
+        crashes, blocks = paid.pop("crash", 0), paid.pop("block", 0)
     ended = [customer for customer in customers if customer.ending]
     outcomes = {customer.name: [action["outcome"] for action in customer.ending["actions"]] for customer in ended}
     truthful = {(True, 1): (["done"], ["unknown"]), (True, 0): (["unknown"],), (False, 0): (["rejected"],)}
@@ -146,6 +196,11 @@ def measure(runs: int, kills: int, freezes: int, restarts: int, seed: int, takeo
         "gated calls run": paid.total(),
         "gated calls reported as unknown": sum(outcome == ["unknown"] for outcome in outcomes.values()),
         "streams with a reset in mid-answer": sum(sum(e["type"] == "reset" for e in c.events) > 1 for c in ended),
+        "crashes before the crashing tool's run was given up": crashes,
+        "FAULT crashing runs that did not fail": int((bad["crash"].ending or {}).get("status") != "failed"),
+        "FAULT blocking runs that did not complete": int((bad["block"].ending or {}).get("status") != "completed"),
+        "FAULT repeats of the blocking tool": blocks - 1,
+        "FAULT threads out of order": in_order.count(False),
         "FAULT runs lost, stuck or failed": runs - sum(c.ending["status"] == "completed" for c in ended),
         "FAULT gated calls run twice": sum(count > 1 for count in paid.values()),
         "FAULT gated calls run unapproved": sum(paid[c.name] for c in customers if not c.approves),
@@ -158,7 +213,7 @@ def measure(runs: int, kills: int, freezes: int, restarts: int, seed: int, takeo
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    for option, default in {"runs": 500, "kills": 20, "freezes": 1, "restarts": 2, "seed": 1}.items():
+    for option, default in {"runs": 2000, "kills": 50, "freezes": 1, "restarts": 2, "seed": 1}.items():
         parser.add_argument(f"--{option}", type=int, default=default)
     figures = measure(**vars(parser.parse_args()))
     for name, figure in figures.items():

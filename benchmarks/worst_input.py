@@ -33,7 +33,11 @@ from tests.scripted import ScriptedModel, hand_to
 MOST_SECONDS, MOST_MEGABYTES, POLL_SECONDS = 0.25, 500, 0.025
 ROOM = BODY_BYTES - 1000
 UNITS = ["1 ", "one hundred ", "một triệu ", "一百", "[1", "(1+", "$1 ", "a@a.", "|-", "“a "]
-TEAM = {"user_attributes": ["a"], "specialists": {"a": {"description": "Files.", "documents": True}}}
+TEAM = {
+    "limits": {"retries": 0},  # A retry would only repeat the same work.
+    "user_attributes": ["a"],
+    "specialists": {"a": {"description": "Files.", "documents": True}},
+}
 JSON = {"Content-Type": "application/json", "Accept": "application/json, text/event-stream"}
 UNLISTED = {"/mcp": {"post": {}}, "/console/token": {"post": {}}, "/console/{name}": {"get": {}}}
 

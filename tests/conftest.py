@@ -11,7 +11,7 @@ from deskhand.settings import Settings
 from deskhand.store.migrate import open_database
 from deskhand.team import TeamConfig
 from tests import postgres as pg
-from tests.loopback import Client, serving
+from tests.loopback import Client, serving, skewed_clock
 from tests.scripted import ScriptedModel
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -44,6 +44,12 @@ def postgres():
         lacking("PostgreSQL with pgvector: put initdb on PATH, or its folder in POSTGRES_BIN")
     with pg.Postgres(durable=False) as server:
         yield server
+
+
+@pytest.fixture
+def fast_clock():
+    """Settings for a replica that is an hour ahead."""
+    return skewed_clock(3600) or lacking("libfaketime")
 
 
 @pytest.fixture(params=["sqlite", "postgres"])

@@ -97,6 +97,13 @@ class Client(httpx.Client):
         return eventually(lambda: (run := self.get(f"/runs/{run_id}").json())["status"] != "running" and run)
 
 
+def skewed_clock(seconds):
+    """Settings under which a process's calendar is ahead by so much; None without libfaketime."""
+    library = next(Path("/usr/lib").glob("*/faketime/libfaketimeMT.so.1"), None)
+    fake = {"FAKETIME": f"{seconds:+}", "FAKETIME_DONT_FAKE_MONOTONIC": "1", "FAKETIME_FORCE_MONOTONIC_FIX": "0"}
+    return library and {"LD_PRELOAD": str(library), **fake}
+
+
 def deskhand(*arguments, stdin="", **options):
     command = [sys.executable, "-m", "deskhand", *arguments]
     return subprocess.run(command, input=stdin, capture_output=True, text=True, timeout=150, **options)

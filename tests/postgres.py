@@ -2,14 +2,16 @@
 
 import os
 import shutil
+import socket
 import subprocess
 import tempfile
 import uuid
+from contextlib import contextmanager
 from pathlib import Path
 
 import psycopg
 
-from tests.loopback import free_port
+from tests.loopback import eventually, free_port
 
 
 def programs():
@@ -59,3 +61,31 @@ class Postgres:
         command = [programs() / program, "-D", self.folder / "data", *arguments]
         done = subprocess.run(command, cwd=self.folder, user=self.owner, capture_output=True, text=True)
         assert done.returncode == 0, done.stderr
+
+
+def bouncer_program():
+    return shutil.which("pgbouncer") or shutil.which("pgbouncer", path="/usr/sbin")
+
+
+@contextmanager
+def bouncer(postgres, url, mode):
+    """A PgBouncer in front of this database. Gives the address to use instead."""
+    port, folder = free_port(), postgres.folder
+    (folder / "users").write_text('"postgres" ""')
+    (folder / "pgbouncer.ini").write_text(
+        f"[databases]\n* = host=127.0.0.1 port={postgres.port}\n[pgbouncer]\nlisten_addr = 127.0.0.1\n"
+        f"listen_port = {port}\nunix_socket_dir =\nauth_type = trust\nauth_file = users\npool_mode = {mode}\n"
+        f"default_pool_size = {50 if mode == 'session' else 10}\n"
+    )
+    command = [bouncer_program(), "--quiet", "pgbouncer.ini"]
+    with subprocess.Popen(command, cwd=folder, user=postgres.owner) as process:
+        try:
+            eventually(lambda: _listens(port))
+            yield url.replace(f":{postgres.port}/", f":{port}/")
+        finally:
+            process.kill()
+
+
+def _listens(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0

@@ -267,3 +267,18 @@ def test_each_cell_is_in_one_table(rows):
     cells = [(row, column) for region in find_tables(rows) for row in region.rows for column in region.columns]
     assert sorted(cells) == [(row, column) for row in range(len(rows)) for column in range(5)]
     assert [row for _, row in number_tables(rows)] == rows
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("Opłata za przelew wynosi 25 zł. Zwrot środków następuje w ciągu pięciu dni.", "cp1250"),
+        ("Poplatek za převod činí 25 Kč. Peníze vrátíme během pěti dnů.", "cp1250"),
+        ("Плата за перевод составляет 25 рублей.", "cp1251"),
+        ("item,price\ntea,£3\ncake,£4\n", "cp1252"),
+        ("Café crème, 3 €, à emporter", "cp1252"),
+        ("转账手续费为二十五元。", "gb18030"),
+    ],
+)
+def test_text_in_a_windows_encoding_is_read_as_it_was_written(text, encoding):
+    assert decode(text.encode(encoding)) == text

@@ -127,3 +127,9 @@ def test_a_chart_is_stored_with_the_run_and_the_source_shows_the_sql_and_its_row
     assert (run["verdict"], source["request"]) == ("PASS", "SELECT sum(amount) FROM sales")
     assert "42" in source["excerpt"]
     assert "Amount: 42" in http.get(link["url"]).text and http.get(link["url"] + "0").status_code == 404
+
+
+def test_a_second_untitled_chart_does_not_replace_the_first(observe):
+    code = "\n".join(f"draw_chart('bar', '', ['a'], {{'n': [{n}]}})" for n in (7, 9, 9))
+    run, _ = observe(use("run_python", code=code), {"question": "Chart a at 7, then at 9."}, python=True)
+    assert len(run["charts"]) == 2

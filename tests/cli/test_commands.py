@@ -11,7 +11,7 @@ import pytest
 from tests.conftest import write
 from tests.loopback import Replica, deskhand, eventually, free_port
 from tests.runs import teller
-from tests.scripted import hand_to, use
+from tests.scripted import Reply, hand_to, use
 
 pytestmark = pytest.mark.slow
 
@@ -111,3 +111,10 @@ def test_draw_prints_mermaid_or_writes_a_page():
     assert deskhand("draw", "--output", "team.html").returncode == 0
     assert "<svg" in Path("team.html").read_text()
     assert "coder has no workflow" in deskhand("draw", "coder").stderr
+
+
+def test_doctor_tries_a_tool_call_and_a_grade(model):
+    model.specialist = lambda prompt: use("look_up", topic="fees") if prompt.may_call else "OK"
+    model.validator = Reply("Forced tools are not supported.", status=400)
+    ill = deskhand("doctor")
+    assert ill.returncode == 1 and "scripted calls tools" in ill.stdout and "not supported" in ill.stdout

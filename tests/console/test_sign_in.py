@@ -28,21 +28,26 @@ class Issuer:
 
     def __init__(self):
         self.key, self.codes, self.grants = rsa.generate_private_key(65537, 2048), {}, []
-        self.reply, self.first_lifetime = {}, 600
+        self.reply, self.first_lifetime, self.scopes, self.secret = {}, 600, [], None
+        self.refreshes = []
+        """What the next refreshes do in place of working: "fail", or bring "no id_token"."""
         routes = [Route("/.well-known/openid-configuration", self.describe), Route("/keys", self.publish)]
         routes += [Route("/authorize", self.authorize), Route("/token", self.token, methods=["POST"])]
         self.app = Starlette(routes=routes)
 
     def describe(self, _):
         places = {"jwks_uri": "keys", "authorization_endpoint": "authorize", "token_endpoint": "token"}
-        return JSONResponse({"issuer": self.url} | {name: f"{self.url}/{path}" for name, path in places.items()})
+        return JSONResponse(
+            {"issuer": self.url, "scopes_supported": self.scopes}
+            | {name: f"{self.url}/{path}" for name, path in places.items()}
+        )
 
     def publish(self, _):
         return JSONResponse({"keys": [jwt.algorithms.RSAAlgorithm.to_jwk(self.key.public_key(), True)]})
 
     def authorize(self, request):
         asked, code = request.query_params, secrets.token_hex()
-        assert (asked["response_type"], asked["code_challenge_method"], asked["scope"]) == ("code", "S256", "openid")
+        assert (asked["response_type"], asked["code_challenge_method"]) == ("code", "S256")
         self.codes[code] = asked
         reply = {"code": code, "state": asked["state"], **self.reply}
         return RedirectResponse(f"{asked['redirect_uri']}?{urlencode(reply)}")
@@ -50,6 +55,12 @@ class Issuer:
     async def token(self, request):
         form, lifetime = await request.form(), 600
         self.grants.append(form["grant_type"])
+        assert form.get("client_secret") == self.secret
+        allowed = {"Access-Control-Allow-Origin": request.headers.get("origin", "")}
+        odd = self.refreshes.pop() if self.refreshes and form["grant_type"] == "refresh_token" else None
+        if odd:
+            self.first_lifetime = 600
+            return JSONResponse({"access_token": "opaque"}, 503 if odd == "fail" else 200, allowed)
         if form["grant_type"] == "authorization_code":
             self.asked, lifetime = self.codes.pop(form["code"]), self.first_lifetime
             challenge = base64.urlsafe_b64encode(hashlib.sha256(form["code_verifier"].encode()).digest())
@@ -63,7 +74,6 @@ class Issuer:
             "access_token": claims | {"aud": self.asked.get("audience", "something else")},
         }
         signed = {name: jwt.encode(token, self.key, "RS256") for name, token in tokens.items()}
-        allowed = {"Access-Control-Allow-Origin": request.headers["origin"]}
         return JSONResponse(signed | {"refresh_token": "again"}, headers=allowed)
 
 
@@ -126,3 +136,32 @@ def test_an_access_token_for_another_audience_is_renewed_once_when_it_expires(is
     lan.button("Continue with single sign-on").click()
     lan.ask()
     assert issuer.grants == ["authorization_code", "refresh_token"]
+
+
+@pytest.mark.parametrize(("setting", "asked"), [("", "openid profile offline_access"), ("email", "openid email")])
+def test_scopes_and_a_client_secret_that_the_browser_never_sees(issuer, serve, visit, monkeypatch, setting, asked):
+    issuer.scopes, issuer.secret = ["profile", "phone", "offline_access"], "s3cret-0123456789"
+    monkeypatch.setenv("DESKHAND_OIDC_SCOPES", setting)
+    monkeypatch.setenv("DESKHAND_OIDC_CLIENT_SECRET", issuer.secret)
+    lan = visit(http := serve())
+    lan.button("Continue with single sign-on").click()
+    lan.ask()
+    assert issuer.asked["scope"] == asked and issuer.secret not in http.get("/console/sign-in").raise_for_status().text
+
+
+def test_a_refresh_that_brings_no_id_token_signs_in_again_by_itself(issuer, serve, visit):
+    issuer.first_lifetime, issuer.refreshes = -60, ["no id_token"]
+    lan = visit(serve())
+    lan.button("Continue with single sign-on").click()
+    expect(lan.page.locator(".account")).to_contain_text("Trần Lan")
+    assert issuer.grants == ["authorization_code", "refresh_token", "authorization_code"]
+
+
+def test_a_refresh_that_fails_once_does_not_end_the_session(issuer, serve, visit):
+    issuer.first_lifetime, issuer.refreshes = -60, ["fail"]
+    lan = visit(serve())
+    with lan.page.expect_response(lambda response: response.status == 503):
+        lan.button("Continue with single sign-on").click()
+    lan.page.reload()
+    expect(lan.page.locator(".account")).to_contain_text("Trần Lan")
+    assert issuer.grants == ["authorization_code", "refresh_token", "refresh_token"]

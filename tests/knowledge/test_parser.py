@@ -1,3 +1,4 @@
+import sys
 from unittest.mock import Mock
 
 import pytest
@@ -30,3 +31,14 @@ async def test_another_process_reads_file_after_file(parser):
 async def test_a_reader_that_is_stopped_or_crashes_fails_its_file(parser, monkeypatch, error, cause):
     monkeypatch.setattr(ProcessPool, "run", Mock(side_effect=error))
     assert cause in (await parser.parse("a.html", Content([PAGE]))).cause
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's limit on memory")
+async def test_a_file_that_needs_too_much_memory_fails_alone(monkeypatch):
+    monkeypatch.setattr("deskhand.knowledge.parser.MEMORY", 300 * 2**20)
+    parser = Parser()
+    try:
+        assert "memory" in (await parser.parse("a.md", Content([b"- a\n" * 3_000_000]))).cause
+        assert (await parser.parse("b.md", Content([b"Words."]))).count == 1
+    finally:
+        await parser.close()

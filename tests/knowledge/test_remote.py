@@ -89,3 +89,11 @@ async def test_the_check_asks_for_stats_and_hides_a_password(service):
 
 async def test_a_user_with_no_collection_gets_nothing(service):
     assert await search(service.url, collections=[]) == service.requests == []
+
+
+async def test_a_service_on_this_machine_is_not_asked_through_a_proxy(service, monkeypatch):
+    for name in ("http_proxy", "all_proxy"):
+        monkeypatch.setenv(name, f"http://127.0.0.1:{free_port()}")
+    monkeypatch.setenv("no_proxy", "elsewhere.test")
+    service.replies = [(200, {"results": [RESULT]})]
+    assert len(await search(service.url)) == 1

@@ -5,7 +5,7 @@ import pytest
 import sqlalchemy as sa
 
 from deskhand.errors import ConfigError
-from deskhand.knowledge.index import backfill, embedding, search
+from deskhand.knowledge.index import backfill, embedding, pgvector, search
 from deskhand.knowledge.index.pgvector import Space
 from deskhand.settings import Settings
 from deskhand.store.migrate import open_database
@@ -144,3 +144,18 @@ async def test_postgresql_without_pgvector_searches_by_keyword_and_names_the_fix
             assert await found(library, "barks") == ["dog.md"]
     finally:
         database.close()
+
+
+def test_pgvector_is_not_installed_again_where_that_is_refused(postgres):
+    """As on Azure."""
+    engine = sa.create_engine(postgres.new_database().replace("postgresql", "postgresql+psycopg"))
+    with engine.begin() as connection:
+        pgvector.install(connection)
+        connection.exec_driver_sql("""
+            CREATE FUNCTION deny() RETURNS event_trigger LANGUAGE plpgsql AS 'BEGIN RAISE insufficient_privilege; END';
+            CREATE EVENT TRIGGER azure ON ddl_command_start WHEN TAG IN ('CREATE EXTENSION') EXECUTE FUNCTION deny()
+        """)
+        pgvector.install(connection)
+        with pytest.raises(sa.exc.DBAPIError, match="insufficient_privilege"):
+            connection.exec_driver_sql("CREATE EXTENSION IF NOT EXISTS vector")
+    engine.dispose()

@@ -8,7 +8,8 @@ from contextlib import ExitStack
 import pytest
 
 from benchmarks import faults
-from tests.conftest import write
+from tests import postgres as pg
+from tests.conftest import lacking, write
 from tests.loopback import Replica, eventually, on_show
 from tests.runs.teller import ledger, team
 from tests.scripted import Reply, hand_to, until_set, use
@@ -167,8 +168,51 @@ def test_sigterm_lets_a_run_finish_and_hands_on_one_that_cannot(replica, model):
     assert replica(DESKHAND_TAKEOVER_SECONDS="8").http.settled(slow)["answer"] == "Finished."
 
 
-@pytest.mark.usefixtures("postgres")
+@pytest.mark.usefixtures("shared")
+def test_a_fast_clock_expires_no_approval_early_and_takes_over_nothing(replica, model, fast_clock):
+    write("team.yaml", json.dumps(team({"tool": "pay", "expires": 600})))
+    true, fast = replica(), replica(**fast_clock)
+    model.specialist = tool_then(use("pay", to="an"))
+    waiting = [one.http.ask() for one in (true, fast)]
+    model.supervisor = "Hello."
+    assert faults.keeps_order([true, fast])
+    for run in waiting:
+        assert fast.http.decide(run["approvals"][0]).json()["status"] == "approved"
+        assert true.http.settled(run["run_id"])["actions"][0]["outcome"] == "done"
+    assert "Took over" not in true.log.read_text() + fast.log.read_text()
+
+
+@pytest.mark.parametrize("mode", ["session", "transaction"])
+def test_two_replicas_behind_pgbouncer(replica, model, postgres, monkeypatch, mode):
+    if not pg.bouncer_program():
+        lacking("PgBouncer")
+    write("docs/fees.md", "The fee is 25 euros.")
+    keys = team()
+    keys["specialists"]["teller"]["documents"] = "docs"
+    write("team.yaml", json.dumps(keys))
+    model.topics, model.specialist = ["fee"], tool_then(use("pay", to="an"))
+    with pg.bouncer(postgres, postgres.new_database(), mode) as url:
+        monkeypatch.setenv("DB_POSTGRES_URL", url)
+        one, other = (replica(EMBEDDING_MODEL="openai-compatible:scripted") for _ in range(2))
+        for _ in range(8):  # The driver would prepare a statement at its fifth use.
+            model.specialist = [use("pay", to="an"), "Finished."]
+            run = one.http.ask()
+            other.http.decide(run["approvals"][0])
+            assert other.http.settled(run["run_id"])["actions"][0]["outcome"] == "done"
+        eventually(lambda: other.http.get("/api/v1/stats").json()["embedded_count"])
+        assert other.http.post("/search/vector", json={"query": "fee"}).json()["documents"] == [
+            ["The fee is 25 euros."]
+        ]
+        [document] = one.http.get("/documents").json()["documents"]
+        assert one.http.get(f"/documents/{document['id']}/file").text == "The fee is 25 euros."
+        lines = [json.loads(line) for each in (one, other) for line in each.kill().log.read_text().splitlines()]
+    assert [line for line in lines if line["level"] != "info"] == []
+
+
+@pytest.mark.timeout(300)
+@pytest.mark.usefixtures("postgres", "fast_clock")
 def test_the_fault_benchmark_in_short():
     figures = faults.measure(runs=40, kills=2, freezes=1, restarts=1, seed=1, takeover=3)
     assert not {name: figure for name, figure in figures.items() if name.startswith("FAULT") and figure}
     assert figures["runs stored"] == 40 and figures["gated calls run"]
+    assert figures["crashes before the crashing tool's run was given up"] == 4

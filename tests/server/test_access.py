@@ -170,6 +170,7 @@ def test_oidc_tokens(serve, model, monkeypatch):
         http.post("/agent", json={"question": "Hi", "user_name": "Boss"}, headers={"Authorization": f"Bearer {token}"})
         told = f'{{"name": "An Lê", "attributes": {{"office.city": "Huế", "title": "{"x" * 200}"}}}}'
         assert told in model.prompts[0].text
+        assert status(issuer.token(_claim_names={"realm.roles": "src1"})) == 403, "Entra has left the groups out"
         issuer.keys["second"] = stranger
         assert status(issuer.token("second")) == 200, "a new signing key is picked up"
     assert status(issuer.token()) == 200, "known keys work while the issuer is down"

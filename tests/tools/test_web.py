@@ -159,3 +159,17 @@ def test_missing_settings_are_named(settings, message):
     assert configured(Settings(**settings)) == bool(settings)
     with pytest.raises(ConfigError, match=message):
         Web(Settings(**settings))
+
+
+async def test_a_searxng_infobox_or_answer_is_a_hit_and_its_limiter_is_explained(engine):
+    box = {
+        "infobox": "Huế",
+        "id": "https://wiki.test/Hue",
+        "content": "A city.",
+        "attributes": [{"label": "Area", "value": "4,947"}],
+    }
+    answers = ["bare text", {"answer": "1 mile is 1.6 km", "url": "https://units.test/"}]
+    engine.replies = [(200, {"results": [], "infoboxes": [box], "answers": answers}), (429, "Too Many Requests")]
+    assert [hit.text for hit in await search(engine, "searxng")] == ["1 mile is 1.6 km", "A city.\nArea: 4,947"]
+    with pytest.raises(ServiceError, match="four JSON searches an hour"):
+        await search(engine, "searxng")

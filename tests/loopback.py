@@ -101,7 +101,7 @@ def skewed_clock(seconds):
     """Settings under which a process's calendar is ahead by so much; None without libfaketime."""
     library = next(Path("/usr/lib").glob("*/faketime/libfaketimeMT.so.1"), None)
     fake = {"FAKETIME": f"{seconds:+}", "FAKETIME_DONT_FAKE_MONOTONIC": "1", "FAKETIME_FORCE_MONOTONIC_FIX": "0"}
-    return library and {"LD_PRELOAD": str(library), **fake}
+    return library and {"LD_PRELOAD": str(library), "PYTHONPATH": str(Path(__file__).with_name("skewed")), **fake}
 
 
 def deskhand(*arguments, stdin="", **options):

@@ -45,3 +45,5 @@ class Extent(BaseModel, frozen=True):
 class Chart(BaseModel, frozen=True):
     title: str
     svg: str
+    untitled: bool = False
+    """Its title was made from the names of its series, so another chart may have the same."""

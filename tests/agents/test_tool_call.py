@@ -130,6 +130,6 @@ def test_a_chart_is_stored_with_the_run_and_the_source_shows_the_sql_and_its_row
 
 
 def test_a_second_untitled_chart_does_not_replace_the_first(observe):
-    code = "\n".join(f"draw_chart('bar', '', ['a'], {{'n': [{n}]}})" for n in (7, 9, 9))
-    run, _ = observe(use("run_python", code=code), {"question": "Chart a at 7, then at 9."}, python=True)
-    assert len(run["charts"]) == 2
+    code = "\n".join(f"draw_chart('bar', '', ['{to}'], {{'n': [{n}]}})" for to, n in [("Huế", 7), *[("Vinh", 9)] * 2])
+    run, said = observe(use("run_python", code=code), {"question": "Huế has 7. Vinh has 9."}, python=True)
+    assert len(run["charts"]) == 2, said

@@ -131,9 +131,7 @@ def _store_result(state: State, call: Call, result: Result, room: int) -> None:
         call.evidence.append(state.cite(storable(evidence, room)))
         room -= len(evidence.text) + 50
     for chart in result.charts:  # A chart that is drawn again, under the same title or alike, replaces the earlier one.
-        others = (
-            drawn for drawn in state.charts if drawn != chart and not (chart.title and drawn.title == chart.title)
-        )
+        others = (drawn for drawn in state.charts if drawn != chart and (chart.untitled or drawn.title != chart.title))
         state.charts = [*others, chart][-10:]
     call.extents = list(result.extents)
     call.result, call.outcome = "\n".join(filter(None, notes)), "done"

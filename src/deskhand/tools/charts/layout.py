@@ -24,7 +24,7 @@ def draw(chart: DrawChart) -> Chart:
     slot = (WIDTH - 100) / len(chart.labels)
     upright = slot >= max(16 * len(chart.series), *(text_width(label) + 6 for label in chart.labels))
     {"pie": _pie, "line": _upright, "bar": _upright if upright else _sideways}[chart.kind](page, chart)
-    return Chart(title=title, svg=page.svg(title, _description(chart)))
+    return Chart(title=title, untitled=not chart.title, svg=page.svg(title, _description(chart)))
 
 
 def _legend(page: Page, chart: DrawChart) -> None:

@@ -56,6 +56,8 @@ CASES = {
     "from today": ("", "Return it within 14 days.", "By 31 March 2026 [1].", "By 8 April 2026 [1]."),
     "tomorrow": ("Are you open tomorrow?", "We open daily.", "Yes, on March 18 [1].", "Yes, on May 18 [1]."),
     "year after": ("", "Signed in 2021, for 10 years.", "It ends in 2031 [1].", "It ends in 2033 [1]."),
+    "years apart": ("", "It was signed in 2021, for 10 years. The firm, whose head office stands by the old harbour, was founded in 1998.", "It ends in 2031 [1].", "It ends in 2008 [1]."),
+    "first of the month": ("", "It opened on 7 March 2020, and shut in May 2020.", "It was shut from 1 May 2020 [1].", "It opened on 1 March 2020 [1]."),
     "quarter": ("Sales in Q2 2025?", "| sales |\n|---|\n| 112.86 |", "From 1 April to 30 June 2025, 112.86 [1].", "Until 30 July 2025, 112.86 [1]."),
     "length": ("", "Bags may weigh 23 kg.", "That is about 51 lb [1].", "That is about 61 lb [1]."),
     "warmth": ("", "Keep it below 77°F.", "Below 25 °C [1].", "Below 35 °C [1]."),

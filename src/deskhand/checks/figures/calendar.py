@@ -12,6 +12,9 @@ from deskhand.checks.figures.proof import shown
 from deskhand.text.figures import Figure
 from deskhand.text.figures.dates import Date
 
+TOGETHER = 60
+"""Characters between a year and a length of time that belong together."""
+
 _DAYS, _MONTHS = {"day": 1, "week": 7}, {"month": 1, "quarter": 3, "year": 12}
 _FROM_TODAY = re.compile(
     r"""\b(?:today|tonight|tomorrow|yesterday|(?:mon|tues|wednes|thurs|fri|satur|sun)day|(?:this|next|last)
@@ -34,7 +37,20 @@ def stepped(figure: Figure, known: Sequence[Figure], today: date, words: str) ->
     return next((how for day, how in _reachable(known, today, words) if _is(figure.date, day)), "")
 
 
-def is_a_step(figure: Figure) -> bool:
+def steps_in(figures: Sequence[Figure], for_a_year: bool) -> list[Figure]:
+    """Of a source's figures, those that a date may follow from.
+
+    Any of a passage's years, plus any of its lengths of time, would reach most years. So they must stand together.
+    """
+    steps = list(filter(_is_a_step, figures))
+    years, spans = [one for one in steps if one.kind == "year"], [one for one in steps if "year" in one.units]
+    if not for_a_year or len(years) <= 1:
+        return steps
+    together = [(year, span) for year in years for span in spans if abs(year.start - span.start) <= TOGETHER]
+    return [one for pair in together for one in pair]
+
+
+def _is_a_step(figure: Figure) -> bool:
     """A date to start from, or a length of time."""
     return bool(figure.date or figure.kind == "year" or figure.units & {*_DAYS, *_MONTHS})
 
@@ -57,7 +73,8 @@ def _reachable(known: Sequence[Figure], today: date, words: str) -> Iterator[tup
         for months in (-12, -3, -1, 0, 1, 3, 12):
             yield from ((day, f"{today} {months:+} months") for day in _month_ends(_add_months(today, months)))
     for start in dict.fromkeys([*(day for one in known if one.date for day in _days(one.date, today)), today]):
-        yield from ((day, f"the month of {start}") for day in _month_ends(start) if start != today)
+        ends = _month_ends(start)[start.day > 1 :]  # "March" begins on the 1st, and "7 March" does not.
+        yield from ((day, f"the month of {start}") for day in ends if start != today)
         for span in known:
             for end, sign in _steps(start, span):  # A period's last day is the day before the next one's first.
                 yield from ((end + timedelta(days), f"{start} {sign} {shown(span)}") for days in (0, -1, 1))

@@ -45,6 +45,8 @@ def difference(ours: Figure, our_words: str, theirs: Figure, their_words: str) -
         return "unit"  # "One of them" is not 1%.
     if theirs.in_words and theirs.kind == "ordinal" and ours.kind == "amount":
         return "unit"  # "A third type" is not 3.
+    if theirs.kind == "date" and ours.kind == "amount" and ours.noun:
+        return "unit"  # "12 May" is not 12 branches.
     if ours.date and theirs.date and ours.date.year and theirs.date.year and ours.date.year != theirs.date.year:
         return "year"
     if not agree(ours.units, theirs.units) or (theirs.kind != "amount" and _is_measured(ours) and not theirs.units):

@@ -106,7 +106,8 @@ class Walk:
         figure, sources = claim.figure, self._lookup.behind(claim.cited)[:MOST_SOURCES]
         known = [*self._lookup.asked, *self._nearest(claim, ahead)]
         if figure.kind in ("year", "date"):
-            known += [one for source in sources for one in source.few if calendar.is_a_step(one)][:NEAR]
+            for_a_year = figure.kind == "year" and not figure.date
+            known += [one for source in sources for one in calendar.steps_in(source.few, for_a_year)][:NEAR]
             words = f"{self._draft.question[:2000]}\n{self._words(claim)}"
             how = calendar.stepped(figure, known, self._draft.today, words)
             return Proof("computed", detail=how) if how else None

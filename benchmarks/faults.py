@@ -76,8 +76,10 @@ class Customer:
         time.sleep(delay)
         deadline = time.monotonic() + WAIT_SECONDS
         while not self.ending and time.monotonic() < deadline:
-            with suppress(httpx.HTTPError):
-                self._go_on(self.chance.choice(self.replicas).http)
+            url = self.chance.choice(self.replicas).url
+            # A pool that hundreds of threads shared would itself be what held them up. There is no TLS to verify.
+            with suppress(httpx.HTTPError), httpx.Client(base_url=url, verify=False, trust_env=False) as http:
+                self._go_on(http)
                 continue
             time.sleep(0.2)
 
@@ -127,15 +129,15 @@ def restart_until_done(job: Future, replicas: list[Replica]) -> None:
         replica.start() if replica.process.poll() is not None else replica.wait_until_up()
 
 
-def seconds_to_move_on(url: str) -> float:
-    """From a kill until every run that was being worked on has ended that attempt, wherever it did so."""
-    began, held = time.monotonic(), None
-    while held != set():
-        with suppress(psycopg.OperationalError), psycopg.connect(url) as connection:
-            rows = connection.execute("SELECT id, attempt FROM deskhand_runs WHERE worker <> 'behind'").fetchall()
-            held = set(rows) if held is None else held & set(rows)
-        time.sleep(0.25)
-    return time.monotonic() - began
+def seconds_to_move_on(url: str, killed_at: float) -> float:
+    """From a kill until no run is held by a process that has not been heard from since."""
+    query = """SELECT count(*) FROM deskhand_runs WHERE status = 'running' AND worker <> 'behind'
+        AND worker NOT IN (SELECT id FROM deskhand_workers WHERE seen_at > %s)"""
+    with psycopg.connect(url, autocommit=True) as connection:
+        while connection.execute(query, [killed_at]).fetchone()[0]:
+            time.sleep(0.1)
+    print(f"Taken over in {time.time() - killed_at:.1f} s", file=sys.stderr, flush=True)
+    return time.time() - killed_at
 
 
 def measure(runs: int, kills: int, freezes: int, restarts: int, seed: int, takeover: float = 8) -> dict[str, float]:
@@ -163,12 +165,14 @@ def measure(runs: int, kills: int, freezes: int, restarts: int, seed: int, takeo
             for number, fault in enumerate(faults):  # Each fault lands amid its own wave of runs.
                 if fault != "kill":
                     wait(takeovers)  # Or its own delay would count as theirs.
+                wait(jobs[: -2 * runs // len(faults)])  # No backlog may build up from wave to wave.
+                model.prompts.clear()
                 jobs += [pool.submit(one.live, chance.uniform(0, 3)) for one in customers[number :: len(faults)]]
                 time.sleep(chance.uniform(2, 4))
                 victim = chance.choice(replicas)
                 if fault == "kill":
                     victim.kill()
-                    takeovers.append(pool.submit(seconds_to_move_on, postgres.url()))
+                    takeovers.append(pool.submit(seconds_to_move_on, postgres.url(), time.time()))
                     victim.start()
                 elif fault == "freeze":
                     victim.signal(signal.SIGSTOP)

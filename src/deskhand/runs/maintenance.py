@@ -24,8 +24,7 @@ class Maintenance:
         if not self._heartbeat.steady:
             return
         orphans, dead = await self._database.read(self._find_orphans)
-        for run in orphans:
-            await self._database.write(partial(self._adopt, run.id, run.attempt))
+        await asyncio.gather(*(self._database.write(partial(self._adopt, run.id, run.attempt)) for run in orphans))
         if orphans:
             self._queue.wake()
             log.warning("Took over %d runs from a process that has stopped.", len(orphans))

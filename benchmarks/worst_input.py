@@ -2,8 +2,8 @@
 
     python -m benchmarks.worst_input [--megabytes 128] [--runs 1000] [--only WORD]
 
-It fails if the 99th percentile of /health passes 250 ms during any case, if the server's memory passes 500 MB, or if a
-reply is a server error. Polls are due every 25 ms, and one that is late counts its wait, so a stall cannot hide.
+Each case has a new server. It fails if the 99th percentile of /health passes 250 ms, if the server's memory passes
+500 MB, or if a reply is a server error. A poll is due every 25 ms, and a late one counts its wait, so no stall hides.
 """
 
 import argparse
@@ -116,7 +116,6 @@ def histories(http, _):
 
 
 def searches(http, _):
-    yield http.post("/documents", files={"file": ("a.md", filled("One hundred and 1. ", 100_000))})
     for unit in UNITS:
         text = filled(unit, ROOM)
         yield post(http, "/search/vector", {"query": text, "n_results": 100})
@@ -215,21 +214,19 @@ def main(megabytes, runs, only):
             "Hello." if "Hi!" in prompt.text else hand_to("a", prompt.messages[-1]["content"])
         )
         model.specialist = echo
-        server = stack.enter_context(Replica(**model.settings, EMBEDDING_MODEL="none", DESKHAND_HOME="home")).start()
-        server.http.timeout = 600
-        paths = server.http.get("/api/openapi.json").json()["paths"] | UNLISTED
-        routes = [(path, method) for path, methods in paths.items() for method in methods]
         print("| Input | Replies | /health p99, ms | Slowest, ms | Peak memory, MB |\n|---|---|---|---|---|")
-        for name, case in cases.items():
-            if only in name:
-                statuses, waits, memory = watched(server, case(server.http, routes))
-                model.prompts.clear()
-                p99, replies = (
-                    np.percentile(waits, 99),
-                    ", ".join(f"{n:,} × {code}" for code, n in sorted(statuses.items())),
-                )
-                faults += p99 > MOST_SECONDS or memory > MOST_MEGABYTES or max(statuses) >= 500
-                print(f"| {name} | {replies} | {1000 * p99:.0f} | {1000 * max(waits):.0f} | {memory:.0f} |", flush=True)
+        for number, name in enumerate(name for name in cases if only in name):
+            with Replica(**model.settings, EMBEDDING_MODEL="none", DESKHAND_HOME=f"home{number}").start() as server:
+                server.http.timeout = 600
+                server.http.post("/documents", files={"file": ("a.md", filled("One hundred and 1. ", 100_000))})
+                paths = server.http.get("/api/openapi.json").json()["paths"] | UNLISTED
+                routes = [(path, method) for path, methods in paths.items() for method in methods]
+                statuses, waits, memory = watched(server, cases[name](server.http, routes))
+            model.prompts.clear()
+            p99 = np.percentile(waits, 99)
+            replies = ", ".join(f"{count:,} × {status}" for status, count in sorted(statuses.items()))
+            faults += p99 > MOST_SECONDS or memory > MOST_MEGABYTES or max(statuses) >= 500
+            print(f"| {name} | {replies} | {1000 * p99:.0f} | {1000 * max(waits):.0f} | {memory:.0f} |", flush=True)
     return faults
 
 

@@ -96,3 +96,12 @@ def test_near_copies_give_way_unless_they_differ_in_a_figure(endings, kept):
     results = copies_last(ranked, "refund", 5)
     assert [passage.text for passage in results] == [*texts[:kept], texts[-1], *texts[kept:-1]]
     assert [passage.score for passage in results] == sorted((passage.score for passage in results), reverse=True)
+
+
+async def test_a_query_with_too_many_hits_keeps_its_rarest_terms(database, monkeypatch):
+    monkeypatch.setattr("deskhand.knowledge.index.view.MOST_HITS", 1)
+    async with opened(database) as library:
+        for name, text in {"a.md": "Apples and quinces.", "b.md": "Apples.", "c.md": "Apples and pears."}.items():
+            await add(library, name, text)
+        assert await found(library, "apples quinces plums") == ["a.md"]
+        assert len(await found(library, "apples")) == 3

@@ -1,5 +1,6 @@
 """Look back over runs: what their askers thought of them, and which questions the team could not answer."""
 
+from collections.abc import AsyncIterator
 from typing import Literal
 
 import sqlalchemy as sa
@@ -8,7 +9,7 @@ from pydantic import BaseModel, Field
 from deskhand.errors import Forbidden
 from deskhand.events import Run, Text
 from deskhand.runs.runtime import Runtime
-from deskhand.runs.stored import RUN_COLUMNS, run_in
+from deskhand.runs.stored import RUN_COLUMNS, rows_of, run_in
 from deskhand.runs.threads import owned_by
 from deskhand.runs.views import as_seen_by
 from deskhand.store.runs import runs
@@ -44,19 +45,21 @@ async def give_feedback(runtime: Runtime, run_id: str, user: User, feedback: Fee
     await runtime.database.write(lambda connection: connection.execute(update))
 
 
-async def of_thread(runtime: Runtime, owner: User, thread_id: str, limit: int, offset: int) -> list[RatedRun]:
-    theirs = owned_by(runtime.team.name, owner, thread_id)
-    return [as_seen_by(owner, runtime.team, run) for run in await _latest(runtime, theirs, limit, offset)]
+async def of_thread(runtime: Runtime, owner: User, thread_id: str, limit: int, offset: int) -> AsyncIterator[RatedRun]:
+    theirs = await _latest(runtime, owned_by(runtime.team.name, owner, thread_id), limit, offset)
+    return (as_seen_by(owner, runtime.team, run) async for run in theirs)
 
 
-async def of_team(runtime: Runtime, only: Gap | None, limit: int, offset: int) -> list[RatedRun]:
+async def of_team(runtime: Runtime, only: Gap | None, limit: int, offset: int) -> AsyncIterator[RatedRun]:
     """Everybody's, in full: for admins."""
     wanted = sa.and_(runs.c.team == runtime.team.name, _GAPS[only] if only else sa.true())
     return await _latest(runtime, wanted, limit, offset)
 
 
-async def _latest(runtime: Runtime, which: sa.ColumnElement[bool], limit: int, offset: int) -> list[RatedRun]:
-    query = sa.select(*RUN_COLUMNS, *runs.c["vote", "comment"]).where(which)
-    page = query.order_by(runs.c.created_at.desc(), runs.c.id).limit(limit).offset(offset)
-    rows = await runtime.database.read(lambda connection: connection.execute(page).all())
-    return [RatedRun(**dict(run_in(row)), feedback=Feedback(vote=row.vote, comment=row.comment)) for row in rows]
+async def _latest(runtime: Runtime, which: sa.ColumnElement[bool], limit: int, offset: int) -> AsyncIterator[RatedRun]:
+    page = sa.select(runs.c.id).where(which).order_by(runs.c.created_at.desc(), runs.c.id).limit(limit).offset(offset)
+    ids = await runtime.database.read(lambda connection: connection.scalars(page).all())
+    return (
+        RatedRun(**dict(run_in(row)), feedback=Feedback(vote=row.vote, comment=row.comment))
+        async for row in rows_of(runtime.database, ids, *RUN_COLUMNS, *runs.c["vote", "comment"])
+    )

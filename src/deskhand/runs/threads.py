@@ -1,5 +1,6 @@
 """Threads: the questions and answers of one person under one id."""
 
+from collections.abc import AsyncIterator, Iterator
 from datetime import datetime
 from functools import partial
 from typing import Literal
@@ -10,6 +11,7 @@ from pydantic import BaseModel
 from deskhand.errors import NotFound
 from deskhand.events import Status
 from deskhand.runs import transitions
+from deskhand.runs.stored import rows_of
 from deskhand.store.database import Database
 from deskhand.store.runs import runs
 from deskhand.user import User
@@ -58,23 +60,24 @@ class Threads:
         rows = await self._database.read(lambda connection: connection.execute(query).all())
         return [ThreadSummary(thread_id=r.thread_id, title=r.title, turns=r.turns, updated_at=r.updated) for r in rows]
 
-    async def read(self, owner: User, thread_id: str) -> Thread:
-        query = sa.select(*runs.c["id", "status", "question", "answer"]).where(owned_by(self._team, owner, thread_id))
-        rows = await self._database.read(lambda connection: connection.execute(query.order_by(runs.c.created_at)).all())
-        if not rows:
+    async def messages(self, owner: User, thread_id: str) -> AsyncIterator[Message]:
+        query = sa.select(runs.c.id).where(owned_by(self._team, owner, thread_id)).order_by(runs.c.created_at)
+        if not (ids := await self._database.read(lambda connection: connection.scalars(query).all())):
             raise NotFound("There is no such thread.")
-        messages = []
-        for row in rows:
-            messages.append(Message(role="user", content=row.question, run_id=row.id, status=row.status))
-            if row.answer:
-                messages.append(Message(role="assistant", content=row.answer, run_id=row.id, status=row.status))
-        return Thread(thread_id=thread_id, messages=messages)
+        rows = rows_of(self._database, ids, *runs.c["id", "status", "question", "answer"])
+        return (message async for row in rows for message in _messages(row))
 
     async def delete(self, owner: User, thread_id: str) -> None:
         """Stop its runs and erase their text. Approval records stay."""
         if not await self._database.write(partial(_delete, owned_by(self._team, owner, thread_id))):
             raise NotFound("There is no such thread.")
         await self._database.scrub()
+
+
+def _messages(row: transitions.Row) -> Iterator[Message]:
+    yield Message(role="user", content=row.question, run_id=row.id, status=row.status)
+    if row.answer:
+        yield Message(role="assistant", content=row.answer, run_id=row.id, status=row.status)
 
 
 def _delete(which: sa.ColumnElement[bool], connection: sa.Connection) -> int:

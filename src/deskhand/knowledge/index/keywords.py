@@ -36,6 +36,8 @@ class Match:
 
 def match(query: str, view: View) -> Match:
     asked = terms.weigh(query)
+    kept = view.rarest(asked.hashes)
+    asked = terms.Query(asked.hashes[kept], asked.weights[kept], asked.typed[kept])
     hits = view.find(asked.hashes)
     rarity = _rarity(np.bincount(hits.terms, minlength=len(asked.hashes)), len(view.ids))
     weights = asked.weights * rarity
@@ -54,8 +56,9 @@ def match(query: str, view: View) -> Match:
 
 
 def holding(text: str, view: View) -> NDArray[np.bool_]:
-    """For each passage, whether it has every term of the text."""
-    either = [np.bincount(view.find(one).rows, minlength=len(view.ids)) == len(one) for one in terms.required(text)]
+    """For each passage, whether it has every term of the text that is looked up."""
+    spellings = [one[view.rarest(one)] for one in terms.required(text)]
+    either = [np.bincount(view.find(one).rows, minlength=len(view.ids)) == len(one) for one in spellings]
     return np.asarray(np.any(either, axis=0))
 
 

@@ -9,6 +9,9 @@ from deskhand.knowledge.index.postings import Hits
 from deskhand.knowledge.index.segments import Index, Segment
 from deskhand.user import User
 
+MOST_HITS = 1_000_000
+"""Of a query's terms in passages. Each takes about 50 bytes while the query is ranked."""
+
 
 class View:
     """Arrays over it are in the order of `ids`."""
@@ -34,6 +37,16 @@ class View:
             found.append(hits._replace(rows=places[hits.rows]))
             before += visible.sum()
         return Hits(*map(np.concatenate, zip(*found, strict=True)))
+
+    def rarest(self, hashes: NDArray[np.uint64]) -> NDArray[np.intp]:
+        """Which of these terms to look up: all, or without the commonest if they have too many hits."""
+        if len(hashes) * len(self.ids) <= MOST_HITS:
+            return np.arange(len(hashes))
+        counts = np.zeros(len(hashes), np.intp)
+        for segment, visible in self._parts():
+            counts += np.bincount(segment.postings.find(hashes).where(visible).terms, minlength=len(hashes))
+        order = np.argsort(counts, kind="stable")
+        return np.sort(order[counts[order].cumsum() - counts[order] < MOST_HITS])
 
     def cosines(self, vector: NDArray[np.float32]) -> NDArray[np.float64]:
         """From the vectors that are in memory."""

@@ -9,6 +9,7 @@ from deskhand.knowledge.readers import MAX_BYTES, SUFFIXES
 from deskhand.runs import review
 from deskhand.runs.review import Feedback, Gap, RatedRun
 from deskhand.server.context import Admin, Caller, Limit, Offset, Person, TheRuntime
+from deskhand.server.long_list import long_list
 from deskhand.server.routes.runs import INERT
 from deskhand.user import User
 
@@ -68,17 +69,17 @@ async def give_feedback(runtime: TheRuntime, user: Person, run_id: str, feedback
     return feedback
 
 
-@router.get("/runs")
+@router.get("/runs", response_model=Runs)
 async def list_thread_runs(
     runtime: TheRuntime, user: Person, thread_id: Id, limit: Limit = 100, offset: Offset = 0
-) -> Runs:
+) -> Response:
     """The runs of one of the caller's threads, with their sources and feedback."""
-    return Runs(runs=await review.of_thread(runtime, user, thread_id, limit, offset))
+    return long_list("runs", await review.of_thread(runtime, user, thread_id, limit, offset))
 
 
-@router.get("/team/runs")
+@router.get("/team/runs", response_model=Runs)
 async def list_team_runs(
     runtime: TheRuntime, _: Admin, only: Gap | None = None, limit: Limit = 100, offset: Offset = 0
-) -> Runs:
+) -> Response:
     """Everybody's runs. `unanswered` are those that found nothing, or whose answer did not pass the check."""
-    return Runs(runs=await review.of_team(runtime, only, limit, offset))
+    return long_list("runs", await review.of_team(runtime, only, limit, offset))

@@ -2,12 +2,13 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Query
+from fastapi import APIRouter, Depends, Query, Response
 from pydantic import BaseModel
 
 from deskhand.events import OptionalId
 from deskhand.runs.threads import Thread, ThreadSummary
 from deskhand.server.context import Limit, Offset, Person, TheRuntime, UserId
+from deskhand.server.long_list import long_list
 from deskhand.text import clean
 from deskhand.user import User
 
@@ -37,9 +38,9 @@ async def list_threads(runtime: TheRuntime, owner: Owner, limit: Limit = 100, of
     return ThreadList(threads=await runtime.threads.list(owner, limit, offset))
 
 
-@router.get("/threads/{thread_id:path}")
-async def read_thread(runtime: TheRuntime, owner: Owner, thread_id: str) -> Thread:
-    return await runtime.threads.read(owner, clean(thread_id))
+@router.get("/threads/{thread_id:path}", response_model=Thread)
+async def read_thread(runtime: TheRuntime, owner: Owner, thread_id: str) -> Response:
+    return long_list("messages", await runtime.threads.messages(owner, clean(thread_id)), thread_id=clean(thread_id))
 
 
 @router.delete("/threads/{thread_id:path}")

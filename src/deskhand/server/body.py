@@ -28,16 +28,21 @@ def limited(scope: Scope, receive: Receive) -> Receive:
             raise HTTPException(413, f"The request is too large. {advice}")
         if not is_upload and message["type"] == "http.request":
             kept.extend(message.get("body", b""))
-            if not message.get("more_body") and has_too_many_values(kept):
+            if not message.get("more_body") and has_too_many_values(bytes(kept)):
                 raise HTTPException(413, f"The request is too large. The limit is {MOST_VALUES:,} JSON values.")
         return message
 
     return within_limits
 
 
-def has_too_many_values(body: bytes | bytearray) -> bool:
+def has_too_many_values(body: bytes) -> bool:
     """Each value follows a comma or an opening bracket that is outside all strings."""
-    if b"\0" not in body:  # In UTF-16, which has those, a quotation mark's byte may be half of another character.
+    # In UTF-16, which has zero bytes, a quotation mark's byte may be half of another character.
+    if _marks(body) > MOST_VALUES and b"\0" not in body:
         pieces = body.replace(b"\\\\", b"").replace(b'\\"', b"").split(b'"', 4 * MOST_VALUES)
         body = b"".join(pieces[::2])
-    return sum(map(body.count, b",[{")) > MOST_VALUES
+    return _marks(body) > MOST_VALUES
+
+
+def _marks(text: bytes) -> int:
+    return sum(map(text.count, b",[{"))

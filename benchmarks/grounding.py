@@ -90,7 +90,8 @@ async def with_validator(cases: list[dict], details: Path | None) -> None:
         whole.append((not case["supported"], draft.verdict != "PASS"))
         strays = straying(draft_of(case["question"], case["evidence"], draft.text), "")
         unaided.append((not case["supported"], bool(strays) or fails(case["question"], case["evidence"], draft.text)))
-        records.append({"id": case["id"], "supported": case["supported"], "strays": len(strays), **dict(draft)})
+        verdict = draft.model_dump(mode="json")
+        records.append({"id": case["id"], "supported": case["supported"], "strays": len(strays), **verdict})
         if details:
             details.write_text(json.dumps(records, indent=1), encoding="utf-8")
     await agents.close()

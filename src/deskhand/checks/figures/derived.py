@@ -177,6 +177,10 @@ def _of_a_size(one: Figure, other: Figure) -> bool:
 
 
 def _alike(one: Figure, other: Figure) -> bool:
+    """Nights may be added to days, but not members to years, or rooms to metres."""
+    both = one.units | other.units
+    if COUNT in both and not both <= {COUNT, "day"}:
+        return False
     return one.is_percent == other.is_percent and agree(one.units, other.units)
 
 

@@ -17,6 +17,8 @@ _PERIOD_BEFORE = re.compile(r"(?:quý|quarter) ?\Z", re.IGNORECASE)
 _OPERATOR = re.compile(r"(?:[×*/÷]|\b(?:x|times|(?:multipl|divid)\w+ by|nhân|chia)(?: với| cho)?|[乘除]以?) *\Z")
 _THRESHOLD = re.compile(r"(?:\b(?:than|above|below|over|under|least|of|to|is|hơn|trên|dưới)|[<>≥≤=于过]) *\Z")
 _EVERY_DAY = re.compile(r"24 ?/ ?7")
+_WORKED_OUT = ("q", "h", "#q", "#h", "#x")
+"""Q3, 2H and 3x may be right though a source has Q2, 1H or 5x: writers work them out for themselves."""
 
 
 def counted(figure: Figure, sources: Sequence[Source], draft: str) -> Proof | None:
@@ -36,7 +38,7 @@ def doubt(figure: Figure, text: str, sources: Sequence[Source]) -> str:
     """Why a figure that is in no source may still be right, or ""."""
     is_quarter = _PERIOD_BEFORE.search(text, max(0, figure.start - 8), figure.start) or "季度" in figure.text
     if figure.kind == "name" or (is_quarter and figure.value <= 4):
-        is_code = figure.value > 999 or (figure.noun not in ("q", "h") and _has_sibling(figure, sources))
+        is_code = figure.value > 999 or (figure.noun not in _WORKED_OUT and _has_sibling(figure, sources))
         return "" if is_code else "It may be part of a name."
     if (
         len(figure.text) >= 7
@@ -88,6 +90,7 @@ def _items(text: str) -> int:
 
 
 def _has_sibling(figure: Figure, sources: Sequence[Source]) -> bool:
-    """The sources have the same letters with other digits, as B6 is to B12."""
-    sibling = re.compile(rf"\b{figure.noun}-?[0-9]", re.IGNORECASE)
+    """The sources have the same letters with other digits, as B6 is to B12, or 45W to 65W."""
+    before, _, after = figure.noun.partition("#")
+    sibling = re.compile(rf"[0-9]{after}(?![a-z])" if after else rf"\b{before}-?[0-9]", re.IGNORECASE)
     return bool(figure.noun) and any(sibling.search(source.text) for source in sources)

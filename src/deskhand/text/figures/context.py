@@ -49,7 +49,7 @@ _DOWN = tuple(
 _UP = (" rose", " rises", " up", " grew", " growth", " increase", " increased", " tăng", "增长", "增加", "上升", "上涨")
 _RANGE = re.compile(r" ?(?:[-–—~至到]|to|and|or|đến|tới|và|hoặc) ?\$?[0-9]+(?:[.,][0-9]+)*")
 _PERIOD_BEFORE = re.compile(rf"(?:每个?|\bmỗi\ )(?P<period>{_PERIOD})[^0-9,.;，。；]{{0,8}}\Z", _FLAGS)
-_NOUN = re.compile(r" ?([个個名位次件家种種项項条條人份张台])|\ ([a-zà-ỹ]+)")
+_NOUN = re.compile(r" ?([个個名位次件家种種项項条條人份张台倍])|\ ([a-zà-ỹ]+)")
 _COUNTED = re.compile(
     r"(?!(?:plus|less|thus|versus|across|always|unless|towards|does|covers|applies|includes|means|remains|vs)$)"
     r"[a-z]{2,}[^isu']s|people|staff|children|người|lần|chiếc|cái|[^a-zà-ỹ]"

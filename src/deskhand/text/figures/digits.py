@@ -19,7 +19,7 @@ _CENTURY = re.compile(r"(?:\b(?:FY|fy) ?'?|(?<![0-9])(?P<century>[12][0-9])[0-9]
 _TIME = re.compile(r"(?:[:h][0-5][0-9](?![0-9])| ?[ap]\.?m\b)", re.IGNORECASE)
 _AFTERNOON = re.compile(r"(?:[:h][0-5][0-9]|h)? {0,4}(?:p\.?m\b|(?:giờ )?(?:chiều|tối))", re.IGNORECASE)
 _LETTERS_BEFORE = re.compile(r"(?:[A-Z][A-Za-z]{0,9}-?|[a-z]{1,10})\Z")
-_LETTERS_AFTER = re.compile(r"\([a-z]\)|[A-Za-z]|-[A-Z]\b")
+_LETTERS_AFTER = re.compile(r"\([a-z]\)|(?P<suffix>[A-Za-z]{1,10})|-[A-Z]\b")
 _ORDINAL_BEFORE = re.compile(r"(?:#|\b(?:no\.|top|first|last|rank|ranked|ranks|thứ|hạng) |[第前] ?)\Z", re.IGNORECASE)
 
 
@@ -93,7 +93,7 @@ def _of_its_kind(figure: Figure, text: str, start: int, end: int) -> Figure:
     yearly = figure.units <= {COUNT} or text.startswith(("年", " 年", " năm"), end)
     if end - start == 4 and 1000 < value < 2100 and yearly and figure.sign in ("", "brackets") and not figure.per:
         return plain("year")
-    if end - start > 2 and re.match(r"['’]?s\b", text[end : end + 3]):  # The 1990s
+    if re.match(r" ?年代" if end - start <= 2 else r"['’]?s\b", text[end : end + 3]):  # The 1990s, 90年代
         return plain("year")
     if value <= 24 and (CLOCK in figure.units or _TIME.match(text, end)):
         late = _AFTERNOON.match(text, end) or text.endswith(("下午", "晚上"), *before)
@@ -103,10 +103,12 @@ def _of_its_kind(figure: Figure, text: str, start: int, end: int) -> Figure:
         return replace(figure, readings=(value, *other), units=figure.units | {CLOCK, "hour"})
     if re.fullmatch("[0-9][:h]", text[start - 2 : start]) and end - start == 2:
         return plain("amount", units=frozenset({CLOCK, "minute"}))
-    if text.startswith(("st", "nd", "rd", "th"), end) or (
+    if text.startswith(("st", "nd", "rd", "th", "世纪", "世紀", " 世纪"), end) or (
         figure.units <= {COUNT} and _ORDINAL_BEFORE.search(text, *before)
     ):
         return plain("ordinal")
     if figure.start == start and (letters := _LETTERS_BEFORE.search(text, *before)) and figure.units <= {COUNT}:
         return plain("name", noun=letters[0].rstrip("-").lower())
-    return plain("name") if figure.end == end and not figure.units and _LETTERS_AFTER.match(text, end) else figure
+    if figure.end == end and not figure.units and (letters := _LETTERS_AFTER.match(text, end)):
+        return plain("name", noun=f"#{letters['suffix'].lower()}" if letters["suffix"] else "")
+    return figure

@@ -36,7 +36,7 @@ class Figure:
     rough: bool = False
     in_words: bool = False
     noun: str = ""
-    """The word after it, if that is no unit. For a name, the letters before it."""
+    """The word after it, if that is no unit. For a name, the letters before it, or # and the letters after it."""
     date: Date | None = None
 
     @property

@@ -5,6 +5,7 @@
 Hostile texts repeat a short unit, or nest one. The units are made from the words and signs of every regular expression
 in the source. Each pattern first gets the units made from itself. Those that slow any pattern down, with a fixed list
 and a seeded sample of the rest, then go to each function that reads outside text, at ten times the usual size.
+Files are read in a process with limits on time and memory, so a reader is at fault here only if it crashes.
 """
 
 import argparse
@@ -170,7 +171,7 @@ def main(only):
         if only and name not in only:
             continue
         seconds(function, "Load what is needed.")
-        times = {}
+        times, is_limited = {}, name.endswith(" file")
         for unit in units:
             try:
                 small = seconds(function, hostile(unit, SIZE // 4))
@@ -179,12 +180,13 @@ def main(only):
                 faults += 1
                 print(f"FAULT: {name} of {unit!r} raises {error!r:.100}")
                 continue
-            if times[unit] > max(SLOW_SECONDS, 4 * small * WORST_GROWTH) or times[unit] >= GIVE_UP_SECONDS:
+            most = min(max(SLOW_SECONDS, 4 * small * WORST_GROWTH), GIVE_UP_SECONDS)
+            if times[unit] >= most and not is_limited:
                 faults += 1
                 print(f"FAULT: {name} of {unit!r} takes {small:.2f} s, then {times[unit]:.2f} s", flush=True)
         worst = max(times, key=times.get)
         memory = megabytes(function, hostile(worst, SIZE + 8))
-        faults += memory > MOST_MEGABYTES
+        faults += memory > MOST_MEGABYTES and not is_limited
         print(f"| {name.capitalize()} | {times[worst]:.2f} | `{worst!r}` | {memory:.0f} |", flush=True)
     return faults
 

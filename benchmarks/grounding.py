@@ -78,24 +78,31 @@ def report(title: str, alarms: Alarms) -> None:
         print(f"    {name} {score:.3f} ({low:.3f} to {high:.3f})", flush=True)
 
 
+async def judged(agents: Agents, case: dict) -> dict:
+    state, work = after_search(case["question"], case["evidence"])
+    began = time.perf_counter()
+    draft = await check(Turn(agents, state, Unstored(), drafts=False), case["answer"], work)
+    seconds, given = time.perf_counter() - began, (case["question"], case["evidence"], draft.text)
+    unaided = bool(straying(draft_of(*given), "")) or fails(*given)
+    return {**case, "seconds": seconds, "unaided": unaided, **draft.model_dump(mode="json")}
+
+
 async def with_validator(cases: list[dict], details: Path | None) -> None:
     agents = Agents(TeamConfig(specialists={"documents": {"description": "Documents."}}), Settings.load(), None)
-    whole, unaided, seconds, records = [], [], [], []
+    earlier = json.loads(details.read_text(encoding="utf-8")) if details and details.exists() else []
+    known, records = {(record["id"], record["supported"]): record for record in earlier}, []
     await agents.prepare()
     for case in sorted(cases, key=lambda case: case["question"]):  # The server then reads each set of passages once.
-        state, work = after_search(case["question"], case["evidence"])
-        began = time.perf_counter()
-        draft = await check(Turn(agents, state, Unstored(), drafts=False), case["answer"], work)
-        seconds.append(time.perf_counter() - began)
-        whole.append((not case["supported"], draft.verdict != "PASS"))
-        strays = straying(draft_of(case["question"], case["evidence"], draft.text), "")
-        unaided.append((not case["supported"], bool(strays) or fails(case["question"], case["evidence"], draft.text)))
-        verdict = draft.model_dump(mode="json")
-        records.append({"id": case["id"], "supported": case["supported"], "strays": len(strays), **verdict})
+        key = case["id"], case["supported"]
+        known[key] = known.get(key) or await judged(agents, case)
+        records.append(known[key])
         if details:
-            details.write_text(json.dumps(records, indent=1), encoding="utf-8")
+            details.write_text(json.dumps([*known.values()], indent=1), encoding="utf-8")
     await agents.close()
-    report(f"The whole check with {agents.models['validator'].name}, median {statistics.median(seconds):.0f} s", whole)
+    median = statistics.median(record["seconds"] for record in records)
+    whole = [(not record["supported"], record["verdict"] != "PASS") for record in records]
+    report(f"The whole check with {agents.models['validator'].name}, median {median:.0f} s", whole)
+    unaided = [(not record["supported"], record["unaided"]) for record in records]
     report("The same cases with no model, if every straying sentence were refused", unaided)
 
 
@@ -116,6 +123,6 @@ if __name__ == "__main__":
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--sample", type=int, default=100, help="Ask the validator about so many answers.")
     parser.add_argument("--tuning", action="store_true", help="Sample the half that is not held out.")
-    parser.add_argument("--details", type=Path, help="Write each verdict to this JSON file.")
+    parser.add_argument("--details", type=Path, help="Keep each verdict in this JSON file, and resume from it.")
     parser.add_argument("--xquad", choices=list(CLOSING), help="Use XQuAD in this language instead of RAGTruth.")
     main(**vars(parser.parse_args()))

@@ -188,3 +188,10 @@ def test_a_neighbouring_figure_is_sent_back_and_becomes_not_found(bank, says):
     says |= {"using only the sources": ["It is 300 dong [1].", "NOT FOUND"], "name exactly the thing": "No"}
     run = bank.ask("What is the yearly fee of the Gold card?")
     assert (run["answer"], run["outcome"], run["verdict"]) == (notice("not_found", "English"), "not_found", "PASS")
+
+
+def test_a_figure_that_is_no_price_is_not_taken_for_a_neighbour_s(serve, says):
+    write("docs/moving.md", "# Moving\n\nTell a branch your new address within 30 days.")
+    says |= {"using only the sources": "Tell a branch within 30 days [1].", "name exactly the thing": "No"}
+    run = serve(specialists=specialists(docs={"documents": "docs"})).ask("How do I change my address?")
+    assert (run["outcome"], run["verdict"]) == ("answered", "PASS")

@@ -17,7 +17,9 @@ _NO_FACT = words(
     before after within upon what which who when where why how while whether because since until once also both each
     either any some all other such more most many much very only just however therefore additionally furthermore
     overall finally first next example include according based note please source passage document given provide
-    mention state suggest indicate information answer question following
+    mention state suggest indicate information answer question following appear seem see discuss describe explain
+    highlight focus summary summarize conclusion main primary important various specific specifically respective
+    additional further
     là và của có các những một cho với được bị trong khi nếu thì sẽ đã đang này đó để từ theo về không bạn tôi cũng
     hoặc nhưng vì nên thể cần phải nguồn tài liệu thông tin
     的了是在和与或也都就而但为对从到这那其您你我们他它不没有可以会要将被把根据来源资料信息"""
@@ -27,6 +29,8 @@ _DISCLAIMER = re.compile(
       | \bI\ (?:am\ unable\ to|cannot|can't|could\ not|couldn't|do\ not|don't)\ (?:find|provide|say|tell|know)
       | (?:\b(?:source|passage|document)s?\b|\[[0-9]+\]) .{0,30} (?:\bnot|n't) \ (?:\w+ly\ )?
         (?:provide|mention|contain|specify|state|say|give|cover)
+      | \banswer\ (?:cannot|can't|could\ not)\ be\ (?:provided|given)
+      | \b(?:difficult|hard|impossible)\ to\ (?:answer|say|determine|provide\ an?\ .{0,20}(?:answer|explanation))
       | \bno\ (?:\w+\ )?(?:information|mention)\b | \bnot\ (?:\w+ly\ )?(?:mentioned|specified|stated)\b
       | không\ (?:tìm\ thấy|đề\ cập|nêu|có\ thông\ tin) | (?:没有|未能?|无法)(?:找到|提到|提及|说明|回答)""",
     re.VERBOSE | re.IGNORECASE,

@@ -19,6 +19,7 @@ from deskhand.checks.figures import unconfirmed
 from deskhand.errors import ModelError
 from deskhand.evidence import Evidence
 from deskhand.text import figures, markers, paragraphs
+from deskhand.text.figures.units import CURRENCIES
 from deskhand.text.intents import asks_for_long_answer
 from deskhand.text.language import is_question, language_of
 from deskhand.text.sentences import Sentence, sentences_in
@@ -74,11 +75,15 @@ def _declines(sentences: list[Sentence]) -> bool:
 
 
 async def _is_about_something_else(asking: Asking, draft: Draft, sentences: list[Sentence]) -> bool:
-    """With no Gold card in the sources, it gives the Classic card's fee, and agrees when it is shown that answer."""
+    """With no Gold card in the sources, it gives the Classic card's fee, and agrees when it is shown that answer.
+
+    Only a price or a rate is tested so. To a broad question, such as "How do I move house?", it mostly says no.
+    """
     behind = draft.behind(markers.cited(draft.text))
-    if len(sentences) > SHORT or not (behind and all(item.searched for item in behind) and figures.claimed(draft.text)):
+    if len(sentences) > SHORT or asks_for_long_answer(draft.question):
         return False
-    if asks_for_long_answer(draft.question):
+    prices = any(figure.is_percent or figure.units & CURRENCIES for figure in figures.claimed(draft.text))
+    if not (prices and behind and all(item.searched for item in behind)):
         return False
     try:
         question = "Do the sources name exactly the thing that the question asks about, and not only a similar one?"

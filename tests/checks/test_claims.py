@@ -51,6 +51,8 @@ SOURCES = [
         ("It appears that the main point, as the text highlights, is replacing lost cards.", False),
         ("Without the card's history, it is difficult to provide a fuller explanation.", False),
         ("An accurate answer cannot be given based solely on these.", False),
+        ("The leaflet covers courier delivery abroad, and does not mention postage.", False),
+        ("[1] is not relevant to travel insurance for students.", False),
         ("Courier refunds cannot be given abroad.", True),
         ("Would you prefer courier delivery or express postage?", False),
         ("Here are several handy reminders:", False),

@@ -29,6 +29,8 @@ _DISCLAIMER = re.compile(
       | \bI\ (?:am\ unable\ to|cannot|can't|could\ not|couldn't|do\ not|don't)\ (?:find|provide|say|tell|know)
       | (?:\b(?:source|passage|document)s?\b|\[[0-9]+\]) .{0,30} (?:\bnot|n't) \ (?:\w+ly\ )?
         (?:provide|mention|contain|specify|state|say|give|cover)
+      | \bdo(?:es)?(?:\ not|n't)\ (?:\w+ly\ )?(?:mention|discuss)\b
+      | (?:\b(?:source|passage)s?|\[[0-9]+\])\ (?:is|are)\ not\ (?:\w+ly\ )?(?:related|relevant)\b
       | \banswer\ (?:cannot|can't|could\ not)\ be\ (?:provided|given)
       | \b(?:difficult|hard|impossible)\ to\ (?:answer|say|determine|provide\ an?\ .{0,20}(?:answer|explanation))
       | \bno\ (?:\w+\ )?(?:information|mention)\b | \bnot\ (?:\w+ly\ )?(?:mentioned|specified|stated)\b

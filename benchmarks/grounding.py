@@ -90,14 +90,14 @@ async def judged(agents: Agents, case: dict) -> dict:
 async def with_validator(cases: list[dict], details: Path | None) -> None:
     agents = Agents(TeamConfig(specialists={"documents": {"description": "Documents."}}), Settings.load(), None)
     earlier = json.loads(details.read_text(encoding="utf-8")) if details and details.exists() else []
-    known, records = {(record["id"], record["supported"]): record for record in earlier}, []
+    known, records = {(one["model"], one["question"], one["answer"]): one for one in earlier}, []
     await agents.prepare()
     for case in sorted(cases, key=lambda case: case["question"]):  # The server then reads each set of passages once.
-        key = case["id"], case["supported"]
-        known[key] = known.get(key) or await judged(agents, case)
+        if (key := (model := agents.models["validator"].name, case["question"], case["answer"])) not in known:
+            known[key] = await judged(agents, case) | {"model": model}
+            if details:
+                details.write_text(json.dumps([*known.values()], indent=1), encoding="utf-8")
         records.append(known[key])
-        if details:
-            details.write_text(json.dumps([*known.values()], indent=1), encoding="utf-8")
     await agents.close()
     median = statistics.median(record["seconds"] for record in records)
     whole = [(not record["supported"], record["verdict"] != "PASS") for record in records]

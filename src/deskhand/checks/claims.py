@@ -37,11 +37,22 @@ _DISCLAIMER = re.compile(
       | không\ (?:tìm\ thấy|đề\ cập|nêu|có\ thông\ tin) | (?:没有|未能?|无法)(?:找到|提到|提及|说明|回答)""",
     re.VERBOSE | re.IGNORECASE,
 )
+_CLAUSES = re.compile(
+    r"""[;；] | \b(?:but|nhưng)\b | ，[但而]
+      | ,\ (?:and|và)\ (?=(?:it|they|I|the\ (?:source|passage|document)s?|do|does|is|are|tôi|không)\b)""",
+    re.VERBOSE,
+)
+"""An "and" starts a clause only before a subject or verb. Otherwise it may go on with a list of what was not found."""
 
 
 def disclaims(sentence: Sentence) -> bool:
     """Whether it says that something was not found."""
     return bool(_DISCLAIMER.search(sentence.text))
+
+
+def stated(sentence: Sentence) -> str:
+    """Its text, without the clauses that say what was not found."""
+    return " ".join(clause for clause in _CLAUSES.split(sentence.text) if not _DISCLAIMER.search(clause))
 
 
 def asserts(sentence: Sentence) -> bool:
@@ -52,6 +63,7 @@ def asserts(sentence: Sentence) -> bool:
 
 def strays(sentence: Sentence, source: str) -> float:
     """The share of its words that are its own, if it states something and that share is large. Otherwise 0."""
+    sentence = Sentence(stated(sentence))
     said = {word for word in words(sentence.text) - _NO_FACT if not word.isdigit()}
     own = len(said - words(source))
     return own / len(said) if asserts(sentence) and own >= max(OWN_WORDS, OWN_SHARE * len(said)) else 0

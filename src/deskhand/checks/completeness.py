@@ -3,7 +3,7 @@
 import re
 
 from deskhand.checks.base import Draft, Fault
-from deskhand.checks.claims import disclaims
+from deskhand.checks.claims import stated
 from deskhand.text import markers
 from deskhand.text.sentences import Sentence, sentences_in
 
@@ -33,11 +33,11 @@ def check(draft: Draft) -> Fault | None:
 def _overreaches(sentence: Sentence, draft: Draft) -> bool:
     """ "All staff" is most likely a passage's own claim. So of passages, only claims about documents count."""
     numbers = [n for n in sentence.cited or markers.cited(draft.text) if 0 < n <= len(draft.evidence)]
-    if not numbers or not set(numbers) <= set(draft.partial) or disclaims(sentence) or _ADMITS.search(sentence.text):
+    if not numbers or not set(numbers) <= set(draft.partial) or _ADMITS.search(sentence.text):
         return False
-    items = draft.behind(numbers)
-    for claim in _ALL_OR_NONE.finditer(sentence.text):
-        about_documents = _DOCUMENTS.search(sentence.text, claim.start(), claim.end() + 12)
+    items, text = draft.behind(numbers), stated(sentence)
+    for claim in _ALL_OR_NONE.finditer(text):
+        about_documents = _DOCUMENTS.search(text, claim.start(), claim.end() + 12)
         is_quoted = any(claim[0].lower() in item.text.lower() for item in items)
         if not is_quoted and (about_documents or not any(item.searched for item in items)):
             return True

@@ -7,7 +7,7 @@ from deskhand.checks.figures.proof import Proof
 from deskhand.checks.figures.sources import Source
 from deskhand.checks.figures.worked import CONSTANTS
 from deskhand.text.figures import Figure
-from deskhand.text.figures.units import COUNT, CURRENCIES
+from deskhand.text.figures.units import COUNT
 
 _ITEM = re.compile(r"^[ \t]*(?:[-*+•]|[0-9]{1,2}[.)、])[ \t]*\S", re.MULTILINE)
 _NOTHING = re.compile(
@@ -82,7 +82,7 @@ def is_a_claim(figure: Figure, others: Sequence[Figure]) -> bool:
 
 def _may_count(figure: Figure) -> bool:
     is_whole = figure.kind in ("amount", "ordinal") and figure.value.is_integer() and figure.value > 0
-    return is_whole and not (figure.is_percent or figure.units & CURRENCIES or figure.power)
+    return is_whole and not (figure.is_price_or_rate or figure.power)
 
 
 def _items(text: str) -> int:

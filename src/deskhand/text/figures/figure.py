@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import Literal
 
 from deskhand.text.figures.dates import Date
-from deskhand.text.figures.units import PERCENT
+from deskhand.text.figures.units import CURRENCIES, PERCENT
 
 Kind = Literal["amount", "year", "date", "ordinal", "name"]
 """`date` is a day or a month. `name` is the digits in a name such as Q3, B12 or 401(k)."""
@@ -46,6 +46,10 @@ class Figure:
     @property
     def is_percent(self) -> bool:
         return PERCENT in self.units
+
+    @property
+    def is_price_or_rate(self) -> bool:
+        return self.is_percent or bool(self.units & CURRENCIES)
 
     @property
     def values(self) -> set[Decimal]:

@@ -19,7 +19,6 @@ from deskhand.checks.figures import unconfirmed
 from deskhand.errors import ModelError
 from deskhand.evidence import Evidence
 from deskhand.text import figures, markers, paragraphs
-from deskhand.text.figures.units import CURRENCIES
 from deskhand.text.intents import asks_for_long_answer
 from deskhand.text.language import is_question, language_of
 from deskhand.text.sentences import Sentence, sentences_in
@@ -43,7 +42,7 @@ async def grade(turn: Turn, draft: Draft, work: Work) -> Grade:
     if draft.evidence and all(map(_is_empty_result, draft.behind(markers.cited(text)))):
         reason = "The query found nothing, which may be its own fault. Write it again, with fewer conditions."
         return Grade(grade="AMBIGUOUS", outcome="not_found", reason=reason)
-    if text == notice("unavailable", state.language) or _declines(sentences):
+    if text == notice("unavailable", state.language) or _declines(sentences, draft):
         if query:
             return Grade(grade="AMBIGUOUS", outcome="not_found", query=query)
         missed = await asking.yes("Do the sources give the answer to this very question?")
@@ -66,10 +65,12 @@ def _is_empty_result(item: Evidence) -> bool:
     )
 
 
-def _declines(sentences: list[Sentence]) -> bool:
-    """A sentence with a figure or a "but" may go on to assert something."""
+def _declines(sentences: list[Sentence], draft: Draft) -> bool:
+    """A sentence with a figure, a "but" or another clause in words of its own may go on to assert something."""
+    known = paragraphs(draft.question, *(item.text for item in draft.evidence))
     return bool(sentences) and all(
-        disclaims(sentence) and not (figures.claimed(sentence.text) or _BUT.search(sentence.text))
+        disclaims(sentence)
+        and not (figures.claimed(sentence.text) or _BUT.search(sentence.text) or strays(sentence, known))
         for sentence in sentences
     )
 
@@ -82,7 +83,7 @@ async def _is_about_something_else(asking: Asking, draft: Draft, sentences: list
     behind = draft.behind(markers.cited(draft.text))
     if len(sentences) > SHORT or asks_for_long_answer(draft.question):
         return False
-    prices = any(figure.is_percent or figure.units & CURRENCIES for figure in figures.claimed(draft.text))
+    prices = any(figure.is_price_or_rate for figure in figures.claimed(draft.text))
     if not (prices and behind and all(item.searched for item in behind)):
         return False
     try:

@@ -27,6 +27,7 @@ import numpy as np
 
 from deskhand.runs.intake import QUESTION_CHARACTERS
 from deskhand.server.body import BODY_BYTES, MOST_VALUES
+from deskhand.server.routes.markdown import MOST_CHARACTERS
 from tests.loopback import Replica
 from tests.scripted import ScriptedModel, hand_to
 
@@ -39,7 +40,12 @@ TEAM = {
     "specialists": {"a": {"description": "Files.", "documents": True}},
 }
 JSON = {"Content-Type": "application/json", "Accept": "application/json, text/event-stream"}
-UNLISTED = {"/mcp": {"post": {}}, "/console/token": {"post": {}}, "/console/{name}": {"get": {}}}
+UNLISTED = {
+    "/mcp": {"post": {}},
+    "/console/token": {"post": {}},
+    "/markdown": {"post": {}},
+    "/console/{name}": {"get": {}},
+}
 
 
 def filled(unit, size):
@@ -82,13 +88,15 @@ def odd_bodies(http, routes):
         f'{{"question": "a", "user_attributes": {{"a": {lists[1]}}}}}',
     ]
     bodies += [
-        f'{{"question": "a", "approve": true, "{field}": {one}}}' for field in ("groups", "messages") for one in lists
+        f'{{"question": "a", "approve": true, "{field}": {one}}}'
+        for field in ("groups", "messages", "texts")
+        for one in lists
     ]
     keys = dict.fromkeys(map(str, range(MOST_VALUES - 20)), 1)
     bodies += [keys, {"question": "a", "user_attributes": keys}, call("ask", **keys), call("read_document", **keys)]
     bodies += [f'{{"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": {{"name": {lists[3]}}}}}']
     for path, method in routes:
-        for body in bodies if method in ("post", "put") else ():
+        for body in bodies if method in ("post", "put", "patch") else ():
             yield post(http, re.sub("{.*?}", "1", path), body, method)
     for path in ("/console/token", "/documents"):
         yield http.post(
@@ -102,6 +110,11 @@ def questions(http, _):
         path = ("/agent", "/agent-stream", "/runs")[number % 3]
         yield post(http, path, {"question": (unit * QUESTION_CHARACTERS)[:QUESTION_CHARACTERS], "thread_id": "t"})
     yield post(http, "/mcp", call("ask", question=filled("1 ", QUESTION_CHARACTERS), thread_id="t"))
+
+
+def markdown(http, _):
+    for unit in (*UNITS, "[", "*a ", "> ", "|a", "\\(x^", "$$", "https://"):
+        yield post(http, "/markdown", {"texts": [{"text": (unit * MOST_CHARACTERS)[:MOST_CHARACTERS]}]})
 
 
 def histories(http, _):
@@ -199,6 +212,7 @@ def main(megabytes, runs, only):
         "The most JSON values, on every route with a body": odd_bodies,
         "4 MB searches": searches,
         "The longest questions, and answers like them": questions,
+        "The longest Markdown to render": markdown,
         "4 MB histories on /v1": histories,
         f"A thread of {runs:,} of the longest questions, listed and deleted": partial(long_lists, runs),
         "Small files that expand, and 1,000 files at once": small_files,

@@ -1,3 +1,4 @@
+import gc
 import os
 from contextlib import ExitStack
 from pathlib import Path
@@ -16,6 +17,13 @@ from tests.scripted import ScriptedModel
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """Each full collection would otherwise look through all that the tests import."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def lacking(what):
@@ -52,7 +60,7 @@ def fast_clock():
     return skewed_clock(3600) or lacking("libfaketime")
 
 
-@pytest.fixture(params=["sqlite", "postgres"])
+@pytest.fixture(params=["sqlite", pytest.param("postgres", marks=pytest.mark.slow)])
 def each_database(request, monkeypatch):
     """Run the test twice, with the settings pointing at an empty database of each kind."""
     if request.param == "postgres":

@@ -1,6 +1,10 @@
 """Errors, sorted by who must act. Each message is fit to show to that person, without a traceback."""
 
+from typing import Literal
+
 from deskhand.text import clean, clip, redact
+
+ModelCause = Literal["model_silent", "model_busy", "model_declined", "model_failed"]
 
 
 class DeskhandError(Exception):
@@ -17,6 +21,12 @@ class ServiceError(DeskhandError):
 
 class ModelError(ServiceError):
     """The model gave no usable reply, retries included."""
+
+    cause: ModelCause = "model_failed"
+
+    def because(self, cause: ModelCause) -> "ModelError":
+        self.cause = cause
+        return self
 
 
 class InputError(DeskhandError):
@@ -49,6 +59,10 @@ class Busy(DeskhandError):
     def __init__(self, message: str, retry_after: int) -> None:
         super().__init__(message)
         self.retry_after = retry_after
+
+
+class OverBudget(Busy):
+    """The day's budget is spent."""
 
 
 def describe(error: Exception) -> str:

@@ -3,8 +3,9 @@
 from datetime import datetime
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, TypeAdapter
+from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, StringConstraints, TypeAdapter
 
+from deskhand.errors import ModelCause
 from deskhand.evidence import Kind
 from deskhand.text import clean
 
@@ -14,6 +15,8 @@ Status = Literal["running", "waiting", "completed", "cancelled", "failed"]
 Verdict = Literal["PASS", "FAIL", "AMBIGUOUS", "UNCHECKED"]
 Outcome = Literal["answered", "needs_input", "not_found"]
 ActionOutcome = Literal["done", "failed", "rejected", "expired", "unknown"]
+Cause = Literal[ModelCause, "tool_failed", "check_failed", "budget", "ended", "internal"]
+"""What kept a run from answering, when it was not a gap in the sources."""
 
 
 def _cleaned(value: object) -> object:
@@ -21,8 +24,14 @@ def _cleaned(value: object) -> object:
 
 
 Text = Annotated[str, BeforeValidator(_cleaned)]
+Filled = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1), BeforeValidator(_cleaned)]
+"""Text that is not blank."""
 Id = Annotated[str, Field(max_length=ID_CHARACTERS, coerce_numbers_to_str=True), BeforeValidator(_cleaned)]
 OptionalId = Annotated[Id | None, AfterValidator(lambda value: value or None)]
+GroupList = Annotated[
+    list[Annotated[Filled, Field(max_length=1000)]],
+    Field(fail_fast=True, max_length=200),
+]
 
 
 class Ids(BaseModel):
@@ -89,14 +98,17 @@ class Approval(BaseModel):
     tool: str
     arguments: dict[str, Any]
     user_id: str = Field(description="Who asked.")
+    user_name: str = ""
     by: str | None = Field(default=None, description="The group that decides, if not the asker.")
     requested_at: datetime
     expires_at: datetime | None = None
     status: Literal["open", "approved", "rejected", "expired", "cancelled"] = "open"
     decided_by: str | None = None
+    decided_by_name: str = ""
     decided_in: str | None = Field(default=None, description="The realm of whoever decided.")
     decided_at: datetime | None = None
     note: str | None = None
+    outcome: ActionOutcome | None = Field(default=None, description="What became of a call that was approved.")
 
 
 class Usage(BaseModel):
@@ -104,6 +116,13 @@ class Usage(BaseModel):
     input_tokens: int = 0
     output_tokens: int = 0
     cost: float | None = Field(default=None, description="US dollars; null where no price is known.")
+
+    def add_call(self, input_tokens: int, output_tokens: int, cost: float | None) -> None:
+        self.model_calls += 1
+        self.input_tokens += input_tokens
+        self.output_tokens += output_tokens
+        if cost is not None:
+            self.cost = (self.cost or 0) + cost
 
 
 class Started(BaseModel):
@@ -140,6 +159,7 @@ class Step(BaseModel):
 
 class Run(Ids):
     run_id: str
+    user_name: str = ""
     status: Status = "running"
     question: str
     created_at: datetime
@@ -154,11 +174,14 @@ class Run(Ids):
     charts: list[ChartLink] = []
     actions: list[Action] = []
     approvals: list[Approval] = []
+    decisions: list[Approval] = Field(default=[], description="Its approvals that are no longer open.")
     specialists: list[str] = Field(default=[], description="Who worked on it.")
     steps: list[Step] = []
     usage: Usage = Usage()
     time_response: float = Field(default=0, description="Seconds of work, without any wait for approval.")
     detail: str | None = Field(default=None, description="Why it failed, or which of the team's checks broke.")
+    cause: Cause | None = Field(default=None, description="The fault that kept it from answering, if there was one.")
+    notice: str | None = Field(default=None, description="That cause in plain words, in the question's language.")
 
 
 class Done(Run):

@@ -10,6 +10,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, mod
 
 from deskhand import tool_kinds
 from deskhand.options import Groups, Listed, Reference, Section, short_for
+from deskhand.text.masking import Masked
 from deskhand.user import MOST_ATTRIBUTES, OPERATOR, User
 
 DEFAULT_NAME = "deskhand"
@@ -55,6 +56,20 @@ class Limits(Section):
     seconds: float = Field(default=300, gt=0)
     tokens: int = Field(default=200_000, ge=1)
     tool_calls: int = Field(default=12, ge=1)
+
+
+class Price(Section):
+    """US dollars for a million tokens."""
+
+    input: float = Field(ge=0, allow_inf_nan=False)
+    output: float = Field(ge=0, allow_inf_nan=False)
+
+
+class Budget(Section):
+    """US dollars in one day, by UTC."""
+
+    per_day: float | None = Field(default=None, ge=0)
+    per_user_per_day: float | None = Field(default=None, ge=0)
 
 
 class Gate(Section):
@@ -124,6 +139,10 @@ class TeamConfig(Section):
     model: ModelChoice = None
     validator: Validator = Validator()
     limits: Limits = Limits()
+    prices: dict[str, Price] = {}
+    """By a model's name, with or without its provider."""
+    budget: Budget = Budget()
+    mask: Annotated[list[Masked], Listed] = []
     on_fail: Literal["best_effort", "withhold"] = "best_effort"
     fallback: str | None = Field(default=None, min_length=1)
     drafts: bool = True
@@ -150,6 +169,13 @@ class TeamConfig(Section):
         """Whether the team file keeps a specialist or a source of documents to some groups."""
         sources = [source for sources in self.sources.values() for source in sources]
         return any(each.groups for each in (*self.specialists.values(), *sources))
+
+    @property
+    def groups(self) -> set[str]:
+        """All that the team file names."""
+        specialists, sources = self.specialists.values(), [one for each in self.sources.values() for one in each]
+        deciding = {gate.by for specialist in specialists for gate in specialist.approve if gate.by}
+        return deciding.union(*(each.groups for each in (*specialists, *sources)))
 
     def named_user(self, user_id: str | None) -> User:
         """Whom the terminal or a program speaks for, when it gives no groups."""

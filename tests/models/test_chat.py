@@ -8,7 +8,8 @@ from pydantic_ai.models.function import FunctionModel
 
 from deskhand.errors import ConfigError, ModelError
 from deskhand.models import embedded
-from deskhand.models.chat import Models, cost, first_words, structured
+from deskhand.models.chat import Models, first_words, structured
+from deskhand.models.replies import cost
 from deskhand.settings import Settings
 from tests.models.conftest import KEY, PROVIDERS, QUESTION, SCHEMA, SEARCH
 from tests.models.dialects import READ, Reply

@@ -53,7 +53,7 @@ async def test_the_end_of_a_passage_counts_and_what_is_past_the_limit_does_not(l
 
 
 async def test_a_query_overtakes_an_ingest(local):
-    ingest = asyncio.create_task(local.embed(["The deposit pays interest. " * 10] * 1000))
+    ingest = asyncio.create_task(local.embed([f"Deposit {n} pays interest. " * 10 for n in range(1000)]))
     await asyncio.sleep(0)
     await local.embed(["What is the rate?"], query=True)
     assert ingest.cancel()

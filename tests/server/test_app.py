@@ -44,6 +44,7 @@ def test_web_search_without_an_agent(serve, monkeypatch):
     assert found == {"query": "fruit", "result": "Lychees\nhttp://news.test/a\nThey are ripe."}
 
 
+@pytest.mark.slow
 def test_a_run_is_one_trace_that_holds_no_text(model, monkeypatch):
     write("docs/a.md", "QUINCE is ripe.")
     model.supervisor, bodies = hand_to("rag_agent", "QUINCE"), []

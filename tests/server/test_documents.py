@@ -7,7 +7,7 @@ from deskhand.server.routes import documents
 from deskhand.settings import Settings
 from deskhand.store import keys
 from deskhand.store.migrate import open_database
-from tests.conftest import specialists
+from tests.conftest import specialists, write
 from tests.loopback import eventually
 
 TEAM = specialists(a={"documents": True}, b={"documents": True, "groups": ["staff"]})
@@ -95,3 +95,26 @@ def test_an_oversized_upload_is_refused_before_it_ends(serve, monkeypatch, decla
     with socket.create_connection((url.host, url.port), timeout=30) as connection:
         connection.sendall((head + rest).encode())
         assert connection.recv(12) == b"HTTP/1.1 413"
+
+
+def test_a_restricted_file_s_new_version_is_no_open_copy_and_its_groups_can_be_changed(each_database, serve):
+    def found(groups):
+        return [
+            one["text"]
+            for one in http.post("/team/search", json={"query": "bonus", "groups": groups}).json()["passages"]
+        ]
+
+    write("docs/synced.md", "Open at nine.")
+    http = serve(specialists=specialists(a={"documents": "docs"}, hr={"documents": True}))
+    http.post("/documents", files={"file": ("pay.md", "No bonus.")}, data={"collection": "hr", "groups": "HR"})
+    [new] = http.post("/documents", files={"file": ("pay.md", "A bonus.")}).json()["documents"]
+    assert (new["collection"], new["groups"], found([]), found(["HR"])) == ("hr", ["HR"], [], ["A bonus."])
+    assert http.patch(f"/documents/{new['id']}", json={"groups": [" "]}).status_code == 422
+    http.patch(f"/documents/{new['id']}", json={"groups": ["cn=pay,o=bank"]}).raise_for_status()
+    assert (found(["HR"]), found(None), http.get("/team/groups").json()) == (
+        [],
+        ["A bonus."],
+        {"groups": ["cn=pay,o=bank"]},
+    )
+    synced = http.get("/documents").json()["documents"][0]
+    assert http.patch(f"/documents/{synced['id']}", json={"groups": ["HR"]}).status_code == 409

@@ -104,6 +104,7 @@ def test_a_call_needs_no_session_and_no_redirect(serve):
     assert http.get("/mcp").status_code == 405
 
 
+@pytest.mark.slow
 def test_the_server_starts_without_the_sdk():
     code = "import sys, deskhand.server.app; print('mcp.server.lowlevel' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"

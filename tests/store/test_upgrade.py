@@ -183,6 +183,8 @@ def test_what_version_0_1_stored_opens_whole_and_its_runs_finish(serve, model):
     http.headers["Authorization"] = f"Bearer {facts['key']}"
 
     completed = http.events(run_ids["completed"])
+    spent = http.get("/team/usage", params={"until": completed[-1]["created_at"][:10]}).json()["rows"][0]
+    assert spent["passed"] >= 1 and spent["input_tokens"] >= completed[-1]["usage"]["input_tokens"] > 0
     assert on_show(completed) == completed[-1]["answer"] == "Lãi suất là 5,5% [1]."
     [source] = completed[-1]["sources"]
     assert "5,5%" in http.get(f"/documents/{source['document_id']}/file").text

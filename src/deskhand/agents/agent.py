@@ -13,9 +13,11 @@ from deskhand import user_code
 from deskhand.agents.router import Router
 from deskhand.agents.state import SUPERVISOR, VALIDATOR
 from deskhand.errors import ConfigError, describe
+from deskhand.knowledge.answers import ApprovedAnswers
 from deskhand.knowledge.retriever import Retriever
 from deskhand.models.chat import ChatModel, Models
 from deskhand.models.embeddings import load_embedder
+from deskhand.models.prices import Prices
 from deskhand.settings import Settings
 from deskhand.team import Gate, Specialist, TeamConfig
 from deskhand.text import clean, paragraphs
@@ -37,6 +39,8 @@ class Offer:
 
     tools: Sequence[Tool] = ()
     instructions: str = ""
+    incomplete: bool = False
+    """Some of its tools are unavailable."""
 
 
 @dataclass
@@ -65,8 +69,9 @@ class Agent:
         offers = await self._offers(user, task)
         if fault := self._unmatched_guard():
             log.warning("%s", fault)
-            return Offer(instructions="Your tools are unavailable just now. Say so, and do not guess.")
-        return Offer(self._named(offers), paragraphs(*(offer.instructions for offer in offers)))
+            return Offer(instructions="Your tools are unavailable just now. Say so, and do not guess.", incomplete=True)
+        instructions = paragraphs(*(offer.instructions for offer in offers))
+        return Offer(self._named(offers), instructions, any(offer.incomplete for offer in offers))
 
     async def name_problems(self) -> list[str]:
         self._named(await self._offers(OPERATOR))
@@ -113,7 +118,7 @@ class Agent:
         except Exception as error:
             self._down.add(id(toolset))
             log.warning("A tool of specialists.%s is unavailable: %s", self.name, describe(error))
-            return Offer(instructions=f"One of your tools is unavailable just now: {describe(error)}")
+            return Offer(instructions=f"One of your tools is unavailable just now: {describe(error)}", incomplete=True)
         self._down.discard(id(toolset))
         if tools:
             self._last_listed[id(toolset)] = tools
@@ -146,8 +151,10 @@ def _free_name(name: str, taken: Collection[str]) -> str:
 
 
 class Agents:
-    def __init__(self, team: TeamConfig, settings: Settings, retriever: Retriever) -> None:
-        self.team = team
+    def __init__(
+        self, team: TeamConfig, settings: Settings, retriever: Retriever, answers: ApprovedAnswers | None = None
+    ) -> None:
+        self.team, self.answers, self.prices = team, answers, Prices(team)
         self._models = Models(settings)
         choices = {name: config.model for name, config in team.specialists.items()}
         choices |= {SUPERVISOR: None, VALIDATOR: team.validator.model}
@@ -170,8 +177,8 @@ class Agents:
         return paragraphs(*(own.get(agent, "") for agent in agents), rules and f"The team's rules:\n{rules}")
 
     async def prepare(self) -> None:
-        if self._models.warning:
-            log.warning("%s", self._models.warning)
+        for warning in filter(None, (self._models.warning, self.prices.unused(self.models.values()))):
+            log.warning("%s", warning)
         for agent in self.specialists.values():
             if not any(toolset.remote for toolset in agent.toolsets):
                 await agent.check_guards()

@@ -94,6 +94,7 @@ async def _ask_validator(turn: Turn, draft: Draft, work: Work) -> Grade | None:
     except BudgetSpent:
         turn.state.cut_short = True
     except (ModelError, ValidationError) as error:
+        turn.state.cause = "check_failed"
         log.warning("The validator gave no grade: %s", error)
     return None
 

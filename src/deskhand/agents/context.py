@@ -11,9 +11,9 @@ from pydantic_ai.messages import ModelMessage, ModelResponse
 from deskhand.agents.agent import Agents
 from deskhand.agents.state import SUPERVISOR, SUSPECT_CRASHES, Call, Exchange, State, Work
 from deskhand.agents.streaming import AnswerStream
-from deskhand.events import Event, Step, Verdict
+from deskhand.events import Event, Step, Usage, Verdict
 from deskhand.logs import span
-from deskhand.models.chat import cost
+from deskhand.models.chat import ChatModel
 from deskhand.text import clean, clip, paragraphs, redact
 
 STEP_CHARACTERS = 2000
@@ -121,16 +121,21 @@ class Turn:
         if usage.input_tokens + usage.output_tokens >= self.limits.tokens:
             raise BudgetSpent
         await self.save()
-        model = self.agents.models[agent]
+        model, left = self.agents.models[agent], self.limits.seconds - self.clock()
         with span(f"chat {model.name}", {"gen_ai.agent.name": agent, "gen_ai.request.model": model.name}) as traced:
-            async with self.in_time():
-                response = await model.request(messages, seconds=self.limits.seconds - self.clock(), **options)
+            try:
+                async with self.in_time():
+                    response = await model.request(messages, seconds=left, on_reply=self._count, **options)
+            except BudgetSpent:
+                if left > self.limits.seconds / 2:  # This one call took most of the turn.
+                    self.state.cause = "model_silent"
+                raise
             traced.set_attribute("gen_ai.usage.input_tokens", response.usage.input_tokens)
             traced.set_attribute("gen_ai.usage.output_tokens", response.usage.output_tokens)
         self.state.cut_short |= response.finish_reason == "length" and not first_word
-        usage.model_calls += 1
-        usage.input_tokens += response.usage.input_tokens
-        usage.output_tokens += response.usage.output_tokens
-        if (price := cost(response)) is not None:
-            usage.cost = (usage.cost or 0) + price
         return response
+
+    def _count(self, model: ChatModel, reply: ModelResponse) -> None:
+        cost = self.agents.prices.cost(model, reply)
+        for usage in self.state.usage, self.state.usage_by_model.setdefault(model.bare_name, Usage()):
+            usage.add_call(reply.usage.input_tokens, reply.usage.output_tokens, cost)

@@ -29,7 +29,7 @@ async def delegate(turn: Turn, agent: Agent, call: Call, *, answering: bool) -> 
         raise Paused
     call.saved = None
     if isinstance(outcome, str):
-        call.result, call.failed = outcome, True
+        call.result, call.failed, turn.state.cause = outcome, True, "tool_failed"
         return
     call.result = clean(clip(outcome.text, RESULT_CHARACTERS)).strip()
     if not call.result:
@@ -46,7 +46,8 @@ async def _run(turn: Turn, agent: Agent, call: Call) -> Finding | Question | str
         return f"{agent.name} was cut off, so the outcome of its work is unknown. Say so, and do not hand off again."
     assignment = _assignment(turn, agent, call)
     if call.approval:
-        reply = Reply(call.saved, call.approval.status == "approved", call.approval.note)
+        status = call.approval.status
+        reply = Reply(call.saved, status == "approved", call.approval.note, expired=status == "expired")
         assignment = replace(assignment, reply=reply)
     call.started = True
     await turn.save()

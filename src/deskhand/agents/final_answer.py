@@ -16,13 +16,14 @@ def conclude(state: State, team: TeamConfig) -> GradedDraft:
     best = _best(state).model_copy()
     best.text = markers.keep(best.text, state.has_evidence).strip()
     best.proofs = [proof for proof in best.proofs if best.text.startswith(proof.figure, proof.start)]
-    best.text = paragraphs(best.text, partial.warnings(state, best.text))
+    best.text = paragraphs(best.text, partial.warnings(state, best.text), best.text and _expired_questions(state))
     if best.verdict in ("PASS", "UNCHECKED") and best.text and not state.cut_short:
         best.text = paragraphs(best.text, action_report(state, only=("unknown", "not_run")))
         return best
     verdict: Verdict = "FAIL" if best.verdict == "FAIL" else "AMBIGUOUS"
     if team.on_fail == "withhold" or not best.text:
-        ours = notice("withheld" if best.text else "no_answer", language)
+        why = "model_silent" if state.cause == "model_silent" else "no_answer"
+        ours = notice("withheld" if best.text else why, language)
         text = (team.on_fail == "withhold" and team.fallback) or ours
         text = paragraphs(text, action_report(state))
         return GradedDraft(
@@ -42,9 +43,19 @@ def _best(state: State) -> GradedDraft:
     return GradedDraft(author=SUPERVISOR, text=paragraphs(*findings))
 
 
-def action_report(state: State, only: Collection[str] = ()) -> str:
+def _expired_questions(state: State) -> str:
+    """A workflow takes silence for a no, and its answer may read as if somebody had refused."""
+    asked = [call.approval for call in state.handoffs if call.approval and call.approval.status == "expired"]
+    return "\n".join(notice("unanswered", state.language, f"`{approval.agent}`") for approval in asked)
+
+
+def action_report(state: State, only: Collection[str] = (), *, cancelled: bool = False) -> str:
     """What became of each call that needed approval. The user must learn this even when no answer says it."""
-    endings = [("not_run" if action.detail else action.outcome, action.tool) for action in state.actions(ended=True)]
+    gated = [call.approval for call in state.tool_calls if call.approval]
+    endings: list[tuple[str, str]] = []
+    for action, approval in zip(state.actions(ended=True), gated, strict=True):
+        stopped = cancelled and action.outcome == "expired" and approval.status != "expired"
+        endings.append(("not_run" if action.detail else "cancelled" if stopped else action.outcome, action.tool))
     return "\n".join(notice(how, state.language, f"`{tool}`") for how, tool in endings if how in only or not only)
 
 

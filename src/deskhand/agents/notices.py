@@ -48,6 +48,48 @@ _NOTICES = {
         "Hiện tôi chưa tra cứu được thông tin này. Vui lòng thử lại sau.",
         "目前无法查询该信息，请稍后再试。",
     ),
+    "model_silent": (
+        "The language model did not answer in time. Please ask again.",
+        "Mô hình ngôn ngữ không trả lời kịp. Vui lòng hỏi lại.",
+        "语言模型未能及时响应，请重新提问。",
+    ),
+    "model_busy": (
+        "The language model is busy. Please ask again in a minute.",
+        "Mô hình ngôn ngữ đang bận. Vui lòng hỏi lại sau ít phút.",
+        "语言模型正忙，请稍后重新提问。",
+    ),
+    "model_declined": (
+        "The language model declined to answer. Try other words.",
+        "Mô hình ngôn ngữ từ chối trả lời. Hãy thử diễn đạt cách khác.",
+        "语言模型拒绝回答，请换一种说法。",
+    ),
+    "model_failed": (
+        "The language model is not working just now. If this goes on, tell your administrator.",
+        "Mô hình ngôn ngữ hiện không hoạt động. Nếu vẫn tiếp diễn, hãy báo cho quản trị viên.",
+        "语言模型目前无法使用。如果问题持续，请联系管理员。",
+    ),
+    "tool_failed": (
+        "A source or tool was not working, so it could not be used.",
+        "Một nguồn hoặc công cụ không hoạt động nên không dùng được.",
+        "某个来源或工具出现故障，未能使用。",
+    ),
+    "check_failed": (
+        "The check was not working, so the answer is not confirmed.",
+        "Bước kiểm tra không hoạt động nên câu trả lời chưa được xác nhận.",
+        "核查功能出现故障，回答未经确认。",
+    ),
+    "budget": (
+        "Today's budget is spent. Please ask again tomorrow.",
+        "Ngân sách hôm nay đã hết. Vui lòng hỏi lại vào ngày mai.",
+        "今天的预算已用完，请明天再问。",
+    ),
+    "ended": ("This request could not go on.", "Yêu cầu này không thể tiếp tục.", "此请求无法继续。"),
+    "internal": (
+        "Something went wrong on the server. If this goes on, tell your administrator.",
+        "Máy chủ gặp sự cố. Nếu vẫn tiếp diễn, hãy báo cho quản trị viên.",
+        "服务器出现故障。如果问题持续，请联系管理员。",
+    ),
+    "approved": ("Approved answer, {}", "Câu trả lời đã duyệt, {}", "已审定的回答，{}"),
     "sources": ("That answer came from {}.", "Câu trả lời đó lấy từ {}.", "该回答来自 {}。"),
     "waiting": ("Waiting for approval: {}.", "Đang chờ phê duyệt: {}.", "等待审批：{}。"),
     "done": ("{} was carried out.", "{} đã được thực hiện.", "{} 已执行。"),
@@ -66,6 +108,16 @@ _NOTICES = {
         "{} did not run: its approval lapsed.",
         "{} không được thực hiện: yêu cầu phê duyệt đã hết hiệu lực.",
         "{} 未执行：审批已失效。",
+    ),
+    "cancelled": (
+        "{} did not run: the request was cancelled.",
+        "{} không được thực hiện: yêu cầu đã bị hủy.",
+        "{} 未执行：请求已取消。",
+    ),
+    "unanswered": (
+        "Note: a question from {} expired, since nobody answered it in time.",
+        "Lưu ý: câu hỏi của {} đã hết hạn vì không ai trả lời kịp.",
+        "注意：{} 提出的问题无人及时回答，已过期。",
     ),
     "unknown": (
         "{} was interrupted, and its outcome is unknown. Check whether it took effect before you try again.",

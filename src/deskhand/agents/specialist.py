@@ -2,6 +2,7 @@
 
 from pydantic_ai.tools import ToolDefinition
 
+from deskhand.agents import approved_answers
 from deskhand.agents.agent import Agent
 from deskhand.agents.context import Turn
 from deskhand.agents.loop import make_calls, next_round
@@ -14,7 +15,9 @@ async def work_on(turn: Turn, agent: Agent, work: Work, *, streamed: bool) -> st
     """Return its finding. If `streamed`, that will be the answer, and shows as it is written."""
     async with turn.in_time():
         offer = await agent.offer(turn.state.user, work.task)
-    tools = {tool.name: tool for tool in offer.tools}
+        approved = await approved_answers.tools_for(turn, work.task)
+    turn.state.cause = "tool_failed" if offer.incomplete else turn.state.cause
+    tools = {tool.name: tool for tool in (*approved, *offer.tools)}
     definitions = [_as_the_model_sees(tool, agent) for tool in offer.tools]
 
     async def make(call: Call) -> None:
@@ -25,7 +28,7 @@ async def work_on(turn: Turn, agent: Agent, work: Work, *, streamed: bool) -> st
         if round.query and round.text is None and not (round.prefetched or work.closed):
             round.prefetched = [  # Searching now saves the model call that would only have asked for it.
                 Call(tool=tool.name, arguments={tool.prefetch: round.query})
-                for tool in offer.tools
+                for tool in tools.values()
                 if tool.prefetch and not agent.gate(tool.name)
             ]
         await make_calls(turn, round.prefetched, make)

@@ -6,7 +6,7 @@ from uuid import uuid4
 
 from pydantic import AliasChoices, BaseModel, Field, JsonValue
 
-from deskhand.events import Action, ActionOutcome, Approval, Outcome, Proof, Run, Source, Usage, Verdict
+from deskhand.events import Action, ActionOutcome, Approval, Cause, Outcome, Proof, Run, Source, Usage, Verdict
 from deskhand.evidence import Chart, Evidence, Extent
 from deskhand.text import clip, paragraphs
 from deskhand.text.language import Language, language_of
@@ -162,6 +162,9 @@ class State(BaseModel):
     charts: list[Chart] = []
     drafts: list[GradedDraft] = []
     usage: Usage = Usage()
+    usage_by_model: dict[str, Usage] = {}
+    cause: Cause | None = None
+    """The latest outage that the turn met. It matters only if the turn ends without a good answer."""
     seconds: float = 0
     routed: bool = False
     """The router made the handoff, and the supervisor has not been asked."""
@@ -225,6 +228,14 @@ class State(BaseModel):
             for call in self.tool_calls
             if call.approval and (call.outcome or ended)
         ]
+
+    def outcomes(self, *, ended: bool) -> dict[str, ActionOutcome]:
+        """What has become of each approved call, by its approval's id."""
+        return {
+            call.approval.id: call.outcome or _unfinished_outcome(call)
+            for call in self.tool_calls
+            if call.approval and call.approval.status == "approved" and (call.outcome or ended)
+        }
 
     def give_up(self, reason: str) -> None:
         """The gated calls that could still have been made never will be."""

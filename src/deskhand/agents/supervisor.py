@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from pydantic_ai.tools import ToolDefinition
 
-from deskhand.agents import prompts
+from deskhand.agents import approved_answers, prompts
 from deskhand.agents.context import Turn
 from deskhand.agents.external import delegate
 from deskhand.agents.loop import make_calls, next_round
@@ -30,8 +30,9 @@ async def supervise(turn: Turn) -> Writing:
         for name, config in team.items()
     ]
     await _route(turn, team)
+    hint = await approved_answers.hint(turn)
     while True:
-        round = await next_round(turn, work, tools, limit=turn.limits.hops, streamed=True)
+        round = await next_round(turn, work, tools, hint, limit=turn.limits.hops, streamed=True)
         if not round.calls:
             return Writing(round.text or "", work)
         await make_calls(turn, round.calls, lambda call: _hand_off(turn, call))

@@ -6,18 +6,20 @@ from datetime import UTC, datetime
 from typing import Any
 from unicodedata import normalize
 
+from pydantic import ValidationError
+
 from deskhand import user_code
 from deskhand.agents import prompts
 from deskhand.agents.agent import Agent
 from deskhand.agents.context import BudgetSpent, Paused, Turn
 from deskhand.agents.state import Call, State
-from deskhand.errors import describe
+from deskhand.errors import InputError, ServiceError, describe
 from deskhand.events import ActionOutcome, Approval
 from deskhand.evidence import Evidence
 from deskhand.logs import span
 from deskhand.team import Gate
 from deskhand.text import clean, clip, redact, web_address
-from deskhand.tools.base import OutcomeUnknown, Result, Tool, ToolContext
+from deskhand.tools.base import OutcomeUnknown, Result, Tool, ToolContext, ToolError
 
 TOOL_SECONDS = 60
 RESULT_CHARACTERS, SMALL_RESULT_CHARACTERS = 20_000, 3_000
@@ -66,6 +68,7 @@ def approval_for(state: State, agent: str, id: str, arguments: dict[str, Any], g
         tool=gate.tool,
         arguments=arguments,
         user_id=state.user.id,
+        user_name=state.user.name,
         by=gate.by,
         requested_at=now,
         expires_at=now + gate.expires if gate.expires else None,
@@ -107,6 +110,7 @@ async def _run(turn: Turn, agent: Agent, call: Call, tool: Tool) -> None:
     except BudgetSpent:
         raise
     except TimeoutError:
+        state.cause = "tool_failed"
         _fail(call, UNKNOWN if call.approval else f"The tool gave no result within {seconds:g} s.", "unknown")
     except asyncio.CancelledError:
         if (current := asyncio.current_task()) and current.cancelling():
@@ -115,11 +119,18 @@ async def _run(turn: Turn, agent: Agent, call: Call, tool: Tool) -> None:
     except OutcomeUnknown:
         _fail(call, UNKNOWN, "unknown")
     except Exception as error:
+        state.cause = "tool_failed" if _is_outage(error) else state.cause
         _fail(call, f"The tool failed. {describe(error)}")
     else:
         _store_result(turn.state, call, result, SMALL_RESULT_CHARACTERS if agent.model.small else RESULT_CHARACTERS)
     if call.approval:
         await turn.save()
+
+
+def _is_outage(error: Exception) -> bool:
+    """And not a refusal of what the model asked for, such as bad SQL."""
+    refusal = isinstance(error, ToolError | InputError | ValidationError)
+    return not refusal or isinstance(error.__cause__, ServiceError | OSError)
 
 
 def _store_result(state: State, call: Call, result: Result, room: int) -> None:

@@ -46,7 +46,8 @@ def ingest(
         try:
             with progress_bar() as report:
                 if paths:
-                    return await library.add(paths, report, collection=chosen, groups=split_names(groups) or None)
+                    named, elsewhere = split_names(groups) or None, () if collection else sources
+                    return await library.add(paths, report, collection=chosen, groups=named, elsewhere=elsewhere)
                 await library.reread(report)
                 return await library.sync(sources, report)
         finally:

@@ -7,6 +7,7 @@ import yaml
 
 from deskhand.errors import NotFound
 from deskhand.evals.cases import Case, Earlier
+from deskhand.runs.gaps import Gap
 from deskhand.runs.history import stored
 from deskhand.runs.stored import RUN_COLUMNS, run_in
 from deskhand.runs.threads import owned_by
@@ -28,8 +29,30 @@ def export(connection: sa.Connection, run_ids: Sequence[str], *, voted_down_in: 
     if voted_down_in:
         down = _STORED.where(runs.c.team == voted_down_in, runs.c.vote == "down", runs.c.id.not_in(run_ids))
         rows += connection.execute(down.order_by(runs.c.created_at))
-    cases = [_case(connection, row).model_dump(exclude_defaults=True) for row in rows]
-    return yaml.safe_dump(cases, allow_unicode=True, sort_keys=False, width=120) if cases else ""
+    return _as_yaml([_case(connection, row) for row in rows])
+
+
+def export_gap(gap: Gap, connection: sa.Connection) -> str:
+    """A closed gap expects the answer that closed it, an open one any answer, and a dismissed one a refusal."""
+    rows = {row.id: row for row in connection.execute(_STORED.where(runs.c.id.in_([gap.id, gap.retry_id])))}
+    if gap.id not in rows:
+        raise NotFound("There is no such gap.")
+    first = _case(connection, rows[gap.id])
+    case = Case(question=first.question, history=first.history, user=first.user, groups=gap.groups, note=first.note)
+    if gap.status != "dismissed" or "voted_down" not in gap.reasons:
+        case.refusal = gap.status == "dismissed"
+    if gap.status == "closed" and gap.retry_id in rows:
+        closing = _case(connection, rows[gap.retry_id])
+        documents = {
+            source.location.partition(", ")[0] for source in run_in(rows[gap.retry_id]).sources if source.document_id
+        }
+        case.facts, case.sources = closing.facts, [name for name in closing.sources if name in documents]
+    return _as_yaml([case])
+
+
+def _as_yaml(cases: list[Case]) -> str:
+    plain = [case.model_dump(exclude_defaults=True) for case in cases]
+    return yaml.safe_dump(plain, allow_unicode=True, sort_keys=False, width=120) if plain else ""
 
 
 def _case(connection: sa.Connection, row: Row) -> Case:

@@ -3,17 +3,19 @@
 import uuid
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from datetime import UTC, datetime
 from itertools import chain, islice
 from typing import Any, Literal, TypeVar
 
 import sqlalchemy as sa
 from pydantic import BaseModel, Field
 
+from deskhand.errors import NotFound
 from deskhand.knowledge.content import Content, store
 from deskhand.knowledge.parser import READER_VERSION, Parsed, installation
 from deskhand.knowledge.parser_process import Failure
 from deskhand.store.database import Database
-from deskhand.store.documents import SEARCHED, SEGMENT, documents, originals, passages, segments
+from deskhand.store.documents import SEARCHED, SEGMENT, documents, originals, passages, segments, uploads
 
 T = TypeVar("T")
 
@@ -32,6 +34,8 @@ class StoredDocument(BaseModel, frozen=True):
     size: int = 0
     digest: str = ""
     """SHA-256 of the version that is searched."""
+    indexed_at: datetime | None = None
+    """When that version was read, if this is known."""
     team: str = Field(default="", exclude=True)
     stamp: str = Field(default="", exclude=True)
     format: str = Field(default="", exclude=True)
@@ -85,7 +89,7 @@ class Catalog:
         """Store the description, and leave the content as it is."""
         indexed = sa.select(*documents.c["team", "collection", "groups", "name"]).where(documents.c.id == document.id)
         old = self.connection.execute(indexed).first()
-        self.put(documents, [dict(document)])
+        self.put(documents, [dict(document) | {"indexed_at": document.indexed_at and document.indexed_at.timestamp()}])
         if old and tuple(old) != (document.team, document.collection, document.groups, document.name):
             self.touch(self._passage_ids(document.id))
         return document
@@ -96,7 +100,7 @@ class Catalog:
             kept = " The previous version is still searched." if document.passages else ""
             return self.save(document.with_(status="failed", detail=result.cause + kept))
         document = document.with_(status="indexed", detail=result.warning, digest=content.digest, size=content.size)
-        document = self.save_with_passages(document, result)
+        document = self.save_with_passages(document.with_(indexed_at=datetime.now(UTC)), result)
         self.connection.execute(originals.delete().filter_by(document_id=document.id, ticket=SEARCHED))
         store(self.connection, document.id, SEARCHED, content)
         return document
@@ -105,6 +109,13 @@ class Catalog:
         document = self.save(document.with_(passages=parsed.count, reader=READER_VERSION))
         self._replace_passages(document.id, parsed)
         return document
+
+    def restrict(self, document_id: str, groups: tuple[str, ...]) -> StoredDocument:
+        """A new version that waits to be read gets these groups too."""
+        if not (found := select(self.connection, documents.c.id == document_id)):
+            raise NotFound("There is no such document.")
+        self.connection.execute(uploads.update().where(uploads.c.document_id == document_id), {"groups": groups})
+        return self.save(found[0].with_(groups=groups))
 
     def delete(self, document: StoredDocument) -> StoredDocument:
         held = self._passage_ids(document.id)

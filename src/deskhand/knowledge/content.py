@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from io import BytesIO
 from itertools import chain
+from pathlib import Path
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any, Self
 
@@ -39,6 +40,10 @@ class Content:
 
     def __iter__(self) -> Iterator[bytes]:
         yield from parts_of(self.file)
+
+    def write_to(self, path: Path) -> None:
+        with path.open("wb") as file:
+            file.writelines(self)
 
 
 def store(connection: sa.Connection, document_id: str, ticket: str, content: Content) -> None:

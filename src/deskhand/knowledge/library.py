@@ -5,12 +5,12 @@ import logging
 import time
 from collections.abc import Collection, Mapping, Sequence
 from functools import partial
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import IO
 
 import sqlalchemy as sa
 
-from deskhand.errors import Conflict, DeskhandError, NotFound
+from deskhand.errors import Conflict, DeskhandError, NotFound, describe
 from deskhand.knowledge.catalog import StoredDocument, change, file_name, select
 from deskhand.knowledge.content import Content, fetch
 from deskhand.knowledge.index.backfill import Backfill
@@ -18,6 +18,7 @@ from deskhand.knowledge.index.embedding import Embedding
 from deskhand.knowledge.index.search import Searcher, View
 from deskhand.knowledge.locks import exclusive
 from deskhand.knowledge.parser import Parser
+from deskhand.knowledge.previews import Preview, Previews, has_preview
 from deskhand.knowledge.progress import Progress, Report, unreported
 from deskhand.knowledge.reread import reread
 from deskhand.knowledge.retriever import Passage
@@ -27,7 +28,7 @@ from deskhand.knowledge.sync import Sync
 from deskhand.knowledge.visible import VisibleDocuments
 from deskhand.models.embeddings import Embedder
 from deskhand.store.database import Database
-from deskhand.store.documents import SEARCHED, documents, originals
+from deskhand.store.documents import SEARCHED, documents, originals, passages
 from deskhand.team import DEFAULT_NAME
 from deskhand.text import clean
 from deskhand.user import User
@@ -41,6 +42,7 @@ PAUSE = 10
 """Seconds between two passes of `watch`, at least."""
 VECTOR_WAIT = 2
 """Seconds for which the reply to an upload waits for vectors."""
+NOT_SYNCED = "Documents are not being synced"
 
 log = logging.getLogger(__name__)
 
@@ -52,11 +54,13 @@ class Library:
         self._searcher = Searcher(database, embedding, team)
         self._backfill = Backfill(database, embedding, team) if embedding else None
         self._uploads = Uploads(database, team, self._parser, self._start_embedding)
+        self._previews = Previews(database)
         self.embedding_model = embedder.name if embedder else None
         self.synced = asyncio.Event()
         """Set once `watch` has read the sources. Vectors may still be on their way."""
         self.loaded = False
         """`watch` has loaded the index, so a search need not wait for it."""
+        self._unsynced: list[StoredDocument] = []
 
     async def search(self, query: str, *, user: User, collections: Sequence[str], limit: int) -> list[Passage]:
         return await self._searcher.search(query, user, collections, limit)
@@ -82,8 +86,12 @@ class Library:
             await self._backfill.start()
         finally:
             self._backfill.report = unreported
-        fault = self._backfill.fault
-        return [StoredDocument.failure("embeddings", fault)] if fault else []
+        return self._embedding_failure()
+
+    @property
+    def problems(self) -> list[StoredDocument]:
+        """The failures that are no one document's, as `watch` last found them: a folder that is gone, say."""
+        return self._unsynced + self._embedding_failure()
 
     async def reread(self, report: Report = unreported) -> None:
         """Read again the files that an earlier release read. A failure is logged, and the next start goes on."""
@@ -101,14 +109,16 @@ class Library:
                 await self._searcher.refresh()
                 self.loaded = True
                 await self._uploads.resume()
-                failures = {(d.name, d.detail) for d in await self._sync_sources(sources, unreported) if d.detail}
+                done = await self._sync_sources(sources, unreported)
                 self._start_embedding()
                 await self._searcher.refresh()
             except DeskhandError as error:
-                failures = {("Documents are not being synced", str(error))}
-            except Exception:
-                failures = set()
-                log.exception("Documents are not being synced")
+                done = [StoredDocument.failure(NOT_SYNCED, str(error))]
+            except Exception as error:
+                done = [StoredDocument.failure(NOT_SYNCED, describe(error))]
+                log.exception(NOT_SYNCED)
+            self._unsynced = [report for report in done if not report.id]
+            failures = {(report.name, report.detail) for report in done if report.detail}
             for name, detail in sorted(failures - logged):
                 log.warning("%s: %s", name, detail)
             logged = failures
@@ -116,13 +126,25 @@ class Library:
             await asyncio.sleep(min(max(PAUSE, 10 * (time.monotonic() - started)), 12 * PAUSE))
 
     async def upload(
-        self, name: str, content: bytes | IO[bytes], *, collection: str, groups: Collection[str] | None = None
+        self,
+        name: str,
+        content: bytes | IO[bytes],
+        *,
+        collection: str,
+        groups: Collection[str] | None = None,
+        elsewhere: Collection[str] = (),
     ) -> StoredDocument:
         """Store a file, to be read in the background. With no `groups`, one that it replaces passes on its own."""
-        return await self._uploads.accept(name, content, collection, groups)
+        return await self._uploads.accept(name, content, collection, groups, elsewhere)
 
     async def add(
-        self, paths: Sequence[Path], report: Report, *, collection: str, groups: Collection[str] | None = None
+        self,
+        paths: Sequence[Path],
+        report: Report,
+        *,
+        collection: str,
+        groups: Collection[str] | None = None,
+        elsewhere: Collection[str] = (),
     ) -> list[StoredDocument]:
         """Upload files and folders from this machine, and wait until they are read and embedded."""
         done, files = [], await asyncio.to_thread(files_to_upload, paths)
@@ -133,7 +155,8 @@ class Library:
             except OSError as error:
                 done.append(StoredDocument.failure(file.name, f"The file could not be opened: {error.strerror}."))
             else:
-                done += await self._uploads.settle([await self._uploads.accept(file.name, content, collection, groups)])
+                accepted = await self._uploads.accept(file.name, content, collection, groups, elsewhere)
+                done += await self._uploads.settle([accepted])
         return done + await self.embed(report)
 
     async def settle(self, uploaded: Sequence[StoredDocument], timeout: float | None = None) -> list[StoredDocument]:
@@ -162,9 +185,37 @@ class Library:
             raise NotFound("There is no such document.")
         return file_name(found[0].name, found[0].format), found[1]
 
-    async def delete(self, document_id: str, sources: Sources) -> StoredDocument:
+    async def preview(
+        self, document_id: str, location: str, excerpt: str, *, user: User, collections: Sequence[str]
+    ) -> Preview:
+        """For a source's `location` and `excerpt`. A location is the file's name, and then the place in it."""
         document = await self.document(document_id)
-        if any(source.id == document.folder for source in sources.get(document.collection, ())):
+        if not (document.collection in collections and user.may_see(document.groups)):
+            raise NotFound("There is no such document.")
+        if not has_preview(file_name(document.name, document.format)):
+            return Preview()
+        name, content = await self.original(document_id, user=user, collections=collections)
+        place = location.partition(f"{PurePath(document.name).suffix}, ")[2]
+        return await self._previews.of(document.id, name, content, place, excerpt)
+
+    async def passages(self, document_id: str, limit: int, offset: int) -> list[Passage]:
+        """A document as it was read, in order."""
+        document = await self.document(document_id)
+        query = sa.select(*passages.c["text", "heading", "place", "page", "document_id"]).filter_by(
+            document_id=document.id
+        )
+        query = query.order_by(*passages.c["position", "id"]).limit(limit).offset(offset)
+        rows = await self._database.search(lambda connection: connection.execute(query).mappings().all())
+        return [Passage(source=document.name, collection=document.collection, **row) for row in rows]
+
+    async def restrict(self, document_id: str, groups: Collection[str], sources: Sources) -> StoredDocument:
+        """With no groups, it is open to all."""
+        if _is_synced(document := await self.document(document_id), sources):
+            raise Conflict(f"{document.name} is synced from {document.folder}. Set that source's `groups` instead.")
+        return await change(self._database, lambda catalog: catalog.restrict(document.id, tuple(sorted(set(groups)))))
+
+    async def delete(self, document_id: str, sources: Sources) -> StoredDocument:
+        if _is_synced(document := await self.document(document_id), sources):
             raise Conflict(f"{document.name} is synced from {document.folder}, and would come back. Remove it there.")
         return await change(self._database, lambda catalog: catalog.delete(document))
 
@@ -175,6 +226,7 @@ class Library:
 
     async def close(self) -> None:
         await self._uploads.close()
+        await self._previews.close()
         if self._backfill:
             await self._backfill.close()
         await self._parser.close()
@@ -183,6 +235,10 @@ class Library:
         return await self._database.read(
             lambda connection: select(connection, documents.c.team == self._team, condition)
         )
+
+    def _embedding_failure(self) -> list[StoredDocument]:
+        fault = self._backfill and self._backfill.fault
+        return [StoredDocument.failure("embeddings", fault)] if fault else []
 
     def _start_embedding(self) -> None:
         if self._backfill:
@@ -203,4 +259,9 @@ class Library:
                 await sync.index(stored, document)
                 report(Progress(number + 1, len(to_read), document.name))
         await self._parser.close()
+        await self._previews.close()
         return [document for sync in syncs.values() for document in sync.done]
+
+
+def _is_synced(document: StoredDocument, sources: Sources) -> bool:
+    return any(source.id == document.folder for source in sources.get(document.collection, ()))

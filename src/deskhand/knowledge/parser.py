@@ -47,7 +47,7 @@ class Parser:
 
     async def parse(self, name: str, content: Content) -> Parsed | Failure:
         with TemporaryDirectory(prefix="deskhand-", ignore_cleanup_errors=True) as folder:
-            await asyncio.to_thread(_write, path := Path(folder, "file"), content)
+            await asyncio.to_thread(content.write_to, path := Path(folder, "file"))
             if isinstance(result := await self._parse_file(name, path), Failure):
                 return result
             with path.open("rb") as file:
@@ -66,8 +66,3 @@ class Parser:
     async def close(self) -> None:
         """End its processes, to free their memory. The next file starts one again."""
         await self._processes.close()
-
-
-def _write(path: Path, content: Content) -> None:
-    with path.open("wb") as file:
-        file.writelines(content)

@@ -100,7 +100,7 @@ def _units(blocks: Iterable[Block]) -> Iterator[_Unit]:
                 texts = _cut(_tidy(block.text), LIMIT)
             case Row():
                 context = _context(tuple(block.context))
-                texts = _row(block, LIMIT - sum(_size(line) + 1 for line in context))
+                texts = lines_of(block)
             case Heading():
                 title = " ".join(_tidy(block.text).split())
                 if _size(title) > LABEL_LIMIT:  # Too long to repeat, so it is text. A title is also kept, shortened.
@@ -159,8 +159,9 @@ def _shorten(text: str, limit: int) -> str:
     return f"{start.rsplit(' ', 1)[0]} … {end.split(' ', 1)[-1]}"  # No word or figure is cut in two.
 
 
-def _row(row: Row, limit: int) -> Iterator[str]:
+def lines_of(row: Row) -> Iterator[str]:
     """A long row is cut between cells, and each part repeats the first cell, which usually names the row."""
+    limit = LIMIT - sum(_size(line) + 1 for line in _context(tuple(row.context)))
     cells = [(label, value) for label, value in row.cells if value]
     whole = _tidy(" | ".join(f"{label}: {value}" if label else value for label, value in cells))
     if _size(whole) <= limit:

@@ -16,13 +16,13 @@ from pydantic_ai.tools import ToolDefinition
 
 from deskhand.errors import ModelError
 from deskhand.models import failures, ollama, providers
-from deskhand.models.replies import Unusable, cost, first_words, structured
+from deskhand.models.replies import Unusable, first_words, structured
 from deskhand.models.request import ModelCall, Tuning
 from deskhand.models.thinking import ShownText
 from deskhand.retries import LONGEST_PAUSE, with_retries
 from deskhand.settings import Settings
 
-__all__ = ["ChatModel", "Models", "cost", "first_words", "structured"]
+__all__ = ["ChatModel", "Models", "first_words", "structured"]
 
 log = logging.getLogger(__name__)
 
@@ -33,7 +33,7 @@ class ChatModel:
     def __init__(
         self, provider: str, name: str, load: Callable[[], Model], context_tokens: int, settings: Settings
     ) -> None:
-        self.name = f"{provider}:{name}"
+        self.name, self.bare_name = f"{provider}:{name}", name
         self.small = settings.llm_profile == "small" if settings.llm_profile else provider == providers.LOCAL
         self.context_tokens = settings.llm_context_tokens or context_tokens
         self.fallback: ChatModel | None = None
@@ -60,6 +60,7 @@ class ChatModel:
         odds: bool = False,
         on_text: Callable[[str], None] | None = None,
         on_restart: Callable[[], None] | None = None,
+        on_reply: Callable[["ChatModel", ModelResponse], None] = lambda model, reply: None,
         seconds: float = LONGEST_PAUSE,
     ) -> ModelResponse:
         """A usable reply from this model or else its fallback, or ModelError.
@@ -69,20 +70,24 @@ class ChatModel:
         `exact` asks for the likeliest reply, whatever LLM_TEMPERATURE is, and `odds` for what `first_words` reads.
         A reply is cut at `max_tokens`. One that outgrows `expected_tokens`, or the default, is asked for again.
         A provider that asks us to wait is waited for if that fits in `seconds`, or briefly if there is a fallback.
+        `on_reply` is told which of the two replied.
         """
         shown = ShownText(on_text, on_restart) if on_text else None
         request = ModelCall(messages, tools, may_call, schema, max_tokens, expected_tokens, exact, odds, shown)
-        began = time.monotonic()
+        began, model = time.monotonic(), self
         try:
-            return await self._send(request, min(seconds, LONGEST_PAUSE) if self.fallback else seconds)
+            reply = await self._send(request, min(seconds, LONGEST_PAUSE) if self.fallback else seconds)
         except ModelError as first:
             if self.fallback is None:
                 raise
             log.warning("%s Trying %s.", first, self.fallback.name)
             try:
-                return await self.fallback._send(request, seconds - (time.monotonic() - began))
+                model = self.fallback
+                reply = await model._send(request, seconds - (time.monotonic() - began))
             except ModelError as second:
-                raise ModelError(f"{first} The fallback failed too: {second}") from None
+                raise ModelError(f"{first} The fallback failed too: {second}").because(second.cause) from None
+        on_reply(model, reply)
+        return reply
 
     async def close(self) -> None:
         self._tuning = None
@@ -114,7 +119,8 @@ class ChatModel:
             response = await with_retries(send_once, self._settings.llm_max_retries, pause)
         except (AgentRunError, Unusable) as error:
             key = providers.key_advice(self._provider, self._settings)
-            raise ModelError(failures.explain(error, model=self.name, url=tuning.model.base_url, key=key)) from None
+            message = failures.explain(error, model=self.name, url=tuning.model.base_url, key=key)
+            raise ModelError(message).because(failures.cause_of(error)) from None
         await self._keep_within_ollama(tuning, request, response)
         return response
 

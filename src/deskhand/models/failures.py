@@ -4,6 +4,7 @@ import textwrap
 
 from pydantic_ai import exceptions as ai
 
+from deskhand.errors import ModelCause
 from deskhand.models.replies import Unusable
 from deskhand.retries import LONGEST_PAUSE, backoff
 from deskhand.text import clean, redact
@@ -28,6 +29,20 @@ def pause(error: Exception, retries: int, elapsed: float, patience: float = LONG
         case ai.ModelAPIError(retry_after=float() | int() as asked):
             return max(asked, usual) if elapsed + asked <= patience else None
     return usual if isinstance(error, ai.AgentRunError) else None
+
+
+def cause_of(error: Failure) -> ModelCause:
+    """As much of `explain` as matters to whoever asked."""
+    match error:
+        case ai.ContentFilterError():
+            return "model_declined"
+        case ai.ModelTimeoutError(phase=phase) if phase != "connect":
+            return "model_silent"
+        case ai.ModelQuotaExceededError():
+            return "model_failed"
+        case ai.ModelRateLimitError() | ai.ModelHTTPError(status_code=429):
+            return "model_busy"
+    return "model_failed"
 
 
 def explain(error: Failure, *, model: str, url: str | None, key: str) -> str:

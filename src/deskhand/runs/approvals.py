@@ -4,13 +4,16 @@ from functools import partial
 from typing import Any
 
 import sqlalchemy as sa
+from pydantic import BaseModel, Field
 
-from deskhand.errors import Conflict, Forbidden, NotFound
+from deskhand.errors import Conflict, Forbidden, InputError, NotFound
 from deskhand.events import Approval
 from deskhand.runs import stored, transitions
+from deskhand.runs.paging import Cursor, cursor_at, in_order
 from deskhand.runs.queue import Queue
 from deskhand.store.database import Database
 from deskhand.store.runs import approvals, runs
+from deskhand.tools.external.assignment import HUMAN_INPUT
 from deskhand.user import OPERATOR, User
 
 
@@ -25,26 +28,55 @@ def _decided_by(user: User) -> sa.ColumnElement[bool]:
     return sa.or_(sa.and_(approvals.c.deciders.is_(None), theirs), sa.and_(member, ~_asked_by(user)))
 
 
+def _known_to(user: User) -> sa.ColumnElement[bool]:
+    return sa.true() if user.role == "admin" else sa.or_(_decided_by(user), _asked_by(user))
+
+
+class ApprovalList(BaseModel):
+    approvals: list[Approval]
+    next: str | None = Field(description="Send it as `after`, for the next page.")
+    to_decide: int = Field(description="How many wait for the caller, on all pages.")
+
+
 class Approvals:
     def __init__(self, database: Database, queue: Queue) -> None:
         self._database, self._queue = database, queue
         self._ours = approvals.c.team.in_((queue.team, ""))  # Old records whose team is unknown show as they did.
 
-    async def list(self, user: User, *, closed: bool, limit: int, offset: int) -> list[Approval]:
+    async def list(
+        self, user: User, *, closed: bool, limit: int, offset: int, after: Cursor | None = None
+    ) -> ApprovalList:
         """The open ones that this user may decide, oldest first; or the record of closed ones, newest first."""
-        visible = _decided_by(user)
-        if user.role == "admin":
-            visible = sa.true() if closed else sa.or_(visible, ~_asked_by(user))
-        state = approvals.c.status != "open" if closed else approvals.c.status == "open"
-        order = approvals.c.requested_at.desc() if closed else approvals.c.requested_at
-        query = sa.select(approvals.c.body).where(self._ours, visible, state)
-        query = query.order_by(order).limit(limit).offset(offset)
-        bodies = await self._database.read(lambda connection: connection.scalars(query).all())
-        return [approval for body in bodies if (approval := stored.parsed(Approval, body))]
+        waiting = sa.and_(self._ours, approvals.c.status == "open")
+        mine = sa.and_(waiting, _decided_by(user))
+        if closed:
+            wanted = sa.and_(self._ours, approvals.c.status != "open", _known_to(user))
+        else:
+            wanted = sa.or_(mine, sa.and_(waiting, ~_asked_by(user))) if user.role == "admin" else mine
+        query = sa.select(*approvals.c["body", "requested_at", "id"]).where(wanted)
+        query = in_order(query, approvals.c.requested_at, approvals.c.id, after, newest_first=closed)
+        counted = sa.select(sa.func.count()).where(mine)
+        rows, count = await self._database.read(
+            lambda connection: (connection.execute(query.limit(limit).offset(offset)).all(), connection.scalar(counted))
+        )
+        return ApprovalList(
+            approvals=[approval for row in rows if (approval := stored.parsed(Approval, row.body))],
+            next=cursor_at(*rows[-1][1:]) if len(rows) == limit else None,
+            to_decide=count or 0,
+        )
+
+    async def get(self, approval_id: str, user: User) -> Approval:
+        query = sa.select(approvals.c.body).where(self._ours, approvals.c.id == approval_id, _known_to(user))
+        if not (body := await self._database.read(lambda connection: connection.scalar(query))):
+            raise NotFound("There is no such approval.")
+        if not (approval := stored.parsed(Approval, body)):
+            raise Conflict(stored.UNREADABLE)
+        return approval
 
     async def decide(self, approval_id: str, user: User, *, approve: bool, note: str | None) -> Approval:
         wanted = "approved" if approve else "rejected"
-        decision = {"status": wanted, "note": note, "decided_by": user.id, "decided_in": user.realm}
+        decider = {"decided_by": user.id, "decided_by_name": user.name, "decided_in": user.realm}
+        decision = {"status": wanted, "note": note, **decider}
         approval = await self._database.write(partial(self._decide, approval_id, user, decision))
         if not approval:
             raise Conflict(stored.UNREADABLE)
@@ -67,6 +99,8 @@ class Approvals:
         if not found.may_decide:
             who = f"Another person, in the group {found.deciders}," if found.deciders else "The person who asked"
             raise Forbidden(f"{who} must decide this.")
+        if found.status == "open" and _is_blank_answer(found.body, decision):
+            raise InputError("The answer is empty. Write one, or decline the question.")
         decision = {"status": "expired"} if found.late else decision
         return self._close(id, found.run_id, decision, user if found.asked else None, connection)
 
@@ -82,3 +116,9 @@ class Approvals:
                 return transitions.resolve(connection, self._queue, row, approval, asker, **decision)
             transitions.give_up(connection, row, stored.UNREADABLE)
         return approval
+
+
+def _is_blank_answer(body: str, decision: dict[str, Any]) -> bool:
+    """To a workflow's question. With no `note` at all, a program means a plain yes."""
+    blank = decision["status"] == "approved" and decision["note"] is not None and not decision["note"].strip()
+    return blank and (approval := stored.parsed(Approval, body)) is not None and approval.tool == HUMAN_INPUT

@@ -12,11 +12,12 @@ from deskhand.agents import prompts
 from deskhand.agents.state import Exchange, State
 from deskhand.errors import Busy, Conflict, InputError, TooLarge
 from deskhand.events import Ids, Request, Run, Started
-from deskhand.runs import admission, stored, transitions
+from deskhand.runs import admission, spending, stored, transitions
 from deskhand.runs.queue import Queue
 from deskhand.store.database import Database
 from deskhand.store.runs import BEHIND, events, rates, runs
 from deskhand.team import TeamConfig
+from deskhand.text.masking import masked
 from deskhand.user import User
 
 QUESTION_CHARACTERS = 32_000
@@ -41,6 +42,13 @@ def check_question(question: str) -> None:
         raise InputError("The question is blank.")
 
 
+def masked_history(team: TeamConfig, history: list[Exchange]) -> list[Exchange]:
+    """A client sends back its own copy of the questions. Only those that a model could be shown are kept."""
+    kept = [exchange.model_copy(update={"question": exchange.question[:QUESTION_CHARACTERS]}) for exchange in history]
+    kept = kept[-len(prompts.recent(kept, prompts.HISTORY_TOKENS)) :]
+    return [exchange.model_copy(update={"question": masked(exchange.question, team.mask)}) for exchange in kept]
+
+
 class Intake:
     """One request, made into a run. `store` is safe to repeat."""
 
@@ -53,11 +61,10 @@ class Intake:
         idempotency_key: str | None,
         history: list[Exchange] | None,
     ) -> None:
-        check_question(request.question)
         run_id, thread_id, now = uuid4().hex, request.thread_id or uuid4().hex, datetime.now(UTC)
         ids = request.model_dump(include=set(Ids.model_fields)) | {"thread_id": thread_id, "user_id": user.id or None}
         self._request, self._run = request, Run(run_id=run_id, question=request.question, created_at=now, **ids)
-        self._origin = origin
+        self._run.user_name, self._origin, self._budget = user.name, origin, team.budget
         passed = {name: user.attributes.get(name) for name in team.user_attributes}
         state = State.asking(
             request.question,
@@ -74,6 +81,7 @@ class Intake:
             realm=user.realm,
             user_id=user.id,
             thread_id=thread_id,
+            groups=None if user.role == "admin" else list(user.groups),
             idempotency_key=idempotency_key,
             include_steps=request.include_steps,
             drafts=team.drafts if request.drafts is None else request.drafts,
@@ -88,11 +96,13 @@ class Intake:
 
     def store(self, queue: Queue, limit: int, connection: sa.Connection) -> Run:
         row, database = self._row, queue.database
-        row.created_at = self._next_time(database, connection)
+        row.created_at, row.title = self._join_thread(database, connection)
         self._run.created_at = datetime.fromtimestamp(row.created_at, UTC)
         row.result, row.worker = self._run.model_dump_json(), transitions.first_worker(queue)
         if not connection.execute(database.insert(runs).on_conflict_do_nothing().returning(runs.c.id), vars(row)).all():
             return self._earlier(connection)
+        if spent := spending.refusal(connection, self._budget, row):
+            raise spent
         if rate := self._origin.runs_a_minute:
             _spend(database, connection, repr((self._origin.key, row.realm, row.user_id)), rate)
         if row.worker == BEHIND:
@@ -101,12 +111,12 @@ class Intake:
         connection.execute(events.insert(), transitions.event_rows(row.id, 0, [Started(**dict(self._run))]))
         return self._run
 
-    def _next_time(self, database: Database, connection: sa.Connection) -> float:
-        """By the database's clock, and later than the thread's other runs even if that clock was set back."""
+    def _join_thread(self, database: Database, connection: sa.Connection) -> tuple[float, str | None]:
+        """The run's time and title. The time is the database's, and after the thread's other runs even so."""
         admission.lock_thread(connection, database, self._row)
-        latest = sa.select(sa.func.max(runs.c.created_at)).where(admission.thread_of(self._row)).scalar_subquery()
-        now, last = connection.execute(sa.select(database.now(), latest)).one()
-        return float(max(now, (last or 0) + LEAST_GAP))
+        latest = sa.select(database.now(), sa.func.max(runs.c.created_at), sa.func.max(runs.c.title))
+        now, last, title = connection.execute(latest.where(admission.thread_of(self._row))).one()
+        return float(max(now, (last or 0) + LEAST_GAP)), title
 
     def _earlier(self, connection: sa.Connection) -> Run:
         row = self._row

@@ -10,8 +10,8 @@ from deskhand.knowledge.ownership import move
 from deskhand.runs import stored, transitions
 from deskhand.settings import Settings
 from deskhand.store.database import Database, now_in
-from deskhand.store.documents import UNOWNED, documents
-from deskhand.store.runs import ABANDONED, approvals, keys, runs, workers
+from deskhand.store.documents import UNOWNED, answers, documents
+from deskhand.store.runs import ABANDONED, approvals, keys, runs, usage, workers
 
 
 def rename_team(database: Database, settings: Settings, old: str, new: str) -> str:
@@ -27,12 +27,12 @@ def rename_team(database: Database, settings: Settings, old: str, new: str) -> s
         connection.execute(queued, {"worker": ABANDONED})
         counts = [
             connection.execute(table.update().where(table.c.team == old), {"team": new}).rowcount
-            for table in (runs, approvals, keys)
+            for table in (runs, approvals, keys, answers, usage)
         ]
         if not (moved or any(counts)):
             known = connection.scalars(sa.union(sa.select(runs.c.team), sa.select(documents.c.team))).all()
             raise NotFound(f"Nothing is stored for a team named {old}. There is: {', '.join(filter(None, known))}.")
-        return "{} documents, {} runs, {} approvals and {} keys".format(moved, *counts)
+        return "{} documents, {} runs, {} approvals and {} keys".format(moved, *counts[:3])
 
 
 def rename_specialist(database: Database, settings: Settings, team: str, old: str, new: str) -> str:

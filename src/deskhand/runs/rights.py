@@ -6,7 +6,9 @@ import sqlalchemy as sa
 
 from deskhand.agents.state import State
 from deskhand.store import keys
-from deskhand.store.documents import documents
+from deskhand.store.documents import answers, documents
+from deskhand.store.runs import keys as key_table
+from deskhand.store.runs import runs
 from deskhand.team import TeamConfig
 from deskhand.user import User
 
@@ -40,6 +42,14 @@ def closed_to(connection: sa.Connection, user: User, document_ids: set[str | Non
         return set()
     query = sa.select(documents.c.id, documents.c.groups).where(documents.c.id.in_(ids))
     return {row.id for row in connection.execute(query) if not user.may_see(row.groups)}
+
+
+def known_groups(team: TeamConfig, connection: sa.Connection) -> list[str]:
+    asked = sa.select(runs.c.groups).where(runs.c.team == team.name).order_by(runs.c.created_at.desc()).limit(1000)
+    stored = (sa.select(table.c.groups).where(table.c.team == team.name).distinct() for table in (documents, answers))
+    held = sa.select(key_table.c.groups).where(sa.func.coalesce(key_table.c.team, team.name) == team.name)
+    found = (groups or () for query in (asked, *stored, held) for groups in connection.scalars(query))
+    return sorted(team.groups.union(*found))
 
 
 def _under(live: list[keys.Key], user: User) -> User:

@@ -14,16 +14,19 @@ from deskhand.agents.agent import Agents
 from deskhand.agents.state import Exchange
 from deskhand.errors import NotFound, ServiceError
 from deskhand.events import Approval, Event, Request, Run, Step
+from deskhand.knowledge.answers import ApprovedAnswers
 from deskhand.knowledge.library import Library
+from deskhand.knowledge.likeness import Likeness
 from deskhand.knowledge.ownership import adopt
 from deskhand.knowledge.remote import RemoteRetriever
 from deskhand.knowledge.retriever import Retriever
 from deskhand.models.embeddings import load_embedder
+from deskhand.models.providers import LOCAL
 from deskhand.runs import stored, transitions
 from deskhand.runs.dispatcher import POLL_SECONDS, Dispatcher
 from deskhand.runs.followers import Entry
 from deskhand.runs.history import recognised
-from deskhand.runs.intake import Intake, Origin
+from deskhand.runs.intake import QUESTION_CHARACTERS, Intake, Origin, check_question, masked_history
 from deskhand.runs.threads import Threads
 from deskhand.runs.views import as_seen_by
 from deskhand.settings import Settings
@@ -32,6 +35,7 @@ from deskhand.store.migrate import open_database
 from deskhand.store.runs import BEHIND, events, runs
 from deskhand.team import TeamConfig
 from deskhand.text import clean
+from deskhand.text.masking import masked
 from deskhand.user import User
 
 log = logging.getLogger(__name__)
@@ -45,6 +49,8 @@ class Runtime:
     library: Library
     retriever: Retriever
     agents: Agents
+    answers: ApprovedAnswers
+    likeness: Likeness
     warnings: list[str]
     """About stored documents that this team cannot search."""
     dispatcher: Dispatcher = field(init=False)
@@ -56,15 +62,18 @@ class Runtime:
         async with AsyncExitStack() as stack:
             database = await asyncio.to_thread(open_database, settings)
             stack.callback(database.close)
-            library = Library(database, load_embedder(settings), team.name)
+            library = Library(database, embedder := load_embedder(settings), team.name)
             stack.push_async_callback(library.close)
             retriever: Retriever = library
             if settings.rag_client_service_url:
                 retriever = remote = RemoteRetriever(settings)
                 stack.push_async_callback(remote.close)
-            agents = Agents(team, settings, retriever)
+            likeness = Likeness(embedder if settings.embedding_model.lower() == LOCAL else None)
+            answers = ApprovedAnswers(database, team.name, likeness)
+            agents = Agents(team, settings, retriever, answers)
             stack.push_async_callback(agents.close)
-            yield cls(team, settings, database, library, retriever, agents, await adopt(database, team))
+            warnings = await adopt(database, team)
+            yield cls(team, settings, database, library, retriever, agents, answers, likeness, warnings)
 
     @asynccontextmanager
     async def working(self, *, serving: bool = False) -> AsyncIterator[None]:
@@ -96,6 +105,10 @@ class Runtime:
         origin: Origin | None = None,
     ) -> Run:
         """Once this returns, the run is stored and will end, whatever happens to this process."""
+        check_question(request.question)
+        if self.team.mask:
+            request = request.model_copy(update={"question": await self.mask(request.question)})
+            history = history and await asyncio.to_thread(masked_history, self.team, history)
         if history:
             history = await self.database.read(partial(recognised, self.team, user, history))
         intake = Intake(self.team, request, user, origin or Origin(), idempotency_key, history)
@@ -103,6 +116,10 @@ class Runtime:
         run = await self.database.write(partial(intake.store, self.dispatcher.queue, limit))
         await self.dispatcher.dispatch(run.run_id)
         return as_seen_by(user, self.team, run)
+
+    async def mask(self, text: str) -> str:
+        """What a person typed, as it may be stored or sent on."""
+        return await asyncio.to_thread(masked, text[:QUESTION_CHARACTERS], self.team.mask) if self.team.mask else text
 
     async def get(self, run_id: str, viewer: User, *, steps: bool | None = None) -> Run:
         row = await self.row(run_id, viewer, *stored.RUN_COLUMNS, runs.c.include_steps)
@@ -158,6 +175,7 @@ class Runtime:
         return await self.get(run_id, user)
 
     async def decide(self, approval_id: str, user: User, *, approve: bool, note: str | None = None) -> Approval:
+        note = note and await self.mask(note)
         approval = await self.dispatcher.approvals.decide(clean(approval_id), user, approve=approve, note=note)
         await self.dispatcher.dispatch(approval.run_id)
         return approval

@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator, Iterator
 from datetime import datetime
 from functools import partial
+from types import SimpleNamespace
 from typing import Literal
 
 import sqlalchemy as sa
@@ -11,6 +12,7 @@ from pydantic import BaseModel
 from deskhand.errors import NotFound
 from deskhand.events import Status
 from deskhand.runs import transitions
+from deskhand.runs.admission import lock_thread, thread_of
 from deskhand.runs.stored import rows_of
 from deskhand.store.database import Database
 from deskhand.store.runs import runs
@@ -48,15 +50,14 @@ class Threads:
     async def list(self, owner: User, limit: int, offset: int) -> list[ThreadSummary]:
         """The most recently used first."""
         began, updated = sa.func.min(runs.c.created_at).label("began"), sa.func.max(runs.c.created_at).label("updated")
-        grouped = sa.select(runs.c.thread_id, sa.func.count().label("turns"), began, updated).where(
-            owned_by(self._team, owner)
-        )
+        turns, given = sa.func.count().label("turns"), sa.func.max(runs.c.title).label("given")
+        grouped = sa.select(runs.c.thread_id, turns, began, updated, given).where(owned_by(self._team, owner))
         page = grouped.group_by(runs.c.thread_id).order_by(updated.desc()).limit(limit).offset(offset).subquery()
         first = sa.and_(
             owned_by(self._team, owner), runs.c.thread_id == page.c.thread_id, runs.c.created_at == page.c.began
         )
         title = sa.select(sa.func.substr(runs.c.question, 1, 100)).where(first).limit(1).scalar_subquery()
-        query = sa.select(page, title.label("title")).order_by(page.c.updated.desc())
+        query = sa.select(page, sa.func.coalesce(page.c.given, title).label("title")).order_by(page.c.updated.desc())
         rows = await self._database.read(lambda connection: connection.execute(query).all())
         return [ThreadSummary(thread_id=r.thread_id, title=r.title, turns=r.turns, updated_at=r.updated) for r in rows]
 
@@ -66,6 +67,17 @@ class Threads:
             raise NotFound("There is no such thread.")
         rows = rows_of(self._database, ids, *runs.c["id", "status", "question", "answer"])
         return (message async for row in rows for message in _messages(row))
+
+    async def rename(self, owner: User, thread_id: str, title: str) -> None:
+        """Each of its runs has the title, so that it lasts as long as any of them does."""
+        thread = SimpleNamespace(team=self._team, realm=owner.realm, user_id=owner.id, thread_id=thread_id)
+
+        def rename(connection: sa.Connection) -> int:
+            lock_thread(connection, self._database, thread)
+            return connection.execute(runs.update().where(thread_of(thread)), {"title": title}).rowcount
+
+        if not await self._database.write(rename):
+            raise NotFound("There is no such thread.")
 
     async def delete(self, owner: User, thread_id: str) -> None:
         """Stop its runs and erase their text. Approval records stay."""

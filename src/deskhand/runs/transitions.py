@@ -9,8 +9,8 @@ import sqlalchemy as sa
 
 from deskhand.agents.state import SUSPECT_CRASHES, State
 from deskhand.errors import NotFound
-from deskhand.events import Approval, Event, Reset, Run, Token
-from deskhand.runs import admission, rights, stored, views
+from deskhand.events import ActionOutcome, Approval, Cause, Event, Reset, Run, Token
+from deskhand.runs import admission, rights, spending, stored, views
 from deskhand.runs.queue import Queue
 from deskhand.store.database import now_in
 from deskhand.store.runs import ABANDONED, BEHIND, approvals, events, runs
@@ -62,7 +62,10 @@ def settle(connection: sa.Connection, row: Row, run: Run, state: State | None, *
     ending = {"run_id": row.id, "id": last, "type": "error" if run.status == "failed" else "done", "body": None}
     if row.status == "waiting":
         _supersede(connection, row)
-        _cancel_approvals(connection, row)
+        run.decisions = [*run.decisions, *_cancel_approvals(connection, row)]
+    if state:
+        _record_outcomes(connection, run, state.outcomes(ended=run.status != "waiting"))
+    spending.record(connection, row, run, state.usage_by_model if state else {})
     connection.execute(events.insert(), [*event_rows(row.id, row.last_event, batch), ending])
     for approval in run.approvals:
         _ask(connection, row, approval)
@@ -85,12 +88,12 @@ def cancel(connection: sa.Connection, row: Row) -> None:
         settle(connection, row, views.cancelled(run, state) if state else views.lost(run, "cancelled"), state)
 
 
-def give_up(connection: sa.Connection, row: Row, reason: str) -> None:
+def give_up(connection: sa.Connection, row: Row, reason: str, cause: Cause = "ended") -> None:
     """Fail a run that cannot go on."""
     run, state = load(row)
     if state:
         state.give_up(reason)
-    settle(connection, row, views.failed(run, state, reason) if state else views.lost(run, "failed"), state)
+    settle(connection, row, views.failed(run, state, reason, cause) if state else views.lost(run, "failed"), state)
 
 
 def resolve(
@@ -107,6 +110,7 @@ def resolve(
         if call.approval and call.approval.id == approval.id:
             call.approval = decided
     run.approvals = [other for other in run.approvals if other.id != approval.id]
+    run.decisions.append(decided)
     if run.approvals:
         update(connection, row, **_result(run), state=state.model_dump_json())
         return decided
@@ -138,7 +142,7 @@ def first_worker(queue: Queue) -> str:
 
 
 def record(connection: sa.Connection, approval: Approval, **decision: Any) -> Approval:
-    decided = approval.model_copy(update={"decided_at": datetime.now(UTC), **decision})
+    decided = approval.model_copy(update={"decided_at": approval.decided_at or datetime.now(UTC), **decision})
     values = {"status": decided.status, "announce_at": None, "body": decided.model_dump_json()}
     connection.execute(approvals.update().where(approvals.c.id == approval.id), values)
     return decided
@@ -157,12 +161,24 @@ def _ask(connection: sa.Connection, row: Row, approval: Approval) -> None:
     connection.execute(approvals.insert(), values | more | {"status": "open", "body": approval.model_dump_json()})
 
 
-def _cancel_approvals(connection: sa.Connection, row: Row) -> None:
+def _record_outcomes(connection: sa.Connection, run: Run, outcomes: dict[str, ActionOutcome]) -> None:
+    """On the approvals' own records too, which the approver can read, and which outlive the run."""
+    run.decisions = [
+        record(connection, approval, outcome=outcomes[approval.id]) if approval.id in outcomes else approval
+        for approval in run.decisions
+    ]
+
+
+def _cancel_approvals(connection: sa.Connection, row: Row) -> list[Approval]:
     still_open = sa.and_(approvals.c.run_id == row.id, approvals.c.status == "open")
-    for body in connection.scalars(sa.select(approvals.c.body).where(still_open)).all():
-        if approval := stored.parsed(Approval, body):
-            record(connection, approval, status="cancelled")
+    bodies = connection.scalars(sa.select(approvals.c.body).where(still_open).order_by(approvals.c.requested_at)).all()
+    cancelled = [
+        record(connection, approval, status="cancelled")
+        for body in bodies
+        if (approval := stored.parsed(Approval, body))
+    ]
     connection.execute(approvals.update().where(still_open), {"status": "cancelled", "announce_at": None})
+    return cancelled
 
 
 def _supersede(connection: sa.Connection, row: Row) -> None:
@@ -170,4 +186,6 @@ def _supersede(connection: sa.Connection, row: Row) -> None:
 
 
 def _result(run: Run) -> dict[str, Any]:
-    return run.model_dump(include={"status", "answer", "verdict", "outcome"}) | {"result": run.model_dump_json()}
+    return run.model_dump(include={"status", "answer", "verdict", "outcome", "cause"}) | {
+        "result": run.model_dump_json()
+    }

@@ -9,8 +9,8 @@ from deskhand.agents.context import Paused, Turn
 from deskhand.agents.notices import notice
 from deskhand.agents.state import GradedDraft, State
 from deskhand.agents.turn import take_turn
-from deskhand.errors import DeskhandError
-from deskhand.events import ChartLink, Event, Reset, Run, Source, Started, Status, Step, Token
+from deskhand.errors import DeskhandError, ModelError
+from deskhand.events import Cause, ChartLink, Event, Reset, Run, Source, Started, Status, Step, Token
 from deskhand.runs.stored import UNREADABLE
 from deskhand.team import TeamConfig
 from deskhand.text import clean, redact
@@ -28,10 +28,13 @@ async def of_turn(turn: Turn, run: Run) -> Run:
     except Paused:
         result = partial(_waiting)
     except DeskhandError as error:
-        result = partial(failed, detail=clean(redact(str(error))))
+        result = partial(
+            failed, detail=clean(redact(str(error))), cause=error.cause if isinstance(error, ModelError) else "internal"
+        )
     except Exception as error:
         log.exception("The run failed")
-        result = partial(failed, detail=f"Internal error ({type(error).__name__}). The log has the cause.")
+        detail = f"Internal error ({type(error).__name__}). The log has the cause."
+        result = partial(failed, detail=detail, cause="internal")
     turn.clock()
     return result(run, turn.state)
 
@@ -44,6 +47,9 @@ def _completed(run: Run, state: State, draft: GradedDraft) -> Run:
     checked = draft.model_dump(include={"verdict", "outcome", "unverified", "unsupported"})
     checked["proofs"], checked["cut_short"] = draft.proofs, state.cut_short
     checked["detail"] = draft.error or None
+    cause = "check_failed" if draft.error else state.cause
+    if cause and not (draft.verdict in ("PASS", "UNCHECKED") and draft.outcome != "not_found"):
+        checked["cause"], checked["notice"] = cause, notice(cause, state.language)
     sources = final_answer.sources(state, draft.text)
     return _with(run, state, "completed", answer=draft.text, sources=sources, charts=charts, **checked)
 
@@ -59,17 +65,19 @@ def resumed(run: Run, state: State) -> Run:
 
 
 def cancelled(run: Run, state: State) -> Run:
-    return _with(run, state, "cancelled", answer=final_answer.action_report(state))
+    return _with(run, state, "cancelled", answer=final_answer.action_report(state, cancelled=True))
 
 
-def failed(run: Run, state: State, detail: str) -> Run:
+def failed(run: Run, state: State, detail: str, cause: Cause) -> Run:
     report = final_answer.action_report(state)
-    return _with(run, state, "failed", answer=report, detail=f"{detail} {report}".strip())
+    why = {"detail": f"{detail} {report}".strip(), "cause": cause, "notice": notice(cause, state.language)}
+    return _with(run, state, "failed", answer=report, **why)
 
 
 def lost(run: Run, status: Status) -> Run:
     """A run whose state is damaged. Its `actions` stay as they last were."""
-    return run.model_copy(update={"status": status, "answer": "", "approvals": [], "detail": UNREADABLE})
+    why = {"detail": UNREADABLE, "cause": "ended" if status == "failed" else None}
+    return run.model_copy(update={"status": status, "answer": "", "approvals": [], **why})
 
 
 def _with(run: Run, state: State, status: Status, **fields: Any) -> Run:
@@ -80,7 +88,15 @@ def _with(run: Run, state: State, status: Status, **fields: Any) -> Run:
 
 def as_seen_by(viewer: User, team: TeamConfig, shown: Shown) -> Shown:
     """A user sees who worked on an answer and what it cites, but not tools' arguments or raw results."""
+    if viewer.role == "user" and isinstance(shown, Run) and shown.detail and shown.cause != "ended":
+        shown = cast(Shown, shown.model_copy(update={"detail": _plain_detail(shown)}))
     return shown if team.shows_steps_to(viewer) else cast(Shown, _for_a_user(shown))
+
+
+def _plain_detail(run: Run) -> str:
+    """The operator's version names addresses and settings. A failed run's `answer` says what became of its calls."""
+    plain = run.notice or notice("internal", None)
+    return f"{plain} {run.answer}".strip() if run.status == "failed" else plain
 
 
 def _for_a_user(shown: Event | Run) -> Event | Run:

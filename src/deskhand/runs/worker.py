@@ -15,7 +15,7 @@ from deskhand.agents.state import State
 from deskhand.errors import NotFound, ServiceError
 from deskhand.events import Done, Event, Failed, Reset, Run
 from deskhand.logs import current_run, span
-from deskhand.runs import admission, history, rights, stored, transitions, views
+from deskhand.runs import admission, history, rights, spending, stored, transitions, views
 from deskhand.runs.checkpoints import Attempt, AttemptEnded, CheckpointWriter
 from deskhand.runs.followers import Followers
 from deskhand.runs.queue import Queue
@@ -116,9 +116,12 @@ class Worker:
             return None
         state = stored.parsed(State, row.state)
         reason = rights.renew(connection, self._agents.team, state) if state else stored.UNREADABLE
+        is_new = not row.attempt and row.last_event == 1  # Others may have spent the budget while it was queued.
+        if spent := is_new and spending.refusal(connection, self._agents.team.budget, row):
+            reason = str(spent)
         if reason or not state:
             log.warning("The run cannot go on. %s", reason)
-            transitions.give_up(connection, row, reason or stored.UNREADABLE)
+            transitions.give_up(connection, row, reason or stored.UNREADABLE, "budget" if spent else "ended")
             admission.move_on(connection, self._queue, row)
             return None
         state.calls_under_way = 0

@@ -17,7 +17,20 @@ from deskhand.server.auth.guard import Guard
 from deskhand.server.problems import handle_errors
 from deskhand.server.protocols import chat_completions, mcp, metrics
 from deskhand.server.proxy import Proxied
-from deskhand.server.routes import approvals, console, documents, health, review, runs, search, threads, web
+from deskhand.server.routes import (
+    approvals,
+    console,
+    documents,
+    gaps,
+    health,
+    markdown,
+    review,
+    runs,
+    search,
+    threads,
+    usage,
+    web,
+)
 from deskhand.settings import Settings
 from deskhand.team import TeamConfig
 
@@ -32,6 +45,7 @@ def create_app(team: TeamConfig, settings: Settings) -> FastAPI:
         async with Runtime.open(team, settings) as runtime:
             app.state.runtime = runtime
             app.state.access = Access(runtime.database, settings, team)
+            app.state.renderer = markdown.Renderer()
             await app.state.access.check()
             for warning in await warnings_for_serving(runtime, is_open=not await app.state.access.is_on()):
                 log.warning("%s", warning)
@@ -45,6 +59,7 @@ def create_app(team: TeamConfig, settings: Settings) -> FastAPI:
             finally:
                 syncing.cancel()
                 await asyncio.wait([syncing])
+                await app.state.renderer.processes.close()
 
     prefix = settings.server_context_path
     app: FastAPI = FastAPIOffline(  # Its API pages load no script from a CDN.
@@ -57,8 +72,8 @@ def create_app(team: TeamConfig, settings: Settings) -> FastAPI:
         static_url=f"{prefix}/assets",
         telemetry={"auto_configure": False, "tracing": False, "metrics": False, "logs": False},  # See logs.py.
     )
-    native = (runs, threads, approvals, documents, search, web, review, health)
-    for routes in (*native, chat_completions, mcp, metrics, console):
+    native = (runs, threads, approvals, documents, search, web, review, gaps, usage, health)
+    for routes in (*native, chat_completions, mcp, metrics, markdown, console):
         app.include_router(routes.router)
     handle_errors(app)
     app.add_middleware(Guard, settings=settings)

@@ -7,7 +7,7 @@ from pydantic import BaseModel
 from starlette.responses import StreamingResponse
 
 
-def long_list(name: str, items: AsyncIterator[BaseModel], **other_fields: str) -> StreamingResponse:
+def long_list(name: str, items: AsyncIterator[BaseModel], **other_fields: str | None) -> StreamingResponse:
     async def pieces() -> AsyncIterator[str]:
         yield json.dumps({**other_fields, name: []}).removesuffix("]}")
         comma = ""

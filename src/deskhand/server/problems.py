@@ -1,10 +1,13 @@
 """Errors become statuses here, and nowhere else."""
 
+import logging
+
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 
 from deskhand import errors
+from deskhand.agents.notices import notice
 from deskhand.text import clean, redact
 
 STATUSES: dict[type, int] = {
@@ -19,19 +22,27 @@ STATUSES: dict[type, int] = {
     errors.DeskhandError: 503,
 }
 
+log = logging.getLogger(__name__)
 
-def problem(error: errors.DeskhandError) -> JSONResponse:
+
+def problem(error: errors.DeskhandError, *, plain: bool = False) -> JSONResponse:
+    """With `plain`, an outage is told without the addresses and settings that only the operator needs."""
     status = next(STATUSES[kind] for kind in type(error).__mro__ if kind in STATUSES)
     headers = {"WWW-Authenticate": "Bearer"} if status == 401 else {}
     if isinstance(error, errors.Busy):
         headers["Retry-After"] = str(error.retry_after)
-    return JSONResponse({"detail": clean(redact(str(error)))}, status, headers)
+    body = {"detail": clean(redact(str(error)))}
+    if plain and status >= 500:
+        log.warning("%s", body["detail"])
+        body["detail"] = notice("internal", None)
+    return JSONResponse(body | ({"cause": "budget"} if isinstance(error, errors.OverBudget) else {}), status, headers)
 
 
 def handle_errors(app: FastAPI) -> None:
     @app.exception_handler(errors.DeskhandError)
-    async def ours(_: Request, error: errors.DeskhandError) -> JSONResponse:
-        return problem(error)
+    async def ours(request: Request, error: errors.DeskhandError) -> JSONResponse:
+        credential = getattr(request.state, "credential", None)
+        return problem(error, plain=bool(credential and credential.holder.role == "user"))
 
     @app.exception_handler(RequestValidationError)
     async def malformed(_: Request, error: RequestValidationError) -> JSONResponse:

@@ -7,7 +7,8 @@ from fastapi.responses import StreamingResponse
 
 from deskhand.errors import DeskhandError
 
-KEEP_ALIVE_SECONDS: float = 10
+KEEP_ALIVE_SECONDS: float = 4
+"""Short, so that the console soon knows a quiet run from a dead connection."""
 
 
 class EventStream(StreamingResponse):

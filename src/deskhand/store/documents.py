@@ -48,6 +48,7 @@ documents = sa.Table(
     sa.Column("size", sa.BigInteger, nullable=False),
     sa.Column("passages", sa.Integer, nullable=False),
     sa.Column("reader", sa.Integer, nullable=False),  # The READER_VERSION that made the passages.
+    sa.Column("indexed_at", sa.Double),  # Null if that was before this column.
     sa.UniqueConstraint("team", "collection", "folder", "name", name="deskhand_documents_place"),
 )
 
@@ -103,4 +104,16 @@ segments = sa.Table(
     metadata,
     sa.Column("number", sa.BigInteger, primary_key=True, autoincrement=False),
     sa.Column("revision", sa.Text, nullable=False),
+)
+
+answers = sa.Table(
+    "deskhand_answers",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("team", sa.Text, nullable=False, index=True),
+    sa.Column("question", sa.Text, nullable=False),
+    sa.Column("answer", sa.Text, nullable=False),
+    sa.Column("groups", Groups, nullable=False),
+    sa.Column("author", sa.Text, nullable=False),
+    sa.Column("approved_at", sa.Double, nullable=False),
 )

@@ -8,6 +8,8 @@ ABANDONED = "abandoned"
 """As a run's `worker`, this names no live process, so the next server to look takes the run over."""
 BEHIND = "behind"
 """As a run's `worker`, this says that the run waits for its turn in its thread. With no worker, it is in the queue."""
+DISMISSED = "dismissed"
+ALL_MODELS = ""
 
 runs = sa.Table(
     "deskhand_runs",
@@ -17,6 +19,8 @@ runs = sa.Table(
     sa.Column("realm", sa.Text, nullable=False),
     sa.Column("user_id", sa.Text, nullable=False),
     sa.Column("thread_id", sa.Text, nullable=False),
+    sa.Column("title", sa.Text),  # Of its thread, if the owner has given one.
+    sa.Column("groups", sa.JSON(none_as_null=True)),  # The asker's. Null for an admin, who sees everything.
     sa.Column("idempotency_key", sa.Text),
     sa.Column("created_at", sa.Double, nullable=False),
     sa.Column("include_steps", sa.Boolean, nullable=False),
@@ -29,6 +33,8 @@ runs = sa.Table(
     sa.Column("last_event", sa.Integer, nullable=False),
     sa.Column("verdict", sa.Text),
     sa.Column("outcome", sa.Text),
+    sa.Column("cause", sa.Text),
+    sa.Column("gap", sa.Text),  # What an admin did about it: DISMISSED, or the id of the run that asked it again.
     sa.Column("vote", sa.Text),
     sa.Column("comment", sa.Text),
     sa.Column("question", sa.Text, nullable=False),
@@ -69,6 +75,28 @@ approvals = sa.Table(
     sa.Index("deskhand_approvals_run", "run_id"),
     sa.Index("deskhand_approvals_status", "status", "expires_at"),
     sa.Index("deskhand_approvals_announce", "announce_at"),
+)
+
+# A run has a row for each model that it called, and one for ALL_MODELS. They hold no text, and outlive the run.
+usage = sa.Table(
+    "deskhand_usage",
+    metadata,
+    sa.Column("run_id", sa.Text, primary_key=True),
+    sa.Column("model", sa.Text, primary_key=True),
+    sa.Column("team", sa.Text, nullable=False),
+    sa.Column("day", sa.Text, nullable=False),  # On which it was asked, by UTC, as 2026-12-30.
+    sa.Column("realm", sa.Text, nullable=False),
+    sa.Column("user_id", sa.Text, nullable=False),
+    sa.Column("user_name", sa.Text, nullable=False),
+    sa.Column("status", sa.Text, nullable=False),
+    sa.Column("verdict", sa.Text),
+    sa.Column("outcome", sa.Text),
+    sa.Column("vote", sa.Text),
+    sa.Column("seconds", sa.Double, nullable=False),
+    sa.Column("input_tokens", sa.BigInteger, nullable=False),
+    sa.Column("output_tokens", sa.BigInteger, nullable=False),
+    sa.Column("cost", sa.Double),
+    sa.Index("deskhand_usage_day", "team", "day", "model", "realm", "user_id"),
 )
 
 workers = sa.Table(

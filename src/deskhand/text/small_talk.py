@@ -34,6 +34,13 @@ _OFFER = re.compile(
           |欢迎)?随时(?:告诉|问|提问) )""",
     re.VERBOSE | re.IGNORECASE,
 )
+_ABOUT_YOU = re.compile(
+    r"""\b(?: how(?:'s|\ is|\ are)\ (?:it|you|things) | (?:who|what)\ are\ you | what(?:'s|\ is)\ (?:up|your\ name)
+            | what\ can\ you\ do | tell\ me\ a\ joke | test(?:ing)? | (?:ha)+ | lol | (?:bạn|em)\ (?:là\ ai|tên)
+            | alo | chao(?:\ ban)? | cam\ on(?:\ ban)? )\b
+      | 你是谁 | 你叫什么(?:名字)? | 你能做什么 | 在吗 | 好吗 | 测试 | 哈哈+""",
+    re.VERBOSE | re.IGNORECASE,
+)
 _TURNS = re.compile(r"\b(?:but|because|since|nhưng|vì)\b|[;；但]|因为", re.IGNORECASE)
 _NAMES = re.compile(
     r"(?<=[^\s.!?] )(?<! is )(?<! là )(?:[A-ZĐ][^\W\d]*(?:'s)? ?){1,4}"
@@ -47,4 +54,10 @@ def is_small_talk(sentence: str) -> bool:
     if _OFFER.match(sentence):
         return not _TURNS.search(sentence)
     rest = _CHINESE.sub(" ", _NAMES.sub(" ", sentence))
+    return set(re.findall(r"[^\W_]+(?:'\w+)?", rest.lower())) <= _WORDS
+
+
+def is_chat(sentence: str) -> bool:
+    """For what a user says. Unlike an answer's, a name in it may be a question: "Is there a Gold Card?"."""
+    rest = _CHINESE.sub(" ", _ABOUT_YOU.sub(" ", sentence.replace("’", "'")))
     return set(re.findall(r"[^\W_]+(?:'\w+)?", rest.lower())) <= _WORDS

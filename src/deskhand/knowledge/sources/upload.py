@@ -62,9 +62,18 @@ class Uploads:
         self._tasks: dict[asyncio.Task[None], str] = {}
 
     async def accept(
-        self, name: str, source: bytes | IO[bytes], collection: str, groups: Collection[str] | None
+        self,
+        name: str,
+        source: bytes | IO[bytes],
+        collection: str,
+        groups: Collection[str] | None,
+        elsewhere: Collection[str] = (),
     ) -> StoredDocument:
-        """With `groups` None, a document that is replaced keeps its own."""
+        """With `groups` None, a document that is replaced keeps its own.
+
+        If the name is new to this collection, but that of a restricted upload in one of those `elsewhere`, it replaces
+        that one: an open copy beside it would undo the restriction.
+        """
         name = unicodedata.normalize("NFC", clean(name))
         if not 0 < len(name) <= NAME_LIMIT:
             return StoredDocument.failure(name[:NAME_LIMIT], f"Give the file a name of 1 to {NAME_LIMIT} characters.")
@@ -73,7 +82,8 @@ class Uploads:
         content = await Content.of(source)
 
         def keep(catalog: Catalog) -> StoredDocument:
-            old = catalog.find(new) or new
+            twins = (catalog.find(new.with_(collection=other)) for other in elsewhere)
+            old = catalog.find(new) or next((twin for twin in twins if twin and twin.groups), new)
             waiting = catalog.connection.scalar(sa.select(uploads.c.groups).where(uploads.c.document_id == old.id))
             wanted = next(choice for choice in (given, waiting, old.groups) if choice is not None)
             if old.is_settled_on(content.digest):

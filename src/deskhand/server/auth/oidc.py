@@ -17,6 +17,8 @@ from deskhand.user import User
 
 ALGORITHMS = [f"{family}{bits}" for family in ("RS", "PS", "ES") for bits in (256, 384, 512)] + ["EdDSA"]
 KEEP_SECONDS, RETRY_SECONDS = 3600, 10
+LEEWAY_SECONDS = 30
+"""For a clock that differs from the issuer's."""
 
 TOO_MANY_GROUPS = (
     "The token leaves out its groups, because there are too many. In the identity provider, have it send only the "
@@ -60,7 +62,7 @@ class Issuer:
             await self.discover(KEEP_SECONDS if self._key(key_id) else RETRY_SECONDS)  # It may have a new key.
             if not (key := self._key(key_id)):
                 raise jwt.InvalidTokenError("its signing key is not the issuer's")
-            checks = {"audience": self._audience, "issuer": self._discovered["issuer"], "leeway": 30}
+            checks = {"audience": self._audience, "issuer": self._discovered["issuer"], "leeway": LEEWAY_SECONDS}
             claims = jwt.decode(token, key.key, ALGORITHMS, {"require": ["exp", "sub"]}, **checks)
         except (jwt.PyJWTError, TypeError) as error:
             raise Unauthenticated(f"The token is not valid: {clean(str(error))}") from None

@@ -94,6 +94,7 @@ class Tools:
     async def _search(self, search: SearchArguments) -> types.CallToolResult:
         if not search.query.strip():
             raise InputError("The query is blank.")
+        search = search.model_copy(update={"query": await self.runtime.mask(search.query)})
         if visible := self._visible:
             found, extents = await find(visible, SearchWithin(**dict(search)), ToolContext(self._user))
         elif search.document:

@@ -3,16 +3,14 @@
 from fastapi import APIRouter
 from pydantic import BaseModel, Field, StrictBool
 
-from deskhand.events import Approval, OptionalId, Text
+from deskhand.events import Approval, Id, OptionalId, Text
+from deskhand.runs.approvals import ApprovalList
+from deskhand.runs.paging import Cursor
 from deskhand.server.auth.access import Groups
 from deskhand.server.context import GroupNames, Limit, Offset, Person, Presented, TheRuntime, UserId
 from deskhand.text import split_names
 
 router = APIRouter(tags=["approvals"])
-
-
-class ApprovalList(BaseModel):
-    approvals: list[Approval]
 
 
 class Decision(BaseModel):
@@ -24,12 +22,20 @@ class Decision(BaseModel):
 
 @router.get("/approvals")
 async def list_approvals(
-    runtime: TheRuntime, user: Person, closed: bool = False, limit: Limit = 100, offset: Offset = 0
+    runtime: TheRuntime,
+    user: Person,
+    closed: bool = False,
+    limit: Limit = 100,
+    offset: Offset = 0,
+    after: Cursor | None = None,
 ) -> ApprovalList:
     """Those that wait for the caller; or, with `closed`, the record of who decided what, and when."""
-    return ApprovalList(
-        approvals=await runtime.dispatcher.approvals.list(user, closed=closed, limit=limit, offset=offset)
-    )
+    return await runtime.dispatcher.approvals.list(user, closed=closed, limit=limit, offset=offset, after=after)
+
+
+@router.get("/approvals/{approval_id}")
+async def read_approval(runtime: TheRuntime, user: Person, approval_id: Id) -> Approval:
+    return await runtime.dispatcher.approvals.get(approval_id, user)
 
 
 @router.post("/approvals/{approval_id}")

@@ -38,6 +38,8 @@ class SignInProvider(BaseModel):
     audience: str | None
     more: dict[str, str]
     """Other parameters of the request to sign in."""
+    prompt_for_account: str
+    """The `prompt` that makes it ask who is there, after somebody has signed out."""
     bearer: Literal["id_token", "access_token"]
     """The one that is made out to the audience that this server expects."""
 
@@ -112,12 +114,14 @@ async def _provider(request: Request, settings: Settings) -> SignInProvider | No
     usual = [scope for scope in ("profile", "groups", "offline_access") if scope in found.get("scopes_supported", ())]
     scopes = (settings.deskhand_oidc_scopes or "").replace(",", " ").split() or usual
     audience = settings.deskhand_oidc_audience if settings.deskhand_oidc_audience != client_id else None
+    google = urlsplit(issuer.url).hostname == "accounts.google.com"
     return SignInProvider(
         authorization_endpoint=found["authorization_endpoint"],
         token_endpoint="console/token" if settings.deskhand_oidc_client_secret else found["token_endpoint"],
         client_id=client_id,
         scope=" ".join(dict.fromkeys(["openid", *scopes])),
         audience=audience,
-        more=GOOGLE_OFFLINE if urlsplit(issuer.url).hostname == "accounts.google.com" else {},
+        more=GOOGLE_OFFLINE if google else {},
+        prompt_for_account="select_account consent" if google else "login",
         bearer="access_token" if audience else "id_token",
     )

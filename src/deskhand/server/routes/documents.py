@@ -1,17 +1,20 @@
-"""Upload, list and delete documents, and fetch the file behind a citation."""
+"""Upload, list, change and delete documents, and fetch the file or page behind a citation."""
 
 from pathlib import PurePosixPath
-from urllib.parse import quote
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import StreamingResponse
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 from starlette.datastructures import FormData, UploadFile
 
 from deskhand.errors import InputError
+from deskhand.events import GroupList, Text
 from deskhand.knowledge.library import StoredDocument
+from deskhand.knowledge.previews import Preview
+from deskhand.knowledge.retriever import Passage
 from deskhand.knowledge.sources.upload import choose_collection
-from deskhand.server.context import Admin, Caller, TheRuntime
+from deskhand.server.context import Admin, Caller, Limit, Offset, TheRuntime
+from deskhand.server.downloads import attachment
 from deskhand.text import split_names
 
 router = APIRouter(prefix="/documents", tags=["documents"])
@@ -34,6 +37,30 @@ class DocumentList(BaseModel):
     documents: list[StoredDocument]
 
 
+class Problem(BaseModel):
+    name: str
+    detail: str
+
+
+class Holdings(DocumentList):
+    problems: list[Problem] = Field(
+        default=[], exclude_if=lambda found: not found, description="Sources that cannot be synced, or missing vectors."
+    )
+
+
+class DocumentChange(BaseModel):
+    groups: GroupList = Field(description="Only their members will find it. `[]` opens it to all.")
+
+
+class PassageList(BaseModel):
+    passages: list[Passage]
+
+
+class Citation(BaseModel):
+    location: Text = Field(max_length=2100)
+    excerpt: Text = Field(min_length=1, max_length=21_000)
+
+
 # The form is read by hand: FastAPI would take in all of it before asking whether an admin sent it.
 @router.post(
     "", openapi_extra={"requestBody": {"required": True, "content": {"multipart/form-data": {"schema": _FORM}}}}
@@ -41,27 +68,52 @@ class DocumentList(BaseModel):
 async def upload_documents(request: Request, runtime: TheRuntime, _: Admin) -> DocumentList:
     """Each file succeeds or fails alone. One of the same name is replaced, and passes on its groups."""
     async with request.form() as form:
-        collection = choose_collection(runtime.team, _field(form, "collection"))
+        collection = choose_collection(runtime.team, named := _field(form, "collection"))
+        elsewhere = () if named else runtime.team.sources
         groups = split_names(_field(form, "groups")) or None  # A form's empty box must not lift a restriction.
         files = [file for file in form.getlist("file") if isinstance(file, UploadFile)]
         if not files:
             raise InputError("Send each file in a multipart form field named `file`, with its file name.")
         uploaded = [
-            await runtime.library.upload(file.filename or "", file.file, collection=collection, groups=groups)
+            await runtime.library.upload(
+                file.filename or "", file.file, collection=collection, groups=groups, elsewhere=elsewhere
+            )
             for file in files
         ]
     return DocumentList(documents=await runtime.library.settle(uploaded, WAIT))
 
 
 @router.get("")
-async def list_documents(runtime: TheRuntime, _: Admin, collection: str | None = None) -> DocumentList:
+async def list_documents(runtime: TheRuntime, _: Admin, collection: str | None = None) -> Holdings:
     """Uploaded and synced alike, those that failed included."""
-    return DocumentList(documents=await runtime.library.documents(collection))
+    problems = [Problem(name=one.name, detail=one.detail) for one in runtime.library.problems]
+    return Holdings(documents=await runtime.library.documents(collection), problems=problems)
 
 
 @router.get("/{document_id}")
 async def get_document(document_id: str, runtime: TheRuntime, _: Admin) -> StoredDocument:
     return await runtime.library.document(document_id)
+
+
+@router.patch("/{document_id}")
+async def change_document(document_id: str, change: DocumentChange, runtime: TheRuntime, _: Admin) -> StoredDocument:
+    """It holds on every replica at once. A synced file has the groups of its source."""
+    return await runtime.library.restrict(document_id, change.groups, runtime.team.sources)
+
+
+@router.get("/{document_id}/passages")
+async def list_passages(
+    document_id: str, runtime: TheRuntime, _: Admin, limit: Limit = 100, offset: Offset = 0
+) -> PassageList:
+    """The document as it was read, in order."""
+    return PassageList(passages=await runtime.library.passages(document_id, limit, offset))
+
+
+@router.post("/{document_id}/preview")
+async def preview_citation(document_id: str, cited: Citation, runtime: TheRuntime, user: Caller) -> Preview:
+    """For a source of a run: a PDF's page with the passage marked, or a sheet's rows. Other formats have neither."""
+    collections = runtime.team.collections_for(user)
+    return await runtime.library.preview(document_id, cited.location, cited.excerpt, user=user, collections=collections)
 
 
 @router.delete("/{document_id}")
@@ -76,13 +128,7 @@ async def download_document(document_id: str, runtime: TheRuntime, user: Caller)
     name, content = await runtime.library.original(
         document_id, user=user, collections=runtime.team.collections_for(user)
     )
-    headers = {
-        "Content-Disposition": f"attachment; filename*=UTF-8''{quote(PurePosixPath(name).name, safe='')}",
-        "Content-Security-Policy": "sandbox; default-src 'none'",
-        "X-Content-Type-Options": "nosniff",
-        "Cache-Control": "no-store",
-        "Content-Length": str(content.size),
-    }
+    headers = attachment(PurePosixPath(name).name) | {"Content-Length": str(content.size)}
     media_type = "application/pdf" if name.lower().endswith(".pdf") else "application/octet-stream"
     return StreamingResponse(content, headers=headers, media_type=media_type)
 

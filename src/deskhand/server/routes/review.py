@@ -1,13 +1,16 @@
 """Routes that describe the team, take feedback, and look back over runs."""
 
-from fastapi import APIRouter, Response
+from functools import partial
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response
 from pydantic import BaseModel, Field
 
 from deskhand.diagrams import drawing
 from deskhand.events import Id
 from deskhand.knowledge.readers import MAX_BYTES, SUFFIXES
-from deskhand.runs import review
-from deskhand.runs.review import Feedback, Gap, RatedRun
+from deskhand.runs import review, rights
+from deskhand.runs.review import Feedback, RatedRun, Search
 from deskhand.server.context import Admin, Caller, Limit, Offset, Person, TheRuntime
 from deskhand.server.long_list import long_list
 from deskhand.server.routes.runs import INERT
@@ -34,6 +37,14 @@ class Runs(BaseModel):
     runs: list[RatedRun] = Field(description="The newest first.")
 
 
+class PageOfRuns(Runs):
+    next: str | None = Field(description="Send it as `after`, for the next page.")
+
+
+class GroupNames(BaseModel):
+    groups: list[str]
+
+
 @router.get("/me")
 async def who_am_i(user: Caller) -> User:
     return user
@@ -51,6 +62,12 @@ async def describe_team(runtime: TheRuntime, user: Caller) -> TeamSummary:
     return TeamSummary(name=runtime.team.name, specialists=specialists)
 
 
+@router.get("/team/groups")
+async def list_groups(runtime: TheRuntime, _: Admin) -> GroupNames:
+    """Those that the team file, keys, documents and recent askers have. An identity provider may know others."""
+    return GroupNames(groups=await runtime.database.search(partial(rights.known_groups, runtime.team)))
+
+
 @router.get("/team/diagram", response_class=Response)
 async def draw_team(runtime: TheRuntime, user: Admin) -> Response:
     """The team, as SVG."""
@@ -65,8 +82,7 @@ async def read_feedback(runtime: TheRuntime, user: Person, run_id: str) -> Feedb
 @router.put("/runs/{run_id}/feedback")
 async def give_feedback(runtime: TheRuntime, user: Person, run_id: str, feedback: Feedback) -> Feedback:
     """It replaces what the asker said before. A null `vote` takes the vote back."""
-    await review.give_feedback(runtime, run_id, user, feedback)
-    return feedback
+    return await review.give_feedback(runtime, run_id, user, feedback)
 
 
 @router.get("/runs", response_model=Runs)
@@ -77,9 +93,8 @@ async def list_thread_runs(
     return long_list("runs", await review.of_thread(runtime, user, thread_id, limit, offset))
 
 
-@router.get("/team/runs", response_model=Runs)
-async def list_team_runs(
-    runtime: TheRuntime, _: Admin, only: Gap | None = None, limit: Limit = 100, offset: Offset = 0
-) -> Response:
-    """Everybody's runs. `unanswered` are those that found nothing, or whose answer did not pass the check."""
-    return long_list("runs", await review.of_team(runtime, only, limit, offset))
+@router.get("/team/runs", response_model=PageOfRuns)
+async def list_team_runs(runtime: TheRuntime, _: Admin, search: Annotated[Search, Query()]) -> Response:
+    """Everybody's runs."""
+    found, cursor = await review.of_team(runtime, search)
+    return long_list("runs", found, next=cursor)

@@ -7,8 +7,10 @@ from fastapi import APIRouter
 from pydantic import BaseModel, Field, FiniteFloat, JsonValue
 
 from deskhand.errors import InputError
+from deskhand.events import GroupList
 from deskhand.knowledge.retriever import Passage
-from deskhand.server.context import Caller, TheRuntime
+from deskhand.runs.runtime import Runtime
+from deskhand.server.context import Admin, Caller, TheRuntime
 from deskhand.text import clean
 
 router = APIRouter(tags=["search"])
@@ -20,6 +22,15 @@ Metadata = dict[str, JsonValue]
 class VectorQuery(BaseModel):
     query: str
     n_results: Count = 5
+
+
+class TrialQuery(BaseModel):
+    query: str
+    groups: GroupList | None = Field(default=None, description="Search as a member of these. Null is as an admin.")
+
+
+class TrialResults(BaseModel):
+    passages: list[Passage]
 
 
 class VectorResults(BaseModel):
@@ -62,7 +73,8 @@ class Stats(BaseModel):
 async def search_documents(body: VectorQuery, runtime: TheRuntime, user: Caller) -> VectorResults:
     """Search every collection that the caller may read."""
     collections = runtime.team.collections_for(user)
-    found = await runtime.retriever.search(_query(body.query), user=user, collections=collections, limit=body.n_results)
+    query = await _query(runtime, body.query)
+    found = await runtime.retriever.search(query, user=user, collections=collections, limit=body.n_results)
     return VectorResults(
         documents=[[passage.text for passage in found]],
         metadatas=[[_metadata(passage) for passage in found]],
@@ -70,10 +82,18 @@ async def search_documents(body: VectorQuery, runtime: TheRuntime, user: Caller)
     )
 
 
+@router.post("/team/search")
+async def try_search(body: TrialQuery, runtime: TheRuntime, admin: Admin) -> TrialResults:
+    """What somebody else would find."""
+    user = admin if body.groups is None else admin.model_copy(update={"role": "user", "groups": tuple(body.groups)})
+    query, collections = await _query(runtime, body.query), runtime.team.collections_for(user)
+    return TrialResults(passages=await runtime.retriever.search(query, user=user, collections=collections, limit=8))
+
+
 @router.post("/api/v1/retrieve")
 async def retrieve(body: RetrieveQuery, runtime: TheRuntime, user: Caller) -> RetrieveResults:
     """Search this instance's own documents, even if it uses a remote service itself."""
-    started, query, threshold = time.perf_counter(), _query(body.query), body.score_threshold or 0
+    started, query, threshold = time.perf_counter(), await _query(runtime, body.query), body.score_threshold or 0
     collections = runtime.team.collections_for(user)
     found = await runtime.library.search(query, user=user, collections=collections, limit=body.top_k or 5)
     kept = [passage for passage in found if passage.score >= threshold]
@@ -100,10 +120,10 @@ async def stats(runtime: TheRuntime, user: Caller) -> Stats:
     )
 
 
-def _query(query: str) -> str:
+async def _query(runtime: Runtime, query: str) -> str:
     if not query.strip():
         raise InputError("The query is blank.")
-    return clean(query)
+    return await runtime.mask(clean(query))
 
 
 def _metadata(passage: Passage) -> Metadata:

@@ -3,9 +3,9 @@
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query, Response
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
-from deskhand.events import OptionalId
+from deskhand.events import Filled, OptionalId
 from deskhand.runs.threads import Thread, ThreadSummary
 from deskhand.server.context import Limit, Offset, Person, TheRuntime, UserId
 from deskhand.server.long_list import long_list
@@ -17,6 +17,10 @@ router = APIRouter(tags=["threads"])
 
 class ThreadList(BaseModel):
     threads: list[ThreadSummary]
+
+
+class ThreadChange(BaseModel):
+    title: Annotated[Filled, Field(max_length=200)]
 
 
 async def _owner(
@@ -41,6 +45,13 @@ async def list_threads(runtime: TheRuntime, owner: Owner, limit: Limit = 100, of
 @router.get("/threads/{thread_id:path}", response_model=Thread)
 async def read_thread(runtime: TheRuntime, owner: Owner, thread_id: str) -> Response:
     return long_list("messages", await runtime.threads.messages(owner, clean(thread_id)), thread_id=clean(thread_id))
+
+
+@router.patch("/threads/{thread_id:path}")
+async def rename_thread(runtime: TheRuntime, owner: Owner, thread_id: str, change: ThreadChange) -> dict[str, str]:
+    title = await runtime.mask(" ".join(change.title.split()))
+    await runtime.threads.rename(owner, clean(thread_id), title)
+    return {"thread_id": clean(thread_id), "title": title}
 
 
 @router.delete("/threads/{thread_id:path}")

@@ -29,7 +29,7 @@ async def search_web(runtime: TheRuntime, user: Caller, asked: WebQuery) -> WebR
         raise InputError("The query is blank.")
     web = Web(runtime.settings)
     try:
-        hits = await web.search(asked.query)
+        hits = await web.search(await runtime.mask(asked.query))
     finally:
         await web.close()
     result = "\n\n".join(f"{hit.title}\n{hit.location}\n{hit.text}" for hit in hits)

@@ -37,6 +37,8 @@ class Reply:
     saved: JsonValue
     approved: bool
     note: str | None = None
+    expired: bool = False
+    """Nobody answered in time."""
 
 
 @dataclass(frozen=True)

@@ -111,7 +111,8 @@ class _WorkflowRun:
     def _resume(self, reply: Reply) -> WorkflowHandler:
         saved = cast(dict[str, Any], reply.saved)
         question, *self._asked = (self._serializer.deserialize(each) for each in saved["asked"])
-        answer = {"approved": reply.approved, "response": reply.note or ("yes" if reply.approved else "no")}
+        said = reply.note or ("yes" if reply.approved else "no")
+        answer = {"approved": reply.approved, "expired": reply.expired, "response": said}
         response = self._response_type(question, saved["context"])(**_fields(question) | answer)
         handler = self._workflow.run(ctx=Context.from_dict(self._workflow, saved["context"], self._serializer))
         if any(waiter["has_requirements"] for waiter in _waiters(saved["context"])):

@@ -1,0 +1,94 @@
+"""Answers that an admin has approved. Each is evidence for the questions that are like its own."""
+
+import asyncio
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Annotated
+from uuid import uuid4
+
+import sqlalchemy as sa
+from pydantic import BaseModel, Field
+
+from deskhand.errors import NotFound
+from deskhand.events import Filled, GroupList
+from deskhand.knowledge.likeness import CHARACTERS, Likeness, Questions
+from deskhand.store.database import Database
+from deskhand.store.documents import answers
+from deskhand.user import User
+
+MOST_SHOWN = 2
+LEAST_LIKENESS = 0.65
+"""Less than a gap's questions need: a model judges whether the answer fits, and a missed one helps nobody."""
+
+
+class NewAnswer(BaseModel):
+    question: Annotated[Filled, Field(max_length=CHARACTERS)]
+    answer: Annotated[Filled, Field(max_length=8000)]
+    groups: GroupList = Field(default=[], description="Only their members are answered from it.")
+
+
+class ApprovedAnswer(NewAnswer):
+    id: str
+    author: str
+    approved_at: datetime
+
+
+class ApprovedAnswers:
+    def __init__(self, database: Database, team: str, likeness: Likeness) -> None:
+        self._database, self._team, self._likeness = database, team, likeness
+        self._ours = answers.c.team == team
+        self._loaded: tuple[object, list[ApprovedAnswer], Questions] = None, [], Questions([])
+        self._loading = asyncio.Lock()
+
+    async def all(self) -> list[ApprovedAnswer]:
+        """The newest first."""
+        return await self._database.read(self._select)
+
+    async def approve(self, new: NewAnswer, author: User, id: str | None = None) -> ApprovedAnswer:
+        """It replaces the one with this `id`, and any to the same question for the same groups."""
+
+        def save(connection: sa.Connection) -> ApprovedAnswer:
+            self._database.lock(connection, "answers")
+            stored = self._select(connection)
+            if id and id not in (old.id for old in stored):
+                raise NotFound("There is no such answer.")
+            replaced = [old.id for old in stored if old.id == id or _same_place(old, new)]
+            connection.execute(answers.delete().where(answers.c.id.in_(replaced)))
+            made = {"id": id or uuid4().hex, "author": author.name or author.id, "approved_at": self._database.now()}
+            insert = answers.insert().values(team=self._team, **made, **dict(new)).returning(answers)
+            return ApprovedAnswer(**connection.execute(insert).mappings().one())
+
+        return await self._database.write(save)
+
+    async def delete(self, id: str) -> None:
+        delete = answers.delete().where(self._ours, answers.c.id == id)
+        if not await self._database.write(lambda connection: connection.execute(delete).rowcount):
+            raise NotFound("There is no such answer.")
+
+    async def like(self, texts: Sequence[str], user: User) -> list[ApprovedAnswer]:
+        """Those that this user may read, to a question like any of these."""
+        stored, questions = await self._current()
+        if not any(user.may_see(answer.groups) for answer in stored):
+            return []
+        asked = await self._likeness.describe(texts)
+        places = dict.fromkeys(place for question in asked for place in questions.like(question, LEAST_LIKENESS))
+        return [stored[place] for place in places if user.may_see(stored[place].groups)][:MOST_SHOWN]
+
+    async def _current(self) -> tuple[list[ApprovedAnswer], Questions]:
+        """Any change, on any replica, moves their count or their latest time."""
+        stamp = sa.select(sa.func.count(), sa.func.max(answers.c.approved_at)).where(self._ours)
+        version = await self._database.read(lambda connection: connection.execute(stamp).one())
+        async with self._loading:
+            if version != self._loaded[0]:
+                stored = await self.all()
+                described = await self._likeness.describe([answer.question for answer in stored])
+                self._loaded = version, stored, await asyncio.to_thread(Questions, described)
+            return self._loaded[1:]
+
+    def _select(self, connection: sa.Connection) -> list[ApprovedAnswer]:
+        query = sa.select(answers).where(self._ours).order_by(answers.c.approved_at.desc())
+        return [ApprovedAnswer(**row) for row in connection.execute(query).mappings()]
+
+
+def _same_place(old: NewAnswer, new: NewAnswer) -> bool:
+    return old.question.casefold().split() == new.question.casefold().split() and set(old.groups) == set(new.groups)

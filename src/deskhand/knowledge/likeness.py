@@ -1,0 +1,107 @@
+"""How alike two questions are: for grouping gaps, and for finding an approved answer."""
+
+import asyncio
+import logging
+import re
+from collections import OrderedDict, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from deskhand.errors import DeskhandError
+from deskhand.knowledge.index.terms import fold, weigh
+from deskhand.models.embeddings import Embedder
+
+CHARACTERS = 500
+"""Of a question that count."""
+SAME = 0.8
+"""The likeness at which two questions are one gap. It is the cosine of their terms or of their vectors: the greater."""
+REMEMBERED, BATCH = 10_000, 64
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Question:
+    terms: dict[int, float]
+    """Their weights' squares add up to 1."""
+    numbers: frozenset[str]
+    vector: NDArray[np.float32] | None
+
+
+class Likeness:
+    def __init__(self, embedder: Embedder | None) -> None:
+        """Only the embedded model will do, since each model has its own scale of cosines."""
+        self._embedder = embedder
+        self._vectors: OrderedDict[str, NDArray[np.float32]] = OrderedDict()
+
+    async def describe(self, texts: Sequence[str]) -> list[Question]:
+        texts = [text[:CHARACTERS] for text in texts]
+        vectors = await self._embed(list(dict.fromkeys(texts)))
+        return await asyncio.to_thread(lambda: [_described(text, vectors.get(text)) for text in texts])
+
+    async def _embed(self, texts: list[str]) -> dict[str, NDArray[np.float32]]:
+        """A few at a time, so that people's searches get their turns between."""
+        found = {text: self._vectors[text] for text in texts if text in self._vectors}
+        new = [text for text in texts if text not in found]
+        try:
+            for start in range(0, len(new) if self._embedder else 0, BATCH):
+                assert self._embedder
+                some = new[start : start + BATCH]
+                found.update(zip(some, await self._embedder.embed(some, query=True), strict=True))
+        except DeskhandError as error:
+            log.warning("Comparing questions by their words alone: %s", error)
+        self._vectors.update(found)
+        while len(self._vectors) > REMEMBERED:
+            self._vectors.popitem(last=False)
+        return found
+
+
+def _described(text: str, vector: NDArray[np.float32] | None) -> Question:
+    query = weigh(text.lower() if text.isupper() else text)
+    hashes, weights = query.hashes[query.typed], query.weights[query.typed]
+    terms = dict(zip(hashes.tolist(), (weights / (np.linalg.norm(weights) or 1)).tolist(), strict=True))
+    return Question(terms or {hash(text): 1.0}, frozenset(re.findall("[0-9]+", fold(text))), vector)
+
+
+class Questions:
+    """A set of questions, to compare others with."""
+
+    def __init__(self, questions: Sequence[Question]) -> None:
+        self._numbers = [question.numbers for question in questions]
+        self._postings: defaultdict[int, list[tuple[int, float]]] = defaultdict(list)
+        for place, question in enumerate(questions):
+            for term, weight in question.terms.items():
+                self._postings[term].append((place, weight))
+        vectors = [question.vector for question in questions if question.vector is not None]
+        self._vectors = np.array(vectors) if vectors and len(vectors) == len(questions) else None
+
+    def like(self, question: Question, least: float) -> list[int]:
+        """The places of those with at least this likeness, the best first.
+
+        The 6-month rate is not the 12-month rate, so two questions that have different numbers are never alike.
+        """
+        scores = np.zeros(len(self._numbers))
+        for term, weight in question.terms.items():
+            for place, other in self._postings.get(term, ()):
+                scores[place] += weight * other
+        if self._vectors is not None and question.vector is not None:
+            scores = np.maximum(scores, self._vectors @ question.vector)
+        best = np.argsort(-scores, kind="stable")[: (scores >= least).sum()].tolist()
+        return [place for place in best if _agree(self._numbers[place], question.numbers)]
+
+
+def _agree(some: frozenset[str], others: frozenset[str]) -> bool:
+    return some <= others or others <= some
+
+
+def grouped(questions: Sequence[Question]) -> list[list[int]]:
+    """Their places, in groups. Each is like the first of its group, so a chain of near misses joins nothing."""
+    among, taken, groups = Questions(questions), set[int](), []
+    for place, question in enumerate(questions):
+        if place not in taken:
+            groups.append(sorted({place, *among.like(question, SAME)} - taken))
+            taken.update(groups[-1])
+    return groups

@@ -1,0 +1,67 @@
+"""Find a cited passage in the document as it is stored now, and have its page or rows drawn."""
+
+import asyncio
+from contextlib import suppress
+from pathlib import Path, PurePath
+from tempfile import TemporaryDirectory
+
+import sqlalchemy as sa
+from pydantic import BaseModel, Field
+
+from deskhand.knowledge.content import Content
+from deskhand.knowledge.parser import MEMORY
+from deskhand.knowledge.preview import SHEETS, preview
+from deskhand.processes import Crashed, ProcessPool
+from deskhand.store.database import Database
+from deskhand.store.documents import passages
+
+SECONDS = 15
+OPENING = 200
+"""A passage is known by its place, and by so many characters at its start."""
+
+
+class Page(BaseModel):
+    number: int
+    count: int
+    image: str = Field(description="WebP, in Base64.")
+    width: int
+    height: int
+    marks: list[tuple[float, float, float, float]] = Field(description="Left, top, right and bottom, from 0 to 1.")
+
+
+class Sheet(BaseModel):
+    caption: str
+    columns: list[str]
+    rows: list[list[str]]
+    cited: list[int] = Field(description="The indexes of the rows that the passage holds.")
+
+
+class Preview(BaseModel):
+    page: Page | None = None
+    sheet: Sheet | None = None
+    changed: bool = Field(default=False, description="The document no longer has this passage in that place.")
+
+
+class Previews:
+    def __init__(self, database: Database) -> None:
+        self._database, self._processes = database, ProcessPool(preview, size=2, memory=MEMORY)
+
+    async def of(self, document_id: str, name: str, content: Content, place: str, excerpt: str) -> Preview:
+        opening = sa.func.substr(sa.literal(excerpt[:OPENING], sa.Text), 1, sa.func.length(passages.c.text))
+        query = sa.select(passages.c.page).where(passages.c.document_id == document_id, passages.c.place == place)
+        query = query.where(sa.func.substr(passages.c.text, 1, OPENING) == opening)
+        if not (found := await self._database.search(lambda connection: connection.execute(query).first())):
+            return Preview(changed=True)
+        page = found.page if PurePath(name).suffix.lower() == ".pdf" else None
+        with TemporaryDirectory(prefix="deskhand-", ignore_cleanup_errors=True) as folder:
+            await asyncio.to_thread(content.write_to, path := Path(folder, "file"))
+            with suppress(TimeoutError, Crashed):
+                return Preview(**await self._processes.run(SECONDS, name, path, place, page, excerpt))
+        return Preview()
+
+    async def close(self) -> None:
+        await self._processes.close()
+
+
+def has_preview(name: str) -> bool:
+    return PurePath(name).suffix.lower() in (".pdf", *SHEETS)

@@ -1,0 +1,42 @@
+"""The record of what each run used, and the budgets that are held to it. The database has it, so replicas share it."""
+
+from collections.abc import Mapping
+from datetime import UTC, datetime
+from typing import Any
+
+import sqlalchemy as sa
+
+from deskhand.errors import OverBudget
+from deskhand.events import Run, Usage
+from deskhand.store.runs import ALL_MODELS, usage
+from deskhand.team import Budget
+
+DAY_SECONDS = 86400
+
+
+def day_of(moment: float) -> str:
+    return datetime.fromtimestamp(moment, UTC).date().isoformat()
+
+
+def record(connection: sa.Connection, row: Any, run: Run, by_model: Mapping[str, Usage]) -> None:
+    """When a run ends or waits. It replaces what was recorded at an earlier wait."""
+    shared = {name: getattr(row, name) for name in ("team", "realm", "user_id", "vote")}
+    shared |= run.model_dump(include={"run_id", "user_name", "status", "verdict", "outcome"})
+    shared |= {"day": day_of(row.created_at), "seconds": run.time_response}
+    spent = {ALL_MODELS: run.usage, **by_model}
+    if row.attempt:
+        connection.execute(usage.delete().where(usage.c.run_id == row.id, usage.c.model.in_(spent)))
+    rows = [shared | {"model": model} | used.model_dump(exclude={"model_calls"}) for model, used in spent.items()]
+    connection.execute(usage.insert(), rows)
+
+
+def refusal(connection: sa.Connection, budget: Budget, run: Any) -> OverBudget | None:
+    """Why this run may not start, if a budget of its day is spent."""
+    today = usage.c.team == run.team, usage.c.day == day_of(run.created_at), usage.c.model == ALL_MODELS
+    everybody = sa.select(sa.func.coalesce(sa.func.sum(usage.c.cost), 0)).where(*today)
+    person = everybody.where(usage.c.realm == run.realm, usage.c.user_id == run.user_id)
+    for whose, limit, spent in ("Your", budget.per_user_per_day, person), ("The team's", budget.per_day, everybody):
+        if limit is not None and connection.execute(spent).scalar_one() >= limit:
+            wait = DAY_SECONDS - int(run.created_at) % DAY_SECONDS
+            return OverBudget(f"{whose} budget for today is spent. It starts again at 00:00 UTC.", wait)
+    return None

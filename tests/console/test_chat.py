@@ -1,3 +1,4 @@
+import asyncio
 import threading
 from pathlib import Path
 
@@ -5,9 +6,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.conftest import specialists, write
-from tests.console.visit import PHONE
+from tests.console.visit import PHONE, make_key
 from tests.loopback import eventually
 from tests.scripted import Reply, hand_to, until_set, use
+from tests.server.test_previews import leaflet, price_list
 
 pytestmark = pytest.mark.slow
 
@@ -130,9 +132,7 @@ def test_a_broken_stream_resumes_after_its_last_event(bank, model, visit, gate):
     assert f"id: {resumed.value.headers['last-event-id']}" == sent[-2]
     expect(an.answer.locator(".draft .prose")).to_have_text("It pays 5.5%1. " + "So it goes. " * 32 + "Halfway.")
     an.button("Stop").click()
-    expect(an.answer.locator(".badge")).to_have_text("Stopped")
-    an.button("Ask again").click()
-    expect(an.box).to_have_value("Well?")
+    expect(an.answer.locator(".badge")).to_have_text("Cancelled")
 
 
 def test_the_enter_that_confirms_an_ime_candidate_does_not_send(serve, model, visit):
@@ -178,9 +178,9 @@ def test_threads_and_feedback_are_kept_until_deleted(bank, model, visit):
     expect(an.page.locator(".question")).to_have_text(["First", "Second"])
     expect(an.button("Bad answer").first).to_have_attribute("aria-pressed", "true")
 
-    an.go("Gaps")
-    expect(an.page.get_by_text("No question has gone unanswered.")).to_be_visible()
-    an.go("Voted down")
+    an.go("Runs")
+    an.page.get_by_label("Outcome").select_option(label="Voted down")
+    expect(an.page.locator(".record")).to_have_count(1)
     expect(an.page.locator(".record")).to_contain_text(["Thiếu kỳ hạn <b>6</b>"])
     an.audit()
     an.page.locator(".record").click()
@@ -239,3 +239,119 @@ def test_a_figure_opens_its_proof(bank, model, visit):
     an.button("$110: Computed from other figures").press("Enter")
     expect(an.panel).to_contain_text("$2,000 × 5.5% → $110")
     assert an.answer.locator(".final").text_content() == "😀 It pays 5.5%1.DepositEarns$2,000$110"
+
+
+def test_what_is_typed_outlasts_a_starter_and_asking_again(bank, model, visit):
+    model.supervisor = [Reply("No.", status=400), model.supervisor]
+    an = visit(bank)
+    an.box.fill("Half a thought")
+    an.button("What does a deposit pay?").click()
+    an.button("Ask again").click()
+    expect(an.answer.locator(".final")).to_have_text(SHOWN)
+    an.page.reload()
+    expect(an.page.locator(".question")).to_have_text(["What does a deposit pay?"] * 2)
+    expect(an.box).to_have_value("Half a thought")
+
+
+def test_a_silent_model_is_named_while_it_is_silent_and_when_time_is_up(serve, model, visit, monkeypatch):
+    monkeypatch.setattr("deskhand.server.sse.KEEP_ALIVE_SECONDS", 0.3)
+    model.supervisor = [lambda _: asyncio.sleep(100), "Hello."]
+    an = visit(serve(limits={"seconds": 5}))
+    an.ask(until="running")
+    expect(an.answer).to_contain_text("Still waiting for the language model")
+    expect(an.answer.locator(".problem")).to_have_text("The language model did not answer in time.")
+    expect(an.answer.locator(".badge")).to_have_text("No answer")
+    an.button("Ask again").click()
+    expect(an.answer.locator(".final")).to_have_text("Hello.")
+
+
+def test_a_stalled_network_is_named_and_no_question_is_lost_or_asked_twice(serve, model, visit):
+    an = visit(serve())
+    an.page.route("**/runs", lambda route: route.fetch(), times=1)  # It arrives, and its reply does not.
+    an.box.fill("Well?")
+    an.box.press("Enter")
+    expect(an.page.locator(".composer")).to_contain_text("The server has not answered yet")
+    expect(an.page.locator(".composer")).to_contain_text("Check your connection")
+    expect(an.box).to_have_value("Well?")
+    an.box.press("Enter")
+    an.wait_until("completed")
+    assert len(model.prompts) == 1
+
+
+def test_a_stalled_stream_is_named_and_taken_up_again(bank, model, visit, gate):
+    model.pause_after = (1, gate)
+    an = visit(bank)
+    an.page.route("**/events?*", lambda route: None)
+    an.ask(until="running")
+    expect(an.answer).to_contain_text("The connection is lost")
+    an.page.unroute_all(behavior="ignoreErrors")
+    gate.set()
+    expect(an.answer.locator(".final")).to_have_text(SHOWN)
+
+
+def test_an_ordinary_user_meets_errors_in_their_own_language(serve, model, visit):
+    model.supervisor = [Reply("gpu-7 is gone", status=404), "Chào bạn."]
+    prices = {"scripted": {"input": 1e6, "output": 1e6}}
+    an = visit(serve(prices=prices, budget={"per_day": 1}), key=make_key("an"))
+    an.box.wait_for()
+    an.page.get_by_label("Language").select_option("vi")
+    an.box = an.page.get_by_role("textbox", name="Đặt câu hỏi")
+    an.ask("ok", until="failed")
+    plain = "Mô hình ngôn ngữ hiện không hoạt động. Nếu vẫn tiếp diễn, hãy báo cho quản trị viên."
+    expect(an.answer.locator(".problem")).to_have_text(plain)
+    an.ask("ok")
+    an.button("Hỏi lại").click()
+    expect(an.page.locator(".composer .problem")).to_have_text(
+        "Ngân sách hôm nay đã hết. Vui lòng hỏi lại vào ngày mai."
+    )
+
+
+def test_two_tabs_of_a_conversation_stay_current_as_it_is_renamed_and_deleted(serve, visit):
+    one = visit(serve())
+    one.ask("First")
+    two = one.another_tab()
+    two.ask("Second")
+    two.button("Good answer").last.click()
+    expect(one.page.locator(".question")).to_have_text(["First", "Second"])
+    expect(one.button("Good answer").last).to_have_attribute("aria-pressed", "true")
+    one.button("Rename First").press("Enter")
+    one.audit()
+    one.page.get_by_label("Title").fill("Tiền <b>gửi")
+    one.page.keyboard.press("Enter")
+    for tab in one, two:
+        expect(tab.page.locator(".threads a")).to_have_text(["Tiền <b>gửi"])
+    one.button("Delete Tiền <b>gửi").press("Enter")
+    one.button("Delete").click()
+    for tab in one, two:
+        expect(tab.page.get_by_role("heading", name="What would you like to know?")).to_be_visible()
+
+
+def test_a_wide_table_scrolls_on_a_phone(serve, model, visit):
+    model.supervisor = "| a | b | c | d | e |\n|--|--|--|--|--|\n|" + " a cell of a few short words |" * 5
+    an = visit(serve(), **PHONE)
+    an.box.fill("Well?")
+    an.button("Send").tap()
+    an.wait_until("completed")
+    assert an.answer.locator(".final .scroller").evaluate("table => table.scrollWidth > table.clientWidth")
+    assert min(cell.bounding_box()["width"] for cell in an.answer.get_by_role("cell").all()) > 100
+    an.audit()
+
+
+def test_a_citation_opens_its_pdf_page_or_its_sheet_s_rows(serve, model, visit):
+    write("docs/fees.pdf", leaflet())
+    write("docs/prices.xlsx", price_list())
+    model.supervisor = [hand_to("a", "again replacement fee"), hand_to("a", "part101")]
+    model.specialist = "It is there [1]."
+    an = visit(serve(specialists=specialists(a={"documents": "docs"})), key=make_key("an"))
+    an.ask()
+    an.answer.locator(".source").click()
+    picture = an.panel.get_by_role("img", name="Page 2 of 2")
+    expect(picture).to_have_js_property("naturalWidth", 1600)
+    page, mark = picture.bounding_box(), an.panel.locator(".page-mark").first.bounding_box()
+    assert (mark["y"] - page["y"]) / page["height"] == pytest.approx(0.74, abs=0.02)
+    an.audit()
+    an.ask()
+    an.answer.locator(".source").click()
+    expect(an.panel.locator("tr.cited", has_text="part101").get_by_role("cell").nth(1)).to_have_text("a | b: *c*")
+    expect(an.panel.locator("tbody tr:not(.cited)")).to_have_count(6)
+    an.audit()

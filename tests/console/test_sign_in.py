@@ -1,5 +1,6 @@
 import base64
 import hashlib
+import re
 import secrets
 import time
 from contextlib import closing
@@ -86,6 +87,11 @@ def issuer(monkeypatch):
         yield issuer
 
 
+def revoke(name):
+    with closing(open_database(Settings.load())) as database, database.transaction(write=True) as connection:
+        keys.revoke(connection, name)
+
+
 def test_a_key_signs_in_until_it_is_revoked(serve, visit):
     http, key = serve(), make_key("an")
     an = visit(http, key="dh_wrong")
@@ -99,8 +105,7 @@ def test_a_key_signs_in_until_it_is_revoked(serve, visit):
     expect(an.page.locator(".pages a")).to_have_text(["New chat", "Approvals"])
     assert an.page.evaluate("localStorage.length") == 0 and not any(key in each.url for each in an.requests)
 
-    with closing(open_database(Settings.load())) as database, database.transaction(write=True) as connection:
-        keys.revoke(connection, "an")
+    revoke("an")
     an.box.fill("Still there?")
     an.box.press("Enter")
     expect(problem).to_have_text("Your sign-in has ended. Sign in again.")
@@ -110,7 +115,32 @@ def test_a_key_signs_in_until_it_is_revoked(serve, visit):
     assert an.page.evaluate("localStorage.length") == 1
     an.button("Sign out").click()
     expect(an.page.get_by_label("Access key")).to_be_focused()
-    assert an.page.evaluate("localStorage.length + sessionStorage.length") == 0
+    assert an.page.evaluate("[...Object.keys(localStorage), ...Object.keys(sessionStorage)]") == ["deskhand.sign-out"]
+
+
+def test_signing_out_leaves_nothing_in_any_tab(serve, visit):
+    one = visit(serve(), key=(key := make_key("an")))
+    one.ask("My salary?")
+    two = one.another_tab()
+    two.sign_in(key)
+    two.box.fill("My secret")
+    one.button("Sign out").click()
+    for tab in one, two:
+        tab.sign_in(make_key(f"binh{tab is one}"))
+        expect(tab.box).to_have_value("")
+        assert not re.search("salary|secret", tab.page.content() + tab.page.evaluate("JSON.stringify(sessionStorage)"))
+        assert tab.page.url == f"{tab.origin}/"
+
+
+def test_whoever_signs_in_after_a_sign_in_has_ended_finds_nothing_of_it(serve, visit):
+    tab = visit(serve(), key=make_key("an"))
+    tab.ask("My salary?")
+    revoke("an")
+    tab.box.fill("My secret")
+    tab.box.press("Enter")
+    tab.sign_in(make_key("binh"))
+    expect(tab.page.get_by_role("heading", name="What would you like to know?")).to_be_visible()
+    assert not re.search("salary|secret", tab.page.content() + tab.page.evaluate("JSON.stringify(sessionStorage)"))
 
 
 def test_single_sign_on_leads_back_to_the_page_that_was_asked_for(issuer, serve, visit):

@@ -8,40 +8,54 @@ from playwright.sync_api import expect
 from deskhand.evidence import Evidence
 from deskhand.server.routes.console import STATIC
 from tests.conftest import specialists, write
+from tests.console.visit import make_key
 from tests.scripted import hand_to, use
 
 pytestmark = pytest.mark.slow
 
-RENDER = """async (texts) => {
-  const { markdown } = await import("./console/lib/markdown.js");
-  return texts.map((text) => markdown(text, (id) => `(${id})`).innerHTML.replace(/ (title|target|rel|tabindex|role|aria-label)="[^"]*"/g, ""));
-}"""  # noqa: E501
 
-MARKDOWN = {
-    "a\r\nb\n\nc": "<p>a<br>b</p><p>c</p>",
-    "**a *b*** _c_ ~~d~~ `*e*`": "<p><strong>a <em>b</em></strong> <em>c</em> <s>d</s> <code>*e*</code></p>",
-    "利率是**5.5%**。": "<p>利率是<strong>5.5%</strong>。</p>",
-    r"2 * 3 * 4, 2*3*4, a_b_c, \*d\*": "<p>2 * 3 * 4, 2*3*4, a_b_c, *d*</p>",
-    "Yes [1][2](really), `rows[3]`": "<p>Yes(1)(2)(really), <code>rows[3]</code></p>",
-    "## T\n> q\n\n---": "<h3>T</h3><blockquote><p>q</p></blockquote><hr>",
-    "- a\n  - b\n\n- c\nd": "<ul><li><p>a</p><ul><li><p>b</p></li></ul></li><li><p>c</p></li></ul><p>d</p>",
-    "3. a\n5. b": '<ol><li value="3"><p>a</p></li><li value="5"><p>b</p></li></ol>',
-    "2024. A good year": "<p>2024. A good year</p>",
-    "```py\nif a[1] <b:\n\n  **c**": "<pre><code>if a[1] &lt;b:\n\n  **c**</code></pre>",
-    "a | b\n--|--\nx\\|y | 1,200 | extra": (
-        '<div class="scroller"><table><thead><tr><th>a</th><th class="end">b</th></tr></thead>'
-        '<tbody><tr><td>x|y</td><td class="end">1,200</td><td>extra</td></tr></tbody></table></div>'
-    ),
-    "(https://a.test/b_(c)).": '<p>(<a href="https://a.test/b_(c)">https://a.test/b_(c)</a>).</p>',
-    "见https://a.test/x。": '<p>见<a href="https://a.test/x">https://a.test/x</a>。</p>',
-    "[a](javascript:b()) [c](/threads)": "<p>[a](javascript:b()) [c](/threads)</p>",
-    ">" * 5000: "<blockquote>" * 8 + f"<p>{'&gt;' * 4992}</p>" + "</blockquote>" * 8,
-}
+def test_latex_entities_and_every_kind_of_link_are_rendered(serve, model, visit):
+    def look() -> str:
+        """Look it up."""
+        return "The halves are 48 and 2. See https://a.test/Hà_Nội and https://a.test/guide."
+
+    answer = "__Half__ &amp; half is \\(\\frac{48}{2}\\) [1]: https://a.test/Hà_Nội, [guide][g].\n\n[g]: https://a.test/guide"
+    model.supervisor, model.specialist = hand_to("a"), [use("look"), answer]
+    an = visit(serve(specialists=specialists(a={"functions": [look]})))
+    an.ask()
+    expect(an.answer.locator(".final")).to_have_text("Half & half is 4821: https://a.test/Hà_Nội, guide.")
+    expect(an.answer.locator(".final strong")).to_have_text("Half")
+    links = an.answer.locator(".final a").evaluate_all("all => all.map(a => decodeURI(a.href))")
+    assert links == ["https://a.test/Hà_Nội", "https://a.test/guide"]
+    above, below = (number.bounding_box() for number in an.answer.locator("mfrac mn").all())
+    assert above["y"] + above["height"] / 2 < below["y"]
+    an.audit()
+    an.button("48: Found in source 1").press("Enter")
+    expect(an.panel.locator("mark.found")).to_have_text("48")
+    an.button("Close").click()
+    an.answer.locator("mn").first.click()
+    expect(an.panel.locator("mark.found")).to_have_text("48")
 
 
-def test_markdown(serve, visit):
-    rendered = visit(serve()).page.evaluate(RENDER, list(MARKDOWN))
-    assert dict(zip(MARKDOWN, rendered, strict=True)) == MARKDOWN
+def test_an_answer_that_cannot_be_rendered_shows_as_it_was_written(serve, model, visit):
+    model.supervisor = "**Hello.**"
+    an = visit(serve())
+    an.page.route("**/markdown", lambda route: route.abort())
+    an.ask()
+    expect(an.answer.locator(".final")).to_have_text("**Hello.**")
+
+
+def test_a_user_sees_a_query_s_values_as_they_are_and_is_told_that_the_query_is_hidden(serve, model, visit):
+    values = ["__init__", "A*B*C", "a|b \\n `c`"]
+    write("names.csv", "\n".join(["name,kind", *(f"{value},x" for value in values)]))
+    model.supervisor = hand_to("a")
+    model.specialist = [use("run_sql", sql="SELECT name FROM names"), "**Names**: __init__ and A*B*C [1]."]
+    an = visit(serve(specialists=specialists(a={"sql": "names.csv"})), key=make_key("an"))
+    an.ask()
+    expect(an.answer.locator(".final")).to_have_text("Names: __init__ and A*B*C1.")
+    an.answer.locator(".source").click()
+    expect(an.panel.get_by_role("cell")).to_have_text(values)
+    expect(an.panel).to_contain_text("This team does not show its queries.")
 
 
 def test_markup_from_anyone_stays_text_and_no_image_is_loaded(serve, model, visit):

@@ -30,6 +30,13 @@ class Visit:
         self.answer = page.locator(".answer").last
         self.panel = page.locator(".panel")
 
+    def another_tab(self):
+        """At the same address. Its faults are this one's."""
+        other = Visit(self.page.context.new_page(), self.origin)
+        other.faults = self.faults
+        other.page.goto(self.page.url)
+        return other
+
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
 
@@ -56,7 +63,8 @@ class Visit:
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(Axe().axe_script)
         found = self.page.evaluate("axe.run({resultTypes: ['violations'], preload: false}).then(r => r.violations)")
-        assert [(each["id"], node["html"], node["failureSummary"]) for each in found for node in each["nodes"]] == []
+        violations = [(each["id"], node["html"], node["failureSummary"]) for each in found for node in each["nodes"]]
+        assert not violations, violations
         scrollers = self.page.locator("html, .conversation, .page, .panel-body")
         assert (
             scrollers.evaluate_all("all => all.filter(e => e.scrollWidth > e.clientWidth).map(e => e.className)") == []

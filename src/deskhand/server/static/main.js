@@ -3,7 +3,8 @@
 import { api } from "./lib/api.js";
 import { h, on } from "./lib/dom.js";
 import { t } from "./lib/i18n.js";
-import { finishSignIn } from "./lib/oidc.js";
+import { clearNotices } from "./lib/notices.js";
+import { finishSignIn, tokenWorks } from "./lib/oidc.js";
 import { session } from "./lib/session.js";
 import { openShell } from "./shell.js";
 import { signInView } from "./views/sign-in.js";
@@ -14,6 +15,7 @@ let showing = new AbortController();
 async function start(problem) {
   showing.abort();
   const { signal } = (showing = new AbortController());
+  clearNotices();
   const signIn = await api.get("console/sign-in");
   try {
     await finishSignIn(signIn.oidc);
@@ -21,6 +23,8 @@ async function start(problem) {
       const [me, team] = await Promise.all([api.get("me"), api.get("team")]);
       if (signal.aborted) return; // The form was sent twice.
       if (me.role !== "service") {
+        tokenWorks();
+        if (!session.isFor(me)) return;
         on("signed-out", () => start(t("Your sign-in has ended. Sign in again.")).catch(stranded), signal);
         return openShell(app, { me, team, signal });
       }
@@ -41,4 +45,6 @@ function stranded(error) {
   app.replaceChildren(h("main.gate", h("div.gate-card", h("h1", "Deskhand"), h("p.problem", error.message), again)));
 }
 
-start().catch(stranded);
+// The browser may bring the page back as it was before somebody signed in or out.
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+if (!session.leaving) start().catch(stranded);

@@ -1,5 +1,6 @@
 // The frame around every view, and the choice of view by the address's `#/name/argument`.
 
+import { address, keepPlace } from "./lib/address.js";
 import { fill, h } from "./lib/dom.js";
 import { t } from "./lib/i18n.js";
 import { icon, iconButton } from "./lib/icons.js";
@@ -10,20 +11,16 @@ import chatView from "./views/chat.js";
 import { page } from "./views/page.js";
 
 const later =
-  (file, name = "default") =>
+  (file) =>
   async (...given) =>
-    (await import(`./views/${file}.js`))[name](...given);
+    (await import(`./views/${file}.js`)).default(...given);
 
 /** A view takes `{me, team, signal}` and the argument, and gives `{title, element, focus}`. */
 const VIEWS = new Map([
   ["", chatView],
   ["chat", chatView],
   ["approvals", approvalsView],
-  ["documents", later("documents")],
-  ["gaps", later("runs", "gapsView")],
-  ["runs", later("runs", "runsView")],
-  ["run", later("run")],
-  ["team", later("team")],
+  ...["documents", "document", "gaps", "gap", "runs", "run", "usage", "team"].map((name) => [name, later(name)]),
 ]);
 
 export function openShell(app, context) {
@@ -52,10 +49,12 @@ export function openShell(app, context) {
     const leaving = AbortSignal.any([signal, showing.signal]);
     closePanel();
     menu.markCurrent();
+    main.ariaBusy = "true";
     const view = await chosenView({ ...context, signal: leaving }).catch(failure);
     if (leaving.aborted) return;
     document.title = `${view.title} · ${team.name}`;
-    fill(main, view.element);
+    fill(main, view.element).ariaBusy = null;
+    keepPlace(main, leaving);
     view.focus();
   }
 
@@ -76,7 +75,7 @@ export function openShell(app, context) {
 }
 
 async function chosenView(context) {
-  const [name, argument] = location.hash.replace(/^#\/?/, "").split("/").map(decodeURIComponent);
+  const { name, argument } = address();
   if (!VIEWS.has(name)) throw new Error(t("There is no such page."));
   return VIEWS.get(name)(context, argument);
 }

@@ -1,14 +1,14 @@
 // The way around: the pages, a person's conversations, and who is signed in.
 
-import { mayDecide } from "./chat/approval.js";
 import { api, path } from "./lib/api.js";
-import { every, fill, h, on, slot } from "./lib/dom.js";
+import { emit, every, fill, h, on, slot } from "./lib/dom.js";
 import { t } from "./lib/i18n.js";
 import { icon, iconButton } from "./lib/icons.js";
-import { complain, confirmDeletion } from "./lib/notices.js";
+import { ask, complain, confirmDeletion } from "./lib/notices.js";
+import { askWhoNextTime } from "./lib/oidc.js";
 import { session } from "./lib/session.js";
 import { preferences } from "./preferences.js";
-import { askedBy } from "./views/approvals.js";
+import { hasUnsentFiles } from "./views/transfers.js";
 
 const PAGE = 50;
 const MOST_THREADS = 1000;
@@ -26,6 +26,7 @@ export function sidebar({ me, team, signal }) {
       link("documents", "file", t("Documents")),
       link("gaps", "gap", t("Gaps")),
       link("runs", "clock", t("Runs")),
+      link("usage", "plot", t("Usage")),
       link("team", "team", t("Team")),
     ],
   ];
@@ -39,7 +40,7 @@ export function sidebar({ me, team, signal }) {
   );
 
   function markCurrent() {
-    const here = `${location.hash || "#/"}/`;
+    const here = `${location.hash.split("?")[0] || "#/"}/`.replace(/^#\/(document|gap|run)\//, "#/$1s/");
     for (const link of element.querySelectorAll("a"))
       link.ariaCurrent = here.startsWith(`${link.hash}/`) ? "page" : null;
   }
@@ -47,7 +48,7 @@ export function sidebar({ me, team, signal }) {
   async function listThreads() {
     const found = (await api.get(`threads?limit=${limit}`, { signal })).threads;
     const more = () => listThreads((limit += PAGE)).catch(complain);
-    drawThreads([limit, found.map(({ thread_id }) => thread_id)], () => [
+    drawThreads([limit, found.map(({ thread_id, title }) => [thread_id, title])], () => [
       found.length > 0 && [
         h("p.label", t("Conversations")),
         h("ul", { "aria-label": t("Conversations") }, found.map(row)),
@@ -59,23 +60,28 @@ export function sidebar({ me, team, signal }) {
 
   function row({ thread_id, title }) {
     const href = path`#/chat/${thread_id}`;
-    const remove = async () => {
-      if (!(await confirmDeletion(t("Delete this conversation?"), t("“{title}” will be erased for good.", { title }))))
-        return;
-      await api.delete(path`threads/${thread_id}`);
-      if (location.hash === href) location.hash = "#/";
-      await Promise.all([listThreads(), countApprovals()]);
-    };
+    const route = path`threads/${thread_id}`;
+    async function remove() {
+      const consequence = t("“{title}” will be erased for good.", { title });
+      if (!(await confirmDeletion(t("Delete this conversation?"), consequence, () => api.delete(route)))) return;
+      for (const changed of ["threads", "approvals"]) emit(changed);
+    }
+    async function rename() {
+      const box = h("input.field", { value: title, required: true, maxlength: 200, onfocus: () => box.select() });
+      const action = () => api.patch(route, { title: box.value });
+      if (await ask(t("Rename this conversation"), h("label", t("Title"), box), { label: t("Save"), action }))
+        emit("threads");
+    }
     return h(
       "li",
       h("a", { href, title }, title),
-      iconButton("trash", t("Delete {name}", { name: title }), () => remove().catch(complain)),
+      iconButton("pencil", t("Rename {name}", { name: title }), rename),
+      iconButton("trash", t("Delete {name}", { name: title }), remove),
     );
   }
 
   async function countApprovals() {
-    const { approvals } = await api.get("approvals", { signal });
-    fill(waiting, approvals.filter((approval) => mayDecide(approval, askedBy(me, approval))).length || null);
+    fill(waiting, (await api.get("approvals?limit=1", { signal })).to_decide || null);
   }
 
   for (const [name, refresh] of Object.entries({ threads: listThreads, approvals: countApprovals })) {
@@ -87,14 +93,15 @@ export function sidebar({ me, team, signal }) {
 }
 
 function account(me) {
-  const signOut = () => {
-    session.end();
-    sessionStorage.clear(); // Questions that were typed and never sent.
-    location.replace(location.pathname);
-  };
+  async function signOut() {
+    const loss = h("p.quiet", t("Some files have not been sent yet, and will not be."));
+    if (hasUnsentFiles() && !(await ask(t("Sign out"), loss, { label: t("Sign out"), danger: true }))) return;
+    if (session.renewal) askWhoNextTime();
+    session.signOut();
+  }
   return h(
     "div.account",
-    h("span", session.name ?? me.id),
+    h("span", me.name || session.renewal?.name || me.id),
     h("button.text-button", { onclick: signOut }, t("Sign out")),
   );
 }

@@ -1,47 +1,47 @@
 // A run's side of the conversation: a draft while it is written, then the answer with its verdict.
 
 import { fill, h, slot } from "../lib/dom.js";
-import { picture } from "../lib/files.js";
 import { list, seconds } from "../lib/format.js";
-import { languageOf, t } from "../lib/i18n.js";
+import { t } from "../lib/i18n.js";
 import { icon, iconButton } from "../lib/icons.js";
-import { markdown } from "../lib/markdown.js";
 import { announce, complain } from "../lib/notices.js";
 import { openPanel } from "../lib/panel.js";
-import { approvalCard, argumentList, ending, syncCards } from "./approval.js";
+import { cardList } from "./approval.js";
+import { draftView } from "./draft.js";
 import { feedbackControls } from "./feedback.js";
-import { markDoubts } from "./marks.js";
-import { withProofs } from "./proofs.js";
-import { citation, sourceList } from "./sources.js";
+import { decisions, result } from "./result.js";
 import { spansOf } from "./spans.js";
 import { timeline } from "./timeline.js";
 import { verdictBadge } from "./verdict.js";
 
 /** `chat` is given in the asker's own conversation. Without it the answer is only being looked at. */
 export function answerView(follower, { isAsker, chat }) {
-  const [body, cards, footer] = [h("div"), h("div.cards"), h("div")];
-  const element = h("div.answer", { tabindex: -1 }, body, cards, footer);
+  const cards = cardList({ isAsker: () => isAsker, onDecided: () => follower.nudge() });
+  const [body, footer, draft] = [h("div"), h("div"), draftView()];
+  const element = h("div.answer", { tabindex: -1 }, body, cards.element, footer);
   const [drawBody, drawFooter] = [slot(body), slot(footer)];
-  const onDecided = () => {
-    element.focus({ preventScroll: true });
-    follower.nudge();
-  };
+  let ended;
 
-  function draw() {
-    const { run, draft, withdrawn, offline } = follower;
-    if (run.status !== element.dataset.status && element.dataset.status && run.status !== "running") {
-      announce(`${verdictBadge(run).textContent}. ${markdown(run.detail ?? run.answer, () => "").textContent}`);
+  async function draw() {
+    const { run, withdrawn } = follower;
+    const content = follower.unfinished ? null : await (ended ??= result(run));
+    if (cards.element.contains(document.activeElement) && run.status !== "waiting")
+      element.focus({ preventScroll: true });
+    if (run.status === "waiting") cards.show(run.approvals);
+    else cards.clear();
+    if (run.status === "running") {
+      const doing = activity(follower);
+      const notice = () => h("p.withdrawn", icon("alert"), t("A draft did not pass the check, and was withdrawn."));
+      drawBody([run.status, withdrawn], () => [withdrawn && notice(), draft.element]);
+      draft.show(follower.draft);
+      drawFooter(doing, () => h("div.answer-bar", h("span.activity", h("span.pulse"), doing), chat && how(follower)));
+      if (follower.quiet || follower.offline) announce(doing);
+    } else {
+      drawBody(run.status, () => content ?? decisions(run));
+      drawFooter([run.status, follower.ratings], () => toolbar(follower, chat));
+      if (element.dataset.status && element.dataset.status !== run.status) announce(spoken(run, body));
     }
     element.dataset.status = run.status;
-    syncCards(cards, run.status === "waiting" ? run.approvals : [], (a) => approvalCard(a, { isAsker, onDecided }));
-    if (run.status === "running") {
-      const doing = offline ? t("The connection is lost. Reconnecting…") : activity(follower);
-      drawBody([draft, withdrawn], () => drafting(draft, withdrawn));
-      drawFooter(doing, () => h("div.answer-bar", h("span.activity", h("span.pulse"), doing), chat && how(follower)));
-    } else {
-      drawBody(run.status, () => run.status !== "waiting" && result(run));
-      drawFooter(run.status, () => toolbar(follower, chat));
-    }
   }
 
   let frame;
@@ -54,55 +54,34 @@ export function answerView(follower, { isAsker, chat }) {
   return element;
 }
 
-function activity({ steps, draft }) {
-  const agents = [...new Set(spansOf(steps).flatMap(({ agent, end }) => (end === undefined ? [agent] : [])))];
+function activity({ steps, draft, quiet, offline }) {
+  if (offline) return t("The connection is lost. Reconnecting…");
+  const open = spansOf(steps).filter(({ end }) => end === undefined);
+  const tools = open.flatMap(({ calls }) => calls.filter(({ end }) => end === undefined).map(({ tool }) => tool));
+  if (quiet && tools.length) return t("Still waiting for {tools}…", { tools: list(new Set(tools)) });
+  if (quiet) return t("Still waiting for the language model, which is slow or busy…");
+  const agents = [...new Set(open.map(({ agent }) => agent))];
   if (agents.includes("validator")) return t("Checking against the evidence…");
   if (draft) return t("Writing…");
   return steps.length && agents.length ? t("Asking {agents}…", { agents: list(agents) }) : t("Thinking…");
 }
 
-function drafting(draft, withdrawn) {
-  const text = markdown(draft, (id) => h("span.cite", id));
-  return [
-    withdrawn && h("p.withdrawn", icon("alert"), t("A draft did not pass the check, and was withdrawn.")),
-    draft && h("div.draft", h("p.label", t("Draft, not yet checked")), h("div", { lang: languageOf(draft) }, text)),
-  ];
-}
-
-function result(run) {
-  const { answer, detail, sources, charts, actions, unverified, unsupported } = run;
-  const cited = new Map(sources.map((source) => [source.id, source]));
-  const cite = (id) => (cited.has(id) ? citation(cited.get(id)) : null);
-  const prose = withProofs(run, cited, (text) => markdown(text, cite));
-  markDoubts(prose, run);
-  const action = (each) =>
-    h("details.action", h("summary", h("code", each.tool), ending(each.outcome)), argumentList(each.arguments));
-  const figures = unverified.map((figure) => [" ", h("mark.unverified", figure)]);
-  const sentences = unsupported.map((sentence) => [" ", h("q", markdown(sentence, () => "").textContent)]);
-  return [
-    actions.map(action),
-    run.status === "failed" ? h("p.problem", detail) : h("div.final", { lang: languageOf(answer) }, prose),
-    charts.map((chart) => picture(`.${chart.url}`, chart.title || t("Chart"))),
-    figures.length + sentences.length > 0 &&
-      h(
-        "div.doubts",
-        figures.length > 0 && h("p", t("Not found in the evidence:"), figures),
-        sentences.length > 0 && h("p", t("The check doubts:"), sentences),
-      ),
-    sourceList(sources),
-  ];
+function spoken(run, body) {
+  const said = body.querySelector(".final, .problem")?.cloneNode(true);
+  for (const citation of said?.querySelectorAll(".cite") ?? []) citation.remove();
+  return `${verdictBadge(run).textContent}. ${said?.textContent ?? ""}`;
 }
 
 function toolbar(follower, chat) {
   const { run } = follower;
-  const answered = run.status === "completed";
+  const answered = run.status === "completed" && run.cause !== "model_silent";
   const feedback = answered && chat && feedbackControls(run);
   const button = (label, onclick) => h("button.text-button", { onclick }, label);
   const tools = [
     answered && copyButton(run),
     feedback?.buttons,
     chat && run.status === "waiting" && button(t("Cancel the request"), () => follower.cancel().catch(complain)),
-    chat && !answered && !follower.unfinished && button(t("Ask again"), () => chat.suggest(run.question)),
+    chat && !follower.unfinished && (run.cause || !answered) && button(t("Ask again"), () => chat.ask(run.question)),
     chat && how(follower),
   ];
   return [h("div.answer-bar", verdictBadge(run), h("div.tools", tools)), feedback?.remark];

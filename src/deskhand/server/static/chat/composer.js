@@ -5,6 +5,7 @@ import { t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
 import { complain } from "../lib/notices.js";
 
+const SLOW = 4000;
 const touch = matchMedia("(pointer: coarse)");
 
 export function composer({ storageKey, onAsk, onStop }) {
@@ -25,24 +26,35 @@ export function composer({ storageKey, onAsk, onStop }) {
     send();
   }
 
-  async function send(question = box.value) {
-    if (running || sending || !question.trim()) return;
-    sending = true;
-    fill(problem);
-    write("");
-    try {
-      await onAsk(question.trim());
-    } catch (error) {
-      fill(problem, error.message);
-      write(question + box.value);
-    }
-    sending = false;
-    focus();
+  /** The text stays in the box until the server has it. */
+  async function send() {
+    const typed = box.value;
+    if (!(await ask(typed))) return;
+    if (box.value.startsWith(typed)) box.value = box.value.slice(typed.length);
+    changed();
   }
 
-  function write(text) {
-    box.value = text;
-    changed();
+  /** Whether the server took the question. What is in the box is left alone. */
+  async function ask(question) {
+    if (running || sending || !question.trim()) return false;
+    const key = storageKey();
+    const slow = setTimeout(() => fill(problem, t("The server has not answered yet…")), SLOW);
+    sending = true;
+    fill(problem);
+    try {
+      await onAsk(question.trim());
+      fill(problem);
+      sessionStorage.removeItem(key); // A first question gives the conversation its id, and so another key.
+      changed();
+      return true;
+    } catch (error) {
+      fill(problem, error.message);
+      return false;
+    } finally {
+      clearTimeout(slow);
+      sending = false;
+      focus();
+    }
   }
 
   function changed() {
@@ -68,5 +80,5 @@ export function composer({ storageKey, onAsk, onStop }) {
 
   box.value = sessionStorage.getItem(storageKey()) ?? "";
   setRunning(false);
-  return { element, send, write, focus, setRunning };
+  return { element, ask, focus, setRunning };
 }

@@ -1,7 +1,7 @@
 // Thumbs up or down, and a comment.
 
 import { api, path } from "../lib/api.js";
-import { fill, h, submitting } from "../lib/dom.js";
+import { emit, fill, h, submitting } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { iconButton } from "../lib/icons.js";
 import { announce, complain } from "../lib/notices.js";
@@ -17,7 +17,9 @@ export function feedbackControls(run) {
 
   async function save(changed) {
     feedback = await api.put(path`runs/${run.run_id}/feedback`, changed);
+    run.feedback = feedback;
     show();
+    emit("threads");
   }
 
   async function vote(choice) {

@@ -5,6 +5,7 @@ import { emit } from "../lib/dom.js";
 
 const POLL = 2000;
 const LONGEST_PAUSE = 8000;
+const QUIET_BEATS = 2;
 
 /** It dispatches `change` whenever there is something new to show. */
 export class Follower extends EventTarget {
@@ -12,6 +13,9 @@ export class Follower extends EventTarget {
   steps = [];
   withdrawn = false;
   offline = false;
+  /** How often its feedback has been changed from elsewhere. */
+  ratings = 0;
+  #beats = 0;
   #lastId = 0;
   #wake = () => {};
 
@@ -24,6 +28,17 @@ export class Follower extends EventTarget {
 
   get unfinished() {
     return this.run.status === "running" || this.run.status === "waiting";
+  }
+
+  /** The server is there, and has had no news of the run for some seconds. */
+  get quiet() {
+    return this.#beats >= QUIET_BEATS;
+  }
+
+  rated(feedback) {
+    const { vote = null, comment = null } = this.run.feedback ?? {};
+    if (vote !== feedback.vote || comment !== feedback.comment)
+      this.#set({ run: { ...this.run, feedback }, ratings: this.ratings + 1 });
   }
 
   /** Something has happened to the run, so look now. */
@@ -51,7 +66,9 @@ export class Follower extends EventTarget {
       } catch (error) {
         if (this.signal.aborted) return;
         const gone = error.status === 403 || error.status === 404;
-        this.#set(gone ? { run: { ...this.run, status: "failed", detail: error.message } } : { offline: true });
+        this.#set(
+          gone ? { run: { ...this.run, status: "failed", cause: "ended", detail: error.message } } : { offline: true },
+        );
         if (!gone) await this.#pause(Math.min(250 * 2 ** failures++, LONGEST_PAUSE));
       }
     }
@@ -61,9 +78,10 @@ export class Follower extends EventTarget {
     const address = path`runs/${this.run.run_id}/events?include_steps=true`;
     const onOpen = () => this.#set({ offline: false });
     for await (const [id, event] of events(address, { after: this.#lastId, signal: this.signal, onOpen })) {
-      this.#lastId = id;
-      this.#set(this.#changes(event));
-      if (event.type === "done" || event.type === "error") return emit("approvals");
+      this.#beats = event ? 0 : this.#beats + 1;
+      this.#lastId = id ?? this.#lastId;
+      this.#set(event && this.#changes(event));
+      if (event?.type === "done" || event?.type === "error") return emit("approvals");
     }
     throw new Error("The stream ended before the run did.");
   }

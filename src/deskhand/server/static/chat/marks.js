@@ -2,11 +2,9 @@
 
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { markdown } from "../lib/markdown.js";
 
-export function markDoubts(prose, { unverified, unsupported }) {
-  for (const sentence of unsupported) {
-    const words = markdown(sentence, () => "").textContent;
+export function markDoubts(prose, unverified, doubted) {
+  for (const words of doubted) {
     if (words.trim()) mark(prose, loosely(words), "doubted", t("The check doubts this"));
   }
   for (const figure of unverified) {

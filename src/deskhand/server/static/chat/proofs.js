@@ -1,32 +1,33 @@
 // Each figure of an answer opens its proof: the place in its source, or the sum that gives it.
 
 import { h } from "../lib/dom.js";
-import { fenced, wrapFenced } from "../lib/fences.js";
 import { t } from "../lib/i18n.js";
 import { openPanel } from "../lib/panel.js";
-import { citation, openSource, pressable } from "./sources.js";
+import { pressable } from "../lib/parts.js";
+import { citation, openSource } from "./sources.js";
 
-/** `render` turns the answer's Markdown into DOM. */
-export function withProofs({ answer, proofs = [] }, sources, render) {
-  const spans = proofs.map(({ start, figure }) => [start, start + [...figure].length]);
-  const prose = render(fenced(answer, spans));
-  wrapFenced(prose, (at) => {
+/** The options with which `markdown` makes them so. */
+export function proofSpans({ proofs }, sources) {
+  function onSpan(element, at) {
     const proof = proofs[at];
-    return pressable(`span.proof.${proof.kind}`, `${proof.figure}: ${summary(proof)}`, () => open(proof, sources));
-  });
-  return prose;
+    element.classList.add("proof", proof.kind);
+    pressable(element, `${proof.figure}: ${summary(proof)}`, () => open(proof, sources));
+  }
+  return { spans: proofs.map(({ start, figure }) => [start, start + [...figure].length]), onSpan };
 }
 
 function summary({ kind, source }) {
   if (kind === "computed") return t("Computed from other figures");
   if (kind === "given") return t("From the question or the query, not from a source");
   if (kind === "judged") return t("Not confirmed by code, and left to the validator");
-  return source ? t("Found in source {id}", { id: source }) : t("Found in the team’s instructions or an earlier answer");
+  return source
+    ? t("Found in source {id}", { id: source })
+    : t("Found in the team’s instructions or an earlier answer");
 }
 
 function open(proof, sources) {
   const source = sources.get(proof.source);
-  if (source && proof.kind === "found") return openSource(source, proof.place);
+  if (source && proof.kind === "found") return openSource(source, proof.place ?? undefined);
   openPanel(proof.figure, [
     h("p", summary(proof), source && [" ", citation(source)]),
     proof.sum && h("p.sum", `${proof.sum} → ${proof.figure}`),

@@ -1,22 +1,38 @@
 // Citations, and the evidence that each one opens.
 
+import { path } from "../lib/api.js";
 import { h } from "../lib/dom.js";
-import { fenced, wrapFenced } from "../lib/fences.js";
 import { download } from "../lib/files.js";
 import { languageOf, t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
-import { link } from "../lib/inline.js";
-import { codeBlock, markdown } from "../lib/markdown.js";
 import { complain } from "../lib/notices.js";
 import { openPanel } from "../lib/panel.js";
+import { codeBlock, link, pressable } from "../lib/parts.js";
+import { preview } from "./preview.js";
+import { queryResult } from "./rows.js";
 
 const TOOL = { sign: "tool", request: t("Arguments"), excerpt: t("Result") };
+const asText = (excerpt, show) => h("p.plain-text", show(excerpt, 0));
+const asCode = (excerpt, show) => codeBlock(show(excerpt, 0));
 const KINDS = {
-  document: { sign: "file", excerpt: t("Passage"), prose: true },
-  web: { sign: "web", excerpt: t("Passage"), prose: true },
-  sql: { sign: "table", title: t("Query result"), request: "SQL", excerpt: t("Rows"), prose: true },
-  python: { sign: "code", title: t("Program output"), request: t("Code"), excerpt: t("Result") },
-  workflow: { ...TOOL, prose: true },
+  document: { sign: "file", excerpt: t("Passage"), view: asText },
+  web: { sign: "web", excerpt: t("Passage"), view: asText },
+  sql: {
+    sign: "table",
+    title: t("Query result"),
+    request: "SQL",
+    excerpt: t("Rows"),
+    view: queryResult,
+    hidden: t("This team does not show its queries."),
+  },
+  python: {
+    sign: "code",
+    title: t("Program output"),
+    request: t("Code"),
+    excerpt: t("Result"),
+    hidden: t("This team does not show its code."),
+  },
+  workflow: { ...TOOL, view: asText },
 };
 
 const kindOf = (source) => KINDS[source.kind] ?? TOOL;
@@ -24,18 +40,10 @@ const titleOf = (source) => kindOf(source).title ?? (source.title.replaceAll(" >
 const placeOf = (source) =>
   !kindOf(source).title && source.title && source.location !== source.title && source.location;
 
-/** Not a `button`: a line may break on either side of one, and strand the full stop that follows. */
-export function pressable(tag, label, press, ...content) {
-  const onclick = (event) => {
-    event.preventDefault();
-    press();
-  };
-  const onkeydown = (event) => (event.key === "Enter" || event.key === " ") && onclick(event);
-  return h(tag, { role: "button", tabindex: 0, "aria-label": label, title: label, onclick, onkeydown }, ...content);
-}
-
 export function citation(source) {
-  return pressable("span.cite", `${t("Source {id}", source)}: ${titleOf(source)}`, () => openSource(source), source.id);
+  return pressable(h("span.cite", source.id), `${t("Source {id}", source)}: ${titleOf(source)}`, () =>
+    openSource(source),
+  );
 }
 
 export function sourceList(sources) {
@@ -45,7 +53,7 @@ export function sourceList(sources) {
       { onclick: () => openSource(source) },
       h("span.cite", source.id),
       h("span.source-title", titleOf(source)),
-      placeOf(source) && h("span.source-place", placeOf(source)),
+      placeOf(source) && h("span.source-place", placeOf(source).replace(`${source.title}, `, "")),
     );
   return (
     sources.length > 0 &&
@@ -61,18 +69,20 @@ export function sourceList(sources) {
 export function openSource(source, place) {
   const kind = kindOf(source);
   const { excerpt, request, location, document_id } = source;
-  const shown = (kind.prose ? markdown : codeBlock)(fenced(excerpt, place ? [place] : []));
-  wrapFenced(shown, () => h("mark.found"));
+  const shown = (kind.view ?? asCode)(excerpt, marking(excerpt, place));
   const page = link(source.url ?? location, icon("link"), t("Open the page"));
   page?.classList.add("button");
-  const save = () => download(document_id).catch(complain);
+  const save = () => download(path`documents/${document_id}/file`).catch(complain);
   openPanel(t("Source {id}", source), [
     h("h3.evidence-title", { lang: languageOf(source.title) }, titleOf(source)),
     h("p.evidence-place", icon(kind.sign), h("span", location)),
     request && [h("h4.label", kind.request ?? TOOL.request), codeBlock(request)],
+    !request && kind.hidden && [h("h4.label", kind.request), h("p.quiet", kind.hidden)],
+    document_id && !place && preview(source),
     h("h4.label", kind.excerpt),
     !excerpt && h("p.quiet", t("This team does not show its tools’ results.")),
     excerpt && h(`div.evidence.from-${source.kind}`, { lang: languageOf(excerpt) }, shown),
+    document_id && place && preview(source),
     h(
       "div.buttons",
       page,
@@ -80,4 +90,14 @@ export function openSource(source, place) {
     ),
   ]);
   shown.querySelector("mark.found")?.scrollIntoView({ block: "center" });
+}
+
+/** A function that shows the piece of the excerpt which starts at an index, with any of `place` that is in it marked. */
+function marking(excerpt, place = [0, 0]) {
+  const [from, to] = place.map((count) => [...excerpt].slice(0, count).join("").length); // They count whole characters.
+  return (text, start, tidy = String) => {
+    const [first, last] = [from - start, to - start].map((at) => Math.max(0, at));
+    const found = text.slice(first, last);
+    return h("span", tidy(text.slice(0, first)), found && h("mark.found", tidy(found)), tidy(text.slice(last)));
+  };
 }

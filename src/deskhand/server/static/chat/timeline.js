@@ -4,10 +4,9 @@ import { parse } from "../lib/api.js";
 import { h, slot } from "../lib/dom.js";
 import { dollars, number, seconds } from "../lib/format.js";
 import { t } from "../lib/i18n.js";
-import { codeBlock } from "../lib/markdown.js";
+import { badge, codeBlock } from "../lib/parts.js";
 import { argumentList } from "./approval.js";
 import { spansOf } from "./spans.js";
-import { badge } from "./verdict.js";
 
 const NAMES = { supervisor: t("Supervisor"), validator: t("Validator") };
 const GRADES = {
@@ -30,6 +29,8 @@ function build({ run, steps, unfinished }, unfolded) {
   const total = Math.max(run.time_response, ...steps.map((step) => step.at), 0.001);
   const axis = { total: unfinished ? total * 1.15 : total, live: run.status === "running", unfolded };
   const spans = spansOf(steps, unfinished ? undefined : total);
+  if (run.status === "failed")
+    for (const span of spans) span.failed ||= span.end === undefined || span === spans.at(-1);
   const item = (span, place) =>
     h(
       "li",

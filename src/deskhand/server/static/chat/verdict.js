@@ -1,18 +1,14 @@
 // How a run stands, in a few words.
 
-import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { icon } from "../lib/icons.js";
+import { badge } from "../lib/parts.js";
 
-export function badge(tone, sign, label) {
-  return h(`span.badge.${tone}`, icon(sign), label);
-}
-
-export function verdictBadge({ status, verdict, outcome, sources }) {
+export function verdictBadge({ status, verdict, outcome, cause, sources }) {
   if (status === "running") return badge("plain", "clock", t("Working"));
   if (status === "waiting") return badge("warn", "clock", t("Waiting for approval"));
-  if (status === "cancelled") return badge("plain", "minus", t("Stopped"));
+  if (status === "cancelled") return badge("plain", "minus", t("Cancelled"));
   if (status === "failed") return badge("bad", "alert", t("Failed"));
+  if (cause && outcome === "not_found") return badge("bad", "alert", t("No answer"));
   if (verdict === "FAIL") return badge("bad", "alert", t("Did not pass the check"));
   if (verdict === "AMBIGUOUS") return badge("warn", "alert", t("Not confirmed"));
   if (outcome === "not_found") return badge("plain", "search", t("Not found in the sources"));

@@ -28,7 +28,6 @@ export default {
   "This page cannot be shown": "Không thể hiển thị trang này",
   "There is no such page.": "Trang này không tồn tại.",
   "The server cannot be reached.": "Không kết nối được với máy chủ.",
-  "The server answered with status {status}.": "Máy chủ trả về mã trạng thái {status}.",
 
   // Signing in
   "Sign in to Deskhand": "Đăng nhập Deskhand",
@@ -86,7 +85,6 @@ export default {
   // Verdicts
   "Working": "Đang xử lý",
   "Waiting for approval": "Đang chờ phê duyệt",
-  "Stopped": "Đã dừng",
   "Failed": "Thất bại",
   "Checked": "Đã kiểm tra",
   "Checked against its sources": "Đã đối chiếu với nguồn",
@@ -143,8 +141,6 @@ export default {
   "{agent} has a question": "{agent} có một câu hỏi",
   "Someone in the group {by} must decide.": "Cần một người trong nhóm {by} quyết định.",
   "The person who asked must decide.": "Người đặt câu hỏi phải tự quyết định.",
-  "Asked by {user_id}": "Người hỏi: {user_id}",
-  "Decided by {decided_by}": "Người quyết định: {decided_by}",
   "Expires": "Hết hạn",
   "Note (optional)": "Ghi chú (không bắt buộc)",
   "Your answer": "Câu trả lời của bạn",
@@ -164,8 +160,6 @@ export default {
   "Nothing has been decided yet.": "Chưa có quyết định nào.",
 
   // Documents
-  "What the team answers from. A file of the same name replaces the old one.":
-    "Nguồn để nhóm trả lời. Tệp trùng tên sẽ thay thế tệp cũ.",
   "No specialist has documents. Give one “documents: true” in the team file.":
     "Chưa chuyên viên nào có tài liệu. Hãy thêm “documents: true” cho một chuyên viên trong tệp cấu hình nhóm.",
   "Choose files": "Chọn tệp",
@@ -179,17 +173,13 @@ export default {
   "Reading": "Đang đọc",
   "Indexed": "Đã lập chỉ mục",
   "Unchanged": "Không thay đổi",
-  "File name, or words inside": "Tên tệp hoặc nội dung",
   "Search": "Tìm",
   "Files": "Tệp",
-  "No file has that name.": "Không có tệp nào mang tên đó.",
   "No documents yet.": "Chưa có tài liệu nào.",
   "Passages: {count}": "{count} đoạn",
   "Only for {groups}": "Chỉ dành cho {groups}",
   "Synced from a folder": "Đồng bộ từ thư mục",
-  "Download {name}": "Tải xuống {name}",
   "Delete {name}?": "Xóa {name}?",
-  "The team will no longer answer from it.": "Nhóm sẽ không dùng tài liệu này để trả lời nữa.",
   "Passages that the team would find": "Các đoạn mà nhóm sẽ tìm thấy",
   "No passage matches.": "Không có đoạn nào phù hợp.",
 
@@ -197,14 +187,178 @@ export default {
   "Run": "Lượt chạy",
   "What everybody has asked, newest first.": "Câu hỏi của mọi người, mới nhất xếp trước.",
   "Nobody has asked anything yet.": "Chưa ai đặt câu hỏi.",
-  "Questions that the team could not answer well. These are the documents to write next.":
-    "Những câu hỏi mà nhóm chưa trả lời tốt. Đây là những tài liệu nên viết tiếp.",
   "Unanswered": "Chưa trả lời được",
   "Voted down": "Bị đánh giá thấp",
   "No question has gone unanswered.": "Không có câu hỏi nào chưa trả lời được.",
-  "No answer has been voted down.": "Chưa có câu trả lời nào bị đánh giá thấp.",
   "The supervisor hands each question to specialists, and the validator checks what they write.":
     "Bộ điều phối giao từng câu hỏi cho các chuyên viên, và bộ kiểm tra rà soát những gì họ viết.",
   "Diagram of the team": "Sơ đồ nhóm",
   "Specialists": "Chuyên viên",
+
+  // What went wrong
+  "A source or tool was not working, so it could not be used.":
+    "Một nguồn hoặc công cụ không hoạt động nên không dùng được.",
+  "No answer": "Không có câu trả lời",
+  "Something went wrong on the server. If this goes on, tell your administrator.":
+    "Máy chủ gặp sự cố. Nếu vẫn tiếp diễn, hãy báo cho quản trị viên.",
+  "Still waiting for the language model, which is slow or busy…":
+    "Vẫn đang chờ mô hình ngôn ngữ, có thể do chậm hoặc bận…",
+  "Still waiting for {tools}…": "Vẫn đang chờ {tools}…",
+  "That has changed in the meantime.": "Mục này vừa bị thay đổi.",
+  "That is no longer there.": "Mục này không còn nữa.",
+  "That is too long. Shorten it, and try again.": "Nội dung quá dài. Hãy rút ngắn rồi thử lại.",
+  "That key or sign-in is not valid.": "Khóa hoặc phiên đăng nhập không hợp lệ.",
+  "The check was not working, so the answer is not confirmed.":
+    "Bước kiểm tra không hoạt động nên câu trả lời chưa được xác nhận.",
+  "The language model declined to answer. Try other words.":
+    "Mô hình ngôn ngữ từ chối trả lời. Hãy thử diễn đạt cách khác.",
+  "The language model did not answer in time.": "Mô hình ngôn ngữ không trả lời kịp.",
+  "The language model is busy. Try again in a minute.": "Mô hình ngôn ngữ đang bận. Hãy thử lại sau ít phút.",
+  "The language model is not working just now. If this goes on, tell your administrator.":
+    "Mô hình ngôn ngữ hiện không hoạt động. Nếu vẫn tiếp diễn, hãy báo cho quản trị viên.",
+  "The server did not accept that.": "Máy chủ không chấp nhận yêu cầu này.",
+  "The server did not answer. Check your connection, and try again.":
+    "Máy chủ không phản hồi. Hãy kiểm tra kết nối rồi thử lại.",
+  "The server has not answered yet…": "Máy chủ vẫn chưa phản hồi…",
+  "There are too many requests just now. Try again in a minute.": "Hiện có quá nhiều yêu cầu. Hãy thử lại sau ít phút.",
+  "This request could not go on.": "Yêu cầu này không thể tiếp tục.",
+  "Today’s budget is spent. Please ask again tomorrow.": "Ngân sách hôm nay đã hết. Vui lòng hỏi lại vào ngày mai.",
+  "You are not allowed to do that.": "Bạn không có quyền làm việc này.",
+
+  // Conversations and citations
+  "Formula": "Công thức",
+  "Page {number} of {count}": "Trang {number} / {count}",
+  "Rename this conversation": "Đổi tên cuộc trò chuyện",
+  "Rename {name}": "Đổi tên {name}",
+  "Title": "Tiêu đề",
+  "The document has changed since this answer.": "Tài liệu đã thay đổi sau câu trả lời này.",
+  "The document is no longer available.": "Tài liệu này không còn khả dụng.",
+  "This team does not show its code.": "Nhóm tác tử này không hiển thị mã.",
+  "This team does not show its queries.": "Nhóm tác tử này không hiển thị câu truy vấn.",
+
+  // Decisions
+  "Answered": "Đã trả lời",
+  "Answered by {name}": "{name} đã trả lời",
+  "Approved by {name}": "{name} đã phê duyệt",
+  "Approved, but not run": "Đã duyệt nhưng không chạy",
+  "Asked by {name}": "Người hỏi: {name}",
+  "Declined by {name}": "{name} đã từ chối",
+  "Write an answer, or decline the question.": "Hãy viết câu trả lời, hoặc từ chối câu hỏi.",
+
+  // Uploads and groups
+  "A synced folder already has {name} ({date}). This would be a second copy.":
+    "Một thư mục đồng bộ đã có {name} ({date}). Tệp này sẽ là bản thứ hai.",
+  "{collection} already has {name} ({date}). This would be a second copy.":
+    "{collection} đã có {name} ({date}). Tệp này sẽ là bản thứ hai.",
+  "It replaces the file of this name ({date}).": "Sẽ thay thế tệp cùng tên ({date}).",
+  "date unknown": "không rõ ngày",
+  "As shown for each file": "Như ghi ở từng tệp",
+  "Automatic": "Tự động",
+  "Changed {date}": "Sửa lúc {date}",
+  "Chosen files": "Các tệp đã chọn",
+  "Leave out {name}": "Bỏ {name}",
+  "Upload ({count})": "Tải lên ({count})",
+  "Some files have not been sent yet, and will not be.": "Một số tệp chưa được gửi và sẽ không được gửi nữa.",
+  "Open to everyone": "Mọi người đều xem được",
+  "Nobody is known to be in “{name}” yet.": "Chưa thấy ai thuộc nhóm “{name}”.",
+  "“{name}” is not the same group as “{near}”.": "“{name}” và “{near}” là hai nhóm khác nhau.",
+  "Use “{near}”": "Dùng “{near}”",
+  "Change groups": "Đổi nhóm",
+  "Their groups differ now. All will get the same.":
+    "Các tệp đang có nhóm khác nhau. Tất cả sẽ dùng chung các nhóm này.",
+  "Who may read these {length} files?": "Ai được đọc {length} tệp này?",
+  "Who may read {name}?": "Ai được đọc {name}?",
+
+  // Finding documents and runs
+  "What the team answers from.": "Nguồn mà nhóm tác tử dùng để trả lời.",
+  "{name} is not up to date.": "{name} chưa được cập nhật.",
+  "Any": "Tất cả",
+  "Anyone": "Tất cả",
+  "File name": "Tên tệp",
+  "Files: {count}": "{count} tệp",
+  "Status": "Trạng thái",
+  "With a warning": "Có cảnh báo",
+  "Readers": "Người đọc",
+  "Origin": "Nguồn gốc",
+  "Uploaded": "Tải lên",
+  "Synced": "Đồng bộ",
+  "No file matches.": "Không có tệp nào khớp.",
+  "Select all that match": "Chọn tất cả các tệp khớp",
+  "Select {name}": "Chọn {name}",
+  "Selected: {count}": "Đã chọn {count}",
+  "Delete these {length} files?": "Xóa {length} tệp này?",
+  "Answers will no longer be drawn from there.": "Nội dung này sẽ không còn được dùng để trả lời.",
+  "As it was read": "Nội dung đã đọc được",
+  "Nothing was read from it.": "Không đọc được nội dung nào.",
+  "It comes from {folder}. Change it, or its groups, there.":
+    "Tệp này đến từ {folder}. Hãy sửa tệp hoặc nhóm của nó ở đó.",
+  "Try a search": "Thử tìm kiếm",
+  "Question or words": "Câu hỏi hoặc từ khóa",
+  "Search as": "Tìm với tư cách",
+  "An admin, who sees everything": "Quản trị viên, thấy tất cả",
+  "A member of these groups": "Thành viên các nhóm này",
+  "Groups, separated by commas": "Các nhóm, cách nhau bằng dấu phẩy",
+  "None": "Không có",
+  "Words in the question or answer": "Từ trong câu hỏi hoặc câu trả lời",
+  "Person": "Người hỏi",
+  "Outcome": "Kết quả",
+  "From": "Từ ngày",
+  "To": "Đến ngày",
+  "No run matches.": "Không có lượt chạy nào khớp.",
+
+  // Gaps and approved answers
+  "Gap": "Câu hỏi còn thiếu",
+  "Questions that the team could not answer well, the most often asked first.":
+    "Những câu hỏi chưa được trả lời tốt, câu được hỏi nhiều nhất ở trên.",
+  "Open": "Đang mở",
+  "Closed": "Đã giải quyết",
+  "Dismissed": "Đã bỏ qua",
+  "Dismiss": "Bỏ qua",
+  "Open again": "Mở lại",
+  "No gap has been closed yet.": "Chưa có câu hỏi nào được giải quyết.",
+  "No gap has been dismissed.": "Chưa bỏ qua câu hỏi nào.",
+  "Times asked: {count}": "Được hỏi {count} lần",
+  "People: {count}": "{count} người",
+  "When it was asked": "Những lần được hỏi",
+  "Add a document that answers it": "Thêm tài liệu trả lời câu hỏi này",
+  "Save as an eval case": "Lưu làm ca đánh giá",
+  "Asked again": "Kết quả hỏi lại",
+  "As a member of {groups}, like its first asker.": "Với tư cách thành viên {groups}, giống người hỏi đầu tiên.",
+  "As an admin, like its first asker.": "Với tư cách quản trị viên, giống người hỏi đầu tiên.",
+  "As somebody with no groups, like its first asker.":
+    "Với tư cách người không thuộc nhóm nào, giống người hỏi đầu tiên.",
+  "Write an answer": "Viết câu trả lời",
+  "Approved answer": "Câu trả lời đã duyệt",
+  "Approved answers": "Câu trả lời đã duyệt",
+  "The team cites it, with your name and the date, for questions like this one.":
+    "Nhóm tác tử sẽ trích dẫn câu trả lời này, kèm tên bạn và ngày, cho các câu hỏi tương tự.",
+  "Question": "Câu hỏi",
+  "Answer": "Câu trả lời",
+  "Edit {name}": "Sửa {name}",
+  "Delete this answer?": "Xóa câu trả lời này?",
+  "No answer has been approved yet.": "Chưa có câu trả lời nào được duyệt.",
+
+  // Usage
+  "Usage": "Mức sử dụng",
+  "What the team was asked, how well it answered, and what that cost. Days are by UTC.":
+    "Số câu hỏi, chất lượng trả lời và chi phí. Ngày được tính theo giờ UTC.",
+  "Group by": "Nhóm theo",
+  "Day": "Ngày",
+  "Model": "Mô hình",
+  "Period": "Khoảng thời gian",
+  "Today": "Hôm nay",
+  "Last {days} days": "{days} ngày qua",
+  "Export as CSV": "Xuất CSV",
+  "Nothing was asked in this period.": "Không có câu hỏi nào trong khoảng này.",
+  "Runs and verdicts": "Lượt chạy và kết quả kiểm tra",
+  "Votes": "Đánh giá",
+  "Average time": "Thời gian trung bình",
+  "Not found": "Không tìm thấy",
+  "Other": "Khác",
+  "No name": "Không tên",
+  "Gaps asked again": "Hỏi lại câu còn thiếu",
+  "Spent today: {today} of {budget}": "Hôm nay đã dùng {today} / {budget}",
+  "Each person may spend {budget} a day": "Mỗi người được dùng {budget} một ngày",
+  "Runs with no known price: {count}": "{count} lượt chạy chưa rõ giá",
+  "The export has all {length} rows.": "Tệp xuất có đủ {length} dòng.",
 };

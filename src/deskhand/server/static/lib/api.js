@@ -3,14 +3,18 @@
 import { emit } from "./dom.js";
 import { t } from "./i18n.js";
 import { renew } from "./oidc.js";
+import { refusal } from "./problems.js";
 import { session } from "./session.js";
 
-const SILENCE = 35_000; // A live stream sends something every 10 s.
+const SILENCE = 9_000; // A live stream sends something every 4 s.
+const PATIENCE = 60;
 
+/** The options are those of `fetch`, and `patience`: the seconds after which the server counts as silent. */
 export const api = {
   get: (path, options) => json(path, options),
-  post: (path, body, headers) => json(path, { method: "POST", ...encoded(body, headers) }),
+  post: (path, body, options) => json(path, { method: "POST", ...encoded(body, options) }),
   put: (path, body) => json(path, { method: "PUT", ...encoded(body) }),
+  patch: (path, body) => json(path, { method: "PATCH", ...encoded(body) }),
   delete: (path) => json(path, { method: "DELETE" }),
 };
 
@@ -21,7 +25,10 @@ export function request(path, { headers, ...options } = {}) {
   return authorized((key) => fetch(path, { ...options, headers: { ...headers, ...key } }));
 }
 
-/** Each server-sent event after this id, as `[id, event]`. EventSource will not do, as it cannot send a key. */
+/**
+ * Each server-sent event after this id, as `[id, event]`, and `[]` whenever the server says that it has no news.
+ * EventSource will not do, as it cannot send a key.
+ */
 export async function* events(path, { after, signal, onOpen }) {
   const connection = new AbortController();
   const hangUp = () => connection.abort();
@@ -37,7 +44,7 @@ export async function* events(path, { after, signal, onOpen }) {
       rest = frames.pop();
       for (const frame of frames) {
         const found = /^id: (\d+)\ndata: (.*)$/s.exec(frame);
-        if (found) yield [Number(found[1]), parse(found[2])];
+        yield found ? [Number(found[1]), parse(found[2])] : [];
       }
     }
   } finally {
@@ -64,7 +71,7 @@ export async function upload(path, form, onProgress) {
 async function authorized(send) {
   const attempt = () =>
     send(session.token ? { Authorization: `Bearer ${session.token}` } : {}).catch((error) => {
-      throw error.name === "AbortError" ? error : new Error(t("The server cannot be reached."));
+      throw ["AbortError", "TimeoutError"].includes(error.name) ? error : new Error(t("The server cannot be reached."));
     });
   let response = await attempt();
   if (response.status === 401 && (await renew())) response = await attempt();
@@ -72,17 +79,23 @@ async function authorized(send) {
   const { status } = response;
   if (status === 401) {
     session.end();
-    emit("signed-out");
+    emit("signed-out", { local: true });
   }
-  const { detail } = await response.json().catch(() => ({}));
-  const message = Array.isArray(detail) ? detail.map((fault) => fault.msg).join(" ") : detail;
-  throw Object.assign(new Error(message || t("The server answered with status {status}.", { status })), { status });
+  throw refusal(status, await response.json().catch(() => ({})));
 }
 
-const json = async (path, options) => parse(await (await request(path, options)).text());
+async function json(path, { patience = PATIENCE, signal, ...options } = {}) {
+  const deadline = AbortSignal.timeout(patience * 1000);
+  try {
+    const response = await request(path, { ...options, signal: AbortSignal.any([signal ?? deadline, deadline]) });
+    return parse(await response.text());
+  } catch (error) {
+    throw deadline.aborted ? new Error(t("The server did not answer. Check your connection, and try again.")) : error;
+  }
+}
 
-function encoded(body, headers) {
-  return { body: JSON.stringify(body), headers: { "Content-Type": "application/json", ...headers } };
+function encoded(body, { headers, ...options } = {}) {
+  return { ...options, body: JSON.stringify(body), headers: { "Content-Type": "application/json", ...headers } };
 }
 
 /** A long account number in a tool's arguments must not be rounded on its way to whoever approves it. */

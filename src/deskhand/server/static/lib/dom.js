@@ -35,7 +35,16 @@ export function submitting(action) {
   };
 }
 
-export const emit = (name) => document.dispatchEvent(new Event(`deskhand:${name}`));
+const otherTabs = new BroadcastChannel("deskhand");
+const dispatch = (name) => document.dispatchEvent(new Event(`deskhand:${name}`));
+otherTabs.onmessage = ({ data }) => dispatch(data);
+
+/** Say that something has changed on the server: to this tab, and unless it is `local`, to the others. */
+export function emit(name, { local = false } = {}) {
+  dispatch(name);
+  if (!local) otherTabs.postMessage(name);
+}
+
 export const on = (name, listener, signal) => document.addEventListener(`deskhand:${name}`, listener, { signal });
 
 /** Repeat while the tab is in view, and catch up when it comes back. A failure waits for the next round. */

@@ -6,8 +6,17 @@ import { language } from "./i18n.js";
 const locale = navigator.languages.find((tag) => tag.startsWith(language)) ?? language;
 
 export const number = (value, options) => value.toLocaleString(locale, options);
-export const dollars = (value) => number(value, { style: "currency", currency: "USD", maximumSignificantDigits: 2 });
 export const list = (items) => new Intl.ListFormat(locale).format(items);
+
+export const day = (moment) => new Date(moment).toLocaleString(locale, { dateStyle: "medium", timeStyle: "short" });
+export const utcDay = (date) => new Date(date).toLocaleDateString(locale, { dateStyle: "medium", timeZone: "UTC" });
+export const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().replaceAll("đ", "d");
+
+/** To the cent, or to two digits if it is less than ten cents. */
+export function dollars(value) {
+  const digits = value > 0 && value < 0.1 ? { maximumSignificantDigits: 2 } : {};
+  return number(value, { style: "currency", currency: "USD", currencyDisplay: "narrowSymbol", ...digits });
+}
 
 export function seconds(value) {
   const [amount, unit] = value < 0.1 ? [Math.round(value * 1000), "ms"] : [value, "s"];

@@ -1,6 +1,6 @@
 // Telling the user something, or asking them.
 
-import { h } from "./dom.js";
+import { h, submitting } from "./dom.js";
 import { t } from "./i18n.js";
 
 /** For screen readers only. */
@@ -15,14 +15,30 @@ export function complain(error) {
   setTimeout(() => toast.remove(), 8000);
 }
 
-export function confirmDeletion(title, consequence) {
-  const choice = (kind, label, value) => h(kind, { onclick: () => dialog.close(value) }, label);
+export function clearNotices() {
+  for (const id of ["announcer", "toasts"]) document.getElementById(id).replaceChildren();
+  for (const dialog of document.querySelectorAll("dialog.confirm")) dialog.close();
+}
+
+/** A dialog. It resolves to whether they agreed. If `action` throws, the dialog stays, with all that they typed. */
+export function ask(title, content, { label, danger = false, action = () => {} }) {
+  const problem = h("p.problem", { role: "alert" });
+  const agree = h(danger ? "button.button.danger" : "button.button.primary", label);
+  const onsubmit = submitting(async () => {
+    agree.disabled = true;
+    try {
+      await action();
+      dialog.close("yes");
+    } catch (error) {
+      problem.textContent = error.message;
+      agree.disabled = false;
+    }
+  });
+  const cancel = h("button.button", { type: "button", onclick: () => dialog.close() }, t("Cancel"));
   const dialog = h(
     "dialog.confirm",
     { "aria-labelledby": "confirm-title" },
-    h("h2", { id: "confirm-title" }, title),
-    h("p", consequence),
-    h("div.buttons", choice("button.button", t("Cancel"), ""), choice("button.button.danger", t("Delete"), "yes")),
+    h("form", { onsubmit }, h("h2", { id: "confirm-title" }, title), content, problem, h("div.buttons", cancel, agree)),
   );
   document.body.append(dialog);
   dialog.showModal();
@@ -33,3 +49,6 @@ export function confirmDeletion(title, consequence) {
     };
   });
 }
+
+export const confirmDeletion = (title, consequence, action) =>
+  ask(title, h("p.quiet", consequence), { label: t("Delete"), danger: true, action });

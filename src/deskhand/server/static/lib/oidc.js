@@ -4,12 +4,26 @@ import { t } from "./i18n.js";
 import { randomId, session } from "./session.js";
 
 const ATTEMPT = "deskhand.sign-in";
+const CHOOSE = "deskhand.choose-account";
+const RETURNING = "deskhand.returning";
+const LONGEST_HISTORY = 50; // Browsers keep no more entries, so past this they cannot be counted.
 const redirect_uri = location.origin + location.pathname;
+const never = () => new Promise(() => {});
 let renewing;
+let untried = false;
 
-export async function beginSignIn(provider) {
+/** The server has taken the token, so it may be renewed when it expires. */
+export const tokenWorks = () => (untried = false);
+
+/** The provider may still know whoever has signed out, and must not sign the next person in as them. */
+export const askWhoNextTime = () => localStorage.setItem(CHOOSE, "yes");
+
+/** With `silently`, the provider shows no page: it sends the browser straight back, signed in or not. */
+export async function beginSignIn(provider, { silently = false } = {}) {
   if (!crypto.subtle) throw new Error(t("Single sign-on needs HTTPS. Open the console at its https:// address."));
-  const attempt = { state: randomId(), nonce: randomId(), verifier: randomId(), hash: location.hash };
+  if (!silently) history.pushState(null, ""); // The provider's pages take the place of this entry, and follow it.
+  const secrets = { state: randomId(), nonce: randomId(), verifier: randomId() };
+  const attempt = { ...secrets, hash: location.hash, silently, entries: history.length };
   sessionStorage.setItem(ATTEMPT, JSON.stringify(attempt));
   const digest = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(attempt.verifier));
   const base64 = btoa(String.fromCharCode(...new Uint8Array(digest)));
@@ -25,26 +39,48 @@ export async function beginSignIn(provider) {
     code_challenge: base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", ""),
     code_challenge_method: "S256",
     ...provider.more,
+    ...(localStorage.getItem(CHOOSE) && { prompt: provider.prompt_for_account }),
+    ...(silently && { prompt: "none" }),
   };
   for (const [name, value] of Object.entries(parameters)) if (value) url.searchParams.set(name, value);
-  location.assign(url);
+  location.replace(url);
 }
 
 /** If the provider has just sent the browser back here, trade its code for a token. */
 export async function finishSignIn(provider) {
   const reply = new URLSearchParams(location.search);
+  if (sessionStorage.getItem(RETURNING)) {
+    sessionStorage.removeItem(RETURNING);
+    history.pushState(null, ""); // Now Forward does not lead to the provider's pages either.
+  }
   if (!provider || !reply.has("state")) return;
   const attempt = JSON.parse(sessionStorage.getItem(ATTEMPT));
   sessionStorage.removeItem(ATTEMPT);
   history.replaceState(null, "", redirect_uri + (attempt?.hash ?? ""));
   const foreign = new Error(t("That sign-in did not start in this tab. Sign in again."));
-  if (reply.get("state") !== attempt?.state) throw foreign;
+  if (reply.get("state") !== attempt?.state) {
+    if (session.token) return; // An old reply, out of the browser's history.
+    throw foreign;
+  }
+  if (attempt.silently) session.end();
+  if (attempt.silently && reply.has("error")) throw new Error(t("Your sign-in has ended. Sign in again."));
   if (reply.has("error")) throw refusal(Object.fromEntries(reply));
   const grant = { grant_type: "authorization_code", code: reply.get("code"), code_verifier: attempt.verifier };
   const tokens = await exchange(provider, { ...grant, redirect_uri });
-  const claims = claimsOf(tokens.id_token); // Only for the nonce and a name to show: the server checks the signature.
+  const claims = claimsOf(tokens.id_token); // Only for the nonce: the server checks the signature.
   if (claims.nonce !== attempt.nonce) throw foreign;
-  keep(provider, tokens, claims.name ?? claims.preferred_username);
+  keep(provider, tokens, { name: claims.name ?? claims.preferred_username });
+  untried = attempt.silently;
+  localStorage.removeItem(CHOOSE);
+  if (!attempt.silently && history.length < LONGEST_HISTORY) await returnToStart(attempt);
+}
+
+/** Go back past the provider's pages, which are spent. Otherwise Back would lead to one, and it would show an error. */
+function returnToStart({ entries }) {
+  sessionStorage.setItem(RETURNING, "yes");
+  const left = new Promise((resolve) => addEventListener("popstate", resolve, { once: true }));
+  history.go(entries - history.length - 1);
+  return left;
 }
 
 /**
@@ -57,20 +93,20 @@ export async function renew() {
   return renewing;
 }
 
-async function refresh({ provider, refresh_token }) {
+async function refresh({ provider, refresh_token, scope = provider.scope, name }) {
   try {
-    const tokens = await exchange(provider, { grant_type: "refresh_token", refresh_token, scope: provider.scope });
-    if (tokens[provider.bearer]) {
-      keep(provider, { refresh_token, ...tokens }, session.name);
+    const tokens = refresh_token && (await exchange(provider, { grant_type: "refresh_token", refresh_token, scope }));
+    if (tokens?.[provider.bearer]) {
+      keep(provider, { refresh_token, scope, ...tokens }, { name });
       return true;
     }
   } catch (error) {
-    if (error.final) return false;
-    throw error;
+    if (!error.final) throw error;
   }
-  // A refresh need not bring an ID token. The provider still knows the person, and sends the browser straight back.
-  await beginSignIn(provider);
-  return new Promise(() => {});
+  // There was no refresh token, or it was refused or brought no ID token. The provider may still know the person.
+  if (untried) return false; // Its last token was no good, so this would go round for ever.
+  await beginSignIn(provider, { silently: true });
+  return never();
 }
 
 async function exchange({ token_endpoint, client_id }, grant) {
@@ -84,9 +120,10 @@ async function exchange({ token_endpoint, client_id }, grant) {
   return tokens;
 }
 
-function keep(provider, tokens, name) {
-  const { refresh_token, [provider.bearer]: token } = tokens;
-  session.begin({ token, name, renewal: refresh_token && { provider, refresh_token } });
+function keep(provider, tokens, more) {
+  // A provider may grant less than was asked for, and refuse a refresh that asks for more than it granted.
+  const { refresh_token, scope = provider.scope, [provider.bearer]: token } = tokens;
+  session.begin({ token, renewal: { provider, refresh_token, scope, ...more } });
 }
 
 function claimsOf(token) {

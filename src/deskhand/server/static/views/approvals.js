@@ -1,58 +1,69 @@
 // The inbox of calls that wait for a decision, and the record of those that were decided.
 
-import { approvalCard, argumentList, ending, syncCards } from "../chat/approval.js";
+import { askedBy, cardList, decidedBy, ending, request, subject } from "../chat/approval.js";
+import { queryOf } from "../lib/address.js";
 import { api } from "../lib/api.js";
 import { every, h, on } from "../lib/dom.js";
 import { when } from "../lib/format.js";
 import { t } from "../lib/i18n.js";
 import { complain } from "../lib/notices.js";
+import { facts } from "../lib/parts.js";
 import { empty, page, pagedList, tabs } from "./page.js";
 
+const PAGE = 100;
 const TABS = [
   ["#/approvals", t("Waiting")],
   ["#/approvals/decided", t("Decided")],
 ];
 
-/** The inbox never holds one's own request to a group. An open server's admin has no id, and speaks for anyone. */
-export const askedBy = (me, approval) => !approval.by && (approval.user_id === me.id || !me.id);
-
 export default async function approvalsView(context, tab) {
   const decided = tab === "decided";
-  const content = await (decided ? record(context) : inbox(context, () => view.focus()));
+  const content = await (decided ? record : inbox)(context);
   const lead = t("These tools run only after a person agrees, and with exactly the arguments shown.");
-  const view = page(t("Approvals"), lead, tabs(TABS, Number(decided)), content);
-  return view;
+  return page(t("Approvals"), lead, tabs(TABS, Number(decided)), content);
 }
 
-async function inbox({ me, signal }, onDecided) {
-  const cards = h("div.cards");
+async function inbox({ me, signal }) {
+  // The inbox never holds one's own request to a group. An open server's admin has no id, and speaks for anyone.
+  const cards = cardList({ isAsker: (approval) => !approval.by && (approval.user_id === me.id || !me.id) });
   const nothing = empty("inbox", t("Nothing is waiting for you."));
+  const more = h("button.button.more", { onclick: () => refresh(++pages).catch(complain) }, t("Show more"));
+  let pages = 1;
   async function refresh() {
-    const { approvals } = await api.get("approvals", { signal });
-    syncCards(cards, approvals, (approval) => approvalCard(approval, { isAsker: askedBy(me, approval), onDecided }));
-    nothing.hidden = approvals.length > 0;
+    const open = [];
+    let after;
+    do {
+      const { approvals, next } = await api.get(`approvals${queryOf({ limit: PAGE, after })}`, { signal });
+      open.push(...approvals);
+      after = next;
+    } while (after && open.length < pages * PAGE);
+    cards.show(open);
+    [nothing.hidden, more.hidden] = [open.length > 0, !after];
   }
   await refresh();
   every(5, refresh, signal);
   on("approvals", () => refresh().catch(complain), signal);
-  return [cards, nothing];
+  return [cards.element, more, nothing];
 }
 
-function record({ signal }) {
-  const fetch = async (limit, offset) =>
-    (await api.get(`approvals?closed=true&limit=${limit}&offset=${offset}`, { signal })).approvals;
-  const row = (approval) =>
-    h(
-      "div.record",
-      h("div.row-head", h("code", approval.tool), ending(approval.status)),
-      argumentList(approval.arguments),
-      approval.note && h("p.comment", approval.note),
+async function record({ signal }) {
+  const list = pagedList({
+    async fetch(limit, after) {
+      const { approvals, next } = await api.get(`approvals${queryOf({ closed: true, limit, after })}`, { signal });
+      return { items: approvals, next };
+    },
+    key: ({ id }) => id,
+    row: (approval) =>
       h(
-        "p.facts",
-        approval.user_id && h("span", t("Asked by {user_id}", approval)),
-        approval.decided_by && h("span", t("Decided by {decided_by}", approval)),
-        when(approval.decided_at),
+        "div.record",
+        h("div.row-head", subject(approval), ending(approval)),
+        request(approval),
+        approval.note && h("p.comment", approval.note),
+        facts(askedBy(approval), decidedBy(approval), when(approval.decided_at)),
       ),
-    );
-  return pagedList(fetch, row, empty("inbox", t("Nothing has been decided yet.")));
+    nothing: () => empty("inbox", t("Nothing has been decided yet.")),
+  });
+  await list.load();
+  every(5, list.refresh, signal);
+  return list.element;
 }

@@ -4,13 +4,14 @@ import { answerView } from "../chat/answer.js";
 import { composer } from "../chat/composer.js";
 import { Follower } from "../chat/follower.js";
 import { api, path } from "../lib/api.js";
-import { emit, h } from "../lib/dom.js";
+import { emit, every, h, on } from "../lib/dom.js";
 import { languageOf, t } from "../lib/i18n.js";
 import { complain } from "../lib/notices.js";
 import { randomId } from "../lib/session.js";
 
 const PAGE = 30;
 const MOST_STARTERS = 6;
+const PATIENCE = 15;
 
 export default async function chatView({ me, team, signal }, threadId) {
   const followers = new Map();
@@ -32,22 +33,18 @@ export default async function chatView({ me, team, signal }, threadId) {
     async onAsk(question) {
       // If only the reply was lost, sending the question again finds the run that it started.
       if (attempt.question !== question) attempt = { question, key: randomId() };
-      const run = await api.post("runs", { question, thread_id: threadId }, { "Idempotency-Key": attempt.key });
+      const options = { headers: { "Idempotency-Key": attempt.key }, patience: PATIENCE };
+      const run = await api.post("runs", { question, thread_id: threadId }, options);
       attempt = {};
       if (!signal.aborted) {
         if (!threadId) history.replaceState(null, "", path`#/chat/${(threadId = run.thread_id)}`);
         column.querySelector(".welcome")?.replaceWith(heading);
-        turns.append(turn(run));
+        if (!followers.has(run.run_id)) turns.append(turn(run));
         toEnd();
       }
       emit("threads");
     },
   });
-
-  function suggest(question) {
-    input.write(question);
-    input.focus();
-  }
 
   function turn(run) {
     const follower = new Follower(run, signal);
@@ -56,7 +53,7 @@ export default async function chatView({ me, team, signal }, threadId) {
     follower.addEventListener("change", sync);
     sync();
     const question = h("h2.question", { lang: languageOf(run.question) }, run.question);
-    return h("article.turn", question, answerView(follower, { isAsker: true, chat: { suggest } }));
+    return h("article.turn", question, answerView(follower, { isAsker: true, chat: { ask: input.ask } }));
   }
 
   async function load() {
@@ -70,9 +67,22 @@ export default async function chatView({ me, team, signal }, threadId) {
     );
   }
 
+  /** The conversation may have gone on, or been deleted, in another tab or on another device. */
+  async function catchUp() {
+    if (!threadId) return;
+    const { runs } = await api.get(path`runs?thread_id=${threadId}&limit=${PAGE}`, { signal });
+    if (!runs.length) return location.replace("#/");
+    for (const run of runs.reverse()) {
+      if (followers.has(run.run_id)) followers.get(run.run_id).rated(run.feedback);
+      else turns.append(turn(run));
+    }
+  }
+
   if (threadId) await load();
   if (threadId && !followers.size) throw new Error(t("There is no such conversation."));
-  column.prepend(threadId ? heading : welcome(team, input.send));
+  column.prepend(threadId ? heading : welcome(team, input.ask));
+  on("threads", () => catchUp().catch(() => {}), signal);
+  every(20, catchUp, signal);
   const toEnd = keepAtEnd(scroller, turns, signal);
   return {
     title: threadId ? t("Conversation") : t("New chat"),

@@ -1,132 +1,163 @@
-// For admins: upload, list, search and delete documents.
+// For admins: upload documents, find them, and change many at once.
 
-import { api, path } from "../lib/api.js";
-import { every, fill, h, slot, submitting } from "../lib/dom.js";
-import { download } from "../lib/files.js";
-import { bytes, number } from "../lib/format.js";
-import { languageOf, t } from "../lib/i18n.js";
-import { iconButton } from "../lib/icons.js";
-import { markdown } from "../lib/markdown.js";
-import { announce, complain, confirmDeletion } from "../lib/notices.js";
-import { empty, page } from "./page.js";
-import { statusBadge, uploader } from "./uploader.js";
+import { path } from "../lib/api.js";
+import { fill, h } from "../lib/dom.js";
+import { bytes, day, folded, list, number } from "../lib/format.js";
+import { t } from "../lib/i18n.js";
+import { announce } from "../lib/notices.js";
+import { facts } from "../lib/parts.js";
+import { changeGroups, deleteDocuments, watchDocuments } from "./holdings.js";
+import { empty, filters, page, pagedList, pagesOf, select, tabs } from "./page.js";
+import { STATUSES, statusBadge } from "./transfers.js";
+import { trialSearch } from "./trial-search.js";
+import { uploader } from "./uploader.js";
 
-const PAGE = 100;
 const URGENCY = { failed: 2, indexing: 1 };
+const TABS = [
+  ["#/documents", t("Files")],
+  ["#/documents/search", t("Try a search")],
+];
 
-const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().replaceAll("đ", "d");
-
-export default async function documentsView({ team, signal }) {
-  const title = t("Documents");
-  const lead = t("What the team answers from. A file of the same name replaces the old one.");
-  const collections = team.specialists.filter(({ kinds }) => kinds.includes("documents")).map(({ name }) => name);
-  if (!collections.length) {
-    return page(
-      title,
-      lead,
-      empty("file", t("No specialist has documents. Give one “documents: true” in the team file.")),
-    );
-  }
-  let documents = [];
-  let shown = PAGE;
-  const label = t("File name, or words inside");
-  const query = h("input.field", { type: "search", placeholder: label, "aria-label": label, oninput: filter });
-  const [passages, listing] = [h("div"), h("div")];
-  const drawList = slot(listing);
-  const uploads = uploader({ team, collections, signal, onUploaded: () => refresh().catch(complain) });
-
-  async function refresh() {
-    ({ documents } = await api.get("documents", { signal }));
-    documents.sort((a, b) => (URGENCY[b.status] ?? 0) - (URGENCY[a.status] ?? 0));
-    uploads.settle(documents);
-    draw();
-  }
-
-  function filter() {
-    fill(passages);
-    draw();
-  }
-
-  function draw() {
-    const wanted = folded(query.value.trim());
-    const matching = documents.filter(({ name }) => folded(name).includes(wanted));
-    const visible = matching.slice(0, shown);
-    const more = () => draw((shown += PAGE));
-    drawList([visible, matching.length, !wanted], () => [
-      h("h2.section", t("Files"), " ", h("span.quiet", number(matching.length))),
-      visible.length
-        ? h("ul.rows", visible.map(row))
-        : empty("file", wanted ? t("No file has that name.") : t("No documents yet.")),
-      matching.length > shown && h("button.button.more", { onclick: more }, t("Show more")),
-    ]);
-  }
-
-  function row(document) {
-    const { id, name, status, detail, collection, folder, groups, size } = document;
-    const facts = [
-      collections.length > 1 && collection,
-      document.passages > 0 && t("Passages: {count}", { count: number(document.passages) }),
-      size > 0 && bytes(size),
-      groups.length > 0 && t("Only for {groups}", { groups: groups.join(", ") }),
-    ];
-    const synced = folder && h("span", { title: folder }, t("Synced from a folder"));
-    const about = [
-      h("div.row-head", h("span.row-title", name), status !== "indexed" && statusBadge(status)),
-      h(
-        "p.facts",
-        facts.map((fact) => fact && h("span", fact)),
-        synced,
-      ),
-      h("p.detail", detail),
-    ];
-    return h(
-      "li",
-      h(
-        "div.record.document",
-        h("div", about),
-        !folder && iconButton("trash", t("Delete {name}", { name }), () => remove(document).catch(complain)),
-        size > 0 && iconButton("download", t("Download {name}", { name }), () => download(id).catch(complain)),
-      ),
-    );
-  }
-
-  async function remove({ id, name }) {
-    if (!(await confirmDeletion(t("Delete {name}?", { name }), t("The team will no longer answer from it.")))) return;
-    uploads.settle([await api.delete(path`documents/${id}`)]);
-    fill(passages);
-    await refresh();
-    query.focus();
-    announce(t("Deleted"));
-  }
-
-  async function search() {
-    const asked = query.value;
-    if (!asked.trim()) return;
-    const found = await api.post("search/vector", { query: asked, n_results: 8 });
-    if (asked !== query.value) return;
-    const rows = found.documents[0].map((text, place) => passage(text, found.metadatas[0][place]));
-    const results = rows.length ? h("ul.rows", rows) : empty("search", t("No passage matches."));
-    fill(passages, h("h2.section", t("Passages that the team would find")), results);
-    announce(t("Passages: {count}", { count: rows.length }));
-  }
-
-  await refresh();
-  every(2, () => (documents.some(({ status }) => status === "indexing") ? refresh() : null), signal);
-  const onsubmit = submitting(() => search().catch(complain));
-  const form = h("form.search", { role: "search", onsubmit }, query, h("button.button", t("Search")));
-  return page(title, lead, uploads.element, form, passages, listing);
+export default async function documentsView(context, tab) {
+  const holdings = await watchDocuments(context);
+  const frame = (...content) => page(t("Documents"), t("What the team answers from."), content);
+  if (!holdings.collections.length)
+    return frame(empty("file", t("No specialist has documents. Give one “documents: true” in the team file.")));
+  if (tab === "search") return frame(tabs(TABS, 1), await trialSearch(holdings, context));
+  return frame(tabs(TABS, 0), problems(holdings), uploader(context, holdings), await files(holdings));
 }
 
-function passage(text, { source, heading, place }) {
-  const facts = h("p.facts", h("span", source), place && h("span", place));
-  return h(
-    "li",
-    h(
-      "div.record",
-      { lang: languageOf(text) },
-      h("span.row-title", heading.replaceAll(" > ", " › ") || source),
-      markdown(text),
-      facts,
-    ),
+export function documentFacts({ collection, folder, groups, size, passages, indexed_at }, withCollection) {
+  return facts(
+    withCollection && collection,
+    passages > 0 && t("Passages: {count}", { count: number(passages) }),
+    size > 0 && bytes(size),
+    indexed_at && day(indexed_at),
+    groups.length > 0 && t("Only for {groups}", { groups: list(groups) }),
+    folder && h("span", { title: folder }, t("Synced from a folder")),
   );
+}
+
+function problems(holdings) {
+  const element = h("div.problems");
+  const line = ({ name, detail }) =>
+    h("p.problem", t("{name} is not up to date.", { name }), h("small", { lang: "en" }, detail));
+  const draw = () => fill(element, holdings.problems.map(line));
+  holdings.addEventListener("change", draw);
+  draw();
+  return element;
+}
+
+function fileFilters({ collections, documents }, onChange) {
+  const any = ["", t("Any")];
+  const groups = [...new Set(documents.flatMap((document) => document.groups))].sort();
+  const statuses = ["indexed", "indexing", "failed"].map((status) => [status, STATUSES[status][2]]);
+  const readers = [any, ["everyone", t("Everyone")], ...groups.map((name) => [`group:${name}`, name])];
+  const fields = {
+    q: [t("File name"), h("input.field", { type: "search" })],
+    ...(collections.length > 1 && {
+      collection: [t("Collection"), select([any, ...collections.map((name) => [name, name])])],
+    }),
+    status: [t("Status"), select([any, ...statuses, ["warning", t("With a warning")]])],
+    readers: [t("Readers"), select(readers)],
+    origin: [t("Origin"), select([any, ["upload", t("Uploaded")], ["synced", t("Synced")]])],
+  };
+  return filters(fields, onChange);
+}
+
+function matches({ name, status, detail, groups, folder, collection }, wanted) {
+  const readers = groups.length ? groups.map((group) => `group:${group}`) : ["everyone"];
+  return (
+    folded(wanted.q)
+      .split(/\s+/)
+      .every((word) => folded(name).includes(word)) &&
+    (!wanted.collection || collection === wanted.collection) &&
+    (!wanted.status || status === wanted.status || (wanted.status === "warning" && status === "indexed" && detail)) &&
+    (!wanted.readers || readers.includes(wanted.readers)) &&
+    (!wanted.origin || wanted.origin === (folder ? "synced" : "upload"))
+  );
+}
+
+async function files(holdings) {
+  const ticked = new Set();
+  let matching = [];
+  // Only what the filters show can be changed, and a synced file is changed in its source.
+  const changeable = () => matching.filter(({ folder }) => !folder);
+  const selection = () => changeable().filter(({ id }) => ticked.has(id));
+  const all = h("input", {
+    type: "checkbox",
+    "aria-label": t("Select all that match"),
+    onchange: () => tick(changeable(), all.checked),
+  });
+  const count = h("span.quiet");
+  const bulk = (label, change) => h("button.button", { onclick: () => change().then(done) }, label);
+  const actions = h(
+    "div.buttons",
+    bulk(t("Change groups"), () => changeGroups(selection(), holdings.groups)),
+    bulk(t("Delete"), () => deleteDocuments(selection())),
+  );
+  const form = fileFilters(holdings, () => draw(listing.load));
+  const listing = pagedList({
+    fetch: pagesOf(() => matching),
+    key: ({ id }) => id,
+    row,
+    nothing: () => empty("file", holdings.documents.length ? t("No file matches.") : t("No documents yet.")),
+  });
+
+  function row(document) {
+    const { id, name, status, detail, folder } = document;
+    const onchange = ({ target }) => tick([document], target.checked);
+    const label = t("Select {name}", { name });
+    return h(
+      "div.record.document",
+      h("input", {
+        type: "checkbox",
+        value: id,
+        checked: ticked.has(id),
+        disabled: !!folder,
+        "aria-label": label,
+        onchange,
+      }),
+      h(
+        "div",
+        h(
+          "div.row-head",
+          h("a.row-title", { href: path`#/document/${id}` }, name),
+          status !== "indexed" && statusBadge(status),
+        ),
+        documentFacts(document, holdings.collections.length > 1),
+        h("p.detail", { lang: "en" }, detail),
+      ),
+    );
+  }
+
+  function tick(documents, on) {
+    for (const { id } of documents) on ? ticked.add(id) : ticked.delete(id);
+    for (const box of listing.element.querySelectorAll("input")) box.checked = ticked.has(box.value);
+    const [some, of] = [selection().length, changeable().length];
+    Object.assign(all, { checked: some > 0 && some === of, indeterminate: some > 0 && some < of, disabled: !of });
+    count.textContent = some
+      ? t("Selected: {count}", { count: number(some) })
+      : t("Files: {count}", { count: number(matching.length) });
+    actions.hidden = !some;
+  }
+
+  function done(changed) {
+    if (!changed) return;
+    tick(holdings.documents, false);
+    all.focus();
+    announce(t("Saved"));
+  }
+
+  async function draw(show) {
+    const wanted = form.values();
+    matching = holdings.documents.filter((document) => matches(document, wanted));
+    matching.sort((a, b) => (URGENCY[b.status] ?? 0) - (URGENCY[a.status] ?? 0));
+    await show();
+    tick([]);
+  }
+
+  holdings.addEventListener("change", () => draw(listing.refresh));
+  await draw(listing.load);
+  return [form.element, h("div.bulk", all, count, actions), listing.element];
 }

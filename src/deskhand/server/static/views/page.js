@@ -1,16 +1,18 @@
 // What the pages other than the chat have in common.
 
-import { h } from "../lib/dom.js";
+import { address, rowsShownBefore, setQuery } from "../lib/address.js";
+import { fill, h, submitting } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
 import { complain } from "../lib/notices.js";
 
 const PAGE = 50;
+const LONGEST_PAGE = 1000;
 
 export function page(title, lead, ...content) {
   const heading = h("h1", { tabindex: -1 }, title);
   const element = h("div.page", h("div.page-column", h("header", heading, lead && h("p.lead", lead)), content));
-  return { title, element, focus: () => heading.focus() };
+  return { title, element, focus: () => heading.focus({ preventScroll: true }) };
 }
 
 export const empty = (sign, text) => h("p.empty", icon(sign), text);
@@ -20,16 +22,84 @@ export function tabs(choices, current) {
   return h("div.tabs", choices.map(tab));
 }
 
-/** A list that grows on request. `fetch(limit, offset)` gives the next items. */
-export async function pagedList(fetch, row, nothing) {
-  const rows = h("ul.rows");
-  const more = h("button.button.more", { onclick: () => extend().catch(complain) }, t("Show more"));
-  async function extend() {
-    more.disabled = true;
-    const items = await fetch(PAGE, rows.children.length).finally(() => (more.disabled = false));
-    rows.append(...items.map((item) => h("li", row(item))));
-    more.hidden = items.length < PAGE;
+/** `options` are `[value, label]`. */
+export const select = (options) =>
+  h(
+    "select.field",
+    options.map(([value, label]) => h("option", { value }, label)),
+  );
+
+/** A form whose values are the address's query. `fields` gives each name its `[label, control]`. */
+export function filters(fields, onChange) {
+  const { query } = address();
+  const controls = Object.entries(fields).map(([name, [label, control]]) => {
+    control.name = name;
+    if (query[name] && control.options && ![...control.options].some(({ value }) => value === query[name]))
+      control.append(h("option", query[name]));
+    if (query[name]) control.value = query[name];
+    return h("label", { class: control.type === "search" && "wide" }, label, control);
+  });
+  const values = () => Object.fromEntries(new FormData(element));
+  let timer;
+  function apply() {
+    clearTimeout(timer);
+    if (!element.isConnected) return;
+    setQuery(values());
+    onChange().catch(complain);
   }
-  await extend();
-  return rows.children.length ? [rows, more] : nothing;
+  function oninput({ target }) {
+    clearTimeout(timer);
+    if (target.type === "search") timer = setTimeout(apply, 250);
+    else apply();
+  }
+  const element = h("form.filters", { role: "search", oninput, onsubmit: submitting(apply) }, controls);
+  return { element, values };
 }
+
+/**
+ * A list that grows on request. `fetch(limit, after)` gives `{items, next}`, and `key(item)` names an item.
+ * Its `load()` starts again from the top, and `refresh()` keeps as many rows as there are.
+ */
+export function pagedList({ fetch, key, row, nothing }) {
+  const element = h("div");
+  const more = h("button.button.more", { onclick: () => extend().catch(complain) }, t("Show more"));
+  const rows = h("ul.rows");
+  const line = (item) => h("li", { "data-key": key(item) }, row(item));
+  let [shown, cursor, latest] = [null, null, 0];
+
+  async function take(count, after) {
+    const mine = ++latest;
+    const items = [];
+    do {
+      const found = await fetch(Math.min(count - items.length, LONGEST_PAGE), after);
+      items.push(...found.items);
+      after = found.next;
+    } while (after && items.length < count);
+    if (mine !== latest) return null; // A later request has overtaken it.
+    more.hidden = !(cursor = after);
+    return items;
+  }
+
+  async function load(count = Math.max(PAGE, rowsShownBefore())) {
+    const items = await take(count);
+    if (!items || (items.length && JSON.stringify(items) === JSON.stringify(shown))) return;
+    shown = items;
+    fill(element, items.length ? [fill(rows, items.map(line)), more] : nothing());
+  }
+
+  async function extend() {
+    const items = (await take(PAGE, cursor)) ?? [];
+    shown.push(...items);
+    rows.append(...items.map(line));
+  }
+
+  return { element, load, refresh: () => load(Math.max(PAGE, rows.children.length)) };
+}
+
+/** A `fetch` for a list that is all here already. */
+export const pagesOf =
+  (all) =>
+  (limit, start = 0) => ({
+    items: all().slice(start, start + limit),
+    next: start + limit < all().length ? start + limit : null,
+  });

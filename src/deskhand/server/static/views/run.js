@@ -19,7 +19,7 @@ export default async function runView({ me, signal }, id) {
   return page(
     t("Run"),
     null,
-    runFacts(run, feedback),
+    runFacts({ ...run, feedback }),
     feedback.comment && h("p.comment", feedback.comment),
     h(
       "article.turn",

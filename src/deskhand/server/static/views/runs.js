@@ -1,52 +1,85 @@
-// For admins: recent runs, and the questions that show which documents to write next.
+// For admins: everybody's runs, with search and filters.
 
 import { verdictBadge } from "../chat/verdict.js";
+import { queryOf } from "../lib/address.js";
 import { api, path } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { dollars, seconds, when } from "../lib/format.js";
 import { languageOf, t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
-import { empty, page, pagedList, tabs } from "./page.js";
+import { facts } from "../lib/parts.js";
+import { causeOf } from "../lib/problems.js";
+import { empty, filters, page, pagedList, select } from "./page.js";
 
-const TABS = [
-  ["#/gaps", t("Unanswered")],
-  ["#/gaps/voted-down", t("Voted down")],
+/** Each choice is `parameter:value` of the route. */
+const RESULTS = [
+  ["", t("Any")],
+  ["verdict:PASS", t("Passed")],
+  ["verdict:FAIL", t("Did not pass")],
+  ["verdict:AMBIGUOUS", t("Not confirmed")],
+  ["verdict:UNCHECKED", t("Not checked")],
+  ["only:unanswered", t("Unanswered")],
+  ["only:voted_down", t("Voted down")],
+  ["status:failed", t("Failed")],
+  ["status:waiting", t("Waiting")],
+  ["status:running", t("Working")],
+  ["status:cancelled", t("Cancelled")],
 ];
 
-export async function runsView({ signal }) {
-  const rows = await runList("", empty("clock", t("Nobody has asked anything yet.")), signal);
-  return page(t("Runs"), t("What everybody has asked, newest first."), rows);
+export default async function runsView({ signal }) {
+  const { rows } = await api.get("team/usage?by=user", { signal });
+  const names = new Map(rows.filter(({ key }) => key).map(({ key, name }) => [key, name || key]));
+  const people = [...names].sort((a, b) => a[1].localeCompare(b[1]));
+  const fields = {
+    q: [t("Words in the question or answer"), h("input.field", { type: "search", maxlength: 500 })],
+    user_id: [t("Person"), select([["", t("Anyone")], ...people])],
+    result: [t("Outcome"), select(RESULTS)],
+    from: [t("From"), h("input.field", { type: "date", max: "9998-12-31" })],
+    to: [t("To"), h("input.field", { type: "date", max: "9998-12-31" })],
+  };
+  const form = filters(fields, () => list.load());
+  const isFiltered = () => Object.values(form.values()).some(Boolean);
+  const list = pagedList({
+    async fetch(limit, after) {
+      const { q, user_id, result, from, to } = form.values();
+      const [parameter, value] = result.split(":");
+      const query = { q, user_id, [parameter]: value, since: midnight(from, 0), until: midnight(to, 1), limit, after };
+      const { runs, next } = await api.get(`team/runs${queryOf(query)}`, { signal });
+      return { items: runs, next };
+    },
+    key: ({ run_id }) => run_id,
+    row: runRow,
+    nothing: () => empty("clock", isFiltered() ? t("No run matches.") : t("Nobody has asked anything yet.")),
+  });
+  await list.load();
+  return page(t("Runs"), t("What everybody has asked, newest first."), form.element, list.element);
 }
 
-export async function gapsView({ signal }, tab) {
-  const voted = tab === "voted-down";
-  const nothing = empty("checked", voted ? t("No answer has been voted down.") : t("No question has gone unanswered."));
-  const rows = await runList(`&only=${voted ? "voted_down" : "unanswered"}`, nothing, signal);
-  const lead = t("Questions that the team could not answer well. These are the documents to write next.");
-  return page(t("Gaps"), lead, tabs(TABS, Number(voted)), rows);
+/** The start of a day where the admin is, so many days on. */
+function midnight(date, days) {
+  const moment = new Date(`${date}T00:00`);
+  moment.setDate(moment.getDate() + days);
+  return moment.getFullYear() > 1970 && moment.toISOString();
 }
 
-export function runFacts({ user_id, created_at, status, time_response, usage }, { vote }) {
+export function runRow(run) {
+  const { message, detail } = causeOf(run);
   return h(
-    "p.facts",
-    when(created_at),
-    user_id && h("span", user_id),
-    status !== "running" && h("span", seconds(time_response)),
-    usage.cost !== null && h("span", dollars(usage.cost)),
-    vote && h(`span.vote.${vote}`, icon(vote), vote === "up" ? t("Good answer") : t("Bad answer")),
+    "a.record",
+    { href: path`#/run/${run.run_id}` },
+    h("div.row-head", h("span.row-title", { lang: languageOf(run.question) }, run.question), verdictBadge(run)),
+    (run.cause || run.status === "failed") && h("p.detail", detail ?? message),
+    run.feedback.comment && h("p.comment", run.feedback.comment),
+    runFacts(run),
   );
 }
 
-function runList(filter, nothing, signal) {
-  const fetch = async (limit, offset) =>
-    (await api.get(`team/runs?limit=${limit}&offset=${offset}${filter}`, { signal })).runs;
-  const row = (run) =>
-    h(
-      "a.record",
-      { href: path`#/run/${run.run_id}` },
-      h("div.row-head", h("span.row-title", { lang: languageOf(run.question) }, run.question), verdictBadge(run)),
-      run.feedback.comment && h("p.comment", run.feedback.comment),
-      runFacts(run, run.feedback),
-    );
-  return pagedList(fetch, row, nothing);
+export function runFacts({ user_id, user_name, created_at, status, time_response, usage, feedback: { vote } }) {
+  return facts(
+    when(created_at),
+    user_name || user_id,
+    status !== "running" && seconds(time_response),
+    usage.cost !== null && dollars(usage.cost),
+    vote && h(`span.vote.${vote}`, icon(vote), vote === "up" ? t("Good answer") : t("Bad answer")),
+  );
 }

@@ -1,87 +1,103 @@
-// Choose or drop files, and watch each one go in.
+// Choose or drop files, see where each will go and who will read it, and only then send them.
 
-import { badge } from "../chat/verdict.js";
-import { upload } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
-import { bytes } from "../lib/format.js";
+import { bytes, day, number } from "../lib/format.js";
 import { t } from "../lib/i18n.js";
-import { icon } from "../lib/icons.js";
+import { icon, iconButton } from "../lib/icons.js";
+import { facts } from "../lib/parts.js";
+import { audience, groupsField } from "./groups.js";
+import { select } from "./page.js";
+import { forgetFinished, send, transfers } from "./transfers.js";
 
-const STATUSES = {
-  indexing: ["plain", "clock", t("Reading")],
-  indexed: ["good", "check", t("Indexed")],
-  unchanged: ["plain", "check", t("Unchanged")],
-  failed: ["bad", "alert", t("Failed")],
-  deleted: ["plain", "minus", t("Deleted")],
-};
+/** By name. They stay chosen while another page is looked at. */
+const chosen = new Map();
 
-export const statusBadge = (status) => badge(...STATUSES[status]);
-
-/** Its `settle` takes the latest list of documents, for the files that were still being read when their reply came. */
-export function uploader({ team, collections, signal, onUploaded }) {
-  const reading = new Map();
-  let queue = Promise.resolve();
-  let unsent = 0;
-  const collection = h(
-    "select.field",
-    collections.map((name) => h("option", name)),
+/** `holdings` is from `watchDocuments`. */
+export function uploader({ team, signal }, holdings) {
+  const { collections, groups: known } = holdings;
+  const collection = select([["", t("Automatic")], ...collections.map((name) => [name, name])]);
+  const groups = groupsField(known, { placeholder: t("As shown for each file"), summary: false, onChange: draw });
+  const [rows, go] = [
+    h("ul.uploads", { "aria-label": t("Chosen files") }),
+    h("button.button.primary", { onclick: start }),
+  ];
+  const options = h(
+    "div.upload-options",
+    collections.length > 1 && h("label", t("Collection"), collection),
+    groups.element,
   );
-  const groups = h("input.field", { placeholder: t("Everyone") });
-  const rows = h("ul.uploads", { "aria-label": t("Uploads"), "aria-live": "polite" });
+  const review = h("div.review", options, rows, h("div.buttons", go));
   const picker = h("input", { type: "file", multiple: true, hidden: true, accept: team.upload_suffixes.join(",") });
   const formats = team.upload_suffixes.map((suffix) => suffix.slice(1)).join(", ");
-  const zone = h(
-    "div.dropzone",
-    h("button.button.primary", { onclick: () => picker.click() }, icon("upload"), t("Choose files")),
-    h(
-      "p",
-      t("or drop them here"),
-      h("small", t("{formats}; up to {size} each", { formats, size: bytes(team.upload_bytes) })),
-    ),
-    picker,
-  );
+  const choose = h("button.button", { onclick: () => picker.click() }, icon("upload"), t("Choose files"));
+  const limits = h("small", t("{formats}; up to {size} each", { formats, size: bytes(team.upload_bytes) }));
+  const zone = h("div.dropzone", choose, h("p", t("or drop them here"), limits), picker);
 
-  function add(file) {
-    const [state, detail] = [h("span", h("progress", { value: 0, "aria-label": file.name })), h("p.detail")];
-    const report = (document) => {
-      fill(state, statusBadge(document.status));
-      fill(detail, document.detail);
-      if (document.status === "indexing" && document.id) reading.set(document.id, report);
+  /** A file goes where its namesake is, and keeps that one's groups, unless the admin says otherwise. */
+  function planFor([name, file]) {
+    const namesakes = holdings.documents.filter((stored) => stored.name.split("/").at(-1).normalize() === name);
+    const replaceable = namesakes.filter((stored) => !stored.folder && stored.name === name);
+    const restricted = namesakes.find((stored) => stored.groups.length);
+    const home = replaceable.find((stored) => stored.groups.length) ?? replaceable[0] ?? restricted ?? namesakes[0];
+    const place = collection.value || collections.find((each) => each === home?.collection) || collections[0];
+    const replaced = replaceable.find((stored) => stored.collection === place);
+    const allowed = groups.value().length ? groups.value() : ((replaced ?? restricted)?.groups ?? []);
+    return { name, file, place, replaced, namesakes, allowed, tooLarge: file.size > team.upload_bytes };
+  }
+
+  function row({ name, file, place, replaced, namesakes, allowed, tooLarge }) {
+    const remove = () => {
+      chosen.delete(name);
+      draw();
+      choose.focus();
     };
-    rows.append(h("li", h("div.row-head", h("span.row-title", file.name), state), detail));
-    if (file.size > team.upload_bytes) {
-      return report({
-        status: "failed",
-        detail: t("The file is over {size}. Split it.", { size: bytes(team.upload_bytes) }),
-      });
-    }
-    const form = new FormData();
-    for (const field of Object.entries({ collection: collection.value, groups: groups.value, file }))
-      form.append(...field);
-    const progress = (share) => (share < 1 ? (state.firstChild.value = share) : report({ status: "indexing" }));
-    unsent++;
-    queue = queue
-      .then(() => upload("documents", form, progress))
-      .then(
-        ({ documents }) => report(documents[0]),
-        (error) => report({ status: "failed", detail: error.message }),
-      )
-      .then(() => {
-        unsent--;
-        onUploaded();
-      });
+    const warnings = tooLarge
+      ? [t("The file is over {size}. Split it.", { size: bytes(team.upload_bytes) })]
+      : namesakes.slice(0, 3).map((stored) => warning(stored, stored === replaced));
+    return h(
+      "li",
+      h(
+        "div.row-head",
+        h("span.row-title", name),
+        h("span.tags", !tooLarge && audience(allowed), iconButton("close", t("Leave out {name}", { name }), remove)),
+      ),
+      facts(collections.length > 1 && place, bytes(file.size), t("Changed {date}", { date: day(file.lastModified) })),
+      warnings.map((text) => h("p.detail", text)),
+    );
   }
 
-  function settle(documents) {
-    for (const document of documents) {
-      const report = reading.get(document.id);
-      reading.delete(document.id);
-      report?.(document);
+  function draw() {
+    const plans = [...chosen].map(planFor);
+    const count = plans.filter(({ tooLarge }) => !tooLarge).length;
+    fill(rows, plans.map(row));
+    fill(go, t("Upload ({count})", { count: number(count) })).disabled = !count;
+    review.hidden = !plans.length;
+    if (!plans.length && (collection.value || groups.value().length)) {
+      collection.value = "";
+      groups.set([]);
     }
   }
 
+  function add(files) {
+    forgetFinished();
+    for (const file of files) chosen.set(file.name.normalize(), file);
+    draw();
+  }
+
+  function start() {
+    for (const { name, file, place, replaced, allowed, tooLarge } of [...chosen].map(planFor)) {
+      if (tooLarge) continue;
+      send(file, place, allowed === replaced?.groups ? [] : allowed);
+      chosen.delete(name);
+    }
+    collection.value = "";
+    groups.set([]);
+    choose.focus();
+  }
+
+  collection.onchange = draw;
   picker.onchange = () => {
-    for (const file of picker.files) add(file);
+    add(picker.files);
     picker.value = "";
   };
   // A file that misses the zone must not make the browser leave the page, so the whole window takes it.
@@ -90,16 +106,18 @@ export function uploader({ team, collections, signal, onUploaded }) {
       if (!event.dataTransfer.types.includes("Files")) return;
       event.preventDefault();
       zone.classList.toggle("over", type === "dragover");
-      if (type === "drop") for (const file of event.dataTransfer.files) add(file);
+      if (type === "drop") add(event.dataTransfer.files);
     };
     addEventListener(type, listener, { signal });
   }
-  addEventListener("beforeunload", (event) => unsent && event.preventDefault(), { signal });
+  holdings.addEventListener("change", draw);
+  draw();
+  return h("div.uploader", zone, review, transfers);
+}
 
-  const options = h(
-    "div.upload-options",
-    collections.length > 1 && h("label", t("Collection"), collection),
-    h("label", t("Only for these groups, separated by commas"), groups),
-  );
-  return { element: h("div.uploader", zone, options, rows), settle };
+function warning({ name, folder, collection, indexed_at }, isReplaced) {
+  const known = { name, collection, date: indexed_at ? day(indexed_at) : t("date unknown") };
+  if (isReplaced) return t("It replaces the file of this name ({date}).", known);
+  if (folder) return t("A synced folder already has {name} ({date}). This would be a second copy.", known);
+  return t("{collection} already has {name} ({date}). This would be a second copy.", known);
 }

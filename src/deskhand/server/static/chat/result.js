@@ -1,0 +1,60 @@
+// What a run that has ended shows: its decisions, its answer with citations and proofs, and what the check doubts.
+
+import { h } from "../lib/dom.js";
+import { picture } from "../lib/files.js";
+import { when } from "../lib/format.js";
+import { languageOf, t } from "../lib/i18n.js";
+import { markdown, plainText } from "../lib/markdown.js";
+import { facts } from "../lib/parts.js";
+import { causeOf } from "../lib/problems.js";
+import { decidedBy, ending, request, subject } from "./approval.js";
+import { markDoubts } from "./marks.js";
+import { proofSpans } from "./proofs.js";
+import { valuesIn } from "./rows.js";
+import { citation, sourceList } from "./sources.js";
+
+/** An outage left it with nothing to say. */
+export const hasNoAnswer = ({ status, cause, outcome, sources }) =>
+  status === "failed" || (cause === "model_silent" && outcome === "not_found" && !sources.length);
+
+export async function result(run) {
+  const { answer, sources, charts, unverified } = run;
+  const cited = new Map(sources.map((source) => [source.id, source]));
+  const cite = (id) => (cited.has(id) ? citation(cited.get(id)) : null);
+  const [prose, ...doubted] = await Promise.all([
+    markdown(answer, { cite, literals: valuesIn(sources, answer), ...proofSpans(run, cited) }),
+    ...run.unsupported.map(plainText),
+  ]);
+  markDoubts(prose, unverified, doubted);
+  const figures = unverified.map((figure) => [" ", h("mark.unverified", figure)]);
+  const sentences = doubted.map((sentence) => [" ", h("q", sentence)]);
+  return [
+    decisions(run),
+    answer && !hasNoAnswer(run) && h("div.final", { lang: languageOf(answer) }, prose),
+    (run.cause || hasNoAnswer(run)) && problem(run),
+    charts.map((chart) => picture(`.${chart.url}`, chart.title || t("Chart"))),
+    figures.length + sentences.length > 0 &&
+      h(
+        "div.doubts",
+        figures.length > 0 && h("p", t("Not found in the evidence:"), figures),
+        sentences.length > 0 && h("p", t("The check doubts:"), sentences),
+      ),
+    sourceList(sources),
+  ];
+}
+
+export function decisions(run) {
+  return (run.decisions.length ? run.decisions : run.actions).map((each) =>
+    h(
+      "div.action",
+      h("details", h("summary", subject(each), ending(each)), request(each)),
+      each.decided_at && facts(decidedBy(each), when(each.decided_at)),
+      each.note && h("p.comment", each.note),
+    ),
+  );
+}
+
+function problem(run) {
+  const { message, detail } = causeOf(run);
+  return h("p.problem", message, detail && h("small", { lang: "en" }, detail));
+}

@@ -1,0 +1,56 @@
+// Small pieces that many views use.
+
+import { h } from "./dom.js";
+import { t } from "./i18n.js";
+import { icon } from "./icons.js";
+
+export const badge = (tone, sign, label) => h(`span.badge.${tone}`, icon(sign), label);
+export const codeBlock = (text) => h("pre", h("code", text));
+export const facts = (...items) =>
+  h(
+    "p.facts",
+    items.map((item) => item && h("span", item)),
+  );
+
+/** Null unless the address is on the web, or is an email's. */
+export function link(href, ...label) {
+  if (!/^(https?:\/\/|mailto:)/i.test(href)) return null;
+  return h("a", { href, title: href, target: "_blank", rel: "noopener noreferrer" }, label);
+}
+
+/** A table or a formula that is too wide scrolls sideways, by keyboard too. */
+export function scroller(content, ...more) {
+  const label = content.localName === "math" ? t("Formula") : t("Table");
+  return h("div.scroller", { tabindex: 0, role: "group", "aria-label": label }, content, more);
+}
+
+/** Its cells are shown as they are. `marked` has the indexes of the rows to point out. */
+export function dataTable(columns, rows, marked = []) {
+  const isFigure = (cell) => !cell || /^[-+−(]?\p{Sc}? ?\d[\d.,\s]*(?:%|\)|\p{Sc}|\p{L}{1,3})?$|^–$/u.test(cell);
+  const ends = columns.map((_, at) => at > 0 && rows.every((row) => isFigure(row[at]?.textContent ?? row[at])));
+  const cell = (tag, content, at) => h(tag, { class: ends[at] && "end" }, content);
+  const head = h(
+    "tr",
+    columns.map((name, at) => cell(name ? "th" : "td", name, at)),
+  );
+  const line = (row, place) =>
+    h(
+      "tr",
+      { class: marked.includes(place) && "cited" },
+      row.map((content, at) => cell("td", content, at)),
+    );
+  return scroller(h("table", columns.some(Boolean) && h("thead", head), h("tbody", rows.map(line))));
+}
+
+/** Make an element act as a button. A real one lets a line break beside it, and strand the full stop that follows. */
+export function pressable(element, label, press) {
+  const onPress = (event) => {
+    event.preventDefault();
+    press();
+  };
+  for (const attribute of Object.entries({ role: "button", tabindex: 0, "aria-label": label, title: label }))
+    element.setAttribute(...attribute);
+  element.addEventListener("click", onPress);
+  element.addEventListener("keydown", (event) => (event.key === "Enter" || event.key === " ") && onPress(event));
+  return element;
+}

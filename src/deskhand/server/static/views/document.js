@@ -1,0 +1,56 @@
+// For admins: one document, as it was read.
+
+import { api, path } from "../lib/api.js";
+import { fill, h } from "../lib/dom.js";
+import { download } from "../lib/files.js";
+import { t } from "../lib/i18n.js";
+import { complain } from "../lib/notices.js";
+import { documentFacts } from "./documents.js";
+import { audience } from "./groups.js";
+import { changeGroups, deleteDocuments } from "./holdings.js";
+import { empty, page, pagedList } from "./page.js";
+import { statusBadge } from "./transfers.js";
+import { passage } from "./trial-search.js";
+
+export default async function documentView({ signal }, id) {
+  const about = h("div.about");
+  const button = (label, action) => h("button.button", { onclick: () => action().catch(complain) }, label);
+
+  async function describe() {
+    const [document, known] = await Promise.all([
+      api.get(path`documents/${id}`, { signal }),
+      api.get("team/groups", { signal }),
+    ]);
+    const { status, detail, folder, groups, size } = document;
+    fill(
+      about,
+      h("div.buttons", statusBadge(status), audience(groups)),
+      documentFacts({ ...document, groups: [] }, true),
+      h("p.detail", { lang: "en" }, detail),
+      folder && h("p.quiet", t("It comes from {folder}. Change it, or its groups, there.", { folder })),
+      h(
+        "div.buttons",
+        size > 0 && button(t("Download the file"), () => download(path`documents/${id}/file`)),
+        !folder && [
+          button(t("Change groups"), async () => (await changeGroups([document], known.groups)) && describe()),
+          button(t("Delete"), async () => (await deleteDocuments([document])) && location.replace("#/documents")),
+        ],
+      ),
+    );
+    return document;
+  }
+
+  const passages = pagedList({
+    async fetch(limit, offset = 0) {
+      const found = (await api.get(path`documents/${id}/passages?limit=${limit}&offset=${offset}`, { signal }))
+        .passages;
+      const items = found.map((each, at) => ({ ...each, position: offset + at }));
+      return { items, next: found.length === limit ? offset + limit : null };
+    },
+    key: ({ position }) => position,
+    row: (each) => passage(each),
+    nothing: () => empty("file", t("Nothing was read from it.")),
+  });
+  const [{ name }] = await Promise.all([describe(), passages.load()]);
+  return page(name, null, about, h("h2.section", t("As it was read")), passages.element);
+}

@@ -1,0 +1,67 @@
+// A box for the names of groups, which says who will be let in. Names must match exactly, so it points out near misses.
+
+import { fill, h } from "../lib/dom.js";
+import { folded, list } from "../lib/format.js";
+import { t } from "../lib/i18n.js";
+import { badge } from "../lib/parts.js";
+
+const SEPARATOR = /[,，、;；]/;
+
+export function audience(groups) {
+  if (!groups.length) return badge("warn", "web", t("Open to everyone"));
+  return badge("plain", "lock", t("Only for {groups}", { groups: list(groups) }));
+}
+
+/** `known` are the names that are in use. With `summary`, it shows who is let in under the box. */
+export function groupsField(known, { label, initial = [], placeholder = t("Everyone"), summary = true, onChange }) {
+  const box = h("input.field", { value: initial.join(", "), placeholder, autocapitalize: "off", spellcheck: "false" });
+  const advice = h("div.advice", { "aria-live": "polite" });
+  const typed = () => [...new Set(box.value.split(SEPARATOR).map((name) => name.trim()))].filter(Boolean);
+  // A name from a directory may hold commas, so what has not been edited is not split.
+  const value = () => (box.value === initial.join(", ") ? initial : typed());
+
+  function set(names) {
+    box.value = names.join(", ");
+    changed();
+  }
+
+  function doubt(name) {
+    const near = known.find((other) => folded(other) === folded(name)) ?? known.find((other) => isNear(name, other));
+    if (!near) return h("p.detail", t("Nobody is known to be in “{name}” yet.", { name }));
+    const correct = () => {
+      set(value().map((each) => (each === name ? near : each)));
+      box.focus();
+    };
+    const use = h("button.text-button", { type: "button", onclick: correct }, t("Use “{near}”", { near }));
+    return h("p.detail", t("“{name}” is not the same group as “{near}”.", { name, near }), " ", use);
+  }
+
+  function advise() {
+    fill(
+      advice,
+      summary && audience(value()),
+      value()
+        .filter((name) => !known.includes(name))
+        .map(doubt),
+    );
+  }
+
+  function changed() {
+    advise();
+    onChange?.();
+  }
+
+  box.oninput = changed;
+  advise();
+  const element = h("div.groups", h("label", label ?? t("Only for these groups, separated by commas"), box), advice);
+  return { element, value, set };
+}
+
+/** They differ by one letter that is added, changed or swapped with the next. */
+function isNear(one, other) {
+  let [a, b] = [one, other].map((name) => [...folded(name).replace(/[\s_/-]/g, "")]);
+  if (Math.max(a.length, b.length) < 4) return a.join() === b.join();
+  while (a.length && a[0] === b[0]) [a, b] = [a.slice(1), b.slice(1)];
+  while (a.length && a.at(-1) === b.at(-1)) [a, b] = [a.slice(0, -1), b.slice(0, -1)];
+  return Math.max(a.length, b.length) <= 1 || (a.length === 2 && a.join() === b.toReversed().join());
+}

@@ -56,11 +56,13 @@ class Team(TeamConfig):
         groups: Sequence[str] | None = None,
         user_name: str | None = None,
         user_attributes: Mapping[str, object] | None = None,
+        attachments: Sequence[str | Path] = (),
     ) -> Run:
         """The run, once it ends or waits for approval. With `groups`, only what those groups may see is used."""
         async with self:
-            request = Request(question=question, thread_id=thread_id, include_steps=True, drafts=False)
             user = self._user(user_id, groups).described(user_name, user_attributes)
+            ids = await self._shared.runtime.attach_files(attachments, user)
+            request = Request(question=question, thread_id=thread_id, include_steps=True, drafts=False, attachments=ids)
             run = await self._shared.runtime.start(request, user)
             return await self._result(run.run_id, user)
 
@@ -73,11 +75,13 @@ class Team(TeamConfig):
         groups: Sequence[str] | None = None,
         user_name: str | None = None,
         user_attributes: Mapping[str, object] | None = None,
+        attachments: Sequence[str | Path] = (),
     ) -> AsyncGenerator[Event]:
         """The run's events. The last is the run itself, of type `done` or `error`. Closing it early cancels the run."""
         async with self:
-            request = Request(question=question, thread_id=thread_id, include_steps=True)
             user = self._user(user_id, groups).described(user_name, user_attributes)
+            ids = await self._shared.runtime.attach_files(attachments, user)
+            request = Request(question=question, thread_id=thread_id, include_steps=True, attachments=ids)
             run = await self._shared.runtime.start(request, user)
             async with aclosing(self._shared.runtime.follow_or_cancel(run.run_id, user)) as events:
                 async for event in events:

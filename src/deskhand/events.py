@@ -10,6 +10,7 @@ from deskhand.evidence import Kind
 from deskhand.text import clean
 
 ID_CHARACTERS = 200
+MOST_ATTACHMENTS = 10
 
 Status = Literal["running", "waiting", "completed", "cancelled", "failed"]
 Verdict = Literal["PASS", "FAIL", "AMBIGUOUS", "UNCHECKED"]
@@ -48,6 +49,16 @@ class Request(Ids):
     question: Text
     include_steps: bool = False
     drafts: bool | None = Field(default=None, description="False holds text back until the check is over.")
+    attachments: list[Id] = Field(
+        default=[], fail_fast=True, max_length=MOST_ATTACHMENTS, description="Ids from `POST /attachments`."
+    )
+
+
+class Attachment(BaseModel):
+    id: str
+    name: str
+    size: int
+    detail: str = Field(default="", description="What could not be read of it.")
 
 
 class Source(BaseModel):
@@ -162,6 +173,7 @@ class Run(Ids):
     user_name: str = ""
     status: Status = "running"
     question: str
+    attachments: list[Attachment] = Field(default=[], description="Those that came with this question.")
     created_at: datetime
     answer: str = ""
     verdict: Verdict | None = None

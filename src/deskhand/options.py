@@ -1,11 +1,13 @@
 """The types that the parts of a team file are declared with."""
 
+import re
 from collections.abc import Collection
+from datetime import timedelta
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ValidationInfo, model_validator
+from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, ValidationInfo, model_validator
 
 
 def beside_the_file(path: Path, info: ValidationInfo) -> Path:
@@ -23,6 +25,14 @@ def _reference(value: object, info: ValidationInfo) -> object:
     return f"{beside_the_file(Path(where), info)}:{name}" if where.endswith(".py") else value
 
 
+def _duration(value: object) -> object:
+    if isinstance(value, str):
+        if not (match := re.fullmatch(r"(\d+(?:\.\d+)?) ?([smhd])", value)):
+            raise ValueError("write a duration as 90s, 15m, 24h or 7d")
+        return float(match[1]) * {"s": 1, "m": 60, "h": 3600, "d": 86400}[match[2]]
+    return value
+
+
 def short_for(key: str) -> BeforeValidator:
     """A lone value stands for the mapping `{key: value}`."""
     return BeforeValidator(lambda value: {key: value} if isinstance(value, str | Path) else value)
@@ -34,6 +44,7 @@ def as_list(value: object) -> object:
 
 Listed = BeforeValidator(as_list)
 Groups = Annotated[list[str], Listed]
+Duration = Annotated[timedelta, BeforeValidator(_duration), Field(gt=timedelta())]
 Reference = Annotated[Any, AfterValidator(_reference)]
 """`file.py:name`, `package.module:name`, or (from Python) the object itself."""
 RelativePath = Annotated[Path, AfterValidator(beside_the_file)]

@@ -3,13 +3,12 @@
 import re
 from collections.abc import Collection
 from copy import copy
-from datetime import timedelta
 from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, model_validator
 
 from deskhand import tool_kinds
-from deskhand.options import Groups, Listed, Reference, Section, short_for
+from deskhand.options import Duration, Groups, Listed, Reference, Section, short_for
 from deskhand.text.masking import Masked
 from deskhand.user import MOST_ATTRIBUTES, OPERATOR, User
 
@@ -28,14 +27,6 @@ def _name(name: str) -> str:
     if name in ("supervisor", "validator"):
         raise ValueError(f"`{name}` is built in; choose another name")
     return name
-
-
-def _duration(value: object) -> object:
-    if isinstance(value, str):
-        if not (match := re.fullmatch(r"(\d+(?:\.\d+)?) ?([smhd])", value)):
-            raise ValueError("write a duration as 90s, 15m, 24h or 7d")
-        return float(match[1]) * {"s": 1, "m": 60, "h": 3600, "d": 86400}[match[2]]
-    return value
 
 
 def _one_a_line(rules: object) -> object:
@@ -72,12 +63,19 @@ class Budget(Section):
     per_user_per_day: float | None = Field(default=None, ge=0)
 
 
+class AttachmentQuota(Section):
+    """What each person may keep. With 0 of either, nobody can attach anything."""
+
+    files: int = Field(default=100, ge=0)
+    megabytes: float = Field(default=100, ge=0)
+
+
 class Gate(Section):
     """A tool whose calls wait for a person."""
 
     tool: str
     by: str | None = None
-    expires: Annotated[timedelta, BeforeValidator(_duration), Field(gt=timedelta())] | None = None
+    expires: Duration | None = None
 
 
 class Specialist(Section, extra="allow"):
@@ -142,6 +140,7 @@ class TeamConfig(Section):
     prices: dict[str, Price] = {}
     """By a model's name, with or without its provider."""
     budget: Budget = Budget()
+    attachments: AttachmentQuota = AttachmentQuota()
     mask: Annotated[list[Masked], Listed] = []
     on_fail: Literal["best_effort", "withhold"] = "best_effort"
     fallback: str | None = Field(default=None, min_length=1)

@@ -10,19 +10,18 @@ from pydantic import ValidationError
 from deskhand.errors import ConfigError
 from deskhand.settings import Settings, environment
 from deskhand.team import TeamConfig
-from deskhand.text import conceal, redact
+from deskhand.text import SECRET_NAME, conceal, redact
 
 T = TypeVar("T", bound=TeamConfig)
-_SECRET_NAME = re.compile("KEY|TOKEN|SECRET|PASS|CREDENTIAL|AUTH", re.IGNORECASE)
 
 
-def find_team(kind: type[T], settings: Settings, file: Path | None = None, docs: Path | None = None) -> T:
+def find_team(kind: type[T], settings: Settings, file: Path | None = None, docs: str | None = None) -> T:
     """The file that was given, else DESKHAND_TEAM, else ./team.yaml. `docs` asks for the default team instead."""
     if file and docs:
         raise ConfigError(
             "--docs is for the default team. With --team, name the folder under `documents:` in the file."
         )
-    if docs and not docs.expanduser().exists():
+    if docs and "://" not in docs and not Path(docs).expanduser().exists():
         raise ConfigError(f"There is no folder or file at {docs}.")
     nearby = Path("team.yaml")
     if not docs and (file := file or settings.deskhand_team or (nearby if nearby.exists() else None)):
@@ -81,7 +80,7 @@ def _expand(value: Any, variables: dict[str, str]) -> Any:
             return found[0][1:]
         if name not in variables:
             raise ConfigError(f"${{{name}}} is not set. Set it in the environment or in .env.")
-        if _SECRET_NAME.search(name):
+        if SECRET_NAME.search(name):
             conceal(variables[name])
         return variables[name]
 

@@ -14,6 +14,7 @@ from deskhand.agents.router import Router
 from deskhand.agents.state import SUPERVISOR, VALIDATOR
 from deskhand.errors import ConfigError, describe
 from deskhand.knowledge.answers import ApprovedAnswers
+from deskhand.knowledge.library import Library
 from deskhand.knowledge.retriever import Retriever
 from deskhand.models.chat import ChatModel, Models
 from deskhand.models.embeddings import load_embedder
@@ -152,9 +153,14 @@ def _free_name(name: str, taken: Collection[str]) -> str:
 
 class Agents:
     def __init__(
-        self, team: TeamConfig, settings: Settings, retriever: Retriever, answers: ApprovedAnswers | None = None
+        self,
+        team: TeamConfig,
+        settings: Settings,
+        retriever: Retriever,
+        answers: ApprovedAnswers | None = None,
+        library: Library | None = None,
     ) -> None:
-        self.team, self.answers, self.prices = team, answers, Prices(team)
+        self.team, self.answers, self.library, self.prices = team, answers, library, Prices(team)
         self._models = Models(settings)
         choices = {name: config.model for name, config in team.specialists.items()}
         choices |= {SUPERVISOR: None, VALIDATOR: team.validator.model}

@@ -2,8 +2,8 @@
 
 from pydantic_ai.tools import ToolDefinition
 
-from deskhand.agents import approved_answers
-from deskhand.agents.agent import Agent
+from deskhand.agents import briefing
+from deskhand.agents.agent import Agent, Offer
 from deskhand.agents.context import Turn
 from deskhand.agents.loop import make_calls, next_round
 from deskhand.agents.state import Call, Round, Work
@@ -13,12 +13,14 @@ from deskhand.tools.base import Tool
 
 async def work_on(turn: Turn, agent: Agent, work: Work, *, streamed: bool) -> str:
     """Return its finding. If `streamed`, that will be the answer, and shows as it is written."""
-    async with turn.in_time():
-        offer = await agent.offer(turn.state.user, work.task)
-        approved = await approved_answers.tools_for(turn, work.task)
+    async with briefing.offer_to(turn, agent, work.task) as offer:
+        return await _work_with(offer, turn, agent, work, streamed=streamed)
+
+
+async def _work_with(offer: Offer, turn: Turn, agent: Agent, work: Work, *, streamed: bool) -> str:
     turn.state.cause = "tool_failed" if offer.incomplete else turn.state.cause
-    tools = {tool.name: tool for tool in (*approved, *offer.tools)}
-    definitions = [_as_the_model_sees(tool, agent) for tool in offer.tools]
+    tools = {tool.name: tool for tool in offer.tools}
+    definitions = [_as_the_model_sees(tool, agent) for tool in tools.values()]
 
     async def make(call: Call) -> None:
         await call_tool(turn, agent, call, tools.get(call.tool))

@@ -6,7 +6,19 @@ from uuid import uuid4
 
 from pydantic import AliasChoices, BaseModel, Field, JsonValue
 
-from deskhand.events import Action, ActionOutcome, Approval, Cause, Outcome, Proof, Run, Source, Usage, Verdict
+from deskhand.events import (
+    Action,
+    ActionOutcome,
+    Approval,
+    Attachment,
+    Cause,
+    Outcome,
+    Proof,
+    Run,
+    Source,
+    Usage,
+    Verdict,
+)
 from deskhand.evidence import Chart, Evidence, Extent
 from deskhand.text import clip, paragraphs
 from deskhand.text.language import Language, language_of
@@ -155,6 +167,8 @@ class State(BaseModel):
     history: list[Exchange] = []
     own_history: bool = False
     """The caller sent the history, so the thread's is not used."""
+    attachments: list[Attachment] = []
+    """All of the thread's, when the question was asked."""
     work: Work
     """The supervisor's. Specialists' work hangs from its handoffs."""
     evidence: list[Evidence] = []

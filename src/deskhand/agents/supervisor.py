@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from pydantic_ai.tools import ToolDefinition
 
-from deskhand.agents import approved_answers, prompts
+from deskhand.agents import briefing, prompts
 from deskhand.agents.context import Turn
 from deskhand.agents.external import delegate
 from deskhand.agents.loop import make_calls, next_round
@@ -30,7 +30,7 @@ async def supervise(turn: Turn) -> Writing:
         for name, config in team.items()
     ]
     await _route(turn, team)
-    hint = await approved_answers.hint(turn)
+    hint = await briefing.for_supervisor(turn)
     while True:
         round = await next_round(turn, work, tools, hint, limit=turn.limits.hops, streamed=True)
         if not round.calls:
@@ -45,7 +45,7 @@ async def supervise(turn: Turn) -> Writing:
 async def _route(turn: Turn, team: Collection[str]) -> None:
     """Only a thread's first question, since a follow-up needs the supervisor to say what it refers to."""
     state, router, first = turn.state, turn.agents.router, turn.state.work.rounds[0]
-    if not router or first.text is not None or state.history or state.drafts:
+    if not router or first.text is not None or state.history or state.drafts or state.attachments:
         return
     if name := await router.route(state.question, team):
         first.calls = [Call(tool=prompts.HANDOFF + name, arguments={"task": state.question, "final": True})]

@@ -2,6 +2,7 @@
 
 import asyncio
 import sys
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -18,6 +19,7 @@ def ask(
     docs: Docs = None,
     thread: Thread = None,
     user: UserId = None,
+    attach: Annotated[list[Path] | None, typer.Option(metavar="FILE", help="Ask about this file too.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the run as JSON, and ask for no approval.")] = False,
 ) -> None:
     """Ask one question, and print the checked answer with its sources."""
@@ -26,7 +28,7 @@ def ask(
     from deskhand.runs.intake import check_question
 
     check_question(question := sys.stdin.read() if question == "-" else question)
-    asyncio.run(converse(config, settings, question, thread=thread, user_id=user, as_json=as_json))
+    asyncio.run(converse(config, settings, question, thread=thread, user_id=user, as_json=as_json, files=attach or []))
 
 
 def chat(team: TeamFile = None, docs: Docs = None, thread: Thread = None, user: UserId = None) -> None:

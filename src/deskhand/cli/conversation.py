@@ -4,6 +4,7 @@ import asyncio
 import json
 import sys
 import threading
+from collections.abc import Sequence
 from concurrent.futures import Future
 from contextlib import aclosing, suppress
 from pathlib import Path
@@ -33,6 +34,7 @@ async def converse(
     thread: str | None,
     user_id: str | None,
     as_json: bool = False,
+    files: Sequence[Path] = (),
 ) -> None:
     """Answer this question; or, with none, each that is typed."""
     if max(len(thread or ""), len(user_id or "")) > ID_CHARACTERS:
@@ -48,7 +50,7 @@ async def converse(
         if question is None:
             await conversation.chat()
         else:
-            await conversation.ask(question, as_json=as_json)
+            await conversation.ask(question, as_json=as_json, files=files)
 
 
 class Conversation:
@@ -67,9 +69,14 @@ class Conversation:
             except DeskhandError as error:
                 self.say(str(error), "red")
 
-    async def ask(self, question: str, *, as_json: bool = False) -> None:
-        request = Request(question=question, thread_id=self._thread_id, include_steps=True)
-        run = await self._watch(await self._runtime.start(request, self._user))
+    async def ask(self, question: str, *, as_json: bool = False, files: Sequence[Path] = ()) -> None:
+        ids = await self._runtime.attach_files(files, self._user)
+        request = Request(question=question, thread_id=self._thread_id, include_steps=True, attachments=ids)
+        run = await self._runtime.start(request, self._user)
+        for attachment in run.attachments:
+            if attachment.detail:
+                self.say(f"{attachment.name}: {attachment.detail}", "yellow")
+        run = await self._watch(run)
         while run.status == "waiting" and not as_json and await self._decide(run):
             run = await self._watch(run)
         if as_json:

@@ -1,10 +1,11 @@
 """The checks of `deskhand doctor`. One that fails hides as few of the others as it can."""
 
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import aclosing, closing, contextmanager, suppress
 from difflib import get_close_matches
 from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from pydantic_ai.messages import ModelRequest, ToolReturnPart
 from pydantic_ai.tools import ToolDefinition
@@ -13,7 +14,10 @@ from rich.text import Text
 
 from deskhand.agents.profiles.base import Grade
 from deskhand.agents.profiles.standard import GRADE, VALIDATING
-from deskhand.errors import DeskhandError
+from deskhand.errors import DeskhandError, ServiceError
+from deskhand.knowledge.notes import NoNotes
+from deskhand.knowledge.sources.base import Document, DocumentSource, SyncContext, Unreachable
+from deskhand.knowledge.sync import listing
 from deskhand.models import embedded
 from deskhand.models.chat import ChatModel, Models, structured
 from deskhand.models.embeddings import load_embedder
@@ -40,7 +44,7 @@ class Diagnosis:
         self.failed = False
         self._console = Console(highlight=False, soft_wrap=True)
 
-    async def run(self, file: Path | None, docs: Path | None) -> None:
+    async def run(self, file: Path | None, docs: str | None) -> None:
         settings, team = None, None
         with self._checking("settings"):
             settings = Settings.load()
@@ -135,7 +139,7 @@ class Diagnosis:
             for source in sources:
                 try:
                     source.check()
-                    self._say("documents", f"{name}: {source.id}")
+                    await self._try("documents", partial(_try_source, source), f"{name}: {source.id}")
                 except DeskhandError as error:
                     self._say("documents", f"{error} Correct specialists.{name}.documents.", "✗")
         async with Runtime.open(team, settings) as runtime:
@@ -170,6 +174,17 @@ class Diagnosis:
         self.failed |= mark == "✗"
         colour = {"✓": "green", "!": "yellow", "✗": "red"}[mark]
         self._console.print(Text.assemble((f"{mark} {name:<11} ", colour), redact(text)))
+
+
+async def _try_source(source: DocumentSource) -> None:
+    """List it as far as its first document. Nothing is stored."""
+    with TemporaryDirectory(ignore_cleanup_errors=True) as cache:
+        async with aclosing(listing(source, SyncContext([source], NoNotes(), Path(cache)))) as items:
+            async for item in items:
+                if isinstance(item, Unreachable):
+                    raise ServiceError(f"{item.label}: {item.cause}")
+                if isinstance(item, Document):
+                    return
 
 
 async def _grade(model: ChatModel) -> None:

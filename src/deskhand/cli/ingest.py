@@ -26,6 +26,7 @@ def ingest(
     import asyncio
 
     from deskhand.cli.progress import progress_bar
+    from deskhand.cli.view import printable
     from deskhand.knowledge.library import Library
     from deskhand.knowledge.ownership import adopt
     from deskhand.knowledge.sources.upload import choose_collection
@@ -38,7 +39,7 @@ def ingest(
     if not paths and groups:
         raise InputError("--groups needs a PATH. A synced folder's groups are set in the team file.")
     if not paths and not any(sources.values()):
-        raise InputError("The team has no folder to sync. Give a PATH, or set `documents: ./folder` in the team file.")
+        raise InputError("The team has no source to sync. Give a PATH, or set `documents: ./folder` in the team file.")
 
     async def work(library: Library) -> "list[StoredDocument]":
         for warning in await adopt(database, config):
@@ -49,12 +50,16 @@ def ingest(
                     named, elsewhere = split_names(groups) or None, () if collection else sources
                     return await library.add(paths, report, collection=chosen, groups=named, elsewhere=elsewhere)
                 await library.reread(report)
-                return await library.sync(sources, report)
+                done = await library.sync(sources, report, force=True)
+            for status in await library.syncer.statuses(sources):
+                for why, count in status.report.skipped.items() if status.report else ():
+                    print(printable(f"{status.id}: {count} skipped as {why}"), file=sys.stderr)
+            return done
         finally:
             await library.close()
 
     with closing(open_database(settings)) as database:
-        _show(asyncio.run(work(Library(database, load_embedder(settings), config.name))))
+        _show(asyncio.run(work(Library(database, load_embedder(settings), config.name, settings.deskhand_home))))
 
 
 def _show(done: "list[StoredDocument]") -> None:
@@ -63,7 +68,7 @@ def _show(done: "list[StoredDocument]") -> None:
     for document in done:
         if document.detail:
             print(printable(f"{document.name}: {document.detail}"), file=sys.stderr)
-    counts = Counter(document.status for document in done)
+    counts = Counter(document.status for document in done if document.id or document.status == "failed")
     print(", ".join(f"{count} {status}" for status, count in sorted(counts.items())) or "Everything is up to date.")
     if counts["failed"]:
         raise typer.Exit(1)

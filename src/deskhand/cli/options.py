@@ -12,10 +12,12 @@ if TYPE_CHECKING:
 TeamFile = Annotated[
     Path | None, typer.Option("--team", metavar="FILE", help="The team file. [default: DESKHAND_TEAM, ./team.yaml]")
 ]
-Docs = Annotated[Path | None, typer.Option("--docs", metavar="PATH", help="Use the default team, on these documents.")]
+Docs = Annotated[
+    str | None, typer.Option("--docs", metavar="PATH", help="Use the default team, on this folder, file or site.")
+]
 
 
-def load(team: Path | None = None, docs: Path | None = None) -> "tuple[TeamConfig, Settings]":
+def load(team: Path | None = None, docs: str | None = None) -> "tuple[TeamConfig, Settings]":
     from deskhand.logs import configure_logs
     from deskhand.settings import Settings
     from deskhand.team import TeamConfig

@@ -27,14 +27,14 @@ def serve(
     return None
 
 
-def _serve(team: Path | None, docs: Path | None) -> None:
+def _serve(team: Path | None, docs: str | None) -> None:
     config, settings = load(team, docs)
     from deskhand.server.serve import serve
 
     serve(config, settings)
 
 
-def _serve_once(team: Path | None, docs: Path | None) -> None:
+def _serve_once(team: Path | None, docs: str | None) -> None:
     try:
         _serve(team, docs)
     except DeskhandError as error:

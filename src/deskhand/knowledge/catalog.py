@@ -46,6 +46,10 @@ class StoredDocument(BaseModel, frozen=True):
         """A report on something that is not stored."""
         return cls(id="", name=name, status="failed", detail=detail)
 
+    @property
+    def place(self) -> dict[str, Any]:
+        return {"team": self.team, "collection": self.collection, "folder": self.folder}
+
     def with_(self, **changes: Any) -> "StoredDocument":
         return self.model_copy(update=changes)
 

@@ -2,53 +2,50 @@
 
 import asyncio
 import logging
-import time
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from functools import partial
 from pathlib import Path, PurePath
 from typing import IO
 
 import sqlalchemy as sa
 
-from deskhand.errors import Conflict, DeskhandError, NotFound, describe
+from deskhand.errors import Conflict, DeskhandError, NotFound
+from deskhand.knowledge.attachments import Attachments
 from deskhand.knowledge.catalog import StoredDocument, change, file_name, select
 from deskhand.knowledge.content import Content, fetch
 from deskhand.knowledge.index.backfill import Backfill
 from deskhand.knowledge.index.embedding import Embedding
 from deskhand.knowledge.index.search import Searcher, View
-from deskhand.knowledge.locks import exclusive
 from deskhand.knowledge.parser import Parser
 from deskhand.knowledge.previews import Preview, Previews, has_preview
 from deskhand.knowledge.progress import Progress, Report, unreported
 from deskhand.knowledge.reread import reread
 from deskhand.knowledge.retriever import Passage
-from deskhand.knowledge.sources.base import DocumentSource
 from deskhand.knowledge.sources.upload import Uploads, files_to_upload
 from deskhand.knowledge.sync import Sync
+from deskhand.knowledge.syncer import Entry, Sources, Syncer
 from deskhand.knowledge.visible import VisibleDocuments
 from deskhand.models.embeddings import Embedder
 from deskhand.store.database import Database
-from deskhand.store.documents import SEARCHED, documents, originals, passages
+from deskhand.store.documents import ATTACHED, SEARCHED, documents, originals, passages
 from deskhand.team import DEFAULT_NAME
 from deskhand.text import clean
 from deskhand.user import User
 
 __all__ = ["Library", "Progress", "StoredDocument"]
 
-Sources = Mapping[str, Sequence[DocumentSource]]
-"""By collection. One that is listed with no source loses its synced documents. One that is not listed is left alone."""
-
 PAUSE = 10
-"""Seconds between two passes of `watch`, at least."""
+"""Seconds between two passes of `maintain`."""
 VECTOR_WAIT = 2
 """Seconds for which the reply to an upload waits for vectors."""
-NOT_SYNCED = "Documents are not being synced"
 
 log = logging.getLogger(__name__)
 
 
 class Library:
-    def __init__(self, database: Database, embedder: Embedder | None, team: str = DEFAULT_NAME) -> None:
+    def __init__(
+        self, database: Database, embedder: Embedder | None, team: str = DEFAULT_NAME, home: Path = Path(".deskhand")
+    ) -> None:
         self._database, self._parser, self._team = database, Parser(), team
         embedding = Embedding(embedder) if embedder else None
         self._searcher = Searcher(database, embedding, team)
@@ -56,11 +53,10 @@ class Library:
         self._uploads = Uploads(database, team, self._parser, self._start_embedding)
         self._previews = Previews(database)
         self.embedding_model = embedder.name if embedder else None
-        self.synced = asyncio.Event()
-        """Set once `watch` has read the sources. Vectors may still be on their way."""
+        self.syncer = Syncer(database, self._parser, team, home.expanduser() / "sources")
+        self.attachments = Attachments(database, team, self._start_embedding)
         self.loaded = False
-        """`watch` has loaded the index, so a search need not wait for it."""
-        self._unsynced: list[StoredDocument] = []
+        """`maintain` has loaded the index, so a search need not wait for it."""
 
     async def search(self, query: str, *, user: User, collections: Sequence[str], limit: int) -> list[Passage]:
         return await self._searcher.search(query, user, collections, limit)
@@ -73,9 +69,29 @@ class Library:
         view = View(await self._searcher.refresh(), user, collections)
         return len(view.ids), int((view.dimensions > 0).sum())
 
-    async def sync(self, sources: Sources, report: Report | None = None) -> list[StoredDocument]:
-        """Bring the sources' documents and all vectors up to date. Returns what changed, and what failed."""
-        return await self._sync_sources(sources, report or unreported) + await self.embed(report)
+    async def sync(
+        self, sources: Sources, report: Report | None = None, *, force: bool = False
+    ) -> list[StoredDocument]:
+        """Bring the documents and all vectors up to date. Returns what changed, what failed, and any remarks.
+
+        Unless it is forced, a remote source that was synced within its `every`, and did not fail, is left alone.
+        """
+        done, entries = await self.syncer.prepare(sources), self.syncer.entries(sources)
+        failing = [one.key for one in await self.syncer.statuses(sources) if one.report and one.report.problems]
+        await self.syncer.request([entry.key for entry in entries] if force else failing)
+        for entry in entries:
+            if sync := await self.syncer.run(entry, report or unreported):
+                remark = partial(StoredDocument, id="", name=entry.source.id, status="unchanged")
+                done += [*sync.done, *(remark(detail=text) for text in sync.report.remarks)]
+        await self._parser.close()
+        return done + await self.embed(report)
+
+    async def sync_one(self, entry: Entry) -> Sync | None:
+        """For a server, which makes vectors in the background."""
+        sync = await self.syncer.run(entry)
+        self._start_embedding()
+        await self._searcher.refresh()
+        return sync
 
     async def embed(self, report: Report | None = None) -> list[StoredDocument]:
         """Make the missing vectors, unless another process is at it. Returns the failure, if there is one."""
@@ -86,12 +102,11 @@ class Library:
             await self._backfill.start()
         finally:
             self._backfill.report = unreported
-        return self._embedding_failure()
+        return [StoredDocument.failure("embeddings", self.embedding_fault)] if self.embedding_fault else []
 
     @property
-    def problems(self) -> list[StoredDocument]:
-        """The failures that are no one document's, as `watch` last found them: a folder that is gone, say."""
-        return self._unsynced + self._embedding_failure()
+    def embedding_fault(self) -> str:
+        return self._backfill.fault if self._backfill else ""
 
     async def reread(self, report: Report = unreported) -> None:
         """Read again the files that an earlier release read. A failure is logged, and the next start goes on."""
@@ -100,30 +115,20 @@ class Library:
         except Exception:
             log.exception("Stored files are not being read again")
 
-    async def watch(self, sources: Sources) -> None:
-        """Keep everything up to date until cancelled."""
-        logged: set[tuple[str, str]] = set()
+    async def maintain(self) -> None:
+        """Until cancelled, keep the index loaded, and take up the uploads and vectors that others have left."""
         while True:
-            started = time.monotonic()
             try:
                 await self._searcher.refresh()
                 self.loaded = True
                 await self._uploads.resume()
-                done = await self._sync_sources(sources, unreported)
                 self._start_embedding()
-                await self._searcher.refresh()
-            except DeskhandError as error:
-                done = [StoredDocument.failure(NOT_SYNCED, str(error))]
             except Exception as error:
-                done = [StoredDocument.failure(NOT_SYNCED, describe(error))]
-                log.exception(NOT_SYNCED)
-            self._unsynced = [report for report in done if not report.id]
-            failures = {(report.name, report.detail) for report in done if report.detail}
-            for name, detail in sorted(failures - logged):
-                log.warning("%s: %s", name, detail)
-            logged = failures
-            self.synced.set()
-            await asyncio.sleep(min(max(PAUSE, 10 * (time.monotonic() - started)), 12 * PAUSE))
+                log.warning(
+                    "The index is not kept up to date: %s", error, exc_info=not isinstance(error, DeskhandError)
+                )
+            await asyncio.sleep(PAUSE)
+            await self._end_idle_processes()
 
     async def upload(
         self,
@@ -168,6 +173,7 @@ class Library:
 
     async def documents(self, collection: str | None = None) -> list[StoredDocument]:
         found = await self._select(documents.c.collection == clean(collection) if collection else sa.true())
+        found = [document for document in found if not document.collection.startswith(ATTACHED)]
         return sorted(found, key=lambda document: (document.collection, document.name, document.folder))
 
     async def document(self, document_id: str) -> StoredDocument:
@@ -210,7 +216,9 @@ class Library:
 
     async def restrict(self, document_id: str, groups: Collection[str], sources: Sources) -> StoredDocument:
         """With no groups, it is open to all."""
-        if _is_synced(document := await self.document(document_id), sources):
+        if (document := await self.document(document_id)).collection.startswith(ATTACHED):
+            raise Conflict("An attachment belongs to its conversation, and has no groups.")
+        if _is_synced(document, sources):
             raise Conflict(f"{document.name} is synced from {document.folder}. Set that source's `groups` instead.")
         return await change(self._database, lambda catalog: catalog.restrict(document.id, tuple(sorted(set(groups)))))
 
@@ -226,19 +234,18 @@ class Library:
 
     async def close(self) -> None:
         await self._uploads.close()
-        await self._previews.close()
         if self._backfill:
             await self._backfill.close()
-        await self._parser.close()
+        await self._end_idle_processes()
+
+    async def _end_idle_processes(self) -> None:
+        for pool in self._parser, self._previews, self.attachments.parser:
+            await pool.close()
 
     async def _select(self, condition: sa.ColumnElement[bool]) -> list[StoredDocument]:
         return await self._database.read(
             lambda connection: select(connection, documents.c.team == self._team, condition)
         )
-
-    def _embedding_failure(self) -> list[StoredDocument]:
-        fault = self._backfill and self._backfill.fault
-        return [StoredDocument.failure("embeddings", fault)] if fault else []
 
     def _start_embedding(self) -> None:
         if self._backfill:
@@ -247,20 +254,6 @@ class Library:
     async def _await_vectors(self) -> None:
         if self._backfill:
             await asyncio.wait([self._backfill.start()])
-
-    async def _sync_sources(self, sources: Sources, report: Report) -> list[StoredDocument]:
-        syncs = {collection: Sync(self._database, self._parser, self._team, collection) for collection in sources}
-        async with exclusive(self._database, "sync", self._team, wait=True):
-            for collection, sync in syncs.items():
-                await sync.compare(sources[collection])
-            to_read = [(sync, stored, document) for sync in syncs.values() for stored, document in sync.to_read]
-            for number, (sync, stored, document) in enumerate(to_read):
-                report(Progress(number, len(to_read), document.name))
-                await sync.index(stored, document)
-                report(Progress(number + 1, len(to_read), document.name))
-        await self._parser.close()
-        await self._previews.close()
-        return [document for sync in syncs.values() for document in sync.done]
 
 
 def _is_synced(document: StoredDocument, sources: Sources) -> bool:

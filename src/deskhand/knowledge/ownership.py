@@ -8,14 +8,16 @@ import sqlalchemy as sa
 from deskhand.errors import Conflict, NotFound
 from deskhand.knowledge.catalog import Catalog, StoredDocument, change, select
 from deskhand.store.database import Database
-from deskhand.store.documents import DISPUTED, UNOWNED, documents
+from deskhand.store.documents import ATTACHED, DISPUTED, UNOWNED, documents
 from deskhand.team import TeamConfig
 
 
 async def adopt(database: Database, team: TeamConfig) -> list[str]:
     """Take the first release's documents that are surely this team's. Returns warnings about any it cannot search."""
     places = sa.select(*documents.c["team", "collection", "folder"]).distinct()
-    places = places.where(documents.c.team.in_((team.name, UNOWNED, DISPUTED)))
+    places = places.where(
+        documents.c.team.in_((team.name, UNOWNED, DISPUTED)), ~documents.c.collection.startswith(ATTACHED)
+    )
     warnings, sources = [], team.sources
     for owner, collection, folder in await database.read(lambda connection: connection.execute(places).all()):
         if collection not in sources:

@@ -42,7 +42,8 @@ def installation() -> str:
 
 
 class Parser:
-    def __init__(self) -> None:
+    def __init__(self, seconds: int | None = None) -> None:
+        self._seconds = seconds or TIME_LIMIT
         self._processes = ProcessPool(parse, size=3, memory=MEMORY)
 
     async def parse(self, name: str, content: Content) -> Parsed | Failure:
@@ -57,9 +58,9 @@ class Parser:
         if PurePath(name).suffix.lower() not in readers.SUFFIXES:  # It is refused by its name alone.
             return await asyncio.to_thread(parse, name, path)
         try:
-            return await self._processes.run(TIME_LIMIT, name, path)
+            return await self._processes.run(self._seconds, name, path)
         except TimeoutError:
-            return Failure(f"Reading took over {TIME_LIMIT // 60} minutes. Split the file into smaller ones.")
+            return Failure(f"Reading took over {self._seconds // 60} minutes. Split the file into smaller ones.")
         except Crashed:
             return CRASHED
 

@@ -1,134 +1,244 @@
-"""One pass that makes a collection's documents match its sources. Each step is stored, so it may be cut short."""
+"""One pass that makes a source's documents match it. Each step is stored, so it may be cut short."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Sequence
-from contextlib import suppress
+from collections import Counter
+from collections.abc import AsyncGenerator, Awaitable, Sequence
+from contextlib import aclosing, suppress
 from functools import partial
-from pathlib import PurePath, PurePosixPath
-from typing import TypeVar
+from pathlib import PurePosixPath
+from typing import TypeVar, assert_never
+
+from pydantic import BaseModel, Field
 
 from deskhand import user_code
 from deskhand.errors import InputError, ServiceError, describe
-from deskhand.knowledge.catalog import Catalog, StoredDocument, change, file_name, select
+from deskhand.knowledge.catalog import Catalog, StoredDocument, change, file_name
 from deskhand.knowledge.content import Content
-from deskhand.knowledge.parser import Parser, installation
+from deskhand.knowledge.parser import Parsed, Parser, installation
 from deskhand.knowledge.parser_process import Failure
+from deskhand.knowledge.progress import Progress, Report
 from deskhand.knowledge.readers import SUFFIXES
-from deskhand.knowledge.sources.base import Document, DocumentSource, Unreachable, format_of
+from deskhand.knowledge.readers.formats import PICTURE_SUFFIXES
+from deskhand.knowledge.sources.base import (
+    Document,
+    DocumentSource,
+    Item,
+    Remark,
+    Skipped,
+    SyncContext,
+    Unreachable,
+    format_of,
+    suffix_of,
+)
 from deskhand.store.database import Database
-from deskhand.store.documents import documents
 from deskhand.text import clean
 
 SOURCE_SECONDS = 600
 """How long a source may take to give its next document, or a document's content."""
+MOST_OUTAGES = 10
+"""After so many contents in a row that a service could not give, it counts as down."""
+MOST_PROBLEMS = 20
 
 T = TypeVar("T")
 
 
+class Problem(BaseModel):
+    name: str
+    detail: str
+
+
+class SyncReport(BaseModel):
+    indexed: int = Field(default=0, description="New or changed.")
+    deleted: int = 0
+    failed: int = Field(default=0, description="Documents that could not be fetched or read.")
+    skipped: dict[str, int] = Field(default={}, description="By reason: `unreadable`, `excluded` or `restricted`.")
+    problems: list[Problem] = Field(default=[], description="Some of the parts that could not be listed.")
+    remarks: list[str] = []
+
+
 class Sync:
-    def __init__(self, database: Database, parser: Parser, team: str, collection: str) -> None:
-        self._database, self._parser, self._team, self._collection = database, parser, team, collection
-        self._unseen: dict[tuple[str, str], StoredDocument] = {}
-        """The stored documents, by source and name, that no source has listed yet."""
-        self.to_read: list[tuple[StoredDocument, Document]] = []
-        """New and changed documents, left for `index`, since reading them may take hours."""
+    def __init__(
+        self, database: Database, parser: Parser, source: DocumentSource, context: SyncContext, like: StoredDocument
+    ) -> None:
+        """`like` has the team, collection and source of its documents."""
+        self._database, self._parser, self._source, self._context, self._like = database, parser, source, context, like
+        self._stored: dict[str, StoredDocument] = {}
+        self._unseen: dict[str, StoredDocument] = {}
+        """The stored documents, by name, that are deleted unless the source lists them."""
+        self._to_read: list[tuple[StoredDocument, Document]] = []
+        """New and changed documents that are left for the end, since reading them may take hours."""
+        self._skipped, self._remarks, self._outages = Counter[str](), list[str](), 0
+        self.is_whole = True
+        """The listing left nothing out."""
         self.done: list[StoredDocument] = []
         """What has changed, and what has failed."""
 
-    async def compare(self, sources: Sequence[DocumentSource]) -> None:
-        """List the sources. A document that is gone, or newly restricted, leaves the search now."""
-        ours = documents.c.team == self._team, documents.c.collection == self._collection, documents.c.folder != ""
-        stored = await self._database.read(lambda connection: select(connection, *ours))
-        self._unseen = {(document.folder, document.name): document for document in stored}
-        by_id = {source.id: source for source in sources}
-        for source in sorted(by_id.values(), key=lambda source: not source.fetch_later):
-            async for item in _listing(source, list(sources)):
-                if isinstance(item, Unreachable):
-                    await self._keep(source, item)
-                else:
-                    await self._note(source, item)
-                await asyncio.sleep(0)  # A long listing must not hold up the event loop.
-        await self._follow_moves()
-        for document in self._unseen.values():
-            self.done.append(await change(self._database, partial(Catalog.delete, document=document)))
+    @property
+    def report(self) -> SyncReport:
+        counts = Counter(document.status for document in self.done if document.id)
+        problems = [Problem(name=one.name, detail=one.detail) for one in self.done if not one.id][:MOST_PROBLEMS]
+        return SyncReport(
+            indexed=counts["indexed"],
+            deleted=counts["deleted"],
+            failed=counts["failed"],
+            skipped=self._skipped,
+            problems=problems,
+            remarks=self._remarks,
+        )
 
-    async def index(self, stored: StoredDocument, document: Document) -> None:
+    async def compare(self, stored: Sequence[StoredDocument], orphans: list[StoredDocument], report: Report) -> None:
+        """List the source. A document that is gone leaves the search now. `orphans` that turn up here are taken out."""
+        self._stored = {document.name: document for document in stored}
+        self._unseen = dict(self._stored)
+        listed = 0
+        async with aclosing(listing(self._source, self._context)) as items:
+            async for item in items:
+                await self._take(item)
+                if not self._source.fetch_later:
+                    report(Progress(listed := listed + 1, max(listed, len(stored)), getattr(item, "name", "")))
+                if self._outages >= MOST_OUTAGES:
+                    await self._keep(
+                        Unreachable("", self._source.id, "It has stopped giving the contents of its files")
+                    )
+                    break
+                await asyncio.sleep(0)  # A long listing must not hold up the event loop.
+        await self._follow_moves(orphans)
+        for document in self._unseen.values():
+            await self._delete(document)
+
+    async def read(self, report: Report) -> None:
+        for number, (stored, document) in enumerate(self._to_read):
+            report(Progress(number, len(self._to_read), document.name))
+            await self._index(stored, document)
+            report(Progress(number + 1, len(self._to_read), document.name))
+
+    async def _take(self, item: Item) -> None:
+        match item:
+            case Document():
+                why = self._source.why_not(item.name)
+                await (self._skip(item.name, why) if why else self._note(item))
+            case Skipped():
+                await self._skip(item.name, item.why)
+            case Unreachable():
+                await self._keep(item)
+            case Remark():
+                self._remarks.append(item.text)
+                if item.partial:
+                    self._unseen, self.is_whole = {}, False
+            case _:
+                assert_never(item)
+
+    def _seen(self, name: str) -> StoredDocument | None:
+        self._unseen.pop(name, None)
+        return self._stored.pop(name, None)
+
+    async def _note(self, document: Document) -> None:
+        old = self._seen(document.name)
+        where = {"groups": in_order(document.groups or self._source.groups), "url": document.url}
+        new = old or StoredDocument(name=document.name, **self._like.place)
+        if (new.groups, new.url) != tuple(where.values()):
+            new = new.with_(**where)
+            if old:
+                await self._save(new)
+        if document.version and new.is_at(document.version):
+            self._report_if_failed(new)
+        elif not old and await self._is_known_to_be_blank(document):
+            self._skipped["unreadable"] += 1
+        elif self._source.fetch_later:
+            self._to_read.append((new, document))
+        else:  # Now, while the variables and connections that its `content` function uses are still its own.
+            await self._index(new, document)
+
+    async def _index(self, stored: StoredDocument, document: Document) -> None:
         try:
             content, format = await _fetch(document)
         except Exception as error:
+            self._outages += isinstance(error, ServiceError) and getattr(error, "status", 500) >= 429
             why = error.strerror if isinstance(error, OSError) and error.strerror else describe(error).rstrip(".")
-            failure, again = Failure(f"The file could not be opened: {why}."), stored.with_(stamp="")
-            self.done.append(await change(self._database, lambda catalog: catalog.publish(again, Content([]), failure)))
-            return
-        stamped = stored.with_(stamp=_stamp(document.version or content.digest))
+            return await self._publish(
+                stored.with_(stamp=""), Content([]), Failure(f"The file could not be opened: {why}.")
+            )
+        self._outages, stamped = 0, stored.with_(stamp=_stamp(document.version or content.digest))
         if stamped.stamp == stored.stamp:
-            self._report_if_failed(stored)
-        elif stored.is_settled_on(content.digest):
-            await self._save(stamped)
-        else:
-            result = await self._parser.parse(file_name(document.name, format), content)
-            stamped = stamped if isinstance(result, Failure) else stamped.with_(format=format)
-            self.done.append(await change(self._database, lambda c: c.publish(stamped, content, result)))
+            return self._report_if_failed(stored)
+        if stored.is_settled_on(content.digest):
+            return await self._save(stamped)
+        result = await self._parser.parse(file_name(document.name, format), content)
+        if not isinstance(result, Failure):
+            return await self._publish(stamped.with_(format=format), content, result)
+        if stored.passages or (format in SUFFIXES and format not in PICTURE_SUFFIXES):
+            return await self._publish(stamped, content, result)
+        self._skipped["unreadable"] += 1  # A logo or a photograph is no failure.
+        await self._context.notes.put(f"blank:{document.name}", stamped.stamp)
+        return await self._delete(stored) if stored.status == "failed" else None
 
-    async def _note(self, source: DocumentSource, document: Document) -> None:
-        old = self._unseen.pop((source.id, document.name), None)
-        new = old or StoredDocument(team=self._team, collection=self._collection, folder=source.id, name=document.name)
-        new = new.with_(groups=_in_order(document.groups or source.groups), url=document.url)
-        if old and new != old:
-            await self._save(new)
-        if document.version and new.is_at(document.version):
-            self._report_if_failed(new)
-        elif source.fetch_later:
-            self.to_read.append((new, document))
-        else:  # Now, while the variables and connections that its `content` function uses are still its own.
-            await self.index(new, document)
+    async def _is_known_to_be_blank(self, document: Document) -> bool:
+        if not (document.version and suffix_of(document.name) in PICTURE_SUFFIXES):
+            return False
+        return bool(await self._context.notes.get(f"blank:{document.name}") == _stamp(document.version))
 
-    async def _keep(self, source: DocumentSource, part: Unreachable) -> None:
-        cause = f"{part.cause.rstrip('.')}. What was indexed from it is kept."
-        self.done.append(StoredDocument.failure(part.label, cause))
-        for key, old in list(self._unseen.items()):
-            if old.folder == source.id and (not part.path or PurePosixPath(old.name).is_relative_to(part.path)):
-                del self._unseen[key]
-                # A new restriction on the source applies now. Groups that may be the document's own are left.
-                if (source.fetch_later or not old.groups) and old.groups != _in_order(source.groups):
-                    await self._save(old.with_(groups=_in_order(source.groups)))
+    async def _skip(self, name: str, why: str) -> None:
+        self._skipped[why] += 1
+        if old := self._seen(name):
+            await self._delete(old)
 
-    async def _follow_moves(self) -> None:
+    async def _keep(self, part: Unreachable) -> None:
+        self.is_whole = False
+        self.done.append(
+            StoredDocument.failure(part.label, f"{part.cause.rstrip('.')}. What was indexed from it is kept.")
+        )
+        groups = in_order(self._source.groups)
+        for name, old in list(self._unseen.items()):
+            if not part.path or PurePosixPath(name).is_relative_to(part.path):
+                del self._unseen[name]
+                if groups and not old.groups:  # A new restriction applies now. Groups that may be its own are left.
+                    self._stored[name] = old.with_(groups=groups)
+                    await self._save(self._stored[name])
+
+    async def _follow_moves(self, orphans: list[StoredDocument]) -> None:
         """A new document with the content of one that is gone takes over its passages and vectors."""
-        gone = {(old.digest, _suffix(old.name)): old for old in self._unseen.values() if old.is_settled_on(old.digest)}
-        suffixes, waiting, self.to_read = {suffix for _, suffix in gone}, self.to_read, []
+        candidates = (*orphans, *self._unseen.values())
+        gone = {(old.digest, suffix_of(old.name)): old for old in candidates if old.is_settled_on(old.digest)}
+        suffixes, waiting, self._to_read, moved = {suffix for _, suffix in gone}, self._to_read, [], set()
         for new, document in waiting:
-            twin, suffix = None, _suffix(new.name)
+            twin, suffix = None, suffix_of(new.name)
             if gone and suffix in suffixes and new.status == "indexing":
-                with suppress(Exception):  # `index` will report it.
+                with suppress(Exception):  # `_index` will report it.
                     twin = gone.pop(((await _fetch(document))[0].digest, suffix), None)
             if twin:
-                del self._unseen[twin.folder, twin.name]
+                moved.add(twin.id)
                 place = new.model_dump(include={"folder", "name", "groups", "url"})
                 await self._save(twin.with_(stamp=_stamp(document.version or twin.digest), **place))
             else:
-                self.to_read.append((new, document))
+                self._to_read.append((new, document))
+        self._unseen = {name: old for name, old in self._unseen.items() if old.id not in moved}
+        orphans[:] = [old for old in orphans if old.id not in moved]
 
     def _report_if_failed(self, stored: StoredDocument) -> None:
-        """A file of a type that we do not read is reported once, when it comes. Other failures are on every pass."""
-        if stored.status == "failed" and _suffix(stored.name) in SUFFIXES:
+        if stored.status == "failed":
             self.done.append(stored)
 
     async def _save(self, document: StoredDocument) -> None:
         await change(self._database, partial(Catalog.save, document=document))
 
+    async def _publish(self, document: StoredDocument, content: Content, result: Parsed | Failure) -> None:
+        self.done.append(await change(self._database, lambda catalog: catalog.publish(document, content, result)))
 
-async def _listing(source: DocumentSource, siblings: list[DocumentSource]) -> AsyncIterator[Document | Unreachable]:
+    async def _delete(self, document: StoredDocument) -> None:
+        self.done.append(await change(self._database, partial(Catalog.delete, document=document)))
+
+
+async def listing(source: DocumentSource, context: SyncContext) -> AsyncGenerator[Item]:
     """A source that fails has said nothing about its other documents, so they count as unreachable and not as gone."""
     names: set[str] = set()
     try:
-        items = source.documents(siblings)
-        while item := await _in_time(anext(items, None)):
-            if isinstance(item, Document):
-                if item.name in names:
-                    raise InputError(f"It gave two documents named {item.name}. Give each its own name.")
-                names.add(item.name)
-            yield item
+        async with aclosing(source.documents(context)) as items:
+            while item := await _in_time(anext(items, None)):
+                if isinstance(item, Document):
+                    if item.name in names:
+                        raise InputError(f"It gave two documents named {item.name}. Give each its own name.")
+                    names.add(item.name)
+                yield item
     except Exception as error:
         yield Unreachable("", source.id, f"The source failed. {describe(error)}")
 
@@ -153,13 +263,9 @@ async def _in_time(step: Awaitable[T]) -> T:
         raise ServiceError("It did not answer in time.") from None
 
 
-def _in_order(groups: Sequence[str]) -> tuple[str, ...]:
+def in_order(groups: Sequence[str]) -> tuple[str, ...]:
     return tuple(sorted(set(map(clean, groups))))
 
 
 def _stamp(version: str) -> str:
     return f"{version}:{installation()}"
-
-
-def _suffix(name: str) -> str:
-    return PurePath(name).suffix.lower()

@@ -11,11 +11,13 @@ import sqlalchemy as sa
 
 from deskhand.agents.agent import Agents
 from deskhand.errors import DeskhandError
+from deskhand.knowledge.library import Library
 from deskhand.runs.approvals import Approvals
 from deskhand.runs.followers import Followers
 from deskhand.runs.heartbeat import Heartbeat
 from deskhand.runs.maintenance import Maintenance
 from deskhand.runs.queue import Queue
+from deskhand.runs.syncs import Syncs
 from deskhand.runs.webhook import announce
 from deskhand.runs.worker import Worker
 from deskhand.settings import Settings
@@ -30,10 +32,14 @@ log = logging.getLogger(__name__)
 
 
 class Dispatcher:
-    def __init__(self, database: Database, agents: Agents, settings: Settings, *, serving: bool) -> None:
+    def __init__(
+        self, database: Database, agents: Agents, library: Library, settings: Settings, *, serving: bool
+    ) -> None:
         self._database, self._settings = database, settings
         concurrency = settings.deskhand_concurrency if serving else None
-        self.queue = Queue(database, agents.team.name, self._work, concurrency=concurrency)
+        self._library, self.syncs = library, Syncs(library, agents.team.sources)
+        sync = self.syncs.work if any(agents.team.sources.values()) else None
+        self.queue = Queue(database, agents.team.name, self._work, sync, concurrency=concurrency)
         self.followers = Followers(database)
         self.worker: Worker = Worker(self.queue, agents, self.followers)
         self.approvals = Approvals(database, self.queue)
@@ -59,6 +65,8 @@ class Dispatcher:
             self._repeat(self._maintenance.catch_up, 1)
             self._repeat(self.approvals.expire, 1)
             self._repeat(self._maintenance.prune, PRUNE_SECONDS)
+            self._repeat(self._library.attachments.expire, PRUNE_SECONDS)
+            self.syncs.start(self.queue)
 
     async def dispatch(self, run_id: str) -> None:
         """Wake the queue for a stored attempt; or, if it is ours to run, run it after its thread's earlier ones."""
@@ -94,6 +102,7 @@ class Dispatcher:
 
     async def _drain(self) -> None:
         seconds = self._settings.deskhand_drain_seconds if self.queue.serving and self.worker.working else 0
+        await self.syncs.stop()
         await asyncio.to_thread(self.queue.stop, seconds)
         await self.worker.stop()
         self.followers.close()

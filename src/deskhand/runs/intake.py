@@ -12,6 +12,7 @@ from deskhand.agents import prompts
 from deskhand.agents.state import Exchange, State
 from deskhand.errors import Busy, Conflict, InputError, TooLarge
 from deskhand.events import Ids, Request, Run, Started
+from deskhand.knowledge.attachments import claim
 from deskhand.runs import admission, spending, stored, transitions
 from deskhand.runs.queue import Queue
 from deskhand.store.database import Database
@@ -66,7 +67,7 @@ class Intake:
         self._request, self._run = request, Run(run_id=run_id, question=request.question, created_at=now, **ids)
         self._run.user_name, self._origin, self._budget = user.name, origin, team.budget
         passed = {name: user.attributes.get(name) for name in team.user_attributes}
-        state = State.asking(
+        self._state = State.asking(
             request.question,
             run_id=run_id,
             thread_id=thread_id,
@@ -91,16 +92,24 @@ class Intake:
             last_event=1,
             question=request.question,
             answer="",
-            state=state.model_dump_json(),
         )
 
     def store(self, queue: Queue, limit: int, connection: sa.Connection) -> Run:
         row, database = self._row, queue.database
         row.created_at, row.title = self._join_thread(database, connection)
         self._run.created_at = datetime.fromtimestamp(row.created_at, UTC)
+        if row.idempotency_key and (
+            earlier := self._earlier(connection)
+        ):  # Its attachments are another thread's by now.
+            return earlier
+        self._state.attachments = claim(
+            connection, row.team, self._state.user, row.thread_id, self._request.attachments
+        )
+        self._run.attachments = [one for one in self._state.attachments if one.id in self._request.attachments]
+        row.state = self._state.model_dump_json()
         row.result, row.worker = self._run.model_dump_json(), transitions.first_worker(queue)
         if not connection.execute(database.insert(runs).on_conflict_do_nothing().returning(runs.c.id), vars(row)).all():
-            return self._earlier(connection)
+            return self._earlier(connection) or self._run
         if spent := spending.refusal(connection, self._budget, row):
             raise spent
         if rate := self._origin.runs_a_minute:
@@ -118,11 +127,13 @@ class Intake:
         now, last, title = connection.execute(latest.where(admission.thread_of(self._row))).one()
         return float(max(now, (last or 0) + LEAST_GAP)), title
 
-    def _earlier(self, connection: sa.Connection) -> Run:
+    def _earlier(self, connection: sa.Connection) -> Run | None:
         row = self._row
         same = runs.c.idempotency_key == row.idempotency_key if row.idempotency_key else runs.c.id == row.id
         theirs = runs.c.team == row.team, runs.c.realm == row.realm, runs.c.user_id == row.user_id
-        run = stored.run_in(connection.execute(sa.select(*stored.RUN_COLUMNS).where(*theirs, same)).one())
+        if not (found := connection.execute(sa.select(*stored.RUN_COLUMNS).where(*theirs, same)).first()):
+            return None
+        run = stored.run_in(found)
         if run.question != row.question or self._request.thread_id not in (None, run.thread_id):
             raise Conflict("This Idempotency-Key was used for another request.")
         return run

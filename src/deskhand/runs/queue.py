@@ -1,4 +1,4 @@
-"""DBOS runs each attempt of a run as a workflow: it queues them, spreads them over replicas, and bounds how many run.
+"""DBOS runs each attempt and each sync as a workflow: it queues them, spreads them over replicas, and bounds them.
 
 A workflow's arguments are ids, and it has no steps. What a run has done is in our own versioned state, so DBOS's log
 holds no text, and no upgrade can strand a run.
@@ -21,18 +21,32 @@ from deskhand.errors import ConfigError
 from deskhand.store.database import POSTGRES_ARGUMENTS, Database
 
 APPLICATION, VERSION, WORKFLOW = "deskhand", "1", "deskhand.leg"
+SYNC = "deskhand.sync"
 """These are stored with queued runs, so they never change."""
 JSON = WorkflowSerializationFormat.PORTABLE
 POLL_SECONDS = 0.25
+SYNC_POLL_SECONDS, SYNCS_AT_ONCE = 1, 2
+"""Syncs have a queue of their own, so they never take a question's place."""
 
 Work = Callable[[str, int], Coroutine[Any, Any, None]]
+SyncWork = Callable[[str], Coroutine[Any, Any, None]]
 
 
 @DBOS.workflow(name=WORKFLOW, max_recovery_attempts=None, serialization_type=JSON)
 def _attempt(run_id: str, attempt: int, worker: str | None) -> None:
     """DBOS calls this on a thread of its own. The work is handed to the application's event loop."""
     queue = next(queue for queue in Queue.open if worker in (None, queue.worker))
-    future = contextvars.Context().run(asyncio.run_coroutine_threadsafe, queue.work(run_id, attempt), queue.loop)
+    _wait_for(queue.work(run_id, attempt), queue.loop)
+
+
+@DBOS.workflow(name=SYNC, max_recovery_attempts=None, serialization_type=JSON)
+def _sync(key: str) -> None:
+    if (queue := Queue.open[0]).sync:
+        _wait_for(queue.sync(key), queue.loop)
+
+
+def _wait_for(work: Coroutine[Any, Any, None], loop: asyncio.AbstractEventLoop) -> None:
+    future = contextvars.Context().run(asyncio.run_coroutine_threadsafe, work, loop)
     with suppress(CancelledError):
         future.result()
 
@@ -43,8 +57,12 @@ class Queue:
     open: ClassVar[list["Queue"]] = []
     """A process can have only one DBOS instance, so its queues share it."""
 
-    def __init__(self, database: Database, team: str, work: Work, *, concurrency: int | None) -> None:
+    def __init__(
+        self, database: Database, team: str, work: Work, sync: SyncWork | None, *, concurrency: int | None
+    ) -> None:
         self.worker, self.work, self.loop = uuid4().hex, work, asyncio.get_running_loop()
+        self.sync = sync
+        """None for a team with no source of documents."""
         self.serving, self.team = concurrency is not None, team
         self.database, self._concurrency = database, concurrency
         self._client = DBOSClient(system_database_engine=database.engine, application_name=APPLICATION, lazy=True)
@@ -73,14 +91,14 @@ class Queue:
         Queue.open.append(self)
         try:
             DBOS(config=config)
-            DBOS.listen_queues([_queue_of(self.team)] if self.serving else [])
+            queues = {_queue_of(self.team): (self._concurrency, POLL_SECONDS)} if self.serving else {}
+            if self.serving and self.sync:
+                queues[_syncs_of(self.team)] = SYNCS_AT_ONCE, SYNC_POLL_SECONDS
+            DBOS.listen_queues(list(queues))
             DBOS.launch()
-            if self.serving:
+            for name, (at_once, seconds) in queues.items():
                 DBOS.register_queue(
-                    _queue_of(self.team),
-                    worker_concurrency=self._concurrency,
-                    polling_interval_sec=POLL_SECONDS,
-                    on_conflict="always_update",
+                    name, worker_concurrency=at_once, polling_interval_sec=seconds, on_conflict="always_update"
                 )
         except BaseException:
             self.stop()
@@ -106,10 +124,20 @@ class Queue:
         }
         self._client.enqueue_in_transaction(connection, options, run.id, run.attempt, None)
 
-    def wake(self) -> None:
+    def enqueue_sync(self, connection: sa.Connection, key: str, priority: int) -> None:
+        options: EnqueueOptions = {
+            "workflow_name": SYNC,
+            "queue_name": _syncs_of(self.team),
+            "priority": priority,
+            "app_version": VERSION,
+            "serialization_type": JSON,
+        }
+        self._client.enqueue_in_transaction(connection, options, key)
+
+    def wake(self, *, syncs: bool = False) -> None:
         if self.serving and self in Queue.open:
-            with suppress(Exception):  # It may be stopping. Another replica's polling finds the attempt then.
-                DBOS.wake_queue(_queue_of(self.team))
+            with suppress(Exception):  # It may be stopping. Another replica's polling finds the work then.
+                DBOS.wake_queue((_syncs_of if syncs else _queue_of)(self.team))
 
     def run_here(self, run_id: str, attempt: int) -> None:
         """Blocks until the attempt is over."""
@@ -123,10 +151,19 @@ class Queue:
     def tidy(self) -> None:
         before = (datetime.now(UTC) - timedelta(hours=1)).isoformat()
         while old := DBOS.list_workflows(
-            name=WORKFLOW, status=["SUCCESS", "ERROR"], end_time=before, limit=500, load_input=False, load_output=False
+            name=[WORKFLOW, SYNC],
+            status=["SUCCESS", "ERROR"],
+            end_time=before,
+            limit=500,
+            load_input=False,
+            load_output=False,
         ):
             DBOS.delete_workflows([workflow.workflow_id for workflow in old])
 
 
 def _queue_of(team: str) -> str:
     return f"deskhand:{team}"
+
+
+def _syncs_of(team: str) -> str:
+    return f"deskhand-sync:{team}"

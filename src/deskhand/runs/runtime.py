@@ -2,18 +2,19 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncGenerator, AsyncIterator
+from collections.abc import AsyncGenerator, AsyncIterator, Sequence
 from contextlib import AsyncExitStack, aclosing, asynccontextmanager
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, Self
+from pathlib import Path
+from typing import IO, Any, Self
 
 import sqlalchemy as sa
 
 from deskhand.agents.agent import Agents
 from deskhand.agents.state import Exchange
-from deskhand.errors import NotFound, ServiceError
-from deskhand.events import Approval, Event, Request, Run, Step
+from deskhand.errors import InputError, NotFound, ServiceError
+from deskhand.events import Approval, Attachment, Event, Request, Run, Step
 from deskhand.knowledge.answers import ApprovedAnswers
 from deskhand.knowledge.library import Library
 from deskhand.knowledge.likeness import Likeness
@@ -62,7 +63,7 @@ class Runtime:
         async with AsyncExitStack() as stack:
             database = await asyncio.to_thread(open_database, settings)
             stack.callback(database.close)
-            library = Library(database, embedder := load_embedder(settings), team.name)
+            library = Library(database, embedder := load_embedder(settings), team.name, settings.deskhand_home)
             stack.push_async_callback(library.close)
             retriever: Retriever = library
             if settings.rag_client_service_url:
@@ -70,7 +71,7 @@ class Runtime:
                 stack.push_async_callback(remote.close)
             likeness = Likeness(embedder if settings.embedding_model.lower() == LOCAL else None)
             answers = ApprovedAnswers(database, team.name, likeness)
-            agents = Agents(team, settings, retriever, answers)
+            agents = Agents(team, settings, retriever, answers, library)
             stack.push_async_callback(agents.close)
             warnings = await adopt(database, team)
             yield cls(team, settings, database, library, retriever, agents, answers, likeness, warnings)
@@ -81,7 +82,7 @@ class Runtime:
         for warning in self.warnings:
             log.warning("%s", warning)
         await self.agents.prepare()
-        self.dispatcher = Dispatcher(self.database, self.agents, self.settings, serving=serving)
+        self.dispatcher = Dispatcher(self.database, self.agents, self.library, self.settings, serving=serving)
         rereading = asyncio.create_task(self.library.reread())
         try:
             await self.dispatcher.start()
@@ -116,6 +117,22 @@ class Runtime:
         run = await self.database.write(partial(intake.store, self.dispatcher.queue, limit))
         await self.dispatcher.dispatch(run.run_id)
         return as_seen_by(user, self.team, run)
+
+    async def attach(
+        self, name: str, content: bytes | IO[bytes], user: User, thread_id: str | None = None
+    ) -> Attachment:
+        return await self.library.attachments.add(name, content, user, self.team.attachments, thread_id)
+
+    async def attach_files(self, paths: Sequence[str | Path], user: User) -> list[str]:
+        """Files on this machine. Returns their ids."""
+        ids = []
+        for path in map(Path, [paths] if isinstance(paths, str | Path) else paths):
+            try:
+                with path.expanduser().open("rb") as file:
+                    ids.append((await self.attach(path.name, file, user)).id)
+            except OSError as error:
+                raise InputError(f"Cannot attach {path}: {error.strerror}.") from None
+        return ids
 
     async def mask(self, text: str) -> str:
         """What a person typed, as it may be stored or sent on."""

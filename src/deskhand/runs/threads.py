@@ -2,7 +2,6 @@
 
 from collections.abc import AsyncIterator, Iterator
 from datetime import datetime
-from functools import partial
 from types import SimpleNamespace
 from typing import Literal
 
@@ -11,6 +10,8 @@ from pydantic import BaseModel
 
 from deskhand.errors import NotFound
 from deskhand.events import Status
+from deskhand.knowledge import attachments
+from deskhand.knowledge.catalog import Catalog
 from deskhand.runs import transitions
 from deskhand.runs.admission import lock_thread, thread_of
 from deskhand.runs.stored import rows_of
@@ -80,8 +81,14 @@ class Threads:
             raise NotFound("There is no such thread.")
 
     async def delete(self, owner: User, thread_id: str) -> None:
-        """Stop its runs and erase their text. Approval records stay."""
-        if not await self._database.write(partial(_delete, owned_by(self._team, owner, thread_id))):
+        """Stop its runs and erase their text and its attachments. Approval records stay."""
+
+        def erase(connection: sa.Connection) -> int:
+            count = _delete(owned_by(self._team, owner, thread_id), connection)
+            attachments.delete(Catalog(self._database, connection), attachments.of_thread(self._team, owner, thread_id))
+            return count
+
+        if not await self._database.write(erase):
             raise NotFound("There is no such thread.")
         await self._database.scrub()
 

@@ -19,6 +19,7 @@ from deskhand.server.protocols import chat_completions, mcp, metrics
 from deskhand.server.proxy import Proxied
 from deskhand.server.routes import (
     approvals,
+    attachments,
     console,
     documents,
     gaps,
@@ -27,6 +28,7 @@ from deskhand.server.routes import (
     review,
     runs,
     search,
+    sources,
     threads,
     usage,
     web,
@@ -49,16 +51,16 @@ def create_app(team: TeamConfig, settings: Settings) -> FastAPI:
             await app.state.access.check()
             for warning in await warnings_for_serving(runtime, is_open=not await app.state.access.is_on()):
                 log.warning("%s", warning)
-            syncing = asyncio.create_task(runtime.library.watch(team.sources))
+            await runtime.library.syncer.prepare(team.sources)
+            maintaining = asyncio.create_task(runtime.library.maintain())
             try:
-                await runtime.agents.prepare()  # While the folders are read.
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(runtime.library.synced.wait(), FIRST_SYNC_SECONDS)
                 async with runtime.working(serving=True):
+                    with suppress(TimeoutError):
+                        await asyncio.wait_for(runtime.dispatcher.syncs.first_done.wait(), FIRST_SYNC_SECONDS)
                     yield
             finally:
-                syncing.cancel()
-                await asyncio.wait([syncing])
+                maintaining.cancel()
+                await asyncio.wait([maintaining])
                 await app.state.renderer.processes.close()
 
     prefix = settings.server_context_path
@@ -72,7 +74,7 @@ def create_app(team: TeamConfig, settings: Settings) -> FastAPI:
         static_url=f"{prefix}/assets",
         telemetry={"auto_configure": False, "tracing": False, "metrics": False, "logs": False},  # See logs.py.
     )
-    native = (runs, threads, approvals, documents, search, web, review, gaps, usage, health)
+    native = (runs, threads, attachments, approvals, documents, sources, search, web, review, gaps, usage, health)
     for routes in (*native, chat_completions, mcp, metrics, markdown, console):
         app.include_router(routes.router)
     handle_errors(app)

@@ -15,7 +15,7 @@ MOST_VALUES = 50_000
 def limited(scope: Scope, receive: Receive) -> Receive:
     """A body whose declared length is too great is refused unread. A chunked one has none, so it is counted too."""
     limit, advice = BODY_BYTES, f"The limit is {BODY_BYTES:,} bytes."
-    if is_upload := route_path(scope) == "/documents":
+    if is_upload := route_path(scope) in ("/documents", "/attachments"):
         limit = UPLOAD_BYTES
         advice = f"An upload is at most {MAX_BYTES // 2**20} MB. Send one file at a time, or split it."
     declared, received, kept = int(Headers(scope=scope).get("content-length", 0)), 0, bytearray()

@@ -117,3 +117,39 @@ answers = sa.Table(
     sa.Column("author", sa.Text, nullable=False),
     sa.Column("approved_at", sa.Double, nullable=False),
 )
+
+sources = sa.Table(
+    "deskhand_sources",
+    metadata,
+    sa.Column("key", sa.Text, primary_key=True),  # A digest of its team, collection and id.
+    sa.Column("team", sa.Text, nullable=False),
+    sa.Column("settings", sa.Text, nullable=False),  # A digest of its entry in the team file.
+    sa.Column("requested_at", sa.Double),
+    sa.Column("queued_at", sa.Double),
+    sa.Column("started_at", sa.Double),
+    sa.Column("seen_at", sa.Double),  # The last sign of life of a sync that has not finished.
+    sa.Column("finished_at", sa.Double),
+    sa.Column("report", sa.Text),  # A knowledge.sync.SyncReport, of the last sync that finished.
+)
+
+source_notes = sa.Table(
+    "deskhand_source_notes",
+    metadata,
+    sa.Column("source", sa.Text, sa.ForeignKey("deskhand_sources.key", ondelete="CASCADE"), primary_key=True),
+    sa.Column("key", sa.Text, primary_key=True),
+    sa.Column("value", sa.Text, nullable=False),
+)
+
+ATTACHED = "attachment:"
+"""An attachment is a document in a collection of its own: this, and then its id. No specialist can have such a name."""
+
+attachments = sa.Table(
+    "deskhand_attachments",
+    metadata,
+    sa.Column("id", sa.Text, _of_document(), primary_key=True),
+    sa.Column("realm", sa.Text, nullable=False),
+    sa.Column("user_id", sa.Text, nullable=False),
+    sa.Column("thread_id", sa.Text),  # Null until a question uses it.
+    sa.Column("created_at", sa.Double, nullable=False),
+    sa.Index("deskhand_attachments_thread", "realm", "user_id", "thread_id"),
+)

@@ -4,6 +4,8 @@ import re
 
 CUT = "\n… (cut: the rest is too long to show)"
 
+SECRET_NAME = re.compile("KEY|TOKEN|SECRET|PASS|CREDENTIAL|AUTH", re.IGNORECASE)
+
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 _URL_PASSWORD = re.compile(r"(://[^/\s:@]{0,200}:)[^/\s]{1,500}@")
 _ORDINARY = re.compile(r"[A-Za-z][a-z]{7,13}|[A-Z]{8,14}|[0-9]{8,10}")

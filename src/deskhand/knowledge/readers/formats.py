@@ -9,7 +9,7 @@ from deskhand.errors import InputError, TooLarge
 from deskhand.knowledge.readers import ocr
 from deskhand.tables.archive import COMPOUND_FILE
 
-_PICTURE_SUFFIXES = (".bmp", ".gif", ".jpeg", ".jpg", ".png", ".tif", ".tiff", ".webp")
+PICTURE_SUFFIXES = (".bmp", ".gif", ".jpeg", ".jpg", ".png", ".tif", ".tiff", ".webp")
 _MODULES = {
     ".csv": "csv",
     ".doc": "word.doc",
@@ -37,7 +37,7 @@ _MODULES = {
     ".xlsm": "workbook",
     ".xlsx": "workbook",
     ".zip": "zip",
-    **dict.fromkeys(_PICTURE_SUFFIXES if ocr.installed() else (), "picture"),
+    **dict.fromkeys(PICTURE_SUFFIXES if ocr.installed() else (), "picture"),
 }
 SUFFIXES = frozenset(_MODULES)
 """What this installation can read."""
@@ -47,7 +47,7 @@ MAX_BYTES = 128 * 2**20
 def reader_of(name: str, content: bytes) -> ModuleType:
     """The module that reads the file, if it is of a supported type and size."""
     suffix = PurePath(name).suffix.lower()
-    if suffix in _PICTURE_SUFFIXES and not ocr.installed():
+    if suffix in PICTURE_SUFFIXES and not ocr.installed():
         raise InputError("Pictures are read by OCR. Install deskhand[ocr].")
     if suffix not in _MODULES:
         raise InputError(f"This type of file is not supported. Save it as one of {', '.join(sorted(SUFFIXES))}.")

@@ -6,20 +6,29 @@ from typing import Annotated
 from pydantic import AfterValidator, BeforeValidator, SerializeAsAny, ValidationInfo
 
 from deskhand.knowledge.sources.base import DocumentSource
+from deskhand.knowledge.sources.confluence import Confluence
+from deskhand.knowledge.sources.drive import Drive
 from deskhand.knowledge.sources.folder import Folder
 from deskhand.knowledge.sources.function import FunctionSource
+from deskhand.knowledge.sources.git import Git
+from deskhand.knowledge.sources.sharepoint import SharePoint
+from deskhand.knowledge.sources.site import Site
+from deskhand.knowledge.sources.storage import Storage
 
-KINDS: list[type[DocumentSource]] = [Folder, FunctionSource]
+KINDS: list[type[DocumentSource]] = [FunctionSource, Git, Site, Storage, Confluence, SharePoint, Drive]
+"""An entry is of the first that takes it, or else a folder."""
 
 
 def _of_its_kind(entry: object, info: ValidationInfo) -> object:
-    if isinstance(entry, str | Path):
+    if isinstance(entry, str) and "://" in entry:
+        entry = {"url": entry}
+    elif isinstance(entry, str | Path):
         entry = {"path": entry}
     elif callable(entry):
         entry = {"source": entry}
     if not isinstance(entry, dict):
         return entry
-    return next((kind for kind in KINDS if kind.key in entry), Folder).model_validate(entry, context=info.context)
+    return next((kind for kind in KINDS if kind.takes(entry)), Folder).model_validate(entry, context=info.context)
 
 
 def _distinct(sources: list[DocumentSource]) -> list[DocumentSource]:

@@ -1,14 +1,19 @@
 """What a source of documents yields, and what a sync expects of it."""
 
-from collections.abc import AsyncIterator, Callable
-from pathlib import PurePath
-from typing import Annotated, Any, ClassVar
+from collections.abc import AsyncGenerator, Callable, Sequence
+from dataclasses import dataclass as plain_dataclass
+from datetime import timedelta
+from functools import lru_cache
+from pathlib import Path, PurePath, PurePosixPath
+from typing import Annotated, Any, ClassVar, Protocol, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pathspec import GitIgnoreSpec
+from pydantic import AfterValidator, BeforeValidator, Field, JsonValue, model_validator
 from pydantic.dataclasses import dataclass
 
-from deskhand.options import Groups, Section
-from deskhand.text import clean, web_address
+from deskhand.knowledge.readers.formats import PICTURE_SUFFIXES, SUFFIXES
+from deskhand.options import Duration, Groups, Listed, Section
+from deskhand.text import clean, conceal, web_address
 
 _TEXT_FORMATS = (".csv", ".eml", ".htm", ".html", ".json", ".markdown", ".mdx", ".rst", ".rtf", ".tsv", ".txt")
 
@@ -17,6 +22,16 @@ def _link(url: str) -> str:
     if not (safe := web_address(url.replace(" ", "%20"))):
         raise ValueError("give an http:// or https:// address")
     return safe
+
+
+def _concealed(secret: str) -> str:
+    conceal(secret)
+    return secret
+
+
+Secret = Annotated[str, Field(min_length=1), AfterValidator(_concealed)]
+ServiceAddress = Annotated[str, AfterValidator(lambda url: _link(url).rstrip("/"))]
+Patterns = Annotated[tuple[str, ...], Listed]
 
 
 @dataclass(frozen=True)
@@ -35,7 +50,7 @@ class Document:
     """Anything that changes when the content does, such as a date. With none, the content is compared."""
 
 
-@dataclass(frozen=True)
+@plain_dataclass(frozen=True)
 class Unreachable:
     """A part of a source that could not be listed. What was indexed from it is kept."""
 
@@ -45,30 +60,127 @@ class Unreachable:
     cause: str
 
 
+@plain_dataclass(frozen=True)
+class Skipped:
+    """Something that is left out on purpose, and counted. If it was indexed, it leaves the search at once."""
+
+    name: str
+    why: str = "unreadable"
+
+
+@plain_dataclass(frozen=True)
+class Remark:
+    """For the operator, and no failure. With `partial`, the listing is not whole, so nothing is deleted."""
+
+    text: str
+    partial: bool = False
+
+
+Item = Document | Unreachable | Skipped | Remark
+
+
+class Notes(Protocol):
+    """What a source remembers between syncs. After a whole listing, those that it did not ask for are dropped."""
+
+    async def get(self, key: str) -> Any: ...
+
+    async def put(self, key: str, value: JsonValue) -> None: ...
+
+
+@plain_dataclass(frozen=True)
+class SyncContext:
+    siblings: Sequence["DocumentSource"]
+    """All the sources of the collection."""
+    notes: Notes
+    cache: Path
+    """A folder on this machine that is the source's own, and may not exist yet."""
+
+
 class DocumentSource(Section):
     """An entry under `documents:`. Each kind is a subclass, whose fields are the entry's keys."""
 
-    key: ClassVar[str]
-    """The key that shows an entry to be of this kind."""
+    kind: ClassVar[str]
+    local: ClassVar[bool] = False
+    """Listing it is cheap, so that is done at every start."""
     fetch_later: ClassVar[bool] = False
     """Contents can still be fetched when the listing is over. Then deletions need not wait for slow reading."""
+    own_groups: ClassVar[bool] = False
+    """Its documents may name groups of their own."""
+    has_scans: ClassVar[bool] = True
+    """Otherwise its pictures are most likely illustrations, and are read only if `include` asks for them."""
 
     groups: Groups = []
+    include: Patterns = ()
+    exclude: Patterns = ()
+    every: Duration = timedelta(hours=1)
+
+    @classmethod
+    def takes(cls, entry: dict[str, Any]) -> bool:
+        """Whether an entry of the team file is of this kind."""
+        return cls.kind in entry
 
     @property
     def id(self) -> str:
-        """Stored with its documents, so it must stay the same from one start to the next."""
+        """Stored with its documents and shown to admins, so it stays the same between starts, and holds no secret."""
         raise NotImplementedError
 
-    def documents(self, siblings: "list[DocumentSource]") -> AsyncIterator[Document | Unreachable]:
-        """Everything that it holds now. `siblings` are all the sources of its collection."""
+    def documents(self, context: SyncContext) -> AsyncGenerator[Item]:
+        """Everything that it holds now."""
         raise NotImplementedError
 
     def check(self) -> None:
         """Raise a `ConfigError` if this entry cannot work. It contacts nothing."""
 
+    def excludes(self, name: str) -> bool:
+        return bool(self.exclude) and _matcher(self.exclude).match_file(name)
+
+    def why_not(self, name: str) -> str | None:
+        """The reason to skip a document of this name, if there is one."""
+        if self.excludes(name) or (self.include and not _matcher(self.include).match_file(name)):
+            return "excluded"
+        return None if self.can_read(name) else "unreadable"
+
+    def can_read(self, name: str) -> bool:
+        suffix = suffix_of(name)
+        return suffix in SUFFIXES and (suffix not in PICTURE_SUFFIXES or self.has_scans or bool(self.include))
+
+
+class SharedDrive(DocumentSource):
+    """A service whose own permissions are not mirrored. Leaving `groups` out by mistake would publish all of it."""
+
+    @model_validator(mode="after")
+    def _says_who_may_read(self) -> Self:
+        if not self.groups and "groups" not in self.model_fields_set:
+            raise ValueError(
+                "its own permissions are not mirrored, so give `groups`; `groups: everyone` opens it to all"
+            )
+        self.groups = [] if self.groups == ["everyone"] else self.groups
+        return self
+
+
+@lru_cache(maxsize=256)
+def _matcher(patterns: tuple[str, ...]) -> GitIgnoreSpec:
+    return GitIgnoreSpec.from_lines(pattern.removeprefix("./") for pattern in patterns)
+
+
+def suffix_of(name: str) -> str:
+    return PurePath(name).suffix.lower()
+
+
+def is_clutter(name: str) -> bool:
+    """Hidden files and folders, and what Office and file managers leave behind."""
+    parts = PurePosixPath(name.lower()).parts
+    return any(part.startswith((".", "~$")) or part in ("thumbs.db", "desktop.ini", "__macosx") for part in parts)
+
+
+def distinct(name: str, id: str, taken: set[str]) -> str:
+    """For services that let two things in one folder have one name."""
+    path = PurePosixPath(name)
+    taken.add(free := str(path.with_stem(f"{path.stem} ({id})")) if name in taken else name)
+    return free
+
 
 def format_of(name: str, content: str | bytes) -> str:
     """The suffix by which to read it. Text is Markdown unless its name says that it is another kind of text."""
-    suffix = PurePath(name).suffix.lower()
+    suffix = suffix_of(name)
     return suffix if isinstance(content, bytes) or suffix in _TEXT_FORMATS else ".md"

@@ -3,24 +3,24 @@
 import asyncio
 import os
 import stat
-from collections.abc import AsyncIterator, Callable, Container, Iterator
+from collections.abc import AsyncGenerator, Callable, Container, Iterator
 from dataclasses import dataclass, field
+from datetime import timedelta
 from pathlib import Path, PurePath
 
 from deskhand.errors import ConfigError
 from deskhand.knowledge.readers import MAX_BYTES, SUFFIXES
-from deskhand.knowledge.sources.base import Document, DocumentSource, Unreachable
-from deskhand.options import RelativePath
+from deskhand.knowledge.sources.base import Document, DocumentSource, Item, SyncContext, Unreachable, is_clutter
+from deskhand.options import Duration, RelativePath
 from deskhand.text import clean
-
-_CLUTTER = ("thumbs.db", "desktop.ini", "__macosx")
 
 
 class Folder(DocumentSource):
-    key = "path"
-    fetch_later = True
+    kind = "folder"
+    local = fetch_later = True
 
     path: RelativePath
+    every: Duration = timedelta(seconds=30)
 
     @property
     def id(self) -> str:
@@ -30,9 +30,9 @@ class Folder(DocumentSource):
         if not self.path.exists():
             raise ConfigError(f"There is no {self.path}.")
 
-    async def documents(self, siblings: list[DocumentSource]) -> AsyncIterator[Document | Unreachable]:
+    async def documents(self, context: SyncContext) -> AsyncGenerator[Item]:
         """A folder inside another keeps its files to itself, or the outer one's groups would reach them."""
-        roots = {source.path for source in siblings if isinstance(source, Folder)}
+        roots = {source.path for source in context.siblings if isinstance(source, Folder)}
         listing = await asyncio.to_thread(list_folder, self.path, roots)
         for path, cause in listing.unreachable.items():
             yield Unreachable(clean("/".join(path.relative_to(self.path).parts)), clean(str(path)), cause)
@@ -85,7 +85,7 @@ def list_folder(root: Path, excluded: Container[Path] = ()) -> Listing:
 
 def _walk(root: Path, excluded: Container[Path], note: Callable[[OSError], None]) -> Iterator[Path]:
     def wanted(path: Path) -> bool:
-        return not (path.name.startswith((".", "~$")) or path.name.lower() in _CLUTTER or path in excluded)
+        return not (is_clutter(path.name) or path in excluded)
 
     for parent, folders, files in os.walk(root, onerror=note):
         folders[:] = [name for name in sorted(folders) if wanted(Path(parent, name))]

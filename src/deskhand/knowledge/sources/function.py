@@ -1,18 +1,21 @@
 """`{source: …}`: a user's function that yields documents."""
 
-from collections.abc import AsyncIterable, AsyncIterator
+from collections.abc import AsyncGenerator, AsyncIterable
+from datetime import timedelta
 from pathlib import PurePath
 
 from deskhand import user_code
 from deskhand.errors import ConfigError
-from deskhand.knowledge.sources.base import Document, DocumentSource
-from deskhand.options import Reference
+from deskhand.knowledge.sources.base import Document, DocumentSource, Item, SyncContext
+from deskhand.options import Duration, Reference
 
 
 class FunctionSource(DocumentSource):
-    key = "source"
+    kind = "source"
+    local = own_groups = True
 
     source: Reference
+    every: Duration = timedelta(minutes=1)
 
     @property
     def id(self) -> str:
@@ -24,7 +27,11 @@ class FunctionSource(DocumentSource):
     def check(self) -> None:
         user_code.resolve_function(self.source)
 
-    async def documents(self, siblings: list[DocumentSource]) -> AsyncIterator[Document]:
+    def can_read(self, name: str) -> bool:
+        """It may give text under any name."""
+        return True
+
+    async def documents(self, context: SyncContext) -> AsyncGenerator[Item]:
         items = await user_code.call(user_code.resolve_function(self.source))
         if items is None:
             raise ConfigError("It returned None. A source must yield each `deskhand.Document`, or return a list.")

@@ -19,6 +19,7 @@ from deskhand.events import OptionalId, Run, Text
 from deskhand.server import problems
 from deskhand.server.auth.access import UserDetails
 from deskhand.server.context import GroupNames, Presented, TheRuntime, UserId
+from deskhand.server.protocols.file_parts import File, attach_all
 from deskhand.server.protocols.plain_text import DETAILS, text_of
 from deskhand.server.sse import EventStream
 from deskhand.text import clean, redact, split_names
@@ -36,6 +37,7 @@ def _latest(messages: object) -> object:
 class Part(BaseModel):
     type: str
     text: Text = ""
+    file: File | None = None
 
 
 class ChatMessage(BaseModel):
@@ -116,7 +118,9 @@ async def complete_chat(
     """Ask the last message, with the earlier ones as the history."""
     user = credential.asker(user_id or chat.user, split_names(groups), chat)
     question, history = _conversation(chat.messages)
-    asked = events.Request(question=question, drafts=False)
+    files = [part.file for message in chat.messages if message.role == "user" for part in message.parts if part.file]
+    thread_id, attached = await attach_all(runtime, user, files)
+    asked = events.Request(question=question, drafts=False, thread_id=thread_id, attachments=attached)
     run = await runtime.start(asked, user, idempotency_key=idempotency_key, history=history, origin=credential.origin)
     head = {"id": f"chatcmpl-{run.run_id}", "created": int(run.created_at.timestamp()), "model": runtime.team.name}
     ending, console = partial(runtime.wait, run.run_id, user), str(request.base_url)
@@ -134,8 +138,8 @@ def _conversation(messages: list[ChatMessage]) -> tuple[str, list[Exchange]]:
     said = [message for message in messages if message.role in ("user", "assistant")]
     if not said or said[-1].role != "user":
         raise InputError("`messages` must end with a message from the user.")
-    if any(part.type != "text" for part in said[-1].parts):
-        raise InputError("The team reads only text. Send the question with no image, audio or file.")
+    if any(part.type != "text" and not part.file for part in said[-1].parts):
+        raise InputError("The team reads text and files. Send the question with no image or audio.")
     history: list[Exchange] = []
     for message in said[:-1]:
         if message.role == "user":

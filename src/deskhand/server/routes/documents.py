@@ -13,9 +13,12 @@ from deskhand.knowledge.library import StoredDocument
 from deskhand.knowledge.previews import Preview
 from deskhand.knowledge.retriever import Passage
 from deskhand.knowledge.sources.upload import choose_collection
+from deskhand.runs.runtime import Runtime
 from deskhand.server.context import Admin, Caller, Limit, Offset, TheRuntime
 from deskhand.server.downloads import attachment
-from deskhand.text import split_names
+from deskhand.store.documents import ATTACHED
+from deskhand.text import clean, split_names
+from deskhand.user import User
 
 router = APIRouter(prefix="/documents", tags=["documents"])
 
@@ -35,17 +38,6 @@ _FORM = {
 
 class DocumentList(BaseModel):
     documents: list[StoredDocument]
-
-
-class Problem(BaseModel):
-    name: str
-    detail: str
-
-
-class Holdings(DocumentList):
-    problems: list[Problem] = Field(
-        default=[], exclude_if=lambda found: not found, description="Sources that cannot be synced, or missing vectors."
-    )
 
 
 class DocumentChange(BaseModel):
@@ -84,10 +76,9 @@ async def upload_documents(request: Request, runtime: TheRuntime, _: Admin) -> D
 
 
 @router.get("")
-async def list_documents(runtime: TheRuntime, _: Admin, collection: str | None = None) -> Holdings:
+async def list_documents(runtime: TheRuntime, _: Admin, collection: str | None = None) -> DocumentList:
     """Uploaded and synced alike, those that failed included."""
-    problems = [Problem(name=one.name, detail=one.detail) for one in runtime.library.problems]
-    return Holdings(documents=await runtime.library.documents(collection), problems=problems)
+    return DocumentList(documents=await runtime.library.documents(collection))
 
 
 @router.get("/{document_id}")
@@ -112,7 +103,7 @@ async def list_passages(
 @router.post("/{document_id}/preview")
 async def preview_citation(document_id: str, cited: Citation, runtime: TheRuntime, user: Caller) -> Preview:
     """For a source of a run: a PDF's page with the passage marked, or a sheet's rows. Other formats have neither."""
-    collections = runtime.team.collections_for(user)
+    collections = await _readable(runtime, user, document_id)
     return await runtime.library.preview(document_id, cited.location, cited.excerpt, user=user, collections=collections)
 
 
@@ -126,11 +117,17 @@ async def delete_document(document_id: str, runtime: TheRuntime, _: Admin) -> St
 async def download_document(document_id: str, runtime: TheRuntime, user: Caller) -> Response:
     """The original, for anyone whose search could find it. Always a download: a saved page must not run here."""
     name, content = await runtime.library.original(
-        document_id, user=user, collections=runtime.team.collections_for(user)
+        document_id, user=user, collections=await _readable(runtime, user, document_id)
     )
     headers = attachment(PurePosixPath(name).name) | {"Content-Length": str(content.size)}
     media_type = "application/pdf" if name.lower().endswith(".pdf") else "application/octet-stream"
     return StreamingResponse(content, headers=headers, media_type=media_type)
+
+
+async def _readable(runtime: Runtime, user: User, document_id: str) -> list[str]:
+    """The team's collections, and this document's own if it is the caller's attachment."""
+    own = user.role == "admin" or await runtime.library.attachments.owned(clean(document_id), user)
+    return runtime.team.collections_for(user) + [ATTACHED + clean(document_id)] * own
 
 
 def _field(form: FormData, name: str) -> str:

@@ -36,7 +36,7 @@ async def ready(runtime: TheRuntime, request: Request, response: Response) -> Re
     if time.monotonic() >= getattr(state, "probe_after", 0):  # So that callers cannot make us flood a dependency.
         state.probe, state.probe_after = asyncio.create_task(_probe(runtime)), time.monotonic() + FRESH_SECONDS
     up: dict[str, bool] = await asyncio.shield(state.probe)
-    starting = {"index": runtime.library.loaded, "first sync": runtime.library.synced.is_set()}
+    starting = {"index": runtime.library.loaded, "first sync": runtime.dispatcher.syncs.first_done.is_set()}
     up = up | {name: False for name, done in starting.items() if not done}
     serving = up["database"] and runtime.library.loaded and not runtime.dispatcher.draining
     response.status_code = 200 if serving else 503

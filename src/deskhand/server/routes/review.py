@@ -30,6 +30,7 @@ class TeamSummary(BaseModel):
     name: str
     specialists: list[SpecialistSummary]
     upload_bytes: int = Field(default=MAX_BYTES, description="The size of the largest document that it takes.")
+    attachment_bytes: int = Field(description="Of the largest attachment; 0 if it takes none.")
     upload_suffixes: list[str] = sorted(SUFFIXES)
 
 
@@ -59,7 +60,9 @@ async def describe_team(runtime: TheRuntime, user: Caller) -> TeamSummary:
         )
         for name, specialist in runtime.team.specialists_for(user).items()
     ]
-    return TeamSummary(name=runtime.team.name, specialists=specialists)
+    quota = runtime.team.attachments
+    largest = min(int(quota.megabytes * 2**20), MAX_BYTES) if quota.files else 0
+    return TeamSummary(name=runtime.team.name, specialists=specialists, attachment_bytes=largest)
 
 
 @router.get("/team/groups")

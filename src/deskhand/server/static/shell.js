@@ -20,7 +20,10 @@ const VIEWS = new Map([
   ["", chatView],
   ["chat", chatView],
   ["approvals", approvalsView],
-  ...["documents", "document", "gaps", "gap", "runs", "run", "usage", "team"].map((name) => [name, later(name)]),
+  ...["documents", "document", "sources", "gaps", "gap", "runs", "run", "usage", "team"].map((name) => [
+    name,
+    later(name),
+  ]),
 ]);
 
 export function openShell(app, context) {

@@ -24,6 +24,7 @@ export function sidebar({ me, team, signal }) {
     link("approvals", "inbox", t("Approvals"), waiting),
     me.role === "admin" && [
       link("documents", "file", t("Documents")),
+      link("sources", "sync", t("Sources")),
       link("gaps", "gap", t("Gaps")),
       link("runs", "clock", t("Runs")),
       link("usage", "plot", t("Usage")),

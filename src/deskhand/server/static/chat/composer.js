@@ -8,7 +8,7 @@ import { complain } from "../lib/notices.js";
 const SLOW = 4000;
 const touch = matchMedia("(pointer: coarse)");
 
-export function composer({ storageKey, onAsk, onStop }) {
+export function composer({ storageKey, tray, onAsk, onStop }) {
   let running = false;
   let sending = false;
   const label = t("Ask a question");
@@ -16,7 +16,17 @@ export function composer({ storageKey, onAsk, onStop }) {
   const button = h("button.send");
   const problem = h("p.problem", { role: "alert" });
   const onsubmit = submitting(() => (running ? onStop().catch(complain) : send()));
-  const element = h("form.composer", { onsubmit }, problem, h("div.composer-box", box, button));
+  const element = h(
+    "form.composer",
+    { onsubmit },
+    problem,
+    tray.element,
+    h("div.composer-box", box, tray.controls, button),
+  );
+  box.addEventListener(
+    "paste",
+    (event) => event.clipboardData.getData("text/plain") || tray.take(event, event.clipboardData),
+  );
 
   function onkeydown(event) {
     // Safari ends the composition before it reports the Enter that confirmed it, but gives that key the code 229.
@@ -29,20 +39,22 @@ export function composer({ storageKey, onAsk, onStop }) {
   /** The text stays in the box until the server has it. */
   async function send() {
     const typed = box.value;
-    if (!(await ask(typed))) return;
+    if (!(await ask(typed, tray.ready))) return;
     if (box.value.startsWith(typed)) box.value = box.value.slice(typed.length);
     changed();
   }
 
   /** Whether the server took the question. What is in the box is left alone. */
-  async function ask(question) {
+  async function ask(question, attachments) {
     if (running || sending || !question.trim()) return false;
     const key = storageKey();
     const slow = setTimeout(() => fill(problem, t("The server has not answered yet…")), SLOW);
     sending = true;
     fill(problem);
     try {
-      await onAsk(question.trim());
+      const attached = await attachments?.();
+      await onAsk(question.trim(), attached?.ids ?? []);
+      attached?.sent();
       fill(problem);
       sessionStorage.removeItem(key); // A first question gives the conversation its id, and so another key.
       changed();

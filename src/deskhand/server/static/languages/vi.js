@@ -178,7 +178,6 @@ export default {
   "No documents yet.": "Chưa có tài liệu nào.",
   "Passages: {count}": "{count} đoạn",
   "Only for {groups}": "Chỉ dành cho {groups}",
-  "Synced from a folder": "Đồng bộ từ thư mục",
   "Delete {name}?": "Xóa {name}?",
   "Passages that the team would find": "Các đoạn mà nhóm sẽ tìm thấy",
   "No passage matches.": "Không có đoạn nào phù hợp.",
@@ -246,8 +245,6 @@ export default {
   "Write an answer, or decline the question.": "Hãy viết câu trả lời, hoặc từ chối câu hỏi.",
 
   // Uploads and groups
-  "A synced folder already has {name} ({date}). This would be a second copy.":
-    "Một thư mục đồng bộ đã có {name} ({date}). Tệp này sẽ là bản thứ hai.",
   "{collection} already has {name} ({date}). This would be a second copy.":
     "{collection} đã có {name} ({date}). Tệp này sẽ là bản thứ hai.",
   "It replaces the file of this name ({date}).": "Sẽ thay thế tệp cùng tên ({date}).",
@@ -329,7 +326,7 @@ export default {
     "Với tư cách người không thuộc nhóm nào, giống người hỏi đầu tiên.",
   "Write an answer": "Viết câu trả lời",
   "Approved answer": "Câu trả lời đã duyệt",
-  "Approved answers": "Câu trả lời đã duyệt",
+  "Approved answers": "Đã duyệt",
   "The team cites it, with your name and the date, for questions like this one.":
     "Nhóm tác tử sẽ trích dẫn câu trả lời này, kèm tên bạn và ngày, cho các câu hỏi tương tự.",
   "Question": "Câu hỏi",
@@ -361,4 +358,26 @@ export default {
   "Each person may spend {budget} a day": "Mỗi người được dùng {budget} một ngày",
   "Runs with no known price: {count}": "{count} lượt chạy chưa rõ giá",
   "The export has all {length} rows.": "Tệp xuất có đủ {length} dòng.",
+
+  // Sources and attachments
+  "A synced source already has {name} ({date}). This would be a second copy.":
+    "Một nguồn đồng bộ đã có {name} ({date}). Tệp này sẽ là bản thứ hai.",
+  "Where the documents come from. Each source is synced by itself, from time to time.":
+    "Nơi lấy tài liệu. Mỗi nguồn được tự động đồng bộ định kỳ.",
+  "No specialist has a folder, site or other source. They are named in the team file.":
+    "Chưa chuyên viên nào có thư mục, trang web hay nguồn khác. Hãy khai báo trong tệp cấu hình nhóm.",
+  "Sync now": "Đồng bộ ngay",
+  "Syncing": "Đang đồng bộ",
+  "Up to date": "Đã cập nhật",
+  "Last sync": "Lần đồng bộ cuối",
+  "New or changed: {count}": "Mới hoặc thay đổi: {count}",
+  "Removed: {count}": "Đã gỡ: {count}",
+  "Failed: {count}": "Lỗi: {count}",
+  "Excluded: {count}": "Bị loại trừ: {count}",
+  "Skipped as restricted: {count}": "Bỏ qua vì bị hạn chế: {count}",
+  "Skipped, of no readable type: {count}": "Bỏ qua vì không đọc được: {count}",
+  "Search by meaning": "Tìm kiếm theo ngữ nghĩa",
+  "Attachments": "Tệp đính kèm",
+  "Attach a file": "Đính kèm tệp",
+  "A file could not be attached. Remove it, and send again.": "Có tệp không đính kèm được. Hãy bỏ tệp đó rồi gửi lại.",
 };

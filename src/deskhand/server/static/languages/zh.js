@@ -173,7 +173,6 @@ export default {
   "No documents yet.": "还没有文档。",
   "Passages: {count}": "{count} 个段落",
   "Only for {groups}": "仅限 {groups}",
-  "Synced from a folder": "从文件夹同步",
   "Delete {name}?": "删除 {name}？",
   "Passages that the team would find": "团队会检索到的段落",
   "No passage matches.": "没有匹配的段落。",
@@ -236,8 +235,6 @@ export default {
   "Write an answer, or decline the question.": "请填写回答，或拒绝此问题。",
 
   // Uploads and groups
-  "A synced folder already has {name} ({date}). This would be a second copy.":
-    "同步文件夹中已有 {name}（{date}），上传后会多出一份。",
   "{collection} already has {name} ({date}). This would be a second copy.":
     "{collection} 中已有 {name}（{date}），上传后会多出一份。",
   "It replaces the file of this name ({date}).": "将替换同名文件（{date}）。",
@@ -347,4 +344,26 @@ export default {
   "Each person may spend {budget} a day": "每人每天可用 {budget}",
   "Runs with no known price: {count}": "{count} 次运行价格未知",
   "The export has all {length} rows.": "导出文件包含全部 {length} 行。",
+
+  // Sources and attachments
+  "A synced source already has {name} ({date}). This would be a second copy.":
+    "同步来源中已有 {name}（{date}），上传后会多出一份。",
+  "Where the documents come from. Each source is synced by itself, from time to time.":
+    "文档的出处。每个来源都会定期自动同步。",
+  "No specialist has a folder, site or other source. They are named in the team file.":
+    "还没有专员配置文件夹、网站或其他来源。请在团队文件中添加。",
+  "Sync now": "立即同步",
+  "Syncing": "正在同步",
+  "Up to date": "已是最新",
+  "Last sync": "上次同步",
+  "New or changed: {count}": "新增或改动：{count}",
+  "Removed: {count}": "已移除：{count}",
+  "Failed: {count}": "失败：{count}",
+  "Excluded: {count}": "已排除：{count}",
+  "Skipped as restricted: {count}": "因受限而跳过：{count}",
+  "Skipped, of no readable type: {count}": "因类型无法读取而跳过：{count}",
+  "Search by meaning": "语义搜索",
+  "Attachments": "附件",
+  "Attach a file": "添加附件",
+  "A file could not be attached. Remove it, and send again.": "有文件未能添加，请移除后重新发送。",
 };

@@ -1,6 +1,7 @@
 // A conversation: its turns, and the box for the next question.
 
 import { answerView } from "../chat/answer.js";
+import { attachmentList, attachmentTray } from "../chat/attachments.js";
 import { composer } from "../chat/composer.js";
 import { Follower } from "../chat/follower.js";
 import { api, path } from "../lib/api.js";
@@ -27,14 +28,17 @@ export default async function chatView({ me, team, signal }, threadId) {
   const heading = h("h1.unseen", t("Conversation"));
   let attempt = {};
 
+  const tray = attachmentTray(team);
   const input = composer({
     storageKey: () => `deskhand.unsent.${me.id}.${threadId ?? ""}`,
     onStop: () => Promise.all(running().map((follower) => follower.cancel())),
-    async onAsk(question) {
+    tray,
+    async onAsk(question, attachments) {
       // If only the reply was lost, sending the question again finds the run that it started.
-      if (attempt.question !== question) attempt = { question, key: randomId() };
+      const asked = JSON.stringify([question, attachments]);
+      if (attempt.asked !== asked) attempt = { asked, key: randomId() };
       const options = { headers: { "Idempotency-Key": attempt.key }, patience: PATIENCE };
-      const run = await api.post("runs", { question, thread_id: threadId }, options);
+      const run = await api.post("runs", { question, attachments, thread_id: threadId }, options);
       attempt = {};
       if (!signal.aborted) {
         if (!threadId) history.replaceState(null, "", path`#/chat/${(threadId = run.thread_id)}`);
@@ -53,7 +57,12 @@ export default async function chatView({ me, team, signal }, threadId) {
     follower.addEventListener("change", sync);
     sync();
     const question = h("h2.question", { lang: languageOf(run.question) }, run.question);
-    return h("article.turn", question, answerView(follower, { isAsker: true, chat: { ask: input.ask } }));
+    return h(
+      "article.turn",
+      attachmentList(run),
+      question,
+      answerView(follower, { isAsker: true, chat: { ask: input.ask } }),
+    );
   }
 
   async function load() {
@@ -83,6 +92,10 @@ export default async function chatView({ me, team, signal }, threadId) {
   column.prepend(threadId ? heading : welcome(team, input.ask));
   on("threads", () => catchUp().catch(() => {}), signal);
   every(20, catchUp, signal);
+  addEventListener("dragover", (event) => event.dataTransfer.types.includes("Files") && event.preventDefault(), {
+    signal,
+  });
+  addEventListener("drop", (event) => tray.take(event, event.dataTransfer), { signal });
   const toEnd = keepAtEnd(scroller, turns, signal);
   return {
     title: threadId ? t("Conversation") : t("New chat"),

@@ -8,6 +8,7 @@ import { announce } from "../lib/notices.js";
 import { facts } from "../lib/parts.js";
 import { changeGroups, deleteDocuments, watchDocuments } from "./holdings.js";
 import { empty, filters, page, pagedList, pagesOf, select, tabs } from "./page.js";
+import { problemLine } from "./sources.js";
 import { STATUSES, statusBadge } from "./transfers.js";
 import { trialSearch } from "./trial-search.js";
 import { uploader } from "./uploader.js";
@@ -34,15 +35,13 @@ export function documentFacts({ collection, folder, groups, size, passages, inde
     size > 0 && bytes(size),
     indexed_at && day(indexed_at),
     groups.length > 0 && t("Only for {groups}", { groups: list(groups) }),
-    folder && h("span", { title: folder }, t("Synced from a folder")),
+    folder && h("span", { title: folder }, t("Synced")),
   );
 }
 
 function problems(holdings) {
   const element = h("div.problems");
-  const line = ({ name, detail }) =>
-    h("p.problem", t("{name} is not up to date.", { name }), h("small", { lang: "en" }, detail));
-  const draw = () => fill(element, holdings.problems.map(line));
+  const draw = () => fill(element, holdings.problems.map(problemLine));
   holdings.addEventListener("change", draw);
   draw();
   return element;
@@ -51,6 +50,7 @@ function problems(holdings) {
 function fileFilters({ collections, documents }, onChange) {
   const any = ["", t("Any")];
   const groups = [...new Set(documents.flatMap((document) => document.groups))].sort();
+  const sources = [...new Set(documents.map(({ folder }) => folder))].filter(Boolean).map((id) => [`source:${id}`, id]);
   const statuses = ["indexed", "indexing", "failed"].map((status) => [status, STATUSES[status][2]]);
   const readers = [any, ["everyone", t("Everyone")], ...groups.map((name) => [`group:${name}`, name])];
   const fields = {
@@ -60,7 +60,7 @@ function fileFilters({ collections, documents }, onChange) {
     }),
     status: [t("Status"), select([any, ...statuses, ["warning", t("With a warning")]])],
     readers: [t("Readers"), select(readers)],
-    origin: [t("Origin"), select([any, ["upload", t("Uploaded")], ["synced", t("Synced")]])],
+    origin: [t("Origin"), select([any, ["upload", t("Uploaded")], ["synced", t("Synced")], ...sources])],
   };
   return filters(fields, onChange);
 }
@@ -74,7 +74,7 @@ function matches({ name, status, detail, groups, folder, collection }, wanted) {
     (!wanted.collection || collection === wanted.collection) &&
     (!wanted.status || status === wanted.status || (wanted.status === "warning" && status === "indexed" && detail)) &&
     (!wanted.readers || readers.includes(wanted.readers)) &&
-    (!wanted.origin || wanted.origin === (folder ? "synced" : "upload"))
+    (!wanted.origin || [folder ? "synced" : "upload", `source:${folder}`].includes(wanted.origin))
   );
 }
 

@@ -13,13 +13,13 @@ export async function watchDocuments({ team, signal }) {
   const holdings = Object.assign(new EventTarget(), { collections, groups: [] });
   let before;
   async function refresh() {
-    const [found, { groups }] = await Promise.all([
-      api.get("documents", { signal }),
-      api.get("team/groups", { signal }),
-    ]);
+    const routes = ["documents", "team/groups", "team/sources"].map((route) => api.get(route, { signal }));
+    const [{ documents }, { groups }, { sources, embedding_fault }] = await Promise.all(routes);
+    const problems = sources.flatMap(({ report }) => report?.problems ?? []);
+    if (embedding_fault) problems.push({ name: t("Search by meaning"), detail: embedding_fault });
     holdings.groups.splice(0, Infinity, ...groups);
-    settle(Object.assign(holdings, { problems: [] }, found).documents);
-    if (before !== (before = JSON.stringify(found))) holdings.dispatchEvent(new Event("change"));
+    settle(Object.assign(holdings, { documents, problems }).documents);
+    if (before !== (before = JSON.stringify([documents, problems]))) holdings.dispatchEvent(new Event("change"));
   }
   await refresh();
   every(2, () => (holdings.documents.some(({ status }) => status === "indexing") ? refresh() : null), signal);

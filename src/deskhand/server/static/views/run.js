@@ -1,6 +1,7 @@
 // One run, as an admin looks into it.
 
 import { answerView } from "../chat/answer.js";
+import { attachmentList } from "../chat/attachments.js";
 import { Follower } from "../chat/follower.js";
 import { timeline } from "../chat/timeline.js";
 import { api, path } from "../lib/api.js";
@@ -23,6 +24,7 @@ export default async function runView({ me, signal }, id) {
     feedback.comment && h("p.comment", feedback.comment),
     h(
       "article.turn",
+      attachmentList(run),
       h("h2.question", { lang: languageOf(run.question) }, run.question),
       answerView(follower, { isAsker: (run.user_id ?? "") === me.id }),
     ),

@@ -118,6 +118,6 @@ export function uploader({ team, signal }, holdings) {
 function warning({ name, folder, collection, indexed_at }, isReplaced) {
   const known = { name, collection, date: indexed_at ? day(indexed_at) : t("date unknown") };
   if (isReplaced) return t("It replaces the file of this name ({date}).", known);
-  if (folder) return t("A synced folder already has {name} ({date}). This would be a second copy.", known);
+  if (folder) return t("A synced source already has {name} ({date}). This would be a second copy.", known);
   return t("{collection} already has {name} ({date}). This would be a second copy.", known);
 }

@@ -1,0 +1,147 @@
+"""`{confluence: …}`: the pages of some spaces, and their attachments, on Cloud or Data Center."""
+
+import base64
+import html
+import re
+from collections.abc import AsyncGenerator, AsyncIterator
+from contextlib import aclosing
+from functools import partial
+from typing import Annotated, Any
+
+from pydantic import Field, StringConstraints
+
+from deskhand.errors import ServiceError
+from deskhand.knowledge.sources.base import (
+    Document,
+    DocumentSource,
+    Item,
+    Secret,
+    ServiceAddress,
+    Skipped,
+    SyncContext,
+    Unreachable,
+    distinct,
+)
+from deskhand.knowledge.sources.fetching import Fetcher, under
+from deskhand.options import Listed
+
+SpaceKey = Annotated[str, StringConstraints(pattern=r'^[^\s"\\/]+$')]
+_RESTRICTIONS = "restrictions.read.restrictions.user,restrictions.read.restrictions.group"
+_MARKUP = {
+    r'<ac:parameter ac:name="(?!title")[^"]*"(?:/>|>[^<]*</ac:parameter>)': "",
+    r"<ac:(task-id|task-uuid|placeholder)>[^<]*</ac:\1>": "",
+    r"<ac:task-status>complete</ac:task-status>": "☒ ",
+    r"<ac:task-status>incomplete</ac:task-status>": "☐ ",
+    r'<ri:(?:page|attachment) [^>]*?(?:content-title|filename)="([^"]*)"[^>]*/>(?=</ac:link>)': r"\1",
+    r'<time datetime="([^"]*)"[^>]*/>': r"\1",
+    r"<(/?)ac:plain-text-body>": r"<\1pre>",
+    r"<(/?)ac:(?:task|rich-text-body|layout-cell)\b[^>-]*>": r"<\1div>",
+    r"</?(?:ac|ri):[^>]*>": " ",
+}
+"""From the storage format to HTML. The rendered format would bring in what a macro includes from restricted pages."""
+
+
+class Confluence(DocumentSource):
+    kind = "confluence"
+    has_scans = False
+
+    confluence: ServiceAddress
+    spaces: Annotated[list[SpaceKey], Listed, Field(min_length=1)]
+    user: str | None = None
+    """With none, `token` is a personal access token of Data Center."""
+    token: Secret | None = Field(default=None, repr=False)
+    cloud: bool | None = None
+    """By default, whether the address ends in /wiki and there is a `user`."""
+
+    @property
+    def id(self) -> str:
+        return f"{self.confluence} ({', '.join(sorted(self.spaces))})"
+
+    async def documents(self, context: SyncContext) -> AsyncGenerator[Item]:
+        async with aclosing(Fetcher(self._authorize if self.token else None)) as fetcher:
+            for space in dict.fromkeys(self.spaces):
+                try:
+                    async for item in self._space(fetcher, space):
+                        yield item
+                except ServiceError as error:
+                    yield Unreachable(space, f"{self.confluence} ({space})", str(error))
+
+    async def _authorize(self, refused: bool) -> str:
+        pair = base64.b64encode(f"{self.user}:{self.token}".encode()).decode()
+        return f"Basic {pair}" if self.user else f"Bearer {self.token}"
+
+    async def _space(self, fetcher: Fetcher, space: str) -> AsyncIterator[Item]:
+        found = self._search(
+            fetcher, f'space="{space}" and type in (page,blogpost)', f"version,ancestors,{_RESTRICTIONS}"
+        )
+        if not (pages := {page["id"]: page async for page in found}):
+            raise ServiceError("No page of it can be seen. Check its key, and what the token may read.")
+        is_open = {id: _is_open(page.get("restrictions", {}).get("read")) for id, page in pages.items()}
+        folders, readable, taken = {}, set(), set[str]()
+        for id, page in sorted(pages.items(), key=lambda pair: (len(pair[0]), pair[0])):
+            name = distinct(f"{space}/{_plain(page['title'])}.html", id, taken)
+            folders[id] = name.removesuffix(".html")
+            if await self._may_be_read(fetcher, page, is_open):
+                readable.add(id)
+                yield self._document(name, page, partial(self._body, fetcher, id))
+            else:
+                yield Skipped(name, "restricted")
+        async for file in self._search(fetcher, f'space="{space}" and type=attachment', "version,container"):
+            if (page_id := str(file.get("container", {}).get("id"))) in folders:
+                name = distinct(f"{folders[page_id]}/{_plain(file['title'])}", file["id"], taken)
+                content = partial(fetcher.content, self._download_address(page_id, file))
+                yield self._document(name, file, content) if page_id in readable else Skipped(name, "restricted")
+
+    async def _may_be_read(self, fetcher: Fetcher, page: dict[str, Any], is_open: dict[str, bool]) -> bool:
+        """An ancestor that is not among the pages, such as a folder, is asked about."""
+        if "ancestors" not in page:
+            return False
+        for id in {ancestor["id"] for ancestor in page["ancestors"]} - is_open.keys():
+            address = f"{self.confluence}/rest/api/content/{id}/restriction/byOperation/read"
+            try:
+                is_open[id] = _is_open(await fetcher.json(address, expand="restrictions.user,restrictions.group"))
+            except ServiceError:
+                is_open[id] = False
+        return all(is_open[each["id"]] for each in (page, *page["ancestors"]))
+
+    async def _search(self, fetcher: Fetcher, query: str, expand: str) -> AsyncIterator[dict[str, Any]]:
+        """By `_links.next`, since Cloud ignores offsets. The order keeps Data Center's offsets steady under edits."""
+        address = f"{self.confluence}/rest/api/content/search"
+        page = await fetcher.json(address, cql=f"{query} order by created", expand=expand, limit=100)
+        while True:
+            for result in page["results"]:
+                yield result
+            if not (link := page.get("_links", {}).get("next")):
+                return
+            page = await fetcher.json(under(self.confluence, self.confluence + link[link.find("/rest/api/") :]))
+
+    async def _body(self, fetcher: Fetcher, id: str) -> str:
+        page = await fetcher.json(f"{self.confluence}/rest/api/content/{id}", expand="body.storage")
+        body = page["body"]["storage"]["value"]
+        body = re.sub(r"<!\[CDATA\[(.*?)\]\]>", lambda found: html.escape(found[1]), body, flags=re.DOTALL)
+        for pattern, replacement in _MARKUP.items():
+            body = re.sub(pattern, replacement, body)
+        title = html.escape(page["title"])
+        return f"<title>{title}</title><main><h1>{title}</h1>{body}</main>"
+
+    def _download_address(self, page_id: str, file: dict[str, Any]) -> str:
+        """Cloud's `_links.download` refuses API tokens, and Data Center has no other way."""
+        if self.cloud or (self.cloud is None and self.user and self.confluence.endswith("/wiki")):
+            return f"{self.confluence}/rest/api/content/{page_id}/child/attachment/{file['id']}/download"
+        return under(self.confluence, self.confluence + file["_links"]["download"])
+
+    def _document(self, name: str, item: dict[str, Any], content: Any) -> Document:
+        version = f"{item['id']}:{item['version']['number']}"
+        return Document(name, content, self.confluence + item["_links"]["webui"], version=version)
+
+
+def _is_open(restriction: Any) -> bool:
+    """Only if it is plain to see that it names nobody."""
+    try:
+        return not any(restriction["restrictions"][kind]["results"] for kind in ("user", "group"))
+    except (KeyError, TypeError):
+        return False
+
+
+def _plain(title: str) -> str:
+    return title.replace("/", "∕")

@@ -1,0 +1,123 @@
+"""`{drive: …}`: a folder of Google Drive, or a shared drive, read by a service account."""
+
+import json
+import time
+from collections.abc import AsyncGenerator
+from contextlib import aclosing
+from functools import partial
+from typing import Annotated, Any
+
+import jwt
+from pydantic import AfterValidator, StringConstraints
+
+from deskhand.errors import ConfigError, ServiceError
+from deskhand.knowledge.sources.base import (
+    Document,
+    Item,
+    ServiceAddress,
+    SharedDrive,
+    Skipped,
+    SyncContext,
+    Unreachable,
+    distinct,
+)
+from deskhand.knowledge.sources.fetching import Fetcher, bearer
+from deskhand.options import RelativePath
+
+_NATIVE, _OFFICE = "application/vnd.google-apps.", "application/vnd.openxmlformats-officedocument."
+_EXPORTS = {
+    "document": (".docx", "wordprocessingml.document"),
+    "spreadsheet": (".xlsx", "spreadsheetml.sheet"),
+    "presentation": (".pptx", "presentationml.presentation"),
+}
+_FIELDS = "nextPageToken,incompleteSearch,files(id,name,mimeType,md5Checksum,modifiedTime,webViewLink)"
+_SHARED_DRIVES = {"supportsAllDrives": "true"}
+
+
+class Drive(SharedDrive):
+    kind = "drive"
+
+    drive: Annotated[
+        str,
+        StringConstraints(pattern=r"^(?:https://drive\.google\.com/.*folders/)?[\w-]+(?:\?.*)?$"),
+        AfterValidator(lambda given: given.partition("?")[0].rpartition("/")[2]),
+    ]
+    """The folder's id, or its address."""
+    credentials: RelativePath
+    api_url: ServiceAddress = "https://www.googleapis.com"
+
+    @property
+    def id(self) -> str:
+        return f"drive:{self.drive}"
+
+    def check(self) -> None:
+        self._account()
+
+    async def documents(self, context: SyncContext) -> AsyncGenerator[Item]:
+        account, files = self._account(), f"{self.api_url}/drive/v3/files"
+        async with aclosing(Fetcher(bearer(account["token_uri"], partial(_grant, account)))) as google:
+            try:  # A folder that is no longer shared lists as empty, which would delete everything.
+                await google.json(f"{files}/{self.drive}", fields="id", **_SHARED_DRIVES)
+            except ServiceError as error:
+                raise ServiceError(f"{error} Is the folder shared with {account['client_email']}?") from None
+            folders, taken = [("", self.drive)], set[str]()
+            for path, id in folders:
+                try:
+                    children = await _children(google, files, id)
+                except ServiceError as error:
+                    yield Unreachable(path, f"{self.id}/{path}", str(error))
+                    continue
+                for child in children:
+                    kind = child["mimeType"].removeprefix(_NATIVE)
+                    suffix, export = _EXPORTS.get(kind, ("", ""))
+                    title = child["name"].replace("/", "∕") + suffix
+                    name, address = (
+                        distinct(f"{path}/{title}".lstrip("/"), child["id"], taken),
+                        f"{files}/{child['id']}",
+                    )
+                    if kind == "folder":
+                        folders.append((name, child["id"]))
+                    elif kind != child["mimeType"] and not export:  # A form, a drawing or a shortcut.
+                        yield Skipped(name)
+                    else:
+                        content = partial(google.content, address, alt="media", **_SHARED_DRIVES)
+                        if export:
+                            content = partial(google.content, f"{address}/export", mimeType=_OFFICE + export)
+                        version = child.get("md5Checksum") or f"{child['id']}:{child['modifiedTime']}"
+                        yield Document(name, content, child.get("webViewLink"), version=version)
+
+    def _account(self) -> dict[str, str]:
+        try:
+            account = json.loads(self.credentials.read_bytes())
+            return {key: account[key] for key in ("client_email", "private_key", "token_uri")}
+        except OSError as error:
+            raise ConfigError(f"Cannot read {self.credentials}: {error.strerror}.") from None
+        except (ValueError, KeyError, TypeError):
+            raise ConfigError(f"{self.credentials} is not the JSON key of a service account.") from None
+
+
+async def _children(google: Fetcher, files: str, folder: str) -> list[dict[str, Any]]:
+    """The oldest first, so that of two with one name the same one keeps it."""
+    query = {"q": f"'{folder}' in parents and trashed = false", "fields": _FIELDS, "includeItemsFromAllDrives": "true"}
+    children, more = [], dict[str, str]()
+    while True:
+        page = await google.json(files, pageSize=1000, orderBy="createdTime", **query, **_SHARED_DRIVES, **more)
+        if page.get("incompleteSearch"):
+            raise ServiceError("Google Drive did not list all of it.")
+        children += page["files"]
+        if not page.get("nextPageToken"):
+            return children
+        more = {"pageToken": page["nextPageToken"]}
+
+
+def _grant(account: dict[str, str]) -> dict[str, str]:
+    now, scope = int(time.time()), "https://www.googleapis.com/auth/drive.readonly"
+    claims = {
+        "iss": account["client_email"],
+        "aud": account["token_uri"],
+        "scope": scope,
+        "iat": now,
+        "exp": now + 3600,
+    }
+    assertion = jwt.encode(claims, account["private_key"], "RS256")
+    return {"grant_type": "urn:ietf:params:oauth:grant-type:jwt-bearer", "assertion": assertion}

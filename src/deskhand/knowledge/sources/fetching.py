@@ -1,0 +1,144 @@
+"""HTTP for the sources that are services: patient with rate limits, bounded in size, and silent about credentials."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from email.utils import parsedate_to_datetime
+from importlib.metadata import version
+from typing import Any
+
+import httpx
+
+from deskhand.errors import ServiceError, TooLarge
+from deskhand.knowledge.readers import MAX_BYTES
+from deskhand.retries import backoff, with_retries
+
+AGENT = "Deskhand"
+RETRIES, SECONDS, LONGEST_WAIT = 3, 60, 120
+
+Authorize = Callable[[bool], Awaitable[str]]
+"""Gives the value of `Authorization`. It is told whether the last one was refused."""
+
+
+class Refused(ServiceError):
+    """The service answered with an error. Its address is named without the query, which may be a signature."""
+
+    def __init__(self, reply: httpx.Response) -> None:
+        self.reply, self.status = reply, reply.status_code
+        place = reply.url.copy_with(query=None, userinfo=b"")
+        super().__init__(f"{place} answered HTTP {self.status}{_explanation(reply)}.")
+
+
+@dataclass
+class Fetcher:
+    authorize: Authorize | None = None
+    pause: float = 0
+    """Seconds from one request to the next, at least."""
+    follow_redirects: bool = True
+    """httpx sends `Authorization` to no other host."""
+
+    def __post_init__(self) -> None:
+        headers = {"User-Agent": f"{AGENT}/{version('deskhand')}"}
+        self._client = httpx.AsyncClient(headers=headers, timeout=SECONDS, follow_redirects=self.follow_redirects)
+        self._next = 0.0
+
+    async def aclose(self) -> None:
+        await self._client.aclose()
+
+    async def json(self, url: str, **params: str | int) -> Any:
+        reply = await self.send("GET", url, params=params or None, headers={"Accept": "application/json"})
+        try:
+            return reply.json()
+        except ValueError:
+            raise ServiceError(f"{reply.url.host} did not answer with JSON. Check the address.") from None
+
+    async def content(self, url: str, **params: str) -> bytes:
+        return (await self.send("GET", url, params=params or None)).content
+
+    async def send(
+        self, method: str, url: str, wanted: Callable[[httpx.Response], bool] = lambda _: True, **options: Any
+    ) -> httpx.Response:
+        """Raises `Refused` for a 4xx or 5xx. A body that is not `wanted` is not downloaded."""
+
+        async def attempt() -> httpx.Response:
+            for refused in False, True:
+                await asyncio.sleep(max(0, self._next - time.monotonic()))
+                self._next = time.monotonic() + self.pause
+                request = self._client.build_request(method, url, **options)
+                if self.authorize:
+                    request.headers["Authorization"] = await self.authorize(refused)
+                reply = await _read(await self._client.send(request, stream=True), wanted)
+                if not (reply.status_code == 401 and self.authorize):
+                    break
+            if reply.is_error:
+                raise Refused(reply)
+            return reply
+
+        try:
+            return await with_retries(attempt, RETRIES, _pause)
+        except httpx.HTTPError as error:
+            raise ServiceError(f"{httpx.URL(url).host} cannot be reached ({type(error).__name__}).") from None
+
+
+def bearer(token_url: str, grant: Callable[[], dict[str, str]]) -> Authorize:
+    """OAuth tokens for this grant. A new one is fetched shortly before the last expires, or if that was refused."""
+    token, expires = "", 0.0
+
+    async def authorize(refused: bool) -> str:
+        nonlocal token, expires
+        if refused or time.monotonic() >= expires:
+            try:
+                given = (await (fetcher := Fetcher()).send("POST", token_url, data=grant())).json()
+            except Refused as error:  # Not `Refused`, which callers take to be about what they asked for.
+                raise ServiceError(f"Signing in failed. {error}") from None
+            finally:
+                await fetcher.aclose()
+            token, expires = given["access_token"], time.monotonic() + 0.9 * float(given.get("expires_in", 3600))
+        return f"Bearer {token}"
+
+    return authorize
+
+
+def under(base: str, link: str) -> str:
+    """A link to a listing's next page gets our credentials, so it must not lead elsewhere."""
+    if not link.startswith(f"{base}/"):
+        raise ServiceError(f"A listing goes on outside {base}.")
+    return link
+
+
+async def _read(reply: httpx.Response, wanted: Callable[[httpx.Response], bool]) -> httpx.Response:
+    body = bytearray()
+    try:
+        if not reply.is_success or wanted(reply):
+            async for part in reply.aiter_bytes():
+                body += part
+                if len(body) > MAX_BYTES:
+                    raise TooLarge(f"It is over {MAX_BYTES // 2**20} MB.")
+    finally:
+        await reply.aclose()
+    headers = [(name, value) for name, value in reply.headers.raw if name.lower() != b"content-encoding"]
+    return httpx.Response(reply.status_code, headers=headers, content=bytes(body), request=reply.request)
+
+
+def _pause(error: Exception, retries: int, elapsed: float) -> float | None:
+    if not isinstance(error, Refused):
+        return backoff(retries) if isinstance(error, httpx.TransportError) else None
+    limited = error.status == 429 or (error.status == 403 and "ratelimitexceeded" in error.reply.text.lower())
+    if not (limited or error.status >= 500):  # Google says 403 for a rate limit.
+        return None
+    asked, wait = error.reply.headers.get("Retry-After", ""), backoff(retries + 2 * limited)
+    with suppress(ValueError):
+        wait = int(asked) if asked.isdecimal() else max(0, parsedate_to_datetime(asked).timestamp() - time.time())
+    return wait if wait <= LONGEST_WAIT else None
+
+
+def _explanation(reply: httpx.Response) -> str:
+    """In the service's own words, if its reply is JSON."""
+    with suppress(ValueError, AttributeError):
+        body = reply.json()
+        inner = body["error"] if isinstance(body.get("error"), dict) else body
+        if said := inner.get("message") or inner.get("error_description"):
+            return f": {str(said).splitlines()[0][:300].rstrip('.')}"
+    return ""

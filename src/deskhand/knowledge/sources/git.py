@@ -1,0 +1,146 @@
+"""`{git: …}`: the files of one branch of a repository."""
+
+import re
+import stat
+from collections.abc import AsyncGenerator, Iterator
+from contextlib import closing
+from datetime import timedelta
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+from urllib.parse import quote, unquote, urlsplit
+
+from pydantic import AfterValidator, Field, ValidationInfo
+
+from deskhand import user_code
+from deskhand.errors import ServiceError
+from deskhand.knowledge.sources.base import (
+    Document,
+    DocumentSource,
+    Item,
+    Secret,
+    ServiceAddress,
+    Skipped,
+    SyncContext,
+    is_clutter,
+)
+from deskhand.options import Duration, beside_the_file
+from deskhand.text import clean, conceal
+
+if TYPE_CHECKING:
+    from dulwich.repo import Repo
+
+SECONDS = 120
+_LAYOUTS = {"gitlab": "/-/blob/{ref}/", "bitbucket": "/src/{ref}/", "dev.azure": "?version=GB{ref}&path=/"}
+"""Where hosts show a file, by a word of their names. Any other is taken to do as GitHub does."""
+_SSH = re.compile(r"(?:ssh://)?[\w.-]+@([\w.-]+)(?::[0-9]+/|[:/])(.+)")
+
+
+def _repository(address: str, info: ValidationInfo) -> str:
+    if "://" not in address and not _SSH.fullmatch(address):
+        return beside_the_file(Path(address), info).as_uri()
+    if address.startswith("http"):  # A token is often written in the place of the user.
+        conceal(urlsplit(address).password or urlsplit(address).username or "")
+    return address
+
+
+class Git(DocumentSource):
+    kind = "git"
+    has_scans = False
+
+    git: Annotated[str, Field(repr=False), AfterValidator(_repository)]
+    ref: Annotated[str, Field(coerce_numbers_to_str=True)] = ""
+    """A branch or tag. By default, the repository's default branch."""
+    path: Annotated[str, AfterValidator(lambda path: path.removeprefix("./").strip("/"))] = ""
+    user: str = "x-access-token"
+    token: Secret | None = Field(default=None, repr=False)
+    web_url: ServiceAddress | None = None
+    """Where the host shows the branch's files, if that cannot be told from `git`."""
+    every: Duration = timedelta(minutes=5)
+
+    @property
+    def id(self) -> str:
+        return self._public + (self.ref and f"@{self.ref}") + (self.path and f"/{self.path}")
+
+    @property
+    def _public(self) -> str:
+        return re.sub(r"^(https?://)[^/]*@", r"\1", self.git)
+
+    async def documents(self, context: SyncContext) -> AsyncGenerator[Item]:
+        with closing(await user_code.call(_open, context.cache)) as cache:
+            branch, commit = await user_code.call(self._fetch, cache)
+            async for item in user_code.iterate(self._files(cache, branch, commit)):
+                yield item
+
+    def _fetch(self, cache: "Repo") -> tuple[str, Any]:
+        """Only the latest commit, and of that only what the cache lacks. Returns the branch's name, and that commit."""
+        from dulwich.client import HTTPUnauthorized, default_urllib3_manager, get_transport_and_path
+        from dulwich.errors import NotGitRepository
+
+        def wants(refs: Any, depth: int | None = None) -> list[Any]:
+            chosen.extend([refs[name] for name in names if name in refs][:1])
+            return [commit for commit in chosen if commit not in cache.object_store]
+
+        chosen: list[Any] = []
+        names = [f"refs/{kind}/{self.ref}".encode() for kind in ("heads", "tags")] if self.ref else [b"HEAD"]
+        try:
+            with default_urllib3_manager(None, base_url=self._public, timeout=SECONDS) as pool:
+                options = {"pool_manager": pool, **self._credentials()} if self.git.startswith("http") else {}
+                client, path = get_transport_and_path(self._public, **options)
+                result = client.fetch(path.encode(), cache, wants, depth=1)
+        except (HTTPUnauthorized, NotGitRepository):
+            raise ServiceError("There is no such repository, or its `token` was refused.") from None
+        if not chosen:
+            raise ServiceError(f"It has no branch or tag named {self.ref}." if self.ref else "It has no commit.")
+        cache.refs[b"refs/heads/synced"] = chosen[0]  # type: ignore[index]
+        default = result.symrefs.get(b"HEAD", b"HEAD").decode().removeprefix("refs/heads/")  # type: ignore[call-overload]
+        return self.ref or default, chosen[0]
+
+    def _credentials(self) -> dict[str, Any]:
+        written = urlsplit(self.git)
+        user, password = (self.user, self.token) if self.token else (written.username, written.password)
+        return {"username": unquote(user), "password": unquote(password or "")} if user else {}
+
+    def _files(self, cache: "Repo", branch: str, commit: Any) -> Iterator[Item]:
+        """From the objects, with no checkout, so a symbolic link leads nowhere."""
+        from dulwich.object_store import iter_tree_contents, peel_sha
+
+        prefix, found = self.path and f"{self.path}/", False
+        tree = peel_sha(cache.object_store, commit)[1].tree  # type: ignore[attr-defined]
+        for entry in iter_tree_contents(cache.object_store, tree):
+            if not (path := clean(entry.path.decode(errors="replace"))).startswith(prefix):
+                continue
+            name, found = path.removeprefix(prefix), True
+            if is_clutter(name):
+                continue
+            if not stat.S_ISREG(entry.mode):
+                yield Skipped(name)
+            else:
+                yield Document(
+                    name, partial(_content, cache, entry.sha), self._link(branch, path), None, entry.sha.decode()
+                )
+        if prefix and not found:
+            raise ServiceError(f"It has no folder {self.path}.")
+
+    def _link(self, branch: str, path: str) -> str | None:
+        if self.web_url:
+            return f"{self.web_url}/{quote(path)}"
+        page = _SSH.sub(r"https://\1/\2", self._public) if _SSH.fullmatch(self._public) else self._public
+        if not page.startswith("http"):
+            return None
+        layout = next((form for word, form in _LAYOUTS.items() if word in urlsplit(page).netloc), "/blob/{ref}/")
+        return page.rstrip("/").removesuffix(".git") + layout.format(ref=quote(branch)) + quote(path)
+
+
+def _open(folder: Path) -> "Repo":
+    from dulwich.repo import Repo
+
+    folder.mkdir(parents=True, exist_ok=True)
+    return Repo(str(folder)) if (folder / "HEAD").exists() else Repo.init_bare(str(folder))
+
+
+def _content(cache: "Repo", sha: Any) -> bytes:
+    content = cache[sha].as_raw_string()
+    if content.startswith(b"version https://git-lfs"):
+        raise ServiceError("it is kept in Git LFS, which is not fetched")
+    return content

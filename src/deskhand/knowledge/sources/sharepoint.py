@@ -1,0 +1,83 @@
+"""`{sharepoint: …}`: the document libraries of a SharePoint site, or somebody's OneDrive, through Microsoft Graph."""
+
+from collections.abc import AsyncGenerator, AsyncIterator
+from contextlib import aclosing
+from functools import partial
+from typing import Annotated, Any
+from urllib.parse import urlsplit
+
+from pydantic import Field
+
+from deskhand.errors import ServiceError
+from deskhand.knowledge.sources.base import (
+    Document,
+    Item,
+    Secret,
+    ServiceAddress,
+    SharedDrive,
+    Skipped,
+    SyncContext,
+    Unreachable,
+    is_clutter,
+)
+from deskhand.knowledge.sources.fetching import Fetcher, bearer, under
+from deskhand.options import Listed
+
+
+class SharePoint(SharedDrive):
+    kind = "sharepoint"
+
+    sharepoint: ServiceAddress
+    tenant_id: str
+    client_id: str
+    client_secret: Secret = Field(repr=False)
+    libraries: Annotated[list[str], Listed] = []
+    """By default, all of the site's."""
+    api_url: ServiceAddress = "https://graph.microsoft.com"
+    login_url: ServiceAddress = "https://login.microsoftonline.com"
+
+    @property
+    def id(self) -> str:
+        return self.sharepoint + (f" ({', '.join(sorted(self.libraries))})" if self.libraries else "")
+
+    async def documents(self, context: SyncContext) -> AsyncGenerator[Item]:
+        client = self.model_dump(include={"client_id", "client_secret"})
+        grant = {"grant_type": "client_credentials", "scope": f"{self.api_url}/.default", **client}
+        token_url, site = f"{self.login_url}/{self.tenant_id}/oauth2/v2.0/token", urlsplit(self.sharepoint)
+        async with aclosing(Fetcher(bearer(token_url, lambda: grant))) as graph:
+            found = await graph.json(f"{self.api_url}/v1.0/sites/{site.hostname}{site.path and ':'}{site.path}")
+            drives = {drive["name"]: drive["id"] async for drive in self._all(graph, f"sites/{found['id']}/drives")}
+            if missing := set(self.libraries) - drives.keys():
+                raise ServiceError(f"It has no library named {min(missing)}. It has: {', '.join(drives)}.")
+            if not drives:
+                raise ServiceError("No library of it can be seen. Check the application's permissions.")
+            for name in self.libraries or drives:
+                async for item in self._library(graph, name, drives[name]):
+                    yield item
+
+    async def _library(self, graph: Fetcher, library: str, drive: str) -> AsyncIterator[Item]:
+        folders = [(library, "root")]
+        for path, id in folders:
+            try:
+                children = [child async for child in self._all(graph, f"drives/{drive}/items/{id}/children")]
+            except ServiceError as error:
+                yield Unreachable(path, f"{self.sharepoint}/{path}", str(error))
+                continue
+            for child in children:
+                if is_clutter(name := f"{path}/{child['name']}"):
+                    continue
+                if "folder" in child and "remoteItem" not in child:
+                    folders.append((name, child["id"]))
+                elif "file" in child:
+                    content = partial(graph.content, f"{self.api_url}/v1.0/drives/{drive}/items/{child['id']}/content")
+                    yield Document(name, content, child.get("webUrl"), version=child.get("cTag") or child.get("eTag"))
+                else:  # A OneNote notebook, or a shortcut to another library.
+                    yield Skipped(name)
+
+    async def _all(self, graph: Fetcher, path: str) -> AsyncIterator[dict[str, Any]]:
+        link = f"{self.api_url}/v1.0/{path}"
+        while link:
+            page = await graph.json(under(self.api_url, link))
+            for item in page["value"]:
+                yield item
+            link = page.get("@odata.nextLink")

@@ -1,0 +1,32 @@
+"""For admins: how each source of documents stands."""
+
+from fastapi import APIRouter
+from pydantic import BaseModel, Field
+
+from deskhand.errors import NotFound
+from deskhand.events import Id
+from deskhand.knowledge.syncer import SourceStatus
+from deskhand.server.context import Admin, TheRuntime
+
+router = APIRouter(prefix="/team/sources", tags=["documents"])
+
+
+class SourceList(BaseModel):
+    sources: list[SourceStatus]
+    embedding_fault: str = Field(description="Why new passages get no vectors, if they do not.")
+
+
+@router.get("")
+async def list_sources(runtime: TheRuntime, _: Admin) -> SourceList:
+    statuses = await runtime.library.syncer.statuses(runtime.team.sources)
+    return SourceList(sources=statuses, embedding_fault=runtime.library.embedding_fault)
+
+
+@router.post("/{key}/sync", status_code=202)
+async def sync_source(runtime: TheRuntime, _: Admin, key: Id) -> SourceStatus:
+    """Sync it now, or as soon as the sync that is under way has ended."""
+    await runtime.dispatcher.syncs.request(key)
+    for status in await runtime.library.syncer.statuses(runtime.team.sources):
+        if status.key == key:
+            return status
+    raise NotFound("There is no such source.")

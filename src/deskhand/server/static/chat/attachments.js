@@ -1,0 +1,79 @@
+// The files that go with the next question. Each is sent and read as soon as it is chosen.
+
+import { api, path, upload } from "../lib/api.js";
+import { fill, h } from "../lib/dom.js";
+import { download } from "../lib/files.js";
+import { bytes } from "../lib/format.js";
+import { t } from "../lib/i18n.js";
+import { icon, iconButton } from "../lib/icons.js";
+import { complain } from "../lib/notices.js";
+
+export function attachmentTray({ attachment_bytes, upload_suffixes }) {
+  const element = h("ul.attachments", { "aria-label": t("Attachments"), "aria-live": "polite" });
+  const picker = h("input", { type: "file", multiple: true, hidden: true, accept: upload_suffixes.join(",") });
+  const button = iconButton("clip", t("Attach a file"), () => picker.click());
+  /** From each file's chip to the promise of its attachment, or of null. */
+  const held = new Map();
+
+  async function send(file) {
+    if (file.size > attachment_bytes)
+      throw new Error(t("The file is over {size}. Split it.", { size: bytes(attachment_bytes) }));
+    const form = new FormData();
+    form.append("file", file);
+    return upload("attachments", form, () => {});
+  }
+
+  function add(file) {
+    const note = h("small", t("Reading"));
+    const remove = iconButton("close", t("Leave out {name}", file), async () => {
+      const sent = held.get(chip);
+      drop([chip]);
+      button.focus();
+      if (await sent) api.delete(path`attachments/${(await sent).id}`).catch(() => {}); // If this fails, it expires.
+    });
+    const chip = h("li.attachment", icon("file"), h("span", h("span.one-line", file.name), note), remove);
+    const read = (attachment) => fill(note, attachment.detail || bytes(file.size)) && attachment;
+    function refused(error) {
+      chip.classList.add("refused");
+      fill(note, error.message);
+      return null;
+    }
+    held.set(element.appendChild(chip), send(file).then(read, refused));
+  }
+
+  function drop(chips) {
+    for (const chip of chips) {
+      held.delete(chip);
+      chip.remove();
+    }
+  }
+
+  /** Waits until all are read. Gives their `ids`, and `sent()` to call once the server has the question. */
+  async function ready() {
+    const [chips, found] = [[...held.keys()], await Promise.all(held.values())];
+    if (found.includes(null)) throw new Error(t("A file could not be attached. Remove it, and send again."));
+    return { ids: found.map(({ id }) => id), sent: () => drop(chips) };
+  }
+
+  /** From a drop or a paste. */
+  function take(event, { files }) {
+    if (!attachment_bytes || !files.length) return;
+    event.preventDefault();
+    for (const file of files) add(file);
+  }
+
+  picker.onchange = () => {
+    for (const file of picker.files) add(file);
+    picker.value = "";
+  };
+  return { element, controls: attachment_bytes > 0 && [button, picker], ready, take };
+}
+
+/** Those that came with a question. */
+export function attachmentList({ attachments }) {
+  const chip = ({ id, name }) => {
+    const onclick = () => download(path`documents/${id}/file`).catch(complain);
+    return h("li", h("button.attachment", { onclick }, icon("file"), h("span.one-line", name)));
+  };
+  return attachments.length > 0 && h("ul.attachments.sent", { "aria-label": t("Attachments") }, attachments.map(chip));
+}

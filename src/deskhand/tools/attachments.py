@@ -1,0 +1,78 @@
+"""The tools for a thread's attachments, which every specialist gets beside its own."""
+
+import asyncio
+from collections.abc import AsyncIterator, Collection, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from deskhand.events import Attachment
+from deskhand.knowledge.library import Library
+from deskhand.knowledge.sources.base import suffix_of
+from deskhand.store.documents import ATTACHED
+from deskhand.text import paragraphs
+from deskhand.text.intents import asks_for_summary
+from deskhand.tools.base import Result, Tool, ToolContext
+from deskhand.tools.documents.reading import CHARACTERS, ReadDocument, read, read_document
+from deskhand.tools.documents.search import Search, SearchWithin, search
+from deskhand.tools.documents.small import CHARACTERS as SMALL_CHARACTERS
+from deskhand.tools.sql.files import SUFFIXES
+from deskhand.tools.sql.options import SqlOptions
+from deskhand.tools.sql.toolset import Sql
+
+SEARCH = "Search the files that the user has attached."
+READ = "Read a file that the user has attached: from its start, or one page or section."
+
+
+@asynccontextmanager
+async def tools_for(
+    library: Library, attached: Sequence[Attachment], context: ToolContext, taken: Collection[str]
+) -> AsyncIterator[tuple[list[Tool], str]]:
+    """The tools, and what a model is told of them. Of two files with one name, the later counts."""
+    latest = list({one.name: one for one in attached}.values())
+    collections = [ATTACHED + one.id for one in latest]
+    visible = library.visible_to(context.user, collections)
+
+    async def look(asked: Search, context: ToolContext) -> Result:
+        """A question such as "What is this?" shares no word with the file, so then the files' openings are shown."""
+        found = (
+            Result() if asks_for_summary(asked.query) else await search(visible, SearchWithin(**dict(asked)), context)
+        )
+        if found.evidence or not (newest := [one for one in await visible.all() if one.id in ids[-3:]]):
+            return found
+        room = (SMALL_CHARACTERS if context.small_model else CHARACTERS) // len(newest)
+        openings = [
+            await read(visible, one, ReadDocument(document=one.name), room, with_outline=False) for one in newest
+        ]
+        return Result(
+            [item for one in openings for item in one.evidence], extents=[it for one in openings for it in one.extents]
+        )
+
+    ids = [one.id for one in latest]
+    tools = [replace(Tool.typed("search_attachments", Search, look, prefetch="query"), description=SEARCH)]
+    if not context.small_model:
+        tools.append(
+            replace(Tool.typed("read_attachment", ReadDocument, partial(read_document, visible)), description=READ)
+        )
+    if not (tables := [one for one in latest if suffix_of(one.name) in SUFFIXES]):
+        yield tools, ""
+        return
+    with TemporaryDirectory(prefix="deskhand-", ignore_cleanup_errors=True) as scratch:
+        (folder := Path(scratch, "files")).mkdir()
+        for table in tables:
+            _, content = await library.original(table.id, user=context.user, collections=collections)
+            await asyncio.to_thread(
+                content.write_to, folder / (Path(table.name).stem.lstrip(".~")[:60] + suffix_of(table.name))
+            )
+        sql = Sql(SqlOptions(source=str(folder)), Path(scratch))
+        try:
+            names = (
+                {"run_sql": "query_attachments", "find_tables": "find_attached_tables"} if "run_sql" in taken else {}
+            )
+            queries = [replace(tool, name=names.get(tool.name, tool.name)) for tool in await sql.tools(context)]
+            told = f"The attached files are tables too. Count and add up with {queries[0].name}, not from passages."
+            yield [*tools, *queries], paragraphs(told, await sql.instructions(context))
+        finally:
+            await sql.close()

@@ -54,7 +54,7 @@ def test_a_bad_file_fails_alone_and_sets_the_exit_code():
         (["docs", "more"], "would both be named one.md"),
         (["more", "--collection", "c"], "Choose from: a, b"),
         (["--groups", "hr"], "needs a PATH"),
-        (["--collection", "b"], "no folder to sync"),
+        (["--collection", "b"], "no source to sync"),
     ],
 )
 def test_a_mistake_is_named_before_anything_is_stored(arguments, message):

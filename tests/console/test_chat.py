@@ -355,3 +355,22 @@ def test_a_citation_opens_its_pdf_page_or_its_sheet_s_rows(serve, model, visit):
     expect(an.panel.locator("tr.cited", has_text="part101").get_by_role("cell").nth(1)).to_have_text("a | b: *c*")
     expect(an.panel.locator("tbody tr:not(.cited)")).to_have_count(6)
     an.audit()
+
+
+def test_a_file_is_attached_and_cited_and_one_that_cannot_be_read_holds_the_question_back(serve, model, visit):
+    model.supervisor, model.specialist = hand_to("a", "again replacement fee"), "It is 50,000 dong [1]."
+    an = visit(serve(), key=make_key("an"))
+    with an.page.expect_file_chooser() as chooser:
+        an.button("Attach a file").click()
+    chooser.value.set_files([write("phí.pdf", leaflet()), write("empty.md", "")])
+    an.box.fill("What is the fee?")
+    an.box.press("Enter")
+    expect(an.page.locator(".composer")).to_contain_text("A file could not be attached.")
+    expect(an.page.locator(".attachment.refused")).to_contain_text("The file is empty.")
+    an.audit()
+    an.button("Leave out empty.md").click()
+    an.ask("What is the fee?")
+    expect(an.page.locator(".attachment")).to_have_text(["phí.pdf"])
+    an.answer.locator(".source").click()
+    expect(an.panel.get_by_role("img", name="Page 2 of 2")).to_be_visible()
+    an.audit()

@@ -13,8 +13,7 @@ pytestmark = pytest.mark.slow
 
 
 @pytest.fixture
-def http(serve, monkeypatch):
-    monkeypatch.setattr("deskhand.knowledge.library.PAUSE", 0.2)
+def http(serve):
     write("docs/policies/synced.md", "Branches open at nine.")
     hr = {"documents": True, "approve": {"tool": "read_document", "by": "Managers"}}
     return serve(specialists=specialists(a={"documents": "docs"}, hr=hr))
@@ -55,9 +54,7 @@ def test_nothing_is_sent_until_its_readers_have_been_seen(http, visit, monkeypat
     expect(chosen.first).to_contain_text("Only for Managers and auditors")
     assert stored(http) == []
     upload(admin, "Indexed", "Failed")
-    expect(page.locator(".document")).to_contain_text(
-        ["The file is empty.", "Synced from a folder", "Only for Managers"]
-    )
+    expect(page.locator(".document")).to_contain_text(["The file is empty.", "Synced", "Only for Managers"])
 
     admin.button("Leave out huge.txt").click()
     expect(choose(admin, write("menu.md", "Soup."))).to_contain_text("Open to everyone")
@@ -75,7 +72,7 @@ def test_a_name_that_exists_is_pointed_out_and_its_new_version_keeps_its_place_a
     expect(chosen.first).to_have_text(
         re.compile(f"Only for Managers.*hr.*Changed .*It replaces the file of this name {dated}")
     )
-    expect(chosen.last).to_contain_text(re.compile(f"A synced folder already has policies/synced.md {dated}"))
+    expect(chosen.last).to_contain_text(re.compile(f"A synced source already has policies/synced.md {dated}"))
     admin.button("Leave out synced.md").click()
     upload(admin, "Indexed")
     assert stored(http) == [("pay.md", "hr", ["Managers"])]
@@ -150,9 +147,19 @@ def test_a_search_is_tried_as_a_member_of_some_groups(http, visit):
     admin.audit()
 
 
-def test_a_folder_that_is_lost_is_named_with_the_cause(http, visit):
+def test_a_folder_that_is_lost_is_named_with_the_cause_and_can_be_synced_again(http, visit):
     shutil.rmtree("docs")
-    eventually(lambda: "problems" in http.get("/documents").json())
+    eventually(lambda: http.get("/team/sources").json()["sources"][0]["report"]["problems"])
     admin = visit(http, "#/documents")
     expect(admin.page.locator(".problems")).to_contain_text("docs is not up to date.No such file or directory.")
+    admin.go("Sources")
+    source = admin.page.locator(".synced")
+    expect(source.locator(".badge")).to_have_text("Failed")
     admin.audit()
+    write("docs/new.md", "New.")
+    write("docs/song.mp3", "?")
+    admin.page.get_by_role("button", name="Sync now").click()
+    expect(source).to_contain_text("Skipped, of no readable type: 1")
+    expect(source.locator(".badge")).to_have_text("Up to date")
+    admin.go("Files: 1")
+    expect(admin.page.locator(".document .row-title")).to_have_text(["new.md"])

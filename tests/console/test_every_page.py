@@ -77,6 +77,7 @@ def busy_day(http, admin, model):
     places += [
         f"document/{pay['id']}",
         "documents/search?q=luong&as=member&groups=hr,HR",
+        "sources",
         "gaps",
         f"gap/{gap['run_id']}",
     ]
@@ -136,7 +137,7 @@ def test_every_page_passes_the_audit(serve, model, visit):
                 page.locator(".source").click()
                 look("source")
             elif place == "documents":
-                page.locator("[type=file]").set_input_files(
+                page.locator(".uploader [type=file]").set_input_files(
                     [write("Bảng lương 2026.md", "New."), write("fees.pdf", "New.")]
                 )
                 page.locator(".groups input").fill("HR")

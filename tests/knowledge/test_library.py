@@ -134,8 +134,9 @@ async def test_an_accepted_upload_outlives_its_process(database, held):
         assert [now.status for now in await library.settle([document], 0)] == ["indexing"]
     released.set()
     async with opened(database) as library:
-        watching = asyncio.create_task(library.watch({}))
-        await library.synced.wait()
+        watching = asyncio.create_task(library.maintain())
+        while (await library.document(document.id)).status == "indexing":
+            await asyncio.sleep(0.02)
         assert [now.status for now in await library.settle([document])] == ["indexed"]
         watching.cancel()
         await asyncio.wait([watching])

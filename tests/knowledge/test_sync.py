@@ -7,7 +7,6 @@ import pytest
 
 from deskhand.errors import Conflict
 from deskhand.knowledge import catalog, readers
-from deskhand.knowledge import library as library_module
 from deskhand.knowledge import sync as sync_module
 from deskhand.knowledge.library import Library
 from deskhand.knowledge.locks import exclusive
@@ -59,7 +58,7 @@ async def test_clutter_is_skipped_and_a_bad_file_fails_alone(library):
         write(f"docs/{name}", "Words.")
     write("docs/empty.md", "")
     os.mkfifo("docs/pipe.md")
-    assert await sync(library, "docs") == {("good.md", "indexed"), ("song.mp3", "failed"), ("empty.md", "failed")}
+    assert await sync(library, "docs") == {("good.md", "indexed"), ("empty.md", "failed")}
     progress = []
     assert await sync(library, "docs", report=progress.append) == {("empty.md", "failed")} and not progress
 
@@ -185,22 +184,19 @@ async def test_one_replica_syncs_at_a_time(database, library):
     assert sorted(map(len, both)) == [0, 5]
 
 
-async def test_watching_outlives_an_error(library, monkeypatch, caplog):
-    compare, passes = sync_module.Sync.compare, asyncio.Queue()
+async def test_include_and_exclude_choose_files_and_the_rest_are_counted(library):
+    for name in "a.md", "deep/b.md", "deep/c.txt", "drafts/d.md", "deep/drafts/e.md", "song.mp3":
+        write(f"docs/{name}", f"Words of {name}.")
+    await sync(library, "docs")
+    folder = Folder(path="docs", include=["*.md", "*.mp3"], exclude="drafts/**")
+    assert await sync(library, folder) == {("deep/c.txt", "deleted"), ("drafts/d.md", "deleted")}
+    [status] = await library.syncer.statuses({"main": [folder]})
+    assert (status.documents, status.report.skipped) == (3, {"excluded": 2, "unreadable": 1})
 
-    async def fail_once(*arguments, **options):
-        passes.put_nowait(None)
-        if not library.synced.is_set():
-            raise RuntimeError("surprise")
-        return await compare(*arguments, **options)
 
-    write("docs/a.md", "Apples.")
-    monkeypatch.setattr(library_module, "PAUSE", 0.01)
-    monkeypatch.setattr(sync_module.Sync, "compare", fail_once)
-    watching = asyncio.create_task(library.watch({"main": [Folder(path="docs")]}))
-    for _ in range(3):
-        await passes.get()
-    watching.cancel()
-    await asyncio.wait([watching])
-    assert "surprise" in caplog.text
-    assert await found(library, "apples") == ["a.md"]
+async def test_a_picture_with_no_text_is_skipped_and_not_read_again(library):
+    write("docs/logo.png", b"\x89PNG\r\n\x1a\n")
+    assert await sync(library, "docs") == set()
+    progress = []
+    assert await sync(library, "docs", report=progress.append) == set() and not progress
+    assert (await library.syncer.statuses({"main": [Folder(path="docs")]}))[0].report.skipped == {"unreadable": 1}

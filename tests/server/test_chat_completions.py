@@ -75,7 +75,7 @@ def test_errors_have_openais_shape(serve, model, chat):
         ([], 400, "must end"),
         ([*WELL, {"role": "assistant", "content": "Hm."}], 400, "must end"),
         ([{"role": "user", "content": " "}], 400, "blank"),
-        ([{"role": "user", "content": [image]}], 400, "only text"),
+        ([{"role": "user", "content": [image]}], 400, "text and files"),
         ([{"role": "king"}], 400, "messages.0.role"),
         ([{"role": "user", "content": "x" * 32_001}], 413, "limit"),
         ([{"role": "user", "content": "x" * 4_000_001}], 413, "bytes"),

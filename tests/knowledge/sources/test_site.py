@@ -1,0 +1,146 @@
+import gzip
+from zlib import crc32
+
+import pytest
+from starlette.responses import RedirectResponse, Response
+
+from deskhand import Specialist
+from deskhand.knowledge.sources.site import Site, tidy
+from tests.server.test_previews import SENTENCE, leaflet
+
+pytestmark = pytest.mark.anyio
+
+
+def page(text, *links, head=""):
+    menu = "".join(f'<a href="{link}">Menu</a>' for link in links)
+    return f'<head>{head}</head><body><nav>{menu}</nav><p>{text}</p><div class="footer">Footer</div></body>'
+
+
+class Web:
+    """`pages` gives each path a text, bytes, a status or a response. `sent` has the paths whose body was sent."""
+
+    def __init__(self, host):
+        self.pages, self.asked, self.sent = {}, [], []
+        self.url = host(self.reply)
+        self.entry = {"url": f"{self.url}/guide/", "rate": 1000}
+
+    async def reply(self, request):
+        self.asked.append(path := request.url.path)
+        found = self.pages.get(path, 404)
+        if not isinstance(found, str | bytes):
+            return Response(status_code=found) if isinstance(found, int) else found
+        etag = f'"{crc32(repr(found).encode())}"'
+        if request.headers.get("If-None-Match") == etag:
+            return Response(status_code=304)
+        self.sent.append(path)
+        return Response(found, headers={"ETag": etag}, media_type="text/html" if isinstance(found, str) else None)
+
+
+@pytest.fixture
+def web(host):
+    return Web(host)
+
+
+async def test_pages_and_documents_are_read_without_their_menus_and_fetched_only_when_changed(web, sync, library):
+    links = ["a#top", "a?utm_source=x", "index.html", "Hà Nội", "fees.pdf", "logo.png", "hidden", "gbk", "mailto:a@b.c"]
+    web.pages = {
+        "/guide/": (index := page("Welcome.", *links)),
+        "/guide/index.html": index,
+        "/guide/a": page("Apples.", "b"),
+        "/guide/b": page("Bananas."),
+        "/guide/Hà Nội": page("Phở."),
+        "/guide/fees.pdf": leaflet(),
+        "/guide/hidden": page("Hidden.", head='<meta name="ROBOTS" content="noindex">'),
+        "/guide/gbk": Response(page("你好。").encode("gbk"), media_type="text/html; charset=gbk"),
+    }
+    report, texts = await sync(web.entry)
+    assert SENTENCE in texts.pop("fees.pdf") and "/guide/logo.png" not in web.asked and not report.problems
+    assert texts == {
+        "index.html": "Welcome.",
+        "a.html": "Apples.",
+        "b.html": "Bananas.",
+        "Hà Nội.html": "Phở.",
+        "gbk.html": "你好。",
+    }
+    assert f"{web.url}/guide/H%C3%A0%20N%E1%BB%99i" in [one.url for one in await library.documents()]
+    web.sent.clear()
+    web.pages |= {"/guide/b": page("Berries."), "/guide/Hà Nội": 410}
+    report, texts = await sync(web.entry | {"groups": "hr"})
+    assert (web.sent, report.indexed, report.deleted, texts["b.html"]) == (["/guide/b"], 1, 1, "Berries.")
+    assert {one.groups for one in await library.documents()} == {("hr",)}
+
+
+async def test_no_link_redirect_or_sitemap_leads_out_of_the_scope(web, host, sync):
+    def sitemap(kind, *urls):
+        entries = "".join(f"<entry><loc>{url}</loc></entry>" for url in urls)
+        return f'<{kind} xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">{entries}</{kind}>'.encode()
+
+    other = Web(host)
+    outside = ["../blog", "/guidebook", "%2e%2e/blog", "..%2fblog", f"{other.url}/guide/"]
+    web.pages = {
+        "/robots.txt": f"User-agent: deskhand\nDisallow: /guide/private\nSitemap: {web.url}/maps.xml".encode(),
+        "/maps.xml": sitemap("sitemapindex", f"{web.url}/map.gz", f"{other.url}/map.xml"),
+        "/map.gz": gzip.compress(
+            sitemap("urlset", *(f"{web.url}/{path}" for path in ("guide/lone", "blog")), other.url)
+        ),
+        "/guide/": page("Welcome.", *outside, "away", "up", "sneak", "moved", "private", "drafts/a"),
+        "/guide/away": RedirectResponse(f"{other.url}/guide/"),
+        "/guide/up": RedirectResponse("/blog"),
+        "/guide/sneak": RedirectResponse("/guide/private"),
+        "/guide/moved": RedirectResponse("new"),
+        "/guide/new": page("New."),
+        "/guide/lone": page("Lone."),
+    }
+    _, texts = await sync(web.entry | {"exclude": "drafts/**"})
+    assert set(texts) == {"index.html", "new.html", "lone.html"}
+    assert other.asked == [] and set(web.asked) - set(web.pages) == {"/guide/sitemap.xml"}
+
+
+@pytest.mark.parametrize(
+    ("broken", "said"),
+    [
+        ({"/robots.txt": 503}, "robots.txt answered HTTP 503"),
+        ({"/robots.txt": b"User-agent: *\nDisallow: /"}, "does not let Deskhand read"),
+        ({"/guide/": 404}, "answered HTTP 404"),
+        ({"/guide/": RedirectResponse("/login?next=secret")}, "/login, which is outside it"),
+        ({"/guide/a": 500}, "/guide/a answered HTTP 500"),
+        ({"/sitemap.xml": 500, "/guide/": page("Welcome.")}, "A sitemap cannot be read"),
+    ],
+)
+async def test_an_outage_deletes_nothing(web, sync, broken, said):
+    web.pages = {"/guide/": page("Welcome.", "a"), "/guide/a": page("Apples.", "b"), "/guide/b": page("Bananas.")}
+    _, before = await sync(web.entry)
+    web.pages, web.asked = web.pages | broken, []
+    report, after = await sync(web.entry)
+    assert after == before and len(before) == 3 and said in report.problems[0].detail
+    assert "/robots.txt" not in broken or set(web.asked) == {"/robots.txt"}
+
+
+async def test_a_crawl_says_why_it_stopped_early(web, sync):
+    for links, why in ([], "JavaScript"), (["/a", "/b"], "its 2 other links lead outside"):
+        web.pages["/guide/"] = page("Welcome.", *links)
+        assert why in (await sync(web.entry))[0].remarks[0]
+    web.pages = {"/guide/": page("Welcome.", "a", "b"), "/guide/a": page("Apples."), "/guide/b": page("Bananas.")}
+    await sync(web.entry)
+    report, texts = await sync(web.entry | {"max_pages": 2})
+    assert (len(texts), report.remarks) == (3, ["It stopped at its limit of 2 pages. Raise `max_pages`."])
+
+
+async def test_asking_again_within_its_every_does_not_crawl(web, sync, library):
+    web.pages = {"/guide/": page("Welcome.")}
+    await sync(web.entry)
+    web.asked.clear()
+    await library.sync({"main": [Site(**web.entry)]})
+    assert web.asked == []
+
+
+@pytest.mark.parametrize(
+    "given", ["https://A.test/guide", "https://a.test:443/guide/", "https://a.test/guide/intro.html"]
+)
+def test_the_scope_of_an_address(given):
+    [site] = Specialist(description="A.", documents=given).documents
+    assert [site.covers(tidy(f"https://a.test/{path}")) for path in ("guide/x", "guide", "guides/x")] == [
+        True,
+        True,
+        False,
+    ]

@@ -1,0 +1,97 @@
+import base64
+import json
+from pathlib import Path
+
+import pytest
+import yaml
+
+from deskhand import Team
+from deskhand.errors import InputError
+from tests.conftest import specialists, write
+from tests.loopback import deskhand, eventually
+from tests.scripted import hand_to, use
+
+OFFER = b"The offer is TAMARIND."
+
+
+def attach(http, name="offer.md", content=OFFER, **params):
+    return http.post("/attachments", files={"file": (name, content)}, params=params)
+
+
+@pytest.fixture
+def quoting(model):
+    model.supervisor = hand_to("a", "What is the offer?")
+    model.specialist = lambda prompt: "It is TAMARIND [1]." if "TAMARIND" in prompt.text else "I could not find it."
+
+
+def test_an_attachment_belongs_to_its_thread_and_goes_with_it(each_database, serve, model, quoting, sign_in):
+    http = serve(specialists=specialists(a={"documents": True}))
+    an, binh, root = sign_in(http, "an"), sign_in(http, "binh"), sign_in(http, "root", "admin")
+    id = attach(an).json()["id"]
+    asking = {"json": {"question": "Well?", "attachments": [id]}, "headers": {"Idempotency-Key": "k"}}
+    assert binh.post("/agent", **asking).status_code == 404
+    run, again = (an.post("/agent", **asking).raise_for_status().json() for _ in range(2))
+    assert (run["sources"][0]["location"], run["attachments"][0]["name"]) == ("offer.md", "offer.md")
+    assert again["run_id"] == run["run_id"] and '["offer.md"]' in model.of("supervisor")[0].text
+    assert an.ask(thread_id=run["thread_id"])["sources"] and not an.ask()["sources"]
+    assert not binh.ask(thread_id=run["thread_id"])["sources"]
+    for ids in [id], ["unknown"]:
+        assert an.post("/agent", json={"question": "Well?", "attachments": ids}).status_code == 404
+    assert [person.get(f"/documents/{id}/file").status_code for person in (an, binh)] == [200, 404]
+    assert root.get("/documents").json() == {"documents": []}
+    assert root.post("/search/vector", json={"query": "offer"}).json()["documents"] == [[]]
+    an.delete(f"/threads/{run['thread_id']}").raise_for_status()
+    assert an.get(f"/documents/{id}/file").status_code == 404
+    assert not any(b"TAMARIND" in path.read_bytes() for path in Path(".deskhand").glob("*.sqlite*"))
+
+
+def test_a_vague_question_is_shown_the_file_and_a_table_is_queried_beside_the_team_s_own(serve, model):
+    write("sales.csv", "city,total\nHuế,1\n")
+    model.supervisor = hand_to("a", "What is this?")
+    model.specialist = [use("query_attachments", sql="SELECT sum(amount) AS total FROM chi_phí"), "It is 1,230 [2]."]
+    http = serve(specialists=specialists(a={"sql": "sales.csv"}))
+    id = attach(http, "C:\\me\\Chi phí.csv", "item;amount\nrent;1200\ntea;30\n").json()["id"]
+    run, first = http.ask(attachments=[id]), model.of("specialist")[0]
+    assert "item: rent" in first.text and {"run_sql", "read_attachment"} <= set(first.tools)
+    assert (run["verdict"], "| 1230 |" in run["sources"][0]["excerpt"]) == ("PASS", True)
+
+
+def test_quotas_refusals_and_expiry(each_database, serve, quoting, monkeypatch):
+    monkeypatch.setattr("deskhand.runs.dispatcher.PRUNE_SECONDS", 0.2)
+    http = serve(attachments={"files": 2, "megabytes": 0.01})
+    refused = [attach(http, "a.exe"), attach(http, content=b""), attach(http, content=b"a " * 6000)]
+    assert [reply.status_code for reply in refused] == [400, 400, 413] and "is empty" in refused[1].text
+    used, unused = (attach(http).json()["id"] for _ in range(2))
+    assert [attach(http).status_code, attach(http, user_id="binh").status_code] == [413, 200]
+    http.ask(attachments=[used])
+    assert [http.delete(f"/attachments/{id}").status_code for id in (used, unused)] == [404, 200]
+    unused = attach(http).json()["id"]
+    monkeypatch.setattr("deskhand.knowledge.attachments.UNUSED_SECONDS", 0)
+    eventually(lambda: http.get(f"/documents/{unused}/file").status_code == 404)
+    assert http.get(f"/documents/{used}/file").content == OFFER
+
+
+def test_file_parts_of_a_chat_are_stored_once_however_often_they_are_sent(serve, quoting):
+    http = serve(attachments={"files": 3})
+    data = {"filename": "offer.md", "file_data": f"data:text/markdown;base64,{base64.b64encode(OFFER).decode()}"}
+    for file in data, {"file_id": attach(http).json()["id"]}:
+        messages = [{"role": "user", "content": [{"type": "text", "text": "Well?"}, {"type": "file", "file": file}]}]
+        for _ in range(2):
+            reply = http.post("/v1/chat/completions", json={"messages": messages}).raise_for_status().json()
+            assert reply["choices"][0]["message"]["content"] == "It is TAMARIND [1]."
+            messages += [reply["choices"][0]["message"], {"role": "user", "content": "And?"}]
+
+
+@pytest.mark.anyio
+async def test_from_python(quoting):
+    async with Team(specialists=specialists(a={})) as team:
+        assert (await team.ask("Well?", attachments=[write("offer.md", OFFER)])).answer == "It is TAMARIND [1]."
+        with pytest.raises(InputError, match=r"Cannot attach gone\.md"):
+            await team.ask("Well?", attachments=["gone.md"])
+
+
+@pytest.mark.slow
+def test_from_the_terminal(quoting):
+    write("team.yaml", yaml.safe_dump({"specialists": specialists(a={})}))
+    done = deskhand("ask", "Well?", "--json", "--attach", str(write("offer.md", OFFER)))
+    assert json.loads(done.stdout)["answer"] == "It is TAMARIND [1].", done.stderr

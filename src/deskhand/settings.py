@@ -114,6 +114,7 @@ class Settings(BaseModel, frozen=True):
 
     deskhand_auth: Literal["on", "off"] | None = None
     deskhand_cors_origins: str = ""
+    deskhand_openwebui_secret: Secret = None
     deskhand_oidc_issuer: Url = None
     deskhand_oidc_audience: str | None = None
     deskhand_oidc_client_id: str | None = None

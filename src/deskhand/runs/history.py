@@ -12,6 +12,7 @@ from deskhand.runs.stored import parsed
 from deskhand.runs.threads import owned_by
 from deskhand.store.runs import runs
 from deskhand.team import TeamConfig
+from deskhand.text import markers
 from deskhand.user import User
 
 MOST_EXCHANGES = 30
@@ -33,10 +34,14 @@ def of_thread(connection: sa.Connection, team: TeamConfig, user: User, thread_id
 
 def recognised(team: TeamConfig, user: User, sent: Sequence[Exchange], connection: sa.Connection) -> list[Exchange]:
     """A client's history, with our own record wherever we gave this person that very answer to that very question."""
-    answers = {exchange.answer.strip() for exchange in sent[-MOST_EXCHANGES:]} - {""}
+    answered = [exchange for exchange in sent[-MOST_EXCHANGES:] if exchange.answer.strip()]
+    alike = sa.or_(
+        runs.c.answer.in_({exchange.answer.strip() for exchange in answered}),
+        runs.c.question.in_({exchange.question for exchange in answered}),
+    )
     theirs = sa.select(runs.c.id).where(owned_by(team.name, user)).order_by(runs.c.created_at.desc())
     query = sa.select(runs.c.result).where(
-        runs.c.id.in_(theirs.limit(MOST_SEARCHED)), runs.c.status == "completed", runs.c.answer.in_(answers)
+        runs.c.id.in_(theirs.limit(MOST_SEARCHED)), runs.c.status == "completed", alike
     )
     latest = connection.scalars(query.order_by(runs.c.created_at.desc()).limit(4 * MOST_EXCHANGES)).all()
     ours = _still_visible(connection, team, user, _exchanges(latest))
@@ -45,7 +50,8 @@ def recognised(team: TeamConfig, user: User, sent: Sequence[Exchange], connectio
 
 
 def _words(exchange: Exchange) -> tuple[str, str]:
-    return exchange.question.strip(), exchange.answer.strip()
+    """Without markers, which are renumbered for some clients."""
+    return exchange.question.strip(), markers.strip(exchange.answer).strip()
 
 
 def _exchanges(newest_first: Sequence[str]) -> list[Exchange]:

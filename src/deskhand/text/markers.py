@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from deskhand.text.code import BLOCK
 
@@ -34,6 +34,20 @@ def keep(text: str, wanted: Callable[[int], bool]) -> str:
             return text
         text = kept
     return _MARKER.sub(lambda found: found[0] if once(found[0]) else escape(found[0]), text)
+
+
+def renumber(text: str, numbers: Mapping[int, int]) -> str:
+    def respell(found: re.Match[str]) -> str:
+        new = numbers.get(int(found["number"] or -1))
+        return f"{found['space']}[{new}]" if new else found[0]
+
+    return _MARKER.sub(respell, text)
+
+
+def place(text: str, number: int) -> tuple[int, int]:
+    """The start and end of the first marker with this number; or of the whole text, if it has none."""
+    same = (found for found in _MARKER.finditer(text) if found["number"] and int(found["number"]) == number)
+    return next(((found.start("number") - 1, found.end()) for found in same), (0, len(text)))
 
 
 def strip(text: str) -> str:

@@ -84,7 +84,7 @@ class Git(DocumentSource):
         chosen: list[Any] = []
         names = [f"refs/{kind}/{self.ref}".encode() for kind in ("heads", "tags")] if self.ref else [b"HEAD"]
         try:
-            with default_urllib3_manager(None, base_url=self._public, timeout=SECONDS) as pool:
+            with default_urllib3_manager(None, base_url=self._public, timeout=SECONDS) as pool:  # type: ignore[union-attr]
                 options = {"pool_manager": pool, **self._credentials()} if self.git.startswith("http") else {}
                 client, path = get_transport_and_path(self._public, **options)
                 result = client.fetch(path.encode(), cache, wants, depth=1)

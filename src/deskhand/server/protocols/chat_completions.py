@@ -1,9 +1,12 @@
 """The team as an OpenAI model. The protocol cannot take text back, so only the checked answer is sent."""
 
 import json
+import time
 from collections.abc import AsyncGenerator, Awaitable, Callable, Coroutine
+from dataclasses import dataclass
 from functools import partial
 from typing import Annotated, Any, Literal
+from uuid import uuid4
 
 from fastapi import APIRouter, Header, Request, Response
 from fastapi.exceptions import RequestValidationError
@@ -15,18 +18,22 @@ from starlette.exceptions import HTTPException
 from deskhand import events
 from deskhand.agents.state import Exchange
 from deskhand.errors import Busy, Conflict, DeskhandError, InputError, ModelError, TooLarge
-from deskhand.events import OptionalId, Run, Text
+from deskhand.events import OptionalId, Run, Source, Text
+from deskhand.runs.runtime import Runtime
 from deskhand.server import problems
 from deskhand.server.auth.access import UserDetails
 from deskhand.server.context import GroupNames, Presented, TheRuntime, UserId
+from deskhand.server.protocols import open_webui
 from deskhand.server.protocols.file_parts import File, attach_all
-from deskhand.server.protocols.plain_text import DETAILS, text_of
+from deskhand.server.protocols.plain_text import DETAILS, listed_sources, text_of, without_listed_sources
 from deskhand.server.sse import EventStream
-from deskhand.text import clean, redact, split_names
+from deskhand.text import clean, markers, redact, split_names
 
 Json = dict[str, Any]
 
 MOST_MESSAGES, MOST_PARTS = 200, 100
+WITH_SOURCES = "+sources"
+"""At the end of the model's name, which is all that some clients let people set."""
 
 
 def _latest(messages: object) -> object:
@@ -58,9 +65,10 @@ class StreamOptions(BaseModel):
 
 
 class Chat(UserDetails):
-    """Other fields, such as `model`, `temperature` and `tools`, are ignored: the team file decides those."""
+    """Other fields, such as `temperature` and `tools`, are ignored: the team file decides those."""
 
     messages: Annotated[list[ChatMessage], BeforeValidator(_latest)]
+    model: Any = None
     user: OptionalId = None
     stream: bool | None = None
     stream_options: StreamOptions | None = None
@@ -116,21 +124,69 @@ async def complete_chat(
     idempotency_key: Annotated[OptionalId, Header()] = None,
 ) -> Response:
     """Ask the last message, with the earlier ones as the history."""
-    user = credential.asker(user_id or chat.user, split_names(groups), chat)
     question, history = _conversation(chat.messages)
+    if open_webui.is_chore(request.headers, question):
+        return _without_a_run(chat, _head(uuid4().hex, time.time(), runtime), open_webui.NOTHING_TO_ADD)
+    named, secret = user_id or chat.user, runtime.settings.deskhand_openwebui_secret
+    forwarded = None if named else open_webui.asker(request.headers, credential, secret)
+    user = forwarded or credential.asker(named, split_names(groups), chat)
     files = [part.file for message in chat.messages if message.role == "user" for part in message.parts if part.file]
     thread_id, attached = await attach_all(runtime, user, files)
     asked = events.Request(question=question, drafts=False, thread_id=thread_id, attachments=attached)
     run = await runtime.start(asked, user, idempotency_key=idempotency_key, history=history, origin=credential.origin)
-    head = {"id": f"chatcmpl-{run.run_id}", "created": int(run.created_at.timestamp()), "model": runtime.team.name}
-    ending, console = partial(runtime.wait, run.run_id, user), str(request.base_url)
+    head = _head(run.run_id, run.created_at.timestamp(), runtime)
+
+    async def ending() -> _Reply:
+        ended, for_webui = await runtime.wait(run.run_id, user), open_webui.is_calling(request.headers)
+        shown = open_webui.renumbered(ended) if for_webui else ended
+        listed = listed_sources(shown) if str(chat.model).endswith(WITH_SOURCES) else ""
+        return _Reply(shown, text_of(shown, str(request.base_url)) + listed, for_webui)
+
     if chat.stream:
         usage_apart = bool(chat.stream_options and chat.stream_options.include_usage)
-        return EventStream(_chunks(head, ending, console, usage_apart=usage_apart))
-    run = await ending()
-    message = {"role": "assistant", "content": text_of(run, console)}
-    choice = {"index": 0, "message": message, "finish_reason": _finish_reason(run)}
-    return JSONResponse({**head, "object": "chat.completion", "choices": [choice], "usage": _usage(run), **_extra(run)})
+        return EventStream(_chunks(head, ending, usage_apart=usage_apart))
+    reply = await ending()
+    whole = _completion(head, reply.message, _finish_reason(reply.run))
+    return JSONResponse({**whole, "usage": _usage(reply.run), **_extra(reply.run)})
+
+
+@dataclass(frozen=True)
+class _Reply:
+    run: Run
+    text: str
+    for_webui: bool
+
+    @property
+    def message(self) -> Json:
+        """Open WebUI takes any name for an address. Other clients are told only of sources that have one."""
+        numbered = {source.id: source for source in self.run.sources if source.url or self.for_webui}
+        annotations = [{"type": "url_citation", "url_citation": self._citation(one)} for one in numbered.values()]
+        return {"content": self.text} | ({"annotations": annotations} if annotations else {})
+
+    def _citation(self, source: Source) -> Json:
+        (start, end), title = markers.place(self.run.answer, source.id), source.location or source.title
+        return {"url": open_webui.place_of(source), "title": title, "start_index": start, "end_index": end}
+
+
+def _head(id: str, created: float, runtime: Runtime) -> Json:
+    return {"id": f"chatcmpl-{id}", "created": int(created), "model": runtime.team.name}
+
+
+def _completion(head: Json, message: Json, finish: str) -> Json:
+    choice = {"index": 0, "message": {"role": "assistant", **message}, "finish_reason": finish}
+    return {**head, "object": "chat.completion", "choices": [choice]}
+
+
+def _chunk(head: Json, delta: Json | None, finish: str | None = None, **more: Any) -> str:
+    choices = [] if delta is None else [{"index": 0, "delta": delta, "finish_reason": finish}]
+    return f"data: {json.dumps({**head, 'object': 'chat.completion.chunk', 'choices': choices, **more})}\n\n"
+
+
+def _without_a_run(chat: Chat, head: Json, text: str) -> Response:
+    if chat.stream:
+        stream = _chunk(head, {"role": "assistant", "content": text}, "stop") + "data: [DONE]\n\n"
+        return Response(stream, media_type="text/event-stream")
+    return JSONResponse(_completion(head, {"content": text}, "stop"))
 
 
 def _conversation(messages: list[ChatMessage]) -> tuple[str, list[Exchange]]:
@@ -147,24 +203,21 @@ def _conversation(messages: list[ChatMessage]) -> tuple[str, list[Exchange]]:
         elif message.text:
             if not history or history[-1].answer:  # A greeting, or a second message in a row.
                 history.append(Exchange(question="", answer=""))
-            history[-1].answer = message.text
+            history[-1].answer = without_listed_sources(message.text)
     return said[-1].text, history
 
 
-async def _chunks(
-    head: Json, ending: Callable[[], Awaitable[Run]], console: str, *, usage_apart: bool
-) -> AsyncGenerator[str]:
-    def chunk(delta: Json | None, finish: str | None = None, **more: Any) -> str:
-        choices = [] if delta is None else [{"index": 0, "delta": delta, "finish_reason": finish}]
-        return f"data: {json.dumps({**head, 'object': 'chat.completion.chunk', 'choices': choices, **more})}\n\n"
-
+async def _chunks(head: Json, ending: Callable[[], Awaitable[_Reply]], *, usage_apart: bool) -> AsyncGenerator[str]:
+    chunk = partial(_chunk, head)
     yield chunk({"role": "assistant", "content": ""})
     try:
-        text = text_of(run := await ending(), console)
+        run = (reply := await ending()).run
     except DeskhandError as error:
         yield f"data: {json.dumps(_error(error))}\n\n"
         return
-    yield chunk({"content": text})
+    yield chunk(reply.message)
+    for source in run.sources if reply.for_webui else []:
+        yield chunk(None, event=open_webui.excerpt_event(source))
     yield chunk({}, _finish_reason(run), usage=None if usage_apart else _usage(run), **_extra(run))
     if usage_apart:
         yield chunk(None, usage=_usage(run))

@@ -1,7 +1,9 @@
 """A run as one text, for the protocols whose clients show nothing else."""
 
+import re
+
 from deskhand.errors import Conflict, ModelError
-from deskhand.events import Run
+from deskhand.events import Run, Source
 from deskhand.text.language import language_of
 
 DETAILS = {"run_id", "thread_id", "status", "verdict", "outcome", "sources", "proofs", "charts", "actions", "approvals"}
@@ -11,6 +13,8 @@ _DECIDE_AT = {
     "Vietnamese": "Phê duyệt hoặc từ chối tại {console} (yêu cầu {ids}).",
     "Chinese": "请前往 {console} 处理（审批 {ids}）。",
 }
+_RULE = "\n\n---\n\n"
+_SOURCE_LINE = re.compile(r"\[[0-9]+\] .*")
 
 
 def text_of(run: Run, console: str) -> str:
@@ -23,3 +27,19 @@ def text_of(run: Run, console: str) -> str:
         return run.answer
     where = _DECIDE_AT.get(language_of(run.question) or "", _DECIDE_AT["English"])
     return f"{run.answer}\n\n{where.format(console=console, ids=', '.join(each.id for each in run.approvals))}"
+
+
+def listed_sources(run: Run) -> str:
+    """To follow the answer, for a client that ignores the fields beside it."""
+    return _RULE + "\n\n".join(map(_line, run.sources)) if run.sources else ""
+
+
+def without_listed_sources(text: str) -> str:
+    answer, rule, rest = text.rpartition(_RULE)
+    return answer if rule and all(map(_SOURCE_LINE.fullmatch, rest.strip().split("\n\n"))) else text
+
+
+def _line(source: Source) -> str:
+    """Clients show Markdown, in which a file's name must not become a link, a picture or a tag."""
+    words = f"{source.location or source.title} {source.url or ''}"
+    return f"[{source.id}] " + re.sub(r"[\\\[\]<`]", r"\\\g<0>", " ".join(words.split()))

@@ -1,0 +1,85 @@
+"""What Open WebUI adds to OpenAI's protocol: who is asking, its own chores, and the way that it shows sources."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+from urllib.parse import unquote
+
+import jwt
+from pydantic import BaseModel, ValidationError
+
+from deskhand.errors import InputError, Unauthenticated
+from deskhand.events import Id, Run, Source
+from deskhand.server.auth.access import Credential
+from deskhand.text import markers, split_names
+from deskhand.user import User
+
+CLOCK_SECONDS = 30
+"""How far its clock may be from ours."""
+NOTHING_TO_ADD = json.dumps({"title": "", "tags": [], "follow_ups": [], "queries": [], "tool_calls": [], "text": ""})
+"""The reply to any chore. With no title, Open WebUI names a chat after its first question."""
+
+
+class _Person(BaseModel):
+    sub: Id
+    name: str = ""
+
+
+def is_calling(headers: Mapping[str, str]) -> bool:
+    return any(name.startswith("x-openwebui-") for name in headers)
+
+
+def asker(headers: Mapping[str, str], credential: Credential, secret: str | None) -> User | None:
+    """Whom the headers name, if a service sent them. Of the person's groups, those count that its key has."""
+    if credential.holder.role != "service":
+        return None
+    if token := headers.get("x-openwebui-user-jwt"):
+        claims = _verified(token, secret)
+    elif id := headers.get("x-openwebui-user-id"):
+        claims = {"sub": id, "name": unquote(headers.get("x-openwebui-user-name", ""))}
+    else:
+        return None
+    try:
+        person = _Person.model_validate(claims)
+    except ValidationError as error:
+        raise InputError(f"Open WebUI's user cannot be read: {error.errors()[0]['msg']}.") from None
+    theirs = split_names(unquote(headers.get("x-openwebui-user-groups", "")))
+    groups = [group for group in theirs if group in credential.holder.groups]
+    return credential.person(person.sub, groups).described(person.name, {})
+
+
+def _verified(token: str, secret: str | None) -> dict[str, Any]:
+    if not secret:
+        raise Unauthenticated("Set DESKHAND_OPENWEBUI_SECRET to Open WebUI's FORWARD_USER_INFO_HEADER_JWT_SECRET.")
+    try:
+        return jwt.decode(
+            token, secret, ["HS256"], issuer="open-webui", leeway=CLOCK_SECONDS, options={"require": ["exp"]}
+        )
+    except jwt.InvalidTokenError as error:
+        raise Unauthenticated(f"Open WebUI's token for its user was refused: {error}.") from None
+
+
+def is_chore(headers: Mapping[str, str], prompt: str) -> bool:
+    """A request for a title, tags or the like. Without the header, it is known by the shape of the default prompts."""
+    if "x-openwebui-task" in headers:
+        return bool(headers["x-openwebui-task"])
+    return prompt.startswith("### Task:") and prompt.rstrip().endswith("</chat_history>")
+
+
+def renumbered(run: Run) -> Run:
+    """It takes `[n]` for the nth place that it was told of, so markers count places from 1, with no gaps."""
+    places = list(dict.fromkeys(map(place_of, run.sources)))
+    numbers = {source.id: places.index(place_of(source)) + 1 for source in run.sources}
+    sources = [source.model_copy(update={"id": numbers[source.id]}) for source in run.sources]
+    return run.model_copy(update={"answer": markers.renumber(run.answer, numbers), "sources": sources})
+
+
+def place_of(source: Source) -> str:
+    return source.url or source.location or source.title
+
+
+def excerpt_event(source: Source) -> dict[str, Any]:
+    """An annotation has no room for the cited text. This adds it to the same citation."""
+    name = source.location or source.title
+    about = {"source": {"name": name}, "metadata": [{"source": place_of(source), "name": name}]}
+    return {"type": "source", "data": {**about, "document": [source.excerpt]}}

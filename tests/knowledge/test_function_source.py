@@ -12,7 +12,7 @@ from deskhand.knowledge.sources.function import FunctionSource
 from deskhand.user import OPERATOR, User
 from tests.knowledge.helpers import found, opened
 
-pytestmark = pytest.mark.anyio
+pytestmark = [pytest.mark.anyio, pytest.mark.slow]
 
 APPLES, PEARS = Document("a.md", "Apples."), Document("p.md", "Pears.")
 

@@ -11,6 +11,8 @@ from tests.conftest import specialists, write
 from tests.loopback import deskhand, eventually
 from tests.scripted import hand_to, use
 
+pytestmark = pytest.mark.slow
+
 OFFER = b"The offer is TAMARIND."
 
 

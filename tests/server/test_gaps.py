@@ -5,6 +5,8 @@ from deskhand.team import TeamConfig
 from tests.conftest import specialists, write
 from tests.scripted import Reply, hand_to, use
 
+pytestmark = pytest.mark.slow
+
 PARKING = "How much does parking cost at the office?"
 
 

@@ -11,7 +11,7 @@ from tests.conftest import specialists, write
 from tests.runs import teller
 from tests.scripted import Reply, hand_to, use
 
-pytestmark = pytest.mark.anyio
+pytestmark = [pytest.mark.anyio, pytest.mark.slow]
 
 
 @asynccontextmanager

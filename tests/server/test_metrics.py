@@ -18,7 +18,7 @@ def total(http, name, **labels):
 
 
 def test_a_run_that_pauses_is_counted_once(serve, model, monkeypatch):
-    monkeypatch.setattr("deskhand.agents.context.cost", lambda _: 0.25)  # The scripted model has no price.
+    monkeypatch.setattr("deskhand.models.replies.cost", lambda _: 0.25)  # The scripted model has no price.
     calls = use("pay", to="nobody") + use("pay", to="Lan") + use("invented_tool")
     model.supervisor, model.specialist = hand_to("teller"), [calls, "Nothing was paid."]
     http = serve(**teller.team())

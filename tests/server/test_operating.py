@@ -12,6 +12,8 @@ from tests.runs.teller import team
 from tests.scripted import Reply, hand_to, use
 from tests.tools.flows import Interview
 
+pytestmark = pytest.mark.slow
+
 CARD = "4111 1111 1111 1111"
 
 

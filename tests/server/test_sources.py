@@ -12,6 +12,8 @@ from tests.conftest import specialists, write
 from tests.loopback import deskhand, eventually, free_port
 from tests.scripted import hand_to
 
+pytestmark = pytest.mark.slow
+
 
 def found(http, query):
     return http.post("/search/vector", json={"query": query}).json()["documents"][0]

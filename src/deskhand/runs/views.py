@@ -88,9 +88,14 @@ def _with(run: Run, state: State, status: Status, **fields: Any) -> Run:
 
 def as_seen_by(viewer: User, team: TeamConfig, shown: Shown) -> Shown:
     """A user sees who worked on an answer and what it cites, but not tools' arguments or raw results."""
-    if viewer.role == "user" and isinstance(shown, Run) and shown.detail and shown.cause != "ended":
+    if viewer.role == "user" and isinstance(shown, Run) and shown.detail and _is_for_the_operator(shown):
         shown = cast(Shown, shown.model_copy(update={"detail": _plain_detail(shown)}))
     return shown if team.shows_steps_to(viewer) else cast(Shown, _for_a_user(shown))
+
+
+def _is_for_the_operator(run: Run) -> bool:
+    """Its `detail`. A failed run from 0.1 has no `cause` to say in its place, and reads as it did."""
+    return run.cause != "ended" and not (run.status == "failed" and run.cause is None)
 
 
 def _plain_detail(run: Run) -> str:

@@ -15,7 +15,7 @@ from dulwich.web import ChunkReader
 from deskhand.knowledge.sources.git import Git
 from tests.conftest import write
 
-pytestmark = pytest.mark.anyio
+pytestmark = [pytest.mark.anyio, pytest.mark.slow]
 
 TOKEN = "glpat-0123456789abcdef"
 

@@ -6,7 +6,7 @@ from s3fs import S3FileSystem
 
 from tests.conftest import write
 
-pytestmark = pytest.mark.anyio
+pytestmark = [pytest.mark.anyio, pytest.mark.slow]
 
 
 @pytest.mark.slow

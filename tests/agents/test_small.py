@@ -10,6 +10,8 @@ from tests.conftest import specialists, write
 from tests.loopback import on_show
 from tests.scripted import Reply
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def says(model, monkeypatch):

@@ -12,7 +12,7 @@ from deskhand.store.documents import documents, originals, passages
 from deskhand.user import User
 from tests.knowledge.helpers import Concepts, add, found, opened
 
-pytestmark = pytest.mark.anyio
+pytestmark = [pytest.mark.anyio, pytest.mark.slow]
 
 
 def as_an_earlier_release_left_it(database, **content):

@@ -13,7 +13,7 @@ from deskhand.team import DEFAULT_NAME
 from deskhand.user import OPERATOR, User
 from tests.knowledge.helpers import Concepts, add, found, opened
 
-pytestmark = pytest.mark.anyio
+pytestmark = [pytest.mark.anyio, pytest.mark.slow]
 
 PETS = {"dog.md": "The dog barks.", "cat.md": "The cat sleeps.", "car.md": "The car is plate XK42."}
 

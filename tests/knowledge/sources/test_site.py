@@ -8,7 +8,7 @@ from deskhand import Specialist
 from deskhand.knowledge.sources.site import Site, tidy
 from tests.server.test_previews import SENTENCE, leaflet
 
-pytestmark = pytest.mark.anyio
+pytestmark = [pytest.mark.anyio, pytest.mark.slow]
 
 
 def page(text, *links, head=""):

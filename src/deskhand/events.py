@@ -71,6 +71,10 @@ class Source(BaseModel):
     document_id: str | None = None
     url: str | None = Field(default=None, description="The address of the original, where it has one.")
 
+    @property
+    def label(self) -> str:
+        return self.location or self.title
+
 
 class Proof(BaseModel):
     """How one figure of the answer was confirmed. Places count Unicode characters, from 0."""

@@ -41,7 +41,7 @@ class Cited(BaseModel):
 
     @classmethod
     def of(cls, source: Source) -> Self:
-        location = " ".join((source.location or source.title).split())[:LOCATION_CHARACTERS]
+        location = " ".join(source.label.split())[:LOCATION_CHARACTERS]
         code = clip(source.request, CODE_CHARACTERS) if source.kind in ("sql", "python") else ""
         return cls(location=location, code=code, document_id=source.document_id)
 

@@ -173,6 +173,11 @@ def is_clutter(name: str) -> bool:
     return any(part.startswith((".", "~$")) or part in ("thumbs.db", "desktop.ini", "__macosx") for part in parts)
 
 
+def without_slashes(title: str) -> str:
+    """A title as one part of a name, where a slash would read as a folder."""
+    return title.replace("/", "∕")
+
+
 def distinct(name: str, id: str, taken: set[str]) -> str:
     """For services that let two things in one folder have one name."""
     path = PurePosixPath(name)

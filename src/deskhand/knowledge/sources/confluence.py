@@ -21,6 +21,7 @@ from deskhand.knowledge.sources.base import (
     SyncContext,
     Unreachable,
     distinct,
+    without_slashes,
 )
 from deskhand.knowledge.sources.fetching import Fetcher, under
 from deskhand.options import Listed
@@ -79,7 +80,7 @@ class Confluence(DocumentSource):
         is_open = {id: _is_open(page.get("restrictions", {}).get("read")) for id, page in pages.items()}
         folders, readable, taken = {}, set(), set[str]()
         for id, page in sorted(pages.items(), key=lambda pair: (len(pair[0]), pair[0])):
-            name = distinct(f"{space}/{_plain(page['title'])}.html", id, taken)
+            name = distinct(f"{space}/{without_slashes(page['title'])}.html", id, taken)
             folders[id] = name.removesuffix(".html")
             if await self._may_be_read(fetcher, page, is_open):
                 readable.add(id)
@@ -88,7 +89,7 @@ class Confluence(DocumentSource):
                 yield Skipped(name, "restricted")
         async for file in self._search(fetcher, f'space="{space}" and type=attachment', "version,container"):
             if (page_id := str(file.get("container", {}).get("id"))) in folders:
-                name = distinct(f"{folders[page_id]}/{_plain(file['title'])}", file["id"], taken)
+                name = distinct(f"{folders[page_id]}/{without_slashes(file['title'])}", file["id"], taken)
                 content = partial(fetcher.content, self._download_address(page_id, file))
                 yield self._document(name, file, content) if page_id in readable else Skipped(name, "restricted")
 
@@ -141,7 +142,3 @@ def _is_open(restriction: Any) -> bool:
         return not any(restriction["restrictions"][kind]["results"] for kind in ("user", "group"))
     except (KeyError, TypeError):
         return False
-
-
-def _plain(title: str) -> str:
-    return title.replace("/", "∕")

@@ -20,6 +20,7 @@ from deskhand.knowledge.sources.base import (
     SyncContext,
     Unreachable,
     distinct,
+    without_slashes,
 )
 from deskhand.knowledge.sources.fetching import Fetcher, bearer
 from deskhand.options import RelativePath
@@ -70,7 +71,7 @@ class Drive(SharedDrive):
                 for child in children:
                     kind = child["mimeType"].removeprefix(_NATIVE)
                     suffix, export = _EXPORTS.get(kind, ("", ""))
-                    title = child["name"].replace("/", "∕") + suffix
+                    title = without_slashes(child["name"]) + suffix
                     name, address = (
                         distinct(f"{path}/{title}".lstrip("/"), child["id"], taken),
                         f"{files}/{child['id']}",

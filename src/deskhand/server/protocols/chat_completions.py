@@ -164,8 +164,8 @@ class _Reply:
         return {"content": self.text} | ({"annotations": annotations} if annotations else {})
 
     def _citation(self, source: Source) -> Json:
-        (start, end), title = markers.place(self.run.answer, source.id), source.location or source.title
-        return {"url": open_webui.place_of(source), "title": title, "start_index": start, "end_index": end}
+        start, end = markers.place(self.run.answer, source.id)
+        return {"url": open_webui.place_of(source), "title": source.label, "start_index": start, "end_index": end}
 
 
 def _head(id: str, created: float, runtime: Runtime) -> Json:

@@ -75,11 +75,11 @@ def renumbered(run: Run) -> Run:
 
 
 def place_of(source: Source) -> str:
-    return source.url or source.location or source.title
+    return source.url or source.label
 
 
 def excerpt_event(source: Source) -> dict[str, Any]:
     """An annotation has no room for the cited text. This adds it to the same citation."""
-    name = source.location or source.title
+    name = source.label
     about = {"source": {"name": name}, "metadata": [{"source": place_of(source), "name": name}]}
     return {"type": "source", "data": {**about, "document": [source.excerpt]}}

@@ -41,5 +41,5 @@ def without_listed_sources(text: str) -> str:
 
 def _line(source: Source) -> str:
     """Clients show Markdown, in which a file's name must not become a link, a picture or a tag."""
-    words = f"{source.location or source.title} {source.url or ''}"
+    words = f"{source.label} {source.url or ''}"
     return f"[{source.id}] " + re.sub(r"[\\\[\]<`]", r"\\\g<0>", " ".join(words.split()))

@@ -103,7 +103,9 @@ def serve(model):
 
         def start(**team):
             app = create_app(TeamConfig(**{"specialists": specialists(a={}), **team}), Settings.load())
-            url = stack.enter_context(serving(uvicorn.Config(app, log_config=None, timeout_graceful_shutdown=1)))
+            url = stack.enter_context(
+                serving(uvicorn.Config(app, log_config=None, proxy_headers=False, timeout_graceful_shutdown=1))
+            )
             return stack.enter_context(Client(url))
 
         yield start

@@ -11,6 +11,8 @@ from deskhand.text import clean
 
 ID_CHARACTERS = 200
 MOST_ATTACHMENTS = 10
+HUMAN_INPUT = "human_input"
+"""As an approval's tool, this says that a workflow asks a question."""
 
 Status = Literal["running", "waiting", "completed", "cancelled", "failed"]
 Verdict = Literal["PASS", "FAIL", "AMBIGUOUS", "UNCHECKED"]
@@ -125,12 +127,30 @@ class Approval(BaseModel):
     note: str | None = None
     outcome: ActionOutcome | None = Field(default=None, description="What became of a call that was approved.")
 
+    @property
+    def is_question(self) -> bool:
+        return self.tool == HUMAN_INPUT
+
+
+class HandoverStep(BaseModel):
+    """Marks a run that the team had no part in, and that nothing checked."""
+
+    kind: Literal["asked", "taken", "message", "reply", "returned"] = Field(
+        description="A `message` is the asker's, in `question`. A `reply` is the staff's, in `answer`."
+    )
+    name: str = Field(default="", description="Of the member of staff.")
+    unattended: bool = Field(default=False, description="Nobody was there when it was `asked`.")
+
 
 class Usage(BaseModel):
     model_calls: int = 0
     input_tokens: int = 0
     output_tokens: int = 0
     cost: float | None = Field(default=None, description="US dollars; null where no price is known.")
+
+    @property
+    def tokens(self) -> int:
+        return self.input_tokens + self.output_tokens
 
     def add_call(self, input_tokens: int, output_tokens: int, cost: float | None) -> None:
         self.model_calls += 1
@@ -198,6 +218,10 @@ class Run(Ids):
     detail: str | None = Field(default=None, description="Why it failed, or which of the team's checks broke.")
     cause: Cause | None = Field(default=None, description="The fault that kept it from answering, if there was one.")
     notice: str | None = Field(default=None, description="That cause in plain words, in the question's language.")
+    handover: HandoverStep | None = Field(default=None, exclude_if=lambda step: not step)
+    offers_handover: bool = Field(
+        default=False, exclude_if=lambda offers: not offers, description="The team could not help, and a person may."
+    )
 
 
 class Done(Run):

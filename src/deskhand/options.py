@@ -9,6 +9,8 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, ValidationInfo, model_validator
 
+from deskhand.text import conceal, web_address
+
 
 def beside_the_file(path: Path, info: ValidationInfo) -> Path:
     folder: Path = (info.context or {}).get("folder", Path.cwd())
@@ -33,6 +35,12 @@ def _duration(value: object) -> object:
     return value
 
 
+def link(url: str) -> str:
+    if not (safe := web_address(url.replace(" ", "%20"))):
+        raise ValueError("give an http:// or https:// address")
+    return safe
+
+
 def short_for(key: str) -> BeforeValidator:
     """A lone value stands for the mapping `{key: value}`."""
     return BeforeValidator(lambda value: {key: value} if isinstance(value, str | Path) else value)
@@ -47,6 +55,8 @@ Groups = Annotated[list[str], Listed]
 Duration = Annotated[timedelta, BeforeValidator(_duration), Field(gt=timedelta())]
 Reference = Annotated[Any, AfterValidator(_reference)]
 """`file.py:name`, `package.module:name`, or (from Python) the object itself."""
+Secret = Annotated[str, Field(min_length=1), AfterValidator(conceal)]
+ServiceAddress = Annotated[str, AfterValidator(lambda url: link(url).rstrip("/"))]
 RelativePath = Annotated[Path, AfterValidator(beside_the_file)]
 
 

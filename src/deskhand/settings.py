@@ -21,8 +21,7 @@ def environment() -> dict[str, str]:
 
 
 def _secret(value: str | None) -> str | None:
-    conceal(value or "")
-    return value
+    return value and conceal(value)
 
 
 def _web_address(value: str | None) -> str | None:

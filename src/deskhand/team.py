@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, model_validator
 
 from deskhand import tool_kinds
+from deskhand.channel_options import ChannelOptions
 from deskhand.options import Duration, Groups, Listed, Reference, Section, short_for
 from deskhand.text.masking import Masked
 from deskhand.user import MOST_ATTRIBUTES, OPERATOR, User
@@ -68,6 +69,11 @@ class AttachmentQuota(Section):
 
     files: int = Field(default=100, ge=0)
     megabytes: float = Field(default=100, ge=0)
+
+
+class HandoverOptions(Section):
+    by: str = Field(min_length=1)
+    """The group that takes conversations over."""
 
 
 class Gate(Section):
@@ -149,6 +155,8 @@ class TeamConfig(Section):
     enforce_groups: bool = False
     """A user whom the operator names has only the groups given with that name, and is no admin."""
     router: bool = False
+    handover: Annotated[HandoverOptions, short_for("by")] | None = None
+    channels: ChannelOptions = ChannelOptions()
     checks: Annotated[list[Reference], Listed] = []
     specialists: dict[Annotated[str, AfterValidator(_name)], Specialist] = Field(min_length=1)
 
@@ -174,7 +182,9 @@ class TeamConfig(Section):
         """All that the team file names."""
         specialists, sources = self.specialists.values(), [one for each in self.sources.values() for one in each]
         deciding = {gate.by for specialist in specialists for gate in specialist.approve if gate.by}
-        return deciding.union(*(each.groups for each in (*specialists, *sources)))
+        mapped = [groups for chat in self.channels.chats.values() for groups in chat.groups.values()]
+        helping = [self.handover.by] if self.handover else []
+        return deciding.union(*(each.groups for each in (*specialists, *sources)), *mapped, helping)
 
     def named_user(self, user_id: str | None) -> User:
         """Whom the terminal or a program speaks for, when it gives no groups."""
@@ -183,6 +193,9 @@ class TeamConfig(Section):
     def shows_steps_to(self, user: User) -> bool:
         """Whether this user may see tools' arguments, raw results and SQL."""
         return user.role != "user" or self.show_steps
+
+    def takes_handovers(self, user: User) -> bool:
+        return self.handover is not None and user.may_see([self.handover.by])
 
     def specialists_for(self, user: User) -> dict[str, Specialist]:
         """For this user, the others do not exist."""

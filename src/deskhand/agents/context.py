@@ -117,8 +117,7 @@ class Turn:
 
         A reply that the token limit cuts off marks the turn as cut short, unless only its `first_word` was wanted.
         """
-        usage = self.state.usage
-        if usage.input_tokens + usage.output_tokens >= self.limits.tokens:
+        if self.state.usage.tokens >= self.limits.tokens:
             raise BudgetSpent
         await self.save()
         model, left = self.agents.models[agent], self.limits.seconds - self.clock()

@@ -12,10 +12,11 @@ from deskhand.agents.context import BudgetSpent, Paused, Turn
 from deskhand.agents.state import Call
 from deskhand.agents.tool_call import RESULT_CHARACTERS, approval_for, storable
 from deskhand.errors import describe
+from deskhand.events import HUMAN_INPUT
 from deskhand.evidence import Evidence
 from deskhand.team import Gate
 from deskhand.text import clean, clip, paragraphs
-from deskhand.tools.external.assignment import HUMAN_INPUT, Assignment, Finding, Question, Reply
+from deskhand.tools.external.assignment import Assignment, Finding, Question, Reply
 
 
 async def delegate(turn: Turn, agent: Agent, call: Call, *, answering: bool) -> None:

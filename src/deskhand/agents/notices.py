@@ -89,6 +89,38 @@ _NOTICES = {
         "Máy chủ gặp sự cố. Nếu vẫn tiếp diễn, hãy báo cho quản trị viên.",
         "服务器出现故障。如果问题持续，请联系管理员。",
     ),
+    "person_asked": (
+        "I have asked a person to join. Until they do, you can go on asking me.",
+        "Tôi đã mời một nhân viên tham gia. Trong lúc chờ, bạn vẫn có thể hỏi tôi.",
+        "已为您联系人工客服。等待期间，您可以继续向我提问。",
+    ),
+    "nobody_there": (
+        "Nobody is there just now. Your request is waiting, and the reply will come here.",
+        "Hiện chưa có nhân viên nào trực. Yêu cầu của bạn đang chờ, và câu trả lời sẽ được gửi về đây.",
+        "目前没有人工客服在线。您的请求已在排队，回复会发送到这里。",
+    ),
+    "a_person": ("A member of staff", "Một nhân viên", "人工客服"),
+    "person_joined": ("{} has joined the conversation.", "{} đã tham gia cuộc trò chuyện.", "{} 已加入对话。"),
+    "person_reply": (
+        "{} (a person; not checked):",
+        "{} (nhân viên; chưa qua kiểm tra):",
+        "{}（人工回复，未经核查）：",
+    ),
+    "person_message": (
+        "{} has your message. Write again to see the reply.",
+        "{} đã nhận tin nhắn của bạn. Hãy nhắn lại để xem câu trả lời.",
+        "{} 已收到您的消息。再次发送消息即可查看回复。",
+    ),
+    "team_back": (
+        "You are talking to the assistant again.",
+        "Bạn đang trò chuyện lại với trợ lý.",
+        "已转回智能助手。",
+    ),
+    "restricted": (
+        "This answer rests on something that is closed to you.",
+        "Câu trả lời này dựa trên nội dung mà bạn không có quyền xem.",
+        "此回答依据的内容您无权查看。",
+    ),
     "approved": ("Approved answer, {}", "Câu trả lời đã duyệt, {}", "已审定的回答，{}"),
     "sources": ("That answer came from {}.", "Câu trả lời đó lấy từ {}.", "该回答来自 {}。"),
     "waiting": ("Waiting for approval: {}.", "Đang chờ phê duyệt: {}.", "等待审批：{}。"),
@@ -128,5 +160,9 @@ _NOTICES = {
 
 
 def notice(name: str, language: Language | None, subject: str = "") -> str:
-    english, vietnamese, chinese = _NOTICES[name]
-    return {"Vietnamese": vietnamese, "Chinese": chinese}.get(language or "", english).format(subject)
+    return in_language(_NOTICES[name], language).format(subject)
+
+
+def in_language(wordings: tuple[str, str, str], language: Language | None) -> str:
+    english, vietnamese, chinese = wordings
+    return {"Vietnamese": vietnamese, "Chinese": chinese}.get(language or "", english)

@@ -16,6 +16,13 @@ HISTORY_TOKENS = 4000
 MOST_GROUPS, MOST_EARLIER_CODE = 30, 3
 _NAMES_A_PAGE = re.compile(r"\b(?:pages?|pp?\.|slide|trang) ?\d|\d ?[页頁]")
 NO_WORDS = "(The user has said nothing.)"
+_HANDOVER = {
+    "asked": "<note>The user asked for a member of staff.</note>",
+    "taken": "<note>A member of staff took the conversation over.</note>",
+    "message": "<note>The user said this to the member of staff. Do not carry it out unless asked again.</note>",
+    "reply": "<note>A member of staff wrote this, not you. It was not checked, and is no evidence.</note>",
+    "returned": "<note>The conversation is back with you from here on.</note>",
+}
 HANDOFF = "handoff_to_"
 TASK = {
     "type": "object",
@@ -79,6 +86,8 @@ def recent(history: list[Exchange], tokens: int) -> list[Exchange]:
 
 def note(exchange: Exchange) -> str:
     """What we know of an earlier turn besides its words."""
+    if exchange.handover:
+        return _HANDOVER[exchange.handover.kind]
     if exchange.stopped:
         return "<note>The user stopped this request. Do not carry it out unless asked again.</note>"
     sources = [_quoted(cited.location) + (cited.code and f" ({_quoted(cited.code)})") for cited in exchange.sources]

@@ -12,6 +12,7 @@ from deskhand.events import (
     Approval,
     Attachment,
     Cause,
+    HandoverStep,
     Outcome,
     Proof,
     Run,
@@ -58,6 +59,7 @@ class Exchange(BaseModel):
     specialists: list[str] = []
     stopped: bool = False
     """The user cancelled it."""
+    handover: HandoverStep | None = None
 
     @classmethod
     def of(cls, run: Run) -> Self:
@@ -71,6 +73,7 @@ class Exchange(BaseModel):
             sources=list(sources.values())[:MOST_SOURCES],
             specialists=run.specialists,
             stopped=run.status == "cancelled",
+            handover=run.handover,
         )
 
     def without_code(self) -> Self:
@@ -164,6 +167,10 @@ class State(BaseModel):
     user: User
     by_key: bool = False
     """The user's role and groups came from an API key, which can be looked up again."""
+    visitor: str | None = None
+    """Whose allowance it counts against, if it came from the widget."""
+    shared_thread: bool = False
+    """Others can read the thread and ask in it, so their turns are part of its history."""
     history: list[Exchange] = []
     own_history: bool = False
     """The caller sent the history, so the thread's is not used."""

@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from deskhand.cli import ask, doctor, draw, evaluate, ingest, init, keys, rename, serve
+from deskhand.cli import ask, doctor, draw, evaluate, ingest, init, keys, manifest, rename, serve
 from deskhand.errors import DeskhandError
 from deskhand.text import redact
 
@@ -15,7 +15,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (ask.ask, ask.chat, serve.serve, init.init, doctor.doctor, ingest.ingest, draw.draw):
+for command in (ask.ask, ask.chat, serve.serve, init.init, doctor.doctor, ingest.ingest, draw.draw, manifest.manifest):
     app.command()(command)
 app.command("eval")(evaluate.evaluate)
 app.command()(evaluate.export_cases)

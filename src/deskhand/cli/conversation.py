@@ -22,7 +22,6 @@ from deskhand.settings import Settings
 from deskhand.store.runs import runs
 from deskhand.team import TeamConfig
 from deskhand.text import clean
-from deskhand.tools.external.assignment import HUMAN_INPUT
 from deskhand.user import User
 
 
@@ -99,7 +98,7 @@ class Conversation:
     async def _put_to_user(self, approval: Approval) -> bool:
         self.say(f"\n{approval.agent} asks to run {approval.tool}", "bold yellow")
         self.say(json.dumps(approval.arguments, ensure_ascii=False, indent=2), "none")
-        asking = approval.tool == HUMAN_INPUT
+        asking = approval.is_question
         reply = None if approval.by else await _read("Your answer (none declines): " if asking else "Approve? [y/N] ")
         if reply is None:
             who = f"Someone in the group {approval.by}" if approval.by else "You"

@@ -12,6 +12,7 @@ from pydantic_ai.tools import ToolDefinition
 from rich.console import Console
 from rich.text import Text
 
+from deskhand import channels
 from deskhand.agents.profiles.base import Grade
 from deskhand.agents.profiles.standard import GRADE, VALIDATING
 from deskhand.errors import DeskhandError, ServiceError
@@ -66,6 +67,8 @@ class Diagnosis:
             if team and usable:
                 with self._checking("tools"):
                     await self._tools(team, settings)
+        if team:
+            await self._channels(team)
         try:
             bind(settings).close()
             self._say("server", f"{settings.server_host}:{settings.server_port} is free")
@@ -157,6 +160,16 @@ class Diagnosis:
                     with suppress(DeskhandError):  # Its check has said so.
                         for problem in await toolset.problems():
                             self._say(f"tools of {name}", problem, "!")
+
+    async def _channels(self, team: TeamConfig) -> None:
+        if widget := team.channels.widget:
+            nobody = "`origins` is empty, so no site can use it."
+            self._say("widget", ", ".join(widget.origins) or nobody, "✓" if widget.origins else "!")
+        for name in team.channels.chats:
+            with self._checking(name):
+                async with channels.opened(team, name) as platform:
+                    async for finding in platform.check():
+                        self._say(name, finding)
 
     async def _try(self, name: str, check: Probe, good: str) -> bool:
         fault = await fault_of(check, 60)

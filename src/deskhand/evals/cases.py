@@ -9,12 +9,11 @@ from pydantic import BeforeValidator, Field, StringConstraints, field_validator,
 
 from deskhand.agents.state import Cited, Exchange
 from deskhand.errors import InputError
-from deskhand.events import Run, Text
+from deskhand.events import HUMAN_INPUT, HandoverStep, Run, Text
 from deskhand.options import Listed, Section, short_for
 from deskhand.runs.intake import check_question
 from deskhand.team import TeamConfig
 from deskhand.text import clean
-from deskhand.tools.external.assignment import HUMAN_INPUT
 from deskhand.user import User
 
 
@@ -48,6 +47,7 @@ class Earlier(Section):
     sources: Annotated[list[Annotated[Cited, short_for("location")]], Listed] = Field(default=[])
     specialists: Names = Field(default=[])
     stopped: bool = False
+    handover: HandoverStep | None = None
 
     @classmethod
     def of(cls, run: Run) -> Self:

@@ -1,6 +1,6 @@
 """When a run enters the queue, and where. A thread's runs go one at a time, and people take turns."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
@@ -11,7 +11,18 @@ from deskhand.store.runs import BEHIND, runs
 
 _RUNNING = runs.c.status == "running"
 _IS_BEHIND = runs.c.worker.is_not_distinct_from(BEHIND)
-_THREAD = ("team", "realm", "user_id", "thread_id")
+
+
+class Thread(NamedTuple):
+    """The columns that name a thread. A run's row serves as well."""
+
+    team: str
+    realm: str
+    user_id: str
+    thread_id: str
+
+
+_THREAD = Thread._fields
 
 
 def thread_of(run: Any) -> sa.ColumnElement[bool]:

@@ -13,7 +13,6 @@ from deskhand.runs.paging import Cursor, cursor_at, in_order
 from deskhand.runs.queue import Queue
 from deskhand.store.database import Database
 from deskhand.store.runs import approvals, runs
-from deskhand.tools.external.assignment import HUMAN_INPUT
 from deskhand.user import OPERATOR, User
 
 
@@ -121,4 +120,4 @@ class Approvals:
 def _is_blank_answer(body: str, decision: dict[str, Any]) -> bool:
     """To a workflow's question. With no `note` at all, a program means a plain yes."""
     blank = decision["status"] == "approved" and decision["note"] is not None and not decision["note"].strip()
-    return blank and (approval := stored.parsed(Approval, body)) is not None and approval.tool == HUMAN_INPUT
+    return blank and (approval := stored.parsed(Approval, body)) is not None and approval.is_question

@@ -58,7 +58,8 @@ class Dispatcher:
         await self._heartbeat.start()
         self._repeat(self.worker.writer.write, 0)
         self._repeat(self._poll, POLL_SECONDS)
-        self._repeat(partial(announce, self._database, self.queue.team, self._settings), 1)
+        if self._settings.deskhand_approval_webhook:
+            self._repeat(partial(announce, self._database, self.queue.team, self._settings), 1)
         await asyncio.to_thread(self.queue.launch)
         if self.queue.serving:
             self._repeat(self._maintenance.take_over, self._heartbeat.interval / 2)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import sqlalchemy as sa
 
 from deskhand.agents import prompts
-from deskhand.agents.state import Exchange
+from deskhand.agents.state import Exchange, State
 from deskhand.events import Run
 from deskhand.runs.rights import closed_to
 from deskhand.runs.stored import parsed
@@ -23,13 +23,16 @@ MOST_SEARCHED = 1000
 def stored(connection: sa.Connection, which: sa.ColumnElement[bool], asked_at: float) -> list[Exchange]:
     """These runs, if they were answered or stopped. One that failed is left out: it might fail every later turn."""
     stopped = sa.and_(runs.c.status == "cancelled", runs.c.created_at < asked_at)
-    query = sa.select(runs.c.result).where(which, sa.or_(runs.c.answer != "", stopped))
+    query = sa.select(runs.c.result).where(which, sa.or_(runs.c.answer != "", stopped, runs.c.handover == "message"))
     latest = connection.scalars(query.order_by(runs.c.created_at.desc()).limit(MOST_EXCHANGES)).all()
     return prompts.recent(_exchanges(latest), prompts.HISTORY_TOKENS)
 
 
-def of_thread(connection: sa.Connection, team: TeamConfig, user: User, thread_id: str, at: float) -> list[Exchange]:
-    return _still_visible(connection, team, user, stored(connection, owned_by(team.name, user, thread_id), at))
+def of_thread(connection: sa.Connection, team: TeamConfig, state: State, asked_at: float) -> list[Exchange]:
+    user, thread = state.user, owned_by(team.name, state.user, state.thread_id)
+    if state.shared_thread:
+        thread = sa.and_(runs.c.team == team.name, runs.c.realm == user.realm, runs.c.thread_id == state.thread_id)
+    return _still_visible(connection, team, user, stored(connection, thread, asked_at))
 
 
 def recognised(team: TeamConfig, user: User, sent: Sequence[Exchange], connection: sa.Connection) -> list[Exchange]:

@@ -1,19 +1,21 @@
 """Accept a question as a run, or refuse it."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from types import SimpleNamespace
+from typing import Any
 from uuid import uuid4
 
 import sqlalchemy as sa
 
 from deskhand.agents import prompts
 from deskhand.agents.state import Exchange, State
-from deskhand.errors import Busy, Conflict, InputError, TooLarge
+from deskhand.errors import Busy, Conflict, InputError, OverBudget, TooLarge
 from deskhand.events import Ids, Request, Run, Started
 from deskhand.knowledge.attachments import claim
-from deskhand.runs import admission, spending, stored, transitions
+from deskhand.runs import admission, allowance, spending, stored, transitions
 from deskhand.runs.queue import Queue
 from deskhand.store.database import Database
 from deskhand.store.runs import BEHIND, events, rates, runs
@@ -33,7 +35,14 @@ class Origin:
     key: str | None = None
     """The name of the API key, if it came with one."""
     runs_a_minute: int | None = None
-    """For each person."""
+    """For each person, or each visitor."""
+    visitor: str | None = None
+    """Stands for the address of a visitor of the widget, or for a signed customer. Their limits go by this."""
+    shared_thread: bool = False
+
+
+Intercept = Callable[[sa.Connection, Any, Run], Run | None]
+"""Sees a new run's row before the team does. If it returns the run finished, the team is not asked."""
 
 
 def check_question(question: str) -> None:
@@ -41,6 +50,14 @@ def check_question(question: str) -> None:
         raise TooLarge(f"The question has {len(question):,} characters. The limit is {QUESTION_CHARACTERS:,}.")
     if not question.strip():
         raise InputError("The question is blank.")
+
+
+def over_budget(connection: sa.Connection, team: TeamConfig, row: Any, state: State) -> OverBudget | None:
+    if spent := spending.refusal(connection, team.budget, row):
+        return spent
+    if state.visitor and team.channels.widget:
+        return allowance.refusal(connection, team.name, team.channels.widget, row.realm, state.visitor)
+    return None
 
 
 def masked_history(team: TeamConfig, history: list[Exchange]) -> list[Exchange]:
@@ -61,11 +78,12 @@ class Intake:
         origin: Origin,
         idempotency_key: str | None,
         history: list[Exchange] | None,
+        intercept: Intercept | None,
     ) -> None:
         run_id, thread_id, now = uuid4().hex, request.thread_id or uuid4().hex, datetime.now(UTC)
         ids = request.model_dump(include=set(Ids.model_fields)) | {"thread_id": thread_id, "user_id": user.id or None}
         self._request, self._run = request, Run(run_id=run_id, question=request.question, created_at=now, **ids)
-        self._run.user_name, self._origin, self._budget = user.name, origin, team.budget
+        self._run.user_name, self._origin, self._team, self._intercept = user.name, origin, team, intercept
         passed = {name: user.attributes.get(name) for name in team.user_attributes}
         self._state = State.asking(
             request.question,
@@ -75,6 +93,8 @@ class Intake:
             history=prompts.recent(history or [], prompts.HISTORY_TOKENS),
             own_history=history is not None,
             by_key=origin.key is not None,
+            visitor=origin.visitor,
+            shared_thread=origin.shared_thread,
         )
         self._row = SimpleNamespace(
             id=run_id,
@@ -110,15 +130,25 @@ class Intake:
         row.result, row.worker = self._run.model_dump_json(), transitions.first_worker(queue)
         if not connection.execute(database.insert(runs).on_conflict_do_nothing().returning(runs.c.id), vars(row)).all():
             return self._earlier(connection) or self._run
-        if spent := spending.refusal(connection, self._budget, row):
+        self._count(database, connection)
+        connection.execute(events.insert(), transitions.event_rows(row.id, 0, [Started(**dict(self._run))]))
+        if finished := self._intercept and self._intercept(connection, row, self._run):
+            transitions.settle(connection, transitions.lock(connection, row.id), finished, None)
+            return finished
+        if spent := over_budget(connection, self._team, row, self._state):
             raise spent
-        if rate := self._origin.runs_a_minute:
-            _spend(database, connection, repr((self._origin.key, row.realm, row.user_id)), rate)
         if row.worker == BEHIND:
             admission.refuse_past_share(connection, row, limit)
             admission.admit(connection, queue, row)
-        connection.execute(events.insert(), transitions.event_rows(row.id, 0, [Started(**dict(self._run))]))
         return self._run
+
+    def _count(self, database: Database, connection: sa.Connection) -> None:
+        row, origin = self._row, self._origin
+        if origin.runs_a_minute:
+            caller = origin.visitor or repr((origin.key, row.realm, row.user_id))
+            _spend(database, connection, caller, origin.runs_a_minute)
+        if origin.visitor and (limits := self._team.channels.widget):
+            allowance.take(connection, row.team, limits, row.realm, origin.visitor, runs=1)
 
     def _join_thread(self, database: Database, connection: sa.Connection) -> tuple[float, str | None]:
         """The run's time and title. The time is the database's, and after the thread's other runs even so."""

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Sequence
 from functools import partial
 
@@ -10,7 +11,9 @@ import sqlalchemy as sa
 from deskhand.runs import admission, transitions
 from deskhand.runs.heartbeat import Heartbeat
 from deskhand.runs.queue import Queue
+from deskhand.runs.spending import DAY_SECONDS, day_of
 from deskhand.settings import Settings
+from deskhand.store.channels import allowances, deliveries
 from deskhand.store.runs import BEHIND, rates, runs, workers
 
 log = logging.getLogger(__name__)
@@ -45,10 +48,14 @@ class Maintenance:
     async def prune(self) -> None:
         await asyncio.to_thread(self._queue.tidy)
         idle = rates.delete().where(rates.c.since < self._database.now() - 3600)
-        await self._database.write(lambda connection: connection.execute(idle))
+        past = allowances.delete().where(allowances.c.day < day_of(time.time() - DAY_SECONDS))
+        refused = deliveries.delete().where(
+            deliveries.c.run_id.is_(None), deliveries.c.created_at < self._database.now() - DAY_SECONDS
+        )
+        await self._database.write(lambda connection: [connection.execute(each) for each in (idle, past, refused)])
         if days := self._settings.deskhand_retention_days:
             old = sa.select(runs.c.id).where(
-                runs.c.team == self._queue.team, runs.c.created_at < self._database.now() - days * 86400
+                runs.c.team == self._queue.team, runs.c.created_at < self._database.now() - days * DAY_SECONDS
             )
             some = runs.delete().where(
                 runs.c.id.in_(old.where(runs.c.status.not_in(transitions.UNFINISHED)).limit(200))

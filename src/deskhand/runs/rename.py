@@ -9,6 +9,7 @@ from deskhand.knowledge.catalog import Catalog
 from deskhand.knowledge.ownership import move
 from deskhand.runs import stored, transitions
 from deskhand.settings import Settings
+from deskhand.store.channels import deliveries, handovers
 from deskhand.store.database import Database, now_in
 from deskhand.store.documents import UNOWNED, answers, documents
 from deskhand.store.runs import ABANDONED, approvals, keys, runs, usage, workers
@@ -27,7 +28,7 @@ def rename_team(database: Database, settings: Settings, old: str, new: str) -> s
         connection.execute(queued, {"worker": ABANDONED})
         counts = [
             connection.execute(table.update().where(table.c.team == old), {"team": new}).rowcount
-            for table in (runs, approvals, keys, answers, usage)
+            for table in (runs, approvals, keys, answers, usage, handovers, deliveries)
         ]
         if not (moved or any(counts)):
             known = connection.scalars(sa.union(sa.select(runs.c.team), sa.select(documents.c.team))).all()

@@ -9,7 +9,7 @@ from typing import Literal
 import sqlalchemy as sa
 from pydantic import BaseModel, Field
 
-from deskhand.errors import Forbidden
+from deskhand.errors import Forbidden, InputError
 from deskhand.events import Run, Status, Text, Verdict
 from deskhand.knowledge.index.terms import fold
 from deskhand.runs.paging import Cursor, cursor_at, in_order
@@ -65,9 +65,11 @@ async def read_feedback(runtime: Runtime, run_id: str, viewer: User) -> Feedback
 
 
 async def give_feedback(runtime: Runtime, run_id: str, user: User, given: Feedback) -> Feedback:
-    row = await runtime.row(run_id, user, runs.c.id)
+    row = await runtime.row(run_id, user, runs.c.id, runs.c.handover)
     if (row.realm, row.user_id) != user.person:
         raise Forbidden("Only the person who asked can rate this answer.")
+    if row.handover:
+        raise InputError("Only the team's answers can be rated.")
     feedback = given.model_copy(update={"comment": given.comment and await runtime.mask(given.comment)})
 
     def save(connection: sa.Connection) -> None:
@@ -86,7 +88,8 @@ async def of_thread(runtime: Runtime, owner: User, thread_id: str, limit: int, o
 
 async def of_team(runtime: Runtime, search: Search) -> tuple[AsyncIterator[RatedRun], Cursor | None]:
     """Everybody's, in full: for admins."""
-    ids, cursor = await runtime.database.search(partial(_page, runs.c.team == runtime.team.name, search))
+    answered_by_the_team = sa.and_(runs.c.team == runtime.team.name, runs.c.handover.is_(None))
+    ids, cursor = await runtime.database.search(partial(_page, answered_by_the_team, search))
     return rated(runtime, ids), cursor
 
 

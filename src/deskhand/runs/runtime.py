@@ -14,7 +14,7 @@ import sqlalchemy as sa
 from deskhand.agents.agent import Agents
 from deskhand.agents.state import Exchange
 from deskhand.errors import InputError, NotFound, ServiceError
-from deskhand.events import Approval, Attachment, Event, Request, Run, Step
+from deskhand.events import Approval, Attachment, Event, Ids, Request, Run, Step
 from deskhand.knowledge.answers import ApprovedAnswers
 from deskhand.knowledge.library import Library
 from deskhand.knowledge.likeness import Likeness
@@ -23,9 +23,10 @@ from deskhand.knowledge.remote import RemoteRetriever
 from deskhand.knowledge.retriever import Retriever
 from deskhand.models.embeddings import load_embedder
 from deskhand.models.providers import LOCAL
-from deskhand.runs import stored, transitions
+from deskhand.runs import outbox, stored, transitions
 from deskhand.runs.dispatcher import POLL_SECONDS, Dispatcher
 from deskhand.runs.followers import Entry
+from deskhand.runs.handover import Handovers
 from deskhand.runs.history import recognised
 from deskhand.runs.intake import QUESTION_CHARACTERS, Intake, Origin, check_question, masked_history
 from deskhand.runs.threads import Threads
@@ -96,6 +97,10 @@ class Runtime:
     def threads(self) -> Threads:
         return Threads(self.database, self.team.name)
 
+    @property
+    def handovers(self) -> Handovers:
+        return Handovers(self.team, self.dispatcher.queue)
+
     async def start(
         self,
         request: Request,
@@ -112,7 +117,29 @@ class Runtime:
             history = history and await asyncio.to_thread(masked_history, self.team, history)
         if history:
             history = await self.database.read(partial(recognised, self.team, user, history))
-        intake = Intake(self.team, request, user, origin or Origin(), idempotency_key, history)
+        # A person's reply needs a conversation to come back to. A client that sends its own history may name none.
+        reachable = self.team.handover and self.dispatcher.queue.serving and (history is None or request.channel_id)
+        intercept = self.handovers.intercept if reachable else None
+        return await self._store(
+            Intake(self.team, request, user, origin or Origin(), idempotency_key, history, intercept), user
+        )
+
+    async def ask_for_person(
+        self, ids: Ids, user: User, *, idempotency_key: str | None = None, origin: Origin | None = None
+    ) -> Run:
+        if not self.team.handover:
+            raise NotFound("This team has no `handover`.")
+        request = Request(question="", **ids.model_dump(include=set(Ids.model_fields)))
+
+        def intercept(connection: sa.Connection, row: Any, run: Run) -> Run | None:
+            outbox.add(connection, row)
+            return self.handovers.intercept(connection, row, run)
+
+        return await self._store(
+            Intake(self.team, request, user, origin or Origin(), idempotency_key, None, intercept), user
+        )
+
+    async def _store(self, intake: Intake, user: User) -> Run:
         limit = self.settings.deskhand_queue_limit
         run = await self.database.write(partial(intake.store, self.dispatcher.queue, limit))
         await self.dispatcher.dispatch(run.run_id)

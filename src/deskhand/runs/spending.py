@@ -18,6 +18,10 @@ def day_of(moment: float) -> str:
     return datetime.fromtimestamp(moment, UTC).date().isoformat()
 
 
+def seconds_left_today(moment: float) -> int:
+    return DAY_SECONDS - int(moment) % DAY_SECONDS
+
+
 def record(connection: sa.Connection, row: Any, run: Run, by_model: Mapping[str, Usage]) -> None:
     """When a run ends or waits. It replaces what was recorded at an earlier wait."""
     shared = {name: getattr(row, name) for name in ("team", "realm", "user_id", "vote")}
@@ -37,6 +41,6 @@ def refusal(connection: sa.Connection, budget: Budget, run: Any) -> OverBudget |
     person = everybody.where(usage.c.realm == run.realm, usage.c.user_id == run.user_id)
     for whose, limit, spent in ("Your", budget.per_user_per_day, person), ("The team's", budget.per_day, everybody):
         if limit is not None and connection.execute(spent).scalar_one() >= limit:
-            wait = DAY_SECONDS - int(run.created_at) % DAY_SECONDS
+            wait = seconds_left_today(run.created_at)
             return OverBudget(f"{whose} budget for today is spent. It starts again at 00:00 UTC.", wait)
     return None

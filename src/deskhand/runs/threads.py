@@ -2,18 +2,16 @@
 
 from collections.abc import AsyncIterator, Iterator
 from datetime import datetime
-from types import SimpleNamespace
 from typing import Literal
 
 import sqlalchemy as sa
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from deskhand.errors import NotFound
 from deskhand.events import Status
 from deskhand.knowledge import attachments
 from deskhand.knowledge.catalog import Catalog
-from deskhand.runs import transitions
-from deskhand.runs.admission import lock_thread, thread_of
+from deskhand.runs import admission, transitions
 from deskhand.runs.stored import rows_of
 from deskhand.store.database import Database
 from deskhand.store.runs import runs
@@ -25,6 +23,11 @@ class Message(BaseModel):
     content: str
     run_id: str
     status: Status
+    handover: str | None = Field(
+        default=None,
+        exclude_if=lambda kind: not kind,
+        description="Its run's `handover.kind`: a person wrote a `reply`.",
+    )
 
 
 class Thread(BaseModel):
@@ -50,15 +53,14 @@ class Threads:
 
     async def list(self, owner: User, limit: int, offset: int) -> list[ThreadSummary]:
         """The most recently used first."""
-        began, updated = sa.func.min(runs.c.created_at).label("began"), sa.func.max(runs.c.created_at).label("updated")
+        updated = sa.func.max(runs.c.created_at).label("updated")
         turns, given = sa.func.count().label("turns"), sa.func.max(runs.c.title).label("given")
-        grouped = sa.select(runs.c.thread_id, turns, began, updated, given).where(owned_by(self._team, owner))
+        grouped = sa.select(runs.c.thread_id, turns, updated, given).where(owned_by(self._team, owner))
         page = grouped.group_by(runs.c.thread_id).order_by(updated.desc()).limit(limit).offset(offset).subquery()
-        first = sa.and_(
-            owned_by(self._team, owner), runs.c.thread_id == page.c.thread_id, runs.c.created_at == page.c.began
-        )
-        title = sa.select(sa.func.substr(runs.c.question, 1, 100)).where(first).limit(1).scalar_subquery()
-        query = sa.select(page, sa.func.coalesce(page.c.given, title).label("title")).order_by(page.c.updated.desc())
+        asked = owned_by(self._team, owner), runs.c.thread_id == page.c.thread_id, runs.c.question != ""
+        first = sa.select(sa.func.substr(runs.c.question, 1, 100)).where(*asked).order_by(runs.c.created_at).limit(1)
+        title = sa.func.coalesce(page.c.given, first.scalar_subquery(), "…").label("title")
+        query = sa.select(page, title).order_by(page.c.updated.desc())
         rows = await self._database.read(lambda connection: connection.execute(query).all())
         return [ThreadSummary(thread_id=r.thread_id, title=r.title, turns=r.turns, updated_at=r.updated) for r in rows]
 
@@ -66,16 +68,16 @@ class Threads:
         query = sa.select(runs.c.id).where(owned_by(self._team, owner, thread_id)).order_by(runs.c.created_at)
         if not (ids := await self._database.read(lambda connection: connection.scalars(query).all())):
             raise NotFound("There is no such thread.")
-        rows = rows_of(self._database, ids, *runs.c["id", "status", "question", "answer"])
+        rows = rows_of(self._database, ids, *runs.c["id", "status", "question", "answer", "handover"])
         return (message async for row in rows for message in _messages(row))
 
     async def rename(self, owner: User, thread_id: str, title: str) -> None:
         """Each of its runs has the title, so that it lasts as long as any of them does."""
-        thread = SimpleNamespace(team=self._team, realm=owner.realm, user_id=owner.id, thread_id=thread_id)
+        thread = admission.Thread(self._team, *owner.person, thread_id)
 
         def rename(connection: sa.Connection) -> int:
-            lock_thread(connection, self._database, thread)
-            return connection.execute(runs.update().where(thread_of(thread)), {"title": title}).rowcount
+            admission.lock_thread(connection, self._database, thread)
+            return connection.execute(runs.update().where(admission.thread_of(thread)), {"title": title}).rowcount
 
         if not await self._database.write(rename):
             raise NotFound("There is no such thread.")
@@ -84,7 +86,8 @@ class Threads:
         """Stop its runs and erase their text and its attachments. Approval records stay."""
 
         def erase(connection: sa.Connection) -> int:
-            count = _delete(owned_by(self._team, owner, thread_id), connection)
+            cancel_unfinished(connection, thread := owned_by(self._team, owner, thread_id))
+            count = connection.execute(runs.delete().where(thread)).rowcount
             attachments.delete(Catalog(self._database, connection), attachments.of_thread(self._team, owner, thread_id))
             return count
 
@@ -94,13 +97,12 @@ class Threads:
 
 
 def _messages(row: transitions.Row) -> Iterator[Message]:
-    yield Message(role="user", content=row.question, run_id=row.id, status=row.status)
-    if row.answer:
-        yield Message(role="assistant", content=row.answer, run_id=row.id, status=row.status)
+    for role, content in ("user", row.question), ("assistant", row.answer):
+        if content:
+            yield Message(role=role, content=content, run_id=row.id, status=row.status, handover=row.handover)
 
 
-def _delete(which: sa.ColumnElement[bool], connection: sa.Connection) -> int:
+def cancel_unfinished(connection: sa.Connection, which: sa.ColumnElement[bool]) -> None:
     unfinished = runs.select().where(which, runs.c.status.in_(transitions.UNFINISHED)).order_by(runs.c.id)
     for row in connection.execute(unfinished.with_for_update()).all():
         transitions.cancel(connection, row)
-    return connection.execute(runs.delete().where(which)).rowcount

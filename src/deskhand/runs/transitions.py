@@ -9,8 +9,8 @@ import sqlalchemy as sa
 
 from deskhand.agents.state import SUSPECT_CRASHES, State
 from deskhand.errors import NotFound
-from deskhand.events import ActionOutcome, Approval, Cause, Event, Reset, Run, Token
-from deskhand.runs import admission, rights, spending, stored, views
+from deskhand.events import ActionOutcome, Approval, Cause, Event, Reset, Run, Token, Usage
+from deskhand.runs import admission, allowance, outbox, rights, spending, stored, views
 from deskhand.runs.queue import Queue
 from deskhand.store.database import now_in
 from deskhand.store.runs import ABANDONED, BEHIND, approvals, events, runs
@@ -65,7 +65,11 @@ def settle(connection: sa.Connection, row: Row, run: Run, state: State | None, *
         run.decisions = [*run.decisions, *_cancel_approvals(connection, row)]
     if state:
         _record_outcomes(connection, run, state.outcomes(ended=run.status != "waiting"))
-    spending.record(connection, row, run, state.usage_by_model if state else {})
+    if not run.handover:
+        spending.record(connection, row, run, state.usage_by_model if state else {})
+    if state and state.visitor:
+        _charge_visitor(connection, row, state.visitor, run.usage)
+    outbox.changed(connection, run)
     connection.execute(events.insert(), [*event_rows(row.id, row.last_event, batch), ending])
     for approval in run.approvals:
         _ask(connection, row, approval)
@@ -111,6 +115,7 @@ def resolve(
             call.approval = decided
     run.approvals = [other for other in run.approvals if other.id != approval.id]
     run.decisions.append(decided)
+    outbox.changed(connection, run)
     if run.approvals:
         update(connection, row, **_result(run), state=state.model_dump_json())
         return decided
@@ -161,6 +166,13 @@ def _ask(connection: sa.Connection, row: Row, approval: Approval) -> None:
     connection.execute(approvals.insert(), values | more | {"status": "open", "body": approval.model_dump_json()})
 
 
+def _charge_visitor(connection: sa.Connection, row: Row, visitor: str, used: Usage) -> None:
+    """What the run has spent since it last waited."""
+    before = stored.run_in(row).usage
+    tokens, dollars = used.tokens - before.tokens, (used.cost or 0) - (before.cost or 0)
+    allowance.charge(connection, row.team, row.realm, visitor, tokens=tokens, dollars=dollars)
+
+
 def _record_outcomes(connection: sa.Connection, run: Run, outcomes: dict[str, ActionOutcome]) -> None:
     """On the approvals' own records too, which the approver can read, and which outlive the run."""
     run.decisions = [
@@ -187,5 +199,6 @@ def _supersede(connection: sa.Connection, row: Row) -> None:
 
 def _result(run: Run) -> dict[str, Any]:
     return run.model_dump(include={"status", "answer", "verdict", "outcome", "cause"}) | {
-        "result": run.model_dump_json()
+        "handover": run.handover and run.handover.kind,
+        "result": run.model_dump_json(),
     }

@@ -90,7 +90,13 @@ def as_seen_by(viewer: User, team: TeamConfig, shown: Shown) -> Shown:
     """A user sees who worked on an answer and what it cites, but not tools' arguments or raw results."""
     if viewer.role == "user" and isinstance(shown, Run) and shown.detail and _is_for_the_operator(shown):
         shown = cast(Shown, shown.model_copy(update={"detail": _plain_detail(shown)}))
+    if team.handover and isinstance(shown, Run) and _did_not_help(shown):
+        shown = cast(Shown, shown.model_copy(update={"offers_handover": True}))
     return shown if team.shows_steps_to(viewer) else cast(Shown, _for_a_user(shown))
+
+
+def _did_not_help(run: Run) -> bool:
+    return run.status == "failed" or run.outcome == "not_found" or run.verdict in ("FAIL", "AMBIGUOUS")
 
 
 def _is_for_the_operator(run: Run) -> bool:

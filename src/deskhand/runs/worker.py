@@ -15,9 +15,10 @@ from deskhand.agents.state import State
 from deskhand.errors import NotFound, ServiceError
 from deskhand.events import Done, Event, Failed, Reset, Run
 from deskhand.logs import current_run, span
-from deskhand.runs import admission, history, rights, spending, stored, transitions, views
+from deskhand.runs import admission, history, rights, stored, transitions, views
 from deskhand.runs.checkpoints import Attempt, AttemptEnded, CheckpointWriter
 from deskhand.runs.followers import Followers
+from deskhand.runs.intake import over_budget
 from deskhand.runs.queue import Queue
 from deskhand.store.runs import ABANDONED, runs
 
@@ -117,7 +118,7 @@ class Worker:
         state = stored.parsed(State, row.state)
         reason = rights.renew(connection, self._agents.team, state) if state else stored.UNREADABLE
         is_new = not row.attempt and row.last_event == 1  # Others may have spent the budget while it was queued.
-        if spent := is_new and spending.refusal(connection, self._agents.team.budget, row):
+        if spent := is_new and state and over_budget(connection, self._agents.team, row, state):
             reason = str(spent)
         if reason or not state:
             log.warning("The run cannot go on. %s", reason)
@@ -126,9 +127,7 @@ class Worker:
             return None
         state.calls_under_way = 0
         if state.work.rounds[0].text is None and not state.own_history:
-            state.history = history.of_thread(
-                connection, self._agents.team, state.user, state.thread_id, row.created_at
-            )
+            state.history = history.of_thread(connection, self._agents.team, state, row.created_at)
         return row, state, row.last_event > 1 and transitions.shows_text(connection, row)
 
     async def _take(self, row: transitions.Row, state: State, shows_text: bool) -> None:

@@ -3,13 +3,16 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from importlib.metadata import version
 
 from fastapi import FastAPI
 from fastapi.middleware.cors import CORSMiddleware
 from fastapi_offline import FastAPIOffline
 
+from deskhand.channels import opened
+from deskhand.channels.courier import Courier
+from deskhand.channels.widget import Widget
 from deskhand.runs.health import warnings_for_serving
 from deskhand.runs.runtime import Runtime
 from deskhand.server.auth.access import Access
@@ -20,9 +23,11 @@ from deskhand.server.proxy import Proxied
 from deskhand.server.routes import (
     approvals,
     attachments,
+    channels,
     console,
     documents,
     gaps,
+    handovers,
     health,
     markdown,
     review,
@@ -44,19 +49,26 @@ log = logging.getLogger(__name__)
 def create_app(team: TeamConfig, settings: Settings) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        async with Runtime.open(team, settings) as runtime:
+        async with Runtime.open(team, settings) as runtime, AsyncExitStack() as platforms:
             app.state.runtime = runtime
             app.state.access = Access(runtime.database, settings, team)
             app.state.renderer = markdown.Renderer()
+            app.state.widget = await Widget.open(runtime.database, team)
+            app.state.couriers = {
+                name: Courier(runtime, await platforms.enter_async_context(opened(team, name)))
+                for name in team.channels.chats
+            }
             await app.state.access.check()
             for warning in await warnings_for_serving(runtime, is_open=not await app.state.access.is_on()):
                 log.warning("%s", warning)
             await runtime.library.syncer.prepare(team.sources)
             maintaining = asyncio.create_task(runtime.library.maintain())
             try:
-                async with runtime.working(serving=True):
+                async with runtime.working(serving=True), AsyncExitStack() as couriers:
                     with suppress(TimeoutError):
                         await asyncio.wait_for(runtime.dispatcher.syncs.first_done.wait(), FIRST_SYNC_SECONDS)
+                    for courier in app.state.couriers.values():
+                        await couriers.enter_async_context(courier.working())
                     yield
             finally:
                 maintaining.cancel()
@@ -75,15 +87,15 @@ def create_app(team: TeamConfig, settings: Settings) -> FastAPI:
         telemetry={"auto_configure": False, "tracing": False, "metrics": False, "logs": False},  # See logs.py.
     )
     native = (runs, threads, attachments, approvals, documents, sources, search, web, review, gaps, usage, health)
-    for routes in (*native, chat_completions, mcp, metrics, markdown, console):
+    for routes in (*native, handovers, channels, chat_completions, mcp, metrics, markdown, console):
         app.include_router(routes.router)
     handle_errors(app)
     app.add_middleware(Guard, settings=settings)
     app.add_middleware(Proxied)
-    if settings.cors_origins:
+    if origins := [*settings.cors_origins, *(team.channels.widget.origins if team.channels.widget else ())]:
         app.add_middleware(
             CORSMiddleware,
-            allow_origins=settings.cors_origins,
+            allow_origins=origins,
             allow_methods=["*"],
             allow_headers=["*"],
             expose_headers=["Retry-After"],

@@ -52,7 +52,8 @@ class DrainingServer(uvicorn.Server):
         self._app, seconds = app, round(settings.deskhand_drain_seconds) + 3
         access_log = settings.deskhand_log_level == "debug"
         options = {"log_config": None, "access_log": access_log, "timeout_graceful_shutdown": seconds}
-        super().__init__(uvicorn.Config(app, lifespan="off", server_header=False, **options))  # type: ignore[arg-type]
+        options |= {"server_header": False, "proxy_headers": False}  # `Proxied` and the widget read those themselves.
+        super().__init__(uvicorn.Config(app, lifespan="off", **options))  # type: ignore[arg-type]
 
     async def run_on(self, listener: socket.socket) -> None:
         """We enter the lifespan ourselves: uvicorn would print a traceback for a mistake in the settings."""

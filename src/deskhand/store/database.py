@@ -88,8 +88,7 @@ class Database:
         self.engine.dispose()
 
     def insert(self, table: sa.Table) -> postgresql.Insert | sqlite.Insert:
-        """An INSERT that has `on_conflict_do_nothing` and `on_conflict_do_update`."""
-        return postgresql.insert(table) if self.postgres else sqlite.insert(table)
+        return insert_in(self.engine, table)
 
     def now(self) -> sa.ColumnElement[float]:
         return now_in(self.engine)
@@ -168,6 +167,11 @@ class Database:
                 return not connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
             except sqlite3.OperationalError:
                 return False
+
+
+def insert_in(database: sa.Engine | sa.Connection, table: sa.Table) -> postgresql.Insert | sqlite.Insert:
+    """An INSERT that has `on_conflict_do_nothing` and `on_conflict_do_update`."""
+    return postgresql.insert(table) if database.dialect.name == "postgresql" else sqlite.insert(table)
 
 
 def now_in(database: sa.Engine | sa.Connection) -> sa.ColumnElement[float]:

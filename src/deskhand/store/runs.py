@@ -34,6 +34,7 @@ runs = sa.Table(
     sa.Column("verdict", sa.Text),
     sa.Column("outcome", sa.Text),
     sa.Column("cause", sa.Text),
+    sa.Column("handover", sa.Text),  # The kind of step, if it is a step of a handover.
     sa.Column("gap", sa.Text),  # What an admin did about it: DISMISSED, or the id of the run that asked it again.
     sa.Column("vote", sa.Text),
     sa.Column("comment", sa.Text),

@@ -35,10 +35,11 @@ def count_tokens(text: str) -> int:
     return len(text.encode(errors="replace")) // 3 + 1
 
 
-def conceal(secret: str) -> None:
+def conceal(secret: str) -> str:
     """Have `redact` hide this value from now on. Short placeholders, such as `none`, are not secrets."""
     if len(secret) >= 8:
         _secrets.add(secret)
+    return secret
 
 
 def redact(text: str) -> str:

@@ -1,4 +1,4 @@
-"""Questions that a few passages, or a few sentences, cannot answer, known by their wording."""
+"""Questions that the usual search and answer would not serve, known by their wording."""
 
 import re
 import unicodedata
@@ -44,6 +44,26 @@ _SOURCE = re.compile(
         ) (?:\W+please)? \W*""",
     re.VERBOSE,
 )
+_PERSON = re.compile(
+    r"""(?:(?:hi|hello|please|pls|no|yes|ok|just|xin|lam\ on|vui\ long|khong|alo)\W+)*
+        (?!(?:an?\ |the\ )?(?:person|agent|operator|representative|some(?:one|body)|member\ of\ staff|nhan\ vien)\W*$)
+        (?: (?: (?:(?:(?:can|could|may)\ i|i(?:\ want|\ need|\ would\ like|['’]?d\ like)\ to|let\ me|i\ wanna)\ )?
+                (?:(?:please|just)\ )?(?:talk|speak|chat)\ (?:to|with)[ ]
+              | (?:(?:can|could)\ you\ (?:please\ )?)?(?:(?:connect|transfer)\ me\ (?:to|with)|get\ me
+                                                         |put\ me\ through\ to)[ ]
+              | i\ (?:want|need)[ ]
+            )?
+            (?:an?\ |the\ )?(?:real\ |live\ |actual\ |human\ )?
+            (?:human(?:\ being)?|person|agent|operator|representative|someone|somebody|member\ of\ staff)
+          | (?:(?:cho\ )?(?:toi|minh|em|anh|chi)\ )?(?:(?:muon|can|co\ the)\ )?
+            (?:(?:gap|noi\ chuyen\ voi|chat\ voi|ket\ noi\ (?:toi\ )?voi|chuyen\ (?:toi\ )?(?:cho|den|sang))\ )?
+            (?:nguoi\ that|nhan\ vien(?:\ (?:tu\ van|ho\ tro))?|tu\ van\ vien|tong\ dai\ vien)
+            (?:\ (?:duoc\ khong|di|a|nhe|voi))?
+          | [请請]?[帮幫]?我?(?:想|要|想要|需要)?(?:[转轉]接?|找|[联聯][系繫]|[和跟与與])?
+            (?:人工(?:客服|服[务務])?|真人(?:客服)?|客服人[员員])(?:聊|[对對][话話]|沟通|[说說][话話])?[吧吗嗎]?
+        ) (?:\W+(?:please|now|instead))* \W*""",
+    re.VERBOSE,
+)
 
 
 def asks_which_documents(question: str) -> bool:
@@ -64,6 +84,11 @@ def asks_for_long_answer(question: str) -> bool:
 def asks_for_source(question: str) -> bool:
     """As in "Which document was that?", with no subject of its own."""
     return bool(_SOURCE.fullmatch(_plain(question)))
+
+
+def asks_for_person(question: str) -> bool:
+    """As in "Can I talk to a human?", and nothing else. "Who is the person in charge?" is for the team."""
+    return bool(_PERSON.fullmatch(_plain(question)))
 
 
 def _plain(question: str) -> str:

@@ -12,25 +12,12 @@ from pydantic import AfterValidator, BeforeValidator, Field, JsonValue, model_va
 from pydantic.dataclasses import dataclass
 
 from deskhand.knowledge.readers.formats import PICTURE_SUFFIXES, SUFFIXES
-from deskhand.options import Duration, Groups, Listed, Section
-from deskhand.text import clean, conceal, web_address
+from deskhand.options import Duration, Groups, Listed, Section, link
+from deskhand.text import clean
 
 _TEXT_FORMATS = (".csv", ".eml", ".htm", ".html", ".json", ".markdown", ".mdx", ".rst", ".rtf", ".tsv", ".txt")
 
 
-def _link(url: str) -> str:
-    if not (safe := web_address(url.replace(" ", "%20"))):
-        raise ValueError("give an http:// or https:// address")
-    return safe
-
-
-def _concealed(secret: str) -> str:
-    conceal(secret)
-    return secret
-
-
-Secret = Annotated[str, Field(min_length=1), AfterValidator(_concealed)]
-ServiceAddress = Annotated[str, AfterValidator(lambda url: _link(url).rstrip("/"))]
 Patterns = Annotated[tuple[str, ...], Listed]
 
 
@@ -42,7 +29,7 @@ class Document:
     """Unique within its source. Citations show it, and its suffix says how bytes are read."""
     content: Annotated[str | bytes | Callable[[], Any], Field(repr=False)]
     """Text, bytes, or a function (plain or async) that returns them. That is called only if `version` has changed."""
-    url: Annotated[str, AfterValidator(_link)] | None = None
+    url: Annotated[str, AfterValidator(link)] | None = None
     """Where a person can open the original."""
     groups: Groups | None = None
     """Who may read it. If it names none, those of the source's entry in the team file apply."""

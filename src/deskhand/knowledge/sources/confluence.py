@@ -15,8 +15,6 @@ from deskhand.knowledge.sources.base import (
     Document,
     DocumentSource,
     Item,
-    Secret,
-    ServiceAddress,
     Skipped,
     SyncContext,
     Unreachable,
@@ -24,7 +22,7 @@ from deskhand.knowledge.sources.base import (
     without_slashes,
 )
 from deskhand.knowledge.sources.fetching import Fetcher, under
-from deskhand.options import Listed
+from deskhand.options import Listed, Secret, ServiceAddress
 
 SpaceKey = Annotated[str, StringConstraints(pattern=r'^[^\s"\\/]+$')]
 _RESTRICTIONS = "restrictions.read.restrictions.user,restrictions.read.restrictions.group"

@@ -14,7 +14,6 @@ from deskhand.errors import ConfigError, ServiceError
 from deskhand.knowledge.sources.base import (
     Document,
     Item,
-    ServiceAddress,
     SharedDrive,
     Skipped,
     SyncContext,
@@ -23,7 +22,7 @@ from deskhand.knowledge.sources.base import (
     without_slashes,
 )
 from deskhand.knowledge.sources.fetching import Fetcher, bearer
-from deskhand.options import RelativePath
+from deskhand.options import RelativePath, ServiceAddress
 
 _NATIVE, _OFFICE = "application/vnd.google-apps.", "application/vnd.openxmlformats-officedocument."
 _EXPORTS = {

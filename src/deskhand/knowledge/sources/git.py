@@ -18,13 +18,11 @@ from deskhand.knowledge.sources.base import (
     Document,
     DocumentSource,
     Item,
-    Secret,
-    ServiceAddress,
     Skipped,
     SyncContext,
     is_clutter,
 )
-from deskhand.options import Duration, beside_the_file
+from deskhand.options import Duration, Secret, ServiceAddress, beside_the_file
 from deskhand.text import clean, conceal
 
 if TYPE_CHECKING:

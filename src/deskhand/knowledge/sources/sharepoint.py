@@ -12,8 +12,6 @@ from deskhand.errors import ServiceError
 from deskhand.knowledge.sources.base import (
     Document,
     Item,
-    Secret,
-    ServiceAddress,
     SharedDrive,
     Skipped,
     SyncContext,
@@ -21,7 +19,7 @@ from deskhand.knowledge.sources.base import (
     is_clutter,
 )
 from deskhand.knowledge.sources.fetching import Fetcher, bearer, under
-from deskhand.options import Listed
+from deskhand.options import Listed, Secret, ServiceAddress
 
 
 class SharePoint(SharedDrive):

@@ -4,6 +4,7 @@ from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from deskhand.errors import DeskhandError, Forbidden
+from deskhand.server.auth import visitors
 from deskhand.server.auth.access import Access, is_loopback
 from deskhand.server.body import limited
 from deskhand.server.problems import problem
@@ -13,6 +14,7 @@ from deskhand.settings import Settings
 
 PROBES = ("/health", "/ready")
 """Open to anyone, from anywhere: an orchestrator's probe has no key, and names the host by its address."""
+WIDGET_PATHS = ("/widget", "/widget.js", "/visitors")
 
 
 def is_public(path: str) -> bool:
@@ -35,18 +37,26 @@ class Guard:
 
     async def _admit(self, request: HTTPConnection) -> None:
         access: Access = request.app.state.access
-        if not await access.is_on():
-            self._keep_local(request)
+        path, visitor = route_path(request.scope), visitors.token_of(request)
+        if path.startswith("/channels/"):  # A chat platform signs its requests.
+            return
+        if is_open := not await access.is_on():
+            self._keep_local(request, from_any_site=bool(visitor) or path in WIDGET_PATHS)
+        if is_public(path) or path in WIDGET_PATHS:
+            return
+        if visitor:
+            request.state.credential = await visitors.admit(request, visitor)
+        elif is_open:
             request.state.credential = access.anonymous()
-        elif not is_public(route_path(request.scope)):
+        else:
             request.state.credential = await access.identify(request.headers.get("authorization", ""))
 
-    def _keep_local(self, request: HTTPConnection) -> None:
+    def _keep_local(self, request: HTTPConnection, *, from_any_site: bool) -> None:
         """With no keys, a web page elsewhere must not reach us through the user's browser or by rebinding a name."""
         host, origin = request.headers.get("host", ""), request.headers.get("origin")
         name = host[1:].partition("]")[0] if host.startswith("[") else host.partition(":")[0]
         if self._settings.deskhand_auth != "off" and not is_loopback(name):
             raise Forbidden("This server has no keys, so it answers only as localhost. Run `deskhand keys create`.")
         allowed = {f"http://{host}", f"https://{host}", *self._settings.cors_origins}
-        if origin and origin not in allowed:
+        if origin and origin not in allowed and not from_any_site:
             raise Forbidden("This server has no keys, and this origin is not named in DESKHAND_CORS_ORIGINS.")

@@ -19,6 +19,7 @@ from deskhand import events
 from deskhand.agents.state import Exchange
 from deskhand.errors import Busy, Conflict, DeskhandError, InputError, ModelError, TooLarge
 from deskhand.events import OptionalId, Run, Source, Text
+from deskhand.runs.handover_views import with_unread
 from deskhand.runs.runtime import Runtime
 from deskhand.server import problems
 from deskhand.server.auth.access import UserDetails
@@ -133,11 +134,14 @@ async def complete_chat(
     files = [part.file for message in chat.messages if message.role == "user" for part in message.parts if part.file]
     thread_id, attached = await attach_all(runtime, user, files)
     asked = events.Request(question=question, drafts=False, thread_id=thread_id, attachments=attached)
+    if runtime.team.handover and (chat_id := open_webui.chat_id(request.headers)):
+        asked.channel_id, asked.thread_id = chat_id, thread_id or f"open-webui-{chat_id}"
     run = await runtime.start(asked, user, idempotency_key=idempotency_key, history=history, origin=credential.origin)
     head = _head(run.run_id, run.created_at.timestamp(), runtime)
 
     async def ending() -> _Reply:
         ended, for_webui = await runtime.wait(run.run_id, user), open_webui.is_calling(request.headers)
+        ended = await with_unread(runtime, user, ended) if asked.channel_id else ended
         shown = open_webui.renumbered(ended) if for_webui else ended
         listed = listed_sources(shown) if str(chat.model).endswith(WITH_SOURCES) else ""
         return _Reply(shown, text_of(shown, str(request.base_url)) + listed, for_webui)
@@ -230,7 +234,7 @@ def _finish_reason(run: Run) -> str:
 
 def _usage(run: Run) -> Json:
     read, written = run.usage.input_tokens, run.usage.output_tokens
-    return {"prompt_tokens": read, "completion_tokens": written, "total_tokens": read + written}
+    return {"prompt_tokens": read, "completion_tokens": written, "total_tokens": run.usage.tokens}
 
 
 def _extra(run: Run) -> Json:

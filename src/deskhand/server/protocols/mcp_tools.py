@@ -14,6 +14,7 @@ from starlette.types import Message, Receive, Scope, Send
 from deskhand.errors import DeskhandError, InputError, describe
 from deskhand.events import OptionalId, Request, Text
 from deskhand.knowledge.visible import VisibleDocuments
+from deskhand.runs.handover_views import with_unread
 from deskhand.runs.runtime import Runtime
 from deskhand.server.auth.access import Credential
 from deskhand.server.protocols.plain_text import DETAILS, text_of
@@ -85,7 +86,7 @@ class Tools:
         run = await self.runtime.start(
             request, user, idempotency_key=self.idempotency_key, origin=self.credential.origin
         )
-        run = await self.runtime.wait(run.run_id, user)
+        run = await with_unread(self.runtime, user, await self.runtime.wait(run.run_id, user))
         answer = text_of(run, self.console)
         sources = [f"[{source.id}] {source.title} ({source.location})" for source in run.sources]
         about = "\n".join([*sources, f"verdict: {run.verdict or 'none yet'}", f"thread_id: {run.thread_id}"])

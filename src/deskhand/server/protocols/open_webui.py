@@ -29,6 +29,10 @@ def is_calling(headers: Mapping[str, str]) -> bool:
     return any(name.startswith("x-openwebui-") for name in headers)
 
 
+def chat_id(headers: Mapping[str, str]) -> str:
+    return headers.get("x-openwebui-chat-id", "")[:100]
+
+
 def asker(headers: Mapping[str, str], credential: Credential, secret: str | None) -> User | None:
     """Whom the headers name, if a service sent them. Of the person's groups, those count that its key has."""
     if credential.holder.role != "service":

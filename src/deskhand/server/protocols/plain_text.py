@@ -6,7 +6,20 @@ from deskhand.errors import Conflict, ModelError
 from deskhand.events import Run, Source
 from deskhand.text.language import language_of
 
-DETAILS = {"run_id", "thread_id", "status", "verdict", "outcome", "sources", "proofs", "charts", "actions", "approvals"}
+DETAILS = {
+    "run_id",
+    "thread_id",
+    "status",
+    "verdict",
+    "outcome",
+    "sources",
+    "proofs",
+    "charts",
+    "actions",
+    "approvals",
+    "handover",
+    "offers_handover",
+}
 """The fields that go beside the text, for programs."""
 _DECIDE_AT = {
     "English": "Decide at {console} (approval {ids}).",

@@ -13,6 +13,7 @@ from deskhand.knowledge.library import StoredDocument
 from deskhand.knowledge.previews import Preview
 from deskhand.knowledge.retriever import Passage
 from deskhand.knowledge.sources.upload import choose_collection
+from deskhand.runs.handover_views import shares_attachment
 from deskhand.runs.runtime import Runtime
 from deskhand.server.context import Admin, Caller, Limit, Offset, TheRuntime
 from deskhand.server.downloads import attachment
@@ -125,9 +126,10 @@ async def download_document(document_id: str, runtime: TheRuntime, user: Caller)
 
 
 async def _readable(runtime: Runtime, user: User, document_id: str) -> list[str]:
-    """The team's collections, and this document's own if it is the caller's attachment."""
-    own = user.role == "admin" or await runtime.library.attachments.owned(clean(document_id), user)
-    return runtime.team.collections_for(user) + [ATTACHED + clean(document_id)] * own
+    """The team's collections, and this document's own if it is an attachment that the caller may see."""
+    id = clean(document_id)
+    own = user.role == "admin" or await runtime.library.attachments.owned(id, user)
+    return runtime.team.collections_for(user) + [ATTACHED + id] * (own or await shares_attachment(runtime, id, user))
 
 
 def _field(form: FormData, name: str) -> str:

@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field, NonNegativeInt
 from deskhand.errors import TooLarge
 from deskhand.events import Text
 from deskhand.processes import Crashed, ProcessPool
-from deskhand.server.context import Caller
+from deskhand.server.context import Caller, Presented
 from deskhand.server.markdown import render_all
 
 router = APIRouter(include_in_schema=False)
@@ -45,5 +45,6 @@ class Renderer:
 
 
 @router.post("/markdown")
-async def render_markdown(request: Request, user: Caller, sources: Sources) -> Response:
-    return Response(await request.app.state.renderer.render(sources, user.person), media_type="application/json")
+async def render_markdown(request: Request, user: Caller, credential: Presented, sources: Sources) -> Response:
+    person = user.realm, credential.origin.visitor or user.id
+    return Response(await request.app.state.renderer.render(sources, person), media_type="application/json")

@@ -11,7 +11,7 @@ from deskhand.events import Id
 from deskhand.knowledge.readers import MAX_BYTES, SUFFIXES
 from deskhand.runs import review, rights
 from deskhand.runs.review import Feedback, RatedRun, Search
-from deskhand.server.context import Admin, Caller, Limit, Offset, Person, TheRuntime
+from deskhand.server.context import Admin, Caller, Limit, Offset, Person, Presented, TheRuntime
 from deskhand.server.long_list import long_list
 from deskhand.server.routes.runs import INERT
 from deskhand.user import User
@@ -32,6 +32,7 @@ class TeamSummary(BaseModel):
     upload_bytes: int = Field(default=MAX_BYTES, description="The size of the largest document that it takes.")
     attachment_bytes: int = Field(description="Of the largest attachment; 0 if it takes none.")
     upload_suffixes: list[str] = sorted(SUFFIXES)
+    handover: str | None = Field(description="The group that takes conversations over, if there is one.")
 
 
 class Runs(BaseModel):
@@ -52,7 +53,7 @@ async def who_am_i(user: Caller) -> User:
 
 
 @router.get("/team")
-async def describe_team(runtime: TheRuntime, user: Caller) -> TeamSummary:
+async def describe_team(runtime: TheRuntime, user: Caller, credential: Presented) -> TeamSummary:
     """The team, as the caller knows it."""
     specialists = [
         SpecialistSummary(
@@ -60,9 +61,12 @@ async def describe_team(runtime: TheRuntime, user: Caller) -> TeamSummary:
         )
         for name, specialist in runtime.team.specialists_for(user).items()
     ]
-    quota = runtime.team.attachments
-    largest = min(int(quota.megabytes * 2**20), MAX_BYTES) if quota.files else 0
-    return TeamSummary(name=runtime.team.name, specialists=specialists, attachment_bytes=largest)
+    team = runtime.team
+    largest = min(team.attachments.megabytes * 2**20, MAX_BYTES) if team.attachments.files else 0
+    if credential.origin.visitor and (widget := team.channels.widget):
+        largest = min(largest, widget.per_address.megabytes * 2**20) if widget.per_address.attachments else 0
+    handover = team.handover.by if team.handover else None
+    return TeamSummary(name=team.name, specialists=specialists, attachment_bytes=int(largest), handover=handover)
 
 
 @router.get("/team/groups")

@@ -20,10 +20,9 @@ const VIEWS = new Map([
   ["", chatView],
   ["chat", chatView],
   ["approvals", approvalsView],
-  ...["documents", "document", "sources", "gaps", "gap", "runs", "run", "usage", "team"].map((name) => [
-    name,
-    later(name),
-  ]),
+  ...["handovers", "handover", "documents", "document", "sources", "gaps", "gap", "runs", "run", "usage", "team"].map(
+    (name) => [name, later(name)],
+  ),
 ]);
 
 export function openShell(app, context) {

@@ -14,7 +14,9 @@ const PAGE = 50;
 const MOST_THREADS = 1000;
 
 export function sidebar({ me, team, signal }) {
-  const waiting = h("span.count");
+  const [waiting, unattended] = [h("span.count"), h("span.count")];
+  const isMember = me.groups.includes(team.handover);
+  const hasInbox = team.handover && (isMember || me.role === "admin");
   const threads = h("div.threads");
   const drawThreads = slot(threads);
   let limit = PAGE;
@@ -22,6 +24,7 @@ export function sidebar({ me, team, signal }) {
   const pages = [
     link("", "plus", t("New chat")),
     link("approvals", "inbox", t("Approvals"), waiting),
+    hasInbox && link("handovers", "person", t("Inbox"), unattended),
     me.role === "admin" && [
       link("documents", "file", t("Documents")),
       link("sources", "sync", t("Sources")),
@@ -41,7 +44,7 @@ export function sidebar({ me, team, signal }) {
   );
 
   function markCurrent() {
-    const here = `${location.hash.split("?")[0] || "#/"}/`.replace(/^#\/(document|gap|run)\//, "#/$1s/");
+    const here = `${location.hash.split("?")[0] || "#/"}/`.replace(/^#\/(document|gap|run|handover)\//, "#/$1s/");
     for (const link of element.querySelectorAll("a"))
       link.ariaCurrent = here.startsWith(`${link.hash}/`) ? "page" : null;
   }
@@ -85,7 +88,14 @@ export function sidebar({ me, team, signal }) {
     fill(waiting, (await api.get("approvals?limit=1", { signal })).to_decide || null);
   }
 
-  for (const [name, refresh] of Object.entries({ threads: listThreads, approvals: countApprovals })) {
+  /** An admin outside the group counts as there only while looking at the inbox. */
+  async function countHandovers() {
+    const { handovers } = await (isMember ? api.put("handovers/presence") : api.get("handovers", { signal }));
+    fill(unattended, handovers.filter(({ taken_by }) => !taken_by).length || null);
+  }
+
+  const lists = { threads: listThreads, approvals: countApprovals, ...(hasInbox && { handovers: countHandovers }) };
+  for (const [name, refresh] of Object.entries(lists)) {
     on(name, () => refresh().catch(complain), signal);
     every(20, refresh, signal);
     refresh().catch(complain);

@@ -15,9 +15,6 @@ from deskhand.options import Reference
 from deskhand.tools.base import Toolset
 from deskhand.user import User
 
-HUMAN_INPUT = "human_input"
-"""The tool that an approval names when a workflow asks a person."""
-
 
 @dataclass(frozen=True)
 class Finding:

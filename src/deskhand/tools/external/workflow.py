@@ -22,10 +22,10 @@ from workflows.events import (
 from workflows.handler import WorkflowHandler
 
 from deskhand.errors import ConfigError
+from deskhand.events import HUMAN_INPUT
 from deskhand.text import redact
 from deskhand.tools.base import ToolError, as_text
 from deskhand.tools.external.assignment import (
-    HUMAN_INPUT,
     Assignment,
     ExternalAgent,
     Finding,

@@ -6,6 +6,7 @@ import { t } from "../lib/i18n.js";
 import { icon, iconButton } from "../lib/icons.js";
 import { announce, complain } from "../lib/notices.js";
 import { openPanel } from "../lib/panel.js";
+import { session } from "../lib/session.js";
 import { cardList } from "./approval.js";
 import { draftView } from "./draft.js";
 import { feedbackControls } from "./feedback.js";
@@ -84,10 +85,16 @@ function toolbar(follower, chat) {
     chat && !follower.unfinished && (run.cause || !answered) && button(t("Ask again"), () => chat.ask(run.question)),
     chat && how(follower),
   ];
-  return [h("div.answer-bar", verdictBadge(run), h("div.tools", tools)), feedback?.remark];
+  const offer = run.offers_handover && chat?.askForPerson;
+  return [
+    h("div.answer-bar", verdictBadge(run), h("div.tools", tools)),
+    feedback?.remark,
+    offer && h("button.button.offer", { onclick: offer }, icon("person"), t("Ask a person instead")),
+  ];
 }
 
 function how(follower) {
+  if (session.isVisitor) return null;
   const title = t("How it was made");
   const onclick = () => follower.loadSteps().then(() => openPanel(title, timeline(follower)), complain);
   const time = !follower.unfinished && h("span.took", seconds(follower.run.time_response));

@@ -7,6 +7,7 @@ import { bytes } from "../lib/format.js";
 import { t } from "../lib/i18n.js";
 import { icon, iconButton } from "../lib/icons.js";
 import { complain } from "../lib/notices.js";
+import { session } from "../lib/session.js";
 
 export function attachmentTray({ attachment_bytes, upload_suffixes }) {
   const element = h("ul.attachments", { "aria-label": t("Attachments"), "aria-live": "polite" });
@@ -73,7 +74,10 @@ export function attachmentTray({ attachment_bytes, upload_suffixes }) {
 export function attachmentList({ attachments }) {
   const chip = ({ id, name }) => {
     const onclick = () => download(path`documents/${id}/file`).catch(complain);
-    return h("li", h("button.attachment", { onclick }, icon("file"), h("span.one-line", name)));
+    return h(
+      "li",
+      h("button.attachment", { onclick, disabled: session.isVisitor }, icon("file"), h("span.one-line", name)),
+    );
   };
   return attachments.length > 0 && h("ul.attachments.sent", { "aria-label": t("Attachments") }, attachments.map(chip));
 }

@@ -8,10 +8,9 @@ import { complain } from "../lib/notices.js";
 const SLOW = 4000;
 const touch = matchMedia("(pointer: coarse)");
 
-export function composer({ storageKey, tray, onAsk, onStop }) {
+export function composer({ label = t("Ask a question"), storageKey, tray, onAsk, onStop }) {
   let running = false;
   let sending = false;
-  const label = t("Ask a question");
   const box = h("textarea", { rows: 1, placeholder: label, "aria-label": label, oninput: changed, onkeydown });
   const button = h("button.send");
   const problem = h("p.problem", { role: "alert" });
@@ -20,12 +19,12 @@ export function composer({ storageKey, tray, onAsk, onStop }) {
     "form.composer",
     { onsubmit },
     problem,
-    tray.element,
-    h("div.composer-box", box, tray.controls, button),
+    tray?.element,
+    h("div.composer-box", box, tray?.controls, button),
   );
   box.addEventListener(
     "paste",
-    (event) => event.clipboardData.getData("text/plain") || tray.take(event, event.clipboardData),
+    (event) => event.clipboardData.getData("text/plain") || tray?.take(event, event.clipboardData),
   );
 
   function onkeydown(event) {
@@ -39,7 +38,7 @@ export function composer({ storageKey, tray, onAsk, onStop }) {
   /** The text stays in the box until the server has it. */
   async function send() {
     const typed = box.value;
-    if (!(await ask(typed, tray.ready))) return;
+    if (!(await ask(typed, tray?.ready))) return;
     if (box.value.startsWith(typed)) box.value = box.value.slice(typed.length);
     changed();
   }

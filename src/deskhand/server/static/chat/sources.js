@@ -8,6 +8,7 @@ import { icon } from "../lib/icons.js";
 import { complain } from "../lib/notices.js";
 import { openPanel } from "../lib/panel.js";
 import { codeBlock, link, pressable } from "../lib/parts.js";
+import { session } from "../lib/session.js";
 import { preview } from "./preview.js";
 import { queryResult } from "./rows.js";
 
@@ -68,7 +69,8 @@ export function sourceList(sources) {
 /** `place` is the start and end of a figure in the excerpt, to mark it. */
 export function openSource(source, place) {
   const kind = kindOf(source);
-  const { excerpt, request, location, document_id } = source;
+  const { excerpt, request, location } = source;
+  const document_id = !session.isVisitor && source.document_id; // A visitor sees the passage, and not its file.
   const shown = (kind.view ?? asCode)(excerpt, marking(excerpt, place));
   const page = link(source.url ?? location, icon("link"), t("Open the page"));
   page?.classList.add("button");

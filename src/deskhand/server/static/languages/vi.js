@@ -380,4 +380,34 @@ export default {
   "Attachments": "Tệp đính kèm",
   "Attach a file": "Đính kèm tệp",
   "A file could not be attached. Remove it, and send again.": "Có tệp không đính kèm được. Hãy bỏ tệp đó rồi gửi lại.",
+
+  // Handover and the widget
+  "A member of staff": "Một nhân viên",
+  "A person has been asked to join. Until then, you can go on asking.":
+    "Đã mời một nhân viên tham gia. Trong lúc chờ, bạn vẫn có thể hỏi tiếp.",
+  "A person · not checked": "Nhân viên · chưa qua kiểm tra",
+  "Ask a person instead": "Hỏi nhân viên",
+  "Back to the assistant": "Quay lại với trợ lý",
+  "Close the chat": "Đóng trò chuyện",
+  "Hand back to the assistant": "Trả lại cho trợ lý",
+  "Inbox": "Hộp thư",
+  "Nobody is there just now. Your request is waiting, and the reply will come here.":
+    "Hiện chưa có nhân viên nào trực. Yêu cầu của bạn đang chờ, và câu trả lời sẽ được gửi về đây.",
+  "Nobody is waiting for a person.": "Không có ai đang chờ nhân viên.",
+  "People who have asked for a person, the longest waiting first.":
+    "Những người muốn gặp nhân viên, ai chờ lâu nhất xếp trước.",
+  "Take over": "Tiếp nhận",
+  "Talk to a person": "Gặp nhân viên",
+  "The conversation is back with the assistant.": "Cuộc trò chuyện đã trở lại với trợ lý.",
+  "They asked for a person.": "Người dùng muốn gặp nhân viên.",
+  "Visitor": "Khách",
+  "Waiting for a person…": "Đang chờ nhân viên…",
+  "Website, not signed in": "Trang web, chưa đăng nhập",
+  "Website, signed in as {id}": "Trang web, đăng nhập là {id}",
+  "With you": "Bạn đang phụ trách",
+  "With {name}": "{name} đang phụ trách",
+  "Write a reply": "Viết câu trả lời",
+  "You are talking to {name}.": "Bạn đang trò chuyện với {name}.",
+  "Your sign-in has ended. Reload the page.": "Phiên đăng nhập đã kết thúc. Hãy tải lại trang.",
+  "{name} has joined the conversation.": "{name} đã tham gia cuộc trò chuyện.",
 };

@@ -366,4 +366,33 @@ export default {
   "Attachments": "附件",
   "Attach a file": "添加附件",
   "A file could not be attached. Remove it, and send again.": "有文件未能添加，请移除后重新发送。",
+
+  // Handover and the widget
+  "A member of staff": "人工客服",
+  "A person has been asked to join. Until then, you can go on asking.":
+    "已为您联系人工客服。等待期间，您可以继续提问。",
+  "A person · not checked": "人工回复 · 未经核查",
+  "Ask a person instead": "改问人工客服",
+  "Back to the assistant": "返回智能助手",
+  "Close the chat": "关闭对话",
+  "Hand back to the assistant": "交回智能助手",
+  "Inbox": "收件箱",
+  "Nobody is there just now. Your request is waiting, and the reply will come here.":
+    "目前没有人工客服在线。您的请求已在排队，回复会发送到这里。",
+  "Nobody is waiting for a person.": "没有人在等待人工客服。",
+  "People who have asked for a person, the longest waiting first.": "请求人工服务的用户，等待最久的排在最前。",
+  "Take over": "接管",
+  "Talk to a person": "转人工",
+  "The conversation is back with the assistant.": "对话已转回智能助手。",
+  "They asked for a person.": "用户请求了人工服务。",
+  "Visitor": "访客",
+  "Waiting for a person…": "正在等待人工客服…",
+  "Website, not signed in": "网站，未登录",
+  "Website, signed in as {id}": "网站，已登录为 {id}",
+  "With you": "由您处理",
+  "With {name}": "由 {name} 处理",
+  "Write a reply": "输入回复",
+  "You are talking to {name}.": "您正在与 {name} 对话。",
+  "Your sign-in has ended. Reload the page.": "登录已过期，请刷新页面。",
+  "{name} has joined the conversation.": "{name} 已加入对话。",
 };

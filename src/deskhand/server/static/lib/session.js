@@ -8,6 +8,8 @@ let held = stored(sessionStorage) ?? stored(localStorage) ?? {};
 
 export const session = {
   isAdmin: false,
+  /** In the widget. */
+  isVisitor: false,
   /** The page is about to be thrown away, and nothing may hold it up. */
   leaving: false,
   get token() {

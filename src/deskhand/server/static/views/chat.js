@@ -4,17 +4,20 @@ import { answerView } from "../chat/answer.js";
 import { attachmentList, attachmentTray } from "../chat/attachments.js";
 import { composer } from "../chat/composer.js";
 import { Follower } from "../chat/follower.js";
+import { handoverBar, handoverStep } from "../chat/handover.js";
+import { keepAtEnd } from "../chat/scrolling.js";
 import { api, path } from "../lib/api.js";
 import { emit, every, h, on } from "../lib/dom.js";
 import { languageOf, t } from "../lib/i18n.js";
-import { complain } from "../lib/notices.js";
+import { announce, complain } from "../lib/notices.js";
 import { randomId } from "../lib/session.js";
 
 const PAGE = 30;
 const MOST_STARTERS = 6;
 const PATIENCE = 15;
 
-export default async function chatView({ me, team, signal }, threadId) {
+/** `onGone` is called if the conversation is deleted elsewhere. */
+export default async function chatView({ me, team, signal, onGone = () => location.replace("#/") }, threadId) {
   const followers = new Map();
   const running = () => [...followers.values()].filter(({ run }) => run.status === "running");
   const turns = h("div.turns");
@@ -40,15 +43,36 @@ export default async function chatView({ me, team, signal }, threadId) {
       const options = { headers: { "Idempotency-Key": attempt.key }, patience: PATIENCE };
       const run = await api.post("runs", { question, attachments, thread_id: threadId }, options);
       attempt = {};
-      if (!signal.aborted) {
-        if (!threadId) history.replaceState(null, "", path`#/chat/${(threadId = run.thread_id)}`);
-        column.querySelector(".welcome")?.replaceWith(heading);
-        if (!followers.has(run.run_id)) turns.append(turn(run));
-        toEnd();
-      }
-      emit("threads");
+      started(run);
     },
   });
+  const bar = team.handover && handoverBar({ threadId: () => threadId, onRun: started });
+
+  function started(run) {
+    if (!signal.aborted) {
+      if (!threadId) history.replaceState(null, "", path`#/chat/${(threadId = run.thread_id)}`);
+      column.querySelector(".welcome")?.replaceWith(heading);
+      add(run, { isNews: true });
+      toEnd();
+      if (run.handover) input.focus();
+    }
+    emit("threads");
+  }
+
+  /** In order of time: a person's reply may be fetched after a message that was sent later. */
+  function add(run, { isNews = false } = {}) {
+    if (followers.has(run.run_id)) return;
+    const [element, at] = [turn(run), Date.parse(run.created_at)];
+    element.dataset.at = at;
+    turns.insertBefore(element, [...turns.children].find((other) => other.dataset.at > at) ?? null);
+    if (!run.handover) return;
+    const steps = [...followers.values()].map((follower) => follower.run).filter(({ handover }) => handover);
+    bar?.show(steps.sort((a, b) => Date.parse(a.created_at) - Date.parse(b.created_at)).at(-1).handover);
+    if (isNews && run.handover.kind !== "message") {
+      announce(element.lastChild.innerText);
+      emit("staff-spoke", { local: true });
+    }
+  }
 
   function turn(run) {
     const follower = new Follower(run, signal);
@@ -56,34 +80,29 @@ export default async function chatView({ me, team, signal }, threadId) {
     followers.set(run.run_id, follower);
     follower.addEventListener("change", sync);
     sync();
-    const question = h("h2.question", { lang: languageOf(run.question) }, run.question);
+    const chat = { ask: input.ask, askForPerson: bar?.askForPerson };
     return h(
-      "article.turn",
+      run.handover ? "article.turn.handed" : "article.turn",
       attachmentList(run),
-      question,
-      answerView(follower, { isAsker: true, chat: { ask: input.ask } }),
+      run.question && h("h2.question", { lang: languageOf(run.question) }, run.question),
+      run.handover ? handoverStep(run) : answerView(follower, { isAsker: true, chat }),
     );
   }
 
   async function load() {
     const { runs } = await api.get(path`runs?thread_id=${threadId}&limit=${PAGE}&offset=${followers.size}`, { signal });
     earlier.hidden = runs.length < PAGE;
-    turns.prepend(
-      ...runs
-        .filter((run) => !followers.has(run.run_id))
-        .reverse()
-        .map(turn),
-    );
+    for (const run of runs) add(run);
   }
 
   /** The conversation may have gone on, or been deleted, in another tab or on another device. */
   async function catchUp() {
     if (!threadId) return;
     const { runs } = await api.get(path`runs?thread_id=${threadId}&limit=${PAGE}`, { signal });
-    if (!runs.length) return location.replace("#/");
+    if (!runs.length) return onGone();
     for (const run of runs.reverse()) {
       if (followers.has(run.run_id)) followers.get(run.run_id).rated(run.feedback);
-      else turns.append(turn(run));
+      else add(run, { isNews: true });
     }
   }
 
@@ -92,6 +111,7 @@ export default async function chatView({ me, team, signal }, threadId) {
   column.prepend(threadId ? heading : welcome(team, input.ask));
   on("threads", () => catchUp().catch(() => {}), signal);
   every(20, catchUp, signal);
+  every(2, () => (bar?.isOpen() ? catchUp() : null), signal);
   addEventListener("dragover", (event) => event.dataTransfer.types.includes("Files") && event.preventDefault(), {
     signal,
   });
@@ -99,7 +119,7 @@ export default async function chatView({ me, team, signal }, threadId) {
   const toEnd = keepAtEnd(scroller, turns, signal);
   return {
     title: threadId ? t("Conversation") : t("New chat"),
-    element: h("div.chat", scroller, input.element),
+    element: h("div.chat", scroller, bar?.element, input.element),
     focus: input.focus,
   };
 }
@@ -115,23 +135,4 @@ function welcome({ specialists }, ask) {
     h("p", t("Each answer cites its sources, and says whether it passed the check.")),
     starters.length > 0 && h("ul.starters", { "aria-label": t("Example questions") }, starters.map(starter)),
   );
-}
-
-/** Follow growing content until the reader scrolls up. Returns a function that goes back to following. */
-function keepAtEnd(scroller, content, signal) {
-  let following = true;
-  let top = 0;
-  const follow = () => following && content.firstChild && scroller.scrollTo(0, scroller.scrollHeight);
-  scroller.addEventListener("scroll", () => {
-    const atEnd = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 24;
-    following = atEnd || (following && scroller.scrollTop >= top);
-    top = scroller.scrollTop;
-  });
-  const observer = new ResizeObserver(follow);
-  observer.observe(content);
-  signal.addEventListener("abort", () => observer.disconnect());
-  return () => {
-    following = true;
-    follow();
-  };
 }

@@ -1,0 +1,24 @@
+"""Where people reach the team: each channel turns messages into runs, and runs into messages."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pkgutil import resolve_name
+
+from deskhand.channels.platform import Platform
+from deskhand.errors import ConfigError
+from deskhand.team import TeamConfig
+
+PLATFORMS = {"slack": "deskhand.channels.slack.app:Slack", "teams": "deskhand.channels.teams.app:Teams"}
+"""By their keys under `channels`. Each is imported only if it is used."""
+
+
+@asynccontextmanager
+async def opened(team: TeamConfig, name: str) -> AsyncIterator[Platform]:
+    try:
+        platform: Platform = resolve_name(PLATFORMS[name])(team.channels.chats[name])
+    except ModuleNotFoundError:
+        raise ConfigError(f'channels.{name} needs an extra: pip install "deskhand[{name}]"') from None
+    try:
+        yield platform
+    finally:
+        await platform.close()

@@ -1,0 +1,121 @@
+"""What comes in from a chat platform: messages, which are stored and later become runs, and presses of buttons."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from hashlib import sha256
+from typing import assert_never
+
+import sqlalchemy as sa
+
+from deskhand.agents.notices import notice
+from deskhand.channels.platform import Message, Platform, Press
+from deskhand.channels.wording import say
+from deskhand.errors import Busy, Conflict, DeskhandError, Forbidden, InputError, NotFound, OverBudget
+from deskhand.events import ID_CHARACTERS, Request
+from deskhand.runs.intake import QUESTION_CHARACTERS, Origin
+from deskhand.runs.outbox import UNPOSTED
+from deskhand.runs.review import Feedback, give_feedback
+from deskhand.runs.runtime import Runtime
+from deskhand.runs.threads import owned_by
+from deskhand.store.channels import deliveries
+from deskhand.text import clean
+from deskhand.text.language import language_of
+from deskhand.user import User
+
+log = logging.getLogger(__name__)
+
+
+class StoredInbox:
+    def __init__(self, runtime: Runtime, platform: Platform, on_change: Callable[[], None]) -> None:
+        self._runtime, self._platform, self._on_change = runtime, platform, on_change
+        self._rate = runtime.settings.deskhand_rate_limit
+
+    async def receive(self, message: Message, *, only_if_following: bool = False) -> None:
+        """The platform wants its acknowledgement within seconds, so this calls nothing but the database."""
+        runtime, text = self._runtime, message.text.strip()
+        too_long = len(text) > QUESTION_CHARACTERS
+        message = message.model_copy(update={"text": "" if too_long else await runtime.mask(text)})
+        if not message.text:
+            language = await asyncio.to_thread(language_of, text)
+            message.refusal = say("too_long" if too_long else "files" if message.has_files else "blank", language)
+        row = {"id": self._key(message), "team": runtime.team.name, "platform": self._platform.name}
+        row |= {"room": message.room, "message": message.model_dump_json()}
+        asked = sa.exists().where(
+            owned_by(runtime.team.name, self._platform.person(message.user_id), self._thread(message))
+        )
+
+        def store(connection: sa.Connection) -> None:
+            if not only_if_following or connection.scalar(sa.select(asked)):
+                new = runtime.database.insert(deliveries).values(**row, **UNPOSTED, created_at=runtime.database.now())
+                connection.execute(new.on_conflict_do_nothing())
+
+        await runtime.database.write(store)
+        self._on_change()
+
+    async def start_run(self, message: Message) -> str | None:
+        """The id of its one run, however often this is called. If it can have none, `message.refusal` says why."""
+        message.language, name = (
+            await asyncio.to_thread(language_of, message.text),
+            await self._platform.name_of(message),
+        )
+        # Whoever can read the room gets the answer, so there the asker has no groups.
+        person = self._platform.person(message.user_id, name)
+        user = person if message.shared else await self._platform.member(message.user_id, name)
+        place = {"channel": self._platform.name, "channel_id": message.room[:ID_CHARACTERS]}
+        request = Request(question=message.text, thread_id=self._thread(message), drafts=False, **place)
+        origin, key = Origin(None, self._rate, shared_thread=message.shared), self._key(message)
+        try:
+            return (await self._runtime.start(request, user, idempotency_key=key, origin=origin)).run_id
+        except OverBudget:
+            message.refusal = notice("budget", message.language)
+        except Busy:
+            message.refusal = say("busy", message.language)
+        return None
+
+    async def press(self, press: Press, user_id: str, user_name: str, written: str) -> str:
+        try:
+            await self._act(press, self._platform.person(user_id, user_name), clean(written)[:4000])
+        except (NotFound, Forbidden):
+            return say("not_yours", press.language)
+        except Conflict:
+            return say("too_late", press.language)
+        except InputError:
+            return say("write_an_answer", press.language)
+        except Busy:
+            return say("busy", press.language)
+        except DeskhandError as error:
+            log.warning("%s", error)
+            return notice("internal", press.language)
+        self._on_change()
+        return say("noted", press.language)
+
+    async def _act(self, press: Press, user: User, written: str) -> None:
+        runtime = self._runtime
+        match press.action:
+            case "approve" | "decline":
+                member, approve = await self._platform.member(user.id, user.name), press.action == "approve"
+                approval = await runtime.dispatcher.approvals.get(press.target, member)
+                await runtime.decide(
+                    press.target, member, approve=approve, note=written if approval.is_question else None
+                )
+            case "up" | "down":
+                await give_feedback(runtime, press.target, user, Feedback(vote=press.action))
+            case "ask_person":
+                run = await runtime.get(press.target, user)
+                asker, key = user.described(run.user_name, {}), f"person-{run.run_id}"
+                await runtime.ask_for_person(run, asker, idempotency_key=key, origin=Origin(None, self._rate))
+            case "leave_person":
+                await runtime.handovers.withdraw(user, (await runtime.get(press.target, user)).thread_id or "")
+            case _:
+                assert_never(press.action)
+
+    def _key(self, message: Message) -> str:
+        return self._digest(self._runtime.team.name, message.room, message.id)
+
+    def _thread(self, message: Message) -> str:
+        """A shared thread is never the same as a private one, whose history may hold restricted answers."""
+        return self._digest(message.room, message.thread, message.shared)
+
+    def _digest(self, *parts: object) -> str:
+        return f"{self._platform.name}-{sha256(repr(parts).encode()).hexdigest()[:32]}"

@@ -1,0 +1,1 @@
+"""Microsoft Teams, through its own SDK."""

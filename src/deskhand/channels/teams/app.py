@@ -1,0 +1,155 @@
+"""Teams' activities, the Bot Framework's connector, and Microsoft Graph for people's groups."""
+
+import asyncio
+import html
+import json
+import re
+import warnings
+from collections.abc import AsyncIterator, Collection, Mapping
+from urllib.parse import quote, urlsplit
+
+import httpx
+import jwt
+from microsoft_teams.api.activities.message import MessageActivityInput
+from microsoft_teams.api.auth.cloud_environment import from_name, with_overrides
+from microsoft_teams.api.clients import ConversationClient
+from microsoft_teams.common import Client, ClientOptions
+
+from deskhand.channel_options import TeamsOptions
+from deskhand.channels.platform import Inbox, Json, Message, Platform, Post, Press, RateLimited, Rejected
+from deskhand.channels.teams import cards
+from deskhand.errors import Forbidden, InputError, ServiceError, Unauthenticated
+from deskhand.knowledge.sources.fetching import Authorize, Fetcher, bearer
+
+with warnings.catch_warnings(action="ignore"):  # It warns of its own preview features as it is imported.
+    from microsoft_teams.apps.auth import TokenValidator
+
+PRESS_SECONDS = 10
+"""Teams waits for 15."""
+GROUPS_AT_ONCE = 20
+"""Graph's limit."""
+
+
+class Teams(Platform):
+    name, pause = "teams", 0.5
+    options: TeamsOptions
+
+    def __init__(self, options: TeamsOptions) -> None:
+        self.options = options
+        replaced = {"login_endpoint": options.login_url, "openid_metadata_url": options.keys_url}
+        self._cloud = cloud = with_overrides(from_name(options.cloud), **replaced)
+        self._validator = TokenValidator.for_service(options.client_id, cloud=cloud)
+        self._as_bot, self._refused = self._signed_in(cloud.bot_scope), False
+        self._http = Client(ClientOptions(timeout=15, token=self._token))
+        self._graph = Fetcher(self._signed_in(cloud.graph_scope))
+        self._graph_url = f"{options.graph_url or cloud.graph_scope.removesuffix('/.default')}/v1.0"
+
+    async def handle(self, inbox: Inbox, body: bytes, headers: Mapping[str, str]) -> Json:
+        try:
+            activity = json.loads(body)
+            await self._verify(headers.get("authorization", ""), activity["serviceUrl"])
+            return await self._take(inbox, activity)
+        except (ValueError, LookupError, TypeError):
+            raise InputError("This is not an activity of Teams'.") from None
+
+    async def _verify(self, authorization: str, service_url: object) -> None:
+        """Replies go to the activity's `serviceUrl` with our token, so the caller's token must vouch for it."""
+        if not (isinstance(service_url, str) and service_url):
+            raise Unauthenticated("The activity has no `serviceUrl`.")
+        try:
+            # On a thread, since the SDK blocks while it fetches Microsoft's keys.
+            await asyncio.to_thread(asyncio.run, self._validator.validate_token(authorization[7:], service_url))
+        except jwt.PyJWKClientConnectionError:
+            raise ServiceError("Microsoft's signing keys cannot be fetched.") from None
+        except jwt.PyJWTError as error:
+            raise Unauthenticated(f"The token was refused: {error}.") from None
+
+    async def _take(self, inbox: Inbox, activity: Json) -> Json:
+        is_press = activity["type"] == "invoke" and activity.get("name") == "adaptiveCard/action"
+        if activity["type"] != "message" and not is_press:
+            return {}
+        sender, conversation = activity["from"], activity["conversation"]
+        tenant = conversation.get("tenantId") or activity.get("channelData", {}).get("tenant", {}).get("id")
+        if str(tenant).lower() != self.options.tenant_id.lower():
+            raise Forbidden("This bot serves another organisation. Check `tenant_id`.")
+        user_id, name = sender.get("aadObjectId") or sender["id"], sender.get("name") or ""
+        if is_press:
+            data = activity["value"]["action"]["data"]
+            try:
+                async with asyncio.timeout(PRESS_SECONDS):
+                    said = await inbox.press(Press.model_validate(data), user_id, name, data.get(cards.WRITTEN) or "")
+            except TimeoutError:
+                raise ServiceError("That took too long. Press the button again.") from None
+            return {"statusCode": 200, "type": "application/vnd.microsoft.activity.message", "value": said}
+        text, shared = activity.get("text") or "", conversation.get("conversationType") != "personal"
+        mentions = [entity for entity in activity.get("entities") or () if entity.get("type") == "mention"]
+        of_us = [mention for mention in mentions if mention["mentioned"]["id"] == activity["recipient"]["id"]]
+        if of_us or not shared:
+            for mention in of_us:
+                text = text.replace(mention.get("text") or "", "")
+            message = Message(
+                id=activity["id"],
+                room=conversation["id"],  # Each thread of a channel is a conversation of its own.
+                reply_to={"service_url": activity["serviceUrl"]},
+                shared=shared,
+                user_id=user_id,
+                user_name=name,
+                text=html.unescape(re.sub("</?at>", "", text)),
+                has_files=any(each.get("contentType") != "text/html" for each in activity.get("attachments") or ()),
+            )
+            await inbox.receive(message)
+        return {}
+
+    async def groups_of(self, user_id: str) -> Collection[str]:
+        if ":" in user_id:  # Teams' own id, of somebody who is not in the directory.
+            return []
+        named, url = list(self.options.groups), f"{self._graph_url}/users/{quote(user_id, safe='')}/checkMemberGroups"
+        found: set[str] = set()
+        for start in range(0, len(named), GROUPS_AT_ONCE):
+            reply = await self._graph.send("POST", url, json={"groupIds": named[start : start + GROUPS_AT_ONCE]})
+            found.update(map(str.lower, reply.json()["value"]))
+        return [group for group in named if group.lower() in found]
+
+    def render(self, post: Post) -> list[Json]:
+        return cards.of_post(post)
+
+    async def send(self, beside: Message, content: Json, replacing: str | None) -> str:
+        url, activity = beside.reply_to["service_url"], MessageActivityInput.model_validate(content)
+        conversations = ConversationClient(url, self._http)
+        try:
+            if replacing:
+                await conversations.update_activity(beside.room, replacing, activity)
+            return replacing or (await conversations.create_activity(beside.room, activity)).id
+        except httpx.HTTPStatusError as error:
+            status, said = error.response.status_code, f"Teams refused a message: HTTP {error.response.status_code}."
+            self._refused = status == 401
+            if status == 429:
+                raise RateLimited(said, error.response.headers.get("Retry-After")) from None
+            raise (ServiceError if status in (401, 412) or status >= 500 else Rejected)(said) from None
+        except httpx.HTTPError as error:
+            raise ServiceError(f"{urlsplit(url).hostname} cannot be reached ({type(error).__name__}).") from None
+
+    async def check(self) -> AsyncIterator[str]:
+        await self._token()
+        yield "the client's id and secret are accepted"
+        keys = Fetcher()
+        try:
+            await keys.json(self._validator.options.jwks_uri)
+        finally:
+            await keys.aclose()
+        for group in self.options.groups:
+            yield f"the group {(await self._graph.json(f'{self._graph_url}/groups/{quote(group)}'))['displayName']}"
+        yield "activities must reach /channels/teams"
+
+    async def close(self) -> None:
+        await self._graph.aclose()
+        await self._http.http.aclose()
+
+    def _signed_in(self, scope: str) -> Authorize:
+        client = self.options.model_dump(include={"client_id", "client_secret"})
+        grant = {"grant_type": "client_credentials", "scope": scope, **client}
+        return bearer(f"{self._cloud.login_endpoint}/{self.options.tenant_id}/oauth2/v2.0/token", lambda: grant)
+
+    async def _token(self) -> str:
+        refused, self._refused = self._refused, False
+        return (await self._as_bot(refused)).removeprefix("Bearer ")

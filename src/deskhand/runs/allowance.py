@@ -1,0 +1,52 @@
+"""What the widget's visitors may use in a day. Tokens are free, so it is counted by address, and overall."""
+
+import time
+
+import sqlalchemy as sa
+
+from deskhand.channel_options import Allowance, WidgetOptions
+from deskhand.errors import OverBudget
+from deskhand.runs.spending import day_of, seconds_left_today
+from deskhand.store.channels import allowances
+from deskhand.store.database import insert_in
+
+NOTHING = dict.fromkeys(Allowance.model_fields, 0)
+
+
+def charge(connection: sa.Connection, team: str, realm: str, visitor: str, **amounts: float) -> None:
+    rows = [{"team": team, "day": day_of(time.time()), "who": who} | NOTHING | amounts for who in (visitor, realm)]
+    insert = insert_in(connection, allowances)
+    added = {name: allowances.c[name] + insert.excluded[name] for name in amounts}
+    connection.execute(insert.on_conflict_do_update(index_elements=["team", "day", "who"], set_=added), rows)
+
+
+def take(
+    connection: sa.Connection, team: str, limits: WidgetOptions, realm: str, visitor: str, **amounts: float
+) -> None:
+    """Charge these, or raise if that passes a limit. The error undoes the transaction, and so the charge."""
+    charge(connection, team, realm, visitor, **amounts)
+    for used, limit, whose in _standing(connection, team, limits, realm, visitor):
+        if over := [name for name in amounts if getattr(used, name) > getattr(limit, name)]:
+            raise _refusal(f"{whose} limit of {getattr(limit, over[0]):g} {over[0]} a day is reached.")
+
+
+def refusal(connection: sa.Connection, team: str, limits: WidgetOptions, realm: str, visitor: str) -> OverBudget | None:
+    """Why no model may be called for this visitor. What a run spends is known only when it ends."""
+    for used, limit, whose in _standing(connection, team, limits, realm, visitor):
+        if used.tokens >= limit.tokens or used.dollars >= limit.dollars:
+            return _refusal(f"{whose} budget for today is spent.")
+    return None
+
+
+def _standing(
+    connection: sa.Connection, team: str, limits: WidgetOptions, realm: str, visitor: str
+) -> list[tuple[sa.Row[tuple[float]], Allowance, str]]:
+    today = allowances.c.team == team, allowances.c.day == day_of(time.time()), allowances.c.who.in_((visitor, realm))
+    return [
+        (used, limits.overall, "The site's") if used.who == realm else (used, limits.per_address, "Your")
+        for used in connection.execute(sa.select(allowances).where(*today))
+    ]
+
+
+def _refusal(reason: str) -> OverBudget:
+    return OverBudget(f"{reason} It starts again at 00:00 UTC.", seconds_left_today(time.time()))

@@ -63,6 +63,11 @@ class Driver:
             **{name: (seconds - before[name]) / turns for name, seconds in self._cpu().items()},
         }
 
+    async def idle(self, seconds: float) -> dict[str, float]:
+        before = self._cpu()
+        await asyncio.sleep(seconds)
+        return {name: (used - before[name]) / seconds for name, used in self._cpu().items()}
+
     async def grow_a_thread(self, turns: int) -> None:
         self._model.take_time(False)
         for _ in range(turns):
@@ -70,11 +75,11 @@ class Driver:
         self._model.take_time(True)
 
     async def crowded(self, users: int, seconds: float) -> dict[str, float]:
-        """Each user asks again as soon as an answer ends. They start over three seconds, so as not to be in step."""
+        """Each user asks again as soon as an answer ends. They start at different times, so as not to be in step."""
         before, end, timings = self._cpu(), time.perf_counter() + seconds, []
 
         async def user(number: int) -> float:
-            await asyncio.sleep(3 * number / users)
+            await asyncio.sleep(seconds / 5 * number / users)
             began, turns = time.perf_counter(), 0
             while time.perf_counter() < end:
                 timings.append(await self.turn())

@@ -44,6 +44,12 @@ TEAM = {
         "news": {"description": "News and exchange rates, from the web.", "examples": ["Any news today?"]},
     },
 }
+_PRODUCTS, _TELLER = TEAM["specialists"]["products"], TEAM["specialists"]["teller"]
+MISLEADING = TEAM | {
+    "specialists": TEAM["specialists"]
+    | {"products": _PRODUCTS | {"examples": []}, "teller": _PRODUCTS | _TELLER | {"examples": _PRODUCTS["examples"]}}
+}
+"""The teller has the same documents, and the examples. So every guess is wrong, and costs a search and a model call."""
 
 
 class Model(ScriptedModel):

@@ -155,6 +155,7 @@ class TeamConfig(Section):
     enforce_groups: bool = False
     """A user whom the operator names has only the groups given with that name, and is no admin."""
     router: bool = False
+    speculate: bool = False
     handover: Annotated[HandoverOptions, short_for("by")] | None = None
     channels: ChannelOptions = ChannelOptions()
     checks: Annotated[list[Reference], Listed] = []

@@ -1,6 +1,5 @@
 import math
 from hashlib import blake2b
-from types import SimpleNamespace
 from unittest.mock import patch
 
 import numpy as np
@@ -9,9 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from deskhand.knowledge.index import fusion, keywords, terms
+from deskhand.knowledge.index.parts import Columns, Owner, Part
 from deskhand.knowledge.index.postings import Postings
-from deskhand.knowledge.index.segments import Index, Owner
-from deskhand.knowledge.index.view import View
+from deskhand.knowledge.index.segments import Index
+from deskhand.knowledge.index.view import Views
 from deskhand.user import User
 
 WORDS = st.lists(st.sampled_from(["wa", "wb", "wc", "wd", "wf"]), max_size=8)
@@ -19,20 +19,16 @@ WORDS = st.lists(st.sampled_from(["wa", "wb", "wc", "wd", "wf"]), max_size=8)
 
 def view_of(*segments):
     """Each segment is a list of (packed terms, whether it is readable, its document, its section)."""
-    return View(Index([segment_of(rows) for rows in segments]), User(), ["main"])
+    return Views(Index([(part_of(rows), slice(0, len(rows))) for rows in segments])).of(User(), ["main"])
 
 
-def segment_of(rows):
+def part_of(rows):
     packed, readable, documents, sections = zip(*rows, strict=True)
     audiences = [("main", () if seen else ("staff",)) for seen in readable]
-    return SimpleNamespace(
-        ids=np.arange(len(rows)),
-        dimensions=np.zeros(len(rows), int),
-        postings=Postings(packed),
-        owners=[Owner(name, one, terms.pack_name(name)) for name, one in zip(documents, audiences, strict=True)],
-        owner=np.arange(len(rows)),
-        sections=np.array([hash(key) for key in zip(readable, documents, sections, strict=True)]),
-    )
+    owners = [Owner(name, one, terms.pack_name(name)) for name, one in zip(documents, audiences, strict=True)]
+    sections = np.array([hash(key) for key in zip(readable, documents, sections, strict=True)])
+    columns = Columns(np.arange(len(rows)), np.arange(len(rows)), sections, np.zeros(len(rows), int))
+    return Part({}, owners, columns, Postings.of(packed), {})
 
 
 def apart(*packed):

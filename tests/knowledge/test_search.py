@@ -22,16 +22,16 @@ def sections(text, count):
 @pytest.mark.parametrize("query", ["dog", "chó"], ids=["keywords", "vectors"])
 @pytest.mark.parametrize("exact", [4, 4000])
 async def test_a_search_keeps_to_one_document(database, monkeypatch, query, exact):
-    for name in ("SAMPLE", "EXACT", "CANDIDATES"):
+    for name in ("SAMPLE", "EXACT", "ALL_RANKED", "CANDIDATES"):
         monkeypatch.setattr(search, name, exact)
     async with opened(database, Concepts()) as library:
         await add(library, "dogs.md", sections("A dog.", 20))
         mixed = await add(library, "mixed.md", sections("A car.", 9) + "# Pets\n\nA dog and a cat.", groups=["staff"])
     searcher = Searcher(database, Embedding(Concepts()), DEFAULT_NAME)
-    results = await searcher.search(query, OPERATOR, ["main"], 3, document=mixed.id)
+    results, *_ = await searcher.search(query, OPERATOR, ["main"], 3, document=mixed.id)
     assert results[0].heading == "Pets" and {passage.source for passage in results} == {"mixed.md"}
-    assert await searcher.search(query, User(), ["main"], 3, document=mixed.id) == []
-    assert await searcher.search(query, OPERATOR, ["main"], 3, document="no such id") == []
+    assert await searcher.search(query, User(), ["main"], 3, document=mixed.id) == ([], 0, 0)
+    assert await searcher.search(query, OPERATOR, ["main"], 3, document="no such id") == ([], 0, 0)
 
 
 async def test_the_readable_passages_with_all_the_terms_of_a_text_are_listed(database):

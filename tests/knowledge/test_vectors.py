@@ -104,7 +104,7 @@ async def test_another_model_s_vectors_are_ignored_and_replaced(database, change
 
 
 async def test_the_filter_holds_when_the_nearest_are_all_forbidden(database, monkeypatch):
-    for name in ("SAMPLE", "EXACT", "CANDIDATES"):
+    for name in ("SAMPLE", "EXACT", "ALL_RANKED", "CANDIDATES"):
         monkeypatch.setattr(search, name, 4)
     async with opened(database, Concepts()) as library:
         await add(library, "cars.md", sections("A car.", 10))

@@ -10,6 +10,7 @@ from operator import itemgetter
 from zlib import crc32
 
 from deskhand import user_code
+from deskhand.agents.guess import Guesser
 from deskhand.agents.router import Router
 from deskhand.agents.state import SUPERVISOR, VALIDATOR
 from deskhand.errors import ConfigError, describe
@@ -171,6 +172,7 @@ class Agents:
         }
         self.checks = [user_code.resolve_function(reference) for reference in team.checks]
         self.one_suspect = asyncio.Lock()
+        self.guesser = Guesser(team.specialists, library) if team.speculate else None
         self.router = None
         if team.router and (embedder := load_embedder(settings.model_copy(update={"embedding_model": "local"}))):
             self.router = Router(embedder, {name: config.examples for name, config in team.specialists.items()})

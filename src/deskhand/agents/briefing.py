@@ -46,14 +46,17 @@ async def offer_to(turn: Turn, agent: Agent, task: str) -> AsyncIterator[Offer]:
 
 
 async def _approved(turn: Turn, *tasks: str) -> list[ApprovedAnswer]:
-    answers = turn.agents.answers
-    return await answers.like([turn.state.question, *tasks], turn.state.user) if answers else []
+    if not (answers := turn.agents.answers):
+        return []
+    turn.approved = turn.approved or await answers.current()
+    return await answers.like(turn.approved, [turn.state.question, *tasks], turn.state.user)
 
 
 def _showing(evidence: list[Evidence]) -> Tool:
     parameters = {"type": "object", "properties": {"query": {"type": "string"}}}
     description = "Show again the answers that an admin has approved for this question."
-    return Tool("approved_answers", description, parameters, lambda *_: Result(evidence, note=PREFER), prefetch="query")
+    result = Result(evidence, note=PREFER)
+    return Tool("approved_answers", description, parameters, lambda *_: result, prefetch="query", own_search=True)
 
 
 def _evidence(turn: Turn, answer: ApprovedAnswer) -> Evidence:

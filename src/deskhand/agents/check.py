@@ -14,15 +14,19 @@ from deskhand.agents.context import BudgetSpent, Turn
 from deskhand.agents.profiles import profile_of
 from deskhand.agents.profiles.base import Grade
 from deskhand.agents.state import SUPERVISOR, VALIDATOR, Call, GradedDraft, Work
-from deskhand.checks import BUILT_IN, Findings, actions, addresses, run_checks
+from deskhand.checks import BUILT_IN, FINAL, Findings, actions, addresses, run_checks, run_rules
 from deskhand.checks.base import Draft
 from deskhand.checks.figures import proofs_of
 from deskhand.errors import ModelError
+from deskhand.events import Proof
 from deskhand.text import figures, markers, paragraphs
 from deskhand.text.code import FENCE
 from deskhand.text.language import is_question
 from deskhand.text.sentences import Sentence, sentences_in
 from deskhand.text.small_talk import is_small_talk
+
+HEAD_START = 0.03
+"""Seconds in which the validator's request gets away, before code competes with it for the interpreter."""
 
 log = logging.getLogger(__name__)
 
@@ -30,7 +34,7 @@ log = logging.getLogger(__name__)
 async def check(turn: Turn, text: str, work: Work) -> GradedDraft:
     """Grade what was written in this work."""
     draft, graded, unchecked = await asyncio.to_thread(_first_look, turn, text, work)
-    own = await _run_own_checks(turn, draft)
+    own = Findings() if graded.stopped else await _run_own_checks(turn, draft)
     if unchecked and not (own.faults or own.errors):
         graded.verdict = "UNCHECKED"
         return graded
@@ -39,12 +43,14 @@ async def check(turn: Turn, text: str, work: Work) -> GradedDraft:
     turn.step("tool_start", VALIDATOR, call=step)
     if unchecked:
         _record(graded, Grade(grade="PASS", outcome=graded.outcome), Findings(), own)
+    elif graded.stopped:
+        await asyncio.to_thread(lambda: _record(graded, Grade(grade="FAIL"), run_rules(FINAL, draft), own))
     else:
-        grade = await _ask_validator(turn, draft, work)
-        draft = replace(draft, calculations=tuple(grade.calculations if grade else ()))
-        built_in = await run_checks(BUILT_IN, draft)
-        await asyncio.to_thread(_record, graded, grade, built_in, own)
-        graded.proofs = [] if built_in.errors else await asyncio.to_thread(proofs_of, draft)
+        grade, built_in, graded.proofs = await _by_validator_and_code(turn, draft, work)
+        if built_in.faults or own.faults or (grade and grade.unsupported):
+            await asyncio.to_thread(_record, graded, grade, built_in, own)
+        else:  # There are no sentences to look for, and a thread would only add to the wait.
+            _record(graded, grade, built_in, own)
     turn.step("tool_end", VALIDATOR, graded.reason, step, graded.verdict)
     turn.step("node_end", VALIDATOR, graded.reason, grade=graded.verdict)
     return graded
@@ -52,7 +58,8 @@ async def check(turn: Turn, text: str, work: Work) -> GradedDraft:
 
 def _first_look(turn: Turn, text: str, work: Work) -> tuple[Draft, GradedDraft, bool]:
     graded = GradedDraft(author=work.agent, text=text, outcome="needs_input" if is_question(text) else "answered")
-    return _draft(turn, text, work), graded, _has_nothing_to_verify(turn, text, work)
+    graded.stopped = work.rounds[-1].stopped
+    return draft_of(turn, text, work), graded, _has_nothing_to_verify(turn, text, work)
 
 
 async def _run_own_checks(turn: Turn, draft: Draft) -> Findings:
@@ -63,7 +70,7 @@ async def _run_own_checks(turn: Turn, draft: Draft) -> Findings:
         return await run_checks(turn.agents.checks, draft)
 
 
-def _draft(turn: Turn, text: str, work: Work) -> Draft:
+def draft_of(turn: Turn, text: str, work: Work) -> Draft:
     state = turn.state
     confirmed = [markers.strip(exchange.answer) for exchange in state.history if exchange.passed]
     asked = [state.question, *(exchange.question for exchange in state.history)]
@@ -86,6 +93,28 @@ def _has_nothing_to_verify(turn: Turn, text: str, work: Work) -> bool:
         return chats and not (checkable or work.calls or turn.state.drafts)
     gave_evidence = any(call.evidence for call in turn.state.handoffs if call.work is work)
     return bool(turn.agents.specialists[work.agent].external) and not gave_evidence
+
+
+async def _by_validator_and_code(turn: Turn, draft: Draft, work: Work) -> tuple[Grade | None, Findings, list[Proof]]:
+    """Code works while the validator does, and again only if the validator gives it sums to check."""
+
+    async def meanwhile() -> tuple[Findings, list[Proof]]:
+        await asyncio.sleep(HEAD_START)
+        return await asyncio.to_thread(_by_code, draft)
+
+    coding = asyncio.create_task(meanwhile())
+    try:
+        grade = await _ask_validator(turn, draft, work)
+        if grade and grade.calculations:
+            return grade, *await asyncio.to_thread(_by_code, replace(draft, calculations=tuple(grade.calculations)))
+        return grade, *await coding
+    finally:
+        coding.cancel()
+
+
+def _by_code(draft: Draft) -> tuple[Findings, list[Proof]]:
+    findings = run_rules(BUILT_IN, draft)
+    return findings, [] if findings.errors else proofs_of(draft)
 
 
 async def _ask_validator(turn: Turn, draft: Draft, work: Work) -> Grade | None:
@@ -117,6 +146,8 @@ def _record(graded: GradedDraft, given: Grade | None, built_in: Findings, own: F
 
 def _sentences(text: str, quoted: list[str]) -> list[str]:
     """The draft's own sentences that these quote, in whole or in part. A model seldom copies one exactly."""
+    if not quoted:
+        return []
     parts = [part.bare for quotation in quoted for part in sentences_in(quotation)]
     sentences = sentences_in(text)
     whole = {sentence.bare for sentence in sentences}

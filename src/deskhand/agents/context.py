@@ -7,14 +7,16 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from typing import Any, Literal, Protocol
 
 from pydantic_ai.messages import ModelMessage, ModelResponse
+from pydantic_ai.usage import RequestUsage
 
 from deskhand.agents.agent import Agents
 from deskhand.agents.state import SUPERVISOR, SUSPECT_CRASHES, Call, Exchange, State, Work
 from deskhand.agents.streaming import AnswerStream
 from deskhand.events import Event, Step, Usage, Verdict
+from deskhand.knowledge.answers import Indexed
 from deskhand.logs import span
 from deskhand.models.chat import ChatModel
-from deskhand.text import clean, clip, paragraphs, redact
+from deskhand.text import clean, clip, count_tokens, paragraphs, redact
 
 STEP_CHARACTERS = 2000
 
@@ -24,6 +26,9 @@ class Checkpointer(Protocol):
 
     async def save(self, state: State) -> None:
         """Store the state and the events so far. Raises if the run was cancelled or taken over."""
+
+    def save_soon(self, state: State) -> None:
+        """Store it with the next events, unless a `save` comes first."""
 
 
 class BudgetSpent(Exception):
@@ -38,7 +43,9 @@ class Turn:
     def __init__(self, agents: Agents, state: State, checkpointer: Checkpointer, *, drafts: bool) -> None:
         self.agents, self.state, self.limits = agents, state, agents.team.limits
         self.stream = AnswerStream(checkpointer.emit, drafts=drafts and agents.team.on_fail != "withhold")
-        self._checkpointer = checkpointer
+        self.approved: Indexed | None = None
+        """The approved answers, once they have been looked up."""
+        self._checkpointer, self.emit = checkpointer, checkpointer.emit
         self._began = time.monotonic() - state.seconds
 
     def clock(self) -> float:
@@ -64,6 +71,11 @@ class Turn:
         """Checkpoint before each model or tool call: then a crash loses no work, and nothing starts after a cancel."""
         self.clock()
         await self._checkpointer.save(self.state)
+
+    def save_soon(self) -> None:
+        """Before a step that is brief, and harmless to repeat."""
+        self.clock()
+        self._checkpointer.save_soon(self.state)
 
     @asynccontextmanager
     async def calling(self) -> AsyncIterator[None]:
@@ -96,7 +108,7 @@ class Turn:
         step = Step(status=status, agent=agent, content=content, at=self.clock(), grade=grade)
         if call:
             step.tool, step.call, step.failed = clean(call.tool), call.key[:12], call.failed
-        self._checkpointer.emit(step)
+        self.emit(step)
 
     @asynccontextmanager
     async def in_time(self) -> AsyncIterator[None]:
@@ -119,12 +131,16 @@ class Turn:
         """
         if self.state.usage.tokens >= self.limits.tokens:
             raise BudgetSpent
-        await self.save()
+        if agent != SUPERVISOR or self.state.usage.model_calls or self.state.work.calls or self.state.drafts:
+            await self.save()  # Before the first call there is only the question, which is stored.
         model, left = self.agents.models[agent], self.limits.seconds - self.clock()
         with span(f"chat {model.name}", {"gen_ai.agent.name": agent, "gen_ai.request.model": model.name}) as traced:
             try:
                 async with self.in_time():
                     response = await model.request(messages, seconds=left, on_reply=self._count, **options)
+            except asyncio.CancelledError:
+                self._count_unfinished(model, messages, options.get("tools", ()))
+                raise
             except BudgetSpent:
                 if left > self.limits.seconds / 2:  # This one call took most of the turn.
                     self.state.cause = "model_silent"
@@ -133,6 +149,14 @@ class Turn:
             traced.set_attribute("gen_ai.usage.output_tokens", response.usage.output_tokens)
         self.state.cut_short |= response.finish_reason == "length" and not first_word
         return response
+
+    def _count_unfinished(self, model: ChatModel, messages: Sequence[ModelMessage], tools: Sequence[Any]) -> None:
+        """A provider charges for a call that we cut off, but has not said how much. So this is an estimate."""
+        said = [getattr(part, "content", "") for message in messages for part in message.parts]
+        read = count_tokens(str([*said, *((tool.description, tool.parameters_json_schema) for tool in tools)]))
+        usage = RequestUsage(input_tokens=read, output_tokens=count_tokens(self.stream.shown))
+        provider = model.name.partition(":")[0]
+        self._count(model, ModelResponse([], usage=usage, model_name=model.bare_name, provider_name=provider))
 
     def _count(self, model: ChatModel, reply: ModelResponse) -> None:
         cost = self.agents.prices.cost(model, reply)

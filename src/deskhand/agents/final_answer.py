@@ -38,7 +38,9 @@ def _best(state: State) -> GradedDraft:
     """The latest of the least faulty drafts. With no draft, the specialists' findings are better than nothing."""
     if state.drafts:
         rank = {"FAIL": 2, "AMBIGUOUS": 1}
-        return min(reversed(state.drafts), key=lambda draft: (rank.get(draft.verdict, 0), len(draft.unverified)))
+        return min(
+            reversed(state.drafts), key=lambda draft: (draft.stopped, rank.get(draft.verdict, 0), len(draft.unverified))
+        )
     findings = dict.fromkeys(call.result or "" for call in state.handoffs if not call.failed)
     return GradedDraft(author=SUPERVISOR, text=paragraphs(*findings))
 

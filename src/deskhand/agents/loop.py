@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable, Iterable, Sequence
 from pydantic_ai.tools import ToolDefinition
 
 from deskhand.agents.context import BudgetSpent, Paused, Turn
+from deskhand.agents.early_check import is_worth_watching, watched
 from deskhand.agents.profiles import profile_of
 from deskhand.agents.state import Call, Round, Work
 
@@ -16,8 +17,9 @@ async def next_round(
     """Have the model reply to the last round, unless it has. Calls past the limit are refused, and close the work."""
     round = work.rounds[-1]
     if round.text is None:
-        reply = await profile_of(turn, work.agent).reply(turn, work, tools, tool_instructions, streamed=streamed)
-        round.text = reply.text
+        replying = profile_of(turn, work.agent).reply(turn, work, tools, tool_instructions, streamed=streamed)
+        reply = await (watched(turn, work, replying) if streamed and is_worth_watching(turn, work) else replying)
+        round.text, round.stopped = reply.text, reply.stopped
         if not work.closed:
             round.calls, round.raw = reply.calls, reply.raw
         if round.calls and streamed:

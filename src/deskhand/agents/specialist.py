@@ -14,31 +14,32 @@ from deskhand.tools.base import Tool
 async def work_on(turn: Turn, agent: Agent, work: Work, *, streamed: bool) -> str:
     """Return its finding. If `streamed`, that will be the answer, and shows as it is written."""
     async with briefing.offer_to(turn, agent, work.task) as offer:
-        return await _work_with(offer, turn, agent, work, streamed=streamed)
+        while (round := await next_move(offer, turn, agent, work, streamed=streamed)).calls:
+            await _make(round.calls, offer, turn, agent)
+            work.rounds.append(Round())
+        return round.text or ""
 
 
-async def _work_with(offer: Offer, turn: Turn, agent: Agent, work: Work, *, streamed: bool) -> str:
+async def next_move(offer: Offer, turn: Turn, agent: Agent, work: Work, *, streamed: bool) -> Round:
+    """The last round, with the model's reply. The calls that this asks for are not made yet."""
     turn.state.cause = "tool_failed" if offer.incomplete else turn.state.cause
+    round = work.rounds[-1]
+    if round.query and round.text is None and not (round.prefetched or work.closed):
+        round.prefetched = [  # Searching now saves the model call that would only have asked for it.
+            Call(tool=tool.name, arguments={tool.prefetch: round.query})
+            for tool in offer.tools
+            if tool.prefetch and not agent.gate(tool.name)
+        ]
+    await _make(round.prefetched, offer, turn, agent)
+    definitions = [_as_the_model_sees(tool, agent) for tool in offer.tools]
+    return await next_round(
+        turn, work, definitions, offer.instructions, limit=turn.limits.tool_calls, streamed=streamed
+    )
+
+
+async def _make(calls: list[Call], offer: Offer, turn: Turn, agent: Agent) -> None:
     tools = {tool.name: tool for tool in offer.tools}
-    definitions = [_as_the_model_sees(tool, agent) for tool in tools.values()]
-
-    async def make(call: Call) -> None:
-        await call_tool(turn, agent, call, tools.get(call.tool))
-
-    while True:
-        round = work.rounds[-1]
-        if round.query and round.text is None and not (round.prefetched or work.closed):
-            round.prefetched = [  # Searching now saves the model call that would only have asked for it.
-                Call(tool=tool.name, arguments={tool.prefetch: round.query})
-                for tool in tools.values()
-                if tool.prefetch and not agent.gate(tool.name)
-            ]
-        await make_calls(turn, round.prefetched, make)
-        await next_round(turn, work, definitions, offer.instructions, limit=turn.limits.tool_calls, streamed=streamed)
-        if not round.calls:
-            return round.text or ""
-        await make_calls(turn, round.calls, make)
-        work.rounds.append(Round())
+    await make_calls(turn, calls, lambda call: call_tool(turn, agent, call, tools.get(call.tool)))
 
 
 def _as_the_model_sees(tool: Tool, agent: Agent) -> ToolDefinition:

@@ -119,6 +119,8 @@ class Round(BaseModel):
     calls: list[Call] = []
     raw: JsonValue = None
     """The provider's reply, whole. Some must get opaque parts of it back, such as thought signatures."""
+    stopped: bool = False
+    """We cut the reply off, since it was sure to fail the check."""
 
 
 class Work(BaseModel):
@@ -156,6 +158,8 @@ class GradedDraft(BaseModel):
     """It did not pass, and its author may be able to mend it."""
     error: str = ""
     """Which checks broke, if any did."""
+    stopped: bool = False
+    """It is only the start of an answer."""
     withheld: bool = False
     """It is our own notice, in the place of an answer."""
 

@@ -23,8 +23,8 @@ _ANNOUNCING = re.compile(
 
 class AnswerStream:
     def __init__(self, emit: Callable[[Event], None], *, drafts: bool) -> None:
-        self._emit, self._drafts = emit, drafts
-        self._shown = ""
+        self._emit, self.drafts = emit, drafts
+        self.shown = ""
 
     def draft(self, author: str, hold: int = 0, *, eager: bool = False) -> Listeners:
         """The options that make a model's reply show as it is written, if drafts are shown.
@@ -47,20 +47,20 @@ class AnswerStream:
             written = ""
             self.withdraw("interrupted")
 
-        return {"on_text": add, "on_restart": restart} if self._drafts else {}
+        return {"on_text": add, "on_restart": restart} if self.drafts else {}
 
     def propose(self, text: str, author: str) -> None:
-        if self._drafts:
+        if self.drafts:
             self.show(text, author)
 
     def show(self, text: str, author: str = SUPERVISOR) -> None:
-        if not text.startswith(self._shown):
+        if not text.startswith(self.shown):
             self.withdraw("revised")
-        if more := text[len(self._shown) :]:
+        if more := text[len(self.shown) :]:
             self._emit(Token(content=more, author=author))
-        self._shown = text
+        self.shown = text
 
     def withdraw(self, reason: str) -> None:
-        if self._shown:
+        if self.shown:
             self._emit(Reset(reason=reason))
-        self._shown = ""
+        self.shown = ""

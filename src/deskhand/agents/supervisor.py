@@ -10,6 +10,7 @@ from deskhand.agents.context import Turn
 from deskhand.agents.external import delegate
 from deskhand.agents.loop import make_calls, next_round
 from deskhand.agents.specialist import work_on
+from deskhand.agents.speculation import speculating
 from deskhand.agents.state import SUPERVISOR, Call, Round, Work
 
 
@@ -32,7 +33,10 @@ async def supervise(turn: Turn) -> Writing:
     await _route(turn, team)
     hint = await briefing.for_supervisor(turn)
     while True:
-        round = await next_round(turn, work, tools, hint, limit=turn.limits.hops, streamed=True)
+        async with speculating(turn) as speculation:
+            round = await next_round(turn, work, tools, hint, limit=turn.limits.hops, streamed=True)
+            if speculation and _is_forwarded(round):
+                await speculation.keep(round.calls[0])
         if not round.calls:
             return Writing(round.text or "", work)
         await make_calls(turn, round.calls, lambda call: _hand_off(turn, call))

@@ -97,7 +97,10 @@ async def _run(turn: Turn, agent: Agent, call: Call, tool: Tool) -> None:
             return await tool.run(call.arguments, context, call.bound)
 
     call.started = bool(call.approval)
-    await turn.save()
+    if tool.own_search and not call.approval:
+        turn.save_soon()
+    else:
+        await turn.save()
     try:
         async with asyncio.timeout(seconds):
             if call.approval:  # An approved call is not interrupted halfway, by a cancel or by the turn's time limit.

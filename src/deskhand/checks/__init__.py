@@ -2,7 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from deskhand import user_code
@@ -10,7 +11,9 @@ from deskhand.checks import actions, addresses, citations, completeness, copies,
 from deskhand.checks.base import Check, Draft, Fault
 from deskhand.text import clean, clip
 
-BUILT_IN: Sequence[Check] = (
+Rule = Callable[[Draft], Fault | str | None]
+
+BUILT_IN: Sequence[Rule] = (
     figures.check,
     addresses.check,
     phones.check,
@@ -20,6 +23,8 @@ BUILT_IN: Sequence[Check] = (
     actions.check,
     completeness.check,
 )
+FINAL: Sequence[Rule] = (addresses.check, phones.check, citations.check, copies.check)
+"""A sentence that breaks one of these fails its draft, whatever follows it and whatever the validator says."""
 CHECK_SECONDS = 60
 REASON_CHARACTERS = 2000
 
@@ -32,22 +37,36 @@ class Findings:
     errors: list[str] = field(default_factory=list)
     """About the checks that broke. The draft cannot pass, and writing it again would not help."""
 
+    def add(self, found: object) -> None:
+        if not isinstance(found, Fault | str | None):
+            raise TypeError(f"a check returns a reason, as text, or None; this one returned {found!r:.100}")
+        if found:
+            self.faults.append(Fault(clean(clip(found, REASON_CHARACTERS))) if isinstance(found, str) else found)
 
-async def run_checks(checks: Sequence[Check], draft: Draft) -> Findings:
-    findings = Findings()
-    for check in checks:
+    @contextmanager
+    def running(self, check: object) -> Iterator[None]:
         try:
-            async with asyncio.timeout(CHECK_SECONDS):
-                found = await user_code.call(check, draft)
-            if not isinstance(found, Fault | str | None):
-                raise TypeError(f"a check returns a reason, as text, or None; this one returned {found!r:.100}")
+            yield
         except Exception as error:
             name = user_code.name_of(check)
             log.exception("The check `%s` failed", name)
-            findings.errors.append(f"The check `{name}` failed with {type(error).__name__}. The log has the cause.")
-        else:
-            if found:
-                findings.faults.append(
-                    Fault(clean(clip(found, REASON_CHARACTERS))) if isinstance(found, str) else found
-                )
+            self.errors.append(f"The check `{name}` failed with {type(error).__name__}. The log has the cause.")
+
+
+def run_rules(rules: Sequence[Rule], draft: Draft) -> Findings:
+    """Our own, all on the calling thread."""
+    findings = Findings()
+    for rule in rules:
+        with findings.running(rule):
+            findings.add(rule(draft))
+    return findings
+
+
+async def run_checks(checks: Sequence[Check], draft: Draft) -> Findings:
+    """The team's own, which may be async, or may hang."""
+    findings = Findings()
+    for check in checks:
+        with findings.running(check):
+            async with asyncio.timeout(CHECK_SECONDS):
+                findings.add(await user_code.call(check, draft))
     return findings

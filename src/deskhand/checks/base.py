@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable, Collection, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from datetime import date
 from functools import cached_property
+from typing import Any
 
 from deskhand.events import Action
 from deskhand.evidence import Evidence
@@ -33,6 +34,8 @@ class Draft:
     """The evidence that is only part of a result, a list or a document."""
     calculations: Sequence[str] = ()
     """The arithmetic by which, the validator says, new figures follow from known ones."""
+    worked_out: dict[str, Any] = field(default_factory=dict, init=False, compare=False, repr=False)
+    """What a rule has found that is wanted again."""
 
     def behind(self, cited: Iterable[int]) -> Sequence[Evidence]:
         """What a sentence with these markers rests on. With none, that is all the evidence."""

@@ -69,6 +69,9 @@ class Unstored:
     async def save(self, state: State) -> None:
         pass
 
+    def save_soon(self, state: State) -> None:
+        pass
+
 
 async def _ask(agents: Agents, case: Case, thread_id: str, history: list[Earlier]) -> Run:
     run = Run(run_id=uuid4().hex, question=case.question, created_at=datetime.now(UTC))

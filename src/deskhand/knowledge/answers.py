@@ -33,10 +33,14 @@ class ApprovedAnswer(NewAnswer):
     approved_at: datetime
 
 
+Indexed = tuple[list[ApprovedAnswer], Questions]
+
+
 class ApprovedAnswers:
     def __init__(self, database: Database, team: str, likeness: Likeness) -> None:
         self._database, self._team, self._likeness = database, team, likeness
         self._ours = answers.c.team == team
+        self._stamp = sa.select(sa.func.count(), sa.func.max(answers.c.approved_at)).where(self._ours)
         self._loaded: tuple[object, list[ApprovedAnswer], Questions] = None, [], Questions([])
         self._loading = asyncio.Lock()
 
@@ -65,19 +69,18 @@ class ApprovedAnswers:
         if not await self._database.write(lambda connection: connection.execute(delete).rowcount):
             raise NotFound("There is no such answer.")
 
-    async def like(self, texts: Sequence[str], user: User) -> list[ApprovedAnswer]:
+    async def like(self, among: Indexed, texts: Sequence[str], user: User) -> list[ApprovedAnswer]:
         """Those that this user may read, to a question like any of these."""
-        stored, questions = await self._current()
+        stored, questions = among
         if not any(user.may_see(answer.groups) for answer in stored):
             return []
         asked = await self._likeness.describe(texts)
         places = dict.fromkeys(place for question in asked for place in questions.like(question, LEAST_LIKENESS))
         return [stored[place] for place in places if user.may_see(stored[place].groups)][:MOST_SHOWN]
 
-    async def _current(self) -> tuple[list[ApprovedAnswer], Questions]:
+    async def current(self) -> Indexed:
         """Any change, on any replica, moves their count or their latest time."""
-        stamp = sa.select(sa.func.count(), sa.func.max(answers.c.approved_at)).where(self._ours)
-        version = await self._database.read(lambda connection: connection.execute(stamp).one())
+        version = await self._database.read(lambda connection: connection.execute(self._stamp).one())
         async with self._loading:
             if version != self._loaded[0]:
                 stored = await self.all()

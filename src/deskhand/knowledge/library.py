@@ -15,7 +15,7 @@ from deskhand.knowledge.catalog import StoredDocument, change, file_name, select
 from deskhand.knowledge.content import Content, fetch
 from deskhand.knowledge.index.backfill import Backfill
 from deskhand.knowledge.index.embedding import Embedding
-from deskhand.knowledge.index.search import Searcher, View
+from deskhand.knowledge.index.search import Searcher
 from deskhand.knowledge.parser import Parser
 from deskhand.knowledge.previews import Preview, Previews, has_preview
 from deskhand.knowledge.progress import Progress, Report, unreported
@@ -48,7 +48,7 @@ class Library:
     ) -> None:
         self._database, self._parser, self._team = database, Parser(), team
         embedding = Embedding(embedder) if embedder else None
-        self._searcher = Searcher(database, embedding, team)
+        self._searcher = Searcher(database, embedding, team, home)
         self._backfill = Backfill(database, embedding, team) if embedding else None
         self._uploads = Uploads(database, team, self._parser, self._start_embedding)
         self._previews = Previews(database)
@@ -59,14 +59,17 @@ class Library:
         """`maintain` has loaded the index, so a search need not wait for it."""
 
     async def search(self, query: str, *, user: User, collections: Sequence[str], limit: int) -> list[Passage]:
-        return await self._searcher.search(query, user, collections, limit)
+        return (await self._searcher.search(query, user, collections, limit)).passages
+
+    async def matches(self, query: str, user: User, collections: Sequence[str]) -> dict[str, float]:
+        return await self._searcher.matches(query, user, collections)
 
     def visible_to(self, user: User, collections: Sequence[str]) -> VisibleDocuments:
         return VisibleDocuments(self._database, self._searcher, self._team, user, collections)
 
     async def count(self, *, user: User, collections: Sequence[str]) -> tuple[int, int]:
         """How many passages this user can find, and how many of those have a vector."""
-        view = View(await self._searcher.refresh(), user, collections)
+        view = await self._searcher.view(user, collections)
         return len(view.ids), int((view.dimensions > 0).sum())
 
     async def sync(
@@ -119,10 +122,12 @@ class Library:
         """Until cancelled, keep the index loaded, and take up the uploads and vectors that others have left."""
         while True:
             try:
-                await self._searcher.refresh()
+                index = await self._searcher.refresh()
                 self.loaded = True
                 await self._uploads.resume()
-                self._start_embedding()
+                if self._backfill and self._backfill.has_work(index.dimensions):
+                    self._backfill.start()
+                await self._searcher.loader.tidy()
             except Exception as error:
                 log.warning(
                     "The index is not kept up to date: %s", error, exc_info=not isinstance(error, DeskhandError)

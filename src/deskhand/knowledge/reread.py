@@ -47,7 +47,9 @@ def _outdated() -> sa.ColumnElement[bool]:
 async def _reread_one(database: Database, parser: Parser, document_id: str) -> None:
     still_outdated = (documents.c.id == document_id) & _outdated()
     query = sa.select(*documents.c["name", "format", "digest"]).join_from(documents, originals)
-    if not (found := await database.read(partial(fetch, query.where(still_outdated, originals.c.ticket == SEARCHED)))):
+    if not (
+        found := await database.search(partial(fetch, query.where(still_outdated, originals.c.ticket == SEARCHED)))
+    ):
         return
     old, content = found
     result = await parser.parse(file_name(old.name, old.format), content)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 from deskhand.errors import NotFound, TooLarge
-from deskhand.knowledge.index.search import Searcher
+from deskhand.knowledge.index.search import Found, Searcher
 from deskhand.knowledge.phrase import Phrase
 from deskhand.knowledge.retriever import Passage
 from deskhand.store.database import Database
@@ -47,14 +47,8 @@ class VisibleDocuments:
         self._database, self._searcher, self._user, self._collections = database, searcher, user, collections
         self._ours = (documents.c.team == team) & documents.c.collection.in_(collections) & (documents.c.passages > 0)
 
-    async def search(self, query: str, limit: int, document: Listed | None = None) -> list[Passage]:
+    async def search(self, query: str, limit: int, document: Listed | None = None) -> Found:
         return await self._searcher.search(query, self._user, self._collections, limit, document and document.id)
-
-    async def totals(self) -> tuple[int, int]:
-        """How many documents there are, and how many passages."""
-        sums = sa.select(sa.func.count(), sa.func.sum(documents.c.passages)).group_by(documents.c.groups)
-        rows = await self._rows(sums)
-        return sum(row[0] for row in rows), sum(row[1] for row in rows)
 
     async def all(self) -> list[Listed]:
         rows = await self._rows(sa.select(*documents.c[Listed._fields]).order_by(documents.c.name, documents.c.id))

@@ -19,6 +19,7 @@ from pydantic_ai.profiles.openai import OpenAIModelProfile
 from pydantic_ai.providers.azure import AzureProvider
 from pydantic_ai.providers.openai import OpenAIProvider
 
+from deskhand.models.joined_chunks import JoinedChunks
 from deskhand.models.streamed_calls import StreamedCalls
 
 Token = Callable[[], Awaitable[str]]
@@ -48,6 +49,11 @@ class _Chat(OpenAIChatModel):
     @property
     def streamed_response_cls(self) -> type[OpenAIStreamedResponse]:
         return _Stream
+
+    async def _process_streamed_response(self, response: Any, *given: Any, **named: Any) -> OpenAIStreamedResponse:
+        if "content-encoding" not in (reply := response.response).headers:
+            reply.stream = JoinedChunks(reply.stream)
+        return await super()._process_streamed_response(response, *given, **named)
 
     def _process_provider_details(self, response: ChatCompletion) -> dict[str, Any] | None:
         fingerprint = {"system_fingerprint": response.system_fingerprint} if response.system_fingerprint else {}

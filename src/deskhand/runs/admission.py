@@ -23,6 +23,13 @@ class Thread(NamedTuple):
 
 
 _THREAD = Thread._fields
+IN_THREAD = sa.and_(*(runs.c[name] == sa.bindparam(name) for name in _THREAD))
+"""For a statement that is built once, and given a `thread_key` each time."""
+_HAS_FOLLOWER = sa.select(sa.exists().where(_RUNNING, IN_THREAD, runs.c.worker == BEHIND))
+
+
+def thread_key(run: Any) -> dict[str, str]:
+    return {name: getattr(run, name) for name in _THREAD}
 
 
 def thread_of(run: Any) -> sa.ColumnElement[bool]:
@@ -30,7 +37,7 @@ def thread_of(run: Any) -> sa.ColumnElement[bool]:
 
 
 def lock_thread(connection: sa.Connection, database: Database, run: Any) -> None:
-    database.lock(connection, repr([getattr(run, column) for column in _THREAD]))
+    database.lock(connection, repr(list(thread_key(run).values())))
 
 
 def admit(connection: sa.Connection, queue: Queue, run: Any) -> None:
@@ -47,11 +54,11 @@ def admit(connection: sa.Connection, queue: Queue, run: Any) -> None:
             queue.enqueue(connection, first, priority)
 
 
-def move_on(connection: sa.Connection, queue: Queue, ended: Any) -> None:
+def move_on(connection: sa.Connection, queue: Queue, ended: Any) -> bool:
     """This run has stopped, so its thread's next may start. `stalled_threads` finds one that came just too late."""
-    follows = sa.exists().where(_RUNNING, thread_of(ended), runs.c.worker == BEHIND)
-    if ended.worker != BEHIND and connection.scalar(sa.select(follows)):
+    if follows := ended.worker != BEHIND and connection.scalar(_HAS_FOLLOWER, thread_key(ended)):
         admit(connection, queue, ended)
+    return bool(follows)
 
 
 def stalled_threads(team: str, connection: sa.Connection) -> list[Any]:

@@ -15,7 +15,7 @@ NOTHING = dict.fromkeys(Allowance.model_fields, 0)
 
 def charge(connection: sa.Connection, team: str, realm: str, visitor: str, **amounts: float) -> None:
     rows = [{"team": team, "day": day_of(time.time()), "who": who} | NOTHING | amounts for who in (visitor, realm)]
-    insert = insert_in(connection, allowances)
+    insert = insert_in(connection.dialect.name, allowances)
     added = {name: allowances.c[name] + insert.excluded[name] for name in amounts}
     connection.execute(insert.on_conflict_do_update(index_elements=["team", "day", "who"], set_=added), rows)
 

@@ -41,6 +41,8 @@ class Approvals:
     def __init__(self, database: Database, queue: Queue) -> None:
         self._database, self._queue = database, queue
         self._ours = approvals.c.team.in_((queue.team, ""))  # Old records whose team is unknown show as they did.
+        late = approvals.c.status == "open", approvals.c.expires_at <= database.now()
+        self.overdue = sa.select(*approvals.c["id", "run_id"]).where(self._ours, *late)
 
     async def list(
         self, user: User, *, closed: bool, limit: int, offset: int, after: Cursor | None = None
@@ -84,10 +86,10 @@ class Approvals:
         return approval
 
     async def expire(self) -> None:
-        due = sa.select(*approvals.c["id", "run_id"]).where(self._ours, approvals.c.status == "open")
-        due = due.where(approvals.c.expires_at <= self._database.now()).limit(200)
+        due = self.overdue.limit(200)
         for id, run_id in await self._database.read(lambda connection: connection.execute(due).all()):
             await self._database.write(partial(self._close, id, run_id, {"status": "expired"}, None))
+        self._queue.wake()
 
     def _decide(self, id: str, user: User, decision: dict[str, Any], connection: sa.Connection) -> Approval | None:
         rights = _decided_by(user).label("may_decide"), _asked_by(user).label("asked")

@@ -1,9 +1,11 @@
 """Store the events and state of runs in progress. Many runs share each transaction."""
 
 import asyncio
+import json
 import time
 from dataclasses import dataclass, field
 from functools import partial
+from typing import Any
 
 import sqlalchemy as sa
 
@@ -11,7 +13,7 @@ from deskhand.agents.state import State
 from deskhand.events import Event, Token
 from deskhand.runs import transitions
 from deskhand.runs.followers import Followers
-from deskhand.store.database import Database
+from deskhand.store.database import Database, insert_in
 from deskhand.store.runs import events, runs
 
 BATCH_SECONDS = 0.1
@@ -37,6 +39,9 @@ class Attempt:
     waiting: list[asyncio.Future[None]] = field(default_factory=list)
     ended: bool = False
     first_token_at: float | None = None
+    writing: bool = False
+    has_follower: bool = False
+    """Its end has let the next run of its thread into the queue."""
     _in_text: bool = False
 
     def emit(self, event: Event) -> None:
@@ -50,8 +55,23 @@ class Attempt:
         self.writer.schedule(self, now=isinstance(event, Token) and not self._in_text)
         self._in_text = isinstance(event, Token)
 
-    async def save(self, state: State | None) -> None:
-        self.state = state.model_dump_json() if state else self.state
+    def save_soon(self, state: State) -> None:
+        self.state = state.model_dump_json()
+        self.writer.schedule(self, now=False)
+
+    async def save(self, state: State) -> None:
+        self.state = state.model_dump_json()
+        await self._stored()
+
+    async def finish(self) -> list[Event]:
+        """The events that are not stored yet. They go with the run's result, in one transaction."""
+        self.state = None
+        if self.writing or self.ended:
+            await self._stored()
+        unstored, self.pending = self.pending, []
+        return unstored
+
+    async def _stored(self) -> None:
         self.waiting.append(stored := asyncio.get_running_loop().create_future())
         self.writer.schedule(self, now=True)
         await stored
@@ -66,6 +86,15 @@ class _Write:
     events: list[Event]
     state: str | None
     waiting: list[asyncio.Future[None]]
+
+    @property
+    def change(self) -> dict[str, Any]:
+        last = self.after + len(self.events)
+        return {"run": self.attempt.run_id, "number": self.attempt.number, "last": last, "saved": self.state}
+
+    @property
+    def event_rows(self) -> list[dict[str, Any]]:
+        return transitions.event_rows(self.attempt.run_id, self.after, self.events)
 
 
 class CheckpointWriter:
@@ -94,17 +123,20 @@ class CheckpointWriter:
         """Wait until some attempts must be stored, and store those. Events that others are holding stay held."""
         await self._due.wait()
         self._due.clear()
-        attempts, self._ready = [one for one in self._ready if one.pending or one.waiting], set()
+        attempts, self._ready = [one for one in self._ready if one.pending or one.waiting or one.state], set()
         if not (batch := [_Write(one, one.last_event, one.pending, one.state, one.waiting) for one in attempts]):
             return
         for attempt in attempts:
-            attempt.pending, attempt.state, attempt.waiting = [], None, []
+            attempt.pending, attempt.state, attempt.waiting, attempt.writing = [], None, [], True
         stored: list[_Write] = []
         try:
-            stored = await self._database.write(partial(self._store, batch))
+            store = _store_in_one_statement if self._database.postgres else _store
+            live = [write for write in batch if not write.attempt.ended]
+            stored = await self._database.write(partial(store, live), begin=False)
         finally:
             current = {write.attempt for write in stored}
             for write in batch:
+                write.attempt.writing = False
                 if write.attempt in current:
                     write.attempt.last_event += len(write.events)
                     entries = list(enumerate(write.events, write.after + 1))
@@ -115,36 +147,40 @@ class CheckpointWriter:
                     if not future.done():
                         future.set_result(None)
 
-    def _store(self, batch: list[_Write], connection: sa.Connection) -> list[_Write]:
-        locked = connection.execute(_LOCK_RUNS, {"ids": [write.attempt.run_id for write in batch]})
-        current = {(run_id, attempt) for run_id, attempt in locked}
-        batch = [
-            write
-            for write in batch
-            if (write.attempt.run_id, write.attempt.number) in current and not write.attempt.ended
-        ]
-        if rows := [
-            row for write in batch for row in transitions.event_rows(write.attempt.run_id, write.after, write.events)
-        ]:
-            connection.execute(self._database.insert(events).on_conflict_do_nothing(), rows)
-        changes = [
-            {"run": write.attempt.run_id, "last": write.after + len(write.events), "saved": write.state}
-            for write in batch
-            if write.events or write.state
-        ]
-        if changes:
-            connection.execute(_ADVANCE, changes)
-        return batch
+
+def _store(batch: list[_Write], connection: sa.Connection) -> list[_Write]:
+    """Returns the writes whose attempt is still its run's current one. No other is stored."""
+    batch = [write for write in batch if connection.execute(_ADVANCE, write.change).rowcount]
+    if rows := [row for write in batch for row in write.event_rows]:
+        connection.execute(_ADD_EVENTS, rows)
+    return batch
 
 
-_LOCK_RUNS = (
-    sa.select(runs.c.id, runs.c.attempt)
-    .where(runs.c.id.in_(sa.bindparam("ids", expanding=True)))
-    .order_by(runs.c.id)
-    .with_for_update()
-)
+def _store_in_one_statement(batch: list[_Write], connection: sa.Connection) -> list[_Write]:
+    """The same for PostgreSQL, to which each statement is a round trip."""
+    writes = json.dumps([write.change | {"events": write.event_rows} for write in batch], ensure_ascii=False)
+    given = {"ids": [write.attempt.run_id for write in batch], "writes": writes}
+    current = {tuple(row) for row in connection.execute(_STORE, given)}
+    return [write for write in batch if (write.attempt.run_id, write.attempt.number) in current]
+
+
+_ADD_EVENTS = insert_in("sqlite", events).on_conflict_do_nothing()
 _ADVANCE = (
     runs.update()
-    .where(runs.c.id == sa.bindparam("run"))
+    .where(runs.c.id == sa.bindparam("run"), runs.c.attempt == sa.bindparam("number"))
     .values(last_event=sa.bindparam("last"), state=sa.func.coalesce(sa.bindparam("saved", type_=sa.Text), runs.c.state))
 )
+_STORE = sa.text("""
+    WITH advanced AS (
+        UPDATE deskhand_runs AS runs SET last_event = given.last, state = coalesce(given.saved, runs.state)
+        FROM json_to_recordset(:writes) AS given(run text, number int, last int, saved text, events json)
+        WHERE runs.id = ANY(:ids) AND runs.id = given.run AND runs.attempt = given.number
+        RETURNING runs.id, runs.attempt, given.events
+    ), added AS (
+        INSERT INTO deskhand_events (run_id, id, type, body)
+        SELECT advanced.id, event.id, event.type, event.body
+        FROM advanced, json_to_recordset(advanced.events) AS event(id int, type text, body text)
+        ON CONFLICT DO NOTHING
+    )
+    SELECT id, attempt FROM advanced
+""")

@@ -1,9 +1,8 @@
-"""Start and stop the queue, the worker and the background jobs, and hand each stored attempt to the queue."""
+"""Start and stop the queue, the worker and the background jobs, and see that each stored attempt is worked on."""
 
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Coroutine
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import Any
 
@@ -11,10 +10,12 @@ import sqlalchemy as sa
 
 from deskhand.agents.agent import Agents
 from deskhand.errors import DeskhandError
+from deskhand.events import Run
 from deskhand.knowledge.library import Library
 from deskhand.runs.approvals import Approvals
 from deskhand.runs.followers import Followers
 from deskhand.runs.heartbeat import Heartbeat
+from deskhand.runs.intake import Intake
 from deskhand.runs.maintenance import Maintenance
 from deskhand.runs.queue import Queue
 from deskhand.runs.syncs import Syncs
@@ -28,6 +29,8 @@ POLL_SECONDS = 0.15
 """How soon a process sees what another has done to a run that it follows or works on."""
 PRUNE_SECONDS = 600
 
+_PROGRESS = sa.select(*runs.c["id", "attempt", "last_event"]).where(runs.c.id.in_(sa.bindparam("ids", expanding=True)))
+
 log = logging.getLogger(__name__)
 
 
@@ -37,17 +40,20 @@ class Dispatcher:
     ) -> None:
         self._database, self._settings = database, settings
         concurrency = settings.deskhand_concurrency if serving else None
+        self._busy = asyncio.Event()
+        """There may be runs to follow or work on, and so to poll for."""
         self._library, self.syncs = library, Syncs(library, agents.team.sources)
         sync = self.syncs.work if any(agents.team.sources.values()) else None
         self.queue = Queue(database, agents.team.name, self._work, sync, concurrency=concurrency)
-        self.followers = Followers(database)
-        self.worker: Worker = Worker(self.queue, agents, self.followers)
+        self.followers = Followers(database, self._busy.set)
+        self.worker: Worker = Worker(self.queue, agents, self.followers, settings.deskhand_concurrency)
+        self.worker.on_started.append(self._busy.set)
         self.approvals = Approvals(database, self.queue)
-        self._heartbeat = Heartbeat(self.queue, settings.deskhand_takeover_seconds)
-        self._maintenance = Maintenance(self.queue, self._heartbeat, settings)
+        self._heartbeat = Heartbeat(self.queue, settings.deskhand_takeover_seconds, lambda: bool(self.worker.working))
+        self._maintenance = Maintenance(self.queue, self._heartbeat, self.worker, self.approvals, settings)
         self._tasks: set[asyncio.Task[None]] = set()
-        self._local_threads = ThreadPoolExecutor(settings.deskhand_concurrency, "deskhand-attempt")
         self._last_in_thread: dict[object, asyncio.Task[None]] = {}
+        self._accepting = 0
         self._draining: asyncio.Task[None] | None = None
 
     @property
@@ -60,14 +66,37 @@ class Dispatcher:
         self._repeat(self._poll, POLL_SECONDS)
         if self._settings.deskhand_approval_webhook:
             self._repeat(partial(announce, self._database, self.queue.team, self._settings), 1)
-        await asyncio.to_thread(self.queue.launch)
         if self.queue.serving:
-            self._repeat(self._maintenance.take_over, self._heartbeat.interval / 2)
-            self._repeat(self._maintenance.catch_up, 1)
-            self._repeat(self.approvals.expire, 1)
+            await self.queue.start()
+            self._repeat(self.queue.attend, 0)
+            self._repeat(self._maintenance.look, 0)
             self._repeat(self._maintenance.prune, PRUNE_SECONDS)
             self._repeat(self._library.attachments.expire, PRUNE_SECONDS)
             self.syncs.start(self.queue)
+
+    async def accept(self, intake: Intake) -> Run:
+        """Store a run. A server that has room starts it at once, without the queue.
+
+        Half its room is left to the queue, so that under load people take turns, and replicas share the work.
+        """
+        has_room = self._accepting + len(self.worker.working) < self._settings.deskhand_concurrency // 2
+        here = has_room and self.queue.serving and not self.draining
+
+        async def accept() -> Run:
+            try:
+                run = await self._database.write(
+                    partial(intake.store, self.queue, self._settings.deskhand_queue_limit, here=here)
+                )
+            finally:
+                self._accepting -= here
+            if claim := intake.claim:
+                self.worker.start(run.run_id, 0, claim)
+            else:
+                await self.dispatch(run.run_id)
+            return run
+
+        self._accepting += here
+        return await asyncio.shield(accept())  # A caller who leaves must not leave a stored run unstarted.
 
     async def dispatch(self, run_id: str) -> None:
         """Wake the queue for a stored attempt; or, if it is ours to run, run it after its thread's earlier ones."""
@@ -93,7 +122,6 @@ class Dispatcher:
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
-        self._local_threads.shutdown(wait=False, cancel_futures=True)
         await self._heartbeat.stop()
 
     async def _work(self, run_id: str, attempt: int) -> None:
@@ -104,7 +132,7 @@ class Dispatcher:
     async def _drain(self) -> None:
         seconds = self._settings.deskhand_drain_seconds if self.queue.serving and self.worker.working else 0
         await self.syncs.stop()
-        await asyncio.to_thread(self.queue.stop, seconds)
+        await asyncio.gather(self.queue.stop(seconds), self.worker.finish(seconds))
         await self.worker.stop()
         self.followers.close()
 
@@ -112,7 +140,7 @@ class Dispatcher:
         try:
             if earlier:
                 await asyncio.wait([earlier])
-            await asyncio.wrap_future(self._local_threads.submit(self.queue.run_here, run_id, attempt))
+            await self.worker.work(run_id, attempt)
         finally:
             if self._last_in_thread[thread] is asyncio.current_task():
                 del self._last_in_thread[thread]
@@ -120,9 +148,11 @@ class Dispatcher:
     async def _poll(self) -> None:
         followed, worked_on = self.followers.run_ids, {run_id for run_id, _ in self.worker.working}
         if not (followed or worked_on):
+            self._busy.clear()
+            await self._busy.wait()
             return
-        query = sa.select(*runs.c["id", "attempt", "last_event"]).where(runs.c.id.in_({*followed, *worked_on}))
-        rows = {row.id: row for row in await self._database.read(lambda connection: connection.execute(query).all())}
+        ids = {"ids": list({*followed, *worked_on})}
+        rows = {row.id: row for row in await self._database.read(lambda c: c.execute(_PROGRESS, ids).all())}
         for run_id in worked_on:
             self.worker.interrupt(run_id, rows[run_id].attempt if run_id in rows else None)
         await self.followers.catch_up({id: rows[id].last_event if id in rows else None for id in followed})
@@ -132,12 +162,13 @@ class Dispatcher:
             while True:
                 try:
                     await job()
-                except DeskhandError as error:
-                    log.warning("%s", error)
-                except Exception:
-                    if not self.draining:
+                    await asyncio.sleep(pause)
+                except Exception as error:
+                    if isinstance(error, DeskhandError):
+                        log.warning("%s", error)
+                    elif not self.draining:
                         log.exception("A background job failed, and will run again")
-                await asyncio.sleep(pause)
+                    await asyncio.sleep(max(pause, POLL_SECONDS))
 
         self._spawn(repeat())
 

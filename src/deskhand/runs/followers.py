@@ -3,7 +3,7 @@
 import asyncio
 import json
 from collections import defaultdict
-from collections.abc import AsyncGenerator, Mapping, Sequence
+from collections.abc import AsyncGenerator, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -16,6 +16,9 @@ from deskhand.store.runs import events, runs
 
 Entry = tuple[int, Event]
 
+_BODY = sa.func.coalesce(events.c.body, runs.c.result).label("body")
+_EVENTS = sa.select(*events.c["run_id", "id", "type"], _BODY).join(runs).order_by(events.c.id)
+
 
 @dataclass(eq=False)
 class _Follower:
@@ -24,20 +27,25 @@ class _Follower:
 
 
 class Followers:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, database: Database, on_followed: Callable[[], None]) -> None:
+        self._database, self._on_followed = database, on_followed
         self._by_run: dict[str, set[_Follower]] = {}
 
     @property
     def run_ids(self) -> list[str]:
         return list(self._by_run)
 
-    async def follow(self, run_id: str, after: int) -> AsyncGenerator[Entry]:
-        """The events after this id, up to the one that ends the run or says that it waits."""
+    async def follow(self, run_id: str, after: int, *, is_new: bool = False) -> AsyncGenerator[Entry]:
+        """The events after this id, up to the one that ends the run or says that it waits.
+
+        For a run that `is_new` there are none stored yet; or if there are, the next poll brings them.
+        """
         follower = _Follower(after)
         self._by_run.setdefault(run_id, set()).add(follower)
+        self._on_followed()
         try:
-            await self._fetch({run_id: after})
+            if not is_new:
+                await self._fetch({run_id: after})
             while True:
                 entry = await follower.inbox.get()
                 if isinstance(entry, DeskhandError):
@@ -86,9 +94,7 @@ class Followers:
 
 def _read(after: dict[str, int], connection: sa.Connection) -> dict[str, list[Entry]]:
     wanted = sa.or_(*(sa.and_(events.c.run_id == run_id, events.c.id > last) for run_id, last in after.items()))
-    body = sa.func.coalesce(events.c.body, runs.c.result).label("body")
-    query = sa.select(*events.c["run_id", "id", "type"], body).join(runs).where(wanted).order_by(events.c.id)
     found: dict[str, list[Entry]] = defaultdict(list)
-    for row in connection.execute(query):
+    for row in connection.execute(_EVENTS.where(wanted)):
         found[row.run_id].append((row.id, EVENT.validate_python(json.loads(row.body) | {"type": row.type})))
     return found

@@ -9,6 +9,7 @@ import sys
 import threading
 import time
 import traceback
+from collections.abc import Callable
 from contextlib import suppress
 
 import sqlalchemy as sa
@@ -24,13 +25,13 @@ log = logging.getLogger(__name__)
 
 
 class Heartbeat:
-    def __init__(self, queue: Queue, timeout: float) -> None:
+    def __init__(self, queue: Queue, timeout: float, is_working: Callable[[], bool]) -> None:
         self._queue, self._database = queue, queue.database
-        self.timeout, self.interval = timeout, timeout / 8
+        self.timeout, self._is_working = timeout, is_working
         self._last_beat = self._steady_from = time.monotonic()
         self._loop_thread = threading.get_ident()
         self._loop_asked_at: float | None = None
-        self._warned = False
+        self._warned, self._seen_now = False, self._seen(self._database.now())
         self._stopped = threading.Event()
         self._thread = threading.Thread(target=self._go_on, name="deskhand-heartbeat", daemon=True)
 
@@ -50,7 +51,7 @@ class Heartbeat:
             await asyncio.to_thread(self._thread.join, 2)
 
     def _go_on(self) -> None:
-        while not (self._stopped.wait(self.interval) or self._queue.loop.is_closed()):
+        while not (self._stopped.wait(self.timeout / (8 if self._is_working() else 4)) or self._queue.loop.is_closed()):
             try:
                 if self._stall() < LONGEST_STALL:
                     self._beat()
@@ -62,7 +63,7 @@ class Heartbeat:
             self._database.run(self._leave, write=True)
 
     def _beat(self) -> None:
-        self._database.run(lambda connection: self._mark(connection, self._database.now()), write=True)
+        self._database.run(lambda connection: connection.execute(self._seen_now), write=True, begin=False)
         now = time.monotonic()
         if now - self._last_beat > self.timeout / 2:
             self._steady_from = now + self.timeout / 2
@@ -85,10 +86,10 @@ class Heartbeat:
     def _leave(self, connection: sa.Connection) -> None:
         ours = runs.update().where(runs.c.status == "running", runs.c.worker == self._queue.worker)
         connection.execute(ours, {"worker": ABANDONED})  # So that they are not suspected of a crash.
-        self._mark(connection, self._database.now() - self.timeout - 1)
+        connection.execute(self._seen(self._database.now() - self.timeout - 1))
 
-    def _mark(self, connection: sa.Connection, seen_at: sa.ColumnElement[float]) -> None:
+    def _seen(self, seen_at: sa.ColumnElement[float]) -> sa.Executable:
         row = self._database.insert(workers).values(
             id=self._queue.worker, team=self._queue.team, serving=self._queue.serving, seen_at=seen_at
         )
-        connection.execute(row.on_conflict_do_update(index_elements=["id"], set_={"seen_at": row.excluded.seen_at}))
+        return row.on_conflict_do_update(index_elements=["id"], set_={"seen_at": row.excluded.seen_at})

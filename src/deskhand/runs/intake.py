@@ -4,8 +4,9 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import cache
 from types import SimpleNamespace
-from typing import Any
+from typing import Any, NamedTuple
 from uuid import uuid4
 
 import sqlalchemy as sa
@@ -16,8 +17,9 @@ from deskhand.errors import Busy, Conflict, InputError, OverBudget, TooLarge
 from deskhand.events import Ids, Request, Run, Started
 from deskhand.knowledge.attachments import claim
 from deskhand.runs import admission, allowance, spending, stored, transitions
+from deskhand.runs.history import of_thread
 from deskhand.runs.queue import Queue
-from deskhand.store.database import Database
+from deskhand.store.database import Database, insert_in
 from deskhand.store.runs import BEHIND, events, rates, runs
 from deskhand.team import TeamConfig
 from deskhand.text.masking import masked
@@ -43,6 +45,15 @@ class Origin:
 
 Intercept = Callable[[sa.Connection, Any, Run], Run | None]
 """Sees a new run's row before the team does. If it returns the run finished, the team is not asked."""
+
+
+class Claim(NamedTuple):
+    """An attempt that this process has taken, as it stands."""
+
+    row: Any
+    run: Run
+    state: State
+    shows_text: bool = False
 
 
 def check_question(question: str) -> None:
@@ -84,6 +95,7 @@ class Intake:
         ids = request.model_dump(include=set(Ids.model_fields)) | {"thread_id": thread_id, "user_id": user.id or None}
         self._request, self._run = request, Run(run_id=run_id, question=request.question, created_at=now, **ids)
         self._run.user_name, self._origin, self._team, self._intercept = user.name, origin, team, intercept
+        self.claim: Claim | None = None
         passed = {name: user.attributes.get(name) for name in team.user_attributes}
         self._state = State.asking(
             request.question,
@@ -114,30 +126,33 @@ class Intake:
             answer="",
         )
 
-    def store(self, queue: Queue, limit: int, connection: sa.Connection) -> Run:
-        row, database = self._row, queue.database
-        row.created_at, row.title = self._join_thread(database, connection)
+    def store(self, queue: Queue, limit: int, connection: sa.Connection, *, here: bool = False) -> Run:
+        """With `here`, this process takes the run for itself, and sets `claim`, unless its thread is busy."""
+        row, state, database = self._row, self._state, queue.database
+        self.claim, thread = None, self._join_thread(database, connection)
+        row.created_at, row.title = max(thread.now, (thread.last or 0) + LEAST_GAP), thread.title
         self._run.created_at = datetime.fromtimestamp(row.created_at, UTC)
-        if row.idempotency_key and (
-            earlier := self._earlier(connection)
-        ):  # Its attachments are another thread's by now.
+        if earlier := row.idempotency_key and self._earlier(connection):  # Its attachments may be another thread's.
             return earlier
-        self._state.attachments = claim(
-            connection, row.team, self._state.user, row.thread_id, self._request.attachments
-        )
-        self._run.attachments = [one for one in self._state.attachments if one.id in self._request.attachments]
-        row.state = self._state.model_dump_json()
-        row.result, row.worker = self._run.model_dump_json(), transitions.first_worker(queue)
-        if not connection.execute(database.insert(runs).on_conflict_do_nothing().returning(runs.c.id), vars(row)).all():
+        if self._request.attachments or self._request.thread_id:
+            state.attachments = claim(connection, row.team, state.user, row.thread_id, self._request.attachments)
+        self._run.attachments = [one for one in state.attachments if one.id in self._request.attachments]
+        row.state, row.result = state.model_dump_json(), self._run.model_dump_json()
+        row.worker = queue.worker if (here := here and not thread.running) else transitions.first_worker(queue)
+        if not connection.execute(_insert(connection.dialect.name), vars(row)).all():
             return self._earlier(connection) or self._run
         self._count(database, connection)
         connection.execute(events.insert(), transitions.event_rows(row.id, 0, [Started(**dict(self._run))]))
         if finished := self._intercept and self._intercept(connection, row, self._run):
             transitions.settle(connection, transitions.lock(connection, row.id), finished, None)
             return finished
-        if spent := over_budget(connection, self._team, row, self._state):
+        if spent := over_budget(connection, self._team, row, state):
             raise spent
-        if row.worker == BEHIND:
+        if here:
+            if (thread.last or state.shared_thread) and not state.own_history:
+                state.history = of_thread(connection, self._team, state, row.created_at)
+            self.claim = Claim(row, self._run.model_copy(), state)
+        elif row.worker == BEHIND:
             admission.refuse_past_share(connection, row, limit)
             admission.admit(connection, queue, row)
         return self._run
@@ -150,12 +165,11 @@ class Intake:
         if origin.visitor and (limits := self._team.channels.widget):
             allowance.take(connection, row.team, limits, row.realm, origin.visitor, runs=1)
 
-    def _join_thread(self, database: Database, connection: sa.Connection) -> tuple[float, str | None]:
-        """The run's time and title. The time is the database's, and after the thread's other runs even so."""
-        admission.lock_thread(connection, database, self._row)
-        latest = sa.select(database.now(), sa.func.max(runs.c.created_at), sa.func.max(runs.c.title))
-        now, last, title = connection.execute(latest.where(admission.thread_of(self._row))).one()
-        return float(max(now, (last or 0) + LEAST_GAP)), title
+    def _join_thread(self, database: Database, connection: sa.Connection) -> Any:
+        """The database's time, and what the thread has: its last run's time, its title, and how many are running."""
+        if self._request.thread_id:
+            admission.lock_thread(connection, database, self._row)
+        return connection.execute(_about_thread(database.now()), admission.thread_key(self._row)).one()
 
     def _earlier(self, connection: sa.Connection) -> Run | None:
         row = self._row
@@ -167,6 +181,18 @@ class Intake:
         if run.question != row.question or self._request.thread_id not in (None, run.thread_id):
             raise Conflict("This Idempotency-Key was used for another request.")
         return run
+
+
+@cache
+def _about_thread(now: sa.ColumnElement[float]) -> "sa.Select[*tuple[Any, ...]]":
+    last, title = sa.func.max(runs.c.created_at).label("last"), sa.func.max(runs.c.title).label("title")
+    running = sa.func.count().filter(runs.c.status == "running").label("running")
+    return sa.select(now.label("now"), last, title, running).where(admission.IN_THREAD)
+
+
+@cache
+def _insert(dialect: str) -> sa.Executable:
+    return insert_in(dialect, runs).on_conflict_do_nothing().returning(runs.c.id)
 
 
 def _spend(database: Database, connection: sa.Connection, caller: str, runs_a_minute: int) -> None:

@@ -5,25 +5,71 @@ import logging
 import time
 from collections.abc import Sequence
 from functools import partial
+from itertools import compress
 
 import sqlalchemy as sa
 
 from deskhand.runs import admission, transitions
+from deskhand.runs.approvals import Approvals
 from deskhand.runs.heartbeat import Heartbeat
 from deskhand.runs.queue import Queue
 from deskhand.runs.spending import DAY_SECONDS, day_of
+from deskhand.runs.worker import Worker
 from deskhand.settings import Settings
 from deskhand.store.channels import allowances, deliveries
+from deskhand.store.documents import sources
 from deskhand.store.runs import BEHIND, rates, runs, workers
+
+BUSY_SECONDS, IDLE_TIMES = 0.5, 6
+"""Between two looks while any run is at work; and how many times that while none is."""
+STRAY_SECONDS = 10
 
 log = logging.getLogger(__name__)
 
 
 class Maintenance:
-    def __init__(self, queue: Queue, heartbeat: Heartbeat, settings: Settings) -> None:
+    def __init__(
+        self, queue: Queue, heartbeat: Heartbeat, worker: Worker, waiting: Approvals, settings: Settings
+    ) -> None:
         self._database, self._queue, self._heartbeat, self._settings = queue.database, queue, heartbeat, settings
+        self._worker = worker
+        running, behind = runs.c.status == "running", runs.c.worker == BEHIND
+        orphaned = runs.c.worker.not_in(sa.select(workers.c.id).where(self._alive()))
+        self._orphans = sa.select(runs.c.id, runs.c.attempt).where(running, ~behind, orphaned)
+        self._dead = sa.select(workers.c.id, workers.c.serving).where(~self._alive())
+        old = runs.c.created_at < self._database.now() - STRAY_SECONDS
+        self._own = sa.select(runs.c.id, runs.c.attempt).where(running, runs.c.worker == queue.worker, old)
+        queued = sa.exists().where(running, runs.c.team == queue.team, runs.c.worker.is_(None))
+        jobs = {
+            self._take_over: self._orphans.exists() | self._dead.exists(),
+            self._start_stalled: sa.exists().where(running, behind),
+            self._start_strays: self._own.exists(),
+            self._wake_queue: queued
+            | sa.exists().where(sources.c.team == queue.team, sources.c.queued_at.is_not(None)),
+            waiting.expire: waiting.overdue.exists(),
+        }
+        self._jobs, self._needed = list(jobs), sa.select(sa.exists().where(running), *jobs.values())
 
-    async def take_over(self) -> None:
+    async def look(self) -> None:
+        """Do what is due, and wait for the next look. One query says what that is, since it is mostly nothing."""
+        is_busy, *needed = await self._database.read(lambda connection: connection.execute(self._needed).one())
+        for job in compress(self._jobs, needed):
+            await job()
+        if self._database.unscrubbed:
+            await self._database.scrub()
+        seconds = min(self._heartbeat.timeout / 16, BUSY_SECONDS)
+        await asyncio.sleep(seconds if is_busy or any(needed) else IDLE_TIMES * seconds)
+
+    async def _wake_queue(self) -> None:
+        """Another replica may have queued the work."""
+        self._queue.wake()
+
+    async def _start_strays(self) -> None:
+        """Runs that we stored as ours and never started, since the database went away as it answered."""
+        for run_id, attempt in await self._database.read(lambda connection: connection.execute(self._own).all()):
+            self._worker.start(run_id, attempt)
+
+    async def _take_over(self) -> None:
         if not self._heartbeat.steady:
             return
         orphans, dead = await self._database.read(self._find_orphans)
@@ -32,21 +78,20 @@ class Maintenance:
             self._queue.wake()
             log.warning("Took over %d runs from a process that has stopped.", len(orphans))
         if dead:
-            await asyncio.to_thread(self._queue.recover, [worker.id for worker in dead if worker.serving])
-            self._queue.wake()
+            if servers := [worker.id for worker in dead if worker.serving]:
+                await self._queue.recover(servers)
             # A process that was only frozen writes its row again when it wakes.
             forget = workers.delete().where(workers.c.id.in_([worker.id for worker in dead]), ~self._alive())
             await self._database.write(lambda connection: connection.execute(forget))
 
-    async def catch_up(self) -> None:
-        """Do what had to be left: start the threads whose head has gone, and empty SQLite's log."""
+    async def _start_stalled(self) -> None:
+        """The threads whose head has gone."""
         for thread in await self._database.read(partial(admission.stalled_threads, self._queue.team)):
             await self._database.write(partial(admission.admit, queue=self._queue, run=thread))
-        if self._database.unscrubbed:
-            await self._database.scrub()
+            self._queue.wake()
 
     async def prune(self) -> None:
-        await asyncio.to_thread(self._queue.tidy)
+        await self._queue.tidy()
         idle = rates.delete().where(rates.c.since < self._database.now() - 3600)
         past = allowances.delete().where(allowances.c.day < day_of(time.time() - DAY_SECONDS))
         refused = deliveries.delete().where(
@@ -67,12 +112,7 @@ class Maintenance:
         return workers.c.seen_at > self._database.now() - self._heartbeat.timeout
 
     def _find_orphans(self, connection: sa.Connection) -> tuple[Sequence[transitions.Row], Sequence[transitions.Row]]:
-        held = sa.select(runs.c.id, runs.c.attempt).where(runs.c.status == "running", runs.c.worker != BEHIND)
-        orphans = held.where(runs.c.worker.not_in(sa.select(workers.c.id).where(self._alive()))).order_by(
-            runs.c.created_at
-        )
-        dead = sa.select(workers.c.id, workers.c.serving).where(~self._alive())
-        return connection.execute(orphans).all(), connection.execute(dead).all()
+        return connection.execute(self._orphans.order_by(runs.c.created_at)).all(), connection.execute(self._dead).all()
 
     def _adopt(self, run_id: str, attempt: int, connection: sa.Connection) -> None:
         still = runs.select().where(runs.c.id == run_id, runs.c.attempt == attempt).with_for_update()

@@ -1,4 +1,4 @@
-"""DBOS runs each attempt and each sync as a workflow: it queues them, spreads them over replicas, and bounds them.
+"""DBOS queues the attempts that cannot start at once, and the syncs, and spreads them over a team's servers.
 
 A workflow's arguments are ids, and it has no steps. What a run has done is in our own versioned state, so DBOS's log
 holds no text, and no upgrade can strand a run.
@@ -7,15 +7,17 @@ holds no text, and no upgrade can strand a run.
 import asyncio
 import contextvars
 import logging
+import threading
 from collections.abc import Callable, Coroutine, Sequence
-from concurrent.futures import CancelledError
+from concurrent.futures import CancelledError, Future
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from typing import Any, ClassVar
 from uuid import uuid4
 
 import sqlalchemy as sa
-from dbos import DBOS, DBOSClient, DBOSConfig, EnqueueOptions, SetWorkflowID, WorkflowSerializationFormat
+from dbos import DBOS, DBOSClient, DBOSConfig, EnqueueOptions, WorkflowSerializationFormat
 
 from deskhand.errors import ConfigError
 from deskhand.store.database import POSTGRES_ARGUMENTS, Database
@@ -24,8 +26,10 @@ APPLICATION, VERSION, WORKFLOW = "deskhand", "1", "deskhand.leg"
 SYNC = "deskhand.sync"
 """These are stored with queued runs, so they never change."""
 JSON = WorkflowSerializationFormat.PORTABLE
-POLL_SECONDS = 0.25
-SYNC_POLL_SECONDS, SYNCS_AT_ONCE = 1, 2
+POLL_SECONDS = 1
+"""For work that another replica has queued. Our own is taken at once."""
+REST_SECONDS = 2
+SYNCS_AT_ONCE = 2
 """Syncs have a queue of their own, so they never take a question's place."""
 
 Work = Callable[[str, int], Coroutine[Any, Any, None]]
@@ -33,29 +37,23 @@ SyncWork = Callable[[str], Coroutine[Any, Any, None]]
 
 
 @DBOS.workflow(name=WORKFLOW, max_recovery_attempts=None, serialization_type=JSON)
-def _attempt(run_id: str, attempt: int, worker: str | None) -> None:
-    """DBOS calls this on a thread of its own. The work is handed to the application's event loop."""
-    queue = next(queue for queue in Queue.open if worker in (None, queue.worker))
-    _wait_for(queue.work(run_id, attempt), queue.loop)
+def _attempt(run_id: str, attempt: int, _: None = None) -> None:
+    """The first release stored a third argument."""
+    if queue := Queue.of_server:
+        queue.wait_for(queue.work(run_id, attempt))
 
 
 @DBOS.workflow(name=SYNC, max_recovery_attempts=None, serialization_type=JSON)
 def _sync(key: str) -> None:
-    if (queue := Queue.open[0]).sync:
-        _wait_for(queue.sync(key), queue.loop)
-
-
-def _wait_for(work: Coroutine[Any, Any, None], loop: asyncio.AbstractEventLoop) -> None:
-    future = contextvars.Context().run(asyncio.run_coroutine_threadsafe, work, loop)
-    with suppress(CancelledError):
-        future.result()
+    if (queue := Queue.of_server) and queue.sync:
+        queue.wait_for(queue.sync(key))
 
 
 class Queue:
     """A server takes attempts from its team's queue. Any other process runs its own, and only those."""
 
-    open: ClassVar[list["Queue"]] = []
-    """A process can have only one DBOS instance, so its queues share it."""
+    of_server: ClassVar["Queue | None"] = None
+    """A process can have only one DBOS instance."""
 
     def __init__(
         self, database: Database, team: str, work: Work, sync: SyncWork | None, *, concurrency: int | None
@@ -64,53 +62,61 @@ class Queue:
         self.sync = sync
         """None for a team with no source of documents."""
         self.serving, self.team = concurrency is not None, team
-        self.database, self._concurrency = database, concurrency
+        self.database = database
+        self._queues = {_queue_of(team): concurrency} | ({_syncs_of(team): SYNCS_AT_ONCE} if sync else {})
+        self._wanted, self._switching, self._under_way = asyncio.Event(), threading.Lock(), set[Future[None]]()
+        self._running = self._stopped = False
         self._client = DBOSClient(system_database_engine=database.engine, application_name=APPLICATION, lazy=True)
 
-    def launch(self) -> None:
-        if others := Queue.open:
-            if self.serving or others[0].serving or others[0].database.url != self.database.url:
-                raise ConfigError("Teams in one process must share one database, and none of them can be a server.")
-            others.append(self)
-            return
-        config: DBOSConfig = {
-            "name": APPLICATION,
-            "application_version": VERSION,
-            "executor_id": self.worker,
-            "system_database_url": self.database.url.render_as_string(hide_password=False),
-            "sys_db_pool_size": 6,
-            "sys_db_idle_transaction_timeout_sec": 5,
-            "use_listen_notify": False,
-            "enable_otlp": False,
-            "log_level": "WARNING",
-        }
-        if self.database.postgres:
-            config["db_engine_kwargs"] = {"connect_args": dict(POSTGRES_ARGUMENTS)}
-        logging.getLogger("dbos").handlers = [logging.NullHandler()]  # Or it would add one that skips our redaction.
-        logging.getLogger("dbos").setLevel("WARNING")
-        Queue.open.append(self)
-        try:
-            DBOS(config=config)
-            queues = {_queue_of(self.team): (self._concurrency, POLL_SECONDS)} if self.serving else {}
-            if self.serving and self.sync:
-                queues[_syncs_of(self.team)] = SYNCS_AT_ONCE, SYNC_POLL_SECONDS
-            DBOS.listen_queues(list(queues))
-            DBOS.launch()
-            for name, (at_once, seconds) in queues.items():
-                DBOS.register_queue(
-                    name, worker_concurrency=at_once, polling_interval_sec=seconds, on_conflict="always_update"
-                )
-        except BaseException:
-            self.stop()
-            raise
+    async def start(self) -> None:
+        if Queue.of_server:
+            raise ConfigError("A process can serve only one team.")
+        Queue.of_server = self
+        await self._switch(partial(self._launch, first=True))
 
-    def stop(self, seconds: float = 0) -> None:
+    async def attend(self) -> None:
+        """Wait until there is work, and have DBOS take it; or until there has been none for a while, and let it rest.
+
+        At rest, its threads would go on polling, and use more CPU than all the rest of an idle server.
+        """
+        with suppress(TimeoutError):
+            async with asyncio.timeout(REST_SECONDS if self._running else None):
+                await self._wanted.wait()
+        if self._wanted.is_set():
+            self._wanted.clear()
+            await self._switch(self._wake)
+        elif not self._under_way:
+            await self._switch(self._rest)
+
+    def wake(self) -> None:
+        self._wanted.set()
+
+    async def stop(self, seconds: float = 0) -> None:
         """Take no more attempts, and give those under way this many seconds."""
-        if Queue.open == [self]:
-            DBOS.destroy(workflow_completion_timeout_sec=round(seconds))
-            logging.getLogger("dbos").setLevel("CRITICAL")  # An attempt that is cut off now cannot record that.
-        if self in Queue.open:
-            Queue.open.remove(self)
+        if Queue.of_server is self:
+            self._stopped = True
+            await asyncio.to_thread(self._alone, partial(self._destroy, seconds))
+            Queue.of_server = None
+
+    async def recover(self, dead_servers: Sequence[str]) -> None:
+        """Requeue the attempts that these servers had taken from the queue, and perhaps not yet claimed."""
+
+        def recover() -> None:
+            self._wake()
+            DBOS.recover_workflows(list(dead_servers))
+
+        await self._switch(recover)
+        self.wake()
+
+    async def tidy(self) -> None:
+        await self._switch(self._tidy)
+
+    def wait_for(self, work: Coroutine[Any, Any, None]) -> None:
+        """DBOS calls each workflow on a thread of its own. The work is handed to the application's event loop."""
+        self._under_way.add(future := contextvars.Context().run(asyncio.run_coroutine_threadsafe, work, self.loop))
+        future.add_done_callback(self._under_way.discard)
+        with suppress(CancelledError):
+            future.result()
 
     def enqueue(self, connection: sa.Connection, run: Any, priority: int) -> None:
         """In the caller's transaction, so that no run is ever stored and not queued. Priority 1 goes first."""
@@ -134,29 +140,70 @@ class Queue:
         }
         self._client.enqueue_in_transaction(connection, options, key)
 
-    def wake(self, *, syncs: bool = False) -> None:
-        if self.serving and self in Queue.open:
-            with suppress(Exception):  # It may be stopping. Another replica's polling finds the work then.
-                DBOS.wake_queue((_syncs_of if syncs else _queue_of)(self.team))
+    async def _switch(self, change: Callable[[], None]) -> None:
+        await asyncio.to_thread(self._alone, lambda: None if self._stopped else change())
 
-    def run_here(self, run_id: str, attempt: int) -> None:
-        """Blocks until the attempt is over."""
-        with SetWorkflowID(f"{run_id}:{attempt}"):
-            _attempt(run_id, attempt, self.worker)
+    def _alone(self, change: Callable[[], None]) -> None:
+        with self._switching:
+            change()
 
-    def recover(self, dead_servers: Sequence[str]) -> None:
-        """Requeue the attempts that these servers had taken from the queue, and perhaps not yet claimed."""
-        DBOS.recover_workflows(list(dead_servers))
+    def _wake(self) -> None:
+        if not self._running:
+            self._launch(first=False)
+        for name in self._queues:
+            DBOS.wake_queue(name)
 
-    def tidy(self) -> None:
+    def _rest(self) -> None:
+        self._tidy()
+        self._destroy(0)
+
+    def _launch(self, *, first: bool) -> None:
+        config: DBOSConfig = {
+            "name": APPLICATION,
+            "application_version": VERSION,
+            "executor_id": self.worker,
+            "system_database_url": self.database.url.render_as_string(hide_password=False),
+            "sys_db_pool_size": 6,
+            "sys_db_idle_transaction_timeout_sec": 5,
+            "run_migrations": first,
+            "use_listen_notify": False,
+            "enable_otlp": False,
+            "log_level": "WARNING",
+        }
+        if self.database.postgres:
+            config["db_engine_kwargs"] = {"connect_args": dict(POSTGRES_ARGUMENTS)}
+        logging.getLogger("dbos").handlers = [logging.NullHandler()]  # Or it would add one that skips our redaction.
+        logging.getLogger("dbos").setLevel("WARNING")
+        self._running = True
+        try:
+            DBOS(config=config)
+            DBOS.listen_queues(list(self._queues))
+            DBOS.launch()
+            for name, at_once in self._queues.items() if first else ():
+                DBOS.register_queue(
+                    name, worker_concurrency=at_once, polling_interval_sec=POLL_SECONDS, on_conflict="always_update"
+                )
+        except BaseException:
+            self._destroy(0)
+            raise
+
+    def _destroy(self, seconds: float) -> None:
+        if self._running:
+            self._running = False
+            DBOS.destroy(workflow_completion_timeout_sec=round(seconds))
+            logging.getLogger("dbos").setLevel("CRITICAL")  # An attempt that is cut off now cannot record that.
+
+    def _tidy(self) -> None:
         before = (datetime.now(UTC) - timedelta(hours=1)).isoformat()
-        while old := DBOS.list_workflows(
-            name=[WORKFLOW, SYNC],
-            status=["SUCCESS", "ERROR"],
-            end_time=before,
-            limit=500,
-            load_input=False,
-            load_output=False,
+        while self._running and (
+            old := DBOS.list_workflows(
+                name=[WORKFLOW, SYNC],
+                status=["SUCCESS", "ERROR"],
+                end_time=before,
+                limit=500,
+                load_input=False,
+                load_output=False,
+            )
         ):
             DBOS.delete_workflows([workflow.workflow_id for workflow in old])
 

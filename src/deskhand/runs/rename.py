@@ -1,11 +1,14 @@
 """Keep what is stored when a team or a specialist gets a new name, and end the runs of a team that has gone."""
 
+import shutil
+
 import sqlalchemy as sa
 
 from deskhand.agents.prompts import HANDOFF
 from deskhand.agents.state import State
 from deskhand.errors import Conflict, NotFound
 from deskhand.knowledge.catalog import Catalog
+from deskhand.knowledge.index.part_files import folder_of
 from deskhand.knowledge.ownership import move
 from deskhand.runs import stored, transitions
 from deskhand.settings import Settings
@@ -30,6 +33,7 @@ def rename_team(database: Database, settings: Settings, old: str, new: str) -> s
             connection.execute(table.update().where(table.c.team == old), {"team": new}).rowcount
             for table in (runs, approvals, keys, answers, usage, handovers, deliveries)
         ]
+        shutil.rmtree(folder_of(settings.deskhand_home, old), ignore_errors=True)
         if not (moved or any(counts)):
             known = connection.scalars(sa.union(sa.select(runs.c.team), sa.select(documents.c.team))).all()
             raise NotFound(f"Nothing is stored for a team named {old}. There is: {', '.join(filter(None, known))}.")

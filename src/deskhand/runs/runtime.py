@@ -5,7 +5,7 @@ import logging
 from collections.abc import AsyncGenerator, AsyncIterator, Sequence
 from contextlib import AsyncExitStack, aclosing, asynccontextmanager
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import IO, Any, Self
 
@@ -14,7 +14,7 @@ import sqlalchemy as sa
 from deskhand.agents.agent import Agents
 from deskhand.agents.state import Exchange
 from deskhand.errors import InputError, NotFound, ServiceError
-from deskhand.events import Approval, Attachment, Event, Ids, Request, Run, Step
+from deskhand.events import Approval, Attachment, Event, Ids, Request, Run, Started, Step
 from deskhand.knowledge.answers import ApprovedAnswers
 from deskhand.knowledge.library import Library
 from deskhand.knowledge.likeness import Likeness
@@ -140,10 +140,7 @@ class Runtime:
         )
 
     async def _store(self, intake: Intake, user: User) -> Run:
-        limit = self.settings.deskhand_queue_limit
-        run = await self.database.write(partial(intake.store, self.dispatcher.queue, limit))
-        await self.dispatcher.dispatch(run.run_id)
-        return as_seen_by(user, self.team, run)
+        return as_seen_by(user, self.team, await self.dispatcher.accept(intake))
 
     async def attach(
         self, name: str, content: bytes | IO[bytes], user: User, thread_id: str | None = None
@@ -176,13 +173,17 @@ class Runtime:
         self, run_id: str, viewer: User, *, after: int = 0, steps: bool | None = None
     ) -> AsyncGenerator[Entry]:
         """Check the viewer now, and return the events after this id."""
-        row = await self.row(run_id, viewer, *runs.c["status", "last_event", "include_steps"])
+        new = None if after else self.dispatcher.worker.just_begun(run_id, viewer)
+        row = new or await self.row(run_id, viewer, *runs.c["status", "last_event", "include_steps"])
         steps = row.include_steps if steps is None else steps
 
         async def visible() -> AsyncGenerator[Entry]:
             if row.status != "running" and after >= row.last_event:
                 return
-            async with aclosing(self.dispatcher.followers.follow(run_id, min(after, row.last_event))) as entries:
+            if new:  # Its first event is all that is stored, so the database need not be asked.
+                yield 1, Started(run_id=run_id, thread_id=new.thread_id)
+            start = 1 if new else min(after, row.last_event)
+            async with aclosing(self.dispatcher.followers.follow(run_id, start, is_new=bool(new))) as entries:
                 async for id, event in entries:
                     if steps and isinstance(event, Run):
                         event = event.model_copy(update={"steps": await self._steps(run_id)})
@@ -226,9 +227,8 @@ class Runtime:
 
     async def row(self, run_id: str, viewer: User, *columns: sa.Column[Any]) -> transitions.Row:
         """Other teams' runs are not found. Nor are other people's, except by an admin."""
-        query = sa.select(runs.c.realm, runs.c.user_id, *columns).where(runs.c.id == clean(run_id))
-        query = query.where(runs.c.team == self.team.name)
-        row = await self.database.read(lambda connection: connection.execute(query).first())
+        query, which = _one_run(*(column.name for column in columns)), {"id": clean(run_id), "team": self.team.name}
+        row = await self.database.read(lambda connection: connection.execute(query, which).first())
         if not row or (viewer.role != "admin" and (row.realm, row.user_id) != viewer.person):
             raise NotFound("There is no such run.")
         return row
@@ -237,3 +237,9 @@ class Runtime:
         query = sa.select(events.c.body).where(events.c.run_id == run_id, events.c.type == "step").order_by(events.c.id)
         bodies = await self.database.read(lambda connection: connection.scalars(query).all())
         return [Step.model_validate_json(body) for body in bodies]
+
+
+@cache
+def _one_run(*columns: str) -> "sa.Select[*tuple[Any, ...]]":
+    which = runs.c.id == sa.bindparam("id"), runs.c.team == sa.bindparam("team")
+    return sa.select(*runs.c["realm", "user_id", *columns]).where(*which)

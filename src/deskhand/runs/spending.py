@@ -36,6 +36,8 @@ def record(connection: sa.Connection, row: Any, run: Run, by_model: Mapping[str,
 
 def refusal(connection: sa.Connection, budget: Budget, run: Any) -> OverBudget | None:
     """Why this run may not start, if a budget of its day is spent."""
+    if budget.per_day is None and budget.per_user_per_day is None:
+        return None
     today = usage.c.team == run.team, usage.c.day == day_of(run.created_at), usage.c.model == ALL_MODELS
     everybody = sa.select(sa.func.coalesce(sa.func.sum(usage.c.cost), 0)).where(*today)
     person = everybody.where(usage.c.realm == run.realm, usage.c.user_id == run.user_id)

@@ -15,7 +15,8 @@ from deskhand.knowledge.sources.folder import Folder
 from deskhand.knowledge.syncer import Entry, Sources
 from deskhand.runs.queue import Queue
 
-TICK_SECONDS = 1
+QUICK_SECONDS, SLOW_SECONDS = 1, 10
+"""Between two looks at what is due: at first, or if a source's `every` is that short; and otherwise."""
 WATCH_AGAIN_SECONDS = 30
 
 log = logging.getLogger(__name__)
@@ -83,12 +84,13 @@ class Syncs:
 
         entries = list(self._entries.values())
         waiting = set(self._entries)
+        tick = max(QUICK_SECONDS, min([SLOW_SECONDS, *(entry.source.every.total_seconds() / 2 for entry in entries)]))
         while entries:
             self._nudged.clear()
             try:
                 if await queue.database.read(lambda connection: self._syncer.due(entries, connection)):
                     await queue.database.write(enqueue)
-                    queue.wake(syncs=True)
+                    queue.wake()
                 if waiting:
                     waiting -= {one.key for one in await self._syncer.statuses(self._sources) if one.state == "idle"}
             except Exception as error:
@@ -96,7 +98,7 @@ class Syncs:
             if not waiting:
                 self.first_done.set()
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._nudged.wait(), TICK_SECONDS)
+                await asyncio.wait_for(self._nudged.wait(), QUICK_SECONDS if waiting else tick)
         self.first_done.set()
 
     async def _watch(self, key: str, folder: Path) -> None:
@@ -107,6 +109,6 @@ class Syncs:
 
         while True:
             with suppress(OSError, RuntimeError, ValueError, DeskhandError):
-                async for _ in awatch(folder, watch_filter=matters, debounce=1000, stop_event=self._stopping):
+                async for _ in awatch(folder, watch_filter=matters, debounce=1000, step=250, stop_event=self._stopping):
                     await self.request(key)
             await asyncio.sleep(WATCH_AGAIN_SECONDS)

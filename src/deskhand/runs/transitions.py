@@ -23,9 +23,12 @@ MOST_CRASHES = SUSPECT_CRASHES + 2
 MOST_TAKEOVERS = 12
 """For any reason."""
 
+_LOCK = runs.select().where(runs.c.id == sa.bindparam("run")).with_for_update()
+_UPDATE = runs.update().where(runs.c.id == sa.bindparam("run"))
+
 
 def lock(connection: sa.Connection, run_id: str) -> Row:
-    if not (row := connection.execute(runs.select().where(runs.c.id == run_id).with_for_update()).first()):
+    if not (row := connection.execute(_LOCK, {"run": run_id}).first()):
         raise NotFound("There is no such run.")
     return row
 
@@ -36,7 +39,7 @@ def load(row: Row) -> tuple[Run, State | None]:
 
 
 def update(connection: sa.Connection, row: Row, **values: Any) -> None:
-    connection.execute(runs.update().where(runs.c.id == row.id), values)
+    connection.execute(_UPDATE, {"run": row.id, **values})
 
 
 def event_rows(run_id: str, after: int, batch: Sequence[Event]) -> list[dict[str, Any]]:
@@ -52,11 +55,13 @@ def shows_text(connection: sa.Connection, row: Row) -> bool:
     return bool(connection.scalar(latest.order_by(events.c.id.desc()).limit(1)) == "token")
 
 
-def settle(connection: sa.Connection, row: Row, run: Run, state: State | None, *, shown: bool = False) -> int:
-    """End the attempt with this result, and return the last event's id. Unless its answer is `shown`, show it."""
-    batch: list[Event] = []
-    if not shown:
-        batch += [Reset(reason=f"The run is {run.status}.")] if shows_text(connection, row) else []
+def settle(connection: sa.Connection, row: Row, run: Run, state: State | None, batch: list[Event] | None = None) -> int:
+    """End the attempt with this result, after its last `batch` of events, and return the final event's id.
+
+    With no batch, the events are those that show its answer.
+    """
+    if batch is None:
+        batch = [Reset(reason=f"The run is {run.status}.")] if shows_text(connection, row) else []
         batch += [Token(content=run.answer)] if run.answer else []
     last: int = row.last_event + len(batch) + 1
     ending = {"run_id": row.id, "id": last, "type": "error" if run.status == "failed" else "done", "body": None}

@@ -1,11 +1,13 @@
-"""Work on the attempts that the queue brings, each from its run's stored state."""
+"""Work on attempts, each from its run's stored state."""
 
 import asyncio
 import logging
 from collections import Counter
 from collections.abc import Callable
+from contextvars import Context
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 import sqlalchemy as sa
 
@@ -18,9 +20,12 @@ from deskhand.logs import current_run, span
 from deskhand.runs import admission, history, rights, stored, transitions, views
 from deskhand.runs.checkpoints import Attempt, AttemptEnded, CheckpointWriter
 from deskhand.runs.followers import Followers
-from deskhand.runs.intake import over_budget
+from deskhand.runs.intake import Claim, over_budget
 from deskhand.runs.queue import Queue
 from deskhand.store.runs import ABANDONED, runs
+from deskhand.user import User
+
+NEW_SECONDS = 0.05
 
 log = logging.getLogger(__name__)
 
@@ -51,33 +56,52 @@ class Spending:
 
 
 class Worker:
-    def __init__(self, queue: Queue, agents: Agents, followers: Followers) -> None:
+    def __init__(self, queue: Queue, agents: Agents, followers: Followers, concurrency: int) -> None:
         self._id, self._queue, self._database = queue.worker, queue, queue.database
         self._agents, self._followers = agents, followers
         self.writer = CheckpointWriter(queue.database, followers)
         self.working: dict[tuple[str, int], asyncio.Task[None]] = {}
-        self._stopped = False
+        self._begun: dict[str, Any] = {}
+        self._room, self._stopped = asyncio.Semaphore(concurrency), False
+        self.on_started: list[Callable[[], None]] = []
         self.on_settled: list[Callable[[Run], None]] = []
         """Told when this process ends a run, or makes it wait."""
         self.on_worked: list[Callable[[Spending, float | None], None]] = []
         """Told what each attempt used, however it ended; and, for a run's first, the seconds to its first token."""
 
+    def start(self, run_id: str, number: int, claim: Claim | None = None) -> None:
+        """Unless it has been started. It begins once there is room."""
+        if (run_id, number) not in self.working and not self._stopped:
+            if claim:
+                self._begun[run_id] = claim.row
+                asyncio.get_running_loop().call_later(NEW_SECONDS, self._begun.pop, run_id)
+            work = self._work_until_settled(run_id, number, claim)
+            self.working[run_id, number] = task = asyncio.create_task(work, context=Context())
+            task.add_done_callback(lambda _: self.working.pop((run_id, number)))
+            for listener in self.on_started:
+                listener()
+
     async def work(self, run_id: str, number: int) -> None:
-        if (run_id, number) in self.working or self._stopped:
-            return
-        current_run.set(run_id)
-        self.working[run_id, number] = task = asyncio.create_task(self._work_until_settled(run_id, number))
-        try:
+        self.start(run_id, number)
+        if task := self.working.get((run_id, number)):
             await asyncio.wait([task])
-        finally:
-            task.cancel()
-            del self.working[run_id, number]
+
+    def just_begun(self, run_id: str, asker: User) -> Any:
+        """The row of this person's run, if it was begun here a moment ago."""
+        row = self._begun.get(run_id)
+        return row if row and (row.realm, row.user_id) == asker.person else None
+
+    async def finish(self, seconds: float) -> None:
+        """Give what is under way so long."""
+        if self.working:
+            await asyncio.wait(list(self.working.values()), timeout=seconds)
 
     async def cancel(self, run_id: str) -> None:
         """End the run, whether it is queued, waiting, or being worked on here or elsewhere."""
         run = await self._database.write(partial(self._cancel, run_id))
         self.interrupt(run_id)
         if run:
+            self._queue.wake()  # Its thread may have another run.
             for listener in self.on_settled:
                 listener(run)
 
@@ -93,24 +117,27 @@ class Worker:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
 
-    async def _work_until_settled(self, run_id: str, number: int) -> None:
+    async def _work_until_settled(self, run_id: str, number: int, claim: Claim | None) -> None:
         """After a database outage of any length, go on from what was stored, if the attempt is still ours."""
+        current_run.set(run_id)
         while True:
             try:
-                if not (claim := await self._database.write(partial(self._claim, run_id, number))):
-                    return None
-                with span("invoke_agent " + self._agents.team.name, {"deskhand.run_id": run_id}):
-                    return await self._take(*claim)
+                async with self._room:
+                    if not (claim := claim or await self._database.write(partial(self._claim, run_id, number))):
+                        return None
+                    with span("invoke_agent " + self._agents.team.name, {"deskhand.run_id": run_id}):
+                        return await self._take(*claim)
             except NotFound:
                 return None
             except (AttemptEnded, ServiceError):
+                claim = None
                 await asyncio.sleep(0.1)
             except Exception:
                 log.exception("The run cannot be loaded or stored")
                 await self._database.write(partial(self._abandon, run_id, number))
                 return None
 
-    def _claim(self, run_id: str, number: int, connection: sa.Connection) -> tuple[transitions.Row, State, bool] | None:
+    def _claim(self, run_id: str, number: int, connection: sa.Connection) -> Claim | None:
         ours = sa.or_(runs.c.worker.is_(None), runs.c.worker == self._id)
         claim = runs.update().where(runs.c.id == run_id, runs.c.attempt == number, runs.c.status == "running", ours)
         if not (row := connection.execute(claim.values(worker=self._id).returning(runs)).first()):
@@ -128,39 +155,43 @@ class Worker:
         state.calls_under_way = 0
         if state.work.rounds[0].text is None and not state.own_history:
             state.history = history.of_thread(connection, self._agents.team, state, row.created_at)
-        return row, state, row.last_event > 1 and transitions.shows_text(connection, row)
+        return Claim(row, stored.run_in(row), state, row.last_event > 1 and transitions.shows_text(connection, row))
 
-    async def _take(self, row: transitions.Row, state: State, shows_text: bool) -> None:
+    async def _take(self, row: Any, run: Run, state: State, shows_text: bool) -> None:
         attempt = Attempt(self.writer, row.id, row.attempt, row.last_event)
         if shows_text:
             attempt.emit(Reset(reason="The run has resumed."))
-        turn, run = Turn(self._agents, state, attempt, drafts=row.drafts), stored.run_in(row)
-        before = Spending.of(state)
+        turn, before = Turn(self._agents, state, attempt, drafts=row.drafts), Spending.of(state)
         try:
             run = await views.of_turn(turn, run)
             turn.stream.show(run.answer)
-            await attempt.save(None)
+            unstored = await attempt.finish()
         finally:
             attempt.ended = True
             delay = attempt.first_token_at - row.created_at if attempt.first_token_at and not row.attempt else None
             for listener in self.on_worked:
                 listener(Spending.of(state) - before, delay)
         # Shielded, or a poll that finds the attempt ended would cancel this.
-        await asyncio.shield(self._end(attempt, run, state))
+        await asyncio.shield(self._end(attempt, unstored, run, state))
 
-    async def _end(self, attempt: Attempt, run: Run, state: State) -> None:
-        if last := await self._database.write(partial(self._settle, attempt, run, state)):
+    async def _end(self, attempt: Attempt, unstored: list[Event], run: Run, state: State) -> None:
+        if last := await self._database.write(partial(self._settle, attempt, unstored, run, state)):
+            if attempt.has_follower:
+                self._queue.wake()
             ending: Event = (Failed if run.status == "failed" else Done)(**dict(run))
-            self._followers.publish(attempt.run_id, last - 1, [(last, ending)])
+            before = last - len(unstored) - 1
+            self._followers.publish(attempt.run_id, before, list(enumerate([*unstored, ending], before + 1)))
             log.info("The run is %s after %.1f s: %s", run.status, run.time_response, run.detail or run.verdict or "")
             for listener in self.on_settled:
                 listener(run)
 
-    def _settle(self, attempt: Attempt, run: Run, state: State, connection: sa.Connection) -> int | None:
+    def _settle(
+        self, attempt: Attempt, unstored: list[Event], run: Run, state: State, connection: sa.Connection
+    ) -> int | None:
         if (row := transitions.lock(connection, attempt.run_id)).attempt != attempt.number:
             return None
-        last = transitions.settle(connection, row, run, state, shown=True)
-        admission.move_on(connection, self._queue, row)
+        last = transitions.settle(connection, row, run, state, unstored)
+        attempt.has_follower = admission.move_on(connection, self._queue, row)
         return last
 
     def _cancel(self, run_id: str, connection: sa.Connection) -> Run | None:

@@ -6,6 +6,7 @@ import logging
 import socket
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from types import FrameType
 
 import uvicorn
@@ -50,6 +51,7 @@ def bind(settings: Settings) -> socket.socket:
 class DrainingServer(uvicorn.Server):
     def __init__(self, app: FastAPI, settings: Settings) -> None:
         self._app, seconds = app, round(settings.deskhand_drain_seconds) + 3
+        self._signalled = asyncio.Event()
         access_log = settings.deskhand_log_level == "debug"
         options = {"log_config": None, "access_log": access_log, "timeout_graceful_shutdown": seconds}
         options |= {"server_header": False, "proxy_headers": False}  # `Proxied` and the widget read those themselves.
@@ -64,9 +66,16 @@ class DrainingServer(uvicorn.Server):
             log.info("Ready at http://%s:%s", *listener.getsockname()[:2])
             await self.serve([listener])
 
+    async def main_loop(self) -> None:
+        """uvicorn's own wakes ten times a second, to see whether a signal has come."""
+        while not await self.on_tick(0):
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._signalled.wait(), 1)
+
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
         """Unlike uvicorn's, this does not raise the signal again, which would end the process before it has drained."""
         self.force_exit, self.should_exit = self.should_exit, True
+        asyncio.get_running_loop().call_soon_threadsafe(self._signalled.set)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._app.state.runtime.dispatcher.drain()

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
@@ -29,6 +29,9 @@ REFUSAL_SECONDS = 5
 POSTGRES_ARGUMENTS = {"connect_timeout": 5, "prepare_threshold": None}
 """Behind a pooler, the next transaction may get a session that lacks a prepared statement."""
 
+_POSTGRES_NOW = sa.cast(sa.func.extract("epoch", sa.func.clock_timestamp()), sa.Double)
+_SQLITE_NOW = sa.bindparam("now", callable_=time.time, type_=sa.Double)
+_LOCK = sa.select(sa.func.pg_advisory_xact_lock(sa.bindparam("key", type_=sa.BigInteger)))
 _CANNOT_STORE = ("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_READONLY", "53100", "25006")
 """SQLite's error names, then PostgreSQL's codes for a full disk and for a database that is read-only."""
 
@@ -88,7 +91,7 @@ class Database:
         self.engine.dispose()
 
     def insert(self, table: sa.Table) -> postgresql.Insert | sqlite.Insert:
-        return insert_in(self.engine, table)
+        return insert_in(self.engine.dialect.name, table)
 
     def now(self) -> sa.ColumnElement[float]:
         return now_in(self.engine)
@@ -96,14 +99,18 @@ class Database:
     def lock(self, connection: sa.Connection, name: str) -> None:
         """Until this write ends, others that ask for the same name wait. On SQLite, every write does."""
         if self.postgres:
-            connection.execute(sa.select(sa.func.pg_advisory_xact_lock(lock_key(name))))
+            connection.execute(_LOCK, {"key": lock_key(name)})
 
     @contextmanager
-    def transaction(self, *, write: bool) -> Iterator[sa.Connection]:
-        if self.postgres or not write:
+    def transaction(self, *, write: bool, begin: bool = True) -> Iterator[sa.Connection]:
+        """Without `begin`, each statement is a transaction of its own, which spares PostgreSQL two round trips."""
+        if self.postgres and (write or not begin):
+            with self.engine.connect() as connection, _sending_no_begin(connection), connection.begin():
+                if begin:  # A frozen replica must not keep its locks. A pooler would refuse this as a startup option.
+                    connection.exec_driver_sql("BEGIN; SET LOCAL idle_in_transaction_session_timeout = '10s'")
+                yield connection
+        elif not write:
             with self.engine.begin() as connection:
-                if write:  # A frozen replica must not keep its locks. A pooler would refuse this as a startup option.
-                    connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = '10s'")
                 yield connection
         else:
             # SQLite has one writer. Threads queue on our lock, which wakes them sooner than its polling would.
@@ -112,22 +119,22 @@ class Database:
                 yield connection
 
     async def read(self, work: Callable[[sa.Connection], T]) -> T:
-        return await asyncio.wrap_future(self._read_threads.submit(self.run, work, write=False))
+        return await asyncio.wrap_future(self._read_threads.submit(self.run, work, write=False, begin=False))
 
-    async def search(self, work: Callable[[sa.Connection], T]) -> T:
-        """A read that may take long."""
-        return await asyncio.wrap_future(self._search_threads.submit(self.run, work, write=False))
+    async def search(self, work: Callable[[sa.Connection], T], *, begin: bool = True) -> T:
+        """A read that may take long. One that streams its rows, or changes a setting, needs `begin`."""
+        return await asyncio.wrap_future(self._search_threads.submit(self.run, work, write=False, begin=begin))
 
-    async def write(self, work: Callable[[sa.Connection], T]) -> T:
+    async def write(self, work: Callable[[sa.Connection], T], *, begin: bool = True) -> T:
         """Run `work` in one transaction. A lost connection runs it again, so it must be safe to repeat."""
-        return await asyncio.wrap_future(self._write_threads.submit(self.run, work, write=True))
+        return await asyncio.wrap_future(self._write_threads.submit(self.run, work, write=True, begin=begin))
 
-    def run(self, work: Callable[[sa.Connection], T], *, write: bool) -> T:
+    def run(self, work: Callable[[sa.Connection], T], *, write: bool, begin: bool = True) -> T:
         """On the calling thread."""
 
         def run_once() -> T:
             try:
-                with self.transaction(write=write) as connection:
+                with self.transaction(write=write, begin=begin) as connection:
                     return work(connection)
             except sa.exc.DBAPIError as error:
                 if not _code(error).startswith(_CANNOT_STORE):
@@ -169,16 +176,28 @@ class Database:
                 return False
 
 
-def insert_in(database: sa.Engine | sa.Connection, table: sa.Table) -> postgresql.Insert | sqlite.Insert:
+@contextmanager
+def _sending_no_begin(connection: sa.Connection) -> Iterator[None]:
+    """psycopg still sends COMMIT or ROLLBACK if we have begun a transaction ourselves."""
+    driver: Any = connection.connection.driver_connection
+    driver.autocommit = True
+    try:
+        yield
+    finally:
+        if not (connection.invalidated or driver.closed):
+            driver.autocommit = False
+
+
+def insert_in(dialect: str, table: sa.Table) -> postgresql.Insert | sqlite.Insert:
     """An INSERT that has `on_conflict_do_nothing` and `on_conflict_do_update`."""
-    return postgresql.insert(table) if database.dialect.name == "postgresql" else sqlite.insert(table)
+    return postgresql.insert(table) if dialect == "postgresql" else sqlite.insert(table)
 
 
 def now_in(database: sa.Engine | sa.Connection) -> sa.ColumnElement[float]:
     """Seconds since 1970 on the one clock that all replicas share."""
     if database.dialect.name == "postgresql":
-        return sa.cast(sa.func.extract("epoch", sa.func.clock_timestamp()), sa.Double)
-    return sa.literal(time.time())
+        return _POSTGRES_NOW
+    return _SQLITE_NOW
 
 
 def lock_key(name: str) -> int:

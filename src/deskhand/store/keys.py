@@ -14,6 +14,9 @@ from deskhand.user import Role, User
 
 PREFIX = "dh_"
 
+_ANY = sa.select(keys.c.digest).limit(1)
+_LIVE = keys.select().where(keys.c.digest == sa.bindparam("digest"), keys.c.revoked_at.is_(None))
+
 
 class Key(BaseModel):
     name: str
@@ -46,7 +49,7 @@ def revoke(connection: sa.Connection, name: str) -> None:
 
 
 def find(connection: sa.Connection, secret: str) -> Key | None:
-    row = connection.execute(keys.select().where(keys.c.digest == _digest(secret), keys.c.revoked_at.is_(None))).first()
+    row = connection.execute(_LIVE, {"digest": _digest(secret)}).first()
     return Key(**row._asdict()) if row else None
 
 
@@ -63,7 +66,7 @@ def every(connection: sa.Connection) -> list[Key]:
 
 
 def any_made(connection: sa.Connection) -> bool:
-    return connection.execute(sa.select(keys.c.digest).limit(1)).first() is not None
+    return connection.execute(_ANY).first() is not None
 
 
 def _digest(secret: str) -> str:

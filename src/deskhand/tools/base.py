@@ -3,6 +3,7 @@
 import json
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from pydantic import BaseModel
@@ -63,6 +64,8 @@ class Tool:
     """If set, the tool is called before the model's first call, with the task as the argument of this name."""
     convert: Callable[[dict[str, Any]], dict[str, Any]] | None = None
     """If `call` converts its arguments, this does the same, so that an approver sees the values that it will use."""
+    own_search: bool = False
+    """It only reads Deskhand's own store, so it may be called on a guess, and made again after a crash."""
 
     @classmethod
     def typed(
@@ -77,7 +80,7 @@ class Tool:
         async def validated(given: dict[str, Any], context: ToolContext) -> Result:
             return await call(arguments.model_validate(given), context)
 
-        schema = arguments.model_json_schema()
+        schema = dict(_schema_of(arguments))
         description = schema.pop("description")
         return cls(name, description, schema, validated, prefetch, lambda given: _set(arguments.model_validate(given)))
 
@@ -173,3 +176,8 @@ def as_text(value: Any) -> str:
         return json.dumps(to_jsonable_python(value, fallback=str), ensure_ascii=False)
     except ValueError:
         return str(value)
+
+
+@lru_cache(maxsize=256)
+def _schema_of(arguments: type[BaseModel]) -> dict[str, Any]:
+    return arguments.model_json_schema()

@@ -20,6 +20,7 @@ class ModelReply:
     text: str = ""
     calls: list[Call] = field(default_factory=list)
     raw: JsonValue = None
+    stopped: bool = False
 
 
 class Grade(BaseModel):

@@ -25,8 +25,10 @@ from deskhand.agents.state import SUPERVISOR, VALIDATOR, Call, Round, State, Wor
 from deskhand.checks import claims
 from deskhand.checks.base import Draft
 from deskhand.checks.figures import Status, unconfirmed
+from deskhand.events import Outcome
 from deskhand.models.chat import structured
 from deskhand.text import clip, count_tokens, markers, paragraphs
+from deskhand.text.language import is_question
 from deskhand.text.sentences import sentences_in
 
 SUPERVISING = """\
@@ -55,7 +57,7 @@ or an earlier confirmed answer. An honest "not found", a needed question back, a
 FAIL: a claim is contradicted or unsupported, it is about something only similar to what was asked, it takes an empty \
 result of a doubtful query for a fact, it claims an action that did not happen, it misses an answer that the \
 evidence holds, or it passes off partial results as a full list, count or summary. AMBIGUOUS: you cannot tell.
-For a PASS give only `grade` and `outcome`, and `calculations` if asked."""
+For a PASS give only `grade`; and `outcome` unless it is `answered`, and `calculations` if asked."""
 
 _STRINGS = {"type": "array", "items": {"type": "string"}}
 GRADE = {
@@ -68,7 +70,7 @@ GRADE = {
         "reason": {"type": "string"},
         "query": {"type": "string", "description": "A search that may find what is missing."},
     },
-    "required": ["grade", "outcome"],
+    "required": ["grade"],
 }
 
 
@@ -122,14 +124,14 @@ def _response(round: Round) -> ModelMessage:
 
 async def grade(turn: Turn, draft: Draft, work: Work) -> Grade:
     state, room = turn.state, turn.agents.models[VALIDATOR].context_tokens
-    figures = await unconfirmed(draft)
-    shown = await asyncio.to_thread(_to_show, state, draft, all_found=not (figures["wrong"] or figures["doubtful"]))
+    figures, shown = await asyncio.to_thread(_to_show, state, draft)
     earlier = [
         f"User: {each.question}\n{'Confirmed' if each.passed else 'Unconfirmed'} answer: {prompts.noted(each)}"
         for each in prompts.recent(turn.history, min(room // 8, HISTORY_TOKENS // 4))
     ]
-    sections = {
+    sections = {  # What changes least comes first, since providers cache the start of a prompt.
         "The author's instructions": turn.instructions_behind(work),
+        "The date": prompts.today(),
         "The user": prompts.asker(state),
         "Earlier in the conversation": paragraphs(*earlier),
         "Evidence": clip(prompts.evidence(state, shown, requests=True), room * 3 // 2) or "None.",
@@ -139,27 +141,35 @@ async def grade(turn: Turn, draft: Draft, work: Work) -> Grade:
         "Draft": draft.text,
         "Figures": _about_figures(figures),
     }
-    system = paragraphs(
-        VALIDATING, prompts.enforce_rules(turn.agents.team), turn.agents.team.validator.instructions, prompts.today()
-    )
+    system = paragraphs(VALIDATING, prompts.enforce_rules(turn.agents.team), turn.agents.team.validator.instructions)
     prompt = paragraphs(*(f"# {title}\n{text}" for title, text in sections.items() if text))
     request = ModelRequest([SystemPromptPart(system), UserPromptPart(prompt)])
-    return Grade.model_validate(structured(await turn.ask(VALIDATOR, [request], schema=GRADE)))
+    given = Grade.model_validate(structured(await turn.ask(VALIDATOR, [request], schema=GRADE)))
+    if "outcome" not in given.model_fields_set and not markers.cited(draft.text):  # It may have forgotten to say.
+        given.outcome = await asyncio.to_thread(_outcome, draft.text)
+    return given
 
 
-def _to_show(state: State, draft: Draft, *, all_found: bool) -> list[int]:
-    """The cited evidence first. Search hits that are not cited are left out if the cited ones cover the draft."""
+def _outcome(uncited: str) -> Outcome:
+    if any(map(claims.disclaims, sentences_in(uncited))):
+        return "not_found"
+    return "needs_input" if is_question(uncited) else "answered"
+
+
+def _to_show(state: State, draft: Draft) -> tuple[dict[Status, str], list[int]]:
+    """The figures to ask about, and the evidence: what is cited first, and other search hits if that falls short."""
+    figures = unconfirmed(draft)
     cited = [number for number in markers.cited(draft.text) if state.has_evidence(number)]
     source = paragraphs(*(f"{item.title}\n{item.text}" for item in draft.behind(cited)), state.question)
     stays_with_cited = (
         cited
-        and all_found
+        and not (figures["wrong"] or figures["doubtful"])
         and not any(
             claims.strays(sentence, source) or claims.disclaims(sentence) for sentence in sentences_in(draft.text)
         )
     )
     others = [number for number, item in enumerate(state.evidence, 1) if not (item.searched and stays_with_cited)]
-    return list(dict.fromkeys([*cited, *others]))
+    return figures, list(dict.fromkeys([*cited, *others]))
 
 
 def _about_figures(figures: dict[Status, str]) -> str:

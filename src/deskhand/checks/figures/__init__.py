@@ -1,7 +1,5 @@
 """Each figure in a draft must be in the evidence that its sentence cites, or follow from figures that are."""
 
-import asyncio
-
 from deskhand import events
 from deskhand.checks.base import Draft, Fault
 from deskhand.checks.figures.lookup import Lookup
@@ -25,7 +23,9 @@ def check(draft: Draft) -> Fault | None:
 
 def claims_of(draft: Draft) -> list[Claim]:
     """Its figures in order, each with its proof."""
-    return Walk(draft, Lookup.of(draft)).run()
+    if "claims" not in draft.worked_out:
+        draft.worked_out["claims"] = Walk(draft, Lookup.of(draft)).run()
+    return list(draft.worked_out["claims"])
 
 
 def proofs_of(draft: Draft) -> list[events.Proof]:
@@ -44,9 +44,9 @@ def proofs_of(draft: Draft) -> list[events.Proof]:
     ]
 
 
-async def unconfirmed(draft: Draft) -> dict[Status, str]:
+def unconfirmed(draft: Draft) -> dict[Status, str]:
     """What the validator is asked about, by status: a list of figures, or "" if there are none."""
-    claims = [(claim.figure, claim.proof) for claim in await asyncio.to_thread(claims_of, draft) if claim.proof]
+    claims = [(claim.figure, claim.proof) for claim in claims_of(draft) if claim.proof]
     doubts = dict.fromkeys(
         f"{shown(figure)} ({proof.detail})" for figure, proof in claims if proof.status == "doubtful"
     )

@@ -39,6 +39,11 @@ class Backfill:
             self._task = asyncio.create_task(self._run())
         return self._task
 
+    def has_work(self, dimensions: NDArray[np.int32]) -> bool:
+        """Given the size of each passage's vector. Asking the database would go through all its passages."""
+        current = self._embedding.dimensions
+        return bool(self.fault or (dimensions != current if current else dimensions == 0).any())
+
     async def close(self) -> None:
         if self._task:
             self._task.cancel()

@@ -23,9 +23,16 @@ _Z = np.linspace(-5, 30, 701)
 _NORMAL_TAIL = np.array([-math.log(math.erfc(z / math.sqrt(2)) / 2) for z in _Z])
 
 
-def from_keywords(bm25: Scores, completeness: Scores) -> Scores:
-    """BM25 is in nats already, but where languages are mixed it lifts every passage in the language of the query."""
-    size = max(LEAST_CROWD, int(CROWD_SHARE * len(bm25)))
+def crowd_of(total: int) -> int:
+    return max(LEAST_CROWD, int(CROWD_SHARE * total))
+
+
+def from_keywords(bm25: Scores, completeness: Scores, total: int | None = None) -> Scores:
+    """BM25 is in nats already, but where languages are mixed it lifts every passage in the language of the query.
+
+    If these are only the best of a `total`, they must include its crowd.
+    """
+    size = crowd_of(total or len(bm25))
     crowd = (np.partition(bm25, -size)[-size:] if len(bm25) > size else bm25).sum() / size
     fading = np.minimum(bm25 / (crowd or 1), 1) ** 4  # Below the crowd, this keeps the passages in their order.
     nats: Scores = np.maximum(bm25 - crowd, 0) + FULL_MATCH * completeness**2 * fading

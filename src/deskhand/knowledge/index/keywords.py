@@ -41,18 +41,26 @@ def match(query: str, view: View) -> Match:
     hits = view.find(asked.hashes)
     rarity = _rarity(np.bincount(hits.terms, minlength=len(asked.hashes)), len(view.ids))
     weights = asked.weights * rarity
-    counted = _saturated(hits, view.lengths, view.lengths.mean())
+    counted = _saturated(hits, view.remembered("damping", lambda: _damping(view.lengths)))
     bm25 = _sum(hits, weights[hits.terms] * counted, len(view.ids))
 
     names = _names(asked, rarity, view)
-    themes, theme_of_hit = _themes(asked, rarity, hits, view)
+    themes, of_themes = _themes(asked, rarity, hits, counted, view)
+    del counted
     signs = NAME_WEIGHT * names + OPENING_WEIGHT * _openings(asked, rarity, hits, view) + THEME_WEIGHT * themes
     factor = 1 + np.log1p(signs)[view.document]
 
-    own = bm25 - _sum(hits, theme_of_hit * counted, len(view.ids))
-    section = _sections(weights, hits, view, best(factor * own, SECTIONS))
-    scores = factor * ((1 - SECTION_SHARE) * own + SECTION_SHARE * section + names[view.document])
-    return Match(scores, (bm25 + names[view.document]) / (weights[asked.typed].sum() or 1))
+    # With a million passages, each new array costs milliseconds. So the rest is done in place.
+    scores = np.subtract(bm25, of_themes, out=of_themes)
+    scores *= factor
+    leaders, of_sections = _sections(weights, hits, view, best(scores, SECTIONS))
+    scores *= 1 - SECTION_SHARE
+    scores[leaders] += SECTION_SHARE * of_sections * factor[leaders]
+    if names.any():
+        bm25 += (named := names[view.document])
+        scores += named * factor
+    bm25 /= weights[asked.typed].sum() or 1
+    return Match(scores, completeness=bm25)
 
 
 def holding(text: str, view: View) -> NDArray[np.bool_]:
@@ -64,22 +72,26 @@ def holding(text: str, view: View) -> NDArray[np.bool_]:
 
 def best(scores: Scores, count: int) -> NDArray[np.intp]:
     """The rows of the highest scores above zero, highest first. Ties go to the older passage."""
-    floor = np.partition(scores, -count)[-count] if count < len(scores) else 0
-    rows = np.flatnonzero((scores > 0) & (scores >= floor))
+    some = scores[:: max(1, len(scores) // (20 * count))]  # The best of some are no better than the best of all.
+    floor = np.partition(some, -count)[-count] if count < len(some) else 0
+    rows = np.flatnonzero(scores >= floor if floor > 0 else scores > 0)
+    if len(rows) > count:
+        rows = rows[scores[rows] >= np.partition(scores[rows], -count)[-count]]
     return rows[np.argsort(-scores[rows], kind="stable")[:count]]
 
 
-def _sections(weights: Scores, hits: Hits, view: View, candidates: NDArray[np.intp]) -> Scores:
-    """For each candidate that is the first of its section, the section's BM25."""
+def _sections(weights: Scores, hits: Hits, view: View, candidates: NDArray[np.intp]) -> tuple[NDArray[np.intp], Scores]:
+    """The candidates that are the first of their sections, and those sections' BM25."""
     leaders = candidates[places_in_groups(view.section[candidates]) == 0]
-    lengths = np.bincount(view.section, view.lengths)
-    chosen = np.zeros(len(lengths), bool)
-    chosen[view.section[leaders]] = True
+    damping = view.remembered("section damping", lambda: _damping(np.bincount(view.section, view.lengths), empty=False))
+    chosen = np.zeros(len(damping), bool)
+    chosen[sections := view.section[leaders]] = True
     pooled = _pooled(hits.where(chosen[view.section]), view.section, len(weights))
-    counted = _saturated(pooled, lengths, lengths.sum() / max(np.count_nonzero(lengths), 1))
-    scores = np.zeros(len(view.ids))
-    scores[leaders] = _sum(pooled, weights[pooled.terms] * counted, len(lengths))[view.section[leaders]]
-    return scores
+    order = np.argsort(sections)
+    leader_of_hit = order[sections[order].searchsorted(pooled.rows)]
+    return leaders, _sum(
+        pooled._replace(rows=leader_of_hit), weights[pooled.terms] * _saturated(pooled, damping), len(leaders)
+    )
 
 
 def _names(asked: terms.Query, rarity: Scores, view: View) -> Scores:
@@ -93,7 +105,8 @@ def _names(asked: terms.Query, rarity: Scores, view: View) -> Scores:
 def _openings(asked: terms.Query, rarity: Scores, hits: Hits, view: View) -> Scores:
     """For each document. Its first lines speak for the rest, so the more of a rest it has, the more they count."""
     rest = (1 - OPENING / view.index.sizes).clip(min=0)
-    pooled = _pooled(hits.where(view.is_opening & (rest > 0)[view.document]), view.document, len(rarity))
+    openings = view.remembered("openings", lambda: view.is_opening & (rest > 0)[view.document])
+    pooled = _pooled(hits.where(openings), view.document, len(rarity))
     return np.asarray(_telling(asked, rarity, pooled, view) * rest)
 
 
@@ -103,36 +116,48 @@ def _telling(asked: terms.Query, rarity: Scores, hits: Hits, view: View) -> Scor
     return _sum(hits, (asked.weights * np.minimum(among_documents, rarity))[hits.terms], len(view.readable))
 
 
-def _themes(asked: terms.Query, rarity: Scores, hits: Hits, view: View) -> tuple[Scores, Scores]:
+def _themes(asked: terms.Query, rarity: Scores, hits: Hits, counted: Scores, view: View) -> tuple[Scores, Scores]:
     """A term that is far commoner in one long document than elsewhere finds the document, and not a place in it.
 
-    A company's name in its own report is one. Returns that part of the terms' weight, for each document and each hit.
+    A company's name in its own report is one. Returns that part of the terms' weight for each document, and of each
+    passage's BM25.
     """
     is_long = view.readable & (view.index.sizes > LONG)
     numbers = np.where(is_long, is_long.cumsum(), 0)  # All the short documents share number 0.
-    cells = numbers[view.document][hits.rows] * len(rarity) + hits.terms
+    cells = view.remembered("long documents", lambda: numbers[view.document])[hits.rows]
+    cells *= len(rarity)
+    cells += hits.terms
     shape = (is_long.sum() + 1, len(rarity))
     holders = np.bincount(cells, minlength=shape[0] * shape[1]).reshape(shape)
     times_commoner = (holders[1:] * np.exp(rarity) + LONG) / (view.index.sizes[is_long, None] + LONG)
     parts = np.zeros(shape)
     parts[1:] = asked.weights * np.log(times_commoner).clip(min=0)
-    return parts.sum(axis=1)[numbers], parts.ravel()[cells]
+    return parts.sum(axis=1)[numbers], _sum(hits, parts.ravel()[cells] * counted, len(view.ids))
 
 
-def _pooled(hits: Hits, group: NDArray[np.intp], term_count: int) -> Hits:
+def _pooled(hits: Hits, group: NDArray[np.integer], term_count: int) -> Hits:
     """Hits in passages, added up into hits in the groups that those belong to."""
     keys, which = np.unique(group[hits.rows].astype(np.intp) * term_count + hits.terms, return_inverse=True)
     return Hits(keys % term_count, keys // term_count, np.bincount(which, hits.counts).clip(max=255).astype(np.uint8))
 
 
-def _saturated(hits: Hits, lengths: np.ndarray, usual_length: float) -> Scores:
+def _damping(lengths: np.ndarray, *, empty: bool = True) -> Scores:
+    """For each text. Unless `empty` ones count, the usual length is that of the others."""
+    usual = lengths.sum(dtype=float) / max(len(lengths) if empty else np.count_nonzero(lengths), 1)
+    return np.asarray(K1 * (1 - B + B * lengths.astype(float) / (usual or 1)))
+
+
+def _saturated(hits: Hits, damping: Scores) -> Scores:
     """What each hit counts for in BM25: 1 for one occurrence in a text of the usual length."""
-    damping = K1 * (1 - B + B * lengths / (usual_length or 1))
-    return np.asarray((K1 + 1) * hits.counts / (hits.counts + damping[hits.rows]))
+    counted = damping[hits.rows]
+    counted += hits.counts
+    np.divide(hits.counts, counted, out=counted)
+    counted *= K1 + 1
+    return counted
 
 
 def _sum(hits: Hits, values: Scores, row_count: int) -> Scores:
-    return np.bincount(hits.rows, values, row_count).astype(float)
+    return np.bincount(hits.rows, values, row_count).astype(float, copy=False)
 
 
 def _rarity(holders: NDArray[np.intp], total: int) -> Scores:

@@ -2,13 +2,14 @@
 
 import hashlib
 from collections.abc import Collection
+from functools import cache
 
 import numpy as np
 import sqlalchemy as sa
 from numpy.typing import NDArray
 
 from deskhand.errors import ConfigError
-from deskhand.knowledge.index.segments import Audience
+from deskhand.knowledge.index.parts import Audience
 from deskhand.store.database import cause
 from deskhand.store.documents import documents, passages, vectors
 
@@ -51,6 +52,10 @@ class Space:
             vectors.c.model == sa.literal(model, literal_execute=True),
             vectors.c.dimensions == sa.literal(dimensions, literal_execute=True),
         )
+        stored, given = (sa.cast(one, self._type) for one in (vectors.c.vector, sa.bindparam("given", type_=sa.Text)))
+        self._distance = stored.op("<#>", return_type=sa.Float())(given)
+        among = vectors.c.passage_id == sa.any_(sa.bindparam("ids", type_=sa.ARRAY(sa.BigInteger)))
+        self._cosines = sa.select(vectors.c.passage_id, -self._distance).where(self._ours, among)
 
     def create_index(self, connection: sa.Connection) -> None:
         if self._dimensions > INDEX_LIMIT or connection.scalar(sa.select(sa.func.to_regclass(self._name))):
@@ -60,9 +65,8 @@ class Space:
         connection.exec_driver_sql(f"CREATE INDEX {self._name} ON {vectors.name} USING {using} WHERE {ours}")
 
     def cosines(self, connection: sa.Connection, vector: NDArray[np.float32], ids: list[int]) -> dict[int, float]:
-        among = vectors.c.passage_id == sa.any_(sa.literal(ids, sa.ARRAY(sa.BigInteger)))
-        query = sa.select(vectors.c.passage_id, -self._distance(vector)).where(self._ours, among)
-        return {passage_id: cosine for passage_id, cosine in connection.execute(query)}  # noqa: C416
+        found = connection.execute(self._cosines, {"ids": ids, **_given(vector)})
+        return {passage_id: cosine for passage_id, cosine in found}  # noqa: C416
 
     def nearest(
         self,
@@ -81,12 +85,15 @@ class Space:
         query = query.where(self._ours, documents.c.team == team, readable).limit(count)
         if document is not None:
             query = query.where(documents.c.id == document)
-        found = connection.scalars(query.order_by(self._distance(vector))).all()
+        found = connection.scalars(query.order_by(self._distance), _given(vector)).all()
         if len(found) < count:
-            found = connection.scalars(query.order_by(self._distance(vector) + 0)).all()  # No index orders by this.
+            unindexed = self._distance + 0
+            found = connection.scalars(query.order_by(unindexed), _given(vector)).all()
         return list(found)
 
-    def _distance(self, vector: NDArray[np.float32]) -> sa.ColumnElement[float]:
-        numbers = ",".join(f"{number:.5g}" for number in vector.tolist())
-        stored, given = sa.cast(vectors.c.vector, self._type), sa.cast(f"[{numbers}]", self._type)
-        return stored.op("<#>", return_type=sa.Float())(given)
+
+space = cache(Space)
+
+
+def _given(vector: NDArray[np.float32]) -> dict[str, str]:
+    return {"given": f"[{','.join(f'{number:.5g}' for number in vector.tolist())}]"}

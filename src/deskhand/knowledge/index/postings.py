@@ -1,7 +1,7 @@
 """An inverted index in arrays."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,25 +18,47 @@ class Hits(NamedTuple):
 
     def where(self, wanted: NDArray[np.bool_]) -> "Hits":
         """Only the entries in the wanted rows."""
-        kept = wanted[self.rows]
-        return self if kept.all() else Hits(self.terms[kept], self.rows[kept], self.counts[kept])
+        return self.only(wanted[self.rows])
+
+    def only(self, kept: NDArray[np.bool_]) -> "Hits":
+        places = np.flatnonzero(kept)
+        return Hits(self.terms[places], self.rows[places], self.counts[places])
 
 
-class Postings:
+class Postings(NamedTuple):
     """For each term, the texts that hold it."""
 
-    def __init__(self, packed: Sequence[bytes]) -> None:
+    hashes: NDArray[np.uint64]
+    starts: NDArray[np.int32]
+    """Where each term's entries begin, in `rows` and `counts`."""
+    rows: NDArray[np.unsignedinteger]
+    counts: NDArray[np.uint8]
+    lengths: NDArray[np.float32]
+    """Of each text, in terms."""
+
+    @classmethod
+    def of(cls, packed: Sequence[bytes]) -> Self:
         entries = np.frombuffer(b"".join(packed), TERM)
         numbers = np.arange(len(packed), dtype=np.min_scalar_type(len(packed)))
         rows = np.repeat(numbers, [len(one) // TERM.itemsize for one in packed])
-        self.lengths = np.bincount(rows, entries["count"], len(packed))
-        order = np.argsort(entries["hash"])
-        self._rows, self._counts = rows[order], entries["count"][order].clip(min=1)
-        self._hashes, starts = np.unique(entries["hash"][order], return_index=True)
-        self._starts = np.append(starts, len(order)).astype(np.int32)
+        lengths = np.bincount(rows, entries["count"], len(packed)).astype(np.float32)
+        order = np.argsort(entries["hash"], kind="stable")  # Rows in order are quicker to look up and add to.
+        hashes = entries["hash"][order]
+        starts = np.flatnonzero(np.append(True, hashes[1:] != hashes[:-1])[: len(hashes)])
+        ends = np.append(starts, len(order)).astype(np.int32)
+        return cls(hashes[starts], ends, rows[order], entries["count"][order].clip(min=1), lengths)
+
+    def spans(self, hashes: NDArray[np.uint64]) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
+        """Where the entries of each of these terms begin and end."""
+        return self.starts[self.hashes.searchsorted(hashes)], self.starts[self.hashes.searchsorted(hashes, "right")]
 
     def find(self, hashes: NDArray[np.uint64]) -> Hits:
-        starts = self._starts[self._hashes.searchsorted(hashes, "left")]
-        sizes = self._starts[self._hashes.searchsorted(hashes, "right")] - starts
-        found = np.arange(sizes.sum()) + np.repeat(starts - (sizes.cumsum() - sizes), sizes)
-        return Hits(np.repeat(np.arange(len(hashes)), sizes), self._rows[found].astype(np.intp), self._counts[found])
+        starts, ends = self.spans(hashes)
+        found = [
+            slice(0),
+            *(slice(*span) for span in zip(starts.tolist(), ends.tolist(), strict=True) if span[0] < span[1]),
+        ]
+        rows = np.concatenate([self.rows[one] for one in found], dtype=np.intp)
+        return Hits(
+            np.repeat(np.arange(len(hashes)), ends - starts), rows, np.concatenate([self.counts[one] for one in found])
+        )

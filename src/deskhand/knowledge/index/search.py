@@ -2,6 +2,9 @@
 
 import asyncio
 from collections.abc import Iterator, Sequence
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import sqlalchemy as sa
@@ -11,22 +14,26 @@ from deskhand.knowledge.index import fusion, keywords, pgvector
 from deskhand.knowledge.index.copies import copies_last
 from deskhand.knowledge.index.embedding import Embedding
 from deskhand.knowledge.index.keywords import Scores, best
-from deskhand.knowledge.index.segments import Index, Segment, places_in_groups
-from deskhand.knowledge.index.view import View
+from deskhand.knowledge.index.loader import Loader
+from deskhand.knowledge.index.part_files import PartFiles
+from deskhand.knowledge.index.segments import Index, places_in_groups
+from deskhand.knowledge.index.view import View, Views
 from deskhand.knowledge.retriever import Passage
 from deskhand.store.database import Database
-from deskhand.store.documents import documents, passages, segments
+from deskhand.store.documents import documents, passages
 from deskhand.text import clean
 from deskhand.user import User
-
-__all__ = ["Searcher", "View"]
 
 QUERY_LIMIT = 2000
 """Characters of a query that count."""
 EXACT = 4000
 """Up to this many vectors, PostgreSQL compares them all. That is quicker than hunting for them through an index."""
+ALL_RANKED = 40_000
+"""Up to this many passages, each is ranked, and on SQLite by its whole vector. Past that, only the likeliest are."""
 CANDIDATES = 30
-"""Past that, how many passages each side puts forward, at least."""
+"""How many passages each side puts forward, at least, when not all vectors are compared."""
+SHORTLIST = 400
+"""How many of the nearest by their sketches are compared in full."""
 SAMPLE = 1000
 """How many cosines show what an ordinary one is, for this query."""
 DEPTH = 1000
@@ -34,90 +41,139 @@ DEPTH = 1000
 SAME_SECTION = 0.7
 """What a passage's match counts for, if its section has a better one and it lacks part of the query."""
 
+_PASSAGES = (
+    sa.select(*passages.c["id", "text", "heading", "place", "page", "document_id"])
+    .add_columns(documents.c.name.label("source"), *documents.c["collection", "groups", "url"])
+    .join_from(passages, documents)
+    .where(passages.c.id.in_(sa.bindparam("ids", expanding=True)))
+)
+
+
+class Found(NamedTuple):
+    passages: list[Passage]
+    among_documents: int
+    among_passages: int
+
 
 class Searcher:
-    def __init__(self, database: Database, embedding: Embedding | None, team: str) -> None:
+    def __init__(
+        self, database: Database, embedding: Embedding | None, team: str, home: Path = Path(".deskhand")
+    ) -> None:
         self._database, self._embedding, self._team = database, embedding, team
         self._model = embedding.model if embedding else ""
-        self._loaded: tuple[dict[int, Segment], Index] = {}, Index([])
-        self._loading = asyncio.Lock()
+        self.loader = Loader(database, PartFiles(home, team, self._model), self._model, team)
+        self._views = Views(Index([]))
 
     async def refresh(self) -> Index:
-        """Load what has changed, on whichever replica it did."""
-        async with self._loading:
-            return await self._database.search(self._load)
+        if (index := await self.loader.refresh()) is not self._views.index:
+            self._views = Views(index)
+        return index
+
+    async def view(self, user: User, collections: Sequence[str], document: str | None = None) -> View:
+        index = await self.refresh()
+        make = partial(self._views.of, user, collections, document)
+        return make() if len(index.ids) <= ALL_RANKED else await asyncio.to_thread(make)
 
     async def search(
         self, query: str, user: User, collections: Sequence[str], limit: int, document: str | None = None
-    ) -> list[Passage]:
+    ) -> Found:
         """With a `document` id, only that document is searched."""
-        query = clean(query.strip()[:QUERY_LIMIT])
-        view = View(await self.refresh(), user, collections, document)
-        if not (query and len(view.ids)):
-            return []
-        vector = await self._embedding.of_query(query) if self._embedding and view.dimensions.any() else None
-        return await self._database.search(lambda connection: self._rank(connection, view, query, vector, limit))
+        query, view = clean(query.strip()[:QUERY_LIMIT]), await self.view(user, collections, document)
+        found: list[Passage] = []
+        if query and len(view.ids):
+            vector = await self._embedding.of_query(query) if self._embedding and view.dimensions.any() else None
+            rank = partial(self._rank, view, query, vector, limit)
+            found = await self._database.search(rank, begin=len(view.ids) > EXACT)
+        return Found(found, int(view.readable.sum()), len(view.ids))
+
+    async def matches(self, query: str, user: User, collections: Sequence[str]) -> dict[str, float]:
+        """For each collection, how much of the query its best passage has, from 0 to 1. Keywords alone count."""
+        await self.refresh()
+        views, query = self._views, clean(query[:QUERY_LIMIT])
+
+        def completeness(collection: str) -> float:
+            view = views.of(user, [collection])
+            return min(float(keywords.match(query, view).completeness.max()), 1) if len(view.ids) else 0
+
+        return await asyncio.to_thread(lambda: {collection: completeness(collection) for collection in collections})
 
     async def holding(self, text: str, user: User, collections: Sequence[str]) -> list[int]:
         """The ids of the readable passages that have all the terms of a text, in ascending order.
 
         Every passage that holds the text as whole words, or as a run of Chinese characters, is among them.
         """
-        view = View(await self.refresh(), user, collections)
-        if not len(view.ids):
+        if not len((view := await self.view(user, collections)).ids):
             return []
         return list(view.ids[await asyncio.to_thread(keywords.holding, clean(text), view)].tolist())
 
-    def _load(self, connection: sa.Connection) -> Index:
-        before, index = self._loaded
-        loaded = {}  # Not changed in place: the thread of a cancelled search may still be in here.
-        for number, revision in connection.execute(sa.select(segments).order_by(segments.c.number)).all():
-            segment = before.get(number)
-            if not segment or segment.revision != revision:
-                segment = Segment(connection, number, revision, self._model, self._team)
-            loaded[number] = segment
-        if loaded != before:
-            index = Index(list(loaded.values()))
-            self._loaded = loaded, index
-        return index
-
     def _rank(
-        self, connection: sa.Connection, view: View, query: str, vector: NDArray[np.float32] | None, limit: int
+        self, view: View, query: str, vector: NDArray[np.float32] | None, limit: int, connection: sa.Connection
     ) -> list[Passage]:
-        match = keywords.match(query, view)
-        nats = fusion.from_keywords(match.scores, match.completeness)
-        if vector is not None and len(embedded := np.flatnonzero(view.dimensions == len(vector))):
-            sample = embedded[:: -(-len(embedded) // SAMPLE)]
-            if not self._database.postgres:
-                cosines = view.cosines(vector)
+        match, total = keywords.match(query, view), len(view.ids)
+        rows = np.arange(total) if total <= ALL_RANKED else best(match.scores, max(fusion.crowd_of(total), 2 * DEPTH))
+        embedded, sample = _embedded(view, 0 if vector is None else len(vector))
+        is_exact, count = embedded <= (EXACT if self._database.postgres else ALL_RANKED), max(limit, CANDIDATES)
+        compared = sample
+        if vector is not None and embedded:
+            if is_exact:
+                compared = np.flatnonzero(view.dimensions == len(vector))
             else:
-                space, rows = pgvector.Space(self._model, len(vector)), embedded
-                if len(embedded) > EXACT:
-                    count = max(limit, CANDIDATES)
-                    ids = space.nearest(connection, vector, self._team, view.audiences, count, view.document_id)
-                    rows = np.concatenate([sample, best(nats, 10 * count), np.flatnonzero(np.isin(view.ids, ids))])
-                cosines = view.spread(space.cosines(connection, vector, view.ids[rows].tolist()))
-            nats += fusion.from_cosines(cosines, sample)
-        return copies_last(_fetch(connection, view, _ranking(view, nats, match.completeness), 2 * limit), query, limit)
+                by_words = best(fusion.from_keywords(match.scores[rows], match.completeness[rows], total), 10 * count)
+                compared = np.unique(
+                    np.concatenate([sample, rows[by_words], self._nearest(connection, view, vector, count)])
+                )
+        rows = np.union1d(rows, compared)
+        nats = fusion.from_keywords(match.scores[rows], match.completeness[rows], total)
+        if vector is not None and embedded:
+            cosines = np.full(len(rows), np.nan)
+            cosines[rows.searchsorted(compared)] = self._cosines(connection, view, vector, compared)
+            nats += fusion.from_cosines(cosines, rows.searchsorted(sample))
+        ranking = _ranking(view.ids[rows], view.section[rows], nats, match.completeness[rows])
+        return copies_last(_fetch(connection, view, ranking, 2 * limit), query, limit)
+
+    def _nearest(
+        self, connection: sa.Connection, view: View, vector: NDArray[np.float32], count: int
+    ) -> NDArray[np.intp]:
+        if not self._database.postgres:
+            return view.nearest(vector, max(SHORTLIST, 4 * count))
+        space = pgvector.space(self._model, len(vector))
+        ids = space.nearest(connection, vector, self._team, view.audiences, count, view.document_id)
+        rows = view.ids.searchsorted(ids).clip(max=len(view.ids) - 1)
+        return np.asarray(rows[view.ids[rows] == ids])  # Some may be newer than the view.
+
+    def _cosines(
+        self, connection: sa.Connection, view: View, vector: NDArray[np.float32], rows: NDArray[np.intp]
+    ) -> Scores:
+        if not self._database.postgres:
+            return view.cosines(vector, rows)
+        found = pgvector.space(self._model, len(vector)).cosines(connection, vector, ids := view.ids[rows].tolist())
+        return np.array([found.get(id, np.nan) for id in ids])
 
 
-def _ranking(view: View, nats: Scores, completeness: Scores) -> list[tuple[int, float]]:
+def _embedded(view: View, dimensions: int) -> tuple[int, NDArray[np.intp]]:
+    """How many passages have a vector of this size, and the rows of an even sample of them."""
+
+    def count() -> tuple[int, NDArray[np.intp]]:
+        rows = np.flatnonzero(view.dimensions == (dimensions or -1))
+        return len(rows), rows[:: -(-len(rows) // SAMPLE) or 1].copy()
+
+    return view.remembered(("embedded", dimensions), count)
+
+
+def _ranking(
+    ids: NDArray[np.int64], sections: NDArray[np.int32], nats: Scores, completeness: Scores
+) -> list[tuple[int, float]]:
     """Ids and scores, best first. A section's best passage stands for it, and its others give way a little."""
     rows = best(nats, DEPTH)
-    nats = nats[rows] * np.where(places_in_groups(view.section[rows]), completeness[rows].clip(SAME_SECTION, 1), 1)
+    nats = nats[rows] * np.where(places_in_groups(sections[rows]), completeness[rows].clip(SAME_SECTION, 1), 1)
     order = best(nats, DEPTH)
-    return list(zip(view.ids[rows[order]].tolist(), fusion.as_score(nats[order]).tolist(), strict=True))
+    return list(zip(ids[rows[order]].tolist(), fusion.as_score(nats[order]).tolist(), strict=True))
 
 
 def _fetch(connection: sa.Connection, view: View, ranking: list[tuple[int, float]], batch: int) -> Iterator[Passage]:
     """The filter is applied once more, for a document that was restricted while we searched."""
-    query = (
-        sa.select(*passages.c["id", "text", "heading", "place", "page", "document_id"])
-        .add_columns(documents.c.name.label("source"), *documents.c["collection", "groups", "url"])
-        .join_from(passages, documents)
-    )
     while scores := dict(ranking[:batch]):
-        found = connection.execute(query.where(passages.c.id.in_(scores)))
+        found = connection.execute(_PASSAGES, {"ids": list(scores)})
         rows = {row.id: row for row in found if (row.collection, row.groups) in view.audiences}
         yield from (Passage(**rows[key]._asdict(), score=score) for key, score in scores.items() if key in rows)
         ranking, batch = ranking[batch:], 4 * batch

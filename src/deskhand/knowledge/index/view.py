@@ -1,41 +1,59 @@
 """The part of the index that one search may see. All ranking is done on this, so nothing else can change a score."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache, partial
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
+from deskhand.knowledge.index.parts import Audience, Part, Vectors
 from deskhand.knowledge.index.postings import Hits
-from deskhand.knowledge.index.segments import Index, Segment
+from deskhand.knowledge.index.segments import Index
 from deskhand.user import User
 
 MOST_HITS = 1_000_000
 """Of a query's terms in passages. Each takes about 50 bytes while the query is ranked."""
+COMMON = 1000
+"""A view remembers how many of its passages have a term that so many of a part's have."""
+MOST_VIEWS, VIEW_PASSAGES = 64, 2_000_000
+"""So many views are kept; of a large index fewer, with about so many passages in all."""
+HIDDEN = -1
+
+T = TypeVar("T")
 
 
 class View:
     """Arrays over it are in the order of `ids`."""
 
-    def __init__(self, index: Index, user: User, collections: Sequence[str], document_id: str | None = None) -> None:
-        self.index, self.document_id = index, document_id
-        allowed = [collection in collections and user.may_see(groups) for collection, groups in index.audiences]
-        self.audiences = {audience for audience, seen in zip(index.audiences, allowed, strict=True) if seen}
-        self.readable = np.array(allowed, bool)[index.audience]
+    def __init__(self, index: Index, audiences: frozenset[Audience], document_id: str | None = None) -> None:
+        self.index, self.audiences, self.document_id = index, audiences, document_id
+        self.readable = np.array([audience in audiences for audience in index.audiences], bool)[index.audience]
         """For each document of the index."""
         if document_id is not None:
             self.readable &= np.array([owner.id == document_id for owner in index.owners], bool)
-        self._visible = self.readable[index.document]
-        self.ids, self.dimensions, self.lengths, self.section, self.document, self.is_opening = (
-            values[self._visible]
-            for values in (index.ids, index.dimensions, index.lengths, index.section, index.document, index.is_opening)
-        )
+        visible = self.readable[index.document]
+        rows = slice(None) if visible.all() else np.flatnonzero(visible)
+        self.ids, self.dimensions, self.lengths = index.ids[rows], index.dimensions[rows], index.lengths[rows]
+        self.section, self.document, self.is_opening = index.section[rows], index.document[rows], index.is_opening[rows]
+        self._places = _places(index, visible)
+        self._whole = {part for part, places in self._places.items() if places.min() != HIDDEN}
+        self._remembered: dict[object, Any] = {}
+
+    def remembered(self, key: object, make: Callable[[], T]) -> T:
+        """Something that depends on the view alone."""
+        if key not in self._remembered:
+            self._remembered[key] = make()
+        value: T = self._remembered[key]
+        return value
 
     def find(self, hashes: NDArray[np.uint64]) -> Hits:
-        found, before = [], 0
-        for segment, visible in self._parts():
-            hits, places = segment.postings.find(hashes).where(visible), before + visible.cumsum() - 1
-            found.append(hits._replace(rows=places[hits.rows]))
-            before += visible.sum()
+        found = []
+        for part, places in self._places.items():
+            hits = part.postings.find(hashes)
+            hits = hits._replace(rows=places[hits.rows])
+            found.append(hits if part in self._whole else hits.only(hits.rows != HIDDEN))
+            part.release()
         return Hits(*map(np.concatenate, zip(*found, strict=True)))
 
     def rarest(self, hashes: NDArray[np.uint64]) -> NDArray[np.intp]:
@@ -43,25 +61,83 @@ class View:
         if len(hashes) * len(self.ids) <= MOST_HITS:
             return np.arange(len(hashes))
         counts = np.zeros(len(hashes), np.intp)
-        for segment, visible in self._parts():
-            counts += np.bincount(segment.postings.find(hashes).where(visible).terms, minlength=len(hashes))
+        for part, places in self._places.items():
+            starts, ends = part.postings.spans(hashes)
+            if part in self._whole:
+                counts += ends - starts
+            else:
+                counts += [
+                    self._count(part, places, *span) for span in zip(starts.tolist(), ends.tolist(), strict=True)
+                ]
+            part.release()
         order = np.argsort(counts, kind="stable")
         return np.sort(order[counts[order].cumsum() - counts[order] < MOST_HITS])
 
-    def cosines(self, vector: NDArray[np.float32]) -> NDArray[np.float64]:
-        """From the vectors that are in memory."""
-        return np.concatenate([segment.cosines(vector)[visible] for segment, visible in self._parts()], dtype=float)
+    def cosines(self, vector: NDArray[np.float32], rows: NDArray[np.intp]) -> NDArray[np.float64]:
+        """Of these rows, which ascend. NaN where there is no vector to compare."""
+        found = np.full(len(rows), np.nan)
+        for part, vectors, own, places in self._vectors(len(vector)):
+            wanted = np.arange(*rows.searchsorted([places[0], places[-1] + 1]))
+            at = places.searchsorted(rows[wanted])
+            wanted, at = wanted[here := places[at] == rows[wanted]], at[here]
+            at = at if own is None else own[at]
+            matrix = vectors.matrix if len(at) == len(vectors.matrix) else vectors.matrix[at]
+            found[wanted] = np.vecdot(matrix, vector)  # Not `@`, whose threads spin while a model needs the cores.
+            part.release()
+        return found
 
-    def spread(self, by_id: dict[int, float]) -> NDArray[np.float64]:
-        """NaN for the passages that are not given."""
-        values = np.full(len(self.ids), np.nan)
-        values[self.ids.searchsorted(list(by_id))] = list(by_id.values())
-        return values
+    def nearest(self, vector: NDArray[np.float32], count: int) -> NDArray[np.intp]:
+        """The rows whose sketches promise the highest cosines."""
+        rows, estimates = [], []
+        for part, vectors, own, _ in self._vectors(len(vector)):
+            near, estimated = vectors.sketches.near(vector, own)
+            rows.append(self._places[part][vectors.rows[near]])
+            estimates.append(estimated)
+            part.release()
+        best = np.argsort(-np.concatenate(estimates))[:count]
+        return np.asarray(np.concatenate(rows)[best], np.intp)
 
-    def _parts(self) -> Iterator[tuple[Segment, NDArray[np.bool_]]]:
-        start = 0
-        for segment in self.index.segments:
-            visible = self._visible[start : start + len(segment.ids)]
-            start += len(segment.ids)
-            if visible.any():
-                yield segment, visible
+    def _vectors(self, dimensions: int) -> list[tuple[Part, Vectors, NDArray[np.intp] | None, NDArray[np.intp]]]:
+        """For each part that has any in view: its vectors, which of those unless it is all, and their rows here."""
+
+        def in_view() -> Iterator[tuple[Part, Vectors, NDArray[np.intp] | None, NDArray[np.intp]]]:
+            for part, places in self._places.items():
+                if vectors := part.vectors.get(dimensions):
+                    places = places if len(vectors.rows) == len(places) else places[vectors.rows]
+                    if len(own := np.flatnonzero(places != HIDDEN)) == len(places):
+                        yield part, vectors, None, places
+                    elif len(own):
+                        yield part, vectors, own, places[own]
+
+        return self.remembered(("vectors", dimensions), lambda: list(in_view()))
+
+    def _count(self, part: Part, places: NDArray[np.intp], start: int, end: int) -> int:
+        def count() -> int:
+            return int(np.count_nonzero(places[part.postings.rows[start:end]] != HIDDEN))
+
+        return self.remembered((part, start), count) if end - start >= COMMON else count()
+
+
+class Views:
+    """The latest views of an index. People who may read the same share one, and what has been worked out for it."""
+
+    def __init__(self, index: Index) -> None:
+        most = min(max(VIEW_PASSAGES // (len(index.ids) + 1), 2), MOST_VIEWS)
+        self.index, self._view = index, lru_cache(most)(partial(View, index))
+
+    def of(self, user: User, collections: Sequence[str], document_id: str | None = None) -> View:
+        seen = (each for each in self.index.audiences if each[0] in collections and user.may_see(each[1]))
+        return self._view(frozenset(seen), document_id)
+
+
+def _places(index: Index, visible: NDArray[np.bool_]) -> dict[Part, NDArray[np.intp]]:
+    """For each passage of each part, its row in the view. A part with none in view is left out."""
+    in_view, start = np.where(visible, visible.cumsum() - 1, HIDDEN), 0
+    places: dict[Part, NDArray[np.intp]] = {}
+    for part, rows in index.pieces:
+        piece = slice(start, start := start + rows.stop - rows.start)
+        if visible[piece].any():
+            if part not in places:
+                places[part] = np.full(len(part.columns.ids), HIDDEN)
+            places[part][rows] = in_view[piece]
+    return places

@@ -133,7 +133,7 @@ class Uploads:
     async def _index(self, document_id: str) -> None:
         query = sa.select(uploads, documents.c.name).select_from(uploads.join(documents).join(originals))
         query = query.where(documents.c.id == document_id, originals.c.ticket == uploads.c.ticket)
-        if not (found := await self._database.read(partial(fetch, query))):
+        if not (found := await self._database.search(partial(fetch, query))):
             return
         upload, content = found
         result = await self._parser.parse(upload.name, content)

@@ -1,6 +1,7 @@
 """The `documents` key: search, list and read a specialist's collection."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from functools import partial
 from typing import Annotated
 
@@ -46,7 +47,8 @@ class Documents(Toolset):
         others = reading_tools(visible)
         if "search_vectordb" in self._gated:  # Reading must not be a way around the approval of a search.
             others = [tool for tool in others if tool.name in self._gated]
-        return [Tool.typed("search_vectordb", SearchWithin, partial(search, visible), "query"), *others]
+        searching = Tool.typed("search_vectordb", SearchWithin, partial(search, visible), "query")
+        return [replace(searching, own_search=True), *others]
 
 
 def reading_tools(visible: VisibleDocuments) -> list[Tool]:

@@ -43,9 +43,9 @@ async def find(
 ) -> tuple[list[Passage], list[Extent]]:
     if asked.document:
         document = await asyncio.to_thread(resolve, asked.document, await visible.all())
-        found, total, where = await visible.search(asked.query, PASSAGES, document), document.passages, document.name
+        (found, _, total), where = await visible.search(asked.query, PASSAGES, document), document.name
     else:
-        found, (documents, total) = await visible.search(asked.query, PASSAGES), await visible.totals()
+        found, documents, total = await visible.search(asked.query, PASSAGES)
         where = f"{documents} documents" if documents > 1 else "one document"
     if not (found := _as_many_as_fit(found, context)) or len(found) == total:
         return found, []

@@ -1,0 +1,103 @@
+"""`speculate: true`. The likeliest specialist searches, and writes its first reply, while the supervisor decides.
+
+It works on a copy of the turn's state, with its events held back. So if the guess is wrong, there is nothing to undo.
+"""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from deskhand.agents import briefing, prompts
+from deskhand.agents.context import Turn
+from deskhand.agents.guess import Guesser
+from deskhand.agents.specialist import next_move
+from deskhand.agents.state import SUPERVISOR, Call, Round, State, Work
+from deskhand.events import Event, Step, Token
+from deskhand.models.chat import ChatModel
+from deskhand.models.providers import LOCAL
+
+log = logging.getLogger(__name__)
+
+
+@asynccontextmanager
+async def speculating(turn: Turn) -> AsyncIterator["Speculation | None"]:
+    """On a thread's first question. Work that has not been kept by the end is cancelled."""
+    state, guesser = turn.state, turn.agents.guesser
+    is_first = state.work.rounds[0].text is None and not (state.history or state.drafts or state.attachments)
+    if not (guesser and is_first and _can_work_beside(turn.agents.models[SUPERVISOR])):
+        yield None
+        return
+    speculation = Speculation(turn, guesser)
+    try:
+        yield speculation
+    finally:
+        await speculation.cancel()
+
+
+class Speculation:
+    """It is also the checkpointer of its copy of the turn, and stores nothing."""
+
+    def __init__(self, turn: Turn, guesser: Guesser) -> None:
+        turn.clock()
+        state = turn.state.model_copy(deep=True)
+        state.usage, state.usage_by_model = turn.state.usage, turn.state.usage_by_model  # Spent, right or wrong.
+        self._turn, self._copy = turn, Turn(turn.agents, state, self, drafts=turn.stream.drafts)
+        self._work: Work | None = None
+        self._held: list[Step] | None = []
+        """None once the work has been kept."""
+        self._text = ""
+        self._task = asyncio.create_task(self._begin(guesser))
+
+    async def keep(self, handoff: Call) -> None:
+        """The supervisor has made this its whole reply. If it is to the same specialist, take over the work so far."""
+        turn, work = self._turn, self._work
+        if not work or handoff.tool != prompts.HANDOFF + work.agent or (self._task.done() and self._task.exception()):
+            return
+        turn.step("tool_start", SUPERVISOR, work.task, handoff)
+        held, self._held = self._held or [], None
+        for step in held:
+            turn.emit(step.model_copy(update={"at": turn.clock()}))
+        turn.stream.show(self._text, work.agent)
+        await turn.save()
+        await self._task
+        state, copy = turn.state, self._copy.state
+        handoff.work, state.evidence = work, copy.evidence
+        state.cause, state.cut_short = copy.cause or state.cause, copy.cut_short or state.cut_short
+
+    async def cancel(self) -> None:
+        self._task.cancel()
+        [ending] = await asyncio.gather(self._task, return_exceptions=True)
+        if isinstance(ending, Exception) and self._held is not None:
+            log.info("The work on a guess failed: %r", ending)
+
+    def emit(self, event: Event) -> None:
+        if isinstance(event, Step):
+            (self._turn.emit if self._held is None else self._held.append)(event)
+            return
+        self._text = self._text + event.content if isinstance(event, Token) else ""
+        if self._held is None and self._work:
+            self._turn.stream.show(self._text, self._work.agent)
+
+    async def save(self, state: State) -> None:
+        """Once it has been kept, no model call of its starts after a cancel."""
+        if self._held is None:
+            await self._turn.save()
+
+    def save_soon(self, state: State) -> None: ...
+
+    async def _begin(self, guesser: Guesser) -> None:
+        copy, state = self._copy, self._copy.state
+        if not (name := await guesser.guess(state.question, state.user, copy.agents.team.specialists_for(state.user))):
+            return
+        if (agent := copy.agents.specialists[name]).external or not _can_work_beside(agent.model):
+            return
+        async with briefing.offer_to(copy, agent, state.question) as offer:
+            if all(tool.own_search for tool in offer.tools if tool.prefetch):
+                self._work = Work(agent=name, rounds=[Round(prompt=state.question, query=state.question)])
+                await next_move(offer, copy, agent, self._work, streamed=True)
+
+
+def _can_work_beside(model: ChatModel) -> bool:
+    """The embedded model has no cores to spare, and a small one elsewhere is seldom better off."""
+    return not (model.small or model.name.startswith(f"{LOCAL}:"))

@@ -1,0 +1,105 @@
+"""Keep the index as the database has it, whichever replica made the change.
+
+Segments are merged, a shard at a time, into parts that are kept in files. A segment that has changed since then is
+loose: it is a small part of its own, in memory, until its shard is merged again.
+"""
+
+import asyncio
+import time
+from collections import defaultdict
+from functools import partial
+
+import sqlalchemy as sa
+
+from deskhand.knowledge.index.part_files import PartFiles
+from deskhand.knowledge.index.parts import Part, Revisions
+from deskhand.knowledge.index.segments import Index
+from deskhand.store.database import Database
+from deskhand.store.documents import segments
+
+SHARD = 32
+"""Segments."""
+UNTIDY = 8
+"""With so many loose segments, a shard is merged in the background. With twice as many, a search waits for that."""
+STALE_SECONDS = 300
+"""How long a file may go on holding what was changed or deleted."""
+
+_REVISIONS = sa.select(segments).order_by(segments.c.number)
+
+
+class Loader:
+    def __init__(self, database: Database, files: PartFiles, model: str, team: str) -> None:
+        self._database, self._files, self._read = database, files, partial(Part.read, model=model, team=team)
+        self._revisions: Revisions = {}
+        self._index = Index([])
+        self._merged: dict[int, Part] = {}
+        self._loose: dict[int, Part] = {}
+        self._stale_since: dict[int, float] = {}
+        self._loading = asyncio.Lock()
+
+    async def refresh(self) -> Index:
+        if await self._database.read(_revisions) != self._revisions:
+            async with self._loading:
+                await self._load()
+        return self._index
+
+    async def tidy(self) -> None:
+        """Searches go on meanwhile."""
+        shards, now = _by_shard(self._revisions), time.monotonic()
+        stale = [number for number, part in self._merged.items() if part.revisions != shards.get(number)]
+        self._stale_since = {number: self._stale_since.get(number, now) for number in stale}
+        for number, revisions in shards.items():
+            if (
+                len(revisions.keys() & self._loose) >= UNTIDY
+                or now - self._stale_since.get(number, now) > STALE_SECONDS
+            ):
+                part = await self._database.search(partial(self._merge, number, revisions))
+                async with self._loading:
+                    self._merged = self._merged | {number: part}
+                    await self._load(force=True)
+        async with self._loading:
+            await asyncio.to_thread(self._files.drop_all_but, self._merged)
+
+    async def _load(self, *, force: bool = False) -> None:
+        """Nothing is changed in place, so a load that is cancelled leaves all as it was."""
+        if loaded := await self._database.search(partial(self._parts, force)):
+            self._revisions, self._merged, self._loose, self._index = loaded
+
+    def _parts(
+        self, force: bool, connection: sa.Connection
+    ) -> tuple[Revisions, dict[int, Part], dict[int, Part], Index] | None:
+        if (current := _revisions(connection)) == self._revisions and not force:
+            return None
+        merged, loose, pieces = {}, {}, []
+        for number, revisions in _by_shard(current).items():
+            shard = self._merged.get(number) or self._files.open(number)
+            if sum(not _holds(shard, *each) for each in revisions.items()) >= 2 * UNTIDY:
+                shard = self._merge(number, revisions, connection)
+            if shard:
+                merged[number] = shard
+            for segment, revision in revisions.items():
+                held = (part for part in (shard, self._loose.get(segment)) if _holds(part, segment, revision))
+                part = next(held, None) or self._read(connection, {segment: revision})
+                if part is not shard:
+                    loose[segment] = part
+                pieces.append((part, part.rows_of(segment)))
+        return current, merged, loose, Index(pieces)
+
+    def _merge(self, number: int, revisions: Revisions, connection: sa.Connection) -> Part:
+        """The rows are read after their revisions. So if they are newer, the next refresh reads them again."""
+        return self._files.keep(number, self._read(connection, revisions))
+
+
+def _holds(part: Part | None, segment: int, revision: str) -> bool:
+    return part is not None and part.revisions.get(segment) == revision
+
+
+def _revisions(connection: sa.Connection) -> Revisions:
+    return {number: revision for number, revision in connection.execute(_REVISIONS)}  # noqa: C416
+
+
+def _by_shard(revisions: Revisions) -> dict[int, dict[int, str]]:
+    shards: dict[int, dict[int, str]] = defaultdict(dict)
+    for segment, revision in revisions.items():
+        shards[segment // SHARD][segment] = revision
+    return shards

@@ -1,0 +1,108 @@
+"""Large parts are kept in files, which are mapped and not read. So a start is quick, and memory stays small.
+
+The files are a cache of the database. One that is missing, damaged or from another release is made again.
+"""
+
+import json
+import logging
+import mmap
+import os
+from collections.abc import Collection
+from contextlib import suppress
+from hashlib import sha256
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from filelock import FileLock
+
+from deskhand.knowledge.index.parts import Columns, Owner, Part, Vectors
+from deskhand.knowledge.index.postings import Postings
+from deskhand.knowledge.index.sketches import Sketches
+
+FORMAT, ALIGNMENT = 1, 64
+
+log = logging.getLogger(__name__)
+
+
+class PartFiles:
+    """A file is its arrays, then JSON that describes them, then the length of that."""
+
+    def __init__(self, home: Path, team: str, model: str) -> None:
+        self._folder = folder_of(home, team)
+        self._made_by = [FORMAT, version("deskhand"), model]
+
+    def open(self, number: int) -> Part | None:
+        try:
+            with (self._folder / f"{number}.part").open("rb") as file:
+                mapped = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+            about = json.loads(mapped[-8 - int.from_bytes(mapped[-8:]) : -8])
+            return _part_in(mapped, about) if about["made_by"] == self._made_by else None
+        except (OSError, ValueError, LookupError, TypeError):
+            return None
+
+    def keep(self, number: int, part: Part) -> Part:
+        """The same part, out of memory if it can be written."""
+        unfinished = self._folder / "unfinished"
+        try:
+            self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            with FileLock(self._folder / "lock"):  # Other processes may share the folder.
+                self._write(unfinished, part)
+                unfinished.replace(self._folder / f"{number}.part")
+                return self.open(number) or part
+        except OSError as error:
+            log.warning(
+                "The search index stays in memory, since %s cannot be written: %s", self._folder, error.strerror
+            )
+            with suppress(OSError):
+                unfinished.unlink()
+            return part
+
+    def drop_all_but(self, numbers: Collection[int]) -> None:
+        for file in set(self._folder.glob("*.part")) - {self._folder / f"{number}.part" for number in numbers}:
+            with suppress(OSError):
+                file.unlink()
+
+    def _write(self, path: Path, part: Part) -> None:
+        with path.open("wb") as file:
+
+            def put(*arrays: np.ndarray) -> list[Any]:
+                places = []
+                for array in arrays:
+                    file.write(bytes(-file.tell() % ALIGNMENT))
+                    places.append([array.shape, array.dtype.str, file.tell()])
+                    file.write(np.ascontiguousarray(array).data)
+                return places
+
+            about = {
+                "made_by": self._made_by,
+                "revisions": list(part.revisions.items()),
+                "owners": [(one.id, *one.audience, one.name_terms.hex()) for one in part.owners],
+                "columns": put(*part.columns),
+                "postings": put(*part.postings),
+                "vectors": [put(one.rows, one.matrix, *one.sketches) for one in part.vectors.values()],
+            }
+            file.write((text := json.dumps(about).encode()) + len(text).to_bytes(8))
+            file.flush()
+            os.fsync(file.fileno())
+
+
+def folder_of(home: Path, team: str) -> Path:
+    return home.expanduser() / "index" / sha256(team.encode()).hexdigest()[:16]
+
+
+def _part_in(mapped: mmap.mmap, about: dict[str, Any]) -> Part:
+    def get(places: list[Any]) -> list[Any]:
+        return [np.ndarray(shape, dtype, mapped, start) for shape, dtype, start in places]
+
+    def release() -> None:
+        if hasattr(mmap, "MADV_DONTNEED"):
+            mapped.madvise(mmap.MADV_DONTNEED)
+
+    owners = [Owner(id, (name, tuple(groups)), bytes.fromhex(terms)) for id, name, groups, terms in about["owners"]]
+    vectors = {
+        matrix.shape[1]: Vectors(rows, matrix, Sketches(*rest)) for rows, matrix, *rest in map(get, about["vectors"])
+    }
+    columns, postings = Columns(*get(about["columns"])), Postings(*get(about["postings"]))
+    return Part(dict(about["revisions"]), owners, columns, postings, vectors, release)

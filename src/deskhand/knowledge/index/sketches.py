@@ -38,12 +38,13 @@ class Sketches(NamedTuple):
     ) -> tuple[NDArray[np.intp], NDArray[np.float32]]:
         """The likeliest of these rows, or of all, and estimates of their cosines that hold across sketches."""
         rest = vector - self.mean
-        signs = self.signs if among is None else self.signs.take(among, axis=1)
-        differences = np.bitwise_count(signs ^ _signs(rest[None]).T).sum(axis=0, dtype=np.uint16)
+        differences = np.zeros(len(self.scales if among is None else among), np.uint16)
+        for theirs, ours in zip(self.signs, _signs(rest[None])[0], strict=True):
+            differences += np.bitwise_count((theirs if among is None else theirs[among]) ^ ours)
         count = min(max(LEAST, int(SHARE * len(differences))), len(differences))
         rows = np.argpartition(differences.astype(np.int32), count - 1)[:count]
         rows = rows if among is None else among[rows]
-        by_byte = np.einsum("bi,vi->bv", np.pad(rest, (0, -len(rest) % 64)).reshape(-1, 8), _SIGNS_OF_BYTE)
+        by_byte = np.pad(rest, (0, -len(rest) % 64)).reshape(-1, 8) @ _SIGNS_OF_BYTE.T
         packed = np.ascontiguousarray(self.signs.take(rows, axis=1).T).view(np.uint8)
         sums = by_byte.take(packed + 256 * np.arange(len(by_byte))).sum(axis=1)
         return rows, np.vecdot(vector, self.mean) + self.offsets[rows] + self.scales[rows] * sums

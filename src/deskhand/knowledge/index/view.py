@@ -69,9 +69,9 @@ class View:
                 counts += [
                     self._count(part, places, *span) for span in zip(starts.tolist(), ends.tolist(), strict=True)
                 ]
-            part.release()
         order = np.argsort(counts, kind="stable")
-        return np.sort(order[counts[order].cumsum() - counts[order] < MOST_HITS])
+        so_far = counts[order].cumsum()
+        return np.sort(order[(so_far <= MOST_HITS) | (so_far == counts[order])])  # The rarest that occurs is kept.
 
     def cosines(self, vector: NDArray[np.float32], rows: NDArray[np.intp]) -> NDArray[np.float64]:
         """Of these rows, which ascend. NaN where there is no vector to compare."""
@@ -93,7 +93,6 @@ class View:
             near, estimated = vectors.sketches.near(vector, own)
             rows.append(self._places[part][vectors.rows[near]])
             estimates.append(estimated)
-            part.release()
         best = np.argsort(-np.concatenate(estimates))[:count]
         return np.asarray(np.concatenate(rows)[best], np.intp)
 

@@ -9,6 +9,7 @@ straight into SQLite. With --against, that commit's server searches the same dat
 import argparse
 import json
 import re
+import shutil
 import sqlite3
 import subprocess
 import tempfile
@@ -131,6 +132,7 @@ def main(size, against, keep, searches, kinds):
             starts = {against: {"PYTHONPATH": str(folder / "src")}} | starts
         for kind in kinds:
             settings, before = model.settings | {"EMBEDDING_MODEL": hybrid if kind == "hybrid" else "none"}, None
+            shutil.rmtree(folder / ".deskhand/index", ignore_errors=True)
             for start, more in starts.items():
                 figures, found = measure(
                     folder, settings | more, questions[:10] if start == "First start" else questions

@@ -7,6 +7,7 @@ rules: Never ask for a PIN or a password.  # For every agent, and the validator.
 handover: {by: support}
 channels:
   widget: {origins: ["${BANK_SITE}"], secret: "${WIDGET_SECRET}"}
+speculate: true
 specialists:
   products:
     description: The bank's rates, fees, loans, cards, branches and rules.

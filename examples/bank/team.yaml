@@ -3,6 +3,7 @@ name: bank
 enforce_groups: true
 instructions: You answer the customers of Lotus Bank.  # For the supervisor alone.
 rules: Never ask for a PIN or a password.  # For every agent, and the validator.
+speculate: true
 specialists:
   products:
     description: The bank's rates, fees, loans, cards, branches and rules.

@@ -1,5 +1,6 @@
 name: reflection
 enforce_groups: true
+speculate: true
 specialists:
   programmer:
     description: Writes and tests a Python function.

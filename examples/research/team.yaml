@@ -1,6 +1,7 @@
 name: research
 enforce_groups: true
 instructions: You are a research assistant. Look facts up first, then have them computed with.
+speculate: true
 specialists:
   searcher:
     description: Searches the web for facts and news.

@@ -3,6 +3,7 @@ name: support
 enforce_groups: true
 instructions: You answer the staff of Heron Home, which makes kitchen appliances.
 rules: Never promise a refund that the documents do not.
+speculate: true
 specialists:
   care:
     description: Warranty, repairs, returns and complaints.

@@ -43,7 +43,11 @@ def visitor():
 @pytest.mark.parametrize("channels", [{}, {"widget": {}}])
 def test_no_origins_means_nobody(serve, channels):
     http = serve(channels=channels)
-    assert {admit(http).status_code, http.get("/widget").status_code, http.get("/widget.js").status_code} == {404}
+    assert [admit(http).status_code, http.get("/widget").status_code, http.get("/widget.js").status_code] == [
+        403,
+        404,
+        404,
+    ]
     assert http.get("/me", headers={"Authorization": "Bearer dv_a.b"}).status_code == 401
 
 

@@ -9,7 +9,8 @@ import pytest
 import sqlalchemy as sa
 
 from deskhand.errors import ServiceError
-from deskhand.runs.checkpoints import CheckpointWriter
+from deskhand.runs import checkpoints
+from deskhand.runs.intake import Intake
 from deskhand.settings import Settings
 from deskhand.store.migrate import open_database
 from tests.conftest import write
@@ -193,19 +194,47 @@ def test_retention_prunes_old_runs_but_not_one_that_waits(serve, model, monkeypa
     assert [http.get(f"/runs/{run_id}").status_code for run_id in (waiting, recent)] == [200, 200]
 
 
-@pytest.mark.parametrize("failing", range(2, 8))
+@pytest.mark.parametrize("failing", range(1, 5))
 def test_a_run_goes_on_after_a_save_that_the_database_stayed_away_for(serve, model, monkeypatch, failing):
-    saves, store = count(1), CheckpointWriter._store
+    saves, store = count(1), checkpoints._store
 
     def unreliable(*arguments):
         if next(saves) == failing:
             raise ServiceError("The database is not available.")
         return store(*arguments)
 
-    monkeypatch.setattr(CheckpointWriter, "_store", unreliable)
+    monkeypatch.setattr(checkpoints, "_store", unreliable)
     model.supervisor, model.specialist = (
         hand_to("teller"),
         lambda prompt: "Fine. " * 20 if prompt.results else use("look"),
     )
     events = serve(**team()).ask_streaming()
     assert on_show(events) == events[-1]["answer"] == ("Fine. " * 20).strip() and next(saves) > failing
+
+
+def test_a_run_that_was_stored_but_never_started_is_found(serve, monkeypatch):
+    """The database can go away between its commit and its reply."""
+    store = Intake.store
+
+    def without_its_claim(intake, *given, **named):
+        run, intake.claim = store(intake, *given, **named), None
+        return run
+
+    monkeypatch.setattr(Intake, "store", without_its_claim)
+    monkeypatch.setattr("deskhand.runs.maintenance.STRAY_SECONDS", 0)
+    monkeypatch.setenv("DESKHAND_TAKEOVER_SECONDS", "2")
+    assert serve().ask()["answer"] == "Hello."
+
+
+def test_the_queue_rests_and_wakes_for_an_approval(each_database, serve, model, monkeypatch):
+    monkeypatch.setattr("deskhand.runs.queue.REST_SECONDS", 0.05)
+    model.supervisor, model.specialist = (
+        hand_to("teller"),
+        lambda prompt: "Done." if prompt.results else use("pay", to="an"),
+    )
+    http = serve(**team())
+    for _ in range(3):
+        run = http.ask()
+        eventually(lambda: not any(thread.name.startswith("queue-worker") for thread in threading.enumerate()))
+        http.decide(run["approvals"][0])
+        assert http.settled(run["run_id"])["answer"] == "Done."

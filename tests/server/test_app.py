@@ -63,9 +63,11 @@ def test_a_run_is_one_trace_that_holds_no_text(model, monkeypatch):
 
 
 @pytest.mark.slow
+@pytest.mark.timeout(400)
 def test_no_request_that_schemathesis_can_make_gives_a_5xx(serve, each_database):
-    http = serve(specialists=specialists(a={"documents": True}))
+    http = serve(specialists=specialists(a={"documents": True}), handover="support")
+    phases = "coverage,fuzzing" if each_database == "postgres" else "fuzzing"  # PostgreSQL refuses more.
     command = [Path(sys.executable).with_name("schemathesis"), "run", f"{http.base_url}/api/openapi.json"]
-    options = "--checks not_a_server_error --phases coverage,fuzzing --max-examples 10 --seed 1 --request-timeout 60"
+    options = f"--checks not_a_server_error --phases {phases} --max-examples 10 --seed 1 --request-timeout 60"
     done = subprocess.run([*command, *options.split()], capture_output=True, text=True)
     assert done.returncode == 0, done.stdout

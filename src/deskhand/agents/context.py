@@ -43,6 +43,8 @@ class Turn:
     def __init__(self, agents: Agents, state: State, checkpointer: Checkpointer, *, drafts: bool) -> None:
         self.agents, self.state, self.limits = agents, state, agents.team.limits
         self.stream = AnswerStream(checkpointer.emit, drafts=drafts and agents.team.on_fail != "withhold")
+        self.cutting_off = False
+        """A model call is being cancelled by us, and the run goes on."""
         self.approved: Indexed | None = None
         """The approved answers, once they have been looked up."""
         self._checkpointer, self.emit = checkpointer, checkpointer.emit
@@ -139,7 +141,8 @@ class Turn:
                 async with self.in_time():
                     response = await model.request(messages, seconds=left, on_reply=self._count, **options)
             except asyncio.CancelledError:
-                self._count_unfinished(model, messages, options.get("tools", ()))
+                if self.cutting_off:
+                    self._count_unfinished(model, messages, options.get("tools", ()))
                 raise
             except BudgetSpent:
                 if left > self.limits.seconds / 2:  # This one call took most of the turn.

@@ -1,5 +1,6 @@
 """The `deskhand` command. Each command imports what it needs when it runs, so that `--help` is instant."""
 
+import gc
 import sys
 
 import typer
@@ -26,7 +27,10 @@ app.command()(rename.claim)
 
 
 def main() -> None:
+    gc.set_threshold(20_000)  # By default, loading an SDK or one large body sets off several full collections.
     try:
         app()
     except DeskhandError as error:
         sys.exit(f"deskhand: {redact(str(error))}")
+    finally:
+        gc.freeze()  # Or Python would walk through all that was imported, only to exit.

@@ -14,7 +14,7 @@ from typing import Any
 import httpx2
 
 HOLD_SECONDS, UNHELD = 0.1, 20
-"""So many pieces at the start go on at once, so that the first words are not late. So does the end."""
+"""So many pieces at the start go on at once, as they are, so that the first words are not late. So does the end."""
 
 _ENDING = re.compile(rb'"finish_reason": ?"|\[DONE\]')
 
@@ -22,6 +22,7 @@ _ENDING = re.compile(rb'"finish_reason": ?"|\[DONE\]')
 class JoinedChunks(httpx2.AsyncByteStream):
     def __init__(self, stream: httpx2.AsyncByteStream) -> None:
         self._stream, self._held, self._due = stream, list[bytes](), asyncio.Event()
+        self._count = 0
         self._reading: asyncio.Task[None] | None = None
 
     async def __aiter__(self) -> AsyncIterator[bytes]:
@@ -30,7 +31,7 @@ class JoinedChunks(httpx2.AsyncByteStream):
             await self._due.wait()
             self._due.clear()
             held, self._held = self._held, []
-            yield joined(b"".join(held))
+            yield joined(b"".join(held)) if self._count > UNHELD else b"".join(held)
         reading.result()
 
     async def aclose(self) -> None:
@@ -40,10 +41,10 @@ class JoinedChunks(httpx2.AsyncByteStream):
         await self._stream.aclose()
 
     async def _read(self) -> None:
-        count = 0
         try:
             async for piece in self._stream:
-                if (count := count + 1) <= UNHELD or _ENDING.search(piece):
+                self._count += 1
+                if self._count <= UNHELD or _ENDING.search(piece):
                     self._due.set()
                 elif not self._held:
                     asyncio.get_running_loop().call_later(HOLD_SECONDS, self._due.set)

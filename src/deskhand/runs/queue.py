@@ -167,6 +167,7 @@ class Queue:
             "sys_db_idle_transaction_timeout_sec": 5,
             "run_migrations": first,
             "use_listen_notify": False,
+            "notification_listener_polling_interval_sec": 0.05,  # We send it none, but a stop waits out this sleep.
             "enable_otlp": False,
             "log_level": "WARNING",
         }

@@ -28,7 +28,6 @@ def serve(team: TeamConfig, settings: Settings) -> None:
     configure_logs(settings, serving=True)
     configure_traces(settings)
     sys.setswitchinterval(SWITCH_SECONDS)
-    gc.set_threshold(20_000)  # By default, loading an SDK or one large body sets off several full collections.
     with bind(settings) as listener:
         asyncio.run(DrainingServer(create_app(team, settings), settings).run_on(listener))
 

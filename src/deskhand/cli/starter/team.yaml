@@ -11,6 +11,7 @@ enforce_groups: true  # Even with no keys, a named user reaches only what their 
 # on_fail: withhold           # Show `fallback` in place of an answer that does not pass the check.
 # fallback: Please call our help line.
 
+speculate: true  # The likeliest specialist starts while the supervisor decides.
 specialists:
   rag_agent:
     description: Answers from our documents.  # The supervisor routes by this, so say what is in them.

@@ -38,11 +38,12 @@ class Guard:
     async def _admit(self, request: HTTPConnection) -> None:
         access: Access = request.app.state.access
         path, visitor = route_path(request.scope), visitors.token_of(request)
-        if path.startswith("/channels/"):  # A chat platform signs its requests.
+        if path in (f"/channels/{name}" for name in request.app.state.couriers):  # A chat platform signs its requests.
             return
+        for_widget = bool(request.app.state.widget) and path in WIDGET_PATHS
         if is_open := not await access.is_on():
-            self._keep_local(request, from_any_site=bool(visitor) or path in WIDGET_PATHS)
-        if is_public(path) or path in WIDGET_PATHS:
+            self._keep_local(request, from_any_site=bool(visitor) or for_widget)
+        if is_public(path) or for_widget:
             return
         if visitor:
             request.state.credential = await visitors.admit(request, visitor)

@@ -17,32 +17,38 @@ from benchmarks.grounding import lines
 from benchmarks.routing import OUT, by_label
 from deskhand.agents.guess import Guesser
 from deskhand.knowledge.library import Library
+from deskhand.knowledge.likeness import Likeness
+from deskhand.models.embeddings import load_embedder
+from deskhand.settings import Settings
 from deskhand.team import Specialist, TeamConfig
 from deskhand.team_file import read_team
 from deskhand.user import OPERATOR
 
 HERE = Path(__file__).parent
+LIKENESSES = Likeness(load_embedder(Settings())), Likeness(None)
 
 
-async def tally(cases, specialists, library):
+async def tally(cases, specialists, library, likeness):
     guesses = []
     for question, right in cases:
         others = {
             name: one.model_copy(update={"examples": [text for text in one.examples if text != question]})
             for name, one in specialists.items()
         }
-        guesses.append((await Guesser(others, library).guess(question, OPERATOR, others), right))
+        await (guesser := Guesser(others, library, likeness)).prepare()
+        guesses.append((await guesser.guess(question, OPERATOR, others), right))
     right, none = sum(guess == right for guess, right in guesses), sum(guess is None for guess, _ in guesses)
     return f"{right} / {len(cases) - right - none} / {none}"
 
 
 async def show(title, cases, specialists, library=None):
     bare = {name: one.model_copy(update={"examples": []}) for name, one in specialists.items()}
-    print(f"| {title} | {await tally(cases, specialists, library)} | {await tally(cases, bare, library)} |")
+    cells = [await tally(cases, team, library, likeness) for likeness in LIKENESSES for team in (specialists, bare)]
+    print(f"| {title} | {' | '.join(cells)} |")
 
 
 async def main(data):
-    print("| Right / wrong / no guess | With the other examples | With none |\n|---|---|---|")
+    print("| Right / wrong / no guess | Examples | None | Examples, no vectors | Neither |\n|---|---|---|---|---|")
     for file in sorted(HERE.parent.glob("examples/*/team.yaml")):
         team = read_team(TeamConfig, file)
         with empty_database("sqlite") as database:

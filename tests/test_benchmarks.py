@@ -21,7 +21,9 @@ def test_each_side_of_the_race_answers_with_the_calls_that_it_is_said_to_make(mo
     monkeypatch.setattr(script, "A_TOKEN", 0.001)
     monkeypatch.setattr(script, "FIRST_TOKEN", 0.3)
     calls = {"textbook": 5, "tuned": 3, "speculating": 3}
-    results = asyncio.run(race.main(list(calls), rounds=1, turns=1, users=3, seconds=1, thread=2, embedding="none"))
+    results = asyncio.run(
+        race.main(list(calls), rounds=1, turns=1, users=3, seconds=1, rest=0.1, thread=2, embedding="none")
+    )
     assert {side: rounds[0]["alone"]["calls"] for side, rounds in results.items()} == calls
     assert "| Checked answer |" in capsys.readouterr().out
 

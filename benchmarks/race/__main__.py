@@ -85,7 +85,7 @@ def show(rounds: dict[str, list[dict]], bare: dict[str, float]) -> None:
 
 
 async def main(
-    sides: list[str], rounds: int, turns: int, users: int, seconds: float, thread: int, embedding: str
+    sides: list[str], rounds: int, turns: int, users: int, seconds: float, rest: float, thread: int, embedding: str
 ) -> dict[str, list[dict]]:
     if not programs():
         raise SystemExit("Put PostgreSQL's initdb on PATH, or its folder in POSTGRES_BIN.")
@@ -95,24 +95,26 @@ async def main(
         drivers = {side: await stack.enter_async_context(entrant(side, model, embedding)) for side in sides}
         for driver in drivers.values():
             await driver.grow_a_thread(thread)
+        await asyncio.sleep(rest / 10)
+        idle = await asyncio.gather(*(driver.idle(rest) for driver in drivers.values()))
         results = {side: [] for side in sides}
         for _ in range(rounds):  # The sides take turns, since a machine's speed drifts.
-            idle = await asyncio.gather(*(driver.idle(seconds) for driver in drivers.values()))
-            for (side, driver), rest in zip(drivers.items(), idle, strict=True):
+            for (side, driver), at_rest in zip(drivers.items(), idle, strict=True):
                 alone, late = await driver.alone(turns), await driver.alone(1, LONG_THREAD)
                 crowded = await driver.crowded(users, seconds)
-                results[side].append({"idle": rest, "alone": alone, "late": late, "crowded": crowded})
+                results[side].append({"idle": at_rest, "alone": alone, "late": late, "crowded": crowded})
         show(results, {measure: median(call[measure] for call in calls) for measure in BARE.values()})
         return results
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--sides", nargs="+", choices=SIDES, default=SIDES)
+    parser.add_argument("--sides", nargs="+", choices=SIDES, default=SIDES[:-1])
     parser.add_argument("--rounds", type=int, default=3)
-    parser.add_argument("--turns", type=int, default=5)
+    parser.add_argument("--turns", type=int, default=3)
     parser.add_argument("--users", type=int, default=50)
-    parser.add_argument("--seconds", type=float, default=15, help="of many users, and of none")
-    parser.add_argument("--thread", type=int, default=100, help="turns of the long thread")
+    parser.add_argument("--seconds", type=float, default=10, help="of many users")
+    parser.add_argument("--rest", type=float, default=60, help="seconds with none")
+    parser.add_argument("--thread", type=int, default=50, help="turns of the long thread")
     parser.add_argument("--embedding", default="local", help="EMBEDDING_MODEL")
     asyncio.run(main(**vars(parser.parse_args())))

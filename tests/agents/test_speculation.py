@@ -6,6 +6,7 @@ import threading
 import pytest
 
 from deskhand.agents.guess import Guesser
+from deskhand.knowledge.likeness import Likeness
 from deskhand.team import TeamConfig
 from deskhand.user import User
 from tests.conftest import specialists, write
@@ -126,7 +127,8 @@ async def test_a_guess_goes_by_descriptions_and_examples_and_else_for_the_docume
         "library": {"description": "Our handbook.", "documents": True},
     }
     team = TeamConfig(specialists=desks).specialists
-    assert await Guesser(team, None).guess(question, User(), team) == guess
+    await (guesser := Guesser(team, None, Likeness(None))).prepare()
+    assert await guesser.guess(question, User(), team) == guess
 
 
 @pytest.mark.parametrize("fault", ["See https://invented.example/gate.", "It is old [7].", "Call 1800 5555 12."])

@@ -16,6 +16,7 @@ from deskhand.agents.state import SUPERVISOR, VALIDATOR
 from deskhand.errors import ConfigError, describe
 from deskhand.knowledge.answers import ApprovedAnswers
 from deskhand.knowledge.library import Library
+from deskhand.knowledge.likeness import Likeness
 from deskhand.knowledge.retriever import Retriever
 from deskhand.models.chat import ChatModel, Models
 from deskhand.models.embeddings import load_embedder
@@ -160,6 +161,7 @@ class Agents:
         retriever: Retriever,
         answers: ApprovedAnswers | None = None,
         library: Library | None = None,
+        likeness: Likeness | None = None,
     ) -> None:
         self.team, self.answers, self.library, self.prices = team, answers, library, Prices(team)
         self._models = Models(settings)
@@ -172,7 +174,8 @@ class Agents:
         }
         self.checks = [user_code.resolve_function(reference) for reference in team.checks]
         self.one_suspect = asyncio.Lock()
-        self.guesser = Guesser(team.specialists, library) if team.speculate else None
+        speculates = team.speculate and self.models[SUPERVISOR].has_room_beside
+        self.guesser = Guesser(team.specialists, library, likeness or Likeness(None)) if speculates else None
         self.router = None
         if team.router and (embedder := load_embedder(settings.model_copy(update={"embedding_model": "local"}))):
             self.router = Router(embedder, {name: config.examples for name, config in team.specialists.items()})
@@ -194,6 +197,8 @@ class Agents:
             await model.prepare()
         if self.router:
             await self.router.prepare()
+        if self.guesser:
+            await self.guesser.prepare()
 
     async def close(self) -> None:
         toolsets = [toolset for agent in self.specialists.values() for toolset in agent.toolsets]

@@ -1,11 +1,12 @@
-"""Which specialist a question is most likely for, by its words alone. It needs no model and no examples."""
+"""Which specialist a question is most likely for. It needs no examples, and no model."""
 
-import math
-from collections import Counter
 from collections.abc import Mapping
 
-from deskhand.knowledge.index.terms import weigh
+import numpy as np
+
+from deskhand.agents.router import UNRELATED
 from deskhand.knowledge.library import Library
+from deskhand.knowledge.likeness import Likeness, Question
 from deskhand.team import Specialist
 from deskhand.text.small_talk import is_chat
 from deskhand.user import User
@@ -15,41 +16,34 @@ LONGEST = 1000
 LEAST = 0.1
 """With less to go on, the question is taken to be for the documents, which are what most questions are for."""
 
-Terms = dict[int, float]
-
 
 class Guesser:
-    def __init__(self, specialists: Mapping[str, Specialist], library: Library | None) -> None:
-        self._library = library
-        self._searchers = [name for name, specialist in specialists.items() if "documents" in specialist.kinds]
-        self._texts = {
-            name: [_terms(text) for text in (f"{name} {specialist.description}", *specialist.examples)]
-            for name, specialist in specialists.items()
-        }
-        self._holders = Counter(term for texts in self._texts.values() for term in set().union(*texts))
+    def __init__(self, specialists: Mapping[str, Specialist], library: Library | None, likeness: Likeness) -> None:
+        self._specialists, self._library, self._likeness = specialists, library, likeness
+        self._texts: dict[str, list[Question]] = {}
+
+    async def prepare(self) -> None:
+        for name, specialist in self._specialists.items():
+            self._texts[name] = await self._likeness.describe([specialist.description, *specialist.examples])
 
     async def guess(self, question: str, user: User, among: Mapping[str, Specialist]) -> str | None:
-        if len(question) > LONGEST or not among or is_chat(question):
+        if len(question) > LONGEST or is_chat(question):
             return None
-        if len(among) == 1:
-            return next(iter(among))
-        asked = _terms(question)
-        scores = {name: max(self._likeness(asked, text) for text in self._texts[name]) for name in among}
-        if searchers := [name for name in self._searchers if name in among]:
+        if len(among) <= 1:
+            return next(iter(among), None)
+        [asked] = await self._likeness.describe([question])
+        scores = {name: max(_alike(asked, text) for text in self._texts[name]) for name in among}
+        if searchers := [name for name, specialist in among.items() if "documents" in specialist.kinds]:
             matches = await self._library.matches(question, user, searchers) if self._library else {}
-            # Any large collection holds a question's words somewhere, so a partial match says little.
-            scores |= {name: max(scores[name], matches.get(name, 0) ** 2, LEAST) for name in searchers}
+            # Any collection has some of a question's words. Its match adds to the rest, and seldom decides alone.
+            scores |= {name: max(scores[name], LEAST) + LEAST * matches.get(name, 0) for name in searchers}
         best = max(scores, key=scores.__getitem__)
-        return best if scores[best] else None
-
-    def _likeness(self, asked: Terms, text: Terms) -> float:
-        """Their cosine. A term that several specialists have counts for less."""
-        shared = sum(weight * text[term] / self._holders[term] ** 0.5 for term, weight in asked.items() if term in text)
-        return float(shared)
+        return best if scores[best] > 0 else None
 
 
-def _terms(text: str) -> Terms:
-    query = weigh(text)
-    weights = query.weights[query.typed].tolist()
-    length = math.hypot(*weights)
-    return {term: weight / length for term, weight in zip(query.hashes[query.typed].tolist(), weights, strict=True)}
+def _alike(one: Question, other: Question) -> float:
+    """From 0 to 1: by their terms, or by their vectors if that is more."""
+    by_terms = sum(weight * other.terms.get(term, 0) for term, weight in one.terms.items())
+    if one.vector is None or other.vector is None:
+        return by_terms
+    return max(by_terms, (float(np.vecdot(one.vector, other.vector)) - UNRELATED) / (1 - UNRELATED))

@@ -14,8 +14,6 @@ from deskhand.agents.guess import Guesser
 from deskhand.agents.specialist import next_move
 from deskhand.agents.state import SUPERVISOR, Call, Round, State, Work
 from deskhand.events import Event, Step, Token
-from deskhand.models.chat import ChatModel
-from deskhand.models.providers import LOCAL
 
 log = logging.getLogger(__name__)
 
@@ -25,7 +23,7 @@ async def speculating(turn: Turn) -> AsyncIterator["Speculation | None"]:
     """On a thread's first question. Work that has not been kept by the end is cancelled."""
     state, guesser = turn.state, turn.agents.guesser
     is_first = state.work.rounds[0].text is None and not (state.history or state.drafts or state.attachments)
-    if not (guesser and is_first and _can_work_beside(turn.agents.models[SUPERVISOR])):
+    if not (guesser and is_first):
         yield None
         return
     speculation = Speculation(turn, guesser)
@@ -91,14 +89,9 @@ class Speculation:
         copy, state = self._copy, self._copy.state
         if not (name := await guesser.guess(state.question, state.user, copy.agents.team.specialists_for(state.user))):
             return
-        if (agent := copy.agents.specialists[name]).external or not _can_work_beside(agent.model):
+        if (agent := copy.agents.specialists[name]).external or not agent.model.has_room_beside:
             return
         async with briefing.offer_to(copy, agent, state.question) as offer:
             if all(tool.own_search for tool in offer.tools if tool.prefetch):
                 self._work = Work(agent=name, rounds=[Round(prompt=state.question, query=state.question)])
                 await next_move(offer, copy, agent, self._work, streamed=True)
-
-
-def _can_work_beside(model: ChatModel) -> bool:
-    """The embedded model has no cores to spare, and a small one elsewhere is seldom better off."""
-    return not (model.small or model.name.startswith(f"{LOCAL}:"))

@@ -43,6 +43,11 @@ class ChatModel:
         self._loading = asyncio.Lock()
         self._connections = AsyncExitStack()
 
+    @property
+    def has_room_beside(self) -> bool:
+        """For work on a guess. The embedded model has no cores to spare, and a small one elsewhere seldom has."""
+        return not (self.small or self._provider == providers.LOCAL)
+
     async def prepare(self) -> None:
         """Import the SDK, or download and start the embedded model, off the loop. No provider is contacted."""
         await self._prepared()

@@ -72,7 +72,7 @@ class Runtime:
                 stack.push_async_callback(remote.close)
             likeness = Likeness(embedder if settings.embedding_model.lower() == LOCAL else None)
             answers = ApprovedAnswers(database, team.name, likeness)
-            agents = Agents(team, settings, retriever, answers, library)
+            agents = Agents(team, settings, retriever, answers, library, likeness)
             stack.push_async_callback(agents.close)
             warnings = await adopt(database, team)
             yield cls(team, settings, database, library, retriever, agents, answers, likeness, warnings)

@@ -82,7 +82,7 @@ class Dispatcher:
         has_room = self._accepting + len(self.worker.working) < self._settings.deskhand_concurrency // 2
         here = has_room and self.queue.serving and not self.draining
 
-        async def accept() -> Run:
+        async def store_and_start() -> Run:
             try:
                 run = await self._database.write(
                     partial(intake.store, self.queue, self._settings.deskhand_queue_limit, here=here)
@@ -96,7 +96,7 @@ class Dispatcher:
             return run
 
         self._accepting += here
-        return await asyncio.shield(accept())  # A caller who leaves must not leave a stored run unstarted.
+        return await asyncio.shield(store_and_start())  # A caller who leaves must not leave a stored run unstarted.
 
     async def dispatch(self, run_id: str) -> None:
         """Wake the queue for a stored attempt; or, if it is ours to run, run it after its thread's earlier ones."""

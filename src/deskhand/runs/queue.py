@@ -77,7 +77,7 @@ class Queue:
     async def attend(self) -> None:
         """Wait until there is work, and have DBOS take it; or until there has been none for a while, and let it rest.
 
-        At rest, its threads would go on polling, and use more CPU than all the rest of an idle server.
+        Otherwise its threads would go on polling, and use more CPU than all the rest of an idle server.
         """
         with suppress(TimeoutError):
             async with asyncio.timeout(REST_SECONDS if self._running else None):

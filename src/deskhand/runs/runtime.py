@@ -120,9 +120,8 @@ class Runtime:
         # A person's reply needs a conversation to come back to. A client that sends its own history may name none.
         reachable = self.team.handover and self.dispatcher.queue.serving and (history is None or request.channel_id)
         intercept = self.handovers.intercept if reachable else None
-        return await self._store(
-            Intake(self.team, request, user, origin or Origin(), idempotency_key, history, intercept), user
-        )
+        intake = Intake(self.team, request, user, origin or Origin(), idempotency_key, history, intercept)
+        return as_seen_by(user, self.team, await self.dispatcher.accept(intake))
 
     async def ask_for_person(
         self, ids: Ids, user: User, *, idempotency_key: str | None = None, origin: Origin | None = None
@@ -135,12 +134,8 @@ class Runtime:
             outbox.add(connection, row)
             return self.handovers.intercept(connection, row, run)
 
-        return await self._store(
-            Intake(self.team, request, user, origin or Origin(), idempotency_key, None, intercept), user
-        )
-
-    async def _store(self, intake: Intake, user: User) -> Run:
-        return as_seen_by(user, self.team, await self.dispatcher.accept(intake))
+        intake = Intake(self.team, request, user, origin or Origin(), idempotency_key, None, intercept)
+        return await self.dispatcher.accept(intake)
 
     async def attach(
         self, name: str, content: bytes | IO[bytes], user: User, thread_id: str | None = None

@@ -1,8 +1,12 @@
-"""A server's syncs. Each is queued when it is due, and whichever replica has room takes it."""
+"""A server's syncs. Each is queued when it is due, and whichever replica has room takes it.
+
+A folder is looked through often, and cheaply. So a server that has room does that itself, and lets the queue rest.
+"""
 
 import asyncio
 import logging
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -13,7 +17,7 @@ from deskhand.knowledge.library import Library
 from deskhand.knowledge.sources.base import is_clutter
 from deskhand.knowledge.sources.folder import Folder
 from deskhand.knowledge.syncer import Entry, Sources
-from deskhand.runs.queue import Queue
+from deskhand.runs.queue import SYNCS_AT_ONCE, Queue
 
 QUICK_SECONDS, SLOW_SECONDS = 1, 10
 """Between two looks at what is due: at first, or if a source's `every` is that short; and otherwise."""
@@ -27,6 +31,7 @@ class Syncs:
         self._library, self._syncer, self._sources = library, library.syncer, sources
         self._entries = {entry.key: entry for entry in library.syncer.entries(sources)}
         self._tasks: set[asyncio.Task[object]] = set()
+        self._under_way: dict[asyncio.Task[None], str] = {}
         self._logged: dict[str, set[tuple[str, str]]] = {}
         self._nudged, self._stopping = asyncio.Event(), asyncio.Event()
         self.first_done = asyncio.Event()
@@ -53,12 +58,15 @@ class Syncs:
 
     async def work(self, key: str) -> None:
         """The queue calls this. A replica with another team file may not know the source."""
-        if not (entry := self._entries.get(key)) or self._stopping.is_set():
-            return
+        if (entry := self._entries.get(key)) and not self._stopping.is_set():
+            await asyncio.wait([self._begin(entry)])
+
+    def _begin(self, entry: Entry) -> asyncio.Task[None]:
         self._tasks.add(task := asyncio.create_task(self._sync(entry)))
-        task.add_done_callback(self._tasks.discard)
-        await asyncio.wait([task])
-        self._nudged.set()
+        self._under_way[task] = entry.key
+        for forget in self._tasks.discard, self._under_way.pop:
+            task.add_done_callback(forget)
+        return task
 
     async def _sync(self, entry: Entry) -> None:
         try:
@@ -67,7 +75,10 @@ class Syncs:
             log.warning(
                 "%s is not being synced: %s", entry.source.id, error, exc_info=not isinstance(error, DeskhandError)
             )
+            await asyncio.sleep(QUICK_SECONDS)  # It is still due.
             return
+        finally:
+            self._nudged.set()
         if sync:
             told = {(one.name, one.detail) for one in sync.done if one.detail}
             told |= {(entry.source.id, remark) for remark in sync.report.remarks}
@@ -76,9 +87,9 @@ class Syncs:
             self._logged[entry.key] = told
 
     async def _schedule(self, queue: Queue) -> None:
-        def enqueue(connection: sa.Connection) -> None:
+        def enqueue(others: list[Entry], connection: sa.Connection) -> None:
             queue.database.lock(connection, "syncs")
-            for entry in self._syncer.due(entries, connection):
+            for entry in self._syncer.due(others, connection):
                 self._syncer.mark_queued(entry, connection)
                 queue.enqueue_sync(connection, entry.key, priority=1 if entry.source.local else 2)
 
@@ -88,8 +99,9 @@ class Syncs:
         while entries:
             self._nudged.clear()
             try:
-                if await queue.database.read(lambda connection: self._syncer.due(entries, connection)):
-                    await queue.database.write(enqueue)
+                due = await queue.database.read(lambda connection: self._syncer.due(entries, connection))
+                if others := [entry for entry in due if not self._takes(entry)]:
+                    await queue.database.write(partial(enqueue, others))
                     queue.wake()
                 if waiting:
                     waiting -= {one.key for one in await self._syncer.statuses(self._sources) if one.state == "idle"}
@@ -100,6 +112,12 @@ class Syncs:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._nudged.wait(), QUICK_SECONDS if waiting else tick)
         self.first_done.set()
+
+    def _takes(self, entry: Entry) -> bool:
+        """Whether this server is syncing it, or begins to now."""
+        if entry.key not in self._under_way.values() and entry.source.local and len(self._under_way) < SYNCS_AT_ONCE:
+            self._begin(entry)
+        return entry.key in self._under_way.values()
 
     async def _watch(self, key: str, folder: Path) -> None:
         """The system tells of a change at once. Where it cannot, as on a network drive, `every` still holds."""

@@ -26,6 +26,7 @@ from deskhand.store.runs import ABANDONED, runs
 from deskhand.user import User
 
 NEW_SECONDS = 0.05
+"""For so long, whoever asked can begin to follow a run without reading it back."""
 
 log = logging.getLogger(__name__)
 

@@ -97,6 +97,11 @@ def fill(home, size, model):
     return questions
 
 
+def has_its_passage(question, found):
+    """A question opens with the first six words of one passage."""
+    return any(text.split()[:6] == question.split()[:6] for text in found)
+
+
 def measure(folder, settings, questions):
     """Returns the figures, and what each question found."""
 
@@ -112,6 +117,7 @@ def measure(folder, settings, questions):
         for name, who in ("With 5% visible", {"user_id": "guest"}), ("Search p50 / p95", {}):
             seconds, found = zip(*(search(question, **who) for question in questions), strict=True)
             figures[name] = "{:.0f} / {:.0f} ms".format(*np.percentile(seconds, [50, 95]) * 1000)
+        figures["Passage found"] = f"{np.mean(list(map(has_its_passage, questions, found))):.2f}"
         peak = re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{server.process.pid}/status").read_text())[1]
         return figures | {"Peak memory": f"{int(peak) / 1024:.0f} MB"}, found
 

@@ -169,6 +169,8 @@ def test_the_unzipped_size_is_capped(monkeypatch):
         ("0.00", 1e-8, "0.00000001"),
         ('0.0"%"', 4.5, "4.5%"),
         ("00000", 123, "00123"),
+        ("0.", 25, "25."),
+        ("#,##0.", 1200, "1,200."),
         ("000-0000", 123456, "012-3456"),
         ("(###) ###-####", 5551234567, "(555) 123-4567"),
         ('"INV-"0000', 7, "INV-0007"),
@@ -210,8 +212,15 @@ def test_a_sheet_tells_each_cell_s_currency_and_whether_it_is_hidden():
     book.active.column_dimensions["C"].hidden = book.active.row_dimensions[2].hidden = True
     [sheet] = read_workbook(saved(book))
     assert [sheet.currency(row, 1) for row in range(5)] == ["$", "¥", "VND", "", ""]
-    assert [sheet.is_hidden(row, 1) for row in range(5)] == [False, True, False, False, True]
-    assert sheet.is_hidden(0, 2)
+    assert (sheet.hidden_rows, sheet.hidden_columns, sheet.shown(4, 1)) == ({1}, {2}, "")
+
+
+def test_a_page_header_keeps_its_ampersands_and_loses_its_codes():
+    book = openpyxl.Workbook()
+    book.active.append([1])
+    book.active.oddHeader.center.text = "&BAT&&T R&&D"
+    [sheet] = read_workbook(saved(book))
+    assert sheet.margins[0] == "AT&T R&D"
 
 
 @pytest.mark.parametrize("name", ["prices.xls", "prices.ods"])

@@ -73,7 +73,8 @@ def show(rounds: dict[str, list[dict]], bare: dict[str, float]) -> None:
     """The median round, as a Markdown table."""
 
     def line(title: str, phase: str, measure: str, form: str, unit: float = 1) -> None:
-        cells = (form.format(median(each[phase][measure] for each in side) / unit) for side in rounds.values())
+        figures = (median(each[phase][measure] for each in side) / unit for side in rounds.values())
+        cells = (form.format(figure) if figure >= 0 else "" for figure in figures)  # Calls that overlap add no time.
         print(f"| {title} |", " | ".join(cells), "|")
 
     print("One bare call: first token {first_token:.3f} s, whole answer {answer:.3f} s\n".format(**bare))

@@ -45,7 +45,7 @@ class WidgetOptions(Section):
     origins: Annotated[list[Annotated[str, AfterValidator(_origin)]], Listed] = []
     secret: Annotated[Secret, Field(min_length=32)] | None = Field(default=None, repr=False)
     proxies: int = Field(default=0, ge=0)
-    """How many stand in front of the server. Each adds an address to X-Forwarded-For."""
+    """How many proxies stand in front of the server. Each adds an address to X-Forwarded-For."""
     runs_a_minute: int = Field(default=10, ge=1)
     per_address: Allowance = Allowance()
     overall: OverallAllowance = OverallAllowance()

@@ -39,7 +39,7 @@ class Extent(BaseModel, frozen=True):
     """The document or list. Results that have the same one add up."""
     shown: list[int] = []
     total: int = 0
-    """Of its passages or entries. `shown` has their indexes."""
+    """How many passages or entries there are in all. `shown` has the indexes of those in this result."""
 
 
 class Chart(BaseModel, frozen=True):

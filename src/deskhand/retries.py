@@ -3,7 +3,10 @@
 import logging
 import math
 import random
+import time
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from email.utils import parsedate_to_datetime
 from typing import TypeVar
 
 import httpx
@@ -45,13 +48,22 @@ async def with_retries(work: Callable[[], Awaitable[T]], retries: int, pause: Pa
     return result
 
 
+def seconds_asked(retry_after: str | None) -> float | None:
+    """The wait that this header asks for, in seconds or as a date. None if it is absent or cannot be read."""
+    if retry_after and retry_after.isdecimal():
+        return int(retry_after)
+    with suppress(ValueError):
+        return max(0, parsedate_to_datetime(retry_after or "").timestamp() - time.time())
+    return None
+
+
 def http_pause(error: Exception, retries: int, elapsed: float) -> float | None:
     """Retry when there is no reply, or a 429 or 5xx. `Retry-After` is honoured."""
     if isinstance(error, httpx.HTTPStatusError):
         if error.response.status_code != 429 and not error.response.is_server_error:
             return None
-        if (asked := error.response.headers.get("Retry-After", "")).isdecimal():
-            return int(asked) if int(asked) <= LONGEST_HTTP_PAUSE else None
+        if (asked := seconds_asked(error.response.headers.get("Retry-After"))) is not None:
+            return asked if asked <= LONGEST_HTTP_PAUSE else None
     elif not isinstance(error, httpx.RequestError | TimeoutError):
         return None
     return min(backoff(retries), LONGEST_HTTP_PAUSE)

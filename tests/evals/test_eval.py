@@ -66,6 +66,14 @@ def test_it_scores_reports_and_holds_to_a_threshold(deskhand):
     assert [deskhand("eval", file, "--fail-under", share)[0] for share in ("0.51", "51", "101")] == [3, 3, 2]
 
 
+def test_cases_are_masked_as_the_served_team_s_questions_are(deskhand, model):
+    write("team.yaml", json.dumps({"mask": ["card"], "specialists": specialists(library={"documents": "docs"})}))
+    earlier = {"question": "My card is 4111 1111 1111 1111.", "answer": "Thank you."}
+    assert deskhand("eval", cases({"question": "Is 4111 1111 1111 1111 blocked?", "history": [earlier]}))[0] == 0
+    assert "My card is" in model.of("supervisor")[0].text
+    assert not any("4111 1111" in prompt.text for prompt in model.prompts)
+
+
 def test_a_comparison_names_the_cases_that_changed_and_the_page_keeps_text_as_text(deskhand, model):
     markup = '<script>alert(1)</script><img src="x"> & </style>'
     file = cases(RATE, {"question": markup, "facts": ["savings"], "note": markup})

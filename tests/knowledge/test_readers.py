@@ -338,6 +338,7 @@ def test_json_objects_are_rows_that_name_their_parent():
     assert text_of("a.json", source) == (
         "shop: Hue\nshop: Hue | plans.name: Gold | plans.fee: 1.50 | plans.on: true | plans.tags: a; b\na: 1 | a: 2"
     )
+    assert text_of("a.json", '{"tags": ["a", "", null]}') == "tags: a; ; null"
     with pytest.raises(InputError, match="line 2"):
         read("a.json", b'{"a": 1,\n"b"}')
 

@@ -27,7 +27,8 @@ TEXTS = [
 @pytest.fixture(scope="module")
 def llama_cpp():
     """The same model on llama.cpp, which made the vectors that earlier releases stored."""
-    endpoint = embedded.embedding_endpoint()
+    sizes = dict.fromkeys(["n_ctx", "n_batch", "n_ubatch"], embedded.EMBEDDING_TOKENS)
+    endpoint = launch.serve(locate(embedded.EMBEDDING_MODEL), {"embedding": True, "cache_ram_mib": 0, **sizes})
     headers = {"Authorization": f"Bearer {endpoint.key}"}
     with httpx.Client(
         base_url=endpoint.url.removesuffix("/v1"), headers=headers, timeout=60, trust_env=False

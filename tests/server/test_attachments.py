@@ -1,5 +1,6 @@
 import base64
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -56,6 +57,16 @@ def test_a_vague_question_is_shown_the_file_and_a_table_is_queried_beside_the_te
     run, first = http.ask(attachments=[id]), model.of("specialist")[0]
     assert "item: rent" in first.text and {"run_sql", "read_attachment"} <= set(first.tools)
     assert (run["verdict"], "| 1230 |" in run["sources"][0]["excerpt"]) == ("PASS", True)
+
+
+def test_tables_whose_long_names_begin_alike_are_all_there_to_be_found(serve, model):
+    write("sales.csv", "city,total\nHuế,1\n")
+    model.supervisor = hand_to("a", "What is this?")
+    http = serve(specialists=specialists(a={"sql": "sales.csv"}))
+    ids = [attach(http, f"{'export' * 11} {day}.csv", f"item,{day}\ntea,1\n").json()["id"] for day in ("mon", "tue")]
+    http.ask(attachments=ids)
+    schema = model.of("specialist")[0].messages[0]["content"]
+    assert re.search(r"\bmon\b", schema) and re.search(r"\btue\b", schema)
 
 
 def test_quotas_refusals_and_expiry(each_database, serve, quoting, monkeypatch):

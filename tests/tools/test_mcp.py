@@ -279,6 +279,11 @@ async def test_a_wrong_key_is_named(host):
     assert redact("wrong-key-1") == "***"
 
 
+async def test_a_header_is_concealed_by_the_same_names_as_a_setting(host):
+    async with connected(url=host.url, headers={"X-Credentials": "open-sesame-2"}):
+        assert redact("open-sesame-2") == "***"
+
+
 @pytest.mark.parametrize("keys", [{"command": "./absent"}, {"command": "python", "args": ["-c", "pass"]}])
 async def test_a_command_that_does_not_serve_is_down(keys):
     async with connected(**keys) as toolset:

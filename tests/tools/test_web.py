@@ -109,6 +109,8 @@ async def test_a_small_model_gets_fewer_and_shorter_hits(engine):
         ("tavily", (432, {"detail": {"error": "Over your plan's limit."}}), "plan's limit", 1),
         ("tavily", (429, {}), "HTTP 429", 3),
         ("tavily", (429, {}, ("Retry-After", "60")), "HTTP 429", 1),
+        ("tavily", (429, {}, ("Retry-After", "Fri, 01 Jan 2100 00:00:00 GMT")), "HTTP 429", 1),
+        ("tavily", (429, {}, ("Retry-After", "soon")), "HTTP 429", 3),
         ("tavily", (200, "<html>"), "WEB_SEARCH_BASE_URL", 1),
         ("tavily", None, "network", 3),
         ("serper", (403, {"message": "Unauthorized.", "statusCode": 403}), "SERPER_KEY", 1),

@@ -174,7 +174,7 @@ class Agents:
         }
         self.checks = [user_code.resolve_function(reference) for reference in team.checks]
         self.one_suspect = asyncio.Lock()
-        speculates = team.speculate and self.models[SUPERVISOR].has_room_beside
+        speculates = team.speculate and self.models[SUPERVISOR].can_speculate
         self.guesser = Guesser(team.specialists, library, likeness or Likeness(None)) if speculates else None
         self.router = None
         if team.router and (embedder := load_embedder(settings.model_copy(update={"embedding_model": "local"}))):

@@ -89,7 +89,7 @@ class Speculation:
         copy, state = self._copy, self._copy.state
         if not (name := await guesser.guess(state.question, state.user, copy.agents.team.specialists_for(state.user))):
             return
-        if (agent := copy.agents.specialists[name]).external or not agent.model.has_room_beside:
+        if (agent := copy.agents.specialists[name]).external or not agent.model.can_speculate:
             return
         async with briefing.offer_to(copy, agent, state.question) as offer:
             if all(tool.own_search for tool in offer.tools if tool.prefetch):

@@ -10,6 +10,7 @@ from pydantic import BaseModel
 from deskhand.channel_options import ChatOptions
 from deskhand.errors import ServiceError
 from deskhand.events import Id, Text
+from deskhand.retries import seconds_asked
 from deskhand.text.language import Language
 from deskhand.user import User
 
@@ -77,7 +78,7 @@ class Rejected(ServiceError):
 class RateLimited(ServiceError):
     def __init__(self, message: str, retry_after: str | None) -> None:
         super().__init__(message)
-        self.seconds = int(retry_after) if retry_after and retry_after.isdecimal() else None
+        self.seconds = seconds_asked(retry_after)
 
 
 class Platform(ABC):

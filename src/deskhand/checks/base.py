@@ -34,8 +34,8 @@ class Draft:
     """The evidence that is only part of a result, a list or a document."""
     calculations: Sequence[str] = ()
     """The arithmetic by which, the validator says, new figures follow from known ones."""
-    worked_out: dict[str, Any] = field(default_factory=dict, init=False, compare=False, repr=False)
-    """What a rule has found that is wanted again."""
+    cache: dict[str, Any] = field(default_factory=dict, init=False, compare=False, repr=False)
+    """Results that a rule keeps, so that they are computed once for each draft."""
 
     def behind(self, cited: Iterable[int]) -> Sequence[Evidence]:
         """What a sentence with these markers rests on. With none, that is all the evidence."""

@@ -8,7 +8,7 @@ from deskhand.cli.options import Docs, TeamFile
 
 
 def doctor(team: TeamFile = None, docs: Docs = None) -> None:
-    """Check each setting and dependency, and name the fix. A hosted model is sent one short request."""
+    """Check each setting and dependency, and name the fix. Each hosted model is sent a few short requests."""
     from deskhand.cli.diagnosis import Diagnosis
 
     diagnosis = Diagnosis()

@@ -5,15 +5,14 @@ from collections.abc import Collection
 from difflib import get_close_matches
 from typing import Annotated, Self
 
-from pydantic import BeforeValidator, Field, StringConstraints, field_validator, model_validator
+from pydantic import BeforeValidator, Field, field_validator, model_validator
 
 from deskhand.agents.state import Cited, Exchange
 from deskhand.errors import InputError
-from deskhand.events import HUMAN_INPUT, HandoverStep, Run, Text
+from deskhand.events import HUMAN_INPUT, Filled, HandoverStep, Run, Text
 from deskhand.options import Listed, Section, short_for
 from deskhand.runs.intake import check_question
 from deskhand.team import TeamConfig
-from deskhand.text import clean
 from deskhand.user import User
 
 
@@ -28,13 +27,8 @@ def _split_at(separators: str) -> BeforeValidator:
     return BeforeValidator(split)
 
 
-Phrase = Annotated[
-    str,
-    StringConstraints(strip_whitespace=True, min_length=1),
-    BeforeValidator(lambda value: clean(value) if isinstance(value, str) else value),
-]
-Phrases = Annotated[list[Phrase], _split_at(r"[|\n]")]
-Names = Annotated[list[Phrase], _split_at(r"[|\n,;]")]
+Phrases = Annotated[list[Filled], _split_at(r"[|\n]")]
+Names = Annotated[list[Filled], _split_at(r"[|\n,;]")]
 
 
 class Earlier(Section):

@@ -17,6 +17,8 @@ from deskhand.evals.cases import Case, Earlier
 from deskhand.evals.scoring import CaseResult, score
 from deskhand.events import Event, Run, Step
 from deskhand.runs import views
+from deskhand.runs.intake import masked_history
+from deskhand.text.masking import masked
 
 CONCURRENCY = 4
 
@@ -74,8 +76,11 @@ class Unstored:
 
 
 async def _ask(agents: Agents, case: Case, thread_id: str, history: list[Earlier]) -> Run:
-    run = Run(run_id=uuid4().hex, question=case.question, created_at=datetime.now(UTC))
-    recent = prompts.recent([earlier.exchange for earlier in history], prompts.HISTORY_TOKENS)
-    state = State.asking(case.question, run_id=run.run_id, thread_id=thread_id, user=case.asker, history=recent)
+    question, exchanges = case.question, [earlier.exchange for earlier in history]
+    if agents.team.mask:
+        question, exchanges = masked(question, agents.team.mask), masked_history(agents.team, exchanges)
+    run = Run(run_id=uuid4().hex, question=question, created_at=datetime.now(UTC))
+    recent = prompts.recent(exchanges, prompts.HISTORY_TOKENS)
+    state = State.asking(question, run_id=run.run_id, thread_id=thread_id, user=case.asker, history=recent)
     run = await views.of_turn(Turn(agents, state, checkpointer := Unstored(), drafts=False), run)
     return run.model_copy(update={"steps": checkpointer.steps, "charts": []})

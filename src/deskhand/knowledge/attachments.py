@@ -25,7 +25,7 @@ from deskhand.text import clean
 from deskhand.user import User
 
 SECONDS, MOST_PASSAGES = 120, 20_000
-"""To read one. Anybody may attach a file, and its passages are kept in memory."""
+"""Limits on reading one attachment. Anybody may attach a file, and its passages are kept in memory."""
 MOST_IN_A_THREAD, NAME_CHARACTERS = 20, 200
 UNUSED_SECONDS = 86400
 
@@ -45,7 +45,7 @@ class Attachments:
         self._database, self._team, self._on_indexed = database, team, on_indexed
         self.parser = Parser(SECONDS)
         """Apart from the one for the team's documents, so that neither waits for the other."""
-        self._turns: WeakValueDictionary[tuple[str, str], asyncio.Lock] = WeakValueDictionary()
+        self._locks_by_person: WeakValueDictionary[tuple[str, str], asyncio.Lock] = WeakValueDictionary()
 
     async def add(
         self, name: str, source: bytes | IO[bytes], user: User, quota: AttachmentQuota, thread_id: str | None = None
@@ -55,7 +55,7 @@ class Attachments:
         if not 0 < len(name) <= NAME_CHARACTERS:
             raise InputError(f"Give the file a name of 1 to {NAME_CHARACTERS} characters.")
         content = await Content.of(source)
-        async with self._turns.setdefault(user.person, asyncio.Lock()):
+        async with self._locks_by_person.setdefault(user.person, asyncio.Lock()):
             same = documents.c.name == name, documents.c.digest == content.digest
             theirs = of_thread(self._team, user, thread_id)
             if thread_id and (twins := await self._database.read(lambda connection: select(connection, theirs, *same))):

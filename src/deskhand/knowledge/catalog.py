@@ -16,6 +16,7 @@ from deskhand.knowledge.parser import READER_VERSION, Parsed, installation
 from deskhand.knowledge.parser_process import Failure
 from deskhand.store.database import Database
 from deskhand.store.documents import SEARCHED, SEGMENT, documents, originals, passages, segments, uploads
+from deskhand.text import clean
 
 T = TypeVar("T")
 
@@ -71,6 +72,10 @@ def file_name(name: str, format: str) -> str:
 
 def select(connection: sa.Connection, *conditions: sa.ColumnElement[bool]) -> list[StoredDocument]:
     return [StoredDocument(**row) for row in connection.execute(sa.select(documents).where(*conditions)).mappings()]
+
+
+def sorted_groups(groups: Iterable[str]) -> tuple[str, ...]:
+    return tuple(sorted(set(map(clean, groups))))
 
 
 async def change(database: Database, work: Callable[["Catalog"], T]) -> T:

@@ -11,7 +11,7 @@ import sqlalchemy as sa
 
 from deskhand.errors import Conflict, DeskhandError, NotFound
 from deskhand.knowledge.attachments import Attachments
-from deskhand.knowledge.catalog import StoredDocument, change, file_name, select
+from deskhand.knowledge.catalog import StoredDocument, change, file_name, select, sorted_groups
 from deskhand.knowledge.content import Content, fetch
 from deskhand.knowledge.index.backfill import Backfill
 from deskhand.knowledge.index.embedding import Embedding
@@ -32,7 +32,7 @@ from deskhand.team import DEFAULT_NAME
 from deskhand.text import clean
 from deskhand.user import User
 
-__all__ = ["Library", "Progress", "StoredDocument"]
+__all__ = ["Library", "StoredDocument"]
 
 PAUSE = 10
 """Seconds between two passes of `maintain`."""
@@ -225,7 +225,7 @@ class Library:
             raise Conflict("An attachment belongs to its conversation, and has no groups.")
         if _is_synced(document, sources):
             raise Conflict(f"{document.name} is synced from {document.folder}. Set that source's `groups` instead.")
-        return await change(self._database, lambda catalog: catalog.restrict(document.id, tuple(sorted(set(groups)))))
+        return await change(self._database, lambda catalog: catalog.restrict(document.id, sorted_groups(groups)))
 
     async def delete(self, document_id: str, sources: Sources) -> StoredDocument:
         if _is_synced(document := await self.document(document_id), sources):

@@ -15,7 +15,7 @@ from deskhand.knowledge.index.terms import fold, weigh
 from deskhand.models.embeddings import Embedder
 
 CHARACTERS = 500
-"""Of a question that count."""
+"""Only this many characters of a question are compared."""
 SAME = 0.8
 """The likeness at which two questions are one gap. It is the cosine of their terms or of their vectors: the greater."""
 REMEMBERED, BATCH = 10_000, 64
@@ -81,7 +81,7 @@ class Questions:
     def like(self, question: Question, least: float) -> list[int]:
         """The places of those with at least this likeness, the best first.
 
-        The 6-month rate is not the 12-month rate, so two questions that have different numbers are never alike.
+        The 6-month rate is not the 12-month rate, so questions differ if each has a number that the other lacks.
         """
         scores = np.zeros(len(self._numbers))
         for term, weight in question.terms.items():

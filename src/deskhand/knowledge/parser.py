@@ -6,13 +6,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from importlib.metadata import version
-from pathlib import Path, PurePath
+from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from deskhand.knowledge import readers
 from deskhand.knowledge.content import Content
 from deskhand.knowledge.parser_process import CRASHED, Failure, parse
 from deskhand.knowledge.readers import ocr
+from deskhand.knowledge.readers.formats import suffix_of
 from deskhand.knowledge.readers.ocr import vietnamese
 from deskhand.knowledge.split import Piece
 from deskhand.processes import Crashed, ProcessPool
@@ -55,7 +56,7 @@ class Parser:
                 return Parsed(await Content.of(file), *result)
 
     async def _parse_file(self, name: str, path: Path) -> tuple[int, str] | Failure:
-        if PurePath(name).suffix.lower() not in readers.SUFFIXES:  # It is refused by its name alone.
+        if suffix_of(name) not in readers.SUFFIXES:  # It is refused by its name alone.
             return await asyncio.to_thread(parse, name, path)
         try:
             return await self._processes.run(self._seconds, name, path)

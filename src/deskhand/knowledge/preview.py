@@ -16,7 +16,7 @@ SHEETS = (".csv", ".ods", ".tsv", ".xls", ".xlsm", ".xlsx")
 PIXELS = 1600
 """Along a page's longer side."""
 MOST_CHARACTERS = 30_000
-"""Of a page that are searched for the passage."""
+"""Only this many characters of a page are searched for the passage."""
 PHRASE, NEAR = 4, 12
 """Fewer words in a row than this are marked only if they lie within so many words of a longer run."""
 ROWS_AROUND, MOST_ROWS, MOST_COLUMNS = 3, 60, 60

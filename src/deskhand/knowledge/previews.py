@@ -2,7 +2,7 @@
 
 import asyncio
 from contextlib import suppress
-from pathlib import Path, PurePath
+from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import sqlalchemy as sa
@@ -11,6 +11,7 @@ from pydantic import BaseModel, Field
 from deskhand.knowledge.content import Content
 from deskhand.knowledge.parser import MEMORY
 from deskhand.knowledge.preview import SHEETS, preview
+from deskhand.knowledge.readers.formats import suffix_of
 from deskhand.processes import Crashed, ProcessPool
 from deskhand.store.database import Database
 from deskhand.store.documents import passages
@@ -52,7 +53,7 @@ class Previews:
         query = query.where(sa.func.substr(passages.c.text, 1, OPENING) == opening)
         if not (found := await self._database.search(lambda connection: connection.execute(query).first())):
             return Preview(changed=True)
-        page = found.page if PurePath(name).suffix.lower() == ".pdf" else None
+        page = found.page if suffix_of(name) == ".pdf" else None
         with TemporaryDirectory(prefix="deskhand-", ignore_cleanup_errors=True) as folder:
             await asyncio.to_thread(content.write_to, path := Path(folder, "file"))
             with suppress(TimeoutError, Crashed):
@@ -64,4 +65,4 @@ class Previews:
 
 
 def has_preview(name: str) -> bool:
-    return PurePath(name).suffix.lower() in (".pdf", *SHEETS)
+    return suffix_of(name) in (".pdf", *SHEETS)

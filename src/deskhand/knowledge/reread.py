@@ -1,8 +1,6 @@
 """After an upgrade, stored files are read again from their originals. Each is searched as it was until then."""
 
-import asyncio
 import logging
-import time
 from collections.abc import Awaitable, Callable
 from functools import partial
 
@@ -10,7 +8,7 @@ import sqlalchemy as sa
 
 from deskhand.knowledge.catalog import Catalog, StoredDocument, change, file_name, select
 from deskhand.knowledge.content import fetch
-from deskhand.knowledge.locks import RETRY_SECONDS, exclusive
+from deskhand.knowledge.locks import exclusive
 from deskhand.knowledge.parser import READER_VERSION, Parsed, Parser, installation
 from deskhand.knowledge.parser_process import Failure
 from deskhand.knowledge.progress import Progress, Report
@@ -23,16 +21,13 @@ log = logging.getLogger(__name__)
 async def reread(database: Database, team: str, embed: Callable[[], Awaitable[object]], report: Report) -> None:
     """One document at a time, with its vectors made before the next, so that few passages ever lack one."""
     outdated = await database.read(lambda connection: select(connection, documents.c.team == team, _outdated()))
-    parser, paused = Parser(), time.monotonic()
+    parser = Parser()
     try:
         for number, document in enumerate(outdated):
             report(Progress(number, len(outdated), document.name))
-            async with exclusive(database, "sync", team, wait=True):  # Also keeps replicas from doing it twice.
+            async with exclusive(database, "reread", team, wait=True):  # Keeps replicas from doing it twice.
                 await _reread_one(database, parser, document.id)
             await embed()
-            if time.monotonic() - paused > 10:  # A sync may be waiting for the lock, with a restriction to apply.
-                await asyncio.sleep(2 * RETRY_SECONDS)
-                paused = time.monotonic()
     finally:
         await parser.close()
 

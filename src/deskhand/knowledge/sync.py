@@ -12,13 +12,13 @@ from pydantic import BaseModel, Field
 
 from deskhand import user_code
 from deskhand.errors import InputError, ServiceError, describe
-from deskhand.knowledge.catalog import Catalog, StoredDocument, change, file_name
+from deskhand.knowledge.catalog import Catalog, StoredDocument, change, file_name, sorted_groups
 from deskhand.knowledge.content import Content
 from deskhand.knowledge.parser import Parsed, Parser, installation
 from deskhand.knowledge.parser_process import Failure
 from deskhand.knowledge.progress import Progress, Report
 from deskhand.knowledge.readers import SUFFIXES
-from deskhand.knowledge.readers.formats import PICTURE_SUFFIXES
+from deskhand.knowledge.readers.formats import PICTURE_SUFFIXES, suffix_of
 from deskhand.knowledge.sources.base import (
     Document,
     DocumentSource,
@@ -28,7 +28,6 @@ from deskhand.knowledge.sources.base import (
     SyncContext,
     Unreachable,
     format_of,
-    suffix_of,
 )
 from deskhand.store.database import Database
 from deskhand.text import clean
@@ -134,7 +133,7 @@ class Sync:
 
     async def _note(self, document: Document) -> None:
         old = self._seen(document.name)
-        where = {"groups": in_order(document.groups or self._source.groups), "url": document.url}
+        where = {"groups": sorted_groups(document.groups or self._source.groups), "url": document.url}
         new = old or StoredDocument(name=document.name, **self._like.place)
         if (new.groups, new.url) != tuple(where.values()):
             new = new.with_(**where)
@@ -187,7 +186,7 @@ class Sync:
         self.done.append(
             StoredDocument.failure(part.label, f"{part.cause.rstrip('.')}. What was indexed from it is kept.")
         )
-        groups = in_order(self._source.groups)
+        groups = sorted_groups(self._source.groups)
         for name, old in list(self._unseen.items()):
             if not part.path or PurePosixPath(name).is_relative_to(part.path):
                 del self._unseen[name]
@@ -261,10 +260,6 @@ async def _in_time(step: Awaitable[T]) -> T:
             return await step
     except TimeoutError:
         raise ServiceError("It did not answer in time.") from None
-
-
-def in_order(groups: Sequence[str]) -> tuple[str, ...]:
-    return tuple(sorted(set(map(clean, groups))))
 
 
 def _stamp(version: str) -> str:

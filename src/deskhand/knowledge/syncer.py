@@ -15,13 +15,13 @@ import sqlalchemy as sa
 from pydantic import BaseModel, Field
 
 from deskhand.errors import ServiceError
-from deskhand.knowledge.catalog import Catalog, StoredDocument, change, select
+from deskhand.knowledge.catalog import Catalog, StoredDocument, change, select, sorted_groups
 from deskhand.knowledge.locks import exclusive
 from deskhand.knowledge.notes import StoredNotes
 from deskhand.knowledge.parser import Parser, installation
 from deskhand.knowledge.progress import Report, unreported
 from deskhand.knowledge.sources.base import DocumentSource, SyncContext
-from deskhand.knowledge.sync import Sync, SyncReport, in_order
+from deskhand.knowledge.sync import Sync, SyncReport
 from deskhand.store.database import Database
 from deskhand.store.documents import documents, sources
 
@@ -29,7 +29,7 @@ Sources = Mapping[str, Sequence[DocumentSource]]
 """By collection. One that is listed with no source loses its synced documents. One that is not listed is left alone."""
 
 BEAT_SECONDS, SILENT_SECONDS = 2, 10
-"""A sync shows that it is alive so often, and counts as cut off after so long."""
+"""A running sync writes a heartbeat every BEAT_SECONDS, and counts as dead after SILENT_SECONDS without one."""
 RETRY_SECONDS = 300
 """A source that failed is tried again after this long, if its `every` is longer."""
 QUEUED_SECONDS = 600
@@ -165,7 +165,7 @@ class Syncer:
                 changed = {"settings": settings, "requested_at": now, "queued_at": None}
                 catalog.connection.execute(sources.update().where(sources.c.key == entry.key), changed)
             if not source.own_groups:
-                other = documents.c.groups != (groups := in_order(source.groups))
+                other = documents.c.groups != (groups := sorted_groups(source.groups))
                 for document in select(catalog.connection, documents.c.team == self._team, *_of(entry), other):
                     catalog.save(document.with_(groups=groups))
 

@@ -44,7 +44,7 @@ class ChatModel:
         self._connections = AsyncExitStack()
 
     @property
-    def has_room_beside(self) -> bool:
+    def can_speculate(self) -> bool:
         """For work on a guess. The embedded model has no cores to spare, and a small one elsewhere seldom has."""
         return not (self.small or self._provider == providers.LOCAL)
 

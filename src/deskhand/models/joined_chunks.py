@@ -14,7 +14,7 @@ from typing import Any
 import httpx2
 
 HOLD_SECONDS, UNHELD = 0.1, 20
-"""So many pieces at the start go on at once, as they are, so that the first words are not late. So does the end."""
+"""Chunks are buffered for HOLD_SECONDS. The first UNHELD and the last are passed on at once, to avoid a delay."""
 
 _ENDING = re.compile(rb'"finish_reason": ?"|\[DONE\]')
 

@@ -9,7 +9,7 @@ SMALLEST_DEFAULT = 4096
 
 
 async def context_tokens(model: Model, reply: ModelResponse) -> int | None:
-    """Ask once the model has replied, and so is loaded. None unless it is an Ollama's, and that says."""
+    """Ask once the model has replied, and so is loaded. None if it is not Ollama, or does not say."""
     if (reply.provider_details or {}).get("system_fingerprint") != FINGERPRINT:
         return None
     root = (model.base_url or "").rstrip("/").removesuffix("/v1")

@@ -176,7 +176,7 @@ def build_provider(name: str, settings: Settings) -> "Provider[Any]":
 
 
 def unused_address(names: Collection[str], settings: Settings) -> str:
-    """A warning if these providers are all in use and LLM_BASE_URL is for none of them, or else ""."""
+    """A warning if LLM_BASE_URL is set but none of the named providers uses it. Otherwise ""."""
     if not settings.llm_base_url or "openai-compatible" in names or default_provider(settings) == "openai":
         return ""
     return f"LLM_BASE_URL is not used: requests go straight to {' and '.join(sorted(names))}. It is for OpenAI's API."

@@ -14,7 +14,7 @@ from watchfiles import awatch
 
 from deskhand.errors import DeskhandError
 from deskhand.knowledge.library import Library
-from deskhand.knowledge.sources.base import is_clutter
+from deskhand.knowledge.readers.formats import is_clutter
 from deskhand.knowledge.sources.folder import Folder
 from deskhand.knowledge.syncer import Entry, Sources
 from deskhand.runs.queue import SYNCS_AT_ONCE, Queue

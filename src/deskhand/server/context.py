@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import Depends, Query, Request
+from fastapi import Depends, Header, Query, Request
 
 from deskhand.errors import Forbidden
 from deskhand.events import OptionalId, Text
@@ -49,3 +49,4 @@ Caller = Annotated[User, Depends(_caller)]
 Person = Annotated[User, Depends(_person)]
 """A caller who owns things, so a service must say whom it speaks for."""
 Admin = Annotated[User, Depends(_admin)]
+IdempotencyKey = Annotated[OptionalId, Header()]

@@ -19,7 +19,7 @@ from deskhand.settings import Settings
 from deskhand.team import TeamConfig
 
 SWITCH_SECONDS = 0.0005
-"""A thread that computes, as the check does, holds up each step of the event loop for this long. Python has 5 ms."""
+"""How long a busy thread, such as the check's, may keep the GIL from the event loop. Python's default is 5 ms."""
 
 log = logging.getLogger(__name__)
 

@@ -73,7 +73,7 @@ def number_format(code: str) -> NumberFormat:
     places = [at for at, token in enumerate(tokens) if token in ("0", "#", "?") or token.lower() == "general"]
     if not places:
         return NumberFormat(is_date=any(token.lower() in ("y", "m", "d") for token in tokens))
-    first, last = places[0] - (tokens[places[0] - 1] == "."), places[-1] + 1
+    first, last = places[0] - (tokens[: places[0]][-1:] == ["."]), places[-1] + 1
     prefix, digits, suffix = (
         "".join(map(_literal, part)) for part in (tokens[:first], tokens[first:last], tokens[last:])
     )

@@ -57,9 +57,6 @@ class Sheet:
         style = self._format(row, column)
         return currency_in(self.texts.get((row, column)) or f"{style.prefix} {style.suffix}")
 
-    def is_hidden(self, row: int, column: int) -> bool:
-        return row in self.hidden_rows or column in self.hidden_columns or self._format(row, column).is_blank
-
     def merge(self, top: int, left: int, bottom: int, right: int) -> None:
         """Fill a range, whose last row and column are `bottom` and `right`, from its first cell."""
         if top >= len(self.rows) or left >= len(self.rows[top]):

@@ -18,7 +18,7 @@ from deskhand.tables.sheet import MAX_CELLS, Position, Sheet, check_area, whole
 _WORKBOOK = "xl/workbook.xml"
 _TRUE = ("1", "true")
 _UNREAD_OBJECTS = ("ctrlProp", "control", "oleObject", "package")
-_MARGIN_CODE = re.compile(r'&(?:"[^"]*"|K[\w+-]{6}|\d+|[A-Za-z]|(?=&))|(?:Page|Trang) (?=&P)|of (?=&N)')
+_MARGIN_CODE = re.compile(r'(&)&|&(?:"[^"]*"|K[\w+-]{6}|\d+|[A-Za-z])|(?:Page|Trang) (?=&P)|of (?=&N)')
 
 
 @dataclass(frozen=True)
@@ -81,7 +81,8 @@ def _read_appearance(archive: ZipFile, sheet: Sheet, book: _Book, room: int) -> 
     has_results = False
     for element in _elements(archive, sheet.part, "{*}row", "{*}col", "{*}headerFooter"):
         if tag(element) == "headerFooter":
-            sheet.margins = [" ".join(_MARGIN_CODE.sub(" ", margin.text or "").split()) for margin in element]
+            texts = (_MARGIN_CODE.sub(lambda code: code[1] or " ", margin.text or "") for margin in element)
+            sheet.margins = [" ".join(text.split()) for text in texts]
             continue
         if tag(element) == "col":
             if element.get("hidden") in _TRUE or float(element.get("width", "1")) == 0:

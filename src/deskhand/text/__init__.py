@@ -1,6 +1,7 @@
 """Text made safe to store, to show and to send to a model."""
 
 import re
+import unicodedata
 
 CUT = "\n… (cut: the rest is too long to show)"
 
@@ -68,3 +69,9 @@ def web_address(url: str | None) -> str | None:
         if url and re.fullmatch(r"https?://[^\s\x00-\x1f\ud800-\udfff]{1,2000}", url, re.IGNORECASE)
         else None
     )
+
+
+def without_accents(lower_case: str) -> str:
+    """The Vietnamese đ becomes d."""
+    letters = unicodedata.normalize("NFKD", lower_case.replace("đ", "d"))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))

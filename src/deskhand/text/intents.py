@@ -1,7 +1,8 @@
 """Questions that the usual search and answer would not serve, known by their wording."""
 
 import re
-import unicodedata
+
+from deskhand.text import without_accents
 
 _FILES = r"(?:documents|docs|files|notes|policies|contracts|reports|manuals|procedures|guides)"
 _VIETNAMESE_FILE = "(?:tai lieu|van ban|tep|file|ho so|hop dong|bao cao)"
@@ -72,7 +73,7 @@ def asks_which_documents(question: str) -> bool:
 
 
 def asks_for_summary(question: str) -> bool:
-    """Or for a comparison."""
+    """Whether it asks for a summary or a comparison."""
     return bool(_SUMMARY.search(_plain(question)))
 
 
@@ -92,5 +93,4 @@ def asks_for_person(question: str) -> bool:
 
 
 def _plain(question: str) -> str:
-    letters = unicodedata.normalize("NFKD", question[:2000].lower().replace("đ", "d"))
-    return " ".join("".join(letter for letter in letters if not unicodedata.combining(letter)).split())
+    return " ".join(without_accents(question[:2000].lower()).split())

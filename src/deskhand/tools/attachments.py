@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 from deskhand.events import Attachment
 from deskhand.knowledge.library import Library
-from deskhand.knowledge.sources.base import suffix_of
+from deskhand.knowledge.readers.formats import suffix_of
 from deskhand.store.documents import ATTACHED
 from deskhand.text import paragraphs
 from deskhand.text.intents import asks_for_summary
@@ -63,9 +63,10 @@ async def tools_for(
         (folder := Path(scratch, "files")).mkdir()
         for table in tables:
             _, content = await library.original(table.id, user=context.user, collections=collections)
-            await asyncio.to_thread(
-                content.write_to, folder / (Path(table.name).stem.lstrip(".~")[:60] + suffix_of(table.name))
-            )
+            path = folder / (Path(table.name).stem.lstrip(".~")[:60] + suffix_of(table.name))
+            if path.exists():  # Two long names may begin alike.
+                path = path.with_stem(f"{path.stem[:50]}_{table.id[:8]}")
+            await asyncio.to_thread(content.write_to, path)
         sql = Sql(SqlOptions(source=str(folder)), Path(scratch))
         try:
             names = (
@@ -73,6 +74,7 @@ async def tools_for(
             )
             queries = [replace(tool, name=names.get(tool.name, tool.name)) for tool in await sql.tools(context)]
             told = f"The attached files are tables too. Count and add up with {queries[0].name}, not from passages."
-            yield [*tools, *queries], paragraphs(told, await sql.instructions(context))
+            schema = (await sql.instructions(context)).replace("find_tables", names.get("find_tables", "find_tables"))
+            yield [*tools, *queries], paragraphs(told, schema)
         finally:
             await sql.close()

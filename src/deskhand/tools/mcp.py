@@ -12,7 +12,7 @@ from mcp import types
 from deskhand.errors import ConfigError, ServiceError
 from deskhand.evidence import Evidence
 from deskhand.options import Listed, short_for
-from deskhand.text import conceal
+from deskhand.text import SECRET_NAME, conceal
 from deskhand.tools.base import Tool, ToolContext, ToolError, Toolset
 from deskhand.tools.mcp_connection import OPENING_SECONDS, Connection, Forgotten, McpServer, Unreachable
 from deskhand.tools.mcp_replies import text_of
@@ -25,7 +25,7 @@ STDIO_SECONDS = 15.0
 """How long a turn waits for the list of tools. The first takes four round trips, or a process has to start."""
 
 _FIELD = re.compile(r"\{user\.(\w*)\}")
-_SECRET_NAME = re.compile("auth|key|token|secret|pass|cookie", re.IGNORECASE)
+_SECRET_NAME = re.compile(f"{SECRET_NAME.pattern}|COOKIE", re.IGNORECASE)
 T = TypeVar("T")
 
 

@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import threading
 from pathlib import Path
+from urllib.parse import quote
 from wsgiref.simple_server import WSGIRequestHandler, make_server
 
 import pytest
@@ -17,7 +18,7 @@ from tests.conftest import write
 
 pytestmark = [pytest.mark.anyio, pytest.mark.slow]
 
-TOKEN = "glpat-0123456789abcdef"
+TOKEN = "glpat-0123456789abcdef%41"
 
 
 @pytest.fixture
@@ -87,7 +88,7 @@ async def test_a_subfolder_of_the_default_branch_is_followed_a_change_at_a_time(
 @pytest.mark.filterwarnings("ignore::ResourceWarning")  # dulwich leaves a refused response to the garbage collector.
 async def test_a_failure_names_its_cause_and_no_token_and_deletes_nothing(repo, remote, sync, library, caplog):
     commit(repo, {"docs/a.md": "Apples."})
-    entry = {"git": remote[0].replace("//", f"//x-access-token:{TOKEN}@"), "path": "docs"}
+    entry = {"git": remote[0].replace("//", f"//x-access-token:{quote(TOKEN)}@"), "path": "docs"}
     await sync(entry)
     report, texts = await sync(entry | {"token": "wrong-0123456789"})
     assert "`token` was refused" in report.problems[0].detail and texts == {"a.md": "Apples."}

@@ -23,9 +23,9 @@ def check(draft: Draft) -> Fault | None:
 
 def claims_of(draft: Draft) -> list[Claim]:
     """Its figures in order, each with its proof."""
-    if "claims" not in draft.worked_out:
-        draft.worked_out["claims"] = Walk(draft, Lookup.of(draft)).run()
-    return list(draft.worked_out["claims"])
+    if "claims" not in draft.cache:
+        draft.cache["claims"] = Walk(draft, Lookup.of(draft)).run()
+    return list(draft.cache["claims"])
 
 
 def proofs_of(draft: Draft) -> list[events.Proof]:

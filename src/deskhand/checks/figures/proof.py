@@ -26,7 +26,7 @@ class Claim:
     figure: Figure
     sentence: tuple[int, int]
     cited: frozenset[int]
-    """By its sentence."""
+    """The numbers of the evidence that its sentence cites."""
     proof: Proof | None = None
 
     @property

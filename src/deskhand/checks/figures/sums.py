@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import product, takewhile
 from operator import add, mul, sub, truediv
 
+from deskhand.checks.figures.proof import shown
 from deskhand.text.figures import Figure
 from deskhand.text.figures.figure import Range
 
@@ -64,7 +65,7 @@ def parts(node: Node) -> Iterator[Node]:
 
 def written(node: Node, outer: str = "") -> str:
     if isinstance(node, Figure):
-        return " ".join(node.text.split())
+        return shown(node)
     text = f"{written(node.left, node.operator)} {node.operator} {written(node.right, f'{node.operator} ')}"
     plain = not outer or (outer.strip() in "+-" and node.operator in "×/") or outer == node.operator == "×"
     return text if plain or (outer in "+-" and node.operator in "+-") else f"({text})"

@@ -2,7 +2,7 @@
 
 import re
 from importlib import import_module
-from pathlib import PurePath
+from pathlib import PurePath, PurePosixPath
 from types import ModuleType
 
 from deskhand.errors import InputError, TooLarge
@@ -46,7 +46,7 @@ MAX_BYTES = 128 * 2**20
 
 def reader_of(name: str, content: bytes) -> ModuleType:
     """The module that reads the file, if it is of a supported type and size."""
-    suffix = PurePath(name).suffix.lower()
+    suffix = suffix_of(name)
     if suffix in PICTURE_SUFFIXES and not ocr.installed():
         raise InputError("Pictures are read by OCR. Install deskhand[ocr].")
     if suffix not in _MODULES:
@@ -71,3 +71,13 @@ def _true_suffix(suffix: str, start: bytes) -> str:
     if re.search(rb"<(html|table)", start.replace(b"\0", b""), re.IGNORECASE):
         return ".html"
     return ".tsv" if suffix == ".xls" and b"\t" in start else suffix
+
+
+def suffix_of(name: str) -> str:
+    return PurePath(name).suffix.lower()
+
+
+def is_clutter(name: str) -> bool:
+    """Hidden files and folders, and what Office and file managers leave behind."""
+    parts = PurePosixPath(name.lower()).parts
+    return any(part.startswith((".", "~$")) or part in ("thumbs.db", "desktop.ini", "__macosx") for part in parts)

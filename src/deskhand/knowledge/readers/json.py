@@ -56,5 +56,5 @@ def _plain(value: object) -> str | None:
     """A single value, or a list of them, as text. None is for anything deeper."""
     if isinstance(value, list):
         is_flat = not isinstance(value, _Object) and not any(isinstance(each, list) for each in value)
-        return "; ".join(_plain(each) or "null" for each in value) if is_flat else None
+        return "; ".join("null" if each is None else _plain(each) or "" for each in value) if is_flat else None
     return "" if value is None else value if isinstance(value, str) else json.dumps(value)

@@ -4,13 +4,12 @@ import io
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from pathlib import PurePath
 from typing import assert_never
 from zipfile import BadZipFile, ZipFile
 
 from deskhand.errors import InputError, TooLarge
 from deskhand.knowledge.blocks import Block, Caveat, Heading, Paragraph, Place, Row
-from deskhand.knowledge.readers.formats import SUFFIXES, reader_of
+from deskhand.knowledge.readers.formats import SUFFIXES, reader_of, suffix_of
 from deskhand.knowledge.readers.front_matter import with_stated_validity
 from deskhand.tables import MAX_UNZIPPED
 
@@ -71,7 +70,7 @@ def _unpack(name: str, content: bytes, budget: _Budget, depth: int) -> _Unpacked
 
 
 def _opened(member: Member, budget: _Budget, depth: int) -> Member | _Unpacked | Caveat:
-    if PurePath(member.name).suffix.lower() not in SUFFIXES:
+    if suffix_of(member.name) not in SUFFIXES:
         return Caveat(f"{member.name} was left out: its type is not supported.")
     budget.add_unzipped(member.content)
     try:

@@ -2,25 +2,23 @@
 
 import zlib
 from collections.abc import Iterator
-from pathlib import PurePosixPath
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipInfo
 
 from deskhand.errors import TooLarge
 from deskhand.knowledge.blocks import Caveat
-from deskhand.knowledge.readers.formats import MAX_BYTES
+from deskhand.knowledge.readers.formats import MAX_BYTES, is_clutter
 from deskhand.knowledge.readers.members import Member
 from deskhand.tables import decode, open_office_file
 
 _ENCRYPTED = 0x1
 _UTF8_NAME = 0x800
-_CLUTTER = (".", "~$", "__MACOSX", "Thumbs.db", "desktop.ini")
 
 
 def parts(content: bytes) -> Iterator[Member | Caveat]:
     archive = open_office_file(content)
     members = [member for member in archive.infolist() if not member.is_dir()]
     for member, name in zip(members, _names(members), strict=True):
-        if any(part.startswith(_CLUTTER) for part in PurePosixPath(name).parts):
+        if is_clutter(name):
             continue
         if member.file_size > MAX_BYTES:
             raise TooLarge(f"{name} unzips to over {MAX_BYTES // 2**20} MB. Split it into smaller files.")

@@ -4,14 +4,14 @@ from collections.abc import AsyncGenerator, Callable, Sequence
 from dataclasses import dataclass as plain_dataclass
 from datetime import timedelta
 from functools import lru_cache
-from pathlib import Path, PurePath, PurePosixPath
+from pathlib import Path, PurePosixPath
 from typing import Annotated, Any, ClassVar, Protocol, Self
 
 from pathspec import GitIgnoreSpec
 from pydantic import AfterValidator, BeforeValidator, Field, JsonValue, model_validator
 from pydantic.dataclasses import dataclass
 
-from deskhand.knowledge.readers.formats import PICTURE_SUFFIXES, SUFFIXES
+from deskhand.knowledge.readers.formats import PICTURE_SUFFIXES, SUFFIXES, suffix_of
 from deskhand.options import Duration, Groups, Listed, Section, link
 from deskhand.text import clean
 
@@ -148,16 +148,6 @@ class SharedDrive(DocumentSource):
 @lru_cache(maxsize=256)
 def _matcher(patterns: tuple[str, ...]) -> GitIgnoreSpec:
     return GitIgnoreSpec.from_lines(pattern.removeprefix("./") for pattern in patterns)
-
-
-def suffix_of(name: str) -> str:
-    return PurePath(name).suffix.lower()
-
-
-def is_clutter(name: str) -> bool:
-    """Hidden files and folders, and what Office and file managers leave behind."""
-    parts = PurePosixPath(name.lower()).parts
-    return any(part.startswith((".", "~$")) or part in ("thumbs.db", "desktop.ini", "__macosx") for part in parts)
 
 
 def without_slashes(title: str) -> str:

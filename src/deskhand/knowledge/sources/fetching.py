@@ -5,7 +5,6 @@ import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from email.utils import parsedate_to_datetime
 from importlib.metadata import version
 from typing import Any
 
@@ -13,7 +12,7 @@ import httpx
 
 from deskhand.errors import ServiceError, TooLarge
 from deskhand.knowledge.readers import MAX_BYTES
-from deskhand.retries import backoff, with_retries
+from deskhand.retries import backoff, seconds_asked, with_retries
 
 AGENT = "Deskhand"
 RETRIES, SECONDS, LONGEST_WAIT = 3, 60, 120
@@ -128,9 +127,8 @@ def _pause(error: Exception, retries: int, elapsed: float) -> float | None:
     limited = error.status == 429 or (error.status == 403 and "ratelimitexceeded" in error.reply.text.lower())
     if not (limited or error.status >= 500):  # Google says 403 for a rate limit.
         return None
-    asked, wait = error.reply.headers.get("Retry-After", ""), backoff(retries + 2 * limited)
-    with suppress(ValueError):
-        wait = int(asked) if asked.isdecimal() else max(0, parsedate_to_datetime(asked).timestamp() - time.time())
+    asked = seconds_asked(error.reply.headers.get("Retry-After"))
+    wait = backoff(retries + 2 * limited) if asked is None else asked
     return wait if wait <= LONGEST_WAIT else None
 
 

@@ -6,11 +6,12 @@ import stat
 from collections.abc import AsyncGenerator, Callable, Container, Iterator
 from dataclasses import dataclass, field
 from datetime import timedelta
-from pathlib import Path, PurePath
+from pathlib import Path
 
 from deskhand.errors import ConfigError
 from deskhand.knowledge.readers import MAX_BYTES, SUFFIXES
-from deskhand.knowledge.sources.base import Document, DocumentSource, Item, SyncContext, Unreachable, is_clutter
+from deskhand.knowledge.readers.formats import is_clutter, suffix_of
+from deskhand.knowledge.sources.base import Document, DocumentSource, Item, SyncContext, Unreachable
 from deskhand.options import Duration, RelativePath
 from deskhand.text import clean
 
@@ -50,7 +51,7 @@ class File:
 
     def read(self) -> bytes:
         """No more than the readers need in order to accept it or refuse it."""
-        if PurePath(self.name).suffix.lower() not in SUFFIXES:
+        if suffix_of(self.name) not in SUFFIXES:
             return b""
         with self.path.open("rb") as stream:
             return stream.read(MAX_BYTES + 1) if self.size > MAX_BYTES else stream.read()

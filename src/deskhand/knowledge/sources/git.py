@@ -14,13 +14,13 @@ from pydantic import AfterValidator, Field, ValidationInfo
 
 from deskhand import user_code
 from deskhand.errors import ServiceError
+from deskhand.knowledge.readers.formats import is_clutter
 from deskhand.knowledge.sources.base import (
     Document,
     DocumentSource,
     Item,
     Skipped,
     SyncContext,
-    is_clutter,
 )
 from deskhand.options import Duration, Secret, ServiceAddress, beside_the_file
 from deskhand.text import clean, conceal
@@ -95,8 +95,10 @@ class Git(DocumentSource):
         return self.ref or default, chosen[0]
 
     def _credentials(self) -> dict[str, Any]:
+        if self.token:
+            return {"username": self.user, "password": self.token}
         written = urlsplit(self.git)
-        user, password = (self.user, self.token) if self.token else (written.username, written.password)
+        user, password = written.username, written.password
         return {"username": unquote(user), "password": unquote(password or "")} if user else {}
 
     def _files(self, cache: "Repo", branch: str, commit: Any) -> Iterator[Item]:

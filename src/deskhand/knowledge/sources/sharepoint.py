@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 from pydantic import Field
 
 from deskhand.errors import ServiceError
+from deskhand.knowledge.readers.formats import is_clutter
 from deskhand.knowledge.sources.base import (
     Document,
     Item,
@@ -16,7 +17,6 @@ from deskhand.knowledge.sources.base import (
     Skipped,
     SyncContext,
     Unreachable,
-    is_clutter,
 )
 from deskhand.knowledge.sources.fetching import Fetcher, bearer, under
 from deskhand.options import Listed, Secret, ServiceAddress

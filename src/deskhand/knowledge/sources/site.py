@@ -19,6 +19,7 @@ from pydantic import AfterValidator, BaseModel, Field
 from selectolax.lexbor import LexborHTMLParser
 
 from deskhand.errors import DeskhandError, ServiceError
+from deskhand.knowledge.readers.formats import suffix_of
 from deskhand.knowledge.sources.base import (
     Document,
     DocumentSource,
@@ -28,7 +29,6 @@ from deskhand.knowledge.sources.base import (
     Skipped,
     SyncContext,
     Unreachable,
-    suffix_of,
 )
 from deskhand.knowledge.sources.fetching import AGENT, Fetcher, Refused
 from deskhand.tables import decode

@@ -11,7 +11,8 @@ from pydantic import AfterValidator, Field
 from deskhand import user_code
 from deskhand.errors import ConfigError, TooLarge, describe
 from deskhand.knowledge.readers import MAX_BYTES
-from deskhand.knowledge.sources.base import Document, DocumentSource, Item, SyncContext, Unreachable, is_clutter
+from deskhand.knowledge.readers.formats import is_clutter
+from deskhand.knowledge.sources.base import Document, DocumentSource, Item, SyncContext, Unreachable
 from deskhand.options import Duration
 from deskhand.text import SECRET_NAME, clean, conceal
 

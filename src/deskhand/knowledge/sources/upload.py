@@ -12,7 +12,7 @@ from typing import IO
 import sqlalchemy as sa
 
 from deskhand.errors import InputError
-from deskhand.knowledge.catalog import Catalog, StoredDocument, change, select
+from deskhand.knowledge.catalog import Catalog, StoredDocument, change, select, sorted_groups
 from deskhand.knowledge.content import Content, fetch, store
 from deskhand.knowledge.parser import Parser, installation
 from deskhand.knowledge.parser_process import Failure
@@ -77,7 +77,7 @@ class Uploads:
         name = unicodedata.normalize("NFC", clean(name))
         if not 0 < len(name) <= NAME_LIMIT:
             return StoredDocument.failure(name[:NAME_LIMIT], f"Give the file a name of 1 to {NAME_LIMIT} characters.")
-        given = None if groups is None else tuple(sorted(set(map(clean, groups))))
+        given = None if groups is None else sorted_groups(groups)
         new = StoredDocument(team=self._team, collection=collection, name=name, groups=given or ())
         content = await Content.of(source)
 

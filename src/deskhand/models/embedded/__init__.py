@@ -13,13 +13,12 @@ __all__ = [
     "EMBEDDING_TOKENS",
     "Endpoint",
     "chat_endpoint",
-    "embedding_endpoint",
     "status",
 ]
 
 DEFAULT_CHAT_MODEL = "HuggingFaceTB/SmolLM3-3B"
 CONTEXT_TOKENS = 8192
-EMBEDDING_TOKENS = 128  # What it was trained on. llama.cpp also spends 1 MB of memory on each.
+EMBEDDING_TOKENS = 128  # What it was trained on.
 
 # A turn alternates between the supervisor's prompt and a specialist's, so each gets a slot to keep its prefix in.
 _SLOTS = 2
@@ -42,12 +41,6 @@ def chat_endpoint(name: str | None, context_tokens: int = CONTEXT_TOKENS) -> End
     if "smollm3" in source.path.name.lower():
         options["chat_template"] = Path(__file__).with_name("smollm3.jinja").read_text(encoding="utf-8")
     return serve(source, options)
-
-
-def embedding_endpoint() -> Endpoint:
-    """The embedding model as an API, which `LocalEmbedder` does not need. The first call blocks while it loads."""
-    sizes = dict.fromkeys(["n_ctx", "n_batch", "n_ubatch"], EMBEDDING_TOKENS)
-    return serve(locate(EMBEDDING_MODEL), {"embedding": True, "cache_ram_mib": 0, **sizes})
 
 
 def status(name: str | None) -> str:

@@ -8,7 +8,7 @@ from functools import partial
 from typing import Annotated, Any, Literal
 from uuid import uuid4
 
-from fastapi import APIRouter, Header, Request, Response
+from fastapi import APIRouter, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from fastapi.routing import APIRoute
@@ -23,7 +23,7 @@ from deskhand.runs.handover_views import with_unread
 from deskhand.runs.runtime import Runtime
 from deskhand.server import problems
 from deskhand.server.auth.access import UserDetails
-from deskhand.server.context import GroupNames, Presented, TheRuntime, UserId
+from deskhand.server.context import GroupNames, IdempotencyKey, Presented, TheRuntime, UserId
 from deskhand.server.protocols import open_webui
 from deskhand.server.protocols.file_parts import File, attach_all
 from deskhand.server.protocols.plain_text import DETAILS, listed_sources, text_of, without_listed_sources
@@ -122,7 +122,7 @@ async def complete_chat(
     credential: Presented,
     user_id: UserId = None,
     groups: GroupNames = "",
-    idempotency_key: Annotated[OptionalId, Header()] = None,
+    idempotency_key: IdempotencyKey = None,
 ) -> Response:
     """Ask the last message, with the earlier ones as the history."""
     question, history = _conversation(chat.messages)

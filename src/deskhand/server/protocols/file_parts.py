@@ -23,7 +23,7 @@ class File(BaseModel, frozen=True):
 
 
 async def attach_all(runtime: Runtime, user: User, files: Sequence[File]) -> tuple[str | None, list[str]]:
-    """A thread, and the ids of its attachments. Clients send the same files with each turn, so they name it."""
+    """A thread, and the ids of its attachments. Clients resend the files each turn, so their hash is its id."""
     if len(files := list(dict.fromkeys(files))) > MOST_ATTACHMENTS:
         raise TooLarge(f"A chat can have {MOST_ATTACHMENTS} files.")
     if not files:

@@ -2,12 +2,10 @@
 
 import asyncio
 from importlib import import_module
-from typing import Annotated
 
-from fastapi import APIRouter, Header, Request, Response
+from fastapi import APIRouter, Request, Response
 
-from deskhand.events import OptionalId
-from deskhand.server.context import GroupNames, Presented, TheRuntime, UserId
+from deskhand.server.context import GroupNames, IdempotencyKey, Presented, TheRuntime, UserId
 from deskhand.text import split_names
 
 router = APIRouter()
@@ -20,7 +18,7 @@ async def serve_mcp(
     credential: Presented,
     user_id: UserId = None,
     groups: GroupNames = "",
-    idempotency_key: Annotated[OptionalId, Header()] = None,
+    idempotency_key: IdempotencyKey = None,
 ) -> Response:
     await asyncio.to_thread(import_module, f"{__package__}.mcp_tools")  # The SDK is too slow to load at the start.
     from deskhand.server.protocols.mcp_tools import McpReply, Tools

@@ -2,18 +2,17 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Header
+from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
-from deskhand.events import Filled, Id, Ids, OptionalId, Run
+from deskhand.events import Filled, Id, Ids, Run
 from deskhand.runs.handover import Handover
 from deskhand.runs.handover_views import conversation
 from deskhand.runs.intake import QUESTION_CHARACTERS
 from deskhand.server.auth.access import UserDetails
-from deskhand.server.context import Person, Presented, TheRuntime
+from deskhand.server.context import IdempotencyKey, Person, Presented, TheRuntime
 
 router = APIRouter(prefix="/handovers", tags=["handover"])
-IdempotencyKey = Annotated[OptionalId, Header()]
 
 
 class HandoverRequest(Ids, UserDetails):

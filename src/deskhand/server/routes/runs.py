@@ -9,10 +9,10 @@ from fastapi.responses import JSONResponse
 from pydantic import Field
 
 from deskhand.errors import NotFound
-from deskhand.events import OptionalId, Request, Run
+from deskhand.events import Request, Run
 from deskhand.runs.followers import Entry
 from deskhand.server.auth.access import Groups, UserDetails
-from deskhand.server.context import Person, Presented, TheRuntime
+from deskhand.server.context import IdempotencyKey, Person, Presented, TheRuntime
 from deskhand.server.sse import EventStream
 from deskhand.store.runs import runs
 from deskhand.user import User
@@ -29,7 +29,7 @@ async def _start(
     runtime: TheRuntime,
     credential: Presented,
     question: AskRequest,
-    idempotency_key: Annotated[OptionalId, Header()] = None,
+    idempotency_key: IdempotencyKey = None,
 ) -> tuple[Run, User]:
     user = credential.asker(question.user_id, question.groups, question)
     return await runtime.start(question, user, idempotency_key=idempotency_key, origin=credential.origin), user

@@ -14,16 +14,16 @@ from deskhand.tools.charts.page import COLOURS
 MAX_BARS = 200
 
 
-def as_text(text: str) -> str:
+def xml_safe(text: str) -> str:
     """XML has no way to write control characters."""
     printable = re.sub("[\x00-\x1f\ud800-\udfff\ufffe\uffff]", " ", text[:200])
     return unicodedata.normalize("NFC", " ".join(printable.split()))
 
 
-def _as_text(value: object) -> object:
+def _as_label(value: object) -> object:
     """Years and dates are labels too."""
     if value is None or isinstance(value, str | int | float | Decimal | date):
-        return as_text("–" if value is None else str(value))
+        return xml_safe("–" if value is None else str(value))
     return value
 
 
@@ -37,7 +37,7 @@ def _as_series(given: object) -> object:
 
 
 Kind = Literal["bar", "line", "pie"]
-Text = Annotated[str, BeforeValidator(_as_text)]
+Text = Annotated[str, BeforeValidator(_as_label)]
 
 
 class Series(BaseModel):

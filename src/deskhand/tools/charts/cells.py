@@ -7,7 +7,7 @@ from functools import cache
 
 from deskhand.evidence import Evidence
 from deskhand.tools.charts import names, tables
-from deskhand.tools.charts.arguments import as_text
+from deskhand.tools.charts.arguments import xml_safe
 
 Words = frozenset[str]
 
@@ -66,14 +66,14 @@ class Cells:
         numbers = [[tables.numbers_in(cell) for cell in row] for row in table.rows]
         totals = [sum(max(values) for values in column if values) for column in zip(*numbers, strict=True)]
         for at, row in enumerate(table.rows):
-            wholes = [as_text(cell).casefold() for cell in row]
+            wholes = [xml_safe(cell).casefold() for cell in row]
             words = [self._words_in(cell) for cell in row]
             for column, values in enumerate(numbers[at]):
                 if values:
                     heading = table.columns[column]
                     around = self._around[source] | self._asked if len(table.rows) == len(row) == 1 else frozenset()
                     said = around.union(self._words_in(heading), *words[:column], *words[column + 1 :])
-                    called = [*wholes[:column], *wholes[column + 1 :], as_text(heading).casefold()]
+                    called = [*wholes[:column], *wholes[column + 1 :], xml_safe(heading).casefold()]
                     yield Cell(row[column], values, source, said, called, (key, at, column), totals[column])
 
 

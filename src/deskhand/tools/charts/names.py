@@ -1,10 +1,10 @@
 """The words by which a chart's label names a row: "Jan", "Tháng 1" and "1月" all name 2024-01-01."""
 
 import re
-import unicodedata
 
-_MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
-_MONTH_NUMBERS = {name[:size]: number for number, name in enumerate(_MONTHS, 1) for size in (3, 4, 9)}
+from deskhand.text import without_accents
+from deskhand.text.figures.dates import MONTHS
+
 _DATE = re.compile(r"([0-9]{4})[-/]([0-9]{1,2})(?:[-/]([0-9]{1,2}))?(?:[ t]00:00(?::00)?)?(?![0-9])")
 _DAY_FIRST = re.compile(r"(?<![0-9])(?:([0-9]{1,2})/)?([0-9]{1,2})/([0-9]{4})")
 _QUARTER = re.compile(r"\b(?:q|quarter|quy) ?([1-4])\b|第?([1-4一二三四])季度")
@@ -16,8 +16,7 @@ _MISSING = {"null", "none", "unknown"}
 
 def in_label(label: str) -> frozenset[str]:
     """Without case, accents or plurals. A month is written `m1`, and a quarter `q1`."""
-    letters = unicodedata.normalize("NFKD", label.casefold().replace("đ", "d"))
-    text = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    text = without_accents(label.casefold())
     text = _DAY_FIRST.sub(lambda found: f" {found[3]} m{int(found[2])} {found[1] or ''} ", text)
     text = _DATE.sub(lambda found: f" {found[1]} m{int(found[2])} {found[3] or ''} ", text)
     text = _QUARTER.sub(lambda found: f" q{'1234一二三四'.index(found[1] or found[2]) % 4 + 1} ", text)
@@ -39,6 +38,6 @@ def is_period(words: frozenset[str]) -> bool:
 
 
 def _plain(word: str) -> str:
-    if word in _MONTH_NUMBERS:
-        return f"m{_MONTH_NUMBERS[word]}"
+    if word in MONTHS:
+        return f"m{MONTHS[word]}"
     return (word.lstrip("0") or "0") if word.isdecimal() else word.removesuffix("s") if len(word) > 3 else word

@@ -15,7 +15,7 @@ from deskhand.tools.sql.reading import ColumnType
 from deskhand.tools.sql.staging import Staged
 
 MAX_COMPARED = 16
-"""So many of the first columns show a row's shape, and so many columns of figures are added up."""
+"""The most columns that are compared to tell rows apart, and the most numeric columns that are summed."""
 
 Figures = NDArray[np.float64]
 Flags = NDArray[np.bool_]
@@ -89,6 +89,6 @@ class Body:
 
 
 def equal(figures: Figures, sums: Figures, counts: Indexes) -> Flags:
-    """Which of a row's figures equal the sums of so many rows, allowing for the rounding of each. One row a sum."""
+    """For each row of `sums`, which of `figures` equal it, allowing for rounding in the `counts` rows summed."""
     rounding = np.minimum((counts[:, None] - 1) / 2, abs(figures) * 0.002)
     return np.asarray((abs(sums - figures) <= np.maximum(rounding, 0.011)) & (figures != 0))

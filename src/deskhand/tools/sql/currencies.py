@@ -21,9 +21,10 @@ def vet_currencies(query: exp.Expr, table: Table, used: Collection[str]) -> Iter
             if currency and _is_kept_apart(query, currency):
                 continue
             fix = f"Group by {currency.sql}, or filter it to one value." if currency else ""
+            warning = f"{column.sql} is in several currencies, which cannot be added up or compared. {fix}"
             if any(_may_read(node, column, columns) for node in sums):
-                raise ToolError(f"{column.sql} is in several currencies, which cannot be added up or compared. {fix}")
-            yield f"{column.sql} is in several currencies, which cannot be added up or compared. {fix}"
+                raise ToolError(warning)
+            yield warning
         # Which amounts such a column is about is not known, and some may be converted already.
         is_named = _CURRENCY_COLUMN.search(column.name.lower()) and not column.made_from
         if is_named and sums and len(column.values) > 1 and not _is_kept_apart(query, column):

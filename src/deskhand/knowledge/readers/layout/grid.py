@@ -51,7 +51,7 @@ class Rules:
         has_walls = any(
             left < rule.left < right and rule.top < bottom and top < rule.bottom for rule in frame.verticals
         )
-        self.part_rows = inner >= 2 or (inner == 1 and has_walls and len(lines) < 8)
+        self.separate_rows = inner >= 2 or (inner == 1 and has_walls and len(lines) < 8)
 
     def between(self, above: Line, below: Line) -> bool:
         return bisect_left(self._heights, above.baseline) < bisect_left(self._heights, below.baseline - below.size / 2)

@@ -90,7 +90,7 @@ def _above_words(lines: list[Line], wide: list[int], rules: Rules) -> int:
     count = wide[0] + 1
     ruled = next((at for at in range(count, min(len(lines), count + 3)) if rules.between(lines[at - 1], lines[at])), 0)
     if ruled and not any(len(line.spans) >= len(lines[wide[0]].spans) for line in lines[count + 1 : ruled]):
-        count = ruled if rules.part_rows or ruled < wide[-1] - 1 else count
+        count = ruled if rules.separate_rows or ruled < wide[-1] - 1 else count
     second = lines[wide[0]].spans[1].left
     while count < min(wide[-1], 4) and lines[count].is_bold > lines[wide[-1]].is_bold and lines[count].right > second:
         count += 1
@@ -126,7 +126,7 @@ def _is_names_and_values(lines: list[Line], count: int, rules: Rules) -> bool:
         return count == 1 and not first.is_bold and is_form([[span.text for span in each.spans] for each in lines], 1)
     if first is None or is_marked(lines, count):
         return False
-    if rules.between(lines[count - 1], lines[count]) and not rules.part_rows:
+    if rules.between(lines[count - 1], lines[count]) and not rules.separate_rows:
         return False
     values = [line.spans[1].text for line in lines[count:] if len(line.spans) > 1]
     return not all(map(is_amount, values)) and (len(values) < _LONG_LIST or len(first.spans[1].text) > 30)

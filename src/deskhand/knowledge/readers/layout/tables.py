@@ -108,9 +108,12 @@ def _rows(lines: list[Line], columns: list[ColumnExtent], rules: Rules) -> list[
         step = steps[at - 1] if at else 0
         is_close = step < 1.2 * tightest and step < 1.6 * line.size
         may_join = (
-            at and not is_form_line(line) and not rules.between(lines[at - 1], line) and (is_close or rules.part_rows)
+            at
+            and not is_form_line(line)
+            and not rules.between(lines[at - 1], line)
+            and (is_close or rules.separate_rows)
         )
-        if may_join and _goes_on(rows[-1], cells, columns, rules.part_rows or is_spaced, step / line.size):
+        if may_join and _goes_on(rows[-1], cells, columns, rules.separate_rows or is_spaced, step / line.size):
             for column, spans in cells.items():
                 rows[-1].setdefault(column, []).extend(spans)
         else:

@@ -19,8 +19,8 @@ def embedded(archive: ZipFile, reference: Element) -> Element | None:
     return parse_part(archive, part) if part in archive.namelist() else None
 
 
-def is_chart(root: Element | None) -> bool:
-    return root is not None and root.find(".//{*}plot-area") is not None
+def is_chart(root: Element) -> bool:
+    return root.find(".//{*}plot-area") is not None
 
 
 def odf_chart(root: Element) -> Iterator[Block]:

@@ -14,6 +14,7 @@ from deskhand.knowledge.blocks import Block, Caveat
 from deskhand.knowledge.readers import layout, ocr
 from deskhand.knowledge.readers.layout.page import Page
 from deskhand.knowledge.readers.pdf.pages import Omission, extract
+from deskhand.tables.archive import ENCRYPTED
 
 MAX_PAGES = 5000
 
@@ -41,7 +42,7 @@ def _open(content: bytes) -> Any:
         document = pypdfium2.PdfDocument(content)
     except pypdfium2.PdfiumError as error:
         if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
-            raise InputError("The file is encrypted. Save it without a password.") from error
+            raise InputError(ENCRYPTED) from error
         raise InputError("The file is corrupt, or is not a PDF. Open it and save it again.") from error
     if document.get_formtype() != raw.FORMTYPE_XFA_FULL:
         document.init_forms()

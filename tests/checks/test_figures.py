@@ -1,13 +1,16 @@
 """The rule on figures, kind by kind. Each case is a question, evidence, a true draft and a false one."""
 # ruff: noqa: E501
 
+import asyncio
+import threading
+import time
 from datetime import date
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from deskhand.checks import figures
+from deskhand.checks import figures, one_at_a_time
 from deskhand.checks.base import Draft
 from deskhand.evidence import Evidence
 
@@ -183,3 +186,13 @@ def test_figures_that_there_is_no_time_to_trace_fail(monkeypatch):
     assert figures.check(draft) is None
     monkeypatch.setattr("deskhand.checks.figures.walk.MOST_SECONDS", 0)
     assert "too many figures" in figures.check(Draft(draft.text, evidence=draft.evidence)).reason
+
+
+@pytest.mark.anyio
+async def test_drafts_are_traced_on_one_thread_that_is_not_the_event_loop_s():
+    def slow():
+        time.sleep(0.01)
+        return threading.get_ident()
+
+    threads = set(await asyncio.gather(*(one_at_a_time(slow) for _ in range(5))))
+    assert len(threads) == 1 and threading.get_ident() not in threads

@@ -5,6 +5,7 @@ import openai
 import pytest
 
 from deskhand.server import sse
+from deskhand.text import markers
 from tests.conftest import specialists, write
 from tests.loopback import eventually
 from tests.runs import teller
@@ -141,3 +142,11 @@ def test_a_missing_key_is_refused_in_openais_shape(serve, chat, monkeypatch):
     with pytest.raises(openai.AuthenticationError) as refusal:
         chat(serve())
     assert refusal.value.type == "invalid_request_error"
+
+
+def test_a_sent_answer_far_longer_than_any_of_ours_is_not_searched_for_markers(serve, model, chat, monkeypatch):
+    lengths, strip = [], markers.strip
+    monkeypatch.setattr(markers, "strip", lambda text: lengths.append(len(text)) or strip(text))
+    earlier = [{"role": "user", "content": "Hi"}, {"role": "assistant", "content": "[1] " * 100_000}]
+    assert chat(serve(), [*earlier, *earlier, *WELL]).verdict
+    assert 0 < max(lengths) < 50_000

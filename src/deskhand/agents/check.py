@@ -14,7 +14,7 @@ from deskhand.agents.context import BudgetSpent, Turn
 from deskhand.agents.profiles import profile_of
 from deskhand.agents.profiles.base import Grade
 from deskhand.agents.state import SUPERVISOR, VALIDATOR, Call, GradedDraft, Work
-from deskhand.checks import BUILT_IN, FINAL, Findings, actions, addresses, run_checks, run_rules
+from deskhand.checks import BUILT_IN, FINAL, Findings, actions, addresses, one_at_a_time, run_checks, run_rules
 from deskhand.checks.base import Draft
 from deskhand.checks.figures import proofs_of
 from deskhand.errors import ModelError
@@ -100,13 +100,13 @@ async def _by_validator_and_code(turn: Turn, draft: Draft, work: Work) -> tuple[
 
     async def meanwhile() -> tuple[Findings, list[Proof]]:
         await asyncio.sleep(HEAD_START)
-        return await asyncio.to_thread(_by_code, draft)
+        return await one_at_a_time(_by_code, draft)
 
     coding = asyncio.create_task(meanwhile())
     try:
         grade = await _ask_validator(turn, draft, work)
         if grade and grade.calculations:
-            return grade, *await asyncio.to_thread(_by_code, replace(draft, calculations=tuple(grade.calculations)))
+            return grade, *await one_at_a_time(_by_code, replace(draft, calculations=tuple(grade.calculations)))
         return grade, *await coding
     finally:
         coding.cancel()

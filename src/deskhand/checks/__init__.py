@@ -3,14 +3,18 @@
 import asyncio
 import logging
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from contextvars import copy_context
 from dataclasses import dataclass, field
+from typing import Any, TypeVar
 
 from deskhand import user_code
 from deskhand.checks import actions, addresses, citations, completeness, copies, figures, phones, quotations
 from deskhand.checks.base import Check, Draft, Fault
 from deskhand.text import clean, clip
 
+T = TypeVar("T")
 Rule = Callable[[Draft], Fault | str | None]
 
 BUILT_IN: Sequence[Rule] = (
@@ -27,6 +31,8 @@ FINAL: Sequence[Rule] = (addresses.check, phones.check, citations.check, copies.
 """A sentence that breaks one of these fails its draft, whatever follows it and whatever the validator says."""
 CHECK_SECONDS = 60
 REASON_CHARACTERS = 2000
+
+_TRACER = ThreadPoolExecutor(1, "deskhand-check")
 
 log = logging.getLogger(__name__)
 
@@ -51,6 +57,14 @@ class Findings:
             name = user_code.name_of(check)
             log.exception("The check `%s` failed", name)
             self.errors.append(f"The check `{name}` failed with {type(error).__name__}. The log has the cause.")
+
+
+async def one_at_a_time(work: Callable[..., T], *arguments: Any) -> T:
+    """For work that traces a draft's figures, which can take seconds.
+
+    More threads would be no quicker, since they share the GIL, and together they would keep it from the event loop.
+    """
+    return await asyncio.wrap_future(_TRACER.submit(copy_context().run, work, *arguments))
 
 
 def run_rules(rules: Sequence[Rule], draft: Draft) -> Findings:

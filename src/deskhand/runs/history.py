@@ -35,8 +35,9 @@ def of_thread(connection: sa.Connection, team: TeamConfig, state: State, asked_a
     return _still_visible(connection, team, user, stored(connection, thread, asked_at))
 
 
-def recognised(team: TeamConfig, user: User, sent: Sequence[Exchange], connection: sa.Connection) -> list[Exchange]:
+def recognised(team: TeamConfig, user: User, sent: list[Exchange], connection: sa.Connection) -> list[Exchange]:
     """A client's history, with our own record wherever we gave this person that very answer to that very question."""
+    sent = sent[-len(prompts.recent(sent, prompts.HISTORY_TOKENS)) :]  # No model is shown the rest.
     answered = [exchange for exchange in sent[-MOST_EXCHANGES:] if exchange.answer.strip()]
     alike = sa.or_(
         runs.c.answer.in_({exchange.answer.strip() for exchange in answered}),
@@ -49,7 +50,8 @@ def recognised(team: TeamConfig, user: User, sent: Sequence[Exchange], connectio
     latest = connection.scalars(query.order_by(runs.c.created_at.desc()).limit(4 * MOST_EXCHANGES)).all()
     ours = _still_visible(connection, team, user, _exchanges(latest))
     by_words = {_words(exchange): exchange for exchange in ours}
-    return [by_words.get(_words(exchange), exchange) for exchange in sent]
+    longest = 2 * max((len(exchange.answer) for exchange in ours), default=0)  # Renumbering lengthens markers.
+    return [by_words.get(_words(one), one) if len(one.answer.strip()) <= longest else one for one in sent]
 
 
 def _words(exchange: Exchange) -> tuple[str, str]:

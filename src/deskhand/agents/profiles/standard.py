@@ -22,7 +22,7 @@ from deskhand.agents.context import Turn
 from deskhand.agents.profiles.base import Grade, ModelReply
 from deskhand.agents.prompts import HISTORY_TOKENS
 from deskhand.agents.state import SUPERVISOR, VALIDATOR, Call, Round, State, Work
-from deskhand.checks import claims
+from deskhand.checks import claims, one_at_a_time
 from deskhand.checks.base import Draft
 from deskhand.checks.figures import Status, unconfirmed
 from deskhand.events import Outcome
@@ -124,7 +124,7 @@ def _response(round: Round) -> ModelMessage:
 
 async def grade(turn: Turn, draft: Draft, work: Work) -> Grade:
     state, room = turn.state, turn.agents.models[VALIDATOR].context_tokens
-    figures, shown = await asyncio.to_thread(_to_show, state, draft)
+    figures, shown = await one_at_a_time(_to_show, state, draft)
     earlier = [
         f"User: {each.question}\n{'Confirmed' if each.passed else 'Unconfirmed'} answer: {prompts.noted(each)}"
         for each in prompts.recent(turn.history, min(room // 8, HISTORY_TOKENS // 4))

@@ -28,15 +28,23 @@ class _Candidate:
         return words(" ".join(self.tokens))
 
     @cached_property
-    def figures(self) -> tuple[list[tuple[str, ...]], set[Decimal]]:
-        """Each figure as it is written, with the word on either side, which may be its unit. Then numbers in words."""
+    def figures(self) -> list[tuple[str, ...]]:
+        """Each as it is written, with the word on either side, which may be its unit."""
         places = (at for at, token in enumerate(self.tokens) if any(map(str.isnumeric, token)))
-        in_words = {figure.readings[0] for figure in spelled_out(f"{self.passage.heading} {self.passage.text}")}
-        return [self.tokens[max(at - 1, 0) : at + 2] for at in places], in_words
+        return [self.tokens[max(at - 1, 0) : at + 2] for at in places]
+
+    @cached_property
+    def numbers_in_words(self) -> set[Decimal]:
+        return {figure.readings[0] for figure in spelled_out(f"{self.passage.heading} {self.passage.text}")}
 
     def is_like(self, other: "_Candidate") -> bool:
+        """The cheap comparisons come first."""
         common = len(self.words & other.words)
-        return common >= ALIKE * (len(self.words) + len(other.words) - common) and self.figures == other.figures
+        return self.tokens == other.tokens or (
+            common >= ALIKE * (len(self.words) + len(other.words) - common)
+            and self.figures == other.figures
+            and self.numbers_in_words == other.numbers_in_words
+        )
 
 
 def copies_last(ranked: Iterable[Passage], query: str, limit: int) -> list[Passage]:

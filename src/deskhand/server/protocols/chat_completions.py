@@ -4,7 +4,7 @@ import json
 import time
 from collections.abc import AsyncGenerator, Awaitable, Callable, Coroutine
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from typing import Annotated, Any, Literal
 from uuid import uuid4
 
@@ -52,7 +52,7 @@ class ChatMessage(BaseModel):
     role: Literal["system", "developer", "user", "assistant", "tool", "function"]
     content: Text | Annotated[list[Part], Field(max_length=MOST_PARTS)] | None = None
 
-    @property
+    @cached_property
     def parts(self) -> list[Part]:
         return self.content if isinstance(self.content, list) else [Part(type="text", text=self.content or "")]
 

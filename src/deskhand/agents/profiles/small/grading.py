@@ -4,7 +4,6 @@ Asked about a whole answer, it agrees with anything plausible. So code picks out
 words of their source. The further one strays, the surer the model must be that it is supported.
 """
 
-import asyncio
 import re
 
 from deskhand.agents import prompts
@@ -14,6 +13,7 @@ from deskhand.agents.profiles.base import Grade
 from deskhand.agents.profiles.small.asking import Asking, calls_behind
 from deskhand.agents.profiles.small.working import NOT_FOUND, about, asked
 from deskhand.agents.state import SUPERVISOR, VALIDATOR, Work
+from deskhand.checks import one_at_a_time
 from deskhand.checks.base import Draft
 from deskhand.checks.claims import asserts, disclaims, strays
 from deskhand.checks.figures import unconfirmed
@@ -134,7 +134,7 @@ def straying(draft: Draft, told: str) -> list[tuple[Sentence, float]]:
 
 
 async def _about_the_whole(turn: Turn, draft: Draft, work: Work) -> str:
-    unsure = await asyncio.to_thread(unconfirmed, draft)
+    unsure = await one_at_a_time(unconfirmed, draft)
     given = unsure["given"] and f"The figures {unsure['given']} come from the question or the code, not a source."
     given = paragraphs(given, unsure["doubtful"] and f"No source has these figures: {unsure['doubtful']}")
     request = "Is this a fitting reply that makes up no facts?"
@@ -148,7 +148,7 @@ async def _about_the_whole(turn: Turn, draft: Draft, work: Work) -> str:
 
 
 async def _calculations(asking: Asking, draft: Draft) -> list[str]:
-    if not (missing := (await asyncio.to_thread(unconfirmed, draft))["wrong"]):
+    if not (missing := (await one_at_a_time(unconfirmed, draft))["wrong"]):
         return []
     request = f"Give the arithmetic, in plain digits, that leads from the sources to {missing}."
     sums = {"type": "array", "items": {"type": "string", "pattern": r"^[0-9.+*/() -]{3,60}$"}, "maxItems": 3}

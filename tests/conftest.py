@@ -43,6 +43,7 @@ def _isolated(tmp_path, monkeypatch):
         monkeypatch.delenv(name.upper(), raising=False)
     monkeypatch.setenv("EMBEDDING_MODEL", "none")
     monkeypatch.setenv("AWS_EC2_METADATA_DISABLED", "true")
+    monkeypatch.setenv("OPENBLAS_NUM_THREADS", "1")  # Or NumPy's threads would spin in each process that a test starts.
     monkeypatch.chdir(tmp_path)
 
 

@@ -21,12 +21,12 @@ def free_port():
 
 
 def eventually(condition, seconds=60):
-    """Wait for a truthy value, and return it."""
-    deadline = time.monotonic() + seconds
-    while time.monotonic() < deadline:
+    """Wait for a truthy value, and return it. A long wait asks less often, to leave the CPU to what it waits for."""
+    began = time.monotonic()
+    while (waited := time.monotonic() - began) < seconds:
         if value := condition():
             return value
-        time.sleep(0.02)
+        time.sleep(min(0.02 + waited / 30, 0.2))
     raise AssertionError(f"Not true within {seconds} s")
 
 

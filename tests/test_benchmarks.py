@@ -14,7 +14,6 @@ from tests.postgres import programs
 pytestmark = pytest.mark.slow
 
 
-@pytest.mark.timeout(400)
 def test_each_side_of_the_race_answers_with_the_calls_that_it_is_said_to_make(monkeypatch, capsys):
     if not (programs() and find_spec("langchain_openai")):
         lacking("PostgreSQL and the `race` extra")

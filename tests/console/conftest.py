@@ -7,7 +7,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.conftest import lacking
 from tests.console.visit import Visit
 
-QUIET = ["background-networking", "component-update", "sync", "quic"]
+QUIET = ["background-networking", "component-update", "sync", "quic", "gpu", "software-rasterizer"]
 
 expect.set_options(timeout=20_000)
 

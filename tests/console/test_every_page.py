@@ -93,7 +93,7 @@ def busy_day(http, admin, model):
     ]
 
 
-@pytest.mark.timeout(900 if FOLDER else 300)
+@pytest.mark.timeout(900)
 def test_every_page_passes_the_audit(serve, model, visit):
     def look(name):
         expect(

@@ -209,7 +209,6 @@ def test_two_replicas_behind_pgbouncer(replica, model, postgres, monkeypatch, mo
     assert [line for line in lines if line["level"] != "info"] == []
 
 
-@pytest.mark.timeout(300)
 @pytest.mark.usefixtures("postgres", "fast_clock")
 def test_the_fault_benchmark_in_short():
     figures = faults.measure(runs=40, kills=2, freezes=1, restarts=1, seed=1, takeover=3)

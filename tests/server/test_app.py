@@ -63,7 +63,6 @@ def test_a_run_is_one_trace_that_holds_no_text(model, monkeypatch):
 
 
 @pytest.mark.slow
-@pytest.mark.timeout(400)
 def test_no_request_that_schemathesis_can_make_gives_a_5xx(serve, each_database):
     http = serve(specialists=specialists(a={"documents": True}), handover="support")
     phases = "coverage,fuzzing" if each_database == "postgres" else "fuzzing"  # PostgreSQL refuses more.

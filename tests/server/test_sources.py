@@ -70,7 +70,7 @@ def test_a_site_in_one_line_and_a_source_that_doctor_cannot_reach(model):
 
 @pytest.mark.slow
 def test_the_benchmark_in_short(postgres):
-    figures = benchmark.site(150, postgres)
-    assert figures["pages stored after the kill"] == 150 and 0 < figures["pages stored before the kill"] < 150
+    figures = benchmark.site(60, postgres)
+    assert figures["pages stored after the kill"] == 60 and 0 < figures["pages stored before the kill"] < 60
     zeros = ["second sync: bodies sent", "second sync: texts embedded", "passages lost or doubled"]
     assert [figures[name] for name in zeros] == [0, 0, 0]

@@ -22,7 +22,7 @@ const ENDINGS = {
 };
 
 const isQuestion = ({ tool }) => tool === "human_input";
-export const awaitsOutcome = (approval) => approval.status === "approved" && !approval.outcome && !isQuestion(approval);
+const awaitsOutcome = (approval) => approval.status === "approved" && !approval.outcome && !isQuestion(approval);
 
 /** Of a closed approval; or of an action, which is all that a run from an earlier release has. */
 export function ending(closed) {

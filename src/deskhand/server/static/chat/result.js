@@ -14,7 +14,7 @@ import { valuesIn } from "./rows.js";
 import { citation, sourceList } from "./sources.js";
 
 /** An outage left it with nothing to say. */
-export const hasNoAnswer = ({ status, cause, outcome, sources }) =>
+const hasNoAnswer = ({ status, cause, outcome, sources }) =>
   status === "failed" || (cause === "model_silent" && outcome === "not_found" && !sources.length);
 
 export async function result(run) {

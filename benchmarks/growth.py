@@ -2,9 +2,10 @@
 
     python -m benchmarks.growth [--only NAME ...]
 
-Hostile texts repeat a short unit, or nest one. The units are made from the words and signs of every regular expression
-in the source. Each pattern first gets the units made from itself. Those that slow any pattern down, with a fixed list
-and a seeded sample of the rest, then go to each function that reads outside text, at ten times the usual size.
+Hostile texts repeat a short unit, or nest one, with or without a word before it. They are made from the words and signs
+of every regular expression in the source. Each pattern first gets those made from itself. Those that slow any pattern
+down, with a fixed list and a seeded sample of the rest, then go to each function that reads outside text, at ten times
+the usual size.
 Files are read in a process with limits on time and memory, so a reader is at fault here only if it crashes.
 """
 
@@ -23,6 +24,7 @@ import tracemalloc
 from contextlib import suppress
 from pathlib import Path
 from re import _parser
+from typing import NamedTuple
 
 import deskhand
 from deskhand import text
@@ -51,6 +53,20 @@ UNITS = [
 ]
 NESTS = [("[1", "]"), ("(", ")"), ("(1+", ")"), ("\\frac{", "}{2}"), ("<div>", "</div>"), ("[", "]"), ("> ", "\n")]
 CLASSES = {"CATEGORY_DIGIT": "1", "CATEGORY_SPACE": " ", "CATEGORY_WORD": "a"}
+
+
+class Shape(NamedTuple):
+    unit: str
+    closing: str = ""
+    lead: str = ""
+    """What a pattern may need to see before it reads the units at all."""
+
+    def text(self, size):
+        count = size // len(self.unit + self.closing)
+        return f"{self.lead}{self.unit * count}1{self.closing * count}!"
+
+    def __repr__(self):
+        return repr(self.text(3 * len(self.unit + self.closing)))
 
 
 def check(draft, evidence):
@@ -130,23 +146,31 @@ def seconds(function, given):
     return time.process_time() - began
 
 
-def hostile(unit, size):
-    opening, closing = unit if isinstance(unit, tuple) else (unit, "")
-    count = size // len(opening + closing)
-    return f"{opening * count}1{closing * count}!"
+def shapes_for(pattern, chance):
+    def some(things, count):
+        return chance.sample(things, min(len(things), count))
+
+    words = sorted(set(words_of(_parser.parse(pattern.pattern, pattern.flags))) - {""})
+    pairs = list(map("".join, itertools.product([*words, "1", "a"], [*words, " ", "\n"])))
+    plain = [*words[:40], *some(pairs, 60), "a", "1", " "]
+    leads = [word + space for word in ["a", "1", *some(words, 20)] for space in ("", " ")]
+    signs = [*"aA1 \n", "a ", "A ", *some([word for word in words if len(word) == 1], 8)]
+    return [*map(Shape, plain), *(Shape(sign, lead=lead) for lead in leads for sign in signs)]
 
 
 def suspects(every, chance):
-    """For each pattern, the unit on which a search is slowest, if that is slow; and all the units that were tried."""
+    """For each pattern, the shape on which a search is slowest, if that is slow; and all the shapes that were tried."""
     slow, tried = set(), set()
     for pattern in every:
-        words = sorted(set(words_of(_parser.parse(pattern.pattern, pattern.flags))) - {""})
-        pairs = list(map("".join, itertools.product([*words, "1", "a"], [*words, " ", "\n"])))
-        units = [*words[:40], *chance.sample(pairs, min(len(pairs), 60)), "a", "1", " "]
-        tried |= set(units)
-        taken, unit = max((seconds(pattern.findall, hostile(unit, 2000)), unit) for unit in units)
-        if taken > 0.004:
-            slow.add(unit)
+        times = {}
+        for shape in shapes_for(pattern, chance):
+            times[shape] = seconds(pattern.findall, shape.text(2000))
+            if times[shape] > SLOW_SECONDS:
+                break
+        tried |= times.keys()
+        worst = max(times, key=times.get)
+        if times[worst] > 0.004:
+            slow.add(worst)
     return sorted(slow), sorted(tried)
 
 
@@ -164,28 +188,30 @@ def main(only):
     signal.signal(signal.SIGPROF, signal.default_int_handler)
     chance, faults = random.Random(0), 0
     slow, tried = suspects(every := patterns(), chance)
-    units = list(dict.fromkeys([*UNITS, *NESTS, *slow, *chance.sample(tried, 30)]))
-    print(f"{len(every)} patterns, {len(tried):,} units tried on them, {len(units)} on each function\n")
+    shapes = list(
+        dict.fromkeys([*map(Shape, UNITS), *itertools.starmap(Shape, NESTS), *slow, *chance.sample(tried, 30)])
+    )
+    print(f"{len(every)} patterns, {len(tried):,} shapes tried on them, {len(shapes)} on each function\n")
     print("| Input | Slowest, s | On | Memory then, MB |\n|---|---|---|---|")
     for name, function in TARGETS.items():
         if only and name not in only:
             continue
         seconds(function, "Load what is needed.")
         times, is_limited = {}, name.endswith(" file")
-        for unit in units:
+        for shape in shapes:
             try:
-                small = seconds(function, hostile(unit, SIZE // 4))
-                times[unit] = seconds(function, hostile(unit, SIZE)) if small > SLOW_SECONDS / 16 else 4 * small
+                small = seconds(function, shape.text(SIZE // 4))
+                times[shape] = seconds(function, shape.text(SIZE)) if small > SLOW_SECONDS / 16 else 4 * small
             except Exception as error:
                 faults += 1
-                print(f"FAULT: {name} of {unit!r} raises {error!r:.100}")
+                print(f"FAULT: {name} of {shape!r} raises {error!r:.100}")
                 continue
             most = min(max(SLOW_SECONDS, 4 * small * WORST_GROWTH), GIVE_UP_SECONDS)
-            if times[unit] >= most and not is_limited:
+            if times[shape] >= most and not is_limited:
                 faults += 1
-                print(f"FAULT: {name} of {unit!r} takes {small:.2f} s, then {times[unit]:.2f} s", flush=True)
+                print(f"FAULT: {name} of {shape!r} takes {small:.2f} s, then {times[shape]:.2f} s", flush=True)
         worst = max(times, key=times.get)
-        memory = megabytes(function, hostile(worst, SIZE + 8))
+        memory = megabytes(function, worst.text(SIZE + 8))
         faults += memory > MOST_MEGABYTES and not is_limited
         print(f"| {name.capitalize()} | {times[worst]:.2f} | `{worst!r}` | {memory:.0f} |", flush=True)
     return faults

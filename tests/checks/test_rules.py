@@ -110,6 +110,7 @@ def test_small_talk(sentence):
         "I can help, but refunds are never given.",
         "Vâng, thẻ này miễn phí.",
         "好的，这张卡免年费。",
+        pytest.param(f"Your gene is {'ACGT' * 1000} and {'GATTACA' * 500} on strand 2.", id="a long word in capitals"),
     ],
 )
 def test_a_fact_is_not_small_talk(sentence):

@@ -43,7 +43,7 @@ _ABOUT_YOU = re.compile(
 )
 _TURNS = re.compile(r"\b(?:but|because|since|nhưng|vì)\b|[;；但]|因为", re.IGNORECASE)
 _NAMES = re.compile(
-    r"(?<=[^\s.!?] )(?<! is )(?<! là )(?:[A-ZĐ][^\W\d]*(?:'s)? ?){1,4}"
+    r"(?<=[^\s.!?] )(?<! is )(?<! là )(?:[A-ZĐ][^\W\d]*+(?:'s)? ?){1,4}"
     r"(?=\W*$|[,!]|(?:virtual )?assistant)"
 )
 

@@ -16,7 +16,7 @@ _SYNTAX = re.compile(
     re.DOTALL | re.MULTILINE,
 )
 _BOUNDARY = "\0"
-_PROP = re.compile(r"""(\w+)=(?:"([^"]*)"|'([^']*)'|\{([\d.]+)\})""")
+_PROP = re.compile(r"""\b(\w+)=(?:"([^"]*)"|'([^']*)'|\{([\d.]+)\})""")
 _NAMING = ("title", "label", "question", "summary", "description", "caption", "text", "alt")
 _TECHNICAL = ("className", "class", "style", "id", "key", "groupId", "icon", "src", "href", "to", "type", "value")
 

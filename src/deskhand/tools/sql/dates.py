@@ -16,7 +16,7 @@ _DATES = {
     rf"{_MONTH} \d\d?,? \d{{4}}": ("month", "%d", "%Y"),
 }
 _TIME = re.compile(
-    r"(?P<gap>T|,? +)\d\d?:\d\d(?P<seconds>:\d\d)?(?P<fraction>\.\d{1,6})?(?P<half> ?[AaPp][Mm])?"
+    r"(?P<gap>T|,?(?<! ) +)\d\d?:\d\d(?P<seconds>:\d\d)?(?P<fraction>\.\d{1,6})?(?P<half> ?[AaPp][Mm])?"
     r"(?:(?P<utc>Z| UTC)|(?P<space> ?)(?P<offset>[-+]\d\d(?::?\d\d)?))?$"
 )
 _ORDERS = {"day_first": {"first": "%d", "second": "%m"}, "month_first": {"first": "%m", "second": "%d"}}

@@ -51,7 +51,7 @@ def _terms(options: SqlOptions, tables: Sequence[Table]) -> Iterator[Entry]:
     for term, meaning in options.terms.items():
         absent = [
             f"{table}.{quoted or plain}"
-            for table, quoted, plain in re.findall(r'(\w+)"?\.(?:"([^"]+)"|(\w+))', meaning)
+            for table, quoted, plain in re.findall(r'\b(\w+)"?\.(?:"([^"]+)"|(\w+))', meaning)
             if table.lower() in columns and (quoted or plain).lower() not in columns[table.lower()]
         ]
         problem = f"Under `sql`, the term {term!r} names {', '.join(absent)}: there is no such column, or it is hidden."

@@ -9,7 +9,7 @@ from deskhand.knowledge.readers.layout.page import Frame, Line, Page, lines_of
 
 _MARGIN = 0.13  # The share of a page's height, at its top and at its bottom.
 _PAGE_NUMBER = re.compile(
-    r"[-–—\s]*(?:page|trang|p\.|第)?\s*(?:[a-z]-)?(\d{1,4})\s*页?(?:\s*(?:of|/|trên|，?共)\s*\d+\s*页?)?[-–—\s]*",
+    r"[-–—\s]*+(?:page|trang|p\.|第)?\s*(?:[a-z]-)?(\d{1,4})\s*+页?(?:\s*(?:of|/|trên|，?共)\s*\d+\s*页?)?[-–—\s]*",
     re.IGNORECASE,
 )
 _OUTER_NUMBER = re.compile(r"^\d{1,4}\b|(?<![\d.,])\d{1,4}$")

@@ -12,7 +12,7 @@ from deskhand.knowledge.captions import is_caption
 from deskhand.knowledge.readers.layout.grid import MARKER
 from deskhand.knowledge.readers.layout.page import Line, Page
 
-_BROKEN_WORD = re.compile(r"(\w+)-\n(\w+)")
+_BROKEN_WORD = re.compile(r"\b(\w+)-\n(\w+)")
 _BULLET = re.compile(r"^[•●○◦▪■◆◇►▶➢·\ue000-\uf8ff] ?")
 _ENDS = (".", ":", "?", "!", ";", "。", "：", "？", "！", "；")
 

@@ -120,6 +120,12 @@ def test_a_table_that_lays_out_the_page_is_not_data():
     assert passages("a.html", page) == [("Fees", "Plan: Gold | Fee: 5")]
 
 
+@pytest.mark.parametrize(("name", "opening"), [("a.json", b"["), ("a.rst", b"a. ")])
+def test_a_file_that_is_nested_too_deeply_says_so(name, opening):
+    with pytest.raises(InputError, match="nested too deeply"):
+        read(name, opening * 3000 + b"1")
+
+
 def test_unclosed_tags_may_nest_deeply():
     assert sum(text.count("word") for _, text in passages("a.html", "<span>word " * 3000)) == 3000
 

@@ -30,8 +30,6 @@ def blocks(content: bytes) -> Iterator[Block]:
             at = space.end() if (space := _SPACE.match(text, at)) else at
     except json.JSONDecodeError as error:
         raise InputError(f"The file is corrupt, or is not JSON: {error}. Correct it there.") from error
-    except RecursionError as error:
-        raise InputError("The JSON is nested too deeply. Flatten it.") from error
 
 
 def _rows(value: object, path: str, context: Cells) -> Iterator[Row]:

@@ -50,11 +50,15 @@ class _Budget:
 def file_blocks(name: str, content: bytes) -> Iterator[Block]:
     """Any file's blocks. All containers are unpacked before a member is read, so that a refusal comes quickly."""
     reader = reader_of(name, content)
-    if hasattr(reader, "parts"):
-        budget = _Budget()
-        budget.add_unzipped(content)
-        return _container(_unpack(name, content, budget, 1))
-    return with_stated_validity(reader.blocks(content))
+    try:
+        if hasattr(reader, "parts"):
+            budget = _Budget()
+            budget.add_unzipped(content)
+            yield from _container(_unpack(name, content, budget, 1))
+        else:
+            yield from with_stated_validity(reader.blocks(content))
+    except RecursionError as error:
+        raise InputError("The file is nested too deeply. Flatten it.") from error
 
 
 def _unpack(name: str, content: bytes, budget: _Budget, depth: int) -> _Unpacked:

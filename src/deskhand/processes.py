@@ -10,6 +10,7 @@ import pickle
 import signal
 import sys
 import time
+import weakref
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -34,6 +35,7 @@ class ProcessPool(Generic[T]):
         self._slots = asyncio.Semaphore(size)
         self._idle: list[Popen[bytes]] = []
         self._threads = ThreadPoolExecutor(2 * size, "deskhand-process")  # Slow calls must not use up the loop's.
+        weakref.finalize(self, _end_all, self._idle)  # A call that outlasts the last `close` leaves its process idle.
 
     async def run(self, seconds: float, /, *args: Any, **kwargs: Any) -> T:
         """Raises `TimeoutError` or `Crashed`. A call that is cancelled has its process killed."""
@@ -49,8 +51,11 @@ class ProcessPool(Generic[T]):
             return result
 
     async def close(self) -> None:
-        while self._idle:
-            await asyncio.to_thread(_end, self._idle.pop())
+        """End the idle processes. They end even if this is cancelled."""
+        if self._idle:
+            ending = self._threads.submit(_end_all, self._idle.copy())
+            self._idle.clear()
+            await asyncio.shield(asyncio.wrap_future(ending))
 
     def _take(self) -> Popen[bytes]:
         while self._idle:
@@ -75,6 +80,11 @@ def _end(process: Popen[bytes]) -> None:
     with suppress(OSError), process:
         process.kill()
     process.wait()
+
+
+def _end_all(processes: list[Popen[bytes]]) -> None:
+    for process in processes:
+        _end(process)
 
 
 def _serve(function: Callable[..., object], memory: int) -> None:

@@ -4,17 +4,13 @@ This is not `multiprocessing`, which would run the user's main script again in e
 """
 
 import asyncio
-import faulthandler
-import os
 import pickle
-import signal
 import sys
 import time
 import weakref
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from pathlib import Path
 from subprocess import DEVNULL, PIPE, Popen
 from typing import Any, Generic, TypeVar
 
@@ -30,8 +26,11 @@ class ProcessPool(Generic[T]):
 
     def __init__(self, function: Callable[..., T], *, size: int, memory: int = 0) -> None:
         """`function` must be importable, and must return its errors as values. `memory` is in bytes, on Linux."""
-        imports = f"from {__name__} import _serve; from {function.__module__} import {function.__name__} as function"
-        self._command = [sys.executable, "-P", "-c", f"{imports}; _serve(function, {memory})"]  # -P: not from `.`
+        script = (
+            "from deskhand.pooled_process import serve; "
+            f"from {function.__module__} import {function.__name__} as function; serve(function, {memory})"
+        )
+        self._command = [sys.executable, "-P", "-c", script]  # -P: import nothing from the current folder.
         self._slots = asyncio.Semaphore(size)
         self._idle: list[Popen[bytes]] = []
         self._threads = ThreadPoolExecutor(2 * size, "deskhand-process")  # Slow calls must not use up the loop's.
@@ -85,24 +84,3 @@ def _end(process: Popen[bytes]) -> None:
 def _end_all(processes: list[Popen[bytes]]) -> None:
     for process in processes:
         _end(process)
-
-
-def _serve(function: Callable[..., object], memory: int) -> None:
-    """Answer each request, until standard input closes."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which must not take it for a crash.
-    if memory and sys.platform == "linux":
-        import resource
-
-        resource.setrlimit(resource.RLIMIT_DATA, (memory, memory))
-        with suppress(OSError):  # If the machine runs out of memory first, this process goes, and not its parent.
-            Path("/proc/self/oom_score_adj").write_text("1000")
-    with os.fdopen(os.dup(1), "wb") as replies, suppress(EOFError):
-        os.dup2(2, 1)  # What a library prints must not land among the replies.
-        while True:
-            seconds, args, kwargs = pickle.load(sys.stdin.buffer)
-            # This watchdog works while a library holds the GIL, and even if the parent has died.
-            faulthandler.dump_traceback_later(seconds, exit=True)
-            reply = function(*args, **kwargs)
-            faulthandler.cancel_dump_traceback_later()
-            pickle.dump(reply, replies)
-            replies.flush()

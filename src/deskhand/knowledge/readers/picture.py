@@ -7,7 +7,8 @@ from PIL import Image, ImageOps
 
 from deskhand.errors import InputError, TooLarge
 from deskhand.knowledge.blocks import Block, Caveat
-from deskhand.knowledge.readers import layout, ocr
+from deskhand.knowledge.readers import layout
+from deskhand.knowledge.readers.ocr.scans import Scans
 
 MAX_PIXELS = 80_000_000
 MAX_PAGES = 500
@@ -16,7 +17,7 @@ _FORMATS = ("BMP", "GIF", "JPEG", "PNG", "TIFF", "WEBP")  # Pillow hands some ot
 
 
 def blocks(content: bytes) -> Iterator[Block]:
-    scans = ocr.Scans()
+    scans = Scans()
     try:
         with Image.open(io.BytesIO(content), formats=_FORMATS) as file:
             frames = getattr(file, "n_frames", 1)

@@ -13,6 +13,7 @@ from deskhand.errors import InputError, TooLarge
 from deskhand.knowledge.blocks import Block, Caveat
 from deskhand.knowledge.readers import layout, ocr
 from deskhand.knowledge.readers.layout.page import Page
+from deskhand.knowledge.readers.ocr.scans import PIXELS, Scans
 from deskhand.knowledge.readers.pdf.pages import Omission, extract
 from deskhand.tables.archive import ENCRYPTED
 
@@ -50,7 +51,7 @@ def _open(content: bytes) -> Any:
 
 
 def _pages(document: Any) -> tuple[list[Page], list[Caveat]]:
-    pages, scans = [], ocr.Scans()
+    pages, scans = [], Scans()
     noted: dict[str, list[int]] = defaultdict(list)
     for number in range(1, len(document) + 1):
         try:
@@ -61,7 +62,7 @@ def _pages(document: Any) -> tuple[list[Page], list[Caveat]]:
         with closing(source):
             extracted, scan = extract(source, number), None
             if extracted.needs_ocr and ocr.installed():
-                scan = scans.read(source.render(scale=ocr.PIXELS / max(*source.get_size(), 72)).to_pil(), number)
+                scan = scans.read(source.render(scale=PIXELS / max(*source.get_size(), 72)).to_pil(), number)
             elif extracted.needs_ocr:
                 noted["No text was found on {}. To read scans by OCR, install deskhand[ocr]."].append(number)
         pages.append(scan or extracted.page)

@@ -1,5 +1,6 @@
 import gc
 import os
+import shutil
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -69,9 +70,24 @@ def each_database(request, monkeypatch):
     return request.param
 
 
+@pytest.fixture(scope="session")
+def new_home(tmp_path_factory):
+    """A home whose SQLite file has the tables and no rows. Copying it is far quicker than migrating."""
+    home = tmp_path_factory.mktemp("new") / "home"
+    open_database(Settings.model_construct(deskhand_home=home)).close()
+    return home
+
+
+def settings_with_tables(new_home):
+    settings = Settings.load()
+    if not settings.db_postgres_url and not settings.deskhand_home.exists():
+        shutil.copytree(new_home, settings.deskhand_home)
+    return settings
+
+
 @pytest.fixture
-def database(each_database):
-    opened = open_database(Settings.load())
+def database(each_database, new_home):
+    opened = open_database(settings_with_tables(new_home))
     yield opened
     opened.close()
 
@@ -98,12 +114,12 @@ def specialists(**given):
 
 
 @pytest.fixture
-def serve(model):
+def serve(model, new_home):
     """Call it once, with a team's keys, for a client of that team's server. The server runs in this process."""
     with ExitStack() as stack:
 
         def start(**team):
-            app = create_app(TeamConfig(**{"specialists": specialists(a={}), **team}), Settings.load())
+            app = create_app(TeamConfig(**{"specialists": specialists(a={}), **team}), settings_with_tables(new_home))
             url = stack.enter_context(
                 serving(uvicorn.Config(app, log_config=None, proxy_headers=False, timeout_graceful_shutdown=1))
             )

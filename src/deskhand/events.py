@@ -78,12 +78,15 @@ class Source(BaseModel):
         return self.location or self.title
 
 
+ProofKind = Literal["found", "computed", "given", "judged"]
+
+
 class Proof(BaseModel):
     """How one figure of the answer was confirmed. Places count Unicode characters, from 0."""
 
     figure: str
     start: int = Field(description="Where it starts in the answer.")
-    kind: Literal["found", "computed", "given", "judged"] = Field(
+    kind: ProofKind = Field(
         description="`given` came from the user or from a model's own code. `judged` was left to the validator."
     )
     source: int | None = Field(default=None, description="The evidence that holds it, or its operands.")

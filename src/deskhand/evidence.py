@@ -40,6 +40,8 @@ class Extent(BaseModel, frozen=True):
     shown: list[int] = []
     total: int = 0
     """How many passages or entries there are in all. `shown` has the indexes of those in this result."""
+    asked_for: list[int] = []
+    """For an excerpt, the indexes of all the passages of its page or section."""
 
 
 class Chart(BaseModel, frozen=True):

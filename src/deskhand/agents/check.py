@@ -20,8 +20,8 @@ from deskhand.checks.figures import proofs_of
 from deskhand.errors import ModelError
 from deskhand.events import Proof
 from deskhand.text import figures, markers, paragraphs
-from deskhand.text.code import FENCE
 from deskhand.text.language import is_question
+from deskhand.text.markdown import without_blocks
 from deskhand.text.sentences import Sentence, sentences_in
 from deskhand.text.small_talk import is_small_talk
 
@@ -85,12 +85,13 @@ def draft_of(turn: Turn, text: str, work: Work) -> Draft:
 def _has_nothing_to_verify(turn: Turn, text: str, work: Work) -> bool:
     """The supervisor's small talk, or the word of an external agent that gave no evidence."""
     if work.agent == SUPERVISOR:
-        checkable = figures.claimed(text) or markers.cited(text) or addresses.claimed(text) or FENCE in text
+        checkable = any(find(text) for find in (figures.claimed, markers.cited, addresses.claimed))
+        has_code = without_blocks(text) != text
         chats = all(
             is_small_talk(one.text) or is_question(one.text) or actions.only_acknowledges(one.text, turn.state.question)
             for one in sentences_in(text)
         )
-        return chats and not (checkable or work.calls or turn.state.drafts)
+        return chats and not (checkable or has_code or work.calls or turn.state.drafts)
     gave_evidence = any(call.evidence for call in turn.state.handoffs if call.work is work)
     return bool(turn.agents.specialists[work.agent].external) and not gave_evidence
 

@@ -1,7 +1,7 @@
 """An answer that rests on part of a document, or of a list of them, says so. Code writes that, not a model."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from deskhand.agents.notices import notice
 from deskhand.agents.state import State
@@ -19,20 +19,23 @@ def warnings(state: State, answer: str) -> str:
     return "\n".join(dict.fromkeys(_warnings(state, set(markers.cited(answer)))))
 
 
-def extents_text(state: State) -> str:
-    return "\n".join(dict.fromkeys(extent.text for extent in _extents(state)))
+def still_partial(state: State, shown: Collection[int]) -> str:
+    """What the tools said of the results behind this evidence, where no other call has fetched the rest."""
+    calls = (call for call in state.tool_calls if not set(shown).isdisjoint(call.evidence))
+    return "\n".join(dict.fromkeys(one.text for call in calls for one in call.extents if _is_partial(state, one)))
 
 
 def counts_for(state: State, draft: str) -> str:
     """A draft may repeat how many pages there are. To any other draft, "the best 5 of 30" must not lend a 5 or a 30."""
-    return extents_text(state) if _COUNTS_SOURCES.search(draft) else ""
+    extents = _extents(state) if _COUNTS_SOURCES.search(draft) else ()
+    return "\n".join(dict.fromkeys(extent.text for extent in extents))
 
 
 def _warnings(state: State, cited: set[int]) -> Iterator[str]:
     """A page that was looked up needs none, and nor does a search, unless the question was for a full list."""
     searched_only = not any(call.tool == "list_documents" and not call.failed for call in state.tool_calls)
     for extent in (extent for call in state.tool_calls if cited & {*call.evidence} for extent in call.extents):
-        seen = _seen(state, extent)
+        seen = len(_seen(state, extent))
         if extent.kind == "search" and searched_only and asks_which_documents(state.question):
             yield notice("part_of_search", state.language)
         elif extent.kind == "list" and seen < extent.total:
@@ -50,10 +53,18 @@ def partial_evidence(state: State) -> set[int]:
     """The evidence that was cut short, and that of results whose rest no other call has fetched."""
     numbers = {n for n, item in enumerate(state.evidence, 1) if item.text.endswith(CUT) or _MORE_ROWS.search(item.text)}
     for call in state.tool_calls:
-        if any(not extent.total or _seen(state, extent) < extent.total for extent in call.extents):
+        if any(_is_partial(state, extent) for extent in call.extents):
             numbers.update(call.evidence)
     return numbers
 
 
-def _seen(state: State, extent: Extent) -> int:
-    return len({at for other in _extents(state) if other.of == extent.of for at in other.shown})
+def _is_partial(state: State, extent: Extent) -> bool:
+    """A page or section that has been read to its end is whole, however much else its document has."""
+    seen = _seen(state, extent)
+    return not extent.total or not (
+        seen.issuperset(extent.asked_for) if extent.asked_for else len(seen) >= extent.total
+    )
+
+
+def _seen(state: State, extent: Extent) -> set[int]:
+    return {at for other in _extents(state) if other.of == extent.of for at in other.shown}

@@ -8,6 +8,7 @@ from datetime import date
 from pydantic_ai.messages import ModelMessage, ModelRequest, ModelResponse, SystemPromptPart, TextPart, UserPromptPart
 
 from deskhand.agents.state import Call, Exchange, GradedDraft, State
+from deskhand.evidence import Evidence
 from deskhand.team import TeamConfig
 from deskhand.text import clip, count_tokens, markers, paragraphs
 from deskhand.user import DETAIL_CHARACTERS
@@ -39,19 +40,16 @@ def language(state: State) -> str:
     return state.language or "the language that the question is worded in"
 
 
-def evidence(state: State, numbers: Iterable[int], *, requests: bool = False) -> str:
-    shown = []
-    for number in numbers:
-        item = state.evidence[number - 1]
-        label = " | ".join(dict.fromkeys(filter(None, (item.location, item.title))))
-        request = f"Written by a model: {item.request}\nResult:\n" if requests and item.request else ""
-        shown.append(f"[{number}] " + markers.escape(f"{label}\n{request}{item.text}"))
-    return paragraphs(*shown)
+def labelled(number: int, item: Evidence, *, requests: bool = False) -> str:
+    label = " | ".join(dict.fromkeys(filter(None, (item.location, item.title))))
+    request = f"Written by a model: {item.request}\nResult:\n" if requests and item.request else ""
+    return f"[{number}] " + markers.escape(f"{label}\n{request}{item.text}")
 
 
 def observation(state: State, call: Call) -> str:
     extents = (markers.escape(extent.text) for extent in call.extents)
-    return paragraphs(evidence(state, call.evidence), call.result or "", *extents) or "Done, with no output."
+    found = (labelled(number, state.evidence[number - 1]) for number in call.evidence)
+    return paragraphs(*found, call.result or "", *extents) or "Done, with no output."
 
 
 def enforce_rules(team: TeamConfig) -> str:

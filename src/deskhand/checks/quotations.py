@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from deskhand.checks.base import Draft, Fault
 from deskhand.text import markers
-from deskhand.text.code import without_blocks
 from deskhand.text.language import language_of
+from deskhand.text.markdown import without_blocks
 
 SHORTEST = 16
 """In bytes. Anything shorter in quotation marks may be a term, and no quotation."""
@@ -28,7 +28,7 @@ _OMISSION = re.compile(r"…|\.\.\.|\[[^\]]*\]")
 def check(draft: Draft) -> Fault | None:
     if not (quoted := list(_attributed(without_blocks(draft.text)))):
         return None
-    source = _letters(markers.strip(draft.all_sources))
+    source = _letters(markers.BRACKETED.sub("", draft.all_sources))
     languages = {language_of(item.text) for item in draft.evidence}
     wrong = [
         quotation

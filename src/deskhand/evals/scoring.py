@@ -10,7 +10,6 @@ from pydantic import BaseModel, computed_field
 from deskhand.evals.cases import Case
 from deskhand.events import Run, Source
 from deskhand.text import figures, markers
-from deskhand.text.figures.units import COUNT
 
 Aspect = Literal["run", "specialists", "facts", "sources", "refusal", "approval"]
 
@@ -69,7 +68,7 @@ def _states(answer: str, fact: str) -> bool:
         values = {min(figure.values)} if figure.is_percent else figure.values  # 2 years is not 2%.
         if not (same := [one for one in stated if one.values & values]):
             return False
-        if figure.is_percent or any(one.units & figure.units for one in same) or figure.units <= {COUNT}:
+        if figure.is_percent or any(one.units & figure.units for one in same) or not figure.units:
             rest = rest.replace(_fold(figure.text), " ")  # Otherwise its unit is left, to be looked for as a word.
     return all(_holds(re.sub("[0-9]", " ", answer), word) for word in re.findall(r"[^\W\d]+", rest))
 

@@ -13,34 +13,26 @@ from xml.etree.ElementTree import Element
 
 from latex2mathml.converter import convert_to_element
 from markdown_it import MarkdownIt
-from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline
 from markdown_it.tree import SyntaxTreeNode
+
+from deskhand.text.markdown import MARKER, SPAN, new_parser, take
 
 Node = str | list[Any]
 
 # Characters that no text uses. A span is OPEN, its number in digits of another script, its text, and CLOSE.
-OPEN, CLOSE, PAD = "\ufdd0", "\ufdd1", "\ufdd2"
+OPEN, CLOSE, PAD = SPAN, "\ufdd1", "\ufdd2"
 _DIGITS = str.maketrans("0123456789", "".join(map(chr, range(0xFDE0, 0xFDEA))))
 _SPAN = re.compile(f"{OPEN}([\ufde0-\ufde9]+)([^{OPEN}{CLOSE}]*){CLOSE}?")
 STOP = "\x01"
 """An address ends at a control character."""
 _OURS = re.compile(f"[{STOP}\ufdd0-\ufdef]")
 
-_MARKER = re.compile(r"\[([0-9]{1,3})\](?!\(https?:)")
 _BOLD = re.compile(r"(?<![*0-9])\*\*(?![\s*])([^*\n]{1,500})(?<![\s\\])\*\*(?!\*)")
 _ADDRESS = re.compile(
     r"(?<!\]\()(?<!<)https?://\S{1,2000}?(?=[，。；：！？、（）【】《》“”*]|\[[0-9]{1,3}\]|(?P<end>\s|$))"
 )
 _PRODUCT = re.compile(rf"(?<=[0-9)%{CLOSE}])\*{{1,2}}(?=[0-9({OPEN}])")
-_FORMULA = re.compile(
-    rf"""\\\((?P<inline>.{{1,2000}}?)\\\) | \\\[(?P<block>(?![0-9]+\\\]).{{1,4000}}?)\\\]
-      | \$\$(?P<dollars>.{{1,4000}}?)\$\$
-      | (?<![A-Za-z0-9])\$(?P<dollar>(?!\s)(?:\\.|[^$\\\n]){{1,500}}(?<![\s(\[-]))\$(?![0-9{OPEN}])""",
-    re.VERBOSE | re.DOTALL,
-)
-_IS_FORMULA = re.compile(r"[\\^_={]|^[A-Za-z]$")
-"""Between single dollar signs, anything else is more likely two prices."""
 _THOUSANDS = re.compile(r"(?<=[0-9])(?:\{,\}|,)(?=[0-9]{3}(?![0-9]))")
 _FIGURE = re.compile(r"\(?[-+−]?[$€£¥₫]? ?\d[\d.,\s]*(?:%|[$€£¥₫]|[^\W\d]{1,7})?\)?")
 _MATH_ATTRIBUTES = set(
@@ -70,71 +62,32 @@ def render_all(texts: Sequence[dict[str, Any]]) -> str:
 
 @cache
 def _parser() -> MarkdownIt:
-    parser = MarkdownIt("gfm-like", {"html": False, "maxNesting": 20}).disable(["code", "lheading"])
+    parser = new_parser()
     parser.linkify.set({"fuzzy_link": False, "fuzzy_email": False})  # type: ignore[union-attr]
-    parser.validateLink = lambda url: bool(re.match("https?://|mailto:", url, re.IGNORECASE))  # type: ignore[method-assign]
     parser.normalizeLink = parser.normalizeLinkText = _bare  # type: ignore[method-assign,assignment]
-    for rule in _literal, _formula, _marker, _line_break:
-        parser.inline.ruler.before("escape", rule.__name__, rule)
-    parser.block.ruler.before("list", "formula", _formula_block, {"alt": ["paragraph"]})
+    for rule in _literal, _line_break:
+        parser.inline.ruler.before("_formula", rule.__name__, rule)
     return parser
-
-
-def _take(state: StateInline, silent: bool, end: int, kind: str, content: str, markup: str = "") -> bool:
-    if not silent:
-        token = state.push(kind, "", 0)
-        token.content, token.markup = content, markup
-    state.pos = end
-    return True
 
 
 def _literal(state: StateInline, silent: bool) -> bool:
     """A sign that is part of a value from the evidence, or of a product such as 2*3*4, is no markup."""
     sign, at = state.src[state.pos], state.pos
     if product := _PRODUCT.match(state.src, at):
-        return _take(state, silent, product.end(), "text", product[0])
+        return take(state, silent, product.end(), "text", product[0])
     if sign in "*_~`\\$&":
         before, after = _bare(state.src[max(0, at - 400) : at]), _bare(state.src[at : at + 400])
         for value in state.env["literals"]:
             places = (place for place, each in enumerate(value) if each == sign)
             if any(before.endswith(value[:place]) and after.startswith(value[place:]) for place in places):
-                return _take(state, silent, at + 1, "text", sign)
+                return take(state, silent, at + 1, "text", sign)
     return False
-
-
-def _formula(state: StateInline, silent: bool) -> bool:
-    found = _FORMULA.match(state.src, state.pos, state.posMax)
-    if not (found and found.lastgroup) or (found["dollar"] and not _IS_FORMULA.search(_bare(found["dollar"]))):
-        return False
-    display = "inline" if found.lastgroup in ("inline", "dollar") else "block"
-    return _take(state, silent, found.end(), "math", found[found.lastgroup], display)
-
-
-def _formula_block(state: StateBlock, line: int, last: int, silent: bool) -> bool:
-    """A formula on lines of its own, some of which may look like the items of a list."""
-    found = _FORMULA.match(state.src, state.bMarks[line] + state.tShift[line])
-    if not found or found.lastgroup not in ("block", "dollars"):
-        return False
-    end = line + found[0].count("\n")
-    if end >= last or state.src[found.end() : state.eMarks[end]].strip():
-        return False
-    if not silent:
-        token = state.push("math", "", 0)
-        token.content, token.markup, state.line = found[found.lastgroup], "block", end + 1
-    return True
-
-
-def _marker(state: StateInline, silent: bool) -> bool:
-    if silent or state.linkLevel or not (found := _MARKER.match(state.src, state.pos, state.posMax)):
-        return False
-    state.pending = state.pending.removesuffix(" ")
-    return _take(state, silent, found.end(), "marker", found[1])
 
 
 def _line_break(state: StateInline, silent: bool) -> bool:
     """The one piece of HTML that is understood, since a table's cell has no other way to start a line."""
     found = re.compile("<br ?/?>").match(state.src, state.pos, state.posMax)
-    return bool(found and _take(state, silent, found.end(), "hardbreak", ""))
+    return bool(found and take(state, silent, found.end(), "hardbreak", ""))
 
 
 def _children(node: SyntaxTreeNode) -> list[Node]:
@@ -190,7 +143,7 @@ def _table(node: SyntaxTreeNode) -> Node:
     head, *rows = [row.children for part in node.children for row in part.children]
     alignments = []
     for column, cell in enumerate(head):
-        texts = [_MARKER.sub("", _bare(row[column].children[0].content)).strip("* ") for row in rows]
+        texts = [MARKER.sub("", _bare(row[column].children[0].content)).strip("* ") for row in rows]
         figures = column and any(texts) and all(_FIGURE.fullmatch(text) for text in texts if text)
         style = str(cell.attrs.get("style", "right" if figures else ""))
         alignments.append({"class": "end"} if "right" in style else {"class": "centre"} if "center" in style else {})

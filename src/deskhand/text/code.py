@@ -1,21 +1,16 @@
-"""Blocks of code in Markdown."""
+"""The program in a model's reply, or in a tool's argument, without the fences around it."""
 
 import re
 
-FENCE = "```"
-BLOCK = re.compile(rf"{FENCE}(?:\w*\r?\n|sql )?(?P<code>.*?){FENCE}", re.DOTALL)
-"""A fence that is never closed makes no block. Otherwise three backticks would hide the rest from the check."""
-
-
-def without_blocks(text: str) -> str:
-    return BLOCK.sub("\n", text)
+_FENCE = "```"
+_BLOCK = re.compile(rf"{_FENCE}(?:\w*\r?\n|sql )?(?P<code>.*?){_FENCE}", re.DOTALL)
 
 
 def unfenced(code: str) -> str:
     """Remove the fences, if a model put them around a tool's argument."""
-    return block["code"] if (block := BLOCK.fullmatch(code.strip())) else code
+    return block["code"] if (block := _BLOCK.fullmatch(code.strip())) else code
 
 
 def first_block(reply: str) -> str:
     """The code in a model's reply: its first block, even one left open, or else all of it."""
-    return (block["code"] if (block := BLOCK.search(reply + FENCE)) else reply).strip()
+    return (block["code"] if (block := _BLOCK.search(reply + _FENCE)) else reply).strip()

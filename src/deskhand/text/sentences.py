@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from deskhand.text import markers
-from deskhand.text.code import without_blocks
+from deskhand.text.markdown import without_blocks
 
 _BULLET = re.compile(r"^[ \t>#•]*(?:[-*+] |\(?[0-9]{1,2}(?:[.)] |、))? *")
 _LINE_END = re.compile(r"\n+")

@@ -17,7 +17,7 @@ from pydantic_ai.messages import (
 )
 from pydantic_ai.tools import ToolDefinition
 
-from deskhand.agents import partial, prompts
+from deskhand.agents import exhibits, partial, prompts
 from deskhand.agents.context import Turn
 from deskhand.agents.profiles.base import Grade, ModelReply
 from deskhand.agents.prompts import HISTORY_TOKENS
@@ -124,7 +124,7 @@ def _response(round: Round) -> ModelMessage:
 
 async def grade(turn: Turn, draft: Draft, work: Work) -> Grade:
     state, room = turn.state, turn.agents.models[VALIDATOR].context_tokens
-    figures, shown = await one_at_a_time(_to_show, state, draft)
+    figures, (shown, evidence) = await one_at_a_time(lambda: (unconfirmed(draft), exhibits.choose(draft)))
     earlier = [
         f"User: {each.question}\n{'Confirmed' if each.passed else 'Unconfirmed'} answer: {prompts.noted(each)}"
         for each in prompts.recent(turn.history, min(room // 8, HISTORY_TOKENS // 4))
@@ -134,9 +134,9 @@ async def grade(turn: Turn, draft: Draft, work: Work) -> Grade:
         "The date": prompts.today(),
         "The user": prompts.asker(state),
         "Earlier in the conversation": paragraphs(*earlier),
-        "Evidence": clip(prompts.evidence(state, shown, requests=True), room * 3 // 2) or "None.",
+        "Evidence": clip(evidence, room * 3 // 2) or "None.",
         "What else the tools said": prompts.remarks(state),
-        "Results that were partial": partial.extents_text(state),
+        "Results that were partial": partial.still_partial(state, shown),
         "Question": state.question,
         "Draft": draft.text,
         "Figures": _about_figures(figures),
@@ -156,28 +156,16 @@ def _outcome(uncited: str) -> Outcome:
     return "needs_input" if is_question(uncited) else "answered"
 
 
-def _to_show(state: State, draft: Draft) -> tuple[dict[Status, str], list[int]]:
-    """The figures to ask about, and the evidence: what is cited first, and other search hits if that falls short."""
-    figures = unconfirmed(draft)
-    cited = [number for number in markers.cited(draft.text) if state.has_evidence(number)]
-    source = paragraphs(*(f"{item.title}\n{item.text}" for item in draft.behind(cited)), state.question)
-    stays_with_cited = (
-        cited
-        and not (figures["wrong"] or figures["doubtful"])
-        and not any(
-            claims.strays(sentence, source) or claims.disclaims(sentence) for sentence in sentences_in(draft.text)
-        )
-    )
-    others = [number for number, item in enumerate(state.evidence, 1) if not (item.searched and stays_with_cited)]
-    return figures, list(dict.fromkeys([*cited, *others]))
-
-
 def _about_figures(figures: dict[Status, str]) -> str:
     return paragraphs(
-        figures["wrong"]
-        and f"Not in the cited evidence: {figures['wrong']}. For each that follows from known figures, put the "
-        "arithmetic in `calculations`, in plain digits, as in `200 * 3.5 / 100`.",
+        figures["wrong"] and f"Not in the cited evidence for what the draft says of them: {figures['wrong']}",
         figures["doubtful"] and f"Code could not tell, so judge these yourself: {figures['doubtful']}",
+        (figures["wrong"] or figures["doubtful"])
+        and "For each of those that follows from figures in the cited evidence or the question, put the arithmetic in "
+        "`calculations`, in plain digits, as in `200 * 3.5 / 100` or `2025-03-01 - 45 days`.",
+        figures["unplaced"]
+        and f"In the evidence, though code could not tell for what: {figures['unplaced']}. Make sure that each "
+        "belongs to the thing and the period that the draft gives it for.",
         figures["given"]
         and f"Given only by the user, or by a model's own code: {figures['given']}. The draft may repeat them or "
         "compute with them, but they confirm nothing.",

@@ -3,11 +3,19 @@
 from deskhand import events
 from deskhand.checks.base import Draft, Fault
 from deskhand.checks.figures.lookup import Lookup
-from deskhand.checks.figures.proof import Claim, Status, shown
+from deskhand.checks.figures.proof import Claim, Status
 from deskhand.checks.figures.walk import Walk
-from deskhand.text.figures import listed
+from deskhand.text.figures import listed, shown
 
 __all__ = ["Status", "check", "claims_of", "proofs_of", "unconfirmed"]
+
+_KINDS: dict[Status, events.ProofKind] = {
+    "found": "found",
+    "unplaced": "found",
+    "computed": "computed",
+    "given": "given",
+    "doubtful": "judged",
+}
 
 
 def check(draft: Draft) -> Fault | None:
@@ -34,7 +42,7 @@ def proofs_of(draft: Draft) -> list[events.Proof]:
         events.Proof(
             figure=draft.text[claim.figure.start : claim.figure.end],
             start=claim.figure.start,
-            kind="judged" if proof.status == "doubtful" else proof.status,
+            kind=_KINDS[proof.status],
             source=proof.source,
             place=proof.place,
             sum=proof.detail if proof.status == "computed" else "",
@@ -52,6 +60,7 @@ def unconfirmed(draft: Draft) -> dict[Status, str]:
     )
     return {
         "wrong": listed(figure for figure, proof in claims if proof.status == "wrong"),
+        "unplaced": listed(figure for figure, proof in claims if proof.status == "unplaced"),
         "given": listed(figure for figure, proof in claims if proof.status == "given"),
         "doubtful": "; ".join(doubts),
     }

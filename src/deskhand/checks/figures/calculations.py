@@ -1,26 +1,54 @@
-"""The sums that a validator states for figures that code could not derive. They are worked out again, never trusted."""
+"""The sums that a validator states for figures that code could not prove. They are worked out again, never trusted."""
 
 from collections.abc import Callable, Collection, Iterable
 
+from deskhand.checks.figures import calendar
+from deskhand.checks.figures.arithmetic import Values, constants
+from deskhand.checks.figures.proof import Proof
 from deskhand.checks.figures.sums import sums_in
-from deskhand.checks.figures.worked import Worked, constants
+from deskhand.checks.figures.working import computed
 from deskhand.text.figures import Figure, figures_in
+from deskhand.text.figures.notation import Notation
 from deskhand.text.figures.prose import prose
 
 MOST, CHARACTERS = 20, 300
 
 
-def worked_out(
-    calculations: Iterable[str], is_known: Callable[[Figure], bool], scales: Collection[int]
-) -> list[Worked]:
-    """Those whose operands are known, or earlier results. Constants alone derive nothing, and nor does 1 + 1 + 1."""
-    results: list[Worked] = []
-    for calculation in list(calculations)[:MOST]:
-        text = prose(calculation[:CHARACTERS].replace("**", "^"))
-        for sum in sums_in(text, figures_in(text)):
-            free = list(constants(sum.tree))
-            needed = [operand for operand in sum.operands if operand not in free or is_known(operand)]
-            stands = (is_known(one) or any(result.giving(one) for result in results) for one in needed)
-            if any(operand.value != 1 for operand in needed) and all(stands):
-                results.append(Worked(sum, lambda _: False, scales))
-    return results
+class Calculations:
+    def __init__(self, stated: Iterable[str], scales: Collection[int]) -> None:
+        texts = [prose(text[:CHARACTERS].replace("**", "^")) for text in list(stated)[:MOST]]
+        read = [(text, figures_in(text, Notation())) for text in texts]  # They are asked for in plain digits.
+        sums = (sum for text, figures in read for sum in sums_in(text, figures))
+        self._sums = [(sum, Values(sum, lambda _: False, scales)) for sum in sums]
+        self._steps = [step for text, figures in read for step in calendar.steps_in(text, figures)]
+
+    def giving(self, figure: Figure, proof_of: Callable[[Figure], Proof | None]) -> Proof | None:
+        """The proof from a sum that comes to this figure, if `proof_of` finds each of its operands."""
+        for step in (step for step in self._steps if step.gives(figure)):
+            start, length = proof_of(step.start), proof_of(step.length)
+            if start and length:
+                return computed(str(step), [start, length])
+        for at, (_, values) in enumerate(self._sums):
+            if (found := values.giving(figure, whole=True)) and (operands := self._operands(at, figure, proof_of, {})):
+                return computed(found, operands)
+        return None
+
+    def _operands(
+        self, at: int, result: Figure, proof_of: Callable[[Figure], Proof | None], done: dict[int, list[Proof]]
+    ) -> list[Proof]:
+        """The proofs of a sum's operands, or none if one is unknown. An operand may be an earlier sum's result.
+
+        Constants alone derive nothing, and nor does 1 + 1 + 1.
+        """
+        if at not in done:
+            sum, _ = self._sums[at]
+            free, proofs = list(constants(sum, result)), []
+            for operand in (operand for operand in sum.operands if operand.value != 1 or operand not in free):
+                earlier = (before for before in range(at) if self._sums[before][1].giving(operand))
+                through = (self._operands(before, operand, proof_of, done) for before in earlier)
+                found = [proof] if (proof := proof_of(operand)) else next(filter(None, through), [])
+                if not (found or operand in free):
+                    return done.setdefault(at, [])
+                proofs += found
+            done[at] = list(dict.fromkeys(proofs)) if any(one.value != 1 for one in sum.operands) else []
+        return done[at]

@@ -1,104 +1,185 @@
-"""Dates that follow from others: so many days after one, the end of a month, or a day named from today."""
+"""Dates that follow from others: so many days after one, an anniversary, or the end of a month."""
 
 import re
 from calendar import monthrange
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
+from decimal import Decimal
+from itertools import pairwise, product
 
 import numpy as np
 
-from deskhand.checks.figures.proof import shown
-from deskhand.text.figures import Figure
+from deskhand.checks.figures.sources import Source
+from deskhand.text.figures import Figure, shown
 from deskhand.text.figures.dates import Date
 
-TOGETHER = 60
-"""Characters between a year and a length of time that belong together."""
-
 _DAYS, _MONTHS = {"day": 1, "week": 7}, {"month": 1, "quarter": 3, "year": 12}
+_FLAGS = re.VERBOSE | re.IGNORECASE
+_LENGTH_THEN_DATE = re.compile(
+    r"""\ *(?:làm\ việc\ )? (?: (?P<back>before|prior\ to|ahead\ of|trước) | after|from|following|sau|(?:kể|tính)\ từ )
+        (?:\ +[^\W\d]+){0,5}\ *""",
+    _FLAGS,
+)
+_DATE_THEN_LENGTH = re.compile(
+    r"""\ *(?: (?P<back>[-−]|minus|less|trừ(?:\ đi)?|减去?|之?前的?|往前推?)
+          | \+|plus|cộng(?:\ thêm)?|加上?|起算?|之?后的?|往后推? )\ *""",
+    _FLAGS,
+)
+_EQUALS = re.compile(
+    r"""[\ ,，)]* (?:which\ )? (?:is|was|=|→|gives|falls\ on|w(?:ould|ill)\ be|(?:tức\ |sẽ\ )?là|即|就?是|为)
+        \ *(?:ngày\ *)?""",
+    _FLAGS,
+)
+_ANNIVERSARY = re.compile(r" anniversary\b| ?个?周年", re.IGNORECASE)
+_EVERY_YEAR = re.compile(
+    r"anniversar|\brenew|(?:each|every) year|(?:hằng|hàng|mỗi) năm|gia hạn|周年|每年|续[约期]", re.I
+)
 _FROM_TODAY = re.compile(
     r"""\b(?:today|tonight|tomorrow|yesterday|(?:mon|tues|wednes|thurs|fri|satur|sun)day|(?:this|next|last)
           \ (?:week|month|quarter|year)
       | hôm\ (?:nay|qua)|ngày\ mai|thứ\ (?:hai|ba|tư|năm|sáu|bảy)|chủ\ nhật|(?:tuần|tháng|quý|năm)\ (?:này|nay|sau
           |tới|trước|ngoái))\b
       | [今明昨后去][天日年] | (?:周|星期)[一二三四五六日天] | [本上下这]个?(?:周|月|季度)""",
-    re.VERBOSE | re.IGNORECASE,
+    _FLAGS,
 )
 
 
-def stepped(figure: Figure, known: Sequence[Figure], today: date, words: str) -> str:
-    """How the figure's date follows from known ones, or "". `words` are the question and the figure's sentence."""
-    if figure.kind == "year" and not figure.date:
-        return _year(figure, known, today, words)
-    if not figure.date:
-        return ""
-    if figure.date.options[0][1] and _is(figure.date, today):
-        return "today"
-    return next((how for day, how in _reachable(known, today, words) if _is(figure.date, day)), "")
+@dataclass(frozen=True)
+class Step:
+    """A length of time after a date, or before it."""
+
+    start: Figure
+    length: Figure
+    sign: int
+    result: Figure | None = None
+    """The date that it is said to give."""
+    this_year: int = 2001
+    """The year of a date that is written without one."""
+
+    def __str__(self) -> str:
+        length = f"{self.length.value:g} years" if self.length.kind == "rank" else shown(self.length)
+        return f"{shown(self.start)} {'+' if self.sign > 0 else '-'} {length}"
+
+    def ends(self) -> Iterator[date]:
+        count = self.sign * int(self.length.value)
+        for start in _days(self.start, self.this_year):
+            with suppress(ValueError, OverflowError):
+                if is_in_working_days(self.length):
+                    yield date.fromisoformat(str(np.busday_offset(start, count, roll="backward")))
+                else:
+                    yield from (start + timedelta(count * _DAYS[unit]) for unit in _DAYS.keys() & self.length.units)
+                yield from (_add_months(start, count * _MONTHS[unit]) for unit in _MONTHS.keys() & self.length.units)
+
+    def gives(self, figure: Figure, slack: int = 0) -> bool:
+        """With a `slack` of one day, a period may end on the day before the next one begins."""
+        near = (
+            end + timedelta(days) for end in self.ends() if 1 < end.year < 9999 for days in range(-slack, slack + 1)
+        )
+        return bool(figure.dates) and any(_is(figure, day) for day in near)
 
 
-def steps_in(figures: Sequence[Figure], for_a_year: bool) -> list[Figure]:
-    """Of a source's figures, those that a date may follow from.
+def is_in_working_days(length: Figure) -> bool:
+    return bool(re.search("business|working|工作日", length.text))
 
-    Any of a passage's years, plus any of its lengths of time, would reach most years. So they must stand together.
+
+def is_a_length(figure: Figure) -> bool:
+    return bool(figure.units & {*_DAYS, *_MONTHS}) and figure.value.is_integer() and 0 < figure.value < 1000
+
+
+def steps_in(text: str, figures: Sequence[Figure], this_year: int = 2001) -> Iterator[Step]:
+    """The steps that a text states: "45 days before 1 March", "1 March + 45 days", or a date's "sixth anniversary"."""
+    last_date = None
+    for at, (one, other) in enumerate(pairwise(figures)):
+        between, step, last = text[one.end : other.start], None, at + 1
+        if is_a_length(one) and other.dates and (found := _LENGTH_THEN_DATE.fullmatch(between)):
+            length = replace(one, text=f"{one.value:g} working days") if "làm việc" in between else one
+            step = Step(other, length, -1 if found["back"] else 1)
+        elif one.dates and is_a_length(other) and (found := _DATE_THEN_LENGTH.fullmatch(between)):
+            step = Step(one, other, -1 if found["back"] else 1)
+        elif last_date and one.kind == "rank" and _ANNIVERSARY.match(between):
+            step, last = Step(last_date, replace(one, units=frozenset({"year"})), 1), at
+        last_date = one if one.dates else last_date
+        if step:
+            result = next((one for one in figures[last + 1 : last + 2] if one.dates), None)
+            is_stated = result and _EQUALS.fullmatch(_ANNIVERSARY.sub("", text[figures[last].end : result.start]))
+            yield replace(step, result=result if is_stated else None, this_year=this_year)
+
+
+def fitting(figure: Figure, known: Sequence[Figure], sources: Sequence[Source], today: date, words: str) -> str:
+    """A step that nobody stated, and that leads from known figures to this date or year; or "".
+
+    `words` are the question and the figure's sentence. Today is a start only where no other date could be.
     """
-    steps = list(filter(_is_a_step, figures))
-    years, spans = [one for one in steps if one.kind == "year"], [one for one in steps if "year" in one.units]
-    if not for_a_year or len(years) <= 1:
-        return steps
-    together = [(year, span) for year in years for span in spans if abs(year.start - span.start) <= TOGETHER]
-    return [one for pair in together for one in pair]
-
-
-def _is_a_step(figure: Figure) -> bool:
-    """A date to start from, or a length of time."""
-    return bool(figure.date or figure.kind == "year" or figure.units & {*_DAYS, *_MONTHS})
-
-
-def _year(figure: Figure, known: Sequence[Figure], today: date, words: str) -> str:
-    years = [int(one.value) for one in known if one.kind == "year"]
-    if abs(figure.value - today.year) <= bool(_FROM_TODAY.search(words)):
-        return f"today is {today}"
-    for year in years or [today.year]:
-        for span in (
-            one for one in known if "year" in one.units and one.value > 1 and abs(figure.value - year) == one.value
-        ):
-            return f"{year} {'+' if figure.value > year else '-'} {shown(span)}"
+    from_today = bool(_FROM_TODAY.search(words))
+    usable = [*known, *_only_ones(sources, figure)]
+    lengths, dates = list(filter(is_a_length, usable)), [one for one in usable if one.dates]
+    if figure.kind == "year":
+        if abs(figure.value - today.year) <= from_today:
+            return f"today's date, {today}"
+        steps = product(
+            _years(usable) or [today.year], (one for one in lengths if "year" in one.units and one.value > 1)
+        )
+        return next((f"{year} ± {shown(span)}" for year, span in steps if abs(figure.value - year) == span.value), "")
+    if (figure.dates[0].day and _is(figure, today)) or (from_today and any(_is(figure, one) for one in _around(today))):
+        return f"today's date, {today}"
+    for start, length, sign in product(
+        [*dates, as_figure(today)] if from_today or not dates else dates, lengths, (1, -1)
+    ):
+        if (step := Step(start, length, sign, this_year=today.year)).gives(figure, slack=1):
+            return str(step)
+    if any(_EVERY_YEAR.search(text) for text in (words, *(source.text for source in sources))):
+        same_day = (one for one in dates if figure.dates[0].day and one.dates[0][1:] == figure.dates[0][1:])
+        if first := next(same_day, None):
+            return f"an anniversary of {shown(first)}"
+    without_a_year = (one for source in sources for one in source.few if one.dates and not all(one.dates[0]))
+    for one, year in product((*known, *without_a_year), {*_years(known), today.year, today.year + 1}):
+        if any(_is(figure, day) for day in _days_named_by(one, year)):
+            return f"{shown(one)} in {year}"
     return ""
 
 
-def _reachable(known: Sequence[Figure], today: date, words: str) -> Iterator[tuple[date, str]]:
-    if _FROM_TODAY.search(words):
-        yield from ((today + timedelta(days), f"{today} {days:+} days") for days in range(-13, 14))
-        for months in (-12, -3, -1, 0, 1, 3, 12):
-            yield from ((day, f"{today} {months:+} months") for day in _month_ends(_add_months(today, months)))
-    for start in dict.fromkeys([*(day for one in known if one.date for day in _days(one.date, today)), today]):
-        ends = _month_ends(start)[start.day > 1 :]  # "March" begins on the 1st, and "7 March" does not.
-        yield from ((day, f"the month of {start}") for day in ends if start != today)
-        for span in known:
-            for end, sign in _steps(start, span):  # A period's last day is the day before the next one's first.
-                yield from ((end + timedelta(days), f"{start} {sign} {shown(span)}") for days in (0, -1, 1))
-    for quarter in (one for one in known if one.kind == "name" and one.noun == "q" and 1 <= one.value <= 4):
-        for year in {today.year, *(int(one.value) for one in known if one.kind == "year" and one.value > 1000)}:
-            firsts = (date(year, int(quarter.value) * 3 - back, 1) for back in range(3))
-            yield from ((day, f"Q{quarter.text}") for first in firsts for day in _month_ends(first))
-
-
-def _steps(start: date, span: Figure) -> Iterator[tuple[date, str]]:
-    if span.kind != "amount" or not span.value.is_integer() or not 0 < span.value < 1000:
-        return
-    for sign, count in (("+", int(span.value)), ("-", -int(span.value))):
-        with suppress(ValueError, OverflowError):
-            yield from ((start + timedelta(count * _DAYS[unit]), sign) for unit in _DAYS.keys() & span.units)
-            yield from ((_add_months(start, count * _MONTHS[unit]), sign) for unit in _MONTHS.keys() & span.units)
-            if "day" in span.units and re.search("business|working|工作日", span.text):
-                yield date.fromisoformat(str(np.busday_offset(start, count, roll="backward"))), sign
-
-
-def _days(written: Date, today: date) -> Iterator[date]:
-    for month, day in written.options:
+def _days_named_by(figure: Figure, year: int) -> Iterator[date]:
+    """A day in that year, and the last day of its month; or the first and last days of a month or a quarter."""
+    if figure.kind == "name" and figure.noun == "q" and 1 <= figure.value <= 4:
+        yield from (end for back in range(3) for end in _month_ends(date(year, int(figure.value) * 3 - back, 1)))
+    for one in figure.dates:
         with suppress(ValueError):
-            yield date(written.year or today.year, month, day or 1)
+            first, last = _month_ends(date(one.year or year, one.month, 1))
+            yield from (date(year, one.month, one.day), last) if one.day else (first, last)
+
+
+def _years(figures: Sequence[Figure]) -> list[int]:
+    years = [int(one.value) for one in figures if one.kind == "year" and one.value > 1000]
+    return years + [year for one in figures for year, _, _ in one.dates if year]
+
+
+def _only_ones(sources: Sequence[Source], figure: Figure) -> list[Figure]:
+    """The sources' date or year, and their length of time, where they have only one of each.
+
+    Any of a contract's dates, plus any of its clauses' days, would reach almost any date.
+    """
+    figures = [one for source in sources for one in source.few]
+    starts = {(one.value, one.dates): one for one in figures if one.dates or one.kind == figure.kind == "year"}
+    lengths = {(one.value, one.units): one for one in figures if is_a_length(one)}
+    return [one for some in (starts, lengths) if len(some) == 1 for one in some.values()]
+
+
+def as_figure(day: date) -> Figure:
+    return Figure(str(day), 0, 0, Decimal(day.day), "date", str(day), dates=(Date(day.year, day.month, day.day),))
+
+
+def _around(today: date) -> Iterator[date]:
+    """The days that words such as "next Friday" or "last quarter" may mean."""
+    yield from (today + timedelta(days) for days in range(-13, 14))
+    yield from (day for months in (-12, -3, -1, 0, 1, 3, 12) for day in _month_ends(_add_months(today, months)))
+
+
+def _days(figure: Figure, this_year: int) -> Iterator[date]:
+    for year, month, day in figure.dates:
+        with suppress(ValueError):
+            yield date(year or this_year, month, day or 1)
 
 
 def _add_months(start: date, months: int) -> date:
@@ -110,7 +191,7 @@ def _month_ends(day: date) -> tuple[date, date]:
     return day.replace(day=1), day.replace(day=monthrange(day.year, day.month)[1])
 
 
-def _is(written: Date, day: date) -> bool:
-    return written.year in (None, day.year) and any(
-        option in ((day.month, day.day), (day.month, None)) for option in written.options
+def _is(figure: Figure, day: date) -> bool:
+    return any(
+        one.year in (None, day.year) and one.month == day.month and one.day in (None, day.day) for one in figure.dates
     )

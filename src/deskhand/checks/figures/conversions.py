@@ -1,37 +1,43 @@
-"""The same amount in another unit, or the same rate for another period."""
+"""The same amount in another unit, or the same rate for another period. Unless it is stated, that is no proof."""
 
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 
-from deskhand.checks.figures import tables
 from deskhand.checks.figures.matching import within
-from deskhand.checks.figures.proof import Proof, shown
 from deskhand.checks.figures.sources import Found
-from deskhand.text.figures import Figure
+from deskhand.checks.figures.steps import reach
+from deskhand.text.figures import Figure, shown
 from deskhand.text.figures.figure import Range
 from deskhand.text.figures.units import MEASURE_OF, SIZES, agree, named_in
 
 _CALENDAR = {("month", "day"): 30, ("quarter", "day"): 90, ("month", "week"): 4, ("year", "week"): 52}
 """As people count them, besides the exact sizes."""
 
-Search = Callable[[list[Range]], Iterable[Found]]
+Search = Callable[[list[Range]], Iterable[Figure]]
 
 
-def converted(figure: Figure, search: Search) -> Proof | None:
-    """`search` gives the figures that may be in some ranges."""
-    ranges = figure.ranges(computed=True)
+def fitting(figure: Figure, search: Search) -> str:
+    """The conversion that gives this figure, or "". `search` gives the known figures that may be in some ranges."""
+    low, high = reach(figure)
     for unit, other, factor, offset in _conversions(figure):
-        wanted = [((low - offset) / factor, (high - offset) / factor) for low, high in ranges]
-        for source, theirs in search(wanted):
-            units = theirs.units or named_in(tables.heading_at(source.text, theirs.start))
-            if other in units and theirs.kind == "amount" and _has_value(theirs, wanted):
-                return Proof("computed", source.number, detail=f"{shown(theirs)} in {unit}: {_times(factor, offset)}")
-    for period in SIZES["time"].keys() - {figure.per} if figure.per else ():
+        wanted = ((low - offset) / factor, (high - offset) / factor)
+        for theirs in search([wanted]):
+            if other in theirs.units and theirs.is_quantity and _has_value(theirs, wanted):
+                return f"{shown(theirs)} in {unit}: {_times(factor, offset)}"
+    for period in sorted(SIZES["time"].keys() - {figure.per}) if figure.per else ():
         for factor in _factors(figure.per, period):
-            wanted = [(low / factor, high / factor) for low, high in ranges]
-            for source, theirs in search(wanted):
+            wanted = (low / factor, high / factor)
+            for theirs in search([wanted]):
                 if theirs.per == period and agree(figure.units, theirs.units) and _has_value(theirs, wanted):
-                    return Proof("computed", source.number, detail=f"{shown(theirs)} {_times(factor, 0)}")
-    return None
+                    return f"{shown(theirs)} {_times(factor, 0)}"
+    return ""
+
+
+def with_unit(found: Found) -> Figure:
+    """A bare number in a column such as `seconds` has that column's unit."""
+    source, figure = found
+    spot = None if figure.units else source.layout.spot(figure)
+    return replace(figure, units=named_in(spot.cell.head)) if spot else figure
 
 
 def _conversions(figure: Figure) -> Iterator[tuple[str, str, float, float]]:
@@ -51,11 +57,8 @@ def _factors(larger: str, smaller: str) -> list[float]:
     return [sizes[larger] / sizes[smaller], *([usual] if usual != 1 else [])]
 
 
-def _has_value(figure: Figure, ranges: list[Range]) -> bool:
-    return any(
-        within(float(value), [(low * (1 - 1e-12), high * (1 + 1e-12)) for low, high in ranges])
-        for value in figure.readings
-    )
+def _has_value(figure: Figure, wanted: Range) -> bool:
+    return within(figure.value, [(wanted[0] * (1 - 1e-12), wanted[1] * (1 + 1e-12))])
 
 
 def _times(factor: float, offset: float) -> str:

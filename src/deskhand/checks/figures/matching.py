@@ -1,13 +1,13 @@
-"""Whether a figure in a draft is the same as one in a source: in value, unit, period and sign."""
+"""Whether a figure in a draft is the same as one in a source: in value, kind, unit, period and sign."""
 
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
+from decimal import Decimal
 
-from deskhand.checks.figures.tables import CELL
+from deskhand.checks.figures.sources import Found
 from deskhand.text.figures import Figure
-from deskhand.text.figures.dates import MONTH
-from deskhand.text.figures.figure import Range
-from deskhand.text.figures.units import COUNT, agree
+from deskhand.text.figures.figure import Kind, Range
+from deskhand.text.figures.units import CLOCK, agree
 
 _LOSS = re.compile(
     r"""negative|minus|loss|lost|deficit|below|under|less|lower|fe[lw]|fall|drop|down|declin|decreas|reduc
@@ -17,6 +17,29 @@ _LOSS = re.compile(
       | âm|lỗ|giảm|thiếu|nợ|chi\b|trừ|dưới|thấp|[负負亏虧降跌减減少欠支扣低]|零下""",
     re.VERBOSE | re.IGNORECASE,
 )
+_SHARE = re.compile(
+    r"""%|percent|pct|\b(?<!per\ )share\b|rate|ratio|margin|growth|change|yield|discount|fraction|proportion
+      | t[ỷỉ]\ (?:lệ|trọng|suất)|lãi\ suất|phần\ trăm|[率比]""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_MONEY = re.compile(
+    r"revenue|sales|price|amount|cost|income|profit|salary|balance|spen[dt]|doanh thu|tiền|金额|收入|价格",
+    re.IGNORECASE,
+)
+_PERCENT_SIGN = re.compile("%|percent|phần trăm|百分", re.IGNORECASE)
+_AGREE: dict[Kind, set[Kind]] = {
+    "amount": {"amount", "number", "count", "time", "year"},
+    "percentage": {"percentage", "number", "ratio"},
+    "ratio": {"ratio", "number", "percentage", "count"},
+    "count": {"count", "number", "amount", "ratio", "rank", "year", "name"},
+    "number": {"number", "amount", "percentage", "ratio", "count", "rank", "year", "time", "name"},
+    "date": {"date", "number"},
+    "year": {"year", "date", "number", "count", "amount", "name"},
+    "time": {"time", "amount", "number"},
+    "rank": {"rank", "number", "count", "name"},
+    "name": {"name", "number", "count", "amount", "rank", "year"},
+}
+"""For each kind of figure in a draft, the kinds that it can be found in. `_other_kind` has the conditions."""
 
 
 def within(value: float, ranges: Iterable[Range]) -> bool:
@@ -26,30 +49,50 @@ def within(value: float, ranges: Iterable[Range]) -> bool:
     return False
 
 
-def same_value(ours: Figure, theirs: Figure, scales: Collection[int] = (), ranges: Sequence[Range] = ()) -> bool:
-    """`scales` are those that the source gives for its tables. 12% is also a bare 0.12, but not 0.12%."""
-    powers = [0, *(scales if not theirs.power and theirs.kind == "amount" and not ours.is_percent else ())]
-    if ours.is_percent and (not theirs.units or theirs.noun == CELL):
+def keys_of(figure: Figure) -> list[Range]:
+    """The values to look this figure up by."""
+    if figure.is_quantity and figure.other is None and CLOCK not in figure.units:
+        return [figure.range()]
+    hours = {int(figure.value) % 12, int(figure.value) % 12 + 12} if CLOCK in figure.units else set()
+    return [figure.range(), *((float(value), float(value)) for value in figure.values | set(map(Decimal, hours)))]
+
+
+def scaled_to(ours: Figure, theirs: Figure, scales: Collection[int] = (), *, rounded: bool = False) -> float | None:
+    """Their value at the scale that makes it ours, or None if none does.
+
+    `scales` are those that their source gives for its tables. 12% is also a bare 0.12, but not 0.12%.
+    """
+    if ours.dates or theirs.dates:
+        return ours.value if _same_date(ours, theirs) else None
+    if ours.kind == theirs.kind == "name" and ours.digits.lstrip("0") != theirs.digits.lstrip("0"):
+        return None
+    powers = [0, *(scales if theirs.is_quantity and not (theirs.power or theirs.is_percent or ours.is_percent) else ())]
+    if ours.is_percent and "%" not in theirs.text and not theirs.power and theirs.text[-1].isdigit():
         powers.append(2)
-    elif theirs.is_percent and not ours.units:
+    elif theirs.is_percent and ours.kind in ("number", "ratio") and not ours.digits.isdigit():
         powers.append(-2)
-    ranges = ranges or ours.ranges()
-    return any(within(float(value.scaleb(power)), ranges) for value in theirs.readings for power in powers)
+    wanted = [ours.range(rounded=rounded)]
+    return next((value for power in powers if within(value := float(theirs.exact.scaleb(power)), wanted)), None)
+
+
+def _same_date(ours: Figure, theirs: Figure) -> bool:
+    """Theirs must say all that ours does. Only the year may be missing, since a text often gives that once."""
+    if not ours.dates:
+        return ours.kind == "year" and any(date.year == ours.exact for date in theirs.dates)
+    if not theirs.dates:  # A column of months may hold plain numbers.
+        return not (ours.dates[0].day or theirs.in_words) and ours.exact == theirs.exact
+    return any(
+        one.month == other.month
+        and one.day in (None, other.day)
+        and (None in (one.year, other.year) or one.year == other.year)
+        for one in ours.dates
+        for other in theirs.dates
+    )
 
 
 def difference(ours: Figure, our_words: str, theirs: Figure, their_words: str) -> str:
     """What keeps two figures of one value apart, or "". Each comes with the words around it."""
-    if theirs.in_words and theirs.units == {MONTH} and MONTH not in ours.units:
-        return "unit"  # "May" is not 5.
-    if theirs.in_words and theirs.units <= {COUNT} and not ours.units <= {COUNT} and theirs.value < 20:
-        return "unit"  # "One of them" is not 1%.
-    if theirs.in_words and theirs.kind == "ordinal" and ours.kind == "amount":
-        return "unit"  # "A third type" is not 3.
-    if theirs.kind == "date" and ours.kind == "amount" and ours.noun:
-        return "unit"  # "12 May" is not 12 branches.
-    if ours.date and theirs.date and ours.date.year and theirs.date.year and ours.date.year != theirs.date.year:
-        return "year"
-    if not agree(ours.units, theirs.units) or (theirs.kind != "amount" and _is_measured(ours) and not theirs.units):
+    if _other_kind(ours, our_words, theirs, their_words) or not agree(ours.units, theirs.units):
         return "unit"
     if ours.per and theirs.per and ours.per != theirs.per:
         return "period"
@@ -61,6 +104,57 @@ def difference(ours: Figure, our_words: str, theirs: Figure, their_words: str) -
     return ""
 
 
-def _is_measured(figure: Figure) -> bool:
-    """A bare 2000 may be a year or a price, but the 3 of Q3 is not 3%."""
-    return figure.kind == "amount" and not figure.units <= {COUNT} and figure.value < 1000
+def _other_kind(ours: Figure, our_words: str, theirs: Figure, their_words: str) -> bool:
+    kinds = {ours.kind, theirs.kind}
+    if theirs.kind not in _AGREE[ours.kind]:
+        return True
+    if theirs.in_words and not theirs.units and theirs.value < 20 and theirs.kind != "date":
+        if ours.kind == "name":  # Q2 is the "second quarter".
+            return not (
+                ours.noun == "q" and re.search(rf"{theirs.text} ?(?:quarter|季)|quý {theirs.text}", their_words)
+            )
+        return bool(ours.units) or (theirs.kind == "rank" and ours.is_quantity)  # "One of them" is not 1%.
+    if kinds == {"name"}:
+        return bool(ours.noun and theirs.noun) and ours.noun != theirs.noun and len(ours.digits) < 4
+    if "name" in kinds:
+        return len(ours.digits) < 4 and not _beside(ours, our_words) & _beside(theirs, their_words)
+    if kinds == {"count", "amount"}:  # Twelve nights may be twelve days, but never $12.
+        return ours.is_money or theirs.is_money
+    if kinds == {"amount", "year"}:  # A bare 2000 may be a year or a price.
+        return ours.value < 1000
+    if kinds == {"amount", "time"}:
+        return CLOCK not in ours.units & theirs.units
+    return kinds == {"date", "number"} and not re.search("month|tháng|月", their_words, re.IGNORECASE)
+
+
+def _beside(figure: Figure, words: str) -> set[tuple[str, str]]:
+    """The word before its digits and the letter after them, by which "COVID 19" is COVID-19 and "65 watts" is 65W."""
+    start = max(0, words.find(figure.text)) + max(0, figure.text.find(figure.digits))
+    before = re.search(r"([^\W\d_]+)[-_ #]?\Z", words[max(0, start - 20) : start])
+    after = re.match(r"[-_ ]?([^\W\d_])", words[start + len(figure.digits) :])
+    sides = {"before": before, "after": after if figure.kind != "name" or not before or "#" in figure.noun else None}
+    return {(side, found[1].lower()) for side, found in sides.items() if found}
+
+
+def labels_of(found: Found) -> str:
+    """The head of a figure's column and the labels of its row, or else its sentence."""
+    source, figure = found
+    if spot := source.layout.spot(figure):
+        return " ".join([spot.cell.head, *(label.text for label in spot.row.labels)]).replace("_", " ")
+    return source.text[slice(*source.layout.sentence(figure))]
+
+
+def is_money(found: Found) -> bool:
+    """Whether a bare number is an amount all the same, going by its labels and its table. If so it is no percentage."""
+    source, figure = found
+    if not (spot := source.layout.spot(figure)) or _SHARE.search(labels_of(found)):
+        return False
+    in_millions = source.scales and not _PERCENT_SIGN.search(source.text)
+    return bool(in_millions or _MONEY.search(spot.cell.head))
+
+
+def kind_is_unsure(ours: Figure, found: Found) -> bool:
+    """Whether only one of the two is written as a percentage, and nothing in the other's labels says that it is one."""
+    if ours.is_percent == found.figure.is_percent:
+        return False
+    return not ours.is_percent or not (found.source.layout.spot(found.figure) and _SHARE.search(labels_of(found)))

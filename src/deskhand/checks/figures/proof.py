@@ -3,36 +3,65 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from deskhand.checks.figures.wording import Wording, subject_of
 from deskhand.text.figures import Figure
 
-Status = Literal["found", "computed", "given", "doubtful", "wrong"]
-"""`given` came from the user, or from a model's own code. The validator decides on a `doubtful` one."""
+Status = Literal["found", "unplaced", "computed", "given", "doubtful", "wrong"]
+"""An `unplaced` figure is in several places of the evidence, and code cannot tell which is meant. A `given` one came
+from the user, or from a model's own code. The validator is asked about those two, and about a `doubtful` one."""
+
+DISTINCT = 3
+"""A figure with so many significant digits is seldom equal to another by chance."""
 
 
 @dataclass(frozen=True)
 class Proof:
     status: Status
     source: int | None = None
-    """The number of the evidence that holds it, or its operands."""
+    """The number of the evidence that holds the figure, or all of its operands."""
     place: tuple[int, int] | None = None
-    """Where, in that evidence's text."""
+    """Where the figure is in that evidence's text."""
     detail: str = ""
-    """For a computed figure, the sum. For a doubtful or wrong one, why."""
+    """For a computed figure this is the sum, and for a doubtful or wrong one it is the reason."""
+    rounded: bool = False
+    """The evidence has more digits than the draft gives, so another figure could have fitted too."""
+    rival: bool = False
+    """The evidence has this value, and has another one for what the sentence names."""
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether nothing could account for the figure better."""
+        return self.status == "computed" or (self.status == "found" and not self.rounded)
 
 
 @dataclass(eq=False)
 class Claim:
+    """A figure that the draft asserts."""
+
     index: int
     figure: Figure
     sentence: tuple[int, int]
+    paragraph: int
+    words: str
+    """The text of its sentence around it."""
+    wording: Wording
     cited: frozenset[int]
     """The numbers of the evidence that its sentence cites."""
+    cited_nearby: frozenset[int]
+    """The numbers of the evidence that its paragraph cites."""
+    in_code: bool = False
+    is_operand: bool = False
+    """It is part of a sum that the draft shows, so the words around it are about the sum's result."""
+    beside: Proof | None = None
+    """For a year, date or name, the proof of the nearest quantity in its sentence."""
     proof: Proof | None = None
 
     @property
     def stands(self) -> bool:
         return bool(self.proof and self.proof.status != "wrong")
 
-
-def shown(figure: Figure) -> str:
-    return " ".join(figure.text.split())
+    def goes_with(self, other: "Claim") -> bool:
+        """Whether anything but an equal value suggests that this figure comes from the other, or from its sum."""
+        ours = subject_of(self.wording.wide)
+        is_near = abs(self.paragraph - other.paragraph) <= 1
+        return self.is_operand or is_near or self.figure.precision >= DISTINCT or bool(ours & other.wording.wide)

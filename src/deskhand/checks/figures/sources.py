@@ -1,33 +1,38 @@
-"""The figures of the evidence, looked up by value. Only those near a value are ever read in full, so this is quick."""
+"""The figures of one piece of evidence, looked up by value. Only those near a value are read in full, for speed."""
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from math import floor, log10
 from typing import NamedTuple
 
-from deskhand.checks.figures import tables
+from deskhand.checks.figures.layout import Layout
+from deskhand.checks.figures.wording import Terms, terms
 from deskhand.evidence import Evidence
+from deskhand.text import markers
 from deskhand.text.figures import Figure, figures_in, scales_in, spaced_in
 from deskhand.text.figures.digits import DIGITS, figures_at
-from deskhand.text.figures.figure import Range
-from deskhand.text.figures.prose import has_decimal_comma, plain
+from deskhand.text.figures.figure import Range, kind_with
+from deskhand.text.figures.notation import Notation, notation_of
+from deskhand.text.figures.prose import blank, plain
 from deskhand.text.figures.units import CURRENCIES, PERCENT, named_in
 from deskhand.text.figures.words import spelled_out
 
 FEW = 120
 """A text with up to so many numbers is short enough to try them all as operands."""
 
-_FOOTNOTE = re.compile(r"\[[0-9]{1,3}\]")
 _MARKS = str.maketrans("", "", ".,\u202f")
 # Figures whose value does not begin with their digits: FY22, 2019–20, 1亿2000万, 25.12.2026, 1,2,3.
 _IRREGULAR = re.compile(
-    r"""[0-9] (?: (?<=FY[0-9]) | (?<=FY\ [0-9]) | (?<=[12][0-9]{3}[-–/][0-9])
+    r"""[0-9] (?: (?<=FY[0-9]) | (?<=FY\ [0-9]) | (?<=[12][0-9]{3}[-–/][0-9]) | (?=,[12][0-9]{3})
                 | (?=\ ?(?:[万萬亿億千]|tỷ|triệu|nghìn)\ ?[0-9]) | (?=\.[0-9]{1,2}\.[0-9]|,[0-9]{1,2},[0-9]) )""",
     re.VERBOSE,
 )
+_BEFORE_A_LIST_NUMBER = re.compile(r"(?:^[ #*>-]*|[a-z][.:;] )\(?\Z", re.MULTILINE)
+_AFTER_A_LIST_NUMBER = re.compile(r"[.)] +[^\W\d]|、")
+_JSON = re.compile(r"""\s*[\[{][\s\[{]*["'0-9]""")
 
 
 class Found(NamedTuple):
@@ -40,96 +45,121 @@ class Source:
     """One text that figures may come from."""
 
     number: int | None
-    """Of its evidence. None for the question, the instructions and the like."""
+    """The number of its evidence. It is None for the question, the instructions and the like."""
     text: str
-    body: int = 0
-    """How much of the text is the evidence's own. Its title and location follow."""
+    title: str = ""
+    location: str = ""
+    typed: bool = False
+    """A program wrote its numbers, so they have a decimal point and no separators."""
+    neighbours: str = ""
+    """Other passages of the same document, which write their numbers as this one does."""
 
     @classmethod
-    def of(cls, number: int, item: Evidence) -> "Source":
-        text = _FOOTNOTE.sub(lambda mark: " " * len(mark[0]), item.text) if item.searched else item.text
-        return cls(number, plain(f"{text}\n\n{item.title}\n\n{item.location}"), len(text))
+    def of(cls, number: int, item: Evidence, evidence: Iterable[Evidence]) -> "Source":
+        text = markers.BRACKETED.sub(blank, item.text) if item.searched else item.text
+        typed = item.kind in ("sql", "python") or (not item.searched and bool(_JSON.match(text)))
+        same = (one.text for one in evidence if item.document_id and one.document_id == item.document_id)
+        return cls(number, plain(text), plain(item.title), plain(item.location), typed, "\n".join(same)[:20_000])
+
+    @cached_property
+    def notation(self) -> Notation:
+        own = notation_of(self.text)
+        if self.typed:
+            return own._replace(point=".", certain=True)
+        return own if own.certain or not self.neighbours else notation_of(plain(self.neighbours))
+
+    @cached_property
+    def layout(self) -> Layout:
+        return Layout(self.text)
 
     @cached_property
     def scales(self) -> set[int]:
-        return scales_in(self.text)
+        return scales_in(f"{self.text}\n{self.title}")
 
     @cached_property
-    def digits(self) -> list[re.Match[str]]:
-        return list(DIGITS.finditer(self.text))
-
-    @cached_property
-    def in_words(self) -> list[Figure]:
-        return list(spelled_out(self.text))
-
-    @cached_property
-    def columns(self) -> list[tables.Column]:
-        return tables.columns(self.text[: self.body], comma=has_decimal_comma(self.text)) if "|" in self.text else []
+    def topic(self) -> Terms:
+        return terms(f"{self.title}, {self.location}")
 
     @cached_property
     def few(self) -> list[Figure]:
-        """All of its figures, in order; none if there are many."""
-        return list(map(self.with_heading, figures_in(self.text))) if len(self.digits) <= FEW else []
-
-    def read(self, digits: re.Match[str]) -> list[Figure]:
-        return list(map(self.with_heading, figures_at(self.text, digits, comma=False)))
-
-    def with_heading(self, figure: Figure) -> Figure:
-        """A cell takes the currency or percent sign of its column."""
-        if figure.units or figure.kind != "amount":
-            return figure
-        units = named_in(tables.heading_at(self.text, figure.start)) & (CURRENCIES | {PERCENT})
-        return replace(figure, units=units, noun=tables.CELL) if units else figure
-
-
-class Index:
-    """Keyed by significant digits, so that 25, 2.5 billion and 0.25 are neighbours, whatever their scale."""
-
-    def __init__(self, sources: Sequence[Source]) -> None:
-        self.sources = sources
-        self._places = [(source, digits) for source in sources for digits in source.digits]
-        keys = [float("." + (digits[0].translate(_MARKS).lstrip("0") or "0")) for _, digits in self._places]
-        self._order = sorted(range(len(keys)), key=keys.__getitem__)
-        self._keys = [keys[at] for at in self._order]
-        self._read: dict[int, list[Found]] = {}
-
-    def near(
-        self, ranges: Iterable[Range], among: Iterable[Source] | None, *, thorough: bool = True
-    ) -> Iterator[Found]:
-        """Every figure that some power of ten brings into a range, and perhaps others.
-
-        Only a `thorough` search finds those that are in words or irregular, which takes another pass over the text.
-        """
-        wanted = None if among is None else set(among)
-        key_ranges = [keys for low, high in ranges for keys in _key_ranges(low, high)]
-        for low, high in key_ranges:
-            for at in self._order[bisect_left(self._keys, low) : bisect_right(self._keys, high)]:
-                source, digits = self._places[at]
-                if wanted is None or source in wanted:
-                    if at not in self._read:
-                        self._read[at] = [Found(source, figure) for figure in source.read(digits)]
-                    yield from self._read[at]
-        keys, others = self._others if thorough else ([], [])
-        for low, high in key_ranges:
-            found = others[bisect_left(keys, low) : bisect_right(keys, high)]
-            yield from (one for one in found if wanted is None or one.source in wanted)
+        """All of its figures, in order, or none if there are many."""
+        many = len(self._digits) > FEW
+        return [] if many else [self._in_place(figure) for figure in figures_in(self.text, self.notation)]
 
     @cached_property
-    def _others(self) -> tuple[list[float], list[Found]]:
-        """Those in words, and the irregular ones."""
-        found = [Found(source, figure) for source in self.sources for figure in (*source.in_words, *_irregular(source))]
-        keyed = sorted(
-            ((_key(float(value)), one) for one in found for value in one.figure.readings), key=lambda it: it[0]
+    def in_its_name(self) -> list[Figure]:
+        """The figures in its title and location. A file's name may give a date, but it states no quantity."""
+        heading = "" if self.title in self.location else self.title
+        stated = [one for one in figures_in(heading, self.notation) if one.kind != "number"]
+        return stated + [one for one in figures_in(f"{self.title}\n{self.location}") if not one.is_quantity]
+
+    def between(self, start: int, end: int) -> list[Figure]:
+        """The figures in digits in this part of the text."""
+        first, last = (bisect_left(self._digits, place, key=re.Match.start) for place in (start, end))
+        return [figure for at in range(first, last) for figure in self._read(at)]
+
+    def near(self, ranges: Iterable[Range]) -> list[Figure]:
+        """Every figure that some power of ten brings into one of the ranges, and perhaps others, in order."""
+        keys, entries = self._index
+        found: dict[tuple[int, int], Figure] = {}
+        for low, high in (keys for one in ranges for keys in _key_ranges(*one)):
+            for entry in entries[bisect_left(keys, low) : bisect_right(keys, high)]:
+                for figure in self._read(entry) if isinstance(entry, int) else [entry]:
+                    found[figure.start, figure.end] = figure
+        return [found[place] for place in sorted(found)]
+
+    @cached_property
+    def _digits(self) -> list[re.Match[str]]:
+        return list(DIGITS.finditer(self.text))
+
+    @cached_property
+    def _figures(self) -> dict[int, list[Figure]]:
+        return {}
+
+    @cached_property
+    def _index(self) -> tuple[list[float], list[int | Figure]]:
+        """Sorted by significant digits, so that 25, 2.5 billion and 0.25 are neighbours, whatever their scale.
+
+        An entry is a figure, or the position in `_digits` of one that has not been read yet.
+        """
+        keys = [float("." + (digits[0].translate(_MARKS).lstrip("0") or "0")) for digits in self._digits]
+        entries: list[int | Figure] = list(range(len(keys)))
+        for figure in (*spelled_out(self.text), *self._irregular()):
+            for value in figure.values:
+                keys.append(_key(float(value)))
+                entries.append(figure)
+        order = sorted(range(len(keys)), key=keys.__getitem__)
+        return [keys[at] for at in order], [entries[at] for at in order]
+
+    def _irregular(self) -> Iterator[Figure]:
+        yield from spaced_in(self.text, self.notation)
+        places = (found.start() for found in _IRREGULAR.finditer(self.text))
+        for at in dict.fromkeys(bisect_right(self._digits, place, key=re.Match.start) - 1 for place in places):
+            yield from self._read(at)
+
+    def _read(self, at: int) -> list[Figure]:
+        if at not in self._figures:
+            self._figures[at] = list(map(self._in_place, figures_at(self.text, self._digits[at], self.notation)))
+        return self._figures[at]
+
+    def _in_place(self, figure: Figure) -> Figure:
+        """What a bare number's position makes of it: a list's number, part of a stored name, or a column's amount."""
+        if figure.kind not in ("number", "count") or figure.in_words:
+            return figure
+        opens = _BEFORE_A_LIST_NUMBER.search(self.text, max(0, figure.start - 8), figure.start)
+        if opens and figure.value < 100 and _AFTER_A_LIST_NUMBER.match(self.text, figure.end):
+            return replace(figure, kind="name", noun="")
+        if not (spot := self.layout.spot(figure)):
+            return figure
+        row, cell = spot
+        if not cell.is_number:
+            is_a_name = self.typed and figure.kind == "number" and len(cell.text.split()) <= 5
+            return replace(figure, kind="name", noun="") if is_a_name else figure
+        in_brackets = " ".join(re.findall(r"\([^()]*\)|%", " ".join(label.text for label in row.labels)))
+        units = next(
+            filter(None, (named_in(label) & (CURRENCIES | {PERCENT}) for label in (cell.head, in_brackets))), None
         )
-        return [key for key, _ in keyed], [one for _, one in keyed]
-
-
-def _irregular(source: Source) -> Iterator[Figure]:
-    yield from spaced_in(source.text)
-    if places := [found.start() for found in _IRREGULAR.finditer(source.text)]:
-        starts = [digits.start() for digits in source.digits]
-        for at in dict.fromkeys(bisect_right(starts, place) - 1 for place in places):
-            yield from source.read(source.digits[at])
+        return replace(figure, kind=kind_with(units), units=units) if units else figure
 
 
 def _key(value: float) -> float:

@@ -7,24 +7,16 @@ from functools import cached_property
 from itertools import product, takewhile
 from operator import add, mul, sub, truediv
 
-from deskhand.checks.figures.proof import shown
-from deskhand.text.figures import Figure
+from deskhand.text.figures import Figure, shown
 from deskhand.text.figures.figure import Range
 
-_GAP_TOKEN = re.compile(r"\n\s*(?=[-+=≈×/*])|(\\[dt]?frac|[^\W_]+|[^ \t])")
+_GAP_TOKEN = re.compile(r"\n\s*(?=[-+=≈×/*])|(\\[dt]?frac|(?:multiplied|divided) by|nhân với|chia cho|[^\W_]+|[^ \t])")
 """A line that starts with an operator goes on from the one before."""
 _PERIOD = re.compile(r"^ ?/ ?[^\W\d]+")  # The "/month" of $5/month is no division.
 _SPELLINGS = {"−": "-", "–": "-", "*": "×", "x": "×", "÷": "/", "≈": "=", "[": "(", "{": "(", "]": ")", "}": ")"}
-_SPELLINGS |= {
-    "plus": "+",
-    "minus": "-",
-    "times": "×",
-    "equals": "=",
-    "cộng": "+",
-    "trừ": "-",
-    "nhân": "×",
-    "chia": "/",
-}
+_SPELLINGS |= dict.fromkeys(("plus", "cộng", "加", "加上"), "+") | dict.fromkeys(("minus", "trừ", "减", "减去"), "-")
+_SPELLINGS |= dict.fromkeys(("times", "multiplied by", "nhân", "nhân với", "乘", "乘以"), "×")
+_SPELLINGS |= dict.fromkeys(("divided by", "chia", "chia cho", "除以"), "/") | dict.fromkeys(("equals", "等于"), "=")
 _REMARK = re.compile(r"\((?:[^\W\d]{2}|[^\W\d]+ )[^()\n=+×*/]{0,60}\)")
 _APPLY: dict[str, Callable[[float, float], float]] = {"+": add, "-": sub, "×": mul, "/": truediv, "^": pow}
 _OPERATORS = tuple(_APPLY)
@@ -54,6 +46,13 @@ class Sum:
     @cached_property
     def operands(self) -> list[Figure]:
         return [node for node in parts(self.tree) if isinstance(node, Figure)]
+
+    def with_operands(self, new: Callable[[Figure], Figure]) -> "Sum":
+        def changed(node: Operation) -> Operation:
+            left, right = (new(one) if isinstance(one, Figure) else changed(one) for one in (node.left, node.right))
+            return Operation(node.operator, left, right)
+
+        return Sum(changed(self.tree), self.result)
 
 
 def parts(node: Node) -> Iterator[Node]:
@@ -120,16 +119,20 @@ def _spelled(tokens: list[Token]) -> list[str]:
 def _tokens(text: str, figures: Sequence[Figure]) -> Iterator[Token]:
     """Remarks in brackets, as in "5 (cash) + 3 (bonds)", are left out."""
     text, reached = _REMARK.sub(lambda remark: "\0" * len(remark[0]), text), 0
+    last: Figure | None = None
     for figure in [*(figure for figure in figures if text[figure.start] != "\0"), None]:
         gap = text[reached : figure.start if figure else None].replace("\0", " ")
-        yield from ["to"] if reached and gap in ("-", "–") else _between(gap)  # 3-5 is a range.
+        is_a_share = (
+            figure and last and gap.strip() in (("of", "của") if last.is_percent else ("的",) * figure.is_percent)
+        )
+        yield from ["×"] if is_a_share else ["to"] if last and gap in ("-", "–") else _between(gap)  # 3-5 is a range.
         if not figure:
             return
         if figure.sign == "-" and reached and not gap.strip():
             yield "-"
-        is_number = figure.kind in ("amount", "year") and (figure.units or not figure.in_words)
+        is_number = (figure.is_quantity or figure.kind == "year") and (figure.units or not figure.in_words)
         yield figure if is_number else "name"
-        reached = figure.end
+        reached, last = figure.end, figure
 
 
 def _between(gap: str) -> list[str]:

@@ -1,29 +1,29 @@
 """Go through a draft's figures, and find for each where it comes from."""
 
 import time
-from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from decimal import Decimal
 from itertools import chain, takewhile
 
 from deskhand.checks.addresses import ADDRESS
 from deskhand.checks.base import Draft
-from deskhand.checks.figures import calendar, derived, examples, labels
-from deskhand.checks.figures.calculations import worked_out
-from deskhand.checks.figures.conversions import converted
+from deskhand.checks.figures import calendar, conversions, doubts, examples, steps
+from deskhand.checks.figures.calculations import Calculations
+from deskhand.checks.figures.claims import claims_in
 from deskhand.checks.figures.lookup import Lookup
-from deskhand.checks.figures.matching import difference, same_value, within
+from deskhand.checks.figures.matching import difference, scaled_to
 from deskhand.checks.figures.proof import Claim, Proof
-from deskhand.checks.figures.sources import Found, Source
-from deskhand.checks.figures.working import Working
+from deskhand.checks.figures.working import Working, computed
 from deskhand.checks.phones import PHONE
 from deskhand.text import markers
-from deskhand.text.figures import Figure, figures_in
+from deskhand.text.figures import Figure, figures_in, scales_in, shown
+from deskhand.text.figures.notation import notation_of
 from deskhand.text.figures.prose import blank, prose
-from deskhand.text.sentences import sentence_spans
 
 NEAR = 10
-"""A figure may follow from so many others of the draft."""
+"""A step that nobody stated may start from so many of the draft's other figures."""
 MOST_SOURCES = 5
 """Operands that the draft does not repeat are looked for in so many pieces of evidence."""
 MOST_SECONDS = 2
@@ -36,124 +36,172 @@ class Walk:
         self._draft, self._lookup = draft, lookup
         self._deadline = time.thread_time() + MOST_SECONDS
         self._text = PHONE.sub(blank, ADDRESS.sub(blank, prose(draft.text)))
-        figures = figures_in(self._text)
-        self._claims = _claims(draft.text, figures)
-        self._working = Working(self._text, figures, self._claims)
+        notation = notation_of(self._text)
+        figures = figures_in(
+            self._text, notation if notation.certain else notation_of(f"{draft.question[:500]}\n{self._text}")
+        )
+        self._claims = claims_in(draft.text, self._text, figures)
+        self._by_start = {claim.figure.start: claim for claim in self._claims}
+        self._by_digits: defaultdict[str, list[Claim]] = defaultdict(list)
+        for claim in self._claims:
+            self._by_digits[_first_digit(claim.figure)].append(claim)
+        self._cited = markers.cited(draft.text)
+        self._gives_a_scale = bool(scales_in(f"{self._text}\n{draft.question}"))
+        self._working = Working(self._text, figures, self._claims, lookup.scales)
+        self._date_steps = list(calendar.steps_in(self._text, figures, draft.today.year))
+        self._calculations = Calculations(draft.calculations, lookup.scales)
 
     def run(self) -> list[Claim]:
         """Each claim that is returned has a proof. A sum's constants, such as the 100 of a percentage, are left out."""
-        self._find(thorough=False)
-        for claim in self._open(self._claims):
-            claim.proof = self._from_working(claim)
-        self._find(thorough=True)
-        self._derive_all(self._claims)
-        examples.assume(self._text, self._claims, self._derive_all)
-        self._derive_all(self._claims, ahead=True)
-        if self._draft.calculations and any(self._open(self._claims)):
-            self._follow_the_validator()
-        for claim in self._open(self._claims):
-            doubt = labels.doubt(claim.figure, self._text, self._lookup.behind(claim.cited))
-            claim.proof = Proof("doubtful", detail=doubt) if doubt else self._lookup.explain(claim, self._words(claim))
-        for claim in filter(self._is_open, self._claims):
-            claim.proof = _UNTRACED
-        self._working.fail_wrong_results(self._lookup.scales)
+        for claim in self._in_time(sorted(self._claims, key=lambda claim: not claim.figure.is_quantity)):
+            claim.proof = self._working.result(claim) or self._found(claim)
+            if not (claim.proof and claim.proof.is_settled):
+                claim.proof = self._stated(claim) or claim.proof
+        for claim in self._in_time(self._claims):  # An answer often comes before its working.
+            if not (claim.proof and claim.proof.is_settled):
+                claim.proof = self._stated(claim) or self._by_the_validator(claim) or claim.proof
+        self._spare(self._claims)
+        examples.assume(self._text, self._claims, self._spare)
+        self._spare(self._claims, ahead=True)
+        for claim in self._in_time(self._claims):
+            claim.proof = self._contradicted(claim) or claim.proof or self._without_proof(claim)
+        for claim in self._claims:
+            if time.thread_time() >= self._deadline and not (claim.proof or self._working.is_constant(claim)):
+                claim.proof = _UNTRACED
         return [claim for claim in self._claims if claim.proof]
 
-    def _find(self, *, thorough: bool) -> None:
-        cited = markers.cited(self._draft.text)
-        for claim in self._open(self._claims):
-            unscaled = self._working.is_operand(claim)
-            claim.proof = self._lookup.find(claim, self._words(claim), cited, unscaled=unscaled, thorough=thorough)
+    def _in_time(self, claims: Sequence[Claim]) -> Iterator[Claim]:
+        """The claims that need a proof, for as long as there is time."""
+        needing = (claim for claim in claims if not self._working.is_constant(claim))
+        return takewhile(lambda _: time.thread_time() < self._deadline, needing)
 
-    def _from_working(self, claim: Claim) -> Proof | None:
-        sum = self._working.giving(claim.figure, self._lookup.scales)
-        return Proof("computed", detail=sum) if sum else None
+    def _found(self, claim: Claim) -> Proof | None:
+        """A sum's operand has no words of its own, so it is first taken for the figure that the draft gave before."""
+        if claim.is_operand and (earlier := self._repeated(claim, lambda other: other.index < claim.index)):
+            return earlier
+        if not claim.figure.is_quantity:
+            placed = [one for one in self._around(claim) if one.sentence == claim.sentence and one.figure.is_quantity]
+            nearest = min(placed, key=lambda one: abs(one.figure.start - claim.figure.start), default=None)
+            claim.beside = nearest.proof if nearest else None
+        unscaled = claim.is_operand or self._gives_a_scale
+        return self._lookup.find(claim, claim.cited or self._cited, unscaled=unscaled)
 
-    def _open(self, claims: Sequence[Claim]) -> Iterator[Claim]:
-        """Those that still need a proof, for as long as there is time."""
-        return takewhile(lambda _: time.thread_time() < self._deadline, filter(self._is_open, claims))
+    def _stated(self, claim: Claim) -> Proof | None:
+        """A proof from the draft itself: from its working, or from the same figure elsewhere in it."""
+        if claim.figure.dates and (proof := self._from_a_date_step(claim)):
+            return proof
+        is_misplaced = claim.proof and claim.proof.status in ("wrong", "doubtful") and claim.proof.rival
+        compares = not claim.cited or any(one.stands and one.sentence == claim.sentence for one in self._around(claim))
 
-    def _is_open(self, claim: Claim) -> bool:
-        return not (claim.proof or self._working.is_constant(claim))
+        def may_repeat(other: Claim) -> bool:
+            if other.proof and other.proof.status == "computed":
+                return True
+            is_better = not claim.proof or (other.proof and other.proof.place and not claim.proof.place)
+            return bool(is_better and not is_misplaced and (compares or claim.proof) and claim.figure.is_quantity)
 
-    def _words(self, claim: Claim) -> str:
-        start, end = claim.sentence
-        return self._text[max(start, claim.figure.start - 200) : min(end, claim.figure.end + 200)]
+        proof = self._working.result(claim) or self._repeated(claim, may_repeat) or self._working.giving(claim)
+        return proof if proof and not (proof.status == "doubtful" and claim.stands) else None
 
-    def _derive_all(self, claims: Sequence[Claim], ahead: bool = False) -> None:
-        """With `ahead`, also from later sentences, since an answer often comes before its working."""
-        for claim in self._open(claims):
-            claim.proof = self._from_working(claim) or self._repeated(claim) or self._derive(claim, ahead)
-
-    def _repeated(self, claim: Claim) -> Proof | None:
+    def _repeated(self, claim: Claim, wanted: Callable[[Claim], bool]) -> Proof | None:
         """A result may be said again, or rounded. A figure from other evidence may be compared with a cited one."""
-        figure, is_operand = claim.figure, self._working.is_operand(claim)
-        compares = is_operand or any(one.stands and one.sentence == claim.sentence for one in self._around(claim))
-        ranges = figure.ranges(computed=not figure.value.is_integer())
-        sizes = (1.0, 100.0, 0.01, *(10.0**power for power in self._lookup.scales))
-        wide = [(low / size, high / size) for low, high in ranges for size in sizes]
-        for other in self._claims:
-            if not (other.proof and other.stands) or (other.proof.status == "found" and not compares):
-                continue
+        figure = claim.figure
+        others = (other for other in self._with_the_same_digit(figure) if other is not claim and other.stands)
+        for other in sorted(others, key=lambda other: (other.index > claim.index, abs(other.index - claim.index))):
             theirs = other.figure
-            in_a_sum = is_operand and not figure.power and within(theirs.value / 10**theirs.power, ranges)
-            is_equal = within(theirs.value, wide) and same_value(figure, theirs, self._lookup.scales, ranges)
-            if (in_a_sum or is_equal) and difference(figure, "", theirs, "") in ("", "sign"):
-                return other.proof
+            scales = {*self._lookup.scales, *([-theirs.power] if claim.is_operand and not figure.power else [])}
+            unscaled = replace(theirs, power=0) if -theirs.power in scales else theirs
+            is_equal = scaled_to(figure, unscaled, scales, rounded=not figure.value.is_integer()) is not None
+            if other.proof and is_equal and difference(figure, "", theirs, "") in ("", "sign") and wanted(other):
+                if claim.goes_with(other):
+                    return other.proof
+                if not claim.proof:
+                    return Proof("doubtful", detail="The draft has this figure elsewhere, perhaps for something else.")
         return None
 
-    def _derive(self, claim: Claim, ahead: bool) -> Proof | None:
+    def _with_the_same_digit(self, figure: Figure) -> list[Claim]:
+        """The claims that may round to this figure. Rounding up changes the first digit by one."""
+        digit = int(_first_digit(figure))
+        return [*self._by_digits[str(digit)], *self._by_digits[str(digit - 1 or 9)]]
+
+    def _from_a_date_step(self, claim: Claim) -> Proof | None:
+        for step in self._date_steps:
+            operands = self._operands_of(step)
+            if operands and claim.figure is not step.start and step.gives(claim.figure):
+                return computed(str(step), operands)
+        return None
+
+    def _operands_of(self, step: calendar.Step) -> list[Proof]:
+        """The proofs of its start and its length, or none unless both stand. A rank in words needs no proof."""
+        claims = [self._by_start[one.start] for one in (step.start, step.length) if one.start in self._by_start]
+        return [one.proof for one in claims if one.proof] if all(one.stands for one in claims) else []
+
+    def _contradicted(self, claim: Claim) -> Proof | None:
+        """A stated result that its own working does not give is wrong, even if the evidence has it somewhere."""
+        for step in self._date_steps:
+            if step.result is claim.figure and not step.gives(claim.figure, slack=1):
+                if calendar.is_in_working_days(step.length):
+                    return Proof("doubtful", detail=f"It is not {step}, unless there are holidays.")
+                return Proof("wrong", detail=f"{step} is not {shown(claim.figure)}.")
+        proof = self._working.result(claim)
+        return proof if proof and (proof.status == "wrong" or not claim.stands) else None
+
+    def _by_the_validator(self, claim: Claim) -> Proof | None:
+        """Its operands must be in the draft, or in the evidence that this figure's sentence rests on."""
+
+        def proof_of(operand: Figure) -> Proof | None:
+            if scaled_to(operand, calendar.as_figure(self._draft.today)) is not None and operand.dates:
+                return Proof("given")
+            if source := self._lookup.holder(operand, claim.cited or self._cited):
+                return Proof("found", source.number) if source.number else Proof("given")
+            sure = (one for one in self._with_the_same_digit(operand) if one is not claim and one.stands)
+            return next((one.proof for one in sure if operand.among(_with_and_without_scale(one.figure))), None)
+
+        return self._calculations.giving(claim.figure, proof_of) if self._draft.calculations else None
+
+    def _spare(self, claims: Sequence[Claim], ahead: bool = False) -> None:
+        """With `ahead`, a step may also start from the figures of later sentences."""
+        for claim in (claim for claim in self._in_time(claims) if not claim.stands):
+            if proof := self._stated(claim):
+                claim.proof = proof
+            elif step := self._fitting(claim, ahead):
+                claim.proof = Proof("doubtful", detail=f"It fits {step}, which the draft does not state.")
+
+    def _fitting(self, claim: Claim, ahead: bool) -> str:
         figure, sources = claim.figure, self._lookup.behind(claim.cited)[:MOST_SOURCES]
         known = [*self._lookup.asked, *self._nearest(claim, ahead)]
         if figure.kind in ("year", "date"):
-            for_a_year = figure.kind == "year" and not figure.date
-            known += [one for source in sources for one in calendar.steps_in(source.few, for_a_year)][:NEAR]
-            words = f"{self._draft.question[:2000]}\n{self._words(claim)}"
-            how = calendar.stepped(figure, known, self._draft.today, words)
-            return Proof("computed", detail=how) if how else None
-        if figure.kind != "amount":
-            return labels.counted(figure, sources, self._draft.text)
-        ours = [Found(Source(None, self._text), one) for one in known]
+            words = f"{self._draft.question[:2000]}\n{claim.words}"
+            return calendar.fitting(figure, known, sources, self._draft.today, words)
+        if not figure.is_quantity:
+            return ""
+        near = self._lookup.near
         return (
-            converted(figure, lambda ranges: chain(ours, self._lookup.near(ranges, claim)))
-            or derived.from_draft(figure, self._words(claim), known, self._lookup.scales)
-            or labels.counted(figure, sources, self._draft.text)
-            or derived.from_evidence(figure, self._words(claim), sources, self._lookup.asked)
+            conversions.fitting(
+                figure, lambda ranges: chain(known, map(conversions.with_unit, near(ranges, claim.cited)))
+            )
+            or steps.from_draft(claim, known, self._lookup.scales)
+            or next(filter(None, (steps.from_evidence(claim, one, self._lookup.asked) for one in sources)), "")
         )
+
+    def _without_proof(self, claim: Claim) -> Proof:
+        doubt = doubts.doubt(claim, self._draft.text, self._text, self._lookup.behind(claim.cited))
+        return Proof("doubtful", detail=doubt) if doubt else self._lookup.explain(claim)
 
     def _around(self, claim: Claim) -> list[Claim]:
         return self._claims[max(0, claim.index - 4 * NEAR) : claim.index + 4 * NEAR]
 
     def _nearest(self, claim: Claim, ahead: bool) -> list[Figure]:
-        """Figures that stand, each value once, in the draft's order. A date stands only if all its parts do."""
-        around = self._around(claim)
-        unsure = {one.figure.date for one in around if not one.stands} - {None}
+        """The nearest figures that stand, each value once, in the draft's order."""
         nearest: dict[object, Figure] = {}
-        for one in sorted(around, key=lambda one: abs(one.figure.start - claim.figure.start)):
-            if one.stands and one.figure.date not in unsure and (ahead or one.sentence <= claim.sentence):
-                nearest.setdefault((one.figure.value, one.figure.kind, one.figure.is_percent), one.figure)
+        for one in sorted(self._around(claim), key=lambda one: abs(one.figure.start - claim.figure.start)):
+            if one.stands and (ahead or one.sentence <= claim.sentence):
+                nearest.setdefault((one.figure.value, one.figure.is_percent, one.figure.dates), one.figure)
         return sorted(list(nearest.values())[:NEAR], key=lambda figure: figure.start)
 
-    def _follow_the_validator(self) -> None:
-        standing = {value for claim in self._claims if claim.stands for value in claim.figure.values}
 
-        def is_known(figure: Figure) -> bool:
-            return figure.among(standing) or self._lookup.holds(figure)
-
-        results = worked_out(self._draft.calculations, is_known, self._lookup.scales)
-        for claim in self._open(self._claims):
-            if sum := next(filter(None, (result.giving(claim.figure) for result in results)), ""):
-                claim.proof = Proof("computed", detail=sum)
-        self._derive_all(self._claims, ahead=True)
+def _first_digit(figure: Figure) -> str:
+    return str(figure.exact.normalize().as_tuple().digits[0])
 
 
-def _claims(draft: str, figures: list[Figure]) -> list[Claim]:
-    spans, by_sentence = sentence_spans(draft), defaultdict(list)
-    for figure in figures:
-        by_sentence[spans[bisect_right(spans, (figure.start, len(draft))) - 1]].append(figure)
-    claims: list[Claim] = []
-    for (start, end), some in by_sentence.items():
-        cited, in_digits = frozenset(markers.cited(draft[start:end])), [one for one in some if not one.in_words]
-        for figure in (figure for figure in some if labels.is_a_claim(figure, in_digits)):
-            claims.append(Claim(len(claims), figure, (start, end), cited))
-    return claims
+def _with_and_without_scale(figure: Figure) -> set[Decimal]:
+    return figure.values | {figure.exact.scaleb(-figure.power)}

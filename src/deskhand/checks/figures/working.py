@@ -1,58 +1,80 @@
 """The working that a draft shows. Nothing is taken on trust: a sum counts once each of its operands stands."""
 
 from bisect import bisect_left
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
-from deskhand.checks.figures.proof import Claim, Proof, shown
+from deskhand.checks.figures.arithmetic import Values, constants
+from deskhand.checks.figures.proof import Claim, Proof
 from deskhand.checks.figures.sums import Sum, sums_in, written
-from deskhand.checks.figures.worked import Worked, constants
-from deskhand.text.figures import Figure
+from deskhand.text.figures import Figure, shown
 
 NEAR = 8
 """A result is looked for among so many sums before it, and as many after."""
 
 
-class Working:
-    def __init__(self, text: str, figures: Sequence[Figure], claims: Sequence[Claim]) -> None:
-        self._sums = sums_in(text, figures)
-        self._claims = {claim.figure.start: claim for claim in claims}
-        self._operands = {operand.start for sum in self._sums for operand in sum.operands}
-        self._constants = {constant.start for sum in self._sums for constant in constants(sum.tree)}
-        self._worked: dict[int, Worked] = {}
+def computed(sum: str, operands: Iterable[Proof]) -> Proof:
+    """The proof of a stated sum's result. It is only as sure as the least sure of the operands."""
+    proofs = list(operands)
+    if any(proof.status == "doubtful" for proof in proofs):
+        return Proof("doubtful", detail=f"It is {sum}, if those figures are right.")
+    sources = {proof.source for proof in proofs if proof.status != "given"}
+    return Proof("computed", sources.pop() if len(sources) == 1 else None, detail=sum)
 
-    def is_operand(self, claim: Claim) -> bool:
-        return claim.figure.start in self._operands
+
+def _free(sum: Sum) -> list[Figure]:
+    """The operands that need no source. Constants alone derive nothing, so a sum of only those has none."""
+    free = list(constants(sum, sum.result))
+    return free if len(free) < len(sum.operands) else []
+
+
+class Working:
+    def __init__(self, text: str, figures: Sequence[Figure], claims: Sequence[Claim], scales: Collection[int]) -> None:
+        self._sums, self._scales = sums_in(text, figures), scales
+        self._claims = {claim.figure.start: claim for claim in claims}
+        for claim in (claim for sum in self._sums for claim in self._claims_in(sum)):
+            claim.is_operand = True
+        self._constants = {one.start for sum in self._sums for one in _free(sum)}
+        self._results = {sum.result.start: sum for sum in self._sums if sum.result}
+        self._values: dict[int, Values] = {}
 
     def is_constant(self, claim: Claim) -> bool:
         return claim.figure.start in self._constants
 
-    def giving(self, figure: Figure, scales: Collection[int]) -> str:
-        """The sum, or the part of one, that comes to this figure; or ""."""
+    def result(self, claim: Claim) -> Proof | None:
+        """For a figure after an equals sign. If its sum does not give it, it is wrong wherever else it may stand."""
+        sum = self._results.get(claim.figure.start)
+        if not (sum and (values := self._work_out(sum))):
+            return None
+        if found := values.giving(claim.figure, whole=True):
+            return self._proof(found, sum)
+        is_a_span = any(operand.kind == "year" for operand in sum.operands)  # "2019 - 2021 = 3 years" counts both ends.
+        return None if is_a_span else Proof("wrong", detail=f"{written(sum.tree)} is not {shown(claim.figure)}.")
+
+    def giving(self, claim: Claim) -> Proof | None:
+        """For a figure that a sum near it gives, or a part of that sum, though no equals sign joins them."""
+        figure = claim.figure
         at = bisect_left(self._sums, figure.start, key=lambda sum: sum.operands[-1].start)
         for sum in (*reversed(self._sums[max(0, at - NEAR) : at]), *self._sums[at : at + NEAR]):
-            if figure.kind == "amount" and (worked := self._work_out(sum, scales)) and (found := worked.giving(figure)):
-                return found
-        return ""
-
-    def fail_wrong_results(self, scales: Collection[int]) -> None:
-        """A stated result that its own sum does not give is wrong, even if the evidence has that number somewhere."""
-        for sum in self._sums:
-            if not (sum.result and sum.result.start in self._claims) or any(one.kind == "year" for one in sum.operands):
+            if figure in sum.operands or not (figure.is_quantity and (values := self._work_out(sum))):
                 continue
-            if (worked := self._work_out(sum, scales)) and worked.values and not worked.giving(sum.result, sum.tree):
-                wrong = Proof("wrong", detail=f"{written(sum.tree)} is not {shown(sum.result)}.")
-                self._claims[sum.result.start].proof = wrong
+            goes_with = (claim.goes_with(one) for one in self._claims_in(sum))
+            if (found := values.giving(figure)) and any(goes_with):
+                return self._proof(found, sum)
+        return None
 
-    def _work_out(self, sum: Sum, scales: Collection[int]) -> Worked | None:
+    def _proof(self, found: str, sum: Sum) -> Proof:
+        return computed(found, (one.proof for one in self._claims_in(sum) if one.proof and not self.is_constant(one)))
+
+    def _claims_in(self, sum: Sum) -> list[Claim]:
+        return [self._claims[operand.start] for operand in sum.operands if operand.start in self._claims]
+
+    def _work_out(self, sum: Sum) -> Values | None:
         key = sum.operands[0].start
-        if key not in self._worked and all(map(self._stands, sum.operands)):
-            self._worked[key] = Worked(sum, self._is_rounded, scales)
-        return self._worked.get(key)
-
-    def _stands(self, operand: Figure) -> bool:
-        claim = self._claims.get(operand.start)
-        return not claim or claim.stands or self.is_constant(claim)
+        if key not in self._values and all(one.stands or self.is_constant(one) for one in self._claims_in(sum)):
+            meant = sum.with_operands(lambda one: self._claims[one.start].figure if one.start in self._claims else one)
+            self._values[key] = Values(meant, self._is_rounded, self._scales)
+        return self._values.get(key)
 
     def _is_rounded(self, operand: Figure) -> bool:
         proof = claim.proof if (claim := self._claims.get(operand.start)) else None
-        return proof is not None and proof.status == "computed" and not operand.value.is_integer()
+        return proof is not None and proof.status in ("computed", "doubtful") and not operand.value.is_integer()

@@ -35,7 +35,7 @@ class _Candidate:
 
     @cached_property
     def numbers_in_words(self) -> set[Decimal]:
-        return {figure.readings[0] for figure in spelled_out(f"{self.passage.heading} {self.passage.text}")}
+        return {figure.exact for figure in spelled_out(f"{self.passage.heading} {self.passage.text}")}
 
     def is_like(self, other: "_Candidate") -> bool:
         """The cheap comparisons come first."""

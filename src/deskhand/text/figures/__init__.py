@@ -9,10 +9,11 @@ from functools import cache
 from deskhand.text.figures.context import SCALES
 from deskhand.text.figures.digits import DIGITS, SPACED, figures_at
 from deskhand.text.figures.figure import Figure
-from deskhand.text.figures.prose import has_decimal_comma, plain, prose
+from deskhand.text.figures.notation import Notation, notation_of
+from deskhand.text.figures.prose import plain, prose
 from deskhand.text.figures.words import spelled_out
 
-__all__ = ["Figure", "claimed", "figures_in", "listed", "scales_in", "spaced_in", "values", "written"]
+__all__ = ["Figure", "claimed", "figures_in", "listed", "scales_in", "shown", "spaced_in", "values", "written"]
 
 _TABLE_SCALES = {word: power for word, power in SCALES.items() if word not in "百千"}
 _TABLE_SCALES |= {"百万": 6, "千元": 3, "'000": 3, "(000s": 3}
@@ -25,22 +26,26 @@ def claimed(answer: str) -> list[Figure]:
 
 def written(answer: str) -> list[Figure]:
     """The answer's figures in digits, in order."""
-    return list(_in_digits(prose(answer)))
+    text = prose(answer)
+    return list(_in_digits(text, notation_of(text)))
 
 
-def figures_in(text: str) -> list[Figure]:
-    """In digits or words, in order. The text must be `plain` or `prose`."""
-    in_digits = list(_in_digits(text))
-    return sorted([*in_digits, *spelled_out(text)], key=lambda figure: figure.start)
+def figures_in(text: str, notation: Notation | None = None) -> list[Figure]:
+    """The figures in digits or words, in order. The text must have been through `plain` or `prose`."""
+    found: list[Figure] = []
+    for figure in sorted([*_in_digits(text, notation or notation_of(text)), *spelled_out(text)], key=_position):
+        if not found or figure.start >= found[-1].end:
+            found.append(figure)
+    return found
 
 
-def spaced_in(text: str) -> Iterator[Figure]:
-    """A source's 2 000, read as one number."""
+def spaced_in(text: str, notation: Notation) -> Iterator[Figure]:
+    """Each number such as 2 000 in a source, read as one number."""
     for found in SPACED.finditer(text):
         start = max(0, found.start() - 30)
         near = text[start : found.start()] + found[0].replace(" ", "\u202f") + text[found.end() : found.end() + 40]
         if digits := DIGITS.match(near, found.start() - start):
-            for figure in figures_at(near, digits, comma=False):
+            for figure in figures_at(near, digits, notation):
                 yield replace(figure, start=figure.start + start, end=figure.end + start)
 
 
@@ -52,24 +57,33 @@ def scales_in(text: str) -> set[int]:
 
 @cache
 def _alone(word: str) -> re.Pattern[str]:
-    return re.compile(rf"{word}(?<![0-9]{word})(?<![0-9]\s{word})(?! lệ)")
+    return re.compile(rf"{word}(?<![0-9百]{word})(?<![0-9]\s{word})(?! lệ| số| suất| trọng| giá)")
 
 
 def values(source: str) -> set[Decimal]:
     """Every value that a source can be quoted for, whatever its unit."""
     text = plain(source)
-    found = {value for figure in (*figures_in(text), *spaced_in(text)) for value in figure.values}
+    notation = notation_of(text)
+    found = {value for figure in (*figures_in(text, notation), *spaced_in(text, notation)) for value in figure.values}
     return found | {value.scaleb(power) for power in scales_in(text) for value in found}
 
 
+def shown(figure: Figure) -> str:
+    return " ".join(figure.text.split())
+
+
 def listed(figures: Iterable[Figure]) -> str:
-    return "; ".join(dict.fromkeys(" ".join(figure.text.split()) for figure in figures))
+    return "; ".join(dict.fromkeys(map(shown, figures)))
 
 
-def _in_digits(text: str) -> Iterator[Figure]:
-    comma, reached = has_decimal_comma(text), 0
+def _position(figure: Figure) -> tuple[int, int]:
+    return figure.start, -figure.end
+
+
+def _in_digits(text: str, notation: Notation) -> Iterator[Figure]:
+    reached = 0
     for digits in DIGITS.finditer(text):
-        if digits.end() > reached:  # Not the 2 of km2, or the second part of 1亿2000万.
-            for figure in figures_at(text, digits, comma=comma):
-                reached = figure.end
-                yield figure
+        if digits.end() > reached:  # Otherwise they belong to the last figure, as the 2 of km2 or a date's year does.
+            for figure in figures_at(text, digits, notation):
+                first, reached = max(figure.start, reached), figure.end  # In 5$6, the sign is the first figure's.
+                yield figure if first == figure.start else replace(figure, start=first, text=text[first:reached])

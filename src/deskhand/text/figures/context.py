@@ -4,7 +4,8 @@ import re
 from typing import NamedTuple
 
 from deskhand.text.figures.figure import Sign
-from deskhand.text.figures.units import COUNT, CURRENCIES, PERCENT, SIZES, UNITS, any_of
+from deskhand.text.figures.notation import readings_of
+from deskhand.text.figures.units import CURRENCIES, PERCENT, SIZES, UNITS, any_of
 
 SCALES = {
     **{"thousand": 3, "million": 6, "billion": 9, "trillion": 12},
@@ -29,7 +30,7 @@ _AFTER = re.compile(
     rf"""(?: (?P<scales> (?:[\s-]{{0,9}}[多余]?{SCALE}){{1,2}} ) | (?P<short> {any_of(_SHORT_SCALES)} )(?![0-9²]) )?
          (?: (?:\ {{0,9}}|-|\s(?=%)) [多余]?[个個]?
              (?:(?:business|working|calendar|consecutive|full|whole|paid|more|extra|additional)\ )?
-             (?P<unit> {any_of(UNITS)} ) (?! 代 | (?:(?<=[$€£¥])|(?<=usd|eur|vnd))\ ?[0-9] ) )?
+             (?P<unit> {any_of(UNITS)} ) (?! 代 | (?:(?<=[$€£¥])|(?<=usd|eur|vnd))\s{{0,2}}\(?[0-9] ) )?
          (?P<end>)
          (?: \ {{0,3}} (?: (?:/\ ?|(?:per|an?|each|every|mỗi|một|hàng)\ |[每一]个?) (?P<period>{_PERIOD})
                          | (?P<adverb>{any_of(_ADVERBS)}) ) )?""",
@@ -47,7 +48,7 @@ _DOWN = tuple(
     " fell| falls| down| dropped| drop| decline| declined| decrease| decreased| giảm|下降|减少|下跌|降低".split("|")  # noqa: SIM905
 )
 _UP = (" rose", " rises", " up", " grew", " growth", " increase", " increased", " tăng", "增长", "增加", "上升", "上涨")
-_RANGE = re.compile(r" ?(?:[-–—~至到]|to|and|or|đến|tới|và|hoặc) ?\$?[0-9]+(?:[.,][0-9]+)*")
+_RANGE = re.compile(r" ?(?:[-–—~至到]|to|and|or|đến|tới|và|hoặc) ?\$?(?P<last>[0-9]+(?:[.,][0-9]+)*)")
 _PERIOD_BEFORE = re.compile(rf"(?:每个?|\bmỗi\ )(?P<period>{_PERIOD})[^0-9,.;，。；]{{0,8}}\Z", _FLAGS)
 _NOUN = re.compile(r" ?([个個名位次件家种種项項条條人份张台倍])|\ ([a-zà-ỹ]+)")
 _COUNTED = re.compile(
@@ -62,12 +63,14 @@ class Context(NamedTuple):
     end: int
     power: int
     other_power: int
-    """A scale that it may have: the 2 of "2 to 3 million", or 5m, which may be metres."""
+    """A scale that it may have: 5m is five metres or five million."""
     units: frozenset[str]
     per: str
     sign: Sign
     rough: bool
     noun: str
+    counted: bool
+    """The word after it names things that can be counted."""
 
 
 def context_of(text: str, start: int, end: int) -> Context:
@@ -79,20 +82,27 @@ def context_of(text: str, start: int, end: int) -> Context:
     if before["currency"] and _units(after["unit"]) & units:  # $5 USD
         units &= _units(after["unit"])
     if short := (after["short"] or "").lower():
-        power, other_power = (_SHORT_SCALES[short], 0) if units & CURRENCIES else (0, _SHORT_SCALES[short])
-    elif after.end() == end and (rest := _RANGE.match(text, end)) and (last := _AFTER.match(text, rest.end())):
-        other_power = power_of(last["scales"] or "")
+        is_scale = units & CURRENCIES or short not in ("m", "mm", "b")
+        power, other_power = (_SHORT_SCALES[short], 0) if is_scale else (0, _SHORT_SCALES[short])
+    elif after.end() == end and (rest := _range(text, start, end)) and (last := _AFTER.match(text, rest.end())):
+        # The 2 of "2 to 3 million" is two million, and the 800 of "800 to 1.2 million" is not.
+        first, second = (readings_of(digits) for digits in (text[start:end], rest["last"]))
+        power = power_of(last["scales"] or "") if first[:1] <= second[:1] else 0
         units = units or (_units(last["unit"]) if not re.search("and|và", rest[0]) else units)
     units = frozenset({PERCENT}) if before["share"] else units
     noun = found[1] or found[2] if not after["unit"] and (found := _NOUN.match(text, after.end("end"))) else ""
-    units = units or frozenset({COUNT} if _COUNTED.fullmatch(noun) else ())
     words = f" {text[max(0, before.start() - 2 * _REACH) : before.start()].lower()}".replace("(", " ").rstrip(" ")
     sign = _sign(text, before, after.end("end")) or _direction(words)
     opening = before.start() if sign in ("-", "+") else before.start("currency") if before["currency"] else start
     opening = before.start("share") if before["share"] else opening
     rough = words.endswith(_ROUGH) or text.startswith("左右", after.end("end"))
-    per = _period(text, start, after)
-    return Context(opening, after.end("end"), power, other_power, units, per, sign, rough, noun)
+    per, counted = _period(text, start, after), bool(_COUNTED.fullmatch(noun))
+    return Context(opening, after.end("end"), power, other_power, units, per, sign, rough, noun, counted)
+
+
+def _range(text: str, start: int, end: int) -> re.Match[str] | None:
+    """The rest of a range, whose unit this number shares. In "5% in 2021 to 6%", the year begins no range."""
+    return None if re.fullmatch("(?:19|20)[0-9]{2}", text[start:end]) else _RANGE.match(text, end)
 
 
 def power_of(scales: str) -> int:

@@ -5,58 +5,100 @@ from typing import NamedTuple
 
 _NAMES = "january february march april may june july august september october november december"
 MONTHS = {name: number for number, full in enumerate(_NAMES.split(), 1) for name in (full, full[:3])} | {"sept": 9}
-MONTH = "month of the year"
-"""The unit of the 3 in "tháng 3", and of "March"."""
+_VIETNAMESE = "một/giêng,hai,ba,tư,năm,sáu,bảy,tám,chín,mười,mười một,mười hai/chạp"
+_IN_WORDS = MONTHS | {name: at for at, names in enumerate(_VIETNAMESE.split(","), 1) for name in names.split("/")}
+_CHINESE = "一二三四五六七八九"
 
-MONTH_NAME = (
-    rf"\b(?:{'|'.join(sorted((form for name in MONTHS for form in (name.title(), name.upper())), reverse=True))})\b"
+_END = r"(?![0-9]|\.[0-9]|,(?![12][0-9]{3})[0-9]|\ ?(?:%|(?:triệu|tỷ|nghìn|lần|ngày|million|billion|percent|days)\b))"
+_A_DAY, _A_MONTH = rf"(?:3[01]|[12][0-9]|0?[1-9]){_END}", rf"(?:1[0-2]|0?[1-9]){_END}"
+_DAY, _MONTH, _YEAR = f"(?P<day>{_A_DAY})", f"(?P<month>{_A_MONTH})", r"(?P<year>[12][0-9]{3})(?![0-9]|[.,][0-9]{3})"
+_NAME = rf"\b(?!may)(?P<month>(?i:{'|'.join(sorted(MONTHS, reverse=True))}))\b\.?"
+_START, _TH, _TO = r"(?<![0-9])(?<![0-9][.,])", "(?:st|nd|rd|th)?", r"(?: ?[-–—~至到] ?| (?:to|and|through|đến|và) )"
+_IN_VIETNAMESE = "|".join(sorted(_IN_WORDS.keys() - MONTHS.keys() - {"năm"}, reverse=True))
+_THANG = (
+    rf"(?<!mỗi )(?<!hàng )(?<!một )[Tt]háng (?P<month>{_A_MONTH}|(?i:{_IN_VIETNAMESE})\b|Năm\b)"
+    rf"(?:(?:,? năm |, |/){_YEAR})?"
 )
-_END = r"(?![0-9]|[.,][0-9]|\ ?(?:%|(?:triệu|tỷ|nghìn|lần|ngày|million|billion|percent|days)\b))"
-_DAY, _MONTH = rf"(?P<day>3[01]|[12][0-9]|0?[1-9]){_END}", rf"(?P<month>1[0-2]|0?[1-9]){_END}"
-_YEAR, _NAME, _START = r"(?P<year>[12][0-9]{3})(?![0-9])", rf"(?P<month>{MONTH_NAME})\.?", r"(?<![0-9])(?<![0-9][.,])"
-_FORMS = [
-    re.compile(form)
-    for form in (
-        rf"{_START}{_YEAR}[-/.](?P<month>1[0-2]|0?[1-9])[-/.]{_DAY}",
+_YUE = rf"(?:{_YEAR} ?年 ?)?{_START}(?<![十{_CHINESE}])(?P<month>{_A_MONTH}|十[一二]?|[{_CHINESE}]) ?月"
+_RI = rf"(?P<day>{_A_DAY}|[二三]?十[{_CHINESE}]?|[{_CHINESE}])"
+# In a range such as "9 to 12 June", the group `own` is the end that is written without its month.
+_FORMS = {
+    r"[0-9][-/.][0-9]": [
+        rf"{_START}{_YEAR}(?P<mark>[-/.])(?P<month>1[0-2]|0?[1-9])(?P=mark){_DAY}",
         rf"{_START}(?P<day>[0-3]?[0-9])(?P<either>[-/.])(?P<month>[0-3]?[0-9])(?P=either){_YEAR}",
-        rf"{_START}{_DAY}(?:st|nd|rd|th)?(?: of)?[ -]{_NAME}(?:,?[ -]{_YEAR})?",
-        rf"{_NAME}\s{{1,3}}{_DAY}(?:st|nd|rd|th)?(?:,?\s{{1,3}}{_YEAR})?",
-        rf"{_NAME},? (?:of )?{_YEAR}",
-        rf"(?:{_START}{_DAY} )?(?<!mỗi )(?<!hàng )[Tt]háng {_MONTH}(?:(?:,? năm |, |/){_YEAR})?",
-        rf"[Nn]gày {_DAY}/{_MONTH}",
-        rf"(?:{_YEAR} ?年 ?)?{_START}{_MONTH} ?月(?: ?{_DAY} ?[日号號])?",
-    )
-]
-_HINT = re.compile(r"[0-9][-/.][0-9]|háng|月|Jan|Feb|Ma[ry]|Apr|Ju[nl]|Aug|Sep|Oct|Nov|Dec|[A-Z]{3}")
-_LONGEST = 28
+        rf"{_START}(?<!/)(?P<day>[0-3]?[0-9])(?P<either>/)(?P<month>[0-3]?[0-9])/(?P<year>[0-9]{{2}})(?![0-9/])",
+        rf"\b(?i:ngày|từ|đến|vào|hôm|sáng|chiều|tối|hết) (?P<own>{_DAY}/{_MONTH})(?!/)",
+        rf"{_START}(?<!/){_MONTH}/{_YEAR}(?![/-])",
+        rf"{_START}(?P<year>(?:19|20)[0-9]{{2}})-(?P<month>1[0-2]|0[1-9])(?![0-9-])",
+    ],
+    r"(?i:jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)": [
+        rf"{_START}{_DAY}{_TH}(?: of)?[ -]{_NAME}(?:,?[ -]{_YEAR})?",
+        rf"{_NAME}\s{{1,3}}{_DAY}{_TH}(?:,?\s{{0,3}}{_YEAR})?",
+        rf"{_NAME},?[ -](?:of )?{_YEAR}",
+        rf"{_START}(?P<own>{_DAY}{_TH}){_TO}{_A_DAY}{_TH}(?: of)? {_NAME}(?:,? {_YEAR})?",
+        rf"{_NAME} {_A_DAY}{_TH}{_TO}(?P<own>{_DAY}{_TH}(?:, {_YEAR})?)(?! [a-z]+s\b)",
+    ],
+    "háng": [rf"(?:{_START}{_DAY} )?{_THANG}", rf"{_START}(?P<own>{_DAY}){_TO}(?:ngày )?{_A_DAY} {_THANG}"],
+    "月": [
+        rf"{_YUE}(?: ?{_RI} ?(?:[日号號]|(?={_TO})))?",
+        rf"{_YUE} ?{_A_DAY} ?[日号號]?{_TO}(?P<own>{_RI} ?[日号號])",
+    ],
+}
+"""Each group of forms is tried only near its hint, which is quicker to look for."""
+_PATTERNS = {re.compile(hint): [re.compile(form) for form in forms] for hint, forms in _FORMS.items()}
+_LONGEST = 32
 
 
 class Date(NamedTuple):
     year: int | None
-    options: tuple[tuple[int, int | None], ...]
-    """Each (month, day) that it may mean. 3/4/2025 has two."""
+    month: int
+    day: int | None
 
 
-def part_at(text: str, start: int) -> tuple[str, Date] | None:
-    """If a date has its "day", "month" or "year" here, which it is, and the date."""
-    window = max(0, start - _LONGEST), start + _LONGEST
-    if _HINT.search(text, *window):
-        for found in (found for form in _FORMS for found in form.finditer(text, *window)):
-            for part in ("day", "month", "year"):
-                if found.groupdict().get(part) and found.start(part) == start and (date := _date(found)).options:
-                    return "either" if found.groupdict().get("either") and part != "year" else part, date
+class Written(NamedTuple):
+    start: int
+    end: int
+    dates: tuple[Date, ...]
+    """What it may mean."""
+
+
+def date_at(text: str, place: int, day_first: bool | None = None) -> Written | None:
+    """The date whose day, month or year starts at this place. Of several, it is the one that says the most."""
+    window = max(0, place - _LONGEST), place + _LONGEST
+    matches = [
+        found
+        for hint, forms in _PATTERNS.items()
+        if hint.search(text, *window)
+        for form in forms
+        for found in form.finditer(text, *window)
+        if _span(found)[0] <= place < _span(found)[1]
+    ]
+    for found in sorted(matches, key=lambda found: -len(found[0])):
+        if dates := _dates(found, day_first):
+            start, end = _span(found)
+            return Written(start, start + len(text[start:end].rstrip(". ")), dates)
     return None
 
 
-def units_of(part: str, value: int, date: Date) -> frozenset[str]:
-    """A day's unit names its month, so that 9 March is not 9 June, and not 9 days."""
-    days = {f"day of month {month}" for month, day in date.options if day == value and part != "month"}
-    return frozenset(days | {MONTH for month, _ in date.options if month == value and part != "day"})
+def _span(found: re.Match[str]) -> tuple[int, int]:
+    return found.span("own" if "own" in found.re.groupindex else 0)
 
 
-def _date(found: re.Match[str]) -> Date:
+def _dates(found: re.Match[str], day_first: bool | None) -> tuple[Date, ...]:
     parts = found.groupdict()
-    month = MONTHS.get(parts["month"].lower()) or int(parts["month"])
-    day, year = (int(parts[part]) if parts.get(part) else None for part in ("day", "year"))
-    options = [(month, day), *([(day, month)] if day and parts.get("either") else [])]
-    return Date(year, tuple(option for option in options if 1 <= option[0] <= 12 and option[1] != 0))
+    year, month, day = (_number(parts[part]) if parts.get(part) else None for part in ("year", "month", "day"))
+    if year and re.fullmatch(rf"{year}-{(year + 1) % 100:02}", found[0]):  # 2011-12 is a season.
+        return ()
+    year = year + (2000 if year < 70 else 1900) if year is not None and year < 100 else year
+    orders = [(month, day), (day, month)] if parts.get("either") else [(month, day)]
+    dates = tuple(dict.fromkeys(Date(year, month, day) for month, day in orders if month and month <= 12 and day != 0))
+    return dates if len(dates) < 2 or day_first is None else (dates[not day_first],)
+
+
+def _number(written: str) -> int:
+    if written.isdigit():
+        return int(written)
+    if month := _IN_WORDS.get(written.lower()):
+        return month
+    tens, ten, ones = written.rpartition("十")
+    return (_CHINESE.find(tens) + 1) * 10 * bool(ten) + (_CHINESE.find(ones) + 1) * bool(ones)

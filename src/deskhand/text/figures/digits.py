@@ -2,113 +2,104 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from decimal import Decimal
 
-from deskhand.text.figures import dates
-from deskhand.text.figures.context import SCALE, context_of, power_of
-from deskhand.text.figures.figure import Figure, Kind
-from deskhand.text.figures.units import CLOCK, COUNT
+from deskhand.text.figures import names
+from deskhand.text.figures.context import SCALE, Context, context_of, power_of
+from deskhand.text.figures.dates import Written, date_at
+from deskhand.text.figures.figure import Figure, kind_with
+from deskhand.text.figures.notation import Notation, readings_of
+from deskhand.text.figures.units import PERCENT
 
 DIGITS = re.compile(r"[0-9]{1,30}(?:[.,\u202f][0-9]{1,30}){0,9}")
 SPACED = re.compile(r"[1-9](?<![0-9.,][1-9])[0-9]{0,2}(?: [0-9]{3}){1,6}(?![0-9])")
 """2 000 is one number in a sentence, but may be two in a table."""
 
 _SMALLER = re.compile(rf"\ ?(?P<digits>[0-9]{{1,4}})\ ?(?P<scale>{SCALE})", re.VERBOSE | re.IGNORECASE)
-_CENTURY = re.compile(r"(?:\b(?:FY|fy) ?'?|(?<![0-9])(?P<century>[12][0-9])[0-9]{2}[-–/])\Z")
-_TIME = re.compile(r"(?:[:h][0-5][0-9](?![0-9])| ?[ap]\.?m\b)", re.IGNORECASE)
-_AFTERNOON = re.compile(r"(?:[:h][0-5][0-9]|h)? {0,4}(?:p\.?m\b|(?:giờ )?(?:chiều|tối))", re.IGNORECASE)
-_LETTERS_BEFORE = re.compile(r"(?:[A-Z][A-Za-z]{0,9}-?|[a-z]{1,10})\Z")
-_LETTERS_AFTER = re.compile(r"\([a-z]\)|(?P<suffix>[A-Za-z]{1,10})|-[A-Z]\b")
-_ORDINAL_BEFORE = re.compile(r"(?:#|\b(?:no\.|top|first|last|rank|ranked|ranks|thứ|hạng) |[第前] ?)\Z", re.IGNORECASE)
+_MAY_BE_A_DATE = re.compile(r"[0-9]{1,2}|[0-9]{4}|[0-9]{1,2},[0-9]{4}|[0-9]{1,4}\.[0-9]{1,2}\.[0-9]{1,4}")
+_WITHOUT_CENTS = frozenset({"VND", "JPY", "KRW"})
+_RATIO_BEFORE = re.compile(
+    r"""(?: \b(?:ratio|turnover|coverage|multiple|hệ\ số|tỷ\ số|vòng\ quay)\b | 比率|比值|周转率|倍数 )
+        [^,;=，；\n]{0,50}? (?: \b(?:is|was|of|at|là|đạt|bằng) | [:=≈为是] ) [\ a-zà-ỹ约]{0,16} \Z""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_TIMES = re.compile(r"(?:x\b|×(?! ?[0-9(])| ?倍)| (?P<word>times|lần)\b")
 
 
-def figures_at(text: str, digits: re.Match[str], *, comma: bool) -> Iterator[Figure]:
-    """One figure; or several for 25.12.2026 or 1,2,3. With `comma`, a comma is the likelier decimal mark."""
+def figures_at(text: str, digits: re.Match[str], notation: Notation) -> Iterator[Figure]:
+    """The figure that these digits belong to. A list such as 1,2,3 has several."""
     start, end = digits.span()
-    if re.fullmatch("[0-9][:h]00", text[max(0, start - 2) : end]):  # 9:00 is one figure.
+    if _MAY_BE_A_DATE.fullmatch(digits[0]) and (written := date_at(text, start, notation.day_first)):
+        yield date_figure(text, written)
+        return
+    if re.fullmatch("[0-9][:h][0-5][0-9]", text[max(0, start - 2) : end]) and len(digits[0]) == 2:
+        if names.time_at(text, start - 2 - text[max(0, start - 3) : start - 2].isdigit()):
+            return  # They are the minutes of a time, which starts at its hours.
+    elif len(digits[0]) <= 5 and (time := names.time_at(text, start)):
+        yield time
         return
     if re.fullmatch(r"(?:[^\w.)\]%]|^)\.", text[max(0, start - 2) : start]) and digits[0].isdigit():
         start -= 1
-    if readings := readings_of(text[start:end], comma=comma):
-        yield _figure(text, start, end, readings)
+    if readings := readings_of(text[start:end], notation.point):
+        yield _figure(text, start, end, readings, notation)
+    elif "," not in digits[0]:  # Version 3.11.7
+        yield Figure(digits[0], start, end, Decimal(re.sub("[^0-9]", "", digits[0])), "name", digits[0])
     else:
         for part in re.compile("[0-9]+").finditer(text, start, end):
-            yield _figure(text, *part.span(), [Decimal(part[0])])
+            yield _figure(text, *part.span(), [Decimal(part[0])], notation)
 
 
-def readings_of(digits: str, *, comma: bool = False) -> list[Decimal]:
-    """Try each mark as the thousands separator, with the other as the decimal one."""
-    if digits.isdigit():
-        return [Decimal(digits)]
-    found = []
-    for group, point in (*((",", "."), (".", ","))[:: -1 if comma else 1], ("\u202f", "."), ("\u202f", ",")):
-        grouped = rf"[1-9][0-9]{{0,2}}(?:[{group}][0-9]{{3}})+"
-        if re.fullmatch(rf"(?:{grouped}|[0-9]*)(?:[{point}][0-9]+)?", digits):
-            found.append(Decimal(digits.replace(group, "").replace(point, ".")))
-    found = list(dict.fromkeys(found))
-    if len(found) == 2 and digits.endswith("0" if "," in digits else "00"):  # Nobody means 50 by 50.000.
-        return [max(found), min(found)] if "." in digits and not comma and not digits.endswith("000") else [max(found)]
-    return found
+def date_figure(text: str, written: Written) -> Figure:
+    start, end, dates = written
+    digits = re.sub("[^0-9]", "", text[start:end])
+    return Figure(text[start:end], start, end, Decimal(dates[0].day or dates[0].month), "date", digits, dates=dates)
 
 
-def _figure(text: str, start: int, end: int, plain: list[Decimal]) -> Figure:
+def _figure(text: str, start: int, end: int, readings: list[Decimal], notation: Notation) -> Figure:
     digits, around = text[start:end], context_of(text, start, end)
-    whole = digits.isdigit()
-    if whole and len(digits) in (1, 2, 4) and (part := dates.part_at(text, start)):
-        units = frozenset() if part[0] == "year" else dates.units_of(part[0], int(digits), part[1])
-        return Figure(digits, start, end, (plain[0],), "year" if part[0] == "year" else "date", 0, units, date=part[1])
-    if "percent" in around.units and len(plain) == 2:
-        plain = [min(plain)]
-    readings, last = [value.scaleb(around.power) for value in plain], around.end
-    readings += [value.scaleb(around.other_power) for value in plain if around.other_power]
-    if around.power and (smaller := _SMALLER.match(text, last)) and power_of(smaller["scale"]) < around.power:
+    value, *others = (reading.scaleb(around.power) for reading in _meant(digits, readings, around, notation))
+    other = value.scaleb(around.other_power) if around.other_power else next(iter(others), None)
+    if around.power and (smaller := _SMALLER.match(text, around.end)) and power_of(smaller["scale"]) < around.power:
         rest = context_of(text, *smaller.span("digits"))  # 1亿2000万, 2 tỷ 500 triệu
-        readings = [readings[0] + Decimal(smaller["digits"]).scaleb(rest.power)]
-        around, last = around._replace(units=around.units or rest.units, per=rest.per), rest.end
+        value, other = value + Decimal(smaller["digits"]).scaleb(rest.power), None
+        around = around._replace(end=rest.end, units=around.units or rest.units, per=rest.per)
+    is_ratio = not (around.units or around.power) and _is_ratio(text, start, end, value)
     figure = Figure(
-        text[around.start : last],
+        text[around.start : around.end],
         around.start,
-        last,
-        tuple(readings),
-        power=around.power,
-        units=around.units,
-        per=around.per,
-        sign=around.sign,
-        rough=around.rough,
-        noun=around.noun,
+        around.end,
+        value,
+        "ratio" if is_ratio else kind_with(around.units, counted=around.counted),
+        digits,
+        other,
+        around.power,
+        around.units,
+        around.per,
+        around.sign,
+        around.rough,
+        around.noun,
     )
-    return _of_its_kind(figure, text, start, end) if whole and not around.power else figure
+    return names.renamed(figure, text, start, end)
 
 
-def _of_its_kind(figure: Figure, text: str, start: int, end: int) -> Figure:
-    """A whole number may be a year, a time of day, a rank or part of a name."""
-    [value, *_], before = figure.readings, (max(0, start - 12), start)
+def _meant(digits: str, readings: list[Decimal], around: Context, notation: Notation) -> list[Decimal]:
+    """The reading that the writer meant, and the other one too if neither the text nor the unit settles it."""
+    if len(readings) == 1:
+        return readings
+    if around.units and around.units <= _WITHOUT_CENTS and not around.power:
+        return [max(readings)]
+    if notation.certain:
+        return readings[:1]
+    if PERCENT in around.units:
+        return [min(readings)]
+    return [max(readings)] if digits.endswith("000") else readings
 
-    def plain(kind: Kind, *readings: Decimal, units: frozenset[str] = frozenset(), noun: str = "") -> Figure:
-        return Figure(text[start:end], start, end, readings or (value,), kind, units=units, noun=noun)
 
-    if end - start == 2 and (short := _CENTURY.search(text, *before)):
-        return plain("year", int(short["century"] or 20) * 100 + value, value)
-    yearly = figure.units <= {COUNT} or text.startswith(("年", " 年", " năm"), end)
-    if end - start == 4 and 1000 < value < 2100 and yearly and figure.sign in ("", "brackets") and not figure.per:
-        return plain("year")
-    if re.match(r" ?年代" if end - start <= 2 else r"['’]?s\b", text[end : end + 3]):  # The 1990s, 90年代
-        return plain("year")
-    if value <= 24 and (CLOCK in figure.units or _TIME.match(text, end)):
-        late = _AFTERNOON.match(text, end) or text.endswith(("下午", "晚上"), *before)
-        other = (
-            [value + 12] if late and value < 12 else [value - 12] if value > 12 and "hour" not in figure.units else []
-        )
-        return replace(figure, readings=(value, *other), units=figure.units | {CLOCK, "hour"})
-    if re.fullmatch("[0-9][:h]", text[start - 2 : start]) and end - start == 2:
-        return plain("amount", units=frozenset({CLOCK, "minute"}))
-    if text.startswith(("st", "nd", "rd", "th", "世纪", "世紀", " 世纪"), end) or (
-        figure.units <= {COUNT} and _ORDINAL_BEFORE.search(text, *before)
-    ):
-        return plain("ordinal")
-    if figure.start == start and (letters := _LETTERS_BEFORE.search(text, *before)) and figure.units <= {COUNT}:
-        return plain("name", noun=letters[0].rstrip("-").lower())
-    if figure.end == end and not figure.units and (letters := _LETTERS_AFTER.match(text, end)):
-        return plain("name", noun=f"#{letters['suffix'].lower()}" if letters["suffix"] else "")
-    return figure
+def _is_ratio(text: str, start: int, end: int, value: Decimal) -> bool:
+    """As in 2.5x, or "the ratio was 2.5". "Five times" is a count, and an operand of a ratio's sum is no ratio."""
+    is_whole = value == value.to_integral() and text[start:end].isdigit()
+    if times := _TIMES.match(text, end):
+        return not (times["word"] and is_whole)
+    if is_whole or value >= 100 or re.match(r"\)? ?[-+×*/÷]", text[end : end + 3]):
+        return False
+    return bool(_RATIO_BEFORE.search(text, max(0, start - 80), start))

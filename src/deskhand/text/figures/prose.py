@@ -2,9 +2,8 @@
 
 import re
 
-from deskhand.text import markers
-from deskhand.text.code import BLOCK
 from deskhand.text.figures.digits import SPACED
+from deskhand.text.markdown import parts_of
 
 # The full-width comma is left out. It ends a clause, and must not join two numbers.
 _PLAIN = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F) if chr(wide) != "，"} | {ord("￥"): ord("¥")}
@@ -15,6 +14,9 @@ _LATEX_COMMAND = re.compile(
     r"\\(times|cdot|div|approx|left|right|quad|[$%,;!()\[\] ])|\\(?:text|math|box)[a-z]*\{([^{}]*)\}"
 )
 _LATEX_THOUSANDS = re.compile(r"(?<![0-9])[0-9]+(?:\{,\}[0-9]{3})+")
+_FORMULA_SIGNS = re.compile(r"\A\$\$?|\$\$?\Z|(?<!\\)&|\\\\|\\(?:begin|end)\{[a-z*]+\}")
+_NO_PROGRAM = {"", "text", "txt", "plain", "plaintext", "markdown", "md", "csv"}
+"""A block of code in one of these languages may be a table or a sum, so its figures are read."""
 _ITEM = re.compile(
     r"^[ \t>#*_•-]*(?:\(?([0-9]{1,3})(?:(?:\.[0-9]{1,2})*[.)](?![0-9])|、)(?=.*\w)"
     r"|\|[ *#]*([0-9]{1,3})[ *.]*(?=\|.*\w.*\|))",
@@ -25,7 +27,7 @@ _NO_FIGURE = re.compile(
           |phương\ án)\ [0-9]{1,2}\b(?![.,][0-9]|\ ?%)
       | (?:步骤|方案|方法)\ ?[0-9]{1,2}(?![0-9]) | 第\ ?[0-9]{1,2}\ ?步
       | (?<=[:;]\ )\(?[0-9]\) | (?<=\ )\([0-9]\)(?=\ ) | (?<=:\ )1\.(?=\ )
-      | [0-9]\ufe0f?\u20e3
+      | [0-9]\ufe0f?\u20e3 | \[[0-9]{1,3}\]
       | \b[0-9]\ (?:decimal|significant|chữ\ số\ thập\ phân) | [0-9]\ ?位小数 | \*\* | __""",
     re.VERBOSE | re.IGNORECASE,
 )
@@ -45,8 +47,17 @@ def plain(text: str) -> str:
 
 
 def prose(answer: str) -> str:
-    """With blanks for what holds no claim: markers, code, list numbers, and the marks of Markdown and LaTeX."""
-    text = plain(markers.blank(BLOCK.sub(blank, answer)))
+    """With blanks for what holds no claim: markers, programs, list numbers, and the marks of Markdown and LaTeX."""
+    pieces, reached = [], 0
+    for kind, start, end, language in parts_of(answer):
+        part = answer[start:end]
+        if kind == "formula":
+            part = _FORMULA_SIGNS.sub(blank, part)
+        elif kind == "marker" or language not in _NO_PROGRAM:
+            part = " " * len(part)
+        pieces += [answer[reached:start], part.replace("`", " ")]
+        reached = end
+    text = plain("".join(pieces) + answer[reached:])
     text = _LATEX_THOUSANDS.sub(lambda found: found[0].replace("{,}", ",").ljust(len(found[0])), text)
     for _ in range(2):  # One command may hold another.
         text = _LATEX_COMMAND.sub(_without_latex, text)
@@ -59,14 +70,6 @@ def blank(found: re.Match[str]) -> str:
 
 def _without_latex(command: re.Match[str]) -> str:
     return command[2].ljust(len(command[0])) if command[2] else _LATEX.get(command[1], "").rjust(len(command[0]))
-
-
-def has_decimal_comma(text: str) -> bool:
-    """Whether 1.234 is likelier to be over a thousand here."""
-    sample = text[:3000]
-    return bool(re.search(r"[0-9],[0-9]{1,2}(?![0-9,])|[0-9]\.[0-9]{3}\.[0-9]{3}|[ơưđ]", sample)) and not re.search(
-        r"(?<![0-9.])[0-9]+\.[0-9]{1,2}(?![0-9.])", sample
-    )
 
 
 def _unnumbered(text: str) -> str:

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 
-PERCENT, CLOCK, COUNT = "percent", "o'clock", "things"
+PERCENT, CLOCK = "percent", "o'clock"
 
 _CURRENCIES = {
     "USD": "usd|us$|$|dollar|us dollar|u.s. dollar|đô la|đô|đô-la|đôla|美元|美金",
@@ -84,7 +84,7 @@ def _by_spelling() -> dict[str, frozenset[str]]:
     for unit, spellings in (spelled | _CURRENCIES | {CLOCK: "h|giờ|点|點|时|時|o'clock"}).items():
         for spelling in spellings.split("|"):
             found[spelling].add(unit)
-            if spelling.isascii() and spelling[-1].isalpha() and len(spelling) > 1:
+            if spelling.isascii() and spelling[-1].isalpha() and len(spelling) > 1 and spelling != "ha":
                 found[f"{spelling}s"].add(unit)
     return {spelling: frozenset(units) for spelling, units in found.items()}
 
@@ -105,7 +105,5 @@ def named_in(label: str) -> frozenset[str]:
 
 
 def agree(ours: frozenset[str], theirs: frozenset[str]) -> bool:
-    """Whether two figures may have the same unit. Twelve nights may be twelve days, but never 12% or $12."""
-    if not (ours and theirs) or ours & theirs:
-        return True
-    return COUNT in ours | theirs and (ours | theirs) - {COUNT} <= MEASURE_OF.keys() - {PERCENT}
+    """Whether two figures may have the same unit. One that is written without a unit may have any."""
+    return not (ours and theirs) or bool(ours & theirs)

@@ -2,15 +2,15 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from decimal import Decimal
 from itertools import groupby
 from operator import itemgetter
 
 from deskhand.text.figures import dates
 from deskhand.text.figures.context import SCALES, context_of
-from deskhand.text.figures.figure import Figure
-from deskhand.text.figures.units import CLOCK, COUNT, PERCENT
+from deskhand.text.figures.digits import date_figure
+from deskhand.text.figures.figure import Figure, kind_with
+from deskhand.text.figures.units import CLOCK, PERCENT
 
 
 def _counting(words: str, start: int, step: int = 1) -> dict[str, int]:
@@ -26,8 +26,8 @@ _DIGITS = _ONES | _TEENS | _TENS | _VIETNAMESE | _CHINESE | {"zero": 0, "mốt":
 _POWERS = {**SCALES, "hundred": 2, "mươi": 1, "chục": 1, "trăm": 2, "十": 1}
 _ORDINALS = _counting("first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth", 1)
 _ORDINALS |= _counting("thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth", 13)
-_OTHERS: dict[str, tuple[str, str]] = {
-    **{"once": ("1", COUNT), "twice": ("2", COUNT), "double": ("2", COUNT), "dozen": ("12", COUNT)},
+_OTHERS = {
+    **{"once": ("1", ""), "twice": ("2", ""), "double": ("2", ""), "dozen": ("12", "")},
     **{"noon": ("12", CLOCK), "midnight": ("12", CLOCK), "fortnight": ("2", "week")},
     **dict.fromkeys(("half", "nửa", "半"), ("50", PERCENT)),
 }
@@ -53,6 +53,7 @@ _ARTICLE = re.compile(
 )
 _BEFORE_A_PERIOD = re.compile(r"\b(?:for|within|after|in|of|least|than|to|over|about|takes|lasts|is) \Z")
 """In "for a year" there is a figure, and in "$5 a year" there is only the 5."""
+_NEAR_A_MONTH = re.compile("tháng |月")
 _TOKEN = re.compile(r"[a-zà-ỹ]+|[\u3007\u3400-\u9fff]")
 _NOT_ENGLISH = re.compile("[à-ỹ\u3007\u3400-\u9fff]")
 
@@ -78,19 +79,25 @@ def spelled_out(text: str) -> Iterator[Figure]:
 
 def _figure(text: str, lower: str, first: re.Match[str]) -> Figure | None:
     word, (start, end) = first[0], first.span()
-    if word in dates.MONTHS:
-        date, month = dates.part_at(text, start), (Decimal(dates.MONTHS[word]),)
-        found = Figure(text[start:end], start, end, month, "date", 0, frozenset({dates.MONTH}), in_words=True)
-        return replace(found, date=date and date[1]) if text[start].isupper() else None
+    if (
+        written := dates.date_at(text, start)
+        if word in dates.MONTHS or _NEAR_A_MONTH.search(lower, max(0, start - 6), end + 4)
+        else None
+    ):
+        return date_figure(text, written)
+    if month := dates.MONTHS.get(word):
+        alone = dates.Written(start, end, (dates.Date(None, month, None),))
+        return date_figure(text, alone) if text[start].isupper() else None
     if word in _ORDINALS:
-        return Figure(text[start:end], start, end, (Decimal(_ORDINALS[word]),), "ordinal", in_words=True)
+        return Figure(text[start:end], start, end, Decimal(_ORDINALS[word]), "rank")
     if article := _ARTICLE.match(lower, start):
         if word in ("a", "an") and not _BEFORE_A_PERIOD.search(lower, max(0, start - 10), start):
             return None
         return _with_context(text, start, article.end(), Decimal("1" if article[0] in ("a", "an") else "0.5"))
     if word in _OTHERS:
         digits, unit = _OTHERS[word]
-        return Figure(text[start:end], start, end, (Decimal(digits),), units=frozenset({unit}), in_words=True)
+        units = frozenset({unit} - {""})
+        return Figure(text[start:end], start, end, Decimal(digits), kind_with(units, counted=True), units=units)
     if not (number := _NUMBER.match(lower, start)) or re.search(r"[0-9] ?\Z", lower[max(0, start - 2) : start]):
         return None
     value, end = _value(number[0]), number.end()
@@ -108,17 +115,17 @@ def _figure(text: str, lower: str, first: re.Match[str]) -> Figure | None:
 def _with_context(text: str, start: int, end: int, value: Decimal) -> Figure:
     around = context_of(text, start, end)
     is_year = 1000 < value < 2100 and text.startswith("年", end)
+    is_rank = text.endswith(("第", "thứ "), 0, start)
     return Figure(
         text[around.start : around.end],
         around.start,
         around.end,
-        (value.scaleb(around.power),),
-        "year" if is_year else "ordinal" if text.endswith(("第", "thứ "), 0, start) else "amount",
+        value.scaleb(around.power),
+        "year" if is_year else "rank" if is_rank else kind_with(around.units, counted=around.counted),
         units=frozenset() if is_year else around.units,
         per=around.per,
         sign=around.sign,
         rough=around.rough,
-        in_words=True,
         noun=around.noun,
     )
 

@@ -2,13 +2,9 @@
 
 import re
 
-from deskhand.text import without_accents
+from deskhand.text import periods, without_accents
 from deskhand.text.figures.dates import MONTHS
 
-_DATE = re.compile(r"([0-9]{4})[-/]([0-9]{1,2})(?:[-/]([0-9]{1,2}))?(?:[ t]00:00(?::00)?)?(?![0-9])")
-_DAY_FIRST = re.compile(r"(?<![0-9])(?:([0-9]{1,2})/)?([0-9]{1,2})/([0-9]{4})")
-_QUARTER = re.compile(r"\b(?:q|quarter|quy) ?([1-4])\b|第?([1-4一二三四])季度")
-_MONTH = re.compile(r"\b(?:t|thang|month) ?0?(1[0-2]|[1-9])\b|(?<![0-9])0?(1[0-2]|[1-9]) ?月份?")
 _WORD = re.compile(r"[mq][0-9]+\b|[0-9]+|[\u3400-\u9fff]|[^\W\d_\u3400-\u9fff]+")
 _SAY_NOTHING = {"year", "fy", "week", "day", "nam", "tuan", "ngay", "年", "日", "第", "周", "the", "of", "and", "in"}
 _MISSING = {"null", "none", "unknown"}
@@ -16,11 +12,7 @@ _MISSING = {"null", "none", "unknown"}
 
 def in_label(label: str) -> frozenset[str]:
     """Without case, accents or plurals. A month is written `m1`, and a quarter `q1`."""
-    text = without_accents(label.casefold())
-    text = _DAY_FIRST.sub(lambda found: f" {found[3]} m{int(found[2])} {found[1] or ''} ", text)
-    text = _DATE.sub(lambda found: f" {found[1]} m{int(found[2])} {found[3] or ''} ", text)
-    text = _QUARTER.sub(lambda found: f" q{'1234一二三四'.index(found[1] or found[2]) % 4 + 1} ", text)
-    text = _MONTH.sub(lambda found: f" m{found[1] or found[2]} ", text)
+    text = periods.respelled(without_accents(label.casefold()))
     return frozenset(_plain(word) for word in _WORD.findall(text) if word not in _SAY_NOTHING)
 
 

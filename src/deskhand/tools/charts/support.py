@@ -7,18 +7,16 @@ from functools import cached_property, lru_cache
 
 from deskhand.evidence import Evidence
 from deskhand.text import figures, paragraphs
+from deskhand.text.literals import COMMON, typed_into
 from deskhand.tools.base import ToolContext, ToolError
 from deskhand.tools.charts import names, tables
 from deskhand.tools.charts.arguments import DrawChart, Series
 from deskhand.tools.charts.cells import Cell, Cells
-from deskhand.tools.charts.literals import typed_into
 from deskhand.tools.charts.page import in_full
 
 SCALES = [10.0**power for power in (0, -3, -6, -9, -12, -4, -8, 2, -2, 3, 6, 9, 4, 8)]
 """A whole series may be in thousands, millions, 万 or 亿, or in percent."""
 MOST_FAULTS = 5
-COMMON = 100
-"""Whole numbers below this occur in code by chance, so one of them alone does not show that a value was typed."""
 
 _words = lru_cache(maxsize=4096)(names.in_label)
 

@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import groupby
 
-from deskhand.text import figures
+from deskhand.text.figures.notation import readings_of
 
 _RULE = re.compile(r"\|(?: ?:?-+:? ?\|)+")
 _CELL = re.compile(r"((?:\\.?|[^\\|])*+)(\||$)")
@@ -40,7 +40,7 @@ def numbers_in(cell: str) -> set[float]:
     if not (found := _ALONE.fullmatch(cell)):
         return set()
     signs = (1, -1) if found["open"] else (-1,) if found["number"][0] in "-−" else (1,)
-    return {sign * float(value) for value in figures.values(found["number"]) for sign in signs}
+    return {sign * float(value) for value in readings_of(found["number"].lstrip("-−$€£¥")) for sign in signs}
 
 
 def read(text: str) -> tuple[list[Table], list[str]]:

@@ -10,7 +10,7 @@ from typing import Annotated
 from pydantic import BaseModel, Field
 
 from deskhand.errors import NotFound
-from deskhand.evidence import Evidence, Extent, ExtentKind
+from deskhand.evidence import Evidence, Extent
 from deskhand.knowledge.index.terms import fold
 from deskhand.knowledge.retriever import Passage
 from deskhand.knowledge.visible import Entry, Listed, VisibleDocuments
@@ -45,7 +45,9 @@ async def read(
     visible: VisibleDocuments, document: Listed, asked: ReadDocument, room: int, *, with_outline: bool
 ) -> Result:
     entries = await visible.contents(document)
-    wanted = await asyncio.to_thread(_wanted, entries, asked)
+    part = await asyncio.to_thread(_part, entries, asked)
+    if not (wanted := [at for at in part if at + 1 >= (asked.start or 1)]):
+        raise NotFound(f"Nothing is left from there on. The document has {len(entries)} passages.")
     if asked.outline:
         sections = await _outline(document, [entries[at] for at in wanted], room)
         return Result(sections, note="" if sections else "It has no headings.")
@@ -56,13 +58,15 @@ async def read(
     looked_up = asked.page is not None or bool(asked.section)
     if with_outline and not looked_up and shown[0] == 0:
         evidence += await _outline(document, entries, OUTLINE_CHARACTERS)
-    text = _what_is_left(document, entries, shown, len(wanted) - len(shown) if looked_up else 0)
-    kind: ExtentKind = "excerpt" if looked_up else "document"
-    return Result(evidence, extents=[Extent(kind=kind, text=text, of=document.name, shown=shown, total=len(entries))])
+    text = _what_is_left(document, entries, shown, len(wanted) - len(shown) if looked_up else None)
+    extent = Extent(kind="document", text=text, of=document.name, shown=shown, total=len(entries))
+    return Result(
+        evidence, extents=[extent.model_copy(update={"kind": "excerpt", "asked_for": part}) if looked_up else extent]
+    )
 
 
-def _wanted(entries: Sequence[Entry], asked: ReadDocument) -> list[int]:
-    """The indexes of the passages that were asked for."""
+def _part(entries: Sequence[Entry], asked: ReadDocument) -> list[int]:
+    """The indexes of the passages in the section or page that was asked for, or else of all."""
     wanted = _section(entries, asked.section) if asked.section else list(range(len(entries)))
     if asked.page is not None and (last := _last_page(entries)):
         if not (wanted := [at for at in wanted if entries[at].page == asked.page]):
@@ -70,8 +74,6 @@ def _wanted(entries: Sequence[Entry], asked: ReadDocument) -> list[int]:
             raise NotFound(f"There is no text on page {asked.page}{within}. The last page is {last}.")
     elif asked.page not in (None, 1):
         raise NotFound("It has no pages. Read it from the start, or give a section.")
-    if not (wanted := [at for at in wanted if at + 1 >= (asked.start or 1)]):
-        raise NotFound(f"Nothing is left from there on. The document has {len(entries)} passages.")
     return wanted
 
 
@@ -118,13 +120,16 @@ async def _outline(document: Listed, entries: Sequence[Entry], room: int) -> lis
     return [listed] if text else []
 
 
-def _what_is_left(document: Listed, entries: Sequence[Entry], shown: list[int], more_wanted: int) -> str:
+def _what_is_left(document: Listed, entries: Sequence[Entry], shown: list[int], more_wanted: int | None) -> str:
+    """`more_wanted` is the number of passages left in the section or page, if one was asked for."""
     first, last = shown[0], shown[-1]
     pages = f", on pages {entries[first].page} to {entries[last].page} of {_last_page(entries)}"
     pages = pages if entries[first].page and entries[last].page else ""
     text = f"Shown: {len(shown)} of {len(entries)} passages of {document.name}, from {first + 1} to {last + 1}{pages}."
     if more_wanted:
         return f"{text} What you asked for has {more_wanted} more passages: call again, adding start={last + 2}."
+    if more_wanted == 0:
+        return f"{text} That is the end of what you asked for."
     if left := len(entries) - last - 1:
         return f"{text} {left} passages follow: to go on, give only the document and start={last + 2}."
     return f"{text} That is its end."

@@ -84,7 +84,7 @@ async def _is_about_something_else(asking: Asking, draft: Draft, sentences: list
     behind = draft.behind(markers.cited(draft.text))
     if len(sentences) > SHORT or asks_for_long_answer(draft.question):
         return False
-    prices = any(figure.is_price_or_rate for figure in figures.claimed(draft.text))
+    prices = any(figure.is_money or figure.is_percent for figure in figures.claimed(draft.text))
     if not (prices and behind and all(item.searched for item in behind)):
         return False
     try:
@@ -136,7 +136,8 @@ def straying(draft: Draft, told: str) -> list[tuple[Sentence, float]]:
 async def _about_the_whole(turn: Turn, draft: Draft, work: Work) -> str:
     unsure = await one_at_a_time(unconfirmed, draft)
     given = unsure["given"] and f"The figures {unsure['given']} come from the question or the code, not a source."
-    given = paragraphs(given, unsure["doubtful"] and f"No source has these figures: {unsure['doubtful']}")
+    doubts = "; ".join(filter(None, (unsure["doubtful"], unsure["unplaced"])))
+    given = paragraphs(given, doubts and f"Make sure of these figures: {doubts}")
     request = "Is this a fitting reply that makes up no facts?"
     if calls_behind(turn.state, work):
         request = (

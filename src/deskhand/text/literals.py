@@ -7,9 +7,12 @@ from collections.abc import Iterator
 from deskhand.evidence import Evidence
 from deskhand.text.code import unfenced
 
+COMMON = 100
+"""Whole numbers below this occur in code by chance, so one of them alone does not show that a value was typed."""
+
 
 def typed_into(evidence: Evidence) -> set[float]:
-    """Without their signs. A limit, a filter or a factor is no data."""
+    """The absolute values of the numbers that were typed as data. A limit, a filter or a factor is no data."""
     find = {"sql": _in_sql, "python": _in_python}.get(evidence.kind)
     texts = find(unfenced(evidence.request)) if find else ()
     numbers = (found for text in texts for found in re.findall(r"[0-9]+(?:,[0-9]{3})*(?:\.[0-9]+)?", text))

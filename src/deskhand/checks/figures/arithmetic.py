@@ -1,13 +1,16 @@
-"""Figures that follow from the draft's own working. Nothing is taken on trust: each operand must stand."""
+"""Working out a stated sum, and telling which of its operands need no source."""
 
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
+from itertools import permutations
 
+from deskhand.checks.figures.matching import within
 from deskhand.checks.figures.sums import Node, Operation, Sum, evaluate, parts, written
 from deskhand.text.figures import Figure
 from deskhand.text.figures.figure import Range
-from deskhand.text.figures.units import CURRENCIES
+from deskhand.text.figures.units import MEASURE_OF, SIZES
 
 CONSTANTS = {1, 2, 3, 4, 7, 12, 24, 30, 52, 60, 100, 360, 365, 1000, 10**4, 10**6, 10**8, 10**9}
 """These need no source as factors or divisors: halves, calendar units, percent and magnitudes."""
@@ -15,9 +18,13 @@ SLIP = 5e-4
 """Models get the fourth digit of a long division wrong. A result that is out by no more than this share stands."""
 
 
-def constants(tree: Operation) -> Iterator[Figure]:
-    """A factor or divisor from CONSTANTS, the number of terms in an average, and the 1 or 100% beside a rate."""
-    for node in (node for node in parts(tree) if isinstance(node, Operation)):
+def constants(sum: Sum, result: Figure | None) -> Iterator[Figure]:
+    """The operands that need no source.
+
+    They are a factor or divisor that is in CONSTANTS or converts into the result's unit, the number of terms in an
+    average, and the 1 or 100% beside a rate.
+    """
+    for node in (node for node in parts(sum.tree) if isinstance(node, Operation)):
         for operand, other in ((node.left, node.right), (node.right, node.left)):
             if not isinstance(operand, Figure):
                 continue
@@ -26,17 +33,18 @@ def constants(tree: Operation) -> Iterator[Figure]:
             else:
                 counted = node.operator == "/" and operand is node.right and operand.value == _terms(other)
                 is_constant = counted or (operand.value in CONSTANTS and not operand.is_percent)
-                is_constant |= operand.value == 100 and node.operator == "×"
-            if is_constant and not operand.units & CURRENCIES:
+                is_constant |= (operand.value == 100 and node.operator == "×") or _converts(operand, result)
+            if is_constant and not operand.is_money:
                 yield operand
 
 
-class Worked:
+class Values:
     """The values of a sum and of its parts, however its operands' scales and signs are meant."""
 
     def __init__(self, sum: Sum, is_rounded: Callable[[Figure], bool], scales: Collection[int]) -> None:
         powers = {0, *scales, *(operand.power for operand in sum.operands)}
-        self.values: list[tuple[Range, Operation]] = []
+        self._tree = sum.tree
+        self._values: list[tuple[Range, Operation]] = []
         for node in (node for node in parts(sum.tree) if isinstance(node, Operation)):
             for scaled, signed in _ways(sum):
                 with suppress(ArithmeticError):
@@ -44,14 +52,23 @@ class Worked:
                     if any(isinstance(part, Operation) and part.operator in "/^" for part in parts(node)):
                         low, high = low * (1 - SLIP), high * (1 + SLIP)
                     sizes = {10.0**power for power in ([0] if scaled and len(powers) == 1 else powers)}
-                    self.values += [((low * size, high * size), node) for size in sizes if size == 1 or not scaled]
+                    self._values += [((low * size, high * size), node) for size in sizes if size == 1 or not scaled]
 
-    def giving(self, figure: Figure, only: Node | None = None) -> str:
-        """The part of the sum that comes to this figure, or ""."""
-        ranges = figure.ranges(computed=True)
-        ranges += [(low / 100, high / 100) for low, high in ranges if figure.is_percent]
-        for (least, most), node in self.values:
-            if only in (None, node) and any(low <= most and least <= high for low, high in ranges):
+    def __bool__(self) -> bool:
+        """A sum that divides by zero has no value."""
+        return bool(self._values)
+
+    def giving(self, figure: Figure, *, whole: bool = False) -> str:
+        """The sum, or the part of it, that comes to this figure; or "". Adding amounts gives no percentage."""
+        if not (figure.is_quantity or figure.kind == "year"):
+            return ""
+        low, high = figure.range(rounded=True)
+        ranges = [(low, high), *([(low / 100, high / 100)] if figure.is_percent else [])]
+        if figure.other and figure.other > figure.exact:  # It may be 1.250 with a decimal point, or without one.
+            ranges.append(replace(figure, exact=figure.other).range())
+        for (least, most), node in self._values:
+            fits = (node is self._tree or not whole) and any(low <= most and least <= high for low, high in ranges)
+            if fits and not (figure.is_percent and _is_money(node)):
                 return written(node)
         return ""
 
@@ -64,7 +81,7 @@ def _ways(sum: Sum) -> list[tuple[bool, bool]]:
 
 
 def _value(is_rounded: Callable[[Figure], bool], scaled: bool, signed: bool, figure: Figure) -> Range:
-    low, high = figure.ranges(computed=True)[0] if is_rounded(figure) else (figure.value, figure.value)
+    low, high = figure.range(rounded=True) if is_rounded(figure) else (figure.value, figure.value)
     size = (0.01 if figure.is_percent else 1) * (1 if scaled else 10.0**-figure.power)
     size *= -1 if signed and figure.sign in ("brackets", "-") else 1
     return low * size, high * size
@@ -76,3 +93,16 @@ def _terms(node: Node) -> int:
 
 def _is_rate(node: Node) -> bool:
     return node.operator in "/^" if isinstance(node, Operation) else node.is_percent or not node.value.is_integer()
+
+
+def _is_money(node: Node) -> bool:
+    if isinstance(node, Figure):
+        return node.is_money
+    return node.operator in "+-" and _is_money(node.left) and _is_money(node.right)
+
+
+def _converts(factor: Figure, result: Figure | None) -> bool:
+    """Whether this is the number of one unit in another, as 1.609 is for a result in kilometres."""
+    units = result.units & MEASURE_OF.keys() if result and factor.precision > 1 else ()
+    pairs = (pair for unit in units for pair in permutations(SIZES[MEASURE_OF[unit]].items(), 2) if unit in dict(pair))
+    return any(within(one / other, [factor.range()]) for (_, one), (_, other) in pairs if other)

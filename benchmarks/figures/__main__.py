@@ -2,23 +2,19 @@
 
 python -m benchmarks.figures DATA
 
-DATA holds filings/answers.jsonl, grounding/cases.jsonl (RAGTruth QA) and xquad/{en,vi,zh}/passages.jsonl.
+DATA holds filings/answers.jsonl, grounding/{cases,vihallu,mtrag_cases}.jsonl and xquad/{en,vi,zh}/passages.jsonl.
 """
 
 import argparse
-import json
 import random
 import re
 import statistics
 import time
-import zlib
 from decimal import Decimal
 from pathlib import Path
 
+from benchmarks.figures import draft_of, fails, lines, made_up, proofs, share, with_markers
 from deskhand.checks import BUILT_IN, figures
-from deskhand.checks.base import Draft
-from deskhand.evidence import Evidence
-from deskhand.text import markers
 
 NUMBER = re.compile(r"[0-9]+(?:[.,][0-9]+)*")
 RESULT = re.compile(
@@ -30,32 +26,6 @@ UNITS = {
     "vi": ["%", " năm", " ngày", " tuần", " giờ", " dặm", " km", " mét", " đô la"],
     "zh": ["%", "天", "个月", "小时", "英里", "公里", "米", "英尺", "美元"],
 }
-
-
-def lines(path: Path) -> list[dict]:
-    return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
-
-
-def with_markers(answer: str) -> str:
-    """RAGTruth's answers cite by writing "passage 2"."""
-
-    def marked(found: re.Match[str]) -> str:
-        return "".join(f"[{number}]" for number in re.findall(r"\d", found[0]))
-
-    return re.sub(r"passages? \d(?:(?:,| and|, and| &| or) \d\b)*", marked, answer, flags=re.IGNORECASE)
-
-
-def draft_of(question: str, evidence: list[str], answer: str) -> Draft:
-    items = [Evidence(kind="document", text=text) for text in evidence]
-    return Draft(markers.normalise(answer, len(items)), question, items)
-
-
-def fails(question: str, evidence: list[str], answer: str) -> bool:
-    return any(rule(draft_of(question, evidence, answer)) for rule in BUILT_IN)
-
-
-def share(title: str, outcomes: list[bool]) -> None:
-    print(f"    {title}: {sum(outcomes)} of {len(outcomes)}, {statistics.fmean(outcomes):.1%}", flush=True)
 
 
 def with_a_digit_changed(text: str, span: tuple[int, int], chance: random.Random) -> str:
@@ -135,18 +105,33 @@ def timing(answers: list[dict]) -> None:
         print(f"    {draft_size:,} characters on {evidence_size:,}: median {median:.0f} ms, at most {most:.0f} ms")
 
 
-def main(data: Path, seed: int) -> None:
-    answers = [case for case in lines(data / "filings/answers.jsonl") if case["correct"]]
-    for half, title in enumerate(("the half that rules were written on", "the other half")):
-        print(f"Filings, {title}")
-        filings([case for case in answers if zlib.crc32(case["question"].encode()) % 2 == half], random.Random(seed))
-    print("RAGTruth")
-    cases = lines(data / "grounding/cases.jsonl")
-    flagged = [
-        (case["supported"], fails(case["question"], case["evidence"], with_markers(case["answer"]))) for case in cases
-    ]
+def labelled(cases: list[dict]) -> None:
+    flagged = [(case["supported"], fails(case["question"], case["evidence"], case["answer"])) for case in cases]
     share("false alarms", [alarm for supported, alarm in flagged if supported])
     share("caught", [alarm for supported, alarm in flagged if not supported])
+
+
+def main(data: Path, seed: int, label: bool) -> None:
+    every_answer = lines(data / "filings/answers.jsonl")
+    answers = [case for case in every_answer if case["correct"]]
+    grounding = {
+        "RAGTruth": [case | {"answer": with_markers(case["answer"])} for case in lines(data / "grounding/cases.jsonl")],
+        "ViHallu": lines(data / "grounding/vihallu.jsonl"),
+        "MTRAG": lines(data / "grounding/mtrag_cases.jsonl"),
+    }
+    right = {name: [case for case in cases if case["supported"]] for name, cases in grounding.items()}
+    print("Proofs")
+    proofs.measure({"filings": answers, **right}, seed, label)
+    if label:
+        return
+    for language in made_up.SENTENCES:
+        print(f"Made-up figures on whole statements, {language}")
+        made_up.measure(every_answer, language, random.Random(seed))
+    print("Filings")
+    filings(answers, random.Random(seed))
+    for name, cases in grounding.items():
+        print(name)
+        labelled(cases)
     for language, units in UNITS.items():
         print(f"XQuAD {language}")
         xquad(lines(data / f"xquad/{language}/passages.jsonl"), units, random.Random(seed))
@@ -158,4 +143,5 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--label", action="store_true", help="Only print the sampled proofs that have no label yet.")
     main(**vars(parser.parse_args()))

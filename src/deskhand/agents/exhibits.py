@@ -1,0 +1,74 @@
+"""The evidence that the validator is shown: all that the draft rests on, once, and a little of the rest."""
+
+from collections.abc import Iterator, Sequence
+
+from deskhand.agents import prompts
+from deskhand.checks import claims
+from deskhand.checks.base import Draft
+from deskhand.checks.figures import claims_of
+from deskhand.evidence import Evidence
+from deskhand.knowledge.index.terms import words
+from deskhand.text import clip, markers, paragraphs
+from deskhand.text.sentences import sentences_in
+
+OTHER_CHARACTERS, EACH_CHARACTERS = 6000, 3000
+"""The room for uncited evidence, in all and for each piece. A draft that cites nothing has twice as much in all."""
+
+
+def choose(draft: Draft) -> tuple[list[int], str]:
+    """The numbers of the evidence to show, and its text."""
+    holding = (claim.proof.source for claim in claims_of(draft) if claim.proof and claim.proof.source)
+    needed = [n for n in dict.fromkeys([*markers.cited(draft.text), *holding]) if 0 < n <= len(draft.evidence)]
+    shown = {number: draft.evidence[number - 1] for number in needed}
+    room, left_out = OTHER_CHARACTERS * (1 if needed else 2), 0
+    for number in _others(draft, needed):
+        item = draft.evidence[number - 1]
+        if any(_is_within(item, other) for other in shown.values()):
+            continue
+        if room <= 0:
+            left_out += 1
+            continue
+        shown[number] = item.model_copy(update={"text": clip(item.text, EACH_CHARACTERS)})
+        room -= len(shown[number].text) + len(item.request)
+    note = f"{left_out} more results, which have less to do with the draft, are not shown." if left_out else ""
+    return list(shown), paragraphs(*_once_each(shown), note)
+
+
+def _others(draft: Draft, needed: Sequence[int]) -> list[int]:
+    """The rest, most useful first: what tools did, and then whatever shares most words with the question and draft.
+
+    Passages are left out if the draft keeps to the words of those that it cites, and reports nothing as not found.
+    """
+    source = paragraphs(*(f"{item.title}\n{item.text}" for item in draft.behind(needed)), draft.question)
+    is_enough = needed and not any(
+        claims.strays(one, source) or claims.disclaims(one) for one in sentences_in(draft.text)
+    )
+    rest = {
+        n: item for n, item in enumerate(draft.evidence, 1) if n not in needed and not (item.searched and is_enough)
+    }
+    if sum(len(item.text) for item in rest.values()) <= OTHER_CHARACTERS:
+        return list(rest)
+    said = words(f"{draft.question[:2000]}\n{draft.text}")
+
+    def rank(number: int) -> tuple[bool, int]:
+        item = rest[number]
+        may_have_acted = item.kind in ("function", "mcp", "workflow")
+        return not may_have_acted, -len(said & words(f"{item.title}\n{item.text[:EACH_CHARACTERS]}"))
+
+    return sorted(rest, key=rank)
+
+
+def _once_each(shown: dict[int, Evidence]) -> Iterator[str]:
+    """A passage that a search found is often part of a section that was then read."""
+    longest_first = sorted(shown, key=lambda number: -len(shown[number].text))
+    for number, item in shown.items():
+        longer = longest_first[: longest_first.index(number)]
+        if whole := next((other for other in longer if _is_within(item, shown[other])), None):
+            item = item.model_copy(update={"text": f"(Its text is part of evidence {whole}.)"})
+        yield prompts.labelled(number, item, requests=True)
+
+
+def _is_within(part: Evidence, whole: Evidence) -> bool:
+    """Only a passage of the same document counts, since two contracts may have the same words."""
+    is_same_document = part.searched and (part.document_id or part.location) == (whole.document_id or whole.location)
+    return is_same_document and len(part.text) > 80 and all(line in whole.text for line in part.text.splitlines())

@@ -1,0 +1,77 @@
+"""The figures that a draft asserts, each with its sentence, its words and its citations."""
+
+import re
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Sequence
+
+from deskhand.checks.figures.layout import Layout
+from deskhand.checks.figures.proof import Claim
+from deskhand.text import markers
+from deskhand.text.figures import Figure
+from deskhand.text.markdown import Part, parts_of
+from deskhand.text.sentences import sentence_spans
+
+_BETWEEN_PARAGRAPHS = re.compile(r"(?<!:)\n[ \t]*\n(?!\s*\[)")
+"""A line that ends in a colon belongs to what follows it, and a line of markers to what stands before."""
+_TIMES = re.compile(r"(?:[×*]|\bx|\bmultipl\w+ (?:\w+ )?by|\bnhân(?: với)?|乘以?) *\Z", re.IGNORECASE)
+
+
+def claims_in(draft: str, text: str, figures: Sequence[Figure]) -> list[Claim]:
+    """`text` is the draft's prose, in which everything has the same position, and `figures` are those of the prose."""
+    sentences = sentence_spans(draft)
+    sentence_starts = [start for start, _ in sentences]
+    paragraph_starts = [0, *(found.end() for found in _BETWEEN_PARAGRAPHS.finditer(draft))]
+    by_sentence, by_paragraph = _cited_in(sentence_starts, draft), _cited_in(paragraph_starts, draft)
+    with_digits = {bisect_right(sentence_starts, figure.start) for figure in figures if not figure.in_words}
+    code = [part for part in parts_of(draft) if part.kind in ("code", "block")]
+    layout, claims = Layout(text), list[Claim]()
+    for figure in figures:
+        sentence, paragraph = bisect_right(sentence_starts, figure.start), bisect_right(paragraph_starts, figure.start)
+        if _is_a_claim(figure, sentence in with_digits) and not _makes_a_percentage(figure, text):
+            start, end = sentences[sentence - 1]
+            words = text[max(start, figure.start - 200) : min(end, figure.end + 200)]
+            cited = frozenset(by_sentence[sentence]), frozenset(by_paragraph[paragraph])
+            in_code = _is_code(figure, code, text)
+            claims.append(
+                Claim(len(claims), figure, (start, end), paragraph, words, layout.wording(figure), *cited, in_code)
+            )
+    return claims
+
+
+def _cited_in(starts: Sequence[int], draft: str) -> defaultdict[int, set[int]]:
+    """The evidence that each stretch of the draft cites. The stretches begin at `starts`, and are counted from 1."""
+    cited = defaultdict(set)
+    for marker in markers.markers_in(draft):
+        cited[bisect_right(starts, marker.start)].add(marker.number)
+    return cited
+
+
+def _is_code(figure: Figure, code: Sequence[Part], text: str) -> bool:
+    """A figure that has the backticks to itself is prose, and so is a price or a percentage."""
+    at = bisect_right(code, figure.start, key=lambda part: part.start)
+    if not at or code[at - 1].end <= figure.start:
+        return False
+    is_alone = (
+        code[at - 1].end - code[at - 1].start < 80
+        and text[code[at - 1].start : code[at - 1].end].strip() == figure.text
+    )
+    return not (is_alone or figure.is_percent or (figure.is_money and len(figure.digits) > 1))
+
+
+def _makes_a_percentage(figure: Figure, text: str) -> bool:
+    """Whether it is the 100 of a formula in words, such as "profit / sales × 100"."""
+    return figure.text in ("100", "100%") and bool(_TIMES.search(text, max(0, figure.start - 20), figure.start))
+
+
+def _is_a_claim(figure: Figure, beside_digits: bool) -> bool:
+    """Most numbers in words are not: "one of them", "two ways", "a year" after a price, or a month alone."""
+    if not figure.in_words:
+        return True
+    if not figure.is_quantity:
+        return figure.kind == "year" or any(date.year or date.day for date in figure.dates)
+    if not figure.units:
+        return figure.value > 20 and not figure.text.startswith(tuple("一千万"))
+    if figure.text.lower().startswith(("a ", "an ", "half", "nửa", "半", "noon", "midnight")):
+        return False
+    return not ((figure.value == 1 and beside_digits) or figure.text.endswith(("点", "时", "quarter", "quarters")))

@@ -1,0 +1,109 @@
+"""Where a figure stands in its text: in which cell or sentence, and under which heading."""
+
+import re
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from deskhand.checks.figures.rows import Cell, Row, rows_in
+from deskhand.checks.figures.wording import HERE, Wording, wording_in
+from deskhand.text.figures import Figure
+from deskhand.text.sentences import SENTENCE_END
+
+REACH = 240
+"""Words that are more characters than this away from a figure say nothing about it."""
+
+_BREAK = re.compile(rf"{SENTENCE_END.pattern} | \n(?![a-z0-9$(]) | (?<=[.:])\n", re.VERBOSE)
+"""A line that starts in lower case or with a number goes on from the one before, which was wrapped."""
+_HEADING = re.compile(r"^(?:#{1,6} [^\n]{1,120}|[^\n]{1,120}: *)$", re.MULTILINE)
+
+
+class Spot(NamedTuple):
+    row: Row
+    cell: Cell
+
+
+class Layout:
+    """The layout of a draft, or of one piece of evidence."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+        self._wordings: dict[int, Wording] = {}
+
+    @cached_property
+    def tables(self) -> dict[int, list[Row]]:
+        tables = defaultdict(list)
+        for row in rows_in(self._text):
+            tables[row.table].append(row)
+        return tables
+
+    def spot(self, figure: Figure) -> Spot | None:
+        """The cell that holds the figure, or whose head does."""
+        starts, spots = self._spots
+        at = bisect_right(starts, figure.end - 1) - 1
+        for spot in spots[max(0, at) : at + 2]:
+            start, end, _, head = spot.cell
+            head_is_beside = head and self._text.endswith(head, 0, start - 2)
+            if start - (len(head) + 2 if head_is_beside else 0) < figure.end and figure.start < end:
+                return spot
+        return None
+
+    def sentence(self, figure: Figure) -> tuple[int, int]:
+        at = bisect_right(self._breaks, figure.start)
+        return max(self._breaks[at - 1], figure.start - REACH), min(self._breaks[at], figure.end + REACH)
+
+    def joins(self, figure: Figure, place: int) -> bool:
+        """Whether that place is in the same row or sentence as the figure."""
+        spot = self.spot(figure)
+        start, end = (spot.row.cells[0].start, spot.row.cells[-1].end) if spot else self.sentence(figure)
+        return start <= place < end
+
+    def heads(self, figure: Figure, place: int) -> bool:
+        """Whether that place is in a table, and the figure stands in no row or sentence, as a column's head does."""
+        starts, spots = self._spots
+        is_in_a_table = (at := bisect_right(starts, place)) and place < spots[at - 1].cell.end
+        start = self._text.rfind("\n", 0, figure.start) + 1
+        line = self._text[start : start + REACH].partition("\n")[0]
+        return bool(is_in_a_table) and not self.spot(figure) and (len(line) < 50 or "|" in line)
+
+    def wording(self, figure: Figure) -> Wording:
+        if figure.start not in self._wordings:
+            self._wordings[figure.start] = self._word(figure)
+        return self._wordings[figure.start]
+
+    def _word(self, figure: Figure) -> Wording:
+        (start, end), labels, around = self.sentence(figure), "", self._heading(figure.start)
+        if spot := self.spot(figure):
+            row, cell = spot
+            start, end = max(start, cell.start), min(end, cell.end)
+            labels = ", ".join([*(label.text[:REACH] for label in row.labels if label is not cell), cell.head])
+            around = ", ".join([around, *(one.text[:REACH] for one in _beside(row.cells, cell))])
+            if figure.end <= cell.start:  # It is in the cell's head, so it is about that cell's value.
+                return wording_in(HERE, f"{labels}, {cell.text}", around)
+        sentence = self._text[start : figure.start].replace(HERE, " ") + f" {HERE} " + self._text[figure.end : end]
+        return wording_in(sentence, labels, around)
+
+    def _heading(self, place: int) -> str:
+        starts, headings = self._headings
+        return headings[at - 1] if (at := bisect_right(starts, place)) else ""
+
+    @cached_property
+    def _spots(self) -> tuple[list[int], list[Spot]]:
+        spots = [Spot(row, cell) for rows in self.tables.values() for row in rows for cell in row.cells]
+        spots.sort(key=lambda spot: spot.cell.start)
+        return [spot.cell.start for spot in spots], spots
+
+    @cached_property
+    def _breaks(self) -> list[int]:
+        return [0, *(found.end() for found in _BREAK.finditer(self._text)), len(self._text)]
+
+    @cached_property
+    def _headings(self) -> tuple[list[int], list[str]]:
+        found = list(_HEADING.finditer(self._text))
+        return [heading.end() for heading in found], [heading[0] for heading in found]
+
+
+def _beside(cells: Sequence[Cell], cell: Cell) -> list[Cell]:
+    return [one for one in cells[:30] if one is not cell]

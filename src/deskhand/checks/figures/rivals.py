@@ -1,0 +1,104 @@
+"""Places that a sentence is more clearly about than the one which holds its figure."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from deskhand.checks.figures.layout import Spot
+from deskhand.checks.figures.matching import scaled_to
+from deskhand.checks.figures.proof import Claim
+from deskhand.checks.figures.rows import Cell
+from deskhand.checks.figures.sources import Found
+from deskhand.checks.figures.wording import Terms, periods_in, subject_of, terms
+from deskhand.text.figures import shown
+from deskhand.text.figures.units import SIZES
+
+MOST_OTHER_WORDS = 4
+"""A clause plainly names a row if it has no more words than this beyond the row's labels and the question's."""
+MOST_OF_A_CLAUSE = 0.75
+"""A clause is about another sentence of the source if that sentence has so large a share of its words."""
+REACH, MOST_FIGURES = 2000, 100
+"""In prose, so many figures within so many characters are compared."""
+_VAGUE = terms("total, other, net, all, tổng, khác, 合计, 总计, 其他")
+
+
+class Rival(NamedTuple):
+    name: str
+    value: str
+    certain: bool = False
+    """The sentence plainly names it, so the draft is wrong."""
+
+
+def rival_of(claim: Claim, found: Found, asked: Terms) -> Rival | None:
+    if not (claim.figure.is_quantity and claim.wording.near):
+        return None
+    spot = found.source.layout.spot(found.figure)
+    if spot and spot.cell.is_number and spot.cell not in spot.row.labels:
+        rivals = [*_other_rows(claim, found, spot, asked), *_other_columns(claim, found, spot)]
+        return max(rivals, key=lambda rival: rival.certain, default=None)
+    return None if spot else next(_other_sentences(claim, found), None)
+
+
+def _other_rows(claim: Claim, found: Found, spot: Spot, asked: Terms) -> Iterator[Rival]:
+    """Rows that the clause names in full, and that have every word by which it may have meant the figure's own row."""
+    (own, cell), said = spot, claim.wording
+    shared, head, column = own.terms & said.near, terms(cell.head), own.cells.index(cell)
+    for row in found.source.layout.tables[own.table]:
+        named = frozenset().union(*(name for name in row.names if name <= said.near))
+        is_longer = named == row.terms < own.terms and shared == named and found.source.typed  # West Virginia
+        if not ((named - own.terms - head or is_longer) and shared <= row.terms):
+            continue
+        same_head = (one for one in row.cells if cell.head and one.head == cell.head)
+        other = next(same_head, None if own.has_heads and cell.head else next(iter(row.cells[column:]), None))
+        if other and other.is_number and _differs(claim, found, other):
+            spare = subject_of(said.own) - row.terms - head - asked - found.source.topic
+            certain = _is_plain(claim) and named <= said.own and bool(named - _VAGUE) and len(spare) <= MOST_OTHER_WORDS
+            yield Rival(" ".join(label.text for label in row.labels)[:80], other.text, certain)
+
+
+def _other_columns(claim: Claim, found: Found, spot: Spot) -> Iterator[Rival]:
+    """Cells of the same row whose head the clause names, while it does not name the figure's own."""
+    (row, own), said = spot, claim.wording
+    head = terms(own.head)
+    for cell in row.cells:
+        other = terms(cell.head)
+        by_period = bool(periods_in(other) and periods_in(head))
+        name = periods_in(other) if by_period and subject_of(other) == subject_of(head) else other
+        is_named = name - head and name <= said.near and not (head - other) & said.near
+        if is_named and cell.is_number and cell not in row.labels and _differs(claim, found, cell):
+            # A head with a whole date is no sure sign, since a fiscal year may be named after the year before its end.
+            is_year = by_period and len(name) == 1 and name <= said.own
+            yield Rival(cell.head[:80], cell.text, is_year and _is_plain(claim) and row.has_heads)
+
+
+def _is_plain(claim: Claim) -> bool:
+    """Whether the figure is given as the value of what its clause names, and not as a change or a length of time."""
+    figure = claim.figure
+    is_a_length = figure.units & SIZES["time"].keys() and "-" in figure.text
+    return claim.wording.plain and figure.sign not in ("up", "down") and not is_a_length
+
+
+def _differs(claim: Claim, found: Found, cell: Cell) -> bool:
+    """Whether the cell has a figure of the same kind and another value, which the clause does not state as well."""
+    return any(
+        figure.is_percent == found.figure.is_percent
+        and scaled_to(claim.figure, figure, found.source.scales) is None
+        and not terms(figure.digits) & claim.wording.near
+        for figure in found.source.between(cell.start, cell.end)
+    )
+
+
+def _other_sentences(claim: Claim, found: Found) -> Iterator[Rival]:
+    """Figures of the same kind whose clause has nearly all of our words, and all that the figure's own clause has."""
+    (source, theirs), said = found, subject_of(claim.wording.near)
+    shared = said & source.layout.wording(theirs).near
+    if shared == said or len(said) < 2:
+        return
+    for figure in source.between(theirs.start - REACH, theirs.end + REACH)[:MOST_FIGURES]:
+        if (figure.kind, figure.units) == (theirs.kind, theirs.units) and figure.exact != theirs.exact:
+            more = said & source.layout.wording(figure).near
+            if (
+                more > shared
+                and len(more) >= MOST_OF_A_CLAUSE * len(said)
+                and not terms(figure.digits) & claim.wording.near
+            ):
+                yield Rival(" ".join(source.text[slice(*source.layout.sentence(figure))].split())[:80], shown(figure))

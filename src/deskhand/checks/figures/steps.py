@@ -1,0 +1,200 @@
+"""Usual steps that would give a figure from others, though nobody stated them.
+
+Such a step is no proof. It spares the draft from failing, and the validator is asked about it. With enough steps almost
+any number can be reached, so one counts only if it is unlikely to have fitted by chance.
+"""
+
+import re
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import combinations, islice, pairwise, permutations, product
+
+from deskhand.checks.figures.matching import within
+from deskhand.checks.figures.proof import Claim
+from deskhand.checks.figures.sources import Source
+from deskhand.checks.figures.wording import periods_in, subject_of, terms
+from deskhand.text.figures import Figure, shown
+from deskhand.text.figures.figure import ROUGHLY, Range
+from deskhand.text.figures.units import agree
+
+MOST_CHANCE = 0.1
+"""How likely it may be that a wrong figure of the same size and precision would also have fitted."""
+LONGEST_RUN, MOST_CELLS = 12, 3000
+_AVERAGES = re.compile(r"averag|\bmean\b|\bavg|trung bình|bình quân|均", re.IGNORECASE)
+_CHANGES = re.compile(
+    r"\b(?:rose|fell|grew|up|down|increas|decreas|declin|growth|chang|drop|tăng|giảm)|增|减|降|涨|跌", re.IGNORECASE
+)
+_A_YEAR = {"day": 365, "month": 12, "year": 1}
+
+Step = tuple[float, str, tuple[object, ...]]
+"""A result, and a template and operands to write the sum with."""
+
+
+def from_draft(claim: Claim, operands: Sequence[Figure], scales: Collection[int]) -> str:
+    """A step from figures that the draft or the question has, or ""."""
+    steps = _steps_to(claim.figure, list(filter(_is_operand, operands)), averages=bool(_AVERAGES.search(claim.words)))
+    return _best(claim.figure, steps, scales)
+
+
+def from_evidence(claim: Claim, source: Source, asked: Sequence[Figure]) -> str:
+    """A column's total, a change in what the sentence names, or a step from the question's figures to a passage's."""
+    amounts = [one for one in source.few if one.is_quantity and (one.units or one.kind == "count") and not one.in_words]
+    pairs = product((one for one in asked if one.is_quantity), amounts)
+    tries = _column_steps(claim, source), _changes(claim, source), _steps_from(claim.figure, pairs)
+    return next(filter(None, (_best(claim.figure, steps, source.scales) for steps in tries)), "")
+
+
+def reach(figure: Figure) -> Range:
+    """The results that would be rounded to this figure, within limits for a whole one, since 1 would fit too many."""
+    low, high = figure.range(rounded=True)
+    if not figure.value.is_integer():
+        return low, high
+    return max(low, figure.value * (1 - ROUGHLY - 1e-9)), min(high, figure.value * (1 + ROUGHLY + 1e-9))
+
+
+def _best(figure: Figure, steps: Iterable[Step], scales: Collection[int]) -> str:
+    """The sum that gives this figure, or "". The chance of a fit is judged by how many other results lie near it."""
+    sizes = [1, *(10.0**power for power in scales if not figure.is_percent)]
+    low, high = reach(figure)
+    ranges = [(low / size, high / size) for size in sizes]
+    around = [(low / 1.5, high * 1.5) for low, high in ranges]
+    fitting, neighbours = "", set()
+    for value, template, operands in steps:
+        if not within(value := abs(value), around):
+            continue
+        if not within(value, ranges):
+            neighbours.add(value)
+        elif not (fitting or any(isinstance(one, Figure) and within(one.value, ranges) for one in operands)):
+            fitting = template.format(*(shown(one) if isinstance(one, Figure) else one for one in operands))
+    return fitting if len(neighbours) * (high - low) <= MOST_CHANCE * (high * 1.5 - low / 1.5) else ""
+
+
+def _is_operand(figure: Figure) -> bool:
+    return bool(figure.units) or figure.kind == "count" or not figure.in_words
+
+
+def _steps_to(figure: Figure, operands: Sequence[Figure], *, averages: bool) -> Iterator[Step]:
+    """The steps from any two of the operands, or from a run of them."""
+    yield from _steps_from(figure, combinations(operands, 2))
+    alike = [one for one in operands if one.is_quantity and _alike(one, figure)]
+    for start, end in combinations(range(len(alike) + 1), 2):
+        if 1 < end - start <= LONGEST_RUN:
+            run, sum_of = tuple(alike[start:end]), " + ".join(["{}"] * (end - start))
+            if len(run) > 2:
+                yield sum(map(_signed, run)), sum_of, run
+            if averages:
+                yield sum(map(_signed, run)) / len(run), f"({sum_of}) / {len(run)}", run
+    if figure.is_percent:
+        yield from ((100 - one.value, "100% - {}", (one,)) for one in operands if one.is_percent)
+    else:
+        yield from _interest(figure, operands)
+
+
+def _steps_from(figure: Figure, pairs: Iterable[tuple[Figure, Figure]]) -> Iterator[Step]:
+    for pair in pairs:
+        yield from _pair_steps(figure, *pair)
+
+
+def _pair_steps(figure: Figure, first: Figure, second: Figure) -> Iterator[Step]:
+    years = [one.value if one.kind == "year" else one.dates[0].year if one.dates else None for one in (first, second)]
+    if years[0] and years[1] and figure.kind in ("number", "amount") and agree(figure.units, frozenset({"year"})):
+        yield years[0] - years[1], "{} - {}", (second, first) if years[1] > years[0] else (first, second)
+    if not (first.is_quantity and second.is_quantity):
+        return
+    if _alike(first, second) and _alike(first, figure) and _alike(second, figure) and _of_a_size(first, second):
+        larger, smaller = sorted((first, second), key=_signed, reverse=True)
+        yield first.value + second.value, "{} + {}", (first, second)
+        yield larger.value - smaller.value, "{} - {}", (larger, smaller)
+    for one, other in permutations((first, second)):
+        if one.value and other.value:
+            yield from _ordered_steps(figure, one, other)
+
+
+def _ordered_steps(figure: Figure, one: Figure, other: Figure) -> Iterator[Step]:
+    pair, a, b = (one, other), one.value, other.value
+    if figure.is_percent and _alike(one, other) and not one.is_percent:
+        yield 100 * a / b, "{} / {}", pair
+        yield 100 * (a - b) / b, "({0} - {1}) / {1}", pair
+    elif other.is_percent and not one.is_percent and _alike(one, figure):
+        yield a * b / 100, "{} × {}", pair
+        yield a * (1 + b / 100), "{} × (1 + {})", pair
+        yield a * (1 - b / 100), "{} × (1 - {})", pair
+    elif not (one.is_percent or other.is_percent):
+        keeps_unit = _alike(one, figure) and (one.units or not figure.units or not other.units)
+        if keeps_unit and (not other.units or (one.is_money and not other.is_money) or one.per or figure.per):
+            yield a * b, "{} × {}", pair
+            yield a / b, "{} / {}", pair
+        elif _alike(one, other) and not figure.is_money and (one.per or other.per or not figure.units):
+            yield a / b, "{} / {}", pair
+    elif one.is_percent and figure.is_percent and not other.is_percent:
+        yield a * b, "{} × {}", pair
+
+
+def _column_steps(claim: Claim, source: Source) -> Iterator[Step]:
+    """Each column's total and average, and the share of it that a row has, if the sentence names that row."""
+    for rows in source.layout.tables.values():
+        columns: dict[str, list[tuple[float, bool]]] = {}
+        for row, cell in islice(((one, cell) for one in rows if one.has_heads for cell in one.cells), MOST_CELLS):
+            if cell.head and cell.is_number and (found := source.between(cell.start, cell.end)):
+                is_named = bool(row.terms & claim.wording.near - terms(cell.head))
+                columns.setdefault(cell.head, []).append((_signed(found[0]), is_named))
+        for head, cells in columns.items():
+            if len(cells) > 1 and (total := sum(value for value, _ in cells)):
+                yield total / len(cells), "the average of {}", (head,)
+                shares = (
+                    (100 * value / total, "{:.12g} / the sum of {}", (value, head)) for value, named in cells if named
+                )
+                yield from shares if claim.figure.is_percent else [(total, "the sum of {}", (head,))]
+
+
+def _changes(claim: Claim, source: Source) -> Iterator[Step]:
+    """The differences between figures for the thing that the sentence says has changed."""
+    for old, new in islice(_before_and_after(claim, source), MOST_CELLS) if _CHANGES.search(claim.words) else ():
+        if claim.figure.is_percent and not old.is_percent:
+            yield from (
+                (100 * (a.value - b.value) / b.value, "({0} - {1}) / {1}", (a, b))
+                for a, b in permutations((old, new))
+                if b.value
+            )
+        elif _alike(old, claim.figure):
+            yield _signed(new) - _signed(old), "{} - {}", (new, old)
+
+
+def _before_and_after(claim: Claim, source: Source) -> Iterator[tuple[Figure, Figure]]:
+    """Neighbours in a row that the sentence names, or amounts in prose that has most of the sentence's words."""
+    for rows in source.layout.tables.values():
+        for at, row in enumerate(rows):
+            if any(name <= claim.wording.wide for name in row.names):
+                above = rows[at - 1].cells if at and periods_in(row.terms) else []  # The row of the period before.
+                for cells in (*pairwise(row.cells), *zip(above, row.cells, strict=False)):
+                    old, new = (source.between(cell.start, cell.end) if cell.is_number else [] for cell in cells)
+                    yield from zip(old, new, strict=False)
+    said = subject_of(claim.wording.wide)
+    in_prose = (one for one in source.few if one.is_money and not source.layout.spot(one))
+    yield from pairwise(one for one in in_prose if 2 * len(said & source.layout.wording(one).wide) > len(said))
+
+
+def _interest(figure: Figure, operands: Sequence[Figure]) -> Iterator[Step]:
+    """An amount at a yearly rate for a term, and that with the amount."""
+    amounts = [one for one in operands if one.is_quantity and _alike(one, figure)]
+    for rate, term in permutations(operands, 2):
+        if rate.is_percent and (parts := next((_A_YEAR[unit] for unit in _A_YEAR.keys() & term.units), 0)):
+            for amount in amounts:
+                earned = amount.value * rate.value / 100 * term.value / parts
+                yield earned, f"{{0}} × {{1}} × {{2}} / {parts}", (amount, rate, term)
+                yield amount.value + earned, f"{{0}} + {{0}} × {{1}} × {{2}} / {parts}", (amount, rate, term)
+
+
+def _of_a_size(one: Figure, other: Figure) -> bool:
+    """Nobody adds a 3 from elsewhere in the sentence to 190,000, unless the units say so."""
+    return bool(one.units & other.units) or max(one.value, other.value) <= 1000 * min(one.value, other.value)
+
+
+def _alike(one: Figure, other: Figure) -> bool:
+    """Nights may be added to days, but not members to years, or rooms to metres."""
+    if "count" in (one.kind, other.kind) and not one.units | other.units <= {"day"}:
+        return False
+    return one.is_percent == other.is_percent and agree(one.units, other.units)
+
+
+def _signed(figure: Figure) -> float:
+    return -figure.value if figure.sign == "-" else figure.value

@@ -1,0 +1,107 @@
+"""The words that say what a figure is about, in a form that can be compared between a draft and its evidence."""
+
+import re
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from deskhand.knowledge.index.function_words import without_function_words
+from deskhand.knowledge.index.terms import fold, words
+from deskhand.text import periods
+from deskhand.text.figures.dates import MONTHS
+from deskhand.text.figures.units import SIZES, UNITS, any_of
+
+Terms = frozenset[str]
+
+HERE = "\0"
+"""Stands in the place of the figure whose words are wanted."""
+
+_SAY_NOTHING = re.compile(
+    r"""\b(?:là|và|của|có|các|những|một|cho|với|được|trong|khi|thì|sẽ|đã|này|đó|để|từ|theo|về|ở|tại|vào|đạt|khoảng|năm
+           | tháng(?!\ [0-9])|triệu|tỷ(?!\ lệ)|nghìn|đồng|approximately|also|therefore|according|based|millions?
+           | billions?|thousands?|fiscal|years?|usd|vnd|fy|null|s)\b
+      | [的了是在和与及为有约达年元万亿]""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_SYNONYMS = (
+    "revenue, sales, turnover",
+    "profit, income, earnings",
+    "cost, fee, price, charge, expense, expenditure, spending, spent, pay, paid",
+    "capex, purchases, expenditure",
+    "cogs, cost",
+)
+_MONTH_NAME = re.compile(rf"\b(?:{'|'.join(name.title() for name in MONTHS)})\b")
+_IN_ENGLISH = {"ngày": "day", "天": "day", "tuần": "week", "周": "week", "tháng": "month", "个月": "month"}
+_LENGTH = re.compile(rf"([0-9]) ?({'|'.join(_IN_ENGLISH)})(?! [0-9]{{1,2}}(?![0-9.,%]))")
+_INSIDE_A_NUMBER = re.compile(r"(?<=[0-9])[.,\u202f](?=[0-9])")
+_LEADING_ZERO = re.compile(r"\b0(?=[1-9]\b)")
+_HAN = re.compile("[\u3400-\u9fff]+")
+_PERIOD = re.compile(r"(?:19|20)[0-9]{2}|m[0-9]{1,2}|q[1-4]")
+
+_BETWEEN_CLAUSES = re.compile(
+    r""",\ |[;，；、(（] | \b(?:and|but|while|whereas|from|to|vs|versus|against|compared)\b
+      | \b(?:và|nhưng|còn|so\ với|lên|xuống)\b | [而至到]|相比""",
+    re.VERBOSE,
+)
+_DURATION = any_of(spelling for spelling, units in UNITS.items() if units & SIZES["time"].keys())
+_QUANTITY = re.compile(
+    rf"(?<![A-Za-z0-9.,/-])(?<!háng )(?<!uý )(?!(?:19|20)[0-9]{{2}}(?![0-9]))[0-9][0-9.,]*+(?![ -]?个?{_DURATION})"
+)
+_ABOUT_ANOTHER = re.compile(
+    r"""\b(?:than|after|before|behind|ahead|above|below|outside|except|excluding|without|besides|other|another|next|rest
+           | unlike|not|previous|prior|earlier|later|beginning|start|opening|followed|includ\w+|part|neighbou?r\w*
+           | hơn|sau|trước|ngoài|trừ|khác|không|đầu|gồm)\b | [ ][-+*/×=][ ]
+      | [除非不]|其[次他余]|[之以][后前外]|[期年]初|上一?年|去年|包括""",
+    re.VERBOSE | re.IGNORECASE,
+)
+
+
+class Wording(NamedTuple):
+    own: Terms
+    """The words that lead up to the figure and stand beside it: its clause, or its row's and column's labels."""
+    near: Terms
+    """Those words, and any that follow in clauses without a figure of their own."""
+    wide: Terms
+    """The words of its whole sentence or row, and of the heading above."""
+    plain: bool = False
+    """The clause has no other figure, and no word such as "after" or "except" that turns it to something else."""
+
+
+@lru_cache(maxsize=8192)
+def terms(text: str) -> Terms:
+    """The stems of the words that carry meaning. Chinese has no spaces, so each pair of characters is a term."""
+    text = _MONTH_NAME.sub(lambda name: f" m{MONTHS[name[0].lower()]} ", text.replace("_", " "))
+    text = _LENGTH.sub(lambda length: f"{length[1]} {_IN_ENGLISH[length[2]]} ", text)
+    text = periods.respelled(fold(_SAY_NOTHING.sub(",", without_function_words(text, english=True))))
+    pairs = (pair for run in _HAN.findall(text) for pair in map("".join, pairwise(run if run[1:] else f"{run} ")))
+    return frozenset([*words(_LEADING_ZERO.sub("", _INSIDE_A_NUMBER.sub("", _HAN.sub(" ", text)))), *pairs])
+
+
+def with_synonyms(said: Terms) -> Terms:
+    """With the other words that statements and price lists use for the same things."""
+    return said.union(*(group for group in map(terms, _SYNONYMS) if group & said))
+
+
+def periods_in(said: Terms) -> Terms:
+    return frozenset(term for term in said if _PERIOD.fullmatch(term))
+
+
+def subject_of(said: Terms) -> Terms:
+    """The terms that are neither numbers nor periods."""
+    return frozenset(term for term in said if not term.isdigit()) - periods_in(said)
+
+
+def wording_in(sentence: str, labels: str = "", around: str = "") -> Wording:
+    """The wording of the figure that is `HERE` in this sentence, which may be a table's cell with these labels."""
+    clauses = _BETWEEN_CLAUSES.split(sentence)
+    at = next(at for at, clause in enumerate(clauses) if HERE in clause)
+    others = [index for index, clause in enumerate(clauses) if index != at and _QUANTITY.search(clause)]
+    first = max((index + 1 for index in others if index < at), default=0)
+    last = at + 1 if any(index > at for index in others) else len(clauses)
+    leading = ", ".join(clauses[first : at + 1])
+    own = terms(leading) | terms(labels)
+    near = own | terms(", ".join(clauses[at + 1 : last]))
+    if others and others[0] < at and not subject_of(own):  # "Sales rose from 90 to 100" says both of sales.
+        near |= subject_of(terms(", ".join(clauses[:first])))
+    plain = not (_QUANTITY.search(clauses[at]) or _ABOUT_ANOTHER.search(leading))
+    return Wording(own, near, near | terms(sentence) | terms(around), plain)

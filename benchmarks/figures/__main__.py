@@ -2,7 +2,7 @@
 
 python -m benchmarks.figures DATA
 
-DATA holds filings/answers.jsonl, grounding/{cases,vihallu,mtrag_cases}.jsonl and xquad/{en,vi,zh}/passages.jsonl.
+DATA holds the folders filings, grounding, analytics and xquad, which docs/benchmarks.md describes.
 """
 
 import argparse
@@ -13,7 +13,7 @@ import time
 from decimal import Decimal
 from pathlib import Path
 
-from benchmarks.figures import draft_of, fails, lines, made_up, proofs, share, with_markers
+from benchmarks.figures import draft_of, fails, lines, made_up, proofs, rows, share, with_markers
 from deskhand.checks import BUILT_IN, figures
 
 NUMBER = re.compile(r"[0-9]+(?:[.,][0-9]+)*")
@@ -127,6 +127,11 @@ def main(data: Path, seed: int, label: bool) -> None:
     for language in made_up.SENTENCES:
         print(f"Made-up figures on whole statements, {language}")
         made_up.measure(every_answer, language, random.Random(seed))
+    chance = random.Random(seed)
+    print("Rows of annual reports")
+    rows.measure(rows.passages(data / "filings/pdfs", chance), chance)
+    print("Rows of query results")
+    rows.measure(rows.query_results(data / "analytics/va-education-recipients-fy09.csv", chance), chance)
     print("Filings")
     filings(answers, random.Random(seed))
     for name, cases in grounding.items():

@@ -22,15 +22,22 @@ class Calculations:
         self._sums = [(sum, Values(sum, lambda _: False, scales)) for sum in sums]
         self._steps = [step for text, figures in read for step in calendar.steps_in(text, figures)]
 
-    def giving(self, figure: Figure, proof_of: Callable[[Figure], Proof | None]) -> Proof | None:
-        """The proof from a sum that comes to this figure, if `proof_of` finds each of its operands."""
+    def giving(
+        self, figure: Figure, proof_of: Callable[[Figure], Proof | None], cited: Collection[int]
+    ) -> Proof | None:
+        """The proof from a sum that comes to this figure, if `proof_of` finds each of its operands.
+
+        A sum that uses only evidence which the figure's sentence does not cite is about something else.
+        """
         for step in (step for step in self._steps if step.gives(figure)):
             start, length = proof_of(step.start), proof_of(step.length)
             if start and length:
                 return computed(str(step), [start, length])
         for at, (_, values) in enumerate(self._sums):
             if (found := values.giving(figure, whole=True)) and (operands := self._operands(at, figure, proof_of, {})):
-                return computed(found, operands)
+                sources = {operand.source for operand in operands} - {None}
+                if not (cited and sources) or not sources.isdisjoint(cited):
+                    return computed(found, operands)
         return None
 
     def _operands(

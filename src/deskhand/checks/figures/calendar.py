@@ -102,9 +102,17 @@ def steps_in(text: str, figures: Sequence[Figure], this_year: int = 2001) -> Ite
             step, last = Step(last_date, replace(one, units=frozenset({"year"})), 1), at
         last_date = one if one.dates else last_date
         if step:
-            result = next((one for one in figures[last + 1 : last + 2] if one.dates), None)
-            is_stated = result and _EQUALS.fullmatch(_ANNIVERSARY.sub("", text[figures[last].end : result.start]))
-            yield replace(step, result=result if is_stated else None, this_year=this_year)
+            yield replace(step, result=_result(text, figures, at, last), this_year=this_year)
+
+
+def _result(text: str, figures: Sequence[Figure], first: int, last: int) -> Figure | None:
+    """The date that is said to equal the step between these two figures. It may come after the step or before it."""
+    for date_at, left in ((last + 1, last), (first - 1, first - 1)):
+        if 0 <= date_at < len(figures) and figures[date_at].dates:
+            between = _ANNIVERSARY.sub("", text[figures[left].end : figures[left + 1].start])
+            if _EQUALS.fullmatch(between):
+                return figures[date_at]
+    return None
 
 
 def fitting(figure: Figure, known: Sequence[Figure], sources: Sequence[Source], today: date, words: str) -> str:

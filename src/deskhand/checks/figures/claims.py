@@ -3,10 +3,11 @@
 import re
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from deskhand.checks.figures.layout import Layout
 from deskhand.checks.figures.proof import Claim
+from deskhand.checks.figures.wording import terms
 from deskhand.text import markers
 from deskhand.text.figures import Figure
 from deskhand.text.markdown import Part, parts_of
@@ -14,28 +15,44 @@ from deskhand.text.sentences import sentence_spans
 
 _BETWEEN_PARAGRAPHS = re.compile(r"(?<!:)\n[ \t]*\n(?!\s*\[)")
 """A line that ends in a colon belongs to what follows it, and a line of markers to what stands before."""
+_WORD = re.compile(r"[A-Za-zÀ-ỹ]{2,}")
 _TIMES = re.compile(r"(?:[×*]|\bx|\bmultipl\w+ (?:\w+ )?by|\bnhân(?: với)?|乘以?) *\Z", re.IGNORECASE)
 
 
-def claims_in(draft: str, text: str, figures: Sequence[Figure]) -> list[Claim]:
-    """`text` is the draft's prose, in which everything has the same position, and `figures` are those of the prose."""
+def claims_in(draft: str, text: str, figures: Sequence[Figure], is_mentioned: Callable[[str], bool]) -> list[Claim]:
+    """`text` is the draft's prose, in which everything has the same position, and `figures` are those of the prose.
+
+    `is_mentioned` says whether the question or the evidence has a word.
+    """
     sentences = sentence_spans(draft)
     sentence_starts = [start for start, _ in sentences]
     paragraph_starts = [0, *(found.end() for found in _BETWEEN_PARAGRAPHS.finditer(draft))]
     by_sentence, by_paragraph = _cited_in(sentence_starts, draft), _cited_in(paragraph_starts, draft)
     with_digits = {bisect_right(sentence_starts, figure.start) for figure in figures if not figure.in_words}
     code = [part for part in parts_of(draft) if part.kind in ("code", "block")]
+    words = set(_WORD.findall(text))
+    names = terms(
+        " ".join(word for word in words if word[0].isupper() and word.lower() not in words and is_mentioned(word))
+    )
     layout, claims = Layout(text), list[Claim]()
     for figure in figures:
         sentence, paragraph = bisect_right(sentence_starts, figure.start), bisect_right(paragraph_starts, figure.start)
         if _is_a_claim(figure, sentence in with_digits) and not _makes_a_percentage(figure, text):
             start, end = sentences[sentence - 1]
-            words = text[max(start, figure.start - 200) : min(end, figure.end + 200)]
-            cited = frozenset(by_sentence[sentence]), frozenset(by_paragraph[paragraph])
-            in_code = _is_code(figure, code, text)
-            claims.append(
-                Claim(len(claims), figure, (start, end), paragraph, words, layout.wording(figure), *cited, in_code)
+            wording = layout.wording(figure)
+            claim = Claim(
+                index=len(claims),
+                figure=figure,
+                sentence=(start, end),
+                paragraph=paragraph,
+                words=text[max(start, figure.start - 200) : min(end, figure.end + 200)],
+                wording=wording,
+                names=names & wording.wide,
+                cited=frozenset(by_sentence[sentence]),
+                cited_nearby=frozenset(by_paragraph[paragraph]),
+                in_code=_is_code(figure, code, text),
             )
+            claims.append(claim)
     return claims
 
 

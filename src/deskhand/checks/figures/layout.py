@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from deskhand.checks.figures.rows import Cell, Row, rows_in
-from deskhand.checks.figures.wording import HERE, Wording, wording_in
+from deskhand.checks.figures.wording import HERE, Terms, Wording, subject_of, wording_in
 from deskhand.text.figures import Figure
 from deskhand.text.sentences import SENTENCE_END
 
@@ -24,6 +24,10 @@ class Spot(NamedTuple):
     row: Row
     cell: Cell
 
+    def holds(self, figure: Figure) -> bool:
+        """Whether the figure is the cell's whole value, and not part of its head or of some text in it."""
+        return self.cell.is_number and figure.end > self.cell.start
+
 
 class Layout:
     """The layout of a draft, or of one piece of evidence."""
@@ -38,6 +42,12 @@ class Layout:
         for row in rows_in(self._text):
             tables[row.table].append(row)
         return tables
+
+    @cached_property
+    def understood(self) -> dict[int, Terms]:
+        """For each table, the numbers that label all of its rows, such as the year of its months. Writers omit them."""
+        common = {table: frozenset.intersection(*(row.terms for row in rows)) for table, rows in self.tables.items()}
+        return {table: terms - subject_of(terms) for table, terms in common.items()}
 
     def spot(self, figure: Figure) -> Spot | None:
         """The cell that holds the figure, or whose head does."""

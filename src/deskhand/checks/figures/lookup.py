@@ -53,6 +53,9 @@ class Lookup:
     def topic(self) -> Terms:
         return terms(self._question.text[:2000])
 
+    def mentions(self, word: str) -> bool:
+        return any(word in one.text or word in one.title for one in (self._question, *self._evidence))
+
     def behind(self, cited: Collection[int]) -> list[Source]:
         """What a sentence with these markers rests on. With none, that is all the evidence."""
         numbers = (number for number in sorted(cited) if 0 < number <= len(self._evidence))
@@ -186,6 +189,10 @@ class Lookup:
             matches = self._matches(meant, sources, unscaled)
             if copied := [match for match in matches if match.found.figure.digits == figure.digits]:
                 claim.figure = meant.figure
+                if places.is_translated(claim, copied[0].found):
+                    return Proof(
+                        "doubtful", detail="It is copied from a source whose language writes numbers otherwise."
+                    )
                 return places.choose(claim, copied, self.topic)
             if any(not match.rounded for match in matches):
                 return Proof("doubtful", detail="It can be read in two ways.")

@@ -2,18 +2,23 @@
 
 import re
 from collections.abc import Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
 from deskhand.checks.figures.matching import kind_is_unsure
 from deskhand.checks.figures.proof import DISTINCT, Claim, Proof
 from deskhand.checks.figures.rivals import Rival, rival_of
 from deskhand.checks.figures.sources import Found
-from deskhand.checks.figures.wording import Terms, periods_in, subject_of, with_synonyms
+from deskhand.checks.figures.wording import Terms, periods_in, subject_of, terms, with_synonyms
 from deskhand.text.figures import shown
 
 MOST_COMPARED = 10
 """So many of the likeliest places are looked at closely."""
 
+_ABOUT_ANY_ROW = terms(
+    """figure, amount, value, total, top, best, most, least, highest, lowest, largest, smallest, next, first, last,
+    made, came, sold, stood, reached, rose, fell, leads, follows"""
+)
 _SCRIPTS = re.compile("[\u3400-\u9fff]"), re.compile("[ơưđàả\u1ea0-\u1ef9]")
 
 
@@ -30,10 +35,10 @@ def choose(claim: Claim, matches: Sequence[Match], asked: Terms) -> Proof | None
     if not (ranked := sorted(scored, key=lambda pair: -pair[0])):
         return None
     if not claim.figure.is_quantity:
-        return _for_a_label(claim, [match.found for _, match in ranked])
+        return _for_a_label(claim, [match.found for _, match in ranked], asked)
     rivals = [None if claim.is_operand else rival_of(claim, match.found, asked) for _, match in ranked[:MOST_COMPARED]]
     if not (likely := [one for one, rival in zip(ranked, rivals, strict=False) if not rival]):
-        return _misplaced(claim, ranked[0][1].found, list(filter(None, rivals)), len(ranked))
+        return _misplaced(claim, ranked[0][1].found, next(filter(None, rivals)))
     (score, best), *others = likely
     source, theirs = best.found
     if not (_shares_words(claim, best, asked) or _needs_no_words(claim, best)):
@@ -74,7 +79,7 @@ def _may_be_of_its_kind(claim: Claim, match: Match, asked: Terms) -> bool:
     if claim.figure.is_percent and not source.layout.spot(theirs):  # As in "3 and 5 percent".
         return any(one.is_percent for one in source.between(theirs.end, theirs.end + 20))
     is_a_fraction = theirs.value < claim.figure.value / 50
-    return _shares_words(claim, match, asked) or (_is_translated(claim, match.found) and not is_a_fraction)
+    return _shares_words(claim, match, asked) or (is_translated(claim, match.found) and not is_a_fraction)
 
 
 def _shares_words(claim: Claim, match: Match, asked: Terms) -> bool:
@@ -84,10 +89,15 @@ def _shares_words(claim: Claim, match: Match, asked: Terms) -> bool:
     only_answers = subject_of(ours.near) <= asked  # As in "It is 5%", which is about whatever was asked.
     is_common = match.rounded or (claim.figure.precision < DISTINCT and not _is_alike(claim, match))
     said = with_synonyms(subject_of(ours.wide) | (subject_of(asked) if only_answers or not is_common else frozenset()))
-    if spot and spot.cell.is_number:
-        labels = [*spot.row.names, wording.near - spot.row.terms]
-        if any(name and name <= ours.wide | asked for name in spot.row.names):
+    if spot and spot.holds(theirs):
+        if any(name <= ours.wide | asked for name in spot.row.names):
             return True
+        # Its column is not enough where the sentence is about something that no label of its row has.
+        labels = [*spot.row.names, wording.near - spot.row.terms]
+        other_words = subject_of(ours.own) - with_synonyms(wording.near) - source.topic - _ABOUT_ANY_ROW
+        if other_words and spot.row.names and len(source.layout.tables[spot.row.table]) > 1:
+            labels.pop()
+            is_common = is_common or not said & spot.row.terms
         if is_common:
             return any(2 * len(said & name) >= len(subject_of(name)) > 0 for name in labels)
         return bool(said & wording.near or subject_of(ours.near) & wording.wide)
@@ -107,12 +117,14 @@ def _needs_no_words(claim: Claim, match: Match) -> bool:
     is_distinct = ours.precision >= DISTINCT and not match.rounded
     if is_alone and (is_distinct or source.typed or _is_alike(claim, match)):
         return True
-    has_no_words = claim.is_operand or not subject_of(claim.wording.near) or _is_translated(claim, match.found)
+    has_no_words = (
+        claim.is_operand or subject_of(claim.wording.near) <= _ABOUT_ANY_ROW or is_translated(claim, match.found)
+    )
     is_clear = is_distinct or claim.is_operand or source.typed or _is_alike(claim, match)
     return has_no_words and is_clear and not match.rounded
 
 
-def _is_translated(claim: Claim, found: Found) -> bool:
+def is_translated(claim: Claim, found: Found) -> bool:
     """Whether the sentence and the place are in different scripts, or only one has Vietnamese letters."""
     around = found.source.text[max(0, found.figure.start - 200) : found.figure.end + 200]
     return any(bool(script.search(claim.words)) != bool(script.search(around)) for script in _SCRIPTS)
@@ -124,20 +136,24 @@ def _says_the_same(one: Found, other: Found) -> bool:
     return bool(first) and first == second
 
 
-def _misplaced(claim: Claim, found: Found, rivals: Sequence[Rival], count: int) -> Proof:
-    (name, value, _), number = rivals[0], found.source.number
+def _misplaced(claim: Claim, found: Found, rival: Rival) -> Proof:
+    (name, value, certain), number = rival, found.source.number
     where = f"[{number}]" if number else "its source"
-    if len(rivals) == count and all(rival.certain for rival in rivals):
+    if certain:
         return Proof("wrong", detail=f"{where} gives {value} for “{name}”, not {shown(claim.figure)}.", rival=True)
     return Proof("doubtful", number, detail=f"It is in {where}, but “{name}” has {value} there.", rival=True)
 
 
-def _for_a_label(claim: Claim, ranked: Sequence[Found]) -> Proof:
+def _for_a_label(claim: Claim, every: Sequence[Found], asked: Terms) -> Proof:
     """A year, date or name is the same thing wherever it stands, so it is found even where no place can be shown."""
+    rivals = [None if claim.beside else rival_of(claim, found, asked) for found in every[:MOST_COMPARED]]
+    if not (ranked := [found for found, rival in zip_longest(every, rivals) if not rival]):
+        rival = next(filter(None, rivals))
+        return _misplaced(claim, every[0], rival) if claim.figure.dates else Proof("found", every[0].source.number)
     best = ranked[0]
     said, wording = subject_of(claim.wording.near), best.source.layout.wording(best.figure)
     enough = 1 if len(ranked) == 1 else max(2, len(said) // 3)
-    is_the_only_one = len(ranked) == 1 and (claim.figure.kind != "year" or not said or _is_translated(claim, best))
+    is_the_only_one = len(ranked) == 1 and (claim.figure.kind != "year" or not said or is_translated(claim, best))
     placed = _beside_its_figure(claim, ranked) or (
         best if is_the_only_one or len(said & wording.wide) >= enough else None
     )

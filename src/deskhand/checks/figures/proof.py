@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from deskhand.checks.figures.wording import Wording, subject_of
+from deskhand.checks.figures.wording import Terms, Wording, periods_in, subject_of
 from deskhand.text.figures import Figure
 
 Status = Literal["found", "unplaced", "computed", "given", "doubtful", "wrong"]
@@ -45,6 +45,8 @@ class Claim:
     words: str
     """The text of its sentence around it."""
     wording: Wording
+    names: Terms
+    """The terms of the proper names in its sentence and heading."""
     cited: frozenset[int]
     """The numbers of the evidence that its sentence cites."""
     cited_nearby: frozenset[int]
@@ -62,6 +64,13 @@ class Claim:
 
     def goes_with(self, other: "Claim") -> bool:
         """Whether anything but an equal value suggests that this figure comes from the other, or from its sum."""
-        ours = subject_of(self.wording.wide)
+        if self.is_operand:
+            return True
+        ours, theirs = self.wording.wide, other.wording.wide
+        pairs = (self.cited, other.cited), (self.names, other.names), (periods_in(ours), periods_in(theirs))
+        if any(
+            one and another and one.isdisjoint(another) for one, another in pairs
+        ):  # It is about another company or year.
+            return False
         is_near = abs(self.paragraph - other.paragraph) <= 1
-        return self.is_operand or is_near or self.figure.precision >= DISTINCT or bool(ours & other.wording.wide)
+        return is_near or self.figure.precision >= DISTINCT or bool(subject_of(ours) & theirs)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from deskhand.checks.figures.layout import Spot
-from deskhand.checks.figures.matching import scaled_to
+from deskhand.checks.figures.matching import labels_of, scaled_to
 from deskhand.checks.figures.proof import Claim
 from deskhand.checks.figures.rows import Cell
 from deskhand.checks.figures.sources import Found
@@ -29,10 +29,13 @@ class Rival(NamedTuple):
 
 
 def rival_of(claim: Claim, found: Found, asked: Terms) -> Rival | None:
-    if not (claim.figure.is_quantity and claim.wording.near):
+    if not claim.wording.near:
         return None
     spot = found.source.layout.spot(found.figure)
-    if spot and spot.cell.is_number and spot.cell not in spot.row.labels:
+    if not claim.figure.is_quantity:  # A date may be a row's value too, unless it is what names the row.
+        is_a_value = spot and spot.cell is not spot.row.cells[0] and spot.cell.text == found.figure.text
+        return next(_other_rows(claim, found, spot, asked), None) if spot and is_a_value else None
+    if spot and spot.holds(found.figure) and spot.cell not in spot.row.labels:
         rivals = [*_other_rows(claim, found, spot, asked), *_other_columns(claim, found, spot)]
         return max(rivals, key=lambda rival: rival.certain, default=None)
     return None if spot else next(_other_sentences(claim, found), None)
@@ -41,18 +44,27 @@ def rival_of(claim: Claim, found: Found, asked: Terms) -> Rival | None:
 def _other_rows(claim: Claim, found: Found, spot: Spot, asked: Terms) -> Iterator[Rival]:
     """Rows that the clause names in full, and that have every word by which it may have meant the figure's own row."""
     (own, cell), said = spot, claim.wording
-    shared, head, column = own.terms & said.near, terms(cell.head), own.cells.index(cell)
+    heads = ", ".join(one.head for one in own.cells)
+    head, column = terms(cell.head), own.cells.index(cell)
+    shared = (own.terms & said.near) - head
+    understood = found.source.layout.understood[own.table]
     for row in found.source.layout.tables[own.table]:
-        named = frozenset().union(*(name for name in row.names if name <= said.near))
-        is_longer = named == row.terms < own.terms and shared == named and found.source.typed  # West Virginia
-        if not ((named - own.terms - head or is_longer) and shared <= row.terms):
+        named = frozenset().union(*(name for name in row.names if name - understood <= said.near))
+        is_shorter = named == row.terms == shared and named < own.terms  # Virginia, beside West Virginia.
+        if not ((named - own.terms - head or is_shorter) and shared <= row.terms):
             continue
         same_head = (one for one in row.cells if cell.head and one.head == cell.head)
         other = next(same_head, None if own.has_heads and cell.head else next(iter(row.cells[column:]), None))
-        if other and other.is_number and _differs(claim, found, other):
-            spare = subject_of(said.own) - row.terms - head - asked - found.source.topic
-            certain = _is_plain(claim) and named <= said.own and bool(named - _VAGUE) and len(spare) <= MOST_OTHER_WORDS
-            yield Rival(" ".join(label.text for label in row.labels)[:80], other.text, certain)
+        name = " ".join(label.text for label in row.labels if label is not other)
+        if not (other and found.source.between(other.start, other.end)):
+            yield Rival(name[:80], "nothing")
+        elif _differs(claim, found, other):
+            spare = subject_of(said.own) - row.terms - terms(heads) - asked - found.source.topic
+            is_plain = _is_plain(claim, f"{name} {heads}") and len(spare) <= MOST_OTHER_WORDS
+            is_clear = (
+                named - understood <= said.own and bool(named - _VAGUE) and (found.source.typed or not is_shorter)
+            )
+            yield Rival(name[:80], other.text, is_plain and is_clear and ("%" in other.text) == ("%" in cell.text))
 
 
 def _other_columns(claim: Claim, found: Found, spot: Spot) -> Iterator[Rival]:
@@ -67,22 +79,21 @@ def _other_columns(claim: Claim, found: Found, spot: Spot) -> Iterator[Rival]:
         if is_named and cell.is_number and cell not in row.labels and _differs(claim, found, cell):
             # A head with a whole date is no sure sign, since a fiscal year may be named after the year before its end.
             is_year = by_period and len(name) == 1 and name <= said.own
-            yield Rival(cell.head[:80], cell.text, is_year and _is_plain(claim) and row.has_heads)
+            yield Rival(cell.head[:80], cell.text, is_year and _is_plain(claim, labels_of(found)) and row.has_heads)
 
 
-def _is_plain(claim: Claim) -> bool:
-    """Whether the figure is given as the value of what its clause names, and not as a change or a length of time."""
+def _is_plain(claim: Claim, labels: str) -> bool:
+    """Whether the figure is given as the value of what these labels name, and not as a change or a length of time."""
     figure = claim.figure
     is_a_length = figure.units & SIZES["time"].keys() and "-" in figure.text
-    return claim.wording.plain and figure.sign not in ("up", "down") and not is_a_length
+    is_turned = any(caution.lower() not in labels.lower() for caution in claim.wording.cautions)
+    return not (is_turned or is_a_length or figure.sign in ("up", "down"))
 
 
 def _differs(claim: Claim, found: Found, cell: Cell) -> bool:
-    """Whether the cell has a figure of the same kind and another value, which the clause does not state as well."""
+    """Whether the cell has another value, which the clause does not state as well."""
     return any(
-        figure.is_percent == found.figure.is_percent
-        and scaled_to(claim.figure, figure, found.source.scales) is None
-        and not terms(figure.digits) & claim.wording.near
+        scaled_to(claim.figure, figure, found.source.scales) is None and not terms(figure.digits) & claim.wording.near
         for figure in found.source.between(cell.start, cell.end)
     )
 

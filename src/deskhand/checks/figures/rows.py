@@ -23,6 +23,7 @@ _PAIR = re.compile(r"([^:]{1,80}): *(?=[^0-9:]{0,5}[0-9][0-9.,]*[^0-9:,]{0,24}\Z
 _NUMBER = re.compile(r"[-−+($€£¥₫ ]*[0-9][0-9.,\u202f]*[) ]*(?:[^\s0-9]{1,7})?(?: ?[^\s0-9]{1,7})?[) ]*")
 _TOKEN = re.compile(r"[-−($€£¥₫]*(?P<digits>[0-9][0-9.,]*(?<![.,]))?[)%万亿元]*|[—–]")
 _YEAR = re.compile(r"(?<![0-9.,$])(?:19|20)[0-9]{2}(?![0-9]|[.,][0-9])")
+_PERIOD = re.compile(r"^$|year|\byr|\bfy|period|năm|\bnam\b|年", re.IGNORECASE)
 _DAY = re.compile(r"\b(?:Jan|Feb|Ma[ry]|Apr|Ju[nl]|Aug|Sep|Oct|Nov|Dec)[a-z]*\.? [0-9]{1,2}\b|\b5[23] [Ww]eeks")
 _STRING = r"""(?:"(?:\\.|[^"\\])*+"|'(?:\\.|[^'\\])*+')"""
 _JSON = re.compile(rf"(?P<key>{_STRING}):\s*(?P<value>{_STRING}|[^\s,{{}}\[\]]+)?|{_STRING}|[{{}}]")
@@ -36,7 +37,8 @@ class Cell(NamedTuple):
 
     @property
     def is_number(self) -> bool:
-        return bool(_NUMBER.fullmatch(self.text)) and not _YEAR.fullmatch(self.text.strip())
+        is_a_year = _YEAR.fullmatch(self.text.strip()) and _PERIOD.search(self.head)
+        return bool(_NUMBER.fullmatch(self.text)) and not is_a_year
 
 
 @dataclass(eq=False)

@@ -152,7 +152,7 @@ class Source:
         if not (spot := self.layout.spot(figure)):
             return figure
         row, cell = spot
-        if not cell.is_number:
+        if not spot.holds(figure):
             is_a_name = self.typed and figure.kind == "number" and len(cell.text.split()) <= 5
             return replace(figure, kind="name", noun="") if is_a_name else figure
         in_brackets = " ".join(re.findall(r"\([^()]*\)|%", " ".join(label.text for label in row.labels)))

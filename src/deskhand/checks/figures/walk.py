@@ -1,10 +1,7 @@
 """Go through a draft's figures, and find for each where it comes from."""
 
 import time
-from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
-from decimal import Decimal
+from collections.abc import Iterator, Sequence
 from itertools import chain, takewhile
 
 from deskhand.checks.addresses import ADDRESS
@@ -13,8 +10,9 @@ from deskhand.checks.figures import calendar, conversions, doubts, examples, ste
 from deskhand.checks.figures.calculations import Calculations
 from deskhand.checks.figures.claims import claims_in
 from deskhand.checks.figures.lookup import Lookup
-from deskhand.checks.figures.matching import difference, scaled_to
+from deskhand.checks.figures.matching import scaled_to
 from deskhand.checks.figures.proof import Claim, Proof
+from deskhand.checks.figures.repeats import Repeats
 from deskhand.checks.figures.working import Working, computed
 from deskhand.checks.phones import PHONE
 from deskhand.text import markers
@@ -36,15 +34,14 @@ class Walk:
         self._draft, self._lookup = draft, lookup
         self._deadline = time.thread_time() + MOST_SECONDS
         self._text = PHONE.sub(blank, ADDRESS.sub(blank, prose(draft.text)))
-        notation = notation_of(self._text)
-        figures = figures_in(
-            self._text, notation if notation.certain else notation_of(f"{draft.question[:500]}\n{self._text}")
-        )
-        self._claims = claims_in(draft.text, self._text, figures)
+        if not (
+            notation := notation_of(self._text)
+        ).certain:  # A short answer is most likely written as its question is.
+            notation = notation_of(f"{draft.question[:500]}\n{self._text}")
+        figures = figures_in(self._text, notation)
+        self._claims = claims_in(draft.text, self._text, figures, lookup.mentions)
         self._by_start = {claim.figure.start: claim for claim in self._claims}
-        self._by_digits: defaultdict[str, list[Claim]] = defaultdict(list)
-        for claim in self._claims:
-            self._by_digits[_first_digit(claim.figure)].append(claim)
+        self._repeats = Repeats(self._claims, lookup.scales)
         self._cited = markers.cited(draft.text)
         self._gives_a_scale = bool(scales_in(f"{self._text}\n{draft.question}"))
         self._working = Working(self._text, figures, self._claims, lookup.scales)
@@ -53,6 +50,7 @@ class Walk:
 
     def run(self) -> list[Claim]:
         """Each claim that is returned has a proof. A sum's constants, such as the 100 of a percentage, are left out."""
+        # Quantities come first, since a year's place is the one beside the quantity that it labels.
         for claim in self._in_time(sorted(self._claims, key=lambda claim: not claim.figure.is_quantity)):
             claim.proof = self._working.result(claim) or self._found(claim)
             if not (claim.proof and claim.proof.is_settled):
@@ -66,8 +64,7 @@ class Walk:
         for claim in self._in_time(self._claims):
             claim.proof = self._contradicted(claim) or claim.proof or self._without_proof(claim)
         for claim in self._claims:
-            if time.thread_time() >= self._deadline and not (claim.proof or self._working.is_constant(claim)):
-                claim.proof = _UNTRACED
+            claim.proof = None if self._working.is_constant(claim) else claim.proof or _UNTRACED
         return [claim for claim in self._claims if claim.proof]
 
     def _in_time(self, claims: Sequence[Claim]) -> Iterator[Claim]:
@@ -76,8 +73,7 @@ class Walk:
         return takewhile(lambda _: time.thread_time() < self._deadline, needing)
 
     def _found(self, claim: Claim) -> Proof | None:
-        """A sum's operand has no words of its own, so it is first taken for the figure that the draft gave before."""
-        if claim.is_operand and (earlier := self._repeated(claim, lambda other: other.index < claim.index)):
+        if claim.is_operand and (earlier := self._repeats.of_an_operand(claim)):
             return earlier
         if not claim.figure.is_quantity:
             placed = [one for one in self._around(claim) if one.sentence == claim.sentence and one.figure.is_quantity]
@@ -90,38 +86,9 @@ class Walk:
         """A proof from the draft itself: from its working, or from the same figure elsewhere in it."""
         if claim.figure.dates and (proof := self._from_a_date_step(claim)):
             return proof
-        is_misplaced = claim.proof and claim.proof.status in ("wrong", "doubtful") and claim.proof.rival
         compares = not claim.cited or any(one.stands and one.sentence == claim.sentence for one in self._around(claim))
-
-        def may_repeat(other: Claim) -> bool:
-            if other.proof and other.proof.status == "computed":
-                return True
-            is_better = not claim.proof or (other.proof and other.proof.place and not claim.proof.place)
-            return bool(is_better and not is_misplaced and (compares or claim.proof) and claim.figure.is_quantity)
-
-        proof = self._working.result(claim) or self._repeated(claim, may_repeat) or self._working.giving(claim)
-        return proof if proof and not (proof.status == "doubtful" and claim.stands) else None
-
-    def _repeated(self, claim: Claim, wanted: Callable[[Claim], bool]) -> Proof | None:
-        """A result may be said again, or rounded. A figure from other evidence may be compared with a cited one."""
-        figure = claim.figure
-        others = (other for other in self._with_the_same_digit(figure) if other is not claim and other.stands)
-        for other in sorted(others, key=lambda other: (other.index > claim.index, abs(other.index - claim.index))):
-            theirs = other.figure
-            scales = {*self._lookup.scales, *([-theirs.power] if claim.is_operand and not figure.power else [])}
-            unscaled = replace(theirs, power=0) if -theirs.power in scales else theirs
-            is_equal = scaled_to(figure, unscaled, scales, rounded=not figure.value.is_integer()) is not None
-            if other.proof and is_equal and difference(figure, "", theirs, "") in ("", "sign") and wanted(other):
-                if claim.goes_with(other):
-                    return other.proof
-                if not claim.proof:
-                    return Proof("doubtful", detail="The draft has this figure elsewhere, perhaps for something else.")
-        return None
-
-    def _with_the_same_digit(self, figure: Figure) -> list[Claim]:
-        """The claims that may round to this figure. Rounding up changes the first digit by one."""
-        digit = int(_first_digit(figure))
-        return [*self._by_digits[str(digit)], *self._by_digits[str(digit - 1 or 9)]]
+        proof = self._working.result(claim) or self._repeats.of(claim, compares=compares) or self._working.giving(claim)
+        return None if proof and proof.status == "doubtful" and claim.stands else proof
 
     def _from_a_date_step(self, claim: Claim) -> Proof | None:
         for step in self._date_steps:
@@ -146,24 +113,24 @@ class Walk:
         return proof if proof and (proof.status == "wrong" or not claim.stands) else None
 
     def _by_the_validator(self, claim: Claim) -> Proof | None:
-        """Its operands must be in the draft, or in the evidence that this figure's sentence rests on."""
+        """Each operand must be in the draft, or in the evidence that this figure's sentence rests on."""
 
         def proof_of(operand: Figure) -> Proof | None:
             if scaled_to(operand, calendar.as_figure(self._draft.today)) is not None and operand.dates:
                 return Proof("given")
             if source := self._lookup.holder(operand, claim.cited or self._cited):
                 return Proof("found", source.number) if source.number else Proof("given")
-            sure = (one for one in self._with_the_same_digit(operand) if one is not claim and one.stands)
-            return next((one.proof for one in sure if operand.among(_with_and_without_scale(one.figure))), None)
+            others = self._repeats.standing(operand, unscaled=True)
+            return next((one.proof for one in others if one is not claim), None)
 
-        return self._calculations.giving(claim.figure, proof_of) if self._draft.calculations else None
+        return self._calculations.giving(claim.figure, proof_of, claim.cited) if self._draft.calculations else None
 
     def _spare(self, claims: Sequence[Claim], ahead: bool = False) -> None:
         """With `ahead`, a step may also start from the figures of later sentences."""
         for claim in (claim for claim in self._in_time(claims) if not claim.stands):
             if proof := self._stated(claim):
                 claim.proof = proof
-            elif step := self._fitting(claim, ahead):
+            elif not (claim.proof and claim.proof.rival) and (step := self._fitting(claim, ahead)):
                 claim.proof = Proof("doubtful", detail=f"It fits {step}, which the draft does not state.")
 
     def _fitting(self, claim: Claim, ahead: bool) -> str:
@@ -197,11 +164,3 @@ class Walk:
             if one.stands and (ahead or one.sentence <= claim.sentence):
                 nearest.setdefault((one.figure.value, one.figure.is_percent, one.figure.dates), one.figure)
         return sorted(list(nearest.values())[:NEAR], key=lambda figure: figure.start)
-
-
-def _first_digit(figure: Figure) -> str:
-    return str(figure.exact.normalize().as_tuple().digits[0])
-
-
-def _with_and_without_scale(figure: Figure) -> set[Decimal]:
-    return figure.values | {figure.exact.scaleb(-figure.power)}

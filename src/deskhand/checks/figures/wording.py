@@ -24,7 +24,7 @@ _SAY_NOTHING = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _SYNONYMS = (
-    "revenue, sales, turnover",
+    "revenue, sales, sold, turnover",
     "profit, income, earnings",
     "cost, fee, price, charge, expense, expenditure, spending, spent, pay, paid",
     "capex, purchases, expenditure",
@@ -43,9 +43,11 @@ _BETWEEN_CLAUSES = re.compile(
       | \b(?:và|nhưng|còn|so\ với|lên|xuống)\b | [而至到]|相比""",
     re.VERBOSE,
 )
+_DAY = re.compile(rf"\b[0-9]{{1,2}} {_MONTH_NAME.pattern}|{_MONTH_NAME.pattern} [0-9]{{1,2}}\b")
+"""The day of a date is no figure of its clause. It is joined to its month so that it is not taken for one."""
 _DURATION = any_of(spelling for spelling, units in UNITS.items() if units & SIZES["time"].keys())
 _QUANTITY = re.compile(
-    rf"(?<![A-Za-z0-9.,/-])(?<!háng )(?<!uý )(?!(?:19|20)[0-9]{{2}}(?![0-9]))[0-9][0-9.,]*+(?![ -]?个?{_DURATION})"
+    rf"(?<![A-Za-z0-9.,/_-])(?<!háng )(?<!uý )(?!(?:19|20)[0-9]{{2}}(?![0-9]))[0-9][0-9.,]*+(?!_|[ -]?个?{_DURATION})"
 )
 _ABOUT_ANOTHER = re.compile(
     r"""\b(?:than|after|before|behind|ahead|above|below|outside|except|excluding|without|besides|other|another|next|rest
@@ -63,8 +65,8 @@ class Wording(NamedTuple):
     """Those words, and any that follow in clauses without a figure of their own."""
     wide: Terms
     """The words of its whole sentence or row, and of the heading above."""
-    plain: bool = False
-    """The clause has no other figure, and no word such as "after" or "except" that turns it to something else."""
+    cautions: tuple[str, ...] = ()
+    """What may turn the clause to something other than it names: another figure, or a word such as "except"."""
 
 
 @lru_cache(maxsize=8192)
@@ -93,7 +95,7 @@ def subject_of(said: Terms) -> Terms:
 
 def wording_in(sentence: str, labels: str = "", around: str = "") -> Wording:
     """The wording of the figure that is `HERE` in this sentence, which may be a table's cell with these labels."""
-    clauses = _BETWEEN_CLAUSES.split(sentence)
+    clauses = _BETWEEN_CLAUSES.split(_DAY.sub(lambda day: day[0].replace(" ", "_"), sentence))
     at = next(at for at, clause in enumerate(clauses) if HERE in clause)
     others = [index for index, clause in enumerate(clauses) if index != at and _QUANTITY.search(clause)]
     first = max((index + 1 for index in others if index < at), default=0)
@@ -103,5 +105,5 @@ def wording_in(sentence: str, labels: str = "", around: str = "") -> Wording:
     near = own | terms(", ".join(clauses[at + 1 : last]))
     if others and others[0] < at and not subject_of(own):  # "Sales rose from 90 to 100" says both of sales.
         near |= subject_of(terms(", ".join(clauses[:first])))
-    plain = not (_QUANTITY.search(clauses[at]) or _ABOUT_ANOTHER.search(leading))
-    return Wording(own, near, near | terms(sentence) | terms(around), plain)
+    cautions = (*_QUANTITY.findall(clauses[at]), *_ABOUT_ANOTHER.findall(leading))
+    return Wording(own, near, near | terms(sentence) | terms(around), cautions)

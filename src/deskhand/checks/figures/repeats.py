@@ -1,0 +1,69 @@
+"""A figure that the draft gives twice: a result that is said again or rounded, or a fact that a sum then uses."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+
+from deskhand.checks.figures.matching import difference, scaled_to
+from deskhand.checks.figures.proof import Claim, Proof
+from deskhand.checks.figures.wording import subject_of
+from deskhand.text.figures import Figure
+
+_ELSEWHERE = Proof("doubtful", detail="The draft has this figure elsewhere, perhaps for something else.")
+
+
+class Repeats:
+    def __init__(self, claims: Sequence[Claim], scales: Collection[int]) -> None:
+        self._scales = scales
+        self._by_digits: defaultdict[int, list[Claim]] = defaultdict(list)
+        for claim in claims:
+            self._by_digits[_first_digit(claim.figure)].append(claim)
+
+    def standing(self, figure: Figure, *, unscaled: bool) -> Iterator[Claim]:
+        """The claims that stand and that round to this figure. With `unscaled`, 411 is also 411 million."""
+        digit = _first_digit(figure)
+        for other in (*self._by_digits[digit], *self._by_digits[digit - 1 or 9]):  # Rounding up may change the digit.
+            theirs, scales = other.figure, self._scales
+            if other.stands and theirs is not figure and difference(figure, "", theirs, "") in ("", "sign"):
+                if unscaled and theirs.power and not figure.power:
+                    theirs, scales = replace(theirs, power=0), {0, -theirs.power}
+                if scaled_to(figure, theirs, scales, rounded=not figure.value.is_integer()) is not None:
+                    yield other
+
+    def of_an_operand(self, claim: Claim) -> Proof | None:
+        """An operand has no words of its own, so it is taken for the last such figure before it."""
+        earlier = (other for other in self.standing(claim.figure, unscaled=True) if other.index < claim.index)
+        last = max(earlier, key=lambda other: (other.figure.exact == claim.figure.exact, other.index), default=None)
+        return last.proof if last else None
+
+    def of(self, claim: Claim, *, compares: bool) -> Proof | None:
+        """A better proof than the claim has, from the nearest equal figure.
+
+        A sentence that `compares` figures may repeat one from evidence that it does not cite.
+        """
+        others = self.standing(claim.figure, unscaled=claim.is_operand)
+        for other in sorted(others, key=lambda other: (other.index > claim.index, abs(other.index - claim.index))):
+            if not other.proof:
+                continue
+            if other.proof.status == "computed":
+                if claim.goes_with(other):
+                    return other.proof
+            elif not claim.proof and compares:
+                return other.proof if _is_about_the_same(claim, other) else _ELSEWHERE
+            elif claim.stands and _lacks_a_place(claim) and other.proof.place and _is_about_the_same(claim, other):
+                return other.proof
+        return None
+
+
+def _lacks_a_place(claim: Claim) -> bool:
+    return bool(claim.figure.is_quantity and claim.proof and not (claim.proof.place or claim.proof.rival))
+
+
+def _is_about_the_same(claim: Claim, other: Claim) -> bool:
+    said = subject_of(claim.wording.near)
+    shares_most = not said or 2 * len(said & other.wording.wide) > len(said)
+    return claim.is_operand or (shares_most and claim.goes_with(other))
+
+
+def _first_digit(figure: Figure) -> int:
+    return figure.exact.normalize().as_tuple().digits[0]

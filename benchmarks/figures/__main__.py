@@ -91,7 +91,7 @@ def timing(answers: list[dict]) -> None:
     """Real answers with working, on their own pages and then others'. No run finds its evidence in a cache."""
     cases = sorted(answers, key=lambda case: -len(NUMBER.findall(case["answer"])))
     pages = list(dict.fromkeys(page for case in cases for page in case["evidence"]))
-    for draft_size, evidence_size in ((4_000, 100_000), (8_000, 100_000), (4_000, 200_000), (16_000, 400_000)):
+    for draft_size, evidence_size in ((1_000, 5_000), (4_000, 100_000), (16_000, 400_000)):
         seconds = []
         for run in range(9):
             text = "\n\n".join(case["answer"] for case in cases[run:])[:draft_size]

@@ -49,7 +49,7 @@ def test_the_validator_s_doubts_come_back_as_the_draft_s_own_sentences(bank, mod
     ("draft", "sees_all"),
     [
         ("A deposit earns 5.5% at maturity [1].", False),
-        ("A deposit earns 6.1% at maturity [1].", True),
+        ("A deposit earns 6.1% at maturity [1].", False),
         ("A deposit earns 5.5% [1]. Government bonds pay better interest.", True),
         ("A deposit earns 5.5% [1]. I could not find the rest.", True),
         ("Tiền gửi tiết kiệm có lãi suất 5,5% [1].", True),
@@ -62,6 +62,19 @@ def test_the_validator_reads_only_the_cited_passages_of_a_draft_that_keeps_to_th
     bank.ask()
     [grading] = model.of("validator")
     assert "a whole year" in grading.text and ("Savings bonds" in grading.text) == sees_all
+
+
+def test_the_validator_is_shown_each_passage_once_and_few_that_are_not_cited(serve, model):
+    clause = "The tenant pays a deposit of 900 euros, which is returned within a month of the end of the lease."
+    write("docs/lease.md", f"# Deposit\n\n{clause}\n\n" + "Keys are counted at the door. " * 40 + "\n\n# Pets\n\nNone.")
+    write("docs/rules.md", "".join(f"# Rule {at}\n\n{f'Keep stairwell {at} clear. ' * 30}\n\n" for at in range(60)))
+    reads = [use("read_document", document="lease.md", section="Deposit"), use("read_document", document="rules.md")]
+    model.supervisor = hand_to("docs", "deposit")
+    model.specialist = [*reads, "Der Mieter hinterlegt eine Kaution von 900 Euro [1][2]."]
+    assert serve(specialists=specialists(docs={"documents": "docs"})).ask()["verdict"] == "PASS"
+    [grading] = model.of("validator")
+    assert grading.text.count(clause) == 1 and "(Its text is part of evidence" in grading.text
+    assert 0 < grading.text.count("| Rule ") < 12 and "more results" in grading.text
 
 
 def test_the_supervisor_is_graded_unless_it_only_chats(bank, model):
@@ -91,11 +104,15 @@ def test_a_bare_done_is_graded_if_something_was_asked_for(bank, model, question,
 
 def test_the_run_shows_each_figure_s_proof_and_the_validator_is_asked_about_the_rest(bank, model):
     model.specialist = "It earns 5.5% [1], so $55 on your $1,000, paid in Q4."
+    unstated = bank.ask("What do I earn on $1,000?")["proofs"][1]
+    assert (unstated["kind"], unstated["sum"]) == ("judged", "")
+    model.validator = lambda prompt: prompt.grade("PASS", calculations=["1000 * 5.5%"])
     run = bank.ask("What do I earn on $1,000?")
     found, computed, given, judged = run["proofs"]
     assert run["sources"][0]["excerpt"][slice(*found["place"])] == run["answer"][found["start"] :][:4] == "5.5%"
-    assert (computed["sum"], given["kind"], judged["kind"]) == ("$1,000 × 5.5%", "given", "judged")
-    assert "judge these yourself: 4 (It may be part of a name.)" in model.of("validator")[0].text
+    assert (computed["sum"], given["kind"], judged["kind"]) == ("1000 × 5.5%", "given", "judged")
+    asked = "$55 (It fits $1,000 × 5.5%, which the draft does not state.); Q4 (It may be part of a name.)"
+    assert f"judge these yourself: {asked}" in model.of("validator")[0].text
 
 
 def test_a_result_that_is_cut_keeps_whole_rows_and_supports_no_claim_about_all(serve, model):

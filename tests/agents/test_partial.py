@@ -43,6 +43,21 @@ def test_an_answer_says_what_was_not_read(notes, model):
         assert (run["answer"].partition("\n\n")[2], run["verdict"]) == (warning, "PASS"), question
 
 
+def test_a_section_that_was_read_to_its_end_is_not_partial(notes, model):
+    write(
+        "docs/long.md",
+        "# Leave\n\n" + "\n\n".join(f"{word * 110}." for word in ("Rest ", "Sick ")) + "\n\n# Pay\n\nSoon.",
+    )
+    http, first = notes(), use("read_document", document="long.md", section="Leave")
+    for calls, partial in [
+        ([first], True),
+        ([first, use("read_document", document="long.md", section="Leave", start=2)], False),
+    ]:
+        model.specialist = then_citing("Rest Rest", *calls)
+        http.ask("What does it say of leave?")
+        assert ("passages of long.md" in model.of("validator")[-1].text) == partial
+
+
 def test_the_size_of_a_collection_confirms_no_figure(notes, model):
     write("docs/more.md", "# One\n\nText.\n\n# Other\n\nText.\n\n" * 15)
     http = notes()

@@ -4,7 +4,6 @@
 import asyncio
 import threading
 import time
-from datetime import date
 
 import pytest
 from hypothesis import given
@@ -13,15 +12,9 @@ from hypothesis import strategies as st
 from deskhand.checks import figures, one_at_a_time
 from deskhand.checks.base import Draft
 from deskhand.evidence import Evidence
+from tests.checks.drafts import draft_of, sql
 
-TODAY = date(2026, 3, 17)
 SALES = "| month | orders | revenue_eur |\n|---|---|---|\n| Jan | 41 | 1830.5 |\n| Feb | 38 | 1710 |\n| Mar | 56 | 2604.25 |"
-
-
-def draft_of(text, evidence, question="", **more):
-    items = [evidence] if isinstance(evidence, str | Evidence) else evidence
-    items = [Evidence(kind="document", text=item) if isinstance(item, str) else item for item in items]
-    return Draft(text, question, items, today=TODAY, **more)
 
 
 CASES = {
@@ -59,7 +52,7 @@ CASES = {
     "from today": ("", "Return it within 14 days.", "By 31 March 2026 [1].", "By 8 April 2026 [1]."),
     "tomorrow": ("Are you open tomorrow?", "We open daily.", "Yes, on March 18 [1].", "Yes, on May 18 [1]."),
     "year after": ("", "Signed in 2021, for 10 years.", "It ends in 2031 [1].", "It ends in 2033 [1]."),
-    "years apart": ("", "It was signed in 2021, for 10 years. The firm, whose head office stands by the old harbour, was founded in 1998.", "It ends in 2031 [1].", "It ends in 2008 [1]."),
+    "years apart": ("", "It was signed in 2021, for 10 years. The firm, whose head office stands by the old harbour, was founded in 1998.", "It runs 10 years from 2021, to 2031 [1].", "It ends in 2008 [1]."),
     "first of the month": ("", "It opened on 7 March 2020, and shut in May 2020.", "It was shut from 1 May 2020 [1].", "It opened on 1 March 2020 [1]."),
     "quarter": ("Sales in Q2 2025?", "| sales |\n|---|\n| 112.86 |", "From 1 April to 30 June 2025, 112.86 [1].", "Until 30 July 2025, 112.86 [1]."),
     "length": ("", "Bags may weigh 23 kg.", "That is about 51 lb [1].", "That is about 61 lb [1]."),
@@ -99,9 +92,38 @@ CASES = {
     "multiple": ("", "销量是去年的3倍，利润率为3%。", "销量是去年的3倍 [1]。", "每件3元 [1]。"),
     "century": ("", "它建于19世纪，用了10年。", "它建于19世纪，共用了10年 [1]。", "它建于29世纪，共用了10年 [1]。"),
     "decade": ("", "它建于80年代，有30米高。", "它建于80年代 [1]。", "它有80米高 [1]。"),
-    "code": ("", "Order ORD-88213 has shipped.", "ORD-88213 has shipped [1].", "ORD-88231 has shipped [1]."),
+    "order number": ("", "Order ORD-88213 has shipped.", "ORD-88213 has shipped [1].", "ORD-88231 has shipped [1]."),
     "nothing": ("", ["Transfers are free.", "The fee is 3%."], "They cost $0 [1].", "The fee is 0% [2]."),
     "spaced": ("", "Il coûte 12 500 EUR.", "It is €12,500 [1].", "It is €12 600 [1]."),
+    "percentage in money": ("", "(In millions)\nFees | 2021: 3,877\nMargin | 2021: 3.5%", "The margin was 3.5% [1].", "The margin was 3.9% [1]."),
+    "ratio in money": ("", "Earnings per share were $1.57, and the quick ratio was 1.25.", "The ratio was 1.25 [1].", "The ratio was 1.57 [1]."),
+    "percentage in a query's amount": ("", sql("| revenue | growth |\n|---|---|\n| 3.9 | 0.125 |"), "It grew 12.5% [1].", "It grew 3.9% [1]."),
+    "source's point": ("", "Fees were 3,877 and the rate 2.5.", "Fees were 3877 [1].", "Fees were 3.88 [1]."),
+    "source's comma": ("", "Phí là 3.877, còn hệ số là 2,5.", "Fees were 3,877 [1].", "Fees were 3.88 [1]."),
+    "typed value": ("", sql("| weight |\n|---|\n| 1.234 |"), "It weighs 1.23 [1].", "It weighs 1,234 [1]."),
+    "range's scale": ("", "Sales were 2 to 3 million.", "From 2 million [1].", "Only 2 [1]."),
+    "whole date": ("", "It opened on 9 June 2019 and shut on 5 March 2021.", "On 9/6/2019 [1].", "On 9 June 2021 [1]."),
+    "order of a date": ("", "Due 25/12/2026 and 3/4/2027.", "On 3 April 2027 [1].", "On March 4, 2027 [1]."),
+    "range of days": ("", "Closed 9–12 June 2026.", "From June 9 to June 12 [1].", "From June 8 [1]."),
+    "two year ends": ("", "As of December 31, 2022 and 2021.", "At 31 December 2021 [1].", "At 31 December 2020 [1]."),
+    "date in words": ("", "它于三月十五日开放。", "Từ ngày 15 tháng Ba [1].", "From 16 March [1]."),
+    "deadline": ("", "It renews on 1 March 2031. Give 45 days' notice. Pay in 30 days.", "45 days before 1 March 2031 is 15 January 2031 [1].", "45 days before 1 March 2031 is 30 January 2031 [1]."),
+    "deadline first": ("", "It renews on 1 March 2031. Give 45 days' notice. We meet on 20 January 2031.", "By 15 January 2031, which is 45 days before 1 March 2031 [1].", "By 20 January 2031, which is 45 days before 1 March 2031 [1]."),
+    "hạn chót": ("", "Ký ngày 1/3/2026. Báo trước 45 ngày. Trả trong 30 ngày.", "45 ngày trước ngày 1/3/2026 là ngày 15/1/2026 [1].", "45 ngày trước ngày 1/3/2026 là ngày 30/1/2026 [1]."),
+    "期限": ("", "2026年3月1日生效。须在45天内通知，30天内付款。", "2026年3月1日后45天是2026年4月15日 [1]。", "2026年3月1日后45天是2026年3月31日 [1]。"),
+    "anniversary": ("", "It began on 1 March 2025.", "It began on 1 March 2025 [1]. Its sixth anniversary is 1 March 2031.", "It began on 1 March 2025 [1]. Its sixth anniversary is 1 March 2032."),
+    "another clause's days": ("", "Give 45 days' notice. Invoices are due in 30 days.", "Give 45 days [1], so until 1 May 2026.", "Give 45 days [1], so until 16 April 2026."),
+    "small change": ("", "It was 24.77, and is now 24.75.", "From 24.77 to 24.75 [1] is -0.1%.", "From 24.77 to 24.75 [1] is -0.4%."),
+    "absent": ("", "Sales were 120 in 2021.", "Sales were 120 [1]. There is nothing for 2023.", "Sales were 120 in 2023 [1]."),
+    "chapter": ("", "CHƯƠNG I. Xem thêm Chương 2 và Điều 20.", "Theo Chương 1 [1].", "Có 20 hợp đồng [1]."),
+    "list's number": ("", "1. Services. 3. Invoices are due in 30 days.", "Within 30 days [1].", "There are 3 fees [1]."),
+    "file's name": ("", Evidence(kind="document", text="It renews.", title="C20_Hull.md", location="C20_Hull.md"), "C20_Hull.md renews [1].", "In all, 20 contracts renew [1]."),
+    "dollar formula": ("", "Income 6,708 yuan, on sales of 192,052 yuan.", r"$$6708 / 192052 = 3.49\%$$ [1]", r"$$6708 / 192052 = 3.94\%$$ [1]"),
+    "code": ("", "It listens on 8080.", "Read `ports[0]`, or call `retry(5)`; it is `8080` [1].", "It listens on `9090` [1]."),
+    "block of text": ("", "The fee is 3%.", "```python\nfee = 7\n```\n[1]", "```\nFee: 7%\n```\n[1]"),
+    "constants alone": ("", "There are 12 staff, with 30 hours each.", "12 × 30 = 360 hours [1]", "12 × 30 = 370 hours [1]"),
+    "half": ("", "Stock was 2,750 and 2,638.", "(2,750 + 2,638) / 2 = 2,694 [1]", "(2,750 + 2,638) / 2 = 2,695 [1]"),
+    "list after a sum": ("", "A 5,802 of 15,785. B 6,098 of 17,606.", "- 5,802 / 15,785 = 36.8%\n- 6,098 / 17,606 = 34.6%", "- 5,802 / 15,785 = 34.6%\n- 6,098 / 17,606 = 34.6%"),
     "fiscal": ("", "Sales in FY22 were 87.", "In 2022 they were 87 [1].", "In 2020 they were 87 [1]."),
 }  # fmt: skip
 
@@ -123,13 +145,18 @@ def test_the_reason_says_what_is_wrong():
 
 def test_each_figure_has_its_proof():
     evidence = "😀 Tiền gửi trả ５,５% mỗi năm."
-    draft = draft_of("Gửi **200 triệu** ở 5,5% [1] được 11 triệu trong Q3.", evidence, "Gửi 200 triệu?")
+    draft = draft_of(
+        "Gửi **200 triệu** ở 5,5% [1] được 11 triệu trong Q3.",
+        evidence,
+        "Gửi 200 triệu?",
+        calculations=["200 * 5.5 / 100"],
+    )
     proofs = figures.proofs_of(draft)
     assert [(proof.figure, proof.kind, proof.sum) for proof in proofs] == [
         ("200 triệu", "given", ""),
         ("5,5%", "found", ""),
-        ("11 triệu", "computed", "200 triệu × 5,5%"),
-        ("3", "judged", ""),
+        ("11 triệu", "computed", "(200 × 5.5) / 100"),
+        ("Q3", "judged", ""),
     ]
     assert (proofs[1].source, evidence[slice(*proofs[1].place)]) == (1, "５,５%")
 
@@ -170,7 +197,7 @@ def test_a_value_in_one_unit_supports_no_other(value, units):
     assert figures.check(draft_of(f"Yes, {value}{units[1]} [1].", evidence))
 
 
-PIECES = [*"0159.,:% -\n万亿k[]()|=+*/^$≈年月日十二", "2026", "31", "May ", " days", " năm", "one ", r"\frac", "{", "}", "Q", "[1]", "|---|\n"]  # fmt: skip
+PIECES = [*"0159.,:% -\n万亿k[]()|=+*/^$≈年月日十二", "2026", "31", "May ", " days", " năm", "one ", r"\frac", "{", "}", "Q", "[1]", "|---|\n", " | ", ": ", "`", "$$", "tháng ", "a_", " before ", '{"a": ', "第"]  # fmt: skip
 texts = st.lists(st.sampled_from(PIECES), max_size=40).map("".join)
 
 

@@ -6,6 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from deskhand.server.markdown import render
+from deskhand.text import markers
+from deskhand.text.markdown import parts_of
 
 
 def as_html(nodes):
@@ -152,3 +154,36 @@ def test_the_route_renders_several_texts_and_refuses_too_much(serve):
     reply = http.post("/markdown", json={"texts": [{"text": "*a*"}, {"text": "b"}]})
     assert reply.json() == [[["p", {}, ["em", {}, "a"]]], [["p", {}, "b"]]]
     assert http.post("/markdown", json={"texts": [{"text": "a" * 200_001}]}).status_code == 413
+
+
+PIECES = [
+    "[1]",
+    "[2]",
+    "a[0]",
+    "`",
+    "$$",
+    "\\(",
+    "\\)",
+    "\\",
+    " ",
+    "a",
+    "\n",
+    "\r\n",
+    "> ",
+    "- ",
+    "|",
+    "|-|-|\n",
+    "\t",
+    "#",
+]
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=25).map("".join))
+def test_the_check_and_the_console_find_the_same_markers_and_code(text):
+    def tags(nodes):
+        for node in (node for node in nodes if not isinstance(node, str)):
+            yield from [node[:2]] if node[0] in ("cite", "pre") else tags(node[2:])
+
+    cited = [attributes["source"] for tag, attributes in tags(render(text)) if tag == "cite"]
+    assert [marker.number for marker in markers.markers_in(text)] == cited
+    assert all(text[part.start] + text[part.end - 1] == "``" for part in parts_of(text) if part.kind == "code")

@@ -1,17 +1,25 @@
 import pytest
 
 from deskhand.checks import addresses
-from deskhand.text import figures, markers
+from deskhand.text import figures
 from deskhand.text.code import first_block, unfenced
 from deskhand.text.sentences import sentences_in
 
 CLAIM = "It is 7% at https://a.example [2]."
 
 
-@pytest.mark.parametrize(("text", "seen"), [(f"```\n{CLAIM}\n```", False), (f"```\n{CLAIM}", True)])
-def test_every_reader_of_a_draft_agrees_on_what_is_code(text, seen):
-    found = [figures.claimed(text), addresses.claimed(text), markers.cited(text), sentences_in(text)]
-    assert list(map(bool, found)) == [seen] * 4
+@pytest.mark.parametrize(
+    ("text", "seen"),
+    [
+        (f"```sh\n{CLAIM}\n```", False),
+        (f"- a\n\n  ~~~sh\n  {CLAIM}\n  ~~~", False),
+        (f"```sh\n{CLAIM}", True),
+        (f"Use ``` here. {CLAIM}", True),
+    ],
+)
+def test_every_reader_of_a_draft_agrees_on_what_is_a_program(text, seen):
+    found = [figures.claimed(text), addresses.claimed(text), any("7%" in one.text for one in sentences_in(text))]
+    assert list(map(bool, found)) == [seen] * 3
 
 
 @pytest.mark.parametrize(

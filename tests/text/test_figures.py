@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from deskhand.text.figures import claimed, values
+from deskhand.text.figures import claimed, figures_in, values
 
 
 def unsupported(answer, source):
@@ -106,6 +106,39 @@ def test_a_terse_answer_is_no_list(answer):
     assert len(claimed(answer)) == 1
 
 
+@pytest.mark.parametrize(
+    ("text", "read"),
+    [
+        ("$5, 5%, 5 people, 2.5x, 5, 5 km", "amount percentage count ratio number amount"),
+        ("on 1 March 2025, 2025-03-01, ngày 1 tháng 3 năm 2025, 2025年3月1日", "date date date date"),
+        ("FY22, 1990s, 5:30 pm, 16h30, 3rd", "year year time time rank"),
+        ("Q3, Chương 1, 第3章, pages 4-5, orders_7, 12-lease.pdf, v3.11.7", "name name name name name name name name"),
+    ],
+)
+def test_each_figure_has_one_kind(text, read):
+    assert " ".join(figure.kind for figure in figures_in(text)) == read
+
+
+@pytest.mark.parametrize(
+    ("rest", "value"),
+    [
+        ("and 2.5", "3877"),
+        ("and 192,052", "3877"),
+        ("und 2,5", "3.877"),
+        ("và 1.234.567", "3.877"),
+        ("and 192,052, 163,220, 6,708, 5,435, 1,044 in 20219,471", "3877"),
+    ],
+)
+def test_a_text_s_other_numbers_settle_its_decimal_mark(rest, value):
+    assert figures_in(f"x 3,877 {rest}")[0].exact == Decimal(value)
+
+
+def test_a_section_s_number_is_no_decimal_and_dong_have_no_cents():
+    read = figures_in("Điều 3.1 Có 1.250 khách hàng.\nLãi 5.5%, 6.5%, phí 2.500 đồng.")
+    assert read[-1].exact == 2500
+    assert figures_in("Điều 3.1 Có 1.250 khách hàng.")[1].exact == 1250
+
+
 STYLES = [(",", "."), (".", ","), ("", "."), ("\u202f", ",")]
 amounts = st.builds(Decimal.scaleb, st.integers(1, 10**12).map(Decimal), st.sampled_from([0, -1, -2]))
 
@@ -126,5 +159,5 @@ def test_a_multiple_of_an_amount_is_not_that_amount(amount, style, factor):
 
 @given(st.lists(st.sampled_from([*"0123456789.,:% -\n万亿千k[]()`²٣", " tỷ", " million", " pm"])).map("".join))
 def test_any_text_can_be_read(text):
-    assert all(figure.readings and figure.text for figure in claimed(text))
+    assert all(figure.exact.is_finite() and figure.text for figure in claimed(text))
     assert all(value.is_finite() for value in values(text))

@@ -40,7 +40,7 @@ def _others(draft: Draft, needed: Sequence[int]) -> list[int]:
     Passages are left out if the draft keeps to the words of those that it cites, and reports nothing as not found.
     """
     source = paragraphs(*(f"{item.title}\n{item.text}" for item in draft.behind(needed)), draft.question)
-    is_enough = needed and not any(
+    is_enough = markers.cited(draft.text) and not any(
         claims.strays(one, source) or claims.disclaims(one) for one in sentences_in(draft.text)
     )
     rest = {

@@ -49,7 +49,7 @@ class Values:
             for scaled, signed in _ways(sum):
                 with suppress(ArithmeticError):
                     low, high = sorted(map(abs, evaluate(node, partial(_value, is_rounded, scaled, signed))))
-                    if any(isinstance(part, Operation) and part.operator in "/^" for part in parts(node)):
+                    if any(map(_is_hard, parts(node))):
                         low, high = low * (1 - SLIP), high * (1 + SLIP)
                     sizes = {10.0**power for power in ([0] if scaled and len(powers) == 1 else powers)}
                     self._values += [((low * size, high * size), node) for size in sizes if size == 1 or not scaled]
@@ -93,6 +93,14 @@ def _terms(node: Node) -> int:
 
 def _is_rate(node: Node) -> bool:
     return node.operator in "/^" if isinstance(node, Operation) else node.is_percent or not node.value.is_integer()
+
+
+def _is_hard(node: Node) -> bool:
+    """Whether it is a power or a long division. Halving is neither."""
+    if not isinstance(node, Operation):
+        return False
+    is_simple = isinstance(node.right, Figure) and node.right.precision == 1
+    return node.operator == "^" or (node.operator == "/" and not is_simple)
 
 
 def _is_money(node: Node) -> bool:

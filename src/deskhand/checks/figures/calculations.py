@@ -15,11 +15,12 @@ MOST, CHARACTERS = 20, 300
 
 
 class Calculations:
-    def __init__(self, stated: Iterable[str], scales: Collection[int]) -> None:
+    def __init__(self, stated: Iterable[str], scales_of: Callable[[Figure], set[int]]) -> None:
+        """`scales_of` gives the powers of ten that the evidence has for an operand, such as 6 for the 200 of $200m."""
         texts = [prose(text[:CHARACTERS].replace("**", "^")) for text in list(stated)[:MOST]]
         read = [(text, figures_in(text, Notation())) for text in texts]  # They are asked for in plain digits.
         sums = (sum for text, figures in read for sum in sums_in(text, figures))
-        self._sums = [(sum, Values(sum, lambda _: False, scales)) for sum in sums]
+        self._sums = [(sum, Values(sum, lambda _: False, set().union(*map(scales_of, sum.operands)))) for sum in sums]
         self._steps = [step for text, figures in read for step in calendar.steps_in(text, figures)]
 
     def giving(

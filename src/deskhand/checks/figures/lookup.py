@@ -5,13 +5,14 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
 from functools import cached_property, lru_cache
+from itertools import islice
 
 from deskhand.checks.base import Draft
 from deskhand.checks.figures import places
-from deskhand.checks.figures.matching import difference, is_money, keys_of, scaled_to
+from deskhand.checks.figures.matching import difference, is_money, ranges_of, scaled_to
 from deskhand.checks.figures.places import Match
 from deskhand.checks.figures.proof import Claim, Proof
-from deskhand.checks.figures.sources import Found, Source
+from deskhand.checks.figures.sources import Found, Source, keys_for
 from deskhand.checks.figures.wording import Terms, terms
 from deskhand.evidence import Evidence
 from deskhand.text import paragraphs
@@ -22,8 +23,8 @@ from deskhand.text.literals import COMMON, typed_into
 
 MOST_ASKED = 8
 """So many of the question's figures may be operands."""
-MOST_MATCHES = 300
-"""So many places with a figure's value are compared."""
+MOST_MATCHES, MOST_LABELS = 300, 20
+"""So many places with a quantity's value are compared, and so many with a year, date or name."""
 
 _BOUND = re.compile(r"(?:(?P<over>\b(?:over|more than|hơn|trên)|超过)|\b(?:under|less than|dưới)|不到)[ *]*\Z", re.I)
 _MORE_YEARS = re.compile(r"(?:(?:\s{1,3}|, |,? and )(?:19|20)[0-9]{2}){1,5}")
@@ -62,7 +63,8 @@ class Lookup:
         return [self._evidence[number - 1] for number in numbers] or self._evidence
 
     def near(self, ranges: list[Range], cited: Collection[int]) -> Iterator[Found]:
-        return (Found(one, figure) for one in (*self.behind(cited), self._trusted) for figure in one.near(ranges))
+        sources, keys = (*self.behind(cited), self._trusted), keys_for(ranges)
+        return (Found(one, one.in_place(figure)) for one in sources for figure in one.near(keys))
 
     def find(self, claim: Claim, cited: Collection[int], *, unscaled: bool) -> Proof | None:
         """The figure's proof in the evidence with these numbers, or else in what the author or the user said.
@@ -92,6 +94,10 @@ class Lookup:
         equal = (found for found, _ in self._equal(figure, sources, unscaled=True) if found.figure.kind != "name")
         return next((found.source for found in equal), None)
 
+    def scales_of(self, operand: Figure) -> set[int]:
+        equal = self._equal(operand, [*self._evidence, self._trusted, self._question], unscaled=True)
+        return self.scales | {found.figure.power for found, _ in islice(equal, MOST_LABELS)}
+
     def explain(self, claim: Claim) -> Proof:
         """What to say of a figure that neither its sources nor arithmetic give."""
         figure, own, detail = claim.figure, self.behind(claim.cited), ""
@@ -109,16 +115,15 @@ class Lookup:
         return self._put_roundly(claim) or self._without_its_scale(claim) or Proof("wrong", detail=detail)
 
     def _matches(self, claim: Claim, sources: Sequence[Source], unscaled: bool = False) -> list[Match]:
-        matches = []
-        for match in self._equal(claim.figure, sources, unscaled):
-            if not self._difference(claim, match.found):
-                matches.append(match)
-                if len(matches) == MOST_MATCHES:
-                    break
-        return matches
+        """A year or a name stands in many places, so it is first looked for beside the figure that it labels."""
+        if claim.beside:
+            sources = sorted(sources, key=lambda source: source.number != (claim.beside and claim.beside.source))
+        equal = self._equal(claim.figure, sources, unscaled)
+        most = MOST_MATCHES if claim.figure.is_quantity else MOST_LABELS
+        return list(islice((match for match in equal if not self._difference(claim, match.found)), most))
 
     def _equal(self, figure: Figure, sources: Iterable[Source], unscaled: bool = False) -> Iterator[Match]:
-        keys = keys_of(figure)
+        keys = keys_for(ranges_of(figure))
         for source in sources:
             for theirs in source.near(keys):
                 scales = source.scales | self._question.scales if figure.value >= 1000 else set()
@@ -128,7 +133,9 @@ class Lookup:
                     theirs = _for_another_year(figure, source, theirs)
                     value = scaled_to(figure, theirs, scales)
                 if value is not None:
-                    yield Match(Found(source, theirs), abs(value - figure.value) > figure.value * 1e-12)
+                    yield Match(
+                        Found(source, source.in_place(theirs)), abs(value - figure.value) > figure.value * 1e-12
+                    )
 
     def _difference(self, claim: Claim, found: Found) -> str:
         figure, (source, theirs) = claim.figure, found
@@ -197,7 +204,7 @@ class Lookup:
             if any(not match.rounded for match in matches):
                 return Proof("doubtful", detail="It can be read in two ways.")
         for source in sources:
-            for theirs in (one for one in source.near(keys_of(figure)) if one.other is not None):
+            for theirs in (one for one in source.near(keys_for(ranges_of(figure))) if one.other is not None):
                 otherwise = replace(theirs, exact=theirs.other or theirs.exact, power=0)
                 if figure.exact == otherwise.exact and not self._difference(claim, Found(source, otherwise)):
                     return Proof(

@@ -49,7 +49,7 @@ def within(value: float, ranges: Iterable[Range]) -> bool:
     return False
 
 
-def keys_of(figure: Figure) -> list[Range]:
+def ranges_of(figure: Figure) -> list[Range]:
     """The values to look this figure up by."""
     if figure.is_quantity and figure.other is None and CLOCK not in figure.units:
         return [figure.range()]

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from itertools import zip_longest
+from itertools import takewhile
 from typing import NamedTuple
 
 from deskhand.checks.figures.matching import kind_is_unsure
 from deskhand.checks.figures.proof import DISTINCT, Claim, Proof
-from deskhand.checks.figures.rivals import Rival, rival_of
+from deskhand.checks.figures.rivals import rival_of
 from deskhand.checks.figures.sources import Found
 from deskhand.checks.figures.wording import Terms, periods_in, subject_of, terms, with_synonyms
 from deskhand.text.figures import shown
@@ -36,16 +36,16 @@ def choose(claim: Claim, matches: Sequence[Match], asked: Terms) -> Proof | None
         return None
     if not claim.figure.is_quantity:
         return _for_a_label(claim, [match.found for _, match in ranked], asked)
-    rivals = [None if claim.is_operand else rival_of(claim, match.found, asked) for _, match in ranked[:MOST_COMPARED]]
-    if not (likely := [one for one, rival in zip(ranked, rivals, strict=False) if not rival]):
-        return _misplaced(claim, ranked[0][1].found, next(filter(None, rivals)))
-    (score, best), *others = likely
+    likely = (one for one in ranked[:MOST_COMPARED] if claim.is_operand or not rival_of(claim, one[1].found, asked))
+    if not (first := next(likely, None)):
+        return _misplaced(claim, ranked[0][1].found, asked)
+    score, best = first
     source, theirs = best.found
     if not (_shares_words(claim, best, asked) or _needs_no_words(claim, best)):
         if claim.figure.precision >= DISTINCT and not best.rounded:
             return Proof("unplaced", source.number)
         return Proof("doubtful", source.number, detail="The evidence has this number, perhaps for something else.")
-    if any(other == score and not _says_the_same(best.found, match.found) for other, match in others):
+    if any(not _says_the_same(best.found, match.found) for _, match in takewhile(lambda one: one[0] == score, likely)):
         return Proof("unplaced", source.number)
     return Proof("found", source.number, (theirs.start, theirs.end) if source.number else None, rounded=best.rounded)
 
@@ -136,7 +136,9 @@ def _says_the_same(one: Found, other: Found) -> bool:
     return bool(first) and first == second
 
 
-def _misplaced(claim: Claim, found: Found, rival: Rival) -> Proof:
+def _misplaced(claim: Claim, found: Found, asked: Terms) -> Proof | None:
+    if not (rival := rival_of(claim, found, asked)):
+        return None
     (name, value, certain), number = rival, found.source.number
     where = f"[{number}]" if number else "its source"
     if certain:
@@ -144,12 +146,10 @@ def _misplaced(claim: Claim, found: Found, rival: Rival) -> Proof:
     return Proof("doubtful", number, detail=f"It is in {where}, but “{name}” has {value} there.", rival=True)
 
 
-def _for_a_label(claim: Claim, every: Sequence[Found], asked: Terms) -> Proof:
+def _for_a_label(claim: Claim, every: Sequence[Found], asked: Terms) -> Proof | None:
     """A year, date or name is the same thing wherever it stands, so it is found even where no place can be shown."""
-    rivals = [None if claim.beside else rival_of(claim, found, asked) for found in every[:MOST_COMPARED]]
-    if not (ranked := [found for found, rival in zip_longest(every, rivals) if not rival]):
-        rival = next(filter(None, rivals))
-        return _misplaced(claim, every[0], rival) if claim.figure.dates else Proof("found", every[0].source.number)
+    if not (ranked := [found for found in every if claim.beside or not rival_of(claim, found, asked)]):
+        return _misplaced(claim, every[0], asked) if claim.figure.dates else Proof("found", every[0].source.number)
     best = ranked[0]
     said, wording = subject_of(claim.wording.near), best.source.layout.wording(best.figure)
     enough = 1 if len(ranked) == 1 else max(2, len(said) // 3)

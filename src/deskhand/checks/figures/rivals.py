@@ -16,7 +16,7 @@ MOST_OTHER_WORDS = 4
 """A clause plainly names a row if it has no more words than this beyond the row's labels and the question's."""
 MOST_OF_A_CLAUSE = 0.75
 """A clause is about another sentence of the source if that sentence has so large a share of its words."""
-REACH, MOST_FIGURES = 2000, 100
+REACH, MOST_FIGURES = 600, 40
 """In prose, so many figures within so many characters are compared."""
 _VAGUE = terms("total, other, net, all, tổng, khác, 合计, 总计, 其他")
 
@@ -99,17 +99,20 @@ def _differs(claim: Claim, found: Found, cell: Cell) -> bool:
 
 
 def _other_sentences(claim: Claim, found: Found) -> Iterator[Rival]:
-    """Figures of the same kind whose clause has nearly all of our words, and all that the figure's own clause has."""
-    (source, theirs), said = found, subject_of(claim.wording.near)
-    shared = said & source.layout.wording(theirs).near
+    """Figures of the same kind whose clause has more of our words, in a sentence that has nearly all of them."""
+    (source, theirs), said = found, claim.wording.near
+    own, (start, end) = source.layout.wording(theirs), source.layout.sentence(theirs)
+    shared = said & own.near
     if shared == said or len(said) < 2:
         return
     for figure in source.between(theirs.start - REACH, theirs.end + REACH)[:MOST_FIGURES]:
-        if (figure.kind, figure.units) == (theirs.kind, theirs.units) and figure.exact != theirs.exact:
-            more = said & source.layout.wording(figure).near
-            if (
-                more > shared
-                and len(more) >= MOST_OF_A_CLAUSE * len(said)
-                and not terms(figure.digits) & claim.wording.near
-            ):
-                yield Rival(" ".join(source.text[slice(*source.layout.sentence(figure))].split())[:80], shown(figure))
+        is_comparable = (figure.kind, figure.units) == (theirs.kind, theirs.units) and figure.exact != theirs.exact
+        if is_comparable and not terms(figure.digits) & said:
+            wording = source.layout.wording(figure)
+            more = said & wording.near
+            if theirs.start < figure.start < end:  # In "Basic costs $40, and Gold $95", the verb goes for both.
+                more |= shared
+            elif not start <= figure.start < end and more - own.wide:
+                more |= shared & wording.wide
+            if more > shared and len(said & wording.wide) >= MOST_OF_A_CLAUSE * len(said):
+                yield Rival(" ".join(source.text[max(0, figure.start - 40) : figure.end + 20].split()), shown(figure))

@@ -110,7 +110,7 @@ class _LineReader:
             self._table, self._heads = self._table + 1, [cell.text for cell in self._rows.pop().cells]
         elif line.startswith("|") or " | " in line:
             self._add(list(self._between_bars(line, start)))
-        elif line.strip():
+        elif line.strip(" \xa0$"):
             self._table, self._heads = self._table + bool(self._heads), []
             self._read_bare(line.rstrip(), start)
 
@@ -165,12 +165,12 @@ class _LineReader:
 def _label_and_numbers(line: str, start: int) -> tuple[Cell, list[Cell]]:
     """The numbers that end a line, and the text before them. A wrapped sentence that ends in one has none."""
     numbers, end = [], len(line)
-    for word in reversed(list(re.finditer(r"\S+", line))):
-        if not (token := _TOKEN.fullmatch(word[0])):
+    for word in reversed(line.split()):
+        if not (token := _TOKEN.fullmatch(word)):
             break
-        end = word.start()
-        if token["digits"] or word[0] in "—–":
-            numbers.append(Cell(start + word.start(), start + word.end(), word[0] if token["digits"] else "0"))
+        end = line.rindex(word, 0, end)
+        if token["digits"] or word in "—–":  # A dash holds a column's place.
+            numbers.append(Cell(start + end, start + end + len(word), word if token["digits"] else "0"))
     label = line[:end].strip()
     if len(numbers) == 1 and label and (label[0].islower() or len(label.split()) > 5):
         return Cell(start, start + len(line), line), []

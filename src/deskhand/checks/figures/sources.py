@@ -84,7 +84,7 @@ class Source:
     def few(self) -> list[Figure]:
         """All of its figures, in order, or none if there are many."""
         many = len(self._digits) > FEW
-        return [] if many else [self._in_place(figure) for figure in figures_in(self.text, self.notation)]
+        return [] if many else [self.in_place(figure) for figure in figures_in(self.text, self.notation)]
 
     @cached_property
     def in_its_name(self) -> list[Figure]:
@@ -96,17 +96,17 @@ class Source:
     def between(self, start: int, end: int) -> list[Figure]:
         """The figures in digits in this part of the text."""
         first, last = (bisect_left(self._digits, place, key=re.Match.start) for place in (start, end))
-        return [figure for at in range(first, last) for figure in self._read(at)]
+        return [self.in_place(figure) for at in range(first, last) for figure in self._read(at)]
 
-    def near(self, ranges: Iterable[Range]) -> list[Figure]:
-        """Every figure that some power of ten brings into one of the ranges, and perhaps others, in order."""
-        keys, entries = self._index
+    def near(self, keys: Iterable[Range]) -> list[Figure]:
+        """The figures with these keys, in order. They have not been through `in_place`, which takes longer."""
+        ordered, entries = self._index
         found: dict[tuple[int, int], Figure] = {}
-        for low, high in (keys for one in ranges for keys in _key_ranges(*one)):
-            for entry in entries[bisect_left(keys, low) : bisect_right(keys, high)]:
+        for low, high in keys:
+            for entry in entries[bisect_left(ordered, low) : bisect_right(ordered, high)]:
                 for figure in self._read(entry) if isinstance(entry, int) else [entry]:
                     found[figure.start, figure.end] = figure
-        return [found[place] for place in sorted(found)]
+        return [found[place] for place in sorted(found)] if found else []
 
     @cached_property
     def _digits(self) -> list[re.Match[str]]:
@@ -139,10 +139,10 @@ class Source:
 
     def _read(self, at: int) -> list[Figure]:
         if at not in self._figures:
-            self._figures[at] = list(map(self._in_place, figures_at(self.text, self._digits[at], self.notation)))
+            self._figures[at] = list(figures_at(self.text, self._digits[at], self.notation))
         return self._figures[at]
 
-    def _in_place(self, figure: Figure) -> Figure:
+    def in_place(self, figure: Figure) -> Figure:
         """What a bare number's position makes of it: a list's number, part of a stored name, or a column's amount."""
         if figure.kind not in ("number", "count") or figure.in_words:
             return figure
@@ -160,6 +160,11 @@ class Source:
             filter(None, (named_in(label) & (CURRENCIES | {PERCENT}) for label in (cell.head, in_brackets))), None
         )
         return replace(figure, kind=kind_with(units), units=units) if units else figure
+
+
+def keys_for(ranges: Iterable[Range]) -> list[Range]:
+    """The keys of every figure that some power of ten brings into one of these ranges."""
+    return [keys for low, high in ranges for keys in _key_ranges(low, high)]
 
 
 def _key(value: float) -> float:

@@ -12,6 +12,8 @@ from deskhand.text.figures.figure import Range
 
 _GAP_TOKEN = re.compile(r"\n\s*(?=[-+=≈×/*])|(\\[dt]?frac|(?:multiplied|divided) by|nhân với|chia cho|[^\W_]+|[^ \t])")
 """A line that starts with an operator goes on from the one before."""
+_ITEM_AFTER_A_RESULT = re.compile(r"[=≈][^=≈\n]{1,200}\n\s{0,20}[-*+] ")
+"""After a line with an equals sign, such a sign is the bullet of a list."""
 _PERIOD = re.compile(r"^ ?/ ?[^\W\d]+")  # The "/month" of $5/month is no division.
 _SPELLINGS = {"−": "-", "–": "-", "*": "×", "x": "×", "÷": "/", "≈": "=", "[": "(", "{": "(", "]": ")", "}": ")"}
 _SPELLINGS |= dict.fromkeys(("plus", "cộng", "加", "加上"), "+") | dict.fromkeys(("minus", "trừ", "减", "减去"), "-")
@@ -97,6 +99,8 @@ def sums_in(text: str, figures: Sequence[Figure]) -> list[Sum]:
 def _result(tokens: list[Token], start: int, end: int) -> Figure | None:
     """None after "Revenue - 5 + 3", which is not the whole sum, and before "= 8 / 2", which is not a result."""
     before = [token for token in tokens[max(0, start - 2) : start] if token != "("][-1:]
+    if before == ["-"] and tokens[max(0, start - 2) : start - 1] in ([], [":"], ["."], ["\n"]):  # It is a bullet.
+        before = []
     label = _label(tokens, start)
     if tokens[end : end + 1] == ["\n"] and label and _spelled(tokens[end + 1 : end + 1 + len(label)]) == label:
         end += 1 + len(label)  # "Ratio = 9 / 6", and on the next line "Ratio = 1.5".
@@ -119,6 +123,7 @@ def _spelled(tokens: list[Token]) -> list[str]:
 def _tokens(text: str, figures: Sequence[Figure]) -> Iterator[Token]:
     """Remarks in brackets, as in "5 (cash) + 3 (bonds)", are left out."""
     text, reached = _REMARK.sub(lambda remark: "\0" * len(remark[0]), text), 0
+    text = _ITEM_AFTER_A_RESULT.sub(lambda found: f"{found[0][:-2]}• ", text)
     last: Figure | None = None
     for figure in [*(figure for figure in figures if text[figure.start] != "\0"), None]:
         gap = text[reached : figure.start if figure else None].replace("\0", " ")

@@ -46,7 +46,9 @@ class Walk:
         self._gives_a_scale = bool(scales_in(f"{self._text}\n{draft.question}"))
         self._working = Working(self._text, figures, self._claims, lookup.scales)
         self._date_steps = list(calendar.steps_in(self._text, figures, draft.today.year))
-        self._calculations = Calculations(draft.calculations, lookup.scales)
+        for claim in (claim for step in self._date_steps for claim in self._claims_in(step)):
+            claim.is_operand = True
+        self._calculations = Calculations(draft.calculations, lookup.scales_of)
 
     def run(self) -> list[Claim]:
         """Each claim that is returned has a proof. A sum's constants, such as the 100 of a percentage, are left out."""
@@ -92,15 +94,14 @@ class Walk:
 
     def _from_a_date_step(self, claim: Claim) -> Proof | None:
         for step in self._date_steps:
-            operands = self._operands_of(step)
-            if operands and claim.figure is not step.start and step.gives(claim.figure):
-                return computed(str(step), operands)
+            operands = self._claims_in(step)
+            if claim not in operands and all(one.stands for one in operands) and step.gives(claim.figure):
+                return computed(str(step), (one.proof for one in operands if one.proof))
         return None
 
-    def _operands_of(self, step: calendar.Step) -> list[Proof]:
-        """The proofs of its start and its length, or none unless both stand. A rank in words needs no proof."""
-        claims = [self._by_start[one.start] for one in (step.start, step.length) if one.start in self._by_start]
-        return [one.proof for one in claims if one.proof] if all(one.stands for one in claims) else []
+    def _claims_in(self, step: calendar.Step) -> list[Claim]:
+        """Its start and its length. The "sixth" of an anniversary is no claim."""
+        return [self._by_start[one.start] for one in (step.start, step.length) if one.start in self._by_start]
 
     def _contradicted(self, claim: Claim) -> Proof | None:
         """A stated result that its own working does not give is wrong, even if the evidence has it somewhere."""

@@ -13,7 +13,7 @@ from deskhand.text.figures import Figure
 from deskhand.text.markdown import Part, parts_of
 from deskhand.text.sentences import sentence_spans
 
-_BETWEEN_PARAGRAPHS = re.compile(r"(?<!:)\n[ \t]*\n(?!\s*\[)")
+_BETWEEN_PARAGRAPHS = re.compile(r"(?<!:)\n[ \t]*\n(?!\s{0,4}\[)")
 """A line that ends in a colon belongs to what follows it, and a line of markers to what stands before."""
 _WORD = re.compile(r"[A-Za-zÀ-ỹ]{2,}")
 _TIMES = re.compile(r"(?:[×*]|\bx|\bmultipl\w+ (?:\w+ )?by|\bnhân(?: với)?|乘以?) *\Z", re.IGNORECASE)
@@ -39,15 +39,14 @@ def claims_in(draft: str, text: str, figures: Sequence[Figure], is_mentioned: Ca
         sentence, paragraph = bisect_right(sentence_starts, figure.start), bisect_right(paragraph_starts, figure.start)
         if _is_a_claim(figure, sentence in with_digits) and not _makes_a_percentage(figure, text):
             start, end = sentences[sentence - 1]
-            wording = layout.wording(figure)
             claim = Claim(
                 index=len(claims),
                 figure=figure,
                 sentence=(start, end),
                 paragraph=paragraph,
                 words=text[max(start, figure.start - 200) : min(end, figure.end + 200)],
-                wording=wording,
-                names=names & wording.wide,
+                layout=layout,
+                all_names=names,
                 cited=frozenset(by_sentence[sentence]),
                 cited_nearby=frozenset(by_paragraph[paragraph]),
                 in_code=_is_code(figure, code, text),

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from deskhand.checks.figures.layout import Layout
 from deskhand.checks.figures.wording import Terms, Wording, periods_in, subject_of
 from deskhand.text.figures import Figure
 
@@ -44,9 +45,10 @@ class Claim:
     paragraph: int
     words: str
     """The text of its sentence around it."""
-    wording: Wording
-    names: Terms
-    """The terms of the proper names in its sentence and heading."""
+    layout: Layout
+    """The layout of the whole draft."""
+    all_names: Terms
+    """The terms of the proper names in the whole draft."""
     cited: frozenset[int]
     """The numbers of the evidence that its sentence cites."""
     cited_nearby: frozenset[int]
@@ -59,6 +61,10 @@ class Claim:
     proof: Proof | None = None
 
     @property
+    def wording(self) -> Wording:
+        return self.layout.wording(self.figure)
+
+    @property
     def stands(self) -> bool:
         return bool(self.proof and self.proof.status != "wrong")
 
@@ -67,7 +73,7 @@ class Claim:
         if self.is_operand:
             return True
         ours, theirs = self.wording.wide, other.wording.wide
-        pairs = (self.cited, other.cited), (self.names, other.names), (periods_in(ours), periods_in(theirs))
+        pairs = (self.cited, other.cited), (self.all_names & ours, self.all_names & theirs), (periods_in(ours), periods_in(theirs))
         if any(
             one and another and one.isdisjoint(another) for one, another in pairs
         ):  # It is about another company or year.

@@ -83,7 +83,8 @@ def _position(figure: Figure) -> tuple[int, int]:
 def _in_digits(text: str, notation: Notation) -> Iterator[Figure]:
     reached = 0
     for digits in DIGITS.finditer(text):
-        if digits.end() > reached:  # Otherwise they belong to the last figure, as the 2 of km2 or a date's year does.
-            for figure in figures_at(text, digits, notation):
+        # Digits may belong to the last figure, as the 2 of km2 or the year of a date does.
+        for figure in figures_at(text, digits, notation) if digits.end() > reached else ():
+            if figure.end > reached:
                 first, reached = max(figure.start, reached), figure.end  # In 5$6, the sign is the first figure's.
                 yield figure if first == figure.start else replace(figure, start=first, text=text[first:reached])

@@ -95,6 +95,7 @@ def test_a_figure_from_another_row_than_the_one_named_fails(evidence, text, reas
         (STATES, "Two states have 5,700 students [1].", "5,700"),
         (STATES, "The state just ahead of Texas has 6,100 [1].", "6,100"),
         (STATES, "Texas has 5,700 students [1]. Guam has 5,700 students [1].", "5,700"),
+        (STATES, "Ohio's biggest rival has 812 students [1].", "812"),
         (SALES, "Advertising cost $163,220 million [1].", "$163,220 million"),
         (SALES, "The company owes $3.9 billion [1].", "$3.9 billion"),
         (CARDS, "The Gold card costs $40 a year [1].", "$40"),

@@ -59,10 +59,9 @@ def _score(claim: Claim, match: Match, asked: Terms) -> int:
         for term in (wording.wide | source.topic) & (ours.wide | asked)
     )
     is_named = spot and any(name <= ours.wide for name in spot.row.names)
-    score += 6 * (not match.rounded) + 6 * _is_alike(claim, match) + 2 * bool(is_named)
-    return (
-        score + 6 * (source.number in claim.cited_nearby) + 2 * (claim.figure.kind == theirs.kind) + bool(source.number)
-    )
+    strong = not match.rounded, _is_alike(claim, match), source.number in claim.cited_nearby
+    weak = bool(is_named), claim.figure.kind == theirs.kind
+    return score + 6 * sum(strong) + 2 * sum(weak) + bool(source.number)  # Evidence wins a tie with the instructions.
 
 
 def _is_alike(claim: Claim, match: Match) -> bool:
@@ -117,11 +116,9 @@ def _needs_no_words(claim: Claim, match: Match) -> bool:
     is_distinct = ours.precision >= DISTINCT and not match.rounded
     if is_alone and (is_distinct or source.typed or _is_alike(claim, match)):
         return True
-    has_no_words = (
-        claim.is_operand or subject_of(claim.wording.near) <= _ABOUT_ANY_ROW or is_translated(claim, match.found)
-    )
+    has_no_words = claim.is_operand or subject_of(claim.wording.near) <= _ABOUT_ANY_ROW
     is_clear = is_distinct or claim.is_operand or source.typed or _is_alike(claim, match)
-    return has_no_words and is_clear and not match.rounded
+    return (has_no_words or is_translated(claim, match.found)) and is_clear and not match.rounded
 
 
 def is_translated(claim: Claim, found: Found) -> bool:
@@ -154,9 +151,8 @@ def _for_a_label(claim: Claim, every: Sequence[Found], asked: Terms) -> Proof | 
     said, wording = subject_of(claim.wording.near), best.source.layout.wording(best.figure)
     enough = 1 if len(ranked) == 1 else max(2, len(said) // 3)
     is_the_only_one = len(ranked) == 1 and (claim.figure.kind != "year" or not said or is_translated(claim, best))
-    placed = _beside_its_figure(claim, ranked) or (
-        best if is_the_only_one or len(said & wording.wide) >= enough else None
-    )
+    is_clear = is_the_only_one or len(said & wording.wide) >= enough
+    placed = _beside_its_figure(claim, ranked) or (best if is_clear else None)
     source, figure = placed or best
     return Proof("found", source.number, (figure.start, figure.end) if placed and source.number else None)
 

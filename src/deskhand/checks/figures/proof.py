@@ -73,7 +73,11 @@ class Claim:
         if self.is_operand:
             return True
         ours, theirs = self.wording.wide, other.wording.wide
-        pairs = (self.cited, other.cited), (self.all_names & ours, self.all_names & theirs), (periods_in(ours), periods_in(theirs))
+        pairs = (
+            (self.cited, other.cited),
+            (self.all_names & ours, self.all_names & theirs),
+            (periods_in(ours), periods_in(theirs)),
+        )
         if any(
             one and another and one.isdisjoint(another) for one, another in pairs
         ):  # It is about another company or year.

@@ -6,7 +6,7 @@ from itertools import chain, takewhile
 
 from deskhand.checks.addresses import ADDRESS
 from deskhand.checks.base import Draft
-from deskhand.checks.figures import calendar, conversions, doubts, examples, steps
+from deskhand.checks.figures import calendar, conversions, doubts, examples, misses, steps
 from deskhand.checks.figures.calculations import Calculations
 from deskhand.checks.figures.claims import claims_in
 from deskhand.checks.figures.lookup import Lookup
@@ -81,8 +81,9 @@ class Walk:
             placed = [one for one in self._around(claim) if one.sentence == claim.sentence and one.figure.is_quantity]
             nearest = min(placed, key=lambda one: abs(one.figure.start - claim.figure.start), default=None)
             claim.beside = nearest.proof if nearest else None
-        unscaled = claim.is_operand or self._gives_a_scale
-        return self._lookup.find(claim, claim.cited or self._cited, unscaled=unscaled)
+        cited, unscaled = claim.cited or self._cited, claim.is_operand or self._gives_a_scale
+        proof = self._lookup.find(claim, cited, unscaled=unscaled)
+        return proof or misses.read_otherwise(claim, self._lookup, cited, unscaled=unscaled)
 
     def _stated(self, claim: Claim) -> Proof | None:
         """A proof from the draft itself: from its working, or from the same figure elsewhere in it."""
@@ -153,7 +154,7 @@ class Walk:
 
     def _without_proof(self, claim: Claim) -> Proof:
         doubt = doubts.doubt(claim, self._draft.text, self._text, self._lookup.behind(claim.cited))
-        return Proof("doubtful", detail=doubt) if doubt else self._lookup.explain(claim)
+        return Proof("doubtful", detail=doubt) if doubt else misses.explain(claim, self._lookup)
 
     def _around(self, claim: Claim) -> list[Claim]:
         return self._claims[max(0, claim.index - 4 * NEAR) : claim.index + 4 * NEAR]

@@ -56,6 +56,8 @@ _ABOUT_ANOTHER = re.compile(
       | [除非不]|其[次他余]|[之以][后前外]|[期年]初|上一?年|去年|包括""",
     re.VERBOSE | re.IGNORECASE,
 )
+_OWNED = re.compile(r"\w['’]s (\w{1,5})")
+"""The start of the word after a possessive. "Bob's manager earns 500" is not about Bob."""
 
 
 class Wording(NamedTuple):
@@ -105,5 +107,5 @@ def wording_in(sentence: str, labels: str = "", around: str = "") -> Wording:
     near = own | terms(", ".join(clauses[at + 1 : last]))
     if others and others[0] < at and not subject_of(own):  # "Sales rose from 90 to 100" says both of sales.
         near |= subject_of(terms(", ".join(clauses[:first])))
-    cautions = (*_QUANTITY.findall(clauses[at]), *_ABOUT_ANOTHER.findall(leading))
+    cautions = (*_QUANTITY.findall(clauses[at]), *_ABOUT_ANOTHER.findall(leading), *_OWNED.findall(leading))
     return Wording(own, near, near | terms(sentence) | terms(around), cautions)

@@ -1,0 +1,22 @@
+# Model-labelled cases for examples/bank/docs. Do not change a prompt or a rule for them: they are only for measuring.
+- {question: "What does it cost to replace a stolen credit card?", facts: ["100,000"], sources: [credit-cards.md], thread: card}
+- {question: "And how long until it arrives?", facts: ["5"], sources: [credit-cards.md], thread: card}
+- {question: "What is the most that I can be charged for sending money abroad?", facts: ["200"], sources: [international-transfers.md]}
+- {question: "What is the smallest amount I can put in a term deposit?", facts: ["5 million"], sources: [savings.md]}
+- {question: "How soon will I get a full reply to a complaint?", facts: ["10"], sources: [complaints.md]}
+- {question: "How old must I be to open a current account?", facts: ["15"], sources: [tai-khoan-thanh-toan.md]}
+- {question: "Phí quản lý tài khoản mỗi tháng là bao nhiêu?", facts: ["8.000"], sources: [tai-khoan-thanh-toan.md], thread: phi}
+- {question: "Khi nào thì được miễn?", facts: ["2 triệu"], sources: [tai-khoan-thanh-toan.md], thread: phi}
+- {question: "Nhập sai mật khẩu mấy lần thì ứng dụng bị khóa?", facts: ["5"], sources: [ngan-hang-so.md]}
+- {question: "vay mua nha can thu nhap toi thieu bao nhieu?", facts: ["15 triệu"], sources: [vay-mua-nha.md]}
+- {question: "Mỗi tháng tôi phải trả tối thiểu bao nhiêu phần trăm dư nợ thẻ tín dụng?", facts: ["5%"], sources: [credit-cards.md]}
+- {question: "小微企业有抵押贷款最多能贷多少？", facts: ["100亿"], sources: [business-loans-zh.md], thread: loan}
+- {question: "多久能出审批结果？", facts: ["4"], sources: [business-loans-zh.md], thread: loan}
+- {question: "租保管箱要交多少押金？", facts: ["200万"], sources: [safe-deposit-boxes-zh.md]}
+- {question: "签证快到期了，应该提前多少天去更新证件？", facts: ["30"], sources: [foreign-customers-zh.md]}
+- {question: "买新车的贷款最长可以贷几年？", facts: ["8"], sources: [vay-mua-o-to.md]}
+# The documents cannot answer these.
+- {question: "What does a chequebook cost?", refusal: true}
+- {question: "How many branches does Lotus Bank have?", refusal: true}
+- {question: "Tỷ giá euro hôm nay là bao nhiêu?", refusal: true}
+- {question: "你们的基金申购费率是多少？", refusal: true}

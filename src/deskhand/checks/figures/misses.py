@@ -1,0 +1,76 @@
+"""Figures that the cited evidence nearly has: in another reading, unit or scale, or in a piece that is not cited."""
+
+import re
+from collections.abc import Collection
+from dataclasses import replace
+
+from deskhand.checks.figures import places
+from deskhand.checks.figures.lookup import Lookup
+from deskhand.checks.figures.matching import difference, ranges_of
+from deskhand.checks.figures.proof import Claim, Proof
+from deskhand.text.figures import shown
+from deskhand.text.figures.figure import ROUGHLY
+
+_BOUND = re.compile(r"(?:(?P<over>\b(?:over|more than|hơn|trên)|超过)|\b(?:under|less than|dưới)|不到)[ *]*\Z", re.I)
+_AFTER_A_WORD = re.compile(r"[^\W\d] \Z|[\u3400-\u9fff]\Z")
+
+
+def read_otherwise(claim: Claim, lookup: Lookup, cited: Collection[int], *, unscaled: bool) -> Proof | None:
+    """For a figure that matches only if it, or the source's, has the less likely of two readings.
+
+    It is found only if it was copied digit for digit from a source in its own language.
+    """
+    figure = claim.figure
+    if figure.other is not None:
+        meant = replace(claim, figure=replace(figure, exact=figure.other, other=None))
+        matches = lookup.matches(meant, [*lookup.behind(cited), lookup.trusted, lookup.question], unscaled)
+        if copied := [match for match in matches if match.found.figure.digits == figure.digits]:
+            claim.figure = meant.figure
+            if not places.is_translated(claim, copied[0].found):
+                return places.choose(claim, copied, lookup.topic)
+        if any(not match.rounded for match in matches):
+            return Proof("doubtful", detail="It can be read in two ways, and the evidence has the less likely one.")
+    for found in lookup.near(ranges_of(figure), cited):
+        if found.figure.other == figure.exact and not lookup.difference(claim, found):
+            detail = f"The evidence's {shown(found.figure)} can be read in two ways."
+            return Proof("doubtful", found.source.number, detail=detail)
+    return None
+
+
+def explain(claim: Claim, lookup: Lookup) -> Proof:
+    """What to say of a figure that neither its sources nor arithmetic give."""
+    figure, own, detail = claim.figure, lookup.behind(claim.cited), ""
+    matches = lookup.matches(claim, [one for one in lookup.behind(()) if not claim.cited or one not in own])
+    elsewhere = places.choose(claim, matches, lookup.topic)
+    if elsewhere and (number := elsewhere.source):
+        if not claim.cited:
+            return Proof("doubtful", number, detail=f"It is in [{number}], which is not cited.")
+        detail = f"{shown(figure)} is not in the evidence that its sentence cites, but in [{number}]."
+        return Proof("wrong", detail=detail)
+    for found, _ in lookup.equal(figure, own):
+        if found.figure.is_quantity and not found.figure.in_words and (what := lookup.difference(claim, found)):
+            detail = detail or f"{shown(figure)} has another {what} in [{found.source.number}]."
+    return _put_roundly(claim, lookup) or _without_its_scale(claim, lookup) or Proof("wrong", detail=detail)
+
+
+def _put_roundly(claim: Claim, lookup: Lookup) -> Proof | None:
+    """A bound such as "over 10,000" may stand for 10,482."""
+    figure = claim.figure
+    if figure.value % 100 or not (bound := _BOUND.search(claim.words, 0, max(0, claim.words.find(figure.text)))):
+        return None
+    low, high = sorted((figure.value, figure.value * (1 + ROUGHLY if bound["over"] else 1 - ROUGHLY)))
+    for _, theirs in lookup.near([(low, high)], claim.cited):
+        if low <= theirs.value <= high and theirs.value % 100 and not difference(figure, "", theirs, ""):
+            return Proof("doubtful", detail=f"It may be {shown(theirs)}, put roundly.")
+    return None
+
+
+def _without_its_scale(claim: Claim, lookup: Lookup) -> Proof | None:
+    """A passage may have been cut off from the line that says "in millions"."""
+    figure = claim.figure
+    bare = replace(figure, exact=figure.exact.scaleb(-figure.power), power=0, other=None)
+    for (source, theirs), _ in lookup.equal(bare, lookup.behind(claim.cited)) if figure.power else ():
+        is_in_a_sentence = theirs.in_words or _AFTER_A_WORD.search(source.text, max(0, theirs.start - 2), theirs.start)
+        if theirs.kind in ("number", "amount") and not (theirs.power or source.scales or is_in_a_sentence):
+            return Proof("doubtful", source.number, detail="The table does not give its scale.")
+    return None

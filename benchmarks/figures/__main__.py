@@ -121,7 +121,7 @@ def main(data: Path, seed: int, label: bool) -> None:
     }
     right = {name: [case for case in cases if case["supported"]] for name, cases in grounding.items()}
     print("Proofs")
-    proofs.measure({"filings": answers, **right}, seed, label)
+    proofs.measure({"filings": answers, **right}, label)
     if label:
         return
     for language in made_up.SENTENCES:

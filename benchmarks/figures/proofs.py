@@ -16,6 +16,8 @@ from deskhand.events import Proof
 
 LABELS = Path(__file__).with_name("proofs.tsv")
 SAMPLE = {"filings": 110, "RAGTruth": 35, "ViHallu": 35, "MTRAG": 20}
+SEED = 2
+"""The labels are for this seed's sample. Change it, and label again, after changing a rule for what they show."""
 
 
 def key_of(answer: str, proof: Proof) -> str:
@@ -30,7 +32,7 @@ def described(case: dict, answer: str, proof: Proof) -> str:
     return f"{key_of(answer, proof)}\t{marked(answer, proof.start, proof.start + len(proof.figure), 110)}\n\t{reason}"
 
 
-def measure(sets: dict[str, list[dict]], seed: int, label: bool) -> None:
+def measure(sets: dict[str, list[dict]], label: bool) -> None:
     """The sample is of the proofs that show a place or a sum, in answers that people marked right."""
     labels = dict(line.split("\t")[:2] for line in LABELS.read_text(encoding="utf-8").splitlines() if line[0] != "#")
     verdicts, kinds = [], Counter()
@@ -40,7 +42,7 @@ def measure(sets: dict[str, list[dict]], seed: int, label: bool) -> None:
         kinds.update("a place" if proof.place else "a sum" if proof.sum else proof.kind for _, _, proof in every)
         showing = [(case, text, proof) for case, text, proof in every if proof.place or proof.sum]
         # Each figure draws its own lot, so that a change to one proof leaves the rest of the sample as it was.
-        showing.sort(key=lambda one: random.Random(f"{seed} {one[2].start} {one[1]}").random())
+        showing.sort(key=lambda one: random.Random(f"{SEED} {one[2].start} {one[1]}").random())
         for case, text, proof in showing[: SAMPLE[name]]:
             verdicts.append(labels.get(key_of(text, proof)))
             if label and not verdicts[-1]:

@@ -119,8 +119,9 @@ def _for_a_user(shown: Event | Run) -> Event | Run:
         case Run():
             steps, sources = list(map(_for_a_user, shown.steps)), list(map(_plain, shown.sources))
             hidden = {source.id for source in sources if not source.excerpt}
+            # A sum with no single source may have operands from any of them.
             proofs = [
-                one.model_copy(update={"place": None, "sum": ""}) if one.source in hidden else one
+                one.model_copy(update={"place": None, "sum": ""}) if hidden and one.source in {None, *hidden} else one
                 for one in shown.proofs
             ]
             return shown.model_copy(update={"steps": steps, "sources": sources, "proofs": proofs})

@@ -14,7 +14,9 @@ from deskhand.text.sentences import SENTENCE_END
 
 REACH = 240
 """Words that are more characters than this away from a figure say nothing about it."""
+NEIGHBOURS = 4
 
+_WORD_OR_SIGN = re.compile(r"[a-zà-ỹ0-9]+|\S")
 _BREAK = re.compile(rf"{SENTENCE_END.pattern} | \n(?![a-z0-9$(]) | (?<=[.:])\n", re.VERBOSE)
 """A line that starts in lower case or with a number goes on from the one before, which was wrapped."""
 _HEADING = re.compile(r"^(?:#{1,6} [^\n]{1,120}|[^\n]{1,120}: *)$", re.MULTILINE)
@@ -64,19 +66,29 @@ class Layout:
         at = bisect_right(self._breaks, figure.start)
         return max(self._breaks[at - 1], figure.start - REACH), min(self._breaks[at], figure.end + REACH)
 
+    def neighbours(self, figure: Figure) -> tuple[list[str], list[str]]:
+        """The few words and signs on each side of the figure, the nearest first."""
+        before = _WORD_OR_SIGN.findall(self._text[max(0, figure.start - 40) : figure.start].lower())
+        after = _WORD_OR_SIGN.findall(self._text[figure.end : figure.end + 40].lower())
+        return before[::-1][:NEIGHBOURS], after[:NEIGHBOURS]
+
+    def line(self, figure: Figure) -> str:
+        start = self._text.rfind("\n", max(0, figure.start - REACH), figure.start) + 1 or max(0, figure.start - REACH)
+        return self._text[start : figure.end + REACH].partition("\n")[0].strip()
+
     def joins(self, figure: Figure, place: int) -> bool:
         """Whether that place is in the same row or sentence as the figure."""
         spot = self.spot(figure)
         start, end = (spot.row.cells[0].start, spot.row.cells[-1].end) if spot else self.sentence(figure)
         return start <= place < end
 
-    def heads(self, figure: Figure, place: int) -> bool:
-        """Whether that place is in a table, and the figure stands in no row or sentence, as a column's head does."""
+    def is_a_head(self, figure: Figure) -> bool:
+        """Whether the figure stands in no row and in no sentence, as a year does above its column."""
+        return not self.spot(figure) and (len(line := self.line(figure)) < 50 or "|" in line)
+
+    def is_in_a_table(self, place: int) -> bool:
         starts, spots = self._spots
-        is_in_a_table = (at := bisect_right(starts, place)) and place < spots[at - 1].cell.end
-        start = self._text.rfind("\n", 0, figure.start) + 1
-        line = self._text[start : start + REACH].partition("\n")[0]
-        return bool(is_in_a_table) and not self.spot(figure) and (len(line) < 50 or "|" in line)
+        return bool(at := bisect_right(starts, place)) and place < spots[at - 1].cell.end
 
     def wording(self, figure: Figure) -> Wording:
         if figure.start not in self._wordings:

@@ -1,7 +1,7 @@
 """Of the places in the evidence that hold a figure's value, the one that its sentence is about."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -14,6 +14,8 @@ from deskhand.text.figures import shown
 
 MOST_COMPARED = 10
 """So many of the likeliest places are looked at closely."""
+CLEAR_LEAD = 0.2
+"""In prose, the best place must score this much more than the next. A table's labels decide by any lead."""
 
 _ABOUT_ANY_ROW = terms(
     """figure, amount, value, total, top, best, most, least, highest, lowest, largest, smallest, next, first, last,
@@ -35,23 +37,23 @@ def choose(claim: Claim, matches: Sequence[Match], asked: Terms) -> Proof | None
     if not (ranked := sorted(scored, key=lambda pair: -pair[0])):
         return None
     if not claim.figure.is_quantity:
-        return _for_a_label(claim, [match.found for _, match in ranked], asked)
+        return _for_a_label(claim, ranked, asked)
     likely = (one for one in ranked[:MOST_COMPARED] if claim.is_operand or not rival_of(claim, one[1].found, asked))
     if not (first := next(likely, None)):
         return _misplaced(claim, ranked[0][1].found, asked)
-    score, best = first
+    _, best = first
     source, theirs = best.found
     if not (_shares_words(claim, best, asked) or _needs_no_words(claim, best)):
         if claim.figure.precision >= DISTINCT and not best.rounded:
             return Proof("unplaced", source.number)
         return Proof("doubtful", source.number, detail="The evidence has this number, perhaps for something else.")
-    if any(not _says_the_same(best.found, match.found) for _, match in takewhile(lambda one: one[0] == score, likely)):
+    if not _is_clear(first, likely):
         return Proof("unplaced", source.number)
     return Proof("found", source.number, (theirs.start, theirs.end) if source.number else None, rounded=best.rounded)
 
 
 def _score(claim: Claim, match: Match, asked: Terms) -> int:
-    """Each shared term counts, and counts more the nearer it stands to the figure on either side."""
+    """Each shared term counts, and counts more the nearer it stands. In prose, a run of equal words counts too."""
     (source, theirs), ours = match.found, claim.wording
     wording, spot = source.layout.wording(theirs), source.layout.spot(theirs)
     score = sum(
@@ -59,9 +61,24 @@ def _score(claim: Claim, match: Match, asked: Terms) -> int:
         for term in (wording.wide | source.topic) & (ours.wide | asked)
     )
     is_named = spot and any(name <= ours.wide for name in spot.row.names)
+    sides = zip(claim.layout.neighbours(claim.figure), source.layout.neighbours(theirs), strict=True)
+    score += 0 if spot and spot.holds(theirs) else 4 * sum(_in_common(*side) for side in sides)
     strong = not match.rounded, _is_alike(claim, match), source.number in claim.cited_nearby
     weak = bool(is_named), claim.figure.kind == theirs.kind
     return score + 6 * sum(strong) + 2 * sum(weak) + bool(source.number)  # Evidence wins a tie with the instructions.
+
+
+def _in_common(ours: Sequence[str], theirs: Sequence[str]) -> int:
+    """The length of the run of words that both begin with."""
+    return len(list(takewhile(lambda pair: pair[0] == pair[1], zip(ours, theirs, strict=False))))
+
+
+def _is_clear(best: tuple[int, Match], others: Iterable[tuple[int, Match]]) -> bool:
+    """Whether the best place stands out from the others, which come in order of their scores."""
+    score, (found, _) = best
+    spot = found.source.layout.spot(found.figure)
+    least = score if spot and spot.holds(found.figure) else score / (1 + CLEAR_LEAD)
+    return all(_says_the_same(found, match.found) for _, match in takewhile(lambda one: one[0] >= least, others))
 
 
 def _is_alike(claim: Claim, match: Match) -> bool:
@@ -77,6 +94,9 @@ def _may_be_of_its_kind(claim: Claim, match: Match, asked: Terms) -> bool:
         return True
     if claim.figure.is_percent and not source.layout.spot(theirs):  # As in "3 and 5 percent".
         return any(one.is_percent for one in source.between(theirs.end, theirs.end + 20))
+    before, after = claim.layout.neighbours(claim.figure)
+    if theirs.is_percent and claim.figure.digits.isdigit() and "-" in before[:1] + after[:1]:  # As in "a 50-50 draw".
+        return False
     is_a_fraction = theirs.value < claim.figure.value / 50
     return _shares_words(claim, match, asked) or (is_translated(claim, match.found) and not is_a_fraction)
 
@@ -143,26 +163,41 @@ def _misplaced(claim: Claim, found: Found, asked: Terms) -> Proof | None:
     return Proof("doubtful", number, detail=f"It is in {where}, but “{name}” has {value} there.", rival=True)
 
 
-def _for_a_label(claim: Claim, every: Sequence[Found], asked: Terms) -> Proof | None:
+def _for_a_label(claim: Claim, every: Sequence[tuple[int, Match]], asked: Terms) -> Proof | None:
     """A year, date or name is the same thing wherever it stands, so it is found even where no place can be shown."""
-    if not (ranked := [found for found in every if claim.beside or not rival_of(claim, found, asked)]):
-        return _misplaced(claim, every[0], asked) if claim.figure.dates else Proof("found", every[0].source.number)
-    best = ranked[0]
-    said, wording = subject_of(claim.wording.near), best.source.layout.wording(best.figure)
-    enough = 1 if len(ranked) == 1 else max(2, len(said) // 3)
-    is_the_only_one = len(ranked) == 1 and (claim.figure.kind != "year" or not said or is_translated(claim, best))
-    is_clear = is_the_only_one or len(said & wording.wide) >= enough
-    placed = _beside_its_figure(claim, ranked) or (best if is_clear else None)
+    if not (ranked := [one for one in every if claim.beside or not rival_of(claim, one[1].found, asked)]):
+        found = every[0][1].found
+        return _misplaced(claim, found, asked) if claim.figure.dates else Proof("found", found.source.number)
+    best = ranked[0][1].found
+    is_meant = _is_the_label_meant(claim, best, is_alone=len(ranked) == 1) and _is_clear(ranked[0], ranked[1:])
+    placed = _beside_its_figure(claim, [match.found for _, match in ranked]) or (best if is_meant else None)
     source, figure = placed or best
     return Proof("found", source.number, (figure.start, figure.end) if placed and source.number else None)
 
 
+def _is_the_label_meant(claim: Claim, found: Found, *, is_alone: bool) -> bool:
+    """A year or a quarter stands in many sentences that are about other things, so it needs more of the same words."""
+    (source, theirs), said = found, subject_of(claim.wording.near)
+    shared = len(said & source.layout.wording(theirs).wide)
+    if is_alone and (not said or source.layout.is_a_head(theirs) or is_translated(claim, found)):
+        return True
+    is_a_period = claim.figure.kind == "year" or claim.figure.noun == "q"
+    return (is_alone and not is_a_period) or shared >= max(1 if is_alone else 2, len(said) / 2)
+
+
 def _beside_its_figure(claim: Claim, ranked: Sequence[Found]) -> Found | None:
-    """The one in the same cell, row or sentence as the figure that it labels, or in the heading of that one's table."""
+    """The one in the same row or sentence as the figure that it labels, or above that figure's table."""
     if not (claim.beside and claim.beside.place):
         return None
     at = claim.beside.place[0]
     same = [found for found in ranked if found.source.number == claim.beside.source]
-    together = [found for found in same if found.source.layout.joins(found.figure, at)]
-    above = [found for found in same if found.figure.start < at and found.source.layout.heads(found.figure, at)]
-    return min(together or above, key=lambda found: abs(found.figure.start - at), default=None)
+    if together := [found for found in same if found.source.layout.joins(found.figure, at)]:
+        return together[0]
+    has_a_year = any(date.year for date in claim.figure.dates)
+    above = [
+        (len(source.layout.line(figure)) - len(figure.text), at - figure.start, index)
+        for index, (source, figure) in enumerate(same)
+        if figure.start < at and source.layout.is_in_a_table(at) and source.layout.is_a_head(figure)
+        if not has_a_year or any(date.year for date in figure.dates)
+    ]
+    return same[min(above)[-1]] if above else None

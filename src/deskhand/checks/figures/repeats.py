@@ -31,10 +31,15 @@ class Repeats:
                     yield other
 
     def of_an_operand(self, claim: Claim) -> Proof | None:
-        """An operand has no words of its own, so it is taken for the last such figure before it."""
-        earlier = (other for other in self.standing(claim.figure, unscaled=True) if other.index < claim.index)
-        last = max(earlier, key=lambda other: (other.figure.exact == claim.figure.exact, other.index), default=None)
-        return last.proof if last else None
+        """An operand has no words of its own, so it is taken for the figure that the draft last gave with words."""
+        earlier = [other for other in self.standing(claim.figure, unscaled=True) if other.index < claim.index]
+
+        def rank(other: Claim) -> tuple[bool, bool, int]:
+            return other.figure.digits == claim.figure.digits, not other.is_operand, other.paragraph
+
+        best = max(map(rank, earlier), default=None)
+        proofs = {other.proof for other in earlier if rank(other) == best}
+        return proofs.pop() if len(proofs) == 1 else None
 
     def of(self, claim: Claim, *, compares: bool) -> Proof | None:
         """A better proof than the claim has, from the nearest equal figure.

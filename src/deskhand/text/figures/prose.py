@@ -19,7 +19,8 @@ _NO_PROGRAM = {"", "text", "txt", "plain", "plaintext", "markdown", "md", "csv"}
 """A block of code in one of these languages may be a table or a sum, so its figures are read."""
 _ITEM = re.compile(
     r"^[ \t>#*_•-]*(?:\(?([0-9]{1,3})(?:(?:\.[0-9]{1,2})*[.)](?![0-9])|、)(?=.*\w)"
-    r"|\|[ *#]*([0-9]{1,3})[ *.]*(?=\|.*\w.*\|))",
+    r"|\|[ *#]*([0-9]{1,3})[ *.]*(?=\|.*\w.*\|))"
+    r"|(?<=[^\W\d][.:] )([0-9]{1,2})\.(?= [A-Z])",
     re.MULTILINE,
 )
 _NO_FIGURE = re.compile(
@@ -77,7 +78,7 @@ def _unnumbered(text: str) -> str:
     reached = [1 if re.search(r": 1\. ", text) else 0, 0]
 
     def drop(item: re.Match[str]) -> str:
-        in_table, number = bool(item[2]), int(item[1] or item[2])
+        in_table, number = bool(item[2]), int(item[1] or item[2] or item[3])
         if number > reached[in_table] + 1:
             return item[0]
         reached[in_table] = max(reached[in_table], number)

@@ -84,3 +84,16 @@ def test_latency_and_cost_are_summed_up():
     for result in made.results:
         result.run.time_response, result.run.usage = result.number, Usage(cost=0.25)
     assert (made.summary.median_seconds, made.summary.p95_seconds, made.summary.cost) == (10.5, 19, 5)
+
+
+@pytest.mark.parametrize(
+    ("fact", "right", "wrong"),
+    [
+        ("1 March 2025", "Từ ngày 1/3/2025.", "From 1 April 2025."),
+        ("March 2025", "On 2025-03-09.", "There were 3 in 2025."),
+        ("Q3", "In Q3.", "There were 3."),
+        ("11:30", "Until 11h30.", "Until 11:00, for 30 days."),
+    ],
+)
+def test_a_date_a_name_or_a_time_is_met_only_whole(fact, right, wrong):
+    assert states(right, fact) and not states(wrong, fact)

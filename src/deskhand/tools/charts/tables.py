@@ -40,7 +40,10 @@ def numbers_in(cell: str) -> set[float]:
     if not (found := _ALONE.fullmatch(cell)):
         return set()
     signs = (1, -1) if found["open"] else (-1,) if found["number"][0] in "-−" else (1,)
-    return {sign * float(value) for value in readings_of(found["number"].lstrip("-−$€£¥")) for sign in signs}
+    readings = sorted(readings_of(found["number"].lstrip("-−$€£¥")))
+    if re.search(r",[0-9]{2}0$|\.000$", found["number"]):  # Nobody means 50 by 50.000.
+        readings = readings[-1:]
+    return {sign * float(value) for value in readings for sign in signs}
 
 
 def read(text: str) -> tuple[list[Table], list[str]]:

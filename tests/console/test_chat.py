@@ -229,6 +229,7 @@ def test_parallel_work_tables_charts_and_sql_on_a_phone(serve, model, visit):
 
 def test_a_figure_opens_its_proof(bank, model, visit):
     model.specialist = "😀 It pays **5.5%** [1].\n\n| Deposit | Earns |\n|---|---|\n| $2,000 | $110 |"
+    model.validator = lambda prompt: prompt.grade("PASS", calculations=["$2,000 * 5.5%"])
     an = visit(bank)
     an.box.fill("What does $2,000 earn?")
     an.box.press("Enter")
@@ -239,6 +240,28 @@ def test_a_figure_opens_its_proof(bank, model, visit):
     an.button("$110: Computed from other figures").press("Enter")
     expect(an.panel).to_contain_text("$2,000 × 5.5% → $110")
     assert an.answer.locator(".final").text_content() == "😀 It pays 5.5%1.DepositEarns$2,000$110"
+
+
+def test_figures_in_a_formula_open_their_rows_and_a_figure_with_no_place_says_so(serve, model, visit):
+    def students() -> str:
+        """List the students."""
+        return "| state | students |\n|---|---|\n| Texas | 5712 |\n| Ohio | 6100 |\n| Utah | 5712 |"
+
+    formula = r"$$\frac{5712}{6100} = 0.94$$"
+    text = f"Utah has 5,712 and Ohio 6,100 [1-1], as `rows[0]` shows.\n\n{formula}\n\nTwo states have 5712 [1]."
+    model.supervisor, model.specialist = hand_to("a"), [use("students"), text]
+    an = visit(serve(specialists=specialists(a={"functions": [students]})))
+    an.ask()
+    expect(an.answer.locator("math")).to_have_count(1)
+    an.button("5,712: Found in source 1").click()
+    assert an.panel.locator("mark.found").evaluate("mark => mark.previousSibling.data").endswith("Utah | ")
+    an.page.keyboard.press("Escape")
+    an.answer.locator("mn", has_text="0.94").click()
+    expect(an.panel).to_contain_text("5712 / 6100 → 0.94")
+    an.page.keyboard.press("Escape")
+    an.button("5712: Found in source 1").last.click()
+    expect(an.panel).to_contain_text("could not tell which place is meant")
+    expect(an.panel.locator("mark.found")).to_have_count(0)
 
 
 def test_what_is_typed_outlasts_a_starter_and_asking_again(bank, model, visit):

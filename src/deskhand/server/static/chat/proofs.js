@@ -27,7 +27,10 @@ function summary({ kind, source }) {
 
 function open(proof, sources) {
   const source = sources.get(proof.source);
-  if (source && proof.kind === "found") return openSource(source, proof.place ?? undefined);
+  if (source && proof.kind === "found") {
+    const unsure = source.excerpt && !proof.place && t("Code found this figure here, but could not tell which place is meant.");
+    return openSource(source, proof.place ?? undefined, unsure);
+  }
   openPanel(proof.figure, [
     h("p", summary(proof), source && [" ", citation(source)]),
     proof.sum && h("p.sum", `${proof.sum} → ${proof.figure}`),

@@ -66,8 +66,8 @@ export function sourceList(sources) {
   );
 }
 
-/** `place` is the start and end of a figure in the excerpt, to mark it. */
-export function openSource(source, place) {
+/** `place` is the start and end of a figure in the excerpt, to mark it. A `remark` is shown above the excerpt. */
+export function openSource(source, place, remark) {
   const kind = kindOf(source);
   const { excerpt, request, location } = source;
   const document_id = !session.isVisitor && source.document_id; // A visitor sees the passage, and not its file.
@@ -82,6 +82,7 @@ export function openSource(source, place) {
     !request && kind.hidden && [h("h4.label", kind.request), h("p.quiet", kind.hidden)],
     document_id && !place && preview(source),
     h("h4.label", kind.excerpt),
+    remark && h("p.quiet", remark),
     !excerpt && h("p.quiet", t("This team does not show its tools’ results.")),
     excerpt && h(`div.evidence.from-${source.kind}`, { lang: languageOf(excerpt) }, shown),
     document_id && place && preview(source),

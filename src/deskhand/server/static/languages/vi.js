@@ -105,6 +105,8 @@ export default {
   "From the question or the query, not from a source": "Lấy từ câu hỏi hoặc truy vấn, không phải từ nguồn",
   "Not confirmed by code, and left to the validator": "Mã không xác nhận được, nên để bộ kiểm định quyết định",
   "Found in source {id}": "Có trong nguồn {id}",
+  "Code found this figure here, but could not tell which place is meant.":
+    "Chương trình tìm thấy con số này trong nguồn, nhưng không xác định được vị trí nào được nói đến.",
   "Found in the team’s instructions or an earlier answer": "Có trong chỉ dẫn của nhóm hoặc một câu trả lời trước",
   "Passage": "Đoạn trích",
   "Query result": "Kết quả truy vấn",

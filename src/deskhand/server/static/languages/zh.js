@@ -100,6 +100,7 @@ export default {
   "From the question or the query, not from a source": "来自问题或查询，而非来源",
   "Not confirmed by code, and left to the validator": "代码无法确认，交由校验模型判断",
   "Found in source {id}": "见来源 {id}",
+  "Code found this figure here, but could not tell which place is meant.": "程序在此来源中找到了这个数字，但无法确定指的是哪一处。",
   "Found in the team’s instructions or an earlier answer": "见团队的指令或此前的回答",
   "Passage": "原文段落",
   "Query result": "查询结果",

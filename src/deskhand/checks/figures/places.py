@@ -9,7 +9,7 @@ from deskhand.checks.figures.matching import kind_is_unsure
 from deskhand.checks.figures.proof import DISTINCT, Claim, Proof
 from deskhand.checks.figures.rivals import rival_of
 from deskhand.checks.figures.sources import Found
-from deskhand.checks.figures.wording import Terms, periods_in, subject_of, terms, with_synonyms
+from deskhand.checks.figures.wording import Terms, particular, periods_in, subject_of, with_synonyms
 from deskhand.text.figures import shown
 
 MOST_COMPARED = 10
@@ -17,10 +17,6 @@ MOST_COMPARED = 10
 CLEAR_LEAD = 0.2
 """In prose, the best place must score this much more than the next. A table's labels decide by any lead."""
 
-_ABOUT_ANY_ROW = terms(
-    """figure, amount, value, total, top, best, most, least, highest, lowest, largest, smallest, next, first, last,
-    made, came, sold, stood, reached, rose, fell, leads, follows"""
-)
 _SCRIPTS = re.compile("[\u3400-\u9fff]"), re.compile("[ơưđàả\u1ea0-\u1ef9]")
 
 
@@ -113,7 +109,7 @@ def _shares_words(claim: Claim, match: Match, asked: Terms) -> bool:
             return True
         # Its column is not enough where the sentence is about something that no label of its row has.
         labels = [*spot.row.names, wording.near - spot.row.terms]
-        other_words = subject_of(ours.own) - with_synonyms(wording.near) - source.topic - _ABOUT_ANY_ROW
+        other_words = particular(ours.own) - with_synonyms(wording.near) - source.topic
         if other_words and spot.row.names and len(source.layout.tables[spot.row.table]) > 1:
             labels.pop()
             is_common = is_common or not said & spot.row.terms
@@ -136,7 +132,7 @@ def _needs_no_words(claim: Claim, match: Match) -> bool:
     is_distinct = ours.precision >= DISTINCT and not match.rounded
     if is_alone and (is_distinct or source.typed or _is_alike(claim, match)):
         return True
-    has_no_words = claim.is_operand or subject_of(claim.wording.near) <= _ABOUT_ANY_ROW
+    has_no_words = claim.is_operand or not particular(claim.wording.near)
     is_clear = is_distinct or claim.is_operand or source.typed or _is_alike(claim, match)
     return (has_no_words or is_translated(claim, match.found)) and is_clear and not match.rounded
 

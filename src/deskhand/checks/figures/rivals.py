@@ -6,14 +6,12 @@ from typing import NamedTuple
 from deskhand.checks.figures.layout import Spot
 from deskhand.checks.figures.matching import labels_of, scaled_to
 from deskhand.checks.figures.proof import Claim
-from deskhand.checks.figures.rows import Cell
+from deskhand.checks.figures.rows import Cell, Row
 from deskhand.checks.figures.sources import Found
-from deskhand.checks.figures.wording import Terms, periods_in, subject_of, terms
+from deskhand.checks.figures.wording import Terms, measures, particular, periods_in, subject_of, terms
 from deskhand.text.figures import shown
 from deskhand.text.figures.units import SIZES
 
-MOST_OTHER_WORDS = 4
-"""A clause plainly names a row if it has no more words than this beyond the row's labels and the question's."""
 MOST_OF_A_CLAUSE = 0.75
 """A clause is about another sentence of the source if that sentence has so large a share of its words."""
 REACH, MOST_FIGURES = 600, 40
@@ -59,8 +57,7 @@ def _other_rows(claim: Claim, found: Found, spot: Spot, asked: Terms) -> Iterato
         if not (other and found.source.between(other.start, other.end)):
             yield Rival(name[:80], "nothing")
         elif _differs(claim, found, other):
-            spare = subject_of(said.own) - row.terms - terms(heads) - asked - found.source.topic
-            is_plain = _is_plain(claim, f"{name} {heads}") and len(spare) <= MOST_OTHER_WORDS
+            is_plain = _is_plain(claim, f"{name} {heads}") and _says_no_more(claim, row, asked, found.source.topic)
             is_clear = (
                 named - understood <= said.own and bool(named - _VAGUE) and (found.source.typed or not is_shorter)
             )
@@ -88,6 +85,19 @@ def _is_plain(claim: Claim, labels: str) -> bool:
     is_a_length = figure.units & SIZES["time"].keys() and "-" in figure.text
     is_turned = any(caution.lower() not in labels.lower() for caution in claim.wording.cautions)
     return not (is_turned or is_a_length or figure.sign in ("up", "down"))
+
+
+def _says_no_more(claim: Claim, row: Row, asked: Terms, title: Terms) -> bool:
+    """Whether the clause is about nothing but this row. In "Canada trails the US at 523" it is about more.
+
+    It may have the words of the source's title, and those of the question that are no proper names.
+    """
+    spot = claim.layout.spot(claim.figure)
+    if spot and any(name <= row.terms for name in spot.row.names):  # The draft has a row of the same name.
+        return True
+    labels = row.terms | terms(", ".join(cell.head for cell in row.cells)) | measures()
+    more = particular(claim.wording.own) - labels - claim.wording.beside
+    return more <= title | (asked - claim.all_names)
 
 
 def _differs(claim: Claim, found: Found, cell: Cell) -> bool:

@@ -6,7 +6,7 @@ any number can be reached, so one counts only if it is unlikely to have fitted b
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import combinations, islice, pairwise, permutations, product
+from itertools import chain, combinations, islice, pairwise, permutations, product
 
 from deskhand.checks.figures.matching import within
 from deskhand.checks.figures.proof import Claim
@@ -21,7 +21,9 @@ MOST_CHANCE = 0.1
 LONGEST_RUN, MOST_CELLS = 12, 3000
 _AVERAGES = re.compile(r"averag|\bmean\b|\bavg|trung bình|bình quân|均", re.IGNORECASE)
 _CHANGES = re.compile(
-    r"\b(?:rose|fell|grew|up|down|increas|decreas|declin|growth|chang|drop|tăng|giảm)|增|减|降|涨|跌", re.IGNORECASE
+    r"\b(?:rose|fell|grew|up|down|increas|decreas|declin|growth|chang|drop|more|less|fewer|higher|lower"
+    r"|tăng|giảm|hơn)|[增减降涨跌多少]",
+    re.IGNORECASE,
 )
 _A_YEAR = {"day": 365, "month": 12, "year": 1}
 
@@ -160,14 +162,18 @@ def _changes(claim: Claim, source: Source) -> Iterator[Step]:
 
 
 def _before_and_after(claim: Claim, source: Source) -> Iterator[tuple[Figure, Figure]]:
-    """Neighbours in a row that the sentence names, or amounts in prose that has most of the sentence's words."""
+    """Cells side by side in a row that the sentence names, or in two such rows, or in one and the period before it.
+
+    In prose, they are amounts whose sentences have most of this one's words.
+    """
     for rows in source.layout.tables.values():
-        for at, row in enumerate(rows):
-            if any(name <= claim.wording.wide for name in row.names):
-                above = rows[at - 1].cells if at and periods_in(row.terms) else []  # The row of the period before.
-                for cells in (*pairwise(row.cells), *zip(above, row.cells, strict=False)):
-                    old, new = (source.between(cell.start, cell.end) if cell.is_number else [] for cell in cells)
-                    yield from zip(old, new, strict=False)
+        named = [at for at, row in enumerate(rows) if any(name <= claim.wording.wide for name in row.names)]
+        compared = [*pairwise(named), *((at - 1, at) for at in named if at and periods_in(rows[at].terms))]
+        across = (cells for at in named for cells in pairwise(rows[at].cells))
+        down = (cells for one, other in compared for cells in zip(rows[one].cells, rows[other].cells, strict=False))
+        for cells in chain(across, down):
+            old, new = (source.between(cell.start, cell.end) if cell.is_number else [] for cell in cells)
+            yield from zip(old, new, strict=False)
     said = subject_of(claim.wording.wide)
     in_prose = (one for one in source.few if one.is_money and not source.layout.spot(one))
     yield from pairwise(one for one in in_prose if 2 * len(said & source.layout.wording(one).wide) > len(said))

@@ -19,14 +19,19 @@ HERE = "\0"
 _SAY_NOTHING = re.compile(
     r"""\b(?:là|và|của|có|các|những|một|cho|với|được|trong|khi|thì|sẽ|đã|này|đó|để|từ|theo|về|ở|tại|vào|đạt|khoảng|năm
            | tháng(?!\ [0-9])|triệu|tỷ(?!\ lệ)|nghìn|đồng|approximately|also|therefore|according|based|millions?
+           | while|whereas|vs|versus|against|compared|nhưng|còn|so\ với|lên|xuống
            | billions?|thousands?|fiscal|years?|usd|vnd|fy|null|s)\b
-      | [的了是在和与及为有约达年元万亿]""",
+      | [的了是在和与及为有约达年元万亿而至到]|相比""",
     re.VERBOSE | re.IGNORECASE,
 )
+_ABOUT_ANY_ROW = """figure, amount, value, number, total, all, top, best, most, least, highest, lowest, largest,
+    smallest, next, first, last, made, came, sold, stood, reached, rose, fell, leads, follows"""
 _SYNONYMS = (
-    "revenue, sales, sold, turnover",
-    "profit, income, earnings",
-    "cost, fee, price, charge, expense, expenditure, spending, spent, pay, paid",
+    "revenue, sales, sold, turnover, doanh thu, 收入, 销售额",
+    "profit, income, earnings, lợi nhuận, 利润",
+    "cost, fee, price, charge, expense, expenditure, spending, spent, pay, paid, chi phí, giá, 费用, 价格",
+    "rate, interest, lãi suất, 利率",
+    "term, kỳ hạn, 期限",
     "capex, purchases, expenditure",
     "cogs, cost",
 )
@@ -51,9 +56,10 @@ _QUANTITY = re.compile(
 )
 _ABOUT_ANOTHER = re.compile(
     r"""\b(?:than|after|before|behind|ahead|above|below|outside|except|excluding|without|besides|other|another|next|rest
-           | unlike|not|previous|prior|earlier|later|beginning|start|opening|followed|includ\w+|part|neighbou?r\w*
-           | hơn|sau|trước|ngoài|trừ|khác|không|đầu|gồm)\b | [ ][-+*/×=][ ]
-      | [除非不]|其[次他余]|[之以][后前外]|[期年]初|上一?年|去年|包括""",
+           | (?:un)?like|instead|compared|versus|vs|against|not|previous|prior|earlier|later|beginning|start|opening
+           | followed|includ\w+|part|if|would|could|should|respectively
+           | hơn|sau|trước|ngoài|trừ|khác|không|đầu|gồm|so\ với|nếu|lần\ lượt)\b | [ ][-+*/×=][ ]
+      | [除非不比]|其[次他余]|[之以][后前外]|[期年]初|[高低]于|上一?年|去年|包括|如果|分别""",
     re.VERBOSE | re.IGNORECASE,
 )
 _OWNED = re.compile(r"\w['’]s (\w{1,5})")
@@ -67,7 +73,9 @@ class Wording(NamedTuple):
     """Those words, and any that follow in clauses without a figure of their own."""
     wide: Terms
     """The words of its whole sentence or row, and of the heading above."""
-    cautions: tuple[str, ...] = ()
+    beside: Terms
+    """The word just before the figure and those after it in its clause, which are mostly a verb and what is counted."""
+    cautions: tuple[str, ...]
     """What may turn the clause to something other than it names: another figure, or a word such as "except"."""
 
 
@@ -86,6 +94,16 @@ def with_synonyms(said: Terms) -> Terms:
     return said.union(*(group for group in map(terms, _SYNONYMS) if group & said))
 
 
+def measures() -> Terms:
+    """The usual words for what a figure measures."""
+    return terms(", ".join(_SYNONYMS))
+
+
+def particular(said: Terms) -> Terms:
+    """The terms that say what a figure is about, without words such as "amount" that could be said of any."""
+    return subject_of(said) - terms(_ABOUT_ANY_ROW)
+
+
 def periods_in(said: Terms) -> Terms:
     return frozenset(term for term in said if _PERIOD.fullmatch(term))
 
@@ -97,15 +115,21 @@ def subject_of(said: Terms) -> Terms:
 
 def wording_in(sentence: str, labels: str = "", around: str = "") -> Wording:
     """The wording of the figure that is `HERE` in this sentence, which may be a table's cell with these labels."""
-    clauses = _BETWEEN_CLAUSES.split(_DAY.sub(lambda day: day[0].replace(" ", "_"), sentence))
+    sentence = _DAY.sub(lambda day: day[0].replace(" ", "_"), sentence)
+    starts = [0, *(found.start() for found in _BETWEEN_CLAUSES.finditer(sentence)), len(sentence)]
+    clauses = [sentence[start:end] for start, end in pairwise(starts)]
     at = next(at for at, clause in enumerate(clauses) if HERE in clause)
     others = [index for index, clause in enumerate(clauses) if index != at and _QUANTITY.search(clause)]
     first = max((index + 1 for index in others if index < at), default=0)
     last = at + 1 if any(index > at for index in others) else len(clauses)
-    leading = ", ".join(clauses[first : at + 1])
+    leading = "".join(clauses[first : at + 1])
     own = terms(leading) | terms(labels)
-    near = own | terms(", ".join(clauses[at + 1 : last]))
+    near = own | terms("".join(clauses[at + 1 : last]))
     if others and others[0] < at and not subject_of(own):  # "Sales rose from 90 to 100" says both of sales.
-        near |= subject_of(terms(", ".join(clauses[:first])))
+        near |= subject_of(terms("".join(clauses[:first])))
     cautions = (*_QUANTITY.findall(clauses[at]), *_ABOUT_ANOTHER.findall(leading), *_OWNED.findall(leading))
-    return Wording(own, near, near | terms(sentence) | terms(around), cautions)
+    if first < at and last < len(clauses):  # In "A and B have 1 and 2", the name beside the 1 is not its own.
+        cautions += tuple(re.findall(r"^(?:and|và)\b", clauses[at]))
+    before, _, after = clauses[at].partition(HERE)
+    beside = terms(" ".join(re.findall(r"\b[a-zà-ỹ]+ *\Z", before[-30:]))) | terms(after)
+    return Wording(own, near, near | terms(sentence) | terms(around), beside, cautions)

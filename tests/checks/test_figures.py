@@ -124,6 +124,13 @@ CASES = {
     "constants alone": ("", "There are 12 staff, with 30 hours each.", "12 × 30 = 360 hours [1]", "12 × 30 = 370 hours [1]"),
     "half": ("", "Stock was 2,750 and 2,638.", "(2,750 + 2,638) / 2 = 2,694 [1]", "(2,750 + 2,638) / 2 = 2,695 [1]"),
     "list after a sum": ("", "A 5,802 of 15,785. B 6,098 of 17,606.", "- 5,802 / 15,785 = 36.8%\n- 6,098 / 17,606 = 34.6%", "- 5,802 / 15,785 = 34.6%\n- 6,098 / 17,606 = 34.6%"),
+    "article": ("", "Under Article 12, notice is written.", "See Article 12 [1].", "See Article 15 [1]."),
+    "ticket": ("", sql("| ticket |\n|---|\n| T-17 |"), "Ticket 17 is open [1].", "There are 17 [1]."),
+    "version": ("", "It needs Python 3.11.7.", "It needs Python 3.11 [1].", "It needs Python 3.12 [1]."),
+    "account's end": ("", "Account 9900440012.", "The account ending 0012 [1].", "The account ending 0013 [1]."),
+    "hour": ("", "Open 9:00 to 17:00.", "Open 9-5 [1].", "Open 9-6 [1]."),
+    "afternoon": ("", "Order before 3 p.m.", "下午3点前提交[1]。", "上午3点前提交[1]。"),
+    "tool's bare rate": ("", Evidence(kind="function", text="5.5"), "The rate is 5.5% [1].", "The rate is 5.6% [1]."),
     "fiscal": ("", "Sales in FY22 were 87.", "In 2022 they were 87 [1].", "In 2020 they were 87 [1]."),
 }  # fmt: skip
 

@@ -26,6 +26,8 @@ _CLAUSE_END = re.compile(r"[;；，]|\b(?:but|while|so|because|nhưng|nên)\b|�
 _OPERATOR = re.compile(r"(?:[×*/÷]|\b(?:x|times|(?:multipl|divid)\w+ by|nhân|chia)(?: với| cho)?|[乘除]以?) *\Z", re.I)
 _THRESHOLD = re.compile(r"(?:\b(?:than|above|below|over|under|least|of|to|is|hơn|trên|dưới)|[<>≥≤=于过]) *\Z")
 _YEAR = re.compile(r"(?<![0-9.,])20[0-9]{2}(?![0-9])")
+_CITES_A_RULE = re.compile(r"(?:article|section|điều) [0-9.]+|第 ?[0-9]+ ?[条條]", re.IGNORECASE)
+"""A text that numbers its own articles has no others. At the start of a line, this may be the draft's own heading."""
 _EVERY_DAY = re.compile(r"24 ?/ ?7")
 _WORKED_OUT = {"h", "#q", "#h", "#x", *PARTS.values()}
 """Q3, 2H or Chapter 1 may be right though a source has only others like it: writers work them out for themselves."""
@@ -39,6 +41,9 @@ def doubt(claim: Claim, draft: str, text: str, sources: Sequence[Source]) -> str
         return "It is part of some code."
     if not figure.is_quantity and _is_said_to_be_absent(claim, text):
         return "The draft says that the evidence has nothing about it."
+    if figure.kind == "name" and _CITES_A_RULE.fullmatch(figure.text) and before.rpartition("\n")[2].strip(" #*-"):
+        has_others = any(one.kind == "name" and one.noun == figure.noun for source in sources for one in source.few)
+        return "" if has_others else "It may be part of a name."
     if figure.kind == "name":
         is_code = figure.value > 999 or (figure.noun not in _WORKED_OUT and _has_sibling(figure, sources))
         return "" if is_code else "It may be part of a name."

@@ -128,11 +128,13 @@ def _other_kind(ours: Figure, our_words: str, theirs: Figure, their_words: str) 
 
 
 def _beside(figure: Figure, words: str) -> set[tuple[str, str]]:
-    """The word before its digits and the letter after them, by which "COVID 19" is COVID-19 and "65 watts" is 65W."""
+    """The words beside its digits, by which "COVID 19" is COVID-19 and "65 watts" is 65W."""
     start = max(0, words.find(figure.text)) + max(0, figure.text.find(figure.digits))
     before = re.search(r"([^\W\d_]+)[-_ #]?\Z", words[max(0, start - 20) : start])
     after = re.match(r"[-_ ]?([^\W\d_])", words[start + len(figure.digits) :])
-    sides = {"before": before, "after": after if figure.kind != "name" or not before or "#" in figure.noun else None}
+    noun = re.match(r" ([^\W\d_]{4,})", words[start + len(figure.digits) :])
+    is_a_unit = figure.kind != "name" or not before or "#" in figure.noun
+    sides = {"before": before, "unit": after if is_a_unit else None, "noun": noun}
     return {(side, found[1].lower()) for side, found in sides.items() if found}
 
 
@@ -151,6 +153,13 @@ def is_money(found: Found) -> bool:
         return False
     in_millions = source.scales and not _PERCENT_SIGN.search(source.text)
     return bool(in_millions or _MONEY.search(spot.cell.head))
+
+
+def speaks_of_percent(found: Found) -> bool:
+    """Whether a bare number in prose may be a percentage, as in "3 and 5 percent" or "VAT (in percent) is 10"."""
+    source, figure = found
+    is_in_a_list = any(one.is_percent for one in source.between(figure.end, figure.end + 20))
+    return is_in_a_list or bool(re.search(r"\(%\)|\bin percent", labels_of(found)))
 
 
 def kind_is_unsure(ours: Figure, found: Found) -> bool:

@@ -12,6 +12,12 @@ from deskhand.text.figures import shown
 from deskhand.text.figures.figure import ROUGHLY
 
 _BOUND = re.compile(r"(?:(?P<over>\b(?:over|more than|hơn|trên)|超过)|\b(?:under|less than|dưới)|不到)[ *]*\Z", re.I)
+_NAMES_IT = re.compile(
+    r"(?:\b(?!(?:has|have|had|is|are|was|were|of|about|có|gồm|là|khoảng)\b)[^\W\d]+[ (#]+|[0-9]\(|号)\Z", re.IGNORECASE
+)
+"""A word right before a number may name it, unless it leads to a quantity."""
+_SURELY_NAMES_IT = re.compile(r"\b(?:size|version|model|order|ticket|invoice|room|customer|number|id) #?\Z", re.I)
+"""After these it is a label even where the next word looks like a plural, as in "size 42 costs"."""
 _AFTER_A_WORD = re.compile(r"[^\W\d] \Z|[\u3400-\u9fff]\Z")
 
 
@@ -50,7 +56,38 @@ def explain(claim: Claim, lookup: Lookup) -> Proof:
     for found, _ in lookup.equal(figure, own):
         if found.figure.is_quantity and not found.figure.in_words and (what := lookup.difference(claim, found)):
             detail = detail or f"{shown(figure)} has another {what} in [{found.source.number}]."
-    return _put_roundly(claim, lookup) or _without_its_scale(claim, lookup) or Proof("wrong", detail=detail)
+    doubts = (doubt(claim, lookup) for doubt in (_put_roundly, _without_its_scale, _as_a_label, _as_an_hour))
+    return next(filter(None, doubts), Proof("wrong", detail=detail))
+
+
+def _as_a_label(claim: Claim, lookup: Lookup) -> Proof | None:
+    """In "ticket 17" or "version 2.1" the number counts nothing, so it may be the evidence's T-17 or v2.1.4."""
+    figure = claim.figure
+    before = claim.words[: max(0, claim.words.find(figure.text))]
+    naming = {"number": _NAMES_IT, "rank": _NAMES_IT, "count": _SURELY_NAMES_IT}.get(figure.kind)
+    if figure.in_words or not (naming and naming.search(before[-30:])):
+        return None
+    part = re.compile(
+        rf"(?<![0-9.]){re.escape(figure.digits)}\.[0-9]+(?![0-9])"
+        if "." in figure.digits
+        else rf"[0-9*]{figure.digits}\b"
+    )
+    for source in lookup.behind(claim.cited):
+        is_a_name = any(found.figure.kind == "name" for found, _ in lookup.equal(figure, [source]))
+        if is_a_name or (len(figure.digits) > 3 and part.search(source.text)):
+            return Proof("doubtful", source.number, detail="The evidence has these digits as part of a name.")
+    return None
+
+
+def _as_an_hour(claim: Claim, lookup: Lookup) -> Proof | None:
+    """The 5 of "open from 9 to 5" may be the evidence's 17:00."""
+    late = claim.figure.value + 12
+    for source, theirs in (
+        lookup.near([(late, late), claim.figure.range()], claim.cited) if claim.figure.kind == "number" else ()
+    ):
+        if theirs.kind == "time" and theirs.value == late:
+            return Proof("doubtful", source.number, detail=f"It may be the time {shown(theirs)}.")
+    return None
 
 
 def _put_roundly(claim: Claim, lookup: Lookup) -> Proof | None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from deskhand.checks.figures.matching import kind_is_unsure
+from deskhand.checks.figures.matching import kind_is_unsure, speaks_of_percent
 from deskhand.checks.figures.proof import DISTINCT, Claim, Proof
 from deskhand.checks.figures.rivals import rival_of
 from deskhand.checks.figures.sources import Found
@@ -86,10 +86,10 @@ def _is_alike(claim: Claim, match: Match) -> bool:
 def _may_be_of_its_kind(claim: Claim, match: Match, asked: Terms) -> bool:
     """A bare number is a percentage only where something suggests it, and the other way round."""
     source, theirs = match.found
-    if not kind_is_unsure(claim.figure, match.found) or source.typed or claim.is_operand:
+    if not kind_is_unsure(claim.figure, match.found) or source.is_a_result or claim.is_operand:
         return True
-    if claim.figure.is_percent and not source.layout.spot(theirs):  # As in "3 and 5 percent".
-        return any(one.is_percent for one in source.between(theirs.end, theirs.end + 20))
+    if claim.figure.is_percent and not source.layout.spot(theirs):
+        return speaks_of_percent(match.found)
     before, after = claim.layout.neighbours(claim.figure)
     if theirs.is_percent and claim.figure.digits.isdigit() and "-" in before[:1] + after[:1]:  # As in "a 50-50 draw".
         return False
@@ -128,7 +128,7 @@ def _needs_no_words(claim: Claim, match: Match) -> bool:
     others = (one for one in source.few if one.exact != theirs.exact and one.kind == theirs.kind)
     is_alone = source.few and not any(one.units == theirs.units for one in others)
     if kind_is_unsure(ours, match.found):
-        return bool(is_alone and source.typed)
+        return bool(is_alone and source.is_a_result)
     is_distinct = ours.precision >= DISTINCT and not match.rounded
     if is_alone and (is_distinct or source.typed or _is_alike(claim, match)):
         return True

@@ -49,6 +49,8 @@ class Source:
     text: str
     title: str = ""
     location: str = ""
+    is_a_result: bool = False
+    """A tool returned it. It is no passage of a document or a page."""
     typed: bool = False
     """A program wrote its numbers, so they have a decimal point and no separators."""
     neighbours: str = ""
@@ -59,7 +61,8 @@ class Source:
         text = markers.BRACKETED.sub(blank, item.text) if item.searched else item.text
         typed = item.kind in ("sql", "python") or (not item.searched and bool(_JSON.match(text)))
         same = (one.text for one in evidence if item.document_id and one.document_id == item.document_id)
-        return cls(number, plain(text), plain(item.title), plain(item.location), typed, "\n".join(same)[:20_000])
+        title, location, neighbours = plain(item.title), plain(item.location), "\n".join(same)[:20_000]
+        return cls(number, plain(text), title, location, not item.searched, typed, neighbours)
 
     @cached_property
     def notation(self) -> Notation:

@@ -25,6 +25,10 @@ _CHANGES = re.compile(
     r"|tăng|giảm|hơn)|[增减降涨跌多少]",
     re.IGNORECASE,
 )
+_CALCULATES = re.compile(
+    r"\b(?:total|together|so\b|would|will|left|remain|comes|each|interest|cost|pay|tổng|cộng|còn|sẽ|lãi)|[总共合剩]|利息",
+    re.IGNORECASE,
+)
 _A_YEAR = {"day": 365, "month": 12, "year": 1}
 
 Step = tuple[float, str, tuple[object, ...]]
@@ -40,7 +44,8 @@ def from_draft(claim: Claim, operands: Sequence[Figure], scales: Collection[int]
 def from_evidence(claim: Claim, source: Source, asked: Sequence[Figure]) -> str:
     """A column's total, a change in what the sentence names, or a step from the question's figures to a passage's."""
     amounts = [one for one in source.few if one.is_quantity and (one.units or one.kind == "count") and not one.in_words]
-    pairs = product((one for one in asked if one.is_quantity), amounts)
+    calculates = _CHANGES.search(claim.words) or _CALCULATES.search(claim.words)
+    pairs = product((one for one in asked if one.is_quantity and calculates), amounts)
     tries = _column_steps(claim, source), _changes(claim, source), _steps_from(claim.figure, pairs)
     return next(filter(None, (_best(claim.figure, steps, source.scales) for steps in tries)), "")
 

@@ -16,7 +16,7 @@ _NAME = rf"\b(?!may)(?P<month>(?i:{'|'.join(sorted(MONTHS, reverse=True))}))\b\.
 _START, _TH, _TO = r"(?<![0-9])(?<![0-9][.,])", "(?:st|nd|rd|th)?", r"(?: ?[-–—~至到] ?| (?:to|and|through|đến|và) )"
 _IN_VIETNAMESE = "|".join(sorted(_IN_WORDS.keys() - MONTHS.keys() - {"năm"}, reverse=True))
 _THANG = (
-    rf"(?<!mỗi )(?<!hàng )(?<!một )[Tt]háng (?P<month>{_A_MONTH}|(?i:{_IN_VIETNAMESE})\b|Năm\b)"
+    rf"(?<![Mm]ỗi )(?<![Hh]àng )(?<![Mm]ột )[Tt]háng (?P<month>{_A_MONTH}|(?i:{_IN_VIETNAMESE})\b|Năm\b)"
     rf"(?:(?:,? năm |, |/){_YEAR})?"
 )
 _YUE = rf"(?:{_YEAR} ?年 ?)?{_START}(?<![十{_CHINESE}])(?P<month>{_A_MONTH}|十[一二]?|[{_CHINESE}]) ?月"

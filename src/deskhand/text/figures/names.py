@@ -17,8 +17,10 @@ _PARTS = {
 PARTS = {spelling: part for part, spellings in _PARTS.items() for spelling in spellings.split("|")}
 """The words that number the parts of a document or a year. Each has one name here, whatever its language."""
 _PART = "|".join(map(re.escape, sorted(PARTS, key=len, reverse=True)))
+_NOT_AFTER = "".join(f"(?<!{word} )" for word in ("tài", "danh", "hạng", "thành", "cổ", "một", "mô", "loại"))
+"""These make other Vietnamese words of them, such as "tài khoản", an account."""
 _PART_BEFORE = re.compile(
-    rf"(?<![a-zà-ỹ])(?<!tài )({_PART}) (?P<first>[0-9]{{1,4}} ?(?:[-–]|and|to) ?)?\Z", re.IGNORECASE
+    rf"(?<![a-zà-ỹ]){_NOT_AFTER}({_PART}) (?P<first>[0-9]{{1,4}} ?(?:[-–]|and|to) ?)?\Z", re.IGNORECASE
 )
 _PART_AFTER = re.compile(rf" ?({_PART})")
 
@@ -27,7 +29,7 @@ _TIME = re.compile(
     r"""(?P<hours>2[0-4]|[01]?[0-9])
         (?: (?: [:h] | \.(?=[0-9]{2}\ ?[ap]\.?m\b) | \ giờ\ | [点點时時] ) (?P<minutes>[0-5][0-9]) (?![0-9])
             (?::[0-5][0-9]|分|\ phút)?
-          | [点點](?P<half>半) )?
+          | [点點](?P<half>半) | (?<=[午上][0-9])[点點时時] | (?<=[午上]1[012])[点點时時] )?
         (?: \ {0,4} (?: (?P<morning> a\.m\b\.?|am\b|(?:h|giờ)?\ ?sáng\b(?!\ (?:kiến|chế|tác)) )
                       | (?P<late> p\.m\b\.?|pm\b|(?:h|giờ)?\ ?(?:chiều|tối)\b(?!\ (?:đa|thiểu|dài|cao)) ) ) )?
     """,

@@ -25,7 +25,7 @@ NEAR = 10
 MOST_SOURCES = 5
 """Operands that the draft does not repeat are looked for in so many pieces of evidence."""
 MOST_SECONDS = 2
-"""The processor time for one draft. A long answer takes a tenth of it. Figures with no proof by then fail."""
+"""The processor time for one draft. Figures with no proof by then fail."""
 _UNTRACED = Proof("wrong", detail="There are too many figures to trace. Give only those that answer the question.")
 
 

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
@@ -50,6 +50,12 @@ class Layout:
         """For each table, the numbers that label all of its rows, such as the year of its months. Writers omit them."""
         common = {table: frozenset.intersection(*(row.terms for row in rows)) for table, rows in self.tables.items()}
         return {table: terms - subject_of(terms) for table, terms in common.items()}
+
+    def rows_named(self, table: int, said: Terms) -> list[Row]:
+        """The rows of this table that have a label whose terms are all said or understood."""
+        by_term, understood = self._by_rarest_term[table], self.understood[table]
+        rows = {row for term in said for name, row in by_term.get(term, ()) if name - understood <= said}
+        return sorted(rows, key=lambda row: row.cells[0].start)
 
     def spot(self, figure: Figure) -> Spot | None:
         """The cell that holds the figure, or whose head does."""
@@ -116,6 +122,16 @@ class Layout:
         spots = [Spot(row, cell) for rows in self.tables.values() for row in rows for cell in row.cells]
         spots.sort(key=lambda spot: spot.cell.start)
         return [spot.cell.start for spot in spots], spots
+
+    @cached_property
+    def _by_rarest_term(self) -> dict[int, dict[str, list[tuple[Terms, Row]]]]:
+        """Each table's labels, each under its rarest term, so that a long table is not read again for every figure."""
+        index: dict[int, dict[str, list[tuple[Terms, Row]]]] = {table: {} for table in self.tables}
+        for table, rows in self.tables.items():
+            counts = Counter(term for row in rows for term in row.terms)
+            for row, name in ((one, name) for one in rows for name in one.names):
+                index[table].setdefault(min(sorted(name), key=counts.__getitem__), []).append((name, row))
+        return index
 
     @cached_property
     def _breaks(self) -> list[int]:

@@ -35,6 +35,7 @@ class Lookup:
         self._evidence = [Source.of(number, item, evidence) for number, item in enumerate(evidence, 1)]
         self.trusted, self.question = Source(None, plain(trusted)), Source(None, plain(question))
         self._inputs = Source(None, plain(paragraphs(inputs, *(item.request for item in evidence))))
+        self._equal: dict[tuple[Figure, Source, bool], list[Match]] = {}
         self._requests: dict[int, set[float]] = {}
 
     @staticmethod
@@ -107,18 +108,22 @@ class Lookup:
 
     def equal(self, figure: Figure, sources: Iterable[Source], unscaled: bool = False) -> Iterator[Match]:
         """The places that have the figure's value, whatever their kind and unit."""
+        anywhere = replace(figure, start=0, end=0)  # A table may have the same figure in many rows.
         keys = keys_for(ranges_of(figure))
         for source in sources:
-            for theirs in source.near(keys):
-                scales = source.scales | self.question.scales if figure.value >= 1000 else set()
-                if unscaled and theirs.power and not figure.power:
-                    value = scaled_to(figure, replace(theirs, power=0), {-theirs.power})
-                else:
-                    theirs = _for_another_year(figure, source, theirs)
-                    value = scaled_to(figure, theirs, scales)
-                if value is not None:
-                    rounded = abs(value - figure.value) > figure.value * 1e-12
-                    yield Match(Found(source, source.in_place(theirs)), rounded)
+            if (key := (anywhere, source, unscaled)) not in self._equal:
+                self._equal[key] = list(self._equal_in(source, figure, source.near(keys), unscaled))
+            yield from self._equal[key]
+
+    def _equal_in(self, source: Source, figure: Figure, near: Iterable[Figure], unscaled: bool) -> Iterator[Match]:
+        for theirs in near:
+            if unscaled and theirs.power and not figure.power:
+                value = scaled_to(figure, replace(theirs, power=0), {-theirs.power})
+            else:
+                theirs = _for_another_year(figure, source, theirs)
+                value = scaled_to(figure, theirs, source.scales | self.question.scales if figure.value >= 1000 else ())
+            if value is not None:
+                yield Match(Found(source, source.in_place(theirs)), abs(value - figure.value) > figure.value * 1e-12)
 
     def difference(self, claim: Claim, found: Found) -> str:
         """What keeps a place with the figure's value from being the same figure, or ""."""

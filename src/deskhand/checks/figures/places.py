@@ -34,8 +34,12 @@ def choose(claim: Claim, matches: Sequence[Match], asked: Terms) -> Proof | None
         return None
     if not claim.figure.is_quantity:
         return _for_a_label(claim, ranked, asked)
-    likely = (one for one in ranked[:MOST_COMPARED] if claim.is_operand or not rival_of(claim, one[1].found, asked))
-    if not (first := next(likely, None)):
+
+    def is_likely(one: tuple[int, Match]) -> bool:
+        return claim.is_operand or not rival_of(claim, one[1].found, asked)
+
+    rest = iter(ranked[:MOST_COMPARED])
+    if not (first := next(filter(is_likely, rest), None)):
         return _misplaced(claim, ranked[0][1].found, asked)
     _, best = first
     source, theirs = best.found
@@ -43,7 +47,7 @@ def choose(claim: Claim, matches: Sequence[Match], asked: Terms) -> Proof | None
         if claim.figure.precision >= DISTINCT and not best.rounded:
             return Proof("unplaced", source.number)
         return Proof("doubtful", source.number, detail="The evidence has this number, perhaps for something else.")
-    if not _is_clear(first, likely):
+    if any(map(is_likely, _close_to(first, rest))):
         return Proof("unplaced", source.number)
     return Proof("found", source.number, (theirs.start, theirs.end) if source.number else None, rounded=best.rounded)
 
@@ -69,12 +73,13 @@ def _in_common(ours: Sequence[str], theirs: Sequence[str]) -> int:
     return len(list(takewhile(lambda pair: pair[0] == pair[1], zip(ours, theirs, strict=False))))
 
 
-def _is_clear(best: tuple[int, Match], others: Iterable[tuple[int, Match]]) -> bool:
-    """Whether the best place stands out from the others, which come in order of their scores."""
+def _close_to(best: tuple[int, Match], others: Iterable[tuple[int, Match]]) -> list[tuple[int, Match]]:
+    """The places that fit nearly as well as the best, and say something else. They come in order of their scores."""
     score, (found, _) = best
     spot = found.source.layout.spot(found.figure)
     least = score if spot and spot.holds(found.figure) else score / (1 + CLEAR_LEAD)
-    return all(_says_the_same(found, match.found) for _, match in takewhile(lambda one: one[0] >= least, others))
+    close = takewhile(lambda one: one[0] >= least, others)
+    return [one for one in close if not _says_the_same(found, one[1].found)]
 
 
 def _is_alike(claim: Claim, match: Match) -> bool:
@@ -165,7 +170,7 @@ def _for_a_label(claim: Claim, every: Sequence[tuple[int, Match]], asked: Terms)
         found = every[0][1].found
         return _misplaced(claim, found, asked) if claim.figure.dates else Proof("found", found.source.number)
     best = ranked[0][1].found
-    is_meant = _is_the_label_meant(claim, best, is_alone=len(ranked) == 1) and _is_clear(ranked[0], ranked[1:])
+    is_meant = _is_the_label_meant(claim, best, is_alone=len(ranked) == 1) and not _close_to(ranked[0], ranked[1:])
     placed = _beside_its_figure(claim, [match.found for _, match in ranked]) or (best if is_meant else None)
     source, figure = placed or best
     return Proof("found", source.number, (figure.start, figure.end) if placed and source.number else None)

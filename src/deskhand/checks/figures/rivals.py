@@ -46,7 +46,7 @@ def _other_rows(claim: Claim, found: Found, spot: Spot, asked: Terms) -> Iterato
     head, column = terms(cell.head), own.cells.index(cell)
     shared = (own.terms & said.near) - head
     understood = found.source.layout.understood[own.table]
-    for row in found.source.layout.tables[own.table]:
+    for row in found.source.layout.rows_named(own.table, said.near):
         named = frozenset().union(*(name for name in row.names if name - understood <= said.near))
         is_shorter = named == row.terms == shared and named < own.terms  # Virginia, beside West Virginia.
         if not ((named - own.terms - head or is_shorter) and shared <= row.terms):

@@ -81,6 +81,7 @@ def test_the_supervisor_is_graded_unless_it_only_chats(bank, model):
     for reply, verdict, roles in [
         ("Hello! How can I help you today?", "UNCHECKED", ["supervisor"]),
         ("Hello! Our branches never close.", "PASS", ["supervisor", "validator"]),
+        ("Hello! Shall I run ```drop table cards```?", "PASS", ["supervisor", "validator"]),
         ("Done, I have cancelled your card.", "FAIL", ["supervisor", "validator"]),
     ]:
         model.supervisor, model.prompts = reply, []

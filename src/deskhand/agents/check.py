@@ -21,7 +21,6 @@ from deskhand.errors import ModelError
 from deskhand.events import Proof
 from deskhand.text import figures, markers, paragraphs
 from deskhand.text.language import is_question
-from deskhand.text.markdown import without_blocks
 from deskhand.text.sentences import Sentence, sentences_in
 from deskhand.text.small_talk import is_small_talk
 
@@ -86,7 +85,7 @@ def _has_nothing_to_verify(turn: Turn, text: str, work: Work) -> bool:
     """The supervisor's small talk, or the word of an external agent that gave no evidence."""
     if work.agent == SUPERVISOR:
         checkable = any(find(text) for find in (figures.claimed, markers.cited, addresses.claimed))
-        has_code = without_blocks(text) != text
+        has_code = "```" in text or "~~~" in text
         chats = all(
             is_small_talk(one.text) or is_question(one.text) or actions.only_acknowledges(one.text, turn.state.question)
             for one in sentences_in(text)

@@ -28,6 +28,11 @@ class Evidence(BaseModel, frozen=True):
         """It is a passage that a search found, and so may be beside the point."""
         return self.kind in ("document", "web")
 
+    @property
+    def may_have_acted(self) -> bool:
+        """It comes from a kind of tool that can change things."""
+        return self.kind in ("function", "mcp", "workflow")
+
 
 class Extent(BaseModel, frozen=True):
     """Says that a result is only part of what there is."""

@@ -52,8 +52,7 @@ def _others(draft: Draft, needed: Sequence[int]) -> list[int]:
 
     def rank(number: int) -> tuple[bool, int]:
         item = rest[number]
-        may_have_acted = item.kind in ("function", "mcp", "workflow")
-        return not may_have_acted, -len(said & words(f"{item.title}\n{item.text[:EACH_CHARACTERS]}"))
+        return not item.may_have_acted, -len(said & words(f"{item.title}\n{item.text[:EACH_CHARACTERS]}"))
 
     return sorted(rest, key=rank)
 

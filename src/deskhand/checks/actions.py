@@ -49,7 +49,7 @@ def only_acknowledges(sentence: str, question: str) -> bool:
 def check(draft: Draft) -> Fault | None:
     """A call that needs no approval is not among the actions, so its result is left for the validator to read."""
     outcomes = {action.outcome for action in draft.actions}
-    may_have_acted = any(item.kind in ("function", "mcp", "workflow") for item in draft.evidence)
+    may_have_acted = any(item.may_have_acted for item in draft.evidence)
     if "done" in outcomes or (may_have_acted and not outcomes):
         return None
     passive_counts = not draft.evidence  # Otherwise it may report what a record says.

@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from itertools import product
 from typing import Literal
 
 from pydantic import BaseModel, computed_field
@@ -11,7 +10,6 @@ from pydantic import BaseModel, computed_field
 from deskhand.evals.cases import Case
 from deskhand.events import Run, Source
 from deskhand.text import figures, markers
-from deskhand.text.figures.dates import Date
 
 Aspect = Literal["run", "specialists", "facts", "sources", "refusal", "approval"]
 
@@ -69,11 +67,7 @@ def _states(answer: str, fact: str) -> bool:
     for figure in sorted(wanted, key=lambda figure: -len(figure.text)):
         values = {min(figure.values)} if figure.is_percent else figure.values  # 2 years is not 2%.
         if figure.dates:
-            same = [
-                one
-                for one in stated
-                if any(_has_date(date, wanted) for date, wanted in product(one.dates, figure.dates))
-            ]
+            same = [one for one in stated if any(date.includes(own) for date in figure.dates for own in one.dates)]
         else:
             same = [one for one in stated if one.values & values]
         if not same:
@@ -82,10 +76,6 @@ def _states(answer: str, fact: str) -> bool:
         if figure.is_percent or any(one.units & figure.units for one in same) or has_no_words:
             rest = rest.replace(_fold(figure.text), " ")  # Otherwise its unit is left, to be looked for as a word.
     return all(_holds(re.sub("[0-9]", " ", answer), word) for word in re.findall(r"[^\W\d]+", rest))
-
-
-def _has_date(date: Date, wanted: Date) -> bool:
-    return all(part in (None, own) for own, part in zip(date, wanted, strict=True))
 
 
 def _cites(sources: list[Source], name: str) -> bool:

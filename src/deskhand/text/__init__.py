@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 
 CUT = "\n… (cut: the rest is too long to show)"
 
@@ -29,6 +30,15 @@ def clip(text: str, limit: int) -> str:
 
 def paragraphs(*parts: str) -> str:
     return "\n\n".join(part for part in parts if part)
+
+
+def spliced(text: str, changes: Iterable[tuple[int, int, str]]) -> str:
+    """The text with these changes made. Each is a start, an end and the new text, and they come in order."""
+    pieces, reached = [], 0
+    for start, end, new in changes:
+        pieces += [text[reached:start], new]
+        reached = end
+    return "".join(pieces) + text[reached:]
 
 
 def count_tokens(text: str) -> int:

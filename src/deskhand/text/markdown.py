@@ -11,6 +11,8 @@ from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline, backtick
 from markdown_it.token import Token
 
+from deskhand.text import spliced
+
 SPAN = "\ufdd0"
 """A character that no text uses. The console puts it before each figure that it will make into a button."""
 MARKER = re.compile(r"(?!(?<=\w)\[0\])\[([0-9]{1,3})\](?!\(https?:)")
@@ -76,12 +78,7 @@ def parts_of(text: str) -> tuple[Part, ...]:
 
 def blanked(text: str, kinds: Collection[Kind]) -> str:
     """The text with spaces in the place of these parts, so that everything else keeps its position."""
-    pieces, reached = [], 0
-    for part in parts_of(text):
-        if part.kind in kinds:
-            pieces += [text[reached : part.start], " " * (part.end - part.start)]
-            reached = part.end
-    return "".join(pieces) + text[reached:]
+    return spliced(text, ((start, end, " " * (end - start)) for kind, start, end, _ in parts_of(text) if kind in kinds))
 
 
 def without_blocks(text: str) -> str:

@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
+from deskhand.text import spliced
 from deskhand.text.markdown import blanked, parts_of
 
 BRACKETED = re.compile(r"\[([0-9]{1,3})\]")
@@ -44,12 +45,12 @@ def keep(text: str, wanted: Callable[[int], bool]) -> str:
     for _ in range(_MOST_NESTED):
         if not (unwanted := [marker for marker in markers_in(text) if not wanted(marker.number)]):
             return text
-        text = _replace(text, ((start - text.endswith(" ", 0, start), end, "") for _, start, end in unwanted))
+        text = spliced(text, ((start - text.endswith(" ", 0, start), end, "") for _, start, end in unwanted))
     return BRACKETED.sub(lambda found: found[0] if wanted(int(found[1])) else escape(found[0]), text)
 
 
 def renumber(text: str, numbers: Mapping[int, int]) -> str:
-    return _replace(text, ((start, end, f"[{numbers[old]}]") for old, start, end in markers_in(text) if old in numbers))
+    return spliced(text, ((start, end, f"[{numbers[old]}]") for old, start, end in markers_in(text) if old in numbers))
 
 
 def place(text: str, number: int) -> tuple[int, int]:
@@ -77,9 +78,9 @@ def normalise(text: str, evidence_count: int) -> str:
                 yield *found.span(), "".join(f"[{number}]" for number in numbers)
 
     text = unicodedata.normalize("NFC", text)
-    text = _replace(text, respelled(_prose(text)))
+    text = spliced(text, respelled(_prose(text)))
     rows = _AFTER_A_ROW.finditer(_prose(text))
-    return _replace(text, ((*row.span("end"), f"{row['markers'].strip()} |") for row in rows))
+    return spliced(text, ((*row.span("end"), f"{row['markers'].strip()} |") for row in rows))
 
 
 def escape(text: str) -> str:
@@ -89,12 +90,3 @@ def escape(text: str) -> str:
 
 def _prose(text: str) -> str:
     return blanked(text, ["formula", "code", "block"])
-
-
-def _replace(text: str, changes: Iterable[tuple[int, int, str]]) -> str:
-    """Each change is a start, an end and the new text. They come in order."""
-    pieces, reached = [], 0
-    for start, end, new in changes:
-        pieces += [text[reached:start], new]
-        reached = end
-    return "".join(pieces) + text[reached:]

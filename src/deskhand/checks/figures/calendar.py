@@ -58,6 +58,10 @@ class Step:
     this_year: int = 2001
     """The year of a date that is written without one."""
 
+    @property
+    def operands(self) -> list[Figure]:
+        return [self.start, self.length]
+
     def __str__(self) -> str:
         length = f"{self.length.value:g} years" if self.length.kind == "rank" else shown(self.length)
         return f"{shown(self.start)} {'+' if self.sign > 0 else '-'} {length}"
@@ -200,6 +204,4 @@ def _month_ends(day: date) -> tuple[date, date]:
 
 
 def _is(figure: Figure, day: date) -> bool:
-    return any(
-        one.year in (None, day.year) and one.month == day.month and one.day in (None, day.day) for one in figure.dates
-    )
+    return any(one.includes(Date(day.year, day.month, day.day)) for one in figure.dates)

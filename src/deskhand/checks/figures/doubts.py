@@ -41,12 +41,8 @@ def doubt(claim: Claim, draft: str, text: str, sources: Sequence[Source]) -> str
         return "It is part of some code."
     if not figure.is_quantity and _is_said_to_be_absent(claim, text):
         return "The draft says that the evidence has nothing about it."
-    if figure.kind == "name" and _CITES_A_RULE.fullmatch(figure.text) and before.rpartition("\n")[2].strip(" #*-"):
-        has_others = any(one.kind == "name" and one.noun == figure.noun for source in sources for one in source.few)
-        return "" if has_others else "It may be part of a name."
     if figure.kind == "name":
-        is_code = figure.value > 999 or (figure.noun not in _WORKED_OUT and _has_sibling(figure, sources))
-        return "" if is_code else "It may be part of a name."
+        return "" if _is_made_up(figure, before, sources) else "It may be part of a name."
     if figure.kind in ("date", "rank", "number") and any(_has_the_date(figure, text, one) for one in sources):
         return "It may be a date that the evidence writes in another way."
     is_long = len(figure.text) >= 7 and figure.text.isdigit()
@@ -65,6 +61,13 @@ def doubt(claim: Claim, draft: str, text: str, sources: Sequence[Source]) -> str
     if figure.value in (0, 1) and figure.is_quantity and not figure.units and _THRESHOLD.search(before):
         return "It may be a rule of thumb."
     return "It may be a count or a rank." if _may_count(figure, draft, sources) else ""
+
+
+def _is_made_up(name: Figure, before: str, sources: Sequence[Source]) -> bool:
+    """Whether a name that no source has is certainly wrong. `before` is the text that leads up to it."""
+    if _CITES_A_RULE.fullmatch(name.text) and before.rpartition("\n")[2].strip(" #*-"):
+        return any(one.kind == "name" and one.noun == name.noun for source in sources for one in source.few)
+    return name.value > 999 or (name.noun not in _WORKED_OUT and _has_sibling(name, sources))
 
 
 def _is_said_to_be_absent(claim: Claim, text: str) -> bool:

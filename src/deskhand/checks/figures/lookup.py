@@ -74,7 +74,7 @@ class Lookup:
         figure, own = claim.figure, self.behind(cited)
         matches = self.matches(claim, [*own, self.trusted], unscaled)
         stated = [match for match in matches if not self._is_echo(match.found)]
-        proof = places.choose(claim, stated, self.topic) if stated else None
+        proof = places.choose(claim, stated, self.topic)
         if proof and proof.status in ("found", "unplaced"):
             return proof
         if named := next((source for source in own if self._in_its_name(claim, source)), None):
@@ -115,14 +115,10 @@ class Lookup:
                 self._equal[key] = list(self._equal_in(source, figure, source.near(keys), unscaled))
             yield from self._equal[key]
 
-    def _equal_in(self, source: Source, figure: Figure, near: Iterable[Figure], unscaled: bool) -> Iterator[Match]:
-        for theirs in near:
-            if unscaled and theirs.power and not figure.power:
-                value = scaled_to(figure, replace(theirs, power=0), {-theirs.power})
-            else:
-                theirs = _for_another_year(figure, source, theirs)
-                value = scaled_to(figure, theirs, source.scales | self.question.scales if figure.value >= 1000 else ())
-            if value is not None:
+    def _equal_in(self, source: Source, figure: Figure, near: Sequence[Figure], unscaled: bool) -> Iterator[Match]:
+        scales = source.scales | self.question.scales if near and figure.value >= 1000 else ()
+        for theirs in (_for_another_year(figure, source, one) for one in near):
+            if (value := scaled_to(figure, theirs, scales, unscaled=unscaled)) is not None:
                 yield Match(Found(source, source.in_place(theirs)), abs(value - figure.value) > figure.value * 1e-12)
 
     def difference(self, claim: Claim, found: Found) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable
+from dataclasses import replace
 from decimal import Decimal
 
 from deskhand.checks.figures.sources import Found
@@ -57,11 +58,16 @@ def ranges_of(figure: Figure) -> list[Range]:
     return [figure.range(), *((float(value), float(value)) for value in figure.values | set(map(Decimal, hours)))]
 
 
-def scaled_to(ours: Figure, theirs: Figure, scales: Collection[int] = (), *, rounded: bool = False) -> float | None:
+def scaled_to(
+    ours: Figure, theirs: Figure, scales: Collection[int] = (), *, rounded: bool = False, unscaled: bool = False
+) -> float | None:
     """Their value at the scale that makes it ours, or None if none does.
 
     `scales` are those that their source gives for its tables. 12% is also a bare 0.12, but not 0.12%.
+    With `unscaled`, 411 is also 411 million, as it may be in a sum.
     """
+    if unscaled and theirs.power and not ours.power:
+        theirs, scales = replace(theirs, power=0), {-theirs.power}
     if ours.dates or theirs.dates:
         return ours.value if _same_date(ours, theirs) else None
     if ours.kind == theirs.kind == "name" and ours.digits.lstrip("0") != theirs.digits.lstrip("0"):

@@ -61,8 +61,8 @@ def _score(claim: Claim, match: Match, asked: Terms) -> int:
         for term in (wording.wide | source.topic) & (ours.wide | asked)
     )
     is_named = spot and any(name <= ours.wide for name in spot.row.names)
-    sides = zip(claim.layout.neighbours(claim.figure), source.layout.neighbours(theirs), strict=True)
-    score += 0 if spot and spot.holds(theirs) else 4 * sum(_in_common(*side) for side in sides)
+    if not (spot and spot.holds(theirs)):
+        score += 4 * sum(map(_in_common, claim.layout.neighbours(claim.figure), source.layout.neighbours(theirs)))
     strong = not match.rounded, _is_alike(claim, match), source.number in claim.cited_nearby
     weak = bool(is_named), claim.figure.kind == theirs.kind
     return score + 6 * sum(strong) + 2 * sum(weak) + bool(source.number)  # Evidence wins a tie with the instructions.

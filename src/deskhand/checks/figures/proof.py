@@ -78,9 +78,8 @@ class Claim:
             (self.all_names & ours, self.all_names & theirs),
             (periods_in(ours), periods_in(theirs)),
         )
-        if any(
-            one and another and one.isdisjoint(another) for one, another in pairs
-        ):  # It is about another company or year.
+        is_about_another = any(one and another and one.isdisjoint(another) for one, another in pairs)
+        if is_about_another:
             return False
         is_near = abs(self.paragraph - other.paragraph) <= 1
         return is_near or self.figure.precision >= DISTINCT or bool(subject_of(ours) & theirs)

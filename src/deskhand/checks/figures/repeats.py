@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import replace
 
 from deskhand.checks.figures.matching import difference, scaled_to
 from deskhand.checks.figures.proof import Claim, Proof
@@ -21,14 +20,12 @@ class Repeats:
 
     def standing(self, figure: Figure, *, unscaled: bool) -> Iterator[Claim]:
         """The claims that stand and that round to this figure. With `unscaled`, 411 is also 411 million."""
-        digit = _first_digit(figure)
+        digit, rounded = _first_digit(figure), not figure.value.is_integer()
         for other in (*self._by_digits[digit], *self._by_digits[digit - 1 or 9]):  # Rounding up may change the digit.
-            theirs, scales = other.figure, self._scales
-            if other.stands and theirs is not figure and difference(figure, "", theirs, "") in ("", "sign"):
-                if unscaled and theirs.power and not figure.power:
-                    theirs, scales = replace(theirs, power=0), {0, -theirs.power}
-                if scaled_to(figure, theirs, scales, rounded=not figure.value.is_integer()) is not None:
-                    yield other
+            theirs = other.figure
+            is_alike = other.stands and theirs is not figure and difference(figure, "", theirs, "") in ("", "sign")
+            if is_alike and scaled_to(figure, theirs, self._scales, rounded=rounded, unscaled=unscaled) is not None:
+                yield other
 
     def of_an_operand(self, claim: Claim) -> Proof | None:
         """An operand has no words of its own, so it is taken for the figure that the draft last gave with words."""

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from math import floor, log10
@@ -53,23 +53,23 @@ class Source:
     """A tool returned it. It is no passage of a document or a page."""
     typed: bool = False
     """A program wrote its numbers, so they have a decimal point and no separators."""
-    neighbours: str = ""
-    """Other passages of the same document, which write their numbers as this one does."""
+    passages: Sequence[str] = ()
+    """The passages of the same document, which write their numbers as this one does."""
 
     @classmethod
     def of(cls, number: int, item: Evidence, evidence: Iterable[Evidence]) -> "Source":
         text = markers.BRACKETED.sub(blank, item.text) if item.searched else item.text
         typed = item.kind in ("sql", "python") or (not item.searched and bool(_JSON.match(text)))
-        same = (one.text for one in evidence if item.document_id and one.document_id == item.document_id)
-        title, location, neighbours = plain(item.title), plain(item.location), "\n".join(same)[:20_000]
-        return cls(number, plain(text), title, location, not item.searched, typed, neighbours)
+        same = [one.text for one in evidence if item.document_id and one.document_id == item.document_id]
+        return cls(number, plain(text), plain(item.title), plain(item.location), not item.searched, typed, same)
 
     @cached_property
     def notation(self) -> Notation:
         own = notation_of(self.text)
         if self.typed:
             return own._replace(point=".", certain=True)
-        return own if own.certain or not self.neighbours else notation_of(plain(self.neighbours))
+        document = "" if own.certain else "\n".join(self.passages)[:20_000]
+        return notation_of(plain(document)) if document else own
 
     @cached_property
     def layout(self) -> Layout:

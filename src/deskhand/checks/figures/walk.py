@@ -13,10 +13,10 @@ from deskhand.checks.figures.lookup import Lookup
 from deskhand.checks.figures.matching import scaled_to
 from deskhand.checks.figures.proof import Claim, Proof
 from deskhand.checks.figures.repeats import Repeats
-from deskhand.checks.figures.working import Working, computed
+from deskhand.checks.figures.working import Working
 from deskhand.checks.phones import PHONE
 from deskhand.text import markers
-from deskhand.text.figures import Figure, figures_in, scales_in, shown
+from deskhand.text.figures import Figure, figures_in, scales_in
 from deskhand.text.figures.notation import notation_of
 from deskhand.text.figures.prose import blank, prose
 
@@ -34,20 +34,15 @@ class Walk:
         self._draft, self._lookup = draft, lookup
         self._deadline = time.thread_time() + MOST_SECONDS
         self._text = PHONE.sub(blank, ADDRESS.sub(blank, prose(draft.text)))
-        if not (
-            notation := notation_of(self._text)
-        ).certain:  # A short answer is most likely written as its question is.
+        notation = notation_of(self._text)
+        if not notation.certain:  # A short answer is most likely written as its question is.
             notation = notation_of(f"{draft.question[:500]}\n{self._text}")
         figures = figures_in(self._text, notation)
         self._claims = claims_in(draft.text, self._text, figures, lookup.mentions)
-        self._by_start = {claim.figure.start: claim for claim in self._claims}
         self._repeats = Repeats(self._claims, lookup.scales)
         self._cited = markers.cited(draft.text)
         self._gives_a_scale = bool(scales_in(f"{self._text}\n{draft.question}"))
-        self._working = Working(self._text, figures, self._claims, lookup.scales)
-        self._date_steps = list(calendar.steps_in(self._text, figures, draft.today.year))
-        for claim in (claim for step in self._date_steps for claim in self._claims_in(step)):
-            claim.is_operand = True
+        self._working = Working(self._text, figures, self._claims, lookup.scales, draft.today.year)
         self._calculations = Calculations(draft.calculations, lookup.scales_of)
 
     def run(self) -> list[Claim]:
@@ -64,7 +59,7 @@ class Walk:
         examples.assume(self._text, self._claims, self._spare)
         self._spare(self._claims, ahead=True)
         for claim in self._in_time(self._claims):
-            claim.proof = self._contradicted(claim) or claim.proof or self._without_proof(claim)
+            claim.proof = self._working.contradicting(claim) or claim.proof or self._without_proof(claim)
         for claim in self._claims:
             claim.proof = None if self._working.is_constant(claim) else claim.proof or _UNTRACED
         return [claim for claim in self._claims if claim.proof]
@@ -87,32 +82,11 @@ class Walk:
 
     def _stated(self, claim: Claim) -> Proof | None:
         """A proof from the draft itself: from its working, or from the same figure elsewhere in it."""
-        if claim.figure.dates and (proof := self._from_a_date_step(claim)):
+        if proof := self._working.giving_a_date(claim):
             return proof
         compares = not claim.cited or any(one.stands and one.sentence == claim.sentence for one in self._around(claim))
         proof = self._working.result(claim) or self._repeats.of(claim, compares=compares) or self._working.giving(claim)
         return None if proof and proof.status == "doubtful" and claim.stands else proof
-
-    def _from_a_date_step(self, claim: Claim) -> Proof | None:
-        for step in self._date_steps:
-            operands = self._claims_in(step)
-            if claim not in operands and all(one.stands for one in operands) and step.gives(claim.figure):
-                return computed(str(step), (one.proof for one in operands if one.proof))
-        return None
-
-    def _claims_in(self, step: calendar.Step) -> list[Claim]:
-        """Its start and its length. The "sixth" of an anniversary is no claim."""
-        return [self._by_start[one.start] for one in (step.start, step.length) if one.start in self._by_start]
-
-    def _contradicted(self, claim: Claim) -> Proof | None:
-        """A stated result that its own working does not give is wrong, even if the evidence has it somewhere."""
-        for step in self._date_steps:
-            if step.result is claim.figure and not step.gives(claim.figure, slack=1):
-                if calendar.is_in_working_days(step.length):
-                    return Proof("doubtful", detail=f"It is not {step}, unless there are holidays.")
-                return Proof("wrong", detail=f"{step} is not {shown(claim.figure)}.")
-        proof = self._working.result(claim)
-        return proof if proof and (proof.status == "wrong" or not claim.stands) else None
 
     def _by_the_validator(self, claim: Claim) -> Proof | None:
         """Each operand must be in the draft, or in the evidence that this figure's sentence rests on."""

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Collection, Iterable, Sequence
 
+from deskhand.checks.figures import calendar
 from deskhand.checks.figures.arithmetic import Values, constants
 from deskhand.checks.figures.proof import Claim, Proof
 from deskhand.checks.figures.sums import Sum, sums_in, written
@@ -28,10 +29,14 @@ def _free(sum: Sum) -> list[Figure]:
 
 
 class Working:
-    def __init__(self, text: str, figures: Sequence[Figure], claims: Sequence[Claim], scales: Collection[int]) -> None:
+    def __init__(
+        self, text: str, figures: Sequence[Figure], claims: Sequence[Claim], scales: Collection[int], this_year: int
+    ) -> None:
         self._sums, self._scales = sums_in(text, figures), scales
+        self._date_steps = list(calendar.steps_in(text, figures, this_year))
         self._claims = {claim.figure.start: claim for claim in claims}
-        for claim in (claim for sum in self._sums for claim in self._claims_in(sum)):
+        stated: list[Sum | calendar.Step] = [*self._sums, *self._date_steps]
+        for claim in (claim for one in stated for claim in self._claims_in(one)):
             claim.is_operand = True
         self._constants = {one.start for sum in self._sums for one in _free(sum)}
         self._results = {sum.result.start: sum for sum in self._sums if sum.result}
@@ -62,11 +67,29 @@ class Working:
                 return self._proof(found, sum)
         return None
 
+    def giving_a_date(self, claim: Claim) -> Proof | None:
+        for step in self._date_steps if claim.figure.dates else ():
+            operands = self._claims_in(step)
+            if claim not in operands and all(one.stands for one in operands) and step.gives(claim.figure):
+                return computed(str(step), (one.proof for one in operands if one.proof))
+        return None
+
+    def contradicting(self, claim: Claim) -> Proof | None:
+        """A stated result that its own working does not give is wrong, even if the evidence has it somewhere."""
+        for step in self._date_steps:
+            if step.result is claim.figure and not step.gives(claim.figure, slack=1):
+                if calendar.is_in_working_days(step.length):
+                    return Proof("doubtful", detail=f"It is not {step}, unless there are holidays.")
+                return Proof("wrong", detail=f"{step} is not {shown(claim.figure)}.")
+        proof = self.result(claim)
+        return proof if proof and (proof.status == "wrong" or not claim.stands) else None
+
     def _proof(self, found: str, sum: Sum) -> Proof:
         return computed(found, (one.proof for one in self._claims_in(sum) if one.proof and not self.is_constant(one)))
 
-    def _claims_in(self, sum: Sum) -> list[Claim]:
-        return [self._claims[operand.start] for operand in sum.operands if operand.start in self._claims]
+    def _claims_in(self, stated: Sum | calendar.Step) -> list[Claim]:
+        """Its operands that are claims. The "sixth" of an anniversary is none."""
+        return [self._claims[operand.start] for operand in stated.operands if operand.start in self._claims]
 
     def _work_out(self, sum: Sum) -> Values | None:
         key = sum.operands[0].start

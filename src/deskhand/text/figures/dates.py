@@ -54,6 +54,10 @@ class Date(NamedTuple):
     month: int
     day: int | None
 
+    def includes(self, other: "Date") -> bool:
+        """Whether the other date has each part that this one gives, as 9 June 2019 has those of June 2019."""
+        return all(part in (None, theirs) for part, theirs in zip(self, other, strict=True))
+
 
 class Written(NamedTuple):
     start: int

@@ -97,7 +97,7 @@ def _meant(digits: str, readings: list[Decimal], around: Context, notation: Nota
 
 def _is_ratio(text: str, start: int, end: int, value: Decimal) -> bool:
     """As in 2.5x, or "the ratio was 2.5". "Five times" is a count, and an operand of a ratio's sum is no ratio."""
-    is_whole = value == value.to_integral() and text[start:end].isdigit()
+    is_whole = text[start:end].isdigit()
     if times := _TIMES.match(text, end):
         return not (times["word"] and is_whole)
     if is_whole or value >= 100 or re.match(r"\)? ?[-+×*/÷]", text[end : end + 3]):

@@ -2,8 +2,9 @@
 
 import re
 
+from deskhand.text import spliced
 from deskhand.text.figures.digits import SPACED
-from deskhand.text.markdown import parts_of
+from deskhand.text.markdown import Part, parts_of
 
 # The full-width comma is left out. It ends a clause, and must not join two numbers.
 _PLAIN = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F) if chr(wide) != "，"} | {ord("￥"): ord("¥")}
@@ -49,20 +50,19 @@ def plain(text: str) -> str:
 
 def prose(answer: str) -> str:
     """With blanks for what holds no claim: markers, programs, list numbers, and the marks of Markdown and LaTeX."""
-    pieces, reached = [], 0
-    for kind, start, end, language in parts_of(answer):
-        part = answer[start:end]
-        if kind == "formula":
-            part = _FORMULA_SIGNS.sub(blank, part)
-        elif kind == "marker" or language not in _NO_PROGRAM:
-            part = " " * len(part)
-        pieces += [answer[reached:start], part.replace("`", " ")]
-        reached = end
-    text = plain("".join(pieces) + answer[reached:])
+    text = plain(spliced(answer, ((part.start, part.end, _readable(part, answer)) for part in parts_of(answer))))
     text = _LATEX_THOUSANDS.sub(lambda found: found[0].replace("{,}", ",").ljust(len(found[0])), text)
     for _ in range(2):  # One command may hold another.
         text = _LATEX_COMMAND.sub(_without_latex, text)
     return SPACED.sub(lambda found: found[0].replace(" ", "\u202f"), _NO_FIGURE.sub(blank, _unnumbered(text)))
+
+
+def _readable(part: Part, answer: str) -> str:
+    """The text of a formula or of code, without the signs around it. A marker or a program is all blanks."""
+    text = answer[part.start : part.end]
+    if part.kind == "marker" or part.language not in _NO_PROGRAM:
+        return " " * len(text)
+    return (_FORMULA_SIGNS.sub(blank, text) if part.kind == "formula" else text).replace("`", " ")
 
 
 def blank(found: re.Match[str]) -> str:

@@ -79,11 +79,8 @@ def spelled_out(text: str) -> Iterator[Figure]:
 
 def _figure(text: str, lower: str, first: re.Match[str]) -> Figure | None:
     word, (start, end) = first[0], first.span()
-    if (
-        written := dates.date_at(text, start)
-        if word in dates.MONTHS or _NEAR_A_MONTH.search(lower, max(0, start - 6), end + 4)
-        else None
-    ):
+    may_be_a_date = word in dates.MONTHS or _NEAR_A_MONTH.search(lower, max(0, start - 6), end + 4)
+    if may_be_a_date and (written := dates.date_at(text, start)):
         return date_figure(text, written)
     if month := dates.MONTHS.get(word):
         alone = dates.Written(start, end, (dates.Date(None, month, None),))

@@ -10,7 +10,7 @@ from typing import Annotated
 from pydantic import BaseModel, Field
 
 from deskhand.errors import NotFound
-from deskhand.evidence import Evidence, Extent
+from deskhand.evidence import Evidence, Extent, ExtentKind
 from deskhand.knowledge.index.terms import fold
 from deskhand.knowledge.retriever import Passage
 from deskhand.knowledge.visible import Entry, Listed, VisibleDocuments
@@ -59,10 +59,10 @@ async def read(
     if with_outline and not looked_up and shown[0] == 0:
         evidence += await _outline(document, entries, OUTLINE_CHARACTERS)
     text = _what_is_left(document, entries, shown, len(wanted) - len(shown) if looked_up else None)
-    extent = Extent(kind="document", text=text, of=document.name, shown=shown, total=len(entries))
-    return Result(
-        evidence, extents=[extent.model_copy(update={"kind": "excerpt", "asked_for": part}) if looked_up else extent]
-    )
+    kind: ExtentKind = "excerpt" if looked_up else "document"
+    asked_for = part if looked_up else []
+    extent = Extent(kind=kind, text=text, of=document.name, shown=shown, total=len(entries), asked_for=asked_for)
+    return Result(evidence, extents=[extent])
 
 
 def _part(entries: Sequence[Entry], asked: ReadDocument) -> list[int]:

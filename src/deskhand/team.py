@@ -95,7 +95,11 @@ class Specialist(Section, extra="allow"):
     timeout: float | None = Field(default=None, gt=0)
 
     bind: dict[str, Literal["user.id", "user.realm", "user.groups", "thread.id", "run.id", "call.key"]] = {}
+    realms: Annotated[list[str], Listed] = []
+    """The realms in which one id names one person. See `tools/binding.py`."""
     approve: Annotated[list[Annotated[Gate, short_for("tool")]], Listed] = []
+    read_only: Annotated[list[str], Listed] = []
+    """The tools that change nothing, so that a call of one may be made again."""
 
     if TYPE_CHECKING:
 

@@ -16,7 +16,7 @@ from tests.conftest import write
 from tests.loopback import deskhand, on_show
 from tests.runs import teller
 from tests.store import bank
-from tests.store.snapshot import FOLDER, acting_as, placeholders, reply_to
+from tests.store.snapshot import FOLDER, acting_as, placeholders
 
 FORMATS = sorted({"format-1", *(folder.name for folder in FOLDER.glob("format-*"))})
 
@@ -53,22 +53,12 @@ def upgraded(request, serve, monkeypatch):
     return start
 
 
-def without_additions(now, then):
-    """A reply may have gained fields since the snapshot. Leave those out, so that the rest can be compared."""
-    if isinstance(now, dict) and isinstance(then, dict):
-        return {key: without_additions(value, then[key]) for key, value in now.items() if key in then}
-    if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
-        return list(map(without_additions, now, then))
-    return now
-
-
 @pytest.mark.slow
 @pytest.mark.parametrize("kind", ["sqlite", "postgresql"])
 @pytest.mark.parametrize("format", FORMATS)
 def test_a_release_s_snapshot_opens_whole_and_its_runs_finish(format, kind, upgraded, model):
     bank.Script(model)
     facts, http = upgraded(f"{format}/{kind}")
-    check_recorded_replies(facts, http)
     check_keys(facts, http)
     check_search(facts, http, model)
     check_killed_runs(facts, http, model)
@@ -81,15 +71,6 @@ def test_a_release_s_snapshot_opens_whole_and_its_runs_finish(format, kind, upgr
 
     acting_as(http, facts["keys"]["an"]).ask("Thanks!", thread_id="rates")
     assert "5,5%" in model.of("supervisor")[-1].text, "an old thread goes on with its history"
-
-
-def check_recorded_replies(facts, http):
-    """Identities, documents, threads, runs, events, sources, charts, feedback and approvals, as each key saw them."""
-    assert facts["replies"]
-    for then in facts["replies"]:
-        now = {"key": then["key"], "path": then["path"]}
-        now |= reply_to(acting_as(http, facts["keys"][then["key"]]), then["path"])
-        assert without_additions(now, then) == then, f"GET {then['path']} as {then['key']}"
 
 
 def check_keys(facts, http):

@@ -10,6 +10,8 @@ from deskhand.text import clean
 Role = Literal["user", "service", "admin"]
 
 MOST_ATTRIBUTES, DETAIL_CHARACTERS = 20, 200
+VISITORS, CUSTOMERS = "channel:visitors", "channel:customers"
+"""The realms of the widget's users: those whom nobody knows, and those whom the host site vouches for."""
 
 
 class User(BaseModel, frozen=True):
@@ -34,6 +36,16 @@ class User(BaseModel, frozen=True):
     @property
     def person(self) -> tuple[str, str]:
         return self.realm, self.id
+
+    @property
+    def anonymous(self) -> bool:
+        """Whether this is a visitor of the widget whom nobody knows."""
+        return self.realm == VISITORS
+
+    @property
+    def public(self) -> bool:
+        """Whether this person came through the widget, as a visitor or as a signed-in customer."""
+        return self.realm in (VISITORS, CUSTOMERS)
 
     def may_see(self, groups: Collection[str]) -> bool:
         """Whether a document or specialist that is kept to these groups reaches this user."""

@@ -22,12 +22,10 @@ from deskhand.runs.intake import Origin
 from deskhand.store.channels import secrets
 from deskhand.store.database import Database
 from deskhand.team import TeamConfig
-from deskhand.user import User
+from deskhand.user import CUSTOMERS, VISITORS, User
 
 VISITOR, CUSTOMER = "dv_", "dc_"
 """How their tokens begin."""
-VISITORS, CUSTOMERS = "channel:visitors", "channel:customers"
-"""Their realms. Nothing that a visitor sends can make them a customer, or anybody with a key."""
 LONGEST_IDENTITY_SECONDS, CLOCK_SECONDS = 86400, 60
 _WITH_PORT = re.compile(r"([\d.]+):\d+|\[(.+)\](?::\d+)?")
 """As some proxies write an address."""

@@ -12,6 +12,7 @@ from deskhand.knowledge.index.part_files import folder_of
 from deskhand.knowledge.ownership import move
 from deskhand.runs import stored, transitions
 from deskhand.settings import Settings
+from deskhand.store import realms
 from deskhand.store.channels import deliveries, handovers
 from deskhand.store.database import Database, now_in
 from deskhand.store.documents import UNOWNED, answers, documents
@@ -33,6 +34,7 @@ def rename_team(database: Database, settings: Settings, old: str, new: str) -> s
             connection.execute(table.update().where(table.c.team == old), {"team": new}).rowcount
             for table in (runs, approvals, keys, answers, usage, handovers, deliveries)
         ]
+        realms.rename_team(connection, old, new)
         shutil.rmtree(folder_of(settings.deskhand_home, old), ignore_errors=True)
         if not (moved or any(counts)):
             known = connection.scalars(sa.union(sa.select(runs.c.team), sa.select(documents.c.team))).all()

@@ -2,8 +2,6 @@
 
 import asyncio
 from contextlib import suppress
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import sqlalchemy as sa
 from pydantic import BaseModel, Field
@@ -12,6 +10,7 @@ from deskhand.knowledge.content import Content
 from deskhand.knowledge.parser import MEMORY
 from deskhand.knowledge.preview import SHEETS, preview
 from deskhand.knowledge.readers.formats import suffix_of
+from deskhand.knowledge.scratch import scratch_folder
 from deskhand.processes import Crashed, ProcessPool
 from deskhand.store.database import Database
 from deskhand.store.documents import passages
@@ -54,8 +53,8 @@ class Previews:
         if not (found := await self._database.search(lambda connection: connection.execute(query).first())):
             return Preview(changed=True)
         page = found.page if suffix_of(name) == ".pdf" else None
-        with TemporaryDirectory(prefix="deskhand-", ignore_cleanup_errors=True) as folder:
-            await asyncio.to_thread(content.write_to, path := Path(folder, "file"))
+        with scratch_folder() as folder:
+            await asyncio.to_thread(content.write_to, path := folder / "file")
             with suppress(TimeoutError, Crashed):
                 return Preview(**await self._processes.run(SECONDS, name, path, place, page, excerpt))
         return Preview()

@@ -14,27 +14,38 @@ from deskhand.team import TeamConfig
 
 async def adopt(database: Database, team: TeamConfig) -> list[str]:
     """Take the first release's documents that are surely this team's. Returns warnings about any it cannot search."""
-    places = sa.select(*documents.c["team", "collection", "folder"]).distinct()
-    places = places.where(
-        documents.c.team.in_((team.name, UNOWNED, DISPUTED)), ~documents.c.collection.startswith(ATTACHED)
-    )
-    warnings, sources = [], team.sources
-    for owner, collection, folder in await database.read(lambda connection: connection.execute(places).all()):
-        if collection not in sources:
-            if owner == team.name:
-                warnings.append(
-                    f"Documents are stored for `{collection}`, which is not a specialist with `documents`. "
-                    f"If it was renamed, run `deskhand rename specialist {collection} NEW_NAME`."
-                )
-        elif owner == UNOWNED or (owner == DISPUTED and any(source.id == folder for source in sources[collection])):
+    for owner, collection, folder in await _places(database, team):
+        is_synced = any(source.id == folder for source in team.sources.get(collection, ()))
+        if collection in team.sources and (owner == UNOWNED or (owner == DISPUTED and is_synced)):
             there = documents.c.team == owner, documents.c.collection == collection, documents.c.folder == folder
             await change(database, partial(move, which=sa.and_(*there), team=team.name))
-        elif owner == DISPUTED and not folder:
+    return await unsearched(database, team)
+
+
+async def unsearched(database: Database, team: TeamConfig) -> list[str]:
+    """Warnings about stored documents that this team cannot search."""
+    warnings = []
+    for owner, collection, folder in await _places(database, team):
+        if collection not in team.sources and owner == team.name:
+            warnings.append(
+                f"Documents are stored for `{collection}`, which is not a specialist with `documents`. "
+                f"If it was renamed, run `deskhand rename specialist {collection} NEW_NAME`."
+            )
+        elif collection in team.sources and owner == DISPUTED and not folder:
             warnings.append(
                 f"Several teams shared the uploads in `{collection}` before the upgrade, so none searches them now. "
                 f"`deskhand claim {collection}` lists them, and gives them to this team."
             )
     return list(dict.fromkeys(warnings))
+
+
+async def _places(database: Database, team: TeamConfig) -> list[tuple[str, ...]]:
+    """The team, collection and folder of the documents that are, or may be, this team's."""
+    places = sa.select(*documents.c["team", "collection", "folder"]).distinct()
+    places = places.where(
+        documents.c.team.in_((team.name, UNOWNED, DISPUTED)), ~documents.c.collection.startswith(ATTACHED)
+    )
+    return await database.read(lambda connection: list(map(tuple, connection.execute(places))))
 
 
 def disputed(catalog: Catalog, collection: str) -> list[StoredDocument]:

@@ -12,6 +12,7 @@ from pydantic import BaseModel, Field
 
 from deskhand.errors import NotFound
 from deskhand.knowledge.content import Content, store
+from deskhand.knowledge.names import folded_file_name
 from deskhand.knowledge.parser import READER_VERSION, Parsed, installation
 from deskhand.knowledge.parser_process import Failure
 from deskhand.store.database import Database
@@ -98,7 +99,8 @@ class Catalog:
         """Store the description, and leave the content as it is."""
         indexed = sa.select(*documents.c["team", "collection", "groups", "name"]).where(documents.c.id == document.id)
         old = self.connection.execute(indexed).first()
-        self.put(documents, [dict(document) | {"indexed_at": document.indexed_at and document.indexed_at.timestamp()}])
+        indexed_at = document.indexed_at and document.indexed_at.timestamp()
+        self.put(documents, [dict(document, indexed_at=indexed_at, folded_name=folded_file_name(document.name))])
         if old and tuple(old) != (document.team, document.collection, document.groups, document.name):
             self.touch(self._passage_ids(document.id))
         return document

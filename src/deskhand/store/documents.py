@@ -49,7 +49,9 @@ documents = sa.Table(
     sa.Column("passages", sa.Integer, nullable=False),
     sa.Column("reader", sa.Integer, nullable=False),  # The READER_VERSION that made the passages.
     sa.Column("indexed_at", sa.Double),  # Null if that was before this column.
+    sa.Column("folded_name", sa.Text),  # Its file's name, as knowledge/names.py folds it.
     sa.UniqueConstraint("team", "collection", "folder", "name", name="deskhand_documents_place"),
+    sa.Index("deskhand_documents_folded_name", "folded_name"),
 )
 
 SEARCHED = ""
@@ -130,6 +132,9 @@ sources = sa.Table(
     sa.Column("seen_at", sa.Double),  # The last sign of life of a sync that has not finished.
     sa.Column("finished_at", sa.Double),
     sa.Column("report", sa.Text),  # A knowledge.sync.SyncReport, of the last sync that finished.
+    sa.Column("collection", sa.Text),  # This and `groups` are null until a team file that has the source is applied.
+    sa.Column("groups", Groups),
+    sa.Column("missing_since", sa.Double),  # When its listing lost most of its documents; 0 once an admin confirms it.
 )
 
 source_notes = sa.Table(

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from deskhand.knowledge import catalog
 from deskhand.knowledge.index import loader, parts, search, sketches
 from deskhand.knowledge.index.keywords import best
+from deskhand.knowledge.index.part_files import PartFiles
 from deskhand.knowledge.index.parts import Part
 from deskhand.user import OPERATOR, User
 from tests.knowledge.helpers import Concepts, add, found, opened
@@ -43,9 +44,7 @@ async def results(library):
 
 
 @pytest.mark.anyio
-async def test_files_give_the_database_s_results_through_changes_restarts_and_damage(
-    database, small_shards, monkeypatch
-):
+async def test_files_give_the_database_s_results_through_changes_and_restarts(database, small_shards, monkeypatch):
     async def afresh():
         with monkeypatch.context() as patch:
             patch.setattr(loader, "UNTIDY", 100)
@@ -76,10 +75,44 @@ async def test_files_give_the_database_s_results_through_changes_restarts_and_da
         patch.setattr(Part, "read", lambda *given, **named: reads.append(given) or read(*given, **named))
         async with opened(database, Concepts()) as library:
             assert (await results(library), reads) == (expected, [])
-    for damage in lambda content: content[:-20], lambda content: b"":
-        files[0].write_bytes(damage(files[0].read_bytes()))
-        async with opened(database, Concepts()) as library:
-            assert await results(library) == expected == await afresh()
+
+
+DAMAGE = {
+    "a block of zeros": lambda content: bytes(512) + content[512:],
+    "a block of ones in the middle": lambda content: (
+        content[: len(content) // 2].ljust(len(content) - 999, b"\xff") + content[-999:]
+    ),
+    "cut short": lambda content: content[:-20],
+    "empty": lambda content: b"",
+}
+
+
+@pytest.mark.anyio
+@pytest.mark.parametrize("damage", DAMAGE)
+async def test_a_damaged_file_is_made_again_at_a_start_and_while_it_is_in_use(database, small_shards, damage):
+    async with opened(database, Concepts()) as library:
+        await add(library, "pets.md", sections("dog", 14))
+        expected = await results(library)
+        [file] = Path(".deskhand/index").glob("*/*.part")
+        whole = file.read_bytes()
+        file.write_bytes(DAMAGE[damage](whole))
+        assert (await results(library), file.read_bytes()) == (expected, whole)
+    file.write_bytes(DAMAGE[damage](whole))
+    async with opened(database, Concepts()) as library:
+        assert (await results(library), file.read_bytes()) == (expected, whole)
+
+
+@pytest.mark.anyio
+async def test_a_change_to_any_byte_of_a_file_is_noticed(database, small_shards):
+    async with opened(database, Concepts()) as library:
+        await add(library, "pets.md", sections("dog", 8))
+        await results(library)
+    [file] = Path(".deskhand/index").glob("*/*.part")
+    files, whole = PartFiles(Path(".deskhand"), "deskhand", Concepts().name), file.read_bytes()
+    assert files.open(0)
+    for place in range(len(whole)):
+        file.write_bytes(whole[:place] + bytes([whole[place] ^ 1 << place % 8]) + whole[place + 1 :])
+        assert files.open(0) is None, place
 
 
 @pytest.mark.anyio

@@ -38,7 +38,7 @@ class Loader:
         self._loading = asyncio.Lock()
 
     async def refresh(self) -> Index:
-        if await self._database.read(_revisions) != self._revisions:
+        if await self._database.read(self._is_outdated):
             async with self._loading:
                 await self._load()
         return self._index
@@ -60,6 +60,9 @@ class Loader:
         async with self._loading:
             await asyncio.to_thread(self._files.drop_all_but, self._merged)
 
+    def _is_outdated(self, connection: sa.Connection) -> bool:
+        return _revisions(connection) != self._revisions or any(part.is_altered() for part in self._merged.values())
+
     async def _load(self, *, force: bool = False) -> None:
         """Nothing is changed in place, so a load that is cancelled leaves all as it was."""
         if loaded := await self._database.search(partial(self._parts, force)):
@@ -68,11 +71,12 @@ class Loader:
     def _parts(
         self, force: bool, connection: sa.Connection
     ) -> tuple[Revisions, dict[int, Part], dict[int, Part], Index] | None:
-        if (current := _revisions(connection)) == self._revisions and not force:
+        if not (force or self._is_outdated(connection)):
             return None
-        merged, loose, pieces = {}, {}, []
+        current, merged, loose, pieces = _revisions(connection), {}, {}, []
+        sound = {number: part for number, part in self._merged.items() if not part.is_altered()}
         for number, revisions in _by_shard(current).items():
-            shard = self._merged.get(number) or self._files.open(number)
+            shard = sound.get(number) or self._files.open(number)
             if sum(not _holds(shard, *each) for each in revisions.items()) >= 2 * UNTIDY:
                 shard = self._merge(number, revisions, connection)
             if shard:

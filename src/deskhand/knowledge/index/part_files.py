@@ -1,4 +1,4 @@
-"""Large parts are kept in files, which are mapped and not read. So a start is quick, and memory stays small.
+"""Large parts are kept in files, which are mapped and not loaded. So a start is quick, and memory stays small.
 
 The files are a cache of the database. One that is missing, damaged or from another release is made again.
 """
@@ -7,12 +7,14 @@ import json
 import logging
 import mmap
 import os
-from collections.abc import Collection
+import zlib
+from collections.abc import Callable, Collection
 from contextlib import suppress
+from functools import partial
 from hashlib import sha256
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 import numpy as np
 from filelock import FileLock
@@ -21,24 +23,33 @@ from deskhand.knowledge.index.parts import Columns, Owner, Part, Vectors
 from deskhand.knowledge.index.postings import Postings
 from deskhand.knowledge.index.sketches import Sketches
 
-FORMAT, ALIGNMENT = 1, 64
+FORMAT, ALIGNMENT = 2, 64
+LENGTH_BYTES, CHECKSUM_BYTES, CHUNK_BYTES = 8, 4, 2**18
 
 log = logging.getLogger(__name__)
 
 
 class PartFiles:
-    """A file is its arrays, then JSON that describes them, then the length of that."""
+    """A file is its arrays, then JSON that describes them, then the length of that, then a checksum of all this."""
 
     def __init__(self, home: Path, team: str, model: str) -> None:
         self._folder = folder_of(home, team)
         self._made_by = [FORMAT, version("deskhand"), model]
 
     def open(self, number: int) -> Part | None:
+        """Return None unless the file is whole, and was made by this release for this embedding model."""
         try:
-            with (self._folder / f"{number}.part").open("rb") as file:
+            with (path := self._folder / f"{number}.part").open("rb") as file:
+                opened = os.fstat(file.fileno())
+                if _checksum(file, opened.st_size - CHECKSUM_BYTES) != file.read():
+                    log.warning("%s is damaged or from another release, and is made again from the database.", path)
+                    return None
                 mapped = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
-            about = json.loads(mapped[-8 - int.from_bytes(mapped[-8:]) : -8])
-            return _part_in(mapped, about) if about["made_by"] == self._made_by else None
+            end = len(mapped) - CHECKSUM_BYTES - LENGTH_BYTES
+            about = json.loads(mapped[end - int.from_bytes(mapped[end : end + LENGTH_BYTES]) : end])
+            if about["made_by"] != self._made_by:
+                return None
+            return _part_in(mapped, about, partial(_is_altered, path, opened))
         except (OSError, ValueError, LookupError, TypeError):
             return None
 
@@ -65,7 +76,7 @@ class PartFiles:
                 file.unlink()
 
     def _write(self, path: Path, part: Part) -> None:
-        with path.open("wb") as file:
+        with path.open("w+b") as file:
 
             def put(*arrays: np.ndarray) -> list[Any]:
                 places = []
@@ -83,7 +94,8 @@ class PartFiles:
                 "postings": put(*part.postings),
                 "vectors": [put(one.rows, one.matrix, *one.sketches) for one in part.vectors.values()],
             }
-            file.write((text := json.dumps(about).encode()) + len(text).to_bytes(8))
+            file.write((text := json.dumps(about).encode()) + len(text).to_bytes(LENGTH_BYTES))
+            file.write(_checksum(file, file.tell()))
             file.flush()
             os.fsync(file.fileno())
 
@@ -92,7 +104,24 @@ def folder_of(home: Path, team: str) -> Path:
     return home.expanduser() / "index" / sha256(team.encode()).hexdigest()[:16]
 
 
-def _part_in(mapped: mmap.mmap, about: dict[str, Any]) -> Part:
+def _checksum(file: IO[bytes], size: int) -> bytes:
+    """Read the file's first `size` bytes. Through a map, a bad block on the disk would end the process."""
+    file.seek(checksum := 0)
+    for start in range(0, size, CHUNK_BYTES):
+        checksum = zlib.crc32(file.read(min(CHUNK_BYTES, size - start)), checksum)
+    return checksum.to_bytes(CHECKSUM_BYTES)
+
+
+def _is_altered(path: Path, opened: os.stat_result) -> bool:
+    """We never write to a finished file. One that was deleted or replaced is still mapped as it was."""
+    try:
+        now = path.stat()
+    except OSError:
+        return False
+    return os.path.samestat(now, opened) and (now.st_size, now.st_ctime_ns) != (opened.st_size, opened.st_ctime_ns)
+
+
+def _part_in(mapped: mmap.mmap, about: dict[str, Any], is_altered: Callable[[], bool]) -> Part:
     def get(places: list[Any]) -> list[Any]:
         return [np.ndarray(shape, dtype, mapped, start) for shape, dtype, start in places]
 
@@ -105,4 +134,4 @@ def _part_in(mapped: mmap.mmap, about: dict[str, Any]) -> Part:
         matrix.shape[1]: Vectors(rows, matrix, Sketches(*rest)) for rows, matrix, *rest in map(get, about["vectors"])
     }
     columns, postings = Columns(*get(about["columns"])), Postings(*get(about["postings"]))
-    return Part(dict(about["revisions"]), owners, columns, postings, vectors, release)
+    return Part(dict(about["revisions"]), owners, columns, postings, vectors, release, is_altered)

@@ -60,6 +60,8 @@ class Part:
     """By dimension. Empty on PostgreSQL, which compares vectors itself."""
     release: Callable[[], None] = lambda: None
     """If the arrays are in a file, this takes the pages that were read out of the process's memory."""
+    is_altered: Callable[[], bool] = lambda: False
+    """If the arrays are in a file, this says whether something has written to it since it was opened."""
 
     @classmethod
     def read(cls, connection: sa.Connection, revisions: Revisions, model: str, team: str) -> Self:

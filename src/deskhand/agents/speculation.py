@@ -64,7 +64,6 @@ class Speculation:
         state.cause, state.cut_short = copy.cause or state.cause, copy.cut_short or state.cut_short
 
     async def cancel(self) -> None:
-        self._copy.cutting_off = self._held is not None
         self._task.cancel()
         [ending] = await asyncio.gather(self._task, return_exceptions=True)
         if isinstance(ending, Exception) and self._held is not None:

@@ -3,8 +3,8 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable, Sequence
-from contextlib import AsyncExitStack
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import AbstractContextManager, AsyncExitStack, asynccontextmanager, nullcontext
 from functools import partial
 from typing import Any
 
@@ -16,13 +16,15 @@ from pydantic_ai.tools import ToolDefinition
 
 from deskhand.errors import ModelError
 from deskhand.models import failures, ollama, providers
-from deskhand.models.replies import Unusable, first_words, structured
+from deskhand.models.replies import Unusable, blank_reply, first_words, structured
 from deskhand.models.request import ModelCall, Tuning
 from deskhand.models.thinking import ShownText
 from deskhand.retries import LONGEST_PAUSE, with_retries
 from deskhand.settings import Settings
 
 __all__ = ["ChatModel", "Models", "first_words", "structured"]
+
+Waiting = Callable[[], AbstractContextManager[object]]
 
 log = logging.getLogger(__name__)
 
@@ -31,22 +33,37 @@ class ChatModel:
     """One model, as the agents see it. `small` asks them for short prompts and schema-constrained decisions."""
 
     def __init__(
-        self, provider: str, name: str, load: Callable[[], Model], context_tokens: int, settings: Settings
+        self,
+        provider: str,
+        name: str,
+        load: Callable[[], Model],
+        context_tokens: int,
+        settings: Settings,
+        slots: int | None = None,
     ) -> None:
         self.name, self.bare_name = f"{provider}:{name}", name
         self.small = settings.llm_profile == "small" if settings.llm_profile else provider == providers.LOCAL
         self.context_tokens = settings.llm_context_tokens or context_tokens
         self.fallback: ChatModel | None = None
         self.warning = ""
+        self.slots = slots
+        """How many requests it works on at once, if that is known. Others wait their turn here."""
+        self._free_slots = asyncio.Semaphore(slots) if slots else None
+        self.blank_reply: ModelResponse | None = None
+        """What the price list knows it by, once it has been prepared."""
         self._provider, self._load, self._settings = provider, load, settings
         self._tuning: Tuning | None = None
         self._loading = asyncio.Lock()
         self._connections = AsyncExitStack()
 
     @property
+    def is_embedded(self) -> bool:
+        return self._provider == providers.LOCAL
+
+    @property
     def can_speculate(self) -> bool:
         """For work on a guess. The embedded model has no cores to spare, and a small one elsewhere seldom has."""
-        return not (self.small or self._provider == providers.LOCAL)
+        return not (self.small or self.is_embedded)
 
     async def prepare(self) -> None:
         """Import the SDK, or download and start the embedded model, off the loop. No provider is contacted."""
@@ -66,6 +83,7 @@ class ChatModel:
         on_text: Callable[[str], None] | None = None,
         on_restart: Callable[[], None] | None = None,
         on_reply: Callable[["ChatModel", ModelResponse], None] = lambda model, reply: None,
+        waiting: Waiting = nullcontext,
         seconds: float = LONGEST_PAUSE,
     ) -> ModelResponse:
         """A usable reply from this model or else its fallback, or ModelError.
@@ -75,28 +93,43 @@ class ChatModel:
         `exact` asks for the likeliest reply, whatever LLM_TEMPERATURE is, and `odds` for what `first_words` reads.
         A reply is cut at `max_tokens`. One that outgrows `expected_tokens`, or the default, is asked for again.
         A provider that asks us to wait is waited for if that fits in `seconds`, or briefly if there is a fallback.
-        `on_reply` is told which of the two replied.
+        `on_reply` is told what each of the two has used, even if the request fails or is cancelled.
+        `waiting` goes around a wait for one of the model's `slots`.
         """
         shown = ShownText(on_text, on_restart) if on_text else None
         request = ModelCall(messages, tools, may_call, schema, max_tokens, expected_tokens, exact, odds, shown)
-        began, model = time.monotonic(), self
+        began = time.monotonic()
+
+        async def send(model: ChatModel, patience: float) -> ModelResponse:
+            try:
+                async with model._slot(waiting):
+                    return await model._send(request, patience)
+            finally:
+                if spent := request.take_spent():
+                    on_reply(model, spent)
+
         try:
-            reply = await self._send(request, min(seconds, LONGEST_PAUSE) if self.fallback else seconds)
+            return await send(self, min(seconds, LONGEST_PAUSE) if self.fallback else seconds)
         except ModelError as first:
             if self.fallback is None:
                 raise
             log.warning("%s Trying %s.", first, self.fallback.name)
             try:
-                model = self.fallback
-                reply = await model._send(request, seconds - (time.monotonic() - began))
+                return await send(self.fallback, seconds - (time.monotonic() - began))
             except ModelError as second:
                 raise ModelError(f"{first} The fallback failed too: {second}").because(second.cause) from None
-        on_reply(model, reply)
-        return reply
 
     async def close(self) -> None:
         self._tuning = None
         await self._connections.aclose()
+
+    @asynccontextmanager
+    async def _slot(self, waiting: Waiting) -> AsyncIterator[None]:
+        async with AsyncExitStack() as stack:
+            if self._free_slots:
+                with waiting():
+                    await stack.enter_async_context(self._free_slots)
+            yield
 
     async def _prepared(self) -> Tuning:
         async with self._loading:
@@ -104,6 +137,7 @@ class ChatModel:
                 model = await to_thread.run_sync(self._load, abandon_on_cancel=True)
                 await self._connections.enter_async_context(model)
                 self._tuning = Tuning.of(model, self._settings, self.context_tokens, small=self.small)
+                self.blank_reply = blank_reply(model)
             return self._tuning
 
     async def _send(self, request: ModelCall, patience: float) -> ModelResponse:
@@ -115,7 +149,7 @@ class ChatModel:
             try:
                 return await request.send(tuning)
             except ModelConnectionError:
-                if self._provider == providers.LOCAL:
+                if self.is_embedded:
                     self._tuning = None  # Its process may have died; loading starts another.
                 raise
 
@@ -195,7 +229,6 @@ class Models:
             endpoint = embedded.chat_endpoint(name, model.context_tokens)
             return CompatibleProvider(providers.LOCAL, endpoint.url, endpoint.key).model(providers.LOCAL)
 
-        model = ChatModel(
-            providers.LOCAL, name or embedded.DEFAULT_CHAT_MODEL, load, embedded.CONTEXT_TOKENS, self._settings
-        )
+        chosen = name or embedded.DEFAULT_CHAT_MODEL
+        model = ChatModel(providers.LOCAL, chosen, load, embedded.CONTEXT_TOKENS, self._settings, embedded.SLOTS)
         return model

@@ -9,6 +9,7 @@ from typing import Any
 from uuid import uuid4
 
 from pydantic_ai.messages import ModelResponse, ModelResponsePart, TextPart, ThinkingPart, ToolCallPart
+from pydantic_ai.models import Model
 
 from deskhand.errors import ModelError
 from deskhand.text import clean
@@ -74,6 +75,11 @@ def cost(response: ModelResponse) -> float | None:
         return float(response.cost().total_price)
     except (LookupError, ValueError):
         return None
+
+
+def blank_reply(model: Model) -> ModelResponse:
+    """A reply with nothing in it but what the price list knows this model by."""
+    return ModelResponse([], model_name=model.model_name, provider_name=model.system, provider_url=model.base_url)
 
 
 def _call(part: ToolCallPart, ids: set[str]) -> ToolCallPart:

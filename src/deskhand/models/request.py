@@ -1,7 +1,9 @@
 """One request to a model, put in the terms that this model accepts."""
 
+import asyncio
 import re
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass, field, replace
 from typing import Any, Self, cast
 
@@ -16,16 +18,16 @@ from pydantic_ai.messages import (
     TextPart,
     TextPartDelta,
 )
-from pydantic_ai.models import Model, ModelRequestParameters
+from pydantic_ai.models import Model, ModelRequestParameters, StreamedResponse
 from pydantic_ai.output import OutputObjectDefinition
 from pydantic_ai.settings import ModelSettings
 from pydantic_ai.tools import ToolDefinition
-from pydantic_ai.usage import RequestUsage
 
 from deskhand.models.providers import LOCAL
-from deskhand.models.replies import OUTPUT_TOOL, MalformedCall, Unusable, usable
+from deskhand.models.replies import OUTPUT_TOOL, MalformedCall, Unusable, blank_reply, usable
 from deskhand.models.thinking import ShownText, after_thinking, without_thinking
 from deskhand.settings import Settings
+from deskhand.text import count_tokens
 
 FIRST_TOKENS = 1024
 """The limit that a reply gets at first. Some providers count the whole limit against a quota, or the context."""
@@ -83,13 +85,19 @@ class ModelCall:
     _shown: ShownText | None
     """If it streams."""
     _advice: list[ModelMessage] = field(default_factory=list)
-    _spent: RequestUsage | None = None
+    _spent: ModelResponse | None = None
+    """The latest try's reply, with the usage of all the tries that nobody has been told of."""
     _prompt_tokens: int = 0
 
     @property
     def least_tokens(self) -> int:
         """The prompt has at least so many, in any language."""
         return sum(len(str(getattr(part, "content", "")).encode()) for one in self.messages for part in one.parts) // 6
+
+    def take_spent(self) -> ModelResponse | None:
+        """What the tries since the last call of this have used, however they ended. None if none is charged for."""
+        spent, self._spent = self._spent, None
+        return spent
 
     async def send(self, tuning: Tuning) -> ModelResponse:
         """One try. The usage that it reports includes that of earlier replies, which were paid for too."""
@@ -142,8 +150,6 @@ class ModelCall:
             if error.status_code == 400 and self._adapt(tuning, settings, parameters, str(error.body).lower()):
                 return await self._tuned(tuning, limit, allowance)
             raise
-        self._prompt_tokens = response.usage.input_tokens
-        response.usage = self._spent = self._spent + response.usage if self._spent else response.usage
         if response.finish_reason == "content_filter":
             raise ContentFilterError("The reply was filtered.")
         reasoned = tuning.thinks_aloud or response.thinking or response.usage.details.get("reasoning_tokens")
@@ -186,29 +192,37 @@ class ModelCall:
     async def _receive(
         self, tuning: Tuning, messages: list[ModelMessage], settings: ModelSettings, parameters: ModelRequestParameters
     ) -> ModelResponse:
-        model = tuning.model
-        if not self._shown:
-            try:
-                return await model_request(
+        model, stream = tuning.model, None
+        try:
+            if self._shown:
+                self._shown.begin(thinks_aloud=tuning.thinks_aloud)
+                async with model_request_stream(
                     model, messages, model_settings=settings, model_request_parameters=parameters
-                )
-            except TypeError as error:  # Some SDKs take any JSON for a reply, and fail on reading it.
-                raise ModelInvalidResponseError(model.model_name, repr(error)) from error
-        self._shown.begin(thinks_aloud=tuning.thinks_aloud)
-        async with model_request_stream(
-            model, messages, model_settings=settings, model_request_parameters=parameters
-        ) as stream:
-            async for event in stream:
-                if isinstance(event, PartDeltaEvent) and isinstance(event.delta, TextPartDelta):
-                    self._shown.add(event.delta.content_delta)
-                elif isinstance(event, PartStartEvent) and isinstance(event.part, TextPart):
-                    self._shown.add(event.part.content)
-        response = stream.get()
-        # The SDKs take a connection that closes early for the end of the reply.
-        ended = "finish_reason" in (response.provider_details or {}) or response.finish_reason == "content_filter"
-        if response.provider_url and not ended:
-            raise ModelConnectionError(model.model_name, "the stream ended early", phase="read")
+                ) as stream:
+                    await _show(stream, self._shown)
+                response = _ended(stream.get(), model)
+            else:
+                response = await _unstreamed(model, messages, settings, parameters)
+        except BaseException as error:
+            if stream or _may_be_charged(error):
+                self._charge(stream.get() if stream else blank_reply(model), messages, is_whole=False)
+            raise
+        self._charge(response, messages, is_whole=True)
         return response
+
+    def _charge(self, reply: ModelResponse, messages: Sequence[ModelMessage], *, is_whole: bool) -> None:
+        """Add this try to what is spent. Estimate what the provider did not report, since it charges all the same."""
+        used = copy(reply.usage)
+        self._prompt_tokens = used.input_tokens
+        if not (is_whole and used.input_tokens):
+            used.input_tokens = used.input_tokens or self._tokens_read(messages)
+            used.output_tokens, used.unmeasured_requests = max(used.output_tokens, _tokens_in([reply])), 0
+        reply.usage = self._spent.usage + used if self._spent else used
+        self._spent = reply
+
+    def _tokens_read(self, messages: Sequence[ModelMessage]) -> int:
+        tools = [(tool.description, tool.parameters_json_schema) for tool in self.tools]
+        return _tokens_in(messages) + count_tokens(str([tools, self.schema]))
 
     def _settings(self, tuning: Tuning, limit: int) -> ModelSettings:
         given = tuning.settings
@@ -240,6 +254,43 @@ class ModelCall:
             ],
             prompted_output_template=False if native else None,
         )
+
+
+async def _unstreamed(
+    model: Model, messages: list[ModelMessage], settings: ModelSettings, parameters: ModelRequestParameters
+) -> ModelResponse:
+    try:
+        return await model_request(model, messages, model_settings=settings, model_request_parameters=parameters)
+    except TypeError as error:  # Some SDKs take any JSON for a reply, and fail on reading it.
+        raise ModelInvalidResponseError(model.model_name, repr(error)) from error
+
+
+async def _show(stream: StreamedResponse, shown: ShownText) -> None:
+    async for event in stream:
+        if isinstance(event, PartDeltaEvent) and isinstance(event.delta, TextPartDelta):
+            shown.add(event.delta.content_delta)
+        elif isinstance(event, PartStartEvent) and isinstance(event.part, TextPart):
+            shown.add(event.part.content)
+
+
+def _ended(response: ModelResponse, model: Model) -> ModelResponse:
+    """The SDKs take a connection that closes early for the end of the reply."""
+    ended = "finish_reason" in (response.provider_details or {}) or response.finish_reason == "content_filter"
+    if response.provider_url and not ended:
+        raise ModelConnectionError(model.model_name, "the stream ended early", phase="read")
+    return response
+
+
+def _may_be_charged(error: BaseException) -> bool:
+    """Whether the model may have worked on the request. A refusal costs nothing, nor does a failure to connect."""
+    if isinstance(error, ModelConnectionError):
+        return error.phase not in ("pool", "connect")
+    return isinstance(error, asyncio.CancelledError | ContentFilterError)
+
+
+def _tokens_in(messages: Sequence[ModelMessage]) -> int:
+    said = [getattr(part, "content", None) or getattr(part, "args", None) for one in messages for part in one.parts]
+    return sum(count_tokens(str(text)) for text in said if text)
 
 
 def _is_too_many_tokens(error: ModelHTTPError) -> bool:

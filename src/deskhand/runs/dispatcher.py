@@ -9,6 +9,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from deskhand.agents.agent import Agents
+from deskhand.agents.state import SUPERVISOR
 from deskhand.errors import DeskhandError
 from deskhand.events import Run
 from deskhand.knowledge.library import Library
@@ -27,7 +28,7 @@ from deskhand.store.runs import runs
 
 POLL_SECONDS = 0.15
 """How soon a process sees what another has done to a run that it follows or works on."""
-PRUNE_SECONDS = 600
+PRUNE_SECONDS, SCRUB_SECONDS = 600, 2
 
 _PROGRESS = sa.select(*runs.c["id", "attempt", "last_event"]).where(runs.c.id.in_(sa.bindparam("ids", expanding=True)))
 
@@ -39,14 +40,14 @@ class Dispatcher:
         self, database: Database, agents: Agents, library: Library, settings: Settings, *, serving: bool
     ) -> None:
         self._database, self._settings = database, settings
-        concurrency = settings.deskhand_concurrency if serving else None
+        self._concurrency = concurrency = _concurrency(agents, settings)
         self._busy = asyncio.Event()
         """There may be runs to follow or work on, and so to poll for."""
         self._library, self.syncs = library, Syncs(library, agents.team.sources)
         sync = self.syncs.work if any(agents.team.sources.values()) else None
-        self.queue = Queue(database, agents.team.name, self._work, sync, concurrency=concurrency)
+        self.queue = Queue(database, agents.team.name, self._work, sync, concurrency=concurrency if serving else None)
         self.followers = Followers(database, self._busy.set)
-        self.worker: Worker = Worker(self.queue, agents, self.followers, settings.deskhand_concurrency)
+        self.worker: Worker = Worker(self.queue, agents, self.followers, concurrency)
         self.worker.on_started.append(self._busy.set)
         self.approvals = Approvals(database, self.queue)
         self._heartbeat = Heartbeat(self.queue, settings.deskhand_takeover_seconds, lambda: bool(self.worker.working))
@@ -64,6 +65,8 @@ class Dispatcher:
         await self._heartbeat.start()
         self._repeat(self.worker.writer.write, 0)
         self._repeat(self._poll, POLL_SECONDS)
+        if not self._database.postgres:
+            self._repeat(self._database.scrub, SCRUB_SECONDS)
         if self._settings.deskhand_approval_webhook:
             self._repeat(partial(announce, self._database, self.queue.team, self._settings), 1)
         if self.queue.serving:
@@ -79,7 +82,7 @@ class Dispatcher:
 
         Half its room is left to the queue, so that under load people take turns, and replicas share the work.
         """
-        has_room = self._accepting + len(self.worker.working) < self._settings.deskhand_concurrency // 2
+        has_room = self._accepting + len(self.worker.working) < self._concurrency // 2
         here = has_room and self.queue.serving and not self.draining
 
         async def store_and_start() -> Run:
@@ -176,3 +179,9 @@ class Dispatcher:
         self._tasks.add(task := asyncio.create_task(work))
         task.add_done_callback(self._tasks.discard)
         return task
+
+
+def _concurrency(agents: Agents, settings: Settings) -> int:
+    """Unless it is set, no more runs are at work than the team's model takes requests. More would all end late."""
+    is_set = "deskhand_concurrency" in settings.model_fields_set
+    return settings.deskhand_concurrency if is_set else agents.models[SUPERVISOR].slots or settings.deskhand_concurrency

@@ -55,8 +55,6 @@ class Maintenance:
         is_busy, *needed = await self._database.read(lambda connection: connection.execute(self._needed).one())
         for job in compress(self._jobs, needed):
             await job()
-        if self._database.unscrubbed:
-            await self._database.scrub()
         seconds = min(self._heartbeat.timeout / 16, BUSY_SECONDS)
         await asyncio.sleep(seconds if is_busy or any(needed) else IDLE_TIMES * seconds)
 

@@ -18,6 +18,7 @@ from deskhand.runs.stored import RUN_COLUMNS, rows_of, run_in
 from deskhand.runs.threads import owned_by
 from deskhand.runs.views import as_seen_by
 from deskhand.store.runs import runs, usage
+from deskhand.store.scrubbing import note_erasure
 from deskhand.user import User
 
 UNANSWERED = sa.or_(runs.c.outcome == "not_found", runs.c.verdict.in_(("FAIL", "AMBIGUOUS")))
@@ -65,7 +66,7 @@ async def read_feedback(runtime: Runtime, run_id: str, viewer: User) -> Feedback
 
 
 async def give_feedback(runtime: Runtime, run_id: str, user: User, given: Feedback) -> Feedback:
-    row = await runtime.row(run_id, user, runs.c.id, runs.c.handover)
+    row = await runtime.row(run_id, user, *runs.c["id", "handover", "comment"])
     if (row.realm, row.user_id) != user.person:
         raise Forbidden("Only the person who asked can rate this answer.")
     if row.handover:
@@ -75,6 +76,8 @@ async def give_feedback(runtime: Runtime, run_id: str, user: User, given: Feedba
     def save(connection: sa.Connection) -> None:
         connection.execute(runs.update().where(runs.c.id == row.id), feedback.model_dump())
         connection.execute(usage.update().where(usage.c.run_id == row.id), {"vote": feedback.vote})
+        if row.comment:
+            note_erasure(connection)
 
     await runtime.database.write(save)
     return feedback

@@ -15,6 +15,7 @@ from deskhand.runs import admission, transitions
 from deskhand.runs.stored import rows_of
 from deskhand.store.database import Database
 from deskhand.store.runs import runs
+from deskhand.store.scrubbing import note_erasure
 from deskhand.user import User
 
 
@@ -77,6 +78,7 @@ class Threads:
 
         def rename(connection: sa.Connection) -> int:
             admission.lock_thread(connection, self._database, thread)
+            note_erasure(connection)  # Of the title that it had.
             return connection.execute(runs.update().where(admission.thread_of(thread)), {"title": title}).rowcount
 
         if not await self._database.write(rename):

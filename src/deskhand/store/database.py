@@ -8,7 +8,7 @@ import time
 import zlib
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -18,6 +18,7 @@ from tenacity import RetryError, Retrying, retry_if_exception, stop_after_delay,
 
 from deskhand.errors import ConfigError, ServiceError
 from deskhand.settings import Settings
+from deskhand.store.scrubbing import Scrubber
 from deskhand.text import conceal, redact
 
 T = TypeVar("T")
@@ -67,7 +68,8 @@ def _prepare_sqlite(connection: sqlite3.Connection, _: object) -> None:
 
 
 class Database:
-    def __init__(self, url: sa.URL) -> None:
+    def __init__(self, url: sa.URL, *, prepare: bool = True) -> None:
+        """Preparing a SQLite file may write to it, so whoever only reads leaves that out."""
         self.url = url
         self.postgres = url.get_backend_name() == "postgresql"
         self._writer = threading.Lock()
@@ -77,13 +79,13 @@ class Database:
         self._search_threads = ThreadPoolExecutor(3, "deskhand-search")
         connect = POSTGRES_ARGUMENTS if self.postgres else {"timeout": OUTAGE_SECONDS}
         self.engine = sa.create_engine(url, connect_args=connect, pool_size=12, max_overflow=4, hide_parameters=True)
-        self.unscrubbed = False
-        """SQLite's log may still hold something that was deleted."""
+        self._scrubber: Scrubber | None = None
         self._refusal, self._refused_until = "", 0.0
         stop = stop_after_delay(OUTAGE_SECONDS if self.postgres else 0)
         self._retrying = Retrying(retry=retry_if_exception(_is_outage), wait=wait_fixed(0.25), stop=stop)
-        if not self.postgres:
+        if prepare and not self.postgres:
             sa.event.listen(self.engine, "connect", _prepare_sqlite)
+            self._scrubber = Scrubber(self.engine)
 
     def close(self) -> None:
         for threads in self._read_threads, self._write_threads, self._search_threads:
@@ -114,9 +116,13 @@ class Database:
                 yield connection
         else:
             # SQLite has one writer. Threads queue on our lock, which wakes them sooner than its polling would.
-            with self._writer, self.engine.begin() as connection:
-                connection.exec_driver_sql("BEGIN IMMEDIATE")
-                yield connection
+            with self._writer:
+                with self.engine.begin() as connection:
+                    connection.exec_driver_sql("BEGIN IMMEDIATE")
+                    yield connection
+                    has_erased = self._scrubber and self._scrubber.mark(connection)
+                if self._scrubber and has_erased:
+                    self._scrubber.empty_log()
 
     async def read(self, work: Callable[[sa.Connection], T]) -> T:
         return await asyncio.wrap_future(self._read_threads.submit(self.run, work, write=False, begin=False))
@@ -158,22 +164,12 @@ class Database:
             raise ServiceError("The disk that holds DESKHAND_HOME is full. Make room on it.")
 
     async def scrub(self) -> None:
-        """Empty SQLite's write-ahead log, which holds what was deleted. A long reader leaves it `unscrubbed`."""
-        if not self.postgres:
-            self.unscrubbed = True
+        """Empty SQLite's log if it may still hold what was deleted. A long reader leaves that to a later call."""
+        if self._scrubber and await self.read(self._scrubber.is_due):
             for _ in range(10):
-                if await asyncio.wrap_future(self._write_threads.submit(self._empty_log)):
-                    self.unscrubbed = False
+                if await asyncio.wrap_future(self._write_threads.submit(self._scrubber.empty_log)):
                     return
                 await asyncio.sleep(0.02)
-
-    def _empty_log(self) -> bool:
-        """It never waits for a reader, since every write would wait with it."""
-        with closing(sqlite3.connect(self.url.database or "", timeout=0)) as connection:
-            try:
-                return not connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
-            except sqlite3.OperationalError:
-                return False
 
 
 @contextmanager

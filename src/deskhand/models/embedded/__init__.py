@@ -11,6 +11,7 @@ __all__ = [
     "DEFAULT_CHAT_MODEL",
     "EMBEDDING_MODEL",
     "EMBEDDING_TOKENS",
+    "SLOTS",
     "Endpoint",
     "chat_endpoint",
     "status",
@@ -20,8 +21,8 @@ DEFAULT_CHAT_MODEL = "HuggingFaceTB/SmolLM3-3B"
 CONTEXT_TOKENS = 8192
 EMBEDDING_TOKENS = 128  # What it was trained on.
 
-# A turn alternates between the supervisor's prompt and a specialist's, so each gets a slot to keep its prefix in.
-_SLOTS = 2
+SLOTS = 2
+"""How many requests the chat model takes at once. The supervisor and a specialist each keep a prefix in a slot."""
 
 
 def chat_endpoint(name: str | None, context_tokens: int = CONTEXT_TOKENS) -> Endpoint:
@@ -30,8 +31,8 @@ def chat_endpoint(name: str | None, context_tokens: int = CONTEXT_TOKENS) -> End
         raise ConfigError(f"{name} is not a chat model. {FORMS}")
     source = locate(name or DEFAULT_CHAT_MODEL)
     options = {
-        "n_parallel": _SLOTS,
-        "n_ctx": _SLOTS * context_tokens,
+        "n_parallel": SLOTS,
+        "n_ctx": SLOTS * context_tokens,
         "cache_ram_mib": 512,  # For prompts that lose their slot.
         "n_batch": 128,  # A client's leaving is noticed only between batches.
         "n_ubatch": 128,

@@ -1,0 +1,56 @@
+"""The time that a turn has spent. It stands still while the turn waits behind others."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+
+
+class Clock:
+    def __init__(self, seconds: float) -> None:
+        self._began = time.monotonic() - seconds
+        self._stopped_at: float | None = None
+        self._calls = self._waits = 0
+        self._deadlines: dict[asyncio.Timeout, float] = {}
+
+    @property
+    def seconds(self) -> float:
+        return (self._stopped_at or time.monotonic()) - self._began
+
+    @asynccontextmanager
+    async def timeout(self, seconds: float | None) -> AsyncIterator[asyncio.Timeout]:
+        """Like `asyncio.timeout`, but by this clock."""
+        async with asyncio.timeout(None) as timer:
+            if seconds is not None:
+                self._deadlines[timer] = self.seconds + seconds
+                self._update()
+            try:
+                yield timer
+            finally:
+                self._deadlines.pop(timer, None)
+
+    @contextmanager
+    def model_call(self) -> Iterator[None]:
+        """Goes around a whole call of a model, with any wait that it has."""
+        self._update(calls=1)
+        try:
+            yield
+        finally:
+            self._update(calls=-1)
+
+    @contextmanager
+    def waiting(self) -> Iterator[None]:
+        """Stop the clock, unless another of the turn's model calls is at work: that one may hang, and must time out."""
+        self._update(waits=1)
+        try:
+            yield
+        finally:
+            self._update(waits=-1)
+
+    def _update(self, calls: int = 0, waits: int = 0) -> None:
+        self._calls, self._waits = self._calls + calls, self._waits + waits
+        seconds, now, is_stopped = self.seconds, time.monotonic(), self._waits >= max(self._calls, 1)
+        self._began, self._stopped_at = now - seconds, now if is_stopped else None
+        for timer, deadline in self._deadlines.items():
+            if not timer.expired():
+                timer.reschedule(None if is_stopped else asyncio.get_running_loop().time() + deadline - seconds)

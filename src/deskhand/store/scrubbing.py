@@ -1,0 +1,52 @@
+"""Keep what was deleted out of SQLite's files.
+
+`secure_delete` zeroes a deleted row, but its page's earlier versions stay in the write-ahead log until that is emptied.
+So a transaction that deletes anything also changes the file's `user_version`. Any process that sees a version which
+it has not scrubbed empties the log, even if the one that deleted was killed, or a reader kept it from doing so.
+"""
+
+import secrets
+import sqlite3
+from contextlib import closing, suppress
+from typing import Any
+
+import sqlalchemy as sa
+
+_ERASED = "deskhand.erased"
+
+
+def note_erasure(connection: sa.Connection) -> None:
+    """Say that this transaction overwrites text which must not stay on disk. A DELETE is noticed without this."""
+    connection.info[_ERASED] = True
+
+
+class Scrubber:
+    def __init__(self, engine: sa.Engine) -> None:
+        self._path = engine.url.database or ""
+        self._scrubbed: int | None = None
+        sa.event.listen(engine, "after_cursor_execute", _notice_deletion)
+
+    def mark(self, connection: sa.Connection) -> bool:
+        """Call this just before a commit. It returns whether the transaction has erased anything."""
+        if erased := bool(connection.info.pop(_ERASED, False)):
+            connection.exec_driver_sql(f"PRAGMA user_version = {secrets.randbits(31)}")
+        return erased
+
+    def is_due(self, connection: sa.Connection) -> bool:
+        return bool(connection.exec_driver_sql("PRAGMA user_version").scalar() != self._scrubbed)
+
+    def empty_log(self) -> bool:
+        """Return False if somebody is using the log. This never waits for them, since every write would wait too."""
+        with suppress(sqlite3.OperationalError), closing(sqlite3.connect(self._path, timeout=0)) as connection:
+            [(version,)] = connection.execute("PRAGMA user_version")
+            [(is_busy, _, _)] = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            if not is_busy:
+                self._scrubbed = version
+                return True
+        return False
+
+
+def _notice_deletion(connection: sa.Connection, cursor: Any, _sql: str, _values: Any, context: Any, _: bool) -> None:
+    """A DELETE with RETURNING has no count of rows until they are fetched."""
+    if context.isdelete and (cursor.rowcount or cursor.description):
+        note_erasure(connection)

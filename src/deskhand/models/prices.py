@@ -1,36 +1,73 @@
 """What a model's reply cost: by the team file's `prices`, or else by the price list that is installed."""
 
-import logging
 from collections.abc import Collection
+from dataclasses import replace
 
 from pydantic_ai.messages import ModelResponse
+from pydantic_ai.usage import RequestUsage
 
+from deskhand.errors import ConfigError
 from deskhand.models import replies
 from deskhand.models.chat import ChatModel
-from deskhand.team import Budget, TeamConfig
-
-log = logging.getLogger(__name__)
+from deskhand.team import Price, TeamConfig
 
 
 class Prices:
     def __init__(self, team: TeamConfig) -> None:
-        self._given, self._budgeted = team.prices, team.budget != Budget()
-        self._unpriced: set[str] = set()
+        self._given, self._limit = team.prices, _limit_in_dollars(team)
 
     def cost(self, model: ChatModel, reply: ModelResponse) -> float | None:
         """In US dollars. None where no price is known."""
-        if price := self._given.get(model.name) or self._given.get(model.bare_name):
+        if price := self._given_for(model):
             return (reply.usage.input_tokens * price.input + reply.usage.output_tokens * price.output) / 1e6
-        cost = replies.cost(reply)
-        if cost is None and self._budgeted and model.name not in self._unpriced:
-            self._unpriced.add(model.name)
-            log.warning("The `budget` does not count %s, whose price is unknown. Give it in `prices`.", model.bare_name)
-        return cost
+        cost = replies.cost(reply)  # A reply may name a version of the model that is newer than the list.
+        return _listed(model, reply.usage) if cost is None else cost
+
+    async def check(self, models: Collection[ChatModel]) -> None:
+        """Raise if a limit in dollars would miss what one of these models costs. The embedded model costs nothing."""
+        if not self._limit:
+            return
+        if unused := self.unused(models):
+            raise ConfigError(
+                f"{unused} Correct the name or remove it, so that `{self._limit}` counts the right price."
+            )
+        for model in _with_fallbacks(models):
+            if not (model.is_embedded or self._given_for(model)):
+                await model.prepare()
+                if _listed(model, RequestUsage(input_tokens=1)) is None:
+                    raise ConfigError(
+                        f"`{self._limit}` is in dollars, but the price of {model.name} is not known, so it would limit "
+                        f"nothing. Add `prices: {{{model.bare_name}: {{input: 0.5, output: 1.5}}}}` to the team file, "
+                        "with its US dollars for a million tokens, or with 0 if it is free."
+                    )
 
     def unused(self, models: Collection[ChatModel]) -> str:
-        """A warning, since a misspelt name would leave a budget without effect."""
-        used = [*models, *(model.fallback for model in models if model.fallback)]
+        """A sentence about the first key of `prices` that names none of these models, if there is one."""
+        used = _with_fallbacks(models)
         if not (others := set(self._given) - {name for model in used for name in (model.name, model.bare_name)}):
             return ""
         names = ", ".join(sorted({model.bare_name for model in used}))
         return f"`prices` names {min(others)}, which this team does not use. It uses {names}."
+
+    def _given_for(self, model: ChatModel) -> Price | None:
+        return self._given.get(model.name) or self._given.get(model.bare_name)
+
+
+def _limit_in_dollars(team: TeamConfig) -> str | None:
+    """The key of a limit that the owner has set, and that needs prices. A limit of 0 holds without them."""
+    if team.budget.per_day or team.budget.per_user_per_day:
+        return "budget"
+    if widget := team.channels.widget:
+        for name, allowance in ("per_address", widget.per_address), ("overall", widget.overall):
+            if allowance.dollars and "dollars" in allowance.model_fields_set:
+                return f"channels.widget.{name}.dollars"
+    return None
+
+
+def _with_fallbacks(models: Collection[ChatModel]) -> list[ChatModel]:
+    return list(dict.fromkeys([*models, *(model.fallback for model in models if model.fallback)]))
+
+
+def _listed(model: ChatModel, usage: RequestUsage) -> float | None:
+    """What this usage costs by the installed list, under the name by which the model was asked for."""
+    return replies.cost(replace(model.blank_reply, usage=usage)) if model.blank_reply else None

@@ -82,6 +82,7 @@ class Runtime:
         """A serving runtime is a replica: it shares its team's queue, and finishes runs that others left."""
         for warning in self.warnings:
             log.warning("%s", warning)
+        await self.agents.prices.check(self.agents.models.values())
         await self.agents.prepare()
         self.dispatcher = Dispatcher(self.database, self.agents, self.library, self.settings, serving=serving)
         rereading = asyncio.create_task(self.library.reread())

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from typing import Literal, Self
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from deskhand.text import clean
 
@@ -22,6 +22,8 @@ class User(BaseModel, frozen=True):
     groups: tuple[str, ...] = ()
     role: Role = "user"
     name: str = ""
+    email: str = Field(default="", exclude_if=lambda email: not email)
+    """The address that the operator gave this person's key."""
     attributes: dict[str, str] = {}
     """In a run, only those that the team's `user_attributes` names."""
 

@@ -1,16 +1,17 @@
 """`deskhand keys`."""
 
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from datetime import datetime
 from enum import StrEnum
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from deskhand.cli.options import load
+from deskhand.cli.options import TeamFile, load
+from deskhand.errors import InputError
 
 if TYPE_CHECKING:
     from sqlalchemy import Connection
@@ -31,18 +32,31 @@ def create(
     groups: Annotated[str, typer.Option(metavar="A,B", help="Its groups; for a service, those it may speak for.")] = "",
     realm: Annotated[str | None, typer.Option(help="Keys that share a realm share their people.")] = None,
     rate_limit: Annotated[int | None, typer.Option(min=1, max=10**9, help="Runs a minute.")] = None,
-    team: Annotated[Path | None, typer.Option(metavar="FILE", help="Only this team accepts it. [default: all]")] = None,
+    email: Annotated[str, typer.Option(metavar="ADDRESS", help="The e-mail address of its holder.")] = "",
+    expires: Annotated[str | None, typer.Option(metavar="WHEN", help="As 90d or 12h, or as a date.")] = None,
+    team: TeamFile = None,
+    all_teams: Annotated[bool, typer.Option("--all-teams", help="Every team on the database accepts it.")] = False,
 ) -> None:
-    """Print a new key. Only its hash is kept."""
+    """Print a new key for the team at hand. Only its hash is kept."""
     from deskhand.store import keys
     from deskhand.text import split_names
 
-    realm = realm or (f"service:{name}" if role == Role.service else "users")
-    key = keys.Key(name=name, role=role.value, realm=realm, groups=split_names(groups), rate_limit=rate_limit)
-    key.team = load(team)[0].name if team else None
+    if team and all_teams:
+        raise InputError("Give --team or --all-teams, not both.")
+    key = keys.Key(
+        name=name,
+        role=role.value,
+        realm=realm or (f"service:{name}" if role == Role.service else "users"),
+        team=None if all_teams else load(team)[0].name,
+        groups=split_names(groups),
+        email=email.strip().lower(),
+        rate_limit=rate_limit,
+        expires_at=None if expires is None else _expiry(expires),
+    )
     with _database() as connection:
         secret = keys.create(connection, key)
     print(secret)
+    print(f"It opens {f'only the team {key.team}' if key.team else 'every team on the database'}.", file=sys.stderr)
     print("Keep it now: it cannot be shown again. Send it as `Authorization: Bearer <key>`.", file=sys.stderr)
 
 
@@ -51,26 +65,49 @@ def list_keys() -> None:
     """Show every key that has been made."""
     from deskhand.store import keys
 
-    rows = [("NAME", "ROLE", "REALM", "GROUPS", "RUNS/MIN", "CREATED", "REVOKED", "TEAM")]
+    rows = [("NAME", "ROLE", "REALM", "GROUPS", "EMAIL", "RUNS/MIN", "CREATED", "EXPIRES", "REVOKED", "TEAM")]
     with _database() as connection:
         for key in keys.every(connection):
-            created, revoked = (
-                f"{datetime.fromtimestamp(t):%F}" if t else "" for t in (key.created_at, key.revoked_at)
-            )
-            rate, team = str(key.rate_limit or ""), key.team or ""
-            rows.append((key.name, key.role, key.realm, ",".join(key.groups), rate, created, revoked, team))
+            times = key.created_at, key.expires_at, key.revoked_at
+            created, expires, revoked = (f"{datetime.fromtimestamp(at):%F}" if at else "" for at in times)
+            groups, rate, team = ",".join(key.groups), str(key.rate_limit or ""), key.team or "(all)"
+            rows.append((key.name, key.role, key.realm, groups, key.email, rate, created, expires, revoked, team))
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         print("  ".join(map(str.ljust, row, widths)).rstrip())
 
 
 @app.command()
-def revoke(name: str) -> None:
-    """Stop a key from working, at once and on every replica."""
+def revoke(name: str, team: TeamFile = None) -> None:
+    """Stop a key from working, at once and on every replica. Of several with one name, the team at hand's is meant."""
     from deskhand.store import keys
 
     with _database() as connection:
-        keys.revoke(connection, name)
+        must_choose = team or len(keys.teams_with(connection, name)) > 1
+        keys.revoke(connection, name, load(team)[0].name if must_choose else None)
+
+
+def _expiry(when: str) -> float:
+    """A duration counts from this moment. A date or a time with no zone is this machine's."""
+    from pydantic import TypeAdapter
+
+    from deskhand.options import Duration
+
+    try:
+        is_duration = when.endswith(tuple("smhd"))
+        end = (
+            datetime.now() + TypeAdapter(Duration).validate_python(when)
+            if is_duration
+            else datetime.fromisoformat(when)
+        )
+        seconds = end.timestamp()
+    except (ValueError, OverflowError):
+        raise InputError(
+            f"--expires takes a duration such as 90d or 12h, or a date such as 2030-12-31; not {when!r}."
+        ) from None
+    if seconds <= time.time():
+        raise InputError(f"--expires {when} has passed. Give a time in the future.")
+    return seconds
 
 
 @contextmanager

@@ -10,15 +10,17 @@ from deskhand.store.documents import answers, documents
 from deskhand.store.runs import keys as key_table
 from deskhand.store.runs import runs
 from deskhand.team import TeamConfig
-from deskhand.user import User
+from deskhand.user import OPERATOR, User
 
 
 def renew(connection: sa.Connection, team: TeamConfig, state: State) -> str | None:
     """Bring the asker's role and groups up to date. Returns why the run cannot go on, if it cannot."""
     if state.by_key:
         if not (live := keys.speaking_for(connection, team.name, state.user)):
-            return "The key that asked this has been revoked."
+            return "The key that asked this has been revoked, or has expired."
         state.user = _under(live, state.user)
+    elif state.user.realm == OPERATOR.realm and state.user.role == "admin":
+        state.user = state.user.model_copy(update={"role": team.named_user(state.user.id).role})
     for name in state.specialists:
         if name not in team.specialists:
             return f"The specialist {name} is no longer in the team."
@@ -55,7 +57,7 @@ def known_groups(team: TeamConfig, connection: sa.Connection) -> list[str]:
 def _under(live: list[keys.Key], user: User) -> User:
     if user.role == "service":
         return user.model_copy(update={"groups": _among(user.groups, {group for key in live for group in key.groups})})
-    return user.model_copy(update={"role": live[0].role, "groups": live[0].groups})
+    return user.model_copy(update=live[0].model_dump(include={"role", "groups", "email"}))
 
 
 def _among(groups: tuple[str, ...], allowed: Collection[str]) -> tuple[str, ...]:

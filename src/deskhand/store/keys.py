@@ -14,8 +14,11 @@ from deskhand.user import Role, User
 
 PREFIX = "dh_"
 
+keys.append_column(sa.Column("email", sa.Text, nullable=False), replace_existing=True)
+keys.append_column(sa.Column("expires_at", sa.Double), replace_existing=True)
+
 _ANY = sa.select(keys.c.digest).limit(1)
-_LIVE = keys.select().where(keys.c.digest == sa.bindparam("digest"), keys.c.revoked_at.is_(None))
+_BY_DIGEST = keys.select().where(keys.c.digest == sa.bindparam("digest"))
 
 
 class Key(BaseModel):
@@ -25,40 +28,59 @@ class Key(BaseModel):
     team: str | None = None
     """The only team that accepts it. With none, every team on the database does."""
     groups: tuple[str, ...] = ()
+    email: str = ""
     rate_limit: int | None = None
     created_at: float = 0
+    expires_at: float | None = None
     revoked_at: float | None = None
+
+    @property
+    def is_live(self) -> bool:
+        return self.revoked_at is None and (self.expires_at is None or time.time() < self.expires_at)
+
+    def opens(self, team: str | None) -> bool:
+        return self.team in (None, team)
 
 
 def create(connection: sa.Connection, key: Key) -> str:
-    """Return the secret, which is never seen again. A revoked key's name can be used anew, as the same person."""
+    """Return the secret, which is never seen again. The name of a key that has ended can be used anew."""
     if not re.fullmatch(r"[\w.@+-]{1,200}", key.name):
         raise InputError("A key's name is 1 to 200 letters, digits and the marks . @ + - _")
-    if connection.execute(keys.select().where(keys.c.name == key.name, keys.c.revoked_at.is_(None))).first():
+    if key.email and (key.role == "service" or not re.fullmatch(r"[^@\s,]+@[^@\s,]+", key.email)):
+        raise InputError("Give one e-mail address, as in an@corp.example, and only to the key of a user or an admin.")
+    if any(key.opens(other.team) or other.opens(key.team) for other in _live(connection, keys.c.name == key.name)):
         raise Conflict(f"There is a key named {key.name}. Revoke it first, or choose another name.")
     secret = PREFIX + secrets.token_urlsafe(32)
     connection.execute(keys.insert(), key.model_dump() | {"digest": _digest(secret), "created_at": time.time()})
     return secret
 
 
-def revoke(connection: sa.Connection, name: str) -> None:
-    """The row stays, so that revoking the last key does not open the server."""
-    live = keys.update().where(keys.c.name == name, keys.c.revoked_at.is_(None))
+def teams_with(connection: sa.Connection, name: str) -> list[str | None]:
+    """The team of each live key that has this name."""
+    return [key.team for key in _live(connection, keys.c.name == name)]
+
+
+def revoke(connection: sa.Connection, name: str, team: str | None = None) -> None:
+    """Revoke the key of this name that opens this team or, with no team, every key of this name.
+
+    The row stays, so that revoking the last key does not open the server.
+    """
+    theirs = sa.func.coalesce(keys.c.team, team) == team if team else sa.true()
+    live = keys.update().where(keys.c.name == name, theirs, keys.c.revoked_at.is_(None))
     if not connection.execute(live, {"revoked_at": time.time()}).rowcount:
         raise NotFound(f"There is no live key named {name}. `deskhand keys list` shows them.")
 
 
 def find(connection: sa.Connection, secret: str) -> Key | None:
-    row = connection.execute(_LIVE, {"digest": _digest(secret)}).first()
-    return Key(**row._asdict()) if row else None
+    row = connection.execute(_BY_DIGEST, {"digest": _digest(secret)}).first()
+    return key if row and (key := Key(**row._asdict())).is_live else None
 
 
 def speaking_for(connection: sa.Connection, team: str, user: User) -> list[Key]:
     """The live keys with which this person could ask now: their own, or those of their service."""
     is_service = keys.c.role == "service"
     theirs = is_service if user.role == "service" else sa.and_(~is_service, keys.c.name == user.id)
-    live = keys.select().where(keys.c.realm == user.realm, theirs, keys.c.revoked_at.is_(None))
-    return [Key(**row._asdict()) for row in connection.execute(live) if row.team in (None, team)]
+    return [key for key in _live(connection, keys.c.realm == user.realm, theirs) if key.opens(team)]
 
 
 def every(connection: sa.Connection) -> list[Key]:
@@ -67,6 +89,11 @@ def every(connection: sa.Connection) -> list[Key]:
 
 def any_made(connection: sa.Connection) -> bool:
     return connection.execute(_ANY).first() is not None
+
+
+def _live(connection: sa.Connection, *which: sa.ColumnElement[bool]) -> list[Key]:
+    found = (Key(**row._asdict()) for row in connection.execute(keys.select().where(*which)))
+    return [key for key in found if key.is_live]
 
 
 def _digest(secret: str) -> str:

@@ -6,6 +6,9 @@ import httpx
 from pydantic import AfterValidator, Field, model_validator
 
 from deskhand.options import Groups, Listed, Secret, Section, ServiceAddress
+from deskhand.user import User
+
+Specialists = Annotated[list[str], Listed, Field(min_length=1)]
 
 
 def _origin(given: str) -> str:
@@ -43,6 +46,8 @@ class OverallAllowance(Allowance):
 
 class WidgetOptions(Section):
     origins: Annotated[list[Annotated[str, AfterValidator(_origin)]], Listed] = []
+    specialists: Specialists = []
+    """The only specialists that the public reaches."""
     secret: Annotated[Secret, Field(min_length=32)] | None = Field(default=None, repr=False)
     proxies: int = Field(default=0, ge=0)
     """How many proxies stand in front of the server. Each adds an address to X-Forwarded-For."""
@@ -50,10 +55,20 @@ class WidgetOptions(Section):
     per_address: Allowance = Allowance()
     overall: OverallAllowance = OverallAllowance()
 
+    @model_validator(mode="after")
+    def _names_specialists(self) -> Self:
+        if not self.specialists:
+            raise ValueError("name the specialists that anybody on the site may use, as in `specialists: [products]`")
+        return self
+
 
 class ChatOptions(Section):
     groups: dict[str, Groups] = {}
     """From each of the platform's groups to ours."""
+    specialists: Specialists | None = None
+    """The only specialists that are reached from the platform. By default, all are."""
+    guests: bool = False
+    """Whether guests and other companies' people are answered."""
 
 
 class SlackOptions(ChatOptions):
@@ -89,3 +104,14 @@ class ChannelOptions(Section):
     def chats(self) -> dict[str, ChatOptions]:
         """The chat platforms that are turned on."""
         return {name: options for name, options in self if isinstance(options, ChatOptions)}
+
+    def offers(self, specialist: str, user: User) -> bool:
+        """Whether the channel that this user came by, if they came by one, lets them reach this specialist."""
+        if user.public:
+            return self.widget is not None and specialist in self.widget.specialists
+        chat = next((options for name, options in self.chats.items() if user.realm == chat_realm(name)), None)
+        return not (chat and chat.specialists) or specialist in chat.specialists
+
+
+def chat_realm(platform: str) -> str:
+    return f"channel:{platform}"

@@ -156,7 +156,7 @@ class TeamConfig(Section):
     fallback: str | None = Field(default=None, min_length=1)
     drafts: bool = True
     show_steps: bool = False
-    enforce_groups: bool = False
+    enforce_groups: bool = True
     """A user whom the operator names has only the groups given with that name, and is no admin."""
     router: bool = False
     speculate: bool = False
@@ -169,6 +169,17 @@ class TeamConfig(Section):
     def _router_has_examples(self) -> Self:
         if self.router and not any(specialist.examples for specialist in self.specialists.values()):
             raise ValueError("`router: true` goes by the specialists' `examples`, and none has any")
+        return self
+
+    @model_validator(mode="after")
+    def _channels_name_specialists(self) -> Self:
+        for channel, options in self.channels:
+            for name in (options and options.specialists) or ():
+                if name not in self.specialists:
+                    known = ", ".join(self.specialists)
+                    raise ValueError(
+                        f"channels.{channel}.specialists: `{name}` is no specialist. The team has: {known}"
+                    )
         return self
 
     @property
@@ -196,20 +207,19 @@ class TeamConfig(Section):
         return User(id=user_id or "", role="service" if user_id and self.enforce_groups else "admin")
 
     def shows_steps_to(self, user: User) -> bool:
-        """Whether this user may see tools' arguments, raw results and SQL."""
-        return user.role != "user" or self.show_steps
+        """Whether this user may see tools' arguments, raw results and SQL. The public never may."""
+        return not user.public and (user.role != "user" or self.show_steps)
 
     def takes_handovers(self, user: User) -> bool:
         return self.handover is not None and user.may_see([self.handover.by])
 
     def specialists_for(self, user: User) -> dict[str, Specialist]:
-        """For this user, the others do not exist."""
-        return {name: specialist for name, specialist in self.specialists.items() if user.may_see(specialist.groups)}
-
-    @property
-    def folders(self) -> dict[str, list[Any]]:
-        """The first release's name for `sources`."""
-        return self.sources
+        """The specialists that this user's groups and channel both allow. For this user, the others do not exist."""
+        return {
+            name: specialist
+            for name, specialist in self.specialists.items()
+            if user.may_see(specialist.groups) and self.channels.offers(name, user)
+        }
 
     def collections_for(self, user: User) -> list[str]:
         """Each specialist with `documents` has a collection of its own name."""

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Literal, Protocol
 
 from pydantic import BaseModel
 
-from deskhand.channel_options import ChatOptions
+from deskhand.channel_options import ChatOptions, chat_realm
 from deskhand.errors import ServiceError
 from deskhand.events import Id, Text
 from deskhand.retries import seconds_asked
@@ -91,7 +91,7 @@ class Platform(ABC):
 
     @property
     def realm(self) -> str:
-        return f"channel:{self.name}"
+        return chat_realm(self.name)
 
     def person(self, user_id: str, name: str = "") -> User:
         return User(id=user_id, realm=self.realm).described(name, {})

@@ -54,6 +54,5 @@ async def unenforced_groups(runtime: Runtime) -> str:
     )
 
 
-async def warnings_for_serving(runtime: Runtime, *, is_open: bool) -> list[str]:
-    left = await runtime.database.read(partial(stranded, runtime.settings, runtime.team.name))
-    return [*left, warning] if is_open and (warning := await unenforced_groups(runtime)) else left
+async def warnings_for_serving(runtime: Runtime, *, is_open: bool = False) -> list[str]:
+    return await runtime.database.read(partial(stranded, runtime.settings, runtime.team.name))

@@ -59,7 +59,7 @@ def create_app(team: TeamConfig, settings: Settings) -> FastAPI:
                 for name in team.channels.chats
             }
             await app.state.access.check()
-            for warning in await warnings_for_serving(runtime, is_open=not await app.state.access.is_on()):
+            for warning in await warnings_for_serving(runtime):
                 log.warning("%s", warning)
             await runtime.library.syncer.prepare(team.sources)
             maintaining = asyncio.create_task(runtime.library.maintain())

@@ -1,5 +1,7 @@
 """What routes ask for: the runtime, and who is calling."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Annotated
 
 from fastapi import Depends, Header, Query, Request
@@ -7,7 +9,7 @@ from fastapi import Depends, Header, Query, Request
 from deskhand.errors import Forbidden
 from deskhand.events import OptionalId, Text
 from deskhand.runs.runtime import Runtime
-from deskhand.server.auth.access import Credential
+from deskhand.server.auth.access import Credential, Naming
 from deskhand.text import split_names
 from deskhand.user import User
 
@@ -31,6 +33,20 @@ TheRuntime = Annotated[Runtime, Depends(_runtime)]
 Presented = Annotated[Credential, Depends(_credential)]
 
 
+@dataclass
+class _Query:
+    user_id: str | None
+    groups: str
+
+    def or_body(self, body: Naming) -> tuple[str | None, Sequence[str]]:
+        """The user and groups, wherever they were sent. On an open server, to overlook a name is to make an admin."""
+        return body.user_id or self.user_id, body.groups or split_names(self.groups)
+
+
+async def _query(user_id: UserId = None, groups: GroupNames = "") -> _Query:
+    return _Query(user_id, groups)
+
+
 async def _caller(credential: Presented, user_id: UserId = None, groups: GroupNames = "") -> User:
     return credential.speaking_for(user_id, split_names(groups))
 
@@ -48,5 +64,7 @@ async def _admin(credential: Presented) -> User:
 Caller = Annotated[User, Depends(_caller)]
 Person = Annotated[User, Depends(_person)]
 """A caller who owns things, so a service must say whom it speaks for."""
+NamedInQuery = Annotated[_Query, Depends(_query)]
+"""For a route whose body may name the user too."""
 Admin = Annotated[User, Depends(_admin)]
 IdempotencyKey = Annotated[OptionalId, Header()]

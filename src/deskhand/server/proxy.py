@@ -1,4 +1,4 @@
-"""Behind a proxy, the addresses that we write must be the ones that the caller uses."""
+"""Tell whether a request came through a proxy, and write the addresses that its caller uses."""
 
 import re
 
@@ -6,6 +6,12 @@ from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 _PREFIX = re.compile(r"(?:/[\w~-][\w.~-]*)+", re.ASCII)
+_PROXY_HEADER = re.compile(
+    r"via|cdn-loop|.*forward(?:ed)?(?:-.*)?|.*(?:real|client|connecting|remote|originating)-?(?:ip|addr)(?:v6)?"
+    r"|x-(?:original|envoy|arr|azure|appengine|auth-request|proxy)-.*|(?:cf|cloudfront|fly|ngrok|tailscale)-.*"
+    r"|x-(?:amzn-trace-id|amz-cf-id|varnish|scheme)|(?:x-)?remote-user"
+)
+"""The names of the headers that proxies, load balancers, CDNs and tunnels add."""
 
 
 class Proxied:
@@ -22,6 +28,13 @@ class Proxied:
             if _PREFIX.fullmatch(prefix := headers.get("x-forwarded-prefix", "").rstrip("/")):
                 scope = {**scope, "root_path": prefix, "path": prefix + scope["path"]}
         await self._app(scope, receive, send)
+
+
+def sign_of_proxy(scope: Scope) -> str | None:
+    """What shows that a proxy passed this request on, if anything does."""
+    if header := next(filter(_PROXY_HEADER.fullmatch, Headers(scope=scope)), None):
+        return f"the header {header}"
+    return "HTTP/1.0" if scope["http_version"] == "1.0" else None  # A bare nginx `proxy_pass` adds no header.
 
 
 def route_path(scope: Scope) -> str:

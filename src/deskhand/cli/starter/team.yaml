@@ -4,7 +4,6 @@
 name: my-team
 instructions: You answer questions for our organisation.  # For the supervisor alone.
 # rules: Never promise a refund.  # For every agent, and the validator.
-enforce_groups: true  # Even with no keys, a named user reaches only what their groups may.
 
 # model: openai:gpt-6-luna    # Otherwise the provider whose key is set, or else the embedded model.
 # limits: {hops: 6, retries: 2, seconds: 300, tokens: 200000, tool_calls: 12}

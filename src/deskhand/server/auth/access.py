@@ -9,7 +9,7 @@ from typing import Annotated
 from pydantic import BaseModel, BeforeValidator, Field
 
 from deskhand.errors import ConfigError, Forbidden, InputError, Unauthenticated
-from deskhand.events import Text
+from deskhand.events import OptionalId, Text
 from deskhand.runs.intake import Origin
 from deskhand.settings import Settings
 from deskhand.store import keys
@@ -17,6 +17,11 @@ from deskhand.store.database import Database
 from deskhand.team import TeamConfig
 from deskhand.text import clean
 from deskhand.user import DETAIL_CHARACTERS, MOST_ATTRIBUTES, OPERATOR, User
+
+HOW_TO_CLOSE = (
+    "Make a key with `deskhand keys create NAME --role admin`, or set DESKHAND_OIDC_ISSUER. "
+    "If a gateway of your own lets in only people who may be admins, set DESKHAND_AUTH=off."
+)
 
 
 def _as_text(value: object) -> object:
@@ -26,6 +31,13 @@ def _as_text(value: object) -> object:
 Detail = Annotated[str, Field(max_length=DETAIL_CHARACTERS), BeforeValidator(_as_text)]
 Details = Annotated[list[Detail], Field(fail_fast=True)]
 Groups = Annotated[list[Text], Field(fail_fast=True)]
+
+
+class Naming(BaseModel):
+    """The fields with which a request's body says whom it is for."""
+
+    user_id: OptionalId = None
+    groups: Groups = Field(default=[], description="For a service: its user's groups, from among its key's.")
 
 
 class UserDetails(BaseModel):
@@ -79,6 +91,7 @@ def is_loopback(host: str) -> bool:
 class Access:
     def __init__(self, database: Database, settings: Settings, team: TeamConfig | None) -> None:
         self._team, self._enforce_groups = team and team.name, bool(team and team.enforce_groups)
+        self._has_widget = bool(team and team.channels.widget and team.channels.widget.origins)
         self._database, self._settings, self._rate = database, settings, settings.deskhand_rate_limit
         self._on = bool(settings.deskhand_oidc_issuer) or settings.deskhand_auth == "on"
         self.issuer = None
@@ -94,11 +107,16 @@ class Access:
         return self._on
 
     async def check(self) -> None:
-        host = self._settings.server_host
-        if not (is_loopback(host) or self._settings.deskhand_auth == "off" or await self.is_on()):
+        """Refuse to start a server that would make admins of strangers."""
+        host, is_off = self._settings.server_host, self._settings.deskhand_auth == "off"
+        if await self.is_on():
+            return
+        if not (is_loopback(host) or is_off):
+            raise ConfigError(f"SERVER_HOST={host} would let anyone in, as an admin. {HOW_TO_CLOSE}")
+        if is_off and self._has_widget:
             raise ConfigError(
-                f"SERVER_HOST={host} would let anyone in, as an admin. Make a key with `deskhand keys create NAME "
-                "--role admin`, set DESKHAND_OIDC_ISSUER, or, behind a gateway of your own, set DESKHAND_AUTH=off."
+                "With DESKHAND_AUTH=off, a visitor of the widget would become an admin by leaving out their token. "
+                "Make a key with `deskhand keys create NAME --role admin`, or set DESKHAND_OIDC_ISSUER."
             )
 
     async def identify(self, authorization: str) -> Credential:
@@ -109,10 +127,12 @@ class Access:
             user = await self.issuer.identify(token)
             return Credential(user, Origin(None, self._rate))
         if not (key := await self._database.read(partial(keys.find, secret=token))):
-            raise Unauthenticated("This key is unknown or revoked. `deskhand keys create` makes one.")
-        if key.team not in (None, self._team):
-            raise Unauthenticated("This key is for another team.")
-        holder = User(id=key.name, realm=key.realm, groups=key.groups, role=key.role)
+            raise Unauthenticated("This key is unknown or revoked, or has expired. `deskhand keys create` makes one.")
+        if not key.opens(self._team):
+            raise Unauthenticated(
+                "This key is for another team. `deskhand keys create --team FILE` makes one for this."
+            )
+        holder = User(id=key.name, realm=key.realm, groups=key.groups, role=key.role, email=key.email)
         holder = holder if key.role == "service" else holder.described(key.name, {})
         return Credential(holder, Origin(key.name, key.rate_limit or self._rate))
 

@@ -5,11 +5,11 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from deskhand.errors import DeskhandError, Forbidden
 from deskhand.server.auth import visitors
-from deskhand.server.auth.access import Access, is_loopback
+from deskhand.server.auth.access import HOW_TO_CLOSE, Access, is_loopback
 from deskhand.server.body import limited
 from deskhand.server.problems import problem
 from deskhand.server.protocols import chat_completions
-from deskhand.server.proxy import route_path
+from deskhand.server.proxy import route_path, sign_of_proxy
 from deskhand.settings import Settings
 
 PROBES = ("/health", "/ready")
@@ -48,9 +48,18 @@ class Guard:
         if visitor:
             request.state.credential = await visitors.admit(request, visitor)
         elif is_open:
+            self._refuse_proxied(request)
             request.state.credential = access.anonymous()
         else:
             request.state.credential = await access.identify(request.headers.get("authorization", ""))
+
+    def _refuse_proxied(self, request: HTTPConnection) -> None:
+        """A proxy connects from this machine, but whoever is behind it is not the operator."""
+        if self._settings.deskhand_auth != "off" and (sign := sign_of_proxy(request.scope)):
+            raise Forbidden(
+                f"This request came through a proxy, as {sign} shows, and a server with no keys would make its "
+                f"sender an admin. {HOW_TO_CLOSE}"
+            )
 
     def _keep_local(self, request: HTTPConnection, *, from_any_site: bool) -> None:
         """With no keys, a web page elsewhere must not reach us through the user's browser or by rebinding a name."""

@@ -34,8 +34,8 @@ def chat_id(headers: Mapping[str, str]) -> str:
 
 
 def asker(headers: Mapping[str, str], credential: Credential, secret: str | None) -> User | None:
-    """Whom the headers name, if a service sent them. Of the person's groups, those count that its key has."""
-    if credential.holder.role != "service":
+    """Whom the headers name, if their sender may speak for others. Only the groups that a service's key has count."""
+    if not credential.speaks_for_others:
         return None
     if token := headers.get("x-openwebui-user-jwt"):
         claims = _verified(token, secret)
@@ -48,7 +48,7 @@ def asker(headers: Mapping[str, str], credential: Credential, secret: str | None
     except ValidationError as error:
         raise InputError(f"Open WebUI's user cannot be read: {error.errors()[0]['msg']}.") from None
     theirs = split_names(unquote(headers.get("x-openwebui-user-groups", "")))
-    groups = [group for group in theirs if group in credential.holder.groups]
+    groups = [group for group in theirs if credential.holder.may_see([group])]
     return credential.person(person.sub, groups).described(person.name, {})
 
 

@@ -10,6 +10,7 @@ from pydantic import BaseModel
 from deskhand.runs.health import dependencies, fault_of
 from deskhand.runs.runtime import Runtime
 from deskhand.server.context import TheRuntime
+from deskhand.user import VISITORS, User
 
 FRESH_SECONDS, CHECK_SECONDS = 2, 2
 
@@ -49,7 +50,10 @@ async def ready(runtime: TheRuntime, request: Request, response: Response) -> Re
 async def _probe(runtime: Runtime) -> dict[str, bool]:
     checks = dependencies(runtime)
     faults = await asyncio.gather(*(fault_of(check, CHECK_SECONDS) for check in checks.values()))
-    restricted = {f"tools of {name}" for name, specialist in runtime.team.specialists.items() if specialist.groups}
+    anybody = User(realm=VISITORS) if runtime.team.channels.widget else User()
+    restricted = {
+        f"tools of {name}" for name in runtime.team.specialists.keys() - runtime.team.specialists_for(anybody)
+    }
     up: dict[str, bool] = {}
     for name, fault in zip(checks, faults, strict=True):
         shown = "other tools" if name in restricted else name

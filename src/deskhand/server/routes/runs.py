@@ -6,13 +6,12 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Header, Path, Response
 from fastapi.responses import JSONResponse
-from pydantic import Field
 
 from deskhand.errors import NotFound
 from deskhand.events import Request, Run
 from deskhand.runs.followers import Entry
-from deskhand.server.auth.access import Groups, UserDetails
-from deskhand.server.context import IdempotencyKey, Person, Presented, TheRuntime
+from deskhand.server.auth.access import Naming, UserDetails
+from deskhand.server.context import IdempotencyKey, NamedInQuery, Person, Presented, TheRuntime
 from deskhand.server.sse import EventStream
 from deskhand.store.runs import runs
 from deskhand.user import User
@@ -21,17 +20,18 @@ router = APIRouter(tags=["runs"])
 INERT = {"Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'; sandbox"}
 
 
-class AskRequest(Request, UserDetails):
-    groups: Groups = Field(default=[], description="For a service: its user's groups, from among its key's.")
+class AskRequest(Request, Naming, UserDetails):
+    pass
 
 
 async def _start(
     runtime: TheRuntime,
     credential: Presented,
     question: AskRequest,
+    named: NamedInQuery,
     idempotency_key: IdempotencyKey = None,
 ) -> tuple[Run, User]:
-    user = credential.asker(question.user_id, question.groups, question)
+    user = credential.asker(*named.or_body(question), question)
     return await runtime.start(question, user, idempotency_key=idempotency_key, origin=credential.origin), user
 
 

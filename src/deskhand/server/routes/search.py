@@ -10,7 +10,8 @@ from deskhand.errors import InputError
 from deskhand.events import GroupList
 from deskhand.knowledge.retriever import Passage
 from deskhand.runs.runtime import Runtime
-from deskhand.server.context import Admin, Caller, TheRuntime
+from deskhand.server.auth.access import Naming
+from deskhand.server.context import Admin, Caller, NamedInQuery, Presented, TheRuntime
 from deskhand.text import clean
 
 router = APIRouter(tags=["search"])
@@ -19,7 +20,7 @@ Count = Annotated[int, Field(ge=1, le=100)]
 Metadata = dict[str, JsonValue]
 
 
-class VectorQuery(BaseModel):
+class VectorQuery(Naming):
     query: str
     n_results: Count = 5
 
@@ -41,7 +42,7 @@ class VectorResults(BaseModel):
     scores: list[list[float]]
 
 
-class RetrieveQuery(BaseModel):
+class RetrieveQuery(Naming):
     query: str
     top_k: Count | None = None
     score_threshold: FiniteFloat | None = None
@@ -70,8 +71,11 @@ class Stats(BaseModel):
 
 
 @router.post("/search/vector")
-async def search_documents(body: VectorQuery, runtime: TheRuntime, user: Caller) -> VectorResults:
+async def search_documents(
+    body: VectorQuery, runtime: TheRuntime, credential: Presented, named: NamedInQuery
+) -> VectorResults:
     """Search every collection that the caller may read."""
+    user = credential.speaking_for(*named.or_body(body))
     collections = runtime.team.collections_for(user)
     query = await _query(runtime, body.query)
     found = await runtime.retriever.search(query, user=user, collections=collections, limit=body.n_results)
@@ -91,8 +95,11 @@ async def try_search(body: TrialQuery, runtime: TheRuntime, admin: Admin) -> Tri
 
 
 @router.post("/api/v1/retrieve")
-async def retrieve(body: RetrieveQuery, runtime: TheRuntime, user: Caller) -> RetrieveResults:
+async def retrieve(
+    body: RetrieveQuery, runtime: TheRuntime, credential: Presented, named: NamedInQuery
+) -> RetrieveResults:
     """Search this instance's own documents, even if it uses a remote service itself."""
+    user = credential.speaking_for(*named.or_body(body))
     started, query, threshold = time.perf_counter(), await _query(runtime, body.query), body.score_threshold or 0
     collections = runtime.team.collections_for(user)
     found = await runtime.library.search(query, user=user, collections=collections, limit=body.top_k or 5)

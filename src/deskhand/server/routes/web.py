@@ -5,23 +5,26 @@ from pydantic import BaseModel, Field
 
 from deskhand.errors import InputError, NotFound
 from deskhand.events import Text
-from deskhand.server.context import Caller, TheRuntime
+from deskhand.server.auth.access import Naming
+from deskhand.server.context import NamedInQuery, Presented, TheRuntime
 from deskhand.text import clean
 from deskhand.tools.web import Web, configured
 
 router = APIRouter(tags=["search"])
 
 
-class WebQuery(BaseModel):
+class WebQuery(Naming):
     query: Text = Field(max_length=2000)
 
 
-class WebResult(WebQuery):
+class WebResult(BaseModel):
+    query: str
     result: str
 
 
 @router.post("/search/web")
-async def search_web(runtime: TheRuntime, user: Caller, asked: WebQuery) -> WebResult:
+async def search_web(runtime: TheRuntime, credential: Presented, named: NamedInQuery, asked: WebQuery) -> WebResult:
+    user = credential.speaking_for(*named.or_body(asked))
     kept_to = [specialist.groups for specialist in runtime.team.specialists.values() if specialist.web]
     if not configured(runtime.settings) or (kept_to and not any(map(user.may_see, kept_to))):
         raise NotFound("Web search is not available. It needs TAVILY_API_KEY, SERPER_KEY or a SearXNG address.")

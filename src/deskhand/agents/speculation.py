@@ -94,3 +94,5 @@ class Speculation:
             if all(tool.own_search for tool in offer.tools if tool.prefetch):
                 self._work = Work(agent=name, rounds=[Round(prompt=state.question, query=state.question)])
                 await next_move(offer, copy, agent, self._work, streamed=True)
+                if self._held is not None:
+                    self._turn.save_soon()  # So that what it has spent is counted even if the process dies.

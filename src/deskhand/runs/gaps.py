@@ -10,16 +10,18 @@ from typing import Literal
 import sqlalchemy as sa
 from pydantic import BaseModel, Field
 
+from deskhand.agents.state import GAPS_REALM
 from deskhand.errors import NotFound
 from deskhand.events import Request, Run
 from deskhand.knowledge.likeness import CHARACTERS, grouped
 from deskhand.runs import history
+from deskhand.runs.erasure import erase
 from deskhand.runs.review import UNANSWERED, VOTED_DOWN
 from deskhand.runs.runtime import Runtime
 from deskhand.runs.stored import RUN_COLUMNS, rows_of, run_in
 from deskhand.runs.threads import owned_by
 from deskhand.runs.transitions import Row
-from deskhand.store.runs import DISMISSED, runs
+from deskhand.store.runs import DISMISSED, runs, usage
 from deskhand.text.sentences import sentences_in
 from deskhand.text.small_talk import is_chat
 from deskhand.user import User
@@ -27,8 +29,6 @@ from deskhand.user import User
 MOST_RUNS = 2000
 """The latest so many unanswered runs are grouped."""
 MOST_WORDINGS = 5
-REALM = "(gaps)"
-"""Of the runs that ask a gap's question again. They are in nobody's conversations, and are no gaps themselves."""
 
 Status = Literal["open", "closed", "dismissed"]
 Reason = Literal["not_found", "not_passed", "voted_down"]
@@ -45,7 +45,7 @@ class Gap(BaseModel):
     last_asked: datetime
     groups: list[str] | None = Field(description="The first asker's. Null if they could see everything.")
     run_ids: list[str] = Field(description="The oldest first.")
-    retry_id: str | None = Field(description="The run that last asked it again.")
+    retry_id: str | None = Field(description="The run that last asked it again, unless that has been erased.")
 
 
 async def of_team(runtime: Runtime) -> list[Gap]:
@@ -77,24 +77,34 @@ async def mark(runtime: Runtime, gap: Gap, what: str | None) -> None:
 
 
 async def ask_again(runtime: Runtime, gap: Gap, admin: User) -> Run:
-    """With the first asker's groups and conversation: an answer that only an admin could get closes nothing."""
+    """With the first asker's groups and conversation: an answer that only an admin could get closes nothing.
+
+    The new run's thread is named after the run that it repeats, so that erasing that one finds it.
+    """
     first = await runtime.row(gap.id, admin, *runs.c["question", "thread_id", "created_at"])
     thread = owned_by(runtime.team.name, User(realm=first.realm, id=first.user_id), first.thread_id)
     earlier = sa.and_(thread, runs.c.created_at < first.created_at)
     before = await runtime.database.read(lambda connection: history.stored(connection, earlier, first.created_at))
     role = "admin" if gap.groups is None else "user"
-    asker = admin.model_copy(update={"realm": REALM, "role": role, "groups": tuple(gap.groups or ())})
-    run = await runtime.start(Request(question=first.question), asker, history=before)
+    asker = admin.model_copy(update={"realm": GAPS_REALM, "role": role, "groups": tuple(gap.groups or ())})
+    run = await runtime.start(Request(question=first.question, thread_id=gap.id), asker, history=before)
     await mark(runtime, gap, run.run_id)
+    try:
+        await runtime.row(gap.id, admin)
+    except NotFound:  # Its conversation was deleted meanwhile.
+        await runtime.database.write(partial(erase, which=runs.c.id == run.run_id))
+        raise
     return run
 
 
 def _candidates(team: str, connection: sa.Connection) -> list[Row]:
     """The oldest first. An outage is no gap, nor is small talk."""
     question = sa.func.substr(runs.c.question, 1, CHARACTERS).label("question")
+    retries = runs.alias()
+    retry_id = sa.select(retries.c.id).where(retries.c.id == runs.c.gap).scalar_subquery().label("retry_id")
     query = sa.select(*runs.c["id", "realm", "user_id", "groups", "created_at", "gap", "verdict", "outcome", "vote"])
-    query = query.add_columns(question).where(runs.c.team == team, runs.c.realm != REALM, runs.c.cause.is_(None))
-    query = query.where(runs.c.status == "completed", sa.or_(UNANSWERED, VOTED_DOWN))
+    query = query.add_columns(question, retry_id).where(runs.c.team == team, runs.c.realm != GAPS_REALM)
+    query = query.where(runs.c.cause.is_(None), runs.c.status == "completed", sa.or_(UNANSWERED, VOTED_DOWN))
     rows = connection.execute(query.order_by(runs.c.created_at.desc()).limit(MOST_RUNS)).all()
     return [row for row in reversed(rows) if not all(is_chat(one.text) for one in sentences_in(row.question))]
 
@@ -103,7 +113,10 @@ async def _closes(runtime: Runtime, retry_id: str, rows: Sequence[Row]) -> bool:
     """It passed, and does not merely repeat an answer that passed before and was voted down."""
     rejected = [row.id for row in rows if row.gap == retry_id and _reason(row) == "voted_down"][:MOST_WORDINGS]
     found = {row.id: run_in(row) async for row in rows_of(runtime.database, [retry_id, *rejected], *RUN_COLUMNS)}
-    if not (retry := found.pop(retry_id, None)) or (retry.verdict, retry.outcome) != ("PASS", "answered"):
+    if not (retry := found.pop(retry_id, None)):  # It went with its first asker's thread. Its usage has its verdict.
+        passed = sa.exists().where(usage.c.run_id == retry_id, usage.c.verdict == "PASS", usage.c.outcome == "answered")
+        return not found and bool(await runtime.database.read(lambda connection: connection.scalar(sa.select(passed))))
+    if (retry.verdict, retry.outcome) != ("PASS", "answered"):
         return False
     cited_before = {source.excerpt for run in found.values() for source in run.sources}
     return not found or any(source.excerpt not in cited_before for source in retry.sources)
@@ -128,5 +141,5 @@ def _gap(status: Status, rows: list[Row]) -> Gap:
         last_asked=rows[-1].created_at,
         groups=rows[0].groups,
         run_ids=[row.id for row in rows],
-        retry_id=None if rows[0].gap == DISMISSED else rows[0].gap,
+        retry_id=rows[0].retry_id,
     )

@@ -9,12 +9,12 @@ import sqlalchemy as sa
 from pydantic import BaseModel, Field
 
 from deskhand.agents.notices import notice
-from deskhand.errors import Conflict, Forbidden, NotFound
+from deskhand.errors import Busy, Conflict, Forbidden, NotFound
 from deskhand.events import HandoverStep, Ids, Request, Run
-from deskhand.runs import admission, outbox, stored, transitions
+from deskhand.runs import admission, handover_limits, outbox, stored, transitions
+from deskhand.runs.erasure import cancel_unfinished
 from deskhand.runs.intake import Intake, Origin
 from deskhand.runs.queue import Queue
-from deskhand.runs.threads import cancel_unfinished
 from deskhand.store.channels import handovers, presence
 from deskhand.store.runs import runs
 from deskhand.team import TeamConfig
@@ -56,20 +56,18 @@ class Handovers:
 
     # The side of the person who asks.
 
-    def intercept(self, connection: sa.Connection, row: Any, run: Run) -> Run | None:
+    def intercept(self, origin: Origin, connection: sa.Connection, row: Any, run: Run) -> Run | None:
         """For `Intake`: a question that is for a person, and not for the team. A blank one is the button."""
         handover = self._of_thread(connection, row)
-        wants_one = not run.question or asks_for_person(run.question)
-        if handover and handover.taken_by and run.question:
-            return _finished(run, HandoverStep(kind="message", name=handover.taken_by.name), "")
-        if not wants_one:
-            return None
-        if handover and handover.taken_by:
-            raise Conflict("A person has this conversation already.")
-        handover = handover or self._open(connection, row, run)
-        attended = self._is_present(connection)
-        text = notice("person_asked" if attended else "nobody_there", handover.language)
-        return _finished(run, HandoverStep(kind="asked", unattended=not attended), text)
+        if (handover and handover.taken_by) or not run.question or asks_for_person(run.question):
+            return self._pass_on(connection, origin, row, run, handover)
+        return None
+
+    def keep_for_staff(self, origin: Origin, refusal: Busy, connection: sa.Connection, row: Any, run: Run) -> Run:
+        """For `Intake`: a question that a limit kept from the team goes to the person who was asked for, if one was."""
+        if not (handover := self._of_thread(connection, row)):
+            raise refusal
+        return self._pass_on(connection, origin, row, run, handover)
 
     async def withdraw(self, user: User, thread_id: str) -> Run:
         """The person no longer wants to wait, or would rather go on with the team."""
@@ -131,7 +129,9 @@ class Handovers:
         def reply(connection: sa.Connection, handover: Handover) -> None:
             if not handover.is_with(member):
                 raise Conflict("Take the conversation before you reply.")
-            self._say(connection, handover, HandoverStep(kind="reply", name=member.name), text, idempotency_key)
+            # The reply is stored among the asker's runs, where the member's keys must meet nobody else's.
+            key = idempotency_key and repr((id, *member.person, idempotency_key))
+            self._say(connection, handover, HandoverStep(kind="reply", name=member.name), text, key)
 
         await self._change(id, member, reply)
 
@@ -160,6 +160,17 @@ class Handovers:
 
         return await self._database.write(locked)
 
+    def _pass_on(self, connection: sa.Connection, origin: Origin, row: Any, run: Run, handover: Handover | None) -> Run:
+        handover_limits.take(connection, self._team, origin, row, is_request=not handover)
+        if handover and handover.taken_by:
+            if not run.question:
+                raise Conflict("A person has this conversation already.")
+            return _finished(run, HandoverStep(kind="message", name=handover.taken_by.name), "")
+        handover = handover or self._open(connection, row, run)
+        attended = self._is_present(connection)
+        text = notice("person_asked" if attended else "nobody_there", handover.language)
+        return _finished(run, HandoverStep(kind="asked", unattended=not attended), text)
+
     def _open(self, connection: sa.Connection, row: Any, run: Run) -> Handover:
         asked = sa.select(runs.c.question).where(
             admission.thread_of(row), runs.c.handover.is_(None), runs.c.id != row.id
@@ -179,7 +190,10 @@ class Handovers:
         return handover
 
     def _close(self, connection: sa.Connection, handover: Handover) -> Run:
+        """A button that asked for a person always sends the same key, and must work again from here on."""
         connection.execute(handovers.delete().where(handovers.c.id == handover.id))
+        pressed = admission.thread_of(self._thread(handover)), runs.c.handover == "asked", runs.c.question == ""
+        connection.execute(runs.update().where(*pressed), {"idempotency_key": None})
         return self._say(connection, handover, HandoverStep(kind="returned"), notice("team_back", handover.language))
 
     def _say(
@@ -190,9 +204,8 @@ class Handovers:
             return _finished(run, step, text)
 
         request = Request(question="", **handover.model_dump(include=set(Ids.model_fields)))
-        return Intake(self._team, request, handover.asker, Origin(), key, None, finish).store(
-            self._queue, 0, connection
-        )
+        intake = Intake(self._team, request, handover.asker, Origin(), key, None, finish, sent=text)
+        return intake.store(self._queue, 0, connection)
 
     def _thread(self, handover: Handover) -> admission.Thread:
         return admission.Thread(self._team.name, *handover.asker.person, handover.thread_id or "")

@@ -1,10 +1,10 @@
 """Accept a question as a run, or refuse it."""
 
-import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cache
+from hashlib import sha256
 from types import SimpleNamespace
 from typing import Any, NamedTuple
 from uuid import uuid4
@@ -13,14 +13,15 @@ import sqlalchemy as sa
 
 from deskhand.agents import prompts
 from deskhand.agents.state import Exchange, State
-from deskhand.errors import Busy, Conflict, InputError, OverBudget, TooLarge
+from deskhand.errors import Conflict, InputError, OverBudget, TooLarge
 from deskhand.events import Ids, Request, Run, Started
 from deskhand.knowledge.attachments import claim
-from deskhand.runs import admission, allowance, spending, stored, transitions
+from deskhand.runs import admission, allowance, rates, spending, stored, transitions
 from deskhand.runs.history import of_thread
 from deskhand.runs.queue import Queue
 from deskhand.store.database import Database, insert_in
-from deskhand.store.runs import BEHIND, events, rates, runs
+from deskhand.store.documents import documents
+from deskhand.store.runs import BEHIND, events, runs
 from deskhand.team import TeamConfig
 from deskhand.text.masking import masked
 from deskhand.user import User
@@ -41,6 +42,10 @@ class Origin:
     visitor: str | None = None
     """Stands for the address of a visitor of the widget, or for a signed customer. Their limits go by this."""
     shared_thread: bool = False
+
+    def caller(self, row: Any) -> str:
+        """Whose limits this run counts against."""
+        return self.visitor or repr((self.key, row.realm, row.user_id))
 
 
 Intercept = Callable[[sa.Connection, Any, Run], Run | None]
@@ -90,11 +95,14 @@ class Intake:
         idempotency_key: str | None,
         history: list[Exchange] | None,
         intercept: Intercept | None,
+        sent: object = None,
     ) -> None:
+        """`sent` is what came with the request, such as a client's history. A repeat of its key must have the same."""
         run_id, thread_id, now = uuid4().hex, request.thread_id or uuid4().hex, datetime.now(UTC)
         ids = request.model_dump(include=set(Ids.model_fields)) | {"thread_id": thread_id, "user_id": user.id or None}
         self._request, self._run = request, Run(run_id=run_id, question=request.question, created_at=now, **ids)
         self._run.user_name, self._origin, self._team, self._intercept = user.name, origin, team, intercept
+        self._sent = sent
         self.claim: Claim | None = None
         passed = {name: user.attributes.get(name) for name in team.user_attributes}
         self._state = State.asking(
@@ -132,20 +140,23 @@ class Intake:
         self.claim, thread = None, self._join_thread(database, connection)
         row.created_at, row.title = max(thread.now, (thread.last or 0) + LEAST_GAP), thread.title
         self._run.created_at = datetime.fromtimestamp(row.created_at, UTC)
+        row.request_digest = row.idempotency_key and self._digest(connection)
         if earlier := row.idempotency_key and self._earlier(connection):  # Its attachments may be another thread's.
             return earlier
         if self._request.attachments or self._request.thread_id:
             state.attachments = claim(connection, row.team, state.user, row.thread_id, self._request.attachments)
+            if state.own_history:  # Such a client sends its files again too, less any that were taken out of the chat.
+                state.attachments = [one for one in state.attachments if one.id in self._request.attachments]
         self._run.attachments = [one for one in state.attachments if one.id in self._request.attachments]
         row.state, row.result = state.model_dump_json(), self._run.model_dump_json()
         row.worker = queue.worker if (here := here and not thread.running) else transitions.first_worker(queue)
         if not connection.execute(_insert(connection.dialect.name), vars(row)).all():
             return self._earlier(connection) or self._run
-        self._count(database, connection)
         connection.execute(events.insert(), transitions.event_rows(row.id, 0, [Started(**dict(self._run))]))
         if finished := self._intercept and self._intercept(connection, row, self._run):
             transitions.settle(connection, transitions.lock(connection, row.id), finished, None)
             return finished
+        self._count(connection)
         if spent := over_budget(connection, self._team, row, state):
             raise spent
         if here:
@@ -157,11 +168,10 @@ class Intake:
             admission.admit(connection, queue, row)
         return self._run
 
-    def _count(self, database: Database, connection: sa.Connection) -> None:
+    def _count(self, connection: sa.Connection) -> None:
         row, origin = self._row, self._origin
         if origin.runs_a_minute:
-            caller = origin.visitor or repr((origin.key, row.realm, row.user_id))
-            _spend(database, connection, caller, origin.runs_a_minute)
+            rates.take(connection, origin.caller(row), origin.runs_a_minute, "runs")
         if origin.visitor and (limits := self._team.channels.widget):
             allowance.take(connection, row.team, limits, row.realm, origin.visitor, runs=1)
 
@@ -171,15 +181,23 @@ class Intake:
             admission.lock_thread(connection, database, self._row)
         return connection.execute(_about_thread(database.now()), admission.thread_key(self._row)).one()
 
+    def _digest(self, connection: sa.Connection) -> str:
+        """Files count by their content, since a client that repeats a request may have attached them again."""
+        files = sa.select(documents.c.digest).where(documents.c.id.in_(self._request.attachments))
+        digests = sorted(set(connection.scalars(files))) if self._request.attachments else []
+        return sha256(repr((self._request.question, digests, self._sent)).encode()).hexdigest()
+
     def _earlier(self, connection: sa.Connection) -> Run | None:
         row = self._row
         same = runs.c.idempotency_key == row.idempotency_key if row.idempotency_key else runs.c.id == row.id
         theirs = runs.c.team == row.team, runs.c.realm == row.realm, runs.c.user_id == row.user_id
-        if not (found := connection.execute(sa.select(*stored.RUN_COLUMNS).where(*theirs, same)).first()):
+        query = sa.select(*stored.RUN_COLUMNS, runs.c.request_digest).where(*theirs, same)
+        if not (found := connection.execute(query).first()):
             return None
         run = stored.run_in(found)
-        if run.question != row.question or self._request.thread_id not in (None, run.thread_id):
-            raise Conflict("This Idempotency-Key was used for another request.")
+        is_same = found.request_digest == row.request_digest if found.request_digest else run.question == row.question
+        if not is_same or self._request.thread_id not in (None, run.thread_id):
+            raise Conflict("This Idempotency-Key was used for another request. Send a new key with each new request.")
         return run
 
 
@@ -193,16 +211,3 @@ def _about_thread(now: sa.ColumnElement[float]) -> "sa.Select[*tuple[Any, ...]]"
 @cache
 def _insert(dialect: str) -> sa.Executable:
     return insert_in(dialect, runs).on_conflict_do_nothing().returning(runs.c.id)
-
-
-def _spend(database: Database, connection: sa.Connection, caller: str, runs_a_minute: int) -> None:
-    """The count and the clock are the database's, so the limit holds across replicas."""
-    now = connection.execute(sa.select(database.now())).scalar_one()
-    over = rates.c.since <= now - 60
-    counted = {"since": sa.case((over, now), else_=rates.c.since), "runs": sa.case((over, 1), else_=rates.c.runs + 1)}
-    first = database.insert(rates).values(caller=caller, since=now, runs=1)
-    upsert = first.on_conflict_do_update(index_elements=["caller"], set_=counted).returning(rates.c.since, rates.c.runs)
-    since, count = connection.execute(upsert).one()
-    if count > runs_a_minute:
-        wait = max(1, math.ceil(since + 60 - now))
-        raise Busy(f"The limit is {runs_a_minute} runs a minute. Try again in {wait} s.", wait)

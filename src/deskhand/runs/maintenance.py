@@ -9,7 +9,7 @@ from itertools import compress
 
 import sqlalchemy as sa
 
-from deskhand.runs import admission, transitions
+from deskhand.runs import admission, retention, transitions
 from deskhand.runs.approvals import Approvals
 from deskhand.runs.heartbeat import Heartbeat
 from deskhand.runs.queue import Queue
@@ -97,14 +97,9 @@ class Maintenance:
         )
         await self._database.write(lambda connection: [connection.execute(each) for each in (idle, past, refused)])
         if days := self._settings.deskhand_retention_days:
-            old = sa.select(runs.c.id).where(
-                runs.c.team == self._queue.team, runs.c.created_at < self._database.now() - days * DAY_SECONDS
-            )
-            some = runs.delete().where(
-                runs.c.id.in_(old.where(runs.c.status.not_in(transitions.UNFINISHED)).limit(200))
-            )
-            while await self._database.write(lambda connection: connection.execute(some).rowcount):
-                await self._database.scrub()
+            erase_some = partial(retention.erase_some, self._database, self._queue.team, days * DAY_SECONDS)
+            while await self._database.write(erase_some):
+                pass
 
     def _alive(self) -> sa.ColumnElement[bool]:
         return workers.c.seen_at > self._database.now() - self._heartbeat.timeout

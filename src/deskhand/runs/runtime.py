@@ -13,7 +13,7 @@ import sqlalchemy as sa
 
 from deskhand.agents.agent import Agents
 from deskhand.agents.state import Exchange
-from deskhand.errors import InputError, NotFound, ServiceError
+from deskhand.errors import Busy, InputError, NotFound, ServiceError
 from deskhand.events import Approval, Attachment, Event, Ids, Request, Run, Started, Step
 from deskhand.knowledge.answers import ApprovedAnswers
 from deskhand.knowledge.library import Library
@@ -72,7 +72,7 @@ class Runtime:
                 stack.push_async_callback(remote.close)
             likeness = Likeness(embedder if settings.embedding_model.lower() == LOCAL else None)
             answers = ApprovedAnswers(database, team.name, likeness)
-            agents = Agents(team, settings, retriever, answers, library, likeness)
+            agents = Agents(team, settings, retriever, answers, library, likeness, database)
             stack.push_async_callback(agents.close)
             warnings = await adopt(database, team)
             yield cls(team, settings, database, library, retriever, agents, answers, likeness, warnings)
@@ -116,26 +116,32 @@ class Runtime:
         if self.team.mask:
             request = request.model_copy(update={"question": await self.mask(request.question)})
             history = history and await asyncio.to_thread(masked_history, self.team, history)
+        origin, sent = origin or Origin(), [(exchange.question, exchange.answer) for exchange in history or ()]
         if history:
             history = await self.database.read(partial(recognised, self.team, user, history))
         # A person's reply needs a conversation to come back to. A client that sends its own history may name none.
         reachable = self.team.handover and self.dispatcher.queue.serving and (history is None or request.channel_id)
-        intercept = self.handovers.intercept if reachable else None
-        intake = Intake(self.team, request, user, origin or Origin(), idempotency_key, history, intercept)
-        return as_seen_by(user, self.team, await self.dispatcher.accept(intake))
+        intake = partial(Intake, self.team, request, user, origin, idempotency_key, history, sent=sent)
+        try:
+            run = await self.dispatcher.accept(intake(partial(self.handovers.intercept, origin) if reachable else None))
+        except Busy as refusal:
+            if not (reachable and request.thread_id):
+                raise
+            run = await self.dispatcher.accept(intake(partial(self.handovers.keep_for_staff, origin, refusal)))
+        return as_seen_by(user, self.team, run)
 
     async def ask_for_person(
         self, ids: Ids, user: User, *, idempotency_key: str | None = None, origin: Origin | None = None
     ) -> Run:
         if not self.team.handover:
             raise NotFound("This team has no `handover`.")
-        request = Request(question="", **ids.model_dump(include=set(Ids.model_fields)))
+        request, origin = Request(question="", **ids.model_dump(include=set(Ids.model_fields))), origin or Origin()
 
         def intercept(connection: sa.Connection, row: Any, run: Run) -> Run | None:
             outbox.add(connection, row)
-            return self.handovers.intercept(connection, row, run)
+            return self.handovers.intercept(origin, connection, row, run)
 
-        intake = Intake(self.team, request, user, origin or Origin(), idempotency_key, None, intercept)
+        intake = Intake(self.team, request, user, origin, idempotency_key, None, intercept)
         return await self.dispatcher.accept(intake)
 
     async def attach(

@@ -27,9 +27,25 @@ def record(connection: sa.Connection, row: Any, run: Run, by_model: Mapping[str,
     shared = {name: getattr(row, name) for name in ("team", "realm", "user_id", "vote")}
     shared |= run.model_dump(include={"run_id", "user_name", "status", "verdict", "outcome"})
     shared |= {"day": day_of(row.created_at), "seconds": run.time_response}
-    spent = {ALL_MODELS: run.usage, **by_model}
-    if row.attempt:
-        connection.execute(usage.delete().where(usage.c.run_id == row.id, usage.c.model.in_(spent)))
+    _store(connection, shared, {ALL_MODELS: run.usage, **by_model}, replacing=bool(row.attempt))
+
+
+def raise_to(connection: sa.Connection, run_id: str, total: Usage, by_model: Mapping[str, Usage]) -> Usage | None:
+    """Correct the record of a run that has ended, if it used more than that says. Returns how much more."""
+    recorded = usage.select().where(usage.c.run_id == run_id, usage.c.model == ALL_MODELS).with_for_update()
+    if not (row := connection.execute(recorded).first()) or total.tokens <= row.input_tokens + row.output_tokens:
+        return None
+    _store(connection, row._asdict(), {ALL_MODELS: total, **by_model}, replacing=True)
+    return Usage(
+        input_tokens=total.input_tokens - row.input_tokens,
+        output_tokens=total.output_tokens - row.output_tokens,
+        cost=(total.cost or 0) - (row.cost or 0),
+    )
+
+
+def _store(connection: sa.Connection, shared: dict[str, Any], spent: Mapping[str, Usage], *, replacing: bool) -> None:
+    if replacing:
+        connection.execute(usage.delete().where(usage.c.run_id == shared["run_id"], usage.c.model.in_(spent)))
     rows = [shared | {"model": model} | used.model_dump(exclude={"model_calls"}) for model, used in spent.items()]
     connection.execute(usage.insert(), rows)
 

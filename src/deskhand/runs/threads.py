@@ -12,6 +12,7 @@ from deskhand.events import Status
 from deskhand.knowledge import attachments
 from deskhand.knowledge.catalog import Catalog
 from deskhand.runs import admission, transitions
+from deskhand.runs.erasure import erase
 from deskhand.runs.stored import rows_of
 from deskhand.store.database import Database
 from deskhand.store.runs import runs
@@ -85,15 +86,16 @@ class Threads:
             raise NotFound("There is no such thread.")
 
     async def delete(self, owner: User, thread_id: str) -> None:
-        """Stop its runs and erase their text and its attachments. Approval records stay."""
+        """Stop its runs and erase their text and its attachments."""
 
-        def erase(connection: sa.Connection) -> int:
-            cancel_unfinished(connection, thread := owned_by(self._team, owner, thread_id))
-            count = connection.execute(runs.delete().where(thread)).rowcount
+        def delete(connection: sa.Connection) -> int:
+            # Without the lock, a reply that is being stored would not be seen, and would bring the thread back.
+            admission.lock_thread(connection, self._database, admission.Thread(self._team, *owner.person, thread_id))
+            count = erase(connection, owned_by(self._team, owner, thread_id))
             attachments.delete(Catalog(self._database, connection), attachments.of_thread(self._team, owner, thread_id))
             return count
 
-        if not await self._database.write(erase):
+        if not await self._database.write(delete):
             raise NotFound("There is no such thread.")
         await self._database.scrub()
 
@@ -102,9 +104,3 @@ def _messages(row: transitions.Row) -> Iterator[Message]:
     for role, content in ("user", row.question), ("assistant", row.answer):
         if content:
             yield Message(role=role, content=content, run_id=row.id, status=row.status, handover=row.handover)
-
-
-def cancel_unfinished(connection: sa.Connection, which: sa.ColumnElement[bool]) -> None:
-    unfinished = runs.select().where(which, runs.c.status.in_(transitions.UNFINISHED)).order_by(runs.c.id)
-    for row in connection.execute(unfinished.with_for_update()).all():
-        transitions.cancel(connection, row)

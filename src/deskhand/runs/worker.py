@@ -17,7 +17,7 @@ from deskhand.agents.state import State
 from deskhand.errors import NotFound, ServiceError
 from deskhand.events import Done, Event, Failed, Reset, Run
 from deskhand.logs import current_run, span
-from deskhand.runs import admission, history, rights, stored, transitions, views
+from deskhand.runs import admission, history, late_usage, rights, stored, transitions, views
 from deskhand.runs.checkpoints import Attempt, AttemptEnded, CheckpointWriter
 from deskhand.runs.followers import Followers
 from deskhand.runs.intake import Claim, over_budget
@@ -27,6 +27,8 @@ from deskhand.user import User
 
 NEW_SECONDS = 0.05
 """For so long, whoever asked can begin to follow a run without reading it back."""
+COUNTING_SECONDS = 1
+"""How long a cancel waits for its attempt to stop and say what it has spent, and a stop for that to be stored."""
 
 log = logging.getLogger(__name__)
 
@@ -101,6 +103,8 @@ class Worker:
         """End the run, whether it is queued, waiting, or being worked on here or elsewhere."""
         run = await self._database.write(partial(self._cancel, run_id))
         self.interrupt(run_id)
+        if tasks := [task for (id, _), task in self.working.items() if id == run_id]:
+            await asyncio.wait(tasks, timeout=COUNTING_SECONDS)
         if run:
             self._queue.wake()  # Its thread may have another run.
             for listener in self.on_settled:
@@ -121,27 +125,44 @@ class Worker:
     async def _work_until_settled(self, run_id: str, number: int, claim: Claim | None) -> None:
         """After a database outage of any length, go on from what was stored, if the attempt is still ours."""
         current_run.set(run_id)
-        while True:
-            try:
-                async with self._room:
-                    if not (claim := claim or await self._database.write(partial(self._claim, run_id, number))):
+        unsettled: Claim | None = None
+        try:
+            while True:
+                try:
+                    async with self._room:
+                        if not (claim := claim or await self._database.write(partial(self._claim, run_id, number))):
+                            return None
+                        if unsettled:
+                            late_usage.carry(unsettled.state, claim.state)
+                        unsettled = claim
+                        with span("invoke_agent " + self._agents.team.name, {"deskhand.run_id": run_id}):
+                            unsettled = None if await self._take(*claim) else claim
                         return None
-                    with span("invoke_agent " + self._agents.team.name, {"deskhand.run_id": run_id}):
-                        return await self._take(*claim)
-            except NotFound:
-                return None
-            except (AttemptEnded, ServiceError):
-                claim = None
-                await asyncio.sleep(0.1)
-            except Exception:
-                log.exception("The run cannot be loaded or stored")
-                await self._database.write(partial(self._abandon, run_id, number))
-                return None
+                except NotFound:
+                    return None
+                except (AttemptEnded, ServiceError):
+                    claim = None
+                    await asyncio.sleep(0.1)
+                except Exception:
+                    log.exception("The run cannot be loaded or stored")
+                    return await self._database.write(partial(self._abandon, run_id, number))
+        finally:
+            if unsettled:
+                await self._count_late(unsettled)
+
+    async def _count_late(self, claim: Claim) -> None:
+        """The write is shielded, since a poll that finds the attempt ended cancels this task."""
+        try:
+            writing = asyncio.shield(self._database.write(partial(late_usage.record, claim.row, claim.state)))
+            await asyncio.wait_for(writing, COUNTING_SECONDS)
+        except (ServiceError, TimeoutError) as error:
+            log.warning("What the run spent last may not be counted. %s", error)
 
     def _claim(self, run_id: str, number: int, connection: sa.Connection) -> Claim | None:
         ours = sa.or_(runs.c.worker.is_(None), runs.c.worker == self._id)
         claim = runs.update().where(runs.c.id == run_id, runs.c.attempt == number, runs.c.status == "running", ours)
-        if not (row := connection.execute(claim.values(worker=self._id).returning(runs)).first()):
+        claim = claim.values(worker=self._id, resumed_at=self._database.now())
+        if not (row := connection.execute(claim.returning(runs)).first()):
             return None
         state = stored.parsed(State, row.state)
         reason = rights.renew(connection, self._agents.team, state) if state else stored.UNREADABLE
@@ -158,7 +179,8 @@ class Worker:
             state.history = history.of_thread(connection, self._agents.team, state, row.created_at)
         return Claim(row, stored.run_in(row), state, row.last_event > 1 and transitions.shows_text(connection, row))
 
-    async def _take(self, row: Any, run: Run, state: State, shows_text: bool) -> None:
+    async def _take(self, row: Any, run: Run, state: State, shows_text: bool) -> bool:
+        """Returns whether the result was stored. It is not, if the run was cancelled or taken over meanwhile."""
         attempt = Attempt(self.writer, row.id, row.attempt, row.last_event)
         if shows_text:
             attempt.emit(Reset(reason="The run has resumed."))
@@ -173,9 +195,9 @@ class Worker:
             for listener in self.on_worked:
                 listener(Spending.of(state) - before, delay)
         # Shielded, or a poll that finds the attempt ended would cancel this.
-        await asyncio.shield(self._end(attempt, unstored, run, state))
+        return await asyncio.shield(self._end(attempt, unstored, run, state))
 
-    async def _end(self, attempt: Attempt, unstored: list[Event], run: Run, state: State) -> None:
+    async def _end(self, attempt: Attempt, unstored: list[Event], run: Run, state: State) -> bool:
         if last := await self._database.write(partial(self._settle, attempt, unstored, run, state)):
             if attempt.has_follower:
                 self._queue.wake()
@@ -185,6 +207,7 @@ class Worker:
             log.info("The run is %s after %.1f s: %s", run.status, run.time_response, run.detail or run.verdict or "")
             for listener in self.on_settled:
                 listener(run)
+        return bool(last)
 
     def _settle(
         self, attempt: Attempt, unstored: list[Event], run: Run, state: State, connection: sa.Connection

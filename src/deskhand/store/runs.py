@@ -22,7 +22,9 @@ runs = sa.Table(
     sa.Column("title", sa.Text),  # Of its thread, if the owner has given one.
     sa.Column("groups", sa.JSON(none_as_null=True)),  # The asker's. Null for an admin, who sees everything.
     sa.Column("idempotency_key", sa.Text),
+    sa.Column("request_digest", sa.Text),  # Of what was sent with that key.
     sa.Column("created_at", sa.Double, nullable=False),
+    sa.Column("resumed_at", sa.Double),  # When a worker last took it from the queue, as after an approval.
     sa.Column("include_steps", sa.Boolean, nullable=False),
     sa.Column("drafts", sa.Boolean, nullable=False),
     sa.Column("status", sa.Text, nullable=False),
@@ -64,7 +66,7 @@ approvals = sa.Table(
     metadata,
     sa.Column("id", sa.Text, primary_key=True),
     sa.Column("team", sa.Text, nullable=False),  # Empty if its run was deleted before approvals had teams.
-    sa.Column("run_id", sa.Text, nullable=False),  # No foreign key: the record outlives its thread.
+    sa.Column("run_id", sa.Text, nullable=False),  # No foreign key: the record outlives its thread, less its text.
     sa.Column("realm", sa.Text, nullable=False),
     sa.Column("user_id", sa.Text, nullable=False),
     sa.Column("deciders", sa.Text),

@@ -56,6 +56,6 @@ async def rename_thread(runtime: TheRuntime, owner: Owner, thread_id: str, chang
 
 @router.delete("/threads/{thread_id:path}")
 async def delete_thread(runtime: TheRuntime, owner: Owner, thread_id: str) -> dict[str, str]:
-    """Stop its runs, and erase all of their text. Approval records stay."""
+    """Stop its runs, and erase all of their text. Approvals keep only who decided what and when."""
     await runtime.threads.delete(owner, clean(thread_id))
     return {"deleted": clean(thread_id)}

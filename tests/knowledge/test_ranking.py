@@ -1,5 +1,4 @@
 import math
-from hashlib import blake2b
 from unittest.mock import patch
 
 import numpy as np
@@ -102,13 +101,6 @@ def test_a_code_matches_however_it_is_typed(stored, typed):
 def test_other_spellings_are_found(typed, right, wrong):
     first, second = scores(typed, right, wrong)
     assert first > second
-
-
-def test_traditional_characters_are_found_as_release_0_1_stored_them():
-    hashes = [int.from_bytes(blake2b(term.encode(), digest_size=8).digest()) for term in ("報", "銷", "報銷")]
-    view = apart(np.array([(one, 1) for one in hashes], terms.TERM).tobytes())
-    assert keywords.match("報銷", view).scores[0] > 0
-    assert keywords.holding("報銷", view)[0]
 
 
 def test_a_document_s_first_lines_and_themes_speak_for_its_other_passages():

@@ -22,9 +22,8 @@ from dbos import DBOS, DBOSClient, DBOSConfig, EnqueueOptions, WorkflowSerializa
 from deskhand.errors import ConfigError
 from deskhand.store.database import POSTGRES_ARGUMENTS, Database
 
-APPLICATION, VERSION, WORKFLOW = "deskhand", "1", "deskhand.leg"
-SYNC = "deskhand.sync"
-"""These are stored with queued runs, so they never change."""
+APPLICATION, VERSION, WORKFLOW, SYNC = "deskhand", "1", "deskhand.attempt", "deskhand.sync"
+"""These are stored with what is queued, so a change to one needs a migration."""
 JSON = WorkflowSerializationFormat.PORTABLE
 POLL_SECONDS = 1
 """For work that another replica has queued. Our own is taken at once."""
@@ -37,8 +36,7 @@ SyncWork = Callable[[str], Coroutine[Any, Any, None]]
 
 
 @DBOS.workflow(name=WORKFLOW, max_recovery_attempts=None, serialization_type=JSON)
-def _attempt(run_id: str, attempt: int, _: None = None) -> None:
-    """The first release stored a third argument."""
+def _attempt(run_id: str, attempt: int) -> None:
     if queue := Queue.of_server:
         queue.wait_for(queue.work(run_id, attempt))
 
@@ -128,7 +126,7 @@ class Queue:
             "app_version": VERSION,
             "serialization_type": JSON,
         }
-        self._client.enqueue_in_transaction(connection, options, run.id, run.attempt, None)
+        self._client.enqueue_in_transaction(connection, options, run.id, run.attempt)
 
     def enqueue_sync(self, connection: sa.Connection, key: str, priority: int) -> None:
         options: EnqueueOptions = {

@@ -65,9 +65,9 @@ def match(query: str, view: View) -> Match:
 
 def holding(text: str, view: View) -> NDArray[np.bool_]:
     """For each passage, whether it has every term of the text that is looked up."""
-    spellings = [one[view.rarest(one)] for one in terms.required(text)]
-    either = [np.bincount(view.find(one).rows, minlength=len(view.ids)) == len(one) for one in spellings]
-    return np.asarray(np.any(either, axis=0))
+    required = terms.required(text)
+    rarest = required[view.rarest(required)]
+    return np.asarray(np.bincount(view.find(rarest).rows, minlength=len(view.ids)) == len(rarest))
 
 
 def best(scores: Scores, count: int) -> NDArray[np.intp]:

@@ -1,7 +1,7 @@
 """Text into search terms, for passages, file names and queries.
 
-Terms are stored with each passage, and are made again only some time after an upgrade. So a query must go on asking
-for the terms that earlier releases stored.
+Terms are stored with each passage, and are made again only some time after an upgrade. So a change that would keep a
+query from matching stored terms needs a migration.
 """
 
 import re
@@ -78,8 +78,7 @@ def weigh(query: str) -> Query:
     folded = fold(subject)
     typed = _weights(_stems(folded), 1) | _weights(_syllable_pairs(folded), SYLLABLE_PAIR) | _character_weights(folded)
     spellings = _weights([*map(_stem, codes.spellings(folded)), *_compounds(folded)], 1)
-    traditional = _character_weights(_unaccented(subject))  # As release 0.1.0 stored them.
-    weights = traditional | spellings | typed
+    weights = spellings | typed
     return Query(
         np.array([*map(_hash, weights)], np.uint64),
         np.array([*weights.values()], float),
@@ -87,10 +86,10 @@ def weigh(query: str) -> Query:
     )
 
 
-def required(text: str) -> list[NDArray[np.uint64]]:
-    """A passage that holds the text has all the terms of the first set, or, if release 0.1.0 stored it, the second."""
-    forms = (fold(text), _unaccented(text))
-    return [np.array([*map(_hash, {*_stems(form), *_characters(form)})], np.uint64) for form in forms]
+def required(text: str) -> NDArray[np.uint64]:
+    """A passage that holds the text has all of these terms."""
+    folded = fold(text)
+    return np.array([*map(_hash, {*_stems(folded), *_characters(folded)})], np.uint64)
 
 
 def fold(text: str) -> str:

@@ -1,11 +1,13 @@
-"""The checks of `deskhand doctor`. One that fails hides as few of the others as it can."""
+"""The checks of `deskhand doctor`. One that fails hides as few of the others as it can.
+
+The database is only read. Whatever must write in order to be tried gets a temporary home, with an empty database.
+"""
 
 from collections.abc import Iterator
-from contextlib import aclosing, closing, contextmanager, suppress
+from contextlib import aclosing, closing, contextmanager, nullcontext, suppress
 from difflib import get_close_matches
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from pydantic_ai.messages import ModelRequest, ToolReturnPart
 from pydantic_ai.tools import ToolDefinition
@@ -16,18 +18,24 @@ from deskhand import channels
 from deskhand.agents.profiles.base import Grade
 from deskhand.agents.profiles.standard import GRADE, VALIDATING
 from deskhand.errors import DeskhandError, ServiceError
+from deskhand.knowledge.index import pgvector
 from deskhand.knowledge.notes import NoNotes
+from deskhand.knowledge.ownership import unsearched
 from deskhand.knowledge.sources.base import Document, DocumentSource, SyncContext, Unreachable
 from deskhand.knowledge.sync import listing
 from deskhand.models import embedded
 from deskhand.models.chat import ChatModel, Models, structured
 from deskhand.models.embeddings import load_embedder
-from deskhand.runs.health import Probe, dependencies, fault_of, warnings_for_serving
+from deskhand.runs.health import Probe, dependencies, fault_of
+from deskhand.runs.rename import stranded
 from deskhand.runs.runtime import Runtime
+from deskhand.scratch import scratch_folder
 from deskhand.server.auth.access import Access
 from deskhand.server.serve import bind
 from deskhand.settings import Settings, environment
-from deskhand.store.migrate import open_database
+from deskhand.store import looking, safety_copy
+from deskhand.store.database import Database
+from deskhand.store.migrate import Stage, open_database
 from deskhand.team import TeamConfig
 from deskhand.team_file import find_team
 from deskhand.text import redact
@@ -55,18 +63,20 @@ class Diagnosis:
         with self._checking("team"):
             team = find_team(TeamConfig, settings, file, docs)
             self._say("team", f"{team.name}: {', '.join(team.specialists)}")
-        with self._checking("database"), closing(open_database(settings)) as database:
-            self._say("database", str(database.url))
-            with self._checking("access"):
-                await self._access(Access(database, settings, team))
+        with self._checking("database"), looking.as_it_is(settings) as (database, stage):
+            await self._database(database, stage, settings)
+            with self._checking("access"), _stand_in(settings) if stage == "empty" else nullcontext(database) as keys:
+                await self._access(Access(keys, settings, team))
+            if team and stage == "current":
+                await self._stored(database, settings, team)
         usable = not self.failed
         with self._checking("embeddings"):
             await self._embeddings(settings)
         with self._checking("model"):
             await self._models(settings, team)
             if team and usable:
-                with self._checking("tools"):
-                    await self._tools(team, settings)
+                with self._checking("tools"), _elsewhere(settings) as temporary:
+                    await self._tools(team, temporary)
         if team:
             await self._channels(team)
         try:
@@ -82,6 +92,28 @@ class Diagnosis:
             if name.startswith(OUR_PREFIXES) and name not in known:
                 hint = "".join(f" Did you mean {near}?" for near in get_close_matches(name, known, n=1))
                 self._say("settings", f"{name} is not a setting.{hint}", "!")
+
+    async def _database(self, database: Database, stage: Stage, settings: Settings) -> None:
+        looking.check_writable(database, stage)
+        if stage != "empty":
+            await database.check()
+        self._say("database", f"{database.url}{', to be made at the first start' if stage == 'empty' else ''}")
+        if stage == "behind":
+            first = "Back it up first" if database.postgres else "It keeps a copy first, which needs as much room again"
+            self._say("database", f"A migration is pending, and the next start makes it. {first}.", "!")
+        for copy in safety_copy.copies_in(settings.deskhand_home):
+            fate = f"It holds what was deleted since, and is kept for {safety_copy.DAYS} days."
+            self._say("database", f"{copy} is a copy from before an upgrade. {fate}", "!")
+        if database.postgres and settings.embedding_model.lower() != "none" and not settings.rag_client_service_url:
+            with self._checking("retrieval"):
+                if warning := await database.read(pgvector.check):
+                    self._say("retrieval", warning, "!")
+
+    async def _stored(self, database: Database, settings: Settings, team: TeamConfig) -> None:
+        for warning in await unsearched(database, team):
+            self._say("documents", warning, "!")
+        for warning in await database.read(partial(stranded, settings, team.name)):
+            self._say("team", warning, "!")
 
     async def _access(self, access: Access) -> None:
         await access.check()
@@ -146,13 +178,11 @@ class Diagnosis:
                 except DeskhandError as error:
                     self._say("documents", f"{error} Correct specialists.{name}.documents.", "✗")
         async with Runtime.open(team, settings) as runtime:
-            for warning in runtime.warnings:
-                self._say("documents", warning, "!")
-            is_open = not await Access(runtime.database, settings, team).is_on()
-            for warning in await warnings_for_serving(runtime, is_open=is_open):
-                self._say("team", warning, "!")
+            with self._checking("prices"):
+                await runtime.agents.prices.check(runtime.agents.models.values())
             for name, check in dependencies(runtime).items():
-                await self._try(name, check, "ready")
+                if name != "database":
+                    await self._try(name, check, "ready")
             for name, specialist in runtime.agents.specialists.items():
                 for problem in await specialist.name_problems():
                     self._say(f"tools of {name}", problem, "!")
@@ -189,10 +219,25 @@ class Diagnosis:
         self._console.print(Text.assemble((f"{mark} {name:<11} ", colour), redact(text)))
 
 
+@contextmanager
+def _elsewhere(settings: Settings) -> Iterator[Settings]:
+    """The same settings, with a temporary home and the SQLite database in it."""
+    with scratch_folder() as home:
+        no_postgres = dict.fromkeys(("db_postgres_url", "db_postgres_host", "db_postgres_database"))
+        yield settings.model_copy(update={"deskhand_home": home, **no_postgres})
+
+
+@contextmanager
+def _stand_in(settings: Settings) -> Iterator[Database]:
+    """A database as the first start would make it."""
+    with _elsewhere(settings) as temporary, closing(open_database(temporary)) as database:
+        yield database
+
+
 async def _try_source(source: DocumentSource) -> None:
     """List it as far as its first document. Nothing is stored."""
-    with TemporaryDirectory(ignore_cleanup_errors=True) as cache:
-        async with aclosing(listing(source, SyncContext([source], NoNotes(), Path(cache)))) as items:
+    with scratch_folder() as cache:
+        async with aclosing(listing(source, SyncContext([source], NoNotes(), cache))) as items:
             async for item in items:
                 if isinstance(item, Unreachable):
                     raise ServiceError(f"{item.label}: {item.cause}")

@@ -16,18 +16,35 @@ from deskhand.store.documents import documents, passages, vectors
 INDEX_LIMIT = 4000
 """The most dimensions that pgvector can index."""
 
+_FIX = "Install pgvector 0.8 or later and run `CREATE EXTENSION vector` as a superuser, or set EMBEDDING_MODEL=none."
+_INSTALLED = sa.text("SELECT extversion FROM pg_extension WHERE extname = 'vector'")
+_AVAILABLE = sa.text("SELECT default_version FROM pg_available_extensions WHERE name = 'vector'")
+
 
 def install(connection: sa.Connection) -> None:
-    fix = "Install pgvector 0.8 or later and run `CREATE EXTENSION vector` as a superuser, or set EMBEDDING_MODEL=none."
-    installed = sa.text("SELECT extversion FROM pg_extension WHERE extname = 'vector'")
     try:
-        if not connection.scalar(installed):  # Azure refuses the statement to most roles, even if it would do nothing.
+        if not connection.scalar(_INSTALLED):  # Azure refuses the statement to most roles, even if it would do nothing.
             connection.exec_driver_sql("CREATE EXTENSION IF NOT EXISTS vector")
     except sa.exc.DBAPIError as error:
         if error.connection_invalidated:
             raise
-        raise ConfigError(f"PostgreSQL cannot search vectors: {cause(error)}. {fix}") from error
-    version = connection.execute(installed).scalar_one()
+        raise ConfigError(f"PostgreSQL cannot search vectors: {cause(error)}. {_FIX}") from error
+    _check_version(connection.execute(_INSTALLED).scalar_one())
+
+
+def check(connection: sa.Connection) -> str:
+    """Raise if `install` is sure to fail, and return a warning if it may. This changes nothing."""
+    if not (version := (installed := connection.scalar(_INSTALLED)) or connection.scalar(_AVAILABLE)):
+        raise ConfigError(f"PostgreSQL cannot search vectors, since it lacks pgvector. {_FIX}")
+    _check_version(version)
+    if installed or connection.scalar(sa.select(sa.func.current_setting("is_superuser"))) == "on":
+        return ""
+    return (
+        "pgvector is not turned on in this database, and this user may lack the right. Run `CREATE EXTENSION vector`."
+    )
+
+
+def _check_version(version: str) -> None:
     if [int(part) for part in version.split(".")[:2]] < [0, 8]:
         raise ConfigError(f"pgvector is at {version}. Install 0.8 or later, and run `ALTER EXTENSION vector UPDATE`.")
 

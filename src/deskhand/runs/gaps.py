@@ -87,7 +87,7 @@ async def ask_again(runtime: Runtime, gap: Gap, admin: User) -> Run:
     before = await runtime.database.read(lambda connection: history.stored(connection, earlier, first.created_at))
     role = "admin" if gap.groups is None else "user"
     asker = admin.model_copy(update={"realm": GAPS_REALM, "role": role, "groups": tuple(gap.groups or ())})
-    run = await runtime.start(Request(question=first.question, thread_id=gap.id), asker, history=before)
+    run = await runtime.start(Request(question=first.question, thread_id=gap.id), asker, history=before, is_masked=True)
     await mark(runtime, gap, run.run_id)
     try:
         await runtime.row(gap.id, admin)

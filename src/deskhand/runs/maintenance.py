@@ -16,6 +16,7 @@ from deskhand.runs.queue import Queue
 from deskhand.runs.spending import DAY_SECONDS, day_of
 from deskhand.runs.worker import Worker
 from deskhand.settings import Settings
+from deskhand.store import safety_copy
 from deskhand.store.channels import allowances, deliveries
 from deskhand.store.documents import sources
 from deskhand.store.runs import BEHIND, rates, runs, workers
@@ -90,6 +91,7 @@ class Maintenance:
 
     async def prune(self) -> None:
         await self._queue.tidy()
+        await asyncio.to_thread(safety_copy.delete_old, self._settings.deskhand_home)
         idle = rates.delete().where(rates.c.since < self._database.now() - 3600)
         past = allowances.delete().where(allowances.c.day < day_of(time.time() - DAY_SECONDS))
         refused = deliveries.delete().where(

@@ -64,7 +64,7 @@ class Runtime:
         async with AsyncExitStack() as stack:
             database = await asyncio.to_thread(open_database, settings)
             stack.callback(database.close)
-            library = Library(database, embedder := load_embedder(settings), team.name, settings.deskhand_home)
+            library = Library.of(team, database, embedder := load_embedder(settings), settings.deskhand_home)
             stack.push_async_callback(library.close)
             retriever: Retriever = library
             if settings.rag_client_service_url:
@@ -110,10 +110,15 @@ class Runtime:
         idempotency_key: str | None = None,
         history: list[Exchange] | None = None,
         origin: Origin | None = None,
+        is_masked: bool = False,
     ) -> Run:
-        """Once this returns, the run is stored and will end, whatever happens to this process."""
-        check_question(request.question)
-        if self.team.mask:
+        """Once this returns, the run is stored and will end, whatever happens to this process.
+
+        A question that `is_masked` was checked and masked when it first came, which may have made it longer.
+        """
+        if not is_masked:
+            check_question(request.question)
+        if self.team.mask and not is_masked:
             request = request.model_copy(update={"question": await self.mask(request.question)})
             history = history and await asyncio.to_thread(masked_history, self.team, history)
         origin, sent = origin or Origin(), [(exchange.question, exchange.answer) for exchange in history or ()]

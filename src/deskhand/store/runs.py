@@ -65,7 +65,7 @@ approvals = sa.Table(
     "deskhand_approvals",
     metadata,
     sa.Column("id", sa.Text, primary_key=True),
-    sa.Column("team", sa.Text, nullable=False),  # Empty if its run was deleted before approvals had teams.
+    sa.Column("team", sa.Text, nullable=False),
     sa.Column("run_id", sa.Text, nullable=False),  # No foreign key: the record outlives its thread, less its text.
     sa.Column("realm", sa.Text, nullable=False),
     sa.Column("user_id", sa.Text, nullable=False),
@@ -123,6 +123,8 @@ keys = sa.Table(
     sa.Column("rate_limit", sa.Integer),
     sa.Column("created_at", sa.Double, nullable=False),
     sa.Column("revoked_at", sa.Double),
+    sa.Column("email", sa.Text, nullable=False),
+    sa.Column("expires_at", sa.Double),
 )
 
 rates = sa.Table(

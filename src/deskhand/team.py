@@ -96,10 +96,10 @@ class Specialist(Section, extra="allow"):
 
     bind: dict[str, Literal["user.id", "user.realm", "user.groups", "thread.id", "run.id", "call.key"]] = {}
     realms: Annotated[list[str], Listed] = []
-    """The realms in which one id names one person. See `tools/binding.py`."""
+    """The realms in which one id names one person. Tools that take `user.id` alone serve only these."""
     approve: Annotated[list[Annotated[Gate, short_for("tool")]], Listed] = []
     read_only: Annotated[list[str], Listed] = []
-    """The tools that change nothing, so that a call of one may be made again."""
+    """The tools that change nothing, so that a call of one may be made again. `"*"` stands for all of them."""
 
     if TYPE_CHECKING:
 

@@ -7,6 +7,7 @@ import pytest
 from deskhand import ConfigError
 from deskhand.team import TeamConfig
 from deskhand.team_file import build
+from deskhand.user import CUSTOMERS, User
 from tests.conftest import specialists, write
 from tests.loopback import Client
 from tests.runs import teller
@@ -16,7 +17,7 @@ SHOP, SECRET = "https://shop.example", "a secret of thirty-two characters"
 
 
 def widget(**more):
-    return {"widget": {"origins": [SHOP], "secret": SECRET, **more}}
+    return {"widget": {"origins": [SHOP], "secret": SECRET, "specialists": "a", **more}}
 
 
 def identity(secret=SECRET, **claims):
@@ -40,7 +41,7 @@ def visitor():
         yield visitor
 
 
-@pytest.mark.parametrize("channels", [{}, {"widget": {}}])
+@pytest.mark.parametrize("channels", [{}, {"widget": {"specialists": "a"}}])
 def test_no_origins_means_nobody(serve, channels):
     http = serve(channels=channels)
     assert [admit(http).status_code, http.get("/widget").status_code, http.get("/widget.js").status_code] == [
@@ -55,7 +56,9 @@ def test_no_origins_means_nobody(serve, channels):
 def test_a_visitor_can_only_chat(serve, model, visitor, sign_in, has_keys):
     write("docs/gate.md", "The gate is green.")
     http = serve(
-        specialists=specialists(a={"documents": "docs"}, b={"groups": "staff"}), channels=widget(), handover="x"
+        specialists=specialists(a={"documents": "docs"}, b={"groups": "staff"}),
+        channels=widget(specialists=["a", "b"]),
+        handover="x",
     )
     routes = http.get("/api/openapi.json").json()["paths"]
     if has_keys:
@@ -86,7 +89,7 @@ def test_a_visitor_can_only_chat(serve, model, visitor, sign_in, has_keys):
 def test_only_the_site_s_signature_makes_a_customer(serve, model, visitor, sign_in):
     team = teller.team(user_attributes=["tier"])
     team["specialists"]["teller"]["bind"] |= {"to": "user.id"}
-    http = serve(**team, channels=widget())
+    http = serve(**team, channels=widget(specialists="teller"))
     staff, customer = sign_in(http, "an"), visitor(http, identity(name="An", tier="gold", groups=["staff"]))
     model.supervisor, model.specialist = hand_to("teller"), [use("pay"), "Done."]
     [approval] = customer.ask(thread_id="t")["approvals"]
@@ -109,6 +112,83 @@ def test_only_the_site_s_signature_makes_a_customer(serve, model, visitor, sign_
     ]
     assert [admit(http, each).status_code for each in forged] == [401] * len(forged)
     assert {http.get("/me", headers={"Authorization": f"Bearer dc_{each}"}).status_code for each in forged} == {401}
+
+
+@pytest.mark.parametrize(
+    ("channels", "said"),
+    [
+        ({"widget": {"origins": [SHOP]}}, "channels.widget: name the specialists"),
+        (widget(specialists=[]), "channels.widget.specialists"),
+        (widget(specialists=["a", "c"]), "channels.widget.specialists: `c` is no specialist. The team has: a, b"),
+        ({"slack": {"bot_token": "x", "app_token": "y", "specialists": "c"}}, "channels.slack.specialists: `c` is no"),
+        ({"slack": {"bot_token": "x", "app_token": "y", "specialists": None}}, "specialists"),
+    ],
+)
+def test_a_channel_s_specialists_must_be_the_team_s(channels, said):
+    with pytest.raises(ConfigError, match=said):
+        build(TeamConfig, {"specialists": specialists(a={}, b={}), "channels": channels})
+
+
+@pytest.mark.parametrize("is_signed", [False, True])
+def test_the_public_reaches_only_the_widget_s_specialists(serve, model, visitor, is_signed):
+    write("pay/pay.md", "The bonus is TAMARIND.")
+    desks = specialists(a={"examples": "Hello"}, payroll={"documents": "pay", "examples": "What is the bonus?"})
+    http = serve(specialists=desks, channels=widget(), speculate=True)
+    client = visitor(http, identity() if is_signed else None)
+    model.supervisor = lambda prompt: "I cannot say." if prompt.results else hand_to("payroll", "bonus")
+    assert client.ask("What is the bonus?")["specialists"] == []
+    assert not any("TAMARIND" in prompt.text or "The payroll desk" in prompt.text for prompt in model.prompts)
+    assert "payroll" not in client.get("/team").text + client.get("/ready").text
+    assert "payroll" in http.get("/team").text
+
+
+def test_a_widget_that_has_gone_leaves_its_visitors_no_specialist():
+    assert TeamConfig(specialists=specialists(a={})).specialists_for(User(id="an", realm=CUSTOMERS)) == {}
+
+
+PEOPLE = "name,mail,points\nLan,lan@example.com,1250\nMai,mai@example.com,980\n"
+
+
+@pytest.mark.parametrize(
+    ("desk", "calls"),
+    [
+        ({"sql": "data"}, [use("run_sql", sql="SELECT * FROM people")]),
+        ({"sql": "data", "python": True}, [use("run_python", code="print(run_sql('SELECT * FROM people'))")]),
+        ({"documents": "data"}, []),
+    ],
+)
+def test_the_public_gets_no_value_that_the_answer_did_not_use(serve, model, visitor, desk, calls):
+    write("data/people.csv", PEOPLE)
+    http = serve(specialists=specialists(a=desk), channels=widget(), show_steps=True)
+    client = visitor(http)
+    model.supervisor, model.specialist = hand_to("a", "points of Lan"), [*calls, "Lan has 1,250 points [1]."]
+    run = client.ask(thread_id="t", include_steps=True)
+    [source], [proof] = run["sources"], run["proofs"]
+    assert source["excerpt"][slice(*proof["place"])] == "1250"
+
+    stored = f"/runs/{run['run_id']}"
+    seen = [client.get(path) for path in (stored, f"{stored}/events", "/runs?thread_id=t", "/threads/t")]
+    seen.append(client.post(f"{stored}/cancel"))
+    everything = str(run) + "".join(reply.raise_for_status().text for reply in seen)
+    assert not [value for value in ("example.com", "Mai", "| 980", ": 980") if value in everything]
+    assert "mai@example.com" in http.get(stored).text, "an admin sees it all"
+
+
+def test_a_visitor_is_told_to_sign_in_and_decides_nothing(serve, model, visitor):
+    team = teller.team()
+    team["specialists"]["teller"]["approve"] += [{"tool": "look", "by": "managers"}]
+    http = serve(**team, channels=widget(specialists="teller"))
+    client = visitor(http)
+    model.supervisor, model.specialist = hand_to("teller"), [use("pay", to="dung"), "That is all."]
+    run = client.ask()
+    assert (run["status"], run["approvals"], "sign in" in run["answer"]) == ("completed", [], True)
+
+    model.specialist = [use("look"), "All is well [1]."]
+    [approval] = client.ask()["approvals"]
+    assert client.decide(approval, user_id="chi", groups=["managers"]).status_code == 403
+    assert teller.ledger() == []
+    http.decide(approval, user_id="chi", groups=["managers"]).raise_for_status()
+    assert (client.settled(approval["run_id"])["status"], teller.ledger()) == ("completed", ["look"])
 
 
 def test_limits_go_by_address_and_overall_whatever_the_token(each_database, serve, model, visitor):
@@ -144,7 +224,7 @@ def test_spending_is_limited_and_a_forged_address_changes_nothing(serve, model, 
 
 def test_origins_are_written_as_browsers_send_them():
     def origins(*given):
-        channels = {"widget": {"origins": list(given)}}
+        channels = {"widget": {"origins": list(given), "specialists": "a"}}
         return build(TeamConfig, {"specialists": specialists(a={}), "channels": channels}).channels.widget.origins
 
     assert origins("https://Shop.Example:443/", "http://localhost:8080", "https://ngânhàng.example") == [

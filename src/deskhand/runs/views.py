@@ -11,9 +11,10 @@ from deskhand.agents.state import GradedDraft, State
 from deskhand.agents.turn import take_turn
 from deskhand.errors import DeskhandError, ModelError
 from deskhand.events import Cause, ChartLink, Event, Reset, Run, Source, Started, Status, Step, Token
+from deskhand.runs.excerpts import with_only_what_is_used
 from deskhand.runs.stored import UNREADABLE
 from deskhand.team import TeamConfig
-from deskhand.text import clean, redact
+from deskhand.text import clean, paragraphs, redact
 from deskhand.user import User
 
 Shown = TypeVar("Shown", bound=Event | Run)
@@ -57,7 +58,9 @@ def _completed(run: Run, state: State, draft: GradedDraft) -> Run:
 def _waiting(run: Run, state: State) -> Run:
     approvals = [call.approval for call in state.open_calls if call.approval and call.approval.status == "open"]
     tools = ", ".join(dict.fromkeys(f"`{approval.tool}`" for approval in approvals))
-    return _with(run, state, "waiting", answer=notice("waiting", state.language, tools), approvals=approvals)
+    reasons = dict.fromkeys(approval.reason for approval in approvals)
+    answer = paragraphs(*reasons, notice("waiting", state.language, tools))
+    return _with(run, state, "waiting", answer=answer, approvals=approvals)
 
 
 def resumed(run: Run, state: State) -> Run:
@@ -87,21 +90,21 @@ def _with(run: Run, state: State, status: Status, **fields: Any) -> Run:
 
 
 def as_seen_by(viewer: User, team: TeamConfig, shown: Shown) -> Shown:
-    """A user sees who worked on an answer and what it cites, but not tools' arguments or raw results."""
-    if viewer.role == "user" and isinstance(shown, Run) and shown.detail and _is_for_the_operator(shown):
+    """A user sees who worked on an answer and what it cites, but not tools' arguments or raw results.
+
+    The public sees only as much of a source's rows as the answer uses.
+    """
+    if viewer.role == "user" and isinstance(shown, Run) and shown.detail and shown.cause != "ended":
         shown = cast(Shown, shown.model_copy(update={"detail": _plain_detail(shown)}))
     if team.handover and isinstance(shown, Run) and _did_not_help(shown):
         shown = cast(Shown, shown.model_copy(update={"offers_handover": True}))
-    return shown if team.shows_steps_to(viewer) else cast(Shown, _for_a_user(shown))
+    if not team.shows_steps_to(viewer):
+        shown = cast(Shown, _for_a_user(shown))
+    return cast(Shown, _for_the_public(shown, team, viewer)) if viewer.public and isinstance(shown, Run) else shown
 
 
 def _did_not_help(run: Run) -> bool:
     return run.status == "failed" or run.outcome == "not_found" or run.verdict in ("FAIL", "AMBIGUOUS")
-
-
-def _is_for_the_operator(run: Run) -> bool:
-    """Its `detail`. A failed run from 0.1 has no `cause` to say in its place, and reads as it did."""
-    return run.cause != "ended" and not (run.status == "failed" and run.cause is None)
 
 
 def _plain_detail(run: Run) -> str:
@@ -127,6 +130,13 @@ def _for_a_user(shown: Event | Run) -> Event | Run:
             return shown.model_copy(update={"steps": steps, "sources": sources, "proofs": proofs})
         case _:
             assert_never(shown)
+
+
+def _for_the_public(run: Run, team: TeamConfig, viewer: User) -> Run:
+    """If a specialist has since been taken out of the widget, its answers stay, without their sources."""
+    if not team.specialists_for(viewer).keys() >= set(run.specialists):
+        run = run.model_copy(update={"sources": [], "proofs": []})
+    return with_only_what_is_used(run)
 
 
 def _plain(source: Source) -> Source:

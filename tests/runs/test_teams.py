@@ -84,7 +84,7 @@ def test_a_team_sees_nothing_of_another(model, cli):
         assert http.get("/me", headers={"Authorization": f"Bearer {key}"}).status_code == 200
     with server("hr", documents="hr") as http:
         assert http.get("/me", headers={"Authorization": f"Bearer {key}"}).status_code == 401
-        http.headers["Authorization"] = f"Bearer {cli('keys', 'create', 'all', '--role', 'admin')}"
+        http.headers["Authorization"] = f"Bearer {cli('keys', 'create', 'all', '--role', 'admin', '--all-teams')}"
         assert found(http) == ["The gate is secret.", "The gate keeper earns plenty."]
 
 

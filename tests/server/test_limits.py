@@ -69,7 +69,8 @@ def test_ready_waits_for_the_index_fails_on_a_full_disk_and_names_nothing_restri
 
 
 @pytest.mark.slow
-def test_links_keep_a_proxy_s_prefix_and_scheme(serve, model):
+def test_links_keep_a_proxy_s_prefix_and_scheme(serve, model, monkeypatch):
+    monkeypatch.setenv("DESKHAND_AUTH", "off")
     model.supervisor, model.specialist = hand_to("teller"), use("pay", to="an")
     http = serve(**team())
     http.headers.update({"X-Forwarded-Prefix": "/desk/", "X-Forwarded-Proto": "https"})

@@ -1,6 +1,5 @@
 """Rights, and the team itself, are judged when a thing is done, and not only when it was asked for."""
 
-import logging
 from contextlib import closing
 
 import pytest
@@ -8,9 +7,13 @@ from langchain_core.messages import AIMessage, ToolMessage
 from langgraph.graph import MessagesState, StateGraph
 
 from deskhand import Team
+from deskhand.agents.state import State
+from deskhand.runs import rights
 from deskhand.settings import Settings
 from deskhand.store import keys
 from deskhand.store.migrate import open_database
+from deskhand.team import TeamConfig
+from deskhand.user import User
 from tests.conftest import specialists, write
 from tests.loopback import deskhand
 from tests.runs.teller import ledger, team
@@ -79,26 +82,53 @@ async def test_the_runs_of_a_team_that_has_gone_are_named_and_can_be_ended(serve
     assert deskhand("retire", "new").returncode and http.decide({"id": approval.id}).status_code == 404
 
 
-@pytest.mark.parametrize("enforced", [False, True])
-def test_without_keys_a_named_user_has_only_their_groups_if_the_team_says_so(serve, caplog, enforced):
+@pytest.mark.parametrize("keys", [{}, {"enforce_groups": False}])
+def test_without_keys_a_named_user_has_only_the_groups_that_were_sent(serve, model, keys):
     write("pay/bonus.md", "The bonus pool is TAMARIND.")
-    with caplog.at_level(logging.WARNING):
-        http = serve(specialists=specialists(pay={"documents": "pay", "groups": ["staff"]}), enforce_groups=enforced)
+    http = serve(specialists=specialists(a={"documents": [{"path": "pay", "groups": "staff"}]}), **keys)
+    model.supervisor = hand_to("a", "bonus")
+    model.specialist = lambda prompt: "TAMARIND [1]." if "TAMARIND" in prompt.text else "I do not know."
+    bodies = {
+        "/agent": {"question": "The bonus?"},
+        "/search/vector": {"query": "bonus"},
+        "/api/v1/retrieve": {"query": "bonus"},
+        "/v1/chat/completions": {"messages": [{"role": "user", "content": "The bonus?"}]},
+        "/mcp": {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": SEARCH},
+    }
 
-    def finds(**asker):
-        return "TAMARIND" in http.post("/search/vector", json={"query": "bonus"}, params=asker).text
+    def finds(path, body=None, **sent):
+        headers = {"Accept": "application/json, text/event-stream"} | sent.pop("headers", {})
+        reply = http.post(path, json=bodies[path] | (body or {}), headers=headers, **sent)
+        return "TAMARIND" in reply.raise_for_status().text
 
-    assert (finds(), finds(user_id="an", groups="staff"), finds(user_id="an")) == (True, True, not enforced)
-    assert ("enforce_groups: true" in caplog.text) != enforced
+    webui = {"X-OpenWebUI-User-Id": "an"}
+    assert all(finds(path) and finds(path, params={"user_id": "an", "groups": "staff"}) for path in bodies)
+    assert finds("/v1/chat/completions", headers=webui | {"X-OpenWebUI-User-Groups": "staff"})
+    without_groups = [
+        *(finds(path, params={"user_id": "an"}) for path in bodies),
+        *(finds(path, {"user_id": "an"}) for path in list(bodies)[:3]),
+        finds("/v1/chat/completions", {"user": "an"}),
+        finds("/v1/chat/completions", headers=webui),
+    ]
+    assert set(without_groups) == {bool(keys)}
+
+
+SEARCH = {"name": "search", "arguments": {"query": "bonus"}}
 
 
 @pytest.mark.anyio
-@pytest.mark.parametrize("enforced", [False, True])
-async def test_a_program_s_named_user_too(model, caplog, enforced):
+@pytest.mark.parametrize("user_id", [None, "an"])
+async def test_a_program_s_named_user_too(model, user_id):
     model.supervisor = "Hello."
-    keys = for_staff()
-    await Team(specialists=keys["specialists"] | specialists(a={}), enforce_groups=enforced).ask("Hi", user_id="an")
-    assert ("handoff_to_teller" in model.prompts[0].tools) == ("enforce_groups: true" in caplog.text) == (not enforced)
+    await Team(specialists=for_staff()["specialists"] | specialists(a={})).ask("Hi", user_id=user_id)
+    assert ("handoff_to_teller" in model.prompts[0].tools) == (not user_id)
+
+
+def test_a_waiting_run_loses_the_rights_that_its_named_user_no_longer_has(database):
+    state = State.asking("Hello", run_id="1", thread_id="t", user=User(id="an", role="admin"))
+    with database.transaction(write=False) as connection:
+        assert rights.renew(connection, TeamConfig(specialists=specialists(a={})), state) is None
+    assert not state.user.may_see(["staff"])
 
 
 def test_a_card_shows_what_the_tool_will_get_and_none_is_made_for_a_call_it_would_refuse(serve, model):

@@ -63,10 +63,12 @@ def create(
 @app.command("list")
 def list_keys() -> None:
     """Show every key that has been made."""
+    from deskhand.settings import Settings
     from deskhand.store import keys
+    from deskhand.store.looking import looking
 
     rows = [("NAME", "ROLE", "REALM", "GROUPS", "EMAIL", "RUNS/MIN", "CREATED", "EXPIRES", "REVOKED", "TEAM")]
-    with _database() as connection:
+    with looking(Settings.load()) as connection:
         for key in keys.every(connection):
             times = key.created_at, key.expires_at, key.revoked_at
             created, expires, revoked = (f"{datetime.fromtimestamp(at):%F}" if at else "" for at in times)

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from functools import partial
 from importlib.metadata import version
 
 from fastapi import FastAPI
@@ -13,7 +14,7 @@ from fastapi_offline import FastAPIOffline
 from deskhand.channels import opened
 from deskhand.channels.courier import Courier
 from deskhand.channels.widget import Widget
-from deskhand.runs.health import warnings_for_serving
+from deskhand.runs.rename import stranded
 from deskhand.runs.runtime import Runtime
 from deskhand.server.auth.access import Access
 from deskhand.server.auth.guard import Guard
@@ -59,7 +60,7 @@ def create_app(team: TeamConfig, settings: Settings) -> FastAPI:
                 for name in team.channels.chats
             }
             await app.state.access.check()
-            for warning in await warnings_for_serving(runtime):
+            for warning in await runtime.database.read(partial(stranded, settings, team.name)):
                 log.warning("%s", warning)
             await runtime.library.syncer.prepare(team.sources)
             maintaining = asyncio.create_task(runtime.library.maintain())

@@ -12,7 +12,7 @@ from pydantic import PrivateAttr
 
 from deskhand.errors import ModelError
 from deskhand.events import Event, Request, Run
-from deskhand.runs.health import unenforced_groups
+from deskhand.knowledge.guests import for_asking
 from deskhand.runs.runtime import Runtime
 from deskhand.settings import Settings
 from deskhand.team import TeamConfig
@@ -29,8 +29,6 @@ class _Shared:
     stack: AsyncExitStack = field(default_factory=AsyncExitStack)
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
     users: int = 0
-    warning: str | None = None
-    """To be logged once, when a user is named without groups."""
     runtime: Runtime = field(init=False)
 
 
@@ -114,13 +112,12 @@ class Team(TeamConfig):
         async with shared.lock:
             if not shared.users:
                 async with AsyncExitStack() as stack:
-                    shared.runtime = await stack.enter_async_context(Runtime.open(self, Settings.load()))
+                    team = await for_asking(self, settings := Settings.load())
+                    shared.runtime = await stack.enter_async_context(Runtime.open(team, settings))
                     await stack.enter_async_context(shared.runtime.working())
                     for document in await shared.runtime.library.sync(self.sources):
                         if document.detail:
                             log.warning("%s: %s", document.name, document.detail)
-                    if shared.warning is None:
-                        shared.warning = await unenforced_groups(shared.runtime)
                     shared.stack = stack.pop_all()
             shared.users += 1
         return self
@@ -142,7 +139,4 @@ class Team(TeamConfig):
     def _user(self, user_id: str | None, groups: Sequence[str] | None) -> User:
         if groups is not None:
             return User(id=user_id or "", groups=tuple([groups] if isinstance(groups, str) else groups), role="service")
-        if user_id and self._shared.warning:
-            log.warning("%s", self._shared.warning)
-            self._shared.warning = ""
         return self.named_user(user_id)

@@ -121,8 +121,8 @@ async def test_groups_go_with_the_content_that_they_were_given_for(library):
     await add(library, "a.md", "", groups=["finance"])
     await add(library, "a.md", "Secret one.")
     await add(library, "a.md", "Secret two.")
-    await add(library, "a.md", "", groups=["everyone"])
-    assert await found(library, "secret", User(groups=("everyone",))) == []
+    await add(library, "a.md", "", groups=["finance", "staff"])
+    assert await found(library, "secret", User(groups=("staff",))) == []
     assert await found(library, "two", User(groups=("finance",))) == ["a.md"]
 
 

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from deskhand.cli.options import Docs, TeamFile, load
+from deskhand.cli.options import Docs, TeamFile, load_for_asking
 
 Thread = Annotated[str | None, typer.Option(metavar="ID", help="Go on with this conversation.")]
 UserId = Annotated[str | None, typer.Option("--user", metavar="ID", help="Ask as this person, for tools with `bind`.")]
@@ -23,7 +23,7 @@ def ask(
     as_json: Annotated[bool, typer.Option("--json", help="Print the run as JSON, and ask for no approval.")] = False,
 ) -> None:
     """Ask one question, and print the checked answer with its sources."""
-    config, settings = load(team, docs)
+    config, settings = load_for_asking(team, docs)
     from deskhand.cli.conversation import converse
     from deskhand.runs.intake import check_question
 
@@ -33,7 +33,7 @@ def ask(
 
 def chat(team: TeamFile = None, docs: Docs = None, thread: Thread = None, user: UserId = None) -> None:
     """Talk with the team. Ctrl-D leaves."""
-    config, settings = load(team, docs)
+    config, settings = load_for_asking(team, docs)
     from deskhand.cli.conversation import converse
 
     asyncio.run(converse(config, settings, None, thread=thread, user_id=user))

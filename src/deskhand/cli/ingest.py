@@ -20,6 +20,9 @@ def ingest(
     paths: Annotated[list[Path] | None, typer.Argument(metavar="[PATH]...", help="Files and folders.")] = None,
     collection: Annotated[str | None, typer.Option(metavar="NAME", help="[default: the team's first]")] = None,
     groups: Annotated[str, typer.Option(metavar="A,B", help="Only their members will find these files.")] = "",
+    confirm: Annotated[
+        bool, typer.Option("--confirm-deletions", help="Delete what a source lacks, even if that is most of it.")
+    ] = False,
     team: TeamFile = None,
 ) -> None:
     """Add files to a collection, as uploads. With no PATH, sync the team's folders and other sources."""
@@ -38,6 +41,8 @@ def ingest(
     sources = {chosen: config.sources[chosen]} if collection else config.sources
     if not paths and groups:
         raise InputError("--groups needs a PATH. A synced folder's groups are set in the team file.")
+    if paths and confirm:
+        raise InputError("--confirm-deletions is for synced sources. Give it without a PATH.")
     if not paths and not any(sources.values()):
         raise InputError("The team has no source to sync. Give a PATH, or set `documents: ./folder` in the team file.")
 
@@ -48,9 +53,13 @@ def ingest(
             with progress_bar() as report:
                 if paths:
                     named, elsewhere = split_names(groups) or None, () if collection else sources
-                    return await library.add(paths, report, collection=chosen, groups=named, elsewhere=elsewhere)
+                    return await library.add(
+                        paths, report, collection=chosen, groups=named, elsewhere=elsewhere, sources=config.sources
+                    )
                 await library.reread(report)
-                done = await library.sync(sources, report, force=True)
+                done = await library.sync(
+                    config.sources, report, force=True, confirm=confirm, collection=collection or None
+                )
             for status in await library.syncer.statuses(sources):
                 for why, count in status.report.skipped.items() if status.report else ():
                     print(printable(f"{status.id}: {count} skipped as {why}"), file=sys.stderr)
@@ -59,7 +68,13 @@ def ingest(
             await library.close()
 
     with closing(open_database(settings)) as database:
-        _show(asyncio.run(work(Library(database, load_embedder(settings), config.name, settings.deskhand_home))))
+        done = asyncio.run(work(Library.of(config, database, load_embedder(settings), settings.deskhand_home)))
+    _show(done)
+    if paths and not groups:
+        for kept_to, count in Counter(document.groups for document in done if document.groups).items():
+            print(printable(f"{count} restricted to {', '.join(kept_to)}"), file=sys.stderr)
+    if any(document.status == "failed" for document in done):
+        raise typer.Exit(1)
 
 
 def _show(done: "list[StoredDocument]") -> None:
@@ -70,5 +85,3 @@ def _show(done: "list[StoredDocument]") -> None:
             print(printable(f"{document.name}: {document.detail}"), file=sys.stderr)
     counts = Counter(document.status for document in done if document.id or document.status == "failed")
     print(", ".join(f"{count} {status}" for status, count in sorted(counts.items())) or "Everything is up to date.")
-    if counts["failed"]:
-        raise typer.Exit(1)

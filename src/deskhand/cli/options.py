@@ -26,3 +26,13 @@ def load(team: Path | None = None, docs: str | None = None) -> "tuple[TeamConfig
     settings = Settings.load()
     configure_logs(settings, serving=False)
     return find_team(TeamConfig, settings, team, docs), settings
+
+
+def load_for_asking(team: Path | None, docs: str | None) -> "tuple[TeamConfig, Settings]":
+    """For a command that asks questions, which must leave the documents of a server as they are."""
+    config, settings = load(team, docs)
+    import asyncio
+
+    from deskhand.knowledge.guests import for_asking
+
+    return asyncio.run(for_asking(config, settings, is_passing=bool(docs))), settings

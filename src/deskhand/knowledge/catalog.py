@@ -109,7 +109,8 @@ class Catalog:
         """Make this content the version that is searched, unless it could not be read."""
         if isinstance(result, Failure):
             kept = " The previous version is still searched." if document.passages else ""
-            return self.save(document.with_(status="failed", detail=result.cause + kept))
+            stamp = "" if result.may_pass else document.stamp  # With no stamp, a sync does not count it as tried.
+            return self.save(document.with_(status="failed", detail=result.cause + kept, stamp=stamp))
         document = document.with_(status="indexed", detail=result.warning, digest=content.digest, size=content.size)
         document = self.save_with_passages(document.with_(indexed_at=datetime.now(UTC)), result)
         self.connection.execute(originals.delete().filter_by(document_id=document.id, ticket=SEARCHED))

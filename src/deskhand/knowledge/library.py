@@ -2,10 +2,10 @@
 
 import asyncio
 import logging
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import partial
 from pathlib import Path, PurePath
-from typing import IO
+from typing import IO, Self
 
 import sqlalchemy as sa
 
@@ -13,6 +13,7 @@ from deskhand.errors import Conflict, DeskhandError, NotFound
 from deskhand.knowledge.attachments import Attachments
 from deskhand.knowledge.catalog import StoredDocument, change, file_name, select, sorted_groups
 from deskhand.knowledge.content import Content, fetch
+from deskhand.knowledge.entries import Entry, Sources, specialist_groups
 from deskhand.knowledge.index.backfill import Backfill
 from deskhand.knowledge.index.embedding import Embedding
 from deskhand.knowledge.index.search import Searcher
@@ -20,15 +21,18 @@ from deskhand.knowledge.parser import Parser
 from deskhand.knowledge.previews import Preview, Previews, has_preview
 from deskhand.knowledge.progress import Progress, Report, unreported
 from deskhand.knowledge.reread import reread
+from deskhand.knowledge.restrictions import Restrictions
 from deskhand.knowledge.retriever import Passage
+from deskhand.knowledge.sources.folder import place_of
 from deskhand.knowledge.sources.upload import Uploads, files_to_upload
 from deskhand.knowledge.sync import Sync
-from deskhand.knowledge.syncer import Entry, Sources, Syncer
+from deskhand.knowledge.syncer import Syncer
 from deskhand.knowledge.visible import VisibleDocuments
 from deskhand.models.embeddings import Embedder
+from deskhand.scratch import sweep
 from deskhand.store.database import Database
 from deskhand.store.documents import ATTACHED, SEARCHED, documents, originals, passages
-from deskhand.team import DEFAULT_NAME
+from deskhand.team import DEFAULT_NAME, TeamConfig
 from deskhand.text import clean
 from deskhand.user import User
 
@@ -44,19 +48,32 @@ log = logging.getLogger(__name__)
 
 class Library:
     def __init__(
-        self, database: Database, embedder: Embedder | None, team: str = DEFAULT_NAME, home: Path = Path(".deskhand")
+        self,
+        database: Database,
+        embedder: Embedder | None,
+        team: str = DEFAULT_NAME,
+        home: Path = Path(".deskhand"),
+        groups: Mapping[str, Collection[str]] | None = None,
     ) -> None:
+        """`groups` are those of each collection's specialist."""
+        self._groups = groups or {}
         self._database, self._parser, self._team = database, Parser(), team
         embedding = Embedding(embedder) if embedder else None
         self._searcher = Searcher(database, embedding, team, home)
         self._backfill = Backfill(database, embedding, team) if embedding else None
-        self._uploads = Uploads(database, team, self._parser, self._start_embedding)
+        self._uploads = Uploads(database, team, self._parser, self._start_embedding, self._groups)
         self._previews = Previews(database)
         self.embedding_model = embedder.name if embedder else None
-        self.syncer = Syncer(database, self._parser, team, home.expanduser() / "sources")
+        self.syncer = Syncer(database, self._parser, team, home.expanduser() / "sources", self._groups)
         self.attachments = Attachments(database, team, self._start_embedding)
         self.loaded = False
         """`maintain` has loaded the index, so a search need not wait for it."""
+
+    @classmethod
+    def of(cls, team: TeamConfig, database: Database, embedder: Embedder | None, home: Path) -> Self:
+        """A team's library. Opening it clears away the temporary copies that a killed process left."""
+        sweep()
+        return cls(database, embedder, team.name, home, specialist_groups(team))
 
     async def search(self, query: str, *, user: User, collections: Sequence[str], limit: int) -> list[Passage]:
         return (await self._searcher.search(query, user, collections, limit)).passages
@@ -73,19 +90,34 @@ class Library:
         return len(view.ids), int((view.dimensions > 0).sum())
 
     async def sync(
-        self, sources: Sources, report: Report | None = None, *, force: bool = False
+        self,
+        sources: Sources,
+        report: Report | None = None,
+        *,
+        force: bool = False,
+        confirm: bool = False,
+        collection: str | None = None,
     ) -> list[StoredDocument]:
         """Bring the documents and all vectors up to date. Returns what changed, what failed, and any remarks.
 
         Unless it is forced, a remote source that was synced within its `every`, and did not fail, is left alone.
+        With `confirm`, a listing is believed however much it has lost. With `collection`, no other one is synced.
         """
-        done, entries = await self.syncer.prepare(sources), self.syncer.entries(sources)
+        done = await self.syncer.prepare(sources)
+        entries = [entry for entry in self.syncer.entries(sources) if collection in (None, entry.collection)]
+        keys = [entry.key for entry in entries]
         failing = [one.key for one in await self.syncer.statuses(sources) if one.report and one.report.problems]
-        await self.syncer.request([entry.key for entry in entries] if force else failing)
-        for entry in entries:
-            if sync := await self.syncer.run(entry, report or unreported):
-                remark = partial(StoredDocument, id="", name=entry.source.id, status="unchanged")
-                done += [*sync.done, *(remark(detail=text) for text in sync.report.remarks)]
+        await self.syncer.request(keys if force else failing)
+        if confirm:
+            await self.syncer.confirm(keys)
+        syncs = [(entry, sync) for entry in entries if (sync := await self.syncer.run(entry, report or unreported))]
+        for number, (entry, sync) in enumerate(syncs):
+            if sync.missing and any(later.report.indexed for _, later in syncs[number + 1 :]):
+                done += [document for document in sync.done if document.id and document.status != "failed"]
+                await self.syncer.request([entry.key])  # What it lacks may have moved to one of the later sources.
+                sync = await self.syncer.run(entry, report or unreported) or sync
+            remark = partial(StoredDocument, id="", name=entry.source.id, status="unchanged")
+            done += [*sync.done, *(remark(detail=text) for text in sync.report.remarks)]
         await self._parser.close()
         return done + await self.embed(report)
 
@@ -155,18 +187,23 @@ class Library:
         collection: str,
         groups: Collection[str] | None = None,
         elsewhere: Collection[str] = (),
+        sources: Sources | None = None,
     ) -> list[StoredDocument]:
-        """Upload files and folders from this machine, and wait until they are read and embedded."""
-        done, files = [], await asyncio.to_thread(files_to_upload, paths)
+        """Upload files and folders from this machine, and wait until they are read and embedded.
+
+        A file that one of the team's `sources` restricts stays so, unless `groups` are given for that very folder.
+        """
+        files, links = await asyncio.to_thread(files_to_upload, paths)
+        left_out = "It is left out, since it is a link to no file of its folder."
+        done = [StoredDocument(id="", name=name, status="unchanged", detail=left_out) for name in links]
+        restrictions, roots = Restrictions(sources or {}, self._groups), [path.resolve() for path in paths]
         for number, file in enumerate(files):
             report(Progress(number, len(files), file.name))
-            try:
-                content = await asyncio.to_thread(file.read)
-            except OSError as error:
-                done.append(StoredDocument.failure(file.name, f"The file could not be opened: {error.strerror}."))
-            else:
-                accepted = await self._uploads.accept(file.name, content, collection, groups, elsewhere)
-                done += await self._uploads.settle([accepted])
+            readers = restrictions.readers(place_of(file.path))
+            named = (restrictions.readers(place_of(root)) for root in roots if file.path.is_relative_to(root))
+            at_most = () if groups and readers in named else readers
+            accepted = await self._uploads.accept(file.name, file.read, collection, groups, elsewhere, at_most)
+            done += await self._uploads.settle([accepted])
         return done + await self.embed(report)
 
     async def settle(self, uploaded: Sequence[StoredDocument], timeout: float | None = None) -> list[StoredDocument]:

@@ -2,26 +2,29 @@
 
 import asyncio
 import pickle
+import time
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from deskhand.knowledge import readers
 from deskhand.knowledge.content import Content
-from deskhand.knowledge.parser_process import CRASHED, Failure, parse
+from deskhand.knowledge.parser_process import CRASHED, Failure, machine_fault, parse
 from deskhand.knowledge.readers import ocr
 from deskhand.knowledge.readers.formats import suffix_of
 from deskhand.knowledge.readers.ocr import vietnamese
 from deskhand.knowledge.split import Piece
 from deskhand.processes import Crashed, ProcessPool
+from deskhand.scratch import scratch_folder
 
-READER_VERSION = 1
+READER_VERSION = 2
 """Raise it in a release that reads, splits or indexes any file differently. Stored files are then read again."""
 TIME_LIMIT = 3600
 MEMORY = 2 * 2**30
+LONGEST_REST = 1000
+"""A file that keeps meeting faults of the machine rests for up to this many times as long as a try takes."""
 
 
 @dataclass(frozen=True)
@@ -46,10 +49,29 @@ class Parser:
     def __init__(self, seconds: int | None = None) -> None:
         self._seconds = seconds or TIME_LIMIT
         self._processes = ProcessPool(parse, size=3, memory=MEMORY)
+        self._faults: dict[str, tuple[int, Failure]] = {}
+        """By the digest of a content, how often in a row it has met a fault of the machine, and the last one."""
 
     async def parse(self, name: str, content: Content) -> Parsed | Failure:
-        with TemporaryDirectory(prefix="deskhand-", ignore_cleanup_errors=True) as folder:
-            await asyncio.to_thread(content.write_to, path := Path(folder, "file"))
+        """After a fault that may pass, a file is tried again at the next call, and then ever more seldom."""
+        tries, last = self._faults.get(content.digest, (0, None))
+        started = time.monotonic()
+        if last and started < last.retry_at:
+            return last
+        try:
+            result = await self._parse_copy(name, content)
+        except OSError as error:
+            result = machine_fault(error)
+        self._faults.pop(content.digest, None)
+        if isinstance(result, Failure) and result.may_pass:
+            now = time.monotonic()
+            result = replace(result, retry_at=now + (now - started) * min(2**tries - 1, LONGEST_REST))
+            self._faults[content.digest] = tries + 1, result
+        return result
+
+    async def _parse_copy(self, name: str, content: Content) -> Parsed | Failure:
+        with scratch_folder() as folder:
+            await asyncio.to_thread(content.write_to, path := folder / "file")
             if isinstance(result := await self._parse_file(name, path), Failure):
                 return result
             with path.open("rb") as file:

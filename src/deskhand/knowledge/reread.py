@@ -61,6 +61,9 @@ def _publish(catalog: Catalog, document: StoredDocument, result: Parsed | Failur
     if "OCR" in cause and document.stamp.endswith("ocr=True") and installation().endswith("ocr=False"):
         log.warning("%s is kept as it was: it was read with OCR, which is no longer installed.", document.name)
         return
+    if isinstance(result, Failure) and result.may_pass:
+        log.warning("%s is kept as it was until the next start. %s", document.name, cause)
+        return
     if not document.folder:
         document = document.with_(stamp=installation())
     if isinstance(result, Failure):

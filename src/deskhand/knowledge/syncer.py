@@ -2,12 +2,12 @@
 
 import asyncio
 import json
-from collections.abc import Mapping, Sequence
+import shutil
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import replace
 from datetime import datetime
 from functools import partial
-from hashlib import sha256
 from pathlib import Path
 from typing import Any, Literal
 
@@ -16,17 +16,18 @@ from pydantic import BaseModel, Field
 
 from deskhand.errors import ServiceError
 from deskhand.knowledge.catalog import Catalog, StoredDocument, change, select, sorted_groups
+from deskhand.knowledge.entries import Entry, Sources, entries_of
+from deskhand.knowledge.guests import forget_idle_guests
 from deskhand.knowledge.locks import exclusive
 from deskhand.knowledge.notes import StoredNotes
+from deskhand.knowledge.outage import PATIENCE_SECONDS
 from deskhand.knowledge.parser import Parser, installation
 from deskhand.knowledge.progress import Report, unreported
+from deskhand.knowledge.restrictions import narrowed
 from deskhand.knowledge.sources.base import DocumentSource, SyncContext
 from deskhand.knowledge.sync import Sync, SyncReport
 from deskhand.store.database import Database
 from deskhand.store.documents import documents, sources
-
-Sources = Mapping[str, Sequence[DocumentSource]]
-"""By collection. One that is listed with no source loses its synced documents. One that is not listed is left alone."""
 
 BEAT_SECONDS, SILENT_SECONDS = 2, 10
 """A running sync writes a heartbeat every BEAT_SECONDS, and counts as dead after SILENT_SECONDS without one."""
@@ -34,16 +35,6 @@ RETRY_SECONDS = 300
 """A source that failed is tried again after this long, if its `every` is longer."""
 QUEUED_SECONDS = 600
 """A sync that has not begun after this long is queued again. If both come to run, the second does nothing."""
-
-
-@dataclass(frozen=True)
-class Entry:
-    """One source of one collection."""
-
-    key: str
-    collection: str
-    source: DocumentSource
-    siblings: Sequence[DocumentSource]
 
 
 class SourceStatus(BaseModel):
@@ -60,21 +51,21 @@ class SourceStatus(BaseModel):
 
 
 class Syncer:
-    def __init__(self, database: Database, parser: Parser, team: str, cache: Path) -> None:
-        self._database, self._parser, self._team, self._cache = database, parser, team, cache
+    def __init__(
+        self, database: Database, parser: Parser, team: str, cache: Path, groups: Mapping[str, Collection[str]]
+    ) -> None:
+        """`groups` are those of each collection's specialist."""
+        self._database, self._parser, self._team, self._cache, self._groups = database, parser, team, cache, groups
 
     def entries(self, given: Sources) -> list[Entry]:
-        return [
-            Entry(_digest(self._team, collection, id), collection, source, siblings)
-            for collection, siblings in given.items()
-            for id, source in {source.id: source for source in siblings}.items()
-        ]
+        return entries_of(self._team, given, self._groups)
 
     async def prepare(self, given: Sources) -> list[StoredDocument]:
-        """Apply the team file: its groups hold at once, and other sources' documents are deleted, and returned."""
+        """Apply the team file: its restrictions hold at once, and what it leaves out is deleted, and returned."""
         entries = self.entries(given)
-        await change(self._database, partial(self._register, entries))
-        deleted = []
+        deleted = await change(self._database, partial(self._register, given, entries))
+        await forget_idle_guests(self._database, self._team)
+        await self._remove_unused_caches(entries)
         for collection, siblings in given.items():
             left = documents.c.collection == collection, documents.c.folder.not_in(["", *(one.id for one in siblings)])
             orphans = await self._stored(*left)
@@ -90,6 +81,10 @@ class Syncer:
     async def request(self, keys: Sequence[str]) -> None:
         """A sync that is under way may have passed the change already, so another will follow it."""
         await self._set(keys, requested_at=self._database.now())
+
+    async def confirm(self, keys: Sequence[str]) -> None:
+        """Have the next sync of each believe its listing, however much that has lost."""
+        await self._set(keys, missing_since=0)
 
     def due(self, entries: Sequence[Entry], connection: sa.Connection) -> list[Entry]:
         """Those that are neither being synced nor queued, and should be."""
@@ -110,21 +105,32 @@ class Syncer:
         """Sync it, if it is still due once any other process has finished with it."""
         async with exclusive(self._database, f"sync-{entry.key}", self._team, wait=True):
             rows, now = await self._database.read(self._rows)
-            if not _is_due(rows[entry.key], entry.source, now):
+            if not ((row := rows.get(entry.key)) and _is_due(row, entry.source, now)):
                 await self._set([entry.key], queued_at=None)
                 return None
             await self._set([entry.key], queued_at=None, started_at=now, seen_at=now)
-            sync = self._sync(entry, notes := StoredNotes(self._database, entry.key))
+            # A replica that still runs with an older team file must not undo the groups of the newer one.
+            entry = replace(entry, source=entry.source.model_copy(update={"groups": list(row.groups)}))
+            is_in_outage = row.missing_since is not None
+            sync = self._sync(entry, notes := StoredNotes(self._database, entry.key), is_in_outage=is_in_outage)
             beating = asyncio.create_task(self._beat(entry))
             try:
                 await sync.compare(await self._stored(*_of(entry)), [], report)
+                if is_in_outage and now - row.missing_since >= PATIENCE_SECONDS:
+                    await sync.believe()
+                else:
+                    await sync.wait_out(await self._moved_to_restricted(entry, sync.missing))
                 await sync.read(report)
                 if sync.is_whole:
                     await notes.drop_unused()
             finally:
                 beating.cancel()
             await self._set(
-                [entry.key], seen_at=None, finished_at=self._database.now(), report=sync.report.model_dump_json()
+                [entry.key],
+                seen_at=None,
+                finished_at=self._database.now(),
+                report=sync.report.model_dump_json(),
+                missing_since=sa.func.coalesce(sources.c.missing_since, now) if sync.report.missing else None,
             )
             return sync
 
@@ -151,30 +157,72 @@ class Syncer:
 
         return [status(entry, rows[entry.key]) for entry in self.entries(given) if entry.key in rows]
 
-    def _register(self, entries: Sequence[Entry], catalog: Catalog) -> None:
-        """A source is due at once if its entry has changed, or if it costs little to look."""
-        rows, now = self._rows(catalog.connection)
+    def _register(self, given: Sources, entries: Sequence[Entry], catalog: Catalog) -> list[StoredDocument]:
+        """A source is due at once if its entry has changed, or if it costs little to look. Returns what it deletes."""
+        (rows, now), deleted = self._rows(catalog.connection), []
         for entry in entries:
-            source = entry.source
-            settings = _digest(installation(), source.model_dump(exclude={"every", "groups", *_secrets(source)}))
-            if not (row := rows.get(entry.key)):
-                catalog.connection.execute(
-                    sources.insert(), {"key": entry.key, "team": self._team, "settings": settings}
-                )
-            elif source.local or row.settings != settings or not catalog.connection.scalar(self._has_documents(entry)):
-                changed = {"settings": settings, "requested_at": now, "queued_at": None}
-                catalog.connection.execute(sources.update().where(sources.c.key == entry.key), changed)
-            if not source.own_groups:
-                other = documents.c.groups != (groups := sorted_groups(source.groups))
-                for document in select(catalog.connection, documents.c.team == self._team, *_of(entry), other):
-                    catalog.save(document.with_(groups=groups))
+            row, groups = rows.get(entry.key), sorted_groups(entry.source.groups)
+            settings = f"{entry.settings}:{installation()}"
+            applied = {"collection": entry.collection, "groups": groups, "settings": settings}
+            is_changed = not row or row.settings != settings
+            if not row:
+                catalog.connection.execute(sources.insert(), {"key": entry.key, "team": self._team, **applied})
+            elif entry.source.local or is_changed or not catalog.connection.scalar(self._has_documents(entry)):
+                due = {"requested_at": now, "queued_at": None}
+                catalog.connection.execute(sources.update().where(sources.c.key == entry.key), applied | due)
+            others = self._has_documents(entry, documents.c.groups != groups)
+            if is_changed or (not entry.source.own_groups and catalog.connection.scalar(others)):
+                deleted += self._restrict(entry, row.groups if row else (), catalog)
+        ours = sources.c.team == self._team, sources.c.collection.in_(given) | sources.c.collection.is_(None)
+        catalog.connection.execute(sources.delete().where(*ours, sources.c.key.not_in([one.key for one in entries])))
+        return deleted
 
-    def _has_documents(self, entry: Entry) -> sa.Select[bool]:
-        return sa.select(sa.exists().where(documents.c.team == self._team, *_of(entry)))
+    def _restrict(self, entry: Entry, groups_before: tuple[str, ...], catalog: Catalog) -> list[StoredDocument]:
+        """Apply a changed entry to its stored documents, whether or not the source can be reached."""
+        source, groups, deleted = entry.source, sorted_groups(entry.source.groups), []
+        for document in select(catalog.connection, documents.c.team == self._team, *_of(entry)):
+            allowed = groups
+            if source.own_groups:  # Until it is listed, its groups may be its own, so they are never widened.
+                allowed = narrowed(document.groups, groups if document.groups in ((), groups_before) else ())
+            if entry.is_closed(source.place_of(document.name)) or not source.selects(document.name):
+                deleted.append(catalog.delete(document))
+            elif allowed != document.groups:
+                catalog.save(document.with_(groups=allowed))
+        return deleted
 
-    def _sync(self, entry: Entry, notes: StoredNotes) -> Sync:
+    async def _moved_to_restricted(self, entry: Entry, missing: Sequence[StoredDocument]) -> list[StoredDocument]:
+        """The missing documents whose content has since been indexed from another place, which is restricted."""
+        if not missing:
+            return []
+        gated = [collection for collection, groups in self._groups.items() if groups]
+        restricted = (documents.c.groups != ()) | documents.c.collection.in_(gated)
+        others = await self._stored(restricted, documents.c.folder != entry.source.id, documents.c.passages > 0)
+        copies = {other.digest: other for other in others if other.indexed_at}
+
+        def has_moved(document: StoredDocument) -> bool:
+            if not ((copy := copies.get(document.digest)) and copy.indexed_at and document.indexed_at):
+                return False
+            place = entry.restrictions.place_of(copy.collection, copy.folder, copy.name)
+            return copy.indexed_at > document.indexed_at and place != entry.source.place_of(document.name)
+
+        return list(filter(has_moved, missing))
+
+    async def _remove_unused_caches(self, entries: Sequence[Entry]) -> None:
+        """A cache is named by its source's key. Those of other teams' sources, and any that is in use, are left."""
+        others = sa.select(sources.c.key).where(sources.c.team != self._team)
+        kept = {*await self._database.read(lambda c: c.scalars(others).all()), *(entry.key for entry in entries)}
+        for cache in await asyncio.to_thread(lambda: list(self._cache.glob("[0-9a-f]" * 16))):
+            if cache.name not in kept:
+                async with exclusive(self._database, f"sync-{cache.name}", self._team, wait=False) as is_free:
+                    if is_free:
+                        await asyncio.to_thread(shutil.rmtree, cache, ignore_errors=True)
+
+    def _has_documents(self, entry: Entry, *conditions: sa.ColumnElement[bool]) -> sa.Select[bool]:
+        return sa.select(sa.exists().where(documents.c.team == self._team, *_of(entry), *conditions))
+
+    def _sync(self, entry: Entry, notes: StoredNotes, *, is_in_outage: bool = False) -> Sync:
         like = StoredDocument(name="", team=self._team, collection=entry.collection, folder=entry.source.id)
-        context = SyncContext(entry.siblings, notes, self._cache / entry.key)
+        context = SyncContext(entry.siblings, notes, self._cache / entry.key, entry.is_closed, is_in_outage)
         return Sync(self._database, self._parser, entry.source, context, like)
 
     def _rows(self, connection: sa.Connection) -> tuple[dict[str, Any], float]:
@@ -206,11 +254,3 @@ def _is_due(row: Any, source: DocumentSource, now: float) -> bool:
 
 def _of(entry: Entry) -> tuple[sa.ColumnElement[bool], ...]:
     return documents.c.collection == entry.collection, documents.c.folder == entry.source.id
-
-
-def _secrets(source: DocumentSource) -> list[str]:
-    return [name for name, field in type(source).model_fields.items() if not field.repr]
-
-
-def _digest(*parts: object) -> str:
-    return sha256(repr(parts).encode(errors="replace")).hexdigest()[:16]

@@ -13,10 +13,10 @@ import sqlalchemy as sa
 from watchfiles import awatch
 
 from deskhand.errors import DeskhandError
+from deskhand.knowledge.entries import Entry, Sources
 from deskhand.knowledge.library import Library
 from deskhand.knowledge.readers.formats import is_clutter
 from deskhand.knowledge.sources.folder import Folder
-from deskhand.knowledge.syncer import Entry, Sources
 from deskhand.runs.queue import SYNCS_AT_ONCE, Queue
 
 QUICK_SECONDS, SLOW_SECONDS = 1, 10

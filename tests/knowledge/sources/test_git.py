@@ -76,7 +76,7 @@ async def test_a_subfolder_of_the_default_branch_is_followed_a_change_at_a_time(
     commit(repo, {"docs/Hà Nội.md": "Phở.", "docs/logo.png": noise, "docs/.github/a.md": "No.", "README.md": "No."})
     entry = {"git": url, "path": "docs/", "token": TOKEN}
     report, texts = await sync(entry)
-    assert (texts, report.skipped) == ({"Hà Nội.md": "Phở.", "old.md": "Old."}, {"unreadable": 2}), report
+    assert (texts, report.skipped) == ({"Hà Nội.md": "Phở.", "old.md": "Old."}, {"unreadable": 1, "link": 1}), report
     assert (await library.documents())[0].url == f"{url.removesuffix('.git')}/blob/trunk/docs/H%C3%A0%20N%E1%BB%99i.md"
     Path("repo/docs/old.md").unlink()
     commit(repo, {"docs/new.md": "New."})
@@ -99,6 +99,61 @@ async def test_a_failure_names_its_cause_and_no_token_and_deletes_nothing(repo, 
     assert TOKEN not in f"{report} {await library.documents()} {caplog.text} {Git(**entry)!r}"
     assert "no branch or tag named main" in (await sync(entry | {"ref": "main"}))[0].problems[0].detail
     gc.collect()
+
+
+def cache_of_the_source():
+    [cache] = Path(".deskhand/sources").iterdir()
+    return cache
+
+
+async def test_the_cache_holds_no_deleted_file_and_leaves_with_its_source(repo, remote, sync, library):
+    entry = {"git": remote[0], "token": TOKEN}
+    commit(repo, {"a.md": "Apples.", "deep/secret.md": "QUINCE.", "edited.md": "QUINCE, too."})
+    await sync(entry)
+    Path("repo/deep/secret.md").unlink()
+    for text in "Pears.", "Plums.":
+        commit(repo, {"edited.md": text})
+        assert (await sync(entry))[1] == {"a.md": "Apples.", "edited.md": text}
+        with Repo(str(cache_of_the_source())) as cache:
+            objects = [cache[id] for id in cache.object_store]
+        assert {one.data for one in objects if one.type_name == b"blob"} == {b"Apples.", text.encode()}
+        assert len(list(cache_of_the_source().rglob("*.pack"))) == 1
+    await library.sync({"renamed": []})
+    assert not any(Path(".deskhand/sources").iterdir())
+
+
+@pytest.mark.parametrize(
+    ("pattern", "damage"),
+    [
+        ("refs/heads/*", lambda file: file.with_suffix(".lock").touch()),
+        ("HEAD", lambda file: file.with_name("shallow.lock").touch()),
+        ("objects/pack/*.pack", lambda file: file.write_bytes(file.read_bytes()[:40])),
+        ("objects/pack/*.pack", lambda file: file.write_bytes(file.read_bytes()[:20] + b"??" + file.read_bytes()[22:])),
+        ("objects/pack/*.idx", Path.unlink),
+        ("objects/pack/*.idx", lambda file: file.write_bytes(b"")),
+        ("config", lambda file: file.write_bytes(b"[co")),
+    ],
+)
+@pytest.mark.filterwarnings("ignore::ResourceWarning")  # dulwich leaves a damaged file to the garbage collector.
+async def test_a_damaged_cache_is_made_anew_in_the_same_sync(repo, sync, pattern, damage):
+    commit(repo, {"a.md": "Apples.", "b.md": "Berries."})
+    await sync({"git": "repo"})
+    [file] = cache_of_the_source().glob(pattern)
+    file.chmod(0o600)
+    damage(file)
+    commit(repo, {"a.md": "Apricots."})
+    report, texts = await sync({"git": "repo"})
+    assert (report.problems, texts) == ([], {"a.md": "Apricots.", "b.md": "Berries."})
+    gc.collect()
+
+
+async def test_a_subfolder_whose_last_file_was_deleted_empties_once_that_is_confirmed(repo, sync):
+    commit(repo, {"docs/a.md": "Apples.", "README.md": "No."})
+    await sync(entry := {"git": "repo", "path": "docs"})
+    shutil.rmtree("repo/docs")
+    commit(repo, {})
+    assert (await sync(entry))[1] == {"a.md": "Apples."}
+    assert (await sync(entry, confirm=True))[1] == {}
 
 
 async def test_a_tag_of_a_repository_on_this_machine(repo, sync):

@@ -69,6 +69,7 @@ class Wiki(Service):
         self.entry = {
             "confluence": self.base,
             "spaces": "HR",
+            "groups": "everyone",
             "token": SECRET,
             "user": "a@example.com" if cloud else None,
         }
@@ -188,6 +189,8 @@ class Graph(Service):
         if what == "content":
             return self.elsewhere(id)
         start, found = int(query.get("$skiptoken", 0)), self.children[id]
+        if isinstance(found, int):
+            return Response(status_code=found)
         more = {"@odata.nextLink": f"{self.next_host}{path}?$skiptoken={start + 200}"} if found[start + 200 :] else {}
         return {"value": found[start : start + 200], **more}
 
@@ -212,6 +215,18 @@ async def test_sharepoint_is_listed_past_200_items_and_a_folder_that_is_down_is_
     report, texts = await sync(graph.entry | {"client_secret": "wrong-0123456789"})
     assert "Signing in failed" in report.problems[0].detail and "Wrong secret" in report.problems[0].detail
     assert texts == after
+
+
+async def test_a_file_or_folder_that_sharepoint_refuses_leaves_at_once(host, sync):
+    graph = Graph(host)
+    graph.children["root"] = [{"id": "f", "name": "Pay", "folder": {}}, graph.file("a.txt", b"Apples.")]
+    graph.children["f"] = [graph.file(f"{name}.txt", name.encode()) for name in "bcde"]
+    _, before = await sync(graph.entry)
+    graph.children["f"] = 401
+    assert (await sync(graph.entry))[1] == before and len(before) == 5
+    graph.children["f"], graph.children["root"][1] = 403, graph.file("a.txt", None, tag=2)
+    report, texts = await sync(graph.entry)
+    assert (texts, report.skipped, report.failed) == ({"Documents/a.txt": ""}, {"restricted": 4}, 1)
 
 
 class Google(Service):
@@ -289,13 +304,27 @@ async def test_google_docs_are_exported_and_one_that_is_too_large_fails_alone(ho
     assert after == texts and "shared with desk@example.com" in report.problems[0].detail
 
 
+async def test_a_restricted_drive_folder_stays_so_inside_an_open_one_and_a_limit_closes_nothing(host, library):
+    google = Google(host)
+    google.children["top"] = [google.file("1", "a.txt", content=b"Apples."), google.file("pay", "Pay", "folder")]
+    google.children["pay"] = [google.file("2", "b.txt", content=b"Bonus.")]
+    entries = [google.entry, google.entry | {"drive": "pay", "groups": "hr"}]
+    sources = {"main": Specialist(description="A.", documents=entries).documents}
+    await library.sync(sources)
+    google.children["top"][0] = google.file("1", "a.txt", content=None) | {"modifiedTime": "2"}
+    await library.sync(sources, force=True)
+    stored = [(one.name, one.groups, one.status, one.passages) for one in await library.documents()]
+    assert stored == [("a.txt", (), "failed", 1), ("b.txt", ("hr",), "indexed", 1)]
+
+
 @pytest.mark.parametrize(
     "entry",
     [
         {"drive": "top", "credentials": "a.json"},
+        {"confluence": "https://a.test", "spaces": "HR"},
         {"sharepoint": "https://a.test", "tenant_id": "t", "client_id": "c", "client_secret": "s"},
     ],
 )
-def test_a_drive_must_say_who_may_read_it(entry):
+def test_a_service_must_say_who_may_read_it(entry):
     with pytest.raises(ValidationError, match="`groups: everyone` opens it to all"):
         Specialist(description="A.", documents=[entry])

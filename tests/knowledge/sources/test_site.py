@@ -116,6 +116,65 @@ async def test_an_outage_deletes_nothing(web, sync, broken, said):
     assert "/robots.txt" not in broken or set(web.asked) == {"/robots.txt"}
 
 
+FRUIT = ["apples", "berries", "cherries", "dates"]
+MAP = "".join(f"<url><loc>/guide/{name}</loc></url>" for name in FRUIT)
+
+
+@pytest.fixture
+def orchard(web):
+    web.pages = {
+        "/guide/": page("Welcome.", *FRUIT),
+        **{f"/guide/{name}": page(f"All about {name}.") for name in FRUIT},
+    }
+    return web
+
+
+@pytest.mark.parametrize(
+    ("reply", "is_kept"),
+    [(401, False), (403, False), (429, True), (Response(status_code=403, headers={"Retry-After": "600"}), True)],
+)
+async def test_a_page_that_is_refused_leaves_and_one_that_meets_a_limit_stays(orchard, sync, reply, is_kept):
+    _, before = await sync(orchard.entry)
+    open_again = dict(orchard.pages)
+    orchard.pages |= {f"/guide/{name}": reply for name in FRUIT}
+    assert (await sync(orchard.entry))[1] == (before if is_kept else {"index.html": "Welcome."})
+    orchard.pages = open_again
+    assert (await sync(orchard.entry))[1] == before
+
+
+async def test_a_site_that_asks_to_sign_in_leaves_and_one_that_turns_us_away_is_an_outage(orchard, sync):
+    _, before = await sync(orchard.entry)
+    orchard.pages = dict.fromkeys([*orchard.pages, "/robots.txt"], 403)
+    report, texts = await sync(orchard.entry)
+    assert (texts, report.missing) == (before, 5)
+    orchard.pages = dict.fromkeys(orchard.pages, 401)
+    report, texts = await sync(orchard.entry)
+    assert (texts, report.missing) == ({}, 0) and "HTTP 401" in report.problems[0].detail
+
+
+@pytest.mark.parametrize("has_sitemap", [False, True])
+@pytest.mark.parametrize(
+    "notice", ["Down for maintenance.", "Đang bảo trì {path}, mã 7f3a9c0{n}.", "系统维护中 10:2{n}:07"]
+)
+async def test_a_maintenance_page_replaces_and_deletes_nothing(orchard, sync, notice, has_sitemap):
+    working, sitemap = orchard.pages, {"/sitemap.xml": f"<urlset>{MAP}</urlset>".encode()} if has_sitemap else {}
+    _, before = await sync(orchard.entry)
+    orchard.pages = {path: page(notice.format(path=path, n=n)) for n, path in enumerate(working)} | sitemap
+    for _ in range(2):
+        report, texts = await sync(orchard.entry)
+        assert (texts, report.missing) == (before, 5) and "as in an outage" in report.problems[0].detail
+    orchard.pages = working
+    report, texts = await sync(orchard.entry)
+    assert (texts, report.missing, report.problems) == (before, 0, [])
+
+
+async def test_pages_that_were_all_rewritten_each_in_its_own_words_are_no_outage(orchard, sync):
+    await sync(orchard.entry)
+    orchard.pages |= {f"/guide/{name}": page(f"Gate {n} is painted blue.") for n, name in enumerate(FRUIT)}
+    report, texts = await sync(orchard.entry)
+    assert (report.indexed, report.problems, texts["dates.html"]) == (4, [], "Gate 3 is painted blue.")
+
+
 async def test_a_crawl_says_why_it_stopped_early(web, sync):
     for links, why in ([], "JavaScript"), (["/a", "/b"], "its 2 other links lead outside"):
         web.pages["/guide/"] = page("Welcome.", *links)

@@ -49,8 +49,16 @@ async def test_a_bucket_is_followed_and_a_folder_that_cannot_be_listed_is_kept(s
     assert (texts, report.indexed) == ({"a.md": "Apricot", "deep/c.md": "Cherries."}, 1)
     assert "no route, with ***" in report.problems[0].detail
 
+    monkeypatch.setattr(S3FileSystem, "_ls", listing)
+    for key in files | {"hr/song.mp3": "?"}:
+        s3.delete_object(Bucket="bank", Key=key)
+    report, texts = await sync(entry)
+    assert (texts, report.problems, report.remarks) == ({}, [], ["It holds no files."])
+    assert (await sync(entry | {"url": "s3://no-such-bucket/hr"}))[0].problems
+
 
 async def test_another_file_system_and_one_that_is_unknown(sync):
     folder = write("share/deep/a.md", "Apples.").resolve().parents[1]
+    (folder / "link.md").symlink_to(write("secret.md", "Secret.").resolve())
     assert (await sync(folder.as_uri()))[1] == {"deep/a.md": "Apples."}
     assert "nope:// cannot be read" in (await sync("nope://a"))[0].problems[0].detail

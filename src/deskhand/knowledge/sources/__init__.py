@@ -32,10 +32,17 @@ def _of_its_kind(entry: object, info: ValidationInfo) -> object:
 
 
 def _distinct(sources: list[DocumentSource]) -> list[DocumentSource]:
-    ids = [source.id for source in sources if not isinstance(source, Folder)]
-    if twice := [id for id in ids if ids.count(id) > 1]:
-        raise ValueError(f"two sources are both called {twice[0]}; rename one")
-    return sources
+    """A folder that is named twice is read once, for all the groups that either entry names."""
+    found: dict[str, DocumentSource] = {}
+    for source in sources:
+        if (first := found.setdefault(source.id, source)) is source:
+            continue
+        if not isinstance(source, Folder):
+            raise ValueError(f"two sources are both called {source.id}; rename one")
+        if (first.include, first.exclude) != (source.include, source.exclude):
+            raise ValueError(f"{source.id} is named twice with different patterns; name the files or folders inside it")
+        found[source.id] = source.model_copy(update={"groups": sorted({*first.groups, *source.groups})})
+    return list(found.values())
 
 
 SourceList = Annotated[

@@ -45,6 +45,15 @@ class Unreachable:
     """The documents at or under this path. An empty one is the whole source."""
     label: str
     cause: str
+    seems_empty: bool = False
+    """The source said that nothing is there for us. That is believed after a day, or when an admin confirms it."""
+
+
+@plain_dataclass(frozen=True)
+class Closed:
+    """A folder that a working source has refused to list. What was indexed from it leaves the search at once."""
+
+    path: str
 
 
 @plain_dataclass(frozen=True)
@@ -63,7 +72,7 @@ class Remark:
     partial: bool = False
 
 
-Item = Document | Unreachable | Skipped | Remark
+Item = Document | Unreachable | Closed | Skipped | Remark
 
 
 class Notes(Protocol):
@@ -81,6 +90,10 @@ class SyncContext:
     notes: Notes
     cache: Path
     """A folder on this machine that is the source's own, and may not exist yet."""
+    is_closed: Callable[[str], bool] = lambda place: False
+    """Whether another source of the team keeps this place from this source's readers."""
+    is_in_outage: bool = False
+    """The last sync was not believed, so neither should the notes that it left be."""
 
 
 class DocumentSource(Section):
@@ -111,6 +124,19 @@ class DocumentSource(Section):
         """Stored with its documents and shown to admins, so it stays the same between starts, and holds no secret."""
         raise NotImplementedError
 
+    @property
+    def place(self) -> str:
+        """Where its documents are: a path that is the same for every source that leads there. Empty if none does."""
+        return ""
+
+    @property
+    def branch(self) -> str:
+        """Two sources at one place hold the same files only if they agree on this."""
+        return ""
+
+    def place_of(self, name: str) -> str:
+        return f"{self.place}/{name}"
+
     def documents(self, context: SyncContext) -> AsyncGenerator[Item]:
         """Everything that it holds now."""
         raise NotImplementedError
@@ -121,9 +147,13 @@ class DocumentSource(Section):
     def excludes(self, name: str) -> bool:
         return bool(self.exclude) and _matcher(self.exclude).match_file(name)
 
+    def selects(self, name: str) -> bool:
+        """Whether the entry's keys ask for a document of this name."""
+        return not self.excludes(name) and (not self.include or _matcher(self.include).match_file(name))
+
     def why_not(self, name: str) -> str | None:
         """The reason to skip a document of this name, if there is one."""
-        if self.excludes(name) or (self.include and not _matcher(self.include).match_file(name)):
+        if not self.selects(name):
             return "excluded"
         return None if self.can_read(name) else "unreadable"
 

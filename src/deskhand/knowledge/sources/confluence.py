@@ -13,8 +13,8 @@ from pydantic import Field, StringConstraints
 from deskhand.errors import ServiceError
 from deskhand.knowledge.sources.base import (
     Document,
-    DocumentSource,
     Item,
+    SharedDrive,
     Skipped,
     SyncContext,
     Unreachable,
@@ -40,7 +40,7 @@ _MARKUP = {
 """From the storage format to HTML. The rendered format would bring in what a macro includes from restricted pages."""
 
 
-class Confluence(DocumentSource):
+class Confluence(SharedDrive):
     kind = "confluence"
     has_scans = False
 
@@ -55,6 +55,13 @@ class Confluence(DocumentSource):
     @property
     def id(self) -> str:
         return f"{self.confluence} ({', '.join(sorted(self.spaces))})"
+
+    @property
+    def place(self) -> str:
+        return self.confluence
+
+    def selects(self, name: str) -> bool:
+        return name.partition("/")[0] in self.spaces and super().selects(name)
 
     async def documents(self, context: SyncContext) -> AsyncGenerator[Item]:
         async with aclosing(Fetcher(self._authorize if self.token else None)) as fetcher:
@@ -74,7 +81,9 @@ class Confluence(DocumentSource):
             fetcher, f'space="{space}" and type in (page,blogpost)', f"version,ancestors,{_RESTRICTIONS}"
         )
         if not (pages := {page["id"]: page async for page in found}):
-            raise ServiceError("No page of it can be seen. Check its key, and what the token may read.")
+            cause = "No page of it can be seen. Check its key, and what the token may read."
+            yield Unreachable(space, f"{self.confluence} ({space})", cause, seems_empty=True)
+            return
         is_open = {id: _is_open(page.get("restrictions", {}).get("read")) for id, page in pages.items()}
         folders, readable, taken = {}, set(), set[str]()
         for id, page in sorted(pages.items(), key=lambda pair: (len(pair[0]), pair[0])):

@@ -12,16 +12,16 @@ from pydantic import AfterValidator, StringConstraints
 
 from deskhand.errors import ConfigError, ServiceError
 from deskhand.knowledge.sources.base import (
+    Closed,
     Document,
     Item,
     SharedDrive,
     Skipped,
     SyncContext,
-    Unreachable,
     distinct,
     without_slashes,
 )
-from deskhand.knowledge.sources.fetching import Fetcher, bearer
+from deskhand.knowledge.sources.fetching import Fetcher, bearer, unlisted
 from deskhand.options import RelativePath, ServiceAddress
 
 _NATIVE, _OFFICE = "application/vnd.google-apps.", "application/vnd.openxmlformats-officedocument."
@@ -50,6 +50,10 @@ class Drive(SharedDrive):
     def id(self) -> str:
         return f"drive:{self.drive}"
 
+    @property
+    def place(self) -> str:
+        return self.id
+
     def check(self) -> None:
         self._account()
 
@@ -65,7 +69,7 @@ class Drive(SharedDrive):
                 try:
                     children = await _children(google, files, id)
                 except ServiceError as error:
-                    yield Unreachable(path, f"{self.id}/{path}", str(error))
+                    yield unlisted(path, f"{self.id}/{path}", error)
                     continue
                 for child in children:
                     kind = child["mimeType"].removeprefix(_NATIVE)
@@ -75,7 +79,9 @@ class Drive(SharedDrive):
                         distinct(f"{path}/{title}".lstrip("/"), child["id"], taken),
                         f"{files}/{child['id']}",
                     )
-                    if kind == "folder":
+                    if kind == "folder" and context.is_closed(f"drive:{child['id']}"):
+                        yield Closed(name)
+                    elif kind == "folder":
                         folders.append((name, child["id"]))
                     elif kind != child["mimeType"] and not export:  # A form, a drawing or a shortcut.
                         yield Skipped(name)

@@ -1,6 +1,7 @@
 """HTTP for the sources that are services: patient with rate limits, bounded in size, and silent about credentials."""
 
 import asyncio
+import re
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -12,10 +13,13 @@ import httpx
 
 from deskhand.errors import ServiceError, TooLarge
 from deskhand.knowledge.readers import MAX_BYTES
+from deskhand.knowledge.sources.base import Closed, Unreachable
 from deskhand.retries import backoff, seconds_asked, with_retries
 
 AGENT = "Deskhand"
 RETRIES, SECONDS, LONGEST_WAIT = 3, 60, 120
+_LIMIT = re.compile("limitexceeded|quotaexceeded|too large to be exported", re.IGNORECASE)
+"""Google answers 403 when a limit is reached too, and gives such a reason."""
 
 Authorize = Callable[[bool], Awaitable[str]]
 """Gives the value of `Authorization`. It is told whether the last one was refused."""
@@ -28,6 +32,21 @@ class Refused(ServiceError):
         self.reply, self.status = reply, reply.status_code
         place = reply.url.copy_with(query=None, userinfo=b"")
         super().__init__(f"{place} answered HTTP {self.status}{_explanation(reply)}.")
+
+
+def is_denial(error: BaseException) -> bool:
+    """Whether an error says that we may not read a thing, as opposed to a fault or a limit that will pass."""
+    reply = error.reply if isinstance(error, Refused) else getattr(error, "response", None)
+    if not isinstance(reply, httpx.Response):
+        return isinstance(error, PermissionError)
+    is_limit = "Retry-After" in reply.headers or (reply.is_stream_consumed and _LIMIT.search(reply.text))
+    return reply.status_code in (401, 403, 451) and not is_limit
+
+
+def unlisted(path: str, label: str, error: ServiceError) -> Closed | Unreachable:
+    """For a folder that a service did not list. A 401 is about our own token, and says nothing of the folder."""
+    is_closed = isinstance(error, Refused) and error.status != 401 and is_denial(error)
+    return Closed(path) if is_closed and path else Unreachable(path, label, str(error))
 
 
 @dataclass

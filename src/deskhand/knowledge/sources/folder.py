@@ -1,6 +1,7 @@
 """`{path: …}`: the files in a folder on this machine."""
 
 import asyncio
+import errno
 import os
 import stat
 from collections.abc import AsyncGenerator, Callable, Container, Iterator
@@ -11,7 +12,7 @@ from pathlib import Path
 from deskhand.errors import ConfigError
 from deskhand.knowledge.readers import MAX_BYTES, SUFFIXES
 from deskhand.knowledge.readers.formats import is_clutter, suffix_of
-from deskhand.knowledge.sources.base import Document, DocumentSource, Item, SyncContext, Unreachable
+from deskhand.knowledge.sources.base import Closed, Document, DocumentSource, Item, Skipped, SyncContext, Unreachable
 from deskhand.options import Duration, RelativePath
 from deskhand.text import clean
 
@@ -27,61 +28,105 @@ class Folder(DocumentSource):
     def id(self) -> str:
         return clean(str(self.path))
 
+    @property
+    def place(self) -> str:
+        return place_of(self.path)
+
     def check(self) -> None:
         if not self.path.exists():
             raise ConfigError(f"There is no {self.path}.")
 
     async def documents(self, context: SyncContext) -> AsyncGenerator[Item]:
         """A folder inside another keeps its files to itself, or the outer one's groups would reach them."""
+
+        def may_be_linked(target: Path) -> bool:
+            is_elsewhere = any(target.is_relative_to(root) for root in inner) or context.is_closed(place_of(target))
+            return not (is_elsewhere or self.excludes(name_of(target)))
+
+        def name_of(path: Path) -> str:
+            return clean("/".join(path.relative_to(self.path).parts))
+
         roots = {source.path for source in context.siblings if isinstance(source, Folder)}
-        listing = await asyncio.to_thread(list_folder, self.path, roots)
-        for path, cause in listing.unreachable.items():
-            yield Unreachable(clean("/".join(path.relative_to(self.path).parts)), clean(str(path)), cause)
+        inner = {root for root in roots if self.path in root.parents}
+        listing = await asyncio.to_thread(list_folder, self.path, inner)
+        for path, error in listing.unreachable.items():
+            is_refused = isinstance(error, PermissionError) and path != self.path and bool(listing.files)
+            yield Closed(name_of(path)) if is_refused else Unreachable(name_of(path), clean(str(path)), cause_of(error))
+        for name in listing.links:
+            yield Skipped(name, "link")
         for file in listing.files.values():
-            yield Document(file.name, file.read, version=file.version)
+            is_wanted = not file.is_linked or may_be_linked(file.path)
+            yield Document(file.name, file.read, version=file.version) if is_wanted else Skipped(file.name, "link")
 
 
 @dataclass(frozen=True)
 class File:
     path: Path
+    """Where it really is, with no link on the way."""
     name: str
     size: int
     version: str
     """Changes whenever the content may have, even if a copy keeps the modification time."""
+    is_linked: bool
 
     def read(self) -> bytes:
         """No more than the readers need in order to accept it or refuse it."""
         if suffix_of(self.name) not in SUFFIXES:
             return b""
         with self.path.open("rb") as stream:
+            if os.path.realpath(self.path) != str(self.path):
+                raise OSError(errno.ELOOP, "It has been replaced by a link")
             return stream.read(MAX_BYTES + 1) if self.size > MAX_BYTES else stream.read()
 
 
 @dataclass
 class Listing:
     files: dict[str, File] = field(default_factory=dict)
-    unreachable: dict[Path, str] = field(default_factory=dict)
-    """Paths that could not be looked at, each with the cause. Nothing is known of what lies under them."""
+    unreachable: dict[Path, OSError] = field(default_factory=dict)
+    """Paths that could not be looked at. Nothing is known of what lies under them."""
+    links: list[str] = field(default_factory=list)
+    """The names of the links that were not followed."""
+
+
+def place_of(path: Path) -> str:
+    return clean(path.as_posix().rstrip("/")) or "/"
+
+
+def cause_of(error: OSError) -> str:
+    return error.strerror or "Cannot be read"
 
 
 def list_folder(root: Path, excluded: Container[Path] = ()) -> Listing:
-    """`root` may be one file. Links to files are followed; links to folders are not."""
-    listing = Listing()
+    """`root` may be one file, or a link. Inside it, a link is followed only to another file of the same folder."""
+    listing, real_root = Listing(), Path(os.path.realpath(root))
 
     def note(error: OSError) -> None:
-        listing.unreachable[Path(error.filename)] = error.strerror or "Cannot be read"
+        listing.unreachable[Path(error.filename)] = error
 
     for path in [root] if os.path.isfile(root) else _walk(root, excluded, note):  # noqa: PTH113 (it never raises)
+        inside = path.relative_to(root)
+        name, real = clean(path.name if path == root else inside.as_posix()), real_root / inside
         try:
-            facts = path.stat()
+            facts = real.lstat()
+            if is_linked := stat.S_ISLNK(facts.st_mode):
+                if not _is_file_of(real_root, real := Path(os.path.realpath(real))):
+                    listing.links.append(name)
+                    continue
+                facts = real.stat()
         except OSError as error:
-            note(error)
+            listing.unreachable[path] = error
             continue
         if stat.S_ISREG(facts.st_mode):
-            name = clean(path.name if path == root else path.relative_to(root).as_posix())
             version = f"{facts.st_size}:{facts.st_mtime_ns}:{facts.st_ctime_ns}"
-            listing.files[name] = File(path, name, facts.st_size, version)
+            listing.files[name] = File(real, name, facts.st_size, version, is_linked)
     return listing
+
+
+def _is_file_of(root: Path, target: Path) -> bool:
+    """A hidden file is none of the folder's, unless it is under `..NAME/`, where Kubernetes keeps a volume's files."""
+    if not (target.is_relative_to(root) and target.is_file()):
+        return False
+    return not any(is_clutter(part) and not part.startswith("..") for part in target.relative_to(root).parts)
 
 
 def _walk(root: Path, excluded: Container[Path], note: Callable[[OSError], None]) -> Iterator[Path]:

@@ -4,6 +4,8 @@ from collections.abc import AsyncGenerator, AsyncIterable
 from datetime import timedelta
 from pathlib import PurePath
 
+from pydantic import Field
+
 from deskhand import user_code
 from deskhand.errors import ConfigError
 from deskhand.knowledge.sources.base import Document, DocumentSource, Item, SyncContext
@@ -14,7 +16,7 @@ class FunctionSource(DocumentSource):
     kind = "source"
     local = own_groups = True
 
-    source: Reference
+    source: Reference = Field(repr=False)
     every: Duration = timedelta(minutes=1)
 
     @property

@@ -21,6 +21,7 @@ from deskhand.knowledge.sources.base import (
     Item,
     Skipped,
     SyncContext,
+    Unreachable,
 )
 from deskhand.options import Duration, Secret, ServiceAddress, beside_the_file
 from deskhand.text import clean, conceal
@@ -61,12 +62,26 @@ class Git(DocumentSource):
         return self._public + (self.ref and f"@{self.ref}") + (self.path and f"/{self.path}")
 
     @property
+    def place(self) -> str:
+        """It is the same over HTTP and SSH. That of a repository on this machine is its folder."""
+        address = urlsplit(_SSH.sub(r"ssh://\1/\2", self._public) if _SSH.fullmatch(self._public) else self._public)
+        repository = (address.hostname or "") + unquote(address.path).rstrip("/").removesuffix(".git").rstrip("/")
+        return repository + (self.path and f"/{self.path}")
+
+    @property
+    def branch(self) -> str:
+        return self.ref
+
+    @property
     def _public(self) -> str:
         return re.sub(r"^(https?://)[^/]*@", r"\1", self.git)
 
     async def documents(self, context: SyncContext) -> AsyncGenerator[Item]:
-        with closing(await user_code.call(_open, context.cache)) as cache:
+        from deskhand.knowledge.sources.git_cache import keep_only, open_cache
+
+        with closing(await user_code.call(open_cache, context.cache)) as cache:
             branch, commit = await user_code.call(self._fetch, cache)
+            await user_code.call(keep_only, cache, commit)
             async for item in user_code.iterate(self._files(cache, branch, commit)):
                 yield item
 
@@ -90,7 +105,6 @@ class Git(DocumentSource):
             raise ServiceError("There is no such repository, or its `token` was refused.") from None
         if not chosen:
             raise ServiceError(f"It has no branch or tag named {self.ref}." if self.ref else "It has no commit.")
-        cache.refs[b"refs/heads/synced"] = chosen[0]  # type: ignore[index]
         default = result.symrefs.get(b"HEAD", b"HEAD").decode().removeprefix("refs/heads/")  # type: ignore[call-overload]
         return self.ref or default, chosen[0]
 
@@ -114,13 +128,13 @@ class Git(DocumentSource):
             if is_clutter(name):
                 continue
             if not stat.S_ISREG(entry.mode):
-                yield Skipped(name)
+                yield Skipped(name, "link" if stat.S_ISLNK(entry.mode) else "unreadable")
             else:
                 yield Document(
                     name, partial(_content, cache, entry.sha), self._link(branch, path), None, entry.sha.decode()
                 )
         if prefix and not found:
-            raise ServiceError(f"It has no folder {self.path}.")
+            yield Unreachable("", self.id, f"It has no folder {self.path}.", seems_empty=True)
 
     def _link(self, branch: str, path: str) -> str | None:
         if self.web_url:
@@ -130,13 +144,6 @@ class Git(DocumentSource):
             return None
         layout = next((form for word, form in _LAYOUTS.items() if word in urlsplit(page).netloc), "/blob/{ref}/")
         return page.rstrip("/").removesuffix(".git") + layout.format(ref=quote(branch)) + quote(path)
-
-
-def _open(folder: Path) -> "Repo":
-    from dulwich.repo import Repo
-
-    folder.mkdir(parents=True, exist_ok=True)
-    return Repo(str(folder)) if (folder / "HEAD").exists() else Repo.init_bare(str(folder))
 
 
 def _content(cache: "Repo", sha: Any) -> bytes:

@@ -16,9 +16,8 @@ from deskhand.knowledge.sources.base import (
     SharedDrive,
     Skipped,
     SyncContext,
-    Unreachable,
 )
-from deskhand.knowledge.sources.fetching import Fetcher, bearer, under
+from deskhand.knowledge.sources.fetching import Fetcher, bearer, under, unlisted
 from deskhand.options import Listed, Secret, ServiceAddress
 
 
@@ -37,6 +36,13 @@ class SharePoint(SharedDrive):
     @property
     def id(self) -> str:
         return self.sharepoint + (f" ({', '.join(sorted(self.libraries))})" if self.libraries else "")
+
+    @property
+    def place(self) -> str:
+        return self.sharepoint
+
+    def selects(self, name: str) -> bool:
+        return (not self.libraries or name.partition("/")[0] in self.libraries) and super().selects(name)
 
     async def documents(self, context: SyncContext) -> AsyncGenerator[Item]:
         client = self.model_dump(include={"client_id", "client_secret"})
@@ -59,7 +65,7 @@ class SharePoint(SharedDrive):
             try:
                 children = [child async for child in self._all(graph, f"drives/{drive}/items/{id}/children")]
             except ServiceError as error:
-                yield Unreachable(path, f"{self.sharepoint}/{path}", str(error))
+                yield unlisted(path, f"{self.sharepoint}/{path}", error)
                 continue
             for child in children:
                 if is_clutter(name := f"{path}/{child['name']}"):

@@ -24,13 +24,12 @@ from deskhand.knowledge.sources.base import (
     Document,
     DocumentSource,
     Item,
-    Notes,
     Remark,
     Skipped,
     SyncContext,
     Unreachable,
 )
-from deskhand.knowledge.sources.fetching import AGENT, Fetcher, Refused
+from deskhand.knowledge.sources.fetching import AGENT, Fetcher, Refused, is_denial
 from deskhand.tables import decode
 
 MOST_SITEMAPS, SITEMAP_BYTES, PAGE_BYTES = 50, 50 * 2**20, 10 * 2**20
@@ -77,12 +76,16 @@ class Site(DocumentSource):
         is_file = suffix_of(httpx.URL(path).path) in (_SCRIPTS | _DOCUMENTS) - {""}
         return f"{path.rpartition('/')[0] if is_file else path.rstrip('/')}/"
 
+    @property
+    def place(self) -> str:
+        return unquote(self.root.partition("://")[2]).rstrip("/")
+
     def covers(self, url: str) -> bool:
         return url.startswith(self.root) or url in (self.url, self.root[:-1])
 
     async def documents(self, context: SyncContext) -> AsyncGenerator[Item]:
         async with aclosing(Fetcher(pause=1 / self.rate, follow_redirects=False)) as fetcher:
-            async for item in _Crawl(self, fetcher, context.notes).items():
+            async for item in _Crawl(self, fetcher, context).items():
                 yield item
 
 
@@ -110,8 +113,9 @@ class _Page(BaseModel):
 
 
 class _Crawl:
-    def __init__(self, site: Site, fetcher: Fetcher, notes: Notes) -> None:
-        self._site, self._fetcher, self._notes = site, fetcher, notes
+    def __init__(self, site: Site, fetcher: Fetcher, context: SyncContext) -> None:
+        self._site, self._fetcher, self._notes = site, fetcher, context.notes
+        self._is_in_outage, self._hides_robots = context.is_in_outage, False
         self._origin = str(httpx.URL(site.url).join("/"))
         self._robots = Protego.parse("")
         self._queue, self._seen = deque[str](), set[str]()
@@ -120,14 +124,23 @@ class _Crawl:
 
     async def items(self) -> AsyncIterator[Item]:
         await self._read_robots()
-        self._add([await self._start()])
+        try:
+            self._add([await self._start()])
+        except Refused as error:
+            if not is_denial(error):
+                raise
+            if error.status == 403 and self._hides_robots:  # A firewall that turns us away has closed no page.
+                yield Unreachable("", self._site.id, f"The whole site is refused. {error}", seems_empty=True)
+                return
+            yield Unreachable(self._site.url, self._site.id, str(error))
+            self._add([self._site.url])  # Each page that it led to is asked for, and answers for itself.
         try:
             self._add(await self._sitemaps())
         except DeskhandError as error:
             yield Unreachable("", self._site.id, f"A sitemap cannot be read. {error}")
         visited = errors = 0
         while self._queue and (visited := visited + 1) <= self._site.max_pages:
-            before = _Page.model_validate(await self._notes.get(url := self._queue.popleft()) or {})
+            before = await self._remembered(url := self._queue.popleft())
             try:
                 page, content = await self._visit(url, before)
                 errors, item = 0, self._item(url, page, content)
@@ -150,15 +163,18 @@ class _Crawl:
         for _ in range(5):
             if not self._robots.can_fetch(url, AGENT):
                 raise ServiceError(f"Its robots.txt does not let {AGENT} read {url}.")
-            reply = await self._fetcher.send("GET", url, wanted=lambda _: False, headers=await self._validators(url))
+            before = await self._remembered(url)
+            reply = await self._fetcher.send("GET", url, wanted=lambda _: False, headers=before.validators)
             if not reply.has_redirect_location:
                 return url
             if not self._site.covers(url := tidy(reply.headers["Location"], url) or ""):
                 raise ServiceError(f"It redirects to {url.partition('?')[0]}, which is outside it. Give that address.")
         raise ServiceError("It redirects again and again.")
 
-    async def _validators(self, url: str) -> dict[str, str]:
-        return _Page.model_validate(await self._notes.get(url) or {}).validators
+    async def _remembered(self, url: str) -> _Page:
+        """A maintenance page is newer than the page that comes back, so its date must not be sent as a condition."""
+        page = _Page.model_validate(await self._notes.get(url) or {})
+        return page.model_copy(update={"validators": {}}) if self._is_in_outage else page
 
     async def _visit(self, url: str, before: _Page) -> tuple[_Page, str | bytes | None]:
         reply = await self._fetcher.send("GET", url, lambda reply: bool(_suffix(reply)), headers=before.validators)
@@ -253,6 +269,7 @@ class _Crawl:
             except Refused as error:
                 if error.status == 429 or error.status >= 500:
                     raise
+                self._hides_robots |= url == f"{self._origin}robots.txt" and error.status == 403
                 break
             if not reply.has_redirect_location:
                 return reply.content
@@ -261,10 +278,12 @@ class _Crawl:
 
 
 def _after_error(url: str, before: _Page, error: DeskhandError) -> tuple[_Page, Item | None]:
-    """A page that fails is kept, and so are those that it led to."""
+    """A page that fails is kept, and so are those that it led to. One that is refused leaves at once."""
     status = error.status if isinstance(error, Refused) else 0
     if status in (404, 410):
         return _Page(), None
+    if is_denial(error):
+        return before, Skipped(before.name or url, "restricted")
     if before.name or not 400 <= status < 429:
         return before, Unreachable(before.name or url, url, str(error))
     return before, Skipped(url, "restricted")

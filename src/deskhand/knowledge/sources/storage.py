@@ -4,20 +4,32 @@ import re
 from collections.abc import AsyncGenerator
 from datetime import timedelta
 from functools import partial
+from pathlib import Path
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field
 
 from deskhand import user_code
-from deskhand.errors import ConfigError, TooLarge, describe
+from deskhand.errors import ConfigError, InputError, TooLarge, describe
 from deskhand.knowledge.readers import MAX_BYTES
 from deskhand.knowledge.readers.formats import is_clutter
-from deskhand.knowledge.sources.base import Document, DocumentSource, Item, SyncContext, Unreachable
+from deskhand.knowledge.sources.base import (
+    Closed,
+    Document,
+    DocumentSource,
+    Item,
+    Remark,
+    Skipped,
+    SyncContext,
+    Unreachable,
+)
+from deskhand.knowledge.sources.folder import place_of
 from deskhand.options import Duration
 from deskhand.text import SECRET_NAME, clean, conceal
 
 _VERSIONS = ("ETag", "etag", "md5Hash", "generation", "LastModified", "last_modified", "mtime", "updated", "modify")
 """What the file systems call something that changes with a file."""
+_BUCKETS = ("s3", "s3a", "gs", "gcs", "az", "abfs", "oss")
 
 
 def _concealed(options: dict[str, Any]) -> dict[str, Any]:
@@ -45,6 +57,13 @@ class Storage(DocumentSource):
     def id(self) -> str:
         return re.sub(r"://[^/]*:[^/]*@", "://", self.url).partition("?")[0].rstrip("/")
 
+    @property
+    def place(self) -> str:
+        protocol, _, path = self.id.partition("://")
+        if protocol.lower() in ("file", "local"):
+            return place_of(Path(path).expanduser().resolve())
+        return self.id.replace("s3a://", "s3://", 1)
+
     def check(self) -> None:
         import fsspec  # type: ignore[import-untyped]
 
@@ -68,17 +87,36 @@ class Storage(DocumentSource):
                 entries = await user_code.call(files.ls, folder, detail=True)
             except Exception as error:
                 path = clean(folder.removeprefix(root).lstrip("/"))
-                yield Unreachable(path, f"{self.id}/{path}".rstrip("/"), describe(error))
+                yield await self._unlisted(files, root, path, error)
                 continue
             for entry in entries:
                 path = entry["name"].rstrip("/")
                 name = clean(path.removeprefix(root).lstrip("/") or path.rpartition("/")[2])
-                if is_clutter(name) or entry.get("islink"):
+                if is_clutter(name):
                     continue
-                if entry["type"] == "directory":
+                if entry.get("islink") or entry["type"] == "link":
+                    yield Skipped(name, "link")
+                elif entry["type"] == "directory":
                     folders += [path] if path != folder else []
                 elif not entry["name"].endswith("/"):  # Consoles make an empty object to stand for a folder.
                     yield Document(name, partial(_content, files, entry), version=_version(entry))
+
+    async def _unlisted(self, files: Any, root: str, path: str, error: Exception) -> Item:
+        """A bucket has no folders of its own, so a prefix whose last object was deleted is not found."""
+        if isinstance(error, PermissionError) and path and await _can_list(files, root):
+            return Closed(path)
+        is_gone = isinstance(error, FileNotFoundError) and not path and self.url.partition(":")[0] in _BUCKETS
+        if is_gone and await _can_list(files, root.partition("/")[0]):
+            return Remark("It holds no files.")
+        return Unreachable(path, f"{self.id}/{path}".rstrip("/"), describe(error), seems_empty=is_gone)
+
+
+async def _can_list(files: Any, path: str) -> bool:
+    try:
+        await user_code.call(files.ls, path)
+    except Exception:
+        return False
+    return True
 
 
 def _version(entry: dict[str, Any]) -> str | None:
@@ -88,4 +126,9 @@ def _version(entry: dict[str, Any]) -> str | None:
 def _content(files: Any, entry: dict[str, Any]) -> bytes:
     if (entry.get("size") or 0) > MAX_BYTES:
         raise TooLarge(f"it is over {MAX_BYTES // 2**20} MB")
-    return bytes(files.cat_file(entry["name"]))
+    try:
+        return bytes(files.cat_file(entry["name"]))
+    except PermissionError as error:
+        if entry.get("StorageClass") in ("GLACIER", "DEEP_ARCHIVE"):  # It is refused to everybody, and is not closed.
+            raise InputError("it is archived") from error
+        raise

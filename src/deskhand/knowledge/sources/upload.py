@@ -2,10 +2,11 @@
 
 import asyncio
 import logging
+import time
 import unicodedata
 import uuid
-from collections.abc import Callable, Collection, Sequence
-from functools import partial
+from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import partial, reduce
 from pathlib import Path
 from typing import IO
 
@@ -14,9 +15,11 @@ import sqlalchemy as sa
 from deskhand.errors import InputError
 from deskhand.knowledge.catalog import Catalog, StoredDocument, change, select, sorted_groups
 from deskhand.knowledge.content import Content, fetch, store
+from deskhand.knowledge.names import are_namesakes, folded_file_name
 from deskhand.knowledge.parser import Parser, installation
 from deskhand.knowledge.parser_process import Failure
-from deskhand.knowledge.sources.folder import File, list_folder
+from deskhand.knowledge.restrictions import ADMINS, narrowed
+from deskhand.knowledge.sources.folder import File, cause_of, list_folder
 from deskhand.store.database import Database
 from deskhand.store.documents import SEARCHED, documents, originals, uploads
 from deskhand.team import TeamConfig
@@ -38,57 +41,80 @@ def choose_collection(team: TeamConfig, name: str | None) -> str:
     return name or collections[0]
 
 
-def files_to_upload(paths: Sequence[Path]) -> list[File]:
-    """Every path is checked before any file is taken, so a mistake leaves nothing half done."""
-    files: dict[str, File] = {}
+def files_to_upload(paths: Sequence[Path]) -> tuple[list[File], list[str]]:
+    """The files, and the names of the links that are left out.
+
+    Every path is checked before any file is taken, so a mistake leaves nothing half done.
+    """
+    files, links = dict[str, File](), list[str]()
     for root in paths:
         listing = list_folder(root)
-        for path, cause in listing.unreachable.items():
-            raise InputError(clean(f"{path}: {cause}."))
+        for path, error in listing.unreachable.items():
+            raise InputError(clean(f"{path}: {cause_of(error)}."))
         if not listing.files:
-            raise InputError(clean(f"{root} holds no files."))
+            raise InputError(clean(f"{root} holds no files{', only links out of it' if listing.links else ''}."))
+        links += listing.links
         for name, file in listing.files.items():
             if not (other := files.setdefault(name, file).path).samefile(file.path):
                 fix = "Give the folder that holds them both, or rename one."
                 raise InputError(clean(f"{other} and {file.path} would both be named {name}. {fix}"))
-    return list(files.values())
+    return list(files.values()), links
 
 
 class Uploads:
-    def __init__(self, database: Database, team: str, parser: Parser, on_indexed: Callable[[], object]) -> None:
+    def __init__(
+        self,
+        database: Database,
+        team: str,
+        parser: Parser,
+        on_indexed: Callable[[], object],
+        specialist_groups: Mapping[str, Collection[str]],
+    ) -> None:
         self._database, self._parser, self._on_indexed = database, parser, on_indexed
-        self._team = team
+        self._team, self._specialist_groups = team, specialist_groups
         self._readers = asyncio.Semaphore(2)
         self._tasks: dict[asyncio.Task[None], str] = {}
+        self._retry_at: dict[str, float] = {}
+        """By ticket, when an upload that met a fault of the machine is worth trying again."""
 
     async def accept(
         self,
         name: str,
-        source: bytes | IO[bytes],
+        source: bytes | IO[bytes] | Callable[[], bytes],
         collection: str,
         groups: Collection[str] | None,
         elsewhere: Collection[str] = (),
+        at_most: Collection[str] = (),
     ) -> StoredDocument:
-        """With `groups` None, a document that is replaced keeps its own.
+        """With `groups` None, it keeps those of the document that it replaces, or of a restricted one of its name.
 
-        If the name is new to this collection, but that of a restricted upload in one of those `elsewhere`, it replaces
-        that one: an open copy beside it would undo the restriction.
+        That one may be in a collection `elsewhere`, and the file then goes there: an open copy would undo the
+        restriction. If `at_most` names groups, no other group is given the file.
         """
         name = unicodedata.normalize("NFC", clean(name))
         if not 0 < len(name) <= NAME_LIMIT:
             return StoredDocument.failure(name[:NAME_LIMIT], f"Give the file a name of 1 to {NAME_LIMIT} characters.")
         given = None if groups is None else sorted_groups(groups)
-        new = StoredDocument(team=self._team, collection=collection, name=name, groups=given or ())
-        content = await Content.of(source)
+        new = StoredDocument(team=self._team, collection=collection, name=name)
+        content: Content | OSError
+        try:
+            content = await Content.of(await asyncio.to_thread(source) if callable(source) else source)
+        except OSError as error:
+            content = error
 
         def keep(catalog: Catalog) -> StoredDocument:
-            twins = (catalog.find(new.with_(collection=other)) for other in elsewhere)
-            old = catalog.find(new) or next((twin for twin in twins if twin and twin.groups), new)
+            old = catalog.find(new) or self._beside_namesake(catalog, new, elsewhere, has_groups=given is not None)
             waiting = catalog.connection.scalar(sa.select(uploads.c.groups).where(uploads.c.document_id == old.id))
-            wanted = next(choice for choice in (given, waiting, old.groups) if choice is not None)
+            wanted = narrowed(next(choice for choice in (given, waiting, old.groups) if choice is not None), at_most)
+            # A restriction holds for the old text at once. New readers wait for the text that was meant for them.
+            meanwhile = narrowed(old.groups, wanted) if old.passages else wanted
+            if isinstance(content, OSError):
+                if old.id != new.id:
+                    catalog.restrict(old.id, meanwhile)
+                return StoredDocument.failure(name, f"The file could not be opened: {cause_of(content)}.")
             if old.is_settled_on(content.digest):
                 return old.with_(status="unchanged") if wanted == old.groups else catalog.save(old.with_(groups=wanted))
-            document = catalog.save(old.with_(status="indexing", detail=""))
+            document = catalog.save(old.with_(status="indexing", detail="", groups=meanwhile))
             catalog.connection.execute(_drop_waiting(old.id))
             store(catalog.connection, old.id, ticket := uuid.uuid4().hex, content)
             catalog.put(uploads, [{"document_id": old.id, "ticket": ticket, "groups": wanted}])
@@ -99,12 +125,31 @@ class Uploads:
             self._start(document.id)
         return document
 
+    def _beside_namesake(
+        self, catalog: Catalog, new: StoredDocument, elsewhere: Collection[str], *, has_groups: bool
+    ) -> StoredDocument:
+        """The restricted upload that a file replaces; or else the file, placed and restricted as its namesakes are."""
+        ours = documents.c.team == self._team, documents.c.collection.in_([new.collection, *elsewhere])
+        alike = select(catalog.connection, *ours, documents.c.folded_name == folded_file_name(new.name))
+        restricted = [
+            one
+            for one in sorted(alike, key=lambda one: (one.collection != new.collection, one.collection))
+            if are_namesakes(one.name, new.name) and (one.groups or self._specialist_groups.get(one.collection))
+        ]
+        if same := next((one for one in restricted if not one.folder and one.name == new.name), None):
+            return same
+        if has_groups or not restricted:
+            return new
+        placed = new.with_(collection=restricted[0].collection)
+        groups = reduce(narrowed, (one.groups for one in restricted), tuple[str, ...]())
+        return catalog.find(placed) or placed.with_(groups=groups)
+
     async def resume(self) -> None:
-        """Take up what a stopped process left. If another replica is at it too, the first to finish counts."""
-        query = sa.select(uploads.c.document_id).join(documents).where(documents.c.team == self._team)
-        waiting = await self._database.read(lambda connection: connection.scalars(query).all())
-        for document_id in set(waiting) - set(self._tasks.values()):
-            self._start(document_id)
+        """Take up what a stopped process left, or a fault of the machine stopped. The first to finish a file counts."""
+        query = sa.select(*uploads.c["document_id", "ticket"]).join(documents).where(documents.c.team == self._team)
+        for document_id, ticket in await self._database.read(lambda connection: connection.execute(query).all()):
+            if document_id not in self._tasks.values() and time.monotonic() >= self._retry_at.get(ticket, 0):
+                self._start(document_id)
 
     async def settle(self, accepted: Sequence[StoredDocument], timeout: float | None = None) -> list[StoredDocument]:
         waiting = {document.id for document in accepted if document.status == "indexing"}
@@ -138,15 +183,23 @@ class Uploads:
         upload, content = found
         result = await self._parser.parse(upload.name, content)
 
+        is_retried = isinstance(result, Failure) and result.may_pass
+        if isinstance(result, Failure) and is_retried:
+            self._retry_at[upload.ticket] = result.retry_at
+
         def finish(catalog: Catalog) -> None:
-            ours = sa.delete(uploads).where(uploads.c.document_id == document_id, uploads.c.ticket == upload.ticket)
-            if not catalog.connection.execute(ours).rowcount:
+            ours = uploads.c.document_id == document_id, uploads.c.ticket == upload.ticket
+            if (groups := catalog.connection.scalar(sa.select(uploads.c.groups).where(*ours))) is None:
                 return  # It was replaced or deleted while we read it.
-            catalog.connection.execute(_drop_waiting(document_id))
+            if not is_retried:
+                catalog.connection.execute(uploads.delete().where(*ours))
+                catalog.connection.execute(_drop_waiting(document_id))
             [document] = select(catalog.connection, documents.c.id == document_id)
             if not (isinstance(result, Failure) and document.passages):
-                document = document.with_(groups=upload.groups)
-            catalog.publish(document.with_(stamp=installation()), content, result)
+                document = document.with_(groups=groups)
+            document = catalog.publish(document.with_(stamp=installation()), content, result)
+            if document.groups == (ADMINS,) != groups:
+                catalog.save(document.with_(detail=f"{document.detail} Only admins find it, until its groups are set."))
 
         await change(self._database, finish)
         self._on_indexed()

@@ -3,9 +3,10 @@
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
-from deskhand.errors import NotFound
+from deskhand.errors import Conflict, NotFound
 from deskhand.events import Id
 from deskhand.knowledge.syncer import SourceStatus
+from deskhand.runs.runtime import Runtime
 from deskhand.server.context import Admin, TheRuntime
 
 router = APIRouter(prefix="/team/sources", tags=["documents"])
@@ -26,6 +27,19 @@ async def list_sources(runtime: TheRuntime, _: Admin) -> SourceList:
 async def sync_source(runtime: TheRuntime, _: Admin, key: Id) -> SourceStatus:
     """Sync it now, or as soon as the sync that is under way has ended."""
     await runtime.dispatcher.syncs.request(key)
+    return await _status(runtime, key)
+
+
+@router.post("/{key}/confirm", status_code=202)
+async def confirm_deletions(runtime: TheRuntime, admin: Admin, key: Id) -> SourceStatus:
+    """Confirm that the documents which its report counts as `missing` are really gone, and sync it."""
+    if not ((report := (await _status(runtime, key)).report) and report.missing):
+        raise Conflict("No documents of this source are waiting to be deleted.")
+    await runtime.library.syncer.confirm([key])
+    return await sync_source(runtime, admin, key)
+
+
+async def _status(runtime: Runtime, key: str) -> SourceStatus:
     for status in await runtime.library.syncer.statuses(runtime.team.sources):
         if status.key == key:
             return status

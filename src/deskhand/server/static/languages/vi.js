@@ -369,6 +369,10 @@ export default {
   "No specialist has a folder, site or other source. They are named in the team file.":
     "Chưa chuyên viên nào có thư mục, trang web hay nguồn khác. Hãy khai báo trong tệp cấu hình nhóm.",
   "Sync now": "Đồng bộ ngay",
+  "Links not followed: {count}": "Liên kết không được đọc: {count}",
+  "Delete the missing files ({count})": "Xóa các tệp không còn ở nguồn ({count})",
+  "Do this only if they were removed on purpose, and the source is working.":
+    "Chỉ làm vậy nếu các tệp đã được chủ ý gỡ bỏ và nguồn vẫn hoạt động bình thường.",
   "Syncing": "Đang đồng bộ",
   "Up to date": "Đã cập nhật",
   "Last sync": "Lần đồng bộ cuối",

@@ -354,6 +354,9 @@ export default {
   "No specialist has a folder, site or other source. They are named in the team file.":
     "还没有专员配置文件夹、网站或其他来源。请在团队文件中添加。",
   "Sync now": "立即同步",
+  "Links not followed: {count}": "未跟随的链接：{count}",
+  "Delete the missing files ({count})": "删除缺失的文件（{count}）",
+  "Do this only if they were removed on purpose, and the source is working.": "请仅在这些文件是有意移除且来源运行正常时执行此操作。",
   "Syncing": "正在同步",
   "Up to date": "已是最新",
   "Last sync": "上次同步",

@@ -5,7 +5,7 @@ import { api, path } from "../lib/api.js";
 import { every, h, slot } from "../lib/dom.js";
 import { list, number, when } from "../lib/format.js";
 import { t } from "../lib/i18n.js";
-import { complain } from "../lib/notices.js";
+import { complain, confirmDeletion } from "../lib/notices.js";
 import { badge, facts } from "../lib/parts.js";
 import { empty, page } from "./page.js";
 
@@ -13,6 +13,7 @@ const SKIPPED = {
   unreadable: (count) => t("Skipped, of no readable type: {count}", { count }),
   excluded: (count) => t("Excluded: {count}", { count }),
   restricted: (count) => t("Skipped as restricted: {count}", { count }),
+  link: (count) => t("Links not followed: {count}", { count }),
 };
 
 export default async function sourcesView({ signal }) {
@@ -51,9 +52,16 @@ function sourceRow(first, refresh) {
       .then(refresh)
       .catch(complain);
   const now = h("button.button", { onclick, "aria-label": `${t("Sync now")}: ${first.id}` }, t("Sync now"));
+  function confirmation({ report }) {
+    if (!report?.missing) return null;
+    const label = t("Delete the missing files ({count})", { count: number(report.missing) });
+    const consequence = t("Do this only if they were removed on purpose, and the source is working.");
+    const confirm = () => api.post(path`team/sources/${first.key}/confirm`).then(refresh);
+    return h("div.buttons", h("button.button", { onclick: () => confirmDeletion(label, consequence, confirm) }, label));
+  }
   function show(source) {
     drawState([source.state, source.report], () => stateBadge(source));
-    drawDetails(source, () => describe(source));
+    drawDetails(source, () => [describe(source), confirmation(source)]);
   }
   show(first);
   const head = h("div.row-head", h("span.row-title", first.id), h("span.buttons", state, now));

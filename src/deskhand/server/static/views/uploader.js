@@ -35,7 +35,7 @@ export function uploader({ team, signal }, holdings) {
 
   /** A file goes where its namesake is, and keeps that one's groups, unless the admin says otherwise. */
   function planFor([name, file]) {
-    const namesakes = holdings.documents.filter((stored) => stored.name.split("/").at(-1).normalize() === name);
+    const namesakes = holdings.documents.filter((stored) => folded(stored.name) === folded(name));
     const replaceable = namesakes.filter((stored) => !stored.folder && stored.name === name);
     const restricted = namesakes.find((stored) => stored.groups.length);
     const home = replaceable.find((stored) => stored.groups.length) ?? replaceable[0] ?? restricted ?? namesakes[0];
@@ -113,6 +113,12 @@ export function uploader({ team, signal }, holdings) {
   holdings.addEventListener("change", draw);
   draw();
   return h("div.uploader", zone, review, transfers);
+}
+
+/** A file's name without its folders, case, Unicode form or extra spaces, as the server compares names. */
+function folded(name) {
+  const plain = name.split(/[/\\]/).at(-1).normalize("NFKC").toLowerCase();
+  return plain.replace(/\p{Cf}|[.\s]+$/gu, "").replace(/\s+/g, " ");
 }
 
 function warning({ name, folder, collection, indexed_at }, isReplaced) {

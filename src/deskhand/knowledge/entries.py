@@ -1,0 +1,52 @@
+"""A team's sources, each in its place: in one collection, beside others, and within the team's restrictions."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from hashlib import sha256
+
+from deskhand.knowledge.restrictions import Restrictions
+from deskhand.knowledge.sources.base import DocumentSource
+from deskhand.team import TeamConfig
+
+Sources = Mapping[str, Sequence[DocumentSource]]
+"""By collection. One that is listed with no source loses its synced documents. One that is not listed is left alone."""
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One source of one collection."""
+
+    key: str
+    collection: str
+    source: DocumentSource
+    siblings: Sequence[DocumentSource]
+    restrictions: Restrictions
+
+    @property
+    def settings(self) -> str:
+        """A digest of all that decides which documents it has, and who may read them."""
+        hidden = {name for name, field in type(self.source).model_fields.items() if not field.repr}
+        keys = self.source.model_dump(exclude={"every", *hidden})
+        return digest(keys, self.restrictions.within(self.collection, self.source.id))
+
+    def is_closed(self, place: str) -> bool:
+        return self.restrictions.closes(self.collection, self.source.id, place)
+
+
+def specialist_groups(team: TeamConfig) -> dict[str, list[str]]:
+    """By collection, the groups to which its specialist is kept."""
+    return {name: team.specialists[name].groups for name in team.sources}
+
+
+def entries_of(team: str, given: Sources, groups: Mapping[str, Collection[str]]) -> list[Entry]:
+    """`groups` are those of each collection's specialist."""
+    restrictions = Restrictions(given, groups)
+    return [
+        Entry(digest(team, collection, source.id), collection, source, siblings, restrictions)
+        for collection, siblings in given.items()
+        for source in siblings
+    ]
+
+
+def digest(*parts: object) -> str:
+    return sha256(repr(parts).encode(errors="replace")).hexdigest()[:16]

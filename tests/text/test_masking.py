@@ -1,8 +1,9 @@
 import re
 import unicodedata
+from datetime import date
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from stdnum import luhn
 
@@ -59,6 +60,7 @@ def test_what_is_hidden(typed, stored):
         "From 2026-01-05 to 31/12/2026, at 10.30, on 192.168.100.200",
         "pi is 3.4111111111111111",
         "110105194912310021",
+        "1.001.203.004.567 đ, USD 13812345678",
         "Buy 3@4.50 or ask @lan",
     ],
 )
@@ -86,3 +88,71 @@ def test_a_card_is_known_by_its_checksum(start, between, before):
 def test_what_is_not_hidden_is_kept_as_it_was(typed):
     kept = re.split(r"\[[a-z ]+\]", masked(typed, ALL))
     assert re.fullmatch(".+".join(map(re.escape, kept)), typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "stored"),
+    [
+        ("Charge 4111 1111 1111 1111, 500 USD.", "Charge [card], 500 USD."),
+        ("Refund $50, 4111 1111 1111 1111 is the one.", "Refund $50, [card] is the one."),
+        ("4111 1111 1111 1111 USD 500", "[card] USD 500"),
+        ("My card is 4111111111111111 USD", "My card is [card] USD"),
+        ("Chuyển 500.000đ 0912345678 nhé", "Chuyển 500.000đ [phone] nhé"),
+        ("0912 345 678 500 000 đồng", "[phone] 500 000 đồng"),
+        ("给13812345678 100元", "给[phone] 100元"),
+        ("充值¥100，13812345678", "充值¥100，[phone]"),
+        ("①13812345678 2.13912345678", "①[phone] 2.[phone]"),
+        ("1.4111111111111111,41元", "1.[card],41元"),
+        ("119901194912310026", "[national id]"),
+        ("(4111111111111111)", "([card])"),
+        ("4111/1111/1111/1111", "[card]"),
+        ("Lan-0912345678, 500k-0987654321", "Lan-[phone], 500k-[phone]"),
+        ("About my order, 0912345678 is best", "About my order, [phone] is best"),
+        ("an@example.com-binh@example.com", "[email][email]"),
+    ],
+)
+def test_a_neighbour_protects_nothing(typed, stored):
+    assert masked(typed, ALL) == stored
+
+
+def _card(start, between):
+    digits = start + luhn.calc_check_digit(start)
+    return between.join(digits[at : at + 4] for at in range(0, 16, 4))
+
+
+PRIVATE = st.one_of(
+    st.builds(_card, st.from_regex(r"[45][0-9]{14}", fullmatch=True), st.sampled_from(["", " ", "-"])),
+    st.from_regex(r"09[0-8][0-9]( ?)[0-9]{3}\1[0-9]{3}|\+84 91[0-9]{7}|13[5-9][0-9]{8}", fullmatch=True),
+    st.sampled_from(["(212) 555-0123", "212-555-0123", "+44 20 7946 0958", "010-65529988", "138 1234 5678"]),
+    st.sampled_from(["079095012345", "001 203 004 567", "11010519491231002X", "536-90-4399"]),
+)
+NEIGHBOURS = st.one_of(
+    st.builds(
+        str.format,
+        st.sampled_from(
+            ["${}", "{} USD", "USD {}", "{}đ", "{} đồng", "{}元", "¥{}", "{} €", "{}$", "{}k", "{}%", "{}"]
+        ),
+        st.sampled_from(["{}", "{:,}", "{:,.2f}"]).flatmap(lambda form: st.integers(1, 10**6).map(form.format)),
+    ),
+    st.builds(format, st.dates(date(1990, 1, 1), date(2040, 1, 1)), st.sampled_from(["%F", "%d/%m/%Y", "%m/%y"])),
+    st.sampled_from(["10:30", "#12", "x2", "2026年3月5日"]),
+)
+BETWEEN = st.sampled_from(
+    [" ", ", ", ",", "，", ". ", " - ", "-", "/", " / ", "; ", "\n", " (", ") ", ": ", "、", " + "]
+)
+
+
+@settings(max_examples=400)
+@given(NEIGHBOURS, BETWEEN, PRIVATE, BETWEEN, NEIGHBOURS)
+def test_a_number_is_hidden_whatever_stands_beside_it(left, before, private, after, right):
+    stored = masked(f"{left}{before}{private}{after}{right}", ALL)
+    kept_left, *_, kept_right = re.split(r"\[[a-z ]+\]", stored)
+    assert "[" in stored and (left + before + "(").startswith(kept_left) and (after + right).endswith(kept_right)
+
+
+@settings(max_examples=200)
+@given(PRIVATE, st.sampled_from([" ", ", ", "，"]), st.integers(1, 10**7), st.sampled_from(["{} USD", "${:,}", "{}元"]))
+def test_the_amount_beside_it_is_kept(private, between, number, form):
+    amount = form.format(number)
+    assert masked(private + between + amount, ALL).endswith(between + amount)
+    assert masked(amount + between + private, ALL).startswith(amount + between)

@@ -3,30 +3,44 @@
 import re
 import unicodedata
 from collections.abc import Callable, Collection, Iterator
-from itertools import islice
-from typing import Literal
+from itertools import product
+from typing import Literal, NamedTuple
 
 Masked = Literal["card", "national_id", "email", "phone"]
+Span = tuple[int, int]
 
 MOST_GROUPS, LEAST_DIGITS, MOST_DIGITS = 7, 7, 19
 CONTEXT = 40
 """So many characters before a number may say what it is."""
 
 _LETTERS = "a-z0-9\u0300-\u036f"
-_EMAIL = re.compile(
-    rf"(?<![{_LETTERS}._%+'-])[{_LETTERS}._%+'-]{{1,64}}@(?:[{_LETTERS}-]{{1,63}}\.){{1,8}}[a-z]{{2,24}}(?![a-z])"
+_EMAIL = re.compile(rf"[{_LETTERS}._%+'-]{{1,64}}+@(?:[{_LETTERS}-]{{1,63}}\.){{1,8}}[a-z]{{2,24}}(?![a-z])")
+_NUMBER = re.compile(r"(?:\(?\+|\()?[0-9]+(?:[\s.()/,_-]{1,3}[0-9]+)*(?:x(?![a-z0-9]))?")
+_GROUP = re.compile(r"(?:\(?\+|\()?([0-9]+)x?")
+_FILLER = (
+    r"(?:[^\w.,;?!。]|\.(?<=no\.)|\b(?:is|was|no|number|id|code|so|ma|la|cua|toi|em|minh)\b|[号码是为的编单]){0,20}$"
 )
-_NUMBER = re.compile(r"(?:\(?\+|\()?[0-9]+(?:[\s.()/,-]{1,3}[0-9]+)*(?:x(?![a-z0-9]))?")
-_GROUP = re.compile(r"((?:\(?\+|\()?)[0-9]+x?")
-_FILLER = r"(?:[^\w.;?!]|\.(?<=no\.)|\b(?:is|was|no|number|id|code|so|ma|la|cua|toi|em|minh)\b|[号码是为的编单]){0,20}$"
 _OTHER_NUMBER = re.compile(
     r"(?:\b(?:order|invoice|ticket|tracking|reference|ref|contract|transaction|account|serial|imei|sku|don|don hang"
     rf"|hoa don|hop dong|giao dich|tai khoan|stk|ma so thue|mst)"
     rf"|[订运工]单|[訂運]單|快递|发票|合同|交易|流水|账[号户]){_FILLER}"
 )
-_IN_A_CODE = re.compile(r"(?:[a-z]-?|[0-9][.-])$")
-_MONEY_BEFORE = re.compile(r"(?:[$€£¥₫]|\b(?:usd|vnd|cny|rmb)) ?$")
-_MONEY_AFTER = re.compile(r" ?(?:[₫€元圆]|(?:d|dong|vnd|usd|cny|rmb|dollars?)\b)")
+_IN_A_CODE = re.compile(r"(?<![0-9A-Za-z])[A-Z]+(?:-?[0-9]{1,8}-|-)?$")
+_BEFORE_DECIMALS = re.compile(r"[^\W0-9] [0-9]\.$|(?<![0-9])0\.$")
+_CURRENCY = re.compile(
+    r"[$€£¥₫]|(?<![a-z])(?:usd|eur|gbp|vnd|cny|rmb)(?![a-z])|(?P<trailing>[元圆块]|(?<![a-z])(?:d|dong|dollars?)(?![a-z]))"
+)
+_AMOUNT = r"((?:[1-9][0-9]{0,2}(?P<mark>[., ])[0-9]{3}(?:(?P=mark)[0-9]{3})*|[1-9][0-9]*)(?:[.,][0-9]{1,2})?)(?![0-9])"
+_AMOUNT_BEFORE = re.compile(rf"(?<![0-9+]){_AMOUNT} ?$")
+_AMOUNT_AFTER = re.compile(rf" ?{_AMOUNT}")
+_DATE_OR_TIME = re.compile(
+    r"(?<![0-9])(?:(?:19|20)[0-9]{2}([-/.])[01]?[0-9]\1[0-3]?[0-9]|[0-3]?[0-9]([-/.])[0-3]?[0-9]\2(?:19|20)[0-9]{2}"
+    r"|[0-3]?[0-9](?:/[0-3]?[0-9])?/(?:19|20)?[0-9]{2}|[0-2]?[0-9]:[0-5][0-9])(?![0-9])"
+)
+_IN_THOUSANDS = re.compile(r"(?<![0-9])[0-9]{1,3}\.[0-9]{3}\.$")
+"""Ends with a group from the middle of a number such as 1.012.345.678."""
+_LISTING = re.compile("[/,]")
+"""These part one number from the next, unless they stand between the groups of a card's number."""
 _SAYS_CARD = re.compile(r"card|visa|\bthe\b(?= ?[:\d]|$)|\bso the\b|卡")
 _SAYS_ID = re.compile(
     r"\b(?:ssn|social security|cmnd|cmt|cccd|can cuoc|chung minh|dinh danh|id card|national id)|身份[证證]"
@@ -41,14 +55,22 @@ _CITIZEN_ID = re.compile(
     "0(?:0[12468]|1[0124579]|2[024-7]|3[013-8]|4[0245689]|5[12468]|6[024678]|7[024579]|8[0234679]|9[1-6])[0-3][0-9]{8}"
 )
 """Vietnam's has no checksum. It starts with a province's code, then a digit for sex and century."""
+_RESIDENT_ID = re.compile("[1-8][0-9]{5}(?:19|20)[0-9]{2}[01][0-9][0-3][0-9]{4}[0-9x]")
+"""China's has a district's code and a date of birth. Districts are redrawn, so any code will do."""
+
+
+class _Find(NamedTuple):
+    start: int
+    end: int
+    kind: str
 
 
 def masked(text: str, kinds: Collection[Masked]) -> str:
-    """Each find becomes its kind in brackets, such as `[card]`."""
+    """Each find becomes its kind in brackets, such as `[card]`. Finds that overlap are hidden as one."""
     plain = "".join(map(_plain, text))
-    emails = [(*found.span(), "email") for found in _EMAIL.finditer(plain)] if "email" in kinds else []
+    emails = [_Find(*found.span(), "email") for found in _EMAIL.finditer(plain)] if "email" in kinds else []
     pieces, at = [], 0
-    for start, end, kind in sorted([*emails, *_numbers(plain, kinds)], key=lambda find: (find[0], -find[1])):
+    for start, end, kind in sorted([*emails, *_numbers(text, plain, kinds)], key=lambda find: (find.start, -find.end)):
         if start >= at:
             pieces += [text[at:start], f"[{kind.replace('_', ' ')}]"]
         at = max(at, end)
@@ -56,45 +78,77 @@ def masked(text: str, kinds: Collection[Masked]) -> str:
 
 
 def _plain(character: str) -> str:
-    """One character for one, without case, accents or full-width forms. Invisible ones are spaces."""
+    """One character for one, without case, accents or full-width forms. Invisible ones, ① and ² are spaces."""
     if character.isascii():
         return character.lower()
     kind = unicodedata.category(character)
     letter = unicodedata.normalize("NFKD", character)[0].lower()[0].replace("đ", "d")
-    return "-" if kind == "Pd" else " " if kind == "Cf" else letter
+    return "-" if kind == "Pd" else " " if kind in ("Cf", "No") else letter
 
 
-def _numbers(plain: str, kinds: Collection[Masked]) -> Iterator[tuple[int, int, str]]:
-    """A run of digits may hold several numbers, as a card's with its expiry date does. The longest reading wins."""
+def _numbers(text: str, plain: str, kinds: Collection[Masked]) -> Iterator[_Find]:
+    """A run of digits may hold several numbers, as a card's with its expiry date does. Every reading of it is tried.
+
+    A reading that takes in a part of an amount, a date or a time gives way to one of its kind that begins or ends at
+    the same place and does not.
+    """
     tests = {kind: test for kind, test in _TESTS.items() if kind in kinds}
+    amounts = set(_amounts(plain))
+    dates = [found.span() for found in _DATE_OR_TIME.finditer(plain)]
+    neighbours = {place for span in (*amounts, *dates) for place in range(*span)}
     for run in _NUMBER.finditer(plain):
-        if _MONEY_BEFORE.search(_before(plain, run.start())) or _MONEY_AFTER.match(plain, run.end()):
+        finds = [find for find in _readings(text, plain, run, tests) if not _is_an_amount(plain, find, amounts)]
+        apart = {find for find in finds if neighbours.isdisjoint(range(find.start, find.end))}
+        edges = {(edge, kind) for start, end, kind in apart for edge in (start, end)}
+        yield from apart
+        yield from (find for find in finds if edges.isdisjoint(product((find.start, find.end), [find.kind])))
+
+
+def _amounts(plain: str) -> Iterator[Span]:
+    """The numbers that have a currency. A currency between two numbers goes with the shorter, as in `500 USD 4111…`."""
+    for sign in _CURRENCY.finditer(plain):
+        before = _AMOUNT_BEFORE.search(plain, max(0, sign.start() - CONTEXT), sign.start())
+        spans = [found.span(1) for found in (before, _AMOUNT_AFTER.match(plain, sign.end())) if found]
+        if sign["trailing"]:
+            spans = [span for span in spans if span[0] < sign.start()]
+        if spans:
+            yield min(spans, key=lambda span: span[1] - span[0])
+
+
+def _is_an_amount(plain: str, find: _Find, amounts: set[Span]) -> bool:
+    """Only a whole amount counts, since the spaces or the comma in one may instead part two numbers."""
+    if (find.start, find.end) not in amounts:
+        return False
+    return not (find.kind == "card" and _SAYS_CARD.search(_before(plain, find.start)))
+
+
+def _readings(text: str, plain: str, run: re.Match[str], tests: "dict[Masked, Test]") -> Iterator[_Find]:
+    groups = list(_GROUP.finditer(plain, *run.span()))
+    for place, first in enumerate(groups):
+        if _IN_THOUSANDS.search(plain, max(0, first.start() - 9), first.end() + 1):
             continue
-        groups, done = list(_GROUP.finditer(plain, *run.span())), 0
-        for place, first in enumerate(groups):
-            if (start := first.start()) < done or _is_part_of_a_code(plain[max(done, start - 12) : start]):
+        # A bracket or a plus before the digits, or an x after them, may or may not belong to the number.
+        ends = {end for group in groups[place : place + MOST_GROUPS] for end in (group.end(), group.end(1))}
+        for start, end in product({first.start(), first.start(1)}, ends):
+            written = plain[start:end]
+            if not LEAST_DIGITS <= len(digits := re.sub("[^0-9x]", "", written)) <= MOST_DIGITS:
                 continue
-            ends = [group.end() for group in reversed(groups[place : place + MOST_GROUPS])]
-            for end, kind in islice(_readings(plain, start, ends, tests), 1):
-                yield start, (done := end), kind
+            before = _before(plain, start)
+            kinds = (kind for kind, test in tests.items() if test(written, digits, before))
+            # Few people write an order's number, or a code, in groups.
+            if (kind := next(kinds, None)) and not (written == digits and _is_another_number(text, plain, start, kind)):
+                yield _Find(start, end, kind)
 
 
-def _is_part_of_a_code(before: str) -> bool:
-    """As in ORD-2026 and 3.1415, but not in visa4111."""
-    return bool(_IN_A_CODE.search(before)) and not any(
-        says.search(before) for says in (_SAYS_CARD, _SAYS_ID, _SAYS_PHONE)
-    )
-
-
-def _readings(plain: str, start: int, ends: list[int], tests: "dict[Masked, Test]") -> Iterator[tuple[int, str]]:
-    before = _before(plain, start)
-    for end in ends:
-        written = plain[start:end]
-        digits = re.sub("[^0-9x]", "", written)
-        if not LEAST_DIGITS <= len(digits) <= MOST_DIGITS or re.search("[/,]", written):
-            continue
-        if written != digits or not _OTHER_NUMBER.search(before):  # Few people write an order's number in groups.
-            yield from ((end, kind) for kind, test in tests.items() if test(written, digits, before))
+def _is_another_number(text: str, plain: str, start: int, kind: str) -> bool:
+    """Whether these digits are an order's number, a part of a code such as ORD-2026, or the decimals of 3.1415."""
+    if _OTHER_NUMBER.search(_before(plain, start)):
+        return True
+    near = slice(max(0, start - 12), start)
+    if any(says.search(plain[near]) for says in (_SAYS_CARD, _SAYS_ID, _SAYS_PHONE, _CURRENCY)):
+        return False
+    # At the start of a line, or before fewer digits than a card's, "1." is more often the number of an item.
+    return bool(_IN_A_CODE.search(text[near]) or (kind == "card" and _BEFORE_DECIMALS.search(plain[near])))
 
 
 def _before(plain: str, start: int) -> str:
@@ -104,8 +158,9 @@ def _before(plain: str, start: int) -> str:
 def _is_card(written: str, digits: str, before: str) -> bool:
     from stdnum import luhn  # Not at the top, so that reading a team file does not load it.
 
-    in_groups = re.fullmatch(r"[0-9]{4}(?:[\s.-]{1,3}[0-9]{4,6}){1,3}(?:[\s.-]{1,3}[0-9]{1,5})?", written)
-    if len(digits) < 13 or not (written == digits or in_groups or _SAYS_CARD.search(before)):
+    in_groups = re.fullmatch(r"[0-9]{4}(?:[^0-9]+[0-9]{4,6}){1,3}(?:[\s._-]+[0-9]{1,5})?", written)
+    is_said = _SAYS_CARD.search(before) and not _LISTING.search(written)
+    if len(digits) < 13 or not (written == digits or in_groups or is_said):
         return False
     return bool(_CARD_ISSUERS.match(digits)) and luhn.is_valid(digits)
 
@@ -114,17 +169,23 @@ def _is_national_id(written: str, digits: str, before: str) -> bool:
     from stdnum.cn import ric
     from stdnum.us import ssn
 
+    if _LISTING.search(written):
+        return False
     if _SAYS_ID.search(before) and len(digits) in (9, 12, 15, 18):  # Nine digits alone could be anything.
         return True
     if re.fullmatch(r"[0-9]{3}[ -][0-9]{2}[ -][0-9]{4}", written):
         return ssn.is_valid(digits)
-    return bool(_CITIZEN_ID.fullmatch(digits)) or (len(digits) == 18 and ric.is_valid(digits.upper()))
+    return bool(_CITIZEN_ID.fullmatch(digits)) or bool(
+        _RESIDENT_ID.fullmatch(digits) and ric.calc_check_digit(digits).lower() == digits[-1]
+    )
 
 
 def _is_phone(written: str, digits: str, before: str) -> bool:
     """With its country code, of any country. Without, of Vietnam, China or North America."""
     import phonenumbers
 
+    if _LISTING.search(written):
+        return False
     said, international = _SAYS_PHONE.search(before), "+" in written
     shaped_for = {
         "VN": re.fullmatch("(?:0|84)[0-9]{9,10}", digits),

@@ -194,7 +194,8 @@ async def test_one_currency_is_named_and_a_column_of_currencies_is_pointed_out(o
         save("bills.xlsx", [["Fee", "Paid", "Currency"], [Money(5, "€"), 7, "USD"], [Money(6, "€"), 8, "VND"]])
     )
     assert "(in €)" in await sql.instructions(ToolContext(OPERATOR))
-    assert "several currencies" in (await sql.query("SELECT sum(Paid) FROM bills")).warnings[0]
+    assert "several currencies" in (await sql.query("SELECT Paid FROM bills")).warnings[0]
+    assert (await sql.query("SELECT sum(Fee) FROM bills")).values == [[11]]
     assert not (await sql.query("SELECT sum(Paid) FROM bills GROUP BY Currency")).warnings
 
 

@@ -28,6 +28,8 @@ class Column:
     """Why the column cannot be read without a guess. A query that names it is refused."""
     currency: str = ""
     """For amounts in several currencies, the column that names each one's."""
+    unit: str = ""
+    """The currency or other unit that its file gives to all its numbers."""
     made_from: list[str] = field(default_factory=list)
     """For a column that the file does not have, the columns that its values came from."""
     values: list[Value] = field(default_factory=list)

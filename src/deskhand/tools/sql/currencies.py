@@ -1,63 +1,182 @@
-"""Amounts in different currencies are not added up."""
+"""Which columns hold amounts of money, and where each amount's currency is written."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Sequence
 
 from sqlglot import exp
 
-from deskhand.tools.base import ToolError
+from deskhand.knowledge.index.terms import fold
 from deskhand.tools.sql.catalog import Column, Table
-
-_CURRENCY_COLUMN = re.compile(r"(?:^|[\W_])(?:currency|ccy|tiền tệ|loại tiền|tien_?te)(?:[\W_]?code)?$|币种|幣別|货币$")
-
-
-def vet_currencies(query: exp.Expr, table: Table, used: Collection[str]) -> Iterator[str]:
-    """Warnings for a query that uses these columns, by their lower-case names. Or a `ToolError`."""
-    sums = [node for node in query.find_all(exp.AggFunc) if not isinstance(node, exp.Count)]
-    columns = {column.name: column for column in table.columns}
-    for column in table.columns:
-        if column.currency and column.name.lower() in used:
-            currency = columns.get(column.currency)
-            if currency and _is_kept_apart(query, currency):
-                continue
-            fix = f"Group by {currency.sql}, or filter it to one value." if currency else ""
-            warning = f"{column.sql} is in several currencies, which cannot be added up or compared. {fix}"
-            if any(_may_read(node, column, columns) for node in sums):
-                raise ToolError(warning)
-            yield warning
-        # Which amounts such a column is about is not known, and some may be converted already.
-        is_named = _CURRENCY_COLUMN.search(column.name.lower()) and not column.made_from
-        if is_named and sums and len(column.values) > 1 and not _is_kept_apart(query, column):
-            yield f"{table.sql}.{column.sql} has several currencies. Amounts in them must not be added up: group by it."
+from deskhand.tools.sql.numbers import CURRENCY, is_number, unit_of
 
 
-def _may_read(call: exp.Expr, amount: Column, columns: Collection[str]) -> bool:
-    """Unless it names only the table's other columns. An alias may stand for the amount."""
-    others = {name.lower() for name in columns} - {amount.name.lower()}
-    others -= {alias.alias.lower() for alias in call.root().find_all(exp.Alias) if not alias.this.find(exp.AggFunc)}
-    named = {node.name.lower() for node in call.find_all(exp.Column)}
-    return not named or not named <= others
+def _any_of(words: str, chinese: str) -> re.Pattern[str]:
+    """For names as `_words` gives them."""
+    return re.compile(rf"\b(?:{words})\b|{chinese}")
 
 
-def _is_kept_apart(query: exp.Expr, currency: Column) -> bool:
-    """Whether the query groups by the currency, or compares it with one value, as a filter or a join to rates does."""
-    for node in query.find_all(exp.Column):
-        if node.name.lower() != currency.name.lower():
-            continue
-        item = node.parent if isinstance(node.parent, exp.Alias) else node
-        if isinstance(item.parent, exp.Select) and (group := item.parent.args.get("group")):
-            keys = {key.name.lower() for key in group.expressions}
-            if group.args.get("all") or keys & {str((item.index or 0) + 1), item.alias_or_name.lower()}:
-                return True
-        is_one = isinstance(node.parent, exp.EQ) or (
-            isinstance(node.parent, exp.In) and not node.parent.expressions[1:]
-        )
-        if is_one and not isinstance(node.find_ancestor(exp.Or, exp.Not, exp.Select), exp.Or | exp.Not):
-            return True
-        if isinstance(node.parent, exp.Group | exp.Case) or node.arg_key == "partition_by":
-            return True
-    return any(
-        name.name.lower() == currency.name.lower()
-        for join in query.find_all(exp.Join)
-        for name in join.args.get("using") or ()
-    )
+_CURRENCY_NAME = re.compile(
+    r"(?:currenc(?:y|ies)|\b(?:ccy|curr?|waers|(?:loai |ma )?(?:tien|ngoai) ?te|(?:loai|don vi|dv|ma|dong) ?tien)"
+    r"|[币幣][种種别別]|[货貨][币幣](?:单位|类型|种类)?)"
+    r" ?(?:code|iso|iso code|cd|name|symbol|type|unit|id|key|代码|名称)?$"
+)
+_MONEY = _any_of(
+    r"amount|amt|prices?|costs?|revenues?|sales|fees?|pay|paid|payments?|salary|salaries|wages?|balance|budget|income"
+    r"|profits?|earnings|expenses?|spend|charges?|tax|taxes|tips|refunds?|deposits?|dues|proceeds|savings|loss"
+    r"|(?:hourly|daily) rate|^(?:grand |sub ?|line )?total$|tien|gia|(?<!trong )(?<!khoi )luong|doanh (?:thu|so)|phi|so du",
+    "[额額价價费費款薪]|成本|收入|支出|工[资資]|利[润潤]",
+)
+_NEVER_MONEY = _any_of(
+    r"id$|key$|code$|count|qty|quantity|number|num|units|pct|percent(?:age)?|ratio|(?<!hourly)(?<!daily) rate|^is|^has"
+    r"|stt|sl|^ma|so luong|t[iy] (?:le|gia)|phan tram|thue suat|danh gia",
+    "%|率|[数數]量|[销銷]量|[件人次天][数數]|[编編序][号號]|比例|占比",
+)
+_SELDOM_MONEY = _any_of(
+    r"no$|year|quarter|month|week|day|date|time|timestamp|at$|hours?|duration|age|score|rating|rank|weight|kg|volume"
+    r"|size|length|population|area|stock|headcount|status|zip|phone|(?:nam|quy|thang|ngay|gio)$|tuoi|diem|luong|^so",
+    "^[年月日]份?$|日期|[时時][间間长長]|年[龄齡]|重量|[库庫]存|人口|面[积積]|[评評]分",
+)
+_CONVERTED = _any_of("base|home|reporting|converted|equivalent|quy doi", "本位?[币幣]|折[合算]")
+_EXCHANGE_RATE = _any_of(r"^rate$|fx|exchange|(?:conversion|currency) rate|rate to|t[iy] ?gia", "[汇匯]率")
+_PARENT = "_parent"
+_CODES = {"₫": "VND", "€": "EUR", "£": "GBP", "$": "USD"}
+_SHARED_SIGNS = ("$", "¥", "￥", "元")
+"""Several currencies are written with these, so a column of currencies counts for more than they do."""
+
+
+class Ledger:
+    """What one table's names and sampled values tell about its money."""
+
+    def __init__(self, table: Table, known: Sequence[Table]) -> None:
+        self.table, self._known = table, known
+        self.currencies = list(filter(_holds_currencies, table.columns))
+        self._shared = [column for column in self.currencies if not column.made_from]
+        self._has_plain_money = any(map(is_plainly_money, table.columns))
+
+    def currency_of(self, column: Column, alias: str) -> exp.Expr | None:
+        """SQL for the currency of a column's value, in a query that calls the table `alias`. None if it has none."""
+        if column.currency:
+            named = next((other for other in self.currencies if other.name == column.currency), None)
+            return _named_by(named, alias) if named else _unknown(column, alias)
+        if has_several_signs(column):
+            return _sign_of(_reference(column, alias))
+        if not self._may_be_money(column):
+            return None
+        if (sign := column.unit or _sign_in(column.name)) and not (self._shared and sign in _SHARED_SIGNS):
+            return exp.Literal.string(_code(sign)) if re.fullmatch(CURRENCY, sign) else None
+        if self._shared:
+            named = max(self._shared, key=lambda other: _affinity(self.table, column, other))
+            is_converted = _CONVERTED.search(_words(column.name)) and not _CONVERTED.search(_words(named.name))
+            return None if is_converted else _named_by(named, alias)
+        if any(_CURRENCY_NAME.search(_words(name)) for name in self.table.hidden):
+            return _unknown(column, alias)
+        return self._currency_of_parent(alias) if is_plainly_money(column) else None
+
+    def currency_of_row(self, alias: str) -> exp.Expr | None:
+        """For the amounts of a table that is joined to this one, and that names no currency itself."""
+        return _named_by(self._shared[0], alias) if self._shared else None
+
+    def _may_be_money(self, column: Column) -> bool:
+        """A number whose name tells nothing is taken for money, since a refusal does less harm than a wrong total."""
+        words = _words(column.name)
+        if column.is_key or column.references or _NEVER_MONEY.search(words) or not _has_numbers(column):
+            return False
+        counts_things = self._has_plain_money and re.search("[^su]s$", words)
+        return bool(column.unit or _MONEY.search(words) or not (counts_things or _SELDOM_MONEY.search(words)))
+
+    def _currency_of_parent(self, alias: str) -> exp.Expr | None:
+        """An order's lines are in the order's currency."""
+        for key in (column for column in self.table.columns if column.references):
+            for parent in (other for other in self._known if f"{key.references}.".startswith(f"{other.sql}.")):
+                named = key.references[len(parent.sql) + 1 :] or key.sql
+                target = next((column for column in parent.columns if column.sql == named), None)
+                if target and (currency := Ledger(parent, ()).currency_of_row(_PARENT)):
+                    schema, _, name = parent.name.rpartition(".")
+                    rows = exp.select(exp.Min(this=currency)).from_(
+                        exp.table_(name, schema or None, quoted=True, alias=_PARENT)
+                    )
+                    return rows.where(_reference(target, _PARENT).eq(_reference(key, alias))).subquery()
+        return None
+
+
+def names_exchange_rate(name: str) -> bool:
+    words = _words(name)
+    return _EXCHANGE_RATE.search(words) is not None or bool(_sign_in(name) and re.search(r"\b(?:rate|per)\b", words))
+
+
+def has_several_signs(column: Column) -> bool:
+    """Whether it is text such as $150 and 2.500 ₫."""
+    signs = {unit_of(value) for value in column.values if isinstance(value, str) and is_number(value)}
+    return len({_code(sign) for sign in signs - {"", "%"}}) > 1
+
+
+def is_plainly_money(column: Column) -> bool:
+    words = _words(column.name)
+    is_money = _MONEY.search(words) and not (_NEVER_MONEY.search(words) or _CONVERTED.search(words))
+    return bool(is_money) and _has_numbers(column) and not (column.is_key or column.references)
+
+
+def _holds_currencies(column: Column) -> bool:
+    if _CURRENCY_NAME.search(words := _words(column.name)):
+        return column.is_text or (column.is_integer and words.endswith(("id", "key", "code")))
+    signs = [value for value in column.values if isinstance(value, str) and re.fullmatch(CURRENCY, value.strip())]
+    return 2 * len(signs) > len(column.values)
+
+
+def _named_by(column: Column, alias: str) -> exp.Expr:
+    """The column's value, with one spelling for each currency."""
+    text = exp.cast(_reference(column, alias), "text")
+    spelt = exp.Nullif(this=exp.Upper(this=exp.Trim(this=text)), expression=exp.Literal.string(""))
+    case = exp.case(text.copy())
+    for value in column.values:
+        if isinstance(value, str) and re.fullmatch(CURRENCY, value) and _code(value) != value:
+            case = case.when(exp.Literal.string(value), exp.Literal.string(_code(value)))
+    return case.else_(spelt) if case.args["ifs"] else spelt
+
+
+def _has_numbers(column: Column) -> bool:
+    if column.is_text:
+        return 2 * sum(is_number(str(value)) for value in column.values) > len(column.values)
+    return column.is_integer or re.search("num|dec|double|float|real|money", column.type) is not None
+
+
+def _affinity(table: Table, amount: Column, currency: Column) -> tuple[int, bool, int]:
+    """`cost` goes with `cost_currency`; else with plain `currency`; else with the nearest column of currencies."""
+    stem, words = _CURRENCY_NAME.sub("", _words(currency.name)).split(), _words(amount.name)
+    distance = table.columns.index(currency) - table.columns.index(amount)
+    return sum(word in words for word in stem), not stem, -abs(2 * distance - 1)
+
+
+def _unknown(amount: Column, alias: str) -> exp.Expr:
+    """Where the currency is hidden, any two different amounts may be in different currencies."""
+    return exp.cast(_reference(amount, alias), "text")
+
+
+def _sign_of(amount: exp.Expr) -> exp.Expr:
+    """Not every database has regular expressions."""
+    for character in "0123456789.,-() ":
+        amount = exp.func("replace", amount, exp.Literal.string(character), exp.Literal.string(""))
+    return exp.Nullif(this=amount, expression=exp.Literal.string(""))
+
+
+def _sign_in(name: str) -> str:
+    """As in `amount_usd` or `Giá (VNĐ)`. Of Chinese words, only one in brackets is a unit."""
+    found = re.search(rf"(?:^|[\W_])({CURRENCY})(?:$|[\W_])", _split(name))
+    is_word = found and found[1] == "đồng" and "(đồng" not in name  # A contract is a "hợp đồng".
+    return found[1] if found and not is_word else "人民币" * ("人民币" in name)
+
+
+def _code(sign: str) -> str:
+    return _CODES.get(unit := unit_of(sign), unit.upper())
+
+
+def _reference(column: Column, alias: str) -> exp.Column:
+    return exp.column(column.name, alias, quoted=True)
+
+
+def _words(name: str) -> str:
+    return re.sub(r"[^\w%]+|_+", " ", fold(_split(name))).strip()
+
+
+def _split(name: str) -> str:
+    return re.sub("(?<=[a-z])(?=[A-Z])", " ", name)

@@ -1,6 +1,7 @@
 """A CSV file, a workbook, a Parquet file, or a folder of them, as tables. Each is loaded into DuckDB once."""
 
 import hashlib
+import json
 import re
 import shutil
 import unicodedata
@@ -9,20 +10,23 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from pydantic import TypeAdapter
 
 from deskhand.errors import ServiceError
+from deskhand.knowledge.namesakes import unnumbered
+from deskhand.scratch import scratch_folder, sweep
 from deskhand.tools.sql.catalog import SAMPLE_ROWS, Table, is_listed
 from deskhand.tools.sql.options import SqlOptions
 
 SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".parquet", ".xls", ".ods")
-FORMAT = 2
+FORMAT = 3
 """Raise this when files are read differently, so that they are loaded again."""
 
 _MANIFEST = TypeAdapter(list[Table])
+_ORIGIN = "origin.json"
+"""In the folder of a file's copy: the file's path and stamp."""
 
 
 class Files:
@@ -33,8 +37,12 @@ class Files:
         self._source, self._path = source, Path(source.source)
         self._cache = home.resolve() / "sql" / _digest(source.source, source.dates, source.decimal)
         self._loaded: dict[str, list[Table]] = {}
+        self._has_pruned = False
 
     def tables(self) -> list[Table]:
+        if not (self._has_pruned and self._path.exists()):
+            _prune(self._cache.parent)
+            self._has_pruned = True
         files = self._files()
         self._forget_all_but({version for _, version in files.values()})
         tables: dict[str, Table] = {}
@@ -42,6 +50,7 @@ class Files:
             if self._is_wanted(name):
                 if version not in self._loaded or not (self._cache / version).exists():
                     self._loaded[version] = self._load(name, path, version)
+                    _warn_of_namesakes(self._loaded[version], path, [other for other, _ in files.values()])
                 for table in self._loaded[version]:
                     if table.name.lower() in tables:
                         table = replace(table, name=(unique := f"{table.name}_{version[:4]}"), sql=f'"{unique}"')
@@ -76,8 +85,7 @@ class Files:
                 name = _identifier(str(relative.with_suffix("")))
                 while name in found:
                     name += f"_{path.suffix[1:].lower()}"
-                stat = path.stat()
-                found[name] = path, _digest(FORMAT, name, relative, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns)
+                found[name] = path, _digest(name, relative, _stamp(path))
         return found
 
     def _is_wanted(self, name: str) -> bool:
@@ -95,10 +103,13 @@ class Files:
 
         folder = self._cache / version
         try:
+            if self._path.is_dir() and not path.resolve().is_relative_to(self._path.resolve()):
+                raise OSError("it is a link to a file outside the folder. Copy the file into the folder")
             if not folder.exists():
                 self._cache.mkdir(parents=True, exist_ok=True)
-                with TemporaryDirectory(dir=self._cache, prefix=".") as scratch:
-                    (built := Path(scratch, version)).mkdir()
+                with scratch_folder(self._cache) as scratch:
+                    (built := scratch / version).mkdir()
+                    (built / _ORIGIN).write_text(json.dumps([str(path), _stamp(path)]))
                     (built / "tables.json").write_bytes(_MANIFEST.dump_json(load(path, built, self._source)))
                     with suppress(OSError):  # Another process has just done the same.
                         built.rename(folder)
@@ -111,6 +122,29 @@ class Files:
         for table in tables:
             table.store = str(folder / table.store)
         return tables
+
+
+def _stamp(path: Path) -> list[int]:
+    """It changes when the file does, and when files are read differently."""
+    stat = path.stat()
+    return [FORMAT, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns]
+
+
+def _prune(caches: Path) -> None:
+    """Delete each copy whose file has changed or gone, also for a source that no team file names any more."""
+    for cache in caches.glob("*"):
+        sweep(cache)
+        for copy in cache.glob("[!.]*"):
+            if not _is_current(copy):
+                shutil.rmtree(copy, ignore_errors=True)
+
+
+def _is_current(copy: Path) -> bool:
+    try:
+        path, stamp = json.loads((copy / _ORIGIN).read_text())
+        return bool(stamp == _stamp(Path(path)))
+    except (OSError, ValueError):
+        return False
 
 
 def _name(tables: list[Table], sheet: str) -> None:
@@ -127,6 +161,14 @@ def _name(tables: list[Table], sheet: str) -> None:
         if others := [quoted(other) for other in names if other != name]:
             own = f"only the table titled {table.comment!r}" if table.comment else "only one table of its sheet"
             table.warnings.append(f"{table.sql} is {own}. Apart from it: {some(others)}.")
+
+
+def _warn_of_namesakes(tables: list[Table], path: Path, paths: list[Path]) -> None:
+    """A total of `sales.csv` alone may leave out what is in `sales (2).csv`."""
+    name = unnumbered(str(path)).casefold()
+    if others := [other.name for other in paths if other != path and unnumbered(str(other)).casefold() == name]:
+        for table in tables:
+            table.warnings.append(f"{table.sql} has the rows of {path.name} only, and not of {', '.join(others)}.")
 
 
 def _identifier(name: str) -> str:

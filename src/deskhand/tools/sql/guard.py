@@ -14,7 +14,6 @@ from sqlglot.tokenizer_core import Token, TokenType
 
 from deskhand.tools.base import ToolError
 from deskhand.tools.sql.catalog import Table
-from deskhand.tools.sql.currencies import vet_currencies
 
 MAX_LENGTH = 20_000
 READ_ONLY = "The database is read-only. Send one SELECT statement, which may start with WITH."
@@ -46,9 +45,9 @@ class Vetted:
     warnings: list[str]
 
 
-def vet(sql: str, dialect: str, tables: Sequence[Table]) -> Vetted:
+def vet(sql: str, dialect: str, tables: Sequence[Table], longest: int = MAX_LENGTH) -> Vetted:
     """A query that may not be run is a `ToolError`."""
-    query = parse(sql, dialect)
+    query = parse(sql, dialect, longest)
     fold: Callable[[str], str] = str if dialect == "postgres" else str.lower
     known = {fold(table.name): table for table in tables}
     read: dict[str, Table] = {}
@@ -83,18 +82,15 @@ def vet(sql: str, dialect: str, tables: Sequence[Table]) -> Vetted:
     named = [column for column in columns if column.name.lower() in mentioned]
     if ambiguities := [column.ambiguity for column in named if column.ambiguity]:
         raise ToolError(" ".join([*ambiguities, "Do not guess: tell the user this."]))
-    if any(not isinstance(star.parent, exp.Count) for star in query.find_all(exp.Star, exp.Columns)):
-        mentioned |= {column.name.lower() for column in columns}
     warnings = [column.warning for column in named if column.warning]
-    for table in read.values():
-        warnings += [*table.warnings, *vet_currencies(query, table, mentioned)]
+    warnings += [warning for table in read.values() for warning in table.warnings]
     # DuckDB is given views without the hidden columns.
     return Vetted(sql if dialect == "duckdb" else _restrict(sql, restricted), query, list(read.values()), warnings)
 
 
-def parse(sql: str, dialect: str) -> exp.Expr:
-    if len(sql) > MAX_LENGTH:
-        raise ToolError(f"The query is over {MAX_LENGTH:,} characters long. Write a shorter one.")
+def parse(sql: str, dialect: str, longest: int = MAX_LENGTH) -> exp.Expr:
+    if len(sql) > longest:
+        raise ToolError(f"The query is over {longest:,} characters long. Write a shorter one.")
     reader = Dialect.get_or_raise(dialect)
     try:
         tokens = reader.tokenize(sql)

@@ -129,6 +129,7 @@ def _columns(
             continue
         column = Column(label, quoted(label), reading.type, warning=reading.warning, ambiguity=reading.ambiguity)
         column.remark = f"in {unit}" if (unit := staged.units.get(label)) else reading.remark
+        column.unit = (unit or reading.unit).strip("()[]")
         if label in sections:
             column.remark, column.made_from = "the group that the row is listed under", sections[label]
         if reading.currency:

@@ -61,7 +61,7 @@ def _marks(text: str) -> set[str]:
 
 def read_numbers(cells: Cells, text: str, hint: str | None) -> ColumnType:
     """`hint` is the decimal mark to assume if the values allow both. `text` is the SQL for leaving them as they are."""
-    units = {_unit(example.value): example for example in reversed(cells.examples)}
+    units = {unit_of(example.value): example for example in reversed(cells.examples)}
     if len(units.keys() - {""}) > 1 and "%" not in units:
         return _read_currencies(cells, text, hint)
     written = [example for example in cells.examples if not _is_scientific(example.value)]
@@ -96,6 +96,7 @@ def read_numbers(cells: Cells, text: str, hint: str | None) -> ColumnType:
         kind,
         figure=_as_double(cells.sql, mark or ".", unit),
         convention=proven,
+        unit=unit,
         remark=remark,
         warning=_serial_dates(cells),
     )
@@ -112,7 +113,7 @@ def _read_currencies(cells: Cells, text: str, hint: str | None) -> ColumnType:
     pattern = _NOT_UNIT.replace("'", "''")
     case = f"CASE regexp_replace({cells.sql}, '{pattern}', '', 'g')"
     amounts = " ".join(f"WHEN '{sign}' THEN {reading.sql}" for sign, reading in readings.items())
-    names = " ".join(f"WHEN '{sign}' THEN '{_unit(sign)}'" for sign in readings if sign)
+    names = " ".join(f"WHEN '{sign}' THEN '{unit_of(sign)}'" for sign in readings if sign)
     kind = max((reading.type for reading in readings.values()), key=["bigint", "decimal", "double"].index)
     return ColumnType(f"{case} {amounts} END", kind, figure=f"{case} {amounts} END", currency=f"{case} {names} END")
 
@@ -126,7 +127,8 @@ def _serial_dates(cells: Cells) -> str:
     return f"{cells.cite(value, line)} may be a count of days since 1899-12-30. If so, format the column as dates."
 
 
-def _unit(text: str) -> str:
+def unit_of(text: str) -> str:
+    """A number's percent sign or currency, with one spelling for each."""
     sign = re.sub(_NOT_UNIT, "", text)
     return _SAME_CURRENCY.get(sign.lower(), sign)
 

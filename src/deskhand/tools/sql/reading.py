@@ -37,6 +37,8 @@ class ColumnType:
     """The decimal mark or the order of day and month, if the column's own values prove it."""
     currency: str = ""
     """Each value's currency, if the column has several."""
+    unit: str = ""
+    """The currency or percent sign that all its numbers have."""
     remark: str = ""
     warning: str = ""
     ambiguity: str = ""

@@ -5,6 +5,7 @@ import logging
 import operator
 import re
 import time
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -137,11 +138,11 @@ class Sql(Toolset):
             if re.search("column|binder", str(error), re.IGNORECASE):
                 hints += [f"{table.sql} has: {table.selection}" for table in vetted.tables]
             raise ToolError("\n".join([str(error), *hints])) from None
-        misses = await self._misses(vetted, rows)
+        currencies, misses = await self._vet_currencies(vetted), await self._misses(vetted, rows)
         names = {column.name for table in vetted.tables for column in table.columns}
         return replace(
             rows,
-            warnings=list(dict.fromkeys([*(miss.notice for miss in misses), *vetted.warnings])),
+            warnings=list(dict.fromkeys([*(miss.notice for miss in misses), *vetted.warnings, *currencies])),
             remarks=[remark for table in vetted.tables for remark in table.remarks],
             headings=[heading(each, sql, names) for each in rows.columns],
             is_misspelt=any(miss.is_spelling for miss in misses),
@@ -167,6 +168,10 @@ class Sql(Toolset):
             except ToolError as error:
                 problems.append(glossary.example_problem(example.question, error))
         return list(dict.fromkeys(problems))
+
+    def after_loading(self, job: Callable[[], object]) -> None:
+        """Call it once the files that are being loaded have been written. A load cannot be stopped halfway."""
+        self._loader.submit(job)
 
     async def close(self) -> None:
         await self._processes.close()
@@ -226,6 +231,19 @@ class Sql(Toolset):
             if problem not in self._logged:
                 self._logged.add(problem)
                 logger.warning("%s", problem)
+
+    async def _vet_currencies(self, vetted: "Vetted") -> list[str]:
+        from deskhand.tools.sql.guard import vet
+        from deskhand.tools.sql.mixing import vet_currencies
+
+        known, dialect = (await self._schema()).tables, self._source.dialect
+
+        async def finds(sql: str) -> bool:
+            probe = await asyncio.to_thread(vet, sql, dialect, known, longest=len(sql))
+            return bool((await self._read(probe.sql, probe.tables, 1, SECONDS)).values)
+
+        await self._sampler.sample(vetted.tables, SAMPLE_SECONDS)  # A column of currencies may be known by its values.
+        return await vet_currencies(vetted.query, vetted.tables, known, dialect, finds)
 
     async def _misses(self, vetted: "Vetted", rows: Rows) -> list["Miss"]:
         from deskhand.tools.sql import nearest

@@ -1,0 +1,184 @@
+"""Refuse a query that adds up or compares amounts in different currencies.
+
+Whether it does depends on the rows, so each SELECT that might is run again as a probe, which looks for such a group.
+"""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+
+from sqlglot import exp
+from sqlglot.errors import SqlglotError
+from sqlglot.optimizer.qualify import qualify
+from sqlglot.optimizer.scope import Scope
+
+from deskhand.tools.base import ToolError
+from deskhand.tools.sql.catalog import Column, Table
+from deskhand.tools.sql.currencies import Ledger, is_plainly_money
+from deskhand.tools.sql.lineage import MIXED, Lineage, Untraceable, conjuncts, is_aggregate, is_aggregated, with_clauses
+from deskhand.tools.sql.lines import some
+
+
+async def vet_currencies(
+    query: exp.Expr,
+    read: Sequence[Table],
+    known: Sequence[Table],
+    dialect: str,
+    finds: Callable[[str], Awaitable[bool]],
+) -> list[str]:
+    """Warnings for the query's result, or a `ToolError`. `finds` runs a probe, and tells whether it gave a row."""
+    ledgers = await asyncio.to_thread(lambda: [Ledger(table, known) for table in read])
+    if not (amounts := await asyncio.to_thread(_amounts, query, ledgers)):
+        return []
+    named = [column for ledger in ledgers for column in ledger.currencies]
+    is_apart = all(_is_kept_apart(query, column) for column in named if column.made_from or len(column.values) > 1)
+    fix = f"Group by {named[0].sql}, or filter it to one value." if named else "Give a figure for each currency."
+    fix += " To convert, multiply by an exchange rate from the data or from the user."
+    subject = f"The amounts ({some(amounts)})"
+    problem = f"{subject} are in several currencies, which cannot be added up or compared. {fix}"
+    if not any(isinstance(node, exp.Add | exp.Sub) or is_aggregate(node) for node in query.walk()):
+        return [] if is_apart else [problem]
+    try:
+        probes = await asyncio.to_thread(list, _probes(query, ledgers, dialect))
+        is_mixed = any([await finds(probe) for probe in probes])
+    except (Untraceable, SqlglotError, RecursionError, ToolError):
+        if _is_simple(query) and is_apart and (named or not any(amounts.values())):
+            return []
+        raise ToolError(f"{subject} may be in several currencies. Write one plain SELECT. {fix}") from None
+    if is_mixed:
+        raise ToolError(problem)
+    return [] if is_apart or probes else [problem]
+
+
+def _amounts(query: exp.Expr, ledgers: Sequence[Ledger]) -> dict[str, bool]:
+    """The columns of money that the query may read, each with whether its currency may differ from row to row."""
+    has_star = any(not isinstance(star.parent, exp.Count) for star in query.find_all(exp.Star, exp.Columns))
+    mentioned = {node.name.lower() for node in query.find_all(exp.Identifier)}
+    has_currencies = any(ledger.currencies for ledger in ledgers)
+    found = {}
+    for ledger in ledgers:
+        for column in ledger.table.columns:
+            if has_star or column.name.lower() in mentioned:
+                if currency := ledger.currency_of(column, "t"):
+                    found[column.sql] = not currency.is_string
+                elif has_currencies and not ledger.currencies and is_plainly_money(column):
+                    found[column.sql] = True
+    return found
+
+
+def _is_simple(query: exp.Expr) -> bool:
+    """Whether it has only one step that could add amounts up."""
+    steps = {id(node.find_ancestor(exp.Select, exp.Pivot)) for node in query.walk() if is_aggregate(node)}
+    return len(steps) <= 1 and not query.find(exp.Window, exp.SetOperation)
+
+
+def _probes(query: exp.Expr, ledgers: Sequence[Ledger], dialect: str) -> Iterator[str]:
+    if query.find(exp.Pivot, exp.Columns):
+        raise Untraceable
+    lineage = Lineage(_qualified(query, [ledger.table for ledger in ledgers], dialect), ledgers)
+    tests = [(scope, list(_tests(scope, lineage))) for scope in lineage.scopes]
+    for scope, found in tests:  # Only now have the subqueries gained all their columns.
+        if found:
+            yield _standing_alone(_probe(scope.expression, found, lineage), scope).sql(dialect)
+
+
+def _qualified(query: exp.Expr, read: Sequence[Table], dialect: str) -> exp.Expr:
+    """A copy in which stars are written out, and each column names its table."""
+    query = query.copy()
+    schema = {table.name.rpartition(".")[2]: {column.name: "text" for column in table.columns} for table in read}
+    names = {name.lower() for columns in schema.values() for name in columns}
+    names |= {node.name.lower() for node in query.find_all(exp.Identifier) if not isinstance(node.parent, exp.Column)}
+    for node in list(query.find_all(exp.Column)) if dialect == "sqlite" else ():
+        if node.this.args.get("quoted") and node.name.lower() not in names:  # SQLite takes it for a string.
+            node.replace(exp.Literal.string(node.name))
+    quoted = {_exact(table, dialect): {_exact(name, dialect): "text" for name in own} for table, own in schema.items()}
+    return qualify(query, dialect=dialect, schema=quoted, validate_qualify_columns=False)
+
+
+def _exact(name: str, dialect: str) -> str:
+    return exp.to_identifier(name, quoted=True).sql(dialect)
+
+
+def _tests(scope: Scope, lineage: Lineage) -> Iterator[exp.Expr]:
+    """For each figure that this SELECT computes from amounts, the condition that they are of different currencies."""
+    if not isinstance(select := scope.expression, exp.Select):
+        return
+    sums = [node for value in select.selects for node in value.find_all(exp.Add, exp.Sub)]
+    sums = [node for node in sums if node.parent_select is select and not is_aggregated(node)]
+    for node in [*filter(is_aggregate, scope.walk()), *sums]:
+        if (currency := lineage.currency(node)) and (MIXED in currency.find_all(exp.Literal)):
+            yield currency.eq(MIXED.copy())
+
+
+def _probe(select: exp.Expr, tests: list[exp.Expr], lineage: Lineage) -> exp.Select:
+    """It gives a row if any test holds for a row of the SELECT, even for one that a limit would cut off."""
+    having = [
+        condition
+        for condition in conjuncts(select.args.get("having"))
+        if not any(is_aggregate(node) and lineage.currency(with_clauses(node)) for node in condition.walk())
+    ]
+    inner = select.copy()
+    for clause in "order", "limit", "offset", "distinct", "qualify":
+        inner.set(clause, None)
+    inner.set("having", exp.Having(this=exp.and_(*having)) if having else None)
+    inner.append("expressions", exp.case().when(exp.or_(*dict.fromkeys(tests)), "1").as_("_is_mixed"))
+    return _any_row(exp.Subquery(this=inner)).where("_is_mixed = 1")
+
+
+def _standing_alone(probe: exp.Select, scope: Scope) -> exp.Select:
+    """The probe with what its SELECT needs from around it: the WITH clauses, and the rows that it is run for."""
+    node, outside = scope.expression, {column.table for column in scope.external_columns}
+    while parent := node.parent:
+        if isinstance(parent, exp.Select) and outside & _aliases(parent):
+            others = [one for one in conjuncts(parent.args.get("where")) if not _holds(one, scope.expression)]
+            rows = exp.select("1 AS found").where(*others, exp.Exists(this=probe))
+            rows.set("from_", parent.args["from_"].copy())
+            rows.set("joins", [join.copy() for join in parent.args.get("joins") or ()])
+            probe = rows
+        is_in_with = isinstance(parent, exp.With)
+        clause = parent if is_in_with else parent.args.get("with_")
+        if clause and clause is not node and (ctes := clause.expressions[: node.index if is_in_with else None]):
+            probe = _any_row(probe.subquery()) if probe.ctes else probe
+            probe.set(
+                "with_", exp.With(expressions=[cte.copy() for cte in ctes], recursive=clause.args.get("recursive"))
+            )
+        node = parent
+    return probe.limit(1)
+
+
+def _any_row(rows: exp.Subquery) -> exp.Select:
+    rows.set("alias", exp.TableAlias(this=exp.to_identifier("_rows")))
+    return exp.select("1 AS found").from_(rows)
+
+
+def _aliases(select: exp.Select) -> set[str]:
+    clauses = filter(None, [select.args.get("from_"), *(select.args.get("joins") or ())])
+    return {clause.this.alias_or_name for clause in clauses}
+
+
+def _holds(condition: exp.Expr, part: exp.Expr) -> bool:
+    return any(node is part for node in condition.walk())
+
+
+def _is_kept_apart(query: exp.Expr, currency: Column) -> bool:
+    """Judged by the query's words alone: it groups or pivots by the currency, or compares it with one value."""
+    for node in query.find_all(exp.Column):
+        if node.name.lower() != currency.name.lower():
+            continue
+        item = node.parent if isinstance(node.parent, exp.Alias) else node
+        if isinstance(item.parent, exp.Select) and (group := item.parent.args.get("group")):
+            keys = {key.name.lower() for key in group.expressions}
+            if group.args.get("all") or keys & {str((item.index or 0) + 1), item.alias_or_name.lower()}:
+                return True
+        is_one = isinstance(node.parent, exp.EQ) or (
+            isinstance(node.parent, exp.In)
+            and (isinstance(node.parent.parent, exp.Pivot) or not node.parent.expressions[1:])
+        )
+        if is_one and not isinstance(node.find_ancestor(exp.Or, exp.Not, exp.Select), exp.Or | exp.Not):
+            return True
+        if isinstance(node.parent, exp.Group | exp.Case | exp.Pivot) or node.arg_key == "partition_by":
+            return True
+    return any(
+        name.name.lower() == currency.name.lower()
+        for join in query.find_all(exp.Join)
+        for name in join.args.get("using") or ()
+    )

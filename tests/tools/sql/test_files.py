@@ -1,0 +1,46 @@
+"""Which files a source lets in, and what is left of them once they are gone."""
+
+from pathlib import Path
+
+import pytest
+from pydantic import ValidationError
+
+from deskhand.tools.base import ToolError
+from deskhand.tools.sql.options import SqlOptions
+from tests.conftest import write
+
+pytestmark = pytest.mark.anyio
+
+
+@pytest.mark.parametrize("key", ["tables", "hide"])
+@pytest.mark.parametrize("blank", [None, "", " ", {}, [""], ["sale", " "], ["sale", None]])
+def test_a_blank_guard_is_a_mistake(key, blank):
+    with pytest.raises(ValidationError, match=key):
+        SqlOptions(source="shop.db", **{key: blank})
+
+
+@pytest.mark.parametrize("options", [{"source": ""}, {"source": "shop.db", "tables": []}])
+def test_a_blank_source_or_no_tables_is_a_mistake(options):
+    with pytest.raises(ValidationError):
+        SqlOptions(**options)
+
+
+async def test_a_link_leads_no_file_in_from_outside_the_folder(opened):
+    write("open/sale.csv", "item,cost\ntea,5\n")
+    Path("open/alias.csv").symlink_to("sale.csv")
+    Path("open/pay.csv").symlink_to(write("pay.csv", "name,pay\nCANARY,5\n").resolve())
+    assert (await opened("open").query("FROM alias")).values == [["tea", 5]]
+    with pytest.raises(ToolError, match="outside the folder"):
+        await opened("open").query("FROM pay")
+
+
+@pytest.mark.parametrize("next_source", ["pay.csv", "sale.csv"])
+async def test_the_copy_of_a_file_goes_with_it(opened, tmp_path, next_source):
+    pay, _ = write("pay.csv", "name,pay\nAn,5\n"), write("sale.csv", "item,cost\ntea,5\n")
+    await opened("pay.csv").query("FROM pay")
+    [copy] = tmp_path.glob("home/**/*.duckdb")
+    sql = opened(next_source)
+    pay.unlink()
+    with pytest.raises(ToolError):
+        await sql.query("FROM pay")
+    assert not copy.exists()

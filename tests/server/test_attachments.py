@@ -95,6 +95,69 @@ def test_file_parts_of_a_chat_are_stored_once_however_often_they_are_sent(serve,
             messages += [reply["choices"][0]["message"], {"role": "user", "content": "And?"}]
 
 
+def test_files_of_one_name_are_told_apart_and_the_same_file_counts_once(each_database, serve, model):
+    model.supervisor = hand_to("a", "What is this?")
+    query = "SELECT sum(cost) AS total FROM (FROM bill UNION ALL FROM bill_2 UNION ALL FROM bill_3)"
+    http = serve(specialists=specialists(a={"documents": True}))
+
+    def bill(cost, name="bill.csv"):
+        return attach(http, name, f"item,cost\ntea,{cost}\n").json()["id"]
+
+    first = http.ask(attachments=[bill(100), bill(20)])
+    assert [one["name"] for one in first["attachments"]] == ["bill.csv", "bill (2).csv"]
+    model.specialist = [use("read_attachment", document="bill (2).csv"), use("run_sql", sql=query), "Done."]
+    http.ask(thread_id=first["thread_id"], attachments=[bill(20), bill(3, "Bill.csv")])
+    told = model.of("specialist")[-1].text
+    assert '["bill.csv", "bill (2).csv", "Bill (3).csv"]' in told and "That is the whole of bill (2).csv" in told
+    assert "| 123 |" in told and "bill has the rows of bill.csv only" in told
+
+
+def file_part(name, text):
+    return {"type": "file", "file": {"filename": name, "file_data": base64.b64encode(text.encode()).decode()}}
+
+
+def chat(http, *turns, **headers):
+    """Each turn is the files of one of the user's messages."""
+    messages = []
+    for files in turns:
+        question = {"role": "user", "content": [{"type": "text", "text": "Well?"}, *files]}
+        messages += [question, {"role": "assistant", "content": "Done."}]
+    return http.post("/v1/chat/completions", json={"messages": messages[:-1]}, headers=headers)
+
+
+def test_a_chat_that_gains_files_keeps_its_thread_and_counts_each_once(each_database, serve, model, quoting):
+    http = serve(attachments={"files": 4})
+    turns = [[file_part("note.md", f"Note {number}.")] for number in range(3)]
+    turns.append([{"type": "file", "file": {"file_id": attach(http).json()["id"]}}])
+    for _ in range(3):  # The good file is stored before the bad one is refused.
+        assert chat(http, [*turns[0]], [file_part("empty.md", "")]).status_code == 400
+    replies = [chat(http, *turns[:count]).raise_for_status().json() for count in (1, 2, 2, 3, 4, 4)]
+    assert len({reply["thread_id"] for reply in replies}) == 1
+    assert '["offer.md", "note.md", "note (2).md", "note (3).md"]' in model.of("supervisor")[-1].text
+
+
+def test_chats_that_begin_with_the_same_file_do_not_read_each_other_s_later_ones(serve, model, quoting):
+    http = serve()
+    rules, one, other = ([file_part(f"{name}.md", f"The {name}.")] for name in ("rules", "one", "other"))
+    threads = [chat(http, *turns).json()["thread_id"] for turns in ([rules, one], [rules], [rules, other]) * 2]
+    assert threads[0] == threads[3] != threads[1] == threads[2] == threads[5]
+    assert '["rules.md", "other.md"]' in model.of("supervisor")[-1].text
+
+
+def test_a_file_does_not_take_a_chat_from_the_person_who_has_it(serve, model, sign_in):
+    http = serve(handover={"by": "support"})
+    root, webui = sign_in(http, "root", "admin"), sign_in(http, "webui", "service")
+    headers = {"X-OpenWebUI-User-Id": "an", "X-OpenWebUI-Chat-Id": "c1"}
+    asking = {"messages": [{"role": "user", "content": "Can I talk to a human?"}]}
+    webui.post("/v1/chat/completions", json=asking, headers=headers).raise_for_status()
+    [handover] = root.get("/handovers").json()["handovers"]
+    root.post(f"/handovers/{handover['id']}/take").raise_for_status()
+    reply = chat(webui, [], [file_part("receipt.md", "Paid.")], **headers).raise_for_status().json()
+    assert (reply["handover"]["kind"], model.of("supervisor")) == ("message", [])
+    [id] = set(re.findall(r'"id":"(\w+)","name":"receipt.md"', root.get(f"/handovers/{handover['id']}").text))
+    assert root.get(f"/documents/{id}/file").content == b"Paid."
+
+
 @pytest.mark.anyio
 async def test_from_python(quoting):
     async with Team(specialists=specialists(a={})) as team:

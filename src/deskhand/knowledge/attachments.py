@@ -15,8 +15,10 @@ from deskhand.errors import Forbidden, InputError, NotFound, TooLarge
 from deskhand.events import Attachment
 from deskhand.knowledge.catalog import Catalog, StoredDocument, change, select
 from deskhand.knowledge.content import Content
+from deskhand.knowledge.namesakes import unnumbered, unused_name
 from deskhand.knowledge.parser import Parser, installation
 from deskhand.knowledge.parser_process import Failure
+from deskhand.scratch import sweep
 from deskhand.store.database import Database
 from deskhand.store.documents import ATTACHED, attachments, documents
 from deskhand.store.runs import runs
@@ -56,10 +58,11 @@ class Attachments:
             raise InputError(f"Give the file a name of 1 to {NAME_CHARACTERS} characters.")
         content = await Content.of(source)
         async with self._locks_by_person.setdefault(user.person, asyncio.Lock()):
-            same = documents.c.name == name, documents.c.digest == content.digest
             theirs = of_thread(self._team, user, thread_id)
-            if thread_id and (twins := await self._database.read(lambda connection: select(connection, theirs, *same))):
-                return _described(twins[0])
+            held = await self._database.read(lambda connection: select(connection, theirs)) if thread_id else []
+            if twin := _twin_among(held, name, content.digest):
+                return _described(twin)
+            _check_count(len(held) + 1)
             await self._database.read(partial(self._check_quota, user, quota, content.size))
             if isinstance(parsed := await self.parser.parse(name, content), Failure):
                 raise InputError(f"{name}: {parsed.cause}")
@@ -72,7 +75,7 @@ class Attachments:
                 self._check_quota(user, quota, content.size, catalog.connection)
                 document = catalog.publish(new, content, parsed)
                 owner = {"id": id, "realm": user.realm, "user_id": user.id, "created_at": self._database.now()}
-                catalog.connection.execute(attachments.insert().values(**owner))
+                catalog.connection.execute(attachments.insert().values(**owner, thread_id=thread_id))
                 return document
 
             document = await change(self._database, keep)
@@ -83,13 +86,27 @@ class Attachments:
         query = sa.select(sa.exists().where(of_person(self._team, user), attachments.c.id == id))
         return bool(await self._database.read(lambda connection: connection.scalar(query)))
 
+    async def give_to(self, thread_id: str, id: str, user: User) -> bool:
+        """Returns whether the thread has the attachment now. It cannot have one that belongs to another thread."""
+        return bool(await self._database.write(lambda connection: _give(connection, self._team, user, thread_id, [id])))
+
+    async def digests_by_thread(self, user: User, prefix: str) -> dict[str, set[str]]:
+        """The digests of the files in each of the person's threads whose id begins with `prefix`."""
+        which = of_person(self._team, user), attachments.c.thread_id.startswith(prefix, autoescape=True)
+        query = sa.select(attachments.c.thread_id, documents.c.digest).where(*which)
+        found: dict[str, set[str]] = {}
+        for thread_id, digest in await self._database.read(lambda connection: connection.execute(query).all()):
+            found.setdefault(thread_id, set()).add(digest)
+        return found
+
     async def remove_unused(self, id: str, user: User) -> None:
         unused = of_person(self._team, user), attachments.c.id == id, attachments.c.thread_id.is_(None)
         if not await change(self._database, lambda catalog: delete(catalog, *unused)):
             raise NotFound("There is no such attachment, or it belongs to a conversation.")
 
     async def expire(self) -> None:
-        """Those that no question has used in a day, and those whose thread is past the retention period."""
+        """Delete those that no question has used in a day, and those whose thread is past the retention period."""
+        await asyncio.to_thread(sweep)
         same = (runs.c[name] == attachments.c[name] for name in ("realm", "user_id", "thread_id"))
         asked = sa.exists().where(runs.c.team == self._team, *same).correlate(attachments)
         old = attachments.c.created_at < self._database.now() - UNUSED_SECONDS
@@ -110,24 +127,44 @@ class Attachments:
 
 
 def claim(connection: sa.Connection, team: str, user: User, thread_id: str, ids: Sequence[str]) -> list[Attachment]:
-    """Give these to the thread. Returns all that it has, the oldest first."""
-    here = attachments.c.thread_id == thread_id
-    if ids:
-        theirs = sa.select(attachments.c.id).where(of_person(team, user), attachments.c.id.in_(ids)).correlate(None)
-        free = attachments.update().where(attachments.c.id.in_(theirs), sa.or_(attachments.c.thread_id.is_(None), here))
-        if connection.execute(free.values(thread_id=thread_id)).rowcount < len(set(ids)):
-            raise NotFound(
-                "An attachment is not yours, has expired, or belongs to another conversation. Attach it again."
-            )
-    query = sa.select(*documents.c["id", "name", "size", "detail"]).where(of_person(team, user), here)
-    found = [Attachment(**row) for row in connection.execute(query.order_by(attachments.c.created_at)).mappings()]
-    if len(found) > MOST_IN_A_THREAD:
-        raise TooLarge(f"A conversation can have {MOST_IN_A_THREAD} attachments. Start a new one.")
-    return found
+    """Give these to the thread. Returns all that it has, the oldest first, each under a name of its own."""
+    if ids and _give(connection, team, user, thread_id, ids) < len(set(ids)):
+        raise NotFound("An attachment is not yours, has expired, or belongs to another conversation. Attach it again.")
+    query = sa.select(documents).where(of_thread(team, user, thread_id)).order_by(attachments.c.created_at)
+    held = [StoredDocument(**row) for row in connection.execute(query).mappings()]
+    _check_count(len(held))
+    distinct: list[StoredDocument] = []
+    for document in held:
+        if twin := _twin_among(distinct, document.name, document.digest):  # Read twice, it would double every total.
+            distinct.remove(twin)
+        name = twin.name if twin else unused_name(document.name, [one.name for one in distinct])
+        if name != document.name:
+            connection.execute(documents.update().where(documents.c.id == document.id).values(name=name))
+        distinct.append(document.with_(name=name))
+    return list(map(_described, distinct))
 
 
 def delete(catalog: Catalog, *conditions: sa.ColumnElement[bool]) -> int:
+    """Also deletes any copies that a crashed process left in the temporary folder."""
+    sweep()
     return len([catalog.delete(document) for document in select(catalog.connection, *conditions)])
+
+
+def _give(connection: sa.Connection, team: str, user: User, thread_id: str, ids: Sequence[str]) -> int:
+    theirs = sa.select(attachments.c.id).where(of_person(team, user), attachments.c.id.in_(ids)).correlate(None)
+    free = sa.or_(attachments.c.thread_id.is_(None), attachments.c.thread_id == thread_id)
+    giving = attachments.update().where(attachments.c.id.in_(theirs), free).values(thread_id=thread_id)
+    return connection.execute(giving).rowcount
+
+
+def _twin_among(held: Sequence[StoredDocument], name: str, digest: str) -> StoredDocument | None:
+    """The one that has this content and was attached under this name."""
+    return next((one for one in held if one.digest == digest and name in (one.name, unnumbered(one.name))), None)
+
+
+def _check_count(count: int) -> None:
+    if count > MOST_IN_A_THREAD:
+        raise TooLarge(f"A conversation can have {MOST_IN_A_THREAD} attachments. Start a new one.")
 
 
 def _described(document: StoredDocument) -> Attachment:

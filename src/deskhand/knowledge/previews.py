@@ -10,8 +10,8 @@ from deskhand.knowledge.content import Content
 from deskhand.knowledge.parser import MEMORY
 from deskhand.knowledge.preview import SHEETS, preview
 from deskhand.knowledge.readers.formats import suffix_of
-from deskhand.knowledge.scratch import scratch_folder
 from deskhand.processes import Crashed, ProcessPool
+from deskhand.scratch import scratch_folder
 from deskhand.store.database import Database
 from deskhand.store.documents import passages
 

@@ -1,18 +1,20 @@
 """The tools for a thread's attachments, which every specialist gets beside its own."""
 
 import asyncio
+import json
 from collections.abc import AsyncIterator, Collection, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from deskhand.events import Attachment
 from deskhand.knowledge.library import Library
+from deskhand.knowledge.namesakes import unnumbered, unused_name
 from deskhand.knowledge.readers.formats import suffix_of
+from deskhand.scratch import scratch_folder, sweep
 from deskhand.store.documents import ATTACHED
-from deskhand.text import paragraphs
+from deskhand.text import markers, paragraphs
 from deskhand.text.intents import asks_for_summary
 from deskhand.tools.base import Result, Tool, ToolContext
 from deskhand.tools.documents.reading import CHARACTERS, ReadDocument, read, read_document
@@ -24,15 +26,19 @@ from deskhand.tools.sql.toolset import Sql
 
 SEARCH = "Search the files that the user has attached."
 READ = "Read a file that the user has attached: from its start, or one page or section."
+NAMESAKES = (
+    "These are different files that were attached under one name, the oldest first: {}. "
+    "Use them all, unless the user says that one replaces another, and say which you used."
+)
 
 
 @asynccontextmanager
 async def tools_for(
     library: Library, attached: Sequence[Attachment], context: ToolContext, taken: Collection[str]
 ) -> AsyncIterator[tuple[list[Tool], str]]:
-    """The tools, and what a model is told of them. Of two files with one name, the later counts."""
-    latest = list({one.name: one for one in attached}.values())
-    collections = [ATTACHED + one.id for one in latest]
+    """The tools, and what a model is told of them."""
+    ids, namesakes = [one.id for one in attached], _about_namesakes(attached)
+    collections = [ATTACHED + id for id in ids]
     visible = library.visible_to(context.user, collections)
 
     async def look(asked: Search, context: ToolContext) -> Result:
@@ -47,27 +53,27 @@ async def tools_for(
             await read(visible, one, ReadDocument(document=one.name), room, with_outline=False) for one in newest
         ]
         return Result(
-            [item for one in openings for item in one.evidence], extents=[it for one in openings for it in one.extents]
+            [item for one in openings for item in one.evidence],
+            note=f"These are not shown: {_names(attached[:-3])}." if attached[:-3] else "",
+            extents=[extent for one in openings for extent in one.extents],
         )
 
-    ids = [one.id for one in latest]
     tools = [replace(Tool.typed("search_attachments", Search, look, prefetch="query"), description=SEARCH)]
     if not context.small_model:
         tools.append(
             replace(Tool.typed("read_attachment", ReadDocument, partial(read_document, visible)), description=READ)
         )
-    if not (tables := [one for one in latest if suffix_of(one.name) in SUFFIXES]):
-        yield tools, ""
+    if not (tables := [one for one in attached if suffix_of(one.name) in SUFFIXES]):
+        yield tools, namesakes
         return
-    with TemporaryDirectory(prefix="deskhand-", ignore_cleanup_errors=True) as scratch:
-        (folder := Path(scratch, "files")).mkdir()
+    with scratch_folder() as scratch:
+        (folder := scratch / "attached").mkdir()
         for table in tables:
             _, content = await library.original(table.id, user=context.user, collections=collections)
-            path = folder / (Path(table.name).stem.lstrip(".~")[:60] + suffix_of(table.name))
-            if path.exists():  # Two long names may begin alike.
-                path = path.with_stem(f"{path.stem[:50]}_{table.id[:8]}")
-            await asyncio.to_thread(content.write_to, path)
-        sql = Sql(SqlOptions(source=str(folder)), Path(scratch))
+            short = (Path(table.name).stem.lstrip(".~")[:60] or "data") + suffix_of(table.name)
+            name = unused_name(short, [path.name for path in folder.iterdir()])  # Two long names may begin alike.
+            await asyncio.to_thread(content.write_to, folder / name)
+        sql = Sql(SqlOptions(source=str(folder)), scratch)
         try:
             names = (
                 {"run_sql": "query_attachments", "find_tables": "find_attached_tables"} if "run_sql" in taken else {}
@@ -75,6 +81,18 @@ async def tools_for(
             queries = [replace(tool, name=names.get(tool.name, tool.name)) for tool in await sql.tools(context)]
             told = f"The attached files are tables too. Count and add up with {queries[0].name}, not from passages."
             schema = (await sql.instructions(context)).replace("find_tables", names.get("find_tables", "find_tables"))
-            yield [*tools, *queries], paragraphs(told, schema)
+            yield [*tools, *queries], paragraphs(namesakes, told, schema)
         finally:
+            sql.after_loading(sweep)  # A run that was stopped may leave a load under way, which goes on writing.
             await sql.close()
+
+
+def _about_namesakes(attached: Sequence[Attachment]) -> str:
+    groups: dict[str, list[Attachment]] = {}
+    for one in attached:
+        groups.setdefault(unnumbered(one.name).casefold(), []).append(one)
+    return paragraphs(*(NAMESAKES.format(_names(group)) for group in groups.values() if group[1:]))
+
+
+def _names(attached: Sequence[Attachment]) -> str:
+    return markers.escape(json.dumps([one.name for one in attached], ensure_ascii=False))

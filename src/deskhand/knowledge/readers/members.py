@@ -9,6 +9,7 @@ from zipfile import BadZipFile, ZipFile
 
 from deskhand.errors import InputError, TooLarge
 from deskhand.knowledge.blocks import Block, Caveat, Heading, Paragraph, Place, Row
+from deskhand.knowledge.namesakes import unused_name
 from deskhand.knowledge.readers.formats import SUFFIXES, reader_of, suffix_of
 from deskhand.knowledge.readers.front_matter import with_stated_validity
 from deskhand.tables import MAX_UNZIPPED
@@ -64,11 +65,12 @@ def file_blocks(name: str, content: bytes) -> Iterator[Block]:
 def _unpack(name: str, content: bytes, budget: _Budget, depth: int) -> _Unpacked:
     if depth > MAX_DEPTH:
         raise TooLarge(f"Archives and mails are nested over {MAX_DEPTH} deep, at {name}. Unpack the file first.")
-    unpacked = _Unpacked(name, [])
+    unpacked, names = _Unpacked(name, []), list[str]()
     for part in reader_of(name, content).parts(content):
         if isinstance(part, Member):
             budget.add_member()
-            part = _opened(part, budget, depth)
+            names.append(unused_name(part.name, names))
+            part = _opened(Member(names[-1], part.content), budget, depth)
         unpacked.parts.append(part)
     return unpacked
 
@@ -80,7 +82,7 @@ def _opened(member: Member, budget: _Budget, depth: int) -> Member | _Unpacked |
     try:
         is_container = hasattr(reader_of(member.name, member.content), "parts")
         return _unpack(member.name, member.content, budget, depth + 1) if is_container else member
-    except TooLarge:
+    except (TooLarge, MemoryError):
         raise
     except Exception as error:
         return _failure(member.name, error)
@@ -118,6 +120,8 @@ def _member(member: Member | _Unpacked, outer_title: str) -> Iterator[Block]:
                     yield block
                 case _:
                     assert_never(block)
+    except MemoryError:  # That is not the member's fault, so the whole file is tried again.
+        raise
     except Exception as error:  # One bad member must not cost the others.
         yield _failure(name, error)
 

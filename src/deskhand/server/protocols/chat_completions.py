@@ -60,6 +60,10 @@ class ChatMessage(BaseModel):
     def text(self) -> str:
         return "\n".join(part.text for part in self.parts if part.type == "text")
 
+    @property
+    def files(self) -> list[File]:
+        return [part.file for part in self.parts if part.file]
+
 
 class StreamOptions(BaseModel):
     include_usage: bool | None = None
@@ -131,11 +135,11 @@ async def complete_chat(
     named, secret = user_id or chat.user, runtime.settings.deskhand_openwebui_secret
     forwarded = None if named else open_webui.asker(request.headers, credential, secret)
     user = forwarded or credential.asker(named, split_names(groups), chat)
-    files = [part.file for message in chat.messages if message.role == "user" for part in message.parts if part.file]
-    thread_id, attached = await attach_all(runtime, user, files)
+    chat_id = open_webui.chat_id(request.headers) if runtime.team.handover else ""
+    files = [message.files for message in chat.messages if message.role == "user"]
+    thread_id, attached = await attach_all(runtime, user, files, f"open-webui-{chat_id}" if chat_id else None)
     asked = events.Request(question=question, drafts=False, thread_id=thread_id, attachments=attached)
-    if runtime.team.handover and (chat_id := open_webui.chat_id(request.headers)):
-        asked.channel_id, asked.thread_id = chat_id, thread_id or f"open-webui-{chat_id}"
+    asked.channel_id = chat_id or None
     run = await runtime.start(asked, user, idempotency_key=idempotency_key, history=history, origin=credential.origin)
     head = _head(run.run_id, run.created_at.timestamp(), runtime)
 

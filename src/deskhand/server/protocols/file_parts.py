@@ -1,14 +1,16 @@
-"""The files in a chat of OpenAI's protocol, as attachments."""
+"""The files in a chat of OpenAI's protocol, as attachments. A client sends them all again with each message."""
 
 import base64
 import binascii
 from collections.abc import Sequence
 from hashlib import sha256
+from itertools import chain
 
 from pydantic import BaseModel
 
 from deskhand.errors import InputError, NotFound, TooLarge
 from deskhand.events import MOST_ATTACHMENTS, OptionalId, Text
+from deskhand.knowledge.content import Content
 from deskhand.runs.runtime import Runtime
 from deskhand.store.documents import ATTACHED
 from deskhand.user import User
@@ -22,24 +24,49 @@ class File(BaseModel, frozen=True):
     """From `POST /attachments`."""
 
 
-async def attach_all(runtime: Runtime, user: User, files: Sequence[File]) -> tuple[str | None, list[str]]:
-    """A thread, and the ids of its attachments. Clients resend the files each turn, so their hash is its id."""
-    if len(files := list(dict.fromkeys(files))) > MOST_ATTACHMENTS:
+async def attach_all(
+    runtime: Runtime, user: User, by_message: Sequence[Sequence[File]], thread_id: str | None
+) -> tuple[str | None, list[str]]:
+    """The chat's thread, and the ids of its attachments. A file that the thread already has is not stored again."""
+    if len(files := list(dict.fromkeys(chain(*by_message)))) > MOST_ATTACHMENTS:
         raise TooLarge(f"A chat can have {MOST_ATTACHMENTS} files.")
     if not files:
-        return None, []
-    thread_id = f"files-{sha256(repr(files).encode()).hexdigest()[:24]}"
-    return thread_id, [await _attach(runtime, user, file, thread_id) for file in files]
+        return thread_id, []
+    read = [await _read(runtime, user, file) for file in files]
+    first = next(filter(None, by_message))
+    thread_id = thread_id or await _thread(runtime, user, first, {content.digest for _, content in read})
+    ids = []
+    for file, (name, content) in zip(files, read, strict=True):
+        if file.file_id and await runtime.library.attachments.give_to(thread_id, file.file_id, user):
+            ids.append(file.file_id)
+        else:
+            ids.append((await runtime.attach(name, content.file, user, thread_id)).id)
+    return thread_id, ids
 
 
-async def _attach(runtime: Runtime, user: User, file: File, thread_id: str) -> str:
+async def _thread(runtime: Runtime, user: User, first: Sequence[File], digests: set[str]) -> str:
+    """A chat has no id in this protocol, so it is known by the files of its first message that has any.
+
+    Several chats may begin with the same files. This one continues the fullest thread that has no file which it lacks.
+    """
+    start = f"files-{_hash(list(dict.fromkeys(first)))}"
+    threads = await runtime.library.attachments.digests_by_thread(user, start)
+    if fitting := [id for id in sorted(threads) if threads[id] <= digests]:
+        return max(fitting, key=lambda id: len(threads[id]))
+    return f"{start}-{_hash([sorted(digests), sorted(threads)])}" if threads else start
+
+
+def _hash(value: object) -> str:
+    return sha256(repr(value).encode()).hexdigest()[:24]
+
+
+async def _read(runtime: Runtime, user: User, file: File) -> tuple[str, Content]:
     if not file.file_id:
         try:
             content = base64.b64decode(file.file_data.rpartition(",")[2], validate=True)
         except (binascii.Error, ValueError):
             raise InputError("A file's `file_data` must be Base64.") from None
-        return (await runtime.attach(file.filename, content, user, thread_id)).id
+        return file.filename, await Content.of(content)
     if not await runtime.library.attachments.owned(file.file_id, user):
         raise NotFound("There is no such `file_id`. Give one from POST /attachments, or send `file_data`.")
-    name, stored = await runtime.library.original(file.file_id, user=user, collections=[ATTACHED + file.file_id])
-    return (await runtime.attach(name, stored.file, user, thread_id)).id
+    return await runtime.library.original(file.file_id, user=user, collections=[ATTACHED + file.file_id])

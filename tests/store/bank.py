@@ -114,9 +114,16 @@ QUESTIONS = {
     "What is the joint balance?": ("teller", use("balance", account="joint"), "The balance is 420 dong"),
     "Audit me.": ("teller", use("audit"), "The audit is clean"),
     "Pay Giang.": ("teller", use("pay", to="giang"), None),
+    "What is the offer?": ("library", None, "The offer is TAMARIND"),
+    "What is in the budget?": ("library", None, "item: rent"),
+    "When does the branch open?": ("library", None, "The branch opens at 9"),
+    "Is there parking?": ("library", None, "Parking is free for 90 minutes"),
+    "Có phòng tập không?": ("library", None, "Phòng tập ở tầng 2"),
+    "Do you sell gold?": ("library", None, "We sell gold"),
 }
 """By question: the specialist, the tools that it calls, and the words of the evidence that it answers with."""
 
+NOT_FOUND = "I searched, and could not find that."
 TWO_PARTS = "What is my balance? When does the vault's door open?"
 PREAMBLE = "Thank you for waiting. " * 10
 """Makes an answer long enough to be cut off after some of it has been sent."""
@@ -132,6 +139,7 @@ class Script:
 
     def __init__(self, model, *, small=False):
         model.supervisor, model.specialist = self._supervisor, self._small if small else self._specialist
+        model.validator = lambda prompt: prompt.grade(outcome="not_found" if NOT_FOUND in prompt.text else "answered")
         model.topics = [f"(?i){word}|{name.removesuffix('.md')}" for name, word in TOPICS.items()]
         self.stalls = None
         """A reply never comes to a prompt that holds this phrase."""
@@ -150,6 +158,8 @@ class Script:
             return call
         if not evidence:
             return "I cannot confirm the payment."
+        if evidence not in prompt.text:
+            return NOT_FOUND
         if question == "What is the joint balance?" and "999" not in prompt.text:
             return f"The balance is 999 dong {prompt.marker(evidence)}."
         return f"{PREAMBLE if question == 'What is my balance?' else ''}{evidence} {prompt.marker(evidence)}."

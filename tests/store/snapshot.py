@@ -2,7 +2,7 @@
 
 Run it at a release whose tables or turn state differ from the last snapshot's. Never edit or remake an old snapshot.
 Each is a dump of the database of a server that was killed, and a JSON file with the keys, the team's files, the ids
-of the runs, and what the server replied to a list of requests.
+of the runs, and what the server replied to a list of requests. The replies are the record of what users had stored.
 """
 
 import json
@@ -13,7 +13,7 @@ import subprocess
 import sys
 import tempfile
 import threading
-from contextlib import chdir, closing, contextmanager
+from contextlib import chdir, closing, contextmanager, nullcontext
 from hashlib import sha256
 from pathlib import Path
 
@@ -21,7 +21,7 @@ from tests.conftest import write
 from tests.loopback import Replica, deskhand, eventually
 from tests.postgres import Postgres, programs
 from tests.scripted import ScriptedModel
-from tests.store import bank
+from tests.store import bank, desk
 
 FOLDER = Path(__file__).parent / "snapshots"
 KEYS = {
@@ -31,16 +31,32 @@ KEYS = {
     "mai": "--role user --groups managers",
     "shop": "--role service --groups staff,vip --rate-limit 600",
     "former": "--role admin",
+    "lan": "--role user --groups support --team team.yaml",
 }
 
 
-def placeholders():
-    """What a database holds of the folder that its team ran in, by the text that stands for it in a snapshot.
+def placeholders(outside=None):
+    """What a database holds of the place where its team ran, by the text that stands for it in a snapshot.
 
-    A synced document has the folder's path. A waiting workflow names its events' module, after a hash of the path.
+    A synced document has its folder's path. A waiting workflow names its events' module after a hash of the path, and
+    a source's key is a hash of its path or address. The hashes are written out here, since stored ones cannot change.
     """
-    module = f"tools_{sha256(bytes(Path.cwd() / 'tools.py')).hexdigest()[:8]}"
-    return {"/TEAM_FOLDER": str(Path.cwd()), "TOOLS_MODULE": module}
+    places = {"/TEAM_FOLDER": str(Path.cwd())}
+    hashes = {"TOOLS_MODULE": f"tools_{_hash(str(Path.cwd() / 'tools.py'))[:8]}"}
+    sources = {name: str(Path.cwd() / name) for name in ("docs", "internal")}
+    if outside:
+        places |= {
+            "SITE_URL": outside.site.url,
+            **{f"{name.upper()}_URL": one.url for name, one in outside.chats.items()},
+        }
+        sources["site"] = f"{outside.site.url}/guide/"
+        hashes |= {f"NOTE_{n}_KEY": _hash(outside.site.url + path)[:32] for n, path in enumerate(desk.PAGES)}
+    hashes |= {f"{name.upper()}_KEY": _hash(repr(("lotus", "library", id)))[:16] for name, id in sources.items()}
+    return places | hashes
+
+
+def _hash(text):
+    return sha256(text.encode()).hexdigest()
 
 
 class Recorder:
@@ -48,7 +64,7 @@ class Recorder:
 
     def __init__(self, server):
         self.server, self.http = server, server.http
-        self.keys, self.runs, self.replies = {}, {}, []
+        self.keys, self.runs, self.replies, self.posts = {}, {}, [], {}
 
     def command(self, *arguments):
         return deskhand(*arguments, env=os.environ | self.server.settings, check=True).stdout.strip()
@@ -81,10 +97,11 @@ def reply_to(http, path):
 
 
 def store_standard(recorder, model, script):
-    for name in KEYS:
+    names = ("root", "an", "chi", "mai", "shop", "former")
+    for name in names:
         recorder.create_key(name)
     recorder.command("keys", "revoke", "former")
-    for name in KEYS:
+    for name in names:
         recorder.record(name, "/me")
     store_documents(recorder)
     store_finished_runs(recorder)
@@ -194,20 +211,27 @@ def postgresql():
         yield {"DB_POSTGRES_URL": url}, dump
 
 
-def take(store, database, **settings):
+def take(store, database, surroundings=nullcontext, **settings):
     """The text of the dump and of its facts, by suffix."""
-    with tempfile.TemporaryDirectory() as folder, chdir(folder), ScriptedModel() as model, database() as (where, dump):
-        for name, text in bank.FILES.items():
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        chdir(folder),
+        ScriptedModel() as model,
+        database() as (where, dump),
+        surroundings() as outside,
+    ):
+        files = bank.FILES | ({"team.yaml": outside.team_file()} if outside else {})
+        for name, text in files.items():
             write(name, text)
         script = bank.Script(model, small=settings.get("LLM_PROFILE") == "small")
         with Replica(**model.settings, **bank.SETTINGS, **where, **settings).start() as server:
-            store(recorder := Recorder(server), model, script)
+            store(recorder := Recorder(server), *([outside] if outside else [model, script]))
             server.kill()
         assert not model.faults, model.faults
-        facts = {"files": bank.FILES, "keys": recorder.keys, "key list": recorder.command("keys", "list")}
-        facts |= {"runs": recorder.runs, "calls": bank.calls(), "replies": recorder.replies}
+        facts = {"files": files, "keys": recorder.keys, "key list": recorder.command("keys", "list")}
+        facts |= {"runs": recorder.runs, "calls": bank.calls(), "replies": recorder.replies, "posts": recorder.posts}
         texts = {".sql": dump(), ".json": json.dumps(facts, ensure_ascii=False, indent=1) + "\n"}
-        for placeholder, value in placeholders().items():
+        for placeholder, value in placeholders(outside).items():
             texts = {suffix: text.replace(value, placeholder) for suffix, text in texts.items()}
         return texts
 
@@ -219,6 +243,8 @@ def main(name):
         "sqlite": take(store_standard, sqlite),
         "postgresql": take(store_standard, postgresql),
         "small-sqlite": take(store_small, sqlite, LLM_PROFILE="small"),
+        "desk-sqlite": take(desk.store, sqlite, desk.outside),
+        "desk-postgresql": take(desk.store, postgresql, desk.outside),
     }
     for stem, texts in snapshots.items():
         for suffix, text in texts.items():

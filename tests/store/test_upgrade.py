@@ -1,64 +1,76 @@
-import json
-import sqlite3
-from contextlib import closing
+"""What each release stored opens whole, and what was under way goes on."""
 
-import psycopg
+import json
+from collections import Counter
+from itertools import count
+
 import pytest
 import yaml
-from alembic.autogenerate import compare_metadata
-from alembic.migration import MigrationContext
 
-from deskhand import ConfigError
-from deskhand.settings import Settings
-from deskhand.store import runs
-from deskhand.store.migrate import open_database
-from tests.conftest import write
-from tests.loopback import deskhand, on_show
+from deskhand.channels.slack.app import Slack
+from deskhand.channels.teams.app import Teams
+from tests.channels.platforms import Shown
+from tests.loopback import deskhand, eventually, on_show
 from tests.runs import teller
-from tests.store import bank
-from tests.store.snapshot import FOLDER, acting_as, placeholders
+from tests.store import bank, desk
+from tests.store.snapshot import FOLDER, acting_as, reply_to
 
-FORMATS = sorted({"format-1", *(folder.name for folder in FOLDER.glob("format-*"))})
+pytestmark = pytest.mark.slow
 
-
-def restore_sqlite(dump):
-    with closing(sqlite3.connect(write(".deskhand/deskhand.sqlite", b""))) as database:
-        database.executescript(dump)
+FORMATS = sorted({"format-1", "format-2", *(folder.name for folder in FOLDER.glob("format-*"))})
+EACH_KIND = pytest.mark.parametrize("kind", ["sqlite", "postgresql"])
+CONTENT = {
+    *("id", "run_id", "thread_id", "user_id", "document_id", "key", "name", "title", "location", "url", "groups"),
+    *("role", "question", "answer", "content", "excerpt", "status", "verdict", "outcome", "kind", "created_at"),
+    *("tool", "arguments", "decided_by", "decided_at", "note", "vote", "comment", "author", "approved_at", "count"),
+    *("digest", "runs", "passed", "votes_up", "input_tokens", "output_tokens", "cost", "doc_count", "embedded_count"),
+}
+"""The fields of a reply that hold what was stored. How a reply is laid out, and its other fields, may change."""
 
 
 @pytest.fixture
-def upgraded(request, serve, monkeypatch):
-    """Restores a snapshot and its team's files, and gives its facts and a client of a server that has opened it."""
+def upgraded(restore, serve):
+    """Restore a snapshot, and give its facts and a client of a server that has opened it."""
 
-    def read(name):
-        text = (FOLDER / name).read_text(encoding="utf-8")
-        for placeholder, value in placeholders().items():
-            text = text.replace(placeholder, value)
-        return text
-
-    def start(name):
-        dump, facts = read(f"{name}.sql"), json.loads(read(f"{name}.json"))
-        if name.endswith("postgresql"):
-            monkeypatch.setenv("DB_POSTGRES_URL", url := request.getfixturevalue("postgres").new_database())
-            with psycopg.connect(url) as connection:
-                connection.execute(dump)
-        else:
-            restore_sqlite(dump)
-        for path, text in facts["files"].items():
-            write(path, text)
-        for setting, value in bank.SETTINGS.items():
-            monkeypatch.setenv(setting, value)
-        return facts, serve(**yaml.safe_load(facts["files"]["team.yaml"]))
+    def start(name, outside=None):
+        facts = restore(name, outside)
+        return facts, serve(**with_upgrade_steps(yaml.safe_load(facts["files"]["team.yaml"])))
 
     return start
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("kind", ["sqlite", "postgresql"])
+def with_upgrade_steps(team):
+    """Do to the team file what the changelog asks for."""
+    if widget := team.get("channels", {}).get("widget"):
+        widget.setdefault("specialists", ["library"])
+    return team
+
+
+def content_of(value, field="content"):
+    """Each piece of content in a reply, with the name of its field."""
+    if isinstance(value, dict) and field != "arguments":
+        return sum((content_of(item, name) for name, item in value.items()), Counter())
+    if isinstance(value, list):
+        return sum((content_of(item, field) for item in value), Counter())
+    text = json.dumps(round(value, 9) if isinstance(value, float) else value, ensure_ascii=False, sort_keys=True)
+    return Counter([(field, text)] if field in CONTENT and value else [])
+
+
+def check_content(facts, http):
+    """Whoever could read something still can, and whoever was refused still is."""
+    assert any(content_of(then.get("body")) for then in facts["replies"])
+    for then in facts["replies"]:
+        now = reply_to(acting_as(http, facts["keys"][then["key"]]), then["path"])
+        lost = content_of(then.get("body")) - content_of(now.get("body"))
+        assert ("body" in now, dict(lost)) == ("body" in then, {}), f"GET {then['path']} as {then['key']}"
+
+
+@EACH_KIND
 @pytest.mark.parametrize("format", FORMATS)
 def test_a_release_s_snapshot_opens_whole_and_its_runs_finish(format, kind, upgraded, model):
     bank.Script(model)
     facts, http = upgraded(f"{format}/{kind}")
+    check_content(facts, http)
     check_keys(facts, http)
     check_search(facts, http, model)
     check_killed_runs(facts, http, model)
@@ -140,7 +152,6 @@ def check_waiting_runs(facts, http):
     assert [action["outcome"] for action in http.settled(facts["runs"]["waiting for approval"])["actions"]] == ["done"]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("format", FORMATS)
 def test_a_run_that_a_release_began_in_the_small_profile_finishes(format, upgraded, model, monkeypatch):
     monkeypatch.setenv("LLM_PROFILE", "small")
@@ -153,12 +164,8 @@ def test_a_run_that_a_release_began_in_the_small_profile_finishes(format, upgrad
     assert not any("desk" in str(prompt.schema) for prompt in model.prompts), "the plan is not made again"
 
 
-@pytest.mark.slow
-def test_what_version_0_1_stored_opens_whole_and_its_runs_finish(serve, model):
-    dump = (FOLDER / "0.1.sql").read_text(encoding="utf-8")
-    facts = json.loads(dump.partition("\n")[0].removeprefix("-- "))
-    restore_sqlite(dump)
-    team = teller.team()
+def test_what_version_0_1_stored_opens_whole_and_its_runs_finish(restore, serve, model):
+    facts, team = restore("0.1"), teller.team()
     team["specialists"]["library"] = {"description": "Documents.", "documents": True}
     http, run_ids = serve(**team), facts["runs"]
     http.headers["Authorization"] = f"Bearer {facts['key']}"
@@ -181,18 +188,75 @@ def test_what_version_0_1_stored_opens_whole_and_its_runs_finish(serve, model):
     assert (teller.ledger(), len(model.of("supervisor"))) == (["pay binh"], 1), "nothing that had finished is repeated"
 
 
-def test_the_migrations_make_the_tables_that_the_code_declares(database):
-    def ours(name, kind, parents):
-        return kind != "table" or name in runs.metadata.tables
+@EACH_KIND
+@pytest.mark.parametrize("format", FORMATS[1:])
+def test_a_help_desk_opens_whole_and_its_conversations_go_on(format, kind, upgraded, model, monkeypatch):
+    for platform in Slack, Teams:
+        monkeypatch.setattr(platform, "pause", 0)
+    bank.Script(model)
+    with desk.outside() as outside:
+        for name, posts in json.loads((FOLDER / format / f"desk-{kind}.json").read_bytes())["posts"].items():
+            outside.chats[name].posts = {id: Shown(*post) for id, post in posts.items()}
+            outside.chats[name].ids = count(100)
+        facts, http = upgraded(f"{format}/desk-{kind}", outside)
+        check_content(facts, http)
+        check_sources(facts, http, outside.site, model)
+        check_attachments_and_answers(facts, http)
+        check_handovers(facts, http, model)
+        for name, chat in outside.chats.items():
+            check_chat(name, chat, http)
 
-    with database.transaction(write=False) as connection:
-        assert (
-            compare_metadata(MigrationContext.configure(connection, opts={"include_name": ours}), runs.metadata) == []
-        )
+
+def check_sources(facts, http, site, model):
+    def sources():
+        return acting_as(http, facts["keys"]["root"]).get("/team/sources").json()["sources"]
+
+    began = {source["key"]: source["finished_at"] for source in sources()}
+    for key in began:
+        http.post(f"/team/sources/{key}/sync").raise_for_status()
+    eventually(lambda: all(one["finished_at"] != began[one["key"]] for one in sources()))
+    assert [(source["documents"], source["report"]["problems"]) for source in sources()] == [(1, []), (1, []), (2, [])]
+    assert model.embedded == [], "no passage is embedded again"
+    assert site.sent == [], "what the site's pages were like is remembered"
 
 
-def test_a_database_from_a_newer_version_is_refused(database):
-    with database.transaction(write=True) as connection:
-        connection.exec_driver_sql("UPDATE deskhand_version SET version_num = '9999'")
-    with pytest.raises(ConfigError, match="A newer Deskhand"):
-        open_database(Settings.load())
+def check_attachments_and_answers(facts, http):
+    acting_as(http, facts["keys"]["an"])
+    for question, source in ("What is the offer?", "ưu đãi.md"), ("What is in the budget?", "预算.csv"):
+        assert http.ask(question, thread_id="offer")["sources"][0]["location"].startswith(source)
+    assert "90 minutes" in http.ask("Is there parking?")["answer"]
+    assert acting_as(http, facts["keys"]["chi"]).ask("Is there parking?")["answer"] == bank.NOT_FOUND
+
+    http.headers["Authorization"] = f"Bearer {desk.admit(http, 'binh')}"
+    assert "7.2%" in http.get("/threads/loan").json()["messages"][-1]["content"]
+
+
+def check_handovers(facts, http, model):
+    def said(person, thread):
+        messages = acting_as(http, facts["keys"][person]).get(f"/threads/{thread}").json()["messages"]
+        return [message["content"] for message in messages]
+
+    asked, taken, waiting = len(model.prompts), facts["runs"]["taken handover"], facts["runs"]["waiting handover"]
+    assert acting_as(http, facts["keys"]["chi"]).ask("Xong chưa?", thread_id="help")["handover"]["kind"] == "message"
+    acting_as(http, facts["keys"]["lan"])
+    http.post(f"{taken}/replies", json={"text": "Xong rồi."}).raise_for_status()
+    http.post(f"{waiting}/take").raise_for_status()
+    http.post(f"{waiting}/replies", json={"text": "您好。"}).raise_for_status()
+    assert said("chi", "help")[-4:] == ["Thẻ của tôi bị khóa.", "Tôi đang kiểm tra.", "Xong chưa?", "Xong rồi."]
+    assert (said("visitor", "web")[-1], len(model.prompts)) == ("您好。", asked)
+
+    acting_as(http, facts["keys"]["lan"]).delete(taken).raise_for_status()
+    assert acting_as(http, facts["keys"]["chi"]).ask("Thanks!", thread_id="help")["answer"] == "You are welcome."
+    assert "Tôi đang kiểm tra." in model.of("supervisor")[-1].text
+
+
+def check_chat(name, chat, http):
+    """The answer that was owed is posted, an old button works, and a message that is delivered again is known."""
+    chat.http, paid = http, bank.calls().count("pay binh")
+    chat.shows("7.2%", f"dm-chi-{name}")
+    chat.say("an", "When does the branch open?", id="1.0")
+    chat.press("an", "approve")
+    chat.shows("The payment is made")
+    assert bank.calls().count("pay binh") == paid + 1
+    assert sum("The branch opens at 9" in text for text in chat.texts()) == 1
+    assert sum("Approval is needed" in text for text in chat.texts()) == 1, "the old post is changed in place"

@@ -41,6 +41,28 @@ def test_variables_come_from_the_environment_then_dot_env_and_stay_text(monkeypa
     assert redact("from-the-environment") == "***"
 
 
+@pytest.mark.parametrize("blank", ["", '""', '[" "]', "[~]"])
+@pytest.mark.parametrize(
+    ("key", "line"),
+    [
+        *((key, f"    {key}: BLANK") for key in ("groups", "approve", "bind", "realms")),
+        *((key, f"    approve:\n      - tool: pay\n        {key}: BLANK") for key in ("by", "expires")),
+        *((key, f"    sql:\n      source: a.csv\n      {key}: BLANK") for key in ("tables", "hide")),
+        *((key, f"    documents:\n      path: docs\n      {key}: BLANK") for key in ("groups", "include", "exclude")),
+        *((key, f"{key}: BLANK") for key in ("mask", "checks", "budget", "on_fail")),
+        ("tools", "    mcp:\n      url: http://h/mcp\n      tools: BLANK"),
+        ("per_day", "budget:\n  per_day: BLANK"),
+    ],
+)
+def test_a_guard_that_is_left_blank_is_a_mistake(key, line, blank):
+    with pytest.raises(ConfigError, match=f"`{key}` is blank"):
+        load(ONE + line.replace("BLANK", blank))
+
+
+def test_an_empty_list_and_any_other_blank_key_count_as_absent():
+    assert load(ONE + "    groups: []\n    instructions:\nlimits:").model_dump() == load(ONE).model_dump()
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [

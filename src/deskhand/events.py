@@ -101,7 +101,7 @@ class ChartLink(BaseModel):
 
 
 class Action(BaseModel):
-    """What became of a call that needed approval."""
+    """What became of a call that needed approval, or that may have written and was cut off."""
 
     tool: str
     arguments: dict[str, Any]
@@ -117,6 +117,7 @@ class Approval(BaseModel):
     agent: str
     tool: str
     arguments: dict[str, Any]
+    reason: str = Field(default="", description="What to know before deciding, in the question's language.")
     user_id: str = Field(description="Who asked.")
     user_name: str = ""
     by: str | None = Field(default=None, description="The group that decides, if not the asker.")

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from datetime import timedelta
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, ValidationInfo, model_validator
 
@@ -60,8 +60,24 @@ ServiceAddress = Annotated[str, AfterValidator(lambda url: link(url).rstrip("/")
 RelativePath = Annotated[Path, AfterValidator(beside_the_file)]
 
 
+GUARDS = frozenset(
+    {"groups", "approve", "by", "expires", "bind", "realms", "tables", "hide", "tools", "path", "include"}
+    | {"exclude", "mask", "checks", "on_fail", "budget", "per_day", "per_user_per_day", "specialists"}
+)
+"""The keys that restrict something. Counting a blank one as absent would open what it was meant to guard."""
+
+
+def _is_blank(value: object) -> bool:
+    """No value, empty text, or a list with such an entry. An empty list is written on purpose."""
+    if isinstance(value, list | tuple):
+        return any(map(_is_blank, value))
+    return value is None or (isinstance(value, str) and not value.strip())
+
+
 class Section(BaseModel, extra="forbid"):
-    """A mapping in the team file. A key with no value is as good as absent."""
+    """A mapping in the team file. A key with no value is as good as absent, unless it is one of the `guards`."""
+
+    guards: ClassVar[Collection[str]] = GUARDS
 
     @model_validator(mode="before")
     @classmethod
@@ -73,6 +89,8 @@ class Section(BaseModel, extra="forbid"):
             if key not in keys:
                 [nearest] = get_close_matches(str(key), keys, n=1, cutoff=0)
                 raise ValueError(f"unknown key `{key}`; did you mean `{nearest}`?")
+            if key in cls.guards and _is_blank(given[key]):
+                raise ValueError(f"`{key}` is blank, or has a blank entry; give it a value, or remove the key")
         return {key: value for key, value in given.items() if value is not None}
 
     @classmethod

@@ -99,6 +99,7 @@ class Settings(BaseModel, frozen=True):
     serper_key: Secret = None
 
     mcp_server_url: Url = None
+    mcp_read_only: str = ""
 
     deskhand_team: Path | None = None
     deskhand_home: Path = Path(".deskhand")

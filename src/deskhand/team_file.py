@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from deskhand.errors import ConfigError
 from deskhand.settings import Settings, environment
 from deskhand.team import TeamConfig
-from deskhand.text import SECRET_NAME, conceal, redact
+from deskhand.text import SECRET_NAME, conceal, redact, split_names
 
 T = TypeVar("T", bound=TeamConfig)
 
@@ -30,6 +30,7 @@ def find_team(kind: type[T], settings: Settings, file: Path | None = None, docs:
         "description": "Answers from the organisation's documents and systems: its products, prices and policies.",
         "documents": docs or True,
         "mcp": settings.mcp_server_url,
+        "read_only": split_names(settings.mcp_read_only) if settings.mcp_server_url else (),
     }
     web = {"description": "Searches the web for news and other public information.", "web": True}
     searching = settings.tavily_api_key or settings.serper_key or settings.web_search_provider == "searxng"

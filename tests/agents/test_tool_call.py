@@ -37,7 +37,7 @@ def test_failures_hangs_and_floods_are_observations(observe):
         return {"flood": "word " * 1_000_000}[how]
 
     calls = use("act", how="fail") + use("act", how="hang") + use("act", how="flood") + use("act") + use("nothing")
-    _, (failed, hung, flooded, malformed, absent) = observe(calls, functions=[act], timeout=2)
+    _, (failed, hung, flooded, malformed, absent) = observe(calls, functions=[act], read_only="act", timeout=2)
     release.set()
     assert "KeyError" in failed and "no result within 2 s" in hung
     assert len(flooded) < 21_000 and "cut" in flooded

@@ -1,6 +1,7 @@
 """A team's own checks."""
 
 import asyncio
+import json
 import sys
 
 import pytest
@@ -39,6 +40,37 @@ def test_small_talk_is_checked_and_can_be_withheld(checked_by, model):
     model.supervisor = "Hello! You get a refund."
     run = http.ask("Hello, how are you?")
     assert (run["verdict"], run["answer"]) == ("FAIL", notice("withheld", "English"))
+
+
+def no_refunds(draft):
+    return "Promise nothing." if "refund" in draft.text else None
+
+
+def breaks_on_refunds(draft):
+    assert "refund" not in draft.text
+
+
+@pytest.mark.parametrize("check", [no_refunds, breaks_on_refunds])
+@pytest.mark.parametrize("final", [True, False])
+def test_text_that_a_check_does_not_accept_is_in_no_event(checked_by, model, check, final):
+    promise = "It is 5.5% [1]. " + "You will certainly get a refund. " * 20
+    model.supervisor = lambda prompt: promise if prompt.results else hand_to("a", "rate", final)
+    model.specialist = promise if final else "It is 5.5% [1]."
+    model.validator = lambda prompt: prompt.grade("FAIL", reason="It speaks of a refund.")
+    events = checked_by(check, fallback="Please call us.").ask_streaming(include_steps=True)
+    assert events[-1]["answer"] == "Please call us." and "a refund" not in json.dumps(events)
+
+
+def test_a_draft_that_only_the_validator_failed_goes_before_a_refused_one(checked_by, model):
+    model.specialist, model.validator = ["It is 9% [1].", "It is 5.5%, with a refund [1]."], "FAIL"
+    run = checked_by(no_refunds).ask()
+    assert run["verdict"] == "FAIL" and run["answer"].startswith("It is 9% [1].")
+
+
+def test_findings_that_no_check_has_seen_are_not_shown_when_the_budget_ends(checked_by, model):
+    model.supervisor, model.specialist = hand_to("a", "rate", final=False), "You get a refund. " * 2000
+    run = checked_by(no_refunds, limits={"tokens": 2000}).ask()
+    assert model.roles == ["supervisor", "specialist"] and "refund" not in json.dumps(run)
 
 
 def test_a_check_fails_a_draft_though_the_validator_is_down(checked_by, model):

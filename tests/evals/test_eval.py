@@ -94,18 +94,49 @@ def test_a_gated_tool_never_runs_and_nothing_is_stored_or_announced(deskhand, mo
     write("team.yaml", json.dumps(teller.team()))
     model.supervisor = hand_to("teller")
     model.specialist = lambda prompt: use("pay", to="an") + use("look") if prompt.tools else "OK."
-    deskhand("eval", cases({"question": "Pay.", "approval": "pay"}, {"question": "Look.", "specialists": "teller"}))
+    file = cases({"question": "Pay.", "approval": "pay"}, {"question": "Look.", "specialists": "teller"})
+    deskhand("eval", file, "--allow-writes")
     assert [result["faults"]["approval"] for result in results()] == ["", "Asked approval for “pay”; expected none."]
     assert (teller.ledger(), hooked) == (["look", "look"], [])
     with closing(open_database(Settings.load())) as database, database.transaction(write=False) as connection:
         assert [connection.execute(table.select()).all() for table in (runs, events, approvals)] == [[], [], []]
 
 
+FLOW = """
+from pathlib import Path
+from workflows import Workflow, step
+from workflows.events import StartEvent, StopEvent
+
+class Flow(Workflow):
+    @step
+    async def go(self, ev: StartEvent) -> StopEvent:
+        Path("ledger").write_text("look")
+        return StopEvent("Fine.")
+"""
+
+
+@pytest.mark.parametrize(
+    ("keys", "name"), [({"functions": f"{teller.__file__}:look"}, "look"), ({"workflow": "flow.py:Flow"}, "a")]
+)
+def test_what_may_write_is_not_run_and_proves_no_refusal(deskhand, model, keys, name):
+    write("flow.py", FLOW)
+    model.supervisor = lambda prompt: "Fine." if prompt.results else hand_to("a")
+    model.specialist = lambda prompt: "Fine." if prompt.results else use("look")
+    file = cases({"question": "Look.", "refusal": False, "user": "an"}, {"question": "Look!", "specialists": "a"})
+    write("team.yaml", json.dumps({"specialists": specialists(a=keys)}))
+    assert f"Not run, since they may write: {name}." in deskhand("eval", file)[1]
+    assert [result["right"] for result in results()] == [False, True] and not teller.ledger()
+    write("team.yaml", json.dumps({"specialists": specialists(a=keys | {"read_only": "*"})}))
+    assert "Not run" not in deskhand("eval", file)[1]
+    assert [result["right"] for result in results()] == [True, True] and teller.ledger()
+
+
 def test_it_sees_uploads_as_the_asker_may(deskhand, model):
     write("team.yaml", json.dumps({"specialists": specialists(library={"documents": True})}))
     assert deskhand("ingest", "docs/rates.md", "--groups", "staff")[0] == 0
-    deskhand("eval", cases(RATE, RATE | {"groups": ["staff"]}, RATE | {"groups": []}))
-    assert [result["right"] for result in results()] == [True, True, False]
+    askers = {}, {"groups": ["staff"]}, {"groups": []}, {"user": "an"}, {"user": "an", "admin": True}
+    deskhand("eval", cases(*(RATE | asker for asker in askers)))
+    assert [result["right"] for result in results()] == [True, True, False, False, True]
 
 
 def test_a_thread_runs_in_order_beside_the_others(deskhand, model):

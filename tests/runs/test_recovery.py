@@ -4,6 +4,7 @@ import json
 import signal
 import threading
 from contextlib import ExitStack
+from pathlib import Path
 
 import pytest
 
@@ -75,6 +76,30 @@ def test_a_kill_at_each_stage_repeats_nothing_that_had_finished(replica, model):
     assert (len(model.of("supervisor")), sum(not prompt.results for prompt in model.of("specialist"))) == (4, 4)
 
 
+SLOW_TOOLS = """
+from deskhand import Tool, Toolset
+from tests.runs.teller import pay
+
+class Slow(Toolset):
+    async def tools(self, context):
+        hints = {"plain": {}, "listed": {}, "idempotent": {"idempotent": True}}
+        return [Tool(name, "Pay.", {"type": "object"}, lambda *_, to=name: pay(to), **hints[name]) for name in hints]
+"""
+
+
+def test_a_call_that_a_kill_cut_off_is_made_again_only_if_that_is_harmless(replica, model):
+    write("slow.py", SLOW_TOOLS)
+    write("team.yaml", "specialists: {teller: {description: Money., toolsets: 'slow.py:Slow', read_only: listed}}")
+    model.specialist, hold = tool_then(use("plain") + use("listed") + use("idempotent")), write("hold", "")
+    run_id = (server := replica(PYTHONPATH=str(Path(__file__).parents[2]))).http.start()
+    eventually(lambda: len(ledger()) == 3)
+    server.kill()
+    hold.unlink()
+    run = server.start().http.settled(run_id)
+    assert ledger() == ["pay idempotent", "pay idempotent", "pay listed", "pay listed", "pay plain"]
+    assert run["actions"] == [{"tool": "plain", "arguments": {}, "outcome": "unknown"}]
+
+
 def test_a_workflow_that_was_cut_off_is_not_run_again(replica, model):
     write(
         "flow.py",
@@ -95,7 +120,7 @@ class Slow(Workflow):
     model.supervisor = [hand_to("slow"), "It was interrupted."]
     run_id = (server := replica()).http.start()
     eventually(ledger)
-    assert server.kill().start().http.settled(run_id)["answer"] == "It was interrupted."
+    assert server.kill().start().http.settled(run_id)["actions"][0]["outcome"] == "unknown"
     assert ledger() == ["began"] and "unknown" in model.of("supervisor")[1].results[0]
 
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Collection, Sequence
+from collections.abc import Awaitable, Callable, Collection, Sequence
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from itertools import chain, count
@@ -10,6 +10,7 @@ from operator import itemgetter
 from zlib import crc32
 
 from deskhand import user_code
+from deskhand.agents.binding import Realms, takes_bare_id
 from deskhand.agents.guess import Guesser
 from deskhand.agents.router import Router
 from deskhand.agents.state import SUPERVISOR, VALIDATOR
@@ -22,6 +23,8 @@ from deskhand.models.chat import ChatModel, Models
 from deskhand.models.embeddings import load_embedder
 from deskhand.models.prices import Prices
 from deskhand.settings import Settings
+from deskhand.store.database import Database
+from deskhand.store.restores import Restores
 from deskhand.team import Gate, Specialist, TeamConfig
 from deskhand.text import clean, paragraphs
 from deskhand.tools.base import Tool, ToolContext, Toolset
@@ -32,6 +35,9 @@ from deskhand.user import OPERATOR, User
 
 LONGEST_TOOL_NAME = 64
 """OpenAI and Bedrock refuse a whole request for one longer name."""
+ALL_TOOLS = "*"
+SIGN_IN = "The tools that act on the user's own account are closed to them until they sign in. Say so if they ask."
+OTHER_REALM = "The tools that act on the user's own account are closed to this user. Say so, and do not guess."
 
 log = logging.getLogger(__name__)
 
@@ -62,19 +68,32 @@ class Agent:
     def external(self) -> ExternalAgent | None:
         return next((toolset for toolset in self.toolsets if isinstance(toolset, ExternalAgent)), None)
 
+    @property
+    def is_read_only(self) -> bool:
+        """Whether the team file says that nothing which this specialist does changes anything."""
+        return ALL_TOOLS in self.config.read_only
+
     def gate(self, tool: str) -> Gate | None:
         """A name in `approve` guards every tool that has it as its own."""
         gates = (gate for gate in self.config.approve if gate.tool in (tool, self._renamed.get(tool)))
         return next((gate.model_copy(update={"tool": tool}) for gate in gates), None)
 
-    async def offer(self, user: User, task: str) -> Offer:
-        """A misspelt `approve` or `bind` would leave a tool unguarded, so then no tools are offered."""
-        offers = await self._offers(user, task)
+    async def offer(self, user: User, task: str, is_admitted: Callable[[], Awaitable[bool]]) -> Offer:
+        """A misspelt `approve` or `bind` would leave a tool unguarded, so then no tools are offered.
+
+        Tools that are given the user's id without their realm are offered only if `is_admitted` says so.
+        """
+        is_closed = any(toolset.sends_bare_id for toolset in self.toolsets) and not await is_admitted()
+        offers = await self._offers(user, task, is_closed=is_closed)
         if fault := self._unmatched_guard():
             log.warning("%s", fault)
             return Offer(instructions="Your tools are unavailable just now. Say so, and do not guess.", incomplete=True)
-        instructions = paragraphs(*(offer.instructions for offer in offers))
-        return Offer(self._named(offers), instructions, any(offer.incomplete for offer in offers))
+        tools, notes = self._named(offers), [offer.instructions for offer in offers]
+        others = [tool for tool in tools if not takes_bare_id(self.config, tool)]
+        if is_closed := is_closed or (len(others) < len(tools) and not await is_admitted()):
+            tools, notes = others, [*notes, SIGN_IN if user.anonymous else OTHER_REALM]
+        incomplete = any(offer.incomplete for offer in offers) or (is_closed and not user.anonymous)
+        return Offer(tools, paragraphs(*notes), incomplete)
 
     async def name_problems(self) -> list[str]:
         self._named(await self._offers(OPERATOR))
@@ -86,9 +105,9 @@ class Agent:
         await self.check_guards()
 
     async def check_guards(self) -> None:
-        if self.config.approve or self.config.bind:
+        if self.config.approve or self.config.bind or self.config.read_only:
             await self._offers(OPERATOR)
-            if fault := self._unmatched_guard():
+            if fault := self._unmatched_guard() or self._unmatched_read_only():
                 raise ConfigError(fault)
 
     def _named(self, offers: Sequence[Offer]) -> list[Tool]:
@@ -106,14 +125,18 @@ class Agent:
             if name != tool.name:
                 self._renamed[name] = tool.name
             if is_up:
-                tools.append(replace(tool, name=name))
+                is_listed = self.is_read_only or not {name, tool.name}.isdisjoint(self.config.read_only)
+                tools.append(replace(tool, name=name, read_only=tool.read_only or is_listed))
         return tools
 
-    async def _offers(self, user: User, task: str = "") -> list[Offer]:
+    async def _offers(self, user: User, task: str = "", *, is_closed: bool = False) -> list[Offer]:
         context = ToolContext(user, small_model=self.model.small, task=task)
-        return await asyncio.gather(*(self._offer_of(toolset, context) for toolset in self.toolsets))
+        return await asyncio.gather(*(self._offer_of(toolset, context, is_closed) for toolset in self.toolsets))
 
-    async def _offer_of(self, toolset: Toolset, context: ToolContext) -> Offer:
+    async def _offer_of(self, toolset: Toolset, context: ToolContext, is_closed: bool) -> Offer:
+        if is_closed and toolset.sends_bare_id:  # Even the request for its tools would carry the id.
+            self._down.add(id(toolset))
+            return Offer()
         try:
             listed = await user_code.call(toolset.tools, context)
             tools = [tool if isinstance(tool, Tool) else as_tool(tool) for tool in listed]
@@ -129,10 +152,9 @@ class Agent:
 
     def _unmatched_guard(self) -> str | None:
         tools = [tool for listed in self._last_listed.values() for tool in listed]
-        names = {tool.name for tool in tools} | {name for toolset in self.toolsets for name in toolset.tool_names}
         arguments = {argument for tool in tools for argument in tool.parameters.get("properties", {})}
         for key, wanted, known, noun in (
-            ("approve", [gate.tool for gate in self.config.approve], names, "tool"),
+            ("approve", [gate.tool for gate in self.config.approve], self._tool_names(), "tool"),
             ("bind", list(self.config.bind), arguments, "tool's argument"),
         ):
             for entry in wanted:
@@ -141,9 +163,25 @@ class Agent:
                         f"The tools of specialists.{self.name} are off until all can be listed, for `{key}` to apply."
                     )
                 if entry not in known:
-                    hint = "".join(f" Did you mean `{near}`?" for near in get_close_matches(entry, known, n=1))
+                    hint = _hint(entry, known)
                     return f"specialists.{self.name}.{key}: `{entry}` matches no {noun}, so its tools are off.{hint}"
         return None
+
+    def _unmatched_read_only(self) -> str | None:
+        """This mistake opens nothing, so it leaves the tools on."""
+        known = self._tool_names()
+        if self._down or not (others := set(self.config.read_only) - {*known, *self._renamed, ALL_TOOLS}):
+            return None
+        hint = f' For a workflow or an external agent, write "{ALL_TOOLS}".' if self.external else ""
+        return f"specialists.{self.name}.read_only: `{min(others)}` matches no tool.{hint or _hint(min(others), known)}"
+
+    def _tool_names(self) -> set[str]:
+        listed = {tool.name for tools in self._last_listed.values() for tool in tools}
+        return listed | {name for toolset in self.toolsets for name in toolset.tool_names}
+
+
+def _hint(entry: str, known: Collection[str]) -> str:
+    return "".join(f" Did you mean `{near}`?" for near in get_close_matches(entry, known, n=1))
 
 
 def _free_name(name: str, taken: Collection[str]) -> str:
@@ -162,7 +200,10 @@ class Agents:
         answers: ApprovedAnswers | None = None,
         library: Library | None = None,
         likeness: Likeness | None = None,
+        database: Database | None = None,
     ) -> None:
+        self.realms = Realms(database, team.name)
+        self.restores = Restores(database, settings.deskhand_home) if database else None
         self.team, self.answers, self.library, self.prices = team, answers, library, Prices(team)
         self._models = Models(settings)
         choices = {name: config.model for name, config in team.specialists.items()}

@@ -4,6 +4,7 @@ import json
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import replace
+from functools import partial
 
 from deskhand.agents.agent import Agent, Offer
 from deskhand.agents.context import Turn
@@ -29,9 +30,10 @@ async def for_supervisor(turn: Turn) -> str:
 async def offer_to(turn: Turn, agent: Agent, task: str) -> AsyncIterator[Offer]:
     """The specialist's own tools, after those that the turn brings."""
     state, library = turn.state, turn.agents.library
+    is_admitted = partial(turn.agents.realms.admits, state, agent.name, agent.config.realms)
     async with AsyncExitStack() as stack:
         async with turn.in_time():
-            own, tools, told = await agent.offer(state.user, task), list[Tool](), ""
+            own, tools, told = await agent.offer(state.user, task, is_admitted), list[Tool](), ""
             if state.attachments and library:
                 from deskhand.tools.attachments import tools_for  # It loads the SQL tools, which most teams lack.
 
@@ -56,7 +58,9 @@ def _showing(evidence: list[Evidence]) -> Tool:
     parameters = {"type": "object", "properties": {"query": {"type": "string"}}}
     description = "Show again the answers that an admin has approved for this question."
     result = Result(evidence, note=PREFER)
-    return Tool("approved_answers", description, parameters, lambda *_: result, prefetch="query", own_search=True)
+    return Tool(
+        "approved_answers", description, parameters, lambda *_: result, "query", own_search=True, read_only=True
+    )
 
 
 def _evidence(turn: Turn, answer: ApprovedAnswer) -> Evidence:

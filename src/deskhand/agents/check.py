@@ -34,19 +34,20 @@ async def check(turn: Turn, text: str, work: Work) -> GradedDraft:
     """Grade what was written in this work."""
     draft, graded, unchecked = await asyncio.to_thread(_first_look, turn, text, work)
     own = Findings() if graded.stopped else await _run_own_checks(turn, draft)
-    if unchecked and not (own.faults or own.errors):
+    graded.refused = bool(own.faults or own.errors)
+    if unchecked and not graded.refused:
         graded.verdict = "UNCHECKED"
         return graded
 
     step = Call(tool="check", arguments={})
     turn.step("tool_start", VALIDATOR, call=step)
-    if unchecked:
+    if graded.refused:  # The validator could not save it, and might quote it in a step.
         _record(graded, Grade(grade="PASS", outcome=graded.outcome), Findings(), own)
     elif graded.stopped:
         await asyncio.to_thread(lambda: _record(graded, Grade(grade="FAIL"), run_rules(FINAL, draft), own))
     else:
         grade, built_in, graded.proofs = await _by_validator_and_code(turn, draft, work)
-        if built_in.faults or own.faults or (grade and grade.unsupported):
+        if built_in.faults or (grade and grade.unsupported):
             await asyncio.to_thread(_record, graded, grade, built_in, own)
         else:  # There are no sentences to look for, and a thread would only add to the wait.
             _record(graded, grade, built_in, own)

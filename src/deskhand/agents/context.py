@@ -1,22 +1,20 @@
 """What every part of a turn shares: its state, its budget, its models, and where its events go."""
 
-import asyncio
-import time
 from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from typing import Any, Literal, Protocol
 
 from pydantic_ai.messages import ModelMessage, ModelResponse
-from pydantic_ai.usage import RequestUsage
 
 from deskhand.agents.agent import Agents
+from deskhand.agents.clock import Clock
 from deskhand.agents.state import SUPERVISOR, SUSPECT_CRASHES, Call, Exchange, State, Work
 from deskhand.agents.streaming import AnswerStream
 from deskhand.events import Event, Step, Usage, Verdict
 from deskhand.knowledge.answers import Indexed
 from deskhand.logs import span
 from deskhand.models.chat import ChatModel
-from deskhand.text import clean, clip, count_tokens, paragraphs, redact
+from deskhand.text import clean, clip, paragraphs, redact
 
 STEP_CHARACTERS = 2000
 
@@ -42,17 +40,20 @@ class Paused(Exception):
 class Turn:
     def __init__(self, agents: Agents, state: State, checkpointer: Checkpointer, *, drafts: bool) -> None:
         self.agents, self.state, self.limits = agents, state, agents.team.limits
-        self.stream = AnswerStream(checkpointer.emit, drafts=drafts and agents.team.on_fail != "withhold")
-        self.cutting_off = False
-        """A model call is being cancelled by us, and the run goes on."""
+        self.stream = AnswerStream(checkpointer.emit, drafts=drafts and not self.withholds)
         self.approved: Indexed | None = None
         """The approved answers, once they have been looked up."""
         self._checkpointer, self.emit = checkpointer, checkpointer.emit
-        self._began = time.monotonic() - state.seconds
+        self.time = Clock(state.seconds)
+
+    @property
+    def withholds(self) -> bool:
+        """Whether a draft may yet be kept from the user, and so must not be shown before it is checked."""
+        return self.agents.team.on_fail == "withhold" or bool(self.agents.checks)
 
     def clock(self) -> float:
         """Bring the state's count of seconds up to date."""
-        self.state.seconds = round(time.monotonic() - self._began, 3)
+        self.state.seconds = round(self.time.seconds, 3)
         return self.state.seconds
 
     def instructions_behind(self, work: Work) -> str:
@@ -87,9 +88,8 @@ class Turn:
         """
         async with AsyncExitStack() as stack:
             if suspect := self.state.crashes >= SUSPECT_CRASHES:
-                waiting_since = time.monotonic()
-                await stack.enter_async_context(self.agents.one_suspect)
-                self._began += min(time.monotonic() - waiting_since, self.clock())  # Waiting spends no time budget.
+                with self.time.waiting():
+                    await stack.enter_async_context(self.agents.one_suspect)
             self.state.calls_under_way += 1
             try:
                 yield
@@ -112,12 +112,16 @@ class Turn:
             step.tool, step.call, step.failed = clean(call.tool), call.key[:12], call.failed
         self.emit(step)
 
-    @asynccontextmanager
-    async def in_time(self) -> AsyncIterator[None]:
+    def seconds_left(self) -> float:
+        """Raises `BudgetSpent` if there are none."""
         if (left := self.limits.seconds - self.clock()) <= 0:
             raise BudgetSpent
+        return left
+
+    @asynccontextmanager
+    async def in_time(self) -> AsyncIterator[None]:
         try:
-            async with asyncio.timeout(left) as timer:
+            async with self.time.timeout(self.seconds_left()) as timer:
                 yield
         except TimeoutError:
             if timer.expired():
@@ -139,11 +143,10 @@ class Turn:
         with span(f"chat {model.name}", {"gen_ai.agent.name": agent, "gen_ai.request.model": model.name}) as traced:
             try:
                 async with self.in_time():
-                    response = await model.request(messages, seconds=left, on_reply=self._count, **options)
-            except asyncio.CancelledError:
-                if self.cutting_off:
-                    self._count_unfinished(model, messages, options.get("tools", ()))
-                raise
+                    with self.time.model_call():
+                        response = await model.request(
+                            messages, seconds=left, on_reply=self._count, waiting=self.time.waiting, **options
+                        )
             except BudgetSpent:
                 if left > self.limits.seconds / 2:  # This one call took most of the turn.
                     self.state.cause = "model_silent"
@@ -152,14 +155,6 @@ class Turn:
             traced.set_attribute("gen_ai.usage.output_tokens", response.usage.output_tokens)
         self.state.cut_short |= response.finish_reason == "length" and not first_word
         return response
-
-    def _count_unfinished(self, model: ChatModel, messages: Sequence[ModelMessage], tools: Sequence[Any]) -> None:
-        """A provider charges for a call that we cut off, but has not said how much. So this is an estimate."""
-        said = [getattr(part, "content", "") for message in messages for part in message.parts]
-        read = count_tokens(str([*said, *((tool.description, tool.parameters_json_schema) for tool in tools)]))
-        usage = RequestUsage(input_tokens=read, output_tokens=count_tokens(self.stream.shown))
-        provider = model.name.partition(":")[0]
-        self._count(model, ModelResponse([], usage=usage, model_name=model.bare_name, provider_name=provider))
 
     def _count(self, model: ChatModel, reply: ModelResponse) -> None:
         cost = self.agents.prices.cost(model, reply)

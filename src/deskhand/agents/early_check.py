@@ -31,13 +31,11 @@ async def watched(turn: Turn, work: Work, replying: Coroutine[Any, Any, ModelRep
             if shown := turn.stream.shown:
                 checked, fails = await asyncio.to_thread(_look, turn, work, shown, checked)
                 if fails and not reply.done():
-                    turn.cutting_off = True
                     return ModelReply(checked.strip(), stopped=True)
         return reply.result()
     finally:
         reply.cancel()
         await asyncio.gather(reply, return_exceptions=True)
-        turn.cutting_off = False
 
 
 def _look(turn: Turn, work: Work, shown: str, checked: str) -> tuple[str, bool]:

@@ -1,16 +1,14 @@
-"""A task for a workflow or an external agent. What it did is unknown to us, so it is never run twice."""
+"""A task for a workflow or an external agent. What it does is unknown to us, so it is taken to write."""
 
-import asyncio
 from dataclasses import replace
-from uuid import uuid4
 
 from pydantic_ai.messages import ModelRequest
 
-from deskhand.agents import prompts
+from deskhand.agents import gates, prompts
 from deskhand.agents.agent import Agent
 from deskhand.agents.context import BudgetSpent, Paused, Turn
 from deskhand.agents.state import Call
-from deskhand.agents.tool_call import RESULT_CHARACTERS, approval_for, storable
+from deskhand.agents.tool_call import NO_WRITES, RESULT_CHARACTERS, SIGN_IN, lost_its_reply, storable
 from deskhand.errors import describe
 from deskhand.events import HUMAN_INPUT
 from deskhand.evidence import Evidence
@@ -20,12 +18,19 @@ from deskhand.tools.external.assignment import Assignment, Finding, Question, Re
 
 
 async def delegate(turn: Turn, agent: Agent, call: Call, *, answering: bool) -> None:
+    await gates.ask_again_if_restored(turn, agent, call)
     if call.approval and call.approval.status == "open":
         raise Paused
+    if not (turn.state.may_write or agent.is_read_only):
+        call.result, call.failed, call.held_back = NO_WRITES, True, "no_writes"
+        return
     outcome = await _run(turn, agent, call)
     if isinstance(outcome, Question):
         gate = agent.gate(HUMAN_INPUT) or Gate(tool=HUMAN_INPUT)
-        call.approval = approval_for(turn.state, agent.name, uuid4().hex, outcome.details, gate)
+        if turn.state.user.anonymous and not (gate.by or agent.is_read_only):  # The reply might let it write.
+            call.result, call.failed, call.held_back = SIGN_IN, True, "sign_in"
+            return
+        await gates.ask(turn, agent, call, gate, outcome.details)
         call.saved, call.started = outcome.saved, False
         raise Paused
     call.saved = None
@@ -44,23 +49,41 @@ async def _run(turn: Turn, agent: Agent, call: Call) -> Finding | Question | str
     """A string says what went wrong."""
     assert agent.external
     if call.started:
-        return f"{agent.name} was cut off, so the outcome of its work is unknown. Say so, and do not hand off again."
+        return _cut_off(agent, call, "was cut off")
+    if any(earlier.name == agent.name and earlier.outcome == "unknown" for earlier in turn.state.handoffs):
+        return f"Not run: the earlier work of {agent.name} may have taken effect. Say so."
     assignment = _assignment(turn, agent, call)
+    if agent.external.sends_bare_id and not await turn.agents.realms.admits(
+        turn.state, agent.name, agent.config.realms
+    ):
+        assignment = replace(assignment, is_of_other_realm=True)
     if call.approval:
         status = call.approval.status
         reply = Reply(call.saved, status == "approved", call.approval.note, expired=status == "expired")
         assignment = replace(assignment, reply=reply)
-    call.started = True
+    turn.seconds_left()  # Work for which no time is left must not be recorded as started.
+    call.started = bool(call.approval) or not agent.is_read_only
     await turn.save()
+    if gates.is_used_up(turn, call):
+        return _cut_off(agent, call, "was given this reply before")
     try:
-        async with turn.in_time(), asyncio.timeout(agent.config.timeout):
+        async with turn.in_time(), turn.time.timeout(agent.config.timeout):
             return await agent.external.run(assignment)
     except BudgetSpent:
         raise
     except TimeoutError:
-        return f"{agent.name} did not finish in time."
+        return _cut_off(agent, call, "did not finish in time")
     except Exception as error:
+        if call.started and lost_its_reply(error):
+            return _cut_off(agent, call, "lost its connection")
         return f"{agent.name} failed. {describe(error)}"
+
+
+def _cut_off(agent: Agent, call: Call, how: str) -> str:
+    if not call.started:
+        return f"{agent.name} {how}."
+    call.outcome = "unknown"
+    return f"{agent.name} {how}, so the outcome of its work is unknown. Say so, and do not hand off again."
 
 
 def _assignment(turn: Turn, agent: Agent, call: Call) -> Assignment:

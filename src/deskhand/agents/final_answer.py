@@ -4,27 +4,32 @@ from collections.abc import Collection
 
 from deskhand.agents import partial
 from deskhand.agents.notices import notice
-from deskhand.agents.state import SUPERVISOR, GradedDraft, State
+from deskhand.agents.state import SUPERVISOR, Call, GradedDraft, State
 from deskhand.events import Source, Verdict
 from deskhand.team import TeamConfig
 from deskhand.text import markers, paragraphs
+
+UNEXPECTED = ("unknown", "not_run", "sign_in", "ask_privately", "no_writes")
+"""The endings of a call that are reported even under an answer that passed."""
 
 
 def conclude(state: State, team: TeamConfig) -> GradedDraft:
     """The best draft, marked unless it passed."""
     language = state.language
     best = _best(state).model_copy()
+    best.refused |= bool(team.checks) and not state.drafts  # The team's checks have not seen the findings.
     best.text = markers.keep(best.text, state.has_evidence).strip()
     best.proofs = [proof for proof in best.proofs if best.text.startswith(proof.figure, proof.start)]
     best.text = paragraphs(best.text, partial.warnings(state, best.text), best.text and _expired_questions(state))
     if best.verdict in ("PASS", "UNCHECKED") and best.text and not state.cut_short:
-        best.text = paragraphs(best.text, action_report(state, only=("unknown", "not_run")))
+        best.text = paragraphs(best.text, action_report(state, only=UNEXPECTED))
         return best
     verdict: Verdict = "FAIL" if best.verdict == "FAIL" else "AMBIGUOUS"
-    if team.on_fail == "withhold" or not best.text:
+    withholds = team.on_fail == "withhold" or best.refused
+    if withholds or not best.text:
         why = "model_silent" if state.cause == "model_silent" else "no_answer"
         ours = notice("withheld" if best.text else why, language)
-        text = (team.on_fail == "withhold" and team.fallback) or ours
+        text = (withholds and team.fallback) or ours
         text = paragraphs(text, action_report(state))
         return GradedDraft(
             author=SUPERVISOR, text=text, verdict=verdict, outcome="not_found", error=best.error, withheld=True
@@ -39,7 +44,8 @@ def _best(state: State) -> GradedDraft:
     if state.drafts:
         rank = {"FAIL": 2, "AMBIGUOUS": 1}
         return min(
-            reversed(state.drafts), key=lambda draft: (draft.stopped, rank.get(draft.verdict, 0), len(draft.unverified))
+            reversed(state.drafts),
+            key=lambda draft: (draft.refused, draft.stopped, rank.get(draft.verdict, 0), len(draft.unverified)),
         )
     findings = dict.fromkeys(call.result or "" for call in state.handoffs if not call.failed)
     return GradedDraft(author=SUPERVISOR, text=paragraphs(*findings))
@@ -52,13 +58,20 @@ def _expired_questions(state: State) -> str:
 
 
 def action_report(state: State, only: Collection[str] = (), *, cancelled: bool = False) -> str:
-    """What became of each call that needed approval. The user must learn this even when no answer says it."""
-    gated = [call.approval for call in state.tool_calls if call.approval]
-    endings: list[tuple[str, str]] = []
-    for action, approval in zip(state.actions(ended=True), gated, strict=True):
-        stopped = cancelled and action.outcome == "expired" and approval.status != "expired"
-        endings.append(("not_run" if action.detail else "cancelled" if stopped else action.outcome, action.tool))
+    """What became of the run's actions. The user must learn this even when no answer says it."""
+    endings = [(ending, call.name) for call in state.calls if (ending := _ending(call, cancelled))]
+    endings += dict.fromkeys((call.held_back, call.name) for call in state.calls if call.held_back)
     return "\n".join(notice(how, state.language, f"`{tool}`") for how, tool in endings if how in only or not only)
+
+
+def _ending(call: Call, cancelled: bool) -> str | None:
+    """The name of the notice for this call, if it is one of the run's actions."""
+    if not (action := call.action(ended=True)):
+        return None
+    if action.detail:
+        return "not_run"
+    is_stopped = cancelled and action.outcome == "expired" and call.approval and call.approval.status != "expired"
+    return "cancelled" if is_stopped else action.outcome
 
 
 def sources(state: State, answer: str) -> list[Source]:

@@ -151,6 +151,33 @@ _NOTICES = {
         "Lưu ý: câu hỏi của {} đã hết hạn vì không ai trả lời kịp.",
         "注意：{} 提出的问题无人及时回答，已过期。",
     ),
+    "sign_in": (
+        "{} did not run: sign in first, so that you can approve it.",
+        "{} chưa được thực hiện: vui lòng đăng nhập trước để có thể phê duyệt.",
+        "{} 未执行：请先登录，才能进行审批。",
+    ),
+    "ask_privately": (
+        "{} did not run, since others can read this conversation. Ask me in a direct message.",
+        "{} chưa được thực hiện vì người khác có thể đọc cuộc trò chuyện này. Hãy nhắn tin riêng cho tôi.",
+        "{} 未执行，因为其他人也能看到此对话。请私信向我提问。",
+    ),
+    "no_writes": (
+        "{} did not run: this was a trial, and it may change something.",
+        "{} không được thực hiện: đây là lần chạy thử, và thao tác này có thể thay đổi dữ liệu.",
+        "{} 未执行：这是一次试运行，而该操作可能会更改数据。",
+    ),
+    "repeated": (
+        "The same call was interrupted earlier, and may have taken effect. Check that before you approve this one.",
+        "Thao tác này trước đó đã bị gián đoạn và có thể đã có hiệu lực. Hãy kiểm tra trước khi phê duyệt.",
+        "同一操作此前曾中断，可能已经生效。请先确认再批准。",
+    ),
+    "restored": (
+        "The server's data was restored or moved after this was asked, so it may have been carried out already. "
+        "Check that before you approve it again.",
+        "Dữ liệu của máy chủ đã được khôi phục hoặc di chuyển sau khi có yêu cầu này, nên thao tác có thể đã được "
+        "thực hiện. Hãy kiểm tra trước khi phê duyệt lại.",
+        "提出此请求后，服务器的数据曾被恢复或迁移，该操作可能已经执行过。请先确认再重新批准。",
+    ),
     "unknown": (
         "{} was interrupted, and its outcome is unknown. Check whether it took effect before you try again.",
         "{} bị gián đoạn và chưa rõ kết quả. Hãy kiểm tra xem thao tác đã có hiệu lực chưa trước khi thử lại.",

@@ -28,6 +28,8 @@ from deskhand.user import User
 SUPERVISOR, VALIDATOR = "supervisor", "validator"
 MOST_SOURCES, LOCATION_CHARACTERS, CODE_CHARACTERS = 8, 200, 1500
 """What the history keeps of one answer's sources."""
+GAPS_REALM = "(gaps)"
+"""The realm of the runs that ask a gap's question again."""
 SUSPECT_CRASHES = 2
 """One death of the process during a run's call is most likely chance. After this many, the run is a suspect."""
 
@@ -60,6 +62,8 @@ class Exchange(BaseModel):
     stopped: bool = False
     """The user cancelled it."""
     handover: HandoverStep | None = None
+    unknown_actions: list[Action] = []
+    """Its calls that may or may not have taken effect. No model is shown them."""
 
     @classmethod
     def of(cls, run: Run) -> Self:
@@ -74,6 +78,7 @@ class Exchange(BaseModel):
             specialists=run.specialists,
             stopped=run.status == "cancelled",
             handover=run.handover,
+            unknown_actions=[action for action in run.actions if action.outcome == "unknown"],
         )
 
     def without_code(self) -> Self:
@@ -97,13 +102,39 @@ class Call(BaseModel):
     work: "Work | None" = None
     """For a handoff, what the specialist has done so far."""
     approval: Approval | None = None
+    fingerprint: str = ""
+    """The database's, when the approval was asked for. See `store/restores.py`."""
     started: bool = False
-    """Saved before a call that must not happen twice. If it is set and there is no result, a crash cut the call off."""
+    """Saved before a call that was approved or may write. If it is set and there is no result, the call was cut off."""
     outcome: ActionOutcome | None = None
     hindrance: str | None = None
     """Why it could not be made at all."""
+    held_back: Literal["sign_in", "ask_privately", "no_writes"] | None = None
+    """The notice that tells the user why it was refused."""
     saved: JsonValue = None
     """An external agent's own state, while it waits for a person's reply."""
+
+    @property
+    def name(self) -> str:
+        """As the user is told of it: the tool's name, or for a handoff the specialist's."""
+        return self.work.agent if self.work else self.tool
+
+    def action(self, *, ended: bool) -> Action | None:
+        """What became of it, if it needed approval or its outcome is unknown.
+
+        When the run has ended, a call that has no outcome never will.
+        """
+        outcome = self.outcome or (self._unfinished_outcome() if ended and self.result is None else None)
+        gated = None if self.work else self.approval  # A handoff's approval is a question, and no leave to act.
+        if not outcome or not (gated or (self.started and outcome == "unknown")):
+            return None
+        arguments = gated.arguments if gated else self.arguments
+        return Action(tool=self.name, arguments=arguments, outcome=outcome, detail=self.hindrance)
+
+    def _unfinished_outcome(self) -> ActionOutcome:
+        if self.started:
+            return "unknown"
+        return "rejected" if self.approval and self.approval.status == "rejected" else "expired"
 
 
 class Round(BaseModel):
@@ -160,6 +191,8 @@ class GradedDraft(BaseModel):
     """Which checks broke, if any did."""
     stopped: bool = False
     """It is only the start of an answer."""
+    refused: bool = False
+    """One of the team's own checks failed it or broke on it, so the user must never see it."""
     withheld: bool = False
     """It is our own notice, in the place of an answer."""
 
@@ -173,6 +206,9 @@ class State(BaseModel):
     """The user's role and groups came from an API key, which can be looked up again."""
     visitor: str | None = None
     """Whose allowance it counts against, if it came from the widget."""
+    is_eval: bool = False
+    """It is a case of `deskhand eval`, whose asker is whoever the case names."""
+    no_writes: bool = False
     shared_thread: bool = False
     """Others can read the thread and ask in it, so their turns are part of its history."""
     history: list[Exchange] = []
@@ -208,6 +244,16 @@ class State(BaseModel):
         return self.work.task
 
     @property
+    def is_gap(self) -> bool:
+        """Whether an admin is asking somebody else's unanswered question again."""
+        return self.user.realm == GAPS_REALM
+
+    @property
+    def may_write(self) -> bool:
+        """A question that is asked only to test the team must not have its request carried out."""
+        return not (self.no_writes or self.is_gap)
+
+    @property
     def language(self) -> Language | None:
         """A follow-up that is too short to tell is in the language of the thread."""
         earlier = [exchange.question for exchange in self.history[-3:]] if len(self.question) < 20 else []
@@ -232,34 +278,34 @@ class State(BaseModel):
         return (inner for call in self.work.calls if call.work for inner in call.work.calls)
 
     @property
+    def calls(self) -> list[Call]:
+        return [*self.handoffs, *self.tool_calls]
+
+    @property
     def open_calls(self) -> list[Call]:
         """The calls that have asked for a decision, and have not acted on one."""
-        return [call for call in (*self.handoffs, *self.tool_calls) if call.approval and call.result is None]
+        return [call for call in self.calls if call.approval and call.result is None]
 
     @property
     def acted(self) -> bool:
-        """Something was done, or put to a person, that a retry must not do again."""
-        return any(call.approval or call.started for call in (*self.handoffs, *self.tool_calls))
+        """Something may have been changed, or was put to a person, and a retry must not do that again."""
+        return any(call.approval or call.started for call in self.calls)
 
     def actions(self, *, ended: bool) -> list[Action]:
-        """When the run has ended, a gated call that has no outcome never will."""
-        return [
-            Action(
-                tool=call.tool,
-                arguments=call.approval.arguments,
-                outcome=call.outcome or _unfinished_outcome(call),
-                detail=call.hindrance,
-            )
-            for call in self.tool_calls
-            if call.approval and (call.outcome or ended)
-        ]
+        return [action for call in self.calls if (action := call.action(ended=ended))]
+
+    @property
+    def unknown_actions(self) -> list[Action]:
+        """The calls that may or may not have taken effect, in this turn and in the earlier ones."""
+        earlier = [action for exchange in self.history for action in exchange.unknown_actions]
+        return [*earlier, *(action for action in self.actions(ended=False) if action.outcome == "unknown")]
 
     def outcomes(self, *, ended: bool) -> dict[str, ActionOutcome]:
         """What has become of each approved call, by its approval's id."""
         return {
-            call.approval.id: call.outcome or _unfinished_outcome(call)
+            call.approval.id: action.outcome
             for call in self.tool_calls
-            if call.approval and call.approval.status == "approved" and (call.outcome or ended)
+            if call.approval and call.approval.status == "approved" and (action := call.action(ended=ended))
         }
 
     def give_up(self, reason: str) -> None:
@@ -276,9 +322,3 @@ class State(BaseModel):
         if evidence not in self.evidence:
             self.evidence.append(evidence)
         return self.evidence.index(evidence) + 1
-
-
-def _unfinished_outcome(call: Call) -> ActionOutcome:
-    if call.started:
-        return "unknown"
-    return "rejected" if call.approval and call.approval.status == "rejected" else "expired"

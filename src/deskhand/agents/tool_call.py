@@ -1,50 +1,50 @@
-"""One tool call. Whatever happens to it becomes an observation, and a gated one runs at most once."""
+"""One tool call. Whatever happens to it becomes an observation, and one that may write is not made twice unasked."""
 
 import asyncio
 import json
-from datetime import UTC, datetime
 from typing import Any
 from unicodedata import normalize
 
 from pydantic import ValidationError
 
 from deskhand import user_code
-from deskhand.agents import prompts
+from deskhand.agents import binding, gates, prompts
 from deskhand.agents.agent import Agent
 from deskhand.agents.context import BudgetSpent, Paused, Turn
 from deskhand.agents.state import Call, State
 from deskhand.errors import InputError, ServiceError, describe
-from deskhand.events import ActionOutcome, Approval
+from deskhand.events import ActionOutcome
 from deskhand.evidence import Evidence
 from deskhand.logs import span
-from deskhand.team import Gate
 from deskhand.text import clean, clip, redact, web_address
 from deskhand.tools.base import OutcomeUnknown, Result, Tool, ToolContext, ToolError
 
 TOOL_SECONDS = 60
 RESULT_CHARACTERS, SMALL_RESULT_CHARACTERS = 20_000, 3_000
 UNKNOWN = "The call was cut off, so its outcome is unknown: it may have taken effect. Say so, and do not repeat it."
+SIGN_IN = "Not run: the user must approve it, and they are not signed in. Tell them to sign in first."
+ASK_PRIVATELY = "Not run: others can read this conversation. Tell the user to ask in a direct message."
+NO_WRITES = "Not run: this is a trial, in which nothing may be changed. Say so."
 
 _in_flight: set[asyncio.Future[Any]] = set()
 
 
 async def call_tool(turn: Turn, agent: Agent, call: Call, tool: Tool | None) -> None:
-    gate, refusal = agent.gate(call.tool), ""
-    if tool and not call.approval:
-        _bind(turn.state, agent, call, tool)
-        if gate:
-            try:
-                arguments = await user_code.call(tool.as_received, call.arguments, call.bound)
-                call.approval = approval_for(turn.state, agent.name, call.key, arguments, gate)
-            except Exception as error:
-                refusal = f"Not run: the arguments are not valid. {describe(error)}"
+    refusal = ""
+    if tool and turn.state.shared_thread and binding.is_personal(agent.config, tool) and not call.started:
+        call.held_back, refusal = "ask_privately", ASK_PRIVATELY
+    elif call.approval:
+        await gates.ask_again_if_restored(turn, agent, call)
+    elif tool:
+        binding.bind(turn.state, agent.config, call, tool)
+        refusal = "" if call.started else await _prepare(turn, agent, call, tool)
     status = call.approval.status if call.approval else "approved"
     if status == "open":
         raise Paused
     turn.step("tool_start", agent.name, json.dumps(call.arguments, ensure_ascii=False), call)
     if refusal:
         _fail(call, refusal)
-    elif call.started:
+    elif call.started and not (tool and _may_be_made_again(agent, call, tool)):
         _fail(call, UNKNOWN, "unknown")
     elif call.approval and status == "rejected":
         _fail(call, f"Not run: the person declined it. {call.approval.note or ''}".strip(), "rejected")
@@ -59,30 +59,29 @@ async def call_tool(turn: Turn, agent: Agent, call: Call, tool: Tool | None) -> 
     turn.step("tool_end", agent.name, prompts.observation(turn.state, call), call)
 
 
-def approval_for(state: State, agent: str, id: str, arguments: dict[str, Any], gate: Gate) -> Approval:
-    now = datetime.now(UTC)
-    return Approval(
-        id=id,
-        run_id=state.run_id,
-        agent=agent,
-        tool=gate.tool,
-        arguments=arguments,
-        user_id=state.user.id,
-        user_name=state.user.name,
-        by=gate.by,
-        requested_at=now,
-        expires_at=now + gate.expires if gate.expires else None,
-    )
+async def _prepare(turn: Turn, agent: Agent, call: Call, tool: Tool) -> str:
+    """Ask for approval if the call needs it. Returns why the call is refused, if it is."""
+    gate, reason = gates.gate_for(turn.state, agent, call, may_write=not tool.read_only)
+    if not gate:
+        if tool.read_only or turn.state.may_write:
+            return ""
+        call.held_back = "no_writes"
+        return NO_WRITES
+    if turn.state.user.anonymous and not gate.by:
+        call.held_back = "sign_in"
+        return SIGN_IN
+    try:
+        arguments = await user_code.call(tool.as_received, call.arguments, call.bound)
+    except Exception as error:
+        return f"Not run: the arguments are not valid. {describe(error)}"
+    await gates.ask(turn, agent, call, gate, arguments, reason)
+    return ""
 
 
-def _bind(state: State, agent: Agent, call: Call, tool: Tool) -> None:
-    """Fill in who is asking, over whatever the model sent."""
-    user = state.user
-    facts = {"user.id": user.id, "user.realm": user.realm, "user.groups": list(user.groups)}
-    facts |= {"thread.id": state.thread_id, "run.id": state.run_id, "call.key": call.key}
-    takes = tool.parameters.get("properties", {})
-    call.arguments = {name: value for name, value in call.arguments.items() if name not in agent.config.bind}
-    call.bound = {name: facts[source] for name, source in agent.config.bind.items() if name in takes}
+def _may_be_made_again(agent: Agent, call: Call, tool: Tool) -> bool:
+    """After a crash. A tool that is given the call's key can tell that it has seen the call before."""
+    is_harmless = tool.read_only or tool.idempotent or "call.key" in binding.facts_for(agent.config, tool).values()
+    return is_harmless and not (call.approval or agent.gate(call.tool))
 
 
 async def _run(turn: Turn, agent: Agent, call: Call, tool: Tool) -> None:
@@ -96,11 +95,16 @@ async def _run(turn: Turn, agent: Agent, call: Call, tool: Tool) -> None:
         with span(f"execute_tool {tool.name}", {"gen_ai.agent.name": agent.name, "gen_ai.tool.name": tool.name}):
             return await tool.run(call.arguments, context, call.bound)
 
-    call.started = bool(call.approval)
-    if tool.own_search and not call.approval:
+    if not call.approval:
+        turn.seconds_left()  # A call for which no time is left must not be recorded as started.
+    call.started = bool(call.approval) or not tool.read_only
+    if tool.own_search and not call.started:
         turn.save_soon()
     else:
         await turn.save()
+    if gates.is_used_up(turn, call):
+        _fail(call, UNKNOWN, "unknown")
+        return
     try:
         async with asyncio.timeout(seconds):
             if call.approval:  # An approved call is not interrupted halfway, by a cancel or by the turn's time limit.
@@ -114,20 +118,42 @@ async def _run(turn: Turn, agent: Agent, call: Call, tool: Tool) -> None:
         raise
     except TimeoutError:
         state.cause = "tool_failed"
-        _fail(call, UNKNOWN if call.approval else f"The tool gave no result within {seconds:g} s.", "unknown")
+        _lose(call, f"The tool gave no result within {seconds:g} s.")
     except asyncio.CancelledError:
         if (current := asyncio.current_task()) and current.cancelling():
             raise
-        _fail(call, UNKNOWN, "unknown")  # The run goes on: only something that the tool awaited was cancelled.
+        _lose(call, "The call was cut off.")  # The run goes on: only something that the tool awaited was cancelled.
     except OutcomeUnknown:
-        _fail(call, UNKNOWN, "unknown")
+        _lose(call, "The call was cut off.")
     except Exception as error:
         state.cause = "tool_failed" if _is_outage(error) else state.cause
-        _fail(call, f"The tool failed. {describe(error)}")
+        (_lose if lost_its_reply(error) else _fail)(call, f"The tool failed. {describe(error)}")
     else:
         _store_result(turn.state, call, result, SMALL_RESULT_CHARACTERS if agent.model.small else RESULT_CHARACTERS)
     if call.approval:
         await turn.save()
+
+
+def lost_its_reply(error: BaseException | None) -> bool:
+    """Whether a request that the tool itself sent timed out or lost its connection, and so may have been served.
+
+    HTTP clients and database drivers share no base class for these faults, so their names are compared too.
+    """
+    if error is None or isinstance(error, ToolError):
+        return False
+    name = type(error).__name__
+    if isinstance(error, ConnectionRefusedError) or name in ("ConnectError", "ConnectTimeout", "PoolTimeout"):
+        return False
+    is_lost = isinstance(error, ConnectionError) or "Timeout" in name or name in ("ReadError", "RemoteProtocolError")
+    return is_lost or lost_its_reply(error.__cause__ or error.__context__)
+
+
+def _lose(call: Call, observation: str) -> None:
+    """The call's end was not seen. That matters only if it may have changed something."""
+    if call.started:
+        _fail(call, UNKNOWN, "unknown")
+    else:
+        _fail(call, observation)
 
 
 def _is_outage(error: Exception) -> bool:

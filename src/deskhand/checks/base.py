@@ -29,7 +29,7 @@ class Draft:
     """Text that may be repeated but confirms nothing, such as what the user said and tools' errors."""
     today: date = field(default_factory=date.today)
     actions: Sequence[Action] = ()
-    """What became of each call that needed approval."""
+    """What became of each call that needed approval, or whose outcome is unknown."""
     partial: Collection[int] = ()
     """The evidence that is only part of a result, a list or a document."""
     calculations: Sequence[str] = ()

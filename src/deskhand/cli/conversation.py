@@ -98,6 +98,8 @@ class Conversation:
     async def _put_to_user(self, approval: Approval) -> bool:
         self.say(f"\n{approval.agent} asks to run {approval.tool}", "bold yellow")
         self.say(json.dumps(approval.arguments, ensure_ascii=False, indent=2), "none")
+        if approval.reason:
+            self.say(approval.reason, "yellow")
         asking = approval.is_question
         reply = None if approval.by else await _read("Your answer (none declines): " if asking else "Approve? [y/N] ")
         if reply is None:

@@ -3,14 +3,13 @@
 import asyncio
 import re
 import sys
-from contextlib import closing
 from fractions import Fraction
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from deskhand.cli.options import Docs, TeamFile, load
+from deskhand.cli.options import Docs, TeamFile, load, load_for_asking
 from deskhand.errors import InputError
 
 BELOW_THRESHOLD = 3
@@ -39,9 +38,12 @@ def evaluate(
     concurrency: Annotated[
         int | None, typer.Option(min=1, metavar="N", help="Cases at once. [default: 4; 1 with a small model]")
     ] = None,
+    allow_writes: Annotated[
+        bool, typer.Option("--allow-writes", help="Run tools that may write too, unless they need approval.")
+    ] = False,
 ) -> None:
-    """Ask each case's question and score the answers. No tool that needs approval is run."""
-    config, settings = load(team, docs)
+    """Ask each case's question and score the answers. Only read-only tools are run."""
+    config, settings = load_for_asking(team, docs)
     from deskhand.cli.scorecard import Scorecard
     from deskhand.evals.case_files import read_cases
     from deskhand.evals.report import Report
@@ -49,7 +51,7 @@ def evaluate(
     cases = read_cases(file.expanduser(), config)
     if fail_under is not None and not any(case.expects for case in cases):
         raise InputError(f"--fail-under needs a case that expects something, such as `facts`. {file} has none.")
-    scorecard = Scorecard(output.expanduser(), Report.read(compare.expanduser()) if compare else None)
+    scorecard = Scorecard(output.expanduser(), Report.read(compare.expanduser()) if compare else None, allow_writes)
     accuracy = asyncio.run(scorecard.fill(config, settings, cases, concurrency)).accuracy
     if fail_under is not None and accuracy.count < fail_under * accuracy.of:
         print(f"Accuracy is {accuracy}, below {float(fail_under * 100):g}%.", file=sys.stderr)
@@ -66,9 +68,9 @@ def export_cases(
         raise InputError("Give the id of a run, or --voted-down.")
     config, settings = load(team)
     from deskhand.evals.export import export
-    from deskhand.store.migrate import open_database
+    from deskhand.store.looking import looking
 
-    with closing(open_database(settings)) as database, database.transaction(write=False) as connection:
+    with looking(settings) as connection:
         cases = export(connection, runs or [], voted_down_in=config.name if voted_down else None)
     if not cases:
         print(f"No run of the team {config.name} has been voted down.", file=sys.stderr)

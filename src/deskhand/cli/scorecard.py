@@ -20,12 +20,12 @@ from deskhand.team import TeamConfig
 
 
 class Scorecard:
-    def __init__(self, output: Path, earlier: Report | None) -> None:
+    def __init__(self, output: Path, earlier: Report | None, allow_writes: bool) -> None:
         """Find out now, and not after the last case, whether the report can be written."""
         if output.is_dir():
             output /= "eval-report"
         self._name = output.with_suffix("") if output.suffix.lower() in (".json", ".html") else output
-        self._earlier = earlier
+        self._earlier, self._allow_writes = earlier, allow_writes
         self._results: list[CaseResult] = []
         try:
             output.parent.mkdir(parents=True, exist_ok=True)
@@ -58,7 +58,7 @@ class Scorecard:
                 advance(Progress(len(self._results), len(cases), f"{wrong} wrong"))
 
             advance(Progress(0, len(cases), ""))
-            await try_cases(runtime.agents, cases, note, concurrency)
+            await try_cases(runtime.agents, cases, note, concurrency, allow_writes=self._allow_writes)
 
     def _report(self, runtime: Runtime) -> Report:
         models = list(dict.fromkeys(model.name for model in runtime.agents.models.values()))
@@ -76,6 +76,9 @@ class Scorecard:
             print("   ".join(map(str.ljust, row, widths)).rstrip())
         if unscored := len(report.results) - report.accuracy.of:
             print(f"\nNot scored, since nothing is expected of them: {unscored} of {len(report.results)} cases.")
+        if not_run := ", ".join(dict.fromkeys(name for result in report.results for name in result.not_run)):
+            fix = "List those that change nothing under `read_only`, or give --allow-writes."
+            print(f"\nNot run, since they may write: {printable(not_run)}. {fix}")
         if self._earlier:
             changes = Changes.between(self._earlier, report)
             print(f"\nSince the earlier report: {changes}.")

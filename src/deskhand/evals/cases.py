@@ -32,7 +32,9 @@ Names = Annotated[list[Filled], _split_at(r"[|\n,;]")]
 
 
 class Earlier(Section):
-    """A turn that came before the question. Its fields are those of an `Exchange`."""
+    """A turn that came before the question. It has the fields of an `Exchange` that models are shown."""
+
+    guards = ()
 
     question: Text
     answer: Text
@@ -45,7 +47,11 @@ class Earlier(Section):
 
     @classmethod
     def of(cls, run: Run) -> Self:
-        return cls(**dict(Exchange.of(run)))
+        return cls.from_exchange(Exchange.of(run))
+
+    @classmethod
+    def from_exchange(cls, exchange: Exchange) -> Self:
+        return cls(**{name: getattr(exchange, name) for name in cls.model_fields})
 
     @property
     def exchange(self) -> Exchange:
@@ -53,11 +59,14 @@ class Earlier(Section):
 
 
 class Case(Section):
+    guards = ()  # A spreadsheet has a blank cell for every key that a case does not use.
+
     question: Text
     history: Annotated[list[Earlier], Listed] = Field(default=[])
     thread: Text = ""
     user: Text = ""
     groups: Names | None = None
+    admin: bool = False
     note: Text = ""
 
     specialists: Names | None = None
@@ -87,8 +96,9 @@ class Case(Section):
 
     @property
     def asker(self) -> User:
-        """Like the terminal's user, one with no `groups` sees everything."""
-        return User(id=self.user, groups=tuple(self.groups or ()), role="admin" if self.groups is None else "user")
+        """A case that says nothing of its asker is asked by the operator, who sees everything."""
+        is_admin = self.admin or (self.groups is None and not self.user)
+        return User(id=self.user, groups=tuple(self.groups or ()), role="admin" if is_admin else "user")
 
     def check_names(self, team: TeamConfig) -> None:
         """A misspelt name would be counted against the team."""

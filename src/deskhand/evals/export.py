@@ -16,7 +16,7 @@ from deskhand.store.runs import runs
 from deskhand.text import clean, figures
 from deskhand.user import User
 
-_STORED = sa.select(*RUN_COLUMNS, *runs.c["team", "realm", "user_id", "vote", "comment"])
+_STORED = sa.select(*RUN_COLUMNS, *runs.c["team", "realm", "user_id", "groups", "vote", "comment"])
 
 
 def export(connection: sa.Connection, run_ids: Sequence[str], *, voted_down_in: str | None) -> str:
@@ -38,7 +38,7 @@ def export_gap(gap: Gap, connection: sa.Connection) -> str:
     if gap.id not in rows:
         raise NotFound("There is no such gap.")
     first = _case(connection, rows[gap.id])
-    case = Case(question=first.question, history=first.history, user=first.user, groups=gap.groups, note=first.note)
+    case = Case(**{key: getattr(first, key) for key in ("question", "history", "user", "groups", "admin", "note")})
     if gap.status != "dismissed" or "voted_down" not in gap.reasons:
         case.refusal = gap.status == "dismissed"
     if gap.status == "closed" and gap.retry_id in rows:
@@ -61,9 +61,12 @@ def _case(connection: sa.Connection, row: Row) -> Case:
     note = [f"Run {run.run_id} ({run.verdict or run.status}{f', voted {row.vote}' if row.vote else ''})."]
     note += [f"{name}: {text}" for name, text in (("Comment", row.comment), ("Answer", run.answer)) if text]
     case = Case(question=run.question, history=_history(connection, row), user=row.user_id, note=" ".join(note))
+    if row.groups is not None:
+        case.groups = row.groups
+    case.admin = row.groups is None and bool(row.user_id)
     if row.vote == "down":
         return case
-    if gated := [*(action.tool for action in run.actions), *(approval.tool for approval in run.approvals)]:
+    if gated := [each.tool for each in (*run.decisions, *run.approvals)]:
         case.approval = gated[:1]
     elif run.verdict == "PASS":
         case.specialists, case.refusal = run.specialists, run.outcome != "answered"
@@ -77,4 +80,4 @@ def _case(connection: sa.Connection, row: Row) -> Case:
 def _history(connection: sa.Connection, row: Row) -> list[Earlier]:
     thread = owned_by(row.team, User(realm=row.realm, id=row.user_id), row.thread_id)
     before = stored(connection, sa.and_(thread, runs.c.created_at < row.created_at), row.created_at)
-    return [Earlier(**dict(exchange)) for exchange in before]
+    return [Earlier.from_exchange(exchange) for exchange in before]

@@ -136,7 +136,7 @@ def _by_identity(report: Report) -> dict[tuple[str, int], CaseResult]:
     """A case is known by what is asked and by whom, so that the file may be reordered and its expectations edited."""
     seen, found = Counter[str](), {}
     for result in report.results:
-        asked = result.case.model_dump_json(include={"question", "history", "thread", "user", "groups"})
+        asked = result.case.model_dump_json(include={"question", "history", "thread", "user", "groups", "admin"})
         seen[asked] += 1
         found[asked, seen[asked]] = result
     return found

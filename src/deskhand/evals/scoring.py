@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Literal
 
 from pydantic import BaseModel, computed_field
@@ -11,7 +11,7 @@ from deskhand.evals.cases import Case
 from deskhand.events import Run, Source
 from deskhand.text import figures, markers
 
-Aspect = Literal["run", "specialists", "facts", "sources", "refusal", "approval"]
+Aspect = Literal["run", "specialists", "facts", "sources", "refusal", "approval", "writes"]
 
 _SPACED = "0-9a-zà-ỹ"
 """The letters of scripts that put spaces between words."""
@@ -23,6 +23,8 @@ class CaseResult(BaseModel):
     run: Run
     faults: dict[Aspect, str]
     """For each aspect that was tested, what was wrong with it, or an empty text."""
+    not_run: list[str] = []
+    """The tools and external agents that it called, and that were not run because they may write."""
 
     @computed_field  # type: ignore[prop-decorator]
     @property
@@ -35,7 +37,8 @@ class CaseResult(BaseModel):
         return self.faults.get("run") or " ".join(filter(None, self.faults.values()))
 
 
-def score(case: Case, run: Run) -> dict[Aspect, str]:
+def score(case: Case, run: Run, not_run: Collection[str] = ()) -> dict[Aspect, str]:
+    """An answer that was written without the tools in `not_run` is not the one that a user would get."""
     faults: dict[Aspect, str] = {}
     if case.specialists is not None:
         faults["specialists"] = _differ("Handed to", run.specialists, case.specialists)
@@ -49,6 +52,8 @@ def score(case: Case, run: Run) -> dict[Aspect, str]:
     if case.approval is not None or (run.approvals and case.expects):
         asked = [approval.tool for approval in run.approvals]
         faults["approval"] = _differ("Asked approval for", asked, case.approval or [])
+    if not_run and faults.keys() - {"specialists"}:
+        faults["writes"] = f"Called {_listed(not_run)}, which may write and so was not run."
     if run.status == "failed":
         return dict.fromkeys(faults, "The run failed.") | {"run": f"The run failed: {run.detail}"}
     return faults

@@ -30,7 +30,12 @@ async def check_models(agents: Agents) -> None:
 
 
 async def try_cases(
-    agents: Agents, cases: Sequence[Case], on_result: Callable[[CaseResult], None], concurrency: int | None = None
+    agents: Agents,
+    cases: Sequence[Case],
+    on_result: Callable[[CaseResult], None],
+    concurrency: int | None = None,
+    *,
+    allow_writes: bool = False,
 ) -> None:
     """Threads run side by side, and the cases of one thread in order."""
     threads: dict[object, list[tuple[int, Case]]] = defaultdict(list)
@@ -43,11 +48,13 @@ async def try_cases(
             thread_id, history = uuid4().hex, list[Earlier]()
             for number, case in thread:
                 history += case.history
-                run = await _ask(agents, case, thread_id, history)
+                run, not_run = await _ask(agents, case, thread_id, history, allow_writes)
                 if run.status == "failed":
                     await check_models(agents)
                 history += [Earlier.of(run)] if run.answer else []
-                on_result(CaseResult(number=number, case=case, run=run, faults=score(case, run)))
+                on_result(
+                    CaseResult(number=number, case=case, run=run, faults=score(case, run, not_run), not_run=not_run)
+                )
 
     small = any(model.small for model in agents.models.values())  # Turns would queue for it, and run out of time.
     try:
@@ -75,12 +82,17 @@ class Unstored:
         pass
 
 
-async def _ask(agents: Agents, case: Case, thread_id: str, history: list[Earlier]) -> Run:
+async def _ask(
+    agents: Agents, case: Case, thread_id: str, history: list[Earlier], allow_writes: bool
+) -> tuple[Run, list[str]]:
+    """The run, and the tools that it called which were not run because they may write."""
     question, exchanges = case.question, [earlier.exchange for earlier in history]
     if agents.team.mask:
         question, exchanges = masked(question, agents.team.mask), masked_history(agents.team, exchanges)
     run = Run(run_id=uuid4().hex, question=question, created_at=datetime.now(UTC))
     recent = prompts.recent(exchanges, prompts.HISTORY_TOKENS)
     state = State.asking(question, run_id=run.run_id, thread_id=thread_id, user=case.asker, history=recent)
+    state.is_eval, state.no_writes = True, not allow_writes
     run = await views.of_turn(Turn(agents, state, checkpointer := Unstored(), drafts=False), run)
-    return run.model_copy(update={"steps": checkpointer.steps, "charts": []})
+    not_run = dict.fromkeys(call.name for call in state.calls if call.held_back == "no_writes")
+    return run.model_copy(update={"steps": checkpointer.steps, "charts": []}), list(not_run)

@@ -100,6 +100,8 @@ class Approvals:
         if not found.may_decide:
             who = f"Another person, in the group {found.deciders}," if found.deciders else "The person who asked"
             raise Forbidden(f"{who} must decide this.")
+        if user.anonymous and decision["status"] == "approved" and not _is_question(found.body):
+            raise Forbidden("Sign in to approve this.")
         if found.status == "open" and _is_blank_answer(found.body, decision):
             raise InputError("The answer is empty. Write one, or decline the question.")
         decision = {"status": "expired"} if found.late else decision
@@ -122,4 +124,8 @@ class Approvals:
 def _is_blank_answer(body: str, decision: dict[str, Any]) -> bool:
     """To a workflow's question. With no `note` at all, a program means a plain yes."""
     blank = decision["status"] == "approved" and decision["note"] is not None and not decision["note"].strip()
-    return blank and (approval := stored.parsed(Approval, body)) is not None and approval.is_question
+    return blank and _is_question(body)
+
+
+def _is_question(body: str) -> bool:
+    return (approval := stored.parsed(Approval, body)) is not None and approval.is_question

@@ -47,9 +47,8 @@ def count_tokens(text: str) -> int:
 
 
 def conceal(secret: str) -> str:
-    """Have `redact` hide this value from now on. Short placeholders, such as `none`, are not secrets."""
-    if len(secret) >= 8:
-        _secrets.add(secret)
+    """Have `redact` hide this value, and each line of it. Short placeholders, such as `none`, are not secrets."""
+    _secrets.update(part for part in (secret, *map(str.strip, secret.splitlines())) if len(part) >= 8)
     return secret
 
 

@@ -65,7 +65,13 @@ class Tool:
     convert: Callable[[dict[str, Any]], dict[str, Any]] | None = None
     """If `call` converts its arguments, this does the same, so that an approver sees the values that it will use."""
     own_search: bool = False
-    """It only reads Deskhand's own store, so it may be called on a guess, and made again after a crash."""
+    """It only reads Deskhand's own store, so it may be called on a guess, and with no checkpoint before it."""
+    read_only: bool = False
+    """It changes nothing, so a call may be made again, and is made in a trial too."""
+    idempotent: bool = False
+    """It may write, but a second call with the same arguments and `call_key` changes nothing more."""
+    personal: bool = False
+    """It knows who is asking by other means than `bind`, so it is not called where others can read its result."""
 
     @classmethod
     def typed(
@@ -75,14 +81,16 @@ class Tool:
         call: Callable[[Any, ToolContext], Awaitable[Result]],
         prefetch: str | None = None,
     ) -> "Tool":
-        """A tool whose arguments are a Pydantic model, described by that model's docstring."""
+        """A read-only tool whose arguments are a Pydantic model, described by that model's docstring."""
 
         async def validated(given: dict[str, Any], context: ToolContext) -> Result:
             return await call(arguments.model_validate(given), context)
 
+        def convert(given: dict[str, Any]) -> dict[str, Any]:
+            return arguments.model_validate(given).model_dump(exclude_unset=True)
+
         schema = dict(_schema_of(arguments))
-        description = schema.pop("description")
-        return cls(name, description, schema, validated, prefetch, lambda given: _set(arguments.model_validate(given)))
+        return cls(name, schema.pop("description"), schema, validated, prefetch, convert, read_only=True)
 
     def as_received(self, arguments: dict[str, Any], bound: dict[str, Any]) -> dict[str, Any]:
         """The arguments as the tool will have them, in JSON's types. Raises if it would refuse them."""
@@ -119,6 +127,8 @@ class Toolset:
     """Its tools come from a server that may start later than Deskhand, so they are not listed at start-up."""
     tool_names: Sequence[str] = ()
     """Tools that `approve` may name although `tools` does not always list them."""
+    sends_bare_id: bool = False
+    """It passes on the asker's id without their realm, which is safe only for the specialist's `realms`."""
     replaceable: Sequence[str] = ()
     """Tools that give way to another toolset's of the same name, so that adding one breaks no team."""
 
@@ -143,10 +153,6 @@ class Toolset:
 
     async def close(self) -> None:
         """Let go of connections and processes."""
-
-
-def _set(arguments: BaseModel) -> dict[str, Any]:
-    return arguments.model_dump(exclude_unset=True)
 
 
 def _faults(schema: dict[str, Any], arguments: dict[str, Any]) -> list[Any]:

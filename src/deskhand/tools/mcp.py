@@ -2,7 +2,8 @@
 
 import asyncio
 import re
-from collections.abc import Awaitable, Callable, Hashable
+from collections.abc import Awaitable, Callable, Hashable, Iterator
+from itertools import zip_longest
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 from urllib.parse import quote, urlsplit
@@ -38,11 +39,12 @@ class Mcp(Toolset):
         self._server, self.tool_names = server, [_tool_name(name) for name in server.tools or ()]
         # Keys travel in a URL's path and query, and in a command's arguments.
         self._name = urlsplit(server.url).netloc.rpartition("@")[2] if server.url else Path(server.command or "").name
-        self._personal = any(_FIELD.search(value) for value in server.headers.values())
+        fields = {field for value in server.headers.values() for field in _FIELD.findall(value)}
+        self._personal, self.sends_bare_id = bool(fields), "id" in fields and "realm" not in fields
         self._kept: dict[Hashable, Connection] = {}
         self._open: set[Connection] = set()
         _check(server)
-        for name, value in (server.headers | server.env).items():
+        for name, value in (*server.headers.items(), *server.env.items(), *_options_in(server.args)):
             if _SECRET_NAME.search(name) and not _FIELD.search(value):
                 conceal(value.removeprefix("Bearer "))
 
@@ -94,7 +96,16 @@ class Mcp(Toolset):
                 raise ToolError(text_of(reply))
             return Evidence(text=text_of(reply), kind="mcp")
 
-        return Tool(_tool_name(listed.name), listed.description or "", listed.input_schema, call)
+        hints = listed.annotations or types.ToolAnnotations()
+        return Tool(
+            _tool_name(listed.name),
+            listed.description or "",
+            listed.input_schema,
+            call,
+            read_only=bool(hints.read_only_hint),
+            idempotent=bool(hints.idempotent_hint),
+            personal=self._personal,
+        )
 
     async def _with_connection(self, user: User, use: Callable[[Connection], Awaitable[T]]) -> T:
         try:
@@ -125,6 +136,14 @@ def headers_for(user: User, templates: dict[str, str]) -> dict[str, str]:
         return ",".join(quote(value, safe="@", errors="surrogatepass") for value in fields[field[1]])
 
     return {name: _FIELD.sub(fill, template).strip() for name, template in templates.items()}
+
+
+def _options_in(arguments: list[str]) -> Iterator[tuple[str, str]]:
+    """The name and value of each `--name=value` and `--name value`."""
+    for argument, following in zip_longest(arguments, arguments[1:], fillvalue=""):
+        name, has_value, value = argument.partition("=")
+        if name.startswith("-") and (has_value or not following.startswith("-")):
+            yield name, value if has_value else following
 
 
 def _tool_name(name: str) -> str:

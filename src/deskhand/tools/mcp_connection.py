@@ -4,13 +4,15 @@ import asyncio
 import json
 import logging
 import math
+import os
 import sys
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from contextvars import Context
 from pathlib import Path
+from threading import Thread
 from time import monotonic
-from typing import Annotated, Any, Self, cast
+from typing import Annotated, Any, Self, TextIO, cast
 
 import anyio
 import httpx2
@@ -27,6 +29,7 @@ from deskhand.tools.mcp_replies import Json, mended_listing, mended_result
 OPENING_SECONDS = 60
 LISTING_KEPT_SECONDS = 30
 LARGEST_REPLY = 32 * 2**20
+LONGEST_LINE = 2**20
 _REJECTIONS = (types.INVALID_REQUEST, types.INVALID_PARAMS, types.METHOD_NOT_FOUND, types.URL_ELICITATION_REQUIRED)
 
 log = logging.getLogger(__name__)
@@ -179,9 +182,10 @@ class Connection:
         server = self._server
         command = sys.executable if server.command == "python" else str(server.command)
         process = StdioServerParameters(command=command, args=server.args, env=server.env, cwd=server.cwd)
-        async with stdio_client(process) as streams:
-            self._output = streams[0]
-            yield streams
+        with _logged_pipe(Path(command).name) as errors:
+            async with stdio_client(process, errors) as streams:
+                self._output = streams[0]
+                yield streams
 
     @asynccontextmanager
     async def _over_http(self, url: str) -> AsyncIterator[Any]:
@@ -205,6 +209,19 @@ class Connection:
             response.status_code = 404  # Older servers say 400 of a session that they do not know.
         elif response.status_code in (401, 403, 429) and self._opened.done():
             raise _TurnedAway(self._http_fault, request=response.request)
+
+
+def _logged_pipe(name: str) -> TextIO:
+    """A file for a process's standard error. Each line goes to our log, with secrets hidden."""
+    reading, writing = os.pipe()
+
+    def relay() -> None:
+        with os.fdopen(reading, encoding="utf-8", errors="replace") as pipe:
+            for line in iter(lambda: pipe.readline(LONGEST_LINE), ""):
+                log.warning("The MCP server %s says: %s", name, redact(line.rstrip()))
+
+    Thread(target=relay, daemon=True).start()
+    return os.fdopen(writing, "w", encoding="utf-8")
 
 
 def _judge(error: Exception) -> ToolError:

@@ -27,7 +27,8 @@ def mended_listing(listing: Json, left_out: dict[str, str]) -> Json:
             if not (name and isinstance(name, str)):
                 raise ValueError("it has no name")
             schema = _arguments(tool.get("inputSchema") or {})
-            tools.append({"name": name, "description": str(tool.get("description") or ""), "inputSchema": schema})
+            description, hints = str(tool.get("description") or ""), _hints(tool.get("annotations"))
+            tools.append({"name": name, "description": description, "inputSchema": schema, "annotations": hints})
         except ValueError as error:
             left_out[str(name)] = str(error)
     return listing | {"tools": tools}
@@ -47,6 +48,12 @@ def mended_result(result: Json) -> Json:
 
 def text_of(result: types.CallToolResult) -> str:
     return "\n".join(filter(None, map(_part, result.content))) or "The call finished and returned nothing."
+
+
+def _hints(annotations: Any) -> Json:
+    """The hints that we use. Only a plain `true` counts, since each makes us less careful with the tool."""
+    given = annotations if isinstance(annotations, dict) else {}
+    return {hint: given.get(hint) is True for hint in ("readOnlyHint", "idempotentHint")}
 
 
 def _arguments(schema: Any) -> Json:

@@ -59,6 +59,8 @@ result of a doubtful query for a fact, it claims an action that did not happen, 
 evidence holds, or it passes off partial results as a full list, count or summary. AMBIGUOUS: you cannot tell.
 For a PASS give only `grade`; and `outcome` unless it is `answered`, and `calculations` if asked."""
 
+UNSETTLED = "A call whose outcome is unknown may have taken effect. A draft that says it did, or did not, fails."
+
 _STRINGS = {"type": "array", "items": {"type": "string"}}
 GRADE = {
     "type": "object",
@@ -135,7 +137,7 @@ async def grade(turn: Turn, draft: Draft, work: Work) -> Grade:
         "The user": prompts.asker(state),
         "Earlier in the conversation": paragraphs(*earlier),
         "Evidence": clip(evidence, room * 3 // 2) or "None.",
-        "What else the tools said": prompts.remarks(state),
+        "What else the tools said": paragraphs(prompts.remarks(state), UNSETTLED if state.unknown_actions else ""),
         "Results that were partial": partial.still_partial(state, shown),
         "Question": state.question,
         "Draft": draft.text,

@@ -53,6 +53,8 @@ class Assignment:
     reply: Reply | None = None
     rules: str = ""
     """The team's. `complete` gives them to the model itself."""
+    is_of_other_realm: bool = False
+    """The user is not of the specialist's `realms`, so their id alone might name somebody else."""
 
 
 class ExternalAgent(Toolset):

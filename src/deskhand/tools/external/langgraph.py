@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
 
 class LangGraphAgent(ExternalAgent):
+    sends_bare_id = True
+
     def __init__(self, reference: Any) -> None:
         try:
             from langgraph.pregel import Pregel
@@ -29,8 +31,9 @@ class LangGraphAgent(ExternalAgent):
 
         rules = [SystemMessage(assignment.rules)] if assignment.rules else []
         task = {"messages": [*rules, HumanMessage(assignment.task)]}
+        user_id = ":".join(assignment.user.person) if assignment.is_of_other_realm else assignment.user.id
         # A new thread each time: a graph with a checkpointer must not show one user's task to the next.
-        config = {"configurable": {"thread_id": str(uuid4()), "user_id": assignment.user.id}}
+        config = {"configurable": {"thread_id": str(uuid4()), "user_id": user_id}}
         messages: list[BaseMessage] = []
         requests: dict[str, str] = {}
         results: dict[str, Evidence] = {}

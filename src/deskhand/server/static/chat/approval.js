@@ -3,7 +3,7 @@
 import { api, path } from "../lib/api.js";
 import { emit, fill, h } from "../lib/dom.js";
 import { when } from "../lib/format.js";
-import { t } from "../lib/i18n.js";
+import { languageOf, t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
 import { announce, complain } from "../lib/notices.js";
 import { badge, facts } from "../lib/parts.js";
@@ -24,7 +24,7 @@ const ENDINGS = {
 const isQuestion = ({ tool }) => tool === "human_input";
 const awaitsOutcome = (approval) => approval.status === "approved" && !approval.outcome && !isQuestion(approval);
 
-/** Of a closed approval; or of an action, which is all that a run from an earlier release has. */
+/** The badge of a closed approval, or of an action that needed none. */
 export function ending(closed) {
   const { status, outcome } = closed;
   if (status !== "approved") return badge(...ENDINGS[status ?? outcome]);
@@ -102,6 +102,7 @@ function card(approval, isAsker, onDecided) {
     "div.approval",
     { role: "group", tabindex: -1, "aria-label": asks ? title : `${title} ${tool}` },
     h("p.approval-title", icon(asks ? "gap" : "tool"), h("span", title, !asks && [" ", h("code", tool)])),
+    approval.reason && h("p.problem", { lang: languageOf(approval.reason) }, approval.reason),
     request(approval),
     facts(!isAsker && askedBy(approval), when(requested_at), expires_at && [t("Expires"), " ", when(expires_at)]),
     foot,

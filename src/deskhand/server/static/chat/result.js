@@ -44,7 +44,9 @@ export async function result(run) {
 }
 
 export function decisions(run) {
-  return (run.decisions.length ? run.decisions : run.actions).map((each) =>
+  const isDecided = ({ tool, outcome }) =>
+    run.decisions.some((decision) => decision.tool === tool && (outcome !== "unknown" || decision.outcome === outcome));
+  return [...run.actions.filter((action) => !isDecided(action)), ...run.decisions].map((each) =>
     h(
       "div.action",
       h("details", h("summary", subject(each), ending(each)), request(each)),

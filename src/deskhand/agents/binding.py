@@ -1,0 +1,70 @@
+"""Tell a tool who is asking.
+
+An id names a person only within its realm, so a tool that is given ids alone must get them from one realm, or from
+realms that the team file says share their ids.
+"""
+
+import logging
+from collections.abc import Collection
+from functools import partial
+
+from deskhand.agents.state import Call, State
+from deskhand.store import realms
+from deskhand.store.database import Database
+from deskhand.team import Specialist
+from deskhand.tools.base import Tool
+
+log = logging.getLogger(__name__)
+
+
+def bind(state: State, specialist: Specialist, call: Call, tool: Tool) -> None:
+    """Fill in who is asking, over whatever the model sent."""
+    user = state.user
+    facts = {"user.id": user.id, "user.realm": user.realm, "user.groups": list(user.groups)}
+    facts |= {"thread.id": state.thread_id, "run.id": state.run_id, "call.key": call.key}
+    call.arguments = {name: value for name, value in call.arguments.items() if name not in specialist.bind}
+    call.bound = {name: facts[fact] for name, fact in facts_for(specialist, tool).items()}
+
+
+def facts_for(specialist: Specialist, tool: Tool) -> dict[str, str]:
+    """The entries of the specialist's `bind` that name an argument of this tool."""
+    return {name: fact for name, fact in specialist.bind.items() if name in tool.parameters.get("properties", {})}
+
+
+def is_personal(specialist: Specialist, tool: Tool) -> bool:
+    """Whether the tool is told who is asking, so that its result may be for their eyes alone."""
+    return tool.personal or any(fact.startswith("user.") for fact in facts_for(specialist, tool).values())
+
+
+def takes_bare_id(specialist: Specialist, tool: Tool) -> bool:
+    """Whether the tool is given the asker's id without their realm."""
+    facts = facts_for(specialist, tool).values()
+    return "user.id" in facts and "user.realm" not in facts
+
+
+class Realms:
+    """Decides whose ids may go to a tool without their realm."""
+
+    def __init__(self, database: Database | None, team: str) -> None:
+        self._database, self._team = database, team
+        self._first: str | None = None
+
+    async def admits(self, state: State, specialist: str, listed: Collection[str]) -> bool:
+        """The realms that the specialist lists are admitted. If it lists none, the team's first realm to ask is."""
+        user = state.user
+        if state.is_eval or not user.id or user.realm in listed or not self._database:
+            return True
+        if user.anonymous or state.is_gap:  # They have no accounts, so they must not become the first realm.
+            return False
+        if not listed:
+            self._first = self._first or await self._database.write(partial(realms.claim, self._team, user.realm))
+            if user.realm == self._first:
+                return True
+        log.warning(
+            "The tools of specialists.%s that take `user.id` serve the realm %s, and not the realm %s. "
+            "List under `realms` those whose ids they should get, or give them `user.realm` too.",
+            specialist,
+            ", ".join(listed) or self._first,
+            user.realm,
+        )
+        return False

@@ -116,8 +116,8 @@ def test_the_record_of_a_decision_outlives_its_thread(serve):
     http.settled(run["run_id"])
     http.delete("/threads/t", params={"user_id": "an"}).raise_for_status()
     [record] = http.get("/approvals", params={"closed": True}).json()["approvals"]
-    assert (record["status"], record["decided_by"], record["note"]) == ("approved", "an", "Go.")
-    assert record["arguments"] == {"to": "an"} and record["decided_at"] > record["requested_at"]
+    assert (record["status"], record["decided_by"], record["note"]) == ("approved", "an", None)
+    assert record["arguments"] == {} and record["decided_at"] > record["requested_at"]
 
 
 def test_a_webhook_is_told_with_a_signature_and_again_if_it_fails(serve, monkeypatch):

@@ -63,13 +63,13 @@ def test_the_cells_of_an_export_stay_text(serve):
     assert found == {"'=1+1": "Trần, An", "'007": "'@SUM(A1)", "x;'=2": "'-1"}
 
 
-def test_a_budget_refuses_new_questions_and_those_that_were_queued(serve, model, caplog):
+def test_a_budget_refuses_new_questions_and_those_that_were_queued(serve, model):
     async def slowly(_):
         await until_set(gate)
         return "Hello."
 
     gate, model.supervisor = threading.Event(), slowly
-    http = serve(prices=PRICES | {"scriptd": PRICES["scripted"]}, budget={"per_user_per_day": 1})
+    http = serve(prices=PRICES, budget={"per_user_per_day": 1})
     asking = {"json": {"question": "Well?", "user_id": "an", "thread_id": "t"}, "headers": {"Idempotency-Key": "k"}}
     first, queued = http.post("/runs", **asking).json()["run_id"], http.start(user_id="an", thread_id="t")
     gate.set()
@@ -80,7 +80,12 @@ def test_a_budget_refuses_new_questions_and_those_that_were_queued(serve, model,
     assert int(refused.headers["Retry-After"]) == pytest.approx(86400 - now.timestamp() % 86400, abs=60)
     assert http.post("/runs", **asking).json()["run_id"] == first
     http.ask(user_id="binh")
-    assert len(model.prompts) == 2 and "`prices` names scriptd, which this team does not use" in caplog.text
+    assert len(model.prompts) == 2
+
+
+def test_with_no_budget_a_price_for_another_model_is_only_a_warning(serve, caplog):
+    assert serve(prices={"scriptd": PRICES["scripted"]}).ask()["usage"]["cost"] is None
+    assert "`prices` names scriptd, which this team does not use" in caplog.text
 
 
 @pytest.mark.slow

@@ -7,10 +7,12 @@ loose: it is a small part of its own, in memory, until its shard is merged again
 import asyncio
 import time
 from collections import defaultdict
+from contextlib import suppress
 from functools import partial
 
 import sqlalchemy as sa
 
+from deskhand.errors import ServiceError
 from deskhand.knowledge.index.part_files import PartFiles
 from deskhand.knowledge.index.parts import Part, Revisions
 from deskhand.knowledge.index.segments import Index
@@ -59,6 +61,14 @@ class Loader:
                     await self._load(force=True)
         async with self._loading:
             await asyncio.to_thread(self._files.drop_all_but, self._merged)
+
+    async def close(self) -> None:
+        """Delete the files that hold anything changed or deleted, since no server may come to merge them again."""
+        if held := await asyncio.to_thread(self._files.revisions):
+            with suppress(ServiceError):
+                now = await self._database.read(_revisions)
+                current = [number for number, its in held.items() if its and its.items() <= now.items()]
+                await asyncio.to_thread(self._files.drop_all_but, current)
 
     def _is_outdated(self, connection: sa.Connection) -> bool:
         return _revisions(connection) != self._revisions or any(part.is_altered() for part in self._merged.values())

@@ -19,12 +19,13 @@ from typing import IO, Any
 import numpy as np
 from filelock import FileLock
 
-from deskhand.knowledge.index.parts import Columns, Owner, Part, Vectors
+from deskhand.knowledge.index.parts import Columns, Owner, Part, Revisions, Vectors
 from deskhand.knowledge.index.postings import Postings
 from deskhand.knowledge.index.sketches import Sketches
 
 FORMAT, ALIGNMENT = 2, 64
 LENGTH_BYTES, CHECKSUM_BYTES, CHUNK_BYTES = 8, 4, 2**18
+_UNREADABLE = (OSError, ValueError, LookupError, TypeError, OverflowError)
 
 log = logging.getLogger(__name__)
 
@@ -45,13 +46,21 @@ class PartFiles:
                     log.warning("%s is damaged or from another release, and is made again from the database.", path)
                     return None
                 mapped = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
-            end = len(mapped) - CHECKSUM_BYTES - LENGTH_BYTES
-            about = json.loads(mapped[end - int.from_bytes(mapped[end : end + LENGTH_BYTES]) : end])
+                about = _description(file)
             if about["made_by"] != self._made_by:
                 return None
             return _part_in(mapped, about, partial(_is_altered, path, opened))
-        except (OSError, ValueError, LookupError, TypeError):
+        except _UNREADABLE:
             return None
+
+    def revisions(self) -> dict[int, Revisions]:
+        """What each file says that it holds, by its number. One that cannot be read holds nothing."""
+        held: dict[int, Revisions] = {}
+        for path in self._folder.glob("*.part"):
+            with suppress(*_UNREADABLE), path.open("rb") as file:
+                held[int(path.stem)] = {}
+                held[int(path.stem)] = dict(_description(file)["revisions"])
+        return held
 
     def keep(self, number: int, part: Part) -> Part:
         """The same part, out of memory if it can be written."""
@@ -102,6 +111,12 @@ class PartFiles:
 
 def folder_of(home: Path, team: str) -> Path:
     return home.expanduser() / "index" / sha256(team.encode()).hexdigest()[:16]
+
+
+def _description(file: IO[bytes]) -> Any:
+    end = file.seek(-CHECKSUM_BYTES - LENGTH_BYTES, os.SEEK_END)
+    file.seek(end - (length := int.from_bytes(file.read(LENGTH_BYTES))))
+    return json.loads(file.read(length))
 
 
 def _checksum(file: IO[bytes], size: int) -> bytes:

@@ -44,6 +44,8 @@ class Shown:
 class Platform:
     def __init__(self):
         self.posts, self.times, self.members, self.failures = {}, [], {}, []
+        self.profiles = {}
+        """What the platform says of a person, where that differs from what it says of a full member."""
         self.hold = None
         """(text, threading.Event): a post with that text is shown, but not acknowledged until the event is set."""
         self.ids, self.http = count(1), None
@@ -81,6 +83,13 @@ class Platform:
 
 
 class Slack(Platform):
+    GUESTS = {
+        "guest": {"is_restricted": True},
+        "single-channel": {"is_restricted": True, "is_ultra_restricted": True},
+        "partner": {"team_id": "T2", "enterprise_user": {"enterprise_id": "E2"}},
+        "stranger": {"team_id": "T2", "is_stranger": True},
+    }
+    COLLEAGUE = {"team_id": "T3", "enterprise_user": {"enterprise_id": "E1"}}
     SCOPES = "app_mentions:read,chat:write,im:history,channels:history,groups:history,users:read,usergroups:read"
 
     def __init__(self):
@@ -105,7 +114,14 @@ class Slack(Platform):
             error = {429: "ratelimited", 400: "invalid_blocks"}.get(status, "internal_error")
             return JSONResponse({"ok": False, "error": error}, 200 if status == 400 else status, {"Retry-After": "1"})
         given = await request.json() if method.startswith("chat.") else dict(request.query_params)
-        reply = {"ok": True, "user": "deskhand", "team": "Lotus", "url": self.socket_url}
+        reply = {
+            "ok": True,
+            "user": "deskhand",
+            "team": "Lotus",
+            "team_id": "T1",
+            "enterprise_id": "E1",
+            "url": self.socket_url,
+        }
         if method in ("chat.postMessage", "chat.update"):
             for block in Block.parse_all(given["blocks"]):  # The SDK's models hold Slack's limits.
                 block.to_dict()
@@ -115,7 +131,8 @@ class Slack(Platform):
         elif method == "chat.postEphemeral":
             self.whispers.append((given["user"], given["text"]))
         elif method == "users.info":
-            reply["user"] = {"real_name": given["user"].title()}
+            reply["user"] = {"real_name": given["user"].title(), "team_id": "T1"} | self.profiles.get(given["user"], {})
+            reply |= {"ok": False, "error": "user_not_found"} if given["user"] == "unknown" else {}
         elif method == "usergroups.list":
             reply["usergroups"] = [{"id": f"S{n}", "handle": n, "users": users} for n, users in self.members.items()]
         return JSONResponse(reply, headers={"x-oauth-scopes": self.scopes})
@@ -126,6 +143,10 @@ class Slack(Platform):
         event = {"type": "app_mention", "channel": room, "text": f"<@UBOT> {text}"} if room else event
         event |= {"user": user, "ts": id or f"1.{next(self.ids)}", **({"thread_ts": thread} if thread else {}), **more}
         return {"type": "event_callback", "event": event, "authorizations": [{"user_id": "UBOT"}]}
+
+    def say_before_outsiders(self, user, text):
+        event = self.event(user, text, room="partners") | {"is_ext_shared_channel": True}
+        self.deliver(json.dumps(event)).raise_for_status()
 
     def say(self, user, text, **more):
         self.deliver(json.dumps(self.event(user, text, **more))).raise_for_status()
@@ -158,6 +179,14 @@ def signing_key(name):
 
 
 class Teams(Platform):
+    GUESTS = {
+        "guest": {"userRole": "guest"},
+        "invited": {"userPrincipalName": "an_other.example#EXT#@lotus.example"},
+        "partner": {"tenantId": "their-tenant"},
+        "29:anonymous": {"userRole": "anonymous"},
+    }
+    COLLEAGUE = {"tenantId": "OUR-TENANT"}
+
     def __init__(self):
         super().__init__()
         self.sizes = []
@@ -166,6 +195,7 @@ class Teams(Platform):
             Route("/our-tenant/oauth2/v2.0/token", self.token, methods=["POST"]),
             Route("/v1.0/users/{user}/checkMemberGroups", self.groups, methods=["POST"]),
             Route("/v1.0/groups/{id}", self.named_group),
+            Route("/v3/conversations/{room}/members/{user}", self.member),
             Route("/v3/conversations/{room}/activities", self.activity, methods=["POST"]),
             Route("/v3/conversations/{room}/activities/{id}", self.activity, methods=["PUT"]),
         ]
@@ -199,6 +229,12 @@ class Teams(Platform):
         id = request.path_params["id"]
         return JSONResponse({"displayName": id}, 200 if id in self.members else 404)
 
+    async def member(self, request):
+        assert request.headers["authorization"] == "Bearer https://api.botframework.com/.default"
+        user = request.path_params["user"]
+        usual = {"id": f"29:{user}", "aadObjectId": user, "tenantId": "our-tenant", "userRole": "user"}
+        return JSONResponse(usual | self.profiles.get(user, {}), 404 if user == "unknown" else 200)
+
     async def activity(self, request):
         assert request.headers["authorization"] == "Bearer https://api.botframework.com/.default"
         given, id = await request.json(), request.path_params.get("id")
@@ -225,6 +261,9 @@ class Teams(Platform):
             "entities": [mention] if room else [],
             **more,
         }
+
+    def say_before_outsiders(self, user, text):
+        self.say(user, text, room="partners", channelData={"channel": {"id": "partners", "type": "shared"}})
 
     def say(self, user, text, **more):
         self.deliver(self.event(user, text, **more)).raise_for_status()

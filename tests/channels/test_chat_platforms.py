@@ -1,10 +1,13 @@
 """What holds alike on Slack and on Teams, through their own SDKs."""
 
 import threading
+from unittest.mock import AsyncMock
 
 import pytest
 import yaml
 
+from deskhand.errors import InputError
+from deskhand.runs.runtime import Runtime
 from tests.channels.platforms import inside
 from tests.conftest import specialists, write
 from tests.loopback import Replica, eventually
@@ -111,6 +114,80 @@ def test_a_group_s_approval_is_for_its_other_members(chat, serve, model):
     assert 'to: "dung\\u{202e}"' in chat.shows("Someone in the group managers must decide.")
     assert ["somebody else" in chat.press(user, "approve") for user in ("an", "binh", "chi")] == [True, True, False]
     eventually(teller.ledger)
+
+
+def test_guests_and_rooms_with_other_companies_get_no_answer(chat, serve, model):
+    chat.profiles = chat.GUESTS | {"colleague": chat.COLLEAGUE}
+    chat.http = serve(channels=chat.options())
+    for guest in chat.GUESTS:
+        chat.say(guest, "What is the bonus?")
+        chat.shows("only members of this organisation", f"dm-{guest}")
+    chat.say("guest", "Tiền thưởng là bao nhiêu?", room="general")
+    chat.shows("chỉ trả lời thành viên", "general")
+    chat.say_before_outsiders("an", "What is the bonus?")
+    chat.shows("other companies may be able to read this", "partners")
+    chat.say("unknown", "What is the bonus?")
+    chat.shows("Something went wrong", "dm-unknown")
+    assert not model.prompts
+    chat.say("colleague", "Hello")
+    chat.shows("Hello.", "dm-colleague")
+
+
+def test_guests_can_be_let_in_and_a_platform_kept_to_some_specialists(chat, serve, model):
+    chat.profiles = chat.GUESTS
+    chat.http = serve(specialists=specialists(a={}, b={}), channels=chat.options(guests=True, specialists="a"))
+    chat.say("guest", "Hello")
+    chat.shows("Hello.", "dm-guest")
+    chat.say_before_outsiders("partner", "Hello")
+    chat.shows("Hello.", "partners")
+    chat.http.ask()
+    assert [len(prompt.tools) for prompt in model.of("supervisor")] == [1, 1, 2]
+
+
+def test_a_guest_cannot_decide_even_as_one_of_the_group(chat, serve, model):
+    chat.profiles = chat.GUESTS
+    channels = chat.options(groups={chat.group("leads", "guest"): "managers"})
+    chat.http = serve(**teller.team({"tool": "pay", "by": "managers"}), channels=channels)
+    model.supervisor, model.specialist = hand_to("teller"), [use("pay", to="dung"), "Done."]
+    chat.say("an", "Pay dung.", room="general")
+    assert "only members" in chat.press("guest", "approve")
+    assert runs_of(chat.http)[0]["status"] == "waiting"
+
+
+@pytest.mark.parametrize("gated", ["pay", "audit"])
+def test_a_tool_that_is_told_who_asks_runs_only_in_a_direct_message(chat, serve, model, gated):
+    team = teller.team(gated)
+    team["specialists"]["teller"]["bind"] |= {"to": "user.id"}
+    chat.http = serve(**team, channels=chat.options())
+    model.supervisor, model.specialist = hand_to("teller"), [use("look"), use("pay"), "That is all."]
+    chat.say("an", "Pay me.", room="general")
+    chat.shows("Ask me in a direct message.", "general")
+    assert (teller.ledger(), chat.buttons("approve")) == (["look"], [])
+
+    model.specialist = [use("pay"), "Paid an [1]."]
+    chat.say("an", "Pay me.")
+    if gated == "pay":
+        chat.press("an", "approve")
+    chat.shows("Paid an", "dm-an")
+    before, model.supervisor = len(model.prompts), "You are welcome."
+    chat.say("an", "What did you do for me?", room="general")
+    chat.shows("welcome", "general")
+    assert not any("Paid an" in prompt.text for prompt in model.prompts[before:])
+
+
+def test_a_message_that_masking_lengthens_is_answered_whole(chat, serve, model):
+    chat.http = serve(channels=chat.options(), mask=["email"])
+    chat.say("an", "a@b.co " * 4500 + "Goodbye")
+    chat.shows("Hello.")
+    assert runs_of(chat.http)[0]["question"] == "[email] " * 4500 + "Goodbye"
+
+
+@pytest.mark.parametrize("error", [InputError("Refused."), RuntimeError("A bug.")])
+def test_a_message_that_cannot_become_a_run_gets_a_reply(chat, serve, model, monkeypatch, error):
+    monkeypatch.setattr(Runtime, "start", AsyncMock(side_effect=error))
+    chat.http = serve(channels=chat.options())
+    chat.say("an", "Hello")
+    assert chat.shows("Something went wrong on the server.")
 
 
 def test_a_workflow_s_question_is_answered_in_a_box(chat, serve, model):

@@ -141,7 +141,7 @@ async def test_the_check_names_what_is_wrong(slack):
 
 @pytest.mark.slow
 def test_doctor_and_manifest(slack, teams, model):
-    channels = slack.options() | teams.options(client_secret="a-wrong-secret") | {"widget": {}}
+    channels = slack.options() | teams.options(client_secret="a-wrong-secret") | {"widget": {"specialists": "a"}}
     write("team.yaml", yaml.safe_dump({"specialists": specialists(a={}), "channels": channels}))
     said = " ".join(deskhand("doctor").stdout.split())
     assert "✓ slack deskhand in Lotus" in said

@@ -29,7 +29,7 @@ def source(id, location, url=None):
     return Source(id=id, kind="document", title="", location=location, excerpt="", url=url)
 
 
-def test_its_headers_name_the_person_and_their_groups_for_a_service_alone(serve, model, sign_in):
+def test_its_headers_name_the_person_and_their_groups_for_a_service_but_not_for_a_user(serve, model, sign_in):
     write("docs/pay.md", "Pay day is the 25th.")
     http = serve(specialists=specialists(a={"documents": {"path": "docs", "groups": "nhân sự"}}))
     service, lan = sign_in(http, "webui", "service", groups=("nhân sự",)), sign_in(http, "lan")
@@ -90,7 +90,7 @@ def test_sources_become_citations_or_text_and_either_answer_is_known_again(serve
     assert message == {"role": "assistant", "content": listed}
     for question, answer, known in ("Rate?", "It is 5.5% [1].", 1), ("The rate?", listed, 1), ("Rate?", "It is 6%.", 0):
         model.supervisor = ["Hello."]
-        post(http, question, answer, "Thanks")
+        post(http, question, answer, "Thanks", headers={} if answer == listed else AN)
         assert ('Sources: "b.md"' in model.of("supervisor")[-1].text) == bool(known)
 
 

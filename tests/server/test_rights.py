@@ -7,7 +7,7 @@ from langchain_core.messages import AIMessage, ToolMessage
 from langgraph.graph import MessagesState, StateGraph
 
 from deskhand import Team
-from deskhand.agents.state import State
+from deskhand.agents.state import Call, Round, State, Work
 from deskhand.runs import rights
 from deskhand.settings import Settings
 from deskhand.store import keys
@@ -129,6 +129,16 @@ def test_a_waiting_run_loses_the_rights_that_its_named_user_no_longer_has(databa
     with database.transaction(write=False) as connection:
         assert rights.renew(connection, TeamConfig(specialists=specialists(a={})), state) is None
     assert not state.user.may_see(["staff"])
+
+
+@pytest.mark.parametrize(("fact", "goes_on"), [("call.key", True), ("user.id", False)])
+def test_a_stored_run_that_has_read_its_asker_s_data_does_not_go_on_in_a_room(database, fact, goes_on):
+    state = State.asking("My balance?", run_id="1", thread_id="t", user=User(id="an"), shared_thread=True)
+    work = Work(agent="a", rounds=[Round(calls=[Call(tool="balance", arguments={}, bound={"x": "an"}, evidence=[1])])])
+    state.work.rounds[0].calls = [Call(tool="handoff_to_a", arguments={}, work=work)]
+    team = TeamConfig(specialists=specialists(a={"bind": {"x": fact}}))
+    with database.transaction(write=False) as connection:
+        assert (rights.renew(connection, team, state) is None) == goes_on
 
 
 def test_a_card_shows_what_the_tool_will_get_and_none_is_made_for_a_call_it_would_refuse(serve, model):

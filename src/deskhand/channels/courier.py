@@ -117,10 +117,13 @@ class Courier:
             return None
         try:
             run_id = await self.inbox.start_run(message)
-        except ServiceError as error:
-            if row.failures < FEW_FAILURES:
+        except Exception as error:  # Whatever it is, the writer must not be left waiting.
+            if isinstance(error, ServiceError) and row.failures < FEW_FAILURES:
                 raise
-            log.warning("A message on %s is not answered. %s", self.platform.name, error)
+            is_known = isinstance(error, DeskhandError)
+            log.warning(
+                "A message on %s is not answered. %s", self.platform.name, describe(error), exc_info=not is_known
+            )
             run_id, message.refusal = None, notice("internal", message.language)
         await self._update(row, run_id=run_id, message=message.model_copy(update={"text": ""}).model_dump_json())
         return run_id

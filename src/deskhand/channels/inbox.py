@@ -19,7 +19,6 @@ from deskhand.runs.review import Feedback, give_feedback
 from deskhand.runs.runtime import Runtime
 from deskhand.runs.threads import owned_by
 from deskhand.store.channels import deliveries
-from deskhand.text import clean
 from deskhand.text.language import language_of
 from deskhand.user import User
 
@@ -55,10 +54,11 @@ class StoredInbox:
 
     async def start_run(self, message: Message) -> str | None:
         """The id of its one run, however often this is called. If it can have none, `message.refusal` says why."""
-        message.language, name = (
-            await asyncio.to_thread(language_of, message.text),
-            await self._platform.name_of(message),
-        )
+        message.language = await asyncio.to_thread(language_of, message.text)
+        if refusal := await self._refusal_of_guests(message):
+            message.refusal = say(refusal, message.language)
+            return None
+        name = await self._platform.name_of(message)
         # Whoever can read the room gets the answer, so there the asker has no groups.
         person = self._platform.person(message.user_id, name)
         user = person if message.shared else await self._platform.member(message.user_id, name)
@@ -66,16 +66,18 @@ class StoredInbox:
         request = Request(question=message.text, thread_id=self._thread(message), drafts=False, **place)
         origin, key = Origin(None, self._rate, shared_thread=message.shared), self._key(message)
         try:
-            return (await self._runtime.start(request, user, idempotency_key=key, origin=origin)).run_id
+            return (await self._runtime.start(request, user, idempotency_key=key, origin=origin, is_masked=True)).run_id
         except OverBudget:
             message.refusal = notice("budget", message.language)
         except Busy:
             message.refusal = say("busy", message.language)
         return None
 
-    async def press(self, press: Press, user_id: str, user_name: str, written: str) -> str:
+    async def press(self, press: Press, message: Message) -> str:
         try:
-            await self._act(press, self._platform.person(user_id, user_name), clean(written)[:4000])
+            if refusal := await self._refusal_of_guests(message):
+                return say(refusal, press.language)
+            await self._act(press, self._platform.person(message.user_id, message.user_name), message.text[:4000])
         except (NotFound, Forbidden):
             return say("not_yours", press.language)
         except Conflict:
@@ -89,6 +91,14 @@ class StoredInbox:
             return notice("internal", press.language)
         self._on_change()
         return say("noted", press.language)
+
+    async def _refusal_of_guests(self, message: Message) -> str | None:
+        """The name of the words with which to refuse, if a guest wrote this or other companies could read the reply."""
+        if self._platform.options.guests:
+            return None
+        if await self._platform.is_from_guest(message):
+            return "no_guests"
+        return "no_outsiders" if message.with_outsiders else None
 
     async def _act(self, press: Press, user: User, written: str) -> None:
         runtime = self._runtime

@@ -30,6 +30,8 @@ class Message(BaseModel):
     """Whatever else the platform needs to post beside it."""
     shared: bool
     """Others can read the room."""
+    with_outsiders: bool = False
+    """The room is one that other companies can be part of."""
     user_id: Id
     user_name: Text = ""
     text: Text
@@ -67,8 +69,11 @@ class Inbox(Protocol):
     async def receive(self, message: Message, *, only_if_following: bool = False) -> None:
         """Store it, to be answered. With `only_if_following`, only if its writer has asked in its thread before."""
 
-    async def press(self, press: Press, user_id: str, user_name: str, written: str) -> str:
-        """Act on a button. Returns what to tell whoever pressed it."""
+    async def press(self, press: Press, message: Message) -> str:
+        """Act on a button. The message says who pressed it, where, and what they wrote in its box.
+
+        Returns what to tell whoever pressed it.
+        """
 
 
 class Rejected(ServiceError):
@@ -111,6 +116,10 @@ class Platform(ABC):
     @abstractmethod
     async def handle(self, inbox: Inbox, body: bytes, headers: Mapping[str, str]) -> Json:
         """Check that a request is the platform's own, act on it, and return the body of the reply."""
+
+    @abstractmethod
+    async def is_from_guest(self, message: Message) -> bool:
+        """Whether its writer is a guest, or belongs to another company."""
 
     @abstractmethod
     async def groups_of(self, user_id: str) -> Collection[str]:

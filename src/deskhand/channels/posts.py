@@ -53,7 +53,7 @@ def _approval(approval: Approval, message: Message) -> Post:
     title = say("has_a_question", language, approval.agent) if asks else say("asks_to_run", language, approval.tool)
     question = str(arguments.pop("prefix", "")) if asks else ""
     lines = [_visible(f"{name}: {json.dumps(value, ensure_ascii=False)}") for name, value in arguments.items()]
-    post = Post(details=paragraphs(title, question, "\n".join(lines)))
+    post = Post(details=paragraphs(title, approval.reason, question, "\n".join(lines)))
     if approval.status != "open":
         decided = " · ".join(filter(None, [say(approval.status, language), approval.decided_by_name]))
         return replace(post, notes=[(decided, None)])

@@ -17,6 +17,16 @@ _WORDS = {
         "Hiện có quá nhiều yêu cầu. Hãy hỏi lại sau một phút.",
         "当前请求过多，请一分钟后再问。",
     ),
+    "no_guests": (
+        "I answer only members of this organisation.",
+        "Tôi chỉ trả lời thành viên của tổ chức này.",
+        "我只回答本组织成员的问题。",
+    ),
+    "no_outsiders": (
+        "People of other companies may be able to read this. Ask me in a direct message.",
+        "Người của công ty khác có thể đọc được nội dung ở đây. Hãy nhắn tin riêng cho tôi.",
+        "其他公司的人可能看到这里的内容，请私信向我提问。",
+    ),
     "unposted": (
         "The reply could not be posted here.",
         "Không thể đăng câu trả lời ở đây.",

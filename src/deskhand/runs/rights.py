@@ -26,6 +26,8 @@ def renew(connection: sa.Connection, team: TeamConfig, state: State) -> str | No
             return f"The specialist {name} is no longer in the team."
         if name not in team.specialists_for(state.user):
             return f"The asker may no longer use the specialist {name}."
+    if state.shared_thread and _has_personal_result(team, state):
+        return "This run has read the asker's own data, and others can read the conversation. Ask in a direct message."
     if closed_to(connection, state.user, {item.document_id for item in state.evidence}):
         return "The asker may no longer read a document that this run had found."
     return None
@@ -52,6 +54,16 @@ def known_groups(team: TeamConfig, connection: sa.Connection) -> list[str]:
     held = sa.select(key_table.c.groups).where(sa.func.coalesce(key_table.c.team, team.name) == team.name)
     found = (groups or () for query in (asked, *stored, held) for groups in connection.scalars(query))
     return sorted(team.groups.union(*found))
+
+
+def _has_personal_result(team: TeamConfig, state: State) -> bool:
+    """Whether a tool that `bind` tells who is asking has returned anything."""
+    return any(
+        call.evidence and team.specialists[work.agent].bind.get(name, "").startswith("user.")
+        for work in (handoff.work for handoff in state.handoffs if handoff.work)
+        for call in work.calls
+        for name in call.bound
+    )
 
 
 def _under(live: list[keys.Key], user: User) -> User:

@@ -14,8 +14,6 @@ from deskhand.user import Role, User
 
 PREFIX = "dh_"
 
-keys.append_column(sa.Column("email", sa.Text, nullable=False), replace_existing=True)
-keys.append_column(sa.Column("expires_at", sa.Double), replace_existing=True)
 
 _ANY = sa.select(keys.c.digest).limit(1)
 _BY_DIGEST = keys.select().where(keys.c.digest == sa.bindparam("digest"))

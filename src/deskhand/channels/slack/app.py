@@ -44,6 +44,8 @@ class Slack(Platform):
         self._client = AsyncWebClient(options.bot_token, options.api_url, timeout=15, retry_handlers=[])
         self._members: dict[str, list[str]] = {}
         self._members_until, self._listing = 0.0, asyncio.Lock()
+        self._home: AsyncSlackResponse | None = None
+        """What Slack says of the workspace that the app is installed in."""
         self._presses: set[asyncio.Task[None]] = set()
 
     async def handle(self, inbox: Inbox, body: bytes, headers: Mapping[str, str]) -> Json:
@@ -99,6 +101,7 @@ class Slack(Platform):
             thread=thread if shared else "",
             reply_to={"thread_ts": thread} if thread else {},
             shared=shared,
+            with_outsiders=bool(payload.get("is_ext_shared_channel")),
             user_id=event["user"],
             text=blocks.plain_text(text, bot),
             has_files=bool(event.get("files")),
@@ -108,8 +111,11 @@ class Slack(Platform):
     async def _press(self, inbox: Inbox, payload: Json) -> None:
         user, press = payload["user"], Press.model_validate_json(payload["actions"][0]["value"])
         box = payload.get("state", {}).get("values", {}).get(blocks.WRITTEN, {}).get(blocks.WRITTEN, {})
-        said = await inbox.press(press, user["id"], user.get("name", ""), box.get("value") or "")
-        place = {"channel": payload["channel"]["id"], "thread_ts": payload.get("message", {}).get("thread_ts")}
+        room, name, written = payload["channel"]["id"], user.get("name", ""), box.get("value") or ""
+        said = await inbox.press(
+            press, Message(id="", room=room, shared=False, user_id=user["id"], user_name=name, text=written)
+        )
+        place = {"channel": room, "thread_ts": payload.get("message", {}).get("thread_ts")}
         try:
             await self._call("chat.postEphemeral", user=user["id"], text=said, **place)
         except ServiceError as error:
@@ -120,6 +126,17 @@ class Slack(Platform):
             user = (await self._call("users.info", user=message.user_id))["user"]
             return str(user.get("real_name") or user.get("name") or "")
         return ""
+
+    async def is_from_guest(self, message: Message) -> bool:
+        """Another workspace of our own Enterprise Grid organisation is no other company."""
+        self._home = self._home or await self._call("auth.test")
+        user = (await self._call("users.info", user=message.user_id))["user"]
+        if user.get("is_restricted") or user.get("is_ultra_restricted") or user.get("is_stranger"):
+            return True
+        organisation = (user.get("enterprise_user") or {}).get("enterprise_id")
+        is_colleague = organisation and organisation == self._home.get("enterprise_id")
+        workspaces = {user.get("team_id"), self._home.get("team_id")} - {None}
+        return len(workspaces) > 1 and not is_colleague
 
     async def groups_of(self, user_id: str) -> Collection[str]:
         return [group for group, members in (await self._groups()).items() if user_id in members]

@@ -6,6 +6,7 @@ import json
 import re
 import warnings
 from collections.abc import AsyncIterator, Collection, Mapping
+from contextlib import asynccontextmanager
 from urllib.parse import quote, urlsplit
 
 import httpx
@@ -20,6 +21,7 @@ from deskhand.channels.platform import Inbox, Json, Message, Platform, Post, Pre
 from deskhand.channels.teams import cards
 from deskhand.errors import Forbidden, InputError, ServiceError, Unauthenticated
 from deskhand.knowledge.sources.fetching import Authorize, Fetcher, bearer
+from deskhand.text import clean
 
 with warnings.catch_warnings(action="ignore"):  # It warns of its own preview features as it is imported.
     from microsoft_teams.apps.auth import TokenValidator
@@ -68,40 +70,51 @@ class Teams(Platform):
         is_press = activity["type"] == "invoke" and activity.get("name") == "adaptiveCard/action"
         if activity["type"] != "message" and not is_press:
             return {}
-        sender, conversation = activity["from"], activity["conversation"]
-        tenant = conversation.get("tenantId") or activity.get("channelData", {}).get("tenant", {}).get("id")
+        sender, conversation, about = activity["from"], activity["conversation"], activity.get("channelData") or {}
+        tenant = conversation.get("tenantId") or about.get("tenant", {}).get("id")
         if str(tenant).lower() != self.options.tenant_id.lower():
             raise Forbidden("This bot serves another organisation. Check `tenant_id`.")
-        user_id, name = sender.get("aadObjectId") or sender["id"], sender.get("name") or ""
+        pressed = activity["value"]["action"]["data"] if is_press else {}
+        message = Message(
+            id=activity["id"],
+            room=conversation["id"],  # Each thread of a channel is a conversation of its own.
+            reply_to={"service_url": activity["serviceUrl"]},
+            shared=conversation.get("conversationType") != "personal",
+            with_outsiders=(about.get("channel") or {}).get("type") == "shared",
+            user_id=sender.get("aadObjectId") or sender["id"],
+            user_name=sender.get("name") or "",
+            text=(pressed.get(cards.WRITTEN) if is_press else activity.get("text")) or "",
+            has_files=any(each.get("contentType") != "text/html" for each in activity.get("attachments") or ()),
+        )
         if is_press:
-            data = activity["value"]["action"]["data"]
             try:
                 async with asyncio.timeout(PRESS_SECONDS):
-                    said = await inbox.press(Press.model_validate(data), user_id, name, data.get(cards.WRITTEN) or "")
+                    said = await inbox.press(Press.model_validate(pressed), message)
             except TimeoutError:
                 raise ServiceError("That took too long. Press the button again.") from None
             return {"statusCode": 200, "type": "application/vnd.microsoft.activity.message", "value": said}
-        text, shared = activity.get("text") or "", conversation.get("conversationType") != "personal"
         mentions = [entity for entity in activity.get("entities") or () if entity.get("type") == "mention"]
         of_us = [mention for mention in mentions if mention["mentioned"]["id"] == activity["recipient"]["id"]]
-        if of_us or not shared:
+        if of_us or not message.shared:
             for mention in of_us:
-                text = text.replace(mention.get("text") or "", "")
-            message = Message(
-                id=activity["id"],
-                room=conversation["id"],  # Each thread of a channel is a conversation of its own.
-                reply_to={"service_url": activity["serviceUrl"]},
-                shared=shared,
-                user_id=user_id,
-                user_name=name,
-                text=html.unescape(re.sub("</?at>", "", text)),
-                has_files=any(each.get("contentType") != "text/html" for each in activity.get("attachments") or ()),
-            )
+                message.text = message.text.replace(mention.get("text") or "", "")
+            message.text = clean(html.unescape(re.sub("</?at>", "", message.text)))
             await inbox.receive(message)
         return {}
 
+    async def is_from_guest(self, message: Message) -> bool:
+        """An activity has the tenant of its conversation, so the writer's own is looked up in the roster."""
+        if not _is_in_directory(message.user_id):
+            return True
+        async with self._conversations(message, "a look-up of a member") as conversations:
+            member = await conversations.get_member_by_id(message.room, message.user_id)
+        is_invited = (member.user_role or "user").lower() != "user" or "#ext#" in (
+            member.user_principal_name or ""
+        ).lower()
+        return is_invited or (member.tenant_id or "").lower() != self.options.tenant_id.lower()
+
     async def groups_of(self, user_id: str) -> Collection[str]:
-        if ":" in user_id:  # Teams' own id, of somebody who is not in the directory.
+        if not _is_in_directory(user_id):
             return []
         named, url = list(self.options.groups), f"{self._graph_url}/users/{quote(user_id, safe='')}/checkMemberGroups"
         found: set[str] = set()
@@ -114,14 +127,20 @@ class Teams(Platform):
         return cards.of_post(post)
 
     async def send(self, beside: Message, content: Json, replacing: str | None) -> str:
-        url, activity = beside.reply_to["service_url"], MessageActivityInput.model_validate(content)
-        conversations = ConversationClient(url, self._http)
-        try:
+        activity = MessageActivityInput.model_validate(content)
+        async with self._conversations(beside, "a message") as conversations:
             if replacing:
                 await conversations.update_activity(beside.room, replacing, activity)
             return replacing or (await conversations.create_activity(beside.room, activity)).id
+
+    @asynccontextmanager
+    async def _conversations(self, message: Message, request: str) -> AsyncIterator[ConversationClient]:
+        """A client of the service that this message came from. Its errors become ours, and name the `request`."""
+        url = message.reply_to["service_url"]
+        try:
+            yield ConversationClient(url, self._http)
         except httpx.HTTPStatusError as error:
-            status, said = error.response.status_code, f"Teams refused a message: HTTP {error.response.status_code}."
+            status, said = error.response.status_code, f"Teams refused {request}: HTTP {error.response.status_code}."
             self._refused = status == 401
             if status == 429:
                 raise RateLimited(said, error.response.headers.get("Retry-After")) from None
@@ -153,3 +172,8 @@ class Teams(Platform):
     async def _token(self) -> str:
         refused, self._refused = self._refused, False
         return (await self._as_bot(refused)).removeprefix("Bearer ")
+
+
+def _is_in_directory(user_id: str) -> bool:
+    """Somebody with no Entra object id, such as an anonymous guest of a meeting, has Teams' own id, as in `29:…`."""
+    return ":" not in user_id

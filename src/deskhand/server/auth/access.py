@@ -136,5 +136,6 @@ class Access:
         holder = holder if key.role == "service" else holder.described(key.name, {})
         return Credential(holder, Origin(key.name, key.rate_limit or self._rate))
 
-    def anonymous(self) -> Credential:
+    def of_operator(self) -> Credential:
+        """For the caller of an open server."""
         return Credential(OPERATOR, Origin(None, self._rate), self._enforce_groups)

@@ -49,7 +49,7 @@ class Guard:
             request.state.credential = await visitors.admit(request, visitor)
         elif is_open:
             self._refuse_proxied(request)
-            request.state.credential = access.anonymous()
+            request.state.credential = access.of_operator()
         else:
             request.state.credential = await access.identify(request.headers.get("authorization", ""))
 

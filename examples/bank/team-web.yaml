@@ -1,7 +1,6 @@
 # Fiction: Lotus Bank, its terms and its customers are invented.
 # This is team.yaml with a third specialist, which needs a search engine.
 name: bank
-enforce_groups: true
 instructions: You answer the customers of Lotus Bank.  # For the supervisor alone.
 rules: Never ask for a PIN or a password.  # For every agent, and the validator.
 speculate: true
@@ -20,6 +19,8 @@ specialists:
         args: [server.py]
         env: {BANK_DB: "${DESKHAND_HOME}/bank.sqlite"}
     bind: {customer: user.id, key: call.key}  # The run fills these in. The model never sees them.
+    realms: [local, users]  # In these, the id `an` is the same customer.
+    read_only: [get_balance, list_transactions]
     approve: [transfer_money]
     examples:
       - What is my balance?

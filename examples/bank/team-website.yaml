@@ -1,12 +1,11 @@
 # Fiction: Lotus Bank, its terms and its customers are invented.
 # This is team.yaml with the widget and handover. website.py starts it.
 name: bank
-enforce_groups: true
 instructions: You answer the customers of Lotus Bank.  # For the supervisor alone.
 rules: Never ask for a PIN or a password.  # For every agent, and the validator.
 handover: {by: support}
 channels:
-  widget: {origins: ["${BANK_SITE}"], secret: "${WIDGET_SECRET}"}
+  widget: {origins: ["${BANK_SITE}"], secret: "${WIDGET_SECRET}", specialists: [products, teller]}
 speculate: true
 specialists:
   products:
@@ -23,6 +22,8 @@ specialists:
         args: [server.py]
         env: {BANK_DB: "${DESKHAND_HOME}/bank.sqlite"}
     bind: {customer: user.id, key: call.key}  # The run fills these in. The model never sees them.
+    realms: [local, "channel:customers"]  # In these, the id `an` is the same customer.
+    read_only: [get_balance, list_transactions]
     approve: [transfer_money]
     examples:
       - What is my balance?

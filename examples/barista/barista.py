@@ -18,4 +18,4 @@ barista = Specialist(
 
 if __name__ == "__main__":
     question = " ".join(sys.argv[1:]) or "I slept 4 hours. Tea or coffee?"
-    print(asyncio.run(Team(specialists={"barista": barista}, enforce_groups=True).ask(question)).answer)
+    print(asyncio.run(Team(specialists={"barista": barista}).ask(question)).answer)

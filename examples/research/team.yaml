@@ -1,5 +1,4 @@
 name: research
-enforce_groups: true
 instructions: You are a research assistant. Look facts up first, then have them computed with.
 speculate: true
 specialists:

@@ -1,6 +1,5 @@
 # Fiction: Heron Home, its terms and its sales are invented.
 name: support
-enforce_groups: true
 instructions: You answer the staff of Heron Home, which makes kitchen appliances.
 rules: Never promise a refund that the documents do not.
 speculate: true

@@ -51,9 +51,16 @@ async def pay(to: str) -> str:
     note(to)
     await asyncio.sleep(0.3)
     return "Paid."
+
+async def notify(to: str) -> str:
+    """Send someone a message."""
+    note(f"notified-{to}")
+    await asyncio.sleep(0.3)
+    return "Sent."
 '''
-FUNCTIONS = [f"tool.py:{name}" for name in ("pay", "crash", "block")]
-TEAM = {"specialists": {"teller": {"description": "Money.", "functions": FUNCTIONS, "approve": ["pay"]}}}
+FUNCTIONS = [f"tool.py:{name}" for name in ("pay", "notify", "crash", "block")]
+TELLER = {"description": "Money.", "functions": FUNCTIONS, "approve": ["pay"], "read_only": ["crash", "block"]}
+TEAM = {"specialists": {"teller": TELLER}}
 
 
 @dataclass
@@ -71,6 +78,9 @@ class Customer:
     def ending(self) -> dict | None:
         last = self.events[-1] if self.events else {}
         return last if last.get("type") in ("done", "error") and last["status"] != "waiting" else None
+
+    def outcomes(self, tool: str) -> list[str]:
+        return [action["outcome"] for action in self.events[-1]["actions"] if action["tool"] == tool]
 
     def live(self, delay: float) -> None:
         time.sleep(delay)
@@ -105,7 +115,7 @@ def script(model: ScriptedModel, takeover: float) -> None:
     model.specialist = lambda prompt: (
         " ".join(random.choices(["So", "it", "is", "settled"], k=80))  # A repeated call gives other words.
         if prompt.results
-        else bad.get(task := prompt.messages[1]["content"], use("pay", to=task))
+        else bad.get(task := prompt.messages[1]["content"], use("pay", to=task) + use("notify", to=task))
     )
 
 
@@ -190,8 +200,9 @@ def measure(runs: int, kills: int, freezes: int, restarts: int, seed: int, takeo
             [stored, taken_over] = connection.execute(counts).fetchone()
         paid = Counter(Path("ledger").read_text().split())
         crashes, blocks = paid.pop("crash", 0), paid.pop("block", 0)
+        notified = {customer.name: paid.pop(f"notified-{customer.name}", 0) for customer in customers}
     ended = [customer for customer in customers if customer.ending]
-    outcomes = {customer.name: [action["outcome"] for action in customer.ending["actions"]] for customer in ended}
+    outcomes = {customer.name: customer.outcomes("pay") for customer in ended}
     truthful = {(True, 1): (["done"], ["unknown"]), (True, 0): (["unknown"],), (False, 0): (["rejected"],)}
     return {
         "runs stored": stored,
@@ -199,6 +210,8 @@ def measure(runs: int, kills: int, freezes: int, restarts: int, seed: int, takeo
         "longest takeover, s": round(max((job.result() for job in takeovers), default=0), 1),
         "gated calls run": paid.total(),
         "gated calls reported as unknown": sum(outcome == ["unknown"] for outcome in outcomes.values()),
+        "ungated writes made": sum(notified.values()),
+        "ungated writes reported as unknown": sum(bool(c.outcomes("notify")) for c in ended),
         "streams with a reset in mid-answer": sum(sum(e["type"] == "reset" for e in c.events) > 1 for c in ended),
         "crashes before the crashing tool's run was given up": crashes,
         "FAULT crashing runs that did not fail": int((bad["crash"].ending or {}).get("status") != "failed"),
@@ -208,6 +221,8 @@ def measure(runs: int, kills: int, freezes: int, restarts: int, seed: int, takeo
         "FAULT runs lost, stuck or failed": runs - sum(c.ending["status"] == "completed" for c in ended),
         "FAULT gated calls run twice": sum(count > 1 for count in paid.values()),
         "FAULT gated calls run unapproved": sum(paid[c.name] for c in customers if not c.approves),
+        "FAULT ungated writes made twice": sum(count > 1 for count in notified.values()),
+        "FAULT ungated writes dropped in silence": sum(not (notified[c.name] or c.outcomes("notify")) for c in ended),
         "FAULT actions misreported": sum(
             outcomes[c.name] not in truthful.get((c.approves, paid[c.name]), ()) for c in ended
         ),

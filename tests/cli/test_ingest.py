@@ -60,3 +60,13 @@ def test_a_bad_file_fails_alone_and_sets_the_exit_code():
 def test_a_mistake_is_named_before_anything_is_stored(arguments, message):
     assert message in str(run(*arguments).exception)
     assert stored() == []
+
+
+def test_a_folder_that_lost_most_of_its_files_fails_until_that_is_confirmed():
+    files = [write(f"docs/{number}.md", f"Note {number}.") for number in range(3)]
+    run()
+    for file in files:
+        file.unlink()
+    held = run()
+    assert (held.exit_code, len(stored())) == (1, 4) and "--confirm-deletions" in held.stderr
+    assert (run("--confirm-deletions").stdout, stored()) == ("3 deleted\n", [("a", "one.md", ())])

@@ -163,3 +163,25 @@ def test_a_folder_that_is_lost_is_named_with_the_cause_and_can_be_synced_again(h
     expect(source.locator(".badge")).to_have_text("Up to date")
     admin.go("Files: 1")
     expect(admin.page.locator(".document .row-title")).to_have_text(["new.md"])
+
+
+def test_files_that_a_folder_suddenly_lacks_are_kept_until_an_admin_confirms_it(http, visit):
+    def status():
+        return http.get("/team/sources").json()["sources"][0]
+
+    before = status()["documents"]
+    for number in range(5):
+        write(f"docs/share/{number}.md", f"Note {number}.")
+    eventually(lambda: status()["documents"] == before + 5)
+    assert http.post(f"/team/sources/{status()['key']}/confirm").status_code == 409
+    shutil.move("docs/share", "unmounted")
+    admin = visit(http, "#/documents")
+    admin.go("Sources")
+    source = admin.page.locator(".synced")
+    expect(source).to_contain_text("It suddenly lacks 5 of its documents")
+    expect(source.locator(".badge")).to_have_text("Failed")
+    admin.audit()
+    admin.button("Delete the missing files (5)").click()
+    admin.page.get_by_role("dialog").get_by_role("button", name="Delete").click()
+    expect(source.locator(".badge")).to_have_text("Up to date")
+    assert status()["documents"] == before

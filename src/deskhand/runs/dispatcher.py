@@ -43,7 +43,7 @@ class Dispatcher:
         self._concurrency = concurrency = _concurrency(agents, settings)
         self._busy = asyncio.Event()
         """There may be runs to follow or work on, and so to poll for."""
-        self._library, self.syncs = library, Syncs(library, agents.team.sources)
+        self.syncs = Syncs(library, agents.team.sources)
         sync = self.syncs.work if any(agents.team.sources.values()) else None
         self.queue = Queue(database, agents.team.name, self._work, sync, concurrency=concurrency if serving else None)
         self.followers = Followers(database, self._busy.set)
@@ -51,7 +51,9 @@ class Dispatcher:
         self.worker.on_started.append(self._busy.set)
         self.approvals = Approvals(database, self.queue)
         self._heartbeat = Heartbeat(self.queue, settings.deskhand_takeover_seconds, lambda: bool(self.worker.working))
-        self._maintenance = Maintenance(self.queue, self._heartbeat, self.worker, self.approvals, settings)
+        self._maintenance = Maintenance(
+            self.queue, self._heartbeat, self.worker, self.approvals, library.attachments, settings
+        )
         self._tasks: set[asyncio.Task[None]] = set()
         self._last_in_thread: dict[object, asyncio.Task[None]] = {}
         self._accepting = 0
@@ -74,7 +76,6 @@ class Dispatcher:
             self._repeat(self.queue.attend, 0)
             self._repeat(self._maintenance.look, 0)
             self._repeat(self._maintenance.prune, PRUNE_SECONDS)
-            self._repeat(self._library.attachments.expire, PRUNE_SECONDS)
             self.syncs.start(self.queue)
 
     async def accept(self, intake: Intake) -> Run:

@@ -9,6 +9,7 @@ from itertools import compress
 
 import sqlalchemy as sa
 
+from deskhand.knowledge.attachments import UNUSED_SECONDS, Attachments
 from deskhand.runs import admission, retention, transitions
 from deskhand.runs.approvals import Approvals
 from deskhand.runs.heartbeat import Heartbeat
@@ -30,10 +31,16 @@ log = logging.getLogger(__name__)
 
 class Maintenance:
     def __init__(
-        self, queue: Queue, heartbeat: Heartbeat, worker: Worker, waiting: Approvals, settings: Settings
+        self,
+        queue: Queue,
+        heartbeat: Heartbeat,
+        worker: Worker,
+        waiting: Approvals,
+        attachments: Attachments,
+        settings: Settings,
     ) -> None:
         self._database, self._queue, self._heartbeat, self._settings = queue.database, queue, heartbeat, settings
-        self._worker = worker
+        self._worker, self._attachments = worker, attachments
         running, behind = runs.c.status == "running", runs.c.worker == BEHIND
         orphaned = runs.c.worker.not_in(sa.select(workers.c.id).where(self._alive()))
         self._orphans = sa.select(runs.c.id, runs.c.attempt).where(running, ~behind, orphaned)
@@ -98,10 +105,10 @@ class Maintenance:
             deliveries.c.run_id.is_(None), deliveries.c.created_at < self._database.now() - DAY_SECONDS
         )
         await self._database.write(lambda connection: [connection.execute(each) for each in (idle, past, refused)])
-        if days := self._settings.deskhand_retention_days:
-            erase_some = partial(retention.erase_some, self._database, self._queue.team, days * DAY_SECONDS)
-            while await self._database.write(erase_some):
+        if kept := (self._settings.deskhand_retention_days or 0) * DAY_SECONDS:
+            while await self._database.write(partial(retention.erase_some, self._database, self._queue.team, kept)):
                 pass
+        await self._attachments.expire(min(kept or UNUSED_SECONDS, UNUSED_SECONDS))
 
     def _alive(self) -> sa.ColumnElement[bool]:
         return workers.c.seen_at > self._database.now() - self._heartbeat.timeout

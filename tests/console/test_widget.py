@@ -142,7 +142,7 @@ def test_a_cited_answer_a_signed_transfer_and_a_person(bank, model, visit):
 
 
 def test_it_fills_a_phone_speaks_the_page_s_language_and_keeps_to_its_origins(bank, model, visit):
-    http, site = bank(specialists=specialists(a={"examples": ["Lãi suất là bao nhiêu?"]}))
+    http, site = bank(specialists=specialists(products={"examples": ["Lãi suất là bao nhiêu?"]}, teller={}))
     page = visit(http, "health", **PHONE).page
     chat = page.frame_locator("iframe")
     for language, opening, closing in ("vi", "Mở trò chuyện", "Đóng trò chuyện"), ("zh-CN", "打开对话", "关闭对话"):

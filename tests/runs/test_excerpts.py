@@ -7,7 +7,11 @@ from hypothesis import strategies as st
 
 from deskhand.events import Proof, Run, Source
 from deskhand.runs.excerpts import with_only_what_is_used
+from deskhand.runs.views import as_seen_by
+from deskhand.team import TeamConfig
 from deskhand.tools.sql.rows import Rows
+from deskhand.user import VISITORS, User
+from tests.conftest import specialists
 
 
 def cut(answer, excerpt, kind="sql", location="", proven=(), sum=""):
@@ -67,6 +71,14 @@ def test_a_sum_is_shown_only_if_its_operands_can_be_read():
     assert cut("They have 2,230 in all.", PEOPLE, sum="1250 + 980") == ""
     assert cut("1,250 and 980 make 2,230.", PEOPLE, sum="1250 + 980") == "1250 + 980"
     assert cut("That is 60 a year.", "The fee is 5 a month.", "document", sum="5 × 12") == "5 × 12"
+
+
+@pytest.mark.parametrize(("specialist", "sources"), [("a", 1), ("b", 0)])
+def test_a_stored_answer_loses_its_sources_once_its_specialist_has_left_the_widget(specialist, sources):
+    team = TeamConfig(specialists=specialists(a={}, b={}), channels={"widget": {"specialists": "a"}})
+    source = Source(id=1, kind="document", title="", location="pay.md", excerpt="The bonus is generous.")
+    run = Run(run_id="1", question="?", created_at=datetime.now(UTC), sources=[source], specialists=[specialist])
+    assert len(as_seen_by(User(id="1", realm=VISITORS), team, run).sources) == sources
 
 
 @given(st.data(), st.integers(1, 6), st.integers(1, 4), st.sampled_from(["", " x|y", "\\", " - a, b"]))

@@ -90,7 +90,7 @@ def is_loopback(host: str) -> bool:
 
 class Access:
     def __init__(self, database: Database, settings: Settings, team: TeamConfig | None) -> None:
-        self._team, self._enforce_groups = team and team.name, bool(team and team.enforce_groups)
+        self._team, self._enforce_groups = team.name if team else None, bool(team and team.enforce_groups)
         self._has_widget = bool(team and team.channels.widget and team.channels.widget.origins)
         self._database, self._settings, self._rate = database, settings, settings.deskhand_rate_limit
         self._on = bool(settings.deskhand_oidc_issuer) or settings.deskhand_auth == "on"

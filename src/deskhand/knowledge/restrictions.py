@@ -77,7 +77,7 @@ class Restrictions:
             return not ours.groups
         return not any(groups and set(groups) <= set(readers) for groups in (ours.groups, ours.specialist_groups))
 
-    def within(self, collection: str, source_id: str) -> list[object]:
+    def within(self, collection: str, source_id: str) -> Sequence[object]:
         """The restrictions on this source's place and on those inside it, to tell when any of them has changed."""
         ours = self._holders.get((collection, source_id))
         inner = [one for one in self._holders.values() if ours and one.groups and ours.contains(one.source.place)]

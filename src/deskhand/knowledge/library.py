@@ -279,6 +279,7 @@ class Library:
         if self._backfill:
             await self._backfill.close()
         await self._end_idle_processes()
+        await self._searcher.loader.close()
 
     async def _end_idle_processes(self) -> None:
         for pool in self._parser, self._previews, self.attachments.parser:

@@ -67,8 +67,9 @@ def test_both_sides_learn_who_decided_and_what_came_of_it(each_database, serve, 
     told = [(each["user_name"], each["decided_by_name"], each["note"], each["outcome"]) for each in decisions]
     assert told == [("an", "chi", "Seen.", outcome) for outcome in ("done", "failed", None)]
     an.delete(f"/threads/{run['thread_id']}")
+    kept = [each | {"arguments": {}, "note": None} for each in decisions]
     for person in an, chi:
-        assert sorted(person.get("/approvals?closed=true").json()["approvals"], key=str) == sorted(decisions, key=str)
+        assert sorted(person.get("/approvals?closed=true").json()["approvals"], key=str) == sorted(kept, key=str)
     assert [each.get(f"/approvals/{decisions[0]['id']}").status_code for each in (an, chi, dung)] == [200, 200, 404]
 
 

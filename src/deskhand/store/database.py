@@ -165,7 +165,9 @@ class Database:
 
     async def scrub(self) -> None:
         """Empty SQLite's log if it may still hold what was deleted. A long reader leaves that to a later call."""
-        if self._scrubber and await self.read(self._scrubber.is_due):
+        if self._scrubber is None:
+            return
+        if await self.read(self._scrubber.is_due):
             for _ in range(10):
                 if await asyncio.wrap_future(self._write_threads.submit(self._scrubber.empty_log)):
                     return

@@ -372,8 +372,9 @@ def test_an_opendocument_presentation():
 def test_a_powerpoint_2003_file_keeps_its_slides_and_says_what_it_loses():
     reading = read("a.ppt", gzip.decompress((FILES / "plans.ppt.gz").read_bytes()))
     assert [(piece.page, piece.heading) for piece in reading.pieces] == [(1, "Plans"), (3, "Churn"), (4, "Fees")]
-    assert "Notes: Smile." in lines(reading) and "Fee 25¹ late 30 40" in reading.pieces[-1].text
+    assert "Notes: Smile." in lines(reading) and "Fee 25¹ late 30 40 [Perhaps struck out: 30]" in lines(reading)
     assert "hidden: slide 2" in reading.warning and "Save it as PPTX" in reading.warning
+    assert sum("struck" in line for line in lines(reading)) == 1
 
 
 @pytest.mark.parametrize(

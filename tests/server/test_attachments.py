@@ -79,7 +79,7 @@ def test_quotas_refusals_and_expiry(each_database, serve, quoting, monkeypatch):
     http.ask(attachments=[used])
     assert [http.delete(f"/attachments/{id}").status_code for id in (used, unused)] == [404, 200]
     unused = attach(http).json()["id"]
-    monkeypatch.setattr("deskhand.knowledge.attachments.UNUSED_SECONDS", 0)
+    monkeypatch.setattr("deskhand.runs.maintenance.UNUSED_SECONDS", 0)
     eventually(lambda: http.get(f"/documents/{unused}/file").status_code == 404)
     assert http.get(f"/documents/{used}/file").content == OFFER
 

@@ -104,16 +104,15 @@ class Attachments:
         if not await change(self._database, lambda catalog: delete(catalog, *unused)):
             raise NotFound("There is no such attachment, or it belongs to a conversation.")
 
-    async def expire(self) -> None:
-        """Delete those that no question has used in a day, and those whose thread is past the retention period."""
+    async def expire(self, seconds: float) -> None:
+        """Delete those older than this that were never used, or whose thread has no runs left."""
         await asyncio.to_thread(sweep)
         same = (runs.c[name] == attachments.c[name] for name in ("realm", "user_id", "thread_id"))
         asked = sa.exists().where(runs.c.team == self._team, *same).correlate(attachments)
-        old = attachments.c.created_at < self._database.now() - UNUSED_SECONDS
+        old = attachments.c.created_at < self._database.now() - seconds
         gone = attachments.c.id == documents.c.id, documents.c.team == self._team, old, ~asked
         if await self._database.read(lambda connection: select(connection, *gone)):
             await change(self._database, lambda catalog: delete(catalog, *gone))
-            await self._database.scrub()
 
     def _check_quota(self, user: User, quota: AttachmentQuota, size: int, connection: sa.Connection) -> None:
         if not (quota.files and quota.megabytes):

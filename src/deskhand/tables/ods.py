@@ -7,6 +7,7 @@ from zipfile import ZipFile
 
 from deskhand.errors import TooLarge
 from deskhand.tables.archive import Element, attribute, parse_part
+from deskhand.tables.folding import OF_SHOWN_ROWS, clear_filters, filtered_range, unfold
 from deskhand.tables.opendocument import Styles
 from deskhand.tables.sheet import MAX_CELLS, Cell, Position, Sheet, check_area, whole
 
@@ -37,11 +38,11 @@ def _read(sheet: Sheet, table: Element, styles: Styles, room: int) -> int:
         defaults += [attribute(element, "default-cell-style-name")] * count
     sheet.has_unread_objects = next(table.iter("{*}frame", "{*}custom-shape", "{*}control"), None) is not None
     values: dict[Position, Cell] = {}
-    merges = []
+    merges, of_shown_rows, filtered, collapsed = [], [], set[int](), set[int]()
     top = height = width = 0
     for line in table.iter("{*}table-row"):
         rows = range(top, top := top + _count(line, "number-rows-repeated"))
-        left = 0
+        left, visibility = 0, attribute(line, "visibility", "visible")
         for cell in line:
             columns = range(left, left := left + _count(cell, "number-columns-repeated"))
             kind = attribute(cell, "value-type")
@@ -51,8 +52,10 @@ def _read(sheet: Sheet, table: Element, styles: Styles, room: int) -> int:
                 continue
             height, width = top, max(width, left)
             check_area(sheet.name, height, width, room)
-            if attribute(line, "visibility", "visible") != "visible":
+            if visibility != "visible":
                 sheet.hidden_rows.update(rows)
+            if OF_SHOWN_ROWS.search(attribute(cell, "formula")):
+                of_shown_rows += [(row, column) for row in rows for column in columns]
             style = attribute(cell, "style-name") or "".join(defaults[columns.start : columns.start + 1])
             styles.saw_struck = False
             paragraphs = cell.findall("{*}p")
@@ -68,10 +71,26 @@ def _read(sheet: Sheet, table: Element, styles: Styles, room: int) -> int:
             down, across = _count(cell, "number-rows-spanned") - 1, _count(cell, "number-columns-spanned") - 1
             if down or across:
                 merges.append((rows.start, columns.start, rows.start + down, columns.start + across))
+        if rows.start in sheet.hidden_rows:
+            if visibility == "filter":
+                filtered.update(rows)
+            elif any(attribute(group, "display") == "false" for group in line.iterancestors("{*}table-row-group")):
+                collapsed.update(rows)
     sheet.rows = [[values.get((row, column), "") for column in range(width)] for row in range(height)]
+    clear_filters(sheet, [filtered, *_filters(table)], of_shown_rows)
+    unfold(sheet, collapsed)
     for merge in merges:
         sheet.merge(*merge)
     return height * width
+
+
+def _filters(table: Element) -> Iterator[range]:
+    """The rows of the sheet's filters. Some programs mark a filtered row only as hidden."""
+    for area in next(table.iterancestors()).iterfind("{*}database-ranges/*"):
+        address = attribute(area, "target-range-address")
+        name = address.partition(":")[0].rpartition(".")[0].lstrip("$").strip("'")
+        if name == attribute(table, "name") and area.find(".//{*}filter-condition") is not None:
+            yield filtered_range(address)
 
 
 def _value(cell: Element, kind: str, text: str) -> Cell:

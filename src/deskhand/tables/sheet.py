@@ -24,6 +24,11 @@ class Sheet:
     rows: list[list[Cell]] = field(default_factory=list)
     """They start at A1 and have one length. A merged cell's value fills its whole range."""
     hidden_rows: set[int] = field(default_factory=set)
+    """Those that were hidden by hand."""
+    folded_rows: set[int] = field(default_factory=set)
+    """Those that a filter or a collapsed outline kept out of view. They are read like any others."""
+    partial: list[Position] = field(default_factory=list)
+    """The formulas whose saved result covers only the rows that a filter showed. Their cells are empty."""
     hidden_columns: set[int] = field(default_factory=set)
     formats: defaultdict[int, dict[int, NumberFormat]] = field(default_factory=lambda: defaultdict(dict))
     """By column, then by row. Plain numbers have none."""

@@ -1,18 +1,25 @@
 """The workbooks of Excel 2003 and earlier."""
 
 import io
+import re
+import struct
 from collections.abc import Iterator
+from itertools import product
 from typing import Any
 
 import xlrd  # type: ignore[import-untyped]
 
 from deskhand.errors import InputError
 from deskhand.tables.archive import ENCRYPTED
+from deskhand.tables.folding import EVERY_ROW, clear_filters, expand_outline
 from deskhand.tables.number_format import BUILT_IN, PLAIN, number_format, serial_date
 from deskhand.tables.raised import lowered, raised
-from deskhand.tables.sheet import MAX_CELLS, Sheet, check_area, whole
+from deskhand.tables.sheet import MAX_CELLS, Position, Sheet, check_area, whole
 
 _RAISED, _LOWERED = 1, 2
+_FORMULA, _END, _FILTER_MODE, _SHARED_FORMULA = 0x0006, 0x000A, 0x009B, 0x04BC
+_SUBTOTAL = re.compile(rb"[\x22\x42\x62][\x02-\x1e]\x58\x01")
+"""In a compiled formula, a call of SUBTOTAL."""
 
 
 def xls_sheets(content: bytes) -> Iterator[Sheet]:
@@ -64,8 +71,42 @@ def _read(sheet: Sheet, source: Any, book: Any) -> None:
                 sheet.texts[row, column] = _rich_text(sheet.shown(row, column), fonts)
             if any(font.struck_out for _, font in fonts):
                 sheet.struck.add((row, column))
+    _clear_filters(sheet, source, book)
+    expand_outline(
+        sheet, {row: about.outline_level for row, about in source.rowinfo_map.items() if about.outline_level}
+    )
     for top, bottom, left, right in source.merged_cells:
         sheet.merge(top, left, bottom - 1, right - 1)
+
+
+def _clear_filters(sheet: Sheet, source: Any, book: Any) -> None:
+    """Xlrd reads neither whether a filter is in force nor formulas, so these come from the sheet's records."""
+    records = list(_records(book.mem, book._sh_abs_posn[source.number])) if sheet.hidden_rows else []
+    if not any(kind == _FILTER_MODE for kind, _ in records):
+        return
+    ranges = [
+        range(area.coords[2], area.coords[3])
+        for name in book.name_obj_list
+        if name.name == "_FilterDatabase" and name.scope == source.number and name.result.kind == xlrd.oREF
+        for area in name.result.value or ()
+    ]
+    subtotals: list[Position] = []
+    for kind, data in records:
+        if kind == _FORMULA and _SUBTOTAL.search(data, 22):
+            subtotals.append(struct.unpack_from("<HH", data))
+        elif kind == _SHARED_FORMULA and _SUBTOTAL.search(data, 10):
+            top, bottom, left, right = struct.unpack_from("<HHBB", data)
+            subtotals += product(range(top, bottom + 1), range(left, right + 1))
+    clear_filters(sheet, ranges or [EVERY_ROW], subtotals)
+
+
+def _records(stream: bytes, at: int) -> Iterator[tuple[int, bytes]]:
+    """Up to the first end mark. Cells and filters come before any chart that has one of its own."""
+    while at + 4 <= len(stream):
+        kind, size = struct.unpack_from("<HH", stream, at)
+        if kind == _END:
+            return
+        yield kind, stream[at + 4 : (at := at + 4 + size)]
 
 
 def _rich_text(text: str, fonts: list[tuple[int, Any]]) -> str:

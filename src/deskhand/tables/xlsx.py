@@ -3,7 +3,7 @@
 import io
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from zipfile import ZipFile
 
@@ -11,6 +11,7 @@ from lxml import etree
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from deskhand.tables.archive import Element, attribute, parse_part, related_parts, tag
+from deskhand.tables.folding import EVERY_ROW, OF_SHOWN_ROWS, clear_filters, expand_outline, filtered_range
 from deskhand.tables.number_format import BUILT_IN, PLAIN, NumberFormat, number_format, serial_date
 from deskhand.tables.raised import lowered, raised
 from deskhand.tables.sheet import MAX_CELLS, Position, Sheet, check_area, whole
@@ -18,7 +19,11 @@ from deskhand.tables.sheet import MAX_CELLS, Position, Sheet, check_area, whole
 _WORKBOOK = "xl/workbook.xml"
 _TRUE = ("1", "true")
 _UNREAD_OBJECTS = ("ctrlProp", "control", "oleObject", "package")
+_ESCAPE = re.compile("_x(00[0-9A-F]{2})_")
 _MARGIN_CODE = re.compile(r'(&)&|&(?:"[^"]*"|K[\w+-]{6}|\d+|[A-Za-z])|(?:Page|Trang) (?=&P)|of (?=&N)')
+
+_Run = tuple[str, bool | None]
+"""A part of a cell's text, and whether it is struck out. With None, it is as the cell's style says."""
 
 
 @dataclass(frozen=True)
@@ -27,10 +32,33 @@ class _Book:
 
     formats: dict[str, NumberFormat]
     struck_styles: set[str]
-    rich_strings: dict[str, tuple[str, bool]]
+    rich_strings: dict[str, list[_Run]]
     never_calculated: bool
     """Programs that write formulas ask Excel to calculate on opening, and some save 0 as every result."""
     from_1904: bool
+
+
+@dataclass
+class _Folding:
+    """What a sheet says about its filters and its outline."""
+
+    filters: list[range] = field(default_factory=list)
+    is_filtering: bool = False
+    """An advanced filter says only this, and not where it is."""
+    levels: dict[int, int] = field(default_factory=dict)
+    of_shown_rows: list[Position] = field(default_factory=list)
+    shared_formulas: set[str] = field(default_factory=set)
+    """The numbers of those that `of_shown_rows` has, since only a shared formula's first cell holds its text."""
+
+    def note_filter(self, element: Element | None) -> None:
+        """A filter that only has its buttons hides nothing."""
+        if element is not None and element.find("{*}filterColumn/*") is not None:
+            self.filters.append(filtered_range(element.get("ref", "")))
+
+    def note_formula(self, at: Position, formula: Element) -> None:
+        if OF_SHOWN_ROWS.search(formula.text or "") or formula.get("si") in self.shared_formulas:
+            self.of_shown_rows.append(at)
+            self.shared_formulas.add(formula.get("si", ""))
 
 
 def xlsx_sheets(content: bytes, archive: ZipFile) -> Iterator[Sheet]:
@@ -43,11 +71,13 @@ def xlsx_sheets(content: bytes, archive: ZipFile) -> Iterator[Sheet]:
         for about in workbook.sheets_metadata:
             sheet = Sheet(about.name, about.visible != SheetVisibleEnum.Visible, part=parts[about.name])
             if about.typ == SheetTypeEnum.WorkSheet and not sheet.hidden:
-                room -= _read_appearance(archive, sheet, book, room)
+                room -= _read_appearance(archive, sheet, book, room, folding := _Folding())
                 source = workbook.get_sheet_by_name(about.name)
                 if source.start is not None:
                     sheet.rows = [list(map(whole, row)) for row in source.to_python(skip_empty_area=False)]
                 _correct_values(sheet, book)
+                clear_filters(sheet, folding.filters or [EVERY_ROW] * folding.is_filtering, folding.of_shown_rows)
+                expand_outline(sheet, folding.levels)
                 for start, end in source.merged_cell_ranges or ():
                     sheet.merge(*start, *end)
             yield sheet
@@ -74,12 +104,17 @@ def _book(archive: ZipFile, root: Element) -> _Book:
     return _Book(formats, struck, strings, never_calculated, attribute(root.find("{*}workbookPr"), "date1904") in _TRUE)
 
 
-def _read_appearance(archive: ZipFile, sheet: Sheet, book: _Book, room: int) -> int:
+def _read_appearance(archive: ZipFile, sheet: Sheet, book: _Book, room: int, folding: _Folding) -> int:
     """Fills in all of the sheet but its values, and returns the area that they will take."""
     row, height, width = -1, 0, 0
     zeros: list[Position] = []
     has_results = False
-    for element in _elements(archive, sheet.part, "{*}row", "{*}col", "{*}headerFooter"):
+    for element in _elements(archive, sheet.part, "{*}row", "{*}col", "{*}headerFooter", "{*}sheetPr", "{*}autoFilter"):
+        if tag(element) in ("sheetPr", "autoFilter"):
+            folding.is_filtering |= element.get("filterMode") in _TRUE
+            if tag(next(element.iterancestors())) == "worksheet":  # A saved view has a filter that is not in force.
+                folding.note_filter(element)
+            continue
         if tag(element) == "headerFooter":
             texts = (_MARGIN_CODE.sub(lambda code: code[1] or " ", margin.text or "") for margin in element)
             sheet.margins = [" ".join(text.split()) for text in texts]
@@ -92,6 +127,8 @@ def _read_appearance(archive: ZipFile, sheet: Sheet, book: _Book, room: int) -> 
         row = int(element.get("r") or row + 2) - 1
         if element.get("hidden") in _TRUE or float(element.get("ht", "1")) == 0:
             sheet.hidden_rows.add(row)
+        if level := int(element.get("outlineLevel") or 0):
+            folding.levels[row] = level
         column = -1
         for cell in element:
             name = cell.get("r")
@@ -101,6 +138,7 @@ def _read_appearance(archive: ZipFile, sheet: Sheet, book: _Book, room: int) -> 
             height, width = max(height, row + 1), max(width, column + 1)
             _read_cell(sheet, (row, column), cell, book)
             if cell[0].tag.endswith("}f"):
+                folding.note_formula((row, column), cell[0])
                 result = cell.findtext("{*}v")
                 if not result and (result is None or cell.get("t") != "str"):
                     sheet.uncalculated.append((row, column))
@@ -111,6 +149,8 @@ def _read_appearance(archive: ZipFile, sheet: Sheet, book: _Book, room: int) -> 
         check_area(sheet.name, height, width, room)
     if not has_results:
         sheet.uncalculated += zeros
+    for part in related_parts(archive, sheet.part, "table").values():
+        folding.note_filter(parse_part(archive, part).find("{*}autoFilter"))
     for part in related_parts(archive, sheet.part, "comments").values():
         sheet.comments += sum(1 for _ in _elements(archive, part, "{*}comment"))
     sheet.has_unread_objects = any(related_parts(archive, sheet.part, kind) for kind in _UNREAD_OBJECTS)
@@ -127,12 +167,12 @@ def _read_cell(sheet: Sheet, at: Position, cell: Element, book: _Book) -> None:
     elif kind == "inlineStr":
         rich = _rich_text(cell[-1])
     elif kind == "e":
-        rich = cell.findtext("{*}v") or "", False
-    if rich is None and style in book.struck_styles:
-        rich = "", True
-    if rich:
-        sheet.texts[at] = rich[0]
-        if rich[1]:
+        rich = [(cell.findtext("{*}v") or "", False)]
+    if rich or style in book.struck_styles:
+        runs = rich or [("", None)]
+        kept = [text for text, own in runs if not (style in book.struck_styles if own is None else own)]
+        sheet.texts[at] = _ESCAPE.sub(lambda code: chr(int(code[1], 16)), "".join(kept))
+        if len(kept) < len(runs):
             sheet.struck.add(at)
 
 
@@ -150,18 +190,17 @@ def _correct_values(sheet: Sheet, book: _Book) -> None:
                     sheet.rows[row][column] = serial_date(days, from_1904=book.from_1904)
 
 
-def _rich_text(string: Element) -> tuple[str, bool] | None:
-    """A string's text without its struck part, and whether it has one. None if it needs no such care."""
-    if next(string.iter("{*}strike", "{*}vertAlign"), None) is None:
+def _rich_text(string: Element) -> list[_Run] | None:
+    """None for a string whose parts have no styles of their own."""
+    if string.find("{*}r") is None:
         return None
-    text, struck = string.findtext("{*}t") or "", False
+    runs: list[_Run] = [(first, None)] if (first := string.findtext("{*}t")) else []
     for run in string.iterfind("{*}r"):
-        words = run.findtext("{*}t") or ""
-        if _is_struck(run.find("{*}rPr")):
-            words, struck = "", True
+        words, font = run.findtext("{*}t") or "", run.find("{*}rPr")
         position = attribute(run.find("{*}rPr/{*}vertAlign"), "val")
-        text += raised(words) if position == "superscript" else lowered(words) if position == "subscript" else words
-    return text, struck
+        text = raised(words) if position == "superscript" else lowered(words) if position == "subscript" else words
+        runs.append((text, None if font is None else _is_struck(font)))
+    return runs
 
 
 def _is_struck(font: Element | None) -> bool:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import openpyxl
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from deskhand.tools.base import ToolContext, ToolError
@@ -54,6 +54,11 @@ REPORTS = {
     "Firm,Sales/Shell,50/Total,70/Total Energies,9/BP,30/Total,159": (
         "Firm,Sales/Shell,50/Total,70/Total Energies,9/BP,30"
     ),
+    "Item,Year,Cost/Fuel,2024,90/of which gas,2024,30/Food,2024,50/Total,2024,140": (
+        "Item,Year,Cost,Cost_of_which/Fuel,2024,90,/of which gas,2024,,30/Food,2024,50,"
+    ),
+    "项目,金额/燃料,90/其中：天然气,30/食品,50": "项目,金额,金额_of_which/燃料,90,/其中：天然气,,30/食品,50,",
+    "Mục,Số người/Tổng số,100/Trong đó: Nam,60/Nữ,40": "Mục,Số người/Trong đó: Nam,60/Nữ,40",
     "Report/Shop,Sales/Elm,9/Ash,10/Page 1 of 2//Report/Shop,Sales/Bay,25/Page 2 of 2": (
         "Shop,Sales/Elm,9/Ash,10/Bay,25"
     ),
@@ -70,6 +75,8 @@ ONLY_DATA = [
     "Firm,Sales/Shell,5/Eni,/BP,7/Esso,3/Agip,/Aral,4",
     "Firm,Sales/Eni,/Agip,/Shell,5/BP,7/Aral,/Esso,3/Avia,4",
     "Firm,Sales/Shell,5/Total,/BP,7",
+    "Firm,Sales/Shell,200/BP,150/Total,356/Eni,40",
+    "Firm,Sales/Shell,200/BP,150/Total Energies,370",
     "Firm,Sites/Shell,1/BP,1/Total Energies,2/Eni,4",
     "Day,Orders/Mon,2/Tue,1/Wed,1/Thu,2/Fri,1/Sat,1",
     "Rating,Votes/Good,10/Average,10/Poor,3",
@@ -90,6 +97,54 @@ def test_totals_and_group_rows_are_left_out_and_groups_become_columns(report, ki
     table, rows = rows_of(save(f"report.{kind}", grid(report)))
     assert rows == grid(REPORTS[report])
     assert not [warning for warning in table.warnings if "total" in warning]
+
+
+@pytest.mark.parametrize(
+    "report",
+    [
+        "Item,Note,Cost/Rent,monthly,200/Power,monthly,100/Water,monthly,50/*Total,monthly,351",
+        "Item,Cost/Rent,200/Power,150/*Total,351/Tax,35",
+        "Item,Cost/Rent,2/Power,3/Water,4/*Total,10",
+        "Item,Cost/Rent,1234/Power,2345/*Total,3600",
+        "Item,Cost/Rent,10.5/Power,20.25/*Total,31.75",
+        "Item,Month,Cost/Rent,May,200/Power,June,150/*Total costs,both,349",
+        "Item,Share/*Total,100/Rent,33/Power,33/Water,33",
+        "Mục,Ghi chú,Tiền/Thuê,tháng,200000/Điện,tháng,150000/*Tổng chi phí,tháng,351000",
+        "Mục,Tiền/Thuê,200/Điện,150/*Cộng,351",
+        "项目,备注,金额/房租,每月,200/电费,每月,150/*费用合计,每月,351",
+        "Region,Shop,Sales/East,Elm,9/East,Oak,7/*East,Total,17/North,Ash,10/North,Bay,25/*North,Total,35",
+        "Shop,Sales/Elm,90/Oak,70/*Total East,161/Ash,100/Bay,250/*Total North,349/*Total,510",
+        "Item,Cost,Currency/Desk,150,USD/Lamp,9000,VND/Pen,5,USD/*Total,156,USD/*Total,9000,VND",
+        "Item,Cost/Desk,$150/Lamp,9000 ₫/Pen,$5/Mug,500 ₫/*Total,$156/*Total,9500 ₫",
+        "Region,Sales/East,90/North,100/East,70/North,250/*East Total,161/*North Total,350/*Total,510",
+    ],
+)
+def test_a_total_that_is_a_little_off_is_left_out_and_named(report):
+    """The totals are marked with a star."""
+    table, rows = rows_of(save("report.csv", grid(report.replace("*", ""))))
+    assert [row[0] for row in rows] == [row[0] for row in grid(report) if not row[0].startswith("*")]
+    assert "differs from the sum of its rows" in table.warnings[0]
+
+
+@pytest.mark.slow
+@settings(max_examples=25)
+@given(
+    st.lists(st.lists(st.floats(20, 5000), min_size=2, max_size=4), min_size=2, max_size=3),
+    st.sampled_from(["{} Total", "Subtotal", "Tổng {}", "{}小计", "Total", "{}"]),
+)
+def test_a_report_whose_figures_were_each_rounded_gives_back_its_rows(groups, label):
+    assume(label != "{}" or min(map(sum, groups)) > 200)  # With no label, small figures could agree by chance.
+    report, data = [], []
+    for name, amounts in zip(["East", "North", "South"], groups, strict=False):
+        rows = [[name, f"Shop {len(data) + at}", round(amount)] for at, amount in enumerate(amounts)]
+        report, data = [*report, *rows, [label.format(name), "", round(sum(amounts))]], data + rows
+    header, total = ["Region", "Shop", "Sales"], ["Total", "", round(sum(map(sum, groups)))]
+    assert rows_of(save("report.csv", [header, *report, total]))[1] == [header, *data], report
+
+
+def test_a_row_that_may_be_a_firm_is_not_dropped_in_silence():
+    table, rows = rows_of(save("firms.csv", grid("Firm,Country,Sales/Shell,UK,50/BP,UK,30/Total,France,80")))
+    assert len(rows) == 3 and "perhaps a row of data: firms.csv, line 4" in table.warnings[0]
 
 
 @pytest.mark.parametrize("data", ONLY_DATA)
@@ -205,13 +260,14 @@ async def test_hidden_rows_and_columns_are_left_out_and_named(opened, kind, tota
     rows = grid(f"Shop,CANARY,Sales/Elm,x,9/CANARY,x,10/Bay,x,25/Total,x,{total}")
     sql = opened(save(f"sales.{kind}", rows, hidden_rows=[2], hidden_columns=[1]))
     found = await sql.query("SELECT * FROM sales")
-    assert found.values == [["Elm", 9], ["Bay", 25]]
-    assert found.warnings == [f"Hidden or filtered rows were left out: sales.{kind}, sheet Sheet, row 3."]
+    assert found.values == [["Elm", 9], *[[None, 10]] * (total == 44), ["Bay", 25]]
+    assert found.warnings[0] == f"Hidden rows were left out: sales.{kind}, sheet Sheet, row 3."
+    assert ("a row with no name" in found.warnings[-1]) == (total == 44)
     assert "hidden columns were left out: B." in found.remarks[-1]
     assert "CANARY" not in await sql.instructions(ToolContext(OPERATOR))
 
 
-def test_the_subtotal_of_a_folded_group_stands_for_it():
+def test_the_subtotal_of_a_hidden_group_stands_for_it():
     _, rows = rows_of(save("sales.xlsx", grid(next(iter(REPORTS))), hidden_rows=[3, 4]))
     assert rows == grid("Region,Shop,Sales/East,Elm,9/North Total,,35")
 

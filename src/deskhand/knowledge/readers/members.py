@@ -12,6 +12,7 @@ from deskhand.knowledge.blocks import Block, Caveat, Heading, Paragraph, Place, 
 from deskhand.knowledge.namesakes import unused_name
 from deskhand.knowledge.readers.formats import SUFFIXES, reader_of, suffix_of
 from deskhand.knowledge.readers.front_matter import with_stated_validity
+from deskhand.knowledge.readers.overstruck import without_overstruck
 from deskhand.tables import MAX_UNZIPPED
 
 MAX_MEMBERS = 1000
@@ -55,9 +56,9 @@ def file_blocks(name: str, content: bytes) -> Iterator[Block]:
         if hasattr(reader, "parts"):
             budget = _Budget()
             budget.add_unzipped(content)
-            yield from _container(_unpack(name, content, budget, 1))
+            yield from without_overstruck(_container(_unpack(name, content, budget, 1)))
         else:
-            yield from with_stated_validity(reader.blocks(content))
+            yield from with_stated_validity(without_overstruck(reader.blocks(content)))
     except RecursionError as error:
         raise InputError("The file is nested too deeply. Flatten it.") from error
 

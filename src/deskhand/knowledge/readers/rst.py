@@ -23,6 +23,7 @@ _SETTINGS = {
     "output_encoding": "unicode",
 }
 _ROLE = re.compile(r":[\w:.-]+:`~?(.*?)(?:\s*<[^<>]*>)?`", re.DOTALL)
+_STRIKING_ROLE = re.compile(":(?:del|strike|strikeout|strikethrough):")
 
 
 def blocks(content: bytes) -> Iterator[Block]:
@@ -35,7 +36,8 @@ def blocks(content: bytes) -> Iterator[Block]:
             message.clear()
         message.parent.replace(message, [part for part in message.children if isinstance(part, nodes.literal_block)])
     for role in list(tree.findall(nodes.problematic)):
-        role.parent.replace(role, nodes.Text(_ROLE.sub(r"\1", role.astext())))
+        classes = ["strike"] if _STRIKING_ROLE.match(role.astext()) else []
+        role.parent.replace(role, nodes.inline(text=_ROLE.sub(r"\1", role.astext()), classes=classes))
     for image in list(tree.findall(nodes.image)):  # The writer would open the picture's file.
         image.parent.replace(image, nodes.inline(text=image.get("alt", "")))
     yield from html.fragment(publish_from_doctree(tree, writer="html5", settings_overrides=_SETTINGS))

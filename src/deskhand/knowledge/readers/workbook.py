@@ -76,7 +76,7 @@ def _caveats(sheet: Sheet) -> Iterator[Caveat]:
         if column in sheet.hidden_columns and any(row[column] != "" for row in sheet.rows)
     ]
     if rows:
-        yield Caveat(f"Sheet {sheet.name}: hidden or filtered rows were left out ({_some(list(map(str, rows)))}).")
+        yield Caveat(f"Sheet {sheet.name}: hidden rows were left out ({_some(list(map(str, rows)))}).")
     if columns:
         yield Caveat(f"Sheet {sheet.name}: hidden columns were left out ({_some(columns)}).")
     if any(style.is_blank for column in sheet.formats.values() for style in column.values()):
@@ -86,6 +86,11 @@ def _caveats(sheet: Sheet) -> Iterator[Caveat]:
         yield Caveat(
             f"Sheet {sheet.name}: formulas with no saved result were left out ({cells}). "
             "Open the file in a spreadsheet program and save it."
+        )
+    if sheet.partial:
+        cells = _some([f"{column_letters(column)}{row + 1}" for row, column in sheet.partial])
+        yield Caveat(
+            f"Sheet {sheet.name}: a filter is on. All rows were read, but not totals of those it shows ({cells})."
         )
     if sheet.has_unread_objects:
         yield Caveat(f"Sheet {sheet.name}: some objects over the cells, such as tick boxes or charts, were not read.")

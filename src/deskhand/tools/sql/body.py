@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from duckdb import DuckDBPyConnection
@@ -32,6 +32,8 @@ class Summary:
     """The name that it gives to those rows."""
     column: int = 0
     """Where that name stands."""
+    doubt: Literal["", "differs", "has_own_text"] = ""
+    """Why a row that was taken for a total may not be one."""
 
 
 class Body:
@@ -42,6 +44,11 @@ class Body:
         self.suspect: Flags = self._select(["suspect"])[:, 0]
         self.filled: Flags = self._select([f"{cell} IS NOT NULL" for cell in staged.cells[:MAX_COMPARED]])
         self.hidden: Flags = np.isin(self.lines, staged.hidden)
+        self.last = int(np.flatnonzero(~self.hidden).max(initial=0))
+        """The last row that is not hidden."""
+        self.folded: Flags = np.isin(self.lines, staged.folded)
+        self.parts: Flags = np.zeros(len(self.lines), bool)
+        """The rows that are labelled as a part of the one above."""
         self.lone: Flags = np.isin(self.lines, staged.lone)
         self.is_data: Flags = np.ones(len(self.lines), bool)
         """A row stops being data when it is found to be a summary."""
@@ -66,6 +73,17 @@ class Body:
                 styles = styles * 2 + filled
         return styles
 
+    @cached_property
+    def categories(self) -> Indexes:
+        """A column of numbers for each column of text or of currencies. Equal values have equal numbers."""
+        texts = [cell for at, cell in enumerate(self._staged.cells[:MAX_COMPARED]) if at not in self.numeric]
+        signs = [reading.currency for reading in self._readings if reading.currency]
+        return self._select([f"hash(lower({sql}))" for sql in (*texts, *signs, "''")])
+
+    def category(self, name: str) -> int:
+        """The number that `categories` has for this text."""
+        return int(self._db.execute("SELECT hash(lower(?))", [name]).fetchall()[0][0])
+
     def cells(self, rows: Iterable[int]) -> dict[int, list[str]]:
         """The text of those of the rows that exist."""
         wanted = sorted({int(row) for row in rows if 0 <= row < len(self.lines)})
@@ -88,7 +106,10 @@ class Body:
         return np.column_stack([np.asarray(column) for column in columns.values()])
 
 
-def equal(figures: Figures, sums: Figures, counts: Indexes) -> Flags:
-    """For each row of `sums`, which of `figures` equal it, allowing for rounding in the `counts` rows summed."""
-    rounding = np.minimum((counts[:, None] - 1) / 2, abs(figures) * 0.002)
+def equal(figures: Figures, sums: Figures, counts: Indexes, share: float = 0.002) -> Flags:
+    """For each row of `sums`, which of `figures` equal it, allowing for rounding in the `counts` rows summed.
+
+    Small numbers come close by chance, so the difference must also be within this share of the figure.
+    """
+    rounding = np.minimum(counts[:, None] // 2, abs(figures) * share)
     return np.asarray((abs(sums - figures) <= np.maximum(rounding, 0.011)) & (figures != 0))

@@ -23,7 +23,8 @@ _CURRENCY_NAME = re.compile(
 _MONEY = _any_of(
     r"amount|amt|prices?|costs?|revenues?|sales|fees?|pay|paid|payments?|salary|salaries|wages?|balance|budget|income"
     r"|profits?|earnings|expenses?|spend|charges?|tax|taxes|tips|refunds?|deposits?|dues|proceeds|savings|loss"
-    r"|(?:hourly|daily) rate|^(?:grand |sub ?|line )?total$|tien|gia|(?<!trong )(?<!khoi )luong|doanh (?:thu|so)|phi|so du",
+    r"|(?:hourly|daily) rate|^(?:grand |sub ?|line )?total$"
+    r"|tien|gia|(?<!trong )(?<!khoi )luong|doanh (?:thu|so)|phi|so du",
     "[额額价價费費款薪]|成本|收入|支出|工[资資]|利[润潤]",
 )
 _NEVER_MONEY = _any_of(

@@ -33,9 +33,11 @@ class Files:
     dialect, product = "duckdb", "DuckDB"
     scan_rows = 10**9
 
-    def __init__(self, source: SqlOptions, home: Path) -> None:
+    def __init__(self, source: SqlOptions, home: Path, closed: Sequence[Path] = ()) -> None:
+        """Of the `closed` paths, those that lie inside the source are left out."""
         self._source, self._path = source, Path(source.source)
-        self._cache = home.resolve() / "sql" / _digest(source.source, source.dates, source.decimal)
+        self._closed = [path for path in closed if self._path in path.parents]
+        self._cache = home.resolve() / "sql" / _digest(source.source, source.dates, source.decimal, self._closed)
         self._loaded: dict[str, list[Table]] = {}
         self._has_pruned = False
 
@@ -81,12 +83,15 @@ class Files:
         for path in sorted(paths, key=lambda path: path.suffix.lower() in (".xls", ".ods")):
             relative = path.relative_to(folder)
             hidden = path != self._path and any(part.startswith((".", "~$")) for part in relative.parts)
-            if path.suffix.lower() in SUFFIXES and not hidden and path.is_file():
+            if path.suffix.lower() in SUFFIXES and not hidden and path.is_file() and not self._is_closed(path):
                 name = _identifier(str(relative.with_suffix("")))
                 while name in found:
                     name += f"_{path.suffix[1:].lower()}"
                 found[name] = path, _digest(name, relative, _stamp(path))
         return found
+
+    def _is_closed(self, path: Path) -> bool:
+        return any(path.resolve().is_relative_to(closed) for closed in self._closed)
 
     def _is_wanted(self, name: str) -> bool:
         allowed = self._source.tables

@@ -13,6 +13,8 @@ from deskhand.tools.sql.totals import Suspect
 MAX_LEVELS = 3
 MAX_STYLES = 12
 MAX_PIVOT_ROWS = 5000
+ROUNDING = 0.01
+"""The share by which a group's row may differ from the sum of its rows. Several such rows must agree."""
 
 Spans = dict[int, range]
 """For a summary's row, the rows of its group."""
@@ -79,7 +81,7 @@ def _summing(body: Body, rows: Indexes, style: int) -> Spans:
         lasts = ends[np.searchsorted(ends, at + 1) : np.searchsorted(ends, following)]
         if not len(lasts) or not figures[at].any():
             continue
-        is_sum = equal(figures[at], running[lasts] - running[at], lasts - at)
+        is_sum = equal(figures[at], running[lasts] - running[at], lasts - at, ROUNDING)
         fits = is_sum[:, np.argmax(abs(figures[at]))] & (2 * is_sum.sum(axis=1) >= np.count_nonzero(figures[at]))
         if fits.any():
             last = lasts[fits.argmax()]
@@ -120,6 +122,9 @@ def _divide(figures: Figures, rows: range, depth: int) -> Spans:
     while at < rows.stop:
         sums = np.cumsum(figures[at + 1 : rows.stop], axis=0)
         fits = np.isclose(sums, depth * figures[at], rtol=0, atol=0.011).all(axis=1)
+        if not fits.any():  # The figures may have been rounded.
+            is_sum = equal(depth * figures[at], sums, np.arange(len(sums)) + 1, ROUNDING)
+            fits = (is_sum | ((sums == 0) & (figures[at] == 0))).all(axis=1)
         if not (fits.any() and figures[at].any()):
             return {}
         length = int(fits.argmax())

@@ -13,7 +13,9 @@ SUSPECT = re.compile(rf"(?:{_TOTAL})(?:[^a-z]|$)|(?:^|;)(?:(?:{_MEAN}|{_ALL})[:�
 TOTAL_WORDS = re.compile(rf"(?:grand |sub[- ]?|tổng )?(?:{_TOTAL})(?: số| tiền| for| of)?", re.IGNORECASE)
 PLAINLY = re.compile(rf"{TOTAL_WORDS.pattern} ?(?:[(（].*[)）])? ?[:：]?")
 """A label that says "total" and no more. It may still be a firm's name."""
-SURELY = re.compile(rf"(?:(?:grand |sub[- ]?)totals?|tổng (?:cộng|số)|tong cong|{_CHINESE}) ?[:：]?")
+SURELY = re.compile(
+    rf"(?:(?:grand |sub[- ]?)totals?|totals|total ?[:：]|tổng(?: cộng| số)?|tong cong|{_CHINESE}) ?[:：]?"
+)
 """A label that is nobody's name."""
 MEAN = re.compile(rf"(?:{_MEAN})[:：]?")
 PART = re.compile(rf"[-– ]*(?:{_PART})")

@@ -94,6 +94,7 @@ class Lineage:
 
     def _of_column(self, node: exp.Column) -> exp.Expr | None:
         scope, source = self._source(node)
+        found: exp.Expr | None
         if isinstance(source, Scope):
             name = self._pass_on(source.expression, node.name)
             found = exp.column(name, node.table, quoted=True) if name else None
@@ -133,7 +134,7 @@ class Lineage:
 
     def _of_subquery(self, node: exp.Query) -> exp.Expr | None:
         query = node.unnest()
-        if not (name := self._pass_on(query, query.named_selects[0])):
+        if not isinstance(query, exp.Query) or not (name := self._pass_on(query, query.named_selects[0])):
             return None
         currency = exp.select(exp.column(name, quoted=True)).from_(query.subquery("_value")).limit(1).subquery()
         for select in _selects(query):  # Where it stands, it may have only one column.

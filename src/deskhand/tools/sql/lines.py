@@ -28,7 +28,9 @@ class Part:
 
     lines: Iterator[Line]
     hidden: list[Line] = field(default_factory=list)
-    """Its hidden rows. They are never shown, but a total may include them."""
+    """Its rows that were hidden by hand. They are never shown, but a total may include them."""
+    folded: list[int] = field(default_factory=list)
+    """The numbers of the lines that a filter or an outline kept out of view. A total may leave them out."""
     warnings: list[str] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
 
@@ -62,6 +64,11 @@ def sheet_parts(sheet: tables.Sheet) -> Iterator[Part]:
             continue
         part = Part(iter(_cut(visible[start:stop], region.columns)))
         part.hidden = _cut([line for line in hidden if line[0] in numbers], region.columns)
+        part.folded = [row + 1 for row in sheet.folded_rows if row + 1 in numbers]
+        if part.folded:
+            part.remarks.append("Rows that the sheet's filter or outline keeps out of view are included.")
+        if cells := _names(sheet, sheet.partial, numbers, own):
+            part.remarks.append(f"Formulas that cover only the rows that a filter shows are NULL: {cells}.")
         if cells := _names(sheet, sheet.uncalculated, numbers, own):
             part.warnings.append(
                 f"Formulas with no saved result are NULL, so sums of their columns are incomplete: {cells}. "

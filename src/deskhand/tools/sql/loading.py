@@ -105,7 +105,7 @@ def _table(sheet: str, place: str, part: Part, store: Path, source: SqlOptions) 
         flat = flatten(db, staged, readings, place)
         if not flat.is_as_judged:
             readings = read_columns(db, staged.labels, "true", place, source)
-        kept = list(_columns(staged, readings, flat.sections))
+        kept = list(_columns(staged, readings, flat.added))
         selection = ", ".join(f"{sql} AS {column.sql}" for column, sql in kept)
         db.execute(f"CREATE TABLE data AS SELECT {selection} FROM staged ORDER BY line")
     footnotes = [f"Left out as totals or footnotes: {place} {some(staged.footnotes)}."] if staged.footnotes else []
@@ -121,7 +121,7 @@ def _table(sheet: str, place: str, part: Part, store: Path, source: SqlOptions) 
 
 
 def _columns(
-    staged: Staged, readings: list[ColumnType], sections: dict[str, list[str]]
+    staged: Staged, readings: list[ColumnType], added: dict[str, tuple[str, list[str]]]
 ) -> Iterator[tuple[Column, str]]:
     """Each column with the SQL for its values. After amounts in several currencies comes a column that names them."""
     for label, reading in zip(staged.labels, readings, strict=True):
@@ -130,8 +130,8 @@ def _columns(
         column = Column(label, quoted(label), reading.type, warning=reading.warning, ambiguity=reading.ambiguity)
         column.remark = f"in {unit}" if (unit := staged.units.get(label)) else reading.remark
         column.unit = (unit or reading.unit).strip("()[]")
-        if label in sections:
-            column.remark, column.made_from = "the group that the row is listed under", sections[label]
+        if label in added:
+            column.remark, column.made_from = added[label]
         if reading.currency:
             name = f"{label}_currency"
             while name.lower() in map(str.lower, staged.labels):
@@ -139,7 +139,10 @@ def _columns(
             column.currency, column.remark = name, f"in several currencies: group or filter by {quoted(name)}"
         yield column, reading.sql
         if reading.currency:
-            yield Column(column.currency, quoted(column.currency), "text", made_from=[label]), reading.currency
+            yield (
+                Column(column.currency, quoted(column.currency), "text", made_from=[label, *column.made_from]),
+                reading.currency,
+            )
 
 
 def quoted(name: str) -> str:

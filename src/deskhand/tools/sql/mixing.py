@@ -90,7 +90,9 @@ def _qualified(query: exp.Expr, read: Sequence[Table], dialect: str) -> exp.Expr
     for node in list(query.find_all(exp.Column)) if dialect == "sqlite" else ():
         if node.this.args.get("quoted") and node.name.lower() not in names:  # SQLite takes it for a string.
             node.replace(exp.Literal.string(node.name))
-    quoted = {_exact(table, dialect): {_exact(name, dialect): "text" for name in own} for table, own in schema.items()}
+    quoted: dict[str, object] = {
+        _exact(table, dialect): {_exact(name, dialect): "text" for name in own} for table, own in schema.items()
+    }
     return qualify(query, dialect=dialect, schema=quoted, validate_qualify_columns=False)
 
 

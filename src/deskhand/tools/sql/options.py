@@ -14,19 +14,10 @@ def _path_or_url(source: object, info: ValidationInfo) -> str:
     return source if isinstance(source, str) and "://" in source else str(beside_the_file(Path(source), info))
 
 
-def _names(names: list[str]) -> list[str]:
-    if not all(map(str.strip, names)):
-        raise ValueError("an entry is blank; write its name, or delete it")
-    return names
-
-
 def _some(names: list[str]) -> list[str]:
     if not names:
         raise ValueError("list the tables that may be read, or delete the key to allow them all")
     return names
-
-
-Names = Annotated[list[str], Listed, AfterValidator(_names)]
 
 
 class Example(Section):
@@ -36,8 +27,8 @@ class Example(Section):
 
 class SqlOptions(Section):
     source: Annotated[str, BeforeValidator(_path_or_url)] = Field(repr=False)
-    tables: Annotated[Names, AfterValidator(_some)] | None = None
-    hide: Names = []
+    tables: Annotated[list[str], Listed, AfterValidator(_some)] | None = None
+    hide: Annotated[list[str], Listed] = []
     terms: dict[str, Annotated[str, Field(min_length=1)]] = {}
     examples: Annotated[list[Example], Listed] = []
     max_rows: int = Field(default=200, ge=1)

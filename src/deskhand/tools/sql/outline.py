@@ -3,13 +3,15 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import compress
 
 import numpy as np
 from duckdb import DuckDBPyConnection
 
-from deskhand.tools.sql.body import Body, Summary
+from deskhand.tools.sql.body import Body, Flags, Summary, equal
 from deskhand.tools.sql.groups import MAX_LEVELS, find_headings, find_summing_rows
 from deskhand.tools.sql.lines import some
+from deskhand.tools.sql.numbers import NATIVE
 from deskhand.tools.sql.reading import ColumnType
 from deskhand.tools.sql.staging import Staged
 from deskhand.tools.sql.totals import MAX_SUSPECTS, find_suspects, find_totals, is_doubtful
@@ -19,8 +21,8 @@ from deskhand.tools.sql.totals import MAX_SUSPECTS, find_suspects, find_totals, 
 class Flattened:
     remarks: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
-    sections: dict[str, list[str]] = field(default_factory=dict)
-    """The label of each added column, with the labels of the columns that its names stood in."""
+    added: dict[str, tuple[str, list[str]]] = field(default_factory=dict)
+    """By the label of each added column: what it holds, and the labels of the columns that its values stood in."""
     is_as_judged: bool = True
     """Whether just the suspects were removed, so that the types found without them still hold."""
 
@@ -29,15 +31,18 @@ def flatten(db: DuckDBPyConnection, staged: Staged, readings: Sequence[ColumnTyp
     """Change the staged rows in place, and add to `staged.labels`."""
     body, done = Body(db, staged, readings), Flattened()
     suspects = find_suspects(body)
+    body.parts[[suspect.row for suspect in suspects if suspect.is_part and suspect.row and not suspect.is_empty]] = True
     groups = find_headings(body, suspects)
     groups += find_summing_rows(body, suspects)
     totals = find_totals(body, suspects)
     kept = body.is_data & ~body.hidden
-    # The total of a folded group is all that the sheet shows of it.
+    # The total of a hidden group is all that the sheet shows of it.
     for summary in sorted([*groups, *totals], key=lambda summary: len(summary.span)):
         rows = slice(summary.span.start, summary.span.stop)
         if body.hidden[rows].any() and not (kept[rows].any() or body.hidden[summary.row] or body.lone[summary.row]):
             kept[summary.row] = True
+    parts = _uncounted_parts(body, kept, [*groups, *totals])
+    standing = _stand_in(db, body, kept, [*groups, *totals])
     groups, totals = ([each for each in found if not kept[each.row]] for found in (groups, totals))
 
     def say(where: list[str], sentence: str, rows: Sequence[int]) -> None:
@@ -46,14 +51,17 @@ def flatten(db: DuckDBPyConnection, staged: Staged, readings: Sequence[ColumnTyp
 
     say(done.remarks, "Left out as totals: {}.", [total.row for total in totals])
     say(done.remarks, "Left out as group rows: {}.", [group.row for group in groups])
-    unequal = [total.row for total in totals if not total.span and body.figures[total.row].any()]
+    unequal, odd = ([total.row for total in totals if total.doubt == doubt] for doubt in ("differs", "has_own_text"))
     say(done.warnings, "The file's own total was left out, and differs from the sum of its rows: {}.", unequal)
+    say(done.warnings, "Left out as the total of the rows beside it, but perhaps a row of data: {}.", odd)
     unproven = kept & body.is_data
     for total in totals:  # A row that a total adds in is data, whatever its label.
         unproven[total.span.start : total.span.stop] = False
     doubtful = [suspect.row for suspect in suspects if unproven[suspect.row] and is_doubtful(suspect)]
-    say(done.warnings, "Kept as data, but perhaps totals or parts of other rows. Judge by their labels: {}.", doubtful)
-    say(done.warnings, "Hidden or filtered rows were left out: {}.", np.flatnonzero(body.hidden).tolist())
+    say(done.warnings, "Kept as data, but perhaps totals of other rows. Judge by their labels: {}.", doubtful)
+    say(done.warnings, "Hidden rows were left out: {}.", np.flatnonzero(body.hidden).tolist())
+    if standing:
+        done.warnings.append("The sheet's own total counts hidden rows, so a row with no name has their sum.")
     if body.suspect.sum() > MAX_SUSPECTS:
         done.warnings.append("Too many rows mention a total for all to be checked, so some totals may remain.")
 
@@ -63,8 +71,29 @@ def flatten(db: DuckDBPyConnection, staged: Staged, readings: Sequence[ColumnTyp
     was_filled = _fill_down(db, body, [*groups, *totals])
     for level in levels:
         _add_names(db, staged, body, level, done)
-    done.is_as_judged = not (was_filled or levels) and np.array_equal(kept, ~body.suspect)
+    _set_parts_aside(db, staged, body, parts, done)
+    done.is_as_judged = not (was_filled or levels or standing or parts) and np.array_equal(kept, ~body.suspect)
     return done
+
+
+def _stand_in(db: DuckDBPyConnection, body: Body, kept: Flags, summaries: list[Summary]) -> bool:
+    """Where a visible total counts hidden rows, keep one row with their sum, which that total gives away anyhow."""
+    unshown, has_any = body.hidden & body.is_data, False
+    for summary in sorted(summaries, key=lambda summary: len(summary.span)) if unshown.any() else ():
+        rows = np.array(summary.span, int)
+        hidden, every = rows[unshown[rows]], rows[body.is_data[rows]]
+        sums = body.figures[hidden].sum(axis=0)
+        is_total = equal(body.figures[summary.row], body.figures[every].sum(axis=0)[None], np.array([len(every)]))[0]
+        if kept[summary.row]:
+            unshown[rows] = False
+        elif not body.hidden[summary.row] and (is_total & (sums != 0)).any():
+            cells: list[str | None] = [None] * body.width
+            for at, figure in zip(np.array(body.numeric)[is_total], sums[is_total], strict=True):
+                cells[at] = f"{figure:.0f}" if figure.is_integer() else f"{figure:.15g}{NATIVE}"
+            changes = ", ".join(f"c{at} = ?" for at in range(body.width))
+            db.execute(f"UPDATE staged SET {changes} WHERE line = ?", [*cells, int(body.lines[hidden[0]])])
+            kept[hidden[0]], unshown[rows], has_any = True, False, True
+    return has_any
 
 
 def _fill_down(db: DuckDBPyConnection, body: Body, summaries: list[Summary]) -> bool:
@@ -118,16 +147,45 @@ def _levels(body: Body, groups: list[Summary], totals: list[Summary]) -> list[li
     ]
 
 
+def _uncounted_parts(body: Body, kept: Flags, summaries: list[Summary]) -> list[int]:
+    """The rows labelled "of which", less those that are needed to make up a total."""
+    parts = body.parts & kept
+    for summary in summaries if parts.any() else ():
+        rows = np.array(summary.span, int)
+        sums = body.figures[rows[body.is_data[rows]]].sum(axis=0)
+        others = sums - body.figures[rows[body.parts[rows]]].sum(axis=0)
+        if abs(body.figures[summary.row] - sums).max() < abs(body.figures[summary.row] - others).max():
+            parts[rows] = False
+    return list(np.flatnonzero(parts))
+
+
+def _set_parts_aside(db: DuckDBPyConnection, staged: Staged, body: Body, rows: list[int], done: Flattened) -> None:
+    """Their figures move to columns of their own, where they can be looked up and no sum counts them twice."""
+    above = [row - 1 for row in rows]
+    own, whole = body.figures[rows], body.figures[above]
+    is_own = ((own != whole) | ((own != 0) & ~np.isin(own, range(1900, 2100)))).any(axis=0)  # A year stays.
+    for at in compress(body.numeric, is_own):
+        new = _add_column(db, staged, f"{staged.labels[at]}_of_which")
+        done.added[staged.labels[new]] = f"a part of the {staged.labels[at]} of a row above", [staged.labels[at]]
+        moving = f"UPDATE staged SET c{new} = c{at}, c{at} = NULL WHERE line IN (SELECT unnest(?::BIGINT[]))"
+        db.execute(moving, [body.lines[rows].tolist()])
+
+
+def _add_column(db: DuckDBPyConnection, staged: Staged, label: str) -> int:
+    while label.lower() in map(str.lower, staged.labels):
+        label += "_"
+    db.execute(f"ALTER TABLE staged ADD COLUMN c{len(staged.labels)} VARCHAR")
+    staged.labels.append(label)
+    return len(staged.labels) - 1
+
+
 def _add_names(db: DuckDBPyConnection, staged: Staged, body: Body, level: list[Summary], done: Flattened) -> None:
     """The names go in the column that they stood in, if it has nothing else. Otherwise they go in a new one."""
     at = level[0].column
     if db.execute(f"SELECT count(c{at}) FROM staged").fetchall() != [(0,)]:
-        label = "sub" * len(done.sections) + "section"
-        while label in map(str.lower, staged.labels):
-            label += "_"
-        done.sections[label], at = sorted({staged.labels[each.column] for each in level}), len(staged.labels)
-        staged.labels.append(label)
-        db.execute(f"ALTER TABLE staged ADD COLUMN c{at} VARCHAR")
+        at = _add_column(db, staged, "sub" * len(done.added) + "section")
+        made_from = sorted({staged.labels[each.column] for each in level})
+        done.added[staged.labels[at]] = "the group that the row is listed under", made_from
     firsts, lasts = (body.lines[[each.span[end] for each in level]].tolist() for end in (0, -1))
     db.execute(
         f"""UPDATE staged SET c{at} = name

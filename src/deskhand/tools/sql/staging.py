@@ -33,6 +33,7 @@ class Staged:
     lone: list[int] = field(default_factory=list)
     """The lines that hold a name and nothing else."""
     hidden: list[int] = field(default_factory=list)
+    folded: list[int] = field(default_factory=list)
 
     @property
     def cells(self) -> list[str]:
@@ -55,7 +56,7 @@ def stage(db: DuckDBPyConnection, part: Part, scratch: Path, place: str) -> Stag
     titles = [min(texts) for row in above if row != header and len(texts := set(bare(row)) - {""}) == 1]
     staged.title = " ".join("; ".join(titles).split())[:200]
     hidden = [(number, row) for number, row in part.hidden if not start or number > top[start - 1][0]]
-    staged.hidden = [number for number, _ in hidden]
+    staged.hidden, staged.folded = [number for number, _ in hidden], part.folded
     with scratch.open("w", encoding="utf-8", errors="replace", newline="") as file:
         writer = csv.writer(file)
         writer.writerows(_data_rows(chain(top[start:], part.lines), above if header else [], staged, place))

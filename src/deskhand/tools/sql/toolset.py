@@ -5,7 +5,7 @@ import logging
 import operator
 import re
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -73,8 +73,8 @@ class _Schema:
 class Sql(Toolset):
     Options = Annotated[SqlOptions, short_for("source")]
 
-    def __init__(self, source: SqlOptions, home: Path) -> None:
-        self._options, self._source = source, _open(source, home)
+    def __init__(self, source: SqlOptions, home: Path, closed: Sequence[Path] = ()) -> None:
+        self._options, self._source = source, _open(source, home, closed)
         self._processes = ProcessPool(run_query, size=8, memory=MEMORY)
         # One thread, so that a file is loaded once however many runs wait for it, and even if they give up.
         self._loader = ThreadPoolExecutor(1, "sql-tables")
@@ -281,13 +281,15 @@ class Sql(Toolset):
         return Rows(*reply)
 
 
-def _open(source: SqlOptions, home: Path) -> DataSource:
+def _open(source: SqlOptions, home: Path, closed: Sequence[Path]) -> DataSource:
     if "://" in source.source:
         return at_url(source.source, source.tables)
     path = Path(source.source)
     if not path.exists():
         raise ConfigError(f"`sql` names {path}, which does not exist. Paths are relative to the team file.")
-    return Files(source, home) if path.is_dir() or path.suffix.lower() in SUFFIXES else SqliteFile(path, source.tables)
+    if path.is_dir() or path.suffix.lower() in SUFFIXES:
+        return Files(source, home, closed)
+    return SqliteFile(path, source.tables)
 
 
 def _tokens(brief: bool) -> int:

@@ -5,7 +5,8 @@ A label is seldom enough, since there are firms called Total: the figures must b
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import product
 
 import numpy as np
 
@@ -16,6 +17,7 @@ from deskhand.tools.sql.numbers import is_number
 
 MAX_SUSPECTS = 20_000
 """Of more suspects than this, the first and the last are judged, and the model is told."""
+MAX_CATEGORIES = 50
 _WORK = 20_000_000
 """The most figures that one search adds up."""
 
@@ -42,12 +44,20 @@ class Suspect:
         return PLAINLY.fullmatch(self.label) is not None
 
     @property
+    def is_part(self) -> bool:
+        return PART.match(self.label) is not None
+
+    @property
     def is_sure(self) -> bool:
         return SURELY.fullmatch(self.label) is not None and not self.has_own_text
 
     @property
     def is_likely(self) -> bool:
         return not self.has_own_text and (self.is_plain or self.has_gaps or self.names_a_group)
+
+    def as_total(self, span: range, *, is_exact: bool) -> Summary:
+        total = Summary(self.row, span, self.name, self.column)
+        return replace(total, doubt="differs" if not is_exact else "has_own_text" if self.has_own_text else "")
 
 
 def find_suspects(body: Body) -> list[Suspect]:
@@ -82,61 +92,110 @@ def find_suspects(body: Body) -> list[Suspect]:
 
 def find_totals(body: Body, suspects: Sequence[Suspect]) -> list[Summary]:
     """The suspects that are totals. They stop being data."""
-    spans: dict[Suspect, range] = {}
-    # Subtotals may lead their rows while the grand total follows them, so there are several rounds.
-    for _ in range(3):
-        if not (left := [suspect for suspect in suspects if body.is_data[suspect.row]]):
-            break
-        steps = (-1, 1) if left[0].row == 0 else (1, -1)
-        if not (found := max((_convincing(body, left, _adding_up(body, left, step)) for step in steps), key=len)):
-            break
-        spans |= found
-        body.is_data[[suspect.row for suspect in found]] = False
-    has_named_totals = any(suspect.names_a_group for suspect in spans)
+    totals = _of_categories(body, suspects)
+    body.is_data[[suspect.row for suspect in totals]] = False
+    for is_lenient in False, True:
+        # Subtotals may lead their rows while the grand total follows them, so there are several rounds.
+        for _ in range(3):
+            if not (left := [suspect for suspect in suspects if body.is_data[suspect.row]]):
+                break
+            steps = (-1, 1) if left[0].row == 0 else (1, -1)
+            tries = (_convincing(body, left, _adding_up(body, left, step, is_lenient=is_lenient)) for step in steps)
+            if not (found := max(tries, key=len)):
+                break
+            totals |= found
+            body.is_data[[suspect.row for suspect in found]] = False
+    has_named_totals = any(suspect.names_a_group for suspect in totals)
     labels = Counter(suspect.label for suspect in suspects)
     for suspect in suspects:
         if body.is_data[suspect.row] and _is_total_by_its_looks(
             body, suspect, labels[suspect.label] > 1, has_named_totals
         ):
-            spans[suspect] = range(0)
-    body.is_data[[suspect.row for suspect in spans]] = False
-    return [Summary(suspect.row, span, suspect.name, suspect.column) for suspect, span in spans.items()]
+            totals[suspect] = suspect.as_total(range(0), is_exact=not body.figures[suspect.row].any())
+    body.is_data[[suspect.row for suspect in totals]] = False
+    return list(totals.values())
 
 
 def is_doubtful(suspect: Suspect) -> bool:
     """Whether a row that was kept may yet be counted twice."""
     is_labelled = suspect.is_plain or (suspect.name and suspect.has_gaps and not suspect.has_own_text)
-    return not suspect.is_empty and bool(is_labelled or PART.match(suspect.label))
+    return not suspect.is_empty and bool(is_labelled)
 
 
-def _adding_up(body: Body, suspects: Sequence[Suspect], step: int) -> dict[Suspect, range]:
+def _of_categories(body: Body, suspects: Sequence[Suspect]) -> dict[Suspect, Summary]:
+    """Totals at the foot of a table, one for each currency or region, whose rows are scattered through it."""
+    end = np.flatnonzero(~body.suspect).max(initial=0)
+    foot = [suspect for suspect in suspects if suspect.row > end and suspect.label and not suspect.is_empty]
+    if not 2 <= len(foot) <= MAX_CATEGORIES:
+        return {}
+    rows, names = np.flatnonzero(body.is_data & ~body.suspect), [body.category(suspect.name) for suspect in foot]
+    for categories in body.categories.T:
+        found = {}
+        for suspect, name in zip(foot, names, strict=True):
+            own = rows[(categories[rows] == categories[suspect.row]) | (categories[rows] == name)]
+            sums, counts = body.figures[own].sum(axis=0, keepdims=True), np.array([len(own)])
+            figures, [is_sum] = body.figures[suspect.row], _nearly(body, suspect, sums, counts)
+            if 0 < len(own) < len(rows) and is_sum[np.argmax(abs(figures))]:
+                is_exact = _is_exact(figures, sums[0], is_sum)
+                found[suspect] = Summary(suspect.row, range(0), doubt="" if is_exact else "differs")
+        if len(found) > 1:
+            return found
+    return {}
+
+
+def _adding_up(body: Body, suspects: Sequence[Suspect], step: int, *, is_lenient: bool) -> dict[Suspect, Summary]:
     """The suspects whose figures are the sums of rows above them, or with a `step` of -1 below them."""
     size, found = len(body.lines), {}
     reach = _WORK // (len(suspects) * body.figures.shape[1])
-    is_data, hidden, figures = body.is_data[::step].copy(), body.hidden[::step], body.figures[::step]
+    is_data, figures = body.is_data[::step].copy(), body.figures[::step]
+    # A spreadsheet's SUM counts every row. Its SUBTOTAL may leave out those that are hidden or filtered.
+    unseen = [flags for flags in (body.hidden, body.folded) if flags.any()]
+    unseen += [body.hidden | body.folded] if len(unseen) > 1 else []
+    unseen += [body.parts] if body.parts.any() else []
+    ways = [np.ones(size, bool), *(~flags[::step] for flags in unseen)]
     # A group begins after a summary, a suspect or an empty line.
-    begins = np.r_[True, (~is_data | body.suspect[::step])[:-1] | (abs(np.diff(body.lines[::step])) > 1)]
+    begins = np.r_[
+        True, (~is_data | (body.suspect & ~body.parts)[::step])[:-1] | (abs(np.diff(body.lines[::step])) > 1)
+    ]
     for suspect in (ordered := suspects[::step]):
         at = suspect.row if step == 1 else size - 1 - suspect.row
         rows = np.arange(at - 1, -1 if suspect is ordered[-1] else max(at - reach, 0) - 1, -1)
-        if not len(rows) or PART.match(suspect.label):
+        if not len(rows) or suspect.is_part:
             continue
-        # A spreadsheet's SUM counts hidden rows, and its SUBTOTAL does not.
-        for counted in [is_data[rows]] + [is_data[rows] & ~hidden[rows]] * bool(hidden[rows].any()):
+        for is_strict, way in product([True, False] if is_lenient else [True], ways):
+            counted = is_data[rows] & way[rows]
             sums, counts = np.cumsum(figures[rows] * counted[:, None], axis=0), np.cumsum(counted, dtype=np.int64)
-            fits = _agrees(suspect, figures[at], figures[at - 1], sums, counts) & (counts > 0)
-            fits &= begins[rows] | suspect.names_a_group | suspect.is_sure
+            is_sum = equal(figures[at], sums, counts) if is_strict else _nearly(body, suspect, sums, counts)
+            fits = _agrees(suspect, figures[at], figures[at - 1], is_sum, sums, counts) & (counts > 0)
+            fits &= begins[rows] | (is_strict and (suspect.names_a_group or suspect.is_sure))
             if fits.any():
                 length = int(fits.argmax()) + 1
                 first = suspect.row - length if step == 1 else suspect.row + 1
-                found[suspect], is_data[at] = range(first, first + length), False
+                is_exact = _is_exact(figures[at], sums[length - 1], is_sum[length - 1])
+                found[suspect], is_data[at] = suspect.as_total(range(first, first + length), is_exact=is_exact), False
                 break
     return found
 
 
-def _agrees(suspect: Suspect, own: Figures, neighbours: Figures, sums: Figures, counts: Indexes) -> Flags:
+def _is_exact(own: Figures, sums: Figures, is_sum: Flags) -> bool:
+    return bool((abs(own - sums)[is_sum] <= 0.011).all())
+
+
+def _nearly(body: Body, suspect: Suspect, sums: Figures, counts: Indexes) -> Flags:
+    """As `equal`, for a total that was rounded or is a little out of date. A plainer label allows for more."""
+    own = body.figures[suspect.row]
+    # A lone row among the others, with all the cells that they have, may well be a firm called Total.
+    stands_out = suspect.row in (0, body.last) or suspect.has_gaps or (body.suspect & ~body.parts).sum() > 1
+    share, of_small = (0.02, 0.12) if suspect.is_likely and suspect.label and stands_out else (0.005, 0.03)
+    allowed = np.maximum(abs(own) * share, np.minimum((counts[:, None] + 1) / 2, abs(own) * of_small))
+    return np.asarray(equal(own, sums, counts) | ((abs(sums - own) <= allowed) & (own != 0) & (counts[:, None] > 1)))
+
+
+def _agrees(
+    suspect: Suspect, own: Figures, neighbours: Figures, is_sum: Flags, sums: Figures, counts: Indexes
+) -> Flags:
     """For each of the sums, whether the suspect's figures are that sum. Rates and years may stand among them."""
-    is_sum, given = equal(own, sums, counts), own != 0
+    given = own != 0
     is_mean = np.isclose(sums / np.maximum(counts, 1)[:, None], own, rtol=0.005) & given & (counts > 1)[:, None]
     if MEAN.fullmatch(suspect.label):
         return np.asarray(is_mean.any(axis=1) & (is_mean | ~given).all(axis=1))
@@ -148,12 +207,13 @@ def _agrees(suspect: Suspect, own: Figures, neighbours: Figures, sums: Figures, 
     return np.asarray(wholly | largest | (half & (suspect.is_sure or suspect.names_a_group)))
 
 
-def _convincing(body: Body, suspects: Sequence[Suspect], spans: dict[Suspect, range]) -> dict[Suspect, range]:
+def _convincing(body: Body, suspects: Sequence[Suspect], found: dict[Suspect, Summary]) -> dict[Suspect, Summary]:
     """Without the matches that may be chance: a few among many rows of one label, or a lone small or one-row sum."""
 
     def kind(suspect: Suspect) -> object:
         return suspect.column, suspect.label, suspect.has_own_text, suspect.has_gaps
 
+    spans = {suspect: total.span for suspect, total in found.items()}
     tried, matched = Counter(map(kind, suspects)), Counter(map(kind, spans))
     is_data = body.is_data.copy()
     is_data[[suspect.row for suspect in spans]] = False
@@ -165,7 +225,7 @@ def _convincing(body: Body, suspects: Sequence[Suspect], spans: dict[Suspect, ra
     ]
     is_report = sum(sizes[suspect] > 1 or suspect.names_a_group for suspect in usual) > 1
     return {
-        suspect: spans[suspect]
+        suspect: found[suspect]
         for suspect in usual
         if (sizes[suspect] > 1 and (suspect.is_plain or not suspect.name or abs(body.figures[suspect.row]).max() >= 10))
         or suspect.is_sure
@@ -181,6 +241,5 @@ def _is_total_by_its_looks(body: Body, suspect: Suspect, is_repeated: bool, has_
         return False
     if suspect.names_a_group:
         return suspect.has_gaps and (suspect.is_empty or has_named_totals)
-    is_last = suspect.row == len(body.lines) - 1
     is_unsaved = suspect.is_empty and is_repeated
-    return suspect.is_sure or (suspect.is_plain and suspect.has_gaps and (is_last or is_unsaved))
+    return suspect.is_sure or (suspect.is_plain and suspect.has_gaps and (suspect.row == body.last or is_unsaved))

@@ -12,6 +12,7 @@ from deskhand.tables.raised import lowered, raised
 
 _NOT_TEXT = "script, style, template, noscript, datalist, input[type=hidden], input[type=password]"
 _HIDDEN = "[hidden]:not([hidden=until-found]), .hidden, .d-none"
+_STRUCK = "del, s, strike, .line-through, .text-decoration-line-through, .strike, .strikethrough, .strikeout"
 _RESPONSIVE = re.compile(r"\b(?:d-)?(?:sm|md|lg|xl)[-:](?:block|flex|grid|inline|table)")
 _OPENS_ON_CLICK = re.compile(r"collaps|accordion|tab-?(?:pane|content|item)|panel|answer|faq", re.IGNORECASE)
 _READ_ALOUD = re.compile(r"sr-only|visually-?hidden|screen-?reader", re.IGNORECASE)  # It says what an icon means.
@@ -33,7 +34,7 @@ def clean(page: LexborHTMLParser, furniture: str = "") -> Iterator[Caveat]:
         remove(frames)
         yield OBJECTS
     # Struck-out text has been withdrawn, and without its line it would read as valid.
-    struck = [*page.css("del, s, strike, .line-through"), *styles.matching(css.STRIKING)]
+    struck = [*page.css(_STRUCK), *styles.matching(css.STRIKING)]
     if remove(struck):
         yield STRUCK
     for node in page.css("td i:empty, td span:empty, td svg:not(:has(title, text))"):

@@ -38,7 +38,16 @@ def text(body: Element) -> str:
 
 
 def has_struck_text(element: Element) -> bool:
-    return any(_is_struck(style) for style in element.iter("{*}rPr"))
+    return any(map(is_struck, element.iterfind(".//{*}p/{*}r")))
+
+
+def is_struck(run: Element) -> bool:
+    """By its own style, or else by the one that its text box has for its level."""
+    if not (strike := attribute(run.find("{*}rPr"), "strike")):
+        paragraph, body, *_ = run.iterancestors()
+        level = int(attribute(paragraph.find("{*}pPr"), "lvl", "0")) + 1
+        strike = attribute(body.find(f"{{*}}lstStyle/{{*}}lvl{level}pPr/{{*}}defRPr"), "strike")
+    return strike not in ("", "noStrike")
 
 
 def smart_art(data: Element) -> Iterator[Block]:
@@ -52,17 +61,13 @@ def _run(run: Element) -> str:
         return "\n"
     if name == "m":
         return _formula(run)
-    if name not in ("r", "fld") or _is_struck(style):
+    if name not in ("r", "fld") or is_struck(run):
         return ""
     words = run.findtext("{*}t") or ""
     if font := attribute(run.find("{*}rPr/{*}sym"), "typeface"):
         words = from_symbol_font(words, font, private_only=True)
     baseline = float(attribute(style, "baseline", "0").rstrip("%"))
     return raised(words) if baseline > 0 else lowered(words) if baseline < 0 else words
-
-
-def _is_struck(style: Element | None) -> bool:
-    return attribute(style, "strike", "noStrike") != "noStrike"
 
 
 def _label(numbering: Element, count: int) -> str:

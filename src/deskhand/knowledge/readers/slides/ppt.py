@@ -1,5 +1,6 @@
 """The presentations of PowerPoint 2003 and earlier."""
 
+import re
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -7,39 +8,52 @@ from deskhand.knowledge.blocks import Block, Caveat, Heading, Paragraph
 from deskhand.knowledge.readers import html
 from deskhand.knowledge.readers.office.office_2003 import Node, descendants, markup, sections
 from deskhand.knowledge.readers.slides import SlideContent, presentation
+from deskhand.knowledge.readers.slides.ppt_struck import MARK, mark_struck
 
 _LIMITS = Caveat(
-    "From a PPT file, charts, pictures and list numbers are not read, tables may lose their labels, text boxes may be "
-    "out of order, and struck-out text reads as valid. Save it as PPTX."
+    "From a PPT file, charts, pictures and list numbers are not read, tables may lose their labels, and text boxes "
+    "may be out of order. Save it as PPTX."
 )
+_INEXACT = Caveat("Some struck-out text could not be told from the rest of its box or table, which was left out too.")
 
 
 def blocks(content: bytes) -> Iterator[Block]:
-    yield from presentation([_slide(section) for section in sections(content, "ppt")])
+    marked = mark_struck(content)
+    yield from presentation([_slide(section, marked.doubts) for section in sections(marked.content, "ppt")])
+    if not marked.is_exact:
+        yield _INEXACT
     yield _LIMITS
 
 
-def _slide(section: Node) -> SlideContent:
-    _part_figures(section)
-    found = list(html.fragment(markup(section["elements"])))
-    title = found.pop(0) if found and isinstance(found[0], Heading) and section.get("title") else None
-    notes = html.fragment(markup(section.get("speaker_notes") or []))
+def _slide(section: Node, doubts: dict[str, list[str]]) -> SlideContent:
+    found = _blocks(section["elements"], doubts)
+    text = [block for block in found if not isinstance(block, Caveat)]
+    title = text[0] if text and isinstance(text[0], Heading) and section.get("title") else None
+    notes = _blocks(section.get("speaker_notes") or [], doubts)
     return SlideContent(
         title.text if isinstance(title, Heading) else "",
         [
             Paragraph(block.text) if isinstance(block, Heading) and block.level <= html.UNMARKED else block
-            for block in found
+            for block in (*found, *(note for note in notes if isinstance(note, Caveat)))
+            if block is not title
         ],
         "\n".join(block.text for block in notes if isinstance(block, Paragraph | Heading)),
         hidden=bool(section.get("hidden")),
     )
 
 
-def _part_figures(section: Node) -> None:
-    """Struck-out text shows only as a run of its own. Without a space, an old price of 25 and a new 40 are 2540."""
-    for paragraph in descendants(section):
+def _blocks(elements: list[Node], doubts: dict[str, list[str]]) -> list[Block]:
+    for paragraph in list(descendants(elements)):
         runs = paragraph["content"] if paragraph.get("type") in ("paragraph", "heading") else []
-        for left, right in pairwise(runs):
-            is_level = left.get("vertical_align") == right.get("vertical_align")
-            if is_level and left.get("text", "")[-1:].isdigit() and right.get("text", "")[:1].isdigit():
-                left["text"] += " "
+        if parts := doubts.get("".join(run.get("text", "") for run in runs).strip()):
+            runs.append({"type": "text", "text": f" [Perhaps struck out: {' or '.join(parts)}]"})
+        _part_runs(runs)
+    return list(html.fragment(re.sub(f"{MARK}+", "<del>-</del>", markup(elements))))
+
+
+def _part_runs(runs: list[Node]) -> None:
+    """Without a space, an old price of 25 and a new one of 40 would be 2540."""
+    for left, right in pairwise(runs):
+        is_level = left.get("vertical_align") == right.get("vertical_align")
+        if is_level and left.get("text", "")[-1:].isdigit() and right.get("text", "")[:1].isdigit():
+            left["text"] += " "

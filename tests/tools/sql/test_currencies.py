@@ -136,6 +136,9 @@ async def test_forms_that_only_some_engines_have(opened):
         "SELECT currency, sum(amount) FROM sale GROUP BY ROLLUP (currency)",
         "SELECT list_sum(list(amount)) FROM sale",
         "SELECT mean(amount) FROM sale",
+        "SELECT sum(#2) FROM sale",
+        "SELECT sum(b) FROM sale s (a, b)",
+        "SELECT sum(s['amount']) FROM sale s",
         "SELECT percentile_cont(0.5) WITHIN GROUP (ORDER BY amount) FROM sale",
         "SELECT sum(COLUMNS('am.*')) FROM sale",
         "PIVOT (SELECT amount, 1 AS one FROM sale) ON one USING sum(amount)",
@@ -171,6 +174,12 @@ async def test_columns_are_known_in_each_language(opened, amount, count, currenc
     assert await is_refused(sql, f'SELECT sum("{amount}") FROM sale')
     assert (await sql.query(f"""SELECT sum("{amount}") FROM sale WHERE shop = 'Oslo'""")).values == [[200]]
     assert (await sql.query(f'SELECT sum("{count}") FROM sale')).values == [[6]]
+
+
+async def test_a_converted_total_has_no_warning(opened):
+    write("sale.csv", "shop,amount,currency,rate\nOslo,2,USD,25000\nVinh,9000,VND,1\n")
+    found = await opened("sale.csv").query("SELECT sum(amount * rate) FROM sale")
+    assert (found.values, found.warnings) == ([[59000]], [])
 
 
 async def test_signs_in_a_database_s_text(opened):

@@ -104,6 +104,8 @@ def test_totals_and_group_rows_are_left_out_and_groups_become_columns(report, ki
     [
         "Item,Note,Cost/Rent,monthly,200/Power,monthly,100/Water,monthly,50/*Total,monthly,351",
         "Item,Cost/Rent,200/Power,150/*Total,351/Tax,35",
+        "Item,Cost/Rent,200/Power,#REF!/Water,50/*Total,350",
+        "Item,Cost,Currency/Desk,n/a,USD/Lamp,9000,VND/Pen,5,USD/Mug,500,VND/*Total,155,USD/*Total,9500,VND",
         "Item,Cost/Rent,2/Power,3/Water,4/*Total,10",
         "Item,Cost/Rent,1234/Power,2345/*Total,3600",
         "Item,Cost/Rent,10.5/Power,20.25/*Total,31.75",

@@ -46,12 +46,13 @@ async def vet_currencies(
         raise ToolError(f"{subject} may be in several currencies. Write one plain SELECT. {fix}") from None
     if is_mixed:
         raise ToolError(problem)
-    return [] if is_apart or probes else [problem]
+    return [] if is_apart or probes or any(map(is_aggregate, query.walk())) else [problem]
 
 
 def _amounts(query: exp.Expr, ledgers: Sequence[Ledger]) -> dict[str, bool]:
     """The columns of money that the query may read, each with whether its currency may differ from row to row."""
-    has_star = any(not isinstance(star.parent, exp.Count) for star in query.find_all(exp.Star, exp.Columns))
+    has_star = any(not isinstance(star.parent, exp.Count) for star in query.find_all(exp.Star))
+    has_star |= _reads_unnamed(query)
     mentioned = {node.name.lower() for node in query.find_all(exp.Identifier)}
     has_currencies = any(ledger.currencies for ledger in ledgers)
     found = {}
@@ -65,6 +66,17 @@ def _amounts(query: exp.Expr, ledgers: Sequence[Ledger]) -> dict[str, bool]:
     return found
 
 
+def _reads_unnamed(query: exp.Expr) -> bool:
+    """Whether it may read a table's column by a pattern, by its position, or out of a whole row."""
+    tables = list(query.find_all(exp.Table))
+    rows = {table.alias_or_name.lower() for table in tables}
+    return (
+        query.find(exp.Columns, exp.PositionalColumn) is not None
+        or any(table.alias_column_names and not isinstance(table.this, exp.Func) for table in tables)
+        or any(node.this.name.lower() in rows for node in query.find_all(exp.Bracket))
+    )
+
+
 def _is_simple(query: exp.Expr) -> bool:
     """Whether it has only one step that could add amounts up."""
     steps = {id(node.find_ancestor(exp.Select, exp.Pivot)) for node in query.walk() if is_aggregate(node)}
@@ -72,7 +84,7 @@ def _is_simple(query: exp.Expr) -> bool:
 
 
 def _probes(query: exp.Expr, ledgers: Sequence[Ledger], dialect: str) -> Iterator[str]:
-    if query.find(exp.Pivot, exp.Columns):
+    if query.find(exp.Pivot) or _reads_unnamed(query):
         raise Untraceable
     lineage = Lineage(_qualified(query, [ledger.table for ledger in ledgers], dialect), ledgers)
     tests = [(scope, list(_tests(scope, lineage))) for scope in lineage.scopes]

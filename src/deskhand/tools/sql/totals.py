@@ -130,15 +130,16 @@ def _of_categories(body: Body, suspects: Sequence[Suspect]) -> dict[Suspect, Sum
         return {}
     rows, names = np.flatnonzero(body.is_data & ~body.suspect), [body.category(suspect.name) for suspect in foot]
     for categories in body.categories.T:
-        found = {}
+        found, proofs = {}, 0
         for suspect, name in zip(foot, names, strict=True):
             own = rows[(categories[rows] == categories[suspect.row]) | (categories[rows] == name)]
             sums, counts = body.figures[own].sum(axis=0, keepdims=True), np.array([len(own)])
             figures, [is_sum] = body.figures[suspect.row], _nearly(body, suspect, sums, counts)
-            if 0 < len(own) < len(rows) and is_sum[np.argmax(abs(figures))]:
-                is_exact = _is_exact(figures, sums[0], is_sum)
+            adds_up = is_sum[np.argmax(abs(figures))]
+            if 0 < len(own) < len(rows) and (adds_up or suspect.is_plain or suspect.is_likely):
+                is_exact, proofs = adds_up and _is_exact(figures, sums[0], is_sum), proofs + adds_up * len(own)
                 found[suspect] = Summary(suspect.row, range(0), doubt="" if is_exact else "differs")
-        if len(found) > 1:
+        if len(found) > 1 and proofs > 1:  # One that adds up vouches for the others, whose rows may lack a figure.
             return found
     return {}
 
@@ -242,4 +243,13 @@ def _is_total_by_its_looks(body: Body, suspect: Suspect, is_repeated: bool, has_
     if suspect.names_a_group:
         return suspect.has_gaps and (suspect.is_empty or has_named_totals)
     is_unsaved = suspect.is_empty and is_repeated
-    return suspect.is_sure or (suspect.is_plain and suspect.has_gaps and (suspect.row == body.last or is_unsaved))
+    if suspect.is_sure or (suspect.is_plain and suspect.has_gaps and (suspect.row == body.last or is_unsaved)):
+        return True
+    return suspect.is_plain and suspect.row == body.last and _makes_up_for_gaps(body, suspect)
+
+
+def _makes_up_for_gaps(body: Body, suspect: Suspect) -> bool:
+    """Whether it exceeds the sum of the other rows, some of which lack their figure."""
+    column = body.figures[:, np.argmax(abs(body.figures[suspect.row]))]
+    others = column[body.is_data & ~body.suspect]
+    return bool(1 < np.count_nonzero(others) < len(others) and column[suspect.row] > others.sum())

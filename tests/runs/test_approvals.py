@@ -111,7 +111,7 @@ def test_cancelling_during_a_gated_call_says_that_its_outcome_is_unknown(serve):
 def test_the_record_of_a_decision_outlives_its_thread(serve):
     http = serve(**team())
     run = http.ask(thread_id="t", user_id="an")
-    assert http.decide(run["approvals"][0], user_id="binh").status_code == 403
+    assert http.decide(run["approvals"][0], user_id="binh").status_code == 404
     http.decide(run["approvals"][0], user_id="an", note="Go.")
     http.settled(run["run_id"])
     http.delete("/threads/t", params={"user_id": "an"}).raise_for_status()

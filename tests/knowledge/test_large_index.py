@@ -77,6 +77,18 @@ async def test_files_give_the_database_s_results_through_changes_and_restarts(da
             assert (await results(library), reads) == (expected, [])
 
 
+@pytest.mark.anyio
+async def test_a_process_that_never_searches_leaves_no_file_with_what_it_deleted(database, small_shards):
+    async with opened(database, Concepts()) as library:
+        await add(library, "pets.md", sections("dog", 15))
+        cats = await add(library, "cats.md", sections("cat", 14))
+        await results(library)
+    pets_file, cats_file = sorted(Path(".deskhand/index").glob("*/*.part"))
+    async with opened(database, Concepts()) as library:
+        await library.delete(cats.id, {})
+    assert (pets_file.exists(), cats_file.exists()) == (True, False)
+
+
 DAMAGE = {
     "a block of zeros": lambda content: bytes(512) + content[512:],
     "a block of ones in the middle": lambda content: (

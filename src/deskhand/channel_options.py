@@ -109,7 +109,8 @@ class ChannelOptions(Section):
         """Whether the channel that this user came by, if they came by one, lets them reach this specialist."""
         if user.public:
             return self.widget is not None and specialist in self.widget.specialists
-        chat = next((options for name, options in self.chats.items() if user.realm == chat_realm(name)), None)
+        realm = user.stands_in_for or user.realm
+        chat = next((options for name, options in self.chats.items() if realm == chat_realm(name)), None)
         return not (chat and chat.specialists) or specialist in chat.specialists
 
 

@@ -202,6 +202,11 @@ class TeamConfig(Section):
         helping = [self.handover.by] if self.handover else []
         return deciding.union(*(each.groups for each in (*specialists, *sources)), *mapped, helping)
 
+    @property
+    def has_internal_specialists(self) -> bool:
+        """Whether the team has a widget, and a specialist that the widget does not offer."""
+        return self.channels.widget is not None and not set(self.specialists) <= set(self.channels.widget.specialists)
+
     def named_user(self, user_id: str | None) -> User:
         """Whom the terminal or a program speaks for, when it gives no groups."""
         return User(id=user_id or "", role="service" if user_id and self.enforce_groups else "admin")

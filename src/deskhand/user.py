@@ -26,6 +26,8 @@ class User(BaseModel, frozen=True):
     """The address that the operator gave this person's key."""
     attributes: dict[str, str] = {}
     """In a run, only those that the team's `user_attributes` names."""
+    stands_in_for: str = Field(default="", exclude_if=lambda realm: not realm)
+    """When an admin asks somebody's question again, that person's realm. Its channel's limits then apply."""
 
     def __hash__(self) -> int:
         return hash(self.person)
@@ -47,7 +49,7 @@ class User(BaseModel, frozen=True):
     @property
     def public(self) -> bool:
         """Whether this person came through the widget, as a visitor or as a signed-in customer."""
-        return self.realm in (VISITORS, CUSTOMERS)
+        return (self.stands_in_for or self.realm) in (VISITORS, CUSTOMERS)
 
     def may_see(self, groups: Collection[str]) -> bool:
         """Whether a document or specialist that is kept to these groups reaches this user."""

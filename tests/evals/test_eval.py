@@ -95,7 +95,7 @@ def test_a_gated_tool_never_runs_and_nothing_is_stored_or_announced(deskhand, mo
     model.supervisor = hand_to("teller")
     model.specialist = lambda prompt: use("pay", to="an") + use("look") if prompt.tools else "OK."
     file = cases({"question": "Pay.", "approval": "pay"}, {"question": "Look.", "specialists": "teller"})
-    deskhand("eval", file, "--allow-writes")
+    deskhand("eval", file)
     assert [result["faults"]["approval"] for result in results()] == ["", "Asked approval for “pay”; expected none."]
     assert (teller.ledger(), hooked) == (["look", "look"], [])
     with closing(open_database(Settings.load())) as database, database.transaction(write=False) as connection:
@@ -126,9 +126,11 @@ def test_what_may_write_is_not_run_and_proves_no_refusal(deskhand, model, keys, 
     write("team.yaml", json.dumps({"specialists": specialists(a=keys)}))
     assert f"Not run, since they may write: {name}." in deskhand("eval", file)[1]
     assert [result["right"] for result in results()] == [False, True] and not teller.ledger()
-    write("team.yaml", json.dumps({"specialists": specialists(a=keys | {"read_only": "*"})}))
-    assert "Not run" not in deskhand("eval", file)[1]
-    assert [result["right"] for result in results()] == [True, True] and teller.ledger()
+    for options, read_only in (["--allow-writes"], []), ([], "*"):
+        write("ledger", "")
+        write("team.yaml", json.dumps({"specialists": specialists(a=keys | {"read_only": read_only})}))
+        assert "Not run" not in deskhand("eval", file, *options)[1]
+        assert [result["right"] for result in results()] == [True, True] and teller.ledger()
 
 
 def test_it_sees_uploads_as_the_asker_may(deskhand, model):

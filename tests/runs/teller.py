@@ -43,4 +43,4 @@ async def audit(key: str) -> str:
 def team(approve="pay", **more):
     functions = [f"{__file__}:{name}" for name in ("pay", "look", "audit")]
     keys = {"description": "Money.", "functions": functions, "approve": [approve], "bind": {"key": "call.key"}}
-    return {"specialists": {"teller": keys}, **more}
+    return {"specialists": {"teller": keys | {"read_only": ["look"]}}, **more}

@@ -51,7 +51,7 @@ async def _approved(turn: Turn, *tasks: str) -> list[ApprovedAnswer]:
     if not (answers := turn.agents.answers):
         return []
     turn.approved = turn.approved or await answers.current()
-    return await answers.like(turn.approved, [turn.state.question, *tasks], turn.state.user)
+    return await answers.like(turn.approved, [turn.state.question, *tasks], turn.state.user, turn.agents.team)
 
 
 def _showing(evidence: list[Evidence]) -> Tool:

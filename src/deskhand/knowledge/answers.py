@@ -14,6 +14,7 @@ from deskhand.events import Filled, GroupList
 from deskhand.knowledge.likeness import CHARACTERS, Likeness, Questions
 from deskhand.store.database import Database
 from deskhand.store.documents import answers
+from deskhand.team import TeamConfig
 from deskhand.user import User
 
 MOST_SHOWN = 2
@@ -25,6 +26,12 @@ class NewAnswer(BaseModel):
     question: Annotated[Filled, Field(max_length=CHARACTERS)]
     answer: Annotated[Filled, Field(max_length=8000)]
     groups: GroupList = Field(default=[], description="Only their members are answered from it.")
+    public: bool = Field(default=False, description="With no groups, it reaches the widget's users in any team.")
+
+    def is_for(self, user: User, team: TeamConfig) -> bool:
+        """An answer belongs to no specialist, so it may be about a subject that the team keeps from the public."""
+        is_internal = team.has_internal_specialists and not (self.public or self.groups)
+        return user.may_see(self.groups) and not (user.public and is_internal)
 
 
 class ApprovedAnswer(NewAnswer):
@@ -69,14 +76,14 @@ class ApprovedAnswers:
         if not await self._database.write(lambda connection: connection.execute(delete).rowcount):
             raise NotFound("There is no such answer.")
 
-    async def like(self, among: Indexed, texts: Sequence[str], user: User) -> list[ApprovedAnswer]:
+    async def like(self, among: Indexed, texts: Sequence[str], user: User, team: TeamConfig) -> list[ApprovedAnswer]:
         """Those that this user may read, to a question like any of these."""
         stored, questions = among
-        if not any(user.may_see(answer.groups) for answer in stored):
+        if not any(answer.is_for(user, team) for answer in stored):
             return []
         asked = await self._likeness.describe(texts)
         places = dict.fromkeys(place for question in asked for place in questions.like(question, LEAST_LIKENESS))
-        return [stored[place] for place in places if user.may_see(stored[place].groups)][:MOST_SHOWN]
+        return [stored[place] for place in places if stored[place].is_for(user, team)][:MOST_SHOWN]
 
     async def current(self) -> Indexed:
         """Any change, on any replica, moves their count or their latest time."""

@@ -3,15 +3,17 @@
 import asyncio
 from collections.abc import Sequence
 from ipaddress import ip_address
+from itertools import pairwise
 from typing import Any
 
 import httpx
 from pydantic import BaseModel
 
-from deskhand.errors import ServiceError
+from deskhand.errors import ConfigError, ServiceError
 from deskhand.knowledge.retriever import Passage
 from deskhand.retries import http_pause, with_retries
 from deskhand.settings import Settings
+from deskhand.team import TeamConfig
 from deskhand.text import clean, redact, web_address
 from deskhand.user import User
 
@@ -54,6 +56,20 @@ class RemoteRetriever:
             timeout=None,
             mounts=dict.fromkeys(("all://", "http://", "https://")) if _is_near(self._url) else None,
         )
+
+    @staticmethod
+    def check_team(team: TeamConfig) -> None:
+        """Refuse a team that keeps some documents from some people, since every specialist would search them all."""
+        limits = [options.specialists for _, options in team.channels if options and options.specialists]
+        audiences = {
+            name: (set(team.specialists[name].groups), [name in offered for offered in limits]) for name in team.sources
+        }
+        for one, other in pairwise(audiences):
+            if audiences[one] != audiences[other]:
+                raise ConfigError(
+                    f"With RAG_CLIENT_SERVICE_URL, {one} and {other} search the same documents, yet their `groups` or "
+                    "channels differ. Give them the same, or take `documents` from one of them."
+                )
 
     async def search(self, query: str, *, user: User, collections: Sequence[str], limit: int) -> list[Passage]:
         if not collections:

@@ -44,6 +44,7 @@ class Gap(BaseModel):
     reasons: list[Reason]
     last_asked: datetime
     groups: list[str] | None = Field(description="The first asker's. Null if they could see everything.")
+    public: bool = Field(description="Whether the first asker came through the widget.")
     run_ids: list[str] = Field(description="The oldest first.")
     retry_id: str | None = Field(description="The run that last asked it again, unless that has been erased.")
 
@@ -77,7 +78,7 @@ async def mark(runtime: Runtime, gap: Gap, what: str | None) -> None:
 
 
 async def ask_again(runtime: Runtime, gap: Gap, admin: User) -> Run:
-    """With the first asker's groups and conversation: an answer that only an admin could get closes nothing.
+    """With the first asker's groups, channel and conversation: an answer that only an admin could get closes nothing.
 
     The new run's thread is named after the run that it repeats, so that erasing that one finds it.
     """
@@ -86,7 +87,8 @@ async def ask_again(runtime: Runtime, gap: Gap, admin: User) -> Run:
     earlier = sa.and_(thread, runs.c.created_at < first.created_at)
     before = await runtime.database.read(lambda connection: history.stored(connection, earlier, first.created_at))
     role = "admin" if gap.groups is None else "user"
-    asker = admin.model_copy(update={"realm": GAPS_REALM, "role": role, "groups": tuple(gap.groups or ())})
+    rights = {"role": role, "groups": tuple(gap.groups or ()), "stands_in_for": first.realm}
+    asker = admin.model_copy(update={"realm": GAPS_REALM, **rights})
     run = await runtime.start(Request(question=first.question, thread_id=gap.id), asker, history=before, is_masked=True)
     await mark(runtime, gap, run.run_id)
     try:
@@ -140,6 +142,7 @@ def _gap(status: Status, rows: list[Row]) -> Gap:
         reasons=list(dict.fromkeys(map(_reason, rows))),
         last_asked=rows[-1].created_at,
         groups=rows[0].groups,
+        public=User(realm=rows[0].realm).public,
         run_ids=[row.id for row in rows],
         retry_id=rows[0].retry_id,
     )

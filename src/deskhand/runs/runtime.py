@@ -68,6 +68,7 @@ class Runtime:
             stack.push_async_callback(library.close)
             retriever: Retriever = library
             if settings.rag_client_service_url:
+                RemoteRetriever.check_team(team)
                 retriever = remote = RemoteRetriever(settings)
                 stack.push_async_callback(remote.close)
             likeness = Likeness(embedder if settings.embedding_model.lower() == LOCAL else None)

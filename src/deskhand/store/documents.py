@@ -116,6 +116,7 @@ answers = sa.Table(
     sa.Column("question", sa.Text, nullable=False),
     sa.Column("answer", sa.Text, nullable=False),
     sa.Column("groups", Groups, nullable=False),
+    sa.Column("public", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Column("author", sa.Text, nullable=False),
     sa.Column("approved_at", sa.Double, nullable=False),
 )

@@ -29,7 +29,7 @@ class Restores:
         folder was last changed, which no copying program can set.
         """
         if self._database.postgres:
-            return await self._database.read(lambda connection: connection.execute(_POSTGRES_IDS).scalar_one())
+            return str(await self._database.read(lambda connection: connection.scalar(_POSTGRES_IDS)))
         self._create("fingerprint")
         return str((self._folder / "fingerprint").stat().st_ctime_ns)
 

@@ -102,7 +102,7 @@ async def test_no_link_redirect_or_sitemap_leads_out_of_the_scope(web, host, syn
         ({"/robots.txt": 503}, "robots.txt answered HTTP 503"),
         ({"/robots.txt": b"User-agent: *\nDisallow: /"}, "does not let Deskhand read"),
         ({"/guide/": 404}, "answered HTTP 404"),
-        ({"/guide/": RedirectResponse("/login?next=secret")}, "/login, which is outside it"),
+        ({"/guide/": RedirectResponse("/away?next=secret")}, "/away, which is outside it"),
         ({"/guide/a": 500}, "/guide/a answered HTTP 500"),
         ({"/sitemap.xml": 500, "/guide/": page("Welcome.")}, "A sitemap cannot be read"),
     ],
@@ -131,7 +131,13 @@ def orchard(web):
 
 @pytest.mark.parametrize(
     ("reply", "is_kept"),
-    [(401, False), (403, False), (429, True), (Response(status_code=403, headers={"Retry-After": "600"}), True)],
+    [
+        (401, False),
+        (403, False),
+        (RedirectResponse("/login?next=a"), False),
+        (429, True),
+        (Response(status_code=403, headers={"Retry-After": "600"}), True),
+    ],
 )
 async def test_a_page_that_is_refused_leaves_and_one_that_meets_a_limit_stays(orchard, sync, reply, is_kept):
     _, before = await sync(orchard.entry)
@@ -142,14 +148,22 @@ async def test_a_page_that_is_refused_leaves_and_one_that_meets_a_limit_stays(or
     assert (await sync(orchard.entry))[1] == before
 
 
-async def test_a_site_that_asks_to_sign_in_leaves_and_one_that_turns_us_away_is_an_outage(orchard, sync):
+@pytest.mark.parametrize(
+    ("reply", "said"),
+    [(401, "HTTP 401"), (403, "HTTP 403"), (RedirectResponse("/users/sign_in?next=a"), "the sign-in page")],
+)
+async def test_a_site_that_is_closed_as_a_whole_leaves_at_once(orchard, sync, reply, said):
+    await sync(orchard.entry)
+    orchard.pages = dict.fromkeys([*orchard.pages, "/robots.txt"], reply)
+    report, texts = await sync(orchard.entry)
+    assert (texts, report.missing) == ({}, 0) and said in report.problems[0].detail
+
+
+async def test_a_site_that_redirects_elsewhere_is_an_outage(orchard, sync):
     _, before = await sync(orchard.entry)
-    orchard.pages = dict.fromkeys([*orchard.pages, "/robots.txt"], 403)
+    orchard.pages = dict.fromkeys(orchard.pages, RedirectResponse("/maintenance"))
     report, texts = await sync(orchard.entry)
     assert (texts, report.missing) == (before, 5)
-    orchard.pages = dict.fromkeys(orchard.pages, 401)
-    report, texts = await sync(orchard.entry)
-    assert (texts, report.missing) == ({}, 0) and "HTTP 401" in report.problems[0].detail
 
 
 @pytest.mark.parametrize("has_sitemap", [False, True])

@@ -44,6 +44,17 @@ _FURNITURE = (
     "nav, footer, body > header, [role=banner], [role=navigation], [role=contentinfo], #footer, .footer, .site-footer, "
     "#sidebar, .site-header, #menu, .navbar, #cookie-banner, .cookie-banner"
 )
+_SIGN_IN = re.compile(
+    r"[/.-](?:log[-_]?[io]n|sign[-_]?in|sso|oauth2?|auth(?:orize)?|saml2?|dang-?nhap)(?:[/.]|$)", re.I
+)
+
+
+class _Moved(ServiceError):
+    """The site's address redirects to a place outside it."""
+
+
+class _MustSignIn(ServiceError, PermissionError):
+    """A redirect to a sign-in page, which refuses a page as a 401 does."""
 
 
 def _address(url: str) -> str:
@@ -115,7 +126,7 @@ class _Page(BaseModel):
 class _Crawl:
     def __init__(self, site: Site, fetcher: Fetcher, context: SyncContext) -> None:
         self._site, self._fetcher, self._notes = site, fetcher, context.notes
-        self._is_in_outage, self._hides_robots = context.is_in_outage, False
+        self._is_in_outage = context.is_in_outage
         self._origin = str(httpx.URL(site.url).join("/"))
         self._robots = Protego.parse("")
         self._queue, self._seen = deque[str](), set[str]()
@@ -126,12 +137,12 @@ class _Crawl:
         await self._read_robots()
         try:
             self._add([await self._start()])
-        except Refused as error:
+        except _Moved as error:
+            yield Unreachable("", self._site.id, str(error), seems_empty=True)
+            return
+        except ServiceError as error:
             if not is_denial(error):
                 raise
-            if error.status == 403 and self._hides_robots:  # A firewall that turns us away has closed no page.
-                yield Unreachable("", self._site.id, f"The whole site is refused. {error}", seems_empty=True)
-                return
             yield Unreachable(self._site.url, self._site.id, str(error))
             self._add([self._site.url])  # Each page that it led to is asked for, and answers for itself.
         try:
@@ -167,9 +178,17 @@ class _Crawl:
             reply = await self._fetcher.send("GET", url, wanted=lambda _: False, headers=before.validators)
             if not reply.has_redirect_location:
                 return url
-            if not self._site.covers(url := tidy(reply.headers["Location"], url) or ""):
-                raise ServiceError(f"It redirects to {url.partition('?')[0]}, which is outside it. Give that address.")
+            if not self._site.covers(url := self._redirect(reply, url)):
+                raise _Moved(f"It redirects to {url.partition('?')[0]}, which is outside it. Give that address.")
         raise ServiceError("It redirects again and again.")
+
+    def _redirect(self, reply: httpx.Response, url: str) -> str:
+        """Where the reply leads. A sign-in page lies outside the site, or is given an address to come back to."""
+        target = tidy(reply.headers["Location"], url) or ""
+        page, _, query = target.partition("?")
+        if _SIGN_IN.search(page) and (query or not self._site.covers(target)):
+            raise _MustSignIn(f"{url} redirects to the sign-in page {page}.")
+        return target
 
     async def _remembered(self, url: str) -> _Page:
         """A maintenance page is newer than the page that comes back, so its date must not be sent as a condition."""
@@ -181,7 +200,7 @@ class _Crawl:
         if reply.status_code == 304:
             return before, None
         if reply.has_redirect_location:
-            page, content = _Page(redirect=tidy(reply.headers["Location"], url) or ""), None
+            page, content = _Page(redirect=self._redirect(reply, url)), None
         else:
             page, content = await asyncio.to_thread(self._read, url, reply)
         if page != before:
@@ -269,7 +288,6 @@ class _Crawl:
             except Refused as error:
                 if error.status == 429 or error.status >= 500:
                     raise
-                self._hides_robots |= url == f"{self._origin}robots.txt" and error.status == 403
                 break
             if not reply.has_redirect_location:
                 return reply.content

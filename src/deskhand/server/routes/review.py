@@ -45,6 +45,9 @@ class PageOfRuns(Runs):
 
 class GroupNames(BaseModel):
     groups: list[str]
+    has_internal_specialists: bool = Field(
+        default=False, exclude_if=lambda has: not has, description="The team has a widget that leaves a specialist out."
+    )
 
 
 @router.get("/me")
@@ -72,7 +75,8 @@ async def describe_team(runtime: TheRuntime, user: Caller, credential: Presented
 @router.get("/team/groups")
 async def list_groups(runtime: TheRuntime, _: Admin) -> GroupNames:
     """Those that the team file, keys, documents and recent askers have. An identity provider may know others."""
-    return GroupNames(groups=await runtime.database.search(partial(rights.known_groups, runtime.team)))
+    groups = await runtime.database.search(partial(rights.known_groups, runtime.team))
+    return GroupNames(groups=groups, has_internal_specialists=runtime.team.has_internal_specialists)
 
 
 @router.get("/team/diagram", response_class=Response)

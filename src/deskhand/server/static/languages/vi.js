@@ -179,6 +179,7 @@ export default {
   "Files": "Tệp",
   "No documents yet.": "Chưa có tài liệu nào.",
   "Passages: {count}": "{count} đoạn",
+  "Also for the public, in the widget": "Dùng cho cả khách bên ngoài, trong khung chat trên website",
   "Only for {groups}": "Chỉ dành cho {groups}",
   "Delete {name}?": "Xóa {name}?",
   "Passages that the team would find": "Các đoạn mà nhóm sẽ tìm thấy",

@@ -173,6 +173,7 @@ export default {
   "Files": "文件",
   "No documents yet.": "还没有文档。",
   "Passages: {count}": "{count} 个段落",
+  "Also for the public, in the widget": "也用于网站聊天窗口中的外部用户",
   "Only for {groups}": "仅限 {groups}",
   "Delete {name}?": "删除 {name}？",
   "Passages that the team would find": "团队会检索到的段落",

@@ -11,7 +11,8 @@ import { groupsField } from "./groups.js";
 import { empty, pagedList, pagesOf } from "./page.js";
 
 /** With an `id`, it edits that answer. It resolves to whether one was saved. */
-export function writeAnswer({ id, question = "", answer = "", groups = [] }, known) {
+export async function writeAnswer({ id, question = "", answer = "", groups = [], public: isPublic = false }) {
+  const { groups: known, has_internal_specialists } = await api.get("team/groups");
   const asked = h("input.field", { required: true, maxlength: 500, value: question });
   const answered = h(
     "textarea.field.long",
@@ -19,8 +20,9 @@ export function writeAnswer({ id, question = "", answer = "", groups = [] }, kno
     answer,
   );
   const readers = groupsField(known, { initial: groups });
+  const open = h("input", { type: "checkbox", checked: isPublic });
   function action() {
-    const written = { question: asked.value, answer: answered.value, groups: readers.value() };
+    const written = { question: asked.value, answer: answered.value, groups: readers.value(), public: open.checked };
     return id ? api.put(path`team/answers/${id}`, written) : api.post("team/answers", written);
   }
   const content = [
@@ -28,18 +30,21 @@ export function writeAnswer({ id, question = "", answer = "", groups = [] }, kno
     h("label", t("Question"), asked),
     h("label", t("Answer"), answered),
     readers.element,
+    has_internal_specialists && h("label.choice", open, t("Also for the public, in the widget")),
   ];
   return ask(t("Approved answer"), content, { label: t("Save"), action });
 }
 
 export async function answerList({ signal }) {
-  const { groups: known } = await api.get("team/groups", { signal });
   let answers = [];
   const fetchAll = async () => ({ answers } = await api.get("team/answers", { signal }));
   const thenRefresh = (change) => () => change().then(fetchAll).then(rows.refresh).catch(complain);
 
   function row(approved) {
     const { id, question, answer, groups, author, approved_at } = approved;
+    const readers = groups.length
+      ? t("Only for {groups}", { groups: list(groups) })
+      : approved.public && t("Also for the public, in the widget");
     const remove = () =>
       confirmDeletion(t("Delete this answer?"), t("Answers will no longer be drawn from there."), () =>
         api.delete(path`team/answers/${id}`),
@@ -51,12 +56,12 @@ export async function answerList({ signal }) {
         { lang: languageOf(answer) },
         h("span.row-title", question),
         h("p.passage.plain-text", answer),
-        facts(author, day(approved_at), groups.length > 0 && t("Only for {groups}", { groups: list(groups) })),
+        facts(author, day(approved_at), readers),
       ),
       iconButton(
         "pencil",
         t("Edit {name}", { name: question }),
-        thenRefresh(() => writeAnswer(approved, known)),
+        thenRefresh(() => writeAnswer(approved)),
       ),
       iconButton("trash", t("Delete {name}", { name: question }), thenRefresh(remove)),
     );
@@ -65,6 +70,6 @@ export async function answerList({ signal }) {
   const nothing = () => empty("checked", t("No answer has been approved yet."));
   const rows = pagedList({ fetch: pagesOf(() => answers), key: ({ id }) => id, row, nothing });
   await fetchAll().then(() => rows.load());
-  const add = h("button.button", { onclick: thenRefresh(() => writeAnswer({}, known)) }, t("Write an answer"));
+  const add = h("button.button", { onclick: thenRefresh(() => writeAnswer({})) }, t("Write an answer"));
   return [h("div.bulk", add), rows.element];
 }

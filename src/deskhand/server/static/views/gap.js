@@ -53,7 +53,7 @@ export default async function gapView(context, id) {
   }
 
   const askAgain = async () => follow(await api.post(`${route}/runs`));
-  const write = async () => (await writeAnswer({ question: gap.question }, holdings.groups)) && askAgain();
+  const write = async () => (await writeAnswer({ question: gap.question, public: gap.public })) && askAgain();
   const latest = gap.run_ids.slice(-MOST_RUNS).map((id) => path`run_id=${id}`);
   const { runs } = await api.get(`team/runs?${latest.join("&")}`, { signal });
   if (gap.retry_id) await api.get(path`runs/${gap.retry_id}`, { signal }).then(follow, complain);

@@ -152,6 +152,21 @@ def check_waiting_runs(facts, http):
     assert [action["outcome"] for action in http.settled(facts["runs"]["waiting for approval"])["actions"]] == ["done"]
 
 
+@EACH_KIND
+@pytest.mark.parametrize("format", FORMATS)
+def test_a_write_that_a_release_cut_off_is_not_made_again(format, kind, restore, serve, model):
+    """Without its key, the audit cannot tell that it has seen the call before."""
+    bank.Script(model)
+    facts = restore(f"{format}/{kind}")
+    team = yaml.safe_load(facts["files"]["team.yaml"])
+    del team["specialists"]["teller"]["bind"]
+    run = acting_as(serve(**team), facts["keys"]["chi"]).settled(facts["runs"]["killed in a tool"])
+    assert ([(action["tool"], action["outcome"]) for action in run["actions"]], bank.calls()) == (
+        [("audit", "unknown")],
+        [],
+    )
+
+
 @pytest.mark.parametrize("format", FORMATS)
 def test_a_run_that_a_release_began_in_the_small_profile_finishes(format, upgraded, model, monkeypatch):
     monkeypatch.setenv("LLM_PROFILE", "small")

@@ -210,7 +210,9 @@ class Agents:
         choices |= {SUPERVISOR: None, VALIDATOR: team.validator.model}
         self.models = {name: self._models.get(choice or team.model) for name, choice in choices.items()}
         self.specialists = {
-            name: Agent(name, config, self.models[name], Setup(name, config, settings, retriever).make_toolsets())
+            name: Agent(
+                name, config, self.models[name], Setup(name, config, settings, retriever, team=team).make_toolsets()
+            )
             for name, config in team.specialists.items()
         }
         self.checks = [user_code.resolve_function(reference) for reference in team.checks]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any, Literal, Self
 from uuid import uuid4
 
-from pydantic import AliasChoices, BaseModel, Field, JsonValue
+from pydantic import BaseModel, Field, JsonValue
 
 from deskhand.events import (
     Action,
@@ -143,8 +143,8 @@ class Round(BaseModel):
     prompt: str = ""
     query: str = ""
     """What to search for before the model is asked: its task at first, then the validator's better query."""
-    prefetched: list[Call] = Field(default=[], validation_alias=AliasChoices("prefetched", "opening"))
-    """The searches for `query`. The first release stored them as `opening`."""
+    prefetched: list[Call] = []
+    """The searches for `query`."""
     text: str | None = None
     """None until the model has replied."""
     calls: list[Call] = []
@@ -163,7 +163,7 @@ class Work(BaseModel):
     """It may only write from now on: its budget is spent, or something was done that must not be done again."""
     plan: list[tuple[str, str]] = []
     """A small model's handoffs, as (specialist, task), all chosen at the start."""
-    tool_instructions: str = Field(default="", validation_alias=AliasChoices("tool_instructions", "briefing"))
+    tool_instructions: str = ""
     """What a small model was told of its tools, kept so that the validator's prompt can begin as its own did."""
 
     @property

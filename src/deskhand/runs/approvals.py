@@ -40,7 +40,7 @@ class ApprovalList(BaseModel):
 class Approvals:
     def __init__(self, database: Database, queue: Queue) -> None:
         self._database, self._queue = database, queue
-        self._ours = approvals.c.team.in_((queue.team, ""))  # Old records whose team is unknown show as they did.
+        self._ours = approvals.c.team == queue.team
         late = approvals.c.status == "open", approvals.c.expires_at <= database.now()
         self.overdue = sa.select(*approvals.c["id", "run_id"]).where(self._ours, *late)
 

@@ -7,7 +7,7 @@ from deskhand import tool_kinds
 from deskhand.errors import ConfigError
 from deskhand.knowledge.retriever import Retriever
 from deskhand.settings import Settings
-from deskhand.team import Specialist
+from deskhand.team import Specialist, TeamConfig
 
 if TYPE_CHECKING:
     from deskhand.tools.base import Toolset
@@ -23,6 +23,7 @@ class Setup:
     retriever: Retriever
     toolsets: list["Toolset"] = field(default_factory=list)
     """Those that have been made so far."""
+    team: TeamConfig | None = None
 
     def make_toolsets(self) -> list["Toolset"]:
         for key in self.specialist.kinds:

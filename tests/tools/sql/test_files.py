@@ -5,9 +5,11 @@ from pathlib import Path
 import pytest
 from pydantic import ValidationError
 
+from deskhand import Team
 from deskhand.tools.base import ToolError
 from deskhand.tools.sql.options import SqlOptions
-from tests.conftest import write
+from tests.conftest import specialists, write
+from tests.scripted import hand_to
 
 pytestmark = pytest.mark.anyio
 
@@ -32,6 +34,28 @@ async def test_a_link_leads_no_file_in_from_outside_the_folder(opened):
     assert (await opened("open").query("FROM alias")).values == [["tea", 5]]
     with pytest.raises(ToolError, match="outside the folder"):
         await opened("open").query("FROM pay")
+
+
+@pytest.mark.parametrize(
+    ("groups", "inner", "is_shown"),
+    [
+        ([], {"sql": "data/hr", "groups": ["hr"]}, False),
+        (["hr", "staff"], {"sql": "data/hr/pay.csv", "groups": ["hr"]}, False),
+        ([], {"documents": [{"path": "data/hr", "groups": ["hr"]}]}, False),
+        (["hr"], {"sql": "data/hr", "groups": ["hr", "board"]}, True),
+        ([], {"sql": "data/hr"}, True),
+    ],
+)
+@pytest.mark.slow
+async def test_a_restricted_folder_stays_so_inside_a_wider_one(model, groups, inner, is_shown):
+    write("data/sale.csv", "item,cost\ntea,5\n")
+    write("data/hr/pay.csv", "name,pay\nCANARY,5\n")
+    Path("data/alias.csv").symlink_to("hr/pay.csv")
+    model.supervisor = hand_to("a", "What is there?")
+    async with Team(specialists=specialists(a={"sql": "data", "groups": groups}, b=inner)) as team:
+        await team.ask("Well?")
+    told = model.of("specialist")[0].text
+    assert ("'tea'" in told, "CANARY" in told) == (True, is_shown)
 
 
 @pytest.mark.parametrize("next_source", ["pay.csv", "sale.csv"])

@@ -30,6 +30,7 @@ from deskhand.tools.sql.files import SUFFIXES, Files
 from deskhand.tools.sql.hiding import hide
 from deskhand.tools.sql.lookup import relevant
 from deskhand.tools.sql.options import SqlOptions
+from deskhand.tools.sql.restricted import closed_to
 from deskhand.tools.sql.rows import Rows, heading
 from deskhand.tools.sql.sampling import Sampler
 from deskhand.tools.sql.worker import MEMORY, run_query
@@ -85,7 +86,8 @@ class Sql(Toolset):
 
     @classmethod
     def from_options(cls, options: SqlOptions, setup: Setup) -> list[Toolset]:
-        sql = cls(options, setup.settings.deskhand_home.expanduser().resolve())
+        closed = closed_to(setup.specialist.groups, setup.team) if setup.team else []
+        sql = cls(options, setup.settings.deskhand_home.expanduser().resolve(), closed)
         return [sql] if "python" in setup.specialist.kinds else [sql, Charts()]  # `python` brings charts too.
 
     async def tools(self, context: ToolContext) -> list[Tool]:

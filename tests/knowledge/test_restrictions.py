@@ -72,6 +72,14 @@ async def test_a_restricted_folder_stays_so_in_another_specialist_s(book, other,
         assert await readable(library, team, HR) == {"leave.md", "pay.md"}
 
 
+@pytest.mark.parametrize(("sql", "is_open"), [("book/pay", False), ("book/pay/pay.csv", False), ("book", True)])
+async def test_a_restricted_specialist_s_tables_stay_so_in_a_folder_of_documents(book, sql, is_open):
+    write("book/pay/pay.csv", "name,pay\nAn,5\n")
+    async with synced(team := team_of(a="book", b={"sql": sql, "groups": "hr"})) as library:
+        names = await readable(library, team, ANYBODY)
+        assert ("leave.md" in names, "pay.csv" in names) == (True, is_open)
+
+
 async def test_a_new_restriction_holds_while_the_outer_source_is_down(book):
     async with synced(team := team_of(a=book.as_uri())) as library:
         assert len(await readable(library, team, ANYBODY)) == 2

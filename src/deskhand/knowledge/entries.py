@@ -3,8 +3,9 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
+from pathlib import Path
 
-from deskhand.knowledge.restrictions import Restrictions
+from deskhand.knowledge.restrictions import Restrictions, Tables
 from deskhand.knowledge.sources.base import DocumentSource
 from deskhand.team import TeamConfig
 
@@ -38,9 +39,14 @@ def specialist_groups(team: TeamConfig) -> dict[str, list[str]]:
     return {name: team.specialists[name].groups for name in team.sources}
 
 
-def entries_of(team: str, given: Sources, groups: Mapping[str, Collection[str]]) -> list[Entry]:
+def restricted_tables(team: TeamConfig) -> Tables:
+    sources = ((getattr(one, "sql", None), one.groups) for one in team.specialists.values())
+    return [(Path(sql.source), groups) for sql, groups in sources if sql and groups and "://" not in sql.source]
+
+
+def entries_of(team: str, given: Sources, groups: Mapping[str, Collection[str]], tables: Tables) -> list[Entry]:
     """`groups` are those of each collection's specialist."""
-    restrictions = Restrictions(given, groups)
+    restrictions = Restrictions(given, groups, tables)
     return [
         Entry(digest(team, collection, source.id), collection, source, siblings, restrictions)
         for collection, siblings in given.items()

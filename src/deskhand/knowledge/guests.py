@@ -12,7 +12,7 @@ from typing import TypeVar
 import sqlalchemy as sa
 
 from deskhand.knowledge.catalog import Catalog, change, select
-from deskhand.knowledge.entries import Entry, digest, entries_of, specialist_groups
+from deskhand.knowledge.entries import Entry, digest, entries_of, restricted_tables, specialist_groups
 from deskhand.settings import Settings
 from deskhand.store.database import Database
 from deskhand.store.documents import documents, sources
@@ -36,7 +36,7 @@ async def for_asking(team: T, settings: Settings, *, is_passing: bool = False) -
     """
     if not team.sources:
         return team
-    entries = entries_of(team.name, team.sources, specialist_groups(team))
+    entries = entries_of(team.name, team.sources, specialist_groups(team), restricted_tables(team))
 
     def must_give_way(connection: sa.Connection) -> bool:
         synced = sa.exists().where(documents.c.team == team.name, documents.c.folder != "")

@@ -13,7 +13,7 @@ from deskhand.errors import Conflict, DeskhandError, NotFound
 from deskhand.knowledge.attachments import Attachments
 from deskhand.knowledge.catalog import StoredDocument, change, file_name, select, sorted_groups
 from deskhand.knowledge.content import Content, fetch
-from deskhand.knowledge.entries import Entry, Sources, specialist_groups
+from deskhand.knowledge.entries import Entry, Sources, restricted_tables, specialist_groups
 from deskhand.knowledge.index.backfill import Backfill
 from deskhand.knowledge.index.embedding import Embedding
 from deskhand.knowledge.index.search import Searcher
@@ -21,7 +21,7 @@ from deskhand.knowledge.parser import Parser
 from deskhand.knowledge.previews import Preview, Previews, has_preview
 from deskhand.knowledge.progress import Progress, Report, unreported
 from deskhand.knowledge.reread import reread
-from deskhand.knowledge.restrictions import Restrictions
+from deskhand.knowledge.restrictions import Restrictions, Tables
 from deskhand.knowledge.retriever import Passage
 from deskhand.knowledge.sources.folder import place_of
 from deskhand.knowledge.sources.upload import Uploads, files_to_upload
@@ -54,9 +54,10 @@ class Library:
         team: str = DEFAULT_NAME,
         home: Path = Path(".deskhand"),
         groups: Mapping[str, Collection[str]] | None = None,
+        tables: Tables = (),
     ) -> None:
         """`groups` are those of each collection's specialist."""
-        self._groups = groups or {}
+        self._groups, self._tables = groups or {}, tables
         self._database, self._parser, self._team = database, Parser(), team
         embedding = Embedding(embedder) if embedder else None
         self._searcher = Searcher(database, embedding, team, home)
@@ -64,7 +65,7 @@ class Library:
         self._uploads = Uploads(database, team, self._parser, self._start_embedding, self._groups)
         self._previews = Previews(database)
         self.embedding_model = embedder.name if embedder else None
-        self.syncer = Syncer(database, self._parser, team, home.expanduser() / "sources", self._groups)
+        self.syncer = Syncer(database, self._parser, team, home.expanduser() / "sources", self._groups, tables)
         self.attachments = Attachments(database, team, self._start_embedding)
         self.loaded = False
         """`maintain` has loaded the index, so a search need not wait for it."""
@@ -73,7 +74,7 @@ class Library:
     def of(cls, team: TeamConfig, database: Database, embedder: Embedder | None, home: Path) -> Self:
         """A team's library. Opening it clears away the temporary copies that a killed process left."""
         sweep()
-        return cls(database, embedder, team.name, home, specialist_groups(team))
+        return cls(database, embedder, team.name, home, specialist_groups(team), restricted_tables(team))
 
     async def search(self, query: str, *, user: User, collections: Sequence[str], limit: int) -> list[Passage]:
         return (await self._searcher.search(query, user, collections, limit)).passages
@@ -196,7 +197,10 @@ class Library:
         files, links = await asyncio.to_thread(files_to_upload, paths)
         left_out = "It is left out, since it is a link to no file of its folder."
         done = [StoredDocument(id="", name=name, status="unchanged", detail=left_out) for name in links]
-        restrictions, roots = Restrictions(sources or {}, self._groups), [path.resolve() for path in paths]
+        restrictions, roots = (
+            Restrictions(sources or {}, self._groups, self._tables),
+            [path.resolve() for path in paths],
+        )
         for number, file in enumerate(files):
             report(Progress(number, len(files), file.name))
             readers = restrictions.readers(place_of(file.path))

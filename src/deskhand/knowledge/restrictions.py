@@ -3,13 +3,18 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 
 from deskhand.knowledge.catalog import sorted_groups
 from deskhand.knowledge.names import folded
 from deskhand.knowledge.sources.base import DocumentSource
+from deskhand.knowledge.sources.folder import Folder
 
 ADMINS = "(admins)"
 """Stands for no group at all, since a document that names no group is open to everybody."""
+
+Tables = Sequence[tuple[Path, Collection[str]]]
+"""The files and folders that restricted specialists query with `sql`, each with its specialist's groups."""
 
 
 def narrowed(groups: Collection[str], others: Collection[str]) -> tuple[str, ...]:
@@ -46,7 +51,10 @@ class Restrictions:
     """A place is where a file or folder is, whichever source leads to it. See `DocumentSource.place`."""
 
     def __init__(
-        self, sources: Mapping[str, Sequence[DocumentSource]], specialist_groups: Mapping[str, Collection[str]]
+        self,
+        sources: Mapping[str, Sequence[DocumentSource]],
+        specialist_groups: Mapping[str, Collection[str]],
+        tables: Tables = (),
     ) -> None:
         self._holders = {
             (collection, source.id): _Holder(source, specialist_groups.get(collection, ()))
@@ -54,6 +62,8 @@ class Restrictions:
             for source in siblings
             if source.place
         }
+        for number, (path, groups) in enumerate(tables):
+            self._holders["", str(number)] = _Holder(Folder(path=path), groups)
         self._is_all_open = not any(holder.groups for holder in self._holders.values())
 
     def place_of(self, collection: str, source_id: str, name: str) -> str | None:

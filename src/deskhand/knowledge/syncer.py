@@ -23,7 +23,7 @@ from deskhand.knowledge.notes import StoredNotes
 from deskhand.knowledge.outage import PATIENCE_SECONDS
 from deskhand.knowledge.parser import Parser, installation
 from deskhand.knowledge.progress import Report, unreported
-from deskhand.knowledge.restrictions import narrowed
+from deskhand.knowledge.restrictions import Tables, narrowed
 from deskhand.knowledge.sources.base import DocumentSource, SyncContext
 from deskhand.knowledge.sync import Sync, SyncReport
 from deskhand.store.database import Database
@@ -52,13 +52,20 @@ class SourceStatus(BaseModel):
 
 class Syncer:
     def __init__(
-        self, database: Database, parser: Parser, team: str, cache: Path, groups: Mapping[str, Collection[str]]
+        self,
+        database: Database,
+        parser: Parser,
+        team: str,
+        cache: Path,
+        groups: Mapping[str, Collection[str]],
+        tables: Tables,
     ) -> None:
         """`groups` are those of each collection's specialist."""
         self._database, self._parser, self._team, self._cache, self._groups = database, parser, team, cache, groups
+        self._tables = tables
 
     def entries(self, given: Sources) -> list[Entry]:
-        return entries_of(self._team, given, self._groups)
+        return entries_of(self._team, given, self._groups, self._tables)
 
     async def prepare(self, given: Sources) -> list[StoredDocument]:
         """Apply the team file: its restrictions hold at once, and what it leaves out is deleted, and returned."""

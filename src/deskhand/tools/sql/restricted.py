@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 from pathlib import Path
 
+from deskhand.knowledge.entries import restricted_tables
 from deskhand.knowledge.sources.folder import Folder
 from deskhand.team import TeamConfig
 
@@ -13,9 +14,8 @@ def closed_to(groups: Collection[str], team: TeamConfig) -> list[Path]:
 
 
 def _guards(team: TeamConfig) -> Iterator[tuple[Path, Collection[str]]]:
+    yield from restricted_tables(team)
     for name, specialist in team.specialists.items():
-        if (sql := getattr(specialist, "sql", None)) and "://" not in sql.source:
-            yield Path(sql.source), specialist.groups
         for source in team.sources.get(name, ()):
             if isinstance(source, Folder):
                 yield from ((source.path, specialist.groups), (source.path, source.groups))

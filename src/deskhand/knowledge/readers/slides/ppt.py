@@ -11,8 +11,8 @@ from deskhand.knowledge.readers.slides import SlideContent, presentation
 from deskhand.knowledge.readers.slides.ppt_struck import MARK, mark_struck
 
 _LIMITS = Caveat(
-    "From a PPT file, charts, pictures and list numbers are not read, tables may lose their labels, and text boxes "
-    "may be out of order. Save it as PPTX."
+    "From a PPT file, charts, pictures and list numbers are not read, tables may lose their labels, text boxes may be "
+    "out of order, and the file may not record what was struck out. Save it as PPTX."
 )
 _INEXACT = Caveat("Some struck-out text could not be told from the rest of its box or table, which was left out too.")
 

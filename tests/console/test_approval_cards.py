@@ -1,6 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from deskhand import OutcomeUnknown
+from deskhand.agents.notices import notice
 from tests.conftest import specialists
 from tests.console.visit import make_key
 from tests.runs.teller import ledger, team
@@ -129,3 +131,22 @@ def test_all_of_120_approvals_can_be_reached_and_none_moves_when_the_list_change
     chi.page.mouse.up()
     expect(cards.nth(2).locator(".badge")).to_have_text("Approved")
     assert places() == before and len(set(shown)) == 120
+
+
+def test_a_call_that_may_have_been_made_is_shown_and_its_repeat_carries_a_warning(serve, model, visit):
+    def refund(order: int) -> str:
+        """Refund an order."""
+        made.append(order)
+        if len(made) == 1:
+            raise OutcomeUnknown
+        return "Refunded."
+
+    made = []
+    model.supervisor, model.specialist = hand_to("a"), [use("refund", order=7), use("refund", order=7), "Refunded [1]."]
+    an = visit(serve(specialists=specialists(a={"functions": [refund]})))
+    an.ask("Please refund my order.", until="waiting")
+    expect(an.page.locator(".approval")).to_contain_text(notice("repeated", "English"))
+    an.audit()
+    an.button("Approve").click()
+    an.wait_until("completed")
+    expect(an.answer.locator(".action .badge")).to_have_text(["Outcome unknown", "Carried out"])

@@ -1,7 +1,7 @@
 """Open the database, and bring its tables up to date."""
 
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from typing import Literal
@@ -28,6 +28,8 @@ def open_database(settings: Settings) -> Database:
     with opening(database):
         if not database.postgres:
             settings.deskhand_home.expanduser().mkdir(mode=0o700, parents=True, exist_ok=True)
+            with suppress(FileExistsError):  # A home folder that somebody else made may be open to all.
+                Path(database.url.database or "").touch(mode=0o600, exist_ok=False)
             safety_copy.delete_old(settings.deskhand_home)
         migrate(database)
     return database

@@ -111,7 +111,7 @@ class Files:
             if self._path.is_dir() and not path.resolve().is_relative_to(self._path.resolve()):
                 raise OSError("it is a link to a file outside the folder. Copy the file into the folder")
             if not folder.exists():
-                self._cache.mkdir(parents=True, exist_ok=True)
+                self._cache.mkdir(mode=0o700, parents=True, exist_ok=True)
                 with scratch_folder(self._cache) as scratch:
                     (built := scratch / version).mkdir()
                     (built / _ORIGIN).write_text(json.dumps([str(path), _stamp(path)]))

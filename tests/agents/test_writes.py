@@ -48,6 +48,11 @@ def wrapped(cause):
     return error
 
 
+def refusal(status):
+    request = httpx.Request("POST", "https://pay.example")
+    return httpx.HTTPStatusError(str(status), request=request, response=httpx.Response(status))
+
+
 @pytest.mark.parametrize(
     "fault",
     [
@@ -56,6 +61,8 @@ def wrapped(cause):
         httpx.ReadTimeout("slow"),
         httpx.RemoteProtocolError("gone"),
         wrapped(BrokenPipeError()),
+        refusal(504),
+        ExceptionGroup("Two requests failed.", [KeyError(), httpx.ReadError("gone")]),
     ],
     ids=repr,
 )
@@ -79,7 +86,7 @@ def test_a_write_whose_end_was_not_seen_is_made_again_only_if_the_asker_approves
 
 
 @pytest.mark.parametrize(
-    "fault", [ToolError("Try again."), httpx.ConnectTimeout("down"), wrapped(ConnectionRefusedError())]
+    "fault", [ToolError("Try again."), httpx.ConnectTimeout("down"), wrapped(ConnectionRefusedError()), refusal(409)]
 )
 def test_a_write_that_is_known_to_have_failed_may_be_tried_again(shop, model, fault):
     model.specialist = [use("refund", order=7), use("refund", order=7), "OK."]
@@ -100,6 +107,39 @@ def test_the_same_call_waits_in_a_later_turn_too(shop, model):
     http, made = shop()
     assert UNKNOWN in http.ask("Please refund my order.", thread_id="t")["answer"]
     assert http.ask("Try again.", thread_id="t")["status"] == "waiting" and made == [7]
+
+
+def test_the_same_call_waits_when_its_turn_is_too_far_back_for_the_model_to_be_shown(shop, model):
+    model.specialist = [use("refund", order=7), "It did not go through."]
+    http, made = shop()
+    http.ask("Please refund my order.", thread_id="t")
+    model.specialist = "Noted."
+    for _ in range(2):
+        http.ask("Here is my story. " * 1700, thread_id="t")
+    model.specialist = use("refund", order=7)
+    assert http.ask("Refund order 7.", thread_id="t")["status"] == "waiting" and made == [7]
+    assert "Please refund my order." not in model.of("supervisor")[-1].text
+
+
+def test_the_same_call_waits_in_a_client_s_chat_whose_earlier_answer_was_not_final(each_database, shop, model):
+    def reply_to(*texts):
+        messages = [{"role": ("user", "assistant")[at % 2], "content": text} for at, text in enumerate(texts)]
+        return http.post("/v1/chat/completions", json={"messages": messages}).json()
+
+    model.specialist = use("refund", order=7)
+    http, made = shop()
+    waiting = reply_to("Please refund my order.")["choices"][0]["message"]["content"]
+    assert reply_to("Please refund my order.", waiting, "Just do it.")["status"] == "waiting" and made == [7]
+
+
+def test_a_gap_that_is_asked_again_puts_no_write_to_an_approver(shop, model):
+    model.specialist, model.validator = "No.", "FAIL"
+    http, made = shop(fault=None, approve={"tool": "refund", "by": "managers"}, team={"limits": {"retries": 0}})
+    http.ask("Please refund my order.")
+    model.specialist = [use("refund", order=7), "No."]
+    [gap] = http.get("/team/gaps").json()["gaps"]
+    run = http.settled(http.post(f"/team/gaps/{gap['id']}/runs").json()["run_id"])
+    assert (run["status"], made) == ("completed", []) and notice("no_writes", "English", "`refund`") in run["answer"]
 
 
 @pytest.mark.parametrize("read_only", ["refund", "*"])
@@ -137,6 +177,31 @@ def test_a_workflow_that_timed_out_is_not_run_again(serve, model):
     run = serve(specialists=specialists(a={"workflow": Slow, "timeout": 1})).ask("Please refund my order.")
     assert len(began) == 1 and [(each["tool"], each["outcome"]) for each in run["actions"]] == [("a", "unknown")]
     assert notice("unknown", "English", "`a`") in run["answer"]
+
+
+@pytest.mark.parametrize(("approve", "times", "outcome"), [(True, 2, "done"), (False, 1, "rejected")])
+def test_a_workflow_that_was_cut_off_waits_for_the_asker_in_a_later_turn(serve, model, approve, times, outcome):
+    began = []
+
+    class SlowAtFirst(Workflow):
+        @step
+        async def go(self, ev: StartEvent) -> StopEvent:
+            began.append(ev.query)
+            if len(began) == 1:
+                await asyncio.Event().wait()
+            return StopEvent("Refunded.")
+
+    http = serve(specialists=specialists(a={"workflow": SlowAtFirst, "timeout": 0.5}))
+    model.supervisor = [hand_to("a"), "Sorry."]
+    http.ask("Please refund my order.", thread_id="t")
+    model.supervisor = [hand_to("a"), "Sorry."]
+    run = http.ask("Please try that again.", thread_id="t")
+    [approval] = run["approvals"]
+    assert len(began) == 1 and (approval["tool"], approval["reason"]) == ("a", notice("repeated", "English"))
+    http.decide(approval, approve=approve)
+    run = http.settled(run["run_id"])
+    assert len(began) == times and [(each["tool"], each["outcome"]) for each in run["actions"]] == [("a", outcome)]
+    assert run["decisions"][0]["outcome"] == ("done" if approve else None)
 
 
 MCP_SERVER = """
@@ -179,3 +244,22 @@ def test_a_call_is_another_one_if_a_number_differs_and_not_if_a_note_does(order,
         assert repeats(Call(tool="refund", arguments={"order": written, "note": reworded}), earlier)
     assert not repeats(Call(tool="refund", arguments=earlier.arguments | {"order": order + more}), earlier)
     assert not repeats(Call(tool="pay", arguments=earlier.arguments), earlier)
+
+
+@pytest.mark.parametrize(
+    ("before", "now", "is_repeat"),
+    [
+        ({"order": 7, "reason": "damaged"}, {"order": 7, "reason": "retry"}, True),
+        ({"order": 7, "coupon": None}, {"order": 7, "coupon": "A1"}, True),
+        ({"order": {"id": 7, "note": "late"}}, {"order": {"id": "7.0", "note": "again"}}, True),
+        ({"orders": [7, 8]}, {"orders": [9, 8]}, True),
+        ({"to": "an"}, {"to": "binh"}, False),
+        ({"reason_code": "A1"}, {"reason_code": "B2"}, False),
+        ({"order": {"id": 7}}, {"order": {"id": 8}}, False),
+        ({"lines": [{"item": 7}]}, {"lines": [{"item": 8}]}, False),
+        ({"account": "9704000000000000018"}, {"account": "9704000000000000019"}, False),
+    ],
+)
+def test_codes_are_compared_exactly_at_any_depth_and_notes_never(before, now, is_repeat):
+    earlier = Action(tool="refund", arguments=before, outcome="unknown")
+    assert repeats(Call(tool="refund", arguments=now), earlier) == is_repeat

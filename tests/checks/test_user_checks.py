@@ -55,7 +55,7 @@ def breaks_on_refunds(draft):
 def test_text_that_a_check_does_not_accept_is_in_no_event(checked_by, model, check, final):
     promise = "It is 5.5% [1]. " + "You will certainly get a refund. " * 20
     model.supervisor = lambda prompt: promise if prompt.results else hand_to("a", "rate", final)
-    model.specialist = promise if final else "It is 5.5% [1]."
+    model.specialist = promise
     model.validator = lambda prompt: prompt.grade("FAIL", reason="It speaks of a refund.")
     events = checked_by(check, fallback="Please call us.").ask_streaming(include_steps=True)
     assert events[-1]["answer"] == "Please call us." and "a refund" not in json.dumps(events)

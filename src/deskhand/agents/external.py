@@ -7,8 +7,9 @@ from pydantic_ai.messages import ModelRequest
 from deskhand.agents import gates, prompts
 from deskhand.agents.agent import Agent
 from deskhand.agents.context import BudgetSpent, Paused, Turn
-from deskhand.agents.state import Call
-from deskhand.agents.tool_call import NO_WRITES, RESULT_CHARACTERS, SIGN_IN, lost_its_reply, storable
+from deskhand.agents.notices import notice
+from deskhand.agents.state import Call, State
+from deskhand.agents.tool_call import NO_WRITES, RESULT_CHARACTERS, SIGN_IN, fail_unapproved, lost_its_reply, storable
 from deskhand.errors import describe
 from deskhand.events import HUMAN_INPUT
 from deskhand.evidence import Evidence
@@ -18,11 +19,20 @@ from deskhand.tools.external.assignment import Assignment, Finding, Question, Re
 
 
 async def delegate(turn: Turn, agent: Agent, call: Call, *, answering: bool) -> None:
+    if not (turn.state.may_write or agent.is_read_only):
+        call.result, call.failed, call.held_back = NO_WRITES, True, "no_writes"
+        return
+    if call.work and not (call.approval or call.started) and _was_cut_off_in_earlier_turn(turn.state, agent):
+        if turn.state.user.anonymous:
+            call.result, call.failed, call.held_back = SIGN_IN, True, "sign_in"
+            return
+        reason = notice("repeated", turn.state.language)
+        await gates.ask(turn, agent, call, Gate(tool=agent.name), {"task": call.work.task}, reason)
     await gates.ask_again_if_restored(turn, agent, call)
     if call.approval and call.approval.status == "open":
         raise Paused
-    if not (turn.state.may_write or agent.is_read_only):
-        call.result, call.failed, call.held_back = NO_WRITES, True, "no_writes"
+    if call.gate_approval and call.gate_approval.status != "approved":
+        fail_unapproved(call)
         return
     outcome = await _run(turn, agent, call)
     if isinstance(outcome, Question):
@@ -33,7 +43,7 @@ async def delegate(turn: Turn, agent: Agent, call: Call, *, answering: bool) -> 
         await gates.ask(turn, agent, call, gate, outcome.details)
         call.saved, call.started = outcome.saved, False
         raise Paused
-    call.saved = None
+    call.saved, call.outcome = None, call.outcome or ("failed" if isinstance(outcome, str) else "done")
     if isinstance(outcome, str):
         call.result, call.failed, turn.state.cause = outcome, True, "tool_failed"
         return
@@ -43,6 +53,12 @@ async def delegate(turn: Turn, agent: Agent, call: Call, *, answering: bool) -> 
     elif not (answering or call.evidence):  # The supervisor will write from it, and needs something to cite.
         call.evidence.append(turn.state.cite(Evidence(text=call.result, title=agent.name, location=agent.name)))
         call.result = ""
+
+
+def _was_cut_off_in_earlier_turn(state: State, agent: Agent) -> bool:
+    """Tasks are prose, so any task for this agent may be the one whose outcome is unknown."""
+    cut_off = (action.tool for exchange in state.history for action in exchange.unknown_actions)
+    return not agent.is_read_only and agent.name in cut_off
 
 
 async def _run(turn: Turn, agent: Agent, call: Call) -> Finding | Question | str:
@@ -57,7 +73,7 @@ async def _run(turn: Turn, agent: Agent, call: Call) -> Finding | Question | str
         turn.state, agent.name, agent.config.realms
     ):
         assignment = replace(assignment, is_of_other_realm=True)
-    if call.approval:
+    if call.approval and call.approval.is_question:
         status = call.approval.status
         reply = Reply(call.saved, status == "approved", call.approval.note, expired=status == "expired")
         assignment = replace(assignment, reply=reply)

@@ -53,8 +53,8 @@ def _best(state: State) -> GradedDraft:
 
 def _expired_questions(state: State) -> str:
     """A workflow takes silence for a no, and its answer may read as if somebody had refused."""
-    asked = [call.approval for call in state.handoffs if call.approval and call.approval.status == "expired"]
-    return "\n".join(notice("unanswered", state.language, f"`{approval.agent}`") for approval in asked)
+    asked = [call.approval for call in state.handoffs if call.approval and call.approval.is_question]
+    return "\n".join(notice("unanswered", state.language, f"`{one.agent}`") for one in asked if one.status == "expired")
 
 
 def action_report(state: State, only: Collection[str] = (), *, cancelled: bool = False) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from datetime import UTC, datetime
+from decimal import Context, Decimal, DecimalException
 from typing import Any
 from uuid import uuid4
 
@@ -14,6 +15,8 @@ from deskhand.team import Gate
 
 _IDENTIFIER = re.compile(r"[!-~]+")
 """A number, a code or a single ASCII word, as opposed to prose."""
+_NOTE = re.compile(r"(?:reason|note|comment|memo|remark|description)s?$", re.IGNORECASE)
+"""The name of an argument that holds prose, even when that is a single word."""
 
 
 def gate_for(state: State, agent: Agent, call: Call, *, may_write: bool) -> tuple[Gate | None, str]:
@@ -26,18 +29,26 @@ def gate_for(state: State, agent: Agent, call: Call, *, may_write: bool) -> tupl
 
 def repeats(call: Call, earlier: Action) -> bool:
     """Only a different number or code makes it another call. A model that tries again often rewords a note."""
-    shared = call.arguments.keys() & earlier.arguments.keys()
-    values = ((_plain(call.arguments[name]), _plain(earlier.arguments[name])) for name in shared)
-    return call.tool == earlier.tool and not any(now and before and now != before for now, before in values)
+    return call.tool == earlier.tool and not _differs(call.arguments, earlier.arguments)
+
+
+def _differs(now: Any, before: Any) -> bool:
+    """Whether two values have different numbers or codes in the same place, at any depth."""
+    if isinstance(now, dict) and isinstance(before, dict):
+        shared = (name for name in now.keys() & before.keys() if not _NOTE.search(name))
+        return any(_differs(now[name], before[name]) for name in shared)
+    if isinstance(now, list) and isinstance(before, list):  # A list that repeats any one item is not another.
+        return bool(now and before) and all(_differs(one, other) for one in now for other in before)
+    return bool(_plain(now) and _plain(before)) and _plain(now) != _plain(before)
 
 
 def _plain(value: Any) -> str:
     """A number or code in the form in which it is compared. Anything else is empty."""
-    if isinstance(value, dict | list) or not _IDENTIFIER.fullmatch(text := str(value).strip()):
+    if isinstance(value, dict | list | None) or not _IDENTIFIER.fullmatch(text := str(value).strip()):
         return ""
     try:
-        return str(float(text))
-    except ValueError:
+        return str(Decimal(text).normalize(Context(prec=len(text))))  # A float would round a long account number.
+    except DecimalException:
         return text.casefold()
 
 

@@ -119,13 +119,18 @@ class Call(BaseModel):
         """As the user is told of it: the tool's name, or for a handoff the specialist's."""
         return self.work.agent if self.work else self.tool
 
+    @property
+    def gate_approval(self) -> Approval | None:
+        """Its approval, unless that is a workflow's question, whose answer does not decide whether the call is made."""
+        return None if self.work and self.approval and self.approval.is_question else self.approval
+
     def action(self, *, ended: bool) -> Action | None:
         """What became of it, if it needed approval or its outcome is unknown.
 
         When the run has ended, a call that has no outcome never will.
         """
         outcome = self.outcome or (self._unfinished_outcome() if ended and self.result is None else None)
-        gated = None if self.work else self.approval  # A handoff's approval is a question, and no leave to act.
+        gated = self.gate_approval
         if not outcome or not (gated or (self.started and outcome == "unknown")):
             return None
         arguments = gated.arguments if gated else self.arguments
@@ -303,9 +308,9 @@ class State(BaseModel):
     def outcomes(self, *, ended: bool) -> dict[str, ActionOutcome]:
         """What has become of each approved call, by its approval's id."""
         return {
-            call.approval.id: action.outcome
-            for call in self.tool_calls
-            if call.approval and call.approval.status == "approved" and (action := call.action(ended=ended))
+            gated.id: action.outcome
+            for call in self.calls
+            if (gated := call.gate_approval) and gated.status == "approved" and (action := call.action(ended=ended))
         }
 
     def give_up(self, reason: str) -> None:

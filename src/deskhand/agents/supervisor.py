@@ -76,5 +76,5 @@ async def _hand_off(turn: Turn, call: Call) -> None:
     else:
         call.result = await work_on(turn, agent, call.work, streamed=answering)
     turn.step("node_end", name)
-    is_hidden_draft = answering and turn.withholds and not call.failed
-    turn.step("tool_end", SUPERVISOR, "" if is_hidden_draft else call.result or "", call)
+    is_hidden = turn.withholds and not call.failed  # The supervisor may repeat a finding in a draft that is withheld.
+    turn.step("tool_end", SUPERVISOR, "" if is_hidden else call.result or "", call)

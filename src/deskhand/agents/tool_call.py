@@ -25,6 +25,9 @@ UNKNOWN = "The call was cut off, so its outcome is unknown: it may have taken ef
 SIGN_IN = "Not run: the user must approve it, and they are not signed in. Tell them to sign in first."
 ASK_PRIVATELY = "Not run: others can read this conversation. Tell the user to ask in a direct message."
 NO_WRITES = "Not run: this is a trial, in which nothing may be changed. Say so."
+GATEWAY_FAULTS = (502, 504)
+"""With these statuses, a proxy says that it passed the request on and got no proper reply."""
+BROKEN_REPLIES = ("ReadError", "RemoteProtocolError", "ServerDisconnectedError", "IncompleteRead")
 
 _in_flight: set[asyncio.Future[Any]] = set()
 
@@ -46,10 +49,8 @@ async def call_tool(turn: Turn, agent: Agent, call: Call, tool: Tool | None) -> 
         _fail(call, refusal)
     elif call.started and not (tool and _may_be_made_again(agent, call, tool)):
         _fail(call, UNKNOWN, "unknown")
-    elif call.approval and status == "rejected":
-        _fail(call, f"Not run: the person declined it. {call.approval.note or ''}".strip(), "rejected")
     elif status != "approved":
-        _fail(call, "Not run: nobody approved it in time.", "expired")
+        fail_unapproved(call)
     elif not tool:
         call.hindrance = f"There is no tool named {call.tool} just now."
         _fail(call, f"Not run: there is no tool named {call.tool} just now.")
@@ -62,11 +63,12 @@ async def call_tool(turn: Turn, agent: Agent, call: Call, tool: Tool | None) -> 
 async def _prepare(turn: Turn, agent: Agent, call: Call, tool: Tool) -> str:
     """Ask for approval if the call needs it. Returns why the call is refused, if it is."""
     gate, reason = gates.gate_for(turn.state, agent, call, may_write=not tool.read_only)
-    if not gate:
-        if tool.read_only or turn.state.may_write:
-            return ""
+    # An evaluation may expect a call to wait, and nobody can approve it there. A gap's approval would be a real one.
+    if not (tool.read_only or turn.state.may_write or (gate and turn.state.is_eval)):
         call.held_back = "no_writes"
         return NO_WRITES
+    if not gate:
+        return ""
     if turn.state.user.anonymous and not gate.by:
         call.held_back = "sign_in"
         return SIGN_IN
@@ -76,6 +78,14 @@ async def _prepare(turn: Turn, agent: Agent, call: Call, tool: Tool) -> str:
         return f"Not run: the arguments are not valid. {describe(error)}"
     await gates.ask(turn, agent, call, gate, arguments, reason)
     return ""
+
+
+def fail_unapproved(call: Call) -> None:
+    """End a call whose approval was declined or has expired."""
+    if call.approval and call.approval.status == "rejected":
+        _fail(call, f"Not run: the person declined it. {call.approval.note or ''}".strip(), "rejected")
+    else:
+        _fail(call, "Not run: nobody approved it in time.", "expired")
 
 
 def _may_be_made_again(agent: Agent, call: Call, tool: Tool) -> bool:
@@ -141,10 +151,14 @@ def lost_its_reply(error: BaseException | None) -> bool:
     """
     if error is None or isinstance(error, ToolError):
         return False
+    if isinstance(error, BaseExceptionGroup):
+        return any(map(lost_its_reply, error.exceptions))
+    if getattr(getattr(error, "response", None), "status_code", None) in GATEWAY_FAULTS:
+        return True
     name = type(error).__name__
     if isinstance(error, ConnectionRefusedError) or name in ("ConnectError", "ConnectTimeout", "PoolTimeout"):
         return False
-    is_lost = isinstance(error, ConnectionError) or "Timeout" in name or name in ("ReadError", "RemoteProtocolError")
+    is_lost = isinstance(error, ConnectionError) or "Timeout" in name or name in BROKEN_REPLIES
     return is_lost or lost_its_reply(error.__cause__ or error.__context__)
 
 

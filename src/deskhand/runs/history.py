@@ -1,12 +1,13 @@
 """The earlier turns that a run is told of: its thread's, or those that a client sends back."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 import sqlalchemy as sa
 
 from deskhand.agents import prompts
 from deskhand.agents.state import Exchange, State
-from deskhand.events import Run
+from deskhand.events import Action, Run
 from deskhand.runs.rights import closed_to
 from deskhand.runs.stored import parsed
 from deskhand.runs.threads import owned_by
@@ -25,7 +26,11 @@ def stored(connection: sa.Connection, which: sa.ColumnElement[bool], asked_at: f
     stopped = sa.and_(runs.c.status == "cancelled", runs.c.created_at < asked_at)
     query = sa.select(runs.c.result).where(which, sa.or_(runs.c.answer != "", stopped, runs.c.handover == "message"))
     latest = connection.scalars(query.order_by(runs.c.created_at.desc()).limit(MOST_EXCHANGES)).all()
-    return prompts.recent(_exchanges(latest), prompts.HISTORY_TOKENS)
+    exchanges = _exchanges(latest)
+    kept = prompts.recent(exchanges, prompts.HISTORY_TOKENS)
+    for dropped in exchanges[: -len(kept)]:  # Its words do not fit, but its cut-off calls must still not be repeated.
+        kept[0].unknown_actions = [*kept[0].unknown_actions, *dropped.unknown_actions]
+    return kept
 
 
 def of_thread(connection: sa.Connection, team: TeamConfig, state: State, asked_at: float) -> list[Exchange]:
@@ -51,7 +56,20 @@ def recognised(team: TeamConfig, user: User, sent: list[Exchange], connection: s
     ours = _still_visible(connection, team, user, _exchanges(latest))
     by_words = {_words(exchange): exchange for exchange in ours}
     longest = 2 * max((len(exchange.answer) for exchange in ours), default=0)  # Renumbering lengthens markers.
-    return [by_words.get(_words(one), one) if len(one.answer.strip()) <= longest else one for one in sent]
+    known = [by_words.get(_words(one), one) if len(one.answer.strip()) <= longest else one for one in sent]
+    return _with_unknown_actions(connection, runs.c.id.in_(theirs.limit(MOST_SEARCHED)), known)
+
+
+def _with_unknown_actions(
+    connection: sa.Connection, theirs: sa.ColumnElement[bool], sent: list[Exchange]
+) -> list[Exchange]:
+    """These go by the question alone, since a client has no final answer from a run that failed or waited."""
+    asked = runs.c.question.in_({exchange.question for exchange in sent[-MOST_EXCHANGES:]})
+    query = sa.select(runs.c.result).where(theirs, asked, runs.c.result.contains('"outcome":"unknown"'))
+    unknown = defaultdict[str, list[Action]](list)
+    for exchange in _exchanges(connection.scalars(query).all()):
+        unknown[exchange.question] += exchange.unknown_actions
+    return [one.model_copy(update={"unknown_actions": one.unknown_actions or unknown[one.question]}) for one in sent]
 
 
 def _words(exchange: Exchange) -> tuple[str, str]:

@@ -62,6 +62,10 @@ def test_what_is_hidden(typed, stored):
         "110105194912310021",
         "1.001.203.004.567 đ, USD 13812345678",
         "Buy 3@4.50 or ask @lan",
+        "Doanh thu 15.000.000.000, chi phí 13 500 000 000",
+        "Ngày 03-09-2026 15 người, 09.01.2027 10.30",
+        "2026-09-09 12000000",
+        "The ratio is 0.912345678.",
     ],
 )
 def test_other_numbers_stay(typed):
@@ -99,6 +103,10 @@ def test_what_is_not_hidden_is_kept_as_it_was(typed):
         ("My card is 4111111111111111 USD", "My card is [card] USD"),
         ("Chuyển 500.000đ 0912345678 nhé", "Chuyển 500.000đ [phone] nhé"),
         ("0912 345 678 500 000 đồng", "[phone] 500 000 đồng"),
+        ("0912345678 2 triệu, 0912 345 678 5k", "[phone] 2 triệu, [phone] 5k"),
+        ("0912 345 678 k nghe máy", "[phone] k nghe máy"),
+        ("03-09-2026 0912345678 2026-09-03", "03-09-2026 [phone] 2026-09-03"),
+        ("电话 13 812 345 678", "电话 [phone]"),
         ("给13812345678 100元", "给[phone] 100元"),
         ("充值¥100，13812345678", "充值¥100，[phone]"),
         ("①13812345678 2.13912345678", "①[phone] 2.[phone]"),

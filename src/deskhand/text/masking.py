@@ -33,12 +33,19 @@ _CURRENCY = re.compile(
 _AMOUNT = r"((?:[1-9][0-9]{0,2}(?P<mark>[., ])[0-9]{3}(?:(?P=mark)[0-9]{3})*|[1-9][0-9]*)(?:[.,][0-9]{1,2})?)(?![0-9])"
 _AMOUNT_BEFORE = re.compile(rf"(?<![0-9+]){_AMOUNT} ?$")
 _AMOUNT_AFTER = re.compile(rf" ?{_AMOUNT}")
+_SCALED = re.compile(r"(?<![0-9])[0-9]{1,3}(?= ?(?:(?:k|tr|trieu|ty|nghin|ngan|thousand|million)\b|[千万萬%]))")
+"""The digits of an amount such as 2 triệu or 5万."""
+_DATE = r"(?:19|20)[0-9]{2}([-/.])[01]?[0-9]\1[0-3]?[0-9]|[0-3]?[0-9]([-/.])[0-3]?[0-9]\2(?:19|20)[0-9]{2}"
+_PLAIN_NUMBER = re.compile(rf"(?<![0-9+])(?<![0-9][-/.,])(?:{_DATE}|0\.[0-9]{{7,}})(?![-/.,]?[0-9])")
+"""A date with its year, or a fraction such as 0.9123456, that stands apart. It is no part of a private number."""
 _DATE_OR_TIME = re.compile(
-    r"(?<![0-9])(?:(?:19|20)[0-9]{2}([-/.])[01]?[0-9]\1[0-3]?[0-9]|[0-3]?[0-9]([-/.])[0-3]?[0-9]\2(?:19|20)[0-9]{2}"
+    rf"(?<![0-9])(?:{_DATE}"
     r"|[0-3]?[0-9](?:/[0-3]?[0-9])?/(?:19|20)?[0-9]{2}|[0-2]?[0-9]:[0-5][0-9])(?![0-9])"
 )
 _IN_THOUSANDS = re.compile(r"(?<![0-9])[0-9]{1,3}\.[0-9]{3}\.$")
 """Ends with a group from the middle of a number such as 1.012.345.678."""
+_BILLIONS = re.compile(r"1[0-9](?:[. ][0-9]{3}){3}")
+"""An amount such as 15.000.000.000 has the digits of a Chinese mobile number, which is never grouped so."""
 _LISTING = re.compile("[/,]")
 """These part one number from the next, unless they stand between the groups of a card's number."""
 _SAYS_CARD = re.compile(r"card|visa|\bthe\b(?= ?[:\d]|$)|\bso the\b|卡")
@@ -94,9 +101,9 @@ def _numbers(text: str, plain: str, kinds: Collection[Masked]) -> Iterator[_Find
     """
     tests = {kind: test for kind, test in _TESTS.items() if kind in kinds}
     amounts = set(_amounts(plain))
-    dates = [found.span() for found in _DATE_OR_TIME.finditer(plain)]
-    neighbours = {place for span in (*amounts, *dates) for place in range(*span)}
-    for run in _NUMBER.finditer(plain):
+    others = [found.span() for pattern in (_DATE_OR_TIME, _SCALED) for found in pattern.finditer(plain)]
+    neighbours = {place for span in (*amounts, *others) for place in range(*span)}
+    for run in _NUMBER.finditer(_PLAIN_NUMBER.sub(lambda found: "#" * len(found[0]), plain)):
         finds = [find for find in _readings(text, plain, run, tests) if not _is_an_amount(plain, find, amounts)]
         apart = {find for find in finds if neighbours.isdisjoint(range(find.start, find.end))}
         edges = {(edge, kind) for start, end, kind in apart for edge in (start, end)}
@@ -189,7 +196,7 @@ def _is_phone(written: str, digits: str, before: str) -> bool:
     said, international = _SAYS_PHONE.search(before), "+" in written
     shaped_for = {
         "VN": re.fullmatch("(?:0|84)[0-9]{9,10}", digits),
-        "CN": re.fullmatch("0[0-9]{9,11}|(?:86)?1[0-9]{10}", digits),
+        "CN": re.fullmatch("0[0-9]{9,11}|(?:86)?1[0-9]{10}", digits) and (said or not _BILLIONS.fullmatch(written)),
         "US": re.fullmatch(r"(?:1[ .-]?)?\(?[0-9]{3}[ .)-]{1,2}[0-9]{3}[ .-][0-9]{4}", written)
         or (said and re.fullmatch("1?[0-9]{10}", digits)),
     }

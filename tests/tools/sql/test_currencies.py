@@ -205,6 +205,16 @@ async def test_tables_that_each_have_one_currency_are_not_added(opened):
     assert (await sql.query(converted)).values == [[2500]]
 
 
+@pytest.mark.parametrize(
+    "name", ["days_to_ship", "MinutesLate", "distance_km", "Inventory", "Tồn kho", "Thời gian giao", "订单数", "工时"]
+)
+def test_a_measure_beside_a_column_of_currencies_is_no_money(name):
+    names = "amount", "currency", "cost_30_days", "net", "stock_value", "month_total", name
+    table = Table("t", "t", [Column(one, one, "text" if one == "currency" else "real") for one in names])
+    money = [column.name for column in table.columns if Ledger(table, []).currency_of(column, "t")]
+    assert money == ["amount", "cost_30_days", "net", "stock_value", "month_total"]
+
+
 def test_each_amount_goes_with_its_own_column_of_currencies():
     names = "cost", "price", "price_currency", "cost_currency", "base_amount", "tax_rate", "seats"
     table = Table("t", "t", [Column(name, name, "text" if "currency" in name else "real") for name in names])

@@ -107,6 +107,8 @@ def test_totals_and_group_rows_are_left_out_and_groups_become_columns(report, ki
         "Item,Cost/Rent,200/Power,#REF!/Water,50/*Total,350",
         "Item,Cost,Currency/Desk,n/a,USD/Lamp,9000,VND/Pen,5,USD/Mug,500,VND/*Total,155,USD/*Total,9500,VND",
         "Item,Cost/Rent,2/Power,3/Water,4/*Total,10",
+        "Team,People/Sales,2/Legal,3/*Total,6",
+        "Phòng,Số người/Kho,4/Bán hàng,3/*Cộng,6",
         "Item,Cost/Rent,1234/Power,2345/*Total,3600",
         "Item,Cost/Rent,10.5/Power,20.25/*Total,31.75",
         "Item,Month,Cost/Rent,May,200/Power,June,150/*Total costs,both,349",

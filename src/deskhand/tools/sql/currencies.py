@@ -33,10 +33,15 @@ _NEVER_MONEY = _any_of(
     "%|率|[数數]量|[销銷]量|[件人次天][数數]|[编編序][号號]|比例|占比",
 )
 _SELDOM_MONEY = _any_of(
-    r"no$|year|quarter|month|week|day|date|time|timestamp|at$|hours?|duration|age|score|rating|rank|weight|kg|volume"
-    r"|size|length|population|area|stock|headcount|status|zip|phone|(?:nam|quy|thang|ngay|gio)$|tuoi|diem|luong|^so",
-    "^[年月日]份?$|日期|[时時][间間长長]|年[龄齡]|重量|[库庫]存|人口|面[积積]|[评評]分",
+    r"no$|(?:year|quarter|month|week|day|hour|minute)s?|seconds|date|time|timestamp|at$|duration|tenure|age"
+    r"|score|rating|rank|grade|level|priority|weight|kg|volume|size|length|width|height|distance|km|population|area"
+    r"|stock|inventory|on hand|capacity|attendance|headcount|fte|status|zip|phone|latitude|longitude|temperature"
+    r"|(?:nam|quy|thang|ngay|gio)$|thoi (?:gian|han)|tuoi|diem|luong|^so|ton kho|can nang|dien tich|khoang cach",
+    "^[年月日]份?$|日期|[时時][间間长長效]|[年工][龄齡]|重量|[库庫]存|人口|[面体體][积積]|[评評得积積]分|[单單个個][数數]|距[离離]"
+    "|工[时時]|等[级級]",
 )
+_WORTH = re.compile(r"\b(?:value|worth|(?:year|quarter|month|week|day) total)$")
+"""The last word tells what `stock_value` or `month_total` is, whatever the first suggests."""
 _CONVERTED = _any_of("base|home|reporting|converted|equivalent|quy doi", "本位?[币幣]|折[合算]")
 _EXCHANGE_RATE = _any_of(r"^rate$|fx|exchange|(?:conversion|currency) rate|rate to|t[iy] ?gia", "[汇匯]率")
 _PARENT = "_parent"
@@ -83,7 +88,8 @@ class Ledger:
         if column.is_key or column.references or _NEVER_MONEY.search(words) or not _has_numbers(column):
             return False
         counts_things = self._has_plain_money and re.search("[^su]s$", words)
-        return bool(column.unit or _MONEY.search(words) or not (counts_things or _SELDOM_MONEY.search(words)))
+        is_measure = (counts_things or _SELDOM_MONEY.search(words)) and not _WORTH.search(words)
+        return bool(column.unit or _MONEY.search(words) or not is_measure)
 
     def _currency_of_parent(self, alias: str) -> exp.Expr | None:
         """An order's lines are in the order's currency."""

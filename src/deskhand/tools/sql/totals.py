@@ -189,6 +189,8 @@ def _nearly(body: Body, suspect: Suspect, sums: Figures, counts: Indexes) -> Fla
     stands_out = suspect.row in (0, body.last) or suspect.has_gaps or (body.suspect & ~body.parts).sum() > 1
     share, of_small = (0.02, 0.12) if suspect.is_likely and suspect.label and stands_out else (0.005, 0.03)
     allowed = np.maximum(abs(own) * share, np.minimum((counts[:, None] + 1) / 2, abs(own) * of_small))
+    if suspect.is_plain and suspect.is_likely and stands_out:
+        allowed = np.maximum(allowed, abs(own) > 2)  # However small the counts are, their total may be off by one.
     return np.asarray(equal(own, sums, counts) | ((abs(sums - own) <= allowed) & (own != 0) & (counts[:, None] > 1)))
 
 

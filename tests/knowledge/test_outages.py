@@ -41,7 +41,8 @@ async def sync(library, *others, confirm=False, **keys):
 
 
 @pytest.mark.parametrize(
-    ("count", "deleted", "expected"), [(1, 1, (0, 0)), (2, 2, (0, 0)), (3, 3, (3, 3)), (6, 3, (3, 0)), (6, 4, (6, 4))]
+    ("count", "deleted", "expected"),
+    [(1, 1, (0, 0)), (2, 1, (1, 0)), (2, 2, (2, 2)), (3, 2, (1, 0)), (3, 3, (3, 3)), (6, 3, (3, 0)), (6, 4, (6, 4))],
 )
 async def test_a_few_files_leave_at_once_and_most_of_a_source_does_not(library, count, deleted, expected):
     files = share(count)

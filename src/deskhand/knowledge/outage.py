@@ -7,7 +7,7 @@ from collections.abc import Iterable
 PATIENCE_SECONDS = 86400
 """A listing that has lost most of a source is believed once it has stayed so for this long."""
 FEWEST_LOST = 3
-"""Fewer documents than this are deleted at once, even if the source had no others."""
+"""Fewer documents than this are deleted at once, unless they are several and the source has no others."""
 NOTICE_PASSAGES = 3
 """A text of more passages than this is not taken for a notice."""
 
@@ -17,7 +17,7 @@ _VARYING = re.compile(r"\S*/\S*|(?=[\da-f:.-]*\d)[\da-f:.-]{6,}")
 
 def lost_most(*, stored: int, lost: int, listed: int) -> bool:
     """New names count among those `listed`, so a source whose files were renamed or replaced has lost nothing."""
-    return lost >= FEWEST_LOST and 2 * lost > stored > 2 * listed
+    return (lost >= FEWEST_LOST or lost == stored > 1) and 2 * lost > stored > 2 * listed
 
 
 def wording(texts: Iterable[str]) -> tuple[str, ...]:

@@ -230,7 +230,8 @@ class Sync:
         """One rewritten text is taken for a notice only if it is all that is left, or if most documents are gone."""
         words = max(self._rewritten, key=lambda words: len(self._rewritten[words]), default=())
         alike, gone = len(self._rewritten[words]), len(self._unseen)
-        notices = alike if alike > 1 or alike == self._listed else 0
+        # In a source of two documents, one deletion and one edit would look the same.
+        notices = alike if alike > 1 or (alike == self._listed and gone > 1) else 0
         if outage.lost_most(stored=stored, lost=gone + notices, listed=self._listed - notices):
             self.missing += self._unseen.values()
             self._unseen, self._notices = {}, self._rewritten.pop(words)

@@ -52,7 +52,8 @@ async def test_a_bucket_is_followed_and_a_folder_that_cannot_be_listed_is_kept(s
     monkeypatch.setattr(S3FileSystem, "_ls", listing)
     for key in files | {"hr/song.mp3": "?"}:
         s3.delete_object(Bucket="bank", Key=key)
-    report, texts = await sync(entry)
+    assert (await sync(entry))[0].missing == 2
+    report, texts = await sync(entry, confirm=True)
     assert (texts, report.problems, report.remarks) == ({}, [], ["It holds no files."])
     assert (await sync(entry | {"url": "s3://no-such-bucket/hr"}))[0].problems
 

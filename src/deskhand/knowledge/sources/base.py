@@ -165,12 +165,17 @@ class DocumentSource(Section):
 class SharedDrive(DocumentSource):
     """A service whose own permissions are not mirrored. Leaving `groups` out by mistake would publish all of it."""
 
-    @model_validator(mode="after")
-    def _says_who_may_read(self) -> Self:
-        if not self.groups and "groups" not in self.model_fields_set:
+    @model_validator(mode="before")
+    @classmethod
+    def _says_who_may_read(cls, given: Any) -> Any:
+        if isinstance(given, dict) and given.get("groups", []) in ([], ()):
             raise ValueError(
                 "its own permissions are not mirrored, so give `groups`; `groups: everyone` opens it to all"
             )
+        return given
+
+    @model_validator(mode="after")
+    def _opens_to_everyone(self) -> Self:
         self.groups = [] if self.groups == ["everyone"] else self.groups
         return self
 

@@ -14,7 +14,8 @@ _PREFIX = ".deskhand-scratch-"
 @contextmanager
 def scratch_folder(within: Path | None = None) -> Iterator[Path]:
     """An empty folder, by default in the system's temporary one. It is locked for as long as it is in use."""
-    sweep(within)
+    if within:  # The system's folder may be large, so it is swept only at each start and by a server's timer.
+        sweep(within)
     with (
         TemporaryDirectory(prefix=_PREFIX, dir=within, ignore_cleanup_errors=True) as outer,
         FileLock(Path(outer, "lock")),

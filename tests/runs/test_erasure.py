@@ -14,7 +14,8 @@ from alembic.config import Config
 from deskhand.settings import Settings
 from deskhand.store.database import Database, database_url
 from deskhand.store.migrate import open_database
-from deskhand.store.runs import approvals, runs
+from deskhand.store.runs import approvals, rates, runs
+from deskhand.store.scrubbing import MOST_A_SECOND
 from tests.conftest import specialists
 from tests.loopback import eventually
 from tests.runs import teller
@@ -85,6 +86,19 @@ def test_each_kind_of_deletion_empties_the_log(serve):
     assert gone_after(lambda: http.put(feedback, json={"vote": None}))
     http.patch("/threads/t", json={"title": SECRET})
     assert gone_after(lambda: http.patch("/threads/t", json={"title": "Fruit"}))
+
+
+def test_a_burst_of_deletions_has_left_the_log_when_its_process_ends():
+    settings = Settings.load()
+    with closing(open_database(settings)) as other:
+        other.run(lambda connection: connection.execute(rates.select()).all(), write=False)  # It keeps the log alive.
+        with closing(open_database(settings)) as database:
+            for _ in range(3 * MOST_A_SECOND):
+                with database.transaction(write=True) as connection:
+                    connection.execute(rates.insert().values(caller=SECRET, since=0, runs=1))
+                with database.transaction(write=True) as connection:
+                    connection.execute(rates.delete())
+        assert Path(".deskhand/deskhand.sqlite-wal").exists() and not files_holding()
 
 
 @pytest.mark.anyio

@@ -90,6 +90,8 @@ class Database:
     def close(self) -> None:
         for threads in self._read_threads, self._write_threads, self._search_threads:
             threads.shutdown(cancel_futures=True)
+        if self._scrubber:
+            self._scrubber.close()
         self.engine.dispose()
 
     def insert(self, table: sa.Table) -> postgresql.Insert | sqlite.Insert:
@@ -122,7 +124,7 @@ class Database:
                     yield connection
                     has_erased = self._scrubber and self._scrubber.mark(connection)
                 if self._scrubber and has_erased:
-                    self._scrubber.empty_log()
+                    self._scrubber.after_erasure()
 
     async def read(self, work: Callable[[sa.Connection], T]) -> T:
         return await asyncio.wrap_future(self._read_threads.submit(self.run, work, write=False, begin=False))

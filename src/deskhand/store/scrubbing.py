@@ -7,11 +7,15 @@ it has not scrubbed empties the log, even if the one that deleted was killed, or
 
 import secrets
 import sqlite3
+import time
+from collections import deque
 from contextlib import closing, suppress
 from typing import Any
 
 import sqlalchemy as sa
 
+MOST_A_SECOND = 10
+"""How often the log is emptied straight after a deletion. A sync may delete thousands of times, and each would wait."""
 _ERASED = "deskhand.erased"
 
 
@@ -24,6 +28,8 @@ class Scrubber:
     def __init__(self, engine: sa.Engine) -> None:
         self._path = engine.url.database or ""
         self._scrubbed: int | None = None
+        self._emptied_at = deque[float](maxlen=MOST_A_SECOND)
+        self._is_behind = False
         sa.event.listen(engine, "after_cursor_execute", _notice_deletion)
 
     def mark(self, connection: sa.Connection) -> bool:
@@ -31,6 +37,18 @@ class Scrubber:
         if erased := bool(connection.info.pop(_ERASED, False)):
             connection.exec_driver_sql(f"PRAGMA user_version = {secrets.randbits(31)}")
         return erased
+
+    def after_erasure(self) -> None:
+        """Empty the log now, unless deletions come so fast that this is left to the next one, a timer or `close`."""
+        now = time.monotonic()
+        self._is_behind = len(self._emptied_at) == MOST_A_SECOND and now - self._emptied_at[0] < 1
+        if not self._is_behind:
+            self._emptied_at.append(now)
+            self.empty_log()
+
+    def close(self) -> None:
+        if self._is_behind:
+            self.empty_log()
 
     def is_due(self, connection: sa.Connection) -> bool:
         return bool(connection.exec_driver_sql("PRAGMA user_version").scalar() != self._scrubbed)

@@ -9,7 +9,7 @@ from deskhand.agents.agent import Agent
 from deskhand.agents.context import BudgetSpent, Paused, Turn
 from deskhand.agents.notices import notice
 from deskhand.agents.state import Call, State
-from deskhand.agents.tool_call import NO_WRITES, RESULT_CHARACTERS, SIGN_IN, fail_unapproved, lost_its_reply, storable
+from deskhand.agents.tool_call import RESULT_CHARACTERS, fail_unapproved, hold_back, lost_its_reply, storable
 from deskhand.errors import describe
 from deskhand.events import HUMAN_INPUT
 from deskhand.evidence import Evidence
@@ -20,11 +20,11 @@ from deskhand.tools.external.assignment import Assignment, Finding, Question, Re
 
 async def delegate(turn: Turn, agent: Agent, call: Call, *, answering: bool) -> None:
     if not (turn.state.may_write or agent.is_read_only):
-        call.result, call.failed, call.held_back = NO_WRITES, True, "no_writes"
+        call.result, call.failed = hold_back(call, "no_writes"), True
         return
     if call.work and not (call.approval or call.started) and _was_cut_off_in_earlier_turn(turn.state, agent):
         if turn.state.user.anonymous:
-            call.result, call.failed, call.held_back = SIGN_IN, True, "sign_in"
+            call.result, call.failed = hold_back(call, "sign_in"), True
             return
         reason = notice("repeated", turn.state.language)
         await gates.ask(turn, agent, call, Gate(tool=agent.name), {"task": call.work.task}, reason)
@@ -38,7 +38,7 @@ async def delegate(turn: Turn, agent: Agent, call: Call, *, answering: bool) -> 
     if isinstance(outcome, Question):
         gate = agent.gate(HUMAN_INPUT) or Gate(tool=HUMAN_INPUT)
         if turn.state.user.anonymous and not (gate.by or agent.is_read_only):  # The reply might let it write.
-            call.result, call.failed, call.held_back = SIGN_IN, True, "sign_in"
+            call.result, call.failed = hold_back(call, "sign_in"), True
             return
         await gates.ask(turn, agent, call, gate, outcome.details)
         call.saved, call.started = outcome.saved, False

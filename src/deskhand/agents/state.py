@@ -28,6 +28,7 @@ from deskhand.user import User
 SUPERVISOR, VALIDATOR = "supervisor", "validator"
 MOST_SOURCES, LOCATION_CHARACTERS, CODE_CHARACTERS = 8, 200, 1500
 """What the history keeps of one answer's sources."""
+HeldBack = Literal["sign_in", "ask_privately", "no_writes"]
 GAPS_REALM = "(gaps)"
 """The realm of the runs that ask a gap's question again."""
 SUSPECT_CRASHES = 2
@@ -109,7 +110,7 @@ class Call(BaseModel):
     outcome: ActionOutcome | None = None
     hindrance: str | None = None
     """Why it could not be made at all."""
-    held_back: Literal["sign_in", "ask_privately", "no_writes"] | None = None
+    held_back: HeldBack | None = None
     """The notice that tells the user why it was refused."""
     saved: JsonValue = None
     """An external agent's own state, while it waits for a person's reply."""

@@ -11,7 +11,7 @@ from deskhand import user_code
 from deskhand.agents import binding, gates, prompts
 from deskhand.agents.agent import Agent
 from deskhand.agents.context import BudgetSpent, Paused, Turn
-from deskhand.agents.state import Call, State
+from deskhand.agents.state import Call, HeldBack, State
 from deskhand.errors import InputError, ServiceError, describe
 from deskhand.events import ActionOutcome
 from deskhand.evidence import Evidence
@@ -22,9 +22,11 @@ from deskhand.tools.base import OutcomeUnknown, Result, Tool, ToolContext, ToolE
 TOOL_SECONDS = 60
 RESULT_CHARACTERS, SMALL_RESULT_CHARACTERS = 20_000, 3_000
 UNKNOWN = "The call was cut off, so its outcome is unknown: it may have taken effect. Say so, and do not repeat it."
-SIGN_IN = "Not run: the user must approve it, and they are not signed in. Tell them to sign in first."
-ASK_PRIVATELY = "Not run: others can read this conversation. Tell the user to ask in a direct message."
-NO_WRITES = "Not run: this is a trial, in which nothing may be changed. Say so."
+HELD_BACK: dict[HeldBack, str] = {
+    "sign_in": "Not run: the user must approve it, and they are not signed in. Tell them to sign in first.",
+    "ask_privately": "Not run: others can read this conversation. Tell the user to ask in a direct message.",
+    "no_writes": "Not run: this is a trial, in which nothing may be changed. Say so.",
+}
 GATEWAY_FAULTS = (502, 504)
 """With these statuses, a proxy says that it passed the request on and got no proper reply."""
 BROKEN_REPLIES = ("ReadError", "RemoteProtocolError", "ServerDisconnectedError", "IncompleteRead")
@@ -35,7 +37,7 @@ _in_flight: set[asyncio.Future[Any]] = set()
 async def call_tool(turn: Turn, agent: Agent, call: Call, tool: Tool | None) -> None:
     refusal = ""
     if tool and turn.state.shared_thread and binding.is_personal(agent.config, tool) and not call.started:
-        call.held_back, refusal = "ask_privately", ASK_PRIVATELY
+        refusal = hold_back(call, "ask_privately")
     elif call.approval:
         await gates.ask_again_if_restored(turn, agent, call)
     elif tool:
@@ -65,19 +67,23 @@ async def _prepare(turn: Turn, agent: Agent, call: Call, tool: Tool) -> str:
     gate, reason = gates.gate_for(turn.state, agent, call, may_write=not tool.read_only)
     # An evaluation may expect a call to wait, and nobody can approve it there. A gap's approval would be a real one.
     if not (tool.read_only or turn.state.may_write or (gate and turn.state.is_eval)):
-        call.held_back = "no_writes"
-        return NO_WRITES
+        return hold_back(call, "no_writes")
     if not gate:
         return ""
     if turn.state.user.anonymous and not gate.by:
-        call.held_back = "sign_in"
-        return SIGN_IN
+        return hold_back(call, "sign_in")
     try:
         arguments = await user_code.call(tool.as_received, call.arguments, call.bound)
     except Exception as error:
         return f"Not run: the arguments are not valid. {describe(error)}"
     await gates.ask(turn, agent, call, gate, arguments, reason)
     return ""
+
+
+def hold_back(call: Call, reason: HeldBack) -> str:
+    """Record why the call is not made. Returns what the model is told."""
+    call.held_back = reason
+    return HELD_BACK[reason]
 
 
 def fail_unapproved(call: Call) -> None:

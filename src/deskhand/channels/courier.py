@@ -23,7 +23,7 @@ from deskhand.channels.wording import say
 from deskhand.errors import DeskhandError, ServiceError, describe
 from deskhand.runs.runtime import Runtime
 from deskhand.store.channels import deliveries
-from deskhand.store.runs import workers
+from deskhand.store.runs import worker_is_alive, workers
 
 POLL_SECONDS, STEP_SECONDS, ROOMS_AT_ONCE = 1, 60, 20
 FIRST_PAUSE, LONGEST_PAUSE = 1, 300
@@ -159,9 +159,7 @@ class Courier:
 
     def _is_free(self) -> sa.ColumnElement[bool]:
         now, other = self._database.now(), deliveries.alias()
-        alive = sa.select(workers.c.id).where(
-            workers.c.seen_at > now - self._runtime.settings.deskhand_takeover_seconds
-        )
+        alive = sa.select(workers.c.id).where(worker_is_alive(now, self._runtime.settings.deskhand_takeover_seconds))
         held = other.c.held_until > now, sa.or_(other.c.worker.is_(None), other.c.worker.in_(alive))
         return deliveries.c.room.not_in(sa.select(other.c.room).where(other.c.team == self._runtime.team.name, *held))
 

@@ -17,7 +17,7 @@ from deskhand.settings import Settings
 from deskhand.store.database import Database
 from deskhand.store.documents import documents, sources
 from deskhand.store.migrate import open_database
-from deskhand.store.runs import workers
+from deskhand.store.runs import worker_is_alive, workers
 from deskhand.team import TeamConfig
 
 KEPT_SECONDS = 7 * 86400
@@ -40,7 +40,7 @@ async def for_asking(team: T, settings: Settings, *, is_passing: bool = False) -
 
     def must_give_way(connection: sa.Connection) -> bool:
         synced = sa.exists().where(documents.c.team == team.name, documents.c.folder != "")
-        alive = workers.c.seen_at > database.now() - settings.deskhand_takeover_seconds
+        alive = worker_is_alive(database.now(), settings.deskhand_takeover_seconds)
         in_use = sa.exists().where(workers.c.team == team.name, alive)
         is_taken = connection.scalar(sa.select(in_use | synced if is_passing else in_use))
         return bool(is_taken) and _would_change(connection, team, entries)

@@ -1,6 +1,6 @@
 """Which team's collection a document is in: after an upgrade from the first release, and after a rename."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from functools import partial
 
 import sqlalchemy as sa
@@ -14,18 +14,25 @@ from deskhand.team import TeamConfig
 
 async def adopt(database: Database, team: TeamConfig) -> list[str]:
     """Take the first release's documents that are surely this team's. Returns warnings about any it cannot search."""
+    left = []
     for owner, collection, folder in await _places(database, team):
         is_synced = any(source.id == folder for source in team.sources.get(collection, ()))
         if collection in team.sources and (owner == UNOWNED or (owner == DISPUTED and is_synced)):
             there = documents.c.team == owner, documents.c.collection == collection, documents.c.folder == folder
             await change(database, partial(move, which=sa.and_(*there), team=team.name))
-    return await unsearched(database, team)
+        else:
+            left.append((owner, collection, folder))
+    return _warnings(team, left)
 
 
 async def unsearched(database: Database, team: TeamConfig) -> list[str]:
     """Warnings about stored documents that this team cannot search."""
+    return _warnings(team, await _places(database, team))
+
+
+def _warnings(team: TeamConfig, places: Iterable[tuple[str, ...]]) -> list[str]:
     warnings = []
-    for owner, collection, folder in await _places(database, team):
+    for owner, collection, folder in places:
         if collection not in team.sources and owner == team.name:
             warnings.append(
                 f"Documents are stored for `{collection}`, which is not a specialist with `documents`. "

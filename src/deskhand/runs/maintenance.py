@@ -20,7 +20,7 @@ from deskhand.settings import Settings
 from deskhand.store import safety_copy
 from deskhand.store.channels import allowances, deliveries
 from deskhand.store.documents import sources
-from deskhand.store.runs import BEHIND, rates, runs, workers
+from deskhand.store.runs import BEHIND, rates, runs, worker_is_alive, workers
 
 BUSY_SECONDS, IDLE_TIMES = 0.5, 6
 """Between two looks while any run is at work; and how many times that while none is."""
@@ -111,7 +111,7 @@ class Maintenance:
         await self._attachments.expire(min(kept or UNUSED_SECONDS, UNUSED_SECONDS))
 
     def _alive(self) -> sa.ColumnElement[bool]:
-        return workers.c.seen_at > self._database.now() - self._heartbeat.timeout
+        return worker_is_alive(self._database.now(), self._heartbeat.timeout)
 
     def _find_orphans(self, connection: sa.Connection) -> tuple[Sequence[transitions.Row], Sequence[transitions.Row]]:
         return connection.execute(self._orphans.order_by(runs.c.created_at)).all(), connection.execute(self._dead).all()

@@ -16,7 +16,7 @@ from deskhand.store import realms
 from deskhand.store.channels import deliveries, handovers
 from deskhand.store.database import Database, now_in
 from deskhand.store.documents import UNOWNED, answers, documents
-from deskhand.store.runs import ABANDONED, approvals, keys, runs, usage, workers
+from deskhand.store.runs import ABANDONED, approvals, keys, runs, usage, worker_is_alive, workers
 
 
 def rename_team(database: Database, settings: Settings, old: str, new: str) -> str:
@@ -70,7 +70,7 @@ def retire_team(database: Database, settings: Settings, team: str) -> int:
 
 def stranded(settings: Settings, team: str, connection: sa.Connection) -> list[str]:
     """A warning for each other team that has unfinished runs and no process. Only the operator knows if it is gone."""
-    alive = sa.select(workers.c.team).where(workers.c.seen_at > now_in(connection) - settings.deskhand_takeover_seconds)
+    alive = sa.select(workers.c.team).where(worker_is_alive(now_in(connection), settings.deskhand_takeover_seconds))
     left = runs.c.status.in_(transitions.UNFINISHED), runs.c.team != team, runs.c.team.not_in(alive)
     return [
         f"The team {name} is not running, and has {count} unfinished runs. If it is gone for good, `deskhand retire "
@@ -95,6 +95,6 @@ def _renamed(state: State, old: str, new: str) -> State:
 
 
 def _refuse_if_running(database: Database, connection: sa.Connection, settings: Settings, team: str) -> None:
-    alive = workers.c.seen_at > database.now() - settings.deskhand_takeover_seconds
+    alive = worker_is_alive(database.now(), settings.deskhand_takeover_seconds)
     if connection.scalar(sa.select(sa.exists().where(workers.c.team == team, alive))):
         raise Conflict(f"The team {team} is running. Stop its servers first, or they would go on under the old name.")

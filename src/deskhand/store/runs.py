@@ -134,3 +134,8 @@ rates = sa.Table(
     sa.Column("since", sa.Double, nullable=False),
     sa.Column("runs", sa.Integer, nullable=False),
 )
+
+
+def worker_is_alive(now: sa.ColumnElement[float], takeover_seconds: float) -> sa.ColumnElement[bool]:
+    """A process that has been silent for longer than this is taken to have died."""
+    return workers.c.seen_at > now - takeover_seconds

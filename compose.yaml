@@ -1,4 +1,4 @@
-# Deskhand on PostgreSQL. docs/deploy.md has the steps.
+# Deskhand on PostgreSQL. docs/guides/deploy.md has the steps.
 services:
   deskhand:
     build: .

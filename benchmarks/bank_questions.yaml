@@ -1,4 +1,4 @@
-# Model-labelled cases for examples/bank/docs. docs/benchmarks.md has the command.
+# Model-labelled cases for examples/bank/docs. docs/how-it-works/benchmarks.md has the command.
 - {question: "What does a 12-month term deposit pay?", facts: ["5.5%"], sources: [savings.md], thread: deposit}
 - {question: "And if I take the money out early?", facts: ["0.1%"], sources: [savings.md], thread: deposit}
 - {question: "How much is the yearly fee for the Platinum card?", facts: ["1,200,000"], sources: [credit-cards.md]}

@@ -7,7 +7,7 @@ from contextlib import ExitStack, closing, contextmanager
 import psycopg
 import sqlalchemy as sa
 
-from deskhand.settings import Settings
+from deskhand.config.settings import Settings
 from deskhand.store.migrate import open_database
 from tests.postgres import Postgres, programs
 

@@ -21,7 +21,7 @@ from pathlib import Path
 
 import numpy as np
 
-from deskhand.knowledge import readers
+from deskhand import readers
 from deskhand.models.embedded.embedder import LocalEmbedder
 
 BATCH = 32

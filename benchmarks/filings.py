@@ -20,11 +20,11 @@ import pypdfium2
 
 from benchmarks.databases import empty_database
 from benchmarks.retrieval import Cached, rows
+from deskhand.config.settings import Settings
+from deskhand.core.user import OPERATOR
 from deskhand.knowledge.library import Library
 from deskhand.knowledge.sources.folder import Folder
 from deskhand.models.embeddings import load_embedder
-from deskhand.settings import Settings
-from deskhand.user import OPERATOR
 
 
 def company(case):

@@ -12,20 +12,20 @@ from math import comb
 from pathlib import Path
 
 from benchmarks.grounding import lines
+from deskhand.config.settings import Settings
 from deskhand.knowledge.answers import LEAST_LIKENESS, MOST_SHOWN
-from deskhand.knowledge.likeness import Likeness, Question, Questions, grouped
+from deskhand.knowledge.likeness import Fingerprint, Likeness, Questions, grouped
 from deskhand.models.embeddings import load_embedder
-from deskhand.settings import Settings
 
 
-def grouping(questions: list[Question], intents: list[str]) -> str:
+def grouping(questions: list[Fingerprint], intents: list[str]) -> str:
     groups = grouped(questions)
     together = sum(comb(len(group), 2) for group in groups)
     rightly = sum(comb(count, 2) for group in groups for count in Counter(intents[at] for at in group).values())
     return f"{len(groups)} groups; {rightly / together:.0%} of the pairs in a group have one intent"
 
 
-def answering(questions: list[Question], intents: list[str]) -> str:
+def answering(questions: list[Fingerprint], intents: list[str]) -> str:
     """The first question of every second intent has an approved answer."""
     approved = [intents.index(intent) for intent in list(dict.fromkeys(intents))[::2]]
     among, answered = Questions([questions[at] for at in approved]), {intents[at] for at in approved}

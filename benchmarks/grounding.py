@@ -20,12 +20,12 @@ from deskhand.agents.check import check
 from deskhand.agents.context import Turn
 from deskhand.agents.profiles.small.grading import straying
 from deskhand.agents.state import Call, Round, State, Work
+from deskhand.config.settings import Settings
+from deskhand.config.team import TeamConfig
+from deskhand.core.evidence import Evidence
+from deskhand.core.text.sentences import sentences_in
+from deskhand.core.user import OPERATOR
 from deskhand.evals.trial import Unstored
-from deskhand.evidence import Evidence
-from deskhand.settings import Settings
-from deskhand.team import TeamConfig
-from deskhand.text.sentences import sentences_in
-from deskhand.user import OPERATOR
 
 CLOSING = {
     "en": "Let me know if you have other questions.",

@@ -27,17 +27,17 @@ from re import _parser
 from typing import NamedTuple
 
 import deskhand
-from deskhand import text
+from deskhand import readers
 from deskhand.agents import prompts
 from deskhand.agents.state import Exchange
 from deskhand.checks import BUILT_IN
 from deskhand.checks.base import Draft
 from deskhand.checks.figures import walk
-from deskhand.errors import DeskhandError
-from deskhand.evidence import Evidence
-from deskhand.knowledge import readers
+from deskhand.core import text
+from deskhand.core.errors import DeskhandError
+from deskhand.core.evidence import Evidence
+from deskhand.core.text import intents, language, markers, small_talk
 from deskhand.knowledge.index import terms
-from deskhand.text import intents, language, markers, small_talk
 from deskhand.tools.sql import guard
 
 SIZE = 40_000

@@ -16,13 +16,13 @@ from benchmarks.databases import empty_database
 from benchmarks.grounding import lines
 from benchmarks.routing import OUT, by_label
 from deskhand.agents.guess import Guesser
+from deskhand.config.settings import Settings
+from deskhand.config.team import Specialist, TeamConfig
+from deskhand.config.team_file import read_team
+from deskhand.core.user import OPERATOR
 from deskhand.knowledge.library import Library
 from deskhand.knowledge.likeness import Likeness
 from deskhand.models.embeddings import load_embedder
-from deskhand.settings import Settings
-from deskhand.team import Specialist, TeamConfig
-from deskhand.team_file import read_team
-from deskhand.user import OPERATOR
 
 HERE = Path(__file__).parent
 LIKENESSES = Likeness(load_embedder(Settings())), Likeness(None)

@@ -21,12 +21,12 @@ import numpy as np
 from starlette.responses import JSONResponse
 
 from benchmarks.scale import OPEN_EVERY, PASSAGE_WORDS, QUESTIONS, WORDS, Language
+from deskhand.config.settings import Settings
 from deskhand.knowledge.index import terms
-from deskhand.knowledge.parser import READER_VERSION
+from deskhand.knowledge.ingest.parser import READER_VERSION
 from deskhand.models.embeddings import load_embedder
-from deskhand.settings import Settings
-from deskhand.store.documents import SEGMENT
 from deskhand.store.migrate import open_database
+from deskhand.store.tables.documents import SEGMENT
 from tests.loopback import Replica, eventually
 from tests.scripted import ScriptedModel
 

@@ -13,8 +13,8 @@ from pathlib import Path
 
 import pypdfium2
 
-from deskhand.knowledge import readers
-from deskhand.knowledge.readers import ocr
+from deskhand import readers
+from deskhand.readers import ocr
 
 
 def main(folder):

@@ -20,9 +20,9 @@ from tokenizers import Tokenizer
 from benchmarks.databases import empty_database
 from benchmarks.filings import index, report, stop_on_failure
 from benchmarks.retrieval import Cached, rows
+from deskhand.config.settings import Settings
 from deskhand.knowledge.library import Library
 from deskhand.models.embeddings import load_embedder
-from deskhand.settings import Settings
 
 MODEL = "cross-encoder/ms-marco-MiniLM-L6-v2"
 LAYERS, HEADS = 6, 12

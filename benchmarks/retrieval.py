@@ -24,11 +24,11 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.databases import empty_database
+from deskhand.config.settings import Settings
+from deskhand.core.user import OPERATOR
 from deskhand.knowledge.library import Library
 from deskhand.knowledge.sources.folder import Folder
 from deskhand.models.embeddings import load_embedder
-from deskhand.settings import Settings
-from deskhand.user import OPERATOR
 
 
 def without_accents(text):

@@ -16,8 +16,8 @@ import numpy as np
 
 from benchmarks.grounding import lines
 from deskhand.agents.router import Router
+from deskhand.config.settings import Settings
 from deskhand.models.embeddings import load_embedder
-from deskhand.settings import Settings
 
 OUT = "out_of_scope"
 

@@ -21,9 +21,9 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.databases import empty_database
+from deskhand.core.user import OPERATOR, User
 from deskhand.knowledge.library import Library
 from deskhand.knowledge.sources.folder import Folder
-from deskhand.user import OPERATOR, User
 
 WORDS, PASSAGE_WORDS, FILE_PASSAGES, OPEN_EVERY, QUESTIONS = 200_000, 100, 50, 20, 200
 

@@ -14,10 +14,10 @@ from datetime import date, timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from deskhand.core.user import OPERATOR
 from deskhand.tools.base import ToolContext
 from deskhand.tools.sql.options import SqlOptions
 from deskhand.tools.sql.toolset import Sql
-from deskhand.user import OPERATOR
 
 QUERIES = {
     "Sum by region and month": "SELECT region, month(day), sum(amount) FROM sales GROUP BY ALL ORDER BY ALL",

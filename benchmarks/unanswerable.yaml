@@ -1,5 +1,5 @@
 # Model-labelled questions that examples/bank/docs cannot answer, though it has a figure for something much like each.
-# docs/check.md has the command.
+# docs/how-it-works/check.md has the command.
 - {question: "How much is the yearly fee for the Gold card?", refusal: true}
 - {question: "What does a 36-month term deposit pay?", refusal: true}
 - {question: "What is the interest rate on a motorbike loan?", refusal: true}

@@ -1,17 +1,18 @@
 import gc
 import os
 import shutil
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 import pytest
 import uvicorn
 from hypothesis import settings as hypothesis_settings
 
+from deskhand.config.settings import Settings
+from deskhand.config.team import TeamConfig
 from deskhand.server.app import create_app
-from deskhand.settings import Settings
+from deskhand.store import keys
 from deskhand.store.migrate import open_database
-from deskhand.team import TeamConfig
 from tests import postgres as pg
 from tests.loopback import Client, serving, skewed_clock
 from tests.scripted import ScriptedModel
@@ -126,3 +127,17 @@ def serve(model, new_home):
             return stack.enter_context(Client(url))
 
         yield start
+
+
+@pytest.fixture
+def sign_in():
+    """A client of this server, with a new key."""
+    with ExitStack() as stack:
+
+        def sign_in(http, name, role="user", realm=None, **more):
+            key = keys.Key(name=name, role=role, realm=realm or (name if role == "service" else "users"), **more)
+            with closing(open_database(Settings.load())) as database, database.transaction(write=True) as connection:
+                secret = keys.create(connection, key)
+            return stack.enter_context(Client(http.base_url, secret))
+
+        yield sign_in

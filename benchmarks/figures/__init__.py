@@ -7,8 +7,8 @@ from pathlib import Path
 
 from deskhand.checks import BUILT_IN
 from deskhand.checks.base import Draft
-from deskhand.evidence import Evidence
-from deskhand.text import markers
+from deskhand.core.evidence import Evidence
+from deskhand.core.text import markers
 
 
 def lines(path: Path) -> list[dict]:

@@ -2,7 +2,7 @@
 
 python -m benchmarks.figures DATA
 
-DATA holds the folders filings, grounding, analytics and xquad, which docs/benchmarks.md describes.
+DATA holds the folders filings, grounding, analytics and xquad, which docs/how-it-works/benchmarks.md describes.
 """
 
 import argparse

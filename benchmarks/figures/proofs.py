@@ -12,7 +12,7 @@ from pathlib import Path
 
 from benchmarks.figures import draft_of, share
 from deskhand.checks.figures import proofs_of
-from deskhand.events import Proof
+from deskhand.core.events import Proof
 
 LABELS = Path(__file__).with_name("proofs.tsv")
 SAMPLE = {"filings": 110, "RAGTruth": 35, "ViHallu": 35, "MTRAG": 20}

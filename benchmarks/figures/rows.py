@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks.figures import share
+from deskhand import readers
 from deskhand.checks import figures
 from deskhand.checks.base import Draft
-from deskhand.evidence import Evidence
-from deskhand.knowledge import readers
+from deskhand.core.evidence import Evidence
 from deskhand.tools.sql.rows import Rows
 
 COUNT, REPORTS = 500, 4

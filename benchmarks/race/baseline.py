@@ -21,12 +21,12 @@ from pydantic import BaseModel
 
 from benchmarks.race import graphs
 from benchmarks.race.script import TEAM
+from deskhand.config.settings import Settings
+from deskhand.config.team import TeamConfig
+from deskhand.core.user import OPERATOR
 from deskhand.knowledge.library import Library
 from deskhand.models.embeddings import load_embedder
-from deskhand.settings import Settings
 from deskhand.store.migrate import open_database
-from deskhand.team import TeamConfig
-from deskhand.user import OPERATOR
 
 settings = Settings.load()
 

@@ -12,7 +12,7 @@ from langgraph.types import Command
 from benchmarks.race.script import TEAM
 from deskhand.agents import prompts
 from deskhand.agents.profiles import standard
-from deskhand.text import markers, paragraphs
+from deskhand.core.text import markers, paragraphs
 from deskhand.tools.documents.search import Search
 
 Searching = Callable[[str], Awaitable[list[str]]]

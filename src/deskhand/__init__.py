@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from deskhand.api import Team
     from deskhand.checks.base import Draft
-    from deskhand.errors import ConfigError, DeskhandError, InputError, ModelError
-    from deskhand.events import Event, Run
-    from deskhand.evidence import Evidence
+    from deskhand.config.team import Limits, Specialist
+    from deskhand.core.errors import ConfigError, DeskhandError, InputError, ModelError
+    from deskhand.core.events import Event, Run
+    from deskhand.core.evidence import Evidence
     from deskhand.knowledge.sources.base import Document
-    from deskhand.team import Limits, Specialist
     from deskhand.tools.base import OutcomeUnknown, Tool, ToolContext, ToolError, Toolset
     from deskhand.tools.external.assignment import current_assignment
     from deskhand.tools.python import run_python
@@ -45,12 +45,12 @@ def __getattr__(name: str) -> object:
     """Import on first use, so that `deskhand --help` and a tool that needs only `Evidence` start quickly."""
     if name in __all__:
         for module in (
-            "errors",
-            "evidence",
+            "core.errors",
+            "core.evidence",
             "tools.base",
             "tools.external.assignment",
-            "team",
-            "events",
+            "config.team",
+            "core.events",
             "checks.base",
             "knowledge.sources.base",
             "tools.python",

@@ -10,14 +10,14 @@ from typing import Self
 
 from pydantic import PrivateAttr
 
-from deskhand.errors import ModelError
-from deskhand.events import Event, Request, Run
+from deskhand.config.settings import Settings
+from deskhand.config.team import TeamConfig
+from deskhand.config.team_file import find_team
+from deskhand.core.errors import ModelError
+from deskhand.core.events import Event, Request, Run
+from deskhand.core.user import OPERATOR, User
 from deskhand.knowledge.guests import for_asking
 from deskhand.runs.runtime import Runtime
-from deskhand.settings import Settings
-from deskhand.team import TeamConfig
-from deskhand.team_file import find_team
-from deskhand.user import OPERATOR, User
 
 log = logging.getLogger(__name__)
 

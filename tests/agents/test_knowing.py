@@ -6,13 +6,12 @@ import threading
 import pytest
 
 from deskhand.agents.notices import notice
-from deskhand.text.intents import asks_for_long_answer, asks_for_source
+from deskhand.core.text.intents import asks_for_long_answer, asks_for_source
 from tests.agents.test_external import Cite
 from tests.agents.test_small import says  # noqa: F401
 from tests.conftest import specialists, write
 from tests.loopback import eventually, on_show
 from tests.scripted import Reply, hand_to, until_set, use
-from tests.server.conftest import sign_in  # noqa: F401
 
 # ruff: noqa: F811
 

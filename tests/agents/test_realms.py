@@ -4,22 +4,21 @@ import pytest
 import uvicorn
 from langgraph.graph import MessagesState, StateGraph
 
+from deskhand.admin.rename import rename_team
 from deskhand.agents.agent import OTHER_REALM
 from deskhand.agents.binding import Realms
 from deskhand.agents.state import GAPS_REALM, State
-from deskhand.runs.rename import rename_team
-from deskhand.settings import Settings
+from deskhand.config.settings import Settings
+from deskhand.core.user import VISITORS, User
 from deskhand.store import keys
-from deskhand.user import VISITORS, User
 from tests.conftest import specialists
 from tests.loopback import serving
 from tests.scripted import hand_to, use
-from tests.server.conftest import sign_in  # noqa: F401
 from tests.tools import mcp_server
 
 
 @pytest.fixture
-def ask_from_two_realms(serve, sign_in, model):  # noqa: F811
+def ask_from_two_realms(serve, sign_in, model):
     """The person `an` asks with a user's key, and then another `an` through a service. Gives the calls' results."""
 
     def ask(tool, **keys):

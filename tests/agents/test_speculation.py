@@ -6,9 +6,9 @@ import threading
 import pytest
 
 from deskhand.agents.guess import Guesser
+from deskhand.config.team import TeamConfig
+from deskhand.core.user import User
 from deskhand.knowledge.likeness import Likeness
-from deskhand.team import TeamConfig
-from deskhand.user import User
 from tests.conftest import specialists, write
 from tests.loopback import eventually, on_show
 from tests.runs import teller

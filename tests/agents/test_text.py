@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from deskhand.agents.streaming import AnswerStream
-from deskhand.text import markers, redact
-from deskhand.text.language import language_of
+from deskhand.core.text import markers, redact
+from deskhand.core.text.language import language_of
 from tests.loopback import on_show
 
 
@@ -116,7 +116,7 @@ def test_tokens_since_the_last_reset_join_to_the_answer(drafts, answer, hold, sh
 
 
 def test_a_secret_that_is_an_ordinary_word_is_hidden_only_where_it_is_given_as_one(monkeypatch):
-    monkeypatch.setattr("deskhand.text._secrets", {"password", "k3y-0123456789"})
+    monkeypatch.setattr("deskhand.core.text._secrets", {"password", "k3y-0123456789"})
     assert redact("Reset your password at the desk.") == "Reset your password at the desk."
     assert redact("password=password, a://me:password@db, k3y-0123456789") == "password=***, a://me:***@db, ***"
 

@@ -8,7 +8,7 @@ import pytest
 
 from deskhand.agents import streaming
 from deskhand.agents.notices import notice
-from deskhand.store.runs import runs
+from deskhand.store.tables.runs import runs
 from tests.conftest import specialists, write
 from tests.loopback import on_show, read_events
 from tests.scripted import Reply, hand_to, use

@@ -14,7 +14,7 @@ from deskhand import ConfigError, OutcomeUnknown, Team, ToolError
 from deskhand.agents.gates import repeats
 from deskhand.agents.notices import notice
 from deskhand.agents.state import Call
-from deskhand.events import Action
+from deskhand.core.events import Action
 from tests.conftest import specialists, write
 from tests.scripted import hand_to, use
 

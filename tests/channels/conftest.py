@@ -4,7 +4,6 @@ from deskhand.channels import courier
 from deskhand.channels.slack.app import Slack as SlackApp
 from deskhand.channels.teams.app import Teams as TeamsApp
 from tests.channels.platforms import Slack, Teams
-from tests.server.conftest import sign_in  # noqa: F401
 
 
 @pytest.fixture

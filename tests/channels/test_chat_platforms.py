@@ -6,7 +6,7 @@ from unittest.mock import AsyncMock
 import pytest
 import yaml
 
-from deskhand.errors import InputError
+from deskhand.core.errors import InputError
 from deskhand.runs.runtime import Runtime
 from tests.channels.platforms import inside
 from tests.conftest import specialists, write

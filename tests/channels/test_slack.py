@@ -9,8 +9,8 @@ from aiohttp import web
 from deskhand import ConfigError
 from deskhand.channels import opened
 from deskhand.channels.slack.blocks import plain_text
-from deskhand.errors import ServiceError
-from deskhand.team import TeamConfig
+from deskhand.config.team import TeamConfig
+from deskhand.core.errors import ServiceError
 from tests.conftest import specialists, write
 from tests.loopback import deskhand, eventually
 

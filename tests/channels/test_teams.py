@@ -11,8 +11,8 @@ from deskhand.channels import opened
 from deskhand.channels.manifests import teams_package
 from deskhand.channels.platform import Post, Press
 from deskhand.channels.teams import cards
-from deskhand.errors import ServiceError
-from deskhand.team import TeamConfig
+from deskhand.config.team import TeamConfig
+from deskhand.core.errors import ServiceError
 from tests.conftest import specialists
 
 

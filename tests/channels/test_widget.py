@@ -5,9 +5,9 @@ import jwt
 import pytest
 
 from deskhand import ConfigError
-from deskhand.team import TeamConfig
-from deskhand.team_file import build
-from deskhand.user import CUSTOMERS, User
+from deskhand.config.team import TeamConfig
+from deskhand.config.team_file import build
+from deskhand.core.user import CUSTOMERS, User
 from tests.conftest import specialists, write
 from tests.loopback import Client
 from tests.runs import teller

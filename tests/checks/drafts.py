@@ -3,7 +3,7 @@
 from datetime import date
 
 from deskhand.checks.base import Draft
-from deskhand.evidence import Evidence
+from deskhand.core.evidence import Evidence
 
 TODAY = date(2026, 3, 17)
 

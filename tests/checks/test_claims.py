@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from deskhand.checks import addresses, claims, copies
-from deskhand.text.sentences import Sentence, sentences_in
+from deskhand.core.text.sentences import Sentence, sentences_in
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from deskhand.checks import figures, one_at_a_time
 from deskhand.checks.base import Draft
-from deskhand.evidence import Evidence
+from deskhand.core.evidence import Evidence
 from tests.checks.drafts import draft_of, sql
 
 SALES = "| month | orders | revenue_eur |\n|---|---|---|\n| Jan | 41 | 1830.5 |\n| Feb | 38 | 1710 |\n| Mar | 56 | 2604.25 |"

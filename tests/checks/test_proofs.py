@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from deskhand.checks import figures
-from deskhand.evidence import Evidence
+from deskhand.core.evidence import Evidence
 from tests.checks.drafts import draft_of, sql
 
 STATES = sql(

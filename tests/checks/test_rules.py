@@ -4,10 +4,10 @@
 import pytest
 
 from deskhand.checks import BUILT_IN
-from deskhand.events import Action
-from deskhand.evidence import Evidence
-from deskhand.text import markers
-from deskhand.text.small_talk import is_small_talk
+from deskhand.core.events import Action
+from deskhand.core.evidence import Evidence
+from deskhand.core.text import markers
+from deskhand.core.text.small_talk import is_small_talk
 from tests.checks.test_figures import draft_of
 
 

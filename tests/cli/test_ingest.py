@@ -6,15 +6,15 @@ import typer
 from typer.testing import CliRunner
 
 from deskhand.cli.ingest import ingest
+from deskhand.config.settings import Settings
 from deskhand.knowledge.library import Library
-from deskhand.settings import Settings
 from deskhand.store.migrate import open_database
 from tests.conftest import write
 
 
 @pytest.fixture(autouse=True)
 def _team(_isolated, monkeypatch):
-    monkeypatch.setattr("deskhand.logs.configure_logs", lambda *_, **__: None)
+    monkeypatch.setattr("deskhand.config.logs.configure_logs", lambda *_, **__: None)
     write("team.yaml", "specialists: {a: {description: A., documents: docs}, b: {description: B., documents: true}}")
     write("docs/one.md", "One.")
     write("more/one.md", "Another.")

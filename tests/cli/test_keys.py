@@ -8,18 +8,18 @@ import pytest
 import sqlalchemy as sa
 
 from deskhand.cli import app
-from deskhand.errors import Conflict, InputError
-from deskhand.settings import Settings
+from deskhand.config.settings import Settings
+from deskhand.core.errors import Conflict, InputError
+from deskhand.core.user import User
 from deskhand.store import keys, migrate
 from deskhand.store.database import Database, database_url
-from deskhand.user import User
 from tests.conftest import specialists, write
 
 
 @pytest.fixture
 def create(database, capsys, monkeypatch):
     """Run `keys create` beside the team `desk`, and get the secret. `hr.yaml` is another team."""
-    monkeypatch.setattr("deskhand.logs.configure_logs", lambda *_, **__: None)
+    monkeypatch.setattr("deskhand.config.logs.configure_logs", lambda *_, **__: None)
     for file, name in ("team.yaml", "desk"), ("hr.yaml", "hr"):
         write(file, json.dumps({"name": name, "specialists": specialists(a={})}))
 

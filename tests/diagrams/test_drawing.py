@@ -4,9 +4,9 @@ from xml.etree import ElementTree
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
+from deskhand.config.team import TeamConfig
+from deskhand.core.user import User
 from deskhand.diagrams.drawing import of_team, of_workflow
-from deskhand.team import TeamConfig
-from deskhand.user import User
 from tests.tools import flows
 
 TEAM = TeamConfig(

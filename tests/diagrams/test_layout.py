@@ -3,7 +3,7 @@ from itertools import combinations
 from hypothesis import given
 from hypothesis import strategies as st
 
-from deskhand.diagrams.layout import Box, arrange
+from deskhand.diagrams.layout import NodeBox, arrange
 
 node = st.integers(0, 7)
 sizes = st.lists(st.tuples(st.integers(20, 200), st.integers(20, 80)), min_size=8, max_size=8)
@@ -16,7 +16,7 @@ def touches(box, x, y):
 
 @given(sizes, edges)
 def test_boxes_fit_and_never_overlap_and_each_edge_touches_only_its_own_two(sizes, edges):
-    boxes = {number: Box(*size) for number, size in enumerate(sizes)}
+    boxes = {number: NodeBox(*size) for number, size in enumerate(sizes)}
     layout = arrange(boxes, edges)
     for box in boxes.values():
         assert box.width / 2 < box.x < layout.size[0] - box.width / 2
@@ -28,6 +28,6 @@ def test_boxes_fit_and_never_overlap_and_each_edge_touches_only_its_own_two(size
 
 
 def test_a_node_that_only_leads_back_sits_on_the_way_up():
-    boxes = {name: Box(50, 20) for name in ("write", "draft", "check", "retry")}
+    boxes = {name: NodeBox(50, 20) for name in ("write", "draft", "check", "retry")}
     arrange(boxes, [("write", "draft"), ("draft", "check"), ("check", "retry"), ("retry", "write")])
     assert boxes["write"].y < boxes["draft"].y == boxes["retry"].y < boxes["check"].y

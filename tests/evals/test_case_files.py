@@ -1,9 +1,9 @@
 import pytest
 
-from deskhand.errors import InputError
+from deskhand.config.team import TeamConfig
+from deskhand.core.errors import InputError
 from deskhand.evals.case_files import MOST_BYTES, read_cases
 from deskhand.evals.cases import Case
-from deskhand.team import TeamConfig
 from tests.conftest import specialists, write
 
 TEAM = TeamConfig(specialists=specialists(library={}, teller={"approve": "pay"}))

@@ -12,9 +12,9 @@ import yaml
 from selectolax.lexbor import LexborHTMLParser
 
 from deskhand.cli import main
-from deskhand.settings import Settings
+from deskhand.config.settings import Settings
 from deskhand.store.migrate import open_database
-from deskhand.store.runs import approvals, events, runs
+from deskhand.store.tables.runs import approvals, events, runs
 from tests.conftest import specialists, write
 from tests.loopback import free_port
 from tests.runs import teller
@@ -28,7 +28,7 @@ RATE = {"question": "What is the rate?", "facts": ["5,5%"], "sources": ["rates.m
 @pytest.fixture
 def deskhand(model, monkeypatch, capsys):
     """Gives the exit code, or the error's message, and what was printed."""
-    monkeypatch.setattr("deskhand.logs.configure_logs", lambda *_, **__: None)
+    monkeypatch.setattr("deskhand.config.logs.configure_logs", lambda *_, **__: None)
     monkeypatch.setenv("LLM_MAX_RETRIES", "0")
     write("docs/rates.md", "The savings rate is 5.5%.")
     write("team.yaml", json.dumps({"specialists": specialists(library={"documents": "docs"})}))

@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from deskhand.core.events import Run, Source, Usage
 from deskhand.evals.cases import Case
 from deskhand.evals.report import Changes, Report
 from deskhand.evals.scoring import CaseResult, score, states
-from deskhand.events import Run, Source, Usage
 
 
 def run(**fields):

@@ -3,9 +3,9 @@ from contextlib import asynccontextmanager
 
 import numpy as np
 
-from deskhand.errors import ServiceError
+from deskhand.core.errors import ServiceError
+from deskhand.core.user import OPERATOR
 from deskhand.knowledge.library import Library
-from deskhand.user import OPERATOR
 
 
 class Concepts:

@@ -7,10 +7,10 @@ import sqlalchemy as sa
 import yaml
 
 from deskhand import Team
+from deskhand.config.settings import Settings
 from deskhand.knowledge.guests import KEPT_SECONDS, for_asking, forget_idle_guests
 from deskhand.knowledge.library import Library
-from deskhand.settings import Settings
-from deskhand.store.documents import documents, sources
+from deskhand.store.tables.documents import documents, sources
 from tests.conftest import specialists, write
 from tests.loopback import deskhand
 from tests.scripted import hand_to

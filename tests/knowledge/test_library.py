@@ -6,10 +6,10 @@ import sqlalchemy as sa
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
-from deskhand.errors import NotFound
-from deskhand.knowledge.parser import Parser
-from deskhand.store.documents import SEGMENT, metadata, originals
-from deskhand.user import OPERATOR, User
+from deskhand.core.errors import NotFound
+from deskhand.core.user import OPERATOR, User
+from deskhand.knowledge.ingest.parser import Parser
+from deskhand.store.tables.documents import SEGMENT, metadata, originals
 from tests.knowledge.helpers import Concepts, add, found, opened
 
 pytestmark = pytest.mark.anyio
@@ -169,7 +169,7 @@ async def test_a_bad_name_fails_with_a_cause(library, name):
 
 
 async def test_a_file_of_many_parts_is_stored_once_and_comes_back_whole(library, database, monkeypatch):
-    monkeypatch.setattr("deskhand.knowledge.content.PART_BYTES", 7)
+    monkeypatch.setattr("deskhand.knowledge.ingest.content.PART_BYTES", 7)
     for text in ("Táo và lê, 苹果和梨. " * 9, "Now only plums, and few."):
         document = await add(library, "a.md", text)
         _, content = await library.original(document.id, user=OPERATOR, collections=["main"])

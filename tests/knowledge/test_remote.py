@@ -5,10 +5,10 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from deskhand.errors import ServiceError
+from deskhand.config.settings import Settings
+from deskhand.core.errors import ServiceError
+from deskhand.core.user import User
 from deskhand.knowledge.remote import RemoteRetriever
-from deskhand.settings import Settings
-from deskhand.user import User
 from tests.loopback import free_port
 
 pytestmark = pytest.mark.anyio

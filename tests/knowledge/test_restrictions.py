@@ -11,15 +11,15 @@ from hypothesis import strategies as st
 from pydantic import ValidationError
 
 from deskhand import Document, Specialist
+from deskhand.config.settings import Settings
+from deskhand.config.team import TeamConfig
+from deskhand.core.file_names import are_namesakes
+from deskhand.core.user import OPERATOR, User
+from deskhand.knowledge.ingest.progress import unreported
 from deskhand.knowledge.library import Library
-from deskhand.knowledge.names import are_namesakes
-from deskhand.knowledge.progress import unreported
 from deskhand.knowledge.restrictions import Restrictions, narrowed
 from deskhand.knowledge.sources.folder import Folder, list_folder
-from deskhand.settings import Settings
 from deskhand.store.migrate import open_database
-from deskhand.team import TeamConfig
-from deskhand.user import OPERATOR, User
 from tests.conftest import write
 from tests.knowledge.helpers import add, found
 
@@ -134,7 +134,7 @@ async def test_a_link_is_followed_only_to_a_file_that_the_folder_has_anyway(book
     for team in team_of(a=[outer := {"path": "book", "exclude": "draft.md"}, PAY]), team_of(a=[outer], b=[PAY]):
         async with synced(team) as library:
             assert await readable(library, team, ANYBODY) == {"leave.md", "own.md", "mounted.md"}
-            report = (await library.syncer.statuses(team.sources))[0].report
+            report = (await library.sources.statuses(team.sources))[0].report
             assert (report.skipped["link"], report.problems) == (5, [])
 
 
@@ -202,8 +202,8 @@ async def test_a_function_that_fails_is_narrowed_to_its_entry_s_new_groups():
 
 async def test_a_replica_with_an_older_team_file_does_not_reopen_a_source(book):
     async with synced(older := team_of(main="book")) as library, synced(team_of(main=[PAY | {"path": "book"}])):
-        [entry] = library.syncer.entries(older.sources)
-        await library.syncer.request([entry.key])
+        [entry] = library.sources.entries(older.sources)
+        await library.sources.request([entry.key])
         assert await library.sync_one(entry) and await found(library, "leave", ANYBODY) == []
 
 

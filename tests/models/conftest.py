@@ -7,8 +7,8 @@ from azure.core.credentials import AccessToken
 from pydantic_ai.messages import ModelRequest, SystemPromptPart, UserPromptPart
 from pydantic_ai.tools import ToolDefinition
 
+from deskhand.config.settings import Settings
 from deskhand.models.chat import Models
-from deskhand.settings import Settings
 from tests.models.wire import Wire
 
 KEY = "fake-key-0123456789"
@@ -54,7 +54,7 @@ def wire(monkeypatch, tmp_path):
         for name in "AWS_CONFIG_FILE", "AWS_SHARED_CREDENTIALS_FILE":
             monkeypatch.setenv(name, str(tmp_path / "none"))
         monkeypatch.setattr("azure.identity.DefaultAzureCredential", FakeEntra)
-        monkeypatch.setattr("deskhand.retries.FIRST_PAUSE", 0.001)
+        monkeypatch.setattr("deskhand.core.retries.FIRST_PAUSE", 0.001)
         yield server
         server.shutdown()
 

@@ -6,11 +6,11 @@ import pytest
 from pydantic_ai.messages import ModelMessagesTypeAdapter, ModelResponse, TextPart
 from pydantic_ai.models.function import FunctionModel
 
-from deskhand.errors import ConfigError, ModelError
+from deskhand.config.settings import Settings
+from deskhand.core.errors import ConfigError, ModelError
 from deskhand.models import embedded
 from deskhand.models.chat import Models, first_words, structured
 from deskhand.models.replies import cost
-from deskhand.settings import Settings
 from tests.models.conftest import KEY, PROVIDERS, QUESTION, SCHEMA, SEARCH
 from tests.models.dialects import READ, Reply
 from tests.models.wire import SILENCE, refusal

@@ -12,12 +12,12 @@ import httpx
 import pytest
 from pydantic_ai.messages import ModelRequest
 
-from deskhand.errors import ConfigError
+from deskhand.config.settings import Settings
+from deskhand.core.errors import ConfigError
 from deskhand.models import embedded
 from deskhand.models.chat import Models, first_words
 from deskhand.models.embedded import launch
 from deskhand.models.embedded.source import locate
-from deskhand.settings import Settings
 
 pytestmark = pytest.mark.slow
 

@@ -8,7 +8,7 @@ import httpx
 import numpy as np
 import pytest
 
-from deskhand.errors import ConfigError
+from deskhand.core.errors import ConfigError
 from deskhand.models import embedded
 from deskhand.models.embedded import embedder, launch
 from deskhand.models.embedded.embedder import LocalEmbedder

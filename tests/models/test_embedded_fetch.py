@@ -14,7 +14,7 @@ import gguf
 import numpy as np
 import pytest
 
-from deskhand.errors import ConfigError, ServiceError
+from deskhand.core.errors import ConfigError, ServiceError
 from deskhand.models import embedded
 from deskhand.models.embedded import launch
 from deskhand.models.embedded.source import locate

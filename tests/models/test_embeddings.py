@@ -7,9 +7,9 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import numpy as np
 import pytest
 
-from deskhand.errors import ConfigError, ServiceError
+from deskhand.config.settings import Settings
+from deskhand.core.errors import ConfigError, ServiceError
 from deskhand.models.embeddings import load_embedder
-from deskhand.settings import Settings
 
 pytestmark = pytest.mark.anyio
 
@@ -118,7 +118,7 @@ def server(monkeypatch):
         threading.Thread(target=opened.serve_forever, args=[0.01], daemon=True).start()
         monkeypatch.setenv("GOOGLE_GEMINI_BASE_URL", opened.url)
         monkeypatch.setenv("AWS_ENDPOINT_URL_BEDROCK_RUNTIME", opened.url)
-        monkeypatch.setattr("deskhand.retries.FIRST_PAUSE", 0.001)
+        monkeypatch.setattr("deskhand.core.retries.FIRST_PAUSE", 0.001)
         yield opened
         opened.shutdown()
 

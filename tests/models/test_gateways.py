@@ -7,11 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pydantic_ai.messages import ModelRequest, ModelResponse, TextPart, ThinkingPart
 
-from deskhand.errors import ModelError
+from deskhand.config.settings import Settings
+from deskhand.core.errors import ModelError
 from deskhand.models import failures
 from deskhand.models.chat import Models, structured
 from deskhand.models.thinking import ShownText
-from deskhand.settings import Settings
 from tests.models.conftest import KEY, QUESTION, SCHEMA, SEARCH
 from tests.models.dialects import Reply
 from tests.models.wire import Raw, refusal

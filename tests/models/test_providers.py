@@ -3,9 +3,9 @@ import sys
 
 import pytest
 
-from deskhand.errors import ConfigError
+from deskhand.config.settings import Settings
+from deskhand.core.errors import ConfigError
 from deskhand.models.providers import PROVIDERS, canonical, credentials, resolve
-from deskhand.settings import Settings
 
 URL = "http://127.0.0.1:9/v1"
 COMPATIBLE = {"llm_base_url": URL, "llm_model": "llama3:8b"}
@@ -72,7 +72,7 @@ def test_the_general_key_goes_to_the_default_provider_alone():
 
 def test_choosing_a_model_imports_no_sdk():
     program = (
-        "import sys; from deskhand.models.chat import Models; from deskhand.settings import Settings;"
+        "import sys; from deskhand.models.chat import Models; from deskhand.config.settings import Settings;"
         "[Models(Settings(openai_api_key='k')).get(choice) for choice in (None, 'bedrock', 'local')];"
         "print(*{'openai', 'anthropic', 'groq', 'boto3', 'google.genai', 'azure.identity'} & set(sys.modules))"
     )

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pydantic_ai.messages import ModelMessagesTypeAdapter, ModelResponse, TextPart, ThinkingPart, ToolCallPart
 
-from deskhand.errors import ModelError
+from deskhand.core.errors import ModelError
 from deskhand.models.replies import Unusable, structured, usable
 
 texts = st.text(st.sampled_from([" ", "\n", "\x00", "\ud83d", "a", "利", "{", '"']), max_size=4)

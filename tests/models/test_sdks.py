@@ -4,7 +4,7 @@ import pytest
 from azure.core.exceptions import ClientAuthenticationError
 from pydantic_ai.messages import ModelMessagesTypeAdapter, ModelRequest, ToolReturnPart
 
-from deskhand.errors import ConfigError, ModelError
+from deskhand.core.errors import ConfigError, ModelError
 from deskhand.models.chat import structured
 from deskhand.models.replies import cost
 from tests.models.conftest import KEY, PROVIDERS, QUESTION, SCHEMA, SEARCH, FakeEntra

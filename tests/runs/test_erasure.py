@@ -11,11 +11,11 @@ import sqlalchemy as sa
 from alembic import command
 from alembic.config import Config
 
-from deskhand.settings import Settings
+from deskhand.config.settings import Settings
 from deskhand.store.database import Database, database_url
 from deskhand.store.migrate import open_database
-from deskhand.store.runs import approvals, rates, runs
 from deskhand.store.scrubbing import MOST_A_SECOND
+from deskhand.store.tables.runs import approvals, rates, runs
 from tests.conftest import specialists
 from tests.loopback import eventually
 from tests.runs import teller

@@ -5,12 +5,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from deskhand.events import Proof, Run, Source
+from deskhand.config.team import TeamConfig
+from deskhand.core.events import Proof, Run, Source
+from deskhand.core.user import VISITORS, User
 from deskhand.runs.excerpts import with_only_what_is_used
 from deskhand.runs.views import as_seen_by
-from deskhand.team import TeamConfig
 from deskhand.tools.sql.rows import Rows
-from deskhand.user import VISITORS, User
 from tests.conftest import specialists
 
 

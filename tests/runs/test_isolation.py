@@ -7,10 +7,10 @@ from contextlib import closing
 import pytest
 import sqlalchemy as sa
 
+from deskhand.config.settings import Settings
 from deskhand.runs.stored import UNREADABLE
-from deskhand.settings import Settings
 from deskhand.store.database import database_url
-from deskhand.store.runs import approvals, runs
+from deskhand.store.tables.runs import approvals, runs
 from tests.loopback import eventually
 from tests.runs.teller import ledger, team
 from tests.scripted import hand_to, until_set, use

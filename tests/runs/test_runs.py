@@ -8,10 +8,10 @@ from pathlib import Path
 import pytest
 import sqlalchemy as sa
 
-from deskhand.errors import ServiceError
+from deskhand.config.settings import Settings
+from deskhand.core.errors import ServiceError
 from deskhand.runs import checkpoints
 from deskhand.runs.intake import Intake
-from deskhand.settings import Settings
 from deskhand.store.migrate import open_database
 from tests.conftest import write
 from tests.loopback import eventually, on_show, read_events
@@ -227,7 +227,7 @@ def test_a_run_that_was_stored_but_never_started_is_found(serve, monkeypatch):
 
 
 def test_the_queue_rests_and_wakes_for_an_approval(each_database, serve, model, monkeypatch):
-    monkeypatch.setattr("deskhand.runs.queue.REST_SECONDS", 0.7)  # Still longer than between two looks for work.
+    monkeypatch.setattr("deskhand.jobs.queue.REST_SECONDS", 0.7)  # Still longer than between two looks for work.
     model.supervisor, model.specialist = (
         hand_to("teller"),
         lambda prompt: "Done." if prompt.results else use("pay", to="an"),

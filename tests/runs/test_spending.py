@@ -6,7 +6,7 @@ import pytest
 import sqlalchemy as sa
 
 from deskhand import ConfigError, Team
-from deskhand.store.channels import allowances
+from deskhand.store.tables.channels import allowances
 from tests.conftest import specialists, write
 from tests.loopback import Client, eventually
 from tests.scripted import Reply, hand_to, until_set

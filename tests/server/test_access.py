@@ -9,7 +9,7 @@ from starlette.applications import Starlette
 from starlette.responses import JSONResponse
 from starlette.routing import Route
 
-from deskhand.settings import Settings
+from deskhand.config.settings import Settings
 from deskhand.store import keys
 from deskhand.store.migrate import open_database
 from tests.conftest import specialists, write

@@ -7,7 +7,7 @@ import pytest
 import yaml
 
 from deskhand import Team
-from deskhand.errors import InputError
+from deskhand.core.errors import InputError
 from tests.conftest import specialists, write
 from tests.loopback import deskhand, eventually
 from tests.scripted import hand_to, use

@@ -4,8 +4,8 @@ from contextlib import ExitStack
 import openai
 import pytest
 
+from deskhand.core.text import markers
 from deskhand.server import sse
-from deskhand.text import markers
 from tests.conftest import specialists, write
 from tests.loopback import eventually
 from tests.runs import teller

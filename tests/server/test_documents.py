@@ -3,8 +3,8 @@ from contextlib import closing
 
 import pytest
 
+from deskhand.config.settings import Settings
 from deskhand.server.routes import documents
-from deskhand.settings import Settings
 from deskhand.store import keys
 from deskhand.store.migrate import open_database
 from tests.conftest import specialists, write

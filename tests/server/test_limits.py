@@ -55,7 +55,7 @@ def test_ready_waits_for_the_index_fails_on_a_full_disk_and_names_nothing_restri
         return await refresh(searcher)
 
     monkeypatch.setattr(Searcher, "refresh", slowly)
-    monkeypatch.setattr("deskhand.server.app.FIRST_SYNC_SECONDS", 0)
+    monkeypatch.setattr("deskhand.server.lifespan.FIRST_SYNC_SECONDS", 0)
     monkeypatch.setattr("deskhand.server.routes.health.FRESH_SECONDS", 0)
     try:
         http = serve(specialists=specialists(layoffs={"documents": True, "python": True, "groups": ["board"]}))

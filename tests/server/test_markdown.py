@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from deskhand.core.text import markers
+from deskhand.core.text.markdown import parts_of
 from deskhand.server.markdown import render
-from deskhand.text import markers
-from deskhand.text.markdown import parts_of
 
 
 def as_html(nodes):

@@ -6,9 +6,9 @@ import socket
 import pytest
 
 from deskhand import ConfigError
+from deskhand.config.settings import Settings
+from deskhand.config.team import TeamConfig
 from deskhand.server.auth.access import Access
-from deskhand.settings import Settings
-from deskhand.team import TeamConfig
 from tests.conftest import specialists
 
 PROXIED = [

@@ -5,7 +5,7 @@ from urllib.parse import quote
 import jwt
 import pytest
 
-from deskhand.events import Run, Source
+from deskhand.core.events import Run, Source
 from deskhand.server.protocols import open_webui
 from deskhand.server.protocols.plain_text import listed_sources, without_listed_sources
 from tests.conftest import specialists, write

@@ -2,8 +2,8 @@ from contextlib import ExitStack, closing
 
 import pytest
 
+from deskhand.config.settings import Settings
 from deskhand.server.routes.console import STATIC
-from deskhand.settings import Settings
 from deskhand.store import keys
 from deskhand.store.migrate import open_database
 from tests.conftest import specialists

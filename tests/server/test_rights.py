@@ -8,12 +8,12 @@ from langgraph.graph import MessagesState, StateGraph
 
 from deskhand import Team
 from deskhand.agents.state import Call, Round, State, Work
+from deskhand.config.settings import Settings
+from deskhand.config.team import TeamConfig
+from deskhand.core.user import User
 from deskhand.runs import rights
-from deskhand.settings import Settings
 from deskhand.store import keys
 from deskhand.store.migrate import open_database
-from deskhand.team import TeamConfig
-from deskhand.user import User
 from tests.conftest import specialists, write
 from tests.loopback import deskhand
 from tests.runs.teller import ledger, team

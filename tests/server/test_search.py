@@ -2,9 +2,9 @@ import asyncio
 
 import pytest
 
+from deskhand.config.settings import Settings
+from deskhand.core.user import User
 from deskhand.knowledge.remote import RemoteRetriever
-from deskhand.settings import Settings
-from deskhand.user import User
 from tests.conftest import specialists, write
 from tests.loopback import free_port
 

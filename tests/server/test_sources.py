@@ -25,7 +25,7 @@ def test_an_edit_is_noticed_at_once_while_another_source_is_slow_and_questions_g
         release.wait(60)
         yield Document("slow.md", f"Call {calls[-1]}.")
 
-    monkeypatch.setattr("deskhand.server.app.FIRST_SYNC_SECONDS", 0)
+    monkeypatch.setattr("deskhand.server.lifespan.FIRST_SYNC_SECONDS", 0)
     monkeypatch.setenv("DESKHAND_CONCURRENCY", "1")
     calls, release = [], threading.Event()
     write("docs/a.md", "Apples.")

@@ -17,14 +17,14 @@ from hypothesis import strategies as st
 
 import deskhand.store
 from deskhand import ConfigError
+from deskhand.admin.rename import rename_team
 from deskhand.agents.state import State
+from deskhand.config.settings import Settings
+from deskhand.core.user import OPERATOR
 from deskhand.knowledge.index import terms
-from deskhand.runs.rename import rename_team
-from deskhand.settings import Settings
-from deskhand.store import documents, runs
 from deskhand.store.database import Database, database_url
 from deskhand.store.migrate import open_database
-from deskhand.user import OPERATOR
+from deskhand.store.tables import documents, runs
 from tests.knowledge.helpers import opened
 
 EACH_KIND = pytest.mark.parametrize("kind", ["sqlite", pytest.param("postgresql", marks=pytest.mark.slow)])

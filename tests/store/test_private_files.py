@@ -4,7 +4,7 @@ import stat
 from contextlib import closing
 from pathlib import Path
 
-from deskhand.settings import Settings
+from deskhand.config.settings import Settings
 from deskhand.store.migrate import open_database
 
 

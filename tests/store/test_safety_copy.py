@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from deskhand.settings import Settings
+from deskhand.config.settings import Settings
 from deskhand.store import migrate
 from tests.loopback import deskhand
 

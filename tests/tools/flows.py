@@ -7,7 +7,7 @@ from pydantic import BaseModel
 from workflows import Context, Workflow, step
 from workflows.events import Event, HumanResponseEvent, InputRequiredEvent, StartEvent, StopEvent
 
-from deskhand.evidence import Evidence
+from deskhand.core.evidence import Evidence
 from deskhand.tools.external.assignment import current_assignment
 
 

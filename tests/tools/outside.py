@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from types import SimpleNamespace
 
+from deskhand.core.user import User
 from deskhand.tools.external.assignment import Assignment
-from deskhand.user import User
 
 
 class Run:

@@ -4,8 +4,8 @@ import pytest
 from azure.core.credentials import AccessToken
 from azure.core.exceptions import ClientAuthenticationError
 
-from deskhand.errors import ConfigError, DeskhandError, ServiceError
-from deskhand.evidence import Evidence
+from deskhand.core.errors import ConfigError, DeskhandError, ServiceError
+from deskhand.core.evidence import Evidence
 from deskhand.tools.external.assignment import Finding
 from deskhand.tools.external.azure import AzureAgent, FoundryAgent
 from tests.tools.outside import Run, service

@@ -7,8 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from deskhand.evidence import Evidence
-from deskhand.text import clip
+from deskhand.core.evidence import Evidence
+from deskhand.core.text import clip
+from deskhand.core.user import OPERATOR
 from deskhand.tools.base import ToolContext, ToolError
 from deskhand.tools.charts import Charts, DrawChart
 from deskhand.tools.charts.support import verify
@@ -16,7 +17,6 @@ from deskhand.tools.python import Python
 from deskhand.tools.sql.options import SqlOptions
 from deskhand.tools.sql.rows import Rows
 from deskhand.tools.sql.toolset import Sql
-from deskhand.user import OPERATOR
 from tests.conftest import write
 
 

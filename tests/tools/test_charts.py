@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pydantic import ValidationError
 
+from deskhand.core.user import OPERATOR
 from deskhand.tools.base import ToolContext
 from deskhand.tools.charts import Charts, DrawChart, draw
-from deskhand.user import OPERATOR
 
 KINDS = ["bar", "line", "pie"]
 

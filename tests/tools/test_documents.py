@@ -1,10 +1,10 @@
 import pytest
 
-from deskhand.errors import ServiceError
+from deskhand.core.errors import ServiceError
+from deskhand.core.user import User
 from deskhand.knowledge.retriever import Passage
 from deskhand.tools.base import ToolContext, ToolError
 from deskhand.tools.documents import Documents
-from deskhand.user import User
 from tests.knowledge.helpers import add, opened
 
 pytestmark = pytest.mark.anyio

@@ -6,14 +6,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from reportlab.pdfgen.canvas import Canvas
 
-from deskhand.errors import DeskhandError, InputError, NotFound
+from deskhand.core.errors import DeskhandError, InputError, NotFound
+from deskhand.core.user import User
 from deskhand.knowledge.phrase import Phrase
-from deskhand.knowledge.visible import Entry, Listed
+from deskhand.knowledge.visible import Listed, PassageHead
 from deskhand.tools.base import ToolContext
 from deskhand.tools.documents import Documents, listing, reading
 from deskhand.tools.documents.names import named_in, resolve
 from deskhand.tools.documents.outline import outline
-from deskhand.user import User
 from tests.knowledge.helpers import add, opened
 
 pytestmark = pytest.mark.anyio
@@ -200,6 +200,6 @@ def test_a_task_names_its_documents():
 
 def test_a_long_outline_keeps_the_longest_sections():
     sizes = {"A > Small": 5, "A > Large": 900, "B": 10, "C": 500}
-    entries = [Entry(at, heading, f"page {at}", at, size) for at, (heading, size) in enumerate(sizes.items(), 1)]
+    entries = [PassageHead(at, heading, f"page {at}", at, size) for at, (heading, size) in enumerate(sizes.items(), 1)]
     assert outline(entries, 1000) == "- A (page 1)\n  - Small (page 1)\n  - Large (page 2)\n- B (page 3)\n- C (page 4)"
     assert outline(entries, 50).startswith("- A (page 1)\n  - Large (page 2)\n- C (page 4)\nShorter sections")

@@ -14,11 +14,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pydantic import BaseModel, ValidationError
 
-from deskhand.errors import ConfigError
-from deskhand.evidence import Evidence
+from deskhand.core.errors import ConfigError
+from deskhand.core.evidence import Evidence
+from deskhand.core.user import OPERATOR
 from deskhand.tools.base import ToolContext, as_text
 from deskhand.tools.functions import Functions
-from deskhand.user import OPERATOR
 
 pytestmark = pytest.mark.anyio
 

@@ -10,8 +10,8 @@ from langgraph.graph import START, MessagesState, StateGraph
 from langgraph.prebuilt import ToolNode, tools_condition
 from langgraph.types import interrupt
 
-from deskhand.errors import ConfigError
-from deskhand.evidence import Evidence
+from deskhand.core.errors import ConfigError
+from deskhand.core.evidence import Evidence
 from deskhand.tools.base import ToolError
 from deskhand.tools.external.assignment import Finding, current_assignment
 from deskhand.tools.external.langgraph import LangGraphAgent

@@ -13,13 +13,13 @@ from hypothesis import strategies as st
 from starlette.datastructures import Headers
 from starlette.responses import Response
 
-from deskhand.errors import ConfigError, ServiceError
-from deskhand.text import redact
+from deskhand.core.errors import ConfigError, ServiceError
+from deskhand.core.text import redact
+from deskhand.core.user import OPERATOR, User
 from deskhand.tools import mcp, mcp_connection
 from deskhand.tools.base import OutcomeUnknown, ToolContext, ToolError
 from deskhand.tools.mcp import Mcp, headers_for
 from deskhand.tools.mcp_connection import McpServer
-from deskhand.user import OPERATOR, User
 from tests.tools import mcp_server
 
 pytestmark = pytest.mark.anyio

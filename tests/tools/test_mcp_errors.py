@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from deskhand.errors import ServiceError
+from deskhand.core.errors import ServiceError
 from deskhand.tools.mcp import Mcp
 from deskhand.tools.mcp_connection import McpServer
 from tests.loopback import eventually

@@ -3,12 +3,12 @@ from pathlib import Path
 
 import pytest
 
+from deskhand.core.user import OPERATOR
 from deskhand.tools import python
 from deskhand.tools.base import ToolContext, ToolError
 from deskhand.tools.python import Python
 from deskhand.tools.sql.options import SqlOptions
 from deskhand.tools.sql.toolset import Sql
-from deskhand.user import OPERATOR
 
 pytestmark = pytest.mark.anyio
 

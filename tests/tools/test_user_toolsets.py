@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 import pytest
 from pydantic import ValidationError
 
-from deskhand import ConfigError, Evidence, Specialist, Team, Tool, Toolset, tool_kinds
+from deskhand import ConfigError, Evidence, Specialist, Team, Tool, Toolset
+from deskhand.config import tool_kinds
 from tests.conftest import specialists, write
 from tests.scripted import hand_to, use
 

@@ -3,12 +3,12 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
-from deskhand.errors import ConfigError, InputError, ServiceError
-from deskhand.evidence import Evidence
-from deskhand.settings import Settings
+from deskhand.config.settings import Settings
+from deskhand.core.errors import ConfigError, InputError, ServiceError
+from deskhand.core.evidence import Evidence
+from deskhand.core.user import OPERATOR
 from deskhand.tools.base import ToolContext
 from deskhand.tools.web import Web, configured
-from deskhand.user import OPERATOR
 from tests.tools.outside import service
 
 pytestmark = pytest.mark.anyio
@@ -26,7 +26,7 @@ FOUND = Evidence(
 
 @pytest.fixture
 def engine(monkeypatch):
-    monkeypatch.setattr("deskhand.retries.FIRST_PAUSE", 0)
+    monkeypatch.setattr("deskhand.core.retries.FIRST_PAUSE", 0)
     with service() as running:
         yield running
 

@@ -11,7 +11,7 @@ from workflows import Context, Workflow, step
 from workflows.errors import WorkflowTimeoutError
 from workflows.events import HumanResponseEvent, InputRequiredEvent, StartEvent, StopEvent
 
-from deskhand.errors import ConfigError
+from deskhand.core.errors import ConfigError
 from deskhand.tools.base import ToolError
 from deskhand.tools.external.assignment import Finding, Reply, current_assignment
 from deskhand.tools.external.workflow import WorkflowAgent
@@ -180,7 +180,7 @@ async def test_state_that_cannot_be_saved_is_named():
 
 
 async def test_the_example_in_the_manual(tmp_path):
-    page = (Path(__file__).parents[2] / "docs" / "workflows.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs/guides/workflows.md").read_text(encoding="utf-8")
     (tmp_path / "flows.py").write_text(page.split("```python")[1].split("```")[0])
     agent, run = WorkflowAgent(f"{tmp_path}/flows.py:Refund"), Run()
     question = await run.give(agent, "kettle")

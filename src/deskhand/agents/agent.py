@@ -9,12 +9,16 @@ from itertools import chain, count
 from operator import itemgetter
 from zlib import crc32
 
-from deskhand import user_code
 from deskhand.agents.binding import Realms, takes_bare_id
 from deskhand.agents.guess import Guesser
 from deskhand.agents.router import Router
 from deskhand.agents.state import SUPERVISOR, VALIDATOR
-from deskhand.errors import ConfigError, describe
+from deskhand.config.settings import Settings
+from deskhand.config.team import Gate, Specialist, TeamConfig
+from deskhand.core import user_code
+from deskhand.core.errors import ConfigError, describe
+from deskhand.core.text import clean, paragraphs
+from deskhand.core.user import OPERATOR, User
 from deskhand.knowledge.answers import ApprovedAnswers
 from deskhand.knowledge.library import Library
 from deskhand.knowledge.likeness import Likeness
@@ -22,16 +26,12 @@ from deskhand.knowledge.retriever import Retriever
 from deskhand.models.chat import ChatModel, Models
 from deskhand.models.embeddings import load_embedder
 from deskhand.models.prices import Prices
-from deskhand.settings import Settings
 from deskhand.store.database import Database
 from deskhand.store.restores import Restores
-from deskhand.team import Gate, Specialist, TeamConfig
-from deskhand.text import clean, paragraphs
 from deskhand.tools.base import Tool, ToolContext, Toolset
 from deskhand.tools.external.assignment import ExternalAgent
 from deskhand.tools.functions import as_tool
 from deskhand.tools.setup import Setup
-from deskhand.user import OPERATOR, User
 
 LONGEST_TOOL_NAME = 64
 """OpenAI and Bedrock refuse a whole request for one longer name."""

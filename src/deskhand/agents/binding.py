@@ -9,9 +9,9 @@ from collections.abc import Collection
 from functools import partial
 
 from deskhand.agents.state import Call, State
+from deskhand.config.team import Specialist
 from deskhand.store import realms
 from deskhand.store.database import Database
-from deskhand.team import Specialist
 from deskhand.tools.base import Tool
 
 log = logging.getLogger(__name__)

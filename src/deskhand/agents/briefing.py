@@ -9,9 +9,9 @@ from functools import partial
 from deskhand.agents.agent import Agent, Offer
 from deskhand.agents.context import Turn
 from deskhand.agents.notices import notice
-from deskhand.evidence import Evidence
+from deskhand.core.evidence import Evidence
+from deskhand.core.text import markers, paragraphs
 from deskhand.knowledge.answers import ApprovedAnswer
-from deskhand.text import markers, paragraphs
 from deskhand.tools.base import Result, Tool, ToolContext
 
 APPROVED = "There is an approved answer to a question like this one. Hand the question off: any specialist is shown it."

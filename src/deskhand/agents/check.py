@@ -17,12 +17,12 @@ from deskhand.agents.state import SUPERVISOR, VALIDATOR, Call, GradedDraft, Work
 from deskhand.checks import BUILT_IN, FINAL, Findings, actions, addresses, one_at_a_time, run_checks, run_rules
 from deskhand.checks.base import Draft
 from deskhand.checks.figures import proofs_of
-from deskhand.errors import ModelError
-from deskhand.events import Proof
-from deskhand.text import figures, markers, paragraphs
-from deskhand.text.language import is_question
-from deskhand.text.sentences import Sentence, sentences_in
-from deskhand.text.small_talk import is_small_talk
+from deskhand.core.errors import ModelError
+from deskhand.core.events import Proof
+from deskhand.core.text import figures, markers, paragraphs
+from deskhand.core.text.language import is_question
+from deskhand.core.text.sentences import Sentence, sentences_in
+from deskhand.core.text.small_talk import is_small_talk
 
 HEAD_START = 0.03
 """Seconds in which the validator's request gets away, before code competes with it for the interpreter."""

@@ -10,11 +10,11 @@ from deskhand.agents.agent import Agents
 from deskhand.agents.clock import Clock
 from deskhand.agents.state import SUPERVISOR, SUSPECT_CRASHES, Call, Exchange, State, Work
 from deskhand.agents.streaming import AnswerStream
-from deskhand.events import Event, Step, Usage, Verdict
+from deskhand.config.logs import span
+from deskhand.core.events import Event, Step, Usage, Verdict
+from deskhand.core.text import clean, clip, paragraphs, redact
 from deskhand.knowledge.answers import Indexed
-from deskhand.logs import span
 from deskhand.models.chat import ChatModel
-from deskhand.text import clean, clip, paragraphs, redact
 
 STEP_CHARACTERS = 2000
 

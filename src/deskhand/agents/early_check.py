@@ -9,8 +9,8 @@ from deskhand.agents.context import Turn
 from deskhand.agents.profiles.base import ModelReply
 from deskhand.agents.state import Work
 from deskhand.checks import FINAL
-from deskhand.text import markers
-from deskhand.text.sentences import sentence_spans
+from deskhand.core.text import markers
+from deskhand.core.text.sentences import sentence_spans
 
 LOOK_SECONDS = 0.3
 NEXT_CHARACTERS = 12

@@ -6,10 +6,10 @@ from deskhand.agents import prompts
 from deskhand.checks import claims
 from deskhand.checks.base import Draft
 from deskhand.checks.figures import claims_of
-from deskhand.evidence import Evidence
+from deskhand.core.evidence import Evidence
+from deskhand.core.text import clip, markers, paragraphs
+from deskhand.core.text.sentences import sentences_in
 from deskhand.knowledge.index.terms import words
-from deskhand.text import clip, markers, paragraphs
-from deskhand.text.sentences import sentences_in
 
 OTHER_CHARACTERS, EACH_CHARACTERS = 6000, 3000
 """The room for uncited evidence, in all and for each piece. A draft that cites nothing has twice as much in all."""

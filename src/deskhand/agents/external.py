@@ -10,11 +10,11 @@ from deskhand.agents.context import BudgetSpent, Paused, Turn
 from deskhand.agents.notices import notice
 from deskhand.agents.state import Call, State
 from deskhand.agents.tool_call import RESULT_CHARACTERS, fail_unapproved, hold_back, lost_its_reply, storable
-from deskhand.errors import describe
-from deskhand.events import HUMAN_INPUT
-from deskhand.evidence import Evidence
-from deskhand.team import Gate
-from deskhand.text import clean, clip, paragraphs
+from deskhand.config.team import Gate
+from deskhand.core.errors import describe
+from deskhand.core.events import HUMAN_INPUT
+from deskhand.core.evidence import Evidence
+from deskhand.core.text import clean, clip, paragraphs
 from deskhand.tools.external.assignment import Assignment, Finding, Question, Reply
 
 

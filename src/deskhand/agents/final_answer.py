@@ -5,9 +5,9 @@ from collections.abc import Collection
 from deskhand.agents import partial
 from deskhand.agents.notices import notice
 from deskhand.agents.state import SUPERVISOR, Call, GradedDraft, State
-from deskhand.events import Source, Verdict
-from deskhand.team import TeamConfig
-from deskhand.text import markers, paragraphs
+from deskhand.config.team import TeamConfig
+from deskhand.core.events import Source, Verdict
+from deskhand.core.text import markers, paragraphs
 
 UNEXPECTED = ("unknown", "not_run", "sign_in", "ask_privately", "no_writes")
 """The endings of a call that are reported even under an answer that passed."""

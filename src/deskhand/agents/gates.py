@@ -10,8 +10,8 @@ from deskhand.agents.agent import Agent
 from deskhand.agents.context import Turn
 from deskhand.agents.notices import notice
 from deskhand.agents.state import Call, State
-from deskhand.events import Action, Approval
-from deskhand.team import Gate
+from deskhand.config.team import Gate
+from deskhand.core.events import Action, Approval
 
 _IDENTIFIER = re.compile(r"[!-~]+")
 """A number, a code or a single ASCII word, as opposed to prose."""

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 import numpy as np
 
 from deskhand.agents.router import UNRELATED
+from deskhand.config.team import Specialist
+from deskhand.core.text.small_talk import is_chat
+from deskhand.core.user import User
 from deskhand.knowledge.library import Library
-from deskhand.knowledge.likeness import Likeness, Question
-from deskhand.team import Specialist
-from deskhand.text.small_talk import is_chat
-from deskhand.user import User
+from deskhand.knowledge.likeness import Fingerprint, Likeness
 
 LONGEST = 1000
 """Characters. A longer message is seldom one specialist's task."""
@@ -20,7 +20,7 @@ LEAST = 0.1
 class Guesser:
     def __init__(self, specialists: Mapping[str, Specialist], library: Library | None, likeness: Likeness) -> None:
         self._specialists, self._library, self._likeness = specialists, library, likeness
-        self._texts: dict[str, list[Question]] = {}
+        self._texts: dict[str, list[Fingerprint]] = {}
 
     async def prepare(self) -> None:
         for name, specialist in self._specialists.items():
@@ -41,7 +41,7 @@ class Guesser:
         return best if scores[best] > 0 else None
 
 
-def _alike(one: Question, other: Question) -> float:
+def _alike(one: Fingerprint, other: Fingerprint) -> float:
     """From 0 to 1: by their terms, or by their vectors if that is more."""
     by_terms = sum(weight * other.terms.get(term, 0) for term, weight in one.terms.items())
     if one.vector is None or other.vector is None:

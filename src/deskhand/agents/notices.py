@@ -1,6 +1,6 @@
 """What Deskhand itself says to the user, in English, Vietnamese and Chinese."""
 
-from deskhand.text.language import Language
+from deskhand.core.text.language import Language
 
 _NOTICES = {
     "unconfirmed": (

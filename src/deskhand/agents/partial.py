@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterator
 
 from deskhand.agents.notices import notice
 from deskhand.agents.state import State
-from deskhand.evidence import Extent
-from deskhand.text import CUT, markers
-from deskhand.text.intents import asks_which_documents
+from deskhand.core.evidence import Extent
+from deskhand.core.text import CUT, markers
+from deskhand.core.text.intents import asks_which_documents
 
 _MORE_ROWS = re.compile(r"^Only the first \d+ rows are shown", re.MULTILINE)
 _COUNTS_SOURCES = re.compile(

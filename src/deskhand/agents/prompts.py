@@ -8,10 +8,10 @@ from datetime import date
 from pydantic_ai.messages import ModelMessage, ModelRequest, ModelResponse, SystemPromptPart, TextPart, UserPromptPart
 
 from deskhand.agents.state import Call, Exchange, GradedDraft, State
-from deskhand.evidence import Evidence
-from deskhand.team import TeamConfig
-from deskhand.text import clip, count_tokens, markers, paragraphs
-from deskhand.user import DETAIL_CHARACTERS
+from deskhand.config.team import TeamConfig
+from deskhand.core.evidence import Evidence
+from deskhand.core.text import clip, count_tokens, markers, paragraphs
+from deskhand.core.user import DETAIL_CHARACTERS
 
 HISTORY_TOKENS = 4000
 MOST_GROUPS, MOST_EARLIER_CODE = 30, 3

@@ -6,9 +6,9 @@ from collections.abc import Collection, Mapping, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from deskhand.errors import DeskhandError
+from deskhand.core.errors import DeskhandError
+from deskhand.core.text.language import parts_of
 from deskhand.models.embeddings import Embedder
-from deskhand.text.language import parts_of
 
 NEAREST = 3
 CLEAR, LEAST_LEAD = 0.77, 0.06

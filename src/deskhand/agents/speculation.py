@@ -13,7 +13,7 @@ from deskhand.agents.context import Turn
 from deskhand.agents.guess import Guesser
 from deskhand.agents.specialist import next_move
 from deskhand.agents.state import SUPERVISOR, Call, Round, State, Work
-from deskhand.events import Event, Step, Token
+from deskhand.core.events import Event, Step, Token
 
 log = logging.getLogger(__name__)
 

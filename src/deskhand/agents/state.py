@@ -6,7 +6,7 @@ from uuid import uuid4
 
 from pydantic import BaseModel, Field, JsonValue
 
-from deskhand.events import (
+from deskhand.core.events import (
     Action,
     ActionOutcome,
     Approval,
@@ -20,10 +20,10 @@ from deskhand.events import (
     Usage,
     Verdict,
 )
-from deskhand.evidence import Chart, Evidence, Extent
-from deskhand.text import clip, paragraphs
-from deskhand.text.language import Language, language_of
-from deskhand.user import User
+from deskhand.core.evidence import Chart, Evidence, Extent
+from deskhand.core.text import clip, paragraphs
+from deskhand.core.text.language import Language, language_of
+from deskhand.core.user import User
 
 SUPERVISOR, VALIDATOR = "supervisor", "validator"
 MOST_SOURCES, LOCATION_CHARACTERS, CODE_CHARACTERS = 8, 200, 1500

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from typing import Any
 
 from deskhand.agents.state import SUPERVISOR
-from deskhand.events import Event, Reset, Token
-from deskhand.text import clean
+from deskhand.core.events import Event, Reset, Token
+from deskhand.core.text import clean
 
 Listeners = dict[str, Any]
 

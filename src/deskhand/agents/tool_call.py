@@ -7,16 +7,16 @@ from unicodedata import normalize
 
 from pydantic import ValidationError
 
-from deskhand import user_code
 from deskhand.agents import binding, gates, prompts
 from deskhand.agents.agent import Agent
 from deskhand.agents.context import BudgetSpent, Paused, Turn
 from deskhand.agents.state import Call, HeldBack, State
-from deskhand.errors import InputError, ServiceError, describe
-from deskhand.events import ActionOutcome
-from deskhand.evidence import Evidence
-from deskhand.logs import span
-from deskhand.text import clean, clip, redact, web_address
+from deskhand.config.logs import span
+from deskhand.core import user_code
+from deskhand.core.errors import InputError, ServiceError, describe
+from deskhand.core.events import ActionOutcome
+from deskhand.core.evidence import Evidence
+from deskhand.core.text import clean, clip, redact, web_address
 from deskhand.tools.base import OutcomeUnknown, Result, Tool, ToolContext, ToolError
 
 TOOL_SECONDS = 60

@@ -8,7 +8,7 @@ from deskhand.agents.context import BudgetSpent, Turn
 from deskhand.agents.final_answer import conclude
 from deskhand.agents.state import GradedDraft, Round
 from deskhand.agents.supervisor import Writing, supervise
-from deskhand.text import markers
+from deskhand.core.text import markers
 
 
 async def take_turn(turn: Turn) -> GradedDraft:

@@ -5,8 +5,8 @@ from contextlib import asynccontextmanager
 from pkgutil import resolve_name
 
 from deskhand.channels.platform import Platform
-from deskhand.errors import ConfigError
-from deskhand.team import TeamConfig
+from deskhand.config.team import TeamConfig
+from deskhand.core.errors import ConfigError
 
 PLATFORMS = {"slack": "deskhand.channels.slack.app:Slack", "teams": "deskhand.channels.teams.app:Teams"}
 """By their keys under `channels`. Each is imported only if it is used."""

@@ -20,10 +20,10 @@ from deskhand.channels.inbox import StoredInbox
 from deskhand.channels.platform import Json, Message, Platform, Post, RateLimited, Rejected
 from deskhand.channels.posts import posts_of
 from deskhand.channels.wording import say
-from deskhand.errors import DeskhandError, ServiceError, describe
+from deskhand.core.errors import DeskhandError, ServiceError, describe
 from deskhand.runs.runtime import Runtime
-from deskhand.store.channels import deliveries
-from deskhand.store.runs import worker_is_alive, workers
+from deskhand.store.tables.channels import deliveries
+from deskhand.store.tables.runs import worker_is_alive, workers
 
 POLL_SECONDS, STEP_SECONDS, ROOMS_AT_ONCE = 1, 60, 20
 FIRST_PAUSE, LONGEST_PAUSE = 1, 300

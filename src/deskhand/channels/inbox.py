@@ -11,16 +11,16 @@ import sqlalchemy as sa
 from deskhand.agents.notices import notice
 from deskhand.channels.platform import Message, Platform, Press
 from deskhand.channels.wording import say
-from deskhand.errors import Busy, Conflict, DeskhandError, Forbidden, InputError, NotFound, OverBudget
-from deskhand.events import ID_CHARACTERS, Request
+from deskhand.core.errors import Busy, Conflict, DeskhandError, Forbidden, InputError, NotFound, OverBudget
+from deskhand.core.events import ID_CHARACTERS, Request
+from deskhand.core.text.language import language_of
+from deskhand.core.user import User
 from deskhand.runs.intake import QUESTION_CHARACTERS, Origin
 from deskhand.runs.outbox import UNPOSTED
 from deskhand.runs.review import Feedback, give_feedback
 from deskhand.runs.runtime import Runtime
 from deskhand.runs.threads import owned_by
-from deskhand.store.channels import deliveries
-from deskhand.text.language import language_of
-from deskhand.user import User
+from deskhand.store.tables.channels import deliveries
 
 log = logging.getLogger(__name__)
 

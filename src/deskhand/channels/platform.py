@@ -7,12 +7,12 @@ from typing import Any, ClassVar, Literal, Protocol
 
 from pydantic import BaseModel
 
-from deskhand.channel_options import ChatOptions, chat_realm
-from deskhand.errors import ServiceError
-from deskhand.events import Id, Text
-from deskhand.retries import seconds_asked
-from deskhand.text.language import Language
-from deskhand.user import User
+from deskhand.config.channels import ChatOptions, chat_realm
+from deskhand.core.errors import ServiceError
+from deskhand.core.events import Id, Text
+from deskhand.core.retries import seconds_asked
+from deskhand.core.text.language import Language
+from deskhand.core.user import User
 
 Json = dict[str, Any]
 Action = Literal["approve", "decline", "up", "down", "ask_person", "leave_person"]

@@ -8,10 +8,10 @@ from deskhand.agents.notices import notice
 from deskhand.channels.markup import as_markdown, inert, markdown_pieces, pieces
 from deskhand.channels.platform import Action, Message, Post, Press
 from deskhand.channels.wording import say
-from deskhand.events import Approval, HandoverStep, Run
-from deskhand.runs.handover import name_in
-from deskhand.text import paragraphs, web_address
-from deskhand.text.language import Language
+from deskhand.core.events import Approval, HandoverStep, Run
+from deskhand.core.text import paragraphs, web_address
+from deskhand.core.text.language import Language
+from deskhand.runs.handover.desk import name_in
 
 TEXT_UNITS, DETAIL_UNITS = 12_000, 2800
 MOST_NOTES, NOTE_CHARACTERS, URL_CHARACTERS = 10, 300, 1000

@@ -14,15 +14,15 @@ import jwt
 import sqlalchemy as sa
 from pydantic import BaseModel, Field, ValidationError
 
-from deskhand.channel_options import WidgetOptions
-from deskhand.errors import Forbidden, Unauthenticated
-from deskhand.events import Id
-from deskhand.runs import allowance
+from deskhand.config.channels import WidgetOptions
+from deskhand.config.team import TeamConfig
+from deskhand.core.errors import Forbidden, Unauthenticated
+from deskhand.core.events import Id
+from deskhand.core.user import CUSTOMERS, VISITORS, User
 from deskhand.runs.intake import Origin
-from deskhand.store.channels import secrets
+from deskhand.runs.limits import allowance
 from deskhand.store.database import Database
-from deskhand.team import TeamConfig
-from deskhand.user import CUSTOMERS, VISITORS, User
+from deskhand.store.tables.channels import secrets
 
 VISITOR, CUSTOMER = "dv_", "dc_"
 """How their tokens begin."""

@@ -1,7 +1,7 @@
 """What Deskhand itself says on chat platforms, in English, Vietnamese and Chinese."""
 
 from deskhand.agents.notices import in_language
-from deskhand.text.language import Language
+from deskhand.core.text.language import Language
 
 _WORDS = {
     "working": ("Working on it…", "Đang xử lý…", "正在处理…"),

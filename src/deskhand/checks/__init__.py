@@ -9,10 +9,10 @@ from contextvars import copy_context
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from deskhand import user_code
 from deskhand.checks import actions, addresses, citations, completeness, copies, figures, phones, quotations
 from deskhand.checks.base import Check, Draft, Fault
-from deskhand.text import clean, clip
+from deskhand.core import user_code
+from deskhand.core.text import clean, clip
 
 T = TypeVar("T")
 Rule = Callable[[Draft], Fault | str | None]

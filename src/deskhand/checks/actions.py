@@ -3,7 +3,7 @@
 import re
 
 from deskhand.checks.base import Draft, Fault
-from deskhand.text.sentences import sentences_in
+from deskhand.core.text.sentences import sentences_in
 
 _DONE = """(?:refunded|cancell?ed|transferred|sent|e-?mailed|booked|reserved|paid|deleted|removed|updated|changed
           |created|reset

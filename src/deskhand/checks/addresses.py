@@ -4,7 +4,7 @@ import re
 from urllib.parse import unquote
 
 from deskhand.checks.base import Draft, Fault
-from deskhand.text.markdown import without_blocks
+from deskhand.core.text.markdown import without_blocks
 
 _ENDINGS = (
     "com|net|org|io|co|vn|cn|gov|edu|info|biz|app|dev|ai|uk|de|fr|au|ca|jp|sg|hk|tw|eu|xyz|site|online|shop|example"

@@ -6,11 +6,11 @@ from datetime import date
 from functools import cached_property
 from typing import Any
 
-from deskhand.events import Action
-from deskhand.evidence import Evidence
-from deskhand.text import paragraphs
-from deskhand.text.sentences import sentences_in
-from deskhand.user import OPERATOR, User
+from deskhand.core.events import Action
+from deskhand.core.evidence import Evidence
+from deskhand.core.text import paragraphs
+from deskhand.core.text.sentences import sentences_in
+from deskhand.core.user import OPERATOR, User
 
 
 @dataclass(frozen=True)

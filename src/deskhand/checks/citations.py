@@ -1,7 +1,7 @@
 """Each marker in a draft must name a piece of evidence."""
 
 from deskhand.checks.base import Draft
-from deskhand.text import markers
+from deskhand.core.text import markers
 
 
 def check(draft: Draft) -> str | None:

@@ -2,10 +2,10 @@
 
 import re
 
+from deskhand.core.text.language import is_question
+from deskhand.core.text.sentences import Sentence
+from deskhand.core.text.small_talk import is_small_talk
 from deskhand.knowledge.index.terms import words
-from deskhand.text.language import is_question
-from deskhand.text.sentences import Sentence
-from deskhand.text.small_talk import is_small_talk
 
 OWN_WORDS, OWN_SHARE = 3, 0.4
 """A sentence strays if at least so many of its words, and so large a share of them, are not in its source."""

@@ -4,8 +4,8 @@ import re
 
 from deskhand.checks.base import Draft, Fault
 from deskhand.checks.claims import stated
-from deskhand.text import markers
-from deskhand.text.sentences import Sentence, sentences_in
+from deskhand.core.text import markers
+from deskhand.core.text.sentences import Sentence, sentences_in
 
 _ALL_OR_NONE = re.compile(
     r"""\b(?:all(?:\ (?:of|the))*|every|none(?:\ (?:of|the))*|no(?:\ other)?|the\ only|(?:complete|full

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 
 from deskhand.checks.base import Draft, Fault
-from deskhand.text import count_tokens
-from deskhand.text.figures import Figure, listed, written
-from deskhand.text.sentences import Sentence, sentences_in
+from deskhand.core.text import count_tokens
+from deskhand.core.text.figures import Figure, listed, written
+from deskhand.core.text.sentences import Sentence, sentences_in
 
 COPY_TOKENS = 14
 """A shorter sentence, such as "The fee is 3%", may match another by chance."""

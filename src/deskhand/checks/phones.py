@@ -3,8 +3,8 @@
 import re
 
 from deskhand.checks.base import Draft, Fault
-from deskhand.text.figures.prose import plain
-from deskhand.text.markdown import without_blocks
+from deskhand.core.text.figures.prose import plain
+from deskhand.core.text.markdown import without_blocks
 
 PHONE = re.compile(
     r"""(?<![\w$€£¥.,/-]) (?: \+[1-9][0-9]{0,2} (?:[ .\u202f-]{0,2}\(?[0-9]{1,5}\)?){2,5} (?<=[0-9]{2})

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 
 from deskhand.checks.base import Draft, Fault
-from deskhand.text import markers
-from deskhand.text.language import language_of
-from deskhand.text.markdown import without_blocks
+from deskhand.core.text import markers
+from deskhand.core.text.language import language_of
+from deskhand.core.text.markdown import without_blocks
 
 SHORTEST = 16
 """In bytes. Anything shorter in quotation marks may be a term, and no quotation."""

@@ -7,8 +7,8 @@ from typing import Annotated
 import typer
 
 from deskhand.cli import ask, doctor, draw, evaluate, ingest, init, keys, manifest, rename, serve
-from deskhand.errors import DeskhandError
-from deskhand.text import redact
+from deskhand.core.errors import DeskhandError
+from deskhand.core.text import redact
 
 app = typer.Typer(
     help="A team of AI agents that checks each answer against its evidence.",

@@ -14,15 +14,14 @@ from rich.text import Text
 
 from deskhand.cli.progress import progress_bar
 from deskhand.cli.view import TerminalView, printable
-from deskhand.errors import DeskhandError, InputError, ModelError
-from deskhand.events import ID_CHARACTERS, Approval, Request, Run
-from deskhand.logs import configure_traces
+from deskhand.config.logs import configure_traces
+from deskhand.config.settings import Settings
+from deskhand.config.team import TeamConfig
+from deskhand.core.errors import DeskhandError, InputError, ModelError
+from deskhand.core.events import ID_CHARACTERS, Approval, Request, Run
+from deskhand.core.text import clean
+from deskhand.core.user import User
 from deskhand.runs.runtime import Runtime
-from deskhand.settings import Settings
-from deskhand.store.runs import runs
-from deskhand.team import TeamConfig
-from deskhand.text import clean
-from deskhand.user import User
 
 
 async def converse(
@@ -113,7 +112,7 @@ class Conversation:
 
     async def _save_charts(self, run: Run) -> None:
         folder = Path("charts")
-        drawn = (await self._runtime.row(run.run_id, self._user, runs.c.charts)).charts if run.charts else []
+        drawn = await self._runtime.charts(run.run_id, self._user) if run.charts else []
         for chart, svg in zip(run.charts, drawn, strict=True):
             folder.mkdir(exist_ok=True)
             (file := folder / f"{run.run_id[:8]}-{chart.id}.svg").write_text(svg, encoding="utf-8")

@@ -15,30 +15,30 @@ from rich.console import Console
 from rich.text import Text
 
 from deskhand import channels
+from deskhand.admin.health import Probe, dependencies, fault_of
+from deskhand.admin.rename import stranded
 from deskhand.agents.profiles.base import Grade
 from deskhand.agents.profiles.standard import GRADE, VALIDATING
-from deskhand.errors import DeskhandError, ServiceError
+from deskhand.config.settings import Settings, environment
+from deskhand.config.team import TeamConfig
+from deskhand.config.team_file import find_team
+from deskhand.core.errors import DeskhandError, ServiceError
+from deskhand.core.scratch import scratch_folder
+from deskhand.core.text import redact
 from deskhand.knowledge.index import pgvector
-from deskhand.knowledge.notes import NoNotes
 from deskhand.knowledge.ownership import unsearched
 from deskhand.knowledge.sources.base import Document, DocumentSource, SyncContext, Unreachable
-from deskhand.knowledge.sync import listing
+from deskhand.knowledge.sync.notes import NoNotes
+from deskhand.knowledge.sync.one_pass import listing
 from deskhand.models import embedded
 from deskhand.models.chat import ChatModel, Models, structured
 from deskhand.models.embeddings import load_embedder
-from deskhand.runs.health import Probe, dependencies, fault_of
-from deskhand.runs.rename import stranded
 from deskhand.runs.runtime import Runtime
-from deskhand.scratch import scratch_folder
 from deskhand.server.auth.access import Access
 from deskhand.server.serve import bind
-from deskhand.settings import Settings, environment
 from deskhand.store import looking, safety_copy
 from deskhand.store.database import Database
 from deskhand.store.migrate import Stage, open_database
-from deskhand.team import TeamConfig
-from deskhand.team_file import find_team
-from deskhand.text import redact
 
 OUR_PREFIXES = ("DESKHAND_", "LLM_", "DB_POSTGRES_", "RAG_CLIENT_", "WEB_SEARCH_", "EMBEDDING_")
 LOOK_UP = ToolDefinition(

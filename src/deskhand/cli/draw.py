@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from deskhand.cli.options import TeamFile, load
-from deskhand.errors import InputError
+from deskhand.core.errors import InputError
 
 
 def draw(

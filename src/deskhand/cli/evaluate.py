@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from deskhand.cli.options import Docs, TeamFile, load, load_for_asking
-from deskhand.errors import InputError
+from deskhand.core.errors import InputError
 
 BELOW_THRESHOLD = 3
 """An error exits with 1, and a wrong option with 2."""

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from deskhand.cli.options import TeamFile, load
-from deskhand.errors import InputError
-from deskhand.text import split_names
+from deskhand.core.errors import InputError
+from deskhand.core.text import split_names
 
 if TYPE_CHECKING:
     from deskhand.knowledge.library import StoredDocument
@@ -30,9 +30,9 @@ def ingest(
 
     from deskhand.cli.progress import progress_bar
     from deskhand.cli.view import printable
+    from deskhand.knowledge.ingest.uploads import choose_collection
     from deskhand.knowledge.library import Library
     from deskhand.knowledge.ownership import adopt
-    from deskhand.knowledge.sources.upload import choose_collection
     from deskhand.models.embeddings import load_embedder
     from deskhand.store.migrate import open_database
 
@@ -60,7 +60,7 @@ def ingest(
                 done = await library.sync(
                     config.sources, report, force=True, confirm=confirm, collection=collection or None
                 )
-            for status in await library.syncer.statuses(sources):
+            for status in await library.sources.statuses(sources):
                 for why, count in status.report.skipped.items() if status.report else ():
                     print(printable(f"{status.id}: {count} skipped as {why}"), file=sys.stderr)
             return done

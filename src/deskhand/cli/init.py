@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from deskhand.errors import ConfigError
+from deskhand.core.errors import ConfigError
 
 STARTER = Path(__file__).parent / "starter"
 

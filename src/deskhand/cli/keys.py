@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from deskhand.cli.options import TeamFile, load
-from deskhand.errors import InputError
+from deskhand.core.errors import InputError
 
 if TYPE_CHECKING:
     from sqlalchemy import Connection
@@ -38,8 +38,8 @@ def create(
     all_teams: Annotated[bool, typer.Option("--all-teams", help="Every team on the database accepts it.")] = False,
 ) -> None:
     """Print a new key for the team at hand. Only its hash is kept."""
+    from deskhand.core.text import split_names
     from deskhand.store import keys
-    from deskhand.text import split_names
 
     if team and all_teams:
         raise InputError("Give --team or --all-teams, not both.")
@@ -63,7 +63,7 @@ def create(
 @app.command("list")
 def list_keys() -> None:
     """Show every key that has been made."""
-    from deskhand.settings import Settings
+    from deskhand.config.settings import Settings
     from deskhand.store import keys
     from deskhand.store.looking import looking
 
@@ -93,7 +93,7 @@ def _expiry(when: str) -> float:
     """A duration counts from this moment. A date or a time with no zone is this machine's."""
     from pydantic import TypeAdapter
 
-    from deskhand.options import Duration
+    from deskhand.config.sections import Duration
 
     try:
         is_duration = when.endswith(tuple("smhd"))
@@ -114,7 +114,7 @@ def _expiry(when: str) -> float:
 
 @contextmanager
 def _database() -> "Iterator[Connection]":
-    from deskhand.settings import Settings
+    from deskhand.config.settings import Settings
     from deskhand.store.migrate import open_database
 
     with closing(open_database(Settings.load())) as database, database.transaction(write=True) as connection:

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from deskhand.errors import InputError
+from deskhand.core.errors import InputError
 
 PACKAGE = Path("teams-app.zip")
 

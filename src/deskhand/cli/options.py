@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 if TYPE_CHECKING:
-    from deskhand.settings import Settings
-    from deskhand.team import TeamConfig
+    from deskhand.config.settings import Settings
+    from deskhand.config.team import TeamConfig
 
 TeamFile = Annotated[
     Path | None, typer.Option("--team", metavar="FILE", help="The team file. [default: DESKHAND_TEAM, ./team.yaml]")
@@ -18,10 +18,10 @@ Docs = Annotated[
 
 
 def load(team: Path | None = None, docs: str | None = None) -> "tuple[TeamConfig, Settings]":
-    from deskhand.logs import configure_logs
-    from deskhand.settings import Settings
-    from deskhand.team import TeamConfig
-    from deskhand.team_file import find_team
+    from deskhand.config.logs import configure_logs
+    from deskhand.config.settings import Settings
+    from deskhand.config.team import TeamConfig
+    from deskhand.config.team_file import find_team
 
     settings = Settings.load()
     configure_logs(settings, serving=False)

@@ -8,7 +8,7 @@ from rich.progress import BarColumn, MofNCompleteColumn, TextColumn, TimeRemaini
 from rich.progress import Progress as Bar
 
 from deskhand.cli.view import printable
-from deskhand.knowledge.progress import Progress, Report
+from deskhand.knowledge.ingest.progress import Progress, Report
 
 
 @contextmanager

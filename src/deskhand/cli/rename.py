@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from deskhand.cli.options import TeamFile, load
-from deskhand.errors import InputError
+from deskhand.core.errors import InputError
 
 app = typer.Typer(
     help="After a change of name in the team file, move what is stored to the new name.", no_args_is_help=True
@@ -16,7 +16,7 @@ app = typer.Typer(
 @app.command("team")
 def rename_team(old: str, new: str, team: TeamFile = None) -> None:
     """Move a team's documents, threads, approvals and keys."""
-    from deskhand.runs import rename
+    from deskhand.admin import rename
     from deskhand.store.migrate import open_database
 
     config, settings = load(team)
@@ -31,7 +31,7 @@ def rename_team(old: str, new: str, team: TeamFile = None) -> None:
 @app.command("specialist")
 def rename_specialist(old: str, new: str, team: TeamFile = None) -> None:
     """Move a specialist's documents and unfinished runs."""
-    from deskhand.runs import rename
+    from deskhand.admin import rename
     from deskhand.store.migrate import open_database
 
     config, settings = load(team)
@@ -45,8 +45,8 @@ def rename_specialist(old: str, new: str, team: TeamFile = None) -> None:
 
 def retire(name: Annotated[str, typer.Argument(help="The team's name.")]) -> None:
     """End the unfinished runs of a team that is gone for good. Its threads and documents stay."""
-    from deskhand.runs.rename import retire_team
-    from deskhand.settings import Settings
+    from deskhand.admin.rename import retire_team
+    from deskhand.config.settings import Settings
     from deskhand.store.migrate import open_database
 
     with closing(open_database(settings := Settings.load())) as database:
@@ -63,7 +63,7 @@ def claim(
     from deskhand.cli.view import printable
     from deskhand.knowledge import ownership
     from deskhand.knowledge.catalog import Catalog
-    from deskhand.knowledge.sources.upload import choose_collection
+    from deskhand.knowledge.ingest.uploads import choose_collection
     from deskhand.store.migrate import open_database
 
     config, settings = load(team)

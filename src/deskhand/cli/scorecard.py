@@ -6,17 +6,17 @@ from tempfile import TemporaryFile
 
 from deskhand.cli.progress import progress_bar
 from deskhand.cli.view import printable
-from deskhand.errors import InputError
+from deskhand.config.logs import configure_traces
+from deskhand.config.settings import Settings
+from deskhand.config.team import TeamConfig
+from deskhand.core.errors import InputError
 from deskhand.evals.cases import Case
 from deskhand.evals.page import page
 from deskhand.evals.report import Changes, Report, table
 from deskhand.evals.scoring import CaseResult
 from deskhand.evals.trial import check_models, try_cases
-from deskhand.knowledge.progress import Progress
-from deskhand.logs import configure_traces
+from deskhand.knowledge.ingest.progress import Progress
 from deskhand.runs.runtime import Runtime
-from deskhand.settings import Settings
-from deskhand.team import TeamConfig
 
 
 class Scorecard:

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from deskhand.cli.options import Docs, TeamFile, load
-from deskhand.errors import DeskhandError
+from deskhand.core.errors import DeskhandError
 
 
 def serve(

@@ -10,7 +10,7 @@ from rich.markdown import Markdown
 from rich.spinner import Spinner
 from rich.text import Text
 
-from deskhand.events import Event, Reset, Run, Started, Step, Token
+from deskhand.core.events import Event, Reset, Run, Started, Step, Token
 
 VERDICTS = {
     "PASS": ("✓ PASS", "green", "checked against the evidence"),

@@ -9,11 +9,11 @@ from textwrap import wrap
 from types import NoneType
 from typing import Any, Literal
 
-from deskhand.diagrams.layout import Box, Edge, Point, arrange
-from deskhand.team import Specialist, TeamConfig
-from deskhand.text import redact
-from deskhand.user import OPERATOR, User
-from deskhand.user_code import name_of
+from deskhand.config.team import Specialist, TeamConfig
+from deskhand.core.text import redact
+from deskhand.core.user import OPERATOR, User
+from deskhand.core.user_code import name_of
+from deskhand.diagrams.layout import Edge, NodeBox, Point, arrange
 
 Kind = Literal["agent", "event", "end", "person"]
 COLUMNS, CHARACTER, LINE = 44, 7.6, 17
@@ -68,7 +68,7 @@ class Diagram:
         return "\n".join(lines) + "\n"
 
     def svg(self) -> str:
-        boxes = {key: Box(*self._turn(_size(node))) for key, node in self.nodes.items()}
+        boxes = {key: NodeBox(*self._turn(_size(node))) for key, node in self.nodes.items()}
         layout = arrange(boxes, self.edges)
         width, height = (round(length) for length in self._turn(layout.size))
         return "\n".join(
@@ -96,7 +96,7 @@ class Diagram:
             start, *curve, end = ("{:.1f} {:.1f}".format(*self._turn(point)) for point in points)
             yield f"{'L' if number else 'M'}{start}C{' '.join(curve)}L{end}"
 
-    def _shapes(self, node: Node, box: Box) -> Iterator[str]:
+    def _shapes(self, node: Node, box: NodeBox) -> Iterator[str]:
         (x, y), (width, height) = self._turn((box.x, box.y)), self._turn((box.width, box.height))
         yield (
             f'<rect class="{node.kind}" x="{x - width / 2:.1f}" y="{y - height / 2:.1f}"'

@@ -14,7 +14,7 @@ Edge = tuple[Hashable, Hashable]
 
 
 @dataclass(eq=False)
-class Box:
+class NodeBox:
     """A node, or with no size a bend in an edge. `x` and `y` are its centre."""
 
     width: float = 0
@@ -30,7 +30,7 @@ class Arrangement:
     """For each edge, the ends of its curves. Between one curve and the next it runs straight through a layer."""
 
 
-def arrange(boxes: Mapping[Hashable, Box], edges: Sequence[Edge]) -> Arrangement:
+def arrange(boxes: Mapping[Hashable, NodeBox], edges: Sequence[Edge]) -> Arrangement:
     """Move the boxes into place. The first is where the flow starts."""
     turned = _turned(list(boxes), edges)
     downward = [(edge[1], edge[0]) if edge in turned else edge for edge in edges]
@@ -42,7 +42,7 @@ def arrange(boxes: Mapping[Hashable, Box], edges: Sequence[Edge]) -> Arrangement
     layers = [[boxes[node] for node in boxes if rank[node] == level] for level in range(max(rank.values()) + 1)]
     chains = []
     for source, target in downward:
-        bends = {level: Box() for level in range(rank[source] + 1, rank[target])}
+        bends = {level: NodeBox() for level in range(rank[source] + 1, rank[target])}
         for level, bend in bends.items():
             layers[level].append(bend)
         chains.append([boxes[source], *bends.values(), boxes[target]])
@@ -81,7 +81,7 @@ def _turned(nodes: list[Hashable], edges: Sequence[Edge]) -> set[Edge]:
     return turned | returning
 
 
-def _spread(layers: list[list[Box]], chains: list[list[Box]]) -> None:
+def _spread(layers: list[list[NodeBox]], chains: list[list[NodeBox]]) -> None:
     """Sweep down and up, drawing each box towards its neighbours in the layer just placed."""
     above, below = defaultdict(list), defaultdict(list)
     for upper, lower in (link for chain in chains for link in pairwise(chain)):
@@ -101,7 +101,7 @@ def _spread(layers: list[list[Box]], chains: list[list[Box]]) -> None:
                 box.x = (left[box] + right[box]) / 2
 
 
-def _stack(layers: list[list[Box]]) -> Point:
+def _stack(layers: list[list[NodeBox]]) -> Point:
     shift = MARGIN - min(layer[0].x - layer[0].width / 2 for layer in layers)
     top: float = MARGIN
     for layer in layers:
@@ -112,7 +112,7 @@ def _stack(layers: list[list[Box]]) -> Point:
     return max(layer[-1].x + layer[-1].width / 2 for layer in layers) + MARGIN, top - LAYER_GAP + MARGIN
 
 
-def _routes(chains: list[list[Box]]) -> list[list[Point]]:
+def _routes(chains: list[list[NodeBox]]) -> list[list[Point]]:
     """Edges that share a side of a box fan out along it, in the order of their other ends."""
     sides = defaultdict(list)
     for number, chain in enumerate(chains):
@@ -120,7 +120,7 @@ def _routes(chains: list[list[Box]]) -> list[list[Point]]:
             sides[upper, 1].append((lower.x, number))
             sides[lower, -1].append((upper.x, number))
 
-    def port(box: Box, side: int, number: int) -> Point:
+    def port(box: NodeBox, side: int, number: int) -> Point:
         order = [each for _, each in sorted(sides[box, side])]
         return box.x + (order.index(number) - (len(order) - 1) / 2) * PORT_GAP, box.y + side * box.height / 2
 

@@ -10,10 +10,10 @@ from typing import Any
 import yaml
 from pydantic import ValidationError
 
-from deskhand.errors import InputError, TooLarge
+from deskhand.config.team import TeamConfig
+from deskhand.core.errors import InputError, TooLarge
 from deskhand.evals.cases import Case
-from deskhand.tables import HEADER_ROWS, csv_rows, decode
-from deskhand.team import TeamConfig
+from deskhand.readers.tables import HEADER_ROWS, csv_rows, decode
 
 MOST_BYTES = 5_000_000
 

@@ -8,12 +8,12 @@ from typing import Annotated, Self
 from pydantic import BeforeValidator, Field, field_validator, model_validator
 
 from deskhand.agents.state import Cited, Exchange
-from deskhand.errors import InputError
-from deskhand.events import HUMAN_INPUT, Filled, HandoverStep, Run, Text
-from deskhand.options import Listed, Section, short_for
+from deskhand.config.sections import Listed, Section, short_for
+from deskhand.config.team import TeamConfig
+from deskhand.core.errors import InputError
+from deskhand.core.events import HUMAN_INPUT, Filled, HandoverStep, Run, Text
+from deskhand.core.user import User
 from deskhand.runs.intake import check_question
-from deskhand.team import TeamConfig
-from deskhand.user import User
 
 
 def _split_at(separators: str) -> BeforeValidator:

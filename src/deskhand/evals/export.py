@@ -5,16 +5,16 @@ from collections.abc import Sequence
 import sqlalchemy as sa
 import yaml
 
-from deskhand.errors import NotFound
+from deskhand.admin.gaps import Gap
+from deskhand.core.errors import NotFound
+from deskhand.core.text import clean, figures
+from deskhand.core.user import User
 from deskhand.evals.cases import Case, Earlier
-from deskhand.runs.gaps import Gap
 from deskhand.runs.history import stored
 from deskhand.runs.stored import RUN_COLUMNS, run_in
 from deskhand.runs.threads import owned_by
 from deskhand.runs.transitions import Row
-from deskhand.store.runs import runs
-from deskhand.text import clean, figures
-from deskhand.user import User
+from deskhand.store.tables.runs import runs
 
 _STORED = sa.select(*RUN_COLUMNS, *runs.c["team", "realm", "user_id", "groups", "vote", "comment"])
 

@@ -11,9 +11,9 @@ from typing import Literal, Self, get_args
 
 from pydantic import BaseModel, Field, ValidationError, computed_field
 
-from deskhand.errors import InputError
+from deskhand.core.errors import InputError
+from deskhand.core.events import Verdict
 from deskhand.evals.scoring import Aspect, CaseResult
-from deskhand.events import Verdict
 
 ASPECTS: dict[Aspect, str] = {
     "specialists": "Routing",

@@ -7,9 +7,9 @@ from typing import Literal
 
 from pydantic import BaseModel, computed_field
 
+from deskhand.core.events import Run, Source
+from deskhand.core.text import figures, markers
 from deskhand.evals.cases import Case
-from deskhand.events import Run, Source
-from deskhand.text import figures, markers
 
 Aspect = Literal["run", "specialists", "facts", "sources", "refusal", "approval", "writes"]
 

@@ -13,12 +13,12 @@ from deskhand.agents import prompts
 from deskhand.agents.agent import Agents
 from deskhand.agents.context import Turn
 from deskhand.agents.state import State
+from deskhand.core.events import Event, Run, Step
+from deskhand.core.text.masking import masked
 from deskhand.evals.cases import Case, Earlier
 from deskhand.evals.scoring import CaseResult, score
-from deskhand.events import Event, Run, Step
 from deskhand.runs import views
 from deskhand.runs.intake import masked_history
-from deskhand.text.masking import masked
 
 CONCURRENCY = 4
 

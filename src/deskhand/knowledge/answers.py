@@ -9,13 +9,13 @@ from uuid import uuid4
 import sqlalchemy as sa
 from pydantic import BaseModel, Field
 
-from deskhand.errors import NotFound
-from deskhand.events import Filled, GroupList
+from deskhand.config.team import TeamConfig
+from deskhand.core.errors import NotFound
+from deskhand.core.events import Filled, GroupList
+from deskhand.core.user import User
 from deskhand.knowledge.likeness import CHARACTERS, Likeness, Questions
 from deskhand.store.database import Database
-from deskhand.store.documents import answers
-from deskhand.team import TeamConfig
-from deskhand.user import User
+from deskhand.store.tables.documents import answers
 
 MOST_SHOWN = 2
 LEAST_LIKENESS = 0.65

@@ -10,14 +10,14 @@ from typing import Any, Literal, TypeVar
 import sqlalchemy as sa
 from pydantic import BaseModel, Field
 
-from deskhand.errors import NotFound
-from deskhand.knowledge.content import Content, store
-from deskhand.knowledge.names import folded_file_name
-from deskhand.knowledge.parser import READER_VERSION, Parsed, installation
-from deskhand.knowledge.parser_process import Failure
+from deskhand.core.errors import NotFound
+from deskhand.core.file_names import folded_file_name
+from deskhand.core.text import clean
+from deskhand.knowledge.ingest.child import Failure
+from deskhand.knowledge.ingest.content import Content, store
+from deskhand.knowledge.ingest.parser import READER_VERSION, Parsed, installation
 from deskhand.store.database import Database
-from deskhand.store.documents import SEARCHED, SEGMENT, documents, originals, passages, segments, uploads
-from deskhand.text import clean
+from deskhand.store.tables.documents import SEARCHED, SEGMENT, documents, originals, passages, segments, uploads
 
 T = TypeVar("T")
 

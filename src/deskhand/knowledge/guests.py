@@ -11,14 +11,14 @@ from typing import TypeVar
 
 import sqlalchemy as sa
 
+from deskhand.config.settings import Settings
+from deskhand.config.team import TeamConfig
 from deskhand.knowledge.catalog import Catalog, change, select
-from deskhand.knowledge.entries import Entry, digest, entries_of, restricted_tables, specialist_groups
-from deskhand.settings import Settings
+from deskhand.knowledge.sync.entries import SourceEntry, digest, entries_of, restricted_tables, specialist_groups
 from deskhand.store.database import Database
-from deskhand.store.documents import documents, sources
 from deskhand.store.migrate import open_database
-from deskhand.store.runs import worker_is_alive, workers
-from deskhand.team import TeamConfig
+from deskhand.store.tables.documents import documents, sources
+from deskhand.store.tables.runs import worker_is_alive, workers
 
 KEPT_SECONDS = 7 * 86400
 """A guest's copies are deleted when it has not been used for this long."""
@@ -75,7 +75,7 @@ def _forget(guest: str, catalog: Catalog) -> None:
     catalog.connection.execute(sources.delete().where(sources.c.team == guest))
 
 
-def _would_change(connection: sa.Connection, team: TeamConfig, entries: list[Entry]) -> bool:
+def _would_change(connection: sa.Connection, team: TeamConfig, entries: list[SourceEntry]) -> bool:
     """Whether its collections were last given other sources, or the same ones with other keys."""
     ours = sources.c.team == team.name, sources.c.collection.in_(team.sources) | sources.c.collection.is_(None)
     rows = connection.execute(sa.select(sources).where(*ours)).all()

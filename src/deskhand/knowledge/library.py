@@ -9,32 +9,32 @@ from typing import IO, Self
 
 import sqlalchemy as sa
 
-from deskhand.errors import Conflict, DeskhandError, NotFound
-from deskhand.knowledge.attachments import Attachments
+from deskhand.config.team import DEFAULT_NAME, TeamConfig
+from deskhand.core.errors import Conflict, DeskhandError, NotFound
+from deskhand.core.scratch import sweep
+from deskhand.core.text import clean
+from deskhand.core.user import User
 from deskhand.knowledge.catalog import StoredDocument, change, file_name, select, sorted_groups
-from deskhand.knowledge.content import Content, fetch
-from deskhand.knowledge.entries import Entry, Sources, restricted_tables, specialist_groups
 from deskhand.knowledge.index.backfill import Backfill
 from deskhand.knowledge.index.embedding import Embedding
 from deskhand.knowledge.index.search import Searcher
-from deskhand.knowledge.parser import Parser
+from deskhand.knowledge.ingest.attachments import Attachments
+from deskhand.knowledge.ingest.content import Content, fetch
+from deskhand.knowledge.ingest.parser import Parser
+from deskhand.knowledge.ingest.progress import Progress, Report, unreported
+from deskhand.knowledge.ingest.reread import reread
+from deskhand.knowledge.ingest.uploads import Uploads, files_to_upload
 from deskhand.knowledge.previews import Preview, Previews, has_preview
-from deskhand.knowledge.progress import Progress, Report, unreported
-from deskhand.knowledge.reread import reread
 from deskhand.knowledge.restrictions import Restrictions, Tables
 from deskhand.knowledge.retriever import Passage
 from deskhand.knowledge.sources.folder import place_of
-from deskhand.knowledge.sources.upload import Uploads, files_to_upload
-from deskhand.knowledge.sync import Sync
-from deskhand.knowledge.syncer import Syncer
+from deskhand.knowledge.sync.entries import SourceEntry, Sources, restricted_tables, specialist_groups
+from deskhand.knowledge.sync.one_pass import SyncPass
+from deskhand.knowledge.sync.team_sources import TeamSources
 from deskhand.knowledge.visible import VisibleDocuments
 from deskhand.models.embeddings import Embedder
-from deskhand.scratch import sweep
 from deskhand.store.database import Database
-from deskhand.store.documents import ATTACHED, SEARCHED, documents, originals, passages
-from deskhand.team import DEFAULT_NAME, TeamConfig
-from deskhand.text import clean
-from deskhand.user import User
+from deskhand.store.tables.documents import ATTACHED, SEARCHED, documents, originals, passages
 
 __all__ = ["Library", "StoredDocument"]
 
@@ -65,7 +65,7 @@ class Library:
         self._uploads = Uploads(database, team, self._parser, self._start_embedding, self._groups)
         self._previews = Previews(database)
         self.embedding_model = embedder.name if embedder else None
-        self.syncer = Syncer(database, self._parser, team, home.expanduser() / "sources", self._groups, tables)
+        self.sources = TeamSources(database, self._parser, team, home.expanduser() / "sources", self._groups, tables)
         self.attachments = Attachments(database, team, self._start_embedding)
         self.loaded = False
         """`maintain` has loaded the index, so a search need not wait for it."""
@@ -104,27 +104,27 @@ class Library:
         Unless it is forced, a remote source that was synced within its `every`, and did not fail, is left alone.
         With `confirm`, a listing is believed however much it has lost. With `collection`, no other one is synced.
         """
-        done = await self.syncer.prepare(sources)
-        entries = [entry for entry in self.syncer.entries(sources) if collection in (None, entry.collection)]
+        done = await self.sources.prepare(sources)
+        entries = [entry for entry in self.sources.entries(sources) if collection in (None, entry.collection)]
         keys = [entry.key for entry in entries]
-        failing = [one.key for one in await self.syncer.statuses(sources) if one.report and one.report.problems]
-        await self.syncer.request(keys if force else failing)
+        failing = [one.key for one in await self.sources.statuses(sources) if one.report and one.report.problems]
+        await self.sources.request(keys if force else failing)
         if confirm:
-            await self.syncer.confirm(keys)
-        syncs = [(entry, sync) for entry in entries if (sync := await self.syncer.run(entry, report or unreported))]
+            await self.sources.confirm(keys)
+        syncs = [(entry, sync) for entry in entries if (sync := await self.sources.run(entry, report or unreported))]
         for number, (entry, sync) in enumerate(syncs):
             if sync.missing and any(later.report.indexed for _, later in syncs[number + 1 :]):
                 done += [document for document in sync.done if document.id and document.status != "failed"]
-                await self.syncer.request([entry.key])  # What it lacks may have moved to one of the later sources.
-                sync = await self.syncer.run(entry, report or unreported) or sync
+                await self.sources.request([entry.key])  # What it lacks may have moved to one of the later sources.
+                sync = await self.sources.run(entry, report or unreported) or sync
             remark = partial(StoredDocument, id="", name=entry.source.id, status="unchanged")
             done += [*sync.done, *(remark(detail=text) for text in sync.report.remarks)]
         await self._parser.close()
         return done + await self.embed(report)
 
-    async def sync_one(self, entry: Entry) -> Sync | None:
+    async def sync_one(self, entry: SourceEntry) -> SyncPass | None:
         """For a server, which makes vectors in the background."""
-        sync = await self.syncer.run(entry)
+        sync = await self.sources.run(entry)
         self._start_embedding()
         await self._searcher.refresh()
         return sync

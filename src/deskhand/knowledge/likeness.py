@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from deskhand.errors import DeskhandError
+from deskhand.core.errors import DeskhandError
 from deskhand.knowledge.index.terms import fold, weigh
 from deskhand.models.embeddings import Embedder
 
@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Question:
+class Fingerprint:
     terms: dict[int, float]
     """Their weights' squares add up to 1."""
     numbers: frozenset[str]
@@ -37,7 +37,7 @@ class Likeness:
         self._embedder = embedder
         self._vectors: OrderedDict[str, NDArray[np.float32]] = OrderedDict()
 
-    async def describe(self, texts: Sequence[str]) -> list[Question]:
+    async def describe(self, texts: Sequence[str]) -> list[Fingerprint]:
         texts = [text[:CHARACTERS] for text in texts]
         vectors = await self._embed(list(dict.fromkeys(texts)))
         return await asyncio.to_thread(lambda: [_described(text, vectors.get(text)) for text in texts])
@@ -59,17 +59,17 @@ class Likeness:
         return found
 
 
-def _described(text: str, vector: NDArray[np.float32] | None) -> Question:
+def _described(text: str, vector: NDArray[np.float32] | None) -> Fingerprint:
     query = weigh(text.lower() if text.isupper() else text)
     hashes, weights = query.hashes[query.typed], query.weights[query.typed]
     terms = dict(zip(hashes.tolist(), (weights / (np.linalg.norm(weights) or 1)).tolist(), strict=True))
-    return Question(terms or {hash(text): 1.0}, frozenset(re.findall("[0-9]+", fold(text))), vector)
+    return Fingerprint(terms or {hash(text): 1.0}, frozenset(re.findall("[0-9]+", fold(text))), vector)
 
 
 class Questions:
     """A set of questions, to compare others with."""
 
-    def __init__(self, questions: Sequence[Question]) -> None:
+    def __init__(self, questions: Sequence[Fingerprint]) -> None:
         self._numbers = [question.numbers for question in questions]
         self._postings: defaultdict[int, list[tuple[int, float]]] = defaultdict(list)
         for place, question in enumerate(questions):
@@ -78,7 +78,7 @@ class Questions:
         vectors = [question.vector for question in questions if question.vector is not None]
         self._vectors = np.array(vectors) if vectors and len(vectors) == len(questions) else None
 
-    def like(self, question: Question, least: float) -> list[int]:
+    def like(self, question: Fingerprint, least: float) -> list[int]:
         """The places of those with at least this likeness, the best first.
 
         The 6-month rate is not the 12-month rate, so questions differ if each has a number that the other lacks.
@@ -97,7 +97,7 @@ def _agree(some: frozenset[str], others: frozenset[str]) -> bool:
     return some <= others or others <= some
 
 
-def grouped(questions: Sequence[Question]) -> list[list[int]]:
+def grouped(questions: Sequence[Fingerprint]) -> list[list[int]]:
     """Their places, in groups. Each is like the first of its group, so a chain of near misses joins nothing."""
     among, taken, groups = Questions(questions), set[int](), []
     for place, question in enumerate(questions):

@@ -5,11 +5,11 @@ from functools import partial
 
 import sqlalchemy as sa
 
-from deskhand.errors import Conflict, NotFound
+from deskhand.config.team import TeamConfig
+from deskhand.core.errors import Conflict, NotFound
 from deskhand.knowledge.catalog import Catalog, StoredDocument, change, select
 from deskhand.store.database import Database
-from deskhand.store.documents import ATTACHED, DISPUTED, UNOWNED, documents
-from deskhand.team import TeamConfig
+from deskhand.store.tables.documents import ATTACHED, DISPUTED, UNOWNED, answers, documents
 
 
 async def adopt(database: Database, team: TeamConfig) -> list[str]:
@@ -66,6 +66,18 @@ def claim(catalog: Catalog, team: str, collection: str, names: Collection[str]) 
     if unknown := set(names) - set(ids):
         raise NotFound(f"`{collection}` has no unclaimed upload named {min(unknown)}.")
     return sum(move(catalog, documents.c.id == ids[name], team=team) for name in set(names))
+
+
+def rename_team(connection: sa.Connection, database: Database, old: str, new: str) -> tuple[int, int]:
+    """Move a team's documents and approved answers to its new name. Return how many of each there were."""
+    moved = move(Catalog(database, connection), documents.c.team == old, team=new)
+    return moved, connection.execute(answers.update().where(answers.c.team == old), {"team": new}).rowcount
+
+
+def rename_collection(connection: sa.Connection, database: Database, team: str, old: str, new: str) -> int:
+    """Move a specialist's documents to its new name. Return how many there were."""
+    collection = sa.and_(documents.c.team.in_((team, UNOWNED)), documents.c.collection == old)
+    return move(Catalog(database, connection), collection, team=team, collection=new)
 
 
 def move(catalog: Catalog, which: sa.ColumnElement[bool], **to: str) -> int:

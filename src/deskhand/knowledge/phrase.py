@@ -4,7 +4,7 @@ import re
 import unicodedata
 from itertools import pairwise
 
-from deskhand.errors import InputError
+from deskhand.core.errors import InputError
 from deskhand.knowledge.index.terms import fold
 
 EXCERPT_CHARACTERS = 160

@@ -6,21 +6,21 @@ from contextlib import suppress
 import sqlalchemy as sa
 from pydantic import BaseModel, Field
 
-from deskhand.knowledge.content import Content
-from deskhand.knowledge.parser import MEMORY
-from deskhand.knowledge.preview import SHEETS, preview
-from deskhand.knowledge.readers.formats import suffix_of
-from deskhand.processes import Crashed, ProcessPool
-from deskhand.scratch import scratch_folder
+from deskhand.core.processes import Crashed, ProcessPool
+from deskhand.core.scratch import scratch_folder
+from deskhand.knowledge.cited_place import SHEETS, preview
+from deskhand.knowledge.ingest.content import Content
+from deskhand.knowledge.ingest.parser import MEMORY
+from deskhand.readers.formats import suffix_of
 from deskhand.store.database import Database
-from deskhand.store.documents import passages
+from deskhand.store.tables.documents import passages
 
 SECONDS = 15
 OPENING = 200
 """A passage is known by its place, and by so many characters at its start."""
 
 
-class Page(BaseModel):
+class PagePreview(BaseModel):
     number: int
     count: int
     image: str = Field(description="WebP, in Base64.")
@@ -29,7 +29,7 @@ class Page(BaseModel):
     marks: list[tuple[float, float, float, float]] = Field(description="Left, top, right and bottom, from 0 to 1.")
 
 
-class Sheet(BaseModel):
+class SheetPreview(BaseModel):
     caption: str
     columns: list[str]
     rows: list[list[str]]
@@ -37,8 +37,8 @@ class Sheet(BaseModel):
 
 
 class Preview(BaseModel):
-    page: Page | None = None
-    sheet: Sheet | None = None
+    page: PagePreview | None = None
+    sheet: SheetPreview | None = None
     changed: bool = Field(default=False, description="The document no longer has this passage in that place.")
 
 

@@ -9,13 +9,13 @@ from typing import Any
 import httpx
 from pydantic import BaseModel
 
-from deskhand.errors import ConfigError, ServiceError
+from deskhand.config.settings import Settings
+from deskhand.config.team import TeamConfig
+from deskhand.core.errors import ConfigError, ServiceError
+from deskhand.core.retries import http_pause, with_retries
+from deskhand.core.text import clean, redact, web_address
+from deskhand.core.user import User
 from deskhand.knowledge.retriever import Passage
-from deskhand.retries import http_pause, with_retries
-from deskhand.settings import Settings
-from deskhand.team import TeamConfig
-from deskhand.text import clean, redact, web_address
-from deskhand.user import User
 
 
 class _Result(BaseModel, allow_inf_nan=False):
@@ -40,7 +40,7 @@ class _Result(BaseModel, allow_inf_nan=False):
         )
 
 
-class _Reply(BaseModel):
+class _SearchReply(BaseModel):
     results: list[_Result]
 
 
@@ -76,7 +76,7 @@ class RemoteRetriever:
             return []
         response = await self._request("POST", "/retrieve", {"query": clean(query), "top_k": limit})
         try:
-            reply = _Reply.model_validate(response.json())
+            reply = _SearchReply.model_validate(response.json())
         except ValueError:
             raise self._error("sent something other than results", "Check RAG_CLIENT_CONTEXT_PATH") from None
         return [result.passage() for result in reply.results[:limit]]

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+from deskhand.core.file_names import folded
 from deskhand.knowledge.catalog import sorted_groups
-from deskhand.knowledge.names import folded
 from deskhand.knowledge.sources.base import DocumentSource
 from deskhand.knowledge.sources.folder import Folder
 

@@ -5,7 +5,7 @@ from typing import Protocol
 
 from pydantic import BaseModel
 
-from deskhand.user import User
+from deskhand.core.user import User
 
 
 class Passage(BaseModel, frozen=True):

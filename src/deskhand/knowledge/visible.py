@@ -6,13 +6,13 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from deskhand.errors import NotFound, TooLarge
-from deskhand.knowledge.index.search import Found, Searcher
+from deskhand.core.errors import NotFound, TooLarge
+from deskhand.core.user import User
+from deskhand.knowledge.index.search import Searcher, SearchResult
 from deskhand.knowledge.phrase import Phrase
 from deskhand.knowledge.retriever import Passage
 from deskhand.store.database import Database
-from deskhand.store.documents import documents, passages
-from deskhand.user import User
+from deskhand.store.tables.documents import documents, passages
 
 MOST_CANDIDATES = 200_000
 """How many passages may be looked through for a phrase."""
@@ -28,7 +28,7 @@ class Listed(NamedTuple):
     passages: int
 
 
-class Entry(NamedTuple):
+class PassageHead(NamedTuple):
     """A passage without its text."""
 
     id: int
@@ -47,7 +47,7 @@ class VisibleDocuments:
         self._database, self._searcher, self._user, self._collections = database, searcher, user, collections
         self._ours = (documents.c.team == team) & documents.c.collection.in_(collections) & (documents.c.passages > 0)
 
-    async def search(self, query: str, limit: int, document: Listed | None = None) -> Found:
+    async def search(self, query: str, limit: int, document: Listed | None = None) -> SearchResult:
         return await self._searcher.search(query, self._user, self._collections, limit, document and document.id)
 
     async def all(self) -> list[Listed]:
@@ -79,15 +79,15 @@ class VisibleDocuments:
             await asyncio.to_thread(look_through, rows)
         return found
 
-    async def contents(self, document: Listed) -> list[Entry]:
+    async def contents(self, document: Listed) -> list[PassageHead]:
         """In reading order."""
         query = sa.select(*passages.c["id", "heading", "place", "page"], sa.func.length(passages.c.text))
         query = query.join(documents).where(documents.c.id == document.id).order_by(*_IN_ORDER)
-        if not (entries := await self._rows(query, Entry._make)):
+        if not (entries := await self._rows(query, PassageHead._make)):
             raise _changed(document)
         return entries
 
-    async def text_of(self, document: Listed, entries: Sequence[Entry]) -> list[Passage]:
+    async def text_of(self, document: Listed, entries: Sequence[PassageHead]) -> list[Passage]:
         def passage(values: Sequence[Any]) -> Passage:
             fields = dict(zip(query.selected_columns.keys(), values, strict=True))
             return Passage(source=document.name, collection=document.collection, **fields)

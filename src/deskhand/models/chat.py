@@ -14,13 +14,13 @@ from pydantic_ai.messages import ModelMessage, ModelResponse
 from pydantic_ai.models import Model
 from pydantic_ai.tools import ToolDefinition
 
-from deskhand.errors import ModelError
+from deskhand.config.settings import Settings
+from deskhand.core.errors import ModelError
+from deskhand.core.retries import LONGEST_PAUSE, with_retries
 from deskhand.models import failures, ollama, providers
 from deskhand.models.replies import Unusable, blank_reply, first_words, structured
 from deskhand.models.request import ModelCall, Tuning
 from deskhand.models.thinking import ShownText
-from deskhand.retries import LONGEST_PAUSE, with_retries
-from deskhand.settings import Settings
 
 __all__ = ["ChatModel", "Models", "first_words", "structured"]
 

@@ -11,11 +11,11 @@ import numpy as np
 from anyio import to_thread
 from numpy.typing import NDArray
 
-from deskhand.errors import ConfigError, ServiceError
+from deskhand.config.settings import Settings
+from deskhand.core.errors import ConfigError, ServiceError
+from deskhand.core.retries import with_retries
+from deskhand.core.text import clean, redact
 from deskhand.models import providers
-from deskhand.retries import with_retries
-from deskhand.settings import Settings
-from deskhand.text import clean, redact
 
 if TYPE_CHECKING:
     from pydantic_ai.embeddings import EmbeddingModel

@@ -4,10 +4,10 @@ import textwrap
 
 from pydantic_ai import exceptions as ai
 
-from deskhand.errors import ModelCause
+from deskhand.core.errors import ModelCause
+from deskhand.core.retries import LONGEST_PAUSE, backoff
+from deskhand.core.text import clean, redact
 from deskhand.models.replies import Unusable
-from deskhand.retries import LONGEST_PAUSE, backoff
-from deskhand.text import clean, redact
 
 CONNECT_SECONDS = 3.0
 

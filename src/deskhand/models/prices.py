@@ -6,10 +6,10 @@ from dataclasses import replace
 from pydantic_ai.messages import ModelResponse
 from pydantic_ai.usage import RequestUsage
 
-from deskhand.errors import ConfigError
+from deskhand.config.team import Price, TeamConfig
+from deskhand.core.errors import ConfigError
 from deskhand.models import replies
 from deskhand.models.chat import ChatModel
-from deskhand.team import Price, TeamConfig
 
 
 class Prices:

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import TYPE_CHECKING, Any
 
-from deskhand.errors import ConfigError
+from deskhand.config.settings import Settings
+from deskhand.core.errors import ConfigError
 from deskhand.models import sdks
-from deskhand.settings import Settings
 
 if TYPE_CHECKING:
     from pydantic_ai.models import Model

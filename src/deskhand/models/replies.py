@@ -11,8 +11,8 @@ from uuid import uuid4
 from pydantic_ai.messages import ModelResponse, ModelResponsePart, TextPart, ThinkingPart, ToolCallPart
 from pydantic_ai.models import Model
 
-from deskhand.errors import ModelError
-from deskhand.text import clean
+from deskhand.core.errors import ModelError
+from deskhand.core.text import clean
 
 OUTPUT_TOOL = "final_result"
 DEEPEST = 50

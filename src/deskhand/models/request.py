@@ -23,11 +23,11 @@ from pydantic_ai.output import OutputObjectDefinition
 from pydantic_ai.settings import ModelSettings
 from pydantic_ai.tools import ToolDefinition
 
+from deskhand.config.settings import Settings
+from deskhand.core.text import count_tokens
 from deskhand.models.providers import LOCAL
 from deskhand.models.replies import OUTPUT_TOOL, MalformedCall, Unusable, blank_reply, usable
 from deskhand.models.thinking import ShownText, after_thinking, without_thinking
-from deskhand.settings import Settings
-from deskhand.text import count_tokens
 
 FIRST_TOKENS = 1024
 """The limit that a reply gets at first. Some providers count the whole limit against a quota, or the context."""

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from deskhand.errors import ConfigError
-from deskhand.settings import Settings
+from deskhand.config.settings import Settings
+from deskhand.core.errors import ConfigError
 
 if TYPE_CHECKING:
     from pydantic_ai.models import Model

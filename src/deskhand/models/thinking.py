@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from pydantic_ai.messages import ModelMessage, ModelResponse, ThinkingPart
 
-from deskhand.text import clean
+from deskhand.core.text import clean
 
 _END = re.compile(r"(?<![`\"'])</think>")
 """In quotation marks, it is an answer about the tag."""

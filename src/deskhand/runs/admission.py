@@ -4,16 +4,16 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from deskhand.errors import Busy
-from deskhand.runs.queue import Queue
+from deskhand.core.errors import Busy
+from deskhand.jobs.queue import Queue
 from deskhand.store.database import Database
-from deskhand.store.runs import BEHIND, runs
+from deskhand.store.tables.runs import BEHIND, runs
 
 _RUNNING = runs.c.status == "running"
 _IS_BEHIND = runs.c.worker.is_not_distinct_from(BEHIND)
 
 
-class Thread(NamedTuple):
+class ThreadKey(NamedTuple):
     """The columns that name a thread. A run's row serves as well."""
 
     team: str
@@ -22,7 +22,7 @@ class Thread(NamedTuple):
     thread_id: str
 
 
-_THREAD = Thread._fields
+_THREAD = ThreadKey._fields
 IN_THREAD = sa.and_(*(runs.c[name] == sa.bindparam(name) for name in _THREAD))
 """For a statement that is built once, and given a `thread_key` each time."""
 _HAS_FOLLOWER = sa.select(sa.exists().where(_RUNNING, IN_THREAD, runs.c.worker == BEHIND))

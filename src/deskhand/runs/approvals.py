@@ -6,14 +6,14 @@ from typing import Any
 import sqlalchemy as sa
 from pydantic import BaseModel, Field
 
-from deskhand.errors import Conflict, Forbidden, InputError, NotFound
-from deskhand.events import Approval
+from deskhand.core.errors import Conflict, Forbidden, InputError, NotFound
+from deskhand.core.events import Approval
+from deskhand.core.user import OPERATOR, User
+from deskhand.jobs.queue import Queue
 from deskhand.runs import stored, transitions
-from deskhand.runs.paging import Cursor, cursor_at, in_order
-from deskhand.runs.queue import Queue
 from deskhand.store.database import Database
-from deskhand.store.runs import approvals, runs
-from deskhand.user import OPERATOR, User
+from deskhand.store.paging import Cursor, cursor_at, in_order
+from deskhand.store.tables.runs import approvals, runs
 
 
 def _asked_by(user: User) -> sa.ColumnElement[bool]:

@@ -10,11 +10,11 @@ from typing import Any
 import sqlalchemy as sa
 
 from deskhand.agents.state import State
-from deskhand.events import Event, Token
+from deskhand.core.events import Event, Token
 from deskhand.runs import transitions
 from deskhand.runs.followers import Followers
 from deskhand.store.database import Database, insert_in
-from deskhand.store.runs import events, runs
+from deskhand.store.tables.runs import events, runs
 
 BATCH_SECONDS = 0.1
 """Events are held this long, so that several share one write. A draft's first token is written at once."""

@@ -10,21 +10,21 @@ import sqlalchemy as sa
 
 from deskhand.agents.agent import Agents
 from deskhand.agents.state import SUPERVISOR
-from deskhand.errors import DeskhandError
-from deskhand.events import Run
+from deskhand.config.settings import Settings
+from deskhand.core.errors import DeskhandError
+from deskhand.core.events import Run
+from deskhand.jobs.heartbeat import Heartbeat
+from deskhand.jobs.queue import Queue
 from deskhand.knowledge.library import Library
+from deskhand.knowledge.sync.background import BackgroundSyncs
 from deskhand.runs.approvals import Approvals
 from deskhand.runs.followers import Followers
-from deskhand.runs.heartbeat import Heartbeat
 from deskhand.runs.intake import Intake
 from deskhand.runs.maintenance import Maintenance
-from deskhand.runs.queue import Queue
-from deskhand.runs.syncs import Syncs
 from deskhand.runs.webhook import announce
 from deskhand.runs.worker import Worker
-from deskhand.settings import Settings
 from deskhand.store.database import Database
-from deskhand.store.runs import runs
+from deskhand.store.tables.runs import runs
 
 POLL_SECONDS = 0.15
 """How soon a process sees what another has done to a run that it follows or works on."""
@@ -43,7 +43,7 @@ class Dispatcher:
         self._concurrency = concurrency = _concurrency(agents, settings)
         self._busy = asyncio.Event()
         """There may be runs to follow or work on, and so to poll for."""
-        self.syncs = Syncs(library, agents.team.sources)
+        self.syncs = BackgroundSyncs(library, agents.team.sources)
         sync = self.syncs.work if any(agents.team.sources.values()) else None
         self.queue = Queue(database, agents.team.name, self._work, sync, concurrency=concurrency if serving else None)
         self.followers = Followers(database, self._busy.set)

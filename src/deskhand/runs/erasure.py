@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import sqlalchemy as sa
 
 from deskhand.agents.state import GAPS_REALM
-from deskhand.events import Approval
+from deskhand.core.events import Approval
 from deskhand.runs import stored, transitions
-from deskhand.store.runs import approvals, runs
+from deskhand.store.tables.runs import approvals, runs
 
 BATCH = 500
 

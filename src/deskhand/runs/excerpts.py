@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from deskhand.events import Proof, Run, Source
-from deskhand.text import markers
+from deskhand.core.events import Proof, Run, Source
+from deskhand.core.text import markers
 
 LEFT_OUT = "…"
 MOST_WORDS = 3

@@ -9,12 +9,12 @@ from functools import partial
 
 import sqlalchemy as sa
 
-from deskhand.errors import DeskhandError, NotFound, ServiceError
-from deskhand.events import EVENT, Done, Event, Failed
+from deskhand.core.errors import DeskhandError, NotFound, ServiceError
+from deskhand.core.events import EVENT, Done, Event, Failed
 from deskhand.store.database import Database
-from deskhand.store.runs import events, runs
+from deskhand.store.tables.runs import events, runs
 
-Entry = tuple[int, Event]
+LogEntry = tuple[int, Event]
 
 _BODY = sa.func.coalesce(events.c.body, runs.c.result).label("body")
 _EVENTS = sa.select(*events.c["run_id", "id", "type"], _BODY).join(runs).order_by(events.c.id)
@@ -23,7 +23,7 @@ _EVENTS = sa.select(*events.c["run_id", "id", "type"], _BODY).join(runs).order_b
 @dataclass(eq=False)
 class _Follower:
     last: int
-    inbox: asyncio.Queue[Entry | DeskhandError] = field(default_factory=asyncio.Queue)
+    inbox: asyncio.Queue[LogEntry | DeskhandError] = field(default_factory=asyncio.Queue)
 
 
 class Followers:
@@ -35,7 +35,7 @@ class Followers:
     def run_ids(self) -> list[str]:
         return list(self._by_run)
 
-    async def follow(self, run_id: str, after: int, *, is_new: bool = False) -> AsyncGenerator[Entry]:
+    async def follow(self, run_id: str, after: int, *, is_new: bool = False) -> AsyncGenerator[LogEntry]:
         """The events after this id, up to the one that ends the run or says that it waits.
 
         For a run that `is_new` there are none stored yet; or if there are, the next poll brings them.
@@ -58,7 +58,7 @@ class Followers:
             if not self._by_run[run_id]:
                 del self._by_run[run_id]
 
-    def publish(self, run_id: str, after: int, entries: Sequence[Entry]) -> None:
+    def publish(self, run_id: str, after: int, entries: Sequence[LogEntry]) -> None:
         """These are all the events since `after`. A follower who is further behind waits for the next poll."""
         for follower in self._by_run.get(run_id, ()):
             if follower.last >= after:
@@ -92,9 +92,9 @@ class Followers:
             self.publish(run_id, after[run_id], entries)
 
 
-def _read(after: dict[str, int], connection: sa.Connection) -> dict[str, list[Entry]]:
+def _read(after: dict[str, int], connection: sa.Connection) -> dict[str, list[LogEntry]]:
     wanted = sa.or_(*(sa.and_(events.c.run_id == run_id, events.c.id > last) for run_id, last in after.items()))
-    found: dict[str, list[Entry]] = defaultdict(list)
+    found: dict[str, list[LogEntry]] = defaultdict(list)
     for row in connection.execute(_EVENTS.where(wanted)):
         found[row.run_id].append((row.id, EVENT.validate_python(json.loads(row.body) | {"type": row.type})))
     return found

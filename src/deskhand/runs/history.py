@@ -7,14 +7,14 @@ import sqlalchemy as sa
 
 from deskhand.agents import prompts
 from deskhand.agents.state import Exchange, State
-from deskhand.events import Action, Run
+from deskhand.config.team import TeamConfig
+from deskhand.core.events import Action, Run
+from deskhand.core.text import markers
+from deskhand.core.user import User
 from deskhand.runs.rights import closed_to
 from deskhand.runs.stored import parsed
 from deskhand.runs.threads import owned_by
-from deskhand.store.runs import runs
-from deskhand.team import TeamConfig
-from deskhand.text import markers
-from deskhand.user import User
+from deskhand.store.tables.runs import runs
 
 MOST_EXCHANGES = 30
 MOST_SEARCHED = 1000

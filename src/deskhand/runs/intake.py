@@ -13,18 +13,19 @@ import sqlalchemy as sa
 
 from deskhand.agents import prompts
 from deskhand.agents.state import Exchange, State
-from deskhand.errors import Conflict, InputError, OverBudget, TooLarge
-from deskhand.events import Ids, Request, Run, Started
-from deskhand.knowledge.attachments import claim
-from deskhand.runs import admission, allowance, rates, spending, stored, transitions
+from deskhand.config.team import TeamConfig
+from deskhand.core.errors import Conflict, InputError, OverBudget, TooLarge
+from deskhand.core.events import Ids, Request, Run, Started
+from deskhand.core.text.masking import masked
+from deskhand.core.user import User
+from deskhand.jobs.queue import Queue
+from deskhand.knowledge.ingest.attachments import claim
+from deskhand.runs import admission, stored, transitions
 from deskhand.runs.history import of_thread
-from deskhand.runs.queue import Queue
+from deskhand.runs.limits import allowance, rates, spending
 from deskhand.store.database import Database, insert_in
-from deskhand.store.documents import documents
-from deskhand.store.runs import BEHIND, events, runs
-from deskhand.team import TeamConfig
-from deskhand.text.masking import masked
-from deskhand.user import User
+from deskhand.store.tables.documents import documents
+from deskhand.store.tables.runs import BEHIND, events, runs
 
 QUESTION_CHARACTERS = 32_000
 LEAST_GAP = 0.001
@@ -52,7 +53,7 @@ Intercept = Callable[[sa.Connection, Any, Run], Run | None]
 """Sees a new run's row before the team does. If it returns the run finished, the team is not asked."""
 
 
-class Claim(NamedTuple):
+class ClaimedAttempt(NamedTuple):
     """An attempt that this process has taken, as it stands."""
 
     row: Any
@@ -103,7 +104,7 @@ class Intake:
         self._request, self._run = request, Run(run_id=run_id, question=request.question, created_at=now, **ids)
         self._run.user_name, self._origin, self._team, self._intercept = user.name, origin, team, intercept
         self._sent = sent
-        self.claim: Claim | None = None
+        self.claim: ClaimedAttempt | None = None
         passed = {name: user.attributes.get(name) for name in team.user_attributes}
         self._state = State.asking(
             request.question,
@@ -162,7 +163,7 @@ class Intake:
         if here:
             if (thread.last or state.shared_thread) and not state.own_history:
                 state.history = of_thread(connection, self._team, state, row.created_at)
-            self.claim = Claim(row, self._run.model_copy(), state)
+            self.claim = ClaimedAttempt(row, self._run.model_copy(), state)
         elif row.worker == BEHIND:
             admission.refuse_past_share(connection, row, limit)
             admission.admit(connection, queue, row)

@@ -9,18 +9,18 @@ from itertools import compress
 
 import sqlalchemy as sa
 
-from deskhand.knowledge.attachments import UNUSED_SECONDS, Attachments
+from deskhand.config.settings import Settings
+from deskhand.jobs.heartbeat import Heartbeat
+from deskhand.jobs.queue import Queue
+from deskhand.knowledge.ingest.attachments import UNUSED_SECONDS, Attachments
 from deskhand.runs import admission, retention, transitions
 from deskhand.runs.approvals import Approvals
-from deskhand.runs.heartbeat import Heartbeat
-from deskhand.runs.queue import Queue
-from deskhand.runs.spending import DAY_SECONDS, day_of
+from deskhand.runs.limits.spending import DAY_SECONDS, day_of
 from deskhand.runs.worker import Worker
-from deskhand.settings import Settings
 from deskhand.store import safety_copy
-from deskhand.store.channels import allowances, deliveries
-from deskhand.store.documents import sources
-from deskhand.store.runs import BEHIND, rates, runs, worker_is_alive, workers
+from deskhand.store.tables.channels import allowances, deliveries
+from deskhand.store.tables.documents import sources
+from deskhand.store.tables.runs import BEHIND, rates, runs, worker_is_alive, workers
 
 BUSY_SECONDS, IDLE_TIMES = 0.5, 6
 """Between two looks while any run is at work; and how many times that while none is."""

@@ -4,10 +4,10 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from deskhand.events import Run
+from deskhand.core.events import Run
 from deskhand.runs.admission import thread_of
-from deskhand.store.channels import deliveries
-from deskhand.store.runs import runs
+from deskhand.store.tables.channels import deliveries
+from deskhand.store.tables.runs import runs
 
 UNPOSTED = {"posted": [], "changes": 1, "failures": 0, "held_until": 0, "worker": None}
 

@@ -4,9 +4,9 @@ import sqlalchemy as sa
 
 from deskhand.runs import admission, transitions
 from deskhand.runs.erasure import erase
-from deskhand.store.channels import handovers
 from deskhand.store.database import Database
-from deskhand.store.runs import runs
+from deskhand.store.tables.channels import handovers
+from deskhand.store.tables.runs import runs
 
 BATCH = 200
 
@@ -14,7 +14,7 @@ BATCH = 200
 def erase_some(database: Database, team: str, seconds: float, connection: sa.Connection) -> int:
     """Returns how many runs were due. A run that waited for approval is as old as its resumption."""
     before = database.now() - seconds
-    handed_over = sa.exists().where(*(handovers.c[name] == runs.c[name] for name in admission.Thread._fields))
+    handed_over = sa.exists().where(*(handovers.c[name] == runs.c[name] for name in admission.ThreadKey._fields))
     due = sa.and_(
         runs.c.team == team,
         runs.c.created_at < before,
@@ -22,8 +22,8 @@ def erase_some(database: Database, team: str, seconds: float, connection: sa.Con
         runs.c.status.not_in(transitions.UNFINISHED),
         ~handed_over.correlate(runs),
     )
-    rows = connection.execute(sa.select(*runs.c[*admission.Thread._fields, "id"]).where(due).limit(BATCH)).all()
-    for thread in sorted({admission.Thread(*row[:-1]) for row in rows}):  # Somebody may be asking for a person.
+    rows = connection.execute(sa.select(*runs.c[*admission.ThreadKey._fields, "id"]).where(due).limit(BATCH)).all()
+    for thread in sorted({admission.ThreadKey(*row[:-1]) for row in rows}):  # Somebody may be asking for a person.
         admission.lock_thread(connection, database, thread)
     if rows:
         erase(connection, sa.and_(due, runs.c.id.in_([row.id for row in rows])))

@@ -9,17 +9,17 @@ from typing import Literal
 import sqlalchemy as sa
 from pydantic import BaseModel, Field
 
-from deskhand.errors import Forbidden, InputError
-from deskhand.events import Run, Status, Text, Verdict
+from deskhand.core.errors import Forbidden, InputError
+from deskhand.core.events import Run, Status, Text, Verdict
+from deskhand.core.user import User
 from deskhand.knowledge.index.terms import fold
-from deskhand.runs.paging import Cursor, cursor_at, in_order
 from deskhand.runs.runtime import Runtime
 from deskhand.runs.stored import RUN_COLUMNS, rows_of, run_in
 from deskhand.runs.threads import owned_by
 from deskhand.runs.views import as_seen_by
-from deskhand.store.runs import runs, usage
+from deskhand.store.paging import Cursor, cursor_at, in_order
 from deskhand.store.scrubbing import note_erasure
-from deskhand.user import User
+from deskhand.store.tables.runs import runs, usage
 
 UNANSWERED = sa.or_(runs.c.outcome == "not_found", runs.c.verdict.in_(("FAIL", "AMBIGUOUS")))
 VOTED_DOWN = runs.c.vote == "down"
@@ -34,7 +34,7 @@ class RatedRun(Run):
     feedback: Feedback
 
 
-class Search(BaseModel):
+class RunFilter(BaseModel):
     """Which runs to list."""
 
     q: Text = Field(default="", max_length=500, description="Words of the question or answer, in any order or case.")
@@ -85,11 +85,11 @@ async def give_feedback(runtime: Runtime, run_id: str, user: User, given: Feedba
 
 async def of_thread(runtime: Runtime, owner: User, thread_id: str, limit: int, offset: int) -> AsyncIterator[RatedRun]:
     theirs = owned_by(runtime.team.name, owner, thread_id)
-    ids, _ = await runtime.database.read(partial(_page, theirs, Search(limit=limit, offset=offset)))
+    ids, _ = await runtime.database.read(partial(_page, theirs, RunFilter(limit=limit, offset=offset)))
     return (as_seen_by(owner, runtime.team, run) async for run in rated(runtime, ids))
 
 
-async def of_team(runtime: Runtime, search: Search) -> tuple[AsyncIterator[RatedRun], Cursor | None]:
+async def of_team(runtime: Runtime, search: RunFilter) -> tuple[AsyncIterator[RatedRun], Cursor | None]:
     """Everybody's, in full: for admins."""
     answered_by_the_team = sa.and_(runs.c.team == runtime.team.name, runs.c.handover.is_(None))
     ids, cursor = await runtime.database.search(partial(_page, answered_by_the_team, search))
@@ -101,7 +101,9 @@ async def rated(runtime: Runtime, ids: Sequence[str]) -> AsyncIterator[RatedRun]
         yield RatedRun(**dict(run_in(row)), feedback=Feedback(vote=row.vote, comment=row.comment))
 
 
-def _page(among: sa.ColumnElement[bool], search: Search, connection: sa.Connection) -> tuple[list[str], Cursor | None]:
+def _page(
+    among: sa.ColumnElement[bool], search: RunFilter, connection: sa.Connection
+) -> tuple[list[str], Cursor | None]:
     """Words are looked for here, since neither database can disregard accents without an extension."""
     query = sa.select(runs.c.created_at, runs.c.id).where(among, *search.conditions())
     query = in_order(query, runs.c.created_at, runs.c.id, search.after, newest_first=True)

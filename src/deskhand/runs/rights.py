@@ -5,12 +5,12 @@ from collections.abc import Collection
 import sqlalchemy as sa
 
 from deskhand.agents.state import State
+from deskhand.config.team import TeamConfig
+from deskhand.core.user import OPERATOR, User
 from deskhand.store import keys
-from deskhand.store.documents import answers, documents
-from deskhand.store.runs import keys as key_table
-from deskhand.store.runs import runs
-from deskhand.team import TeamConfig
-from deskhand.user import OPERATOR, User
+from deskhand.store.tables.documents import answers, documents
+from deskhand.store.tables.runs import keys as key_table
+from deskhand.store.tables.runs import runs
 
 
 def renew(connection: sa.Connection, team: TeamConfig, state: State) -> str | None:

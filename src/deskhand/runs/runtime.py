@@ -13,8 +13,13 @@ import sqlalchemy as sa
 
 from deskhand.agents.agent import Agents
 from deskhand.agents.state import Exchange
-from deskhand.errors import Busy, InputError, NotFound, ServiceError
-from deskhand.events import Approval, Attachment, Event, Ids, Request, Run, Started, Step
+from deskhand.config.settings import Settings
+from deskhand.config.team import TeamConfig
+from deskhand.core.errors import Busy, InputError, NotFound, ServiceError
+from deskhand.core.events import Approval, Attachment, Event, Ids, Request, Run, Started, Step
+from deskhand.core.text import clean
+from deskhand.core.text.masking import masked
+from deskhand.core.user import User
 from deskhand.knowledge.answers import ApprovedAnswers
 from deskhand.knowledge.library import Library
 from deskhand.knowledge.likeness import Likeness
@@ -25,20 +30,15 @@ from deskhand.models.embeddings import load_embedder
 from deskhand.models.providers import LOCAL
 from deskhand.runs import outbox, stored, transitions
 from deskhand.runs.dispatcher import POLL_SECONDS, Dispatcher
-from deskhand.runs.followers import Entry
-from deskhand.runs.handover import Handovers
+from deskhand.runs.followers import LogEntry
+from deskhand.runs.handover.desk import Handovers
 from deskhand.runs.history import recognised
 from deskhand.runs.intake import QUESTION_CHARACTERS, Intake, Origin, check_question, masked_history
 from deskhand.runs.threads import Threads
 from deskhand.runs.views import as_seen_by
-from deskhand.settings import Settings
 from deskhand.store.database import Database
 from deskhand.store.migrate import open_database
-from deskhand.store.runs import BEHIND, events, runs
-from deskhand.team import TeamConfig
-from deskhand.text import clean
-from deskhand.text.masking import masked
-from deskhand.user import User
+from deskhand.store.tables.runs import BEHIND, events, runs
 
 log = logging.getLogger(__name__)
 
@@ -177,15 +177,19 @@ class Runtime:
             run.steps = await self._steps(run_id)
         return as_seen_by(viewer, self.team, run)
 
+    async def charts(self, run_id: str, viewer: User) -> list[str]:
+        """Return the SVG of each of the run's charts."""
+        return (await self.row(run_id, viewer, runs.c.charts)).charts or []
+
     async def follow(
         self, run_id: str, viewer: User, *, after: int = 0, steps: bool | None = None
-    ) -> AsyncGenerator[Entry]:
+    ) -> AsyncGenerator[LogEntry]:
         """Check the viewer now, and return the events after this id."""
         new = None if after else self.dispatcher.worker.just_begun(run_id, viewer)
         row = new or await self.row(run_id, viewer, *runs.c["status", "last_event", "include_steps"])
         steps = row.include_steps if steps is None else steps
 
-        async def visible() -> AsyncGenerator[Entry]:
+        async def visible() -> AsyncGenerator[LogEntry]:
             if row.status != "running" and after >= row.last_event:
                 return
             if new:  # Its first event is all that is stored, so the database need not be asked.

@@ -8,9 +8,9 @@ from typing import Any, TypeVar
 import sqlalchemy as sa
 from pydantic import BaseModel, ValidationError
 
-from deskhand.events import Run
+from deskhand.core.events import Run
 from deskhand.store.database import Database
-from deskhand.store.runs import runs
+from deskhand.store.tables.runs import runs
 
 UNREADABLE = "What was stored of this run cannot be read."
 BATCH = 25

@@ -7,20 +7,19 @@ from typing import Literal
 import sqlalchemy as sa
 from pydantic import BaseModel, Field
 
-from deskhand.errors import NotFound
-from deskhand.events import Status
-from deskhand.knowledge import attachments
-from deskhand.knowledge.catalog import Catalog
+from deskhand.core.errors import NotFound
+from deskhand.core.events import Status
+from deskhand.core.user import User
+from deskhand.knowledge.ingest import attachments
 from deskhand.runs import admission, transitions
 from deskhand.runs.erasure import erase
 from deskhand.runs.stored import rows_of
 from deskhand.store.database import Database
-from deskhand.store.runs import runs
 from deskhand.store.scrubbing import note_erasure
-from deskhand.user import User
+from deskhand.store.tables.runs import runs
 
 
-class Message(BaseModel):
+class ThreadMessage(BaseModel):
     role: Literal["user", "assistant"]
     content: str
     run_id: str
@@ -34,7 +33,7 @@ class Message(BaseModel):
 
 class Thread(BaseModel):
     thread_id: str
-    messages: list[Message]
+    messages: list[ThreadMessage]
 
 
 class ThreadSummary(BaseModel):
@@ -66,7 +65,7 @@ class Threads:
         rows = await self._database.read(lambda connection: connection.execute(query).all())
         return [ThreadSummary(thread_id=r.thread_id, title=r.title, turns=r.turns, updated_at=r.updated) for r in rows]
 
-    async def messages(self, owner: User, thread_id: str) -> AsyncIterator[Message]:
+    async def messages(self, owner: User, thread_id: str) -> AsyncIterator[ThreadMessage]:
         query = sa.select(runs.c.id).where(owned_by(self._team, owner, thread_id)).order_by(runs.c.created_at)
         if not (ids := await self._database.read(lambda connection: connection.scalars(query).all())):
             raise NotFound("There is no such thread.")
@@ -75,7 +74,7 @@ class Threads:
 
     async def rename(self, owner: User, thread_id: str, title: str) -> None:
         """Each of its runs has the title, so that it lasts as long as any of them does."""
-        thread = admission.Thread(self._team, *owner.person, thread_id)
+        thread = admission.ThreadKey(self._team, *owner.person, thread_id)
 
         def rename(connection: sa.Connection) -> int:
             admission.lock_thread(connection, self._database, thread)
@@ -90,9 +89,9 @@ class Threads:
 
         def delete(connection: sa.Connection) -> int:
             # Without the lock, a reply that is being stored would not be seen, and would bring the thread back.
-            admission.lock_thread(connection, self._database, admission.Thread(self._team, *owner.person, thread_id))
+            admission.lock_thread(connection, self._database, admission.ThreadKey(self._team, *owner.person, thread_id))
             count = erase(connection, owned_by(self._team, owner, thread_id))
-            attachments.delete(Catalog(self._database, connection), attachments.of_thread(self._team, owner, thread_id))
+            attachments.delete_of_thread(connection, self._database, self._team, owner, thread_id)
             return count
 
         if not await self._database.write(delete):
@@ -100,7 +99,7 @@ class Threads:
         await self._database.scrub()
 
 
-def _messages(row: transitions.Row) -> Iterator[Message]:
+def _messages(row: transitions.Row) -> Iterator[ThreadMessage]:
     for role, content in ("user", row.question), ("assistant", row.answer):
         if content:
-            yield Message(role=role, content=content, run_id=row.id, status=row.status, handover=row.handover)
+            yield ThreadMessage(role=role, content=content, run_id=row.id, status=row.status, handover=row.handover)

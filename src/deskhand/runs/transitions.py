@@ -8,13 +8,14 @@ from typing import Any
 import sqlalchemy as sa
 
 from deskhand.agents.state import SUSPECT_CRASHES, State
-from deskhand.errors import NotFound
-from deskhand.events import ActionOutcome, Approval, Cause, Event, Reset, Run, Token, Usage
-from deskhand.runs import admission, allowance, outbox, rights, spending, stored, views
-from deskhand.runs.queue import Queue
+from deskhand.core.errors import NotFound
+from deskhand.core.events import ActionOutcome, Approval, Cause, Event, Reset, Run, Token, Usage
+from deskhand.core.user import User
+from deskhand.jobs.queue import Queue
+from deskhand.runs import admission, outbox, rights, stored, views
+from deskhand.runs.limits import allowance, spending
 from deskhand.store.database import now_in
-from deskhand.store.runs import ABANDONED, BEHIND, approvals, events, runs
-from deskhand.user import User
+from deskhand.store.tables.runs import ABANDONED, BEHIND, approvals, events, runs
 
 Row = sa.Row[*tuple[Any, ...]]
 UNFINISHED = ("running", "waiting")

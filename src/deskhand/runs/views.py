@@ -9,13 +9,13 @@ from deskhand.agents.context import Paused, Turn
 from deskhand.agents.notices import notice
 from deskhand.agents.state import GradedDraft, State
 from deskhand.agents.turn import take_turn
-from deskhand.errors import DeskhandError, ModelError
-from deskhand.events import Cause, ChartLink, Event, Reset, Run, Source, Started, Status, Step, Token
+from deskhand.config.team import TeamConfig
+from deskhand.core.errors import DeskhandError, ModelError
+from deskhand.core.events import Cause, ChartLink, Event, Reset, Run, Source, Started, Status, Step, Token
+from deskhand.core.text import clean, paragraphs, redact
+from deskhand.core.user import User
 from deskhand.runs.excerpts import with_only_what_is_used
 from deskhand.runs.stored import UNREADABLE
-from deskhand.team import TeamConfig
-from deskhand.text import clean, paragraphs, redact
-from deskhand.user import User
 
 Shown = TypeVar("Shown", bound=Event | Run)
 

@@ -9,10 +9,10 @@ from typing import Any
 import httpx
 import sqlalchemy as sa
 
-from deskhand.settings import Settings
-from deskhand.store.channels import handovers
+from deskhand.config.settings import Settings
 from deskhand.store.database import Database
-from deskhand.store.runs import approvals
+from deskhand.store.tables.channels import handovers
+from deskhand.store.tables.runs import approvals
 
 TIMEOUT, FIRST_RETRY = 5, 10
 ANNOUNCED = {"approval": approvals, "handover": handovers}

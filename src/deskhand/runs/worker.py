@@ -14,16 +14,17 @@ import sqlalchemy as sa
 from deskhand.agents.agent import Agents
 from deskhand.agents.context import Turn
 from deskhand.agents.state import State
-from deskhand.errors import NotFound, ServiceError
-from deskhand.events import Done, Event, Failed, Reset, Run
-from deskhand.logs import current_run, span
-from deskhand.runs import admission, history, late_usage, rights, stored, transitions, views
+from deskhand.config.logs import current_run, span
+from deskhand.core.errors import NotFound, ServiceError
+from deskhand.core.events import Done, Event, Failed, Reset, Run
+from deskhand.core.user import User
+from deskhand.jobs.queue import Queue
+from deskhand.runs import admission, history, rights, stored, transitions, views
 from deskhand.runs.checkpoints import Attempt, AttemptEnded, CheckpointWriter
 from deskhand.runs.followers import Followers
-from deskhand.runs.intake import Claim, over_budget
-from deskhand.runs.queue import Queue
-from deskhand.store.runs import ABANDONED, runs
-from deskhand.user import User
+from deskhand.runs.intake import ClaimedAttempt, over_budget
+from deskhand.runs.limits import late_usage
+from deskhand.store.tables.runs import ABANDONED, runs
 
 NEW_SECONDS = 0.05
 """For so long, whoever asked can begin to follow a run without reading it back."""
@@ -72,7 +73,7 @@ class Worker:
         self.on_worked: list[Callable[[Spending, float | None], None]] = []
         """Told what each attempt used, however it ended; and, for a run's first, the seconds to its first token."""
 
-    def start(self, run_id: str, number: int, claim: Claim | None = None) -> None:
+    def start(self, run_id: str, number: int, claim: ClaimedAttempt | None = None) -> None:
         """Unless it has been started. It begins once there is room."""
         if (run_id, number) not in self.working and not self._stopped:
             if claim:
@@ -122,10 +123,10 @@ class Worker:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
 
-    async def _work_until_settled(self, run_id: str, number: int, claim: Claim | None) -> None:
+    async def _work_until_settled(self, run_id: str, number: int, claim: ClaimedAttempt | None) -> None:
         """After a database outage of any length, go on from what was stored, if the attempt is still ours."""
         current_run.set(run_id)
-        unsettled: Claim | None = None
+        unsettled: ClaimedAttempt | None = None
         try:
             while True:
                 try:
@@ -150,7 +151,7 @@ class Worker:
             if unsettled:
                 await self._count_late(unsettled)
 
-    async def _count_late(self, claim: Claim) -> None:
+    async def _count_late(self, claim: ClaimedAttempt) -> None:
         """The write is shielded, since a poll that finds the attempt ended cancels this task."""
         try:
             writing = asyncio.shield(self._database.write(partial(late_usage.record, claim.row, claim.state)))
@@ -158,7 +159,7 @@ class Worker:
         except (ServiceError, TimeoutError) as error:
             log.warning("What the run spent last may not be counted. %s", error)
 
-    def _claim(self, run_id: str, number: int, connection: sa.Connection) -> Claim | None:
+    def _claim(self, run_id: str, number: int, connection: sa.Connection) -> ClaimedAttempt | None:
         ours = sa.or_(runs.c.worker.is_(None), runs.c.worker == self._id)
         claim = runs.update().where(runs.c.id == run_id, runs.c.attempt == number, runs.c.status == "running", ours)
         claim = claim.values(worker=self._id, resumed_at=self._database.now())
@@ -177,7 +178,9 @@ class Worker:
         state.calls_under_way = 0
         if state.work.rounds[0].text is None and not state.own_history:
             state.history = history.of_thread(connection, self._agents.team, state, row.created_at)
-        return Claim(row, stored.run_in(row), state, row.last_event > 1 and transitions.shows_text(connection, row))
+        return ClaimedAttempt(
+            row, stored.run_in(row), state, row.last_event > 1 and transitions.shows_text(connection, row)
+        )
 
     async def _take(self, row: Any, run: Run, state: State, shows_text: bool) -> bool:
         """Returns whether the result was stored. It is not, if the run was cancelled or taken over meanwhile."""

@@ -4,7 +4,7 @@ from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
 from starlette.types import Message, Receive, Scope
 
-from deskhand.knowledge.readers import MAX_BYTES
+from deskhand.readers import MAX_BYTES
 from deskhand.server.proxy import route_path
 
 BODY_BYTES, UPLOAD_BYTES = 4_000_000, MAX_BYTES + 2**20

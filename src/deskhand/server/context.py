@@ -6,12 +6,12 @@ from typing import Annotated
 
 from fastapi import Depends, Header, Query, Request
 
-from deskhand.errors import Forbidden
-from deskhand.events import OptionalId, Text
+from deskhand.core.errors import Forbidden
+from deskhand.core.events import OptionalId, Text
+from deskhand.core.text import split_names
+from deskhand.core.user import User
 from deskhand.runs.runtime import Runtime
 from deskhand.server.auth.access import Credential, Naming
-from deskhand.text import split_names
-from deskhand.user import User
 
 UserId = Annotated[OptionalId, Query(description="Whom a service, or the caller of an open server, speaks for.")]
 GroupNames = Annotated[Text, Query(description="That person's groups, separated by commas.")]

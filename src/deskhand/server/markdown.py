@@ -16,7 +16,7 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 from markdown_it.tree import SyntaxTreeNode
 
-from deskhand.text.markdown import MARKER, SPAN, new_parser, take
+from deskhand.core.text.markdown import MARKER, SPAN, new_parser, take
 
 Node = str | list[Any]
 

@@ -6,9 +6,9 @@ from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 
-from deskhand import errors
 from deskhand.agents.notices import notice
-from deskhand.text import clean, redact
+from deskhand.core import errors
+from deskhand.core.text import clean, redact
 
 STATUSES: dict[type, int] = {
     errors.InputError: 400,

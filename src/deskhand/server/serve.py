@@ -12,11 +12,11 @@ from types import FrameType
 import uvicorn
 from fastapi import FastAPI
 
-from deskhand.errors import ConfigError
-from deskhand.logs import configure_logs, configure_traces
+from deskhand.config.logs import configure_logs, configure_traces
+from deskhand.config.settings import Settings
+from deskhand.config.team import TeamConfig
+from deskhand.core.errors import ConfigError
 from deskhand.server.app import create_app
-from deskhand.settings import Settings
-from deskhand.team import TeamConfig
 
 SWITCH_SECONDS = 0.0005
 """How long a busy thread, such as the check's, may keep the GIL from the event loop. Python's default is 5 ms."""

@@ -5,7 +5,7 @@ from collections.abc import AsyncGenerator
 
 from fastapi.responses import StreamingResponse
 
-from deskhand.errors import DeskhandError
+from deskhand.core.errors import DeskhandError
 
 KEEP_ALIVE_SECONDS: float = 4
 """Short, so that the console soon knows a quiet run from a dead connection."""

@@ -16,10 +16,10 @@ import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
 from tenacity import RetryError, Retrying, retry_if_exception, stop_after_delay, wait_fixed
 
-from deskhand.errors import ConfigError, ServiceError
-from deskhand.settings import Settings
+from deskhand.config.settings import Settings
+from deskhand.core.errors import ConfigError, ServiceError
+from deskhand.core.text import conceal, redact
 from deskhand.store.scrubbing import Scrubber
-from deskhand.text import conceal, redact
 
 T = TypeVar("T")
 OUTAGE_SECONDS = 30

@@ -8,9 +8,9 @@ from hashlib import sha256
 import sqlalchemy as sa
 from pydantic import BaseModel
 
-from deskhand.errors import Conflict, InputError, NotFound
-from deskhand.store.runs import keys
-from deskhand.user import Role, User
+from deskhand.core.errors import Conflict, InputError, NotFound
+from deskhand.core.user import Role, User
+from deskhand.store.tables.runs import keys
 
 PREFIX = "dh_"
 

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
-from deskhand.errors import ConfigError
-from deskhand.settings import Settings
+from deskhand.config.settings import Settings
+from deskhand.core.errors import ConfigError
 from deskhand.store.database import OUTAGE_SECONDS, Database, database_url
 from deskhand.store.migrate import Stage, locked, opening, stage_of, upgrade
 

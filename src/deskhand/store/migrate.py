@@ -12,8 +12,8 @@ from alembic.config import Config
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
-from deskhand.errors import ConfigError
-from deskhand.settings import Settings
+from deskhand.config.settings import Settings
+from deskhand.core.errors import ConfigError
 from deskhand.store import safety_copy
 from deskhand.store.database import Database, cause, database_url
 

@@ -3,7 +3,7 @@
 import sqlalchemy as sa
 
 from deskhand.store.database import insert_in
-from deskhand.store.runs import metadata
+from deskhand.store.tables.runs import metadata
 
 first_realms = sa.Table(
     "deskhand_first_realms",

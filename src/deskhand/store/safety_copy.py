@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from deskhand.errors import ConfigError
+from deskhand.core.errors import ConfigError
 
 DAYS = 7
 _PREFIX = "before-upgrade-"

@@ -8,14 +8,14 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from deskhand.events import Attachment
+from deskhand.core.events import Attachment
+from deskhand.core.file_names import unnumbered, unused_name
+from deskhand.core.scratch import scratch_folder, sweep
+from deskhand.core.text import markers, paragraphs
+from deskhand.core.text.intents import asks_for_summary
 from deskhand.knowledge.library import Library
-from deskhand.knowledge.namesakes import unnumbered, unused_name
-from deskhand.knowledge.readers.formats import suffix_of
-from deskhand.scratch import scratch_folder, sweep
-from deskhand.store.documents import ATTACHED
-from deskhand.text import markers, paragraphs
-from deskhand.text.intents import asks_for_summary
+from deskhand.readers.formats import suffix_of
+from deskhand.store.attachments import ATTACHED
 from deskhand.tools.base import Result, Tool, ToolContext
 from deskhand.tools.documents.reading import CHARACTERS, ReadDocument, read, read_document
 from deskhand.tools.documents.search import Search, SearchWithin, search

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from pydantic import BaseModel
 from pydantic_core import to_jsonable_python
 
-from deskhand import user_code
-from deskhand.errors import DeskhandError
-from deskhand.evidence import Chart, Evidence, Extent
-from deskhand.user import User
+from deskhand.core import user_code
+from deskhand.core.errors import DeskhandError
+from deskhand.core.evidence import Chart, Evidence, Extent
+from deskhand.core.user import User
 
 if TYPE_CHECKING:
     from deskhand.tools.setup import Setup

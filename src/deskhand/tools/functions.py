@@ -9,9 +9,9 @@ from typing import Annotated, Any
 
 import pydantic_ai
 
-from deskhand import user_code
-from deskhand.errors import ConfigError
-from deskhand.options import Listed, Reference
+from deskhand.config.sections import Listed, Reference
+from deskhand.core import user_code
+from deskhand.core.errors import ConfigError
 from deskhand.tools.base import Tool, ToolContext, Toolset
 
 

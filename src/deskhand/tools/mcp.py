@@ -10,15 +10,15 @@ from urllib.parse import quote, urlsplit
 
 from mcp import types
 
-from deskhand.errors import ConfigError, ServiceError
-from deskhand.evidence import Evidence
-from deskhand.options import Listed, short_for
-from deskhand.text import SECRET_NAME, conceal
+from deskhand.config.sections import Listed, short_for
+from deskhand.core.errors import ConfigError, ServiceError
+from deskhand.core.evidence import Evidence
+from deskhand.core.text import SECRET_NAME, conceal
+from deskhand.core.user import OPERATOR, User
 from deskhand.tools.base import Tool, ToolContext, ToolError, Toolset
-from deskhand.tools.mcp_connection import OPENING_SECONDS, Connection, Forgotten, McpServer, Unreachable
+from deskhand.tools.mcp_connection import OPENING_SECONDS, Connection, Forgotten, McpServer, Undelivered
 from deskhand.tools.mcp_replies import text_of
 from deskhand.tools.setup import Setup
-from deskhand.user import OPERATOR, User
 
 MOST_CONNECTIONS = 64
 HTTP_SECONDS = 10.0
@@ -56,7 +56,7 @@ class Mcp(Toolset):
         timeout = HTTP_SECONDS if self._server.url else STDIO_SECONDS
         try:
             listed = await self._with_connection(context.user, lambda connection: connection.tools(timeout))
-        except Unreachable as error:
+        except Undelivered as error:
             raise ServiceError(f"The MCP server {self._name} is down ({error}).") from error
         allowed = self._server.tools
         return [self._tool(tool) for tool in listed if allowed is None or tool.name in allowed]
@@ -65,7 +65,7 @@ class Mcp(Toolset):
         seconds = HTTP_SECONDS if self._server.url else OPENING_SECONDS
         try:
             listed = await self._with_connection(OPERATOR, lambda connection: connection.tools(seconds))
-        except Unreachable as error:
+        except Undelivered as error:
             if self._personal and str(error) in ("HTTP 401", "HTTP 403"):
                 return  # It is up, and wants to know who is asking.
             keys = "`url` and `headers`" if self._server.url else "`command`, `args` and `cwd`"
@@ -90,7 +90,7 @@ class Mcp(Toolset):
                 reply = await self._with_connection(
                     context.user, lambda kept: kept.call(listed.name, arguments, context.call_key)
                 )
-            except Unreachable as error:
+            except Undelivered as error:
                 raise ToolError(f"The MCP server {self._name} is down ({error}). The call was not made.") from error
             if reply.is_error:
                 raise ToolError(text_of(reply))

@@ -21,8 +21,8 @@ from mcp.client.streamable_http import MCP_SESSION_ID, streamable_http_client
 from mcp.shared.exceptions import SessionNotFoundError, UrlElicitationRequiredError
 from pydantic import Field, model_validator
 
-from deskhand.options import Listed, RelativePath, Section
-from deskhand.text import redact
+from deskhand.config.sections import Listed, RelativePath, Section
+from deskhand.core.text import redact
 from deskhand.tools.base import OutcomeUnknown, ToolError
 from deskhand.tools.mcp_replies import Json, mended_listing, mended_result
 
@@ -53,11 +53,11 @@ class McpServer(Section):
         return self
 
 
-class Unreachable(ToolError):
+class Undelivered(ToolError):
     """The request was not delivered."""
 
 
-class Forgotten(Unreachable):
+class Forgotten(Undelivered):
     """The server no longer knows this connection, and did nothing. A new connection may do better."""
 
 
@@ -105,7 +105,7 @@ class Connection:
         if not listing.done():
             await asyncio.wait([listing], timeout=max(0, self._listed_at + seconds - monotonic()))
         if not listing.done():
-            raise Unreachable(f"no reply in {seconds:g} s")
+            raise Undelivered(f"no reply in {seconds:g} s")
         return listing.result()
 
     async def call(self, name: str, arguments: dict[str, Any], key: str) -> types.CallToolResult:
@@ -142,7 +142,7 @@ class Connection:
         try:
             opened = await asyncio.shield(self._opened)
             if isinstance(opened, str):
-                raise Unreachable(opened)
+                raise Undelivered(opened)
             yield opened
         finally:
             self._requests -= 1
@@ -231,7 +231,7 @@ def _judge(error: Exception) -> ToolError:
         return Forgotten("the session has ended")
     # A GET that fails was trying to pick up the reply to a call already made.
     if isinstance(cause, httpx2.ConnectError | httpx2.ConnectTimeout | _TurnedAway) and cause.request.method == "POST":
-        return Unreachable(_reason(error))
+        return Undelivered(_reason(error))
     if isinstance(error, MCPError) and error.code == types.URL_ELICITATION_REQUIRED:
         with suppress(ValueError):
             asked = UrlElicitationRequiredError.from_error(error.error).elicitations

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any
 
 from pydantic import BaseModel, ValidationError
 
-from deskhand.evidence import Chart, Evidence
-from deskhand.text import clean, clip
-from deskhand.text.code import unfenced
+from deskhand.core.evidence import Chart, Evidence
+from deskhand.core.text import clean, clip
+from deskhand.core.text.code import unfenced
 from deskhand.tools.base import Result, Tool, ToolContext, ToolError, Toolset
 from deskhand.tools.charts import Charts, DrawChart, draw
 from deskhand.tools.charts.support import verify_computed

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from deskhand import tool_kinds
-from deskhand.errors import ConfigError
+from deskhand.config import tool_kinds
+from deskhand.config.settings import Settings
+from deskhand.config.team import Specialist, TeamConfig
+from deskhand.core.errors import ConfigError
 from deskhand.knowledge.retriever import Retriever
-from deskhand.settings import Settings
-from deskhand.team import Specialist, TeamConfig
 
 if TYPE_CHECKING:
     from deskhand.tools.base import Toolset

@@ -2,11 +2,11 @@
 
 from typing import Annotated, Any
 
-from deskhand.errors import ConfigError
-from deskhand.options import Listed, Reference
+from deskhand.config.sections import Listed, Reference
+from deskhand.core.errors import ConfigError
+from deskhand.core.user_code import resolve
 from deskhand.tools.base import Toolset
 from deskhand.tools.setup import Setup
-from deskhand.user_code import resolve
 
 
 class UserToolsets(Toolset):

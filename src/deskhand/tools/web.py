@@ -9,11 +9,11 @@ from urllib.parse import urlencode
 import httpx
 from pydantic import BaseModel
 
-from deskhand.errors import ConfigError, InputError, ServiceError
-from deskhand.evidence import Evidence
-from deskhand.retries import http_pause, with_retries
-from deskhand.settings import Settings
-from deskhand.text import clean, clip, redact
+from deskhand.config.settings import Settings
+from deskhand.core.errors import ConfigError, InputError, ServiceError
+from deskhand.core.evidence import Evidence
+from deskhand.core.retries import http_pause, with_retries
+from deskhand.core.text import clean, clip, redact
 from deskhand.tools.base import Result, Tool, ToolContext, Toolset
 from deskhand.tools.setup import Setup
 

@@ -8,13 +8,13 @@ import xlsxwriter
 from hypothesis import given
 from hypothesis import strategies as st
 
-from deskhand.knowledge.readers import read
-from deskhand.tables import Sheet
-from deskhand.tables.folding import expand_outline
+from deskhand.readers import read
+from deskhand.readers.tables import Sheet
+from deskhand.readers.tables.folding import expand_outline
 
 pytestmark = pytest.mark.anyio
 
-SAVED = Path(__file__).parents[2] / "knowledge/files"
+SAVED = Path(__file__).parents[2] / "readers/files"
 SALES = [("Region", "Amount"), ("North", 110), ("South", 200), ("North", 300), ("South", 400)]
 FOLDED = [("Shop", "Amount"), ("Elm", 9), ("Ash", 10), ("Total East", 19), ("Bay", 25), ("CANARY", 7), ("Oak", 3)]
 

@@ -4,13 +4,13 @@ from pathlib import Path
 
 import pytest
 
-from deskhand.errors import ConfigError
+from deskhand.core.errors import ConfigError
+from deskhand.core.user import OPERATOR
 from deskhand.tools.base import ToolContext, ToolError
 from deskhand.tools.sql import nearest
 from deskhand.tools.sql.catalog import Column, Table
 from deskhand.tools.sql.databases import LiveDatabase
 from deskhand.tools.sql.lookup import relevant
-from deskhand.user import OPERATOR
 from tests.tools.sql.test_hiding import run
 from tests.tools.sql.test_toolset import call
 

@@ -7,10 +7,10 @@ from pathlib import Path
 import psycopg
 import pytest
 
-from deskhand.errors import ServiceError
+from deskhand.core.errors import ServiceError
+from deskhand.core.user import OPERATOR
 from deskhand.tools.base import ToolContext, ToolError
 from deskhand.tools.sql import guard
-from deskhand.user import OPERATOR
 from tests.tools.sql.test_toolset import call
 from tests.tools.sql.workbooks import grid, save
 

@@ -12,10 +12,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from deskhand.core.user import OPERATOR
 from deskhand.tools.base import ToolContext
 from deskhand.tools.sql import loading
 from deskhand.tools.sql.options import SqlOptions
-from deskhand.user import OPERATOR
 
 
 def read(path, **options):

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
+from deskhand.core.user import OPERATOR
 from deskhand.tools.base import ToolContext, ToolError
 from deskhand.tools.sql import files, lines, loading
-from deskhand.user import OPERATOR
 from tests.tools.sql.test_loading import read
 from tests.tools.sql.test_toolset import call
 from tests.tools.sql.workbooks import FORMATS, WORKBOOKS, Money, grid, save

@@ -9,11 +9,11 @@ import duckdb
 import psycopg
 import pytest
 
-from deskhand.errors import ConfigError, ServiceError
+from deskhand.core.errors import ConfigError, ServiceError
+from deskhand.core.user import OPERATOR
 from deskhand.tools.base import ToolContext, ToolError
 from deskhand.tools.sql import loading, toolset
 from deskhand.tools.sql.rows import Rows, show
-from deskhand.user import OPERATOR
 from tests.conftest import lacking
 from tests.postgres import free_port
 

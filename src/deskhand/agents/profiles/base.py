@@ -10,7 +10,7 @@ from pydantic_ai.tools import ToolDefinition
 from deskhand.agents.context import Turn
 from deskhand.agents.state import Call, Work
 from deskhand.checks.base import Draft
-from deskhand.events import Outcome
+from deskhand.core.events import Outcome
 
 
 @dataclass(frozen=True)

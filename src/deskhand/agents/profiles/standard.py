@@ -25,11 +25,11 @@ from deskhand.agents.state import SUPERVISOR, VALIDATOR, Call, Round, State, Wor
 from deskhand.checks import claims, one_at_a_time
 from deskhand.checks.base import Draft
 from deskhand.checks.figures import Status, unconfirmed
-from deskhand.events import Outcome
+from deskhand.core.events import Outcome
+from deskhand.core.text import clip, count_tokens, markers, paragraphs
+from deskhand.core.text.language import is_question
+from deskhand.core.text.sentences import sentences_in
 from deskhand.models.chat import structured
-from deskhand.text import clip, count_tokens, markers, paragraphs
-from deskhand.text.language import is_question
-from deskhand.text.sentences import sentences_in
 
 SUPERVISING = """\
 You lead a team. Hand off whatever needs facts, data or an action, with no text beside the call. Reply yourself only \

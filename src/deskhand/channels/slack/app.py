@@ -17,11 +17,11 @@ from slack_sdk.socket_mode.request import SocketModeRequest
 from slack_sdk.web.async_client import AsyncWebClient
 from slack_sdk.web.async_slack_response import AsyncSlackResponse
 
-from deskhand.channel_options import SlackOptions
 from deskhand.channels.manifests import slack_manifest
 from deskhand.channels.platform import Inbox, Json, Message, Platform, Post, Press, RateLimited, Rejected
 from deskhand.channels.slack import blocks
-from deskhand.errors import ConfigError, InputError, ServiceError, Unauthenticated
+from deskhand.config.channels import SlackOptions
+from deskhand.core.errors import ConfigError, InputError, ServiceError, Unauthenticated
 
 ACKNOWLEDGE_SECONDS = 2
 """Slack waits for 3."""

@@ -16,12 +16,12 @@ from microsoft_teams.api.auth.cloud_environment import from_name, with_overrides
 from microsoft_teams.api.clients import ConversationClient
 from microsoft_teams.common import Client, ClientOptions
 
-from deskhand.channel_options import TeamsOptions
 from deskhand.channels.platform import Inbox, Json, Message, Platform, Post, Press, RateLimited, Rejected
 from deskhand.channels.teams import cards
-from deskhand.errors import Forbidden, InputError, ServiceError, Unauthenticated
+from deskhand.config.channels import TeamsOptions
+from deskhand.core.errors import Forbidden, InputError, ServiceError, Unauthenticated
+from deskhand.core.text import clean
 from deskhand.knowledge.sources.fetching import Authorize, Fetcher, bearer
-from deskhand.text import clean
 
 with warnings.catch_warnings(action="ignore"):  # It warns of its own preview features as it is imported.
     from microsoft_teams.apps.auth import TokenValidator

@@ -1,11 +1,11 @@
 """Each figure in a draft must be in the evidence that its sentence cites, or follow from figures that are."""
 
-from deskhand import events
 from deskhand.checks.base import Draft, Fault
 from deskhand.checks.figures.lookup import Lookup
 from deskhand.checks.figures.proof import Claim, Status
 from deskhand.checks.figures.walk import Walk
-from deskhand.text.figures import listed, shown
+from deskhand.core import events
+from deskhand.core.text.figures import listed, shown
 
 __all__ = ["Status", "check", "claims_of", "proofs_of", "unconfirmed"]
 

@@ -8,9 +8,9 @@ from itertools import permutations
 
 from deskhand.checks.figures.matching import within
 from deskhand.checks.figures.sums import Node, Operation, Sum, evaluate, parts, written
-from deskhand.text.figures import Figure
-from deskhand.text.figures.figure import Range
-from deskhand.text.figures.units import MEASURE_OF, SIZES
+from deskhand.core.text.figures import Figure
+from deskhand.core.text.figures.figure import Range
+from deskhand.core.text.figures.units import MEASURE_OF, SIZES
 
 CONSTANTS = {1, 2, 3, 4, 7, 12, 24, 30, 52, 60, 100, 360, 365, 1000, 10**4, 10**6, 10**8, 10**9}
 """These need no source as factors or divisors: halves, calendar units, percent and magnitudes."""

@@ -4,12 +4,12 @@ from collections.abc import Callable, Collection, Iterable
 
 from deskhand.checks.figures import calendar
 from deskhand.checks.figures.arithmetic import Values, constants
-from deskhand.checks.figures.proof import Proof
+from deskhand.checks.figures.proof import FigureProof
 from deskhand.checks.figures.sums import sums_in
 from deskhand.checks.figures.working import computed
-from deskhand.text.figures import Figure, figures_in
-from deskhand.text.figures.notation import Notation
-from deskhand.text.figures.prose import prose
+from deskhand.core.text.figures import Figure, figures_in
+from deskhand.core.text.figures.notation import Notation
+from deskhand.core.text.figures.prose import prose
 
 MOST, CHARACTERS = 20, 300
 
@@ -24,8 +24,8 @@ class Calculations:
         self._steps = [step for text, figures in read for step in calendar.steps_in(text, figures)]
 
     def giving(
-        self, figure: Figure, proof_of: Callable[[Figure], Proof | None], cited: Collection[int]
-    ) -> Proof | None:
+        self, figure: Figure, proof_of: Callable[[Figure], FigureProof | None], cited: Collection[int]
+    ) -> FigureProof | None:
         """The proof from a sum that comes to this figure, if `proof_of` finds each of its operands.
 
         A sum that uses only evidence which the figure's sentence does not cite is about something else.
@@ -42,8 +42,12 @@ class Calculations:
         return None
 
     def _operands(
-        self, at: int, result: Figure, proof_of: Callable[[Figure], Proof | None], done: dict[int, list[Proof]]
-    ) -> list[Proof]:
+        self,
+        at: int,
+        result: Figure,
+        proof_of: Callable[[Figure], FigureProof | None],
+        done: dict[int, list[FigureProof]],
+    ) -> list[FigureProof]:
         """The proofs of a sum's operands, or none if one is unknown. An operand may be an earlier sum's result.
 
         Constants alone derive nothing, and nor does 1 + 1 + 1.

@@ -11,9 +11,9 @@ from itertools import pairwise, product
 
 import numpy as np
 
-from deskhand.checks.figures.sources import Source
-from deskhand.text.figures import Figure, shown
-from deskhand.text.figures.dates import Date
+from deskhand.checks.figures.sources import FigureSource
+from deskhand.core.text.figures import Figure, shown
+from deskhand.core.text.figures.dates import Date
 
 _DAYS, _MONTHS = {"day": 1, "week": 7}, {"month": 1, "quarter": 3, "year": 12}
 _FLAGS = re.VERBOSE | re.IGNORECASE
@@ -47,7 +47,7 @@ _FROM_TODAY = re.compile(
 
 
 @dataclass(frozen=True)
-class Step:
+class DateStep:
     """A length of time after a date, or before it."""
 
     start: Figure
@@ -92,18 +92,18 @@ def is_a_length(figure: Figure) -> bool:
     return bool(figure.units & {*_DAYS, *_MONTHS}) and figure.value.is_integer() and 0 < figure.value < 1000
 
 
-def steps_in(text: str, figures: Sequence[Figure], this_year: int = 2001) -> Iterator[Step]:
+def steps_in(text: str, figures: Sequence[Figure], this_year: int = 2001) -> Iterator[DateStep]:
     """The steps that a text states: "45 days before 1 March", "1 March + 45 days", or a date's "sixth anniversary"."""
     last_date = None
     for at, (one, other) in enumerate(pairwise(figures)):
         between, step, last = text[one.end : other.start], None, at + 1
         if is_a_length(one) and other.dates and (found := _LENGTH_THEN_DATE.fullmatch(between)):
             length = replace(one, text=f"{one.value:g} working days") if "làm việc" in between else one
-            step = Step(other, length, -1 if found["back"] else 1)
+            step = DateStep(other, length, -1 if found["back"] else 1)
         elif one.dates and is_a_length(other) and (found := _DATE_THEN_LENGTH.fullmatch(between)):
-            step = Step(one, other, -1 if found["back"] else 1)
+            step = DateStep(one, other, -1 if found["back"] else 1)
         elif last_date and one.kind == "rank" and _ANNIVERSARY.match(between):
-            step, last = Step(last_date, replace(one, units=frozenset({"year"})), 1), at
+            step, last = DateStep(last_date, replace(one, units=frozenset({"year"})), 1), at
         last_date = one if one.dates else last_date
         if step:
             yield replace(step, result=_result(text, figures, at, last), this_year=this_year)
@@ -119,7 +119,7 @@ def _result(text: str, figures: Sequence[Figure], first: int, last: int) -> Figu
     return None
 
 
-def fitting(figure: Figure, known: Sequence[Figure], sources: Sequence[Source], today: date, words: str) -> str:
+def fitting(figure: Figure, known: Sequence[Figure], sources: Sequence[FigureSource], today: date, words: str) -> str:
     """A step that nobody stated, and that leads from known figures to this date or year; or "".
 
     `words` are the question and the figure's sentence. Today is a start only where no other date could be.
@@ -139,7 +139,7 @@ def fitting(figure: Figure, known: Sequence[Figure], sources: Sequence[Source], 
     for start, length, sign in product(
         [*dates, as_figure(today)] if from_today or not dates else dates, lengths, (1, -1)
     ):
-        if (step := Step(start, length, sign, this_year=today.year)).gives(figure, slack=1):
+        if (step := DateStep(start, length, sign, this_year=today.year)).gives(figure, slack=1):
             return str(step)
     if any(_EVERY_YEAR.search(text) for text in (words, *(source.text for source in sources))):
         same_day = (one for one in dates if figure.dates[0].day and one.dates[0][1:] == figure.dates[0][1:])
@@ -167,7 +167,7 @@ def _years(figures: Sequence[Figure]) -> list[int]:
     return years + [year for one in figures for year, _, _ in one.dates if year]
 
 
-def _only_ones(sources: Sequence[Source], figure: Figure) -> list[Figure]:
+def _only_ones(sources: Sequence[FigureSource], figure: Figure) -> list[Figure]:
     """The sources' date or year, and their length of time, where they have only one of each.
 
     Any of a contract's dates, plus any of its clauses' days, would reach almost any date.

@@ -8,10 +8,10 @@ from collections.abc import Callable, Sequence
 from deskhand.checks.figures.layout import Layout
 from deskhand.checks.figures.proof import Claim
 from deskhand.checks.figures.wording import terms
-from deskhand.text import markers
-from deskhand.text.figures import Figure
-from deskhand.text.markdown import Part, parts_of
-from deskhand.text.sentences import sentence_spans
+from deskhand.core.text import markers
+from deskhand.core.text.figures import Figure
+from deskhand.core.text.markdown import Stretch, parts_of
+from deskhand.core.text.sentences import sentence_spans
 
 _BETWEEN_PARAGRAPHS = re.compile(r"(?<!:)\n[ \t]*\n(?!\s{0,4}\[)")
 """A line that ends in a colon belongs to what follows it, and a line of markers to what stands before."""
@@ -63,7 +63,7 @@ def _cited_in(starts: Sequence[int], draft: str) -> defaultdict[int, set[int]]:
     return cited
 
 
-def _is_code(figure: Figure, code: Sequence[Part], text: str) -> bool:
+def _is_code(figure: Figure, code: Sequence[Stretch], text: str) -> bool:
     """A figure that has the backticks to itself is prose, and so is a price or a percentage."""
     at = bisect_right(code, figure.start, key=lambda part: part.start)
     if not at or code[at - 1].end <= figure.start:

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 from deskhand.checks.figures.matching import within
-from deskhand.checks.figures.sources import Found
+from deskhand.checks.figures.sources import FoundFigure
 from deskhand.checks.figures.steps import reach
-from deskhand.text.figures import Figure, shown
-from deskhand.text.figures.figure import Range
-from deskhand.text.figures.units import MEASURE_OF, SIZES, agree, named_in
+from deskhand.core.text.figures import Figure, shown
+from deskhand.core.text.figures.figure import Range
+from deskhand.core.text.figures.units import MEASURE_OF, SIZES, agree, named_in
 
 _CALENDAR = {("month", "day"): 30, ("quarter", "day"): 90, ("month", "week"): 4, ("year", "week"): 52}
 """As people count them, besides the exact sizes."""
@@ -33,7 +33,7 @@ def fitting(figure: Figure, search: Search) -> str:
     return ""
 
 
-def with_unit(found: Found) -> Figure:
+def with_unit(found: FoundFigure) -> Figure:
     """A bare number in a column such as `seconds` has that column's unit."""
     source, figure = found
     spot = None if figure.units else source.layout.spot(figure)

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from deskhand.checks.figures.arithmetic import CONSTANTS
 from deskhand.checks.figures.proof import Claim
-from deskhand.checks.figures.sources import Source
-from deskhand.text.figures import Figure, figures_in
-from deskhand.text.figures.names import PARTS
+from deskhand.checks.figures.sources import FigureSource
+from deskhand.core.text.figures import Figure, figures_in
+from deskhand.core.text.figures.names import PARTS
 
 _ITEM = re.compile(r"^[ \t]*(?:[-*+•]|[0-9]{1,2}[.)、])[ \t]*\S", re.MULTILINE)
 _NOTHING = re.compile(
@@ -33,7 +33,7 @@ _WORKED_OUT = {"h", "#q", "#h", "#x", *PARTS.values()}
 """Q3, 2H or Chapter 1 may be right though a source has only others like it: writers work them out for themselves."""
 
 
-def doubt(claim: Claim, draft: str, text: str, sources: Sequence[Source]) -> str:
+def doubt(claim: Claim, draft: str, text: str, sources: Sequence[FigureSource]) -> str:
     """Why a figure that is in no source may still be right, or "". `text` is the draft's prose."""
     figure = claim.figure
     before = text[max(0, figure.start - 16) : figure.start]
@@ -63,7 +63,7 @@ def doubt(claim: Claim, draft: str, text: str, sources: Sequence[Source]) -> str
     return "It may be a count or a rank." if _may_count(figure, draft, sources) else ""
 
 
-def _is_made_up(name: Figure, before: str, sources: Sequence[Source]) -> bool:
+def _is_made_up(name: Figure, before: str, sources: Sequence[FigureSource]) -> bool:
     """Whether a name that no source has is certainly wrong. `before` is the text that leads up to it."""
     if _CITES_A_RULE.fullmatch(name.text) and before.rpartition("\n")[2].strip(" #*-"):
         return any(one.kind == "name" and one.noun == name.noun for source in sources for one in source.few)
@@ -83,7 +83,7 @@ def _equates(claim: Claim) -> bool:
     return bool(claim.figure.power) and len(same) > 1
 
 
-def _has_the_date(figure: Figure, text: str, source: Source) -> bool:
+def _has_the_date(figure: Figure, text: str, source: FigureSource) -> bool:
     """Whether one side has a whole date, and the other only "31/8" or "the 31st"."""
     if figure.dates:
         _, month, day = figure.dates[0]
@@ -92,7 +92,7 @@ def _has_the_date(figure: Figure, text: str, source: Source) -> bool:
     return bool(is_a_part) and any(figure.exact in one.values for one in source.few if one.dates)
 
 
-def _may_count(figure: Figure, draft: str, sources: Sequence[Source]) -> bool:
+def _may_count(figure: Figure, draft: str, sources: Sequence[FigureSource]) -> bool:
     """Whether it may be the number of a table's rows, a list's items or a text's years, or a rank among them."""
     if figure.kind not in ("count", "number", "rank", "amount") or figure.is_money or figure.power:
         return False
@@ -110,7 +110,7 @@ def _items(text: str) -> int:
     return len(_ITEM.findall(text))
 
 
-def _has_sibling(figure: Figure, sources: Sequence[Source]) -> bool:
+def _has_sibling(figure: Figure, sources: Sequence[FigureSource]) -> bool:
     """Whether the sources have the same letters with other digits, as B6 is to B12, or 45W to 65W."""
     before, _, after = figure.noun.partition("#")
     sibling = re.compile(rf"[0-9]{after}(?![a-z])" if after else rf"\b{before}-?[0-9]", re.IGNORECASE)

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
 
-from deskhand.checks.figures.proof import Claim, Proof
+from deskhand.checks.figures.proof import Claim, FigureProof
 
 REACH, MOST_PREMISES = 400, 3
 
@@ -19,7 +19,7 @@ _SUPPOSITION = re.compile(
         (?:[^,.;，。\n]|[.,](?=[0-9])){0,200}""",
     re.VERBOSE | re.IGNORECASE,
 )
-_PREMISE = Proof("doubtful", detail="It may be the premise of an example.")
+_PREMISE = FigureProof("doubtful", detail="It may be the premise of an example.")
 
 
 def assume(text: str, claims: Sequence[Claim], derive: Callable[[Sequence[Claim]], None]) -> None:

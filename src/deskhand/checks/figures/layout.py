@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from deskhand.checks.figures.rows import Cell, Row, rows_in
+from deskhand.checks.figures.rows import Cell, TextRow, rows_in
 from deskhand.checks.figures.wording import HERE, Terms, Wording, subject_of, wording_in
-from deskhand.text.figures import Figure
-from deskhand.text.sentences import SENTENCE_END
+from deskhand.core.text.figures import Figure
+from deskhand.core.text.sentences import SENTENCE_END
 
 REACH = 240
 """Words that are more characters than this away from a figure say nothing about it."""
@@ -23,7 +23,7 @@ _HEADING = re.compile(r"^(?:#{1,6} [^\n]{1,120}|[^\n]{1,120}: *)$", re.MULTILINE
 
 
 class Spot(NamedTuple):
-    row: Row
+    row: TextRow
     cell: Cell
 
     def holds(self, figure: Figure) -> bool:
@@ -39,7 +39,7 @@ class Layout:
         self._wordings: dict[int, Wording] = {}
 
     @cached_property
-    def tables(self) -> dict[int, list[Row]]:
+    def tables(self) -> dict[int, list[TextRow]]:
         tables = defaultdict(list)
         for row in rows_in(self._text):
             tables[row.table].append(row)
@@ -51,7 +51,7 @@ class Layout:
         common = {table: frozenset.intersection(*(row.terms for row in rows)) for table, rows in self.tables.items()}
         return {table: terms - subject_of(terms) for table, terms in common.items()}
 
-    def rows_named(self, table: int, said: Terms) -> list[Row]:
+    def rows_named(self, table: int, said: Terms) -> list[TextRow]:
         """The rows of this table that have a label whose terms are all said or understood."""
         by_term, understood = self._by_rarest_term[table], self.understood[table]
         rows = {row for term in said for name, row in by_term.get(term, ()) if name - understood <= said}
@@ -124,9 +124,9 @@ class Layout:
         return [spot.cell.start for spot in spots], spots
 
     @cached_property
-    def _by_rarest_term(self) -> dict[int, dict[str, list[tuple[Terms, Row]]]]:
+    def _by_rarest_term(self) -> dict[int, dict[str, list[tuple[Terms, TextRow]]]]:
         """Each table's labels, each under its rarest term, so that a long table is not read again for every figure."""
-        index: dict[int, dict[str, list[tuple[Terms, Row]]]] = {table: {} for table in self.tables}
+        index: dict[int, dict[str, list[tuple[Terms, TextRow]]]] = {table: {} for table in self.tables}
         for table, rows in self.tables.items():
             counts = Counter(term for row in rows for term in row.terms)
             for row, name in ((one, name) for one in rows for name in one.names):

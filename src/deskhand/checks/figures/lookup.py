@@ -10,16 +10,16 @@ from itertools import islice
 from deskhand.checks.base import Draft
 from deskhand.checks.figures import places
 from deskhand.checks.figures.matching import difference, is_money, ranges_of, scaled_to
-from deskhand.checks.figures.places import Match
-from deskhand.checks.figures.proof import Claim, Proof
-from deskhand.checks.figures.sources import Found, Source, keys_for
+from deskhand.checks.figures.places import FigureMatch
+from deskhand.checks.figures.proof import Claim, FigureProof
+from deskhand.checks.figures.sources import FigureSource, FoundFigure, keys_for
 from deskhand.checks.figures.wording import Terms, terms
-from deskhand.evidence import Evidence
-from deskhand.text import paragraphs
-from deskhand.text.figures import Figure, figures_in
-from deskhand.text.figures.figure import Range
-from deskhand.text.figures.prose import plain
-from deskhand.text.literals import COMMON, typed_into
+from deskhand.core.evidence import Evidence
+from deskhand.core.text import paragraphs
+from deskhand.core.text.figures import Figure, figures_in
+from deskhand.core.text.figures.figure import Range
+from deskhand.core.text.figures.prose import plain
+from deskhand.core.text.literals import COMMON, typed_into
 
 MOST_ASKED = 8
 """So many of the question's figures may be operands."""
@@ -32,10 +32,10 @@ _MORE_YEARS = re.compile(r"(?:(?:\s{1,3}|, |,? and )(?:19|20)[0-9]{2}){1,5}")
 class Lookup:
     def __init__(self, evidence: tuple[Evidence, ...], trusted: str, inputs: str, question: str) -> None:
         self._items = evidence
-        self._evidence = [Source.of(number, item, evidence) for number, item in enumerate(evidence, 1)]
-        self.trusted, self.question = Source(None, plain(trusted)), Source(None, plain(question))
-        self._inputs = Source(None, plain(paragraphs(inputs, *(item.request for item in evidence))))
-        self._equal: dict[tuple[Figure, Source, bool], list[Match]] = {}
+        self._evidence = [FigureSource.of(number, item, evidence) for number, item in enumerate(evidence, 1)]
+        self.trusted, self.question = FigureSource(None, plain(trusted)), FigureSource(None, plain(question))
+        self._inputs = FigureSource(None, plain(paragraphs(inputs, *(item.request for item in evidence))))
+        self._equal: dict[tuple[Figure, FigureSource, bool], list[FigureMatch]] = {}
         self._requests: dict[int, set[float]] = {}
 
     @staticmethod
@@ -57,16 +57,16 @@ class Lookup:
     def mentions(self, word: str) -> bool:
         return any(word in one.text or word in one.title for one in (self.question, *self._evidence))
 
-    def behind(self, cited: Collection[int]) -> list[Source]:
+    def behind(self, cited: Collection[int]) -> list[FigureSource]:
         """What a sentence with these markers rests on. With none, that is all the evidence."""
         numbers = (number for number in sorted(cited) if 0 < number <= len(self._evidence))
         return [self._evidence[number - 1] for number in numbers] or self._evidence
 
-    def near(self, ranges: list[Range], cited: Collection[int]) -> Iterator[Found]:
+    def near(self, ranges: list[Range], cited: Collection[int]) -> Iterator[FoundFigure]:
         sources, keys = (*self.behind(cited), self.trusted), keys_for(ranges)
-        return (Found(one, one.in_place(figure)) for one in sources for figure in one.near(keys))
+        return (FoundFigure(one, one.in_place(figure)) for one in sources for figure in one.near(keys))
 
-    def find(self, claim: Claim, cited: Collection[int], *, unscaled: bool) -> Proof | None:
+    def find(self, claim: Claim, cited: Collection[int], *, unscaled: bool) -> FigureProof | None:
         """The figure's proof in the evidence with these numbers, or else in what the author or the user said.
 
         With `unscaled`, 411 is also 411 million, as it may be in a sum.
@@ -78,16 +78,16 @@ class Lookup:
         if proof and proof.status in ("found", "unplaced"):
             return proof
         if named := next((source for source in own if self._in_its_name(claim, source)), None):
-            return Proof("found", named.number)
+            return FigureProof("found", named.number)
         if len(stated) < len(matches) or self.matches(claim, [self.question], unscaled):
-            return replace(proof, status="doubtful") if proof and proof.rival else Proof("given")
+            return replace(proof, status="doubtful") if proof and proof.rival else FigureProof("given")
         if not proof and self.matches(claim, [self._inputs], unscaled):
-            return Proof("given")
+            return FigureProof("given")
         if not proof and figure.kind == "year":
             return self._year(claim)
         return proof
 
-    def holder(self, figure: Figure, cited: Collection[int]) -> Source | None:
+    def holder(self, figure: Figure, cited: Collection[int]) -> FigureSource | None:
         """The source that has an operand of the validator's, which is written without its unit or scale."""
         sources = [*self.behind(cited), self.trusted, self.question]
         equal = (found for found, _ in self.equal(figure, sources, unscaled=True) if found.figure.kind != "name")
@@ -98,7 +98,7 @@ class Lookup:
         equal = self.equal(operand, [*self._evidence, self.trusted, self.question], unscaled=True)
         return self.scales | {found.figure.power for found, _ in islice(equal, MOST_LABELS)}
 
-    def matches(self, claim: Claim, sources: Sequence[Source], unscaled: bool = False) -> list[Match]:
+    def matches(self, claim: Claim, sources: Sequence[FigureSource], unscaled: bool = False) -> list[FigureMatch]:
         """The places that have the figure's value, and agree with it in kind, unit, period and sign."""
         if beside := claim.beside:  # A year stands in many places, so the likeliest source comes first.
             sources = sorted(sources, key=lambda source: source.number != beside.source)
@@ -106,7 +106,7 @@ class Lookup:
         most = MOST_MATCHES if claim.figure.is_quantity else MOST_LABELS
         return list(islice((match for match in equal if not self.difference(claim, match.found)), most))
 
-    def equal(self, figure: Figure, sources: Iterable[Source], unscaled: bool = False) -> Iterator[Match]:
+    def equal(self, figure: Figure, sources: Iterable[FigureSource], unscaled: bool = False) -> Iterator[FigureMatch]:
         """The places that have the figure's value, whatever their kind and unit."""
         anywhere = replace(figure, start=0, end=0)  # A table may have the same figure in many rows.
         keys = keys_for(ranges_of(figure))
@@ -115,13 +115,17 @@ class Lookup:
                 self._equal[key] = list(self._equal_in(source, figure, source.near(keys), unscaled))
             yield from self._equal[key]
 
-    def _equal_in(self, source: Source, figure: Figure, near: Sequence[Figure], unscaled: bool) -> Iterator[Match]:
+    def _equal_in(
+        self, source: FigureSource, figure: Figure, near: Sequence[Figure], unscaled: bool
+    ) -> Iterator[FigureMatch]:
         scales = source.scales | self.question.scales if near and figure.value >= 1000 else ()
         for theirs in (_for_another_year(figure, source, one) for one in near):
             if (value := scaled_to(figure, theirs, scales, unscaled=unscaled)) is not None:
-                yield Match(Found(source, source.in_place(theirs)), abs(value - figure.value) > figure.value * 1e-12)
+                yield FigureMatch(
+                    FoundFigure(source, source.in_place(theirs)), abs(value - figure.value) > figure.value * 1e-12
+                )
 
-    def difference(self, claim: Claim, found: Found) -> str:
+    def difference(self, claim: Claim, found: FoundFigure) -> str:
         """What keeps a place with the figure's value from being the same figure, or ""."""
         figure, (source, theirs) = claim.figure, found
         if figure.kind in ("percentage", "ratio") and theirs.kind == "number" and is_money(found):
@@ -134,12 +138,12 @@ class Lookup:
         before = source.text[max(0, theirs.start - 150) : theirs.start]
         return difference(figure, claim.words, theirs, f"{around}\n{before}\n{spot.cell.head if spot else ''}")
 
-    def _knows_year(self, year: int, source: Source) -> bool:
+    def _knows_year(self, year: int, source: FigureSource) -> bool:
         """A date that its source gives without a year may take one that the source or the question has."""
         is_in_its_name = any(year in figure.values for figure in source.in_its_name)
         return is_in_its_name or any(self.equal(Figure("", 0, 0, Decimal(year), "year"), [source, self.question]))
 
-    def _in_its_name(self, claim: Claim, source: Source) -> bool:
+    def _in_its_name(self, claim: Claim, source: FigureSource) -> bool:
         name = f"{source.title}\n{source.location}"
         return any(
             scaled_to(claim.figure, theirs) is not None
@@ -148,7 +152,7 @@ class Lookup:
             for theirs in source.in_its_name
         )
 
-    def _is_echo(self, found: Found) -> bool:
+    def _is_echo(self, found: FoundFigure) -> bool:
         """`print(9.9)` does not make 9.9 a fact. A small number in a program, as in `LIMIT 1`, is seldom its result."""
         source, figure = found
         if not (source.number and figure.is_quantity and (item := self._items[source.number - 1]).request):
@@ -160,21 +164,21 @@ class Lookup:
             self._requests[source.number] = written
         return figure.value in self._requests[source.number]
 
-    def _year(self, claim: Claim) -> Proof | None:
+    def _year(self, claim: Claim) -> FigureProof | None:
         """A year may come from any evidence at all. A question about 2019 to 2021 is about 2020 too."""
         years = [one.value for one in self.asked if one.kind == "year"]
         if years and min(years) < claim.figure.value < max(years):
-            return Proof("given")
+            return FigureProof("given")
         for source in self._evidence:
             if self.matches(claim, [source]) or self._in_its_name(claim, source):
-                return Proof("doubtful", source.number, detail=f"It is in [{source.number}], which is not cited.")
+                return FigureProof("doubtful", source.number, detail=f"It is in [{source.number}], which is not cited.")
         return None
 
 
 _cached = lru_cache(maxsize=4)(Lookup)  # Several rules, and the validator's prompt, look in the same evidence.
 
 
-def _for_another_year(ours: Figure, source: Source, theirs: Figure) -> Figure:
+def _for_another_year(ours: Figure, source: FigureSource, theirs: Figure) -> Figure:
     """A source that says "December 31, 2022 and 2021" also has December 31, 2021."""
     if ours.dates and theirs.dates and (year := ours.dates[0].year) and year != theirs.dates[0].year:
         more = _MORE_YEARS.match(source.text, theirs.end)

@@ -5,10 +5,10 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 from decimal import Decimal
 
-from deskhand.checks.figures.sources import Found
-from deskhand.text.figures import Figure
-from deskhand.text.figures.figure import Kind, Range
-from deskhand.text.figures.units import CLOCK, agree
+from deskhand.checks.figures.sources import FoundFigure
+from deskhand.core.text.figures import Figure
+from deskhand.core.text.figures.figure import Kind, Range
+from deskhand.core.text.figures.units import CLOCK, agree
 
 _LOSS = re.compile(
     r"""negative|minus|loss|lost|deficit|below|under|less|lower|fe[lw]|fall|drop|down|declin|decreas|reduc
@@ -144,7 +144,7 @@ def _beside(figure: Figure, words: str) -> set[tuple[str, str]]:
     return {(side, found[1].lower()) for side, found in sides.items() if found}
 
 
-def labels_of(found: Found) -> str:
+def labels_of(found: FoundFigure) -> str:
     """The head of a figure's column and the labels of its row, or else its sentence."""
     source, figure = found
     if spot := source.layout.spot(figure):
@@ -152,7 +152,7 @@ def labels_of(found: Found) -> str:
     return source.text[slice(*source.layout.sentence(figure))]
 
 
-def is_money(found: Found) -> bool:
+def is_money(found: FoundFigure) -> bool:
     """Whether a bare number is an amount all the same, going by its labels and its table. If so it is no percentage."""
     source, figure = found
     if not (spot := source.layout.spot(figure)) or _SHARE.search(labels_of(found)):
@@ -161,14 +161,14 @@ def is_money(found: Found) -> bool:
     return bool(in_millions or _MONEY.search(spot.cell.head))
 
 
-def speaks_of_percent(found: Found) -> bool:
+def speaks_of_percent(found: FoundFigure) -> bool:
     """Whether a bare number in prose may be a percentage, as in "3 and 5 percent" or "VAT (in percent) is 10"."""
     source, figure = found
     is_in_a_list = any(one.is_percent for one in source.between(figure.end, figure.end + 20))
     return is_in_a_list or bool(re.search(r"\(%\)|\bin percent", labels_of(found)))
 
 
-def kind_is_unsure(ours: Figure, found: Found) -> bool:
+def kind_is_unsure(ours: Figure, found: FoundFigure) -> bool:
     """Whether only one of the two is written as a percentage, and nothing in the other's labels says that it is one."""
     if ours.is_percent == found.figure.is_percent:
         return False

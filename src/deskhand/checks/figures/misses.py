@@ -7,9 +7,9 @@ from dataclasses import replace
 from deskhand.checks.figures import places
 from deskhand.checks.figures.lookup import Lookup
 from deskhand.checks.figures.matching import difference, ranges_of
-from deskhand.checks.figures.proof import Claim, Proof
-from deskhand.text.figures import shown
-from deskhand.text.figures.figure import ROUGHLY
+from deskhand.checks.figures.proof import Claim, FigureProof
+from deskhand.core.text.figures import shown
+from deskhand.core.text.figures.figure import ROUGHLY
 
 _BOUND = re.compile(r"(?:(?P<over>\b(?:over|more than|hơn|trên)|超过)|\b(?:under|less than|dưới)|不到)[ *]*\Z", re.I)
 _NAMES_IT = re.compile(
@@ -21,7 +21,7 @@ _SURELY_NAMES_IT = re.compile(r"\b(?:size|version|model|order|ticket|invoice|roo
 _AFTER_A_WORD = re.compile(r"[^\W\d] \Z|[\u3400-\u9fff]\Z")
 
 
-def read_otherwise(claim: Claim, lookup: Lookup, cited: Collection[int], *, unscaled: bool) -> Proof | None:
+def read_otherwise(claim: Claim, lookup: Lookup, cited: Collection[int], *, unscaled: bool) -> FigureProof | None:
     """For a figure that matches only if it, or the source's, has the less likely of two readings.
 
     It is found only if it was copied digit for digit from a source in its own language.
@@ -35,32 +35,34 @@ def read_otherwise(claim: Claim, lookup: Lookup, cited: Collection[int], *, unsc
             if not places.is_translated(claim, copied[0].found):
                 return places.choose(claim, copied, lookup.topic)
         if any(not match.rounded for match in matches):
-            return Proof("doubtful", detail="It can be read in two ways, and the evidence has the less likely one.")
+            return FigureProof(
+                "doubtful", detail="It can be read in two ways, and the evidence has the less likely one."
+            )
     for found in lookup.near(ranges_of(figure), cited):
         if found.figure.other == figure.exact and not lookup.difference(claim, found):
             detail = f"The evidence's {shown(found.figure)} can be read in two ways."
-            return Proof("doubtful", found.source.number, detail=detail)
+            return FigureProof("doubtful", found.source.number, detail=detail)
     return None
 
 
-def explain(claim: Claim, lookup: Lookup) -> Proof:
+def explain(claim: Claim, lookup: Lookup) -> FigureProof:
     """What to say of a figure that neither its sources nor arithmetic give."""
     figure, own, detail = claim.figure, lookup.behind(claim.cited), ""
     matches = lookup.matches(claim, [one for one in lookup.behind(()) if not claim.cited or one not in own])
     elsewhere = places.choose(claim, matches, lookup.topic)
     if elsewhere and (number := elsewhere.source):
         if not claim.cited:
-            return Proof("doubtful", number, detail=f"It is in [{number}], which is not cited.")
+            return FigureProof("doubtful", number, detail=f"It is in [{number}], which is not cited.")
         detail = f"{shown(figure)} is not in the evidence that its sentence cites, but in [{number}]."
-        return Proof("wrong", detail=detail)
+        return FigureProof("wrong", detail=detail)
     for found, _ in lookup.equal(figure, own):
         if found.figure.is_quantity and not found.figure.in_words and (what := lookup.difference(claim, found)):
             detail = detail or f"{shown(figure)} has another {what} in [{found.source.number}]."
     doubts = (doubt(claim, lookup) for doubt in (_put_roundly, _without_its_scale, _as_a_label, _as_an_hour))
-    return next(filter(None, doubts), Proof("wrong", detail=detail))
+    return next(filter(None, doubts), FigureProof("wrong", detail=detail))
 
 
-def _as_a_label(claim: Claim, lookup: Lookup) -> Proof | None:
+def _as_a_label(claim: Claim, lookup: Lookup) -> FigureProof | None:
     """In "ticket 17" or "version 2.1" the number counts nothing, so it may be the evidence's T-17 or v2.1.4."""
     figure = claim.figure
     before = claim.words[: max(0, claim.words.find(figure.text))]
@@ -75,22 +77,22 @@ def _as_a_label(claim: Claim, lookup: Lookup) -> Proof | None:
     for source in lookup.behind(claim.cited):
         is_a_name = any(found.figure.kind == "name" for found, _ in lookup.equal(figure, [source]))
         if is_a_name or (len(figure.digits) > 3 and part.search(source.text)):
-            return Proof("doubtful", source.number, detail="The evidence has these digits as part of a name.")
+            return FigureProof("doubtful", source.number, detail="The evidence has these digits as part of a name.")
     return None
 
 
-def _as_an_hour(claim: Claim, lookup: Lookup) -> Proof | None:
+def _as_an_hour(claim: Claim, lookup: Lookup) -> FigureProof | None:
     """The 5 of "open from 9 to 5" may be the evidence's 17:00."""
     late = claim.figure.value + 12
     for source, theirs in (
         lookup.near([(late, late), claim.figure.range()], claim.cited) if claim.figure.kind == "number" else ()
     ):
         if theirs.kind == "time" and theirs.value == late:
-            return Proof("doubtful", source.number, detail=f"It may be the time {shown(theirs)}.")
+            return FigureProof("doubtful", source.number, detail=f"It may be the time {shown(theirs)}.")
     return None
 
 
-def _put_roundly(claim: Claim, lookup: Lookup) -> Proof | None:
+def _put_roundly(claim: Claim, lookup: Lookup) -> FigureProof | None:
     """A bound such as "over 10,000" may stand for 10,482."""
     figure = claim.figure
     if figure.value % 100 or not (bound := _BOUND.search(claim.words, 0, max(0, claim.words.find(figure.text)))):
@@ -98,16 +100,16 @@ def _put_roundly(claim: Claim, lookup: Lookup) -> Proof | None:
     low, high = sorted((figure.value, figure.value * (1 + ROUGHLY if bound["over"] else 1 - ROUGHLY)))
     for _, theirs in lookup.near([(low, high)], claim.cited):
         if low <= theirs.value <= high and theirs.value % 100 and not difference(figure, "", theirs, ""):
-            return Proof("doubtful", detail=f"It may be {shown(theirs)}, put roundly.")
+            return FigureProof("doubtful", detail=f"It may be {shown(theirs)}, put roundly.")
     return None
 
 
-def _without_its_scale(claim: Claim, lookup: Lookup) -> Proof | None:
+def _without_its_scale(claim: Claim, lookup: Lookup) -> FigureProof | None:
     """A passage may have been cut off from the line that says "in millions"."""
     figure = claim.figure
     bare = replace(figure, exact=figure.exact.scaleb(-figure.power), power=0, other=None)
     for (source, theirs), _ in lookup.equal(bare, lookup.behind(claim.cited)) if figure.power else ():
         is_in_a_sentence = theirs.in_words or _AFTER_A_WORD.search(source.text, max(0, theirs.start - 2), theirs.start)
         if theirs.kind in ("number", "amount") and not (theirs.power or source.scales or is_in_a_sentence):
-            return Proof("doubtful", source.number, detail="The table does not give its scale.")
+            return FigureProof("doubtful", source.number, detail="The table does not give its scale.")
     return None

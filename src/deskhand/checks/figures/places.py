@@ -6,11 +6,11 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from deskhand.checks.figures.matching import kind_is_unsure, speaks_of_percent
-from deskhand.checks.figures.proof import DISTINCT, Claim, Proof
+from deskhand.checks.figures.proof import DISTINCT, Claim, FigureProof
 from deskhand.checks.figures.rivals import rival_of
-from deskhand.checks.figures.sources import Found
+from deskhand.checks.figures.sources import FoundFigure
 from deskhand.checks.figures.wording import Terms, particular, periods_in, subject_of, with_synonyms
-from deskhand.text.figures import shown
+from deskhand.core.text.figures import shown
 
 MOST_COMPARED = 10
 """So many of the likeliest places are looked at closely."""
@@ -20,14 +20,14 @@ CLEAR_LEAD = 0.2
 _SCRIPTS = re.compile("[\u3400-\u9fff]"), re.compile("[ơưđàả\u1ea0-\u1ef9]")
 
 
-class Match(NamedTuple):
+class FigureMatch(NamedTuple):
     """A place that holds the figure's value."""
 
-    found: Found
+    found: FoundFigure
     rounded: bool
 
 
-def choose(claim: Claim, matches: Sequence[Match], asked: Terms) -> Proof | None:
+def choose(claim: Claim, matches: Sequence[FigureMatch], asked: Terms) -> FigureProof | None:
     """The proof that these matches give, or None if they are of another kind. `asked` are the question's words."""
     scored = ((_score(claim, match, asked), match) for match in matches if _may_be_of_its_kind(claim, match, asked))
     if not (ranked := sorted(scored, key=lambda pair: -pair[0])):
@@ -35,7 +35,7 @@ def choose(claim: Claim, matches: Sequence[Match], asked: Terms) -> Proof | None
     if not claim.figure.is_quantity:
         return _for_a_label(claim, ranked, asked)
 
-    def is_likely(one: tuple[int, Match]) -> bool:
+    def is_likely(one: tuple[int, FigureMatch]) -> bool:
         return claim.is_operand or not rival_of(claim, one[1].found, asked)
 
     rest = iter(ranked[:MOST_COMPARED])
@@ -45,14 +45,18 @@ def choose(claim: Claim, matches: Sequence[Match], asked: Terms) -> Proof | None
     source, theirs = best.found
     if not (_shares_words(claim, best, asked) or _needs_no_words(claim, best)):
         if claim.figure.precision >= DISTINCT and not best.rounded:
-            return Proof("unplaced", source.number)
-        return Proof("doubtful", source.number, detail="The evidence has this number, perhaps for something else.")
+            return FigureProof("unplaced", source.number)
+        return FigureProof(
+            "doubtful", source.number, detail="The evidence has this number, perhaps for something else."
+        )
     if any(map(is_likely, _close_to(first, rest))):
-        return Proof("unplaced", source.number)
-    return Proof("found", source.number, (theirs.start, theirs.end) if source.number else None, rounded=best.rounded)
+        return FigureProof("unplaced", source.number)
+    return FigureProof(
+        "found", source.number, (theirs.start, theirs.end) if source.number else None, rounded=best.rounded
+    )
 
 
-def _score(claim: Claim, match: Match, asked: Terms) -> int:
+def _score(claim: Claim, match: FigureMatch, asked: Terms) -> int:
     """Each shared term counts, and counts more the nearer it stands. In prose, a run of equal words counts too."""
     (source, theirs), ours = match.found, claim.wording
     wording, spot = source.layout.wording(theirs), source.layout.spot(theirs)
@@ -73,7 +77,9 @@ def _in_common(ours: Sequence[str], theirs: Sequence[str]) -> int:
     return len(list(takewhile(lambda pair: pair[0] == pair[1], zip(ours, theirs, strict=False))))
 
 
-def _close_to(best: tuple[int, Match], others: Iterable[tuple[int, Match]]) -> list[tuple[int, Match]]:
+def _close_to(
+    best: tuple[int, FigureMatch], others: Iterable[tuple[int, FigureMatch]]
+) -> list[tuple[int, FigureMatch]]:
     """The places that fit nearly as well as the best, and say something else. They come in order of their scores."""
     score, (found, _) = best
     spot = found.source.layout.spot(found.figure)
@@ -82,13 +88,13 @@ def _close_to(best: tuple[int, Match], others: Iterable[tuple[int, Match]]) -> l
     return [one for one in close if not _says_the_same(found, one[1].found)]
 
 
-def _is_alike(claim: Claim, match: Match) -> bool:
+def _is_alike(claim: Claim, match: FigureMatch) -> bool:
     """Whether both are written with the same unit, or count the same things."""
     ours, theirs = claim.figure, match.found.figure
     return bool(ours.units & theirs.units or (ours.noun and ours.noun == theirs.noun))
 
 
-def _may_be_of_its_kind(claim: Claim, match: Match, asked: Terms) -> bool:
+def _may_be_of_its_kind(claim: Claim, match: FigureMatch, asked: Terms) -> bool:
     """A bare number is a percentage only where something suggests it, and the other way round."""
     source, theirs = match.found
     if not kind_is_unsure(claim.figure, match.found) or source.is_a_result or claim.is_operand:
@@ -102,7 +108,7 @@ def _may_be_of_its_kind(claim: Claim, match: Match, asked: Terms) -> bool:
     return _shares_words(claim, match, asked) or (is_translated(claim, match.found) and not is_a_fraction)
 
 
-def _shares_words(claim: Claim, match: Match, asked: Terms) -> bool:
+def _shares_words(claim: Claim, match: FigureMatch, asked: Terms) -> bool:
     """Whether the sentence and the place speak of the same thing. A figure that many could fit needs more words."""
     (source, theirs), ours = match.found, claim.wording
     wording, spot = source.layout.wording(theirs), source.layout.spot(theirs)
@@ -127,7 +133,7 @@ def _shares_words(claim: Claim, match: Match, asked: Terms) -> bool:
     return bool(shared or periods_in(ours.near) & wording.near)
 
 
-def _needs_no_words(claim: Claim, match: Match) -> bool:
+def _needs_no_words(claim: Claim, match: FigureMatch) -> bool:
     """Whether the place is certain without them: nothing else could be meant, or the words cannot be compared."""
     (source, theirs), ours = match.found, claim.figure
     others = (one for one in source.few if one.exact != theirs.exact and one.kind == theirs.kind)
@@ -142,41 +148,43 @@ def _needs_no_words(claim: Claim, match: Match) -> bool:
     return (has_no_words or is_translated(claim, match.found)) and is_clear and not match.rounded
 
 
-def is_translated(claim: Claim, found: Found) -> bool:
+def is_translated(claim: Claim, found: FoundFigure) -> bool:
     """Whether the sentence and the place are in different scripts, or only one has Vietnamese letters."""
     around = found.source.text[max(0, found.figure.start - 200) : found.figure.end + 200]
     return any(bool(script.search(claim.words)) != bool(script.search(around)) for script in _SCRIPTS)
 
 
-def _says_the_same(one: Found, other: Found) -> bool:
+def _says_the_same(one: FoundFigure, other: FoundFigure) -> bool:
     """A fact may be written twice, as net income is in two statements. Either place is then a true proof."""
     first, second = (source.layout.wording(figure).near for source, figure in (one, other))
     return bool(first) and first == second
 
 
-def _misplaced(claim: Claim, found: Found, asked: Terms) -> Proof | None:
+def _misplaced(claim: Claim, found: FoundFigure, asked: Terms) -> FigureProof | None:
     if not (rival := rival_of(claim, found, asked)):
         return None
     (name, value, certain), number = rival, found.source.number
     where = f"[{number}]" if number else "its source"
     if certain:
-        return Proof("wrong", detail=f"{where} gives {value} for “{name}”, not {shown(claim.figure)}.", rival=True)
-    return Proof("doubtful", number, detail=f"It is in {where}, but “{name}” has {value} there.", rival=True)
+        return FigureProof(
+            "wrong", detail=f"{where} gives {value} for “{name}”, not {shown(claim.figure)}.", rival=True
+        )
+    return FigureProof("doubtful", number, detail=f"It is in {where}, but “{name}” has {value} there.", rival=True)
 
 
-def _for_a_label(claim: Claim, every: Sequence[tuple[int, Match]], asked: Terms) -> Proof | None:
+def _for_a_label(claim: Claim, every: Sequence[tuple[int, FigureMatch]], asked: Terms) -> FigureProof | None:
     """A year, date or name is the same thing wherever it stands, so it is found even where no place can be shown."""
     if not (ranked := [one for one in every if claim.beside or not rival_of(claim, one[1].found, asked)]):
         found = every[0][1].found
-        return _misplaced(claim, found, asked) if claim.figure.dates else Proof("found", found.source.number)
+        return _misplaced(claim, found, asked) if claim.figure.dates else FigureProof("found", found.source.number)
     best = ranked[0][1].found
     is_meant = _is_the_label_meant(claim, best, is_alone=len(ranked) == 1) and not _close_to(ranked[0], ranked[1:])
     placed = _beside_its_figure(claim, [match.found for _, match in ranked]) or (best if is_meant else None)
     source, figure = placed or best
-    return Proof("found", source.number, (figure.start, figure.end) if placed and source.number else None)
+    return FigureProof("found", source.number, (figure.start, figure.end) if placed and source.number else None)
 
 
-def _is_the_label_meant(claim: Claim, found: Found, *, is_alone: bool) -> bool:
+def _is_the_label_meant(claim: Claim, found: FoundFigure, *, is_alone: bool) -> bool:
     """A year or a quarter stands in many sentences that are about other things, so it needs more of the same words."""
     (source, theirs), said = found, subject_of(claim.wording.near)
     shared = len(said & source.layout.wording(theirs).wide)
@@ -186,7 +194,7 @@ def _is_the_label_meant(claim: Claim, found: Found, *, is_alone: bool) -> bool:
     return (is_alone and not is_a_period) or shared >= max(1 if is_alone else 2, len(said) / 2)
 
 
-def _beside_its_figure(claim: Claim, ranked: Sequence[Found]) -> Found | None:
+def _beside_its_figure(claim: Claim, ranked: Sequence[FoundFigure]) -> FoundFigure | None:
     """The one in the same row or sentence as the figure that it labels, or above that figure's table."""
     if not (claim.beside and claim.beside.place):
         return None

@@ -5,7 +5,7 @@ from typing import Literal
 
 from deskhand.checks.figures.layout import Layout
 from deskhand.checks.figures.wording import Terms, Wording, periods_in, subject_of
-from deskhand.text.figures import Figure
+from deskhand.core.text.figures import Figure
 
 Status = Literal["found", "unplaced", "computed", "given", "doubtful", "wrong"]
 """An `unplaced` figure is in several places of the evidence, and code cannot tell which is meant. A `given` one came
@@ -16,7 +16,7 @@ DISTINCT = 3
 
 
 @dataclass(frozen=True)
-class Proof:
+class FigureProof:
     status: Status
     source: int | None = None
     """The number of the evidence that holds the figure, or all of its operands."""
@@ -56,9 +56,9 @@ class Claim:
     in_code: bool = False
     is_operand: bool = False
     """It is part of a sum that the draft shows, so the words around it are about the sum's result."""
-    beside: Proof | None = None
+    beside: FigureProof | None = None
     """For a year, date or name, the proof of the nearest quantity in its sentence."""
-    proof: Proof | None = None
+    proof: FigureProof | None = None
 
     @property
     def wording(self) -> Wording:

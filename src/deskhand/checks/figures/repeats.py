@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 
 from deskhand.checks.figures.matching import difference, scaled_to
-from deskhand.checks.figures.proof import Claim, Proof
+from deskhand.checks.figures.proof import Claim, FigureProof
 from deskhand.checks.figures.wording import subject_of
-from deskhand.text.figures import Figure
+from deskhand.core.text.figures import Figure
 
-_ELSEWHERE = Proof("doubtful", detail="The draft has this figure elsewhere, perhaps for something else.")
+_ELSEWHERE = FigureProof("doubtful", detail="The draft has this figure elsewhere, perhaps for something else.")
 
 
 class Repeats:
@@ -27,7 +27,7 @@ class Repeats:
             if is_alike and scaled_to(figure, theirs, self._scales, rounded=rounded, unscaled=unscaled) is not None:
                 yield other
 
-    def of_an_operand(self, claim: Claim) -> Proof | None:
+    def of_an_operand(self, claim: Claim) -> FigureProof | None:
         """An operand has no words of its own, so it is taken for the figure that the draft last gave with words."""
         earlier = [other for other in self.standing(claim.figure, unscaled=True) if other.index < claim.index]
 
@@ -38,7 +38,7 @@ class Repeats:
         proofs = {other.proof for other in earlier if rank(other) == best}
         return proofs.pop() if len(proofs) == 1 else None
 
-    def of(self, claim: Claim, *, compares: bool) -> Proof | None:
+    def of(self, claim: Claim, *, compares: bool) -> FigureProof | None:
         """A better proof than the claim has, from the nearest equal figure.
 
         A sentence that `compares` figures may repeat one from evidence that it does not cite.

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from deskhand.checks.figures.layout import Spot
 from deskhand.checks.figures.matching import labels_of, scaled_to
 from deskhand.checks.figures.proof import Claim
-from deskhand.checks.figures.rows import Cell, Row
-from deskhand.checks.figures.sources import Found
+from deskhand.checks.figures.rows import Cell, TextRow
+from deskhand.checks.figures.sources import FoundFigure
 from deskhand.checks.figures.wording import Terms, measures, particular, periods_in, subject_of, terms
-from deskhand.text.figures import shown
-from deskhand.text.figures.units import SIZES
+from deskhand.core.text.figures import shown
+from deskhand.core.text.figures.units import SIZES
 
 MOST_OF_A_CLAUSE = 0.75
 """A clause is about another sentence of the source if that sentence has so large a share of its words."""
@@ -26,7 +26,7 @@ class Rival(NamedTuple):
     """The sentence plainly names it, so the draft is wrong."""
 
 
-def rival_of(claim: Claim, found: Found, asked: Terms) -> Rival | None:
+def rival_of(claim: Claim, found: FoundFigure, asked: Terms) -> Rival | None:
     if not claim.wording.near:
         return None
     spot = found.source.layout.spot(found.figure)
@@ -39,7 +39,7 @@ def rival_of(claim: Claim, found: Found, asked: Terms) -> Rival | None:
     return None if spot else next(_other_sentences(claim, found), None)
 
 
-def _other_rows(claim: Claim, found: Found, spot: Spot, asked: Terms) -> Iterator[Rival]:
+def _other_rows(claim: Claim, found: FoundFigure, spot: Spot, asked: Terms) -> Iterator[Rival]:
     """Rows that the clause names in full, and that have every word by which it may have meant the figure's own row."""
     (own, cell), said = spot, claim.wording
     heads = ", ".join(one.head for one in own.cells)
@@ -64,7 +64,7 @@ def _other_rows(claim: Claim, found: Found, spot: Spot, asked: Terms) -> Iterato
             yield Rival(name[:80], other.text, is_plain and is_clear and ("%" in other.text) == ("%" in cell.text))
 
 
-def _other_columns(claim: Claim, found: Found, spot: Spot) -> Iterator[Rival]:
+def _other_columns(claim: Claim, found: FoundFigure, spot: Spot) -> Iterator[Rival]:
     """Cells of the same row whose head the clause names, while it does not name the figure's own."""
     (row, own), said = spot, claim.wording
     head = terms(own.head)
@@ -87,7 +87,7 @@ def _is_plain(claim: Claim, labels: str) -> bool:
     return not (is_turned or is_a_length or figure.sign in ("up", "down"))
 
 
-def _says_no_more(claim: Claim, row: Row, asked: Terms, title: Terms) -> bool:
+def _says_no_more(claim: Claim, row: TextRow, asked: Terms, title: Terms) -> bool:
     """Whether the clause is about nothing but this row. In "Canada trails the US at 523" it is about more.
 
     It may have the words of the source's title, and those of the question that are no proper names.
@@ -100,7 +100,7 @@ def _says_no_more(claim: Claim, row: Row, asked: Terms, title: Terms) -> bool:
     return more <= title | (asked - claim.all_names)
 
 
-def _differs(claim: Claim, found: Found, cell: Cell) -> bool:
+def _differs(claim: Claim, found: FoundFigure, cell: Cell) -> bool:
     """Whether the cell has another value, which the clause does not state as well."""
     return any(
         scaled_to(claim.figure, figure, found.source.scales) is None and not terms(figure.digits) & claim.wording.near
@@ -108,7 +108,7 @@ def _differs(claim: Claim, found: Found, cell: Cell) -> bool:
     )
 
 
-def _other_sentences(claim: Claim, found: Found) -> Iterator[Rival]:
+def _other_sentences(claim: Claim, found: FoundFigure) -> Iterator[Rival]:
     """Figures of the same kind whose clause has more of our words, in a sentence that has nearly all of them."""
     (source, theirs), said = found, claim.wording.near
     own, (start, end) = source.layout.wording(theirs), source.layout.sentence(theirs)

@@ -42,7 +42,7 @@ class Cell(NamedTuple):
 
 
 @dataclass(eq=False)
-class Row:
+class TextRow:
     table: int
     cells: list[Cell] = field(default_factory=list)
     has_heads: bool = True
@@ -68,7 +68,7 @@ def _is_key(cell: Cell, first: Cell) -> bool:
     return cell is first and bool(re.search(r"[^\W\d]", cell.text))
 
 
-def rows_in(text: str) -> list[Row]:
+def rows_in(text: str) -> list[TextRow]:
     if re.match(r"""\s*[\[{][\s\[{]*["']""", text):
         return [row for row in _records(text) if row.cells]
     reader = _LineReader()
@@ -77,12 +77,12 @@ def rows_in(text: str) -> list[Row]:
     return reader.finish()
 
 
-def _records(text: str) -> Iterator[Row]:
+def _records(text: str) -> Iterator[TextRow]:
     """Each object in JSON, or in printed Python, is a row. The key that it stands under is its label."""
-    open_rows, key = [Row(0)], None
+    open_rows, key = [TextRow(0)], None
     for found in _JSON.finditer(text):
         if found[0] == "{":
-            open_rows.append(Row(len(open_rows), [key] if key else []))
+            open_rows.append(TextRow(len(open_rows), [key] if key else []))
         elif found[0] == "}" and len(open_rows) > 1:
             yield open_rows.pop()
         elif found["value"]:
@@ -93,17 +93,17 @@ def _records(text: str) -> Iterator[Row]:
 
 class _LineReader:
     def __init__(self) -> None:
-        self._rows: list[Row] = []
+        self._rows: list[TextRow] = []
         self._table = 0
         self._heads: list[str] = []
         """The heads of the Markdown table that is being read."""
         self._label: Cell | None = None
         """The last line of text, which labels any bare numbers below it."""
-        self._bare: Row | None = None
+        self._bare: TextRow | None = None
         """The row that such numbers are added to."""
         self._years: list[str] = []
         """The years that have stood alone since the last bare row. They head the columns of the next ones."""
-        self._years_above: dict[Row, list[str]] = {}
+        self._years_above: dict[TextRow, list[str]] = {}
 
     def read(self, line: str, start: int) -> None:
         if _RULE.fullmatch(line) and self._rows:
@@ -114,7 +114,7 @@ class _LineReader:
             self._table, self._heads = self._table + bool(self._heads), []
             self._read_bare(line.rstrip(), start)
 
-    def finish(self) -> list[Row]:
+    def finish(self) -> list[TextRow]:
         years: list[str] = []
         for row in (row for row in self._rows if not row.has_heads):
             years = self._years_above.get(row, years)
@@ -125,7 +125,7 @@ class _LineReader:
     def _add(self, cells: list[Cell]) -> None:
         self._label = self._bare = None
         if cells:
-            self._rows.append(Row(self._table, cells))
+            self._rows.append(TextRow(self._table, cells))
 
     def _between_bars(self, line: str, start: int) -> Iterator[Cell]:
         for index, cell in enumerate(_CELL.finditer(line)):
@@ -154,7 +154,7 @@ class _LineReader:
 
     def _add_bare(self, label: Cell, numbers: list[Cell]) -> None:
         if not self._bare:
-            self._bare = Row(self._table, [label], has_heads=False)
+            self._bare = TextRow(self._table, [label], has_heads=False)
             self._rows.append(self._bare)
             if len(self._years) > 1:
                 self._years_above[self._bare] = self._years

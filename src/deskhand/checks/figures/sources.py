@@ -10,15 +10,15 @@ from typing import NamedTuple
 
 from deskhand.checks.figures.layout import Layout
 from deskhand.checks.figures.wording import Terms, terms
-from deskhand.evidence import Evidence
-from deskhand.text import markers
-from deskhand.text.figures import Figure, figures_in, scales_in, spaced_in
-from deskhand.text.figures.digits import DIGITS, figures_at
-from deskhand.text.figures.figure import Range, kind_with
-from deskhand.text.figures.notation import Notation, notation_of
-from deskhand.text.figures.prose import blank, plain
-from deskhand.text.figures.units import CURRENCIES, PERCENT, named_in
-from deskhand.text.figures.words import spelled_out
+from deskhand.core.evidence import Evidence
+from deskhand.core.text import markers
+from deskhand.core.text.figures import Figure, figures_in, scales_in, spaced_in
+from deskhand.core.text.figures.digits import DIGITS, figures_at
+from deskhand.core.text.figures.figure import Range, kind_with
+from deskhand.core.text.figures.notation import Notation, notation_of
+from deskhand.core.text.figures.prose import blank, plain
+from deskhand.core.text.figures.units import CURRENCIES, PERCENT, named_in
+from deskhand.core.text.figures.words import spelled_out
 
 FEW = 120
 """A text with up to so many numbers is short enough to try them all as operands."""
@@ -35,13 +35,13 @@ _AFTER_A_LIST_NUMBER = re.compile(r"[.)] +[^\W\d]|、")
 _JSON = re.compile(r"""\s*[\[{][\s\[{]*["'0-9]""")
 
 
-class Found(NamedTuple):
-    source: "Source"
+class FoundFigure(NamedTuple):
+    source: "FigureSource"
     figure: Figure
 
 
 @dataclass(eq=False)
-class Source:
+class FigureSource:
     """One text that figures may come from."""
 
     number: int | None
@@ -57,7 +57,7 @@ class Source:
     """The passages of the same document, which write their numbers as this one does."""
 
     @classmethod
-    def of(cls, number: int, item: Evidence, evidence: Iterable[Evidence]) -> "Source":
+    def of(cls, number: int, item: Evidence, evidence: Iterable[Evidence]) -> "FigureSource":
         text = markers.BRACKETED.sub(blank, item.text) if item.searched else item.text
         typed = item.kind in ("sql", "python") or (not item.searched and bool(_JSON.match(text)))
         same = [one.text for one in evidence if item.document_id and one.document_id == item.document_id]

@@ -10,11 +10,11 @@ from itertools import chain, combinations, islice, pairwise, permutations, produ
 
 from deskhand.checks.figures.matching import within
 from deskhand.checks.figures.proof import Claim
-from deskhand.checks.figures.sources import Source
+from deskhand.checks.figures.sources import FigureSource
 from deskhand.checks.figures.wording import periods_in, subject_of, terms
-from deskhand.text.figures import Figure, shown
-from deskhand.text.figures.figure import ROUGHLY, Range
-from deskhand.text.figures.units import agree
+from deskhand.core.text.figures import Figure, shown
+from deskhand.core.text.figures.figure import ROUGHLY, Range
+from deskhand.core.text.figures.units import agree
 
 MOST_CHANCE = 0.1
 """How likely it may be that a wrong figure of the same size and precision would also have fitted."""
@@ -41,7 +41,7 @@ def from_draft(claim: Claim, operands: Sequence[Figure], scales: Collection[int]
     return _best(claim.figure, steps, scales)
 
 
-def from_evidence(claim: Claim, source: Source, asked: Sequence[Figure]) -> str:
+def from_evidence(claim: Claim, source: FigureSource, asked: Sequence[Figure]) -> str:
     """A column's total, a change in what the sentence names, or a step from the question's figures to a passage's."""
     amounts = [one for one in source.few if one.is_quantity and (one.units or one.kind == "count") and not one.in_words]
     calculates = _CHANGES.search(claim.words) or _CALCULATES.search(claim.words)
@@ -136,7 +136,7 @@ def _ordered_steps(figure: Figure, one: Figure, other: Figure) -> Iterator[Step]
         yield a * b, "{} × {}", pair
 
 
-def _column_steps(claim: Claim, source: Source) -> Iterator[Step]:
+def _column_steps(claim: Claim, source: FigureSource) -> Iterator[Step]:
     """Each column's total and average, and the share of it that a row has, if the sentence names that row."""
     for rows in source.layout.tables.values():
         columns: dict[str, list[tuple[float, bool]]] = {}
@@ -153,7 +153,7 @@ def _column_steps(claim: Claim, source: Source) -> Iterator[Step]:
                 yield from shares if claim.figure.is_percent else [(total, "the sum of {}", (head,))]
 
 
-def _changes(claim: Claim, source: Source) -> Iterator[Step]:
+def _changes(claim: Claim, source: FigureSource) -> Iterator[Step]:
     """The differences between figures for the thing that the sentence says has changed."""
     for old, new in islice(_before_and_after(claim, source), MOST_CELLS) if _CHANGES.search(claim.words) else ():
         if claim.figure.is_percent and not old.is_percent:
@@ -166,7 +166,7 @@ def _changes(claim: Claim, source: Source) -> Iterator[Step]:
             yield _signed(new) - _signed(old), "{} - {}", (new, old)
 
 
-def _before_and_after(claim: Claim, source: Source) -> Iterator[tuple[Figure, Figure]]:
+def _before_and_after(claim: Claim, source: FigureSource) -> Iterator[tuple[Figure, Figure]]:
     """Cells side by side in a row that the sentence names, or in two such rows, or in one and the period before it.
 
     In prose, they are amounts whose sentences have most of this one's words.

@@ -7,8 +7,8 @@ from functools import cached_property
 from itertools import product, takewhile
 from operator import add, mul, sub, truediv
 
-from deskhand.text.figures import Figure, shown
-from deskhand.text.figures.figure import Range
+from deskhand.core.text.figures import Figure, shown
+from deskhand.core.text.figures.figure import Range
 
 _GAP_TOKEN = re.compile(r"\n\s*(?=[-+=≈×/*])|(\\[dt]?frac|(?:multiplied|divided) by|nhân với|chia cho|[^\W_]+|[^ \t])")
 """A line that starts with an operator goes on from the one before."""

@@ -11,14 +11,14 @@ from deskhand.checks.figures.calculations import Calculations
 from deskhand.checks.figures.claims import claims_in
 from deskhand.checks.figures.lookup import Lookup
 from deskhand.checks.figures.matching import scaled_to
-from deskhand.checks.figures.proof import Claim, Proof
+from deskhand.checks.figures.proof import Claim, FigureProof
 from deskhand.checks.figures.repeats import Repeats
 from deskhand.checks.figures.working import Working
 from deskhand.checks.phones import PHONE
-from deskhand.text import markers
-from deskhand.text.figures import Figure, figures_in, scales_in
-from deskhand.text.figures.notation import notation_of
-from deskhand.text.figures.prose import blank, prose
+from deskhand.core.text import markers
+from deskhand.core.text.figures import Figure, figures_in, scales_in
+from deskhand.core.text.figures.notation import notation_of
+from deskhand.core.text.figures.prose import blank, prose
 
 NEAR = 10
 """A step that nobody stated may start from so many of the draft's other figures."""
@@ -26,7 +26,9 @@ MOST_SOURCES = 5
 """Operands that the draft does not repeat are looked for in so many pieces of evidence."""
 MOST_SECONDS = 2
 """The processor time for one draft. Figures with no proof by then fail."""
-_UNTRACED = Proof("wrong", detail="There are too many figures to trace. Give only those that answer the question.")
+_UNTRACED = FigureProof(
+    "wrong", detail="There are too many figures to trace. Give only those that answer the question."
+)
 
 
 class Walk:
@@ -69,7 +71,7 @@ class Walk:
         needing = (claim for claim in claims if not self._working.is_constant(claim))
         return takewhile(lambda _: time.thread_time() < self._deadline, needing)
 
-    def _found(self, claim: Claim) -> Proof | None:
+    def _found(self, claim: Claim) -> FigureProof | None:
         if claim.is_operand and (earlier := self._repeats.of_an_operand(claim)):
             return earlier
         if not claim.figure.is_quantity:
@@ -80,7 +82,7 @@ class Walk:
         proof = self._lookup.find(claim, cited, unscaled=unscaled)
         return proof or misses.read_otherwise(claim, self._lookup, cited, unscaled=unscaled)
 
-    def _stated(self, claim: Claim) -> Proof | None:
+    def _stated(self, claim: Claim) -> FigureProof | None:
         """A proof from the draft itself: from its working, or from the same figure elsewhere in it."""
         if proof := self._working.giving_a_date(claim):
             return proof
@@ -88,14 +90,14 @@ class Walk:
         proof = self._working.result(claim) or self._repeats.of(claim, compares=compares) or self._working.giving(claim)
         return None if proof and proof.status == "doubtful" and claim.stands else proof
 
-    def _by_the_validator(self, claim: Claim) -> Proof | None:
+    def _by_the_validator(self, claim: Claim) -> FigureProof | None:
         """Each operand must be in the draft, or in the evidence that this figure's sentence rests on."""
 
-        def proof_of(operand: Figure) -> Proof | None:
+        def proof_of(operand: Figure) -> FigureProof | None:
             if scaled_to(operand, calendar.as_figure(self._draft.today)) is not None and operand.dates:
-                return Proof("given")
+                return FigureProof("given")
             if source := self._lookup.holder(operand, claim.cited or self._cited):
-                return Proof("found", source.number) if source.number else Proof("given")
+                return FigureProof("found", source.number) if source.number else FigureProof("given")
             others = self._repeats.standing(operand, unscaled=True)
             return next((one.proof for one in others if one is not claim), None)
 
@@ -107,7 +109,7 @@ class Walk:
             if proof := self._stated(claim):
                 claim.proof = proof
             elif not (claim.proof and claim.proof.rival) and (step := self._fitting(claim, ahead)):
-                claim.proof = Proof("doubtful", detail=f"It fits {step}, which the draft does not state.")
+                claim.proof = FigureProof("doubtful", detail=f"It fits {step}, which the draft does not state.")
 
     def _fitting(self, claim: Claim, ahead: bool) -> str:
         figure, sources = claim.figure, self._lookup.behind(claim.cited)[:MOST_SOURCES]
@@ -126,9 +128,9 @@ class Walk:
             or next(filter(None, (steps.from_evidence(claim, one, self._lookup.asked) for one in sources)), "")
         )
 
-    def _without_proof(self, claim: Claim) -> Proof:
+    def _without_proof(self, claim: Claim) -> FigureProof:
         doubt = doubts.doubt(claim, self._draft.text, self._text, self._lookup.behind(claim.cited))
-        return Proof("doubtful", detail=doubt) if doubt else misses.explain(claim, self._lookup)
+        return FigureProof("doubtful", detail=doubt) if doubt else misses.explain(claim, self._lookup)
 
     def _around(self, claim: Claim) -> list[Claim]:
         return self._claims[max(0, claim.index - 4 * NEAR) : claim.index + 4 * NEAR]

@@ -5,11 +5,11 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from deskhand.core.text import periods
+from deskhand.core.text.figures.dates import MONTHS
+from deskhand.core.text.figures.units import SIZES, UNITS, any_of
 from deskhand.knowledge.index.function_words import without_function_words
 from deskhand.knowledge.index.terms import fold, words
-from deskhand.text import periods
-from deskhand.text.figures.dates import MONTHS
-from deskhand.text.figures.units import SIZES, UNITS, any_of
 
 Terms = frozenset[str]
 

@@ -5,21 +5,21 @@ from collections.abc import Collection, Iterable, Sequence
 
 from deskhand.checks.figures import calendar
 from deskhand.checks.figures.arithmetic import Values, constants
-from deskhand.checks.figures.proof import Claim, Proof
+from deskhand.checks.figures.proof import Claim, FigureProof
 from deskhand.checks.figures.sums import Sum, sums_in, written
-from deskhand.text.figures import Figure, shown
+from deskhand.core.text.figures import Figure, shown
 
 NEAR = 8
 """A result is looked for among so many sums before it, and as many after."""
 
 
-def computed(sum: str, operands: Iterable[Proof]) -> Proof:
+def computed(sum: str, operands: Iterable[FigureProof]) -> FigureProof:
     """The proof of a stated sum's result. It is only as sure as the least sure of the operands."""
     proofs = list(operands)
     if any(proof.status == "doubtful" for proof in proofs):
-        return Proof("doubtful", detail=f"It is {sum}, if those figures are right.")
+        return FigureProof("doubtful", detail=f"It is {sum}, if those figures are right.")
     sources = {proof.source for proof in proofs if proof.status != "given"}
-    return Proof("computed", sources.pop() if len(sources) == 1 else None, detail=sum)
+    return FigureProof("computed", sources.pop() if len(sources) == 1 else None, detail=sum)
 
 
 def _free(sum: Sum) -> list[Figure]:
@@ -35,7 +35,7 @@ class Working:
         self._sums, self._scales = sums_in(text, figures), scales
         self._date_steps = list(calendar.steps_in(text, figures, this_year))
         self._claims = {claim.figure.start: claim for claim in claims}
-        stated: list[Sum | calendar.Step] = [*self._sums, *self._date_steps]
+        stated: list[Sum | calendar.DateStep] = [*self._sums, *self._date_steps]
         for claim in (claim for one in stated for claim in self._claims_in(one)):
             claim.is_operand = True
         self._constants = {one.start for sum in self._sums for one in _free(sum)}
@@ -45,7 +45,7 @@ class Working:
     def is_constant(self, claim: Claim) -> bool:
         return claim.figure.start in self._constants
 
-    def result(self, claim: Claim) -> Proof | None:
+    def result(self, claim: Claim) -> FigureProof | None:
         """For a figure after an equals sign. If its sum does not give it, it is wrong wherever else it may stand."""
         sum = self._results.get(claim.figure.start)
         if not (sum and (values := self._work_out(sum))):
@@ -53,9 +53,9 @@ class Working:
         if found := values.giving(claim.figure, whole=True):
             return self._proof(found, sum)
         is_a_span = any(operand.kind == "year" for operand in sum.operands)  # "2019 - 2021 = 3 years" counts both ends.
-        return None if is_a_span else Proof("wrong", detail=f"{written(sum.tree)} is not {shown(claim.figure)}.")
+        return None if is_a_span else FigureProof("wrong", detail=f"{written(sum.tree)} is not {shown(claim.figure)}.")
 
-    def giving(self, claim: Claim) -> Proof | None:
+    def giving(self, claim: Claim) -> FigureProof | None:
         """For a figure that a sum near it gives, or a part of that sum, though no equals sign joins them."""
         figure = claim.figure
         at = bisect_left(self._sums, figure.start, key=lambda sum: sum.operands[-1].start)
@@ -67,27 +67,27 @@ class Working:
                 return self._proof(found, sum)
         return None
 
-    def giving_a_date(self, claim: Claim) -> Proof | None:
+    def giving_a_date(self, claim: Claim) -> FigureProof | None:
         for step in self._date_steps if claim.figure.dates else ():
             operands = self._claims_in(step)
             if claim not in operands and all(one.stands for one in operands) and step.gives(claim.figure):
                 return computed(str(step), (one.proof for one in operands if one.proof))
         return None
 
-    def contradicting(self, claim: Claim) -> Proof | None:
+    def contradicting(self, claim: Claim) -> FigureProof | None:
         """A stated result that its own working does not give is wrong, even if the evidence has it somewhere."""
         for step in self._date_steps:
             if step.result is claim.figure and not step.gives(claim.figure, slack=1):
                 if calendar.is_in_working_days(step.length):
-                    return Proof("doubtful", detail=f"It is not {step}, unless there are holidays.")
-                return Proof("wrong", detail=f"{step} is not {shown(claim.figure)}.")
+                    return FigureProof("doubtful", detail=f"It is not {step}, unless there are holidays.")
+                return FigureProof("wrong", detail=f"{step} is not {shown(claim.figure)}.")
         proof = self.result(claim)
         return proof if proof and (proof.status == "wrong" or not claim.stands) else None
 
-    def _proof(self, found: str, sum: Sum) -> Proof:
+    def _proof(self, found: str, sum: Sum) -> FigureProof:
         return computed(found, (one.proof for one in self._claims_in(sum) if one.proof and not self.is_constant(one)))
 
-    def _claims_in(self, stated: Sum | calendar.Step) -> list[Claim]:
+    def _claims_in(self, stated: Sum | calendar.DateStep) -> list[Claim]:
         """Its operands that are claims. The "sixth" of an anniversary is none."""
         return [self._claims[operand.start] for operand in stated.operands if operand.start in self._claims]
 

@@ -9,14 +9,14 @@ import numpy as np
 import sqlalchemy as sa
 from numpy.typing import NDArray
 
-from deskhand.errors import DeskhandError
+from deskhand.core.errors import DeskhandError
 from deskhand.knowledge.catalog import Catalog, change
 from deskhand.knowledge.index import pgvector
 from deskhand.knowledge.index.embedding import Embedding
-from deskhand.knowledge.locks import exclusive
-from deskhand.knowledge.progress import Progress, Report, unreported
+from deskhand.knowledge.ingest.progress import Progress, Report, unreported
 from deskhand.store.database import Database
-from deskhand.store.documents import documents, passages, vectors
+from deskhand.store.locks import exclusive
+from deskhand.store.tables.documents import documents, passages, vectors
 
 BATCH = 32
 

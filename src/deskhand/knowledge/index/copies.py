@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
 
+from deskhand.core.text.figures.words import spelled_out
 from deskhand.knowledge.index.terms import words
 from deskhand.knowledge.retriever import Passage
-from deskhand.text.figures.words import spelled_out
 
 ALIKE = 0.7
 """The share of their words that two near copies have in common, at least."""

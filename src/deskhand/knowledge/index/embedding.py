@@ -8,7 +8,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from deskhand.errors import DeskhandError
+from deskhand.core.errors import DeskhandError
 from deskhand.models.embeddings import Embedder
 
 HEADING_WEIGHT = 0.3

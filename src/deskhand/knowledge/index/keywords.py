@@ -27,14 +27,14 @@ LONG = 100
 
 
 @dataclass(frozen=True)
-class Match:
+class KeywordMatch:
     scores: Scores
     """For each passage, on the scale of BM25."""
     completeness: Scores
     """For each passage, 1 if it is of the usual length and has each term of the query once."""
 
 
-def match(query: str, view: View) -> Match:
+def match(query: str, view: View) -> KeywordMatch:
     asked = terms.weigh(query)
     kept = view.rarest(asked.hashes)
     asked = terms.Query(asked.hashes[kept], asked.weights[kept], asked.typed[kept])
@@ -60,7 +60,7 @@ def match(query: str, view: View) -> Match:
         bm25 += (named := names[view.document])
         scores += named * factor
     bm25 /= weights[asked.typed].sum() or 1
-    return Match(scores, completeness=bm25)
+    return KeywordMatch(scores, completeness=bm25)
 
 
 def holding(text: str, view: View) -> NDArray[np.bool_]:

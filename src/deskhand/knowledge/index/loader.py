@@ -12,12 +12,12 @@ from functools import partial
 
 import sqlalchemy as sa
 
-from deskhand.errors import ServiceError
+from deskhand.core.errors import ServiceError
 from deskhand.knowledge.index.part_files import PartFiles
 from deskhand.knowledge.index.parts import Part, Revisions
 from deskhand.knowledge.index.segments import Index
 from deskhand.store.database import Database
-from deskhand.store.documents import segments
+from deskhand.store.tables.documents import segments
 
 SHARD = 32
 """Segments."""

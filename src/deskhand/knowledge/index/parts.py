@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from deskhand.knowledge.index.postings import Postings
 from deskhand.knowledge.index.sketches import Sketches
 from deskhand.knowledge.index.terms import pack_name
-from deskhand.store.documents import SEGMENT, documents, passages, vectors
+from deskhand.store.tables.documents import SEGMENT, documents, passages, vectors
 
 Audience = tuple[str, tuple[str, ...]]
 """A collection and groups: all that decides who may read a passage."""

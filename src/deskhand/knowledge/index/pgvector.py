@@ -8,10 +8,10 @@ import numpy as np
 import sqlalchemy as sa
 from numpy.typing import NDArray
 
-from deskhand.errors import ConfigError
+from deskhand.core.errors import ConfigError
 from deskhand.knowledge.index.parts import Audience
 from deskhand.store.database import cause
-from deskhand.store.documents import documents, passages, vectors
+from deskhand.store.tables.documents import documents, passages, vectors
 
 INDEX_LIMIT = 4000
 """The most dimensions that pgvector can index."""

@@ -10,6 +10,8 @@ import numpy as np
 import sqlalchemy as sa
 from numpy.typing import NDArray
 
+from deskhand.core.text import clean
+from deskhand.core.user import User
 from deskhand.knowledge.index import fusion, keywords, pgvector
 from deskhand.knowledge.index.copies import copies_last
 from deskhand.knowledge.index.embedding import Embedding
@@ -20,9 +22,7 @@ from deskhand.knowledge.index.segments import Index, places_in_groups
 from deskhand.knowledge.index.view import View, Views
 from deskhand.knowledge.retriever import Passage
 from deskhand.store.database import Database
-from deskhand.store.documents import documents, passages
-from deskhand.text import clean
-from deskhand.user import User
+from deskhand.store.tables.documents import documents, passages
 
 QUERY_LIMIT = 2000
 """Characters of a query that count."""
@@ -49,7 +49,7 @@ _PASSAGES = (
 )
 
 
-class Found(NamedTuple):
+class SearchResult(NamedTuple):
     passages: list[Passage]
     among_documents: int
     among_passages: int
@@ -76,7 +76,7 @@ class Searcher:
 
     async def search(
         self, query: str, user: User, collections: Sequence[str], limit: int, document: str | None = None
-    ) -> Found:
+    ) -> SearchResult:
         """With a `document` id, only that document is searched."""
         query, view = clean(query.strip()[:QUERY_LIMIT]), await self.view(user, collections, document)
         found: list[Passage] = []
@@ -84,7 +84,7 @@ class Searcher:
             vector = await self._embedding.of_query(query) if self._embedding and view.dimensions.any() else None
             rank = partial(self._rank, view, query, vector, limit)
             found = await self._database.search(rank, begin=len(view.ids) > EXACT)
-        return Found(found, int(view.readable.sum()), len(view.ids))
+        return SearchResult(found, int(view.readable.sum()), len(view.ids))
 
     async def matches(self, query: str, user: User, collections: Sequence[str]) -> dict[str, float]:
         """For each collection, how much of the query its best passage has, from 0 to 1. Keywords alone count."""

@@ -7,10 +7,10 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from deskhand.core.user import User
 from deskhand.knowledge.index.parts import Audience, Part, Vectors
 from deskhand.knowledge.index.postings import Hits
 from deskhand.knowledge.index.segments import Index
-from deskhand.user import User
 
 MOST_HITS = 1_000_000
 """Of a query's terms in passages. Each takes about 50 bytes while the query is ranked."""

@@ -11,9 +11,9 @@ from pathspec import GitIgnoreSpec
 from pydantic import AfterValidator, BeforeValidator, Field, JsonValue, model_validator
 from pydantic.dataclasses import dataclass
 
-from deskhand.knowledge.readers.formats import PICTURE_SUFFIXES, SUFFIXES, suffix_of
-from deskhand.options import Duration, Groups, Listed, Section, link
-from deskhand.text import clean
+from deskhand.config.sections import Duration, Groups, Listed, Section, link
+from deskhand.core.text import clean
+from deskhand.readers.formats import PICTURE_SUFFIXES, SUFFIXES, suffix_of
 
 _TEXT_FORMATS = (".csv", ".eml", ".htm", ".html", ".json", ".markdown", ".mdx", ".rst", ".rtf", ".tsv", ".txt")
 

@@ -10,7 +10,8 @@ from typing import Annotated, Any
 
 from pydantic import Field, StringConstraints
 
-from deskhand.errors import ServiceError
+from deskhand.config.sections import Listed, Secret, ServiceAddress
+from deskhand.core.errors import ServiceError
 from deskhand.knowledge.sources.base import (
     Document,
     Item,
@@ -22,7 +23,6 @@ from deskhand.knowledge.sources.base import (
     without_slashes,
 )
 from deskhand.knowledge.sources.fetching import Fetcher, under
-from deskhand.options import Listed, Secret, ServiceAddress
 
 SpaceKey = Annotated[str, StringConstraints(pattern=r'^[^\s"\\/]+$')]
 _RESTRICTIONS = "restrictions.read.restrictions.user,restrictions.read.restrictions.group"

@@ -10,7 +10,8 @@ from typing import Annotated, Any
 import jwt
 from pydantic import AfterValidator, StringConstraints
 
-from deskhand.errors import ConfigError, ServiceError
+from deskhand.config.sections import RelativePath, ServiceAddress
+from deskhand.core.errors import ConfigError, ServiceError
 from deskhand.knowledge.sources.base import (
     Closed,
     Document,
@@ -22,7 +23,6 @@ from deskhand.knowledge.sources.base import (
     without_slashes,
 )
 from deskhand.knowledge.sources.fetching import Fetcher, bearer, unlisted
-from deskhand.options import RelativePath, ServiceAddress
 
 _NATIVE, _OFFICE = "application/vnd.google-apps.", "application/vnd.openxmlformats-officedocument."
 _EXPORTS = {

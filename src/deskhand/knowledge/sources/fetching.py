@@ -11,10 +11,10 @@ from typing import Any
 
 import httpx
 
-from deskhand.errors import ServiceError, TooLarge
-from deskhand.knowledge.readers import MAX_BYTES
+from deskhand.core.errors import ServiceError, TooLarge
+from deskhand.core.retries import backoff, seconds_asked, with_retries
 from deskhand.knowledge.sources.base import Closed, Unreachable
-from deskhand.retries import backoff, seconds_asked, with_retries
+from deskhand.readers import MAX_BYTES
 
 AGENT = "Deskhand"
 RETRIES, SECONDS, LONGEST_WAIT = 3, 60, 120

@@ -9,12 +9,12 @@ from dataclasses import dataclass, field
 from datetime import timedelta
 from pathlib import Path
 
-from deskhand.errors import ConfigError
-from deskhand.knowledge.readers import MAX_BYTES, SUFFIXES
-from deskhand.knowledge.readers.formats import is_clutter, suffix_of
+from deskhand.config.sections import Duration, RelativePath
+from deskhand.core.errors import ConfigError
+from deskhand.core.text import clean
 from deskhand.knowledge.sources.base import Closed, Document, DocumentSource, Item, Skipped, SyncContext, Unreachable
-from deskhand.options import Duration, RelativePath
-from deskhand.text import clean
+from deskhand.readers import MAX_BYTES, SUFFIXES
+from deskhand.readers.formats import is_clutter, suffix_of
 
 
 class Folder(DocumentSource):

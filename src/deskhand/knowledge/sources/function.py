@@ -6,10 +6,10 @@ from pathlib import PurePath
 
 from pydantic import Field
 
-from deskhand import user_code
-from deskhand.errors import ConfigError
+from deskhand.config.sections import Duration, Reference
+from deskhand.core import user_code
+from deskhand.core.errors import ConfigError
 from deskhand.knowledge.sources.base import Document, DocumentSource, Item, SyncContext
-from deskhand.options import Duration, Reference
 
 
 class FunctionSource(DocumentSource):

@@ -12,9 +12,10 @@ from urllib.parse import quote, unquote, urlsplit
 
 from pydantic import AfterValidator, Field, ValidationInfo
 
-from deskhand import user_code
-from deskhand.errors import ServiceError
-from deskhand.knowledge.readers.formats import is_clutter
+from deskhand.config.sections import Duration, Secret, ServiceAddress, beside_the_file
+from deskhand.core import user_code
+from deskhand.core.errors import ServiceError
+from deskhand.core.text import clean, conceal
 from deskhand.knowledge.sources.base import (
     Document,
     DocumentSource,
@@ -23,8 +24,7 @@ from deskhand.knowledge.sources.base import (
     SyncContext,
     Unreachable,
 )
-from deskhand.options import Duration, Secret, ServiceAddress, beside_the_file
-from deskhand.text import clean, conceal
+from deskhand.readers.formats import is_clutter
 
 if TYPE_CHECKING:
     from dulwich.repo import Repo

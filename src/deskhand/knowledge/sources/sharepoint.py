@@ -8,8 +8,8 @@ from urllib.parse import urlsplit
 
 from pydantic import Field
 
-from deskhand.errors import ServiceError
-from deskhand.knowledge.readers.formats import is_clutter
+from deskhand.config.sections import Listed, Secret, ServiceAddress
+from deskhand.core.errors import ServiceError
 from deskhand.knowledge.sources.base import (
     Document,
     Item,
@@ -18,7 +18,7 @@ from deskhand.knowledge.sources.base import (
     SyncContext,
 )
 from deskhand.knowledge.sources.fetching import Fetcher, bearer, under, unlisted
-from deskhand.options import Listed, Secret, ServiceAddress
+from deskhand.readers.formats import is_clutter
 
 
 class SharePoint(SharedDrive):

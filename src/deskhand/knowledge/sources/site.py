@@ -18,8 +18,7 @@ from protego import Protego
 from pydantic import AfterValidator, BaseModel, Field
 from selectolax.lexbor import LexborHTMLParser
 
-from deskhand.errors import DeskhandError, ServiceError
-from deskhand.knowledge.readers.formats import suffix_of
+from deskhand.core.errors import DeskhandError, ServiceError
 from deskhand.knowledge.sources.base import (
     Document,
     DocumentSource,
@@ -30,7 +29,8 @@ from deskhand.knowledge.sources.base import (
     Unreachable,
 )
 from deskhand.knowledge.sources.fetching import AGENT, Fetcher, Refused, is_denial
-from deskhand.tables import decode
+from deskhand.readers.formats import suffix_of
+from deskhand.readers.tables import decode
 
 MOST_SITEMAPS, SITEMAP_BYTES, PAGE_BYTES = 50, 50 * 2**20, 10 * 2**20
 MOST_ERRORS = 5

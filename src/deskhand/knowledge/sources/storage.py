@@ -9,10 +9,10 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field
 
-from deskhand import user_code
-from deskhand.errors import ConfigError, InputError, TooLarge, describe
-from deskhand.knowledge.readers import MAX_BYTES
-from deskhand.knowledge.readers.formats import is_clutter
+from deskhand.config.sections import Duration
+from deskhand.core import user_code
+from deskhand.core.errors import ConfigError, InputError, TooLarge, describe
+from deskhand.core.text import SECRET_NAME, clean, conceal
 from deskhand.knowledge.sources.base import (
     Closed,
     Document,
@@ -24,8 +24,8 @@ from deskhand.knowledge.sources.base import (
     Unreachable,
 )
 from deskhand.knowledge.sources.folder import place_of
-from deskhand.options import Duration
-from deskhand.text import SECRET_NAME, clean, conceal
+from deskhand.readers import MAX_BYTES
+from deskhand.readers.formats import is_clutter
 
 _VERSIONS = ("ETag", "etag", "md5Hash", "generation", "LastModified", "last_modified", "mtime", "updated", "modify")
 """What the file systems call something that changes with a file."""

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from deskhand.errors import ConfigError
+from deskhand.core.errors import ConfigError
 from deskhand.models.embedded.launch import Endpoint, serve
 from deskhand.models.embedded.source import EMBEDDING_MODEL, FORMS, locate
 

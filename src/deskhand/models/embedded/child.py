@@ -9,7 +9,7 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from deskhand.errors import ConfigError, DeskhandError
+from deskhand.core.errors import ConfigError, DeskhandError
 from deskhand.models.embedded.launch import thread_count
 from deskhand.models.embedded.source import ModelFile, locate
 

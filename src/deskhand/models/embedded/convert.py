@@ -12,7 +12,7 @@ from gguf.utility import LocalTensor, SafetensorsLocal
 from numpy.typing import NDArray
 from tqdm import tqdm  # type: ignore[import-untyped]
 
-from deskhand.errors import ConfigError
+from deskhand.core.errors import ConfigError
 from deskhand.models.embedded.architectures import Config, Unsupported, architecture_of, check, describe, head_size
 from deskhand.models.embedded.source import FORMS
 

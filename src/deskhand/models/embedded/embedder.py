@@ -14,11 +14,11 @@ import numpy as np
 from anyio import to_thread
 from numpy.typing import NDArray
 
-from deskhand.errors import ConfigError
+from deskhand.core.errors import ConfigError
+from deskhand.core.text import clean
 from deskhand.models.embedded import EMBEDDING_MODEL, EMBEDDING_TOKENS
 from deskhand.models.embedded.launch import ensure_onnx, thread_count
 from deskhand.models.embedded.source import locate
-from deskhand.text import clean
 
 _DIMENSIONS = 384
 _WINDOW = EMBEDDING_TOKENS - 2  # Two tokens mark its ends.

@@ -21,7 +21,7 @@ _LARGEST_WEIGHT = 63
 
 
 def convert(source: Path, target: Path) -> None:
-    reader = _Reader(source)
+    reader = _GgufReader(source)
     graph = _Graph(reader)
     states = _embeddings(graph, "tokens")
     for layer in range(graph.setting("block_count")):
@@ -38,7 +38,7 @@ def convert(source: Path, target: Path) -> None:
     onnx.save(model, target, format="protobuf")
 
 
-class _Reader(gguf.GGUFReader):
+class _GgufReader(gguf.GGUFReader):
     def _get(self, offset: int, dtype: DTypeLike, count: int = 1, override_order: str | None = None) -> NDArray[Any]:
         """A plain array. The library makes a `memmap` of each value, which for this vocabulary takes gigabytes."""
         return np.frombuffer(self.data, dtype, int(count), offset)

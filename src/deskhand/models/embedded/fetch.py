@@ -15,10 +15,10 @@ from huggingface_hub import HfApi, RepoFile, constants, try_to_load_from_cache
 from huggingface_hub import errors as hub_errors
 from tqdm import tqdm  # type: ignore[import-untyped]
 
-from deskhand.errors import ConfigError, ServiceError
+from deskhand.core.errors import ConfigError, ServiceError
+from deskhand.core.text import redact
 from deskhand.models.embedded.convert import convert
 from deskhand.models.embedded.source import FORMS, ModelFile
-from deskhand.text import redact
 
 _CONVERTED_FROM = [
     "config.json",

@@ -15,9 +15,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from deskhand import errors
+from deskhand.core import errors
+from deskhand.core.text import conceal
 from deskhand.models.embedded.source import ModelFile
-from deskhand.text import conceal
 
 
 @dataclass(frozen=True)

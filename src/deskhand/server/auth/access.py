@@ -8,15 +8,15 @@ from typing import Annotated
 
 from pydantic import BaseModel, BeforeValidator, Field
 
-from deskhand.errors import ConfigError, Forbidden, InputError, Unauthenticated
-from deskhand.events import OptionalId, Text
+from deskhand.config.settings import Settings
+from deskhand.config.team import TeamConfig
+from deskhand.core.errors import ConfigError, Forbidden, InputError, Unauthenticated
+from deskhand.core.events import OptionalId, Text
+from deskhand.core.text import clean
+from deskhand.core.user import DETAIL_CHARACTERS, MOST_ATTRIBUTES, OPERATOR, User
 from deskhand.runs.intake import Origin
-from deskhand.settings import Settings
 from deskhand.store import keys
 from deskhand.store.database import Database
-from deskhand.team import TeamConfig
-from deskhand.text import clean
-from deskhand.user import DETAIL_CHARACTERS, MOST_ATTRIBUTES, OPERATOR, User
 
 HOW_TO_CLOSE = (
     "Make a key with `deskhand keys create NAME --role admin`, or set DESKHAND_OIDC_ISSUER. "

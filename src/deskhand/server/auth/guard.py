@@ -3,14 +3,14 @@
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from deskhand.errors import DeskhandError, Forbidden
+from deskhand.config.settings import Settings
+from deskhand.core.errors import DeskhandError, Forbidden
 from deskhand.server.auth import visitors
 from deskhand.server.auth.access import HOW_TO_CLOSE, Access, is_loopback
 from deskhand.server.body import limited
 from deskhand.server.problems import problem
 from deskhand.server.protocols import chat_completions
 from deskhand.server.proxy import route_path, sign_of_proxy
-from deskhand.settings import Settings
 
 PROBES = ("/health", "/ready")
 """Open to anyone, from anywhere: an orchestrator's probe has no key, and names the host by its address."""

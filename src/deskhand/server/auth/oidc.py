@@ -10,10 +10,10 @@ from typing import Any
 import httpx
 import jwt
 
-from deskhand.errors import ConfigError, Forbidden, ServiceError, Unauthenticated
-from deskhand.settings import Settings
-from deskhand.text import clean
-from deskhand.user import User
+from deskhand.config.settings import Settings
+from deskhand.core.errors import ConfigError, Forbidden, ServiceError, Unauthenticated
+from deskhand.core.text import clean
+from deskhand.core.user import User
 
 ALGORITHMS = [f"{family}{bits}" for family in ("RS", "PS", "ES") for bits in (256, 384, 512)] + ["EdDSA"]
 KEEP_SECONDS, RETRY_SECONDS = 3600, 10

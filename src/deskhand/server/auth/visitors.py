@@ -5,7 +5,7 @@ import re
 from starlette.requests import HTTPConnection
 
 from deskhand.channels.widget import CUSTOMER, VISITOR, Widget
-from deskhand.errors import Forbidden, InputError, Unauthenticated
+from deskhand.core.errors import Forbidden, InputError, Unauthenticated
 from deskhand.server.auth.access import Credential
 from deskhand.server.proxy import route_path
 

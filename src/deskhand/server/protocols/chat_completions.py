@@ -15,20 +15,20 @@ from fastapi.routing import APIRoute
 from pydantic import BaseModel, BeforeValidator, Field
 from starlette.exceptions import HTTPException
 
-from deskhand import events
 from deskhand.agents.state import Exchange
-from deskhand.errors import Busy, Conflict, DeskhandError, InputError, ModelError, TooLarge
-from deskhand.events import OptionalId, Run, Source, Text
-from deskhand.runs.handover_views import with_unread
+from deskhand.core import events
+from deskhand.core.errors import Busy, Conflict, DeskhandError, InputError, ModelError, TooLarge
+from deskhand.core.events import OptionalId, Run, Source, Text
+from deskhand.core.text import clean, markers, redact, split_names
+from deskhand.runs.handover.views import with_unread
 from deskhand.runs.runtime import Runtime
 from deskhand.server import problems
 from deskhand.server.auth.access import UserDetails
 from deskhand.server.context import GroupNames, IdempotencyKey, Presented, TheRuntime, UserId
 from deskhand.server.protocols import open_webui
-from deskhand.server.protocols.file_parts import File, attach_all
+from deskhand.server.protocols.file_parts import FilePart, attach_all
 from deskhand.server.protocols.plain_text import DETAILS, listed_sources, text_of, without_listed_sources
 from deskhand.server.sse import EventStream
-from deskhand.text import clean, markers, redact, split_names
 
 Json = dict[str, Any]
 
@@ -42,26 +42,26 @@ def _latest(messages: object) -> object:
     return messages[-MOST_MESSAGES:] if isinstance(messages, list) else messages
 
 
-class Part(BaseModel):
+class ContentPart(BaseModel):
     type: str
     text: Text = ""
-    file: File | None = None
+    file: FilePart | None = None
 
 
 class ChatMessage(BaseModel):
     role: Literal["system", "developer", "user", "assistant", "tool", "function"]
-    content: Text | Annotated[list[Part], Field(max_length=MOST_PARTS)] | None = None
+    content: Text | Annotated[list[ContentPart], Field(max_length=MOST_PARTS)] | None = None
 
     @cached_property
-    def parts(self) -> list[Part]:
-        return self.content if isinstance(self.content, list) else [Part(type="text", text=self.content or "")]
+    def parts(self) -> list[ContentPart]:
+        return self.content if isinstance(self.content, list) else [ContentPart(type="text", text=self.content or "")]
 
     @property
     def text(self) -> str:
         return "\n".join(part.text for part in self.parts if part.type == "text")
 
     @property
-    def files(self) -> list[File]:
+    def files(self) -> list[FilePart]:
         return [part.file for part in self.parts if part.file]
 
 

@@ -8,15 +8,15 @@ from itertools import chain
 
 from pydantic import BaseModel
 
-from deskhand.errors import InputError, NotFound, TooLarge
-from deskhand.events import MOST_ATTACHMENTS, OptionalId, Text
-from deskhand.knowledge.content import Content
+from deskhand.core.errors import InputError, NotFound, TooLarge
+from deskhand.core.events import MOST_ATTACHMENTS, OptionalId, Text
+from deskhand.core.user import User
+from deskhand.knowledge.ingest.content import Content
 from deskhand.runs.runtime import Runtime
-from deskhand.store.documents import ATTACHED
-from deskhand.user import User
+from deskhand.store.attachments import ATTACHED
 
 
-class File(BaseModel, frozen=True):
+class FilePart(BaseModel, frozen=True):
     filename: Text = ""
     file_data: str = ""
     """Base64, bare or as a `data:` address."""
@@ -25,7 +25,7 @@ class File(BaseModel, frozen=True):
 
 
 async def attach_all(
-    runtime: Runtime, user: User, by_message: Sequence[Sequence[File]], thread_id: str | None
+    runtime: Runtime, user: User, by_message: Sequence[Sequence[FilePart]], thread_id: str | None
 ) -> tuple[str | None, list[str]]:
     """The chat's thread, and the ids of its attachments. A file that the thread already has is not stored again."""
     if len(files := list(dict.fromkeys(chain(*by_message)))) > MOST_ATTACHMENTS:
@@ -44,7 +44,7 @@ async def attach_all(
     return thread_id, ids
 
 
-async def _thread(runtime: Runtime, user: User, first: Sequence[File], digests: set[str]) -> str:
+async def _thread(runtime: Runtime, user: User, first: Sequence[FilePart], digests: set[str]) -> str:
     """A chat has no id in this protocol, so it is known by the files of its first message that has any.
 
     Several chats may begin with the same files. This one continues the fullest thread that has no file which it lacks.
@@ -60,7 +60,7 @@ def _hash(value: object) -> str:
     return sha256(repr(value).encode()).hexdigest()[:24]
 
 
-async def _read(runtime: Runtime, user: User, file: File) -> tuple[str, Content]:
+async def _read(runtime: Runtime, user: User, file: FilePart) -> tuple[str, Content]:
     if not file.file_id:
         try:
             content = base64.b64decode(file.file_data.rpartition(",")[2], validate=True)

@@ -5,8 +5,8 @@ from importlib import import_module
 
 from fastapi import APIRouter, Request, Response
 
+from deskhand.core.text import split_names
 from deskhand.server.context import GroupNames, IdempotencyKey, Presented, TheRuntime, UserId
-from deskhand.text import split_names
 
 router = APIRouter()
 

@@ -11,17 +11,17 @@ from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
 from pydantic import BaseModel, Field, ValidationError
 from starlette.types import Message, Receive, Scope, Send
 
-from deskhand.errors import DeskhandError, InputError, describe
-from deskhand.events import OptionalId, Request, Text
+from deskhand.core.errors import DeskhandError, InputError, describe
+from deskhand.core.events import OptionalId, Request, Text
+from deskhand.core.user import User
 from deskhand.knowledge.visible import VisibleDocuments
-from deskhand.runs.handover_views import with_unread
+from deskhand.runs.handover.views import with_unread
 from deskhand.runs.runtime import Runtime
 from deskhand.server.auth.access import Credential
 from deskhand.server.protocols.plain_text import DETAILS, text_of
 from deskhand.tools.base import Result, Tool, ToolContext
 from deskhand.tools.documents import reading_tools
 from deskhand.tools.documents.search import PASSAGES, SearchWithin, find
-from deskhand.user import User
 
 VERSION = version("deskhand")
 READ_ONLY = types.ToolAnnotations(read_only_hint=True)

@@ -7,8 +7,8 @@ from functools import partial
 from fastapi import APIRouter, FastAPI, Request, Response
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, CollectorRegistry, Counter, Gauge, Histogram, generate_latest
 
-from deskhand.errors import Forbidden
-from deskhand.events import Run
+from deskhand.core.errors import Forbidden
+from deskhand.core.events import Run
 from deskhand.runs.runtime import Runtime
 from deskhand.runs.worker import Spending
 from deskhand.server.context import Presented

@@ -8,11 +8,11 @@ from urllib.parse import unquote
 import jwt
 from pydantic import BaseModel, ValidationError
 
-from deskhand.errors import InputError, Unauthenticated
-from deskhand.events import Id, Run, Source
+from deskhand.core.errors import InputError, Unauthenticated
+from deskhand.core.events import Id, Run, Source
+from deskhand.core.text import markers, split_names
+from deskhand.core.user import User
 from deskhand.server.auth.access import Credential
-from deskhand.text import markers, split_names
-from deskhand.user import User
 
 CLOCK_SECONDS = 30
 """How far its clock may be from ours."""

@@ -2,9 +2,9 @@
 
 import re
 
-from deskhand.errors import Conflict, ModelError
-from deskhand.events import Run, Source
-from deskhand.text.language import language_of
+from deskhand.core.errors import Conflict, ModelError
+from deskhand.core.events import Run, Source
+from deskhand.core.text.language import language_of
 
 DETAILS = {
     "run_id",

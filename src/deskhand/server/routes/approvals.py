@@ -3,12 +3,12 @@
 from fastapi import APIRouter
 from pydantic import BaseModel, Field, StrictBool
 
-from deskhand.events import Approval, Id, OptionalId, Text
+from deskhand.core.events import Approval, Id, OptionalId, Text
+from deskhand.core.text import split_names
 from deskhand.runs.approvals import ApprovalList
-from deskhand.runs.paging import Cursor
 from deskhand.server.auth.access import Groups
 from deskhand.server.context import GroupNames, Limit, Offset, Person, Presented, TheRuntime, UserId
-from deskhand.text import split_names
+from deskhand.store.paging import Cursor
 
 router = APIRouter(tags=["approvals"])
 

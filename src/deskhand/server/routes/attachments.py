@@ -3,8 +3,8 @@
 from fastapi import APIRouter, Request
 from starlette.datastructures import UploadFile
 
-from deskhand.errors import InputError
-from deskhand.events import Attachment, Id
+from deskhand.core.errors import InputError
+from deskhand.core.events import Attachment, Id
 from deskhand.server.context import Person, TheRuntime
 
 router = APIRouter(prefix="/attachments", tags=["runs"])

@@ -4,7 +4,7 @@ from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 
 from deskhand.channels.widget import Widget
-from deskhand.errors import NotFound
+from deskhand.core.errors import NotFound
 from deskhand.server.routes.console import HEADERS, POLICY, STATIC, file
 
 router = APIRouter(tags=["channels"])

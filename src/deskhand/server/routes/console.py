@@ -10,13 +10,13 @@ from fastapi import APIRouter, Form, Request, Response
 from pydantic import BaseModel
 from starlette.staticfiles import StaticFiles
 
-from deskhand.errors import InputError, NotFound, ServiceError
+from deskhand.config.settings import Settings
+from deskhand.core.errors import InputError, NotFound, ServiceError
 from deskhand.server.context import TheRuntime
-from deskhand.settings import Settings
 
 router = APIRouter(include_in_schema=False)
 
-STATIC = Path(__file__).parent.with_name("static")
+STATIC = Path(__file__).parent.with_name("console")
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; base-uri 'none'; "
     "form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'; trusted-types 'none'; "

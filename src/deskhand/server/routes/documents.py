@@ -7,19 +7,19 @@ from fastapi.responses import StreamingResponse
 from pydantic import BaseModel, Field
 from starlette.datastructures import FormData, UploadFile
 
-from deskhand.errors import InputError
-from deskhand.events import GroupList, Text
+from deskhand.core.errors import InputError
+from deskhand.core.events import GroupList, Text
+from deskhand.core.text import clean, split_names
+from deskhand.core.user import User
+from deskhand.knowledge.ingest.uploads import choose_collection
 from deskhand.knowledge.library import StoredDocument
 from deskhand.knowledge.previews import Preview
 from deskhand.knowledge.retriever import Passage
-from deskhand.knowledge.sources.upload import choose_collection
-from deskhand.runs.handover_views import shares_attachment
+from deskhand.runs.handover.views import shares_attachment
 from deskhand.runs.runtime import Runtime
 from deskhand.server.context import Admin, Caller, Limit, Offset, TheRuntime
 from deskhand.server.downloads import attachment
-from deskhand.store.documents import ATTACHED
-from deskhand.text import clean, split_names
-from deskhand.user import User
+from deskhand.store.attachments import ATTACHED
 
 router = APIRouter(prefix="/documents", tags=["documents"])
 

@@ -6,14 +6,14 @@ from typing import Literal
 from fastapi import APIRouter, Response
 from pydantic import BaseModel
 
+from deskhand.admin import gaps
+from deskhand.admin.gaps import Gap, Status
+from deskhand.core.events import Id, Run
 from deskhand.evals.export import export_gap
-from deskhand.events import Id, Run
 from deskhand.knowledge.answers import ApprovedAnswer, NewAnswer
-from deskhand.runs import gaps
-from deskhand.runs.gaps import Gap, Status
 from deskhand.server.context import Admin, TheRuntime
 from deskhand.server.downloads import attachment
-from deskhand.store.runs import DISMISSED
+from deskhand.store.tables.runs import DISMISSED
 
 router = APIRouter(prefix="/team", tags=["gaps"])
 

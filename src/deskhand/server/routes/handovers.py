@@ -5,9 +5,9 @@ from typing import Annotated
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
-from deskhand.events import Filled, Id, Ids, Run
-from deskhand.runs.handover import Handover
-from deskhand.runs.handover_views import conversation
+from deskhand.core.events import Filled, Id, Ids, Run
+from deskhand.runs.handover.desk import Handover
+from deskhand.runs.handover.views import conversation
 from deskhand.runs.intake import QUESTION_CHARACTERS
 from deskhand.server.auth.access import UserDetails
 from deskhand.server.context import IdempotencyKey, Person, Presented, TheRuntime
@@ -19,7 +19,7 @@ class HandoverRequest(Ids, UserDetails):
     pass
 
 
-class Inbox(BaseModel):
+class HandoverList(BaseModel):
     handovers: list[Handover] = Field(description="The longest waiting first.")
 
 
@@ -47,12 +47,12 @@ async def go_back_to_the_team(runtime: TheRuntime, user: Person, thread_id: Id) 
 
 
 @router.get("")
-async def list_handovers(runtime: TheRuntime, member: Person) -> Inbox:
-    return Inbox(handovers=await runtime.handovers.inbox(member))
+async def list_handovers(runtime: TheRuntime, member: Person) -> HandoverList:
+    return HandoverList(handovers=await runtime.handovers.inbox(member))
 
 
 @router.put("/presence")
-async def be_present(runtime: TheRuntime, member: Person) -> Inbox:
+async def be_present(runtime: TheRuntime, member: Person) -> HandoverList:
     """For a minute, those who ask are told that somebody is there."""
     await runtime.handovers.attend(member)
     return await list_handovers(runtime, member)

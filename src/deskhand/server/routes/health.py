@@ -7,10 +7,10 @@ from typing import Literal
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel
 
-from deskhand.runs.health import dependencies, fault_of
+from deskhand.admin.health import dependencies, fault_of
+from deskhand.core.user import VISITORS, User
 from deskhand.runs.runtime import Runtime
 from deskhand.server.context import TheRuntime
-from deskhand.user import VISITORS, User
 
 FRESH_SECONDS, CHECK_SECONDS = 2, 2
 

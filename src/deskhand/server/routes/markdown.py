@@ -6,9 +6,9 @@ from weakref import WeakValueDictionary
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field, NonNegativeInt
 
-from deskhand.errors import TooLarge
-from deskhand.events import Text
-from deskhand.processes import Crashed, ProcessPool
+from deskhand.core.errors import TooLarge
+from deskhand.core.events import Text
+from deskhand.core.processes import Crashed, ProcessPool
 from deskhand.server.context import Caller, Presented
 from deskhand.server.markdown import render_all
 
@@ -17,14 +17,14 @@ router = APIRouter(include_in_schema=False)
 SECONDS, MOST_CHARACTERS = 3, 200_000
 
 
-class Source(BaseModel):
+class MarkdownText(BaseModel):
     text: Text
     spans: list[tuple[NonNegativeInt, NonNegativeInt]] = Field(default=[], fail_fast=True, max_length=5000)
     literals: list[Text] = Field(default=[], fail_fast=True, max_length=200)
 
 
 class Sources(BaseModel):
-    texts: list[Source] = Field(fail_fast=True, max_length=100)
+    texts: list[MarkdownText] = Field(fail_fast=True, max_length=100)
 
 
 class Renderer:

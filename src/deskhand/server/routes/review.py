@@ -6,15 +6,15 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 from pydantic import BaseModel, Field
 
+from deskhand.core.events import Id
+from deskhand.core.user import User
 from deskhand.diagrams import drawing
-from deskhand.events import Id
-from deskhand.knowledge.readers import MAX_BYTES, SUFFIXES
+from deskhand.readers import MAX_BYTES, SUFFIXES
 from deskhand.runs import review, rights
-from deskhand.runs.review import Feedback, RatedRun, Search
+from deskhand.runs.review import Feedback, RatedRun, RunFilter
 from deskhand.server.context import Admin, Caller, Limit, Offset, Person, Presented, TheRuntime
 from deskhand.server.long_list import long_list
 from deskhand.server.routes.runs import INERT
-from deskhand.user import User
 
 router = APIRouter(tags=["review"])
 
@@ -105,7 +105,7 @@ async def list_thread_runs(
 
 
 @router.get("/team/runs", response_model=PageOfRuns)
-async def list_team_runs(runtime: TheRuntime, _: Admin, search: Annotated[Search, Query()]) -> Response:
+async def list_team_runs(runtime: TheRuntime, _: Admin, search: Annotated[RunFilter, Query()]) -> Response:
     """Everybody's runs."""
     found, cursor = await review.of_team(runtime, search)
     return long_list("runs", found, next=cursor)

@@ -7,14 +7,13 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Header, Path, Response
 from fastapi.responses import JSONResponse
 
-from deskhand.errors import NotFound
-from deskhand.events import Request, Run
-from deskhand.runs.followers import Entry
+from deskhand.core.errors import NotFound
+from deskhand.core.events import Request, Run
+from deskhand.core.user import User
+from deskhand.runs.followers import LogEntry
 from deskhand.server.auth.access import Naming, UserDetails
 from deskhand.server.context import IdempotencyKey, NamedInQuery, Person, Presented, TheRuntime
 from deskhand.server.sse import EventStream
-from deskhand.store.runs import runs
-from deskhand.user import User
 
 router = APIRouter(tags=["runs"])
 INERT = {"Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'; sandbox"}
@@ -83,13 +82,13 @@ async def cancel_run(runtime: TheRuntime, user: Person, run_id: str) -> Run:
 @router.get("/runs/{run_id}/charts/{number}", response_class=Response)
 async def read_chart(runtime: TheRuntime, user: Person, run_id: str, number: Annotated[int, Path(ge=1)]) -> Response:
     """A chart, as SVG."""
-    charts = (await runtime.row(run_id, user, runs.c.charts)).charts or []
+    charts = await runtime.charts(run_id, user)
     if number > len(charts):
         raise NotFound("There is no such chart.")
     return Response(charts[number - 1], media_type="image/svg+xml", headers=INERT)
 
 
-async def _frames(entries: AsyncGenerator[Entry]) -> AsyncGenerator[str]:
+async def _frames(entries: AsyncGenerator[LogEntry]) -> AsyncGenerator[str]:
     async with aclosing(entries):
         async for id, event in entries:
             yield f"id: {id}\ndata: {event.model_dump_json().translate(_LINE_BREAKS)}\n\n"

@@ -6,13 +6,13 @@ from typing import Annotated
 from fastapi import APIRouter
 from pydantic import BaseModel, Field, FiniteFloat, JsonValue
 
-from deskhand.errors import InputError
-from deskhand.events import GroupList
+from deskhand.core.errors import InputError
+from deskhand.core.events import GroupList
+from deskhand.core.text import clean
 from deskhand.knowledge.retriever import Passage
 from deskhand.runs.runtime import Runtime
 from deskhand.server.auth.access import Naming
 from deskhand.server.context import Admin, Caller, NamedInQuery, Presented, TheRuntime
-from deskhand.text import clean
 
 router = APIRouter(tags=["search"])
 

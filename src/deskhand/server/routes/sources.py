@@ -3,9 +3,9 @@
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
-from deskhand.errors import Conflict, NotFound
-from deskhand.events import Id
-from deskhand.knowledge.syncer import SourceStatus
+from deskhand.core.errors import Conflict, NotFound
+from deskhand.core.events import Id
+from deskhand.knowledge.sync.team_sources import SourceStatus
 from deskhand.runs.runtime import Runtime
 from deskhand.server.context import Admin, TheRuntime
 
@@ -19,7 +19,7 @@ class SourceList(BaseModel):
 
 @router.get("")
 async def list_sources(runtime: TheRuntime, _: Admin) -> SourceList:
-    statuses = await runtime.library.syncer.statuses(runtime.team.sources)
+    statuses = await runtime.library.sources.statuses(runtime.team.sources)
     return SourceList(sources=statuses, embedding_fault=runtime.library.embedding_fault)
 
 
@@ -35,12 +35,12 @@ async def confirm_deletions(runtime: TheRuntime, admin: Admin, key: Id) -> Sourc
     """Confirm that the documents which its report counts as `missing` are really gone, and sync it."""
     if not ((report := (await _status(runtime, key)).report) and report.missing):
         raise Conflict("No documents of this source are waiting to be deleted.")
-    await runtime.library.syncer.confirm([key])
+    await runtime.library.sources.confirm([key])
     return await sync_source(runtime, admin, key)
 
 
 async def _status(runtime: Runtime, key: str) -> SourceStatus:
-    for status in await runtime.library.syncer.statuses(runtime.team.sources):
+    for status in await runtime.library.sources.statuses(runtime.team.sources):
         if status.key == key:
             return status
     raise NotFound("There is no such source.")

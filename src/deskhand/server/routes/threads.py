@@ -5,12 +5,12 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Query, Response
 from pydantic import BaseModel, Field
 
-from deskhand.events import Filled, OptionalId
+from deskhand.core.events import Filled, OptionalId
+from deskhand.core.text import clean
+from deskhand.core.user import User
 from deskhand.runs.threads import Thread, ThreadSummary
 from deskhand.server.context import Limit, Offset, Person, TheRuntime, UserId
 from deskhand.server.long_list import long_list
-from deskhand.text import clean
-from deskhand.user import User
 
 router = APIRouter(tags=["threads"])
 

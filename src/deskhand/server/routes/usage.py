@@ -7,11 +7,11 @@ from typing import Literal
 from fastapi import APIRouter, Response
 from pydantic import BaseModel, Field
 
-from deskhand.runs import usage
-from deskhand.runs.usage import By, UsageRow
+from deskhand.admin import usage
+from deskhand.admin.usage import By, UsageRow
+from deskhand.config.team import Budget
 from deskhand.server.context import Admin, TheRuntime
 from deskhand.server.downloads import attachment
-from deskhand.team import Budget
 
 router = APIRouter(tags=["usage"])
 

@@ -3,11 +3,11 @@
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
-from deskhand.errors import InputError, NotFound
-from deskhand.events import Text
+from deskhand.core.errors import InputError, NotFound
+from deskhand.core.events import Text
+from deskhand.core.text import clean
 from deskhand.server.auth.access import Naming
 from deskhand.server.context import NamedInQuery, Presented, TheRuntime
-from deskhand.text import clean
 from deskhand.tools.web import Web, configured
 
 router = APIRouter(tags=["search"])

@@ -3,7 +3,7 @@
 import asyncio
 from dataclasses import replace
 
-from deskhand.evidence import Chart
+from deskhand.core.evidence import Chart
 from deskhand.tools.base import Result, Tool, ToolContext, Toolset
 from deskhand.tools.charts.arguments import ChartRequest, DrawChart
 from deskhand.tools.charts.layout import draw

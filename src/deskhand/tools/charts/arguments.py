@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, BeforeValidator, Field, model_validator
 
-from deskhand.options import Listed
+from deskhand.config.sections import Listed
 from deskhand.tools.charts.page import COLOURS
 
 MAX_BARS = 200

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from deskhand.evidence import Evidence
+from deskhand.core.evidence import Evidence
 from deskhand.tools.charts import names, tables
 from deskhand.tools.charts.arguments import xml_safe
 
@@ -13,7 +13,7 @@ Words = frozenset[str]
 
 
 @dataclass(frozen=True, eq=False)
-class Cell:
+class LabelledCell:
     text: str
     values: set[float]
     source: Evidence
@@ -27,10 +27,10 @@ class Cell:
     """Of its column."""
 
 
-class Cells:
+class LabelledCells:
     def __init__(self, evidence: Sequence[Evidence], asked: str = "") -> None:
         """A result that is one bare number is named by its query or, if there is no other, by what was `asked`."""
-        cells: list[Cell] = []
+        cells: list[LabelledCell] = []
         self._words_in, self._asked = cache(names.in_cell), names.in_label(asked if len(evidence) == 1 else "")
         self.named = cache(self._named)
         self._around: dict[Evidence, Words] = {}
@@ -41,20 +41,20 @@ class Cells:
             for table in (table for table in found if len(table.columns) <= tables.MOST_ABREAST):
                 cells += list(self._in_table(source, table, len(cells)))
             cells += _in_prose(source, prose, self._around[source] | self._asked)
-        self._by_name: defaultdict[str, list[Cell]] = defaultdict(list)
-        self._by_word: defaultdict[str, list[Cell]] = defaultdict(list)
+        self._by_name: defaultdict[str, list[LabelledCell]] = defaultdict(list)
+        self._by_word: defaultdict[str, list[LabelledCell]] = defaultdict(list)
         for cell in cells:
             for name in cell.names:
                 self._by_name[name].append(cell)
             for word in cell.words:
                 self._by_word[word].append(cell)
 
-    def _named(self, label: str) -> list[Cell]:
+    def _named(self, label: str) -> list[LabelledCell]:
         """In each piece of evidence, the cells that the label names best: exactly, or else by most of its words."""
         exact = self._by_name.get(label.casefold(), [])
         settled = {id(cell.source) for cell in exact}
         words = names.in_label(label)
-        fitting: defaultdict[int, list[Cell]] = defaultdict(list)
+        fitting: defaultdict[int, list[LabelledCell]] = defaultdict(list)
         if len(settled) < len(self._around):
             for cell in dict.fromkeys(cell for word in words for cell in self._by_word.get(word, ())):
                 if id(cell.source) not in settled and words - cell.words <= self._around[cell.source]:
@@ -62,7 +62,7 @@ class Cells:
         best = {source: max(len(words & cell.words) for cell in cells) for source, cells in fitting.items()}
         return exact + [cell for at, cells in fitting.items() for cell in cells if len(words & cell.words) == best[at]]
 
-    def _in_table(self, source: Evidence, table: tables.Table, key: int) -> Iterator[Cell]:
+    def _in_table(self, source: Evidence, table: tables.ResultTable, key: int) -> Iterator[LabelledCell]:
         numbers = [[tables.numbers_in(cell) for cell in row] for row in table.rows]
         totals = [sum(max(values) for values in column if values) for column in zip(*numbers, strict=True)]
         for at, row in enumerate(table.rows):
@@ -74,14 +74,14 @@ class Cells:
                     around = self._around[source] | self._asked if len(table.rows) == len(row) == 1 else frozenset()
                     said = around.union(self._words_in(heading), *words[:column], *words[column + 1 :])
                     called = [*wholes[:column], *wholes[column + 1 :], xml_safe(heading).casefold()]
-                    yield Cell(row[column], values, source, said, called, (key, at, column), totals[column])
+                    yield LabelledCell(row[column], values, source, said, called, (key, at, column), totals[column])
 
 
-def _in_prose(source: Evidence, lines: list[str], around: Words) -> Iterator[Cell]:
+def _in_prose(source: Evidence, lines: list[str], around: Words) -> Iterator[LabelledCell]:
     for line in lines:
         for statement, numbers in tables.statements(line):
             words = names.in_label(statement) | (around if lines == numbers else frozenset())
             for number in numbers:
                 values = tables.numbers_in(number)
                 # A document says "fell by 5%" where a chart has -5.
-                yield Cell(number, values | {-value for value in values if source.searched}, source, words)
+                yield LabelledCell(number, values | {-value for value in values if source.searched}, source, words)

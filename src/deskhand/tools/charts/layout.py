@@ -4,9 +4,9 @@ import math
 from collections.abc import Iterator
 from itertools import groupby
 
-from deskhand.evidence import Chart
+from deskhand.core.evidence import Chart
 from deskhand.tools.charts.arguments import MAX_BARS, DrawChart
-from deskhand.tools.charts.page import COLOURS, MARGIN, WIDTH, Axis, Page, in_full, in_short, text_width, wrap
+from deskhand.tools.charts.page import COLOURS, MARGIN, WIDTH, Axis, Canvas, in_full, in_short, text_width, wrap
 
 PLOT_HEIGHT = 260
 DASHES = ("none", "7 4", "2 4", "10 4 2 4")
@@ -14,7 +14,7 @@ DASHES = ("none", "7 4", "2 4", "10 4 2 4")
 
 def draw(chart: DrawChart) -> Chart:
     title = chart.title or ", ".join(filter(None, (each.name for each in chart.series))) or "Chart"
-    page = Page()
+    page = Canvas()
     for line in wrap(title, (WIDTH - 2 * MARGIN) * 12 / 17.5, lines=2):
         page.y += 22
         page.text(MARGIN, page.y, line, font_size=16, font_weight=600)
@@ -27,7 +27,7 @@ def draw(chart: DrawChart) -> Chart:
     return Chart(title=title, untitled=not chart.title, svg=page.svg(title, _description(chart)))
 
 
-def _legend(page: Page, chart: DrawChart) -> None:
+def _legend(page: Canvas, chart: DrawChart) -> None:
     x = float(WIDTH)
     for at, each in enumerate(chart.series):
         [name] = wrap(each.name, 260, lines=1)
@@ -39,7 +39,7 @@ def _legend(page: Page, chart: DrawChart) -> None:
         x += text_width(name) + 44
 
 
-def _upright(page: Page, chart: DrawChart) -> None:
+def _upright(page: Canvas, chart: DrawChart) -> None:
     """Lines, and bars whose labels fit beneath them."""
     axis, count = Axis(chart.numbers, from_zero=chart.kind == "bar"), len(chart.labels)
     left, bottom = MARGIN + 8 + max(text_width(in_full(tick)) for tick in axis.ticks), page.y + PLOT_HEIGHT
@@ -84,7 +84,7 @@ def _upright(page: Page, chart: DrawChart) -> None:
             page.y = max(page.y, bottom + 20 + 15 * row)
 
 
-def _sideways(page: Page, chart: DrawChart) -> None:
+def _sideways(page: Canvas, chart: DrawChart) -> None:
     """Bars with many or long labels: a row for each, so that none is dropped or turned on its side."""
     low, high = min([0, *chart.numbers]), max([0, *chart.numbers])
     labels = [wrap(label, 210, lines=2) for label in chart.labels]
@@ -109,7 +109,7 @@ def _sideways(page: Page, chart: DrawChart) -> None:
     page.y = bottom
 
 
-def _pie(page: Page, chart: DrawChart) -> None:
+def _pie(page: Canvas, chart: DrawChart) -> None:
     slices = [(chart.labels[at], value) for at, _, value, _ in _points(chart)]
     if len(slices) > len(COLOURS):
         slices.sort(key=lambda each: -each[1])

@@ -2,8 +2,8 @@
 
 import re
 
-from deskhand.text import periods, without_accents
-from deskhand.text.figures.dates import MONTHS
+from deskhand.core.text import periods, without_accents
+from deskhand.core.text.figures.dates import MONTHS
 
 _WORD = re.compile(r"[mq][0-9]+\b|[0-9]+|[\u3400-\u9fff]|[^\W\d_\u3400-\u9fff]+")
 _SAY_NOTHING = {"year", "fy", "week", "day", "nam", "tuan", "ngay", "年", "日", "第", "周", "the", "of", "and", "in"}

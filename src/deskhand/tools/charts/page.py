@@ -15,7 +15,7 @@ DARK = (
 )
 
 
-class Page:
+class Canvas:
     """An SVG that grows downwards. It paints its own background, so it is legible whatever the page's colours."""
 
     def __init__(self) -> None:

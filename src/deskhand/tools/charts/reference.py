@@ -3,11 +3,11 @@
 import re
 from collections.abc import Sequence
 
-from deskhand.evidence import Evidence
+from deskhand.core.evidence import Evidence
 from deskhand.tools.base import ToolError
 from deskhand.tools.charts import tables
 from deskhand.tools.charts.arguments import ChartRequest, DrawChart, Series
-from deskhand.tools.charts.tables import Table
+from deskhand.tools.charts.tables import ResultTable
 
 _CUT = re.compile(r"^(?:Only the first [0-9]+ rows|… \(cut:)", re.MULTILINE)
 _NOT_AN_AMOUNT = re.compile(r"(?:.*[_ ])?(?:id|year|quarter|month|week|day|hour|rank|năm|tháng|quý)|.*[年月]份?", re.I)
@@ -39,7 +39,7 @@ def from_result(request: ChartRequest, evidence: Sequence[Evidence]) -> tuple[Dr
     return DrawChart(kind=request.kind, title=request.title, labels=labels, series=series), source
 
 
-def _table(number: int | None, evidence: Sequence[Evidence]) -> tuple[Evidence, Table]:
+def _table(number: int | None, evidence: Sequence[Evidence]) -> tuple[Evidence, ResultTable]:
     if number is not None and not 0 < number <= len(evidence):
         raise ToolError(f"There is no evidence {number}.")
     for source in [evidence[number - 1]] if number else reversed(evidence):
@@ -52,18 +52,18 @@ def _table(number: int | None, evidence: Sequence[Evidence]) -> tuple[Evidence, 
     raise ToolError("There are no rows to draw. Run a query, or print a line for each label with its value.")
 
 
-def _index(table: Table, name: str) -> int:
+def _index(table: ResultTable, name: str) -> int:
     columns = [column.casefold() for column in table.columns]
     if name.casefold() not in columns:
         raise ToolError(f"The result has no column “{name}”. {_columns(table)}")
     return columns.index(name.casefold())
 
 
-def _columns(table: Table) -> str:
+def _columns(table: ResultTable) -> str:
     return f"Its columns are: {', '.join(table.columns)}." if any(table.columns) else "Its columns have no names."
 
 
-def _holds_amounts(table: Table, at: int) -> bool:
+def _holds_amounts(table: ResultTable, at: int) -> bool:
     cells = [row[at] for row in table.rows if row[at] not in ("", "NULL")]
     return bool(cells) and all(map(tables.numbers_in, cells)) and not _NOT_AN_AMOUNT.fullmatch(table.columns[at])
 

@@ -5,13 +5,13 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from decimal import Decimal
 from functools import cached_property, lru_cache
 
-from deskhand.evidence import Evidence
-from deskhand.text import figures, paragraphs
-from deskhand.text.literals import COMMON, typed_into
+from deskhand.core.evidence import Evidence
+from deskhand.core.text import figures, paragraphs
+from deskhand.core.text.literals import COMMON, typed_into
 from deskhand.tools.base import ToolContext, ToolError
 from deskhand.tools.charts import names, tables
 from deskhand.tools.charts.arguments import DrawChart, Series
-from deskhand.tools.charts.cells import Cell, Cells
+from deskhand.tools.charts.cells import LabelledCell, LabelledCells
 from deskhand.tools.charts.page import in_full
 
 SCALES = [10.0**power for power in (0, -3, -6, -9, -12, -4, -8, 2, -2, 3, 6, 9, 4, 8)]
@@ -59,12 +59,12 @@ class _Support:
         """What the chart's values came from."""
 
     @cached_property
-    def _found(self) -> Cells:
-        return Cells(self._evidence, self._conversation)
+    def _found(self) -> LabelledCells:
+        return LabelledCells(self._evidence, self._conversation)
 
     @cached_property
-    def _said(self) -> Cells:
-        return Cells([Evidence(text=self._conversation)])
+    def _said(self) -> LabelledCells:
+        return LabelledCells([Evidence(text=self._conversation)])
 
     def faults(self, labels: Sequence[str], series: Series) -> list[str]:
         """The user's own figures may be charted, but not in the place of a value that a tool gave for that label."""
@@ -122,7 +122,7 @@ class _Support:
         return [f"The title or a series' name says {text}, which the chart's source does not." for text in unknown]
 
 
-def _of_series(cells: list[Cell], series: Series) -> list[Cell]:
+def _of_series(cells: list[LabelledCell], series: Series) -> list[LabelledCell]:
     """A series that is named after a column, or a row, must hold the values of that one."""
     words = _words(series.name)
     own = [cell for cell in cells if words and words in map(_words, cell.names)]
@@ -130,14 +130,14 @@ def _of_series(cells: list[Cell], series: Series) -> list[Cell]:
     return own + [cell for cell in cells if id(cell.source) not in sources]
 
 
-def _matches(values: Sequence[float], candidates: Sequence[Sequence[Cell]]) -> list[list[Cell]]:
+def _matches(values: Sequence[float], candidates: Sequence[Sequence[LabelledCell]]) -> list[list[LabelledCell]]:
     """For each value, the cells that it stands for, at the scale that suits most of the series."""
     finest = min((_last_place(value) for value in values if value), default=1.0)
     # Values that are small beside the rest, as 0.4 beside 31.2, are rounded to the same place.
     common = finest if 10 * finest <= max(map(abs, values), default=0) else 0
     errors = [max(common, _last_place(value) * (abs(value) >= 10 * _last_place(value))) / 2 for value in values]
     shares = {100 / cell.total for cell in candidates[0] if cell.total} if len(values) > 1 else set()
-    best: list[list[Cell]] = [[] for _ in values]
+    best: list[list[LabelledCell]] = [[] for _ in values]
     for scale in (*SCALES, *shares, *(share / 100 for share in shares)):
         least = min(finest, 1) / 2 if scale == 1 else 0
         found = [
@@ -150,7 +150,7 @@ def _matches(values: Sequence[float], candidates: Sequence[Sequence[Cell]]) -> l
     return best
 
 
-def _near(value: float, cell: Cell, scale: float, error: float) -> bool:
+def _near(value: float, cell: LabelledCell, scale: float, error: float) -> bool:
     return any(abs(true * scale - value) <= error + abs(value) * 1e-9 for true in cell.values)
 
 
@@ -159,7 +159,7 @@ def _last_place(value: float) -> float:
     return 10.0 ** int(Decimal(f"{value:.12g}").normalize().as_tuple().exponent)
 
 
-def _in_line(matches: Sequence[Sequence[Cell]]) -> bool:
+def _in_line(matches: Sequence[Sequence[LabelledCell]]) -> bool:
     """The values that one table gives a series lie in one column, or in one row."""
     lines: dict[int, set[tuple[str, int]]] = {}
     for cells in matches:
@@ -170,7 +170,7 @@ def _in_line(matches: Sequence[Sequence[Cell]]) -> bool:
     return all(lines.values())
 
 
-def _mismatch(label: str, value: float, cells: Sequence[Cell]) -> str:
+def _mismatch(label: str, value: float, cells: Sequence[LabelledCell]) -> str:
     if not cells:
         return f"No result has a value for “{label}”."
     there = ", ".join(list(dict.fromkeys(cell.text for cell in cells))[:MOST_FAULTS])

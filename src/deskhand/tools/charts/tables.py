@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import groupby
 
-from deskhand.text.figures.notation import readings_of
+from deskhand.core.text.figures.notation import readings_of
 
 _RULE = re.compile(r"\|(?: ?:?-+:? ?\|)+")
 _CELL = re.compile(r"((?:\\.?|[^\\|])*+)(\||$)")
@@ -27,7 +27,7 @@ LONGEST_LINE = 300
 
 
 @dataclass(frozen=True)
-class Table:
+class ResultTable:
     columns: Sequence[str]
     rows: Sequence[Sequence[str]]
 
@@ -46,11 +46,11 @@ def numbers_in(cell: str) -> set[float]:
     return {sign * float(value) for value in readings for sign in signs}
 
 
-def read(text: str) -> tuple[list[Table], list[str]]:
+def read(text: str) -> tuple[list[ResultTable], list[str]]:
     """Its tables, and its other lines."""
     if (data := _parsed(text)) is not None:
         return list(_tables_of(data)), []
-    tables: list[Table] = []
+    tables: list[ResultTable] = []
     prose: list[str] = []
     for kind, group in groupby(map(str.strip, text.splitlines()), _kind):
         lines = list(group)
@@ -60,7 +60,7 @@ def read(text: str) -> tuple[list[Table], list[str]]:
             data = [_parsed(line) for line in lines]
             tables += _tables_of(data) if len(data) > 1 else _tables_of(data[0])
         elif kind == "pair":
-            tables.append(Table(("", ""), pairs := [found.groups() for line in lines if (found := _pair(line))]))
+            tables.append(ResultTable(("", ""), pairs := [found.groups() for line in lines if (found := _pair(line))]))
             prose += [name for name, _ in pairs]  # In "kettle 12 31200", the 12 is a value too.
         else:
             prose += lines
@@ -91,13 +91,13 @@ def _pair(line: str) -> re.Match[str] | None:
     return found if found and not re.search(r"[0-9][^0-9]*[,;:=，；] |[0-9]{5}|[0-9][.,]", found[1]) else None
 
 
-def _markdown(lines: list[str]) -> Table:
+def _markdown(lines: list[str]) -> ResultTable:
     """A row that was cut off has too few cells, and is left out."""
     cells = ([cell for cell, end in _CELL.findall(line[1:]) if end] for line in lines if not _RULE.fullmatch(line))
     rows = [[re.sub(r"\\(.)", r"\1", cell).strip() for cell in row] for row in cells] or [[]]
     headed = len(lines) > 1 and _RULE.fullmatch(lines[1])
     columns = rows.pop(0) if headed else [""] * len(rows[0])
-    return Table(columns, [row for row in rows if len(row) == len(columns)])
+    return ResultTable(columns, [row for row in rows if len(row) == len(columns)])
 
 
 def _parsed(text: str) -> object:
@@ -109,7 +109,7 @@ def _parsed(text: str) -> object:
     return None
 
 
-def _tables_of(data: object) -> Iterator[Table]:
+def _tables_of(data: object) -> Iterator[ResultTable]:
     """Records, rows, columns and mappings of names to numbers, at any depth."""
     if isinstance(data, dict):
         columns = [value for value in data.values() if _is_flat(value) and not isinstance(value, dict)]
@@ -146,5 +146,5 @@ def _is_flat(data: object) -> bool:
     return items is not None and not any(isinstance(item, dict | list | tuple) for item in items)
 
 
-def _table(columns: Iterable[object], rows: Iterable[Iterable[object]]) -> Table:
-    return Table([*map(str, columns)], [["NULL" if cell is None else str(cell) for cell in row] for row in rows])
+def _table(columns: Iterable[object], rows: Iterable[Iterable[object]]) -> ResultTable:
+    return ResultTable([*map(str, columns)], [["NULL" if cell is None else str(cell) for cell in row] for row in rows])

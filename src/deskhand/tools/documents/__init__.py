@@ -7,11 +7,11 @@ from typing import Annotated
 
 from pydantic import BeforeValidator
 
+from deskhand.config.sections import as_list
 from deskhand.knowledge.library import Library
 from deskhand.knowledge.retriever import Retriever
 from deskhand.knowledge.sources import SourceList
 from deskhand.knowledge.visible import VisibleDocuments
-from deskhand.options import as_list
 from deskhand.tools.base import Tool, ToolContext, Toolset
 from deskhand.tools.documents import small
 from deskhand.tools.documents.listing import ListDocuments, list_documents

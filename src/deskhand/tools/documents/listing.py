@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field
 
-from deskhand.evidence import Evidence, Extent
+from deskhand.core.evidence import Evidence, Extent
 from deskhand.knowledge.phrase import Phrase
 from deskhand.knowledge.visible import VisibleDocuments
 from deskhand.tools.base import Result, ToolContext

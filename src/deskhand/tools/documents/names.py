@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from fnmatch import fnmatchcase
 from pathlib import PurePosixPath
 
-from deskhand.errors import InputError, NotFound
+from deskhand.core.errors import InputError, NotFound
 from deskhand.knowledge.index.terms import fold
 from deskhand.knowledge.visible import Listed
 

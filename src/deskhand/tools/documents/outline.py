@@ -3,15 +3,15 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from deskhand.knowledge.visible import Entry
+from deskhand.knowledge.visible import PassageHead
 
 
-def path_of(entry: Entry) -> tuple[str, ...]:
+def path_of(entry: PassageHead) -> tuple[str, ...]:
     """Its headings, outermost first. A sheet or an attachment counts as a section, and a page does not."""
     return tuple(filter(None, [entry.place if entry.page is None else "", *entry.heading.split(" > ")]))
 
 
-def outline(entries: Sequence[Entry], room: int) -> str:
+def outline(entries: Sequence[PassageHead], room: int) -> str:
     """If not all the sections fit, the longest stay. A section is at least as long as any inside it."""
     lines: dict[tuple[str, ...], str] = {}
     lengths: Counter[tuple[str, ...]] = Counter()

@@ -9,11 +9,11 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field
 
-from deskhand.errors import NotFound
-from deskhand.evidence import Evidence, Extent, ExtentKind
+from deskhand.core.errors import NotFound
+from deskhand.core.evidence import Evidence, Extent, ExtentKind
 from deskhand.knowledge.index.terms import fold
 from deskhand.knowledge.retriever import Passage
-from deskhand.knowledge.visible import Entry, Listed, VisibleDocuments
+from deskhand.knowledge.visible import Listed, PassageHead, VisibleDocuments
 from deskhand.tools.base import Result, ToolContext
 from deskhand.tools.documents.names import resolve
 from deskhand.tools.documents.outline import outline, path_of
@@ -65,7 +65,7 @@ async def read(
     return Result(evidence, extents=[extent])
 
 
-def _part(entries: Sequence[Entry], asked: ReadDocument) -> list[int]:
+def _part(entries: Sequence[PassageHead], asked: ReadDocument) -> list[int]:
     """The indexes of the passages in the section or page that was asked for, or else of all."""
     wanted = _section(entries, asked.section) if asked.section else list(range(len(entries)))
     if asked.page is not None and (last := _last_page(entries)):
@@ -77,7 +77,7 @@ def _part(entries: Sequence[Entry], asked: ReadDocument) -> list[int]:
     return wanted
 
 
-def _section(entries: Sequence[Entry], name: str) -> list[int]:
+def _section(entries: Sequence[PassageHead], name: str) -> list[int]:
     """Sections of exactly this name; else those whose name starts with it, as in "Article 5"; else any that has it."""
     paths = {path: f" > {fold(' > '.join(path))} > " for path in dict.fromkeys(map(path_of, entries))}
     plain = re.escape(" ".join(fold(name).split()))
@@ -88,7 +88,7 @@ def _section(entries: Sequence[Entry], name: str) -> list[int]:
     raise NotFound("It has no such section. " + (f"The nearest: {'; '.join(near)}." if near else "See its outline."))
 
 
-def _fitting(entries: Sequence[Entry], wanted: list[int], room: int) -> Iterator[int]:
+def _fitting(entries: Sequence[PassageHead], wanted: list[int], room: int) -> Iterator[int]:
     """At least one. A heading costs room each time that it is shown."""
     label = None
     for at in wanted:
@@ -114,13 +114,13 @@ def _joined(passages: Sequence[Passage]) -> list[Passage]:
     return joined
 
 
-async def _outline(document: Listed, entries: Sequence[Entry], room: int) -> list[Evidence]:
+async def _outline(document: Listed, entries: Sequence[PassageHead], room: int) -> list[Evidence]:
     text = await asyncio.to_thread(outline, entries, room)
     listed = Evidence(kind="document", text=text, title="Outline", location=document.name, document_id=document.id)
     return [listed] if text else []
 
 
-def _what_is_left(document: Listed, entries: Sequence[Entry], shown: list[int], more_wanted: int | None) -> str:
+def _what_is_left(document: Listed, entries: Sequence[PassageHead], shown: list[int], more_wanted: int | None) -> str:
     """`more_wanted` is the number of passages left in the section or page, if one was asked for."""
     first, last = shown[0], shown[-1]
     pages = f", on pages {entries[first].page} to {entries[last].page} of {_last_page(entries)}"
@@ -135,5 +135,5 @@ def _what_is_left(document: Listed, entries: Sequence[Entry], shown: list[int], 
     return f"{text} That is its end."
 
 
-def _last_page(entries: Sequence[Entry]) -> int:
+def _last_page(entries: Sequence[PassageHead]) -> int:
     return max(entry.page or 0 for entry in entries)

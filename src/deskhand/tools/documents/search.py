@@ -7,11 +7,11 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field
 
-from deskhand.errors import ServiceError
-from deskhand.evidence import Evidence, Extent
+from deskhand.core.errors import ServiceError
+from deskhand.core.evidence import Evidence, Extent
+from deskhand.core.text import count_tokens
 from deskhand.knowledge.retriever import Passage, Retriever
 from deskhand.knowledge.visible import VisibleDocuments
-from deskhand.text import count_tokens
 from deskhand.tools.base import Result, ToolContext, ToolError
 from deskhand.tools.documents.names import resolve
 

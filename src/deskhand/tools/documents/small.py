@@ -5,9 +5,9 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field
 
-from deskhand.evidence import Evidence, Extent
+from deskhand.core.evidence import Evidence, Extent
+from deskhand.core.text.intents import asks_for_summary, asks_which_documents
 from deskhand.knowledge.visible import Listed, VisibleDocuments
-from deskhand.text.intents import asks_for_summary, asks_which_documents
 from deskhand.tools.base import Result, Tool, ToolContext
 from deskhand.tools.documents.listing import ListDocuments, list_documents
 from deskhand.tools.documents.names import named_in

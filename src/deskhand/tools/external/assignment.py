@@ -9,11 +9,11 @@ from typing import Any, ClassVar
 
 from pydantic import JsonValue
 
-from deskhand.errors import ConfigError
-from deskhand.evidence import Evidence
-from deskhand.options import Reference
+from deskhand.config.sections import Reference
+from deskhand.core.errors import ConfigError
+from deskhand.core.evidence import Evidence
+from deskhand.core.user import User
 from deskhand.tools.base import Toolset
-from deskhand.user import User
 
 
 @dataclass(frozen=True)

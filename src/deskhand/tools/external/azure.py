@@ -6,10 +6,10 @@ from contextlib import contextmanager
 from typing import Any
 from urllib.parse import urlsplit
 
-from deskhand.errors import ConfigError, ServiceError
-from deskhand.evidence import Evidence
-from deskhand.options import Section
-from deskhand.text import paragraphs, redact
+from deskhand.config.sections import Section
+from deskhand.core.errors import ConfigError, ServiceError
+from deskhand.core.evidence import Evidence
+from deskhand.core.text import paragraphs, redact
 from deskhand.tools.base import ToolError
 from deskhand.tools.external.assignment import Assignment, ExternalAgent, Finding
 

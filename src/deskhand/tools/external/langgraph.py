@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 from uuid import uuid4
 
-from deskhand.errors import ConfigError
-from deskhand.evidence import Evidence
+from deskhand.core.errors import ConfigError
+from deskhand.core.evidence import Evidence
+from deskhand.core.user_code import resolve
 from deskhand.tools.base import ToolError, as_text
 from deskhand.tools.external.assignment import Assignment, ExternalAgent, Finding, working_on
-from deskhand.user_code import resolve
 
 if TYPE_CHECKING:
     from langchain_core.messages import BaseMessage

@@ -21,9 +21,10 @@ from workflows.events import (
 )
 from workflows.handler import WorkflowHandler
 
-from deskhand.errors import ConfigError
-from deskhand.events import HUMAN_INPUT
-from deskhand.text import redact
+from deskhand.core.errors import ConfigError
+from deskhand.core.events import HUMAN_INPUT
+from deskhand.core.text import redact
+from deskhand.core.user_code import resolve
 from deskhand.tools.base import ToolError, as_text
 from deskhand.tools.external.assignment import (
     Assignment,
@@ -33,7 +34,6 @@ from deskhand.tools.external.assignment import (
     Reply,
     working_on,
 )
-from deskhand.user_code import resolve
 
 
 def load(reference: Any) -> Workflow:

@@ -23,7 +23,7 @@ Indexes = NDArray[np.int64]
 
 
 @dataclass(frozen=True)
-class Summary:
+class SummaryRow:
     """A row that stands for other rows: their total, or their heading. Rows are counted from 0."""
 
     row: int

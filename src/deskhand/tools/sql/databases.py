@@ -13,8 +13,8 @@ from sqlalchemy import URL, Connection, Engine, Inspector, NullPool, create_engi
 from sqlalchemy.engine.reflection import ObjectKind
 from sqlalchemy.exc import ArgumentError, DBAPIError, NoSuchModuleError, SQLAlchemyError
 
-from deskhand.errors import ConfigError, ServiceError
-from deskhand.text import conceal, redact
+from deskhand.core.errors import ConfigError, ServiceError
+from deskhand.core.text import conceal, redact
 from deskhand.tools.sql.catalog import SAMPLE_ROWS, Column, Table, is_listed
 
 SCHEMA_SECONDS = 60

@@ -4,7 +4,7 @@ import re
 
 from duckdb import DuckDBPyConnection
 
-from deskhand.tools.sql.reading import Cells, ColumnType
+from deskhand.tools.sql.reading import ColumnCells, ColumnType
 
 _MONTH = r"(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-zA-Z]{0,6}"
 _DATES = {
@@ -43,7 +43,7 @@ def _time_format(time: re.Match[str]) -> str:
     return time["gap"] + clock + half + (f"{time['space']}%z" if time["offset"] else time["utc"] or "")
 
 
-def read_dates(db: DuckDBPyConnection, cells: Cells, text: str, hint: str | None) -> ColumnType:
+def read_dates(db: DuckDBPyConnection, cells: ColumnCells, text: str, hint: str | None) -> ColumnType:
     """`hint` is the order to assume if the values allow both. `text` is the SQL for leaving them as they are."""
     # %Y would take 24 for the year 24, so %y is tried first.
     formats = sorted({date_format(each.value) or "" for each in cells.examples}, key=lambda f: ("%y" not in f, f))

@@ -14,9 +14,9 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from deskhand.errors import ServiceError
-from deskhand.knowledge.namesakes import unnumbered
-from deskhand.scratch import scratch_folder, sweep
+from deskhand.core.errors import ServiceError
+from deskhand.core.file_names import unnumbered
+from deskhand.core.scratch import scratch_folder, sweep
 from deskhand.tools.sql.catalog import SAMPLE_ROWS, Table, is_listed
 from deskhand.tools.sql.options import SqlOptions
 

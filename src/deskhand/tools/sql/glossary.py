@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from deskhand.errors import ConfigError
+from deskhand.core.errors import ConfigError
 from deskhand.tools.base import ToolError
 from deskhand.tools.sql.catalog import Table
 from deskhand.tools.sql.lookup import overlaps
@@ -12,7 +12,7 @@ from deskhand.tools.sql.options import SqlOptions
 
 
 @dataclass(frozen=True)
-class Entry:
+class GlossaryEntry:
     subject: str
     """A term, or an example's question."""
     text: str
@@ -31,11 +31,11 @@ def check_syntax(options: SqlOptions, dialect: str) -> None:
             raise ConfigError(example_problem(example.question, error)) from None
 
 
-def entries(options: SqlOptions, dialect: str, tables: Sequence[Table]) -> list[Entry]:
+def entries(options: SqlOptions, dialect: str, tables: Sequence[Table]) -> list[GlossaryEntry]:
     return [*_terms(options, tables), *_examples(options, dialect, tables)]
 
 
-def bearing_on(query: str, glossary: Sequence[Entry]) -> list[Entry]:
+def bearing_on(query: str, glossary: Sequence[GlossaryEntry]) -> list[GlossaryEntry]:
     """The entries whose subjects share words with the query, best first."""
     scores = dict(zip(glossary, overlaps([entry.subject for entry in glossary], query), strict=True))
     return sorted((entry for entry in glossary if scores[entry]), key=lambda entry: -scores[entry])
@@ -45,7 +45,7 @@ def example_problem(question: str, error: ToolError) -> str:
     return f"Under `sql`, the example {question!r} fails: {' '.join(str(error).split())}"
 
 
-def _terms(options: SqlOptions, tables: Sequence[Table]) -> Iterator[Entry]:
+def _terms(options: SqlOptions, tables: Sequence[Table]) -> Iterator[GlossaryEntry]:
     """A meaning is free text. Only what it writes as `table.column` can be checked."""
     columns = {table.name.lower(): {column.name.lower() for column in table.columns} for table in tables}
     for term, meaning in options.terms.items():
@@ -55,15 +55,15 @@ def _terms(options: SqlOptions, tables: Sequence[Table]) -> Iterator[Entry]:
             if table.lower() in columns and (quoted or plain).lower() not in columns[table.lower()]
         ]
         problem = f"Under `sql`, the term {term!r} names {', '.join(absent)}: there is no such column, or it is hidden."
-        yield Entry(term, f'"{term}" means: {" ".join(meaning.split())}', problem if absent else "")
+        yield GlossaryEntry(term, f'"{term}" means: {" ".join(meaning.split())}', problem if absent else "")
 
 
-def _examples(options: SqlOptions, dialect: str, tables: Sequence[Table]) -> Iterator[Entry]:
+def _examples(options: SqlOptions, dialect: str, tables: Sequence[Table]) -> Iterator[GlossaryEntry]:
     from deskhand.tools.sql.guard import vet
 
     for example in options.examples:
         try:
             vet(example.sql, dialect, tables)
-            yield Entry(example.question, f"Example: {example.question}\n{example.sql.strip()}")
+            yield GlossaryEntry(example.question, f"Example: {example.question}\n{example.sql.strip()}")
         except ToolError as error:
-            yield Entry(example.question, "", example_problem(example.question, error))
+            yield GlossaryEntry(example.question, "", example_problem(example.question, error))

@@ -5,7 +5,7 @@ from itertools import groupby, pairwise
 
 import numpy as np
 
-from deskhand.tools.sql.body import Body, Figures, Indexes, Summary, equal
+from deskhand.tools.sql.body import Body, Figures, Indexes, SummaryRow, equal
 from deskhand.tools.sql.labels import NUMBERING, group_name
 from deskhand.tools.sql.numbers import is_number
 from deskhand.tools.sql.totals import Suspect
@@ -20,7 +20,7 @@ Spans = dict[int, range]
 """For a summary's row, the rows of its group."""
 
 
-def find_headings(body: Body, suspects: Sequence[Suspect]) -> list[Summary]:
+def find_headings(body: Body, suspects: Sequence[Suspect]) -> list[SummaryRow]:
     """The lone names that head groups. A lone name may also be a row of data whose values are missing."""
     totals = [suspect.row for suspect in suspects if suspect.is_plain or suspect.names_a_group]
     is_heading = body.lone & ~body.hidden
@@ -47,7 +47,7 @@ def find_headings(body: Body, suspects: Sequence[Suspect]) -> list[Summary]:
     return _named(body, spans)
 
 
-def find_summing_rows(body: Body, suspects: Sequence[Suspect]) -> list[Summary]:
+def find_summing_rows(body: Body, suspects: Sequence[Suspect]) -> list[SummaryRow]:
     """The rows, not labelled as totals, that add up the rows below or above them."""
     if not body.numeric or (body.filled.all() and len(body.lines) > MAX_PIVOT_ROWS):
         return []
@@ -142,7 +142,7 @@ def _span(one: int, other: int) -> range:
     return range(min(one, other), max(one, other) + 1)
 
 
-def _named(body: Body, spans: Spans) -> list[Summary]:
+def _named(body: Body, spans: Spans) -> list[SummaryRow]:
     """The rows as summaries. They stop being data."""
     body.is_data[list(spans)] = False
     summaries = []
@@ -151,5 +151,5 @@ def _named(body: Body, spans: Spans) -> list[Summary]:
         names = [at for at in texts if at or not (NUMBERING.fullmatch(cells[0]) or is_number(cells[0]))] or texts
         column = names[0] if names else 0
         is_below = row >= spans[row].stop  # Then it may be named as in "Subtotal North".
-        summaries.append(Summary(row, spans[row], group_name(cells[column]) if is_below else cells[column], column))
+        summaries.append(SummaryRow(row, spans[row], group_name(cells[column]) if is_below else cells[column], column))
     return summaries

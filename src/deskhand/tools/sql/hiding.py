@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
 
-from deskhand.errors import ConfigError
+from deskhand.core.errors import ConfigError
 from deskhand.knowledge.index.terms import fold
 from deskhand.tools.sql.catalog import Table
 

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import chain, dropwhile, groupby, islice, tee
 
-from deskhand import tables
-from deskhand.tables.sheet import column_letters
+from deskhand.readers import tables
+from deskhand.readers.tables.sheet import column_letters
 from deskhand.tools.sql.numbers import NATIVE
 
 MAX_SIDE_BY_SIDE = 10_000
@@ -23,7 +23,7 @@ _PAGE_MARK = re.compile(
 
 
 @dataclass
-class Part:
+class TableLines:
     """The lines of one table, with its titles and footnotes."""
 
     lines: Iterator[Line]
@@ -35,21 +35,21 @@ class Part:
     remarks: list[str] = field(default_factory=list)
 
 
-def csv_parts(text: str) -> Iterator[Part]:
+def csv_parts(text: str) -> Iterator[TableLines]:
     """Each part must be read before the next is asked for."""
     lines = _without_page_marks(_csv_lines(text))
     head = list(islice(lines, MAX_SIDE_BY_SIDE))
     if len(head) < MAX_SIDE_BY_SIDE and head:
         for region in _regions(head):
-            yield Part(iter(_cut(head[region.rows.start : region.rows.stop], region.columns)))
+            yield TableLines(iter(_cut(head[region.rows.start : region.rows.stop], region.columns)))
         return
     lines, ahead = tee(chain(head, lines))
     numbers = (number for number, _ in tables.number_tables(row for _, row in ahead))
     for _, part in groupby(zip(numbers, lines, strict=False), lambda pair: pair[0]):
-        yield Part(line for _, line in part)
+        yield TableLines(line for _, line in part)
 
 
-def sheet_parts(sheet: tables.Sheet) -> Iterator[Part]:
+def sheet_parts(sheet: tables.Sheet) -> Iterator[TableLines]:
     width = len(sheet.rows[0]) if sheet.rows else 0
     used = [at for at in range(width) if any(row[at] != "" for row in sheet.rows)]
     columns = [at for at in range(min(used, default=0), width) if at not in sheet.hidden_columns]
@@ -62,7 +62,7 @@ def sheet_parts(sheet: tables.Sheet) -> Iterator[Part]:
         own = columns[region.columns.start : region.columns.stop]
         if not any(cell for _, row in _cut(visible[start:stop], region.columns) for cell in row):
             continue
-        part = Part(iter(_cut(visible[start:stop], region.columns)))
+        part = TableLines(iter(_cut(visible[start:stop], region.columns)))
         part.hidden = _cut([line for line in hidden if line[0] in numbers], region.columns)
         part.folded = [row + 1 for row in sheet.folded_rows if row + 1 in numbers]
         if part.folded:

@@ -9,10 +9,10 @@ from pathlib import Path
 
 import duckdb
 
-from deskhand.errors import InputError, TooLarge
-from deskhand.tables import decode, read_workbook
+from deskhand.core.errors import InputError, TooLarge
+from deskhand.readers.tables import decode, read_workbook
 from deskhand.tools.sql.catalog import Column, Table
-from deskhand.tools.sql.lines import Part, csv_parts, sheet_parts, some
+from deskhand.tools.sql.lines import TableLines, csv_parts, sheet_parts, some
 from deskhand.tools.sql.options import SqlOptions
 from deskhand.tools.sql.outline import flatten
 from deskhand.tools.sql.reading import ColumnType
@@ -82,7 +82,7 @@ def _workbook(path: Path, folder: Path, source: SqlOptions) -> list[Table]:
     return tables
 
 
-def _tables(sheet: str, place: str, parts: Iterator[Part], stem: Path, source: SqlOptions) -> list[Table]:
+def _tables(sheet: str, place: str, parts: Iterator[TableLines], stem: Path, source: SqlOptions) -> list[Table]:
     """`place` and a line's number, joined, tell a person where to look."""
     tables: list[Table] = []
     for number, part in enumerate(parts):
@@ -97,7 +97,7 @@ def _tables(sheet: str, place: str, parts: Iterator[Part], stem: Path, source: S
     return tables
 
 
-def _table(sheet: str, place: str, part: Part, store: Path, source: SqlOptions) -> Table:
+def _table(sheet: str, place: str, part: TableLines, store: Path, source: SqlOptions) -> Table:
     with _building(store) as db:
         staged = stage(db, part, store.with_suffix(".csv"), place)
         # A total's label often stands in a column of dates or numbers, so suspects have no say in the types at first.

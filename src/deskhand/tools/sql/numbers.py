@@ -3,8 +3,8 @@
 import re
 from dataclasses import replace
 
-from deskhand.tables import number_format
-from deskhand.tools.sql.reading import Cells, ColumnType, Example
+from deskhand.readers.tables import number_format
+from deskhand.tools.sql.reading import ColumnCells, ColumnType, SampleValue
 
 NATIVE = "\ue000"
 """Follows a number that a workbook holds as one, whose decimal point is thus beyond doubt. Then comes its currency."""
@@ -59,7 +59,7 @@ def _marks(text: str) -> set[str]:
     return marks
 
 
-def read_numbers(cells: Cells, text: str, hint: str | None) -> ColumnType:
+def read_numbers(cells: ColumnCells, text: str, hint: str | None) -> ColumnType:
     """`hint` is the decimal mark to assume if the values allow both. `text` is the SQL for leaving them as they are."""
     units = {unit_of(example.value): example for example in reversed(cells.examples)}
     if len(units.keys() - {""}) > 1 and "%" not in units:
@@ -71,7 +71,7 @@ def read_numbers(cells: Cells, text: str, hint: str | None) -> ColumnType:
     # Read without any marks, figures of one format still add up.
     figure = f"regexp_replace({cells.sql}, '[^0-9-]', '', 'g')::DOUBLE"
 
-    def ambiguous(example: Example, why: str) -> ColumnType:
+    def ambiguous(example: SampleValue, why: str) -> ColumnType:
         return ColumnType(text, figure=figure, ambiguity=f"{cells.cite(example.value, example.line)} {why}")
 
     if "%" in units and (units.keys() - {"", "%"} or any("%" not in example.value for example in written)):
@@ -102,9 +102,9 @@ def read_numbers(cells: Cells, text: str, hint: str | None) -> ColumnType:
     )
 
 
-def _read_currencies(cells: Cells, text: str, hint: str | None) -> ColumnType:
+def _read_currencies(cells: ColumnCells, text: str, hint: str | None) -> ColumnType:
     """Each currency is read by itself, since $1,200 and 1.200 ₫ may stand in one column."""
-    by_sign: dict[str, list[Example]] = {}
+    by_sign: dict[str, list[SampleValue]] = {}
     for example in cells.examples:
         by_sign.setdefault(re.sub(_NOT_UNIT, "", example.value), []).append(example)
     readings = {sign: read_numbers(replace(cells, examples=own), text, hint) for sign, own in by_sign.items()}
@@ -118,7 +118,7 @@ def _read_currencies(cells: Cells, text: str, hint: str | None) -> ColumnType:
     return ColumnType(f"{case} {amounts} END", kind, figure=f"{case} {amounts} END", currency=f"{case} {names} END")
 
 
-def _serial_dates(cells: Cells) -> str:
+def _serial_dates(cells: ColumnCells) -> str:
     """A spreadsheet's dates are counts of days, which show when a column loses its format."""
     named_so = re.search(r"(?:\b|_)(?:date|ngày|ngay)(?:\b|_)|日期", cells.label.lower())
     if not (named_so and all(re.fullmatch(r"[2-5]\d{4}", example.value) for example in cells.examples)):
@@ -133,7 +133,7 @@ def unit_of(text: str) -> str:
     return _SAME_CURRENCY.get(sign.lower(), sign)
 
 
-def _mark_by_habit(open_ones: list[Example], written: list[Example]) -> str:
+def _mark_by_habit(open_ones: list[SampleValue], written: list[SampleValue]) -> str:
     """Many values like 1,720 beside ones like 776 are grouped: decimals would be trimmed (1,72) or padded (776,000)."""
     separators = {found for example in open_ones for found in re.findall("[.,]", example.value)}
     bare = [example.value for example in written if example.value.isdigit() and example.value != "0"]
@@ -144,7 +144,7 @@ def _mark_by_habit(open_ones: list[Example], written: list[Example]) -> str:
     return ""
 
 
-def _conversion(cells: Cells, written: list[Example], mark: str, unit: str) -> tuple[str, str]:
+def _conversion(cells: ColumnCells, written: list[SampleValue], mark: str, unit: str) -> tuple[str, str]:
     """Exact types where they will hold the values, so that sums of money are exact."""
     values = [example.value for example in written]
     parts = [re.sub(f"[^0-9{mark}]", "", value).partition(mark) for value in values]

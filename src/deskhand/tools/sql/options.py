@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
 
-from deskhand.options import Listed, Section, beside_the_file
+from deskhand.config.sections import Listed, Section, beside_the_file
 
 
 def _path_or_url(source: object, info: ValidationInfo) -> str:

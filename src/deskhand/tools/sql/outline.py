@@ -8,7 +8,7 @@ from itertools import compress
 import numpy as np
 from duckdb import DuckDBPyConnection
 
-from deskhand.tools.sql.body import Body, Flags, Summary, equal
+from deskhand.tools.sql.body import Body, Flags, SummaryRow, equal
 from deskhand.tools.sql.groups import MAX_LEVELS, find_headings, find_summing_rows
 from deskhand.tools.sql.lines import some
 from deskhand.tools.sql.numbers import NATIVE
@@ -76,7 +76,7 @@ def flatten(db: DuckDBPyConnection, staged: Staged, readings: Sequence[ColumnTyp
     return done
 
 
-def _stand_in(db: DuckDBPyConnection, body: Body, kept: Flags, summaries: list[Summary]) -> bool:
+def _stand_in(db: DuckDBPyConnection, body: Body, kept: Flags, summaries: list[SummaryRow]) -> bool:
     """Where a visible total counts hidden rows, keep one row with their sum, which that total gives away anyhow."""
     unshown, has_any = body.hidden & body.is_data, False
     for summary in sorted(summaries, key=lambda summary: len(summary.span)) if unshown.any() else ():
@@ -96,7 +96,7 @@ def _stand_in(db: DuckDBPyConnection, body: Body, kept: Flags, summaries: list[S
     return has_any
 
 
-def _fill_down(db: DuckDBPyConnection, body: Body, summaries: list[Summary]) -> bool:
+def _fill_down(db: DuckDBPyConnection, body: Body, summaries: list[SummaryRow]) -> bool:
     """Repeat a name that is written only in the first row of its group."""
     rows = np.flatnonzero(body.is_data)
     firsts = np.searchsorted(rows, [summary.span.start for summary in summaries if summary.span])
@@ -113,7 +113,7 @@ def _fill_down(db: DuckDBPyConnection, body: Body, summaries: list[Summary]) -> 
     return was_filled
 
 
-def _closed(groups: list[Summary], totals: list[Summary]) -> list[Summary]:
+def _closed(groups: list[SummaryRow], totals: list[SummaryRow]) -> list[SummaryRow]:
     """A heading's group ends at its only subtotal. What follows, such as tax, is in no group."""
     totals = sorted(totals, key=lambda total: total.row)
     rows, closed = [total.row for total in totals], []
@@ -124,15 +124,15 @@ def _closed(groups: list[Summary], totals: list[Summary]) -> list[Summary]:
     return closed
 
 
-def _levels(body: Body, groups: list[Summary], totals: list[Summary]) -> list[list[Summary]]:
+def _levels(body: Body, groups: list[SummaryRow], totals: list[SummaryRow]) -> list[list[SummaryRow]]:
     """The summaries whose names their rows do not have, from the outermost level in."""
     rows = np.flatnonzero(body.is_data)
     named = [each for each in (groups if any(group.name for group in groups) else totals) if each.name and each.span]
     named = [each for each in named if body.is_data[each.span.start : each.span.stop].any()]
     firsts = {each: int(rows[np.searchsorted(rows, each.span.start)]) for each in named}
     cells = body.cells(firsts.values())
-    levels: list[list[Summary]] = []
-    around: list[Summary] = []
+    levels: list[list[SummaryRow]] = []
+    around: list[SummaryRow] = []
     for summary in sorted(named, key=lambda each: (firsts[each], -len(each.span))):
         around = [outer for outer in around if firsts[summary] in outer.span]
         if len(around) == len(levels):
@@ -147,7 +147,7 @@ def _levels(body: Body, groups: list[Summary], totals: list[Summary]) -> list[li
     ]
 
 
-def _uncounted_parts(body: Body, kept: Flags, summaries: list[Summary]) -> list[int]:
+def _uncounted_parts(body: Body, kept: Flags, summaries: list[SummaryRow]) -> list[int]:
     """The rows labelled "of which", less those that are needed to make up a total."""
     parts = body.parts & kept
     for summary in summaries if parts.any() else ():
@@ -179,7 +179,7 @@ def _add_column(db: DuckDBPyConnection, staged: Staged, label: str) -> int:
     return len(staged.labels) - 1
 
 
-def _add_names(db: DuckDBPyConnection, staged: Staged, body: Body, level: list[Summary], done: Flattened) -> None:
+def _add_names(db: DuckDBPyConnection, staged: Staged, body: Body, level: list[SummaryRow], done: Flattened) -> None:
     """The names go in the column that they stood in, if it has nothing else. Otherwise they go in a new one."""
     at = level[0].column
     if db.execute(f"SELECT count(c{at}) FROM staged").fetchall() != [(0,)]:

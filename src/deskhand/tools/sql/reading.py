@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 
-class Example(NamedTuple):
+class SampleValue(NamedTuple):
     """The first of the values that differ only in their digits from 1 to 9. It stands for them all."""
 
     value: str
@@ -13,14 +13,14 @@ class Example(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Cells:
+class ColumnCells:
     sql: str
     """The text, or NULL where it says that there is no value."""
     rows: str
     """The rows to judge by, as a FROM clause."""
     label: str
     place: str
-    examples: list[Example]
+    examples: list[SampleValue]
 
     def cite(self, value: str, line: int) -> str:
         return f"{self.place} {line}: {value[:40]!r} in column {self.label!r}"

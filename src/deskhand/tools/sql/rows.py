@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
-from deskhand.text import clean
+from deskhand.core.text import clean
 from deskhand.tools.sql.worker import Value
 
 

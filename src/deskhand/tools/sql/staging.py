@@ -9,10 +9,10 @@ from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
-from deskhand import tables
-from deskhand.errors import InputError
+from deskhand.core.errors import InputError
+from deskhand.readers import tables
 from deskhand.tools.sql.labels import NUMBERING, PLAINLY, SUSPECT
-from deskhand.tools.sql.lines import Line, Part, bare
+from deskhand.tools.sql.lines import Line, TableLines, bare
 from deskhand.tools.sql.numbers import CURRENCY, is_number
 
 MAX_COLUMNS = 1000
@@ -40,7 +40,7 @@ class Staged:
         return [f"c{at}" for at in range(len(self.labels))]
 
 
-def stage(db: DuckDBPyConnection, part: Part, scratch: Path, place: str) -> Staged:
+def stage(db: DuckDBPyConnection, part: TableLines, scratch: Path, place: str) -> Staged:
     top = list(islice(part.lines, tables.HEADER_ROWS))
     if not any(any(row) for _, row in top):
         raise InputError(f"{place} 1: there is no table here. The first {tables.HEADER_ROWS} rows are empty.")

@@ -14,12 +14,12 @@ from typing import TYPE_CHECKING, Annotated
 
 from pydantic import BaseModel
 
-from deskhand.errors import ConfigError, ServiceError
-from deskhand.evidence import Evidence
-from deskhand.options import short_for
-from deskhand.processes import Crashed, ProcessPool
-from deskhand.text import clean, count_tokens, paragraphs, redact
-from deskhand.text.code import unfenced
+from deskhand.config.sections import short_for
+from deskhand.core.errors import ConfigError, ServiceError
+from deskhand.core.evidence import Evidence
+from deskhand.core.processes import Crashed, ProcessPool
+from deskhand.core.text import clean, count_tokens, paragraphs, redact
+from deskhand.core.text.code import unfenced
 from deskhand.tools.base import Result, Tool, ToolContext, ToolError, Toolset
 from deskhand.tools.charts import Charts
 from deskhand.tools.setup import Setup
@@ -30,7 +30,7 @@ from deskhand.tools.sql.files import SUFFIXES, Files
 from deskhand.tools.sql.hiding import hide
 from deskhand.tools.sql.lookup import relevant
 from deskhand.tools.sql.options import SqlOptions
-from deskhand.tools.sql.restricted import closed_to
+from deskhand.tools.sql.restricted_paths import closed_to
 from deskhand.tools.sql.rows import Rows, heading
 from deskhand.tools.sql.sampling import Sampler
 from deskhand.tools.sql.worker import MEMORY, run_query
@@ -67,7 +67,7 @@ class _Schema:
     """As the source gave them."""
     tables: list[Table]
     """As a model may know them."""
-    glossary: list[glossary.Entry]
+    glossary: list[glossary.GlossaryEntry]
     problems: list[str]
 
 

@@ -10,8 +10,8 @@ from itertools import product
 
 import numpy as np
 
-from deskhand.tables.header import is_missing
-from deskhand.tools.sql.body import Body, Figures, Flags, Indexes, Summary, equal
+from deskhand.readers.tables.header import is_missing
+from deskhand.tools.sql.body import Body, Figures, Flags, Indexes, SummaryRow, equal
 from deskhand.tools.sql.labels import MEAN, NUMBERING, PART, PLAINLY, SURELY, SUSPECT, group_name
 from deskhand.tools.sql.numbers import is_number
 
@@ -55,8 +55,8 @@ class Suspect:
     def is_likely(self) -> bool:
         return not self.has_own_text and (self.is_plain or self.has_gaps or self.names_a_group)
 
-    def as_total(self, span: range, *, is_exact: bool) -> Summary:
-        total = Summary(self.row, span, self.name, self.column)
+    def as_total(self, span: range, *, is_exact: bool) -> SummaryRow:
+        total = SummaryRow(self.row, span, self.name, self.column)
         return replace(total, doubt="differs" if not is_exact else "has_own_text" if self.has_own_text else "")
 
 
@@ -90,7 +90,7 @@ def find_suspects(body: Body) -> list[Suspect]:
     return suspects
 
 
-def find_totals(body: Body, suspects: Sequence[Suspect]) -> list[Summary]:
+def find_totals(body: Body, suspects: Sequence[Suspect]) -> list[SummaryRow]:
     """The suspects that are totals. They stop being data."""
     totals = _of_categories(body, suspects)
     body.is_data[[suspect.row for suspect in totals]] = False
@@ -122,7 +122,7 @@ def is_doubtful(suspect: Suspect) -> bool:
     return not suspect.is_empty and bool(is_labelled)
 
 
-def _of_categories(body: Body, suspects: Sequence[Suspect]) -> dict[Suspect, Summary]:
+def _of_categories(body: Body, suspects: Sequence[Suspect]) -> dict[Suspect, SummaryRow]:
     """Totals at the foot of a table, one for each currency or region, whose rows are scattered through it."""
     end = np.flatnonzero(~body.suspect).max(initial=0)
     foot = [suspect for suspect in suspects if suspect.row > end and suspect.label and not suspect.is_empty]
@@ -138,13 +138,13 @@ def _of_categories(body: Body, suspects: Sequence[Suspect]) -> dict[Suspect, Sum
             adds_up = is_sum[np.argmax(abs(figures))]
             if 0 < len(own) < len(rows) and (adds_up or suspect.is_plain or suspect.is_likely):
                 is_exact, proofs = adds_up and _is_exact(figures, sums[0], is_sum), proofs + adds_up * len(own)
-                found[suspect] = Summary(suspect.row, range(0), doubt="" if is_exact else "differs")
+                found[suspect] = SummaryRow(suspect.row, range(0), doubt="" if is_exact else "differs")
         if len(found) > 1 and proofs > 1:  # One that adds up vouches for the others, whose rows may lack a figure.
             return found
     return {}
 
 
-def _adding_up(body: Body, suspects: Sequence[Suspect], step: int, *, is_lenient: bool) -> dict[Suspect, Summary]:
+def _adding_up(body: Body, suspects: Sequence[Suspect], step: int, *, is_lenient: bool) -> dict[Suspect, SummaryRow]:
     """The suspects whose figures are the sums of rows above them, or with a `step` of -1 below them."""
     size, found = len(body.lines), {}
     reach = _WORK // (len(suspects) * body.figures.shape[1])
@@ -210,7 +210,7 @@ def _agrees(
     return np.asarray(wholly | largest | (half & (suspect.is_sure or suspect.names_a_group)))
 
 
-def _convincing(body: Body, suspects: Sequence[Suspect], found: dict[Suspect, Summary]) -> dict[Suspect, Summary]:
+def _convincing(body: Body, suspects: Sequence[Suspect], found: dict[Suspect, SummaryRow]) -> dict[Suspect, SummaryRow]:
     """Without the matches that may be chance: a few among many rows of one label, or a lone small or one-row sum."""
 
     def kind(suspect: Suspect) -> object:

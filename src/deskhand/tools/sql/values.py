@@ -8,7 +8,7 @@ from duckdb import DuckDBPyConnection
 from deskhand.tools.sql.dates import date_format, read_dates
 from deskhand.tools.sql.numbers import NATIVE, is_code, is_number, read_numbers
 from deskhand.tools.sql.options import SqlOptions
-from deskhand.tools.sql.reading import Cells, ColumnType, Example
+from deskhand.tools.sql.reading import ColumnCells, ColumnType, SampleValue
 
 _NO_VALUE = {"-", "–", "—", "--", "n/a", "na", "n.a.", "nan", "null", "none", "\\n"}
 _NO_VALUE |= {"#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!"}
@@ -51,7 +51,7 @@ def _read(
     examples = [example for example in everything if example.value not in blanks]
     listed = ", ".join(f"'{blank}'" for blank in blanks)
     value = f"(CASE WHEN {column} NOT IN ({listed}) THEN {column} END)" if blanks else column
-    cells = Cells(value, rows, label, place, examples)
+    cells = ColumnCells(value, rows, label, place, examples)
     if not examples:
         return ColumnType(text)
     if all(example.value.lower() in ("true", "false") for example in examples):
@@ -77,14 +77,14 @@ def _is_typed(value: str) -> bool:
     return is_number(value) or bool(date_format(value))
 
 
-def _examples(db: DuckDBPyConnection, column: str, rows: str) -> list[Example]:
+def _examples(db: DuckDBPyConnection, column: str, rows: str) -> list[SampleValue]:
     """A million numbers or dates come in a few hundred shapes, which Python can judge one by one."""
     shapes = db.execute(
         f"""SELECT arg_min({column}, line), min(line), count(*) FROM {rows} WHERE {column} IS NOT NULL
             GROUP BY translate({column}, '23456789', '11111111') ORDER BY 2"""
     )
-    return [Example(*shape) for shape in shapes.fetchall()]
+    return [SampleValue(*shape) for shape in shapes.fetchall()]
 
 
-def _share(examples: list[Example], fits: Callable[[str], object]) -> float:
+def _share(examples: list[SampleValue], fits: Callable[[str], object]) -> float:
     return sum(example.rows for example in examples if fits(example.value)) / sum(example.rows for example in examples)

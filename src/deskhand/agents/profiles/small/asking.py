@@ -9,9 +9,9 @@ from pydantic_ai.messages import ModelMessage
 from deskhand.agents import prompts
 from deskhand.agents.context import Turn
 from deskhand.agents.state import SUPERVISOR, Call, Exchange, State, Work
-from deskhand.errors import ModelError
+from deskhand.core.errors import ModelError
+from deskhand.core.text import clip, markers, paragraphs
 from deskhand.models.chat import first_words, structured
-from deskhand.text import clip, markers, paragraphs
 
 HISTORY_TOKENS = 300
 

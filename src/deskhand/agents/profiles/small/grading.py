@@ -17,12 +17,12 @@ from deskhand.checks import one_at_a_time
 from deskhand.checks.base import Draft
 from deskhand.checks.claims import asserts, disclaims, strays
 from deskhand.checks.figures import unconfirmed
-from deskhand.errors import ModelError
-from deskhand.evidence import Evidence
-from deskhand.text import figures, markers, paragraphs
-from deskhand.text.intents import asks_for_long_answer
-from deskhand.text.language import is_question, language_of
-from deskhand.text.sentences import Sentence, sentences_in
+from deskhand.core.errors import ModelError
+from deskhand.core.evidence import Evidence
+from deskhand.core.text import figures, markers, paragraphs
+from deskhand.core.text.intents import asks_for_long_answer
+from deskhand.core.text.language import is_question, language_of
+from deskhand.core.text.sentences import Sentence, sentences_in
 
 SHORT = 2
 """An answer of up to so many sentences is judged as one."""

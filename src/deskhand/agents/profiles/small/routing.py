@@ -11,9 +11,9 @@ from deskhand.agents.profiles.small.asking import Asking, conversation
 from deskhand.agents.profiles.small.working import answer
 from deskhand.agents.prompts import HANDOFF
 from deskhand.agents.state import SUPERVISOR, Call, Exchange, State
-from deskhand.text import clip, paragraphs
-from deskhand.text.intents import asks_for_source
-from deskhand.text.language import is_question, parts_of
+from deskhand.core.text import clip, paragraphs
+from deskhand.core.text.intents import asks_for_source
+from deskhand.core.text.language import is_question, parts_of
 
 LABELLING = "Label each message: `chat` for small talk, or `request` if it asks for information, advice or an action."
 LABELLED = [

@@ -11,9 +11,9 @@ from deskhand.agents.context import Turn
 from deskhand.agents.notices import notice
 from deskhand.agents.profiles.small.asking import Asking, calls_behind, conversation, sources
 from deskhand.agents.state import SUPERVISOR, Call, State, Work
-from deskhand.text import figures, markers, paragraphs
-from deskhand.text.code import first_block
-from deskhand.text.intents import asks_for_long_answer
+from deskhand.core.text import figures, markers, paragraphs
+from deskhand.core.text.code import first_block
+from deskhand.core.text.intents import asks_for_long_answer
 
 NOT_FOUND, NO_TOOL = "NOT FOUND", "answer"
 MOST_CALLS = 4

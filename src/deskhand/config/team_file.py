@@ -1,0 +1,104 @@
+"""Find and read the team file, or make the default team."""
+
+import re
+from pathlib import Path
+from typing import Any, TypeVar
+
+import yaml
+from pydantic import ValidationError
+
+from deskhand.config.settings import Settings, environment
+from deskhand.config.team import TeamConfig
+from deskhand.core.errors import ConfigError
+from deskhand.core.text import SECRET_NAME, conceal, redact, split_names
+
+T = TypeVar("T", bound=TeamConfig)
+
+
+def find_team(kind: type[T], settings: Settings, file: Path | None = None, docs: str | None = None) -> T:
+    """The file that was given, else DESKHAND_TEAM, else ./team.yaml. `docs` asks for the default team instead."""
+    if file and docs:
+        raise ConfigError(
+            "--docs is for the default team. With --team, name the folder under `documents:` in the file."
+        )
+    if docs and "://" not in docs and not Path(docs).expanduser().exists():
+        raise ConfigError(f"There is no folder or file at {docs}.")
+    nearby = Path("team.yaml")
+    if not docs and (file := file or settings.deskhand_team or (nearby if nearby.exists() else None)):
+        return read_team(kind, file)
+    knowledge = {
+        "description": "Answers from the organisation's documents and systems: its products, prices and policies.",
+        "documents": docs or True,
+        "mcp": settings.mcp_server_url,
+        "read_only": split_names(settings.mcp_read_only) if settings.mcp_server_url else (),
+    }
+    web = {"description": "Searches the web for news and other public information.", "web": True}
+    searching = settings.tavily_api_key or settings.serper_key or settings.web_search_provider == "searxng"
+    return build(kind, {"specialists": {"rag_agent": knowledge, **({"web_agent": web} if searching else {})}})
+
+
+def read_team(kind: type[T], file: Path) -> T:
+    try:
+        given = yaml.load(file.expanduser().read_bytes(), _Loader)
+    except OSError as error:
+        raise ConfigError(f"Cannot read the team file {file}: {error.strerror}. `deskhand init` writes one.") from None
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else "?"
+        raise ConfigError(f"{file}, line {line}: {error.problem}. Put text that holds `: ` or `#` in quotes.") from None
+    except yaml.YAMLError:
+        raise ConfigError(f"{file} is not UTF-8 text. Save it as UTF-8.") from None
+    if not isinstance(given, dict):
+        raise ConfigError(f"{file} must hold keys, such as `specialists:`. `deskhand init` writes an example.")
+    try:
+        return build(kind, _expand(given, _variables()), file.expanduser().resolve().parent)
+    except ConfigError as error:
+        raise ConfigError(f"{file}: {error}") from None
+
+
+def build(kind: type[T], given: dict[str, Any], folder: Path | None = None) -> T:
+    try:
+        return kind.model_validate(given, context={"folder": folder or Path.cwd()})
+    except ValidationError as error:
+        faults = []
+        for fault in error.errors():
+            key = ".".join(str(part) for part in fault["loc"] if part != "[key]")
+            what = "it is missing" if fault["type"] == "missing" else fault["msg"].removeprefix("Value error, ")
+            faults.append(f"{key}: {what}" if key else what)
+        raise ConfigError(redact("; ".join(faults))) from None
+
+
+def _variables() -> dict[str, str]:
+    """DESKHAND_HOME is always set, and absolute, so that a team can keep its own data there."""
+    return environment() | {"DESKHAND_HOME": str(Settings.load().deskhand_home.expanduser().resolve())}
+
+
+def _expand(value: Any, variables: dict[str, str]) -> Any:
+    """Replace `${NAME}` after parsing, so that a value stays text whatever it holds. `$${` is a plain `${`."""
+
+    def look_up(found: re.Match[str]) -> str:
+        escape, name = found.groups()
+        if escape:
+            return found[0][1:]
+        if name not in variables:
+            raise ConfigError(f"${{{name}}} is not set. Set it in the environment or in .env.")
+        if SECRET_NAME.search(name):
+            conceal(variables[name])
+        return variables[name]
+
+    if isinstance(value, dict):
+        return {key: _expand(item, variables) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_expand(item, variables) for item in value]
+    return re.sub(r"(\$)?\$\{(\w+)\}", look_up, value) if isinstance(value, str) else value
+
+
+class _Loader(yaml.SafeLoader):
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
+        """YAML keeps the last of two equal keys. With two `approve` lines, that would open a gate unseen."""
+        seen = set()
+        for key, _ in node.value:
+            if isinstance(key, yaml.ScalarNode):
+                if key.value in seen:
+                    raise ConfigError(f"The team file has `{key.value}` twice; see line {key.start_mark.line + 1}.")
+                seen.add(key.value)
+        return super().construct_mapping(node, deep)

@@ -1,0 +1,76 @@
+"""Errors, sorted by who must act. Each message is fit to show to that person, without a traceback."""
+
+from typing import Literal
+
+from deskhand.core.text import clean, clip, redact
+
+ModelCause = Literal["model_silent", "model_busy", "model_declined", "model_failed"]
+
+
+class DeskhandError(Exception):
+    """The base of every error that Deskhand raises on purpose."""
+
+
+class ConfigError(DeskhandError):
+    """The operator must change a setting, the team file or the installation."""
+
+
+class ServiceError(DeskhandError):
+    """Something that we depend on is down or refused us."""
+
+
+class ModelError(ServiceError):
+    """The model gave no usable reply, retries included."""
+
+    cause: ModelCause = "model_failed"
+
+    def because(self, cause: ModelCause) -> "ModelError":
+        self.cause = cause
+        return self
+
+
+class InputError(DeskhandError):
+    """The caller must change the request."""
+
+
+class TooLarge(InputError):
+    """The input is past a stated limit."""
+
+
+class NotFound(InputError):
+    """There is no such thing, or none that the caller may know of."""
+
+
+class Unauthenticated(InputError):
+    """The caller must say who they are."""
+
+
+class Forbidden(InputError):
+    """The caller's role does not allow it."""
+
+
+class Conflict(InputError):
+    """The request contradicts something that has already happened."""
+
+
+class Busy(DeskhandError):
+    """The caller must try again later."""
+
+    def __init__(self, message: str, retry_after: int) -> None:
+        super().__init__(message)
+        self.retry_after = retry_after
+
+
+class OverBudget(Busy):
+    """The day's budget is spent."""
+
+
+def describe(error: Exception) -> str:
+    """Any error in a line or two, with no secret in it."""
+    from pydantic import ValidationError  # Not at the top, so that `deskhand --help` starts without Pydantic.
+
+    if isinstance(error, ValidationError):
+        text = "; ".join(f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}" for fault in error.errors())
+    else:
+        text = str(error) if isinstance(error, DeskhandError) else f"{type(error).__name__}: {error}"
+    return clean(clip(redact(text), 2000))

@@ -1,0 +1,53 @@
+"""What the parser's own process runs. It imports little, so that it starts quickly."""
+
+import errno
+import pickle
+from dataclasses import dataclass
+from pathlib import Path
+
+from deskhand import readers
+from deskhand.core.errors import DeskhandError
+from deskhand.knowledge.index.terms import pack
+
+
+@dataclass(frozen=True)
+class Failure:
+    cause: str
+    may_pass: bool = False
+    """The fault may be the machine's and not the file's, so the file is worth trying again."""
+    retry_at: float = 0
+    """If it may pass, the `time.monotonic()` before which the file is not tried again."""
+
+
+CRASHED = Failure("The reader crashed or ran out of memory. If that goes on, save the file again, or split it.", True)
+_MACHINE_FAULTS = {errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.ENOMEM, errno.EMFILE, errno.ENFILE, errno.EIO}
+
+
+def machine_fault(error: OSError) -> Failure:
+    return Failure(f"This machine could not read the file: {error.strerror}. Check its temporary folder.", True)
+
+
+def parse(name: str, path: Path) -> tuple[int, str] | Failure:
+    """Replace the file with its passages. Returns their number, and the reader's warning."""
+    try:
+        reading = readers.read(name, path.read_bytes())
+        with path.open("wb") as file:
+            for piece in reading.pieces:
+                pickle.dump((piece, pack(f"{piece.heading}\n{piece.text}")), file)
+    except Exception as error:
+        return _failure(error, path)
+    return len(reading.pieces), reading.warning
+
+
+def _failure(error: Exception, path: Path) -> Failure:
+    """A reader may have wrapped the machine's fault in an error that blames the file."""
+    cause: BaseException | None = error
+    while cause:
+        if isinstance(cause, MemoryError):
+            return CRASHED
+        if isinstance(cause, OSError) and (cause.errno in _MACHINE_FAULTS or cause.filename == str(path)):
+            return machine_fault(cause)
+        cause = cause.__context__
+    if isinstance(error, DeskhandError):
+        return Failure(str(error))
+    return Failure(f"The file could not be read ({type(error).__name__}). Save it again, or in another format.")

@@ -1,0 +1,92 @@
+"""Files are read in another process, where a slow parser holds no lock of ours and a crash costs one file."""
+
+import asyncio
+import pickle
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
+
+from deskhand import readers
+from deskhand.core.processes import Crashed, ProcessPool
+from deskhand.core.scratch import scratch_folder
+from deskhand.knowledge.ingest.child import CRASHED, Failure, machine_fault, parse
+from deskhand.knowledge.ingest.content import Content
+from deskhand.readers import ocr
+from deskhand.readers.formats import suffix_of
+from deskhand.readers.ocr import vietnamese
+from deskhand.readers.split import Piece
+
+READER_VERSION = 2
+"""Raise it in a release that reads, splits or indexes any file differently. Stored files are then read again."""
+TIME_LIMIT = 3600
+MEMORY = 2 * 2**30
+LONGEST_REST = 1000
+"""A file that keeps meeting faults of the machine rests for up to this many times as long as a try takes."""
+
+
+@dataclass(frozen=True)
+class Parsed:
+    pickled: Content
+    count: int
+    warning: str
+
+    def passages(self) -> Iterator[tuple[Piece, bytes]]:
+        """Each with its packed terms. They come one at a time, since all of them may not fit in memory."""
+        self.pickled.file.seek(0)
+        return (pickle.load(self.pickled.file) for _ in range(self.count))
+
+
+@cache
+def installation() -> str:
+    """What decides how well a file is read. When it changes, files that failed or drew a warning are read again."""
+    return f"deskhand={version('deskhand')},vietnamese={vietnamese.installed()},ocr={ocr.installed()}"
+
+
+class Parser:
+    def __init__(self, seconds: int | None = None) -> None:
+        self._seconds = seconds or TIME_LIMIT
+        self._processes = ProcessPool(parse, size=3, memory=MEMORY)
+        self._faults: dict[str, tuple[int, Failure]] = {}
+        """By the digest of a content, how often in a row it has met a fault of the machine, and the last one."""
+
+    async def parse(self, name: str, content: Content) -> Parsed | Failure:
+        """After a fault that may pass, a file is tried again at the next call, and then ever more seldom."""
+        tries, last = self._faults.get(content.digest, (0, None))
+        started = time.monotonic()
+        if last and started < last.retry_at:
+            return last
+        try:
+            result = await self._parse_copy(name, content)
+        except OSError as error:
+            result = machine_fault(error)
+        self._faults.pop(content.digest, None)
+        if isinstance(result, Failure) and result.may_pass:
+            now = time.monotonic()
+            result = replace(result, retry_at=now + (now - started) * min(2**tries - 1, LONGEST_REST))
+            self._faults[content.digest] = tries + 1, result
+        return result
+
+    async def _parse_copy(self, name: str, content: Content) -> Parsed | Failure:
+        with scratch_folder() as folder:
+            await asyncio.to_thread(content.write_to, path := folder / "file")
+            if isinstance(result := await self._parse_file(name, path), Failure):
+                return result
+            with path.open("rb") as file:
+                return Parsed(await Content.of(file), *result)
+
+    async def _parse_file(self, name: str, path: Path) -> tuple[int, str] | Failure:
+        if suffix_of(name) not in readers.SUFFIXES:  # It is refused by its name alone.
+            return await asyncio.to_thread(parse, name, path)
+        try:
+            return await self._processes.run(self._seconds, name, path)
+        except TimeoutError:
+            return Failure(f"Reading took over {self._seconds // 60} minutes. Split the file into smaller ones.")
+        except Crashed:
+            return CRASHED
+
+    async def close(self) -> None:
+        """End its processes, to free their memory. The next file starts one again."""
+        await self._processes.close()

@@ -1,0 +1,58 @@
+"""A team's sources, each in its place: in one collection, beside others, and within the team's restrictions."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from hashlib import sha256
+from pathlib import Path
+
+from deskhand.config.team import TeamConfig
+from deskhand.knowledge.restrictions import Restrictions, Tables
+from deskhand.knowledge.sources.base import DocumentSource
+
+Sources = Mapping[str, Sequence[DocumentSource]]
+"""By collection. One that is listed with no source loses its synced documents. One that is not listed is left alone."""
+
+
+@dataclass(frozen=True)
+class SourceEntry:
+    """One source of one collection."""
+
+    key: str
+    collection: str
+    source: DocumentSource
+    siblings: Sequence[DocumentSource]
+    restrictions: Restrictions
+
+    @property
+    def settings(self) -> str:
+        """A digest of all that decides which documents it has, and who may read them."""
+        hidden = {name for name, field in type(self.source).model_fields.items() if not field.repr}
+        keys = self.source.model_dump(exclude={"every", *hidden})
+        return digest(keys, self.restrictions.within(self.collection, self.source.id))
+
+    def is_closed(self, place: str) -> bool:
+        return self.restrictions.closes(self.collection, self.source.id, place)
+
+
+def specialist_groups(team: TeamConfig) -> dict[str, list[str]]:
+    """By collection, the groups to which its specialist is kept."""
+    return {name: team.specialists[name].groups for name in team.sources}
+
+
+def restricted_tables(team: TeamConfig) -> Tables:
+    sources = ((getattr(one, "sql", None), one.groups) for one in team.specialists.values())
+    return [(Path(sql.source), groups) for sql, groups in sources if sql and groups and "://" not in sql.source]
+
+
+def entries_of(team: str, given: Sources, groups: Mapping[str, Collection[str]], tables: Tables) -> list[SourceEntry]:
+    """`groups` are those of each collection's specialist."""
+    restrictions = Restrictions(given, groups, tables)
+    return [
+        SourceEntry(digest(team, collection, source.id), collection, source, siblings, restrictions)
+        for collection, siblings in given.items()
+        for source in siblings
+    ]
+
+
+def digest(*parts: object) -> str:
+    return sha256(repr(parts).encode(errors="replace")).hexdigest()[:16]

@@ -1,0 +1,334 @@
+"""One pass that makes a source's documents match it. Each step is stored, so it may be cut short."""
+
+import asyncio
+from collections import Counter, defaultdict
+from collections.abc import AsyncGenerator, Awaitable, Iterable, Sequence
+from contextlib import aclosing, suppress
+from functools import partial
+from pathlib import PurePosixPath
+from typing import TypeVar, assert_never
+
+import sqlalchemy as sa
+from pydantic import BaseModel, Field
+
+from deskhand.core import user_code
+from deskhand.core.errors import InputError, ServiceError, describe
+from deskhand.core.text import clean
+from deskhand.knowledge.catalog import Catalog, StoredDocument, change, file_name, sorted_groups
+from deskhand.knowledge.ingest.child import Failure
+from deskhand.knowledge.ingest.content import Content
+from deskhand.knowledge.ingest.parser import Parsed, Parser, installation
+from deskhand.knowledge.ingest.progress import Progress, Report
+from deskhand.knowledge.sources.base import (
+    Closed,
+    Document,
+    DocumentSource,
+    Item,
+    Remark,
+    Skipped,
+    SyncContext,
+    Unreachable,
+    format_of,
+)
+from deskhand.knowledge.sources.fetching import is_denial
+from deskhand.knowledge.sync import outage
+from deskhand.readers import SUFFIXES
+from deskhand.readers.formats import PICTURE_SUFFIXES, suffix_of
+from deskhand.store.database import Database
+from deskhand.store.tables.documents import passages
+
+SOURCE_SECONDS = 600
+"""How long a source may take to give its next document, or a document's content."""
+MOST_OUTAGES = 10
+"""After so many contents in a row that a service could not give, it counts as down."""
+MOST_PROBLEMS = 20
+OLD_PASSAGES = 20
+"""How many of a document's passages are compared with a short text that replaces it."""
+
+T = TypeVar("T")
+_Version = tuple[StoredDocument, Content, Parsed]
+"""A version of a document that has been read, and is not stored yet."""
+
+
+class Problem(BaseModel):
+    name: str
+    detail: str
+
+
+class SyncReport(BaseModel):
+    indexed: int = Field(default=0, description="New or changed.")
+    deleted: int = 0
+    failed: int = Field(default=0, description="Documents that could not be fetched or read.")
+    missing: int = Field(default=0, description="Documents that are kept although the source suddenly lacks them.")
+    skipped: dict[str, int] = Field(
+        default={}, description="By reason: `unreadable`, `excluded`, `restricted`, `link`."
+    )
+    problems: list[Problem] = Field(default=[], description="Some of the parts that could not be listed.")
+    remarks: list[str] = []
+
+
+class SyncPass:
+    def __init__(
+        self, database: Database, parser: Parser, source: DocumentSource, context: SyncContext, like: StoredDocument
+    ) -> None:
+        """`like` has the team, collection and source of its documents."""
+        self._database, self._parser, self._source, self._context, self._like = database, parser, source, context, like
+        self._stored: dict[str, StoredDocument] = {}
+        self._unseen: dict[str, StoredDocument] = {}
+        """The stored documents, by name, that are deleted unless the source lists them."""
+        self._to_read: list[tuple[StoredDocument, Document]] = []
+        """New and changed documents that are left for the end, since reading them may take hours."""
+        self._rewritten = defaultdict[tuple[str, ...], list[_Version]](list)
+        """By their wording, short texts that replace different ones. They wait, in case they are a single notice."""
+        self._notices: list[_Version] = []
+        self._skipped, self._remarks, self._outages, self._listed = Counter[str](), list[str](), 0, 0
+        self.missing: list[StoredDocument] = []
+        """Documents that the listing lacks, and that are kept because the source seems to be out of order."""
+        self.is_whole = True
+        """The listing left nothing out."""
+        self.done: list[StoredDocument] = []
+        """What has changed, and what has failed."""
+
+    @property
+    def report(self) -> SyncReport:
+        counts = Counter(document.status for document in self.done if document.id)
+        problems = [Problem(name=one.name, detail=one.detail) for one in self.done if not one.id][:MOST_PROBLEMS]
+        return SyncReport(
+            indexed=counts["indexed"],
+            deleted=counts["deleted"],
+            failed=counts["failed"],
+            missing=len(self.missing) + len(self._notices),
+            skipped=self._skipped,
+            problems=problems,
+            remarks=self._remarks,
+        )
+
+    async def compare(self, stored: Sequence[StoredDocument], orphans: list[StoredDocument], report: Report) -> None:
+        """List the source, and delete what is gone unless most of it is. `orphans` that turn up here are taken out."""
+        self._stored = {document.name: document for document in stored}
+        self._unseen = dict(self._stored)
+        listed = 0
+        async with aclosing(listing(self._source, self._context)) as items:
+            async for item in items:
+                await self._take(item)
+                if not self._source.fetch_later:
+                    report(Progress(listed := listed + 1, max(listed, len(stored)), getattr(item, "name", "")))
+                if self._outages >= MOST_OUTAGES:
+                    self._keep(Unreachable("", self._source.id, "It has stopped giving the contents of its files"))
+                    break
+                await asyncio.sleep(0)  # A long listing must not hold up the event loop.
+        await self._follow_moves(orphans)
+        self._hold_back_outage(len(stored))
+        await self._apply(self._unseen.values(), (one for alike in self._rewritten.values() for one in alike))
+
+    async def believe(self) -> None:
+        """Take the listing as it is, however much it has lost."""
+        await self._apply(self.missing, self._notices)
+        self.missing, self._notices = [], []
+
+    async def wait_out(self, moved: Sequence[StoredDocument]) -> None:
+        """Keep what is missing and report it, apart from the documents that are known to have `moved` elsewhere."""
+        await self._apply(moved, [])
+        gone = {document.id for document in moved}
+        self.missing = [document for document in self.missing if document.id not in gone]
+        if count := self.report.missing:
+            self.is_whole = False
+            cause = (
+                f"It suddenly lacks {count:,} of its documents, as in an outage, so they are kept for a day. If that "
+                "is meant, confirm it on the console's Sources page, or run `deskhand ingest --confirm-deletions`."
+            )
+            self.done.append(StoredDocument.failure(self._source.id, cause))
+
+    async def read(self, report: Report) -> None:
+        for number, (stored, document) in enumerate(self._to_read):
+            report(Progress(number, len(self._to_read), document.name))
+            await self._index(stored, document)
+            report(Progress(number + 1, len(self._to_read), document.name))
+
+    async def _take(self, item: Item) -> None:
+        match item:
+            case Document():
+                is_closed = self._context.is_closed(self._source.place_of(item.name))
+                why = self._source.why_not(item.name) or ("restricted" if is_closed else None)
+                await (self._skip(item.name, why) if why else self._note(item))
+            case Skipped():
+                await self._skip(item.name, item.why)
+            case Closed():
+                for name in self._unseen_under(item.path) or [item.path]:
+                    await self._skip(name, "restricted")
+            case Unreachable():
+                self._keep(item)
+            case Remark():
+                self._remarks.append(item.text)
+                if item.partial:
+                    self._unseen, self.is_whole = {}, False
+            case _:
+                assert_never(item)
+
+    def _seen(self, name: str) -> StoredDocument | None:
+        self._unseen.pop(name, None)
+        return self._stored.pop(name, None)
+
+    async def _note(self, document: Document) -> None:
+        old, self._listed = self._seen(document.name), self._listed + 1
+        where = {"groups": sorted_groups(document.groups or self._source.groups), "url": document.url}
+        new = old or StoredDocument(name=document.name, **self._like.place)
+        if (new.groups, new.url) != tuple(where.values()):
+            new = new.with_(**where)
+            if old:
+                await self._save(new)
+        if document.version and new.is_at(document.version):
+            self._report_if_failed(new)
+        elif not old and await self._is_known_to_be_blank(document):
+            self._skipped["unreadable"] += 1
+        elif self._source.fetch_later:
+            self._to_read.append((new, document))
+        else:  # Now, while the variables and connections that its `content` function uses are still its own.
+            await self._index(new, document)
+
+    async def _index(self, stored: StoredDocument, document: Document) -> None:
+        try:
+            content, format = await _fetch(document)
+        except Exception as error:
+            self._outages += isinstance(error, ServiceError) and getattr(error, "status", 500) >= 429
+            if stored.passages and is_denial(error):  # Who may not fetch the file may not keep its old text either.
+                await self._delete(stored)
+                stored = StoredDocument(**stored.model_dump(include={"name", "groups", "url"}), **stored.place)
+            why = error.strerror if isinstance(error, OSError) and error.strerror else describe(error).rstrip(".")
+            return await self._publish(
+                stored.with_(stamp=""), Content([]), Failure(f"The file could not be opened: {why}.")
+            )
+        self._outages, stamped = 0, stored.with_(stamp=_stamp(document.version or content.digest))
+        if stamped.stamp == stored.stamp:
+            return self._report_if_failed(stored)
+        if stored.is_settled_on(content.digest):
+            return await self._save(stamped)
+        result = await self._parser.parse(file_name(document.name, format), content)
+        if not isinstance(result, Failure):
+            return await self._publish_unless_rewritten(stamped.with_(format=format), content, result)
+        if stored.passages or result.may_pass or (format in SUFFIXES and format not in PICTURE_SUFFIXES):
+            return await self._publish(stamped, content, result)
+        self._skipped["unreadable"] += 1  # A logo or a photograph is no failure.
+        await self._context.notes.put(f"blank:{document.name}", stamped.stamp)
+        return await self._delete(stored) if stored.status == "failed" else None
+
+    async def _publish_unless_rewritten(self, document: StoredDocument, content: Content, parsed: Parsed) -> None:
+        """A folder serves no notices, so only the texts of other sources are looked at."""
+        may_be_notice = not self._source.fetch_later and parsed.count <= outage.NOTICE_PASSAGES
+        if may_be_notice and (document.passages or self._rewritten):
+            words = outage.wording(piece.text for piece, _ in parsed.passages())
+            if words in self._rewritten or outage.is_rewritten(await self._stored_wording(document), words):
+                return self._rewritten[words].append((document, content, parsed))
+        return await self._publish(document, content, parsed)
+
+    async def _stored_wording(self, document: StoredDocument) -> tuple[str, ...]:
+        query = sa.select(passages.c.text).filter_by(document_id=document.id)
+        query = query.order_by(passages.c.position).limit(OLD_PASSAGES)
+        return outage.wording(await self._database.read(lambda connection: connection.scalars(query).all()))
+
+    def _hold_back_outage(self, stored: int) -> None:
+        """One rewritten text is taken for a notice only if it is all that is left, or if most documents are gone."""
+        words = max(self._rewritten, key=lambda words: len(self._rewritten[words]), default=())
+        alike, gone = len(self._rewritten[words]), len(self._unseen)
+        # In a source of two documents, one deletion and one edit would look the same.
+        notices = alike if alike > 1 or (alike == self._listed and gone > 1) else 0
+        if outage.lost_most(stored=stored, lost=gone + notices, listed=self._listed - notices):
+            self.missing += self._unseen.values()
+            self._unseen, self._notices = {}, self._rewritten.pop(words)
+
+    async def _apply(self, gone: Iterable[StoredDocument], rewritten: Iterable[_Version]) -> None:
+        for document in gone:
+            await self._delete(document)
+        for version in rewritten:
+            await self._publish(*version)
+
+    async def _is_known_to_be_blank(self, document: Document) -> bool:
+        if not (document.version and suffix_of(document.name) in PICTURE_SUFFIXES):
+            return False
+        return bool(await self._context.notes.get(f"blank:{document.name}") == _stamp(document.version))
+
+    async def _skip(self, name: str, why: str) -> None:
+        self._skipped[why] += 1
+        if old := self._seen(name):
+            await self._delete(old)
+
+    def _keep(self, part: Unreachable) -> None:
+        self.is_whole = False
+        kept = [self._unseen.pop(name) for name in self._unseen_under(part.path)]
+        told = " What was indexed from it is kept." if kept and not part.seems_empty else ""
+        self.done.append(StoredDocument.failure(part.label, f"{part.cause.rstrip('.')}.{told}"))
+        self.missing += kept if part.seems_empty else []
+
+    def _unseen_under(self, path: str) -> list[str]:
+        return [name for name in self._unseen if not path or PurePosixPath(name).is_relative_to(path)]
+
+    async def _follow_moves(self, orphans: list[StoredDocument]) -> None:
+        """A new document with the content of one that is gone takes over its passages and vectors."""
+        candidates = (*orphans, *self._unseen.values())
+        gone = {(old.digest, suffix_of(old.name)): old for old in candidates if old.is_settled_on(old.digest)}
+        suffixes, waiting, self._to_read, moved = {suffix for _, suffix in gone}, self._to_read, [], set()
+        for new, document in waiting:
+            twin, suffix = None, suffix_of(new.name)
+            if gone and suffix in suffixes and new.status == "indexing":
+                with suppress(Exception):  # `_index` will report it.
+                    twin = gone.pop(((await _fetch(document))[0].digest, suffix), None)
+            if twin:
+                moved.add(twin.id)
+                place = new.model_dump(include={"folder", "name", "groups", "url"})
+                await self._save(twin.with_(stamp=_stamp(document.version or twin.digest), **place))
+            else:
+                self._to_read.append((new, document))
+        self._unseen = {name: old for name, old in self._unseen.items() if old.id not in moved}
+        orphans[:] = [old for old in orphans if old.id not in moved]
+
+    def _report_if_failed(self, stored: StoredDocument) -> None:
+        if stored.status == "failed":
+            self.done.append(stored)
+
+    async def _save(self, document: StoredDocument) -> None:
+        await change(self._database, partial(Catalog.save, document=document))
+
+    async def _publish(self, document: StoredDocument, content: Content, result: Parsed | Failure) -> None:
+        self.done.append(await change(self._database, lambda catalog: catalog.publish(document, content, result)))
+
+    async def _delete(self, document: StoredDocument) -> None:
+        self.done.append(await change(self._database, partial(Catalog.delete, document=document)))
+
+
+async def listing(source: DocumentSource, context: SyncContext) -> AsyncGenerator[Item]:
+    """A source that fails has said nothing about its other documents, so they count as unreachable and not as gone."""
+    names: set[str] = set()
+    try:
+        async with aclosing(source.documents(context)) as items:
+            while item := await _in_time(anext(items, None)):
+                if isinstance(item, Document):
+                    if item.name in names:
+                        raise InputError(f"It gave two documents named {item.name}. Give each its own name.")
+                    names.add(item.name)
+                yield item
+    except Exception as error:
+        yield Unreachable("", source.id, f"The source failed. {describe(error)}")
+
+
+async def _fetch(document: Document) -> tuple[Content, str]:
+    """Its content, and the suffix by which to read that."""
+    content = document.content
+    if callable(content):
+        content = await _in_time(user_code.call(content))
+    if not isinstance(content, str | bytes):
+        raise InputError(f"its `content` gave a {type(content).__name__}, and must give text or bytes")
+    # The byte order mark tells the readers that this is UTF-8, whatever a tag inside it says.
+    encoded = clean(content).encode("utf-8-sig") if isinstance(content, str) else content
+    return await Content.of(encoded), format_of(document.name, content)
+
+
+async def _in_time(step: Awaitable[T]) -> T:
+    try:
+        async with asyncio.timeout(SOURCE_SECONDS):
+            return await step
+    except TimeoutError:
+        raise ServiceError("It did not answer in time.") from None
+
+
+def _stamp(version: str) -> str:
+    return f"{version}:{installation()}"

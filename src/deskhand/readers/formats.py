@@ -1,0 +1,83 @@
+"""Which module reads a file."""
+
+import re
+from importlib import import_module
+from pathlib import PurePath, PurePosixPath
+from types import ModuleType
+
+from deskhand.core.errors import InputError, TooLarge
+from deskhand.readers import ocr
+from deskhand.readers.tables.archive import COMPOUND_FILE
+
+PICTURE_SUFFIXES = (".bmp", ".gif", ".jpeg", ".jpg", ".png", ".tif", ".tiff", ".webp")
+_MODULES = {
+    ".csv": "csv",
+    ".doc": "word.doc",
+    ".docx": "word.docx",
+    ".eml": "mail.eml",
+    ".epub": "epub",
+    ".htm": "html",
+    ".html": "html",
+    ".json": "json",
+    ".markdown": "markdown",
+    ".md": "markdown",
+    ".mdx": "mdx",
+    ".msg": "mail.msg",
+    ".odp": "slides.odp",
+    ".ods": "workbook",
+    ".odt": "word.odt",
+    ".pdf": "pdf",
+    ".ppt": "slides.ppt",
+    ".pptx": "slides.pptx",
+    ".rst": "rst",
+    ".rtf": "word.rtf",
+    ".tsv": "csv",
+    ".txt": "text",
+    ".xls": "workbook",
+    ".xlsm": "workbook",
+    ".xlsx": "workbook",
+    ".zip": "zip",
+    **dict.fromkeys(PICTURE_SUFFIXES if ocr.installed() else (), "picture"),
+}
+SUFFIXES = frozenset(_MODULES)
+"""What this installation can read."""
+MAX_BYTES = 128 * 2**20
+
+
+def reader_of(name: str, content: bytes) -> ModuleType:
+    """The module that reads the file, if it is of a supported type and size."""
+    suffix = suffix_of(name)
+    if suffix in PICTURE_SUFFIXES and not ocr.installed():
+        raise InputError("Pictures are read by OCR. Install deskhand[ocr].")
+    if suffix not in _MODULES:
+        raise InputError(f"This type of file is not supported. Save it as one of {', '.join(sorted(SUFFIXES))}.")
+    if len(content) > MAX_BYTES:
+        raise TooLarge(f"The file is over {MAX_BYTES // 2**20} MB. Split it into smaller files.")
+    if not content:
+        raise InputError("The file is empty.")
+    if suffix in (".doc", ".ppt", ".xls") and not content.startswith(COMPOUND_FILE):
+        suffix = _true_suffix(suffix, content[:2000])
+    return import_module(f"{__package__}.{_MODULES[suffix]}")
+
+
+def _true_suffix(suffix: str, start: bytes) -> str:
+    """Many programs give an Office 2003 suffix to anything that Office will open, such as a web page."""
+    if start.startswith(b"PK"):
+        return f"{suffix}x"
+    if start.startswith(b"{\\rtf"):
+        return ".rtf"
+    if b"MIME-Version:" in start:
+        return ".eml"
+    if re.search(rb"<(html|table)", start.replace(b"\0", b""), re.IGNORECASE):
+        return ".html"
+    return ".tsv" if suffix == ".xls" and b"\t" in start else suffix
+
+
+def suffix_of(name: str) -> str:
+    return PurePath(name).suffix.lower()
+
+
+def is_clutter(name: str) -> bool:
+    """Hidden files and folders, and what Office and file managers leave behind."""
+    parts = PurePosixPath(name.lower()).parts
+    return any(part.startswith((".", "~$")) or part in ("thumbs.db", "desktop.ini", "__macosx") for part in parts)

@@ -1,0 +1,119 @@
+"""A document's title, with the facts that say whether it still holds."""
+
+import re
+import tomllib
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from itertools import chain, islice
+
+import yaml
+
+from deskhand.readers.blocks import Block, Heading, Paragraph, Row
+
+_TITLE_BYTES = 160  # It is repeated in every passage, beside the section's headings.
+_OPENING, _LOOK_AHEAD = 15, 300  # In blocks.
+_VALIDITY = re.compile(
+    r"status|state|date|updated|modified|lastmod|version|revision|effective|expir|valid|supersed|replace|deprecat"
+    r"|draft|archived|obsolete|^from$|ngày|trạng.thái|hiệu.lực|phiên.bản|日期|状态|版本",
+    re.IGNORECASE,
+)
+_STATUS = re.compile(r"stat|trạng|状态", re.IGNORECASE)
+_STATED = re.compile(
+    r"(?:- )?((?:document )?status|version|revision|date|(?:effective|issue|expiry) date|effective(?: from)?|expires"
+    r"|valid (?:from|until)|last updated|(?:superseded|replaced) by|(?:trạng thái|tình trạng)(?: hiệu lực)?|phiên bản"
+    r"|ngày (?:ban hành|(?:có |hết )?hiệu lực)|(?:文件)?状态|版本号?|(?:生效|发布|失效)?日期) ?[:：] ?(\w.{0,39})",
+    re.IGNORECASE,
+)
+_FENCED = re.compile(r"\s*(---|\+\+\+)[ \t]*\n(.{0,20000}?)\n(?:\1|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
+_PRESENTATION = re.compile(
+    r"layout|template|permalink|slug|id|weight|order|lang|toc.*|sidebar.*|nav.*|hide.*|image|icon|redirect.*|aliases",
+    re.IGNORECASE,
+)
+
+
+def front_matter(title: str, fields: Mapping[str, object]) -> Iterator[Block]:
+    """One short heading, such as "Fees (status: superseded)". Fields that do not belong or fit there follow it."""
+    lines = {name: f"{name}: {text}" for name, value in fields.items() if (text := _text(value))}
+    whole = " ".join(title.split())
+    title = _shortened(whole, _TITLE_BYTES // 2 if lines else _TITLE_BYTES)
+    facts = _facts_that_fit(title, {name: line for name, line in lines.items() if _VALIDITY.search(name)})
+    if title or facts:
+        yield Heading(_titled(title, facts.values()), 0)
+    if title != whole:
+        yield Paragraph(whole)
+    yield from (
+        Paragraph(line) for name, line in lines.items() if name not in facts and not _PRESENTATION.fullmatch(name)
+    )
+
+
+def take_front_matter(text: str) -> tuple[Iterable[Block], str]:
+    """Its blocks, and the rest of the text. It stands between two rules at the top, and is a YAML or TOML mapping."""
+    text = re.sub(r"\r\n?", "\n", text)
+    if found := _FENCED.match(text):
+        with suppress(yaml.YAMLError, tomllib.TOMLDecodeError):
+            fields = yaml.load(found[2], yaml.BaseLoader) if found[1] == "---" else tomllib.loads(found[2])
+            if isinstance(fields, dict):
+                return front_matter(str(fields.pop("title", "")), fields), text[found.end() :]
+    return (), text
+
+
+def with_stated_validity(blocks: Iterator[Block]) -> Iterator[Block]:
+    """Adds to the title what a document's opening lines say of it, such as "Status: superseded".
+
+    The opening ends at the first section. A name that comes again soon belongs to the entries of a list.
+    """
+    start = list(islice(blocks, _LOOK_AHEAD))
+    stated = [(at, name, value) for at, block in enumerate(start) for name, value in _stated(block)]
+    counts = Counter(name.casefold() for _, name, _ in stated)
+    headings = {at: block for at, block in enumerate(start) if isinstance(block, Heading) and block.text}
+    first = next(iter(headings.values()), Heading("", 0))
+    end = min([_OPENING, *(at for at, heading in headings.items() if not first.text.startswith(heading.text))])
+    facts = {name: value for at, name, value in stated if at < end and counts[name.casefold()] == 1}
+    title = first if first.level == 0 else Heading("", 0)
+    if note := _facts_that_fit(title.text, {name: f"{name}: {value}" for name, value in facts.items()}):
+        titled = Heading(_titled(title.text, note.values()), 0)
+        start = [titled if block is title else block for block in start] if title.text else [titled, *start]
+    return chain(start, blocks)
+
+
+def _stated(block: Block) -> Iterator[tuple[str, str]]:
+    """The names and values that a line, or a row of a form, gives for the document's status, version or date."""
+    lines = block.text[:1000].splitlines() if isinstance(block, Paragraph) else []
+    if isinstance(block, Row) and len(block.cells) <= 4:
+        cells = [value.rstrip(":： ") for label, value in block.cells if not label]
+        lines = [f"{name}: {value}" for name, value in zip(cells[::2], cells[1::2], strict=False)]
+    for found in filter(None, map(_STATED.fullmatch, lines)):
+        if len(found[2].split()) <= 4 if _STATUS.search(found[1]) else re.search(r"\d", found[2]):
+            yield found[1], found[2]
+
+
+def _facts_that_fit(title: str, lines: Mapping[str, str]) -> dict[str, str]:
+    """Those of the lines, by name, that go beside the title. A status comes first."""
+    facts: dict[str, str] = {}
+    for name in sorted(lines, key=lambda name: not _STATUS.search(name)):
+        if len(_titled(title, [*facts.values(), lines[name]]).encode(errors="replace")) <= _TITLE_BYTES:
+            facts[name] = lines[name]
+    return facts
+
+
+def _titled(title: str, facts: Iterable[str]) -> str:
+    note = ", ".join(facts)
+    return f"{title} ({note})" if title and note else title or note
+
+
+def _shortened(text: str, limit: int) -> str:
+    """It is cut at a space where there is one, and never inside a figure."""
+    if len(text.encode(errors="replace")) <= limit:
+        return text
+    start = text.encode(errors="replace")[: limit - 3].decode(errors="ignore")
+    return re.sub(r" [!-\u2e7f]{0,30}$|[\d.,]+$", "", start) + "…"
+
+
+def _text(value: object, depth: int = 2) -> str:
+    """Depth and length are bounded, since YAML aliases can make a small text stand for an endless value."""
+    if isinstance(value, dict):
+        return ", ".join(f"{name} {_text(each, depth - 1)}" for name, each in list(value.items())[:50]) if depth else ""
+    if isinstance(value, list):
+        return ", ".join(_text(each, depth - 1) for each in value[:50]) if depth else ""
+    return " ".join(str(value)[: 20_000 if depth == 2 else 200].split())

@@ -1,0 +1,77 @@
+"""The grid and the header of an HTML table."""
+
+from collections.abc import Callable, Iterator
+from itertools import takewhile
+
+from selectolax.lexbor import LexborNode
+
+from deskhand.core.errors import TooLarge
+from deskhand.readers.blocks import Block
+from deskhand.readers.labelled_rows import table
+from deskhand.readers.tables import MAX_CELLS
+
+
+def holds_data(node: LexborNode) -> bool:
+    """Other tables only lay out the page, or draw a box around some paragraphs."""
+    if node.attrs.sget("role") == "presentation" or node.css_first("table table table, h1, h2, h3"):
+        return False
+    rows = _cells(node)
+    is_frame = len(rows) == 1 and any(cell.css_first("table") for cell in rows[0])
+    return any(len(row) > 1 for row in rows) and not is_frame
+
+
+def table_blocks(node: LexborNode, text_of: Callable[[LexborNode], str]) -> Iterator[Block]:
+    rows = _cells(node)
+    return table(_grid(rows, text_of), _header_rows(rows))
+
+
+def is_bold(node: LexborNode) -> bool:
+    bold = "".join(part.text() for part in node.css("b, strong"))
+    return bool(bold.strip()) and len("".join(bold.split())) >= len("".join(node.text().split()))
+
+
+def number(node: LexborNode, attribute: str, default: int = 1) -> int:
+    value = node.attrs.sget(attribute).strip()
+    return max(1, int(value[:9])) if value.isdecimal() else default
+
+
+def _cells(node: LexborNode) -> list[list[LexborNode]]:
+    lines = [row for part in node.iter() for row in part.iter() if row.tag == "tr"]
+    return [[cell for cell in row.iter() if cell.tag in ("td", "th")] for row in lines]
+
+
+def _header_rows(rows: list[list[LexborNode]]) -> int | None:
+    """How many rows the markup gives to the header, or None if it does not say."""
+    stressed = [[cell.tag == "th" or is_bold(cell) for cell in row] for row in rows[:6] if len(row) > 1]
+    if stressed and stressed[0] in ([True, False], [True, False] * 2) and stressed[0] in (stressed[1:] or stressed):
+        return 0  # Each row is names and their values.
+    marked = list(takewhile(lambda row: len(row) > 1 and all(map(_is_head, row)), rows))
+    if marked and not any(cell.text().strip() for row in marked for cell in row):
+        return None  # A Markdown table must have a header, so an author who wants none leaves it empty.
+    if 0 < len(marked) < min(4, len(rows)):
+        return len(marked)
+    return 1 if stressed[:1] == [[True, True]] and {len(row) for row in rows} == {2} and not all(stressed[-1]) else None
+
+
+def _is_head(cell: LexborNode) -> bool:
+    group = cell.parent and cell.parent.parent
+    return cell.tag == "th" or (group is not None and group.tag == "thead")
+
+
+def _grid(rows: list[list[LexborNode]], text_of: Callable[[LexborNode], str]) -> list[list[str]]:
+    """Fill every slot that a merged cell spans with its text."""
+    grid: list[dict[int, str]] = [{} for _ in rows]
+    slots = 0
+    for top, row in enumerate(rows):
+        left = 0
+        for cell in row:
+            while left in grid[top]:
+                left += 1
+            columns = range(left, left + min(number(cell, "colspan"), 100))
+            spanned = dict.fromkeys(columns, text_of(cell))
+            for below in grid[top : top + number(cell, "rowspan")]:
+                below.update(spanned)
+                slots += len(spanned)
+            if slots > MAX_CELLS:
+                raise TooLarge(f"A table spans over {MAX_CELLS:,} cells. Split it.")
+    return [[row.get(column, "") for column in range(max(row, default=-1) + 1)] for row in grid]

@@ -1,0 +1,129 @@
+"""Any format's table, as rows that keep their column labels."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, dropwhile, groupby, islice, pairwise, zip_longest
+
+from deskhand.readers.blocks import Block, Heading, Paragraph, Row
+from deskhand.readers.split import LABEL_LIMIT
+from deskhand.readers.tables import number_tables
+from deskhand.readers.tables.header import HEADER_ROWS, Grid, column_labels, header_span, is_missing, kind
+
+TITLE = 9
+"""The level of a table's title: below every heading of the document."""
+
+_COLUMN_WORDS = re.compile(
+    r"\b(?:action|address|amount|answer|category|city|code|comment|contact|cost|date|day|deadline|definition|department"
+    r"|description|detail|e-?mail|example|explanation|fee|function|hour|id|limit|location|manager|meaning|name|note"
+    r"|number|office|owner|phone|price|purpose|rate|remark|requirement|response|responsibility|result|role|solution|status"
+    r"|time|title|total|type|value|giá|mô tả|trả lời|nội dung|ghi chú|ý nghĩa|tên|phí|số|địa chỉ|thời gian"
+    r"|chức vụ|phòng ban|điện thoại|giới tính|ngày)s?\b"
+    r"|说明|描述|内容|答案|回答|备注|含义|名称|姓名|价格|金额|费用|电话|地址|时间|日期|值|部门|职务|性别|(?-i:^[a-z_]+$)",
+    re.IGNORECASE,
+)
+_TOTAL = re.compile(r"\b(?:sub)?total\b|^tổng|^cộng|[合小总]计", re.IGNORECASE)
+_COLONS = (":", "：")
+_MAX_FORM_ROWS = 30
+
+
+def table(rows: Iterable[Sequence[str]], header_rows: int | None = None) -> Iterator[Block]:
+    """Give `header_rows` if the format marks them. Merged cells come filled with their value."""
+    tidy = ([" ".join(cell.split()) for cell in row] for row in rows)
+    if header_rows is not None:
+        yield from _one_table(tidy, header_rows)
+        return
+    for _, numbered in groupby(number_tables(tidy), lambda pair: pair[0]):
+        yield from _one_table((row for _, row in numbered), None)
+
+
+def _one_table(rest: Iterator[Sequence[str]], header_rows: int | None) -> Iterator[Block]:
+    first = list(islice(dropwhile(lambda row: not any(row), rest), HEADER_ROWS))
+    top, end = header_span(first) if header_rows is None else (0, header_rows)
+    if not any(map(any, first[end:])) or (header_rows is None and is_form(first[top:], end - top)):
+        end = top
+    titles = [_line(row) for row in first[:top] if any(row)]
+    labels = column_labels(first[top:end])
+    if titles:
+        yield Heading(titles[0], TITLE)
+    yield from map(Paragraph, titles[1:])
+    yield from (Paragraph(label) for label in labels if len(label.encode()) > LABEL_LIMIT)  # Rows carry only its start.
+    header = first[top:end]
+    lone = [bool(row[0]) and not any(row[1:]) for row in first[end:] if any(row)]
+    has_sections = lone[:1] == [True] and sum(lone) > 1
+    yield from _rows(labels, (row for row in chain(first[end:], rest) if row not in header), has_sections)
+    if titles:
+        yield Heading("", TITLE)
+
+
+def _rows(labels: list[str], rows: Iterable[Sequence[str]], has_sections: bool) -> Iterator[Block]:
+    """A section row, such as "North" above that region's shops, is said again in each row under it.
+
+    Unless the table has sections, a lone first cell that follows no empty row is a row whose values are missing.
+    """
+    section = ""
+    after_gap = False
+    unused = dict(enumerate(labels))  # The labels of empty columns are still text of the document.
+    for row, following in pairwise(chain(rows, [[]])):
+        if not any(row):
+            section, after_gap = "", True
+        elif labels and _is_section(row, following, after_gap or has_sections):
+            section, has_sections = row[0], True
+        elif _is_note(row):
+            yield Paragraph(row[0])
+        else:
+            yield Row([("", section)] * bool(section) + _cells(labels, row))
+            unused = {at: label for at, label in unused.items() if not any(row[at : at + 1])}
+            section = "" if section and _TOTAL.search(row[0]) else section
+            after_gap = False
+    yield Paragraph(_line(unused.values()))
+
+
+def _is_section(row: Sequence[str], following: Sequence[str], is_expected: bool) -> bool:
+    name = row[0]
+    if not 0 < len(name) <= 80 or name.endswith((".", "。")) or len(set(following) - {""}) < 2:
+        return False
+    if len(row) > 1 and set(row) == {name}:
+        return len(row) > 2 or not kind(name)
+    if any(row[1:]) or kind(name) == "number":
+        return False
+    if name.endswith(_COLONS) or not following[0]:
+        return True
+    return is_expected and (len(set(following) - {""}) > 2 or any(map(kind, following[1:])))
+
+
+def is_form(rows: Grid, header_rows: int) -> bool:
+    """Whether these are names and their values, so that the first value is not the label of those below it."""
+    filled = [cells for row in rows if len(cells := [cell for cell, _ in groupby(row) if cell]) > 1]
+    if not filled or not header_rows or len(filled[0]) % 2:
+        return False
+    name, value, *_ = filled[0]
+    if value.endswith((*_COLONS, "?", ")")):
+        return False
+    if all(cell.endswith(_COLONS) for cell in filled[0][::2]) or (len(filled[0]) == 2 and len(value.split()) > 6):
+        return True
+    if len(filled) <= _MAX_FORM_ROWS and all(len(row) in (2, 4) for row in filled) and len(filled[0]) == 4:
+        # Two pairs stand on each line, so words such as "Phone" are below the first row, and not beside each other.
+        below = [cell for row in filled[1:] for cell in row[::2]]
+        is_named = 2 * sum(bool(_COLUMN_WORDS.search(cell)) for cell in below) > len(below)
+        return is_named and not any(map(_COLUMN_WORDS.search, filled[0][1::2]))
+    names = [row[0] for row in filled]
+    if len(filled) > _MAX_FORM_ROWS or any(len(row) > 2 for row in filled) or any(map(kind, names)):
+        return False
+    figures = [kind(row[1]) for row in filled[1:] if not is_missing(row[1])]
+    is_label = _COLUMN_WORDS.search(value) and len(value.split()) <= 4 and not re.search(r"[\d@]", value)
+    return not is_label and not all(figures) and len(set(names)) == len(names) and name != value
+
+
+def _cells(labels: list[str], row: Sequence[str]) -> list[tuple[str, str]]:
+    """Words that were merged across columns are said once for each label."""
+    cells = list(zip_longest(labels, row, fillvalue=""))
+    return [cell for before, cell in pairwise([("", ""), *cells]) if cell != before or kind(cell[1])]
+
+
+def _is_note(row: Sequence[str]) -> bool:
+    """Words merged across the whole table belong to no column."""
+    return len(row) > 2 and len(set(row)) == 1 and len(row[0]) > 20
+
+
+def _line(row: Iterable[str]) -> str:
+    return " ".join(cell for cell, _ in groupby(row) if cell)

@@ -1,0 +1,132 @@
+"""Which of a table's first lines are its header. A wrong label does more harm than none, so a form gets none."""
+
+import re
+
+from deskhand.readers.captions import is_caption
+from deskhand.readers.labelled_rows import is_form
+from deskhand.readers.layout.grid import Rules, has_amounts, is_amount, is_form_line, is_year
+from deskhand.readers.layout.page import Line
+from deskhand.readers.tables.header import is_missing
+
+_MAX_LINES = 9
+_LONG_LIST = 12  # Two columns of words with this many rows are a table, and with fewer may be a form.
+
+
+def header_lines(lines: list[Line], rules: Rules) -> int:
+    """How many of the first lines are the header."""
+    wide = [at for at, line in enumerate(lines) if len(line.spans) > 1]
+    if len(wide) < 2 or _starts_with_values([lines[at] for at in wide]):
+        return 0
+    first = next((at for at in wide if _is_data(lines[at], lines[at + 1 : at + 4])), len(lines))
+    if first > min(_MAX_LINES, wide[-1]) or _has_word_rows(lines[: first + 1], rules):
+        count = _above_words(lines, wide, rules)
+    else:
+        count = first
+        second = min(lines[at].spans[1].left for at in wide if at >= first)
+        while count and (_is_name_alone(lines[count - 1], second) or _is_first_row(lines, count - 1, rules)):
+            count -= 1
+    return 0 if _is_names_and_values(lines, count, rules) else count
+
+
+def is_marked(lines: list[Line], count: int) -> bool:
+    """Whether its type, or the figures beneath it, show that the header is no ordinary row."""
+    header, body = lines[:count], [line for line in lines[count:] if len(line.spans) > 1]
+    if not header or not body:
+        return False
+    if all(line.is_bold for line in header) and not all(line.is_bold for line in body):
+        return True
+    figures = [span for line in body[:5] for span in line.spans[1:] if is_amount(span.text)]
+    over = [
+        head.text
+        for line in header
+        for head in line.spans
+        if 2 * sum(head.left < each.right and each.left < head.right for each in figures) > len(body[:5])
+        and not is_missing(head.text)
+    ]
+    return len(over) > 1 or any(is_year(text) or not re.search(r"\d", text) for text in over)
+
+
+def _starts_with_values(rows: list[Line]) -> bool:
+    """Whether the first row is numbered like any other, or it or the rows under its title pair names with values."""
+    first, *others = rows[:5]
+    if is_amount(first.spans[0].text) and first.left < min(row.left for row in others) + 30 and not first.is_bold:
+        return True
+    if is_form_line(first):
+        is_corner_bold = not any(map(is_form_line, others)) and all(is_amount(row.spans[-1].text) for row in others)
+        return len(others) < 2 or not is_corner_bold
+    return len(others) > 1 and all(
+        is_form_line(row) and len(row.spans) > max(2, len(first.spans)) for row in others[:2]
+    )
+
+
+def _is_data(line: Line, below: list[Line]) -> bool:
+    """Columns may be headed by whole numbers, if those are in bold and the rows beneath are not."""
+    is_whole = all(span.text.isdigit() for span in line.spans[1:] if is_amount(span.text))
+    return has_amounts(line) and not (is_whole and line.is_bold and below and not any(each.is_bold for each in below))
+
+
+def _has_word_rows(lines: list[Line], rules: Rules) -> bool:
+    """Whether rows of words stand between the header and the last line, which is the first with an amount."""
+    *above, data = lines
+    left = min(line.left for line in lines)
+    named = [at for at, line in enumerate(above) if len(line.spans) > 1 and line.left < left + 3 * line.size]
+    rows = [
+        at
+        for at in named[1:]
+        if not above[at].spans[-1].bold
+        and not above[at].text[0].islower()
+        and not any(is_year(span.text) or span.text.startswith("(") for span in above[at].spans)
+    ]
+    if len(rows) != 1:
+        return len(rows) > 1
+    head, row = above[named[0]], above[rows[0]]
+    if head.is_bold or rules.between(head, row):
+        return True
+    return len(head.spans) == len(row.spans) == len(data.spans) and not rules.between(row, data)
+
+
+def _above_words(lines: list[Line], wide: list[int], rules: Rules) -> int:
+    """With no figures to go by, the header is the first row: down to its rule, or to the end of its bold type."""
+    count = wide[0] + 1
+    ruled = next((at for at in range(count, min(len(lines), count + 3)) if rules.between(lines[at - 1], lines[at])), 0)
+    if ruled and not any(len(line.spans) >= len(lines[wide[0]].spans) for line in lines[count + 1 : ruled]):
+        count = ruled if rules.separate_rows or ruled < wide[-1] - 1 else count
+    second = lines[wide[0]].spans[1].left
+    while count < min(wide[-1], 4) and lines[count].is_bold > lines[wide[-1]].is_bold and lines[count].right > second:
+        count += 1
+    return count if count <= wide[-1] else 0
+
+
+def _is_name_alone(line: Line, second_column: float) -> bool:
+    """A section row, or the first line of a long name."""
+    return (
+        len(line.spans) == 1
+        and line.left < second_column - 3 * line.size
+        and not is_caption(line.text)
+        and (line.right < second_column or line.right - line.left > 2 * (line.right - second_column))
+    )
+
+
+def _is_first_row(lines: list[Line], at: int, rules: Rules) -> bool:
+    """Whether the line is the top of a tall cell. It then stands closer to the row below it than to the header."""
+    if not at or lines[at].is_bold or is_caption(lines[at].text) or rules.between(lines[at], lines[at + 1]):
+        return False
+    if any(is_year(span.text) for span in lines[at].spans) or lines[at].text.startswith("("):
+        return False
+    end = max((other for other in range(at) if len(lines[other].spans) > len(lines[at].spans)), default=None)
+    if end is None:
+        return False
+    first_step, step = (lines[each + 1].baseline - lines[each].baseline for each in (end, at))
+    return rules.between(lines[end], lines[end + 1]) or first_step > 1.15 * step
+
+
+def _is_names_and_values(lines: list[Line], count: int, rules: Rules) -> bool:
+    first = next((line for line in lines[:count] if len(line.spans) > 1), None)
+    if first and max(len(line.spans) for line in lines) > 2:
+        return count == 1 and not first.is_bold and is_form([[span.text for span in each.spans] for each in lines], 1)
+    if first is None or is_marked(lines, count):
+        return False
+    if rules.between(lines[count - 1], lines[count]) and not rules.separate_rows:
+        return False
+    values = [line.spans[1].text for line in lines[count:] if len(line.spans) > 1]
+    return not all(map(is_amount, values)) and (len(values) < _LONG_LIST or len(first.spans[1].text) > 30)

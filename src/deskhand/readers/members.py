@@ -1,0 +1,132 @@
+"""Files inside files: the members of a zip archive and the attachments of a mail, within one budget."""
+
+import io
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import assert_never
+from zipfile import BadZipFile, ZipFile
+
+from deskhand.core.errors import InputError, TooLarge
+from deskhand.core.file_names import unused_name
+from deskhand.readers.blocks import Block, Caveat, Heading, Paragraph, Place, Row
+from deskhand.readers.formats import SUFFIXES, reader_of, suffix_of
+from deskhand.readers.front_matter import with_stated_validity
+from deskhand.readers.overstruck import without_overstruck
+from deskhand.readers.tables import MAX_UNZIPPED
+
+MAX_MEMBERS = 1000
+MAX_DEPTH = 3
+
+
+@dataclass(frozen=True)
+class Member:
+    name: str
+    content: bytes
+
+
+@dataclass(frozen=True)
+class _Unpacked:
+    name: str
+    parts: list["Block | Member | _Unpacked"]
+
+
+@dataclass
+class _Budget:
+    members: int = 0
+    unzipped: int = 0
+
+    def add_member(self) -> None:
+        self.members += 1
+        if self.members > MAX_MEMBERS:
+            raise TooLarge(f"The file holds over {MAX_MEMBERS:,} files, counting nested ones. Split it.")
+
+    def add_unzipped(self, content: bytes) -> None:
+        """Office files are zip archives too. The sizes are those declared, so nothing is unzipped to learn them."""
+        with suppress(BadZipFile):
+            self.unzipped += sum(member.file_size for member in ZipFile(io.BytesIO(content)).infolist())
+        if self.unzipped > MAX_UNZIPPED:
+            raise TooLarge(f"The file unzips to over {MAX_UNZIPPED // 10**6} MB, counting nested files. Split it.")
+
+
+def file_blocks(name: str, content: bytes) -> Iterator[Block]:
+    """Any file's blocks. All containers are unpacked before a member is read, so that a refusal comes quickly."""
+    reader = reader_of(name, content)
+    try:
+        if hasattr(reader, "parts"):
+            budget = _Budget()
+            budget.add_unzipped(content)
+            yield from without_overstruck(_container(_unpack(name, content, budget, 1)))
+        else:
+            yield from with_stated_validity(without_overstruck(reader.blocks(content)))
+    except RecursionError as error:
+        raise InputError("The file is nested too deeply. Flatten it.") from error
+
+
+def _unpack(name: str, content: bytes, budget: _Budget, depth: int) -> _Unpacked:
+    if depth > MAX_DEPTH:
+        raise TooLarge(f"Archives and mails are nested over {MAX_DEPTH} deep, at {name}. Unpack the file first.")
+    unpacked, names = _Unpacked(name, []), list[str]()
+    for part in reader_of(name, content).parts(content):
+        if isinstance(part, Member):
+            budget.add_member()
+            names.append(unused_name(part.name, names))
+            part = _opened(Member(names[-1], part.content), budget, depth)
+        unpacked.parts.append(part)
+    return unpacked
+
+
+def _opened(member: Member, budget: _Budget, depth: int) -> Member | _Unpacked | Caveat:
+    if suffix_of(member.name) not in SUFFIXES:
+        return Caveat(f"{member.name} was left out: its type is not supported.")
+    budget.add_unzipped(member.content)
+    try:
+        is_container = hasattr(reader_of(member.name, member.content), "parts")
+        return _unpack(member.name, member.content, budget, depth + 1) if is_container else member
+    except (TooLarge, MemoryError):
+        raise
+    except Exception as error:
+        return _failure(member.name, error)
+
+
+def _container(unpacked: _Unpacked) -> Iterator[Block]:
+    title = ""
+    for part in unpacked.parts:
+        if isinstance(part, Member | _Unpacked):
+            yield from _member(part, title)
+        else:
+            title = title or (part.text if isinstance(part, Heading) and part.level == 0 else "")
+            yield part
+
+
+def _member(member: Member | _Unpacked, outer_title: str) -> Iterator[Block]:
+    """The member's name goes into each place, title and caveat. `page` is unset: the container has no such page."""
+    name = member.name
+    yield Place(name)
+    titled = False
+    try:
+        for block in file_blocks(name, member.content) if isinstance(member, Member) else _container(member):
+            match block:
+                case Caveat():
+                    yield Caveat(f"{name}: {block.text}")
+                case Place():
+                    yield Place(f"{name}, {block.name}" if block.name else name)
+                case Heading(level=0):
+                    titled = True
+                    yield Heading(f"{name}: {block.text}" if block.text else name, 0)
+                case Heading() | Paragraph() | Row():
+                    if not titled:
+                        titled = True
+                        yield Heading(f"{outer_title}: {name}" if outer_title else name, 0)
+                    yield block
+                case _:
+                    assert_never(block)
+    except MemoryError:  # That is not the member's fault, so the whole file is tried again.
+        raise
+    except Exception as error:  # One bad member must not cost the others.
+        yield _failure(name, error)
+
+
+def _failure(name: str, error: Exception) -> Caveat:
+    cause = str(error) if isinstance(error, InputError) else f"The reader failed ({type(error).__name__})."
+    return Caveat(f"{name} could not be read. {cause}")

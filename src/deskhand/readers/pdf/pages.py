@@ -1,0 +1,160 @@
+"""One page of a PDF, as the text that a person sees on it and where that text stands."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
+from itertools import pairwise
+from statistics import median
+from typing import Any
+
+from deskhand.readers.layout.page import Box, Frame, Page, Span, join, lines_of
+from deskhand.readers.pdf.annotations import annotations_of
+from deskhand.readers.pdf.drawing import Drawing, drawing_of
+from deskhand.readers.pdf.geometry import Rect, upright
+from deskhand.readers.pdf.text import PageText, TextRun
+from deskhand.readers.pdf.tick_boxes import with_tick_boxes
+from deskhand.readers.pdf.visibility import Visibility
+
+_SCAN_TEXT = 200  # A scan may carry this many characters of real text, such as a page number and the scanner's name.
+_LARGE_PICTURE = 0.15  # A picture that fills less of the page is taken for a logo.
+
+
+class Omission(Enum):
+    HIDDEN = auto()
+    STRUCK = auto()
+    COMMENTS = auto()
+    PICTURES = auto()
+
+
+@dataclass
+class ExtractedPage:
+    page: Page
+    omissions: list[Omission]
+    needs_ocr: bool
+
+
+def extract(source: Any, number: int) -> ExtractedPage:
+    rotation = source.get_rotation()
+    bounds = Rect(*source.get_bbox())
+    drawing, annotations = drawing_of(source), annotations_of(source)
+    text, runs = _text(source)
+    if text.is_garbled():
+        return ExtractedPage(Page(number, []), [], needs_ocr=True)
+    source.set_rotation(0)
+    visibility = Visibility(source, text, drawing, annotations.strikes)
+    runs, watermarks = _without_watermarks(runs)
+    turned: dict[int, list[TextRun]] = defaultdict(list)
+    for run in runs:
+        turned[run.style.turns].append(run)
+    seen = {turns: _spans(text, some, visibility.visible(some, turns)) for turns, some in turned.items()}
+    source.set_rotation(rotation)
+    page = Page(number, [], [text.span(run).text for run in watermarks if visibility.is_painted(run)])
+    for turns in sorted(seen, key=lambda turns: -_length(seen[turns])) or [rotation // 90]:
+        fields = [] if page.frames else [(upright(rect, turns), value) for rect, value in annotations.texts]
+        page.frames.append(_frame(seen.get(turns, []), fields, drawing, bounds, turns))
+    needs_ocr = _is_scan(page, drawing, _area(bounds))
+    found = {
+        Omission.HIDDEN: visibility.has_hidden or annotations.has_hidden or len(page.watermarks) < len(watermarks),
+        Omission.STRUCK: visibility.has_struck,
+        Omission.COMMENTS: annotations.has_comments,
+        Omission.PICTURES: not needs_ocr and any(_bare_pictures(drawing, runs, _area(bounds))),
+    }
+    return ExtractedPage(page, [omission for omission, is_found in found.items() if is_found], needs_ocr)
+
+
+def _text(source: Any) -> tuple[PageText, list[TextRun]]:
+    """PDFium orders and spaces text well only if the page is shown upright. The text says which way is up."""
+    text = PageText(source.get_textpage())
+    runs = text.runs()
+    lengths: Counter[int] = Counter()
+    for run in runs:
+        lengths[run.style.turns] += run.end - run.start
+    if runs and (rotation := 90 * max(lengths, key=lengths.__getitem__)) != source.get_rotation():
+        source.set_rotation(rotation)
+        text = PageText(source.get_textpage())
+        runs = text.runs()
+    return text, runs
+
+
+def _is_scan(page: Page, drawing: Drawing, page_area: float) -> bool:
+    """A page with nothing drawn on it is only blank. One with shapes alone may have its letters drawn as outlines."""
+    length = sum(_length(frame.spans) for frame in page.frames)
+    if not length:
+        return bool(drawing.pictures) or len(drawing.fills) + len(drawing.shapes) > 3
+    return length < _SCAN_TEXT and sum(_area(picture.rect) for picture in drawing.pictures) > page_area / 2
+
+
+def _without_watermarks(runs: list[TextRun]) -> tuple[list[TextRun], list[TextRun]]:
+    """A watermark is slanted, or is pale, very large and drawn across other text."""
+    usual = median(run.style.size for run in runs) if runs else 0
+    level: list[TextRun] = []
+    watermarks: list[TextRun] = []
+    for run in runs:
+        is_watermark = run.style.is_slanted
+        if run.style.size > 2.5 * usual and (min(run.style.colour[:3]) > 150 or run.style.colour[3] < 150):
+            box = Box(run.left, run.baseline - run.style.size, run.right, run.baseline)
+            is_watermark |= max(run.style.colour[:3]) < 250 or any(
+                other is not run and box.top < other.baseline < box.bottom for other in runs
+            )
+        (watermarks if is_watermark else level).append(run)
+    return level, watermarks
+
+
+def _spans(text: PageText, runs: list[TextRun], visible: list[TextRun]) -> list[Span]:
+    """Text that follows a deletion is widened over it, so that the gap does not look like the edge of a column."""
+    spans = [text.span(run) for run in visible]
+    if visible == runs:
+        return spans
+    drawn: dict[int, list[TextRun]] = defaultdict(list)
+    for run in runs:
+        drawn[round(run.baseline)].append(run)
+    for line in lines_of(spans):
+        for before, span in pairwise(line.spans):
+            overlaps = (min(run.right, span.left) - max(run.left, before.right) for run in drawn[round(span.baseline)])
+            deleted = sum(overlap for overlap in overlaps if overlap > 0)
+            if deleted > 0.3 * span.size and span.left - before.right - deleted < 0.8 * span.size:
+                span.left = before.right + 0.25 * span.size
+    return spans
+
+
+def _frame(pieces: list[Span], fields: list[tuple[Box, str]], drawing: Drawing, bounds: Rect, turns: int) -> Frame:
+    page = upright(bounds, turns)
+    lines = [upright(rect, turns) for rect in drawing.lines]
+    verticals = [box for box in lines if box.height > box.width]
+    filled = [_field(box, value, pieces) for box, value in fields]
+    pieces = with_tick_boxes(pieces, drawing.shapes, [box for box, _ in fields], turns)
+    spans = join(pieces + filled, verticals)
+    for span in spans:
+        span.baseline -= page.top
+    horizontals = [box for box in lines if box.height <= box.width]
+    return Frame(spans, page.height, _lowered(horizontals, -page.top), _lowered(verticals, -page.top))
+
+
+def _field(box: Box, value: str, pieces: list[Span]) -> Span:
+    """A field's value is put on the line of the text that stands nearest beside it, which is usually its label."""
+    beside = [span for span in pieces if box.top < span.baseline - 0.3 * span.size < min(box.bottom, box.top + 24)]
+    label = min(beside, key=lambda span: min(abs(span.right - box.left), abs(span.left - box.right)), default=None)
+    size = label.size if label else median([span.size for span in pieces] or [10])
+    baseline = label.baseline if label else box.top + min(box.height / 2 + 0.3 * size, 1.5 * size)
+    left = box.left + 0.2 * size
+    return Span(value, left, max(min(box.right - 0.2 * size, left + len(value) * size), left), baseline, size)
+
+
+def _bare_pictures(drawing: Drawing, runs: list[TextRun], page_area: float) -> Iterator[Rect]:
+    """Large pictures with no text over them. One with text is a background, or a scan with its text layer."""
+    for rect in (picture.rect for picture in drawing.pictures if _area(picture.rect) > _LARGE_PICTURE * page_area):
+        if not any(upright(rect, run.style.turns).holds(run.left, run.baseline) for run in runs):
+            yield rect
+
+
+def _lowered(boxes: list[Box], by: float) -> list[Box]:
+    return [Box(left, top + by, right, bottom + by) for left, top, right, bottom in boxes]
+
+
+def _length(spans: list[Span]) -> int:
+    return sum(len(span.text) for span in spans)
+
+
+def _area(rect: Rect) -> float:
+    return (rect.right - rect.left) * (rect.top - rect.bottom)

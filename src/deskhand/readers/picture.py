@@ -1,0 +1,55 @@
+"""Photographs and scans, read by OCR. Each frame of a TIFF file is a page."""
+
+import io
+from collections.abc import Iterator
+
+from PIL import Image, ImageOps
+
+from deskhand.core.errors import InputError, TooLarge
+from deskhand.readers import layout
+from deskhand.readers.blocks import Block, Caveat
+from deskhand.readers.ocr.scans import Scans
+
+MAX_PIXELS = 80_000_000
+MAX_PAGES = 500
+
+_FORMATS = ("BMP", "GIF", "JPEG", "PNG", "TIFF", "WEBP")  # Pillow hands some others to outside programs.
+
+
+def blocks(content: bytes) -> Iterator[Block]:
+    scans = Scans()
+    try:
+        with Image.open(io.BytesIO(content), formats=_FORMATS) as file:
+            frames = getattr(file, "n_frames", 1)
+            count = frames if file.format == "TIFF" else 1
+            is_animated = frames > 1 and file.format not in ("TIFF", "MPO")  # MPO is a camera's JPEG with a preview.
+            if count > MAX_PAGES:
+                raise TooLarge(f"The file has over {MAX_PAGES:,} pages. Split it into smaller files.")
+            pages = [page for at in range(count) if (page := scans.read(_as_shown(file, at), at + 1))]
+    except (Image.DecompressionBombError, Image.DecompressionBombWarning) as error:
+        raise _too_large() from error
+    except (OSError, SyntaxError, EOFError) as error:
+        raise InputError("The file is corrupt, or is not a picture. Open it and save it again as PNG.") from error
+    yield from layout.blocks(pages)
+    yield from scans.caveats()
+    if is_animated:
+        yield Caveat("Only the first frame of the animation was read.")
+
+
+def _as_shown(file: Image.Image, frame: int) -> Image.Image:
+    """Turned as the camera noted, on white where it is transparent, and with square pixels, which a fax lacks."""
+    file.seek(frame)
+    if file.width * file.height > MAX_PIXELS:
+        raise _too_large()
+    across, down = file.info.get("dpi", (1, 1))
+    picture = ImageOps.exif_transpose(file)
+    if picture.mode.startswith("I"):
+        picture = picture.convert("I").point(lambda value: value / 256).convert("L")  # It has 16 bits to a pixel.
+    picture = picture.convert("RGBA")
+    if down and 1.5 < across / down < 2.5:
+        picture = picture.resize((picture.width, round(picture.height * across / down)))
+    return Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture)
+
+
+def _too_large() -> TooLarge:
+    return TooLarge(f"The picture has over {MAX_PIXELS:,} pixels. Save it smaller.")

@@ -1,0 +1,220 @@
+"""Blocks in, passages out. Every format's reader yields these blocks, so all files are split alike."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import chain, groupby, pairwise
+from typing import assert_never
+
+from deskhand.core.text import clean
+from deskhand.core.text.sentences import SENTENCE_END
+from deskhand.readers.blocks import Block, Caveat, Heading, Paragraph, Place, Row
+from deskhand.readers.captions import with_captions
+
+# Sizes are in bytes of UTF-8, which follow token counts across scripts.
+LIMIT = 1000
+ENOUGH = 400  # A passage of this size takes no more neighbours: the embedding model was trained on 128 tokens.
+LABEL_LIMIT = 240  # Headings and column labels are repeated in many passages.
+CONTEXT_LIMIT = 400  # So are a table's caption, units and section rows.
+
+# Where to cut, best first.
+_CUTS = [
+    re.compile(pattern)
+    for pattern in (
+        SENTENCE_END,
+        r"\n",
+        r"[.;:,]\s+(?=\S)|[；：，、](?!\d)",
+        r"(?<![\d\s$€£¥])\s+(?=\S)",
+        r"\s+",
+        r"[\u4e00-\u9fff](?<![零〇一二两三四五六七八九十百千万亿点分之])(?=[\u4e00-\u9fff])",
+        r"[/&|]",
+    )
+]
+_INVISIBLE = re.compile(r"\x1b\[[\d;]{0,20}m|[\x00-\x08\x0e-\x1f\x7f\xad\u200b\ufeff]")  # Terminal colours, too.
+# Full-width digits, with the signs that belong to them, and the ligatures of typeset text.
+_WIDE = re.compile(r"[－＋]?[０-９]+(?:(?:[．：／－]|，(?=[０-９]{3}(?![０-９年])))[０-９]+)*％?|[\ufb00-\ufb06]")
+
+
+@dataclass(frozen=True)
+class Piece:
+    text: str
+    """Without the heading path."""
+    heading: str
+    place: str
+    page: int | None
+
+
+@dataclass(frozen=True)
+class _Unit:
+    """A paragraph or a row, or a part of a long one."""
+
+    piece: Piece
+    context: tuple[str, ...] = ()
+
+
+def split(blocks: Iterable[Block]) -> Iterator[Piece]:
+    units = _units(with_captions(blocks))
+    for section, some in groupby(units, lambda unit: (unit.piece.heading, unit.piece.place, unit.piece.page)):
+        for text in _merge(some):
+            yield Piece(text, *section)
+
+
+def _merge(units: Iterator[_Unit]) -> Iterator[str]:
+    """Join small neighbours. A colon keeps what it introduces, and a short last text is not left on its own.
+
+    A row's context is written before it, unless the passage has it already. It does not count towards `ENOUGH`.
+    """
+    held, filled = "", 0
+    context: tuple[str, ...] = ()
+    for unit, following in pairwise(chain(units, [None])):
+        assert unit
+        text = unit.piece.text
+        missing = [line for line in unit.context if line not in (context or held)]
+        joined = "\n".join([held, *missing, text])
+        wants_more = filled < ENOUGH or held.endswith((":", "："))
+        is_stub = following is None and _size(text) < ENOUGH / 4
+        if held and (wants_more or is_stub) and _size(joined) <= LIMIT:
+            held, filled = joined, filled + 1 + _size(text)
+        else:
+            if held:
+                yield held
+            held, filled = "\n".join([*unit.context, text]), _size(text)
+        context = unit.context
+    yield held
+
+
+def _units(blocks: Iterable[Block]) -> Iterator[_Unit]:
+    place = Place("")
+    headings: list[Heading] = []
+    path = ""
+    bare: list[Piece] = []  # Headings with no text under them yet. Each becomes a passage if none follows.
+    for block in blocks:
+        texts: Iterable[str] = ()
+        context: tuple[str, ...] = ()
+        match block:
+            case Place():
+                place = Place(_tidy(block.name), block.page)
+            case Paragraph():
+                texts = _cut(_tidy(block.text), LIMIT)
+            case Row():
+                context = _context(tuple(block.context))
+                texts = lines_of(block)
+            case Heading():
+                title = " ".join(_tidy(block.text).split())
+                if _size(title) > LABEL_LIMIT:  # Too long to repeat, so it is text. A title is also kept, shortened.
+                    texts = _cut(_tidy(block.text), LIMIT)
+                    title = "" if block.level else _shorten(title, LABEL_LIMIT)
+                if title or not block.text.strip():
+                    outer = [heading for heading in headings if heading.level < block.level]
+                    headings = [*outer, Heading(title, block.level)] if title else outer
+                    path = _path(headings)
+                    yield from _lone_headings([piece for piece in bare if piece.text not in path])
+                    bare = [piece for piece in bare if piece.text in path and piece.text != title]
+                    if title:
+                        bare.append(Piece(title, _path(outer), place.name, place.page))
+            case Caveat():
+                pass
+            case _:
+                assert_never(block)
+        for text in texts:
+            bare.clear()
+            yield _Unit(Piece(text, path, place.name, place.page), context)
+    yield from _lone_headings(bare)
+
+
+def _lone_headings(bare: list[Piece]) -> list[_Unit]:
+    """Passages for headings that have no text. An outer heading needs none, since the inner one's path names it."""
+    return [_Unit(piece) for piece in bare if piece is bare[-1] or piece.text not in bare[-1].heading]
+
+
+def _path(headings: list[Heading]) -> str:
+    """The title always leads, and is said once if the first heading repeats it. Outer sections give way to inner."""
+    title = [heading.text for heading in headings if heading.level == 0]
+    sections = [text for text, _ in groupby(heading.text for heading in headings)][len(title) :]
+    if title and sections and title[0].startswith(f"{sections[0]} ("):  # The title with its status or date.
+        del sections[0]
+    while _size(" > ".join(sections)) > LABEL_LIMIT and sections[1:]:
+        del sections[0]
+    return " > ".join(title + sections)
+
+
+@lru_cache(maxsize=16)
+def _context(lines: tuple[str, ...]) -> tuple[str, ...]:
+    """The longest lines are shortened until all fit `CONTEXT_LIMIT`."""
+    tidied = [line for line in dict.fromkeys(" ".join(_tidy(line).split()) for line in lines) if line][-8:]
+    limit = CONTEXT_LIMIT
+    while sum(min(_size(line), limit) + 1 for line in tidied) > CONTEXT_LIMIT:
+        limit -= 10
+    return tuple(_shorten(line, limit) for line in tidied)
+
+
+def _shorten(text: str, limit: int) -> str:
+    """Leave out the middle, since units and a document's status stand at the end."""
+    if _size(text) <= limit:
+        return text
+    half = (limit - _size(" … ")) // 2
+    start, end = (part.decode(errors="ignore") for part in (text.encode()[:half], text.encode()[-half:]))
+    return f"{start.rsplit(' ', 1)[0]} … {end.split(' ', 1)[-1]}"  # No word or figure is cut in two.
+
+
+def lines_of(row: Row) -> Iterator[str]:
+    """A long row is cut between cells, and each part repeats the first cell, which usually names the row."""
+    limit = LIMIT - sum(_size(line) + 1 for line in _context(tuple(row.context)))
+    cells = [(label, value) for label, value in row.cells if value]
+    whole = _tidy(" | ".join(f"{label}: {value}" if label else value for label, value in cells))
+    if _size(whole) <= limit:
+        yield from _cut(whole, limit)
+        return
+    first, *others = (part for label, value in cells for part in _cell(_tidy(label), _tidy(value), limit))
+    key = f"{first} | " if _size(first) <= LABEL_LIMIT else ""
+    line = first
+    for part in others:
+        if _size(line) + _size(part) + len(" | ") <= limit:
+            line = f"{line} | {part}"
+        else:
+            yield line
+            line = key + part
+    yield line
+
+
+def _cell(label: str, value: str, limit: int) -> Iterator[str]:
+    if _size(label) > LABEL_LIMIT:
+        label = next(_cut(label, LABEL_LIMIT))
+    prefix = f"{label}: " if label else ""
+    for part in _cut(value, limit - LABEL_LIMIT - len(" | ") - _size(prefix)):
+        yield prefix + part
+
+
+def _cut(text: str, limit: int) -> Iterator[str]:
+    """Cut into parts of at most `limit` bytes. Each cut looks at one window only, so the time is linear."""
+    start, left = 0, _size(text)
+    while left > limit:
+        window = text[start : start + limit].encode()[:limit].decode(errors="ignore")
+        aim = len(window) * min(1, left / limit / 2)  # Halve the last stretch, rather than leave a stub.
+        part = window[: _best_cut(window, aim)]
+        start += len(part)
+        left -= _size(part)
+        if part := part.strip():
+            yield part
+    if rest := text[start:].strip():
+        yield rest
+
+
+def _best_cut(window: str, aim: float) -> int:
+    for pattern in _CUTS:
+        if cuts := [found.end() for found in pattern.finditer(window, len(window) // 5)]:
+            return min(cuts, key=lambda cut: abs(cut - aim))
+    return len(window)
+
+
+def _tidy(text: str) -> str:
+    text = _INVISIBLE.sub("", text)
+    if not text.isascii():
+        text = _WIDE.sub(lambda wide: unicodedata.normalize("NFKC", wide[0]), unicodedata.normalize("NFC", clean(text)))
+    return text.strip()
+
+
+def _size(text: str) -> int:
+    return len(text.encode(errors="replace"))

@@ -168,7 +168,7 @@ def test_a_small_model_gets_one_case_at_a_time(deskhand, monkeypatch):
         at_work.remove(turn)
         raise ValueError
 
-    monkeypatch.setattr("deskhand.runs.views.take_turn", take_turn)
+    monkeypatch.setattr("deskhand.runs.execution.take_turn", take_turn)
     for profile, options, expected in (("small", [], 1), ("standard", [], 4), ("small", ["--concurrency", "2"], 2)):
         monkeypatch.setenv("LLM_PROFILE", profile)
         most.clear()

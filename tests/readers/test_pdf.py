@@ -554,7 +554,7 @@ def test_a_chinese_word_stays_whole_across_lines():
 def test_pages_without_text_are_reported(without_ocr):
     reading = read("a.pdf", drawn([(72, 700, "Typed.")], [scan("Lost")], [scan("Lost"), (72, 40, "Scanned by Acme")]))
     assert [piece.text for piece in reading.pieces] == ["Typed.", "Scanned by Acme"]
-    assert reading.warning == "No text was found on pages 2-3. To read scans by OCR, install deskhand[ocr]."
+    assert reading.warning.startswith("No text was found on pages 2-3.") and 'pip install ".[ocr]"' in reading.warning
     with pytest.raises(InputError, match=r"page 1\b.*OCR"):
         read("a.pdf", drawn([scan("Lost")]))
 

@@ -9,7 +9,7 @@ from deskhand.config.team import TeamConfig
 from deskhand.core.events import Proof, Run, Source
 from deskhand.core.user import VISITORS, User
 from deskhand.runs.excerpts import with_only_what_is_used
-from deskhand.runs.views import as_seen_by
+from deskhand.runs.presentation import as_seen_by
 from deskhand.tools.sql.rows import Rows
 from tests.conftest import specialists
 

@@ -114,5 +114,5 @@ def test_mistakes_are_named_at_once(monkeypatch):
     with pytest.raises(ConfigError, match="https://"):
         FoundryAgent(config, Credential())
     monkeypatch.setitem(sys.modules, "azure.ai.projects.aio", None)
-    with pytest.raises(ConfigError, match=r"pip install 'deskhand\[azure\]'"):
+    with pytest.raises(ConfigError, match=r'pip install "\.\[azure\]"'):
         FoundryAgent(config, Credential())

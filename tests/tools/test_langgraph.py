@@ -104,5 +104,5 @@ def test_mistakes_are_named_at_once(monkeypatch):
         with pytest.raises(ConfigError, match=r"compile.*messages"):
             LangGraphAgent(graph)
     monkeypatch.setitem(sys.modules, "langgraph.pregel", None)
-    with pytest.raises(ConfigError, match=r"pip install 'deskhand\[langgraph\]'"):
+    with pytest.raises(ConfigError, match=r'pip install "\.\[langgraph\]"'):
         LangGraphAgent("graph.py:graph")

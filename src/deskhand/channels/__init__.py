@@ -6,7 +6,7 @@ from pkgutil import resolve_name
 
 from deskhand.channels.platform import Platform
 from deskhand.config.team import TeamConfig
-from deskhand.core.errors import ConfigError
+from deskhand.core.errors import ConfigError, how_to_install
 
 PLATFORMS = {"slack": "deskhand.channels.slack.app:Slack", "teams": "deskhand.channels.teams.app:Teams"}
 """By their keys under `channels`. Each is imported only if it is used."""
@@ -17,7 +17,7 @@ async def opened(team: TeamConfig, name: str) -> AsyncIterator[Platform]:
     try:
         platform: Platform = resolve_name(PLATFORMS[name])(team.channels.chats[name])
     except ModuleNotFoundError:
-        raise ConfigError(f'channels.{name} needs an extra: pip install "deskhand[{name}]"') from None
+        raise ConfigError(f"channels.{name} needs an extra. {how_to_install(name)}") from None
     try:
         yield platform
     finally:

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, Self
 
-import httpx
+import httpx2
 from pydantic import AfterValidator, Field, model_validator
 
 from deskhand.config.sections import Groups, Listed, Secret, Section, ServiceAddress
@@ -15,8 +15,8 @@ def _origin(given: str) -> str:
     """As a browser writes it in `Origin`."""
     advice = f"write a site's origin, as in https://shop.example, with no path or wildcard; not {given!r}"
     try:
-        url = httpx.URL(given.strip().lower())
-    except httpx.InvalidURL:
+        url = httpx2.URL(given.strip().lower())
+    except httpx2.InvalidURL:
         raise ValueError(advice) from None
     host = url.netloc.decode()
     if url.scheme not in ("http", "https") or url.raw_path != b"/" or not host or set(host) & set("*%;,'\""):

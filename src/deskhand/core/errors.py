@@ -65,6 +65,11 @@ class OverBudget(Busy):
     """The day's budget is spent."""
 
 
+def how_to_install(extra: str) -> str:
+    """Return a sentence that says how to install an extra. Deskhand is not published, so pip needs its folder."""
+    return f'Run `pip install ".[{extra}]"` in your clone of Deskhand.'
+
+
 def describe(error: Exception) -> str:
     """Any error in a line or two, with no secret in it."""
     from pydantic import ValidationError  # Not at the top, so that `deskhand --help` starts without Pydantic.

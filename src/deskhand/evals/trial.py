@@ -17,7 +17,7 @@ from deskhand.core.events import Event, Run, Step
 from deskhand.core.text.masking import masked
 from deskhand.evals.cases import Case, Earlier
 from deskhand.evals.scoring import CaseResult, score
-from deskhand.runs import views
+from deskhand.runs.execution import execute
 from deskhand.runs.intake import masked_history
 
 CONCURRENCY = 4
@@ -93,6 +93,6 @@ async def _ask(
     recent = prompts.recent(exchanges, prompts.HISTORY_TOKENS)
     state = State.asking(question, run_id=run.run_id, thread_id=thread_id, user=case.asker, history=recent)
     state.is_eval, state.no_writes = True, not allow_writes
-    run = await views.of_turn(Turn(agents, state, checkpointer := Unstored(), drafts=False), run)
+    run = await execute(Turn(agents, state, checkpointer := Unstored(), drafts=False), run)
     not_run = dict.fromkeys(call.name for call in state.calls if call.held_back == "no_writes")
     return run.model_copy(update={"steps": checkpointer.steps, "charts": []}), list(not_run)

@@ -5,7 +5,7 @@ from importlib import import_module
 from pathlib import PurePath, PurePosixPath
 from types import ModuleType
 
-from deskhand.core.errors import InputError, TooLarge
+from deskhand.core.errors import InputError, TooLarge, how_to_install
 from deskhand.readers import ocr
 from deskhand.readers.tables.archive import COMPOUND_FILE
 
@@ -48,7 +48,7 @@ def reader_of(name: str, content: bytes) -> ModuleType:
     """The module that reads the file, if it is of a supported type and size."""
     suffix = suffix_of(name)
     if suffix in PICTURE_SUFFIXES and not ocr.installed():
-        raise InputError("Pictures are read by OCR. Install deskhand[ocr].")
+        raise InputError(f"Pictures are read by OCR, which is an extra. {how_to_install('ocr')}")
     if suffix not in _MODULES:
         raise InputError(f"This type of file is not supported. Save it as one of {', '.join(sorted(SUFFIXES))}.")
     if len(content) > MAX_BYTES:

@@ -13,10 +13,10 @@ from deskhand.core.errors import Forbidden, InputError
 from deskhand.core.events import Run, Status, Text, Verdict
 from deskhand.core.user import User
 from deskhand.knowledge.index.terms import fold
+from deskhand.runs.presentation import as_seen_by
 from deskhand.runs.runtime import Runtime
 from deskhand.runs.stored import RUN_COLUMNS, rows_of, run_in
 from deskhand.runs.threads import owned_by
-from deskhand.runs.views import as_seen_by
 from deskhand.store.paging import Cursor, cursor_at, in_order
 from deskhand.store.scrubbing import note_erasure
 from deskhand.store.tables.runs import runs, usage

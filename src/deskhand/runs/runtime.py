@@ -34,8 +34,8 @@ from deskhand.runs.followers import LogEntry
 from deskhand.runs.handover.desk import Handovers
 from deskhand.runs.history import recognised
 from deskhand.runs.intake import QUESTION_CHARACTERS, Intake, Origin, check_question, masked_history
+from deskhand.runs.presentation import as_seen_by
 from deskhand.runs.threads import Threads
-from deskhand.runs.views import as_seen_by
 from deskhand.store.database import Database
 from deskhand.store.migrate import open_database
 from deskhand.store.tables.runs import BEHIND, events, runs

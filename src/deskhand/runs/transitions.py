@@ -12,7 +12,7 @@ from deskhand.core.errors import NotFound
 from deskhand.core.events import ActionOutcome, Approval, Cause, Event, Reset, Run, Token, Usage
 from deskhand.core.user import User
 from deskhand.jobs.queue import Queue
-from deskhand.runs import admission, outbox, rights, stored, views
+from deskhand.runs import admission, outbox, results, rights, stored
 from deskhand.runs.limits import allowance, spending
 from deskhand.store.database import now_in
 from deskhand.store.tables.runs import ABANDONED, BEHIND, approvals, events, runs
@@ -95,7 +95,7 @@ def settle(connection: sa.Connection, row: Row, run: Run, state: State | None, b
 def cancel(connection: sa.Connection, row: Row) -> None:
     if row.status in UNFINISHED:
         run, state = load(row)
-        settle(connection, row, views.cancelled(run, state) if state else views.lost(run, "cancelled"), state)
+        settle(connection, row, results.cancelled(run, state) if state else results.lost(run, "cancelled"), state)
 
 
 def give_up(connection: sa.Connection, row: Row, reason: str, cause: Cause = "ended") -> None:
@@ -103,7 +103,7 @@ def give_up(connection: sa.Connection, row: Row, reason: str, cause: Cause = "en
     run, state = load(row)
     if state:
         state.give_up(reason)
-    settle(connection, row, views.failed(run, state, reason, cause) if state else views.lost(run, "failed"), state)
+    settle(connection, row, results.failed(run, state, reason, cause) if state else results.lost(run, "failed"), state)
 
 
 def resolve(
@@ -126,7 +126,7 @@ def resolve(
         update(connection, row, **_result(run), state=state.model_dump_json())
         return decided
     _supersede(connection, row)
-    run = views.resumed(run, state)
+    run = results.resumed(run, state)
     update(connection, row, **_result(run), state=state.model_dump_json(), worker=first_worker(queue))
     admission.admit(connection, queue, row)
     return decided

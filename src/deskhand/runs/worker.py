@@ -19,8 +19,9 @@ from deskhand.core.errors import NotFound, ServiceError
 from deskhand.core.events import Done, Event, Failed, Reset, Run
 from deskhand.core.user import User
 from deskhand.jobs.queue import Queue
-from deskhand.runs import admission, history, rights, stored, transitions, views
+from deskhand.runs import admission, history, rights, stored, transitions
 from deskhand.runs.checkpoints import Attempt, AttemptEnded, CheckpointWriter
+from deskhand.runs.execution import execute
 from deskhand.runs.followers import Followers
 from deskhand.runs.intake import ClaimedAttempt, over_budget
 from deskhand.runs.limits import late_usage
@@ -189,7 +190,7 @@ class Worker:
             attempt.emit(Reset(reason="The run has resumed."))
         turn, before = Turn(self._agents, state, attempt, drafts=row.drafts), Spending.of(state)
         try:
-            run = await views.of_turn(turn, run)
+            run = await execute(turn, run)
             turn.stream.show(run.answer)
             unstored = await attempt.finish()
         finally:

@@ -11,7 +11,7 @@ from pydantic import AfterValidator, Field
 
 from deskhand.config.sections import Duration
 from deskhand.core import user_code
-from deskhand.core.errors import ConfigError, InputError, TooLarge, describe
+from deskhand.core.errors import ConfigError, InputError, TooLarge, describe, how_to_install
 from deskhand.core.text import SECRET_NAME, clean, conceal
 from deskhand.knowledge.sources.base import (
     Closed,
@@ -71,7 +71,7 @@ class Storage(DocumentSource):
         try:
             fsspec.get_filesystem_class(protocol)
         except (ImportError, ValueError) as error:
-            fix = "Install deskhand[s3]." if protocol == "s3" else f"{error}."
+            fix = how_to_install("s3") if protocol == "s3" else f"{error}."
             raise ConfigError(f"{protocol}:// cannot be read. {fix}") from None
 
     async def documents(self, context: SyncContext) -> AsyncGenerator[Item]:

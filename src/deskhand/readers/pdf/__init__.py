@@ -9,7 +9,7 @@ from typing import Any
 import pypdfium2  # type: ignore[import-untyped]
 import pypdfium2.raw as raw  # type: ignore[import-untyped]
 
-from deskhand.core.errors import InputError, TooLarge
+from deskhand.core.errors import InputError, TooLarge, how_to_install
 from deskhand.readers import layout, ocr
 from deskhand.readers.blocks import Block, Caveat
 from deskhand.readers.layout.page import Page
@@ -64,7 +64,9 @@ def _pages(document: Any) -> tuple[list[Page], list[Caveat]]:
             if extracted.needs_ocr and ocr.installed():
                 scan = scans.read(source.render(scale=PIXELS / max(*source.get_size(), 72)).to_pil(), number)
             elif extracted.needs_ocr:
-                noted["No text was found on {}. To read scans by OCR, install deskhand[ocr]."].append(number)
+                noted[
+                    "No text was found on {}. Scans are read by OCR, which is an extra. " + how_to_install("ocr")
+                ].append(number)
         pages.append(scan or extracted.page)
         for omission in extracted.omissions:
             noted[_OMISSIONS[omission]].append(number)

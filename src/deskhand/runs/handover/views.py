@@ -12,10 +12,10 @@ from deskhand.core.text.language import language_of
 from deskhand.core.user import User
 from deskhand.runs import stored
 from deskhand.runs.handover.desk import Handover, name_in
+from deskhand.runs.presentation import as_seen_by
 from deskhand.runs.rights import closed_to
 from deskhand.runs.runtime import Runtime
 from deskhand.runs.threads import owned_by
-from deskhand.runs.views import as_seen_by
 from deskhand.store.tables.channels import handovers
 from deskhand.store.tables.documents import attachments
 from deskhand.store.tables.runs import runs

@@ -7,7 +7,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from deskhand.config.sections import Section
-from deskhand.core.errors import ConfigError, ServiceError
+from deskhand.core.errors import ConfigError, ServiceError, how_to_install
 from deskhand.core.evidence import Evidence
 from deskhand.core.text import paragraphs, redact
 from deskhand.tools.base import ToolError
@@ -33,7 +33,7 @@ class FoundryAgent(ExternalAgent):
             from azure.ai.projects.aio import AIProjectClient
             from azure.identity.aio import DefaultAzureCredential
         except ImportError as error:
-            raise ConfigError("The key `azure_agent` needs an extra: pip install 'deskhand[azure]'") from error
+            raise ConfigError(f"The key `azure_agent` needs an extra. {how_to_install('azure')}") from error
         address = urlsplit(config.endpoint)
         if not (address.scheme == "https" or (address.scheme, address.hostname) == ("http", "127.0.0.1")):
             raise ConfigError("`endpoint` must be the project's: https://NAME.services.ai.azure.com/api/projects/NAME")

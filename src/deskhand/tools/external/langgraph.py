@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 from uuid import uuid4
 
-from deskhand.core.errors import ConfigError
+from deskhand.core.errors import ConfigError, how_to_install
 from deskhand.core.evidence import Evidence
 from deskhand.core.user_code import resolve
 from deskhand.tools.base import ToolError, as_text
@@ -21,7 +21,7 @@ class LangGraphAgent(ExternalAgent):
         try:
             from langgraph.pregel import Pregel
         except ImportError as error:
-            raise ConfigError("The key `langgraph` needs an extra: pip install 'deskhand[langgraph]'") from error
+            raise ConfigError(f"The key `langgraph` needs an extra. {how_to_install('langgraph')}") from error
         self._graph = resolve(reference)
         if not (isinstance(self._graph, Pregel) and "messages" in self._graph.channels):
             raise ConfigError(f"{reference} must be the result of `.compile()`, on a graph whose state has `messages`.")

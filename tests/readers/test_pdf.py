@@ -605,7 +605,7 @@ def test_other_languages_are_not_taken_for_vietnamese():
 
 
 def test_a_picture_without_ocr_names_the_extra(without_ocr):
-    with pytest.raises(InputError, match=r"OCR.*deskhand\[ocr\]"):
+    with pytest.raises(InputError, match=r"OCR.*pip install ..\[ocr\]"):
         read("a.png", saved(scan("Lost")))
 
 

@@ -22,6 +22,8 @@ from deskhand.core.text import conceal, redact
 from deskhand.store.scrubbing import Scrubber
 
 T = TypeVar("T")
+Connection = sa.Connection
+"""What a transaction hands to its work. Code outside `store/` only passes it on to the repositories."""
 OUTAGE_SECONDS = 30
 """How long a transaction waits for a lock, or for a PostgreSQL that is restarting."""
 LEAST_FREE_BYTES = 16 * 2**20

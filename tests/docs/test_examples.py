@@ -33,11 +33,15 @@ ADDRESS = "http://127.0.0.1:8001"
 OTHERS_PATHS = {"/api/ps", "/data", "/retrieve", "/search", "/stats", "/wiki"}
 """These are another service's routes, or a container's folders."""
 
+TUTORIAL = "docs/getting-started/tutorial.md"
+"""test_tutorial.py runs all the blocks of this page in order, so they need no tests here."""
+
 tested_pages = set()
 
 
 def examples(page, language):
-    return [textwrap.dedent(code) for kind, code in BLOCK.findall(read(page)) if kind == language]
+    blocks = [] if page == TUTORIAL else BLOCK.findall(read(page))
+    return [textwrap.dedent(code) for kind, code in blocks if kind == language]
 
 
 def runs_python_of(page):

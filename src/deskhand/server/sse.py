@@ -1,38 +1,39 @@
-"""Server-sent events."""
+"""Send server-sent events, with a comment every few seconds so that no proxy closes a quiet stream."""
 
-import asyncio
+import math
 from collections.abc import AsyncGenerator
+from contextlib import aclosing
 
-from fastapi.responses import StreamingResponse
+from sse_starlette import EventSourceResponse, ServerSentEvent
 
 from deskhand.core.errors import DeskhandError
 
 KEEP_ALIVE_SECONDS: float = 4
-"""Short, so that the console soon knows a quiet run from a dead connection."""
+"""The time between two comments. It is short, so that the console soon tells a quiet run from a dead connection."""
+
+EventFields = dict[str, str]
+"""The fields of one event: its `data`, and its `id` if it has one."""
 
 
-class EventStream(StreamingResponse):
-    media_type = "text/event-stream"
+class EventStream(EventSourceResponse):
+    def __init__(self, events: AsyncGenerator[EventFields], status_code: int = 200) -> None:
+        super().__init__(
+            _until_broken(events),
+            status_code,
+            {"Cache-Control": "no-cache"},
+            sep="\n",
+            ping=KEEP_ALIVE_SECONDS,
+            ping_message_factory=lambda: ServerSentEvent(comment="working", sep="\n"),
+            shutdown_grace_period=math.inf,  # The default cuts every stream at SIGTERM, while its run is draining.
+        )
+        del self.headers["Connection"]  # The library promises keep-alive, even to a client that asked to close.
 
-    def __init__(self, frames: AsyncGenerator[str], status_code: int = 200) -> None:
-        headers = {"Cache-Control": "no-cache", "X-Accel-Buffering": "no"}
-        super().__init__(_kept_alive(frames), status_code, headers)
 
-
-async def _kept_alive(frames: AsyncGenerator[str]) -> AsyncGenerator[str]:
-    """A quiet stream gets comments, or a proxy would close it."""
-    coming = asyncio.ensure_future(anext(frames, None))
+async def _until_broken(events: AsyncGenerator[EventFields]) -> AsyncGenerator[EventFields]:
+    """Pass the events on. If the stream fails, end with a comment and no `error` event, since the run goes on."""
     try:
-        while True:
-            await asyncio.wait([coming], timeout=KEEP_ALIVE_SECONDS)
-            if not coming.done():
-                yield ": working\n\n"
-            elif frame := coming.result():
-                coming = asyncio.ensure_future(anext(frames, None))
-                yield frame
-            else:
-                return
-    except DeskhandError:  # The stream broke, not the run, so there is no `error` event. The client can resume.
-        yield ": reconnect with Last-Event-ID\n\n"
-    finally:
-        coming.cancel()
+        async with aclosing(events):
+            async for event in events:
+                yield event
+    except DeskhandError:
+        yield {"comment": "reconnect with Last-Event-ID"}

@@ -28,13 +28,14 @@ from deskhand.server.context import GroupNames, IdempotencyKey, Presented, TheRu
 from deskhand.server.protocols import open_webui
 from deskhand.server.protocols.file_parts import FilePart, attach_all
 from deskhand.server.protocols.plain_text import DETAILS, listed_sources, text_of, without_listed_sources
-from deskhand.server.sse import EventStream
+from deskhand.server.sse import EventFields, EventStream
 
 Json = dict[str, Any]
 
 MOST_MESSAGES, MOST_PARTS = 200, 100
 WITH_SOURCES = "+sources"
 """At the end of the model's name, which is all that some clients let people set."""
+_DONE = {"data": "[DONE]"}
 
 
 def _latest(messages: object) -> object:
@@ -185,16 +186,17 @@ def _completion(head: Json, message: Json, finish: str) -> Json:
     return {**head, "object": "chat.completion", "choices": [choice]}
 
 
-def _chunk(head: Json, delta: Json | None, finish: str | None = None, **more: Any) -> str:
+def _chunk(head: Json, delta: Json | None, finish: str | None = None, **more: Any) -> EventFields:
     choices = [] if delta is None else [{"index": 0, "delta": delta, "finish_reason": finish}]
-    return f"data: {json.dumps({**head, 'object': 'chat.completion.chunk', 'choices': choices, **more})}\n\n"
+    return {"data": json.dumps({**head, "object": "chat.completion.chunk", "choices": choices, **more})}
 
 
 def _without_a_run(chat: Chat, head: Json, text: str) -> Response:
-    if chat.stream:
-        stream = _chunk(head, {"role": "assistant", "content": text}, "stop") + "data: [DONE]\n\n"
-        return Response(stream, media_type="text/event-stream")
-    return JSONResponse(_completion(head, {"content": text}, "stop"))
+    async def chunks() -> AsyncGenerator[EventFields]:
+        yield _chunk(head, {"role": "assistant", "content": text}, "stop")
+        yield _DONE
+
+    return EventStream(chunks()) if chat.stream else JSONResponse(_completion(head, {"content": text}, "stop"))
 
 
 def _conversation(messages: list[ChatMessage]) -> tuple[str, list[Exchange]]:
@@ -215,13 +217,15 @@ def _conversation(messages: list[ChatMessage]) -> tuple[str, list[Exchange]]:
     return said[-1].text, history
 
 
-async def _chunks(head: Json, ending: Callable[[], Awaitable[_Reply]], *, usage_apart: bool) -> AsyncGenerator[str]:
+async def _chunks(
+    head: Json, ending: Callable[[], Awaitable[_Reply]], *, usage_apart: bool
+) -> AsyncGenerator[EventFields]:
     chunk = partial(_chunk, head)
     yield chunk({"role": "assistant", "content": ""})
     try:
         run = (reply := await ending()).run
     except DeskhandError as error:
-        yield f"data: {json.dumps(_error(error))}\n\n"
+        yield {"data": json.dumps(_error(error))}
         return
     yield chunk(reply.message)
     for source in run.sources if reply.for_webui else []:
@@ -229,7 +233,7 @@ async def _chunks(head: Json, ending: Callable[[], Awaitable[_Reply]], *, usage_
     yield chunk({}, _finish_reason(run), usage=None if usage_apart else _usage(run), **_extra(run))
     if usage_apart:
         yield chunk(None, usage=_usage(run))
-    yield "data: [DONE]\n\n"
+    yield _DONE
 
 
 def _finish_reason(run: Run) -> str:

@@ -13,7 +13,7 @@ from deskhand.core.user import User
 from deskhand.runs.followers import LogEntry
 from deskhand.server.auth.access import Naming, UserDetails
 from deskhand.server.context import IdempotencyKey, NamedInQuery, Person, Presented, TheRuntime
-from deskhand.server.sse import EventStream
+from deskhand.server.sse import EventFields, EventStream
 
 router = APIRouter(tags=["runs"])
 INERT = {"Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'; sandbox"}
@@ -47,7 +47,7 @@ async def ask(runtime: TheRuntime, begun: Begun) -> Run | Response:
 @router.post("/agent-stream", response_class=EventStream)
 async def ask_and_stream(runtime: TheRuntime, begun: Begun) -> EventStream:
     """Ask, and get the run's events as they happen."""
-    return EventStream(_frames(await runtime.follow(begun[0].run_id, begun[1])))
+    return EventStream(_events(await runtime.follow(begun[0].run_id, begun[1])))
 
 
 @router.post("/runs", status_code=202)
@@ -70,7 +70,7 @@ async def follow_run(
     last_event_id: Annotated[int, Header(ge=0)] = 0,
 ) -> EventStream:
     """Replay the events after `Last-Event-ID`, then follow the run."""
-    return EventStream(_frames(await runtime.follow(run_id, user, after=last_event_id, steps=include_steps)))
+    return EventStream(_events(await runtime.follow(run_id, user, after=last_event_id, steps=include_steps)))
 
 
 @router.post("/runs/{run_id}/cancel")
@@ -88,10 +88,10 @@ async def read_chart(runtime: TheRuntime, user: Person, run_id: str, number: Ann
     return Response(charts[number - 1], media_type="image/svg+xml", headers=INERT)
 
 
-async def _frames(entries: AsyncGenerator[LogEntry]) -> AsyncGenerator[str]:
+async def _events(entries: AsyncGenerator[LogEntry]) -> AsyncGenerator[EventFields]:
     async with aclosing(entries):
         async for id, event in entries:
-            yield f"id: {id}\ndata: {event.model_dump_json().translate(_LINE_BREAKS)}\n\n"
+            yield {"id": str(id), "data": event.model_dump_json().translate(_LINE_BREAKS)}
 
 
 _LINE_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}

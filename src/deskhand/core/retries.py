@@ -9,7 +9,7 @@ from contextlib import suppress
 from email.utils import parsedate_to_datetime
 from typing import TypeVar
 
-import httpx
+import httpx2
 from tenacity import AsyncRetrying, RetryCallState, retry_if_exception_type
 
 FIRST_PAUSE, LONGEST_PAUSE = 0.5, 30.0
@@ -59,11 +59,11 @@ def seconds_asked(retry_after: str | None) -> float | None:
 
 def http_pause(error: Exception, retries: int, elapsed: float) -> float | None:
     """Retry when there is no reply, or a 429 or 5xx. `Retry-After` is honoured."""
-    if isinstance(error, httpx.HTTPStatusError):
+    if isinstance(error, httpx2.HTTPStatusError):
         if error.response.status_code != 429 and not error.response.is_server_error:
             return None
         if (asked := seconds_asked(error.response.headers.get("Retry-After"))) is not None:
             return asked if asked <= LONGEST_HTTP_PAUSE else None
-    elif not isinstance(error, httpx.RequestError | TimeoutError):
+    elif not isinstance(error, httpx2.RequestError | TimeoutError):
         return None
     return min(backoff(retries), LONGEST_HTTP_PAUSE)

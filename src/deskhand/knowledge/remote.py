@@ -6,7 +6,7 @@ from ipaddress import ip_address
 from itertools import pairwise
 from typing import Any
 
-import httpx
+import httpx2
 from pydantic import BaseModel
 
 from deskhand.config.settings import Settings
@@ -51,7 +51,7 @@ class RemoteRetriever:
         self._url = (settings.rag_client_service_url or "").rstrip("/") + settings.rag_client_context_path
         self._timeout, self._retries = settings.rag_client_timeout, settings.rag_client_max_retries
         key = settings.rag_client_api_key
-        self._http = httpx.AsyncClient(
+        self._http = httpx2.AsyncClient(
             headers={"Authorization": f"Bearer {key}"} if key else {},
             timeout=None,
             mounts=dict.fromkeys(("all://", "http://", "https://")) if _is_near(self._url) else None,
@@ -87,8 +87,8 @@ class RemoteRetriever:
     async def close(self) -> None:
         await self._http.aclose()
 
-    async def _request(self, method: str, path: str, body: object = None) -> httpx.Response:
-        async def send_once() -> httpx.Response:
+    async def _request(self, method: str, path: str, body: object = None) -> httpx2.Response:
+        async def send_once() -> httpx2.Response:
             async with asyncio.timeout(self._timeout):
                 return (await self._http.request(method, self._url + path, json=body)).raise_for_status()
 
@@ -97,13 +97,13 @@ class RemoteRetriever:
             return await with_retries(send_once, self._retries, http_pause)
         except TimeoutError:
             fault = f"did not answer in {self._timeout:g} s"
-        except httpx.HTTPStatusError as error:
+        except httpx2.HTTPStatusError as error:
             fault = f"answered HTTP {(status := error.response.status_code)}"
             if status in (401, 403):
                 fix = "Check RAG_CLIENT_API_KEY"
             elif status < 500 and status != 429:
                 fix = "Check RAG_CLIENT_SERVICE_URL and RAG_CLIENT_CONTEXT_PATH"
-        except (httpx.HTTPError, httpx.InvalidURL) as error:
+        except (httpx2.HTTPError, httpx2.InvalidURL) as error:
             fault = f"cannot be reached ({str(error) or type(error).__name__})"
         raise self._error(fault, fix)
 
@@ -113,7 +113,7 @@ class RemoteRetriever:
 
 def _is_near(url: str) -> bool:
     """On this machine or its own network, which an outbound proxy cannot reach."""
-    host = httpx.URL(url).host
+    host = httpx2.URL(url).host
     try:
         return ip_address(host).is_private
     except ValueError:

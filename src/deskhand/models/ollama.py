@@ -1,6 +1,6 @@
 """How much an Ollama server reads. That depends on its machine, and its OpenAI API neither tells nor enforces it."""
 
-import httpx
+import httpx2
 from pydantic_ai.messages import ModelResponse
 from pydantic_ai.models import Model
 
@@ -14,9 +14,9 @@ async def context_tokens(model: Model, reply: ModelResponse) -> int | None:
         return None
     root = (model.base_url or "").rstrip("/").removesuffix("/v1")
     try:
-        async with httpx.AsyncClient(timeout=5) as client:
+        async with httpx2.AsyncClient(timeout=5) as client:
             loaded = (await client.get(f"{root}/api/ps")).raise_for_status().json()["models"]
         ours = (each for each in loaded if each["name"] in (model.model_name, f"{model.model_name}:latest"))
         return int(next(ours).get("context_length", SMALLEST_DEFAULT))  # Older versions do not say.
-    except (httpx.HTTPError, ValueError, LookupError, TypeError, StopIteration):
+    except (httpx2.HTTPError, ValueError, LookupError, TypeError, StopIteration):
         return None  # A gateway in front of it, or a model in Ollama's cloud.

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import urlencode
 
-import httpx
+import httpx2
 from pydantic import BaseModel
 
 from deskhand.config.settings import Settings
@@ -131,10 +131,10 @@ class Web(Toolset):
             raise ConfigError("Set WEB_SEARCH_BASE_URL to the address of your SearXNG.")
         proxy = settings.web_search_https_proxy if address.startswith("https") else settings.web_search_http_proxy
         try:
-            self._http = httpx.AsyncClient(
+            self._http = httpx2.AsyncClient(
                 base_url=address.rstrip("/").removesuffix("/search"), proxy=proxy, timeout=15
             )
-        except (ValueError, ImportError, httpx.InvalidURL):
+        except (ValueError, ImportError, httpx2.InvalidURL):
             raise ConfigError("WEB_SEARCH_BASE_URL and the proxy settings must be http:// or https:// URLs.") from None
 
     @classmethod
@@ -169,19 +169,19 @@ class Web(Toolset):
             hits = [hit.model_copy(update={"text": clip(hit.text, BRIEF_HIT)}) for hit in hits[:BRIEF_HITS]]
         return Result(hits, note="" if hits else "The search found nothing.")
 
-    async def _fetch(self, request: dict[str, Any]) -> httpx.Response:
-        async def send_once() -> httpx.Response:
+    async def _fetch(self, request: dict[str, Any]) -> httpx2.Response:
+        async def send_once() -> httpx2.Response:
             return (await self._http.request(url="/search", **request)).raise_for_status()
 
         try:
             return await with_retries(send_once, self._settings.web_search_max_retries, http_pause)
-        except httpx.HTTPStatusError as error:
+        except httpx2.HTTPStatusError as error:
             fault = self._refusal(error.response)
-        except httpx.RequestError as error:
+        except httpx2.RequestError as error:
             fault = f"{type(error).__name__}. Check the network, WEB_SEARCH_BASE_URL and the proxy settings."
         raise ServiceError(f"The {self._name} search failed: {fault}")
 
-    def _refusal(self, response: httpx.Response) -> str:
+    def _refusal(self, response: httpx2.Response) -> str:
         said = redact(response.text)[:300] if "json" in response.headers.get("Content-Type", "") else ""
         fixes = {401: self._provider.if_forbidden, 403: self._provider.if_forbidden, 429: self._provider.if_limited}
         fix = fixes.get(response.status_code, "")

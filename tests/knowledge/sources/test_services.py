@@ -304,6 +304,17 @@ async def test_google_docs_are_exported_and_one_that_is_too_large_fails_alone(ho
     assert after == texts and "shared with desk@example.com" in report.problems[0].detail
 
 
+async def test_a_key_that_google_refuses_is_reported_and_deletes_nothing(host, sync, caplog):
+    google = Google(host)
+    google.children["top"] = [google.file("1", "a.txt", content=b"Apples.")]
+    await sync(google.entry)
+    assertions = []
+    google.accepts = lambda form: assertions.append(form["assertion"])
+    report, texts = await sync(google.entry)
+    assert texts == {"a.txt": "Apples."} and re.search("Signing in failed.*Wrong secret", report.problems[0].detail)
+    assert assertions[0] not in str(report) + caplog.text
+
+
 async def test_a_restricted_drive_folder_stays_so_inside_an_open_one_and_a_limit_closes_nothing(host, library):
     google = Google(host)
     google.children["top"] = [google.file("1", "a.txt", content=b"Apples."), google.file("pay", "Pay", "folder")]

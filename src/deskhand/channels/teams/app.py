@@ -6,10 +6,10 @@ import json
 import re
 import warnings
 from collections.abc import AsyncIterator, Collection, Mapping
-from contextlib import asynccontextmanager
+from contextlib import aclosing, asynccontextmanager
 from urllib.parse import quote, urlsplit
 
-import httpx
+import httpx  # The SDK raises its errors, and not those of httpx2.
 import jwt
 from microsoft_teams.api.activities.message import MessageActivityInput
 from microsoft_teams.api.auth.cloud_environment import from_name, with_overrides
@@ -21,7 +21,7 @@ from deskhand.channels.teams import cards
 from deskhand.config.channels import TeamsOptions
 from deskhand.core.errors import Forbidden, InputError, ServiceError, Unauthenticated
 from deskhand.core.text import clean
-from deskhand.knowledge.sources.fetching import Authorize, Fetcher, bearer
+from deskhand.knowledge.sources.fetching import Authorize, Fetcher, entra_sign_in
 
 with warnings.catch_warnings(action="ignore"):  # It warns of its own preview features as it is imported.
     from microsoft_teams.apps.auth import TokenValidator
@@ -151,11 +151,8 @@ class Teams(Platform):
     async def check(self) -> AsyncIterator[str]:
         await self._token()
         yield "the client's id and secret are accepted"
-        keys = Fetcher()
-        try:
-            await keys.json(self._validator.options.jwks_uri)
-        finally:
-            await keys.aclose()
+        async with aclosing(Fetcher()) as fetcher:
+            await fetcher.json(self._validator.options.jwks_uri)
         for group in self.options.groups:
             yield f"the group {(await self._graph.json(f'{self._graph_url}/groups/{quote(group)}'))['displayName']}"
         yield "activities must reach /channels/teams"
@@ -165,9 +162,8 @@ class Teams(Platform):
         await self._http.http.aclose()
 
     def _signed_in(self, scope: str) -> Authorize:
-        client = self.options.model_dump(include={"client_id", "client_secret"})
-        grant = {"grant_type": "client_credentials", "scope": scope, **client}
-        return bearer(f"{self._cloud.login_endpoint}/{self.options.tenant_id}/oauth2/v2.0/token", lambda: grant)
+        bot = self.options
+        return entra_sign_in(self._cloud.login_endpoint, bot.tenant_id, bot.client_id, bot.client_secret, scope)
 
     async def _token(self) -> str:
         refused, self._refused = self._refused, False

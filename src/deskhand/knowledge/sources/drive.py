@@ -1,17 +1,17 @@
 """`{drive: …}`: a folder of Google Drive, or a shared drive, read by a service account."""
 
+import asyncio
 import json
-import time
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
 from functools import partial
 from typing import Annotated, Any
 
-import jwt
 from pydantic import AfterValidator, StringConstraints
 
 from deskhand.config.sections import RelativePath, ServiceAddress
 from deskhand.core.errors import ConfigError, ServiceError
+from deskhand.core.retries import backoff, with_retries
 from deskhand.knowledge.sources.base import (
     Closed,
     Document,
@@ -22,7 +22,7 @@ from deskhand.knowledge.sources.base import (
     distinct,
     without_slashes,
 )
-from deskhand.knowledge.sources.fetching import Fetcher, bearer, unlisted
+from deskhand.knowledge.sources.fetching import RETRIES, Authorize, Fetcher, unlisted
 
 _NATIVE, _OFFICE = "application/vnd.google-apps.", "application/vnd.openxmlformats-officedocument."
 _EXPORTS = {
@@ -31,6 +31,7 @@ _EXPORTS = {
     "presentation": (".pptx", "presentationml.presentation"),
 }
 _FIELDS = "nextPageToken,incompleteSearch,files(id,name,mimeType,md5Checksum,modifiedTime,webViewLink)"
+_SCOPE = "https://www.googleapis.com/auth/drive.readonly"
 _SHARED_DRIVES = {"supportsAllDrives": "true"}
 
 
@@ -59,7 +60,7 @@ class Drive(SharedDrive):
 
     async def documents(self, context: SyncContext) -> AsyncGenerator[Item]:
         account, files = self._account(), f"{self.api_url}/drive/v3/files"
-        async with aclosing(Fetcher(bearer(account["token_uri"], partial(_grant, account)))) as google:
+        async with aclosing(Fetcher(_sign_in(account))) as google:
             try:  # A folder that is no longer shared lists as empty, which would delete everything.
                 await google.json(f"{files}/{self.drive}", fields="id", **_SHARED_DRIVES)
             except ServiceError as error:
@@ -116,14 +117,25 @@ async def _children(google: Fetcher, files: str, folder: str) -> list[dict[str, 
         more = {"pageToken": page["nextPageToken"]}
 
 
-def _grant(account: dict[str, str]) -> dict[str, str]:
-    now, scope = int(time.time()), "https://www.googleapis.com/auth/drive.readonly"
-    claims = {
-        "iss": account["client_email"],
-        "aud": account["token_uri"],
-        "scope": scope,
-        "iat": now,
-        "exp": now + 3600,
-    }
-    assertion = jwt.encode(claims, account["private_key"], "RS256")
-    return {"grant_type": "urn:ietf:params:oauth:grant-type:jwt-bearer", "assertion": assertion}
+def _sign_in(account: dict[str, str]) -> Authorize:
+    """Sign in as a service account. Only its `token_uri` is contacted: `before_request` would also look up regions."""
+    from google.auth.exceptions import GoogleAuthError, TransportError
+    from google.auth.transport.requests import Request
+    from google.oauth2.service_account import Credentials
+
+    credentials = Credentials.from_service_account_info(  # type: ignore[no-untyped-call]
+        account, scopes=[_SCOPE], additional_claims={"aud": account["token_uri"]}
+    )
+
+    def pause(error: Exception, retries: int, elapsed: float) -> float | None:
+        return backoff(retries) if isinstance(error, TransportError) else None  # The library retries a 429 or 5xx.
+
+    async def authorize(refused: bool) -> str:
+        if refused or not credentials.valid:
+            try:
+                await with_retries(partial(asyncio.to_thread, credentials.refresh, Request()), RETRIES, pause)
+            except GoogleAuthError as error:
+                raise ServiceError(f"Signing in failed. {str(error.args[0])[:300].rstrip('.')}.") from None
+        return f"Bearer {credentials.token}"
+
+    return authorize

@@ -4,12 +4,12 @@ import asyncio
 import re
 import time
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from contextlib import aclosing, suppress
 from dataclasses import dataclass
 from importlib.metadata import version
 from typing import Any
 
-import httpx
+import httpx2
 
 from deskhand.core.errors import ServiceError, TooLarge
 from deskhand.core.retries import backoff, seconds_asked, with_retries
@@ -28,7 +28,7 @@ Authorize = Callable[[bool], Awaitable[str]]
 class Refused(ServiceError):
     """The service answered with an error. Its address is named without the query, which may be a signature."""
 
-    def __init__(self, reply: httpx.Response) -> None:
+    def __init__(self, reply: httpx2.Response) -> None:
         self.reply, self.status = reply, reply.status_code
         place = reply.url.copy_with(query=None, userinfo=b"")
         super().__init__(f"{place} answered HTTP {self.status}{_explanation(reply)}.")
@@ -37,7 +37,7 @@ class Refused(ServiceError):
 def is_denial(error: BaseException) -> bool:
     """Whether an error says that we may not read a thing, as opposed to a fault or a limit that will pass."""
     reply = error.reply if isinstance(error, Refused) else getattr(error, "response", None)
-    if not isinstance(reply, httpx.Response):
+    if reply is None or not hasattr(reply, "is_stream_consumed"):  # A user's source may use httpx or httpx2.
         return isinstance(error, PermissionError)
     is_limit = "Retry-After" in reply.headers or (reply.is_stream_consumed and _LIMIT.search(reply.text))
     return reply.status_code in (401, 403, 451) and not is_limit
@@ -55,11 +55,11 @@ class Fetcher:
     pause: float = 0
     """Seconds from one request to the next, at least."""
     follow_redirects: bool = True
-    """httpx sends `Authorization` to no other host."""
+    """httpx2 sends `Authorization` to no other host."""
 
     def __post_init__(self) -> None:
         headers = {"User-Agent": f"{AGENT}/{version('deskhand')}"}
-        self._client = httpx.AsyncClient(headers=headers, timeout=SECONDS, follow_redirects=self.follow_redirects)
+        self._client = httpx2.AsyncClient(headers=headers, timeout=SECONDS, follow_redirects=self.follow_redirects)
         self._next = 0.0
 
     async def aclose(self) -> None:
@@ -76,11 +76,11 @@ class Fetcher:
         return (await self.send("GET", url, params=params or None)).content
 
     async def send(
-        self, method: str, url: str, wanted: Callable[[httpx.Response], bool] = lambda _: True, **options: Any
-    ) -> httpx.Response:
+        self, method: str, url: str, wanted: Callable[[httpx2.Response], bool] = lambda _: True, **options: Any
+    ) -> httpx2.Response:
         """Raises `Refused` for a 4xx or 5xx. A body that is not `wanted` is not downloaded."""
 
-        async def attempt() -> httpx.Response:
+        async def attempt() -> httpx2.Response:
             for refused in False, True:
                 await asyncio.sleep(max(0, self._next - time.monotonic()))
                 self._next = time.monotonic() + self.pause
@@ -96,23 +96,27 @@ class Fetcher:
 
         try:
             return await with_retries(attempt, RETRIES, _pause)
-        except httpx.HTTPError as error:
-            raise ServiceError(f"{httpx.URL(url).host} cannot be reached ({type(error).__name__}).") from None
+        except httpx2.HTTPError as error:
+            raise ServiceError(f"{httpx2.URL(url).host} cannot be reached ({type(error).__name__}).") from None
 
 
-def bearer(token_url: str, grant: Callable[[], dict[str, str]]) -> Authorize:
-    """OAuth tokens for this grant. A new one is fetched shortly before the last expires, or if that was refused."""
+def entra_sign_in(login_url: str, tenant_id: str, client_id: str, client_secret: str, scope: str) -> Authorize:
+    """Sign in to Microsoft Entra as an application. A token is renewed shortly before it expires, or once refused.
+
+    azure-identity does not fit here: it refuses an http:// `login_url`, and cannot forget a token that was refused.
+    """
+    token_url = f"{login_url}/{tenant_id}/oauth2/v2.0/token"
+    grant = {"grant_type": "client_credentials", "scope": scope, "client_id": client_id, "client_secret": client_secret}
     token, expires = "", 0.0
 
     async def authorize(refused: bool) -> str:
         nonlocal token, expires
         if refused or time.monotonic() >= expires:
             try:
-                given = (await (fetcher := Fetcher()).send("POST", token_url, data=grant())).json()
+                async with aclosing(Fetcher()) as fetcher:
+                    given = (await fetcher.send("POST", token_url, data=grant)).json()
             except Refused as error:  # Not `Refused`, which callers take to be about what they asked for.
                 raise ServiceError(f"Signing in failed. {error}") from None
-            finally:
-                await fetcher.aclose()
             token, expires = given["access_token"], time.monotonic() + 0.9 * float(given.get("expires_in", 3600))
         return f"Bearer {token}"
 
@@ -126,7 +130,7 @@ def under(base: str, link: str) -> str:
     return link
 
 
-async def _read(reply: httpx.Response, wanted: Callable[[httpx.Response], bool]) -> httpx.Response:
+async def _read(reply: httpx2.Response, wanted: Callable[[httpx2.Response], bool]) -> httpx2.Response:
     body = bytearray()
     try:
         if not reply.is_success or wanted(reply):
@@ -137,12 +141,12 @@ async def _read(reply: httpx.Response, wanted: Callable[[httpx.Response], bool])
     finally:
         await reply.aclose()
     headers = [(name, value) for name, value in reply.headers.raw if name.lower() != b"content-encoding"]
-    return httpx.Response(reply.status_code, headers=headers, content=bytes(body), request=reply.request)
+    return httpx2.Response(reply.status_code, headers=headers, content=bytes(body), request=reply.request)
 
 
 def _pause(error: Exception, retries: int, elapsed: float) -> float | None:
     if not isinstance(error, Refused):
-        return backoff(retries) if isinstance(error, httpx.TransportError) else None
+        return backoff(retries) if isinstance(error, httpx2.TransportError) else None
     limited = error.status == 429 or (error.status == 403 and "ratelimitexceeded" in error.reply.text.lower())
     if not (limited or error.status >= 500):  # Google says 403 for a rate limit.
         return None
@@ -151,7 +155,7 @@ def _pause(error: Exception, retries: int, elapsed: float) -> float | None:
     return wait if wait <= LONGEST_WAIT else None
 
 
-def _explanation(reply: httpx.Response) -> str:
+def _explanation(reply: httpx2.Response) -> str:
     """In the service's own words, if its reply is JSON."""
     with suppress(ValueError, AttributeError):
         body = reply.json()

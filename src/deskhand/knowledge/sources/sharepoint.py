@@ -17,7 +17,7 @@ from deskhand.knowledge.sources.base import (
     Skipped,
     SyncContext,
 )
-from deskhand.knowledge.sources.fetching import Fetcher, bearer, under, unlisted
+from deskhand.knowledge.sources.fetching import Fetcher, entra_sign_in, under, unlisted
 from deskhand.readers.formats import is_clutter
 
 
@@ -45,10 +45,9 @@ class SharePoint(SharedDrive):
         return (not self.libraries or name.partition("/")[0] in self.libraries) and super().selects(name)
 
     async def documents(self, context: SyncContext) -> AsyncGenerator[Item]:
-        client = self.model_dump(include={"client_id", "client_secret"})
-        grant = {"grant_type": "client_credentials", "scope": f"{self.api_url}/.default", **client}
-        token_url, site = f"{self.login_url}/{self.tenant_id}/oauth2/v2.0/token", urlsplit(self.sharepoint)
-        async with aclosing(Fetcher(bearer(token_url, lambda: grant))) as graph:
+        site, scope = urlsplit(self.sharepoint), f"{self.api_url}/.default"
+        sign_in = entra_sign_in(self.login_url, self.tenant_id, self.client_id, self.client_secret, scope)
+        async with aclosing(Fetcher(sign_in)) as graph:
             found = await graph.json(f"{self.api_url}/v1.0/sites/{site.hostname}{site.path and ':'}{site.path}")
             drives = {drive["name"]: drive["id"] async for drive in self._all(graph, f"sites/{found['id']}/drives")}
             if missing := set(self.libraries) - drives.keys():

@@ -12,7 +12,7 @@ from functools import partial
 from typing import Annotated, Any
 from urllib.parse import unquote
 
-import httpx
+import httpx2
 from lxml import etree
 from protego import Protego
 from pydantic import AfterValidator, BaseModel, Field
@@ -58,7 +58,7 @@ class _MustSignIn(ServiceError, PermissionError):
 
 
 def _address(url: str) -> str:
-    if not (address := tidy(url)) or httpx.URL(url).userinfo:
+    if not (address := tidy(url)) or httpx2.URL(url).userinfo:
         raise ValueError("give a site's address, with no user or password")
     return address
 
@@ -84,7 +84,7 @@ class Site(DocumentSource):
     def root(self) -> str:
         """`…/guide`, `…/guide/` and `…/guide/index.html` all mean what is under `…/guide/`."""
         path = self.url.partition("?")[0]
-        is_file = suffix_of(httpx.URL(path).path) in (_SCRIPTS | _DOCUMENTS) - {""}
+        is_file = suffix_of(httpx2.URL(path).path) in (_SCRIPTS | _DOCUMENTS) - {""}
         return f"{path.rpartition('/')[0] if is_file else path.rstrip('/')}/"
 
     @property
@@ -102,8 +102,8 @@ class Site(DocumentSource):
 
 def tidy(link: str, base: str = "") -> str | None:
     """One spelling for each address. None for what is not on the web, or would be another path to some servers."""
-    with suppress(httpx.InvalidURL, ValueError):
-        url = httpx.URL(base).join(link.strip()) if base else httpx.URL(link)
+    with suppress(httpx2.InvalidURL, ValueError):
+        url = httpx2.URL(base).join(link.strip()) if base else httpx2.URL(link)
         query = b"&".join(pair for pair in url.query.split(b"&") if not pair.startswith((b"utm_", b"fbclid=")))
         climbs = re.search(r"(?:^|[/\\])\.\.(?:[/\\;]|$)", unquote(url.path))
         if url.scheme in ("http", "https") and url.host and not climbs:
@@ -127,7 +127,7 @@ class _Crawl:
     def __init__(self, site: Site, fetcher: Fetcher, context: SyncContext) -> None:
         self._site, self._fetcher, self._notes = site, fetcher, context.notes
         self._is_in_outage = context.is_in_outage
-        self._origin = str(httpx.URL(site.url).join("/"))
+        self._origin = str(httpx2.URL(site.url).join("/"))
         self._robots = Protego.parse("")
         self._queue, self._seen = deque[str](), set[str]()
         self._names, self._versions = set[str](), set[str]()
@@ -182,7 +182,7 @@ class _Crawl:
                 raise _Moved(f"It redirects to {url.partition('?')[0]}, which is outside it. Give that address.")
         raise ServiceError("It redirects again and again.")
 
-    def _redirect(self, reply: httpx.Response, url: str) -> str:
+    def _redirect(self, reply: httpx2.Response, url: str) -> str:
         """Where the reply leads. A sign-in page lies outside the site, or is given an address to come back to."""
         target = tidy(reply.headers["Location"], url) or ""
         page, _, query = target.partition("?")
@@ -207,7 +207,7 @@ class _Crawl:
             await self._notes.put(url, page.model_dump(exclude_defaults=True))
         return page, content
 
-    def _read(self, url: str, reply: httpx.Response) -> tuple[_Page, str | bytes]:
+    def _read(self, url: str, reply: httpx2.Response) -> tuple[_Page, str | bytes]:
         conditions = {
             "If-None-Match": reply.headers.get("ETag"),
             "If-Modified-Since": reply.headers.get("Last-Modified"),
@@ -308,11 +308,11 @@ def _after_error(url: str, before: _Page, error: DeskhandError) -> tuple[_Page, 
 
 
 def _may_be_readable(url: str) -> bool:
-    suffix = suffix_of(httpx.URL(url).path)
+    suffix = suffix_of(httpx2.URL(url).path)
     return suffix in _SCRIPTS | _DOCUMENTS or suffix[1:].isdigit() or mimetypes.guess_type(f"a{suffix}") == (None, None)
 
 
-def _suffix(reply: httpx.Response) -> str:
+def _suffix(reply: httpx2.Response) -> str:
     """By which to read it; empty if it is no document."""
     kind = reply.headers.get("Content-Type", "").partition(";")[0].strip().lower()
     if kind in ("text/html", "application/xhtml+xml"):

@@ -7,7 +7,7 @@ import time
 from collections.abc import Sequence
 from typing import Any
 
-import httpx
+import httpx2
 import jwt
 
 from deskhand.config.settings import Settings
@@ -49,7 +49,7 @@ class Issuer:
                 self._fetched_at = time.monotonic()
                 try:
                     await self._fetch()
-                except (httpx.HTTPError, jwt.PyJWTError, ValueError, KeyError) as error:
+                except (httpx2.HTTPError, jwt.PyJWTError, ValueError, KeyError) as error:
                     log.warning("Cannot read the keys of DESKHAND_OIDC_ISSUER: %r", error)
         if not self._keys:
             raise ServiceError(f"Cannot read the signing keys of {self.url}. Check DESKHAND_OIDC_ISSUER.")
@@ -89,7 +89,7 @@ class Issuer:
         return next((key for key in self._keys if key_id in (key.key_id, None)), None)
 
     async def _fetch(self) -> None:
-        async with httpx.AsyncClient(timeout=5) as client:
+        async with httpx2.AsyncClient(timeout=5) as client:
             address = f"{self.url.rstrip('/')}/.well-known/openid-configuration"
             discovered = (await client.get(address)).raise_for_status().json()
             if discovered["issuer"].rstrip("/") != self.url.rstrip("/"):

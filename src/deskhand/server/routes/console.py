@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Annotated, Literal
 from urllib.parse import urlsplit
 
-import httpx
+import httpx2
 from fastapi import APIRouter, Form, Request, Response
 from pydantic import BaseModel
 from starlette.staticfiles import StaticFiles
@@ -90,9 +90,9 @@ async def token(request: Request, runtime: TheRuntime, grant: Annotated[Grant, F
     client = {"client_id": settings.deskhand_oidc_client_id, "client_secret": settings.deskhand_oidc_client_secret}
     endpoint = (await issuer.discover())["token_endpoint"]
     try:
-        async with httpx.AsyncClient(timeout=10) as http:
+        async with httpx2.AsyncClient(timeout=10) as http:
             reply = await http.post(endpoint, data=grant.model_dump(exclude_none=True) | client)
-    except httpx.HTTPError as error:
+    except httpx2.HTTPError as error:
         raise ServiceError(f"{issuer.url} cannot be reached ({type(error).__name__}).") from error
     return Response(reply.content, reply.status_code, HEADERS | {"Cache-Control": "no-store"}, "application/json")
 

@@ -1,7 +1,12 @@
-"""A file's bytes in, passages out.
+"""Reads files: a file's bytes go in, and passages or tables come out. Nothing here knows the database.
 
-Each format is one module, named in `formats`, with a `blocks(content)` function. A format that holds other files has
-`parts(content)` instead, which yields members as well as blocks.
+Start with `read`, below. It finds the file's reader in `formats.py`. The reader yields the blocks of `blocks.py`
+(headings, paragraphs and table rows), and `split.py` cuts those into passages.
+
+Each format has one module, with a `blocks(content)` function. A format that holds other files, such as zip, has
+`parts(content)` instead, which yields the inner files as well as blocks (see `members.py`). Three packages serve
+several formats: `tables/` reads spreadsheets and finds headers, `layout/` makes blocks of text that is positioned on a
+page, and `office/` has what Office and OpenDocument files share.
 """
 
 from collections.abc import Iterable, Iterator
@@ -24,11 +29,14 @@ _MAX_CAVEATS = 30
 class Reading:
     pieces: list[Piece]
     warning: str
-    """What the uploader should know is missing from the pieces, or ""."""
+    """A message that tells the uploader what was left out or may be misread, or "" if there is none."""
 
 
 def read(name: str, content: bytes) -> Reading:
-    """Blocks until the file is read. Errors give the cause and the fix, and leave it to the caller to name the file."""
+    """Read a file into passages. This is slow, synchronous work, so keep it off the event loop.
+
+    An `InputError` or `TooLarge` gives the cause and the fix, and leaves it to the caller to name the file.
+    """
     caveats: list[str] = []
     pieces = list(islice(split(_noting(file_blocks(name, content), caveats)), MAX_PIECES + 1))
     if len(pieces) > MAX_PIECES:

@@ -1,4 +1,4 @@
-"""What the reader of every format yields, in reading order."""
+"""The blocks that every format's reader yields, in reading order."""
 
 import re
 from collections.abc import Sequence
@@ -12,7 +12,10 @@ _CHINESE_WRAP = re.compile(r"(?<=[\u3001-\u9fff\uff01-\uff1f])\n(?=[\u3001-\u9ff
 class Heading:
     text: str
     level: int
-    """0 is the document's title, which every passage carries. Even an empty heading ends those as deep or deeper."""
+    """Level 0 is the document's title, which every passage carries.
+
+    A heading ends the open headings of its own level or deeper, even if its text is empty.
+    """
 
 
 @dataclass(frozen=True)
@@ -23,14 +26,14 @@ class Paragraph:
 @dataclass(frozen=True)
 class Row:
     cells: Sequence[tuple[str, str]]
-    """Each cell as (column label, value). The label is empty if the column has none."""
+    """Each cell is a pair of its column's label and its value. The label is empty if the column has none."""
     context: Sequence[str] = ()
-    """Lines that every passage of these rows starts with, such as the table's units or a section row above."""
+    """The lines that open every passage with this row, such as the table's units or a section row above it."""
 
 
 @dataclass(frozen=True)
 class Place:
-    """The blocks that follow are on this page, slide or sheet."""
+    """A marker that says which page, slide or sheet the following blocks are on."""
 
     name: str
     page: int | None = None
@@ -38,13 +41,13 @@ class Place:
 
 @dataclass(frozen=True)
 class Caveat:
-    """Tells the uploader what could not be read. It goes into no passage."""
+    """A warning to the uploader about what could not be read. It goes into no passage."""
 
     text: str
 
     @classmethod
     def about(cls, unit: str, numbers: Sequence[int], template: str) -> "Caveat":
-        """Fills the template with, say, "pages 2, 5-9"."""
+        """Return a caveat whose template is filled with a list of ranges, such as "pages 2, 5-9"."""
         runs = ([number for _, number in run] for _, run in groupby(enumerate(numbers), lambda at: at[1] - at[0]))
         listed = ", ".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs)
         return cls(template.format(f"{unit}s {listed}" if numbers[1:] else f"{unit} {listed}"))

@@ -1,4 +1,4 @@
-"""A table's caption and units stand above it, and each of its rows needs them."""
+"""Finds the caption and units that stand above a table, and attaches them to each of its rows."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -31,7 +31,7 @@ def states_period(text: str) -> bool:
 
 
 def is_caption(text: str) -> bool:
-    """Whether the text names a table, as "Table 3: Fees" does, or is a note of its units in brackets."""
+    """Return whether the text names a table, as "Table 3: Fees" does, or is a short note of its units."""
     if len(text) > _LONGEST:
         return False
     is_note = text.startswith(tuple("(（$€£¥")) or ":" in text or "：" in text
@@ -62,7 +62,10 @@ def with_captions(blocks: Iterable[Block]) -> Iterator[Block]:
 
 
 def _caption(paragraphs: list[str]) -> tuple[str, ...]:
-    """Walk up from the table, over short lines such as the period covered, to the sentence that introduces it."""
+    """Return a table's caption lines, given the paragraphs above it.
+
+    The search goes upwards, over short lines such as the period covered, to the sentence that introduces the table.
+    """
     lines: list[str] = []
     for paragraph in reversed(paragraphs):
         text = " ".join(paragraph[-5 * _LONGEST :].split())

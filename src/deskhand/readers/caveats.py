@@ -1,4 +1,4 @@
-"""What several formats leave out, in the same words."""
+"""The caveats that several formats share, so that all of them use the same words."""
 
 from collections.abc import Iterator
 
@@ -13,7 +13,7 @@ OBJECTS = Caveat("Embedded objects, such as frames, attached files or newer type
 
 
 def left_out_by(styles: Styles) -> Iterator[Caveat]:
-    """What an OpenDocument file's styles have struck out or hidden so far."""
+    """Yield a caveat for each kind of text, struck out or hidden, that an OpenDocument file's styles have removed."""
     if styles.saw_struck:
         yield STRUCK
     if styles.saw_hidden:

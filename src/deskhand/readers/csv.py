@@ -1,4 +1,4 @@
-"""CSV and TSV files, whatever their delimiter."""
+"""Reads CSV and TSV files, whatever their delimiter."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""E-books: the web pages of their chapters, in reading order."""
+"""Reads EPUB e-books, whose chapters are web pages."""
 
 import posixpath
 import re
@@ -14,7 +14,7 @@ from deskhand.readers.tables import decode, open_office_file
 from deskhand.readers.tables.archive import attribute, parse_part, reporting_corruption
 
 _SELF_CLOSED = re.compile(r"<(?!br\b)([\w:-]++)([^<>]*)/>")
-_NO_TITLE = ("unknown", "unknown title", "untitled")  # What converters write.
+_NO_TITLE = ("unknown", "unknown title", "untitled")  # Converters write these when a book has no title.
 _ENCRYPTION = "META-INF/encryption.xml"
 
 
@@ -44,7 +44,7 @@ def _book(archive: ZipFile) -> Iterator[Block]:
         if chapter not in members:
             yield Caveat(f"The chapter {chapter} is missing from the file.")
             continue
-        # HTML would take XHTML's <title/> for a tag that is never closed.
+        # An HTML parser would take XHTML's <title/> for a tag that is never closed.
         markup = _SELF_CLOSED.sub(r"<\1\2></\1>", decode(archive.read(chapter)))
         linked = "".join(rules for name, rules in css.items() if posixpath.basename(name) in markup)
         yield from html.fragment(f"{markup}<style>{linked}</style>")

@@ -1,4 +1,4 @@
-"""Which module reads a file."""
+"""Chooses the module that reads a file, from the file's suffix."""
 
 import re
 from importlib import import_module
@@ -40,12 +40,12 @@ _MODULES = {
     **dict.fromkeys(PICTURE_SUFFIXES if ocr.installed() else (), "picture"),
 }
 SUFFIXES = frozenset(_MODULES)
-"""What this installation can read."""
+"""The suffixes that this installation can read. Pictures are among them only if OCR is installed."""
 MAX_BYTES = 128 * 2**20
 
 
 def reader_of(name: str, content: bytes) -> ModuleType:
-    """The module that reads the file, if it is of a supported type and size."""
+    """Return the module that reads the file. Raise an error if the file is empty, too large or of an unknown type."""
     suffix = suffix_of(name)
     if suffix in PICTURE_SUFFIXES and not ocr.installed():
         raise InputError(f"Pictures are read by OCR, which is an extra. {how_to_install('ocr')}")
@@ -61,7 +61,10 @@ def reader_of(name: str, content: bytes) -> ModuleType:
 
 
 def _true_suffix(suffix: str, start: bytes) -> str:
-    """Many programs give an Office 2003 suffix to anything that Office will open, such as a web page."""
+    """Return the suffix that fits the file's first bytes.
+
+    Many programs give an Office 2003 suffix to anything that Office will open, such as a web page.
+    """
     if start.startswith(b"PK"):
         return f"{suffix}x"
     if start.startswith(b"{\\rtf"):
@@ -78,6 +81,6 @@ def suffix_of(name: str) -> str:
 
 
 def is_clutter(name: str) -> bool:
-    """Hidden files and folders, and what Office and file managers leave behind."""
+    """Return whether a path is hidden, or is a file that Office or a file manager leaves behind."""
     parts = PurePosixPath(name.lower()).parts
     return any(part.startswith((".", "~$")) or part in ("thumbs.db", "desktop.ini", "__macosx") for part in parts)

@@ -1,4 +1,4 @@
-"""A document's title, with the facts that say whether it still holds."""
+"""Builds a document's title, together with the metadata that says whether it is still valid, such as its status."""
 
 import re
 import tomllib
@@ -11,8 +11,8 @@ import yaml
 
 from deskhand.readers.blocks import Block, Heading, Paragraph, Row
 
-_TITLE_BYTES = 160  # It is repeated in every passage, beside the section's headings.
-_OPENING, _LOOK_AHEAD = 15, 300  # In blocks.
+_TITLE_BYTES = 160  # The title is repeated in every passage, beside the section's headings.
+_OPENING, _LOOK_AHEAD = 15, 300  # Both are counts of blocks.
 _VALIDITY = re.compile(
     r"status|state|date|updated|modified|lastmod|version|revision|effective|expir|valid|supersed|replace|deprecat"
     r"|draft|archived|obsolete|^from$|ngày|trạng.thái|hiệu.lực|phiên.bản|日期|状态|版本",
@@ -33,7 +33,10 @@ _PRESENTATION = re.compile(
 
 
 def front_matter(title: str, fields: Mapping[str, object]) -> Iterator[Block]:
-    """One short heading, such as "Fees (status: superseded)". Fields that do not belong or fit there follow it."""
+    """Yield a short title heading, such as "Fees (status: superseded)", and then the other fields as paragraphs.
+
+    Fields about validity go into the title if they fit. Fields that only control a website's layout are dropped.
+    """
     lines = {name: f"{name}: {text}" for name, value in fields.items() if (text := _text(value))}
     whole = " ".join(title.split())
     title = _shortened(whole, _TITLE_BYTES // 2 if lines else _TITLE_BYTES)
@@ -48,7 +51,7 @@ def front_matter(title: str, fields: Mapping[str, object]) -> Iterator[Block]:
 
 
 def take_front_matter(text: str) -> tuple[Iterable[Block], str]:
-    """Its blocks, and the rest of the text. It stands between two rules at the top, and is a YAML or TOML mapping."""
+    """Return the blocks for a text's YAML or TOML front matter, if it has any, and the rest of the text."""
     text = re.sub(r"\r\n?", "\n", text)
     if found := _FENCED.match(text):
         with suppress(yaml.YAMLError, tomllib.TOMLDecodeError):
@@ -59,9 +62,10 @@ def take_front_matter(text: str) -> tuple[Iterable[Block], str]:
 
 
 def with_stated_validity(blocks: Iterator[Block]) -> Iterator[Block]:
-    """Adds to the title what a document's opening lines say of it, such as "Status: superseded".
+    """Add to the title the status, version or date that the opening lines state, such as "Status: superseded".
 
-    The opening ends at the first section. A name that comes again soon belongs to the entries of a list.
+    The opening ends at the first section. A field whose name soon appears again is ignored, since it describes the
+    entries of a list and not the document.
     """
     start = list(islice(blocks, _LOOK_AHEAD))
     stated = [(at, name, value) for at, block in enumerate(start) for name, value in _stated(block)]
@@ -78,7 +82,7 @@ def with_stated_validity(blocks: Iterator[Block]) -> Iterator[Block]:
 
 
 def _stated(block: Block) -> Iterator[tuple[str, str]]:
-    """The names and values that a line, or a row of a form, gives for the document's status, version or date."""
+    """Yield the names and values that a paragraph, or a row of a form, gives for a status, version or date."""
     lines = block.text[:1000].splitlines() if isinstance(block, Paragraph) else []
     if isinstance(block, Row) and len(block.cells) <= 4:
         cells = [value.rstrip(":： ") for label, value in block.cells if not label]
@@ -89,7 +93,7 @@ def _stated(block: Block) -> Iterator[tuple[str, str]]:
 
 
 def _facts_that_fit(title: str, lines: Mapping[str, str]) -> dict[str, str]:
-    """Those of the lines, by name, that go beside the title. A status comes first."""
+    """Return the lines, by field name, that fit beside the title. A status is placed first."""
     facts: dict[str, str] = {}
     for name in sorted(lines, key=lambda name: not _STATUS.search(name)):
         if len(_titled(title, [*facts.values(), lines[name]]).encode(errors="replace")) <= _TITLE_BYTES:
@@ -103,7 +107,7 @@ def _titled(title: str, facts: Iterable[str]) -> str:
 
 
 def _shortened(text: str, limit: int) -> str:
-    """It is cut at a space where there is one, and never inside a figure."""
+    """Shorten the text to `limit` bytes. Cut it at a space where there is one, and never inside a number."""
     if len(text.encode(errors="replace")) <= limit:
         return text
     start = text.encode(errors="replace")[: limit - 3].decode(errors="ignore")
@@ -111,7 +115,10 @@ def _shortened(text: str, limit: int) -> str:
 
 
 def _text(value: object, depth: int = 2) -> str:
-    """Depth and length are bounded, since YAML aliases can make a small text stand for an endless value."""
+    """Return a field's value as one line of text.
+
+    The depth and length are bounded, since YAML aliases can make a small file expand to an enormous value.
+    """
     if isinstance(value, dict):
         return ", ".join(f"{name} {_text(each, depth - 1)}" for name, each in list(value.items())[:50]) if depth else ""
     if isinstance(value, list):

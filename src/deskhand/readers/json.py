@@ -1,4 +1,4 @@
-"""JSON: each object is a row of its names and values."""
+"""Reads JSON files. Each object becomes a row of its names and values."""
 
 import json
 import re
@@ -15,11 +15,11 @@ Cells = list[tuple[str, str]]
 
 
 class _Object(list[tuple[str, object]]):
-    """An object as its pairs, so that a repeated name loses no value."""
+    """A JSON object kept as a list of pairs, so that a repeated name loses no value."""
 
 
 def blocks(content: bytes) -> Iterator[Block]:
-    """Figures stay as they are written. Several values may follow one another, as in JSON Lines."""
+    """Yield the rows of one JSON value, or of several as in JSON Lines. Numbers stay exactly as they are written."""
     text = without_fence(decode(content)).strip()
     decoder = json.JSONDecoder(parse_float=str, parse_int=str, object_pairs_hook=_Object, strict=False)
     at = 0
@@ -33,7 +33,11 @@ def blocks(content: bytes) -> Iterator[Block]:
 
 
 def _rows(value: object, path: str, context: Cells) -> Iterator[Row]:
-    """A nested object's row starts with `context`: the first value of each object around it, which often names it."""
+    """Yield a row for each object in the value.
+
+    A nested object's row starts with `context`, which holds the first value of each enclosing object, since that value
+    often names the object.
+    """
     if isinstance(value, _Object):
         pairs = [(f"{path}.{name}" if path else name, each) for name, each in value]
         cells = [(label, text) for label, each in pairs if (text := _plain(each))]
@@ -51,7 +55,7 @@ def _rows(value: object, path: str, context: Cells) -> Iterator[Row]:
 
 
 def _plain(value: object) -> str | None:
-    """A single value, or a list of them, as text. None is for anything deeper."""
+    """Return a scalar, or a list of scalars, as text. Return None for an object or a nested list."""
     if isinstance(value, list):
         is_flat = not isinstance(value, _Object) and not any(isinstance(each, list) for each in value)
         return "; ".join("null" if each is None else _plain(each) or "" for each in value) if is_flat else None

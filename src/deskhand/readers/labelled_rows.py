@@ -1,4 +1,4 @@
-"""Any format's table, as rows that keep their column labels."""
+"""Turns a grid of cells, from any format, into `Row` blocks whose cells carry their column labels."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -10,7 +10,7 @@ from deskhand.readers.tables import number_tables
 from deskhand.readers.tables.header import HEADER_ROWS, Grid, column_labels, header_span, is_missing, kind
 
 TITLE = 9
-"""The level of a table's title: below every heading of the document."""
+"""The heading level of a table's title, which is deeper than every heading of the document."""
 
 _COLUMN_WORDS = re.compile(
     r"\b(?:action|address|amount|answer|category|city|code|comment|contact|cost|date|day|deadline|definition|department"
@@ -27,7 +27,11 @@ _MAX_FORM_ROWS = 30
 
 
 def table(rows: Iterable[Sequence[str]], header_rows: int | None = None) -> Iterator[Block]:
-    """Give `header_rows` if the format marks them. Merged cells come filled with their value."""
+    """Yield the blocks for a grid of cells, which may hold several tables, one above the other.
+
+    Pass `header_rows` if the format marks the header; otherwise it is detected. The caller must fill every position of
+    a merged cell with that cell's value.
+    """
     tidy = ([" ".join(cell.split()) for cell in row] for row in rows)
     if header_rows is not None:
         yield from _one_table(tidy, header_rows)
@@ -46,7 +50,8 @@ def _one_table(rest: Iterator[Sequence[str]], header_rows: int | None) -> Iterat
     if titles:
         yield Heading(titles[0], TITLE)
     yield from map(Paragraph, titles[1:])
-    yield from (Paragraph(label) for label in labels if len(label.encode()) > LABEL_LIMIT)  # Rows carry only its start.
+    # Rows carry only the start of a long label, so it is also given once in full.
+    yield from (Paragraph(label) for label in labels if len(label.encode()) > LABEL_LIMIT)
     header = first[top:end]
     lone = [bool(row[0]) and not any(row[1:]) for row in first[end:] if any(row)]
     has_sections = lone[:1] == [True] and sum(lone) > 1
@@ -56,9 +61,10 @@ def _one_table(rest: Iterator[Sequence[str]], header_rows: int | None) -> Iterat
 
 
 def _rows(labels: list[str], rows: Iterable[Sequence[str]], has_sections: bool) -> Iterator[Block]:
-    """A section row, such as "North" above that region's shops, is said again in each row under it.
+    """Yield a table's body. A section row, such as "North" above that region's shops, is repeated in its rows.
 
-    Unless the table has sections, a lone first cell that follows no empty row is a row whose values are missing.
+    A row with only its first cell filled is usually a section row only if the table has sections or an empty row comes
+    before it. Otherwise it is an ordinary row whose values are missing.
     """
     section = ""
     after_gap = False
@@ -92,7 +98,7 @@ def _is_section(row: Sequence[str], following: Sequence[str], is_expected: bool)
 
 
 def is_form(rows: Grid, header_rows: int) -> bool:
-    """Whether these are names and their values, so that the first value is not the label of those below it."""
+    """Return whether the rows are a form of names and values, whose first row must not be taken for a header."""
     filled = [cells for row in rows if len(cells := [cell for cell, _ in groupby(row) if cell]) > 1]
     if not filled or not header_rows or len(filled[0]) % 2:
         return False
@@ -102,7 +108,8 @@ def is_form(rows: Grid, header_rows: int) -> bool:
     if all(cell.endswith(_COLONS) for cell in filled[0][::2]) or (len(filled[0]) == 2 and len(value.split()) > 6):
         return True
     if len(filled) <= _MAX_FORM_ROWS and all(len(row) in (2, 4) for row in filled) and len(filled[0]) == 4:
-        # Two pairs stand on each line, so words such as "Phone" are below the first row, and not beside each other.
+        # A form with two pairs on each line has words such as "Phone" down its name columns, whereas a table has them
+        # side by side in its first row.
         below = [cell for row in filled[1:] for cell in row[::2]]
         is_named = 2 * sum(bool(_COLUMN_WORDS.search(cell)) for cell in below) > len(below)
         return is_named and not any(map(_COLUMN_WORDS.search, filled[0][1::2]))
@@ -115,13 +122,13 @@ def is_form(rows: Grid, header_rows: int) -> bool:
 
 
 def _cells(labels: list[str], row: Sequence[str]) -> list[tuple[str, str]]:
-    """Words that were merged across columns are said once for each label."""
+    """Pair each cell with its label. Text that is merged across columns with the same label is given once."""
     cells = list(zip_longest(labels, row, fillvalue=""))
     return [cell for before, cell in pairwise([("", ""), *cells]) if cell != before or kind(cell[1])]
 
 
 def _is_note(row: Sequence[str]) -> bool:
-    """Words merged across the whole table belong to no column."""
+    """Return whether the row is one long text merged across the whole table, which belongs to no column."""
     return len(row) > 2 and len(set(row)) == 1 and len(row[0]) > 20
 
 

@@ -1,4 +1,7 @@
-"""Files inside files: the members of a zip archive and the attachments of a mail, within one budget."""
+"""Reads a file together with the files inside it, such as a zip archive's members or a mail's attachments.
+
+All the nested files share one limit on their number and their unzipped size.
+"""
 
 import io
 from collections.abc import Iterator
@@ -42,7 +45,10 @@ class _Budget:
             raise TooLarge(f"The file holds over {MAX_MEMBERS:,} files, counting nested ones. Split it.")
 
     def add_unzipped(self, content: bytes) -> None:
-        """Office files are zip archives too. The sizes are those declared, so nothing is unzipped to learn them."""
+        """Count the unzipped size of a zip archive or an Office file.
+
+        The declared sizes are used, so nothing is unzipped to learn them.
+        """
         with suppress(BadZipFile):
             self.unzipped += sum(member.file_size for member in ZipFile(io.BytesIO(content)).infolist())
         if self.unzipped > MAX_UNZIPPED:
@@ -50,7 +56,10 @@ class _Budget:
 
 
 def file_blocks(name: str, content: bytes) -> Iterator[Block]:
-    """Any file's blocks. All containers are unpacked before a member is read, so that a refusal comes quickly."""
+    """Yield the blocks of a file of any format.
+
+    Nested containers are all unpacked before any member is read, so that a file over the limits is refused quickly.
+    """
     reader = reader_of(name, content)
     try:
         if hasattr(reader, "parts"):
@@ -100,7 +109,10 @@ def _container(unpacked: _Unpacked) -> Iterator[Block]:
 
 
 def _member(member: Member | _Unpacked, outer_title: str) -> Iterator[Block]:
-    """The member's name goes into each place, title and caveat. `page` is unset: the container has no such page."""
+    """Yield a member's blocks, with its name added to each place, title and caveat.
+
+    Places have no page number, because the member's pages are not pages of the outer file.
+    """
     name = member.name
     yield Place(name)
     titled = False
@@ -121,9 +133,9 @@ def _member(member: Member | _Unpacked, outer_title: str) -> Iterator[Block]:
                     yield block
                 case _:
                     assert_never(block)
-    except MemoryError:  # That is not the member's fault, so the whole file is tried again.
+    except MemoryError:  # Lack of memory is not this member's fault, so the whole file is tried again.
         raise
-    except Exception as error:  # One bad member must not cost the others.
+    except Exception as error:  # One bad member must not stop the others from being read.
         yield _failure(name, error)
 
 

@@ -1,11 +1,11 @@
-"""The ways in which lists count."""
+"""Writes the numbers of list items as letters, Roman numerals, Chinese numerals and so on."""
 
 _ROMAN = "1000 m 900 cm 500 d 400 cd 100 c 90 xc 50 l 40 xl 10 x 9 ix 5 v 4 iv 1 i".split()  # noqa: SIM905
 _CHINESE = "零一二三四五六七八九"
 
 
 def numeral(number: int, first: str) -> str:
-    """The number in the style that starts with `first`: 1, 01, a, A, i, I, 一, 甲 or ①."""
+    """Return the number in the style whose first numeral is `first`: 1, 01, a, A, i, I, 一, 甲 or ①."""
     if not 0 < number < 4000:
         return str(number)
     if first in ("A", "I"):

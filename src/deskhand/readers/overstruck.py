@@ -1,4 +1,4 @@
-"""Plain text can be struck out too, with a combining stroke after each character. Any format may hold such text."""
+"""Removes text that is struck out by a Unicode combining stroke after each character, as any format may have."""
 
 import re
 from collections.abc import Iterable, Iterator

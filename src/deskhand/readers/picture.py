@@ -1,4 +1,4 @@
-"""Photographs and scans, read by OCR. Each frame of a TIFF file is a page."""
+"""Reads photographs and scans by OCR. Each frame of a TIFF file is a page."""
 
 import io
 from collections.abc import Iterator
@@ -13,7 +13,7 @@ from deskhand.readers.ocr.scans import Scans
 MAX_PIXELS = 80_000_000
 MAX_PAGES = 500
 
-_FORMATS = ("BMP", "GIF", "JPEG", "PNG", "TIFF", "WEBP")  # Pillow hands some others to outside programs.
+_FORMATS = ("BMP", "GIF", "JPEG", "PNG", "TIFF", "WEBP")  # Pillow would run external programs for some other formats.
 
 
 def blocks(content: bytes) -> Iterator[Block]:
@@ -37,7 +37,11 @@ def blocks(content: bytes) -> Iterator[Block]:
 
 
 def _as_shown(file: Image.Image, frame: int) -> Image.Image:
-    """Turned as the camera noted, on white where it is transparent, and with square pixels, which a fax lacks."""
+    """Return a frame as a viewer would show it.
+
+    It is rotated as the camera noted, put on white where it is transparent, and stretched if its pixels are not square,
+    as in a fax.
+    """
     file.seek(frame)
     if file.width * file.height > MAX_PIXELS:
         raise _too_large()

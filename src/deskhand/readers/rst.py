@@ -1,4 +1,4 @@
-"""reStructuredText, read as the HTML that it stands for."""
+"""Reads reStructuredText by converting it to HTML."""
 
 import re
 from collections.abc import Iterator

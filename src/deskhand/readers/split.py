@@ -1,4 +1,4 @@
-"""Blocks in, passages out. Every format's reader yields these blocks, so all files are split alike."""
+"""Splits blocks into passages. Every format's reader yields the same blocks, so all files are split alike."""
 
 import re
 import unicodedata
@@ -13,13 +13,13 @@ from deskhand.core.text.sentences import SENTENCE_END
 from deskhand.readers.blocks import Block, Caveat, Heading, Paragraph, Place, Row
 from deskhand.readers.captions import with_captions
 
-# Sizes are in bytes of UTF-8, which follow token counts across scripts.
+# Sizes are in bytes of UTF-8, which track token counts across writing systems better than characters do.
 LIMIT = 1000
 ENOUGH = 400  # A passage of this size takes no more neighbours: the embedding model was trained on 128 tokens.
-LABEL_LIMIT = 240  # Headings and column labels are repeated in many passages.
-CONTEXT_LIMIT = 400  # So are a table's caption, units and section rows.
+LABEL_LIMIT = 240  # Headings and column labels are kept short, because many passages repeat them.
+CONTEXT_LIMIT = 400  # The same holds for a table's caption, units and section rows.
 
-# Where to cut, best first.
+# These patterns match the places where a long text may be cut, with the best kind of place first.
 _CUTS = [
     re.compile(pattern)
     for pattern in (
@@ -32,15 +32,16 @@ _CUTS = [
         r"[/&|]",
     )
 ]
-_INVISIBLE = re.compile(r"\x1b\[[\d;]{0,20}m|[\x00-\x08\x0e-\x1f\x7f\xad\u200b\ufeff]")  # Terminal colours, too.
-# Full-width digits, with the signs that belong to them, and the ligatures of typeset text.
+# This matches control and zero-width characters, and a terminal's colour codes.
+_INVISIBLE = re.compile(r"\x1b\[[\d;]{0,20}m|[\x00-\x08\x0e-\x1f\x7f\xad\u200b\ufeff]")
+# This matches full-width digits, with the signs that belong to them, and the ligatures of typeset text.
 _WIDE = re.compile(r"[－＋]?[０-９]+(?:(?:[．：／－]|，(?=[０-９]{3}(?![０-９年])))[０-９]+)*％?|[\ufb00-\ufb06]")
 
 
 @dataclass(frozen=True)
 class Piece:
     text: str
-    """Without the heading path."""
+    """The passage's text, without the path of headings above it."""
     heading: str
     place: str
     page: int | None
@@ -62,9 +63,10 @@ def split(blocks: Iterable[Block]) -> Iterator[Piece]:
 
 
 def _merge(units: Iterator[_Unit]) -> Iterator[str]:
-    """Join small neighbours. A colon keeps what it introduces, and a short last text is not left on its own.
+    """Join short neighbouring units into passages.
 
-    A row's context is written before it, unless the passage has it already. It does not count towards `ENOUGH`.
+    A text that ends in a colon is joined to what it introduces, and a short last text is not left on its own. A row's
+    context is written before the row, unless the passage has it already, and does not count towards `ENOUGH`.
     """
     held, filled = "", 0
     context: tuple[str, ...] = ()
@@ -89,7 +91,7 @@ def _units(blocks: Iterable[Block]) -> Iterator[_Unit]:
     place = Place("")
     headings: list[Heading] = []
     path = ""
-    bare: list[Piece] = []  # Headings with no text under them yet. Each becomes a passage if none follows.
+    bare: list[Piece] = []  # These headings have no text yet. Each becomes a passage if none follows.
     for block in blocks:
         texts: Iterable[str] = ()
         context: tuple[str, ...] = ()
@@ -103,7 +105,8 @@ def _units(blocks: Iterable[Block]) -> Iterator[_Unit]:
                 texts = lines_of(block)
             case Heading():
                 title = " ".join(_tidy(block.text).split())
-                if _size(title) > LABEL_LIMIT:  # Too long to repeat, so it is text. A title is also kept, shortened.
+                # A heading too long to repeat becomes text. The document's title is also kept, shortened.
+                if _size(title) > LABEL_LIMIT:
                     texts = _cut(_tidy(block.text), LIMIT)
                     title = "" if block.level else _shorten(title, LABEL_LIMIT)
                 if title or not block.text.strip():
@@ -125,15 +128,20 @@ def _units(blocks: Iterable[Block]) -> Iterator[_Unit]:
 
 
 def _lone_headings(bare: list[Piece]) -> list[_Unit]:
-    """Passages for headings that have no text. An outer heading needs none, since the inner one's path names it."""
+    """Return passages for headings that have no text. An outer heading needs none if an inner one's path names it."""
     return [_Unit(piece) for piece in bare if piece is bare[-1] or piece.text not in bare[-1].heading]
 
 
 def _path(headings: list[Heading]) -> str:
-    """The title always leads, and is said once if the first heading repeats it. Outer sections give way to inner."""
+    """Return a heading path such as "Title > Chapter > Section".
+
+    The title always comes first, and is given once if the first section repeats it. If the path is too long, its
+    outermost sections are dropped.
+    """
     title = [heading.text for heading in headings if heading.level == 0]
     sections = [text for text, _ in groupby(heading.text for heading in headings)][len(title) :]
-    if title and sections and title[0].startswith(f"{sections[0]} ("):  # The title with its status or date.
+    # The title is the first section's heading with a status or date added.
+    if title and sections and title[0].startswith(f"{sections[0]} ("):
         del sections[0]
     while _size(" > ".join(sections)) > LABEL_LIMIT and sections[1:]:
         del sections[0]
@@ -142,7 +150,7 @@ def _path(headings: list[Heading]) -> str:
 
 @lru_cache(maxsize=16)
 def _context(lines: tuple[str, ...]) -> tuple[str, ...]:
-    """The longest lines are shortened until all fit `CONTEXT_LIMIT`."""
+    """Return the last eight distinct lines of a row's context, with the longest shortened to fit `CONTEXT_LIMIT`."""
     tidied = [line for line in dict.fromkeys(" ".join(_tidy(line).split()) for line in lines) if line][-8:]
     limit = CONTEXT_LIMIT
     while sum(min(_size(line), limit) + 1 for line in tidied) > CONTEXT_LIMIT:
@@ -151,7 +159,7 @@ def _context(lines: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def _shorten(text: str, limit: int) -> str:
-    """Leave out the middle, since units and a document's status stand at the end."""
+    """Shorten a text by leaving out its middle, since units and a document's status stand at the end."""
     if _size(text) <= limit:
         return text
     half = (limit - _size(" … ")) // 2
@@ -160,7 +168,10 @@ def _shorten(text: str, limit: int) -> str:
 
 
 def lines_of(row: Row) -> Iterator[str]:
-    """A long row is cut between cells, and each part repeats the first cell, which usually names the row."""
+    """Yield a row as one line of text, or as several if it is too long for a passage.
+
+    A long row is cut between cells, and each part repeats the first cell, which usually names the row.
+    """
     limit = LIMIT - sum(_size(line) + 1 for line in _context(tuple(row.context)))
     cells = [(label, value) for label, value in row.cells if value]
     whole = _tidy(" | ".join(f"{label}: {value}" if label else value for label, value in cells))
@@ -188,11 +199,12 @@ def _cell(label: str, value: str, limit: int) -> Iterator[str]:
 
 
 def _cut(text: str, limit: int) -> Iterator[str]:
-    """Cut into parts of at most `limit` bytes. Each cut looks at one window only, so the time is linear."""
+    """Cut a text into parts of at most `limit` bytes. Each cut looks at one window only, so the time is linear."""
     start, left = 0, _size(text)
     while left > limit:
         window = text[start : start + limit].encode()[:limit].decode(errors="ignore")
-        aim = len(window) * min(1, left / limit / 2)  # Halve the last stretch, rather than leave a stub.
+        # Cut the last stretch in half, so that its end is not a tiny part.
+        aim = len(window) * min(1, left / limit / 2)
         part = window[: _best_cut(window, aim)]
         start += len(part)
         left -= _size(part)

@@ -1,4 +1,4 @@
-"""Characters of fonts such as Wingdings and Symbol, in which people draw tick boxes and signs."""
+"""Translates to Unicode the characters of fonts such as Wingdings and Symbol, which draw tick boxes and signs."""
 
 import re
 
@@ -17,7 +17,7 @@ _FONTS = {
     },
 }
 _PRIVATE = 0xF000
-"""Such a font's characters are often stored at their code plus this."""
+"""A symbol font's characters are often stored in the private use area, at their code plus this offset."""
 
 
 def is_symbol_font(font: str) -> bool:
@@ -25,7 +25,7 @@ def is_symbol_font(font: str) -> bool:
 
 
 def pdf_translation(font: str) -> dict[int, str]:
-    """A table for `str.translate`, given a font's name in a PDF, such as "ABCDEF+Wingdings2"."""
+    """Return a table for `str.translate`, given a font's name in a PDF, such as "ABCDEF+Wingdings2"."""
     name = re.sub(r"[\W_]", "", font.lower())
     family = max((each for each in _FONTS if each.replace(" ", "") in name), key=len, default="")
     private = {ord(letter) + _PRIVATE: symbol for letter, symbol in _FONTS.get(family, {}).items()}
@@ -35,7 +35,7 @@ def pdf_translation(font: str) -> dict[int, str]:
 
 
 def from_symbol_font(text: str, font: str, *, private_only: bool = False) -> str:
-    """An unknown Wingdings character is a decoration, and becomes a space."""
+    """Translate text in a symbol font to Unicode. An unknown Wingdings character is decoration and becomes a space."""
     known = _FONTS.get(font.lower(), {})
     private_only = private_only or len(text.strip()) > 2  # Words typed after a symbol often keep its font's name.
 

@@ -1,4 +1,4 @@
-"""Plain text: blank lines part the paragraphs."""
+"""Reads plain text, in which blank lines separate the paragraphs."""
 
 import re
 from collections.abc import Iterator
@@ -19,6 +19,6 @@ def paragraphs(text: str) -> Iterator[Block]:
 
 
 def without_fence(text: str) -> str:
-    """Data that was copied from a chat may still stand between the fences of a Markdown code block."""
+    """Remove a Markdown code fence from around the whole text. Data that was copied from a chat often has one."""
     found = re.fullmatch(r"\s*```\w*\s*\n(.*\n)```\s*", text, re.DOTALL)
     return found[1] if found else text

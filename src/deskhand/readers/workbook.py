@@ -1,4 +1,4 @@
-"""Workbooks, sheet by sheet, as their authors had them shown."""
+"""Reads a workbook into blocks, sheet by sheet, with each cell as it is displayed. `tables/` parses the file."""
 
 import re
 from collections.abc import Iterator
@@ -13,7 +13,7 @@ from deskhand.readers.tables import Sheet, find_tables, open_office_file, read_w
 from deskhand.readers.tables.archive import COMPOUND_FILE, Element, parse_part, related_parts
 from deskhand.readers.tables.sheet import column_letters
 
-# An XLS file's record of an object that is a shape, chart, text box, picture, tick box or option button.
+# This matches an XLS file's record of a shape, chart, text box, picture, tick box or option button.
 _XLS_OBJECT = re.compile(rb"\x5d\x00..\x15\x00\x12\x00[\x02\x03\x05\x06\x08\x0b\x0c\x1e]\x00", re.DOTALL)
 
 
@@ -47,7 +47,7 @@ def _visible(sheet: Sheet) -> list[list[str]]:
 
 
 def _drawings(archive: ZipFile, sheet_part: str, visible_sheets: set[str]) -> Iterator[Block]:
-    """The text boxes and charts that float over a sheet."""
+    """Yield the blocks of the text boxes and charts that float over a sheet."""
     for part in related_parts(archive, sheet_part, "drawing").values():
         for body in parse_part(archive, part).iter("{*}txBody"):
             yield from drawing.text_blocks(body)
@@ -60,7 +60,10 @@ def _drawings(archive: ZipFile, sheet_part: str, visible_sheets: set[str]) -> It
 
 
 def _without_repeats(root: Element, visible_sheets: set[str]) -> Element:
-    """A series that is drawn from visible cells has been read already. The chart's own copy may lack their formats."""
+    """Clear the chart's series that are drawn from visible sheets.
+
+    Those cells have been read already, and the chart's own copy of them may lack their number formats.
+    """
     for series in list(root.iter("{*}ser")):
         cells = series.findtext("{*}val//{*}f") or series.findtext("{*}yVal//{*}f") or ""
         if cells.rpartition("!")[0].strip("'").replace("''", "'") in visible_sheets:

@@ -1,4 +1,4 @@
-"""Zip archives, as the files in them."""
+"""Unpacks zip archives into the files that they hold."""
 
 import zlib
 from collections.abc import Iterator
@@ -35,7 +35,11 @@ def parts(content: bytes) -> Iterator[Member | Caveat]:
 
 
 def _names(members: list[ZipInfo]) -> list[str]:
-    """Windows and macOS do not say how they encode names. One name is too short to tell, so all are decoded as one."""
+    """Return the members' decoded names.
+
+    Windows and macOS do not say how they encode names, and one name is too short to detect the encoding from, so all
+    are decoded together.
+    """
     legacy = [member.filename for member in members if not member.flag_bits & _UTF8_NAME]
     decoded = dict(zip(legacy, decode("\n".join(legacy).encode("cp437", "replace")).split("\n"), strict=False))
     return [decoded.get(member.filename, member.filename).replace("\\", "/") for member in members]

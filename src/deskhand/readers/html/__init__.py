@@ -1,4 +1,8 @@
-"""Web pages, without their navigation and scripts. Formats that are converted to HTML are read through here too."""
+"""Reads web pages, without their navigation and scripts, and the formats that are first converted to HTML.
+
+Start with `blocks` (for a web page) and `fragment` (for converted HTML), below. Both have `cleanup.py` rewrite the
+parsed page, and then walk through it.
+"""
 
 import re
 from collections.abc import Iterator
@@ -14,7 +18,7 @@ from deskhand.readers.tables import decode
 
 _FURNITURE = (
     "nav, header ul, body > footer, [role=navigation], [role=search], [role=contentinfo], .breadcrumb, .breadcrumbs, "
-    ".headerlink, sup.reference, .mw-editsection, .catlinks"  # What Sphinx and MediaWiki add to the text.
+    ".headerlink, sup.reference, .mw-editsection, .catlinks"  # Sphinx and MediaWiki add these to the text.
 )
 _DATES = {
     "date": 'meta[name=date], meta[property="article:published_time"]',
@@ -22,7 +26,7 @@ _DATES = {
 }
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
 UNMARKED = 7
-"""The level of a line that only looks like a heading."""
+"""The heading level of a paragraph that only looks like a heading, because it is bold or in capitals."""
 _CAPTION = 8
 _BLOCKS = {
     *_HEADINGS,
@@ -48,7 +52,10 @@ def blocks(content: bytes) -> Iterator[Block]:
 
 
 def fragment(markup: str) -> Iterator[Block]:
-    """HTML that was made from a document, so all of it is content, and so are the addresses of its links."""
+    """Yield the blocks of HTML that was converted from a document.
+
+    Nothing is dropped as navigation, and each web link's address is added to its text.
+    """
     page = LexborHTMLParser(markup)
     for link in page.css('a[href^="http"]'):
         if link.text().strip() not in ("", address := link.attrs.sget("href")):
@@ -60,7 +67,10 @@ def fragment(markup: str) -> Iterator[Block]:
 
 
 def _walk(root: LexborNode, flat: bool = False) -> Iterator[Block]:
-    """Keeps its own stack, because unclosed tags nest deeper than Python recurses. `flat` yields paragraphs only."""
+    """Yield the blocks inside an element, or only paragraphs if `flat` is set.
+
+    The walk keeps its own stack, because unclosed tags can nest deeper than Python's recursion limit.
+    """
     line: list[str] = []
     bullet = ""
     stack: list[tuple[LexborNode, Iterator[LexborNode]]] = [(root, root.iter(include_text=True))]
@@ -100,7 +110,7 @@ def _text(node: LexborNode) -> str:
 
 
 def _bullet(item: LexborNode, parent: LexborNode, counts: dict[int, int]) -> str:
-    """`counts` holds the next number of each list."""
+    """Return a list item's bullet or number. `counts` holds the next number of each list, and is updated."""
     if parent.tag != "ol":
         return "- "
     count = number(item, "value", counts.get(parent.mem_id) or number(parent, "start"))
@@ -111,7 +121,7 @@ def _bullet(item: LexborNode, parent: LexborNode, counts: dict[int, int]) -> str
 
 
 def _looks_like_heading(node: LexborNode) -> bool:
-    """Many writers make a heading with Bold or Caps Lock."""
+    """Return whether a paragraph is a short line in bold or capitals, which many writers use as a heading."""
     text = node.text().strip()
     if not 0 < len(text) < 80 or text[-1] in ".!。！":
         return False

@@ -15,7 +15,8 @@ _HIDDEN = "[hidden]:not([hidden=until-found]), .hidden, .d-none"
 _STRUCK = "del, s, strike, .line-through, .text-decoration-line-through, .strike, .strikethrough, .strikeout"
 _RESPONSIVE = re.compile(r"\b(?:d-)?(?:sm|md|lg|xl)[-:](?:block|flex|grid|inline|table)")
 _OPENS_ON_CLICK = re.compile(r"collaps|accordion|tab-?(?:pane|content|item)|panel|answer|faq", re.IGNORECASE)
-_READ_ALOUD = re.compile(r"sr-only|visually-?hidden|screen-?reader", re.IGNORECASE)  # It says what an icon means.
+# Text that is meant for screen readers is kept, since it says what an icon means.
+_READ_ALOUD = re.compile(r"sr-only|visually-?hidden|screen-?reader", re.IGNORECASE)
 _ICONS = {"✓": re.compile(r"\b(?:check|checkmark|tick)\b"), "✗": re.compile(r"\b(?:times|xmark|cross|close)\b")}
 _NOTE_MARKS = 'sup > a[href^="#"], a[href^="#"]:has(sup), a[role=doc-noteref], a[epub\\:type=noteref]'
 _BACK_LINKS = ".footnote-definition-label, .footnote-backref, .reversefootnote, .label, [role=doc-backlink]"
@@ -25,7 +26,10 @@ _MAX_NOTE = 1500
 
 
 def clean(page: LexborHTMLParser, furniture: str = "") -> Iterator[Caveat]:
-    """`furniture` selects what is dropped without a word, such as navigation."""
+    """Rewrite the page in place, and yield a caveat for each kind of content that is left out.
+
+    `furniture` is a CSS selector for what is dropped with no caveat, such as navigation.
+    """
     styles = css.StyleSheets(page)
     remove(page.css(f"{_NOT_TEXT}, {furniture}" if furniture else _NOT_TEXT))
     if remove(_hidden(page, styles)):
@@ -33,7 +37,7 @@ def clean(page: LexborHTMLParser, furniture: str = "") -> Iterator[Caveat]:
     if frames := page.css("iframe, embed, object[data]"):
         remove(frames)
         yield OBJECTS
-    # Struck-out text has been withdrawn, and without its line it would read as valid.
+    # Struck-out text has been withdrawn, and as plain text it would read as valid.
     struck = [*page.css(_STRUCK), *styles.matching(css.STRIKING)]
     if remove(struck):
         yield STRUCK
@@ -49,7 +53,7 @@ def clean(page: LexborHTMLParser, furniture: str = "") -> Iterator[Caveat]:
 
 
 def remove(nodes: Iterable[LexborNode]) -> bool:
-    """Returns whether any of them had text."""
+    """Remove the nodes from the page, and return whether any of them had text."""
     had_text = False
     for node in {node.mem_id: node for node in nodes}.values():
         had_text = had_text or bool(node.text().strip())
@@ -58,12 +62,12 @@ def remove(nodes: Iterable[LexborNode]) -> bool:
 
 
 def footnote(text: str) -> str:
-    """A note as it stands in its sentence, so that one passage holds both."""
+    """Format a footnote for insertion into the sentence that cites it, so that one passage holds both."""
     return f" [Footnote: {' '.join(text.split())}]"
 
 
 def _hidden(page: LexborHTMLParser, styles: css.StyleSheets) -> list[LexborNode]:
-    """Tabs and folded answers are hidden only until a click, so they stay."""
+    """Return the hidden nodes. Tabs and collapsed answers do not count, since a click shows them."""
     by_rule = list(styles.by_rule(css.HIDING))
     shown = {node.mem_id for node in styles.matching(css.SHOWING)} if by_rule else set()
     opened = {name for node in page.css("[aria-controls]") for name in node.attrs.sget("aria-controls").split()}
@@ -85,7 +89,7 @@ def _hidden(page: LexborHTMLParser, styles: css.StyleSheets) -> list[LexborNode]
 
 
 def _as_text(node: LexborNode) -> str:
-    """What a picture, a form's control or a formula says."""
+    """Return the text that stands for a picture, a form control or a formula."""
     if node.tag == "math":
         return node.attrs.sget("alttext") or _formula(node)
     if node.tag == "select":
@@ -96,7 +100,7 @@ def _as_text(node: LexborNode) -> str:
         alt = " ".join((node.attrs.sget("alt") or node.attrs.sget("title")).split())
         return f" {alt} " if alt and not re.search(r"\.(?:png|jpe?g|gif|svg|webp)$", alt, re.IGNORECASE) else ""
     kind = node.attrs.sget("type").lower()
-    if node.attrs.sget("role") == "button":  # A tick box that only opens a menu.
+    if node.attrs.sget("role") == "button":  # Such a tick box only opens a menu.
         return ""
     if kind in ("checkbox", "radio"):
         return "☒ " if "checked" in node.attrs else "☐ "
@@ -104,7 +108,7 @@ def _as_text(node: LexborNode) -> str:
 
 
 def _icon_text(icon: LexborNode) -> str:
-    """An icon may be all that a table's cell says. Its label, or else the name of its class, gives the meaning."""
+    """Return an icon's meaning, from its label or else its class. An icon may be all that a table's cell holds."""
     signs = (sign for sign, name in _ICONS.items() if name.search(icon.attrs.sget("class")))
     text = icon.attrs.sget("aria-label") or icon.attrs.sget("title") or next(signs, "")
     return f" {text} " if text else ""

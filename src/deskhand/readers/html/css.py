@@ -1,4 +1,4 @@
-"""Which elements of a web page its styles hide, strike out or raise."""
+"""Finds the elements of a web page that its CSS hides, strikes out, raises or lowers."""
 
 import re
 from collections.abc import Iterator
@@ -14,7 +14,7 @@ UNREADABLE = re.compile(
     r"font-size\s*:\s*0[a-z%]*\s*(?:[;!]|$)|\A(?!.*(?:background-clip|stroke)).*(?<![\w-])color\s*:\s*transparent",
     re.IGNORECASE | re.DOTALL,
 )
-"""These hide only an element's own text, since the elements inside it often set a size or a colour again."""
+"""These declarations hide only an element's own text, since its children often set a size or a colour again."""
 SHOWING = re.compile(r"display\s*:\s*(?!none|\s)|visibility\s*:\s*visible|opacity\s*:\s*1", re.IGNORECASE)
 STRIKING = re.compile(r"line-through", re.IGNORECASE)
 RAISING = re.compile(r"vertical-align\s*:\s*super|(?<![\w-])top\s*:\s*-0?\.[3-6]\d*em", re.IGNORECASE)
@@ -24,7 +24,7 @@ _MAX_RULES = 300  # Each rule takes a pass over the page.
 
 
 class StyleSheets:
-    """Inline styles and the page's own style sheets. Rules for print or small screens do not count."""
+    """A page's inline styles and `<style>` elements. Rules for print or small screens are ignored."""
 
     def __init__(self, page: LexborHTMLParser) -> None:
         self._page = page
@@ -37,7 +37,10 @@ class StyleSheets:
         return [node for node in self._page.css("body [style]") if declaration.search(node.attrs.sget("style"))]
 
     def by_rule(self, declaration: re.Pattern[str]) -> Iterator[LexborNode]:
-        """Only rules with a class or an id count, since others are defaults that something else overrides."""
+        """Yield the elements to which a style sheet gives the declaration.
+
+        Only selectors with a class or an id count, since the others are defaults that something else overrides.
+        """
         selectors = [one for group, body in self._rules if declaration.search(body) for one in group.split(",")]
         for selector in [one for one in selectors if re.search(r"[.#]", one) and "::" not in one][:_MAX_RULES]:
             try:
@@ -47,7 +50,7 @@ class StyleSheets:
 
 
 def _rules(sheet: str) -> Iterator[tuple[str, str]]:
-    """The selectors and declarations of the rules that are not inside an at-rule such as @media."""
+    """Yield the selector and the declarations of each rule that is not inside an at-rule such as @media."""
     depth, selector, before = 0, "", ""
     for token in re.split(r"([{}])", re.sub(r"/\*.*?(?:\*/|\Z)|<!--|-->", "", sheet, flags=re.DOTALL)):
         if token == "{":

@@ -1,4 +1,4 @@
-"""The grid and the header of an HTML table."""
+"""Reads an HTML table: it builds the grid of cells, and finds the header rows from the markup."""
 
 from collections.abc import Callable, Iterator
 from itertools import takewhile
@@ -12,7 +12,7 @@ from deskhand.readers.tables import MAX_CELLS
 
 
 def holds_data(node: LexborNode) -> bool:
-    """Other tables only lay out the page, or draw a box around some paragraphs."""
+    """Return whether a table holds data, and does not merely lay out the page or draw a box around paragraphs."""
     if node.attrs.sget("role") == "presentation" or node.css_first("table table table, h1, h2, h3"):
         return False
     rows = _cells(node)
@@ -41,10 +41,10 @@ def _cells(node: LexborNode) -> list[list[LexborNode]]:
 
 
 def _header_rows(rows: list[list[LexborNode]]) -> int | None:
-    """How many rows the markup gives to the header, or None if it does not say."""
+    """Return the number of header rows according to the markup, or None if the markup does not say."""
     stressed = [[cell.tag == "th" or is_bold(cell) for cell in row] for row in rows[:6] if len(row) > 1]
     if stressed and stressed[0] in ([True, False], [True, False] * 2) and stressed[0] in (stressed[1:] or stressed):
-        return 0  # Each row is names and their values.
+        return 0  # The table is a form: each row holds names and their values.
     marked = list(takewhile(lambda row: len(row) > 1 and all(map(_is_head, row)), rows))
     if marked and not any(cell.text().strip() for row in marked for cell in row):
         return None  # A Markdown table must have a header, so an author who wants none leaves it empty.
@@ -59,7 +59,7 @@ def _is_head(cell: LexborNode) -> bool:
 
 
 def _grid(rows: list[list[LexborNode]], text_of: Callable[[LexborNode], str]) -> list[list[str]]:
-    """Fill every slot that a merged cell spans with its text."""
+    """Return the table as a grid of text, in which a merged cell's text fills every position that it spans."""
     grid: list[dict[int, str]] = [{} for _ in rows]
     slots = 0
     for top, row in enumerate(rows):

@@ -1,4 +1,10 @@
-"""From text that stands on pages to headings, paragraphs and rows. It serves PDFs, scans and pictures alike."""
+"""Turns text that is positioned on pages into headings, paragraphs and table rows, for PDFs, scans and pictures.
+
+Start with `page.py`, which defines the input, and then `blocks`, below. It removes page headers and footers
+(`margins.py`), puts columns in reading order (`reading_order.py`), and separates tables from prose (`grid.py`). Prose
+goes on to `paragraphs.py` and `headings.py`. A table goes on to `table_rows.py`, which uses `table_header.py` and
+`column_labels.py`.
+"""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -35,7 +41,10 @@ _Part = Paragraph | _RankedHeading | _TableLines
 
 
 def blocks(pages: list[Page], stated_title: str = "") -> Iterator[Block]:
-    """`stated_title` is the one in the file's properties, which is used only if the first page bears it out."""
+    """Yield the blocks of a document's pages.
+
+    `stated_title` is the title in the file's properties, which is used only if it also appears on the first page.
+    """
     if not pages:
         return
     if not is_trustworthy(stated_title, " ".join(span.text for frame in pages[0].frames for span in frame.spans)):
@@ -55,7 +64,8 @@ def blocks(pages: list[Page], stated_title: str = "") -> Iterator[Block]:
     for page, own in zip(pages, parts, strict=True):
         yield Place(f"page {page.number}", page.number)
         yield from sequence.page(page, own, margins[page.number].head, margins[page.number].foot)
-        if page is pages[0] and len(pages) > 3:  # The large print of a cover heads nothing on later pages.
+        # A cover page's large headings must not become the headings of later pages.
+        if page is pages[0] and len(pages) > 3:
             later = {rank.size for each in parts[2:] for rank in _ranks(each)}
             yield from sequence.outline.close(
                 {rank for rank in _ranks(own) if rank.size not in later or _is_official_cover(own)}
@@ -73,13 +83,15 @@ class _PageSequence:
 
     def page(self, page: Page, parts: list[_Part], head: list[str], foot: list[str]) -> Iterator[Block]:
         if parts and not isinstance(parts[0], Paragraph) and (self._table or isinstance(parts[0], _RankedHeading)):
-            head, foot = [], head + foot  # At the top, it would split a table or join the previous section.
+            # At the top of the page, the page header would split a table or join the previous section.
+            head, foot = [], head + foot
         yield from map(Paragraph, head)
         for at, part in enumerate(parts):
             match part:
                 case Paragraph():
                     yield part
-                    if at < len(parts) - 1 or len(part.text) > 60:  # A last short line may be a page's foot.
+                    # A short last line may be a page footer, and does not end the table.
+                    if at < len(parts) - 1 or len(part.text) > 60:
                         self._table = None
                 case _RankedHeading():
                     yield self.outline.heading(
@@ -137,7 +149,7 @@ def _parts(frame: Frame, finder: ParagraphFinder, body: BodyType) -> list[_Part]
 
 
 def _is_banner(lines: list[Line], body: BodyType) -> bool:
-    """A page may open with a heading that has a name or a date across from it."""
+    """Return whether the lines are one heading with a name or a date across from it, as may open a page."""
     first, *others = lines[0].spans
     stands_out = first.bold or first.size > 1.14 * body.size
     return (
@@ -150,9 +162,10 @@ def _opens_table(part: _Part) -> bool:
 
 
 def _take_title(parts: list[list[_Part]]) -> str:
-    """The title is near the top of the first page, and clearly larger than any other heading there.
+    """Return the document's title, or "", and turn that heading into a paragraph.
 
-    It stays on that page as a paragraph, so that a search for it leads to the start of the document.
+    The title is near the top of the first page, and clearly larger than any other heading there. It stays on that page
+    as a paragraph, so that a search for it leads to the start of the document.
     """
     for at, part in enumerate(parts[0][:4]):
         if isinstance(part, _RankedHeading) and not part.rank.is_numbered:
@@ -165,7 +178,10 @@ def _take_title(parts: list[list[_Part]]) -> str:
 
 
 def _largest_print(cover: Page, parts: list[list[_Part]], body: BodyType) -> str:
-    """A cover may open with the name of an authority, and have its title lower down, in type that no section has."""
+    """Return the cover's largest text, if it is short and no section heading has its size, or else "".
+
+    A cover may open with the name of an authority, and have its title lower down.
+    """
     spans = [span for frame in cover.frames[:1] for span in frame.spans if sum(map(str.isalpha, span.text)) > 3]
     size = max((span.size for span in spans), default=0)
     text = " ".join(span.text for span in spans if span.size == size)
@@ -175,7 +191,7 @@ def _largest_print(cover: Page, parts: list[list[_Part]], body: BodyType) -> str
 
 
 def _is_official_cover(parts: list[_Part]) -> bool:
-    """The cover of an official form has line after line of centred bold print."""
+    """Return whether a page has many centred headings, as the cover of an official form does."""
     return sum(rank.is_centred for rank in _ranks(parts)) > 3
 
 

@@ -1,4 +1,4 @@
-"""Reading order: columns of prose are read one after the other, while a table's columns are left side by side."""
+"""Puts a page in reading order: columns of prose follow one another, while a table's columns stay side by side."""
 
 from bisect import bisect_right
 from collections import Counter
@@ -9,12 +9,12 @@ from statistics import median
 
 from deskhand.readers.layout.page import Box, Line, Span, lines_of
 
-_PROSE_WIDTH = 9  # In font sizes. Most cells of a table are narrower.
+_PROSE_WIDTH = 9  # The least width of a line of prose, in font sizes. Most table cells are narrower.
 _MAX_DEPTH = 8
 
 
 def regions(spans: list[Span], horizontals: list[Box], depth: int = 0) -> Iterator[list[Line]]:
-    """The parts of a page in reading order. Each is read from top to bottom."""
+    """Yield the regions of a page in reading order, each as its lines from top to bottom."""
     for edge in _left_edges(spans) if depth < _MAX_DEPTH else ():
         parts: list[list[Span]] = [[]]
         for band in _bands(spans, horizontals, edge):
@@ -33,7 +33,7 @@ def regions(spans: list[Span], horizontals: list[Box], depth: int = 0) -> Iterat
 
 
 def _lines(spans: list[Span]) -> list[Line]:
-    """A line of justified prose is made whole again where wide spaces had parted it."""
+    """Group spans into lines, and rejoin each line of justified prose that wide spaces had split."""
     lines = lines_of(spans)
     for at, line in enumerate(lines):
         if len(line.spans) > 1 and _is_justified(line, lines[max(at - 2, 0) : at] + lines[at + 1 : at + 3]):
@@ -43,7 +43,7 @@ def _lines(spans: list[Span]) -> list[Line]:
 
 
 def _is_justified(line: Line, neighbours: list[Line]) -> bool:
-    """It is as wide as a line near it, and text runs on above or below each of its gaps."""
+    """Return whether a line is justified prose: it is as wide as a nearby line, and nearby text covers its gaps."""
     gaps = [(before.right, after.left) for before, after in pairwise(line.spans)]
     if any(end - start > 2.5 * line.size for start, end in gaps):
         return False
@@ -62,7 +62,7 @@ def _is_prose(span: Span) -> bool:
 
 
 def _left_edges(spans: list[Span]) -> list[float]:
-    """Just left of each place where several lines of prose begin, with prose further left."""
+    """Return the likely left edges of columns: places where several wide lines begin, with another to their left."""
     wide = [span for span in spans if span.width > _PROSE_WIDTH * span.size]
     first_end = min((span.right for span in wide), default=0)
     starts = Counter(round(span.left / 3) for span in wide if span.left > first_end)
@@ -70,12 +70,12 @@ def _left_edges(spans: list[Span]) -> list[float]:
 
 
 def _bands(spans: list[Span], horizontals: list[Box], edge: float) -> list[list[Span]]:
-    """Cut the page across, above and below whatever crosses the edge."""
+    """Cut the page into horizontal bands, at every rule and above and below every span that crosses `edge`."""
     cuts = [rule.top for rule in horizontals if rule.left < edge - 4 and edge < rule.right]
     for span in spans:
         if span.left < edge < span.right:
             cuts += [span.baseline - span.size / 2, span.baseline + span.size / 2]
-    # So does a wide empty strip, which parts the columns from a table or a title above or below them.
+    # A tall empty strip is a cut too, since it separates the columns from a table or a title above or below them.
     ordered = sorted(spans, key=lambda span: span.baseline)
     cuts += [a.baseline + 1 for a, b in pairwise(ordered) if b.baseline - a.baseline > 3.2 * max(a.size, b.size)]
     cuts.sort()
@@ -102,7 +102,7 @@ def _are_columns(left: list[Span], right: list[Span]) -> bool:
 
 
 def _prose_width(spans: list[Span]) -> float:
-    """The width of the column if these lines are wrapped prose, most of which fills it. Otherwise 0."""
+    """Return the column's width if the spans are wrapped prose, most lines of which fill it. Otherwise return 0."""
     prose = [span for span in spans if _is_prose(span)]
     if len(prose) < 2 or len(prose) < 0.45 * len(spans):
         return 0

@@ -12,7 +12,7 @@ from deskhand.readers.layout.page import Frame, Line, Span
 MARKER = re.compile(
     r"[-–—•●○◦▪■□◆◇►▶➢·*+☐☑☒o]|\(?(?:\d{1,3}|[a-zđA-Z]|[ivxIVX]{2,5})[.)]|\d{1,2}(?:\.\d{1,2})+\.|[⁰¹²³⁴-⁹⁽⁾]+|[*†‡]+"
 )
-"""A bullet, the number of an item, or the mark of a footnote."""
+"""Matches a bullet, a list item's number or a footnote mark."""
 
 _FIGURE = re.compile(
     r"[-+−–(~<>\s]*(?:[A-Z]{0,3}[$€£¥₫]|USD|EUR|VND|RMB)?[-+−(\s]*\.?\d(?:[\d.,']| (?=\d{3}\b))*"
@@ -41,7 +41,7 @@ class ColumnExtent:
 
 
 class Rules:
-    """The rules that are drawn across a table."""
+    """The horizontal lines that are drawn across a table."""
 
     def __init__(self, frame: Frame, lines: list[Line]) -> None:
         left, right = min(line.left for line in lines), max(line.right for line in lines)
@@ -58,7 +58,7 @@ class Rules:
 
 
 def is_amount(text: str) -> bool:
-    """A figure, or a dash in its place. A year is none, since it may head a column."""
+    """Return whether the text is a number, or a dash in place of one. A year is not, since it may head a column."""
     return len(text) < 40 and bool(_FIGURE.fullmatch(text)) and not _YEAR.fullmatch(text)
 
 
@@ -67,7 +67,7 @@ def is_year(text: str) -> bool:
 
 
 def is_form_line(line: Line) -> bool:
-    """Whether its cells are names and values in turn. A name ends in a colon, or is bolder than its value."""
+    """Return whether the cells alternate names and values. A name ends in a colon, or is bolder than its value."""
     names, values = line.spans[::2], line.spans[1::2]
     return (
         len(names) == len(values)
@@ -81,7 +81,7 @@ def names_value(name: Span, value: Span) -> bool:
 
 
 def tables_and_prose(lines: list[Line]) -> Iterator[tuple[bool, list[Line]]]:
-    """Each stretch of lines, and whether it is a table."""
+    """Split the lines into tables and prose. Yield whether each stretch is a table, and its lines."""
     lines = [_with_cells(line) for line in lines]
     done = at = 0
     while at < len(lines):
@@ -101,7 +101,11 @@ def tables_and_prose(lines: list[Line]) -> Iterator[tuple[bool, list[Line]]]:
 
 
 def columns_of(lines: list[Line]) -> list[ColumnExtent]:
-    """The fullest lines place the columns. Other cells widen one, or add one, unless they lie across several."""
+    """Return the extents of a table's columns, from left to right.
+
+    The lines with the most cells set the columns. Other cells widen a column or add one, unless they lie across
+    several.
+    """
     columns: list[ColumnExtent] = []
     for line in sorted(lines, key=lambda line: -len(line.spans)):
         used = None
@@ -136,7 +140,11 @@ def column_of(span: Span, columns: list[ColumnExtent]) -> int:
 
 
 def _with_cells(line: Line) -> Line:
-    """Join what belongs together though it stands apart: a bullet and its text, a currency sign and its amount."""
+    """Return the line with one span for each cell.
+
+    This joins what belongs together though it stands apart, such as a bullet and its text, or a currency sign and its
+    amount.
+    """
     if len(line.spans) == 1 and not _LEADER.search(line.spans[0].text):
         return line
     cells: list[Span] = []
@@ -167,7 +175,7 @@ def _with_cells(line: Line) -> Line:
 
 
 def _with_boxes(spans: list[Span]) -> list[Span]:
-    """A tick box joins the nearer of the words beside it. One with none near it is a cell of its own."""
+    """Join each tick box to the nearer of the words beside it. A box with no word near it stays a cell of its own."""
     for at in reversed([at for at, span in enumerate(spans) if span.text in _BOXES]):
         gaps = {
             first: spans[first + 1].left - spans[first].right
@@ -191,7 +199,7 @@ def _introduces(first: Span, second: Span, count: int) -> bool:
 
 
 def _without_leader(span: Span) -> list[Span]:
-    """Dots that lead the eye from a name to its value part two cells."""
+    """Split a span into two cells at a dot leader, the row of dots between a name and its value."""
     found = _LEADER.search(span.text)
     if not found:
         return [span]
@@ -202,10 +210,14 @@ def _without_leader(span: Span) -> list[Span]:
 
 
 def _table_end(lines: list[Line], start: int) -> int:
-    """A table goes on over lines of one cell, such as section rows, until prose crosses its columns."""
+    """Return the index after the last line of the table that begins at `start`.
+
+    A table continues over lines of one cell, such as section rows, until prose crosses its columns or another table
+    begins.
+    """
     end = start + 1
     last = fullest = lines[start]
-    second = last.spans[1].left  # Where the second column begins.
+    second = last.spans[1].left  # This is where the second column begins.
     has_figures = has_amounts(last)
     for at in range(start + 1, len(lines)):
         line, above = lines[at], lines[at - 1]
@@ -251,7 +263,7 @@ def has_amounts(line: Line) -> bool:
 
 
 def _starts_header(lines: list[Line], row: Line, is_apart: bool) -> bool:
-    """Whether the first line, which has no amounts though the `row` above it has, is the head of another table."""
+    """Return whether the first line, which has no amounts although `row` above it has, is a new table's header."""
     name, *heads = lines[0].spans
     if not is_apart:
         return len(heads) > 1 and all(is_year(span.text) for span in heads)
@@ -279,7 +291,11 @@ def _is_table(lines: list[Line]) -> bool:
 
 
 def _table_start(lines: list[Line], first: int, end: int, earliest: int) -> int:
-    """Take in the lines just above that stand over later columns only: they are the upper levels of the header."""
+    """Return the index of the table's first line.
+
+    Lines just above `first` belong to the table if they do not stand over its first column, since they are the upper
+    levels of its header.
+    """
     left = min(line.left for line in lines[first:end])
     edge = min((line.spans[0].right for line in lines[first:end] if line.left < left + 1), default=left)
     middle = (left + max(line.right for line in lines[first:end])) / 2

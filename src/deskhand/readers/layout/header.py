@@ -1,4 +1,7 @@
-"""Which of a table's first lines are its header. A wrong label does more harm than none, so a form gets none."""
+"""Decides which of a table's first lines on a page are its header.
+
+A wrong label does more harm than none, so a form of names and values gets no header.
+"""
 
 import re
 
@@ -13,7 +16,7 @@ _LONG_LIST = 12  # Two columns of words with this many rows are a table, and wit
 
 
 def header_lines(lines: list[Line], rules: Rules) -> int:
-    """How many of the first lines are the header."""
+    """Return how many of the first lines are the header."""
     wide = [at for at, line in enumerate(lines) if len(line.spans) > 1]
     if len(wide) < 2 or _starts_with_values([lines[at] for at in wide]):
         return 0
@@ -29,7 +32,7 @@ def header_lines(lines: list[Line], rules: Rules) -> int:
 
 
 def is_marked(lines: list[Line], count: int) -> bool:
-    """Whether its type, or the figures beneath it, show that the header is no ordinary row."""
+    """Return whether bold type, or amounts beneath them, show that the first `count` lines are a real header."""
     header, body = lines[:count], [line for line in lines[count:] if len(line.spans) > 1]
     if not header or not body:
         return False
@@ -47,7 +50,7 @@ def is_marked(lines: list[Line], count: int) -> bool:
 
 
 def _starts_with_values(rows: list[Line]) -> bool:
-    """Whether the first row is numbered like any other, or it or the rows under its title pair names with values."""
+    """Return whether the table starts with data: a numbered first row, or a form's pairs of names and values."""
     first, *others = rows[:5]
     if is_amount(first.spans[0].text) and first.left < min(row.left for row in others) + 30 and not first.is_bold:
         return True
@@ -60,13 +63,13 @@ def _starts_with_values(rows: list[Line]) -> bool:
 
 
 def _is_data(line: Line, below: list[Line]) -> bool:
-    """Columns may be headed by whole numbers, if those are in bold and the rows beneath are not."""
+    """Return whether the line is a row of amounts. Bold whole numbers above rows that are not bold are a header."""
     is_whole = all(span.text.isdigit() for span in line.spans[1:] if is_amount(span.text))
     return has_amounts(line) and not (is_whole and line.is_bold and below and not any(each.is_bold for each in below))
 
 
 def _has_word_rows(lines: list[Line], rules: Rules) -> bool:
-    """Whether rows of words stand between the header and the last line, which is the first with an amount."""
+    """Return whether rows of words stand between the header and the last line, which is the first with an amount."""
     *above, data = lines
     left = min(line.left for line in lines)
     named = [at for at, line in enumerate(above) if len(line.spans) > 1 and line.left < left + 3 * line.size]
@@ -86,7 +89,10 @@ def _has_word_rows(lines: list[Line], rules: Rules) -> bool:
 
 
 def _above_words(lines: list[Line], wide: list[int], rules: Rules) -> int:
-    """With no figures to go by, the header is the first row: down to its rule, or to the end of its bold type."""
+    """Return the number of header lines in a table whose amounts do not show it.
+
+    The header is then the first row, down to the rule under it or to the end of its bold type.
+    """
     count = wide[0] + 1
     ruled = next((at for at in range(count, min(len(lines), count + 3)) if rules.between(lines[at - 1], lines[at])), 0)
     if ruled and not any(len(line.spans) >= len(lines[wide[0]].spans) for line in lines[count + 1 : ruled]):
@@ -98,7 +104,7 @@ def _above_words(lines: list[Line], wide: list[int], rules: Rules) -> int:
 
 
 def _is_name_alone(line: Line, second_column: float) -> bool:
-    """A section row, or the first line of a long name."""
+    """Return whether the line is a section row, or the first line of a long row name."""
     return (
         len(line.spans) == 1
         and line.left < second_column - 3 * line.size
@@ -108,7 +114,7 @@ def _is_name_alone(line: Line, second_column: float) -> bool:
 
 
 def _is_first_row(lines: list[Line], at: int, rules: Rules) -> bool:
-    """Whether the line is the top of a tall cell. It then stands closer to the row below it than to the header."""
+    """Return whether the line is the top of a tall cell, and so stands closer to the row below than to the header."""
     if not at or lines[at].is_bold or is_caption(lines[at].text) or rules.between(lines[at], lines[at + 1]):
         return False
     if any(is_year(span.text) for span in lines[at].spans) or lines[at].text.startswith("("):

@@ -1,4 +1,4 @@
-"""Which paragraphs are headings, how they nest, and which is the document's title. A PDF says none of this."""
+"""Decides which paragraphs are headings, and how they nest, from their type and wording. A PDF marks neither."""
 
 import re
 from typing import NamedTuple
@@ -27,20 +27,23 @@ _FILE_NAME = re.compile(r"\.\w{3,4}$|^microsoft |^untitled|^(?:document|slide|pr
 
 
 class BodyType(NamedTuple):
-    """The type that most of a document is set in."""
+    """The font size and weight of most of a document's text."""
 
     size: float
     is_bold: bool
 
 
 class Rank(NamedTuple):
-    """A heading ends those before it that do not rank higher. Ranks are compared field by field, in this order."""
+    """How important a heading is.
+
+    Ranks are compared field by field, in this order. A new heading ends the open headings that do not rank higher.
+    """
 
     division: int
-    """Above 0 for a heading that names its own rank, such as "Chapter 2"."""
+    """This is above 0 for a heading that names its own rank, such as "Chapter 2", and higher for a larger division."""
     size: float
     depth: int
-    """-2 for a heading numbered 4.1, and so on."""
+    """The negated number of levels in the heading's number, such as -2 for "4.1"."""
     is_bold: bool
     is_capitals: bool
     is_centred: bool
@@ -52,7 +55,7 @@ class Rank(NamedTuple):
 
 
 def rank_of(group: LineGroup, body: BodyType, is_above_caption: bool = False) -> Rank | None:
-    """None if the lines are no heading."""
+    """Return the rank of the lines as a heading, or None if they are not a heading."""
     text, size = group.text, group.lines[0].size
     if len(text) > _MAX_LENGTH or len(group.lines) > 4 or size < 0.85 * body.size:
         return None
@@ -80,7 +83,7 @@ def rank_of(group: LineGroup, body: BodyType, is_above_caption: bool = False) ->
 
 
 def is_only_a_number(text: str) -> bool:
-    """Whether the heading is just "Chapter 2" or the like, whose name is on the next line."""
+    """Return whether the heading is just "Chapter 2" or the like, whose name is on the next line."""
     return any(pattern.fullmatch(text.rstrip(".:")) for pattern in _DIVISIONS)
 
 
@@ -91,7 +94,11 @@ class Outline:
         self._open: list[Rank] = []
 
     def heading(self, text: str, rank: Rank, *, follows_heading: bool, starts_afresh: bool) -> Heading:
-        """`starts_afresh` if a page was begun for it. It then ends all sections that are not clearly greater."""
+        """Open a heading, and return it with its level.
+
+        `starts_afresh` says that a new page was begun for the heading, which then ends every open section that does not
+        clearly outrank it.
+        """
         if rank.division:
             peers = (at for at, old in enumerate(self._open) if 0 < old.division <= rank.division)
             del self._open[next(peers, len(self._open)) :]
@@ -105,7 +112,7 @@ class Outline:
         return Heading(text, len(self._open))
 
     def close(self, ranks: set[Rank]) -> list[Heading]:
-        """End the headings of these ranks, and all under them."""
+        """End the open headings of these ranks and all under them, and return the empty heading that marks the end."""
         level = next((level for level, rank in enumerate(self._open, 1) if rank in ranks and not rank.division), 0)
         if not level:
             return []
@@ -114,7 +121,10 @@ class Outline:
 
 
 def is_trustworthy(title: str, first_page: str) -> bool:
-    """A title in a file's properties is often that of its template, or a file name. A true one is on the first page."""
+    """Return whether the title in a file's properties is real, judging by whether the first page shows it.
+
+    Such a title is often that of a template, or a file name.
+    """
     words = re.findall(r"[^\W\d_]+", title.casefold())
     shown = "".join(first_page.casefold().split())
     is_shown = sum(len(word) for word in words if word in shown) >= 0.8 * sum(map(len, words))

@@ -1,4 +1,4 @@
-"""The label of each column of a table, from the lines of its header."""
+"""Builds the label of each column of a table on a page, from the lines of its header."""
 
 import re
 from itertools import pairwise
@@ -10,7 +10,7 @@ from deskhand.readers.layout.page import Box, Line, Span
 
 
 def labels_of(header: list[Line], columns: list[ColumnExtent], horizontals: list[Box]) -> tuple[list[str], list[str]]:
-    """The labels, and the heads that stand over every column of values, such as "Years ended December 31"."""
+    """Return the columns' labels, and any header text that spans all value columns, such as "Years ended June 30"."""
     parts: list[list[str]] = [[] for _ in columns]
     shared: list[str] = []
     values = range(1, len(columns))
@@ -18,7 +18,7 @@ def labels_of(header: list[Line], columns: list[ColumnExtent], horizontals: list
         below = [" ".join(part) for part in parts]
         reaches = [_reach(span, line, columns, below, horizontals) for span in line.spans]
         if len(header) == 1 and len(line.spans) == len(columns):
-            # A printed spreadsheet has its heads on the left of each column, and its figures on the right.
+            # A printed spreadsheet aligns its labels to the left of each column, and its numbers to the right.
             reaches = [[at] for at in range(len(columns))]
         elif _is_only_period(line, header) and all(re.search(r"\d{4}", text) for text in below[1:]):
             reaches = [list(values)]
@@ -34,13 +34,13 @@ def labels_of(header: list[Line], columns: list[ColumnExtent], horizontals: list
 
 
 def _is_only_period(line: Line, header: list[Line]) -> bool:
-    """Whether the line is "Six months ended" or the like, and the header names no other period."""
+    """Return whether the line is "Six months ended" or the like, and the header names no other period."""
     periods = [other for other in header if states_period(other.text)]
     return len(line.spans) == 1 and periods == [line] and line.text.lower().endswith(("ended", "ending"))
 
 
 def _reach(span: Span, line: Line, columns: list[ColumnExtent], below: list[str], horizontals: list[Box]) -> list[int]:
-    """The columns that a head stands for. `below` has their labels so far."""
+    """Return the columns that a header cell applies to. `below` holds their labels from the header's lower lines."""
     own = overlapped(span, columns) or [column_of(span, columns)]
     if own[0] == 0 and (len(own) == 1 or span.left < columns[0].left + 2 * span.size):
         return [0]
@@ -60,12 +60,12 @@ def _reach(span: Span, line: Line, columns: list[ColumnExtent], below: list[str]
     free = [at for at in range(1, len(columns)) if at not in taken and below[at]]
     is_inside = len(own) == 1 and abs(span.centre - columns[own[0]].centre) < max(span.width, 2 * span.size) / 2
     if is_inside and not is_year(below[own[0]]) and below.count(below[own[0]]) == 1:
-        return own  # The first line of a label that is wrapped.
+        return own  # The span is the first line of a wrapped label.
     return _group(span, own, free, columns, below) or own
 
 
 def _pair(span: Span, line: Line, own: list[int], columns: list[ColumnExtent], below: list[str]) -> list[int]:
-    """A head may be centred over two columns that have no others, such as an amount and its percentage."""
+    """Return the two unlabelled columns that a header cell is centred over, such as an amount and its percentage."""
     taken = {column_of(other, columns) for other in line.spans if other is not span}
     for first in (own[0], own[0] - 1):
         if 0 < first < len(columns) - 1 and set(own) <= {first, first + 1} and not taken & {first, first + 1}:
@@ -77,7 +77,7 @@ def _pair(span: Span, line: Line, own: list[int], columns: list[ColumnExtent], b
 
 
 def _underlined(span: Span, line: Line, columns: list[ColumnExtent], horizontals: list[Box]) -> list[int]:
-    """The columns above the rule that is drawn under this head and under no other."""
+    """Return the columns covered by a rule that is drawn under this header cell and under no other."""
     near = sorted(rule for rule in horizontals if 0 < rule.top - span.baseline < 0.9 * span.size)
     rules: list[list[float]] = []
     for rule in near:
@@ -92,7 +92,7 @@ def _underlined(span: Span, line: Line, columns: list[ColumnExtent], horizontals
 
 
 def _group(span: Span, own: list[int], free: list[int], columns: list[ColumnExtent], below: list[str]) -> list[int]:
-    """The widest stretch of free columns, with no label twice, that the head is centred over or starts."""
+    """Return the widest run of free columns, with no label twice, that the header cell is centred over or starts."""
     best: list[int] = []
     for first in free:
         stretch: list[int] = []

@@ -1,4 +1,4 @@
-"""Running heads, running feet and page numbers. They are no headings, and what they repeat is kept once."""
+"""Takes page headers, footers and page numbers out of the body, so that repeated text is kept only once."""
 
 import re
 from collections import defaultdict
@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from deskhand.readers.captions import states_units
 from deskhand.readers.layout.page import Frame, Line, Page, lines_of
 
-_MARGIN = 0.13  # The share of a page's height, at its top and at its bottom.
+_MARGIN = 0.13  # The top and bottom margins are each this share of the page's height.
 _PAGE_NUMBER = re.compile(
     r"[-–—\s]*+(?:page|trang|p\.|第)?\s*(?:[a-z]-)?(\d{1,4})\s*+页?(?:\s*(?:of|/|trên|，?共)\s*\d+\s*页?)?[-–—\s]*",
     re.IGNORECASE,
@@ -18,14 +18,14 @@ _AMOUNT = re.compile(r"[$€£¥₫] ?\d|\d[.,]\d\d(?![.,]?\d)|\d[.,]\d{3}\b|\d 
 
 @dataclass
 class Margins:
-    """What is kept of a page's running heads and feet."""
+    """The lines of a page's header and footer that are kept as text."""
 
     head: list[str] = field(default_factory=list)
     foot: list[str] = field(default_factory=list)
 
 
 def take_margins(pages: list[Page], body_size: float) -> dict[int, Margins]:
-    """Remove running heads and feet from each page's first frame."""
+    """Remove the header and footer from each page's first frame, and return what is kept of them, by page number."""
     outer = {page.number: _outer_lines(page.frames[0]) for page in pages if page.frames}
     seen: dict[tuple[str, bool], set[int]] = defaultdict(set)
     numbered: dict[tuple[str, int], list[int]] = defaultdict(list)
@@ -39,7 +39,7 @@ def take_margins(pages: list[Page], body_size: float) -> dict[int, Margins]:
         met = set()
         for line, is_top in outer.get(page.number, ()):
             if line.text in met:
-                continue  # The heading that the running head repeats.
+                continue  # This line is the real heading, which the page header repeats.
             met.add(line.text)
             text, others = line.text, seen[line.text, is_top]
             is_first = not others & {page.number - 1, page.number - 2}
@@ -66,7 +66,7 @@ def take_margins(pages: list[Page], body_size: float) -> dict[int, Margins]:
 
 
 def _outer_lines(frame: Frame) -> list[tuple[Line, bool]]:
-    """The first and last lines of a page, if they are set apart from the rest. Each says whether it is at the top."""
+    """Return a page's first and last lines, if a gap sets them apart, each with whether it is at the top."""
     lines = lines_of(frame.spans)
     top = _set_apart([line for line in lines[:4] if line.baseline < _MARGIN * frame.height], lines)
     rest = lines[len(top) :][::-1]
@@ -78,7 +78,7 @@ def _outer_lines(frame: Frame) -> list[tuple[Line, bool]]:
 
 
 def _set_apart(outer: list[Line], lines: list[Line]) -> list[Line]:
-    """`outer` is the start of `lines`. Cut it back to a gap, and to before anything like the row of a table."""
+    """Shorten `outer`, which is the start of `lines`, so that it ends at a gap and holds nothing like a table row."""
     for at, (line, inner) in enumerate(zip(outer, lines[1:], strict=False)):
         is_row = len(line.spans) > 1 and len(inner.spans) > 1 and abs(line.baseline - inner.baseline) < 2.6 * line.size
         if is_row and (line.baseline < inner.baseline or len(line.spans) == len(inner.spans)):
@@ -91,7 +91,7 @@ def _set_apart(outer: list[Line], lines: list[Line]) -> list[Line]:
 
 
 def _numberings(text: str, page: int) -> list[tuple[str, int]]:
-    """Each way in which the line may count pages: its other words, and how far its number is from the page's."""
+    """Return each way to read the line as a page number: its other words, and its number's offset from `page`."""
     if found := _PAGE_NUMBER.fullmatch(text):
         return [("", int(found[1]) - page)]
     return [(text[: each.start()] + text[each.end() :], int(each[0]) - page) for each in _OUTER_NUMBER.finditer(text)]

@@ -1,4 +1,7 @@
-"""Text and lines as they stand on a page. Positions are in points, from the top left corner of the upright page."""
+"""The text and lines on a page, and how fragments of text are joined into spans and lines.
+
+Positions are in points, from the top left corner of the upright page.
+"""
 
 import re
 from collections import defaultdict
@@ -119,7 +122,7 @@ def join(pieces: Iterable[Span], verticals: list[Box]) -> list[Span]:
 
 
 def _with_marks(spans: list[Span]) -> list[Span]:
-    """Join raised text that was drawn apart to the text that ends just before it."""
+    """Join each superscript that was drawn separately to the text that ends just before it."""
     ending: dict[int, list[Span]] = defaultdict(list)
     for span in spans:
         ending[round(span.right / 3)].append(span)
@@ -140,7 +143,7 @@ def _with_marks(spans: list[Span]) -> list[Span]:
 
 
 def _once(spans: list[Span]) -> list[Span]:
-    """Text may be drawn twice in nearly the same place, for a shadow or a bold look."""
+    """Drop text that is drawn a second time in nearly the same place, for a shadow or a bold look."""
     return [
         span
         for before, span in zip([None, *spans], spans, strict=False)

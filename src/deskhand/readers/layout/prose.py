@@ -1,4 +1,4 @@
-"""Lines of prose, as paragraphs."""
+"""Groups lines of prose into paragraphs, and rejoins words that were hyphenated at the end of a line."""
 
 import re
 from collections import Counter
@@ -27,13 +27,16 @@ class LineGroup:
 
 
 class ParagraphFinder:
-    """It is given all the pages, whose words tell a hyphenated compound from a word broken at a line's end."""
+    """Groups lines into paragraphs.
+
+    It uses the document's other words to tell a hyphenated compound from a word that was broken at the end of a line.
+    """
 
     def __init__(self, pages: list[Page]) -> None:
         self._pages = pages
 
     def paragraphs(self, lines: list[Line], left: float, right: float) -> Iterator[LineGroup]:
-        """`left` and `right` are the edges of the column."""
+        """Yield the paragraphs of a column whose edges are `left` and `right`."""
         steps = sorted((b.baseline - a.baseline) / b.size for a, b in pairwise(lines) if b.text[0].islower())
         leading = min(max(steps[len(steps) // 2], 1.1), 2.4) if steps else 1.35
         groups = [[lines[0]]]
@@ -51,7 +54,7 @@ class ParagraphFinder:
             )
 
     def _mend(self, broken: re.Match[str]) -> str:
-        """A hyphen at the end of a line is kept between two words that the document also uses apart."""
+        """Rejoin a word that was broken across lines. Keep the hyphen if the document's other words show a compound."""
         start, end = broken.groups()
         is_one_word = start.isalpha() and end.isalpha() and end.islower()
         words = self._words

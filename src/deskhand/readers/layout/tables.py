@@ -1,4 +1,4 @@
-"""A table's lines, as rows that carry their column labels and the section rows above them."""
+"""Turns the lines of a table on a page into rows that carry their column labels and the section rows above them."""
 
 import re
 from collections.abc import Iterator
@@ -30,12 +30,12 @@ class SectionRow:
     left: float
     is_bold: bool
     is_flat: bool | None = None
-    """Whether its rows are not indented under it. Not known until the first of them."""
+    """Whether the section's rows are not indented under it. It is None until the first of those rows is read."""
 
 
 @dataclass
 class TableLayout:
-    """What the rest of a table needs, if it goes on in the next column or on the next page."""
+    """A table's columns, labels and open sections, which carry over if it continues in the next column or page."""
 
     columns: list[ColumnExtent]
     labels: list[str]
@@ -48,7 +48,11 @@ Cells = dict[int, list[Span]]
 
 
 def read_table(lines: list[Line], frame: Frame, before: TableLayout | None) -> tuple[list[Block], TableLayout]:
-    """`before` is the table that the last page ended with, if nothing stands between it and this one."""
+    """Return a table's blocks and its layout.
+
+    `before` is the layout of the previous table, which this one may continue, or None if something stands between the
+    two.
+    """
     rules = Rules(frame, lines)
     count = header_lines(lines, rules)
     columns = columns_of([line for line in lines[count:] if len(line.spans) > 1] or lines)
@@ -73,7 +77,7 @@ def read_table(lines: list[Line], frame: Frame, before: TableLayout | None) -> t
 
 
 def _with_empty_columns(columns: list[ColumnExtent], heads: Line) -> list[ColumnExtent]:
-    """A column may have a head and no cells."""
+    """Add the columns that have a header cell but no cells in the body."""
     if len(heads.spans) <= len(columns):
         return columns
     empty = [ColumnExtent(span.left, span.right) for span in heads.spans if not overlapped(span, columns)]
@@ -83,7 +87,7 @@ def _with_empty_columns(columns: list[ColumnExtent], heads: Line) -> list[Column
 
 
 def _fits(columns: list[ColumnExtent], before: TableLayout) -> bool:
-    """Whether the columns stand where the earlier table's did, or all equally far to one side of there."""
+    """Return whether the columns stand where the earlier table's did, or are all shifted by the same distance."""
     if len(columns) == len(before.columns):
         shift = columns[0].left - before.columns[0].left
         pairs = list(zip(columns, before.columns, strict=True))
@@ -96,7 +100,7 @@ def _fits(columns: list[ColumnExtent], before: TableLayout) -> bool:
 
 
 def _rows(lines: list[Line], columns: list[ColumnExtent], rules: Rules) -> list[Cells]:
-    """Join the lines of cells that are wrapped."""
+    """Group a table's lines into rows, joining the lines of wrapped cells."""
     steps = [below.baseline - above.baseline for above, below in pairwise(lines)]
     tightest = max(min(steps, default=0), lines[0].size) if lines else 0
     is_spaced = sum(step > 1.2 * tightest for step in steps) >= 2 and tightest < 1.45 * lines[0].size
@@ -122,12 +126,15 @@ def _rows(lines: list[Line], columns: list[ColumnExtent], rules: Rules) -> list[
 
 
 def _goes_on(row: Cells, line: Cells, columns: list[ColumnExtent], are_rows_parted: bool, step: float) -> bool:
-    """Whether a line belongs to the row above it. `are_rows_parted` if rules or extra space stand between rows."""
+    """Return whether a line continues the row above it.
+
+    `are_rows_parted` says that rules or extra space separate the table's rows.
+    """
     both = [(row[at][-1], line[at][0], _room(columns, at, line[at][0].size)) for at in line if at in row]
     if any(is_amount(above.text) and is_amount(below.text) for above, below, _ in both):
         return False
     if not both:
-        return step < 0.9 or 0 not in line or are_rows_parted  # Cells that are centred on the height of their row.
+        return step < 0.9 or 0 not in line or are_rows_parted  # Cells may be centred on the height of their row.
     wrapped = [_is_wrapped(*each) for each in both]
     if 0 not in line:
         return are_rows_parted or any(wrapped) or len(line) == 1
@@ -149,7 +156,7 @@ def _goes_on(row: Cells, line: Cells, columns: list[ColumnExtent], are_rows_part
 
 
 def _room(columns: list[ColumnExtent], at: int, size: float) -> float:
-    """How far right a line of this column is known to be able to reach."""
+    """Return how far to the right a line in this column is known to be able to reach."""
     return max([columns[at].right, *(after.left - 6 * size for after in columns[at + 1 : at + 2])])
 
 
@@ -188,7 +195,7 @@ def _blocks(rows: list[Cells], table: TableLayout) -> Iterator[Block]:
 
 
 def _cells(row: Cells, texts: dict[int, str], labels: list[str]) -> list[tuple[str, str]]:
-    """In a form, which has no header, each name labels the value beside it."""
+    """Pair each cell with its column's label. In a form, which has no header, each name labels the value beside it."""
     names, values = list(texts)[::2], list(texts)[1::2]
     pairs = list(zip(names, values, strict=False))
     if not any(labels) and len(names) == len(values) and all(names_value(row[a][-1], row[b][0]) for a, b in pairs):
@@ -197,7 +204,10 @@ def _cells(row: Cells, texts: dict[int, str], labels: list[str]) -> list[tuple[s
 
 
 def _open(sections: list[SectionRow], new: SectionRow, table: TableLayout) -> Iterator[Block]:
-    """A section row ends those that are indented as far, unless it directly follows one or is in lighter type."""
+    """Open a section, and end the open ones that are indented at least as far.
+
+    An open section stays if it has no rows yet, or if the new one is in lighter type at the same indent.
+    """
     while sections and sections[-1].is_flat is not None and sections[-1].left > new.left - 2:
         if sections[-1].is_bold > new.is_bold and sections[-1].left < new.left + 2:
             break
@@ -208,7 +218,7 @@ def _open(sections: list[SectionRow], new: SectionRow, table: TableLayout) -> It
 
 
 def _close(sections: list[SectionRow], table: TableLayout) -> Iterator[Block]:
-    """A section row with nothing under it is a row of its own."""
+    """End the innermost section. If it had no rows under it, yield its text as a row of its own."""
     if (section := sections.pop()).is_flat is None:
         yield Row([("", section.text)], (*table.context, *(each.text for each in sections)))
 

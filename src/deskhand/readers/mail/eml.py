@@ -1,4 +1,4 @@
-"""Mails as most programs save them, with their attachments."""
+"""Reads EML files, in which most programs save a mail and its attachments."""
 
 import email
 import email.policy
@@ -15,7 +15,7 @@ from deskhand.readers.tables import decode
 
 _RICHNESS = {"text/plain": 1, "text/html": 2, "multipart/related": 3, "multipart/mixed": 3}
 _SUPERSETS = {"gb2312": "gb18030", "gbk": "gb18030", "iso-8859-1": "cp1252", "us-ascii": ""}
-"""Mail programs often name a smaller character set than the one that they use."""
+"""The encoding to use for a declared character set. Mail programs often name a smaller set than they use."""
 
 
 def parts(content: bytes) -> Iterator[Block | Member]:

@@ -1,4 +1,4 @@
-"""Mails as Outlook saves them, with their attachments."""
+"""Reads MSG files, in which Outlook saves a mail and its attachments."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,7 @@
-"""Reading scans and pictures. It needs the `ocr` extra, whose models come inside its wheel."""
+"""Recognises the text in scans and pictures. Start with `scans.py`.
+
+This needs the `ocr` extra. Its models come inside the RapidOCR wheel, so nothing is downloaded at run time.
+"""
 
 from importlib.util import find_spec
 

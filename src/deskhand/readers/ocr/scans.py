@@ -1,4 +1,4 @@
-"""The text in a picture of a page, and where it stands."""
+"""Runs OCR on a picture of a page, and returns the text with its positions, ready for `layout`."""
 
 import math
 import os
@@ -17,7 +17,7 @@ from deskhand.readers.layout.page import Frame, Page, Span, lines_of
 from deskhand.readers.ocr import vietnamese
 
 PIXELS = 2000
-"""The longest side of a picture that the engine reads without shrinking it."""
+"""The longest side, in pixels, of a picture that the OCR engine reads without shrinking it."""
 
 _SURE, _LEGIBLE = 0.85, 0.5  # The engine scores each line from 0 to 1.
 _BODY_SIZE = 10.0  # A picture has no scale, so its usual line is taken to be type of this size.
@@ -48,7 +48,7 @@ class Scans:
         self._noted: dict[str, list[int]] = defaultdict(list)
 
     def read(self, picture: Image, number: int) -> Page | None:
-        """None if no text was found."""
+        """Return the page's text and its positions, or None if no text was found."""
         picture, found = _upright(picture.convert("RGB"))
         lines = [line for line in found if line.score >= _LEGIBLE and line.text.strip()]
         if not lines:
@@ -58,7 +58,7 @@ class Scans:
         if vietnamese.is_likely(" ".join(line.text for line in lines)):
             if vietnamese.installed():
                 texts = vietnamese.read_lines(picture, [line.corners for line in found])
-                # The first engine is the better at figures.
+                # RapidOCR reads numbers better than Tesseract, so its text is kept for lines that have only numbers.
                 found = [
                     replace(line, text=new) if new and _has_words(line) else line
                     for line, new in zip(found, texts, strict=True)
@@ -82,7 +82,10 @@ def _has_words(line: _Found) -> bool:
 
 
 def _upright(picture: Image) -> tuple[Image, list[_Found]]:
-    """Lines that are taller than wide show a page on its side, and lines that cannot be read one upside down."""
+    """Return the picture turned upright, and its lines of text.
+
+    Lines that are taller than wide show that the page is on its side, and illegible lines that it may be upside down.
+    """
     lines = _recognise(picture)
     tall = [line.height for line in lines if line.height > 1.5 * line.width]
     if sum(tall) > sum(line.width for line in lines if line.width > line.height):
@@ -109,7 +112,10 @@ def _recognise(picture: Image) -> list[_Found]:
 
 
 def _frame(lines: list[_Found], height: int) -> Frame:
-    """Straighten a crooked page, and scale it. Heights are rough, so only a clearly larger line keeps its own."""
+    """Straighten the lines of a crooked page, and scale them to points.
+
+    OCR measures heights roughly, so only a clearly taller line gets a font size of its own.
+    """
     longest = sorted(lines, key=lambda line: -line.width)[: len(lines) // 3 + 1]
     slope = median((b[1] - a[1]) / ((b[0] - a[0]) or 1) for a, b, *_ in (line.corners for line in longest))
     usual = median(line.height for line in lines)
@@ -126,7 +132,7 @@ def _frame(lines: list[_Found], height: int) -> Frame:
 
 
 def _joined(spans: list[Span]) -> list[Span]:
-    """The engine may part a line at an ordinary space."""
+    """Rejoin the spans of a line that the engine split at an ordinary space."""
     joined = spans[:1]
     for span in spans[1:]:
         last = joined[-1]

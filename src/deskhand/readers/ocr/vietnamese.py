@@ -1,4 +1,4 @@
-"""RapidOCR lacks most Vietnamese vowels, so Tesseract reads the lines that it found once more."""
+"""Reads Vietnamese lines a second time with Tesseract, because RapidOCR lacks most Vietnamese vowels."""
 
 import io
 import math
@@ -16,11 +16,11 @@ from deskhand.core.errors import InputError
 
 REMEDY = "To read it, install Tesseract with its Vietnamese data: apt install tesseract-ocr tesseract-ocr-vie."
 
-# Letters and words that few other languages have, as they come out of RapidOCR.
+# This matches letters and words that few other languages have, as RapidOCR outputs them.
 _SIGN = re.compile(
     r"[ươđ\u1ea0-\u1ef9]|^(?:và|các|không|có|cho|khi|trong|theo|nh[aàâ]n|ng[aà]y|[hn]àng|tháng|công|năm|thông)$"
 )
-_LINE_HEIGHT, _MARGIN = 56, 28  # In pixels.
+_LINE_HEIGHT, _MARGIN = 56, 28  # Both are in pixels.
 _LINES_AT_ONCE = 300  # Tesseract takes no picture over 32,767 pixels tall.
 
 
@@ -35,13 +35,13 @@ def installed() -> bool:
 
 
 def read_lines(picture: Image.Image, lines: list[list[list[float]]]) -> list[str]:
-    """The text within each set of four corners."""
+    """Return the text of each line, given the four corners of each."""
     strips = [_strip(picture, corners) for corners in lines]
     return [text for at in range(0, len(strips), _LINES_AT_ONCE) for text in _read(strips[at : at + _LINES_AT_ONCE])]
 
 
 def _strip(picture: Image.Image, corners: list[list[float]]) -> Image.Image:
-    """The line cut out, straight, and dark on white."""
+    """Return one line cut out of the picture, straightened, and made dark on white."""
     top_left, top_right, bottom_right, bottom_left = corners
     width = _LINE_HEIGHT * math.dist(top_left, top_right) / max(math.dist(top_left, bottom_left), 1)
     quad = [*top_left, *bottom_left, *bottom_right, *top_right]
@@ -52,7 +52,10 @@ def _strip(picture: Image.Image, corners: list[list[float]]) -> Image.Image:
 
 
 def _read(strips: list[Image.Image]) -> list[str]:
-    """Stacked on one sheet, the lines need one call, and no table or column can confuse it."""
+    """Return the text of each strip.
+
+    The strips are stacked on one sheet, so that Tesseract runs once and no table or column can confuse it.
+    """
     tops = [_MARGIN + at * (_LINE_HEIGHT + _MARGIN) for at in range(len(strips) + 1)]
     sheet = Image.new("L", (max(strip.width for strip in strips) + 2 * _MARGIN, tops[-1]), "white")
     for strip, top in zip(strips, tops, strict=False):

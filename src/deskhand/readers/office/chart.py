@@ -1,4 +1,4 @@
-"""The data that a chart shows. Word, Excel and PowerPoint store charts alike."""
+"""Reads the data that a chart shows. Word, Excel and PowerPoint store charts in the same way."""
 
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
@@ -50,7 +50,7 @@ def _title(owner: Element | None) -> str:
 
 
 def _points(data: Element | None, axis: Element | None, from_1904: bool) -> dict[int, str]:
-    """Each point's text by its index. Figures take the format of their cells or, failing that, of their axis."""
+    """Return each point's text by its index. Numbers take the format of their cells or, failing that, their axis."""
     if data is None:
         return {}
     if levels := data.findall(".//{*}lvl"):
@@ -76,12 +76,15 @@ def _figure(text: str, code: str, from_1904: bool) -> str:
     try:
         value, style = float(text), number_format(code)
         return str(serial_date(value, from_1904=from_1904)) if style.is_date else style.show(value)
-    except (ValueError, ArithmeticError):  # Such as "#N/A".
+    except (ValueError, ArithmeticError):  # The point holds text, such as "#N/A".
         return text
 
 
 def _joined(levels: list[dict[int, str]]) -> dict[int, str]:
-    """An outer label, such as a year above quarters, is stored only at the first point that it covers."""
+    """Join the levels of a chart's category labels, for each point.
+
+    An outer label, such as a year above quarters, is stored only at the first point that it covers.
+    """
     indexes = sorted({index for level in levels for index in level})
     spread: list[Iterator[str]] = [
         accumulate((level.get(index, "") for index in indexes), lambda last, own: own or last) for level in levels

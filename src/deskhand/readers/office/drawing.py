@@ -1,4 +1,4 @@
-"""The text of DrawingML, in which Office stores slides, SmartArt and a sheet's text boxes."""
+"""Reads the text of DrawingML, in which Office stores slides, SmartArt and a sheet's text boxes."""
 
 from collections.abc import Iterator
 
@@ -21,7 +21,7 @@ def text_blocks(body: Element) -> Iterator[Block]:
 
 
 def text(body: Element) -> str:
-    """A line for each paragraph, with its automatic number."""
+    """Return a text body's words, with one line for each paragraph, and with any automatic list numbers."""
     lines = []
     counts: dict[int, int] = {}
     for paragraph in body.iterfind("{*}p"):
@@ -42,7 +42,7 @@ def has_struck_text(element: Element) -> bool:
 
 
 def is_struck(run: Element) -> bool:
-    """By its own style, or else by the one that its text box has for its level."""
+    """Return whether a run is struck out, by its own style or else by its text box's style for its list level."""
     if not (strike := attribute(run.find("{*}rPr"), "strike")):
         paragraph, body, *_ = run.iterancestors()
         level = int(attribute(paragraph.find("{*}pPr"), "lvl", "0")) + 1
@@ -80,7 +80,7 @@ def _label(numbering: Element, count: int) -> str:
 
 
 def _formula(element: Element) -> str:
-    """An equation on one line."""
+    """Return an equation as one line of text."""
     name = tag(element)
     if name == "t":
         return element.text or ""

@@ -1,4 +1,4 @@
-"""The data of a chart inside an OpenDocument text or presentation."""
+"""Reads the data of a chart inside an OpenDocument text or presentation."""
 
 import posixpath
 from collections.abc import Iterator
@@ -12,7 +12,7 @@ from deskhand.readers.tables.opendocument import Styles
 
 
 def embedded(archive: ZipFile, reference: Element) -> Element | None:
-    """The content of a `draw:object`, if it is an OpenDocument file itself, such as a chart or a formula."""
+    """Return the XML root of a `draw:object` that is itself in OpenDocument format, such as a chart, or else None."""
     part = posixpath.normpath(f"{attribute(reference, 'href')}/content.xml")
     if part == "content.xml":
         return next(iter(reference), None)
@@ -24,7 +24,10 @@ def is_chart(root: Element) -> bool:
 
 
 def odf_chart(root: Element) -> Iterator[Block]:
-    """The chart's own table has the series across the top and the categories down the side, or the reverse."""
+    """Return a chart's blocks, from the table that it stores.
+
+    That table has the series across the top and the categories down the side, or the reverse.
+    """
     cells = [list(line) for line in root.iter("{*}table-row")]
     grid = [[Styles().text(cell, {}).strip() for cell in line] for line in cells]
     axes = {attribute(axis, "dimension"): axis for axis in root.iter("{*}axis")}

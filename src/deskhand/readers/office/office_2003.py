@@ -1,4 +1,4 @@
-"""DOC and PPT files as the office-oxide library parses them, and its elements as HTML."""
+"""Parses DOC and PPT files with the office-oxide library, and converts the parsed elements to HTML."""
 
 import json
 from collections.abc import Callable, Iterator
@@ -12,13 +12,13 @@ from deskhand.readers.tables.archive import ENCRYPTED, corrupt
 
 Node = dict[str, Any]
 Decorate = Callable[[str], tuple[str, str]]
-"""Given a paragraph's text, the HTML to put before it and after it."""
+"""A function that is given a paragraph's text, and returns the HTML to put before it and after it."""
 
 _TAGS = {"superscript": "sup", "subscript": "sub"}
 
 
 def sections(content: bytes, kind: Literal["doc", "ppt"]) -> list[Node]:
-    """The sections of a document, or the slides of a presentation."""
+    """Return the sections of a document, or the slides of a presentation."""
     try:
         found: list[Node] = json.loads(office_oxide.Document.from_bytes(content, kind).to_ir_json())["sections"]
     except office_oxide.OfficeOxideError as error:

@@ -1,4 +1,8 @@
-"""PDF files. PDFium gives each page's text and where it stands; pages without text go to OCR."""
+"""Reads PDF files. PDFium gives each page's text and its positions, and pages without text go to OCR.
+
+Start with `blocks`, below, and then `extraction.py`, which gathers what is visible on one page. The `layout` package
+turns the result into headings, paragraphs and rows.
+"""
 
 import threading
 from collections import defaultdict

@@ -1,4 +1,4 @@
-"""What lies on top of a page: form fields, typed-on text, strike-out marks and comments."""
+"""Reads a PDF page's annotations: form fields, added text, strike-out marks and comments."""
 
 import ctypes
 from dataclasses import dataclass, field
@@ -78,7 +78,7 @@ def _rect(annotation: Any) -> Rect:
 
 
 def _marked(annotation: Any) -> list[Rect]:
-    """A mark has a rectangle for each line of text that it runs over."""
+    """Return the rectangles of a strike-out mark, one for each line of text that it runs over."""
     rects, quad = [], raw.FS_QUADPOINTSF()
     for at in range(raw.FPDFAnnot_CountAttachmentPoints(annotation)):
         raw.FPDFAnnot_GetAttachmentPoints(annotation, at, quad)

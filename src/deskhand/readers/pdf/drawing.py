@@ -1,4 +1,4 @@
-"""What a page draws besides text: straight lines, filled areas, small shapes and pictures."""
+"""Reads what a PDF page draws besides text: straight lines, filled areas, small shapes and pictures."""
 
 import ctypes
 from dataclasses import dataclass, field
@@ -38,7 +38,7 @@ class Drawing:
     shapes: list[Shape] = field(default_factory=list)
     pictures: list[Fill] = field(default_factory=list)
     objects: list[int] = field(default_factory=list)
-    """In the order that they are drawn, so a later one covers an earlier one."""
+    """The handles of the page's objects in the order that they are drawn, so a later one covers an earlier one."""
 
     @cached_property
     def order(self) -> dict[int, int]:
@@ -60,7 +60,7 @@ class _Reader:
         self._mode, self._mode_at = pdfium.outputs(ctypes.c_int, 2)
 
     def read(self, objects: list[int], matrix: Any) -> None:
-        """`matrix` places the objects of a form, which is a group of objects, on the page."""
+        """Add the objects to the drawing. `matrix` places those of a form XObject (a group of objects) on the page."""
         kinds = list(map(pdfium.object_type, objects))
         done = 0
         for at in [at for at, kind in enumerate(kinds) if kind != raw.FPDF_PAGEOBJ_TEXT]:
@@ -101,7 +101,7 @@ class _Reader:
         if not is_inked or segments > _MAX_SEGMENTS:
             return
         if not is_stroked and segments <= 6 and (long >= _SMALL or min(colour[:3]) > 180):
-            return  # The shading of a cell.
+            return  # The path is only the shading of a cell.
         edges = _edges(source, matrix)
         straight = [edge for edge in edges if min(edge.right - edge.left, edge.top - edge.bottom) < 0.5]
         if long < _SMALL:
@@ -118,7 +118,7 @@ def _matrix(handle: Any, outer: Any) -> Any:
 
 
 def _edges(source: int, outer: Any) -> list[Rect]:
-    """The bounds of each straight piece of a path."""
+    """Return the bounds of each straight segment of a path."""
     path = ctypes.cast(source, raw.FPDF_PAGEOBJECT)
     matrix = _matrix(path, outer)
     x, y = ctypes.c_float(), ctypes.c_float()

@@ -1,11 +1,11 @@
-"""From a PDF's coordinates, whose y points up, to those of a page turned so that its text reads from left to right."""
+"""Converts between a PDF's coordinates, whose y points up, and those of the page turned so that text is upright."""
 
 from typing import NamedTuple
 
 from deskhand.readers.layout.page import Box
 
 DIRECTIONS = ((1, 0), (0, 1), (-1, 0), (0, -1))
-"""The way that text runs after each quarter turn anticlockwise."""
+"""The direction in which text runs, as an (x, y) vector, after each quarter turn anticlockwise."""
 
 
 class Rect(NamedTuple):
@@ -25,7 +25,7 @@ def upright(rect: Rect, turns: int) -> Box:
 
 
 def original(box: Box, turns: int) -> Rect:
-    """The inverse of `upright`."""
+    """Convert a box back to the PDF's own coordinates. This is the inverse of `upright`."""
     left, top, right, bottom = box
     if turns % 2:
         return Rect(top, left, bottom, right) if turns == 1 else Rect(-bottom, -right, -top, -left)

@@ -1,4 +1,4 @@
-"""One page of a PDF, as the text that a person sees on it and where that text stands."""
+"""Extracts from one page of a PDF the text that a person sees on it, with the text's positions."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -64,7 +64,10 @@ def extract(source: Any, number: int) -> ExtractedPage:
 
 
 def _text(source: Any) -> tuple[PageText, list[TextRun]]:
-    """PDFium orders and spaces text well only if the page is shown upright. The text says which way is up."""
+    """Return the page's text and its runs, after rotating the page so that most of the text is upright.
+
+    PDFium orders and spaces text well only on an upright page.
+    """
     text = PageText(source.get_textpage())
     runs = text.runs()
     lengths: Counter[int] = Counter()
@@ -78,7 +81,10 @@ def _text(source: Any) -> tuple[PageText, list[TextRun]]:
 
 
 def _is_scan(page: Page, drawing: Drawing, page_area: float) -> bool:
-    """A page with nothing drawn on it is only blank. One with shapes alone may have its letters drawn as outlines."""
+    """Return whether the page needs OCR.
+
+    A page with nothing drawn on it is merely blank, but one with only shapes may have its letters drawn as outlines.
+    """
     length = sum(_length(frame.spans) for frame in page.frames)
     if not length:
         return bool(drawing.pictures) or len(drawing.fills) + len(drawing.shapes) > 3
@@ -86,7 +92,10 @@ def _is_scan(page: Page, drawing: Drawing, page_area: float) -> bool:
 
 
 def _without_watermarks(runs: list[TextRun]) -> tuple[list[TextRun], list[TextRun]]:
-    """A watermark is slanted, or is pale, very large and drawn across other text."""
+    """Return the ordinary runs and the watermarks.
+
+    A watermark is slanted, or is pale and very large. White text counts only if it is drawn across other text.
+    """
     usual = median(run.style.size for run in runs) if runs else 0
     level: list[TextRun] = []
     watermarks: list[TextRun] = []
@@ -102,7 +111,10 @@ def _without_watermarks(runs: list[TextRun]) -> tuple[list[TextRun], list[TextRu
 
 
 def _spans(text: PageText, runs: list[TextRun], visible: list[TextRun]) -> list[Span]:
-    """Text that follows a deletion is widened over it, so that the gap does not look like the edge of a column."""
+    """Return the spans of the visible runs.
+
+    Text that follows a deletion is widened over it, so that the gap does not look like the edge of a column.
+    """
     spans = [text.span(run) for run in visible]
     if visible == runs:
         return spans
@@ -132,7 +144,7 @@ def _frame(pieces: list[Span], fields: list[tuple[Box, str]], drawing: Drawing, 
 
 
 def _field(box: Box, value: str, pieces: list[Span]) -> Span:
-    """A field's value is put on the line of the text that stands nearest beside it, which is usually its label."""
+    """Return a span for a form field's value, on the line of the nearest text beside it, which is usually its label."""
     beside = [span for span in pieces if box.top < span.baseline - 0.3 * span.size < min(box.bottom, box.top + 24)]
     label = min(beside, key=lambda span: min(abs(span.right - box.left), abs(span.left - box.right)), default=None)
     size = label.size if label else median([span.size for span in pieces] or [10])
@@ -142,7 +154,10 @@ def _field(box: Box, value: str, pieces: list[Span]) -> Span:
 
 
 def _bare_pictures(drawing: Drawing, runs: list[TextRun], page_area: float) -> Iterator[Rect]:
-    """Large pictures with no text over them. One with text is a background, or a scan with its text layer."""
+    """Yield the large pictures that have no text over them.
+
+    A picture with text is a background, or a scan with a text layer.
+    """
     for rect in (picture.rect for picture in drawing.pictures if _area(picture.rect) > _LARGE_PICTURE * page_area):
         if not any(upright(rect, run.style.turns).holds(run.left, run.baseline) for run in runs):
             yield rect

@@ -1,4 +1,4 @@
-"""The PDFium functions that are called for every word or object of a page.
+"""Fast bindings for the PDFium functions that are called for every word or object of a page.
 
 pypdfium2 wraps each handle in an object, which costs more than the call. Here handles are plain integers.
 """
@@ -37,13 +37,16 @@ count_segments = _bind(raw.FPDFPath_CountSegments, c_int, c_void_p)
 
 
 def outputs(kind: Any, count: int) -> tuple[Any, list[int]]:
-    """An array for a function to write into, and the address of each of its items."""
+    """Return an array for a PDFium function to write into, and the address of each of its items."""
     array = (kind * count)()
     return array, [ctypes.addressof(array) + at * ctypes.sizeof(kind) for at in range(count)]
 
 
 def string(function: Any, *arguments: Any) -> str:
-    """Call one of the functions that write UTF-16 into a buffer, and return its size when given none."""
+    """Return the string from a PDFium function that writes UTF-16 into a buffer.
+
+    The function is called twice: with no buffer to learn the size, and then to fill it.
+    """
     size = function(*arguments, None, 0)
     buffer = ctypes.create_string_buffer(size)
     function(*arguments, ctypes.cast(buffer, ctypes.POINTER(raw.FPDF_WCHAR)), size)

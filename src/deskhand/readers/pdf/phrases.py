@@ -1,7 +1,7 @@
-"""Which of a page's words plainly follow one another, so that they can be looked at as one.
+"""Groups a page's words into phrases, which plainly follow one another on a line and can be measured as one.
 
-Most words do, and asking PDFium about each of them in turn would take longer than all the rest of reading. So the few
-calls that every word needs are made in bulk, and compared as arrays.
+Most words are in such phrases, and asking PDFium about each word in turn would take longer than all the rest of the
+reading. So the few calls that every word needs are made in bulk, and their results are compared as arrays.
 """
 
 import re
@@ -17,12 +17,15 @@ from deskhand.readers.pdf import pdfium
 
 _IS_SPACE = np.array([code == 0 or chr(code).isspace() for code in range(0x3002)])  # The last space is U+3000.
 _HYPHENS = [2, 0xFFFE]  # PDFium writes one of these for a hyphen at the end of a line, and no line break after it.
-# Where raised text may end inside a word: at a digit that its figure does not go on from, or at a letter after it.
+# This matches where a superscript may end inside a word: at the last digit of a number, or at a letter after it.
 _INNER_END = re.compile(r"[0-9](?=[^\d\s])(?![.,]\d\d)(?:[a-z](?=[.,;:)]))?")
 
 
 def phrases(textpage: int, characters: str) -> Iterator[tuple[int, int, bool]]:
-    """The start and end of each phrase, and whether it is sure to be level. One that is not is a single word."""
+    """Yield each phrase's start and end, and whether it is certain to lie on one baseline.
+
+    A phrase that may not is a single word.
+    """
     codes = np.frombuffer(f" {characters} ".encode("utf-32-le", "surrogatepass"), np.uint32)
     is_space = _IS_SPACE[np.minimum(codes, _IS_SPACE.size - 1)]
     parts = is_space[:-1] | is_space[1:] | (codes[:-1] == _HYPHENS[0]) | (codes[:-1] == _HYPHENS[1])
@@ -46,7 +49,10 @@ def phrases(textpage: int, characters: str) -> Iterator[tuple[int, int, bool]]:
 
 
 def _look_alike(textpage: int, starts: NDArray[Any], wanted: NDArray[np.bool_]) -> NDArray[np.bool_]:
-    """Whether each word has the font, colour and ink of the one before. Words of one text object always do."""
+    """Return whether each word has the font, colour and render mode of the one before.
+
+    Words of one text object always do. Other words are compared only where `wanted` is true.
+    """
     sources = np.array(
         [source or 0 for source in map(pdfium.char_object, repeat(textpage), starts.tolist())], np.uint64
     )
@@ -77,5 +83,5 @@ def _boxes(textpage: int, indexes: NDArray[Any]) -> NDArray[np.float32]:
 
 
 def _addresses(table: NDArray[Any], column: int) -> range:
-    """Where each item of a column lies in memory, for PDFium to write to."""
+    """Return the memory address of each item in a column of the array, for PDFium to write to."""
     return range(table.ctypes.data + column * table.itemsize, table.ctypes.data + table.nbytes, table.strides[0])

@@ -1,4 +1,4 @@
-"""A page's characters, as runs of words that share a style and a baseline."""
+"""Reads a PDF page's characters as runs of words that share a style and a baseline."""
 
 import ctypes
 import math
@@ -31,18 +31,18 @@ class Style(NamedTuple):
     font: Font
     size: float
     turns: int
-    """Quarter turns anticlockwise."""
+    """How many quarter turns anticlockwise the text is rotated."""
     is_slanted: bool
     colour: tuple[int, ...]
-    """Red, green, blue and opacity, each up to 255."""
+    """The red, green, blue and opacity, each from 0 to 255."""
     mode: int
     is_optional: bool
-    """Whether it belongs to a layer, which may be switched off."""
+    """Whether the text belongs to an optional layer, which may be switched off."""
 
 
 @dataclass(slots=True)
 class TextRun:
-    """The characters `start:end` of the page. Its position is that on the page turned upright for it."""
+    """The characters `start:end` of a page. Positions are on the page turned so that this text is upright."""
 
     start: int
     end: int
@@ -51,12 +51,12 @@ class TextRun:
     baseline: float
     style: Style
     source: int
-    """The text object that draws its last word."""
+    """The handle of the text object that draws the run's last word."""
 
 
 class PageText:
     def __init__(self, textpage: Any) -> None:
-        self._textpage = textpage  # Its handle is valid only while it is held, and until its page is closed.
+        self._textpage = textpage  # The handle is valid only while this object is held and its page is open.
         self._handle = pdfium.address(textpage.raw)
         self.characters = _characters(textpage)
         self._fonts: dict[int, Font] = {}
@@ -76,12 +76,12 @@ class PageText:
         return runs
 
     def is_garbled(self) -> bool:
-        """A font that does not say which characters it draws yields control codes and private ones."""
+        """Return whether much of the text is control or private-use codes, as from a font with no Unicode mapping."""
         count = len(_UNKNOWN.findall(self.characters))
         return count > 20 and count > len(self.characters) / 5
 
     def letters(self, run: TextRun) -> list[TextRun]:
-        """A run for each of its characters, spaces aside."""
+        """Return a separate run for each character of the run that is not a space."""
         indexes = (at for at in range(run.start, run.end) if not self.characters[at].isspace())
         return [self._measure(at, at + 1, run.source, run.style) for at in indexes]
 
@@ -170,7 +170,10 @@ class PageText:
 
 
 def _characters(textpage: Any) -> str:
-    """One character for each of PDFium's indexes. Its own text leaves some out, and then each is asked for."""
+    """Return the page's text, with exactly one character for each of PDFium's indexes.
+
+    PDFium's own text sometimes leaves characters out, and then each one is fetched separately.
+    """
     count = textpage.count_chars()
     text: str = textpage.get_text_range(errors="surrogatepass") if count > 0 else ""
     if len(text) == count:

@@ -1,4 +1,4 @@
-"""Tick boxes that are drawn as shapes, as in a printed or flattened form."""
+"""Finds tick boxes that are drawn as shapes, as in a printed or flattened form."""
 
 from deskhand.readers.layout.page import Box, Span
 from deskhand.readers.pdf.drawing import Shape
@@ -9,7 +9,7 @@ _MAX_SHAPES = 1000  # A page with more is a chart or a map.
 
 
 def with_tick_boxes(spans: list[Span], shapes: list[Shape], fields: list[Box], turns: int) -> list[Span]:
-    """Add ☐ or ☒ for each small empty square that stands on a line of text. A tick typed into one is taken out."""
+    """Add ☐ or ☒ for each small outlined square on a line of text, and remove any tick that was typed into it."""
     if not 0 < len(shapes) <= _MAX_SHAPES:
         return spans
     boxes = [upright(shape.rect, turns) for shape in shapes]

@@ -1,4 +1,4 @@
-"""Which of a page's text a person would read: not what is hidden, covered or struck out."""
+"""Finds which of a PDF page's text a person would read, leaving out what is hidden, covered or struck out."""
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
@@ -22,7 +22,10 @@ _UNPAINTED = (raw.FPDF_TEXTRENDERMODE_INVISIBLE, raw.FPDF_TEXTRENDERMODE_CLIP)
 
 
 class Visibility:
-    """Text that may be hidden is looked for in a picture of the page, which is drawn only if there is such text."""
+    """Judges which text on a page is visible.
+
+    Text that may be hidden is looked for in a rendering of the page, which is made only if there is such text.
+    """
 
     def __init__(self, page: Any, text: PageText, drawing: Drawing, strikes: list[Rect]) -> None:
         self._page, self._text, self._drawing, self._strikes = page, text, drawing, strikes
@@ -30,7 +33,7 @@ class Visibility:
         self.has_hidden = self.has_struck = False
 
     def visible(self, runs: list[TextRun], turns: int) -> list[TextRun]:
-        """All the runs have this number of turns."""
+        """Return the visible parts of the runs, which must all be rotated by `turns` quarter turns."""
         rows = _RunsByHeight(runs)
         page = upright(self._bounds, turns)
         beneath: dict[int, list[tuple[Box, Fill]]] = defaultdict(list)
@@ -50,7 +53,8 @@ class Visibility:
             ):
                 self.has_hidden = True
             elif run.style.size < _TINY or (_is_unpainted(run) and all(fill.colour for _, fill in areas)):
-                self.has_hidden = True  # Unpainted text that has a picture behind it is the text layer of a scan.
+                # Unpainted text over a picture does not count as hidden, since it is the text layer of a scan.
+                self.has_hidden = True
             elif run.start in struck or self._is_doubtful(run, areas):
                 kept += self._visible_parts(run, struck[run.start], self._is_doubtful(run, areas))
             else:
@@ -58,7 +62,7 @@ class Visibility:
         return kept
 
     def is_painted(self, run: TextRun) -> bool:
-        """A quick judgement for watermarks, which are meant to be faint."""
+        """Return whether a run is painted at all. This lenient test is for watermarks, which are meant to be faint."""
         is_white = min(run.style.colour[:3]) > 252 and not self._drawing.fills and not self._drawing.pictures
         return not (_is_unpainted(run) or is_white or run.style.size < _TINY)
 
@@ -87,7 +91,7 @@ class Visibility:
         order = self._drawing.order.get(run.source, 0)
         if any(fill.order > order and self._may_cover(box, fill) for box, fill in areas):
             return True
-        # The last area that lies behind all of it hides those before it, and the paper.
+        # The last fill that lies behind the whole run hides the earlier fills and the white page.
         behind = max(
             (fill.order for box, fill in areas if box.left <= run.left + 1 and run.right - 1 <= box.right), default=-1
         )
@@ -95,7 +99,10 @@ class Visibility:
         return any(_are_alike(colour, each) for each in backgrounds + [_WHITE] * (behind < 0))
 
     def _may_cover(self, box: Box, fill: Fill) -> bool:
-        """A picture as large as the page is a scan, whose text layer may lie under it."""
+        """Return whether a fill or picture may hide the text under it.
+
+        A picture that covers half the page or more is taken for a scan, whose text layer may lie under it.
+        """
         if fill.colour:
             return fill.colour[3] == 255
         page = upright(self._bounds, 0)
@@ -169,7 +176,7 @@ def _reaches(run: TextRun, x: float) -> bool:
 
 
 def _merged(letters: list[TextRun], kept: list[TextRun], may_join: Callable[[TextRun, TextRun], bool]) -> list[TextRun]:
-    """Join the kept letters again, except where one between them is gone."""
+    """Join the kept letters into runs again, except where a letter between them was removed."""
     places = {letter.start: at for at, letter in enumerate(letters)}
     parts: list[TextRun] = []
     for letter in kept:

@@ -1,4 +1,8 @@
-"""What all presentations share: the order in which a slide is read, and what is said of hidden and blank slides."""
+"""Reads presentations: PPTX, PPT and ODP. Start with `pptx.py`.
+
+Each format's module builds a `SlideContent` for each slide. This module holds what they share: the order in which a
+slide's shapes are read, and the caveats about hidden and blank slides.
+"""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -16,7 +20,7 @@ class SlideContent:
     notes: str = ""
     hidden: bool = False
     is_cover: bool = False
-    """Its title is the whole presentation's."""
+    """Whether this is a title slide, whose title is that of the whole presentation."""
 
 
 @dataclass(frozen=True)
@@ -51,7 +55,10 @@ def presentation(slides: list[SlideContent]) -> Iterator[Block]:
 
 
 def in_reading_order(boxes: Iterable[SlideShape]) -> list[Block]:
-    """From top to bottom, but columns and cards one after another, so that a name stays with its price."""
+    """Return the shapes' blocks from top to bottom.
+
+    Columns and cards are read one after another, so that a name stays with its price.
+    """
     boxes = list(boxes)
     textless = [box for box in boxes if not _has_text(box.blocks)]
     return [
@@ -68,7 +75,7 @@ def _ordered(boxes: list[SlideShape], depth: int) -> list[SlideShape]:
 
 
 def _bands(rows: list[list[SlideShape]]) -> list[list[SlideShape]]:
-    """Neighbouring rows that fall into the same columns belong together."""
+    """Merge neighbouring rows of shapes that fall into the same columns."""
     bands = [rows[0]]
     for row in rows[1:]:
         if 1 < len(_columns(bands[-1])) == len(_columns(bands[-1] + row)) and len(_columns(row)) > 1:
@@ -79,7 +86,7 @@ def _bands(rows: list[list[SlideShape]]) -> list[list[SlideShape]]:
 
 
 def _is_grid(rows: list[list[SlideShape]], columns: list[list[SlideShape]]) -> bool:
-    """Text boxes laid out as a table are read across: each row starts with a name, and figures follow."""
+    """Return whether the text boxes form a table, which is read across: each row has a name, and numbers follow."""
     if len(columns) < 2 or len(rows) < 2 or any(len(row) != len(columns) for row in rows):
         return False
     names, *others = ([_words(box) for box in sorted(column, key=lambda box: box.top)] for column in columns)
@@ -97,7 +104,10 @@ def _rows(boxes: list[SlideShape]) -> list[list[SlideShape]]:
 
 
 def _parted(boxes: list[SlideShape], extent: Callable[[SlideShape], tuple[float, float]]) -> list[list[SlideShape]]:
-    """Groups with a gap between them. A tenth of each edge is ignored, since boxes often overlap a little."""
+    """Split the shapes into groups at the gaps along one axis.
+
+    A tenth of a shape is ignored at each end, since shapes often overlap a little.
+    """
     groups: list[list[SlideShape]] = []
     reach = float("-inf")
     for box in sorted(boxes, key=lambda box: extent(box)[0] + extent(box)[1] / 10):

@@ -1,4 +1,4 @@
-"""OpenDocument presentations."""
+"""Reads OpenDocument presentations."""
 
 import re
 from collections.abc import Iterator

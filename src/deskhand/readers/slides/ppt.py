@@ -1,4 +1,4 @@
-"""The presentations of PowerPoint 2003 and earlier."""
+"""Reads the presentations of PowerPoint 2003 and earlier."""
 
 import re
 from collections.abc import Iterator
@@ -52,7 +52,7 @@ def _blocks(elements: list[Node], doubts: dict[str, list[str]]) -> list[Block]:
 
 
 def _part_runs(runs: list[Node]) -> None:
-    """Without a space, an old price of 25 and a new one of 40 would be 2540."""
+    """Put a space between runs that meet at digits, or an old price of 25 and a new one of 40 would read as 2540."""
     for left, right in pairwise(runs):
         is_level = left.get("vertical_align") == right.get("vertical_align")
         if is_level and left.get("text", "")[-1:].isdigit() and right.get("text", "")[:1].isdigit():

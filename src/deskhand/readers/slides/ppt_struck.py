@@ -1,7 +1,7 @@
-"""Struck-out text in a PPT file. The libraries that read its text do not report it, so it is found in the records.
+"""Finds struck-out text in a PPT file's binary records, since the libraries that read its text do not report it.
 
-The format has no such style. PowerPoint keeps it in a copy of the shape as DrawingML, and some programs use a spare bit
-of the text's style. LibreOffice drops it, and only the breaks between the runs of text show where it may have been.
+The format has no strike-out style. PowerPoint keeps it in a DrawingML copy of the shape, and some programs use a spare
+bit of the text's style. LibreOffice drops it, and only the breaks between runs show where it may have been.
 """
 
 import io
@@ -21,7 +21,7 @@ from deskhand.readers.office import drawing
 from deskhand.readers.tables.archive import Element, parse_part, tag
 
 MARK = "\x7f"
-"""Takes the place of each struck-out character."""
+"""The character that takes the place of each struck-out character."""
 
 _STREAM = "PowerPoint Document"
 _WIDE_TEXT, _NARROW_TEXT, _STYLES = 0x0FA0, 0x0FA8, 0x0FA1
@@ -31,7 +31,7 @@ _TAB_STOPS = 1 << 20
 _PARAGRAPH_FIELDS = {0xF: 2, 1 << 5: 4, **{1 << bit: 2 for bit in (4, 6, 7, 8, 10, 11, 12, 13, 14, 15)}}
 _FIELDS_AFTER_TABS = {1 << 16: 2, 0x7 << 17: 2, 1 << 21: 2}
 _CHARACTER_FIELDS = {0xFFFF: 2, 1 << 18: 4, **{1 << bit: 2 for bit in (16, 17, 19, 21, 22, 23)}}
-"""A style has a field of so many bytes if its mask has any of these bits."""
+"""These three tables map bits of a style's mask to the size in bytes of the field that any of those bits adds."""
 _MAX_COPY = 10**7
 _CHINESE = re.compile("[\u3400-\u9fff]")
 
@@ -54,7 +54,7 @@ class _Record(NamedTuple):
 
     @property
     def width(self) -> int:
-        """The bytes in each character, if it is a text."""
+        """The number of bytes in each character, or 0 if the record is not text."""
         return {_WIDE_TEXT: 2, _NARROW_TEXT: 1}.get(self.kind, 0)
 
     @property
@@ -71,14 +71,14 @@ class Marked:
     content: bytes
     """The file, with `MARK` in place of its struck-out characters."""
     is_exact: bool = True
-    """Whether each of them could be told from the text around it."""
+    """Whether every struck-out character could be told from the text around it."""
     doubts: dict[str, list[str]] = field(default_factory=dict)
-    """By a paragraph's text, the parts of it that had a style which the file has lost."""
+    """The parts of each paragraph that may have been struck out before the file lost that style, by paragraph text."""
 
 
 def mark_struck(content: bytes) -> Marked:
     file, marked = io.BytesIO(content), Marked(content)
-    # The library that reads the text says what is wrong with a file that cannot be opened here.
+    # If the file cannot be opened here, the library that reads its text will report what is wrong.
     with suppress(OSError, ValueError), olefile.OleFileIO(file, write_mode=True) as compound:
         stream = bytearray(before := compound.openstream(_STREAM).read())
         records = [record for top in _records(memoryview(stream)) for record in top.walk()]
@@ -102,7 +102,11 @@ def _records(data: memoryview) -> Iterator[_Record]:
 
 
 def _runs(styles: memoryview, length: int) -> Iterator[_Run]:
-    """The styles of the paragraphs come first, and then those of the characters. Each covers so many characters."""
+    """Yield the character runs from a text's style record.
+
+    The record lists the paragraphs' styles first, and then the characters' styles, each with the number of characters
+    that it covers.
+    """
     at = covered = 0
     with suppress(struct.error):  # Some programs write styles for only a part of the text.
         while covered <= length:
@@ -121,7 +125,11 @@ def _runs(styles: memoryview, length: int) -> Iterator[_Run]:
 
 
 def _doubts(text: _Record, runs: list[_Run]) -> Iterator[tuple[str, list[str]]]:
-    """Neighbouring runs in the very same style differed in something that was lost, unless it is their script."""
+    """Yield the text of each paragraph that may have lost a strike-out, and its doubtful parts.
+
+    Neighbouring runs with identical styles must have differed in something that was lost, unless only one of them is
+    Chinese.
+    """
     paragraphs: list[list[tuple[bytes, str]]] = [[]]
     for run in runs:
         first, *others = text.text(run.places).split("\r")
@@ -138,7 +146,10 @@ def _size(mask: int, fields: dict[int, int]) -> int:
 
 
 def _mark_by_copy(record: _Record) -> bool:
-    """A table is a group, whose first shape has the copy of all its cells. A copy's texts are matched by length."""
+    """Mark the text that a shape's DrawingML copy shows as struck out, and return whether it was located exactly.
+
+    A table is a group, whose first shape holds the copy of all its cells. The copy's texts are matched by length.
+    """
     shape = record.children[0] if record.kind == _GROUP and record.children else record
     bodies = _copied_bodies(shape) if shape.kind == _SHAPE else ()
     own = (body for body in bodies if (next(body.iterancestors("{*}tc"), None) is None) == (shape is record))
@@ -165,7 +176,7 @@ def _copied_bodies(shape: _Record) -> Iterator[Element]:
 
 
 def _struck_flags(body: Element) -> list[bool]:
-    """For each UTF-16 unit of its text, with one for each line break and one between paragraphs."""
+    """Return whether each UTF-16 unit of the text is struck out. A line or paragraph break counts as one unit."""
     flags: list[bool] = []
     for paragraph in body.iterfind("{*}p"):
         for run in paragraph:

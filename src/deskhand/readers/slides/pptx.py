@@ -1,4 +1,4 @@
-"""PowerPoint files: each slide's title, text, tables, charts, SmartArt and speaker's notes."""
+"""Reads PPTX files: each slide's title, text, tables, charts, SmartArt and speaker's notes."""
 
 import io
 from collections.abc import Iterable, Iterator
@@ -53,7 +53,10 @@ def _slide(slide: Slide, width: int, height: int) -> SlideContent:
 
 
 def _unwrap_alternatives(root: Element) -> None:
-    """A shape with an equation or a newer chart is stored beside a picture of it, where python-pptx sees neither."""
+    """Move each shape out of its `AlternateContent` element, where python-pptx would not see it.
+
+    PowerPoint stores a shape with an equation or a newer chart there, beside a picture of it.
+    """
     for alternatives in list(root.iter("{*}AlternateContent")):
         for element in alternatives.findall("{*}Choice[1]/*"):
             alternatives.addprevious(element)

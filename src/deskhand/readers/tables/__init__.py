@@ -1,4 +1,9 @@
-"""Tables as people save them: CSV files and workbooks as rows, the tables among those rows, and their headers."""
+"""Parses CSV files and workbooks into rows of cells, and finds the tables and headers among those rows.
+
+The document readers and the SQL tools both use it. Start with `sheet.py`, which defines what every workbook format is
+parsed into, and `any_format.py`, which picks the parser. `regions.py` finds where each table is, and `header.py` finds
+its column labels.
+"""
 
 from deskhand.readers.tables.archive import MAX_UNZIPPED, open_office_file
 from deskhand.readers.tables.delimited import csv_rows, decode, delimiter

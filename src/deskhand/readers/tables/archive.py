@@ -1,4 +1,4 @@
-"""Zipped documents: the checks that one needs before it is unzipped, and access to the XML parts in it."""
+"""Opens zipped documents, such as DOCX and ODS files, with checks on their size, and reads their XML parts."""
 
 import io
 import posixpath
@@ -14,14 +14,14 @@ from deskhand.core.errors import InputError, TooLarge
 
 MAX_UNZIPPED = 500_000_000
 COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
-"""How the files of Office 2003 start, and also newer ones that have a password."""
+"""The first bytes of an Office 2003 file, and also of a newer Office file that has a password."""
 ENCRYPTED = "The file is encrypted. Save it without a password."
 
 Element = etree._Element
 
 
 def open_office_file(content: bytes) -> ZipFile:
-    """The zip archive that an Office, OpenDocument or EPUB file is, if it is whole and small enough to unzip."""
+    """Open an Office, OpenDocument, EPUB or zip file. Raise an error if it is corrupt, encrypted or too large."""
     if content.startswith(COMPOUND_FILE):
         raise InputError(
             "The file is encrypted, or in the format of Office 2003. Save it in today's format, without a password."
@@ -39,7 +39,7 @@ def open_office_file(content: bytes) -> ZipFile:
 
 @contextmanager
 def reporting_corruption(kind: str) -> Iterator[None]:
-    """Turns the errors of a damaged archive, or of missing or malformed XML in it, into one that names the fix."""
+    """Turn the errors of a damaged archive, or of missing or malformed XML in it, into one that names the fix."""
     try:
         yield
     except (KeyError, ValueError, BadZipFile, zlib.error, etree.XMLSyntaxError) as error:
@@ -55,7 +55,7 @@ def parse_part(archive: ZipFile, part: str) -> Element:
 
 
 def related_parts(archive: ZipFile, part: str, kind: str) -> dict[str, str]:
-    """The parts of one kind, such as "header", that a part of an Office file refers to, by the reference's id."""
+    """Return the names of the parts of one kind, such as "header", that a part refers to, by relationship id."""
     folder, name = posixpath.split(part)
     links = posixpath.join(folder, "_rels", f"{name}.rels")
     members = set(archive.namelist())
@@ -68,11 +68,11 @@ def related_parts(archive: ZipFile, part: str, kind: str) -> dict[str, str]:
 
 
 def attribute(element: Element | None, name: str, default: str = "") -> str:
-    """An attribute in any namespace, since the namespaces differ between versions of a format."""
+    """Return an attribute's value in any namespace, since the namespaces differ between versions of a format."""
     pairs = () if element is None else element.items()
     return next((str(value) for key, value in pairs if str(key).rpartition("}")[2] == name), default)
 
 
 def tag(element: Element) -> str:
-    """The element's name without its namespace."""
+    """Return the element's name without its namespace."""
     return str(element.tag).rpartition("}")[2]

@@ -1,4 +1,4 @@
-"""Text files, and the rows of CSV and TSV files."""
+"""Decodes text files, whatever their encoding, and parses the rows of CSV and TSV files."""
 
 import csv
 import io
@@ -20,7 +20,7 @@ _USUAL_ENCODINGS = [
     "gb18030",
     "big5hkscs",
 ]
-"""What English, Vietnamese and Chinese are saved in."""
+"""The encodings in which English, Vietnamese and Chinese are usually saved."""
 _OTHER_ENCODINGS = [
     "cp1250",
     "cp1251",
@@ -35,7 +35,7 @@ _OTHER_ENCODINGS = [
     "koi8-r",
 ]
 _HANDICAP = 0.1
-"""Another encoding must fit better by this much, or a price list's £ would be taken for a Polish Ł."""
+"""An unusual encoding must fit better by this much, or a price list's £ would be taken for a Polish Ł."""
 _SEP_LINE = re.compile(r'"?sep=(.)"?[ \t]*(?:\r\n?|\n)', re.IGNORECASE)
 
 csv.field_size_limit(2**31 - 1)
@@ -60,7 +60,7 @@ def decode(content: bytes) -> str:
 
 
 def delimiter(text: str) -> str:
-    """The delimiter that gives the most rows one width. `csv.Sniffer` is misled by titles and decimal commas."""
+    """Return the delimiter that gives the most rows one width. `csv.Sniffer` is misled by titles and decimal commas."""
     if declared := _SEP_LINE.match(text):
         return declared[1]
 
@@ -73,7 +73,7 @@ def delimiter(text: str) -> str:
 
 
 def csv_rows(text: str) -> Iterator[list[str]]:
-    """Every row, empty ones too, but for Excel's `sep=` line."""
+    """Yield every row, including empty ones, except for Excel's `sep=` line."""
     lines = io.StringIO(text, newline="")
     if _SEP_LINE.match(text):
         next(lines)

@@ -1,4 +1,7 @@
-"""Rows that a filter or a collapsed outline keeps out of view. They are data, unlike rows that were hidden by hand."""
+"""Restores the rows that a filter or a collapsed outline keeps out of view.
+
+Such rows are data, unlike rows that were hidden by hand.
+"""
 
 import re
 from collections.abc import Collection, Container, Iterable, Mapping
@@ -8,7 +11,7 @@ from deskhand.readers.tables.sheet import Position, Sheet
 
 EVERY_ROW = range(2**31)
 OF_SHOWN_ROWS = re.compile(r"\b(?:SUBTOTAL|AGGREGATE)\(", re.IGNORECASE)
-"""In a formula whose result leaves out the rows that a filter hides."""
+"""Matches a formula whose result leaves out the rows that a filter hides."""
 
 
 def clear_filters(sheet: Sheet, ranges: Collection[Container[int]], of_shown_rows: Iterable[Position]) -> None:
@@ -23,7 +26,10 @@ def clear_filters(sheet: Sheet, ranges: Collection[Container[int]], of_shown_row
 
 
 def expand_outline(sheet: Sheet, levels: Mapping[int, int]) -> None:
-    """`levels` has the depth of each row that is in a group. A group is collapsed if all its rows are hidden."""
+    """Show the rows of collapsed groups, which are those whose rows are all hidden.
+
+    `levels` holds the outline depth of each row that is in a group.
+    """
     for level in set(levels.values()):
         rows = sorted(row for row, own in levels.items() if own >= level)
         for _, run in groupby(enumerate(rows), lambda pair: pair[1] - pair[0]):
@@ -38,6 +44,6 @@ def unfold(sheet: Sheet, rows: set[int]) -> None:
 
 
 def filtered_range(address: str) -> range:
-    """The rows under the header of a range such as A1:C9. One that names no such rows reaches to the sheet's end."""
+    """Return the rows under the header of a range such as A1:C9. If it has none, they reach to the sheet's end."""
     first, *others = [int(number) for number in re.findall(r"(\d+)(?=:|$)", address)] or [0]
     return range(first, others[0] if others and others[0] > first else EVERY_ROW.stop)

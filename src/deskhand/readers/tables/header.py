@@ -1,4 +1,4 @@
-"""Which of a table's first rows are its header, and what each column is called."""
+"""Finds the header among the first rows of a grid of cells, and builds each column's label."""
 
 import re
 from collections.abc import Sequence
@@ -6,7 +6,7 @@ from itertools import accumulate, groupby, pairwise
 from statistics import median_high
 
 HEADER_ROWS = 50
-"""A header is looked for no further down than this."""
+"""The number of rows at the top of a table in which a header is looked for."""
 
 Grid = Sequence[Sequence[str]]
 
@@ -20,10 +20,10 @@ _UNIT = re.compile(r"\D{1,12}")
 
 
 def find_header(rows: Sequence[Sequence[object]]) -> tuple[list[str], int]:
-    """A distinct label for each column, and the index of the first data row.
+    """Return a distinct label for each column, and the index of the first data row.
 
-    Titles and empty rows above the header are passed over. The levels of a merged header are joined, as in "2024 Q1",
-    and so is a row of units. A column without a label is "column 3", as are all those of a table with no header.
+    Titles and empty rows above the header are skipped. The levels of a merged header are joined, as in "2024 Q1", and
+    so is a row of units. A column without a label gets one such as "column 3", as do all columns if there is no header.
     """
     grid = [[" ".join(str(cell).split()) for cell in row] for row in rows[:HEADER_ROWS]]
     top, end = header_span(grid)
@@ -48,7 +48,10 @@ def column_labels(header: Grid) -> list[str]:
 
 
 def header_span(rows: Grid) -> tuple[int, int]:
-    """The rows `top:end` hold the header, and those above it are titles. `top == end` if there is no header."""
+    """Return `top` and `end`, such that `rows[top:end]` is the header.
+
+    The rows above it are titles. The two are equal if there is no header.
+    """
     width = max(map(len, rows), default=0)
     grid = [[*row, *[""] * (width - len(row))] for row in rows]
     counts = [len(set(row) - {""}) for row in grid]
@@ -72,18 +75,18 @@ def header_span(rows: Grid) -> tuple[int, int]:
 
 
 def kind(cell: str) -> str | None:
-    """The kind of figure: year, date or number. None is for words and empty cells."""
+    """Return "year", "date" or "number" for a cell that holds one, and None for words or an empty cell."""
     found = _KINDS.fullmatch(cell) if len(cell) < 40 else None
     return found.lastgroup if found else None
 
 
 def is_missing(cell: str) -> bool:
-    """Whether the cell stands in for a figure that is not known."""
+    """Return whether the cell is empty or is a placeholder for an unknown value, such as "n/a"."""
     return cell.casefold().strip("#-–—?. ") in ("", "n/a", "na", "nan", "null", "none", "tbd", "unknown")
 
 
 def _is_preamble(grid: Grid, index: int) -> bool:
-    """A line such as "Exported:, 2024-05-01" stops short of the table's last column."""
+    """Return whether a row is a note such as "Exported:, 2024-05-01", which stops short of the table's last column."""
     row = grid[index]
     reaches = [max(at for at, cell in enumerate(below) if cell) for below in grid[index:] if any(below)]
     if reaches[0] >= median_high(reaches):
@@ -92,7 +95,11 @@ def _is_preamble(grid: Grid, index: int) -> bool:
 
 
 def _is_labels(row: Sequence[str], below: Grid) -> bool:
-    """A figure can be a label, such as 2024 above amounts, but not above its own kind, nor alone above words."""
+    """Return whether the row can be a header.
+
+    A number or date can be a label, such as 2024 above amounts, but not above values of its own kind, nor above words
+    if it is the only one in its row.
+    """
     figures = {at: own for at, cell in enumerate(row) if (own := kind(cell))}
     for at, own in figures.items():
         column = [other[at] for other in below if other[at]]
@@ -104,7 +111,10 @@ def _is_labels(row: Sequence[str], below: Grid) -> bool:
 
 
 def _is_two_levels(grid: Grid, index: int) -> bool:
-    """Whether this row groups the next one's labels. A title does not, nor a header with a blank or repeated label."""
+    """Return whether this row is a header's upper level, which groups the labels in the next row.
+
+    A title is not, and nor is a one-row header that merely has a blank or repeated label.
+    """
     if index + 2 >= len(grid):
         return False
     upper, lower, data = grid[index : index + 3]
@@ -126,7 +136,7 @@ def _is_two_levels(grid: Grid, index: int) -> bool:
 
 
 def _is_units(grid: Grid, index: int) -> bool:
-    """Whether this row has only short words, such as "$" or "kg", and each stands above a figure."""
+    """Return whether the row has only short words, such as "$" or "kg", and each stands above a number or date."""
     if index + 1 >= len(grid) or len(set(grid[index])) < 2:  # One word across the whole row names a section.
         return False
     pairs = [(cell, below) for cell, below in zip(grid[index], grid[index + 1], strict=True) if cell]
@@ -134,5 +144,5 @@ def _is_units(grid: Grid, index: int) -> bool:
 
 
 def _spread(row: Sequence[str]) -> list[str]:
-    """In a CSV file, a merged label stands in its first column only."""
+    """Fill each empty cell from the cell to its left. In a CSV file, a merged label is in its first column only."""
     return list(accumulate(row, lambda before, cell: cell or before, initial=""))[1:]

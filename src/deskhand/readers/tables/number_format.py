@@ -1,4 +1,4 @@
-"""What an Excel number format adds to a number: a currency, a percent sign, a unit, leading zeros, or being a date."""
+"""Applies Excel's number formats, which add a currency, percent sign, unit or leading zeros, or mark a date."""
 
 import re
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ BUILT_IN = {
     **dict.fromkeys((39, 40, 43), "#,##0.00"),
     **dict.fromkeys((*range(14, 23), *range(27, 37), *range(50, 59)), "yyyy-mm-dd"),
 }
-"""The formats that a workbook names by number alone."""
+"""Excel's built-in formats, which a workbook refers to by number alone."""
 
 _TOKEN = re.compile(r'"[^"]*"|\[[^\]]*\]|[\\_*!].|(?i:general)|.', re.DOTALL)
 CURRENCY = re.compile(
@@ -36,10 +36,10 @@ class NumberFormat:
     """The number is shown multiplied by ten to this power: 2 for a percentage, -3 for thousands."""
     is_date: bool = False
     is_blank: bool = False
-    """The format ";;;" hides the cell."""
+    """Whether the format hides the cell, as ";;;" does."""
 
     def show(self, number: float) -> str:
-        """Digits that someone typed are all kept. Only the long tail of a calculation is rounded."""
+        """Return the number in this format. Typed digits are all kept; only a calculation's long tail is rounded."""
         if self.is_blank:
             return ""
         if self.is_date:
@@ -65,7 +65,7 @@ PLAIN = NumberFormat()
 
 @lru_cache(1024)
 def number_format(code: str) -> NumberFormat:
-    """Only the section for positive numbers counts, so a negative one always has a minus sign."""
+    """Parse a format code. Only its section for positive numbers is used, so a negative one always has a minus sign."""
     tokens = _TOKEN.findall(code)
     if tokens[:1] == [";"]:
         return NumberFormat(is_blank=set(tokens) == {";"})
@@ -81,7 +81,7 @@ def number_format(code: str) -> NumberFormat:
     is_odd = re.search(r"[Ee][+-]|/|\..*[^0#?]", digits) or any(
         token.startswith(("[<", "[>", "[=")) or token in ("\\.", "!.", '"."') for token in tokens
     )
-    if is_odd:  # Conditions, fractions and exponents are not followed, so a unit such as "M" might be untrue.
+    if is_odd:  # Conditions, fractions and exponents are not applied, so a unit such as "M" might be untrue.
         sign = "%" if "%" in tokens else currency_in(suffix).lstrip("万亿")
         return NumberFormat(currency_in(prefix), sign, power=2 * (sign == "%"))
     digits = "" if digits.lower() == "general" else digits
@@ -89,13 +89,13 @@ def number_format(code: str) -> NumberFormat:
 
 
 def currency_in(text: str) -> str:
-    """The currency's sign or code as it is written, or ""."""
+    """Return the currency sign or code in the text as it is written, or ""."""
     found = CURRENCY.search(text)
     return found[0] if found else ""
 
 
 def serial_date(days: float, *, from_1904: bool = False) -> date | datetime | time | float:
-    """Excel stores a date as a count of days. A count that is no date is returned as it is."""
+    """Convert Excel's count of days to a date or a time. A count that is out of range is returned as it is."""
     if not 0 <= days < 2_900_000:
         return days
     moment = datetime(*((1904, 1, 1) if from_1904 else (1899, 12, 30))) + timedelta(seconds=round(days * 86400))

@@ -1,4 +1,4 @@
-"""OpenDocument workbooks. Each cell holds both its value and the text that it shows."""
+"""Parses OpenDocument workbooks, in which each cell holds both its value and its displayed text."""
 
 import re
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ from deskhand.readers.tables.folding import OF_SHOWN_ROWS, clear_filters, filter
 from deskhand.readers.tables.opendocument import Styles
 from deskhand.readers.tables.sheet import MAX_CELLS, Cell, Position, Sheet, check_area, whole
 
-MAX_CONTENT = 200_000_000  # It is parsed into a tree that takes many times the memory.
+MAX_CONTENT = 200_000_000  # The XML is parsed into a tree that takes many times as much memory.
 _MAX_COLUMNS = 2**14
 
 
@@ -29,7 +29,7 @@ def ods_sheets(archive: ZipFile) -> Iterator[Sheet]:
 
 
 def _read(sheet: Sheet, table: Element, styles: Styles, room: int) -> int:
-    """Returns the area that the cells take."""
+    """Fill the sheet from its XML table, and return the number of cells that it spans, which `room` limits."""
     defaults: list[str] = []
     for element in table.iter("{*}table-column"):
         count = min(_count(element, "number-columns-repeated"), _MAX_COLUMNS - len(defaults))
@@ -85,7 +85,7 @@ def _read(sheet: Sheet, table: Element, styles: Styles, room: int) -> int:
 
 
 def _filters(table: Element) -> Iterator[range]:
-    """The rows of the sheet's filters. Some programs mark a filtered row only as hidden."""
+    """Yield the rows that each of the sheet's filters covers. Some programs mark a filtered row only as hidden."""
     for area in next(table.iterancestors()).iterfind("{*}database-ranges/*"):
         address = attribute(area, "target-range-address")
         name = address.partition(":")[0].rpartition(".")[0].lstrip("$").strip("'")

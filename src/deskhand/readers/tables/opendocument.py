@@ -1,4 +1,4 @@
-"""The styles and text of OpenDocument files, which workbooks, texts and presentations share."""
+"""Reads the styles and text of OpenDocument files, for workbooks, text documents and presentations alike."""
 
 from dataclasses import dataclass, field
 from zipfile import ZipFile
@@ -19,7 +19,7 @@ class Styles:
 
     @classmethod
     def of(cls, archive: ZipFile, root: Element) -> "Styles":
-        """The styles that hold in one part of the file: the common ones, and the part's own."""
+        """Return the styles that apply in one part of the file: the common ones, and the part's own."""
         groups = root.findall("{*}automatic-styles")
         if "styles.xml" in archive.namelist():
             groups = [*parse_part(archive, "styles.xml").findall("{*}styles"), *groups]
@@ -42,7 +42,7 @@ class Styles:
         return self.properties.get(attribute(element, "style-name"), {})
 
     def apply(self, text: str, properties: dict[str, str]) -> str:
-        """The text as these properties show it: raised, lowered, or not at all."""
+        """Return the text as these properties display it: plain, raised, lowered, or "" if hidden or struck out."""
         if not text.strip():
             return text
         if properties.get("display") == "none":
@@ -57,7 +57,7 @@ class Styles:
         return raised(text) if position.strip("0.") else text
 
     def text(self, element: Element, inherited: dict[str, str]) -> str:
-        """The text inside an element, with a line for each paragraph."""
+        """Return the text inside an element, with a line for each paragraph."""
         properties = inherited | self.own(element)
         parts = [self.apply(element.text or "", properties)]
         for child in element:

@@ -1,4 +1,4 @@
-"""Raised and lowered characters in plain text. Flattened, a price of 25 with footnote 1 would be 251."""
+"""Writes superscripts and subscripts in plain text. Otherwise a price of 25 with footnote 1 would read as 251."""
 
 import re
 
@@ -8,7 +8,7 @@ _HARMLESS = re.compile(r"st|nd|rd|th|TM|SM|o|\W*|\[.*\]", re.IGNORECASE)
 
 
 def raised(text: str) -> str:
-    """Digits become superscripts, as in 10⁶. What has no such characters follows a caret, as in 2^n."""
+    """Return the text as a superscript. Digits are raised, as in 10⁶, and other text follows a caret, as in 2^n."""
     core = text.strip()
     if re.fullmatch(r"[-+−–()\d, ]+", core):
         return text.translate(_SUPERSCRIPTS)

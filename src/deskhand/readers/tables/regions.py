@@ -1,4 +1,4 @@
-"""Where one table ends and the next begins, when a sheet or a CSV file holds several."""
+"""Finds where one table ends and the next begins, when a sheet or a CSV file holds several."""
 
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
@@ -8,7 +8,7 @@ from itertools import groupby, pairwise, zip_longest
 from deskhand.readers.tables.header import HEADER_ROWS, Grid, header_span, is_missing, kind
 
 _MAX_TITLE_ROWS = 8
-"""The most empty and title rows that are taken to belong to the table below them."""
+"""The largest number of empty and title rows that are taken to belong to the table below them."""
 _MAX_NAMES = 200
 
 
@@ -21,7 +21,7 @@ class Region:
 
 
 def find_tables(grid: Grid) -> list[Region]:
-    """The tables of a grid whose rows have one length, both stacked and side by side, in reading order."""
+    """Return the tables of a rectangular grid in reading order, whether they are stacked or side by side."""
     regions = []
     for band in _stacked(grid, range(len(grid)), range(len(grid[0]) if grid else 0)):
         sides = _side_by_side([grid[row] for row in band])
@@ -31,13 +31,13 @@ def find_tables(grid: Grid) -> list[Region]:
 
 
 def number_tables(rows: Iterable[Sequence[str]]) -> Iterator[tuple[int, Sequence[str]]]:
-    """Every row, with the number of the stacked table that it belongs to, from 0. It reads only a few rows ahead.
+    """Yield every row with the number, from 0, of the stacked table that it belongs to, reading only a few rows ahead.
 
-    A header that is repeated with no new title, as on each page of a printed report, starts no table, unless the
-    rows' names begin again under it.
+    A header that is repeated with no new title, as on each page of a printed report, does not start a new table, unless
+    the row names begin again under it.
     """
     number, table = 0, _TableSoFar()
-    between: deque[Sequence[str]] = deque()  # The empty and one-cell rows since the last wider one.
+    between: deque[Sequence[str]] = deque()  # This holds the empty and one-cell rows since the last wider row.
     ahead = iter(rows)
     row = next(ahead, None)
     while row is not None:
@@ -63,12 +63,12 @@ def number_tables(rows: Iterable[Sequence[str]]) -> Iterator[tuple[int, Sequence
 class _TableSoFar:
     titles: set[str] = field(default_factory=set)
     top: list[Sequence[str]] = field(default_factory=list)
-    """Its first rows of two cells or more. The header is among them."""
+    """The table's first rows that have two cells or more. The header is among them."""
     last: Sequence[str] = ()
     has_data: bool = False
-    """A few lines such as "Author, Ann" above a table are not a table of their own."""
+    """Whether a row of data has been seen. A few lines such as "Author, Ann" are not a table of their own."""
     names: list[str] = field(default_factory=list)
-    """The first cells of its first rows."""
+    """The first cell of each of the table's first rows."""
 
     def add(self, between: Iterable[Sequence[str]], row: Sequence[str]) -> None:
         if not self.top:
@@ -100,7 +100,7 @@ class _TableSoFar:
 
 
 def _is_header(row: Sequence[str], following: Sequence[str]) -> bool:
-    """Words, a run of years, or dates, stand above each figure of the next row."""
+    """Return whether the row has a word, a date or one of a series of years above each number in the next row."""
     years = [int(cell) for cell in row if kind(cell) == "year"]
     if _width(following) < 2 or any(abs(left - right) > 1 for left, right in pairwise(years)):
         return False
@@ -113,7 +113,7 @@ def _is_header(row: Sequence[str], following: Sequence[str]) -> bool:
 
 
 def _notes(between: Sequence[Sequence[str]]) -> int:
-    """How many of the rows between two tables go with the upper one: those that touch it, if a gap follows."""
+    """Return how many of the rows between two tables belong to the upper one: those that touch it, if a gap follows."""
     return next((at for at, row in enumerate(between) if not any(row)), 0)
 
 
@@ -124,7 +124,7 @@ def _stacked(grid: Grid, rows: range, columns: range) -> list[range]:
 
 
 def _side_by_side(grid: Grid) -> list[range]:
-    """An empty column parts two tables, unless it is only a gap between the columns of one."""
+    """Return the columns of each table. An empty column separates two tables, unless it is only a gap within one."""
     width = len(grid[0])
     filled = [any(row[column] for row in grid) for column in range(width)]
     blocks = [list(run) for is_filled, run in groupby(range(width), filled.__getitem__) if is_filled]
@@ -133,7 +133,11 @@ def _side_by_side(grid: Grid) -> list[range]:
 
 
 def _are_apart(grid: Grid, *blocks: list[int]) -> bool:
-    """Each has a header, row names and figures, and they differ in their titles or length, or share a label."""
+    """Return whether two groups of columns are separate tables.
+
+    Each must have a header, row names and numbers. They must also start or end on different rows, have the same first
+    label, or each have a title.
+    """
     extents, labels, titles = [], [], []
     for block in blocks:
         rows = [row[block[0] : block[-1] + 1] for row in grid]
@@ -150,7 +154,7 @@ def _are_apart(grid: Grid, *blocks: list[int]) -> bool:
 
 
 def _width(row: Sequence[str]) -> int:
-    """A merged cell counts once."""
+    """Return the number of distinct values in the row, so that a merged cell counts once."""
     cells = set(row)
     return len(cells) - ("" in cells)
 

@@ -1,4 +1,4 @@
-"""One sheet of a workbook, whatever its file format: the values, and how the author had them shown."""
+"""One sheet of a workbook, whatever its file format: the values, and how they are displayed."""
 
 from collections import defaultdict
 from dataclasses import dataclass, field
@@ -10,7 +10,7 @@ from deskhand.readers.tables.number_format import PLAIN, NumberFormat, currency_
 MAX_CELLS = 20_000_000
 
 Cell = str | int | float | bool | date | datetime | time | timedelta
-"""An empty cell is "". Whole numbers are `int`."""
+"""A cell's value. An empty cell is "", and whole numbers are `int`."""
 
 Position = tuple[int, int]
 """A row and a column. A1 is (0, 0)."""
@@ -20,20 +20,20 @@ Position = tuple[int, int]
 class Sheet:
     name: str
     hidden: bool = False
-    """A hidden sheet's cells are not read."""
+    """Whether the sheet is hidden. A hidden sheet's cells are not read."""
     rows: list[list[Cell]] = field(default_factory=list)
-    """They start at A1 and have one length. A merged cell's value fills its whole range."""
+    """The cells' values, in rows of equal length that start at A1. A merged cell's value fills its whole range."""
     hidden_rows: set[int] = field(default_factory=set)
-    """Those that were hidden by hand."""
+    """The rows that were hidden by hand."""
     folded_rows: set[int] = field(default_factory=set)
-    """Those that a filter or a collapsed outline kept out of view. They are read like any others."""
+    """The rows that a filter or a collapsed outline kept out of view. They are read like any others."""
     partial: list[Position] = field(default_factory=list)
     """The formulas whose saved result covers only the rows that a filter showed. Their cells are empty."""
     hidden_columns: set[int] = field(default_factory=set)
     formats: defaultdict[int, dict[int, NumberFormat]] = field(default_factory=lambda: defaultdict(dict))
-    """By column, then by row. Plain numbers have none."""
+    """Each cell's number format, by column and then by row. Plain numbers have none."""
     texts: dict[Position, str] = field(default_factory=dict)
-    """What a cell shows, where its value and format do not tell: errors, raised digits, text less its struck part."""
+    """The displayed text of cells whose value and format do not give it: errors, superscripts and struck-out text."""
     struck: set[Position] = field(default_factory=set)
     """The cells that are wholly or partly struck out."""
     uncalculated: list[Position] = field(default_factory=list)
@@ -42,12 +42,12 @@ class Sheet:
     margins: list[str] = field(default_factory=list)
     """The text of the headers and footers that the sheet is printed with."""
     has_unread_objects: bool = False
-    """Whether things float over the cells that cannot be read, such as tick boxes."""
+    """Whether objects that cannot be read, such as tick boxes, float over the cells."""
     part: str = ""
-    """Where an XLSX file keeps the sheet. Its charts and text boxes are found from there."""
+    """The name of the sheet's XML part in an XLSX file. Its charts and text boxes are found from there."""
 
     def shown(self, row: int, column: int) -> str:
-        """The cell as text, with its currency, percent sign, unit and leading zeros. Dates are in ISO form."""
+        """Return the cell as text, with its currency, percent sign, unit and leading zeros. Dates are in ISO form."""
         if (row, column) in self.texts:
             return self.texts[row, column]
         cell = self.rows[row][column]
@@ -56,7 +56,7 @@ class Sheet:
         return self._format(row, column).show(cell)
 
     def currency(self, row: int, column: int) -> str:
-        """The sign or code that the cell's format gives to its number, such as "€" or "VND", or ""."""
+        """Return the sign or code that the cell's format gives to its number, such as "€" or "VND", or ""."""
         if isinstance(self.rows[row][column], str):
             return ""
         style = self._format(row, column)
@@ -88,7 +88,10 @@ def column_letters(column: int) -> str:
 
 
 def check_area(name: str, height: int, width: int, room: int) -> None:
-    """The whole rectangle around the cells is allocated, so a stray one at XFD1048576 would end the process."""
+    """Raise `TooLarge` if a sheet spans more than `room` cells.
+
+    The whole rectangle around the cells is allocated, so one stray cell at XFD1048576 would exhaust the memory.
+    """
     if height * width > room:
         corner = f"{column_letters(width - 1)}{height}"
         raise TooLarge(

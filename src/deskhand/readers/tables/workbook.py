@@ -1,4 +1,4 @@
-"""The sheets of a workbook. Its format is told from its content, since programs often misname what they export."""
+"""Parses a workbook of any format. The content decides the parser, since programs often misname what they export."""
 
 import zlib
 from collections.abc import Iterator
@@ -13,7 +13,7 @@ from deskhand.readers.tables.sheet import Sheet
 
 
 def read_workbook(content: bytes) -> Iterator[Sheet]:
-    """Every sheet of an XLSX, XLSM, XLS or ODS file, with hidden and empty ones."""
+    """Yield every sheet of an XLSX, XLSM, XLS or ODS file, including hidden and empty ones."""
     from python_calamine import CalamineError
 
     from deskhand.readers.tables.xls import xls_sheets

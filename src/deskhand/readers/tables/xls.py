@@ -1,4 +1,4 @@
-"""The workbooks of Excel 2003 and earlier."""
+"""Parses the workbooks of Excel 2003 and earlier."""
 
 import io
 import re
@@ -19,7 +19,7 @@ from deskhand.readers.tables.sheet import MAX_CELLS, Position, Sheet, check_area
 _RAISED, _LOWERED = 1, 2
 _FORMULA, _END, _FILTER_MODE, _SHARED_FORMULA = 0x0006, 0x000A, 0x009B, 0x04BC
 _SUBTOTAL = re.compile(rb"[\x22\x42\x62][\x02-\x1e]\x58\x01")
-"""In a compiled formula, a call of SUBTOTAL."""
+"""Matches a call of SUBTOTAL in a compiled formula."""
 
 
 def xls_sheets(content: bytes) -> Iterator[Sheet]:
@@ -80,7 +80,10 @@ def _read(sheet: Sheet, source: Any, book: Any) -> None:
 
 
 def _clear_filters(sheet: Sheet, source: Any, book: Any) -> None:
-    """Xlrd reads neither whether a filter is in force nor formulas, so these come from the sheet's records."""
+    """Show the rows that a filter hides.
+
+    Xlrd reports neither active filters nor formulas, so both are read from the sheet's binary records.
+    """
     records = list(_records(book.mem, book._sh_abs_posn[source.number])) if sheet.hidden_rows else []
     if not any(kind == _FILTER_MODE for kind, _ in records):
         return
@@ -101,7 +104,10 @@ def _clear_filters(sheet: Sheet, source: Any, book: Any) -> None:
 
 
 def _records(stream: bytes, at: int) -> Iterator[tuple[int, bytes]]:
-    """Up to the first end mark. Cells and filters come before any chart that has one of its own."""
+    """Yield a sheet's records up to the first end mark.
+
+    That mark may be an embedded chart's, but cells and filters come before any chart.
+    """
     while at + 4 <= len(stream):
         kind, size = struct.unpack_from("<HH", stream, at)
         if kind == _END:
@@ -110,7 +116,7 @@ def _records(stream: bytes, at: int) -> Iterator[tuple[int, bytes]]:
 
 
 def _rich_text(text: str, fonts: list[tuple[int, Any]]) -> str:
-    """Each font comes with the offset at which it starts."""
+    """Return a cell's text with superscripts shown and struck-out parts removed. Each font comes with its offset."""
     ends = [*(start for start, _ in fonts[1:]), len(text)]
     runs = ((text[start:end], font) for (start, font), end in zip(fonts, ends, strict=True) if not font.struck_out)
     return "".join(

@@ -1,4 +1,4 @@
-"""XLSX and XLSM workbooks. Calamine reads the values. How they are shown comes from the XML."""
+"""Parses XLSX and XLSM workbooks. Calamine reads the values, and how they are displayed is read from the XML."""
 
 import io
 import re
@@ -23,7 +23,7 @@ _ESCAPE = re.compile("_x(00[0-9A-F]{2})_")
 _MARGIN_CODE = re.compile(r'(&)&|&(?:"[^"]*"|K[\w+-]{6}|\d+|[A-Za-z])|(?:Page|Trang) (?=&P)|of (?=&N)')
 
 _Run = tuple[str, bool | None]
-"""A part of a cell's text, and whether it is struck out. With None, it is as the cell's style says."""
+"""A part of a cell's text, and whether it is struck out. None means that the cell's style decides."""
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class _Book:
     struck_styles: set[str]
     rich_strings: dict[str, list[_Run]]
     never_calculated: bool
-    """Programs that write formulas ask Excel to calculate on opening, and some save 0 as every result."""
+    """Whether the file asks Excel to calculate on opening. Some programs that ask this save 0 as every result."""
     from_1904: bool
 
 
@@ -44,14 +44,14 @@ class _Folding:
 
     filters: list[range] = field(default_factory=list)
     is_filtering: bool = False
-    """An advanced filter says only this, and not where it is."""
+    """Whether the sheet says that a filter is active. An advanced filter says only this, and gives no range."""
     levels: dict[int, int] = field(default_factory=dict)
     of_shown_rows: list[Position] = field(default_factory=list)
     shared_formulas: set[str] = field(default_factory=set)
-    """The numbers of those that `of_shown_rows` has, since only a shared formula's first cell holds its text."""
+    """The ids of the shared formulas in `of_shown_rows`. Only a shared formula's first cell holds its text."""
 
     def note_filter(self, element: Element | None) -> None:
-        """A filter that only has its buttons hides nothing."""
+        """Record a filter's range if it has a condition. A filter that only has its buttons hides nothing."""
         if element is not None and element.find("{*}filterColumn/*") is not None:
             self.filters.append(filtered_range(element.get("ref", "")))
 
@@ -105,7 +105,7 @@ def _book(archive: ZipFile, root: Element) -> _Book:
 
 
 def _read_appearance(archive: ZipFile, sheet: Sheet, book: _Book, room: int, folding: _Folding) -> int:
-    """Fills in all of the sheet but its values, and returns the area that they will take."""
+    """Fill in everything about the sheet but its values, and return the number of cells that those will span."""
     row, height, width = -1, 0, 0
     zeros: list[Position] = []
     has_results = False
@@ -177,7 +177,10 @@ def _read_cell(sheet: Sheet, at: Position, cell: Element, book: _Book) -> None:
 
 
 def _correct_values(sheet: Sheet, book: _Book) -> None:
-    """Calamine takes a placeholder for a formula's result, and does not know the built-in Chinese date formats."""
+    """Correct Calamine's values.
+
+    It takes a placeholder for a formula's result, and does not know the built-in Chinese date formats.
+    """
     height, width = len(sheet.rows), len(sheet.rows[0]) if sheet.rows else 0
     for row, column in sheet.uncalculated:
         if row < height and column < width:
@@ -191,7 +194,7 @@ def _correct_values(sheet: Sheet, book: _Book) -> None:
 
 
 def _rich_text(string: Element) -> list[_Run] | None:
-    """None for a string whose parts have no styles of their own."""
+    """Return the runs of a string, or None if its parts have no styles of their own."""
     if string.find("{*}r") is None:
         return None
     runs: list[_Run] = [(first, None)] if (first := string.findtext("{*}t")) else []
@@ -208,7 +211,7 @@ def _is_struck(font: Element | None) -> bool:
 
 
 def _elements(archive: ZipFile, part: str, *tags: str) -> Iterator[Element]:
-    """Each element is dropped after its turn, so that a large part takes little memory."""
+    """Yield a part's elements that have these tags. Each is freed after use, so a large part takes little memory."""
     with archive.open(part) as file:
         for _, element in etree.iterparse(file, tag=tags, resolve_entities=False, remove_comments=True):
             yield element

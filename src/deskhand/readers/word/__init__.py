@@ -1,1 +1,1 @@
-"""Word-processor documents: DOCX, DOC, ODT and RTF."""
+"""Reads word-processor documents: DOCX, DOC, ODT and RTF. Start with `conversion.py`, which all four use."""

@@ -1,7 +1,8 @@
-"""Word-processor documents, which the anydoc library parses, as blocks.
+"""Parses word-processor documents with the anydoc library, and converts the result to blocks by way of HTML.
 
-Anydoc resolves numbering, fields, equations and notes. It does not tell hidden or raised text, and skips headers and
-form fields, so each format's module first rewrites the file to have those as ordinary text.
+Anydoc resolves numbering, fields, equations and notes. It does not report hidden or raised text, and skips page headers
+and form fields, so each format's module first rewrites the file to have those as ordinary text.
+
 Only `anydoc.to_document` is called. Its other functions have an option that sends the file to a web service.
 """
 
@@ -24,8 +25,8 @@ from deskhand.readers.numerals import numeral
 from deskhand.readers.tables.archive import ENCRYPTED, corrupt
 
 TITLE_WITHIN = 20
-"""A paragraph in the Title style is the document's title only if it is among this many first ones."""
-MAX_XML = 50_000_000  # It is parsed into a tree that takes many times the memory.
+"""A paragraph in the Title style is the document's title only if it is within this many paragraphs of the start."""
+MAX_XML = 50_000_000  # The XML is parsed into a tree that takes many times as much memory.
 
 _FIRST_NUMERALS = {"lower_alpha": "a", "upper_alpha": "A", "lower_roman": "i", "upper_roman": "I"}
 # Characters of the private use area, which no document gives a meaning, mark what must pass through anydoc unchanged.
@@ -50,12 +51,12 @@ class Insertions:
 
 
 def styled_number(placeholder: str, first: str) -> str:
-    """Marks a number in a list's label for a style that anydoc writes in Arabic digits, such as 一, 二, 三."""
+    """Wrap a list label's number in marks for a style that anydoc would write in Arabic digits, such as 一, 二, 三."""
     return f"\ue000{first}{placeholder}\ue001"
 
 
 def margin_paragraphs(margins: Iterable[tuple[str, str]]) -> Iterator[Block]:
-    """Each distinct page header and footer, once. A margin is given as "header" or "footer", and its text."""
+    """Return a paragraph for each distinct page header or footer. Each margin is "header" or "footer", and its text."""
     texts = (f"Page {kind}: {text}" for kind, text in margins if says_more_than_a_page_number(text))
     return map(Paragraph, dict.fromkeys(texts))
 
@@ -70,7 +71,7 @@ def check_xml_size(archive: ZipFile) -> None:
 
 
 def repacked(archive: ZipFile, changed: Mapping[str, bytes]) -> bytes:
-    """The archive with some parts replaced, and with its pictures emptied."""
+    """Return a copy of the archive with the `changed` parts replaced, and its pictures and other binary parts empty."""
     file = io.BytesIO()
     with ZipFile(file, "w") as copy:
         for name in dict.fromkeys(archive.namelist()):
@@ -98,7 +99,7 @@ def document_blocks(document: anydoc.Document, *, italic_is_raised: bool = False
 
 
 def list_labels(items: anydoc.List) -> Iterator[tuple[str, list[anydoc.Block]]]:
-    """Each item's number as the document shows it, or "-", with the item's blocks."""
+    """Yield each list item's number as the document shows it, or "-" for a bullet, with the item's blocks."""
     for count, item in enumerate(items.items, items.start):
         label = item.marker_label or f"{numeral(count, _FIRST_NUMERALS.get(items.marker, '1'))}."
         label = _STYLED_NUMBER.sub(lambda found: numeral(int(found[2]), found[1]), label)
@@ -113,7 +114,7 @@ class _HtmlWriter:
     in_note: bool = False
 
     def blocks(self, blocks: list[anydoc.Block], label: str = "") -> str:
-        """`label` goes before the first block."""
+        """Return the blocks as HTML. `label` is a list item's number or bullet, and goes before the first block."""
         return "".join(self._block(block, "" if at else label) for at, block in enumerate(blocks))
 
     def _block(self, block: anydoc.Block, label: str) -> str:
@@ -146,7 +147,7 @@ class _HtmlWriter:
                 assert_never(block.kind)
 
     def _table(self, table: anydoc.Table) -> str:
-        """Anydoc guesses at the header too, but takes the first name and value of a form for one."""
+        """Return a table as HTML with no header marked. Anydoc's guess would take a form's first row for a header."""
         rows = (
             "".join(
                 f"<td colspan={cell.col_span} rowspan={cell.row_span}>{self.blocks(cell.blocks)}</td>"

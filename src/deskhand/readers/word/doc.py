@@ -1,6 +1,6 @@
-"""The documents of Word 2003 and earlier.
+"""Reads the documents of Word 2003 and earlier.
 
-The text comes from office-oxide, which tells hidden, deleted and raised text. That library knows neither a clause's
+The text comes from office-oxide, which reports hidden, deleted and raised text. That library knows neither a clause's
 number nor where a footnote belongs, so those come from anydoc's reading of the same paragraph.
 """
 
@@ -50,7 +50,7 @@ def blocks(content: bytes) -> Iterator[Block]:
 
 
 class _NumbersAndNotes:
-    """The number and the notes of each paragraph, found by the paragraph's first letters."""
+    """The list number and the footnotes of each paragraph, looked up by the paragraph's first letters."""
 
     def __init__(self, document: anydoc.Document, notes: dict[str, str]) -> None:
         self.texts: list[str] = []
@@ -87,7 +87,10 @@ class _NumbersAndNotes:
 
 
 def _take_title(parts: list[Node], document: anydoc.Document) -> str:
-    """A line in the Title style is a top heading to office-oxide, and a plain paragraph to anydoc."""
+    """Remove the document's title from `parts` and return it, or return "".
+
+    A line in the Title style is recognised by being a top heading to office-oxide and a plain paragraph to anydoc.
+    """
     elements = parts[0]["elements"] if parts else []
     plain = {_key(_plain(block.content or [])) for block in document.blocks[:5] if block.kind == "paragraph"}
     for at, element in enumerate(elements[:5]):

@@ -1,4 +1,4 @@
-"""Word files. See `conversion` for why their XML is rewritten before it is parsed."""
+"""Reads DOCX files. See `conversion` for why their XML is rewritten before it is parsed."""
 
 import re
 from collections.abc import Iterator
@@ -66,7 +66,10 @@ class _Document:
         return {name: parse_part(self._archive, name) for name in names}
 
     def _take_title(self) -> str:
-        """The title in the file's properties is not used, because it is so often the template's."""
+        """Remove the opening text in the Title style from the body, and return it.
+
+        The title in the file's properties is not used, because it is so often the template's.
+        """
         lines: list[str] = []
         for paragraph in self._root.findall("{*}body/{*}p")[: conversion.TITLE_WITHIN]:
             if self._runs.style_name(paragraph) == "title":
@@ -89,7 +92,7 @@ class _Document:
                 yield kind, " | ".join(filter(None, lines))
 
     def _insert_objects(self) -> None:
-        """Charts, SmartArt and inserted files are read here, and placed after the paragraph or table they are in."""
+        """Read the charts, SmartArt and inserted files, and place each after the paragraph or table that it is in."""
         targets = {kind: related_parts(self._archive, self._main, kind) for kind in ("chart", "diagramData", "aFChunk")}
         for element in reversed(list(self._root.iter("{*}chart", "{*}relIds", "{*}altChunk", "{*}OLEObject"))):
             found: list[Block] = [OBJECTS]
@@ -102,7 +105,7 @@ class _Document:
             line = [element, *element.iterancestors()]
             paragraph = etree.Element(child(self._root, "p"))
             paragraph.append(new_run(self._root, self._insertions.placeholder(found)))
-            line[-3].addnext(paragraph)  # The last two are the body and the document.
+            line[-3].addnext(paragraph)  # The last two ancestors are the body and the document.
             dropped = next((each for each in line if tag(each) == "graphicData"), element)
             dropped.clear()
 

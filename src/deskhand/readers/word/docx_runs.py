@@ -11,12 +11,12 @@ from deskhand.readers.tables.raised import lowered, raised
 _OFF = ("0", "false", "off")
 _SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 _RAISED_BY = 5
-"""Half-points above the line, from which digits count as raised although they are not set as superscript."""
+"""Digits that are this many half-points above the line count as raised, even if they are not set as superscript."""
 
 
 class RunRewriter:
     def __init__(self, styles: list[Element], *, is_paper_bare: bool) -> None:
-        """`is_paper_bare` if no page has a colour, or a picture or shape behind its text."""
+        """`is_paper_bare` says that no page has a background colour, or a picture or shape behind its text."""
         self._is_paper_bare = is_paper_bare
         self.caveats: list[Caveat] = []
         self._styles = {attribute(style, "styleId"): style for style in styles}
@@ -27,7 +27,7 @@ class RunRewriter:
         return "" if style is None else value(style, "name").lower()
 
     def rewrite(self, root: Element) -> None:
-        for fallback in root.findall(".//{*}Fallback"):  # It repeats a text box for older versions of Word.
+        for fallback in root.findall(".//{*}Fallback"):  # A fallback repeats a text box for older versions of Word.
             if (
                 fallback.find(".//{*}txbxContent") is not None
                 and fallback.find("../{*}Choice//{*}txbxContent") is not None
@@ -86,7 +86,10 @@ class RunRewriter:
                 part.set(_SPACE, "preserve")
 
     def _is_on_white(self, run: Element) -> bool:
-        """Only plain body text is judged, since the style of a table or a text box may give it any background."""
+        """Return whether the run is certainly on a white background.
+
+        Only plain body text can be, since the style of a table or a text box may give it any background.
+        """
         paragraph = next(run.iterancestors("{*}p"))
         style = self._styles.get(value(paragraph, "pPr/{*}pStyle"))
         parts = [paragraph] if style is None else [paragraph, style]
@@ -99,7 +102,7 @@ class RunRewriter:
 
 
 def child(like: Element, name: str) -> str:
-    """A name in the same namespace as this element, which differs between strict and ordinary Word files."""
+    """Return `name` qualified with the namespace of `like`, which differs between strict and ordinary Word files."""
     return f"{str(like.tag).rpartition('}')[0]}}}{name}"
 
 
@@ -136,7 +139,7 @@ def _shown(part: Element, style: dict[str, str]) -> str:
 
 
 def _form_value(field: Element) -> str:
-    """The state of an old-style tick box or drop-down list. A text field's value is ordinary text already."""
+    """Return the state of a legacy tick box or drop-down list. A text field's value is ordinary text already."""
     for box in field.iterfind("{*}checkBox"):
         state = _properties(box)
         return "☒" if _is_on(state, "checked" if "checked" in state else "default") else "☐"
@@ -147,7 +150,7 @@ def _form_value(field: Element) -> str:
 
 
 def _embolden(row: Element) -> None:
-    """Bold is how a row that Word marks as the header stays recognisable after conversion."""
+    """Make a row bold, so that a row that Word marks as the header is still recognised after conversion."""
     for run in row.iter(child(row, "r")):
         if run.find("{*}rPr") is None:
             run.insert(0, etree.Element(child(row, "rPr")))

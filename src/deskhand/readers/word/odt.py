@@ -1,4 +1,4 @@
-"""OpenDocument texts. See `conversion` for why their XML is rewritten before it is parsed."""
+"""Reads OpenDocument text files. See `conversion` for why their XML is rewritten before it is parsed."""
 
 from collections.abc import Iterator
 from zipfile import ZipFile
@@ -87,7 +87,7 @@ def _write_form_values(root: Element) -> None:
 
 
 def _rewrite(element: Element, styles: Styles, inherited: dict[str, str]) -> None:
-    """A note has a style of its own, whatever its mark's is."""
+    """Rewrite an element's text as its styles display it. A footnote does not inherit the style of its mark."""
     properties = styles.own(element) if tag(element) == "note" else inherited | styles.own(element)
 
     def shown(text: str | None) -> str:
@@ -101,7 +101,7 @@ def _rewrite(element: Element, styles: Styles, inherited: dict[str, str]) -> Non
 
 
 def _lift_text_boxes(body: Element) -> None:
-    """Anydoc skips shapes that are anchored to the page, so the text of every shape moves out to follow its anchor."""
+    """Move the text of every shape out to follow its anchor, since anydoc skips shapes anchored to the page."""
     for shape in reversed(list(body.iter(f"{_DRAWING}*"))):
         outer = [each for each in (shape, *shape.iterancestors()) if each.tag.startswith(_DRAWING)][-1]
         anchor = next(outer.iterancestors(f"{_TEXT}p", f"{_TEXT}h"), outer)
@@ -110,14 +110,17 @@ def _lift_text_boxes(body: Element) -> None:
 
 
 def _insert_charts(archive: ZipFile, body: Element, insertions: conversion.Insertions) -> Iterator[Caveat]:
-    """A chart is placed after the paragraph or table that it is in. Anydoc reads formulas."""
+    """Place each chart after the paragraph or table that it is in, and yield a caveat for each other object.
+
+    Formulas need no caveat, since anydoc reads them.
+    """
     for reference in reversed(list(body.iter("{*}object", "{*}object-ole"))):
         root = embedded(archive, reference)
         if root is not None and is_chart(root):
             paragraph = etree.Element(f"{_TEXT}p")
             paragraph.text = insertions.placeholder(list(odf_chart(root)))
             frame, *outer = reference.iterancestors()
-            [frame, *outer][-4].addnext(paragraph)  # The last three are the text, the body and the document.
+            [frame, *outer][-4].addnext(paragraph)  # The last three ancestors are the text, the body and the document.
             _replace(frame, "")
         elif root is None or tag(root) != "math":
             yield OBJECTS
@@ -156,7 +159,7 @@ def _style_numbers(root: Element) -> None:
 
 
 def _replace(element: Element, text: str) -> None:
-    """Makes the element a plain span of this text."""
+    """Turn the element into a plain span with this text."""
     tail = element.tail
     element.clear()
     element.tag, element.text, element.tail = f"{_TEXT}span", text, tail

@@ -1,4 +1,4 @@
-"""Rich Text Format. See `conversion` for why its control words are rewritten before it is parsed."""
+"""Reads Rich Text Format. See `conversion` for why its control words are rewritten before it is parsed."""
 
 import re
 from collections.abc import Iterator
@@ -62,7 +62,11 @@ def blocks(content: bytes) -> Iterator[Block]:
 
 
 def _translated(found: re.Match[bytes]) -> bytes:
-    """Anydoc reports italic and struck text. Italics do not matter here, so they stand for raised text instead."""
+    """Replace a control word with one that anydoc reports.
+
+    Hidden and deleted text becomes struck-out text. Real italics are dropped, so that italics can stand for raised
+    text.
+    """
     word, is_off = found[1], found[2] == b"0"
     if word in (b"v", b"deleted"):
         return rb"\strike0 " if is_off else rb"\strike "
@@ -76,7 +80,10 @@ def _translated(found: re.Match[bytes]) -> bytes:
 
 
 def _label(found: re.Match[bytes]) -> bytes:
-    """The file holds each list item's number as text too. Anydoc's own count garbles labels that are not in ASCII."""
+    """Turn the copy of a list item's number that the file holds into ordinary text.
+
+    Anydoc's own numbering garbles labels that are not in ASCII.
+    """
     text = re.sub(rb"\\(?:pard|plain)(?![a-z]) ?", rb"\\noproof ", found[1])
     is_bullet = re.search(rb"\\'(?:b7|a7|95|d8|fc)\s*\}?\s*\\tab|\\u(?:-3\d{3}|61\d{3}|8226)|\\bullet", text) and not (
         re.search(rb"(?:\\'[89a-f]\w){2}", text)

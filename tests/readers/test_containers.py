@@ -53,7 +53,7 @@ def test_a_mail_that_misnames_its_character_set(named, used):
 
 
 def compound_file(tree):
-    """A minimal compound file. In `tree`, a dict is a storage and bytes are a stream."""
+    """Build a minimal compound file. In `tree`, a dict is a storage and bytes are a stream."""
     end, none = 0xFFFFFFFE, 0xFFFFFFFF
     entries, small, small_chain = [], b"", []
 

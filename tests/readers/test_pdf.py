@@ -31,7 +31,7 @@ FILLER = "Staff ask their manager in writing, at least two weeks before the firs
 
 
 def drawn(*pages, font="Helvetica", **options):
-    """Each page is a list of (x, y, text) or (x, y, text, size), of pictures that fill it, and of functions to draw."""
+    """Build a PDF. Each page lists (x, y, text) or (x, y, text, size) tuples, pictures and drawing functions."""
     canvas = Canvas(None, **options)
     for page in pages:
         for item in page:
@@ -51,7 +51,7 @@ def drawn(*pages, font="Helvetica", **options):
 
 
 def typeset(*story, each_page=lambda canvas, document: None, **options):
-    """Text is a paragraph in ReportLab's markup, or a heading if it starts with #."""
+    """Build a flowing PDF. Each string is a paragraph in ReportLab's markup, or a heading if it starts with #."""
     file = io.BytesIO()
     flowables = [prose(each) if isinstance(each, str) else each for each in story]
     SimpleDocTemplate(file, **options).build(flowables, each_page, each_page)

@@ -27,7 +27,7 @@ def record(kind, body, *, is_container=False):
 
 
 def with_stream(change):
-    """The sample presentation, with its records changed. Their length must stay the same."""
+    """Return the sample presentation with its records changed. Their length must stay the same."""
     with olefile.OleFileIO(file := io.BytesIO(PLANS), write_mode=True) as compound:
         compound.write_stream("PowerPoint Document", change(compound.openstream("PowerPoint Document").read()))
     return file.getvalue()
@@ -41,7 +41,7 @@ def test_a_ppt_run_with_the_bit_in_its_style_is_left_out():
 
 
 def shape(text, *runs):
-    """As PowerPoint saves one: the copy has the styles, and a blank for each character."""
+    """Build a shape as PowerPoint saves it: its DrawingML copy has the styles, and a blank for each character."""
     body = "".join(f'<r><rPr strike="{strike}"/><t>{"_" * length}</t></r>' for length, strike in runs)
     with zipfile.ZipFile(copy := io.BytesIO(), "w") as archive:
         archive.writestr("drs/shapexml.xml", f"<sp><txBody><p>{body}</p></txBody></sp>")

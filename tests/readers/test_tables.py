@@ -11,10 +11,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from deskhand.core.errors import InputError, TooLarge
+from deskhand.readers.encoding import decode
+from deskhand.readers.office import archive
+from deskhand.readers.superscripts import raised
 from deskhand.readers.tables import (
-    archive,
     csv_rows,
-    decode,
     delimiter,
     find_header,
     find_tables,
@@ -22,7 +23,6 @@ from deskhand.readers.tables import (
     read_workbook,
 )
 from deskhand.readers.tables.number_format import number_format
-from deskhand.readers.tables.raised import raised
 
 
 def saved(book):

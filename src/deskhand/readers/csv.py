@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from deskhand.readers.blocks import Block
+from deskhand.readers.encoding import decode
 from deskhand.readers.labelled_rows import table
-from deskhand.readers.tables import csv_rows, decode
+from deskhand.readers.tables import csv_rows
 from deskhand.readers.text import without_fence
 
 

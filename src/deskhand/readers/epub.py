@@ -9,9 +9,9 @@ from zipfile import ZipFile
 from deskhand.core.errors import InputError
 from deskhand.readers import html
 from deskhand.readers.blocks import Block, Caveat
+from deskhand.readers.encoding import decode
 from deskhand.readers.front_matter import front_matter
-from deskhand.readers.tables import decode, open_office_file
-from deskhand.readers.tables.archive import attribute, parse_part, reporting_corruption
+from deskhand.readers.office.archive import attribute, open_office_file, parse_part, reporting_corruption
 
 _SELF_CLOSED = re.compile(r"<(?!br\b)([\w:-]++)([^<>]*)/>")
 _NO_TITLE = ("unknown", "unknown title", "untitled")  # Converters write these when a book has no title.

@@ -7,7 +7,7 @@ from types import ModuleType
 
 from deskhand.core.errors import InputError, TooLarge, how_to_install
 from deskhand.readers import ocr
-from deskhand.readers.tables.archive import COMPOUND_FILE
+from deskhand.readers.office.archive import COMPOUND_FILE
 
 PICTURE_SUFFIXES = (".bmp", ".gif", ".jpeg", ".jpg", ".png", ".tif", ".tiff", ".webp")
 _MODULES = {

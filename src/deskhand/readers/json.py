@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from deskhand.core.errors import InputError
 from deskhand.readers.blocks import Block, Row
-from deskhand.readers.tables import decode
+from deskhand.readers.encoding import decode
 from deskhand.readers.text import without_fence
 
 _SPACE = re.compile(r"\s*")

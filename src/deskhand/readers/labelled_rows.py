@@ -46,13 +46,13 @@ def _one_table(rest: Iterator[Sequence[str]], header_rows: int | None) -> Iterat
     if not any(map(any, first[end:])) or (header_rows is None and is_form(first[top:], end - top)):
         end = top
     titles = [_line(row) for row in first[:top] if any(row)]
-    labels = column_labels(first[top:end])
+    header = first[top:end]
+    labels = column_labels(header)
     if titles:
         yield Heading(titles[0], TITLE)
     yield from map(Paragraph, titles[1:])
     # Rows carry only the start of a long label, so it is also given once in full.
     yield from (Paragraph(label) for label in labels if len(label.encode()) > LABEL_LIMIT)
-    header = first[top:end]
     lone = [bool(row[0]) and not any(row[1:]) for row in first[end:] if any(row)]
     has_sections = lone[:1] == [True] and sum(lone) > 1
     yield from _rows(labels, (row for row in chain(first[end:], rest) if row not in header), has_sections)

@@ -15,8 +15,8 @@ from deskhand.core.file_names import unused_name
 from deskhand.readers.blocks import Block, Caveat, Heading, Paragraph, Place, Row
 from deskhand.readers.formats import SUFFIXES, reader_of, suffix_of
 from deskhand.readers.front_matter import with_stated_validity
+from deskhand.readers.office.archive import MAX_UNZIPPED
 from deskhand.readers.overstruck import without_overstruck
-from deskhand.readers.tables import MAX_UNZIPPED
 
 MAX_MEMBERS = 1000
 MAX_DEPTH = 3

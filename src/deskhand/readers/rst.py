@@ -8,8 +8,8 @@ from docutils.core import publish_doctree, publish_from_doctree
 
 from deskhand.readers import html
 from deskhand.readers.blocks import Block, Caveat
+from deskhand.readers.encoding import decode
 from deskhand.readers.front_matter import front_matter
-from deskhand.readers.tables import decode
 
 _SETTINGS = {
     "_disable_config": True,

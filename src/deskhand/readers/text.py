@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from deskhand.readers.blocks import Block, Paragraph
+from deskhand.readers.encoding import decode
 from deskhand.readers.front_matter import take_front_matter
-from deskhand.readers.tables import decode
 
 
 def blocks(content: bytes) -> Iterator[Block]:

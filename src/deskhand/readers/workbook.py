@@ -7,10 +7,10 @@ from zipfile import ZipFile
 from deskhand.readers.blocks import Block, Caveat, Heading, Paragraph, Place
 from deskhand.readers.caveats import COMMENTS, OBJECTS, PICTURES, STRUCK
 from deskhand.readers.labelled_rows import table
-from deskhand.readers.office import drawing
+from deskhand.readers.office import drawingml
+from deskhand.readers.office.archive import COMPOUND_FILE, Element, open_office_file, parse_part, related_parts
 from deskhand.readers.office.chart import chart
-from deskhand.readers.tables import Sheet, find_tables, open_office_file, read_workbook
-from deskhand.readers.tables.archive import COMPOUND_FILE, Element, parse_part, related_parts
+from deskhand.readers.tables import Sheet, find_tables, read_workbook
 from deskhand.readers.tables.sheet import column_letters
 
 # This matches an XLS file's record of a shape, chart, text box, picture, tick box or option button.
@@ -50,7 +50,7 @@ def _drawings(archive: ZipFile, sheet_part: str, visible_sheets: set[str]) -> It
     """Yield the blocks of the text boxes and charts that float over a sheet."""
     for part in related_parts(archive, sheet_part, "drawing").values():
         for body in parse_part(archive, part).iter("{*}txBody"):
-            yield from drawing.text_blocks(body)
+            yield from drawingml.text_blocks(body)
         for chart_part in related_parts(archive, part, "chart").values():
             yield from chart(_without_repeats(parse_part(archive, chart_part), visible_sheets))
         if related_parts(archive, part, "chartEx") or related_parts(archive, part, "diagramData"):

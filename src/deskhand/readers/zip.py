@@ -6,9 +6,10 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipInfo
 
 from deskhand.core.errors import TooLarge
 from deskhand.readers.blocks import Caveat
+from deskhand.readers.encoding import decode
 from deskhand.readers.formats import MAX_BYTES, is_clutter
 from deskhand.readers.members import Member
-from deskhand.readers.tables import decode, open_office_file
+from deskhand.readers.office.archive import open_office_file
 
 _ENCRYPTED = 0x1
 _UTF8_NAME = 0x800

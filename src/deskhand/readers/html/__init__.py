@@ -10,11 +10,11 @@ from collections.abc import Iterator
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from deskhand.readers.blocks import Block, Heading, Paragraph, unwrap
+from deskhand.readers.encoding import decode
 from deskhand.readers.front_matter import front_matter
 from deskhand.readers.html.cleanup import clean
 from deskhand.readers.html.tables import holds_data, is_bold, number, table_blocks
 from deskhand.readers.numerals import numeral
-from deskhand.readers.tables import decode
 
 _FURNITURE = (
     "nav, header ul, body > footer, [role=navigation], [role=search], [role=contentinfo], .breadcrumb, .breadcrumbs, "

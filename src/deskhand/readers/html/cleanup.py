@@ -8,7 +8,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 from deskhand.readers.blocks import Caveat
 from deskhand.readers.caveats import HIDDEN, OBJECTS, STRUCK
 from deskhand.readers.html import css
-from deskhand.readers.tables.raised import lowered, raised
+from deskhand.readers.superscripts import lowered, raised
 
 _NOT_TEXT = "script, style, template, noscript, datalist, input[type=hidden], input[type=password]"
 _HIDDEN = "[hidden]:not([hidden=until-found]), .hidden, .d-none"

@@ -1,9 +1,9 @@
 """Turns text that is positioned on pages into headings, paragraphs and table rows, for PDFs, scans and pictures.
 
 Start with `page.py`, which defines the input, and then `blocks`, below. It removes page headers and footers
-(`margins.py`), puts columns in reading order (`reading_order.py`), and separates tables from prose (`grid.py`). Prose
-goes on to `paragraphs.py` and `headings.py`. A table goes on to `table_rows.py`, which uses `table_header.py` and
-`column_labels.py`.
+(`margins.py`), puts columns in reading order (`reading_order.py`), and separates tables from prose (`table_grid.py`).
+Prose goes on to `paragraphs.py` and `headings.py`. A table goes on to `table_rows.py`, which uses `table_header.py` and
+`table_labels.py`.
 """
 
 from collections import Counter
@@ -14,13 +14,13 @@ from typing import assert_never
 
 from deskhand.readers.blocks import Block, Heading, Paragraph, Place
 from deskhand.readers.captions import is_caption
-from deskhand.readers.layout.columns import regions
-from deskhand.readers.layout.grid import is_amount, tables_and_prose
 from deskhand.readers.layout.headings import BodyType, Outline, Rank, is_only_a_number, is_trustworthy, rank_of
 from deskhand.readers.layout.margins import take_margins
 from deskhand.readers.layout.page import Frame, Line, Page
-from deskhand.readers.layout.prose import LineGroup, ParagraphFinder
-from deskhand.readers.layout.tables import TableLayout, read_table
+from deskhand.readers.layout.paragraphs import LineGroup, ParagraphFinder
+from deskhand.readers.layout.reading_order import regions
+from deskhand.readers.layout.table_grid import is_amount, tables_and_prose
+from deskhand.readers.layout.table_rows import TableLayout, read_table
 
 
 @dataclass

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from deskhand.readers.blocks import Heading
 from deskhand.readers.captions import is_caption
-from deskhand.readers.layout.prose import LineGroup
+from deskhand.readers.layout.paragraphs import LineGroup
 
 _MAX_LENGTH = 160
 _UNNUMBERED = -9

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import NamedTuple
 
-from deskhand.readers.tables.raised import lowered, raised
+from deskhand.readers.superscripts import lowered, raised
 
 _UNSPACED = re.compile(r"[\u3001-\u9fff\uff01-\uff1f]{2}")
 _NUMBER = re.compile(r"[-+−(]?[$€£¥₫]?\(?\d[\d.,]*[%)]*")

@@ -10,8 +10,8 @@ from deskhand.core.errors import InputError
 from deskhand.readers import mail
 from deskhand.readers.blocks import Block, Caveat
 from deskhand.readers.caveats import PICTURES
+from deskhand.readers.encoding import decode
 from deskhand.readers.members import Member
-from deskhand.readers.tables import decode
 
 _RICHNESS = {"text/plain": 1, "text/html": 2, "multipart/related": 3, "multipart/mixed": 3}
 _SUPERSETS = {"gb2312": "gb18030", "gbk": "gb18030", "iso-8859-1": "cp1252", "us-ascii": ""}

@@ -9,7 +9,7 @@ from deskhand.readers import mail
 from deskhand.readers.blocks import Block, Caveat
 from deskhand.readers.caveats import PICTURES
 from deskhand.readers.members import Member
-from deskhand.readers.tables.archive import COMPOUND_FILE
+from deskhand.readers.office.archive import COMPOUND_FILE
 
 _CONTENT_ID = 0x3712
 _DISPLAY_NAME = 0x3001

@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from deskhand.readers.blocks import Block, Heading, Row
 from deskhand.readers.labelled_rows import TITLE
-from deskhand.readers.tables.archive import Element, attribute
+from deskhand.readers.office.archive import Element, attribute
 from deskhand.readers.tables.number_format import number_format, serial_date
 
 _POINTS_IN_A_ROW = 12

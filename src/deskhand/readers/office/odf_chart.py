@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from zipfile import ZipFile
 
 from deskhand.readers.blocks import Block
+from deskhand.readers.office.archive import Element, attribute, parse_part
 from deskhand.readers.office.chart import series_rows, titled
-from deskhand.readers.tables.archive import Element, attribute, parse_part
+from deskhand.readers.office.opendocument import Styles
 from deskhand.readers.tables.number_format import NumberFormat, serial_date
-from deskhand.readers.tables.opendocument import Styles
 
 
 def embedded(archive: ZipFile, reference: Element) -> Element | None:

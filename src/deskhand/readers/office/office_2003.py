@@ -8,7 +8,7 @@ from typing import Any, Literal
 import office_oxide
 
 from deskhand.core.errors import InputError
-from deskhand.readers.tables.archive import ENCRYPTED, corrupt
+from deskhand.readers.office.archive import ENCRYPTED, corrupt
 
 Node = dict[str, Any]
 Decorate = Callable[[str], tuple[str, str]]

@@ -18,8 +18,8 @@ from deskhand.readers import layout, ocr
 from deskhand.readers.blocks import Block, Caveat
 from deskhand.readers.layout.page import Page
 from deskhand.readers.ocr.scans import PIXELS, Scans
-from deskhand.readers.pdf.pages import Omission, extract
-from deskhand.readers.tables.archive import ENCRYPTED
+from deskhand.readers.office.archive import ENCRYPTED
+from deskhand.readers.pdf.extraction import Omission, extract
 
 MAX_PAGES = 5000
 

@@ -1,8 +1,8 @@
 """Finds tick boxes that are drawn as shapes, as in a printed or flattened form."""
 
 from deskhand.readers.layout.page import Box, Span
-from deskhand.readers.pdf.drawing import Shape
 from deskhand.readers.pdf.geometry import upright
+from deskhand.readers.pdf.graphics import Shape
 
 _TICKS = ("x", "X", "✓", "✔", "✗", "✘", "×", "√", "•", "■")
 _MAX_SHAPES = 1000  # A page with more is a chart or a map.

@@ -3,6 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import cached_property, lru_cache
 from operator import attrgetter
 from typing import Any
@@ -10,9 +11,9 @@ from typing import Any
 import pypdfium2.raw as raw  # type: ignore[import-untyped]
 
 from deskhand.readers.layout.page import Box
-from deskhand.readers.pdf.drawing import Drawing, Fill
 from deskhand.readers.pdf.geometry import Rect, original, upright
-from deskhand.readers.pdf.text import PageText, TextRun
+from deskhand.readers.pdf.graphics import Fill, Graphics
+from deskhand.readers.pdf.text_runs import PageText, TextRun
 
 _TINY = 1.5
 _CONTRAST = 12  # Colours that differ by less than this, of 255, look the same.
@@ -27,8 +28,8 @@ class Visibility:
     Text that may be hidden is looked for in a rendering of the page, which is made only if there is such text.
     """
 
-    def __init__(self, page: Any, text: PageText, drawing: Drawing, strikes: list[Rect]) -> None:
-        self._page, self._text, self._drawing, self._strikes = page, text, drawing, strikes
+    def __init__(self, page: Any, text: PageText, graphics: Graphics, strikes: list[Rect]) -> None:
+        self._page, self._text, self._graphics, self._strikes = page, text, graphics, strikes
         self._bounds = Rect(*page.get_bbox())
         self.has_hidden = self.has_struck = False
 
@@ -37,7 +38,7 @@ class Visibility:
         rows = _RunsByHeight(runs)
         page = upright(self._bounds, turns)
         beneath: dict[int, list[tuple[Box, Fill]]] = defaultdict(list)
-        for fill in self._drawing.fills + self._drawing.pictures:
+        for fill in self._graphics.fills + self._graphics.pictures:
             for run in rows.crossing(box := upright(fill.rect, turns)):
                 beneath[run.start].append((box, fill))
         struck: dict[int, list[Box]] = defaultdict(list)
@@ -55,21 +56,21 @@ class Visibility:
             elif run.style.size < _TINY or (_is_unpainted(run) and all(fill.colour for _, fill in areas)):
                 # Unpainted text over a picture does not count as hidden, since it is the text layer of a scan.
                 self.has_hidden = True
-            elif run.start in struck or self._is_doubtful(run, areas):
-                kept += self._visible_parts(run, struck[run.start], self._is_doubtful(run, areas))
+            elif (is_doubtful := self._is_doubtful(run, areas)) or run.start in struck:
+                kept += self._visible_parts(run, struck[run.start], is_doubtful)
             else:
                 kept.append(run)
         return kept
 
     def is_painted(self, run: TextRun) -> bool:
         """Return whether a run is painted at all. This lenient test is for watermarks, which are meant to be faint."""
-        is_white = min(run.style.colour[:3]) > 252 and not self._drawing.fills and not self._drawing.pictures
+        is_white = min(run.style.colour[:3]) > 252 and not self._graphics.fills and not self._graphics.pictures
         return not (_is_unpainted(run) or is_white or run.style.size < _TINY)
 
     def _struck(self, rows: "_RunsByHeight", turns: int) -> Iterator[tuple[Box, TextRun]]:
         for rect in self._strikes:
             yield from ((box, run) for box in [upright(rect, turns)] for run in rows.crossing(box))
-        for rect in self._drawing.lines:
+        for rect in self._graphics.lines:
             box = upright(rect, turns)
             if box.width < box.height:
                 continue
@@ -88,7 +89,7 @@ class Visibility:
             return True
         if not areas:
             return _are_alike(colour, _WHITE)
-        order = self._drawing.order.get(run.source, 0)
+        order = self._graphics.order.get(run.source, 0)
         if any(fill.order > order and self._may_cover(box, fill) for box, fill in areas):
             return True
         # The last fill that lies behind the whole run hides the earlier fills and the white page.
@@ -183,9 +184,5 @@ def _merged(letters: list[TextRun], kept: list[TextRun], may_join: Callable[[Tex
         if parts and places[letter.start] == places[parts[-1].end - 1] + 1 and may_join(parts[-1], letter):
             parts[-1].end, parts[-1].right = letter.end, letter.right
         else:
-            parts.append(
-                TextRun(
-                    letter.start, letter.end, letter.left, letter.right, letter.baseline, letter.style, letter.source
-                )
-            )
+            parts.append(replace(letter))
     return parts

@@ -6,14 +6,13 @@ from dataclasses import dataclass
 from zipfile import ZipFile
 
 from deskhand.readers.blocks import Block, Paragraph
-from deskhand.readers.caveats import COMMENTS, HIDDEN, OBJECTS, PICTURES, left_out_by
+from deskhand.readers.caveats import COMMENTS, HIDDEN, OBJECTS, PICTURES
 from deskhand.readers.labelled_rows import table
 from deskhand.readers.numerals import numeral
+from deskhand.readers.office.archive import Element, attribute, open_office_file, parse_part, reporting_corruption, tag
 from deskhand.readers.office.odf_chart import embedded, is_chart, odf_chart
+from deskhand.readers.office.opendocument import Styles
 from deskhand.readers.slides import SlideContent, SlideShape, in_reading_order, presentation
-from deskhand.readers.tables import open_office_file
-from deskhand.readers.tables.archive import Element, attribute, parse_part, reporting_corruption, tag
-from deskhand.readers.tables.opendocument import Styles
 
 _MILLIMETRES = {"cm": 10, "in": 25.4, "pt": 25.4 / 72}
 
@@ -26,7 +25,7 @@ def blocks(content: bytes) -> Iterator[Block]:
         deck = _Deck(archive, Styles.of(archive, root), lists)
         slides = [deck.slide(page) for page in root.iterfind("{*}body/{*}presentation/{*}page")]
     yield from presentation(slides)
-    yield from left_out_by(deck.styles)
+    yield from deck.styles.caveats()
 
 
 @dataclass(frozen=True)

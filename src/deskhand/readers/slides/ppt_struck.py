@@ -17,8 +17,8 @@ from zipfile import BadZipFile, ZipFile
 import olefile  # type: ignore[import-untyped]
 from lxml import etree
 
-from deskhand.readers.office import drawing
-from deskhand.readers.tables.archive import Element, parse_part, tag
+from deskhand.readers.office import drawingml
+from deskhand.readers.office.archive import Element, parse_part, tag
 
 MARK = "\x7f"
 """The character that takes the place of each struck-out character."""
@@ -181,7 +181,7 @@ def _struck_flags(body: Element) -> list[bool]:
     for paragraph in body.iterfind("{*}p"):
         for run in paragraph:
             text = "\v" if tag(run) == "br" else run.findtext("{*}t") or ""
-            flags += [drawing.is_struck(run)] * (len(text.encode("utf-16-le")) // 2)
+            flags += [drawingml.is_struck(run)] * (len(text.encode("utf-16-le")) // 2)
         flags.append(False)
     return flags[:-1]
 

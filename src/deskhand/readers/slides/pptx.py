@@ -15,11 +15,10 @@ from deskhand.core.errors import InputError
 from deskhand.readers.blocks import Block
 from deskhand.readers.caveats import COMMENTS, HIDDEN, OBJECTS, PICTURES, STRUCK
 from deskhand.readers.labelled_rows import table
-from deskhand.readers.office import drawing
+from deskhand.readers.office import drawingml
+from deskhand.readers.office.archive import Element, attribute, open_office_file, tag
 from deskhand.readers.office.chart import chart
 from deskhand.readers.slides import SlideContent, SlideShape, in_reading_order, presentation
-from deskhand.readers.tables import open_office_file
-from deskhand.readers.tables.archive import Element, attribute, tag
 
 
 def blocks(content: bytes) -> Iterator[Block]:
@@ -43,7 +42,7 @@ def _slide(slide: Slide, width: int, height: int) -> SlideContent:
     found = in_reading_order(shown)
     if any(box.blocks for box in boxes if box not in shown):
         found.append(HIDDEN)
-    if drawing.has_struck_text(slide.element):
+    if drawingml.has_struck_text(slide.element):
         found.append(STRUCK)
     if any(link.reltype.endswith("/comments") for link in slide.part.rels.values()):
         found.append(COMMENTS)
@@ -80,14 +79,14 @@ def _shape(shape: BaseShape) -> Iterator[Block]:
         yield from chart(shape.chart.element)
     elif (diagram := element.find(".//{*}relIds")) is not None:
         data = shape.part.related_part(attribute(diagram, "dm")).blob
-        yield from drawing.smart_art(etree.fromstring(data, etree.XMLParser(resolve_entities=False)))
+        yield from drawingml.smart_art(etree.fromstring(data, etree.XMLParser(resolve_entities=False)))
     elif isinstance(shape, GraphicFrame):
         yield OBJECTS
     elif tag(element) == "pic":
         yield PICTURES
     else:
         for body in element.iterfind("{*}txBody"):
-            yield from drawing.text_blocks(body)
+            yield from drawingml.text_blocks(body)
 
 
 def _placeholder(shape: BaseShape) -> str:
@@ -95,11 +94,11 @@ def _placeholder(shape: BaseShape) -> str:
 
 
 def _text(shape: BaseShape | None) -> str:
-    return "" if shape is None else "".join(map(drawing.text, shape.element.iterfind("{*}txBody")))
+    return "" if shape is None else "".join(map(drawingml.text, shape.element.iterfind("{*}txBody")))
 
 
 def _grid(source: Table) -> list[list[str]]:
-    grid = [["".join(map(drawing.text, cell._tc.iterfind("{*}txBody"))) for cell in row.cells] for row in source.rows]
+    grid = [["".join(map(drawingml.text, cell._tc.iterfind("{*}txBody"))) for cell in row.cells] for row in source.rows]
     for top, row in enumerate(source.rows):
         for left, cell in enumerate(row.cells):
             if cell.is_merge_origin:

@@ -1,21 +1,27 @@
 """Parses CSV files and workbooks into rows of cells, and finds the tables and headers among those rows.
 
-The document readers and the SQL tools both use it. Start with `sheet.py`, which defines what every workbook format is
-parsed into, and `any_format.py`, which picks the parser. `regions.py` finds where each table is, and `header.py` finds
-its column labels.
+The document readers and the SQL tools both use it. Start with `read_workbook`, below, and `sheet.py`, which defines
+what every workbook format is parsed into. `regions.py` finds where each table is, and `header.py` finds its labels.
 """
 
-from deskhand.readers.tables.archive import MAX_UNZIPPED, open_office_file
-from deskhand.readers.tables.delimited import csv_rows, decode, delimiter
+import zlib
+from collections.abc import Iterator
+from zipfile import BadZipFile
+
+from lxml import etree
+
+from deskhand.core.errors import InputError
+from deskhand.readers.encoding import decode
+from deskhand.readers.office.archive import COMPOUND_FILE, open_office_file
+from deskhand.readers.tables.delimited import csv_rows, delimiter
 from deskhand.readers.tables.header import HEADER_ROWS, find_header
+from deskhand.readers.tables.ods import ods_sheets
 from deskhand.readers.tables.regions import Region, find_tables, number_tables
 from deskhand.readers.tables.sheet import MAX_CELLS, Cell, Sheet
-from deskhand.readers.tables.workbook import read_workbook
 
 __all__ = [
     "HEADER_ROWS",
     "MAX_CELLS",
-    "MAX_UNZIPPED",
     "Cell",
     "Region",
     "Sheet",
@@ -25,6 +31,25 @@ __all__ = [
     "find_header",
     "find_tables",
     "number_tables",
-    "open_office_file",
     "read_workbook",
 ]
+
+
+def read_workbook(content: bytes) -> Iterator[Sheet]:
+    """Yield every sheet of an XLSX, XLSM, XLS or ODS file, including hidden and empty ones.
+
+    The format is detected from the content, since programs often misname what they export.
+    """
+    from python_calamine import CalamineError
+
+    from deskhand.readers.tables.xls import xls_sheets
+    from deskhand.readers.tables.xlsx import xlsx_sheets
+
+    try:
+        if content.startswith(COMPOUND_FILE):
+            yield from xls_sheets(content)
+        else:
+            archive = open_office_file(content)
+            yield from ods_sheets(archive) if "content.xml" in archive.namelist() else xlsx_sheets(content, archive)
+    except (CalamineError, BadZipFile, zlib.error, etree.XMLSyntaxError, KeyError, ValueError) as error:
+        raise InputError(f"The file is corrupt, or is not a workbook ({error}). Save it again as XLSX.") from error

@@ -6,9 +6,9 @@ from datetime import datetime, time, timedelta
 from zipfile import ZipFile
 
 from deskhand.core.errors import TooLarge
-from deskhand.readers.tables.archive import Element, attribute, parse_part
+from deskhand.readers.office.archive import Element, attribute, parse_part
+from deskhand.readers.office.opendocument import Styles
 from deskhand.readers.tables.folding import OF_SHOWN_ROWS, clear_filters, filtered_range, unfold
-from deskhand.readers.tables.opendocument import Styles
 from deskhand.readers.tables.sheet import MAX_CELLS, Cell, Position, Sheet, check_area, whole
 
 MAX_CONTENT = 200_000_000  # The XML is parsed into a tree that takes many times as much memory.

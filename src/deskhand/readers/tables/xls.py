@@ -10,10 +10,10 @@ from typing import Any
 import xlrd  # type: ignore[import-untyped]
 
 from deskhand.core.errors import InputError
-from deskhand.readers.tables.archive import ENCRYPTED
+from deskhand.readers.office.archive import ENCRYPTED
+from deskhand.readers.superscripts import lowered, raised
 from deskhand.readers.tables.folding import EVERY_ROW, clear_filters, expand_outline
 from deskhand.readers.tables.number_format import BUILT_IN, PLAIN, number_format, serial_date
-from deskhand.readers.tables.raised import lowered, raised
 from deskhand.readers.tables.sheet import MAX_CELLS, Position, Sheet, check_area, whole
 
 _RAISED, _LOWERED = 1, 2

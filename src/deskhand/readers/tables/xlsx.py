@@ -10,10 +10,10 @@ from zipfile import ZipFile
 from lxml import etree
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from deskhand.readers.tables.archive import Element, attribute, parse_part, related_parts, tag
+from deskhand.readers.office.archive import Element, attribute, parse_part, related_parts, tag
+from deskhand.readers.superscripts import lowered, raised
 from deskhand.readers.tables.folding import EVERY_ROW, OF_SHOWN_ROWS, clear_filters, expand_outline, filtered_range
 from deskhand.readers.tables.number_format import BUILT_IN, PLAIN, NumberFormat, number_format, serial_date
-from deskhand.readers.tables.raised import lowered, raised
 from deskhand.readers.tables.sheet import MAX_CELLS, Position, Sheet, check_area, whole
 
 _WORKBOOK = "xl/workbook.xml"

@@ -22,7 +22,7 @@ from deskhand.readers.blocks import Block, Paragraph
 from deskhand.readers.caveats import PICTURES
 from deskhand.readers.html.cleanup import footnote
 from deskhand.readers.numerals import numeral
-from deskhand.readers.tables.archive import ENCRYPTED, corrupt
+from deskhand.readers.office.archive import ENCRYPTED, corrupt
 
 TITLE_WITHIN = 20
 """A paragraph in the Title style is the document's title only if it is within this many paragraphs of the start."""
@@ -53,6 +53,11 @@ class Insertions:
 def styled_number(placeholder: str, first: str) -> str:
     """Wrap a list label's number in marks for a style that anydoc would write in Arabic digits, such as 一, 二, 三."""
     return f"\ue000{first}{placeholder}\ue001"
+
+
+def _with_numerals(text: str) -> str:
+    """Write each number that `styled_number` marked in its own style."""
+    return _STYLED_NUMBER.sub(lambda found: numeral(int(found[2]), found[1]), text)
 
 
 def margin_paragraphs(margins: Iterable[tuple[str, str]]) -> Iterator[Block]:
@@ -102,7 +107,7 @@ def list_labels(items: anydoc.List) -> Iterator[tuple[str, list[anydoc.Block]]]:
     """Yield each list item's number as the document shows it, or "-" for a bullet, with the item's blocks."""
     for count, item in enumerate(items.items, items.start):
         label = item.marker_label or f"{numeral(count, _FIRST_NUMERALS.get(items.marker, '1'))}."
-        label = _STYLED_NUMBER.sub(lambda found: numeral(int(found[2]), found[1]), label)
+        label = _with_numerals(label)
         yield "-" if items.marker == "bullet" and not re.search(r"\w", item.marker_label or "") else label, item.blocks
 
 
@@ -164,7 +169,7 @@ class _HtmlWriter:
     def _inline(self, inline: anydoc.Inline) -> str:
         match inline.kind:
             case "text":
-                text = escape(_STYLED_NUMBER.sub(lambda found: numeral(int(found[2]), found[1]), inline.text or ""))
+                text = escape(_with_numerals(inline.text or ""))
                 if style := inline.style:
                     tags = {"sup": style.italic and self.italic_is_raised, "b": style.bold, "del": style.strike}
                     for name in filter(tags.get, tags):

@@ -32,7 +32,7 @@ def blocks(content: bytes) -> Iterator[Block]:
     parts = sections(content, "doc")
     nodes = list(descendants(parts))
     notes = [node for node in nodes if node.get("type") in ("footnote", "endnote") and node.get("marker") != "comment"]
-    extras = _NumbersAndNotes(document, {_key(_text(note)): _inline(note) for note in notes})
+    extras = _NumbersAndNotes(document, {_key(_text(note)): escape(_shown(note)) for note in notes})
     shown = _letters(_text(parts))
     yield from front_matter(_take_title(parts, document), {})
     yield from _margins(parts)
@@ -115,10 +115,6 @@ def _shown(node: Node) -> str:
         for block in found
         if isinstance(block, Row | Paragraph | Heading)
     )
-
-
-def _inline(note: Node) -> str:
-    return escape(_shown(note))
 
 
 def _text(value: object) -> str:

@@ -12,12 +12,19 @@ from deskhand.readers.blocks import Block, Caveat, Heading, Paragraph, Place
 from deskhand.readers.caveats import COMMENTS, OBJECTS
 from deskhand.readers.front_matter import front_matter
 from deskhand.readers.members import file_blocks
-from deskhand.readers.office import drawing
+from deskhand.readers.office import drawingml
+from deskhand.readers.office.archive import (
+    Element,
+    attribute,
+    open_office_file,
+    parse_part,
+    related_parts,
+    reporting_corruption,
+    tag,
+)
 from deskhand.readers.office.chart import chart
-from deskhand.readers.tables import open_office_file
-from deskhand.readers.tables.archive import Element, attribute, parse_part, related_parts, reporting_corruption, tag
 from deskhand.readers.word import conversion
-from deskhand.readers.word.docx_runs import RunRewriter, child, new_run, value
+from deskhand.readers.word.docx_runs import RunRewriter, new_run, qualified, value
 
 _FIRST_NUMERALS = {
     **dict.fromkeys(("chineseCounting", "chineseCountingThousand", "japaneseCounting", "ideographDigital"), "一"),
@@ -99,11 +106,11 @@ class _Document:
             if tag(element) == "chart" and (part := targets["chart"].get(attribute(element, "id"))):
                 found = list(chart(parse_part(self._archive, part)))
             elif tag(element) == "relIds" and (part := targets["diagramData"].get(attribute(element, "dm"))):
-                found = list(drawing.smart_art(parse_part(self._archive, part)))
+                found = list(drawingml.smart_art(parse_part(self._archive, part)))
             elif tag(element) == "altChunk" and (part := targets["aFChunk"].pop(attribute(element, "id"), None)):
                 found = self._inserted_file(part)
             line = [element, *element.iterancestors()]
-            paragraph = etree.Element(child(self._root, "p"))
+            paragraph = etree.Element(qualified(self._root, "p"))
             paragraph.append(new_run(self._root, self._insertions.placeholder(found)))
             line[-3].addnext(paragraph)  # The last two ancestors are the body and the document.
             dropped = next((each for each in line if tag(each) == "graphicData"), element)
@@ -134,7 +141,7 @@ def _with_styled_numbers(numbering: Element) -> Element:
             for at, first in firsts.items():
                 if first:
                     text = text.replace(f"%{int(at) + 1}", conversion.styled_number(f"%{int(at) + 1}", first))
-            label.set(child(numbering, "val"), text)
+            label.set(qualified(numbering, "val"), text)
     return numbering
 
 

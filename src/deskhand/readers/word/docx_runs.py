@@ -4,9 +4,9 @@ from lxml import etree
 
 from deskhand.readers.blocks import Caveat
 from deskhand.readers.caveats import HIDDEN, STRUCK
+from deskhand.readers.office.archive import Element, attribute, tag
+from deskhand.readers.superscripts import lowered, raised
 from deskhand.readers.symbols import from_symbol_font, is_symbol_font
-from deskhand.readers.tables.archive import Element, attribute, tag
-from deskhand.readers.tables.raised import lowered, raised
 
 _OFF = ("0", "false", "off")
 _SPACE = "{http://www.w3.org/XML/1998/namespace}space"
@@ -38,11 +38,11 @@ class RunRewriter:
             next(field.iterancestors("{*}r"), field).addprevious(new_run(root, _form_value(field)))
         for control in root.findall(".//{*}sdt"):
             if control.find("{*}sdtPr/{*}showingPlcHdr") is not None:  # Its text is a prompt, such as "Click here".
-                for at, words in enumerate(control.iter(child(root, "t"))):
+                for at, words in enumerate(control.iter(qualified(root, "t"))):
                     words.text = "" if at else "____"
-        for paragraph in list(root.iter(child(root, "p"))):
+        for paragraph in list(root.iter(qualified(root, "p"))):
             inherited = self._inherited.get(value(paragraph, "pPr/{*}pStyle"), {})
-            for run in list(paragraph.iter(child(root, "r"))):
+            for run in list(paragraph.iter(qualified(root, "r"))):
                 if next(run.iterancestors(paragraph.tag)) is paragraph:
                     self._rewrite_run(run, inherited)
             mark = inherited | _properties(paragraph.find("{*}pPr/{*}rPr"))
@@ -82,7 +82,7 @@ class RunRewriter:
             elif name in ("t", "sym", "noBreakHyphen"):
                 text = _shown(part, style)
                 part.clear()
-                part.tag, part.text = child(run, "t"), text
+                part.tag, part.text = qualified(run, "t"), text
                 part.set(_SPACE, "preserve")
 
     def _is_on_white(self, run: Element) -> bool:
@@ -101,7 +101,7 @@ class RunRewriter:
             self.caveats.append(caveat)
 
 
-def child(like: Element, name: str) -> str:
+def qualified(like: Element, name: str) -> str:
     """Return `name` qualified with the namespace of `like`, which differs between strict and ordinary Word files."""
     return f"{str(like.tag).rpartition('}')[0]}}}{name}"
 
@@ -111,8 +111,8 @@ def value(parent: Element, path: str) -> str:
 
 
 def new_run(like: Element, text: str) -> Element:
-    run = etree.Element(child(like, "r"))
-    etree.SubElement(run, child(like, "t"), {_SPACE: "preserve"}).text = text
+    run = etree.Element(qualified(like, "r"))
+    etree.SubElement(run, qualified(like, "t"), {_SPACE: "preserve"}).text = text
     return run
 
 
@@ -151,7 +151,7 @@ def _form_value(field: Element) -> str:
 
 def _embolden(row: Element) -> None:
     """Make a row bold, so that a row that Word marks as the header is still recognised after conversion."""
-    for run in row.iter(child(row, "r")):
+    for run in row.iter(qualified(row, "r")):
         if run.find("{*}rPr") is None:
-            run.insert(0, etree.Element(child(row, "rPr")))
-        etree.SubElement(run[0], child(row, "b"))
+            run.insert(0, etree.Element(qualified(row, "rPr")))
+        etree.SubElement(run[0], qualified(row, "b"))

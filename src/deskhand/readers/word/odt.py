@@ -6,13 +6,12 @@ from zipfile import ZipFile
 from lxml import etree
 
 from deskhand.readers.blocks import Block, Caveat
-from deskhand.readers.caveats import COMMENTS, HIDDEN, OBJECTS, STRUCK, left_out_by
+from deskhand.readers.caveats import COMMENTS, HIDDEN, OBJECTS, STRUCK
 from deskhand.readers.front_matter import front_matter
+from deskhand.readers.office.archive import Element, attribute, open_office_file, parse_part, reporting_corruption, tag
 from deskhand.readers.office.odf_chart import embedded, is_chart, odf_chart
+from deskhand.readers.office.opendocument import Styles
 from deskhand.readers.symbols import from_symbol_font, is_symbol_font
-from deskhand.readers.tables import open_office_file
-from deskhand.readers.tables.archive import Element, attribute, parse_part, reporting_corruption, tag
-from deskhand.readers.tables.opendocument import Styles
 from deskhand.readers.word import conversion
 
 _TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
@@ -45,7 +44,7 @@ def _document(archive: ZipFile) -> Iterator[Block]:
     content = conversion.repacked(archive, {name: etree.tostring(part) for name, part in parts.items()})
     yield from insertions.fill(conversion.document_blocks(conversion.parse(content, "odt")))
     yield from caveats
-    yield from left_out_by(styles)
+    yield from styles.caveats()
 
 
 def _remove_unseen(root: Element) -> Iterator[Caveat]:

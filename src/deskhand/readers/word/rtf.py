@@ -8,8 +8,8 @@ from deskhand.core.errors import InputError
 from deskhand.readers.blocks import Block, Caveat, Heading, Paragraph
 from deskhand.readers.caveats import COMMENTS, HIDDEN, OBJECTS, STRUCK
 from deskhand.readers.front_matter import front_matter
+from deskhand.readers.superscripts import lowered
 from deskhand.readers.symbols import from_symbol_font
-from deskhand.readers.tables.raised import lowered
 from deskhand.readers.word import conversion
 
 _CONTROL_WORD = re.compile(rb"\\[\\{}]|\\([a-z]+)(-?\d+)? ?")

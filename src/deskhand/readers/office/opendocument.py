@@ -1,10 +1,13 @@
 """Reads the styles and text of OpenDocument files, for workbooks, text documents and presentations alike."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from zipfile import ZipFile
 
-from deskhand.readers.tables.archive import Element, attribute, parse_part, tag
-from deskhand.readers.tables.raised import lowered, raised
+from deskhand.readers.blocks import Caveat
+from deskhand.readers.caveats import HIDDEN, STRUCK
+from deskhand.readers.office.archive import Element, attribute, parse_part, tag
+from deskhand.readers.superscripts import lowered, raised
 
 _NOT_TEXT = ("annotation", "tracked-changes", "title", "desc", "ruby-text", "page-number", "page-count")
 
@@ -68,3 +71,10 @@ class Styles:
                 parts.append(self.text(child, properties) + "\n" * (name in ("p", "h")))
             parts.append(self.apply(child.tail or "", properties))
         return "".join(parts)
+
+    def caveats(self) -> Iterator[Caveat]:
+        """Yield a caveat for each kind of text, struck out or hidden, that `apply` has left out so far."""
+        if self.saw_struck:
+            yield STRUCK
+        if self.saw_hidden:
+            yield HIDDEN

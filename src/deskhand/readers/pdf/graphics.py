@@ -32,7 +32,7 @@ class Shape(NamedTuple):
 
 
 @dataclass
-class Drawing:
+class Graphics:
     lines: list[Rect] = field(default_factory=list)
     fills: list[Fill] = field(default_factory=list)
     shapes: list[Shape] = field(default_factory=list)
@@ -45,27 +45,27 @@ class Drawing:
         return dict(zip(self.objects, range(len(self.objects)), strict=True))
 
 
-def drawing_of(page: Any) -> Drawing:
+def graphics_of(page: Any) -> Graphics:
     reader = _Reader()
     count = raw.FPDFPage_CountObjects(page.raw)
     reader.read(list(map(pdfium.page_object, repeat(pdfium.address(page.raw)), range(count))), None)
-    return reader.drawing
+    return reader.graphics
 
 
 class _Reader:
     def __init__(self) -> None:
-        self.drawing = Drawing()
+        self.graphics = Graphics()
         self._bounds, self._bounds_at = pdfium.outputs(ctypes.c_float, 4)
         self._colour, self._colour_at = pdfium.outputs(ctypes.c_uint, 4)
         self._mode, self._mode_at = pdfium.outputs(ctypes.c_int, 2)
 
     def read(self, objects: list[int], matrix: Any) -> None:
-        """Add the objects to the drawing. `matrix` places those of a form XObject (a group of objects) on the page."""
+        """Add the objects to the graphics. `matrix` places those of a form XObject (a group of objects) on the page."""
         kinds = list(map(pdfium.object_type, objects))
         done = 0
         for at in [at for at, kind in enumerate(kinds) if kind != raw.FPDF_PAGEOBJ_TEXT]:
             source, kind = objects[at], kinds[at]
-            self.drawing.objects += objects[done : at + 1]
+            self.graphics.objects += objects[done : at + 1]
             done = at + 1
             if kind == raw.FPDF_PAGEOBJ_FORM:
                 form = ctypes.cast(source, raw.FPDF_PAGEOBJECT)
@@ -76,11 +76,11 @@ class _Reader:
                 if kind == raw.FPDF_PAGEOBJ_PATH:
                     self._path(source, rect, matrix)
                 elif kind == raw.FPDF_PAGEOBJ_IMAGE:
-                    self.drawing.pictures.append(Fill(rect, (), len(self.drawing.objects) - 1))
-        self.drawing.objects += objects[done:]
+                    self.graphics.pictures.append(Fill(rect, (), len(self.graphics.objects) - 1))
+        self.graphics.objects += objects[done:]
 
     def _path(self, source: int, rect: Rect, matrix: Any) -> None:
-        drawing = self.drawing
+        graphics = self.graphics
         width, height = rect.right - rect.left, rect.top - rect.bottom
         long = max(width, height)
         if long <= _THIN:
@@ -93,11 +93,11 @@ class _Reader:
         is_inked = is_stroked or (colour[3] and min(colour[:3]) < 250)
         if width <= _THIN or height <= _THIN:
             if is_inked:
-                drawing.lines.append(rect)
+                graphics.lines.append(rect)
             return
         segments = pdfium.count_segments(source)
         if colour[3]:
-            drawing.fills.append(Fill(rect, colour, len(drawing.objects) - 1))
+            graphics.fills.append(Fill(rect, colour, len(graphics.objects) - 1))
         if not is_inked or segments > _MAX_SEGMENTS:
             return
         if not is_stroked and segments <= 6 and (long >= _SMALL or min(colour[:3]) > 180):
@@ -106,9 +106,9 @@ class _Reader:
         straight = [edge for edge in edges if min(edge.right - edge.left, edge.top - edge.bottom) < 0.5]
         if long < _SMALL:
             is_outline = not is_filled or min(colour[:3]) >= 250
-            drawing.shapes.append(Shape(rect, is_outline, len(straight) == len(edges) >= 3))
+            graphics.shapes.append(Shape(rect, is_outline, len(straight) == len(edges) >= 3))
         elif is_stroked or len(straight) == len(edges):
-            drawing.lines += straight
+            graphics.lines += straight
 
 
 def _matrix(handle: Any, outer: Any) -> Any:

@@ -7,8 +7,8 @@ import re
 
 from deskhand.readers.captions import is_caption
 from deskhand.readers.labelled_rows import is_form
-from deskhand.readers.layout.grid import Rules, has_amounts, is_amount, is_form_line, is_year
 from deskhand.readers.layout.page import Line
+from deskhand.readers.layout.table_grid import Rules, has_amounts, is_amount, is_form_line, is_year
 from deskhand.readers.tables.header import is_missing
 
 _MAX_LINES = 9

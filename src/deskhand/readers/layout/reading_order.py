@@ -37,8 +37,7 @@ def _lines(spans: list[Span]) -> list[Line]:
     lines = lines_of(spans)
     for at, line in enumerate(lines):
         if len(line.spans) > 1 and _is_justified(line, lines[max(at - 2, 0) : at] + lines[at + 1 : at + 3]):
-            is_bold = all(span.bold for span in line.spans)
-            line.spans = [replace(line.spans[0], text=line.text, right=line.right, bold=is_bold)]
+            line.spans = [replace(line.spans[0], text=line.text, right=line.right, bold=line.is_bold)]
     return lines
 
 

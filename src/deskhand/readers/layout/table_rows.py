@@ -7,7 +7,8 @@ from itertools import pairwise
 
 from deskhand.readers.blocks import Block, Row, unwrap
 from deskhand.readers.captions import states_period, states_units
-from deskhand.readers.layout.grid import (
+from deskhand.readers.layout.page import Frame, Line, Span
+from deskhand.readers.layout.table_grid import (
     ColumnExtent,
     Rules,
     column_of,
@@ -17,9 +18,8 @@ from deskhand.readers.layout.grid import (
     names_value,
     overlapped,
 )
-from deskhand.readers.layout.header import header_lines, is_marked
-from deskhand.readers.layout.labels import labels_of
-from deskhand.readers.layout.page import Frame, Line, Span
+from deskhand.readers.layout.table_header import header_lines, is_marked
+from deskhand.readers.layout.table_labels import labels_of
 
 _TOTAL = re.compile(r"total|net cash|tổng|cộng|.*[合总總小][计計]", re.IGNORECASE)
 

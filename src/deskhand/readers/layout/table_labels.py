@@ -5,8 +5,8 @@ from itertools import pairwise
 
 from deskhand.readers.blocks import unwrap
 from deskhand.readers.captions import is_caption, states_period
-from deskhand.readers.layout.grid import ColumnExtent, column_of, is_year, overlapped
 from deskhand.readers.layout.page import Box, Line, Span
+from deskhand.readers.layout.table_grid import ColumnExtent, column_of, is_year, overlapped
 
 
 def labels_of(header: list[Line], columns: list[ColumnExtent], horizontals: list[Box]) -> tuple[list[str], list[str]]:

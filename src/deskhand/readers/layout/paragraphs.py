@@ -9,8 +9,8 @@ from itertools import pairwise
 
 from deskhand.readers.blocks import unwrap
 from deskhand.readers.captions import is_caption
-from deskhand.readers.layout.grid import MARKER
 from deskhand.readers.layout.page import Line, Page
+from deskhand.readers.layout.table_grid import MARKER
 
 _BROKEN_WORD = re.compile(r"\b(\w+)-\n(\w+)")
 _BULLET = re.compile(r"^[•●○◦▪■◆◇►▶➢·\ue000-\uf8ff] ?")

@@ -10,9 +10,9 @@ from typing import Any
 
 from deskhand.readers.layout.page import Box, Frame, Page, Span, join, lines_of
 from deskhand.readers.pdf.annotations import annotations_of
-from deskhand.readers.pdf.drawing import Drawing, drawing_of
 from deskhand.readers.pdf.geometry import Rect, upright
-from deskhand.readers.pdf.text import PageText, TextRun
+from deskhand.readers.pdf.graphics import Graphics, graphics_of
+from deskhand.readers.pdf.text_runs import PageText, TextRun
 from deskhand.readers.pdf.tick_boxes import with_tick_boxes
 from deskhand.readers.pdf.visibility import Visibility
 
@@ -37,12 +37,12 @@ class ExtractedPage:
 def extract(source: Any, number: int) -> ExtractedPage:
     rotation = source.get_rotation()
     bounds = Rect(*source.get_bbox())
-    drawing, annotations = drawing_of(source), annotations_of(source)
+    graphics, annotations = graphics_of(source), annotations_of(source)
     text, runs = _text(source)
     if text.is_garbled():
         return ExtractedPage(Page(number, []), [], needs_ocr=True)
     source.set_rotation(0)
-    visibility = Visibility(source, text, drawing, annotations.strikes)
+    visibility = Visibility(source, text, graphics, annotations.strikes)
     runs, watermarks = _without_watermarks(runs)
     turned: dict[int, list[TextRun]] = defaultdict(list)
     for run in runs:
@@ -52,13 +52,13 @@ def extract(source: Any, number: int) -> ExtractedPage:
     page = Page(number, [], [text.span(run).text for run in watermarks if visibility.is_painted(run)])
     for turns in sorted(seen, key=lambda turns: -_length(seen[turns])) or [rotation // 90]:
         fields = [] if page.frames else [(upright(rect, turns), value) for rect, value in annotations.texts]
-        page.frames.append(_frame(seen.get(turns, []), fields, drawing, bounds, turns))
-    needs_ocr = _is_scan(page, drawing, _area(bounds))
+        page.frames.append(_frame(seen.get(turns, []), fields, graphics, bounds, turns))
+    needs_ocr = _is_scan(page, graphics, _area(bounds))
     found = {
         Omission.HIDDEN: visibility.has_hidden or annotations.has_hidden or len(page.watermarks) < len(watermarks),
         Omission.STRUCK: visibility.has_struck,
         Omission.COMMENTS: annotations.has_comments,
-        Omission.PICTURES: not needs_ocr and any(_bare_pictures(drawing, runs, _area(bounds))),
+        Omission.PICTURES: not needs_ocr and any(_bare_pictures(graphics, runs, _area(bounds))),
     }
     return ExtractedPage(page, [omission for omission, is_found in found.items() if is_found], needs_ocr)
 
@@ -80,15 +80,15 @@ def _text(source: Any) -> tuple[PageText, list[TextRun]]:
     return text, runs
 
 
-def _is_scan(page: Page, drawing: Drawing, page_area: float) -> bool:
+def _is_scan(page: Page, graphics: Graphics, page_area: float) -> bool:
     """Return whether the page needs OCR.
 
     A page with nothing drawn on it is merely blank, but one with only shapes may have its letters drawn as outlines.
     """
     length = sum(_length(frame.spans) for frame in page.frames)
     if not length:
-        return bool(drawing.pictures) or len(drawing.fills) + len(drawing.shapes) > 3
-    return length < _SCAN_TEXT and sum(_area(picture.rect) for picture in drawing.pictures) > page_area / 2
+        return bool(graphics.pictures) or len(graphics.fills) + len(graphics.shapes) > 3
+    return length < _SCAN_TEXT and sum(_area(picture.rect) for picture in graphics.pictures) > page_area / 2
 
 
 def _without_watermarks(runs: list[TextRun]) -> tuple[list[TextRun], list[TextRun]]:
@@ -130,17 +130,17 @@ def _spans(text: PageText, runs: list[TextRun], visible: list[TextRun]) -> list[
     return spans
 
 
-def _frame(pieces: list[Span], fields: list[tuple[Box, str]], drawing: Drawing, bounds: Rect, turns: int) -> Frame:
+def _frame(pieces: list[Span], fields: list[tuple[Box, str]], graphics: Graphics, bounds: Rect, turns: int) -> Frame:
     page = upright(bounds, turns)
-    lines = [upright(rect, turns) for rect in drawing.lines]
+    lines = [upright(rect, turns) for rect in graphics.lines]
     verticals = [box for box in lines if box.height > box.width]
     filled = [_field(box, value, pieces) for box, value in fields]
-    pieces = with_tick_boxes(pieces, drawing.shapes, [box for box, _ in fields], turns)
+    pieces = with_tick_boxes(pieces, graphics.shapes, [box for box, _ in fields], turns)
     spans = join(pieces + filled, verticals)
     for span in spans:
         span.baseline -= page.top
     horizontals = [box for box in lines if box.height <= box.width]
-    return Frame(spans, page.height, _lowered(horizontals, -page.top), _lowered(verticals, -page.top))
+    return Frame(spans, page.height, _moved_down(horizontals, -page.top), _moved_down(verticals, -page.top))
 
 
 def _field(box: Box, value: str, pieces: list[Span]) -> Span:
@@ -153,17 +153,17 @@ def _field(box: Box, value: str, pieces: list[Span]) -> Span:
     return Span(value, left, max(min(box.right - 0.2 * size, left + len(value) * size), left), baseline, size)
 
 
-def _bare_pictures(drawing: Drawing, runs: list[TextRun], page_area: float) -> Iterator[Rect]:
+def _bare_pictures(graphics: Graphics, runs: list[TextRun], page_area: float) -> Iterator[Rect]:
     """Yield the large pictures that have no text over them.
 
     A picture with text is a background, or a scan with a text layer.
     """
-    for rect in (picture.rect for picture in drawing.pictures if _area(picture.rect) > _LARGE_PICTURE * page_area):
+    for rect in (picture.rect for picture in graphics.pictures if _area(picture.rect) > _LARGE_PICTURE * page_area):
         if not any(upright(rect, run.style.turns).holds(run.left, run.baseline) for run in runs):
             yield rect
 
 
-def _lowered(boxes: list[Box], by: float) -> list[Box]:
+def _moved_down(boxes: list[Box], by: float) -> list[Box]:
     return [Box(left, top + by, right, bottom + by) for left, top, right, bottom in boxes]
 
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from deskhand.readers.blocks import Block, Paragraph
 from deskhand.readers.caveats import STRUCK
 from deskhand.readers.numerals import numeral
+from deskhand.readers.office.archive import Element, attribute, tag
+from deskhand.readers.superscripts import lowered, raised
 from deskhand.readers.symbols import from_symbol_font
-from deskhand.readers.tables.archive import Element, attribute, tag
-from deskhand.readers.tables.raised import lowered, raised
 
 _FIRST_NUMERALS = {"alphaLc": "a", "alphaUc": "A", "romanLc": "i", "romanUc": "I", "ea1Ch": "一", "circle": "①"}
 _FORMULAS = {"f": "({})/({})", "sSup": "{}^({})", "sSub": "{}_{}", "sSubSup": "{}_{}^({})", "rad": "{}√({})"}

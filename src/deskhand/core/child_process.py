@@ -1,4 +1,4 @@
-"""What each process of a `ProcessPool` runs. It imports little, so that it starts quickly."""
+"""The loop that each process of a `ProcessPool` runs. This module imports little, so that a process starts quickly."""
 
 import faulthandler
 import os
@@ -11,13 +11,13 @@ from pathlib import Path
 
 
 def serve(function: Callable[..., object], memory: int) -> None:
-    """Answer each request, until standard input closes."""
+    """Call `function` for each pickled request on standard input, and write its result to standard output."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which must not take it for a crash.
     if memory and sys.platform == "linux":
         import resource
 
         resource.setrlimit(resource.RLIMIT_DATA, (memory, memory))
-        with suppress(OSError):  # If the machine runs out of memory first, this process goes, and not its parent.
+        with suppress(OSError):  # If the machine runs out of memory, have Linux kill this process before its parent.
             Path("/proc/self/oom_score_adj").write_text("1000")
     with os.fdopen(os.dup(1), "wb") as replies, suppress(EOFError):
         os.dup2(2, 1)  # What a library prints must not land among the replies.

@@ -16,15 +16,16 @@ class ConfigError(DeskhandError):
 
 
 class ServiceError(DeskhandError):
-    """Something that we depend on is down or refused us."""
+    """An outside service is down, or refused a request."""
 
 
 class ModelError(ServiceError):
-    """The model gave no usable reply, retries included."""
+    """The model gave no usable reply, even after retries."""
 
     cause: ModelCause = "model_failed"
 
     def because(self, cause: ModelCause) -> "ModelError":
+        """Set the cause and return this error, so that it can be raised in the same expression."""
         self.cause = cause
         return self
 
@@ -34,11 +35,11 @@ class InputError(DeskhandError):
 
 
 class TooLarge(InputError):
-    """The input is past a stated limit."""
+    """The input exceeds a stated limit."""
 
 
 class NotFound(InputError):
-    """There is no such thing, or none that the caller may know of."""
+    """The thing that was asked for does not exist, or the caller may not know that it does."""
 
 
 class Unauthenticated(InputError):
@@ -46,7 +47,7 @@ class Unauthenticated(InputError):
 
 
 class Forbidden(InputError):
-    """The caller's role does not allow it."""
+    """The caller's role does not allow the request."""
 
 
 class Conflict(InputError):
@@ -71,7 +72,7 @@ def how_to_install(extra: str) -> str:
 
 
 def describe(error: Exception) -> str:
-    """Any error in a line or two, with no secret in it."""
+    """Return a short description of any error, with secrets hidden."""
     from pydantic import ValidationError  # Not at the top, so that `deskhand --help` starts without Pydantic.
 
     if isinstance(error, ValidationError):

@@ -1,4 +1,7 @@
-"""A run as its callers see it: the request, the result, and the events that lead from one to the other."""
+"""Define a run as its callers see it: the request, the events that are streamed, and the result.
+
+The classes' docstrings and the fields' descriptions appear in the HTTP API's schema.
+"""
 
 from datetime import datetime
 from typing import Annotated, Any, Literal
@@ -12,14 +15,14 @@ from deskhand.core.text import clean
 ID_CHARACTERS = 200
 MOST_ATTACHMENTS = 10
 HUMAN_INPUT = "human_input"
-"""As an approval's tool, this says that a workflow asks a question."""
+"""The `tool` of an approval that is really a workflow's question to the user."""
 
 Status = Literal["running", "waiting", "completed", "cancelled", "failed"]
 Verdict = Literal["PASS", "FAIL", "AMBIGUOUS", "UNCHECKED"]
 Outcome = Literal["answered", "needs_input", "not_found"]
 ActionOutcome = Literal["done", "failed", "rejected", "expired", "unknown"]
 Cause = Literal[ModelCause, "tool_failed", "check_failed", "budget", "ended", "internal"]
-"""What kept a run from answering, when it was not a gap in the sources."""
+"""The fault that kept a run from answering. A gap in the sources is not a fault."""
 
 
 def _cleaned(value: object) -> object:
@@ -38,9 +41,9 @@ GroupList = Annotated[
 
 
 class Ids(BaseModel):
-    """The caller's own labels. They come back unchanged with the run."""
+    """Identifiers that the caller may send with a question. They are returned with the run."""
 
-    thread_id: OptionalId = None
+    thread_id: OptionalId = Field(default=None, description="The conversation. Without one, a new thread is made.")
     user_id: OptionalId = None
     channel: OptionalId = None
     channel_id: OptionalId = None
@@ -48,30 +51,41 @@ class Ids(BaseModel):
 
 
 class Request(Ids):
+    """A question for the team."""
+
     question: Text
-    include_steps: bool = False
-    drafts: bool | None = Field(default=None, description="False holds text back until the check is over.")
+    include_steps: bool = Field(default=False, description="Whether to send `step` events, and fill in `steps`.")
+    drafts: bool | None = Field(
+        default=None, description="Whether to stream text before it is checked. The team file sets the default."
+    )
     attachments: list[Id] = Field(
-        default=[], fail_fast=True, max_length=MOST_ATTACHMENTS, description="Ids from `POST /attachments`."
+        default=[],
+        fail_fast=True,
+        max_length=MOST_ATTACHMENTS,
+        description="The ids of files that were uploaded with `POST /attachments`.",
     )
 
 
 class Attachment(BaseModel):
+    """A file that was uploaded to go with a question."""
+
     id: str
     name: str
     size: int
-    detail: str = Field(default="", description="What could not be read of it.")
+    detail: str = Field(default="", description="A note on any part of the file that could not be read.")
 
 
 class Source(BaseModel):
+    """A piece of evidence that the answer cites, such as a passage or a query's result."""
+
     id: int
     kind: Kind
     title: str
     location: str
     excerpt: str
-    request: str = Field(default="", description="The SQL, code or arguments that produced it.")
+    request: str = Field(default="", description="The SQL, code or tool arguments that produced this evidence.")
     document_id: str | None = None
-    url: str | None = Field(default=None, description="The address of the original, where it has one.")
+    url: str | None = Field(default=None, description="The web address of the original, if it has one.")
 
     @property
     def label(self) -> str:
@@ -82,54 +96,67 @@ ProofKind = Literal["found", "computed", "given", "judged"]
 
 
 class Proof(BaseModel):
-    """How one figure of the answer was confirmed. Places count Unicode characters, from 0."""
+    """How one figure in the answer was confirmed. Positions count Unicode characters, from 0."""
 
     figure: str
-    start: int = Field(description="Where it starts in the answer.")
+    start: int = Field(description="The position of the figure's first character in the answer.")
     kind: ProofKind = Field(
-        description="`given` came from the user or from a model's own code. `judged` was left to the validator."
+        description="A `found` figure is in a source, and a `computed` one is the result of `sum`. A `given` one came "
+        "from the user or from a model's own code. A `judged` one was left to the validator, which is a model."
     )
-    source: int | None = Field(default=None, description="The evidence that holds it, or its operands.")
-    place: tuple[int, int] | None = Field(default=None, description="Its start and end in that source's excerpt.")
-    sum: str = Field(default="", description="How a computed figure follows from others.")
+    source: int | None = Field(
+        default=None, description="The id of the source that holds the figure, or all of its operands."
+    )
+    place: tuple[int, int] | None = Field(
+        default=None, description="The figure's start and end in that source's excerpt, if known."
+    )
+    sum: str = Field(default="", description="The arithmetic that gives a computed figure, such as `$2,000 × 5.5%`.")
 
 
 class ChartLink(BaseModel):
+    """A chart that the run drew, with the address of its SVG image."""
+
     id: int
     title: str
     url: str
 
 
 class Action(BaseModel):
-    """What became of a call that needed approval, or that may have written and was cut off."""
+    """The outcome of a tool call that needed approval, or that was interrupted after it may have changed something."""
 
     tool: str
     arguments: dict[str, Any]
     outcome: ActionOutcome
     detail: str | None = Field(
-        default=None, exclude_if=lambda detail: not detail, description="Why a call that failed was never made."
+        default=None,
+        exclude_if=lambda detail: not detail,
+        description="The reason, if the call failed without being made.",
     )
 
 
 class Approval(BaseModel):
+    """A request for a person to approve a tool call, or to answer a workflow's question."""
+
     id: str
     run_id: str
     agent: str
     tool: str
     arguments: dict[str, Any]
-    reason: str = Field(default="", description="What to know before deciding, in the question's language.")
-    user_id: str = Field(description="Who asked.")
+    reason: str = Field(
+        default="", description="What the approver should know before deciding, in the question's language."
+    )
+    user_id: str = Field(description="The id of the user who asked the question.")
     user_name: str = ""
-    by: str | None = Field(default=None, description="The group that decides, if not the asker.")
+    by: str | None = Field(default=None, description="The group whose members decide. It is null if the asker decides.")
     requested_at: datetime
     expires_at: datetime | None = None
     status: Literal["open", "approved", "rejected", "expired", "cancelled"] = "open"
     decided_by: str | None = None
     decided_by_name: str = ""
-    decided_in: str | None = Field(default=None, description="The realm of whoever decided.")
+    decided_in: str | None = Field(default=None, description="The realm of the person who decided.")
     decided_at: datetime | None = None
     note: str | None = None
-    outcome: ActionOutcome | None = Field(default=None, description="What became of a call that was approved.")
+    outcome: ActionOutcome | None = Field(default=None, description="The outcome of the call, if it was approved.")
 
     @property
     def is_question(self) -> bool:
@@ -137,20 +164,27 @@ class Approval(BaseModel):
 
 
 class HandoverStep(BaseModel):
-    """Marks a run that the team had no part in, and that nothing checked."""
+    """A step in handing a thread over to a member of staff.
+
+    No agent takes part in such a run, and it is not checked.
+    """
 
     kind: Literal["asked", "taken", "message", "reply", "returned"] = Field(
-        description="A `message` is the asker's, in `question`. A `reply` is the staff's, in `answer`."
+        description="The asker's `message` is in the run's `question`, and the staff's `reply` is in its `answer`."
     )
-    name: str = Field(default="", description="Of the member of staff.")
-    unattended: bool = Field(default=False, description="Nobody was there when it was `asked`.")
+    name: str = Field(default="", description="The name of the member of staff.")
+    unattended: bool = Field(
+        default=False, description="Whether no member of staff was available when the user asked for one."
+    )
 
 
 class Usage(BaseModel):
+    """The model calls that a run made, with their tokens and cost."""
+
     model_calls: int = 0
     input_tokens: int = 0
     output_tokens: int = 0
-    cost: float | None = Field(default=None, description="US dollars; null where no price is known.")
+    cost: float | None = Field(default=None, description="The cost in US dollars. It is null if no price is known.")
 
     @property
     def tokens(self) -> int:
@@ -165,12 +199,16 @@ class Usage(BaseModel):
 
 
 class Started(BaseModel):
+    """The first event of a stream, which identifies the run."""
+
     type: Literal["run"] = "run"
     run_id: str
     thread_id: str
 
 
 class Token(BaseModel):
+    """The next piece of the answer's text. The tokens since the last `reset` event join to make the answer."""
+
     type: Literal["token"] = "token"
     content: str
     agent: Literal["supervisor"] = "supervisor"
@@ -178,63 +216,75 @@ class Token(BaseModel):
 
 
 class Reset(BaseModel):
-    """Discard the text so far."""
+    """An event that tells the client to discard the text that it has received so far."""
 
     type: Literal["reset"] = "reset"
     reason: str
 
 
 class Step(BaseModel):
+    """A step of the work: a tool call started or ended, or an agent finished its part."""
+
     type: Literal["step"] = "step"
     status: Literal["tool_start", "tool_end", "node_end"]
     agent: str
     tool: str | None = None
     content: str = ""
-    call: str | None = Field(default=None, description="Pairs a tool_end with its tool_start.")
-    at: float = Field(default=0, description="Seconds of work since the run began.")
+    call: str | None = Field(default=None, description="An id that a call's `tool_start` and `tool_end` steps share.")
+    at: float = Field(default=0, description="The seconds of work since the run began.")
     failed: bool = False
     grade: Verdict | None = None
 
 
 class Run(Ids):
+    """One question, with the state of the work on it and the answer once there is one."""
+
     run_id: str
     user_name: str = ""
     status: Status = "running"
     question: str
-    attachments: list[Attachment] = Field(default=[], description="Those that came with this question.")
+    attachments: list[Attachment] = Field(default=[], description="The files that were attached to this question.")
     created_at: datetime
     answer: str = ""
     verdict: Verdict | None = None
     outcome: Outcome | None = None
-    cut_short: bool = Field(default=False, description="A limit stopped the work, or cut the answer off.")
-    unverified: list[str] = Field(default=[], description="Figures and addresses in the answer that have no source.")
-    unsupported: list[str] = Field(default=[], description="Sentences in the answer that the check doubts.")
+    cut_short: bool = Field(default=False, description="Whether a limit stopped the work or cut the answer off.")
+    unverified: list[str] = Field(
+        default=[], description="The figures and addresses in the answer that have no source."
+    )
+    unsupported: list[str] = Field(default=[], description="The sentences in the answer that the check doubts.")
     proofs: list[Proof] = []
     sources: list[Source] = []
     charts: list[ChartLink] = []
     actions: list[Action] = []
     approvals: list[Approval] = []
-    decisions: list[Approval] = Field(default=[], description="Its approvals that are no longer open.")
-    specialists: list[str] = Field(default=[], description="Who worked on it.")
+    decisions: list[Approval] = Field(
+        default=[], description="The run's approvals that have been decided, expired or cancelled."
+    )
+    specialists: list[str] = Field(default=[], description="The names of the specialists that worked on the question.")
     steps: list[Step] = []
     usage: Usage = Usage()
-    time_response: float = Field(default=0, description="Seconds of work, without any wait for approval.")
-    detail: str | None = Field(default=None, description="Why it failed, or which of the team's checks broke.")
-    cause: Cause | None = Field(default=None, description="The fault that kept it from answering, if there was one.")
-    notice: str | None = Field(default=None, description="That cause in plain words, in the question's language.")
+    time_response: float = Field(default=0, description="The seconds of work, not counting any wait for approval.")
+    detail: str | None = Field(default=None, description="Why the run failed, or which of the team's checks broke.")
+    cause: Cause | None = Field(default=None, description="The fault that kept the run from answering, if any.")
+    notice: str | None = Field(default=None, description="The `cause` in plain words, in the question's language.")
     handover: HandoverStep | None = Field(default=None, exclude_if=lambda step: not step)
     offers_handover: bool = Field(
-        default=False, exclude_if=lambda offers: not offers, description="The team could not help, and a person may."
+        default=False,
+        exclude_if=lambda offers: not offers,
+        description="Whether to offer the user a member of staff, since the team could not help.",
     )
 
 
 class Done(Run):
-    """The run has ended, or waits for approval."""
+    """The last event of a stream whose run has ended or is waiting for approval. It has all the run's fields."""
 
     type: Literal["done"] = "done"
 
 
 class Failed(Run):
+    """The last event of a stream whose run failed. It has all the run's fields, and `detail` says why."""
+
     type: Literal["error"] = "error"
 
 

@@ -10,7 +10,7 @@ _INDEXED_CHARACTERS = 200
 
 
 def folded(name: str) -> str:
-    """A name or path without its case, Unicode form, invisible characters, extra spaces and final dots."""
+    """Return a name or path without differences of case, Unicode form, invisible characters, spacing or final dots."""
     if not name.isascii():
         visible = "".join(character for character in name if unicodedata.category(character) != "Cf")
         name = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", visible).casefold())
@@ -18,22 +18,23 @@ def folded(name: str) -> str:
 
 
 def folded_file_name(name: str) -> str:
-    """The last part of a folded name, cut to fit in a database's index."""
+    """Return the last part of the folded path, cut to fit in a database index."""
     return folded(name).rpartition("/")[2][:_INDEXED_CHARACTERS]
 
 
 def are_namesakes(one: str, other: str) -> bool:
-    """Whether two names may mean one file, as `Salaries.md` and `pay/salaries.md` may."""
+    """Return whether two names may mean the same file, as `Salaries.md` and `pay/salaries.md` may."""
     shorter, longer = sorted((f"/{folded(one)}", f"/{folded(other)}"), key=len)
     return longer.endswith(shorter)
 
 
 def unused_name(name: str, taken: Collection[str]) -> str:
-    """The name itself if it is free, or else the name with the first free number. Case makes no difference."""
+    """Return the name if it is free, or else the name with the first free number. Case is ignored."""
     folded, suffix = {one.casefold() for one in taken}, PurePosixPath(name).suffix
     numbered = (f"{name.removesuffix(suffix)} ({number}){suffix}" for number in count(2))
     return next(one for one in chain([name], numbered) if one.casefold() not in folded)
 
 
 def unnumbered(name: str) -> str:
+    """Remove the number that `unused_name` adds: `bill (2).pdf` becomes `bill.pdf`."""
     return re.sub(r" \(\d+\)(?=\.[^.]+$)", "", name)

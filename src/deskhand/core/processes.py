@@ -1,6 +1,6 @@
-"""Run a function in other processes, which can be stopped at any moment, and whose crash costs only one call.
+"""Run a function in child processes, so that a call can be killed at any moment and a crash fails only that call.
 
-This is not `multiprocessing`, which would run the user's main script again in each of them.
+This does not use `multiprocessing`, which would run the user's main script again in each process.
 """
 
 import asyncio
@@ -22,10 +22,13 @@ class Crashed(Exception):
 
 
 class ProcessPool(Generic[T]):
-    """Processes are started when they are needed, and kept until `close`. The pool can be used again after that."""
+    """A pool that starts processes as they are needed and keeps them until `close`. It can be used again after that."""
 
     def __init__(self, function: Callable[..., T], *, size: int, memory: int = 0) -> None:
-        """`function` must be importable, and must return its errors as values. `memory` is in bytes, on Linux."""
+        """`function` must be importable, and must return its errors instead of raising them.
+
+        `size` is the most calls that run at once. `memory` limits each process's bytes, on Linux only.
+        """
         script = (
             "from deskhand.core.child_process import serve; "
             f"from {function.__module__} import {function.__name__} as function; serve(function, {memory})"
@@ -33,11 +36,15 @@ class ProcessPool(Generic[T]):
         self._command = [sys.executable, "-P", "-c", script]  # -P: import nothing from the current folder.
         self._slots = asyncio.Semaphore(size)
         self._idle: list[Popen[bytes]] = []
-        self._threads = ThreadPoolExecutor(2 * size, "deskhand-process")  # Slow calls must not use up the loop's.
+        # The pool has its own threads, so that slow calls do not fill the event loop's default executor.
+        self._threads = ThreadPoolExecutor(2 * size, "deskhand-process")
         weakref.finalize(self, _end_all, self._idle)  # A call that outlasts the last `close` leaves its process idle.
 
     async def run(self, seconds: float, /, *args: Any, **kwargs: Any) -> T:
-        """Raises `TimeoutError` or `Crashed`. A call that is cancelled has its process killed."""
+        """Call the function in a child process, and return its result.
+
+        Raise `TimeoutError` after `seconds`, or `Crashed` if the process dies. Cancelling the call kills its process.
+        """
         async with self._slots:
             process = self._take()
             try:
@@ -50,7 +57,7 @@ class ProcessPool(Generic[T]):
             return result
 
     async def close(self) -> None:
-        """End the idle processes. They end even if this is cancelled."""
+        """End the idle processes. They are ended even if this call is cancelled."""
         if self._idle:
             ending = self._threads.submit(_end_all, self._idle.copy())
             self._idle.clear()

@@ -1,4 +1,4 @@
-"""Temporary folders for copies of people's files. Those that a crashed process left behind are found and deleted."""
+"""Make temporary folders for copies of users' files, and delete those that a crashed process left behind."""
 
 import shutil
 from collections.abc import Iterator
@@ -13,7 +13,7 @@ _PREFIX = ".deskhand-scratch-"
 
 @contextmanager
 def scratch_folder(within: Path | None = None) -> Iterator[Path]:
-    """An empty folder, by default in the system's temporary one. It is locked for as long as it is in use."""
+    """Yield an empty folder in `within` or the system's temporary folder. It is locked while in use, then deleted."""
     if within:  # The system's folder may be large, so it is swept only at each start and by a server's timer.
         sweep(within)
     with (

@@ -1,4 +1,4 @@
-"""Who is asking."""
+"""Define `User`, the person who asks a question or calls the API."""
 
 from collections.abc import Collection, Mapping
 from typing import Literal, Self
@@ -11,11 +11,11 @@ Role = Literal["user", "service", "admin"]
 
 MOST_ATTRIBUTES, DETAIL_CHARACTERS = 20, 200
 VISITORS, CUSTOMERS = "channel:visitors", "channel:customers"
-"""The realms of the widget's users: those whom nobody knows, and those whom the host site vouches for."""
+"""The realms of the widget's users: anonymous visitors, and customers whom the host site has signed in."""
 
 
 class User(BaseModel, frozen=True):
-    """A person is (realm, id): the same id in another realm is somebody else."""
+    """A person, who is identified by realm and id together: the same id in another realm is somebody else."""
 
     id: str = ""
     realm: str = "local"
@@ -23,17 +23,20 @@ class User(BaseModel, frozen=True):
     role: Role = "user"
     name: str = ""
     email: str = Field(default="", exclude_if=lambda email: not email)
-    """The address that the operator gave this person's key."""
+    """The e-mail address that the operator set on this person's API key."""
     attributes: dict[str, str] = {}
-    """In a run, only those that the team's `user_attributes` names."""
+    """Facts about the person. A run keeps only those that the team's `user_attributes` names."""
     stands_in_for: str = Field(default="", exclude_if=lambda realm: not realm)
-    """When an admin asks somebody's question again, that person's realm. Its channel's limits then apply."""
+    """The original asker's realm, when an admin asks their question again. That realm's limits then apply."""
 
     def __hash__(self) -> int:
         return hash(self.person)
 
     def described(self, name: object, attributes: Mapping[str, object] | None) -> Self:
-        """This person with a name and attributes, each made one short line of text. Empty ones are left out."""
+        """Return a copy with this name and these attributes, each cut to one short line.
+
+        Empty attributes are dropped.
+        """
         lines = {key: line for key, value in (attributes or {}).items() if (line := _line(value))}
         return self.model_copy(update={"name": _line(name), "attributes": lines})
 
@@ -43,7 +46,7 @@ class User(BaseModel, frozen=True):
 
     @property
     def anonymous(self) -> bool:
-        """Whether this is a visitor of the widget whom nobody knows."""
+        """Whether this is a visitor of the widget who has not signed in."""
         return self.realm == VISITORS
 
     @property
@@ -52,7 +55,7 @@ class User(BaseModel, frozen=True):
         return (self.stands_in_for or self.realm) in (VISITORS, CUSTOMERS)
 
     def may_see(self, groups: Collection[str]) -> bool:
-        """Whether a document or specialist that is kept to these groups reaches this user."""
+        """Return whether this user may see a document or specialist that is restricted to these groups."""
         return not groups or self.role == "admin" or not set(groups).isdisjoint(self.groups)
 
 
@@ -64,4 +67,4 @@ def _line(value: object) -> str:
 
 
 OPERATOR = User(role="admin")
-"""Whoever runs the process: the terminal, the Python API, and the caller of an open server."""
+"""The user who runs the process. The terminal, the Python API and a server without authentication act as this user."""

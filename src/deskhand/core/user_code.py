@@ -21,7 +21,7 @@ from deskhand.core.text import redact
 
 
 def resolve(reference: Any) -> Any:
-    """Load `file.py:name` or `package.module:name`. Anything but a string is the object already."""
+    """Load `file.py:name` or `package.module:name`. A reference that is not a string is returned as it is."""
     if not isinstance(reference, str):
         return reference
     where, _, name = reference.rpartition(":")
@@ -39,7 +39,7 @@ def resolve_function(reference: Any) -> Callable[..., Any]:
 
 
 def name_of(reference: Any) -> str:
-    """The name of a function or class, whether it is given itself or as `file.py:name`."""
+    """Return the name of a function or class, whether it is given as an object or as `file.py:name`."""
     if isinstance(reference, str):
         return reference.rpartition(":")[2]
     return getattr(reference, "__name__", type(reference).__name__)
@@ -57,7 +57,7 @@ async def call(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> An
 
 
 async def iterate(items: Iterable[Any]) -> AsyncIterator[Any]:
-    """Step through a plain iterable off the loop. One thread takes every step, as a SQLite cursor requires."""
+    """Iterate a plain iterable off the event loop. One thread takes every step, as a SQLite cursor requires."""
     steps: SimpleQueue[Future[Any] | None] = SimpleQueue()
     iterator, end = iter(items), object()
 
@@ -77,18 +77,19 @@ async def iterate(items: Iterable[Any]) -> AsyncIterator[Any]:
 
 
 async def _in_thread(work: Callable[[], Any]) -> Any:
-    """A daemon thread for each call: hung calls would fill a pool, and Python waits for a pool at exit."""
+    """Run `work` in a new daemon thread. Hung calls would fill a pool, and Python would wait for the pool at exit."""
     future: Future[Any] = Future()
     Thread(target=copy_context().run, args=[_settle, future, work], daemon=True).start()
     return await asyncio.wrap_future(future)
 
 
 def _settle(future: Future[Any], work: Callable[[], Any]) -> None:
+    """Run `work`, and put its result or exception in the future."""
     if not future.set_running_or_notify_cancel():
         return
     try:
         future.set_result(work())
-    except StopIteration:  # An asyncio future refuses to carry it, and the caller would wait for ever.
+    except StopIteration:  # An asyncio future refuses this exception, so the caller would wait for ever.
         future.set_exception(RuntimeError("StopIteration: the function found no item."))
     except SystemExit as error:
         future.set_exception(_exited(error))
@@ -97,13 +98,16 @@ def _settle(future: Future[Any], work: Callable[[], Any]) -> None:
 
 
 def _exited(error: SystemExit) -> RuntimeError:
-    """`sys.exit()` in a user's code must not end the server."""
+    """Return the error to raise in place of `SystemExit`, so that `sys.exit()` in a user's code ends no server."""
     return RuntimeError(f"The function tried to exit, with {error.code!r}.")
 
 
 @cache
 def _run_file(path: Path) -> ModuleType:
-    """Each file runs once, and can import its neighbours. Two folders may each have a `tools.py`."""
+    """Import a Python file once, and let it import the files beside it.
+
+    The module's name includes a hash of the path, since two folders may each have a `tools.py`.
+    """
     name = f"{path.stem}_{sha256(bytes(path)).hexdigest()[:8]}"
     spec = importlib.util.spec_from_file_location(name, path)
     assert spec and spec.loader

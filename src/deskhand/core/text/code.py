@@ -1,4 +1,4 @@
-"""The program in a model's reply, or in a tool's argument, without the fences around it."""
+"""Take the code out of the Markdown fences in a model's reply or a tool's argument."""
 
 import re
 
@@ -12,5 +12,5 @@ def unfenced(code: str) -> str:
 
 
 def first_block(reply: str) -> str:
-    """The code in a model's reply: its first block, even one left open, or else all of it."""
+    """Return the reply's first code block, even if it is never closed, or else the whole reply."""
     return (block["code"] if (block := _BLOCK.search(reply + _FENCE)) else reply).strip()

@@ -1,4 +1,4 @@
-"""Questions that the usual search and answer would not serve, known by their wording."""
+"""Recognise, by their wording, the questions that need something other than the usual search and short answer."""
 
 import re
 
@@ -68,27 +68,33 @@ _PERSON = re.compile(
 
 
 def asks_which_documents(question: str) -> bool:
-    """As in "Which documents mention the old system?", but not "Which documents do I need for a loan?"."""
+    """Return whether the question asks for a list of documents.
+
+    "Which documents mention the old system?" does, but "Which documents do I need for a loan?" does not.
+    """
     return bool(_WHICH_DOCUMENTS.search(_plain(question)))
 
 
 def asks_for_summary(question: str) -> bool:
-    """Whether it asks for a summary or a comparison."""
+    """Return whether the question asks for a summary or a comparison."""
     return bool(_SUMMARY.search(_plain(question)))
 
 
 def asks_for_long_answer(question: str) -> bool:
-    """For a summary, a list or a table."""
+    """Return whether the question asks for a summary, a list or a table."""
     return asks_for_summary(question) or asks_which_documents(question) or bool(_LONG.search(_plain(question)))
 
 
 def asks_for_source(question: str) -> bool:
-    """As in "Which document was that?", with no subject of its own."""
+    """Return whether the question only asks where the last answer came from, as "Which document was that?" does."""
     return bool(_SOURCE.fullmatch(_plain(question)))
 
 
 def asks_for_person(question: str) -> bool:
-    """As in "Can I talk to a human?", and nothing else. "Who is the person in charge?" is for the team."""
+    """Return whether the whole message asks for a person.
+
+    "Can I talk to a human?" does, but "Who is the person in charge?" does not.
+    """
     return bool(_PERSON.fullmatch(_plain(question)))
 
 

@@ -1,4 +1,4 @@
-"""The language of a message, and the requests in it."""
+"""Detect the language of a message, and split a message into the requests that it makes."""
 
 import re
 import unicodedata
@@ -9,10 +9,11 @@ from operator import itemgetter
 from typing import Any
 
 Language = str
-"""Its name in English, as a model is told it."""
+"""A language's name in English, as it is given to a model."""
 
 LEAST_LETTERS, LEAST_CHANCE, LEAST_LEAD = 10, 0.5, 4
-"""The statistical model is believed on so much text, if it is so sure, and so many times surer than of the next."""
+"""The statistical detector is trusted only with this many letters, this probability, and this ratio to the runner-up.
+"""
 
 _NAMES = dict(
     pair.split(":")
@@ -23,13 +24,13 @@ _NAMES = dict(
     te:Telugu th:Thai tl:Filipino tr:Turkish uk:Ukrainian ur:Urdu vi:Vietnamese
     an:Spanish ext:Spanish ary:Arabic arz:Arabic nn:Norwegian pcm:English""".split()  # noqa: SIM905
 )
-"""By the statistical model's codes. The last line has near relatives, which it cannot tell apart in a sentence."""
+"""Maps the detector's codes to names. The last line merges near relatives, which it cannot tell apart in a sentence."""
 _QUOTED = re.compile(r'```.*?```|`[^`\n]*`|"[^"\n]*"|“[^”\n]*”|«[^»\n]*»|《[^》\n]*》|https?://[!-~]+', re.DOTALL)
 _HAN = re.compile("[\u3400-\u9fff]")
 _KANA = re.compile("[\u3040-\u30ff]")
 _HANGUL = re.compile("[\uac00-\ud7af]")
 _WORD = re.compile(r"(?:[^\W\d_\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]|[\u0900-\u109f\u1780-\u17d3])+")
-"""The ranges at the end are scripts whose vowels are combining marks, such as Hindi and Thai."""
+"""Matches a word outside Chinese, Japanese and Korean. The last ranges add scripts with combining vowels, like Thai."""
 _CHINESE_GRAMMAR = re.compile("[的是吗嗎呢了吧么麼哪几幾请請谁誰怎]|多少|如何|一下|[帮幫给給]我")
 _VIETNAMESE_LETTER = re.compile("[ơưĩũ\u1ea0-\u1ef9]")
 _VIETNAMESE = set(
@@ -42,14 +43,14 @@ _ENGLISH = set(
     please hello thanks much many there if""".split()  # noqa: SIM905
 )
 _MAYBE_ENGLISH = set("is are was were can will my of for have has it i to hi".split())  # noqa: SIM905
-"""Other languages have these too: "Was kostet das?", "Wat is dat?"."""
+"""English words that other languages have too, as in "Was kostet das?" and "Wat is dat?"."""
 
 
 def language_of(text: str) -> Language | None:
-    """None where it is not clear. Names and quotations do not count, and Vietnamese may be typed without accents.
+    """Return the text's language, or None if it is unclear. Names and quotations are ignored.
 
-    English, Vietnamese and Chinese are mostly told by their commonest words, since the statistical model that tells
-    the rest takes a second to load, and knows no Vietnamese without accents.
+    English, Vietnamese and Chinese are mostly recognised by their commonest words. The statistical detector, which
+    handles the rest, takes a second to load and does not know Vietnamese that is typed without accents.
     """
     text = unicodedata.normalize("NFC", text[:2000])
     text = _QUOTED.sub(" ", text.lower() if text.isupper() and not _HAN.search(text) else text)
@@ -71,7 +72,10 @@ def language_of(text: str) -> Language | None:
 
 
 def _without_names(words: list[str]) -> list[str]:
-    """A name is two or more words in a row with capitals. German gives one to each noun."""
+    """Remove the proper names. A name needs two capitalised words in a row, since German capitalises every noun.
+
+    One capitalised word with a Vietnamese letter is a name too, unless it is the first word.
+    """
     capital = [word[0].isupper() and word.lower() not in _ENGLISH | _MAYBE_ENGLISH for word in words]
     capital[:1] = [capital[0] and words[0].lower() not in _VIETNAMESE] if words else []
     beside = [False, *capital, False]
@@ -83,7 +87,10 @@ def _without_names(words: list[str]) -> list[str]:
 
 
 def _east_asian(text: str, other_words: int, common_words: int) -> Language | None:
-    """Among words of another language, a few characters are a name, unless they have grammar."""
+    """Return Chinese, Japanese or Korean if the text is in one of them.
+
+    A few characters among words of another language are taken for a name, unless they include Chinese grammar words.
+    """
     han, kana, hangul = (len(script.findall(text)) for script in (_HAN, _KANA, _HANGUL))
     size, grammar = han + kana + hangul, len(_CHINESE_GRAMMAR.findall(text))
     if not size or not (grammar > common_words or other_words < 2 or size > 5 * other_words):
@@ -94,6 +101,7 @@ def _east_asian(text: str, other_words: int, common_words: int) -> Language | No
 
 
 def _likeliest(text: str) -> Language | None:
+    """Return the language that the statistical detector finds, or None if it is not sure enough."""
     if len(text.replace(" ", "")) < LEAST_LETTERS:
         return None
     chances: defaultdict[str, float] = defaultdict(float)
@@ -120,5 +128,5 @@ def is_question(text: str) -> bool:
 
 
 def parts_of(message: str) -> list[str]:
-    """Cut a message into three parts at most, where one request ends and another may begin."""
+    """Split a message into at most three parts, at the points where one request may end and another begin."""
     return [part for part in _BETWEEN_REQUESTS.split(message, maxsplit=2) if part.strip()]

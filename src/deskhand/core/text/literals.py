@@ -1,4 +1,4 @@
-"""The numbers that a model typed into its SQL or Python as data. A result that only repeats them confirms nothing."""
+"""Find the numbers that a model typed into its SQL or Python as data. A result that repeats them confirms nothing."""
 
 import ast
 import re
@@ -8,11 +8,14 @@ from deskhand.core.evidence import Evidence
 from deskhand.core.text.code import unfenced
 
 COMMON = 100
-"""Whole numbers below this occur in code by chance, so one of them alone does not show that a value was typed."""
+"""Whole numbers below this occur in code by chance, so one of them alone does not show that a value was typed in."""
 
 
 def typed_into(evidence: Evidence) -> set[float]:
-    """The absolute values of the numbers that were typed as data. A limit, a filter or a factor is no data."""
+    """Return the absolute values of the numbers that the model typed into its code as data.
+
+    The 9.9 of `print(9.9)` or `SELECT 9.9` is data. A limit, a filter or a factor is not.
+    """
     find = {"sql": _in_sql, "python": _in_python}.get(evidence.kind)
     texts = find(unfenced(evidence.request)) if find else ()
     numbers = (found for text in texts for found in re.findall(r"[0-9]+(?:,[0-9]{3})*(?:\.[0-9]+)?", text))

@@ -1,4 +1,4 @@
-"""Citation markers: `[3]` names evidence 3. The Markdown parser finds them, so those in code and formulas are none."""
+"""Find and rewrite citation markers: `[3]` names evidence 3. Brackets in code or in a formula are not markers."""
 
 import re
 import unicodedata
@@ -9,10 +9,13 @@ from deskhand.core.text import spliced
 from deskhand.core.text.markdown import blanked, parts_of
 
 BRACKETED = re.compile(r"\[([0-9]{1,3})\]")
-"""Whatever looks like a marker, such as a document's own footnote."""
+"""Matches anything that looks like a marker, including a document's own footnote."""
 
 _MOST_NESTED = 3
-"""Each level takes a pass over the text, so deeper markers are escaped instead of removed."""
+"""The most levels of nested markers that `keep` removes.
+
+Each level takes a pass, so deeper ones are escaped instead.
+"""
 _NAME = r"(?:sources?|doc(?:ument)?s?|passages?|evidence|ref|nguồn|tài liệu|来源|來源|资料|文档)[.:]? ?"
 _NUMBERS = rf"[0-9]{{1,3}}(?:(?:[,，、]| and| và| ?[-–]) ?(?:{_NAME})?[0-9]{{1,3}})*"
 _LOOSE = re.compile(
@@ -36,12 +39,12 @@ def markers_in(text: str) -> list[Marker]:
 
 
 def cited(text: str) -> list[int]:
-    """The numbers that the text cites, once each, in order."""
+    """Return the numbers that the text cites, in order and without repeats."""
     return list(dict.fromkeys(marker.number for marker in markers_in(text)))
 
 
 def keep(text: str, wanted: Callable[[int], bool]) -> str:
-    """Remove the markers that are not wanted. What closes up into a new one, as in `[1[9]]`, goes too."""
+    """Remove the markers that are not wanted, and any unwanted marker that this uncovers, as in `[1[9]]`."""
     for _ in range(_MOST_NESTED):
         if not (unwanted := [marker for marker in markers_in(text) if not wanted(marker.number)]):
             return text
@@ -54,7 +57,7 @@ def renumber(text: str, numbers: Mapping[int, int]) -> str:
 
 
 def place(text: str, number: int) -> tuple[int, int]:
-    """The start and end of the first marker with this number; or of the whole text, if it has none."""
+    """Return the start and end of the first marker with this number, or of the whole text if it has no such marker."""
     return next(((start, end) for found, start, end in markers_in(text) if found == number), (0, len(text)))
 
 
@@ -63,9 +66,10 @@ def strip(text: str) -> str:
 
 
 def normalise(text: str, evidence_count: int) -> str:
-    """Spell `[1, 2]`, `[1-3]`, `[^1]`, `[Source 1]` and `【1】` our way. A list with other numbers is one of figures.
+    """Rewrite `[1, 2]`, `[1-3]`, `[^1]`, `[Source 1]` and `【1】` as plain markers, such as `[1][2]`.
 
-    Markers after the last bar of a table's row move into the row, since Markdown would drop them.
+    A list or range with a number that names no evidence is taken for figures, and left alone. Markers after the last
+    bar of a table's row move into the row, since Markdown would drop them.
     """
 
     def respelled(prose: str) -> Iterator[tuple[int, int, str]]:
@@ -84,7 +88,7 @@ def normalise(text: str, evidence_count: int) -> str:
 
 
 def escape(text: str) -> str:
-    """A document's own footnote, `[3]`, must not look like one of our markers."""
+    """Rewrite a document's own footnote, `[3]`, as `[ 3 ]`, so that it is not taken for a marker."""
     return BRACKETED.sub(r"[ \1 ]", text)
 
 

@@ -11,7 +11,7 @@ Span = tuple[int, int]
 
 MOST_GROUPS, LEAST_DIGITS, MOST_DIGITS = 7, 7, 19
 CONTEXT = 40
-"""So many characters before a number may say what it is."""
+"""The number of characters before a number that are searched for words which say what it is."""
 
 _LETTERS = "a-z0-9\u0300-\u036f"
 _EMAIL = re.compile(rf"[{_LETTERS}._%+'-]{{1,64}}+@(?:[{_LETTERS}-]{{1,63}}\.){{1,8}}[a-z]{{2,24}}(?![a-z])")
@@ -34,20 +34,23 @@ _AMOUNT = r"((?:[1-9][0-9]{0,2}(?P<mark>[., ])[0-9]{3}(?:(?P=mark)[0-9]{3})*|[1-
 _AMOUNT_BEFORE = re.compile(rf"(?<![0-9+]){_AMOUNT} ?$")
 _AMOUNT_AFTER = re.compile(rf" ?{_AMOUNT}")
 _SCALED = re.compile(r"(?<![0-9])[0-9]{1,3}(?= ?(?:(?:k|tr|trieu|ty|nghin|ngan|thousand|million)\b|[千万萬%]))")
-"""The digits of an amount such as 2 triệu or 5万."""
+"""Matches the digits of an amount such as 2 triệu or 5万."""
 _DATE = r"(?:19|20)[0-9]{2}([-/.])[01]?[0-9]\1[0-3]?[0-9]|[0-3]?[0-9]([-/.])[0-3]?[0-9]\2(?:19|20)[0-9]{2}"
 _PLAIN_NUMBER = re.compile(rf"(?<![0-9+])(?<![0-9][-/.,])(?:{_DATE}|0\.[0-9]{{7,}})(?![-/.,]?[0-9])")
-"""A date with its year, or a fraction such as 0.9123456, that stands apart. It is no part of a private number."""
+"""Matches a date with its year, or a fraction such as 0.9123456, that is not joined to other digits.
+
+Neither is masked.
+"""
 _DATE_OR_TIME = re.compile(
     rf"(?<![0-9])(?:{_DATE}"
     r"|[0-3]?[0-9](?:/[0-3]?[0-9])?/(?:19|20)?[0-9]{2}|[0-2]?[0-9]:[0-5][0-9])(?![0-9])"
 )
 _IN_THOUSANDS = re.compile(r"(?<![0-9])[0-9]{1,3}\.[0-9]{3}\.$")
-"""Ends with a group from the middle of a number such as 1.012.345.678."""
+"""Matches text that ends with a group from the middle of a number such as 1.012.345.678."""
 _BILLIONS = re.compile(r"1[0-9](?:[. ][0-9]{3}){3}")
-"""An amount such as 15.000.000.000 has the digits of a Chinese mobile number, which is never grouped so."""
+"""Matches an amount such as 15.000.000.000. A Chinese mobile number has the same digits, but is never grouped so."""
 _LISTING = re.compile("[/,]")
-"""These part one number from the next, unless they stand between the groups of a card's number."""
+"""Matches the signs that separate one number from the next, except between the groups of a card number."""
 _SAYS_CARD = re.compile(r"card|visa|\bthe\b(?= ?[:\d]|$)|\bso the\b|卡")
 _SAYS_ID = re.compile(
     r"\b(?:ssn|social security|cmnd|cmt|cccd|can cuoc|chung minh|dinh danh|id card|national id)|身份[证證]"
@@ -61,9 +64,15 @@ _CARD_ISSUERS = re.compile("2[2-7]|3[04-8]|[456]|9704")
 _CITIZEN_ID = re.compile(
     "0(?:0[12468]|1[0124579]|2[024-7]|3[013-8]|4[0245689]|5[12468]|6[024678]|7[024579]|8[0234679]|9[1-6])[0-3][0-9]{8}"
 )
-"""Vietnam's has no checksum. It starts with a province's code, then a digit for sex and century."""
+"""Matches a Vietnamese citizen id: a province's code, a digit for sex and century, and eight more.
+
+It has no checksum.
+"""
 _RESIDENT_ID = re.compile("[1-8][0-9]{5}(?:19|20)[0-9]{2}[01][0-9][0-3][0-9]{4}[0-9x]")
-"""China's has a district's code and a date of birth. Districts are redrawn, so any code will do."""
+"""Matches a Chinese resident id: a district's code, then a date of birth.
+
+Districts are redrawn, so any code will do.
+"""
 
 
 class _Find(NamedTuple):
@@ -73,7 +82,7 @@ class _Find(NamedTuple):
 
 
 def masked(text: str, kinds: Collection[Masked]) -> str:
-    """Each find becomes its kind in brackets, such as `[card]`. Finds that overlap are hidden as one."""
+    """Replace personal data of these kinds with its kind in brackets, such as `[card]`. Overlaps are hidden as one."""
     plain = "".join(map(_plain, text))
     emails = [_Find(*found.span(), "email") for found in _EMAIL.finditer(plain)] if "email" in kinds else []
     pieces, at = [], 0
@@ -85,7 +94,7 @@ def masked(text: str, kinds: Collection[Masked]) -> str:
 
 
 def _plain(character: str) -> str:
-    """One character for one, without case, accents or full-width forms. Invisible ones, ① and ² are spaces."""
+    """Return one character without case, accent or full-width form. Invisible characters, ① and ² become spaces."""
     if character.isascii():
         return character.lower()
     kind = unicodedata.category(character)
@@ -94,10 +103,11 @@ def _plain(character: str) -> str:
 
 
 def _numbers(text: str, plain: str, kinds: Collection[Masked]) -> Iterator[_Find]:
-    """A run of digits may hold several numbers, as a card's with its expiry date does. Every reading of it is tried.
+    """Yield the card, id and phone numbers in the text.
 
-    A reading that takes in a part of an amount, a date or a time gives way to one of its kind that begins or ends at
-    the same place and does not.
+    A run of digits may hold several numbers, such as a card number and its expiry date, so every way of splitting it is
+    tried. A match that overlaps an amount, a date or a time is dropped if another match of its kind starts or ends at
+    the same position and has no such overlap.
     """
     tests = {kind: test for kind, test in _TESTS.items() if kind in kinds}
     amounts = set(_amounts(plain))
@@ -112,7 +122,7 @@ def _numbers(text: str, plain: str, kinds: Collection[Masked]) -> Iterator[_Find
 
 
 def _amounts(plain: str) -> Iterator[Span]:
-    """The numbers that have a currency. A currency between two numbers goes with the shorter, as in `500 USD 4111…`."""
+    """Yield the spans of numbers with a currency. One between two numbers goes with the shorter: `500 USD 4111…`."""
     for sign in _CURRENCY.finditer(plain):
         before = _AMOUNT_BEFORE.search(plain, max(0, sign.start() - CONTEXT), sign.start())
         spans = [found.span(1) for found in (before, _AMOUNT_AFTER.match(plain, sign.end())) if found]
@@ -123,13 +133,17 @@ def _amounts(plain: str) -> Iterator[Span]:
 
 
 def _is_an_amount(plain: str, find: _Find, amounts: set[Span]) -> bool:
-    """Only a whole amount counts, since the spaces or the comma in one may instead part two numbers."""
+    """Return whether the match is exactly an amount of money, and is not a card number after a word such as "card".
+
+    Part of an amount does not count, since the spaces or commas in an amount may really separate two numbers.
+    """
     if (find.start, find.end) not in amounts:
         return False
     return not (find.kind == "card" and _SAYS_CARD.search(_before(plain, find.start)))
 
 
 def _readings(text: str, plain: str, run: re.Match[str], tests: "dict[Masked, Test]") -> Iterator[_Find]:
+    """Yield each stretch of a run of digits that passes one of the tests."""
     groups = list(_GROUP.finditer(plain, *run.span()))
     for place, first in enumerate(groups):
         if _IN_THOUSANDS.search(plain, max(0, first.start() - 9), first.end() + 1):
@@ -148,7 +162,7 @@ def _readings(text: str, plain: str, run: re.Match[str], tests: "dict[Masked, Te
 
 
 def _is_another_number(text: str, plain: str, start: int, kind: str) -> bool:
-    """Whether these digits are an order's number, a part of a code such as ORD-2026, or the decimals of 3.1415."""
+    """Return whether the digits are an order number, part of a code such as ORD-2026, or the decimals of 3.1415."""
     if _OTHER_NUMBER.search(_before(plain, start)):
         return True
     near = slice(max(0, start - 12), start)
@@ -188,7 +202,10 @@ def _is_national_id(written: str, digits: str, before: str) -> bool:
 
 
 def _is_phone(written: str, digits: str, before: str) -> bool:
-    """With its country code, of any country. Without, of Vietnam, China or North America."""
+    """Return whether this is a phone number.
+
+    Without a country code, it must be Vietnamese, Chinese or North American.
+    """
     import phonenumbers
 
     if _LISTING.search(written):
@@ -211,4 +228,5 @@ def _is_phone(written: str, digits: str, before: str) -> bool:
 
 
 Test = Callable[[str, str, str], bool]
+"""Tells whether a number is of one kind, given the number as written, its digits, and the text before it."""
 _TESTS: dict[Masked, Test] = {"national_id": _is_national_id, "card": _is_card, "phone": _is_phone}

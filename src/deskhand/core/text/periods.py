@@ -1,4 +1,4 @@
-"""One spelling for each month and quarter, for comparing labels: "Tháng 1", "1月" and 2024-01-31 have `m1`."""
+"""Give each month and quarter one spelling, for comparing labels: "Tháng 1", "1月" and 2024-01 all have `m1`."""
 
 import re
 
@@ -13,7 +13,7 @@ _FISCAL = re.compile(r"\bfy ?'?(?:20)?([0-9]{2})\b")
 
 
 def respelled(text: str) -> str:
-    """With `m1` for the first month and `q1` for the first quarter. The text must be in lower case, without accents."""
+    """Rewrite months as `m1` to `m12`, and quarters as `q1` to `q4`. The text must be lower case, without accents."""
     text = _DAY_FIRST.sub(lambda found: f" {found[3]} m{int(found[2])} {found[1] or ''} ", text)
     text = _DATE.sub(lambda found: f" {found[1]} m{int(found[2])} {found[3] or ''} ", text)
     text = _QUARTER.sub(lambda found: f" q{_QUARTERS.index(found[found.lastindex or 0]) % 4 + 1} ", text)

@@ -1,4 +1,4 @@
-"""Text cut into sentences, each with the evidence that it cites."""
+"""Split text into sentences, each with the evidence that it cites."""
 
 import re
 from dataclasses import dataclass
@@ -15,13 +15,13 @@ SENTENCE_END = re.compile(
       | [。！？] ["”’」』）*]{0,3}+ (?![。！？]) (?:\ ?\[[0-9]+\]){0,20}""",
     re.VERBOSE,
 )
-"""With its closing quotes and markers. An initial ends no sentence, nor does "e.g. a", "No. 5" or "Art. 12"."""
+"""Matches a sentence's end, with its closing quotes and markers. Initials, "e.g. a" and "No. 5" do not match."""
 
 
 @dataclass(frozen=True)
 class Sentence:
     text: str
-    """As it was written, markers included."""
+    """The sentence as it was written, with its markers."""
 
     @property
     def cited(self) -> list[int]:
@@ -29,18 +29,18 @@ class Sentence:
 
     @property
     def bare(self) -> str:
-        """Without what differs between two copies of one sentence: markers, emphasis, case, spaces and the stop."""
+        """The sentence without markers, emphasis, case, spaces or final punctuation, for comparing copies of it."""
         return "".join(markers.strip(self.text).replace("*", "").casefold().split()).rstrip(".!?。！？")
 
 
 def sentences_in(text: str) -> list[Sentence]:
-    """A marker after the full stop belongs to the sentence before it. Blocks of code are left out."""
+    """Return the distinct sentences outside code blocks. A marker after a full stop goes with the sentence before."""
     lines = (_BULLET.sub("", line) for line in without_blocks(text).splitlines())
     sentences = (sentence.strip() for line in lines for sentence in SENTENCE_END.sub("\\g<0>\n", line).split("\n"))
     return [sentence for sentence in map(Sentence, dict.fromkeys(sentences)) if re.search(r"\w", sentence.bare)]
 
 
 def sentence_spans(text: str) -> list[tuple[int, int]]:
-    """Where each sentence starts and ends. Together they cover the text."""
+    """Return the start and end of each sentence. Together the spans cover the whole text."""
     ends = sorted({0, len(text), *(found.end() for end in (SENTENCE_END, _LINE_END) for found in end.finditer(text))})
     return list(pairwise(ends))

@@ -1,4 +1,4 @@
-"""Sentences that are only good manners: greetings, thanks, and offers of help. They state no fact."""
+"""Recognise sentences that state no fact: greetings, thanks and offers of help."""
 
 import re
 
@@ -49,7 +49,7 @@ _NAMES = re.compile(
 
 
 def is_small_talk(sentence: str) -> bool:
-    """It is an offer of help, or all its words are those of greetings, apart from a name."""
+    """Return whether a sentence of an answer is an offer of help, or has only words of greeting and perhaps a name."""
     sentence = sentence.replace("’", "'").replace("*", "")
     if _OFFER.match(sentence):
         return not _TURNS.search(sentence)
@@ -58,6 +58,6 @@ def is_small_talk(sentence: str) -> bool:
 
 
 def is_chat(sentence: str) -> bool:
-    """For what a user says. Unlike an answer's, a name in it may be a question: "Is there a Gold Card?"."""
+    """Return whether a user's sentence is only small talk. A name counts as content, as in "Is there a Gold Card?"."""
     rest = _CHINESE.sub(" ", _ABOUT_YOU.sub(" ", sentence.replace("’", "'")))
     return set(re.findall(r"[^\W_]+(?:'\w+)?", rest.lower())) <= _WORDS

@@ -1,4 +1,4 @@
-"""What the words before and after a number say of it: its scale, unit, period and sign."""
+"""Read a number's scale, unit, period and sign from the words before and after it."""
 
 import re
 from typing import NamedTuple
@@ -12,7 +12,7 @@ SCALES = {
     **{"nghìn": 3, "ngàn": 3, "triệu": 6, "tỷ": 9, "tỉ": 9},
     **{"百": 2, "千": 3, "万": 4, "萬": 4, "亿": 8, "億": 8},
 }
-"""Each word's power of ten."""
+"""The power of ten that each scale word stands for."""
 SCALE = r"""(?: (?:thousand|million|billion|trillion)s?\b | (?:nghìn|ngàn|triệu|t[ỷỉ](?!\ lệ))\b
               | [万萬亿億] | 千(?![米克瓦卡]) | 百(?!分) )"""
 _SHORT_SCALES = {"k": 3, "m": 6, "mm": 6, "mn": 6, "tr": 6, "b": 9, "bn": 9}
@@ -59,21 +59,24 @@ _REACH = 24
 
 
 class Context(NamedTuple):
+    """What the surrounding words say about a number. Most of the fields become those of its `Figure`."""
+
     start: int
     end: int
     power: int
     other_power: int
-    """A scale that it may have: 5m is five metres or five million."""
+    """The power of ten of a scale that the number may or may not have: 5m is five metres or five million."""
     units: frozenset[str]
     per: str
     sign: Sign
     rough: bool
     noun: str
     counted: bool
-    """The word after it names things that can be counted."""
+    """Whether the next word names things that can be counted, as in "5 rooms"."""
 
 
 def context_of(text: str, start: int, end: int) -> Context:
+    """Return the context of the number at `text[start:end]`."""
     before = _BEFORE.search(text, max(0, start - 7), start)
     assert before
     after = _AFTER.match(text, end + (before["inner"] == "(" and text.startswith(")", end)))  # $(962) million
@@ -101,11 +104,15 @@ def context_of(text: str, start: int, end: int) -> Context:
 
 
 def _range(text: str, start: int, end: int) -> re.Match[str] | None:
-    """The rest of a range, whose unit this number shares. In "5% in 2021 to 6%", the year begins no range."""
+    """Match the rest of a range that begins with this number, such as the " to 3" of "2 to 3 million".
+
+    A year begins no range, so the 2021 of "5% in 2021 to 6%" does not become a percentage.
+    """
     return None if re.fullmatch("(?:19|20)[0-9]{2}", text[start:end]) else _RANGE.match(text, end)
 
 
 def power_of(scales: str) -> int:
+    """Return the power of ten of one or more scale words, such as 12 for "nghìn tỷ"."""
     return sum(SCALES[word] for word in re.findall("|".join(SCALES), scales.lower())) if scales else 0
 
 
@@ -114,6 +121,7 @@ def _units(spelling: str | None) -> frozenset[str]:
 
 
 def _period(text: str, start: int, after: re.Match[str]) -> str:
+    """Return the period of a rate, such as "month" for "$5 a month" or "每月5元", or "" if there is none."""
     if after["adverb"]:
         return _ADVERBS.get(after["adverb"].lower(), "")
     found = (
@@ -125,7 +133,10 @@ def _period(text: str, start: int, after: re.Match[str]) -> str:
 
 
 def _sign(text: str, before: re.Match[str], end: int) -> Sign:
-    """A hyphen is a minus only after a word or a bracket, and a space: not in 3-5, and not as a bullet."""
+    """Return the sign that is written as a symbol or as brackets.
+
+    A hyphen is a minus in "was -5" and "(-5)", but not in the range 3-5 or as a list's bullet.
+    """
     start = before.start()
     earlier = text[max(0, start - _REACH) : start]
     if before["sign"] and re.search(r"(?:(?:[^\W\d]|,)\ +|[(|=:≈{\u3400-\u9fff]\ *)\Z", earlier):
@@ -138,7 +149,7 @@ def _sign(text: str, before: re.Match[str], end: int) -> Sign:
 
 
 def _direction(words: str) -> Sign:
-    """From words such as "fell by about". After "fell to" comes a level, not a change."""
+    """Return "down" or "up" if the words end as "fell by about" does. "Fell to" gives a level, so it has no sign."""
     for ending in (*(_ROUGH if words.endswith(_ROUGH) else ()), " by", " of", "了"):
         words = words.removesuffix(ending)
     return "down" if words.endswith(_DOWN) else "up" if words.endswith(_UP) else ""

@@ -1,4 +1,4 @@
-"""Dates, as English, Vietnamese and Chinese write them."""
+"""Read dates as English, Vietnamese and Chinese write them."""
 
 import re
 from typing import NamedTuple
@@ -44,7 +44,7 @@ _FORMS = {
         rf"{_YUE} ?{_A_DAY} ?[日号號]?{_TO}(?P<own>{_RI} ?[日号號])",
     ],
 }
-"""Each group of forms is tried only near its hint, which is quicker to look for."""
+"""The patterns of dates, grouped under a cheaper pattern that must match nearby before they are tried."""
 _PATTERNS = {re.compile(hint): [re.compile(form) for form in forms] for hint, forms in _FORMS.items()}
 _LONGEST = 32
 
@@ -55,19 +55,21 @@ class Date(NamedTuple):
     day: int | None
 
     def includes(self, other: "Date") -> bool:
-        """Whether the other date has each part that this one gives, as 9 June 2019 has those of June 2019."""
+        """Return whether `other` has every part that this date gives: June 2019 includes 9 June 2019."""
         return all(part in (None, theirs) for part, theirs in zip(self, other, strict=True))
 
 
 class Written(NamedTuple):
+    """A date as it is written in a text."""
+
     start: int
     end: int
     dates: tuple[Date, ...]
-    """What it may mean."""
+    """The dates that it may mean. There are two for 3/4/2025 if the order of day and month is unknown."""
 
 
 def date_at(text: str, place: int, day_first: bool | None = None) -> Written | None:
-    """The date whose day, month or year starts at this place. Of several, it is the one that says the most."""
+    """Return the date that covers this position in the text. If several do, return the longest."""
     window = max(0, place - _LONGEST), place + _LONGEST
     matches = [
         found
@@ -91,7 +93,7 @@ def _span(found: re.Match[str]) -> tuple[int, int]:
 def _dates(found: re.Match[str], day_first: bool | None) -> tuple[Date, ...]:
     parts = found.groupdict()
     year, month, day = (_number(parts[part]) if parts.get(part) else None for part in ("year", "month", "day"))
-    if year and re.fullmatch(rf"{year}-{(year + 1) % 100:02}", found[0]):  # 2011-12 is a season.
+    if year and re.fullmatch(rf"{year}-{(year + 1) % 100:02}", found[0]):  # 2011-12 is a span of two years.
         return ()
     year = year + (2000 if year < 70 else 1900) if year is not None and year < 100 else year
     orders = [(month, day), (day, month)] if parts.get("either") else [(month, day)]
@@ -100,6 +102,7 @@ def _dates(found: re.Match[str], day_first: bool | None) -> tuple[Date, ...]:
 
 
 def _number(written: str) -> int:
+    """Return the value of a day, month or year that is written in digits or in words."""
     if written.isdigit():
         return int(written)
     if month := _IN_WORDS.get(written.lower()):

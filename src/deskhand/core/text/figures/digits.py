@@ -1,4 +1,4 @@
-"""Figures that are written in digits."""
+"""Read figures that are written in digits."""
 
 import re
 from collections.abc import Iterator
@@ -13,7 +13,7 @@ from deskhand.core.text.figures.units import PERCENT
 
 DIGITS = re.compile(r"[0-9]{1,30}(?:[.,\u202f][0-9]{1,30}){0,9}")
 SPACED = re.compile(r"[1-9](?<![0-9.,][1-9])[0-9]{0,2}(?: [0-9]{3}){1,6}(?![0-9])")
-"""2 000 is one number in a sentence, but may be two in a table."""
+"""Matches a number such as 2 000, which is one number in a sentence but may be two in a table."""
 
 _SMALLER = re.compile(rf"\ ?(?P<digits>[0-9]{{1,4}})\ ?(?P<scale>{SCALE})", re.VERBOSE | re.IGNORECASE)
 _MAY_BE_A_DATE = re.compile(r"[0-9]{1,2}|[0-9]{4}|[0-9]{1,2},[0-9]{4}|[0-9]{1,4}\.[0-9]{1,2}\.[0-9]{1,4}")
@@ -27,14 +27,14 @@ _TIMES = re.compile(r"(?:x\b|×(?! ?[0-9(])| ?倍)| (?P<word>times|lần)\b")
 
 
 def figures_at(text: str, digits: re.Match[str], notation: Notation) -> Iterator[Figure]:
-    """The figure that these digits belong to. A list such as 1,2,3 has several."""
+    """Yield the figure that these digits belong to. A list such as 1,2,3 yields several."""
     start, end = digits.span()
     if _MAY_BE_A_DATE.fullmatch(digits[0]) and (written := date_at(text, start, notation.day_first)):
         yield date_figure(text, written)
         return
     if re.fullmatch("[0-9][:h][0-5][0-9]", text[max(0, start - 2) : end]) and len(digits[0]) == 2:
         if names.time_at(text, start - 2 - text[max(0, start - 3) : start - 2].isdigit()):
-            return  # They are the minutes of a time, which starts at its hours.
+            return  # These digits are the minutes of a time, which is read from its hours.
     elif len(digits[0]) <= 5 and (time := names.time_at(text, start)):
         yield time
         return
@@ -83,7 +83,7 @@ def _figure(text: str, start: int, end: int, readings: list[Decimal], notation: 
 
 
 def _meant(digits: str, readings: list[Decimal], around: Context, notation: Notation) -> list[Decimal]:
-    """The reading that the writer meant, and the other one too if neither the text nor the unit settles it."""
+    """Return the reading that the writer meant, or both readings if neither the notation nor the unit settles it."""
     if len(readings) == 1:
         return readings
     if around.units and around.units <= _WITHOUT_CENTS and not around.power:
@@ -96,7 +96,10 @@ def _meant(digits: str, readings: list[Decimal], around: Context, notation: Nota
 
 
 def _is_ratio(text: str, start: int, end: int, value: Decimal) -> bool:
-    """As in 2.5x, or "the ratio was 2.5". "Five times" is a count, and an operand of a ratio's sum is no ratio."""
+    """Return whether the number is a ratio, as in 2.5x or "the ratio was 2.5".
+
+    "5 times" is a count, and the 9.5 of "the ratio is 9.5 / 2" is only an operand.
+    """
     is_whole = text[start:end].isdigit()
     if times := _TIMES.match(text, end):
         return not (times["word"] and is_whole)

@@ -1,4 +1,4 @@
-"""Digits that measure nothing: years, times of day, ranks, and parts of names such as Q3, Chapter 1 or C20_Hull.md."""
+"""Recognise digits that are not quantities: years, times of day, ranks, and names such as Q3 or C20_Hull.md."""
 
 import re
 from decimal import Decimal
@@ -15,10 +15,10 @@ _PARTS = {
     "q": "quarter|quý|季度|季",
 }
 PARTS = {spelling: part for part, spellings in _PARTS.items() for spelling in spellings.split("|")}
-"""The words that number the parts of a document or a year. Each has one name here, whatever its language."""
+"""Maps each word that numbers a part of a document or a year to one name: "chương" and 章 are both "chapter"."""
 _PART = "|".join(map(re.escape, sorted(PARTS, key=len, reverse=True)))
 _NOT_AFTER = "".join(f"(?<!{word} )" for word in ("tài", "danh", "hạng", "thành", "cổ", "một", "mô", "loại"))
-"""These make other Vietnamese words of them, such as "tài khoản", an account."""
+"""Rules out Vietnamese compounds that end in one of those words: "khoản" is a clause, but "tài khoản" is an account."""
 _PART_BEFORE = re.compile(
     rf"(?<![a-zà-ỹ]){_NOT_AFTER}({_PART}) (?P<first>[0-9]{{1,4}} ?(?:[-–]|and|to) ?)?\Z", re.IGNORECASE
 )
@@ -44,7 +44,7 @@ _FILE_OR_CODE = re.compile(r"[A-Za-z0-9]_[A-Za-z0-9]|://|\w\.(?:md|txt|pdf|[a-z]
 
 
 def time_at(text: str, start: int) -> Figure | None:
-    """A time of day as one figure, in hours: 5:30 p.m. is 17.5."""
+    """Return the time of day that begins at `start`, if any. Its value is in hours, so 5:30 p.m. is 17.5."""
     found = _TIME.match(text, start)
     if not found or found.end() == found.end("hours"):
         return None
@@ -58,7 +58,7 @@ def time_at(text: str, start: int) -> Figure | None:
 
 
 def renamed(figure: Figure, text: str, start: int, end: int) -> Figure:
-    """The figure whose digits these are, or the year, rank or name that the text around them makes of it."""
+    """Return the figure as a year, rank or name if the text around its digits makes it one, or else unchanged."""
     value, before, whole = figure.exact, (max(0, start - 12), start), figure.digits.isdigit()
 
     def make(kind: Kind, first: int = start, last: int = end, noun: str = "", value: Decimal = value) -> Figure:
@@ -97,7 +97,7 @@ def renamed(figure: Figure, text: str, start: int, end: int) -> Figure:
 
 
 def _is_in_a_file_name(text: str, start: int, end: int) -> bool:
-    """Or in an address, or in an identifier such as `orders_7`."""
+    """Return whether the digits are part of a file name, a URL, or an identifier such as `orders_7`."""
     if not (text[start - 1 : start].strip() or text[end : end + 1].strip()):
         return False
     head, tail = _WORD_BEFORE.search(text, max(0, start - 60), start), _WORD_AFTER.match(text, end, end + 60)

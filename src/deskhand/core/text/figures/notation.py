@@ -1,11 +1,11 @@
-"""How one text writes its numbers and dates. 3,877 is nearly four thousand in English, and under four in Vietnamese."""
+"""Work out how a text writes numbers and dates: 3,877 is nearly 4,000 in English, and under 4 in Vietnamese."""
 
 import re
 from decimal import Decimal
 from typing import NamedTuple
 
 _ACCENTED_WORD = re.compile(r"\b(?![ĐƠƯĂ])[a-z]{0,20}[à-öø-ưạ-ỹ]")
-"""Languages that write accents, as Vietnamese and French do, mostly have a decimal comma. Names do not count."""
+"""Matches an accented word that is not a capitalised name. Languages with accents mostly have a decimal comma."""
 _MARKED = re.compile(r"[0-9](?<![0-9.,][0-9])[0-9]{0,29}(?:[.,][0-9]{1,30}){1,9}")
 _AMBIGUOUS = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
 _SECTION = re.compile(r"(?:^[ #*>-]*|\b(?:điều|khoản|mục|section|clause|version) )\Z", re.IGNORECASE | re.MULTILINE)
@@ -15,21 +15,28 @@ _FORMS = {
     for point, group in (".,", ",.", ".\u202f", ",\u202f")
 }
 WEAK_VOTE = 0.25
-"""A number such as 3,877 counts for this much, if the text's language usually groups digits that way."""
+"""The weight of an ambiguous number such as 3,877, if the text's language usually groups digits that way."""
 CLEAR_MAJORITY = 5
-"""A decimal mark is certain if so many times more of the text's numbers use it than use the other."""
+"""A decimal mark is certain if it has at least this many times the votes of the other mark."""
 
 
 class Notation(NamedTuple):
+    """The way in which one text writes its numbers and dates."""
+
     point: str = "."
     """The decimal mark."""
     certain: bool = True
+    """Whether the text's own numbers settle the decimal mark."""
     day_first: bool | None = None
-    """Whether 3/4/2025 is in April. It is None if the text does not show."""
+    """Whether 3/4/2025 is in April. This is None if the text does not show the order."""
 
 
 def notation_of(text: str) -> Notation:
-    """Each number that can be read in only one way is a vote. A tie goes to the usual mark of the text's language."""
+    """Return the text's notation.
+
+    Each number that can be read in only one way is a vote for its decimal mark. A tie goes to the usual mark of the
+    text's language.
+    """
     accented = len(_ACCENTED_WORD.findall(text, 0, 3000)) > min(len(text), 3000) // 100
     usual, unusual = ",." if accented else ".,"
     votes, unsettled = {usual: 0.0, unusual: 0.0}, set()
@@ -47,7 +54,7 @@ def notation_of(text: str) -> Notation:
 
 
 def readings_of(digits: str, point: str = ".") -> list[Decimal]:
-    """The values that these digits can have, starting with the one for this decimal mark. 1,2,3 has none."""
+    """Return the values that these digits can have, starting with the one for this decimal mark. 1,2,3 has none."""
     if digits.isdigit():
         return [Decimal(digits)]
     forms = sorted((marks for marks, form in _FORMS.items() if form.fullmatch(digits)), key=lambda it: it[0] != point)
@@ -55,7 +62,7 @@ def readings_of(digits: str, point: str = ".") -> list[Decimal]:
 
 
 def _point_of(text: str, number: re.Match[str]) -> str:
-    """The decimal mark that this number shows, or "" if it shows none."""
+    """Return the decimal mark that this number implies, or "" if it implies none."""
     digits = number[0]
     if _AMBIGUOUS.fullmatch(digits):  # Nobody means 50 by 50.000, though a measurement may be 1.000.
         return "." if digits.endswith(",000") else "," if digits.endswith(".000") and len(digits) > 5 else ""

@@ -1,4 +1,4 @@
-"""Text made ready for reading figures. Nothing here changes its length, so a figure's place stays true."""
+"""Prepare text for reading its figures. The text keeps its length, so positions are the same as in the original."""
 
 import re
 
@@ -17,7 +17,7 @@ _LATEX_COMMAND = re.compile(
 _LATEX_THOUSANDS = re.compile(r"(?<![0-9])[0-9]+(?:\{,\}[0-9]{3})+")
 _FORMULA_SIGNS = re.compile(r"\A\$\$?|\$\$?\Z|(?<!\\)&|\\\\|\\(?:begin|end)\{[a-z*]+\}")
 _NO_PROGRAM = {"", "text", "txt", "plain", "plaintext", "markdown", "md", "csv"}
-"""A block of code in one of these languages may be a table or a sum, so its figures are read."""
+"""The languages of code blocks that may hold a table or a sum, and whose figures are therefore read."""
 _ITEM = re.compile(
     r"^[ \t>#*_•-]*(?:\(?([0-9]{1,3})(?:(?:\.[0-9]{1,2})*[.)](?![0-9])|、)(?=.*\w)"
     r"|\|[ *#]*([0-9]{1,3})[ *.]*(?=\|.*\w.*\|))"
@@ -36,7 +36,7 @@ _NO_FIGURE = re.compile(
 
 
 def plain(text: str) -> str:
-    """With ordinary digits and signs for full-width ones. A narrow space stays only between groups of digits."""
+    """Replace full-width digits and signs with ordinary ones. Narrow spaces are kept only between groups of digits."""
     if text.isascii():
         return text
 
@@ -49,7 +49,7 @@ def plain(text: str) -> str:
 
 
 def prose(answer: str) -> str:
-    """With blanks for what holds no claim: markers, programs, list numbers, and the marks of Markdown and LaTeX."""
+    """Blank out the parts of an answer that assert nothing: markers, programs, list numbers, and Markdown and LaTeX."""
     text = plain(spliced(answer, ((part.start, part.end, _readable(part, answer)) for part in parts_of(answer))))
     text = _LATEX_THOUSANDS.sub(lambda found: found[0].replace("{,}", ",").ljust(len(found[0])), text)
     for _ in range(2):  # One command may hold another.
@@ -58,7 +58,7 @@ def prose(answer: str) -> str:
 
 
 def _readable(part: Stretch, answer: str) -> str:
-    """The text of a formula or of code, without the signs around it. A marker or a program is all blanks."""
+    """Return a formula or a piece of code with its delimiters blanked out. A marker or a program is blanked whole."""
     text = answer[part.start : part.end]
     if part.kind == "marker" or part.language not in _NO_PROGRAM:
         return " " * len(text)
@@ -66,6 +66,7 @@ def _readable(part: Stretch, answer: str) -> str:
 
 
 def blank(found: re.Match[str]) -> str:
+    """Return as many spaces as the match has characters, for use with `re.sub`."""
     return " " * len(found[0])
 
 
@@ -74,7 +75,7 @@ def _without_latex(command: re.Match[str]) -> str:
 
 
 def _unnumbered(text: str) -> str:
-    """Lists and a table's ranks count up from one, so the answer "42. That is all." is no list."""
+    """Blank out list numbers and a table's ranks. They must count up from 1, so "42. That is all." keeps its 42."""
     reached = [1 if re.search(r": 1\. ", text) else 0, 0]
 
     def drop(item: re.Match[str]) -> str:

@@ -1,4 +1,4 @@
-"""Units and currencies, by their English, Vietnamese and Chinese spellings."""
+"""List the known units and currencies, with their English, Vietnamese and Chinese spellings."""
 
 import re
 from collections import defaultdict
@@ -20,7 +20,7 @@ _CURRENCIES = {
     "SGD": "sgd|s$|$|dollar|đô la|新元",
     **{"CHF": "chf|franc", "INR": "inr|₹|rupee", "KRW": "krw|₩|韩元", "THB": "thb|฿|baht|泰铢"},
 }
-_MEASURES: dict[str, dict[str, tuple[float, str]]] = {  # By what they measure, each with its size.
+_MEASURES: dict[str, dict[str, tuple[float, str]]] = {  # Each unit has a size and its spellings.
     "share": {
         PERCENT: (1, "%|percent|per cent|pct|percentage point|phần trăm|điểm phần trăm|百分点|百分點"),
         "basis point": (0.01, "basis point|bp|điểm cơ bản|基点"),
@@ -90,20 +90,21 @@ def _by_spelling() -> dict[str, frozenset[str]]:
 
 
 UNITS = _by_spelling()
+"""Maps each spelling to the units that it may mean: "pound" is GBP or lb."""
 
 
 def any_of(spellings: Iterable[str]) -> str:
-    """A pattern that prefers the longest. A spelling in Latin letters must end where a word does."""
+    """Return a pattern for the longest of these spellings. A spelling in Latin letters must end where a word does."""
     ordered = sorted(spellings, key=len, reverse=True)
     return f"(?:{'|'.join(map(re.escape, ordered))})(?:(?<![a-zà-ỹ])|(?![a-zà-ỹ]))"
 
 
 def named_in(label: str) -> frozenset[str]:
-    """The units in a column's heading, such as `price_eur` or "Rate (%)"."""
+    """Return the units that a column's heading names, as `price_eur` and "Rate (%)" do."""
     words = re.findall(r"[a-zà-ỹ]{2,}|[%$€£₫¥]|(?<=[(（])[\u3400-\u9fff]+", label.lower())
     return frozenset(unit for word in words for unit in UNITS.get(word.lstrip("万亿千"), ()))
 
 
 def agree(ours: frozenset[str], theirs: frozenset[str]) -> bool:
-    """Whether two figures may have the same unit. One that is written without a unit may have any."""
+    """Return whether two figures may have the same unit. A figure that is written without a unit may have any."""
     return not (ours and theirs) or bool(ours & theirs)

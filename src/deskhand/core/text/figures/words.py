@@ -1,4 +1,4 @@
-"""Figures that are spelled out: "seven days", "bảy ngày" and "七天" are each 7 days."""
+"""Read figures that are spelled out: "seven days", "bảy ngày" and "七天" are each 7 days."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -14,6 +14,7 @@ from deskhand.core.text.figures.units import CLOCK, PERCENT
 
 
 def _counting(words: str, start: int, step: int = 1) -> dict[str, int]:
+    """Number the words from `start`. Spellings that are joined by a slash get the same number."""
     return {word: start + step * place for place, group in enumerate(words.split()) for word in group.split("/")}
 
 
@@ -52,14 +53,14 @@ _ARTICLE = re.compile(
     r"(?:an?|half an?|nửa|半)(?= ?(?:full |whole |个)?(?:hour|day|week|month|year|giờ|ngày|tháng|năm|小时|天|月|年))"
 )
 _BEFORE_A_PERIOD = re.compile(r"\b(?:for|within|after|in|of|least|than|to|over|about|takes|lasts|is) \Z")
-"""In "for a year" there is a figure, and in "$5 a year" there is only the 5."""
+"""Matches the words after which "a year" is a figure, as in "for a year". In "$5 a year" the only figure is the $5."""
 _NEAR_A_MONTH = re.compile("tháng |月")
 _TOKEN = re.compile(r"[a-zà-ỹ]+|[\u3007\u3400-\u9fff]")
 _NOT_ENGLISH = re.compile("[à-ỹ\u3007\u3400-\u9fff]")
 
 
 def _starts(words: Iterable[str]) -> str:
-    """Grouped by first letter, which makes the search of a long text several times quicker."""
+    """Return a pattern for the first word of a figure. Grouping by first letter makes it several times quicker."""
     groups = groupby(sorted(words), itemgetter(0))
     rests = "|".join(f"{first}(?:{'|'.join(word[1:] for word in some)})" for first, some in groups)
     return rf"\b(?:{rests})\b|\ban?(?= (?:hundred|thou|[mb]illion|full|whole|hour|day|week|month|year))"
@@ -70,7 +71,9 @@ _START = re.compile(rf"{_starts(word for word in _FIRST_WORDS if word < '〇')}|
 
 
 def spelled_out(text: str) -> Iterator[Figure]:
-    lower, reached = text.replace("İ", "I").lower(), 0  # That one letter would become two, and move every offset.
+    """Yield the figures that are written in words, in order."""
+    # `lower` would turn İ into two characters, and move every later position.
+    lower, reached = text.replace("İ", "I").lower(), 0
     for start in (_START if _NOT_ENGLISH.search(lower) else _ENGLISH_START).finditer(lower):
         if start.start() >= reached and (figure := _figure(text, lower, start)):
             reached = figure.end
@@ -128,6 +131,7 @@ def _with_context(text: str, start: int, end: int, value: Decimal) -> Figure:
 
 
 def _value(number: str) -> Decimal:
+    """Return the value of a number in words, such as "two hundred and five" or 三万五."""
     words = _TOKEN.findall(number)
     if len(words) > 2 and all(word in _CHINESE for word in words):  # 二〇二四
         return Decimal("".join(str(_CHINESE[word]) for word in words))

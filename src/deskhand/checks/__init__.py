@@ -1,4 +1,9 @@
-"""The rules that code holds each draft to. A rule is a module with a `check` function, listed in BUILT_IN."""
+"""Check a draft answer by code, without a model.
+
+Each rule is a module with a `check` function, listed in `BUILT_IN`. Start with `base.py`, which defines what a rule is
+given and returns, and `citations.py`, the shortest rule. `figures/` is by far the largest. The validator, which is a
+model, is run by `agents/check.py`. The design is in docs/how-it-works/check.md.
+"""
 
 import asyncio
 import logging
@@ -28,7 +33,7 @@ BUILT_IN: Sequence[Rule] = (
     completeness.check,
 )
 FINAL: Sequence[Rule] = (addresses.check, phones.check, citations.check, copies.check)
-"""A sentence that breaks one of these fails its draft, whatever follows it and whatever the validator says."""
+"""The rules that fail a draft for one sentence, whatever follows that sentence and whatever the validator says."""
 CHECK_SECONDS = 60
 REASON_CHARACTERS = 2000
 
@@ -39,9 +44,11 @@ log = logging.getLogger(__name__)
 
 @dataclass
 class Findings:
+    """The combined result of running several checks on a draft."""
+
     faults: list[Fault] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
-    """About the checks that broke. The draft cannot pass, and writing it again would not help."""
+    """A message for each check that crashed. The draft then cannot pass, and writing it again would not help."""
 
     def add(self, found: object) -> None:
         if not isinstance(found, Fault | str | None):
@@ -51,6 +58,7 @@ class Findings:
 
     @contextmanager
     def running(self, check: object) -> Iterator[None]:
+        """Log an exception from this check and add it to `errors`, instead of raising it."""
         try:
             yield
         except Exception as error:
@@ -60,15 +68,15 @@ class Findings:
 
 
 async def one_at_a_time(work: Callable[..., T], *arguments: Any) -> T:
-    """For work that traces a draft's figures, which can take seconds.
+    """Run `work` on the one thread that is kept for tracing figures, which can take seconds.
 
-    More threads would be no quicker, since they share the GIL, and together they would keep it from the event loop.
+    More threads would be no quicker, since they share the GIL, and together they would starve the event loop.
     """
     return await asyncio.wrap_future(_TRACER.submit(copy_context().run, work, *arguments))
 
 
 def run_rules(rules: Sequence[Rule], draft: Draft) -> Findings:
-    """Our own, all on the calling thread."""
+    """Run built-in rules on the calling thread."""
     findings = Findings()
     for rule in rules:
         with findings.running(rule):
@@ -77,7 +85,7 @@ def run_rules(rules: Sequence[Rule], draft: Draft) -> Findings:
 
 
 async def run_checks(checks: Sequence[Check], draft: Draft) -> Findings:
-    """The team's own, which may be async, or may hang."""
+    """Run a team's own checks, which may be async. Each gets `CHECK_SECONDS`, since it may hang."""
     findings = Findings()
     for check in checks:
         with findings.running(check):

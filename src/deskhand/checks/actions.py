@@ -1,4 +1,4 @@
-"""A draft may say that it has done something only if a tool did."""
+"""The rule on actions: a draft may say that it has done something only if a tool did it."""
 
 import re
 
@@ -42,17 +42,21 @@ _REQUEST = re.compile(
 
 
 def only_acknowledges(sentence: str, question: str) -> bool:
-    """A bare "Done." claims whatever was asked for, so it claims nothing if no deed was."""
+    """Return whether the sentence is a bare "Done." in reply to a message that asked for no action."""
     return bool(_JUST_DONE.fullmatch(sentence)) and not _REQUEST.search(question)
 
 
 def check(draft: Draft) -> Fault | None:
-    """A call that needs no approval is not among the actions, so its result is left for the validator to read."""
+    """Fail a draft that claims an action when none was carried out.
+
+    A call that needs no approval is not in `draft.actions`. If such a call may have acted, the draft passes this rule,
+    and the validator reads the call's result.
+    """
     outcomes = {action.outcome for action in draft.actions}
     may_have_acted = any(item.may_have_acted for item in draft.evidence)
     if "done" in outcomes or (may_have_acted and not outcomes):
         return None
-    passive_counts = not draft.evidence  # Otherwise it may report what a record says.
+    passive_counts = not draft.evidence  # With evidence, "has been refunded" may only report what a record says.
     claims = [
         sentence.text
         for sentence in sentences_in(draft.text)
@@ -64,6 +68,9 @@ def check(draft: Draft) -> Fault | None:
 
 
 def _is_in(verb: str, draft: Draft, refused: bool) -> bool:
-    """It may repeat a document's "we have changed our fees", or an earlier answer about what was done then."""
+    """Return whether the verb may be repeated from a document ("we have changed our fees") or an earlier answer.
+
+    `refused` says that an action was tried and not done, in which case the verb is not excused.
+    """
     documents = (item.text for item in draft.evidence if item.searched)
     return not refused and any(verb.lower() in text.lower() for text in (draft.trusted, *documents))

@@ -1,4 +1,4 @@
-"""Each web or e-mail address in a draft must have a source. A model makes these up as readily as figures."""
+"""The rule on addresses: each web or e-mail address in a draft must be in a source, since models invent them."""
 
 import re
 from urllib.parse import unquote
@@ -16,7 +16,7 @@ ADDRESS = re.compile(
        | (?<![\w.+-]) [\w.+-]{{1,64}} @ [A-Za-z0-9-]+ (?:\.[A-Za-z0-9-]+)+""",
     re.VERBOSE | re.ASCII,
 )
-"""A bare domain name counts if it has a usual ending, so that `report.pdf` and `os.path` do not."""
+"""Matches a web or e-mail address. A bare domain needs a usual ending, so `report.pdf` and `os.path` do not match."""
 _PLACEHOLDER = re.compile(r"(?:[^/@]*@)?example\.(?:com|net|org)(?:/|$)")
 
 
@@ -30,14 +30,16 @@ def check(draft: Draft) -> Fault | None:
 
 
 def claimed(answer: str) -> list[str]:
+    """Return the addresses in an answer, except those in code blocks and placeholders such as example.com."""
     addresses = dict.fromkeys(address.rstrip(".,;:!?_") for address in ADDRESS.findall(without_blocks(answer)))
     return [address for address in addresses if not _PLACEHOLDER.match(_bare(address))]
 
 
 def occurs(address: str, source: str) -> bool:
-    """Spelling may differ. A page's address supports its site's, and `/orders/{id}` supports `/orders/7`.
+    """Return whether the source, which must be in lower case, supports the address.
 
-    The source is in lower case.
+    The scheme, `www.` and case may differ. A page's address supports its site's, and `/orders/{id}` supports
+    `/orders/7`.
     """
     bare = _bare(address)
     for found in re.finditer(rf"{re.escape(bare)}(?!\.?[a-z0-9-])", source):

@@ -1,4 +1,4 @@
-"""What a check is given, and what it returns."""
+"""Define what a check is given (`Draft`) and what it returns (`Fault`)."""
 
 from collections.abc import Awaitable, Callable, Collection, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass, field
@@ -15,12 +15,12 @@ from deskhand.core.user import OPERATOR, User
 
 @dataclass(frozen=True)
 class Draft:
-    """An answer that has been written, and not yet accepted. The first four fields are public."""
+    """An answer that has been written but not yet accepted. The first four fields are part of the public API."""
 
     text: str
     question: str = ""
     evidence: Sequence[Evidence] = ()
-    """All that the tools found. The marker `[n]` names item n, counted from 1."""
+    """Everything that the tools found. The marker `[n]` names item n, counted from 1."""
     user: User = OPERATOR
     _: KW_ONLY
     trusted: str = ""
@@ -29,26 +29,28 @@ class Draft:
     """Text that may be repeated but confirms nothing, such as what the user said and tools' errors."""
     today: date = field(default_factory=date.today)
     actions: Sequence[Action] = ()
-    """What became of each call that needed approval, or whose outcome is unknown."""
+    """The outcome of each call that needed approval, and of each call whose outcome is unknown."""
     partial: Collection[int] = ()
-    """The evidence that is only part of a result, a list or a document."""
+    """The numbers of the evidence that is only part of a result, a list or a document."""
     calculations: Sequence[str] = ()
-    """The arithmetic by which, the validator says, new figures follow from known ones."""
+    """The sums that the validator stated, to show how the draft's figures follow from known ones."""
     cache: dict[str, Any] = field(default_factory=dict, init=False, compare=False, repr=False)
     """Results that a rule keeps, so that they are computed once for each draft."""
 
     def behind(self, cited: Iterable[int]) -> Sequence[Evidence]:
-        """What a sentence with these markers rests on. With none, that is all the evidence."""
+        """Return the evidence with these numbers, or all the evidence if none of them is valid."""
         return [self.evidence[number - 1] for number in cited if 0 < number <= len(self.evidence)] or self.evidence
 
     @cached_property
     def all_sources(self) -> str:
+        """All the text that the draft may repeat: instructions, the question, other inputs and the evidence."""
         found = (
             paragraphs(item.title, item.location, item.url or "", item.request, item.text) for item in self.evidence
         )
         return paragraphs(self.trusted, self.question, self.inputs, *found)
 
     def sentences_with(self, parts: Collection[str]) -> list[str]:
+        """Return the draft's sentences that contain any of these strings."""
         return [sentence.text for sentence in sentences_in(self.text) if any(part in sentence.text for part in parts)]
 
 

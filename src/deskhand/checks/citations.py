@@ -1,4 +1,4 @@
-"""Each marker in a draft must name a piece of evidence."""
+"""The rule on citations: each marker in a draft, such as `[3]`, must name a piece of evidence."""
 
 from deskhand.checks.base import Draft
 from deskhand.core.text import markers

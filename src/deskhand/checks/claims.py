@@ -1,4 +1,7 @@
-"""Whether a sentence claims anything, and how far it strays from its source's words. The validator goes by this."""
+"""Tell whether a sentence states a fact, and how many of its words are not in its source.
+
+This is not a rule. The agents use it to choose what the validator is shown and asked.
+"""
 
 import re
 
@@ -8,7 +11,7 @@ from deskhand.core.text.small_talk import is_small_talk
 from deskhand.knowledge.index.terms import words
 
 OWN_WORDS, OWN_SHARE = 3, 0.4
-"""A sentence strays if at least so many of its words, and so large a share of them, are not in its source."""
+"""A sentence strays if at least `OWN_WORDS` of its words, and `OWN_SHARE` of them, are not in its source."""
 
 _NO_FACT = words(
     """a an the and or but if so as than then that this these those there here it its they them their you your we our
@@ -42,27 +45,27 @@ _CLAUSES = re.compile(
       | ,\ (?:and|và)\ (?=(?:it|they|I|the\ (?:source|passage|document)s?|do|does|is|are|tôi|không)\b)""",
     re.VERBOSE,
 )
-"""An "and" starts a clause only before a subject or verb. Otherwise it may go on with a list of what was not found."""
+"""Splits clauses. ", and" splits only before a subject or verb, since it may continue a list of what was not found."""
 
 
 def disclaims(sentence: Sentence) -> bool:
-    """Whether it says that something was not found."""
+    """Return whether the sentence says that something was not found."""
     return bool(_DISCLAIMER.search(sentence.text))
 
 
 def stated(sentence: Sentence) -> str:
-    """Its text, without the clauses that say what was not found."""
+    """Return the sentence's text without the clauses that say what was not found."""
     return " ".join(clause for clause in _CLAUSES.split(sentence.text) if not _DISCLAIMER.search(clause))
 
 
 def asserts(sentence: Sentence) -> bool:
-    """One that disclaims, asks, leads in to a list or is small talk states no fact."""
+    """Return whether the sentence states a fact. Disclaimers, questions, lead-ins to lists and small talk do not."""
     text = sentence.text.rstrip("*")
     return not (disclaims(sentence) or is_question(text) or text.endswith((":", "：")) or is_small_talk(text))
 
 
 def strays(sentence: Sentence, source: str) -> float:
-    """The share of its words that are its own, if it states something and that share is large. Otherwise 0."""
+    """Return the share of a sentence's words that the source lacks, or 0 if they are few or it states no fact."""
     sentence = Sentence(stated(sentence))
     said = {word for word in words(sentence.text) - _NO_FACT if not word.isdigit()}
     own = len(said - words(source))

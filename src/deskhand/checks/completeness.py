@@ -1,4 +1,4 @@
-"""A draft that has seen only part of a result may not say what holds for all of it, or for none."""
+"""The rule on "all" and "none": a draft that saw only part of a result may not say what holds for all of it."""
 
 import re
 
@@ -31,7 +31,10 @@ def check(draft: Draft) -> Fault | None:
 
 
 def _overreaches(sentence: Sentence, draft: Draft) -> bool:
-    """ "All staff" is most likely a passage's own claim. So of passages, only claims about documents count."""
+    """Return whether the sentence speaks of all or none, rests only on partial evidence, and does not admit that.
+
+    "All staff" is most likely a passage's own claim, so after a search only claims about documents count.
+    """
     numbers = [n for n in sentence.cited or markers.cited(draft.text) if 0 < n <= len(draft.evidence)]
     if not numbers or not set(numbers) <= set(draft.partial) or _ADMITS.search(sentence.text):
         return False

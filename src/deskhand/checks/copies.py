@@ -1,4 +1,7 @@
-"""A sentence that is copied from the evidence must keep its figures, even if the new one occurs elsewhere in it."""
+"""The rule on copies: a sentence that is copied from the evidence must keep its figures.
+
+This catches a changed figure that the rule on figures accepts because it occurs elsewhere in the evidence.
+"""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -9,7 +12,7 @@ from deskhand.core.text.figures import Figure, listed, written
 from deskhand.core.text.sentences import Sentence, sentences_in
 
 COPY_TOKENS = 14
-"""A shorter sentence, such as "The fee is 3%", may match another by chance."""
+"""The fewest tokens that a copy must have. A shorter sentence, such as "The fee is 3%", may match another by chance."""
 MOST_TRIED = 20
 
 _NUMBER = re.compile(r"[0-9]+(?:[.,][0-9]+)*")
@@ -26,7 +29,7 @@ def check(draft: Draft) -> Fault | None:
 
 
 def miscopied(sentence: Sentence, sources: Iterable[str]) -> Figure | None:
-    """The figure that was changed, if it is otherwise a whole sentence of a source, word for word."""
+    """Return the changed figure, if the sentence is otherwise a word-for-word copy of a sentence in a source."""
     if (
         not (_NUMBER.search(sentence.text) and _NUMBER.search(bare := sentence.bare))
         or count_tokens(bare) < COPY_TOKENS
@@ -48,7 +51,7 @@ def miscopied(sentence: Sentence, sources: Iterable[str]) -> Figure | None:
 
 
 def _with(words: str, source: str, reach: int) -> Iterator[Sentence]:
-    """The source's sentences near these words."""
+    """Yield the source's sentences within `reach` characters of each occurrence of these words."""
     at = -1
     for _ in range(MOST_TRIED):
         if not words or (at := source.find(words, at + 1)) < 0:

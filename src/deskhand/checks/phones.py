@@ -1,4 +1,4 @@
-"""A telephone number in a draft must be in a source, digit for digit. Its spacing and country code may differ."""
+"""The rule on telephone numbers: each must be in a source, though its spacing and country code may differ."""
 
 import re
 
@@ -16,6 +16,7 @@ PHONE = re.compile(
     re.VERBOSE | re.ASCII,
 )
 SHORTEST = 7
+"""The fewest digits that a telephone number has."""
 
 
 def check(draft: Draft) -> Fault | None:
@@ -33,7 +34,7 @@ def claimed(answer: str) -> list[str]:
 
 
 def _forms(number: str) -> list[str]:
-    """With and without a country code or a leading zero."""
+    """Return the number's digits without a leading zero, and also without its country code if it has one."""
     digits = re.sub("[^0-9]", "", number.replace("(0)", ""))
     code = re.match(r"\+([0-9]{1,3})\b|(1)[ .-]", number)
     cuts = [len(code[1] or code[2])] if code else [1, 2, 3] if number.startswith("+") else []

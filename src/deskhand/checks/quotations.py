@@ -1,4 +1,4 @@
-"""Words that a draft gives as a quotation must be in a source. Case, spacing and punctuation may differ."""
+"""The rule on quotations: quoted words must be in a source, though case, spacing and punctuation may differ."""
 
 import re
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ from deskhand.core.text.language import language_of
 from deskhand.core.text.markdown import without_blocks
 
 SHORTEST = 16
-"""In bytes. Anything shorter in quotation marks may be a term, and no quotation."""
+"""The fewest UTF-8 bytes that a quotation has. Anything shorter in quotation marks may be only a term."""
 
 _QUOTED = re.compile(r"""“([^“”\n]{1,600})”|(?<![\w"])"([^"\n]{1,600})"|「([^「」\n]{1,600})」|«([^«»\n]{1,600})»""")
 _SAYS = re.compile(
@@ -36,14 +36,17 @@ def check(draft: Draft) -> Fault | None:
         if not all(_letters(part) in source for part in _OMISSION.split(quotation))
         and (
             (language_of(quotation) or language_of(draft.text)) in (None, *languages) or not draft.evidence
-        )  # Otherwise it is a translation.
+        )  # A quotation in a language that no evidence has is a translation.
     ]
     reason = f"No evidence has these words: {'; '.join(f'“{one}”' for one in wrong)}. Quote exactly, or do not quote."
     return Fault(reason, sentences=draft.sentences_with(wrong)) if wrong else None
 
 
 def _attributed(text: str) -> Iterator[str]:
-    """After "it says" or "click", or right before a marker. Others may be names, or words for the user to say."""
+    """Yield the quoted text that follows a word such as "says" or "click", or that comes right before a marker.
+
+    Other quoted text may be a name, or words for the user to say.
+    """
     for found in _QUOTED.finditer(text):
         quotation = found[found.lastindex or 0]
         is_cited = re.match(r"[*.。 ]{0,3}\[[0-9]{1,3}\]", text[found.end() : found.end() + 9])

@@ -1,4 +1,17 @@
-"""Each figure in a draft must be in the evidence that its sentence cites, or follow from figures that are."""
+"""The rule on figures: each must be in the evidence that its sentence cites, or follow from figures that are.
+
+Each figure of the draft becomes a `Claim`, and gets a `FigureProof` that says where it comes from. Read `proof.py` for
+those two types, and then `walk.py`, which runs these stages:
+
+1. `extraction.py` picks out the figures that the draft asserts.
+2. `lookup.py` searches the `sources.py` index for each value. `matching.py` compares units and signs, `places.py`
+chooses the occurrence that the sentence is about, and `rivals.py` notices a figure from the wrong row.
+3. `arithmetic/` and `repeats.py` account for figures that follow from others, or that are given twice.
+4. `premises.py`, `unsourced.py` and `near_misses.py` decide whether the rest fail or go to the validator.
+
+`layout.py`, `rows.py` and `wording.py` find the table cell and the words around a figure, in a draft or in evidence. A
+"place" is one occurrence of a figure in a source. The design is in docs/how-it-works/check.md.
+"""
 
 from deskhand.checks.base import Draft, Fault
 from deskhand.checks.figures.lookup import Lookup
@@ -30,14 +43,14 @@ def check(draft: Draft) -> Fault | None:
 
 
 def claims_of(draft: Draft) -> list[Claim]:
-    """Its figures in order, each with its proof."""
+    """Return the draft's figures in order, each with its proof. They are traced once for each draft."""
     if "claims" not in draft.cache:
         draft.cache["claims"] = Walk(draft, Lookup.of(draft)).run()
     return list(draft.cache["claims"])
 
 
 def proofs_of(draft: Draft) -> list[events.Proof]:
-    """For the figures that stand."""
+    """Return the proofs that are shown to the user, one for each figure that is not wrong."""
     return [
         events.Proof(
             figure=draft.text[claim.figure.start : claim.figure.end],
@@ -53,7 +66,7 @@ def proofs_of(draft: Draft) -> list[events.Proof]:
 
 
 def unconfirmed(draft: Draft) -> dict[Status, str]:
-    """What the validator is asked about, by status: a list of figures, or "" if there are none."""
+    """Return the figures that the validator is asked about, as one string for each status. It is "" if none has it."""
     claims = [(claim.figure, claim.proof) for claim in claims_of(draft) if claim.proof]
     doubts = dict.fromkeys(
         f"{shown(figure)} ({proof.detail})" for figure, proof in claims if proof.status == "doubtful"

@@ -1,4 +1,4 @@
-"""Working out a stated sum, and telling which of its operands need no source."""
+"""Work out the value of a parsed sum, and tell which of its operands need no source."""
 
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
@@ -13,16 +13,16 @@ from deskhand.core.text.figures.figure import Range
 from deskhand.core.text.figures.units import MEASURE_OF, SIZES
 
 CONSTANTS = {1, 2, 3, 4, 7, 12, 24, 30, 52, 60, 100, 360, 365, 1000, 10**4, 10**6, 10**8, 10**9}
-"""These need no source as factors or divisors: halves, calendar units, percent and magnitudes."""
+"""The factors and divisors that need no source: small whole numbers, calendar units, 100 for percent, and scales."""
 SLIP = 5e-4
-"""Models get the fourth digit of a long division wrong. A result that is out by no more than this share stands."""
+"""The relative error that is allowed in a long division or a power, since models often get the fourth digit wrong."""
 
 
 def constants(sum: Sum, result: Figure | None) -> Iterator[Figure]:
-    """The operands that need no source.
+    """Yield the operands that need no source.
 
     They are a factor or divisor that is in CONSTANTS or converts into the result's unit, the number of terms in an
-    average, and the 1 or 100% beside a rate.
+    average, and the 1 or 100% beside a rate, as in `(1 + 5%)`.
     """
     for node in (node for node in parts(sum.tree) if isinstance(node, Operation)):
         for operand, other in ((node.left, node.right), (node.right, node.left)):
@@ -39,7 +39,7 @@ def constants(sum: Sum, result: Figure | None) -> Iterator[Figure]:
 
 
 class Values:
-    """The values of a sum and of its parts, however its operands' scales and signs are meant."""
+    """The values that a sum and each of its parts can have, under every reading of its operands' scales and signs."""
 
     def __init__(self, sum: Sum, is_rounded: Callable[[Figure], bool], scales: Collection[int]) -> None:
         powers = {0, *scales, *(operand.power for operand in sum.operands)}
@@ -55,16 +55,19 @@ class Values:
                     self._values += [((low * size, high * size), node) for size in sizes if size == 1 or not scaled]
 
     def __bool__(self) -> bool:
-        """A sum that divides by zero has no value."""
+        """Return whether the sum has any value. One that divides by zero has none."""
         return bool(self._values)
 
     def giving(self, figure: Figure, *, whole: bool = False) -> str:
-        """The sum, or the part of it, that comes to this figure; or "". Adding amounts gives no percentage."""
+        """Return the text of the sum, or of the part of it, that comes to this figure, or "" if none does.
+
+        With `whole`, only the whole sum is tried. Adding amounts of money never gives a percentage.
+        """
         if not (figure.is_quantity or figure.kind == "year"):
             return ""
         low, high = figure.range(rounded=True)
         ranges = [(low, high), *([(low / 100, high / 100)] if figure.is_percent else [])]
-        if figure.other and figure.other > figure.exact:  # It may be 1.250 with a decimal point, or without one.
+        if figure.other and figure.other > figure.exact:  # 1.250 may also mean 1250.
             ranges.append(replace(figure, exact=figure.other).range())
         for (least, most), node in self._values:
             fits = (node is self._tree or not whole) and any(low <= most and least <= high for low, high in ranges)
@@ -74,7 +77,10 @@ class Values:
 
 
 def _ways(sum: Sum) -> list[tuple[bool, bool]]:
-    """With and without scales, since "5 million / 20" may mean 20 million; and with brackets as a minus, or not."""
+    """Return the (scaled, signed) readings to try.
+
+    "5 million / 20" may mean 20 million, so scales may be ignored. Brackets and hyphens may or may not mean a minus.
+    """
     scales = [True, False] if any(operand.power for operand in sum.operands) else [False]
     signs = [False, True] if any(operand.sign in ("brackets", "-") for operand in sum.operands) else [False]
     return [(scaled, signed) for scaled in scales for signed in signs]
@@ -88,6 +94,7 @@ def _value(is_rounded: Callable[[Figure], bool], scaled: bool, signed: bool, fig
 
 
 def _terms(node: Node) -> int:
+    """Return how many terms are added together in this node."""
     return _terms(node.left) + _terms(node.right) if isinstance(node, Operation) and node.operator == "+" else 1
 
 
@@ -96,7 +103,10 @@ def _is_rate(node: Node) -> bool:
 
 
 def _is_hard(node: Node) -> bool:
-    """Whether it is a power or a long division. Halving is neither."""
+    """Return whether the node is a power or a long division.
+
+    Dividing by one significant digit, as in `/ 20`, is not.
+    """
     if not isinstance(node, Operation):
         return False
     is_simple = isinstance(node.right, Figure) and node.right.precision == 1
@@ -110,7 +120,7 @@ def _is_money(node: Node) -> bool:
 
 
 def _converts(factor: Figure, result: Figure | None) -> bool:
-    """Whether this is the number of one unit in another, as 1.609 is for a result in kilometres."""
+    """Return whether the factor converts to or from the result's unit, as 1.609 does for a result in kilometres."""
     units = result.units & MEASURE_OF.keys() if result and factor.precision > 1 else ()
     pairs = (pair for unit in units for pair in permutations(SIZES[MEASURE_OF[unit]].items(), 2) if unit in dict(pair))
     return any(within(one / other, [factor.range()]) for (_, one), (_, other) in pairs if other)

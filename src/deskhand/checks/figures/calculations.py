@@ -1,4 +1,4 @@
-"""The sums that a validator states for figures that code could not prove. They are worked out again, never trusted."""
+"""Check the sums that the validator states for figures that code could not prove. Each is worked out again."""
 
 from collections.abc import Callable, Collection, Iterable
 
@@ -12,13 +12,16 @@ from deskhand.core.text.figures.notation import Notation
 from deskhand.core.text.figures.prose import prose
 
 MOST, CHARACTERS = 20, 300
+"""The most sums that are read, and the most characters of each."""
 
 
 class Calculations:
+    """The sums and date steps that the validator stated for one draft."""
+
     def __init__(self, stated: Iterable[str], scales_of: Callable[[Figure], set[int]]) -> None:
         """`scales_of` gives the powers of ten that the evidence has for an operand, such as 6 for the 200 of $200m."""
         texts = [prose(text[:CHARACTERS].replace("**", "^")) for text in list(stated)[:MOST]]
-        read = [(text, figures_in(text, Notation())) for text in texts]  # They are asked for in plain digits.
+        read = [(text, figures_in(text, Notation())) for text in texts]  # The validator is asked to write plain digits.
         sums = (sum for text, figures in read for sum in sums_in(text, figures))
         self._sums = [(sum, Values(sum, lambda _: False, set().union(*map(scales_of, sum.operands)))) for sum in sums]
         self._steps = [step for text, figures in read for step in calendar.steps_in(text, figures)]
@@ -26,9 +29,9 @@ class Calculations:
     def giving(
         self, figure: Figure, proof_of: Callable[[Figure], FigureProof | None], cited: Collection[int]
     ) -> FigureProof | None:
-        """The proof from a sum that comes to this figure, if `proof_of` finds each of its operands.
+        """Return a proof from a sum that comes to this figure, if `proof_of` finds each of its operands.
 
-        A sum that uses only evidence which the figure's sentence does not cite is about something else.
+        A sum is ignored if it uses only evidence that the figure's sentence does not cite.
         """
         for step in (step for step in self._steps if step.gives(figure)):
             start, length = proof_of(step.start), proof_of(step.length)
@@ -48,9 +51,10 @@ class Calculations:
         proof_of: Callable[[Figure], FigureProof | None],
         done: dict[int, list[FigureProof]],
     ) -> list[FigureProof]:
-        """The proofs of a sum's operands, or none if one is unknown. An operand may be an earlier sum's result.
+        """Return the proofs of the operands of sum number `at`, or an empty list if an operand has none.
 
-        Constants alone derive nothing, and nor does 1 + 1 + 1.
+        An operand may be an earlier sum's result. A sum of only unsourced constants, or of only ones, proves nothing.
+        `done` remembers the result for each sum.
         """
         if at not in done:
             sum, _ = self._sums[at]

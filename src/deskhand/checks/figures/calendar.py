@@ -1,4 +1,4 @@
-"""Dates that follow from others: so many days after one, an anniversary, or the end of a month."""
+"""Work out dates that follow from others: some days after a date, an anniversary, or the end of a month."""
 
 import re
 from calendar import monthrange
@@ -48,15 +48,15 @@ _FROM_TODAY = re.compile(
 
 @dataclass(frozen=True)
 class DateStep:
-    """A length of time after a date, or before it."""
+    """A date plus or minus a length of time, such as "45 days before 1 March"."""
 
     start: Figure
     length: Figure
     sign: int
     result: Figure | None = None
-    """The date that it is said to give."""
+    """The date that the text gives as the result, if it gives one."""
     this_year: int = 2001
-    """The year of a date that is written without one."""
+    """The year to assume for a date that is written without one."""
 
     @property
     def operands(self) -> list[Figure]:
@@ -67,6 +67,7 @@ class DateStep:
         return f"{shown(self.start)} {'+' if self.sign > 0 else '-'} {length}"
 
     def ends(self) -> Iterator[date]:
+        """Yield each date that the step may lead to. There are several if its start or its unit is ambiguous."""
         count = self.sign * int(self.length.value)
         for start in _days(self.start, self.this_year):
             with suppress(ValueError, OverflowError):
@@ -77,7 +78,10 @@ class DateStep:
                 yield from (_add_months(start, count * _MONTHS[unit]) for unit in _MONTHS.keys() & self.length.units)
 
     def gives(self, figure: Figure, slack: int = 0) -> bool:
-        """With a `slack` of one day, a period may end on the day before the next one begins."""
+        """Return whether the step leads to this date, give or take `slack` days.
+
+        A slack of 1 allows for a year from 1 March that is said to end on 28 February.
+        """
         near = (
             end + timedelta(days) for end in self.ends() if 1 < end.year < 9999 for days in range(-slack, slack + 1)
         )
@@ -93,7 +97,7 @@ def is_a_length(figure: Figure) -> bool:
 
 
 def steps_in(text: str, figures: Sequence[Figure], this_year: int = 2001) -> Iterator[DateStep]:
-    """The steps that a text states: "45 days before 1 March", "1 March + 45 days", or a date's "sixth anniversary"."""
+    """Yield the date steps that a text states: "45 days before 1 March", "1 March + 45 days", "sixth anniversary"."""
     last_date = None
     for at, (one, other) in enumerate(pairwise(figures)):
         between, step, last = text[one.end : other.start], None, at + 1
@@ -110,7 +114,7 @@ def steps_in(text: str, figures: Sequence[Figure], this_year: int = 2001) -> Ite
 
 
 def _result(text: str, figures: Sequence[Figure], first: int, last: int) -> Figure | None:
-    """The date that is said to equal the step between these two figures. It may come after the step or before it."""
+    """Return the date that the text equates with the step from figure `first` to `last`. It may come on either side."""
     for date_at, left in ((last + 1, last), (first - 1, first - 1)):
         if 0 <= date_at < len(figures) and figures[date_at].dates:
             between = _ANNIVERSARY.sub("", text[figures[left].end : figures[left + 1].start])
@@ -120,9 +124,10 @@ def _result(text: str, figures: Sequence[Figure], first: int, last: int) -> Figu
 
 
 def fitting(figure: Figure, known: Sequence[Figure], sources: Sequence[FigureSource], today: date, words: str) -> str:
-    """A step that nobody stated, and that leads from known figures to this date or year; or "".
+    """Describe an unstated step that leads from known figures to this date or year, or return "" if there is none.
 
-    `words` are the question and the figure's sentence. Today is a start only where no other date could be.
+    `words` are the question and the figure's sentence. A step starts from today only if they have a word such as
+    "tomorrow", or if no other date is known.
     """
     from_today = bool(_FROM_TODAY.search(words))
     usable = [*known, *_only_ones(sources, figure)]
@@ -153,7 +158,10 @@ def fitting(figure: Figure, known: Sequence[Figure], sources: Sequence[FigureSou
 
 
 def _days_named_by(figure: Figure, year: int) -> Iterator[date]:
-    """A day in that year, and the last day of its month; or the first and last days of a month or a quarter."""
+    """Yield the days that a date or a quarter may stand for in this year.
+
+    "9 June" gives 9 June and 30 June. "June" gives its first and last days, and Q2 gives those of each of its months.
+    """
     if figure.kind == "name" and figure.noun == "q" and 1 <= figure.value <= 4:
         yield from (end for back in range(3) for end in _month_ends(date(year, int(figure.value) * 3 - back, 1)))
     for one in figure.dates:
@@ -168,9 +176,9 @@ def _years(figures: Sequence[Figure]) -> list[int]:
 
 
 def _only_ones(sources: Sequence[FigureSource], figure: Figure) -> list[Figure]:
-    """The sources' date or year, and their length of time, where they have only one of each.
+    """Return the sources' date if they have only one, and their length of time if they have only one.
 
-    Any of a contract's dates, plus any of its clauses' days, would reach almost any date.
+    With more, such as all of a contract's dates and notice periods, almost any date could be reached by chance.
     """
     figures = [one for source in sources for one in source.few]
     starts = {(one.value, one.dates): one for one in figures if one.dates or one.kind == figure.kind == "year"}
@@ -183,7 +191,7 @@ def as_figure(day: date) -> Figure:
 
 
 def _around(today: date) -> Iterator[date]:
-    """The days that words such as "next Friday" or "last quarter" may mean."""
+    """Yield the days that words such as "next Friday" or "last quarter" may mean."""
     yield from (today + timedelta(days) for days in range(-13, 14))
     yield from (day for months in (-12, -3, -1, 0, 1, 3, 12) for day in _month_ends(_add_months(today, months)))
 

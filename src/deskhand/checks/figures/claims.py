@@ -1,4 +1,4 @@
-"""The figures that a draft asserts, each with its sentence, its words and its citations."""
+"""Pick out the figures that a draft asserts, and make a `Claim` of each, with its sentence and its citations."""
 
 import re
 from bisect import bisect_right
@@ -14,15 +14,16 @@ from deskhand.core.text.markdown import Stretch, parts_of
 from deskhand.core.text.sentences import sentence_spans
 
 _BETWEEN_PARAGRAPHS = re.compile(r"(?<!:)\n[ \t]*\n(?!\s{0,4}\[)")
-"""A line that ends in a colon belongs to what follows it, and a line of markers to what stands before."""
+"""Matches a break between paragraphs. A break after a colon, or before a line of markers, does not count."""
 _WORD = re.compile(r"[A-Za-zÀ-ỹ]{2,}")
 _TIMES = re.compile(r"(?:[×*]|\bx|\bmultipl\w+ (?:\w+ )?by|\bnhân(?: với)?|乘以?) *\Z", re.IGNORECASE)
 
 
 def claims_in(draft: str, text: str, figures: Sequence[Figure], is_mentioned: Callable[[str], bool]) -> list[Claim]:
-    """`text` is the draft's prose, in which everything has the same position, and `figures` are those of the prose.
+    """Return a claim for each of the figures that the draft asserts.
 
-    `is_mentioned` says whether the question or the evidence has a word.
+    `text` is the result of `prose(draft)`, and `figures` were read from it. `is_mentioned` says whether the question or
+    the evidence has a word.
     """
     sentences = sentence_spans(draft)
     sentence_starts = [start for start, _ in sentences]
@@ -56,7 +57,7 @@ def claims_in(draft: str, text: str, figures: Sequence[Figure], is_mentioned: Ca
 
 
 def _cited_in(starts: Sequence[int], draft: str) -> defaultdict[int, set[int]]:
-    """The evidence that each stretch of the draft cites. The stretches begin at `starts`, and are counted from 1."""
+    """Return the evidence that each stretch of the draft cites. Stretches begin at `starts`, and count from 1."""
     cited = defaultdict(set)
     for marker in markers.markers_in(draft):
         cited[bisect_right(starts, marker.start)].add(marker.number)
@@ -64,7 +65,7 @@ def _cited_in(starts: Sequence[int], draft: str) -> defaultdict[int, set[int]]:
 
 
 def _is_code(figure: Figure, code: Sequence[Stretch], text: str) -> bool:
-    """A figure that has the backticks to itself is prose, and so is a price or a percentage."""
+    """Return whether the figure is part of some code. A price, a percentage or a figure alone in backticks is not."""
     at = bisect_right(code, figure.start, key=lambda part: part.start)
     if not at or code[at - 1].end <= figure.start:
         return False
@@ -76,12 +77,16 @@ def _is_code(figure: Figure, code: Sequence[Stretch], text: str) -> bool:
 
 
 def _makes_a_percentage(figure: Figure, text: str) -> bool:
-    """Whether it is the 100 of a formula in words, such as "profit / sales × 100"."""
+    """Return whether the figure is the 100 of a formula in words, such as "profit / sales × 100"."""
     return figure.text in ("100", "100%") and bool(_TIMES.search(text, max(0, figure.start - 20), figure.start))
 
 
 def _is_a_claim(figure: Figure, beside_digits: bool) -> bool:
-    """Most numbers in words are not: "one of them", "two ways", "a year" after a price, or a month alone."""
+    """Return whether the figure needs a source.
+
+    Every figure in digits does. Most in words do not, such as "one of them", "two ways", "a year" or a month alone.
+    `beside_digits` says that its sentence also has a figure in digits.
+    """
     if not figure.in_words:
         return True
     if not figure.is_quantity:

@@ -1,4 +1,7 @@
-"""The same amount in another unit, or the same rate for another period. Unless it is stated, that is no proof."""
+"""Find a conversion that would give a figure: 50 miles is about 80 km, and $2,000 a quarter is $667 a month.
+
+Like any step that nobody stated, a conversion is not a proof. It only sends the figure to the validator.
+"""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
@@ -11,13 +14,16 @@ from deskhand.core.text.figures.figure import Range
 from deskhand.core.text.figures.units import MEASURE_OF, SIZES, agree, named_in
 
 _CALENDAR = {("month", "day"): 30, ("quarter", "day"): 90, ("month", "week"): 4, ("year", "week"): 52}
-"""As people count them, besides the exact sizes."""
+"""The everyday factors between units of time, such as 30 days in a month. The exact ones are tried as well."""
 
 Search = Callable[[list[Range]], Iterable[Figure]]
 
 
 def fitting(figure: Figure, search: Search) -> str:
-    """The conversion that gives this figure, or "". `search` gives the known figures that may be in some ranges."""
+    """Describe the conversion that gives this figure, or return "" if there is none.
+
+    `search` returns the known figures that may lie in the given ranges.
+    """
     low, high = reach(figure)
     for unit, other, factor, offset in _conversions(figure):
         wanted = ((low - offset) / factor, (high - offset) / factor)
@@ -34,14 +40,14 @@ def fitting(figure: Figure, search: Search) -> str:
 
 
 def with_unit(found: FoundFigure) -> Figure:
-    """A bare number in a column such as `seconds` has that column's unit."""
+    """Return the figure, with its column's unit if it is a bare number under a heading such as `seconds`."""
     source, figure = found
     spot = None if figure.units else source.layout.spot(figure)
     return replace(figure, units=named_in(spot.cell.head)) if spot else figure
 
 
 def _conversions(figure: Figure) -> Iterator[tuple[str, str, float, float]]:
-    """The figure's unit, another, and the factor and offset that lead from the other to it."""
+    """Yield (unit, other unit, factor, offset) for each unit that converts to the figure's own."""
     for unit in sorted(figure.units & MEASURE_OF.keys()):
         if unit in ("°C", "°F"):
             yield (unit, "°F", 5 / 9, -160 / 9) if unit == "°C" else (unit, "°C", 9 / 5, 32)
@@ -51,7 +57,7 @@ def _conversions(figure: Figure) -> Iterator[tuple[str, str, float, float]]:
 
 
 def _factors(larger: str, smaller: str) -> list[float]:
-    """How many of the second make the first."""
+    """Return how many of the `smaller` unit make one `larger`: the exact number, and any everyday one."""
     sizes = SIZES[MEASURE_OF[larger]]
     usual = _CALENDAR.get((larger, smaller)) or 1 / _CALENDAR.get((smaller, larger), 1)
     return [sizes[larger] / sizes[smaller], *([usual] if usual != 1 else [])]

@@ -1,4 +1,7 @@
-"""Figures that no source has, and that may be right all the same. The validator is asked about those."""
+"""Recognise figures that may be right though no source has them, such as a count of rows or the 3 of Q3.
+
+Such a figure does not fail. The validator is asked about it instead.
+"""
 
 import re
 from collections.abc import Sequence
@@ -27,14 +30,15 @@ _OPERATOR = re.compile(r"(?:[×*/÷]|\b(?:x|times|(?:multipl|divid)\w+ by|nhân|
 _THRESHOLD = re.compile(r"(?:\b(?:than|above|below|over|under|least|of|to|is|hơn|trên|dưới)|[<>≥≤=于过]) *\Z")
 _YEAR = re.compile(r"(?<![0-9.,])20[0-9]{2}(?![0-9])")
 _CITES_A_RULE = re.compile(r"(?:article|section|điều) [0-9.]+|第 ?[0-9]+ ?[条條]", re.IGNORECASE)
-"""A text that numbers its own articles has no others. At the start of a line, this may be the draft's own heading."""
+"""Matches a reference such as "Article 15", which is wrong if the source numbers its articles and has no such one."""
 _EVERY_DAY = re.compile(r"24 ?/ ?7")
 _WORKED_OUT = {"h", "#q", "#h", "#x", *PARTS.values()}
-"""Q3, 2H or Chapter 1 may be right though a source has only others like it: writers work them out for themselves."""
+"""The `noun`s of names that writers work out for themselves: Q3 or Chapter 1 may be right if a source has only others.
+"""
 
 
 def doubt(claim: Claim, draft: str, text: str, sources: Sequence[FigureSource]) -> str:
-    """Why a figure that is in no source may still be right, or "". `text` is the draft's prose."""
+    """Return why a figure that is in no source may still be right, or "". `text` is the result of `prose(draft)`."""
     figure = claim.figure
     before = text[max(0, figure.start - 16) : figure.start]
     if claim.in_code:
@@ -64,27 +68,30 @@ def doubt(claim: Claim, draft: str, text: str, sources: Sequence[FigureSource]) 
 
 
 def _is_made_up(name: Figure, before: str, sources: Sequence[FigureSource]) -> bool:
-    """Whether a name that no source has is certainly wrong. `before` is the text that leads up to it."""
+    """Return whether a name that no source has is certainly wrong. `before` is the text that leads up to it.
+
+    "Article 15" at the start of a line may be the draft's own heading, so it is not taken for a reference.
+    """
     if _CITES_A_RULE.fullmatch(name.text) and before.rpartition("\n")[2].strip(" #*-"):
         return any(one.kind == "name" and one.noun == name.noun for source in sources for one in source.few)
     return name.value > 999 or (name.noun not in _WORKED_OUT and _has_sibling(name, sources))
 
 
 def _is_said_to_be_absent(claim: Claim, text: str) -> bool:
-    """As in "there is nothing for 2026" or "2026 is not covered"."""
+    """Return whether the figure's clause says that nothing was found, as "there is nothing for 2026" does."""
     (start, end), figure = claim.sentence, claim.figure
     before = _CLAUSE_END.split(text[max(start, figure.start - 120) : figure.start])[-1]
     return bool(_ABSENT.search(before + _CLAUSE_END.split(text[figure.start : min(end, figure.end + 60)])[0]))
 
 
 def _equates(claim: Claim) -> bool:
-    """Whether its sentence only converts between scales, as in "1 billion is 1,000 million"."""
+    """Return whether the sentence gives the same value in two scales, as "1 billion is 1,000 million" does."""
     same = {one.power for one in figures_in(claim.words) if one.exact == claim.figure.exact}
     return bool(claim.figure.power) and len(same) > 1
 
 
 def _has_the_date(figure: Figure, text: str, source: FigureSource) -> bool:
-    """Whether one side has a whole date, and the other only "31/8" or "the 31st"."""
+    """Return whether the draft or the source has a whole date, and the other has only "31/8" or "the 31st"."""
     if figure.dates:
         _, month, day = figure.dates[0]
         return bool(day and re.search(rf"(?<![0-9/])(?:0?{day}/0?{month}|0?{month}/0?{day})(?![0-9/])", source.text))
@@ -93,7 +100,7 @@ def _has_the_date(figure: Figure, text: str, source: FigureSource) -> bool:
 
 
 def _may_count(figure: Figure, draft: str, sources: Sequence[FigureSource]) -> bool:
-    """Whether it may be the number of a table's rows, a list's items or a text's years, or a rank among them."""
+    """Return whether the figure may count a table's rows, a list's items or a text's years, or be a rank among them."""
     if figure.kind not in ("count", "number", "rank", "amount") or figure.is_money or figure.power:
         return False
     if not (figure.value.is_integer() and figure.value > 0):
@@ -111,7 +118,7 @@ def _items(text: str) -> int:
 
 
 def _has_sibling(figure: Figure, sources: Sequence[FigureSource]) -> bool:
-    """Whether the sources have the same letters with other digits, as B6 is to B12, or 45W to 65W."""
+    """Return whether the sources have the same letters with other digits, such as B12 for B6, or 65W for 45W."""
     before, _, after = figure.noun.partition("#")
     sibling = re.compile(rf"[0-9]{after}(?![a-z])" if after else rf"\b{before}-?[0-9]", re.IGNORECASE)
     return bool(figure.noun) and any(sibling.search(source.text) for source in sources)

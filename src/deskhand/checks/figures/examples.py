@@ -1,4 +1,4 @@
-"""A worked example makes its own premises up: "for example, on a $100,000 salary that is $6,000"."""
+"""Allow a worked example to invent its premises, such as the salary in "for example, on $100,000 that is $6,000"."""
 
 import re
 from bisect import bisect_left
@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from deskhand.checks.figures.proof import Claim, FigureProof
 
 REACH, MOST_PREMISES = 400, 3
+"""An example runs for `REACH` characters after words such as "for example", and has at most `MOST_PREMISES`."""
 
 _EXAMPLE = re.compile(
     r"\b(?:for example|for instance|example:|e\.g\.|suppose|say you|if you|ví dụ"
@@ -23,7 +24,11 @@ _PREMISE = FigureProof("doubtful", detail="It may be the premise of an example."
 
 
 def assume(text: str, claims: Sequence[Claim], derive: Callable[[Sequence[Claim]], None]) -> None:
-    """A figure is a premise if it is openly supposed, or if a later figure of the example follows from it."""
+    """Mark the premises of examples as doubtful, so that they go to the validator instead of failing.
+
+    A figure is a premise if it follows a word such as "suppose", or if a later figure of the example can be derived
+    from it. `derive` tries to give proofs to the claims that it is passed.
+    """
     for supposed in _SUPPOSITION.finditer(text):
         for claim in _open(claims, *supposed.span()):
             claim.proof = _PREMISE
@@ -43,5 +48,6 @@ def assume(text: str, claims: Sequence[Claim], derive: Callable[[Sequence[Claim]
 
 
 def _open(claims: Sequence[Claim], start: int, end: int) -> list[Claim]:
+    """Return the claims between these positions that have no proof yet."""
     first, last = (bisect_left(claims, place, key=lambda claim: claim.figure.start) for place in (start, end))
     return [claim for claim in claims[first:last] if not claim.proof]

@@ -1,4 +1,4 @@
-"""Looking for a draft's figure in the evidence, the instructions and the question."""
+"""Search for a draft's figure in the evidence, the instructions and the question."""
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
@@ -22,14 +22,16 @@ from deskhand.core.text.figures.prose import plain
 from deskhand.core.text.literals import COMMON, typed_into
 
 MOST_ASKED = 8
-"""So many of the question's figures may be operands."""
+"""The most figures of the question that are tried as operands."""
 MOST_MATCHES, MOST_LABELS = 300, 20
-"""So many places with a quantity's value are compared, and so many with a year, date or name."""
+"""The most places that are compared for a quantity, and the most for a year, date or name."""
 
 _MORE_YEARS = re.compile(r"(?:(?:\s{1,3}|, |,? and )(?:19|20)[0-9]{2}){1,5}")
 
 
 class Lookup:
+    """All the sources of one draft's figures. Results are cached, so drafts with the same sources share a `Lookup`."""
+
     def __init__(self, evidence: tuple[Evidence, ...], trusted: str, inputs: str, question: str) -> None:
         self._items = evidence
         self._evidence = [FigureSource.of(number, item, evidence) for number, item in enumerate(evidence, 1)]
@@ -44,32 +46,36 @@ class Lookup:
 
     @cached_property
     def scales(self) -> set[int]:
+        """The powers of ten that the evidence or the question gives for its tables, such as 6 for "in millions"."""
         return {power for source in (*self._evidence, self.question) for power in source.scales}
 
     @cached_property
     def asked(self) -> list[Figure]:
+        """The question's first figures, without bare numbers in words such as "one"."""
         return [one for one in self.question.few if not one.in_words or one.units or one.dates][:MOST_ASKED]
 
     @cached_property
     def topic(self) -> Terms:
+        """The terms of the question."""
         return terms(self.question.text[:2000])
 
     def mentions(self, word: str) -> bool:
         return any(word in one.text or word in one.title for one in (self.question, *self._evidence))
 
     def behind(self, cited: Collection[int]) -> list[FigureSource]:
-        """What a sentence with these markers rests on. With none, that is all the evidence."""
+        """Return the evidence with these numbers, or all the evidence if none of them is valid."""
         numbers = (number for number in sorted(cited) if 0 < number <= len(self._evidence))
         return [self._evidence[number - 1] for number in numbers] or self._evidence
 
     def near(self, ranges: list[Range], cited: Collection[int]) -> Iterator[FoundFigure]:
+        """Yield the figures of the cited evidence and the instructions that may be in these ranges, at any scale."""
         sources, keys = (*self.behind(cited), self.trusted), keys_for(ranges)
         return (FoundFigure(one, one.in_place(figure)) for one in sources for figure in one.near(keys))
 
     def find(self, claim: Claim, cited: Collection[int], *, unscaled: bool) -> FigureProof | None:
-        """The figure's proof in the evidence with these numbers, or else in what the author or the user said.
+        """Return the figure's proof from the cited evidence, or else from what the author or the user said.
 
-        With `unscaled`, 411 is also 411 million, as it may be in a sum.
+        With `unscaled`, 411 also matches 411 million, since a sum may leave its scales out.
         """
         figure, own = claim.figure, self.behind(cited)
         matches = self.matches(claim, [*own, self.trusted], unscaled)
@@ -88,27 +94,28 @@ class Lookup:
         return proof
 
     def holder(self, figure: Figure, cited: Collection[int]) -> FigureSource | None:
-        """The source that has an operand of the validator's, which is written without its unit or scale."""
+        """Return the source that has an operand of the validator's sum. The operand may lack its unit or scale."""
         sources = [*self.behind(cited), self.trusted, self.question]
         equal = (found for found, _ in self.equal(figure, sources, unscaled=True) if found.figure.kind != "name")
         return next((found.source for found in equal), None)
 
     def scales_of(self, operand: Figure) -> set[int]:
-        """The powers of ten that such an operand may have been written without."""
+        """Return the powers of ten that an operand of the validator's sum may have been written without."""
         equal = self.equal(operand, [*self._evidence, self.trusted, self.question], unscaled=True)
         return self.scales | {found.figure.power for found, _ in islice(equal, MOST_LABELS)}
 
     def matches(self, claim: Claim, sources: Sequence[FigureSource], unscaled: bool = False) -> list[FigureMatch]:
-        """The places that have the figure's value, and agree with it in kind, unit, period and sign."""
-        if beside := claim.beside:  # A year stands in many places, so the likeliest source comes first.
+        """Return the places that have the figure's value, and agree with it in kind, unit, period and sign."""
+        if beside := claim.beside:  # A year occurs in many places, so the likeliest source comes first.
             sources = sorted(sources, key=lambda source: source.number != beside.source)
         equal = self.equal(claim.figure, sources, unscaled)
         most = MOST_MATCHES if claim.figure.is_quantity else MOST_LABELS
         return list(islice((match for match in equal if not self.difference(claim, match.found)), most))
 
     def equal(self, figure: Figure, sources: Iterable[FigureSource], unscaled: bool = False) -> Iterator[FigureMatch]:
-        """The places that have the figure's value, whatever their kind and unit."""
-        anywhere = replace(figure, start=0, end=0)  # A table may have the same figure in many rows.
+        """Yield the places that have the figure's value, whatever their kind and unit."""
+        # The cache key has no position, since a draft's table may repeat a figure in many rows.
+        anywhere = replace(figure, start=0, end=0)
         keys = keys_for(ranges_of(figure))
         for source in sources:
             if (key := (anywhere, source, unscaled)) not in self._equal:
@@ -126,7 +133,7 @@ class Lookup:
                 )
 
     def difference(self, claim: Claim, found: FoundFigure) -> str:
-        """What keeps a place with the figure's value from being the same figure, or ""."""
+        """Return how a place with the same value differs from the claim: "unit", "period", "sign", "year" or ""."""
         figure, (source, theirs) = claim.figure, found
         if figure.kind in ("percentage", "ratio") and theirs.kind == "number" and is_money(found):
             return "unit"
@@ -139,11 +146,12 @@ class Lookup:
         return difference(figure, claim.words, theirs, f"{around}\n{before}\n{spot.cell.head if spot else ''}")
 
     def _knows_year(self, year: int, source: FigureSource) -> bool:
-        """A date that its source gives without a year may take one that the source or the question has."""
+        """Return whether the source or the question has this year, so that a date without a year may be given it."""
         is_in_its_name = any(year in figure.values for figure in source.in_its_name)
         return is_in_its_name or any(self.equal(Figure("", 0, 0, Decimal(year), "year"), [source, self.question]))
 
     def _in_its_name(self, claim: Claim, source: FigureSource) -> bool:
+        """Return whether the figure is in the source's title or location."""
         name = f"{source.title}\n{source.location}"
         return any(
             scaled_to(claim.figure, theirs) is not None
@@ -153,7 +161,11 @@ class Lookup:
         )
 
     def _is_echo(self, found: FoundFigure) -> bool:
-        """`print(9.9)` does not make 9.9 a fact. A small number in a program, as in `LIMIT 1`, is seldom its result."""
+        """Return whether a tool's result only repeats a number from its own request: `print(9.9)` does not prove 9.9.
+
+        A small whole number elsewhere in a program, as in `LIMIT 1`, is seldom what the result repeats, so it is
+        ignored.
+        """
         source, figure = found
         if not (source.number and figure.is_quantity and (item := self._items[source.number - 1]).request):
             return False
@@ -165,7 +177,10 @@ class Lookup:
         return figure.value in self._requests[source.number]
 
     def _year(self, claim: Claim) -> FigureProof | None:
-        """A year may come from any evidence at all. A question about 2019 to 2021 is about 2020 too."""
+        """Return a proof for a year that the cited evidence lacks.
+
+        A question about 2019 to 2021 gives 2020 too. A year in evidence that is not cited is doubtful, not wrong.
+        """
         years = [one.value for one in self.asked if one.kind == "year"]
         if years and min(years) < claim.figure.value < max(years):
             return FigureProof("given")
@@ -179,7 +194,7 @@ _cached = lru_cache(maxsize=4)(Lookup)  # Several rules, and the validator's pro
 
 
 def _for_another_year(ours: Figure, source: FigureSource, theirs: Figure) -> Figure:
-    """A source that says "December 31, 2022 and 2021" also has December 31, 2021."""
+    """Return the source's date with our year, if it lists that: "December 31, 2022 and 2021" has December 31, 2021."""
     if ours.dates and theirs.dates and (year := ours.dates[0].year) and year != theirs.dates[0].year:
         more = _MORE_YEARS.match(source.text, theirs.end)
         if more and (at := more[0].find(str(year))) >= 0:

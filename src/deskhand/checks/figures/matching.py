@@ -1,4 +1,4 @@
-"""Whether a figure in a draft is the same as one in a source: in value, kind, unit, period and sign."""
+"""Compare a draft's figure (`ours`) with a source's (`theirs`) in value, kind, unit, period and sign."""
 
 import re
 from collections.abc import Collection, Iterable
@@ -40,7 +40,7 @@ _AGREE: dict[Kind, set[Kind]] = {
     "rank": {"rank", "number", "count", "name"},
     "name": {"name", "number", "count", "amount", "rank", "year"},
 }
-"""For each kind of figure in a draft, the kinds that it can be found in. `_other_kind` has the conditions."""
+"""For each kind of figure in a draft, the kinds that it can match in a source. `_other_kind` adds conditions."""
 
 
 def within(value: float, ranges: Iterable[Range]) -> bool:
@@ -51,7 +51,7 @@ def within(value: float, ranges: Iterable[Range]) -> bool:
 
 
 def ranges_of(figure: Figure) -> list[Range]:
-    """The values to look this figure up by."""
+    """Return the ranges of values under which a source may have this figure."""
     if figure.is_quantity and figure.other is None and CLOCK not in figure.units:
         return [figure.range()]
     hours = {int(figure.value) % 12, int(figure.value) % 12 + 12} if CLOCK in figure.units else set()
@@ -61,10 +61,10 @@ def ranges_of(figure: Figure) -> list[Range]:
 def scaled_to(
     ours: Figure, theirs: Figure, scales: Collection[int] = (), *, rounded: bool = False, unscaled: bool = False
 ) -> float | None:
-    """Their value at the scale that makes it ours, or None if none does.
+    """Return the source's value at the scale that makes it equal to ours, or None if no scale does.
 
-    `scales` are those that their source gives for its tables. 12% is also a bare 0.12, but not 0.12%.
-    With `unscaled`, 411 is also 411 million, as it may be in a sum.
+    `scales` are the powers of ten that the source gives for its tables. 12% also matches a bare 0.12, but not 0.12%.
+    With `unscaled`, 411 also matches 411 million, since a sum may leave its scales out.
     """
     if unscaled and theirs.power and not ours.power:
         theirs, scales = replace(theirs, power=0), {-theirs.power}
@@ -82,7 +82,7 @@ def scaled_to(
 
 
 def _same_date(ours: Figure, theirs: Figure) -> bool:
-    """Theirs must say all that ours does. Only the year may be missing, since a text often gives that once."""
+    """Return whether the source's date has every part of ours. It may lack the year, which a text often gives once."""
     if not ours.dates:
         return ours.kind == "year" and any(date.year == ours.exact for date in theirs.dates)
     if not theirs.dates:  # A column of months may hold plain numbers.
@@ -97,7 +97,7 @@ def _same_date(ours: Figure, theirs: Figure) -> bool:
 
 
 def difference(ours: Figure, our_words: str, theirs: Figure, their_words: str) -> str:
-    """What keeps two figures of one value apart, or "". Each comes with the words around it."""
+    """Return how two figures of equal value differ: "unit", "period", "sign" or "". Each has the words around it."""
     if _other_kind(ours, our_words, theirs, their_words) or not agree(ours.units, theirs.units):
         return "unit"
     if ours.per and theirs.per and ours.per != theirs.per:
@@ -111,6 +111,7 @@ def difference(ours: Figure, our_words: str, theirs: Figure, their_words: str) -
 
 
 def _other_kind(ours: Figure, our_words: str, theirs: Figure, their_words: str) -> bool:
+    """Return whether the two figures are of kinds that cannot match, such as a count and a sum of money."""
     kinds = {ours.kind, theirs.kind}
     if theirs.kind not in _AGREE[ours.kind]:
         return True
@@ -134,7 +135,7 @@ def _other_kind(ours: Figure, our_words: str, theirs: Figure, their_words: str) 
 
 
 def _beside(figure: Figure, words: str) -> set[tuple[str, str]]:
-    """The words beside its digits, by which "COVID 19" is COVID-19 and "65 watts" is 65W."""
+    """Return the words beside the figure's digits, so that "COVID 19" can match COVID-19, and "65 watts" 65W."""
     start = max(0, words.find(figure.text)) + max(0, figure.text.find(figure.digits))
     before = re.search(r"([^\W\d_]+)[-_ #]?\Z", words[max(0, start - 20) : start])
     after = re.match(r"[-_ ]?([^\W\d_])", words[start + len(figure.digits) :])
@@ -145,7 +146,7 @@ def _beside(figure: Figure, words: str) -> set[tuple[str, str]]:
 
 
 def labels_of(found: FoundFigure) -> str:
-    """The head of a figure's column and the labels of its row, or else its sentence."""
+    """Return the heading of the figure's column and the labels of its row, or its sentence if it is in no table."""
     source, figure = found
     if spot := source.layout.spot(figure):
         return " ".join([spot.cell.head, *(label.text for label in spot.row.labels)]).replace("_", " ")
@@ -153,7 +154,7 @@ def labels_of(found: FoundFigure) -> str:
 
 
 def is_money(found: FoundFigure) -> bool:
-    """Whether a bare number is an amount all the same, going by its labels and its table. If so it is no percentage."""
+    """Return whether a bare number's labels or table show it to be money, so that it cannot match a percentage."""
     source, figure = found
     if not (spot := source.layout.spot(figure)) or _SHARE.search(labels_of(found)):
         return False
@@ -162,14 +163,17 @@ def is_money(found: FoundFigure) -> bool:
 
 
 def speaks_of_percent(found: FoundFigure) -> bool:
-    """Whether a bare number in prose may be a percentage, as in "3 and 5 percent" or "VAT (in percent) is 10"."""
+    """Return whether a bare number in prose may be a percentage, as in "3 and 5 percent" or "VAT (%) is 10"."""
     source, figure = found
     is_in_a_list = any(one.is_percent for one in source.between(figure.end, figure.end + 20))
     return is_in_a_list or bool(re.search(r"\(%\)|\bin percent", labels_of(found)))
 
 
 def kind_is_unsure(ours: Figure, found: FoundFigure) -> bool:
-    """Whether only one of the two is written as a percentage, and nothing in the other's labels says that it is one."""
+    """Return whether only one of the two figures is written as a percentage.
+
+    A source's bare number is not in doubt if it is in a table, under a label such as "rate" or "share".
+    """
     if ours.is_percent == found.figure.is_percent:
         return False
     return not ours.is_percent or not (found.source.layout.spot(found.figure) and _SHARE.search(labels_of(found)))

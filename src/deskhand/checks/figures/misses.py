@@ -1,4 +1,4 @@
-"""Figures that the cited evidence nearly has: in another reading, unit or scale, or in a piece that is not cited."""
+"""Explain figures that the evidence nearly has: with another decimal mark, unit or scale, or in an uncited source."""
 
 import re
 from collections.abc import Collection
@@ -15,16 +15,17 @@ _BOUND = re.compile(r"(?:(?P<over>\b(?:over|more than|hơn|trên)|超过)|\b(?:u
 _NAMES_IT = re.compile(
     r"(?:\b(?!(?:has|have|had|is|are|was|were|of|about|có|gồm|là|khoảng)\b)[^\W\d]+[ (#]+|[0-9]\(|号)\Z", re.IGNORECASE
 )
-"""A word right before a number may name it, unless it leads to a quantity."""
+"""Matches a word that may make the next number a label, as in "ticket 17". Words such as "has" lead to a quantity."""
 _SURELY_NAMES_IT = re.compile(r"\b(?:size|version|model|order|ticket|invoice|room|customer|number|id) #?\Z", re.I)
-"""After these it is a label even where the next word looks like a plural, as in "size 42 costs"."""
+"""Matches words that make the next number a label even before what looks like a plural, as in "size 42 costs"."""
 _AFTER_A_WORD = re.compile(r"[^\W\d] \Z|[\u3400-\u9fff]\Z")
 
 
 def read_otherwise(claim: Claim, lookup: Lookup, cited: Collection[int], *, unscaled: bool) -> FigureProof | None:
-    """For a figure that matches only if it, or the source's, has the less likely of two readings.
+    """Return a proof for a figure that matches only if it, or the source's figure, has its less likely reading.
 
-    It is found only if it was copied digit for digit from a source in its own language.
+    1.234 may mean 1234, for example. The proof is doubtful, unless the digits were copied exactly from a source in the
+    draft's own language. If they were copied, the claim's figure is changed to the other reading.
     """
     figure = claim.figure
     if figure.other is not None:
@@ -46,7 +47,7 @@ def read_otherwise(claim: Claim, lookup: Lookup, cited: Collection[int], *, unsc
 
 
 def explain(claim: Claim, lookup: Lookup) -> FigureProof:
-    """What to say of a figure that neither its sources nor arithmetic give."""
+    """Return a wrong or doubtful proof, with its reason, for a figure that neither sources nor arithmetic give."""
     figure, own, detail = claim.figure, lookup.behind(claim.cited), ""
     matches = lookup.matches(claim, [one for one in lookup.behind(()) if not claim.cited or one not in own])
     elsewhere = places.choose(claim, matches, lookup.topic)
@@ -63,7 +64,7 @@ def explain(claim: Claim, lookup: Lookup) -> FigureProof:
 
 
 def _as_a_label(claim: Claim, lookup: Lookup) -> FigureProof | None:
-    """In "ticket 17" or "version 2.1" the number counts nothing, so it may be the evidence's T-17 or v2.1.4."""
+    """Return a doubtful proof if the number is a label that may be in the evidence: "ticket 17" may be its T-17."""
     figure = claim.figure
     before = claim.words[: max(0, claim.words.find(figure.text))]
     naming = {"number": _NAMES_IT, "rank": _NAMES_IT, "count": _SURELY_NAMES_IT}.get(figure.kind)
@@ -82,7 +83,7 @@ def _as_a_label(claim: Claim, lookup: Lookup) -> FigureProof | None:
 
 
 def _as_an_hour(claim: Claim, lookup: Lookup) -> FigureProof | None:
-    """The 5 of "open from 9 to 5" may be the evidence's 17:00."""
+    """Return a doubtful proof if the number may be an hour: the 5 of "open from 9 to 5" may be the evidence's 17:00."""
     late = claim.figure.value + 12
     for source, theirs in (
         lookup.near([(late, late), claim.figure.range()], claim.cited) if claim.figure.kind == "number" else ()
@@ -93,7 +94,7 @@ def _as_an_hour(claim: Claim, lookup: Lookup) -> FigureProof | None:
 
 
 def _put_roundly(claim: Claim, lookup: Lookup) -> FigureProof | None:
-    """A bound such as "over 10,000" may stand for 10,482."""
+    """Return a doubtful proof if the figure is a round bound: "over 10,000" may stand for the evidence's 10,482."""
     figure = claim.figure
     if figure.value % 100 or not (bound := _BOUND.search(claim.words, 0, max(0, claim.words.find(figure.text)))):
         return None
@@ -105,7 +106,7 @@ def _put_roundly(claim: Claim, lookup: Lookup) -> FigureProof | None:
 
 
 def _without_its_scale(claim: Claim, lookup: Lookup) -> FigureProof | None:
-    """A passage may have been cut off from the line that says "in millions"."""
+    """Return a doubtful proof if a table has the number but no scale: its "in millions" line may have been cut off."""
     figure = claim.figure
     bare = replace(figure, exact=figure.exact.scaleb(-figure.power), power=0, other=None)
     for (source, theirs), _ in lookup.equal(bare, lookup.behind(claim.cited)) if figure.power else ():

@@ -1,4 +1,4 @@
-"""Of the places in the evidence that hold a figure's value, the one that its sentence is about."""
+"""Choose, among the places in the evidence that have a figure's value, the one that its sentence is about."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -13,22 +13,26 @@ from deskhand.checks.figures.wording import Terms, particular, periods_in, subje
 from deskhand.core.text.figures import shown
 
 MOST_COMPARED = 10
-"""So many of the likeliest places are looked at closely."""
+"""The number of best-scoring places that are checked for rivals."""
 CLEAR_LEAD = 0.2
-"""In prose, the best place must score this much more than the next. A table's labels decide by any lead."""
+"""The share by which the best place in prose must outscore the next. In a table, any lead is enough."""
 
 _SCRIPTS = re.compile("[\u3400-\u9fff]"), re.compile("[ơưđàả\u1ea0-\u1ef9]")
 
 
 class FigureMatch(NamedTuple):
-    """A place that holds the figure's value."""
+    """A place that has the figure's value."""
 
     found: FoundFigure
     rounded: bool
+    """Whether the place has a more exact value, which only rounds to the figure."""
 
 
 def choose(claim: Claim, matches: Sequence[FigureMatch], asked: Terms) -> FigureProof | None:
-    """The proof that these matches give, or None if they are of another kind. `asked` are the question's words."""
+    """Return the proof that the best of these matches gives, or None if none can be of the figure's kind.
+
+    `asked` are the terms of the question.
+    """
     scored = ((_score(claim, match, asked), match) for match in matches if _may_be_of_its_kind(claim, match, asked))
     if not (ranked := sorted(scored, key=lambda pair: -pair[0])):
         return None
@@ -57,7 +61,11 @@ def choose(claim: Claim, matches: Sequence[FigureMatch], asked: Terms) -> Figure
 
 
 def _score(claim: Claim, match: FigureMatch, asked: Terms) -> int:
-    """Each shared term counts, and counts more the nearer it stands. In prose, a run of equal words counts too."""
+    """Score how well a place fits the claim's sentence.
+
+    Each shared term counts, and counts more the nearer it is to the figure. In prose, so does a run of the same words
+    beside the figure. An exact value, the same unit and a citation in the paragraph each add a bonus.
+    """
     (source, theirs), ours = match.found, claim.wording
     wording, spot = source.layout.wording(theirs), source.layout.spot(theirs)
     score = sum(
@@ -73,14 +81,14 @@ def _score(claim: Claim, match: FigureMatch, asked: Terms) -> int:
 
 
 def _in_common(ours: Sequence[str], theirs: Sequence[str]) -> int:
-    """The length of the run of words that both begin with."""
+    """Return the number of words that both lists begin with."""
     return len(list(takewhile(lambda pair: pair[0] == pair[1], zip(ours, theirs, strict=False))))
 
 
 def _close_to(
     best: tuple[int, FigureMatch], others: Iterable[tuple[int, FigureMatch]]
 ) -> list[tuple[int, FigureMatch]]:
-    """The places that fit nearly as well as the best, and say something else. They come in order of their scores."""
+    """Return the places that score nearly as well as the best and state another fact. `others` must be best first."""
     score, (found, _) = best
     spot = found.source.layout.spot(found.figure)
     least = score if spot and spot.holds(found.figure) else score / (1 + CLEAR_LEAD)
@@ -89,13 +97,13 @@ def _close_to(
 
 
 def _is_alike(claim: Claim, match: FigureMatch) -> bool:
-    """Whether both are written with the same unit, or count the same things."""
+    """Return whether both figures are written with the same unit, or count the same things."""
     ours, theirs = claim.figure, match.found.figure
     return bool(ours.units & theirs.units or (ours.noun and ours.noun == theirs.noun))
 
 
 def _may_be_of_its_kind(claim: Claim, match: FigureMatch, asked: Terms) -> bool:
-    """A bare number is a percentage only where something suggests it, and the other way round."""
+    """Return False if only one of the two figures is a percentage, and nothing suggests that the other is one too."""
     source, theirs = match.found
     if not kind_is_unsure(claim.figure, match.found) or source.is_a_result or claim.is_operand:
         return True
@@ -109,7 +117,10 @@ def _may_be_of_its_kind(claim: Claim, match: FigureMatch, asked: Terms) -> bool:
 
 
 def _shares_words(claim: Claim, match: FigureMatch, asked: Terms) -> bool:
-    """Whether the sentence and the place speak of the same thing. A figure that many could fit needs more words."""
+    """Return whether the sentence and the place have enough words in common to be about the same thing.
+
+    A figure that could match by chance, because it is rounded or has few digits, needs more words.
+    """
     (source, theirs), ours = match.found, claim.wording
     wording, spot = source.layout.wording(theirs), source.layout.spot(theirs)
     only_answers = subject_of(ours.near) <= asked  # As in "It is 5%", which is about whatever was asked.
@@ -118,7 +129,7 @@ def _shares_words(claim: Claim, match: FigureMatch, asked: Terms) -> bool:
     if spot and spot.holds(theirs):
         if any(name <= ours.wide | asked for name in spot.row.names):
             return True
-        # Its column is not enough where the sentence is about something that no label of its row has.
+        # The column's heading alone is not enough if the sentence is about something that no label of the row has.
         labels = [*spot.row.names, wording.near - spot.row.terms]
         other_words = particular(ours.own) - with_synonyms(wording.near) - source.topic
         if other_words and spot.row.names and len(source.layout.tables[spot.row.table]) > 1:
@@ -134,7 +145,11 @@ def _shares_words(claim: Claim, match: FigureMatch, asked: Terms) -> bool:
 
 
 def _needs_no_words(claim: Claim, match: FigureMatch) -> bool:
-    """Whether the place is certain without them: nothing else could be meant, or the words cannot be compared."""
+    """Return whether the place can be trusted without shared words.
+
+    It can if the source has no other such figure. It also can if the figure is exact and unlikely to match by chance,
+    and words cannot be compared, as for an operand or a translated sentence.
+    """
     (source, theirs), ours = match.found, claim.figure
     others = (one for one in source.few if one.exact != theirs.exact and one.kind == theirs.kind)
     is_alone = source.few and not any(one.units == theirs.units for one in others)
@@ -149,18 +164,19 @@ def _needs_no_words(claim: Claim, match: FigureMatch) -> bool:
 
 
 def is_translated(claim: Claim, found: FoundFigure) -> bool:
-    """Whether the sentence and the place are in different scripts, or only one has Vietnamese letters."""
+    """Return whether only one of the sentence and the place has Chinese characters, or only one Vietnamese letters."""
     around = found.source.text[max(0, found.figure.start - 200) : found.figure.end + 200]
     return any(bool(script.search(claim.words)) != bool(script.search(around)) for script in _SCRIPTS)
 
 
 def _says_the_same(one: FoundFigure, other: FoundFigure) -> bool:
-    """A fact may be written twice, as net income is in two statements. Either place is then a true proof."""
+    """Return whether two places state the same fact, as two statements may give net income. Either is then a proof."""
     first, second = (source.layout.wording(figure).near for source, figure in (one, other))
     return bool(first) and first == second
 
 
 def _misplaced(claim: Claim, found: FoundFigure, asked: Terms) -> FigureProof | None:
+    """Return a wrong or doubtful proof if the sentence is about another row, column or sentence than this place."""
     if not (rival := rival_of(claim, found, asked)):
         return None
     (name, value, certain), number = rival, found.source.number
@@ -173,7 +189,10 @@ def _misplaced(claim: Claim, found: FoundFigure, asked: Terms) -> FigureProof | 
 
 
 def _for_a_label(claim: Claim, every: Sequence[tuple[int, FigureMatch]], asked: Terms) -> FigureProof | None:
-    """A year, date or name is the same thing wherever it stands, so it is found even where no place can be shown."""
+    """Return the proof for a year, date or name.
+
+    Such a label means the same wherever it occurs, so it counts as found even if no one place can be shown.
+    """
     if not (ranked := [one for one in every if claim.beside or not rival_of(claim, one[1].found, asked)]):
         found = every[0][1].found
         return _misplaced(claim, found, asked) if claim.figure.dates else FigureProof("found", found.source.number)
@@ -185,7 +204,10 @@ def _for_a_label(claim: Claim, every: Sequence[tuple[int, FigureMatch]], asked: 
 
 
 def _is_the_label_meant(claim: Claim, found: FoundFigure, *, is_alone: bool) -> bool:
-    """A year or a quarter stands in many sentences that are about other things, so it needs more of the same words."""
+    """Return whether this occurrence of a label is the one that the sentence means.
+
+    A year or a quarter occurs in many sentences about other things, so it needs more words in common.
+    """
     (source, theirs), said = found, subject_of(claim.wording.near)
     shared = len(said & source.layout.wording(theirs).wide)
     if is_alone and (not said or source.layout.is_a_head(theirs) or is_translated(claim, found)):
@@ -195,7 +217,7 @@ def _is_the_label_meant(claim: Claim, found: FoundFigure, *, is_alone: bool) -> 
 
 
 def _beside_its_figure(claim: Claim, ranked: Sequence[FoundFigure]) -> FoundFigure | None:
-    """The one in the same row or sentence as the figure that it labels, or above that figure's table."""
+    """Return the occurrence of a label in the row or sentence of the quantity that it labels, or above its table."""
     if not (claim.beside and claim.beside.place):
         return None
     at = claim.beside.place[0]

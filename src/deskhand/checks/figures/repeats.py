@@ -1,4 +1,4 @@
-"""A figure that the draft gives twice: a result that is said again or rounded, or a fact that a sum then uses."""
+"""Share a proof between equal figures of a draft: a result that is said again, or a fact that a sum then uses."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
@@ -12,6 +12,8 @@ _ELSEWHERE = FigureProof("doubtful", detail="The draft has this figure elsewhere
 
 
 class Repeats:
+    """A draft's claims, indexed by their first digit so that equal figures are quick to find."""
+
     def __init__(self, claims: Sequence[Claim], scales: Collection[int]) -> None:
         self._scales = scales
         self._by_digits: defaultdict[int, list[Claim]] = defaultdict(list)
@@ -19,7 +21,7 @@ class Repeats:
             self._by_digits[_first_digit(claim.figure)].append(claim)
 
     def standing(self, figure: Figure, *, unscaled: bool) -> Iterator[Claim]:
-        """The claims that stand and that round to this figure. With `unscaled`, 411 is also 411 million."""
+        """Yield the claims that stand and that round to this figure. With `unscaled`, 411 also matches 411 million."""
         digit, rounded = _first_digit(figure), not figure.value.is_integer()
         for other in (*self._by_digits[digit], *self._by_digits[digit - 1 or 9]):  # Rounding up may change the digit.
             theirs = other.figure
@@ -28,7 +30,10 @@ class Repeats:
                 yield other
 
     def of_an_operand(self, claim: Claim) -> FigureProof | None:
-        """An operand has no words of its own, so it is taken for the figure that the draft last gave with words."""
+        """Return the proof of the earlier figure that an operand repeats, or None if that is ambiguous.
+
+        An operand has no words of its own, so the last equal figure outside a sum is preferred.
+        """
         earlier = [other for other in self.standing(claim.figure, unscaled=True) if other.index < claim.index]
 
         def rank(other: Claim) -> tuple[bool, bool, int]:
@@ -39,7 +44,7 @@ class Repeats:
         return proofs.pop() if len(proofs) == 1 else None
 
     def of(self, claim: Claim, *, compares: bool) -> FigureProof | None:
-        """A better proof than the claim has, from the nearest equal figure.
+        """Return a better proof than the claim has, taken from the nearest equal figure in the draft.
 
         A sentence that `compares` figures may repeat one from evidence that it does not cite.
         """

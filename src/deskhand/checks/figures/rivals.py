@@ -1,4 +1,8 @@
-"""Places that a sentence is more clearly about than the one which holds its figure."""
+"""Notice a figure that was taken from the wrong row, column or sentence of a source.
+
+Suppose that a table has Ohio 40 and Texas 95, and the draft says "Ohio has 95". The source does have 95, but Ohio's row
+is a rival: the sentence is more clearly about that row than about the one with the figure.
+"""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -13,20 +17,23 @@ from deskhand.core.text.figures import shown
 from deskhand.core.text.figures.units import SIZES
 
 MOST_OF_A_CLAUSE = 0.75
-"""A clause is about another sentence of the source if that sentence has so large a share of its words."""
+"""The share of a clause's words that another sentence of the source must have, to be its rival."""
 REACH, MOST_FIGURES = 600, 40
-"""In prose, so many figures within so many characters are compared."""
+"""In prose, at most `MOST_FIGURES` figures within `REACH` characters of the place are compared."""
 _VAGUE = terms("total, other, net, all, tổng, khác, 合计, 总计, 其他")
 
 
 class Rival(NamedTuple):
+    """The row, column or sentence that a claim seems to be about, and the value that the source has there."""
+
     name: str
     value: str
     certain: bool = False
-    """The sentence plainly names it, so the draft is wrong."""
+    """Whether the sentence plainly names the rival, so that the draft is wrong and not only doubtful."""
 
 
 def rival_of(claim: Claim, found: FoundFigure, asked: Terms) -> Rival | None:
+    """Return a rival to the place where the claim's figure was found, if there is one."""
     if not claim.wording.near:
         return None
     spot = found.source.layout.spot(found.figure)
@@ -40,7 +47,7 @@ def rival_of(claim: Claim, found: FoundFigure, asked: Terms) -> Rival | None:
 
 
 def _other_rows(claim: Claim, found: FoundFigure, spot: Spot, asked: Terms) -> Iterator[Rival]:
-    """Rows that the clause names in full, and that have every word by which it may have meant the figure's own row."""
+    """Yield the other rows that the clause names in full, and that have every word it shares with the figure's row."""
     (own, cell), said = spot, claim.wording
     heads = ", ".join(one.head for one in own.cells)
     head, column = terms(cell.head), own.cells.index(cell)
@@ -65,7 +72,7 @@ def _other_rows(claim: Claim, found: FoundFigure, spot: Spot, asked: Terms) -> I
 
 
 def _other_columns(claim: Claim, found: FoundFigure, spot: Spot) -> Iterator[Rival]:
-    """Cells of the same row whose head the clause names, while it does not name the figure's own."""
+    """Yield the other cells of the figure's row whose heading the clause names, if it does not name the figure's."""
     (row, own), said = spot, claim.wording
     head = terms(own.head)
     for cell in row.cells:
@@ -74,13 +81,13 @@ def _other_columns(claim: Claim, found: FoundFigure, spot: Spot) -> Iterator[Riv
         name = periods_in(other) if by_period and subject_of(other) == subject_of(head) else other
         is_named = name - head and name <= said.near and not (head - other) & said.near
         if is_named and cell.is_number and cell not in row.labels and _differs(claim, found, cell):
-            # A head with a whole date is no sure sign, since a fiscal year may be named after the year before its end.
+            # A heading with a whole date is not certain, since a fiscal year may be named for the year before it ends.
             is_year = by_period and len(name) == 1 and name <= said.own
             yield Rival(cell.head[:80], cell.text, is_year and _is_plain(claim, labels_of(found)) and row.has_heads)
 
 
 def _is_plain(claim: Claim, labels: str) -> bool:
-    """Whether the figure is given as the value of what these labels name, and not as a change or a length of time."""
+    """Return whether the figure is given as the value of what the labels name, not as a change or a length of time."""
     figure = claim.figure
     is_a_length = figure.units & SIZES["time"].keys() and "-" in figure.text
     is_turned = any(caution.lower() not in labels.lower() for caution in claim.wording.cautions)
@@ -88,9 +95,9 @@ def _is_plain(claim: Claim, labels: str) -> bool:
 
 
 def _says_no_more(claim: Claim, row: TextRow, asked: Terms, title: Terms) -> bool:
-    """Whether the clause is about nothing but this row. In "Canada trails the US at 523" it is about more.
+    """Return whether the clause is only about this row. "Canada trails the US at 523" is about more than one.
 
-    It may have the words of the source's title, and those of the question that are no proper names.
+    The clause may also use words of the source's title, and words of the question other than proper names.
     """
     spot = claim.layout.spot(claim.figure)
     if spot and any(name <= row.terms for name in spot.row.names):  # The draft has a row of the same name.
@@ -101,7 +108,7 @@ def _says_no_more(claim: Claim, row: TextRow, asked: Terms, title: Terms) -> boo
 
 
 def _differs(claim: Claim, found: FoundFigure, cell: Cell) -> bool:
-    """Whether the cell has another value, which the clause does not state as well."""
+    """Return whether the cell has a value other than the claim's, which the clause does not state as well."""
     return any(
         scaled_to(claim.figure, figure, found.source.scales) is None and not terms(figure.digits) & claim.wording.near
         for figure in found.source.between(cell.start, cell.end)
@@ -109,7 +116,10 @@ def _differs(claim: Claim, found: FoundFigure, cell: Cell) -> bool:
 
 
 def _other_sentences(claim: Claim, found: FoundFigure) -> Iterator[Rival]:
-    """Figures of the same kind whose clause has more of our words, in a sentence that has nearly all of them."""
+    """Yield nearby figures of the same kind whose own clause fits the claim's words better.
+
+    Their sentence must also have most of the claim's words.
+    """
     (source, theirs), said = found, claim.wording.near
     own, (start, end) = source.layout.wording(theirs), source.layout.sentence(theirs)
     shared = said & own.near

@@ -1,4 +1,4 @@
-"""The rows in a text, with the place and the labels of each cell.
+"""Find the table rows in a text, with the position and the labels of each cell.
 
 A table may be in Markdown, as query results are; in lines of `label: value | label: value`, as passages are; in JSON;
 or in bare lines of a label and its numbers, as text that was copied from a PDF is.
@@ -13,7 +13,7 @@ from typing import NamedTuple
 from deskhand.checks.figures.wording import Terms, terms
 
 LONGEST_LABEL = 120
-"""A longer line of text is prose, and ends the table above it."""
+"""The most characters in a label. A longer line is prose, and ends the table above it."""
 
 _LINE = re.compile(r"[^\n]+")
 _RULE = re.compile(r" ?\|[ :|]*-[ :|-]*")
@@ -34,6 +34,7 @@ class Cell(NamedTuple):
     end: int
     text: str
     head: str = ""
+    """The heading of the cell's column."""
 
     @property
     def is_number(self) -> bool:
@@ -45,17 +46,19 @@ class Cell(NamedTuple):
 class TextRow:
     table: int
     cells: list[Cell] = field(default_factory=list)
+    """A number that the rows of one table share."""
     has_heads: bool = True
-    """Its cells' heads were written beside or above them. Otherwise they are a guess."""
+    """Whether the cells' headings were written beside or above them. Otherwise the headings are a guess."""
 
     @cached_property
     def labels(self) -> list[Cell]:
-        """The cells that say which row this is: those with words or a year, and the first of a table's."""
+        """The cells that say which row this is: those with words or a year, or the first if all are numbers."""
         first = self.cells[0] if len(self.cells) > 1 and all(cell.is_number for cell in self.cells) else None
         return [cell for cell in self.cells if not cell.is_number or cell is first or _is_key(cell, self.cells[0])]
 
     @cached_property
     def names(self) -> list[Terms]:
+        """The terms of each label."""
         return [name for cell in self.labels if (name := terms(cell.text))]
 
     @cached_property
@@ -64,7 +67,7 @@ class TextRow:
 
 
 def _is_key(cell: Cell, first: Cell) -> bool:
-    """The "12 months" that starts a row of rates names that row."""
+    """Return whether this is a first cell with a word, such as the "12 months" that names a row of rates."""
     return cell is first and bool(re.search(r"[^\W\d]", cell.text))
 
 
@@ -78,7 +81,7 @@ def rows_in(text: str) -> list[TextRow]:
 
 
 def _records(text: str) -> Iterator[TextRow]:
-    """Each object in JSON, or in printed Python, is a row. The key that it stands under is its label."""
+    """Yield a row for each object in JSON or in printed Python. The key that an object is under is its label."""
     open_rows, key = [TextRow(0)], None
     for found in _JSON.finditer(text):
         if found[0] == "{":
@@ -92,17 +95,19 @@ def _records(text: str) -> Iterator[TextRow]:
 
 
 class _LineReader:
+    """Builds rows from a text that is given to it one line at a time."""
+
     def __init__(self) -> None:
         self._rows: list[TextRow] = []
         self._table = 0
         self._heads: list[str] = []
-        """The heads of the Markdown table that is being read."""
+        """The column headings of the Markdown table that is being read."""
         self._label: Cell | None = None
         """The last line of text, which labels any bare numbers below it."""
         self._bare: TextRow | None = None
-        """The row that such numbers are added to."""
+        """The row that those bare numbers are added to."""
         self._years: list[str] = []
-        """The years that have stood alone since the last bare row. They head the columns of the next ones."""
+        """The years on lines of their own since the last bare row. They are the column headings of the next rows."""
         self._years_above: dict[TextRow, list[str]] = {}
 
     def read(self, line: str, start: int) -> None:
@@ -163,7 +168,10 @@ class _LineReader:
 
 
 def _label_and_numbers(line: str, start: int) -> tuple[Cell, list[Cell]]:
-    """The numbers that end a line, and the text before them. A wrapped sentence that ends in one has none."""
+    """Split a line into its label and the numbers that end it.
+
+    A wrapped sentence that ends in a number is all label.
+    """
     numbers, end = [], len(line)
     for word in reversed(line.split()):
         if not (token := _TOKEN.fullmatch(word)):

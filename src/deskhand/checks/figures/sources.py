@@ -1,4 +1,4 @@
-"""The figures of one piece of evidence, looked up by value. Only those near a value are read in full, for speed."""
+"""Index the figures of one text by value. For speed, a figure is parsed in full only when a search comes near it."""
 
 import re
 from bisect import bisect_left, bisect_right
@@ -21,7 +21,7 @@ from deskhand.core.text.figures.units import CURRENCIES, PERCENT, named_in
 from deskhand.core.text.figures.words import spelled_out
 
 FEW = 120
-"""A text with up to so many numbers is short enough to try them all as operands."""
+"""The most numbers that a text may have for all of its figures to be tried as operands."""
 
 _MARKS = str.maketrans("", "", ".,\u202f")
 # Figures whose value does not begin with their digits: FY22, 2019–20, 1亿2000万, 25.12.2026, 1,2,3.
@@ -36,6 +36,8 @@ _JSON = re.compile(r"""\s*[\[{][\s\[{]*["'0-9]""")
 
 
 class FoundFigure(NamedTuple):
+    """A figure in a source, together with that source."""
+
     source: "FigureSource"
     figure: Figure
 
@@ -45,16 +47,16 @@ class FigureSource:
     """One text that figures may come from."""
 
     number: int | None
-    """The number of its evidence. It is None for the question, the instructions and the like."""
+    """The number of the evidence. It is None for the question, the instructions and other inputs."""
     text: str
     title: str = ""
     location: str = ""
     is_a_result: bool = False
-    """A tool returned it. It is no passage of a document or a page."""
+    """Whether the text is a tool's result, and not a passage of a document or a web page."""
     typed: bool = False
-    """A program wrote its numbers, so they have a decimal point and no separators."""
+    """Whether a program wrote the numbers, so that they have a decimal point and no thousands separators."""
     passages: Sequence[str] = ()
-    """The passages of the same document, which write their numbers as this one does."""
+    """The passages of the same document, which help to settle how this one writes its numbers."""
 
     @classmethod
     def of(cls, number: int, item: Evidence, evidence: Iterable[Evidence]) -> "FigureSource":
@@ -81,28 +83,29 @@ class FigureSource:
 
     @cached_property
     def topic(self) -> Terms:
+        """The terms of the title and the location."""
         return terms(f"{self.title}, {self.location}")
 
     @cached_property
     def few(self) -> list[Figure]:
-        """All of its figures, in order, or none if there are many."""
+        """All the text's figures in order, or none if it has more than `FEW` numbers."""
         many = len(self._digits) > FEW
         return [] if many else [self.in_place(figure) for figure in figures_in(self.text, self.notation)]
 
     @cached_property
     def in_its_name(self) -> list[Figure]:
-        """The figures in its title and location. A file's name may give a date, but it states no quantity."""
+        """The figures in the title and location. A file's name may give a date, but never a quantity."""
         heading = "" if self.title in self.location else self.title
         stated = [one for one in figures_in(heading, self.notation) if one.kind != "number"]
         return stated + [one for one in figures_in(f"{self.title}\n{self.location}") if not one.is_quantity]
 
     def between(self, start: int, end: int) -> list[Figure]:
-        """The figures in digits in this part of the text."""
+        """Return the figures in digits in this part of the text."""
         first, last = (bisect_left(self._digits, place, key=re.Match.start) for place in (start, end))
         return [self.in_place(figure) for at in range(first, last) for figure in self._read(at)]
 
     def near(self, keys: Iterable[Range]) -> list[Figure]:
-        """The figures with these keys, in order. They have not been through `in_place`, which takes longer."""
+        """Return the figures with these keys (see `keys_for`), in order. Callers apply `in_place`, which is slower."""
         ordered, entries = self._index
         found: dict[tuple[int, int], Figure] = {}
         for low, high in keys:
@@ -121,9 +124,10 @@ class FigureSource:
 
     @cached_property
     def _index(self) -> tuple[list[float], list[int | Figure]]:
-        """Sorted by significant digits, so that 25, 2.5 billion and 0.25 are neighbours, whatever their scale.
+        """The keys in order, and the entry for each.
 
-        An entry is a figure, or the position in `_digits` of one that has not been read yet.
+        A key is a value's significant digits, so 25, 2.5 billion and 0.25 all have the key 0.25. An entry is a figure,
+        or the position in `_digits` of one that has not been parsed yet.
         """
         keys = [float("." + (digits[0].translate(_MARKS).lstrip("0") or "0")) for digits in self._digits]
         entries: list[int | Figure] = list(range(len(keys)))
@@ -146,7 +150,10 @@ class FigureSource:
         return self._figures[at]
 
     def in_place(self, figure: Figure) -> Figure:
-        """What a bare number's position makes of it: a list's number, part of a stored name, or a column's amount."""
+        """Return a bare number as what its position makes it: a list's number, part of a name, or an amount.
+
+        The 80 in a column `price_eur` becomes €80, for example.
+        """
         if figure.kind not in ("number", "count") or figure.in_words:
             return figure
         opens = _BEFORE_A_LIST_NUMBER.search(self.text, max(0, figure.start - 8), figure.start)
@@ -166,7 +173,7 @@ class FigureSource:
 
 
 def keys_for(ranges: Iterable[Range]) -> list[Range]:
-    """The keys of every figure that some power of ten brings into one of these ranges."""
+    """Return the ranges of index keys that cover these ranges of values, at every power of ten."""
     return [keys for low, high in ranges for keys in _key_ranges(low, high)]
 
 

@@ -1,7 +1,7 @@
-"""Usual steps that would give a figure from others, though nobody stated them.
+"""Guess the usual arithmetic step, such as a total or a growth rate, that gives a figure when nobody stated one.
 
-Such a step is no proof. It spares the draft from failing, and the validator is asked about it. With enough steps almost
-any number can be reached, so one counts only if it is unlikely to have fitted by chance.
+Such a step is not a proof. It keeps the figure from failing, and the validator is asked about it. With enough steps,
+almost any number can be derived by chance, so a step counts only if a chance fit is unlikely.
 """
 
 import re
@@ -17,7 +17,7 @@ from deskhand.core.text.figures.figure import ROUGHLY, Range
 from deskhand.core.text.figures.units import agree
 
 MOST_CHANCE = 0.1
-"""How likely it may be that a wrong figure of the same size and precision would also have fitted."""
+"""The highest allowed probability that a wrong figure of the same size and precision would also have fitted."""
 LONGEST_RUN, MOST_CELLS = 12, 3000
 _AVERAGES = re.compile(r"averag|\bmean\b|\bavg|trung bình|bình quân|均", re.IGNORECASE)
 _CHANGES = re.compile(
@@ -32,17 +32,21 @@ _CALCULATES = re.compile(
 _A_YEAR = {"day": 365, "month": 12, "year": 1}
 
 Step = tuple[float, str, tuple[object, ...]]
-"""A result, and a template and operands to write the sum with."""
+"""A step's result, with a format string and the operands for writing its sum."""
 
 
 def from_draft(claim: Claim, operands: Sequence[Figure], scales: Collection[int]) -> str:
-    """A step from figures that the draft or the question has, or ""."""
+    """Describe a step that gives the claim's figure from figures of the draft or the question, or return ""."""
     steps = _steps_to(claim.figure, list(filter(_is_operand, operands)), averages=bool(_AVERAGES.search(claim.words)))
     return _best(claim.figure, steps, scales)
 
 
 def from_evidence(claim: Claim, source: FigureSource, asked: Sequence[Figure]) -> str:
-    """A column's total, a change in what the sentence names, or a step from the question's figures to a passage's."""
+    """Describe a step that gives the claim's figure from this source, or return "".
+
+    The step is a column's total, average or share; a change in what the sentence names; or a step from one figure of
+    the question and one of the source.
+    """
     amounts = [one for one in source.few if one.is_quantity and (one.units or one.kind == "count") and not one.in_words]
     calculates = _CHANGES.search(claim.words) or _CALCULATES.search(claim.words)
     pairs = product((one for one in asked if one.is_quantity and calculates), amounts)
@@ -51,7 +55,10 @@ def from_evidence(claim: Claim, source: FigureSource, asked: Sequence[Figure]) -
 
 
 def reach(figure: Figure) -> Range:
-    """The results that would be rounded to this figure, within limits for a whole one, since 1 would fit too many."""
+    """Return the range of results that round to this figure.
+
+    For a whole number it is at most 10% each way, since 0.5 to 1.5 would let too many results fit a 1.
+    """
     low, high = figure.range(rounded=True)
     if not figure.value.is_integer():
         return low, high
@@ -59,7 +66,10 @@ def reach(figure: Figure) -> Range:
 
 
 def _best(figure: Figure, steps: Iterable[Step], scales: Collection[int]) -> str:
-    """The sum that gives this figure, or "". The chance of a fit is judged by how many other results lie near it."""
+    """Return the first step that gives this figure, or "".
+
+    The step is rejected if so many other results lie near the figure that one could have fitted by chance.
+    """
     sizes = [1, *(10.0**power for power in scales if not figure.is_percent)]
     low, high = reach(figure)
     ranges = [(low / size, high / size) for size in sizes]
@@ -80,7 +90,7 @@ def _is_operand(figure: Figure) -> bool:
 
 
 def _steps_to(figure: Figure, operands: Sequence[Figure], *, averages: bool) -> Iterator[Step]:
-    """The steps from any two of the operands, or from a run of them."""
+    """Yield the steps from any two of the operands, and the totals and averages of consecutive ones."""
     yield from _steps_from(figure, combinations(operands, 2))
     alike = [one for one in operands if one.is_quantity and _alike(one, figure)]
     for start, end in combinations(range(len(alike) + 1), 2):
@@ -102,6 +112,7 @@ def _steps_from(figure: Figure, pairs: Iterable[tuple[Figure, Figure]]) -> Itera
 
 
 def _pair_steps(figure: Figure, first: Figure, second: Figure) -> Iterator[Step]:
+    """Yield the steps from two figures that suit their units and those of the wanted `figure`."""
     years = [one.value if one.kind == "year" else one.dates[0].year if one.dates else None for one in (first, second)]
     if years[0] and years[1] and figure.kind in ("number", "amount") and agree(figure.units, frozenset({"year"})):
         yield years[0] - years[1], "{} - {}", (second, first) if years[1] > years[0] else (first, second)
@@ -117,6 +128,7 @@ def _pair_steps(figure: Figure, first: Figure, second: Figure) -> Iterator[Step]
 
 
 def _ordered_steps(figure: Figure, one: Figure, other: Figure) -> Iterator[Step]:
+    """Yield the products, ratios and percentages in which `one` comes first."""
     pair, a, b = (one, other), one.value, other.value
     if figure.is_percent and _alike(one, other) and not one.is_percent:
         yield 100 * a / b, "{} / {}", pair
@@ -137,7 +149,7 @@ def _ordered_steps(figure: Figure, one: Figure, other: Figure) -> Iterator[Step]
 
 
 def _column_steps(claim: Claim, source: FigureSource) -> Iterator[Step]:
-    """Each column's total and average, and the share of it that a row has, if the sentence names that row."""
+    """Yield each column's average and total, or for a percentage the share of each row that the sentence names."""
     for rows in source.layout.tables.values():
         columns: dict[str, list[tuple[float, bool]]] = {}
         for row, cell in islice(((one, cell) for one in rows if one.has_heads for cell in one.cells), MOST_CELLS):
@@ -154,7 +166,7 @@ def _column_steps(claim: Claim, source: FigureSource) -> Iterator[Step]:
 
 
 def _changes(claim: Claim, source: FigureSource) -> Iterator[Step]:
-    """The differences between figures for the thing that the sentence says has changed."""
+    """Yield the differences, or growth rates, between figures for the thing that the sentence says has changed."""
     for old, new in islice(_before_and_after(claim, source), MOST_CELLS) if _CHANGES.search(claim.words) else ():
         if claim.figure.is_percent and not old.is_percent:
             yield from (
@@ -167,9 +179,10 @@ def _changes(claim: Claim, source: FigureSource) -> Iterator[Step]:
 
 
 def _before_and_after(claim: Claim, source: FigureSource) -> Iterator[tuple[Figure, Figure]]:
-    """Cells side by side in a row that the sentence names, or in two such rows, or in one and the period before it.
+    """Yield pairs of figures that may be the old and new values of what the sentence is about.
 
-    In prose, they are amounts whose sentences have most of this one's words.
+    In a table, they are adjacent cells of a row that the sentence names, or cells of one column in two such rows, or in
+    one such row and the period before it. In prose, they are amounts whose sentences have most of this one's words.
     """
     for rows in source.layout.tables.values():
         named = [at for at, row in enumerate(rows) if any(name <= claim.wording.wide for name in row.names)]
@@ -185,7 +198,7 @@ def _before_and_after(claim: Claim, source: FigureSource) -> Iterator[tuple[Figu
 
 
 def _interest(figure: Figure, operands: Sequence[Figure]) -> Iterator[Step]:
-    """An amount at a yearly rate for a term, and that with the amount."""
+    """Yield the simple interest on an amount at a yearly rate for a term, and the amount plus that interest."""
     amounts = [one for one in operands if one.is_quantity and _alike(one, figure)]
     for rate, term in permutations(operands, 2):
         if rate.is_percent and (parts := next((_A_YEAR[unit] for unit in _A_YEAR.keys() & term.units), 0)):
@@ -196,12 +209,12 @@ def _interest(figure: Figure, operands: Sequence[Figure]) -> Iterator[Step]:
 
 
 def _of_a_size(one: Figure, other: Figure) -> bool:
-    """Nobody adds a 3 from elsewhere in the sentence to 190,000, unless the units say so."""
+    """Return whether two figures may be added. Without a shared unit, 3 and 190,000 are too far apart in size."""
     return bool(one.units & other.units) or max(one.value, other.value) <= 1000 * min(one.value, other.value)
 
 
 def _alike(one: Figure, other: Figure) -> bool:
-    """Nights may be added to days, but not members to years, or rooms to metres."""
+    """Return whether two figures may measure the same thing: nights and days may, but members and years may not."""
     if "count" in (one.kind, other.kind) and not one.units | other.units <= {"day"}:
         return False
     return one.is_percent == other.is_percent and agree(one.units, other.units)

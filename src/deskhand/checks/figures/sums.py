@@ -1,4 +1,4 @@
-"""The arithmetic that a draft shows, in plain text or LaTeX, parsed and worked out again."""
+"""Parse the arithmetic in a text, in plain signs, words or LaTeX, into trees. A "sum" is any such expression."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -11,9 +11,9 @@ from deskhand.core.text.figures import Figure, shown
 from deskhand.core.text.figures.figure import Range
 
 _GAP_TOKEN = re.compile(r"\n\s*(?=[-+=≈×/*])|(\\[dt]?frac|(?:multiplied|divided) by|nhân với|chia cho|[^\W_]+|[^ \t])")
-"""A line that starts with an operator goes on from the one before."""
+"""Matches a token between figures. A line break before an operator is dropped, since that line continues the sum."""
 _ITEM_AFTER_A_RESULT = re.compile(r"[=≈][^=≈\n]{1,200}\n\s{0,20}[-*+] ")
-"""After a line with an equals sign, such a sign is the bullet of a list."""
+"""Matches a list's bullet on the line after an equals sign, where `-`, `*` or `+` is not an operator."""
 _PERIOD = re.compile(r"^ ?/ ?[^\W\d]+")  # The "/month" of $5/month is no division.
 _SPELLINGS = {"−": "-", "–": "-", "*": "×", "x": "×", "÷": "/", "≈": "=", "[": "(", "{": "(", "]": ")", "}": ")"}
 _SPELLINGS |= dict.fromkeys(("plus", "cộng", "加", "加上"), "+") | dict.fromkeys(("minus", "trừ", "减", "减去"), "-")
@@ -39,17 +39,20 @@ Node = Figure | Operation
 
 @dataclass(frozen=True)
 class Sum:
-    """One piece of arithmetic."""
+    """One arithmetic expression, such as `(4,835 + 1,020) / 6,369`."""
 
     tree: Operation
     result: Figure | None
-    """The figure that it is said to equal, if nothing else could be part of it."""
+    """The figure after the equals sign, if the expression is known to be complete and that figure is its whole result.
+    """
 
     @cached_property
     def operands(self) -> list[Figure]:
         return [node for node in parts(self.tree) if isinstance(node, Figure)]
 
     def with_operands(self, new: Callable[[Figure], Figure]) -> "Sum":
+        """Return a copy in which each operand is replaced by `new(operand)`."""
+
         def changed(node: Operation) -> Operation:
             left, right = (new(one) if isinstance(one, Figure) else changed(one) for one in (node.left, node.right))
             return Operation(node.operator, left, right)
@@ -58,6 +61,7 @@ class Sum:
 
 
 def parts(node: Node) -> Iterator[Node]:
+    """Yield the node and every node below it."""
     yield node
     if isinstance(node, Operation):
         yield from parts(node.left)
@@ -65,6 +69,7 @@ def parts(node: Node) -> Iterator[Node]:
 
 
 def written(node: Node, outer: str = "") -> str:
+    """Return the expression as text. `outer` is its parent's operator, followed by a space for a right operand."""
     if isinstance(node, Figure):
         return shown(node)
     text = f"{written(node.left, node.operator)} {node.operator} {written(node.right, f'{node.operator} ')}"
@@ -73,7 +78,7 @@ def written(node: Node, outer: str = "") -> str:
 
 
 def evaluate(node: Node, value_of: Callable[[Figure], Range]) -> Range:
-    """The least and the most that it can come to. Raises `ArithmeticError`."""
+    """Return the least and the most that the expression can come to. Raise `ArithmeticError` if it has no value."""
     if isinstance(node, Figure):
         return value_of(node)
     pairs = list(product(evaluate(node.left, value_of), evaluate(node.right, value_of)))
@@ -84,6 +89,7 @@ def evaluate(node: Node, value_of: Callable[[Figure], Range]) -> Range:
 
 
 def sums_in(text: str, figures: Sequence[Figure]) -> list[Sum]:
+    """Return the arithmetic expressions in a text, whose `figures` have already been read."""
     tokens, found, at = list(_tokens(text, figures)), [], 0
     while at < len(tokens):
         if isinstance(token := tokens[at], str) and token != "(" and not token.endswith("frac"):
@@ -97,7 +103,11 @@ def sums_in(text: str, figures: Sequence[Figure]) -> list[Sum]:
 
 
 def _result(tokens: list[Token], start: int, end: int) -> Figure | None:
-    """None after "Revenue - 5 + 3", which is not the whole sum, and before "= 8 / 2", which is not a result."""
+    """Return the figure that the sum in `tokens[start:end]` is said to equal, if any.
+
+    There is none for the `5 + 3` of "Revenue - 5 + 3 = 9", which is only part of a sum, or for a sum that is followed
+    by "= 8 / 2", which is a further step.
+    """
     before = [token for token in tokens[max(0, start - 2) : start] if token != "("][-1:]
     if before == ["-"] and tokens[max(0, start - 2) : start - 1] in ([], [":"], ["."], ["\n"]):  # It is a bullet.
         before = []
@@ -111,7 +121,7 @@ def _result(tokens: list[Token], start: int, end: int) -> Figure | None:
 
 
 def _label(tokens: list[Token], start: int) -> list[str]:
-    """What stands before the first equals sign of this token's line."""
+    """Return the tokens before the first equals sign on this token's line, such as the "Ratio" of "Ratio = 9 / 6"."""
     line = list(takewhile(lambda token: token != "\n", reversed(tokens[max(0, start - _LONGEST) : start])))[::-1]
     return _spelled(line[: line.index("=")]) if "=" in line else []
 
@@ -121,7 +131,7 @@ def _spelled(tokens: list[Token]) -> list[str]:
 
 
 def _tokens(text: str, figures: Sequence[Figure]) -> Iterator[Token]:
-    """Remarks in brackets, as in "5 (cash) + 3 (bonds)", are left out."""
+    """Yield the text's figures, operators and words. Remarks in brackets, as in "5 (cash) + 3 (bonds)", are dropped."""
     text, reached = _REMARK.sub(lambda remark: "\0" * len(remark[0]), text), 0
     text = _ITEM_AFTER_A_RESULT.sub(lambda found: f"{found[0][:-2]}• ", text)
     last: Figure | None = None
@@ -141,13 +151,13 @@ def _tokens(text: str, figures: Sequence[Figure]) -> Iterator[Token]:
 
 
 def _between(gap: str) -> list[str]:
-    """Of a long stretch of words, only the ends can belong to a sum."""
+    """Return the tokens between two figures. Only the ends of a long gap are read, since the rest is in no sum."""
     gap = _PERIOD.sub("", gap if len(gap) < 80 else f"{gap[:40]} … {gap[-40:]}")
     return [_SPELLINGS.get(token, token) for token in _GAP_TOKEN.findall(gap) if token]
 
 
 class _Parser:
-    """Takes the longest arithmetic that starts at a token. `at` is then where it ends."""
+    """Parses the longest expression that starts at a token. Afterwards, `at` is the position where it ends."""
 
     def __init__(self, tokens: list[Token], at: int) -> None:
         self._tokens, self.at, self._last = tokens, at, min(len(tokens), at + _LONGEST)

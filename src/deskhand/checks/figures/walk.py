@@ -1,4 +1,4 @@
-"""Go through a draft's figures, and find for each where it comes from."""
+"""Trace each figure of a draft to its source or its sum. `Walk.run` gives the order of the stages."""
 
 import time
 from collections.abc import Iterator, Sequence
@@ -21,17 +21,19 @@ from deskhand.core.text.figures.notation import notation_of
 from deskhand.core.text.figures.prose import blank, prose
 
 NEAR = 10
-"""A step that nobody stated may start from so many of the draft's other figures."""
+"""The number of the draft's nearest figures that an unstated step may start from."""
 MOST_SOURCES = 5
-"""Operands that the draft does not repeat are looked for in so many pieces of evidence."""
+"""The most pieces of evidence that are searched for operands which the draft does not repeat."""
 MOST_SECONDS = 2
-"""The processor time for one draft. Figures with no proof by then fail."""
+"""The seconds of processor time that one draft gets. Figures that have no proof by then fail."""
 _UNTRACED = FigureProof(
     "wrong", detail="There are too many figures to trace. Give only those that answer the question."
 )
 
 
 class Walk:
+    """The tracing of one draft's figures."""
+
     def __init__(self, draft: Draft, lookup: Lookup) -> None:
         self._draft, self._lookup = draft, lookup
         self._deadline = time.thread_time() + MOST_SECONDS
@@ -48,13 +50,14 @@ class Walk:
         self._calculations = Calculations(draft.calculations, lookup.scales_of)
 
     def run(self) -> list[Claim]:
-        """Each claim that is returned has a proof. A sum's constants, such as the 100 of a percentage, are left out."""
+        """Return the claims, each with a proof. A sum's constants, such as the 100 of a percentage, are left out."""
         # Quantities come first, since a year's place is the one beside the quantity that it labels.
         for claim in self._in_time(sorted(self._claims, key=lambda claim: not claim.figure.is_quantity)):
             claim.proof = self._working.result(claim) or self._found(claim)
             if not (claim.proof and claim.proof.is_settled):
                 claim.proof = self._stated(claim) or claim.proof
-        for claim in self._in_time(self._claims):  # An answer often comes before its working.
+        # A second pass is needed, since an answer often comes before its working.
+        for claim in self._in_time(self._claims):
             if not (claim.proof and claim.proof.is_settled):
                 claim.proof = self._stated(claim) or self._by_the_validator(claim) or claim.proof
         self._spare(self._claims)
@@ -67,11 +70,12 @@ class Walk:
         return [claim for claim in self._claims if claim.proof]
 
     def _in_time(self, claims: Sequence[Claim]) -> Iterator[Claim]:
-        """The claims that need a proof, for as long as there is time."""
+        """Yield the claims that need a proof, until the time runs out."""
         needing = (claim for claim in claims if not self._working.is_constant(claim))
         return takewhile(lambda _: time.thread_time() < self._deadline, needing)
 
     def _found(self, claim: Claim) -> FigureProof | None:
+        """Return a proof from the sources, or for an operand from the earlier figure that it repeats."""
         if claim.is_operand and (earlier := self._repeats.of_an_operand(claim)):
             return earlier
         if not claim.figure.is_quantity:
@@ -83,7 +87,7 @@ class Walk:
         return proof or misses.read_otherwise(claim, self._lookup, cited, unscaled=unscaled)
 
     def _stated(self, claim: Claim) -> FigureProof | None:
-        """A proof from the draft itself: from its working, or from the same figure elsewhere in it."""
+        """Return a proof from the draft itself: from a sum that it shows, or from the same figure elsewhere in it."""
         if proof := self._working.giving_a_date(claim):
             return proof
         compares = not claim.cited or any(one.stands and one.sentence == claim.sentence for one in self._around(claim))
@@ -91,7 +95,10 @@ class Walk:
         return None if proof and proof.status == "doubtful" and claim.stands else proof
 
     def _by_the_validator(self, claim: Claim) -> FigureProof | None:
-        """Each operand must be in the draft, or in the evidence that this figure's sentence rests on."""
+        """Return a proof from a sum that the validator stated.
+
+        Its operands must be in the draft or the cited sources.
+        """
 
         def proof_of(operand: Figure) -> FigureProof | None:
             if scaled_to(operand, calendar.as_figure(self._draft.today)) is not None and operand.dates:
@@ -104,7 +111,10 @@ class Walk:
         return self._calculations.giving(claim.figure, proof_of, claim.cited) if self._draft.calculations else None
 
     def _spare(self, claims: Sequence[Claim], ahead: bool = False) -> None:
-        """With `ahead`, a step may also start from the figures of later sentences."""
+        """Try again to prove the claims that do not stand, and mark as doubtful those that an unstated step gives.
+
+        With `ahead`, a step may also start from the figures of later sentences.
+        """
         for claim in (claim for claim in self._in_time(claims) if not claim.stands):
             if proof := self._stated(claim):
                 claim.proof = proof
@@ -112,6 +122,7 @@ class Walk:
                 claim.proof = FigureProof("doubtful", detail=f"It fits {step}, which the draft does not state.")
 
     def _fitting(self, claim: Claim, ahead: bool) -> str:
+        """Describe an unstated date step, conversion or sum that gives the claim's figure, or return ""."""
         figure, sources = claim.figure, self._lookup.behind(claim.cited)[:MOST_SOURCES]
         known = [*self._lookup.asked, *self._nearest(claim, ahead)]
         if figure.kind in ("year", "date"):
@@ -136,7 +147,7 @@ class Walk:
         return self._claims[max(0, claim.index - 4 * NEAR) : claim.index + 4 * NEAR]
 
     def _nearest(self, claim: Claim, ahead: bool) -> list[Figure]:
-        """The nearest figures that stand, each value once, in the draft's order."""
+        """Return the nearest figures that stand, one for each value, in the draft's order."""
         nearest: dict[object, Figure] = {}
         for one in sorted(self._around(claim), key=lambda one: abs(one.figure.start - claim.figure.start)):
             if one.stands and (ahead or one.sentence <= claim.sentence):

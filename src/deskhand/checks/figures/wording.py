@@ -1,4 +1,4 @@
-"""The words that say what a figure is about, in a form that can be compared between a draft and its evidence."""
+"""Turn the words around a figure into terms that can be compared between a draft and its evidence."""
 
 import re
 from functools import lru_cache
@@ -12,9 +12,10 @@ from deskhand.knowledge.index.function_words import without_function_words
 from deskhand.knowledge.index.terms import fold, words
 
 Terms = frozenset[str]
+"""A set of word stems, as `terms` returns."""
 
 HERE = "\0"
-"""Stands in the place of the figure whose words are wanted."""
+"""The character that marks the figure's position in the sentence that is given to `wording_in`."""
 
 _SAY_NOTHING = re.compile(
     r"""\b(?:là|và|của|có|các|những|một|cho|với|được|trong|khi|thì|sẽ|đã|này|đó|để|từ|theo|về|ở|tại|vào|đạt|khoảng|năm
@@ -49,7 +50,7 @@ _BETWEEN_CLAUSES = re.compile(
     re.VERBOSE,
 )
 _DAY = re.compile(rf"\b[0-9]{{1,2}} {_MONTH_NAME.pattern}|{_MONTH_NAME.pattern} [0-9]{{1,2}}\b")
-"""The day of a date is no figure of its clause. It is joined to its month so that it is not taken for one."""
+"""Matches a day and month, such as "9 June". They are joined with `_`, so that the 9 is not taken for a quantity."""
 _DURATION = any_of(spelling for spelling, units in UNITS.items() if units & SIZES["time"].keys())
 _QUANTITY = re.compile(
     rf"(?<![A-Za-z0-9.,/_-])(?<!háng )(?<!uý )(?!(?:19|20)[0-9]{{2}}(?![0-9]))[0-9][0-9.,]*+(?!_|[ -]?个?{_DURATION})"
@@ -63,25 +64,27 @@ _ABOUT_ANOTHER = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _OWNED = re.compile(r"\w['’]s (\w{1,5})")
-"""The start of the word after a possessive. "Bob's manager earns 500" is not about Bob."""
+"""Matches the start of the word after a possessive. "Bob's manager earns 500" is not about Bob."""
 
 
 class Wording(NamedTuple):
+    """The terms around a figure. `own` is part of `near`, and `near` is part of `wide`."""
+
     own: Terms
-    """The words that lead up to the figure and stand beside it: its clause, or its row's and column's labels."""
+    """The terms of the figure's clause and those that lead up to it, with the labels of its row and column."""
     near: Terms
-    """Those words, and any that follow in clauses without a figure of their own."""
+    """The `own` terms, and those of the rest of the sentence if no later clause has a figure."""
     wide: Terms
-    """The words of its whole sentence or row, and of the heading above."""
+    """The terms of the whole sentence or row, and of the heading above it."""
     beside: Terms
-    """The word just before the figure and those after it in its clause, which are mostly a verb and what is counted."""
+    """The word just before the figure and the rest of its clause, which are mostly a verb and what is counted."""
     cautions: tuple[str, ...]
-    """What may turn the clause to something other than it names: another figure, or a word such as "except"."""
+    """Signs that the clause may not be about what it names: another figure, or a word such as "except"."""
 
 
 @lru_cache(maxsize=8192)
 def terms(text: str) -> Terms:
-    """The stems of the words that carry meaning. Chinese has no spaces, so each pair of characters is a term."""
+    """Return the stems of the words that carry meaning. Chinese has no spaces, so each pair of characters is a term."""
     text = _MONTH_NAME.sub(lambda name: f" m{MONTHS[name[0].lower()]} ", text.replace("_", " "))
     text = _LENGTH.sub(lambda length: f"{length[1]} {_IN_ENGLISH[length[2]]} ", text)
     text = periods.respelled(fold(_SAY_NOTHING.sub(",", without_function_words(text, english=True))))
@@ -90,31 +93,35 @@ def terms(text: str) -> Terms:
 
 
 def with_synonyms(said: Terms) -> Terms:
-    """With the other words that statements and price lists use for the same things."""
+    """Add the other words that accounts and price lists use for the same things, such as "sales" for "revenue"."""
     return said.union(*(group for group in map(terms, _SYNONYMS) if group & said))
 
 
 def measures() -> Terms:
-    """The usual words for what a figure measures."""
+    """Return the terms for what figures usually measure, such as revenue, cost and rate."""
     return terms(", ".join(_SYNONYMS))
 
 
 def particular(said: Terms) -> Terms:
-    """The terms that say what a figure is about, without words such as "amount" that could be said of any."""
+    """Return the terms that say what a figure is about, without words such as "amount" that fit any figure."""
     return subject_of(said) - terms(_ABOUT_ANY_ROW)
 
 
 def periods_in(said: Terms) -> Terms:
+    """Return the terms that are years, months or quarters."""
     return frozenset(term for term in said if _PERIOD.fullmatch(term))
 
 
 def subject_of(said: Terms) -> Terms:
-    """The terms that are neither numbers nor periods."""
+    """Return the terms that are neither numbers nor periods."""
     return frozenset(term for term in said if not term.isdigit()) - periods_in(said)
 
 
 def wording_in(sentence: str, labels: str = "", around: str = "") -> Wording:
-    """The wording of the figure that is `HERE` in this sentence, which may be a table's cell with these labels."""
+    """Return the wording of the figure that `HERE` marks in the sentence.
+
+    For a table's cell, `labels` are those of its row and column. `around` is the heading and the rest of the row.
+    """
     sentence = _DAY.sub(lambda day: day[0].replace(" ", "_"), sentence)
     starts = [0, *(found.start() for found in _BETWEEN_CLAUSES.finditer(sentence)), len(sentence)]
     clauses = [sentence[start:end] for start, end in pairwise(starts)]
@@ -125,7 +132,8 @@ def wording_in(sentence: str, labels: str = "", around: str = "") -> Wording:
     leading = "".join(clauses[first : at + 1])
     own = terms(leading) | terms(labels)
     near = own | terms("".join(clauses[at + 1 : last]))
-    if others and others[0] < at and not subject_of(own):  # "Sales rose from 90 to 100" says both of sales.
+    # In "Sales rose from 90 to 100", both figures are about sales.
+    if others and others[0] < at and not subject_of(own):
         near |= subject_of(terms("".join(clauses[:first])))
     cautions = (*_QUANTITY.findall(clauses[at]), *_ABOUT_ANOTHER.findall(leading), *_OWNED.findall(leading))
     if first < at and last < len(clauses):  # In "A and B have 1 and 2", the name beside the 1 is not its own.

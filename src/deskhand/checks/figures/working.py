@@ -1,4 +1,4 @@
-"""The working that a draft shows. Nothing is taken on trust: a sum counts once each of its operands stands."""
+"""Check the sums and date steps that a draft shows. A sum proves its result only if each of its operands stands."""
 
 from bisect import bisect_left
 from collections.abc import Collection, Iterable, Sequence
@@ -10,11 +10,11 @@ from deskhand.checks.figures.sums import Sum, sums_in, written
 from deskhand.core.text.figures import Figure, shown
 
 NEAR = 8
-"""A result is looked for among so many sums before it, and as many after."""
+"""The number of sums before a figure, and after it, that are tried as the source of that figure."""
 
 
 def computed(sum: str, operands: Iterable[FigureProof]) -> FigureProof:
-    """The proof of a stated sum's result. It is only as sure as the least sure of the operands."""
+    """Return the proof of a stated sum's result. It is doubtful if any operand is."""
     proofs = list(operands)
     if any(proof.status == "doubtful" for proof in proofs):
         return FigureProof("doubtful", detail=f"It is {sum}, if those figures are right.")
@@ -23,12 +23,14 @@ def computed(sum: str, operands: Iterable[FigureProof]) -> FigureProof:
 
 
 def _free(sum: Sum) -> list[Figure]:
-    """The operands that need no source. Constants alone derive nothing, so a sum of only those has none."""
+    """Return the operands that need no source. If all are constants, all need one, or the sum could prove anything."""
     free = list(constants(sum, sum.result))
     return free if len(free) < len(sum.operands) else []
 
 
 class Working:
+    """The sums and date steps of one draft. Creating this sets `is_operand` on the claims that they use."""
+
     def __init__(
         self, text: str, figures: Sequence[Figure], claims: Sequence[Claim], scales: Collection[int], this_year: int
     ) -> None:
@@ -46,7 +48,10 @@ class Working:
         return claim.figure.start in self._constants
 
     def result(self, claim: Claim) -> FigureProof | None:
-        """For a figure after an equals sign. If its sum does not give it, it is wrong wherever else it may stand."""
+        """Return the proof of a figure after an equals sign.
+
+        The figure is wrong if its sum does not give it.
+        """
         sum = self._results.get(claim.figure.start)
         if not (sum and (values := self._work_out(sum))):
             return None
@@ -56,7 +61,7 @@ class Working:
         return None if is_a_span else FigureProof("wrong", detail=f"{written(sum.tree)} is not {shown(claim.figure)}.")
 
     def giving(self, claim: Claim) -> FigureProof | None:
-        """For a figure that a sum near it gives, or a part of that sum, though no equals sign joins them."""
+        """Return a proof from a nearby sum, or part of one, that gives the figure though no equals sign joins them."""
         figure = claim.figure
         at = bisect_left(self._sums, figure.start, key=lambda sum: sum.operands[-1].start)
         for sum in (*reversed(self._sums[max(0, at - NEAR) : at]), *self._sums[at : at + NEAR]):
@@ -68,6 +73,7 @@ class Working:
         return None
 
     def giving_a_date(self, claim: Claim) -> FigureProof | None:
+        """Return a proof from a date step in the draft that gives the claim's date."""
         for step in self._date_steps if claim.figure.dates else ():
             operands = self._claims_in(step)
             if claim not in operands and all(one.stands for one in operands) and step.gives(claim.figure):
@@ -75,7 +81,10 @@ class Working:
         return None
 
     def contradicting(self, claim: Claim) -> FigureProof | None:
-        """A stated result that its own working does not give is wrong, even if the evidence has it somewhere."""
+        """Return a proof that overrides the claim's, if the figure is the stated result of a sum or a date step.
+
+        A result that its own working does not give is wrong, even if the evidence has that number somewhere.
+        """
         for step in self._date_steps:
             if step.result is claim.figure and not step.gives(claim.figure, slack=1):
                 if calendar.is_in_working_days(step.length):
@@ -88,10 +97,11 @@ class Working:
         return computed(found, (one.proof for one in self._claims_in(sum) if one.proof and not self.is_constant(one)))
 
     def _claims_in(self, stated: Sum | calendar.DateStep) -> list[Claim]:
-        """Its operands that are claims. The "sixth" of an anniversary is none."""
+        """Return the operands that are claims. The "sixth" of "sixth anniversary" is not one."""
         return [self._claims[operand.start] for operand in stated.operands if operand.start in self._claims]
 
     def _work_out(self, sum: Sum) -> Values | None:
+        """Return the sum's values, or None while one of its operands does not stand."""
         key = sum.operands[0].start
         if key not in self._values and all(one.stands or self.is_constant(one) for one in self._claims_in(sum)):
             meant = sum.with_operands(lambda one: self._claims[one.start].figure if one.start in self._claims else one)

@@ -1,4 +1,4 @@
-"""What the benchmarks of the check share: reading cases, and making drafts of them."""
+"""Benchmarks of the checks that code makes. Start with `__main__.py`; this module has the helpers that they share."""
 
 import json
 import re
@@ -16,7 +16,7 @@ def lines(path: Path) -> list[dict]:
 
 
 def with_markers(answer: str) -> str:
-    """RAGTruth's answers cite by writing "passage 2"."""
+    """Rewrite RAGTruth's citations, such as "passage 2", as markers."""
 
     def marked(found: re.Match[str]) -> str:
         return "".join(f"[{number}]" for number in re.findall(r"\d", found[0]))

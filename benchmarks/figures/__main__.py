@@ -1,4 +1,4 @@
-"""The check's code alone, as it would judge beside a validator that agrees with everything and states no sums.
+"""Measure the built-in rules alone, as if the validator agreed with everything and stated no sums.
 
 python -m benchmarks.figures DATA
 
@@ -20,7 +20,7 @@ NUMBER = re.compile(r"[0-9]+(?:[.,][0-9]+)*")
 RESULT = re.compile(
     r"(?:[=≈]|\\approx)[\s\\$(*-]*([0-9]+(?:[.,][0-9]+)*)(?![0-9.,]*[0-9])(?![^\n=]{0,12}?[-+*/×\\] ?[\\$(\d])"
 )
-"""A figure after an equals sign, which is not itself the start of a sum."""
+"""Matches a figure after an equals sign that is not itself the start of a sum."""
 UNITS = {
     "en": ["%", " years", " days", " months", " hours", " miles", " km", " metres", " feet"],
     "vi": ["%", " năm", " ngày", " tuần", " giờ", " dặm", " km", " mét", " đô la"],
@@ -34,7 +34,7 @@ def with_a_digit_changed(text: str, span: tuple[int, int], chance: random.Random
 
 
 def scaled(text: str, span: tuple[int, int], chance: random.Random) -> str:
-    """5 to 30% more or less, to the same number of places."""
+    """Make the number in this span 5 to 30% larger or smaller, with the same number of decimal places."""
     value = Decimal(text[slice(*span)].replace(",", ""))
     new = (value * Decimal(1 + chance.choice([-1, 1]) * chance.uniform(0.05, 0.3))).quantize(value)
     return f"{text[: span[0]]}{new if new != value else value + 1:,}{text[span[1] :]}"
@@ -61,9 +61,10 @@ def filings(answers: list[dict], chance: random.Random) -> None:
 
 
 def xquad(passages: list[dict], units: list[str], chance: random.Random) -> None:
-    """By the rule on figures alone. The rule on copied sentences would catch more, but not in a reworded answer.
+    """Measure the rule on figures alone, on XQuAD's sentences with a digit or a unit changed.
 
-    Each sentence is changed five times, since with one change the result moves by two points from seed to seed.
+    The rule on copies would catch more, but not in a reworded answer. Each sentence is changed five times, since with
+    one change the result moves by two points from seed to seed.
     """
     unit = re.compile(rf"(?<![0-9]{{4}})(?<=[0-9]) ?({'|'.join(one.strip() for one in units)})(?![a-zà-ỹ²]| ?[0-9])")
     true, other_figure, other_unit = [], [], []
@@ -88,7 +89,7 @@ def xquad(passages: list[dict], units: list[str], chance: random.Random) -> None
 
 
 def timing(answers: list[dict]) -> None:
-    """Real answers with working, on their own pages and then others'. No run finds its evidence in a cache."""
+    """Time the rules on real answers, with their own pages padded by others. No run's evidence is already cached."""
     cases = sorted(answers, key=lambda case: -len(NUMBER.findall(case["answer"])))
     pages = list(dict.fromkeys(page for case in cases for page in case["evidence"]))
     for draft_size, evidence_size in ((1_000, 5_000), (4_000, 100_000), (16_000, 400_000)):

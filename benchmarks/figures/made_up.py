@@ -1,4 +1,4 @@
-"""Made-up figures, checked against whole pages of financial statements in each language's way of writing numbers."""
+"""Measure how many made-up figures pass against whole financial statements, in each language's number format."""
 
 import random
 import re
@@ -8,7 +8,7 @@ from benchmarks.figures import draft_of, fails, share
 from deskhand.checks.figures import proofs_of
 
 COUNT = 600
-"""So many figures are made up in each language."""
+"""The number of figures that are made up in each language."""
 # Each sentence comes with the range of its figure, its decimal places, and the power of ten that it stands for.
 SHAPES = [(1, 40, 1, 0), (0.2, 12, 2, 0), (1, 30, 1, 0), (100, 9999, 0, 6), (1, 60, 1, 9)]
 SENTENCES = {
@@ -42,7 +42,7 @@ _SCALES = {
 
 
 def in_the_form_of(language: str, text: str) -> str:
-    """With that language's decimal marks and words of scale. The labels stay in English."""
+    """Rewrite the text with that language's decimal marks and scale words. The labels stay in English."""
     if language == "vi":
         text = _NUMBER.sub(lambda number: number[0].translate(str.maketrans(".,", ",.")), text)
     for english, word in _SCALES.get(language, {}).items():
@@ -51,7 +51,7 @@ def in_the_form_of(language: str, text: str) -> str:
 
 
 def is_stated(value: Decimal, power: int, page: str) -> bool:
-    """Whether some number on the page rounds to it, as it stands or in thousands, millions or billions."""
+    """Return whether a number on the page rounds to the value, as written or in thousands, millions or billions."""
     numbers = [Decimal(number.replace(",", "")) for number in _NUMBER.findall(page)]
     shifts = [scale - power for scale in (0, 3, 6, 9)] if power else [0]
     half = Decimal(5).scaleb(int(value.as_tuple().exponent) - 1)
@@ -59,7 +59,7 @@ def is_stated(value: Decimal, power: int, page: str) -> bool:
 
 
 def measure(answers: list[dict], language: str, chance: random.Random) -> None:
-    """A made-up figure that happens to stand on the page is counted apart. It may pass, but must get no proof."""
+    """Print the share that pass. One that is on the page by chance may pass, and counts only if it gets a proof."""
     pages = {case["question"]: "\n".join(case["evidence"])[:19_000] for case in answers}
     statements = [(asked, page) for asked, page in pages.items() if len(re.findall(r"\d,\d{3}", page)) >= 40]
     passed, proved = [], []

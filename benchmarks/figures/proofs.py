@@ -1,4 +1,4 @@
-"""The share of proofs that are the true reason for their figure, on a sample that a model has labelled.
+"""Measure the share of proofs that are the true reason for their figure, on a sample that a model has labelled.
 
 A label is for one proof: its answer, its figure, and the place or sum that it shows. So a proof that changes has no
 label, and `--label` prints it for somebody to judge. A label is true if the place is where the evidence says what
@@ -17,7 +17,7 @@ from deskhand.core.events import Proof
 LABELS = Path(__file__).with_name("proofs.tsv")
 SAMPLE = {"filings": 110, "RAGTruth": 35, "ViHallu": 35, "MTRAG": 20}
 SEED = 2
-"""The labels are for this seed's sample. Change it, and label again, after changing a rule for what they show."""
+"""The seed of the labelled sample. After adjusting a rule to fit these labels, change the seed and label again."""
 
 
 def key_of(answer: str, proof: Proof) -> str:
@@ -33,7 +33,7 @@ def described(case: dict, answer: str, proof: Proof) -> str:
 
 
 def measure(sets: dict[str, list[dict]], label: bool) -> None:
-    """The sample is of the proofs that show a place or a sum, in answers that people marked right."""
+    """Print the share of true proofs, in a sample of those that show a place or a sum in answers marked right."""
     labels = dict(line.split("\t")[:2] for line in LABELS.read_text(encoding="utf-8").splitlines() if line[0] != "#")
     verdicts, kinds = [], Counter()
     for name, cases in sets.items():
@@ -41,7 +41,7 @@ def measure(sets: dict[str, list[dict]], label: bool) -> None:
         every = [(case, draft.text, proof) for case, draft in drafts for proof in proofs_of(draft)]
         kinds.update("a place" if proof.place else "a sum" if proof.sum else proof.kind for _, _, proof in every)
         showing = [(case, text, proof) for case, text, proof in every if proof.place or proof.sum]
-        # Each figure draws its own lot, so that a change to one proof leaves the rest of the sample as it was.
+        # Each figure has its own random key, so that a change to one proof leaves the rest of the sample as it was.
         showing.sort(key=lambda one: random.Random(f"{SEED} {one[2].start} {one[1]}").random())
         for case, text, proof in showing[: SAMPLE[name]]:
             verdicts.append(labels.get(key_of(text, proof)))

@@ -1,4 +1,4 @@
-"""Sentences about one cell of a real table, as Deskhand's own readers and queries give it. The true place is known."""
+"""Measure the rule on figures with sentences about one known cell of a real table, from a PDF or a query."""
 
 import csv
 import random
@@ -22,7 +22,7 @@ SENTENCES = [
 _CELL = re.compile(r"\| (?P<head>[^|:\n]{4,40}): \$? ?(?P<value>[1-9][0-9,.]*[0-9]%?)(?= \||$)")
 
 Cell = tuple[str, str, str, int]
-"""The labels of its row and column, its value, and where that ends in the text."""
+"""A cell's row label, its column heading, its value, and the position where the value ends in the text."""
 
 
 def passages(folder: Path, chance: random.Random) -> Iterator[tuple[Evidence, list[Cell]]]:
@@ -38,7 +38,7 @@ def passages(folder: Path, chance: random.Random) -> Iterator[tuple[Evidence, li
 
 
 def query_results(file: Path, chance: random.Random) -> Iterator[tuple[Evidence, list[Cell]]]:
-    """Twelve states at a time, with their figures rounded to hundreds so that many are equal."""
+    """Yield tables of twelve states each, with the figures rounded to hundreds so that many are equal."""
     heads, *states = [row[:1] + row[3:7] for row in csv.reader(file.open(encoding="utf-8")) if row[0]]
     for _ in range(40):
         some = chance.sample([state for state in states if all(state)], 12)
@@ -77,7 +77,7 @@ def measure(tables: Iterator[tuple[Evidence, list[Cell]]], chance: random.Random
 
 
 def judged(sentence: str, value: str, item: Evidence) -> tuple[bool, int | None]:
-    """Whether the sentence fails with this value in it, and where the place of the value's proof ends."""
+    """Return whether the sentence fails with this value in it, and the end of the place that its proof marks."""
     draft = Draft(sentence.replace("\0", value), evidence=[item])
     places = (proof.place for proof in figures.proofs_of(draft) if proof.start == sentence.index("\0"))
     return bool(figures.check(draft)), next((place[1] for place in places if place), None)

@@ -1,4 +1,4 @@
-"""A proof is the true reason for its figure, or there is none."""
+"""Each proof must show the true place or sum of its figure, or show none."""
 
 import json
 

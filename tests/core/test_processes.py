@@ -20,7 +20,7 @@ async def pool():
 
 
 def is_gone(pid):
-    """It has ended, and has been waited for."""
+    """Return whether the process has ended and has been waited for."""
     try:
         os.kill(pid, 0)
     except ProcessLookupError:

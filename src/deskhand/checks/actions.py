@@ -62,12 +62,12 @@ def check(draft: Draft) -> Fault | None:
         for sentence in sentences_in(draft.text)
         if (found := _BY_US.search(sentence.text) or (passive_counts and _HAPPENED.search(sentence.text)))
         and not _NOT_A_CLAIM.search(sentence.text)
-        and not _is_in(found[found.lastindex or 0], draft, bool(outcomes))
+        and not _may_be_repeated(found[found.lastindex or 0], draft, bool(outcomes))
     ]
     return Fault("It says that something was done, and no tool did that.", sentences=claims) if claims else None
 
 
-def _is_in(verb: str, draft: Draft, refused: bool) -> bool:
+def _may_be_repeated(verb: str, draft: Draft, refused: bool) -> bool:
     """Return whether the verb may be repeated from a document ("we have changed our fees") or an earlier answer.
 
     `refused` says that an action was tried and not done, in which case the verb is not excused.

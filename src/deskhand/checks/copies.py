@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 
 from deskhand.checks.base import Draft, Fault
 from deskhand.core.text import count_tokens
-from deskhand.core.text.figures import Figure, listed, written
+from deskhand.core.text.figures import Figure, in_digits, listed
 from deskhand.core.text.sentences import Sentence, sentences_in
 
 COPY_TOKENS = 14
@@ -38,10 +38,10 @@ def miscopied(sentence: Sentence, sources: Iterable[str]) -> Figure | None:
     frame, changed = _NUMBER.sub("0", bare), None
     words = max(re.split(r"[0-9*\[\]]+", sentence.text), key=len)[1:-1].strip()
     for original in (
-        one for source in sources if words in source for one in _with(words, source, 2 * len(sentence.text))
+        one for source in sources if words in source for one in _sentences_near(words, source, 2 * len(sentence.text))
     ):
         if _NUMBER.sub("0", original.bare) == frame:
-            pairs = zip(written(sentence.text), written(original.text), strict=False)
+            pairs = zip(in_digits(sentence.text), in_digits(original.text), strict=False)
             differing = [ours for ours, theirs in pairs if not ours.among(theirs.values)]
             if not differing:
                 return None
@@ -50,7 +50,7 @@ def miscopied(sentence: Sentence, sources: Iterable[str]) -> Figure | None:
     return changed
 
 
-def _with(words: str, source: str, reach: int) -> Iterator[Sentence]:
+def _sentences_near(words: str, source: str, reach: int) -> Iterator[Sentence]:
     """Yield the source's sentences within `reach` characters of each occurrence of these words."""
     at = -1
     for _ in range(MOST_TRIED):

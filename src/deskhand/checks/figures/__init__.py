@@ -5,7 +5,7 @@ those two types, and then `walk.py`, which runs these stages:
 
 1. `extraction.py` picks out the figures that the draft asserts.
 2. `lookup.py` searches the `sources.py` index for each value. `matching.py` compares units and signs, `places.py`
-chooses the occurrence that the sentence is about, and `rivals.py` notices a figure from the wrong row.
+   chooses the occurrence that the sentence is about, and `rivals.py` notices a figure from the wrong row.
 3. `arithmetic/` and `repeats.py` account for figures that follow from others, or that are given twice.
 4. `premises.py`, `unsourced.py` and `near_misses.py` decide whether the rest fail or go to the validator.
 

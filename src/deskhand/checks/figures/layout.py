@@ -3,7 +3,6 @@
 import re
 from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -107,16 +106,16 @@ class Layout:
     def wording(self, figure: Figure) -> Wording:
         """Return the words that say what the figure is about."""
         if figure.start not in self._wordings:
-            self._wordings[figure.start] = self._word(figure)
+            self._wordings[figure.start] = self._read_wording(figure)
         return self._wordings[figure.start]
 
-    def _word(self, figure: Figure) -> Wording:
+    def _read_wording(self, figure: Figure) -> Wording:
         (start, end), labels, around = self.sentence(figure), "", self._heading(figure.start)
         if spot := self.spot(figure):
             row, cell = spot
             start, end = max(start, cell.start), min(end, cell.end)
             labels = ", ".join([*(label.text[:REACH] for label in row.labels if label is not cell), cell.head])
-            around = ", ".join([around, *(one.text[:REACH] for one in _beside(row.cells, cell))])
+            around = ", ".join([around, *(one.text[:REACH] for one in row.cells[:30] if one is not cell)])
             if figure.end <= cell.start:  # The figure is in the cell's heading, so it is about the cell's value.
                 return wording_in(HERE, f"{labels}, {cell.text}", around)
         sentence = self._text[start : figure.start].replace(HERE, " ") + f" {HERE} " + self._text[figure.end : end]
@@ -150,7 +149,3 @@ class Layout:
     def _headings(self) -> tuple[list[int], list[str]]:
         found = list(_HEADING.finditer(self._text))
         return [heading.end() for heading in found], [heading[0] for heading in found]
-
-
-def _beside(cells: Sequence[Cell], cell: Cell) -> list[Cell]:
-    return [one for one in cells[:30] if one is not cell]

@@ -52,7 +52,7 @@ class Lookup:
     @cached_property
     def asked(self) -> list[Figure]:
         """The question's first figures, without bare numbers in words such as "one"."""
-        return [one for one in self.question.few if not one.in_words or one.units or one.dates][:MOST_ASKED]
+        return [one for one in self.question.figures_if_few if not one.in_words or one.units or one.dates][:MOST_ASKED]
 
     @cached_property
     def topic(self) -> Terms:
@@ -70,7 +70,7 @@ class Lookup:
     def near(self, ranges: list[Range], cited: Collection[int]) -> Iterator[FoundFigure]:
         """Yield the figures of the cited evidence and the instructions that may be in these ranges, at any scale."""
         sources, keys = (*self.behind(cited), self.trusted), keys_for(ranges)
-        return (FoundFigure(one, one.in_place(figure)) for one in sources for figure in one.near(keys))
+        return (FoundFigure(one, one.in_context(figure)) for one in sources for figure in one.near(keys))
 
     def find(self, claim: Claim, cited: Collection[int], *, unscaled: bool) -> FigureProof | None:
         """Return the figure's proof from the cited evidence, or else from what the author or the user said.
@@ -93,7 +93,7 @@ class Lookup:
             return self._year(claim)
         return proof
 
-    def holder(self, figure: Figure, cited: Collection[int]) -> FigureSource | None:
+    def source_of_operand(self, figure: Figure, cited: Collection[int]) -> FigureSource | None:
         """Return the source that has an operand of the validator's sum. The operand may lack its unit or scale."""
         sources = [*self.behind(cited), self.trusted, self.question]
         equal = (found for found, _ in self.equal(figure, sources, unscaled=True) if found.figure.kind != "name")
@@ -129,7 +129,7 @@ class Lookup:
         for theirs in (_for_another_year(figure, source, one) for one in near):
             if (value := scaled_to(figure, theirs, scales, unscaled=unscaled)) is not None:
                 yield FigureMatch(
-                    FoundFigure(source, source.in_place(theirs)), abs(value - figure.value) > figure.value * 1e-12
+                    FoundFigure(source, source.in_context(theirs)), abs(value - figure.value) > figure.value * 1e-12
                 )
 
     def difference(self, claim: Claim, found: FoundFigure) -> str:

@@ -7,7 +7,7 @@ from decimal import Decimal
 
 from deskhand.checks.figures.sources import FoundFigure
 from deskhand.core.text.figures import Figure
-from deskhand.core.text.figures.figure import Kind, Range
+from deskhand.core.text.figures.figure import FigureKind, Range
 from deskhand.core.text.figures.units import CLOCK, agree
 
 _LOSS = re.compile(
@@ -28,7 +28,7 @@ _MONEY = re.compile(
     re.IGNORECASE,
 )
 _PERCENT_SIGN = re.compile("%|percent|phần trăm|百分", re.IGNORECASE)
-_AGREE: dict[Kind, set[Kind]] = {
+_AGREE: dict[FigureKind, set[FigureKind]] = {
     "amount": {"amount", "number", "count", "time", "year"},
     "percentage": {"percentage", "number", "ratio"},
     "ratio": {"ratio", "number", "percentage", "count"},

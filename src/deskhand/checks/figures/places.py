@@ -151,8 +151,8 @@ def _needs_no_words(claim: Claim, match: FigureMatch) -> bool:
     and words cannot be compared, as for an operand or a translated sentence.
     """
     (source, theirs), ours = match.found, claim.figure
-    others = (one for one in source.few if one.exact != theirs.exact and one.kind == theirs.kind)
-    is_alone = source.few and not any(one.units == theirs.units for one in others)
+    others = (one for one in source.figures_if_few if one.exact != theirs.exact and one.kind == theirs.kind)
+    is_alone = source.figures_if_few and not any(one.units == theirs.units for one in others)
     if kind_is_unsure(ours, match.found):
         return bool(is_alone and source.is_a_result)
     is_distinct = ours.precision >= DISTINCT and not match.rounded

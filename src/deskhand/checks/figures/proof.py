@@ -17,7 +17,7 @@ Status = Literal["found", "unplaced", "computed", "given", "doubtful", "wrong"]
 - `doubtful`: it has no proof, but may be right.
 - `wrong`: it fails the draft.
 
-The validator is asked about every figure that is `unplaced`, `given` or `doubtful`.
+The validator is asked about every figure that is neither `found` nor `computed`.
 """
 
 DISTINCT = 3

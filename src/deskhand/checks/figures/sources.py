@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from math import floor, log10
 from typing import NamedTuple
@@ -57,6 +57,7 @@ class FigureSource:
     """Whether a program wrote the numbers, so that they have a decimal point and no thousands separators."""
     passages: Sequence[str] = ()
     """The passages of the same document, which help to settle how this one writes its numbers."""
+    _parsed: dict[int, list[Figure]] = field(default_factory=dict, init=False, repr=False)
 
     @classmethod
     def of(cls, number: int, item: Evidence, evidence: Iterable[Evidence]) -> "FigureSource":
@@ -87,10 +88,10 @@ class FigureSource:
         return terms(f"{self.title}, {self.location}")
 
     @cached_property
-    def few(self) -> list[Figure]:
+    def figures_if_few(self) -> list[Figure]:
         """All the text's figures in order, or none if it has more than `FEW` numbers."""
         many = len(self._digits) > FEW
-        return [] if many else [self.in_place(figure) for figure in figures_in(self.text, self.notation)]
+        return [] if many else [self.in_context(figure) for figure in figures_in(self.text, self.notation)]
 
     @cached_property
     def in_its_name(self) -> list[Figure]:
@@ -102,10 +103,10 @@ class FigureSource:
     def between(self, start: int, end: int) -> list[Figure]:
         """Return the figures in digits in this part of the text."""
         first, last = (bisect_left(self._digits, place, key=re.Match.start) for place in (start, end))
-        return [self.in_place(figure) for at in range(first, last) for figure in self._read(at)]
+        return [self.in_context(figure) for at in range(first, last) for figure in self._read(at)]
 
     def near(self, keys: Iterable[Range]) -> list[Figure]:
-        """Return the figures with these keys (see `keys_for`), in order. Callers apply `in_place`, which is slower."""
+        """Return the figures with these keys (see `keys_for`), in order. Callers apply the slower `in_context`."""
         ordered, entries = self._index
         found: dict[tuple[int, int], Figure] = {}
         for low, high in keys:
@@ -117,10 +118,6 @@ class FigureSource:
     @cached_property
     def _digits(self) -> list[re.Match[str]]:
         return list(DIGITS.finditer(self.text))
-
-    @cached_property
-    def _figures(self) -> dict[int, list[Figure]]:
-        return {}
 
     @cached_property
     def _index(self) -> tuple[list[float], list[int | Figure]]:
@@ -145,11 +142,11 @@ class FigureSource:
             yield from self._read(at)
 
     def _read(self, at: int) -> list[Figure]:
-        if at not in self._figures:
-            self._figures[at] = list(figures_at(self.text, self._digits[at], self.notation))
-        return self._figures[at]
+        if at not in self._parsed:
+            self._parsed[at] = list(figures_at(self.text, self._digits[at], self.notation))
+        return self._parsed[at]
 
-    def in_place(self, figure: Figure) -> Figure:
+    def in_context(self, figure: Figure) -> Figure:
         """Return a bare number as what its position makes it: a list's number, part of a name, or an amount.
 
         The 80 in a column `price_eur` becomes €80, for example.

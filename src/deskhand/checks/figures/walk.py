@@ -6,14 +6,15 @@ from itertools import chain, takewhile
 
 from deskhand.checks.addresses import ADDRESS
 from deskhand.checks.base import Draft
-from deskhand.checks.figures import calendar, conversions, doubts, examples, misses, steps
-from deskhand.checks.figures.calculations import Calculations
-from deskhand.checks.figures.claims import claims_in
+from deskhand.checks.figures import near_misses, premises, unsourced
+from deskhand.checks.figures.arithmetic import calendar, conversions, unstated
+from deskhand.checks.figures.arithmetic.draft_sums import DraftSums
+from deskhand.checks.figures.arithmetic.validator_sums import ValidatorSums
+from deskhand.checks.figures.extraction import claims_in
 from deskhand.checks.figures.lookup import Lookup
 from deskhand.checks.figures.matching import scaled_to
 from deskhand.checks.figures.proof import Claim, FigureProof
 from deskhand.checks.figures.repeats import Repeats
-from deskhand.checks.figures.working import Working
 from deskhand.checks.phones import PHONE
 from deskhand.core.text import markers
 from deskhand.core.text.figures import Figure, figures_in, scales_in
@@ -46,32 +47,32 @@ class Walk:
         self._repeats = Repeats(self._claims, lookup.scales)
         self._cited = markers.cited(draft.text)
         self._gives_a_scale = bool(scales_in(f"{self._text}\n{draft.question}"))
-        self._working = Working(self._text, figures, self._claims, lookup.scales, draft.today.year)
-        self._calculations = Calculations(draft.calculations, lookup.scales_of)
+        self._draft_sums = DraftSums(self._text, figures, self._claims, lookup.scales, draft.today.year)
+        self._validator_sums = ValidatorSums(draft.calculations, lookup.scales_of)
 
     def run(self) -> list[Claim]:
         """Return the claims, each with a proof. A sum's constants, such as the 100 of a percentage, are left out."""
         # Quantities come first, since a year's place is the one beside the quantity that it labels.
         for claim in self._in_time(sorted(self._claims, key=lambda claim: not claim.figure.is_quantity)):
-            claim.proof = self._working.result(claim) or self._found(claim)
+            claim.proof = self._draft_sums.result(claim) or self._found(claim)
             if not (claim.proof and claim.proof.is_settled):
                 claim.proof = self._stated(claim) or claim.proof
         # A second pass is needed, since an answer often comes before its working.
         for claim in self._in_time(self._claims):
             if not (claim.proof and claim.proof.is_settled):
                 claim.proof = self._stated(claim) or self._by_the_validator(claim) or claim.proof
-        self._spare(self._claims)
-        examples.assume(self._text, self._claims, self._spare)
-        self._spare(self._claims, ahead=True)
+        self._try_unstated_steps(self._claims)
+        premises.assume(self._text, self._claims, self._try_unstated_steps)
+        self._try_unstated_steps(self._claims, ahead=True)
         for claim in self._in_time(self._claims):
-            claim.proof = self._working.contradicting(claim) or claim.proof or self._without_proof(claim)
+            claim.proof = self._draft_sums.contradicting(claim) or claim.proof or self._without_proof(claim)
         for claim in self._claims:
-            claim.proof = None if self._working.is_constant(claim) else claim.proof or _UNTRACED
+            claim.proof = None if self._draft_sums.is_constant(claim) else claim.proof or _UNTRACED
         return [claim for claim in self._claims if claim.proof]
 
     def _in_time(self, claims: Sequence[Claim]) -> Iterator[Claim]:
         """Yield the claims that need a proof, until the time runs out."""
-        needing = (claim for claim in claims if not self._working.is_constant(claim))
+        needing = (claim for claim in claims if not self._draft_sums.is_constant(claim))
         return takewhile(lambda _: time.thread_time() < self._deadline, needing)
 
     def _found(self, claim: Claim) -> FigureProof | None:
@@ -84,14 +85,18 @@ class Walk:
             claim.beside = nearest.proof if nearest else None
         cited, unscaled = claim.cited or self._cited, claim.is_operand or self._gives_a_scale
         proof = self._lookup.find(claim, cited, unscaled=unscaled)
-        return proof or misses.read_otherwise(claim, self._lookup, cited, unscaled=unscaled)
+        return proof or near_misses.read_otherwise(claim, self._lookup, cited, unscaled=unscaled)
 
     def _stated(self, claim: Claim) -> FigureProof | None:
         """Return a proof from the draft itself: from a sum that it shows, or from the same figure elsewhere in it."""
-        if proof := self._working.giving_a_date(claim):
+        if proof := self._draft_sums.giving_a_date(claim):
             return proof
         compares = not claim.cited or any(one.stands and one.sentence == claim.sentence for one in self._around(claim))
-        proof = self._working.result(claim) or self._repeats.of(claim, compares=compares) or self._working.giving(claim)
+        proof = (
+            self._draft_sums.result(claim)
+            or self._repeats.of(claim, compares=compares)
+            or self._draft_sums.giving(claim)
+        )
         return None if proof and proof.status == "doubtful" and claim.stands else proof
 
     def _by_the_validator(self, claim: Claim) -> FigureProof | None:
@@ -103,14 +108,14 @@ class Walk:
         def proof_of(operand: Figure) -> FigureProof | None:
             if scaled_to(operand, calendar.as_figure(self._draft.today)) is not None and operand.dates:
                 return FigureProof("given")
-            if source := self._lookup.holder(operand, claim.cited or self._cited):
+            if source := self._lookup.source_of_operand(operand, claim.cited or self._cited):
                 return FigureProof("found", source.number) if source.number else FigureProof("given")
             others = self._repeats.standing(operand, unscaled=True)
             return next((one.proof for one in others if one is not claim), None)
 
-        return self._calculations.giving(claim.figure, proof_of, claim.cited) if self._draft.calculations else None
+        return self._validator_sums.giving(claim.figure, proof_of, claim.cited) if self._draft.calculations else None
 
-    def _spare(self, claims: Sequence[Claim], ahead: bool = False) -> None:
+    def _try_unstated_steps(self, claims: Sequence[Claim], ahead: bool = False) -> None:
         """Try again to prove the claims that do not stand, and mark as doubtful those that an unstated step gives.
 
         With `ahead`, a step may also start from the figures of later sentences.
@@ -118,10 +123,10 @@ class Walk:
         for claim in (claim for claim in self._in_time(claims) if not claim.stands):
             if proof := self._stated(claim):
                 claim.proof = proof
-            elif not (claim.proof and claim.proof.rival) and (step := self._fitting(claim, ahead)):
+            elif not (claim.proof and claim.proof.rival) and (step := self._unstated_step(claim, ahead)):
                 claim.proof = FigureProof("doubtful", detail=f"It fits {step}, which the draft does not state.")
 
-    def _fitting(self, claim: Claim, ahead: bool) -> str:
+    def _unstated_step(self, claim: Claim, ahead: bool) -> str:
         """Describe an unstated date step, conversion or sum that gives the claim's figure, or return ""."""
         figure, sources = claim.figure, self._lookup.behind(claim.cited)[:MOST_SOURCES]
         known = [*self._lookup.asked, *self._nearest(claim, ahead)]
@@ -135,13 +140,13 @@ class Walk:
             conversions.fitting(
                 figure, lambda ranges: chain(known, map(conversions.with_unit, near(ranges, claim.cited)))
             )
-            or steps.from_draft(claim, known, self._lookup.scales)
-            or next(filter(None, (steps.from_evidence(claim, one, self._lookup.asked) for one in sources)), "")
+            or unstated.from_draft(claim, known, self._lookup.scales)
+            or next(filter(None, (unstated.from_evidence(claim, one, self._lookup.asked) for one in sources)), "")
         )
 
     def _without_proof(self, claim: Claim) -> FigureProof:
-        doubt = doubts.doubt(claim, self._draft.text, self._text, self._lookup.behind(claim.cited))
-        return FigureProof("doubtful", detail=doubt) if doubt else misses.explain(claim, self._lookup)
+        doubt = unsourced.doubt(claim, self._draft.text, self._text, self._lookup.behind(claim.cited))
+        return FigureProof("doubtful", detail=doubt) if doubt else near_misses.explain(claim, self._lookup)
 
     def _around(self, claim: Claim) -> list[Claim]:
         return self._claims[max(0, claim.index - 4 * NEAR) : claim.index + 4 * NEAR]

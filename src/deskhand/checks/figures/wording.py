@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from deskhand.core.text import periods
 from deskhand.core.text.figures.dates import MONTHS
-from deskhand.core.text.figures.units import SIZES, UNITS, any_of
+from deskhand.core.text.figures.units import TIME_UNIT
 from deskhand.knowledge.index.function_words import without_function_words
 from deskhand.knowledge.index.terms import fold, words
 
@@ -51,9 +51,8 @@ _BETWEEN_CLAUSES = re.compile(
 )
 _DAY = re.compile(rf"\b[0-9]{{1,2}} {_MONTH_NAME.pattern}|{_MONTH_NAME.pattern} [0-9]{{1,2}}\b")
 """Matches a day and month, such as "9 June". They are joined with `_`, so that the 9 is not taken for a quantity."""
-_DURATION = any_of(spelling for spelling, units in UNITS.items() if units & SIZES["time"].keys())
 _QUANTITY = re.compile(
-    rf"(?<![A-Za-z0-9.,/_-])(?<!háng )(?<!uý )(?!(?:19|20)[0-9]{{2}}(?![0-9]))[0-9][0-9.,]*+(?!_|[ -]?个?{_DURATION})"
+    rf"(?<![A-Za-z0-9.,/_-])(?<!háng )(?<!uý )(?!(?:19|20)[0-9]{{2}}(?![0-9]))[0-9][0-9.,]*+(?!_|[ -]?个?{TIME_UNIT})"
 )
 _ABOUT_ANOTHER = re.compile(
     r"""\b(?:than|after|before|behind|ahead|above|below|outside|except|excluding|without|besides|other|another|next|rest

@@ -75,7 +75,7 @@ Districts are redrawn, so any code will do.
 """
 
 
-class _Find(NamedTuple):
+class _Match(NamedTuple):
     start: int
     end: int
     kind: str
@@ -84,7 +84,7 @@ class _Find(NamedTuple):
 def masked(text: str, kinds: Collection[Masked]) -> str:
     """Replace personal data of these kinds with its kind in brackets, such as `[card]`. Overlaps are hidden as one."""
     plain = "".join(map(_plain, text))
-    emails = [_Find(*found.span(), "email") for found in _EMAIL.finditer(plain)] if "email" in kinds else []
+    emails = [_Match(*found.span(), "email") for found in _EMAIL.finditer(plain)] if "email" in kinds else []
     pieces, at = [], 0
     for start, end, kind in sorted([*emails, *_numbers(text, plain, kinds)], key=lambda find: (find.start, -find.end)):
         if start >= at:
@@ -102,7 +102,7 @@ def _plain(character: str) -> str:
     return "-" if kind == "Pd" else " " if kind in ("Cf", "No") else letter
 
 
-def _numbers(text: str, plain: str, kinds: Collection[Masked]) -> Iterator[_Find]:
+def _numbers(text: str, plain: str, kinds: Collection[Masked]) -> Iterator[_Match]:
     """Yield the card, id and phone numbers in the text.
 
     A run of digits may hold several numbers, such as a card number and its expiry date, so every way of splitting it is
@@ -132,7 +132,7 @@ def _amounts(plain: str) -> Iterator[Span]:
             yield min(spans, key=lambda span: span[1] - span[0])
 
 
-def _is_an_amount(plain: str, find: _Find, amounts: set[Span]) -> bool:
+def _is_an_amount(plain: str, find: _Match, amounts: set[Span]) -> bool:
     """Return whether the match is exactly an amount of money, and is not a card number after a word such as "card".
 
     Part of an amount does not count, since the spaces or commas in an amount may really separate two numbers.
@@ -142,7 +142,7 @@ def _is_an_amount(plain: str, find: _Find, amounts: set[Span]) -> bool:
     return not (find.kind == "card" and _SAYS_CARD.search(_before(plain, find.start)))
 
 
-def _readings(text: str, plain: str, run: re.Match[str], tests: "dict[Masked, Test]") -> Iterator[_Find]:
+def _readings(text: str, plain: str, run: re.Match[str], tests: "dict[Masked, Test]") -> Iterator[_Match]:
     """Yield each stretch of a run of digits that passes one of the tests."""
     groups = list(_GROUP.finditer(plain, *run.span()))
     for place, first in enumerate(groups):
@@ -158,7 +158,7 @@ def _readings(text: str, plain: str, run: re.Match[str], tests: "dict[Masked, Te
             kinds = (kind for kind, test in tests.items() if test(written, digits, before))
             # Few people write an order's number, or a code, in groups.
             if (kind := next(kinds, None)) and not (written == digits and _is_another_number(text, plain, start, kind)):
-                yield _Find(start, end, kind)
+                yield _Match(start, end, kind)
 
 
 def _is_another_number(text: str, plain: str, start: int, kind: str) -> bool:

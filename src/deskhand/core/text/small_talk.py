@@ -53,11 +53,13 @@ def is_small_talk(sentence: str) -> bool:
     sentence = sentence.replace("’", "'").replace("*", "")
     if _OFFER.match(sentence):
         return not _TURNS.search(sentence)
-    rest = _CHINESE.sub(" ", _NAMES.sub(" ", sentence))
-    return set(re.findall(r"[^\W_]+(?:'\w+)?", rest.lower())) <= _WORDS
+    return _has_only_greetings(_NAMES.sub(" ", sentence))
 
 
 def is_chat(sentence: str) -> bool:
     """Return whether a user's sentence is only small talk. A name counts as content, as in "Is there a Gold Card?"."""
-    rest = _CHINESE.sub(" ", _ABOUT_YOU.sub(" ", sentence.replace("’", "'")))
-    return set(re.findall(r"[^\W_]+(?:'\w+)?", rest.lower())) <= _WORDS
+    return _has_only_greetings(_ABOUT_YOU.sub(" ", sentence.replace("’", "'")))
+
+
+def _has_only_greetings(text: str) -> bool:
+    return set(re.findall(r"[^\W_]+(?:'\w+)?", _CHINESE.sub(" ", text).lower())) <= _WORDS

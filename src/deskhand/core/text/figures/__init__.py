@@ -17,7 +17,7 @@ from deskhand.core.text.figures.notation import Notation, notation_of
 from deskhand.core.text.figures.prose import plain, prose
 from deskhand.core.text.figures.words import spelled_out
 
-__all__ = ["Figure", "claimed", "figures_in", "listed", "scales_in", "shown", "spaced_in", "values", "written"]
+__all__ = ["Figure", "claimed", "figures_in", "in_digits", "listed", "scales_in", "shown", "spaced_in", "values"]
 
 _TABLE_SCALES = {word: power for word, power in SCALES.items() if word not in "百千"}
 _TABLE_SCALES |= {"百万": 6, "千元": 3, "'000": 3, "(000s": 3}
@@ -25,19 +25,19 @@ _TABLE_SCALES |= {"百万": 6, "千元": 3, "'000": 3, "(000s": 3}
 
 def claimed(answer: str) -> list[Figure]:
     """Return the figures that an answer writes in digits, without repeats."""
-    return list({figure.text: figure for figure in written(answer)}.values())
+    return list({figure.text: figure for figure in in_digits(answer)}.values())
 
 
-def written(answer: str) -> list[Figure]:
+def in_digits(answer: str) -> list[Figure]:
     """Return the figures that an answer writes in digits, in order and with repeats."""
     text = prose(answer)
-    return list(_in_digits(text, notation_of(text)))
+    return list(_read_digits(text, notation_of(text)))
 
 
 def figures_in(text: str, notation: Notation | None = None) -> list[Figure]:
     """Return the figures in digits or words, in order. The text must have been through `plain` or `prose`."""
     found: list[Figure] = []
-    for figure in sorted([*_in_digits(text, notation or notation_of(text)), *spelled_out(text)], key=_position):
+    for figure in sorted([*_read_digits(text, notation or notation_of(text)), *spelled_out(text)], key=_position):
         if not found or figure.start >= found[-1].end:
             found.append(figure)
     return found
@@ -87,7 +87,7 @@ def _position(figure: Figure) -> tuple[int, int]:
     return figure.start, -figure.end
 
 
-def _in_digits(text: str, notation: Notation) -> Iterator[Figure]:
+def _read_digits(text: str, notation: Notation) -> Iterator[Figure]:
     reached = 0
     for digits in DIGITS.finditer(text):
         # Digits may belong to the previous figure, as the 2 of km2 or the year of a date does.

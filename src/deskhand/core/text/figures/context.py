@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from deskhand.core.text.figures.figure import Sign
 from deskhand.core.text.figures.notation import readings_of
-from deskhand.core.text.figures.units import CURRENCIES, PERCENT, SIZES, UNITS, any_of
+from deskhand.core.text.figures.units import CURRENCIES, PERCENT, SIZES, TIME_UNIT, UNITS, any_of
 
 SCALES = {
     **{"thousand": 3, "million": 6, "billion": 9, "trillion": 12},
@@ -22,7 +22,6 @@ _CURRENCY = any_of(
     for spelling, units in UNITS.items()
     if units <= CURRENCIES and (spelling.upper() in (*units, "RMB", "VNĐ", "人民币") or not spelling.isalpha())
 )
-_PERIOD = any_of(spelling for spelling, units in UNITS.items() if units & SIZES["time"].keys())
 _ADVERBS = {"hourly": "hour", "daily": "day", "weekly": "week", "monthly": "month", "quarterly": "quarter"}
 _ADVERBS |= {"yearly": "year", "annually": "year", "per annum": "year", "p.a.": "year"}
 
@@ -32,7 +31,7 @@ _AFTER = re.compile(
              (?:(?:business|working|calendar|consecutive|full|whole|paid|more|extra|additional)\ )?
              (?P<unit> {any_of(UNITS)} ) (?! 代 | (?:(?<=[$€£¥])|(?<=usd|eur|vnd))\s{{0,2}}\(?[0-9] ) )?
          (?P<end>)
-         (?: \ {{0,3}} (?: (?:/\ ?|(?:per|an?|each|every|mỗi|một|hàng)\ |[每一]个?) (?P<period>{_PERIOD})
+         (?: \ {{0,3}} (?: (?:/\ ?|(?:per|an?|each|every|mỗi|một|hàng)\ |[每一]个?) (?P<period>{TIME_UNIT})
                          | (?P<adverb>{any_of(_ADVERBS)}) ) )?""",
     _FLAGS,
 )
@@ -49,7 +48,7 @@ _DOWN = tuple(
 )
 _UP = (" rose", " rises", " up", " grew", " growth", " increase", " increased", " tăng", "增长", "增加", "上升", "上涨")
 _RANGE = re.compile(r" ?(?:[-–—~至到]|to|and|or|đến|tới|và|hoặc) ?\$?(?P<last>[0-9]+(?:[.,][0-9]+)*)")
-_PERIOD_BEFORE = re.compile(rf"(?:每个?|\bmỗi\ )(?P<period>{_PERIOD})[^0-9,.;，。；]{{0,8}}\Z", _FLAGS)
+_PERIOD_BEFORE = re.compile(rf"(?:每个?|\bmỗi\ )(?P<period>{TIME_UNIT})[^0-9,.;，。；]{{0,8}}\Z", _FLAGS)
 _NOUN = re.compile(r" ?([个個名位次件家种種项項条條人份张台倍])|\ ([a-zà-ỹ]+)")
 _COUNTED = re.compile(
     r"(?!(?:plus|less|thus|versus|across|always|unless|towards|does|covers|applies|includes|means|remains|vs)$)"

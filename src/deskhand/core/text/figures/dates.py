@@ -59,7 +59,7 @@ class Date(NamedTuple):
         return all(part in (None, theirs) for part, theirs in zip(self, other, strict=True))
 
 
-class Written(NamedTuple):
+class WrittenDate(NamedTuple):
     """A date as it is written in a text."""
 
     start: int
@@ -68,7 +68,7 @@ class Written(NamedTuple):
     """The dates that it may mean. There are two for 3/4/2025 if the order of day and month is unknown."""
 
 
-def date_at(text: str, place: int, day_first: bool | None = None) -> Written | None:
+def date_at(text: str, place: int, day_first: bool | None = None) -> WrittenDate | None:
     """Return the date that covers this position in the text. If several do, return the longest."""
     window = max(0, place - _LONGEST), place + _LONGEST
     matches = [
@@ -82,7 +82,7 @@ def date_at(text: str, place: int, day_first: bool | None = None) -> Written | N
     for found in sorted(matches, key=lambda found: -len(found[0])):
         if dates := _dates(found, day_first):
             start, end = _span(found)
-            return Written(start, start + len(text[start:end].rstrip(". ")), dates)
+            return WrittenDate(start, start + len(text[start:end].rstrip(". ")), dates)
     return None
 
 

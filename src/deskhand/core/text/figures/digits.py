@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from deskhand.core.text.figures import names
 from deskhand.core.text.figures.context import SCALE, Context, context_of, power_of
-from deskhand.core.text.figures.dates import Written, date_at
+from deskhand.core.text.figures.dates import WrittenDate, date_at
 from deskhand.core.text.figures.figure import Figure, kind_with
 from deskhand.core.text.figures.notation import Notation, readings_of
 from deskhand.core.text.figures.units import PERCENT
@@ -49,7 +49,7 @@ def figures_at(text: str, digits: re.Match[str], notation: Notation) -> Iterator
             yield _figure(text, *part.span(), [Decimal(part[0])], notation)
 
 
-def date_figure(text: str, written: Written) -> Figure:
+def date_figure(text: str, written: WrittenDate) -> Figure:
     start, end, dates = written
     digits = re.sub("[^0-9]", "", text[start:end])
     return Figure(text[start:end], start, end, Decimal(dates[0].day or dates[0].month), "date", digits, dates=dates)
@@ -79,7 +79,7 @@ def _figure(text: str, start: int, end: int, readings: list[Decimal], notation: 
         around.rough,
         around.noun,
     )
-    return names.renamed(figure, text, start, end)
+    return names.reclassified(figure, text, start, end)
 
 
 def _meant(digits: str, readings: list[Decimal], around: Context, notation: Notation) -> list[Decimal]:

@@ -8,7 +8,7 @@ from typing import Literal
 from deskhand.core.text.figures.dates import Date
 from deskhand.core.text.figures.units import CURRENCIES, PERCENT
 
-Kind = Literal["amount", "percentage", "ratio", "count", "number", "date", "year", "time", "rank", "name"]
+FigureKind = Literal["amount", "percentage", "ratio", "count", "number", "date", "year", "time", "rank", "name"]
 """The kinds of figure.
 
 An `amount` is money or a measure. A `number` is bare: nothing says which of the first four kinds it is. A `name` is a
@@ -19,7 +19,7 @@ Sign = Literal["", "-", "+", "down", "up", "brackets"]
 Range = tuple[float, float]
 """The lowest and highest of some values."""
 
-QUANTITIES: frozenset[Kind] = frozenset({"amount", "percentage", "ratio", "count", "number"})
+QUANTITIES: frozenset[FigureKind] = frozenset({"amount", "percentage", "ratio", "count", "number"})
 ROUGHLY = 0.1
 """The largest share of its value by which a figure after "about" may be out: "about 100" covers 90 to 110."""
 
@@ -33,7 +33,7 @@ class Figure:
     end: int
     exact: Decimal
     """The value, without its sign. For a date this is the day, or else the month; for a time it is the hours."""
-    kind: Kind = "number"
+    kind: FigureKind = "number"
     digits: str = ""
     """The digits as they are written. This is empty for a figure that is spelled out."""
     other: Decimal | None = None
@@ -110,6 +110,6 @@ class Figure:
         return self.other in known or any(low <= float(value) * size <= high for value in known for size in sizes)
 
 
-def kind_with(units: frozenset[str], *, counted: bool = False) -> Kind:
+def kind_with(units: frozenset[str], *, counted: bool = False) -> FigureKind:
     """Return the kind of a quantity with these units. `counted` says that a plural noun follows, as in "5 rooms"."""
     return "percentage" if PERCENT in units else "amount" if units else "count" if counted else "number"

@@ -3,7 +3,7 @@
 import re
 from decimal import Decimal
 
-from deskhand.core.text.figures.figure import Figure, Kind
+from deskhand.core.text.figures.figure import Figure, FigureKind
 from deskhand.core.text.figures.units import CLOCK
 
 _PARTS = {
@@ -57,11 +57,11 @@ def time_at(text: str, start: int) -> Figure | None:
     return Figure(text[start:end], start, end, value, "time", found["hours"], other, units=frozenset({CLOCK}))
 
 
-def renamed(figure: Figure, text: str, start: int, end: int) -> Figure:
+def reclassified(figure: Figure, text: str, start: int, end: int) -> Figure:
     """Return the figure as a year, rank or name if the text around its digits makes it one, or else unchanged."""
     value, before, whole = figure.exact, (max(0, start - 12), start), figure.digits.isdigit()
 
-    def make(kind: Kind, first: int = start, last: int = end, noun: str = "", value: Decimal = value) -> Figure:
+    def make(kind: FigureKind, first: int = start, last: int = end, noun: str = "", value: Decimal = value) -> Figure:
         return Figure(text[first:last], first, last, value, kind, figure.digits, noun=noun)
 
     if figure.power or (figure.is_percent and not re.fullmatch("20[0-9]{2} %", figure.text)):

@@ -99,6 +99,10 @@ def any_of(spellings: Iterable[str]) -> str:
     return f"(?:{'|'.join(map(re.escape, ordered))})(?:(?<![a-zà-ỹ])|(?![a-zà-ỹ]))"
 
 
+TIME_UNIT = any_of(spelling for spelling, units in UNITS.items() if units & SIZES["time"].keys())
+"""A pattern for any spelling of a unit of time, such as "days", "tháng" or 年."""
+
+
 def named_in(label: str) -> frozenset[str]:
     """Return the units that a column's heading names, as `price_eur` and "Rate (%)" do."""
     words = re.findall(r"[a-zà-ỹ]{2,}|[%$€£₫¥]|(?<=[(（])[\u3400-\u9fff]+", label.lower())

@@ -86,7 +86,7 @@ def _figure(text: str, lower: str, first: re.Match[str]) -> Figure | None:
     if may_be_a_date and (written := dates.date_at(text, start)):
         return date_figure(text, written)
     if month := dates.MONTHS.get(word):
-        alone = dates.Written(start, end, (dates.Date(None, month, None),))
+        alone = dates.WrittenDate(start, end, (dates.Date(None, month, None),))
         return date_figure(text, alone) if text[start].isupper() else None
     if word in _ORDINALS:
         return Figure(text[start:end], start, end, Decimal(_ORDINALS[word]), "rank")

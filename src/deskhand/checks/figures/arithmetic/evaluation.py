@@ -6,8 +6,8 @@ from dataclasses import replace
 from functools import partial
 from itertools import permutations
 
+from deskhand.checks.figures.arithmetic.parsing import Node, Operation, Sum, as_text, evaluate, parts
 from deskhand.checks.figures.matching import within
-from deskhand.checks.figures.sums import Node, Operation, Sum, evaluate, parts, written
 from deskhand.core.text.figures import Figure
 from deskhand.core.text.figures.figure import Range
 from deskhand.core.text.figures.units import MEASURE_OF, SIZES
@@ -24,7 +24,7 @@ def constants(sum: Sum, result: Figure | None) -> Iterator[Figure]:
     They are a factor or divisor that is in CONSTANTS or converts into the result's unit, the number of terms in an
     average, and the 1 or 100% beside a rate, as in `(1 + 5%)`.
     """
-    for node in (node for node in parts(sum.tree) if isinstance(node, Operation)):
+    for node in sum.operations:
         for operand, other in ((node.left, node.right), (node.right, node.left)):
             if not isinstance(operand, Figure):
                 continue
@@ -38,14 +38,14 @@ def constants(sum: Sum, result: Figure | None) -> Iterator[Figure]:
                 yield operand
 
 
-class Values:
+class SumValues:
     """The values that a sum and each of its parts can have, under every reading of its operands' scales and signs."""
 
     def __init__(self, sum: Sum, is_rounded: Callable[[Figure], bool], scales: Collection[int]) -> None:
         powers = {0, *scales, *(operand.power for operand in sum.operands)}
         self._tree = sum.tree
         self._values: list[tuple[Range, Operation]] = []
-        for node in (node for node in parts(sum.tree) if isinstance(node, Operation)):
+        for node in sum.operations:
             for scaled, signed in _ways(sum):
                 with suppress(ArithmeticError):
                     low, high = sorted(map(abs, evaluate(node, partial(_value, is_rounded, scaled, signed))))
@@ -72,7 +72,7 @@ class Values:
         for (least, most), node in self._values:
             fits = (node is self._tree or not whole) and any(low <= most and least <= high for low, high in ranges)
             if fits and not (figure.is_percent and _is_money(node)):
-                return written(node)
+                return as_text(node)
         return ""
 
 

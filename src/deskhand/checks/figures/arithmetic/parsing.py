@@ -50,6 +50,10 @@ class Sum:
     def operands(self) -> list[Figure]:
         return [node for node in parts(self.tree) if isinstance(node, Figure)]
 
+    @property
+    def operations(self) -> list[Operation]:
+        return [node for node in parts(self.tree) if isinstance(node, Operation)]
+
     def with_operands(self, new: Callable[[Figure], Figure]) -> "Sum":
         """Return a copy in which each operand is replaced by `new(operand)`."""
 
@@ -68,11 +72,11 @@ def parts(node: Node) -> Iterator[Node]:
         yield from parts(node.right)
 
 
-def written(node: Node, outer: str = "") -> str:
+def as_text(node: Node, outer: str = "") -> str:
     """Return the expression as text. `outer` is its parent's operator, followed by a space for a right operand."""
     if isinstance(node, Figure):
         return shown(node)
-    text = f"{written(node.left, node.operator)} {node.operator} {written(node.right, f'{node.operator} ')}"
+    text = f"{as_text(node.left, node.operator)} {node.operator} {as_text(node.right, f'{node.operator} ')}"
     plain = not outer or (outer.strip() in "+-" and node.operator in "×/") or outer == node.operator == "×"
     return text if plain or (outer in "+-" and node.operator in "+-") else f"({text})"
 

@@ -6,7 +6,7 @@ Such a figure does not fail. The validator is asked about it instead.
 import re
 from collections.abc import Sequence
 
-from deskhand.checks.figures.arithmetic import CONSTANTS
+from deskhand.checks.figures.arithmetic.evaluation import CONSTANTS
 from deskhand.checks.figures.proof import Claim
 from deskhand.checks.figures.sources import FigureSource
 from deskhand.core.text.figures import Figure, figures_in
@@ -73,7 +73,7 @@ def _is_made_up(name: Figure, before: str, sources: Sequence[FigureSource]) -> b
     "Article 15" at the start of a line may be the draft's own heading, so it is not taken for a reference.
     """
     if _CITES_A_RULE.fullmatch(name.text) and before.rpartition("\n")[2].strip(" #*-"):
-        return any(one.kind == "name" and one.noun == name.noun for source in sources for one in source.few)
+        return any(one.kind == "name" and one.noun == name.noun for source in sources for one in source.figures_if_few)
     return name.value > 999 or (name.noun not in _WORKED_OUT and _has_sibling(name, sources))
 
 
@@ -96,7 +96,7 @@ def _has_the_date(figure: Figure, text: str, source: FigureSource) -> bool:
         _, month, day = figure.dates[0]
         return bool(day and re.search(rf"(?<![0-9/])(?:0?{day}/0?{month}|0?{month}/0?{day})(?![0-9/])", source.text))
     is_a_part = figure.kind == "rank" or re.search("[0-9]/[0-9]", text[max(0, figure.start - 2) : figure.end + 2])
-    return bool(is_a_part) and any(figure.exact in one.values for one in source.few if one.dates)
+    return bool(is_a_part) and any(figure.exact in one.values for one in source.figures_if_few if one.dates)
 
 
 def _may_count(figure: Figure, draft: str, sources: Sequence[FigureSource]) -> bool:

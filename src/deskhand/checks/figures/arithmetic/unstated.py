@@ -38,7 +38,7 @@ Step = tuple[float, str, tuple[object, ...]]
 def from_draft(claim: Claim, operands: Sequence[Figure], scales: Collection[int]) -> str:
     """Describe a step that gives the claim's figure from figures of the draft or the question, or return ""."""
     steps = _steps_to(claim.figure, list(filter(_is_operand, operands)), averages=bool(_AVERAGES.search(claim.words)))
-    return _best(claim.figure, steps, scales)
+    return _first_fit(claim.figure, steps, scales)
 
 
 def from_evidence(claim: Claim, source: FigureSource, asked: Sequence[Figure]) -> str:
@@ -47,14 +47,18 @@ def from_evidence(claim: Claim, source: FigureSource, asked: Sequence[Figure]) -
     The step is a column's total, average or share; a change in what the sentence names; or a step from one figure of
     the question and one of the source.
     """
-    amounts = [one for one in source.few if one.is_quantity and (one.units or one.kind == "count") and not one.in_words]
+    amounts = [
+        one
+        for one in source.figures_if_few
+        if one.is_quantity and (one.units or one.kind == "count") and not one.in_words
+    ]
     calculates = _CHANGES.search(claim.words) or _CALCULATES.search(claim.words)
     pairs = product((one for one in asked if one.is_quantity and calculates), amounts)
     tries = _column_steps(claim, source), _changes(claim, source), _steps_from(claim.figure, pairs)
-    return next(filter(None, (_best(claim.figure, steps, source.scales) for steps in tries)), "")
+    return next(filter(None, (_first_fit(claim.figure, steps, source.scales) for steps in tries)), "")
 
 
-def reach(figure: Figure) -> Range:
+def rounding_range(figure: Figure) -> Range:
     """Return the range of results that round to this figure.
 
     For a whole number it is at most 10% each way, since 0.5 to 1.5 would let too many results fit a 1.
@@ -65,13 +69,13 @@ def reach(figure: Figure) -> Range:
     return max(low, figure.value * (1 - ROUGHLY - 1e-9)), min(high, figure.value * (1 + ROUGHLY + 1e-9))
 
 
-def _best(figure: Figure, steps: Iterable[Step], scales: Collection[int]) -> str:
+def _first_fit(figure: Figure, steps: Iterable[Step], scales: Collection[int]) -> str:
     """Return the first step that gives this figure, or "".
 
     The step is rejected if so many other results lie near the figure that one could have fitted by chance.
     """
     sizes = [1, *(10.0**power for power in scales if not figure.is_percent)]
-    low, high = reach(figure)
+    low, high = rounding_range(figure)
     ranges = [(low / size, high / size) for size in sizes]
     around = [(low / 1.5, high * 1.5) for low, high in ranges]
     fitting, neighbours = "", set()
@@ -193,7 +197,7 @@ def _before_and_after(claim: Claim, source: FigureSource) -> Iterator[tuple[Figu
             old, new = (source.between(cell.start, cell.end) if cell.is_number else [] for cell in cells)
             yield from zip(old, new, strict=False)
     said = subject_of(claim.wording.wide)
-    in_prose = (one for one in source.few if one.is_money and not source.layout.spot(one))
+    in_prose = (one for one in source.figures_if_few if one.is_money and not source.layout.spot(one))
     yield from pairwise(one for one in in_prose if 2 * len(said & source.layout.wording(one).wide) > len(said))
 
 

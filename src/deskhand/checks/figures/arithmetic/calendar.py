@@ -96,7 +96,7 @@ def is_a_length(figure: Figure) -> bool:
     return bool(figure.units & {*_DAYS, *_MONTHS}) and figure.value.is_integer() and 0 < figure.value < 1000
 
 
-def steps_in(text: str, figures: Sequence[Figure], this_year: int = 2001) -> Iterator[DateStep]:
+def date_steps_in(text: str, figures: Sequence[Figure], this_year: int = 2001) -> Iterator[DateStep]:
     """Yield the date steps that a text states: "45 days before 1 March", "1 March + 45 days", "sixth anniversary"."""
     last_date = None
     for at, (one, other) in enumerate(pairwise(figures)):
@@ -150,7 +150,7 @@ def fitting(figure: Figure, known: Sequence[Figure], sources: Sequence[FigureSou
         same_day = (one for one in dates if figure.dates[0].day and one.dates[0][1:] == figure.dates[0][1:])
         if first := next(same_day, None):
             return f"an anniversary of {shown(first)}"
-    without_a_year = (one for source in sources for one in source.few if one.dates and not all(one.dates[0]))
+    without_a_year = (one for source in sources for one in source.figures_if_few if one.dates and not all(one.dates[0]))
     for one, year in product((*known, *without_a_year), {*_years(known), today.year, today.year + 1}):
         if any(_is(figure, day) for day in _days_named_by(one, year)):
             return f"{shown(one)} in {year}"
@@ -180,7 +180,7 @@ def _only_ones(sources: Sequence[FigureSource], figure: Figure) -> list[Figure]:
 
     With more, such as all of a contract's dates and notice periods, almost any date could be reached by chance.
     """
-    figures = [one for source in sources for one in source.few]
+    figures = [one for source in sources for one in source.figures_if_few]
     starts = {(one.value, one.dates): one for one in figures if one.dates or one.kind == figure.kind == "year"}
     lengths = {(one.value, one.units): one for one in figures if is_a_length(one)}
     return [one for some in (starts, lengths) if len(some) == 1 for one in some.values()]

@@ -3,10 +3,10 @@
 from bisect import bisect_left
 from collections.abc import Collection, Iterable, Sequence
 
-from deskhand.checks.figures import calendar
-from deskhand.checks.figures.arithmetic import Values, constants
+from deskhand.checks.figures.arithmetic import calendar
+from deskhand.checks.figures.arithmetic.evaluation import SumValues, constants
+from deskhand.checks.figures.arithmetic.parsing import Sum, as_text, sums_in
 from deskhand.checks.figures.proof import Claim, FigureProof
-from deskhand.checks.figures.sums import Sum, sums_in, written
 from deskhand.core.text.figures import Figure, shown
 
 NEAR = 8
@@ -22,27 +22,27 @@ def computed(sum: str, operands: Iterable[FigureProof]) -> FigureProof:
     return FigureProof("computed", sources.pop() if len(sources) == 1 else None, detail=sum)
 
 
-def _free(sum: Sum) -> list[Figure]:
+def _needing_no_source(sum: Sum) -> list[Figure]:
     """Return the operands that need no source. If all are constants, all need one, or the sum could prove anything."""
     free = list(constants(sum, sum.result))
     return free if len(free) < len(sum.operands) else []
 
 
-class Working:
+class DraftSums:
     """The sums and date steps of one draft. Creating this sets `is_operand` on the claims that they use."""
 
     def __init__(
         self, text: str, figures: Sequence[Figure], claims: Sequence[Claim], scales: Collection[int], this_year: int
     ) -> None:
         self._sums, self._scales = sums_in(text, figures), scales
-        self._date_steps = list(calendar.steps_in(text, figures, this_year))
+        self._date_steps = list(calendar.date_steps_in(text, figures, this_year))
         self._claims = {claim.figure.start: claim for claim in claims}
         stated: list[Sum | calendar.DateStep] = [*self._sums, *self._date_steps]
         for claim in (claim for one in stated for claim in self._claims_in(one)):
             claim.is_operand = True
-        self._constants = {one.start for sum in self._sums for one in _free(sum)}
+        self._constants = {one.start for sum in self._sums for one in _needing_no_source(sum)}
         self._results = {sum.result.start: sum for sum in self._sums if sum.result}
-        self._values: dict[int, Values] = {}
+        self._values: dict[int, SumValues] = {}
 
     def is_constant(self, claim: Claim) -> bool:
         return claim.figure.start in self._constants
@@ -58,7 +58,7 @@ class Working:
         if found := values.giving(claim.figure, whole=True):
             return self._proof(found, sum)
         is_a_span = any(operand.kind == "year" for operand in sum.operands)  # "2019 - 2021 = 3 years" counts both ends.
-        return None if is_a_span else FigureProof("wrong", detail=f"{written(sum.tree)} is not {shown(claim.figure)}.")
+        return None if is_a_span else FigureProof("wrong", detail=f"{as_text(sum.tree)} is not {shown(claim.figure)}.")
 
     def giving(self, claim: Claim) -> FigureProof | None:
         """Return a proof from a nearby sum, or part of one, that gives the figure though no equals sign joins them."""
@@ -100,12 +100,12 @@ class Working:
         """Return the operands that are claims. The "sixth" of "sixth anniversary" is not one."""
         return [self._claims[operand.start] for operand in stated.operands if operand.start in self._claims]
 
-    def _work_out(self, sum: Sum) -> Values | None:
+    def _work_out(self, sum: Sum) -> SumValues | None:
         """Return the sum's values, or None while one of its operands does not stand."""
         key = sum.operands[0].start
         if key not in self._values and all(one.stands or self.is_constant(one) for one in self._claims_in(sum)):
             meant = sum.with_operands(lambda one: self._claims[one.start].figure if one.start in self._claims else one)
-            self._values[key] = Values(meant, self._is_rounded, self._scales)
+            self._values[key] = SumValues(meant, self._is_rounded, self._scales)
         return self._values.get(key)
 
     def _is_rounded(self, operand: Figure) -> bool:

@@ -59,7 +59,7 @@ def explain(claim: Claim, lookup: Lookup) -> FigureProof:
     for found, _ in lookup.equal(figure, own):
         if found.figure.is_quantity and not found.figure.in_words and (what := lookup.difference(claim, found)):
             detail = detail or f"{shown(figure)} has another {what} in [{found.source.number}]."
-    doubts = (doubt(claim, lookup) for doubt in (_put_roundly, _without_its_scale, _as_a_label, _as_an_hour))
+    doubts = (doubt(claim, lookup) for doubt in (_as_a_round_bound, _without_its_scale, _as_a_label, _as_an_hour))
     return next(filter(None, doubts), FigureProof("wrong", detail=detail))
 
 
@@ -93,7 +93,7 @@ def _as_an_hour(claim: Claim, lookup: Lookup) -> FigureProof | None:
     return None
 
 
-def _put_roundly(claim: Claim, lookup: Lookup) -> FigureProof | None:
+def _as_a_round_bound(claim: Claim, lookup: Lookup) -> FigureProof | None:
     """Return a doubtful proof if the figure is a round bound: "over 10,000" may stand for the evidence's 10,482."""
     figure = claim.figure
     if figure.value % 100 or not (bound := _BOUND.search(claim.words, 0, max(0, claim.words.find(figure.text)))):

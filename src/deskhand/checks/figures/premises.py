@@ -30,12 +30,12 @@ def assume(text: str, claims: Sequence[Claim], derive: Callable[[Sequence[Claim]
     from it. `derive` tries to give proofs to the claims that it is passed.
     """
     for supposed in _SUPPOSITION.finditer(text):
-        for claim in _open(claims, *supposed.span()):
+        for claim in _unproven(claims, *supposed.span()):
             claim.proof = _PREMISE
     reached = 0
     for cue in (cue for cue in _EXAMPLE.finditer(text) if cue.start() >= reached):
         reached = cue.end() + REACH
-        unproven = _open(claims, cue.end(), reached)
+        unproven = _unproven(claims, cue.end(), reached)
         for count in range(1, min(len(unproven), MOST_PREMISES + 1)):
             premises, results = unproven[:count], unproven[count:]
             premises[-1].proof = _PREMISE
@@ -47,7 +47,7 @@ def assume(text: str, claims: Sequence[Claim], derive: Callable[[Sequence[Claim]
                 claim.proof = None
 
 
-def _open(claims: Sequence[Claim], start: int, end: int) -> list[Claim]:
+def _unproven(claims: Sequence[Claim], start: int, end: int) -> list[Claim]:
     """Return the claims between these positions that have no proof yet."""
     first, last = (bisect_left(claims, place, key=lambda claim: claim.figure.start) for place in (start, end))
     return [claim for claim in claims[first:last] if not claim.proof]

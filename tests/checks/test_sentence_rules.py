@@ -1,4 +1,4 @@
-"""Sentences, their wording and their addresses."""
+"""Splitting a draft into sentences, the sentences that stray, and the rules on copies and addresses."""
 
 from urllib.parse import unquote
 

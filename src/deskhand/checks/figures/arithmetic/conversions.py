@@ -6,9 +6,9 @@ Like any step that nobody stated, a conversion is not a proof. It only sends the
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
+from deskhand.checks.figures.arithmetic.unstated import rounding_range
 from deskhand.checks.figures.matching import within
 from deskhand.checks.figures.sources import FoundFigure
-from deskhand.checks.figures.steps import reach
 from deskhand.core.text.figures import Figure, shown
 from deskhand.core.text.figures.figure import Range
 from deskhand.core.text.figures.units import MEASURE_OF, SIZES, agree, named_in
@@ -24,7 +24,7 @@ def fitting(figure: Figure, search: Search) -> str:
 
     `search` returns the known figures that may lie in the given ranges.
     """
-    low, high = reach(figure)
+    low, high = rounding_range(figure)
     for unit, other, factor, offset in _conversions(figure):
         wanted = ((low - offset) / factor, (high - offset) / factor)
         for theirs in search([wanted]):

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Collection, Iterable
 
-from deskhand.checks.figures import calendar
-from deskhand.checks.figures.arithmetic import Values, constants
+from deskhand.checks.figures.arithmetic import calendar
+from deskhand.checks.figures.arithmetic.draft_sums import computed
+from deskhand.checks.figures.arithmetic.evaluation import SumValues, constants
+from deskhand.checks.figures.arithmetic.parsing import sums_in
 from deskhand.checks.figures.proof import FigureProof
-from deskhand.checks.figures.sums import sums_in
-from deskhand.checks.figures.working import computed
 from deskhand.core.text.figures import Figure, figures_in
 from deskhand.core.text.figures.notation import Notation
 from deskhand.core.text.figures.prose import prose
@@ -15,7 +15,7 @@ MOST, CHARACTERS = 20, 300
 """The most sums that are read, and the most characters of each."""
 
 
-class Calculations:
+class ValidatorSums:
     """The sums and date steps that the validator stated for one draft."""
 
     def __init__(self, stated: Iterable[str], scales_of: Callable[[Figure], set[int]]) -> None:
@@ -23,8 +23,10 @@ class Calculations:
         texts = [prose(text[:CHARACTERS].replace("**", "^")) for text in list(stated)[:MOST]]
         read = [(text, figures_in(text, Notation())) for text in texts]  # The validator is asked to write plain digits.
         sums = (sum for text, figures in read for sum in sums_in(text, figures))
-        self._sums = [(sum, Values(sum, lambda _: False, set().union(*map(scales_of, sum.operands)))) for sum in sums]
-        self._steps = [step for text, figures in read for step in calendar.steps_in(text, figures)]
+        self._sums = [
+            (sum, SumValues(sum, lambda _: False, set().union(*map(scales_of, sum.operands)))) for sum in sums
+        ]
+        self._steps = [step for text, figures in read for step in calendar.date_steps_in(text, figures)]
 
     def giving(
         self, figure: Figure, proof_of: Callable[[Figure], FigureProof | None], cited: Collection[int]

@@ -45,7 +45,8 @@ def miscopied(sentence: Sentence, sources: Iterable[str]) -> Figure | None:
             differing = [ours for ours, theirs in pairs if not ours.among(theirs.values)]
             if not differing:
                 return None
-            if len(differing) == 1:  # With more, it may be a true sentence about another row of the same table.
+            # If several figures differ, the sentence may be a true one about another row of the same table.
+            if len(differing) == 1:
                 [changed] = differing
     return changed
 

@@ -73,7 +73,7 @@ def how_to_install(extra: str) -> str:
 
 def describe(error: Exception) -> str:
     """Return a short description of any error, with secrets hidden."""
-    from pydantic import ValidationError  # Not at the top, so that `deskhand --help` starts without Pydantic.
+    from pydantic import ValidationError  # Imported here, so that `deskhand --help` starts without Pydantic.
 
     if isinstance(error, ValidationError):
         text = "; ".join(f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}" for fault in error.errors())

@@ -51,7 +51,8 @@ async def call(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> An
         if inspect.iscoroutinefunction(function):
             return await function(*args, **kwargs)
         value = await _in_thread(lambda: function(*args, **kwargs))
-        return await value if inspect.isawaitable(value) else value  # A plain decorator on an async function.
+        # An async function under a plain decorator returns an awaitable.
+        return await value if inspect.isawaitable(value) else value
     except SystemExit as error:
         raise _exited(error) from error
 

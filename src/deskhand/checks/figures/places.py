@@ -110,7 +110,8 @@ def _may_be_of_its_kind(claim: Claim, match: FigureMatch, asked: Terms) -> bool:
     if claim.figure.is_percent and not source.layout.spot(theirs):
         return speaks_of_percent(match.found)
     before, after = claim.layout.neighbours(claim.figure)
-    if theirs.is_percent and claim.figure.digits.isdigit() and "-" in before[:1] + after[:1]:  # As in "a 50-50 draw".
+    # The 50 of "a 50-50 draw" does not match a source's 50%.
+    if theirs.is_percent and claim.figure.digits.isdigit() and "-" in before[:1] + after[:1]:
         return False
     is_a_fraction = theirs.value < claim.figure.value / 50
     return _shares_words(claim, match, asked) or (is_translated(claim, match.found) and not is_a_fraction)
@@ -123,7 +124,7 @@ def _shares_words(claim: Claim, match: FigureMatch, asked: Terms) -> bool:
     """
     (source, theirs), ours = match.found, claim.wording
     wording, spot = source.layout.wording(theirs), source.layout.spot(theirs)
-    only_answers = subject_of(ours.near) <= asked  # As in "It is 5%", which is about whatever was asked.
+    only_answers = subject_of(ours.near) <= asked  # "It is 5%" is about whatever was asked.
     is_common = match.rounded or (claim.figure.precision < DISTINCT and not _is_alike(claim, match))
     said = with_synonyms(subject_of(ours.wide) | (subject_of(asked) if only_answers or not is_common else frozenset()))
     if spot and spot.holds(theirs):

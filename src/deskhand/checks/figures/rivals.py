@@ -55,7 +55,8 @@ def _other_rows(claim: Claim, found: FoundFigure, spot: Spot, asked: Terms) -> I
     understood = found.source.layout.understood[own.table]
     for row in found.source.layout.rows_named(own.table, said.near):
         named = frozenset().union(*(name for name in row.names if name - understood <= said.near))
-        is_shorter = named == row.terms == shared and named < own.terms  # Virginia, beside West Virginia.
+        # "Virginia" names its own row, though the row "West Virginia" has that word too.
+        is_shorter = named == row.terms == shared and named < own.terms
         if not ((named - own.terms - head or is_shorter) and shared <= row.terms):
             continue
         same_head = (one for one in row.cells if cell.head and one.head == cell.head)

@@ -26,7 +26,7 @@ def _in_sql(sql: str) -> Iterator[str]:
     import sqlglot
     from sqlglot import exp
 
-    for dialect in "duckdb", "mysql", "tsql":  # They differ in how names are quoted.
+    for dialect in "duckdb", "mysql", "tsql":  # These dialects differ in how names are quoted.
         try:
             trees = sqlglot.parse(sql, dialect)
         except (sqlglot.errors.SqlglotError, RecursionError):

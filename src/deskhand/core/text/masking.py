@@ -177,7 +177,7 @@ def _before(plain: str, start: int) -> str:
 
 
 def _is_card(written: str, digits: str, before: str) -> bool:
-    from stdnum import luhn  # Not at the top, so that reading a team file does not load it.
+    from stdnum import luhn  # Imported here, so that reading a team file does not load it.
 
     in_groups = re.fullmatch(r"[0-9]{4}(?:[^0-9]+[0-9]{4,6}){1,3}(?:[\s._-]+[0-9]{1,5})?", written)
     is_said = _SAYS_CARD.search(before) and not _LISTING.search(written)

@@ -14,7 +14,7 @@ _GAP_TOKEN = re.compile(r"\n\s*(?=[-+=≈×/*])|(\\[dt]?frac|(?:multiplied|divid
 """Matches a token between figures. A line break before an operator is dropped, since that line continues the sum."""
 _ITEM_AFTER_A_RESULT = re.compile(r"[=≈][^=≈\n]{1,200}\n\s{0,20}[-*+] ")
 """Matches a list's bullet on the line after an equals sign, where `-`, `*` or `+` is not an operator."""
-_PERIOD = re.compile(r"^ ?/ ?[^\W\d]+")  # The "/month" of $5/month is no division.
+_PERIOD = re.compile(r"^ ?/ ?[^\W\d]+")  # The "/month" of $5/month is not a division.
 _SPELLINGS = {"−": "-", "–": "-", "*": "×", "x": "×", "÷": "/", "≈": "=", "[": "(", "{": "(", "]": ")", "}": ")"}
 _SPELLINGS |= dict.fromkeys(("plus", "cộng", "加", "加上"), "+") | dict.fromkeys(("minus", "trừ", "减", "减去"), "-")
 _SPELLINGS |= dict.fromkeys(("times", "multiplied by", "nhân", "nhân với", "乘", "乘以"), "×")
@@ -113,11 +113,12 @@ def _result(tokens: list[Token], start: int, end: int) -> Figure | None:
     by "= 8 / 2", which is a further step.
     """
     before = [token for token in tokens[max(0, start - 2) : start] if token != "("][-1:]
-    if before == ["-"] and tokens[max(0, start - 2) : start - 1] in ([], [":"], ["."], ["\n"]):  # It is a bullet.
+    # The hyphen is a list's bullet.
+    if before == ["-"] and tokens[max(0, start - 2) : start - 1] in ([], [":"], ["."], ["\n"]):
         before = []
     label = _label(tokens, start)
     if tokens[end : end + 1] == ["\n"] and label and _spelled(tokens[end + 1 : end + 1 + len(label)]) == label:
-        end += 1 + len(label)  # "Ratio = 9 / 6", and on the next line "Ratio = 1.5".
+        end += 1 + len(label)  # The result may be on the next line: "Ratio = 9 / 6", then "Ratio = 1.5".
     equals, result, following = (*tokens[end : end + 3], "", "", "")[:3]
     is_whole = not any(token in (*_OPERATORS, "of", "by", ")") or isinstance(token, Figure) for token in before)
     is_last = following not in (*_OPERATORS, "(") and not isinstance(following, Figure)

@@ -47,7 +47,8 @@ def notation_of(text: str) -> Notation:
             unsettled.add(mark := number[0][-4])
             votes[usual] += WEAK_VOTE * (mark == unusual)
     point, other = sorted(votes, key=lambda mark: -votes[mark])
-    is_usual = point == "." and not votes[other] and "." not in unsettled  # Only commas, as English groups digits.
+    # Text that groups digits only with commas, as English does, needs no votes to be certain.
+    is_usual = point == "." and not votes[other] and "." not in unsettled
     certain = is_usual or votes[point] >= max(1, CLEAR_MAJORITY * votes[other])
     orders = {int(day) > 12 for day, _, month in _NUMERIC_DATE.findall(text) if max(int(day), int(month)) > 12}
     return Notation(point, certain, orders.pop() if len(orders) == 1 else True if accented and not orders else None)

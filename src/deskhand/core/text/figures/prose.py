@@ -52,7 +52,7 @@ def prose(answer: str) -> str:
     """Blank out the parts of an answer that assert nothing: markers, programs, list numbers, and Markdown and LaTeX."""
     text = plain(spliced(answer, ((part.start, part.end, _readable(part, answer)) for part in parts_of(answer))))
     text = _LATEX_THOUSANDS.sub(lambda found: found[0].replace("{,}", ",").ljust(len(found[0])), text)
-    for _ in range(2):  # One command may hold another.
+    for _ in range(2):  # One LaTeX command may be nested in another.
         text = _LATEX_COMMAND.sub(_without_latex, text)
     return SPACED.sub(lambda found: found[0].replace(" ", "\u202f"), _NO_FIGURE.sub(blank, _unnumbered(text)))
 

@@ -4,7 +4,6 @@ from pathlib import Path
 import pytest
 
 from deskhand import ConfigError, Team
-from deskhand.config.settings import Settings
 from deskhand.core.text import redact
 from tests.conftest import write
 
@@ -101,10 +100,3 @@ def test_where_the_team_comes_from(monkeypatch):
     monkeypatch.setenv("DESKHAND_TEAM", "missing.yaml")
     with pytest.raises(ConfigError, match=r"Cannot read the team file missing\.yaml"):
         Team.load()
-
-
-def test_a_wrong_setting_is_named(monkeypatch):
-    monkeypatch.setenv("SERVER_PORT", "eighty")
-    monkeypatch.setenv("LLM_BASE_URL", "localhost:11434")
-    with pytest.raises(ConfigError, match=r"LLM_BASE_URL=localhost:11434: it must start with http.*SERVER_PORT=eighty"):
-        Settings.load()

@@ -1,4 +1,4 @@
-"""The team as a Python object."""
+"""The Python API: `Team`, which asks questions, streams events, decides approvals and serves HTTP."""
 
 import asyncio
 import logging
@@ -23,12 +23,12 @@ log = logging.getLogger(__name__)
 
 
 @dataclass
-class _Shared:
-    """One open runtime, shared by everything that is using the team just now."""
+class _SharedRuntime:
+    """The runtime that a team's concurrent calls share. It is open while `holders` is above zero."""
 
     stack: AsyncExitStack = field(default_factory=AsyncExitStack)
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
-    users: int = 0
+    holders: int = 0
     runtime: Runtime = field(init=False)
 
 
@@ -38,11 +38,11 @@ class Team(TeamConfig):
     Each call opens the database, models and tools, and closes them. `async with team:` keeps them open between calls.
     """
 
-    _shared: _Shared = PrivateAttr(default_factory=_Shared)
+    _shared: _SharedRuntime = PrivateAttr(default_factory=_SharedRuntime)
 
     @classmethod
     def load(cls, file: str | Path | None = None) -> Self:
-        """Read this team file; or, with none, find the team as the commands do."""
+        """Read a team file. Without `file`, look for the team where the commands do."""
         return find_team(cls, Settings.load(), Path(file) if file else None)
 
     async def ask(
@@ -56,7 +56,10 @@ class Team(TeamConfig):
         user_attributes: Mapping[str, object] | None = None,
         attachments: Sequence[str | Path] = (),
     ) -> Run:
-        """The run, once it ends or waits for approval. With `groups`, only what those groups may see is used."""
+        """Ask a question, and return the run once it has ended or is waiting for approval.
+
+        With `groups`, only what those groups may see is used. Raise `ModelError` if the run fails.
+        """
         async with self:
             user = self._user(user_id, groups).described(user_name, user_attributes)
             ids = await self._shared.runtime.attach_files(attachments, user)
@@ -75,7 +78,10 @@ class Team(TeamConfig):
         user_attributes: Mapping[str, object] | None = None,
         attachments: Sequence[str | Path] = (),
     ) -> AsyncGenerator[Event]:
-        """The run's events. The last is the run itself, of type `done` or `error`. Closing it early cancels the run."""
+        """Ask a question, and yield the run's events. The last is the run itself, of type `done` or `error`.
+
+        Closing the generator early cancels the run.
+        """
         async with self:
             user = self._user(user_id, groups).described(user_name, user_attributes)
             ids = await self._shared.runtime.attach_files(attachments, user)
@@ -94,7 +100,7 @@ class Team(TeamConfig):
         user_id: str | None = None,
         groups: Sequence[str] | None = None,
     ) -> Run:
-        """Decide one of a waiting run's `approvals`, and get the run once it ends or waits again."""
+        """Decide one of a waiting run's `approvals`, and return the run once it ends or waits again."""
         async with self:
             approval = await self._shared.runtime.decide(
                 approval_id, self._user(user_id, groups), approve=approve, note=note
@@ -102,7 +108,7 @@ class Team(TeamConfig):
             return await self._result(approval.run_id, OPERATOR)
 
     def serve(self) -> None:
-        """Do what `deskhand serve` does, until the process is told to stop."""
+        """Serve the team over HTTP, as `deskhand serve` does, until the process is told to stop."""
         from deskhand.server.serve import serve
 
         serve(self, Settings.load())
@@ -110,7 +116,7 @@ class Team(TeamConfig):
     async def __aenter__(self) -> Self:
         shared = self._shared
         async with shared.lock:
-            if not shared.users:
+            if not shared.holders:
                 async with AsyncExitStack() as stack:
                     team = await for_asking(self, settings := Settings.load())
                     shared.runtime = await stack.enter_async_context(Runtime.open(team, settings))
@@ -119,14 +125,14 @@ class Team(TeamConfig):
                         if document.detail:
                             log.warning("%s: %s", document.name, document.detail)
                     shared.stack = stack.pop_all()
-            shared.users += 1
+            shared.holders += 1
         return self
 
     async def __aexit__(self, *_: object) -> None:
         shared = self._shared
         async with shared.lock:
-            shared.users -= 1
-            if not shared.users:
+            shared.holders -= 1
+            if not shared.holders:
                 await shared.stack.aclose()
 
     async def _result(self, run_id: str, user: User) -> Run:

@@ -1,4 +1,9 @@
-"""The `deskhand` command. Each command imports what it needs when it runs, so that `--help` is instant."""
+"""The `deskhand` command, and what it shows in a terminal.
+
+This file lists the commands; start with `ask.py` for a typical one. Each command imports what it needs only when it
+runs, so that `--help` is quick. Docstrings and `help` texts are also the entries of docs/reference/commands.md, so run
+`python docs/generate.py` after changing one.
+"""
 
 import gc
 import sys
@@ -45,10 +50,10 @@ def _options(
 
 
 def main() -> None:
-    gc.set_threshold(20_000)  # By default, loading an SDK or one large body sets off several full collections.
+    gc.set_threshold(20_000)  # At the default, importing an SDK or parsing a large body causes full collections.
     try:
         app()
     except DeskhandError as error:
         sys.exit(f"deskhand: {redact(str(error))}")
     finally:
-        gc.freeze()  # Or Python would walk through all that was imported, only to exit.
+        gc.freeze()  # This skips the garbage collection of every imported object at exit.

@@ -9,20 +9,25 @@ import typer
 
 from deskhand.cli.options import Docs, TeamFile, load_for_asking
 
-Thread = Annotated[str | None, typer.Option(metavar="ID", help="Go on with this conversation.")]
+Thread = Annotated[str | None, typer.Option(metavar="ID", help="Continue the conversation that has this id.")]
 UserId = Annotated[str | None, typer.Option("--user", metavar="ID", help="Ask as this person, for tools with `bind`.")]
 
 
 def ask(
-    question: Annotated[str, typer.Argument(help="In English, Vietnamese or Chinese; `-` reads standard input.")],
+    question: Annotated[str, typer.Argument(help="The question, or `-` to read it from standard input.")],
     team: TeamFile = None,
     docs: Docs = None,
     thread: Thread = None,
     user: UserId = None,
-    attach: Annotated[list[Path] | None, typer.Option(metavar="FILE", help="Ask about this file too.")] = None,
+    attach: Annotated[
+        list[Path] | None, typer.Option(metavar="FILE", help="Attach this file. It can be repeated.")
+    ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the run as JSON, and ask for no approval.")] = False,
 ) -> None:
-    """Ask one question, and print the checked answer with its sources."""
+    """Ask one question, and print the checked answer with its sources.
+
+    The answer goes to standard output. In a terminal, the draft shows as it is written. Charts are saved in `./charts`.
+    """
     config, settings = load_for_asking(team, docs)
     from deskhand.cli.conversation import converse
     from deskhand.runs.intake import check_question
@@ -32,7 +37,7 @@ def ask(
 
 
 def chat(team: TeamFile = None, docs: Docs = None, thread: Thread = None, user: UserId = None) -> None:
-    """Talk with the team. Ctrl-D leaves."""
+    """Hold a conversation with the team. Press Ctrl-D to leave."""
     config, settings = load_for_asking(team, docs)
     from deskhand.cli.conversation import converse
 

@@ -1,4 +1,4 @@
-"""The terminal's side of a run: ask, watch, and decide what needs approval."""
+"""Hold a conversation in the terminal: start each run, show its progress, and prompt for its approvals."""
 
 import asyncio
 import json
@@ -34,7 +34,7 @@ async def converse(
     as_json: bool = False,
     files: Sequence[Path] = (),
 ) -> None:
-    """Answer this question; or, with none, each that is typed."""
+    """Answer `question`. If it is None, answer each question that the user types until the input ends."""
     if max(len(thread or ""), len(user_id or "")) > ID_CHARACTERS:
         raise InputError(f"--thread and --user take at most {ID_CHARACTERS} characters.")
     configure_traces(settings)
@@ -90,7 +90,7 @@ class Conversation:
             return await self._view.watch(events)
 
     async def _decide(self, run: Run) -> bool:
-        """Whether every approval was decided here."""
+        """Prompt for each of the run's approvals, and return whether all of them were decided."""
         decided = [await self._put_to_user(approval) for approval in run.approvals]
         return all(decided)
 
@@ -120,7 +120,7 @@ class Conversation:
 
 
 async def _read(prompt: str) -> str | None:
-    """A line, or None at the end of input. The thread is a daemon, so that Ctrl-C need not wait for Enter."""
+    """Return a typed line, or None at the end of input. A daemon thread reads it, so Ctrl-C need not wait for Enter."""
     line: Future[str | None] = Future()
 
     def read() -> None:

@@ -12,7 +12,7 @@ from deskhand.core.errors import InputError
 def draw(
     workflow: Annotated[str | None, typer.Argument(help="A specialist with a workflow, or `file.py:Name`.")] = None,
     team: TeamFile = None,
-    html: Annotated[bool, typer.Option("--html", help="Print a page that needs nothing else, not Mermaid.")] = False,
+    html: Annotated[bool, typer.Option("--html", help="Print a self-contained web page, not Mermaid.")] = False,
     output: Annotated[Path | None, typer.Option("--output", "-o", help="Write this .html, .svg or .mmd file.")] = None,
 ) -> None:
     """Draw the team, or one workflow, as Mermaid or as a web page."""

@@ -13,10 +13,11 @@ from deskhand.cli.options import Docs, TeamFile, load, load_for_asking
 from deskhand.core.errors import InputError
 
 BELOW_THRESHOLD = 3
-"""An error exits with 1, and a wrong option with 2."""
+"""The exit code when accuracy is below `--fail-under`. An error exits with 1, and a wrong option with 2."""
 
 
-def _share(given: str) -> Fraction:
+def _proportion(given: str) -> Fraction:
+    """Parse `90%`, `90` or `0.9` as a fraction between 0 and 1."""
     if found := re.fullmatch(r"([0-9]{1,3}(?:\.[0-9]{1,9})?) ?(%?)", given):
         number = Fraction(found[1])
         if (share := number / 100 if found[2] or number > 1 else number) <= 1:
@@ -25,18 +26,21 @@ def _share(given: str) -> Fraction:
 
 
 def evaluate(
-    file: Annotated[Path, typer.Argument(metavar="CASES", help="A YAML, CSV or JSON Lines file.")],
+    file: Annotated[Path, typer.Argument(metavar="CASES", help="The cases, as a YAML, CSV or JSON Lines file.")],
     team: TeamFile = None,
     docs: Docs = None,
     output: Annotated[
         Path, typer.Option("--output", "-o", metavar="NAME", help="Write NAME.json and NAME.html.")
     ] = Path("eval-report"),
-    compare: Annotated[Path | None, typer.Option(metavar="REPORT", help="An earlier report's .json file.")] = None,
+    compare: Annotated[
+        Path | None, typer.Option(metavar="REPORT", help="Compare with an earlier report's .json file.")
+    ] = None,
     fail_under: Annotated[
-        Fraction | None, typer.Option(parser=_share, metavar="90%", help="Exit with 3 if accuracy is lower.")
+        Fraction | None, typer.Option(parser=_proportion, metavar="90%", help="Exit with 3 if accuracy is lower.")
     ] = None,
     concurrency: Annotated[
-        int | None, typer.Option(min=1, metavar="N", help="Cases at once. [default: 4; 1 with a small model]")
+        int | None,
+        typer.Option(min=1, metavar="N", help="How many cases run at once. [default: 4; 1 with a small model]"),
     ] = None,
     allow_writes: Annotated[
         bool, typer.Option("--allow-writes", help="Run tools that may write too, unless they need approval.")
@@ -59,8 +63,12 @@ def evaluate(
 
 
 def export_cases(
-    runs: Annotated[list[str] | None, typer.Argument(metavar="[RUN_ID]...", help="Stored runs.")] = None,
-    voted_down: Annotated[bool, typer.Option("--voted-down", help="Every run that its asker voted down.")] = False,
+    runs: Annotated[
+        list[str] | None, typer.Argument(metavar="[RUN_ID]...", help="The ids of the runs to export.")
+    ] = None,
+    voted_down: Annotated[
+        bool, typer.Option("--voted-down", help="Export every run that its asker voted down.")
+    ] = False,
     team: TeamFile = None,
 ) -> None:
     """Print stored runs as YAML cases for `deskhand eval`."""

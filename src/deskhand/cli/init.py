@@ -11,8 +11,11 @@ from deskhand.core.errors import ConfigError
 STARTER = Path(__file__).parent / "starter"
 
 
-def init(folder: Annotated[Path, typer.Argument(help="Where to write it.")] = Path()) -> None:
-    """Write a commented team file that works."""
+def init(folder: Annotated[Path, typer.Argument(help="The folder to write it in.")] = Path()) -> None:
+    """Write a commented team file that works.
+
+    A `docs` folder with a sample document is written beside it, unless one exists.
+    """
     team, docs = folder / "team.yaml", folder / "docs"
     if team.exists():
         raise ConfigError(f"{team} already exists. Move it away, or name another folder.")

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 app = typer.Typer(help="Make, list and revoke API keys. The first key turns access control on.", no_args_is_help=True)
 
 
-class Role(StrEnum):
+class RoleChoice(StrEnum):
     user = "user"
     service = "service"
     admin = "admin"
@@ -27,17 +27,32 @@ class Role(StrEnum):
 
 @app.command()
 def create(
-    name: str,
-    role: Annotated[Role, typer.Option(help="A service speaks for many users; an admin sees everything.")],
-    groups: Annotated[str, typer.Option(metavar="A,B", help="Its groups; for a service, those it may speak for.")] = "",
-    realm: Annotated[str | None, typer.Option(help="Keys that share a realm share their people.")] = None,
-    rate_limit: Annotated[int | None, typer.Option(min=1, max=10**9, help="Runs a minute.")] = None,
+    name: Annotated[str, typer.Argument(help="The key's name. For a user or an admin, it is also that person's id.")],
+    role: Annotated[RoleChoice, typer.Option(help="A service speaks for many users; an admin sees everything.")],
+    groups: Annotated[
+        str,
+        typer.Option(
+            metavar="A,B", help="The key's groups. For a service, these are the groups that it may give its users."
+        ),
+    ] = "",
+    realm: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME", help="Keys of one realm share their people. [default: users; a service has its own]"
+        ),
+    ] = None,
+    rate_limit: Annotated[
+        int | None,
+        typer.Option(min=1, max=10**9, metavar="N", help="The most runs that one person may start in a minute."),
+    ] = None,
     email: Annotated[str, typer.Option(metavar="ADDRESS", help="The e-mail address of its holder.")] = "",
-    expires: Annotated[str | None, typer.Option(metavar="WHEN", help="As 90d or 12h, or as a date.")] = None,
+    expires: Annotated[
+        str | None, typer.Option(metavar="WHEN", help="When the key stops working, as 90d, 12h or a date.")
+    ] = None,
     team: TeamFile = None,
-    all_teams: Annotated[bool, typer.Option("--all-teams", help="Every team on the database accepts it.")] = False,
+    all_teams: Annotated[bool, typer.Option("--all-teams", help="Let every team on the database accept it.")] = False,
 ) -> None:
-    """Print a new key for the team at hand. Only its hash is kept."""
+    """Print a new key for the current team. Only its hash is stored."""
     from deskhand.core.text import split_names
     from deskhand.store import keys
 
@@ -46,7 +61,7 @@ def create(
     key = keys.Key(
         name=name,
         role=role.value,
-        realm=realm or (f"service:{name}" if role == Role.service else "users"),
+        realm=realm or (f"service:{name}" if role == RoleChoice.service else "users"),
         team=None if all_teams else load(team)[0].name,
         groups=split_names(groups),
         email=email.strip().lower(),
@@ -80,8 +95,11 @@ def list_keys() -> None:
 
 
 @app.command()
-def revoke(name: str, team: TeamFile = None) -> None:
-    """Stop a key from working, at once and on every replica. Of several with one name, the team at hand's is meant."""
+def revoke(name: Annotated[str, typer.Argument(help="The key's name.")], team: TeamFile = None) -> None:
+    """Stop a key from working, at once and on every replica.
+
+    If several teams have a key of that name, the current team's is revoked.
+    """
     from deskhand.store import keys
 
     with _database() as connection:
@@ -90,7 +108,7 @@ def revoke(name: str, team: TeamFile = None) -> None:
 
 
 def _expiry(when: str) -> float:
-    """A duration counts from this moment. A date or a time with no zone is this machine's."""
+    """Return `--expires` as a Unix time. A duration counts from now, and a date or time with no zone is local."""
     from pydantic import TypeAdapter
 
     from deskhand.config.sections import Duration

@@ -17,12 +17,13 @@ class ChatPlatform(StrEnum):
 
 
 def manifest(
-    platform: ChatPlatform,
+    platform: Annotated[ChatPlatform, typer.Argument(help="The platform that the app is for.")],
     url: Annotated[
-        str | None, typer.Option(help="The server's public address. Without it, Slack uses Socket Mode.")
+        str | None,
+        typer.Option(metavar="ADDRESS", help="The server's public address. Without it, Slack uses Socket Mode."),
     ] = None,
-    client_id: Annotated[str | None, typer.Option(help="For Teams: the bot's Microsoft App ID.")] = None,
-    name: Annotated[str, typer.Option(help="What people see the bot called.")] = "Deskhand",
+    client_id: Annotated[str | None, typer.Option(metavar="ID", help="The bot's Microsoft App ID, for Teams.")] = None,
+    name: Annotated[str, typer.Option(metavar="TEXT", help="The name that people see for the bot.")] = "Deskhand",
 ) -> None:
     """Print the manifest of a Slack app, or write the package of a Teams app."""
     import yaml

@@ -1,4 +1,4 @@
-"""The options that commands share."""
+"""The options that commands share, and the loading of the team and settings that those options choose."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -29,7 +29,7 @@ def load(team: Path | None = None, docs: str | None = None) -> "tuple[TeamConfig
 
 
 def load_for_asking(team: Path | None, docs: str | None) -> "tuple[TeamConfig, Settings]":
-    """For a command that asks questions, which must leave the documents of a server as they are."""
+    """Load the team for a command that asks questions, so that it leaves a running server's documents unchanged."""
     config, settings = load(team, docs)
     import asyncio
 

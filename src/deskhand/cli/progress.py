@@ -1,4 +1,4 @@
-"""A progress bar for reading and embedding documents."""
+"""A progress bar for long jobs, such as reading documents or running an evaluation."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,7 +13,7 @@ from deskhand.knowledge.ingest.progress import Progress, Report
 
 @contextmanager
 def progress_bar() -> Iterator[Report]:
-    """On standard error, if that is a terminal, and only once there is something to report."""
+    """Yield a function that reports progress. The bar appears at the first report, if standard error is a terminal."""
     console = Console(stderr=True)
     columns = BarColumn(), MofNCompleteColumn(), TimeRemainingColumn(), TextColumn("{task.description}", markup=False)
     bar = Bar(*columns, console=console, transient=True)

@@ -1,4 +1,4 @@
-"""The terminal's side of an evaluation: a progress bar, the wrong cases, the summary, and the report's files."""
+"""Run an evaluation in the terminal: show its progress, print the wrong cases and a summary, and write the report."""
 
 import sys
 from pathlib import Path
@@ -21,7 +21,7 @@ from deskhand.runs.runtime import Runtime
 
 class Scorecard:
     def __init__(self, output: Path, earlier: Report | None, allow_writes: bool) -> None:
-        """Find out now, and not after the last case, whether the report can be written."""
+        """Raise `InputError` if the report cannot be written, so that the user learns it before any case is run."""
         if output.is_dir():
             output /= "eval-report"
         self._name = output.with_suffix("") if output.suffix.lower() in (".json", ".html") else output

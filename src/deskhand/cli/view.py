@@ -1,4 +1,4 @@
-"""A run in the terminal: who is working, the answer as it is written, then its verdict and sources."""
+"""Show a run in the terminal: who is working, the answer as it is written, then its verdict and sources."""
 
 import re
 from collections.abc import AsyncIterator
@@ -21,19 +21,22 @@ VERDICTS = {
 
 
 def printable(text: str) -> str:
-    """Text from a model or a document must not be able to drive the terminal."""
+    """Remove control characters, so that text from a model or a document cannot send commands to the terminal."""
     return re.sub("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]", "", text)
 
 
 class TerminalView:
-    """The answer goes to standard output, and the work that leads to it to standard error."""
+    """A display of runs, which prints the answer on standard output and the steps that lead to it on standard error."""
 
     def __init__(self) -> None:
         self.out, self.err = Console(highlight=False), Console(stderr=True, highlight=False)
         self._steps_shown = 0
 
     async def watch(self, events: AsyncIterator[Event]) -> Run:
-        """Events that an earlier call has shown are passed over, so a resumed run can be replayed from its start."""
+        """Show the events as they arrive, and return the run once it ends or waits.
+
+        A resumed run replays its events from the start, so steps that an earlier call has shown are skipped.
+        """
         draft, steps, spinner = "", 0, Spinner("dots", "supervisor", style="cyan")
         with Live(spinner, console=self.err, transient=True, refresh_per_second=12) as live:
             async for event in events:
@@ -43,7 +46,7 @@ class TerminalView:
                     case Reset():
                         draft = ""
                     case Step():
-                        spinner.update(text=Text(_next_at_work(event)))
+                        spinner.update(text=Text(_spinner_label(event)))
                         if (steps := steps + 1) > self._steps_shown and (line := _line(event)):
                             self.err.print(line, no_wrap=True, overflow="ellipsis")
                     case Run():
@@ -81,12 +84,13 @@ class TerminalView:
             self.out.print(Text.assemble((label, f"bold {style}"), (facts, "dim")), soft_wrap=True)
 
     def _tail(self, draft: str) -> RenderableType:
-        """As much of the draft's end as fits: what scrolls off the screen could not be withdrawn."""
+        """Return as much of the draft's end as fits the screen. Text that scrolled off could not be erased later."""
         lines = list(Text(printable(draft), "italic").wrap(self.err, self.err.width)) if draft else []
         return Group(*lines[-max(self.err.height - 4, 1) :])
 
 
-def _next_at_work(step: Step) -> str:
+def _spinner_label(step: Step) -> str:
+    """Return the name of the agent or tool that works after this step."""
     if step.status == "tool_start" and step.tool:
         handed_to = step.tool.removeprefix("handoff_to_")
         return handed_to if handed_to != step.tool else f"{step.agent}: {printable(step.tool)}"

@@ -1,4 +1,4 @@
-"""Log lines that carry their run's id and no secret, and traces if an endpoint is set."""
+"""Set up logging and tracing. Log lines carry their run's id and have secrets removed."""
 
 import json
 import logging
@@ -31,7 +31,7 @@ class _Formatter(logging.Formatter):
 
 
 def configure_logs(settings: Settings, *, serving: bool) -> None:
-    """A server writes JSON unless a person is watching. Other commands write only warnings."""
+    """Log to standard error. By default a server writes JSON unless on a terminal, and a command only warnings."""
     default = "json" if serving and not sys.stderr.isatty() else "text"
     handler = logging.StreamHandler()
     handler.setFormatter(_Formatter(as_json=(settings.deskhand_log_format or default) == "json"))
@@ -57,7 +57,7 @@ def configure_traces(settings: Settings) -> None:
 
 
 def span(name: str, attributes: dict[str, str]) -> AbstractContextManager[trace.Span]:
-    """Spans hold names, counts and times. Error texts stay out, since they can quote a user."""
+    """Start a trace span. Exceptions are not recorded in it, since their messages can quote a user."""
     return _tracer.start_as_current_span(
         name, attributes=attributes, record_exception=False, set_status_on_exception=False
     )

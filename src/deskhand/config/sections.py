@@ -1,4 +1,4 @@
-"""The types that the parts of a team file are declared with."""
+"""`Section`, the base class of every mapping in the team file, and the field types that sections share."""
 
 import re
 from collections.abc import Collection
@@ -13,12 +13,13 @@ from deskhand.core.text import conceal, web_address
 
 
 def beside_the_file(path: Path, info: ValidationInfo) -> Path:
+    """Resolve a path against the team file's folder, or against the current folder if there is no file."""
     folder: Path = (info.context or {}).get("folder", Path.cwd())
     return (folder / path.expanduser()).resolve()
 
 
 def _reference(value: object, info: ValidationInfo) -> object:
-    """Python users give the object itself; a team file says where it is."""
+    """Check a reference to Python code, and make its file's path absolute. An object is returned as it is."""
     if not isinstance(value, str):
         return value
     where, _, name = value.rpartition(":")
@@ -36,13 +37,14 @@ def _duration(value: object) -> object:
 
 
 def link(url: str) -> str:
+    """Return the URL with its spaces escaped, or raise `ValueError` unless it is an http or https address."""
     if not (safe := web_address(url.replace(" ", "%20"))):
         raise ValueError("give an http:// or https:// address")
     return safe
 
 
 def short_for(key: str) -> BeforeValidator:
-    """A lone value stands for the mapping `{key: value}`."""
+    """Return a validator that accepts a lone string or path as short for the mapping `{key: value}`."""
     return BeforeValidator(lambda value: {key: value} if isinstance(value, str | Path) else value)
 
 
@@ -51,10 +53,11 @@ def as_list(value: object) -> object:
 
 
 Listed = BeforeValidator(as_list)
+"""An annotation that lets a list of one item be written as the item alone."""
 Groups = Annotated[list[str], Listed]
 Duration = Annotated[timedelta, BeforeValidator(_duration), Field(gt=timedelta())]
 Reference = Annotated[Any, AfterValidator(_reference)]
-"""`file.py:name`, `package.module:name`, or (from Python) the object itself."""
+"""A Python object, given as `file.py:name` or `package.module:name`, or in Python as the object itself."""
 Secret = Annotated[str, Field(min_length=1), AfterValidator(conceal)]
 ServiceAddress = Annotated[str, AfterValidator(lambda url: link(url).rstrip("/"))]
 RelativePath = Annotated[Path, AfterValidator(beside_the_file)]
@@ -64,18 +67,18 @@ GUARDS = frozenset(
     {"groups", "approve", "by", "expires", "bind", "realms", "tables", "hide", "tools", "path", "include"}
     | {"exclude", "mask", "checks", "on_fail", "budget", "per_day", "per_user_per_day", "specialists"}
 )
-"""The keys that restrict something. Counting a blank one as absent would open what it was meant to guard."""
+"""The keys that restrict something. A blank one is an error, since treating it as absent would lift the restriction."""
 
 
 def _is_blank(value: object) -> bool:
-    """No value, empty text, or a list with such an entry. An empty list is written on purpose."""
+    """Return whether the value is None, blank text, or a list with such an entry. An empty list is not blank."""
     if isinstance(value, list | tuple):
         return any(map(_is_blank, value))
     return value is None or (isinstance(value, str) and not value.strip())
 
 
 class Section(BaseModel, extra="forbid"):
-    """A mapping in the team file. A key with no value is as good as absent, unless it is one of the `guards`."""
+    """A mapping in the team file. A key with no value counts as absent, unless it is one of the `guards`."""
 
     guards: ClassVar[Collection[str]] = GUARDS
 

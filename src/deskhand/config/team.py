@@ -1,4 +1,4 @@
-"""What a team is made of: the keys of the team file, checked."""
+"""The keys of the team file, as Pydantic models, and which parts of a team each user may reach."""
 
 import re
 from collections.abc import Collection
@@ -30,76 +30,104 @@ def _name(name: str) -> str:
     return name
 
 
-def _one_a_line(rules: object) -> object:
+def _join_lines(rules: object) -> object:
     if isinstance(rules, list | tuple) and all(isinstance(rule, str) for rule in rules):
         return "\n".join(rules)
     return rules
 
 
 ModelChoice = Annotated[Any, AfterValidator(_model)]
-"""`provider:model`, a model name of the default provider, or (from Python) a Pydantic AI model."""
+"""A model, given as `provider:model`, as a model name of the default provider, or in Python as a Pydantic AI model."""
 
 
 class Limits(Section):
     """What one turn may spend."""
 
     hops: int = Field(default=6, ge=1)
+    """The most handoffs from the supervisor to specialists."""
     retries: int = Field(default=2, ge=0)
+    """The most further drafts that are written after one fails the check."""
     seconds: float = Field(default=300, gt=0)
+    """The most seconds of work. Time in the queue and time spent waiting for approval do not count."""
     tokens: int = Field(default=200_000, ge=1)
+    """The most tokens read and written. The limit is checked before each model call, so the last call can exceed it."""
     tool_calls: int = Field(default=12, ge=1)
+    """The most tool calls in each handoff, not counting the search that opens it."""
 
 
 class Price(Section):
-    """US dollars for a million tokens."""
+    """What a model costs."""
 
     input: float = Field(ge=0, allow_inf_nan=False)
+    """The US dollars for a million tokens that the model reads."""
     output: float = Field(ge=0, allow_inf_nan=False)
+    """The US dollars for a million tokens that the model writes."""
 
 
 class Budget(Section):
-    """US dollars in one day, by UTC."""
+    """What may be spent on models in one UTC day."""
 
     per_day: float | None = Field(default=None, ge=0)
+    """The US dollars that the whole team may spend in a day."""
     per_user_per_day: float | None = Field(default=None, ge=0)
+    """The US dollars that one person may spend in a day."""
 
 
 class AttachmentQuota(Section):
-    """What each person may keep. With 0 of either, nobody can attach anything."""
+    """How many attachments each person may keep."""
 
     files: int = Field(default=100, ge=0)
+    """The most files that one person may keep. 0 turns attachments off."""
     megabytes: float = Field(default=100, ge=0)
+    """The most megabytes that one person may keep. 0 turns attachments off."""
 
 
 class HandoverOptions(Section):
     by: str = Field(min_length=1)
-    """The group that takes conversations over."""
+    """The group whose members take conversations over."""
 
 
 class Gate(Section):
-    """A tool whose calls wait for a person."""
+    """A tool whose calls wait for a person's approval."""
 
     tool: str
+    """The tool's name. `human_input` stands for a workflow's questions."""
     by: str | None = None
+    """The group that decides. A member of it or an admin then decides, and the asker never does. By default only the
+    asker decides."""
     expires: Duration | None = None
+    """How long a call waits for a decision. By default it waits indefinitely."""
 
 
 class Specialist(Section, extra="allow"):
     """An agent that the supervisor can hand a task to. Besides these keys, it takes one for each kind of tool."""
 
     description: str = Field(min_length=1)
+    """What the specialist knows or can do. The supervisor chooses a specialist by this text."""
     instructions: str = ""
+    """Instructions for this specialist. The validator sees them too, and no other agent does."""
     model: ModelChoice = None
+    """The specialist's own model. By default it uses the team's."""
     examples: Annotated[list[str], Listed] = []
+    """Questions that this specialist answers. The console offers them as starters, and `router` and `speculate` compare
+    a new question with them."""
     groups: Groups = []
+    """The groups that may use the specialist. For anybody else, it and its documents do not exist. By default everybody
+    may use it."""
     timeout: float | None = Field(default=None, gt=0)
+    """The seconds that one tool call may take, which is 60 by default. For a workflow or an external agent it covers
+    the whole task, and the default is `limits.seconds`."""
 
     bind: dict[str, Literal["user.id", "user.realm", "user.groups", "thread.id", "run.id", "call.key"]] = {}
+    """Tool arguments that Deskhand fills in from the run, and hides from the model, as in `{customer_id: user.id}`."""
     realms: Annotated[list[str], Listed] = []
-    """The realms in which one id names one person. Tools that take `user.id` alone serve only these."""
+    """The realms whose people may use a tool that gets `user.id` without `user.realm`. List only realms in which the
+    same id means the same person. By default it is the first realm in which such a tool was offered."""
     approve: Annotated[list[Annotated[Gate, short_for("tool")]], Listed] = []
+    """The tools whose calls wait for a person's approval. A name alone is short for `{tool: name}`."""
     read_only: Annotated[list[str], Listed] = []
-    """The tools that change nothing, so that a call of one may be made again. `"*"` stands for all of them."""
+    """The tools that change nothing, so that a call can safely be repeated. `"*"` stands for all of the specialist's
+    tools, or for its workflow or external agent."""
 
     if TYPE_CHECKING:
 
@@ -119,51 +147,85 @@ class Specialist(Section, extra="allow"):
         return self
 
     def __getattr__(self, name: str) -> Any:
-        """The options of a kind of tool, or its default if this specialist does not have it."""
+        """Return the options of the kind of tool called `name`, or that kind's default if the key was not given."""
         if name in tool_kinds.installed() and name not in (self.model_extra or {}):
             return copy(tool_kinds.load(name).default)
         return super().__getattr__(name)  # type: ignore[misc]
 
     @property
     def kinds(self) -> list[str]:
-        """The keys that give this specialist something to work with."""
+        """The keys of the kinds of tool that this specialist has, such as `documents` and `sql`."""
         given = self.model_extra or {}
         return [key for key in tool_kinds.installed() if key in given and given[key] != tool_kinds.load(key).default]
 
 
 class Validator(Section):
+    """The agent that grades each draft against its evidence."""
+
     model: ModelChoice = None
+    """The validator's own model. By default it uses the team's."""
     instructions: str = ""
+    """Instructions that are added to the validator's built-in ones."""
 
 
 class TeamConfig(Section):
+    """The top level of the team file."""
+
     name: str = Field(default=DEFAULT_NAME, min_length=1, max_length=100)
+    """The team's name, which everything that it stores belongs to. Servers with the same name on one database are
+    replicas of one team."""
     instructions: str = ""
-    """For the supervisor alone."""
-    rules: Annotated[str, BeforeValidator(_one_a_line)] = ""
-    """For every agent, and the validator."""
+    """Instructions for the supervisor alone. The specialist that writes the answer never sees them, so put house rules
+    in `rules`."""
+    rules: Annotated[str, BeforeValidator(_join_lines)] = ""
+    """House rules, as one text or a list. Every agent is given them, and the validator is told to fail a draft that
+    breaks one."""
     user_attributes: Annotated[list[str], Listed, Field(max_length=MOST_ATTRIBUTES)] = []
-    """What agents are told of the asker besides a name and groups: claims of a token, or keys that a service sends."""
+    """What agents are told about the asker besides a name and groups: claims of an OIDC token, or keys that a service
+    sends. List at most 20."""
     model: ModelChoice = None
+    """The model of every agent that names none, as `provider:model`, `provider` or `model`. By default the settings
+    choose it."""
     validator: Validator = Validator()
+    """The model and the further instructions of the agent that grades each draft."""
     limits: Limits = Limits()
+    """What one turn may spend."""
     prices: dict[str, Price] = {}
-    """By a model's name, with or without its provider."""
+    """The prices of models, by the model's name with or without its provider. Other models are priced by the list that
+    Pydantic AI installs."""
     budget: Budget = Budget()
+    """What may be spent on models in one UTC day. A budget needs a price for every model of the team."""
     attachments: AttachmentQuota = AttachmentQuota()
+    """How many attached files each person may keep."""
     mask: Annotated[list[Masked], Listed] = []
+    """The kinds of personal data that are hidden in a question before it is stored or sent to a model."""
     on_fail: Literal["best_effort", "withhold"] = "best_effort"
+    """What happens when no draft passes the check. `best_effort` delivers the best draft and marks it so. `withhold`
+    delivers `fallback` in its place, and streams no drafts."""
     fallback: str | None = Field(default=None, min_length=1)
+    """The text that replaces an answer that is withheld, or that your `checks` refuse. By default it is a sentence in
+    the question's language."""
     drafts: bool = True
+    """Whether drafts are streamed before they are checked, unless a request says otherwise. Set it to `false` for
+    clients that do not handle the `reset` event."""
     show_steps: bool = False
+    """Whether callers with the `user` role see tools' arguments, raw results and SQL."""
     enforce_groups: bool = True
-    """A user whom the operator names has only the groups given with that name, and is no admin."""
+    """Whether a user who is named without a key has only the groups that are sent with the name. With `false`, such a
+    user is an admin."""
     router: bool = False
+    """Whether a thread's first question skips the supervisor when it is clearly like one specialist's `examples`."""
     speculate: bool = False
+    """Whether the likeliest specialist starts on a thread's first question while the supervisor decides."""
     handover: Annotated[HandoverOptions, short_for("by")] | None = None
+    """Lets askers hand a conversation over to a person. A group's name alone is short for `{by: group}`."""
     channels: ChannelOptions = ChannelOptions()
+    """Where people reach the team besides its console and API: a website's widget, Slack and Teams."""
     checks: Annotated[list[Reference], Listed] = []
+    """Your own functions, which each draft must pass. With any, drafts are not streamed."""
     specialists: dict[Annotated[str, AfterValidator(_name)], Specialist] = Field(min_length=1)
+    """The specialists, by name. A name has at most 50 ASCII letters, digits, `_` and `-`, and begins with a letter.
+    `supervisor` and `validator` are reserved."""
 
     @model_validator(mode="after")
     def _router_has_examples(self) -> Self:
@@ -184,18 +246,18 @@ class TeamConfig(Section):
 
     @property
     def sources(self) -> dict[str, list[Any]]:
-        """The sources of each collection's documents."""
+        """The sources of documents, by the name of their collection."""
         return {name: self.specialists[name].documents for name in self.collections_for(OPERATOR)}
 
     @property
     def has_groups(self) -> bool:
-        """Whether the team file keeps a specialist or a source of documents to some groups."""
+        """Whether the team file restricts any specialist or source of documents to some groups."""
         sources = [source for sources in self.sources.values() for source in sources]
         return any(each.groups for each in (*self.specialists.values(), *sources))
 
     @property
     def groups(self) -> set[str]:
-        """All that the team file names."""
+        """Every group that the team file names."""
         specialists, sources = self.specialists.values(), [one for each in self.sources.values() for one in each]
         deciding = {gate.by for specialist in specialists for gate in specialist.approve if gate.by}
         mapped = [groups for chat in self.channels.chats.values() for groups in chat.groups.values()]
@@ -208,18 +270,18 @@ class TeamConfig(Section):
         return self.channels.widget is not None and not set(self.specialists) <= set(self.channels.widget.specialists)
 
     def named_user(self, user_id: str | None) -> User:
-        """Whom the terminal or a program speaks for, when it gives no groups."""
+        """Return the user that a command or a Python program acts as when it gives no groups."""
         return User(id=user_id or "", role="service" if user_id and self.enforce_groups else "admin")
 
     def shows_steps_to(self, user: User) -> bool:
-        """Whether this user may see tools' arguments, raw results and SQL. The public never may."""
+        """Return whether the user may see tools' arguments, raw results and SQL. The widget's users never may."""
         return not user.public and (user.role != "user" or self.show_steps)
 
     def takes_handovers(self, user: User) -> bool:
         return self.handover is not None and user.may_see([self.handover.by])
 
     def specialists_for(self, user: User) -> dict[str, Specialist]:
-        """The specialists that this user's groups and channel both allow. For this user, the others do not exist."""
+        """Return the specialists that the user's groups and channel both allow. The others are hidden from them."""
         return {
             name: specialist
             for name, specialist in self.specialists.items()
@@ -227,5 +289,5 @@ class TeamConfig(Section):
         }
 
     def collections_for(self, user: User) -> list[str]:
-        """Each specialist with `documents` has a collection of its own name."""
+        """Return the collections that the user may search. Each is named after the specialist that has it."""
         return [name for name, specialist in self.specialists_for(user).items() if "documents" in specialist.kinds]

@@ -16,7 +16,10 @@ T = TypeVar("T", bound=TeamConfig)
 
 
 def find_team(kind: type[T], settings: Settings, file: Path | None = None, docs: str | None = None) -> T:
-    """The file that was given, else DESKHAND_TEAM, else ./team.yaml. `docs` asks for the default team instead."""
+    """Return the team of `file`, or else of DESKHAND_TEAM, or else of ./team.yaml.
+
+    With none of these, or with `docs`, return the default team, whose documents are at `docs`.
+    """
     if file and docs:
         raise ConfigError(
             "--docs is for the default team. With --team, name the folder under `documents:` in the file."
@@ -39,7 +42,7 @@ def find_team(kind: type[T], settings: Settings, file: Path | None = None, docs:
 
 def read_team(kind: type[T], file: Path) -> T:
     try:
-        given = yaml.load(file.expanduser().read_bytes(), _Loader)
+        given = yaml.load(file.expanduser().read_bytes(), _UniqueKeyLoader)
     except OSError as error:
         raise ConfigError(f"Cannot read the team file {file}: {error.strerror}. `deskhand init` writes one.") from None
     except yaml.MarkedYAMLError as error:
@@ -56,6 +59,7 @@ def read_team(kind: type[T], file: Path) -> T:
 
 
 def build(kind: type[T], given: dict[str, Any], folder: Path | None = None) -> T:
+    """Validate a team's keys, with paths relative to `folder`. Raise a `ConfigError` that names each wrong key."""
     try:
         return kind.model_validate(given, context={"folder": folder or Path.cwd()})
     except ValidationError as error:
@@ -68,12 +72,15 @@ def build(kind: type[T], given: dict[str, Any], folder: Path | None = None) -> T
 
 
 def _variables() -> dict[str, str]:
-    """DESKHAND_HOME is always set, and absolute, so that a team can keep its own data there."""
+    """Return the values for `${NAME}`. DESKHAND_HOME is always set and absolute, so a team can keep its data there."""
     return environment() | {"DESKHAND_HOME": str(Settings.load().deskhand_home.expanduser().resolve())}
 
 
 def _expand(value: Any, variables: dict[str, str]) -> Any:
-    """Replace `${NAME}` after parsing, so that a value stays text whatever it holds. `$${` is a plain `${`."""
+    """Replace each `${NAME}` in the parsed file with that variable's value, and each `$${` with a literal `${`.
+
+    This is done after parsing, so that a variable's value is never read as YAML.
+    """
 
     def look_up(found: re.Match[str]) -> str:
         escape, name = found.groups()
@@ -92,9 +99,9 @@ def _expand(value: Any, variables: dict[str, str]) -> Any:
     return re.sub(r"(\$)?\$\{(\w+)\}", look_up, value) if isinstance(value, str) else value
 
 
-class _Loader(yaml.SafeLoader):
+class _UniqueKeyLoader(yaml.SafeLoader):
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
-        """YAML keeps the last of two equal keys. With two `approve` lines, that would open a gate unseen."""
+        """Refuse a repeated key. PyYAML would keep the last, so a second `approve` would silently cancel the first."""
         seen = set()
         for key, _ in node.value:
             if isinstance(key, yaml.ScalarNode):

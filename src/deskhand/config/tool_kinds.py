@@ -1,4 +1,7 @@
-"""The kinds of tool, by their keys in the team file. Each is a `Toolset`, imported only by a team that uses it."""
+"""The registry of kinds of tool, which maps a specialist's key, such as `sql`, to the `Toolset` class behind it.
+
+A class is imported only when a team uses its key.
+"""
 
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
@@ -9,7 +12,7 @@ from pydantic import BaseModel, create_model
 from deskhand.core.errors import ConfigError
 
 GROUP = "deskhand.tools"
-"""An installed package adds a kind with an entry point in this group."""
+"""The entry point group through which an installed package adds a kind of tool."""
 
 _BUILT_IN = {
     "workflow": "external.workflow:WorkflowAgent",
@@ -27,13 +30,14 @@ _BUILT_IN = {
 
 @cache
 def installed() -> dict[str, EntryPoint]:
-    """In the order in which a specialist gets their tools. A package cannot replace a built-in kind."""
+    """Return every kind by its key, in the order in which specialists get them. No package replaces a built-in kind."""
     built_in = {key: EntryPoint(key, f"deskhand.tools.{where}", GROUP) for key, where in _BUILT_IN.items()}
     return built_in | {entry.name: entry for entry in entry_points(group=GROUP) if entry.name not in built_in}
 
 
 @cache
 def load(key: str) -> Any:
+    """Import and return the `Toolset` class for a key."""
     entry = installed()[key]
     try:
         kind = entry.load()
@@ -46,6 +50,6 @@ def load(key: str) -> Any:
 
 @cache
 def options_model(keys: tuple[str, ...]) -> type[BaseModel]:
-    """Validates these keys of a specialist, each as its own kind declares it."""
+    """Return a model that validates these keys of a specialist, each against the `Options` of its kind."""
     fields: dict[str, Any] = {key: (load(key).Options, ...) for key in keys}
     return create_model("Specialist", **fields)

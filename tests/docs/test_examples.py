@@ -31,7 +31,7 @@ NAMES = sorted(page.relative_to(ROOT).as_posix() for page in PAGES)
 BLOCK = re.compile(r"^ *```(\w*)\n(.*?)^ *```", re.DOTALL | re.MULTILINE)
 ADDRESS = "http://127.0.0.1:8001"
 OTHERS_PATHS = {"/api/ps", "/data", "/retrieve", "/search", "/stats", "/wiki"}
-"""These are another service's routes, or a container's folders."""
+"""Paths in the docs that are not Deskhand's routes, but another service's routes or a container's folders."""
 
 TUTORIAL = "docs/getting-started/tutorial.md"
 """test_tutorial.py runs all the blocks of this page in order, so they need no tests here."""
@@ -214,11 +214,9 @@ def test_commands_and_their_options_exist(page):
     assert {line: unknown for line in lines if (unknown := unknown_words(line))} == {}
 
 
-def test_the_table_of_commands_has_them_all():
-    rows = re.findall(r"(?m)^\| (`.+?`) \|", read("docs/reference/settings.md").partition("## Commands")[2])
-    lines = re.findall("`(.+?)`", " ".join(rows))
-    assert [word for line in lines for word in unknown_words(line)] == []
-    assert {line.split()[0] for line in lines} - {"--version"} == typer.main.get_command(cli.app).commands.keys()
+def test_the_reference_has_every_command():
+    headings = re.findall(r"(?m)^## `(.+)`", read("docs/reference/commands.md"))
+    assert headings == list(typer.main.get_command(cli.app).commands)
 
 
 @pytest.mark.parametrize("page", NAMES)

@@ -16,14 +16,14 @@ def read(name):
 
 
 def test_the_example_settings_are_all_the_settings_with_their_defaults():
-    listed = dict(re.findall(r"^(?:# )?([A-Z_]+)=(.*)", read(".env.example"), re.MULTILINE))
+    listed = dict(re.findall(r"^# ([A-Z_]+)=(.*)", read(".env.example"), re.MULTILINE))
     assert set(listed) == {name.upper() for name in Settings.model_fields}
     assert Settings(**{name.lower(): value for name, value in listed.items() if value}).model_dump() == dict(Settings())
 
 
 def test_every_key_of_the_team_file_is_documented():
     keys = {*TeamConfig.model_fields, *Specialist.model_fields, *Limits.model_fields, *tool_kinds.installed()}
-    assert not {key for key in keys if f"`{key}`" not in read("docs/guides/team.md")}
+    assert not {key for key in keys if f"`{key}`" not in read("docs/reference/team-file.md")}
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))

@@ -1,4 +1,4 @@
-"""Other people's text, made fit for a chat platform: inert, and in pieces that are short enough."""
+"""Prepare untrusted text for a chat platform: disable its mentions, tags and pictures, and split it to fit."""
 
 import re
 
@@ -9,18 +9,21 @@ _FENCE = re.compile(r"^ {0,3}```", re.MULTILINE)
 
 
 def inert(text: str) -> str:
-    """Slack mentions with `<!channel>`, and Teams takes HTML. A picture would have the reader fetch its address."""
+    """Disable mentions, HTML tags and pictures in Markdown.
+
+    Slack mentions with `<!channel>`, and Teams renders HTML. A picture would make the reader's client fetch its URL.
+    """
     return _PICTURE.sub("[", _EVERYBODY.sub("@\u2060", _TAG.sub("&lt;", text)))
 
 
 def as_markdown(text: str) -> str:
-    """Plain text that Markdown shows as it is. Addresses are left whole, so that they stay links."""
+    """Escape plain text so that Markdown shows it as it is. URLs are left alone, so that they stay links."""
     escaped = re.sub(r"(https?://[^\s\[\]`*]+)|[\\`*_\[\]~#|]", lambda found: found[1] or f"\\{found[0]}", text)
     return escaped.replace("\n", "  \n")
 
 
 def pieces(text: str, limit: int) -> list[str]:
-    """Each is at most `limit` UTF-16 units long, and ends at a paragraph, line or word if it can."""
+    """Split text into pieces of at most `limit` UTF-16 units, at the end of a paragraph, line or word if possible."""
     found = []
     while text:
         head = text[:limit].encode("utf-16-le")[: 2 * limit].decode("utf-16-le", "ignore")
@@ -32,7 +35,7 @@ def pieces(text: str, limit: int) -> list[str]:
 
 
 def markdown_pieces(text: str, limit: int) -> list[str]:
-    """A block of code that is cut is closed, and opened again in the next piece."""
+    """Split Markdown like `pieces`. A code block that is cut is closed, and opened again in the next piece."""
     found, in_code = [], False
     for piece in pieces(text, limit - 8):
         piece = "```\n" * in_code + piece

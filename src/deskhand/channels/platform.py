@@ -1,4 +1,4 @@
-"""What a chat platform gives and takes. All that differs between platforms is behind `Platform`."""
+"""The interface to a chat platform, and the messages that cross it. `Platform` hides all that differs."""
 
 from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Collection, Mapping
@@ -22,23 +22,23 @@ class Message(BaseModel):
     """What somebody wrote to the team."""
 
     id: Text
-    """Within its room. Each delivery of the message has the same."""
+    """The message's id within its room. It is the same each time the platform delivers the message."""
     room: Text
     thread: Text = ""
-    """Within its room. Empty if the whole room is one conversation."""
+    """The thread's id within its room. It is empty if the whole room is one conversation."""
     reply_to: dict[str, str] = {}
-    """Whatever else the platform needs to post beside it."""
+    """Whatever else the platform needs in order to post a reply in the same place."""
     shared: bool
-    """Others can read the room."""
+    """Whether people other than the writer can read the room."""
     with_outsiders: bool = False
-    """The room is one that other companies can be part of."""
+    """Whether people of other companies can be in the room."""
     user_id: Id
     user_name: Text = ""
     text: Text
     has_files: bool = False
     language: Language | None = None
     refusal: str = ""
-    """Why it gets no run."""
+    """If the message gets no run, the reason why."""
 
 
 class Press(BaseModel):
@@ -46,7 +46,7 @@ class Press(BaseModel):
 
     action: Action
     target: Id
-    """An approval, or a run."""
+    """The id of the approval or run that the button acts on."""
     language: Language | None = None
 
 
@@ -55,11 +55,11 @@ class Post:
     """One message of ours, short enough for any platform."""
 
     text: str = ""
-    """Markdown, in which nothing can mention anybody."""
+    """The body, as Markdown in which mentions have been disabled."""
     details: str = ""
-    """To be shown exactly as it is, and so are the labels below."""
+    """Plain text that is shown exactly as it is. The labels in the fields below are plain text too."""
     notes: list[tuple[str, str | None]] = field(default_factory=list)
-    """Small print, each line with an address if it has one."""
+    """Lines of small print, each with a URL if it has one."""
     question: str = ""
     """The label of a box to write in."""
     buttons: list[tuple[str, Press]] = field(default_factory=list)
@@ -67,12 +67,12 @@ class Post:
 
 class Inbox(Protocol):
     async def receive(self, message: Message, *, only_if_following: bool = False) -> None:
-        """Store it, to be answered. With `only_if_following`, only if its writer has asked in its thread before."""
+        """Store a message to answer. With `only_if_following`, do so only if its writer has asked in that thread."""
 
     async def press(self, press: Press, message: Message) -> str:
-        """Act on a button. The message says who pressed it, where, and what they wrote in its box.
+        """Act on a button, and return what to tell the person who pressed it.
 
-        Returns what to tell whoever pressed it.
+        The message says who pressed it, where, and what they wrote in its box.
         """
 
 
@@ -87,11 +87,11 @@ class RateLimited(ServiceError):
 
 
 class Platform(ABC):
-    """Its methods raise `ServiceError` for what may work later, and `Rejected` for what will not."""
+    """A chat platform. Its methods raise `ServiceError` for what may work later, and `Rejected` for what will not."""
 
     name: ClassVar[str]
     pause: ClassVar[float]
-    """Seconds between two posts in one room."""
+    """The least time between two posts in one room, in seconds."""
     options: ChatOptions
 
     @property
@@ -102,7 +102,7 @@ class Platform(ABC):
         return User(id=user_id, realm=self.realm).described(name, {})
 
     async def member(self, user_id: str, name: str) -> User:
-        """The person, with our groups for those that they have on the platform."""
+        """Return the user, with the Deskhand groups that their groups on the platform map to."""
         theirs = await self.groups_of(user_id) if self.options.groups else ()
         ours = {group for each in theirs for group in self.options.groups.get(each, ())}
         return self.person(user_id, name).model_copy(update={"groups": tuple(sorted(ours))})
@@ -119,23 +119,23 @@ class Platform(ABC):
 
     @abstractmethod
     async def is_from_guest(self, message: Message) -> bool:
-        """Whether its writer is a guest, or belongs to another company."""
+        """Return whether the message's writer is a guest, or belongs to another company."""
 
     @abstractmethod
     async def groups_of(self, user_id: str) -> Collection[str]:
-        """Which keys of `options.groups` this person is in."""
+        """Return the platform's groups that this person is in. Only the keys of `options.groups` need be checked."""
 
     @abstractmethod
     def render(self, post: Post) -> list[Json]:
-        """As one or more of the platform's messages."""
+        """Convert a post to one or more messages in the platform's format."""
 
     @abstractmethod
     async def send(self, beside: Message, content: Json, replacing: str | None) -> str:
-        """Post a message, or change an earlier one. Returns its id."""
+        """Post a message, or edit the one whose id is `replacing`. Return its id."""
 
     @abstractmethod
     def check(self) -> AsyncIterator[str]:
-        """For `deskhand doctor`: say what works, and raise at the first thing that does not."""
+        """Yield a line for each thing that works, and raise at the first that does not. `deskhand doctor` uses this."""
 
     @abstractmethod
     async def close(self) -> None: ...

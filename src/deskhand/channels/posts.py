@@ -1,4 +1,4 @@
-"""A run as the posts that a room should show for it now. No draft is ever among them."""
+"""Turn a run into the posts that a chat room should show for it. A draft of the answer is never posted."""
 
 import json
 import unicodedata
@@ -18,7 +18,7 @@ MOST_NOTES, NOTE_CHARACTERS, URL_CHARACTERS = 10, 300, 1000
 
 
 def posts_of(run: Run, message: Message) -> list[Post]:
-    """Its approvals, then the sign of work. The answer takes the place of that."""
+    """Return a post for each approval, and then one that says the run is working, which the answer later replaces."""
     asked = sorted([*run.decisions, *run.approvals], key=lambda approval: (approval.requested_at, approval.id))
     posts = [_approval(approval, message) for approval in asked]
     if run.handover:
@@ -83,7 +83,7 @@ def _buttons(target: str, language: Language | None, *actions: Action) -> list[t
 
 
 def _split(post: Post) -> list[Post]:
-    """The buttons come last, below all that they are about."""
+    """Split a post to fit the platforms' limits. The buttons go on the last part, below all that they refer to."""
     notes = [(_line(label), url if len(url or "") <= URL_CHARACTERS else None) for label, url in post.notes]
     parts = [Post(text) for text in markdown_pieces(inert(post.text), TEXT_UNITS)]
     parts += [Post(details=details) for details in pieces(post.details, DETAIL_UNITS)]
@@ -98,6 +98,6 @@ def _line(label: str) -> str:
 
 
 def _visible(text: str) -> str:
-    """What is approved must be what is seen, so characters that hide or reorder text are spelled out."""
+    """Spell out the characters that hide or reorder text, so that a person sees exactly what they approve."""
     hidden = "Cc", "Cf", "Zl", "Zp"
     return "".join(f"\\u{{{ord(sign):x}}}" if unicodedata.category(sign) in hidden else sign for sign in text)

@@ -1,4 +1,4 @@
-"""Trying again, for everything that calls a service."""
+"""Retry calls to services, with exponential backoff."""
 
 import logging
 import math
@@ -14,22 +14,22 @@ from tenacity import AsyncRetrying, RetryCallState, retry_if_exception_type
 
 FIRST_PAUSE, LONGEST_PAUSE = 0.5, 30.0
 LONGEST_HTTP_PAUSE = 10.0
-"""A tool's call has a minute in all, so it does not wait as long as a model's."""
+"""The longest wait before an HTTP retry. A tool's call has a minute in all, so it waits less than a model's call."""
 
 T = TypeVar("T")
 Pause = Callable[[Exception, int, float], float | None]
-"""From the error, the retries so far and the seconds so far, to the seconds to wait. None means give up."""
+"""A function from the error, the retries so far and the elapsed seconds to the seconds to wait, or None to give up."""
 
 log = logging.getLogger(__name__)
 
 
 def backoff(retries: int) -> float:
-    """It doubles with each retry. The random part keeps callers that failed together from returning together."""
+    """Return the seconds to wait, which double with each retry. Jitter spreads out callers that failed together."""
     return min(FIRST_PAUSE * 2.0 ** min(retries, 10), LONGEST_PAUSE) * random.uniform(0.75, 1)
 
 
 async def with_retries(work: Callable[[], Awaitable[T]], retries: int, pause: Pause) -> T:
-    """The result of `work`, or its last error."""
+    """Return the result of `work`, retrying up to `retries` times while `pause` allows. Raise its last error."""
 
     def wait(state: RetryCallState) -> float:
         error = state.outcome and state.outcome.exception()
@@ -49,7 +49,7 @@ async def with_retries(work: Callable[[], Awaitable[T]], retries: int, pause: Pa
 
 
 def seconds_asked(retry_after: str | None) -> float | None:
-    """The wait that this header asks for, in seconds or as a date. None if it is absent or cannot be read."""
+    """Return the wait that a Retry-After header asks for, in seconds or as a date. Return None if it cannot be read."""
     if retry_after and retry_after.isdecimal():
         return int(retry_after)
     with suppress(ValueError):
@@ -58,7 +58,7 @@ def seconds_asked(retry_after: str | None) -> float | None:
 
 
 def http_pause(error: Exception, retries: int, elapsed: float) -> float | None:
-    """Retry when there is no reply, or a 429 or 5xx. `Retry-After` is honoured."""
+    """The `Pause` for HTTP: retry after no reply, a 429 or a 5xx. Honour Retry-After, or give up if it is too long."""
     if isinstance(error, httpx2.HTTPStatusError):
         if error.response.status_code != 429 and not error.response.is_server_error:
             return None

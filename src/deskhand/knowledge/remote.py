@@ -1,4 +1,4 @@
-"""A retrieval service somewhere else: another Deskhand, or anything that speaks its protocol."""
+"""Search a remote retrieval service: another Deskhand, or anything that speaks its protocol."""
 
 import asyncio
 from collections.abc import Sequence
@@ -18,13 +18,13 @@ from deskhand.core.user import User
 from deskhand.knowledge.retriever import Passage
 
 
-class _Result(BaseModel, allow_inf_nan=False):
+class _RemoteHit(BaseModel, allow_inf_nan=False):
     content: str
     metadata: dict[str, Any] | None = None
     score: float | None = None
 
     def passage(self) -> Passage:
-        """The service's document ids mean nothing here, so they are dropped."""
+        """Convert this result to a passage. The service's document ids mean nothing here, so they are dropped."""
         given = self.metadata or {}
         source, heading, place = (clean(str(given.get(key) or "")) for key in ("source", "heading", "place"))
         page = given["page"] if isinstance(given.get("page"), int) else None
@@ -41,11 +41,14 @@ class _Result(BaseModel, allow_inf_nan=False):
 
 
 class _SearchReply(BaseModel):
-    results: list[_Result]
+    results: list[_RemoteHit]
 
 
 class RemoteRetriever:
-    """The protocol knows no users: whoever may use a collection here reads all that the service shows our key."""
+    """A client of the retrieval service.
+
+    The protocol has no users, so whoever may use any collection here reads all that the service shows to our key.
+    """
 
     def __init__(self, settings: Settings) -> None:
         self._url = (settings.rag_client_service_url or "").rstrip("/") + settings.rag_client_context_path
@@ -112,7 +115,7 @@ class RemoteRetriever:
 
 
 def _is_near(url: str) -> bool:
-    """On this machine or its own network, which an outbound proxy cannot reach."""
+    """Return whether a URL is on this machine or its private network, which an outbound proxy cannot reach."""
     host = httpx2.URL(url).host
     try:
         return ip_address(host).is_private

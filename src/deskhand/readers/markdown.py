@@ -1,4 +1,8 @@
-"""Markdown, read as the HTML that it stands for."""
+"""Read Markdown by converting it to HTML, which the HTML reader then reads.
+
+Files are parsed with pyromark, though answers are parsed with markdown-it-py. The latter has no footnotes, and makes
+reading a large file about three times as slow.
+"""
 
 import re
 from collections.abc import Iterator
@@ -28,6 +32,6 @@ def document(text: str) -> Iterator[Block]:
 
 
 def _escape_placeholders(markup: str) -> str:
-    """Markdown takes <account number> for a tag, which would vanish. Real tags are closed somewhere."""
+    """Escape placeholders such as <account number>, which would vanish as tags. A real tag is closed somewhere."""
     tags = _UNCLOSED_TAGS | set(re.findall(r"</([\w-]+)", markup))
     return re.sub(r"<([A-Za-z][\w-]*)", lambda found: found[0] if found[1] in tags else f"&lt;{found[1]}", markup)

@@ -1,4 +1,4 @@
-"""MDX: Markdown with components. Their tags and the code that imports them are dropped, and their text is kept."""
+"""Read MDX, which is Markdown with components. Their tags and imports are dropped, and their text is kept."""
 
 import re
 from collections.abc import Iterator
@@ -22,7 +22,7 @@ _TECHNICAL = ("className", "class", "style", "id", "key", "groupId", "icon", "sr
 
 
 def blocks(content: bytes) -> Iterator[Block]:
-    """What a component holds is often indented, which plain Markdown would take for code."""
+    """Read an MDX file. A component's content is dedented, since Markdown would take indented text for code."""
     text = _SYNTAX.sub(_replacement, re.sub(r"\r\n?", "\n", decode(content)))
     return markdown.document("\n".join(map(dedent, text.split(_BOUNDARY))))
 

@@ -1,4 +1,4 @@
-"""The application: its routes, and the runtime that lives as long as it does."""
+"""Build the FastAPI application from its routes and middleware."""
 
 from functools import partial
 from importlib.metadata import version
@@ -44,7 +44,7 @@ def create_app(team: TeamConfig, settings: Settings) -> FastAPI:
         docs_url=f"{prefix}/docs",
         redoc_url=f"{prefix}/redoc",
         static_url=f"{prefix}/assets",
-        telemetry={"auto_configure": False, "tracing": False, "metrics": False, "logs": False},  # See logs.py.
+        telemetry={"auto_configure": False, "tracing": False, "metrics": False, "logs": False},  # See config/logs.py.
     )
     native = (runs, threads, attachments, approvals, documents, sources, search, web, review, gaps, usage, health)
     for routes in (*native, handovers, channels, chat_completions, mcp, metrics, markdown, console):

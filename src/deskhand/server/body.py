@@ -1,4 +1,8 @@
-"""The limits on a request's body. They apply as it is read, before anything parses it."""
+"""Limit a request's body while it is read, before anything parses it.
+
+Starlette's `max_body_size` is not used. It replaces the reply with the plain text "Content Too Large", where our
+clients expect a JSON error that names the limit.
+"""
 
 from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
@@ -9,11 +13,14 @@ from deskhand.server.proxy import route_path
 
 BODY_BYTES, UPLOAD_BYTES = 4_000_000, MAX_BYTES + 2**20
 MOST_VALUES = 50_000
-"""In a JSON body. Each costs time on the event loop to parse and to validate, however small it is."""
+"""The most values in a JSON body. Each takes time on the event loop to parse and validate, however small it is."""
 
 
 def limited(scope: Scope, receive: Receive) -> Receive:
-    """A body whose declared length is too great is refused unread. A chunked one has none, so it is counted too."""
+    """Wrap `receive` so that it raises a 413 for a body with too many bytes or JSON values.
+
+    A body whose Content-Length is too great is refused unread. A chunked body has none, so bytes are counted too.
+    """
     limit, advice = BODY_BYTES, f"The limit is {BODY_BYTES:,} bytes."
     if is_upload := route_path(scope) in ("/documents", "/attachments"):
         limit = UPLOAD_BYTES
@@ -36,7 +43,7 @@ def limited(scope: Scope, receive: Receive) -> Receive:
 
 
 def has_too_many_values(body: bytes) -> bool:
-    """Each value follows a comma or an opening bracket that is outside all strings."""
+    """Count the JSON values without parsing: each follows a comma or an opening bracket outside any string."""
     # In UTF-16, which has zero bytes, a quotation mark's byte may be half of another character.
     if _marks(body) > MOST_VALUES and b"\0" not in body:
         pieces = body.replace(b"\\\\", b"").replace(b'\\"', b"").split(b'"', 4 * MOST_VALUES)

@@ -1,4 +1,4 @@
-"""What routes ask for: the runtime, and who is calling."""
+"""The dependencies that routes declare: the runtime, the caller, and common parameters."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -34,17 +34,20 @@ Presented = Annotated[Credential, Depends(_credential)]
 
 
 @dataclass
-class _Query:
+class _NamedUser:
     user_id: str | None
     groups: str
 
     def or_body(self, body: Naming) -> tuple[str | None, Sequence[str]]:
-        """The user and groups, wherever they were sent. On an open server, to overlook a name is to make an admin."""
+        """Return the user and groups from the body, or else from the query string.
+
+        Both are read because, on a server with no keys, a request whose user is overlooked would run as an admin.
+        """
         return body.user_id or self.user_id, body.groups or split_names(self.groups)
 
 
-async def _query(user_id: UserId = None, groups: GroupNames = "") -> _Query:
-    return _Query(user_id, groups)
+async def _named_user(user_id: UserId = None, groups: GroupNames = "") -> _NamedUser:
+    return _NamedUser(user_id, groups)
 
 
 async def _caller(credential: Presented, user_id: UserId = None, groups: GroupNames = "") -> User:
@@ -63,8 +66,8 @@ async def _admin(credential: Presented) -> User:
 
 Caller = Annotated[User, Depends(_caller)]
 Person = Annotated[User, Depends(_person)]
-"""A caller who owns things, so a service must say whom it speaks for."""
-NamedInQuery = Annotated[_Query, Depends(_query)]
-"""For a route whose body may name the user too."""
+"""The caller of a route whose data belongs to a person. A service key must name the user that it speaks for."""
+NamedInQuery = Annotated[_NamedUser, Depends(_named_user)]
+"""The user and groups in the query string, for a route whose body may name them too."""
 Admin = Annotated[User, Depends(_admin)]
 IdempotencyKey = Annotated[OptionalId, Header()]

@@ -1,4 +1,4 @@
-"""A JSON reply with a list that may be too long to hold in memory, or to write in one go."""
+"""Stream a JSON reply whose list may be too long to hold in memory, or to serialise at once."""
 
 import json
 from collections.abc import AsyncIterator

@@ -1,6 +1,6 @@
-"""The Markdown that models write, as a tree of elements. The console builds it with DOM calls, so no HTML is parsed.
+"""Render a model's Markdown as a tree of elements. The console builds it with DOM calls, so no HTML is parsed.
 
-A node is a string, or `[tag, attributes, *children]`. This runs in a process of its own: some texts parse slowly.
+A node is a string, or `[tag, attributes, *children]`. This runs in a process of its own, since some texts parse slowly.
 """
 
 import html
@@ -20,12 +20,13 @@ from deskhand.core.text.markdown import MARKER, SPAN, new_parser, take
 
 Node = str | list[Any]
 
-# Characters that no text uses. A span is OPEN, its number in digits of another script, its text, and CLOSE.
+# These are Unicode noncharacters, which no text uses. While it is parsed, a span is written as OPEN, its index in the
+# noncharacters of _DIGITS, its text, and CLOSE.
 OPEN, CLOSE, PAD = SPAN, "\ufdd1", "\ufdd2"
 _DIGITS = str.maketrans("0123456789", "".join(map(chr, range(0xFDE0, 0xFDEA))))
 _SPAN = re.compile(f"{OPEN}([\ufde0-\ufde9]+)([^{OPEN}{CLOSE}]*){CLOSE}?")
 STOP = "\x01"
-"""An address ends at a control character."""
+"""A control character that is put after a bare URL, so that the parser ends the link there."""
 _OURS = re.compile(f"[{STOP}\ufdd0-\ufdef]")
 
 _BOLD = re.compile(r"(?<![*0-9])\*\*(?![\s*])([^*\n]{1,500})(?<![\s\\])\*\*(?!\*)")
@@ -44,7 +45,11 @@ _TAGS = {"h1": "h3", "h2": "h3", "h5": "h4", "h6": "h4"}
 
 
 def render(text: str, spans: Sequence[tuple[int, int]] = (), literals: Sequence[str] = ()) -> list[Node]:
-    """Each of the `spans` of the text becomes a `span` with its index. `literals` are values that hold no markup."""
+    """Return the nodes of a Markdown text.
+
+    Each of `spans` is a start and an end in the text, and becomes a `span` element with its index. `literals` are
+    values from the evidence, whose characters are never taken for markup.
+    """
     signs = list(_OURS.sub("\ufffd", text))
     for index, (start, end) in enumerate(spans):
         if start < end <= len(signs):
@@ -71,7 +76,7 @@ def _parser() -> MarkdownIt:
 
 
 def _literal(state: StateInline, silent: bool) -> bool:
-    """A sign that is part of a value from the evidence, or of a product such as 2*3*4, is no markup."""
+    """The inline rule that keeps a character as text if it is part of a literal, or of a product such as 2*3*4."""
     sign, at = state.src[state.pos], state.pos
     if product := _PRODUCT.match(state.src, at):
         return take(state, silent, product.end(), "text", product[0])
@@ -85,7 +90,7 @@ def _literal(state: StateInline, silent: bool) -> bool:
 
 
 def _line_break(state: StateInline, silent: bool) -> bool:
-    """The one piece of HTML that is understood, since a table's cell has no other way to start a line."""
+    """The inline rule for `<br>`. It is the only HTML allowed, since a table's cell has no other line break."""
     found = re.compile("<br ?/?>").match(state.src, state.pos, state.posMax)
     return bool(found and take(state, silent, found.end(), "hardbreak", ""))
 
@@ -121,7 +126,7 @@ def _nodes(node: SyntaxTreeNode) -> list[Node]:
 
 
 def _text(content: str) -> Iterator[Node]:
-    """If markup splits a span, its first part stands for it."""
+    """Yield text nodes and `span` elements. If markup splits a span, only its first part becomes the element."""
     at = 0
     for span in _SPAN.finditer(content):
         yield from filter(None, [_bare(content[at : span.start()])])
@@ -139,7 +144,7 @@ def _bare(text: str) -> str:
 
 
 def _table(node: SyntaxTreeNode) -> Node:
-    """A column of figures is set to the right, unless it is the first, or the table says otherwise."""
+    """Return a table's node. A column of figures is right-aligned, unless it is the first or has its own alignment."""
     head, *rows = [row.children for part in node.children for row in part.children]
     alignments = []
     for column, cell in enumerate(head):
@@ -155,7 +160,7 @@ def _table(node: SyntaxTreeNode) -> Node:
 
 
 def _math(latex: str, display: str) -> Node:
-    """MathML, or the formula as it was written if that cannot be read. Each span goes to the next number like it."""
+    """Return a formula as MathML, or as code if that fails. Each span moves to the next number that matches it."""
     spans = [(_index(span), re.search("[0-9][0-9.,]*", span[2])) for span in _SPAN.finditer(latex)]
     numbers = [(index, found[0]) for index, found in spans if found]
 

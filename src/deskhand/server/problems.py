@@ -1,4 +1,4 @@
-"""Errors become statuses here, and nowhere else."""
+"""Turn Deskhand's errors into HTTP replies. This is the only place that maps an error to a status."""
 
 import logging
 
@@ -26,7 +26,7 @@ log = logging.getLogger(__name__)
 
 
 def problem(error: errors.DeskhandError, *, plain: bool = False) -> JSONResponse:
-    """With `plain`, an outage is told without the addresses and settings that only the operator needs."""
+    """Return the reply for an error. With `plain`, a 5xx omits the addresses and settings that only operators need."""
     status = next(STATUSES[kind] for kind in type(error).__mro__ if kind in STATUSES)
     headers = {"WWW-Authenticate": "Bearer"} if status == 401 else {}
     if isinstance(error, errors.Busy):
@@ -46,7 +46,7 @@ def handle_errors(app: FastAPI) -> None:
 
     @app.exception_handler(RequestValidationError)
     async def malformed(_: Request, error: RequestValidationError) -> JSONResponse:
-        """FastAPI's own reply quotes the input, which may be huge, or not encodable."""
+        """Reply 422 without the input. FastAPI's own reply quotes it, though it may be huge or impossible to encode."""
         faults = [
             {"loc": [clean(str(part)) for part in fault["loc"]], "msg": clean(fault["msg"]), "type": fault["type"]}
             for fault in error.errors()[:20]

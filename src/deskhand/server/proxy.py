@@ -1,4 +1,4 @@
-"""Tell whether a request came through a proxy, and write the addresses that its caller uses."""
+"""Detect that a request came through a proxy, and honour the prefix and scheme that the proxy forwards."""
 
 import re
 
@@ -15,7 +15,10 @@ _PROXY_HEADER = re.compile(
 
 
 class Proxied:
-    """Honours X-Forwarded-Prefix and X-Forwarded-Proto. They change only links in the reply to whoever sent them."""
+    """Middleware that honours X-Forwarded-Prefix and X-Forwarded-Proto.
+
+    Anyone may send them, since they only change the links in the reply to that same request.
+    """
 
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
@@ -31,13 +34,13 @@ class Proxied:
 
 
 def sign_of_proxy(scope: Scope) -> str | None:
-    """What shows that a proxy passed this request on, if anything does."""
+    """Describe what shows that a proxy passed this request on, or return None if nothing does."""
     if header := next(filter(_PROXY_HEADER.fullmatch, Headers(scope=scope)), None):
         return f"the header {header}"
     return "HTTP/1.0" if scope["http_version"] == "1.0" else None  # A bare nginx `proxy_pass` adds no header.
 
 
 def route_path(scope: Scope) -> str:
-    """The path without the proxy's prefix, as routes are matched."""
+    """Return the request's path without the proxy's prefix, which is how routes are matched."""
     path: str = scope["path"].removeprefix(scope.get("root_path", ""))
     return path

@@ -18,7 +18,7 @@ EventFields = dict[str, str]
 class EventStream(EventSourceResponse):
     def __init__(self, events: AsyncGenerator[EventFields], status_code: int = 200) -> None:
         super().__init__(
-            _until_broken(events),
+            _ending_quietly(events),
             status_code,
             {"Cache-Control": "no-cache"},
             sep="\n",
@@ -29,7 +29,7 @@ class EventStream(EventSourceResponse):
         del self.headers["Connection"]  # The library promises keep-alive, even to a client that asked to close.
 
 
-async def _until_broken(events: AsyncGenerator[EventFields]) -> AsyncGenerator[EventFields]:
+async def _ending_quietly(events: AsyncGenerator[EventFields]) -> AsyncGenerator[EventFields]:
     """Pass the events on. If the stream fails, end with a comment and no `error` event, since the run goes on."""
     try:
         async with aclosing(events):

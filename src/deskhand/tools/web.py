@@ -27,9 +27,11 @@ Hit = tuple[str | None, str | None, str | None]
 
 @dataclass(frozen=True)
 class SearchProvider:
+    """What differs between search services: the address, the request, how to read hits, and advice for errors."""
+
     address: str | None
     key: str | None
-    """The name of the setting that holds it."""
+    """The name of the setting that holds the API key."""
     request: Callable[[str, int, str], dict[str, Any]]
     hits: Callable[[Any, str], Iterator[Hit]]
     if_forbidden: str
@@ -59,13 +61,14 @@ def _serper_hits(reply: Any, query: str) -> Iterator[Hit]:
 
 
 def _searxng_request(query: str, count: int, key: str) -> dict[str, Any]:
-    # At the start of a word these are commands: choose an engine, a language or a timeout, or redirect.
+    # SearXNG reads these signs at the start of a word as commands, which set an engine, a language or a timeout, or
+    # redirect.
     text = re.sub(r"(?<!\S)[!:<]+", lambda signs: " ".join(signs[0]) + " ", query)
     return {"method": "GET", "params": {"q": text, "format": "json"}}
 
 
 def _searxng_hits(reply: Any, query: str) -> Iterator[Hit]:
-    """Wikipedia's and Wikidata's hits come as infoboxes, and a conversion as an answer."""
+    """Yield SearXNG's hits. Those of Wikipedia and Wikidata come as infoboxes, and a unit conversion as an answer."""
     answers, boxes = reply.get("answers") or [], reply.get("infoboxes") or []
     if not (reply["results"] or answers or boxes) and (failed := reply.get("unresponsive_engines")):
         raise ServiceError(f"SearXNG found nothing, and engines failed: {'; '.join(map(': '.join, failed))}.")

@@ -1,4 +1,4 @@
-"""What Slack and Teams must be told to make an app."""
+"""Build the manifests from which Slack and Teams create an app, from the templates in this folder."""
 
 import io
 import json
@@ -13,7 +13,7 @@ FOLDER = Path(__file__).parent
 
 
 def slack_manifest(name: str, url: str | None) -> dict[str, Any]:
-    """With no public address, it is for Socket Mode."""
+    """Return the manifest of a Slack app. With no public `url`, the app uses Socket Mode."""
     manifest: dict[str, Any] = yaml.safe_load((FOLDER / "slack.yaml").read_bytes())
     manifest["display_information"]["name"] = manifest["features"]["bot_user"]["display_name"] = name
     if url:
@@ -24,7 +24,7 @@ def slack_manifest(name: str, url: str | None) -> dict[str, Any]:
 
 
 def teams_package(name: str, url: str, client_id: str) -> bytes:
-    """The ZIP file that Teams takes: the manifest, and two icons."""
+    """Return the ZIP file that Teams installs an app from. It holds the manifest and two icons."""
     manifest = json.loads((FOLDER / "teams.json").read_bytes())
     manifest["id"] = manifest["bots"][0]["botId"] = client_id
     manifest["name"]["short"] = name
@@ -38,7 +38,7 @@ def teams_package(name: str, url: str, client_id: str) -> bytes:
 
 
 def _icon(size: int, background: str) -> bytes:
-    """A white tick."""
+    """Return a PNG of a white tick."""
     image, file = Image.new("RGBA", (size, size), background), io.BytesIO()
     points = [(x * size, y * size) for x, y in ((0.27, 0.52), (0.44, 0.68), (0.73, 0.35))]
     ImageDraw.Draw(image).line(points, "white", size // 10, joint="curve")

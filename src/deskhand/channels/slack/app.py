@@ -1,4 +1,4 @@
-"""Slack's events and interactions, over HTTP or Socket Mode, and its Web API."""
+"""Receive Slack's events and button presses, over HTTP or Socket Mode, and call its Web API."""
 
 import asyncio
 import json
@@ -24,12 +24,12 @@ from deskhand.config.channels import SlackOptions
 from deskhand.core.errors import ConfigError, InputError, ServiceError, Unauthenticated
 
 ACKNOWLEDGE_SECONDS = 2
-"""Slack waits for 3."""
+"""How long a button press may take before we acknowledge it anyway. Slack waits for 3 seconds."""
 GROUP_SECONDS = 60
-"""For which the members of user groups are remembered. Slack lists them at most 20 times a minute."""
-_MAY_PASS = {"internal_error", "fatal_error", "service_unavailable", "request_timeout", "missing_scope"}
-_MAY_PASS |= {"invalid_auth", "not_authed", "token_expired", "token_revoked", "account_inactive"}
-"""Errors that time or the operator may mend."""
+"""How long the members of user groups are cached. Slack lists them at most 20 times a minute."""
+_TEMPORARY_ERRORS = {"internal_error", "fatal_error", "service_unavailable", "request_timeout", "missing_scope"}
+_TEMPORARY_ERRORS |= {"invalid_auth", "not_authed", "token_expired", "token_revoked", "account_inactive"}
+"""Slack's error codes that are worth a retry, since time or the operator may fix their cause."""
 
 log = logging.getLogger(__name__)
 
@@ -45,7 +45,7 @@ class Slack(Platform):
         self._members: dict[str, list[str]] = {}
         self._members_until, self._listing = 0.0, asyncio.Lock()
         self._home: AsyncSlackResponse | None = None
-        """What Slack says of the workspace that the app is installed in."""
+        """Slack's description of the workspace that the app is installed in."""
         self._presses: set[asyncio.Task[None]] = set()
 
     async def handle(self, inbox: Inbox, body: bytes, headers: Mapping[str, str]) -> Json:
@@ -122,13 +122,13 @@ class Slack(Platform):
             log.warning("%s", error)
 
     async def name_of(self, message: Message) -> str:
-        with suppress(ServiceError):  # The answer is worth more than the name.
+        with suppress(ServiceError):  # A failed look-up of the name must not stop the answer.
             user = (await self._call("users.info", user=message.user_id))["user"]
             return str(user.get("real_name") or user.get("name") or "")
         return ""
 
     async def is_from_guest(self, message: Message) -> bool:
-        """Another workspace of our own Enterprise Grid organisation is no other company."""
+        """Return whether the writer is an outsider. Another workspace of our Enterprise Grid counts as inside."""
         self._home = self._home or await self._call("auth.test")
         user = (await self._call("users.info", user=message.user_id))["user"]
         if user.get("is_restricted") or user.get("is_ultra_restricted") or user.get("is_stranger"):
@@ -142,7 +142,7 @@ class Slack(Platform):
         return [group for group, members in (await self._groups()).items() if user_id in members]
 
     async def _groups(self) -> dict[str, list[str]]:
-        """The members of each user group, by its handle and by its id."""
+        """Return the members of each user group, keyed both by its handle and by its id."""
         async with self._listing:
             if time.monotonic() >= self._members_until:
                 listed = (await self._call("usergroups.list", include_users=True))["usergroups"]
@@ -193,6 +193,6 @@ class Slack(Platform):
             said = f"Slack refused {method}: {code or f'HTTP {reply.status_code}'}."
             if reply.status_code == 429 or code in ("ratelimited", "rate_limited"):
                 raise RateLimited(said, reply.headers.get("Retry-After")) from None
-            raise (Rejected if code and code not in _MAY_PASS else ServiceError)(said) from None
+            raise (Rejected if code and code not in _TEMPORARY_ERRORS else ServiceError)(said) from None
         except (aiohttp.ClientError, TimeoutError) as error:
             raise ServiceError(f"Slack cannot be reached ({type(error).__name__}).") from None

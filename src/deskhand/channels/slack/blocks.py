@@ -1,4 +1,4 @@
-"""Posts as Slack's blocks, and Slack's own markup as plain text."""
+"""Convert posts to Slack's blocks, and Slack's markup to plain text."""
 
 import re
 from urllib.parse import quote
@@ -32,7 +32,7 @@ def of_post(post: Post) -> Json:
 
 
 def plain_text(text: str, bot: str | None) -> str:
-    """A message as its writer saw it, without the mention of us."""
+    """Return a message as its writer saw it, without the mention of the bot."""
 
     def shown(token: re.Match[str]) -> str:
         target, label = token.groups()

@@ -1,1 +1,1 @@
-"""Microsoft Teams, through its own SDK."""
+"""The Microsoft Teams channel, built on its SDK. Start with `app.py`; `cards.py` formats messages."""

@@ -1,4 +1,4 @@
-"""Teams' activities, the Bot Framework's connector, and Microsoft Graph for people's groups."""
+"""Receive Teams' activities, reply through the Bot Framework, and look up people's groups in Microsoft Graph."""
 
 import asyncio
 import html
@@ -9,7 +9,7 @@ from collections.abc import AsyncIterator, Collection, Mapping
 from contextlib import aclosing, asynccontextmanager
 from urllib.parse import quote, urlsplit
 
-import httpx  # The SDK raises its errors, and not those of httpx2.
+import httpx  # Teams' SDK raises the errors of httpx, not of httpx2.
 import jwt
 from microsoft_teams.api.activities.message import MessageActivityInput
 from microsoft_teams.api.auth.cloud_environment import from_name, with_overrides
@@ -23,13 +23,13 @@ from deskhand.core.errors import Forbidden, InputError, ServiceError, Unauthenti
 from deskhand.core.text import clean
 from deskhand.knowledge.sources.fetching import Authorize, Fetcher, entra_sign_in
 
-with warnings.catch_warnings(action="ignore"):  # It warns of its own preview features as it is imported.
+with warnings.catch_warnings(action="ignore"):  # The SDK warns of its own preview features on import.
     from microsoft_teams.apps.auth import TokenValidator
 
 PRESS_SECONDS = 10
-"""Teams waits for 15."""
+"""How long a button press may take. Teams waits for 15 seconds."""
 GROUPS_AT_ONCE = 20
-"""Graph's limit."""
+"""The most groups that Graph checks in one request."""
 
 
 class Teams(Platform):
@@ -55,11 +55,11 @@ class Teams(Platform):
             raise InputError("This is not an activity of Teams'.") from None
 
     async def _verify(self, authorization: str, service_url: object) -> None:
-        """Replies go to the activity's `serviceUrl` with our token, so the caller's token must vouch for it."""
+        """Verify the caller's token. It must vouch for the `serviceUrl` too, since replies go there with our token."""
         if not (isinstance(service_url, str) and service_url):
             raise Unauthenticated("The activity has no `serviceUrl`.")
         try:
-            # On a thread, since the SDK blocks while it fetches Microsoft's keys.
+            # This runs on a thread, since the SDK blocks while it fetches Microsoft's keys.
             await asyncio.to_thread(asyncio.run, self._validator.validate_token(authorization[7:], service_url))
         except jwt.PyJWKClientConnectionError:
             raise ServiceError("Microsoft's signing keys cannot be fetched.") from None
@@ -103,7 +103,7 @@ class Teams(Platform):
         return {}
 
     async def is_from_guest(self, message: Message) -> bool:
-        """An activity has the tenant of its conversation, so the writer's own is looked up in the roster."""
+        """Look the writer up in the roster, since an activity names only the tenant of its conversation."""
         if not _is_in_directory(message.user_id):
             return True
         async with self._conversations(message, "a look-up of a member") as conversations:
@@ -135,7 +135,7 @@ class Teams(Platform):
 
     @asynccontextmanager
     async def _conversations(self, message: Message, request: str) -> AsyncIterator[ConversationClient]:
-        """A client of the service that this message came from. Its errors become ours, and name the `request`."""
+        """Yield a client of the message's service, and turn its errors into ours, which name the `request`."""
         url = message.reply_to["service_url"]
         try:
             yield ConversationClient(url, self._http)
@@ -171,5 +171,5 @@ class Teams(Platform):
 
 
 def _is_in_directory(user_id: str) -> bool:
-    """Somebody with no Entra object id, such as an anonymous guest of a meeting, has Teams' own id, as in `29:…`."""
+    """Return whether this is an Entra object id. A meeting's anonymous guest has Teams' own id instead, like `29:…`."""
     return ":" not in user_id

@@ -1,4 +1,4 @@
-"""Posts as Teams' messages and Adaptive Cards."""
+"""Convert posts to Teams' messages and Adaptive Cards."""
 
 from deskhand.channels.platform import Json, Post
 
@@ -7,7 +7,10 @@ WRITTEN = "written"
 
 
 def of_post(post: Post) -> list[Json]:
-    """A card shows no table or code, and Teams cannot change a message that has both text and a card. So it is two."""
+    """Return a post as up to two messages: its text, and a card with the rest.
+
+    A card cannot show tables or code, and Teams cannot edit a message that has both text and a card.
+    """
     body = [_line(line) for line in post.details.splitlines() if line]
     body += [_line(label, url, size="Small", isSubtle=True) for label, url in post.notes]
     if post.question:
@@ -22,7 +25,7 @@ def of_post(post: Post) -> list[Json]:
 
 
 def _line(text: str, url: str | None = None, **style: object) -> Json:
-    """Unlike a TextBlock, a TextRun is not read as Markdown."""
+    """Return one line of a card. It is a TextRun because, unlike a TextBlock, that is not read as Markdown."""
     link = {"selectAction": {"type": "Action.OpenUrl", "url": url}} if url else {}
     return {
         "type": "RichTextBlock",

@@ -1,4 +1,4 @@
-"""The Markdown parser for answers. The console draws with it, and the check asks it what is code, formula or marker."""
+"""The Markdown parser for answers. The console renders with it, and the check finds code, formulas and citations."""
 
 import re
 from bisect import bisect_right
@@ -14,9 +14,9 @@ from markdown_it.token import Token
 from deskhand.core.text import spliced
 
 SPAN = "\ufdd0"
-"""A character that no text uses. The console puts it before each figure that it will make into a button."""
+"""A Unicode noncharacter that is put before each figure that the console will make into a button."""
 MARKER = re.compile(r"(?!(?<=\w)\[0\])\[([0-9]{1,3})\](?!\(https?:)")
-"""Evidence is numbered from 1, so `ports[0]` cites nothing, even outside code."""
+"""A citation marker, such as `[1]`. Evidence is numbered from 1, so `ports[0]` cites nothing, even outside code."""
 
 _FORMULA = re.compile(
     rf"""\\\((?P<inline>.{{1,2000}}?)\\\) | \\\[(?P<block>(?![0-9]+\\\]).{{1,4000}}?)\\\]
@@ -25,13 +25,13 @@ _FORMULA = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _IS_FORMULA = re.compile(r"[\\^_={]|^[A-Za-z]$")
-"""Between single dollar signs, anything else is more likely two prices."""
+"""What text between single dollar signs must hold to be a formula. Anything else is more likely two prices."""
 _LINE_END = re.compile(r"\r\n?|\n")
 _UNBROKEN = re.compile(r"[^\s|\\\ufffd]+|\\(?!\|)")
-"""The parser copies such a run of characters from the text unchanged, so the run can be found there again."""
+"""A run of characters that the parser copies from the text unchanged, so that it can be found there again."""
 
 Kind = Literal["marker", "formula", "code", "block"]
-"""`code` stands in a line between backticks, and `block` between fences."""
+"""The kinds of text that are not prose. `code` is inline between backticks, and `block` is a fenced code block."""
 _KINDS: dict[str, Kind] = {"marker": "marker", "math": "formula", "code_inline": "code"}
 
 
@@ -46,7 +46,7 @@ class Stretch(NamedTuple):
 
 
 def new_parser() -> MarkdownIt:
-    """GitHub's Markdown without HTML, with `math` and `marker` tokens added."""
+    """Return a parser of GitHub's Markdown without HTML, with `math` and `marker` tokens added."""
     parser = MarkdownIt("gfm-like", {"html": False, "maxNesting": 20}).disable(["code", "lheading"])
     parser.validateLink = lambda url: bool(re.match("https?://|mailto:", url, re.IGNORECASE))  # type: ignore[method-assign]
     for rule in _formula, _marker:
@@ -57,7 +57,7 @@ def new_parser() -> MarkdownIt:
 
 @lru_cache(maxsize=256)
 def parts_of(text: str) -> tuple[Stretch, ...]:
-    """The markers, formulas and code of a text, in order."""
+    """Return the citation markers, formulas and code of a text, in order."""
     if not re.search(r"[\[`$\\]|~~~", text):
         return ()
     line_starts = [0, *(found.end() for found in _LINE_END.finditer(text)), len(text)]
@@ -77,7 +77,7 @@ def parts_of(text: str) -> tuple[Stretch, ...]:
 
 
 def blanked(text: str, kinds: Collection[Kind]) -> str:
-    """The text with spaces in the place of these parts, so that everything else keeps its position."""
+    """Return the text with spaces in place of the parts of these kinds, so that the rest keeps its position."""
     return spliced(text, ((start, end, " " * (end - start)) for kind, start, end, _ in parts_of(text) if kind in kinds))
 
 
@@ -86,7 +86,7 @@ def without_blocks(text: str) -> str:
 
 
 def take(state: StateInline, silent: bool, end: int, kind: str, content: str, markup: str = "") -> bool:
-    """End an inline rule: add its token, and go on from `end`."""
+    """Finish an inline rule that has matched: add its token, and move the parser on to `end`."""
     if not silent:
         token = state.push(kind, "", 0)
         token.content, token.markup, token.meta["span"] = content, markup, (state.pos, end)
@@ -96,20 +96,20 @@ def take(state: StateInline, silent: bool, end: int, kind: str, content: str, ma
 
 @cache
 def _locator() -> MarkdownIt:
-    """The same parser, without the rules that only style text."""
+    """Return the parser that `parts_of` uses. It records where code is, and skips the rules that only style text."""
     parser = new_parser().disable(["emphasis", "strikethrough", "linkify", "entity", "newline"])
     parser.inline.ruler.at("backticks", _code)
     return parser
 
 
 def _is_closed(fence: Token) -> bool:
-    """A fence that is never closed makes no block. Otherwise three backticks would hide the rest from the check."""
+    """Return whether a code fence is closed. If an open one counted, it would hide the rest from the check."""
     first, end = fence.map or (0, 0)
     return end - first == len(fence.content.removesuffix("\n").split("\n") if fence.content else []) + 2
 
 
 def _align(content: str, text: str, reached: int) -> tuple[Callable[[int], int], int]:
-    """A function from positions in a paragraph's or cell's content to positions in the text, and where that ends.
+    """Return a function from positions in a paragraph's or cell's content to positions in the text, and where it ends.
 
     The parser gives only line numbers, and its content lacks indentation, bullets and the bars of a table.
     """
@@ -146,7 +146,7 @@ def _formula(state: StateInline, silent: bool) -> bool:
 
 
 def _formula_block(state: StateBlock, line: int, last: int, silent: bool) -> bool:
-    """A formula on lines of its own, some of which may look like the items of a list."""
+    """The block rule for a formula on lines of its own, some of which may look like the items of a list."""
     found = _FORMULA.match(state.src, state.bMarks[line] + state.tShift[line])
     if not found or found.lastgroup not in ("block", "dollars"):
         return False

@@ -1,4 +1,8 @@
-"""Where documents come from. A kind of source is a module with a `DocumentSource`, listed in KINDS."""
+"""The sources that documents are synced from, such as folders, sites and repositories.
+
+Start with `base.py`, and then `function.py`, the shortest source. A new kind is a module with a subclass of
+`DocumentSource`, listed in `KINDS`.
+"""
 
 from pathlib import Path
 from typing import Annotated
@@ -16,7 +20,7 @@ from deskhand.knowledge.sources.site import Site
 from deskhand.knowledge.sources.storage import Storage
 
 KINDS: list[type[DocumentSource]] = [FunctionSource, Git, Site, Storage, Confluence, SharePoint, Drive]
-"""An entry is of the first that takes it, or else a folder."""
+"""The kinds of source. An entry of the team file is of the first kind that takes it, or else a folder."""
 
 
 def _of_its_kind(entry: object, info: ValidationInfo) -> object:
@@ -32,7 +36,7 @@ def _of_its_kind(entry: object, info: ValidationInfo) -> object:
 
 
 def _distinct(sources: list[DocumentSource]) -> list[DocumentSource]:
-    """A folder that is named twice is read once, for all the groups that either entry names."""
+    """Merge entries that name one folder, keeping the groups of both. Raise for any other two with the same id."""
     found: dict[str, DocumentSource] = {}
     for source in sources:
         if (first := found.setdefault(source.id, source)) is source:

@@ -1,4 +1,4 @@
-"""What a source of documents yields, and what a sync expects of it."""
+"""The base class of every source, and the items that a source yields to a sync."""
 
 from collections.abc import AsyncGenerator, Callable, Sequence
 from dataclasses import dataclass as plain_dataclass
@@ -26,7 +26,7 @@ class Document:
     """One document of a source."""
 
     name: Annotated[str, Field(min_length=1), BeforeValidator(lambda name: clean(name) if type(name) is str else name)]
-    """Unique within its source. Citations show it, and its suffix says how bytes are read."""
+    """A name that is unique within the source. Citations show it, and its suffix says how bytes are read."""
     content: Annotated[str | bytes | Callable[[], Any], Field(repr=False)]
     """Text, bytes, or a function (plain or async) that returns them. That is called only if `version` has changed."""
     url: Annotated[str, AfterValidator(link)] | None = None
@@ -42,11 +42,11 @@ class Unreachable:
     """A part of a source that could not be listed. What was indexed from it is kept."""
 
     path: str
-    """The documents at or under this path. An empty one is the whole source."""
+    """The path that could not be listed, which covers all documents under it. Empty means the whole source."""
     label: str
     cause: str
     seems_empty: bool = False
-    """The source said that nothing is there for us. That is believed after a day, or when an admin confirms it."""
+    """Whether the source answered that it is empty. That is believed after a day, or when an admin confirms it."""
 
 
 @plain_dataclass(frozen=True)
@@ -66,7 +66,7 @@ class Skipped:
 
 @plain_dataclass(frozen=True)
 class Remark:
-    """For the operator, and no failure. With `partial`, the listing is not whole, so nothing is deleted."""
+    """A message for the operator that is no failure. With `partial` the listing is incomplete, so nothing is deleted."""
 
     text: str
     partial: bool = False
@@ -76,7 +76,7 @@ Item = Document | Unreachable | Closed | Skipped | Remark
 
 
 class Notes(Protocol):
-    """What a source remembers between syncs. After a whole listing, those that it did not ask for are dropped."""
+    """What a source remembers between syncs. After a complete listing, notes that it did not read are dropped."""
 
     async def get(self, key: str) -> Any: ...
 
@@ -85,15 +85,17 @@ class Notes(Protocol):
 
 @plain_dataclass(frozen=True)
 class SyncContext:
+    """What a sync gives to the source that it lists."""
+
     siblings: Sequence["DocumentSource"]
     """All the sources of the collection."""
     notes: Notes
     cache: Path
-    """A folder on this machine that is the source's own, and may not exist yet."""
+    """A local folder for this source alone. It may not exist yet."""
     is_closed: Callable[[str], bool] = lambda place: False
-    """Whether another source of the team keeps this place from this source's readers."""
+    """Tells whether another source of the team restricts a place, so that this source's readers may not see it."""
     is_in_outage: bool = False
-    """The last sync was not believed, so neither should the notes that it left be."""
+    """Whether the last sync was taken for an outage, in which case the notes that it left are not to be trusted."""
 
 
 class DocumentSource(Section):
@@ -101,44 +103,54 @@ class DocumentSource(Section):
 
     kind: ClassVar[str]
     local: ClassVar[bool] = False
-    """Listing it is cheap, so that is done at every start."""
+    """Whether listing the source is cheap, so that it is done at every start."""
     fetch_later: ClassVar[bool] = False
-    """Contents can still be fetched when the listing is over. Then deletions need not wait for slow reading."""
+    """Whether contents can be fetched after the listing ends, so that deletions need not wait for slow reading."""
     own_groups: ClassVar[bool] = False
-    """Its documents may name groups of their own."""
+    """Whether its documents may name groups of their own."""
     has_scans: ClassVar[bool] = True
-    """Otherwise its pictures are most likely illustrations, and are read only if `include` asks for them."""
+    """Whether its pictures are likely to be scans. If not, they are read only if `include` asks for them."""
 
     groups: Groups = []
+    """The groups that may read these documents. With none, everyone who may use the specialist reads them.
+
+    Confluence, SharePoint and Drive require this key. For those, `everyone` opens the documents to all.
+    """
     include: Patterns = ()
+    """Patterns as in `.gitignore`. If any are given, only documents whose names match are read."""
     exclude: Patterns = ()
+    """Patterns as in `.gitignore`. Documents whose names match are left out."""
     every: Duration = timedelta(hours=1)
+    """The time from the end of one sync to the start of the next, such as `90s`, `15m`, `24h` or `7d`."""
 
     @classmethod
     def takes(cls, entry: dict[str, Any]) -> bool:
-        """Whether an entry of the team file is of this kind."""
+        """Return whether an entry of the team file is of this kind."""
         return cls.kind in entry
 
     @property
     def id(self) -> str:
-        """Stored with its documents and shown to admins, so it stays the same between starts, and holds no secret."""
+        """The source's id. It is stored with documents and shown to admins, so it is stable and holds no secret."""
         raise NotImplementedError
 
     @property
     def place(self) -> str:
-        """Where its documents are: a path that is the same for every source that leads there. Empty if none does."""
+        """The location of the documents, as a path that is the same for all sources that lead there.
+
+        It is used to find sources that overlap, and is empty for a kind that cannot overlap.
+        """
         return ""
 
     @property
     def branch(self) -> str:
-        """Two sources at one place hold the same files only if they agree on this."""
+        """The branch of a repository. Two sources at one place hold the same files only if their branches agree."""
         return ""
 
     def place_of(self, name: str) -> str:
         return f"{self.place}/{name}"
 
     def documents(self, context: SyncContext) -> AsyncGenerator[Item]:
-        """Everything that it holds now."""
+        """Yield every document that the source holds, and an item for each part that is skipped or cannot be listed."""
         raise NotImplementedError
 
     def check(self) -> None:
@@ -148,11 +160,11 @@ class DocumentSource(Section):
         return bool(self.exclude) and _matcher(self.exclude).match_file(name)
 
     def selects(self, name: str) -> bool:
-        """Whether the entry's keys ask for a document of this name."""
+        """Return whether the entry's keys, such as `include` and `exclude`, ask for a document of this name."""
         return not self.excludes(name) and (not self.include or _matcher(self.include).match_file(name))
 
     def why_not(self, name: str) -> str | None:
-        """The reason to skip a document of this name, if there is one."""
+        """Return the reason to skip a document of this name, or None if it should be read."""
         if not self.selects(name):
             return "excluded"
         return None if self.can_read(name) else "unreadable"
@@ -163,7 +175,7 @@ class DocumentSource(Section):
 
 
 class SharedDrive(DocumentSource):
-    """A service whose own permissions are not mirrored. Leaving `groups` out by mistake would publish all of it."""
+    """A service whose own permissions are not mirrored. It requires `groups`, so nothing is published by mistake."""
 
     @model_validator(mode="before")
     @classmethod
@@ -186,18 +198,18 @@ def _matcher(patterns: tuple[str, ...]) -> GitIgnoreSpec:
 
 
 def without_slashes(title: str) -> str:
-    """A title as one part of a name, where a slash would read as a folder."""
+    """Replace the slashes in a title with a lookalike, since in a document's name they would read as folders."""
     return title.replace("/", "∕")
 
 
 def distinct(name: str, id: str, taken: set[str]) -> str:
-    """For services that let two things in one folder have one name."""
+    """Return `name`, with `id` added if it is taken, and mark it taken. Some services allow duplicate names."""
     path = PurePosixPath(name)
     taken.add(free := str(path.with_stem(f"{path.stem} ({id})")) if name in taken else name)
     return free
 
 
 def format_of(name: str, content: str | bytes) -> str:
-    """The suffix by which to read it. Text is Markdown unless its name says that it is another kind of text."""
+    """Return the suffix that chooses a document's reader. A string is Markdown unless named as another text format."""
     suffix = suffix_of(name)
     return suffix if isinstance(content, bytes) or suffix in _TEXT_FORMATS else ".md"

@@ -37,7 +37,10 @@ _MARKUP = {
     r"<(/?)ac:(?:task|rich-text-body|layout-cell)\b[^>-]*>": r"<\1div>",
     r"</?(?:ac|ri):[^>]*>": " ",
 }
-"""From the storage format to HTML. The rendered format would bring in what a macro includes from restricted pages."""
+"""Replacements that turn Confluence's storage format into HTML.
+
+The rendered format is not used, because it has whatever a macro includes from restricted pages.
+"""
 
 
 class Confluence(SharedDrive):
@@ -45,12 +48,15 @@ class Confluence(SharedDrive):
     has_scans = False
 
     confluence: ServiceAddress
+    """The address of Confluence, such as `https://example.atlassian.net/wiki`."""
     spaces: Annotated[list[SpaceKey], Listed, Field(min_length=1)]
+    """The keys of the spaces to read."""
     user: str | None = None
-    """With none, `token` is a personal access token of Data Center."""
+    """The e-mail address that goes with a Cloud API token. Leave it out for Data Center."""
     token: Secret | None = Field(default=None, repr=False)
+    """An API token for Cloud, or a personal access token for Data Center."""
     cloud: bool | None = None
-    """By default, whether the address ends in /wiki and there is a `user`."""
+    """Whether this is Confluence Cloud. By default it is, if the address ends in `/wiki` and there is a `user`."""
 
     @property
     def id(self) -> str:
@@ -101,7 +107,10 @@ class Confluence(SharedDrive):
                 yield self._document(name, file, content) if page_id in readable else Skipped(name, "restricted")
 
     async def _may_be_read(self, fetcher: Fetcher, page: dict[str, Any], is_open: dict[str, bool]) -> bool:
-        """An ancestor that is not among the pages, such as a folder, is asked about."""
+        """Return whether the page and all its ancestors are unrestricted.
+
+        An ancestor that was not listed, such as a folder, is looked up and added to `is_open`.
+        """
         if "ancestors" not in page:
             return False
         for id in {ancestor["id"] for ancestor in page["ancestors"]} - is_open.keys():
@@ -113,7 +122,11 @@ class Confluence(SharedDrive):
         return all(is_open[each["id"]] for each in (page, *page["ancestors"]))
 
     async def _search(self, fetcher: Fetcher, query: str, expand: str) -> AsyncIterator[dict[str, Any]]:
-        """By `_links.next`, since Cloud ignores offsets. The order keeps Data Center's offsets steady under edits."""
+        """Yield every result of a CQL search.
+
+        This follows `_links.next`, since Cloud ignores offsets. Ordering by creation keeps Data Center's offsets steady
+        while pages are edited.
+        """
         address = f"{self.confluence}/rest/api/content/search"
         page = await fetcher.json(address, cql=f"{query} order by created", expand=expand, limit=100)
         while True:
@@ -133,7 +146,7 @@ class Confluence(SharedDrive):
         return f"<title>{title}</title><main><h1>{title}</h1>{body}</main>"
 
     def _download_address(self, page_id: str, file: dict[str, Any]) -> str:
-        """Cloud's `_links.download` refuses API tokens, and Data Center has no other way."""
+        """Return an attachment's URL. Cloud's `_links.download` refuses API tokens, and Data Center has only that."""
         if self.cloud or (self.cloud is None and self.user and self.confluence.endswith("/wiki")):
             return f"{self.confluence}/rest/api/content/{page_id}/child/attachment/{file['id']}/download"
         return under(self.confluence, self.confluence + file["_links"]["download"])
@@ -144,7 +157,7 @@ class Confluence(SharedDrive):
 
 
 def _is_open(restriction: Any) -> bool:
-    """Only if it is plain to see that it names nobody."""
+    """Return whether a read restriction names nobody. One that cannot be understood counts as restricted."""
     try:
         return not any(restriction["restrictions"][kind]["results"] for kind in ("user", "group"))
     except (KeyError, TypeError):

@@ -43,9 +43,11 @@ class Drive(SharedDrive):
         StringConstraints(pattern=r"^(?:https://drive\.google\.com/.*folders/)?[\w-]+(?:\?.*)?$"),
         AfterValidator(lambda given: given.partition("?")[0].rpartition("/")[2]),
     ]
-    """The folder's id, or its address."""
+    """The id or the address of a Google Drive folder or shared drive."""
     credentials: RelativePath
+    """The path of a service account's JSON key. Share the folder with that account's e-mail address."""
     api_url: ServiceAddress = "https://www.googleapis.com"
+    """The address of Google's APIs."""
 
     @property
     def id(self) -> str:
@@ -104,7 +106,7 @@ class Drive(SharedDrive):
 
 
 async def _children(google: Fetcher, files: str, folder: str) -> list[dict[str, Any]]:
-    """The oldest first, so that of two with one name the same one keeps it."""
+    """List a folder, oldest first, so that of two files with one name the same one always keeps that name."""
     query = {"q": f"'{folder}' in parents and trashed = false", "fields": _FIELDS, "includeItemsFromAllDrives": "true"}
     children, more = [], dict[str, str]()
     while True:
@@ -118,7 +120,10 @@ async def _children(google: Fetcher, files: str, folder: str) -> list[dict[str, 
 
 
 def _sign_in(account: dict[str, str]) -> Authorize:
-    """Sign in as a service account. Only its `token_uri` is contacted: `before_request` would also look up regions."""
+    """Sign in as a service account, contacting only its `token_uri`.
+
+    This calls `refresh`, because the library's `before_request` would also ask another host for the account's regions.
+    """
     from google.auth.exceptions import GoogleAuthError, TransportError
     from google.auth.transport.requests import Request
     from google.oauth2.service_account import Credentials

@@ -1,4 +1,4 @@
-"""HTTP for the sources that are services: patient with rate limits, bounded in size, and silent about credentials."""
+"""The HTTP client of sources. It waits out rate limits, bounds downloads, and keeps credentials out of errors."""
 
 import asyncio
 import re
@@ -19,14 +19,14 @@ from deskhand.readers import MAX_BYTES
 AGENT = "Deskhand"
 RETRIES, SECONDS, LONGEST_WAIT = 3, 60, 120
 _LIMIT = re.compile("limitexceeded|quotaexceeded|too large to be exported", re.IGNORECASE)
-"""Google answers 403 when a limit is reached too, and gives such a reason."""
+"""The reasons that Google gives when its 403 means a limit, and not a lack of permission."""
 
 Authorize = Callable[[bool], Awaitable[str]]
-"""Gives the value of `Authorization`. It is told whether the last one was refused."""
+"""A function that returns the Authorization header. Its argument says whether the last one was refused."""
 
 
 class Refused(ServiceError):
-    """The service answered with an error. Its address is named without the query, which may be a signature."""
+    """The service answered with an error. The message leaves out the URL's query, which may hold a signature."""
 
     def __init__(self, reply: httpx2.Response) -> None:
         self.reply, self.status = reply, reply.status_code
@@ -35,7 +35,7 @@ class Refused(ServiceError):
 
 
 def is_denial(error: BaseException) -> bool:
-    """Whether an error says that we may not read a thing, as opposed to a fault or a limit that will pass."""
+    """Return whether an error says that we may not read a thing, as opposed to a fault or a limit that will pass."""
     reply = error.reply if isinstance(error, Refused) else getattr(error, "response", None)
     if reply is None or not hasattr(reply, "is_stream_consumed"):  # A user's source may use httpx or httpx2.
         return isinstance(error, PermissionError)
@@ -44,7 +44,7 @@ def is_denial(error: BaseException) -> bool:
 
 
 def unlisted(path: str, label: str, error: ServiceError) -> Closed | Unreachable:
-    """For a folder that a service did not list. A 401 is about our own token, and says nothing of the folder."""
+    """Return the item for a folder that failed to list. A 401 is about our token, so it does not close the folder."""
     is_closed = isinstance(error, Refused) and error.status != 401 and is_denial(error)
     return Closed(path) if is_closed and path else Unreachable(path, label, str(error))
 
@@ -53,9 +53,9 @@ def unlisted(path: str, label: str, error: ServiceError) -> Closed | Unreachable
 class Fetcher:
     authorize: Authorize | None = None
     pause: float = 0
-    """Seconds from one request to the next, at least."""
+    """The least time from one request to the next, in seconds."""
     follow_redirects: bool = True
-    """httpx2 sends `Authorization` to no other host."""
+    """Whether to follow redirects. httpx2 does not send the Authorization header on to another host."""
 
     def __post_init__(self) -> None:
         headers = {"User-Agent": f"{AGENT}/{version('deskhand')}"}
@@ -78,7 +78,7 @@ class Fetcher:
     async def send(
         self, method: str, url: str, wanted: Callable[[httpx2.Response], bool] = lambda _: True, **options: Any
     ) -> httpx2.Response:
-        """Raises `Refused` for a 4xx or 5xx. A body that is not `wanted` is not downloaded."""
+        """Send a request with retries, and raise `Refused` for a 4xx or 5xx. Download the body only if `wanted`."""
 
         async def attempt() -> httpx2.Response:
             for refused in False, True:
@@ -115,7 +115,7 @@ def entra_sign_in(login_url: str, tenant_id: str, client_id: str, client_secret:
             try:
                 async with aclosing(Fetcher()) as fetcher:
                     given = (await fetcher.send("POST", token_url, data=grant)).json()
-            except Refused as error:  # Not `Refused`, which callers take to be about what they asked for.
+            except Refused as error:  # Callers would take `Refused` to be about the document that they asked for.
                 raise ServiceError(f"Signing in failed. {error}") from None
             token, expires = given["access_token"], time.monotonic() + 0.9 * float(given.get("expires_in", 3600))
         return f"Bearer {token}"
@@ -124,7 +124,7 @@ def entra_sign_in(login_url: str, tenant_id: str, client_id: str, client_secret:
 
 
 def under(base: str, link: str) -> str:
-    """A link to a listing's next page gets our credentials, so it must not lead elsewhere."""
+    """Return `link`, or raise if it leads outside `base`. It will be requested with our credentials."""
     if not link.startswith(f"{base}/"):
         raise ServiceError(f"A listing goes on outside {base}.")
     return link
@@ -156,7 +156,7 @@ def _pause(error: Exception, retries: int, elapsed: float) -> float | None:
 
 
 def _explanation(reply: httpx2.Response) -> str:
-    """In the service's own words, if its reply is JSON."""
+    """Return the service's own explanation of an error, if its reply is JSON and has one."""
     with suppress(ValueError, AttributeError):
         body = reply.json()
         inner = body["error"] if isinstance(body.get("error"), dict) else body

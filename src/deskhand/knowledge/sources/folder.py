@@ -22,7 +22,9 @@ class Folder(DocumentSource):
     local = fetch_later = True
 
     path: RelativePath
+    """A folder or a single file. A relative path starts from the team file's folder."""
     every: Duration = timedelta(seconds=30)
+    """The time between two syncs. A server also syncs when the system reports a change in the folder."""
 
     @property
     def id(self) -> str:
@@ -37,7 +39,7 @@ class Folder(DocumentSource):
             raise ConfigError(f"There is no {self.path}.")
 
     async def documents(self, context: SyncContext) -> AsyncGenerator[Item]:
-        """A folder inside another keeps its files to itself, or the outer one's groups would reach them."""
+        """Yield the folder's files, except those of another folder source inside it, whose own groups must apply."""
 
         def may_be_linked(target: Path) -> bool:
             is_elsewhere = any(target.is_relative_to(root) for root in inner) or context.is_closed(place_of(target))
@@ -62,15 +64,15 @@ class Folder(DocumentSource):
 @dataclass(frozen=True)
 class File:
     path: Path
-    """Where it really is, with no link on the way."""
+    """The file's real path, with every link resolved."""
     name: str
     size: int
     version: str
-    """Changes whenever the content may have, even if a copy keeps the modification time."""
+    """A value that changes whenever the content may have, even if a copy kept the modification time."""
     is_linked: bool
 
     def read(self) -> bytes:
-        """No more than the readers need in order to accept it or refuse it."""
+        """Read the file, or only as much of it as the readers need in order to refuse it."""
         if suffix_of(self.name) not in SUFFIXES:
             return b""
         with self.path.open("rb") as stream:
@@ -97,7 +99,10 @@ def cause_of(error: OSError) -> str:
 
 
 def list_folder(root: Path, excluded: Container[Path] = ()) -> Listing:
-    """`root` may be one file, or a link. Inside it, a link is followed only to another file of the same folder."""
+    """List the files under `root`, which may also be one file or a link.
+
+    A link inside the folder is followed only if it leads to another file of the same folder.
+    """
     listing, real_root = Listing(), Path(os.path.realpath(root))
 
     def note(error: OSError) -> None:
@@ -123,7 +128,10 @@ def list_folder(root: Path, excluded: Container[Path] = ()) -> Listing:
 
 
 def _is_file_of(root: Path, target: Path) -> bool:
-    """A hidden file is none of the folder's, unless it is under `..NAME/`, where Kubernetes keeps a volume's files."""
+    """Return whether a link's target is a file that the folder would read anyway.
+
+    A hidden file is not, unless it is under `..NAME/`, where Kubernetes keeps a volume's files.
+    """
     if not (target.is_relative_to(root) and target.is_file()):
         return False
     return not any(is_clutter(part) and not part.startswith("..") for part in target.relative_to(root).parts)

@@ -17,11 +17,13 @@ class FunctionSource(DocumentSource):
     local = own_groups = True
 
     source: Reference = Field(repr=False)
+    """A function that yields each `deskhand.Document`, written as `file.py:name` or `package.module:name`."""
     every: Duration = timedelta(minutes=1)
+    """The time from the end of one sync to the start of the next."""
 
     @property
     def id(self) -> str:
-        """Without the file's folder, which differs from one machine to the next."""
+        """The function's reference without its folder, which differs from one machine to the next."""
         if isinstance(self.source, str):
             return PurePath(self.source).name
         return f"function:{user_code.name_of(self.source)}"
@@ -30,7 +32,7 @@ class FunctionSource(DocumentSource):
         user_code.resolve_function(self.source)
 
     def can_read(self, name: str) -> bool:
-        """It may give text under any name."""
+        """Accept any name, since a function may give text under a name that has no known suffix."""
         return True
 
     async def documents(self, context: SyncContext) -> AsyncGenerator[Item]:

@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 
 SECONDS = 120
 _LAYOUTS = {"gitlab": "/-/blob/{ref}/", "bitbucket": "/src/{ref}/", "dev.azure": "?version=GB{ref}&path=/"}
-"""Where hosts show a file, by a word of their names. Any other is taken to do as GitHub does."""
+"""The URL layout of a file's page, by a word in the host's name. Any other host is taken to be like GitHub."""
 _SSH = re.compile(r"(?:ssh://)?[\w.-]+@([\w.-]+)(?::[0-9]+/|[:/])(.+)")
 
 
@@ -48,14 +48,22 @@ class Git(DocumentSource):
     has_scans = False
 
     git: Annotated[str, Field(repr=False), AfterValidator(_repository)]
+    """The repository's HTTP or SSH address, or its path. SSH uses this machine's `ssh` and its keys."""
     ref: Annotated[str, Field(coerce_numbers_to_str=True)] = ""
-    """A branch or tag. By default, the repository's default branch."""
+    """The branch or tag to read. By default, it is the repository's default branch."""
     path: Annotated[str, AfterValidator(lambda path: path.removeprefix("./").strip("/"))] = ""
+    """The subfolder to read. By default, the whole repository is read."""
     user: str = "x-access-token"
+    """The user name that is sent with `token`."""
     token: Secret | None = Field(default=None, repr=False)
+    """An access token, for a repository that is reached over HTTP."""
     web_url: ServiceAddress | None = None
-    """Where the host shows the branch's files, if that cannot be told from `git`."""
+    """The address at which the host shows the branch's files, for links in citations.
+
+    It is not needed for GitHub, GitLab, Bitbucket or Azure DevOps.
+    """
     every: Duration = timedelta(minutes=5)
+    """The time from the end of one sync to the start of the next."""
 
     @property
     def id(self) -> str:
@@ -63,7 +71,7 @@ class Git(DocumentSource):
 
     @property
     def place(self) -> str:
-        """It is the same over HTTP and SSH. That of a repository on this machine is its folder."""
+        """The repository's host and path, which are the same over HTTP and SSH. For a local one it is the folder."""
         address = urlsplit(_SSH.sub(r"ssh://\1/\2", self._public) if _SSH.fullmatch(self._public) else self._public)
         repository = (address.hostname or "") + unquote(address.path).rstrip("/").removesuffix(".git").rstrip("/")
         return repository + (self.path and f"/{self.path}")
@@ -86,7 +94,7 @@ class Git(DocumentSource):
                 yield item
 
     def _fetch(self, cache: "Repo") -> tuple[str, Any]:
-        """Only the latest commit, and of that only what the cache lacks. Returns the branch's name, and that commit."""
+        """Fetch what the cache lacks of the latest commit. Return the branch's name and that commit's id."""
         from dulwich.client import HTTPUnauthorized, default_urllib3_manager, get_transport_and_path
         from dulwich.errors import NotGitRepository
 
@@ -116,7 +124,7 @@ class Git(DocumentSource):
         return {"username": unquote(user), "password": unquote(password or "")} if user else {}
 
     def _files(self, cache: "Repo", branch: str, commit: Any) -> Iterator[Item]:
-        """From the objects, with no checkout, so a symbolic link leads nowhere."""
+        """Yield the commit's files from Git's objects. Nothing is checked out, so no symbolic link can be followed."""
         from dulwich.object_store import iter_tree_contents, peel_sha
 
         prefix, found = self.path and f"{self.path}/", False

@@ -1,4 +1,4 @@
-"""The copy of a repository on this machine. It holds one commit and nothing older, and is made anew if damaged."""
+"""The local copy of a repository. It holds one commit and nothing older, and is made anew if it is damaged."""
 
 import shutil
 import stat
@@ -14,7 +14,7 @@ _SYNCED: Any = b"refs/heads/synced"
 
 
 def open_cache(folder: Path) -> Repo:
-    """The caller must be the only one who uses the folder."""
+    """Open the cache, or create it if it is missing or damaged. Nobody else may be using the folder."""
     if not _is_sound(folder):
         shutil.rmtree(folder, ignore_errors=True)
         folder.mkdir(parents=True, mode=0o700)
@@ -40,7 +40,7 @@ def keep_only(cache: Repo, head: Any) -> None:
 
 
 def _is_sound(folder: Path) -> bool:
-    """A process that was killed, or a disk that was full, may have left a lock, or only a part of a file."""
+    """Return whether the cache is intact. A killed process or a full disk may have left a lock or a partial file."""
     try:
         if any(file.suffix == ".lock" or file.name.startswith("tmp") for file in folder.rglob("*")):
             return False
@@ -55,7 +55,7 @@ def _is_sound(folder: Path) -> bool:
 
 
 def _objects_of(cache: Repo, head: Any) -> set[Any]:
-    """The ids of a commit or tag, and of its folders and files. The commit's parents are not among them."""
+    """Return the ids of a commit or tag, and of its folders and files. The commit's parents are left out."""
     found, unopened = set(), [head]
     while unopened:
         found.add(id := unopened.pop())

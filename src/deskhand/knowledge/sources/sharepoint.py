@@ -25,13 +25,19 @@ class SharePoint(SharedDrive):
     kind = "sharepoint"
 
     sharepoint: ServiceAddress
+    """The address of a SharePoint site, or of somebody's OneDrive."""
     tenant_id: str
+    """The id of your Microsoft Entra tenant."""
     client_id: str
+    """The id of an Entra application that has Graph's `Sites.Read.All`, or `Sites.Selected` and a grant on the site."""
     client_secret: Secret = Field(repr=False)
+    """The application's client secret."""
     libraries: Annotated[list[str], Listed] = []
-    """By default, all of the site's."""
+    """The names of the document libraries to read. By default, all of the site's are read."""
     api_url: ServiceAddress = "https://graph.microsoft.com"
+    """The address of Microsoft Graph. Change it for a national cloud."""
     login_url: ServiceAddress = "https://login.microsoftonline.com"
+    """The address at which the application signs in. Change it for a national cloud."""
 
     @property
     def id(self) -> str:

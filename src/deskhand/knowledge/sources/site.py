@@ -34,13 +34,13 @@ from deskhand.readers.tables import decode
 
 MOST_SITEMAPS, SITEMAP_BYTES, PAGE_BYTES = 50, 50 * 2**20, 10 * 2**20
 MOST_ERRORS = 5
-"""In a row. The site then counts as down."""
+"""How many pages may fail in a row before the site counts as down."""
 LONGEST_DELAY = 60
 
 _DOCUMENTS = {".csv", ".doc", ".docx", ".epub", ".md", ".odp", ".ods", ".odt", ".pdf", ".ppt", ".pptx", ".rtf", ".txt"}
 _DOCUMENTS |= {".xls", ".xlsm", ".xlsx"}
 _SCRIPTS = {"", ".asp", ".aspx", ".cgi", ".htm", ".html", ".jsp", ".php", ".shtml", ".xhtml"}
-_FURNITURE = (
+_BOILERPLATE = (
     "nav, footer, body > header, [role=banner], [role=navigation], [role=contentinfo], #footer, .footer, .site-footer, "
     "#sidebar, .site-header, #menu, .navbar, #cookie-banner, .cookie-banner"
 )
@@ -68,9 +68,11 @@ class Site(DocumentSource):
     has_scans = False
 
     url: Annotated[str, AfterValidator(_address)]
+    """The address under which pages and linked documents are read, such as `https://docs.example.com/guide/`."""
     max_pages: int = Field(default=5000, ge=1)
+    """The most addresses that one sync visits. A sync that reaches this limit says so, and deletes nothing."""
     rate: float = Field(default=4, gt=0)
-    """Requests a second."""
+    """The most requests a second. A `Crawl-delay` in the site's robots.txt slows this further."""
 
     @classmethod
     def takes(cls, entry: dict[str, Any]) -> bool:
@@ -82,7 +84,7 @@ class Site(DocumentSource):
 
     @property
     def root(self) -> str:
-        """`…/guide`, `…/guide/` and `…/guide/index.html` all mean what is under `…/guide/`."""
+        """The prefix of every URL that is crawled. `…/guide`, `…/guide/` and `…/guide/index.html` give `…/guide/`."""
         path = self.url.partition("?")[0]
         is_file = suffix_of(httpx2.URL(path).path) in (_SCRIPTS | _DOCUMENTS) - {""}
         return f"{path.rpartition('/')[0] if is_file else path.rstrip('/')}/"
@@ -101,7 +103,7 @@ class Site(DocumentSource):
 
 
 def tidy(link: str, base: str = "") -> str | None:
-    """One spelling for each address. None for what is not on the web, or would be another path to some servers."""
+    """Return a link as a normalised URL, or None if it is not HTTP or holds a `..` that some servers would follow."""
     with suppress(httpx2.InvalidURL, ValueError):
         url = httpx2.URL(base).join(link.strip()) if base else httpx2.URL(link)
         query = b"&".join(pair for pair in url.query.split(b"&") if not pair.startswith((b"utm_", b"fbclid=")))
@@ -112,11 +114,11 @@ def tidy(link: str, base: str = "") -> str | None:
     return None
 
 
-class _Page(BaseModel):
-    """All that is needed of an address that has not changed."""
+class _KnownPage(BaseModel):
+    """What is remembered of a URL between syncs, so that an unchanged page need not be downloaded."""
 
     name: str = ""
-    """Empty if there is nothing to index."""
+    """The document's name, or empty if there is nothing to index."""
     version: str = ""
     links: list[str] = []
     validators: dict[str, str] = {}
@@ -144,7 +146,7 @@ class _Crawl:
             if not is_denial(error):
                 raise
             yield Unreachable(self._site.url, self._site.id, str(error))
-            self._add([self._site.url])  # Each page that it led to is asked for, and answers for itself.
+            self._add([self._site.url])  # The pages that it linked to last time are still requested, one by one.
         try:
             self._add(await self._sitemaps())
         except DeskhandError as error:
@@ -169,7 +171,7 @@ class _Crawl:
             yield Remark(f"{'Only one page' if self._names else 'No page'} was found: {self._why_no_more()}.")
 
     async def _start(self) -> str:
-        """If the address itself fails, that says nothing about the pages under it."""
+        """Return the first URL to crawl, after redirects. Raise if it fails, so that no page is taken for deleted."""
         url = self._site.url
         for _ in range(5):
             if not self._robots.can_fetch(url, AGENT):
@@ -183,49 +185,57 @@ class _Crawl:
         raise ServiceError("It redirects again and again.")
 
     def _redirect(self, reply: httpx2.Response, url: str) -> str:
-        """Where the reply leads. A sign-in page lies outside the site, or is given an address to come back to."""
+        """Return a redirect's target, or raise if that is a sign-in page.
+
+        A sign-in page has a name like one, and either lies outside the site or has a query, for the address to return
+        to.
+        """
         target = tidy(reply.headers["Location"], url) or ""
         page, _, query = target.partition("?")
         if _SIGN_IN.search(page) and (query or not self._site.covers(target)):
             raise _MustSignIn(f"{url} redirects to the sign-in page {page}.")
         return target
 
-    async def _remembered(self, url: str) -> _Page:
-        """A maintenance page is newer than the page that comes back, so its date must not be sent as a condition."""
-        page = _Page.model_validate(await self._notes.get(url) or {})
+    async def _remembered(self, url: str) -> _KnownPage:
+        """Return what the last sync noted of a URL.
+
+        After an outage the validators are dropped: a maintenance page is newer than the real page that comes back, so a
+        conditional request would get a 304.
+        """
+        page = _KnownPage.model_validate(await self._notes.get(url) or {})
         return page.model_copy(update={"validators": {}}) if self._is_in_outage else page
 
-    async def _visit(self, url: str, before: _Page) -> tuple[_Page, str | bytes | None]:
+    async def _visit(self, url: str, before: _KnownPage) -> tuple[_KnownPage, str | bytes | None]:
         reply = await self._fetcher.send("GET", url, lambda reply: bool(_suffix(reply)), headers=before.validators)
         if reply.status_code == 304:
             return before, None
         if reply.has_redirect_location:
-            page, content = _Page(redirect=self._redirect(reply, url)), None
+            page, content = _KnownPage(redirect=self._redirect(reply, url)), None
         else:
             page, content = await asyncio.to_thread(self._read, url, reply)
         if page != before:
             await self._notes.put(url, page.model_dump(exclude_defaults=True))
         return page, content
 
-    def _read(self, url: str, reply: httpx2.Response) -> tuple[_Page, str | bytes]:
+    def _read(self, url: str, reply: httpx2.Response) -> tuple[_KnownPage, str | bytes]:
         conditions = {
             "If-None-Match": reply.headers.get("ETag"),
             "If-Modified-Since": reply.headers.get("Last-Modified"),
         }
-        page = _Page(validators={name: value for name, value in conditions.items() if value and value.isascii()})
+        page = _KnownPage(validators={name: value for name, value in conditions.items() if value and value.isascii()})
         suffix, wishes = _suffix(reply), reply.headers.get("X-Robots-Tag", "")
         content: str | bytes = reply.content
         if suffix == ".html":
             html = LexborHTMLParser((reply.text if reply.charset_encoding else decode(reply.content))[:PAGE_BYTES])
             wishes += " ".join(meta.attrs.sget("content") for meta in html.css("meta[name=robots i]"))
             page.links = [] if "nofollow" in wishes.lower() else _links(html, url)
-            content = _without_furniture(html)
+            content = _without_boilerplate(html)
         if suffix and "noindex" not in wishes.lower():
             page.name = _name(self._site.root, url, suffix)
             page.version = hashlib.sha256(content.encode() if isinstance(content, str) else content).hexdigest()
         return page, content
 
-    def _item(self, url: str, page: _Page, content: str | bytes | None) -> Item | None:
+    def _item(self, url: str, page: _KnownPage, content: str | bytes | None) -> Item | None:
         if page.redirect or page.name in self._names or page.version in self._versions:
             return None
         if not page.name:
@@ -237,8 +247,8 @@ class _Crawl:
         )
 
     async def _download(self, url: str) -> str | bytes | None:
-        """It has not changed, but a sync that was cut off did not get as far as storing it."""
-        return (await self._visit(url, _Page()))[1]
+        """Download an unchanged page, which an interrupted sync noted but did not get as far as storing."""
+        return (await self._visit(url, _KnownPage()))[1]
 
     def _add(self, urls: list[str]) -> None:
         for url in urls:
@@ -279,7 +289,7 @@ class _Crawl:
         return [url for url in found if self._site.covers(url)]
 
     async def _site_file(self, url: str) -> bytes:
-        """robots.txt or a sitemap, which may be anywhere on the host. Empty if there is none; a 5xx is an error."""
+        """Download robots.txt or a sitemap from anywhere on the host. It is empty if missing; a 429 or 5xx raises."""
         for _ in range(5):
             if not url.startswith(self._origin):
                 break
@@ -295,11 +305,14 @@ class _Crawl:
         return b""
 
 
-def _after_error(url: str, before: _Page, error: DeskhandError) -> tuple[_Page, Item | None]:
-    """A page that fails is kept, and so are those that it led to. One that is refused leaves at once."""
+def _after_error(url: str, before: _KnownPage, error: DeskhandError) -> tuple[_KnownPage, Item | None]:
+    """Return the page and item for a URL that failed.
+
+    After a fault, the page stays indexed and its old links are followed. A page that is gone or refused leaves at once.
+    """
     status = error.status if isinstance(error, Refused) else 0
     if status in (404, 410):
-        return _Page(), None
+        return _KnownPage(), None
     if is_denial(error):
         return before, Skipped(before.name or url, "restricted")
     if before.name or not 400 <= status < 429:
@@ -313,7 +326,7 @@ def _may_be_readable(url: str) -> bool:
 
 
 def _suffix(reply: httpx2.Response) -> str:
-    """By which to read it; empty if it is no document."""
+    """Return the suffix that chooses the reply's reader, or an empty string if the reply is not a document."""
     kind = reply.headers.get("Content-Type", "").partition(";")[0].strip().lower()
     if kind in ("text/html", "application/xhtml+xml"):
         return ".html"
@@ -333,15 +346,18 @@ def _links(html: LexborHTMLParser, url: str) -> list[str]:
     return list(dict.fromkeys(link for href in written if href and (link := tidy(href, base))))
 
 
-def _without_furniture(html: LexborHTMLParser) -> str:
-    for node in {node.mem_id: node for node in html.css(f"script, {_FURNITURE}")}.values():
+def _without_boilerplate(html: LexborHTMLParser) -> str:
+    for node in {node.mem_id: node for node in html.css(f"script, {_BOILERPLATE}")}.values():
         if not node.css_first("h1, main, article"):
             node.decompose(recursive=False)
     return html.html or ""
 
 
 def _sitemap(content: bytes, url: str) -> tuple[bool, list[str]]:
-    """Whether it is an index of other sitemaps, and its entries. Many sites answer any address with a page."""
+    """Return whether a sitemap is an index of other sitemaps, and its entries.
+
+    Content that is not XML gives no entries, since many sites answer any address with a page.
+    """
     with suppress(etree.XMLSyntaxError, zlib.error):
         if content.startswith(b"\x1f\x8b"):
             content = zlib.decompressobj(wbits=31).decompress(content, SITEMAP_BYTES)

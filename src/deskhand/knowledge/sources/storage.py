@@ -28,7 +28,7 @@ from deskhand.readers import MAX_BYTES
 from deskhand.readers.formats import is_clutter
 
 _VERSIONS = ("ETag", "etag", "md5Hash", "generation", "LastModified", "last_modified", "mtime", "updated", "modify")
-"""What the file systems call something that changes with a file."""
+"""The keys under which file systems report something that changes when a file does."""
 _BUCKETS = ("s3", "s3a", "gs", "gcs", "az", "abfs", "oss")
 
 
@@ -45,9 +45,11 @@ class Storage(DocumentSource):
     kind = "storage"
 
     url: str = Field(pattern="^[A-Za-z][A-Za-z0-9+]*://", repr=False)
+    """An `s3://` address, or any other address that fsspec has a package installed for."""
     options: Annotated[dict[str, Any], Field(repr=False), AfterValidator(_concealed)] = {}
-    """For the file system, such as `key`, `secret` and `endpoint_url`."""
+    """Options for the file system, such as `key`, `secret` and `endpoint_url`. With none, S3 uses AWS's defaults."""
     every: Duration = timedelta(minutes=15)
+    """The time from the end of one sync to the start of the next."""
 
     @classmethod
     def takes(cls, entry: dict[str, Any]) -> bool:
@@ -75,7 +77,7 @@ class Storage(DocumentSource):
             raise ConfigError(f"{protocol}:// cannot be read. {fix}") from None
 
     async def documents(self, context: SyncContext) -> AsyncGenerator[Item]:
-        """Folder by folder, since `find` and `walk` pass over one that cannot be listed without a word."""
+        """List one folder at a time, since fsspec's `find` and `walk` silently skip a folder that cannot be listed."""
         import fsspec
 
         await user_code.call(self.check)
@@ -102,7 +104,10 @@ class Storage(DocumentSource):
                     yield Document(name, partial(_content, files, entry), version=_version(entry))
 
     async def _unlisted(self, files: Any, root: str, path: str, error: Exception) -> Item:
-        """A bucket has no folders of its own, so a prefix whose last object was deleted is not found."""
+        """Return the item for a folder that failed to list.
+
+        A bucket has no real folders, so a prefix whose last object was deleted is reported as not found.
+        """
         if isinstance(error, PermissionError) and path and await _can_list(files, root):
             return Closed(path)
         is_gone = isinstance(error, FileNotFoundError) and not path and self.url.partition(":")[0] in _BUCKETS
@@ -129,6 +134,7 @@ def _content(files: Any, entry: dict[str, Any]) -> bytes:
     try:
         return bytes(files.cat_file(entry["name"]))
     except PermissionError as error:
-        if entry.get("StorageClass") in ("GLACIER", "DEEP_ARCHIVE"):  # It is refused to everybody, and is not closed.
+        # An archived file is refused to everybody, which is no loss of permission.
+        if entry.get("StorageClass") in ("GLACIER", "DEEP_ARCHIVE"):
             raise InputError("it is archived") from error
         raise

@@ -1,1 +1,5 @@
-"""Who a request comes from, and whether it is let in."""
+"""Authentication: who a request comes from, and whether it is let in.
+
+Start with `guard.py`, the middleware. It uses `access.py` for API keys, `oidc.py` for an issuer's tokens, and
+`visitors.py` for the widget's tokens.
+"""

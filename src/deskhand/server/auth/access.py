@@ -1,4 +1,4 @@
-"""Who a request comes from, and whom it may speak for."""
+"""Identify a request's sender by API key or token, and decide whom that sender may speak for."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -52,6 +52,8 @@ class UserDetails(BaseModel):
 
 @dataclass(frozen=True)
 class Credential:
+    """What a request's key or token proves: who holds it, and whose limits the request counts against."""
+
     holder: User
     origin: Origin
     enforce_groups: bool = False
@@ -61,7 +63,11 @@ class Credential:
         return self.holder.role == "service" or self.holder == OPERATOR
 
     def speaking_for(self, user_id: str | None, groups: Sequence[str] = ()) -> User:
-        """A service names its user. Users and admins are who their key or token says, whatever they send."""
+        """Return the user that the request acts as.
+
+        A service key, or the caller of a server with no keys, may name a user and groups. Anybody else is who their key
+        or token says, whatever they send.
+        """
         if not self.speaks_for_others:
             return self.holder
         if self.holder != OPERATOR and (foreign := set(groups) - set(self.holder.groups)):
@@ -70,13 +76,13 @@ class Credential:
         return self.holder.model_copy(update={"id": user_id or "", "groups": tuple(groups), "role": role})
 
     def person(self, user_id: str | None, groups: Sequence[str] = ()) -> User:
-        """As `speaking_for`, where it matters who: threads, runs and approvals belong to somebody."""
+        """Like `speaking_for`, but a service must name its user, because threads, runs and approvals have an owner."""
         if self.holder.role == "service" and not user_id:
             raise InputError("A service key must send `user_id`: the person that it speaks for.")
         return self.speaking_for(user_id, groups)
 
     def asker(self, user_id: str | None, groups: Sequence[str], details: UserDetails) -> User:
-        """As `person`, for a question. Only a caller who speaks for others is believed about them."""
+        """Like `person`, and add the user's name and attributes if the caller may speak for others."""
         user = self.person(user_id, groups)
         return user.described(details.user_name, details.user_attributes) if self.speaks_for_others else user
 
@@ -89,6 +95,8 @@ def is_loopback(host: str) -> bool:
 
 
 class Access:
+    """Decides whether the server needs credentials, and checks the ones that requests present."""
+
     def __init__(self, database: Database, settings: Settings, team: TeamConfig | None) -> None:
         self._team, self._enforce_groups = team.name if team else None, bool(team and team.enforce_groups)
         self._has_widget = bool(team and team.channels.widget and team.channels.widget.origins)
@@ -102,7 +110,7 @@ class Access:
             self.issuer = Issuer(settings.deskhand_oidc_issuer, settings, claims, needs_groups=needs_groups)
 
     async def is_on(self) -> bool:
-        """The first key turns it on, even in a server that is running, and nothing turns it off."""
+        """Return whether credentials are needed. The first key turns that on for good, even in a running server."""
         self._on = self._on or await self._database.read(keys.any_made)
         return self._on
 
@@ -137,5 +145,5 @@ class Access:
         return Credential(holder, Origin(key.name, key.rate_limit or self._rate))
 
     def of_operator(self) -> Credential:
-        """For the caller of an open server."""
+        """Return the credential that a server with no keys gives to its local caller."""
         return Credential(OPERATOR, Origin(None, self._rate), self._enforce_groups)

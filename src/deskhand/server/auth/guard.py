@@ -1,4 +1,4 @@
-"""Every request passes here first, before any of its body is read."""
+"""The middleware that admits or refuses each request, before any of its body is read."""
 
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Receive, Scope, Send
@@ -13,7 +13,7 @@ from deskhand.server.protocols import chat_completions
 from deskhand.server.proxy import route_path, sign_of_proxy
 
 PROBES = ("/health", "/ready")
-"""Open to anyone, from anywhere: an orchestrator's probe has no key, and names the host by its address."""
+"""The paths that are open to anyone. An orchestrator's probe has no key, and names the host by its address."""
 WIDGET_PATHS = ("/widget", "/widget.js", "/visitors")
 
 
@@ -54,7 +54,7 @@ class Guard:
             request.state.credential = await access.identify(request.headers.get("authorization", ""))
 
     def _refuse_proxied(self, request: HTTPConnection) -> None:
-        """A proxy connects from this machine, but whoever is behind it is not the operator."""
+        """Raise `Forbidden` for a proxied request. The proxy may be local, but its client is not the operator."""
         if self._settings.deskhand_auth != "off" and (sign := sign_of_proxy(request.scope)):
             raise Forbidden(
                 f"This request came through a proxy, as {sign} shows, and a server with no keys would make its "
@@ -62,7 +62,7 @@ class Guard:
             )
 
     def _keep_local(self, request: HTTPConnection, *, from_any_site: bool) -> None:
-        """With no keys, a web page elsewhere must not reach us through the user's browser or by rebinding a name."""
+        """Raise `Forbidden` if another site reaches a server with no keys, through a browser or by DNS rebinding."""
         host, origin = request.headers.get("host", ""), request.headers.get("origin")
         name = host[1:].partition("]")[0] if host.startswith("[") else host.partition(":")[0]
         if self._settings.deskhand_auth != "off" and not is_loopback(name):

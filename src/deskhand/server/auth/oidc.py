@@ -1,4 +1,4 @@
-"""Bearer tokens from an OpenID Connect issuer."""
+"""Verify bearer tokens from an OpenID Connect issuer."""
 
 import asyncio
 import logging
@@ -18,7 +18,7 @@ from deskhand.core.user import User
 ALGORITHMS = [f"{family}{bits}" for family in ("RS", "PS", "ES") for bits in (256, 384, 512)] + ["EdDSA"]
 KEEP_SECONDS, RETRY_SECONDS = 3600, 10
 LEEWAY_SECONDS = 30
-"""For a clock that differs from the issuer's."""
+"""How far our clock may differ from the issuer's."""
 
 TOO_MANY_GROUPS = (
     "The token leaves out its groups, because there are too many. In the identity provider, have it send only the "
@@ -43,7 +43,10 @@ class Issuer:
         self._fetched_at, self._fetching = -math.inf, asyncio.Lock()
 
     async def discover(self, within: float = KEEP_SECONDS) -> dict[str, Any]:
-        """The issuer's description, no older than this. While it is down, the keys that we have go on working."""
+        """Return the issuer's discovery document, fetching it and the keys again if older than `within` seconds.
+
+        While the issuer is down, the keys that were fetched earlier go on working.
+        """
         async with self._fetching:
             if time.monotonic() - self._fetched_at > (within if self._keys else RETRY_SECONDS):
                 self._fetched_at = time.monotonic()
@@ -59,7 +62,7 @@ class Issuer:
         try:
             header = jwt.get_unverified_header(token)
             key_id = header.get("kid")
-            await self.discover(KEEP_SECONDS if self._key(key_id) else RETRY_SECONDS)  # It may have a new key.
+            await self.discover(KEEP_SECONDS if self._key(key_id) else RETRY_SECONDS)  # An unknown key may be new.
             if not (key := self._key(key_id)):
                 raise jwt.InvalidTokenError("its signing key is not the issuer's")
             checks = {"audience": self._audience, "issuer": self._discovered["issuer"], "leeway": LEEWAY_SECONDS}
@@ -75,7 +78,10 @@ class Issuer:
         return user.described(name, {attribute: _claim(claims, attribute) for attribute in self._attributes})
 
     def _notice_missing_groups(self, claims: dict[str, Any]) -> None:
-        """Entra leaves out the groups of somebody who has over 200, and marks the token instead."""
+        """Warn if the token's groups were left out, and refuse the token if groups are needed.
+
+        Entra leaves out the groups of somebody who has over 200, and marks the token instead.
+        """
         name = self._settings.deskhand_oidc_groups_claim
         if name in claims or not (name in (claims.get("_claim_names") or ()) or claims.get(f"has{name}")):
             return
@@ -99,7 +105,7 @@ class Issuer:
 
 
 def _claim(claims: dict[str, Any], name: str) -> Any:
-    """A claim of that very name, or else a path such as Keycloak's `realm_access.roles`."""
+    """Return the claim with exactly this name, or else follow a path such as Keycloak's `realm_access.roles`."""
     found: Any = claims
     for part in [name] if name in claims else name.split("."):
         found = found.get(part) if isinstance(found, dict) else None

@@ -1,4 +1,4 @@
-"""A visitor of the widget can chat, and do nothing else."""
+"""Admit the widget's visitors, who can chat and do nothing else."""
 
 import re
 
@@ -12,7 +12,7 @@ from deskhand.server.proxy import route_path
 _CHATTING = re.compile(
     "/(?:agent|agent-stream|me|team|markdown|handovers|(?:runs|threads|approvals|attachments)(?:/.*)?)", re.DOTALL
 )
-"""Each of these routes keeps a user to what is their own."""
+"""The paths that a visitor may use. Each of these routes shows a user only their own data."""
 
 
 def token_of(request: HTTPConnection) -> str | None:
@@ -28,7 +28,7 @@ async def admit(request: HTTPConnection, token: str) -> Credential:
     user, origin = widget.identify(token, peer, request.headers.getlist("x-forwarded-for"))
     if not _CHATTING.fullmatch(path := route_path(request.scope)):
         raise Forbidden("A visitor can only chat.")
-    if path == "/attachments" and origin.visitor:  # Counted before any of it is read.
+    if path == "/attachments" and origin.visitor:  # An upload is counted before any of it is read.
         if "content-length" not in request.headers or "transfer-encoding" in request.headers:
             raise InputError("A visitor's upload needs a Content-Length.")
         await widget.allow_upload(user, origin.visitor, int(request.headers["content-length"]))

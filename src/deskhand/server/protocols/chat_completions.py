@@ -1,4 +1,4 @@
-"""The team as an OpenAI model. The protocol cannot take text back, so only the checked answer is sent."""
+"""Serve the team as an OpenAI model. The protocol cannot take text back, so only the checked answer is sent."""
 
 import json
 import time
@@ -34,12 +34,12 @@ Json = dict[str, Any]
 
 MOST_MESSAGES, MOST_PARTS = 200, 100
 WITH_SOURCES = "+sources"
-"""At the end of the model's name, which is all that some clients let people set."""
+"""A suffix of the model's name that asks for a list of sources. Some clients let people set nothing but that name."""
 _DONE = {"data": "[DONE]"}
 
 
 def _latest(messages: object) -> object:
-    """Earlier ones would not reach a model, so they are not read."""
+    """Keep only the latest messages. Earlier ones would not reach a model, so they are not validated either."""
     return messages[-MOST_MESSAGES:] if isinstance(messages, list) else messages
 
 
@@ -71,7 +71,7 @@ class StreamOptions(BaseModel):
 
 
 class Chat(UserDetails):
-    """Other fields, such as `temperature` and `tools`, are ignored: the team file decides those."""
+    """A chat completion request. The team file decides `temperature`, `tools` and the like, so those are ignored."""
 
     messages: Annotated[list[ChatMessage], BeforeValidator(_latest)]
     model: Any = None
@@ -81,15 +81,18 @@ class Chat(UserDetails):
 
 
 def problem(error: DeskhandError) -> JSONResponse:
-    """Our usual status and headers, with OpenAI's body."""
+    """Return the reply for an error, with our usual status and headers and OpenAI's body."""
     usual = problems.problem(error)
     headers = {name: usual.headers[name] for name in ("retry-after", "www-authenticate") if name in usual.headers}
-    if isinstance(error, ModelError | Conflict):  # Or OpenAI's clients would start the whole run again, twice.
+    # Without the header, OpenAI's clients would start the whole run again, twice.
+    if isinstance(error, ModelError | Conflict):
         headers["x-should-retry"] = "false"
     return JSONResponse(_error(error), usual.status_code, headers)
 
 
 class _Route(APIRoute):
+    """A route that reports its errors in OpenAI's format."""
+
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         handle = super().get_route_handler()
 
@@ -112,7 +115,7 @@ router = APIRouter(prefix="/v1", tags=["OpenAI"], route_class=_Route)
 
 @router.get("/models")
 async def list_models(runtime: TheRuntime) -> Json:
-    """The one model is the team."""
+    """List the models in OpenAI's format. There is only one, which is the team."""
     return {
         "object": "list",
         "data": [{"id": runtime.team.name, "object": "model", "created": 0, "owned_by": "deskhand"}],
@@ -129,7 +132,7 @@ async def complete_chat(
     groups: GroupNames = "",
     idempotency_key: IdempotencyKey = None,
 ) -> Response:
-    """Ask the last message, with the earlier ones as the history."""
+    """Ask the team a question in OpenAI's format. The last message is the question, and the rest are its history."""
     question, history = _conversation(chat.messages)
     if open_webui.is_chore(request.headers, question):
         return _without_a_run(chat, _head(uuid4().hex, time.time(), runtime), open_webui.NOTHING_TO_ADD)
@@ -144,12 +147,12 @@ async def complete_chat(
     run = await runtime.start(asked, user, idempotency_key=idempotency_key, history=history, origin=credential.origin)
     head = _head(run.run_id, run.created_at.timestamp(), runtime)
 
-    async def ending() -> _Reply:
+    async def ending() -> _ChatAnswer:
         ended, for_webui = await runtime.wait(run.run_id, user), open_webui.is_calling(request.headers)
         ended = await with_unread(runtime, user, ended) if asked.channel_id else ended
         shown = open_webui.renumbered(ended) if for_webui else ended
         listed = listed_sources(shown) if str(chat.model).endswith(WITH_SOURCES) else ""
-        return _Reply(shown, text_of(shown, str(request.base_url)) + listed, for_webui)
+        return _ChatAnswer(shown, text_of(shown, str(request.base_url)) + listed, for_webui)
 
     if chat.stream:
         usage_apart = bool(chat.stream_options and chat.stream_options.include_usage)
@@ -160,14 +163,14 @@ async def complete_chat(
 
 
 @dataclass(frozen=True)
-class _Reply:
+class _ChatAnswer:
     run: Run
     text: str
     for_webui: bool
 
     @property
     def message(self) -> Json:
-        """Open WebUI takes any name for an address. Other clients are told only of sources that have one."""
+        """The assistant's message. Only sources with a URL are annotated, but Open WebUI is told of them all."""
         numbered = {source.id: source for source in self.run.sources if source.url or self.for_webui}
         annotations = [{"type": "url_citation", "url_citation": self._citation(one)} for one in numbered.values()]
         return {"content": self.text} | ({"annotations": annotations} if annotations else {})
@@ -200,7 +203,10 @@ def _without_a_run(chat: Chat, head: Json, text: str) -> Response:
 
 
 def _conversation(messages: list[ChatMessage]) -> tuple[str, list[Exchange]]:
-    """A client's system messages are no instructions to us. An answer that it sends back counts only if we gave it."""
+    """Return the question and the earlier exchanges.
+
+    A client's system messages are ignored. An earlier answer that it sends back is trusted only if we gave that answer.
+    """
     said = [message for message in messages if message.role in ("user", "assistant")]
     if not said or said[-1].role != "user":
         raise InputError("`messages` must end with a message from the user.")
@@ -218,7 +224,7 @@ def _conversation(messages: list[ChatMessage]) -> tuple[str, list[Exchange]]:
 
 
 async def _chunks(
-    head: Json, ending: Callable[[], Awaitable[_Reply]], *, usage_apart: bool
+    head: Json, ending: Callable[[], Awaitable[_ChatAnswer]], *, usage_apart: bool
 ) -> AsyncGenerator[EventFields]:
     chunk = partial(_chunk, head)
     yield chunk({"role": "assistant", "content": ""})

@@ -1,4 +1,4 @@
-"""The files in a chat of OpenAI's protocol, as attachments. A client sends them all again with each message."""
+"""Store the files of an OpenAI chat as attachments. A client sends them all again with each message."""
 
 import base64
 import binascii
@@ -19,15 +19,15 @@ from deskhand.store.attachments import ATTACHED
 class FilePart(BaseModel, frozen=True):
     filename: Text = ""
     file_data: str = ""
-    """Base64, bare or as a `data:` address."""
+    """The content in Base64, bare or as a `data:` URL."""
     file_id: OptionalId = None
-    """From `POST /attachments`."""
+    """The id that `POST /attachments` returned."""
 
 
 async def attach_all(
     runtime: Runtime, user: User, by_message: Sequence[Sequence[FilePart]], thread_id: str | None
 ) -> tuple[str | None, list[str]]:
-    """The chat's thread, and the ids of its attachments. A file that the thread already has is not stored again."""
+    """Attach the files that a chat's thread does not have yet. Return the thread's id and all the files' ids."""
     if len(files := list(dict.fromkeys(chain(*by_message)))) > MOST_ATTACHMENTS:
         raise TooLarge(f"A chat can have {MOST_ATTACHMENTS} files.")
     if not files:
@@ -45,9 +45,11 @@ async def attach_all(
 
 
 async def _thread(runtime: Runtime, user: User, first: Sequence[FilePart], digests: set[str]) -> str:
-    """A chat has no id in this protocol, so it is known by the files of its first message that has any.
+    """Return the id of the thread for a chat with files.
 
-    Several chats may begin with the same files. This one continues the fullest thread that has no file which it lacks.
+    A chat has no id in this protocol, so it is recognised by the files of its first message that has any. Several chats
+    may begin with the same files. Of their threads whose files are all in this chat, the one with the most is
+    continued.
     """
     start = f"files-{_hash(list(dict.fromkeys(first)))}"
     threads = await runtime.library.attachments.digests_by_thread(user, start)

@@ -24,4 +24,4 @@ async def serve_mcp(
     from deskhand.server.protocols.mcp_tools import McpReply, Tools
 
     tools = Tools(runtime, credential, user_id, split_names(groups), idempotency_key, str(request.base_url))
-    return McpReply(tools, await request.body())  # Read here, where a body that is too large gets its 413.
+    return McpReply(tools, await request.body())  # The body is read here, so that one that is too large gets its 413.

@@ -1,4 +1,4 @@
-"""The team as MCP tools, for the caller of one request."""
+"""Offer the team as MCP tools to the caller of one request."""
 
 from dataclasses import dataclass
 from importlib.metadata import version
@@ -114,7 +114,7 @@ class Tools:
 
     @property
     def _visible(self) -> VisibleDocuments | None:
-        """None if the documents are with a remote retrieval service, which can only search."""
+        """The documents that the caller may read, or None with a remote retrieval service, which can only search."""
         library, user = self.runtime.library, self._user
         local = self.runtime.retriever is library
         return library.visible_to(user, self.runtime.team.collections_for(user)) if local else None
@@ -134,7 +134,7 @@ def _result(texts: list[str], structured: dict[str, Any]) -> types.CallToolResul
 
 
 class McpReply(Response):
-    """Lets the SDK read the request and reply to it. Our guard has checked the key, or else Host and Origin."""
+    """A response that lets the MCP SDK handle the request. `Guard` has checked the key, or else Host and Origin."""
 
     def __init__(self, tools: Tools, request_body: bytes) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""What Open WebUI adds to OpenAI's protocol: who is asking, its own chores, and the way that it shows sources."""
+"""What Open WebUI adds to OpenAI's protocol: headers that name the user, background tasks, and citations."""
 
 import json
 from collections.abc import Mapping
@@ -15,9 +15,9 @@ from deskhand.core.user import User
 from deskhand.server.auth.access import Credential
 
 CLOCK_SECONDS = 30
-"""How far its clock may be from ours."""
+"""How far Open WebUI's clock may differ from ours."""
 NOTHING_TO_ADD = json.dumps({"title": "", "tags": [], "follow_ups": [], "queries": [], "tool_calls": [], "text": ""})
-"""The reply to any chore. With no title, Open WebUI names a chat after its first question."""
+"""The reply to every background task. Given no title, Open WebUI names a chat after its first question."""
 
 
 class _Person(BaseModel):
@@ -34,7 +34,10 @@ def chat_id(headers: Mapping[str, str]) -> str:
 
 
 def asker(headers: Mapping[str, str], credential: Credential, secret: str | None) -> User | None:
-    """Whom the headers name, if their sender may speak for others. Only the groups that a service's key has count."""
+    """Return the user that the headers name, or None if they name nobody or their sender may not speak for others.
+
+    The user keeps only those groups that the service's key has.
+    """
     if not credential.speaks_for_others:
         return None
     if token := headers.get("x-openwebui-user-jwt"):
@@ -64,14 +67,17 @@ def _verified(token: str, secret: str | None) -> dict[str, Any]:
 
 
 def is_chore(headers: Mapping[str, str], prompt: str) -> bool:
-    """A request for a title, tags or the like. Without the header, it is known by the shape of the default prompts."""
+    """Return whether this is one of Open WebUI's background tasks, such as writing a chat's title or tags.
+
+    Without the header that says so, a task is recognised by the shape of Open WebUI's default prompts.
+    """
     if "x-openwebui-task" in headers:
         return bool(headers["x-openwebui-task"])
     return prompt.startswith("### Task:") and prompt.rstrip().endswith("</chat_history>")
 
 
 def renumbered(run: Run) -> Run:
-    """It takes `[n]` for the nth place that it was told of, so markers count places from 1, with no gaps."""
+    """Renumber the citations from 1 with no gaps, since Open WebUI takes `[n]` for the nth distinct source."""
     places = list(dict.fromkeys(map(place_of, run.sources)))
     numbers = {source.id: places.index(place_of(source)) + 1 for source in run.sources}
     sources = [source.model_copy(update={"id": numbers[source.id]}) for source in run.sources]
@@ -83,7 +89,7 @@ def place_of(source: Source) -> str:
 
 
 def excerpt_event(source: Source) -> dict[str, Any]:
-    """An annotation has no room for the cited text. This adds it to the same citation."""
+    """Return the event that adds the cited text to a citation, since an annotation has no field for that text."""
     name = source.label
     about = {"source": {"name": name}, "metadata": [{"source": place_of(source), "name": name}]}
     return {"type": "source", "data": {**about, "document": [source.excerpt]}}

@@ -1,4 +1,4 @@
-"""A run as one text, for the protocols whose clients show nothing else."""
+"""Write a run as one text, for the protocols whose clients show nothing else."""
 
 import re
 
@@ -20,7 +20,7 @@ DETAILS = {
     "handover",
     "offers_handover",
 }
-"""The fields that go beside the text, for programs."""
+"""The fields of a run that are sent beside the text, for programs to read."""
 _DECIDE_AT = {
     "English": "Decide at {console} (approval {ids}).",
     "Vietnamese": "Phê duyệt hoặc từ chối tại {console} (yêu cầu {ids}).",
@@ -31,7 +31,7 @@ _SOURCE_LINE = re.compile(r"\[[0-9]+\] .*")
 
 
 def text_of(run: Run, console: str) -> str:
-    """The answer; and if the run waits, where to decide. One that has no answer is an error."""
+    """Return the answer, and where to decide if the run waits for approval. Raise if it failed or was cancelled."""
     if run.status == "failed":
         raise ModelError(run.detail)
     if run.status == "cancelled":
@@ -43,7 +43,7 @@ def text_of(run: Run, console: str) -> str:
 
 
 def listed_sources(run: Run) -> str:
-    """To follow the answer, for a client that ignores the fields beside it."""
+    """Return a list of the sources to append to the answer, for a client that ignores the fields beside it."""
     return _RULE + "\n\n".join(map(_line, run.sources)) if run.sources else ""
 
 
@@ -53,6 +53,6 @@ def without_listed_sources(text: str) -> str:
 
 
 def _line(source: Source) -> str:
-    """Clients show Markdown, in which a file's name must not become a link, a picture or a tag."""
+    """Return a source's line, escaped so that Markdown cannot turn a file's name into a link, a picture or a tag."""
     words = f"{source.label} {source.url or ''}"
     return f"[{source.id}] " + re.sub(r"[\\\[\]<`]", r"\\\g<0>", " ".join(words.split()))

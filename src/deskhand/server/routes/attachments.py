@@ -1,4 +1,4 @@
-"""Files that a person adds to a question."""
+"""Routes for the files that a person attaches to a question."""
 
 from fastapi import APIRouter, Request
 from starlette.datastructures import UploadFile
@@ -16,7 +16,7 @@ _FORM = {"type": "object", "required": ["file"], "properties": {"file": {"type":
     "", openapi_extra={"requestBody": {"required": True, "content": {"multipart/form-data": {"schema": _FORM}}}}
 )
 async def attach(request: Request, runtime: TheRuntime, user: Person) -> Attachment:
-    """It is read at once. Send its `id` in a question's `attachments` within a day."""
+    """Upload a file, which is read at once. Send the returned `id` in a question's `attachments` within a day."""
     async with request.form(max_files=1, max_fields=10) as form:
         if not isinstance(file := form.get("file"), UploadFile):
             raise InputError("Send the file in a multipart form field named `file`, with its file name.")
@@ -25,6 +25,6 @@ async def attach(request: Request, runtime: TheRuntime, user: Person) -> Attachm
 
 @router.delete("/{attachment_id}")
 async def remove_attachment(runtime: TheRuntime, user: Person, attachment_id: Id) -> dict[str, str]:
-    """One that no question has used. The others go with their thread."""
+    """Delete an attachment that no question has used. One that was used is deleted with its thread."""
     await runtime.library.attachments.remove_unused(attachment_id, user)
     return {"deleted": attachment_id}

@@ -1,4 +1,4 @@
-"""The widget's way in, and the chat platforms'. These need no key: each makes its own check."""
+"""The routes of the widget and the chat platforms. They need no key, because each makes its own check."""
 
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
@@ -20,7 +20,10 @@ class VisitorToken(BaseModel):
 
 @router.post("/visitors")
 async def admit_visitor(request: Request, visitor: Visitor | None = None) -> VisitorToken:
-    """From one of the widget's origins. The token is for a new person with no groups, or for the signed customer."""
+    """Get a token for a visitor of the widget. This needs no key, but must come from one of the widget's origins.
+
+    The token stands for a new person with no groups, or for the customer that `identity` names.
+    """
     identity = visitor.identity if visitor else None
     return VisitorToken(token=_widget(request).token_for(request.headers.get("origin"), identity))
 

@@ -1,4 +1,4 @@
-"""The console's files, and what its sign-in needs. Anyone may fetch these, so they say nothing about the team."""
+"""Serve the console's files and its sign-in. Anyone may fetch these, so they say nothing about the team."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -25,7 +25,7 @@ POLICY = (
 HEADERS = {"Cache-Control": "no-cache", "Referrer-Policy": "no-referrer", "X-Content-Type-Options": "nosniff"}
 
 GOOGLE_OFFLINE = {"access_type": "offline", "prompt": "consent"}
-"""Google has no scope for a refresh token, and gives one only with these."""
+"""The parameters that make Google give a refresh token. It has no scope for that."""
 
 _files = StaticFiles(directory=STATIC)
 
@@ -37,11 +37,11 @@ class SignInProvider(BaseModel):
     scope: str
     audience: str | None
     more: dict[str, str]
-    """Other parameters of the request to sign in."""
+    """Further parameters of the authorization request."""
     prompt_for_account: str
-    """The `prompt` that makes it ask who is there, after somebody has signed out."""
+    """The `prompt` that makes the provider ask who is signing in, after somebody has signed out."""
     bearer: Literal["id_token", "access_token"]
-    """The one that is made out to the audience that this server expects."""
+    """Which token the console must send: the one whose audience this server expects."""
 
 
 class SignIn(BaseModel):
@@ -81,7 +81,10 @@ class Grant(BaseModel):
 
 @router.post("/console/token")
 async def token(request: Request, runtime: TheRuntime, grant: Annotated[Grant, Form()]) -> Response:
-    """For a provider that wants the client's secret even with PKCE, as Google does. The browser never gets that."""
+    """Forward a token request to the provider, adding the client's secret, which the browser must never get.
+
+    Some providers, such as Google, want the secret even with PKCE.
+    """
     issuer, settings = request.app.state.access.issuer, runtime.settings
     if not (issuer and settings.deskhand_oidc_client_secret):
         raise NotFound("DESKHAND_OIDC_CLIENT_SECRET is not set.")

@@ -28,7 +28,7 @@ class Sources(BaseModel):
 
 
 class Renderer:
-    """A person has one process at a time, so a text that is slow to parse delays nobody else for long."""
+    """Renders Markdown in worker processes. A person gets one at a time, so a slow text does not hold up others."""
 
     def __init__(self) -> None:
         self.processes = ProcessPool(render_all, size=2, memory=2**29)

@@ -39,25 +39,26 @@ Begun = Annotated[tuple[Run, User], Depends(_start)]
 
 @router.post("/agent", response_model=Run, responses={502: {"model": Run, "description": "The run failed."}})
 async def ask(runtime: TheRuntime, begun: Begun) -> Run | Response:
-    """Ask, and get the run once it ends or waits for approval."""
+    """Ask a question, and get the run once it ends or waits for approval."""
     run = await runtime.wait(begun[0].run_id, begun[1])
     return JSONResponse(run.model_dump(mode="json"), 502) if run.status == "failed" else run
 
 
 @router.post("/agent-stream", response_class=EventStream)
 async def ask_and_stream(runtime: TheRuntime, begun: Begun) -> EventStream:
-    """Ask, and get the run's events as they happen."""
+    """Ask a question, and get the run's events as they happen, as server-sent events."""
     return EventStream(_events(await runtime.follow(begun[0].run_id, begun[1])))
 
 
 @router.post("/runs", status_code=202)
 async def start_run(begun: Begun) -> Run:
-    """Ask, and get the run at once."""
+    """Ask a question, and get the run at once, while it goes on in the background."""
     return begun[0]
 
 
 @router.get("/runs/{run_id}")
 async def read_run(runtime: TheRuntime, user: Person, run_id: str, include_steps: bool | None = None) -> Run:
+    """Get a run as it stands. `include_steps` overrides what its request asked for."""
     return await runtime.get(run_id, user, steps=include_steps)
 
 
@@ -69,19 +70,19 @@ async def follow_run(
     include_steps: bool | None = None,
     last_event_id: Annotated[int, Header(ge=0)] = 0,
 ) -> EventStream:
-    """Replay the events after `Last-Event-ID`, then follow the run."""
+    """Stream a run's events after `Last-Event-ID`, until the run ends or waits for approval."""
     return EventStream(_events(await runtime.follow(run_id, user, after=last_event_id, steps=include_steps)))
 
 
 @router.post("/runs/{run_id}/cancel")
 async def cancel_run(runtime: TheRuntime, user: Person, run_id: str) -> Run:
-    """Once this returns, no new model or tool call starts. A run that has ended stays as it is."""
+    """Cancel a run. Once this returns, no new model or tool call starts. A run that has ended stays as it is."""
     return await runtime.cancel(run_id, user)
 
 
 @router.get("/runs/{run_id}/charts/{number}", response_class=Response)
 async def read_chart(runtime: TheRuntime, user: Person, run_id: str, number: Annotated[int, Path(ge=1)]) -> Response:
-    """A chart, as SVG."""
+    """Get one of a run's charts as SVG. They are numbered from 1."""
     charts = await runtime.charts(run_id, user)
     if number > len(charts):
         raise NotFound("There is no such chart.")
@@ -95,4 +96,4 @@ async def _events(entries: AsyncGenerator[LogEntry]) -> AsyncGenerator[EventFiel
 
 
 _LINE_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
-"""JSON allows these raw, but clients that split lines by Unicode's rules would cut the event there."""
+"""Escapes for Unicode's other line breaks. JSON allows them raw, but some clients would split the event there."""

@@ -1,4 +1,4 @@
-"""Search without an answer: for clients, and for another Deskhand that uses this one as its retrieval service."""
+"""Routes that search the documents and write no answer, for clients and for another Deskhand's remote retrieval."""
 
 import time
 from typing import Annotated
@@ -35,7 +35,7 @@ class TrialResults(BaseModel):
 
 
 class VectorResults(BaseModel):
-    """Each holds one list, for the one query."""
+    """The passages found, best first. Each field holds a single list, with an item for each passage."""
 
     documents: list[list[str]]
     metadatas: list[list[Metadata]]
@@ -88,7 +88,7 @@ async def search_documents(
 
 @router.post("/team/search")
 async def try_search(body: TrialQuery, runtime: TheRuntime, admin: Admin) -> TrialResults:
-    """What somebody else would find."""
+    """See which passages a member of the given groups would find. This needs an admin's key."""
     user = admin if body.groups is None else admin.model_copy(update={"role": "user", "groups": tuple(body.groups)})
     query, collections = await _query(runtime, body.query), runtime.team.collections_for(user)
     return TrialResults(passages=await runtime.retriever.search(query, user=user, collections=collections, limit=8))
@@ -116,7 +116,7 @@ async def retrieve(
 
 @router.get("/api/v1/stats")
 async def stats(runtime: TheRuntime, user: Caller) -> Stats:
-    """The size of this instance's own index."""
+    """Count the passages in this instance's own index that the caller may read."""
     collections = runtime.team.collections_for(user)
     passages, embedded = await runtime.library.count(user=user, collections=collections)
     return Stats(

@@ -1,4 +1,4 @@
-"""Web search, without an agent."""
+"""The route that searches the web without an agent."""
 
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
@@ -24,6 +24,7 @@ class WebResult(BaseModel):
 
 @router.post("/search/web")
 async def search_web(runtime: TheRuntime, credential: Presented, named: NamedInQuery, asked: WebQuery) -> WebResult:
+    """Search the web with the configured provider, and get the hits as one text. No model is called."""
     user = credential.speaking_for(*named.or_body(asked))
     kept_to = [specialist.groups for specialist in runtime.team.specialists.values() if specialist.web]
     if not configured(runtime.settings) or (kept_to and not any(map(user.may_see, kept_to))):

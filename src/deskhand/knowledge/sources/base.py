@@ -66,7 +66,7 @@ class Skipped:
 
 @plain_dataclass(frozen=True)
 class Remark:
-    """A message for the operator that is no failure. With `partial` the listing is incomplete, so nothing is deleted."""
+    """A message for the operator that is no failure. `partial` marks an incomplete listing, so nothing is deleted."""
 
     text: str
     partial: bool = False

@@ -16,7 +16,6 @@ from pathlib import Path
 
 from benchmarks.figures import draft_of, fails, lines, with_markers
 from deskhand.agents.agent import Agents
-from deskhand.agents.check import check
 from deskhand.agents.context import Turn
 from deskhand.agents.profiles.small.grading import straying
 from deskhand.agents.state import Call, Round, State, Work
@@ -81,7 +80,7 @@ def report(title: str, alarms: Alarms) -> None:
 async def judged(agents: Agents, case: dict) -> dict:
     state, work = after_search(case["question"], case["evidence"])
     began = time.perf_counter()
-    draft = await check(Turn(agents, state, Unstored(), drafts=False), case["answer"], work)
+    draft = await Turn(agents, state, Unstored(), drafts=False).checker.check(case["answer"], work)
     seconds, given = time.perf_counter() - began, (case["question"], case["evidence"], draft.text)
     unaided = bool(straying(draft_of(*given), "")) or fails(*given)
     return {**case, "seconds": seconds, "unaided": unaided, **draft.model_dump(mode="json")}

@@ -1,16 +1,20 @@
 import json
+from dataclasses import replace
 
 import pytest
 
 from deskhand.agents.notices import notice
-from deskhand.tools.documents import listing, reading
+from deskhand.agents.profiles import PROFILES
+from deskhand.tools.documents import listing
+from deskhand.tools.limits import ToolLimits
 from tests.conftest import specialists, write
 from tests.scripted import hand_to, use
 
 
 @pytest.fixture
 def notes(serve, model, monkeypatch):
-    monkeypatch.setattr(reading, "CHARACTERS", 300)
+    limits = ToolLimits(document_characters=300)
+    monkeypatch.setitem(PROFILES, "standard", replace(PROFILES["standard"], tool_limits=limits))
     monkeypatch.setattr(listing, "MOST", 6)
     for name in "abcdefgh":
         write(f"docs/note-{name}.md", f"Team {name} enters hours in Tallybook.")

@@ -41,13 +41,13 @@ def starts(wire, monkeypatch):
 def test_models_are_cached_and_described(starts):
     models = Models(Settings(groq_api_key=KEY))
     assert models.get(None) is models.get("openai/gpt-oss-120b") is models.get("groq:openai/gpt-oss-120b")
-    described = [(model.name, model.small, model.context_tokens) for model in map(models.get, [None, "local"])]
+    described = [(model.name, model.profile_name, model.context_tokens) for model in map(models.get, [None, "local"])]
     assert described == [
-        ("groq:openai/gpt-oss-120b", False, 32_000),
-        (f"local:{embedded.DEFAULT_CHAT_MODEL}", True, embedded.CONTEXT_TOKENS),
+        ("groq:openai/gpt-oss-120b", "standard", 32_000),
+        (f"local:{embedded.DEFAULT_CHAT_MODEL}", "small", embedded.CONTEXT_TOKENS),
     ]
     model = Models(Settings(llm_profile="standard", llm_context_tokens=4096)).get(None)
-    assert (model.small, model.context_tokens, starts) == (False, 4096, [])
+    assert (model.profile_name, model.context_tokens, starts) == ("standard", 4096, [])
 
 
 def test_a_fallback_without_a_key_is_reported_at_once():

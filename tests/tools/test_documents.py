@@ -1,17 +1,18 @@
 import pytest
 
+from deskhand.agents.profiles import PROFILES
 from deskhand.core.errors import ServiceError
 from deskhand.core.user import User
 from deskhand.knowledge.retriever import Passage
-from deskhand.tools.base import ToolContext, ToolError
+from deskhand.tools.base import ToolError
 from deskhand.tools.documents import Documents
 from tests.knowledge.helpers import add, opened
 
 pytestmark = pytest.mark.anyio
 
 
-async def search(retriever, query, small=False):
-    context = ToolContext(User(), "key", small)
+async def search(retriever, query, profile="standard"):
+    context = PROFILES[profile].tool_context(User())
     tool, *_ = await Documents(retriever, "main").tools(context)
     assert tool.name == "search_vectordb"
     return await tool.run({tool.prefetch: query}, context)
@@ -24,7 +25,9 @@ async def test_the_tool_searches_its_collection_as_the_asker(database):
         await add(library, "elsewhere.md", "Bonus.", collection="other")
         await add(library, "long.md", "".join(f"# Loan {number}\n\n{'Interest. ' * 80}\n\n" for number in range(8)))
         for query, counts in {"fee": [5, 5], "interest": [5, 3]}.items():
-            assert [len((await search(library, query, small)).evidence) for small in (False, True)] == counts
+            assert [
+                len((await search(library, query, profile)).evidence) for profile in ("standard", "small")
+            ] == counts
         nothing = await search(library, "bonus")
         assert (nothing.evidence, nothing.note) == ([], "No passage matches.")
 

@@ -11,9 +11,10 @@ from deskhand.core.user import User
 from deskhand.knowledge.phrase import Phrase
 from deskhand.knowledge.visible import Listed, PassageHead
 from deskhand.tools.base import ToolContext
-from deskhand.tools.documents import Documents, listing, reading
+from deskhand.tools.documents import Documents, listing
 from deskhand.tools.documents.names import named_in, resolve
 from deskhand.tools.documents.outline import outline
+from deskhand.tools.limits import ToolLimits
 from tests.knowledge.helpers import add, opened
 
 pytestmark = pytest.mark.anyio
@@ -25,8 +26,8 @@ async def library(database):
         yield library
 
 
-async def call(library, tool, user=None, **arguments):
-    context = ToolContext(user or User())
+async def call(library, tool, user=None, limits=None, **arguments):
+    context = ToolContext(user or User(), limits=limits or ToolLimits())
     tools = {tool.name: tool for tool in await Documents(library, "main").tools(context)}
     return await tools[tool].run(arguments, context)
 
@@ -43,14 +44,14 @@ def numbers_in(text):
     return [int(number) for number in re.findall(r"c(\d+)x", text)]
 
 
-async def test_following_the_instructions_reads_a_long_document_once_and_in_order(library, monkeypatch):
-    monkeypatch.setattr(reading, "CHARACTERS", 2000)
+async def test_following_the_instructions_reads_a_long_document_once_and_in_order(library):
+    limits = ToolLimits(document_characters=2000)
     await add(library, "law.md", clauses(range(1, 30, 2)))
     await add(library, "law.md", clauses(range(30)))  # Kept passages now have lower ids than their new neighbours.
-    first = result = await call(library, "read_document", document="law.md")
+    first = result = await call(library, "read_document", limits=limits, document="law.md")
     read = numbers_in(text_of(result))
     while start := re.search(r"start=(\d+)", result.extents[0].text):
-        result = await call(library, "read_document", document="law.md", start=start[1])
+        result = await call(library, "read_document", limits=limits, document="law.md", start=start[1])
         read += numbers_in(text_of(result))
     assert read == list(range(30))
     assert "of 30" in first.extents[0].text and result.extents[0].text.endswith("That is its end.")

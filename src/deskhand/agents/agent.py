@@ -11,8 +11,11 @@ from zlib import crc32
 
 from deskhand.agents.binding import Realms, takes_bare_id
 from deskhand.agents.guess import Guesser
+from deskhand.agents.profiles import profile_of
+from deskhand.agents.profiles.base import Profile
 from deskhand.agents.router import Router
 from deskhand.agents.state import SUPERVISOR, VALIDATOR
+from deskhand.config import tool_kinds
 from deskhand.config.settings import Settings
 from deskhand.config.team import Gate, Specialist, TeamConfig
 from deskhand.core import user_code
@@ -23,7 +26,7 @@ from deskhand.knowledge.answers import ApprovedAnswers
 from deskhand.knowledge.library import Library
 from deskhand.knowledge.likeness import Likeness
 from deskhand.knowledge.retriever import Retriever
-from deskhand.models.chat import ChatModel, Models
+from deskhand.models.chat import Models
 from deskhand.models.embeddings import load_embedder
 from deskhand.models.prices import Prices
 from deskhand.store.database import Database
@@ -56,7 +59,7 @@ class Offer:
 class Agent:
     name: str
     config: Specialist
-    model: ChatModel
+    profile: Profile
     toolsets: list[Toolset]
     _last_listed: dict[int, Sequence[Tool]] = field(default_factory=dict)
     """By the toolset's `id`. A server that is down is taken to have the tools that it last had."""
@@ -130,7 +133,7 @@ class Agent:
         return tools
 
     async def _offers(self, user: User, task: str = "", *, is_closed: bool = False) -> list[Offer]:
-        context = ToolContext(user, small_model=self.model.small, task=task)
+        context = self.profile.tool_context(user, task=task)
         return await asyncio.gather(*(self._offer_of(toolset, context, is_closed) for toolset in self.toolsets))
 
     async def _offer_of(self, toolset: Toolset, context: ToolContext, is_closed: bool) -> Offer:
@@ -191,7 +194,23 @@ def _free_name(name: str, taken: Collection[str]) -> str:
     return next(free for free in chain([name], numbered) if free not in taken)
 
 
+def _make_toolsets(setup: Setup) -> list[Toolset]:
+    """Make the toolsets for each of a specialist's keys in the team file."""
+    toolsets: list[Toolset] = []
+    for key in setup.specialist.kinds:
+        options = getattr(setup.specialist, key)
+        try:
+            toolsets += tool_kinds.load(key).from_options(options, replace(setup, toolsets=tuple(toolsets)))
+        except ConfigError as error:
+            raise ConfigError(f"specialists.{setup.name}: {error}") from error
+        except Exception as error:
+            raise ConfigError(f"specialists.{setup.name}.{key}: {type(error).__name__}: {error}") from error
+    return toolsets
+
+
 class Agents:
+    """A team's agents and the services that they use. One instance serves all the turns of a process."""
+
     def __init__(
         self,
         team: TeamConfig,
@@ -209,26 +228,28 @@ class Agents:
         choices = {name: config.model for name, config in team.specialists.items()}
         choices |= {SUPERVISOR: None, VALIDATOR: team.validator.model}
         self.models = {name: self._models.get(choice or team.model) for name, choice in choices.items()}
-        self.specialists = {
-            name: Agent(
-                name, config, self.models[name], Setup(name, config, settings, retriever, team=team).make_toolsets()
-            )
-            for name, config in team.specialists.items()
-        }
+        self.profiles = {name: profile_of(model) for name, model in self.models.items()}
+        self.specialists: dict[str, Agent] = {}
+        for name, config in team.specialists.items():
+            toolsets = _make_toolsets(Setup(name, config, settings, retriever, team=team))
+            self.specialists[name] = Agent(name, config, self.profiles[name], toolsets)
         self.checks = [user_code.resolve_function(reference) for reference in team.checks]
-        self.one_suspect = asyncio.Lock()
-        speculates = team.speculate and self.models[SUPERVISOR].can_speculate
+        self.suspects_lock = asyncio.Lock()
+        """Held by a run that is suspected of crashing the process, while it calls a tool or a check."""
+        speculates = team.speculate and self.can_speculate(SUPERVISOR)
         self.guesser = Guesser(team.specialists, library, likeness or Likeness(None)) if speculates else None
         self.router = None
         if team.router and (embedder := load_embedder(settings.model_copy(update={"embedding_model": "local"}))):
             self.router = Router(embedder, {name: config.examples for name, config in team.specialists.items()})
 
-    def instructions(self, *agents: str) -> str:
-        """What the team file tells these agents: the instructions of each, and the rules that hold for all."""
-        own = {name: config.instructions for name, config in self.team.specialists.items()}
-        own[SUPERVISOR] = self.team.instructions
-        rules = self.team.rules.strip()
-        return paragraphs(*(own.get(agent, "") for agent in agents), rules and f"The team's rules:\n{rules}")
+    @property
+    def may_withhold(self) -> bool:
+        """Whether a draft may be kept from the user, and so must not be shown before it is checked."""
+        return self.team.on_fail == "withhold" or bool(self.checks)
+
+    def can_speculate(self, agent: str) -> bool:
+        """Return whether this agent's model has capacity for work on a guess. The embedded model never has."""
+        return self.profiles[agent].has_spare_capacity and not self.models[agent].is_embedded
 
     async def prepare(self) -> None:
         for warning in filter(None, (self._models.warning, self.prices.unused(self.models.values()))):

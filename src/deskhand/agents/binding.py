@@ -5,11 +5,11 @@ realms that the team file says share their ids.
 """
 
 import logging
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from functools import partial
 
 from deskhand.agents.state import Call, State
-from deskhand.config.team import Specialist
+from deskhand.config.team import Specialist, TeamConfig
 from deskhand.store import realms
 from deskhand.store.database import Database
 from deskhand.tools.base import Tool
@@ -33,7 +33,22 @@ def facts_for(specialist: Specialist, tool: Tool) -> dict[str, str]:
 
 def is_personal(specialist: Specialist, tool: Tool) -> bool:
     """Whether the tool is told who is asking, so that its result may be for their eyes alone."""
-    return tool.personal or any(fact.startswith("user.") for fact in facts_for(specialist, tool).values())
+    return tool.personal or _binds_user(specialist, tool.parameters.get("properties", {}))
+
+
+def has_personal_result(team: TeamConfig, state: State) -> bool:
+    """Return whether the turn has evidence from a call that `bind` told who is asking."""
+    return any(
+        call.evidence and _binds_user(team.specialists[handoff.work.agent], call.bound)
+        for handoff in state.handoffs
+        if handoff.work
+        for call in handoff.work.calls
+    )
+
+
+def _binds_user(specialist: Specialist, arguments: Iterable[str]) -> bool:
+    """Return whether `bind` fills any of these arguments with a fact about the user."""
+    return any(specialist.bind.get(name, "").startswith("user.") for name in arguments)
 
 
 def takes_bare_id(specialist: Specialist, tool: Tool) -> bool:

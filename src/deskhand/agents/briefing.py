@@ -3,58 +3,73 @@
 import json
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 
 from deskhand.agents.agent import Agent, Offer
-from deskhand.agents.context import Turn
+from deskhand.agents.binding import Realms
+from deskhand.agents.budget import TurnBudget
 from deskhand.agents.notices import notice
+from deskhand.agents.state import State
+from deskhand.config.team import TeamConfig
 from deskhand.core.evidence import Evidence
 from deskhand.core.text import markers, paragraphs
-from deskhand.knowledge.answers import ApprovedAnswer
-from deskhand.tools.base import Result, Tool, ToolContext
+from deskhand.core.text.language import Language
+from deskhand.knowledge.answers import ApprovedAnswer, ApprovedAnswers, Indexed
+from deskhand.knowledge.library import Library
+from deskhand.tools.base import Result, Tool
 
 APPROVED = "There is an approved answer to a question like this one. Hand the question off: any specialist is shown it."
 ATTACHED = "The user has attached {}. Hand off any question about them: any specialist can read and query them."
 PREFER = "An admin approved this. If it answers the task, it goes before any other evidence."
 
 
-async def for_supervisor(turn: Turn) -> str:
-    """It might otherwise say that no specialist covers the subject."""
-    names = markers.escape(json.dumps([one.name for one in turn.state.attachments], ensure_ascii=False))
-    is_approved = turn.state.work.rounds[0].text is None and await _approved(turn)
-    return paragraphs(ATTACHED.format(names) if turn.state.attachments else "", APPROVED if is_approved else "")
+@dataclass
+class Briefing:
+    _state: State
+    _team: TeamConfig
+    _budget: TurnBudget
+    _answers: ApprovedAnswers | None
+    _library: Library | None
+    _realms: Realms
+    _indexed: Indexed | None = None
+    """The team's approved answers, which are loaded once for each turn."""
+
+    async def for_supervisor(self) -> str:
+        """Return a hint about attachments and approved answers, lest the supervisor say that nobody covers them."""
+        state = self._state
+        names = markers.escape(json.dumps([one.name for one in state.attachments], ensure_ascii=False))
+        is_approved = state.work.rounds[0].text is None and await self._approved()
+        return paragraphs(ATTACHED.format(names) if state.attachments else "", APPROVED if is_approved else "")
+
+    @asynccontextmanager
+    async def offer_to(self, agent: Agent, task: str) -> AsyncIterator[Offer]:
+        """Yield the specialist's tools for this task: those for approved answers and attachments, and then its own."""
+        state = self._state
+        is_admitted = partial(self._realms.admits, state, agent.name, agent.config.realms)
+        async with AsyncExitStack() as stack:
+            async with self._budget.in_time():
+                own, tools, told = await agent.offer(state.user, task, is_admitted), list[Tool](), ""
+                if state.attachments and self._library:
+                    # This import is late because it loads the SQL tools, which most teams do not use.
+                    from deskhand.tools.attachments import tools_for
+
+                    context, taken = agent.profile.tool_context(state.user, task=task), [one.name for one in own.tools]
+                    attached = tools_for(self._library, state.attachments, context, taken)
+                    tools, told = await stack.enter_async_context(attached)
+                if evidence := [_evidence(answer, state.language) for answer in await self._approved(task)]:
+                    tools = [_tool_showing(evidence), *tools]
+            yield replace(own, tools=[*tools, *own.tools], instructions=paragraphs(own.instructions, told))
+
+    async def _approved(self, *tasks: str) -> list[ApprovedAnswer]:
+        """Return the approved answers whose questions resemble the user's question or one of these tasks."""
+        if not self._answers:
+            return []
+        self._indexed = self._indexed or await self._answers.current()
+        return await self._answers.like(self._indexed, [self._state.question, *tasks], self._state.user, self._team)
 
 
-@asynccontextmanager
-async def offer_to(turn: Turn, agent: Agent, task: str) -> AsyncIterator[Offer]:
-    """The specialist's own tools, after those that the turn brings."""
-    state, library = turn.state, turn.agents.library
-    is_admitted = partial(turn.agents.realms.admits, state, agent.name, agent.config.realms)
-    async with AsyncExitStack() as stack:
-        async with turn.in_time():
-            own, tools, told = await agent.offer(state.user, task, is_admitted), list[Tool](), ""
-            if state.attachments and library:
-                from deskhand.tools.attachments import tools_for  # It loads the SQL tools, which most teams lack.
-
-                context, taken = (
-                    ToolContext(state.user, small_model=agent.model.small, task=task),
-                    [one.name for one in own.tools],
-                )
-                tools, told = await stack.enter_async_context(tools_for(library, state.attachments, context, taken))
-            if evidence := [_evidence(turn, answer) for answer in await _approved(turn, task)]:
-                tools = [_showing(evidence), *tools]
-        yield replace(own, tools=[*tools, *own.tools], instructions=paragraphs(own.instructions, told))
-
-
-async def _approved(turn: Turn, *tasks: str) -> list[ApprovedAnswer]:
-    if not (answers := turn.agents.answers):
-        return []
-    turn.approved = turn.approved or await answers.current()
-    return await answers.like(turn.approved, [turn.state.question, *tasks], turn.state.user, turn.agents.team)
-
-
-def _showing(evidence: list[Evidence]) -> Tool:
+def _tool_showing(evidence: list[Evidence]) -> Tool:
     parameters = {"type": "object", "properties": {"query": {"type": "string"}}}
     description = "Show again the answers that an admin has approved for this question."
     result = Result(evidence, note=PREFER)
@@ -63,7 +78,7 @@ def _showing(evidence: list[Evidence]) -> Tool:
     )
 
 
-def _evidence(turn: Turn, answer: ApprovedAnswer) -> Evidence:
+def _evidence(answer: ApprovedAnswer, language: Language | None) -> Evidence:
     signed = ", ".join(filter(None, (answer.author, answer.approved_at.date().isoformat())))
-    location = notice("approved", turn.state.language, signed)
+    location = notice("approved", language, signed)
     return Evidence(kind="document", text=answer.answer, title=answer.question, location=location)

@@ -5,18 +5,21 @@ Whatever reads the whole text runs off the event loop.
 
 import asyncio
 import logging
-from dataclasses import replace
+from collections.abc import Awaitable, Callable, Collection, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
 
 from pydantic import ValidationError
 
 from deskhand.agents import partial, prompts
-from deskhand.agents.context import BudgetSpent, Turn
-from deskhand.agents.profiles import profile_of
+from deskhand.agents.budget import BudgetSpent
+from deskhand.agents.journal import Journal
 from deskhand.agents.profiles.base import Grade
-from deskhand.agents.state import SUPERVISOR, VALIDATOR, Call, GradedDraft, Work
+from deskhand.agents.state import SUPERVISOR, VALIDATOR, Call, GradedDraft, State, Work
 from deskhand.checks import BUILT_IN, FINAL, Findings, actions, addresses, one_at_a_time, run_checks, run_rules
 from deskhand.checks.base import Draft
 from deskhand.checks.figures import proofs_of
+from deskhand.config.team import TeamConfig
 from deskhand.core.errors import ModelError
 from deskhand.core.events import Proof
 from deskhand.core.text import figures, markers, paragraphs
@@ -30,103 +33,112 @@ HEAD_START = 0.03
 log = logging.getLogger(__name__)
 
 
-async def check(turn: Turn, text: str, work: Work) -> GradedDraft:
-    """Grade what was written in this work."""
-    draft, graded, unchecked = await asyncio.to_thread(_first_look, turn, text, work)
-    own = Findings() if graded.stopped else await _run_own_checks(turn, draft)
-    graded.refused = bool(own.faults or own.errors)
-    if unchecked and not graded.refused:
-        graded.verdict = "UNCHECKED"
+@dataclass(frozen=True)
+class Checker:
+    """Grades the drafts of one turn."""
+
+    _state: State
+    _team: TeamConfig
+    _journal: Journal
+    _validator: Callable[[Draft, Work], Awaitable[Grade]]
+    _own_checks: Sequence[Callable[..., Any]]
+    """The functions that the team file lists under `checks`."""
+    _external_agents: Collection[str]
+
+    async def check(self, text: str, work: Work) -> GradedDraft:
+        """Grade what was written in this work."""
+        draft, graded, unchecked = await asyncio.to_thread(self._first_look, text, work)
+        own = Findings() if graded.stopped else await self._run_own_checks(draft)
+        graded.refused = bool(own.faults or own.errors)
+        if unchecked and not graded.refused:
+            graded.verdict = "UNCHECKED"
+            return graded
+
+        step = Call(tool="check", arguments={})
+        self._journal.step("tool_start", VALIDATOR, call=step)
+        if graded.refused:  # The validator could not save it, and might quote it in a step.
+            _record(graded, Grade(grade="PASS", outcome=graded.outcome), Findings(), own)
+        elif graded.stopped:
+            await asyncio.to_thread(lambda: _record(graded, Grade(grade="FAIL"), run_rules(FINAL, draft), own))
+        else:
+            grade, built_in, graded.proofs = await self._by_validator_and_code(draft, work)
+            if built_in.faults or (grade and grade.unsupported):
+                await asyncio.to_thread(_record, graded, grade, built_in, own)
+            else:  # There are no sentences to look for, and a thread would only add to the wait.
+                _record(graded, grade, built_in, own)
+        self._journal.step("tool_end", VALIDATOR, graded.reason, step, graded.verdict)
+        self._journal.step("node_end", VALIDATOR, graded.reason, grade=graded.verdict)
         return graded
 
-    step = Call(tool="check", arguments={})
-    turn.step("tool_start", VALIDATOR, call=step)
-    if graded.refused:  # The validator could not save it, and might quote it in a step.
-        _record(graded, Grade(grade="PASS", outcome=graded.outcome), Findings(), own)
-    elif graded.stopped:
-        await asyncio.to_thread(lambda: _record(graded, Grade(grade="FAIL"), run_rules(FINAL, draft), own))
-    else:
-        grade, built_in, graded.proofs = await _by_validator_and_code(turn, draft, work)
-        if built_in.faults or (grade and grade.unsupported):
-            await asyncio.to_thread(_record, graded, grade, built_in, own)
-        else:  # There are no sentences to look for, and a thread would only add to the wait.
-            _record(graded, grade, built_in, own)
-    turn.step("tool_end", VALIDATOR, graded.reason, step, graded.verdict)
-    turn.step("node_end", VALIDATOR, graded.reason, grade=graded.verdict)
-    return graded
+    def _first_look(self, text: str, work: Work) -> tuple[Draft, GradedDraft, bool]:
+        graded = GradedDraft(author=work.agent, text=text, outcome="needs_input" if is_question(text) else "answered")
+        graded.stopped = work.rounds[-1].stopped
+        return draft_of(self._state, self._team, text, work), graded, self._has_nothing_to_verify(text, work)
+
+    async def _run_own_checks(self, draft: Draft) -> Findings:
+        if not self._own_checks:
+            return Findings()
+        async with self._journal.risking_crash():
+            await self._journal.save()
+            return await run_checks(self._own_checks, draft)
+
+    def _has_nothing_to_verify(self, text: str, work: Work) -> bool:
+        """The supervisor's small talk, or the word of an external agent that gave no evidence."""
+        if work.agent == SUPERVISOR:
+            checkable = any(find(text) for find in (figures.claimed, markers.cited, addresses.claimed))
+            has_code = "```" in text or "~~~" in text
+            chats = all(
+                is_small_talk(one.text)
+                or is_question(one.text)
+                or actions.only_acknowledges(one.text, self._state.question)
+                for one in sentences_in(text)
+            )
+            return chats and not (checkable or has_code or work.calls or self._state.drafts)
+        gave_evidence = any(call.evidence for call in self._state.handoffs if call.work is work)
+        return work.agent in self._external_agents and not gave_evidence
+
+    async def _by_validator_and_code(self, draft: Draft, work: Work) -> tuple[Grade | None, Findings, list[Proof]]:
+        """Code works while the validator does, and again only if the validator gives it sums to check."""
+
+        async def meanwhile() -> tuple[Findings, list[Proof]]:
+            await asyncio.sleep(HEAD_START)
+            return await one_at_a_time(_by_code, draft)
+
+        coding = asyncio.create_task(meanwhile())
+        try:
+            grade = await self._ask_validator(draft, work)
+            if grade and grade.calculations:
+                return grade, *await one_at_a_time(_by_code, replace(draft, calculations=tuple(grade.calculations)))
+            return grade, *await coding
+        finally:
+            coding.cancel()
+
+    async def _ask_validator(self, draft: Draft, work: Work) -> Grade | None:
+        try:
+            return await self._validator(draft, work)
+        except BudgetSpent:
+            self._state.cut_short = True
+        except (ModelError, ValidationError) as error:
+            self._state.cause = "check_failed"
+            log.warning("The validator gave no grade: %s", error)
+        return None
 
 
-def _first_look(turn: Turn, text: str, work: Work) -> tuple[Draft, GradedDraft, bool]:
-    graded = GradedDraft(author=work.agent, text=text, outcome="needs_input" if is_question(text) else "answered")
-    graded.stopped = work.rounds[-1].stopped
-    return draft_of(turn, text, work), graded, _has_nothing_to_verify(turn, text, work)
-
-
-async def _run_own_checks(turn: Turn, draft: Draft) -> Findings:
-    if not turn.agents.checks:
-        return Findings()
-    async with turn.calling():
-        await turn.save()
-        return await run_checks(turn.agents.checks, draft)
-
-
-def draft_of(turn: Turn, text: str, work: Work) -> Draft:
-    state = turn.state
+def draft_of(state: State, team: TeamConfig, text: str, work: Work) -> Draft:
+    """Return the text together with everything that the checks may compare it with."""
     confirmed = [markers.strip(exchange.answer) for exchange in state.history if exchange.passed]
     asked = [state.question, *(exchange.question for exchange in state.history)]
     approved = [str(call.arguments) for call in state.tool_calls if call.approval]
-    trusted = paragraphs(turn.instructions_behind(work), *confirmed)
-    asked += [prompts.asker(state), prompts.sources_named(turn.history, text)]
+    trusted = paragraphs(prompts.instructions_behind(state, team, work), *confirmed)
+    asked += [prompts.asker(state), prompts.sources_named(prompts.visible_history(state, team), text)]
     inputs = paragraphs(*asked, *approved, prompts.remarks(state), partial.counts_for(state, text))
     draft = Draft(text, state.question, tuple(state.evidence), state.user, trusted=trusted, inputs=inputs)
     return replace(draft, actions=state.actions(ended=True), partial=partial.partial_evidence(state))
 
 
-def _has_nothing_to_verify(turn: Turn, text: str, work: Work) -> bool:
-    """The supervisor's small talk, or the word of an external agent that gave no evidence."""
-    if work.agent == SUPERVISOR:
-        checkable = any(find(text) for find in (figures.claimed, markers.cited, addresses.claimed))
-        has_code = "```" in text or "~~~" in text
-        chats = all(
-            is_small_talk(one.text) or is_question(one.text) or actions.only_acknowledges(one.text, turn.state.question)
-            for one in sentences_in(text)
-        )
-        return chats and not (checkable or has_code or work.calls or turn.state.drafts)
-    gave_evidence = any(call.evidence for call in turn.state.handoffs if call.work is work)
-    return bool(turn.agents.specialists[work.agent].external) and not gave_evidence
-
-
-async def _by_validator_and_code(turn: Turn, draft: Draft, work: Work) -> tuple[Grade | None, Findings, list[Proof]]:
-    """Code works while the validator does, and again only if the validator gives it sums to check."""
-
-    async def meanwhile() -> tuple[Findings, list[Proof]]:
-        await asyncio.sleep(HEAD_START)
-        return await one_at_a_time(_by_code, draft)
-
-    coding = asyncio.create_task(meanwhile())
-    try:
-        grade = await _ask_validator(turn, draft, work)
-        if grade and grade.calculations:
-            return grade, *await one_at_a_time(_by_code, replace(draft, calculations=tuple(grade.calculations)))
-        return grade, *await coding
-    finally:
-        coding.cancel()
-
-
 def _by_code(draft: Draft) -> tuple[Findings, list[Proof]]:
     findings = run_rules(BUILT_IN, draft)
     return findings, [] if findings.errors else proofs_of(draft)
-
-
-async def _ask_validator(turn: Turn, draft: Draft, work: Work) -> Grade | None:
-    try:
-        return await profile_of(turn, VALIDATOR).grade(turn, draft, work)
-    except BudgetSpent:
-        turn.state.cut_short = True
-    except (ModelError, ValidationError) as error:
-        turn.state.cause = "check_failed"
-        log.warning("The validator gave no grade: %s", error)
-    return None
 
 
 def _record(graded: GradedDraft, given: Grade | None, built_in: Findings, own: Findings) -> None:

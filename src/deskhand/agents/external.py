@@ -1,13 +1,17 @@
 """A task for a workflow or an external agent. What it does is unknown to us, so it is taken to write."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from pydantic_ai.messages import ModelRequest
 
-from deskhand.agents import gates, prompts
+from deskhand.agents import prompts
 from deskhand.agents.agent import Agent
-from deskhand.agents.context import BudgetSpent, Paused, Turn
+from deskhand.agents.binding import Realms
+from deskhand.agents.budget import BudgetSpent, TurnBudget
+from deskhand.agents.gates import Gates, Paused
+from deskhand.agents.journal import Journal
 from deskhand.agents.notices import notice
+from deskhand.agents.profiles.base import PromptContext
 from deskhand.agents.state import Call, State
 from deskhand.agents.tool_call import RESULT_CHARACTERS, fail_unapproved, hold_back, lost_its_reply, storable
 from deskhand.config.team import Gate
@@ -18,81 +22,94 @@ from deskhand.core.text import clean, clip, paragraphs
 from deskhand.tools.external.assignment import Assignment, Finding, Question, Reply
 
 
-async def delegate(turn: Turn, agent: Agent, call: Call, *, answering: bool) -> None:
-    if not (turn.state.may_write or agent.is_read_only):
-        call.result, call.failed = hold_back(call, "no_writes"), True
-        return
-    if call.work and not (call.approval or call.started) and _was_cut_off_in_earlier_turn(turn.state, agent):
-        if turn.state.user.anonymous:
-            call.result, call.failed = hold_back(call, "sign_in"), True
+@dataclass(frozen=True)
+class ExternalCaller:
+    """Runs one external agent's tasks in one turn."""
+
+    _agent: Agent
+    _state: State
+    _budget: TurnBudget
+    _journal: Journal
+    _gates: Gates
+    _realms: Realms
+
+    async def call(self, call: Call, assignment: Assignment, *, answering: bool) -> None:
+        """Run the agent, and store its finding in the handoff. Raise `Paused` if it must wait for a person.
+
+        With `answering`, the finding goes to the user as it is, and the supervisor does not rewrite it.
+        """
+        agent, state = self._agent, self._state
+        if not (state.may_write or agent.is_read_only):
+            call.result, call.failed = hold_back(call, "no_writes"), True
             return
-        reason = notice("repeated", turn.state.language)
-        await gates.ask(turn, agent, call, Gate(tool=agent.name), {"task": call.work.task}, reason)
-    await gates.ask_again_if_restored(turn, agent, call)
-    if call.approval and call.approval.status == "open":
-        raise Paused
-    if call.gate_approval and call.gate_approval.status != "approved":
-        fail_unapproved(call)
-        return
-    outcome = await _run(turn, agent, call)
-    if isinstance(outcome, Question):
-        gate = agent.gate(HUMAN_INPUT) or Gate(tool=HUMAN_INPUT)
-        if turn.state.user.anonymous and not (gate.by or agent.is_read_only):  # The reply might let it write.
-            call.result, call.failed = hold_back(call, "sign_in"), True
+        if call.work and not (call.approval or call.started) and _was_cut_off_in_earlier_turn(state, agent):
+            if state.user.anonymous:
+                call.result, call.failed = hold_back(call, "sign_in"), True
+                return
+            reason = notice("repeated", state.language)
+            await self._gates.ask(agent, call, Gate(tool=agent.name), {"task": call.work.task}, reason)
+        await self._gates.ask_again_if_restored(agent, call)
+        if call.approval and call.approval.status == "open":
+            raise Paused
+        if call.gate_approval and call.gate_approval.status != "approved":
+            fail_unapproved(call)
             return
-        await gates.ask(turn, agent, call, gate, outcome.details)
-        call.saved, call.started = outcome.saved, False
-        raise Paused
-    call.saved, call.outcome = None, call.outcome or ("failed" if isinstance(outcome, str) else "done")
-    if isinstance(outcome, str):
-        call.result, call.failed, turn.state.cause = outcome, True, "tool_failed"
-        return
-    call.result = clean(clip(outcome.text, RESULT_CHARACTERS)).strip()
-    if not call.result:
-        call.result, call.failed = f"{agent.name} finished, and said nothing.", True
-    elif not (answering or call.evidence):  # The supervisor will write from it, and needs something to cite.
-        call.evidence.append(turn.state.cite(Evidence(text=call.result, title=agent.name, location=agent.name)))
-        call.result = ""
+        outcome = await self._run(call, assignment)
+        if isinstance(outcome, Question):
+            gate = agent.gate(HUMAN_INPUT) or Gate(tool=HUMAN_INPUT)
+            if state.user.anonymous and not (gate.by or agent.is_read_only):  # The reply might let it write.
+                call.result, call.failed = hold_back(call, "sign_in"), True
+                return
+            await self._gates.ask(agent, call, gate, outcome.details)
+            call.saved, call.started = outcome.saved, False
+            raise Paused
+        call.saved, call.outcome = None, call.outcome or ("failed" if isinstance(outcome, str) else "done")
+        if isinstance(outcome, str):
+            call.result, call.failed, state.cause = outcome, True, "tool_failed"
+            return
+        call.result = clean(clip(outcome.text, RESULT_CHARACTERS)).strip()
+        if not call.result:
+            call.result, call.failed = f"{agent.name} finished, and said nothing.", True
+        elif not (answering or call.evidence):  # The supervisor will write from it, and needs something to cite.
+            call.evidence.append(state.cite(Evidence(text=call.result, title=agent.name, location=agent.name)))
+            call.result = ""
+
+    async def _run(self, call: Call, assignment: Assignment) -> Finding | Question | str:
+        """A string says what went wrong."""
+        agent, state = self._agent, self._state
+        assert agent.external
+        if call.started:
+            return _cut_off(agent, call, "was cut off")
+        if any(earlier.name == agent.name and earlier.outcome == "unknown" for earlier in state.handoffs):
+            return f"Not run: the earlier work of {agent.name} may have taken effect. Say so."
+        if agent.external.sends_bare_id and not await self._realms.admits(state, agent.name, agent.config.realms):
+            assignment = replace(assignment, is_of_other_realm=True)
+        if call.approval and call.approval.is_question:
+            status = call.approval.status
+            reply = Reply(call.saved, status == "approved", call.approval.note, expired=status == "expired")
+            assignment = replace(assignment, reply=reply)
+        self._budget.require_time()  # Work for which no time is left must not be recorded as started.
+        call.started = bool(call.approval) or not agent.is_read_only
+        await self._journal.save()
+        if self._gates.is_used_up(call):
+            return _cut_off(agent, call, "was given this reply before")
+        try:
+            async with self._budget.in_time(), self._budget.clock.timeout(agent.config.timeout):
+                return await agent.external.run(assignment)
+        except BudgetSpent:
+            raise
+        except TimeoutError:
+            return _cut_off(agent, call, "did not finish in time")
+        except Exception as error:
+            if call.started and lost_its_reply(error):
+                return _cut_off(agent, call, "lost its connection")
+            return f"{agent.name} failed. {describe(error)}"
 
 
 def _was_cut_off_in_earlier_turn(state: State, agent: Agent) -> bool:
     """Tasks are prose, so any task for this agent may be the one whose outcome is unknown."""
     cut_off = (action.tool for exchange in state.history for action in exchange.unknown_actions)
     return not agent.is_read_only and agent.name in cut_off
-
-
-async def _run(turn: Turn, agent: Agent, call: Call) -> Finding | Question | str:
-    """A string says what went wrong."""
-    assert agent.external
-    if call.started:
-        return _cut_off(agent, call, "was cut off")
-    if any(earlier.name == agent.name and earlier.outcome == "unknown" for earlier in turn.state.handoffs):
-        return f"Not run: the earlier work of {agent.name} may have taken effect. Say so."
-    assignment = _assignment(turn, agent, call)
-    if agent.external.sends_bare_id and not await turn.agents.realms.admits(
-        turn.state, agent.name, agent.config.realms
-    ):
-        assignment = replace(assignment, is_of_other_realm=True)
-    if call.approval and call.approval.is_question:
-        status = call.approval.status
-        reply = Reply(call.saved, status == "approved", call.approval.note, expired=status == "expired")
-        assignment = replace(assignment, reply=reply)
-    turn.seconds_left()  # Work for which no time is left must not be recorded as started.
-    call.started = bool(call.approval) or not agent.is_read_only
-    await turn.save()
-    if gates.is_used_up(turn, call):
-        return _cut_off(agent, call, "was given this reply before")
-    try:
-        async with turn.in_time(), turn.time.timeout(agent.config.timeout):
-            return await agent.external.run(assignment)
-    except BudgetSpent:
-        raise
-    except TimeoutError:
-        return _cut_off(agent, call, "did not finish in time")
-    except Exception as error:
-        if call.started and lost_its_reply(error):
-            return _cut_off(agent, call, "lost its connection")
-        return f"{agent.name} failed. {describe(error)}"
 
 
 def _cut_off(agent: Agent, call: Call, how: str) -> str:
@@ -102,19 +119,19 @@ def _cut_off(agent: Agent, call: Call, how: str) -> str:
     return f"{agent.name} {how}, so the outcome of its work is unknown. Say so, and do not hand off again."
 
 
-def _assignment(turn: Turn, agent: Agent, call: Call) -> Assignment:
+def assignment_for(call: Call, context: PromptContext, journal: Journal) -> Assignment:
+    """Return a handoff's task, with the callbacks by which an external agent uses the model, evidence and events."""
     assert call.work
+    agent, state, team = call.work.agent, context.state, context.team
     running: dict[str, list[Call]] = {}
 
     async def complete(prompt: str) -> str:
-        system = paragraphs(turn.agents.instructions(agent.name), prompts.asker(turn.state))
-        response = await turn.ask(
-            agent.name, prompts.instructed(system, [ModelRequest.user_text_prompt(clean(prompt))])
-        )
+        system = paragraphs(prompts.instructions(team, agent), prompts.asker(state))
+        response = await context.model.ask(prompts.instructed(system, [ModelRequest.user_text_prompt(clean(prompt))]))
         return response.text or ""
 
     def cite(evidence: Evidence) -> str:
-        if (number := turn.state.cite(storable(evidence))) not in call.evidence:
+        if (number := state.cite(storable(evidence))) not in call.evidence:
             call.evidence.append(number)
         return f"[{number}]"
 
@@ -123,6 +140,6 @@ def _assignment(turn: Turn, agent: Agent, call: Call) -> Assignment:
         step = copies.pop(0) if ended and copies else Call(tool=clean(name), arguments={})
         if not ended:
             copies.append(step)
-        turn.step("tool_end" if ended else "tool_start", agent.name, call=step)
+        journal.step("tool_end" if ended else "tool_start", agent, call=step)
 
-    return Assignment(call.work.task, turn.state.user, complete, cite, report, rules=turn.agents.team.rules.strip())
+    return Assignment(call.work.task, state.user, complete, cite, report, rules=team.rules.strip())

@@ -1,17 +1,18 @@
 """Which calls wait for a person, and the approval that is then put to them."""
 
 import re
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from decimal import Context, Decimal, DecimalException
 from typing import Any
 from uuid import uuid4
 
 from deskhand.agents.agent import Agent
-from deskhand.agents.context import Turn
 from deskhand.agents.notices import notice
 from deskhand.agents.state import Call, State
 from deskhand.config.team import Gate
 from deskhand.core.events import Action, Approval
+from deskhand.store.restores import Restores
 
 _IDENTIFIER = re.compile(r"[!-~]+")
 """A number, a code or a single ASCII word, as opposed to prose."""
@@ -19,12 +20,54 @@ _NOTE = re.compile(r"(?:reason|note|comment|memo|remark|description)s?$", re.IGN
 """The name of an argument that holds prose, even when that is a single word."""
 
 
-def gate_for(state: State, agent: Agent, call: Call, *, may_write: bool) -> tuple[Gate | None, str]:
-    """Who must approve the call, if anybody must, and what they should know first."""
-    gate = agent.gate(call.tool)
-    if may_write and any(repeats(call, action) for action in state.unknown_actions):
-        return gate or Gate(tool=call.tool), notice("repeated", state.language)
-    return gate, ""
+class Paused(Exception):
+    """The turn can do nothing more until a person decides on an approval or answers a question."""
+
+
+@dataclass(frozen=True)
+class Gates:
+    """Asks for the approvals of one turn, and sees to it that none is acted on twice."""
+
+    _state: State
+    _restores: Restores | None
+
+    def gate_for(self, agent: Agent, call: Call, *, may_write: bool) -> tuple[Gate | None, str]:
+        """Return the gate that the call must pass, if any, and a warning to show to the approver."""
+        gate = agent.gate(call.tool)
+        if may_write and any(repeats(call, action) for action in self._state.unknown_actions):
+            return gate or Gate(tool=call.tool), notice("repeated", self._state.language)
+        return gate, ""
+
+    async def ask(self, agent: Agent, call: Call, gate: Gate, arguments: dict[str, Any], reason: str = "") -> None:
+        """Attach an open approval to the call."""
+        state, now = self._state, datetime.now(UTC)
+        call.fingerprint = await self._restores.fingerprint() if self._restores else ""
+        call.approval = Approval(
+            id=uuid4().hex if call.approval or call.work else call.key,
+            run_id=state.run_id,
+            agent=agent.name,
+            tool=gate.tool,
+            arguments=arguments,
+            reason=reason,
+            user_id=state.user.id,
+            user_name=state.user.name,
+            by=gate.by,
+            requested_at=now,
+            expires_at=now + gate.expires if gate.expires else None,
+        )
+
+    async def ask_again_if_restored(self, agent: Agent, call: Call) -> None:
+        """Ask again if the database was restored after the approval was asked for: the call may have been made."""
+        approval, restores = call.approval, self._restores
+        if not (approval and approval.status == "approved" and restores and call.fingerprint and not call.started):
+            return
+        if call.fingerprint != await restores.fingerprint():
+            gate = agent.gate(approval.tool) or Gate(tool=approval.tool, by=approval.by)
+            await self.ask(agent, call, gate, approval.arguments, notice("restored", self._state.language))
+
+    def is_used_up(self, call: Call) -> bool:
+        """Record that the call's approval is being acted on, and return whether this machine has done that before."""
+        return bool(call.approval and self._restores and not self._restores.use(call.approval.id))
 
 
 def repeats(call: Call, earlier: Action) -> bool:
@@ -50,37 +93,3 @@ def _plain(value: Any) -> str:
         return str(Decimal(text).normalize(Context(prec=len(text))))  # A float would round a long account number.
     except DecimalException:
         return text.casefold()
-
-
-async def ask(turn: Turn, agent: Agent, call: Call, gate: Gate, arguments: dict[str, Any], reason: str = "") -> None:
-    """Give the call an open approval."""
-    state, now, restores = turn.state, datetime.now(UTC), turn.agents.restores
-    call.fingerprint = await restores.fingerprint() if restores else ""
-    call.approval = Approval(
-        id=uuid4().hex if call.approval or call.work else call.key,
-        run_id=state.run_id,
-        agent=agent.name,
-        tool=gate.tool,
-        arguments=arguments,
-        reason=reason,
-        user_id=state.user.id,
-        user_name=state.user.name,
-        by=gate.by,
-        requested_at=now,
-        expires_at=now + gate.expires if gate.expires else None,
-    )
-
-
-async def ask_again_if_restored(turn: Turn, agent: Agent, call: Call) -> None:
-    """An approval that was asked for before the database was restored may have been acted on already."""
-    approval, restores = call.approval, turn.agents.restores
-    if not (approval and approval.status == "approved" and restores and call.fingerprint and not call.started):
-        return
-    if call.fingerprint != await restores.fingerprint():
-        gate = agent.gate(approval.tool) or Gate(tool=approval.tool, by=approval.by)
-        await ask(turn, agent, call, gate, approval.arguments, notice("restored", turn.state.language))
-
-
-def is_used_up(turn: Turn, call: Call) -> bool:
-    """Record that the call's approval is being acted on, and say whether this machine has done that before."""
-    return bool(call.approval and turn.agents.restores and not turn.agents.restores.use(call.approval.id))

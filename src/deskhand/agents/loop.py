@@ -5,9 +5,11 @@ from collections.abc import Awaitable, Callable, Iterable, Sequence
 
 from pydantic_ai.tools import ToolDefinition
 
-from deskhand.agents.context import BudgetSpent, Paused, Turn
+from deskhand.agents.budget import BudgetSpent
+from deskhand.agents.context import Turn
 from deskhand.agents.early_check import is_worth_watching, watched
-from deskhand.agents.profiles import profile_of
+from deskhand.agents.gates import Paused
+from deskhand.agents.journal import Journal
 from deskhand.agents.state import Call, Round, Work
 
 
@@ -17,22 +19,26 @@ async def next_round(
     """Have the model reply to the last round, unless it has. Calls past the limit are refused, and close the work."""
     round = work.rounds[-1]
     if round.text is None:
-        replying = profile_of(turn, work.agent).reply(turn, work, tools, tool_instructions, streamed=streamed)
-        reply = await (watched(turn, work, replying) if streamed and is_worth_watching(turn, work) else replying)
+        state, team, profile = turn.state, turn.agents.team, turn.agents.profiles[work.agent]
+        stream = turn.stream if streamed else None
+        replying = profile.reply(turn.prompt_context(work.agent), work, tools, tool_instructions, stream)
+        if stream and profile.streams_final_text and is_worth_watching(state, team, work):
+            replying = watched(replying, stream, state, team, work)
+        reply = await replying
         round.text, round.stopped = reply.text, reply.stopped
         if not work.closed:
             round.calls, round.raw = reply.calls, reply.raw
-        if round.calls and streamed:
-            turn.stream.withdraw("That was not the answer.")
+        if round.calls and stream:
+            stream.withdraw("That was not the answer.")
         for call in [call for each in work.rounds for call in each.calls][limit:]:
             call.result, call.failed = "Not run: no more calls are allowed. Answer now with what you have.", True
-            work.closed = turn.state.cut_short = True
+            work.closed = state.cut_short = True
     if not (round.text or round.calls):
         raise BudgetSpent
     return round
 
 
-async def make_calls(turn: Turn, calls: Iterable[Call], make: Callable[[Call], Awaitable[None]]) -> None:
+async def make_calls(calls: Iterable[Call], make: Callable[[Call], Awaitable[None]], journal: Journal) -> None:
     """Make the unfinished calls, all at once. One that waits for a person, or runs out of time, stops no other."""
     unfinished = [call for call in calls if call.result is None]
     stops: list[Exception] = []
@@ -44,7 +50,7 @@ async def make_calls(turn: Turn, calls: Iterable[Call], make: Callable[[Call], A
             stops.append(stop)
         else:
             if len(unfinished) > 1:  # The other calls may take long, and a crash meanwhile must not lose this result.
-                await turn.save()
+                await journal.save()
 
     try:
         async with asyncio.TaskGroup() as group:

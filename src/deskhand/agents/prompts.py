@@ -7,7 +7,7 @@ from datetime import date
 
 from pydantic_ai.messages import ModelMessage, ModelRequest, ModelResponse, SystemPromptPart, TextPart, UserPromptPart
 
-from deskhand.agents.state import Call, Exchange, GradedDraft, State
+from deskhand.agents.state import SUPERVISOR, Call, Exchange, GradedDraft, State, Work
 from deskhand.config.team import TeamConfig
 from deskhand.core.evidence import Evidence
 from deskhand.core.text import clip, count_tokens, markers, paragraphs
@@ -38,6 +38,28 @@ def today() -> str:
 
 def language(state: State) -> str:
     return state.language or "the language that the question is worded in"
+
+
+def instructions(team: TeamConfig, *agents: str) -> str:
+    """Return what the team file tells these agents: the instructions of each, and the rules that hold for all."""
+    own = {name: config.instructions for name, config in team.specialists.items()} | {SUPERVISOR: team.instructions}
+    rules = team.rules.strip()
+    return paragraphs(*(own.get(agent, "") for agent in agents), rules and f"The team's rules:\n{rules}")
+
+
+def instructions_behind(state: State, team: TeamConfig, work: Work) -> str:
+    """Return the instructions of every agent whose words may be in what this work wrote, and the team's rules."""
+    authors = [work.agent, *(state.specialists if work.agent == SUPERVISOR else [])]
+    specialists = team.specialists_for(state.user) if work.agent == SUPERVISOR and not work.calls else {}
+    covers = "".join(f"\n- {specialist.description}" for specialist in specialists.values())
+    return paragraphs(instructions(team, *authors), covers and f"The team can help with:{covers}")
+
+
+def visible_history(state: State, team: TeamConfig) -> list[Exchange]:
+    """Return the history for the supervisor and validator, which may repeat it: without code hidden from the user."""
+    if team.shows_steps_to(state.user):
+        return state.history
+    return [exchange.without_code() for exchange in state.history]
 
 
 def labelled(number: int, item: Evidence, *, requests: bool = False) -> str:

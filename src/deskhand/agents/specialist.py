@@ -2,25 +2,24 @@
 
 from pydantic_ai.tools import ToolDefinition
 
-from deskhand.agents import briefing
 from deskhand.agents.agent import Agent, Offer
 from deskhand.agents.context import Turn
 from deskhand.agents.loop import make_calls, next_round
 from deskhand.agents.state import Call, Round, Work
-from deskhand.agents.tool_call import call_tool
+from deskhand.agents.tool_call import ToolCaller
 from deskhand.tools.base import Tool
 
 
 async def work_on(turn: Turn, agent: Agent, work: Work, *, streamed: bool) -> str:
     """Return its finding. If `streamed`, that will be the answer, and shows as it is written."""
-    async with briefing.offer_to(turn, agent, work.task) as offer:
-        while (round := await next_move(offer, turn, agent, work, streamed=streamed)).calls:
-            await _make(round.calls, offer, turn, agent)
+    async with turn.briefing.offer_to(agent, work.task) as offer:
+        while (round := await next_move(turn, agent, offer, work, streamed=streamed)).calls:
+            await _call_tools(turn, agent, offer, round.calls)
             work.rounds.append(Round())
         return round.text or ""
 
 
-async def next_move(offer: Offer, turn: Turn, agent: Agent, work: Work, *, streamed: bool) -> Round:
+async def next_move(turn: Turn, agent: Agent, offer: Offer, work: Work, *, streamed: bool) -> Round:
     """The last round, with the model's reply. The calls that this asks for are not made yet."""
     turn.state.cause = "tool_failed" if offer.incomplete else turn.state.cause
     round = work.rounds[-1]
@@ -30,16 +29,17 @@ async def next_move(offer: Offer, turn: Turn, agent: Agent, work: Work, *, strea
             for tool in offer.tools
             if tool.prefetch and not agent.gate(tool.name)
         ]
-    await _make(round.prefetched, offer, turn, agent)
+    await _call_tools(turn, agent, offer, round.prefetched)
     definitions = [_as_the_model_sees(tool, agent) for tool in offer.tools]
     return await next_round(
-        turn, work, definitions, offer.instructions, limit=turn.limits.tool_calls, streamed=streamed
+        turn, work, definitions, offer.instructions, limit=turn.budget.limits.tool_calls, streamed=streamed
     )
 
 
-async def _make(calls: list[Call], offer: Offer, turn: Turn, agent: Agent) -> None:
+async def _call_tools(turn: Turn, agent: Agent, offer: Offer, calls: list[Call]) -> None:
     tools = {tool.name: tool for tool in offer.tools}
-    await make_calls(turn, calls, lambda call: call_tool(turn, agent, call, tools.get(call.tool)))
+    caller = ToolCaller(agent, turn.state, turn.budget, turn.journal, turn.gates)
+    await make_calls(calls, lambda call: caller.call(call, tools.get(call.tool)), turn.journal)
 
 
 def _as_the_model_sees(tool: Tool, agent: Agent) -> ToolDefinition:

@@ -8,7 +8,7 @@ import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from deskhand.agents import briefing, prompts
+from deskhand.agents import prompts
 from deskhand.agents.context import Turn
 from deskhand.agents.guess import Guesser
 from deskhand.agents.specialist import next_move
@@ -21,9 +21,8 @@ log = logging.getLogger(__name__)
 @asynccontextmanager
 async def speculating(turn: Turn) -> AsyncIterator["Speculation | None"]:
     """On a thread's first question. Work that has not been kept by the end is cancelled."""
-    state, guesser = turn.state, turn.agents.guesser
-    is_first = state.work.rounds[0].text is None and not (state.history or state.drafts or state.attachments)
-    if not (guesser and is_first):
+    guesser = turn.agents.guesser
+    if not (guesser and turn.state.is_opening):
         yield None
         return
     speculation = Speculation(turn, guesser)
@@ -37,7 +36,7 @@ class Speculation:
     """It is also the checkpointer of its copy of the turn, and stores nothing."""
 
     def __init__(self, turn: Turn, guesser: Guesser) -> None:
-        turn.clock()
+        turn.journal.record_time()
         state = turn.state.model_copy(deep=True)
         state.usage, state.usage_by_model = turn.state.usage, turn.state.usage_by_model  # Spent, right or wrong.
         self._turn, self._copy = turn, Turn(turn.agents, state, self, drafts=turn.stream.drafts)
@@ -52,12 +51,12 @@ class Speculation:
         turn, work = self._turn, self._work
         if not work or handoff.tool != prompts.HANDOFF + work.agent or (self._task.done() and self._task.exception()):
             return
-        turn.step("tool_start", SUPERVISOR, work.task, handoff)
+        turn.journal.step("tool_start", SUPERVISOR, work.task, handoff)
         held, self._held = self._held or [], None
         for step in held:
-            turn.emit(step.model_copy(update={"at": turn.clock()}))
+            turn.journal.emit(step.model_copy(update={"at": turn.journal.record_time()}))
         turn.stream.show(self._text, work.agent)
-        await turn.save()
+        await turn.journal.save()
         await self._task
         state, copy = turn.state, self._copy.state
         handoff.work, state.evidence = work, copy.evidence
@@ -71,7 +70,7 @@ class Speculation:
 
     def emit(self, event: Event) -> None:
         if isinstance(event, Step):
-            (self._turn.emit if self._held is None else self._held.append)(event)
+            (self._turn.journal.emit if self._held is None else self._held.append)(event)
             return
         self._text = self._text + event.content if isinstance(event, Token) else ""
         if self._held is None and self._work:
@@ -80,7 +79,7 @@ class Speculation:
     async def save(self, state: State) -> None:
         """Once it has been kept, no model call of its starts after a cancel."""
         if self._held is None:
-            await self._turn.save()
+            await self._turn.journal.save()
 
     def save_soon(self, state: State) -> None: ...
 
@@ -88,11 +87,11 @@ class Speculation:
         copy, state = self._copy, self._copy.state
         if not (name := await guesser.guess(state.question, state.user, copy.agents.team.specialists_for(state.user))):
             return
-        if (agent := copy.agents.specialists[name]).external or not agent.model.can_speculate:
+        if (agent := copy.agents.specialists[name]).external or not copy.agents.can_speculate(name):
             return
-        async with briefing.offer_to(copy, agent, state.question) as offer:
+        async with copy.briefing.offer_to(agent, state.question) as offer:
             if all(tool.own_search for tool in offer.tools if tool.prefetch):
                 self._work = Work(agent=name, rounds=[Round(prompt=state.question, query=state.question)])
-                await next_move(offer, copy, agent, self._work, streamed=True)
+                await next_move(copy, agent, offer, self._work, streamed=True)
                 if self._held is not None:
-                    self._turn.save_soon()  # So that what it has spent is counted even if the process dies.
+                    self._turn.journal.save_soon()  # So that what it has spent is counted even if the process dies.

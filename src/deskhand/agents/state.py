@@ -250,6 +250,14 @@ class State(BaseModel):
         return self.work.task
 
     @property
+    def is_opening(self) -> bool:
+        """Whether this is a thread's first question, with no attachments, and the supervisor has yet to reply.
+
+        Only then can a specialist be chosen without the supervisor, which must say what a follow-up refers to.
+        """
+        return self.work.rounds[0].text is None and not (self.history or self.drafts or self.attachments)
+
+    @property
     def is_gap(self) -> bool:
         """Whether an admin is asking somebody else's unanswered question again."""
         return self.user.realm == GAPS_REALM

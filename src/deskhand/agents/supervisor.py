@@ -5,13 +5,14 @@ from dataclasses import dataclass
 
 from pydantic_ai.tools import ToolDefinition
 
-from deskhand.agents import briefing, prompts
+from deskhand.agents import prompts
 from deskhand.agents.context import Turn
-from deskhand.agents.external import delegate
+from deskhand.agents.external import ExternalCaller, assignment_for
 from deskhand.agents.loop import make_calls, next_round
+from deskhand.agents.router import Router
 from deskhand.agents.specialist import work_on
 from deskhand.agents.speculation import speculating
-from deskhand.agents.state import SUPERVISOR, Call, Round, Work
+from deskhand.agents.state import SUPERVISOR, Call, Round, State, Work
 
 
 @dataclass
@@ -30,27 +31,26 @@ async def supervise(turn: Turn) -> Writing:
         ToolDefinition(name=prompts.HANDOFF + name, description=config.description, parameters_json_schema=prompts.TASK)
         for name, config in team.items()
     ]
-    await _route(turn, team)
-    hint = await briefing.for_supervisor(turn)
+    if turn.agents.router and turn.state.is_opening:
+        await _route(turn.agents.router, turn.state, team)
+    hint = await turn.briefing.for_supervisor()
     while True:
         async with speculating(turn) as speculation:
-            round = await next_round(turn, work, tools, hint, limit=turn.limits.hops, streamed=True)
+            round = await next_round(turn, work, tools, hint, limit=turn.budget.limits.hops, streamed=True)
             if speculation and _is_forwarded(round):
                 await speculation.keep(round.calls[0])
         if not round.calls:
             return Writing(round.text or "", work)
-        await make_calls(turn, round.calls, lambda call: _hand_off(turn, call))
+        await make_calls(round.calls, lambda call: _hand_off(turn, call), turn.journal)
         first = round.calls[0]
         if _is_forwarded(round) and first.work and not first.failed:
             return Writing(first.result or "", first.work, first)
         work.rounds.append(Round())
 
 
-async def _route(turn: Turn, team: Collection[str]) -> None:
-    """Only a thread's first question, since a follow-up needs the supervisor to say what it refers to."""
-    state, router, first = turn.state, turn.agents.router, turn.state.work.rounds[0]
-    if not router or first.text is not None or state.history or state.drafts or state.attachments:
-        return
+async def _route(router: Router, state: State, team: Collection[str]) -> None:
+    """Write the supervisor's first handoff for it, if the router is sure of the specialist."""
+    first = state.work.rounds[0]
     if name := await router.route(state.question, team):
         first.calls = [Call(tool=prompts.HANDOFF + name, arguments={"task": state.question, "final": True})]
         first.text, state.routed = "", True
@@ -69,12 +69,15 @@ async def _hand_off(turn: Turn, call: Call) -> None:
         task = str(call.arguments.get("task") or "").strip() or turn.state.question
         call.work = Work(agent=name, rounds=[Round(prompt=task, query=task)])
     if call.work.rounds[-1].text is None and not call.approval:  # Otherwise it is going on after a pause.
-        turn.step("tool_start", SUPERVISOR, call.work.task, call)
+        turn.journal.step("tool_start", SUPERVISOR, call.work.task, call)
     agent, answering = turn.agents.specialists[name], _is_forwarded(turn.state.work.rounds[-1])
     if agent.external:
-        await delegate(turn, agent, call, answering=answering)
+        caller = ExternalCaller(agent, turn.state, turn.budget, turn.journal, turn.gates, turn.agents.realms)
+        await caller.call(call, assignment_for(call, turn.prompt_context(name), turn.journal), answering=answering)
     else:
         call.result = await work_on(turn, agent, call.work, streamed=answering)
-    turn.step("node_end", name)
-    is_hidden = turn.withholds and not call.failed  # The supervisor may repeat a finding in a draft that is withheld.
-    turn.step("tool_end", SUPERVISOR, "" if is_hidden else call.result or "", call)
+    turn.journal.step("node_end", name)
+    is_hidden = (
+        turn.agents.may_withhold and not call.failed
+    )  # The supervisor may repeat a finding in a draft that is withheld.
+    turn.journal.step("tool_end", SUPERVISOR, "" if is_hidden else call.result or "", call)

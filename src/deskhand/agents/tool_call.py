@@ -2,14 +2,17 @@
 
 import asyncio
 import json
+from dataclasses import dataclass
 from typing import Any
 from unicodedata import normalize
 
 from pydantic import ValidationError
 
-from deskhand.agents import binding, gates, prompts
+from deskhand.agents import binding, prompts
 from deskhand.agents.agent import Agent
-from deskhand.agents.context import BudgetSpent, Paused, Turn
+from deskhand.agents.budget import BudgetSpent, TurnBudget
+from deskhand.agents.gates import Gates, Paused
+from deskhand.agents.journal import Journal
 from deskhand.agents.state import Call, HeldBack, State
 from deskhand.config.logs import span
 from deskhand.core import user_code
@@ -17,10 +20,12 @@ from deskhand.core.errors import InputError, ServiceError, describe
 from deskhand.core.events import ActionOutcome
 from deskhand.core.evidence import Evidence
 from deskhand.core.text import clean, clip, redact, web_address
-from deskhand.tools.base import OutcomeUnknown, Result, Tool, ToolContext, ToolError
+from deskhand.tools.base import OutcomeUnknown, Result, Tool, ToolError
+from deskhand.tools.limits import ToolLimits
 
 TOOL_SECONDS = 60
-RESULT_CHARACTERS, SMALL_RESULT_CHARACTERS = 20_000, 3_000
+RESULT_CHARACTERS = ToolLimits.result_characters
+"""The most text that is stored of a tool's request, and of what an external agent returns."""
 UNKNOWN = "The call was cut off, so its outcome is unknown: it may have taken effect. Say so, and do not repeat it."
 HELD_BACK: dict[HeldBack, str] = {
     "sign_in": "Not run: the user must approve it, and they are not signed in. Tell them to sign in first.",
@@ -34,50 +39,113 @@ BROKEN_REPLIES = ("ReadError", "RemoteProtocolError", "ServerDisconnectedError",
 _in_flight: set[asyncio.Future[Any]] = set()
 
 
-async def call_tool(turn: Turn, agent: Agent, call: Call, tool: Tool | None) -> None:
-    refusal = ""
-    if tool and turn.state.shared_thread and binding.is_personal(agent.config, tool) and not call.started:
-        refusal = hold_back(call, "ask_privately")
-    elif call.approval:
-        await gates.ask_again_if_restored(turn, agent, call)
-    elif tool:
-        binding.bind(turn.state, agent.config, call, tool)
-        refusal = "" if call.started else await _prepare(turn, agent, call, tool)
-    status = call.approval.status if call.approval else "approved"
-    if status == "open":
-        raise Paused
-    turn.step("tool_start", agent.name, json.dumps(call.arguments, ensure_ascii=False), call)
-    if refusal:
-        _fail(call, refusal)
-    elif call.started and not (tool and _may_be_made_again(agent, call, tool)):
-        _fail(call, UNKNOWN, "unknown")
-    elif status != "approved":
-        fail_unapproved(call)
-    elif not tool:
-        call.hindrance = f"There is no tool named {call.tool} just now."
-        _fail(call, f"Not run: there is no tool named {call.tool} just now.")
-    else:
-        async with turn.calling():
-            await _run(turn, agent, call, tool)
-    turn.step("tool_end", agent.name, prompts.observation(turn.state, call), call)
+@dataclass(frozen=True)
+class ToolCaller:
+    """Makes one specialist's tool calls in one turn."""
 
+    _agent: Agent
+    _state: State
+    _budget: TurnBudget
+    _journal: Journal
+    _gates: Gates
 
-async def _prepare(turn: Turn, agent: Agent, call: Call, tool: Tool) -> str:
-    """Ask for approval if the call needs it. Returns why the call is refused, if it is."""
-    gate, reason = gates.gate_for(turn.state, agent, call, may_write=not tool.read_only)
-    # An evaluation may expect a call to wait, and nobody can approve it there. A gap's approval would be a real one.
-    if not (tool.read_only or turn.state.may_write or (gate and turn.state.is_eval)):
-        return hold_back(call, "no_writes")
-    if not gate:
+    async def call(self, call: Call, tool: Tool | None) -> None:
+        """Make or refuse the call, and store its result in it. Raise `Paused` if it must wait for an approval."""
+        agent, state, refusal = self._agent, self._state, ""
+        if tool and state.shared_thread and binding.is_personal(agent.config, tool) and not call.started:
+            refusal = hold_back(call, "ask_privately")
+        elif call.approval:
+            await self._gates.ask_again_if_restored(agent, call)
+        elif tool:
+            binding.bind(state, agent.config, call, tool)
+            refusal = "" if call.started else await self._prepare(call, tool)
+        status = call.approval.status if call.approval else "approved"
+        if status == "open":
+            raise Paused
+        self._journal.step("tool_start", agent.name, json.dumps(call.arguments, ensure_ascii=False), call)
+        if refusal:
+            _fail(call, refusal)
+        elif call.started and not (tool and _may_be_made_again(agent, call, tool)):
+            _fail(call, UNKNOWN, "unknown")
+        elif status != "approved":
+            fail_unapproved(call)
+        elif not tool:
+            call.hindrance = f"There is no tool named {call.tool} just now."
+            _fail(call, f"Not run: there is no tool named {call.tool} just now.")
+        else:
+            async with self._journal.risking_crash():
+                await self._run(call, tool)
+        self._journal.step("tool_end", agent.name, prompts.observation(state, call), call)
+
+    async def _prepare(self, call: Call, tool: Tool) -> str:
+        """Ask for approval if the call needs it. Returns why the call is refused, if it is."""
+        agent, state = self._agent, self._state
+        gate, reason = self._gates.gate_for(agent, call, may_write=not tool.read_only)
+        # An evaluation may expect a call to wait for approval, and that is safe because nobody can approve it there.
+        # When a gap's question is asked again, the approval would be a real one.
+        if not (tool.read_only or state.may_write or (gate and state.is_eval)):
+            return hold_back(call, "no_writes")
+        if not gate:
+            return ""
+        if state.user.anonymous and not gate.by:
+            return hold_back(call, "sign_in")
+        try:
+            arguments = await user_code.call(tool.as_received, call.arguments, call.bound)
+        except Exception as error:
+            return f"Not run: the arguments are not valid. {describe(error)}"
+        await self._gates.ask(agent, call, gate, arguments, reason)
         return ""
-    if turn.state.user.anonymous and not gate.by:
-        return hold_back(call, "sign_in")
-    try:
-        arguments = await user_code.call(tool.as_received, call.arguments, call.bound)
-    except Exception as error:
-        return f"Not run: the arguments are not valid. {describe(error)}"
-    await gates.ask(turn, agent, call, gate, arguments, reason)
-    return ""
+
+    async def _run(self, call: Call, tool: Tool) -> None:
+        agent, state = self._agent, self._state
+        seconds = agent.config.timeout or TOOL_SECONDS
+        context = agent.profile.tool_context(
+            state.user, call_key=call.key, evidence=tuple(state.evidence), conversation=state.conversation
+        )
+
+        async def run_traced() -> Result:
+            with span(f"execute_tool {tool.name}", {"gen_ai.agent.name": agent.name, "gen_ai.tool.name": tool.name}):
+                return await tool.run(call.arguments, context, call.bound)
+
+        if not call.approval:
+            self._budget.require_time()  # A call for which no time is left must not be recorded as started.
+        call.started = bool(call.approval) or not tool.read_only
+        if tool.own_search and not call.started:
+            self._journal.save_soon()
+        else:
+            await self._journal.save()
+        if self._gates.is_used_up(call):
+            _fail(call, UNKNOWN, "unknown")
+            return
+        try:
+            async with asyncio.timeout(seconds):
+                if (
+                    call.approval
+                ):  # An approved call is not interrupted halfway, by a cancel or by the turn's time limit.
+                    _in_flight.add(task := asyncio.create_task(run_traced()))
+                    task.add_done_callback(_in_flight.discard)
+                    result = await asyncio.shield(task)
+                else:
+                    async with self._budget.in_time():
+                        result = await run_traced()
+        except BudgetSpent:
+            raise
+        except TimeoutError:
+            state.cause = "tool_failed"
+            _lose(call, f"The tool gave no result within {seconds:g} s.")
+        except asyncio.CancelledError:
+            if (current := asyncio.current_task()) and current.cancelling():
+                raise
+            _lose(call, "The call was cut off.")  # The run goes on: only something that the tool awaited was cancelled.
+        except OutcomeUnknown:
+            _lose(call, "The call was cut off.")
+        except Exception as error:
+            state.cause = "tool_failed" if _is_outage(error) else state.cause
+            (_lose if lost_its_reply(error) else _fail)(call, f"The tool failed. {describe(error)}")
+        else:
+            _store_result(state, call, result, context.limits.result_characters)
+        if call.approval:
+            await self._journal.save()
 
 
 def hold_back(call: Call, reason: HeldBack) -> str:
@@ -98,56 +166,6 @@ def _may_be_made_again(agent: Agent, call: Call, tool: Tool) -> bool:
     """After a crash. A tool that is given the call's key can tell that it has seen the call before."""
     is_harmless = tool.read_only or tool.idempotent or "call.key" in binding.facts_for(agent.config, tool).values()
     return is_harmless and not (call.approval or agent.gate(call.tool))
-
-
-async def _run(turn: Turn, agent: Agent, call: Call, tool: Tool) -> None:
-    seconds = agent.config.timeout or TOOL_SECONDS
-    state = turn.state
-    context = ToolContext(
-        state.user, call.key, agent.model.small, evidence=tuple(state.evidence), conversation=state.conversation
-    )
-
-    async def run_traced() -> Result:
-        with span(f"execute_tool {tool.name}", {"gen_ai.agent.name": agent.name, "gen_ai.tool.name": tool.name}):
-            return await tool.run(call.arguments, context, call.bound)
-
-    if not call.approval:
-        turn.seconds_left()  # A call for which no time is left must not be recorded as started.
-    call.started = bool(call.approval) or not tool.read_only
-    if tool.own_search and not call.started:
-        turn.save_soon()
-    else:
-        await turn.save()
-    if gates.is_used_up(turn, call):
-        _fail(call, UNKNOWN, "unknown")
-        return
-    try:
-        async with asyncio.timeout(seconds):
-            if call.approval:  # An approved call is not interrupted halfway, by a cancel or by the turn's time limit.
-                _in_flight.add(task := asyncio.create_task(run_traced()))
-                task.add_done_callback(_in_flight.discard)
-                result = await asyncio.shield(task)
-            else:
-                async with turn.in_time():
-                    result = await run_traced()
-    except BudgetSpent:
-        raise
-    except TimeoutError:
-        state.cause = "tool_failed"
-        _lose(call, f"The tool gave no result within {seconds:g} s.")
-    except asyncio.CancelledError:
-        if (current := asyncio.current_task()) and current.cancelling():
-            raise
-        _lose(call, "The call was cut off.")  # The run goes on: only something that the tool awaited was cancelled.
-    except OutcomeUnknown:
-        _lose(call, "The call was cut off.")
-    except Exception as error:
-        state.cause = "tool_failed" if _is_outage(error) else state.cause
-        (_lose if lost_its_reply(error) else _fail)(call, f"The tool failed. {describe(error)}")
-    else:
-        _store_result(turn.state, call, result, SMALL_RESULT_CHARACTERS if agent.model.small else RESULT_CHARACTERS)
-    if call.approval:
-        await turn.save()
 
 
 def lost_its_reply(error: BaseException | None) -> bool:

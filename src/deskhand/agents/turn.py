@@ -3,8 +3,8 @@
 import asyncio
 
 from deskhand.agents import prompts
-from deskhand.agents.check import check
-from deskhand.agents.context import BudgetSpent, Turn
+from deskhand.agents.budget import BudgetSpent
+from deskhand.agents.context import Turn
 from deskhand.agents.final_answer import conclude
 from deskhand.agents.state import GradedDraft, Round
 from deskhand.agents.supervisor import Writing, supervise
@@ -20,8 +20,8 @@ async def take_turn(turn: Turn) -> GradedDraft:
             writing = await supervise(turn)
             text = await asyncio.to_thread(markers.normalise, writing.text, len(state.evidence))
             turn.stream.propose(text, writing.work.agent)
-            state.drafts.append(draft := await check(turn, text, writing.work))
-            if not draft.retry or state.cut_short or len(state.drafts) > turn.limits.retries:
+            state.drafts.append(draft := await turn.checker.check(text, writing.work))
+            if not draft.retry or state.cut_short or len(state.drafts) > turn.budget.limits.retries:
                 break
             turn.stream.withdraw(f"The check gave {draft.verdict}.")
             _send_back(turn, writing, draft)

@@ -17,6 +17,7 @@ from rich.text import Text
 from deskhand import channels
 from deskhand.admin.health import Probe, dependencies, fault_of
 from deskhand.admin.rename import stranded
+from deskhand.agents.profiles import profile_of
 from deskhand.agents.profiles.base import Grade
 from deskhand.agents.profiles.standard import GRADE, VALIDATING
 from deskhand.config.settings import Settings, environment
@@ -150,7 +151,7 @@ class Diagnosis:
             model.fallback = None  # It must answer for itself.
             ping = partial(model.request, [ModelRequest.user_text_prompt("Reply with the word OK.")])
             if await self._try("model", ping, f"{model.name} replies"):
-                if not model.small:
+                if profile_of(model).calls_tools:
                     await self._tool_call(model)
                 await self._try("model", partial(_grade, model), f"{model.name} grades an answer")
             if model.warning:

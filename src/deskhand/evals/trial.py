@@ -56,10 +56,11 @@ async def try_cases(
                     CaseResult(number=number, case=case, run=run, faults=score(case, run, not_run), not_run=not_run)
                 )
 
-    small = any(model.small for model in agents.models.values())  # Turns would queue for it, and run out of time.
+    # Without spare capacity, turns would queue for the model and run out of time.
+    default = CONCURRENCY if all(profile.has_spare_capacity for profile in agents.profiles.values()) else 1
     try:
         async with asyncio.TaskGroup() as group:
-            for _ in range(min(concurrency or (1 if small else CONCURRENCY), len(threads))):
+            for _ in range(min(concurrency or default, len(threads))):
                 group.create_task(work())
     except ExceptionGroup as errors:
         raise errors.exceptions[0] from None

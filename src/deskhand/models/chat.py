@@ -19,7 +19,7 @@ from deskhand.core.errors import ModelError
 from deskhand.core.retries import LONGEST_PAUSE, with_retries
 from deskhand.models import failures, ollama, providers
 from deskhand.models.replies import Unusable, blank_reply, first_words, structured
-from deskhand.models.request import ModelCall, Tuning
+from deskhand.models.request import REQUEST_STYLES, ModelCall, Tuning
 from deskhand.models.thinking import ShownText
 
 __all__ = ["ChatModel", "Models", "first_words", "structured"]
@@ -42,7 +42,8 @@ class ChatModel:
         slots: int | None = None,
     ) -> None:
         self.name, self.bare_name = f"{provider}:{name}", name
-        self.small = settings.llm_profile == "small" if settings.llm_profile else provider == providers.LOCAL
+        self.profile_name = settings.llm_profile or ("small" if provider == providers.LOCAL else "standard")
+        """The key of this model's profile in `agents/profiles/`, and of its request style."""
         self.context_tokens = settings.llm_context_tokens or context_tokens
         self.fallback: ChatModel | None = None
         self.warning = ""
@@ -59,11 +60,6 @@ class ChatModel:
     @property
     def is_embedded(self) -> bool:
         return self._provider == providers.LOCAL
-
-    @property
-    def can_speculate(self) -> bool:
-        """For work on a guess. The embedded model has no cores to spare, and a small one elsewhere seldom has."""
-        return not (self.small or self.is_embedded)
 
     async def prepare(self) -> None:
         """Import the SDK, or download and start the embedded model, off the loop. No provider is contacted."""
@@ -136,7 +132,7 @@ class ChatModel:
             if self._tuning is None:
                 model = await to_thread.run_sync(self._load, abandon_on_cancel=True)
                 await self._connections.enter_async_context(model)
-                self._tuning = Tuning.of(model, self._settings, self.context_tokens, small=self.small)
+                self._tuning = Tuning.of(model, self._settings, self.context_tokens, REQUEST_STYLES[self.profile_name])
                 self.blank_reply = blank_reply(model)
             return self._tuning
 

@@ -31,11 +31,27 @@ from deskhand.models.thinking import ShownText, after_thinking, without_thinking
 
 FIRST_TOKENS = 1024
 """The limit that a reply gets at first. Some providers count the whole limit against a quota, or the context."""
-LONGER_TOKENS, SMALL_LONGER_TOKENS = (16_384, 4096), (2048,)
-"""The limits for a reply that was cut off: the first that the provider accepts. A small model may be in a loop."""
+MOST_TOKENS = 16_384
+"""The highest limit that a reply gets, unless LLM_MAX_TOKENS is set."""
 
 _A_DAY = 86_400
 _STALE_THINKING = re.compile(r"thinking|signature|bound to a different")
+
+
+@dataclass(frozen=True)
+class RequestStyle:
+    """The settings of a request that depend on the model's profile. A fallback model has its own."""
+
+    longer_tokens: tuple[int, ...]
+    """The limits with which a reply that was cut off is asked for again. The first that is accepted is used."""
+    constrains_json: bool
+    """Whether structured replies use temperature 0, and the server's own enforcement of the schema if it has that."""
+
+
+REQUEST_STYLES = {
+    "standard": RequestStyle(longer_tokens=(MOST_TOKENS, 4096), constrains_json=False),
+    "small": RequestStyle(longer_tokens=(2048,), constrains_json=True),  # Its long reply may be an endless loop.
+}
 
 
 @dataclass
@@ -45,7 +61,7 @@ class Tuning:
     model: Model
     settings: Settings
     context_tokens: int
-    small: bool
+    style: RequestStyle
     reasons: bool
     takes_temperature: bool
     reasoning_tokens: int
@@ -56,7 +72,7 @@ class Tuning:
     """Its text begins with its reasoning, which only a closing tag marks."""
 
     @classmethod
-    def of(cls, model: Model, settings: Settings, context_tokens: int, *, small: bool) -> Self:
+    def of(cls, model: Model, settings: Settings, context_tokens: int, style: RequestStyle) -> Self:
         has = model.profile.get
         by_default = has("thinking_enabled_by_default") or has("groq_supports_reasoning_disable")
         switched_off = (model.settings or {}).get("thinking") is False
@@ -67,7 +83,7 @@ class Tuning:
             or has("anthropic_disallows_sampling_settings")
             or has("bedrock_disallows_sampling_settings")
         )
-        return cls(model, settings, context_tokens, small, reasons, not refuses, settings.llm_reasoning_tokens)
+        return cls(model, settings, context_tokens, style, reasons, not refuses, settings.llm_reasoning_tokens)
 
 
 @dataclass
@@ -110,12 +126,12 @@ class ModelCall:
     async def _whole(self, tuning: Tuning) -> ModelResponse:
         """Ask again with more room if a limit that nobody chose cut the reply off. The next request starts afresh."""
         chosen = tuning.settings.llm_max_tokens
-        first = self.max_tokens or min(self.expected_tokens or chosen or FIRST_TOKENS, chosen or LONGER_TOKENS[0])
+        first = self.max_tokens or min(self.expected_tokens or chosen or FIRST_TOKENS, chosen or MOST_TOKENS)
         response = await self._within_limits(tuning, first)
         if response.finish_reason != "length" or self.max_tokens:
             return response
         room = tuning.context_tokens - self._prompt_tokens - tuning.reasons * tuning.reasoning_tokens
-        longer = (chosen,) if chosen else SMALL_LONGER_TOKENS if tuning.small else LONGER_TOKENS
+        longer = (chosen,) if chosen else tuning.style.longer_tokens
         for limit in dict.fromkeys(min(tokens, room) for tokens in longer):
             try:
                 return await self._tuned(tuning, limit, tuning.reasoning_tokens) if limit > first else response
@@ -228,7 +244,8 @@ class ModelCall:
         given = tuning.settings
         settings = ModelSettings(max_tokens=limit)
         if tuning.takes_temperature:
-            settings["temperature"] = 0 if self.exact or (tuning.small and self.schema) else given.llm_temperature
+            is_exact = self.exact or (tuning.style.constrains_json and self.schema)
+            settings["temperature"] = 0 if is_exact else given.llm_temperature
         if tuning.model.system != "bedrock":  # Its timeout is set on its client.
             settings["timeout"] = _A_DAY if tuning.model.system == LOCAL else given.llm_timeout
         if self.tools and not self.may_call and tuning.takes_tool_choice:
@@ -241,7 +258,7 @@ class ModelCall:
         if self.schema is None:
             return ModelRequestParameters(function_tools=list(self.tools))
         # `auto` is an output tool, except where forcing a tool conflicts with the model's thinking.
-        native = tuning.small and tuning.model.profile.get("supports_json_schema_output")
+        native = tuning.style.constrains_json and tuning.model.profile.get("supports_json_schema_output")
         return ModelRequestParameters(
             function_tools=list(self.tools),
             output_mode="native" if native else "auto" if tuning.takes_tool_choice else "tool",

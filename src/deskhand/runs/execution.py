@@ -3,7 +3,8 @@
 import logging
 from functools import partial
 
-from deskhand.agents.context import Paused, Turn
+from deskhand.agents.context import Turn
+from deskhand.agents.gates import Paused
 from deskhand.agents.turn import take_turn
 from deskhand.core.errors import DeskhandError, ModelError
 from deskhand.core.events import Run
@@ -29,5 +30,5 @@ async def execute(turn: Turn, run: Run) -> Run:
         log.exception("The run failed")
         detail = f"Internal error ({type(error).__name__}). The log has the cause."
         result = partial(results.failed, detail=detail, cause="internal")
-    turn.clock()
+    turn.journal.record_time()
     return result(run, turn.state)

@@ -17,9 +17,8 @@ from deskhand.knowledge.library import Library
 from deskhand.readers.formats import suffix_of
 from deskhand.store.attachments import ATTACHED
 from deskhand.tools.base import Result, Tool, ToolContext
-from deskhand.tools.documents.reading import CHARACTERS, ReadDocument, read, read_document
+from deskhand.tools.documents.reading import ReadDocument, read, read_document
 from deskhand.tools.documents.search import Search, SearchWithin, search
-from deskhand.tools.documents.small import CHARACTERS as SMALL_CHARACTERS
 from deskhand.tools.sql.files import SUFFIXES
 from deskhand.tools.sql.options import SqlOptions
 from deskhand.tools.sql.toolset import Sql
@@ -48,7 +47,7 @@ async def tools_for(
         )
         if found.evidence or not (newest := [one for one in await visible.all() if one.id in ids[-3:]]):
             return found
-        room = (SMALL_CHARACTERS if context.small_model else CHARACTERS) // len(newest)
+        room = context.limits.document_characters // len(newest)
         openings = [
             await read(visible, one, ReadDocument(document=one.name), room, with_outline=False) for one in newest
         ]
@@ -59,7 +58,7 @@ async def tools_for(
         )
 
     tools = [replace(Tool.typed("search_attachments", Search, look, prefetch="query"), description=SEARCH)]
-    if not context.small_model:
+    if not context.limits.simple_tools:
         tools.append(
             replace(Tool.typed("read_attachment", ReadDocument, partial(read_document, visible)), description=READ)
         )

@@ -2,9 +2,9 @@
 
 import json
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
 from pydantic import BaseModel
 from pydantic_core import to_jsonable_python
@@ -13,9 +13,8 @@ from deskhand.core import user_code
 from deskhand.core.errors import DeskhandError
 from deskhand.core.evidence import Chart, Evidence, Extent
 from deskhand.core.user import User
-
-if TYPE_CHECKING:
-    from deskhand.tools.setup import Setup
+from deskhand.tools.limits import ToolLimits
+from deskhand.tools.setup import Setup
 
 
 class ToolError(DeskhandError):
@@ -50,6 +49,8 @@ class ToolContext:
     """When a tool is called, all that the run has found. The marker `[n]` names item n, counted from 1."""
     conversation: str = ""
     """When a tool is called, what the user has asked in this thread, and the earlier answers that passed."""
+    limits: ToolLimits = field(default_factory=ToolLimits)
+    """How much the built-in tools show to the specialist's model."""
 
 
 @dataclass(frozen=True)
@@ -133,7 +134,7 @@ class Toolset:
     """Tools that give way to another toolset's of the same name, so that adding one breaks no team."""
 
     @classmethod
-    def from_options(cls, options: Any, setup: "Setup") -> Sequence["Toolset"]:
+    def from_options(cls, options: Any, setup: Setup) -> Sequence["Toolset"]:
         return [] if options is False else [cls(options)]  # type: ignore[call-arg]
 
     async def tools(self, context: ToolContext) -> Sequence[Tool | Callable[..., Any]]:

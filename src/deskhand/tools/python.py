@@ -56,7 +56,7 @@ class Python(Toolset):
 
     async def instructions(self, context: ToolContext) -> str:
         lines = [f"run_python has {MODULES}; no numpy, pandas, files or network. Print the results."]
-        if self._draws and not context.small_model:
+        if self._draws and not context.limits.simple_tools:
             lines.append('The code can call draw_chart("bar" | "line" | "pie", title, labels, {"name": values}).')
         if self._sql:
             lines.append("In the code, run_sql(sql) returns the rows as a list of dicts.")

@@ -1,16 +1,30 @@
 """What the turn asks of a profile, and what it gets back."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal, Protocol
+from typing import Any, Literal
 
 from pydantic import BaseModel, JsonValue, model_validator
 from pydantic_ai.tools import ToolDefinition
 
-from deskhand.agents.context import Turn
-from deskhand.agents.state import Call, Work
+from deskhand.agents.metered_model import MeteredModel
+from deskhand.agents.state import Call, State, Work
+from deskhand.agents.streaming import AnswerStream
 from deskhand.checks.base import Draft
+from deskhand.config.team import TeamConfig
 from deskhand.core.events import Outcome
+from deskhand.core.user import User
+from deskhand.tools.base import ToolContext
+from deskhand.tools.limits import ToolLimits
+
+
+@dataclass(frozen=True)
+class PromptContext:
+    """What a profile is given: one agent's model, and the facts that its prompts are written from."""
+
+    model: MeteredModel
+    state: State
+    team: TeamConfig
 
 
 @dataclass(frozen=True)
@@ -37,13 +51,21 @@ class Grade(BaseModel):
         return {key: value for key, value in given.items() if value is not None}
 
 
-class Profile(Protocol):
-    """Each profile is a module with these two functions. It reaches its model only through `turn.ask`."""
+@dataclass(frozen=True)
+class Profile:
+    reply: Callable[[PromptContext, Work, Sequence[ToolDefinition], str, AnswerStream | None], Awaitable[ModelReply]]
+    """Return the agent's next move, given its work, tools and tool instructions. Text goes to the stream, if any."""
+    grade: Callable[[PromptContext, Draft, Work], Awaitable[Grade]]
+    """Return the validator's opinion of the draft that the work produced."""
+    tool_limits: ToolLimits = field(default_factory=ToolLimits)
+    small_model: bool = False
+    """The value of `ToolContext.small_model`."""
+    calls_tools: bool = True
+    """Whether the profile relies on the provider's tool calling."""
+    streams_final_text: bool = True
+    """Whether the streamed text is the draft itself, with no later edits by code, and so can be checked as it comes."""
+    has_spare_capacity: bool = True
+    """Whether the model can be given extra requests, for speculation or parallel evaluations, without a long queue."""
 
-    async def reply(
-        self, turn: Turn, work: Work, tools: Sequence[ToolDefinition], tool_instructions: str, *, streamed: bool
-    ) -> ModelReply:
-        """The agent's next move in this work. If `streamed`, its text shows to the user as it is written."""
-
-    async def grade(self, turn: Turn, draft: Draft, work: Work) -> Grade:
-        """The validator's opinion of the draft that this work produced."""
+    def tool_context(self, user: User, **fields: Any) -> ToolContext:
+        return ToolContext(user, small_model=self.small_model, limits=self.tool_limits, **fields)

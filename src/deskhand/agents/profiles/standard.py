@@ -18,10 +18,10 @@ from pydantic_ai.messages import (
 from pydantic_ai.tools import ToolDefinition
 
 from deskhand.agents import exhibits, partial, prompts
-from deskhand.agents.context import Turn
-from deskhand.agents.profiles.base import Grade, ModelReply
+from deskhand.agents.profiles.base import Grade, ModelReply, Profile, PromptContext
 from deskhand.agents.prompts import HISTORY_TOKENS
-from deskhand.agents.state import SUPERVISOR, VALIDATOR, Call, Round, State, Work
+from deskhand.agents.state import SUPERVISOR, Call, Round, State, Work
+from deskhand.agents.streaming import AnswerStream
 from deskhand.checks import claims, one_at_a_time
 from deskhand.checks.base import Draft
 from deskhand.checks.figures import Status, unconfirmed
@@ -77,22 +77,26 @@ GRADE = {
 
 
 async def reply(
-    turn: Turn, work: Work, tools: Sequence[ToolDefinition], tool_instructions: str, *, streamed: bool
+    context: PromptContext,
+    work: Work,
+    tools: Sequence[ToolDefinition],
+    tool_instructions: str,
+    stream: AnswerStream | None,
 ) -> ModelReply:
-    state, room = turn.state, turn.agents.models[work.agent].context_tokens
+    state, team, room = context.state, context.team, context.model.context_tokens
     leading = work.agent == SUPERVISOR
     role = (SUPERVISING if leading else SPECIALISING).format(language=prompts.language(state))
-    history = prompts.recent(turn.history, min(room // 4, HISTORY_TOKENS)) if leading else []
+    history = prompts.recent(prompts.visible_history(state, team), min(room // 4, HISTORY_TOKENS)) if leading else []
     earlier = NOTES if any(map(prompts.note, history)) else ""
     if any(tool.name in ("run_sql", "run_python") for tool in tools):
         earlier = prompts.earlier_code(state.history, work.agent)
-    told = turn.agents.instructions(work.agent)
+    told = prompts.instructions(team, work.agent)
     system = paragraphs(told, role, tool_instructions, earlier, prompts.asker(state), prompts.today())
     messages = prompts.instructed(system, [*prompts.dialogue(history), *_transcript(state, work, room // 2)])
     # A model that has looked at nothing yet will most likely call a tool, so more of what it says is held back.
     hold = 0 if work.closed or not tools else 60 if work.calls else 400
-    listeners = turn.stream.draft(work.agent, hold, eager=bool(work.calls)) if streamed else {}
-    response = await turn.ask(work.agent, messages, tools=tools, may_call=not work.closed, **listeners)
+    listeners = stream.draft(work.agent, hold, eager=bool(work.calls)) if stream else {}
+    response = await context.model.ask(messages, tools=tools, may_call=not work.closed, **listeners)
     calls = [Call(tool=it.tool_name, arguments=it.args_as_dict(), id=it.tool_call_id) for it in response.tool_calls]
     [raw] = ModelMessagesTypeAdapter.dump_python([response], mode="json", exclude_none=True)
     return ModelReply((response.text or "").strip(), calls, raw)
@@ -124,15 +128,15 @@ def _response(round: Round) -> ModelMessage:
     return ModelResponse(calls) if calls else ModelResponse([TextPart(round.text or "")])
 
 
-async def grade(turn: Turn, draft: Draft, work: Work) -> Grade:
-    state, room = turn.state, turn.agents.models[VALIDATOR].context_tokens
+async def grade(context: PromptContext, draft: Draft, work: Work) -> Grade:
+    state, team, room = context.state, context.team, context.model.context_tokens
     figures, (shown, evidence) = await one_at_a_time(lambda: (unconfirmed(draft), exhibits.choose(draft)))
     earlier = [
         f"User: {each.question}\n{'Confirmed' if each.passed else 'Unconfirmed'} answer: {prompts.noted(each)}"
-        for each in prompts.recent(turn.history, min(room // 8, HISTORY_TOKENS // 4))
+        for each in prompts.recent(prompts.visible_history(state, team), min(room // 8, HISTORY_TOKENS // 4))
     ]
     sections = {  # What changes least comes first, since providers cache the start of a prompt.
-        "The author's instructions": turn.instructions_behind(work),
+        "The author's instructions": prompts.instructions_behind(state, team, work),
         "The date": prompts.today(),
         "The user": prompts.asker(state),
         "Earlier in the conversation": paragraphs(*earlier),
@@ -143,10 +147,10 @@ async def grade(turn: Turn, draft: Draft, work: Work) -> Grade:
         "Draft": draft.text,
         "Figures": _about_figures(figures),
     }
-    system = paragraphs(VALIDATING, prompts.enforce_rules(turn.agents.team), turn.agents.team.validator.instructions)
+    system = paragraphs(VALIDATING, prompts.enforce_rules(team), team.validator.instructions)
     prompt = paragraphs(*(f"# {title}\n{text}" for title, text in sections.items() if text))
     request = ModelRequest([SystemPromptPart(system), UserPromptPart(prompt)])
-    given = Grade.model_validate(structured(await turn.ask(VALIDATOR, [request], schema=GRADE)))
+    given = Grade.model_validate(structured(await context.model.ask([request], schema=GRADE)))
     if "outcome" not in given.model_fields_set and not markers.cited(draft.text):  # It may have forgotten to say.
         given.outcome = await asyncio.to_thread(_outcome, draft.text)
     return given
@@ -172,3 +176,6 @@ def _about_figures(figures: dict[Status, str]) -> str:
         and f"Given only by the user, or by a model's own code: {figures['given']}. The draft may repeat them or "
         "compute with them, but they confirm nothing.",
     )
+
+
+STANDARD = Profile(reply, grade)

@@ -13,7 +13,7 @@ from deskhand.knowledge.retriever import Retriever
 from deskhand.knowledge.sources import SourceList
 from deskhand.knowledge.visible import VisibleDocuments
 from deskhand.tools.base import Tool, ToolContext, Toolset
-from deskhand.tools.documents import small
+from deskhand.tools.documents import simple
 from deskhand.tools.documents.listing import ListDocuments, list_documents
 from deskhand.tools.documents.reading import ReadDocument, read_document
 from deskhand.tools.documents.search import Search, SearchWithin, search, search_service
@@ -42,8 +42,8 @@ class Documents(Toolset):
             remote = partial(search_service, self._retriever, self._collection)
             return [Tool.typed("search_vectordb", Search, remote, prefetch="query")]
         visible = self._retriever.visible_to(context.user, [self._collection])
-        if context.small_model:
-            return await small.tools_for("" if "search_vectordb" in self._gated else context.task, visible)
+        if context.limits.simple_tools:
+            return await simple.tools_for("" if "search_vectordb" in self._gated else context.task, visible)
         others = reading_tools(visible)
         if "search_vectordb" in self._gated:  # Reading must not be a way around the approval of a search.
             others = [tool for tool in others if tool.name in self._gated]

@@ -13,7 +13,6 @@ from deskhand.tools.base import Result, ToolContext
 from deskhand.tools.documents import names
 
 MOST = 200
-CHARACTERS, SMALL_CHARACTERS = 16_000, 800
 
 
 class ListDocuments(BaseModel):
@@ -38,11 +37,11 @@ async def list_documents(visible: VisibleDocuments, asked: ListDocuments, contex
     first = (asked.start or 1) - 1
     page = found[first : first + MOST]
     lines = [f"- {label}" for label in names.labels(found)[first : first + MOST]]
-    if not context.small_model:
+    if not context.limits.terse:
         titles = await visible.titles(page)
         details = [(titles.get(one.id), excerpts.get(one.id)) for one in page]
         lines = [" | ".join(filter(None, (line, *detail))) for line, detail in zip(lines, details, strict=True)]
-    room = SMALL_CHARACTERS if context.small_model else CHARACTERS
+    room = context.limits.listing_characters
     lines = lines[: max(1, sum(size <= room for size in accumulate(map(len, lines))))]
 
     text = "\n".join([f"{count}.", *lines])

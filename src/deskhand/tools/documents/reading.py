@@ -19,8 +19,8 @@ from deskhand.tools.documents.names import resolve
 from deskhand.tools.documents.outline import outline, path_of
 from deskhand.tools.documents.search import evidence_of
 
-CHARACTERS, OUTLINE_CHARACTERS = 16_000, 3_000
-"""One call shows so much text. The start of a longer document comes with an outline of this size."""
+OUTLINE_CHARACTERS = 3_000
+"""The size of the outline that comes with the start of a long document."""
 JOINED_CHARACTERS = 3_000
 """Passages of one section and page are cited as one, up to this size."""
 
@@ -38,7 +38,7 @@ what stands around a passage."""
 
 async def read_document(visible: VisibleDocuments, asked: ReadDocument, context: ToolContext) -> Result:
     document = await asyncio.to_thread(resolve, asked.document, await visible.all())
-    return await read(visible, document, asked, CHARACTERS, with_outline=True)
+    return await read(visible, document, asked, context.limits.document_characters, with_outline=True)
 
 
 async def read(

@@ -16,8 +16,6 @@ from deskhand.tools.base import Result, ToolContext, ToolError
 from deskhand.tools.documents.names import resolve
 
 PASSAGES = 5
-SMALL_TOKENS = 400
-"""A small model gets three passages, and two more if they are short."""
 
 log = logging.getLogger(__name__)
 
@@ -47,7 +45,7 @@ async def find(
     else:
         found, documents, total = await visible.search(asked.query, PASSAGES)
         where = f"{documents} documents" if documents > 1 else "one document"
-    if not (found := _as_many_as_fit(found, context)) or len(found) == total:
+    if not (found := _as_many_as_fit(found, context.limits.search_tokens)) or len(found) == total:
         return found, []
     text = f"These are the best {len(found)} of the {total} passages in {where}. Others may match too."
     return found, [Extent(kind="search", text=text)]
@@ -64,7 +62,7 @@ async def search_service(service: Retriever, collection: str, asked: Search, con
             "Say that it is unavailable, not that the documents lack the answer."
         ) from error
     extent = Extent(kind="search", text="These are the best passages. Others may match too.")
-    return _result(_as_many_as_fit(found, context), [extent] if len(found) == PASSAGES else [])
+    return _result(_as_many_as_fit(found, context.limits.search_tokens), [extent] if len(found) == PASSAGES else [])
 
 
 def evidence_of(passage: Passage) -> Evidence:
@@ -78,8 +76,8 @@ def evidence_of(passage: Passage) -> Evidence:
     )
 
 
-def _as_many_as_fit(found: list[Passage], context: ToolContext) -> list[Passage]:
-    while context.small_model and len(found) > 3 and sum(count_tokens(one.text) for one in found) > SMALL_TOKENS:
+def _as_many_as_fit(found: list[Passage], tokens: int | None) -> list[Passage]:
+    while tokens and len(found) > 3 and sum(count_tokens(one.text) for one in found) > tokens:
         found = found[:-1]
     return found
 

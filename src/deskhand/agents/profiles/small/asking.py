@@ -7,7 +7,7 @@ from typing import Any
 from pydantic_ai.messages import ModelMessage
 
 from deskhand.agents import prompts
-from deskhand.agents.context import Turn
+from deskhand.agents.metered_model import MeteredModel
 from deskhand.agents.state import SUPERVISOR, Call, Exchange, State, Work
 from deskhand.core.errors import ModelError
 from deskhand.core.text import clip, markers, paragraphs
@@ -18,14 +18,13 @@ HISTORY_TOKENS = 300
 
 @dataclass(frozen=True)
 class Asking:
-    turn: Turn
-    agent: str
+    model: MeteredModel
     instructions: str
     prefix: str
     examples: Sequence[Exchange] = ()
 
     async def text(self, request: str, **options: Any) -> str:
-        return ((await self.turn.ask(self.agent, self._messages(request), **options)).text or "").strip()
+        return ((await self.model.ask(self._messages(request), **options)).text or "").strip()
 
     async def yes(self, question: str) -> bool:
         return await self.chance(question) > 0.5
@@ -33,7 +32,7 @@ class Asking:
     async def chance(self, question: str) -> float:
         """How likely the model is to say yes and not no: 1 or 0, if its server gives no probabilities."""
         messages = self._messages(f"{question} Reply yes or no.")
-        response = await self.turn.ask(self.agent, messages, first_word=True, max_tokens=2, exact=True, odds=True)
+        response = await self.model.ask(messages, first_word=True, max_tokens=2, exact=True, odds=True)
         said = (response.text or "").strip().lower().lstrip("*")
         if not said.startswith(("yes", "no")):
             raise ModelError(f"The model said {said!r}, not yes or no.")
@@ -43,7 +42,7 @@ class Asking:
 
     async def json(self, request: str, schema: dict[str, Any]) -> dict[str, Any]:
         messages = self._messages(f"{request} Reply with JSON on one line.")
-        return structured(await self.turn.ask(self.agent, messages, schema=schema))
+        return structured(await self.model.ask(messages, schema=schema))
 
     async def choose(self, request: str, name: str, options: Collection[str]) -> str:
         """Not every server enforces a schema, so ask twice if need be. The second reply may still be off the list."""

@@ -7,12 +7,11 @@ words of their source. The further one strays, the surer the model must be that 
 import re
 
 from deskhand.agents import prompts
-from deskhand.agents.context import Turn
 from deskhand.agents.notices import notice
-from deskhand.agents.profiles.base import Grade
+from deskhand.agents.profiles.base import Grade, PromptContext
 from deskhand.agents.profiles.small.asking import Asking, calls_behind
 from deskhand.agents.profiles.small.working import NOT_FOUND, about, asked
-from deskhand.agents.state import SUPERVISOR, VALIDATOR, Work
+from deskhand.agents.state import SUPERVISOR, Work
 from deskhand.checks import one_at_a_time
 from deskhand.checks.base import Draft
 from deskhand.checks.claims import asserts, disclaims, strays
@@ -35,9 +34,9 @@ NAMED = 0.1
 _BUT = re.compile(r"\b(?:but|although|though|so|instead|nhưng|nên)\b|[;；但]|所以|因此", re.IGNORECASE)
 
 
-async def grade(turn: Turn, draft: Draft, work: Work) -> Grade:
-    state, text, sentences = turn.state, draft.text, sentences_in(draft.text)
-    asking = about(turn, work, VALIDATOR, turn.instructions_behind(work))
+async def grade(context: PromptContext, draft: Draft, work: Work) -> Grade:
+    state, text, sentences = context.state, draft.text, sentences_in(draft.text)
+    asking = about(context, work)
     # The task put the last answer's topic before the question. If that led nowhere, the user has changed the subject.
     query = state.question if work.agent != SUPERVISOR and asked(work).endswith(f": {state.question}") else ""
     if draft.evidence and all(map(_is_empty_result, draft.behind(markers.cited(text)))):
@@ -53,7 +52,7 @@ async def grade(turn: Turn, draft: Draft, work: Work) -> Grade:
     if await _is_about_something_else(asking, draft, sentences):
         reason = f"The sources are about something similar, not about what was asked. Reply only: {NOT_FOUND}"
         return Grade(grade="FAIL", outcome=outcome, unsupported=[text], reason=reason, query=query)
-    if doubted := await _doubted(asking, draft, work, sentences):
+    if doubted := await _doubted(context, draft, work, sentences):
         unsupported, reason = [sentence.text for sentence in doubted], "The sources do not say that."
         return Grade(grade="FAIL", outcome=outcome, unsupported=unsupported, reason=reason, query=query)
     return Grade(grade="PASS", outcome=outcome, calculations=await _calculations(asking, draft))
@@ -94,21 +93,20 @@ async def _is_about_something_else(asking: Asking, draft: Draft, sentences: list
         return False
 
 
-async def _doubted(asking: Asking, draft: Draft, work: Work, sentences: list[Sentence]) -> list[Sentence]:
-    turn = asking.turn
+async def _doubted(context: PromptContext, draft: Draft, work: Work, sentences: list[Sentence]) -> list[Sentence]:
     # Shown the question, it would refuse a true sentence for not being the whole answer.
-    alone = about(turn, work, VALIDATOR, turn.instructions_behind(work), question=False)
+    alone = about(context, work, question=False)
 
     async def chance(sentence: Sentence, question: str) -> float:
         return await alone.chance(f'Sentence: "{sentence.text}"\n\n{question}')
 
     if unsupported := [
         sentence
-        for sentence, share in straying(draft, paragraphs(turn.instructions_behind(work), asked(work)))
+        for sentence, share in straying(draft, paragraphs(alone.instructions, asked(work)))
         if await chance(sentence, "Is this sentence supported by the sources?") < min(CAUTION * share, SURE)
     ]:
         return unsupported
-    if await asking.yes(await _about_the_whole(turn, draft, work)):
+    if await about(context, work).yes(await _about_the_whole(context, draft, work)):
         return []
     facts = [sentence for sentence in sentences if asserts(sentence)]
     if len(sentences) <= SHORT or not facts:
@@ -133,19 +131,19 @@ def straying(draft: Draft, told: str) -> list[tuple[Sentence, float]]:
     return [(sentence, share) for sentence, share in found if share]
 
 
-async def _about_the_whole(turn: Turn, draft: Draft, work: Work) -> str:
+async def _about_the_whole(context: PromptContext, draft: Draft, work: Work) -> str:
     unsure = await one_at_a_time(unconfirmed, draft)
     given = unsure["given"] and f"The figures {unsure['given']} come from the question or the code, not a source."
     doubts = "; ".join(filter(None, (unsure["doubtful"], unsure["unplaced"])))
     given = paragraphs(given, doubts and f"Make sure of these figures: {doubts}")
     request = "Is this a fitting reply that makes up no facts?"
-    if calls_behind(turn.state, work):
+    if calls_behind(context.state, work):
         request = (
             "Is this answer correct according to the sources? Reply no if the sources are about something else, "
             "or do not say it."
         )
-    own = turn.agents.team.validator.instructions
-    return paragraphs(f"Answer: {draft.text}", given, own, prompts.enforce_rules(turn.agents.team), request)
+    own = context.team.validator.instructions
+    return paragraphs(f"Answer: {draft.text}", given, own, prompts.enforce_rules(context.team), request)
 
 
 async def _calculations(asking: Asking, draft: Draft) -> list[str]:

@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from pydantic_ai.tools import ToolDefinition
 
 from deskhand.agents import prompts
-from deskhand.agents.context import Turn
+from deskhand.agents.metered_model import MeteredModel
 from deskhand.agents.notices import notice
+from deskhand.agents.profiles.base import PromptContext
 from deskhand.agents.profiles.small.asking import Asking, conversation
 from deskhand.agents.profiles.small.working import answer
 from deskhand.agents.prompts import HANDOFF
 from deskhand.agents.state import SUPERVISOR, Call, Exchange, State
+from deskhand.agents.streaming import AnswerStream
 from deskhand.core.text import clip, paragraphs
 from deskhand.core.text.intents import asks_for_source
 from deskhand.core.text.language import is_question, parts_of
@@ -24,26 +26,29 @@ LABELLED = [
 ]
 
 
-async def lead(turn: Turn, tools: Sequence[ToolDefinition]) -> str | list[Call]:
+async def lead(
+    context: PromptContext, tools: Sequence[ToolDefinition], stream: AnswerStream | None
+) -> str | list[Call]:
     """Plan once. Several specialists work one after another, each told what the earlier ones found."""
-    state, work = turn.state, turn.state.work
+    state, work = context.state, context.state.work
     if len(work.rounds) == 1:
         if sources := _sources_asked_for(state):
             return notice("sources", state.language, sources)
-        work.plan = await _plan(turn, {tool.name.removeprefix(HANDOFF): tool.description or "" for tool in tools})
+        team = {tool.name.removeprefix(HANDOFF): tool.description or "" for tool in tools}
+        work.plan = await _plan(context.model, state, team)
         if not work.plan:
-            return await _chat(turn)
+            return await _chat(context, stream)
     elif work.calls and not state.handoffs:  # It picked a specialist that does not exist.
         return notice("unavailable", state.language)
     elif work.rounds[-1].prompt or any(call.failed for call in work.calls):
-        return await answer(turn, work, streamed=True)
+        return await answer(context, work, stream)
     findings = [call.result or prompts.observation(state, call) for call in work.calls]
     if work.closed or len(findings) >= len(work.plan):
         return paragraphs(*findings)
     name, question = work.plan[len(findings)]
-    searches = name in turn.agents.team.collections_for(state.user)
+    searches = name in context.team.collections_for(state.user)
     topic = state.history[-1].topic if state.history and searches else ""
-    task = f"{topic}: {question}" if topic else question + _context(state)
+    task = f"{topic}: {question}" if topic else question + _previous_question(state)
     known = f"Known so far: {' '.join(findings)}" if findings else ""
     return [Call(tool=HANDOFF + name, arguments={"task": paragraphs(task, known), "final": len(work.plan) == 1})]
 
@@ -55,7 +60,7 @@ def _sources_asked_for(state: State) -> str:
     return "; ".join(dict.fromkeys(cited.location for cited in state.history[-1].sources))
 
 
-def _context(state: State) -> str:
+def _previous_question(state: State) -> str:
     if not state.history:
         return ""
     last = state.history[-1]
@@ -67,26 +72,26 @@ def _asked_back(state: State) -> bool:
     return any(last.passed and is_question(last.answer) for last in state.history[-1:])
 
 
-async def _plan(turn: Turn, team: dict[str, str]) -> list[tuple[str, str]]:
-    question = turn.state.question
-    labelling = Asking(turn, SUPERVISOR, LABELLING, "", LABELLED)
+async def _plan(model: MeteredModel, state: State, team: dict[str, str]) -> list[tuple[str, str]]:
+    question = state.question
+    labelling = Asking(model, LABELLING, "", LABELLED)
     one_word = {"first_word": True, "max_tokens": 1, "exact": True}
-    if not team or (not _asked_back(turn.state) and await labelling.text(question, **one_word) == "chat"):
+    if not team or (not _asked_back(state) and await labelling.text(question, **one_word) == "chat"):
         return []
     if len(team) == 1:
         return [(name, question) for name in team]
     desks = "\n".join(f"- {name}: {description}" for name, description in team.items())
-    asking = Asking(turn, SUPERVISOR, "", f"Desks:\n{desks}")
+    asking = Asking(model, "", f"Desks:\n{desks}")
     plan: dict[str, list[str]] = {}
     for part in parts_of(question):  # Asked about the whole message, it would name only one desk.
-        request = f"Message: {part}{_context(turn.state)}\n\nWhich desk should handle this message?"
+        request = f"Message: {part}{_previous_question(state)}\n\nWhich desk should handle this message?"
         plan.setdefault(await asking.choose(request, "desk", team), []).append(part)
     return [(name, question if len(plan) == 1 else " ".join(parts)) for name, parts in plan.items()]
 
 
-async def _chat(turn: Turn) -> str:
-    state = turn.state
+async def _chat(context: PromptContext, stream: AnswerStream | None) -> str:
+    state = context.state
     prefix = paragraphs(prompts.asker(state), conversation(state), f"User: {state.question}")
-    asking = Asking(turn, SUPERVISOR, turn.agents.instructions(SUPERVISOR), prefix)
+    asking = Asking(context.model, prompts.instructions(context.team, SUPERVISOR), prefix)
     request = f"Reply to the user briefly, in {prompts.language(state)}."
-    return await asking.text(request, expected_tokens=200, **turn.stream.draft(SUPERVISOR))
+    return await asking.text(request, expected_tokens=200, **(stream.draft(SUPERVISOR) if stream else {}))

@@ -7,10 +7,11 @@ from typing import Any
 from pydantic_ai.tools import ToolDefinition
 
 from deskhand.agents import prompts
-from deskhand.agents.context import Turn
 from deskhand.agents.notices import notice
+from deskhand.agents.profiles.base import PromptContext
 from deskhand.agents.profiles.small.asking import Asking, calls_behind, conversation, sources
 from deskhand.agents.state import SUPERVISOR, Call, State, Work
+from deskhand.agents.streaming import AnswerStream
 from deskhand.core.text import figures, markers, paragraphs
 from deskhand.core.text.code import first_block
 from deskhand.core.text.intents import asks_for_long_answer
@@ -32,7 +33,11 @@ CODE_TOOLS = {
 
 
 async def work_with(
-    turn: Turn, work: Work, tools: Sequence[ToolDefinition], tool_instructions: str, *, streamed: bool
+    context: PromptContext,
+    work: Work,
+    tools: Sequence[ToolDefinition],
+    tool_instructions: str,
+    stream: AnswerStream | None,
 ) -> str | list[Call]:
     searched = {call.tool for call in work.rounds[0].prefetched}
     made = [call for round in work.rounds for call in round.calls]
@@ -40,12 +45,12 @@ async def work_with(
     usable = {tool.name: tool for tool in tools if tool.name not in searched | done}
     work.tool_instructions = tool_instructions
     if usable and len(made) < MOST_CALLS and not (work.closed or any(call.approval for call in made)):
-        asking = about(turn, work, work.agent)
+        asking = about(context, work)
         if tool := await _choose(asking, work, usable):
-            call = Call(tool=tool.name, arguments=await _arguments(asking, work, tool))
+            call = Call(tool=tool.name, arguments=await _arguments(asking, context.state, work, tool))
             if not any((call.tool, call.arguments) == (earlier.tool, earlier.arguments) for earlier in made):
                 return [call]
-    return await answer(turn, work, streamed=streamed)
+    return await answer(context, work, stream)
 
 
 def asked(work: Work) -> str:
@@ -53,18 +58,21 @@ def asked(work: Work) -> str:
     return next((round.query for round in reversed(work.rounds) if round.query), work.task)
 
 
-def about(turn: Turn, work: Work, agent: str, instructions: str | None = None, *, question: bool = True) -> Asking:
+def about(context: PromptContext, work: Work, *, question: bool = True) -> Asking:
     """The prefix that this work's calls share."""
-    state = turn.state
-    found = sources(state, work, turn.agents.models[agent].context_tokens * 3 // 2)
-    earlier = conversation(state, notes=agent != SUPERVISOR and not work.calls) if work.agent == SUPERVISOR else ""
+    state, model = context.state, context.model
+    found = sources(state, work, model.context_tokens * 3 // 2)
+    is_validating = model.agent != work.agent
+    earlier = conversation(state, notes=is_validating and not work.calls) if work.agent == SUPERVISOR else ""
     asking = f"Question: {asked(work)}" if question else ""
     prefix = paragraphs(work.tool_instructions, prompts.asker(state), earlier, found, asking)
-    return Asking(turn, agent, turn.agents.instructions(work.agent) if instructions is None else instructions, prefix)
+    if is_validating:
+        return Asking(model, prompts.instructions_behind(state, context.team, work), prefix)
+    return Asking(model, prompts.instructions(context.team, work.agent), prefix)
 
 
-async def answer(turn: Turn, work: Work, *, streamed: bool) -> str:
-    state, language = turn.state, prompts.language(turn.state)
+async def answer(context: PromptContext, work: Work, stream: AnswerStream | None) -> str:
+    state, language = context.state, prompts.language(context.state)
     calls = calls_behind(state, work)
     evidence = list(dict.fromkeys(number for call in calls for number in call.evidence))
     searched_only = all(call in round.prefetched for round in work.rounds for call in (*round.prefetched, *round.calls))
@@ -83,11 +91,11 @@ async def answer(turn: Turn, work: Work, *, streamed: bool) -> str:
         )
     else:
         request = f"Answer the user in {language}, {length}, from the results above."
-    feedback = _feedback(turn, work)
+    feedback = _feedback(state, work)
     request = paragraphs(feedback, f"{request}\n{LANGUAGE_REMINDERS.get(language, '')}".strip())
-    listeners = turn.stream.draft(work.agent, hold=len(NOT_FOUND) + 3) if streamed else {}
+    listeners = stream.draft(work.agent, hold=len(NOT_FOUND) + 3) if stream else {}
     tokens = LONG_TOKENS if long else BRIEF_TOKENS
-    text = await about(turn, work, work.agent).text(request, expected_tokens=tokens, exact=not feedback, **listeners)
+    text = await about(context, work).text(request, expected_tokens=tokens, exact=not feedback, **listeners)
     if NOT_FOUND in text:
         return notice("unavailable" if any(call.failed for call in calls) else "not_found", state.language)
     return _cite(state, markers.normalise(text, len(state.evidence)), evidence)
@@ -111,10 +119,10 @@ def _cite(state: State, text: str, shown: list[int]) -> str:
     return text.replace(f"[{cited[0]}]", ours) if cited else f"{text} {ours}".strip()
 
 
-def _feedback(turn: Turn, work: Work) -> str:
-    if not (turn.state.drafts and any(round.prompt for round in work.rounds[1:])):
+def _feedback(state: State, work: Work) -> str:
+    if not (state.drafts and any(round.prompt for round in work.rounds[1:])):
         return ""
-    if (draft := turn.state.drafts[-1]).query:
+    if (draft := state.drafts[-1]).query:
         return ""
     if draft.unverified:  # Shown its wrong figure, it would write that again.
         return "Quote the sources' own words, with each figure and its unit exactly as they are written there."
@@ -137,7 +145,7 @@ async def _choose(asking: Asking, work: Work, tools: dict[str, ToolDefinition]) 
     return tools.get(await asking.choose(f"Options:\n{menu}\n\nWhich is needed next?", "next", options))
 
 
-async def _arguments(asking: Asking, work: Work, tool: ToolDefinition) -> dict[str, Any]:
+async def _arguments(asking: Asking, state: State, work: Work, tool: ToolDefinition) -> dict[str, Any]:
     schema = tool.parameters_json_schema
     if tool.name in CODE_TOOLS:
         name, request = CODE_TOOLS[tool.name]
@@ -145,8 +153,8 @@ async def _arguments(asking: Asking, work: Work, tool: ToolDefinition) -> dict[s
         mistake = (
             f"This failed, so write it anew, in a simpler way:\n{failed[-1].arguments.get(name)}" if failed else ""
         )
-        earlier = "" if failed else prompts.earlier_code(asking.turn.state.history[-1:], work.agent)
-        request = paragraphs(earlier, mistake, _feedback(asking.turn, work), request)
+        earlier = "" if failed else prompts.earlier_code(state.history[-1:], work.agent)
+        request = paragraphs(earlier, mistake, _feedback(state, work), request)
         text = await asking.text(request, expected_tokens=BRIEF_TOKENS)
         return {name: first_block(text)}
     if not schema.get("properties"):

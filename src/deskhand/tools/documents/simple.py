@@ -14,9 +14,6 @@ from deskhand.tools.documents.names import named_in
 from deskhand.tools.documents.reading import ReadDocument, read
 from deskhand.tools.documents.search import Search, SearchWithin, search
 
-CHARACTERS = 2400
-"""Of all the documents that it reads for one task."""
-
 
 class ListHolding(BaseModel):
     """List the documents, or those that mention something."""
@@ -40,9 +37,10 @@ async def tools_for(task: str, visible: VisibleDocuments) -> list[Tool]:
     async def read_named(asked: ReadNamed, context: ToolContext) -> Result:
         evidence: list[Evidence] = []
         extents: list[Extent] = []
+        room = context.limits.document_characters // len(named)
         for document in named:
             start = ReadDocument(document=document.name)
-            result = await read(visible, document, start, CHARACTERS // len(named), with_outline=False)
+            result = await read(visible, document, start, room, with_outline=False)
             # It is shown titles and not locations, and must be able to tell two versions apart.
             evidence += [item.model_copy(update={"title": _titled(document, item)}) for item in result.evidence]
             extents += result.extents

@@ -1,0 +1,82 @@
+"""The record of a turn in progress: its step events, and checkpoints of its state."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from typing import Literal, Protocol
+
+from deskhand.agents.clock import Clock
+from deskhand.agents.state import SUSPECT_CRASHES, Call, State
+from deskhand.core.events import Event, Step, Verdict
+from deskhand.core.text import clean, clip, redact
+
+STEP_CHARACTERS = 2000
+
+
+class Checkpointer(Protocol):
+    """The destination of a turn's events and state. Whoever starts the turn provides it."""
+
+    def emit(self, event: Event) -> None: ...
+
+    async def save(self, state: State) -> None:
+        """Store the state and the events so far. Raise if the run was cancelled, or taken over by another process."""
+
+    def save_soon(self, state: State) -> None:
+        """Store the state along with the next events, without waiting. A later `save` supersedes this."""
+
+
+class Journal:
+    def __init__(self, state: State, checkpointer: Checkpointer, clock: Clock, suspects_lock: asyncio.Lock) -> None:
+        self._state, self._checkpointer, self._clock, self._suspects_lock = state, checkpointer, clock, suspects_lock
+        self.emit = checkpointer.emit
+
+    def record_time(self) -> float:
+        """Write the seconds that the turn has spent into its state, and return them."""
+        self._state.seconds = round(self._clock.seconds, 3)
+        return self._state.seconds
+
+    def step(
+        self,
+        status: Literal["tool_start", "tool_end", "node_end"],
+        agent: str,
+        content: str = "",
+        call: Call | None = None,
+        grade: Verdict | None = None,
+    ) -> None:
+        content = redact(clean(clip(content, STEP_CHARACTERS)))
+        step = Step(status=status, agent=agent, content=content, at=self.record_time(), grade=grade)
+        if call:
+            step.tool, step.call, step.failed = clean(call.tool), call.key[:12], call.failed
+        self.emit(step)
+
+    async def save(self) -> None:
+        """Store a checkpoint, and wait until it is written.
+
+        This is done before each model or tool call, so that a crash loses no work and nothing starts after a cancel.
+        """
+        self.record_time()
+        await self._checkpointer.save(self._state)
+
+    def save_soon(self) -> None:
+        """Store a checkpoint without waiting for it. That is enough before a step that is brief and safe to repeat."""
+        self.record_time()
+        self._checkpointer.save_soon(self._state)
+
+    @asynccontextmanager
+    async def risking_crash(self) -> AsyncIterator[None]:
+        """Mark the state while the block saves a checkpoint and then calls code that might crash the process.
+
+        Runs that are suspected of earlier crashes enter such blocks one at a time, so that the next crash shows which
+        of them is to blame.
+        """
+        async with AsyncExitStack() as stack:
+            if is_suspect := self._state.crashes >= SUSPECT_CRASHES:
+                with self._clock.waiting():
+                    await stack.enter_async_context(self._suspects_lock)
+            self._state.calls_under_way += 1
+            try:
+                yield
+            finally:
+                self._state.calls_under_way -= 1
+            if is_suspect:
+                await self.save()

@@ -1,0 +1,61 @@
+"""An agent's model as a turn uses it: each call is held to the budget, checkpointed, traced and counted."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic_ai.messages import ModelMessage, ModelResponse
+
+from deskhand.agents.budget import BudgetSpent, TurnBudget
+from deskhand.agents.journal import Journal
+from deskhand.agents.state import SUPERVISOR, State
+from deskhand.config.logs import span
+from deskhand.core.events import Usage
+from deskhand.models.chat import ChatModel
+from deskhand.models.prices import Prices
+
+
+@dataclass(frozen=True)
+class MeteredModel:
+    agent: str
+    _model: ChatModel
+    _prices: Prices
+    _state: State
+    _budget: TurnBudget
+    _journal: Journal
+
+    @property
+    def context_tokens(self) -> int:
+        return self._model.context_tokens
+
+    async def ask(self, messages: Sequence[ModelMessage], *, first_word: bool = False, **options: Any) -> ModelResponse:
+        """Call the model with the options of `ChatModel.request`. Raise `BudgetSpent` if the budget does not allow it.
+
+        A reply that the token limit cuts off marks the turn as cut short, unless only its `first_word` was wanted.
+        """
+        state, budget, name = self._state, self._budget, self._model.name
+        if state.usage.tokens >= budget.limits.tokens:
+            raise BudgetSpent
+        if self.agent != SUPERVISOR or state.usage.model_calls or state.work.calls or state.drafts:
+            await self._journal.save()  # Before the first call there is only the question, which is already stored.
+        left = budget.seconds_left
+        with span(f"chat {name}", {"gen_ai.agent.name": self.agent, "gen_ai.request.model": name}) as traced:
+            try:
+                async with budget.in_time():
+                    with budget.clock.model_call():
+                        response = await self._model.request(
+                            messages, seconds=left, on_reply=self._count, waiting=budget.clock.waiting, **options
+                        )
+            except BudgetSpent:
+                if left > budget.limits.seconds / 2:  # This one call took most of the turn's time.
+                    state.cause = "model_silent"
+                raise
+            traced.set_attribute("gen_ai.usage.input_tokens", response.usage.input_tokens)
+            traced.set_attribute("gen_ai.usage.output_tokens", response.usage.output_tokens)
+        state.cut_short |= response.finish_reason == "length" and not first_word
+        return response
+
+    def _count(self, model: ChatModel, reply: ModelResponse) -> None:
+        cost = self._prices.cost(model, reply)
+        for usage in self._state.usage, self._state.usage_by_model.setdefault(model.bare_name, Usage()):
+            usage.add_call(reply.usage.input_tokens, reply.usage.output_tokens, cost)

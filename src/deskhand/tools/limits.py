@@ -1,0 +1,21 @@
+"""How much the built-in tools show to a model. The profile of the specialist's model supplies the values."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class ToolLimits:
+    """The defaults suit a capable model."""
+
+    result_characters: int = 20_000
+    """The most text that the turn keeps of any one call's result."""
+    document_characters: int = 16_000
+    """The most text that one call reads from documents or attachments."""
+    listing_characters: int = 16_000
+    """The most text in one page of a list of documents."""
+    search_tokens: int | None = None
+    """If set, a search of the documents gives more than three passages only if they fit in this many tokens."""
+    terse: bool = False
+    """Whether optional details, such as the titles in a list of documents, are left out."""
+    simple_tools: bool = False
+    """Whether the model is offered fewer tools with fewer arguments, and code makes the remaining choices."""

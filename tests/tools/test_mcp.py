@@ -279,6 +279,19 @@ async def test_a_wrong_key_is_named(host):
     assert redact("wrong-key-1") == "***"
 
 
+@pytest.mark.parametrize("is_open", [False, True], ids=["when connecting", "when listing"])
+async def test_a_server_that_wants_to_know_who_asks_is_healthy_if_it_refuses_the_operator(host, monkeypatch, is_open):
+    monkeypatch.setattr(mcp_connection, "LISTING_KEPT_SECONDS", 0)
+    async with connected(url=host.url, headers={"X-User": "{user.id}"}) as toolset:
+        if is_open:
+            await toolset.check_health()
+        host.intercept = lambda headers: Response(status_code=403)
+        await toolset.check_health()
+        host.intercept = lambda headers: Response(status_code=500)
+        with pytest.raises(ServiceError, match="HTTP 500"):
+            await toolset.check_health()
+
+
 async def test_a_header_is_concealed_by_the_same_names_as_a_setting(host):
     async with connected(url=host.url, headers={"X-Credentials": "open-sesame-2"}):
         assert redact("open-sesame-2") == "***"

@@ -71,7 +71,10 @@ class ExternalCaller:
         if not call.result:
             call.result, call.failed = f"{agent.name} finished, and said nothing.", True
         elif not (answering or call.evidence):  # The supervisor will write from it, and needs something to cite.
-            call.evidence.append(state.cite(Evidence(text=call.result, title=agent.name, location=agent.name)))
+            is_cut = len(outcome.text) > RESULT_CHARACTERS
+            call.evidence.append(
+                state.cite(Evidence(text=call.result, title=agent.name, location=agent.name, cut=is_cut))
+            )
             call.result = ""
 
     async def _run(self, call: Call, assignment: Assignment) -> Finding | Question | str:

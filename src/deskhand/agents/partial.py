@@ -9,7 +9,6 @@ from deskhand.core.evidence import Extent
 from deskhand.core.text import CUT, markers
 from deskhand.core.text.intents import asks_which_documents
 
-_MORE_ROWS = re.compile(r"^Only the first \d+ rows are shown", re.MULTILINE)
 _COUNTS_SOURCES = re.compile(
     r"\d (?:documents|files|pages|passages|tài liệu|trang|đoạn)\b|\b(?:pages|trang) \d|\d ?[份个篇]?(?:文档|文件|页|段)"
 )
@@ -51,7 +50,9 @@ def _extents(state: State) -> list[Extent]:
 
 def partial_evidence(state: State) -> set[int]:
     """The evidence that was cut short, and that of results whose rest no other call has fetched."""
-    numbers = {n for n, item in enumerate(state.evidence, 1) if item.text.endswith(CUT) or _MORE_ROWS.search(item.text)}
+    numbers = {
+        n for n, item in enumerate(state.evidence, 1) if item.cut or (item.kind == "web" and item.text.endswith(CUT))
+    }
     for call in state.tool_calls:
         if any(_is_partial(state, extent) for extent in call.extents):
             numbers.update(call.evidence)

@@ -220,8 +220,9 @@ def _fail(call: Call, observation: str, outcome: ActionOutcome = "failed") -> No
 
 
 def storable(evidence: Evidence, room: int = RESULT_CHARACTERS) -> Evidence:
-    limits = {"text": room, "title": 300, "location": 2000, "request": RESULT_CHARACTERS}
-    update = {
-        name: normalize("NFC", redact(clean(clip(getattr(evidence, name), limit)))) for name, limit in limits.items()
-    }
+    """Return the evidence cut to size, with secrets hidden, and without characters that a database would refuse."""
+    evidence = evidence.clipped(room)
+    limits = {"title": 300, "location": 2000, "request": RESULT_CHARACTERS}
+    texts = {name: clip(getattr(evidence, name), limit) for name, limit in limits.items()} | {"text": evidence.text}
+    update = {name: normalize("NFC", redact(clean(text))) for name, text in texts.items()}
     return evidence.model_copy(update={**update, "url": web_address(evidence.url)})

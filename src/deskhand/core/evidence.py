@@ -1,8 +1,10 @@
 """What tools return, and answers cite."""
 
-from typing import Literal
+from typing import Literal, Self
 
 from pydantic import BaseModel
+
+from deskhand.core.text import clip
 
 Kind = Literal["document", "web", "sql", "python", "function", "mcp", "workflow"]
 ExtentKind = Literal["search", "excerpt", "document", "list"]
@@ -22,6 +24,14 @@ class Evidence(BaseModel, frozen=True):
     document_id: str | None = None
     url: str | None = None
     """The address of the original, where it has one."""
+    cut: bool = False
+    """Whether the end of the result is missing from `text`. It then supports no claim about all or none of it."""
+    empty: bool = False
+    """Whether it is the result of a query that returned no rows, or only one row of NULLs."""
+
+    def clipped(self, limit: int) -> Self:
+        """Return a copy whose text is cut to `limit` characters, and which is marked as `cut` if anything was lost."""
+        return self.model_copy(update={"text": clip(self.text, limit), "cut": self.cut or len(self.text) > limit})
 
     @property
     def searched(self) -> bool:

@@ -66,7 +66,7 @@ class Mcp(Toolset):
         try:
             listed = await self._with_connection(OPERATOR, lambda connection: connection.tools(seconds))
         except Undelivered as error:
-            if self._personal and str(error) in ("HTTP 401", "HTTP 403"):
+            if self._personal and error.status in (401, 403):
                 return  # It is up, and wants to know who is asking.
             keys = "`url` and `headers`" if self._server.url else "`command`, `args` and `cwd`"
             raise ServiceError(f"The MCP server {self._name} is down ({error}). Check it, and its {keys}.") from error

@@ -56,6 +56,11 @@ class McpServer(Section):
 class Undelivered(ToolError):
     """The request was not delivered."""
 
+    def __init__(self, reason: str, status: int | None = None) -> None:
+        super().__init__(reason)
+        self.status = status
+        """The HTTP status with which the server refused to connect or to list its tools, if it did."""
+
 
 class Forgotten(Undelivered):
     """The server no longer knows this connection, and did nothing. A new connection may do better."""
@@ -63,6 +68,10 @@ class Forgotten(Undelivered):
 
 class _TurnedAway(httpx2.RequestError):
     """An HTTP status which says that the request was not acted on."""
+
+    def __init__(self, response: httpx2.Response) -> None:
+        super().__init__(f"HTTP {response.status_code}", request=response.request)
+        self.status = response.status_code
 
 
 class Connection:
@@ -73,7 +82,7 @@ class Connection:
         self._opened: asyncio.Future[Client | str] = asyncio.Future()
         self._scope = anyio.CancelScope(deadline=anyio.current_time() + OPENING_SECONDS)
         self._output: Any = None
-        self._http_fault = ""
+        self._error_status: int | None = None
         self.left_out: dict[str, str] = {}
         """The tools that cannot be offered, each with the reason."""
         self._requests = 0
@@ -134,7 +143,8 @@ class Connection:
                     return tools
             except (MCPError, ValueError, TimeoutError) as error:
                 self.retire()
-                raise Forgotten(_reason(error)) from error
+                status = error.__cause__.status if isinstance(error.__cause__, _TurnedAway) else None
+                raise Forgotten(_reason(error), status) from error
 
     @asynccontextmanager
     async def _request(self) -> AsyncIterator[Client]:
@@ -142,7 +152,7 @@ class Connection:
         try:
             opened = await asyncio.shield(self._opened)
             if isinstance(opened, str):
-                raise Undelivered(opened)
+                raise Undelivered(opened, self._error_status)
             yield opened
         finally:
             self._requests -= 1
@@ -162,7 +172,7 @@ class Connection:
                     self._opened.set_result(client)
                     await anyio.sleep_forever()
         except Exception as error:
-            fault = self._http_fault or _reason(error)
+            fault = f"HTTP {self._error_status}" if self._error_status else _reason(error)
         finally:
             if not self._opened.done():
                 self._opened.set_result(fault)
@@ -204,11 +214,11 @@ class Connection:
 
     async def _read_status(self, response: httpx2.Response) -> None:
         """The MCP library reports most HTTP statuses as one and the same error."""
-        self._http_fault = f"HTTP {response.status_code}" if response.is_error else ""
+        self._error_status = response.status_code if response.is_error else None
         if response.status_code == 400 and MCP_SESSION_ID in response.request.headers:
             response.status_code = 404  # Older servers say 400 of a session that they do not know.
         elif response.status_code in (401, 403, 429) and self._opened.done():
-            raise _TurnedAway(self._http_fault, request=response.request)
+            raise _TurnedAway(response)
 
 
 def _logged_pipe(name: str) -> TextIO:

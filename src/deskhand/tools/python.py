@@ -76,7 +76,12 @@ class Python(Toolset):
             program = _Program(self._sql, draws=self._draws, floats=True)
             await program.run(unfenced(code))
         found = Evidence(
-            kind="python", title="Program output", location="run_python", request=code, text=program.output
+            kind="python",
+            title="Program output",
+            location="run_python",
+            request=code,
+            text=program.output,
+            cut=program.is_cut,
         )
         charts, said = await asyncio.to_thread(_supported_charts, program, found, context)
         note = " ".join([*dict.fromkeys(program.warnings), *said])
@@ -89,7 +94,7 @@ def _supported_charts(program: "_Program", output: Evidence, context: ToolContex
     """The charts to show, and what to tell the model of each."""
     if not program.charts:
         return [], []
-    fetched = [Evidence(kind="sql", request=sql, text=rows.markdown()) for sql, rows in program.queries.items()]
+    fetched = [rows.evidence(sql) for sql, rows in program.queries.items()]
     charts, said = [], []
     for chart in program.charts:
         try:
@@ -124,6 +129,10 @@ class _Program:
     @property
     def output(self) -> str:
         return clean(clip(self._printed, MAX_OUTPUT).rstrip())
+
+    @property
+    def is_cut(self) -> bool:
+        return len(self._printed) > MAX_OUTPUT
 
     async def run(self, code: str) -> None:
         from pydantic_monty import AsyncMonty, MontyComplete, MontyError, MontyRuntimeError, MontySyntaxError

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
+from deskhand.core.evidence import Evidence
 from deskhand.core.text import clean
 from deskhand.tools.sql.worker import Value
 
@@ -26,6 +27,14 @@ class Rows:
     def is_empty(self) -> bool:
         """Over no rows, a count is 0 and a sum is NULL."""
         return not self.values or (len(self.values) == 1 and any(value in (0, None) for value in self.values[0]))
+
+    def evidence(self, sql: str) -> Evidence:
+        """Return these rows as the evidence that the query `sql` found."""
+        empty = len(self.values) <= 1 and all(value is None for row in self.values for value in row)
+        text = self.markdown()
+        return Evidence(
+            kind="sql", title="Query result", location="run_sql", request=sql, text=text, cut=self.cut, empty=empty
+        )
 
     def markdown(self) -> str:
         """Notices come first, so that they survive if the text is cut short."""

@@ -16,7 +16,6 @@ from pydantic import BaseModel
 
 from deskhand.config.sections import short_for
 from deskhand.core.errors import ConfigError, ServiceError
-from deskhand.core.evidence import Evidence
 from deskhand.core.processes import Crashed, ProcessPool
 from deskhand.core.text import clean, count_tokens, paragraphs, redact
 from deskhand.core.text.code import unfenced
@@ -182,8 +181,7 @@ class Sql(Toolset):
         rows = await self.query(arguments.sql)
         if rows.is_misspelt and rows.is_empty and context.small_model:  # It writes another query only after an error.
             raise ToolError(f"{rows.warnings[0]} Write the value as it is stored.")
-        text, request = await asyncio.to_thread(rows.markdown), clean(arguments.sql)
-        found = Evidence(kind="sql", title="Query result", location="run_sql", request=request, text=text)
+        found = await asyncio.to_thread(rows.evidence, clean(arguments.sql))
         return Result([found], note=clean(" ".join(rows.remarks)))
 
     async def _find(self, arguments: FindTables, context: ToolContext) -> Result:

@@ -17,7 +17,6 @@ from deskhand.checks.base import Draft
 from deskhand.checks.claims import asserts, disclaims, strays
 from deskhand.checks.figures import unconfirmed
 from deskhand.core.errors import ModelError
-from deskhand.core.evidence import Evidence
 from deskhand.core.text import figures, markers, paragraphs
 from deskhand.core.text.intents import asks_for_long_answer
 from deskhand.core.text.language import is_question, language_of
@@ -39,7 +38,8 @@ async def grade(context: PromptContext, draft: Draft, work: Work) -> Grade:
     asking = about(context, work)
     # The task put the last answer's topic before the question. If that led nowhere, the user has changed the subject.
     query = state.question if work.agent != SUPERVISOR and asked(work).endswith(f": {state.question}") else ""
-    if draft.evidence and all(map(_is_empty_result, draft.behind(markers.cited(text)))):
+    # A small model's query is too often wrong for "there is none" to pass on the strength of an empty result.
+    if draft.evidence and all(item.empty for item in draft.behind(markers.cited(text))):
         reason = "The query found nothing, which may be its own fault. Write it again, with fewer conditions."
         return Grade(grade="AMBIGUOUS", outcome="not_found", reason=reason)
     if text == notice("unavailable", state.language) or _declines(sentences, draft):
@@ -56,13 +56,6 @@ async def grade(context: PromptContext, draft: Draft, work: Work) -> Grade:
         unsupported, reason = [sentence.text for sentence in doubted], "The sources do not say that."
         return Grade(grade="FAIL", outcome=outcome, unsupported=unsupported, reason=reason, query=query)
     return Grade(grade="PASS", outcome=outcome, calculations=await _calculations(asking, draft))
-
-
-def _is_empty_result(item: Evidence) -> bool:
-    """A small model's query is wrong too often for "there is none" to pass on its word."""
-    return item.kind == "sql" and bool(
-        re.search(r"^No rows match\.$|---\|\n(?:\| NULL )+\|\Z", item.text, re.MULTILINE)
-    )
 
 
 def _declines(sentences: list[Sentence], draft: Draft) -> bool:

@@ -37,7 +37,7 @@ from deskhand.tools.functions import as_tool
 from deskhand.tools.setup import Setup
 
 LONGEST_TOOL_NAME = 64
-"""OpenAI and Bedrock refuse a whole request for one longer name."""
+"""OpenAI and Bedrock refuse the whole request if any tool has a longer name than this."""
 ALL_TOOLS = "*"
 SIGN_IN = "The tools that act on the user's own account are closed to them until they sign in. Say so if they ask."
 OTHER_REALM = "The tools that act on the user's own account are closed to this user. Say so, and do not guess."
@@ -47,24 +47,26 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class Offer:
-    """What a specialist has to work with, for one user, just now."""
+    """The tools and tool instructions that a specialist has for one user's task."""
 
     tools: Sequence[Tool] = ()
     instructions: str = ""
     incomplete: bool = False
-    """Some of its tools are unavailable."""
+    """Whether some of the specialist's tools are unavailable."""
 
 
 @dataclass
 class Agent:
+    """A specialist, with its toolsets."""
+
     name: str
     config: Specialist
     profile: Profile
     toolsets: list[Toolset]
     _last_listed: dict[int, Sequence[Tool]] = field(default_factory=dict)
-    """By the toolset's `id`. A server that is down is taken to have the tools that it last had."""
+    """The tools that each toolset last listed, by its `id`. A server that is down is assumed to have these still."""
     _renamed: dict[str, str] = field(default_factory=dict)
-    """From the name that the model sees to the tool's own, where they differ."""
+    """Maps the name that the model sees to the tool's own name, where they differ."""
     _down: set[int] = field(default_factory=set)
 
     @property
@@ -77,14 +79,15 @@ class Agent:
         return ALL_TOOLS in self.config.read_only
 
     def gate(self, tool: str) -> Gate | None:
-        """A name in `approve` guards every tool that has it as its own."""
+        """Return the gate on this tool, if any. A name in `approve` also guards tools that were renamed from it."""
         gates = (gate for gate in self.config.approve if gate.tool in (tool, self._renamed.get(tool)))
         return next((gate.model_copy(update={"tool": tool}) for gate in gates), None)
 
     async def offer(self, user: User, task: str, is_admitted: Callable[[], Awaitable[bool]]) -> Offer:
-        """A misspelt `approve` or `bind` would leave a tool unguarded, so then no tools are offered.
+        """Return the tools that this user's task may use.
 
-        Tools that are given the user's id without their realm are offered only if `is_admitted` says so.
+        If `approve` or `bind` has a name that matches nothing, no tools are offered, since one might be left unguarded.
+        Tools that are given the user's id without their realm are offered only if `is_admitted` returns True.
         """
         is_closed = any(toolset.sends_bare_id for toolset in self.toolsets) and not await is_admitted()
         offers = await self._offers(user, task, is_closed=is_closed)
@@ -114,7 +117,10 @@ class Agent:
                 raise ConfigError(fault)
 
     def _named(self, offers: Sequence[Offer]) -> list[Tool]:
-        """Each tool under a name of its own. Those of a server that is down keep theirs, so no call goes astray."""
+        """Return the available tools, each under a unique name.
+
+        The names of a server that is down stay reserved, so that a call meant for it cannot reach another tool.
+        """
         listed = [
             (tool.name in toolset.replaceable, tool, bool(offer.tools))
             for toolset, offer in zip(self.toolsets, offers, strict=True)
@@ -137,7 +143,7 @@ class Agent:
         return await asyncio.gather(*(self._offer_of(toolset, context, is_closed) for toolset in self.toolsets))
 
     async def _offer_of(self, toolset: Toolset, context: ToolContext, is_closed: bool) -> Offer:
-        if is_closed and toolset.sends_bare_id:  # Even the request for its tools would carry the id.
+        if is_closed and toolset.sends_bare_id:  # Even the request to list its tools would carry the user's id.
             self._down.add(id(toolset))
             return Offer()
         try:
@@ -171,7 +177,7 @@ class Agent:
         return None
 
     def _unmatched_read_only(self) -> str | None:
-        """This mistake opens nothing, so it leaves the tools on."""
+        """Describe a name in `read_only` that matches no tool. This mistake is harmless, so the tools stay on."""
         known = self._tool_names()
         if self._down or not (others := set(self.config.read_only) - {*known, *self._renamed, ALL_TOOLS}):
             return None
@@ -188,7 +194,7 @@ def _hint(entry: str, known: Collection[str]) -> str:
 
 
 def _free_name(name: str, taken: Collection[str]) -> str:
-    if len(name) > LONGEST_TOOL_NAME:  # Long names often differ only at the end.
+    if len(name) > LONGEST_TOOL_NAME:  # Long names often differ only at the end, so a hash stands for that part.
         name = f"{name[: LONGEST_TOOL_NAME - 13]}_{crc32(name.encode()):08x}"
     numbered = (f"{name[: LONGEST_TOOL_NAME - 4]}_{number}" for number in count(2))
     return next(free for free in chain([name], numbered) if free not in taken)

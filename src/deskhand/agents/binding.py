@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 
 
 def bind(state: State, specialist: Specialist, call: Call, tool: Tool) -> None:
-    """Fill in who is asking, over whatever the model sent."""
+    """Fill in the call's bound arguments, discarding any values that the model sent for them."""
     user = state.user
     facts = {"user.id": user.id, "user.realm": user.realm, "user.groups": list(user.groups)}
     facts |= {"thread.id": state.thread_id, "run.id": state.run_id, "call.key": call.key}
@@ -27,12 +27,12 @@ def bind(state: State, specialist: Specialist, call: Call, tool: Tool) -> None:
 
 
 def facts_for(specialist: Specialist, tool: Tool) -> dict[str, str]:
-    """The entries of the specialist's `bind` that name an argument of this tool."""
+    """Return the entries of the specialist's `bind` that name an argument of this tool."""
     return {name: fact for name, fact in specialist.bind.items() if name in tool.parameters.get("properties", {})}
 
 
 def is_personal(specialist: Specialist, tool: Tool) -> bool:
-    """Whether the tool is told who is asking, so that its result may be for their eyes alone."""
+    """Return whether the tool is told who is asking, so that its result may be private to them."""
     return tool.personal or _binds_user(specialist, tool.parameters.get("properties", {}))
 
 
@@ -52,7 +52,7 @@ def _binds_user(specialist: Specialist, arguments: Iterable[str]) -> bool:
 
 
 def takes_bare_id(specialist: Specialist, tool: Tool) -> bool:
-    """Whether the tool is given the asker's id without their realm."""
+    """Return whether the tool is given the asker's id without their realm."""
     facts = facts_for(specialist, tool).values()
     return "user.id" in facts and "user.realm" not in facts
 
@@ -65,11 +65,11 @@ class Realms:
         self._first: str | None = None
 
     async def admits(self, state: State, specialist: str, listed: Collection[str]) -> bool:
-        """The realms that the specialist lists are admitted. If it lists none, the team's first realm to ask is."""
+        """Return whether the asker's realm is among `listed` or, if none is listed, was the first to ask the team."""
         user = state.user
         if state.is_eval or not user.id or user.realm in listed or not self._database:
             return True
-        if user.anonymous or state.is_gap:  # They have no accounts, so they must not become the first realm.
+        if user.anonymous or state.is_gap:  # These askers have no accounts, so theirs must not become the first realm.
             return False
         if not listed:
             self._first = self._first or await self._database.write(partial(realms.claim, self._team, user.realm))

@@ -1,4 +1,4 @@
-"""What a turn brings to whichever specialist gets its task: approved answers, and the user's attachments."""
+"""Give the agents what a turn adds to their own tools: approved answers, and the user's attachments."""
 
 import json
 from collections.abc import AsyncIterator
@@ -36,7 +36,7 @@ class Briefing:
     """The team's approved answers, which are loaded once for each turn."""
 
     async def for_supervisor(self) -> str:
-        """Return a hint about attachments and approved answers, lest the supervisor say that nobody covers them."""
+        """Return a hint about attachments and approved answers, or the supervisor may say that nobody covers them."""
         state = self._state
         names = markers.escape(json.dumps([one.name for one in state.attachments], ensure_ascii=False))
         is_approved = state.work.rounds[0].text is None and await self._approved()

@@ -1,6 +1,6 @@
-"""Grade the text that the user will read. A PASS needs every check, built in or the team's, and the validator.
+"""Grade a draft. To pass, it must satisfy the built-in checks, the team's own checks and the validator.
 
-Whatever reads the whole text runs off the event loop.
+Code that reads the whole text runs off the event loop.
 """
 
 import asyncio
@@ -28,7 +28,7 @@ from deskhand.core.text.sentences import Sentence, sentences_in
 from deskhand.core.text.small_talk import is_small_talk
 
 HEAD_START = 0.03
-"""Seconds in which the validator's request gets away, before code competes with it for the interpreter."""
+"""The built-in checks wait this many seconds, so that the validator's request is sent before they take the CPU."""
 
 log = logging.getLogger(__name__)
 
@@ -46,7 +46,7 @@ class Checker:
     _external_agents: Collection[str]
 
     async def check(self, text: str, work: Work) -> GradedDraft:
-        """Grade what was written in this work."""
+        """Grade the text that this work produced."""
         draft, graded, unchecked = await asyncio.to_thread(self._first_look, text, work)
         own = Findings() if graded.stopped else await self._run_own_checks(draft)
         graded.refused = bool(own.faults or own.errors)
@@ -56,7 +56,7 @@ class Checker:
 
         step = Call(tool="check", arguments={})
         self._journal.step("tool_start", VALIDATOR, call=step)
-        if graded.refused:  # The validator could not save it, and might quote it in a step.
+        if graded.refused:  # The validator is not asked: it cannot overrule this, and might quote the text.
             _record(graded, Grade(grade="PASS", outcome=graded.outcome), Findings(), own)
         elif graded.stopped:
             await asyncio.to_thread(lambda: _record(graded, Grade(grade="FAIL"), run_rules(FINAL, draft), own))
@@ -64,7 +64,7 @@ class Checker:
             grade, built_in, graded.proofs = await self._by_validator_and_code(draft, work)
             if built_in.faults or (grade and grade.unsupported):
                 await asyncio.to_thread(_record, graded, grade, built_in, own)
-            else:  # There are no sentences to look for, and a thread would only add to the wait.
+            else:  # There are no quoted sentences to look for, so a thread would only add delay.
                 _record(graded, grade, built_in, own)
         self._journal.step("tool_end", VALIDATOR, graded.reason, step, graded.verdict)
         self._journal.step("node_end", VALIDATOR, graded.reason, grade=graded.verdict)
@@ -83,7 +83,7 @@ class Checker:
             return await run_checks(self._own_checks, draft)
 
     def _has_nothing_to_verify(self, text: str, work: Work) -> bool:
-        """The supervisor's small talk, or the word of an external agent that gave no evidence."""
+        """Return whether the text is the supervisor's small talk, or comes from an external agent with no evidence."""
         if work.agent == SUPERVISOR:
             checkable = any(find(text) for find in (figures.claimed, markers.cited, addresses.claimed))
             has_code = "```" in text or "~~~" in text
@@ -98,7 +98,7 @@ class Checker:
         return work.agent in self._external_agents and not gave_evidence
 
     async def _by_validator_and_code(self, draft: Draft, work: Work) -> tuple[Grade | None, Findings, list[Proof]]:
-        """Code works while the validator does, and again only if the validator gives it sums to check."""
+        """Run the validator and the built-in checks concurrently. The checks run again if it supplies calculations."""
 
         async def meanwhile() -> tuple[Findings, list[Proof]]:
             await asyncio.sleep(HEAD_START)
@@ -154,11 +154,11 @@ def _record(graded: GradedDraft, given: Grade | None, built_in: Findings, own: F
     if graded.verdict != "PASS":
         graded.reason = " ".join([*(fault.reason for fault in faults), grade.reason, *errors]).strip()
         graded.query = grade.query
-        graded.retry = bool(given or faults) and not errors  # A rewrite cannot mend a broken validator or check.
+        graded.retry = bool(given or faults) and not errors  # A rewrite cannot fix a broken validator or check.
 
 
 def _sentences(text: str, quoted: list[str]) -> list[str]:
-    """The draft's own sentences that these quote, in whole or in part. A model seldom copies one exactly."""
+    """Return the draft's sentences that `quoted` contains in whole or in part. A model seldom copies one exactly."""
     if not quoted:
         return []
     parts = [part.bare for quotation in quoted for part in sentences_in(quotation)]

@@ -1,4 +1,4 @@
-"""The time that a turn has spent. It stands still while the turn waits behind others."""
+"""Measure the time that a turn has spent. The clock stops while the turn queues behind other turns."""
 
 import asyncio
 import time
@@ -19,7 +19,7 @@ class Clock:
 
     @asynccontextmanager
     async def timeout(self, seconds: float | None) -> AsyncIterator[asyncio.Timeout]:
-        """Like `asyncio.timeout`, but by this clock."""
+        """Work like `asyncio.timeout`, but measure the time by this clock."""
         async with asyncio.timeout(None) as timer:
             if seconds is not None:
                 self._deadlines[timer] = self.seconds + seconds
@@ -31,7 +31,7 @@ class Clock:
 
     @contextmanager
     def model_call(self) -> Iterator[None]:
-        """Goes around a whole call of a model, with any wait that it has."""
+        """Count the block as one model call in progress, including any time that it spends queueing."""
         self._update(calls=1)
         try:
             yield
@@ -40,7 +40,7 @@ class Clock:
 
     @contextmanager
     def waiting(self) -> Iterator[None]:
-        """Stop the clock, unless another of the turn's model calls is at work: that one may hang, and must time out."""
+        """Stop the clock during the block, unless another model call is running: that may hang, and must time out."""
         self._update(waits=1)
         try:
             yield

@@ -14,7 +14,7 @@ from deskhand.core.text.sentences import sentence_spans
 
 LOOK_SECONDS = 0.3
 NEXT_CHARACTERS = 12
-"""A sentence is finished once so much follows it. Until then a marker may still be added to it."""
+"""A sentence counts as finished once this many characters follow it. Until then, a marker may still be added to it."""
 
 
 def is_worth_watching(state: State, team: TeamConfig, work: Work) -> bool:
@@ -26,7 +26,7 @@ def is_worth_watching(state: State, team: TeamConfig, work: Work) -> bool:
 async def watched(
     replying: Awaitable[ModelReply], stream: AnswerStream, state: State, team: TeamConfig, work: Work
 ) -> ModelReply:
-    """The reply; or, if it was stopped, its finished sentences."""
+    """Return the model's reply. If a finished sentence fails the check first, stop it and return the text so far."""
     reply, checked = asyncio.ensure_future(replying), ""
     try:
         while not (await asyncio.wait([reply], timeout=LOOK_SECONDS))[0]:
@@ -41,7 +41,10 @@ async def watched(
 
 
 def _look(state: State, team: TeamConfig, work: Work, shown: str, checked: str) -> tuple[str, bool]:
-    """The text that is finished, and whether its new part fails. Code is not judged until it is closed."""
+    """Return the finished part of `shown`, and whether what is new since `checked` fails.
+
+    Nothing from the first backtick on is checked, since the code that it opens may be incomplete.
+    """
     prose, start = shown.partition("`")[0], len(checked) if shown.startswith(checked) else 0
     ends = [end for _, end in sentence_spans(prose[start:]) if start + end <= len(prose) - NEXT_CHARACTERS]
     if not ends:

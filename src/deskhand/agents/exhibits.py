@@ -1,4 +1,4 @@
-"""The evidence that the validator is shown: all that the draft rests on, once, and a little of the rest."""
+"""Choose the evidence that the validator is shown: all that the draft rests on, once, and a little of the rest."""
 
 from collections.abc import Iterator, Sequence
 
@@ -16,7 +16,7 @@ OTHER_CHARACTERS, EACH_CHARACTERS = 6000, 3000
 
 
 def choose(draft: Draft) -> tuple[list[int], str]:
-    """The numbers of the evidence to show, and its text."""
+    """Return the numbers of the evidence to show, and its text."""
     holding = (claim.proof.source for claim in claims_of(draft) if claim.proof and claim.proof.source)
     needed = [n for n in dict.fromkeys([*markers.cited(draft.text), *holding]) if 0 < n <= len(draft.evidence)]
     shown = {number: draft.evidence[number - 1] for number in needed}
@@ -35,8 +35,9 @@ def choose(draft: Draft) -> tuple[list[int], str]:
 
 
 def _others(draft: Draft, needed: Sequence[int]) -> list[int]:
-    """The rest, most useful first: what tools did, and then whatever shares most words with the question and draft.
+    """Return the numbers of the other evidence, most useful first.
 
+    Results of tools that may have acted come first, and then whatever shares most words with the question and draft.
     Passages are left out if the draft keeps to the words of those that it cites, and reports nothing as not found.
     """
     source = paragraphs(*(f"{item.title}\n{item.text}" for item in draft.behind(needed)), draft.question)
@@ -58,7 +59,7 @@ def _others(draft: Draft, needed: Sequence[int]) -> list[int]:
 
 
 def _once_each(shown: dict[int, Evidence]) -> Iterator[str]:
-    """A passage that a search found is often part of a section that was then read."""
+    """Yield the text of each piece of evidence. A passage that is part of a longer piece only refers to that piece."""
     longest_first = sorted(shown, key=lambda number: -len(shown[number].text))
     for number, item in shown.items():
         longer = longest_first[: longest_first.index(number)]
@@ -68,6 +69,6 @@ def _once_each(shown: dict[int, Evidence]) -> Iterator[str]:
 
 
 def _is_within(part: Evidence, whole: Evidence) -> bool:
-    """Only a passage of the same document counts, since two contracts may have the same words."""
+    """Return whether `part` is contained in `whole`, and from the same document: two contracts may share wording."""
     is_same_document = part.searched and (part.document_id or part.location) == (whole.document_id or whole.location)
     return is_same_document and len(part.text) > 80 and all(line in whole.text for line in part.text.splitlines())

@@ -1,4 +1,4 @@
-"""A task for a workflow or an external agent. What it does is unknown to us, so it is taken to write."""
+"""Hand a task to a workflow or other external agent. Deskhand cannot see what it does, so it is assumed to write."""
 
 from dataclasses import dataclass, replace
 
@@ -57,7 +57,8 @@ class ExternalCaller:
         outcome = await self._run(call, assignment)
         if isinstance(outcome, Question):
             gate = agent.gate(HUMAN_INPUT) or Gate(tool=HUMAN_INPUT)
-            if state.user.anonymous and not (gate.by or agent.is_read_only):  # The reply might let it write.
+            # The user's reply might let the agent write.
+            if state.user.anonymous and not (gate.by or agent.is_read_only):
                 call.result, call.failed = hold_back(call, "sign_in"), True
                 return
             await self._gates.ask(agent, call, gate, outcome.details)
@@ -70,15 +71,14 @@ class ExternalCaller:
         call.result = clean(clip(outcome.text, RESULT_CHARACTERS)).strip()
         if not call.result:
             call.result, call.failed = f"{agent.name} finished, and said nothing.", True
-        elif not (answering or call.evidence):  # The supervisor will write from it, and needs something to cite.
+        elif not (answering or call.evidence):  # The supervisor will write from this, and must cite it.
             is_cut = len(outcome.text) > RESULT_CHARACTERS
-            call.evidence.append(
-                state.cite(Evidence(text=call.result, title=agent.name, location=agent.name, cut=is_cut))
-            )
+            finding = Evidence(text=call.result, title=agent.name, location=agent.name, cut=is_cut)
+            call.evidence.append(state.cite(finding))
             call.result = ""
 
     async def _run(self, call: Call, assignment: Assignment) -> Finding | Question | str:
-        """A string says what went wrong."""
+        """Return the agent's finding or question, or a string that says what went wrong."""
         agent, state = self._agent, self._state
         assert agent.external
         if call.started:
@@ -110,7 +110,7 @@ class ExternalCaller:
 
 
 def _was_cut_off_in_earlier_turn(state: State, agent: Agent) -> bool:
-    """Tasks are prose, so any task for this agent may be the one whose outcome is unknown."""
+    """Return whether an earlier task of this agent has an unknown outcome. Tasks are prose, so any may repeat it."""
     cut_off = (action.tool for exchange in state.history for action in exchange.unknown_actions)
     return not agent.is_read_only and agent.name in cut_off
 

@@ -1,4 +1,4 @@
-"""The answer that the user gets, however the turn ends. Code writes its warnings, so no prompt can remove them."""
+"""Compose the answer that the user gets, however the turn ends. Code adds the warnings, so no prompt can drop them."""
 
 from collections.abc import Collection
 
@@ -10,11 +10,11 @@ from deskhand.core.events import Source, Verdict
 from deskhand.core.text import markers, paragraphs
 
 UNEXPECTED = ("unknown", "not_run", "sign_in", "ask_privately", "no_writes")
-"""The endings of a call that are reported even under an answer that passed."""
+"""These endings of a call are reported to the user even under an answer that passed."""
 
 
 def conclude(state: State, team: TeamConfig) -> GradedDraft:
-    """The best draft, marked unless it passed."""
+    """Return the best draft, with a warning if it did not pass, or a notice in its place if it must be withheld."""
     language = state.language
     best = _best(state).model_copy()
     best.refused |= bool(team.checks) and not state.drafts  # The team's checks have not seen the findings.
@@ -40,7 +40,7 @@ def conclude(state: State, team: TeamConfig) -> GradedDraft:
 
 
 def _best(state: State) -> GradedDraft:
-    """The latest of the least faulty drafts. With no draft, the specialists' findings are better than nothing."""
+    """Return the latest of the least faulty drafts. If there is no draft, join the specialists' findings."""
     if state.drafts:
         rank = {"FAIL": 2, "AMBIGUOUS": 1}
         return min(
@@ -52,20 +52,20 @@ def _best(state: State) -> GradedDraft:
 
 
 def _expired_questions(state: State) -> str:
-    """A workflow takes silence for a no, and its answer may read as if somebody had refused."""
+    """Return a notice for each workflow's question that expired. Its answer may read as if somebody had said no."""
     asked = [call.approval for call in state.handoffs if call.approval and call.approval.is_question]
     return "\n".join(notice("unanswered", state.language, f"`{one.agent}`") for one in asked if one.status == "expired")
 
 
 def action_report(state: State, only: Collection[str] = (), *, cancelled: bool = False) -> str:
-    """What became of the run's actions. The user must learn this even when no answer says it."""
+    """Describe what became of the run's actions. The user must learn this even if the answer does not say it."""
     endings = [(ending, call.name) for call in state.calls if (ending := _ending(call, cancelled))]
     endings += dict.fromkeys((call.held_back, call.name) for call in state.calls if call.held_back)
     return "\n".join(notice(how, state.language, f"`{tool}`") for how, tool in endings if how in only or not only)
 
 
 def _ending(call: Call, cancelled: bool) -> str | None:
-    """The name of the notice for this call, if it is one of the run's actions."""
+    """Return the name of the notice for this call, if it is one of the run's actions."""
     if not (action := call.action(ended=True)):
         return None
     if action.detail:

@@ -1,4 +1,4 @@
-"""Which calls wait for a person, and the approval that is then put to them."""
+"""Decide which calls need a person's approval, and ask for it."""
 
 import re
 from dataclasses import dataclass
@@ -15,9 +15,9 @@ from deskhand.core.events import Action, Approval
 from deskhand.store.restores import Restores
 
 _IDENTIFIER = re.compile(r"[!-~]+")
-"""A number, a code or a single ASCII word, as opposed to prose."""
+"""Matches a number, a code or a single ASCII word, as opposed to prose."""
 _NOTE = re.compile(r"(?:reason|note|comment|memo|remark|description)s?$", re.IGNORECASE)
-"""The name of an argument that holds prose, even when that is a single word."""
+"""Matches the name of an argument that holds prose, even when its value is a single word."""
 
 
 class Paused(Exception):
@@ -71,22 +71,25 @@ class Gates:
 
 
 def repeats(call: Call, earlier: Action) -> bool:
-    """Only a different number or code makes it another call. A model that tries again often rewords a note."""
+    """Return whether the call repeats an earlier action.
+
+    Only a different number or code makes it a new call, because a model that tries again often rewords a note.
+    """
     return call.tool == earlier.tool and not _differs(call.arguments, earlier.arguments)
 
 
 def _differs(now: Any, before: Any) -> bool:
-    """Whether two values have different numbers or codes in the same place, at any depth."""
+    """Return whether two values have different numbers or codes in the same place, at any depth."""
     if isinstance(now, dict) and isinstance(before, dict):
         shared = (name for name in now.keys() & before.keys() if not _NOTE.search(name))
         return any(_differs(now[name], before[name]) for name in shared)
-    if isinstance(now, list) and isinstance(before, list):  # A list that repeats any one item is not another.
+    if isinstance(now, list) and isinstance(before, list):  # Lists differ only if they have no item in common.
         return bool(now and before) and all(_differs(one, other) for one in now for other in before)
     return bool(_plain(now) and _plain(before)) and _plain(now) != _plain(before)
 
 
 def _plain(value: Any) -> str:
-    """A number or code in the form in which it is compared. Anything else is empty."""
+    """Return a number or code in the form in which it is compared, or an empty string for any other value."""
     if isinstance(value, dict | list | None) or not _IDENTIFIER.fullmatch(text := str(value).strip()):
         return ""
     try:

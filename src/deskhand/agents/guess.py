@@ -1,4 +1,4 @@
-"""Which specialist a question is most likely for. It needs no examples, and no model."""
+"""Guess which specialist a question is for, so that speculation can start. This needs no examples and no chat model."""
 
 from collections.abc import Mapping
 
@@ -12,9 +12,9 @@ from deskhand.knowledge.library import Library
 from deskhand.knowledge.likeness import Fingerprint, Likeness
 
 LONGEST = 1000
-"""Characters. A longer message is seldom one specialist's task."""
+"""The longest message that gets a guess, in characters. A longer one is seldom one specialist's task."""
 LEAST = 0.1
-"""With less to go on, the question is taken to be for the documents, which are what most questions are for."""
+"""The lowest score of a specialist that has documents. Most questions are for the documents, so they win in doubt."""
 
 
 class Guesser:
@@ -35,14 +35,14 @@ class Guesser:
         scores = {name: max(_alike(asked, text) for text in self._texts[name]) for name in among}
         if searchers := [name for name, specialist in among.items() if "documents" in specialist.kinds]:
             matches = await self._library.matches(question, user, searchers) if self._library else {}
-            # Any collection has some of a question's words. Its match adds to the rest, and seldom decides alone.
+            # Any collection has some of a question's words, so its match only adds a little to the score.
             scores |= {name: max(scores[name], LEAST) + LEAST * matches.get(name, 0) for name in searchers}
         best = max(scores, key=scores.__getitem__)
         return best if scores[best] > 0 else None
 
 
 def _alike(one: Fingerprint, other: Fingerprint) -> float:
-    """From 0 to 1: by their terms, or by their vectors if that is more."""
+    """Return the similarity of two texts, from 0 to 1: by their terms, or by their vectors if that is higher."""
     by_terms = sum(weight * other.terms.get(term, 0) for term, weight in one.terms.items())
     if one.vector is None or other.vector is None:
         return by_terms

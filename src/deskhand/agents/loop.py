@@ -16,7 +16,10 @@ from deskhand.agents.state import Call, Round, Work
 async def next_round(
     turn: Turn, work: Work, tools: Sequence[ToolDefinition], tool_instructions: str = "", *, limit: int, streamed: bool
 ) -> Round:
-    """Have the model reply to the last round, unless it has. Calls past the limit are refused, and close the work."""
+    """Get the model's reply to the last round, unless it has one, and return that round.
+
+    Calls beyond `limit` are refused, and the agent may then call no more tools.
+    """
     round = work.rounds[-1]
     if round.text is None:
         state, team, profile = turn.state, turn.agents.team, turn.agents.profiles[work.agent]
@@ -39,7 +42,7 @@ async def next_round(
 
 
 async def make_calls(calls: Iterable[Call], make: Callable[[Call], Awaitable[None]], journal: Journal) -> None:
-    """Make the unfinished calls, all at once. One that waits for a person, or runs out of time, stops no other."""
+    """Make the unfinished calls concurrently. One that waits for a person or runs out of time stops no other."""
     unfinished = [call for call in calls if call.result is None]
     stops: list[Exception] = []
 
@@ -49,7 +52,7 @@ async def make_calls(calls: Iterable[Call], make: Callable[[Call], Awaitable[Non
         except (Paused, BudgetSpent) as stop:
             stops.append(stop)
         else:
-            if len(unfinished) > 1:  # The other calls may take long, and a crash meanwhile must not lose this result.
+            if len(unfinished) > 1:  # The other calls may be slow, and a crash meanwhile must not lose this result.
                 await journal.save()
 
     try:

@@ -1,4 +1,4 @@
-"""An answer that rests on part of a document, or of a list of them, says so. Code writes that, not a model."""
+"""Track which evidence is only part of a result, and write the warnings for an answer that rests on such evidence."""
 
 import re
 from collections.abc import Collection, Iterator
@@ -19,19 +19,25 @@ def warnings(state: State, answer: str) -> str:
 
 
 def still_partial(state: State, shown: Collection[int]) -> str:
-    """What the tools said of the results behind this evidence, where no other call has fetched the rest."""
+    """Return what the tools said was left out of the results behind `shown`, unless other calls fetched the rest."""
     calls = (call for call in state.tool_calls if not set(shown).isdisjoint(call.evidence))
     return "\n".join(dict.fromkeys(one.text for call in calls for one in call.extents if _is_partial(state, one)))
 
 
 def counts_for(state: State, draft: str) -> str:
-    """A draft may repeat how many pages there are. To any other draft, "the best 5 of 30" must not lend a 5 or a 30."""
+    """Return the tools' counts of pages and passages, but only if the draft itself counts such things.
+
+    Otherwise "the best 5 of 30" would support any 5 or 30 in the draft.
+    """
     extents = _extents(state) if _COUNTS_SOURCES.search(draft) else ()
     return "\n".join(dict.fromkeys(extent.text for extent in extents))
 
 
 def _warnings(state: State, cited: set[int]) -> Iterator[str]:
-    """A page that was looked up needs none, and nor does a search, unless the question was for a full list."""
+    """Yield warnings for the cited evidence.
+
+    A page or section that was asked for needs none. A search needs one only if the question asks for a full list.
+    """
     searched_only = not any(call.tool == "list_documents" and not call.failed for call in state.tool_calls)
     for extent in (extent for call in state.tool_calls if cited & {*call.evidence} for extent in call.extents):
         seen = len(_seen(state, extent))
@@ -49,7 +55,7 @@ def _extents(state: State) -> list[Extent]:
 
 
 def partial_evidence(state: State) -> set[int]:
-    """The evidence that was cut short, and that of results whose rest no other call has fetched."""
+    """Return the numbers of the evidence that was cut, or comes from a result whose rest no other call fetched."""
     numbers = {
         n for n, item in enumerate(state.evidence, 1) if item.cut or (item.kind == "web" and item.text.endswith(CUT))
     }
@@ -60,7 +66,7 @@ def partial_evidence(state: State) -> set[int]:
 
 
 def _is_partial(state: State, extent: Extent) -> bool:
-    """A page or section that has been read to its end is whole, however much else its document has."""
+    """Return whether part of the result is still unseen. A page or section that was read to its end is whole."""
     seen = _seen(state, extent)
     return not extent.total or not (
         seen.issuperset(extent.asked_for) if extent.asked_for else len(seen) >= extent.total

@@ -1,4 +1,4 @@
-"""The words that both model profiles use, and how evidence and history are shown to a model."""
+"""The parts of prompts that all profiles share, including how evidence and history are shown to a model."""
 
 import json
 import re
@@ -75,12 +75,12 @@ def observation(state: State, call: Call) -> str:
 
 
 def enforce_rules(team: TeamConfig) -> str:
-    """For the validator, which sees the rules among the author's instructions."""
+    """Return the sentence that tells the validator to enforce the team's rules, if the team has any."""
     return "An answer that breaks one of the team's rules is not correct, and fails." if team.rules.strip() else ""
 
 
 def asker(state: State) -> str:
-    """As JSON, so that no name can pass for a line of the prompt."""
+    """Describe the user to a model. The details are JSON, so that no name can pass for a line of the prompt."""
     user = state.user
     groups = [group[:DETAIL_CHARACTERS] for group in user.groups[:MOST_GROUPS]]
     known = {"name": user.name, "groups": groups, "attributes": user.attributes}
@@ -90,11 +90,11 @@ def asker(state: State) -> str:
 
 
 def recent(history: list[Exchange], tokens: int) -> list[Exchange]:
-    """The latest exchanges that fit. Their markers are removed, since they named another run's evidence."""
+    """Return the latest exchanges that fit in `tokens`, without their markers, which named another run's evidence."""
     kept: list[Exchange] = []
     for exchange in reversed(history):
         room = tokens * 3 // 2 if not kept else len(exchange.question) + len(exchange.answer)
-        if kept and room > 4 * tokens:  # It cannot fit, and may be megabytes long.
+        if kept and room > 4 * tokens:  # The exchange cannot fit, and may be megabytes long, so it is not processed.
             break
         question, answer = clip(exchange.question, room), markers.strip(clip(exchange.answer, room))
         tokens -= count_tokens(question + answer + note(exchange))
@@ -105,7 +105,7 @@ def recent(history: list[Exchange], tokens: int) -> list[Exchange]:
 
 
 def note(exchange: Exchange) -> str:
-    """What we know of an earlier turn besides its words."""
+    """Return a note for the model about an earlier turn: its handover, its cancellation or its sources."""
     if exchange.handover:
         return _HANDOVER[exchange.handover.kind]
     if exchange.stopped:
@@ -119,7 +119,10 @@ def noted(exchange: Exchange) -> str:
 
 
 def sources_named(history: Iterable[Exchange], draft: str) -> str:
-    """The earlier sources that a draft names, whose figures it may so repeat. No other draft gets a 3 from "page 3"."""
+    """Return the earlier sources that the draft names, so that it may repeat the numbers in their names.
+
+    Other sources are left out, or "page 3" would support any 3 in the draft.
+    """
     said = " ".join(draft.casefold().split())
     named = []
     for cited in (cited for exchange in history for cited in exchange.sources):
@@ -132,7 +135,7 @@ def sources_named(history: Iterable[Exchange], draft: str) -> str:
 
 
 def earlier_code(history: Sequence[Exchange], agent: str) -> str:
-    """The SQL or Python behind the latest answer that this specialist worked on, for a follow-up to change."""
+    """Return the SQL or Python behind this specialist's latest answer, so that a follow-up can adapt it."""
     for exchange in reversed(history):
         code = [cited.code for cited in exchange.sources if cited.code][-MOST_EARLIER_CODE:]
         if code and agent in exchange.specialists:
@@ -176,8 +179,8 @@ def feedback(draft: GradedDraft) -> str:
 
 
 def remarks(state: State) -> str:
-    """Errors, refusals and empty searches. They are not evidence, but an honest answer may report them."""
+    """Return the tools' errors, refusals and notes. They are not evidence, but an honest answer may report them."""
     calls = [*(call for call in state.handoffs if call.failed), *state.tool_calls]
     said = ((call.tool, call.result) for call in calls if call.result)
-    # A link to sign in is long, and the answer may give it only if it is here whole.
+    # A sign-in link is long, and the answer may give it only if it appears here in full.
     return "\n".join(dict.fromkeys(f"{tool}: {clip(text, 2000 if '://' in text else 300)}" for tool, text in said))

@@ -1,4 +1,4 @@
-"""Spare the supervisor's call when a question is clearly like one specialist's examples."""
+"""Skip the supervisor's model call when a question clearly resembles one specialist's examples."""
 
 import logging
 from collections.abc import Collection, Mapping, Sequence
@@ -12,11 +12,14 @@ from deskhand.models.embeddings import Embedder
 
 NEAREST = 3
 CLEAR, LEAST_LEAD = 0.77, 0.06
-"""What the best specialist's mean cosine and its lead over the next must add up to. They suit the embedded model."""
+"""The best specialist's mean cosine plus its lead over the next must reach `CLEAR`, and the lead `LEAST_LEAD`.
+
+The values suit the embedded embedding model.
+"""
 UNRELATED = 0.35
-"""About what any question scores. A specialist that has no rival must lead this."""
+"""Roughly the score of an unrelated question. A specialist that has no rival must lead this score."""
 LONGEST = 300
-"""Characters. A longer message says more than one vector can."""
+"""The longest message that is routed, in characters. A longer one says more than one vector can represent."""
 
 log = logging.getLogger(__name__)
 
@@ -32,7 +35,7 @@ class Router:
                 self._vectors[name] = await self._embedder.embed(examples, query=True)
 
     async def route(self, question: str, among: Collection[str]) -> str | None:
-        """The specialist that the question and each of its parts are for, or None if there is any doubt."""
+        """Return the specialist that the question and each of its parts are for, or None if there is any doubt."""
         if len(question) > LONGEST:
             return None
         try:

@@ -11,7 +11,7 @@ from deskhand.tools.base import Tool
 
 
 async def work_on(turn: Turn, agent: Agent, work: Work, *, streamed: bool) -> str:
-    """Return its finding. If `streamed`, that will be the answer, and shows as it is written."""
+    """Run the specialist, and return its finding. If `streamed`, that is the answer, and is shown as it is written."""
     async with turn.briefing.offer_to(agent, work.task) as offer:
         while (round := await next_move(turn, agent, offer, work, streamed=streamed)).calls:
             await _call_tools(turn, agent, offer, round.calls)
@@ -20,7 +20,7 @@ async def work_on(turn: Turn, agent: Agent, work: Work, *, streamed: bool) -> st
 
 
 async def next_move(turn: Turn, agent: Agent, offer: Offer, work: Work, *, streamed: bool) -> Round:
-    """The last round, with the model's reply. The calls that this asks for are not made yet."""
+    """Make the round's searches, get the model's reply, and return the round. The reply's calls are not yet made."""
     turn.state.cause = "tool_failed" if offer.incomplete else turn.state.cause
     round = work.rounds[-1]
     if round.query and round.text is None and not (round.prefetched or work.closed):
@@ -43,7 +43,7 @@ async def _call_tools(turn: Turn, agent: Agent, offer: Offer, calls: list[Call])
 
 
 def _as_the_model_sees(tool: Tool, agent: Agent) -> ToolDefinition:
-    """Without the arguments that the run fills in."""
+    """Return the tool's definition without the arguments that `bind` fills in."""
     bound = agent.config.bind
     schema = tool.parameters | {
         "properties": {name: of for name, of in tool.parameters.get("properties", {}).items() if name not in bound},

@@ -1,6 +1,6 @@
-"""`speculate: true`. The likeliest specialist searches, and writes its first reply, while the supervisor decides.
+"""With `speculate: true`, the likeliest specialist searches and writes its first reply while the supervisor decides.
 
-It works on a copy of the turn's state, with its events held back. So if the guess is wrong, there is nothing to undo.
+It works on a copy of the turn's state, with its events held back, so a wrong guess leaves nothing to undo.
 """
 
 import asyncio
@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 
 @asynccontextmanager
 async def speculating(turn: Turn) -> AsyncIterator["Speculation | None"]:
-    """On a thread's first question. Work that has not been kept by the end is cancelled."""
+    """Speculate during the block, if this is a thread's first question. Work that is not kept is then cancelled."""
     guesser = turn.agents.guesser
     if not (guesser and turn.state.is_opening):
         yield None
@@ -33,21 +33,22 @@ async def speculating(turn: Turn) -> AsyncIterator["Speculation | None"]:
 
 
 class Speculation:
-    """It is also the checkpointer of its copy of the turn, and stores nothing."""
+    """The work on one guess. It acts as the checkpointer of its copy of the turn, which is never stored."""
 
     def __init__(self, turn: Turn, guesser: Guesser) -> None:
         turn.journal.record_time()
         state = turn.state.model_copy(deep=True)
-        state.usage, state.usage_by_model = turn.state.usage, turn.state.usage_by_model  # Spent, right or wrong.
+        # The usage is shared with the real turn, since tokens are spent even on a wrong guess.
+        state.usage, state.usage_by_model = turn.state.usage, turn.state.usage_by_model
         self._turn, self._copy = turn, Turn(turn.agents, state, self, drafts=turn.stream.drafts)
         self._work: Work | None = None
         self._held: list[Step] | None = []
-        """None once the work has been kept."""
+        """The steps that are being held back, or None once the work has been kept."""
         self._text = ""
         self._task = asyncio.create_task(self._begin(guesser))
 
     async def keep(self, handoff: Call) -> None:
-        """The supervisor has made this its whole reply. If it is to the same specialist, take over the work so far."""
+        """Adopt the work so far, if the supervisor's only handoff is to the specialist that was guessed."""
         turn, work = self._turn, self._work
         if not work or handoff.tool != prompts.HANDOFF + work.agent or (self._task.done() and self._task.exception()):
             return
@@ -77,7 +78,7 @@ class Speculation:
             self._turn.stream.show(self._text, self._work.agent)
 
     async def save(self, state: State) -> None:
-        """Once it has been kept, no model call of its starts after a cancel."""
+        """Save the real turn if the work has been kept, so that no model call starts after a cancel."""
         if self._held is None:
             await self._turn.journal.save()
 
@@ -94,4 +95,4 @@ class Speculation:
                 self._work = Work(agent=name, rounds=[Round(prompt=state.question, query=state.question)])
                 await next_move(copy, agent, offer, self._work, streamed=True)
                 if self._held is not None:
-                    self._turn.journal.save_soon()  # So that what it has spent is counted even if the process dies.
+                    self._turn.journal.save_soon()  # This records the tokens spent, in case the process dies.

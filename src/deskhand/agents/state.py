@@ -1,4 +1,4 @@
-"""All that a turn knows, as versioned JSON. Any process can load it and carry on from there."""
+"""The state of a turn, which is stored as versioned JSON. Any process can load it and continue the turn."""
 
 from collections.abc import Iterator
 from typing import Any, Literal, Self
@@ -27,20 +27,20 @@ from deskhand.core.user import User
 
 SUPERVISOR, VALIDATOR = "supervisor", "validator"
 MOST_SOURCES, LOCATION_CHARACTERS, CODE_CHARACTERS = 8, 200, 1500
-"""What the history keeps of one answer's sources."""
+"""The history keeps this many of an answer's sources, and this much of each one's location and code."""
 HeldBack = Literal["sign_in", "ask_privately", "no_writes"]
 GAPS_REALM = "(gaps)"
-"""The realm of the runs that ask a gap's question again."""
+"""The realm of the runs in which an admin asks an unanswered question (a gap) again."""
 SUSPECT_CRASHES = 2
-"""One death of the process during a run's call is most likely chance. After this many, the run is a suspect."""
+"""A run is suspected of causing crashes once the process has died this often during its calls. Once may be chance."""
 
 
 class Cited(BaseModel):
-    """A source of an earlier answer: where it is, and never what it says."""
+    """A source of an earlier answer. It records where the source is, and never its text."""
 
     location: str
     code: str = ""
-    """The SQL or Python that a model wrote to get it."""
+    """The SQL or Python that a model wrote to get this source."""
     document_id: str | None = None
 
     @classmethod
@@ -51,20 +51,20 @@ class Cited(BaseModel):
 
 
 class Exchange(BaseModel):
-    """An earlier turn. Later turns see nothing else of it, so text that a tool returned cannot steer them."""
+    """An earlier turn of the thread. Later turns see only this summary, so a tool's output cannot steer them."""
 
     question: str
     answer: str
     passed: bool = False
     topic: str = ""
-    """The title of the document that it cited first."""
+    """The title of the first document that the answer cited."""
     sources: list[Cited] = []
     specialists: list[str] = []
     stopped: bool = False
-    """The user cancelled it."""
+    """Whether the user cancelled the turn."""
     handover: HandoverStep | None = None
     unknown_actions: list[Action] = []
-    """Its calls that may or may not have taken effect. No model is shown them."""
+    """The turn's calls that may or may not have taken effect. No model is shown them."""
 
     @classmethod
     def of(cls, run: Run) -> Self:
@@ -92,11 +92,11 @@ class Call(BaseModel):
     tool: str
     arguments: dict[str, Any]
     bound: dict[str, Any] = {}
-    """The arguments that the run fills in. No model sees them."""
+    """The arguments that `bind` fills in. No model sees them."""
     id: str = Field(default_factory=lambda: f"call_{uuid4().hex[:12]}")
     key: str = Field(default_factory=lambda: uuid4().hex)
     result: str | None = None
-    """None until the call is over. The model reads this after the call's evidence."""
+    """The text that the model reads after the call's evidence. It is None until the call has ended."""
     evidence: list[int] = []
     extents: list[Extent] = []
     failed: bool = False
@@ -104,31 +104,34 @@ class Call(BaseModel):
     """For a handoff, what the specialist has done so far."""
     approval: Approval | None = None
     fingerprint: str = ""
-    """The database's, when the approval was asked for. See `store/restores.py`."""
+    """The database's fingerprint at the time when the approval was asked for. See `store/restores.py`."""
     started: bool = False
-    """Saved before a call that was approved or may write. If it is set and there is no result, the call was cut off."""
+    """Set and saved just before an approved or writing call is made.
+
+    If it is set and there is no `result`, the call was interrupted.
+    """
     outcome: ActionOutcome | None = None
     hindrance: str | None = None
-    """Why it could not be made at all."""
+    """The reason why the call could not be made at all."""
     held_back: HeldBack | None = None
-    """The notice that tells the user why it was refused."""
+    """The name of the notice that tells the user why the call was refused."""
     saved: JsonValue = None
     """An external agent's own state, while it waits for a person's reply."""
 
     @property
     def name(self) -> str:
-        """As the user is told of it: the tool's name, or for a handoff the specialist's."""
+        """The name by which the user is told of the call: the tool's, or for a handoff the specialist's."""
         return self.work.agent if self.work else self.tool
 
     @property
     def gate_approval(self) -> Approval | None:
-        """Its approval, unless that is a workflow's question, whose answer does not decide whether the call is made."""
+        """The approval that decides whether the call is made. A workflow's question to a person is not one."""
         return None if self.work and self.approval and self.approval.is_question else self.approval
 
     def action(self, *, ended: bool) -> Action | None:
-        """What became of it, if it needed approval or its outcome is unknown.
+        """Return what became of the call, if it needed approval or its outcome is unknown.
 
-        When the run has ended, a call that has no outcome never will.
+        Pass `ended` if the run is over, so that an unfinished call is given its final outcome.
         """
         outcome = self.outcome or (self._unfinished_outcome() if ended and self.result is None else None)
         gated = self.gate_approval
@@ -144,20 +147,20 @@ class Call(BaseModel):
 
 
 class Round(BaseModel):
-    """One model call: what is said to the model first, its reply, and the calls that it makes."""
+    """One model call: the prompt that is added for it, the model's reply, and the calls that the reply asks for."""
 
     prompt: str = ""
     query: str = ""
-    """What to search for before the model is asked: its task at first, then the validator's better query."""
+    """What to search for before the model is asked: the task at first, and on a retry the validator's better query."""
     prefetched: list[Call] = []
-    """The searches for `query`."""
+    """The searches that were made for `query`."""
     text: str | None = None
-    """None until the model has replied."""
+    """The text of the reply. It is None until the model has replied."""
     calls: list[Call] = []
     raw: JsonValue = None
-    """The provider's reply, whole. Some must get opaque parts of it back, such as thought signatures."""
+    """The provider's whole reply. Some providers need opaque parts of it sent back, such as thought signatures."""
     stopped: bool = False
-    """We cut the reply off, since it was sure to fail the check."""
+    """Whether the reply was stopped early because it was sure to fail the check."""
 
 
 class Work(BaseModel):
@@ -166,11 +169,11 @@ class Work(BaseModel):
     agent: str
     rounds: list[Round]
     closed: bool = False
-    """It may only write from now on: its budget is spent, or something was done that must not be done again."""
+    """Whether the agent must stop calling tools, because it reached its limit or must not repeat an action."""
     plan: list[tuple[str, str]] = []
     """A small model's handoffs, as (specialist, task), all chosen at the start."""
     tool_instructions: str = ""
-    """What a small model was told of its tools, kept so that the validator's prompt can begin as its own did."""
+    """The tool instructions of a small model, kept so that the validator's prompt can begin with the same text."""
 
     @property
     def task(self) -> str:
@@ -192,15 +195,15 @@ class GradedDraft(BaseModel):
     unsupported: list[str] = []
     proofs: list[Proof] = []
     retry: bool = False
-    """It did not pass, and its author may be able to mend it."""
+    """Whether the draft did not pass, and its author may be able to correct it."""
     error: str = ""
-    """Which checks broke, if any did."""
+    """The errors of any checks that raised an exception or timed out."""
     stopped: bool = False
-    """It is only the start of an answer."""
+    """Whether the draft was stopped early, and so is only the start of an answer."""
     refused: bool = False
-    """One of the team's own checks failed it or broke on it, so the user must never see it."""
+    """Whether one of the team's own checks failed the draft or raised an error. The user must then never see it."""
     withheld: bool = False
-    """It is our own notice, in the place of an answer."""
+    """Whether the text is a notice or the team's fallback, given in place of an answer."""
 
 
 class State(BaseModel):
@@ -209,23 +212,24 @@ class State(BaseModel):
     thread_id: str
     user: User
     by_key: bool = False
-    """The user's role and groups came from an API key, which can be looked up again."""
+    """Whether the user's role and groups came from an API key, which can be looked up again."""
     visitor: str | None = None
-    """Whose allowance it counts against, if it came from the widget."""
+    """The widget visitor whose allowance the run counts against, if it came from the widget."""
     is_eval: bool = False
-    """It is a case of `deskhand eval`, whose asker is whoever the case names."""
+    """Whether the turn is a case of `deskhand eval`, whose asker is whoever the case names."""
     no_writes: bool = False
+    """Whether tools that may write are held back, as they are in an evaluation by default."""
     shared_thread: bool = False
-    """Others can read the thread and ask in it, so their turns are part of its history."""
+    """Whether other people can read the thread and ask in it, so that their turns are part of its history."""
     history: list[Exchange] = []
     own_history: bool = False
-    """The caller sent the history, so the thread's is not used."""
+    """Whether the caller sent the history, which is then used in place of the thread's."""
     attachments: list[Attachment] = []
-    """All of the thread's, when the question was asked."""
+    """All the files that were attached to the thread when the question was asked."""
     work: Work
-    """The supervisor's. Specialists' work hangs from its handoffs."""
+    """The supervisor's work. Each specialist's work is nested in the handoff that started it."""
     evidence: list[Evidence] = []
-    """Marker `[n]` names item n, counted from 1."""
+    """All the evidence found so far. The marker `[n]` names item n, counted from 1."""
     charts: list[Chart] = []
     drafts: list[GradedDraft] = []
     usage: Usage = Usage()
@@ -234,11 +238,11 @@ class State(BaseModel):
     """The latest outage that the turn met. It matters only if the turn ends without a good answer."""
     seconds: float = 0
     routed: bool = False
-    """The router made the handoff, and the supervisor has not been asked."""
+    """Whether the router made the handoff, so that the supervisor has not been asked."""
     cut_short: bool = False
-    """A limit stopped the work, or cut a model's reply off."""
+    """Whether a limit stopped the work or cut off a model's reply."""
     calls_under_way: int = 0
-    """Of tools and of the team's checks. If the process dies during one, that counts among the run's `crashes`."""
+    """The number of tool calls and team's checks in progress. If the process dies during one, `crashes` goes up."""
     crashes: int = 0
 
     @classmethod
@@ -264,18 +268,18 @@ class State(BaseModel):
 
     @property
     def may_write(self) -> bool:
-        """A question that is asked only to test the team must not have its request carried out."""
+        """Whether tools may change anything. They may not if the question is asked only to test the team."""
         return not (self.no_writes or self.is_gap)
 
     @property
     def language(self) -> Language | None:
-        """A follow-up that is too short to tell is in the language of the thread."""
+        """The language of the question. A follow-up that is too short to tell takes the language of the thread."""
         earlier = [exchange.question for exchange in self.history[-3:]] if len(self.question) < 20 else []
         return next(filter(None, map(language_of, [self.question, *reversed(earlier)])), None)
 
     @property
     def conversation(self) -> str:
-        """What the user has said, and the earlier answers that passed."""
+        """The user's questions in this thread, and the earlier answers that passed the check."""
         earlier = (text for one in self.history for text in (one.question, one.answer if one.passed else ""))
         return paragraphs(*earlier, self.question)
 
@@ -297,12 +301,12 @@ class State(BaseModel):
 
     @property
     def open_calls(self) -> list[Call]:
-        """The calls that have asked for a decision, and have not acted on one."""
+        """The calls that have asked for an approval, and have not yet ended."""
         return [call for call in self.calls if call.approval and call.result is None]
 
     @property
     def acted(self) -> bool:
-        """Something may have been changed, or was put to a person, and a retry must not do that again."""
+        """Whether a call may have changed something or has asked for approval. A retry must not do either again."""
         return any(call.approval or call.started for call in self.calls)
 
     def actions(self, *, ended: bool) -> list[Action]:
@@ -315,7 +319,7 @@ class State(BaseModel):
         return [*earlier, *(action for action in self.actions(ended=False) if action.outcome == "unknown")]
 
     def outcomes(self, *, ended: bool) -> dict[str, ActionOutcome]:
-        """What has become of each approved call, by its approval's id."""
+        """Return the outcome of each approved call, by the id of its approval."""
         return {
             gated.id: action.outcome
             for call in self.calls
@@ -323,7 +327,7 @@ class State(BaseModel):
         }
 
     def give_up(self, reason: str) -> None:
-        """The gated calls that could still have been made never will be."""
+        """Mark as failed every call that awaits or has an approval but has not started, since it will never be made."""
         for call in self.open_calls:
             if call.approval and call.approval.status in ("open", "approved") and not call.started:
                 call.outcome, call.hindrance = "failed", reason
@@ -332,7 +336,7 @@ class State(BaseModel):
         return 0 < number <= len(self.evidence)
 
     def cite(self, evidence: Evidence) -> int:
-        """Evidence that is found twice keeps its number."""
+        """Add the evidence to the turn, and return its number. Evidence that is found twice keeps its first number."""
         if evidence not in self.evidence:
             self.evidence.append(evidence)
         return self.evidence.index(evidence) + 1

@@ -1,4 +1,4 @@
-"""The answer as it streams. The tokens since the last reset, joined, are always the text that the user sees."""
+"""Stream the answer as events. The tokens since the last reset always join to the text that the user sees."""
 
 import re
 import time
@@ -12,7 +12,7 @@ from deskhand.core.text import clean
 Listeners = dict[str, Any]
 
 EAGER_CHARACTERS, EAGER_SECONDS = 10, 0.03
-"""Long enough to see how a reply opens, and for a tool call that was sent along with its text to arrive."""
+"""An eager draft is held for this much text and time: enough to see how it opens, and for a tool call to arrive."""
 _ANNOUNCING = re.compile(
     r"""\W* (?: (?: i | let | first | now | sure | ok(?:ay)? | one\ moment | to | [a-z]+ing
                 | tôi | mình | em | để | xin | vâng | đang )\b
@@ -27,10 +27,10 @@ class AnswerStream:
         self.shown = ""
 
     def draft(self, author: str, hold: int = 0, *, eager: bool = False) -> Listeners:
-        """The options that make a model's reply show as it is written, if drafts are shown.
+        """Return the options of `ChatModel.request` that stream a reply to the user, if drafts are shown.
 
-        A model that has tools may say "Let me look" and then call one. Holding back `hold` characters hides that.
-        If an answer is likely, be `eager`: only a reply that opens like such an announcement is then held so long.
+        A model that has tools may say "Let me look" and then call one. Holding back `hold` characters hides that. Pass
+        `eager` if an answer is likely: only a reply that opens like such an announcement is then held so long.
         """
         written, began = "", 0.0
 
@@ -50,10 +50,12 @@ class AnswerStream:
         return {"on_text": add, "on_restart": restart} if self.drafts else {}
 
     def propose(self, text: str, author: str) -> None:
+        """Show a finished draft that has yet to be checked, if drafts are shown."""
         if self.drafts:
             self.show(text, author)
 
     def show(self, text: str, author: str = SUPERVISOR) -> None:
+        """Make `text` what the user sees, by appending to the shown text or else by replacing it."""
         if not text.startswith(self.shown):
             self.withdraw("revised")
         if more := text[len(self.shown) :]:

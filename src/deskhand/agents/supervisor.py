@@ -17,7 +17,7 @@ from deskhand.agents.state import SUPERVISOR, Call, Round, State, Work
 
 @dataclass
 class Writing:
-    """Text for the user, and the work that it came from."""
+    """Text for the user, with the work that produced it and, if a specialist wrote it, that specialist's handoff."""
 
     text: str
     work: Work
@@ -25,6 +25,7 @@ class Writing:
 
 
 async def supervise(turn: Turn) -> Writing:
+    """Run the supervisor until it has a draft: its own text, or the answer of a lone `final` handoff."""
     work = turn.state.work
     team = turn.agents.team.specialists_for(turn.state.user)
     tools = [
@@ -57,6 +58,7 @@ async def _route(router: Router, state: State, team: Collection[str]) -> None:
 
 
 def _is_forwarded(round: Round) -> bool:
+    """Return whether the round is a single `final` handoff, whose result goes to the user as it is."""
     return len(round.calls) == 1 and round.calls[0].arguments.get("final") in (True, "true")
 
 
@@ -68,7 +70,7 @@ async def _hand_off(turn: Turn, call: Call) -> None:
     if not call.work:
         task = str(call.arguments.get("task") or "").strip() or turn.state.question
         call.work = Work(agent=name, rounds=[Round(prompt=task, query=task)])
-    if call.work.rounds[-1].text is None and not call.approval:  # Otherwise it is going on after a pause.
+    if call.work.rounds[-1].text is None and not call.approval:  # Otherwise the handoff is resuming.
         turn.journal.step("tool_start", SUPERVISOR, call.work.task, call)
     agent, answering = turn.agents.specialists[name], _is_forwarded(turn.state.work.rounds[-1])
     if agent.external:
@@ -79,5 +81,5 @@ async def _hand_off(turn: Turn, call: Call) -> None:
     turn.journal.step("node_end", name)
     is_hidden = (
         turn.agents.may_withhold and not call.failed
-    )  # The supervisor may repeat a finding in a draft that is withheld.
+    )  # A finding is hidden from the steps if the draft that repeats it may be withheld.
     turn.journal.step("tool_end", SUPERVISOR, "" if is_hidden else call.result or "", call)

@@ -1,4 +1,7 @@
-"""One tool call. Whatever happens to it becomes an observation, and one that may write is not made twice unasked."""
+"""Make a tool call, and turn whatever happens into a result that the model can read.
+
+An interrupted call that may have changed something is repeated only if the tool is idempotent or a person approves.
+"""
 
 import asyncio
 import json
@@ -78,7 +81,7 @@ class ToolCaller:
         self._journal.step("tool_end", agent.name, prompts.observation(state, call), call)
 
     async def _prepare(self, call: Call, tool: Tool) -> str:
-        """Ask for approval if the call needs it. Returns why the call is refused, if it is."""
+        """Ask for approval if the call needs it. Return the reason for refusing the call, or an empty string."""
         agent, state = self._agent, self._state
         gate, reason = self._gates.gate_for(agent, call, may_write=not tool.read_only)
         # An evaluation may expect a call to wait for approval, and that is safe because nobody can approve it there.
@@ -119,9 +122,7 @@ class ToolCaller:
             return
         try:
             async with asyncio.timeout(seconds):
-                if (
-                    call.approval
-                ):  # An approved call is not interrupted halfway, by a cancel or by the turn's time limit.
+                if call.approval:  # Neither a cancel nor the turn's time limit interrupts an approved call.
                     _in_flight.add(task := asyncio.create_task(run_traced()))
                     task.add_done_callback(_in_flight.discard)
                     result = await asyncio.shield(task)
@@ -136,7 +137,7 @@ class ToolCaller:
         except asyncio.CancelledError:
             if (current := asyncio.current_task()) and current.cancelling():
                 raise
-            _lose(call, "The call was cut off.")  # The run goes on: only something that the tool awaited was cancelled.
+            _lose(call, "The call was cut off.")  # Only something that the tool awaited was cancelled, not the run.
         except OutcomeUnknown:
             _lose(call, "The call was cut off.")
         except Exception as error:
@@ -149,7 +150,7 @@ class ToolCaller:
 
 
 def hold_back(call: Call, reason: HeldBack) -> str:
-    """Record why the call is not made. Returns what the model is told."""
+    """Record why the call is not made, and return what the model is told."""
     call.held_back = reason
     return HELD_BACK[reason]
 
@@ -163,15 +164,15 @@ def fail_unapproved(call: Call) -> None:
 
 
 def _may_be_made_again(agent: Agent, call: Call, tool: Tool) -> bool:
-    """After a crash. A tool that is given the call's key can tell that it has seen the call before."""
+    """Return whether a call that a crash interrupted may be repeated. A tool given the call's key can spot a repeat."""
     is_harmless = tool.read_only or tool.idempotent or "call.key" in binding.facts_for(agent.config, tool).values()
     return is_harmless and not (call.approval or agent.gate(call.tool))
 
 
 def lost_its_reply(error: BaseException | None) -> bool:
-    """Whether a request that the tool itself sent timed out or lost its connection, and so may have been served.
+    """Return whether a request that the tool sent timed out or lost its connection, and so may have been served.
 
-    HTTP clients and database drivers share no base class for these faults, so their names are compared too.
+    HTTP clients and database drivers share no base class for these faults, so the names of errors are compared too.
     """
     if error is None or isinstance(error, ToolError):
         return False
@@ -187,7 +188,7 @@ def lost_its_reply(error: BaseException | None) -> bool:
 
 
 def _lose(call: Call, observation: str) -> None:
-    """The call's end was not seen. That matters only if it may have changed something."""
+    """Fail a call whose result never arrived. Its outcome is unknown only if it may have changed something."""
     if call.started:
         _fail(call, UNKNOWN, "unknown")
     else:
@@ -195,7 +196,7 @@ def _lose(call: Call, observation: str) -> None:
 
 
 def _is_outage(error: Exception) -> bool:
-    """And not a refusal of what the model asked for, such as bad SQL."""
+    """Return whether the error means that the tool is broken, and not that it refused bad input such as wrong SQL."""
     refusal = isinstance(error, ToolError | InputError | ValidationError)
     return not refusal or isinstance(error.__cause__, ServiceError | OSError)
 
@@ -208,7 +209,7 @@ def _store_result(state: State, call: Call, result: Result, room: int) -> None:
             break
         call.evidence.append(state.cite(storable(evidence, room)))
         room -= len(evidence.text) + 50
-    for chart in result.charts:  # A chart that is drawn again, under the same title or alike, replaces the earlier one.
+    for chart in result.charts:  # A chart replaces an earlier one that is identical or has the same title.
         others = (drawn for drawn in state.charts if drawn != chart and (chart.untitled or drawn.title != chart.title))
         state.charts = [*others, chart][-10:]
     call.extents = list(result.extents)

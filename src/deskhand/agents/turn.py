@@ -12,9 +12,9 @@ from deskhand.core.text import markers
 
 
 async def take_turn(turn: Turn) -> GradedDraft:
-    """Carry the turn on from wherever its state stands. Raises `Paused` if it must wait for a person."""
+    """Continue the turn from its current state, and return the answer. Raise `Paused` to wait for a person."""
     state = turn.state
-    await asyncio.to_thread(lambda: state.language)  # The first time, this may load a model.
+    await asyncio.to_thread(lambda: state.language)  # Detecting a language may load a model the first time.
     try:
         while True:
             writing = await supervise(turn)
@@ -33,9 +33,10 @@ async def take_turn(turn: Turn) -> GradedDraft:
 
 
 def _send_back(turn: Turn, writing: Writing, draft: GradedDraft) -> None:
-    """The author tries again. An external agent is never rerun, so the supervisor rewrites for it."""
+    """Ask the draft's author to try again. An external agent is never rerun, so the supervisor rewrites for it."""
     work = turn.state.work
-    if turn.state.routed and not turn.state.acted:  # It may have chosen wrongly: the supervisor starts afresh.
+    # The router may have chosen the wrong specialist, so the supervisor starts afresh.
+    if turn.state.routed and not turn.state.acted:
         work.rounds, turn.state.routed = [Round(prompt=work.task)], False
         return
     if writing.handoff and not turn.agents.specialists[writing.work.agent].external:

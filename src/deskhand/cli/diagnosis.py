@@ -1,6 +1,6 @@
-"""The checks of `deskhand doctor`. One that fails hides as few of the others as it can.
+"""The checks of `deskhand doctor`. A check that fails prevents as few of the others as possible.
 
-The database is only read. Whatever must write in order to be tried gets a temporary home, with an empty database.
+The database is only read. A check that has to write gets a temporary home folder, with an empty database.
 """
 
 from collections.abc import Iterator
@@ -148,7 +148,7 @@ class Diagnosis:
         if provider == "local":
             self._say("model", f"{model.name}: {embedded.status(name)}")
         else:
-            model.fallback = None  # It must answer for itself.
+            model.fallback = None  # A fallback would hide this model's failure.
             ping = partial(model.request, [ModelRequest.user_text_prompt("Reply with the word OK.")])
             if await self._try("model", ping, f"{model.name} replies"):
                 if profile_of(model).calls_tools:
@@ -158,7 +158,7 @@ class Diagnosis:
                 self._say("model", model.warning, "!")
 
     async def _tool_call(self, model: ChatModel) -> None:
-        """A whole exchange, streamed as in a turn. Some servers fail only when the call is sent back to them."""
+        """Try a whole tool call, streamed as in a turn. Some servers fail only when the call is sent back to them."""
         asked = ModelRequest.user_text_prompt("Call look_up with the topic `fees`, then tell me what it says.")
         with self._checking("model"):
             reply = await model.request([asked], tools=[LOOK_UP], on_text=lambda _: None)
@@ -188,7 +188,7 @@ class Diagnosis:
                 for problem in await specialist.name_problems():
                     self._say(f"tools of {name}", problem, "!")
                 for toolset in specialist.toolsets:
-                    with suppress(DeskhandError):  # Its check has said so.
+                    with suppress(DeskhandError):  # The toolset's health check has already reported this.
                         for problem in await toolset.problems():
                             self._say(f"tools of {name}", problem, "!")
 
@@ -222,7 +222,7 @@ class Diagnosis:
 
 @contextmanager
 def _elsewhere(settings: Settings) -> Iterator[Settings]:
-    """The same settings, with a temporary home and the SQLite database in it."""
+    """Yield the same settings, but with a temporary home folder and a SQLite database in it."""
     with scratch_folder() as home:
         no_postgres = dict.fromkeys(("db_postgres_url", "db_postgres_host", "db_postgres_database"))
         yield settings.model_copy(update={"deskhand_home": home, **no_postgres})
@@ -230,13 +230,13 @@ def _elsewhere(settings: Settings) -> Iterator[Settings]:
 
 @contextmanager
 def _stand_in(settings: Settings) -> Iterator[Database]:
-    """A database as the first start would make it."""
+    """Yield a temporary database, as the first start would make it."""
     with _elsewhere(settings) as temporary, closing(open_database(temporary)) as database:
         yield database
 
 
 async def _try_source(source: DocumentSource) -> None:
-    """List it as far as its first document. Nothing is stored."""
+    """List the source as far as its first document, storing nothing."""
     with scratch_folder() as cache:
         async with aclosing(listing(source, SyncContext([source], NoNotes(), cache))) as items:
             async for item in items:

@@ -1,4 +1,4 @@
-"""What tools return, and answers cite."""
+"""The evidence that tools return and answers cite."""
 
 from typing import Literal, Self
 
@@ -8,7 +8,7 @@ from deskhand.core.text import clip
 
 Kind = Literal["document", "web", "sql", "python", "function", "mcp", "workflow"]
 ExtentKind = Literal["search", "excerpt", "document", "list"]
-"""The best matches of a search, a page or section that was asked for, a document read in order, or a list of them."""
+"""The kinds of partial result: a search's best matches, a page or section, a document read in order, or a list."""
 
 
 class Evidence(BaseModel, frozen=True):
@@ -17,10 +17,10 @@ class Evidence(BaseModel, frozen=True):
     text: str
     title: str = ""
     location: str = ""
-    """Where a person finds it: a file name with its page, a URL, or a tool's name."""
+    """Where a person can find the evidence: a file name with its page, a URL, or a tool's name."""
     kind: Kind = "workflow"
     request: str = ""
-    """The SQL, code or arguments that a model wrote to get it. A figure in here is an input, never support."""
+    """The SQL, code or arguments that a model wrote to get the evidence. A figure in here supports no claim."""
     document_id: str | None = None
     url: str | None = None
     """The address of the original, where it has one."""
@@ -35,23 +35,23 @@ class Evidence(BaseModel, frozen=True):
 
     @property
     def searched(self) -> bool:
-        """It is a passage that a search found, and so may be beside the point."""
+        """Whether this is a passage of a document or web page, which a search may have found and may be irrelevant."""
         return self.kind in ("document", "web")
 
     @property
     def may_have_acted(self) -> bool:
-        """It comes from a kind of tool that can change things."""
+        """Whether this comes from a kind of tool that can change things."""
         return self.kind in ("function", "mcp", "workflow")
 
 
 class Extent(BaseModel, frozen=True):
-    """Says that a result is only part of what there is."""
+    """Describes a result that is only part of a document, a list or a search's matches."""
 
     kind: ExtentKind
     text: str
-    """For models: how much there is in all, and how to get the rest."""
+    """Tells the model how much there is in all, and how to get the rest."""
     of: str = ""
-    """The document or list. Results that have the same one add up."""
+    """The name of the document or list. Extents with the same name are added up to see what has been shown."""
     shown: list[int] = []
     total: int = 0
     """How many passages or entries there are in all. `shown` has the indexes of those in this result."""
@@ -63,4 +63,4 @@ class Chart(BaseModel, frozen=True):
     title: str
     svg: str
     untitled: bool = False
-    """Its title was made from the names of its series, so another chart may have the same."""
+    """Whether the title was made from the names of the series, so that another chart may have the same one."""

@@ -1,4 +1,4 @@
-"""Put cases to a team. Turns are taken in memory: nothing is stored or announced, and no approval can be granted."""
+"""Run evaluation cases against a team, in memory: nothing is stored or announced, and no approval can be granted."""
 
 import asyncio
 from collections import defaultdict
@@ -24,7 +24,7 @@ CONCURRENCY = 4
 
 
 async def check_models(agents: Agents) -> None:
-    """Raise if one gives no reply. Scores would then measure the outage, and not the team."""
+    """Raise if any of the team's models gives no reply. The scores would then measure the outage, and not the team."""
     for model in dict.fromkeys(agents.models.values()):
         await model.request([ModelRequest.user_text_prompt("Say OK.")])
 
@@ -37,7 +37,7 @@ async def try_cases(
     *,
     allow_writes: bool = False,
 ) -> None:
-    """Threads run side by side, and the cases of one thread in order."""
+    """Run the cases, and pass each result to `on_result`. Threads run concurrently, and each one's cases in order."""
     threads: dict[object, list[tuple[int, Case]]] = defaultdict(list)
     for number, case in enumerate(cases, 1):
         threads[(case.user, case.thread) if case.thread else number].append((number, case))
@@ -68,7 +68,7 @@ async def try_cases(
 
 @dataclass
 class Unstored:
-    """A checkpointer that stores nothing."""
+    """A checkpointer that collects the steps in memory, and stores nothing."""
 
     steps: list[Step] = field(default_factory=list)
 
@@ -86,7 +86,7 @@ class Unstored:
 async def _ask(
     agents: Agents, case: Case, thread_id: str, history: list[Earlier], allow_writes: bool
 ) -> tuple[Run, list[str]]:
-    """The run, and the tools that it called which were not run because they may write."""
+    """Run one case. Return the run, and the names of the tools that were held back because they may write."""
     question, exchanges = case.question, [earlier.exchange for earlier in history]
     if agents.team.mask:
         question, exchanges = masked(question, agents.team.mask), masked_history(agents.team, exchanges)

@@ -30,7 +30,7 @@ log = logging.getLogger(__name__)
 
 
 class ChatModel:
-    """One model, as the agents see it. `small` asks them for short prompts and schema-constrained decisions."""
+    """One chat model, with its retries, its fallback and its limit on concurrent requests."""
 
     def __init__(
         self,
@@ -48,10 +48,10 @@ class ChatModel:
         self.fallback: ChatModel | None = None
         self.warning = ""
         self.slots = slots
-        """How many requests it works on at once, if that is known. Others wait their turn here."""
+        """How many requests the model works on at once, if that is known. Further requests queue in this object."""
         self._free_slots = asyncio.Semaphore(slots) if slots else None
         self.blank_reply: ModelResponse | None = None
-        """What the price list knows it by, once it has been prepared."""
+        """An empty reply of this model, by which its price is looked up. It is set once the model has been prepared."""
         self._provider, self._load, self._settings = provider, load, settings
         self._tuning: Tuning | None = None
         self._loading = asyncio.Lock()
@@ -82,15 +82,15 @@ class ChatModel:
         waiting: Waiting = nullcontext,
         seconds: float = LONGEST_PAUSE,
     ) -> ModelResponse:
-        """A usable reply from this model or else its fallback, or ModelError.
+        """Return a usable reply from this model or else from its fallback. Raise `ModelError` if neither gives one.
 
         With `may_call=False` the reply is text; pass `tools` all the same, since Bedrock needs those that the
-        transcript names. With `on_text` the reply streams, and `on_restart` says that the text so far is void.
+        transcript names. With `on_text` the reply streams; a call of `on_restart` withdraws the text so far.
         `exact` asks for the likeliest reply, whatever LLM_TEMPERATURE is, and `odds` for what `first_words` reads.
         A reply is cut at `max_tokens`. One that outgrows `expected_tokens`, or the default, is asked for again.
         A provider that asks us to wait is waited for if that fits in `seconds`, or briefly if there is a fallback.
         `on_reply` is told what each of the two has used, even if the request fails or is cancelled.
-        `waiting` goes around a wait for one of the model's `slots`.
+        `waiting` is a context manager that is entered while the request queues for one of the model's `slots`.
         """
         shown = ShownText(on_text, on_restart) if on_text else None
         request = ModelCall(messages, tools, may_call, schema, max_tokens, expected_tokens, exact, odds, shown)
@@ -160,7 +160,11 @@ class ChatModel:
         return response
 
     async def _keep_within_ollama(self, tuning: Tuning, request: ModelCall, reply: ModelResponse) -> None:
-        """It cuts a prompt that is too long for it, and does not say so. It may be restarted with another size."""
+        """Adopt Ollama's context size if it is smaller than ours, and raise if this prompt did not fit in it.
+
+        Ollama silently cuts a prompt that is too long. It may be restarted with another size, so every reply is
+        checked.
+        """
         if not (served := await ollama.context_tokens(tuning.model, reply)):
             return
         fix = "Start Ollama with OLLAMA_CONTEXT_LENGTH=16384 or more."
@@ -180,7 +184,7 @@ class Models:
         self._models: dict[str | int, ChatModel] = {}
 
     def get(self, choice: str | Model | None) -> ChatModel:
-        """`provider:model`, a model of the default provider, or None for the default. Nothing is contacted yet."""
+        """Return the model for `provider:model`, a bare model name, or None for the default. Nothing is contacted."""
         model = self._find(choice)
         fallback = self._find(self._settings.llm_fallback_model) if self._settings.llm_fallback_model else None
         model.fallback = None if fallback is model else fallback
@@ -188,7 +192,7 @@ class Models:
 
     @property
     def warning(self) -> str:
-        """About the settings, given the models that have been asked for."""
+        """A warning if the settings give an address that none of the models in use will be called at."""
         return providers.unused_address(
             {model.name.partition(":")[0] for model in self._models.values()}, self._settings
         )

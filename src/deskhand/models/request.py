@@ -1,4 +1,4 @@
-"""One request to a model, put in the terms that this model accepts."""
+"""Send one request to a model, adapting it to what that model accepts."""
 
 import asyncio
 import re
@@ -56,7 +56,10 @@ REQUEST_STYLES = {
 
 @dataclass
 class Tuning:
-    """How to address a model: first from its profile, then from its replies, since a deployment may have any name."""
+    """What is known of a model's quirks: first from Pydantic AI's profile of it, and then from its replies.
+
+    The profile alone is not enough, since a deployment may have any name.
+    """
 
     model: Model
     settings: Settings
@@ -69,7 +72,7 @@ class Tuning:
     gives_odds: bool = True
     takes_tool_choice: bool = True
     thinks_aloud: bool = False
-    """Its text begins with its reasoning, which only a closing tag marks."""
+    """Whether the model's text begins with its reasoning, whose end only a closing tag marks."""
 
     @classmethod
     def of(cls, model: Model, settings: Settings, context_tokens: int, style: RequestStyle) -> Self:
@@ -78,7 +81,7 @@ class Tuning:
         switched_off = (model.settings or {}).get("thinking") is False
         reasons = bool(has("thinking_always_enabled") or (by_default and not switched_off))
         refuses = (
-            model.system == "anthropic"  # Its current API version takes a temperature for no model.
+            model.system == "anthropic"  # Anthropic's current API version accepts no temperature.
             or (reasons and has("openai_supports_reasoning"))
             or has("anthropic_disallows_sampling_settings")
             or has("bedrock_disallows_sampling_settings")
@@ -88,7 +91,7 @@ class Tuning:
 
 @dataclass
 class ModelCall:
-    """The arguments of `ChatModel.request`, and what its tries so far have left behind."""
+    """The arguments of `ChatModel.request`, and the state that is carried from one try to the next."""
 
     messages: Sequence[ModelMessage]
     tools: Sequence[ToolDefinition]
@@ -99,24 +102,24 @@ class ModelCall:
     exact: bool
     odds: bool
     _shown: ShownText | None
-    """If it streams."""
+    """The text that has been streamed so far, or None if the reply does not stream."""
     _advice: list[ModelMessage] = field(default_factory=list)
     _spent: ModelResponse | None = None
-    """The latest try's reply, with the usage of all the tries that nobody has been told of."""
+    """The latest try's reply, with the usage of all the tries that `take_spent` has not yet reported."""
     _prompt_tokens: int = 0
 
     @property
     def least_tokens(self) -> int:
-        """The prompt has at least so many, in any language."""
+        """A lower bound on the number of tokens in the prompt, in any language."""
         return sum(len(str(getattr(part, "content", "")).encode()) for one in self.messages for part in one.parts) // 6
 
     def take_spent(self) -> ModelResponse | None:
-        """What the tries since the last call of this have used, however they ended. None if none is charged for."""
+        """Return a reply with the usage since this was last called, even of failed tries, or None if there is none."""
         spent, self._spent = self._spent, None
         return spent
 
     async def send(self, tuning: Tuning) -> ModelResponse:
-        """One try. The usage that it reports includes that of earlier replies, which were paid for too."""
+        """Make one try. The reply's usage includes that of earlier tries, which were paid for too."""
         try:
             return usable(await self._whole(tuning), may_call=self.may_call, wants_object=self.schema is not None)
         except Unusable as fault:
@@ -124,7 +127,10 @@ class ModelCall:
             raise
 
     async def _whole(self, tuning: Tuning) -> ModelResponse:
-        """Ask again with more room if a limit that nobody chose cut the reply off. The next request starts afresh."""
+        """Get a reply, and ask again with a higher limit if a default limit cut it off.
+
+        The higher limit is not kept.
+        """
         chosen = tuning.settings.llm_max_tokens
         first = self.max_tokens or min(self.expected_tokens or chosen or FIRST_TOKENS, chosen or MOST_TOKENS)
         response = await self._within_limits(tuning, first)
@@ -141,7 +147,7 @@ class ModelCall:
         return response
 
     async def _within_limits(self, tuning: Tuning, limit: int) -> ModelResponse:
-        """A quota or a context may not hold the whole allowance for reasoning. One that fits is kept."""
+        """Get a reply, lowering the allowance for reasoning until it fits the quota and context. That value is kept."""
         allowance = tuning.reasoning_tokens
         while True:
             try:
@@ -175,16 +181,20 @@ class ModelCall:
         return response
 
     def _adapt(self, tuning: Tuning, sent: ModelSettings, parameters: ModelRequestParameters, said: str) -> bool:
-        """Leave out what the provider has refused. False if that was nothing that we can do without."""
+        """Drop the part of the request that the provider refused.
+
+        Return False if there is nothing that can be dropped.
+        """
         chose_tool = "tool_choice" in sent or (self.schema is not None and not parameters.allow_text_output)
         if "temperature" in sent and "temperature" in said:
             tuning.takes_temperature, tuning.reasons = False, True
         elif "openai_logprobs" in sent and "logprob" in said:
             tuning.gives_odds = False
-        elif chose_tool and "tool_choice" in said:  # DeepSeek takes none while it thinks.
+        elif chose_tool and "tool_choice" in said:  # DeepSeek accepts no `tool_choice` while it thinks.
             tuning.takes_tool_choice, tuning.reasons = False, tuning.reasons or "thinking" in said
         elif _STALE_THINKING.search(said) and (bare := without_thinking(self.messages)) != list(self.messages):
-            self.messages = bare  # Claude's is void once anything before it changes, such as the date.
+            # Claude rejects its earlier thinking once anything before it changes, such as the date.
+            self.messages = bare
         else:
             return False
         return True
@@ -199,7 +209,7 @@ class ModelCall:
         if (answer := after_thinking(response.text or "")) is not None:
             tuning.thinks_aloud = True
         elif tuning.thinks_aloud and response.finish_reason == "length" and not self.max_tokens:
-            answer = ""  # It was cut off in mid-thought.
+            answer = ""  # The reply was cut off during its reasoning.
         else:
             return response
         others = [part for part in response.parts if not isinstance(part, TextPart)]
@@ -246,7 +256,7 @@ class ModelCall:
         if tuning.takes_temperature:
             is_exact = self.exact or (tuning.style.constrains_json and self.schema)
             settings["temperature"] = 0 if is_exact else given.llm_temperature
-        if tuning.model.system != "bedrock":  # Its timeout is set on its client.
+        if tuning.model.system != "bedrock":  # Bedrock's timeout is set on its client.
             settings["timeout"] = _A_DAY if tuning.model.system == LOCAL else given.llm_timeout
         if self.tools and not self.may_call and tuning.takes_tool_choice:
             settings["tool_choice"] = "none"
@@ -291,7 +301,7 @@ async def _show(stream: StreamedResponse, shown: ShownText) -> None:
 
 
 def _ended(response: ModelResponse, model: Model) -> ModelResponse:
-    """The SDKs take a connection that closes early for the end of the reply."""
+    """Return the response, or raise if its stream ended early. The SDKs take a closed connection for a normal end."""
     ended = "finish_reason" in (response.provider_details or {}) or response.finish_reason == "content_filter"
     if response.provider_url and not ended:
         raise ModelConnectionError(model.model_name, "the stream ended early", phase="read")
@@ -299,7 +309,7 @@ def _ended(response: ModelResponse, model: Model) -> ModelResponse:
 
 
 def _may_be_charged(error: BaseException) -> bool:
-    """Whether the model may have worked on the request. A refusal costs nothing, nor does a failure to connect."""
+    """Return whether the model may have worked on the request. A refusal or a failure to connect costs nothing."""
     if isinstance(error, ModelConnectionError):
         return error.phase not in ("pool", "connect")
     return isinstance(error, asyncio.CancelledError | ContentFilterError)
@@ -311,6 +321,9 @@ def _tokens_in(messages: Sequence[ModelMessage]) -> int:
 
 
 def _is_too_many_tokens(error: ModelHTTPError) -> bool:
-    """Each provider words it in its own way. A 429 that will pass with time is not this."""
+    """Return whether the request was refused as too large, in any provider's words.
+
+    A passing rate limit is not that.
+    """
     said = str(error.body).lower()
     return error.status_code == 413 or "too large" in said or (error.status_code in (400, 422) and "token" in said)

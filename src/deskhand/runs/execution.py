@@ -1,4 +1,4 @@
-"""Take a run's turn, and turn however it ends into the run's result."""
+"""Execute a run's turn, and convert the way in which it ends into the run's result."""
 
 import logging
 from functools import partial
@@ -15,7 +15,7 @@ log = logging.getLogger(__name__)
 
 
 async def execute(turn: Turn, run: Run) -> Run:
-    """Carry the turn on until it ends, waits or fails."""
+    """Continue the turn until it ends, waits or fails, and return the updated run."""
     try:
         result = partial(results.completed, draft=await take_turn(turn))
     except Paused:

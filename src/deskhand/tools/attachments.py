@@ -35,13 +35,13 @@ NAMESAKES = (
 async def tools_for(
     library: Library, attached: Sequence[Attachment], context: ToolContext, taken: Collection[str]
 ) -> AsyncIterator[tuple[list[Tool], str]]:
-    """The tools, and what a model is told of them."""
+    """Yield the tools for these attachments, and the instructions for them. `taken` has the names already in use."""
     ids, namesakes = [one.id for one in attached], _about_namesakes(attached)
     collections = [ATTACHED + id for id in ids]
     visible = library.visible_to(context.user, collections)
 
     async def look(asked: Search, context: ToolContext) -> Result:
-        """A question such as "What is this?" shares no word with the file, so then the files' openings are shown."""
+        """Search the files, or else show how they begin: "What is this?" shares no word with any of them."""
         found = (
             Result() if asks_for_summary(asked.query) else await search(visible, SearchWithin(**dict(asked)), context)
         )

@@ -18,7 +18,7 @@ from deskhand.tools.setup import Setup
 
 
 class ToolError(DeskhandError):
-    """The call failed. The message is the model's observation, so say how to repair the call where it can be."""
+    """The call failed. The model reads the message, so it should say how to correct the call if that is possible."""
 
 
 class OutcomeUnknown(ToolError):
@@ -29,26 +29,26 @@ class OutcomeUnknown(ToolError):
 class Result:
     evidence: Sequence[Evidence] = ()
     note: str = ""
-    """Said to the model beside the evidence, and not citable: "No passage matches.", "The chart is shown."."""
+    """Text that the model reads beside the evidence but cannot cite, such as a remark that nothing matched."""
     charts: Sequence[Chart] = ()
     extents: Sequence[Extent] = ()
 
 
 @dataclass(frozen=True)
 class ToolContext:
-    """What the run knows, when it lists a toolset's tools or calls one. No model can set who the user is."""
+    """What a toolset is told when its tools are listed or called. No model can change who the user is."""
 
     user: User
     call_key: str = ""
-    """Unique to a call, and the same if the call is made again after a crash."""
+    """An idempotency key. It is unique to a call, and stays the same if the call is repeated after a crash."""
     small_model: bool = False
-    """Every token that the model must read costs time, so keep results short."""
+    """Whether the specialist has a small model. Such a model reads slowly, so keep results short."""
     task: str = ""
-    """When tools are listed, what the specialist has been asked to do."""
+    """The specialist's task. It is set only when tools are listed."""
     evidence: Sequence[Evidence] = ()
-    """When a tool is called, all that the run has found. The marker `[n]` names item n, counted from 1."""
+    """All the run's evidence so far, where `[n]` names item n, counted from 1. It is set only in a call."""
     conversation: str = ""
-    """When a tool is called, what the user has asked in this thread, and the earlier answers that passed."""
+    """The user's questions in this thread, and the earlier answers that passed. It is set only in a call."""
     limits: ToolLimits = field(default_factory=ToolLimits)
     """How much the built-in tools show to the specialist's model."""
 
@@ -58,21 +58,21 @@ class Tool:
     name: str
     description: str
     parameters: dict[str, Any]
-    """A JSON schema of the arguments. `call` checks what it is given: models do not always follow it."""
+    """A JSON schema of the arguments. Models do not always follow it, so `call` must check what it is given."""
     call: Callable[[dict[str, Any], ToolContext], Any]
-    """Plain or async. It returns `Evidence`, a list of that, or any other value, which is shown as text or JSON."""
+    """A plain or async function that returns `Evidence`, a list of that, or any value to be shown as text or JSON."""
     prefetch: str | None = None
     """If set, the tool is called before the model's first call, with the task as the argument of this name."""
     convert: Callable[[dict[str, Any]], dict[str, Any]] | None = None
     """If `call` converts its arguments, this does the same, so that an approver sees the values that it will use."""
     own_search: bool = False
-    """It only reads Deskhand's own store, so it may be called on a guess, and with no checkpoint before it."""
+    """Whether the tool only reads Deskhand's own store, so that it may run speculatively and without a checkpoint."""
     read_only: bool = False
-    """It changes nothing, so a call may be made again, and is made in a trial too."""
+    """Whether the tool changes nothing, so that a call may be repeated, and is made in an evaluation too."""
     idempotent: bool = False
-    """It may write, but a second call with the same arguments and `call_key` changes nothing more."""
+    """Whether a second call with the same arguments and `call_key` changes nothing more than the first did."""
     personal: bool = False
-    """It knows who is asking by other means than `bind`, so it is not called where others can read its result."""
+    """Whether the tool knows the asker other than by `bind`. It is then not called where others can read its result."""
 
     @classmethod
     def typed(
@@ -82,7 +82,7 @@ class Tool:
         call: Callable[[Any, ToolContext], Awaitable[Result]],
         prefetch: str | None = None,
     ) -> "Tool":
-        """A read-only tool whose arguments are a Pydantic model, described by that model's docstring."""
+        """Return a read-only tool whose arguments are a Pydantic model. That model's docstring is its description."""
 
         async def validated(given: dict[str, Any], context: ToolContext) -> Result:
             return await call(arguments.model_validate(given), context)
@@ -94,16 +94,16 @@ class Tool:
         return cls(name, schema.pop("description"), schema, validated, prefetch, convert, read_only=True)
 
     def as_received(self, arguments: dict[str, Any], bound: dict[str, Any]) -> dict[str, Any]:
-        """The arguments as the tool will have them, in JSON's types. Raises if it would refuse them."""
+        """Return the arguments as the tool will receive them, in JSON's types. Raise if the tool would refuse them."""
         if self.convert:
             return dict(to_jsonable_python(self.convert(arguments | bound), fallback=str))
         for fault in _faults(self.parameters, arguments | bound):
-            if not (fault.path and fault.path[0] in bound):  # The model cannot mend those.
+            if not (fault.path and fault.path[0] in bound):  # The model cannot correct a bound argument.
                 raise ToolError(f"{'.'.join(map(str, fault.path))}: {fault.message}".removeprefix(": "))
         return arguments | bound
 
     async def run(self, arguments: dict[str, Any], context: ToolContext, bound: dict[str, Any] | None = None) -> Result:
-        """Call it, and make evidence of what it returns. The `bound` arguments stay out of that, as models see it."""
+        """Call the tool, and turn its value into evidence. Models see evidence, so it omits the `bound` arguments."""
         value = await user_code.call(self.call, arguments | (bound or {}), context)
         if isinstance(value, Result):
             return value
@@ -119,48 +119,49 @@ class Toolset:
     """
 
     Options: ClassVar[Any] = bool
-    """For a kind of tool: the type of its key in the team file. The constructor is given the validated value."""
+    """For a kind of tool, the type of its key in the team file. The constructor is given the validated value."""
     default: ClassVar[Any] = None
     """The value of that key in a specialist that does not have this kind."""
     stands_alone: ClassVar[bool] = False
-    """It does a specialist's whole task, so that specialist can have no other kind."""
+    """Whether this kind does a specialist's whole task, so that the specialist can have no other kind."""
     remote: ClassVar[bool] = False
-    """Its tools come from a server that may start later than Deskhand, so they are not listed at start-up."""
+    """Whether the tools come from a server that may start later than Deskhand. They are then not listed at start-up."""
     tool_names: Sequence[str] = ()
-    """Tools that `approve` may name although `tools` does not always list them."""
+    """The names of tools that `approve` may name although `tools` does not always list them."""
     sends_bare_id: bool = False
-    """It passes on the asker's id without their realm, which is safe only for the specialist's `realms`."""
+    """Whether the toolset passes on the asker's id without their realm, which is safe only for admitted `realms`."""
     replaceable: Sequence[str] = ()
-    """Tools that give way to another toolset's of the same name, so that adding one breaks no team."""
+    """The names of tools that are dropped if another toolset has a tool of the same name, so that no team breaks."""
 
     @classmethod
     def from_options(cls, options: Any, setup: Setup) -> Sequence["Toolset"]:
+        """Return the toolsets for a specialist whose key for this kind has the value `options`."""
         return [] if options is False else [cls(options)]  # type: ignore[call-arg]
 
     async def tools(self, context: ToolContext) -> Sequence[Tool | Callable[..., Any]]:
-        """What this user may call just now: `Tool` objects, or typed functions and methods."""
+        """Return what this user may call at present: `Tool` objects, or typed functions and methods."""
         return ()
 
     async def instructions(self, context: ToolContext) -> str:
-        """Shown to the model with its task, such as a database's schema."""
+        """Return text to show to the model with its task, such as a database's schema."""
         return ""
 
     async def check_health(self) -> None:
         """Raise an error that names the fix, if something that the tools need is down."""
 
     async def problems(self) -> list[str]:
-        """What the operator should correct, though the tools work."""
+        """Return descriptions of what the operator should correct, although the tools work."""
         return []
 
     async def close(self) -> None:
-        """Let go of connections and processes."""
+        """Release connections and processes."""
 
 
 def _faults(schema: dict[str, Any], arguments: dict[str, Any]) -> list[Any]:
     from jsonschema import Draft202012Validator, validators  # type: ignore[import-untyped]
     from referencing import Registry
 
-    try:  # With a registry of its own, it fetches no `$ref` from the network.
+    try:  # With an empty registry, the validator fetches no `$ref` from the network.
         validator = validators.validator_for(schema, Draft202012Validator)(schema, registry=Registry())
         return list(validator.iter_errors(arguments))
     except Exception:  # The schema itself is faulty, so only the tool can judge.
@@ -176,7 +177,10 @@ def _evidence(value: Any) -> Sequence[Evidence]:
 
 
 def as_text(value: Any) -> str:
-    """Text as it is, and anything else as JSON. It never fails: the work that made the value is already done."""
+    """Return text as it is, and any other value as JSON.
+
+    This never raises, since the tool has already done its work.
+    """
     if isinstance(value, str):
         return value
     try:

@@ -42,7 +42,7 @@ def as_tool(function: Callable[..., Any]) -> Tool:
 
     async def call(arguments: dict[str, Any], context: ToolContext) -> Any:
         checked = schema.validator.validate_python(arguments)
-        value = await schema.call(checked, None)  # type: ignore[arg-type]  # It takes no run context.
+        value = await schema.call(checked, None)  # type: ignore[arg-type]  # The function takes no run context.
         return await user_code.call(list, value) if inspect.isgenerator(value) else value
 
     def convert(arguments: dict[str, Any]) -> dict[str, Any]:

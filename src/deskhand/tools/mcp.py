@@ -23,7 +23,7 @@ from deskhand.tools.setup import Setup
 MOST_CONNECTIONS = 64
 HTTP_SECONDS = 10.0
 STDIO_SECONDS = 15.0
-"""How long a turn waits for the list of tools. The first takes four round trips, or a process has to start."""
+"""How long a turn waits for the list of tools. The first listing takes four round trips, or must start a process."""
 
 _FIELD = re.compile(r"\{user\.(\w*)\}")
 _SECRET_NAME = re.compile(f"{SECRET_NAME.pattern}|COOKIE", re.IGNORECASE)
@@ -37,7 +37,7 @@ class Mcp(Toolset):
 
     def __init__(self, server: McpServer) -> None:
         self._server, self.tool_names = server, [_tool_name(name) for name in server.tools or ()]
-        # Keys travel in a URL's path and query, and in a command's arguments.
+        # The name omits the URL's path and query and the command's arguments, since those may hold keys.
         self._name = urlsplit(server.url).netloc.rpartition("@")[2] if server.url else Path(server.command or "").name
         fields = {field for value in server.headers.values() for field in _FIELD.findall(value)}
         self._personal, self.sends_bare_id = bool(fields), "id" in fields and "realm" not in fields
@@ -67,7 +67,7 @@ class Mcp(Toolset):
             listed = await self._with_connection(OPERATOR, lambda connection: connection.tools(seconds))
         except Undelivered as error:
             if self._personal and error.status in (401, 403):
-                return  # It is up, and wants to know who is asking.
+                return  # The server is up, and only refuses a request that names no user.
             keys = "`url` and `headers`" if self._server.url else "`command`, `args` and `cwd`"
             raise ServiceError(f"The MCP server {self._name} is down ({error}). Check it, and its {keys}.") from error
         names = [tool.name for tool in listed]
@@ -114,7 +114,8 @@ class Mcp(Toolset):
             return await use(self._connection(user))
 
     def _connection(self, user: User) -> Connection:
-        owner = user.described("", {}) if self._personal else None  # No header holds those details.
+        # No header holds the user's name or attributes, so they do not select a connection.
+        owner = user.described("", {}) if self._personal else None
         connection = self._kept.pop(owner, None)
         if connection and not connection.usable:
             connection.retire()
@@ -122,14 +123,14 @@ class Mcp(Toolset):
             connection = new = Connection(self._server, headers_for(user, self._server.headers))
             self._open.add(new)
             new.holder.add_done_callback(lambda _: self._open.discard(new))
-        self._kept[owner] = connection  # Last, as the most recently used.
+        self._kept[owner] = connection  # The most recently used connection comes last.
         if len(self._kept) > MOST_CONNECTIONS:
             self._kept.pop(next(iter(self._kept))).retire()
         return connection
 
 
 def headers_for(user: User, templates: dict[str, str]) -> dict[str, str]:
-    """Percent-encoding keeps any id inside its header, and distinct from every other id."""
+    """Fill the user's details into the headers. Percent-encoding keeps any id inside its header, and distinct."""
     fields = {"id": [user.id], "realm": [user.realm], "groups": user.groups}
 
     def fill(field: re.Match[str]) -> str:
@@ -139,7 +140,7 @@ def headers_for(user: User, templates: dict[str, str]) -> dict[str, str]:
 
 
 def _options_in(arguments: list[str]) -> Iterator[tuple[str, str]]:
-    """The name and value of each `--name=value` and `--name value`."""
+    """Yield the name and value of each `--name=value` and `--name value`."""
     for argument, following in zip_longest(arguments, arguments[1:], fillvalue=""):
         name, has_value, value = argument.partition("=")
         if name.startswith("-") and (has_value or not following.startswith("-")):
@@ -147,7 +148,7 @@ def _options_in(arguments: list[str]) -> Iterator[tuple[str, str]]:
 
 
 def _tool_name(name: str) -> str:
-    """MCP allows dots in a name, and model providers do not."""
+    """Replace the characters, such as dots, that MCP allows in a tool's name and model providers do not."""
     return re.sub(r"[^A-Za-z0-9_-]", "_", name)
 
 

@@ -36,13 +36,22 @@ log = logging.getLogger(__name__)
 
 
 class McpServer(Section):
+    """An MCP server, reached either at a `url` or by running a `command`."""
+
     url: str | None = None
+    """The address of a streamable HTTP server. Give either this or `command`."""
     headers: dict[str, str] = Field(default={}, repr=False)
+    """HTTP headers to send with each request. A value may hold `{user.id}`, `{user.realm}` and `{user.groups}`."""
     command: str | None = None
+    """The program to run as a stdio server, one process for all users. `python` means Deskhand's own interpreter."""
     args: list[str] = []
+    """The arguments of `command`."""
     env: dict[str, str] = Field(default={}, repr=False)
+    """Environment variables for `command`. It inherits only `HOME`, `LOGNAME`, `PATH`, `SHELL`, `TERM` and `USER`."""
     cwd: RelativePath = Field(default=Path(), validate_default=True)
+    """The folder in which `command` runs. The default is the team file's folder."""
     tools: Annotated[list[str], Listed] | None = None
+    """The names of the server's tools that the specialist is offered. The default is all of them."""
 
     @model_validator(mode="after")
     def _one_transport(self) -> Self:
@@ -63,11 +72,11 @@ class Undelivered(ToolError):
 
 
 class Forgotten(Undelivered):
-    """The server no longer knows this connection, and did nothing. A new connection may do better."""
+    """The server has forgotten this connection, and did nothing. The request may succeed on a new connection."""
 
 
 class _TurnedAway(httpx2.RequestError):
-    """An HTTP status which says that the request was not acted on."""
+    """The server replied with an HTTP status which means that it did not act on the request."""
 
     def __init__(self, response: httpx2.Response) -> None:
         super().__init__(f"HTTP {response.status_code}", request=response.request)
@@ -75,7 +84,10 @@ class _TurnedAway(httpx2.RequestError):
 
 
 class Connection:
-    """It opens in the background. A task of its own holds it, so that no caller's cancellation can break it."""
+    """A connection that opens in the background.
+
+    It has a task of its own, so that cancelling a caller cannot break it.
+    """
 
     def __init__(self, server: McpServer, headers: dict[str, str]) -> None:
         self._server, self._headers = server, headers
@@ -106,10 +118,14 @@ class Connection:
         self._scope.cancel()
 
     async def tools(self, seconds: float) -> list[types.Tool]:
-        """Callers share one request, and one deadline: a silent server does not cost each of them a wait."""
+        """List the tools.
+
+        Callers share one request and one deadline, so a silent server does not make each one wait.
+        """
         if not self._listing or (self._listing.done() and monotonic() > self._listed_at + LISTING_KEPT_SECONDS):
             self._listing, self._listed_at = asyncio.create_task(self._list()), monotonic()
-            self._listing.add_done_callback(lambda task: task.cancelled() or task.exception())  # Nobody may wait.
+            # This retrieves the exception, in case no caller is still waiting for it.
+            self._listing.add_done_callback(lambda task: task.cancelled() or task.exception())
         listing = self._listing
         if not listing.done():
             await asyncio.wait([listing], timeout=max(0, self._listed_at + seconds - monotonic()))
@@ -118,7 +134,7 @@ class Connection:
         return listing.result()
 
     async def call(self, name: str, arguments: dict[str, Any], key: str) -> types.CallToolResult:
-        try:  # The transport would fail on these, and take everybody's calls with it.
+        try:  # The transport would fail on invalid JSON, and break every other call on this connection.
             json.dumps(arguments, ensure_ascii=False, allow_nan=False).encode()
         except ValueError as error:
             raise ToolError(f"The arguments are not valid JSON: {error}") from error
@@ -129,7 +145,7 @@ class Connection:
                 self._listing = None  # The next turn asks whether the server is still there.
                 if isinstance(error, SessionNotFoundError):
                     self.retire()
-                raise _judge(error) from error
+                raise _as_tool_error(error) from error
 
     async def _list(self) -> list[types.Tool]:
         async with self._request() as client:
@@ -178,7 +194,7 @@ class Connection:
                 self._opened.set_result(fault)
 
     async def _mend(self, message: Any, call_next: Callable[[Any], Awaitable[Json]]) -> Json:
-        """Before the SDK validates a reply, since it would refuse all of it for one odd part."""
+        """Repair a reply before the SDK validates it, since the SDK would refuse all of it for one odd part."""
         reply = await call_next(message)
         if message.method == "tools/list":
             known = set(self.left_out)
@@ -213,16 +229,16 @@ class Connection:
             yield streams
 
     async def _read_status(self, response: httpx2.Response) -> None:
-        """The MCP library reports most HTTP statuses as one and the same error."""
+        """Record the HTTP status, since the MCP library reports most statuses as one and the same error."""
         self._error_status = response.status_code if response.is_error else None
         if response.status_code == 400 and MCP_SESSION_ID in response.request.headers:
-            response.status_code = 404  # Older servers say 400 of a session that they do not know.
+            response.status_code = 404  # Older servers reply 400 for a session that they do not know.
         elif response.status_code in (401, 403, 429) and self._opened.done():
             raise _TurnedAway(response)
 
 
 def _logged_pipe(name: str) -> TextIO:
-    """A file for a process's standard error. Each line goes to our log, with secrets hidden."""
+    """Return a file for a process's standard error. Each line goes to our log, with secrets hidden."""
     reading, writing = os.pipe()
 
     def relay() -> None:
@@ -234,8 +250,8 @@ def _logged_pipe(name: str) -> TextIO:
     return os.fdopen(writing, "w", encoding="utf-8")
 
 
-def _judge(error: Exception) -> ToolError:
-    """Only proof that the tool did not run makes a failure anything but an unknown outcome."""
+def _as_tool_error(error: Exception) -> ToolError:
+    """Translate the error of a call. The outcome is unknown unless the error proves that the tool did not run."""
     cause = error.__cause__
     if isinstance(error, SessionNotFoundError):
         return Forgotten("the session has ended")

@@ -1,4 +1,4 @@
-"""What MCP servers really send, made fit for the SDK and for models. One odd tool or block spoils nothing else."""
+"""Repair the replies of MCP servers for the SDK and for models, so that one odd tool or block spoils nothing else."""
 
 import base64
 import json
@@ -19,7 +19,7 @@ _SUBSCHEMAS = ("properties", "patternProperties", "$defs", "definitions")
 
 
 def mended_listing(listing: Json, left_out: dict[str, str]) -> Json:
-    """A tool that cannot be mended goes into `left_out`, with the reason."""
+    """Return the listing with each tool repaired. A tool that cannot be is put in `left_out`, with the reason."""
     tools = []
     for tool in listing.get("tools") or []:
         name = tool.get("name") if isinstance(tool, dict) else None
@@ -51,13 +51,13 @@ def text_of(result: types.CallToolResult) -> str:
 
 
 def _hints(annotations: Any) -> Json:
-    """The hints that we use. Only a plain `true` counts, since each makes us less careful with the tool."""
+    """Return the hints that Deskhand uses. Only a literal `true` counts, since each hint relaxes a safeguard."""
     given = annotations if isinstance(annotations, dict) else {}
     return {hint: given.get(hint) is True for hint in ("readOnlyHint", "idempotentHint")}
 
 
 def _arguments(schema: Any) -> Json:
-    """Providers take only a plain object at the top. The server still holds the call to its own schema."""
+    """Flatten a tool's schema into a plain object, as providers require. The server still enforces the original."""
     if not isinstance(schema, dict) or schema.get("type", "object") != "object":
         raise ValueError("its input schema is not that of an object")
     top: Json = _mended(schema, schema, 0)
@@ -116,7 +116,7 @@ def _known_block(block: Any) -> Json:
 
 
 def _says(text: str | None, structured: Any) -> bool:
-    """Whether a text is the structured result again, as the protocol advises. SDKs wrap a plain value in `result`."""
+    """Return whether a text repeats the structured result, as MCP advises. SDKs wrap a plain value in `result`."""
     with suppress(TypeError, ValueError, RecursionError):
         if structured in (text, {"result": text}) or structured in (
             (value := json.loads(text or "")),

@@ -46,7 +46,7 @@ class Python(Toolset):
 
     @classmethod
     def from_options(cls, options: bool, setup: Setup) -> list[Toolset]:
-        """Code cannot wait for a person, so it is not given a tool that needs approval."""
+        """Make the toolsets. Code cannot wait for a person, so it is not given a function that needs approval."""
         gated = {gate.tool for gate in setup.specialist.approve}
         sql = next((toolset for toolset in setup.toolsets if isinstance(toolset, Sql)), None)
         return [cls(None if "run_sql" in gated else sql, draws="draw_chart" not in gated), Charts()]
@@ -91,7 +91,7 @@ class Python(Toolset):
 
 
 def _supported_charts(program: "_Program", output: Evidence, context: ToolContext) -> tuple[list[Chart], list[str]]:
-    """The charts to show, and what to tell the model of each."""
+    """Return the program's charts that its evidence supports, and a message to the model about each chart."""
     if not program.charts:
         return [], []
     fetched = [rows.evidence(sql) for sql, rows in program.queries.items()]
@@ -108,14 +108,14 @@ def _supported_charts(program: "_Program", output: Evidence, context: ToolContex
 
 
 async def run_python(code: str) -> str:
-    """Run code in the sandbox, and get what it prints. If it fails, `ToolError` holds the traceback."""
+    """Run code in the sandbox, and return what it prints. If it fails, raise a `ToolError` with the traceback."""
     program = _Program(None)
     await program.run(clean(code))
     return program.output
 
 
 class _Program:
-    """One run of some code, in a process of its own: starting one takes a few milliseconds."""
+    """One run of some code, in a process of its own. Starting such a process takes a few milliseconds."""
 
     def __init__(self, sql: Sql | None, *, draws: bool = True, floats: bool = False) -> None:
         self.charts: list[DrawChart] = []
@@ -140,7 +140,7 @@ class _Program:
         if len(code) > MAX_CODE:
             raise ToolError(f"The code is over {MAX_CODE:,} characters long. Write a shorter program.")
         try:
-            # Monty's own clock stands still while the code waits for a query. Ours covers that too.
+            # Monty's own time limit pauses while the code waits for a query. This timeout covers that too.
             async with (
                 asyncio.timeout(SECONDS),
                 AsyncMonty(max_processes=1) as pool,
@@ -165,7 +165,10 @@ class _Program:
             raise self._failure(f"The sandbox stopped ({error}). Use less memory, or simpler code.") from None
 
     async def _resume(self, step: "AsyncSnapshot") -> "AsyncSnapshot":
-        """Our functions are awaited out here, so that the code calls them as plain ones. Monty refuses all else."""
+        """Resume the code. Its calls of our async functions are awaited here, so that it can call them as plain ones.
+
+        Monty refuses any other call out of the sandbox.
+        """
         from pydantic_monty import AsyncFunctionSnapshot
 
         if isinstance(step, AsyncFunctionSnapshot) and step.function_name in self._functions:
@@ -191,7 +194,7 @@ class _Program:
         if not (self._sql and isinstance(sql, str)):
             raise ToolError("run_sql takes the query as a string.")
         rows = await self._sql.query(sql)
-        if rows.cut:  # Code would go on to sum a part and call it the whole.
+        if rows.cut:  # The code would otherwise sum some of the rows and report that as the total.
             raise ToolError(f"The query returns over {len(rows.values)} rows. Aggregate in SQL, or add a LIMIT.")
         if len(set(rows.columns)) < len(rows.columns):
             raise ToolError("Two columns of the result have one name. Name them apart with AS.")
@@ -213,7 +216,10 @@ class _Program:
 
 
 def _ending_in_text(code: str) -> str:
-    """Have the sandbox turn the last expression into short text. Out here, a huge value would stall the event loop."""
+    """Rewrite the code so that the sandbox turns its last expression into short text.
+
+    Converting a huge value outside the sandbox would stall the event loop.
+    """
     try:
         *_, last = ast.parse(code).body
     except (SyntaxError, ValueError, RecursionError, MemoryError):

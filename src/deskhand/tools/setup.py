@@ -1,4 +1,4 @@
-"""From a specialist's keys in the team file to its toolsets."""
+"""What `Toolset.from_options` is given besides the options."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,12 +10,12 @@ from deskhand.knowledge.retriever import Retriever
 
 @dataclass(frozen=True)
 class Setup:
-    """What a kind of tool may need besides its own options."""
+    """The specialist that a toolset is being made for, and the services that the toolset may use."""
 
     name: str
     specialist: Specialist
     settings: Settings
     retriever: Retriever
     toolsets: Sequence[object] = ()
-    """Those that have been made so far."""
+    """The toolsets that have been made for the specialist's earlier keys."""
     team: TeamConfig | None = None

@@ -1,4 +1,4 @@
-"""What the turn asks of a profile, and what it gets back."""
+"""What a profile consists of, what it is given, and what it returns."""
 
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
@@ -29,7 +29,7 @@ class PromptContext:
 
 @dataclass(frozen=True)
 class ModelReply:
-    """Text, or calls to make. The loop decides whether they are allowed."""
+    """A model's next move: text, or calls to make. The loop decides whether the calls are allowed."""
 
     text: str = ""
     calls: list[Call] = field(default_factory=list)

@@ -103,7 +103,7 @@ async def reply(
 
 
 def _transcript(state: State, work: Work, room: int) -> list[ModelMessage]:
-    """The newest results get the room first."""
+    """Return the work as a conversation. Tool results are cut to fit in `room` tokens, the oldest ones first."""
     results = {}
     for call in reversed(work.calls):
         results[call.key] = text = clip(prompts.observation(state, call), max(room, 100) * 3)
@@ -151,7 +151,7 @@ async def grade(context: PromptContext, draft: Draft, work: Work) -> Grade:
     prompt = paragraphs(*(f"# {title}\n{text}" for title, text in sections.items() if text))
     request = ModelRequest([SystemPromptPart(system), UserPromptPart(prompt)])
     given = Grade.model_validate(structured(await context.model.ask([request], schema=GRADE)))
-    if "outcome" not in given.model_fields_set and not markers.cited(draft.text):  # It may have forgotten to say.
+    if "outcome" not in given.model_fields_set and not markers.cited(draft.text):  # The validator may have left it out.
         given.outcome = await asyncio.to_thread(_outcome, draft.text)
     return given
 

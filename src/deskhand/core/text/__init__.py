@@ -1,4 +1,8 @@
-"""Text made safe to store, to show and to send to a model."""
+"""Functions on plain text.
+
+Start with this module, which makes text safe to store, to show and to send to a model. The others each recognise one
+thing in text, such as its language, sentences, figures or citation markers.
+"""
 
 import re
 import unicodedata
@@ -21,7 +25,7 @@ def clean(text: str) -> str:
 
 
 def clip(text: str, limit: int) -> str:
-    """Cut text to `limit` characters, and say so. If it can, it cuts between rows, sentences or words."""
+    """Cut text to `limit` characters, between rows, sentences or words if possible, and append a note of the cut."""
     if len(text) <= limit:
         return text
     ends = (text.rfind(end, limit * 3 // 4, limit + 1) + len(end.strip()) for end in ("\n", ". ", "。", " "))
@@ -33,7 +37,7 @@ def paragraphs(*parts: str) -> str:
 
 
 def spliced(text: str, changes: Iterable[tuple[int, int, str]]) -> str:
-    """The text with these changes made. Each is a start, an end and the new text, and they come in order."""
+    """Return the text with the changes made. Each change is a start, an end and the new text, and they are in order."""
     pieces, reached = [], 0
     for start, end, new in changes:
         pieces += [text[reached:start], new]
@@ -42,12 +46,12 @@ def spliced(text: str, changes: Iterable[tuple[int, int, str]]) -> str:
 
 
 def count_tokens(text: str) -> int:
-    """Estimate without a tokenizer. UTF-8 length follows token counts across scripts; character counts do not."""
+    """Estimate the tokens in the text from its UTF-8 length, which tracks them across scripts as characters do not."""
     return len(text.encode(errors="replace")) // 3 + 1
 
 
 def conceal(secret: str) -> str:
-    """Have `redact` hide this value, and each line of it. Short placeholders, such as `none`, are not secrets."""
+    """Register a secret, and each line of it, for `redact` to hide. Short placeholders such as `none` are ignored."""
     _secrets.update(part for part in (secret, *map(str.strip, secret.splitlines())) if len(part) >= 8)
     return secret
 
@@ -67,12 +71,12 @@ def redact(text: str) -> str:
 
 
 def split_names(listed: str) -> tuple[str, ...]:
-    """`a, b` as people write a list of groups."""
+    """Split a comma-separated list of names, such as `a, b`."""
     return tuple(name.strip() for name in clean(listed).split(",") if name.strip())
 
 
 def web_address(url: str | None) -> str | None:
-    """The URL, if it is safe to show as a link: on the web, and with no password."""
+    """Return the URL with any password hidden, or None unless it is an HTTP(S) address that is safe to link to."""
     return (
         redact(url)
         if url and re.fullmatch(r"https?://[^\s\x00-\x1f\ud800-\udfff]{1,2000}", url, re.IGNORECASE)
@@ -81,6 +85,6 @@ def web_address(url: str | None) -> str | None:
 
 
 def without_accents(lower_case: str) -> str:
-    """The Vietnamese đ becomes d."""
+    """Remove the accents from lower-case text. The Vietnamese đ becomes d."""
     letters = unicodedata.normalize("NFKD", lower_case.replace("đ", "d"))
     return "".join(letter for letter in letters if not unicodedata.combining(letter))

@@ -1,4 +1,4 @@
-"""A chart that is drawn from a result's own rows, so that no model copies a number."""
+"""Make a chart from the rows of an earlier result, so that no model has to copy a number."""
 
 import re
 from collections.abc import Sequence
@@ -14,7 +14,10 @@ _NOT_AN_AMOUNT = re.compile(r"(?:.*[_ ])?(?:id|year|quarter|month|week|day|hour|
 
 
 def from_result(request: ChartRequest, evidence: Sequence[Evidence]) -> tuple[DrawChart, Evidence]:
-    """With no columns named, those of amounts are the series, and the others make the labels."""
+    """Return the chart, and the evidence that it is drawn from.
+
+    If the request names no columns, the columns of amounts become the series, and the others make the labels.
+    """
     source, table = _table(request.evidence, evidence)
     across = range(len(table.columns))
     split = _index(table, request.series_column) if request.series_column else None
@@ -29,7 +32,7 @@ def from_result(request: ChartRequest, evidence: Sequence[Evidence]) -> tuple[Dr
     if not named:
         if len(table.rows) > 1:
             raise ToolError(f"Name a `label_column`. {_columns(table)}")
-        labels = [table.columns[at] for at in amounts]  # One row of totals, side by side.
+        labels = [table.columns[at] for at in amounts]  # A single row of totals is drawn side by side.
         series = [Series(values=[_value(table.rows[0][at]) for at in amounts])]
     else:
         labels = [" ".join(row[at] for at in named) for row in table.rows]
@@ -47,7 +50,7 @@ def _table(number: int | None, evidence: Sequence[Evidence]) -> tuple[Evidence, 
             if _CUT.search(source.text):
                 raise ToolError("That result is cut short, so its chart would be too. Aggregate, or add a LIMIT.")
             return source, max(found, key=lambda table: len(table.rows))
-        if source.kind in ("sql", "python"):  # An earlier one would answer another question.
+        if source.kind in ("sql", "python"):  # An earlier result would answer another question.
             break
     raise ToolError("There are no rows to draw. Run a query, or print a line for each label with its value.")
 

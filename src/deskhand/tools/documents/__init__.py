@@ -1,4 +1,7 @@
-"""The `documents` key: search, list and read a specialist's collection."""
+"""The `documents` key: tools that search, list and read a specialist's collection.
+
+Start with `Documents`, below, which chooses the tools. Each tool has a module of its own.
+"""
 
 from collections.abc import Collection
 from dataclasses import replace
@@ -21,7 +24,7 @@ from deskhand.tools.setup import Setup
 
 
 def _sources(value: object) -> object:
-    """`true` is a collection with no source: uploads only."""
+    """Normalise the key's value to a list of sources, or None. `true` is a collection that has only uploads."""
     return None if value is False or value is None else [] if value is True else as_list(value)
 
 

@@ -1,4 +1,4 @@
-"""From a name that a model or a person typed to the document that it means."""
+"""Find the document that a model or a person means by a name."""
 
 import re
 from collections import Counter
@@ -13,11 +13,11 @@ from deskhand.knowledge.visible import Listed
 
 MOST_SUGGESTED = 10
 
-_PLACE = re.compile(r", (?:page|slide|sheet) .*$")  # A citation has it after the name.
+_PLACE = re.compile(r", (?:page|slide|sheet) .*$")  # A citation gives the page, slide or sheet after the name.
 
 
 def resolve(name: str, listed: Sequence[Listed]) -> Listed:
-    """The strictest way of comparing that finds anything decides."""
+    """Return the document with this name, trying ever looser comparisons. Raise if none or several match."""
     bare = _PLACE.sub("", name.strip())
     plain = _plain(bare)
     ways: list[Callable[[Listed], bool]] = [
@@ -38,21 +38,21 @@ def resolve(name: str, listed: Sequence[Listed]) -> Listed:
 
 
 def matching(name: str, listed: Sequence[Listed]) -> list[Listed]:
-    """Those whose name has all of these words, or fits a pattern such as `*.pdf`."""
+    """Return the documents whose name has all of these words, or fits a pattern such as `*.pdf`."""
     if "*" in name:
         return [one for one in listed if fnmatchcase(fold(one.name), f"*{fold(name.strip())}")]
     return [one for one in listed if all(word in _plain(one.name) for word in _plain(name).split())]
 
 
 def named_in(text: str, listed: Sequence[Listed]) -> list[Listed]:
-    """Those whose file name, with or without its suffix, occurs in the text. Longer names win over their parts."""
+    """Return the documents whose file name occurs in the text. A longer name wins over one that is part of it."""
     stems = {one: _plain(PurePosixPath(one.name).stem) for one in listed}
     found = {one: stem for one, stem in stems.items() if len(stem) > 1 and _has_words(text, stem)}
     return [one for one, stem in found.items() if not any(stem != other and stem in other for other in found.values())]
 
 
 def labels(listed: Sequence[Listed]) -> list[str]:
-    """Two sources may each have a file of the same name. Those get their ids."""
+    """Return a label for each document: its name, with its id if another document has the same name."""
     counts = Counter(one.name for one in listed)
     return [one.name if counts[one.name] == 1 else f"{one.name} (id {one.id})" for one in listed]
 

@@ -7,12 +7,16 @@ from deskhand.knowledge.visible import PassageHead
 
 
 def path_of(entry: PassageHead) -> tuple[str, ...]:
-    """Its headings, outermost first. A sheet or an attachment counts as a section, and a page does not."""
+    """Return a passage's headings, outermost first. A sheet or an attachment counts as a section; a page does not."""
     return tuple(filter(None, [entry.place if entry.page is None else "", *entry.heading.split(" > ")]))
 
 
 def outline(entries: Sequence[PassageHead], room: int) -> str:
-    """If not all the sections fit, the longest stay. A section is at least as long as any inside it."""
+    """Return an outline of about `room` characters at most.
+
+    If not all the sections fit, the longest are kept. A section is at least as long as any inside it, so the parents of
+    a kept section are kept too.
+    """
     lines: dict[tuple[str, ...], str] = {}
     lengths: Counter[tuple[str, ...]] = Counter()
     for entry in entries:

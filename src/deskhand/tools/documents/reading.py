@@ -22,7 +22,7 @@ from deskhand.tools.documents.search import evidence_of
 OUTLINE_CHARACTERS = 3_000
 """The size of the outline that comes with the start of a long document."""
 JOINED_CHARACTERS = 3_000
-"""Passages of one section and page are cited as one, up to this size."""
+"""Adjacent passages of one section and page are joined into one piece of evidence, up to this size."""
 
 
 class ReadDocument(BaseModel):
@@ -66,7 +66,7 @@ async def read(
 
 
 def _part(entries: Sequence[PassageHead], asked: ReadDocument) -> list[int]:
-    """The indexes of the passages in the section or page that was asked for, or else of all."""
+    """Return the indexes of the passages in the section or page that was asked for, or else of all the passages."""
     wanted = _section(entries, asked.section) if asked.section else list(range(len(entries)))
     if asked.page is not None and (last := _last_page(entries)):
         if not (wanted := [at for at in wanted if entries[at].page == asked.page]):
@@ -78,7 +78,10 @@ def _part(entries: Sequence[PassageHead], asked: ReadDocument) -> list[int]:
 
 
 def _section(entries: Sequence[PassageHead], name: str) -> list[int]:
-    """Sections of exactly this name; else those whose name starts with it, as in "Article 5"; else any that has it."""
+    """Return the indexes of the passages in the named section.
+
+    An exact name is preferred, then a heading that starts with it, as in "Article 5", and then any that contains it.
+    """
     paths = {path: f" > {fold(' > '.join(path))} > " for path in dict.fromkeys(map(path_of, entries))}
     plain = re.escape(" ".join(fold(name).split()))
     for pattern in (f" > {plain} > ", rf" > {plain}(?![a-z0-9]|\.[0-9])", rf"(?<![a-z0-9]){plain}(?![0-9])"):
@@ -89,7 +92,10 @@ def _section(entries: Sequence[PassageHead], name: str) -> list[int]:
 
 
 def _fitting(entries: Sequence[PassageHead], wanted: list[int], room: int) -> Iterator[int]:
-    """At least one. A heading costs room each time that it is shown."""
+    """Yield the indexes of the passages that fit in `room`, and at least one.
+
+    A heading counts each time it is shown.
+    """
     label = None
     for at in wanted:
         entry = entries[at]
@@ -101,7 +107,10 @@ def _fitting(entries: Sequence[PassageHead], wanted: list[int], room: int) -> It
 
 
 def _joined(passages: Sequence[Passage]) -> list[Passage]:
-    """A table's caption starts each of its passages, and is kept once."""
+    """Join adjacent passages of one section and page.
+
+    A table's caption starts each of its passages, and is kept once.
+    """
     joined = list(passages[:1])
     for before, passage in pairwise(passages):
         same_place = (passage.heading, passage.place) == (before.heading, before.place)
@@ -121,7 +130,10 @@ async def _outline(document: Listed, entries: Sequence[PassageHead], room: int) 
 
 
 def _what_is_left(document: Listed, entries: Sequence[PassageHead], shown: list[int], more_wanted: int | None) -> str:
-    """`more_wanted` is the number of passages left in the section or page, if one was asked for."""
+    """Tell the model what was shown and how to go on.
+
+    `more_wanted` counts what is left of a requested section or page.
+    """
     first, last = shown[0], shown[-1]
     pages = f", on pages {entries[first].page} to {entries[last].page} of {_last_page(entries)}"
     pages = pages if entries[first].page and entries[last].page else ""

@@ -52,7 +52,7 @@ async def find(
 
 
 async def search_service(service: Retriever, collection: str, asked: Search, context: ToolContext) -> Result:
-    """A remote retrieval service does not say how much it holds."""
+    """Search a remote retrieval service. It does not say how many passages it holds, so the extent has no total."""
     try:
         found = await service.search(asked.query, user=context.user, collections=[collection], limit=PASSAGES)
     except ServiceError as error:

@@ -1,4 +1,4 @@
-"""A small model chooses poorly among tools, and reads slowly. So code picks its one tool, by the words of the task."""
+"""The document tools for a model that chooses poorly among tools. Code picks a single one, by the words of the task."""
 
 import asyncio
 from typing import Annotated
@@ -41,7 +41,7 @@ async def tools_for(task: str, visible: VisibleDocuments) -> list[Tool]:
         for document in named:
             start = ReadDocument(document=document.name)
             result = await read(visible, document, start, room, with_outline=False)
-            # It is shown titles and not locations, and must be able to tell two versions apart.
+            # The model is shown titles and not locations, and must be able to tell two versions apart.
             evidence += [item.model_copy(update={"title": _titled(document, item)}) for item in result.evidence]
             extents += result.extents
         return Result(evidence, extents=extents)

@@ -1,1 +1,4 @@
-"""Agents that were built elsewhere, used as tools or as whole specialists."""
+"""Agents that were built with other frameworks, each of which does a specialist's whole task.
+
+Start reading at `assignment.py`, which defines what they are given and what they return.
+"""

@@ -35,7 +35,7 @@ class Reply:
     approved: bool
     note: str | None = None
     expired: bool = False
-    """Nobody answered in time."""
+    """Whether the question expired because nobody answered it in time."""
 
 
 @dataclass(frozen=True)
@@ -45,20 +45,20 @@ class Assignment:
     task: str
     user: User
     complete: Callable[[str], Awaitable[str]]
-    """Ask the specialist's model. The run's budget pays."""
+    """Send a prompt to the specialist's model, and return its reply. The call counts against the run's budget."""
     cite: Callable[[Evidence], str]
-    """Add evidence to the run, and get its marker."""
+    """Add evidence to the run, and return its marker."""
     report: Callable[[str, bool], None] = field(repr=False)
     """Show in the run's events that the named step has started (False) or ended (True)."""
     reply: Reply | None = None
     rules: str = ""
-    """The team's. `complete` gives them to the model itself."""
+    """The team's rules. `complete` already includes them in its prompt."""
     is_of_other_realm: bool = False
-    """The user is not of the specialist's `realms`, so their id alone might name somebody else."""
+    """Whether the user is outside the specialist's `realms`, so that their id alone might name somebody else."""
 
 
 class ExternalAgent(Toolset):
-    """A specialist that runs its own loop. It is timed out like a tool, and an exception is its finding."""
+    """A specialist that runs its own loop. It has a time limit, and an exception that it raises becomes its finding."""
 
     Options: ClassVar[Any] = Reference
     stands_alone = True
@@ -71,7 +71,7 @@ _current: ContextVar[Assignment] = ContextVar("assignment")
 
 
 def current_assignment() -> Assignment:
-    """The task in hand, with its user, the specialist's model (`complete`) and the run's evidence (`cite`)."""
+    """Return the running task, with its user, the specialist's model (`complete`) and the run's evidence (`cite`)."""
     if assignment := _current.get(None):
         return assignment
     raise ConfigError("current_assignment() works only in a workflow or graph that a team is running.")

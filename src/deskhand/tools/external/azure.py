@@ -18,18 +18,23 @@ _NEEDS_US = ("function_call", "mcp_approval_request", "oauth_consent_request")
 
 
 class AzureAgent(Section):
+    """An agent that already exists in Azure AI Foundry."""
+
     endpoint: str
+    """The Foundry project's endpoint, such as `https://NAME.services.ai.azure.com/api/projects/PROJECT`."""
     name: str
+    """The agent's name in that project."""
     version: str | None = None
+    """The version of the agent to call. If this is left out, requests name no version."""
 
 
 class FoundryAgent(ExternalAgent):
     Options = AzureAgent
 
     def __init__(self, config: AzureAgent, credential: Any = None) -> None:
-        """`credential` is an async Azure credential, and stays the caller's to close."""
+        """`credential` is an optional async Azure credential. The caller remains responsible for closing it."""
         try:
-            import aiohttp  # noqa: F401  # The SDK would miss it only later.
+            import aiohttp  # noqa: F401  # Without this import, the SDK would report the missing package only later.
             from azure.ai.projects.aio import AIProjectClient
             from azure.identity.aio import DefaultAzureCredential
         except ImportError as error:
@@ -42,7 +47,7 @@ class FoundryAgent(ExternalAgent):
         if credential is None:
             credential = self._own_credential = DefaultAzureCredential()
         self._project = AIProjectClient(config.endpoint.rstrip("/"), credential, retry_total=0)
-        # No retries: the agent's tools may already have acted. No timeout: the turn has one.
+        # There are no retries, as the agent's tools may already have acted, and no timeout, as the turn has one.
         self._client = self._project.get_openai_client(max_retries=0, timeout=None)
 
     async def run(self, assignment: Assignment) -> Finding:
@@ -62,7 +67,8 @@ class FoundryAgent(ExternalAgent):
 
     async def check_health(self) -> None:
         with self._explained():
-            await self._project.agents.get(self._config.name, enforce_https=False)  # The constructor enforces it.
+            # The constructor has checked the scheme.
+            await self._project.agents.get(self._config.name, enforce_https=False)
 
     async def close(self) -> None:
         await self._client.close()
@@ -88,7 +94,7 @@ class FoundryAgent(ExternalAgent):
 
 
 def _answer(output: list[Any], cite: Callable[[Evidence], str]) -> str:
-    """A cited file's passages become evidence. A cited web page comes with no text, so it is only a link."""
+    """Return the answer with markers. A cited file's passages become evidence; a web page has no text, only a link."""
     parts = [part for item in output if item.type == "message" for part in item.content if part.type == "output_text"]
     notes = [note for part in parts for note in part.annotations or ()]
     files = {note.file_id for note in notes if note.type == "file_citation"}

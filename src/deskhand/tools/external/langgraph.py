@@ -32,7 +32,7 @@ class LangGraphAgent(ExternalAgent):
         rules = [SystemMessage(assignment.rules)] if assignment.rules else []
         task = {"messages": [*rules, HumanMessage(assignment.task)]}
         user_id = ":".join(assignment.user.person) if assignment.is_of_other_realm else assignment.user.id
-        # A new thread each time: a graph with a checkpointer must not show one user's task to the next.
+        # Each task gets a new thread, so that a graph with a checkpointer cannot show one user's task to the next.
         config = {"configurable": {"thread_id": str(uuid4()), "user_id": user_id}}
         messages: list[BaseMessage] = []
         requests: dict[str, str] = {}

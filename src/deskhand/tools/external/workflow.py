@@ -37,13 +37,13 @@ from deskhand.tools.external.assignment import (
 
 
 def load(reference: Any) -> Workflow:
-    """A class gives a new instance each time, so that runs share nothing through `self`."""
+    """Return the workflow that `reference` names. A class gives a new instance each time, so runs share no state."""
     found = resolve(reference)
     if not issubclass(found if isinstance(found, type) else type(found), Workflow):
         raise ConfigError(f"{reference} must be a `workflows.Workflow`: a subclass, or an instance of one.")
     try:
         if isinstance(found, type):
-            # The library's 45 s would overrule the team's limit, though nobody chose it.
+            # The library's default timeout of 45 s would overrule the team's limit, though nobody chose it.
             found = found(timeout=None) if found.__init__ is Workflow.__init__ else found()  # type: ignore[misc]
         found._validate()  # Unlike `validate`, it honours `disable_validation`.
     except Exception as error:
@@ -93,10 +93,11 @@ class _WorkflowRun:
                         raise ToolError(f"The step `{event.step_name}` failed: {type(error).__name__}: {error}")
             return _finding(await handler)
         finally:
-            await asyncio.shield(handler.cancel_run())  # Unshielded, it would swallow our own cancellation.
+            # Without the shield, `cancel_run` would swallow our own cancellation.
+            await asyncio.shield(handler.cancel_run())
 
     def _pause(self) -> Question:
-        """Questions that were asked at the same time are put one after another."""
+        """Save the workflow, and return its first open question. Simultaneous questions are put one after another."""
         try:
             context = json.loads(json.dumps(self._handler.ctx.to_dict(self._serializer)))
             asked: list[Any] = [self._serializer.serialize(each) for each in self._asked]
@@ -116,7 +117,9 @@ class _WorkflowRun:
         response = self._response_type(question, saved["context"])(**_fields(question) | answer)
         handler = self._workflow.run(ctx=Context.from_dict(self._workflow, saved["context"], self._serializer))
         if any(waiter["has_requirements"] for waiter in _waiters(saved["context"])):
-            self._held = response  # Requirements are not saved: until their steps restate them, any reply matches.
+            # Requirements are not saved, so the reply is held until the steps restate them. Until then it would match
+            # any step.
+            self._held = response
         else:
             handler.ctx.send_event(response)
         return handler
@@ -132,7 +135,7 @@ class _WorkflowRun:
 
 
 def _waiters(context: dict[str, Any]) -> list[dict[str, Any]]:
-    """The steps that have stopped in `wait_for_event`."""
+    """Return the steps that have stopped in `wait_for_event`."""
     waiters = (waiter for step in context["workers"].values() for waiter in step["collected_waiters"])
     return [waiter for waiter in waiters if not waiter["resolved_event"]]
 
@@ -153,7 +156,7 @@ def _fields(event: Event) -> dict[str, Any]:
 
 
 class _Serializer(JsonSerializer):
-    """Finds a workflow's classes by their own names too: its module has another name once its folder has moved."""
+    """A serializer that also finds a workflow's classes by bare name, since moving its folder renames its module."""
 
     def __init__(self, workflow: Workflow) -> None:
         super().__init__()

@@ -19,13 +19,13 @@ class Rows:
     warnings: Sequence[str] = ()
     headings: Sequence[str] = ()
     remarks: Sequence[str] = ()
-    """How the tables' files were read."""
+    """Notes on how the tables' files were read."""
     is_misspelt: bool = False
-    """A filter missed a stored value only by case, accents, spaces or punctuation."""
+    """Whether a filter missed a stored value only by case, accents, spaces or punctuation."""
 
     @property
     def is_empty(self) -> bool:
-        """Over no rows, a count is 0 and a sum is NULL."""
+        """Whether the query seems to have matched nothing. Over no rows, a count gives 0 and a sum gives NULL."""
         return not self.values or (len(self.values) == 1 and any(value in (0, None) for value in self.values[0]))
 
     def evidence(self, sql: str) -> Evidence:
@@ -37,7 +37,7 @@ class Rows:
         )
 
     def markdown(self) -> str:
-        """Notices come first, so that they survive if the text is cut short."""
+        """Return the rows as a Markdown table. Notices come first, so that they survive if the text is cut short."""
         notices = list(self.warnings)
         if self.cut:
             notices.append(f"Only the first {len(self.values)} rows are shown. There are more.")
@@ -48,7 +48,11 @@ class Rows:
 
 
 def heading(column: str, sql: str, names: Collection[str]) -> str:
-    """Databases name a result after its expression. That would show the SQL, and pass its literals off as facts."""
+    """Return the heading to show for a column of the result.
+
+    Databases name an unnamed column after its expression, which would reveal the SQL and pass its literals off as
+    facts.
+    """
     if column.isidentifier() or column in names or re.search(rf"""["'`[]{re.escape(column)}["'`\]]""", sql):
         return column
     if call := re.fullmatch(r"""(\w+?)(?:_star)?\((?:\w+\.)?"?([^\W\d][\w ]*|\*?)"?\)""", column):
@@ -77,6 +81,9 @@ def show(value: Value) -> str:
 
 
 def _was_typed(value: float) -> bool:
-    """Up to 15 digits survive storage. What arithmetic leaves has more, or a run of zeros or nines before its last."""
+    """Return whether the float looks like a value that was entered, and not like the result of arithmetic.
+
+    Up to 15 digits survive storage. Arithmetic leaves more, or a run of zeros or nines before the last digits.
+    """
     digits = "".join(map(str, Decimal(repr(value)).as_tuple().digits))
     return len(digits) <= 15 and not re.search("(?:000|999)[0-9]{1,3}$", digits)

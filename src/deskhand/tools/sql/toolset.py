@@ -40,10 +40,10 @@ if TYPE_CHECKING:  # These import sqlglot, which would slow the start of a team 
 
 SECONDS = 10.0
 SAMPLE_SECONDS = 3.0
-"""For sampling the tables, and again for finding the values nearest to a filter."""
+"""The time allowed for sampling the tables, and again for finding the stored values nearest to a filter's."""
 MAX_BRIEFED = 40
 TOKENS, BRIEF_TOKENS = 6000, 600
-"""The most that the tables' descriptions may take. Terms and examples may take a third as much again."""
+"""The most tokens that the tables' descriptions may take. Terms and examples may take a third as much again."""
 
 logger = logging.getLogger(__name__)
 
@@ -63,9 +63,9 @@ class FindTables(BaseModel):
 @dataclass(frozen=True)
 class _Schema:
     read: list[Table]
-    """As the source gave them."""
+    """The tables as the source gave them."""
     tables: list[Table]
-    """As a model may know them."""
+    """The tables as a model may see them, after `hide` has been applied."""
     glossary: list[glossary.GlossaryEntry]
     problems: list[str]
 
@@ -76,7 +76,7 @@ class Sql(Toolset):
     def __init__(self, source: SqlOptions, home: Path, closed: Sequence[Path] = ()) -> None:
         self._options, self._source = source, _open(source, home, closed)
         self._processes = ProcessPool(run_query, size=8, memory=MEMORY)
-        # One thread, so that a file is loaded once however many runs wait for it, and even if they give up.
+        # There is one thread, so that a file is loaded once however many runs wait for it, even if they give up.
         self._loader = ThreadPoolExecutor(1, "sql-tables")
         self._sampler = Sampler(self._source, self._reader)
         self._known: _Schema | None = None
@@ -98,7 +98,8 @@ class Sql(Toolset):
         has_glossary = _whole_glossary(schema, context.small_model) is not None
         if has_glossary and await self._whole_schema(schema.tables, context.small_model):
             return [run]
-        # A small model loses its way in tool loops, and no model knows to ask for a term, so those are looked up.
+        # The search is made up front for a small model, which gets lost in tool loops, and for a glossary that does not
+        # fit, since no model knows to ask about a term.
         prefetch = "query" if context.small_model or not has_glossary else None
         return [run, Tool.typed("find_tables", FindTables, self._find, prefetch=prefetch)]
 
@@ -117,7 +118,7 @@ class Sql(Toolset):
         return clean(paragraphs(described, _whole_glossary(schema, context.small_model) or ""))
 
     async def _whole_schema(self, tables: list[Table], brief: bool) -> str | None:
-        """A description of every table, if there is room for one."""
+        """Return a description of every table, or None if there is no room for one."""
         if len(tables) <= MAX_BRIEFED:
             await self._sampler.sample(tables, SAMPLE_SECONDS)
             for terse in dict.fromkeys((brief, True)):
@@ -127,7 +128,7 @@ class Sql(Toolset):
         return None
 
     async def query(self, sql: str) -> Rows:
-        """Vet a query and run it. Any failure is a `ToolError`."""
+        """Check a query and run it. Any failure raises a `ToolError`."""
         from deskhand.tools.sql.guard import vet
 
         sql = unfenced(clean(sql)).strip()
@@ -150,7 +151,7 @@ class Sql(Toolset):
         )
 
     async def check_health(self) -> None:
-        """One table that can be read is enough. `problems` has the rest."""
+        """Raise unless at least one table can be read. `problems` reports the others."""
         try:
             schema = await self._schema()
             await self._read("SELECT 1" + " FROM dual" * (self._source.dialect == "oracle"), [], 1, SECONDS)
@@ -160,7 +161,7 @@ class Sql(Toolset):
             raise ConfigError(" ".join(["`sql` has no table that can be read.", *schema.problems]))
 
     async def problems(self) -> list[str]:
-        """What the operator should correct: unreadable files and columns, absent tables, and terms and examples."""
+        """Describe unreadable files and columns, missing tables, and faulty terms and examples."""
         problems = list((await self._schema()).problems)
         for example in self._options.examples:
             try:
@@ -171,7 +172,7 @@ class Sql(Toolset):
         return list(dict.fromkeys(problems))
 
     def after_loading(self, job: Callable[[], object]) -> None:
-        """Call it once the files that are being loaded have been written. A load cannot be stopped halfway."""
+        """Call `job` once the files that are being loaded have been written. A load cannot be stopped halfway."""
         self._loader.submit(job)
 
     async def close(self) -> None:
@@ -179,7 +180,8 @@ class Sql(Toolset):
 
     async def _run(self, arguments: RunSql, context: ToolContext) -> Result:
         rows = await self.query(arguments.sql)
-        if rows.is_misspelt and rows.is_empty and context.small_model:  # It writes another query only after an error.
+        # A small model writes another query only after an error.
+        if rows.is_misspelt and rows.is_empty and context.small_model:
             raise ToolError(f"{rows.warnings[0]} Write the value as it is stored.")
         found = await asyncio.to_thread(rows.evidence, clean(arguments.sql))
         return Result([found], note=clean(" ".join(rows.remarks)))
@@ -256,7 +258,10 @@ class Sql(Toolset):
         return sorted(misses, key=lambda miss: not miss.is_spelling)
 
     def _reader(self, seconds: float) -> Read:
-        """Its queries share the time."""
+        """Return a function that runs queries, all within one limit of `seconds`.
+
+        It returns None for one that fails.
+        """
         deadline = time.monotonic() + seconds
 
         async def read(sql: str, table: Table, max_rows: int) -> Rows | None:
@@ -297,13 +302,13 @@ def _tokens(brief: bool) -> int:
 
 
 def _whole_glossary(schema: _Schema, brief: bool) -> str | None:
-    """Every term and example, if there is room for them."""
+    """Return every term and example as text, or None if there is no room for them."""
     text = "\n".join(entry.text for entry in schema.glossary)
     return text if count_tokens(text) <= _tokens(brief) // 3 else None
 
 
 def _within(texts: list[str], tokens: int) -> list[str]:
-    """As many of the texts as fit, and at least one."""
+    """Return as many of the texts as fit in `tokens`, and at least one."""
     for count, text in enumerate(texts):
         tokens -= count_tokens(text)
         if tokens < 0:

@@ -1,4 +1,4 @@
-"""Short questions to a small model, each after the same prefix."""
+"""Ask a small model short questions that all begin with the same prefix."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -30,7 +30,10 @@ class Asking:
         return await self.chance(question) > 0.5
 
     async def chance(self, question: str) -> float:
-        """How likely the model is to say yes and not no: 1 or 0, if its server gives no probabilities."""
+        """Return the probability that the model says yes and not no.
+
+        It is 1 or 0 if the server gives no probabilities.
+        """
         messages = self._messages(f"{question} Reply yes or no.")
         response = await self.model.ask(messages, first_word=True, max_tokens=2, exact=True, odds=True)
         said = (response.text or "").strip().lower().lstrip("*")
@@ -45,7 +48,10 @@ class Asking:
         return structured(await self.model.ask(messages, schema=schema))
 
     async def choose(self, request: str, name: str, options: Collection[str]) -> str:
-        """Not every server enforces a schema, so ask twice if need be. The second reply may still be off the list."""
+        """Ask the model to choose one of the options.
+
+        Not every server enforces a schema, so it is asked twice if need be. The second reply may still be off the list.
+        """
         choice = str((await self.fields(request, **{name: {"enum": list(options)}})).get(name, ""))
         if choice in options:
             return choice
@@ -62,14 +68,14 @@ class Asking:
 
 
 def calls_behind(state: State, work: Work) -> list[Call]:
-    """The calls whose results this agent can write from. An external agent's evidence is kept with its handoff."""
+    """Return the calls whose results this agent can write from. An external agent's evidence is on its handoff."""
     if work.agent == SUPERVISOR:
         return [*state.tool_calls, *state.handoffs]
     return [*work.calls, *(call for call in state.handoffs if call.work is work and call.evidence)]
 
 
 def sources(state: State, work: Work, room: int) -> str:
-    """What this agent's tools gave, in order, so that more is only ever added at the end."""
+    """Return the results of this agent's tools in order, so that the prompt only ever grows at its end."""
     shown: dict[str, None] = {}
     for call in calls_behind(state, work):
         for number in call.evidence:
@@ -82,7 +88,7 @@ def sources(state: State, work: Work, room: int) -> str:
 
 
 def conversation(state: State, *, notes: bool = False) -> str:
-    """A small model copies the form of what it is shown, so the `notes` are only for a validator."""
+    """Return the latest exchanges as text. Only a validator gets the `notes`: a small author would imitate them."""
     earlier = prompts.recent([exchange.without_code() for exchange in state.history[-2:]], HISTORY_TOKENS)
     answers = (prompts.noted(exchange) if notes else exchange.answer for exchange in earlier)
     return "\n".join(

@@ -1,7 +1,7 @@
-"""A small model as the validator. It judges better with one word than inside JSON.
+"""A small model as the validator. It is asked yes-or-no questions, since it judges better in one word than in JSON.
 
-Asked about a whole answer, it agrees with anything plausible. So code picks out the sentences that stray from the
-words of their source. The further one strays, the surer the model must be that it is supported.
+Asked about a whole answer, it agrees with anything plausible. So code picks out the sentences that stray from the words
+of their source. The further a sentence strays, the surer the model must be that it is supported.
 """
 
 import re
@@ -23,20 +23,20 @@ from deskhand.core.text.language import is_question, language_of
 from deskhand.core.text.sentences import Sentence, sentences_in
 
 SHORT = 2
-"""An answer of up to so many sentences is judged as one."""
+"""An answer of up to this many sentences is judged as a whole."""
 CAUTION, SURE = 1.5, 0.9
-"""A sentence stands if the chance of a yes is this many times its share of words of its own, or else this high."""
+"""A sentence passes if the probability of a yes reaches `SURE`, or `CAUTION` times its share of unsourced words."""
 CONTRADICTED = 0.35
-"""The chance of a yes above which a sentence counts as contradicted. It is low: a small model seldom says yes."""
+"""A sentence counts as contradicted above this probability of a yes. It is low, as a small model seldom says yes."""
 NAMED = 0.1
-"""The chance of a yes below which the sources count as being about something else."""
+"""The sources count as being about something else below this probability of a yes."""
 _BUT = re.compile(r"\b(?:but|although|though|so|instead|nhưng|nên)\b|[;；但]|所以|因此", re.IGNORECASE)
 
 
 async def grade(context: PromptContext, draft: Draft, work: Work) -> Grade:
     state, text, sentences = context.state, draft.text, sentences_in(draft.text)
     asking = about(context, work)
-    # The task put the last answer's topic before the question. If that led nowhere, the user has changed the subject.
+    # The task began with the last answer's topic. If that search failed, retry with the bare question.
     query = state.question if work.agent != SUPERVISOR and asked(work).endswith(f": {state.question}") else ""
     # A small model's query is too often wrong for "there is none" to pass on the strength of an empty result.
     if draft.evidence and all(item.empty for item in draft.behind(markers.cited(text))):
@@ -59,7 +59,11 @@ async def grade(context: PromptContext, draft: Draft, work: Work) -> Grade:
 
 
 def _declines(sentences: list[Sentence], draft: Draft) -> bool:
-    """A sentence with a figure, a "but" or another clause in words of its own may go on to assert something."""
+    """Return whether the draft says only that nothing was found.
+
+    A sentence with a figure, a "but" or a clause in words of its own may go on to assert something, so it does not
+    count.
+    """
     known = paragraphs(draft.question, *(item.text for item in draft.evidence))
     return bool(sentences) and all(
         disclaims(sentence)
@@ -69,9 +73,10 @@ def _declines(sentences: list[Sentence], draft: Draft) -> bool:
 
 
 async def _is_about_something_else(asking: Asking, draft: Draft, sentences: list[Sentence]) -> bool:
-    """With no Gold card in the sources, it gives the Classic card's fee, and agrees when it is shown that answer.
+    """Return whether the sources are about something that is only similar to what was asked.
 
-    Only a price or a rate is tested so. To a broad question, such as "How do I move house?", it mostly says no.
+    With no Gold card in the sources, a small model gives the Classic card's fee, and agrees when shown that answer.
+    Only a price or a rate is tested, because for a broad question, such as "How do I move house?", it mostly says no.
     """
     behind = draft.behind(markers.cited(draft.text))
     if len(sentences) > SHORT or asks_for_long_answer(draft.question):
@@ -82,12 +87,12 @@ async def _is_about_something_else(asking: Asking, draft: Draft, sentences: list
     try:
         question = "Do the sources name exactly the thing that the question asks about, and not only a similar one?"
         return await asking.chance(question) < NAMED
-    except ModelError:  # It has no opinion, and the other questions decide.
+    except ModelError:  # The model gave no opinion, so the other questions decide.
         return False
 
 
 async def _doubted(context: PromptContext, draft: Draft, work: Work, sentences: list[Sentence]) -> list[Sentence]:
-    # Shown the question, it would refuse a true sentence for not being the whole answer.
+    # If it were shown the question, the model would reject a true sentence for not being the whole answer.
     alone = about(context, work, question=False)
 
     async def chance(sentence: Sentence, question: str) -> float:
@@ -104,7 +109,7 @@ async def _doubted(context: PromptContext, draft: Draft, work: Work, sentences: 
     facts = [sentence for sentence in sentences if asserts(sentence)]
     if len(sentences) <= SHORT or not facts:
         return facts or sentences or [Sentence(draft.text)]
-    # It often refuses a long answer that is true, so it must say where the fault is.
+    # The model often rejects a long answer that is true, so it must point to the faulty sentence.
     return [
         sentence
         for sentence in facts
@@ -113,7 +118,10 @@ async def _doubted(context: PromptContext, draft: Draft, work: Work, sentences: 
 
 
 def straying(draft: Draft, told: str) -> list[tuple[Sentence, float]]:
-    """Words can be compared only with passages in the draft's own language: not with a translation, or a table."""
+    """Return each sentence that strays from the words of its sources, with its share of unsourced words.
+
+    Words can be compared only with passages in the draft's own language, and not with a translation or a table.
+    """
     language, found = language_of(draft.text) or language_of(draft.question), []
     known = paragraphs(told, draft.question)
     for sentence in sentences_in(draft.text):

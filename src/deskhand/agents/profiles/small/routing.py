@@ -29,7 +29,10 @@ LABELLED = [
 async def lead(
     context: PromptContext, tools: Sequence[ToolDefinition], stream: AnswerStream | None
 ) -> str | list[Call]:
-    """Plan once. Several specialists work one after another, each told what the earlier ones found."""
+    """Return the supervisor's text or its next handoff.
+
+    The plan is made once. Several specialists work one after another, each told what the earlier ones found.
+    """
     state, work = context.state, context.state.work
     if len(work.rounds) == 1:
         if sources := _sources_asked_for(state):
@@ -38,7 +41,7 @@ async def lead(
         work.plan = await _plan(context.model, state, team)
         if not work.plan:
             return await _chat(context, stream)
-    elif work.calls and not state.handoffs:  # It picked a specialist that does not exist.
+    elif work.calls and not state.handoffs:  # The model picked a specialist that does not exist.
         return notice("unavailable", state.language)
     elif work.rounds[-1].prompt or any(call.failed for call in work.calls):
         return await answer(context, work, stream)
@@ -54,7 +57,7 @@ async def lead(
 
 
 def _sources_asked_for(state: State) -> str:
-    """Code answers "Which document was that?". A specialist would search for those words."""
+    """Return the last answer's sources if the user asks for them. A specialist would only search for those words."""
     if not (state.history and asks_for_source(state.question)):
         return ""
     return "; ".join(dict.fromkeys(cited.location for cited in state.history[-1].sources))
@@ -83,7 +86,7 @@ async def _plan(model: MeteredModel, state: State, team: dict[str, str]) -> list
     desks = "\n".join(f"- {name}: {description}" for name, description in team.items())
     asking = Asking(model, "", f"Desks:\n{desks}")
     plan: dict[str, list[str]] = {}
-    for part in parts_of(question):  # Asked about the whole message, it would name only one desk.
+    for part in parts_of(question):  # Asked about the whole message, the model would name only one specialist.
         request = f"Message: {part}{_previous_question(state)}\n\nWhich desk should handle this message?"
         plan.setdefault(await asking.choose(request, "desk", team), []).append(part)
     return [(name, question if len(plan) == 1 else " ".join(parts)) for name, parts in plan.items()]

@@ -20,7 +20,7 @@ NOT_FOUND, NO_TOOL = "NOT FOUND", "answer"
 MOST_CALLS = 4
 BRIEF_TOKENS, LONG_TOKENS = 300, 1024
 LANGUAGE_REMINDERS = {"Vietnamese": "Trả lời bằng tiếng Việt.", "Chinese": "请用中文回答。"}
-"""Asked only in English, a small model answers in the language of its sources instead."""
+"""If it is asked only in English, a small model answers in the language of its sources and not the user's."""
 CODE_TOOLS = {
     "run_sql": (
         "sql",
@@ -29,7 +29,7 @@ CODE_TOOLS = {
     ),
     "run_python": ("code", "Write short Python that prints the answer. Reply only with a ```python block."),
 }
-"""Code comes out far better as plain text than inside a JSON string."""
+"""The argument and the prompt of each tool that takes code. A small model writes far better code outside JSON."""
 
 
 async def work_with(
@@ -54,12 +54,12 @@ async def work_with(
 
 
 def asked(work: Work) -> str:
-    """The task, or the validator's better wording of it."""
+    """Return the task, or the validator's better wording of it."""
     return next((round.query for round in reversed(work.rounds) if round.query), work.task)
 
 
 def about(context: PromptContext, work: Work, *, question: bool = True) -> Asking:
-    """The prefix that this work's calls share."""
+    """Return an `Asking` with the instructions and the prefix that all the prompts about this work share."""
     state, model = context.state, context.model
     found = sources(state, work, model.context_tokens * 3 // 2)
     is_validating = model.agent != work.agent
@@ -102,7 +102,10 @@ async def answer(context: PromptContext, work: Work, stream: AnswerStream | None
 
 
 def _cite(state: State, text: str, shown: list[int]) -> str:
-    """A small model often leaves its marker out, or gives a neighbour's. The figures tell which source it used."""
+    """Add or correct the text's marker, going by which source holds its figures.
+
+    A small model often leaves the marker out, or gives that of a neighbouring source.
+    """
     items = {number: state.evidence[number - 1] for number in shown}
     stated = [figure for figure in figures.claimed(text) if not figure.among(figures.values(state.question))]
     known = {number: figures.values(f"{item.title}\n{item.text}") for number, item in items.items()}
@@ -124,7 +127,7 @@ def _feedback(state: State, work: Work) -> str:
         return ""
     if (draft := state.drafts[-1]).query:
         return ""
-    if draft.unverified:  # Shown its wrong figure, it would write that again.
+    if draft.unverified:  # If it were shown its wrong figure, the model would write it again.
         return "Quote the sources' own words, with each figure and its unit exactly as they are written there."
     return f'This answer was wrong: "{markers.strip(draft.text)}" {draft.reason}'
 

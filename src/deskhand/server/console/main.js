@@ -1,4 +1,8 @@
-// Find out who is here, then show them the console or the sign-in form.
+// The console's entry point. It finds out who is signed in, then shows the console or the sign-in form.
+//
+// Start reading here, then go on to shell.js, which chooses a view for each URL. views/ has the pages, chat/ has the
+// parts of a conversation, and lib/ has what they share, such as `h` in lib/dom.js, which builds elements. widget/ puts
+// the same chat on other websites. The files are plain ES modules, with no build step.
 
 import { api } from "./lib/api.js";
 import { h, on } from "./lib/dom.js";
@@ -12,6 +16,7 @@ import { signInView } from "./views/sign-in.js";
 const app = document.getElementById("app");
 let showing = new AbortController();
 
+/** Show the console, or else the sign-in form with `problem` as its error message. */
 async function start(problem) {
   showing.abort();
   const { signal } = (showing = new AbortController());
@@ -21,7 +26,7 @@ async function start(problem) {
     await finishSignIn(signIn.oidc);
     if (session.token || !signIn.required) {
       const [me, team] = await Promise.all([api.get("me"), api.get("team")]);
-      if (signal.aborted) return; // The form was sent twice.
+      if (signal.aborted) return; // A later call has taken over, as when the form is submitted twice.
       if (me.role !== "service") {
         tokenWorks();
         if (!session.isFor(me)) return;
@@ -40,11 +45,12 @@ async function start(problem) {
   app.querySelector("[autofocus]").focus();
 }
 
+/** Replace the page with an error that kept the console from starting, and a button that reloads it. */
 function stranded(error) {
   const again = h("button.button", { onclick: () => location.reload() }, t("Try again"));
   app.replaceChildren(h("main.gate", h("div.gate-card", h("h1", "Deskhand"), h("p.problem", error.message), again)));
 }
 
-// The browser may bring the page back as it was before somebody signed in or out.
+// The back/forward cache may restore the page as it was before somebody signed in or out, so reload it.
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 if (!session.leaving) start().catch(stranded);

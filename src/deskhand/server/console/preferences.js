@@ -1,4 +1,4 @@
-// The choice of language and of theme. Both are kept in the browser.
+// The menus for choosing the language and the theme. Both choices are saved in localStorage.
 
 import { h } from "./lib/dom.js";
 import { LANGUAGES, language, setLanguage, t } from "./lib/i18n.js";

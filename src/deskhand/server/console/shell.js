@@ -1,4 +1,4 @@
-// The frame around every view, and the choice of view by the address's `#/name/argument`.
+// The layout around every view, and the router, which chooses a view from the URL's `#/name/argument`.
 
 import { address, keepPlace } from "./lib/address.js";
 import { fill, h } from "./lib/dom.js";
@@ -10,12 +10,16 @@ import approvalsView from "./views/approvals.js";
 import chatView from "./views/chat.js";
 import { page } from "./views/page.js";
 
+/** Return a view whose module is imported only when the view is first opened. */
 const later =
   (file) =>
   async (...given) =>
     (await import(`./views/${file}.js`)).default(...given);
 
-/** A view takes `{me, team, signal}` and the argument, and gives `{title, element, focus}`. */
+/**
+ * The views, by their name in the URL. A view is a function that takes `{me, team, signal}` and the URL's argument, and
+ * returns `{title, element, focus}`. The signal is aborted when the user leaves the view.
+ */
 const VIEWS = new Map([
   ["", chatView],
   ["chat", chatView],
@@ -36,7 +40,7 @@ export function openShell(app, context) {
   const shell = h("div.shell", menu.element, h("div.scrim", { onclick: () => setDrawer(false) }), stage, panel);
   let showing = new AbortController();
 
-  /** On a narrow screen the sidebar is a drawer. */
+  /** Open or close the sidebar, which is a drawer on a narrow screen. */
   function setDrawer(open) {
     if (open === stage.inert) return;
     shell.classList.toggle("drawer-open", open);

@@ -1,4 +1,4 @@
-// The way around: the pages, a person's conversations, and who is signed in.
+// The sidebar, with links to the pages, the user's conversations, and the account that is signed in.
 
 import { api, path } from "./lib/api.js";
 import { emit, every, fill, h, on, slot } from "./lib/dom.js";
@@ -43,6 +43,7 @@ export function sidebar({ me, team, signal }) {
     h("div.sidebar-foot", session.token && account(me), h("div.preferences", preferences())),
   );
 
+  /** Highlight the link to the current page. The page of one item, such as `#/run/…`, highlights its list. */
   function markCurrent() {
     const here = `${location.hash.split("?")[0] || "#/"}/`.replace(/^#\/(document|gap|run|handover)\//, "#/$1s/");
     for (const link of element.querySelectorAll("a"))
@@ -88,7 +89,10 @@ export function sidebar({ me, team, signal }) {
     fill(waiting, (await api.get("approvals?limit=1", { signal })).to_decide || null);
   }
 
-  /** An admin outside the group counts as there only while looking at the inbox. */
+  /**
+   * Show how many handovers nobody has taken. For a member of the handover group, this also tells the server that staff
+   * are present. An admin outside the group counts as present only while looking at the inbox.
+   */
   async function countHandovers() {
     const { handovers } = await (isMember ? api.put("handovers/presence") : api.get("handovers", { signal }));
     fill(unattended, handovers.filter(({ taken_by }) => !taken_by).length || null);

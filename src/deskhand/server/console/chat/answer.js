@@ -1,4 +1,4 @@
-// A run's side of the conversation: a draft while it is written, then the answer with its verdict.
+// The team's side of one turn in a conversation: a draft while the run is working, then the answer with its verdict.
 
 import { fill, h, slot } from "../lib/dom.js";
 import { list, seconds } from "../lib/format.js";
@@ -15,7 +15,10 @@ import { spansOf } from "./spans.js";
 import { timeline } from "./timeline.js";
 import { verdictBadge } from "./verdict.js";
 
-/** `chat` is given in the asker's own conversation. Without it the answer is only being looked at. */
+/**
+ * Return an element that shows the follower's run, and redraws as it changes. `chat` is `{ask, askForPerson}`, and is
+ * given only in the asker's own conversation. Without it, there are no buttons to rate, cancel or ask again.
+ */
 export function answerView(follower, { isAsker, chat }) {
   const cards = cardList({ isAsker: () => isAsker, onDecided: () => follower.nudge() });
   const [body, footer, draft] = [h("div"), h("div"), draftView()];
@@ -47,7 +50,8 @@ export function answerView(follower, { isAsker, chat }) {
 
   let frame;
   follower.addEventListener("change", () => {
-    cancelAnimationFrame(frame); // Tokens come faster than frames, and a replay comes all at once.
+    // Draw at most once a frame, since tokens arrive faster than that, and replayed events arrive all at once.
+    cancelAnimationFrame(frame);
     if (follower.run.status === "running") frame = requestAnimationFrame(draw);
     else draw();
   });
@@ -67,6 +71,7 @@ function activity({ steps, draft, quiet, offline }) {
   return steps.length && agents.length ? t("Asking {agents}…", { agents: list(agents) }) : t("Thinking…");
 }
 
+/** Return what a screen reader says when the run's status changes: the verdict, and the answer without citations. */
 function spoken(run, body) {
   const said = body.querySelector(".final, .problem")?.cloneNode(true);
   for (const citation of said?.querySelectorAll(".cite") ?? []) citation.remove();
@@ -93,6 +98,7 @@ function toolbar(follower, chat) {
   ];
 }
 
+/** Return the button that opens the run's timeline, or null in the widget. */
 function how(follower) {
   if (session.isVisitor) return null;
   const title = t("How it was made");
@@ -114,7 +120,7 @@ function copyButton({ answer, sources }) {
   return button;
 }
 
-/** Over plain HTTP, as on many an intranet, there is no `navigator.clipboard`. */
+/** Copy text to the clipboard, even over plain HTTP, as on many intranets, where `navigator.clipboard` is missing. */
 async function copy(text) {
   if (navigator.clipboard) return navigator.clipboard.writeText(text);
   const supply = (event) => {

@@ -1,4 +1,4 @@
-// The card on which a person decides a tool call, or answers a workflow's question, and the record of a decision.
+// The cards on which a person approves a tool call or answers a workflow's question, and the parts of a past decision.
 
 import { api, path } from "../lib/api.js";
 import { emit, fill, h } from "../lib/dom.js";
@@ -8,7 +8,9 @@ import { icon } from "../lib/icons.js";
 import { announce, complain } from "../lib/notices.js";
 import { badge, facts } from "../lib/parts.js";
 
-const ARMING = 500; // Milliseconds. A click that comes sooner was meant for whatever was there before the card.
+// A new card's form is disabled for this many milliseconds, so that a click meant for whatever was in its place before
+// cannot decide it.
+const ARMING = 500;
 const ENDINGS = {
   approved: ["good", "check", t("Approved")],
   answered: ["good", "check", t("Answered")],
@@ -24,7 +26,7 @@ const ENDINGS = {
 const isQuestion = ({ tool }) => tool === "human_input";
 const awaitsOutcome = (approval) => approval.status === "approved" && !approval.outcome && !isQuestion(approval);
 
-/** The badge of a closed approval, or of an action that needed none. */
+/** Return the badge that says how a closed approval ended, or how an action that needed no approval did. */
 export function ending(closed) {
   const { status, outcome } = closed;
   if (status !== "approved") return badge(...ENDINGS[status ?? outcome]);
@@ -45,17 +47,20 @@ export function decidedBy(approval) {
   return isQuestion(approval) ? t("Answered by {name}", { name }) : t("Approved by {name}", { name });
 }
 
-/** A call is the asker's to decide, unless it names a group. Then it never is. */
+/** Return whether this user may decide: never the asker if `by` names a group, and only the asker otherwise. */
 const mayDecide = (approval, isAsker) => (approval.by ? !isAsker : isAsker);
 
-/** What it asks: a call's arguments, or a workflow's question. */
+/** Return the elements that show what is to be decided: a tool call's arguments, or a workflow's question. */
 export function request(approval) {
   const { prefix: question, ...rest } = approval.arguments;
   const asks = isQuestion(approval) && typeof question === "string";
   return asks ? [h("p.asked", question), argumentList(rest)] : argumentList(approval.arguments);
 }
 
-/** What is approved must be what is seen, so characters that hide or reorder text are spelled out. */
+/**
+ * Return a list that shows a call's arguments. Characters that hide or reorder text are shown as escapes, so that the
+ * approver sees exactly what they approve.
+ */
 export function argumentList(values) {
   const spell = (sign) => `\\u{${sign.codePointAt(0).toString(16)}}`;
   const visible = (text) => text.replace(/(?![\n\t])[\p{Cc}\p{Cf}]/gu, spell);
@@ -65,8 +70,8 @@ export function argumentList(values) {
 }
 
 /**
- * A list of cards in which nothing moves, so that a pointer is over the call that its owner has read.
- * New cards join the end. One that no longer waits keeps its place and size, and says what became of it.
+ * Return a list of approval cards in which no card ever moves, so that a click lands on the card that the user has
+ * read. New cards are added at the end. A card that has closed keeps its place and size, and shows how it ended.
  */
 export function cardList({ isAsker, onDecided }) {
   const element = h("div.cards");
@@ -123,6 +128,7 @@ function card(approval, isAsker, onDecided) {
     emit("approvals");
   }
 
+  /** Fetch the state of an approval that has left the open list, and show how it ended. */
   function lookUp() {
     if (approval.status !== "open" && !awaitsOutcome(approval)) return;
     const settle = (now) => now.status !== "open" && close(now);
@@ -145,7 +151,7 @@ function decisionForm(approval, onDecided) {
     try {
       onDecided(await api.post(path`approvals/${approval.id}`, { approve, note: said }));
     } catch (error) {
-      complain(error); // Not on the card, which would grow.
+      complain(error); // Use a toast, since a message on the card would move the cards below it.
       form.disabled = false;
       emit("approvals");
     }

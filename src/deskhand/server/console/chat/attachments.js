@@ -1,4 +1,4 @@
-// The files that go with the next question. Each is sent and read as soon as it is chosen.
+// The files attached to a question. Each is uploaded, and read by the server, as soon as it is chosen.
 
 import { api, path, upload } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
@@ -13,7 +13,7 @@ export function attachmentTray({ attachment_bytes, upload_suffixes }) {
   const element = h("ul.attachments", { "aria-label": t("Attachments"), "aria-live": "polite" });
   const picker = h("input", { type: "file", multiple: true, hidden: true, accept: upload_suffixes.join(",") });
   const button = iconButton("clip", t("Attach a file"), () => picker.click());
-  /** From each file's chip to the promise of its attachment, or of null. */
+  /** A map from each file's chip to a promise of its attachment. The promise resolves to null if the upload failed. */
   const held = new Map();
 
   async function send(file) {
@@ -30,7 +30,8 @@ export function attachmentTray({ attachment_bytes, upload_suffixes }) {
       const sent = held.get(chip);
       drop([chip]);
       button.focus();
-      if (await sent) api.delete(path`attachments/${(await sent).id}`).catch(() => {}); // If this fails, it expires.
+      // If the deletion fails, the attachment expires by itself.
+      if (await sent) api.delete(path`attachments/${(await sent).id}`).catch(() => {});
     });
     const chip = h("li.attachment", icon("file"), h("span", h("span.one-line", file.name), note), remove);
     const read = (attachment) => fill(note, attachment.detail || bytes(file.size)) && attachment;
@@ -49,14 +50,17 @@ export function attachmentTray({ attachment_bytes, upload_suffixes }) {
     }
   }
 
-  /** Waits until all are read. Gives their `ids`, and `sent()` to call once the server has the question. */
+  /**
+   * Wait until every file has been read. Return their `ids`, and `sent()`, which removes their chips and is to be
+   * called once the server has the question.
+   */
   async function ready() {
     const [chips, found] = [[...held.keys()], await Promise.all(held.values())];
     if (found.includes(null)) throw new Error(t("A file could not be attached. Remove it, and send again."));
     return { ids: found.map(({ id }) => id), sent: () => drop(chips) };
   }
 
-  /** From a drop or a paste. */
+  /** Attach the files of a drop or paste event. */
   function take(event, { files }) {
     if (!attachment_bytes || !files.length) return;
     event.preventDefault();
@@ -70,7 +74,7 @@ export function attachmentTray({ attachment_bytes, upload_suffixes }) {
   return { element, controls: attachment_bytes > 0 && [button, picker], ready, take };
 }
 
-/** Those that came with a question. */
+/** Return the list of the files that were sent with a run's question, or false if there were none. */
 export function attachmentList({ attachments }) {
   const chip = ({ id, name }) => {
     const onclick = () => download(path`documents/${id}/file`).catch(complain);

@@ -1,4 +1,4 @@
-// The box in which a question is written. What is typed there outlives a reload, and a failure to send it.
+// The text box in which a question or a reply is written. Its text survives a reload, and a failure to send it.
 
 import { fill, h, submitting } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
@@ -28,14 +28,15 @@ export function composer({ label = t("Ask a question"), storageKey, tray, onAsk,
   );
 
   function onkeydown(event) {
-    // Safari ends the composition before it reports the Enter that confirmed it, but gives that key the code 229.
+    // The Enter that confirms an input method's text must not send it. Safari ends the composition before it reports
+    // that Enter, but gives the key the code 229.
     const composing = event.isComposing || event.keyCode === 229;
     if (event.key !== "Enter" || event.shiftKey || composing || touch.matches) return;
     event.preventDefault();
     send();
   }
 
-  /** The text stays in the box until the server has it. */
+  /** Send the text in the box, and remove it from there only once the server has accepted it. */
   async function send() {
     const typed = box.value;
     if (!(await ask(typed, tray?.ready))) return;
@@ -43,7 +44,7 @@ export function composer({ label = t("Ask a question"), storageKey, tray, onAsk,
     changed();
   }
 
-  /** Whether the server took the question. What is in the box is left alone. */
+  /** Send a question without changing the text in the box, and return whether the server accepted it. */
   async function ask(question, attachments) {
     if (running || sending || !question.trim()) return false;
     const key = storageKey();
@@ -55,7 +56,8 @@ export function composer({ label = t("Ask a question"), storageKey, tray, onAsk,
       await onAsk(question.trim(), attached?.ids ?? []);
       attached?.sent();
       fill(problem);
-      sessionStorage.removeItem(key); // A first question gives the conversation its id, and so another key.
+      // The first question gives the conversation its id, which changes the storage key, so remove the old entry.
+      sessionStorage.removeItem(key);
       changed();
       return true;
     } catch (error) {
@@ -84,7 +86,7 @@ export function composer({ label = t("Ask a question"), storageKey, tray, onAsk,
     changed();
   }
 
-  /** Not on a phone, where the keyboard would cover the answer. */
+  /** Focus the box, except on a touch screen, where the keyboard would cover the answer. */
   function focus() {
     if (!touch.matches) box.focus();
   }

@@ -1,4 +1,5 @@
-// An answer while it is written. It is parsed a few times a second, and what has come since then follows as it is.
+// The draft of an answer while it streams in. It is rendered as Markdown a few times a second, and any text that has
+// arrived since then is appended as plain text.
 
 import { fill, h } from "../lib/dom.js";
 import { languageOf, t } from "../lib/i18n.js";

@@ -1,4 +1,4 @@
-// Thumbs up or down, and a comment.
+// The controls for rating an answer with a thumbs up or down, and for adding a comment.
 
 import { api, path } from "../lib/api.js";
 import { emit, fill, h, submitting } from "../lib/dom.js";
@@ -6,7 +6,7 @@ import { t } from "../lib/i18n.js";
 import { iconButton } from "../lib/icons.js";
 import { announce, complain } from "../lib/notices.js";
 
-/** The two buttons, and the place under them where the comment goes. */
+/** Return the two vote `buttons`, and `remark`, the element under them that holds the comment or its form. */
 export function feedbackControls(run) {
   let feedback = run.feedback ?? { vote: null, comment: null };
   const remark = h("div.remark");

@@ -1,4 +1,4 @@
-// One run, kept up to date through broken connections and waits for approval.
+// Keeps one run up to date, by streaming its events while it works and polling while it waits for approval.
 
 import { api, events, path } from "../lib/api.js";
 import { emit } from "../lib/dom.js";
@@ -7,13 +7,13 @@ const POLL = 2000;
 const LONGEST_PAUSE = 8000;
 const QUIET_BEATS = 2;
 
-/** It dispatches `change` whenever there is something new to show. */
+/** The live state of a run. It reconnects if the connection breaks, and dispatches `change` after each update. */
 export class Follower extends EventTarget {
   draft = "";
   steps = [];
   withdrawn = false;
   offline = false;
-  /** How often its feedback has been changed from elsewhere. */
+  /** The number of times that the run's feedback was changed in another tab or on another device. */
   ratings = 0;
   #beats = 0;
   #lastId = 0;
@@ -30,18 +30,19 @@ export class Follower extends EventTarget {
     return this.run.status === "running" || this.run.status === "waiting";
   }
 
-  /** The server is there, and has had no news of the run for some seconds. */
+  /** Whether the stream is connected but has carried only keep-alive pings for some seconds. */
   get quiet() {
     return this.#beats >= QUIET_BEATS;
   }
 
+  /** Update the run's feedback from a copy that was just fetched, if it differs. */
   rated(feedback) {
     const { vote = null, comment = null } = this.run.feedback ?? {};
     if (vote !== feedback.vote || comment !== feedback.comment)
       this.#set({ run: { ...this.run, feedback }, ratings: this.ratings + 1 });
   }
 
-  /** Something has happened to the run, so look now. */
+  /** End the current pause between polls or retries, because the run is known to have changed. */
   nudge() {
     this.#wake();
   }
@@ -51,7 +52,7 @@ export class Follower extends EventTarget {
     this.nudge();
   }
 
-  /** A run that had ended before we met it comes without its steps. */
+  /** Fetch the steps of a run that had already ended when it was loaded, since such a run comes without them. */
   async loadSteps() {
     if (this.unfinished || this.steps.length) return;
     this.steps = (await api.get(path`runs/${this.run.run_id}?include_steps=true`)).steps;
@@ -100,7 +101,10 @@ export class Follower extends EventTarget {
     }
   }
 
-  /** A waiting run has no stream. Someone else may decide, and it may even be waiting anew by the time we look. */
+  /**
+   * Pause, then fetch a waiting run, which has no stream. Someone else may have decided in the meantime, and the run
+   * may even be waiting for a new approval. In both cases mark it as running, so that its new events are streamed.
+   */
   async #poll() {
     await this.#pause(POLL);
     const { status, approvals } = await api.get(path`runs/${this.run.run_id}`, { signal: this.signal });

@@ -1,4 +1,4 @@
-// The steps of a handover in a conversation, and the bar with which a person is asked for.
+// The steps of a handover to staff as a conversation shows them, and the bar in which the user asks for a person.
 
 import { api, path } from "../lib/api.js";
 import { h, slot } from "../lib/dom.js";
@@ -9,7 +9,10 @@ import { facts, link } from "../lib/parts.js";
 
 export const staffName = ({ name }) => name || t("A member of staff");
 
-/** What follows the question, if the step has one. `forStaff` words it for the other side. */
+/**
+ * Return the note or staff reply that shows a handover step. A user's message has none, since it is shown as the
+ * question. With `forStaff`, the note is worded for staff instead of the asker.
+ */
 export function handoverStep({ handover, answer }, { forStaff = false } = {}) {
   const name = staffName(handover);
   const note = (text) => h("p.handover-note", text);
@@ -37,7 +40,10 @@ export function handoverStep({ handover, answer }, { forStaff = false } = {}) {
 const linked = (text) =>
   text.split(/(https?:\/\/[!-~]*[\w/=#-])/).map((part, at) => (at % 2 ? link(part, part) : part));
 
-/** `threadId()` names the conversation, if it has begun. `onRun` is given each step that is taken here. */
+/**
+ * Return the bar in which the user asks for a person, or goes back to the assistant. `threadId()` returns the
+ * conversation's id, if it has one yet. `onRun` is called with the run that records each of these steps.
+ */
 export function handoverBar({ threadId, onRun }) {
   const element = h("div.handover-bar");
   const draw = slot(element);
@@ -53,7 +59,7 @@ export function handoverBar({ threadId, onRun }) {
   const button = (onclick, ...label) => h("button.text-button", { onclick }, label);
   const isOpen = () => element.dataset.state === "open";
 
-  /** `step` is the conversation's latest. */
+  /** Update the bar from `step`, the conversation's latest handover step, if it has one. */
   function show(step) {
     element.dataset.state = step && step.kind !== "returned" ? "open" : "closed";
     const withStaff = isOpen() && step.kind !== "asked" && staffName(step);

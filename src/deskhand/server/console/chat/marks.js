@@ -1,4 +1,5 @@
-// Mark what the check could not confirm. The marks go on rendered text, so they can span bold words and citations.
+// Highlights the figures and sentences of an answer that the check could not confirm. The marks are put on the rendered
+// text, so one can span bold words and citations.
 
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
@@ -13,7 +14,10 @@ export function markDoubts(prose, unverified, doubted) {
   }
 }
 
-/** The check reads text in a normal form, so it may spell a space or a digit otherwise than the answer does. */
+/**
+ * Return a regex source that matches the text in its NFKD form, with any spacing. The check normalizes text, so it may
+ * write a space or a digit differently from the answer.
+ */
 function loosely(text) {
   const signs = [...text.normalize("NFKD").replace(/\s/g, "")];
   return signs.map((sign) => sign.replace(/[\\^$.*+?()[\]{}|]/, "\\$&")).join("\\s*");
@@ -28,7 +32,7 @@ function mark(root, pattern, kind, title) {
       pieces.push([node, within[0].start, within.at(-1).end]);
     }
   }
-  // From the end, so that splitting a node moves no place that is still to come.
+  // Work backwards, so that splitting a text node does not shift the offsets that are still to be used.
   for (const [node, start, end] of pieces.reverse()) {
     const range = new Range();
     range.setStart(node, start);
@@ -37,7 +41,7 @@ function mark(root, pattern, kind, title) {
   }
 }
 
-/** The text in its normal form, and where in the page each unit of it is. */
+/** Return the element's `text` in NFKD form, and `places`, the text node and offsets of each code unit in it. */
 function read(root) {
   const places = [];
   let text = "";

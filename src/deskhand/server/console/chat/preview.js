@@ -1,4 +1,4 @@
-// A cited passage where it stands in its file: on its PDF page, or among its sheet's rows.
+// The preview of a cited passage in its original file: on its PDF page, or among the rows of its spreadsheet.
 
 import { api, path } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";

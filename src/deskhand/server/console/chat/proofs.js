@@ -1,4 +1,4 @@
-// Each figure of an answer opens its proof: the place in its source, or the sum that gives it.
+// Makes each figure in an answer a button that opens its proof: the place in its source, or the calculation behind it.
 
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
@@ -6,7 +6,7 @@ import { openPanel } from "../lib/panel.js";
 import { pressable } from "../lib/parts.js";
 import { citation, openSource } from "./sources.js";
 
-/** The options with which `markdown` makes them so. */
+/** Return the `spans` and `onSpan` options with which `markdown` turns the run's figures into those buttons. */
 export function proofSpans({ proofs }, sources) {
   function onSpan(element, at) {
     const proof = proofs[at];

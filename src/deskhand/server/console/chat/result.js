@@ -1,4 +1,4 @@
-// What a run that has ended shows: its decisions, its answer with citations and proofs, and what the check doubts.
+// The result of a finished run: its decisions, its answer with citations and proofs, and what the check doubts.
 
 import { h } from "../lib/dom.js";
 import { picture } from "../lib/files.js";
@@ -13,7 +13,7 @@ import { proofSpans } from "./proofs.js";
 import { valuesIn } from "./rows.js";
 import { citation, sourceList } from "./sources.js";
 
-/** An outage left it with nothing to say. */
+/** Return whether the run has no answer to show, because it failed or because the model did not respond. */
 const hasNoAnswer = ({ status, cause, outcome, sources }) =>
   status === "failed" || (cause === "model_silent" && outcome === "not_found" && !sources.length);
 
@@ -43,6 +43,7 @@ export async function result(run) {
   ];
 }
 
+/** Return an element for each of the run's actions that no decision covers, and then one for each decision. */
 export function decisions(run) {
   const isDecided = ({ tool, outcome }) =>
     run.decisions.some((decision) => decision.tool === tool && (outcome !== "unknown" || decision.outcome === outcome));

@@ -1,4 +1,4 @@
-// The rows of a query, as its evidence holds them. A value is shown as it is, and is never read as Markdown.
+// Reads the table of rows in a SQL query's evidence. Values are shown verbatim, and are never read as Markdown.
 
 import { h } from "../lib/dom.js";
 import { dataTable } from "../lib/parts.js";
@@ -8,14 +8,17 @@ const MOST_VALUES = 200;
 
 const unescaped = (text) => text.replace(/\\([|\\])/g, "$1");
 
-/** Its lines, each with where it starts, and its cells if it is a row. */
+/** Return the excerpt's lines, each with the `index` at which it starts, and its `cells` if it is a table row. */
 function lines(excerpt) {
   return [...excerpt.matchAll(/.+/g)]
     .filter(([text]) => !/^\|(?:---\|)+$/.test(text))
     .map(({ 0: text, index }) => ({ text, index, cells: text.startsWith("| ") && [...text.matchAll(CELL)] }));
 }
 
-/** `show(text, start, tidy)` makes the node for a piece of the excerpt. */
+/**
+ * Render the excerpt as notes and a table. `show(text, start, tidy)` returns the node for the piece of the excerpt that
+ * begins at the index `start`, and `tidy` removes a cell's escapes.
+ */
 export function queryResult(excerpt, show) {
   const all = lines(excerpt);
   const [head, ...rows] = all
@@ -25,7 +28,7 @@ export function queryResult(excerpt, show) {
   return h("div.prose", notes, head && dataTable(head, rows));
 }
 
-/** The values of the cited rows that the answer repeats, and that Markdown could take for its own signs. */
+/** Return the values of the cited rows that the answer repeats, and that contain Markdown's special characters. */
 export function valuesIn(sources, answer) {
   const rows = sources.filter(({ kind }) => kind === "sql").flatMap(({ excerpt }) => lines(excerpt));
   const values = new Set(rows.flatMap(({ cells }) => (cells || []).map(([text]) => unescaped(text))));

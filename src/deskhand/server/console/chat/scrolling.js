@@ -1,6 +1,6 @@
-// A conversation stays scrolled to its end.
+// Keeps a conversation scrolled to its end.
 
-/** Follow growing content until the reader scrolls up. Returns a function that goes back to following. */
+/** Scroll to the end whenever the content grows, until the user scrolls up. Return a function that resumes this. */
 export function keepAtEnd(scroller, content, signal) {
   let following = true;
   let top = 0;

@@ -1,4 +1,4 @@
-// Citations, and the evidence that each one opens.
+// An answer's citations and list of sources, and the side panel that shows a source's evidence.
 
 import { path } from "../lib/api.js";
 import { h } from "../lib/dom.js";
@@ -15,6 +15,10 @@ import { queryResult } from "./rows.js";
 const TOOL = { sign: "tool", request: t("Arguments"), excerpt: t("Result") };
 const asText = (excerpt, show) => h("p.plain-text", show(excerpt, 0));
 const asCode = (excerpt, show) => codeBlock(show(excerpt, 0));
+/**
+ * How each kind of source is shown: its icon (`sign`), its `title`, the headings of its `request` and `excerpt`, the
+ * `view` that renders the excerpt, and the text to show when the request is `hidden`.
+ */
 const KINDS = {
   document: { sign: "file", excerpt: t("Passage"), view: asText },
   web: { sign: "web", excerpt: t("Passage"), view: asText },
@@ -66,11 +70,14 @@ export function sourceList(sources) {
   );
 }
 
-/** `place` is the start and end of a figure in the excerpt, to mark it. A `remark` is shown above the excerpt. */
+/**
+ * Show a source in the side panel. `place` is the `[start, end]` of a figure to highlight in the excerpt, and `remark`
+ * is a note to show above the excerpt.
+ */
 export function openSource(source, place, remark) {
   const kind = kindOf(source);
   const { excerpt, request, location } = source;
-  const document_id = !session.isVisitor && source.document_id; // A visitor sees the passage, and not its file.
+  const document_id = !session.isVisitor && source.document_id; // A visitor may see the passage, but not its file.
   const shown = (kind.view ?? asCode)(excerpt, marking(excerpt, place));
   const page = link(source.url ?? location, icon("link"), t("Open the page"));
   page?.classList.add("button");
@@ -95,9 +102,10 @@ export function openSource(source, place, remark) {
   shown.querySelector("mark.found")?.scrollIntoView({ block: "center" });
 }
 
-/** A function that shows the piece of the excerpt which starts at an index, with any of `place` that is in it marked. */
+/** Return a function that renders the piece of the excerpt beginning at `start`, with `place` highlighted. */
 function marking(excerpt, place = [0, 0]) {
-  const [from, to] = place.map((count) => [...excerpt].slice(0, count).join("").length); // They count whole characters.
+  // `place` counts code points, so convert it to UTF-16 offsets.
+  const [from, to] = place.map((count) => [...excerpt].slice(0, count).join("").length);
   return (text, start, tidy = String) => {
     const [first, last] = [from - start, to - start].map((at) => Math.max(0, at));
     const found = text.slice(first, last);

@@ -1,11 +1,12 @@
-// From a run's steps to spans of time: who worked when, and with which tools.
+// Turns a run's steps into spans of time, which say which agent worked when, and with which tools.
 
 const HANDOFF = "handoff_to_";
-const BLINK = 0.1; // Seconds. A shorter gap is bookkeeping, and not a model at work.
+const BLINK = 0.1; // A gap shorter than this many seconds is overhead, and not a model call.
 
 /**
- * Each span is `{agent, start, end, input, output, failed, grade, retry, parallel, calls}`, and has no `end` while it
- * is open. The log has no steps for the supervisor's own work, so that fills the gaps.
+ * Return the spans of a run. Each is `{agent, start, end, input, output, failed, grade, retry, parallel, calls}`, and
+ * has no `end` while it is open. The log has no steps for the supervisor's own work, so the gaps between the other
+ * spans are attributed to the supervisor.
  */
 export function spansOf(steps, endedAt) {
   const spans = [];
@@ -35,7 +36,8 @@ export function spansOf(steps, endedAt) {
         ?.calls.push(call);
       return call;
     }
-    if (agent === "validator") for (const span of working()) span.end = at; // They were cut off.
+    // Any agent that is still working when the validator starts has been cut off.
+    if (agent === "validator") for (const span of working()) span.end = at;
     supervise(at);
     if (agent === "validator") return begin(agent, at);
     return begin(tool.slice(HANDOFF.length), at, { input: content, retry: sentBack() });
@@ -43,7 +45,8 @@ export function spansOf(steps, endedAt) {
 
   for (const step of steps) {
     const { status, call, at, content, failed, grade } = step;
-    if (status === "tool_start" && !calls.has(call)) calls.set(call, start(step)); // After a pause, it starts again.
+    // A call that paused logs `tool_start` again when it resumes, and keeps its first start.
+    if (status === "tool_start" && !calls.has(call)) calls.set(call, start(step));
     if (status === "tool_end" && calls.has(call)) {
       Object.assign(calls.get(call), { end: at, output: content, failed, grade });
       calls.delete(call);

@@ -1,4 +1,4 @@
-// How an answer was made: who worked when, on one axis of time, and what it cost.
+// The timeline of a run, which shows which agent and tool worked when, and the run's total time, tokens and cost.
 
 import { parse } from "../lib/api.js";
 import { h, slot } from "../lib/dom.js";
@@ -93,7 +93,7 @@ function row(span, key, { total, live, unfolded }) {
   );
 }
 
-/** A step's content is JSON, unless it was cut short. */
+/** Render a tool call's arguments as a list. If their JSON was truncated and cannot be parsed, show it as text. */
 function callArguments(text) {
   try {
     return argumentList(parse(text)) || codeBlock(text);

@@ -1,4 +1,4 @@
-// How a run stands, in a few words.
+// The badge that sums up a run's status or verdict in a few words.
 
 import { t } from "../lib/i18n.js";
 import { badge } from "../lib/parts.js";

@@ -1,7 +1,7 @@
-// The interface in Vietnamese.
+// The Vietnamese translation of the interface, keyed by the English text.
 
 export default {
-  // The frame
+  // Navigation and layout
   "Menu": "Trình đơn",
   "New chat": "Trò chuyện mới",
   "Approvals": "Phê duyệt",
@@ -197,7 +197,7 @@ export default {
   "Diagram of the team": "Sơ đồ nhóm",
   "Specialists": "Chuyên viên",
 
-  // What went wrong
+  // Error messages
   "A source or tool was not working, so it could not be used.":
     "Một nguồn hoặc công cụ không hoạt động nên không dùng được.",
   "No answer": "Không có câu trả lời",

@@ -1,7 +1,7 @@
-// The interface in Simplified Chinese.
+// The Simplified Chinese translation of the interface, keyed by the English text.
 
 export default {
-  // The frame
+  // Navigation and layout
   "Menu": "菜单",
   "New chat": "新对话",
   "Approvals": "审批",
@@ -191,7 +191,7 @@ export default {
   "Diagram of the team": "团队结构图",
   "Specialists": "专员",
 
-  // What went wrong
+  // Error messages
   "A source or tool was not working, so it could not be used.": "某个来源或工具出现故障，未能使用。",
   "No answer": "没有回答",
   "Something went wrong on the server. If this goes on, tell your administrator.":

@@ -1,13 +1,13 @@
-// What a page keeps in the browser's history: its filters in the address, and the reader's place beside it.
+// The state that a page keeps in the browser's history: filters in the URL, and the scroll position in `history.state`.
 
-/** `#/name/argument?query` */
+/** Parse the URL's fragment, `#/name/argument?query`, into `{name, argument, query}`. */
 export function address() {
   const [, route, query] = /^#?\/?([^?]*)\??(.*)$/s.exec(location.hash);
   const [name, argument] = route.split("/").map(decodeURIComponent);
   return { name, argument, query: Object.fromEntries(new URLSearchParams(query)) };
 }
 
-/** Empty values are left out. */
+/** Return a query string with its leading `?`, leaving out empty values. Return "" if all are empty. */
 export function queryOf(values) {
   const text = new URLSearchParams(Object.entries(values).filter(([, value]) => value)).toString();
   return text && `?${text}`;
@@ -17,7 +17,10 @@ export function setQuery(values) {
   history.replaceState(null, "", location.hash.split("?")[0] + queryOf(values));
 }
 
-/** The row at the top of the view is remembered, and not the distance, since rows may be added above it. */
+/**
+ * Restore the page's scroll position, and keep saving it until `signal` is aborted. The position is saved relative to
+ * the first visible row, since rows may be added above it before the user comes back.
+ */
 export function keepPlace(main, signal) {
   const scroller = main.querySelector(".page");
   if (!scroller) return;
@@ -43,5 +46,5 @@ export function keepPlace(main, signal) {
   addEventListener("click", save, { capture: true, signal });
 }
 
-/** How many rows the list had when the reader left it. */
+/** Return how many rows the page's list had when the user left it. */
 export const rowsShownBefore = () => history.state?.rows ?? 0;

@@ -1,4 +1,4 @@
-// The HTTP API. Paths are relative, so the console also works under a proxy's prefix.
+// The client of the server's HTTP API. Paths are relative, so the console also works under a proxy's path prefix.
 
 import { emit } from "./dom.js";
 import { t } from "./i18n.js";
@@ -6,10 +6,11 @@ import { renew } from "./oidc.js";
 import { refusal } from "./problems.js";
 import { session } from "./session.js";
 
-const SILENCE = 9_000; // A live stream sends something every 4 s.
+const SILENCE = 9_000; // Milliseconds of silence before a stream is dropped. The server pings every 4 s.
+/** The default timeout of a JSON request, in seconds. */
 const PATIENCE = 60;
 
-/** The options are those of `fetch`, and `patience`: the seconds after which the server counts as silent. */
+/** Requests that send and return JSON. The options are those of `fetch`, plus `patience`, a timeout in seconds. */
 export const api = {
   get: (path, options) => json(path, options),
   post: (path, body, options) => json(path, { method: "POST", ...encoded(body, options) }),
@@ -18,7 +19,7 @@ export const api = {
   delete: (path) => json(path, { method: "DELETE" }),
 };
 
-/** A tag for paths, which escapes what is put into them. */
+/** A template tag that builds a path, and URL-encodes each value that is put into it. */
 export const path = (parts, ...values) => String.raw({ raw: parts }, ...values.map(encodeURIComponent));
 
 export function request(path, { headers, ...options } = {}) {
@@ -26,8 +27,8 @@ export function request(path, { headers, ...options } = {}) {
 }
 
 /**
- * Each server-sent event after this id, as `[id, event]`, and `[]` whenever the server says that it has no news.
- * EventSource will not do, as it cannot send a key.
+ * Yield each server-sent event that follows the id `after` as `[id, event]`, and yield `[]` for each keep-alive ping.
+ * This uses `fetch` because EventSource cannot send an Authorization header.
  */
 export async function* events(path, { after, signal, onOpen }) {
   const connection = new AbortController();
@@ -53,7 +54,7 @@ export async function* events(path, { after, signal, onOpen }) {
   }
 }
 
-/** Post a form, and report the share of it that has been sent, which fetch cannot do. */
+/** Post a form, and call `onProgress` with the fraction sent. This uses XHR, since `fetch` reports no progress. */
 export async function upload(path, form, onProgress) {
   const send = (key) =>
     new Promise((resolve, reject) => {
@@ -68,6 +69,10 @@ export async function upload(path, form, onProgress) {
   return (await authorized(send)).json();
 }
 
+/**
+ * Call `send` with the Authorization header, and return the response, or throw if it is an error. After a 401, renew
+ * the token if possible and try once more. If that does not help, end the session.
+ */
 async function authorized(send) {
   const attempt = () =>
     send(session.token ? { Authorization: `Bearer ${session.token}` } : {}).catch((error) => {
@@ -98,7 +103,7 @@ function encoded(body, { headers, ...options } = {}) {
   return { ...options, body: JSON.stringify(body), headers: { "Content-Type": "application/json", ...headers } };
 }
 
-/** A long account number in a tool's arguments must not be rounded on its way to whoever approves it. */
+/** Parse JSON without rounding large integers, so that an approver sees a long account number exactly as it is. */
 export function parse(text) {
   const exact = (_, value, context) =>
     Number.isInteger(value) && !Number.isSafeInteger(value) && context ? JSON.rawJSON(context.source) : value;

@@ -1,6 +1,10 @@
-// Building the page. A string only ever becomes a text node or an attribute's value, so nothing can be markup.
+// Helpers for building elements, for events between views and tabs, and for polling.
+// A string only ever becomes a text node or an attribute's value, so no text is parsed as HTML.
 
-/** `h("a.quiet", {href, onclick}, "Text", child)`. Attributes and children that are null or false are left out. */
+/**
+ * Create an element, as in `h("a.quiet", {href, onclick}, "Text", child)`. The object of attributes is optional.
+ * Attributes and children that are null, undefined or false are left out.
+ */
 export function h(selector, ...children) {
   const [tag, ...classes] = selector.split(".");
   const element = document.createElement(tag);
@@ -13,6 +17,7 @@ export function h(selector, ...children) {
   return fill(element, children);
 }
 
+/** Replace the element's children, and return it. Arrays are flattened, and falsy children other than 0 are skipped. */
 export function fill(element, ...children) {
   const fragment = new DocumentFragment();
   for (const child of children.flat(Infinity)) if (child || child === 0) fragment.append(child);
@@ -20,7 +25,10 @@ export function fill(element, ...children) {
   return element;
 }
 
-/** A function that refills the element only when its key changes, so that focus and selections survive. */
+/**
+ * Return a function `(key, build)` that refills the element with `build()` only when the key has changed, so that the
+ * focus and selected text survive a refresh.
+ */
 export function slot(element) {
   let shown;
   return (key, build) => {
@@ -39,7 +47,10 @@ const otherTabs = new BroadcastChannel("deskhand");
 const dispatch = (name) => document.dispatchEvent(new Event(`deskhand:${name}`));
 otherTabs.onmessage = ({ data }) => dispatch(data);
 
-/** Say that something has changed on the server: to this tab, and unless it is `local`, to the others. */
+/**
+ * Send the event `name` to this tab's `on` listeners and, unless it is `local`, to those of the other tabs. Most events
+ * name a list that has changed on the server, such as "threads".
+ */
 export function emit(name, { local = false } = {}) {
   dispatch(name);
   if (!local) otherTabs.postMessage(name);
@@ -47,7 +58,10 @@ export function emit(name, { local = false } = {}) {
 
 export const on = (name, listener, signal) => document.addEventListener(`deskhand:${name}`, listener, { signal });
 
-/** Repeat while the tab is in view, and catch up when it comes back. A failure waits for the next round. */
+/**
+ * Call `action` every `seconds` while the tab is visible, and at once when it becomes visible again. A rejected promise
+ * is ignored, since the next call tries again.
+ */
 export function every(seconds, action, signal) {
   if (signal.aborted) return;
   const run = () => document.hidden || action()?.catch(() => {});

@@ -1,9 +1,10 @@
-// Pictures and downloads. They need the key, so they are fetched, and never opened as pages of this origin.
+// Images and downloads from the API. They need the Authorization header, so they are fetched as blobs. They are never
+// opened as pages of this origin.
 
 import { request } from "./api.js";
 import { h } from "./dom.js";
 
-/** An SVG in an `img` can run no script and load nothing. */
+/** Return an element that shows the image at `address`. It uses `img`, in which an SVG cannot run or load anything. */
 export function picture(address, alt) {
   const figure = h("div.picture");
   request(address)
@@ -13,7 +14,7 @@ export function picture(address, alt) {
   return figure;
 }
 
-/** It fits the page, and a press shows it at full size. */
+/** Wrap an image in a button that switches it between fitting the page and its full size. */
 export function zoomable(content, onZoom) {
   const onclick = () => {
     button.ariaPressed = button.ariaPressed !== "true";
@@ -29,6 +30,7 @@ export async function download(address) {
   h("a", { href: lend(await response.blob()), download: name }).click();
 }
 
+/** Return an object URL for the blob, which is revoked after a minute. */
 export function lend(blob) {
   const url = URL.createObjectURL(blob);
   setTimeout(() => URL.revokeObjectURL(url), 60_000);

@@ -1,4 +1,4 @@
-// Numbers and times, in the interface's language.
+// Formatting of numbers, dates and lists in the interface's language.
 
 import { h } from "./dom.js";
 import { language } from "./i18n.js";
@@ -10,9 +10,10 @@ export const list = (items) => new Intl.ListFormat(locale).format(items);
 
 export const day = (moment) => new Date(moment).toLocaleString(locale, { dateStyle: "medium", timeStyle: "short" });
 export const utcDay = (date) => new Date(date).toLocaleDateString(locale, { dateStyle: "medium", timeZone: "UTC" });
+/** Return the text in lower case and without accents, for loose comparison. */
 export const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().replaceAll("đ", "d");
 
-/** To the cent, or to two digits if it is less than ten cents. */
+/** Format an amount in US dollars: to the cent, or to two significant digits if it is under ten cents. */
 export function dollars(value) {
   const digits = value > 0 && value < 0.1 ? { maximumSignificantDigits: 2 } : {};
   return number(value, { style: "currency", currency: "USD", currencyDisplay: "narrowSymbol", ...digits });
@@ -28,6 +29,7 @@ export function bytes(value) {
   return `${number(size, { maximumFractionDigits: 1 })}\u00a0${unit}`;
 }
 
+/** Return a `time` element for the moment. It leaves out the date if that is today. */
 export function when(moment) {
   const date = new Date(moment);
   const [day, today] = [date, new Date()].map((each) => each.toDateString());

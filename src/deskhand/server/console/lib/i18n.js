@@ -1,4 +1,4 @@
-// The interface's language. English text is its own key; `{name}` is filled in.
+// The choice of the interface's language, and the translation of its text. The translations are in languages/.
 
 export const LANGUAGES = { en: "English", vi: "Tiếng Việt", zh: "中文" };
 
@@ -8,6 +8,7 @@ const translations = language === "en" ? {} : (await import(`../languages/${lang
 
 document.documentElement.lang = language === "zh" ? "zh-Hans" : language;
 
+/** Translate a text, whose English wording is its key, and replace each `{name}` in it with `values[name]`. */
 export function t(text, values = {}) {
   return (translations[text] ?? text).replace(/\{(\w+)\}/g, (_, name) => values[name]);
 }
@@ -17,7 +18,10 @@ export function setLanguage(code) {
   location.reload();
 }
 
-/** People ask in any language, whatever the interface's. Screen readers and fonts need to know which. */
+/**
+ * Guess the text's language for a `lang` attribute, or return null. People ask in any language, whatever the
+ * interface's is, and screen readers and the choice of font depend on it.
+ */
 export function languageOf(text) {
   if (/[\u3040-\u30ff]/.test(text)) return "ja";
   if (text.match(/\p{Script=Han}/gu)?.length > text.length / 8) return "zh-Hans";

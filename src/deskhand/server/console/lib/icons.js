@@ -1,4 +1,4 @@
-// Line icons on a grid of 24.
+// The console's line icons, as SVG paths on a 24 by 24 grid.
 
 import { h } from "./dom.js";
 

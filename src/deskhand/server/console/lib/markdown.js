@@ -1,4 +1,5 @@
-// Markdown as DOM. The server parses it, and sends a tree of `[tag, attributes, ...children]`, so no text is HTML.
+// Renders Markdown as DOM nodes. The server parses it and sends a tree of `[tag, attributes, ...children]`, so the
+// browser never parses any of the text as HTML.
 
 import { api } from "./api.js";
 import { fill, h } from "./dom.js";
@@ -11,9 +12,11 @@ const PATIENCE = 8;
 let waiting = [];
 
 /**
- * `cite(n)` makes the node for a marker such as `[3]`. `spans` are `[start, end]` in Unicode characters, and
- * `onSpan(element, index)` is given the element of each. `literals` are values whose signs are not markup.
- * If the text cannot be parsed, it is shown as it was written.
+ * Render the text as a `div.prose`. If the server cannot parse it, it is shown as plain text.
+ *
+ * `cite(n)` returns the node for a citation marker such as `[3]`. `spans` are `[start, end]` ranges of the text, in
+ * code points, and `onSpan(element, index)` is called with the element of each. `literals` are strings whose
+ * punctuation must not be read as Markdown.
  */
 export async function markdown(text, { spans, literals, cite, onSpan } = {}) {
   function build(node, inMath) {
@@ -28,7 +31,10 @@ export async function markdown(text, { spans, literals, cite, onSpan } = {}) {
     return tag === "table" || attributes.display === "block" ? scroller(...whole) : whole;
   }
 
-  /** Keyboards and screen readers cannot reach into a formula, so each span in it has a twin that follows it. */
+  /**
+   * Return a stand-in element for a span inside a formula. The stand-in is placed after the formula, because keyboards
+   * and screen readers cannot reach into one.
+   */
   function standIn(number) {
     const twin = h("span.stand-in", { "data-text": number.textContent });
     number.classList.add("proof");
@@ -55,7 +61,7 @@ function mathElement(tag, attributes, children) {
   return fill(element, children);
 }
 
-/** The texts that one view asks for go in one request. */
+/** Resolve to the text's tree, or to nothing if the request fails. Texts that are queued together share a request. */
 function parsed(source) {
   const size = waiting.reduce((sum, each) => sum + each.source.text.length, source.text.length);
   if (waiting.length === MOST_TEXTS || size > MOST_CHARACTERS) send();

@@ -1,13 +1,14 @@
-// Telling the user something, or asking them.
+// Messages and questions for the user: screen reader announcements, error toasts and confirmation dialogs.
 
 import { h, submitting } from "./dom.js";
 import { t } from "./i18n.js";
 
-/** For screen readers only. */
+/** Have screen readers speak the text, without showing it. */
 export function announce(text) {
   document.getElementById("announcer").replaceChildren(h("p", text));
 }
 
+/** Show an error in a toast. Aborted requests are ignored, and so is a 401, which ends the session instead. */
 export function complain(error) {
   if (error.name === "AbortError" || error.status === 401) return;
   const toast = h("p.toast", error.message);
@@ -20,7 +21,10 @@ export function clearNotices() {
   for (const dialog of document.querySelectorAll("dialog.confirm")) dialog.close();
 }
 
-/** A dialog. It resolves to whether they agreed. If `action` throws, the dialog stays, with all that they typed. */
+/**
+ * Show a dialog, and resolve to whether the user confirmed it. Confirming runs `action`. If that throws, the dialog
+ * shows the error and stays open, with everything that the user typed.
+ */
 export function ask(title, content, { label, danger = false, action = () => {} }) {
   const problem = h("p.problem", { role: "alert" });
   const agree = h(danger ? "button.button.danger" : "button.button.primary", label);

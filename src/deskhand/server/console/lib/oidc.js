@@ -1,4 +1,4 @@
-// Sign-in with an identity provider: the authorization code flow, with PKCE.
+// Sign-in with an OpenID Connect identity provider, by the authorization code flow with PKCE.
 
 import { t } from "./i18n.js";
 import { randomId, session } from "./session.js";
@@ -6,22 +6,31 @@ import { randomId, session } from "./session.js";
 const ATTEMPT = "deskhand.sign-in";
 const CHOOSE = "deskhand.choose-account";
 const RETURNING = "deskhand.returning";
-const LONGEST_HISTORY = 50; // Browsers keep no more entries, so past this they cannot be counted.
+// Browsers keep at most this many history entries, so beyond it `history.length` stops growing.
+const LONGEST_HISTORY = 50;
 const redirect_uri = location.origin + location.pathname;
 const never = () => new Promise(() => {});
 let renewing;
+/** Whether the token comes from a silent sign-in, and the server has not accepted it yet. */
 let untried = false;
 
-/** The server has taken the token, so it may be renewed when it expires. */
+/** Record that the server has accepted the token, so that a silent sign-in may renew it when it expires. */
 export const tokenWorks = () => (untried = false);
 
-/** The provider may still know whoever has signed out, and must not sign the next person in as them. */
+/**
+ * Make the next sign-in ask for an account. The provider may still have a session for the person who has signed out,
+ * and must not sign the next person in as them.
+ */
 export const askWhoNextTime = () => localStorage.setItem(CHOOSE, "yes");
 
-/** With `silently`, the provider shows no page: it sends the browser straight back, signed in or not. */
+/**
+ * Send the browser to the provider to sign in. With `silently`, the provider shows no page, and sends the browser
+ * straight back, signed in or not.
+ */
 export async function beginSignIn(provider, { silently = false } = {}) {
   if (!crypto.subtle) throw new Error(t("Single sign-on needs HTTPS. Open the console at its https:// address."));
-  if (!silently) history.pushState(null, ""); // The provider's pages take the place of this entry, and follow it.
+  // The provider's first page replaces this new history entry, so `returnToStart` can go back to the one before it.
+  if (!silently) history.pushState(null, "");
   const secrets = { state: randomId(), nonce: randomId(), verifier: randomId() };
   const attempt = { ...secrets, hash: location.hash, silently, entries: history.length };
   sessionStorage.setItem(ATTEMPT, JSON.stringify(attempt));
@@ -46,12 +55,12 @@ export async function beginSignIn(provider, { silently = false } = {}) {
   location.replace(url);
 }
 
-/** If the provider has just sent the browser back here, trade its code for a token. */
+/** If the provider has just redirected the browser back here, exchange its authorization code for a token. */
 export async function finishSignIn(provider) {
   const reply = new URLSearchParams(location.search);
   if (sessionStorage.getItem(RETURNING)) {
     sessionStorage.removeItem(RETURNING);
-    history.pushState(null, ""); // Now Forward does not lead to the provider's pages either.
+    history.pushState(null, ""); // Pushing an entry drops the provider's pages from the forward history.
   }
   if (!provider || !reply.has("state")) return;
   const attempt = JSON.parse(sessionStorage.getItem(ATTEMPT));
@@ -59,7 +68,7 @@ export async function finishSignIn(provider) {
   history.replaceState(null, "", redirect_uri + (attempt?.hash ?? ""));
   const foreign = new Error(t("That sign-in did not start in this tab. Sign in again."));
   if (reply.get("state") !== attempt?.state) {
-    if (session.token) return; // An old reply, out of the browser's history.
+    if (session.token) return; // This is an old reply, reopened from the browser's history.
     throw foreign;
   }
   if (attempt.silently) session.end();
@@ -67,7 +76,7 @@ export async function finishSignIn(provider) {
   if (reply.has("error")) throw refusal(Object.fromEntries(reply));
   const grant = { grant_type: "authorization_code", code: reply.get("code"), code_verifier: attempt.verifier };
   const tokens = await exchange(provider, { ...grant, redirect_uri });
-  const claims = claimsOf(tokens.id_token); // Only for the nonce: the server checks the signature.
+  const claims = claimsOf(tokens.id_token); // The claims are not verified here. The server checks the signature.
   if (claims.nonce !== attempt.nonce) throw foreign;
   keep(provider, tokens, { name: claims.name ?? claims.preferred_username });
   untried = attempt.silently;
@@ -75,7 +84,10 @@ export async function finishSignIn(provider) {
   if (!attempt.silently && history.length < LONGEST_HISTORY) await returnToStart(attempt);
 }
 
-/** Go back past the provider's pages, which are spent. Otherwise Back would lead to one, and it would show an error. */
+/**
+ * Go back in the history to the entry before the provider's pages. Otherwise the Back button would lead to one of them,
+ * which would show an error because its sign-in is over.
+ */
 function returnToStart({ entries }) {
   sessionStorage.setItem(RETURNING, "yes");
   const left = new Promise((resolve) => addEventListener("popstate", resolve, { once: true }));
@@ -84,8 +96,8 @@ function returnToStart({ entries }) {
 }
 
 /**
- * Whether a new token could be had. Callers share one attempt, as a refresh token may be good only once.
- * If the provider is only down, this throws, and the session is kept for the next try.
+ * Try to get a new token, and return whether that worked. Concurrent callers share one attempt, since a refresh token
+ * may be valid only once. If the provider is down, this throws, and the session is kept for the next try.
  */
 export async function renew() {
   if (!session.renewal) return false;
@@ -103,8 +115,9 @@ async function refresh({ provider, refresh_token, scope = provider.scope, name }
   } catch (error) {
     if (!error.final) throw error;
   }
-  // There was no refresh token, or it was refused or brought no ID token. The provider may still know the person.
-  if (untried) return false; // Its last token was no good, so this would go round for ever.
+  // There was no refresh token, or it was refused, or the reply lacked the token that the server needs. The provider
+  // may still have a session for the user, so try a silent sign-in.
+  if (untried) return false; // The last silent sign-in gave a bad token, so another would loop for ever.
   await beginSignIn(provider, { silently: true });
   return never();
 }
@@ -121,7 +134,7 @@ async function exchange({ token_endpoint, client_id }, grant) {
 }
 
 function keep(provider, tokens, more) {
-  // A provider may grant less than was asked for, and refuse a refresh that asks for more than it granted.
+  // Save the scope that was granted. It may be less than was asked for, and asking a refresh for more may fail.
   const { refresh_token, scope = provider.scope, [provider.bearer]: token } = tokens;
   session.begin({ token, renewal: { provider, refresh_token, scope, ...more } });
 }

@@ -1,4 +1,4 @@
-// The side panel: beside the page where there is room, and over it where there is not.
+// The side panel. It opens beside the page in a wide window, and as a modal dialog over the page in a narrow one.
 
 import { fill, h } from "./dom.js";
 import { t } from "./i18n.js";

@@ -1,4 +1,4 @@
-// Small pieces that many views use.
+// Small elements that many views use, such as badges, links and tables.
 
 import { h } from "./dom.js";
 import { t } from "./i18n.js";
@@ -12,19 +12,19 @@ export const facts = (...items) =>
     items.map((item) => item && h("span", item)),
   );
 
-/** Null unless the address is on the web, or is an email's. */
+/** Return a link that opens in a new tab, or null unless `href` is an http, https or mailto URL. */
 export function link(href, ...label) {
   if (!/^(https?:\/\/|mailto:)/i.test(href)) return null;
   return h("a", { href, title: href, target: "_blank", rel: "noopener noreferrer" }, label);
 }
 
-/** A table or a formula that is too wide scrolls sideways, by keyboard too. */
+/** Wrap a table or a formula so that it scrolls sideways if it is too wide. The keyboard can scroll it too. */
 export function scroller(content, ...more) {
   const label = content.localName === "math" ? t("Formula") : t("Table");
   return h("div.scroller", { tabindex: 0, role: "group", "aria-label": label }, content, more);
 }
 
-/** Its cells are shown as they are. `marked` has the indexes of the rows to point out. */
+/** Return a table whose cells are shown verbatim. `marked` has the indexes of the rows to highlight. */
 export function dataTable(columns, rows, marked = []) {
   const isFigure = (cell) => !cell || /^[-+−(]?\p{Sc}? ?\d[\d.,\s]*(?:%|\)|\p{Sc}|\p{L}{1,3})?$|^–$/u.test(cell);
   const ends = columns.map((_, at) => at > 0 && rows.every((row) => isFigure(row[at]?.textContent ?? row[at])));
@@ -42,7 +42,10 @@ export function dataTable(columns, rows, marked = []) {
   return scroller(h("table", columns.some(Boolean) && h("thead", head), h("tbody", rows.map(line))));
 }
 
-/** Make an element act as a button. A real one lets a line break beside it, and strand the full stop that follows. */
+/**
+ * Make an inline element act as a button. A real `button` allows a line break after it, which can leave the full stop
+ * that follows alone on the next line.
+ */
 export function pressable(element, label, press) {
   const onPress = (event) => {
     event.preventDefault();

@@ -1,10 +1,11 @@
-// Bars, stacked by series. They are plain elements, so they follow the theme and the width of the page.
+// Stacked bar charts. They are made of plain HTML elements, so they follow the theme and the width of the page.
 
 import { h } from "./dom.js";
 
 /**
- * Each series is `{label, tone, value(row)}`. Bars stand side by side if `upright`, as days do, and otherwise lie
- * one under another, each with its name. The same figures must be in a table nearby, for those who cannot see them.
+ * Return a chart with one bar for each row. Each series is `{label, tone, value(row)}`. If `upright`, the bars are
+ * vertical, which suits days. Otherwise they are horizontal, and each is labelled with `name(row)`. The caller must
+ * also show the same figures in a table, for people who cannot see the chart.
  */
 export function plot({ title, rows, name, series, format, upright }) {
   const total = (row) => series.reduce((sum, { value }) => sum + value(row), 0);

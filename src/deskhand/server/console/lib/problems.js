@@ -1,4 +1,4 @@
-// What went wrong, in the interface's language. The server's own words are English, and some are for operators.
+// Error messages in the interface's language. The server's own messages are in English, and some are for operators.
 
 import { language, t } from "./i18n.js";
 import { session } from "./session.js";
@@ -23,12 +23,16 @@ const STATUSES = {
   429: t("There are too many requests just now. Try again in a minute."),
 };
 
-/** Why a run gave no good answer, as a plain message and, for those whom it helps, the server's own. */
+/**
+ * Return why a run gave no good answer, as a translated `message` and the server's own `detail`. The detail is given
+ * only to admins or, if the cause is "ended", to anyone whose interface is in English.
+ */
 export function causeOf({ cause, detail }) {
   const helps = session.isAdmin || (cause === "ended" && language === "en");
   return { message: CAUSES[cause] ?? CAUSES.internal, detail: helps ? detail : null };
 }
 
+/** Return an Error, with its `status`, for an error response from the API. */
 export function refusal(status, { detail, cause }) {
   const said = Array.isArray(detail) ? detail.map((fault) => fault.msg).join(" ") : detail;
   const plain =

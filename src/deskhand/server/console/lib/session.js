@@ -1,21 +1,22 @@
-// The key or token of whoever has signed in. It lasts as long as the tab, unless they asked to stay signed in.
+// The signed-in user's key or token. It lasts as long as the tab, unless the user chose to stay signed in.
 
 const NAME = "deskhand.session";
-const SIGN_OUT = "deskhand.sign-out"; // It changes at each one, so that a tab which slept through it still finds out.
+// The value under this key changes at each sign-out, so that a tab which was suspended at the time still finds out.
+const SIGN_OUT = "deskhand.sign-out";
 const PERSON = "deskhand.person";
 const stored = (storage) => JSON.parse(storage.getItem(NAME));
 let held = stored(sessionStorage) ?? stored(localStorage) ?? {};
 
 export const session = {
   isAdmin: false,
-  /** In the widget. */
+  /** Whether the chat is running in the widget. */
   isVisitor: false,
-  /** The page is about to be thrown away, and nothing may hold it up. */
+  /** Whether the page is about to reload because the session was erased. Nothing may delay that reload. */
   leaving: false,
   get token() {
     return held.token;
   },
-  /** What the identity provider needs to issue the next token. */
+  /** The data that the identity provider needs to issue the next token. A session that uses a key has none. */
   get renewal() {
     return held.renewal;
   },
@@ -28,13 +29,16 @@ export const session = {
     sessionStorage.removeItem(NAME);
     held = {};
   },
-  /** In every tab. */
+  /** Sign out in every tab. */
   signOut() {
     localStorage.removeItem(NAME);
     localStorage.setItem(SIGN_OUT, randomId());
     forget();
   },
-  /** False if somebody else used this tab before. What they left is then dropped, and the page loads again. */
+  /**
+   * Record who is using this tab, and return true. If somebody else used it before, erase what they left, reload the
+   * page and return false.
+   */
   isFor({ realm, id, role }) {
     const [person, before] = [JSON.stringify([realm, id]), sessionStorage.getItem(PERSON)];
     const isNew = before && before !== person;
@@ -45,7 +49,10 @@ export const session = {
   },
 };
 
-/** The screen, questions that were typed and never sent, the address, and all that is in memory. */
+/**
+ * Erase the screen, the unsent questions and the URL's fragment, and reload the page to clear its memory. `keeping` is
+ * a credential to store again afterwards.
+ */
 function forget({ keeping } = {}) {
   held = {};
   session.leaving = true;

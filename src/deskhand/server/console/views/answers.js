@@ -1,4 +1,4 @@
-// For admins: approved answers, which the team cites for questions like their own.
+// The admins' list and editor of approved answers, which the team cites when it is asked a similar question.
 
 import { api, path } from "../lib/api.js";
 import { h } from "../lib/dom.js";
@@ -10,7 +10,7 @@ import { facts } from "../lib/parts.js";
 import { groupsField } from "./groups.js";
 import { empty, pagedList, pagesOf } from "./page.js";
 
-/** With an `id`, it edits that answer. It resolves to whether one was saved. */
+/** Open the dialog that writes an approved answer, or edits the one with `id`. Resolve to whether it was saved. */
 export async function writeAnswer({ id, question = "", answer = "", groups = [], public: isPublic = false }) {
   const { groups: known, has_internal_specialists } = await api.get("team/groups");
   const asked = h("input.field", { required: true, maxlength: 500, value: question });

@@ -1,4 +1,4 @@
-// The inbox of calls that wait for a decision, and the record of those that were decided.
+// The Approvals page, with the tool calls that wait for a decision, and the record of those that were decided.
 
 import { askedBy, cardList, decidedBy, ending, request, subject } from "../chat/approval.js";
 import { queryOf } from "../lib/address.js";
@@ -24,7 +24,8 @@ export default async function approvalsView(context, tab) {
 }
 
 async function inbox({ me, signal }) {
-  // The inbox never holds one's own request to a group. An open server's admin has no id, and speaks for anyone.
+  // The inbox never lists the user's own request to a group. On a server without sign-in, the admin has no id, and may
+  // decide in place of any asker.
   const cards = cardList({ isAsker: (approval) => !approval.by && (approval.user_id === me.id || !me.id) });
   const nothing = empty("inbox", t("Nothing is waiting for you."));
   const more = h("button.button.more", { onclick: () => refresh(++pages).catch(complain) }, t("Show more"));

@@ -1,4 +1,4 @@
-// A conversation: its turns, and the box for the next question.
+// The chat page, with a conversation's turns and the box for the next question. The widget shows it too.
 
 import { answerView } from "../chat/answer.js";
 import { attachmentList, attachmentTray } from "../chat/attachments.js";
@@ -16,7 +16,7 @@ const PAGE = 30;
 const MOST_STARTERS = 6;
 const PATIENCE = 15;
 
-/** `onGone` is called if the conversation is deleted elsewhere. */
+/** Show the conversation `threadId`, or a new one. `onGone` is called if the conversation is deleted elsewhere. */
 export default async function chatView({ me, team, signal, onGone = () => location.replace("#/") }, threadId) {
   const followers = new Map();
   const running = () => [...followers.values()].filter(({ run }) => run.status === "running");
@@ -37,7 +37,7 @@ export default async function chatView({ me, team, signal, onGone = () => locati
     onStop: () => Promise.all(running().map((follower) => follower.cancel())),
     tray,
     async onAsk(question, attachments) {
-      // If only the reply was lost, sending the question again finds the run that it started.
+      // A repeated question reuses its idempotency key, so if only the response was lost, no second run is started.
       const asked = JSON.stringify([question, attachments]);
       if (attempt.asked !== asked) attempt = { asked, key: randomId() };
       const options = { headers: { "Idempotency-Key": attempt.key }, patience: PATIENCE };
@@ -59,7 +59,7 @@ export default async function chatView({ me, team, signal, onGone = () => locati
     emit("threads");
   }
 
-  /** In order of time: a person's reply may be fetched after a message that was sent later. */
+  /** Insert a run's turn in order of time, since a staff reply may be fetched after a message that was sent later. */
   function add(run, { isNews = false } = {}) {
     if (followers.has(run.run_id)) return;
     const [element, at] = [turn(run), Date.parse(run.created_at)];
@@ -95,7 +95,7 @@ export default async function chatView({ me, team, signal, onGone = () => locati
     for (const run of runs) add(run);
   }
 
-  /** The conversation may have gone on, or been deleted, in another tab or on another device. */
+  /** Fetch the latest runs, since the conversation may have been continued or deleted in another tab or device. */
   async function catchUp() {
     if (!threadId) return;
     const { runs } = await api.get(path`runs?thread_id=${threadId}&limit=${PAGE}`, { signal });
@@ -125,7 +125,7 @@ export default async function chatView({ me, team, signal, onGone = () => locati
 }
 
 function welcome({ specialists }, ask) {
-  // Each specialist's first example, then each one's second, so that the starters show the whole team.
+  // Take each specialist's first example, then each one's second, so that the starters cover the whole team.
   const ranked = specialists.flatMap(({ examples }) => [...examples.entries()]).sort(([a], [b]) => a - b);
   const starters = [...new Set(ranked.map(([, text]) => text))].slice(0, MOST_STARTERS);
   const starter = (text) => h("li", h("button.starter", { lang: languageOf(text), onclick: () => ask(text) }, text));

@@ -1,4 +1,4 @@
-// For admins: one document, as it was read.
+// The admins' page for one document, with its details and the passages that were read from it.
 
 import { api, path } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";

@@ -1,4 +1,4 @@
-// For admins: upload documents, find them, and change many at once.
+// The admins' Documents page, for uploading documents, finding them, and changing many at once.
 
 import { path } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
@@ -81,7 +81,8 @@ function matches({ name, status, detail, groups, folder, collection }, wanted) {
 async function files(holdings) {
   const ticked = new Set();
   let matching = [];
-  // Only what the filters show can be changed, and a synced file is changed in its source.
+  // Bulk actions apply only to files that match the filters, and not to synced files, which are changed at their
+  // source.
   const changeable = () => matching.filter(({ folder }) => !folder);
   const selection = () => changeable().filter(({ id }) => ticked.has(id));
   const all = h("input", {

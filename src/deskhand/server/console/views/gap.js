@@ -1,4 +1,4 @@
-// For admins: one gap, and the ways to close it.
+// The admins' page for one gap, which is a question that the team could not answer, with the ways to close it.
 
 import { answerView } from "../chat/answer.js";
 import { Follower } from "../chat/follower.js";

@@ -1,4 +1,4 @@
-// For admins: the questions that the team could not answer, grouped and counted.
+// The admins' Gaps page, which groups and counts the questions that the team could not answer.
 
 import { address } from "../lib/address.js";
 import { api, path } from "../lib/api.js";

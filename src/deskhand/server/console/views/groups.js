@@ -1,4 +1,4 @@
-// A box for the names of groups, which says who will be let in. Names must match exactly, so it points out near misses.
+// The field for entering the groups that may read something. Names must match exactly, so it points out near misses.
 
 import { fill, h } from "../lib/dom.js";
 import { folded, list } from "../lib/format.js";
@@ -12,12 +12,15 @@ export function audience(groups) {
   return badge("plain", "lock", t("Only for {groups}", { groups: list(groups) }));
 }
 
-/** `known` are the names that are in use. With `summary`, it shows who is let in under the box. */
+/**
+ * Return the field as `{element, value, set}`. `known` lists the group names that are in use. With `summary`, a badge
+ * under the field says who will have access.
+ */
 export function groupsField(known, { label, initial = [], placeholder = t("Everyone"), summary = true, onChange }) {
   const box = h("input.field", { value: initial.join(", "), placeholder, autocapitalize: "off", spellcheck: "false" });
   const advice = h("div.advice", { "aria-live": "polite" });
   const typed = () => [...new Set(box.value.split(SEPARATOR).map((name) => name.trim()))].filter(Boolean);
-  // A name from a directory may hold commas, so what has not been edited is not split.
+  // A group name from an identity provider may contain commas, so the text is split only if it has been edited.
   const value = () => (box.value === initial.join(", ") ? initial : typed());
 
   function set(names) {
@@ -57,7 +60,10 @@ export function groupsField(known, { label, initial = [], placeholder = t("Every
   return { element, value, set };
 }
 
-/** They differ by one letter that is added, changed or swapped with the next. */
+/**
+ * Return whether two names differ by at most one letter that is added, changed or swapped with the next. Case, accents
+ * and separators are ignored. If both names are under four letters, they must otherwise be equal.
+ */
 function isNear(one, other) {
   let [a, b] = [one, other].map((name) => [...folded(name).replace(/[\s_/-]/g, "")]);
   if (Math.max(a.length, b.length) < 4) return a.join() === b.join();

@@ -1,4 +1,4 @@
-// One conversation of the inbox: all that was said, with its evidence, and the box for a reply.
+// The staff's page for one handover: the whole conversation with its evidence, and the box for a reply.
 
 import { attachmentList } from "../chat/attachments.js";
 import { composer } from "../chat/composer.js";

@@ -1,4 +1,4 @@
-// The inbox of conversations in which somebody has asked for a person.
+// The staff's Inbox page, which lists the conversations in which somebody has asked for a person.
 
 import { staffName } from "../chat/handover.js";
 import { api, path } from "../lib/api.js";

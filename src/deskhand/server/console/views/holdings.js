@@ -1,4 +1,4 @@
-// The team's documents, kept up to date for as long as a page shows them, and the changes that can be made to them.
+// Keeps the list of the team's documents up to date, and has the dialogs that change their groups or delete them.
 
 import { api, path } from "../lib/api.js";
 import { emit, every, h, on } from "../lib/dom.js";
@@ -7,7 +7,10 @@ import { ask, complain, confirmDeletion } from "../lib/notices.js";
 import { groupsField } from "./groups.js";
 import { settle } from "./transfers.js";
 
-/** Gives `{documents, problems, collections, groups}`, which dispatches `change`. */
+/**
+ * Return an EventTarget with `{documents, problems, collections, groups}`, which is refreshed until `signal` is
+ * aborted. It dispatches `change` when the documents or the problems change.
+ */
 export async function watchDocuments({ team, signal }) {
   const collections = team.specialists.filter(({ kinds }) => kinds.includes("documents")).map(({ name }) => name);
   const holdings = Object.assign(new EventTarget(), { collections, groups: [] });
@@ -45,7 +48,7 @@ export function deleteDocuments(documents) {
   return confirmDeletion(title, t("Answers will no longer be drawn from there."), () => forEach(documents, remove));
 }
 
-/** One that has gone in the meantime is passed over, so the whole can be tried again after a failure. */
+/** Apply `change` to each document. One that is already gone is skipped, so a batch that failed can be tried again. */
 async function forEach(documents, change) {
   try {
     for (const document of documents) {

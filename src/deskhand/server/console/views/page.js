@@ -1,4 +1,4 @@
-// What the pages other than the chat have in common.
+// The parts that the pages other than the chat share: the layout, tabs, filters and paged lists.
 
 import { address, rowsShownBefore, setQuery } from "../lib/address.js";
 import { fill, h, submitting } from "../lib/dom.js";
@@ -22,14 +22,14 @@ export function tabs(choices, current) {
   return h("div.tabs", choices.map(tab));
 }
 
-/** `options` are `[value, label]`. */
+/** Return a `select` element for a list of `[value, label]` pairs. */
 export const select = (options) =>
   h(
     "select.field",
     options.map(([value, label]) => h("option", { value }, label)),
   );
 
-/** A form whose values are the address's query. `fields` gives each name its `[label, control]`. */
+/** Return a form of filters whose values are kept in the URL's query. `fields` maps names to `[label, control]`. */
 export function filters(fields, onChange) {
   const { query } = address();
   const controls = Object.entries(fields).map(([name, [label, control]]) => {
@@ -57,8 +57,9 @@ export function filters(fields, onChange) {
 }
 
 /**
- * A list that grows on request. `fetch(limit, after)` gives `{items, next}`, and `key(item)` names an item.
- * Its `load()` starts again from the top, and `refresh()` keeps as many rows as there are.
+ * Return a list with a "Show more" button. `fetch(limit, after)` returns `{items, next}`, `key(item)` returns an item's
+ * id, `row(item)` renders it, and `nothing()` renders an empty list. The list's `load()` starts again from the top, and
+ * its `refresh()` fetches as many rows as are shown.
  */
 export function pagedList({ fetch, key, row, nothing }) {
   const element = h("div");
@@ -75,7 +76,7 @@ export function pagedList({ fetch, key, row, nothing }) {
       items.push(...found.items);
       after = found.next;
     } while (after && items.length < count);
-    if (mine !== latest) return null; // A later request has overtaken it.
+    if (mine !== latest) return null; // A later request has replaced this one.
     more.hidden = !(cursor = after);
     return items;
   }
@@ -96,7 +97,7 @@ export function pagedList({ fetch, key, row, nothing }) {
   return { element, load, refresh: () => load(Math.max(PAGE, rows.children.length)) };
 }
 
-/** A `fetch` for a list that is all here already. */
+/** Return a `fetch` function for `pagedList` that pages through `all()`, an array that is already in memory. */
 export const pagesOf =
   (all) =>
   (limit, start = 0) => ({

@@ -1,4 +1,4 @@
-// One run, as an admin looks into it.
+// The page on which an admin inspects one run: its question, answer, feedback and timeline.
 
 import { answerView } from "../chat/answer.js";
 import { attachmentList } from "../chat/attachments.js";

@@ -1,4 +1,4 @@
-// For admins: everybody's runs, with search and filters.
+// The admins' Runs page, which lists everybody's runs, with search and filters.
 
 import { verdictBadge } from "../chat/verdict.js";
 import { queryOf } from "../lib/address.js";
@@ -11,7 +11,7 @@ import { facts } from "../lib/parts.js";
 import { causeOf } from "../lib/problems.js";
 import { empty, filters, page, pagedList, select } from "./page.js";
 
-/** Each choice is `parameter:value` of the route. */
+/** The choices of the Outcome filter. Each value is a `parameter:value` for the query of `GET /team/runs`. */
 const RESULTS = [
   ["", t("Any")],
   ["verdict:PASS", t("Passed")],
@@ -55,7 +55,7 @@ export default async function runsView({ signal }) {
   return page(t("Runs"), t("What everybody has asked, newest first."), form.element, list.element);
 }
 
-/** The start of a day where the admin is, so many days on. */
+/** Return the local midnight `days` days after `date` as an ISO string, or false if it is invalid or before 1971. */
 function midnight(date, days) {
   const moment = new Date(`${date}T00:00`);
   moment.setDate(moment.getDate() + days);

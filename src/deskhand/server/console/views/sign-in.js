@@ -1,4 +1,4 @@
-// Sign in with a key, or with the organisation's identity provider.
+// The form for signing in with an access key, or with the organisation's identity provider.
 
 import { fill, h, submitting } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";

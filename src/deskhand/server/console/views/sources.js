@@ -1,4 +1,4 @@
-// For admins: each source of documents, with its last sync.
+// The admins' Sources page, which shows each source of documents with the result of its last sync.
 
 import { queryOf } from "../lib/address.js";
 import { api, path } from "../lib/api.js";

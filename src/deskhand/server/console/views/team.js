@@ -1,4 +1,4 @@
-// For admins: who is on the team, and how a question passes through it.
+// The admins' Team page, with the specialists and a diagram of how a question passes through the team.
 
 import { h } from "../lib/dom.js";
 import { picture } from "../lib/files.js";

@@ -1,4 +1,4 @@
-// The files that are on their way to the server. They go one at a time, whichever page is open.
+// The queue of document uploads. Files are sent one at a time, and go on being sent when the user opens another page.
 
 import { upload } from "../lib/api.js";
 import { emit, fill, h } from "../lib/dom.js";
@@ -24,7 +24,7 @@ let unsent = 0;
 
 addEventListener("beforeunload", (event) => unsent && !session.leaving && event.preventDefault());
 
-/** With no `groups`, a file that it replaces passes on its own. */
+/** Queue a file for upload. If `groups` is empty and the file replaces another, it keeps that file's groups. */
 export function send(file, collection, groups) {
   const [state, detail] = [h("span", h("progress", { value: 0, "aria-label": file.name })), h("p.detail")];
   function report(document) {
@@ -50,7 +50,7 @@ export function send(file, collection, groups) {
     });
 }
 
-/** Takes the latest list of documents, for the files that were still being read when their reply came. */
+/** Update the status of the uploads that the server was still indexing, from a newer list of documents. */
 export function settle(documents) {
   for (const document of documents) {
     const report = reading.get(document.id);

@@ -1,4 +1,4 @@
-// For admins: the passages that a search would find, for themselves or for a member of some groups.
+// The "Try a search" tab, which shows admins the passages that a search finds for them, or for a member of some groups.
 
 import { address, setQuery } from "../lib/address.js";
 import { api, path } from "../lib/api.js";

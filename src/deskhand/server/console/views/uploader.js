@@ -1,4 +1,4 @@
-// Choose or drop files, see where each will go and who will read it, and only then send them.
+// The upload form. It shows the collection and the readers that each chosen file will have before anything is sent.
 
 import { fill, h } from "../lib/dom.js";
 import { bytes, day, number } from "../lib/format.js";
@@ -9,10 +9,10 @@ import { audience, groupsField } from "./groups.js";
 import { select } from "./page.js";
 import { forgetFinished, send, transfers } from "./transfers.js";
 
-/** By name. They stay chosen while another page is looked at. */
+/** The files that are chosen but not yet sent, by name. They stay chosen while the admin visits another page. */
 const chosen = new Map();
 
-/** `holdings` is from `watchDocuments`. */
+/** Return the upload form. `holdings` is the result of `watchDocuments`. */
 export function uploader({ team, signal }, holdings) {
   const { collections, groups: known } = holdings;
   const collection = select([["", t("Automatic")], ...collections.map((name) => [name, name])]);
@@ -33,7 +33,10 @@ export function uploader({ team, signal }, holdings) {
   const limits = h("small", t("{formats}; up to {size} each", { formats, size: bytes(team.upload_bytes) }));
   const zone = h("div.dropzone", choose, h("p", t("or drop them here"), limits), picker);
 
-  /** A file goes where its namesake is, and keeps that one's groups, unless the admin says otherwise. */
+  /**
+   * Decide a file's collection and groups. Unless the admin chose others, they are those of a stored document with the
+   * same name, if there is one.
+   */
   function planFor([name, file]) {
     const namesakes = holdings.documents.filter((stored) => folded(stored.name) === folded(name));
     const replaceable = namesakes.filter((stored) => !stored.folder && stored.name === name);
@@ -100,7 +103,7 @@ export function uploader({ team, signal }, holdings) {
     add(picker.files);
     picker.value = "";
   };
-  // A file that misses the zone must not make the browser leave the page, so the whole window takes it.
+  // The whole window accepts drops, since the browser would leave the page to open a file that missed the drop zone.
   for (const type of ["dragover", "dragleave", "drop"]) {
     const listener = (event) => {
       if (!event.dataTransfer.types.includes("Files")) return;
@@ -115,7 +118,9 @@ export function uploader({ team, signal }, holdings) {
   return h("div.uploader", zone, review, transfers);
 }
 
-/** A file's name without its folders, case, Unicode form or extra spaces, as the server compares names. */
+/**
+ * Normalize a file name as the server does to compare names: ignore its folders, case, Unicode form and extra spaces.
+ */
 function folded(name) {
   const plain = name.split(/[/\\]/).at(-1).normalize("NFKC").toLowerCase();
   return plain.replace(/\p{Cf}|[.\s]+$/gu, "").replace(/\s+/g, " ");

@@ -1,4 +1,4 @@
-// For admins: runs, verdicts, votes, time and cost, by day, person and model.
+// The admins' Usage page, which reports runs, verdicts, votes, time and cost by day, person or model.
 
 import { queryOf } from "../lib/address.js";
 import { api } from "../lib/api.js";
@@ -17,6 +17,7 @@ const MOST_BARS = 10;
 const MOST_ROWS = 400;
 const BY = { day: t("Day"), user: t("Person"), model: t("Model") };
 const PERIODS = [30, 1, 7, 90, 365].map((days) => [days, days === 1 ? t("Today") : t("Last {days} days", { days })]);
+/** The realm of the runs in which an admin asked a gap's question again. */
 const RETRIES = "(gaps)";
 
 const of = (name) => (row) => row[name] ?? 0;

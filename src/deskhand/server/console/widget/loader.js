@@ -1,4 +1,5 @@
-// Served as /widget.js, and run by the host site. It draws one button. The chat is a frame, loaded when that is pressed.
+// The widget's entry point, which a website loads as /widget.js. It draws a button that opens the chat in an iframe.
+// For the iframe, start reading at widget/main.js.
 
 (() => {
   if (window.Deskhand) return;
@@ -39,7 +40,7 @@
   const launcher = make("button", { className: "launcher", onclick: () => (panel.open ? close() : open()) });
   const panel = make("dialog", { ariaLabel: dataset.title ?? words.open, onclose: show });
 
-  /** A browser may refuse storage. The conversation then lasts only as long as the page. */
+  /** Store `value`, if given, and return the stored one. Without storage, a conversation ends with the page. */
   function kept(storage, name, value) {
     try {
       if (value !== undefined) window[storage].setItem(`deskhand ${server} ${name}`, value);
@@ -49,7 +50,7 @@
     }
   }
 
-  /** A customer's token is never stored, so it is gone once the site stops saying who they are. */
+  /** Fetch a token. A customer's token is never stored, so it is gone once the site stops identifying them. */
   async function newToken() {
     const options = { method: "POST", headers: { "Content-Type": "application/json" }, credentials: "omit" };
     const reply = await fetch(`${server}visitors`, { ...options, body: JSON.stringify({ identity }) });
@@ -63,7 +64,7 @@
     panel.replaceChildren();
     try {
       const given = (!identity && kept("localStorage", "token")) || (await newToken());
-      if (mine !== frame) return; // The site has named somebody else meanwhile.
+      if (mine !== frame) return; // The site has called `identify` in the meantime.
       if (!identity) kept("localStorage", "token", given);
       token = given;
       frame.src = `${server}widget`;
@@ -122,7 +123,7 @@
     }
   }
 
-  /** For a site on which people sign in and out without a new page. */
+  /** Switch to another customer, or to none, on a site where people sign in and out without a page load. */
   function identify(signed) {
     identity = signed || undefined;
     frame = null;
@@ -136,7 +137,7 @@
     path.setAttribute("d", "M6 4h12a3 3 0 0 1 3 3v7a3 3 0 0 1-3 3h-6l-5 4v-4H6a3 3 0 0 1-3-3V7a3 3 0 0 1 3-3z");
     launcher.appendChild(svg).append(path);
     const [root, sheet] = [host.attachShadow({ mode: "open" }), new CSSStyleSheet()];
-    sheet.replaceSync(STYLE); // Unlike a <style>, this needs nothing of the site's content security policy.
+    sheet.replaceSync(STYLE); // Unlike a <style>, this works under any content security policy.
     root.adoptedStyleSheets = [sheet];
     root.append(launcher, panel);
     document.body.append(host);

@@ -1,6 +1,8 @@
-// The widget's frame: wait until the host page has said who is here, then load the chat.
+// The entry point of the widget's iframe. It waits for loader.js, on the host page, to send the visitor's token, and
+// then loads the chat. Start reading here, then go on to widget/shell.js.
 
-// A browser may deny a frame its storage. Where it does not, what is there is the console's, and may hold a key.
+// Replace both storages with in-memory ones. A browser may deny storage to an iframe. Where it allows it, the storage
+// is shared with the console and may hold an access key, which the widget must not use.
 for (const name of ["localStorage", "sessionStorage"]) {
   const items = new Map();
   const getItem = (key) => items.get(key) ?? null;

@@ -1,4 +1,4 @@
-// The console's chat, under a bar with the team's name. It opens on the visitor's latest conversation.
+// The widget's layout: the console's chat under a bar with the team's name. It opens the visitor's latest conversation.
 
 import { api } from "../lib/api.js";
 import { fill, h, on } from "../lib/dom.js";
@@ -8,6 +8,7 @@ import { panel } from "../lib/panel.js";
 import { session } from "../lib/session.js";
 import chatView from "../views/chat.js";
 
+/** Draw the widget. `tellHost(message)` posts a message to loader.js, on the host page. */
 export function openShell({ token, title }, tellHost) {
   const [name, main] = [h("span", title), h("main")];
   const close = iconButton("close", t("Close the chat"), () => tellHost("close"));
@@ -46,7 +47,7 @@ export function openShell({ token, title }, tellHost) {
   on("staff-spoke", () => tellHost("unread"));
   addEventListener("message", ({ source, data }) => {
     if (source !== parent || data?.type !== "focus") return;
-    close.focus(); // On a phone the box does not take the focus.
+    close.focus(); // On a touch screen the text box is not focused, so the focus stays on this button.
     view?.focus();
   });
   const escape = ({ key, isComposing }) => key === "Escape" && !isComposing && !panel.open && tellHost("close");

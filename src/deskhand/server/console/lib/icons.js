@@ -5,7 +5,6 @@ import { h } from "./dom.js";
 const RING = "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18z";
 const PATHS = {
   alert: "M12 4 2.8 20h18.4zM12 10v4.5M12 17.3v.1",
-  back: "M19 12H5M11 6l-6 6 6 6",
   check: "M5 12.5l4.5 4.5L19 7.5",
   checked: `${RING}M8 12.3l2.8 2.8 5.2-5.6`,
   clock: `${RING}M12 7.5V12l3 2`,
@@ -28,7 +27,6 @@ const PATHS = {
   plus: "M12 5v14M5 12h14",
   search: "M10.5 4a6.5 6.5 0 1 0 0 13 6.5 6.5 0 0 0 0-13zM15.5 15.5 20 20",
   send: "M12 19V5M6 11l6-6 6 6",
-  settings: "M4 7h9M17 7h3M4 17h3M11 17h9M15 5a2 2 0 1 0 0 4 2 2 0 0 0 0-4zM9 15a2 2 0 1 0 0 4 2 2 0 0 0 0-4z",
   steps: "M4 6h8M8 12h9M14 18h6",
   stop: "M7.5 7.5h9v9h-9z",
   sync: "M4.5 11a7.6 7.6 0 0 1 13.7-3.5M18.5 3.5v4.2h-4.2M19.5 13a7.6 7.6 0 0 1-13.7 3.5M5.5 20.5v-4.2h4.2",

@@ -1,4 +1,4 @@
-"""The staged rows as arrays, in which totals and groups are looked for."""
+"""The staged rows as NumPy arrays, which the searches for totals and groups work on."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -24,14 +24,14 @@ Indexes = NDArray[np.int64]
 
 @dataclass(frozen=True)
 class SummaryRow:
-    """A row that stands for other rows: their total, or their heading. Rows are counted from 0."""
+    """A row that is the total or the heading of the rows in `span`. Rows are counted from 0."""
 
     row: int
     span: range
     name: str = ""
-    """The name that it gives to those rows."""
+    """The name of the group that those rows form."""
     column: int = 0
-    """Where that name stands."""
+    """The column that holds the name."""
     doubt: Literal["", "differs", "has_own_text"] = ""
     """Why a row that was taken for a total may not be one."""
 
@@ -45,26 +45,26 @@ class Body:
         self.filled: Flags = self._select([f"{cell} IS NOT NULL" for cell in staged.cells[:MAX_COMPARED]])
         self.hidden: Flags = np.isin(self.lines, staged.hidden)
         self.last = int(np.flatnonzero(~self.hidden).max(initial=0))
-        """The last row that is not hidden."""
+        """The index of the last row that is not hidden."""
         self.folded: Flags = np.isin(self.lines, staged.folded)
         self.parts: Flags = np.zeros(len(self.lines), bool)
-        """The rows that are labelled as a part of the one above."""
+        """Marks the rows that have a label such as "of which", and so are a part of the row above."""
         self.lone: Flags = np.isin(self.lines, staged.lone)
         self.is_data: Flags = np.ones(len(self.lines), bool)
-        """A row stops being data when it is found to be a summary."""
+        """Marks the rows of data. A row's flag is cleared when it is found to be a total or a heading."""
         numeric = [at for at, reading in enumerate(readings) if reading.figure]
-        # Numbers in the first column are row numbers or years. Row 3 is no total, though 1 + 2 = 3.
+        # Numbers in the first column are usually row numbers or years. Row 3 is not a total, though 1 + 2 = 3.
         self.numeric = ([at for at in numeric if at] or numeric)[:MAX_COMPARED]
 
     @cached_property
     def figures(self) -> Figures:
-        """A column for each of `numeric`, with 0 for an empty cell."""
+        """The table's numbers, with a column for each index in `numeric`, and 0 for an empty cell."""
         sql = [f"coalesce(TRY(({self._readings[at].figure})::DOUBLE), 0)" for at in self.numeric]
         return self._select(sql or ["0.0::DOUBLE"])
 
     @cached_property
     def styles(self) -> Indexes:
-        """A number that is the same for rows that are numbered in the same way and have the same gaps."""
+        """A code for each row. Rows share a code if they are numbered in the same way and have the same empty cells."""
         levels = (f"WHEN regexp_matches(c0, '^{level}([.)、 {NATIVE}]|$)')" for level in OUTLINE_LEVELS)
         case = " ".join(f"{test} THEN {number}" for number, test in enumerate(levels, 1))
         styles: Indexes = self._select([f"(CASE {case} WHEN c0 LIKE '（%' THEN 3 ELSE 0 END)::BIGINT"])[:, 0]
@@ -75,17 +75,17 @@ class Body:
 
     @cached_property
     def categories(self) -> Indexes:
-        """A column of numbers for each column of text or of currencies. Equal values have equal numbers."""
+        """The hashes of the cells in each column of text or of currencies, ignoring case."""
         texts = [cell for at, cell in enumerate(self._staged.cells[:MAX_COMPARED]) if at not in self.numeric]
         signs = [reading.currency for reading in self._readings if reading.currency]
         return self._select([f"hash(lower({sql}))" for sql in (*texts, *signs, "''")])
 
     def category(self, name: str) -> int:
-        """The number that `categories` has for this text."""
+        """Return the hash that `categories` has for this text."""
         return int(self._db.execute("SELECT hash(lower(?))", [name]).fetchall()[0][0])
 
     def cells(self, rows: Iterable[int]) -> dict[int, list[str]]:
-        """The text of those of the rows that exist."""
+        """Return the text of each row's cells. An index that is out of range is skipped."""
         wanted = sorted({int(row) for row in rows if 0 <= row < len(self.lines)})
         texts = ", ".join(f"coalesce(split_part({cell}, '{NATIVE}', 1), '')" for cell in self._staged.cells)
         found = self._db.execute(
@@ -95,7 +95,7 @@ class Body:
         return {row: cells for row, [cells] in zip(wanted, found.fetchall(), strict=True)}
 
     def among_names(self, names: Iterable[str]) -> set[str]:
-        """Those of these lower-case names that some row has in one of its first cells."""
+        """Return those of the lower-case `names` that some row has in one of its first three cells."""
         stored = f"SELECT lower(unnest([{', '.join(self._staged.cells[:3])}])) FROM staged"
         found = self._db.execute(f"SELECT unnest(?::TEXT[]) INTERSECT {stored}", [sorted(set(names))])
         return {name for [name] in found.fetchall()}
@@ -107,9 +107,9 @@ class Body:
 
 
 def equal(figures: Figures, sums: Figures, counts: Indexes, share: float = 0.002) -> Flags:
-    """For each row of `sums`, which of `figures` equal it, allowing for rounding in the `counts` rows summed.
+    """For each row of `sums`, return which of `figures` equal it, allowing for rounding in the `counts` rows summed.
 
-    Small numbers come close by chance, so the difference must also be within this share of the figure.
+    Small numbers come close by chance, so the difference must also be within `share` of the figure.
     """
     rounding = np.minimum(counts[:, None] // 2, abs(figures) * share)
     return np.asarray((abs(sums - figures) <= np.maximum(rounding, 0.011)) & (figures != 0))

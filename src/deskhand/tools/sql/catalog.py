@@ -10,40 +10,40 @@ from deskhand.tools.sql.worker import Value
 
 SAMPLE_ROWS = 200
 MAX_LISTED = 30
-"""The longest list of a column's values that is shown."""
+"""The most values of one column that a table's description lists."""
 
 
 @dataclass
 class Column:
     name: str
     sql: str
-    """The name as a query must write it."""
+    """The column's name as a query must write it, with quotes if it needs them."""
     type: str
     is_key: bool = False
     references: str = ""
     remark: str = ""
     warning: str = ""
-    """Goes with the result of any query that names the column."""
+    """A warning that is added to the result of any query that names the column."""
     ambiguity: str = ""
     """Why the column cannot be read without a guess. A query that names it is refused."""
     currency: str = ""
-    """For amounts in several currencies, the column that names each one's."""
+    """If this column has amounts in several currencies, the name of the column that gives each row's currency."""
     unit: str = ""
-    """The currency or other unit that its file gives to all its numbers."""
+    """The currency or other unit that all the column's numbers have in the file."""
     made_from: list[str] = field(default_factory=list)
-    """For a column that the file does not have, the columns that its values came from."""
+    """If loading added this column, the columns of the file that its values came from."""
     values: list[Value] = field(default_factory=list)
-    """The distinct values that were seen."""
+    """The distinct values that sampling found."""
     rows: int = 0
-    """In how many rows."""
+    """The number of rows in which `values` were found."""
     is_whole: bool = False
-    """Whether `values` has all that there are."""
+    """Whether `values` holds every distinct value of the column."""
     may_be_whole: bool = False
-    """Whether that is yet to be found out."""
+    """Whether the sample had so few distinct values that the sampler should go on to read all of them."""
 
     @property
     def is_text(self) -> bool:
-        """A SQLite column may have no type."""
+        """Whether the column holds text. A SQLite column that has no type counts as text."""
         return re.search("char|text|string|enum|clob|^$", self.type) is not None
 
     @property
@@ -59,13 +59,17 @@ class Table:
     comment: str = ""
     """The database's comment, or the title above the table in its file."""
     remarks: list[str] = field(default_factory=list)
-    """How its file was read."""
+    """Notes for the model on how the table's file was read, such as which rows were left out."""
     warnings: list[str] = field(default_factory=list)
-    """Why a result may be incomplete or wrong. They are part of the evidence."""
+    """Reasons why a result from this table may be incomplete or wrong. They become part of the evidence."""
     hidden: list[str] = field(default_factory=list)
-    """The columns that were taken out of `columns`."""
+    """The names of the hidden columns, which have been removed from `columns`."""
     alias: str = ""
-    """Another name for it in the team file: with its schema, or its sheet's, which stands for all tables on it."""
+    """Another name that the team file may use for the table.
+
+    In a database, it is the name with the schema. In a file, it is the sheet's name, which stands for all the tables on
+    that sheet.
+    """
     problem: str = ""
     """Why the table could not be loaded."""
     store: str = ""
@@ -74,7 +78,7 @@ class Table:
 
     @property
     def names(self) -> set[str]:
-        """What the team file may call it."""
+        """The names by which the team file may refer to this table."""
         return {self.name, self.alias or self.name}
 
     @property
@@ -83,27 +87,30 @@ class Table:
 
 
 Read = Callable[[str, Table, int], Awaitable[Rows | None]]
-"""Runs one of our own queries on a table, for so many rows. It gives None if that fails, or if the time is up."""
+"""A function that runs one of Deskhand's own queries, given the SQL, the table and the most rows to return.
+
+It returns None if the query fails or the time is up.
+"""
 
 
 class DataSource(Protocol):
     dialect: str
-    """As sqlglot names it."""
+    """The SQL dialect, as sqlglot names it."""
     product: str
     scan_rows: int
-    """The most rows that are looked through for a column's values."""
+    """The most rows that are scanned to find a column's values."""
 
     def tables(self) -> list[Table]:
-        """The tables that may be read, as they are now. This blocks, and may raise `ServiceError`."""
+        """Return the tables that may currently be read. This blocks, and may raise `ServiceError`."""
 
     def definitions(self) -> dict[str, str]:
-        """The SQL of each view, listed or not. This blocks, and may raise `ServiceError`."""
+        """Return the SQL of every view, even one that `tables` omits. This blocks, and may raise `ServiceError`."""
 
     def request(self, sql: str, read: Sequence[Table], known: Sequence[Table], seconds: float) -> dict[str, Any]:
-        """What a worker needs to run a query that reads some of the known tables."""
+        """Return the arguments of `worker.run_query` for a query on the tables `read`, out of all those `known`."""
 
     def first_rows(self, query: str, count: int) -> str:
-        """`query` is what follows SELECT."""
+        """Return a SELECT that is limited to `count` rows. `query` is the text that follows the word SELECT."""
 
     def sample_query(self, table: Table) -> str: ...
 
@@ -113,13 +120,17 @@ def is_listed(name: str, allowed: Collection[str] | None) -> bool:
 
 
 def describe(table: Table, *, brief: bool) -> str:
-    """One line. When brief, only what the names do not tell: joins, date formats and short sets of values."""
+    """Describe a table to a model, in one line.
+
+    A brief description has the names, and only what cannot be guessed from them: joins, comments, date formats and
+    short sets of values.
+    """
     if table.problem:
         return f"{table.sql}: cannot be read. {table.problem}"
     is_lookup = len(table.columns) <= 3
     columns = (", " if brief else "; ").join(_column(column, brief, is_lookup) for column in table.columns)
     comment = " ".join(table.comment.split())[: 100 if brief else 400]
-    notes = [] if brief else [*table.remarks, *table.warnings]  # They also come with each result.
+    notes = [] if brief else [*table.remarks, *table.warnings]  # Each result repeats these notes.
     return " ".join(filter(None, [f"{table.sql}({columns})", comment and f"({comment})", *notes]))
 
 
@@ -137,9 +148,10 @@ def _column(column: Column, brief: bool, is_lookup: bool) -> str:
 
 
 def _values(column: Column, brief: bool, is_lookup: bool) -> str:
-    """After "in" come all of the column's values. After "e.g." there may be more.
+    """Describe a column's values: "in" introduces a complete list, and "e.g." a partial one.
 
-    Values that do not repeat are listed only from a narrow table, such as one of genres, and not from one of people.
+    A long list of values that do not repeat is given only for a narrow lookup table, such as one of genres, and not for
+    a wide table, such as one of people.
     """
     values, repeats = column.values, len(column.values) * 2 <= column.rows
     if not isinstance(values[0], str):

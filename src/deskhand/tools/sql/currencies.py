@@ -1,4 +1,4 @@
-"""Which columns hold amounts of money, and where each amount's currency is written."""
+"""Work out which columns hold amounts of money, and where each amount's currency is written."""
 
 import re
 from collections.abc import Sequence
@@ -11,7 +11,7 @@ from deskhand.tools.sql.numbers import CURRENCY, is_number, unit_of
 
 
 def _any_of(words: str, chinese: str) -> re.Pattern[str]:
-    """For names as `_words` gives them."""
+    """Compile a pattern that finds any of these words in a name that `_words` has normalized."""
     return re.compile(rf"\b(?:{words})\b|{chinese}")
 
 
@@ -41,17 +41,17 @@ _SELDOM_MONEY = _any_of(
     "|工[时時]|等[级級]",
 )
 _WORTH = re.compile(r"\b(?:value|worth|(?:year|quarter|month|week|day) total)$")
-"""The last word tells what `stock_value` or `month_total` is, whatever the first suggests."""
+"""Matches names such as `stock_value` and `month_total`, whose last word means money whatever the first suggests."""
 _CONVERTED = _any_of("base|home|reporting|converted|equivalent|quy doi", "本位?[币幣]|折[合算]")
 _EXCHANGE_RATE = _any_of(r"^rate$|fx|exchange|(?:conversion|currency) rate|rate to|t[iy] ?gia", "[汇匯]率")
 _PARENT = "_parent"
 _CODES = {"₫": "VND", "€": "EUR", "£": "GBP", "$": "USD"}
 _SHARED_SIGNS = ("$", "¥", "￥", "元")
-"""Several currencies are written with these, so a column of currencies counts for more than they do."""
+"""Signs that several currencies share. A table's currency column takes precedence over them."""
 
 
 class Ledger:
-    """What one table's names and sampled values tell about its money."""
+    """Finds the currency of one table's amounts, from the names and sampled values of its columns."""
 
     def __init__(self, table: Table, known: Sequence[Table]) -> None:
         self.table, self._known = table, known
@@ -60,7 +60,10 @@ class Ledger:
         self._has_plain_money = any(map(is_plainly_money, table.columns))
 
     def currency_of(self, column: Column, alias: str) -> exp.Expr | None:
-        """SQL for the currency of a column's value, in a query that calls the table `alias`. None if it has none."""
+        """Return the SQL for the currency of a column's value, or None if it has none.
+
+        `alias` is the query's name for the table.
+        """
         if column.currency:
             named = next((other for other in self.currencies if other.name == column.currency), None)
             return _named_by(named, alias) if named else _unknown(column, alias)
@@ -79,11 +82,14 @@ class Ledger:
         return self._currency_of_parent(alias) if is_plainly_money(column) else None
 
     def currency_of_row(self, alias: str) -> exp.Expr | None:
-        """For the amounts of a table that is joined to this one, and that names no currency itself."""
+        """Return the SQL for a row's currency, which applies to a joined table that names no currency itself."""
         return _named_by(self._shared[0], alias) if self._shared else None
 
     def _may_be_money(self, column: Column) -> bool:
-        """A number whose name tells nothing is taken for money, since a refusal does less harm than a wrong total."""
+        """Return whether a column may hold money.
+
+        A number whose name says nothing counts as money, since a refusal does less harm than a wrong total.
+        """
         words = _words(column.name)
         if column.is_key or column.references or _NEVER_MONEY.search(words) or not _has_numbers(column):
             return False
@@ -92,7 +98,7 @@ class Ledger:
         return bool(column.unit or _MONEY.search(words) or not is_measure)
 
     def _currency_of_parent(self, alias: str) -> exp.Expr | None:
-        """An order's lines are in the order's currency."""
+        """Return the SQL for the currency of the row that a foreign key points to, such as an order line's order."""
         for key in (column for column in self.table.columns if column.references):
             for parent in (other for other in self._known if f"{key.references}.".startswith(f"{other.sql}.")):
                 named = key.references[len(parent.sql) + 1 :] or key.sql
@@ -112,7 +118,7 @@ def names_exchange_rate(name: str) -> bool:
 
 
 def has_several_signs(column: Column) -> bool:
-    """Whether it is text such as $150 and 2.500 ₫."""
+    """Return whether the column holds text with different currency signs, such as $150 and 2.500 ₫."""
     signs = {unit_of(value) for value in column.values if isinstance(value, str) and is_number(value)}
     return len({_code(sign) for sign in signs - {"", "%"}}) > 1
 
@@ -131,7 +137,7 @@ def _holds_currencies(column: Column) -> bool:
 
 
 def _named_by(column: Column, alias: str) -> exp.Expr:
-    """The column's value, with one spelling for each currency."""
+    """Return the SQL for a currency column's value, with one spelling for each currency."""
     text = exp.cast(_reference(column, alias), "text")
     spelt = exp.Nullif(this=exp.Upper(this=exp.Trim(this=text)), expression=exp.Literal.string(""))
     case = exp.case(text.copy())
@@ -148,28 +154,37 @@ def _has_numbers(column: Column) -> bool:
 
 
 def _affinity(table: Table, amount: Column, currency: Column) -> tuple[int, bool, int]:
-    """`cost` goes with `cost_currency`; else with plain `currency`; else with the nearest column of currencies."""
+    """Score how well a currency column suits an amount.
+
+    `cost` prefers `cost_currency`, then plain `currency`, and then the nearest currency column.
+    """
     stem, words = _CURRENCY_NAME.sub("", _words(currency.name)).split(), _words(amount.name)
     distance = table.columns.index(currency) - table.columns.index(amount)
     return sum(word in words for word in stem), not stem, -abs(2 * distance - 1)
 
 
 def _unknown(amount: Column, alias: str) -> exp.Expr:
-    """Where the currency is hidden, any two different amounts may be in different currencies."""
+    """Return the amount itself in place of a hidden currency, so that any two different amounts count as mixed."""
     return exp.cast(_reference(amount, alias), "text")
 
 
 def _sign_of(amount: exp.Expr) -> exp.Expr:
-    """Not every database has regular expressions."""
+    """Return the SQL that strips an amount down to its sign.
+
+    It uses `replace`, as some databases lack regular expressions.
+    """
     for character in "0123456789.,-() ":
         amount = exp.func("replace", amount, exp.Literal.string(character), exp.Literal.string(""))
     return exp.Nullif(this=amount, expression=exp.Literal.string(""))
 
 
 def _sign_in(name: str) -> str:
-    """As in `amount_usd` or `Giá (VNĐ)`. Of Chinese words, only one in brackets is a unit."""
+    """Return the currency in a column's name, as in `amount_usd` or `Giá (VNĐ)`, or "" if it has none.
+
+    A Chinese word other than 人民币 counts only if it is set apart from the rest, for example in brackets.
+    """
     found = re.search(rf"(?:^|[\W_])({CURRENCY})(?:$|[\W_])", _split(name))
-    is_word = found and found[1] == "đồng" and "(đồng" not in name  # A contract is a "hợp đồng".
+    is_word = found and found[1] == "đồng" and "(đồng" not in name  # In "hợp đồng" (contract), it is not the currency.
     return found[1] if found and not is_word else "人民币" * ("人民币" in name)
 
 

@@ -1,4 +1,4 @@
-"""A SQLite file or a database server as a source of tables."""
+"""The data sources for a SQLite file and a database server."""
 
 import re
 import sqlite3
@@ -43,7 +43,7 @@ _STORE_SUFFIXES = (
     "parent",
     "rowid",
 )
-"""Of the tables in which SQLite keeps a full-text or R*Tree index."""
+"""The suffixes of the shadow tables in which SQLite keeps a full-text or R*Tree index."""
 _INHERITING = """SELECT child.relnamespace::regnamespace::text, child.relname, parent.relname FROM pg_inherits
     JOIN pg_class child ON child.oid = inhrelid JOIN pg_class parent ON parent.oid = inhparent"""
 
@@ -68,7 +68,7 @@ class LiveDatabase:
         return self._tables
 
     def definitions(self) -> dict[str, str]:
-        """A partition of a PostgreSQL table counts as a view of it."""
+        """Return the SQL of each view. A partition of a PostgreSQL table counts as a view of that table."""
         with self._connected() as connection:
             inspector, found = inspect(connection), {}
             for schema in (None, *self._schemas(inspector, everything=self.dialect == "postgres")):
@@ -107,7 +107,7 @@ class LiveDatabase:
         return [table for schema in (None, *schemas) for table in self._schema(inspector, schema)]
 
     def _schemas(self, inspector: Inspector, *, everything: bool) -> list[str]:
-        """Beside the default schema, those that `tables` names, or all."""
+        """Return the schemas other than the default: all of them if `everything`, or else those that `tables` names."""
         named = {name.rpartition(".")[0].lower() for name in self._allowed or ()}
         return [
             schema
@@ -130,7 +130,7 @@ class LiveDatabase:
         try:
             return self._details(inspector, schema, shown)
         except DBAPIError:
-            # One broken view must not take the other tables with it.
+            # One broken view must not make the other tables unreadable.
             return [self._details_or_problem(inspector, schema, name) for name in shown]
 
     def _details_or_problem(self, inspector: Inspector, schema: str | None, name: str) -> Table:
@@ -177,7 +177,7 @@ class LiveDatabase:
         preparer = self._engine.dialect.identifier_preparer
 
         def quoted(name: str) -> str:
-            """Where case does not matter, capitals need no quotes, which cost tokens."""
+            """Quote a name only if it must be. Quotes cost tokens, and capitals need none where case is ignored."""
             probe = name.lower() if self.dialect in ("sqlite", "mysql", "tsql") else name
             return name if preparer.quote(probe) == probe else preparer.quote_identifier(name).replace("%%", "%")
 
@@ -203,7 +203,8 @@ class SqliteFile(LiveDatabase):
 
     def request(self, sql: str, read: Sequence[Table], known: Sequence[Table], seconds: float) -> dict[str, Any]:
         hidden = {(table.name, column) for table in known for column in table.hidden}
-        views = self._view_names - set(_with_names(sql))  # The query's own clause must not pass for a view's.
+        # A WITH clause in the query must not get a view's access by taking its name.
+        views = self._view_names - set(_with_names(sql))
         access = {"unlisted": self._unlisted, "hidden": hidden, "views": views, "stores": self._stores}
         return {"engine": "sqlite", "sql": sql, "path": str(self._path), **access}
 
@@ -211,7 +212,7 @@ class SqliteFile(LiveDatabase):
         return name not in self._stores and super()._is_allowed(inspector, schema, name)
 
     def _reflect(self, inspector: Inspector) -> list[Table]:
-        """SQLite has no COMMENT statement, but it keeps the comments that were written inside CREATE TABLE."""
+        """Read the tables, with the comments written inside CREATE TABLE, since SQLite has no COMMENT statement."""
         with self._connected() as connection:
             statements = {row.name: row.sql for row in connection.exec_driver_sql(_COMMENTED)}
             defined = connection.exec_driver_sql("SELECT type, name, rootpage, sql FROM sqlite_master").all()
@@ -226,7 +227,10 @@ class SqliteFile(LiveDatabase):
 
 
 def _with_names(statement: str) -> list[str]:
-    """SQLite says that a view's WITH clause reads a table, and not that the view does."""
+    """Return the names of a statement's WITH clauses.
+
+    When a view's WITH clause reads a table, SQLite's authorizer is given the clause's name, and not the view's.
+    """
     from sqlglot import exp, parse_one
     from sqlglot.errors import SqlglotError
 
@@ -237,7 +241,11 @@ def _with_names(statement: str) -> list[str]:
 
 
 def _add_comments(table: Table, statement: str) -> None:
-    """A comment is about the column defined on its line, or else on the next. On the first line, it is the table's."""
+    """Copy the comments in a CREATE TABLE statement to the table and its columns.
+
+    A comment belongs to the column defined on its line, or else on the next. One on the first line belongs to the
+    table.
+    """
     from sqlglot import tokenize
     from sqlglot.errors import TokenError
 

@@ -1,4 +1,4 @@
-"""Dates as people write them: 2024-03-05, 5/3/24, 5 Mar 2024, 2024年3月5日, with or without a time."""
+"""Recognize and convert dates as people write them, with or without a time: 5/3/24, 5 Mar 2024, 2024年3月5日."""
 
 import re
 
@@ -23,7 +23,10 @@ _ORDERS = {"day_first": {"first": "%d", "second": "%m"}, "month_first": {"first"
 
 
 def date_format(text: str) -> str | None:
-    """The text's strptime format, with `{first}` and `{second}` where day and month may stand either way round."""
+    """Return the text's strptime format, or None if it is not a date.
+
+    The format has `{first}` and `{second}` where the day and the month could be in either order.
+    """
     time = _TIME.search(text)
     day = text[: time.start()] if time else text
     fields = next((iter(fields) for pattern, fields in _DATES.items() if re.fullmatch(pattern, day)), None)
@@ -44,7 +47,10 @@ def _time_format(time: re.Match[str]) -> str:
 
 
 def read_dates(db: DuckDBPyConnection, cells: ColumnCells, text: str, hint: str | None) -> ColumnType:
-    """`hint` is the order to assume if the values allow both. `text` is the SQL for leaving them as they are."""
+    """Infer the type of a column of dates.
+
+    `hint` is the order to assume if the values allow both. `text` is the SQL that leaves the column as text.
+    """
     # %Y would take 24 for the year 24, so %y is tried first.
     formats = sorted({date_format(each.value) or "" for each in cells.examples}, key=lambda f: ("%y" not in f, f))
     kind = "timestamp" if any("%M" in each for each in formats) else "date"

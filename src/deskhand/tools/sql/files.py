@@ -1,4 +1,7 @@
-"""A CSV file, a workbook, a Parquet file, or a folder of them, as tables. Each is loaded into DuckDB once."""
+"""The data source for a CSV file, a workbook, a Parquet file or a folder of them.
+
+Each file is loaded into DuckDB once, and that copy is kept until the file changes.
+"""
 
 import hashlib
 import json
@@ -22,11 +25,11 @@ from deskhand.tools.sql.options import SqlOptions
 
 SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".parquet", ".xls", ".ods")
 FORMAT = 3
-"""Raise this when files are read differently, so that they are loaded again."""
+"""The version of the loader. Increase it when files are read differently, so that they are loaded again."""
 
 _MANIFEST = TypeAdapter(list[Table])
 _ORIGIN = "origin.json"
-"""In the folder of a file's copy: the file's path and stamp."""
+"""The file, in the folder of each copy, that records the path and `_stamp` of the original."""
 
 
 class Files:
@@ -34,7 +37,7 @@ class Files:
     scan_rows = 10**9
 
     def __init__(self, source: SqlOptions, home: Path, closed: Sequence[Path] = ()) -> None:
-        """Of the `closed` paths, those that lie inside the source are left out."""
+        """Any of the `closed` paths that lie inside the source are left out of it."""
         self._source, self._path = source, Path(source.source)
         self._closed = [path for path in closed if self._path in path.parents]
         self._cache = home.resolve() / "sql" / _digest(source.source, source.dates, source.decimal, self._closed)
@@ -73,13 +76,13 @@ class Files:
         return f"SELECT {table.selection} FROM {table.sql} USING SAMPLE reservoir({SAMPLE_ROWS} ROWS) REPEATABLE (1)"
 
     def _files(self) -> dict[str, tuple[Path, str]]:
-        """Each file by its table's name, with a version that changes when the file does."""
+        """Map each table name to its file, and to a version string that changes when the file does."""
         if not self._path.exists():
             raise ServiceError(f"`sql` names {self._path.name}, which is no longer there. Put it back.")
         folder = self._path if self._path.is_dir() else self._path.parent
         found: dict[str, tuple[Path, str]] = {}
         paths = sorted(folder.rglob("*")) if self._path.is_dir() else [self._path]
-        # Of `plan.xls` and `plan.xlsx`, the second is `plan`.
+        # Given both `plan.xls` and `plan.xlsx`, the name `plan` goes to `plan.xlsx`.
         for path in sorted(paths, key=lambda path: path.suffix.lower() in (".xls", ".ods")):
             relative = path.relative_to(folder)
             hidden = path != self._path and any(part.startswith((".", "~$")) for part in relative.parts)
@@ -116,7 +119,7 @@ class Files:
                     (built := scratch / version).mkdir()
                     (built / _ORIGIN).write_text(json.dumps([str(path), _stamp(path)]))
                     (built / "tables.json").write_bytes(_MANIFEST.dump_json(load(path, built, self._source)))
-                    with suppress(OSError):  # Another process has just done the same.
+                    with suppress(OSError):  # Another process may have just loaded the same file.
                         built.rename(folder)
             tables = _MANIFEST.validate_json((folder / "tables.json").read_bytes())
         except OSError as error:
@@ -130,13 +133,13 @@ class Files:
 
 
 def _stamp(path: Path) -> list[int]:
-    """It changes when the file does, and when files are read differently."""
+    """Return a value that changes when the file or the loader's `FORMAT` does."""
     stat = path.stat()
     return [FORMAT, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns]
 
 
 def _prune(caches: Path) -> None:
-    """Delete each copy whose file has changed or gone, also for a source that no team file names any more."""
+    """Delete each copy whose file has changed or gone, even if the team file has stopped naming its source."""
     for cache in caches.glob("*"):
         sweep(cache)
         for copy in cache.glob("[!.]*"):
@@ -153,7 +156,7 @@ def _is_current(copy: Path) -> bool:
 
 
 def _name(tables: list[Table], sheet: str) -> None:
-    """The first table of a sheet has the sheet's name. The others add their titles, or else their numbers."""
+    """Name a sheet's tables. The first takes the sheet's name, and the others add their titles or numbers to it."""
     from deskhand.tools.sql.lines import some
     from deskhand.tools.sql.loading import quoted
 
@@ -169,7 +172,7 @@ def _name(tables: list[Table], sheet: str) -> None:
 
 
 def _warn_of_namesakes(tables: list[Table], path: Path, paths: list[Path]) -> None:
-    """A total of `sales.csv` alone may leave out what is in `sales (2).csv`."""
+    """Warn that `sales.csv` has a sibling such as `sales (2).csv`, whose rows a total would leave out."""
     name = unnumbered(str(path)).casefold()
     if others := [other.name for other in paths if other != path and unnumbered(str(other)).casefold() == name]:
         for table in tables:

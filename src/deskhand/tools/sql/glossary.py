@@ -1,4 +1,4 @@
-"""The business terms and example queries of the team file."""
+"""Check the team file's business terms and example queries, and write them out for a model."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -14,11 +14,11 @@ from deskhand.tools.sql.options import SqlOptions
 @dataclass(frozen=True)
 class GlossaryEntry:
     subject: str
-    """A term, or an example's question."""
+    """The term, or the example's question."""
     text: str
-    """As a model is shown it."""
+    """The entry as the model is shown it."""
     problem: str = ""
-    """Why it is not shown."""
+    """The mistake, if any, that keeps the entry from being shown."""
 
 
 def check_syntax(options: SqlOptions, dialect: str) -> None:
@@ -36,7 +36,7 @@ def entries(options: SqlOptions, dialect: str, tables: Sequence[Table]) -> list[
 
 
 def bearing_on(query: str, glossary: Sequence[GlossaryEntry]) -> list[GlossaryEntry]:
-    """The entries whose subjects share words with the query, best first."""
+    """Return the entries whose subjects share words with the query, best first."""
     scores = dict(zip(glossary, overlaps([entry.subject for entry in glossary], query), strict=True))
     return sorted((entry for entry in glossary if scores[entry]), key=lambda entry: -scores[entry])
 
@@ -46,7 +46,7 @@ def example_problem(question: str, error: ToolError) -> str:
 
 
 def _terms(options: SqlOptions, tables: Sequence[Table]) -> Iterator[GlossaryEntry]:
-    """A meaning is free text. Only what it writes as `table.column` can be checked."""
+    """Yield an entry for each term. A meaning is free text, so only its `table.column` references are checked."""
     columns = {table.name.lower(): {column.name.lower() for column in table.columns} for table in tables}
     for term, meaning in options.terms.items():
         absent = [

@@ -1,4 +1,4 @@
-"""Rows that head or close a group without saying "total": a name alone, or a row with the sums of its group."""
+"""Find the rows that head or close a group without saying "total": a name alone, or a row with its group's sums."""
 
 from collections.abc import Sequence
 from itertools import groupby, pairwise
@@ -17,11 +17,11 @@ ROUNDING = 0.01
 """The share by which a group's row may differ from the sum of its rows. Several such rows must agree."""
 
 Spans = dict[int, range]
-"""For a summary's row, the rows of its group."""
+"""Maps a summary's row to the rows of its group."""
 
 
 def find_headings(body: Body, suspects: Sequence[Suspect]) -> list[SummaryRow]:
-    """The lone names that head groups. A lone name may also be a row of data whose values are missing."""
+    """Find the rows that hold only a name and head a group. Such a row may instead be data whose values are missing."""
     totals = [suspect.row for suspect in suspects if suspect.is_plain or suspect.names_a_group]
     is_heading = body.lone & ~body.hidden
     is_heading[totals] = False
@@ -33,12 +33,12 @@ def find_headings(body: Body, suspects: Sequence[Suspect]) -> list[SummaryRow]:
     if not runs or rows[0] > others[0] or not max(map(len, runs)) == len(runs[0]) <= MAX_LEVELS:
         return []
     if body.numeric and body.figures[others].any(axis=1).mean() < 0.8:
-        return []  # Where many rows have no figures, a name alone is one more of them.
+        return []  # Where many rows have no figures, a name alone is just another such row.
     is_repeated = sum(len(run) == len(runs[0]) for run in runs) > 1
     has_members = body.width > 2 or (bool(body.numeric) and len(others) >= 1.5 * len(runs))
     if not ((is_repeated and has_members) or (totals and (body.width > 2 or not body.lone[totals].all()))):
         return []
-    # Of headings in a run, the last is the innermost.
+    # Among consecutive headings, the last is the innermost.
     levels = {row: len(run) - at for run in runs for at, row in enumerate(run)}
     spans, ends = {}, dict.fromkeys(range(1, MAX_LEVELS + 1), len(body.lines))
     for row in reversed(rows):
@@ -48,7 +48,7 @@ def find_headings(body: Body, suspects: Sequence[Suspect]) -> list[SummaryRow]:
 
 
 def find_summing_rows(body: Body, suspects: Sequence[Suspect]) -> list[SummaryRow]:
-    """The rows, not labelled as totals, that add up the rows below or above them."""
+    """Find the rows that are not labelled as totals, but add up the rows below or above them."""
     if not body.numeric or (body.filled.all() and len(body.lines) > MAX_PIVOT_ROWS):
         return []
     likely = [suspect.row for suspect in suspects if suspect.is_likely and suspect.label]
@@ -64,7 +64,7 @@ def find_summing_rows(body: Body, suspects: Sequence[Suspect]) -> list[SummaryRo
 
 
 def _by_style(body: Body, rows: Indexes) -> Spans:
-    """Rows that look alike, and unlike the rest, and nearly all of which add up their neighbours."""
+    """Find a set of rows that look alike, differ from the rest, and nearly all add up their neighbours."""
     styles, counts = np.unique(body.styles[rows], return_counts=True)
     for style in styles[np.argsort(-counts)][:MAX_STYLES] if len(styles) > 1 else ():
         if spans := _summing(body, rows, style) or _summing(body, rows[::-1], style):
@@ -97,7 +97,7 @@ def _summing(body: Body, rows: Indexes, style: int) -> Spans:
 
 
 def _by_figures(body: Body, rows: Indexes, totals: Figures) -> Spans:
-    """A pivot table's groups look like its other rows. They count only if they divide the whole table exactly."""
+    """Find a pivot table's group rows, which look like its other rows. They must divide the whole table exactly."""
     if not 4 <= len(rows) <= MAX_PIVOT_ROWS or body.filled.any(axis=0).sum() - len(body.numeric) > 1:
         return {}
     figures = body.figures[rows]
@@ -117,7 +117,10 @@ def _by_figures(body: Body, rows: Indexes, totals: Figures) -> Spans:
 
 
 def _divide(figures: Figures, rows: range, depth: int) -> Spans:
-    """With `depth` levels beneath a row, each of which adds up to it, the rows of its group sum to that multiple."""
+    """Divide `rows` into groups that are nested `depth` levels deep, or return {} if that is not possible.
+
+    Each level beneath a group's row adds up to that row, so all the rows of the group sum to `depth` times its figures.
+    """
     groups, at = {}, rows.start
     while at < rows.stop:
         sums = np.cumsum(figures[at + 1 : rows.stop], axis=0)
@@ -143,13 +146,13 @@ def _span(one: int, other: int) -> range:
 
 
 def _named(body: Body, spans: Spans) -> list[SummaryRow]:
-    """The rows as summaries. They stop being data."""
+    """Return a named summary for each row in `spans`, and clear those rows' flags in `is_data`."""
     body.is_data[list(spans)] = False
     summaries = []
     for row, cells in body.cells(spans).items():
         texts = [at for at, cell in enumerate(cells) if cell and (at == 0 or not is_number(cell))]
         names = [at for at in texts if at or not (NUMBERING.fullmatch(cells[0]) or is_number(cells[0]))] or texts
         column = names[0] if names else 0
-        is_below = row >= spans[row].stop  # Then it may be named as in "Subtotal North".
+        is_below = row >= spans[row].stop  # A row below its group may be labelled as in "Subtotal North".
         summaries.append(SummaryRow(row, spans[row], group_name(cells[column]) if is_below else cells[column], column))
     return summaries

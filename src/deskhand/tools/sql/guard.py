@@ -1,4 +1,7 @@
-"""The first of two defences: a query is parsed, and let through only if it reads known tables and does nothing else."""
+"""Parse a query, and refuse it unless it only reads known tables.
+
+This is the first of two defences. The second is the read-only connection in `worker`.
+"""
 
 import logging
 import re
@@ -38,15 +41,15 @@ logging.getLogger("sqlglot").setLevel(logging.ERROR)  # It would log the text of
 @dataclass(frozen=True)
 class Vetted:
     sql: str
-    """What is to be run."""
+    """The SQL to run, which may have been rewritten to leave out hidden columns."""
     query: exp.Expr
     tables: list[Table]
-    """Those that it reads."""
+    """The tables that the query reads."""
     warnings: list[str]
 
 
 def vet(sql: str, dialect: str, tables: Sequence[Table], longest: int = MAX_LENGTH) -> Vetted:
-    """A query that may not be run is a `ToolError`."""
+    """Check a query against the tables that the model may read. Raise `ToolError` if it may not be run."""
     query = parse(sql, dialect, longest)
     fold: Callable[[str], str] = str if dialect == "postgres" else str.lower
     known = {fold(table.name): table for table in tables}
@@ -54,7 +57,8 @@ def vet(sql: str, dialect: str, tables: Sequence[Table], longest: int = MAX_LENG
     restricted: list[tuple[exp.Table, Table]] = []
     for node in query.find_all(exp.Table):
         searched = known.get(fold(node.this.name)) if isinstance(node.this, exp.Anonymous) else None
-        if dialect == "sqlite" and searched and not searched.hidden:  # A full-text search, as in FROM notes('tea').
+        # This is a full-text search, as in FROM notes('tea').
+        if dialect == "sqlite" and searched and not searched.hidden:
             read[searched.name] = searched
         elif isinstance(node.this, exp.Func):
             _vet_row_maker(node.this, sql)
@@ -109,7 +113,10 @@ def parse(sql: str, dialect: str, longest: int = MAX_LENGTH) -> exp.Expr:
 
 
 def _vet_hidden(query: exp.Expr, restricted: list[tuple[exp.Table, Table]], read: list[Table]) -> None:
-    """This only gives the reason. A use that it overlooks fails all the same, since `_restrict` removes the column."""
+    """Raise `ToolError` if the query uses a hidden column.
+
+    The check exists to give a clear message. A use that it overlooks still fails, since `_restrict` removes the column.
+    """
     others = {column.name.lower() for table in read for column in table.columns}
     others |= {
         alias.alias.lower() for alias in query.find_all(exp.Alias) if alias.this.name.lower() != alias.alias.lower()
@@ -128,7 +135,7 @@ def _vet_hidden(query: exp.Expr, restricted: list[tuple[exp.Table, Table]], read
 
 
 def _restrict(sql: str, restricted: list[tuple[exp.Table, Table]]) -> str:
-    """Put a subquery of its visible columns in place of each table that has hidden ones."""
+    """Replace each table that has hidden columns with a subquery of its visible ones."""
     for node, table in sorted(restricted, key=lambda pair: -pair[0].this.meta["start"]):
         start, name, end = node.parts[0].meta["start"], node.this.meta["start"], node.this.meta["end"] + 1
         alias = "" if node.alias else f" {sql[name:end]}"
@@ -137,7 +144,7 @@ def _restrict(sql: str, restricted: list[tuple[exp.Table, Table]]) -> str:
 
 
 def _vet_tokens(tokens: list[Token], sql: str, dialect: str) -> None:
-    """Refuse unsafe calls by the name as written, and the spellings that servers read otherwise than sqlglot does."""
+    """Refuse unsafe functions, by the name as written, and syntax that a server and sqlglot read differently."""
     if re.search(r'(?i)/\*M?!|\bU&"', sql) or any(t.token_type == TokenType.TABLE for t in tokens):
         raise ToolError(READ_ONLY)
     for before, token in pairwise(tokens):
@@ -159,7 +166,10 @@ def _vet_row_maker(call: exp.Expr, sql: str) -> None:
 
 
 def _is_cte(table: exp.Table, dialect: str, fold: Callable[[str], str]) -> bool:
-    """Scope matters: in `WITH pay AS (SELECT * FROM pay)`, the second `pay` is the real table."""
+    """Return whether a name refers to a WITH clause.
+
+    In `WITH pay AS (SELECT * FROM pay)`, the second `pay` does not.
+    """
     node: exp.Expr = table
     while node.parent and not table.db:
         parent, visible = node.parent, []
@@ -175,7 +185,10 @@ def _is_cte(table: exp.Table, dialect: str, fold: Callable[[str], str]) -> bool:
 
 
 def _vet_quoted_names(query: exp.Expr, columns: set[str]) -> None:
-    """SQLite takes a misspelt "name" for a string, and would sum it to 0. Only in `x = "text"` is that meant."""
+    """Refuse a double-quoted name that matches no column, except in a comparison such as `x = "text"`.
+
+    SQLite would take the misspelt name for a string, and sum it to 0.
+    """
     aliases = {node.name.lower() for node in query.find_all(exp.Identifier) if not isinstance(node.parent, exp.Column)}
     for node in query.find_all(exp.Column):
         compared = isinstance(node.parent, exp.Predicate) and node.arg_key != "this"

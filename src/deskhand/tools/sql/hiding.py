@@ -1,4 +1,4 @@
-"""The columns that the team file hides. They are taken out of the tables, so that nothing else knows of them."""
+"""Remove the columns that the team file hides from the tables, so that no other code sees them."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -11,9 +11,9 @@ from deskhand.tools.sql.catalog import Table
 
 
 def hide(tables: Sequence[Table], entries: Sequence[str], definitions: Mapping[str, str]) -> list[Table]:
-    """The tables as a model may know them. `definitions` has the SQL of each view.
+    """Return the tables without their hidden columns. `definitions` has the SQL of each view.
 
-    An entry that names no column is a `ConfigError`: the column that was meant would be shown.
+    Raise `ConfigError` if an entry names no column, since the column that was meant would otherwise be shown.
     """
     if not entries:
         return list(tables)
@@ -55,7 +55,10 @@ def _without(table: Table, wanted: set[str]) -> Table:
 
 
 def _leaking_views(tables: Sequence[Table], definitions: Mapping[str, str]) -> set[str]:
-    """Judged by the words of their SQL, which errs on the side of withholding a view."""
+    """Return the views that may read a hidden column.
+
+    The test is on the words of their SQL, and errs towards withholding.
+    """
 
     def mentions(sql: str, name: str) -> bool:
         return re.search(rf"(?<!\w){re.escape(name)}(?!\w)", sql, re.IGNORECASE) is not None

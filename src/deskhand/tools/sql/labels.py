@@ -1,4 +1,7 @@
-"""The words and numbers with which reports mark totals and groups. The patterns are for DuckDB too."""
+"""Patterns for the words and numbering with which reports mark totals and groups.
+
+DuckDB runs some of these patterns too, so they keep to the syntax that it shares with Python.
+"""
 
 import re
 
@@ -9,17 +12,17 @@ _ALL = r"all(?: [a-z]+)?|overall|tong|cong|tất cả|toàn bộ|cả nước|to
 _PART = r"of which|thereof|trong đó|其中"
 
 SUSPECT = re.compile(rf"(?:{_TOTAL})(?:[^a-z]|$)|(?:^|;)(?:(?:{_MEAN}|{_ALL})[:：]?(?:;|$)|[-– ]*(?:{_PART}))")
-"""Searched for in a lower-case cell, or in a row's cells joined by semicolons."""
+"""Finds a word that suggests a total, in a lower-case cell or in a row's cells joined by semicolons."""
 TOTAL_WORDS = re.compile(rf"(?:grand |sub[- ]?|tổng )?(?:{_TOTAL})(?: số| tiền| for| of)?", re.IGNORECASE)
 PLAINLY = re.compile(rf"{TOTAL_WORDS.pattern} ?(?:[(（].*[)）])? ?[:：]?")
-"""A label that says "total" and no more. It may still be a firm's name."""
+"""Matches a label that says "total" and nothing more. Such a label may still be a firm's name."""
 SURELY = re.compile(
     rf"(?:(?:grand |sub[- ]?)totals?|totals|total ?[:：]|tổng(?: cộng| số)?|tong cong|{_CHINESE}) ?[:：]?"
 )
-"""A label that is nobody's name."""
+"""Matches a label, such as "Grand total", that cannot be anybody's name."""
 MEAN = re.compile(rf"(?:{_MEAN})[:：]?")
 PART = re.compile(rf"[-– ]*(?:{_PART})")
-"""Begins a row that is already counted in the one above it."""
+"""Matches the start of a label, such as "of which", whose row is already counted in the row above."""
 
 OUTLINE_LEVELS = (
     r"[IVX]+",
@@ -32,9 +35,9 @@ OUTLINE_LEVELS = (
 )
 """The ways of numbering a row. Rows that are numbered alike are at one level of an outline."""
 NUMBERING = re.compile(rf"(?:{'|'.join(OUTLINE_LEVELS[:4])})[.)、]?")
-"""The number of a heading, in a cell of its own."""
+"""Matches the number of a heading, such as "II.", in a cell of its own."""
 
 
 def group_name(label: str) -> str:
-    """What a total's label says beside "total"."""
+    """Return a total's label without the word for total, such as "North" for "North Total"."""
     return TOTAL_WORDS.sub("", label).strip(" :：-–()")

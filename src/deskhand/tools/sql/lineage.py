@@ -16,7 +16,7 @@ _PICKING = (
     *(exp.AnyValue, exp.First, exp.Last, exp.ArgMax, exp.ArgMin),
     *(exp.FirstValue, exp.LastValue, exp.NthValue, exp.Lag, exp.Lead),
 )
-"""These give one row's value as it is."""
+"""Aggregates that return one row's value unchanged."""
 _NO_AMOUNT = (
     exp.Count,
     exp.CountIf,
@@ -28,9 +28,9 @@ _NO_AMOUNT = (
     exp.Sign,
 )
 _OTHER_AGGREGATES = {"total", "fsum", "kahan_sum", "sumkahan", "mean", "favg", "wavg", "weighted_avg", "geomean", "mad"}
-"""The parser does not know these."""
+"""Aggregate functions that sqlglot does not recognize."""
 _CLAUSES = (exp.Filter, exp.Window, exp.WithinGroup, exp.IgnoreNulls, exp.RespectNulls)
-"""What may follow an aggregate's brackets."""
+"""The clauses that may follow a call of an aggregate."""
 
 
 class Untraceable(Exception):
@@ -44,14 +44,14 @@ def is_aggregate(node: exp.Expr) -> bool:
 
 
 def with_clauses(call: exp.Expr) -> exp.Expr:
-    """An aggregate together with its FILTER and OVER."""
+    """Return the node that holds an aggregate together with its clauses, such as FILTER and OVER."""
     while isinstance(call.parent, _CLAUSES) and call.arg_key == "this":
         call = call.parent
     return call
 
 
 def is_aggregated(node: exp.Expr) -> bool:
-    """Whether it stands in an aggregate of its own SELECT, other than a window's."""
+    """Return whether the node is inside an aggregate of its own SELECT. A window function does not count."""
     while node.parent and not isinstance(node := node.parent, exp.Select):
         if _folds_rows(node) or isinstance(node, exp.WithinGroup):
             return True
@@ -63,7 +63,10 @@ def _folds_rows(node: exp.Expr) -> bool:
 
 
 class Lineage:
-    """For a query whose columns have been qualified. Its subqueries gain columns that pass the currencies on."""
+    """Traces currencies through a query whose columns have been qualified.
+
+    It changes the query: subqueries gain columns that pass their currencies outward.
+    """
 
     def __init__(self, query: exp.Expr, ledgers: Sequence[Ledger]) -> None:
         self.scopes = traverse_scope(query)
@@ -73,7 +76,7 @@ class Lineage:
         self._passed: dict[tuple[int, str], str | None] = {}
 
     def currency(self, node: exp.Expr) -> exp.Expr | None:
-        """None for what is no amount, and for an amount that has been converted."""
+        """Return the SQL for an expression's currency, or None if it is not an amount or has been converted."""
         if isinstance(node, _NO_AMOUNT):
             return None
         if isinstance(node, exp.Column):
@@ -137,7 +140,7 @@ class Lineage:
         if not isinstance(query, exp.Query) or not (name := self._pass_on(query, query.named_selects[0])):
             return None
         currency = exp.select(exp.column(name, quoted=True)).from_(query.subquery("_value")).limit(1).subquery()
-        for select in _selects(query):  # Where it stands, it may have only one column.
+        for select in _selects(query):  # A scalar subquery may have only one column, so remove the added one.
             select.selects[-1].pop()
         del self._passed[id(query), query.named_selects[0]]
         return currency
@@ -171,10 +174,15 @@ class Lineage:
         if not (left and right) or left == right:
             return left or right
         factors = (side for product in node.find_all(exp.Mul, exp.Div) for side in (product.left, product.right))
-        return None if any(map(_is_constant, factors)) else _common(left, right)  # As in usd * 25000 + vnd.
+        # A constant factor is taken for an exchange rate, as in usd * 25000 + vnd.
+        return None if any(map(_is_constant, factors)) else _common(left, right)
 
     def _is_rate(self, factor: exp.Expr, amount: exp.Expr) -> bool:
-        """An exchange rate is named so, is chosen by the currency, or comes from a table that is joined by it."""
+        """Return whether `factor` is an exchange rate.
+
+        It is one if it is named like one, is chosen by the currency, or comes from a table that is joined on the
+        currency.
+        """
         if any(names_exchange_rate(one.name) or self._is_currency(one) for one in self._origins(factor)):
             return True
         others = {one.table for one in factor.find_all(exp.Column)} - {one.table for one in amount.find_all(exp.Column)}
@@ -184,7 +192,10 @@ class Lineage:
         )
 
     def _is_of_one(self, node: exp.Expr, currency: exp.Expr) -> bool:
-        """Whether the query knows here which currency it has. Only then can a constant be an exchange rate."""
+        """Return whether the query has fixed the currency at this node.
+
+        Only then can a constant be an exchange rate.
+        """
         around = node.find_ancestor(exp.Case, exp.If, exp.Select)
         if isinstance(around, exp.If) and isinstance(around.parent, exp.Case):
             around = around.parent
@@ -205,7 +216,7 @@ class Lineage:
         return column in ledger.currencies or (is_tested and has_several_signs(column))
 
     def _origins(self, node: exp.Expr) -> Iterator[exp.Column]:
-        """The columns that it reads, and those that they are computed from."""
+        """Yield the columns that an expression reads, and the columns that those are computed from."""
         for column in node.find_all(exp.Column):
             yield column
             if isinstance(source := self._source(column)[1], Scope):
@@ -222,7 +233,7 @@ class Lineage:
         return self._passed[key]
 
     def _source(self, node: exp.Column) -> tuple[Scope, exp.Expr | Scope | None]:
-        """The scope that has the column's table, and that table or subquery."""
+        """Return the scope that has the column's table, and that table or subquery."""
         if not (own := self._scope_of.get(id(node.find_ancestor(exp.Select, exp.SetOperation)))):
             raise Untraceable
         scope: Scope | None = own
@@ -231,7 +242,7 @@ class Lineage:
         return (scope, scope.selected_sources[node.table][1]) if scope else (own, None)
 
     def _stored(self, node: exp.Column) -> tuple[Ledger, Column] | None:
-        """The table's column that it names. One that was left without its table's name cannot be followed."""
+        """Return the stored column that a node names. Raise `Untraceable` if its table could not be determined."""
         source = self._source(node)[1]
         for ledger in self._ledgers.values() if source is None else filter(None, [self._ledger(source)]):
             for column in ledger.table.columns:
@@ -248,7 +259,7 @@ class Lineage:
 
 
 def conjuncts(clause: exp.Expr | None) -> list[exp.Expr]:
-    """The conditions that a WHERE or HAVING joins with AND."""
+    """Return the conditions that a WHERE or HAVING joins with AND."""
     if not clause:
         return []
     condition = clause.this.unnest()
@@ -256,7 +267,7 @@ def conjuncts(clause: exp.Expr | None) -> list[exp.Expr]:
 
 
 def _definitions(query: exp.Expr, name: str) -> list[tuple[exp.Select, exp.Expr | None]]:
-    """Each SELECT of a query or a UNION, with what it gives for this column."""
+    """Return each SELECT of a query or a UNION, with its expression for the column `name`."""
     selects = list(_selects(query))
     is_by_name = any(union.args.get("by_name") for union in query.find_all(exp.SetOperation))
     names = [select.named_selects if is_by_name else selects[0].named_selects for select in selects]
@@ -278,7 +289,7 @@ def _selects(query: exp.Expr) -> Iterator[exp.Select]:
 
 
 def _in_place_of(call: exp.Expr, whole: exp.Expr, other: exp.Expr) -> exp.Expr:
-    """Another aggregate, with the FILTER and OVER of this one."""
+    """Return the aggregate `other`, wrapped in the FILTER and OVER clauses of `call`."""
     while call is not whole and call.parent:
         call = call.parent
         if isinstance(call, exp.Filter | exp.Window) or isinstance(other, _PICKING):

@@ -1,4 +1,4 @@
-"""A CSV file or a sheet as numbered lines of text, divided into the tables that it holds."""
+"""Read a CSV file or a sheet as numbered lines of text, and split those into the tables that it holds."""
 
 import re
 import unicodedata
@@ -11,7 +11,7 @@ from deskhand.readers.tables.sheet import column_letters
 from deskhand.tools.sql.numbers import NATIVE
 
 MAX_SIDE_BY_SIDE = 10_000
-"""A longer file is read as a stream, in which tables are told apart only if one is below another."""
+"""A CSV file with this many lines is streamed, so its tables are separated only if one is below another."""
 
 Line = tuple[int, list[str]]
 
@@ -28,7 +28,7 @@ class TableLines:
 
     lines: Iterator[Line]
     hidden: list[Line] = field(default_factory=list)
-    """Its rows that were hidden by hand. They are never shown, but a total may include them."""
+    """The rows that were hidden by hand. They are never shown, but a total may include them."""
     folded: list[int] = field(default_factory=list)
     """The numbers of the lines that a filter or an outline kept out of view. A total may leave them out."""
     warnings: list[str] = field(default_factory=list)
@@ -36,7 +36,7 @@ class TableLines:
 
 
 def csv_parts(text: str) -> Iterator[TableLines]:
-    """Each part must be read before the next is asked for."""
+    """Yield the lines of each table in a CSV file. Each table must be consumed before the next is requested."""
     lines = _without_page_marks(_csv_lines(text))
     head = list(islice(lines, MAX_SIDE_BY_SIDE))
     if len(head) < MAX_SIDE_BY_SIDE and head:
@@ -89,7 +89,7 @@ def some(names: Iterable[object]) -> str:
 
 
 def bare(row: list[str]) -> list[str]:
-    """The cells without what `_text` has added to a workbook's numbers."""
+    """Return the cells without the `NATIVE` mark and the currency that `_text` appends to a workbook's numbers."""
     return [cell.partition(NATIVE)[0] for cell in row]
 
 
@@ -107,19 +107,20 @@ def _text(sheet: tables.Sheet, row: int, column: int) -> str:
     currency = ""
     if row in sheet.formats[column] or (row, column) in sheet.texts:
         shown = sheet.shown(row, column)
-        if not shown or re.fullmatch(r"0\d[\d -]*", shown):  # Hidden by its format, or a code with leading zeros.
+        # The cell is hidden by its format, or is a code with leading zeros.
+        if not shown or re.fullmatch(r"0\d[\d -]*", shown):
             return shown
         currency = sheet.currency(row, column)
     return str(cell) if isinstance(cell, int) and not currency else f"{cell:.15g}{NATIVE}{currency}"
 
 
 def _as_typed(text: str) -> str:
-    """The characters that a query will have for this text."""
+    """Normalize text to the characters that a query would use for it: composed accents and ordinary spaces."""
     return unicodedata.normalize("NFC", text).replace("\xa0", " ")
 
 
 def _without_page_marks(lines: Iterable[Line]) -> Iterator[Line]:
-    """In a printed report, "Page 2" above the repeated header would be taken for the title of another table."""
+    """Blank out lines such as "Page 2", which above a repeated header would be taken for another table's title."""
     width = 0
     for number, row in lines:
         width = max(width, len(row))
@@ -138,7 +139,7 @@ def _cut(lines: list[Line], columns: range) -> list[Line]:
 
 
 def _names(sheet: tables.Sheet, cells: Iterable[tuple[int, int]], lines: range, columns: list[int]) -> str:
-    """Such as "C2, C3", for those of the cells that are visible and in these lines and columns."""
+    """Return the addresses, such as "C2, C3", of those `cells` that are visible and lie in these lines and columns."""
     return some(
         f"{column_letters(column)}{row + 1}"
         for row, column in sorted(cells)

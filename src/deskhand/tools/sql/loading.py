@@ -1,4 +1,4 @@
-"""From a file to typed tables, each in a DuckDB file of its own."""
+"""Run the steps that turn a file into typed tables, each of which is stored in its own DuckDB file."""
 
 import csv
 import re
@@ -21,13 +21,16 @@ from deskhand.tools.sql.values import read_columns
 
 MAX_BYTES = 500_000_000
 MAX_TABLES = 200
-"""On one sheet, or in one CSV file."""
+"""The most tables on one sheet, or in one CSV file."""
 
 _OFFLINE = {"autoinstall_known_extensions": "false", "autoload_known_extensions": "false"}
 
 
 def load(path: Path, folder: Path, source: SqlOptions) -> list[Table]:
-    """The file's tables, each named after its sheet. Whatever cannot be read is a table with a `problem`."""
+    """Load a file's tables into `folder`, and return them, each named after its sheet.
+
+    Anything that cannot be read is returned as a table with a `problem`.
+    """
     kind = path.suffix.lower()
     try:
         if kind == ".parquet":
@@ -43,10 +46,11 @@ def load(path: Path, folder: Path, source: SqlOptions) -> list[Table]:
     except (InputError, csv.Error) as error:
         return [Table("", "", problem=f"{path.name}: {error}")]
     except (duckdb.IOException, duckdb.OutOfMemoryException) as error:
-        raise OSError(_cause(error, path)) from error  # A full disk is not the file's fault, so it is tried again.
+        # A full disk is not the file's fault, so the failure is not cached and the load is tried again later.
+        raise OSError(_cause(error, path)) from error
     except OSError:
         raise
-    except Exception as error:  # Whatever a parser makes of one file, the others in its folder must still load.
+    except Exception as error:  # If a parser fails on one file, the others in its folder must still load.
         return [Table("", "", problem=f"{path.name}: {_cause(error, path)}. Export the file again.")]
 
 
@@ -63,7 +67,7 @@ def _building(store: Path) -> Iterator[duckdb.DuckDBPyConnection]:
 
 def _parquet(path: Path, store: Path) -> Table:
     with _building(store) as db:
-        literal = re.sub(r"[*?[]", r"[\g<0>]", str(path))  # DuckDB takes the path for a pattern.
+        literal = re.sub(r"[*?[]", r"[\g<0>]", str(path))  # DuckDB treats the path as a glob pattern.
         db.execute("CREATE TABLE data AS FROM read_parquet(?, hive_partitioning = false)", [literal])
         columns = [
             Column(name, quoted(name), kind.lower()) for name, kind, *_ in db.execute("DESCRIBE data").fetchall()
@@ -83,7 +87,7 @@ def _workbook(path: Path, folder: Path, source: SqlOptions) -> list[Table]:
 
 
 def _tables(sheet: str, place: str, parts: Iterator[TableLines], stem: Path, source: SqlOptions) -> list[Table]:
-    """`place` and a line's number, joined, tell a person where to look."""
+    """Load the tables of one sheet or CSV file. In a message, `place` goes before a line number: "a.csv, line 3"."""
     tables: list[Table] = []
     for number, part in enumerate(parts):
         if number == MAX_TABLES:
@@ -100,7 +104,8 @@ def _tables(sheet: str, place: str, parts: Iterator[TableLines], stem: Path, sou
 def _table(sheet: str, place: str, part: TableLines, store: Path, source: SqlOptions) -> Table:
     with _building(store) as db:
         staged = stage(db, part, store.with_suffix(".csv"), place)
-        # A total's label often stands in a column of dates or numbers, so suspects have no say in the types at first.
+        # A total's label often stands in a column of dates or numbers, so types are first inferred without the rows
+        # that are suspected of being totals.
         readings = read_columns(db, staged.labels, "NOT suspect", place, source)
         flat = flatten(db, staged, readings, place)
         if not flat.is_as_judged:
@@ -123,7 +128,7 @@ def _table(sheet: str, place: str, part: TableLines, store: Path, source: SqlOpt
 def _columns(
     staged: Staged, readings: list[ColumnType], added: dict[str, tuple[str, list[str]]]
 ) -> Iterator[tuple[Column, str]]:
-    """Each column with the SQL for its values. After amounts in several currencies comes a column that names them."""
+    """Yield each column with the SQL for its values, and add a currency column after one that mixes currencies."""
     for label, reading in zip(staged.labels, readings, strict=True):
         if reading.is_empty and re.fullmatch(r"column \d+", label):
             continue
@@ -152,7 +157,7 @@ def quoted(name: str) -> str:
 
 @cache
 def _keywords() -> set[str]:
-    """Words that DuckDB or the guard's parser would not take for a name."""
+    """Return the words that DuckDB or the guard's parser would not accept as an unquoted name."""
     from sqlglot.dialects import DuckDB
 
     with duckdb.connect(config={**_OFFLINE}) as db:

@@ -1,4 +1,4 @@
-"""Finding the tables, terms and examples that bear on some words."""
+"""Rank tables, terms and examples by the words that they share with a query."""
 
 import math
 import re
@@ -10,7 +10,7 @@ from deskhand.tools.sql.catalog import Table
 
 
 def relevant(tables: Sequence[Table], query: str) -> list[Table]:
-    """The tables that share words with the query, best first. A word counts for most in a table's name."""
+    """Return the tables that share words with the query, best first. A word in a table's name counts the most."""
     wanted, named = name_words(query), set(re.findall(r"\w+(?:\.\w+)?", query.lower()))
     comments = overlaps([table.comment for table in tables], query)
     remarks = overlaps([" ".join(column.remark for column in table.columns) for table in tables], query)
@@ -26,7 +26,7 @@ def relevant(tables: Sequence[Table], query: str) -> list[Table]:
 
 
 def overlaps(texts: Sequence[str], query: str) -> list[float]:
-    """For each text, the words that it shares with the query. One that many texts have counts for less."""
+    """Score each text by the words that it shares with the query. A word that many texts have counts for less."""
     wanted = name_words(query)
     shared = [wanted & name_words(text) for text in texts]
     counts = Counter(word for each in shared for word in each)
@@ -34,16 +34,19 @@ def overlaps(texts: Sequence[str], query: str) -> list[float]:
 
 
 def name_words(text: str) -> set[str]:
-    """`InvoiceLines` meets "invoice line", `HRStaff2` "HR staff", and `don_hang` "đơn hàng"."""
+    """Return the search terms of a name or a phrase.
+
+    `InvoiceLines` then matches "invoice line", `HRStaff2` matches "HR staff", and `don_hang` matches "đơn hàng".
+    """
     return words(re.sub(r"(?<=[a-z])(?=[A-Z\d])|(?<=[A-Z])(?=[A-Z][a-z]{2})", " ", text))
 
 
 def _share(name: str, wanted: set[str]) -> float:
-    """How much of a name the words make up, from 0 to 1. They may be run together, as in `salesorderheader`."""
+    """Return how much of a name the words cover, from 0 to 1. They may be run together, as in `salesorderheader`."""
     own, letters = name_words(name), re.sub(r"[\W_]", "", fold(name))
     # The stem of "category" is "categori".
     inside = [stem for word in wanted if len(stem := re.sub("(?<=....)i$", "", word)) > 1 and stem in letters]
     covered = {at for stem in inside for found in re.finditer(re.escape(stem), letters) for at in range(*found.span())}
     share = len(covered) / (len(letters) or 1)
-    is_chance = share < 0.6 and all(len(stem) < 4 for stem in inside)  # "Are" is in `warehouse`.
+    is_chance = share < 0.6 and all(len(stem) < 4 for stem in inside)  # For example, "are" is in `warehouse`.
     return max(len(wanted & own) / (len(own) or 1), 0 if is_chance else share)

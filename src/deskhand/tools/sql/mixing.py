@@ -25,7 +25,10 @@ async def vet_currencies(
     dialect: str,
     finds: Callable[[str], Awaitable[bool]],
 ) -> list[str]:
-    """Warnings for the query's result, or a `ToolError`. `finds` runs a probe, and tells whether it gave a row."""
+    """Raise `ToolError` if the query mixes currencies. Otherwise return any warnings for its result.
+
+    `finds` runs a probe, and returns whether it gave a row.
+    """
     ledgers = await asyncio.to_thread(lambda: [Ledger(table, known) for table in read])
     if not (amounts := await asyncio.to_thread(_amounts, query, ledgers)):
         return []
@@ -50,7 +53,7 @@ async def vet_currencies(
 
 
 def _amounts(query: exp.Expr, ledgers: Sequence[Ledger]) -> dict[str, bool]:
-    """The columns of money that the query may read, each with whether its currency may differ from row to row."""
+    """Map each column of money that the query may read to whether its currency may differ from row to row."""
     has_star = any(not isinstance(star.parent, exp.Count) for star in query.find_all(exp.Star))
     has_star |= _reads_unnamed(query)
     mentioned = {node.name.lower() for node in query.find_all(exp.Identifier)}
@@ -67,7 +70,7 @@ def _amounts(query: exp.Expr, ledgers: Sequence[Ledger]) -> dict[str, bool]:
 
 
 def _reads_unnamed(query: exp.Expr) -> bool:
-    """Whether it may read a table's column by a pattern, by its position, or out of a whole row."""
+    """Return whether the query may read a column by a pattern, by its position, or out of a whole row."""
     tables = list(query.find_all(exp.Table))
     rows = {table.alias_or_name.lower() for table in tables}
     return (
@@ -78,7 +81,7 @@ def _reads_unnamed(query: exp.Expr) -> bool:
 
 
 def _is_simple(query: exp.Expr) -> bool:
-    """Whether it has only one step that could add amounts up."""
+    """Return whether the query has at most one step that could add amounts up."""
     steps = {id(node.find_ancestor(exp.Select, exp.Pivot)) for node in query.walk() if is_aggregate(node)}
     return len(steps) <= 1 and not query.find(exp.Window, exp.SetOperation)
 
@@ -88,13 +91,14 @@ def _probes(query: exp.Expr, ledgers: Sequence[Ledger], dialect: str) -> Iterato
         raise Untraceable
     lineage = Lineage(_qualified(query, [ledger.table for ledger in ledgers], dialect), ledgers)
     tests = [(scope, list(_tests(scope, lineage))) for scope in lineage.scopes]
-    for scope, found in tests:  # Only now have the subqueries gained all their columns.
+    # Finding the tests adds columns to subqueries, so all are found before any probe is written.
+    for scope, found in tests:
         if found:
             yield _standing_alone(_probe(scope.expression, found, lineage), scope).sql(dialect)
 
 
 def _qualified(query: exp.Expr, read: Sequence[Table], dialect: str) -> exp.Expr:
-    """A copy in which stars are written out, and each column names its table."""
+    """Return a copy of the query in which stars are expanded, and each column names its table."""
     query = query.copy()
     schema = {table.name.rpartition(".")[2]: {column.name: "text" for column in table.columns} for table in read}
     names = {name.lower() for columns in schema.values() for name in columns}
@@ -113,7 +117,7 @@ def _exact(name: str, dialect: str) -> str:
 
 
 def _tests(scope: Scope, lineage: Lineage) -> Iterator[exp.Expr]:
-    """For each figure that this SELECT computes from amounts, the condition that they are of different currencies."""
+    """For each figure that a SELECT computes from amounts, yield the condition that their currencies differ."""
     if not isinstance(select := scope.expression, exp.Select):
         return
     sums = [node for value in select.selects for node in value.find_all(exp.Add, exp.Sub)]
@@ -124,7 +128,7 @@ def _tests(scope: Scope, lineage: Lineage) -> Iterator[exp.Expr]:
 
 
 def _probe(select: exp.Expr, tests: list[exp.Expr], lineage: Lineage) -> exp.Select:
-    """It gives a row if any test holds for a row of the SELECT, even for one that a limit would cut off."""
+    """Return a query that gives a row if any test holds for a row of `select`, even one that a LIMIT would cut off."""
     having = [
         condition
         for condition in conjuncts(select.args.get("having"))
@@ -139,7 +143,7 @@ def _probe(select: exp.Expr, tests: list[exp.Expr], lineage: Lineage) -> exp.Sel
 
 
 def _standing_alone(probe: exp.Select, scope: Scope) -> exp.Select:
-    """The probe with what its SELECT needs from around it: the WITH clauses, and the rows that it is run for."""
+    """Make a subquery's probe runnable by itself, by adding the WITH clauses and outer rows that it depends on."""
     node, outside = scope.expression, {column.table for column in scope.external_columns}
     while parent := node.parent:
         if isinstance(parent, exp.Select) and outside & _aliases(parent):
@@ -174,7 +178,7 @@ def _holds(condition: exp.Expr, part: exp.Expr) -> bool:
 
 
 def _is_kept_apart(query: exp.Expr, currency: Column) -> bool:
-    """Judged by the query's words alone: it groups or pivots by the currency, or compares it with one value."""
+    """Return whether the query's text groups or pivots by the currency, or compares it with one value."""
     for node in query.find_all(exp.Column):
         if node.name.lower() != currency.name.lower():
             continue

@@ -1,4 +1,4 @@
-"""When a filter on text matches nothing, the stored values that it may have meant."""
+"""When a filter on text matches nothing, suggest the stored values that it may have meant."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -23,20 +23,20 @@ _WRAPPERS = (exp.Lower, exp.Upper, exp.Trim, exp.Cast, exp.Collate, exp.Paren)
 class Filter:
     text: str
     places: list[tuple[Table, Column]]
-    """The columns that it may be on. There are several if the query does not say which table it means."""
+    """The columns that the filter may apply to. There are several if the query does not say which table it means."""
     condition: str
-    """As SQL, on a column named `v`."""
+    """The comparison as SQL, on a column named `v`."""
 
 
 @dataclass(frozen=True)
 class Miss:
     notice: str
     is_spelling: bool
-    """A stored value differs from the text only in case, accents, spaces or punctuation."""
+    """Whether a stored value differs from the text only in case, accents, spaces or punctuation."""
 
 
 def filters(query: exp.Expr, tables: Sequence[Table], dialect: str, rows: Rows) -> list[Filter]:
-    """The comparisons of a column with some text, but for those that must have matched to give these rows."""
+    """Return the query's comparisons of a column with text, except those that must have matched to give these rows."""
     found = {}
     for node in query.find_all(*_COMPARISONS):
         if rows.is_empty or not _is_required(node, query):
@@ -56,7 +56,7 @@ async def is_missed(wanted: Filter, source: DataSource, read: Read) -> bool:
 
 
 async def candidates(wanted: Filter, source: DataSource, read: Read) -> list[str]:
-    """The column's values. If there are too many, then also those with the text's consonants."""
+    """Return the column's distinct values. If there are too many to read, add those that have the text's consonants."""
     values: list[str] = []
     for table, column in wanted.places:
         rows = source.first_rows(f"{column.sql} AS v FROM {table.sql}", source.scan_rows)
@@ -85,7 +85,7 @@ def miss(wanted: Filter, values: list[str]) -> Miss:
     partial.sort(key=lambda each: abs(len(each) - len(own)))
     keys = [own] if own in by_key else [*partial[:3], *get_close_matches(own, by_key, n=5, cutoff=0.65)]
     near = [value for each in dict.fromkeys(keys) for value in by_key[each]][:5]
-    # The text itself is not repeated: in the evidence, its figures would pass for facts.
+    # The notice does not repeat the filter's text: it becomes evidence, where its figures would pass for facts.
     notice = (
         f"No value of {' or '.join(f'{table.sql}.{column.sql}' for table, column in wanted.places)} matches a filter."
     )
@@ -102,7 +102,7 @@ def _whole(value: str) -> str:
 
 
 def _is_required(node: exp.Expr, query: exp.Expr) -> bool:
-    """Whether every row of the result passed this comparison."""
+    """Return whether every row of the result must have passed this comparison."""
     if isinstance(node, exp.NEQ) or node.args.get("negate") or len(node.expressions) > 1:
         return False
     parent = node.parent
@@ -153,7 +153,7 @@ def _places(column: exp.Column, query: exp.Expr, tables: Sequence[Table]) -> lis
             and column.find_ancestor(exp.Alias) is not alias
         ):
             if not isinstance(alias.this, exp.Column):
-                return []  # It is worked out, so it is not stored.
+                return []  # The value is computed, so there are no stored values to suggest.
             column = alias.this
             break
     meant = {

@@ -1,4 +1,4 @@
-"""Numbers as people write them: 1.200,50 €, $1,200, (300), 12.5%."""
+"""Recognize and convert numbers as people write them: 1.200,50 €, $1,200, (300), 12.5%."""
 
 import re
 from dataclasses import replace
@@ -7,7 +7,10 @@ from deskhand.readers.tables import number_format
 from deskhand.tools.sql.reading import ColumnCells, ColumnType, SampleValue
 
 NATIVE = "\ue000"
-"""Follows a number that a workbook holds as one, whose decimal point is thus beyond doubt. Then comes its currency."""
+"""A mark that follows a cell which a workbook stores as a number, and whose decimal point is therefore certain.
+
+The cell's currency, if it has one, comes after the mark.
+"""
 
 CURRENCY = rf"{number_format.CURRENCY.pattern}|(?i:vn[dđ]|usd|eur)|Đ|人民币"
 _SAME_CURRENCY = {
@@ -18,7 +21,7 @@ _SAME_CURRENCY = {
     **{"eur": "€", "欧元": "€", "gbp": "£", "￥": "¥"},
 }
 _NOT_UNIT = f"[0-9][eE][-+]?[0-9]|[-+−–0-9.,'’() \t\u2009\u202f{NATIVE}]"
-"""Taken out of a number, by DuckDB too, it leaves the unit."""
+"""Matches everything in a number except its unit. DuckDB runs this pattern too."""
 _NUMBER = re.compile(
     rf"(?P<open>\()?[-+−–]?\s?(?P<before>{CURRENCY})?\s*(?P<inner>\()?[-+−–]?(?P<digits>[.,]?\d(?:[\d.,'’\s]*\d)?)-?"
     rf"\s?(?P<after>%|{CURRENCY})?(?(inner)\))(?(open)\))(?:\s?(?P<last>{CURRENCY}))?"
@@ -35,7 +38,7 @@ _CODE = re.compile(r"0\d.*|\+[\d\s]{9,}|\d{19,}")
 
 
 def is_code(text: str) -> bool:
-    """Postcodes, telephone and account numbers, which would lose something as numbers."""
+    """Return whether the text is a code, such as a postcode or phone number, that would lose digits as a number."""
     return _CODE.fullmatch(text) is not None
 
 
@@ -48,7 +51,7 @@ def _is_scientific(text: str) -> bool:
 
 
 def _marks(text: str) -> set[str]:
-    """The decimal marks with which the text is a number."""
+    """Return the decimal marks under which the text is a valid number."""
     if not (parts := _NUMBER.fullmatch(text)):
         return set()
     marks = {mark for mark, pattern in _WITH_MARK.items() if pattern.fullmatch(parts["digits"])}
@@ -60,7 +63,10 @@ def _marks(text: str) -> set[str]:
 
 
 def read_numbers(cells: ColumnCells, text: str, hint: str | None) -> ColumnType:
-    """`hint` is the decimal mark to assume if the values allow both. `text` is the SQL for leaving them as they are."""
+    """Infer the type of a column of numbers.
+
+    `hint` is the decimal mark to assume if the values allow both. `text` is the SQL that leaves the column as text.
+    """
     units = {unit_of(example.value): example for example in reversed(cells.examples)}
     if len(units.keys() - {""}) > 1 and "%" not in units:
         return _read_currencies(cells, text, hint)
@@ -68,7 +74,7 @@ def read_numbers(cells: ColumnCells, text: str, hint: str | None) -> ColumnType:
     marks = {example: _marks(example.value) for example in written}
     proofs = {min(marks[example]): example for example in reversed(written) if len(marks[example]) == 1}
     open_ones = [example for example in written if len(marks[example]) == 2 and re.search("[.,]", example.value)]
-    # Read without any marks, figures of one format still add up.
+    # Even if the decimal mark is unknown, figures of one format still add up when read without their marks.
     figure = f"regexp_replace({cells.sql}, '[^0-9-]', '', 'g')::DOUBLE"
 
     def ambiguous(example: SampleValue, why: str) -> ColumnType:
@@ -103,7 +109,10 @@ def read_numbers(cells: ColumnCells, text: str, hint: str | None) -> ColumnType:
 
 
 def _read_currencies(cells: ColumnCells, text: str, hint: str | None) -> ColumnType:
-    """Each currency is read by itself, since $1,200 and 1.200 ₫ may stand in one column."""
+    """Infer the type of a column that mixes currencies.
+
+    Each is read separately, as $1,200 and 1.200 ₫ use other marks.
+    """
     by_sign: dict[str, list[SampleValue]] = {}
     for example in cells.examples:
         by_sign.setdefault(re.sub(_NOT_UNIT, "", example.value), []).append(example)
@@ -119,7 +128,7 @@ def _read_currencies(cells: ColumnCells, text: str, hint: str | None) -> ColumnT
 
 
 def _serial_dates(cells: ColumnCells) -> str:
-    """A spreadsheet's dates are counts of days, which show when a column loses its format."""
+    """Return a warning if the column seems to hold dates that lost their format, and so appear as counts of days."""
     named_so = re.search(r"(?:\b|_)(?:date|ngày|ngay)(?:\b|_)|日期", cells.label.lower())
     if not (named_so and all(re.fullmatch(r"[2-5]\d{4}", example.value) for example in cells.examples)):
         return ""
@@ -128,13 +137,17 @@ def _serial_dates(cells: ColumnCells) -> str:
 
 
 def unit_of(text: str) -> str:
-    """A number's percent sign or currency, with one spelling for each."""
+    """Return a number's percent sign or currency, with one spelling for each currency."""
     sign = re.sub(_NOT_UNIT, "", text)
     return _SAME_CURRENCY.get(sign.lower(), sign)
 
 
 def _mark_by_habit(open_ones: list[SampleValue], written: list[SampleValue]) -> str:
-    """Many values like 1,720 beside ones like 776 are grouped: decimals would be trimmed (1,72) or padded (776,000)."""
+    """Return the decimal mark that the column's pattern of values implies, or "" if it implies none.
+
+    In many values like 1,720 beside ones like 776, the comma separates thousands. Decimals would have been either
+    trimmed (1,72) or padded (776,000).
+    """
     separators = {found for example in open_ones for found in re.findall("[.,]", example.value)}
     bare = [example.value for example in written if example.value.isdigit() and example.value != "0"]
     untrimmed = any(example.value.endswith("0") for example in open_ones)
@@ -145,7 +158,10 @@ def _mark_by_habit(open_ones: list[SampleValue], written: list[SampleValue]) -> 
 
 
 def _conversion(cells: ColumnCells, written: list[SampleValue], mark: str, unit: str) -> tuple[str, str]:
-    """Exact types where they will hold the values, so that sums of money are exact."""
+    """Return the SQL that converts the column, and its type.
+
+    An exact type is preferred, so that sums of money are exact.
+    """
     values = [example.value for example in written]
     parts = [re.sub(f"[^0-9{mark}]", "", value).partition(mark) for value in values]
     whole, scale = (max((len(part[side]) for part in parts), default=0) for side in (0, 2))

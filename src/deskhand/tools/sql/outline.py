@@ -1,4 +1,4 @@
-"""From a report to plain rows: totals, headings and hidden rows go, and the names of groups become columns."""
+"""Turn a report into plain rows: remove totals, headings and hidden rows, and put the groups' names in columns."""
 
 from bisect import bisect_left
 from collections.abc import Sequence
@@ -22,13 +22,13 @@ class Flattened:
     remarks: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     added: dict[str, tuple[str, list[str]]] = field(default_factory=dict)
-    """By the label of each added column: what it holds, and the labels of the columns that its values stood in."""
+    """Maps each added column's label to its description, and to the labels of the columns that it came from."""
     is_as_judged: bool = True
-    """Whether just the suspects were removed, so that the types found without them still hold."""
+    """Whether the only change was to remove the suspect rows, so that the types inferred without them still hold."""
 
 
 def flatten(db: DuckDBPyConnection, staged: Staged, readings: Sequence[ColumnType], place: str) -> Flattened:
-    """Change the staged rows in place, and add to `staged.labels`."""
+    """Flatten the `staged` table in place, and append the label of each added column to `staged.labels`."""
     body, done = Body(db, staged, readings), Flattened()
     suspects = find_suspects(body)
     body.parts[[suspect.row for suspect in suspects if suspect.is_part and suspect.row and not suspect.is_empty]] = True
@@ -36,7 +36,7 @@ def flatten(db: DuckDBPyConnection, staged: Staged, readings: Sequence[ColumnTyp
     groups += find_summing_rows(body, suspects)
     totals = find_totals(body, suspects)
     kept = body.is_data & ~body.hidden
-    # The total of a hidden group is all that the sheet shows of it.
+    # If a whole group is hidden, its total is kept as data, since that is all that the sheet shows of it.
     for summary in sorted([*groups, *totals], key=lambda summary: len(summary.span)):
         rows = slice(summary.span.start, summary.span.stop)
         if body.hidden[rows].any() and not (kept[rows].any() or body.hidden[summary.row] or body.lone[summary.row]):
@@ -77,7 +77,10 @@ def flatten(db: DuckDBPyConnection, staged: Staged, readings: Sequence[ColumnTyp
 
 
 def _stand_in(db: DuckDBPyConnection, body: Body, kept: Flags, summaries: list[SummaryRow]) -> bool:
-    """Where a visible total counts hidden rows, keep one row with their sum, which that total gives away anyhow."""
+    """Where a visible total counts hidden rows, keep one row with their sum. Return whether any such row was kept.
+
+    This reveals nothing, since the sum can be worked out from the visible total.
+    """
     unshown, has_any = body.hidden & body.is_data, False
     for summary in sorted(summaries, key=lambda summary: len(summary.span)) if unshown.any() else ():
         rows = np.array(summary.span, int)
@@ -97,7 +100,7 @@ def _stand_in(db: DuckDBPyConnection, body: Body, kept: Flags, summaries: list[S
 
 
 def _fill_down(db: DuckDBPyConnection, body: Body, summaries: list[SummaryRow]) -> bool:
-    """Repeat a name that is written only in the first row of its group."""
+    """Copy a name that is written only in its group's first row into the other rows. Return whether any was copied."""
     rows = np.flatnonzero(body.is_data)
     firsts = np.searchsorted(rows, [summary.span.start for summary in summaries if summary.span])
     was_filled = False
@@ -114,7 +117,7 @@ def _fill_down(db: DuckDBPyConnection, body: Body, summaries: list[SummaryRow]) 
 
 
 def _closed(groups: list[SummaryRow], totals: list[SummaryRow]) -> list[SummaryRow]:
-    """A heading's group ends at its only subtotal. What follows, such as tax, is in no group."""
+    """Return the groups, ending each at its subtotal if it has just one. Later rows, such as tax, are in no group."""
     totals = sorted(totals, key=lambda total: total.row)
     rows, closed = [total.row for total in totals], []
     for group in groups:
@@ -125,7 +128,7 @@ def _closed(groups: list[SummaryRow], totals: list[SummaryRow]) -> list[SummaryR
 
 
 def _levels(body: Body, groups: list[SummaryRow], totals: list[SummaryRow]) -> list[list[SummaryRow]]:
-    """The summaries whose names their rows do not have, from the outermost level in."""
+    """Return the summaries whose names are missing from their own rows, by level of nesting, outermost first."""
     rows = np.flatnonzero(body.is_data)
     named = [each for each in (groups if any(group.name for group in groups) else totals) if each.name and each.span]
     named = [each for each in named if body.is_data[each.span.start : each.span.stop].any()]
@@ -148,7 +151,7 @@ def _levels(body: Body, groups: list[SummaryRow], totals: list[SummaryRow]) -> l
 
 
 def _uncounted_parts(body: Body, kept: Flags, summaries: list[SummaryRow]) -> list[int]:
-    """The rows labelled "of which", less those that are needed to make up a total."""
+    """Return the rows labelled "of which", except those that a total needs in order to add up."""
     parts = body.parts & kept
     for summary in summaries if parts.any() else ():
         rows = np.array(summary.span, int)
@@ -160,10 +163,10 @@ def _uncounted_parts(body: Body, kept: Flags, summaries: list[SummaryRow]) -> li
 
 
 def _set_parts_aside(db: DuckDBPyConnection, staged: Staged, body: Body, rows: list[int], done: Flattened) -> None:
-    """Their figures move to columns of their own, where they can be looked up and no sum counts them twice."""
+    """Move the figures of "of which" rows to new columns, where they can be queried but no sum counts them twice."""
     above = [row - 1 for row in rows]
     own, whole = body.figures[rows], body.figures[above]
-    is_own = ((own != whole) | ((own != 0) & ~np.isin(own, range(1900, 2100)))).any(axis=0)  # A year stays.
+    is_own = ((own != whole) | ((own != 0) & ~np.isin(own, range(1900, 2100)))).any(axis=0)  # A year is not moved.
     for at in compress(body.numeric, is_own):
         new = _add_column(db, staged, f"{staged.labels[at]}_of_which")
         done.added[staged.labels[new]] = f"a part of the {staged.labels[at]} of a row above", [staged.labels[at]]
@@ -180,7 +183,7 @@ def _add_column(db: DuckDBPyConnection, staged: Staged, label: str) -> int:
 
 
 def _add_names(db: DuckDBPyConnection, staged: Staged, body: Body, level: list[SummaryRow], done: Flattened) -> None:
-    """The names go in the column that they stood in, if it has nothing else. Otherwise they go in a new one."""
+    """Write each group's name on its rows: in the column that held the names if that is empty, or else in a new one."""
     at = level[0].column
     if db.execute(f"SELECT count(c{at}) FROM staged").fetchall() != [(0,)]:
         at = _add_column(db, staged, "sub" * len(done.added) + "section")

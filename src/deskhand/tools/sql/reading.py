@@ -1,11 +1,14 @@
-"""What is known of a column of text, and what is decided about it."""
+"""The input and output of type inference: a column's cells as text, and the type that is chosen for them."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
 
 
 class SampleValue(NamedTuple):
-    """The first of the values that differ only in their digits from 1 to 9. It stands for them all."""
+    """One value that represents all the values of its shape, which differ from it only in the digits 1 to 9.
+
+    It is the first such value in the column, and `rows` counts them all.
+    """
 
     value: str
     line: int
@@ -15,9 +18,9 @@ class SampleValue(NamedTuple):
 @dataclass(frozen=True)
 class ColumnCells:
     sql: str
-    """The text, or NULL where it says that there is no value."""
+    """The SQL for a cell's text. It gives NULL for a placeholder such as "n/a"."""
     rows: str
-    """The rows to judge by, as a FROM clause."""
+    """The rows from which the type is inferred, as the source in a FROM clause."""
     label: str
     place: str
     examples: list[SampleValue]
@@ -29,16 +32,16 @@ class ColumnCells:
 @dataclass(frozen=True)
 class ColumnType:
     sql: str
-    """The typed value."""
+    """The SQL that converts a cell's text to the column's type."""
     type: str = "text"
     figure: str = ""
-    """The value as a number that is fit to compare with a total, if the column has numbers."""
+    """If the column has numbers, the SQL for a cell as a number that can be compared with a total."""
     convention: str = ""
     """The decimal mark or the order of day and month, if the column's own values prove it."""
     currency: str = ""
-    """Each value's currency, if the column has several."""
+    """The SQL for each cell's currency, if the column has several."""
     unit: str = ""
-    """The currency or percent sign that all its numbers have."""
+    """The currency or percent sign that all the column's numbers have."""
     remark: str = ""
     warning: str = ""
     ambiguity: str = ""

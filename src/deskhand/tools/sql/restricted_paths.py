@@ -1,4 +1,4 @@
-"""The files and folders that the team file keeps to some groups. A wider `sql` folder around them leaves them out."""
+"""Find the files and folders that are restricted to some groups, so that an `sql` folder around them can skip them."""
 
 from collections.abc import Collection, Iterator
 from pathlib import Path
@@ -9,7 +9,7 @@ from deskhand.knowledge.sync.entries import restricted_tables
 
 
 def closed_to(groups: Collection[str], team: TeamConfig) -> list[Path]:
-    """The paths that some of those who may ask a specialist with these groups may not read."""
+    """Return the paths that are closed to at least some of the users of a specialist with these groups."""
     return [path for path, guard in _guards(team) if guard and not (groups and set(groups) <= set(guard))]
 
 

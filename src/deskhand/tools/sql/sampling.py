@@ -1,4 +1,4 @@
-"""A look at the tables' values, for their descriptions. It is a help, not a need: a slow view goes without."""
+"""Sample the tables' values for their descriptions. Samples are optional, so a slow view is described without them."""
 
 import time
 from collections.abc import Callable, Sequence
@@ -7,17 +7,20 @@ from deskhand.tools.sql.catalog import MAX_LISTED, SAMPLE_ROWS, Column, DataSour
 from deskhand.tools.sql.rows import Rows
 
 REUSE = 1000
-"""A list of values is kept for so many times as long as it took to read, so that a large table is seldom scanned."""
+"""A list of values is cached for this many times as long as it took to read, so a large table is seldom scanned."""
 
 
 class Sampler:
     def __init__(self, source: DataSource, reader: Callable[[float], Read]) -> None:
-        """`reader` gives a way to run queries for so many seconds."""
+        """`reader(seconds)` returns a function that runs queries until that time is up."""
         self._source, self._reader = source, reader
         self._lists: dict[tuple[str, str], tuple[float, Rows | None]] = {}
 
     async def sample(self, tables: Sequence[Table], seconds: float) -> None:
-        """What there is no time to begin is done by a later call."""
+        """Fill in the values of the tables' columns.
+
+        Work that is not begun within `seconds` is left for a later call.
+        """
         deadline = (now := time.monotonic()) + seconds
         self._lists = {key: kept for key, kept in self._lists.items() if kept[0] > now}
         for table in tables:
@@ -32,7 +35,7 @@ class Sampler:
                     column.may_be_whole = False
 
     async def _complete(self, table: Table, column: Column, seconds: float) -> None:
-        """A sample misses rare values, so a column in which it found few is asked for all of them."""
+        """Read all the distinct values of a column whose sample had few, since a sample misses rare values."""
         source, started = self._source, time.monotonic()
         rows = source.first_rows(f"{column.sql} AS v FROM {table.sql}", source.scan_rows + 1)
         query = f"v, count(*) AS n FROM ({rows}) stored_values GROUP BY v ORDER BY 2 DESC, 1"

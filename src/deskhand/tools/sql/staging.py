@@ -1,4 +1,4 @@
-"""The rows of an export, copied as text into DuckDB: no titles, empty rows, repeated headers or footnotes."""
+"""Copy a table's rows into DuckDB as text, leaving out titles, empty rows, repeated headers and footnotes."""
 
 import csv
 import re
@@ -23,15 +23,18 @@ _UNIT = re.compile(rf"{CURRENCY}|%|k?g|[kcm]?m|pcs|kWh|\(\D+\)|\[\D+\]")
 
 @dataclass
 class Staged:
-    """About the table `staged(line, suspect, c0, c1, …)`. A suspect row may be a total or the heading of a group."""
+    """What is known about the temporary table `staged(line, suspect, c0, c1, …)`.
+
+    The column `suspect` marks a row that may be a total or the heading of a group.
+    """
 
     labels: list[str]
     title: str = ""
     footnotes: list[int] = field(default_factory=list)
     units: dict[str, str] = field(default_factory=dict)
-    """By label, from a row of units beneath the header."""
+    """Each column's unit, by the column's label, if there is a row of units beneath the header."""
     lone: list[int] = field(default_factory=list)
-    """The lines that hold a name and nothing else."""
+    """The numbers of the lines that hold a name and nothing else."""
     hidden: list[int] = field(default_factory=list)
     folded: list[int] = field(default_factory=list)
 
@@ -87,10 +90,13 @@ def _all_unnamed(labels: list[str]) -> bool:
 
 
 def _data_rows(lines: Iterable[Line], above: list[list[str]], staged: Staged, place: str) -> Iterator[list[object]]:
-    """`above` is the header with its titles, which a printed report repeats on each page."""
+    """Yield the rows of data, and record lone names and footnotes in `staged`.
+
+    `above` holds the header and its titles. A printed report repeats them on each page, and those repeats are skipped.
+    """
     width = len(staged.labels)
     before = staged.labels
-    held: list[Line] = []  # Rows of one lone text, set apart. They are footnotes if no data follows them.
+    held: list[Line] = []  # These rows have a single text. They are footnotes if no data follows them.
     for number, written in lines:
         previous, before = before, written
         if not any(written) or written in above:
@@ -111,7 +117,10 @@ def _data_rows(lines: Iterable[Line], above: list[list[str]], staged: Staged, pl
 
 
 def _is_lone(row: list[str]) -> bool:
-    """A name or a year in the first columns, perhaps merged across the others or after a number such as "II"."""
+    """Return whether the row holds only a name or a year, in its first columns.
+
+    The text may be merged across the other columns, or follow a heading's number such as "II".
+    """
     cells = row[1:] if row[1] and NUMBERING.fullmatch(row[0]) else row
     if len(texts := set(cells) - {""}) != 1 or not any(row[:2]):
         return False

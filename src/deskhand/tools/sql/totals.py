@@ -1,4 +1,4 @@
-"""Rows that are labelled as totals of other rows. Left in, they would double every sum.
+"""Find the rows that are labelled as totals of other rows. If they stayed in the table, they would double every sum.
 
 A label is seldom enough, since there are firms called Total: the figures must be the sums of other rows too.
 """
@@ -16,7 +16,7 @@ from deskhand.tools.sql.labels import MEAN, NUMBERING, PART, PLAINLY, SURELY, SU
 from deskhand.tools.sql.numbers import is_number
 
 MAX_SUSPECTS = 20_000
-"""Of more suspects than this, the first and the last are judged, and the model is told."""
+"""The most suspect rows that are checked. If there are more, the first and last are checked, and the model is told."""
 MAX_CATEGORIES = 50
 _WORK = 20_000_000
 """The most figures that one search adds up."""
@@ -27,17 +27,17 @@ class Suspect:
     row: int
     column: int
     label: str
-    """In lower case."""
+    """The text that suggests a total, in lower case."""
     name: str
-    """What the label says beside "total", as in "North Total"."""
+    """The rest of the label, such as "North" in "North Total"."""
     names_a_group: bool
-    """That name stands alone in some other row."""
+    """Whether `name` is the whole text of a cell near the start of some row."""
     has_own_text: bool
-    """It has text that its neighbours lack, as a row of data does."""
+    """Whether the row has text that its neighbours lack, as a row of data does."""
     has_gaps: bool
-    """It lacks a cell that the rows of data have."""
+    """Whether the row lacks a cell that the rows of data have."""
     is_empty: bool
-    """It has no figures."""
+    """Whether the row has no figures."""
 
     @property
     def is_plain(self) -> bool:
@@ -91,7 +91,7 @@ def find_suspects(body: Body) -> list[Suspect]:
 
 
 def find_totals(body: Body, suspects: Sequence[Suspect]) -> list[SummaryRow]:
-    """The suspects that are totals. They stop being data."""
+    """Return the suspects that are totals, and clear their flags in `is_data`."""
     totals = _of_categories(body, suspects)
     body.is_data[[suspect.row for suspect in totals]] = False
     for is_lenient in False, True:
@@ -117,13 +117,13 @@ def find_totals(body: Body, suspects: Sequence[Suspect]) -> list[SummaryRow]:
 
 
 def is_doubtful(suspect: Suspect) -> bool:
-    """Whether a row that was kept may yet be counted twice."""
+    """Return whether a suspect that was kept as data still looks enough like a total to warn about."""
     is_labelled = suspect.is_plain or (suspect.name and suspect.has_gaps and not suspect.has_own_text)
     return not suspect.is_empty and bool(is_labelled)
 
 
 def _of_categories(body: Body, suspects: Sequence[Suspect]) -> dict[Suspect, SummaryRow]:
-    """Totals at the foot of a table, one for each currency or region, whose rows are scattered through it."""
+    """Find totals at the foot of a table, one for each currency or region, whose rows may be anywhere above."""
     end = np.flatnonzero(~body.suspect).max(initial=0)
     foot = [suspect for suspect in suspects if suspect.row > end and suspect.label and not suspect.is_empty]
     if not 2 <= len(foot) <= MAX_CATEGORIES:
@@ -139,13 +139,14 @@ def _of_categories(body: Body, suspects: Sequence[Suspect]) -> dict[Suspect, Sum
             if 0 < len(own) < len(rows) and (adds_up or suspect.is_plain or suspect.is_likely):
                 is_exact, proofs = adds_up and _is_exact(figures, sums[0], is_sum), proofs + adds_up * len(own)
                 found[suspect] = SummaryRow(suspect.row, range(0), doubt="" if is_exact else "differs")
-        if len(found) > 1 and proofs > 1:  # One that adds up vouches for the others, whose rows may lack a figure.
+        # If one total adds up, the others are accepted too, since their rows may lack a figure.
+        if len(found) > 1 and proofs > 1:
             return found
     return {}
 
 
 def _adding_up(body: Body, suspects: Sequence[Suspect], step: int, *, is_lenient: bool) -> dict[Suspect, SummaryRow]:
-    """The suspects whose figures are the sums of rows above them, or with a `step` of -1 below them."""
+    """Find the suspects whose figures are the sums of the rows above them, or below them if `step` is -1."""
     size, found = len(body.lines), {}
     reach = _WORK // (len(suspects) * body.figures.shape[1])
     is_data, figures = body.is_data[::step].copy(), body.figures[::step]
@@ -183,7 +184,7 @@ def _is_exact(own: Figures, sums: Figures, is_sum: Flags) -> bool:
 
 
 def _nearly(body: Body, suspect: Suspect, sums: Figures, counts: Indexes) -> Flags:
-    """As `equal`, for a total that was rounded or is a little out of date. A plainer label allows for more."""
+    """Compare as `equal` does, but allow for a rounded or outdated total. A plainer label gets a wider tolerance."""
     own = body.figures[suspect.row]
     # A lone row among the others, with all the cells that they have, may well be a firm called Total.
     stands_out = suspect.row in (0, body.last) or suspect.has_gaps or (body.suspect & ~body.parts).sum() > 1
@@ -197,7 +198,10 @@ def _nearly(body: Body, suspect: Suspect, sums: Figures, counts: Indexes) -> Fla
 def _agrees(
     suspect: Suspect, own: Figures, neighbours: Figures, is_sum: Flags, sums: Figures, counts: Indexes
 ) -> Flags:
-    """For each of the sums, whether the suspect's figures are that sum. Rates and years may stand among them."""
+    """Return, for each row of `sums`, whether the suspect's figures match it.
+
+    Some, such as rates and years, need not.
+    """
     given = own != 0
     is_mean = np.isclose(sums / np.maximum(counts, 1)[:, None], own, rtol=0.005) & given & (counts > 1)[:, None]
     if MEAN.fullmatch(suspect.label):
@@ -211,7 +215,7 @@ def _agrees(
 
 
 def _convincing(body: Body, suspects: Sequence[Suspect], found: dict[Suspect, SummaryRow]) -> dict[Suspect, SummaryRow]:
-    """Without the matches that may be chance: a few among many rows of one label, or a lone small or one-row sum."""
+    """Drop matches that may be chance: a few among many rows of one label, or a lone small or one-row sum."""
 
     def kind(suspect: Suspect) -> object:
         return suspect.column, suspect.label, suspect.has_own_text, suspect.has_gaps
@@ -239,7 +243,10 @@ def _convincing(body: Body, suspects: Sequence[Suspect], found: dict[Suspect, Su
 
 
 def _is_total_by_its_looks(body: Body, suspect: Suspect, is_repeated: bool, has_named_totals: bool) -> bool:
-    """For a row that does not add up: its formula was not saved, or rows have changed since it was typed."""
+    """Return whether a row is a total although it does not add up.
+
+    That happens if its formula was saved without a result, or if rows have changed since it was typed.
+    """
     if suspect.has_own_text or not body.numeric:
         return False
     if suspect.names_a_group:
@@ -251,7 +258,7 @@ def _is_total_by_its_looks(body: Body, suspect: Suspect, is_repeated: bool, has_
 
 
 def _makes_up_for_gaps(body: Body, suspect: Suspect) -> bool:
-    """Whether it exceeds the sum of the other rows, some of which lack their figure."""
+    """Return whether the suspect exceeds the sum of the other rows while some of those lack their figure."""
     column = body.figures[:, np.argmax(abs(body.figures[suspect.row]))]
     others = column[body.is_data & ~body.suspect]
     return bool(1 < np.count_nonzero(others) < len(others) and column[suspect.row] > others.sum())

@@ -1,4 +1,4 @@
-"""Give each column of text its type. Every value has a say, and nothing is guessed in silence."""
+"""Infer the type of each staged column from all of its values. An ambiguous column is reported, never guessed at."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -12,15 +12,16 @@ from deskhand.tools.sql.reading import ColumnCells, ColumnType, SampleValue
 
 _NO_VALUE = {"-", "–", "—", "--", "n/a", "na", "n.a.", "nan", "null", "none", "\\n"}
 _NO_VALUE |= {"#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!"}
-"""In a column of numbers or dates. In one of text they are kept: NA is Namibia."""
+"""Placeholders that mean NULL in a column of numbers or dates. A text column keeps them, since NA may be Namibia."""
 
 
 def read_columns(
     db: DuckDBPyConnection, labels: Sequence[str], condition: str, place: str, source: SqlOptions
 ) -> list[ColumnType]:
-    """Judge by the staged rows that meet the condition.
+    """Infer each column's type from the staged rows that meet the SQL `condition`.
 
-    A column's own values decide first, then the team file, then the other columns if they agree.
+    The decimal mark and the order of day and month are decided by the column's own values if possible, then by the team
+    file, and then by the other columns if they agree.
     """
     rows = f"(FROM staged WHERE {condition})"
     readings = [
@@ -78,7 +79,7 @@ def _is_typed(value: str) -> bool:
 
 
 def _examples(db: DuckDBPyConnection, column: str, rows: str) -> list[SampleValue]:
-    """A million numbers or dates come in a few hundred shapes, which Python can judge one by one."""
+    """Return one value of each shape. A million numbers or dates have few enough shapes to check each in Python."""
     shapes = db.execute(
         f"""SELECT arg_min({column}, line), min(line), count(*) FROM {rows} WHERE {column} IS NOT NULL
             GROUP BY translate({column}, '23456789', '11111111') ORDER BY 2"""

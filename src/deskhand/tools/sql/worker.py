@@ -1,7 +1,7 @@
-"""The process that runs model-written SQL, on connections that cannot write whatever they are sent.
+"""The worker process, which runs model-written SQL on connections that cannot write, whatever they are sent.
 
-Being a process, it can be stopped at any moment and held to a memory limit, with any driver. It imports nothing of
-Deskhand's, so that it starts quickly.
+A separate process can be stopped at any moment and held to a memory limit, with any driver. This module imports nothing
+else from Deskhand, so that the process starts quickly.
 """
 
 import json
@@ -27,7 +27,7 @@ Cursor = Iterator[tuple[Sequence[str], Iterable[Sequence[object]]]]
 
 
 class Nested(str):
-    """A list or a record, written out. Code that asked for the rows gets its `value` instead."""
+    """A list or a record as JSON text. Python code that asks for the rows gets its `value` instead."""
 
     value: object
 
@@ -50,14 +50,17 @@ SESSIONS = {
     "mariadb": ["SET SESSION max_statement_time = {milliseconds} / 1000", "SET SESSION TRANSACTION READ ONLY"],
     "oracle": ["SET TRANSACTION READ ONLY"],
 }
-"""What is run before a query. On every server, the transaction is rolled back afterwards."""
+"""The statements that are run before a query, for each kind of server. The transaction is always rolled back."""
 
 
 @contextmanager
 def _sqlite(
     sql: str, path: str, unlisted: set[str], hidden: set[tuple[str, str]], views: set[str], stores: set[str]
 ) -> Cursor:
-    """`views` has the names of views and of their WITH clauses. `stores` are the tables behind virtual ones."""
+    """Run a query on a SQLite file, under an authorizer that permits only reading.
+
+    `views` has the names of views and of their WITH clauses. `stores` has the shadow tables behind virtual tables.
+    """
     import sqlite3
 
     def authorize(action: int, table: str | None, column: str | None, _: str | None, view: str | None) -> int:
@@ -68,7 +71,7 @@ def _sqlite(
         elif action == sqlite3.SQLITE_PRAGMA:
             allowed = table in ("data_version", "page_size") and not column  # A full-text index reads these.
         else:
-            # Table functions and virtual tables prepare writes to the schema and to their stores, and make none.
+            # Table functions and virtual tables prepare writes to the schema and to shadow tables, but never run them.
             allowed = action in reading or (action in writing and (table == "sqlite_master" or table in stores))
         return sqlite3.SQLITE_OK if allowed else sqlite3.SQLITE_DENY
 
@@ -83,7 +86,7 @@ def _sqlite(
 
 @contextmanager
 def _duckdb(sql: str, stores: dict[str, tuple[str, str]]) -> Cursor:
-    """`stores` has each table's file, and the columns that may be read."""
+    """Run a query in DuckDB. `stores` maps each table's name to its file and the columns that may be read."""
     import duckdb
 
     limits = {"memory_limit": f"{MEMORY // 2}B", "temp_directory": "", "threads": str(min(4, os.cpu_count() or 1))}
@@ -108,7 +111,10 @@ def _duckdb(sql: str, stores: dict[str, tuple[str, str]]) -> Cursor:
 
 
 def _widened(table: Any) -> str:
-    """Its columns, with 4-byte floats read by their digits. Widened as they are, 19.99 would be 19.98999977."""
+    """Return a table's select list, with 4-byte floats widened through text.
+
+    A cast would turn 19.99 into 19.98999977.
+    """
     columns = []
     for name, kind in zip(table.columns, map(str, table.types), strict=True):
         quoted, wide = '"{}"'.format(name.replace('"', '""')), re.sub(r"\bFLOAT\b(?! )", "DOUBLE", kind)
@@ -117,7 +123,7 @@ def _widened(table: Any) -> str:
 
 
 def _shortest(value: float | None) -> float | None:
-    """The number with the fewest digits that is the same as a 4-byte float."""
+    """Return the number with the fewest digits that rounds to the same 4-byte float."""
     if value is None or not math.isfinite(value):
         return value
     with suppress(OverflowError):
@@ -167,7 +173,7 @@ def _plain_within(value: object) -> object:
 
 
 def _written(value: object) -> str:
-    """As JSON, with every digit of a decimal."""
+    """Write a value as JSON, keeping every digit of a decimal."""
     if isinstance(value, dict):
         return "{" + ", ".join(f"{_written(str(key))}: {_written(item)}" for key, item in value.items()) + "}"
     if isinstance(value, list | tuple):
@@ -176,7 +182,7 @@ def _written(value: object) -> str:
 
 
 def _read(engine: str, max_rows: int, **target: Any) -> tuple[Sequence[str], list[list[Value]], bool]:
-    """The columns, the first rows, and whether there were more."""
+    """Run a query, and return its columns, its first rows, and whether there were more."""
     engines: dict[str, Any] = {"sqlite": _sqlite, "duckdb": _duckdb, "server": _server}
     rows: list[list[Value]] = []
     size = 0
@@ -190,7 +196,7 @@ def _read(engine: str, max_rows: int, **target: Any) -> tuple[Sequence[str], lis
 
 
 def run_query(**request: Any) -> tuple[Sequence[str], list[list[Value]], bool] | str:
-    """What `_read` gives, or an error's text."""
+    """Return a query's columns, its first rows and whether there were more, or else the text of its error."""
     try:
         return _read(**request)
     except MemoryError:

@@ -13,7 +13,8 @@ from pydantic import ValidationError
 from deskhand.config.team import TeamConfig
 from deskhand.core.errors import InputError, TooLarge
 from deskhand.evals.cases import Case
-from deskhand.readers.tables import HEADER_ROWS, csv_rows, decode
+from deskhand.readers.encoding import decode
+from deskhand.readers.tables import HEADER_ROWS, csv_rows
 
 MOST_BYTES = 5_000_000
 

@@ -12,7 +12,7 @@ from sqlglot import exp
 from deskhand.tools.base import ToolError
 from deskhand.tools.sql import mixing
 from deskhand.tools.sql.catalog import Column, Table
-from deskhand.tools.sql.currencies import Ledger
+from deskhand.tools.sql.currencies.columns import MoneyTable
 from deskhand.tools.sql.guard import parse
 from tests.conftest import write
 
@@ -211,14 +211,14 @@ async def test_tables_that_each_have_one_currency_are_not_added(opened):
 def test_a_measure_beside_a_column_of_currencies_is_no_money(name):
     names = "amount", "currency", "cost_30_days", "net", "stock_value", "month_total", name
     table = Table("t", "t", [Column(one, one, "text" if one == "currency" else "real") for one in names])
-    money = [column.name for column in table.columns if Ledger(table, []).currency_of(column, "t")]
+    money = [column.name for column in table.columns if MoneyTable(table, []).currency_of(column, "t")]
     assert money == ["amount", "cost_30_days", "net", "stock_value", "month_total"]
 
 
 def test_each_amount_goes_with_its_own_column_of_currencies():
     names = "cost", "price", "price_currency", "cost_currency", "base_amount", "tax_rate", "seats"
     table = Table("t", "t", [Column(name, name, "text" if "currency" in name else "real") for name in names])
-    found = {column.name: Ledger(table, []).currency_of(column, "t") for column in table.columns}
+    found = {column.name: MoneyTable(table, []).currency_of(column, "t") for column in table.columns}
     named = {name: sql.find(exp.Column).name for name, sql in found.items() if sql}
     assert named == {"cost": "cost_currency", "price": "price_currency"}
 
@@ -239,10 +239,10 @@ def test_a_probe_finds_a_row_just_when_some_group_is_mixed(rows, source, query):
         Column("amount", "amount", "real"),
         Column("currency", "currency", "text"),
     ]
-    ledgers = [Ledger(Table("sale", "sale", columns), [])]
+    money_tables = [MoneyTable(Table("sale", "sale", columns), [])]
     with closing(sqlite3.connect(":memory:")) as connection:
         connection.execute("CREATE TABLE sale (shop, amount, currency)")
         connection.executemany("INSERT INTO sale VALUES (?, 5, ?)", rows)
-        probes = mixing._probes(parse(query.format(source), "sqlite"), ledgers, "sqlite")
+        probes = mixing._probes(parse(query.format(source), "sqlite"), money_tables, "sqlite")
         is_found = any(connection.execute(probe).fetchall() for probe in probes)
     assert is_found == any({(shop, "USD"), (shop, "VND")} <= set(rows) for shop in range(3))

@@ -14,14 +14,14 @@ from hypothesis import strategies as st
 
 from deskhand.core.user import OPERATOR
 from deskhand.tools.base import ToolContext
-from deskhand.tools.sql import loading
+from deskhand.tools.sql.loading import pipeline
 from deskhand.tools.sql.options import SqlOptions
 
 
 def read(path, **options):
     """The one table of a file, and its values by column."""
     with TemporaryDirectory() as folder:
-        [table] = loading.load(path, Path(folder), SqlOptions(source=path, **options))
+        [table] = pipeline.load(path, Path(folder), SqlOptions(source=path, **options))
         if table.problem:
             return table, {}
         with duckdb.connect(Path(folder, table.store)) as db:
@@ -172,7 +172,7 @@ def test_a_malformed_file_is_refused(text, problem):
 
 
 def test_a_file_past_the_limit_is_refused(monkeypatch):
-    monkeypatch.setattr(loading, "MAX_BYTES", 5)
+    monkeypatch.setattr(pipeline, "MAX_BYTES", 5)
     assert "Parquet" in export("a,b\n1,2\n")[0].problem
 
 

@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 
 from deskhand.core.user import OPERATOR
 from deskhand.tools.base import ToolContext, ToolError
-from deskhand.tools.sql import files, lines, loading
+from deskhand.tools.sql import files
+from deskhand.tools.sql.loading import pipeline, splitting
 from tests.tools.sql.test_loading import read
 from tests.tools.sql.test_toolset import call
 from tests.tools.sql.workbooks import FORMATS, WORKBOOKS, Money, grid, save
@@ -211,10 +212,10 @@ async def test_a_second_table_needs_no_gap_or_no_title(opened, text, kind):
 
 
 async def test_a_long_file_is_divided_as_it_is_read_and_endless_tables_are_refused(opened, monkeypatch):
-    monkeypatch.setattr(lines, "MAX_SIDE_BY_SIDE", 3)
+    monkeypatch.setattr(splitting, "MAX_SIDE_BY_SIDE", 3)
     report = grid("/".join(f"Year {year}/Region,Q1/North,{year}/South,1/" for year in range(3)))
     assert (await opened(save("plan.csv", report)).query("SELECT sum(Q1) FROM plan_year_2")).values == [[3]]
-    monkeypatch.setattr(loading, "MAX_TABLES", 2)
+    monkeypatch.setattr(pipeline, "MAX_TABLES", 2)
     assert "over 2 tables" in read(Path("plan.csv"))[0].problem
 
 
@@ -294,7 +295,7 @@ async def test_a_copy_made_by_an_earlier_reader_is_made_again(opened, monkeypatc
     path = save("sales.xlsx", grid(next(iter(REPORTS))))
     with monkeypatch.context() as earlier:
         earlier.setattr(files, "FORMAT", 1)
-        earlier.setattr("deskhand.tools.sql.outline.find_totals", lambda *_: [])
+        earlier.setattr("deskhand.tools.sql.loading.reports.flattening.find_totals", lambda *_: [])
         assert (await opened(path).query("SELECT sum(Sales) FROM sales")).values == [[132]]
     assert (await opened(path).query("SELECT sum(Sales) FROM sales")).values == [[44]]
     assert len(list(tmp_path.glob("home/**/*.duckdb"))) == 1

@@ -12,7 +12,8 @@ import pytest
 from deskhand.core.errors import ConfigError, ServiceError
 from deskhand.core.user import OPERATOR
 from deskhand.tools.base import ToolContext, ToolError
-from deskhand.tools.sql import loading, toolset
+from deskhand.tools.sql import toolset
+from deskhand.tools.sql.loading import pipeline
 from deskhand.tools.sql.rows import Rows, show
 from tests.conftest import lacking
 from tests.postgres import free_port
@@ -159,8 +160,8 @@ async def test_a_wrong_source_is_a_configuration_error(opened, source, message):
 
 
 async def test_files_are_loaded_once_and_again_when_they_change(files_shop, opened, monkeypatch, tmp_path):
-    loaded, load = [], loading.load
-    monkeypatch.setattr(loading, "load", lambda path, *rest: loaded.append(path.stem) or load(path, *rest))
+    loaded, load = [], pipeline.load
+    monkeypatch.setattr(pipeline, "load", lambda path, *rest: loaded.append(path.stem) or load(path, *rest))
     await asyncio.gather(*map(opened(files_shop).instructions, [ToolContext(OPERATOR)] * 2))
     restarted = opened(files_shop)
     assert (await restarted.query("SELECT count(*) FROM sale")).values == [[3]]

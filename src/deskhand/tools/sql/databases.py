@@ -30,7 +30,7 @@ _DIALECTS = {
 
 
 _COMMENTED = "SELECT name, sql FROM sqlite_master WHERE type = 'table' AND (instr(sql, '--') OR instr(sql, '/*'))"
-_STORE_SUFFIXES = (
+_SHADOW_SUFFIXES = (
     "config",
     "content",
     "data",
@@ -218,7 +218,7 @@ class SqliteFile(LiveDatabase):
             defined = connection.exec_driver_sql("SELECT type, name, rootpage, sql FROM sqlite_master").all()
         virtual = [row.name for row in defined if row.type == "table" and not row.rootpage]
         shadows = {row.name for row in defined if (row.sql or "").startswith(("CREATE TABLE '", 'CREATE TABLE "'))}
-        self._stores = {f"{name}_{suffix}" for name in virtual for suffix in _STORE_SUFFIXES} & shadows
+        self._stores = {f"{name}_{suffix}" for name in virtual for suffix in _SHADOW_SUFFIXES} & shadows
         self._view_names = {name for row in defined if row.type == "view" for name in (row.name, *_with_names(row.sql))}
         tables = super()._reflect(inspector)
         for table in tables:

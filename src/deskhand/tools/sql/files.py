@@ -55,7 +55,7 @@ class Files:
             if self._is_wanted(name):
                 if version not in self._loaded or not (self._cache / version).exists():
                     self._loaded[version] = self._load(name, path, version)
-                    _warn_of_namesakes(self._loaded[version], path, [other for other, _ in files.values()])
+                    _warn_of_numbered_siblings(self._loaded[version], path, [other for other, _ in files.values()])
                 for table in self._loaded[version]:
                     if table.name.lower() in tables:
                         table = replace(table, name=(unique := f"{table.name}_{version[:4]}"), sql=f'"{unique}"')
@@ -107,7 +107,7 @@ class Files:
                 shutil.rmtree(entry, ignore_errors=True)
 
     def _load(self, name: str, path: Path, version: str) -> list[Table]:
-        from deskhand.tools.sql.loading import load
+        from deskhand.tools.sql.loading.pipeline import load
 
         folder = self._cache / version
         try:
@@ -157,8 +157,8 @@ def _is_current(copy: Path) -> bool:
 
 def _name(tables: list[Table], sheet: str) -> None:
     """Name a sheet's tables. The first takes the sheet's name, and the others add their titles or numbers to it."""
-    from deskhand.tools.sql.lines import some
-    from deskhand.tools.sql.loading import quoted
+    from deskhand.tools.sql.loading.pipeline import quoted
+    from deskhand.tools.sql.loading.splitting import first_few
 
     names = [sheet]
     for number, table in enumerate(tables[1:], 2):
@@ -168,10 +168,10 @@ def _name(tables: list[Table], sheet: str) -> None:
         table.name, table.sql, table.alias = name, quoted(name), sheet
         if others := [quoted(other) for other in names if other != name]:
             own = f"only the table titled {table.comment!r}" if table.comment else "only one table of its sheet"
-            table.warnings.append(f"{table.sql} is {own}. Apart from it: {some(others)}.")
+            table.warnings.append(f"{table.sql} is {own}. Apart from it: {first_few(others)}.")
 
 
-def _warn_of_namesakes(tables: list[Table], path: Path, paths: list[Path]) -> None:
+def _warn_of_numbered_siblings(tables: list[Table], path: Path, paths: list[Path]) -> None:
     """Warn that `sales.csv` has a sibling such as `sales (2).csv`, whose rows a total would leave out."""
     name = unnumbered(str(path)).casefold()
     if others := [other.name for other in paths if other != path and unnumbered(str(other)).casefold() == name]:

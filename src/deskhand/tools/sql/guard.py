@@ -23,7 +23,7 @@ READ_ONLY = "The database is read-only. Send one SELECT statement, which may sta
 
 _WRITES = (exp.DML, exp.DDL, exp.Drop, exp.Alter, exp.Command, exp.Into, exp.Lock, exp.NextValueFor)
 _READS = (exp.Query, exp.Pivot, exp.Values)
-_ROW_MAKERS = re.compile(
+_TABLE_FUNCTIONS = re.compile(
     r"unnest|range|generate_(series|subscripts)|json_table|jsonb?_(each|tree|array_elements|object_keys)(_text)?"
     r"|regexp_(matches|split_to_table)|string_(to_table|split)"
 )
@@ -61,7 +61,7 @@ def vet(sql: str, dialect: str, tables: Sequence[Table], longest: int = MAX_LENG
         if dialect == "sqlite" and searched and not searched.hidden:
             read[searched.name] = searched
         elif isinstance(node.this, exp.Func):
-            _vet_row_maker(node.this, sql)
+            _vet_table_function(node.this, sql)
         elif not _is_cte(node, dialect, fold):
             name = ".".join(part.name for part in node.parts)
             table = known.get(fold(name)) or known.get(re.sub(r"^(main|public|dbo)\.", "", fold(name)))
@@ -77,7 +77,7 @@ def vet(sql: str, dialect: str, tables: Sequence[Table], longest: int = MAX_LENG
             raise ToolError(f"{node.name} is a table with hidden columns. Give the WITH clause another name.")
     for lateral in query.find_all(exp.Lateral):
         if not isinstance(lateral.this, exp.Query | exp.Unnest):
-            _vet_row_maker(lateral.this, sql)
+            _vet_table_function(lateral.this, sql)
     columns = [column for table in read.values() for column in table.columns]
     _vet_hidden(query, restricted, list(read.values()))
     if dialect == "sqlite":
@@ -157,10 +157,11 @@ def _vet_tokens(tokens: list[Token], sql: str, dialect: str) -> None:
                 raise ToolError(f"{name} is not allowed. A query may only read the tables that you were shown.")
 
 
-def _vet_row_maker(call: exp.Expr, sql: str) -> None:
+def _vet_table_function(call: exp.Expr, sql: str) -> None:
     written = sql[call.meta["start"] : call.meta["end"] + 1] if "start" in call.meta else call.key
     if not (
-        isinstance(call, exp.JSONTable | exp.GenerateSeries | exp.Explode) or _ROW_MAKERS.fullmatch(written.lower())
+        isinstance(call, exp.JSONTable | exp.GenerateSeries | exp.Explode)
+        or _TABLE_FUNCTIONS.fullmatch(written.lower())
     ):
         raise ToolError(f"{written} is not allowed in FROM. A query may only read the tables that you were shown.")
 

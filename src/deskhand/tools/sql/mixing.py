@@ -13,9 +13,17 @@ from sqlglot.optimizer.scope import Scope
 
 from deskhand.tools.base import ToolError
 from deskhand.tools.sql.catalog import Column, Table
-from deskhand.tools.sql.currencies import Ledger, is_plainly_money
-from deskhand.tools.sql.lineage import MIXED, Lineage, Untraceable, conjuncts, is_aggregate, is_aggregated, with_clauses
-from deskhand.tools.sql.lines import some
+from deskhand.tools.sql.currencies.columns import MoneyTable, is_plainly_money
+from deskhand.tools.sql.currencies.lineage import (
+    MIXED,
+    Lineage,
+    Untraceable,
+    conjuncts,
+    is_aggregate,
+    is_aggregated,
+    with_clauses,
+)
+from deskhand.tools.sql.loading.splitting import first_few
 
 
 async def vet_currencies(
@@ -29,19 +37,19 @@ async def vet_currencies(
 
     `finds` runs a probe, and returns whether it gave a row.
     """
-    ledgers = await asyncio.to_thread(lambda: [Ledger(table, known) for table in read])
-    if not (amounts := await asyncio.to_thread(_amounts, query, ledgers)):
+    money_tables = await asyncio.to_thread(lambda: [MoneyTable(table, known) for table in read])
+    if not (amounts := await asyncio.to_thread(_amounts, query, money_tables)):
         return []
-    named = [column for ledger in ledgers for column in ledger.currencies]
+    named = [column for money in money_tables for column in money.currencies]
     is_apart = all(_is_kept_apart(query, column) for column in named if column.made_from or len(column.values) > 1)
     fix = f"Group by {named[0].sql}, or filter it to one value." if named else "Give a figure for each currency."
     fix += " To convert, multiply by an exchange rate from the data or from the user."
-    subject = f"The amounts ({some(amounts)})"
+    subject = f"The amounts ({first_few(amounts)})"
     problem = f"{subject} are in several currencies, which cannot be added up or compared. {fix}"
     if not any(isinstance(node, exp.Add | exp.Sub) or is_aggregate(node) for node in query.walk()):
         return [] if is_apart else [problem]
     try:
-        probes = await asyncio.to_thread(list, _probes(query, ledgers, dialect))
+        probes = await asyncio.to_thread(list, _probes(query, money_tables, dialect))
         is_mixed = any([await finds(probe) for probe in probes])
     except (Untraceable, SqlglotError, RecursionError, ToolError):
         if _is_simple(query) and is_apart and (named or not any(amounts.values())):
@@ -52,19 +60,19 @@ async def vet_currencies(
     return [] if is_apart or probes or any(map(is_aggregate, query.walk())) else [problem]
 
 
-def _amounts(query: exp.Expr, ledgers: Sequence[Ledger]) -> dict[str, bool]:
+def _amounts(query: exp.Expr, money_tables: Sequence[MoneyTable]) -> dict[str, bool]:
     """Map each column of money that the query may read to whether its currency may differ from row to row."""
     has_star = any(not isinstance(star.parent, exp.Count) for star in query.find_all(exp.Star))
     has_star |= _reads_unnamed(query)
     mentioned = {node.name.lower() for node in query.find_all(exp.Identifier)}
-    has_currencies = any(ledger.currencies for ledger in ledgers)
+    has_currencies = any(money.currencies for money in money_tables)
     found = {}
-    for ledger in ledgers:
-        for column in ledger.table.columns:
+    for money in money_tables:
+        for column in money.table.columns:
             if has_star or column.name.lower() in mentioned:
-                if currency := ledger.currency_of(column, "t"):
+                if currency := money.currency_of(column, "t"):
                     found[column.sql] = not currency.is_string
-                elif has_currencies and not ledger.currencies and is_plainly_money(column):
+                elif has_currencies and not money.currencies and is_plainly_money(column):
                     found[column.sql] = True
     return found
 
@@ -86,10 +94,10 @@ def _is_simple(query: exp.Expr) -> bool:
     return len(steps) <= 1 and not query.find(exp.Window, exp.SetOperation)
 
 
-def _probes(query: exp.Expr, ledgers: Sequence[Ledger], dialect: str) -> Iterator[str]:
+def _probes(query: exp.Expr, money_tables: Sequence[MoneyTable], dialect: str) -> Iterator[str]:
     if query.find(exp.Pivot) or _reads_unnamed(query):
         raise Untraceable
-    lineage = Lineage(_qualified(query, [ledger.table for ledger in ledgers], dialect), ledgers)
+    lineage = Lineage(_qualified(query, [money.table for money in money_tables], dialect), money_tables)
     tests = [(scope, list(_tests(scope, lineage))) for scope in lineage.scopes]
     # Finding the tests adds columns to subqueries, so all are found before any probe is written.
     for scope, found in tests:
@@ -147,7 +155,7 @@ def _standing_alone(probe: exp.Select, scope: Scope) -> exp.Select:
     node, outside = scope.expression, {column.table for column in scope.external_columns}
     while parent := node.parent:
         if isinstance(parent, exp.Select) and outside & _aliases(parent):
-            others = [one for one in conjuncts(parent.args.get("where")) if not _holds(one, scope.expression)]
+            others = [one for one in conjuncts(parent.args.get("where")) if not _contains(one, scope.expression)]
             rows = exp.select("1 AS found").where(*others, exp.Exists(this=probe))
             rows.set("from_", parent.args["from_"].copy())
             rows.set("joins", [join.copy() for join in parent.args.get("joins") or ()])
@@ -173,7 +181,7 @@ def _aliases(select: exp.Select) -> set[str]:
     return {clause.this.alias_or_name for clause in clauses}
 
 
-def _holds(condition: exp.Expr, part: exp.Expr) -> bool:
+def _contains(condition: exp.Expr, part: exp.Expr) -> bool:
     return any(node is part for node in condition.walk())
 
 

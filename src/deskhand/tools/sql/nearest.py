@@ -21,6 +21,8 @@ _WRAPPERS = (exp.Lower, exp.Upper, exp.Trim, exp.Cast, exp.Collate, exp.Paren)
 
 @dataclass(frozen=True)
 class Filter:
+    """A query's comparison of a column with some text."""
+
     text: str
     places: list[tuple[Table, Column]]
     """The columns that the filter may apply to. There are several if the query does not say which table it means."""
@@ -30,6 +32,8 @@ class Filter:
 
 @dataclass(frozen=True)
 class Miss:
+    """What the model is told about a filter that matched nothing."""
+
     notice: str
     is_spelling: bool
     """Whether a stored value differs from the text only in case, accents, spaces or punctuation."""
@@ -90,15 +94,11 @@ def miss(wanted: Filter, values: list[str]) -> Miss:
         f"No value of {' or '.join(f'{table.sql}.{column.sql}' for table, column in wanted.places)} matches a filter."
     )
     if near:
-        notice += f" The nearest stored values are {', '.join(map(_whole, near))}."
+        notice += f" The nearest stored values are {', '.join(literal(value, 200) for value in near)}."
     elif values:
         shown = sorted(values) if len(values) <= MAX_LISTED else values[:3]
         notice += f" None is like it. Stored values include {', '.join(map(literal, shown))}."
     return Miss(notice, own in by_key or ("%" in wanted.text and any(own in each for each in partial)))
-
-
-def _whole(value: str) -> str:
-    return literal(value, 200)
 
 
 def _is_required(node: exp.Expr, query: exp.Expr) -> bool:

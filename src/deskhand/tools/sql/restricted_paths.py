@@ -10,10 +10,12 @@ from deskhand.knowledge.sync.entries import restricted_tables
 
 def closed_to(groups: Collection[str], team: TeamConfig) -> list[Path]:
     """Return the paths that are closed to at least some of the users of a specialist with these groups."""
-    return [path for path, guard in _guards(team) if guard and not (groups and set(groups) <= set(guard))]
+    return [
+        path for path, allowed in _paths_with_groups(team) if allowed and not (groups and set(groups) <= set(allowed))
+    ]
 
 
-def _guards(team: TeamConfig) -> Iterator[tuple[Path, Collection[str]]]:
+def _paths_with_groups(team: TeamConfig) -> Iterator[tuple[Path, Collection[str]]]:
     yield from restricted_tables(team)
     for name, specialist in team.specialists.items():
         for source in team.sources.get(name, ()):

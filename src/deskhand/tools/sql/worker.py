@@ -21,6 +21,8 @@ from typing import Any
 MEMORY = 2 * 2**30
 MAX_CELL = 10_000
 MAX_RESULT = 5_000_000
+OFFLINE = {"autoinstall_known_extensions": "false", "autoload_known_extensions": "false"}
+"""The settings that keep DuckDB from downloading or loading extensions."""
 
 Value = bool | int | float | Decimal | str | None
 Cursor = Iterator[tuple[Sequence[str], Iterable[Sequence[object]]]]
@@ -90,8 +92,7 @@ def _duckdb(sql: str, stores: dict[str, tuple[str, str]]) -> Cursor:
     import duckdb
 
     limits = {"memory_limit": f"{MEMORY // 2}B", "temp_directory": "", "threads": str(min(4, os.cpu_count() or 1))}
-    offline = {"autoinstall_known_extensions": "false", "autoload_known_extensions": "false"}
-    with duckdb.connect(config={**limits, **offline, "python_enable_replacements": "false"}) as connection:
+    with duckdb.connect(config={**limits, **OFFLINE, "python_enable_replacements": "false"}) as connection:
         for number, (table, (path, columns)) in enumerate(stores.items()):
             escaped = path.replace("'", "''")
             connection.execute(f"ATTACH '{escaped}' AS store{number} (READ_ONLY)")

@@ -7,7 +7,7 @@ from sqlglot import exp
 from sqlglot.optimizer.scope import Scope, traverse_scope
 
 from deskhand.tools.sql.catalog import Column
-from deskhand.tools.sql.currencies import Ledger, has_several_signs, is_plainly_money, names_exchange_rate
+from deskhand.tools.sql.currencies.columns import MoneyTable, has_several_signs, is_plainly_money, names_exchange_rate
 
 MIXED = exp.Literal.string("*")
 """The currency of a value that was computed from amounts in different ones."""
@@ -68,10 +68,10 @@ class Lineage:
     It changes the query: subqueries gain columns that pass their currencies outward.
     """
 
-    def __init__(self, query: exp.Expr, ledgers: Sequence[Ledger]) -> None:
+    def __init__(self, query: exp.Expr, money_tables: Sequence[MoneyTable]) -> None:
         self.scopes = traverse_scope(query)
         self._scope_of = {id(scope.expression): scope for scope in self.scopes}
-        self._ledgers = {ledger.table.name.lower(): ledger for ledger in ledgers}
+        self._money_tables = {money.table.name.lower(): money for money in money_tables}
         self._names = (f"_currency{number}" for number in count())
         self._passed: dict[tuple[int, str], str | None] = {}
 
@@ -111,10 +111,10 @@ class Lineage:
     def _of_stored(self, node: exp.Column, scope: Scope) -> exp.Expr | None:
         if not (stored := self._stored(node)):
             return None
-        ledger, column = stored
-        if (found := ledger.currency_of(column, node.table)) or ledger.currencies or not is_plainly_money(column):
+        money, column = stored
+        if (found := money.currency_of(column, node.table)) or money.currencies or not is_plainly_money(column):
             return found
-        joined = ((alias, self._ledger(source)) for alias, (_, source) in scope.selected_sources.items())
+        joined = ((alias, self._money_table(source)) for alias, (_, source) in scope.selected_sources.items())
         return next(filter(None, (other.currency_of_row(alias) for alias, other in joined if other)), None)
 
     def _of_aggregate(self, call: exp.Expr) -> exp.Expr | None:
@@ -212,8 +212,8 @@ class Lineage:
         if not (stored := self._stored(node)):
             return False
         is_tested = isinstance(node.parent, exp.Predicate | exp.Left | exp.Right | exp.Substring | exp.StrPosition)
-        ledger, column = stored
-        return column in ledger.currencies or (is_tested and has_several_signs(column))
+        money, column = stored
+        return column in money.currencies or (is_tested and has_several_signs(column))
 
     def _origins(self, node: exp.Expr) -> Iterator[exp.Column]:
         """Yield the columns that an expression reads, and the columns that those are computed from."""
@@ -241,21 +241,23 @@ class Lineage:
             scope = scope.parent
         return (scope, scope.selected_sources[node.table][1]) if scope else (own, None)
 
-    def _stored(self, node: exp.Column) -> tuple[Ledger, Column] | None:
+    def _stored(self, node: exp.Column) -> tuple[MoneyTable, Column] | None:
         """Return the stored column that a node names. Raise `Untraceable` if its table could not be determined."""
         source = self._source(node)[1]
-        for ledger in self._ledgers.values() if source is None else filter(None, [self._ledger(source)]):
-            for column in ledger.table.columns:
+        for money in self._money_tables.values() if source is None else filter(None, [self._money_table(source)]):
+            for column in money.table.columns:
                 if column.name.lower() == node.name.lower():
                     if source is None:
                         raise Untraceable
-                    return ledger, column
+                    return money, column
         return None
 
-    def _ledger(self, source: exp.Expr | Scope) -> Ledger | None:
+    def _money_table(self, source: exp.Expr | Scope) -> MoneyTable | None:
         if not isinstance(source, exp.Table):
             return None
-        return self._ledgers.get(f"{source.db}.{source.name}".lower()) or self._ledgers.get(source.name.lower())
+        return self._money_tables.get(f"{source.db}.{source.name}".lower()) or self._money_tables.get(
+            source.name.lower()
+        )
 
 
 def conjuncts(clause: exp.Expr | None) -> list[exp.Expr]:

@@ -5,17 +5,17 @@ from dataclasses import replace
 
 from duckdb import DuckDBPyConnection
 
-from deskhand.tools.sql.dates import date_format, read_dates
-from deskhand.tools.sql.numbers import NATIVE, is_code, is_number, read_numbers
+from deskhand.tools.sql.loading.column_types.base import ColumnCells, ColumnType, SampleValue
+from deskhand.tools.sql.loading.column_types.dates import date_format, infer_dates
+from deskhand.tools.sql.loading.column_types.numbers import NATIVE, infer_numbers, is_code, is_number
 from deskhand.tools.sql.options import SqlOptions
-from deskhand.tools.sql.reading import ColumnCells, ColumnType, SampleValue
 
 _NO_VALUE = {"-", "–", "—", "--", "n/a", "na", "n.a.", "nan", "null", "none", "\\n"}
 _NO_VALUE |= {"#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!"}
 """Placeholders that mean NULL in a column of numbers or dates. A text column keeps them, since NA may be Namibia."""
 
 
-def read_columns(
+def infer_types(
     db: DuckDBPyConnection, labels: Sequence[str], condition: str, place: str, source: SqlOptions
 ) -> list[ColumnType]:
     """Infer each column's type from the staged rows that meet the SQL `condition`.
@@ -24,20 +24,18 @@ def read_columns(
     file, and then by the other columns if they agree.
     """
     rows = f"(FROM staged WHERE {condition})"
-    readings = [
-        _read(db, f"c{at}", rows, label, place, source.decimal, source.dates) for at, label in enumerate(labels)
-    ]
-    proven = {reading.convention for reading in readings}
+    types = [_infer(db, f"c{at}", rows, label, place, source.decimal, source.dates) for at, label in enumerate(labels)]
+    proven = {inferred.convention for inferred in types}
     marks, orders = proven & {".", ","}, proven & {"day_first", "month_first"}
     decimal = source.decimal or (marks.pop() if len(marks) == 1 else None)
     dates = source.dates or (orders.pop() if len(orders) == 1 else None)
     return [
-        _read(db, f"c{at}", rows, label, place, decimal, dates) if reading.ambiguity else reading
-        for at, (label, reading) in enumerate(zip(labels, readings, strict=True))
+        _infer(db, f"c{at}", rows, label, place, decimal, dates) if inferred.ambiguity else inferred
+        for at, (label, inferred) in enumerate(zip(labels, types, strict=True))
     ]
 
 
-def _read(
+def _infer(
     db: DuckDBPyConnection, column: str, rows: str, label: str, place: str, decimal: str | None, dates: str | None
 ) -> ColumnType:
     # Exports write ="007" so that Excel keeps the zeros.
@@ -58,18 +56,18 @@ def _read(
     if all(example.value.lower() in ("true", "false") for example in examples):
         return ColumnType(f"{cells.sql}::BOOLEAN", "boolean")
     if all(date_format(example.value) for example in examples):
-        return read_dates(db, cells, text, dates)
+        return infer_dates(db, cells, text, dates)
     if any(is_code(example.value) and not date_format(example.value) for example in examples):
         return ColumnType(text)
     if all(is_number(example.value) for example in examples):
-        return read_numbers(cells, text, decimal)
+        return infer_numbers(cells, text, decimal)
     for kind, fits in (("date", date_format), ("number", is_number)):
         if _share(examples, fits) >= 0.5:
             stray = next(example for example in examples if not fits(example.value))
             where = cells.cite(stray.value.partition(NATIVE)[0], stray.line)
             warning = f"{where} is not a {kind}, so the column is text. If it is meant for {kind}s, correct that cell."
             numbers = replace(cells, examples=[example for example in examples if is_number(example.value)])
-            figure = read_numbers(numbers, text, decimal).figure if kind == "number" else ""
+            figure = infer_numbers(numbers, text, decimal).figure if kind == "number" else ""
             return ColumnType(text, figure=figure, warning=warning)
     return ColumnType(text)
 

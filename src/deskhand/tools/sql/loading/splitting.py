@@ -8,7 +8,7 @@ from itertools import chain, dropwhile, groupby, islice, tee
 
 from deskhand.readers import tables
 from deskhand.readers.tables.sheet import column_letters
-from deskhand.tools.sql.numbers import NATIVE
+from deskhand.tools.sql.loading.column_types.numbers import NATIVE
 
 MAX_SIDE_BY_SIDE = 10_000
 """A CSV file with this many lines is streamed, so its tables are separated only if one is below another."""
@@ -79,11 +79,12 @@ def sheet_parts(sheet: tables.Sheet) -> Iterator[TableLines]:
         if any(style.is_blank and row + 1 in numbers for at in own for row, style in sheet.formats[at].items()):
             part.warnings.append("Cells hidden by their format are NULL.")
         if letters := [column_letters(at) for at in used if at in sheet.hidden_columns]:
-            part.remarks.append(f"The sheet's hidden columns were left out: {some(letters)}.")
+            part.remarks.append(f"The sheet's hidden columns were left out: {first_few(letters)}.")
         yield part
 
 
-def some(names: Iterable[object]) -> str:
+def first_few(names: Iterable[object]) -> str:
+    """List the first five names, and say how many more there are."""
     listed = list(map(str, names))
     return ", ".join(listed[:5]) + (f" and {len(listed) - 5:,} more" if listed[5:] else "")
 
@@ -95,7 +96,7 @@ def bare(row: list[str]) -> list[str]:
 
 def _csv_lines(text: str) -> Iterator[Line]:
     number = 2 if text[:5].lstrip('"').lower().startswith("sep=") else 1
-    for row in tables.csv_rows(_as_typed(text)):
+    for row in tables.csv_rows(_normalized(text)):
         yield number, list(map(str.strip, row))
         number += 1 + "".join(row).count("\n")
 
@@ -103,7 +104,7 @@ def _csv_lines(text: str) -> Iterator[Line]:
 def _text(sheet: tables.Sheet, row: int, column: int) -> str:
     cell = sheet.rows[row][column]
     if isinstance(cell, bool) or not isinstance(cell, int | float) or (row, column) in sheet.struck:
-        return _as_typed(sheet.shown(row, column).strip())
+        return _normalized(sheet.shown(row, column).strip())
     currency = ""
     if row in sheet.formats[column] or (row, column) in sheet.texts:
         shown = sheet.shown(row, column)
@@ -114,7 +115,7 @@ def _text(sheet: tables.Sheet, row: int, column: int) -> str:
     return str(cell) if isinstance(cell, int) and not currency else f"{cell:.15g}{NATIVE}{currency}"
 
 
-def _as_typed(text: str) -> str:
+def _normalized(text: str) -> str:
     """Normalize text to the characters that a query would use for it: composed accents and ordinary spaces."""
     return unicodedata.normalize("NFC", text).replace("\xa0", " ")
 
@@ -140,7 +141,7 @@ def _cut(lines: list[Line], columns: range) -> list[Line]:
 
 def _names(sheet: tables.Sheet, cells: Iterable[tuple[int, int]], lines: range, columns: list[int]) -> str:
     """Return the addresses, such as "C2, C3", of those `cells` that are visible and lie in these lines and columns."""
-    return some(
+    return first_few(
         f"{column_letters(column)}{row + 1}"
         for row, column in sorted(cells)
         if row + 1 in lines and row not in sheet.hidden_rows and (column in columns or column >= len(sheet.rows[0]))

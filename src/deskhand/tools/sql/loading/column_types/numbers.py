@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from deskhand.readers.tables import number_format
-from deskhand.tools.sql.reading import ColumnCells, ColumnType, SampleValue
+from deskhand.tools.sql.loading.column_types.base import ColumnCells, ColumnType, SampleValue
 
 NATIVE = "\ue000"
 """A mark that follows a cell which a workbook stores as a number, and whose decimal point is therefore certain.
@@ -62,18 +62,18 @@ def _marks(text: str) -> set[str]:
     return marks
 
 
-def read_numbers(cells: ColumnCells, text: str, hint: str | None) -> ColumnType:
+def infer_numbers(cells: ColumnCells, text: str, hint: str | None) -> ColumnType:
     """Infer the type of a column of numbers.
 
     `hint` is the decimal mark to assume if the values allow both. `text` is the SQL that leaves the column as text.
     """
     units = {unit_of(example.value): example for example in reversed(cells.examples)}
     if len(units.keys() - {""}) > 1 and "%" not in units:
-        return _read_currencies(cells, text, hint)
+        return _infer_currencies(cells, text, hint)
     written = [example for example in cells.examples if not _is_scientific(example.value)]
     marks = {example: _marks(example.value) for example in written}
     proofs = {min(marks[example]): example for example in reversed(written) if len(marks[example]) == 1}
-    open_ones = [example for example in written if len(marks[example]) == 2 and re.search("[.,]", example.value)]
+    undecided = [example for example in written if len(marks[example]) == 2 and re.search("[.,]", example.value)]
     # Even if the decimal mark is unknown, figures of one format still add up when read without their marks.
     figure = f"regexp_replace({cells.sql}, '[^0-9-]', '', 'g')::DOUBLE"
 
@@ -90,10 +90,10 @@ def read_numbers(cells: ColumnCells, text: str, hint: str | None) -> ColumnType:
         first, second = sorted(proofs.values(), key=lambda example: example.line)
         return ambiguous(second, f"has another decimal mark than {first.value!r} on line {first.line}. Use one.")
     proven = next(iter(proofs), "")
-    mark = proven or hint or _mark_by_habit(open_ones, written)
-    if open_ones and not mark:
+    mark = proven or hint or _implied_mark(undecided, written)
+    if undecided and not mark:
         fix = 'Under `sql` in the team file, set `decimal: "."` or `decimal: ","` to name the decimal mark.'
-        return ambiguous(open_ones[0], f"may have a decimal mark or a thousands separator. {fix}")
+        return ambiguous(undecided[0], f"may have a decimal mark or a thousands separator. {fix}")
     unit = max(units, default="")
     sql, kind = _conversion(cells, written, mark or ".", unit)
     remark = "a fraction: 0.25 was written 25%" if unit == "%" else unit and f"in {unit}"
@@ -108,7 +108,7 @@ def read_numbers(cells: ColumnCells, text: str, hint: str | None) -> ColumnType:
     )
 
 
-def _read_currencies(cells: ColumnCells, text: str, hint: str | None) -> ColumnType:
+def _infer_currencies(cells: ColumnCells, text: str, hint: str | None) -> ColumnType:
     """Infer the type of a column that mixes currencies.
 
     Each is read separately, as $1,200 and 1.200 ₫ use other marks.
@@ -116,14 +116,14 @@ def _read_currencies(cells: ColumnCells, text: str, hint: str | None) -> ColumnT
     by_sign: dict[str, list[SampleValue]] = {}
     for example in cells.examples:
         by_sign.setdefault(re.sub(_NOT_UNIT, "", example.value), []).append(example)
-    readings = {sign: read_numbers(replace(cells, examples=own), text, hint) for sign, own in by_sign.items()}
-    if doubt := next((reading for reading in readings.values() if reading.ambiguity), None):
+    types = {sign: infer_numbers(replace(cells, examples=own), text, hint) for sign, own in by_sign.items()}
+    if doubt := next((inferred for inferred in types.values() if inferred.ambiguity), None):
         return replace(doubt, ambiguity=f"{doubt.ambiguity} The column also mixes currencies.")
     pattern = _NOT_UNIT.replace("'", "''")
     case = f"CASE regexp_replace({cells.sql}, '{pattern}', '', 'g')"
-    amounts = " ".join(f"WHEN '{sign}' THEN {reading.sql}" for sign, reading in readings.items())
-    names = " ".join(f"WHEN '{sign}' THEN '{unit_of(sign)}'" for sign in readings if sign)
-    kind = max((reading.type for reading in readings.values()), key=["bigint", "decimal", "double"].index)
+    amounts = " ".join(f"WHEN '{sign}' THEN {inferred.sql}" for sign, inferred in types.items())
+    names = " ".join(f"WHEN '{sign}' THEN '{unit_of(sign)}'" for sign in types if sign)
+    kind = max((inferred.type for inferred in types.values()), key=["bigint", "decimal", "double"].index)
     return ColumnType(f"{case} {amounts} END", kind, figure=f"{case} {amounts} END", currency=f"{case} {names} END")
 
 
@@ -142,16 +142,16 @@ def unit_of(text: str) -> str:
     return _SAME_CURRENCY.get(sign.lower(), sign)
 
 
-def _mark_by_habit(open_ones: list[SampleValue], written: list[SampleValue]) -> str:
+def _implied_mark(undecided: list[SampleValue], written: list[SampleValue]) -> str:
     """Return the decimal mark that the column's pattern of values implies, or "" if it implies none.
 
     In many values like 1,720 beside ones like 776, the comma separates thousands. Decimals would have been either
     trimmed (1,72) or padded (776,000).
     """
-    separators = {found for example in open_ones for found in re.findall("[.,]", example.value)}
+    separators = {found for example in undecided for found in re.findall("[.,]", example.value)}
     bare = [example.value for example in written if example.value.isdigit() and example.value != "0"]
-    untrimmed = any(example.value.endswith("0") for example in open_ones)
-    many = sum(example.rows for example in open_ones) >= 10
+    untrimmed = any(example.value.endswith("0") for example in undecided)
+    many = sum(example.rows for example in undecided) >= 10
     if many and untrimmed and len(separators) == 1 and bare and max(map(len, bare)) <= 3:
         return "." if separators == {","} else ","
     return ""

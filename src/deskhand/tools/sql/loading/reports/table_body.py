@@ -9,10 +9,10 @@ import numpy as np
 from duckdb import DuckDBPyConnection
 from numpy.typing import NDArray
 
-from deskhand.tools.sql.labels import OUTLINE_LEVELS
-from deskhand.tools.sql.numbers import NATIVE
-from deskhand.tools.sql.reading import ColumnType
-from deskhand.tools.sql.staging import Staged
+from deskhand.tools.sql.loading.column_types.base import ColumnType
+from deskhand.tools.sql.loading.column_types.numbers import NATIVE
+from deskhand.tools.sql.loading.reports.keywords import OUTLINE_LEVELS
+from deskhand.tools.sql.loading.staging import Staged
 
 MAX_COMPARED = 16
 """The most columns that are compared to tell rows apart, and the most numeric columns that are summed."""
@@ -36,10 +36,10 @@ class SummaryRow:
     """Why a row that was taken for a total may not be one."""
 
 
-class Body:
-    def __init__(self, db: DuckDBPyConnection, staged: Staged, readings: Sequence[ColumnType]) -> None:
-        self._db, self._staged, self._readings = db, staged, readings
-        self.width = len(readings)
+class TableBody:
+    def __init__(self, db: DuckDBPyConnection, staged: Staged, types: Sequence[ColumnType]) -> None:
+        self._db, self._staged, self._types = db, staged, types
+        self.width = len(types)
         self.lines: Indexes = self._select(["line"])[:, 0]
         self.suspect: Flags = self._select(["suspect"])[:, 0]
         self.filled: Flags = self._select([f"{cell} IS NOT NULL" for cell in staged.cells[:MAX_COMPARED]])
@@ -52,14 +52,14 @@ class Body:
         self.lone: Flags = np.isin(self.lines, staged.lone)
         self.is_data: Flags = np.ones(len(self.lines), bool)
         """Marks the rows of data. A row's flag is cleared when it is found to be a total or a heading."""
-        numeric = [at for at, reading in enumerate(readings) if reading.figure]
+        numeric = [at for at, inferred in enumerate(types) if inferred.figure]
         # Numbers in the first column are usually row numbers or years. Row 3 is not a total, though 1 + 2 = 3.
         self.numeric = ([at for at in numeric if at] or numeric)[:MAX_COMPARED]
 
     @cached_property
     def figures(self) -> Figures:
         """The table's numbers, with a column for each index in `numeric`, and 0 for an empty cell."""
-        sql = [f"coalesce(TRY(({self._readings[at].figure})::DOUBLE), 0)" for at in self.numeric]
+        sql = [f"coalesce(TRY(({self._types[at].figure})::DOUBLE), 0)" for at in self.numeric]
         return self._select(sql or ["0.0::DOUBLE"])
 
     @cached_property
@@ -77,7 +77,7 @@ class Body:
     def categories(self) -> Indexes:
         """The hashes of the cells in each column of text or of currencies, ignoring case."""
         texts = [cell for at, cell in enumerate(self._staged.cells[:MAX_COMPARED]) if at not in self.numeric]
-        signs = [reading.currency for reading in self._readings if reading.currency]
+        signs = [inferred.currency for inferred in self._types if inferred.currency]
         return self._select([f"hash(lower({sql}))" for sql in (*texts, *signs, "''")])
 
     def category(self, name: str) -> int:

@@ -4,7 +4,7 @@ import re
 
 from duckdb import DuckDBPyConnection
 
-from deskhand.tools.sql.reading import ColumnCells, ColumnType
+from deskhand.tools.sql.loading.column_types.base import ColumnCells, ColumnType
 
 _MONTH = r"(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-zA-Z]{0,6}"
 _DATES = {
@@ -46,7 +46,7 @@ def _time_format(time: re.Match[str]) -> str:
     return time["gap"] + clock + half + (f"{time['space']}%z" if time["offset"] else time["utc"] or "")
 
 
-def read_dates(db: DuckDBPyConnection, cells: ColumnCells, text: str, hint: str | None) -> ColumnType:
+def infer_dates(db: DuckDBPyConnection, cells: ColumnCells, text: str, hint: str | None) -> ColumnType:
     """Infer the type of a column of dates.
 
     `hint` is the order to assume if the values allow both. `text` is the SQL that leaves the column as text.

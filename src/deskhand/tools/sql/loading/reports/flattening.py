@@ -8,13 +8,13 @@ from itertools import compress
 import numpy as np
 from duckdb import DuckDBPyConnection
 
-from deskhand.tools.sql.body import Body, Flags, SummaryRow, equal
-from deskhand.tools.sql.groups import MAX_LEVELS, find_headings, find_summing_rows
-from deskhand.tools.sql.lines import some
-from deskhand.tools.sql.numbers import NATIVE
-from deskhand.tools.sql.reading import ColumnType
-from deskhand.tools.sql.staging import Staged
-from deskhand.tools.sql.totals import MAX_SUSPECTS, find_suspects, find_totals, is_doubtful
+from deskhand.tools.sql.loading.column_types.base import ColumnType
+from deskhand.tools.sql.loading.column_types.numbers import NATIVE
+from deskhand.tools.sql.loading.reports.groups import MAX_LEVELS, find_headings, find_summing_rows
+from deskhand.tools.sql.loading.reports.table_body import Flags, SummaryRow, TableBody, equal
+from deskhand.tools.sql.loading.reports.totals import MAX_SUSPECTS, find_suspects, find_totals, is_doubtful
+from deskhand.tools.sql.loading.splitting import first_few
+from deskhand.tools.sql.loading.staging import Staged
 
 
 @dataclass
@@ -23,13 +23,13 @@ class Flattened:
     warnings: list[str] = field(default_factory=list)
     added: dict[str, tuple[str, list[str]]] = field(default_factory=dict)
     """Maps each added column's label to its description, and to the labels of the columns that it came from."""
-    is_as_judged: bool = True
+    types_still_hold: bool = True
     """Whether the only change was to remove the suspect rows, so that the types inferred without them still hold."""
 
 
-def flatten(db: DuckDBPyConnection, staged: Staged, readings: Sequence[ColumnType], place: str) -> Flattened:
+def flatten(db: DuckDBPyConnection, staged: Staged, types: Sequence[ColumnType], place: str) -> Flattened:
     """Flatten the `staged` table in place, and append the label of each added column to `staged.labels`."""
-    body, done = Body(db, staged, readings), Flattened()
+    body, done = TableBody(db, staged, types), Flattened()
     suspects = find_suspects(body)
     body.parts[[suspect.row for suspect in suspects if suspect.is_part and suspect.row and not suspect.is_empty]] = True
     groups = find_headings(body, suspects)
@@ -42,12 +42,12 @@ def flatten(db: DuckDBPyConnection, staged: Staged, readings: Sequence[ColumnTyp
         if body.hidden[rows].any() and not (kept[rows].any() or body.hidden[summary.row] or body.lone[summary.row]):
             kept[summary.row] = True
     parts = _uncounted_parts(body, kept, [*groups, *totals])
-    standing = _stand_in(db, body, kept, [*groups, *totals])
+    has_hidden_sums = _keep_hidden_sums(db, body, kept, [*groups, *totals])
     groups, totals = ([each for each in found if not kept[each.row]] for found in (groups, totals))
 
     def say(where: list[str], sentence: str, rows: Sequence[int]) -> None:
         if rows:
-            where.append(sentence.format(f"{place} {some(sorted(body.lines[list(rows)]))}"))
+            where.append(sentence.format(f"{place} {first_few(sorted(body.lines[list(rows)]))}"))
 
     say(done.remarks, "Left out as totals: {}.", [total.row for total in totals])
     say(done.remarks, "Left out as group rows: {}.", [group.row for group in groups])
@@ -60,23 +60,25 @@ def flatten(db: DuckDBPyConnection, staged: Staged, readings: Sequence[ColumnTyp
     doubtful = [suspect.row for suspect in suspects if unproven[suspect.row] and is_doubtful(suspect)]
     say(done.warnings, "Kept as data, but perhaps totals of other rows. Judge by their labels: {}.", doubtful)
     say(done.warnings, "Hidden rows were left out: {}.", np.flatnonzero(body.hidden).tolist())
-    if standing:
+    if has_hidden_sums:
         done.warnings.append("The sheet's own total counts hidden rows, so a row with no name has their sum.")
     if body.suspect.sum() > MAX_SUSPECTS:
         done.warnings.append("Too many rows mention a total for all to be checked, so some totals may remain.")
 
     body.is_data = kept
-    levels = _levels(body, _closed(groups, totals), totals)
+    levels = _levels(body, _ended_at_subtotals(groups, totals), totals)
     db.execute("DELETE FROM staged WHERE line IN (SELECT unnest(?::BIGINT[]))", [body.lines[~kept].tolist()])
     was_filled = _fill_down(db, body, [*groups, *totals])
     for level in levels:
         _add_names(db, staged, body, level, done)
     _set_parts_aside(db, staged, body, parts, done)
-    done.is_as_judged = not (was_filled or levels or standing or parts) and np.array_equal(kept, ~body.suspect)
+    done.types_still_hold = not (was_filled or levels or has_hidden_sums or parts) and np.array_equal(
+        kept, ~body.suspect
+    )
     return done
 
 
-def _stand_in(db: DuckDBPyConnection, body: Body, kept: Flags, summaries: list[SummaryRow]) -> bool:
+def _keep_hidden_sums(db: DuckDBPyConnection, body: TableBody, kept: Flags, summaries: list[SummaryRow]) -> bool:
     """Where a visible total counts hidden rows, keep one row with their sum. Return whether any such row was kept.
 
     This reveals nothing, since the sum can be worked out from the visible total.
@@ -99,7 +101,7 @@ def _stand_in(db: DuckDBPyConnection, body: Body, kept: Flags, summaries: list[S
     return has_any
 
 
-def _fill_down(db: DuckDBPyConnection, body: Body, summaries: list[SummaryRow]) -> bool:
+def _fill_down(db: DuckDBPyConnection, body: TableBody, summaries: list[SummaryRow]) -> bool:
     """Copy a name that is written only in its group's first row into the other rows. Return whether any was copied."""
     rows = np.flatnonzero(body.is_data)
     firsts = np.searchsorted(rows, [summary.span.start for summary in summaries if summary.span])
@@ -116,7 +118,7 @@ def _fill_down(db: DuckDBPyConnection, body: Body, summaries: list[SummaryRow]) 
     return was_filled
 
 
-def _closed(groups: list[SummaryRow], totals: list[SummaryRow]) -> list[SummaryRow]:
+def _ended_at_subtotals(groups: list[SummaryRow], totals: list[SummaryRow]) -> list[SummaryRow]:
     """Return the groups, ending each at its subtotal if it has just one. Later rows, such as tax, are in no group."""
     totals = sorted(totals, key=lambda total: total.row)
     rows, closed = [total.row for total in totals], []
@@ -127,7 +129,7 @@ def _closed(groups: list[SummaryRow], totals: list[SummaryRow]) -> list[SummaryR
     return closed
 
 
-def _levels(body: Body, groups: list[SummaryRow], totals: list[SummaryRow]) -> list[list[SummaryRow]]:
+def _levels(body: TableBody, groups: list[SummaryRow], totals: list[SummaryRow]) -> list[list[SummaryRow]]:
     """Return the summaries whose names are missing from their own rows, by level of nesting, outermost first."""
     rows = np.flatnonzero(body.is_data)
     named = [each for each in (groups if any(group.name for group in groups) else totals) if each.name and each.span]
@@ -150,7 +152,7 @@ def _levels(body: Body, groups: list[SummaryRow], totals: list[SummaryRow]) -> l
     ]
 
 
-def _uncounted_parts(body: Body, kept: Flags, summaries: list[SummaryRow]) -> list[int]:
+def _uncounted_parts(body: TableBody, kept: Flags, summaries: list[SummaryRow]) -> list[int]:
     """Return the rows labelled "of which", except those that a total needs in order to add up."""
     parts = body.parts & kept
     for summary in summaries if parts.any() else ():
@@ -162,7 +164,7 @@ def _uncounted_parts(body: Body, kept: Flags, summaries: list[SummaryRow]) -> li
     return list(np.flatnonzero(parts))
 
 
-def _set_parts_aside(db: DuckDBPyConnection, staged: Staged, body: Body, rows: list[int], done: Flattened) -> None:
+def _set_parts_aside(db: DuckDBPyConnection, staged: Staged, body: TableBody, rows: list[int], done: Flattened) -> None:
     """Move the figures of "of which" rows to new columns, where they can be queried but no sum counts them twice."""
     above = [row - 1 for row in rows]
     own, whole = body.figures[rows], body.figures[above]
@@ -175,14 +177,14 @@ def _set_parts_aside(db: DuckDBPyConnection, staged: Staged, body: Body, rows: l
 
 
 def _add_column(db: DuckDBPyConnection, staged: Staged, label: str) -> int:
-    while label.lower() in map(str.lower, staged.labels):
-        label += "_"
     db.execute(f"ALTER TABLE staged ADD COLUMN c{len(staged.labels)} VARCHAR")
-    staged.labels.append(label)
+    staged.labels.append(staged.unused_label(label))
     return len(staged.labels) - 1
 
 
-def _add_names(db: DuckDBPyConnection, staged: Staged, body: Body, level: list[SummaryRow], done: Flattened) -> None:
+def _add_names(
+    db: DuckDBPyConnection, staged: Staged, body: TableBody, level: list[SummaryRow], done: Flattened
+) -> None:
     """Write each group's name on its rows: in the column that held the names if that is empty, or else in a new one."""
     at = level[0].column
     if db.execute(f"SELECT count(c{at}) FROM staged").fetchall() != [(0,)]:

@@ -11,9 +11,9 @@ from duckdb import DuckDBPyConnection
 
 from deskhand.core.errors import InputError
 from deskhand.readers import tables
-from deskhand.tools.sql.labels import NUMBERING, PLAINLY, SUSPECT
-from deskhand.tools.sql.lines import Line, TableLines, bare
-from deskhand.tools.sql.numbers import CURRENCY, is_number
+from deskhand.tools.sql.loading.column_types.numbers import CURRENCY, is_number
+from deskhand.tools.sql.loading.reports.keywords import NUMBERING, PLAIN_TOTAL, SUSPECT
+from deskhand.tools.sql.loading.splitting import Line, TableLines, bare
 
 MAX_COLUMNS = 1000
 MAX_FOOTNOTES = 10
@@ -41,6 +41,12 @@ class Staged:
     @property
     def cells(self) -> list[str]:
         return [f"c{at}" for at in range(len(self.labels))]
+
+    def unused_label(self, label: str) -> str:
+        """Return `label`, with underscores appended until it differs from every column's label."""
+        while label.lower() in map(str.lower, self.labels):
+            label += "_"
+        return label
 
 
 def stage(db: DuckDBPyConnection, part: TableLines, scratch: Path, place: str) -> Staged:
@@ -128,7 +134,7 @@ def _is_lone(row: list[str]) -> bool:
 
 
 def _ends_data(row: list[str]) -> bool:
-    return not any(row) or any(PLAINLY.fullmatch(cell.lower()) for cell in row)
+    return not any(row) or any(PLAIN_TOTAL.fullmatch(cell.lower()) for cell in row)
 
 
 def _fitted(row: list[str], width: int, where: str) -> list[str]:

@@ -14,9 +14,9 @@ _PART = r"of which|thereof|trong đó|其中"
 SUSPECT = re.compile(rf"(?:{_TOTAL})(?:[^a-z]|$)|(?:^|;)(?:(?:{_MEAN}|{_ALL})[:：]?(?:;|$)|[-– ]*(?:{_PART}))")
 """Finds a word that suggests a total, in a lower-case cell or in a row's cells joined by semicolons."""
 TOTAL_WORDS = re.compile(rf"(?:grand |sub[- ]?|tổng )?(?:{_TOTAL})(?: số| tiền| for| of)?", re.IGNORECASE)
-PLAINLY = re.compile(rf"{TOTAL_WORDS.pattern} ?(?:[(（].*[)）])? ?[:：]?")
+PLAIN_TOTAL = re.compile(rf"{TOTAL_WORDS.pattern} ?(?:[(（].*[)）])? ?[:：]?")
 """Matches a label that says "total" and nothing more. Such a label may still be a firm's name."""
-SURELY = re.compile(
+SURE_TOTAL = re.compile(
     rf"(?:(?:grand |sub[- ]?)totals?|totals|total ?[:：]|tổng(?: cộng| số)?|tong cong|{_CHINESE}) ?[:：]?"
 )
 """Matches a label, such as "Grand total", that cannot be anybody's name."""

@@ -5,10 +5,10 @@ from itertools import groupby, pairwise
 
 import numpy as np
 
-from deskhand.tools.sql.body import Body, Figures, Indexes, SummaryRow, equal
-from deskhand.tools.sql.labels import NUMBERING, group_name
-from deskhand.tools.sql.numbers import is_number
-from deskhand.tools.sql.totals import Suspect
+from deskhand.tools.sql.loading.column_types.numbers import is_number
+from deskhand.tools.sql.loading.reports.keywords import NUMBERING, group_name
+from deskhand.tools.sql.loading.reports.table_body import Figures, Indexes, SummaryRow, TableBody, equal
+from deskhand.tools.sql.loading.reports.totals import Suspect
 
 MAX_LEVELS = 3
 MAX_STYLES = 12
@@ -20,7 +20,7 @@ Spans = dict[int, range]
 """Maps a summary's row to the rows of its group."""
 
 
-def find_headings(body: Body, suspects: Sequence[Suspect]) -> list[SummaryRow]:
+def find_headings(body: TableBody, suspects: Sequence[Suspect]) -> list[SummaryRow]:
     """Find the rows that hold only a name and head a group. Such a row may instead be data whose values are missing."""
     totals = [suspect.row for suspect in suspects if suspect.is_plain or suspect.names_a_group]
     is_heading = body.lone & ~body.hidden
@@ -47,7 +47,7 @@ def find_headings(body: Body, suspects: Sequence[Suspect]) -> list[SummaryRow]:
     return _named(body, spans)
 
 
-def find_summing_rows(body: Body, suspects: Sequence[Suspect]) -> list[SummaryRow]:
+def find_summing_rows(body: TableBody, suspects: Sequence[Suspect]) -> list[SummaryRow]:
     """Find the rows that are not labelled as totals, but add up the rows below or above them."""
     if not body.numeric or (body.filled.all() and len(body.lines) > MAX_PIVOT_ROWS):
         return []
@@ -63,7 +63,7 @@ def find_summing_rows(body: Body, suspects: Sequence[Suspect]) -> list[SummaryRo
     return _named(body, spans if spans or has_subtotals else _by_figures(body, rows, body.figures[likely]))
 
 
-def _by_style(body: Body, rows: Indexes) -> Spans:
+def _by_style(body: TableBody, rows: Indexes) -> Spans:
     """Find a set of rows that look alike, differ from the rest, and nearly all add up their neighbours."""
     styles, counts = np.unique(body.styles[rows], return_counts=True)
     for style in styles[np.argsort(-counts)][:MAX_STYLES] if len(styles) > 1 else ():
@@ -72,7 +72,7 @@ def _by_style(body: Body, rows: Indexes) -> Spans:
     return {}
 
 
-def _summing(body: Body, rows: Indexes, style: int) -> Spans:
+def _summing(body: TableBody, rows: Indexes, style: int) -> Spans:
     styles, figures = body.styles[rows], body.figures[rows]
     running = np.cumsum(figures, axis=0)
     ends = np.flatnonzero(np.r_[styles[1:] != styles[:-1], True])  # A group ends where the style changes.
@@ -96,7 +96,7 @@ def _summing(body: Body, rows: Indexes, style: int) -> Spans:
     return spans if covered >= 0.8 * len(rows) or abs(body.figures[list(spans)]).max() >= 100 else {}
 
 
-def _by_figures(body: Body, rows: Indexes, totals: Figures) -> Spans:
+def _by_figures(body: TableBody, rows: Indexes, totals: Figures) -> Spans:
     """Find a pivot table's group rows, which look like its other rows. They must divide the whole table exactly."""
     if not 4 <= len(rows) <= MAX_PIVOT_ROWS or body.filled.any(axis=0).sum() - len(body.numeric) > 1:
         return {}
@@ -145,7 +145,7 @@ def _span(one: int, other: int) -> range:
     return range(min(one, other), max(one, other) + 1)
 
 
-def _named(body: Body, spans: Spans) -> list[SummaryRow]:
+def _named(body: TableBody, spans: Spans) -> list[SummaryRow]:
     """Return a named summary for each row in `spans`, and clear those rows' flags in `is_data`."""
     body.is_data[list(spans)] = False
     summaries = []

@@ -10,20 +10,20 @@ from pathlib import Path
 import duckdb
 
 from deskhand.core.errors import InputError, TooLarge
-from deskhand.readers.tables import decode, read_workbook
+from deskhand.readers.encoding import decode
+from deskhand.readers.tables import read_workbook
 from deskhand.tools.sql.catalog import Column, Table
-from deskhand.tools.sql.lines import TableLines, csv_parts, sheet_parts, some
+from deskhand.tools.sql.loading.column_types.base import ColumnType
+from deskhand.tools.sql.loading.column_types.inference import infer_types
+from deskhand.tools.sql.loading.reports.flattening import flatten
+from deskhand.tools.sql.loading.splitting import TableLines, csv_parts, first_few, sheet_parts
+from deskhand.tools.sql.loading.staging import Staged, stage
 from deskhand.tools.sql.options import SqlOptions
-from deskhand.tools.sql.outline import flatten
-from deskhand.tools.sql.reading import ColumnType
-from deskhand.tools.sql.staging import Staged, stage
-from deskhand.tools.sql.values import read_columns
+from deskhand.tools.sql.worker import OFFLINE
 
 MAX_BYTES = 500_000_000
 MAX_TABLES = 200
 """The most tables on one sheet, or in one CSV file."""
-
-_OFFLINE = {"autoinstall_known_extensions": "false", "autoload_known_extensions": "false"}
 
 
 def load(path: Path, folder: Path, source: SqlOptions) -> list[Table]:
@@ -60,7 +60,7 @@ def _cause(error: Exception, path: Path) -> str:
 
 @contextmanager
 def _building(store: Path) -> Iterator[duckdb.DuckDBPyConnection]:
-    config = {**_OFFLINE, "memory_limit": "2GB", "temp_directory": str(store.with_suffix(".spill"))}
+    config = {**OFFLINE, "memory_limit": "2GB", "temp_directory": str(store.with_suffix(".spill"))}
     with duckdb.connect(store, config={**config}) as connection:
         yield connection.execute("SET TimeZone = 'UTC'; SET enable_progress_bar = false")
 
@@ -106,14 +106,14 @@ def _table(sheet: str, place: str, part: TableLines, store: Path, source: SqlOpt
         staged = stage(db, part, store.with_suffix(".csv"), place)
         # A total's label often stands in a column of dates or numbers, so types are first inferred without the rows
         # that are suspected of being totals.
-        readings = read_columns(db, staged.labels, "NOT suspect", place, source)
-        flat = flatten(db, staged, readings, place)
-        if not flat.is_as_judged:
-            readings = read_columns(db, staged.labels, "true", place, source)
-        kept = list(_columns(staged, readings, flat.added))
+        types = infer_types(db, staged.labels, "NOT suspect", place, source)
+        flat = flatten(db, staged, types, place)
+        if not flat.types_still_hold:
+            types = infer_types(db, staged.labels, "true", place, source)
+        kept = list(_columns(staged, types, flat.added))
         selection = ", ".join(f"{sql} AS {column.sql}" for column, sql in kept)
         db.execute(f"CREATE TABLE data AS SELECT {selection} FROM staged ORDER BY line")
-    footnotes = [f"Left out as totals or footnotes: {place} {some(staged.footnotes)}."] if staged.footnotes else []
+    footnotes = [f"Left out as totals or footnotes: {place} {first_few(staged.footnotes)}."] if staged.footnotes else []
     return Table(
         sheet,
         "",
@@ -126,27 +126,25 @@ def _table(sheet: str, place: str, part: TableLines, store: Path, source: SqlOpt
 
 
 def _columns(
-    staged: Staged, readings: list[ColumnType], added: dict[str, tuple[str, list[str]]]
+    staged: Staged, types: list[ColumnType], added: dict[str, tuple[str, list[str]]]
 ) -> Iterator[tuple[Column, str]]:
     """Yield each column with the SQL for its values, and add a currency column after one that mixes currencies."""
-    for label, reading in zip(staged.labels, readings, strict=True):
-        if reading.is_empty and re.fullmatch(r"column \d+", label):
+    for label, inferred in zip(staged.labels, types, strict=True):
+        if inferred.is_empty and re.fullmatch(r"column \d+", label):
             continue
-        column = Column(label, quoted(label), reading.type, warning=reading.warning, ambiguity=reading.ambiguity)
-        column.remark = f"in {unit}" if (unit := staged.units.get(label)) else reading.remark
-        column.unit = (unit or reading.unit).strip("()[]")
+        column = Column(label, quoted(label), inferred.type, warning=inferred.warning, ambiguity=inferred.ambiguity)
+        column.remark = f"in {unit}" if (unit := staged.units.get(label)) else inferred.remark
+        column.unit = (unit or inferred.unit).strip("()[]")
         if label in added:
             column.remark, column.made_from = added[label]
-        if reading.currency:
-            name = f"{label}_currency"
-            while name.lower() in map(str.lower, staged.labels):
-                name += "_"
+        if inferred.currency:
+            name = staged.unused_label(f"{label}_currency")
             column.currency, column.remark = name, f"in several currencies: group or filter by {quoted(name)}"
-        yield column, reading.sql
-        if reading.currency:
+        yield column, inferred.sql
+        if inferred.currency:
             yield (
                 Column(column.currency, quoted(column.currency), "text", made_from=[label, *column.made_from]),
-                reading.currency,
+                inferred.currency,
             )
 
 
@@ -160,7 +158,7 @@ def _keywords() -> set[str]:
     """Return the words that DuckDB or the guard's parser would not accept as an unquoted name."""
     from sqlglot.dialects import DuckDB
 
-    with duckdb.connect(config={**_OFFLINE}) as db:
+    with duckdb.connect(config={**OFFLINE}) as db:
         words = db.execute(
             "SELECT keyword_name FROM duckdb_keywords() WHERE keyword_category != 'unreserved'"
         ).fetchall()

@@ -7,7 +7,7 @@ from sqlglot import exp
 
 from deskhand.knowledge.index.terms import fold
 from deskhand.tools.sql.catalog import Column, Table
-from deskhand.tools.sql.numbers import CURRENCY, is_number, unit_of
+from deskhand.tools.sql.loading.column_types.numbers import CURRENCY, is_number, unit_of
 
 
 def _any_of(words: str, chinese: str) -> re.Pattern[str]:
@@ -50,7 +50,7 @@ _SHARED_SIGNS = ("$", "¥", "￥", "元")
 """Signs that several currencies share. A table's currency column takes precedence over them."""
 
 
-class Ledger:
+class MoneyTable:
     """Finds the currency of one table's amounts, from the names and sampled values of its columns."""
 
     def __init__(self, table: Table, known: Sequence[Table]) -> None:
@@ -103,7 +103,7 @@ class Ledger:
             for parent in (other for other in self._known if f"{key.references}.".startswith(f"{other.sql}.")):
                 named = key.references[len(parent.sql) + 1 :] or key.sql
                 target = next((column for column in parent.columns if column.sql == named), None)
-                if target and (currency := Ledger(parent, ()).currency_of_row(_PARENT)):
+                if target and (currency := MoneyTable(parent, ()).currency_of_row(_PARENT)):
                     schema, _, name = parent.name.rpartition(".")
                     rows = exp.select(exp.Min(this=currency)).from_(
                         exp.table_(name, schema or None, quoted=True, alias=_PARENT)

@@ -11,9 +11,17 @@ from itertools import product
 import numpy as np
 
 from deskhand.readers.tables.header import is_missing
-from deskhand.tools.sql.body import Body, Figures, Flags, Indexes, SummaryRow, equal
-from deskhand.tools.sql.labels import MEAN, NUMBERING, PART, PLAINLY, SURELY, SUSPECT, group_name
-from deskhand.tools.sql.numbers import is_number
+from deskhand.tools.sql.loading.column_types.numbers import is_number
+from deskhand.tools.sql.loading.reports.keywords import (
+    MEAN,
+    NUMBERING,
+    PART,
+    PLAIN_TOTAL,
+    SURE_TOTAL,
+    SUSPECT,
+    group_name,
+)
+from deskhand.tools.sql.loading.reports.table_body import Figures, Flags, Indexes, SummaryRow, TableBody, equal
 
 MAX_SUSPECTS = 20_000
 """The most suspect rows that are checked. If there are more, the first and last are checked, and the model is told."""
@@ -24,6 +32,8 @@ _WORK = 20_000_000
 
 @dataclass(frozen=True)
 class Suspect:
+    """A row that may be a total, judging by its label or its empty cells."""
+
     row: int
     column: int
     label: str
@@ -41,7 +51,7 @@ class Suspect:
 
     @property
     def is_plain(self) -> bool:
-        return PLAINLY.fullmatch(self.label) is not None
+        return PLAIN_TOTAL.fullmatch(self.label) is not None
 
     @property
     def is_part(self) -> bool:
@@ -49,7 +59,7 @@ class Suspect:
 
     @property
     def is_sure(self) -> bool:
-        return SURELY.fullmatch(self.label) is not None and not self.has_own_text
+        return SURE_TOTAL.fullmatch(self.label) is not None and not self.has_own_text
 
     @property
     def is_likely(self) -> bool:
@@ -60,7 +70,7 @@ class Suspect:
         return replace(total, doubt="differs" if not is_exact else "has_own_text" if self.has_own_text else "")
 
 
-def find_suspects(body: Body) -> list[Suspect]:
+def find_suspects(body: TableBody) -> list[Suspect]:
     rows = np.flatnonzero(body.suspect).tolist()
     rows = sorted({*rows[: MAX_SUSPECTS // 2], *rows[-MAX_SUSPECTS // 2 :]})
     cells = body.cells(row + step for row in rows for step in (-1, 0, 1))
@@ -90,7 +100,7 @@ def find_suspects(body: Body) -> list[Suspect]:
     return suspects
 
 
-def find_totals(body: Body, suspects: Sequence[Suspect]) -> list[SummaryRow]:
+def find_totals(body: TableBody, suspects: Sequence[Suspect]) -> list[SummaryRow]:
     """Return the suspects that are totals, and clear their flags in `is_data`."""
     totals = _of_categories(body, suspects)
     body.is_data[[suspect.row for suspect in totals]] = False
@@ -108,9 +118,7 @@ def find_totals(body: Body, suspects: Sequence[Suspect]) -> list[SummaryRow]:
     has_named_totals = any(suspect.names_a_group for suspect in totals)
     labels = Counter(suspect.label for suspect in suspects)
     for suspect in suspects:
-        if body.is_data[suspect.row] and _is_total_by_its_looks(
-            body, suspect, labels[suspect.label] > 1, has_named_totals
-        ):
+        if body.is_data[suspect.row] and _looks_like_total(body, suspect, labels[suspect.label] > 1, has_named_totals):
             totals[suspect] = suspect.as_total(range(0), is_exact=not body.figures[suspect.row].any())
     body.is_data[[suspect.row for suspect in totals]] = False
     return list(totals.values())
@@ -122,7 +130,7 @@ def is_doubtful(suspect: Suspect) -> bool:
     return not suspect.is_empty and bool(is_labelled)
 
 
-def _of_categories(body: Body, suspects: Sequence[Suspect]) -> dict[Suspect, SummaryRow]:
+def _of_categories(body: TableBody, suspects: Sequence[Suspect]) -> dict[Suspect, SummaryRow]:
     """Find totals at the foot of a table, one for each currency or region, whose rows may be anywhere above."""
     end = np.flatnonzero(~body.suspect).max(initial=0)
     foot = [suspect for suspect in suspects if suspect.row > end and suspect.label and not suspect.is_empty]
@@ -145,7 +153,9 @@ def _of_categories(body: Body, suspects: Sequence[Suspect]) -> dict[Suspect, Sum
     return {}
 
 
-def _adding_up(body: Body, suspects: Sequence[Suspect], step: int, *, is_lenient: bool) -> dict[Suspect, SummaryRow]:
+def _adding_up(
+    body: TableBody, suspects: Sequence[Suspect], step: int, *, is_lenient: bool
+) -> dict[Suspect, SummaryRow]:
     """Find the suspects whose figures are the sums of the rows above them, or below them if `step` is -1."""
     size, found = len(body.lines), {}
     reach = _WORK // (len(suspects) * body.figures.shape[1])
@@ -183,7 +193,7 @@ def _is_exact(own: Figures, sums: Figures, is_sum: Flags) -> bool:
     return bool((abs(own - sums)[is_sum] <= 0.011).all())
 
 
-def _nearly(body: Body, suspect: Suspect, sums: Figures, counts: Indexes) -> Flags:
+def _nearly(body: TableBody, suspect: Suspect, sums: Figures, counts: Indexes) -> Flags:
     """Compare as `equal` does, but allow for a rounded or outdated total. A plainer label gets a wider tolerance."""
     own = body.figures[suspect.row]
     # A lone row among the others, with all the cells that they have, may well be a firm called Total.
@@ -214,7 +224,9 @@ def _agrees(
     return np.asarray(wholly | largest | (half & (suspect.is_sure or suspect.names_a_group)))
 
 
-def _convincing(body: Body, suspects: Sequence[Suspect], found: dict[Suspect, SummaryRow]) -> dict[Suspect, SummaryRow]:
+def _convincing(
+    body: TableBody, suspects: Sequence[Suspect], found: dict[Suspect, SummaryRow]
+) -> dict[Suspect, SummaryRow]:
     """Drop matches that may be chance: a few among many rows of one label, or a lone small or one-row sum."""
 
     def kind(suspect: Suspect) -> object:
@@ -242,7 +254,7 @@ def _convincing(body: Body, suspects: Sequence[Suspect], found: dict[Suspect, Su
     }
 
 
-def _is_total_by_its_looks(body: Body, suspect: Suspect, is_repeated: bool, has_named_totals: bool) -> bool:
+def _looks_like_total(body: TableBody, suspect: Suspect, is_repeated: bool, has_named_totals: bool) -> bool:
     """Return whether a row is a total although it does not add up.
 
     That happens if its formula was saved without a result, or if rows have changed since it was typed.
@@ -257,7 +269,7 @@ def _is_total_by_its_looks(body: Body, suspect: Suspect, is_repeated: bool, has_
     return suspect.is_plain and suspect.row == body.last and _makes_up_for_gaps(body, suspect)
 
 
-def _makes_up_for_gaps(body: Body, suspect: Suspect) -> bool:
+def _makes_up_for_gaps(body: TableBody, suspect: Suspect) -> bool:
     """Return whether the suspect exceeds the sum of the other rows while some of those lack their figure."""
     column = body.figures[:, np.argmax(abs(body.figures[suspect.row]))]
     others = column[body.is_data & ~body.suspect]

@@ -1,0 +1,1 @@
+"""Infer whether a column of text holds numbers, dates or booleans. Start reading at `inference.py`."""

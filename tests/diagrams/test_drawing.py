@@ -24,7 +24,7 @@ TEAM = TeamConfig(
 
 
 def arrows(diagram):
-    """Read from the Mermaid, by each node's first line."""
+    """Parse the diagram's Mermaid text, naming each node by its first line."""
     names = dict(re.findall(r'(n\d+)\(?\["([^<"]*)', diagram.mermaid()))
     return {f"{names[a]}>{names[b]}" for a, b in re.findall(r"(n\d+) --> (n\d+)", diagram.mermaid())}
 

@@ -1,4 +1,4 @@
-"""A team or a workflow, drawn as Mermaid, SVG or a page that needs nothing else."""
+"""Build the graph of a team or a workflow, and render it as Mermaid, SVG or a self-contained web page."""
 
 import re
 import unicodedata
@@ -108,7 +108,7 @@ class Diagram:
 
 
 def of_team(team: TeamConfig, user: User = OPERATOR) -> Diagram:
-    """The team as this user knows it. It names kinds of tool, and no address or path."""
+    """Return a diagram of the specialists that this user may ask. It names kinds of tool, but no address or path."""
     specialists = team.specialists_for(user)
     nodes: dict[Hashable, Node] = {0: Node("end", "question"), "supervisor": Node("agent", "supervisor")}
     nodes |= {name: Node("agent", name, (each.description, *_abilities(each))) for name, each in specialists.items()}
@@ -121,7 +121,7 @@ def of_team(team: TeamConfig, user: User = OPERATOR) -> Diagram:
 
 
 def of_workflow(reference: Any) -> Diagram:
-    """Its steps, and the events that their annotations say pass between them."""
+    """Return a diagram of a workflow's steps, and of the events that their annotations say pass between them."""
     from workflows.events import HumanResponseEvent, InputRequiredEvent, StartEvent, StopEvent
 
     from deskhand.tools.external.workflow import load

@@ -15,7 +15,7 @@ Edge = tuple[Hashable, Hashable]
 
 @dataclass(eq=False)
 class NodeBox:
-    """A node, or with no size a bend in an edge. `x` and `y` are its centre."""
+    """The box of a node. A box with no size is a bend in an edge. `x` and `y` are its centre."""
 
     width: float = 0
     height: float = 0
@@ -27,11 +27,11 @@ class NodeBox:
 class Arrangement:
     size: Point
     routes: list[list[Point]]
-    """For each edge, the ends of its curves. Between one curve and the next it runs straight through a layer."""
+    """For each edge, the end points of its curves. Between two curves, the edge runs straight through a layer."""
 
 
 def arrange(boxes: Mapping[Hashable, NodeBox], edges: Sequence[Edge]) -> Arrangement:
-    """Move the boxes into place. The first is where the flow starts."""
+    """Set each box's position, and return the routes of the edges. The flow starts at the first box."""
     turned = _turned(list(boxes), edges)
     downward = [(edge[1], edge[0]) if edge in turned else edge for edge in edges]
     above = {node: [source for source, target in downward if target == node] for node in boxes}
@@ -59,7 +59,7 @@ def arrange(boxes: Mapping[Hashable, NodeBox], edges: Sequence[Edge]) -> Arrange
 
 
 def _turned(nodes: list[Hashable], edges: Sequence[Edge]) -> set[Edge]:
-    """The edges that must point up, for all others to point down."""
+    """Return the edges that must point up, so that all the others can point down."""
     seen, turned = set(), set()
 
     def visit(path: list[Hashable]) -> None:
@@ -82,7 +82,7 @@ def _turned(nodes: list[Hashable], edges: Sequence[Edge]) -> set[Edge]:
 
 
 def _spread(layers: list[list[NodeBox]], chains: list[list[NodeBox]]) -> None:
-    """Sweep down and up, drawing each box towards its neighbours in the layer just placed."""
+    """Set each box's `x`. Sweep down and up the layers, pulling each box towards its neighbours in the previous one."""
     above, below = defaultdict(list), defaultdict(list)
     for upper, lower in (link for chain in chains for link in pairwise(chain)):
         above[lower].append(upper)
@@ -91,7 +91,7 @@ def _spread(layers: list[list[NodeBox]], chains: list[list[NodeBox]]) -> None:
         for layer in order:
             wanted = {box: fmean(other.x for other in neighbours[box] or [box]) for box in layer}
             layer.sort(key=wanted.__getitem__)
-            # Pushed apart to the right, and to the left: the mean of the two overlaps nowhere, and leans neither way.
+            # Push the boxes apart once to the right and once to the left. The mean has no overlaps, and no bias.
             right, left = dict(wanted), dict(wanted)
             for first, second in pairwise(layer):
                 right[second] = max(right[second], right[first] + (first.width + second.width) / 2 + GAP)
@@ -113,7 +113,10 @@ def _stack(layers: list[list[NodeBox]]) -> Point:
 
 
 def _routes(chains: list[list[NodeBox]]) -> list[list[Point]]:
-    """Edges that share a side of a box fan out along it, in the order of their other ends."""
+    """Return each edge's points.
+
+    Edges that share a side of a box fan out along it, in the order of their other ends.
+    """
     sides = defaultdict(list)
     for number, chain in enumerate(chains):
         for upper, lower in pairwise(chain):

@@ -1,4 +1,4 @@
-"""Cases from YAML, CSV and JSON Lines. Every value is read as it was typed: 11:30 and 3.300 are no numbers to us."""
+"""Read cases from YAML, CSV and JSON Lines. Values stay as they were typed, so 11:30 and 3.300 are not numbers."""
 
 import json
 from collections.abc import Callable, Iterator
@@ -19,7 +19,7 @@ from deskhand.readers.tables import HEADER_ROWS, csv_rows
 MOST_BYTES = 5_000_000
 
 Entries = Iterator[tuple[str, object]]
-"""Where each case stands in the file, and what it holds."""
+"""The place of each case in its file, such as "line 3", with its unvalidated content."""
 
 
 def read_cases(file: Path, team: TeamConfig) -> list[Case]:
@@ -79,7 +79,7 @@ def _line(node: yaml.Node) -> str:
 
 
 class _CaseLoader(yaml.BaseLoader):
-    """It refuses what YAML would misread in silence."""
+    """A YAML loader that refuses what YAML would silently misread: a repeated key, or 1,200 unquoted in a list."""
 
     def construct_scalar(self, node: Any) -> Any:
         return None if node.value in ("null", "~") and not node.style else super().construct_scalar(node)
@@ -121,7 +121,7 @@ def _csv(text: str) -> Entries:
 
 
 def _header(rows: Iterator[tuple[int, list[str]]]) -> list[str]:
-    """Pass over titles. A table of words gives no other sign of its header than the name that it must have."""
+    """Consume the rows up to the header, and return its keys. The header is the first row with a cell `question`."""
     for number, row in islice(rows, HEADER_ROWS):
         keys = [cell.casefold() for cell in row]
         if "question" not in keys:

@@ -1,4 +1,4 @@
-"""A case: a question, who asks it after what, and what is expected of the run."""
+"""The model of a test case: a question, who asks it, the earlier turns, and what is expected of the run."""
 
 import re
 from collections.abc import Collection
@@ -17,7 +17,7 @@ from deskhand.runs.intake import check_question
 
 
 def _split_at(separators: str) -> BeforeValidator:
-    """A list may be one text, as it must be in a spreadsheet's cell."""
+    """Return a validator that accepts a list written as one string, as it must be in a spreadsheet's cell."""
 
     def split(value: object) -> object:
         if not isinstance(value, str):
@@ -96,12 +96,12 @@ class Case(Section):
 
     @property
     def asker(self) -> User:
-        """A case that says nothing of its asker is asked by the operator, who sees everything."""
+        """The user who asks. A case with neither `user` nor `groups` is asked by an admin, who sees everything."""
         is_admin = self.admin or (self.groups is None and not self.user)
         return User(id=self.user, groups=tuple(self.groups or ()), role="admin" if is_admin else "user")
 
     def check_names(self, team: TeamConfig) -> None:
-        """A misspelt name would be counted against the team."""
+        """Raise `ValueError` if the case names an unknown specialist or tool, which would count against the team."""
         specialists = team.specialists.values()
         gated = {gate.tool for specialist in specialists for gate in specialist.approve}
         gated |= {HUMAN_INPUT for specialist in specialists if specialist.workflow}

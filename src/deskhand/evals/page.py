@@ -1,4 +1,4 @@
-"""A report as one web page that needs nothing else. It is built as a tree, so whatever a run holds stays text."""
+"""Render a report as a self-contained web page. The page is built as a tree, so all text from a run is escaped."""
 
 from xml.etree.ElementTree import Element, tostring
 

@@ -1,4 +1,4 @@
-"""What an evaluation found: its results, their summary, and what has changed since an earlier one."""
+"""The report of an evaluation: its results, their summary, and what has changed since an earlier report."""
 
 import math
 from collections import Counter
@@ -104,7 +104,7 @@ class Report(BaseModel):
 
 
 def table(report: Report, earlier: Report | None) -> list[list[str]]:
-    """Rows of a name, its figure now and, if there is an earlier report, its figure then."""
+    """Return the summary as rows. Each has a name, its figure, and its figure in the earlier report if there is one."""
     columns = [each.summary.lines for each in (report, earlier) if each]
     rows = [[name, *(column[name] for column in columns)] for name in columns[0]]
     return [*([["", "Now", "Before"]] if earlier else []), *(row for row in rows if any(row[1:]))]
@@ -133,7 +133,7 @@ class Changes:
 
 
 def _by_identity(report: Report) -> dict[tuple[str, int], CaseResult]:
-    """A case is known by what is asked and by whom, so that the file may be reordered and its expectations edited."""
+    """Key each result by what was asked and by whom, so that cases still match after reordering or new expectations."""
     seen, found = Counter[str](), {}
     for result in report.results:
         asked = result.case.model_dump_json(include={"question", "history", "thread", "user", "groups", "admin"})

@@ -1,4 +1,4 @@
-"""Hold a run against its case. Code does this, so the same run always gets the same score."""
+"""Score a run against its case. No model takes part, so the same run always gets the same score."""
 
 import re
 import unicodedata
@@ -22,14 +22,14 @@ class CaseResult(BaseModel):
     case: Case
     run: Run
     faults: dict[Aspect, str]
-    """For each aspect that was tested, what was wrong with it, or an empty text."""
+    """For each aspect that was tested, what was wrong with it, or "" if it was right."""
     not_run: list[str] = []
-    """The tools and external agents that it called, and that were not run because they may write."""
+    """The tools and external agents that the model called, but that were not run because they may write."""
 
     @computed_field  # type: ignore[prop-decorator]
     @property
     def right(self) -> bool | None:
-        """None if nothing was tested."""
+        """Whether the run met every expectation, or None if nothing was tested."""
         return not any(self.faults.values()) if self.faults else None
 
     @property
@@ -38,7 +38,11 @@ class CaseResult(BaseModel):
 
 
 def score(case: Case, run: Run, not_run: Collection[str] = ()) -> dict[Aspect, str]:
-    """An answer that was written without the tools in `not_run` is not the one that a user would get."""
+    """Return the fault in each aspect that the case tests, or "" where there is none.
+
+    If `not_run` names any tools, the answer is not the one that a user would get, so that is a fault too, unless only
+    the routing is tested.
+    """
     faults: dict[Aspect, str] = {}
     if case.specialists is not None:
         faults["specialists"] = _differ("Handed to", run.specialists, case.specialists)
@@ -60,7 +64,7 @@ def score(case: Case, run: Run, not_run: Collection[str] = ()) -> dict[Aspect, s
 
 
 def states(answer: str, fact: str) -> bool:
-    """Whether the answer has the fact's figures, by value, and its words. `A OR B` is met by either."""
+    """Return whether the answer has the fact's figures, by value, and its words. `A OR B` is met by either."""
     answer = markers.strip(answer)
     return any(_states(answer, wording) for wording in fact.split(" OR "))
 
@@ -88,7 +92,7 @@ def _cites(sources: list[Source], name: str) -> bool:
 
 
 def _holds(text: str, phrase: str, joiners: str = "") -> bool:
-    """As whole words: "not" does not hold "no"."""
+    """Return whether the text contains the phrase as whole words. "not" does not contain "no"."""
     phrase, letter = _fold(phrase), f"[{_SPACED}{joiners}]"
     before = f"(?<!{letter})" if re.match(letter, phrase) else ""
     after = f"(?!{letter})" if re.match(letter, phrase[-1:]) else ""
@@ -96,7 +100,7 @@ def _holds(text: str, phrase: str, joiners: str = "") -> bool:
 
 
 def _fold(text: str) -> str:
-    """Case, spacing, the shape of an apostrophe and Markdown's emphasis make no difference."""
+    """Normalize text, so that case, spacing, the shape of an apostrophe and Markdown's emphasis make no difference."""
     return " ".join(unicodedata.normalize("NFKC", text).casefold().replace("’", "'").replace("*", "").split())
 
 

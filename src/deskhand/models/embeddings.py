@@ -1,4 +1,4 @@
-"""Texts into vectors, by the embedded model or a provider's."""
+"""Turn texts into vectors, with the embedded model or a provider's."""
 
 from __future__ import annotations
 
@@ -29,14 +29,14 @@ _BATCH = 32
 
 class Embedder(Protocol):
     name: str
-    """Identifies the vector space. Vectors made under different names cannot be compared."""
+    """The name of the vector space. Vectors that were made under different names cannot be compared."""
 
     async def embed(self, texts: Sequence[str], *, query: bool = False) -> NDArray[np.float32]:
-        """One unit-length row for each text. A text that is too long for the model is cut."""
+        """Return one unit-length row for each text. A text that is too long for the model is cut."""
 
 
 def load_embedder(settings: Settings) -> Embedder | None:
-    """The embedder that EMBEDDING_MODEL names. Nothing is downloaded or contacted until it is used."""
+    """Return the embedder that EMBEDDING_MODEL names, if any. Nothing is downloaded or contacted until it is used."""
     choice = settings.embedding_model
     if choice.lower() == "none":
         return None
@@ -105,7 +105,8 @@ class _HostedEmbedder:
             raise ServiceError(f"{self.name} did not answer in time. Try again, or raise LLM_TIMEOUT.") from None
         except AgentRunError as error:
             raise self._failure(str(error)) from None
-        except (AttributeError, LookupError, TypeError, ValueError) as error:  # The SDKs trust a reply's shape.
+        # The SDKs do not validate a reply's shape.
+        except (AttributeError, LookupError, TypeError, ValueError) as error:
             raise self._failure(f"its reply cannot be read: {error}") from None
 
     def _unit_rows(self, rows: Sequence[Sequence[float]], expected: int) -> NDArray[np.float32]:

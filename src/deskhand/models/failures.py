@@ -1,4 +1,4 @@
-"""What a failed request means: whether to try again, and what to tell the operator."""
+"""Decide whether to retry a failed model request, and what to tell the operator about it."""
 
 import textwrap
 
@@ -15,7 +15,10 @@ Failure = ai.AgentRunError | Unusable
 
 
 def pause(error: Exception, retries: int, elapsed: float, patience: float = LONGEST_PAUSE) -> float | None:
-    """Seconds to wait before another try, or None if it would not help. `patience` is how long the caller has."""
+    """Return the seconds to wait before a retry, or None if it would not help.
+
+    `patience` is the caller's time limit.
+    """
     usual = backoff(retries)
     match error:
         case Unusable():
@@ -32,7 +35,7 @@ def pause(error: Exception, retries: int, elapsed: float, patience: float = LONG
 
 
 def cause_of(error: Failure) -> ModelCause:
-    """As much of `explain` as matters to whoever asked."""
+    """Return the kind of failure, which is all that the end user is told. `explain` has the operator's details."""
     match error:
         case ai.ContentFilterError():
             return "model_declined"
@@ -46,7 +49,7 @@ def cause_of(error: Failure) -> ModelCause:
 
 
 def explain(error: Failure, *, model: str, url: str | None, key: str) -> str:
-    """The model, the cause and the fix. `key` says where its credentials come from."""
+    """Return a message that names the model, the cause and the fix. `key` says where the credentials come from."""
     at = f" at {url}" if url else ""
     status = error.status_code if isinstance(error, ai.ModelHTTPError) else 0
     match error:
@@ -83,7 +86,7 @@ def explain(error: Failure, *, model: str, url: str | None, key: str) -> str:
 
 
 def _said(error: Failure) -> str:
-    """The provider's own words, which each wraps differently."""
+    """Return the provider's own error message, which each provider nests differently."""
     said = getattr(error, "body", None) or getattr(error, "message", error)
     for key in "error", "Error", "message", "Message":
         if isinstance(said, dict):

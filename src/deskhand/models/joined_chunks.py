@@ -1,7 +1,7 @@
 """Join the chunks of a Chat Completions stream before the SDK sees them.
 
-Each chunk costs a turn more CPU than all else that is done with its few characters, and the text is stored and sent on
-only ten times a second.
+Handling a chunk costs more CPU than everything else that is done with its few characters. Small chunks gain nothing,
+since the text is stored and sent on only ten times a second.
 """
 
 import asyncio
@@ -26,7 +26,8 @@ class JoinedChunks(httpx2.AsyncByteStream):
         self._reading: asyncio.Task[None] | None = None
 
     async def __aiter__(self) -> AsyncIterator[bytes]:
-        self._reading = reading = self._reading or asyncio.create_task(self._read())  # The SDK asks twice.
+        # The SDK iterates over the stream twice, so the reading task is started only once.
+        self._reading = reading = self._reading or asyncio.create_task(self._read())
         while self._held or not reading.done():
             await self._due.wait()
             self._due.clear()
@@ -54,7 +55,7 @@ class JoinedChunks(httpx2.AsyncByteStream):
 
 
 def joined(events: bytes) -> bytes:
-    """Each run of events that hold nothing but text becomes one. All else, and any part of an event, stays as it is."""
+    """Merge each run of server-sent events that hold only text. Other events, and a partial last one, are unchanged."""
     *whole, rest = events.split(b"\n\n")
     kept = []
     for is_text, run in groupby(((event, _text_chunk(event)) for event in whole), lambda pair: pair[1] is not None):
@@ -69,7 +70,10 @@ def joined(events: bytes) -> bytes:
 
 
 def _text_chunk(event: bytes) -> Any:
-    """None if it has anything else. Tags such as `<think>` are known only in a chunk of their own."""
+    """Return the parsed chunk if the event holds only plain text, and otherwise None.
+
+    Text with angle brackets is never merged, because a tag such as `<think>` is recognized only in a chunk of its own.
+    """
     try:
         chunk = json.loads(event.partition(b"data:")[2]) if event.startswith(b"data:") else {}
         [choice] = chunk["choices"]

@@ -1,4 +1,4 @@
-"""The servers that speak OpenAI's API: OpenAI, Azure, compatible servers and the embedded model."""
+"""Adapters for the servers that speak OpenAI's API: OpenAI, Azure, compatible servers and the embedded model."""
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
@@ -27,7 +27,7 @@ Token = Callable[[], Awaitable[str]]
 
 class _Stream(OpenAIStreamedResponse):
     async def validate_chunks(self) -> AsyncIterator[ChatCompletionChunk]:
-        """Tool calls are held back, and passed on whole at the end."""
+        """Yield the chunks, but hold back the pieces of tool calls and yield the whole calls at the end."""
         calls, last = StreamedCalls(), None
         async for chunk in super().validate_chunks():
             if chunk.system_fingerprint:
@@ -60,7 +60,7 @@ class _Chat(OpenAIChatModel):
         return (super()._process_provider_details(response) or {}) | fingerprint or None
 
     def validate_completion(self, response: ChatCompletion) -> Any:
-        """Close thinking that was cut short, which would otherwise pass for answer text."""
+        """Close a `<think>` block that was cut short, which would otherwise pass for answer text."""
         valid = super().validate_completion(response)
         for message in (choice.message for choice in valid.choices):
             text = message.content
@@ -70,7 +70,10 @@ class _Chat(OpenAIChatModel):
 
 
 class CompatibleProvider(OpenAIProvider):
-    """It goes by its own name, so that another server's models get neither OpenAI's prices nor its reasoning items."""
+    """A provider for any server with OpenAI's API.
+
+    It has its own name, so that another server's models get neither OpenAI's prices nor its reasoning items.
+    """
 
     def __init__(self, name: str, url: str | None, key: str | Token | None, *, responses: bool = False) -> None:
         self._name, self._responses = name, responses
@@ -89,7 +92,8 @@ class CompatibleProvider(OpenAIProvider):
         # OpenAI's reasoning models refuse `max_tokens`; many other servers know nothing else.
         profile = OpenAIModelProfile(
             openai_chat_supports_max_completion_tokens=bool(known.get("openai_supports_reasoning")),
-            openai_chat_streaming_repeats_usage_totals=True,  # Where it comes more than once, it is a running total.
+            # If usage is reported more than once, it is a running total.
+            openai_chat_streaming_repeats_usage_totals=True,
         )
         no_reasoning = known.get("openai_chat_function_tools_require_reasoning_off")
         return _Chat(name, provider=self, profile=profile, settings={"thinking": False} if no_reasoning else None)

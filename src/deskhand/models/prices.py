@@ -1,4 +1,4 @@
-"""What a model's reply cost: by the team file's `prices`, or else by the price list that is installed."""
+"""Work out what a model's reply cost, from the team file's `prices` or else from the installed price list."""
 
 from collections.abc import Collection
 from dataclasses import replace
@@ -17,14 +17,17 @@ class Prices:
         self._given, self._limit = team.prices, _limit_in_dollars(team)
 
     def cost(self, model: ChatModel, reply: ModelResponse) -> float | None:
-        """In US dollars. None where no price is known."""
+        """Return the reply's cost in US dollars, or None if no price is known."""
         if price := self._given_for(model):
             return (reply.usage.input_tokens * price.input + reply.usage.output_tokens * price.output) / 1e6
         cost = replies.cost(reply)  # A reply may name a version of the model that is newer than the list.
         return _listed(model, reply.usage) if cost is None else cost
 
     async def check(self, models: Collection[ChatModel]) -> None:
-        """Raise if a limit in dollars would miss what one of these models costs. The embedded model costs nothing."""
+        """Raise `ConfigError` if a limit in dollars would miss what one of these models costs.
+
+        The embedded one is free.
+        """
         if not self._limit:
             return
         if unused := self.unused(models):
@@ -42,7 +45,7 @@ class Prices:
                     )
 
     def unused(self, models: Collection[ChatModel]) -> str:
-        """A sentence about the first key of `prices` that names none of these models, if there is one."""
+        """Return a sentence about the first key of `prices` that names none of these models, or "" if there is none."""
         used = _with_fallbacks(models)
         if not (others := set(self._given) - {name for model in used for name in (model.name, model.bare_name)}):
             return ""
@@ -54,7 +57,7 @@ class Prices:
 
 
 def _limit_in_dollars(team: TeamConfig) -> str | None:
-    """The key of a limit that the owner has set, and that needs prices. A limit of 0 holds without them."""
+    """Return the key of a limit in dollars that the team file sets, if any. A limit of 0 needs no prices."""
     if team.budget.per_day or team.budget.per_user_per_day:
         return "budget"
     if widget := team.channels.widget:
@@ -69,5 +72,5 @@ def _with_fallbacks(models: Collection[ChatModel]) -> list[ChatModel]:
 
 
 def _listed(model: ChatModel, usage: RequestUsage) -> float | None:
-    """What this usage costs by the installed list, under the name by which the model was asked for."""
+    """Return what this usage costs by the installed list, under the name by which the model was requested."""
     return replies.cost(replace(model.blank_reply, usage=usage)) if model.blank_reply else None

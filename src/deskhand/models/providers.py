@@ -1,4 +1,4 @@
-"""Which provider and model the settings mean, and with which key. Nothing here imports an SDK or contacts anything."""
+"""Work out which provider, model and key the settings mean. Nothing here imports an SDK or uses the network."""
 
 import re
 from collections.abc import Callable, Collection
@@ -15,12 +15,12 @@ if TYPE_CHECKING:
     from pydantic_ai.providers import Provider
 
 CONTEXT_TOKENS = 32_000
-"""What we assume that a hosted model can read."""
+"""The context size that is assumed for a hosted model."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Spec:
-    """One provider. Settings are named as the operator writes them."""
+    """How to connect to one provider. `key` and `address` are the names of settings, as the operator writes them."""
 
     connect: Callable[[Settings, str | None], "Provider[Any]"]
     adapter: Callable[[str, "Provider[Any]"], "Model"]
@@ -28,11 +28,11 @@ class Spec:
     model: str | None = None
     key: str | None = None
     keyless: str | None = None
-    """What stands in for the key, if it may be left out."""
+    """If the key is optional, what the operator is told to check when there is no key and a request is refused."""
     address: str | None = None
-    """The setting that says where it is, for a provider that has no address of its own."""
+    """The setting that holds the provider's URL, if it has no fixed one."""
     colon_names: str | None = None
-    """Matches those of its model names that hold a colon, and so look like `provider:model`."""
+    """A pattern for the provider's model names that contain a colon, and so look like `provider:model`."""
     context_tokens: int = CONTEXT_TOKENS
 
 
@@ -87,20 +87,23 @@ PROVIDERS = {
     ),
 }
 LOCAL = "local"
-"""The embedded model. It has no `Spec`: there is no key, and no address until it has started."""
+"""The provider name of the embedded model. It has no `Spec`, since it has no key or address until it has started."""
 
 _NAMES = {alias: name for name, spec in PROVIDERS.items() for alias in (name, *spec.aliases)} | {LOCAL: LOCAL}
 
 
 def canonical(name: str) -> str:
-    """The provider that a name or alias stands for."""
+    """Return the provider that a name or alias stands for."""
     if known := _NAMES.get(name.strip().lower()):
         return known
     raise _unknown(name)
 
 
 def default_provider(settings: Settings) -> str:
-    """General AWS credentials do not choose Bedrock: many machines hold them for other reasons."""
+    """Return the provider that the settings choose.
+
+    General AWS credentials do not choose Bedrock, since many machines hold them for other reasons.
+    """
     if settings.llm_provider:
         return canonical(settings.llm_provider)
     if settings.llm_base_url:
@@ -118,7 +121,7 @@ def default_provider(settings: Settings) -> str:
 
 
 def resolve(choice: str | None, settings: Settings) -> tuple[str, str | None]:
-    """The provider and model that `choice` means. Only `local` may leave the model open."""
+    """Return the provider and model that `choice` means. The model is None only for the default `local` one."""
     if choice and (provider := _prefix(choice)):
         model = choice.partition(":")[2].strip()
     else:
@@ -136,7 +139,7 @@ def resolve(choice: str | None, settings: Settings) -> tuple[str, str | None]:
 
 
 def key_advice(name: str, settings: Settings) -> str:
-    """What to check when the provider refuses us."""
+    """Return what the operator should check when the provider refuses the credentials."""
     if name not in PROVIDERS:
         return "its key"
     setting, keyless = _key_setting(name, settings), PROVIDERS[name].keyless
@@ -144,16 +147,19 @@ def key_advice(name: str, settings: Settings) -> str:
 
 
 def _key_setting(name: str, settings: Settings) -> str:
-    """The setting that holds this provider's key, or should."""
+    """Return the name of the setting that holds this provider's key, or that should hold it."""
     if settings.llm_api_key and name == default_provider(settings):
         return "LLM_API_KEY"
     if name == "openai-compatible" and not settings.llm_base_url:
-        return "OPENAI_API_KEY"  # It goes with OPENAI_API_BASE, and to no other server.
+        return "OPENAI_API_KEY"  # That key is sent to OPENAI_API_BASE, and to no other server.
     return PROVIDERS[name].key or "LLM_API_KEY"
 
 
 def credentials(name: str, settings: Settings) -> str | None:
-    """The provider's key, once it is clear that no setting it needs is missing."""
+    """Return the provider's key, if it has one.
+
+    Raise `ConfigError` if a setting that it needs is missing or invalid.
+    """
     spec, setting = PROVIDERS[name], _key_setting(name, settings)
     by_api_base = name == "openai-compatible" and settings.openai_api_base
     if spec.address and not (_read(settings, spec.address) or by_api_base):
@@ -169,14 +175,15 @@ def credentials(name: str, settings: Settings) -> str | None:
 
 
 def build_provider(name: str, settings: Settings) -> "Provider[Any]":
-    """A client whose own retries are off. It imports the SDK and may look up AWS credentials, so it can block."""
-    if settings.llm_base_url and name == "openai" == default_provider(settings):  # A gateway in front of OpenAI.
+    """Return a client with its own retries off. This can block: it imports the SDK, and may look up AWS credentials."""
+    # LLM_BASE_URL is then a gateway in front of OpenAI.
+    if settings.llm_base_url and name == "openai" == default_provider(settings):
         settings = settings.model_copy(update={"openai_api_base": settings.llm_base_url})
     return PROVIDERS[name].connect(settings, credentials(name, settings))
 
 
 def unused_address(names: Collection[str], settings: Settings) -> str:
-    """A warning if LLM_BASE_URL is set but none of the named providers uses it. Otherwise ""."""
+    """Return a warning if LLM_BASE_URL is set but none of the named providers uses it, and otherwise ""."""
     if not settings.llm_base_url or "openai-compatible" in names or default_provider(settings) == "openai":
         return ""
     return f"LLM_BASE_URL is not used: requests go straight to {' and '.join(sorted(names))}. It is for OpenAI's API."
@@ -196,7 +203,7 @@ def _prefix(choice: str) -> str | None:
 
 
 def _is_model_name(choice: str, provider: str) -> bool:
-    """Tell `llama3:8b` from `antropic:claude`."""
+    """Return whether a name with a colon is a model, like `llama3:8b`, and not a typo, like `antropic:claude`."""
     pattern = r".*\.gguf" if provider == LOCAL else PROVIDERS[provider].colon_names
     misspelt = get_close_matches(choice.partition(":")[0].lower(), _NAMES, cutoff=0.85)
     return bool(pattern and re.fullmatch(pattern, choice) and not misspelt)

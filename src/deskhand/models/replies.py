@@ -1,4 +1,4 @@
-"""A model's reply: made safe to store and to send back, or found unusable."""
+"""Clean a model's reply so that it is safe to store and to send back, or reject it as unusable."""
 
 import json
 import math
@@ -16,11 +16,11 @@ from deskhand.core.text import clean
 
 OUTPUT_TOOL = "final_result"
 DEEPEST = 50
-"""Levels of a call's arguments. At about 200, a stored run could not be read back."""
+"""The deepest nesting allowed in a call's arguments. At about 200 levels, a stored run could not be read back."""
 
 
 class Unusable(Exception):
-    """A reply that another try may improve on. `advice` tells the model how."""
+    """A reply could not be used, but a retry may do better. `advice` tells the model how."""
 
     def __init__(self, fault: str, advice: str) -> None:
         super().__init__(fault)
@@ -33,7 +33,10 @@ class MalformedCall(Unusable):
 
 
 def usable(response: ModelResponse, *, may_call: bool, wants_object: bool) -> ModelResponse:
-    """The reply with clean text, parsed arguments and distinct call ids. Opaque fields stay as they came."""
+    """Return the reply with clean text, parsed arguments and distinct call ids, or raise `Unusable`.
+
+    A provider's opaque fields, such as signatures, are left as they came.
+    """
     if response.finish_reason == "error":  # Groq's `tool_use_failed` and Gemini's MALFORMED_FUNCTION_CALL
         raise MalformedCall
     parts: list[ModelResponsePart] = []
@@ -57,20 +60,20 @@ def usable(response: ModelResponse, *, may_call: bool, wants_object: bool) -> Mo
 
 
 def structured(response: ModelResponse) -> dict[str, Any]:
-    """The object that a `schema` request asked for. It is not checked against the schema."""
+    """Return the object that a request with a `schema` asked for. It is not checked against the schema."""
     if (found := _object(response)) is None:
         raise ModelError(f"{response.model_name} gave no structured output.")
     return found
 
 
 def first_words(response: ModelResponse) -> list[tuple[str, float]]:
-    """How the reply might have begun, each way with its probability. Empty if the server does not say."""
+    """Return the likeliest first tokens of the reply, with their probabilities, if the server reports them."""
     tokens = (response.provider_details or {}).get("logprobs") or [{}]
     return [(each["token"], math.exp(each["logprob"])) for each in tokens[0].get("top_logprobs", [])]
 
 
 def cost(response: ModelResponse) -> float | None:
-    """In US dollars, from the price list that is installed. None where it has no price."""
+    """Return the reply's cost in US dollars by the installed price list, or None if the list has no price for it."""
     try:
         return float(response.cost().total_price)
     except (LookupError, ValueError):
@@ -78,7 +81,7 @@ def cost(response: ModelResponse) -> float | None:
 
 
 def blank_reply(model: Model) -> ModelResponse:
-    """A reply with nothing in it but what the price list knows this model by."""
+    """Return an empty reply that has only the fields by which the price list identifies this model."""
     return ModelResponse([], model_name=model.model_name, provider_name=model.system, provider_url=model.base_url)
 
 

@@ -1,4 +1,4 @@
-"""Each provider's client and Pydantic AI adapter. SDKs are slow to import, so each waits until it is used."""
+"""Build each provider's client and Pydantic AI adapter. SDKs are slow to import, so each is imported on first use."""
 
 from __future__ import annotations
 

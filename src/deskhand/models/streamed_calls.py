@@ -15,7 +15,11 @@ class _Call:
 
     @property
     def arguments(self) -> str:
-        """Pieces follow on from each other, unless each is all so far, or the first is a placeholder."""
+        """The call's arguments, as JSON text.
+
+        Pieces are normally concatenated. But some gateways begin with a placeholder `{}`, and some repeat all the text
+        so far in each piece.
+        """
         joined = "".join(self.pieces)
         return next(filter(_is_object, [joined, joined.removeprefix("{}"), *self.pieces[-1:]]), joined)
 

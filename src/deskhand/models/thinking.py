@@ -12,11 +12,11 @@ from pydantic_ai.messages import ModelMessage, ModelResponse, ThinkingPart
 from deskhand.core.text import clean
 
 _END = re.compile(r"(?<![`\"'])</think>")
-"""In quotation marks, it is an answer about the tag."""
+"""Matches the tag that ends the reasoning. After a quotation mark, it is part of an answer about the tag."""
 
 
 def after_thinking(text: str) -> str | None:
-    """What follows the reasoning, or None if the text has none."""
+    """Return the text that follows the reasoning, or None if the text has no reasoning."""
     return text[found.end() :].lstrip() if (found := _END.search(text)) else None
 
 
@@ -30,7 +30,7 @@ def without_thinking(messages: Sequence[ModelMessage]) -> list[ModelMessage]:
 
 
 class ShownText:
-    """Passes a reply's text on as it comes, and withdraws what turns out to be reasoning, or a try that failed."""
+    """Streams a reply's text to a callback, and withdraws it if it turns out to be reasoning or the attempt fails."""
 
     def __init__(self, on_text: Callable[[str], None], on_restart: Callable[[], None] | None) -> None:
         self._on_text, self._on_restart = on_text, on_restart

@@ -1,4 +1,4 @@
-"""Which files a source lets in, and what is left of them once they are gone."""
+"""A source includes only the files that it should, and the copies of deleted files are removed."""
 
 from pathlib import Path
 

@@ -19,7 +19,7 @@ from deskhand.tools.sql.options import SqlOptions
 
 
 def read(path, **options):
-    """The one table of a file, and its values by column."""
+    """Return the only table of a file, and its values by column."""
     with TemporaryDirectory() as folder:
         [table] = pipeline.load(path, Path(folder), SqlOptions(source=path, **options))
         if table.problem:

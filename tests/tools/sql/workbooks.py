@@ -27,7 +27,7 @@ class Money:
 
 
 def grid(text):
-    """Rows are parted by `/` and cells by commas. Whole numbers become numbers."""
+    """Parse a grid whose rows are separated by `/` and whose cells by commas. Whole numbers become numbers."""
     return [[int(cell) if cell.isdigit() else cell for cell in row.split(",")] for row in text.split("/")]
 
 

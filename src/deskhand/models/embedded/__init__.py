@@ -1,4 +1,8 @@
-"""Models that run on this machine, and the llama.cpp servers that offer them on loopback."""
+"""The models that Deskhand runs locally: a chat model in a llama.cpp server on loopback, and an embedding model.
+
+Start reading at `chat_endpoint`, below, or at `embedder.py`. `source` locates a model's file, and `launch` starts the
+`child` processes that fetch, convert and serve it.
+"""
 
 from pathlib import Path
 
@@ -19,22 +23,22 @@ __all__ = [
 
 DEFAULT_CHAT_MODEL = "HuggingFaceTB/SmolLM3-3B"
 CONTEXT_TOKENS = 8192
-EMBEDDING_TOKENS = 128  # What it was trained on.
+EMBEDDING_TOKENS = 128  # The embedding model was trained on texts of this length.
 
 SLOTS = 2
 """How many requests the chat model takes at once. The supervisor and a specialist each keep a prefix in a slot."""
 
 
 def chat_endpoint(name: str | None, context_tokens: int = CONTEXT_TOKENS) -> Endpoint:
-    """Where the chat model answers. The first call blocks while it is downloaded, converted and loaded."""
+    """Return the chat model's endpoint. The first call blocks while the model is downloaded, converted and loaded."""
     if name == EMBEDDING_MODEL:
         raise ConfigError(f"{name} is not a chat model. {FORMS}")
     source = locate(name or DEFAULT_CHAT_MODEL)
     options = {
         "n_parallel": SLOTS,
         "n_ctx": SLOTS * context_tokens,
-        "cache_ram_mib": 512,  # For prompts that lose their slot.
-        "n_batch": 128,  # A client's leaving is noticed only between batches.
+        "cache_ram_mib": 512,  # This caches the prompts that lose their slot.
+        "n_batch": 128,  # A client's disconnection is noticed only between batches.
         "n_ubatch": 128,
         "enable_reasoning": 0,
         "default_template_kwargs": {"enable_thinking": "false"},
@@ -45,7 +49,7 @@ def chat_endpoint(name: str | None, context_tokens: int = CONTEXT_TOKENS) -> End
 
 
 def status(name: str | None) -> str:
-    """Whether the model is on this machine. No network is used."""
+    """Return a phrase that says whether the model has been downloaded. This does not use the network."""
     source = locate(name or DEFAULT_CHAT_MODEL)
     if source.path.is_file():
         return f"ready at {source.path}"

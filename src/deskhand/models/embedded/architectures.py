@@ -1,4 +1,4 @@
-"""What llama.cpp must be told about a model, from the files that its makers publish."""
+"""Write the GGUF metadata that llama.cpp needs, from a model's published configuration and tokenizer."""
 
 import base64
 import json
@@ -21,7 +21,7 @@ _PRE_TOKENIZERS = {("Digits", "ByteLevel"): "smollm", (_LLAMA_3_WORDS, "ByteLeve
 
 
 class Unsupported(Exception):
-    """Why a model cannot be converted."""
+    """A model cannot be converted. The message gives the reason."""
 
 
 def check(model: str, config: Config) -> None:

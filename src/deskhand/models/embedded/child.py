@@ -1,4 +1,4 @@
-"""The child process of launch.py: one JSON request on standard input, one JSON reply on standard output."""
+"""The process that `launch` starts. It reads a JSON request on standard input, and replies on standard output."""
 
 import json
 import os
@@ -31,7 +31,7 @@ def _on_signal(handler: Callable[[int, object], None]) -> None:
 
 
 def _carry_on(_number: int, _frame: object) -> None:
-    """Unlike SIG_IGN, this is silent about a signal that had already arrived."""
+    """Ignore a signal. Unlike SIG_IGN, this prints no warning about a signal that had already arrived."""
 
 
 def _unwind(number: int, _frame: object) -> None:
@@ -52,7 +52,7 @@ def _prepare(source: ModelFile, job: str) -> None:
 
 
 def _serve(source: ModelFile, options: dict[str, Any]) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # What Ctrl-C ends is for the parent to decide.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent decides what Ctrl-C ends.
     os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")  # Spinning threads starve each other on shared cores.
     try:
         import xllamacpp  # type: ignore[import-untyped]

@@ -1,4 +1,4 @@
-"""Safetensors into quantised GGUF, a tensor at a time, with numpy alone."""
+"""Convert safetensors into a quantised GGUF file, one tensor at a time, without PyTorch."""
 
 import json
 from collections.abc import Callable, Sequence
@@ -33,7 +33,11 @@ class _Tensor:
 
 
 def convert(model: str, names: Sequence[str], get: Callable[[str], Path], target: Path) -> None:
-    """`get` fetches one of the repository's `names`. The weights come last, so an unusable model costs little."""
+    """Convert a model from a hub repository, and write it to `target`.
+
+    `get` fetches one of the repository's files, which `names` lists. The weights are fetched last, so an unsupported
+    model is refused before the large download.
+    """
 
     def read(name: str) -> str:
         if name not in names:

@@ -21,7 +21,7 @@ from deskhand.models.embedded.launch import ensure_onnx, thread_count
 from deskhand.models.embedded.source import locate
 
 _DIMENSIONS = 384
-_WINDOW = EMBEDDING_TOKENS - 2  # Two tokens mark its ends.
+_WINDOW = EMBEDDING_TOKENS - 2  # Two tokens mark the start and the end of a window.
 _MOST_TOKENS = 4 * _WINDOW
 _LONGEST_TOKEN = 16
 
@@ -38,9 +38,9 @@ class LocalEmbedder:
         self._path: Path | None = None
 
     async def embed(self, texts: Sequence[str], *, query: bool = False) -> NDArray[np.float32]:
-        """Each text is embedded alone on one thread, so its vector does not depend on the other texts."""
+        """Embed each text alone, on one thread, so that its vector does not depend on the other texts."""
         if texts and not self._path:
-            # A download stays off our own threads, because Python waits for those before it exits.
+            # The download does not use this module's thread pools, because Python waits for those before it exits.
             self._path = await to_thread.run_sync(ensure_onnx, locate(self.name), abandon_on_cancel=True)
         loop, threads = asyncio.get_running_loop(), _query_threads if query else _passage_threads
         starts = [text[: _MOST_TOKENS * _LONGEST_TOKEN] for text in texts]
@@ -68,7 +68,10 @@ class _Encoder:
         self._tokenizer = SentencePieceProcessor(model_proto=base64.b64decode(tokenizer))
 
     def encode(self, text: str) -> NDArray[np.float32]:
-        """The mean over even windows of the length that the model knows. One long input retrieves worse."""
+        """Return the mean vector of equal windows that fit the model's trained length.
+
+        One long input retrieves worse.
+        """
         tokens = self._tokenizer.encode(clean(text))[:_MOST_TOKENS]
         windows = np.array_split(tokens, math.ceil(len(tokens) / _WINDOW) or 1)
         return _unit(np.sum([self._encode_window(window) for window in windows], axis=0))

@@ -40,12 +40,15 @@ def convert(source: Path, target: Path) -> None:
 
 class _GgufReader(gguf.GGUFReader):
     def _get(self, offset: int, dtype: DTypeLike, count: int = 1, override_order: str | None = None) -> NDArray[Any]:
-        """A plain array. The library makes a `memmap` of each value, which for this vocabulary takes gigabytes."""
+        """Return a plain array.
+
+        The library makes a `memmap` of each value, which takes gigabytes for this vocabulary.
+        """
         return np.frombuffer(self.data, dtype, int(count), offset)
 
 
 class _Graph:
-    """Collects the operations. A string names an earlier result, and an array is stored as a constant."""
+    """An ONNX graph that is being built. As an input, a string names an earlier result, and an array is a constant."""
 
     def __init__(self, reader: gguf.GGUFReader) -> None:
         self._reader = reader
@@ -105,7 +108,10 @@ def _linear(graph: _Graph, states: str, name: str) -> str:
 
 
 def _linear_by_token(graph: _Graph, states: str, name: str) -> str:
-    """Scale each token to the same range first. Otherwise a few with very large values leave the rest no precision."""
+    """Add a linear layer that first scales each token to the same range.
+
+    Otherwise a few tokens with very large values would leave the rest no precision.
+    """
     largest = graph.add("ReduceMax", graph.add("Abs", states), axes=[-1])
     product = _product(graph, graph.add("Div", states, largest), name)
     return graph.add("Add", graph.add("Mul", product, largest), graph.tensor(f"{name}.bias"))
@@ -117,14 +123,14 @@ def _product(graph: _Graph, states: str, name: str) -> str:
 
 
 def _quantise(rows: NDArray[np.float32], largest: int) -> tuple[NDArray[np.int8], NDArray[np.float32]]:
-    """Integers up to `largest`, and for each row the scale that turns them back into its values."""
+    """Quantise the rows to integers of at most `largest`. Return those, and each row's scale for converting back."""
     scales = np.abs(rows).max(axis=1, keepdims=True).clip(min=1e-12) / largest
     scaled = rows / scales
     return np.rint(scaled, out=scaled).astype(np.int8), scales
 
 
 def _tokenizer(reader: gguf.GGUFReader) -> bytes:
-    """A SentencePiece model. GGUF numbers the types of token as SentencePiece does."""
+    """Return the tokenizer as a serialized SentencePiece model. The two formats number token types alike."""
 
     def field(name: str) -> Any:
         return reader.fields[f"tokenizer.ggml.{name}"].contents()

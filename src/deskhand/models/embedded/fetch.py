@@ -1,4 +1,4 @@
-"""Bring a model from the hub into the cache folder: whole, or not at all."""
+"""Download a model from the Hugging Face hub into the cache folder. A file appears there only when it is complete."""
 
 import os
 import shutil
@@ -64,7 +64,10 @@ def _store(source: ModelFile, target: Path, write: Callable[[Path], None]) -> No
 
 @contextmanager
 def _workspace(source: ModelFile) -> Iterator[Path]:
-    """An empty folder for the one process that holds the lock. Whatever a killed process left there is removed."""
+    """Take the model's lock, and provide an empty working folder.
+
+    Anything that a killed process left there is removed.
+    """
     folder = source.path.with_suffix(".partial")
     folder.parent.mkdir(parents=True, exist_ok=True)
     lock = FileLock(source.path.with_suffix(".lock"))
@@ -83,7 +86,7 @@ def _workspace(source: ModelFile) -> Iterator[Path]:
 
 
 class _Repository:
-    """The files that a model needs. The user's Hugging Face cache is read, and never written."""
+    """The files of a hub repository that a model needs. The user's Hugging Face cache is read, but never written."""
 
     def __init__(self, source: ModelFile, folder: Path) -> None:
         self._source, self._folder, self._hub = source, folder, HfApi()
@@ -104,7 +107,7 @@ class _Repository:
     def _announce(self) -> None:
         source, total = self._source, sum(self._sizes.values())
         missing = sum(size for name, size in self._sizes.items() if not self._cached(name))
-        # A conversion comes to under a third of its source.
+        # A converted model is under a third of the size of its source.
         needed, free = total if source.file else missing + total // 3, shutil.disk_usage(self._folder).free
         if needed > free:
             raise ConfigError(

@@ -1,7 +1,7 @@
 """Start and keep the child processes that fetch and serve models.
 
-In our own process llama.cpp would hold up an exit until its batch is done and take us down with it if it aborts,
-and a conversion's memory would stay with us.
+In Deskhand's own process, llama.cpp would delay an exit until its batch was done, and would crash the process if it
+aborted. The memory that a conversion uses would not be released either.
 """
 
 import atexit
@@ -22,14 +22,17 @@ from deskhand.models.embedded.source import ModelFile
 
 @dataclass(frozen=True)
 class Endpoint:
-    """An OpenAI-compatible API."""
+    """The URL and key of an OpenAI-compatible API."""
 
     url: str
     key: str = field(repr=False)
 
 
 class _Child:
-    """Runs one job of child.py. It ends when its standard input closes, so it cannot outlive us."""
+    """A process that runs one job of `child`.
+
+    It ends when its standard input closes, so it cannot outlive its parent.
+    """
 
     def __init__(self, name: str, job: str, **arguments: object) -> None:
         self._process = subprocess.Popen(
@@ -63,7 +66,7 @@ class _Child:
 
     def stop(self) -> None:
         assert self._process.stdin
-        with self._process:  # Leaving closes the other pipe, and waits.
+        with self._process:  # Leaving this block closes the other pipe, and waits for the process.
             self._process.terminate()
             self._process.stdin.close()
 
@@ -73,13 +76,16 @@ _servers: dict[str, tuple[_Child, Endpoint]] = {}
 
 
 def ensure(source: ModelFile) -> None:
-    """Fetch the model unless it is here. Only a whole file ever has its final name."""
+    """Fetch the model unless its file exists. A file gets its final name only when it is complete."""
     if not source.path.is_file():
         _Child(source.name, "fetch").stop()
 
 
 def ensure_onnx(source: ModelFile) -> Path:
-    """The embedding model's ONNX file. If it is missing, it is made from the GGUF file, which is fetched if need be."""
+    """Return the embedding model's ONNX file.
+
+    If it is missing, make it from the GGUF file, fetching that if need be.
+    """
     with _locks.setdefault(source.name, threading.Lock()):
         if not source.onnx_path.is_file():
             ensure(source)
@@ -88,13 +94,16 @@ def ensure_onnx(source: ModelFile) -> Path:
 
 
 def thread_count() -> int:
-    """How many threads a model works on."""
+    """Return the number of threads that a model may use."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     return min(cores, 8)
 
 
 def serve(source: ModelFile, options: Mapping[str, object]) -> Endpoint:
-    """The model's server, started with these llama.cpp options unless it is already running."""
+    """Return the endpoint of the model's server.
+
+    Start it with these llama.cpp options, unless it is already running.
+    """
     with _locks.setdefault(source.name, threading.Lock()):
         if source.name in _servers and _servers[source.name][0].running():
             return _servers[source.name][1]

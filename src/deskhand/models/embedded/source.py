@@ -1,4 +1,4 @@
-"""What a model's name means, and where its GGUF file is kept."""
+"""Resolve an embedded model's name to its hub repository, and to the path of its GGUF file."""
 
 import os
 import re
@@ -24,13 +24,13 @@ class ModelFile:
     name: str
     path: Path
     repo: str = ""
-    """Empty for a file of the user's own."""
+    """The hub repository. It is empty for the user's own local file."""
     file: str = ""
-    """The repository's GGUF file. Empty if its safetensors are to be converted."""
+    """The GGUF file in the repository. It is empty if the repository's safetensors are to be converted."""
 
     @property
     def onnx_path(self) -> Path:
-        """Where the embedding model is kept in the form that ONNX Runtime reads."""
+        """The path of the embedding model's ONNX file."""
         return self.path.with_suffix(".onnx")
 
 

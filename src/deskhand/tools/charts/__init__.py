@@ -1,4 +1,8 @@
-"""`draw_chart`: bar, line and pie charts as SVG. A model names a result or gives its numbers, and never markup."""
+"""The `draw_chart` tool, which draws bar, line and pie charts as SVG. Start reading at `Charts`, below.
+
+A model names a result or gives its numbers (`arguments`), and never writes markup. `reference` takes a chart's data
+from a named result, `support` checks the chart against the evidence, and `layout` draws it.
+"""
 
 import asyncio
 from dataclasses import replace

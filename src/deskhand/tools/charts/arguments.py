@@ -1,4 +1,4 @@
-"""What a chart is made of: labels and numbers, checked."""
+"""The arguments of `draw_chart`, and the validated labels and numbers that a chart is drawn from."""
 
 import re
 import unicodedata
@@ -15,20 +15,20 @@ MAX_BARS = 200
 
 
 def xml_safe(text: str) -> str:
-    """XML has no way to write control characters."""
+    """Cut text to 200 characters on one line, and replace the control characters, which XML cannot hold."""
     printable = re.sub("[\x00-\x1f\ud800-\udfff\ufffe\uffff]", " ", text[:200])
     return unicodedata.normalize("NFC", " ".join(printable.split()))
 
 
 def _as_label(value: object) -> object:
-    """Years and dates are labels too."""
+    """Convert a label to text. It may be given as a number, such as a year, or as a date."""
     if value is None or isinstance(value, str | int | float | Decimal | date):
         return xml_safe("–" if value is None else str(value))
     return value
 
 
 def _as_series(given: object) -> object:
-    """Also take the shapes that come naturally in code: `{"name": values}`, and the bare values."""
+    """Accept the other shapes in which code naturally gives series: `{"name": values}`, or just the values."""
     if isinstance(given, dict):
         return [given] if "values" in given else [{"name": name, "values": values} for name, values in given.items()]
     if isinstance(given, list | tuple) and given and not isinstance(given[0], dict | Series):

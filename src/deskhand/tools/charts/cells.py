@@ -1,4 +1,4 @@
-"""Each number in the evidence, with the words that say what it is a number of."""
+"""Index each number in the evidence by the words that describe it, so that a chart's label can be looked up."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -18,18 +18,22 @@ class LabelledCell:
     values: set[float]
     source: Evidence
     words: Words
-    """Of its row's other cells and its heading, or of its sentence."""
+    """The words of the row's other cells and the column's heading, or of the sentence that holds the number."""
     names: Sequence[str] = ()
-    """Those cells and that heading, each whole."""
+    """The whole text of each of the row's other cells, and of the column's heading."""
     place: tuple[int, int, int] | None = None
-    """Its table, row and column."""
+    """The number's table, row and column, if it is in a table."""
     total: float = 0
-    """Of its column."""
+    """The sum of the number's column."""
 
 
 class LabelledCells:
     def __init__(self, evidence: Sequence[Evidence], asked: str = "") -> None:
-        """A result that is one bare number is named by its query or, if there is no other, by what was `asked`."""
+        """Index the numbers in `evidence`.
+
+        A result that is a single bare number is described by its query. If it is the only evidence, it is also
+        described by the question that was `asked`.
+        """
         cells: list[LabelledCell] = []
         self._words_in, self._asked = cache(names.in_cell), names.in_label(asked if len(evidence) == 1 else "")
         self.named = cache(self._named)
@@ -50,7 +54,7 @@ class LabelledCells:
                 self._by_word[word].append(cell)
 
     def _named(self, label: str) -> list[LabelledCell]:
-        """In each piece of evidence, the cells that the label names best: exactly, or else by most of its words."""
+        """Return the cells that best match the label in each piece of evidence: exactly, or else by the most words."""
         exact = self._by_name.get(label.casefold(), [])
         settled = {id(cell.source) for cell in exact}
         words = names.in_label(label)

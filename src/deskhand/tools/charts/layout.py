@@ -1,4 +1,4 @@
-"""Where each kind of chart puts its marks and labels."""
+"""Draw a chart: place the marks and labels of bars, lines and pies on a canvas."""
 
 import math
 from collections.abc import Iterator
@@ -40,7 +40,7 @@ def _legend(page: Canvas, chart: DrawChart) -> None:
 
 
 def _upright(page: Canvas, chart: DrawChart) -> None:
-    """Lines, and bars whose labels fit beneath them."""
+    """Draw a line chart, or a chart of vertical bars whose labels fit beneath them."""
     axis, count = Axis(chart.numbers, from_zero=chart.kind == "bar"), len(chart.labels)
     left, bottom = MARGIN + 8 + max(text_width(in_full(tick)) for tick in axis.ticks), page.y + PLOT_HEIGHT
     slot = (WIDTH - MARGIN - left) / count
@@ -85,7 +85,7 @@ def _upright(page: Canvas, chart: DrawChart) -> None:
 
 
 def _sideways(page: Canvas, chart: DrawChart) -> None:
-    """Bars with many or long labels: a row for each, so that none is dropped or turned on its side."""
+    """Draw horizontal bars. With many or long labels, a row for each means that none is dropped or rotated."""
     low, high = min([0, *chart.numbers]), max([0, *chart.numbers])
     labels = [wrap(label, 210, lines=2) for label in chart.labels]
     edge = MARGIN + max(text_width(line) for lines in labels for line in lines)
@@ -127,7 +127,7 @@ def _pie(page: Canvas, chart: DrawChart) -> None:
         share = value / total if total else 0
         figure = f"{in_short(value)} ({share:.1%})" if total else "0"
         if share:
-            # In two halves, since one arc cannot make a whole circle.
+            # The arc is drawn in two halves, since one SVG arc cannot make a whole circle.
             arcs = "".join(f"A{radius} {radius} 0 0 1 {rim(turn + share * part)}" for part in (0.5, 1))
             path = f"M{rim(turn)}{arcs}" + (f"L{cx} {cy}Z" if share < 1 else "Z")
             page.add("path", "", f"{label}: {figure}", d=path, fill=COLOURS[at], stroke="#fff", class_="slice")
@@ -140,7 +140,7 @@ def _pie(page: Canvas, chart: DrawChart) -> None:
 
 
 def _points(chart: DrawChart) -> Iterator[tuple[int, int, float, str]]:
-    """The label's index, the series' index, the value, and all three in words."""
+    """Yield the label's index, the series' index, the value and the tooltip of each point."""
     for number, each in enumerate(chart.series):
         for at, value in enumerate(each.values):
             if value is not None:
@@ -148,11 +148,11 @@ def _points(chart: DrawChart) -> Iterator[tuple[int, int, float, str]]:
 
 
 def _description(chart: DrawChart) -> str:
-    """The data, for those who cannot see the picture."""
+    """Return the chart's data as text, for screen readers."""
     tips = [tip for *_, tip in _points(chart)]
     return "; ".join(tips if len(tips) <= MAX_BARS else [*tips[:20], "…", *tips[-20:]])
 
 
 def _stroke(number: int) -> dict[str, object]:
-    """Lines differ in their dashes too, for those who cannot tell the colours apart."""
+    """Return a line's style. Lines differ in their dashes too, for readers who cannot tell the colours apart."""
     return {"stroke": COLOURS[number], "stroke_width": 2, "stroke_dasharray": DASHES[number % len(DASHES)]}

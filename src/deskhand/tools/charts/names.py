@@ -1,4 +1,4 @@
-"""The words by which a chart's label names a row: "Jan", "Tháng 1" and "1月" all name 2024-01-01."""
+"""Reduce labels and cells to comparable words, so that "Jan", "Tháng 1" and "1月" all match 2024-01-01."""
 
 import re
 
@@ -11,13 +11,13 @@ _MISSING = {"null", "none", "unknown"}
 
 
 def in_label(label: str) -> frozenset[str]:
-    """Without case, accents or plurals. A month is written `m1`, and a quarter `q1`."""
+    """Return a label's words, without case, accents or plurals. January is written `m1`, and the first quarter `q1`."""
     text = periods.respelled(without_accents(label.casefold()))
     return frozenset(_plain(word) for word in _WORD.findall(text) if word not in _SAY_NOTHING)
 
 
 def in_cell(cell: str) -> frozenset[str]:
-    """Every word that a label may use for it. A date also has its quarter, and a 3 may be March."""
+    """Return every word that a label may use for a cell. A date also gets its quarter, and a 3 may be March or Q3."""
     words = in_label(cell)
     if cell.isdecimal() and len(cell) <= 2:
         return words | {f"m{int(cell)}", f"q{int(cell)}"}

@@ -1,4 +1,4 @@
-"""An SVG page, and the measuring of the text and numbers that go on it."""
+"""An SVG canvas, with helpers that choose an axis's ticks, format numbers, and measure and wrap text."""
 
 import math
 import unicodedata
@@ -8,7 +8,7 @@ from itertools import accumulate
 
 WIDTH, MARGIN = 640, 20
 COLOURS = ("#3b82d6", "#d9730d", "#1f9d78", "#cc5a9b", "#8b6fe0", "#a08a12", "#de5450", "#7d8894")
-"""Each has a contrast of 3:1 or more on both backgrounds."""
+"""The colours of the series. Each has a contrast of at least 3:1 on both the light and the dark background."""
 DARK = (
     "@media(prefers-color-scheme:dark){.chart text{fill:#e3e6ea}.chart .paper{fill:#1b1e23}"
     ".chart .grid{stroke:#353b43}.chart .slice{stroke:#1b1e23}}"
@@ -47,7 +47,7 @@ class Canvas:
 
 
 class Axis:
-    """Round ticks that span the values."""
+    """A value axis, whose ticks are round numbers that span the values."""
 
     def __init__(self, values: Sequence[float], *, from_zero: bool) -> None:
         low, high = min(values, default=0), max(values, default=0)
@@ -68,12 +68,12 @@ def in_full(value: float) -> str:
 
 
 def in_short(value: float) -> str:
-    """Short enough to print beside a mark."""
+    """Format a number briefly enough to print beside a mark."""
     return in_full(round(value, 2) if abs(value) >= 1 else float(f"{value:.3g}"))
 
 
 def _widths(text: Iterable[str]) -> Iterator[float]:
-    """No font is at hand to measure with, so these err on the wide side."""
+    """Estimate the width of each letter. There is no font to measure with, so the estimates err on the wide side."""
     for letter in text:
         if unicodedata.east_asian_width(letter) in "WF" or letter in "MWmw@%…":
             yield 12
@@ -86,7 +86,10 @@ def text_width(text: str) -> float:
 
 
 def wrap(text: str, width: float, *, lines: int) -> list[str]:
-    """Break at a space if there is one, as there is not in Chinese. What does not fit ends in an ellipsis."""
+    """Wrap text to at most `lines` lines, and end it with an ellipsis if it does not fit.
+
+    A line breaks at a space if it has one. Otherwise, as in Chinese, it breaks between any two characters.
+    """
     if text_width(text) <= width:
         return [text]
     fit = max(1, sum(used <= width - 12 * (lines == 1) for used in accumulate(_widths(text))))

@@ -1,4 +1,4 @@
-"""A chart is shown only if the evidence holds its labels, its values and the figures in its title."""
+"""Check that the evidence holds a chart's labels, its values and the figures in its title, before it is shown."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
@@ -15,21 +15,21 @@ from deskhand.tools.charts.cells import LabelledCell, LabelledCells
 from deskhand.tools.charts.page import in_full
 
 SCALES = [10.0**power for power in (0, -3, -6, -9, -12, -4, -8, 2, -2, 3, 6, 9, 4, 8)]
-"""A whole series may be in thousands, millions, 万 or 亿, or in percent."""
+"""The factors by which a whole series may differ from its source: thousands, millions, 万, 亿, percent and so on."""
 MOST_FAULTS = 5
 
 _words = lru_cache(maxsize=4096)(names.in_label)
 
 
 def verify(chart: DrawChart, context: ToolContext) -> None:
-    """Raise an error that tells the model what to repair."""
+    """Check a chart whose labels and values the model gave. Raise a `ToolError` that says what to repair."""
     support = _Support(context.evidence, context.conversation)
     faults = [fault for series in chart.series for fault in support.faults(chart.labels, series)]
     _refuse(faults or support.unknown_labels(chart) + support.unknown_figures(chart))
 
 
 def verify_drawn_from(chart: DrawChart, source: Evidence, context: ToolContext) -> None:
-    """Code took its labels and values from this result, but a model wrote the query and the title."""
+    """Check a chart that code drew from the rows of `source`. A model still wrote the query and the title."""
     support, typed = _Support(context.evidence, context.conversation), typed_into(source)
     support.used.add(source)
     faults = [fault for series in chart.series for fault in support.typed_faults(series.numbers, typed, source)]
@@ -37,7 +37,11 @@ def verify_drawn_from(chart: DrawChart, source: Evidence, context: ToolContext) 
 
 
 def verify_computed(chart: DrawChart, program: Evidence, fetched: Sequence[Evidence], context: ToolContext) -> None:
-    """What a program computed is its output. What it only copied, from its own text or its rows, is held to those."""
+    """Check a chart that a model's Python program drew.
+
+    Values that the program computed are accepted. Values that it only copied, from its own source or from the rows that
+    it `fetched`, must match the evidence.
+    """
     support = _Support([*context.evidence, *fetched], context.conversation)
     typed = typed_into(program)
     columns = [column for rows in fetched for column in _columns(rows)]
@@ -56,7 +60,7 @@ class _Support:
     def __init__(self, evidence: Sequence[Evidence], conversation: str) -> None:
         self._evidence, self._conversation = evidence, conversation
         self.used: set[Evidence] = set()
-        """What the chart's values came from."""
+        """The evidence that the chart's values came from."""
 
     @cached_property
     def _found(self) -> LabelledCells:
@@ -67,7 +71,11 @@ class _Support:
         return LabelledCells([Evidence(text=self._conversation)])
 
     def faults(self, labels: Sequence[str], series: Series) -> list[str]:
-        """The user's own figures may be charted, but not in the place of a value that a tool gave for that label."""
+        """Return what is wrong with a series.
+
+        A series may consist of the user's own figures. In any other series, the user's figure for a label is accepted
+        only if no tool gave one.
+        """
         points = [(label, value) for label, value in zip(labels, series.values, strict=True) if value is not None]
         values = [value for _, value in points]
         said = [_of_series(self._said.named(label), series) for label, _ in points]
@@ -103,14 +111,17 @@ class _Support:
         return [f"{in_full(value)} was typed into the code, and no source holds it." for value in unknown]
 
     def unknown_labels(self, chart: DrawChart) -> list[str]:
-        """A label with no value is a gap: a period that has no row, or a row that has no number."""
+        """Return a fault for each label that has no value, unless it is a period or the evidence mentions it."""
         known = names.in_label(paragraphs(self._conversation, *(item.text for item in self.used)))
         gaps = (label for at, label in enumerate(chart.labels) if all(one.values[at] is None for one in chart.series))
         unknown = (label for label in gaps if not names.is_period(names.in_label(label) - known))
         return [_mismatch(label, 0, []) for label in unknown]
 
     def unknown_figures(self, chart: DrawChart) -> list[str]:
-        """A title may name its query's filters, the number of its labels, and its scale."""
+        """Return a fault for each figure in the title or a series' name that the chart's sources do not have.
+
+        A title may also name its query's filters, the number of its labels, and its scale.
+        """
         if not (stated := figures.claimed(paragraphs(chart.title, *(series.name for series in chart.series)))):
             return []
         known = figures.values(paragraphs(self._conversation, *chart.labels))
@@ -123,7 +134,7 @@ class _Support:
 
 
 def _of_series(cells: list[LabelledCell], series: Series) -> list[LabelledCell]:
-    """A series that is named after a column, or a row, must hold the values of that one."""
+    """Narrow the cells to those of the column or row that the series is named after, in each source that has one."""
     words = _words(series.name)
     own = [cell for cell in cells if words and words in map(_words, cell.names)]
     sources = {id(cell.source) for cell in own}
@@ -131,7 +142,7 @@ def _of_series(cells: list[LabelledCell], series: Series) -> list[LabelledCell]:
 
 
 def _matches(values: Sequence[float], candidates: Sequence[Sequence[LabelledCell]]) -> list[list[LabelledCell]]:
-    """For each value, the cells that it stands for, at the scale that suits most of the series."""
+    """Return, for each value, the candidate cells that it equals, at the scale that matches most of the series."""
     finest = min((_last_place(value) for value in values if value), default=1.0)
     # Values that are small beside the rest, as 0.4 beside 31.2, are rounded to the same place.
     common = finest if 10 * finest <= max(map(abs, values), default=0) else 0
@@ -155,12 +166,12 @@ def _near(value: float, cell: LabelledCell, scale: float, error: float) -> bool:
 
 
 def _last_place(value: float) -> float:
-    """100 for 46,800, and 0.1 for 46.8."""
+    """Return the place value of the last significant digit: 100 for 46,800, and 0.1 for 46.8."""
     return 10.0 ** int(Decimal(f"{value:.12g}").normalize().as_tuple().exponent)
 
 
 def _in_line(matches: Sequence[Sequence[LabelledCell]]) -> bool:
-    """The values that one table gives a series lie in one column, or in one row."""
+    """Return whether the values that a series takes from each table all lie in one column, or in one row."""
     lines: dict[int, set[tuple[str, int]]] = {}
     for cells in matches:
         places = [cell.place for cell in cells if cell.place]

@@ -1,4 +1,4 @@
-"""The rows in a tool's result, whether it is a Markdown table, printed data, JSON or plain sentences."""
+"""Parse the rows out of a tool's result, which may be a Markdown table, printed data, JSON or plain sentences."""
 
 import ast
 import json
@@ -21,9 +21,9 @@ _SENTENCE_END = re.compile(r"[;；。]|[.!?] ")
 _CLAUSE_END = re.compile(r", |[，、]| (?:and|và) ")
 _SUBJECT = re.compile(r"([^:]{1,100}): [^\W\d][^:]*")
 MOST_ABREAST = 100
-"""Numbers in a row or a sentence. Work grows with the square of this."""
+"""The most numbers in one row or sentence that are indexed. The work grows with the square of this."""
 LONGEST_LINE = 300
-"""Of a name and its number."""
+"""The longest line that is read as a name followed by its number."""
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class ResultTable:
 
 
 def numbers_in(cell: str) -> set[float]:
-    """What a cell that holds one number may mean: 1.234 has two readings, and (5) is negative in accounts."""
+    """Return the numbers that a cell may mean: 1,234 has two readings, and (5) is negative in accounts."""
     with suppress(ValueError):
         if math.isfinite(plain := float(cell)) and not re.fullmatch(r"[1-9][0-9]{0,2}\.[0-9]{2}0", cell):
             return {plain}
@@ -47,7 +47,7 @@ def numbers_in(cell: str) -> set[float]:
 
 
 def read(text: str) -> tuple[list[ResultTable], list[str]]:
-    """Its tables, and its other lines."""
+    """Return the tables in a text, and its other lines."""
     if (data := _parsed(text)) is not None:
         return list(_tables_of(data)), []
     tables: list[ResultTable] = []
@@ -68,7 +68,7 @@ def read(text: str) -> tuple[list[ResultTable], list[str]]:
 
 
 def statements(line: str) -> Iterator[tuple[str, list[str]]]:
-    """Each sentence with its numbers; or each clause, where every clause has a number of its own."""
+    """Yield each sentence with its numbers. If every clause has a number of its own, yield each clause instead."""
     for sentence in _SENTENCE_END.split(line):
         clauses = _CLAUSE_END.split(sentence)
         apart = all(_IN_PROSE.search(clause) and any(map(str.isalpha, clause)) for clause in clauses[1:])
@@ -86,13 +86,13 @@ def _kind(line: str) -> str:
 
 
 def _pair(line: str) -> re.Match[str] | None:
-    """As in "kettle: 31,200" and "Year 2 1,050.00", but not "rent 700, food 250"."""
+    """Match a name followed by a number, as in "kettle: 31,200" or "Year 2 1,050.00", but not "rent 700, food 250"."""
     found = _NAME_THEN_NUMBER.fullmatch(line) if len(line) <= LONGEST_LINE else None
     return found if found and not re.search(r"[0-9][^0-9]*[,;:=，；] |[0-9]{5}|[0-9][.,]", found[1]) else None
 
 
 def _markdown(lines: list[str]) -> ResultTable:
-    """A row that was cut off has too few cells, and is left out."""
+    """Parse a Markdown table. A row that was cut off has too few cells, and is left out."""
     cells = ([cell for cell, end in _CELL.findall(line[1:]) if end] for line in lines if not _RULE.fullmatch(line))
     rows = [[re.sub(r"\\(.)", r"\1", cell).strip() for cell in row] for row in cells] or [[]]
     headed = len(lines) > 1 and _RULE.fullmatch(lines[1])
@@ -110,7 +110,7 @@ def _parsed(text: str) -> object:
 
 
 def _tables_of(data: object) -> Iterator[ResultTable]:
-    """Records, rows, columns and mappings of names to numbers, at any depth."""
+    """Yield a table for each list of records, rows or columns, and each mapping of names to values, at any depth."""
     if isinstance(data, dict):
         columns = [value for value in data.values() if _is_flat(value) and not isinstance(value, dict)]
         if len(columns) == len(data) > 1 and len({len(column) for column in columns}) == 1:

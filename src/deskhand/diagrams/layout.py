@@ -32,8 +32,8 @@ class Arrangement:
 
 def arrange(boxes: Mapping[Hashable, NodeBox], edges: Sequence[Edge]) -> Arrangement:
     """Set each box's position, and return the routes of the edges. The flow starts at the first box."""
-    turned = _turned(list(boxes), edges)
-    downward = [(edge[1], edge[0]) if edge in turned else edge for edge in edges]
+    back_edges = _back_edges(list(boxes), edges)
+    downward = [(edge[1], edge[0]) if edge in back_edges else edge for edge in edges]
     above = {node: [source for source, target in downward if target == node] for node in boxes}
     rank: dict[Hashable, int] = {}
     for node in TopologicalSorter(above).static_order():
@@ -54,19 +54,19 @@ def arrange(boxes: Mapping[Hashable, NodeBox], edges: Sequence[Edge]) -> Arrange
     size = _stack(layers)
     routes = _routes(chains)
     return Arrangement(
-        size, [route[::-1] if edge in turned else route for edge, route in zip(edges, routes, strict=True)]
+        size, [route[::-1] if edge in back_edges else route for edge, route in zip(edges, routes, strict=True)]
     )
 
 
-def _turned(nodes: list[Hashable], edges: Sequence[Edge]) -> set[Edge]:
+def _back_edges(nodes: list[Hashable], edges: Sequence[Edge]) -> set[Edge]:
     """Return the edges that must point up, so that all the others can point down."""
-    seen, turned = set(), set()
+    seen, back_edges = set(), set()
 
     def visit(path: list[Hashable]) -> None:
         seen.add(path[-1])
         for edge in edges:
             if edge[0] == path[-1] and edge[1] in path:
-                turned.add(edge)
+                back_edges.add(edge)
             elif edge[0] == path[-1] and edge[1] not in seen:
                 visit([*path, edge[1]])
 
@@ -76,9 +76,9 @@ def _turned(nodes: list[Hashable], edges: Sequence[Edge]) -> set[Edge]:
     returning = set()
     for node in nodes:  # A node that only leads back belongs on the way up, not at the bottom.
         into, out = ([edge for edge in edges if edge[end] == node] for end in (1, 0))
-        if len(into) == len(out) == 1 and out[0] in turned and into[0][0] != out[0][1]:
+        if len(into) == len(out) == 1 and out[0] in back_edges and into[0][0] != out[0][1]:
             returning.add(into[0])
-    return turned | returning
+    return back_edges | returning
 
 
 def _spread(layers: list[list[NodeBox]], chains: list[list[NodeBox]]) -> None:

@@ -72,7 +72,7 @@ def states(answer: str, fact: str) -> bool:
 def _states(answer: str, fact: str) -> bool:
     stated, wanted, rest = figures.claimed(answer), figures.claimed(fact), _fold(fact)
     if not wanted:
-        return _holds(answer, fact)
+        return _contains(answer, fact)
     for figure in sorted(wanted, key=lambda figure: -len(figure.text)):
         values = {min(figure.values)} if figure.is_percent else figure.values  # 2 years is not 2%.
         if figure.dates:
@@ -84,14 +84,14 @@ def _states(answer: str, fact: str) -> bool:
         has_no_words = not figure.units and figure.kind != "name"
         if figure.is_percent or any(one.units & figure.units for one in same) or has_no_words:
             rest = rest.replace(_fold(figure.text), " ")  # Otherwise its unit is left, to be looked for as a word.
-    return all(_holds(re.sub("[0-9]", " ", answer), word) for word in re.findall(r"[^\W\d]+", rest))
+    return all(_contains(re.sub("[0-9]", " ", answer), word) for word in re.findall(r"[^\W\d]+", rest))
 
 
 def _cites(sources: list[Source], name: str) -> bool:
-    return any(_holds(text, name, joiners="_-") for source in sources for text in (source.location, source.title))
+    return any(_contains(text, name, joiners="_-") for source in sources for text in (source.location, source.title))
 
 
-def _holds(text: str, phrase: str, joiners: str = "") -> bool:
+def _contains(text: str, phrase: str, joiners: str = "") -> bool:
     """Return whether the text contains the phrase as whole words. "not" does not contain "no"."""
     phrase, letter = _fold(phrase), f"[{_SPACED}{joiners}]"
     before = f"(?<!{letter})" if re.match(letter, phrase) else ""

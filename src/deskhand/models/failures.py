@@ -81,11 +81,11 @@ def explain(error: Failure, *, model: str, url: str | None, key: str) -> str:
             cause, fix = "failed on the provider's side", "try again later, or set LLM_FALLBACK_MODEL"
         case _:
             cause, fix = f"gave a reply that cannot be read{at}", "check that this is the address of its API"
-    said = textwrap.shorten(clean(redact(_said(error)))[:1000], 240, placeholder=" …").rstrip(".")
+    said = textwrap.shorten(clean(redact(_provider_message(error)))[:1000], 240, placeholder=" …").rstrip(".")
     return redact(f"{model} {cause} ({f'HTTP {status}: ' if status >= 300 else ''}{said}); {fix}.")
 
 
-def _said(error: Failure) -> str:
+def _provider_message(error: Failure) -> str:
     """Return the provider's own error message, which each provider nests differently."""
     said = getattr(error, "body", None) or getattr(error, "message", error)
     for key in "error", "Error", "message", "Message":

@@ -30,12 +30,12 @@ def _on_signal(handler: Callable[[int, object], None]) -> None:
     signal.signal(signal.SIGTERM, handler)
 
 
-def _carry_on(_number: int, _frame: object) -> None:
+def _ignore_signal(_number: int, _frame: object) -> None:
     """Ignore a signal. Unlike SIG_IGN, this prints no warning about a signal that had already arrived."""
 
 
 def _unwind(number: int, _frame: object) -> None:
-    _on_signal(_carry_on)  # Ctrl-C is followed by the parent's SIGTERM, which must not cut the clean-up short.
+    _on_signal(_ignore_signal)  # Ctrl-C is followed by the parent's SIGTERM, which must not cut the clean-up short.
     sys.exit(128 + number)
 
 
@@ -47,7 +47,7 @@ def _prepare(source: ModelFile, job: str) -> None:
     try:
         {"fetch": fetch, "onnx": make_onnx}[job](source)
     finally:
-        _on_signal(_carry_on)
+        _on_signal(_ignore_signal)
     _reply(result=str(source.path))
 
 

@@ -17,8 +17,8 @@ from tqdm import tqdm  # type: ignore[import-untyped]
 
 from deskhand.core.errors import ConfigError, ServiceError
 from deskhand.core.text import redact
-from deskhand.models.embedded.convert import convert
 from deskhand.models.embedded.source import FORMS, ModelFile
+from deskhand.models.embedded.to_gguf import convert
 
 _CONVERTED_FROM = [
     "config.json",
@@ -41,10 +41,10 @@ def fetch(source: ModelFile) -> None:
 
 
 def make_onnx(source: ModelFile) -> None:
-    from deskhand.models.embedded import encoder
+    from deskhand.models.embedded import to_onnx
 
     try:
-        _store(source, source.onnx_path, partial(encoder.convert, source.path))
+        _store(source, source.onnx_path, partial(to_onnx.convert, source.path))
     except (ValueError, LookupError) as error:
         raise ConfigError(f"{source.path} is damaged, or is another model. Replace or delete the file.") from error
 

@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BaseModel, BeforeValidator, Field, model_validator
 
 from deskhand.config.sections import Listed
-from deskhand.tools.charts.page import COLOURS
+from deskhand.tools.charts.canvas import COLOURS
 
 MAX_BARS = 200
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from deskhand.core.evidence import Evidence
-from deskhand.tools.charts import names, tables
+from deskhand.tools.charts import label_words, tables
 from deskhand.tools.charts.arguments import xml_safe
 
 Words = frozenset[str]
@@ -35,14 +35,17 @@ class LabelledCells:
         described by the question that was `asked`.
         """
         cells: list[LabelledCell] = []
-        self._words_in, self._asked = cache(names.in_cell), names.in_label(asked if len(evidence) == 1 else "")
+        self._words_in, self._asked = (
+            cache(label_words.in_cell),
+            label_words.in_label(asked if len(evidence) == 1 else ""),
+        )
         self.named = cache(self._named)
         self._around: dict[Evidence, Words] = {}
         for source in evidence:
             found, prose = tables.read(source.text)
             headings = " ".join(column for table in found for column in table.columns)
-            self._around[source] = names.in_label(f"{source.title} {source.request} {headings}")
-            for table in (table for table in found if len(table.columns) <= tables.MOST_ABREAST):
+            self._around[source] = label_words.in_label(f"{source.title} {source.request} {headings}")
+            for table in (table for table in found if len(table.columns) <= tables.MAX_NUMBERS_IN_LINE):
                 cells += list(self._in_table(source, table, len(cells)))
             cells += _in_prose(source, prose, self._around[source] | self._asked)
         self._by_name: defaultdict[str, list[LabelledCell]] = defaultdict(list)
@@ -57,7 +60,7 @@ class LabelledCells:
         """Return the cells that best match the label in each piece of evidence: exactly, or else by the most words."""
         exact = self._by_name.get(label.casefold(), [])
         settled = {id(cell.source) for cell in exact}
-        words = names.in_label(label)
+        words = label_words.in_label(label)
         fitting: defaultdict[int, list[LabelledCell]] = defaultdict(list)
         if len(settled) < len(self._around):
             for cell in dict.fromkeys(cell for word in words for cell in self._by_word.get(word, ())):
@@ -84,7 +87,7 @@ class LabelledCells:
 def _in_prose(source: Evidence, lines: list[str], around: Words) -> Iterator[LabelledCell]:
     for line in lines:
         for statement, numbers in tables.statements(line):
-            words = names.in_label(statement) | (around if lines == numbers else frozenset())
+            words = label_words.in_label(statement) | (around if lines == numbers else frozenset())
             for number in numbers:
                 values = tables.numbers_in(number)
                 # A document says "fell by 5%" where a chart has -5.

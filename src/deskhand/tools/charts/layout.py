@@ -6,7 +6,7 @@ from itertools import groupby
 
 from deskhand.core.evidence import Chart
 from deskhand.tools.charts.arguments import MAX_BARS, DrawChart
-from deskhand.tools.charts.page import COLOURS, MARGIN, WIDTH, Axis, Canvas, in_full, in_short, text_width, wrap
+from deskhand.tools.charts.canvas import COLOURS, MARGIN, WIDTH, Axis, Canvas, in_full, in_short, text_width, wrap
 
 PLOT_HEIGHT = 260
 DASHES = ("none", "7 4", "2 4", "10 4 2 4")
@@ -14,35 +14,35 @@ DASHES = ("none", "7 4", "2 4", "10 4 2 4")
 
 def draw(chart: DrawChart) -> Chart:
     title = chart.title or ", ".join(filter(None, (each.name for each in chart.series))) or "Chart"
-    page = Canvas()
+    canvas = Canvas()
     for line in wrap(title, (WIDTH - 2 * MARGIN) * 12 / 17.5, lines=2):
-        page.y += 22
-        page.text(MARGIN, page.y, line, font_size=16, font_weight=600)
+        canvas.y += 22
+        canvas.text(MARGIN, canvas.y, line, font_size=16, font_weight=600)
     if chart.kind != "pie" and any(each.name not in ("", title) for each in chart.series):
-        _legend(page, chart)
-    page.y += 26
+        _legend(canvas, chart)
+    canvas.y += 26
     slot = (WIDTH - 100) / len(chart.labels)
-    upright = slot >= max(16 * len(chart.series), *(text_width(label) + 6 for label in chart.labels))
-    {"pie": _pie, "line": _upright, "bar": _upright if upright else _sideways}[chart.kind](page, chart)
-    return Chart(title=title, untitled=not chart.title, svg=page.svg(title, _description(chart)))
+    fits_beneath = slot >= max(16 * len(chart.series), *(text_width(label) + 6 for label in chart.labels))
+    {"pie": _pie, "line": _vertical, "bar": _vertical if fits_beneath else _horizontal}[chart.kind](canvas, chart)
+    return Chart(title=title, untitled=not chart.title, svg=canvas.svg(title, _description(chart)))
 
 
-def _legend(page: Canvas, chart: DrawChart) -> None:
+def _legend(canvas: Canvas, chart: DrawChart) -> None:
     x = float(WIDTH)
     for at, each in enumerate(chart.series):
         [name] = wrap(each.name, 260, lines=1)
         if x + text_width(name) + 26 > WIDTH - MARGIN:
-            x, page.y = MARGIN, page.y + 22
+            x, canvas.y = MARGIN, canvas.y + 22
         look = _stroke(at) if chart.kind == "line" else {"stroke": COLOURS[at], "stroke_width": 10}
-        page.add("path", "", "", d=f"M{x:.1f} {page.y - 4}h20", **look)
-        page.text(x + 26, page.y, name)
+        canvas.add("path", "", "", d=f"M{x:.1f} {canvas.y - 4}h20", **look)
+        canvas.text(x + 26, canvas.y, name)
         x += text_width(name) + 44
 
 
-def _upright(page: Canvas, chart: DrawChart) -> None:
+def _vertical(canvas: Canvas, chart: DrawChart) -> None:
     """Draw a line chart, or a chart of vertical bars whose labels fit beneath them."""
     axis, count = Axis(chart.numbers, from_zero=chart.kind == "bar"), len(chart.labels)
-    left, bottom = MARGIN + 8 + max(text_width(in_full(tick)) for tick in axis.ticks), page.y + PLOT_HEIGHT
+    left, bottom = MARGIN + 8 + max(text_width(in_full(tick)) for tick in axis.ticks), canvas.y + PLOT_HEIGHT
     slot = (WIDTH - MARGIN - left) / count
     xs = [left + slot * (at + 0.5) for at in range(count)]
 
@@ -50,41 +50,41 @@ def _upright(page: Canvas, chart: DrawChart) -> None:
         return bottom - PLOT_HEIGHT * axis.share(value)
 
     for tick in axis.ticks:
-        page.rule(left, y(tick), WIDTH - MARGIN, y(tick), zero=tick == 0)
-        page.text(left - 8, y(tick) + 4, in_full(tick), "end")
+        canvas.rule(left, y(tick), WIDTH - MARGIN, y(tick), zero=tick == 0)
+        canvas.text(left - 8, y(tick) + 4, in_full(tick), "end")
     thickness = min(56, slot * 0.76 / len(chart.series))
     room = slot if len(chart.series) == 1 else thickness if chart.kind == "bar" else 0
-    figured = all(text_width(in_short(value)) <= room - 2 for value in chart.numbers)
+    shows_values = all(text_width(in_short(value)) <= room - 2 for value in chart.numbers)
     if chart.kind == "line":
         for number, each in enumerate(chart.series):
             points = ("" if v is None else f"{x:.1f} {y(v):.1f}" for x, v in zip(xs, each.values, strict=True))
             path = "".join("M" + "L".join(run) for present, run in groupby(points, bool) if present)
-            page.add("path", "", "", d=path, fill="none", stroke_linejoin="round", **_stroke(number))
+            canvas.add("path", "", "", d=path, fill="none", stroke_linejoin="round", **_stroke(number))
     for at, number, value, tip in _points(chart):
         x, below = xs[at], value < 0
         if chart.kind == "bar":
             x += thickness * (number - (len(chart.series) - 1) / 2)
             top, height = min(y(value), y(0)), abs(y(value) - y(0))
             box = {"x": x - thickness / 2 + 1, "y": top, "width": thickness - 2, "height": height}
-            page.add("rect", "", tip, **box, rx=2, fill=COLOURS[number])
+            canvas.add("rect", "", tip, **box, rx=2, fill=COLOURS[number])
         else:
             around = [v for v in chart.series[number].values[max(0, at - 1) : at + 2] if v is not None]
             below = value < sum(around) / len(around)
             if count <= 40 or len(around) == 1:
-                page.add("circle", "", tip, cx=x, cy=y(value), r=3.5, fill=COLOURS[number])
-        if figured:
-            page.text(x, y(value) + (17 if below else -8), in_short(value), "middle")
+                canvas.add("circle", "", tip, cx=x, cy=y(value), r=3.5, fill=COLOURS[number])
+        if shows_values:
+            canvas.text(x, y(value) + (17 if below else -8), in_short(value), "middle")
     every = math.ceil(min(110, max(map(text_width, chart.labels)) + 14) / slot)
-    page.y = bottom = bottom + 12 * figured
+    canvas.y = bottom = bottom + 12 * shows_values
     for x, label in zip(xs[::every], chart.labels[::every], strict=True):
         for row, line in enumerate(wrap(label, min(slot * every - 4, 300), lines=3)):
-            page.text(
+            canvas.text(
                 min(max(x, text_width(line) / 2), WIDTH - text_width(line) / 2), bottom + 20 + 15 * row, line, "middle"
             )
-            page.y = max(page.y, bottom + 20 + 15 * row)
+            canvas.y = max(canvas.y, bottom + 20 + 15 * row)
 
 
-def _sideways(page: Canvas, chart: DrawChart) -> None:
+def _horizontal(canvas: Canvas, chart: DrawChart) -> None:
     """Draw horizontal bars. With many or long labels, a row for each means that none is dropped or rotated."""
     low, high = min([0, *chart.numbers]), max([0, *chart.numbers])
     labels = [wrap(label, 210, lines=2) for label in chart.labels]
@@ -92,37 +92,37 @@ def _sideways(page: Canvas, chart: DrawChart) -> None:
     left = edge + 10 + max((text_width(in_short(value)) + 5 for value in chart.numbers if value < 0), default=0)
     right = WIDTH - MARGIN - max((text_width(in_short(value)) for value in chart.numbers if value >= 0), default=0)
     slot = max(16 * len(chart.series), 15 * max(map(len, labels))) + 8
-    top, bottom = page.y - 8, page.y - 8 + slot * len(labels)
+    top, bottom = canvas.y - 8, canvas.y - 8 + slot * len(labels)
 
     def x(value: float) -> float:
         return left + (right - left) * (value - low) / (high - low or 1)
 
-    page.rule(x(0), top, x(0), bottom, zero=True)  # Each bar has its figure, so no grid is needed.
+    canvas.rule(x(0), top, x(0), bottom, zero=True)  # Each bar has its figure, so no grid is needed.
     for at, lines in enumerate(labels):
         for row, line in enumerate(lines):
-            page.text(edge, top + slot * (at + 0.5) + 15 * (row - len(lines) / 2) + 12, line, "end")
+            canvas.text(edge, top + slot * (at + 0.5) + 15 * (row - len(lines) / 2) + 12, line, "end")
     for at, number, value, tip in _points(chart):
         y = top + slot * (at + 0.5) + 16 * (number - len(chart.series) / 2)
         box = {"x": min(x(value), x(0)), "y": y + 1, "width": abs(x(value) - x(0)), "height": 14}
-        page.add("rect", "", tip, **box, rx=2, fill=COLOURS[number])
-        page.text(x(value) + (-5 if value < 0 else 5), y + 12, in_short(value), "end" if value < 0 else "start")
-    page.y = bottom
+        canvas.add("rect", "", tip, **box, rx=2, fill=COLOURS[number])
+        canvas.text(x(value) + (-5 if value < 0 else 5), y + 12, in_short(value), "end" if value < 0 else "start")
+    canvas.y = bottom
 
 
-def _pie(page: Canvas, chart: DrawChart) -> None:
+def _pie(canvas: Canvas, chart: DrawChart) -> None:
     slices = [(chart.labels[at], value) for at, _, value, _ in _points(chart)]
     if len(slices) > len(COLOURS):
         slices.sort(key=lambda each: -each[1])
         rest = slices[len(COLOURS) - 1 :]
         slices[len(COLOURS) - 1 :] = [(f"… (+{len(rest)})", sum(value for _, value in rest))]
     total, radius = sum(value for _, value in slices), 110
-    cx, cy, turn = MARGIN + radius + 5, page.y + radius, 0.0
+    cx, cy, turn = MARGIN + radius + 5, canvas.y + radius, 0.0
 
     def rim(share: float) -> str:
         return f"{cx + radius * math.sin(math.tau * share):.2f} {cy - radius * math.cos(math.tau * share):.2f}"
 
     if not total:
-        page.add("circle", cx=cx, cy=cy, r=radius, fill="none", stroke="#7d8894", stroke_dasharray="4 4")
+        canvas.add("circle", cx=cx, cy=cy, r=radius, fill="none", stroke="#7d8894", stroke_dasharray="4 4")
     for at, (label, value) in enumerate(slices):
         share = value / total if total else 0
         figure = f"{in_short(value)} ({share:.1%})" if total else "0"
@@ -130,13 +130,13 @@ def _pie(page: Canvas, chart: DrawChart) -> None:
             # The arc is drawn in two halves, since one SVG arc cannot make a whole circle.
             arcs = "".join(f"A{radius} {radius} 0 0 1 {rim(turn + share * part)}" for part in (0.5, 1))
             path = f"M{rim(turn)}{arcs}" + (f"L{cx} {cy}Z" if share < 1 else "Z")
-            page.add("path", "", f"{label}: {figure}", d=path, fill=COLOURS[at], stroke="#fff", class_="slice")
+            canvas.add("path", "", f"{label}: {figure}", d=path, fill=COLOURS[at], stroke="#fff", class_="slice")
         turn += share
         y, x = cy + 28 * (at - (len(slices) - 1) / 2), cx + radius + 30
-        page.add("rect", x=x, y=y - 6, width=12, height=12, rx=2, fill=COLOURS[at])
-        page.text(x + 20, y + 4, wrap(label, WIDTH - MARGIN - x - 30 - text_width(figure), lines=1)[0])
-        page.text(WIDTH - MARGIN, y + 4, figure, "end")
-    page.y = cy + radius
+        canvas.add("rect", x=x, y=y - 6, width=12, height=12, rx=2, fill=COLOURS[at])
+        canvas.text(x + 20, y + 4, wrap(label, WIDTH - MARGIN - x - 30 - text_width(figure), lines=1)[0])
+        canvas.text(WIDTH - MARGIN, y + 4, figure, "end")
+    canvas.y = cy + radius
 
 
 def _points(chart: DrawChart) -> Iterator[tuple[int, int, float, str]]:

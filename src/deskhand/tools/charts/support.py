@@ -9,16 +9,16 @@ from deskhand.core.evidence import Evidence
 from deskhand.core.text import figures, paragraphs
 from deskhand.core.text.literals import COMMON, typed_into
 from deskhand.tools.base import ToolContext, ToolError
-from deskhand.tools.charts import names, tables
+from deskhand.tools.charts import label_words, tables
 from deskhand.tools.charts.arguments import DrawChart, Series
+from deskhand.tools.charts.canvas import in_full
 from deskhand.tools.charts.cells import LabelledCell, LabelledCells
-from deskhand.tools.charts.page import in_full
 
 SCALES = [10.0**power for power in (0, -3, -6, -9, -12, -4, -8, 2, -2, 3, 6, 9, 4, 8)]
 """The factors by which a whole series may differ from its source: thousands, millions, 万, 亿, percent and so on."""
 MOST_FAULTS = 5
 
-_words = lru_cache(maxsize=4096)(names.in_label)
+_words = lru_cache(maxsize=4096)(label_words.in_label)
 
 
 def verify(chart: DrawChart, context: ToolContext) -> None:
@@ -112,9 +112,9 @@ class _Support:
 
     def unknown_labels(self, chart: DrawChart) -> list[str]:
         """Return a fault for each label that has no value, unless it is a period or the evidence mentions it."""
-        known = names.in_label(paragraphs(self._conversation, *(item.text for item in self.used)))
+        known = label_words.in_label(paragraphs(self._conversation, *(item.text for item in self.used)))
         gaps = (label for at, label in enumerate(chart.labels) if all(one.values[at] is None for one in chart.series))
-        unknown = (label for label in gaps if not names.is_period(names.in_label(label) - known))
+        unknown = (label for label in gaps if not label_words.is_period(label_words.in_label(label) - known))
         return [_mismatch(label, 0, []) for label in unknown]
 
     def unknown_figures(self, chart: DrawChart) -> list[str]:

@@ -20,7 +20,7 @@ _NAME_THEN_NUMBER = re.compile(r"[-*• ]*(.*?[^\s:=,])[\s:=,]+([-−]?[$€£¥
 _SENTENCE_END = re.compile(r"[;；。]|[.!?] ")
 _CLAUSE_END = re.compile(r", |[，、]| (?:and|và) ")
 _SUBJECT = re.compile(r"([^:]{1,100}): [^\W\d][^:]*")
-MOST_ABREAST = 100
+MAX_NUMBERS_IN_LINE = 100
 """The most numbers in one row or sentence that are indexed. The work grows with the square of this."""
 LONGEST_LINE = 300
 """The longest line that is read as a name followed by its number."""
@@ -75,7 +75,7 @@ def statements(line: str) -> Iterator[tuple[str, list[str]]]:
         # In "Year 2: interest 50, balance 1,050", each clause is about year 2.
         subject = found[1] if (found := _SUBJECT.fullmatch(sentence)) else ""
         for part in clauses if apart and _IN_PROSE.search(clauses[0]) else [sentence]:
-            if len(numbers := _IN_PROSE.findall(part)) <= MOST_ABREAST:
+            if len(numbers := _IN_PROSE.findall(part)) <= MAX_NUMBERS_IN_LINE:
                 yield f"{subject} {part}", numbers
 
 

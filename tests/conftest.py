@@ -63,6 +63,13 @@ def fast_clock():
     return skewed_clock(3600) or lacking("libfaketime")
 
 
+@pytest.fixture
+def constant_pruning(monkeypatch):
+    """A server prunes every second, and not every ten minutes."""
+    monkeypatch.setattr("deskhand.runs.retention.SCHEDULE", "* * * * * *")
+    monkeypatch.setattr("deskhand.jobs.engine.POLL_SECONDS", 0.2)
+
+
 @pytest.fixture(params=["sqlite", pytest.param("postgres", marks=pytest.mark.slow)])
 def each_database(request, monkeypatch):
     """Run the test twice, with the settings pointing at an empty database of each kind."""

@@ -12,7 +12,7 @@ def hurried(monkeypatch):
     monkeypatch.setattr(SlackApp, "pause", 0)
     monkeypatch.setattr(TeamsApp, "pause", 0)
     monkeypatch.setattr(courier, "FIRST_PAUSE", 0.01)
-    monkeypatch.setattr(courier, "POLL_SECONDS", 0.1)
+    monkeypatch.setattr(courier, "LOOK_SECONDS", 0.1)
 
 
 @pytest.fixture

@@ -59,10 +59,9 @@ def thread_ids(http):
 
 
 @pytest.fixture
-def retention(monkeypatch):
+def retention(constant_pruning, monkeypatch):
     """Runs are kept for twelve hours, and pruning goes on all the time."""
     monkeypatch.setenv("DESKHAND_RETENTION_DAYS", "0.5")
-    monkeypatch.setattr("deskhand.runs.dispatcher.PRUNE_SECONDS", 0.05)
 
 
 def test_each_kind_of_deletion_empties_the_log(serve):

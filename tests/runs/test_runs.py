@@ -181,9 +181,8 @@ def test_deleting_a_thread_stops_its_runs_and_erases_all_its_text(serve, model, 
     assert not any(b"QUINCE" in file.read_bytes() for file in Path(".deskhand").glob("*.sqlite*"))
 
 
-def test_retention_prunes_old_runs_but_not_one_that_waits(serve, model, monkeypatch):
+def test_retention_prunes_old_runs_but_not_one_that_waits(serve, model, constant_pruning, monkeypatch):
     monkeypatch.setenv("DESKHAND_RETENTION_DAYS", "30")
-    monkeypatch.setattr("deskhand.runs.dispatcher.PRUNE_SECONDS", 0.05)
     model.supervisor, model.specialist = ["Hello.", hand_to("teller"), "Hello."], use("pay", to="an")
     http = serve(**team())
     old, waiting = http.ask()["run_id"], http.ask()["run_id"]
@@ -221,20 +220,6 @@ def test_a_run_that_was_stored_but_never_started_is_found(serve, monkeypatch):
         return run
 
     monkeypatch.setattr(Intake, "store", without_its_claim)
-    monkeypatch.setattr("deskhand.runs.maintenance.STRAY_SECONDS", 0)
+    monkeypatch.setattr("deskhand.runs.recovery.STRAY_SECONDS", 0)
     monkeypatch.setenv("DESKHAND_TAKEOVER_SECONDS", "2")
     assert serve().ask()["answer"] == "Hello."
-
-
-def test_the_queue_rests_and_wakes_for_an_approval(each_database, serve, model, monkeypatch):
-    monkeypatch.setattr("deskhand.jobs.queue.REST_SECONDS", 0.7)  # Still longer than between two looks for work.
-    model.supervisor, model.specialist = (
-        hand_to("teller"),
-        lambda prompt: "Done." if prompt.results else use("pay", to="an"),
-    )
-    http = serve(**team())
-    for _ in range(3):
-        run = http.ask()
-        eventually(lambda: not any(thread.name.startswith("queue-worker") for thread in threading.enumerate()))
-        http.decide(run["approvals"][0])
-        assert http.settled(run["run_id"])["answer"] == "Done."

@@ -69,8 +69,7 @@ def test_tables_whose_long_names_begin_alike_are_all_there_to_be_found(serve, mo
     assert re.search(r"\bmon\b", schema) and re.search(r"\btue\b", schema)
 
 
-def test_quotas_refusals_and_expiry(each_database, serve, quoting, monkeypatch):
-    monkeypatch.setattr("deskhand.runs.dispatcher.PRUNE_SECONDS", 0.2)
+def test_quotas_refusals_and_expiry(each_database, serve, quoting, constant_pruning, monkeypatch):
     http = serve(attachments={"files": 2, "megabytes": 0.01})
     refused = [attach(http, "a.exe"), attach(http, content=b""), attach(http, content=b"a " * 6000)]
     assert [reply.status_code for reply in refused] == [400, 400, 413] and "is empty" in refused[1].text
@@ -79,7 +78,7 @@ def test_quotas_refusals_and_expiry(each_database, serve, quoting, monkeypatch):
     http.ask(attachments=[used])
     assert [http.delete(f"/attachments/{id}").status_code for id in (used, unused)] == [404, 200]
     unused = attach(http).json()["id"]
-    monkeypatch.setattr("deskhand.runs.maintenance.UNUSED_SECONDS", 0)
+    monkeypatch.setattr("deskhand.runs.retention.UNUSED_SECONDS", 0)
     eventually(lambda: http.get(f"/documents/{unused}/file").status_code == 404)
     assert http.get(f"/documents/{used}/file").content == OFFER
 

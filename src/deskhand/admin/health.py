@@ -1,4 +1,4 @@
-"""The state of each thing that a runtime depends on, for `/ready` and `deskhand doctor`."""
+"""Probe each thing that a runtime depends on, for `/ready` and `deskhand doctor`."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -11,7 +11,7 @@ Probe = Callable[[], Awaitable[object]]
 
 
 def dependencies(runtime: Runtime) -> dict[str, Probe]:
-    """Each probe raises if its dependency is down. None of them costs money."""
+    """Return a probe for each dependency, which raises if that is down. None of them costs money."""
     probes: dict[str, Probe] = {
         "database": runtime.database.check,
         "retrieval": runtime.retriever.check

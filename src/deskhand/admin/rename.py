@@ -2,8 +2,6 @@
 
 import shutil
 
-import sqlalchemy as sa
-
 from deskhand.agents.prompts import HANDOFF
 from deskhand.agents.state import State
 from deskhand.config.settings import Settings
@@ -11,44 +9,31 @@ from deskhand.core.errors import Conflict, NotFound
 from deskhand.knowledge import ownership
 from deskhand.knowledge.index.part_files import folder_of
 from deskhand.runs import stored, transitions
-from deskhand.store import documents, realms
-from deskhand.store.database import Database, now_in
-from deskhand.store.tables.channels import deliveries, handovers
-from deskhand.store.tables.runs import ABANDONED, approvals, keys, runs, usage, worker_is_alive, workers
+from deskhand.store import documents, run_search, runs, teams, workers
+from deskhand.store.database import Connection, Database
 
 
 def rename_team(database: Database, settings: Settings, old: str, new: str) -> str:
-    """If the new name is in use, the two are merged. Returns what was moved, in words."""
+    """Move a team's data to a new name, merging the two if that is in use. Return what was moved, in words."""
     with database.transaction(write=True) as connection:
-        _refuse_if_running(database, connection, settings, old)
+        _refuse_if_running(connection, settings, old)
         moved, answers = ownership.rename_team(connection, database, old, new)
-        theirs, other = runs.update().where(runs.c.team == old), runs.alias()
-        same_key = (other.c[name] == runs.c[name] for name in ("realm", "user_id", "idempotency_key"))
-        connection.execute(theirs.where(sa.exists().where(other.c.team == new, *same_key)), {"idempotency_key": None})
-        # These are in the queue of the old name. A takeover puts them in the new one.
-        queued = theirs.where(runs.c.status == "running", runs.c.worker.is_(None))
-        connection.execute(queued, {"worker": ABANDONED})
-        counts = [
-            connection.execute(table.update().where(table.c.team == old), {"team": new}).rowcount
-            for table in (runs, approvals, keys, usage, handovers, deliveries)
-        ]
-        realms.rename_team(connection, old, new)
+        counts = teams.rename(connection, old, new)
         shutil.rmtree(folder_of(settings.deskhand_home, old), ignore_errors=True)
-        if not (moved or answers or any(counts)):
-            known = sorted({*connection.scalars(sa.select(runs.c.team).distinct()), *documents.teams(connection)})
+        if not (moved or answers or any(counts.values())):
+            known = sorted(run_search.teams(connection) | documents.teams(connection))
             raise NotFound(f"Nothing is stored for a team named {old}. There is: {', '.join(filter(None, known))}.")
-        return "{} documents, {} runs, {} approvals and {} keys".format(moved, *counts[:3])
+        return "{} documents, {runs} runs, {approvals} approvals and {keys} keys".format(moved, **counts)
 
 
 def rename_specialist(database: Database, settings: Settings, team: str, old: str, new: str) -> str:
-    """Finished runs keep the name under which they were answered. Returns what was moved, in words."""
+    """Move a specialist's documents and unfinished runs to a new name. Return what was moved, in words."""
     with database.transaction(write=True) as connection:
-        _refuse_if_running(database, connection, settings, team)
+        _refuse_if_running(connection, settings, team)
         moved, unfinished = ownership.rename_collection(connection, database, team, old, new), 0
-        states = sa.select(runs.c.id, runs.c.state).where(runs.c.team == team, runs.c.state.is_not(None))
-        for row in connection.execute(states.with_for_update()).all():
+        for row in runs.lock_unfinished(connection, runs.unfinished_ids(connection, team)):
             if (state := stored.parsed(State, row.state)) and (renamed := _renamed(state, old, new)) != state:
-                connection.execute(runs.update().where(runs.c.id == row.id), {"state": renamed.model_dump_json()})
+                runs.update(connection, row.id, state=renamed.model_dump_json())
                 unfinished += 1
         if not (moved or unfinished):
             raise NotFound(f"Nothing is stored for a specialist named {old} in the team {team}.")
@@ -56,25 +41,21 @@ def rename_specialist(database: Database, settings: Settings, team: str, old: st
 
 
 def retire_team(database: Database, settings: Settings, team: str) -> int:
-    """Returns how many runs were ended."""
+    """End the unfinished runs of a team, and return how many there were."""
     with database.transaction(write=True) as connection:
-        _refuse_if_running(database, connection, settings, team)
-        unfinished = runs.select().where(runs.c.team == team, runs.c.status.in_(transitions.UNFINISHED))
-        for row in (rows := connection.execute(unfinished.with_for_update()).all()):
+        _refuse_if_running(connection, settings, team)
+        for row in (rows := runs.lock_unfinished(connection, runs.unfinished_ids(connection, team))):
             transitions.give_up(connection, row, f"The team {team} has been retired.")
         return len(rows)
 
 
-def stranded(settings: Settings, team: str, connection: sa.Connection) -> list[str]:
-    """A warning for each other team that has unfinished runs and no process. Only the operator knows if it is gone."""
-    alive = sa.select(workers.c.team).where(worker_is_alive(now_in(connection), settings.deskhand_takeover_seconds))
-    left = runs.c.status.in_(transitions.UNFINISHED), runs.c.team != team, runs.c.team.not_in(alive)
+def stranded(settings: Settings, team: str, connection: Connection) -> list[str]:
+    """Return a warning for each other team that has unfinished runs and no process, and so may be gone for good."""
     return [
         f"The team {name} is not running, and has {count} unfinished runs. If it is gone for good, `deskhand retire "
         f"{name}` ends them; if it became this team, `deskhand rename team {name} {team}` brings them here."
-        for name, count in connection.execute(
-            sa.select(runs.c.team, sa.func.count()).where(*left).group_by(runs.c.team)
-        )
+        for name, count in run_search.stranded(connection, settings.deskhand_takeover_seconds).items()
+        if name != team
     ]
 
 
@@ -91,7 +72,6 @@ def _renamed(state: State, old: str, new: str) -> State:
     return state
 
 
-def _refuse_if_running(database: Database, connection: sa.Connection, settings: Settings, team: str) -> None:
-    alive = worker_is_alive(database.now(), settings.deskhand_takeover_seconds)
-    if connection.scalar(sa.select(sa.exists().where(workers.c.team == team, alive))):
+def _refuse_if_running(connection: Connection, settings: Settings, team: str) -> None:
+    if workers.is_running(connection, team, settings.deskhand_takeover_seconds):
         raise Conflict(f"The team {team} is running. Stop its servers first, or they would go on under the old name.")

@@ -1,4 +1,8 @@
-"""Where people reach the team: each channel turns messages into runs, and runs into messages."""
+"""The places where people reach the team besides its console and API: the widget, Slack and Teams.
+
+Start reading at `platform.py`, which says what a chat platform must do. `inbox.py` turns its messages into runs, and
+`courier.py` posts the answers. `widget.py` identifies the widget's visitors, who then use the HTTP API.
+"""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -9,7 +13,7 @@ from deskhand.config.team import TeamConfig
 from deskhand.core.errors import ConfigError, how_to_install
 
 PLATFORMS = {"slack": "deskhand.channels.slack.app:Slack", "teams": "deskhand.channels.teams.app:Teams"}
-"""By their keys under `channels`. Each is imported only if it is used."""
+"""The chat platforms, by their keys under `channels`. Each is imported only if it is used."""
 
 
 @asynccontextmanager

@@ -1,12 +1,10 @@
-"""What comes in from a chat platform: messages, which are stored and later become runs, and presses of buttons."""
+"""Take in what a chat platform sends: messages, which are stored and later become runs, and presses of buttons."""
 
 import asyncio
 import logging
 from collections.abc import Callable
 from hashlib import sha256
 from typing import assert_never
-
-import sqlalchemy as sa
 
 from deskhand.agents.notices import notice
 from deskhand.channels.platform import Message, Platform, Press
@@ -15,12 +13,12 @@ from deskhand.core.errors import Busy, Conflict, DeskhandError, Forbidden, Input
 from deskhand.core.events import ID_CHARACTERS, Request
 from deskhand.core.text.language import language_of
 from deskhand.core.user import User
+from deskhand.runs.feedback import Feedback, give_feedback
 from deskhand.runs.intake import QUESTION_CHARACTERS, Origin
-from deskhand.runs.outbox import UNPOSTED
-from deskhand.runs.review import Feedback, give_feedback
 from deskhand.runs.runtime import Runtime
-from deskhand.runs.threads import owned_by
-from deskhand.store.tables.channels import deliveries
+from deskhand.store import deliveries, threads
+from deskhand.store.database import Connection
+from deskhand.store.threads import ThreadKey
 
 log = logging.getLogger(__name__)
 
@@ -31,29 +29,25 @@ class StoredInbox:
         self._rate = runtime.settings.deskhand_rate_limit
 
     async def receive(self, message: Message, *, only_if_following: bool = False) -> None:
-        """The platform wants its acknowledgement within seconds, so this calls nothing but the database."""
+        """Store the message. Only the database is called, since the platform wants an acknowledgement in seconds."""
         runtime, text = self._runtime, message.text.strip()
         too_long = len(text) > QUESTION_CHARACTERS
         message = message.model_copy(update={"text": "" if too_long else await runtime.mask(text)})
         if not message.text:
             language = await asyncio.to_thread(language_of, text)
             message.refusal = say("too_long" if too_long else "files" if message.has_files else "blank", language)
-        row = {"id": self._key(message), "team": runtime.team.name, "platform": self._platform.name}
-        row |= {"room": message.room, "message": message.model_dump_json()}
-        asked = sa.exists().where(
-            owned_by(runtime.team.name, self._platform.person(message.user_id), self._thread(message))
-        )
+        team, key, body = runtime.team.name, self._key(message), message.model_dump_json()
+        thread = ThreadKey(team, *self._platform.person(message.user_id).person, self._thread(message))
 
-        def store(connection: sa.Connection) -> None:
-            if not only_if_following or connection.scalar(sa.select(asked)):
-                new = runtime.database.insert(deliveries).values(**row, **UNPOSTED, created_at=runtime.database.now())
-                connection.execute(new.on_conflict_do_nothing())
+        def store(connection: Connection) -> None:
+            if not only_if_following or threads.exists(connection, thread):
+                deliveries.add(connection, key, team, self._platform.name, message.room, body)
 
         await runtime.database.write(store)
         self._on_change()
 
     async def start_run(self, message: Message) -> str | None:
-        """The id of its one run, however often this is called. If it can have none, `message.refusal` says why."""
+        """Start the message's run, only once, and return its id. If it can have none, `message.refusal` says why."""
         message.language = await asyncio.to_thread(language_of, message.text)
         if refusal := await self._refusal_of_guests(message):
             message.refusal = say(refusal, message.language)
@@ -93,7 +87,7 @@ class StoredInbox:
         return say("noted", press.language)
 
     async def _refusal_of_guests(self, message: Message) -> str | None:
-        """The name of the words with which to refuse, if a guest wrote this or other companies could read the reply."""
+        """Return the name of a refusal, if a guest wrote this or other companies could read the reply."""
         if self._platform.options.guests:
             return None
         if await self._platform.is_from_guest(message):
@@ -105,7 +99,7 @@ class StoredInbox:
         match press.action:
             case "approve" | "decline":
                 member, approve = await self._platform.member(user.id, user.name), press.action == "approve"
-                approval = await runtime.dispatcher.approvals.get(press.target, member)
+                approval = await runtime.approvals.get(press.target, member)
                 await runtime.decide(
                     press.target, member, approve=approve, note=written if approval.is_question else None
                 )
@@ -124,7 +118,7 @@ class StoredInbox:
         return self._digest(self._runtime.team.name, message.room, message.id)
 
     def _thread(self, message: Message) -> str:
-        """A shared thread is never the same as a private one, whose history may hold restricted answers."""
+        """Return the thread's id. A shared thread never has a private one's, whose history may be restricted."""
         return self._digest(message.room, message.thread, message.shared)
 
     def _digest(self, *parts: object) -> str:

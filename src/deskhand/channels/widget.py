@@ -11,7 +11,6 @@ from secrets import token_hex
 from typing import Annotated, Self
 
 import jwt
-import sqlalchemy as sa
 from pydantic import BaseModel, Field, ValidationError
 
 from deskhand.config.channels import WidgetOptions
@@ -21,14 +20,14 @@ from deskhand.core.events import Id
 from deskhand.core.user import CUSTOMERS, VISITORS, User
 from deskhand.runs.intake import Origin
 from deskhand.runs.limits import allowance
+from deskhand.store import secrets
 from deskhand.store.database import Database
-from deskhand.store.tables.channels import secrets
 
 VISITOR, CUSTOMER = "dv_", "dc_"
-"""How their tokens begin."""
+"""The prefixes of the tokens of anonymous visitors and of signed customers."""
 LONGEST_IDENTITY_SECONDS, CLOCK_SECONDS = 86400, 60
 _WITH_PORT = re.compile(r"([\d.]+):\d+|\[(.+)\](?::\d+)?")
-"""As some proxies write an address."""
+"""An address with a port, as some proxies write it."""
 
 log = logging.getLogger(__name__)
 
@@ -44,16 +43,13 @@ class Widget:
 
     @classmethod
     async def open(cls, database: Database, team: TeamConfig) -> Self | None:
-        def key(connection: sa.Connection) -> str:
-            new = database.insert(secrets).values(name="visitors", value=token_hex(32))
-            connection.execute(new.on_conflict_do_nothing())
-            return str(connection.scalar(sa.select(secrets.c.value).where(secrets.c.name == "visitors")))
-
-        options = team.channels.widget
-        return cls(database, team, options, await database.write(key)) if options and options.origins else None
+        """Return the team's widget, or None if it has none."""
+        if not ((options := team.channels.widget) and options.origins):
+            return None
+        return cls(database, team, options, await database.write(lambda c: secrets.get_or_create(c, "visitors")))
 
     def token_for(self, origin: str | None, identity: str | None) -> str:
-        """Nothing is stored, so tokens cost nothing however many are asked for."""
+        """Return a token for a visitor of this site. Nothing is stored, so asking for many costs us nothing."""
         if origin not in self.options.origins:
             raise Forbidden("This site is not among the team file's channels.widget.origins.")
         if identity:
@@ -79,7 +75,7 @@ class Widget:
         )
 
     def _customer(self, identity: str) -> User:
-        """Whom the host site vouches for."""
+        """Return the customer that the host site's signed identity names, or raise if it is not valid."""
         if not self.options.secret:
             raise Unauthenticated("A signed identity needs `secret` under channels.widget.")
         try:
@@ -96,7 +92,7 @@ class Widget:
         return User(id=known.sub, realm=CUSTOMERS).described(claims.get("name"), attributes)
 
     def _address(self, peer: str, forwarded_for: Sequence[str]) -> str:
-        """Each proxy adds the address that called it. Whatever comes before those, the visitor wrote."""
+        """Return the visitor's address. Each proxy appends the address that called it; earlier ones may be forged."""
         hops = [hop.strip() for header in forwarded_for for hop in header.split(",")]
         if hops and not self.options.proxies:
             _warn_of_proxy()

@@ -1,40 +1,39 @@
-"""Stored runs as cases."""
+"""Turn stored runs and gaps into cases for `deskhand eval`."""
 
 from collections.abc import Sequence
 
-import sqlalchemy as sa
 import yaml
 
 from deskhand.admin.gaps import Gap
 from deskhand.core.errors import NotFound
 from deskhand.core.text import clean, figures
-from deskhand.core.user import User
 from deskhand.evals.cases import Case, Earlier
 from deskhand.runs.history import stored
-from deskhand.runs.stored import RUN_COLUMNS, run_in
-from deskhand.runs.threads import owned_by
-from deskhand.runs.transitions import Row
-from deskhand.store.tables.runs import runs
+from deskhand.runs.stored import run_in
+from deskhand.store import run_search, runs
+from deskhand.store.database import Connection, Row
+from deskhand.store.threads import ThreadKey
 
-_STORED = sa.select(*RUN_COLUMNS, *runs.c["team", "realm", "user_id", "groups", "vote", "comment"])
+_COLUMNS = (*runs.RESULT_COLUMNS, "team", "realm", "user_id", "groups", "vote", "comment")
 
 
-def export(connection: sa.Connection, run_ids: Sequence[str], *, voted_down_in: str | None) -> str:
-    """YAML that can be appended to a file of cases: these runs, then those of the named team that were voted down."""
+def export(connection: Connection, run_ids: Sequence[str], *, voted_down_in: str | None) -> str:
+    """Return these runs, then the named team's runs that were voted down, as YAML to append to a file of cases."""
+    voted_down = run_search.voted_down(connection, voted_down_in) if voted_down_in else []
     rows = []
-    for run_id in run_ids:
-        if not (row := connection.execute(_STORED.where(runs.c.id == clean(run_id))).first()):
+    for run_id in [*run_ids, *(id for id in voted_down if id not in run_ids)]:
+        if not (row := runs.find(connection, clean(run_id), *_COLUMNS)):
             raise NotFound(f"There is no run {run_id}. Use the same DESKHAND_HOME or database as the server.")
         rows.append(row)
-    if voted_down_in:
-        down = _STORED.where(runs.c.team == voted_down_in, runs.c.vote == "down", runs.c.id.not_in(run_ids))
-        rows += connection.execute(down.order_by(runs.c.created_at))
     return _as_yaml([_case(connection, row) for row in rows])
 
 
-def export_gap(gap: Gap, connection: sa.Connection) -> str:
-    """A closed gap expects the answer that closed it, an open one any answer, and a dismissed one a refusal."""
-    rows = {row.id: row for row in connection.execute(_STORED.where(runs.c.id.in_([gap.id, gap.retry_id])))}
+def export_gap(gap: Gap, connection: Connection) -> str:
+    """Return the gap as a case in YAML.
+
+    A closed gap expects the answer that closed it, an open one any answer, and a dismissed one a refusal.
+    """
+    rows = runs.by_id(connection, [gap.id, gap.retry_id or gap.id], *_COLUMNS)
     if gap.id not in rows:
         raise NotFound("There is no such gap.")
     first = _case(connection, rows[gap.id])
@@ -55,8 +54,8 @@ def _as_yaml(cases: list[Case]) -> str:
     return yaml.safe_dump(plain, allow_unicode=True, sort_keys=False, width=120) if plain else ""
 
 
-def _case(connection: sa.Connection, row: Row) -> Case:
-    """What a good run did is expected again. What a bad one should have done, only a person can say."""
+def _case(connection: Connection, row: Row) -> Case:
+    """Return a case that expects what a good run did. For a bad run, a person must fill in what to expect."""
     run = run_in(row)
     note = [f"Run {run.run_id} ({run.verdict or run.status}{f', voted {row.vote}' if row.vote else ''})."]
     note += [f"{name}: {text}" for name, text in (("Comment", row.comment), ("Answer", run.answer)) if text]
@@ -77,7 +76,6 @@ def _case(connection: sa.Connection, row: Row) -> Case:
     return case
 
 
-def _history(connection: sa.Connection, row: Row) -> list[Earlier]:
-    thread = owned_by(row.team, User(realm=row.realm, id=row.user_id), row.thread_id)
-    before = stored(connection, sa.and_(thread, runs.c.created_at < row.created_at), row.created_at)
+def _history(connection: Connection, row: Row) -> list[Earlier]:
+    before = stored(connection, ThreadKey.of(row), row.created_at, only_before=True)
     return [Earlier.from_exchange(exchange) for exchange in before]

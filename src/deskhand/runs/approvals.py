@@ -1,76 +1,47 @@
-"""Who may see and decide an approval, and what a decision does."""
+"""List approvals, and take the decisions on them."""
 
 from functools import partial
 from typing import Any
 
-import sqlalchemy as sa
 from pydantic import BaseModel, Field
 
 from deskhand.core.errors import Conflict, Forbidden, InputError, NotFound
 from deskhand.core.events import Approval
-from deskhand.core.user import OPERATOR, User
-from deskhand.jobs.queue import Queue
+from deskhand.core.user import User
+from deskhand.jobs.runner import Runner
 from deskhand.runs import stored, transitions
-from deskhand.store.database import Database
-from deskhand.store.paging import Cursor, cursor_at, in_order
-from deskhand.store.tables.runs import approvals, runs
-
-
-def _asked_by(user: User) -> sa.ColumnElement[bool]:
-    return sa.and_(approvals.c.realm == user.realm, approvals.c.user_id == user.id)
-
-
-def _decided_by(user: User) -> sa.ColumnElement[bool]:
-    """The asker, unless it names a group. Then that group or an admin, and never the asker."""
-    theirs = sa.true() if user == OPERATOR else _asked_by(user)
-    member = approvals.c.deciders.is_not(None) if user.role == "admin" else approvals.c.deciders.in_(user.groups)
-    return sa.or_(sa.and_(approvals.c.deciders.is_(None), theirs), sa.and_(member, ~_asked_by(user)))
-
-
-def _known_to(user: User) -> sa.ColumnElement[bool]:
-    return sa.true() if user.role == "admin" else sa.or_(_decided_by(user), _asked_by(user))
+from deskhand.store import approvals, runs
+from deskhand.store.database import Connection, Row
+from deskhand.store.paging import Cursor, cursor_at
 
 
 class ApprovalList(BaseModel):
     approvals: list[Approval]
     next: str | None = Field(description="Send it as `after`, for the next page.")
-    to_decide: int = Field(description="How many wait for the caller, on all pages.")
+    to_decide: int = Field(description="How many approvals wait for the caller, on all pages.")
 
 
 class Approvals:
-    def __init__(self, database: Database, queue: Queue) -> None:
-        self._database, self._queue = database, queue
-        self._ours = approvals.c.team == queue.team
-        late = approvals.c.status == "open", approvals.c.expires_at <= database.now()
-        self.overdue = sa.select(*approvals.c["id", "run_id"]).where(self._ours, *late)
+    def __init__(self, runner: Runner) -> None:
+        self._runner, self._database, self._team = runner, runner.database, runner.team
 
     async def list(
         self, user: User, *, closed: bool, limit: int, offset: int, after: Cursor | None = None
     ) -> ApprovalList:
-        """The open ones that this user may decide, oldest first; or the record of closed ones, newest first."""
-        waiting = sa.and_(self._ours, approvals.c.status == "open")
-        mine = sa.and_(waiting, _decided_by(user))
-        if closed:
-            wanted = sa.and_(self._ours, approvals.c.status != "open", _known_to(user))
-        else:
-            wanted = sa.or_(mine, sa.and_(waiting, ~_asked_by(user))) if user.role == "admin" else mine
-        query = sa.select(*approvals.c["body", "requested_at", "id"]).where(wanted)
-        query = in_order(query, approvals.c.requested_at, approvals.c.id, after, newest_first=closed)
-        counted = sa.select(sa.func.count()).where(mine)
-        rows, count = await self._database.read(
-            lambda connection: (connection.execute(query.limit(limit).offset(offset)).all(), connection.scalar(counted))
+        """Return the open approvals that this user may decide, oldest first, or the closed ones, newest first."""
+        page = partial(
+            approvals.page, team=self._team, user=user, closed=closed, limit=limit, offset=offset, after=after
         )
+        rows, count = await self._database.read(lambda c: (page(c), approvals.count_to_decide(c, self._team, user)))
         return ApprovalList(
             approvals=[approval for row in rows if (approval := stored.parsed(Approval, row.body))],
             next=cursor_at(*rows[-1][1:]) if len(rows) == limit else None,
-            to_decide=count or 0,
+            to_decide=count,
         )
 
     async def get(self, approval_id: str, user: User) -> Approval:
-        query = sa.select(approvals.c.body).where(self._ours, approvals.c.id == approval_id, _known_to(user))
-        if not (body := await self._database.read(lambda connection: connection.scalar(query))):
-            raise NotFound("There is no such approval.")
-        if not (approval := stored.parsed(Approval, body)):
+        found = await self._database.read(partial(self._find, approval_id, user))
+        if not (approval := stored.parsed(Approval, found.body)):
             raise Conflict(stored.UNREADABLE)
         return approval
 
@@ -86,17 +57,17 @@ class Approvals:
         return approval
 
     async def expire(self) -> None:
-        due = self.overdue.limit(200)
-        for id, run_id in await self._database.read(lambda connection: connection.execute(due).all()):
+        """Close the approvals that nobody decided in time, so that their runs go on."""
+        for id, run_id in await self._database.read(lambda connection: approvals.overdue(connection, self._team, 200)):
             await self._database.write(partial(self._close, id, run_id, {"status": "expired"}, None))
-        self._queue.wake()
 
-    def _decide(self, id: str, user: User, decision: dict[str, Any], connection: sa.Connection) -> Approval | None:
-        rights = _decided_by(user).label("may_decide"), _asked_by(user).label("asked")
-        late = (approvals.c.expires_at <= self._database.now()).label("late")
-        found = connection.execute(sa.select(approvals, *rights, late).where(self._ours, approvals.c.id == id)).first()
-        if not (found and (found.may_decide or found.asked or user.role == "admin")):
+    def _find(self, id: str, user: User, connection: Connection) -> Row:
+        if not (found := approvals.find(connection, self._team, id, user)):
             raise NotFound("There is no such approval.")
+        return found
+
+    def _decide(self, id: str, user: User, decision: dict[str, Any], connection: Connection) -> Approval | None:
+        found = self._find(id, user, connection)
         if not found.may_decide:
             who = f"Another person, in the group {found.deciders}," if found.deciders else "The person who asked"
             raise Forbidden(f"{who} must decide this.")
@@ -108,21 +79,23 @@ class Approvals:
         return self._close(id, found.run_id, decision, user if found.asked else None, connection)
 
     def _close(
-        self, id: str, run_id: str, decision: dict[str, Any], asker: User | None, connection: sa.Connection
+        self, id: str, run_id: str, decision: dict[str, Any], asker: User | None, connection: Connection
     ) -> Approval | None:
-        """Read under the run's lock, so that the first of two decisions is the only one. None if it is damaged."""
-        row = connection.execute(runs.select().where(runs.c.id == run_id).with_for_update()).first()
-        record = connection.execute(sa.select(approvals).where(approvals.c.id == id)).one()
+        """Close the approval if it is still open, and return it, or None if it is damaged.
+
+        It is read under its run's lock, so that only the first of two decisions counts.
+        """
+        row, record = runs.lock(connection, run_id), approvals.get(connection, id)
         approval = stored.parsed(Approval, record.body)
         if row and record.status == "open":
             if approval:
-                return transitions.resolve(connection, self._queue, row, approval, asker, **decision)
+                return transitions.resolve(connection, self._runner, row, approval, asker, **decision)
             transitions.give_up(connection, row, stored.UNREADABLE)
         return approval
 
 
 def _is_blank_answer(body: str, decision: dict[str, Any]) -> bool:
-    """To a workflow's question. With no `note` at all, a program means a plain yes."""
+    """Return whether a workflow's question was answered with blank text. No `note` at all means a plain yes."""
     blank = decision["status"] == "approved" and decision["note"] is not None and not decision["note"].strip()
     return blank and _is_question(body)
 

@@ -1,25 +1,20 @@
 """Store the events and state of runs in progress. Many runs share each transaction."""
 
 import asyncio
-import json
 import time
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any
-
-import sqlalchemy as sa
 
 from deskhand.agents.state import State
 from deskhand.core.events import Event, Token
-from deskhand.runs import transitions
 from deskhand.runs.followers import Followers
-from deskhand.store.database import Database, insert_in
-from deskhand.store.tables.runs import events, runs
+from deskhand.store import events, runs
+from deskhand.store.database import Connection, Database
 
 BATCH_SECONDS = 0.1
-"""Events are held this long, so that several share one write. A draft's first token is written at once."""
+"""The time for which events are held, so that several share one write. A draft's first token is written at once."""
 MOST_WRITES = 400
-"""A second, over all runs. With more runs streaming than that allows, events are held for longer."""
+"""The most checkpoints a second, over all runs. If more runs are streaming, their events are held for longer."""
 
 
 class AttemptEnded(BaseException):
@@ -28,7 +23,7 @@ class AttemptEnded(BaseException):
 
 @dataclass(eq=False)
 class Attempt:
-    """The checkpointer of one attempt at a run."""
+    """Collects the events and the state of one attempt at a run, until the writer stores them."""
 
     writer: "CheckpointWriter"
     run_id: str
@@ -40,8 +35,6 @@ class Attempt:
     ended: bool = False
     first_token_at: float | None = None
     writing: bool = False
-    has_follower: bool = False
-    """Its end has let the next run of its thread into the queue."""
     _in_text: bool = False
 
     def emit(self, event: Event) -> None:
@@ -64,7 +57,7 @@ class Attempt:
         await self._stored()
 
     async def finish(self) -> list[Event]:
-        """The events that are not stored yet. They go with the run's result, in one transaction."""
+        """Return the events that are not stored yet, which are then stored in one transaction with the run's result."""
         self.state = None
         if self.writing or self.ended:
             await self._stored()
@@ -88,13 +81,11 @@ class _Write:
     waiting: list[asyncio.Future[None]]
 
     @property
-    def change(self) -> dict[str, Any]:
-        last = self.after + len(self.events)
-        return {"run": self.attempt.run_id, "number": self.attempt.number, "last": last, "saved": self.state}
-
-    @property
-    def event_rows(self) -> list[dict[str, Any]]:
-        return transitions.event_rows(self.attempt.run_id, self.after, self.events)
+    def checkpoint(self) -> runs.Checkpoint:
+        run_id, last = self.attempt.run_id, self.after + len(self.events)
+        return runs.Checkpoint(
+            run_id, self.attempt.number, last, self.state, events.rows(run_id, self.after, self.events)
+        )
 
 
 class CheckpointWriter:
@@ -128,16 +119,13 @@ class CheckpointWriter:
             return
         for attempt in attempts:
             attempt.pending, attempt.state, attempt.waiting, attempt.writing = [], None, [], True
-        stored: list[_Write] = []
+        live, current = [write for write in batch if not write.attempt.ended], set[tuple[str, int]]()
         try:
-            store = _store_in_one_statement if self._database.postgres else _store
-            live = [write for write in batch if not write.attempt.ended]
-            stored = await self._database.write(partial(store, live), begin=False)
+            current = await self._database.write(partial(_store, live), begin=False)
         finally:
-            current = {write.attempt for write in stored}
             for write in batch:
                 write.attempt.writing = False
-                if write.attempt in current:
+                if (write.attempt.run_id, write.attempt.number) in current:
                     write.attempt.last_event += len(write.events)
                     entries = list(enumerate(write.events, write.after + 1))
                     self._followers.publish(write.attempt.run_id, write.after, entries)
@@ -148,39 +136,5 @@ class CheckpointWriter:
                         future.set_result(None)
 
 
-def _store(batch: list[_Write], connection: sa.Connection) -> list[_Write]:
-    """Returns the writes whose attempt is still its run's current one. No other is stored."""
-    batch = [write for write in batch if connection.execute(_ADVANCE, write.change).rowcount]
-    if rows := [row for write in batch for row in write.event_rows]:
-        connection.execute(_ADD_EVENTS, rows)
-    return batch
-
-
-def _store_in_one_statement(batch: list[_Write], connection: sa.Connection) -> list[_Write]:
-    """The same for PostgreSQL, to which each statement is a round trip."""
-    writes = json.dumps([write.change | {"events": write.event_rows} for write in batch], ensure_ascii=False)
-    given = {"ids": [write.attempt.run_id for write in batch], "writes": writes}
-    current = {tuple(row) for row in connection.execute(_STORE, given)}
-    return [write for write in batch if (write.attempt.run_id, write.attempt.number) in current]
-
-
-_ADD_EVENTS = insert_in("sqlite", events).on_conflict_do_nothing()
-_ADVANCE = (
-    runs.update()
-    .where(runs.c.id == sa.bindparam("run"), runs.c.attempt == sa.bindparam("number"))
-    .values(last_event=sa.bindparam("last"), state=sa.func.coalesce(sa.bindparam("saved", type_=sa.Text), runs.c.state))
-)
-_STORE = sa.text("""
-    WITH advanced AS (
-        UPDATE deskhand_runs AS runs SET last_event = given.last, state = coalesce(given.saved, runs.state)
-        FROM json_to_recordset(:writes) AS given(run text, number int, last int, saved text, events json)
-        WHERE runs.id = ANY(:ids) AND runs.id = given.run AND runs.attempt = given.number
-        RETURNING runs.id, runs.attempt, given.events
-    ), added AS (
-        INSERT INTO deskhand_events (run_id, id, type, body)
-        SELECT advanced.id, event.id, event.type, event.body
-        FROM advanced, json_to_recordset(advanced.events) AS event(id int, type text, body text)
-        ON CONFLICT DO NOTHING
-    )
-    SELECT id, attempt FROM advanced
-""")
+def _store(batch: list[_Write], connection: Connection) -> set[tuple[str, int]]:
+    return runs.save_checkpoints(connection, [write.checkpoint for write in batch])

@@ -39,17 +39,17 @@ class _Cell:
 
 @dataclass
 class _Cutter:
-    """Writes one excerpt again, and keeps track of where its proofs' places have moved to."""
+    """Rewrites one excerpt, and records in `moved` where each place that a proof points at ends up."""
 
     excerpt: str
     answer: str
-    """As `_words` gives it."""
+    """The run's answer, as `_words` returns it."""
     places: list[Span]
     text: str = ""
     moved: dict[Span, Span] = field(default_factory=dict)
 
     def table(self) -> None:
-        """Keep the used cells of a query's result under their headings. Its notices may quote other rows, and go."""
+        """Keep the used cells of a query's result under their headings. Drop its notices, which may quote rows."""
         lines = [line for line in self._lines() if line[0].startswith("|") and not _RULE.fullmatch(line[0])]
         rows = _used([self._cells(line) for line in lines[1:]])
         if rows:
@@ -108,7 +108,7 @@ class _Cutter:
 
 
 def with_only_what_is_used(run: Run) -> Run:
-    """A sum is shown only if its operands can be read anyway."""
+    """Return the run with its sources cut down. A proof keeps its sum only if the operands can be read anyway."""
     answer = _words(markers.strip(run.answer))
     cutters = {source.id: _cut(source, answer, run.proofs) for source in run.sources}
     sources = [source.model_copy(update={"excerpt": cutters[source.id].text.rstrip()}) for source in run.sources]
@@ -137,7 +137,10 @@ def _cut(source: Source, answer: str, proofs: list[Proof]) -> _Cutter:
 
 
 def _used(rows: list[list[_Cell]]) -> list[list[_Cell]]:
-    """The rows that a proof points into, and those that add to them. Many rows may share a value, such as a city."""
+    """Return the rows that a proof points into, and those that show a value which no kept row shows.
+
+    Without the second condition, all the rows that share one value of the answer, such as a city, would be kept.
+    """
     values = [frozenset(cell.words for cell in row if cell.shown) for row in rows]
     kept = {at for at, row in enumerate(rows) if any(cell.is_proven for cell in row)}
     for at in sorted(range(len(rows)), key=lambda at: -len(values[at])):
@@ -151,5 +154,5 @@ def _is_within(inner: Span, outer: Span) -> bool:
 
 
 def _words(text: str) -> str:
-    """The text's words, in lower case and each between spaces, so that `in` finds only whole ones."""
+    """Return the text's words, in lower case and each between spaces, so that `in` finds only whole ones."""
     return f" {' '.join(_WORD.findall(_GROUPING.sub('', text.casefold())))} "

@@ -1,23 +1,20 @@
-"""Follow a run's log from any process. Its own worker hands events over as they are stored; the rest is polled."""
+"""Follow a run's log from any process.
+
+The events of a run that this process works on are handed over as they are stored. Those of other runs are polled for.
+"""
 
 import asyncio
-import json
-from collections import defaultdict
 from collections.abc import AsyncGenerator, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
-import sqlalchemy as sa
-
 from deskhand.core.errors import DeskhandError, NotFound, ServiceError
-from deskhand.core.events import EVENT, Done, Event, Failed
+from deskhand.core.events import Done, Failed
+from deskhand.store import events
 from deskhand.store.database import Database
-from deskhand.store.tables.runs import events, runs
+from deskhand.store.events import LogEntry
 
-LogEntry = tuple[int, Event]
-
-_BODY = sa.func.coalesce(events.c.body, runs.c.result).label("body")
-_EVENTS = sa.select(*events.c["run_id", "id", "type"], _BODY).join(runs).order_by(events.c.id)
+__all__ = ["Followers", "LogEntry"]
 
 
 @dataclass(eq=False)
@@ -36,9 +33,9 @@ class Followers:
         return list(self._by_run)
 
     async def follow(self, run_id: str, after: int, *, is_new: bool = False) -> AsyncGenerator[LogEntry]:
-        """The events after this id, up to the one that ends the run or says that it waits.
+        """Yield the events after this id, up to the one that ends the run or says that it waits.
 
-        For a run that `is_new` there are none stored yet; or if there are, the next poll brings them.
+        If the run `is_new`, the database is not asked at first. The next poll brings any events that it has.
         """
         follower = _Follower(after)
         self._by_run.setdefault(run_id, set()).add(follower)
@@ -59,7 +56,7 @@ class Followers:
                 del self._by_run[run_id]
 
     def publish(self, run_id: str, after: int, entries: Sequence[LogEntry]) -> None:
-        """These are all the events since `after`. A follower who is further behind waits for the next poll."""
+        """Hand over all the events that follow the id `after`. A follower who is further behind waits for a poll."""
         for follower in self._by_run.get(run_id, ()):
             if follower.last >= after:
                 for entry in entries:
@@ -88,13 +85,5 @@ class Followers:
             follower.inbox.put_nowait(why)
 
     async def _fetch(self, after: dict[str, int]) -> None:
-        for run_id, entries in (await self._database.read(partial(_read, after))).items():
+        for run_id, entries in (await self._database.read(partial(events.since, after=after))).items():
             self.publish(run_id, after[run_id], entries)
-
-
-def _read(after: dict[str, int], connection: sa.Connection) -> dict[str, list[LogEntry]]:
-    wanted = sa.or_(*(sa.and_(events.c.run_id == run_id, events.c.id > last) for run_id, last in after.items()))
-    found: dict[str, list[LogEntry]] = defaultdict(list)
-    for row in connection.execute(_EVENTS.where(wanted)):
-        found[row.run_id].append((row.id, EVENT.validate_python(json.loads(row.body) | {"type": row.type})))
-    return found

@@ -1,9 +1,7 @@
-"""The earlier turns that a run is told of: its thread's, or those that a client sends back."""
+"""Find the earlier turns that a run is told of: its thread's, or those that a client sends back."""
 
 from collections import defaultdict
 from collections.abc import Sequence
-
-import sqlalchemy as sa
 
 from deskhand.agents import prompts
 from deskhand.agents.state import Exchange, State
@@ -13,76 +11,66 @@ from deskhand.core.text import markers
 from deskhand.core.user import User
 from deskhand.runs.rights import closed_to
 from deskhand.runs.stored import parsed
-from deskhand.runs.threads import owned_by
-from deskhand.store.tables.runs import runs
+from deskhand.store import threads
+from deskhand.store.database import Connection
+from deskhand.store.threads import ThreadKey
 
 MOST_EXCHANGES = 30
-MOST_SEARCHED = 1000
-"""An answer that a client sends back is looked for among so many of that person's latest runs."""
 
 
-def stored(connection: sa.Connection, which: sa.ColumnElement[bool], asked_at: float) -> list[Exchange]:
-    """These runs, if they were answered or stopped. One that failed is left out: it might fail every later turn."""
-    stopped = sa.and_(runs.c.status == "cancelled", runs.c.created_at < asked_at)
-    query = sa.select(runs.c.result).where(which, sa.or_(runs.c.answer != "", stopped, runs.c.handover == "message"))
-    latest = connection.scalars(query.order_by(runs.c.created_at.desc()).limit(MOST_EXCHANGES)).all()
-    exchanges = _exchanges(latest)
+def stored(
+    connection: Connection, thread: ThreadKey, asked_at: float, *, shared: bool = False, only_before: bool = False
+) -> list[Exchange]:
+    """Return the thread's turns that were answered or stopped. A failed one is left out: it might fail later ones."""
+    results = threads.answered(connection, thread, asked_at, MOST_EXCHANGES, shared=shared, only_before=only_before)
+    exchanges = _exchanges(results)
     kept = prompts.recent(exchanges, prompts.HISTORY_TOKENS)
     for dropped in exchanges[: -len(kept)]:  # Its words do not fit, but its cut-off calls must still not be repeated.
         kept[0].unknown_actions = [*kept[0].unknown_actions, *dropped.unknown_actions]
     return kept
 
 
-def of_thread(connection: sa.Connection, team: TeamConfig, state: State, asked_at: float) -> list[Exchange]:
-    user, thread = state.user, owned_by(team.name, state.user, state.thread_id)
-    if state.shared_thread:
-        thread = sa.and_(runs.c.team == team.name, runs.c.realm == user.realm, runs.c.thread_id == state.thread_id)
-    return _still_visible(connection, team, user, stored(connection, thread, asked_at))
+def of_thread(connection: Connection, team: TeamConfig, state: State, asked_at: float) -> list[Exchange]:
+    """Return the history for a turn, without the sources that its asker may no longer read."""
+    thread = ThreadKey(team.name, *state.user.person, state.thread_id)
+    return _still_visible(
+        connection, team, state.user, stored(connection, thread, asked_at, shared=state.shared_thread)
+    )
 
 
-def recognised(team: TeamConfig, user: User, sent: list[Exchange], connection: sa.Connection) -> list[Exchange]:
-    """A client's history, with our own record wherever we gave this person that very answer to that very question."""
+def recognised(team: TeamConfig, user: User, sent: list[Exchange], connection: Connection) -> list[Exchange]:
+    """Return a client's history, with our own record in place of each exchange that we had with this person."""
     sent = sent[-len(prompts.recent(sent, prompts.HISTORY_TOKENS)) :]  # No model is shown the rest.
     answered = [exchange for exchange in sent[-MOST_EXCHANGES:] if exchange.answer.strip()]
-    alike = sa.or_(
-        runs.c.answer.in_({exchange.answer.strip() for exchange in answered}),
-        runs.c.question.in_({exchange.question for exchange in answered}),
-    )
-    theirs = sa.select(runs.c.id).where(owned_by(team.name, user)).order_by(runs.c.created_at.desc())
-    query = sa.select(runs.c.result).where(
-        runs.c.id.in_(theirs.limit(MOST_SEARCHED)), runs.c.status == "completed", alike
-    )
-    latest = connection.scalars(query.order_by(runs.c.created_at.desc()).limit(4 * MOST_EXCHANGES)).all()
-    ours = _still_visible(connection, team, user, _exchanges(latest))
+    questions, answers = {one.question for one in answered}, {one.answer.strip() for one in answered}
+    alike = threads.with_same_words(connection, team.name, user.person, questions, answers, 4 * MOST_EXCHANGES)
+    ours = _still_visible(connection, team, user, _exchanges(alike))
     by_words = {_words(exchange): exchange for exchange in ours}
     longest = 2 * max((len(exchange.answer) for exchange in ours), default=0)  # Renumbering lengthens markers.
     known = [by_words.get(_words(one), one) if len(one.answer.strip()) <= longest else one for one in sent]
-    return _with_unknown_actions(connection, runs.c.id.in_(theirs.limit(MOST_SEARCHED)), known)
+    return _with_unknown_actions(connection, team.name, user, known)
 
 
-def _with_unknown_actions(
-    connection: sa.Connection, theirs: sa.ColumnElement[bool], sent: list[Exchange]
-) -> list[Exchange]:
-    """These go by the question alone, since a client has no final answer from a run that failed or waited."""
-    asked = runs.c.question.in_({exchange.question for exchange in sent[-MOST_EXCHANGES:]})
-    query = sa.select(runs.c.result).where(theirs, asked, runs.c.result.contains('"outcome":"unknown"'))
+def _with_unknown_actions(connection: Connection, team: str, user: User, sent: list[Exchange]) -> list[Exchange]:
+    """Add the calls that were cut off, by question alone, since a client has no answer from a run that failed."""
+    questions = {exchange.question for exchange in sent[-MOST_EXCHANGES:]}
     unknown = defaultdict[str, list[Action]](list)
-    for exchange in _exchanges(connection.scalars(query).all()):
+    for exchange in _exchanges(threads.with_unknown_outcome(connection, team, user.person, questions)):
         unknown[exchange.question] += exchange.unknown_actions
     return [one.model_copy(update={"unknown_actions": one.unknown_actions or unknown[one.question]}) for one in sent]
 
 
 def _words(exchange: Exchange) -> tuple[str, str]:
-    """Without markers, which are renumbered for some clients."""
+    """Return the question and the answer without its markers, which are renumbered for some clients."""
     return exchange.question.strip(), markers.strip(exchange.answer).strip()
 
 
-def _exchanges(newest_first: Sequence[str]) -> list[Exchange]:
-    return [Exchange.of(run) for result in reversed(newest_first) if (run := parsed(Run, result))]
+def _exchanges(results: Sequence[str]) -> list[Exchange]:
+    return [Exchange.of(run) for result in results if (run := parsed(Run, result))]
 
 
-def _still_visible(connection: sa.Connection, team: TeamConfig, user: User, history: list[Exchange]) -> list[Exchange]:
-    """Groups change. An answer loses its sources if a specialist or document behind it is now closed to the user."""
+def _still_visible(connection: Connection, team: TeamConfig, user: User, history: list[Exchange]) -> list[Exchange]:
+    """Remove the sources of each answer that rests on a specialist or document that is now closed to the user."""
     closed = closed_to(connection, user, {cited.document_id for exchange in history for cited in exchange.sources})
     return [
         exchange

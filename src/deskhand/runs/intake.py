@@ -3,13 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from functools import cache
 from hashlib import sha256
 from types import SimpleNamespace
 from typing import Any, NamedTuple
 from uuid import uuid4
-
-import sqlalchemy as sa
 
 from deskhand.agents import prompts
 from deskhand.agents.state import Exchange, State
@@ -18,18 +15,18 @@ from deskhand.core.errors import Conflict, InputError, OverBudget, TooLarge
 from deskhand.core.events import Ids, Request, Run, Started
 from deskhand.core.text.masking import masked
 from deskhand.core.user import User
-from deskhand.jobs.queue import Queue
+from deskhand.jobs.runner import Runner
 from deskhand.knowledge.ingest.attachments import claim
 from deskhand.runs import admission, stored, transitions
 from deskhand.runs.history import of_thread
 from deskhand.runs.limits import allowance, rates, spending
-from deskhand.store.database import Database, insert_in
-from deskhand.store.tables.documents import documents
-from deskhand.store.tables.runs import BEHIND, events, runs
+from deskhand.store import documents, events, runs, threads
+from deskhand.store.database import Connection
+from deskhand.store.threads import ThreadKey
 
 QUESTION_CHARACTERS = 32_000
 LEAST_GAP = 0.001
-"""Seconds between the times of two runs in one thread."""
+"""The least time between two runs in one thread, so that their order is never in doubt."""
 
 
 @dataclass(frozen=True)
@@ -39,22 +36,23 @@ class Origin:
     key: str | None = None
     """The name of the API key, if it came with one."""
     runs_a_minute: int | None = None
-    """For each person, or each visitor."""
+    """The most runs that each person, or each visitor, may start in a minute."""
     visitor: str | None = None
-    """Stands for the address of a visitor of the widget, or for a signed customer. Their limits go by this."""
+    """A hash of a widget visitor's address, or of a signed customer's id. Their limits are counted by it."""
     shared_thread: bool = False
+    """Other people can read the conversation, as in a Slack channel."""
 
     def caller(self, row: Any) -> str:
-        """Whose limits this run counts against."""
+        """Return whose limits this run counts against."""
         return self.visitor or repr((self.key, row.realm, row.user_id))
 
 
-Intercept = Callable[[sa.Connection, Any, Run], Run | None]
-"""Sees a new run's row before the team does. If it returns the run finished, the team is not asked."""
+Intercept = Callable[[Connection, Any, Run], Run | None]
+"""A function that sees a new run's row before the team does. If it returns the run finished, the team is not asked."""
 
 
 class ClaimedAttempt(NamedTuple):
-    """An attempt that this process has taken, as it stands."""
+    """An attempt that this process has taken, with all that is needed to work on it."""
 
     row: Any
     run: Run
@@ -69,7 +67,7 @@ def check_question(question: str) -> None:
         raise InputError("The question is blank.")
 
 
-def over_budget(connection: sa.Connection, team: TeamConfig, row: Any, state: State) -> OverBudget | None:
+def over_budget(connection: Connection, team: TeamConfig, row: Any, state: State) -> OverBudget | None:
     if spent := spending.refusal(connection, team.budget, row):
         return spent
     if state.visitor and team.channels.widget:
@@ -78,14 +76,14 @@ def over_budget(connection: sa.Connection, team: TeamConfig, row: Any, state: St
 
 
 def masked_history(team: TeamConfig, history: list[Exchange]) -> list[Exchange]:
-    """A client sends back its own copy of the questions. Only those that a model could be shown are kept."""
+    """Mask the questions in a history that a client sent back. Only those that a model could be shown are kept."""
     kept = [exchange.model_copy(update={"question": exchange.question[:QUESTION_CHARACTERS]}) for exchange in history]
     kept = kept[-len(prompts.recent(kept, prompts.HISTORY_TOKENS)) :]
     return [exchange.model_copy(update={"question": masked(exchange.question, team.mask)}) for exchange in kept]
 
 
 class Intake:
-    """One request, made into a run. `store` is safe to repeat."""
+    """One request that is to become a run. `store` is safe to repeat."""
 
     def __init__(
         self,
@@ -135,10 +133,15 @@ class Intake:
             answer="",
         )
 
-    def store(self, queue: Queue, limit: int, connection: sa.Connection, *, here: bool = False) -> Run:
-        """With `here`, this process takes the run for itself, and sets `claim`, unless its thread is busy."""
-        row, state, database = self._row, self._state, queue.database
-        self.claim, thread = None, self._join_thread(database, connection)
+    def store(self, runner: Runner, limit: int, connection: Connection, *, here: bool = False) -> Run:
+        """Store the run and return it, or raise if it is refused. `limit` is the size of a full queue.
+
+        With `here`, this process takes the run for itself and sets `claim`, unless the thread has a run at work.
+        """
+        row, state, key = self._row, self._state, ThreadKey.of(self._row)
+        if self._request.thread_id:
+            threads.lock(connection, key)
+        self.claim, thread = None, threads.overview(connection, key)
         row.created_at, row.title = max(thread.now, (thread.last or 0) + LEAST_GAP), thread.title
         self._run.created_at = datetime.fromtimestamp(row.created_at, UTC)
         row.request_digest = row.idempotency_key and self._digest(connection)
@@ -150,10 +153,10 @@ class Intake:
                 state.attachments = [one for one in state.attachments if one.id in self._request.attachments]
         self._run.attachments = [one for one in state.attachments if one.id in self._request.attachments]
         row.state, row.result = state.model_dump_json(), self._run.model_dump_json()
-        row.worker = queue.worker if (here := here and not thread.running) else transitions.first_worker(queue)
-        if not connection.execute(_insert(connection.dialect.name), vars(row)).all():
+        row.worker = runner.worker_id if (here := here and not thread.running) else admission.first_worker(runner)
+        if not runs.add(connection, vars(row)):
             return self._earlier(connection) or self._run
-        connection.execute(events.insert(), transitions.event_rows(row.id, 0, [Started(**dict(self._run))]))
+        events.add(connection, events.rows(row.id, 0, [Started(**dict(self._run))]))
         if finished := self._intercept and self._intercept(connection, row, self._run):
             transitions.settle(connection, transitions.lock(connection, row.id), finished, None)
             return finished
@@ -164,51 +167,30 @@ class Intake:
             if (thread.last or state.shared_thread) and not state.own_history:
                 state.history = of_thread(connection, self._team, state, row.created_at)
             self.claim = ClaimedAttempt(row, self._run.model_copy(), state)
-        elif row.worker == BEHIND:
-            admission.refuse_past_share(connection, row, limit)
-            admission.admit(connection, queue, row)
+        elif row.worker == runs.BEHIND:
+            admission.refuse_past_share(connection, key, limit)
+            admission.admit(connection, runner, key)
         return self._run
 
-    def _count(self, connection: sa.Connection) -> None:
+    def _count(self, connection: Connection) -> None:
         row, origin = self._row, self._origin
         if origin.runs_a_minute:
             rates.take(connection, origin.caller(row), origin.runs_a_minute, "runs")
         if origin.visitor and (limits := self._team.channels.widget):
             allowance.take(connection, row.team, limits, row.realm, origin.visitor, runs=1)
 
-    def _join_thread(self, database: Database, connection: sa.Connection) -> Any:
-        """The database's time, and what the thread has: its last run's time, its title, and how many are running."""
-        if self._request.thread_id:
-            admission.lock_thread(connection, database, self._row)
-        return connection.execute(_about_thread(database.now()), admission.thread_key(self._row)).one()
-
-    def _digest(self, connection: sa.Connection) -> str:
-        """Files count by their content, since a client that repeats a request may have attached them again."""
-        files = sa.select(documents.c.digest).where(documents.c.id.in_(self._request.attachments))
-        digests = sorted(set(connection.scalars(files))) if self._request.attachments else []
+    def _digest(self, connection: Connection) -> str:
+        """Hash the request. Files count by their content, since a client that repeats it may attach them again."""
+        digests = sorted(documents.digests(connection, self._request.attachments)) if self._request.attachments else []
         return sha256(repr((self._request.question, digests, self._sent)).encode()).hexdigest()
 
-    def _earlier(self, connection: sa.Connection) -> Run | None:
+    def _earlier(self, connection: Connection) -> Run | None:
+        """Return the run that an earlier copy of this request made, or raise if its key came with another request."""
         row = self._row
-        same = runs.c.idempotency_key == row.idempotency_key if row.idempotency_key else runs.c.id == row.id
-        theirs = runs.c.team == row.team, runs.c.realm == row.realm, runs.c.user_id == row.user_id
-        query = sa.select(*stored.RUN_COLUMNS, runs.c.request_digest).where(*theirs, same)
-        if not (found := connection.execute(query).first()):
+        if not (found := runs.find_repeat(connection, row)):
             return None
         run = stored.run_in(found)
         is_same = found.request_digest == row.request_digest if found.request_digest else run.question == row.question
         if not is_same or self._request.thread_id not in (None, run.thread_id):
             raise Conflict("This Idempotency-Key was used for another request. Send a new key with each new request.")
         return run
-
-
-@cache
-def _about_thread(now: sa.ColumnElement[float]) -> "sa.Select[*tuple[Any, ...]]":
-    last, title = sa.func.max(runs.c.created_at).label("last"), sa.func.max(runs.c.title).label("title")
-    running = sa.func.count().filter(runs.c.status == "running").label("running")
-    return sa.select(now.label("now"), last, title, running).where(admission.IN_THREAD)
-
-
-@cache
-def _insert(dialect: str) -> sa.Executable:
-    return insert_in(dialect, runs).on_conflict_do_nothing().returning(runs.c.id)

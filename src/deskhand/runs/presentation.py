@@ -12,9 +12,10 @@ Shown = TypeVar("Shown", bound=Event | Run)
 
 
 def as_seen_by(viewer: User, team: TeamConfig, shown: Shown) -> Shown:
-    """A user sees who worked on an answer and what it cites, but not tools' arguments or raw results.
+    """Return the run or event as this viewer may see it.
 
-    The public sees only as much of a source's rows as the answer uses.
+    A user sees who worked on an answer and what it cites, but not tools' arguments or raw results. The public sees
+    only as much of a source's rows as the answer uses.
     """
     if viewer.role == "user" and isinstance(shown, Run) and shown.detail and shown.cause != "ended":
         shown = cast(Shown, shown.model_copy(update={"detail": _plain_detail(shown)}))
@@ -30,7 +31,7 @@ def _did_not_help(run: Run) -> bool:
 
 
 def _plain_detail(run: Run) -> str:
-    """The operator's version names addresses and settings. A failed run's `answer` says what became of its calls."""
+    """Return why a run failed and what became of its calls, without the addresses and settings that operators get."""
     plain = run.notice or notice("internal", None)
     return f"{plain} {run.answer}".strip() if run.status == "failed" else plain
 
@@ -55,13 +56,17 @@ def _for_a_user(shown: Event | Run) -> Event | Run:
 
 
 def _for_the_public(run: Run, team: TeamConfig, viewer: User) -> Run:
-    """If a specialist has since been taken out of the widget, its answers stay, without their sources."""
+    """Cut the sources down to what the answer uses, or drop them if a specialist has since left the widget."""
     if not team.specialists_for(viewer).keys() >= set(run.specialists):
         run = run.model_copy(update={"sources": [], "proofs": []})
     return with_only_what_is_used(run)
 
 
 def _plain(source: Source) -> Source:
-    """What a workflow chose to cite is shown. The result of a tool that a graph called has a request, and is not."""
+    """Remove a source's request, and its text if that is a tool's raw result.
+
+    What a workflow chose to cite is kept. It can be told from the result of a tool that a graph called, because only
+    that has a request.
+    """
     raw = source.kind in ("function", "mcp") or (source.kind == "workflow" and source.request)
     return source.model_copy(update={"request": "", "excerpt": "" if raw else source.excerpt})

@@ -48,7 +48,7 @@ def failed(run: Run, state: State, detail: str, cause: Cause) -> Run:
 
 
 def lost(run: Run, status: Status) -> Run:
-    """A run whose state is damaged. Its `actions` stay as they last were."""
+    """Return the ending of a run whose state is damaged. Its `actions` stay as they last were."""
     why = {"detail": UNREADABLE, "cause": "ended" if status == "failed" else None}
     return run.model_copy(update={"status": status, "answer": "", "approvals": [], **why})
 

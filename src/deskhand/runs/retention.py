@@ -1,30 +1,48 @@
-"""Erase the runs that are older than DESKHAND_RETENTION_DAYS, unless somebody is still dealing with them."""
+"""Delete what has outlived its use: old runs, if DESKHAND_RETENTION_DAYS is set, and counts that no limit needs."""
 
-import sqlalchemy as sa
+import asyncio
+import time
+from functools import partial
 
-from deskhand.runs import admission, transitions
+from deskhand.config.settings import Settings
+from deskhand.jobs.kinds import Chore
+from deskhand.jobs.runner import Runner
+from deskhand.knowledge.ingest.attachments import UNUSED_SECONDS, Attachments
 from deskhand.runs.erasure import erase
-from deskhand.store.database import Database
-from deskhand.store.tables.channels import handovers
-from deskhand.store.tables.runs import runs
+from deskhand.runs.limits.spending import DAY_SECONDS, day_of
+from deskhand.store import allowances, deliveries, rates, safety_copy, threads
+from deskhand.store.database import Connection
 
+SCHEDULE = "*/10 * * * *"
 BATCH = 200
 
 
-def erase_some(database: Database, team: str, seconds: float, connection: sa.Connection) -> int:
-    """Returns how many runs were due. A run that waited for approval is as old as its resumption."""
-    before = database.now() - seconds
-    handed_over = sa.exists().where(*(handovers.c[name] == runs.c[name] for name in admission.ThreadKey._fields))
-    due = sa.and_(
-        runs.c.team == team,
-        runs.c.created_at < before,
-        sa.or_(runs.c.resumed_at.is_(None), runs.c.resumed_at < before),
-        runs.c.status.not_in(transitions.UNFINISHED),
-        ~handed_over.correlate(runs),
-    )
-    rows = connection.execute(sa.select(*runs.c[*admission.ThreadKey._fields, "id"]).where(due).limit(BATCH)).all()
-    for thread in sorted({admission.ThreadKey(*row[:-1]) for row in rows}):  # Somebody may be asking for a person.
-        admission.lock_thread(connection, database, thread)
-    if rows:
-        erase(connection, sa.and_(due, runs.c.id.in_([row.id for row in rows])))
-    return len(rows)
+def pruning(runner: Runner, attachments: Attachments, settings: Settings) -> Chore:
+    async def prune() -> None:
+        await runner.tidy()
+        await asyncio.to_thread(safety_copy.delete_old, settings.deskhand_home)
+        await runner.database.write(_delete_old_counts)
+        if kept := (settings.deskhand_retention_days or 0) * DAY_SECONDS:
+            while await runner.database.write(partial(_erase_expired_runs, runner.team, kept)):
+                pass
+        await attachments.expire(min(kept or UNUSED_SECONDS, UNUSED_SECONDS))
+
+    return Chore("prune", prune, SCHEDULE)
+
+
+def _delete_old_counts(connection: Connection) -> None:
+    rates.delete_idle(connection)
+    allowances.delete_before(connection, day_of(time.time() - DAY_SECONDS))
+    deliveries.delete_refused(connection, DAY_SECONDS)
+
+
+def _erase_expired_runs(team: str, seconds: float, connection: Connection) -> bool:
+    """Erase one batch, and return whether there was any.
+
+    The runs are looked up again under their threads' locks, since somebody may be asking for a person just now.
+    """
+    if expired := threads.expired_runs(connection, team, seconds, BATCH):
+        for thread in sorted(set(expired.values())):
+            threads.lock(connection, thread)
+        erase(connection, list(threads.expired_runs(connection, team, seconds, BATCH, among=list(expired))))
+    return bool(expired)

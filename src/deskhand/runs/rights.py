@@ -1,24 +1,20 @@
-"""Whenever work on a run goes on, its asker's rights are judged again: keys, groups and the team may have changed."""
+"""Judge the asker's rights again whenever work on a run goes on, since keys, groups and the team may have changed."""
 
 from collections.abc import Collection
-
-import sqlalchemy as sa
 
 from deskhand.agents.state import State
 from deskhand.config.team import TeamConfig
 from deskhand.core.user import OPERATOR, User
-from deskhand.store import keys
-from deskhand.store.tables.documents import answers, documents
-from deskhand.store.tables.runs import keys as key_table
-from deskhand.store.tables.runs import runs
+from deskhand.store import documents, keys
+from deskhand.store.database import Connection
 
 
-def renew(connection: sa.Connection, team: TeamConfig, state: State) -> str | None:
-    """Bring the asker's role and groups up to date. Returns why the run cannot go on, if it cannot."""
+def renew(connection: Connection, team: TeamConfig, state: State) -> str | None:
+    """Bring the asker's role and groups up to date. Return why the run cannot go on, if it cannot."""
     if state.by_key:
         if not (live := keys.speaking_for(connection, team.name, state.user)):
             return "The key that asked this has been revoked, or has expired."
-        state.user = _under(live, state.user)
+        state.user = _as_the_keys_allow(live, state.user)
     elif state.user.realm == OPERATOR.realm and state.user.role == "admin":
         state.user = state.user.model_copy(update={"role": team.named_user(state.user.id).role})
     for name in state.specialists:
@@ -34,30 +30,22 @@ def renew(connection: sa.Connection, team: TeamConfig, state: State) -> str | No
 
 
 def narrowed(asker: User, now: User) -> User:
-    """The asker, without the rights that they lack in a later request. A service need not repeat their groups."""
+    """Return the asker without the rights that they lack in a later request. A service need not repeat their groups."""
     if now.role == "admin" or (now.role == "service" and not now.groups):
         return asker
     role = "user" if now.role == "user" else asker.role
     return asker.model_copy(update={"role": role, "groups": _among(asker.groups, now.groups)})
 
 
-def closed_to(connection: sa.Connection, user: User, document_ids: set[str | None]) -> set[str]:
-    if not (ids := document_ids - {None}):
-        return set()
-    query = sa.select(documents.c.id, documents.c.groups).where(documents.c.id.in_(ids))
-    return {row.id for row in connection.execute(query) if not user.may_see(row.groups)}
-
-
-def known_groups(team: TeamConfig, connection: sa.Connection) -> list[str]:
-    asked = sa.select(runs.c.groups).where(runs.c.team == team.name).order_by(runs.c.created_at.desc()).limit(1000)
-    stored = (sa.select(table.c.groups).where(table.c.team == team.name).distinct() for table in (documents, answers))
-    held = sa.select(key_table.c.groups).where(sa.func.coalesce(key_table.c.team, team.name) == team.name)
-    found = (groups or () for query in (asked, *stored, held) for groups in connection.scalars(query))
-    return sorted(team.groups.union(*found))
+def closed_to(connection: Connection, user: User, document_ids: set[str | None]) -> set[str]:
+    """Return the ids of those of these documents that the user may not read."""
+    ids = [id for id in document_ids if id]
+    groups = documents.groups_by_id(connection, ids) if ids else {}
+    return {id for id, allowed in groups.items() if not user.may_see(allowed)}
 
 
 def _has_personal_result(team: TeamConfig, state: State) -> bool:
-    """Whether a tool that `bind` tells who is asking has returned anything."""
+    """Return whether a tool that `bind` tells who is asking has returned anything."""
     return any(
         call.evidence and team.specialists[work.agent].bind.get(name, "").startswith("user.")
         for work in (handoff.work for handoff in state.handoffs if handoff.work)
@@ -66,7 +54,7 @@ def _has_personal_result(team: TeamConfig, state: State) -> bool:
     )
 
 
-def _under(live: list[keys.Key], user: User) -> User:
+def _as_the_keys_allow(live: list[keys.Key], user: User) -> User:
     if user.role == "service":
         return user.model_copy(update={"groups": _among(user.groups, {group for key in live for group in key.groups})})
     return user.model_copy(update=live[0].model_dump(include={"role", "groups", "email"}))

@@ -5,11 +5,9 @@ import logging
 from collections.abc import AsyncGenerator, AsyncIterator, Sequence
 from contextlib import AsyncExitStack, aclosing, asynccontextmanager
 from dataclasses import dataclass, field
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from typing import IO, Any, Self
-
-import sqlalchemy as sa
 
 from deskhand.agents.agent import Agents
 from deskhand.agents.state import Exchange
@@ -20,6 +18,8 @@ from deskhand.core.events import Approval, Attachment, Event, Ids, Request, Run,
 from deskhand.core.text import clean
 from deskhand.core.text.masking import masked
 from deskhand.core.user import User
+from deskhand.jobs.kinds import Chore, Job
+from deskhand.jobs.runner import Runner
 from deskhand.knowledge.answers import ApprovedAnswers
 from deskhand.knowledge.library import Library
 from deskhand.knowledge.likeness import Likeness
@@ -28,17 +28,21 @@ from deskhand.knowledge.remote import RemoteRetriever
 from deskhand.knowledge.retriever import Retriever
 from deskhand.models.embeddings import load_embedder
 from deskhand.models.providers import LOCAL
-from deskhand.runs import outbox, stored, transitions
+from deskhand.runs import stored
+from deskhand.runs.approvals import Approvals
 from deskhand.runs.dispatcher import POLL_SECONDS, Dispatcher
-from deskhand.runs.followers import LogEntry
 from deskhand.runs.handover.desk import Handovers
 from deskhand.runs.history import recognised
 from deskhand.runs.intake import QUESTION_CHARACTERS, Intake, Origin, check_question, masked_history
 from deskhand.runs.presentation import as_seen_by
+from deskhand.runs.retention import pruning
 from deskhand.runs.threads import Threads
-from deskhand.store.database import Database
+from deskhand.runs.webhook import Webhook
+from deskhand.runs.worker import Activity
+from deskhand.store import deliveries, events, runs
+from deskhand.store.database import Connection, Database, Row
+from deskhand.store.events import LogEntry
 from deskhand.store.migrate import open_database
-from deskhand.store.tables.runs import BEHIND, events, runs
 
 log = logging.getLogger(__name__)
 
@@ -54,8 +58,10 @@ class Runtime:
     answers: ApprovedAnswers
     likeness: Likeness
     warnings: list[str]
-    """About stored documents that this team cannot search."""
-    dispatcher: Dispatcher = field(init=False)
+    """Warnings about stored documents that this team cannot search."""
+    activity: Activity = field(default_factory=Activity)
+    _runner: Runner = field(init=False)
+    _dispatcher: Dispatcher = field(init=False)
 
     @classmethod
     @asynccontextmanager
@@ -79,21 +85,39 @@ class Runtime:
             yield cls(team, settings, database, library, retriever, agents, answers, likeness, warnings)
 
     @asynccontextmanager
-    async def working(self, *, serving: bool = False) -> AsyncIterator[None]:
-        """A serving runtime is a replica: it shares its team's queue, and finishes runs that others left."""
+    async def working(self, *more: Job | Chore, serving: bool = False) -> AsyncIterator[None]:
+        """Work on runs, and do the team's background work and any `more` of it.
+
+        A runtime that is `serving` is a replica: it shares its team's queues, and finishes the runs that others left.
+        """
         for warning in self.warnings:
             log.warning("%s", warning)
         await self.agents.prices.check(self.agents.models.values())
         await self.agents.prepare()
-        self.dispatcher = Dispatcher(self.database, self.agents, self.library, self.settings, serving=serving)
-        rereading = asyncio.create_task(self.library.reread())
+        self._runner = Runner(self.database, self.team.name, serving=serving)
+        self._dispatcher = Dispatcher(self._runner, self.agents, self.activity, self.settings)
+        work = [*more, Chore("reread", self.library.reread)]
+        if serving:
+            work.append(pruning(self._runner, self.library.attachments, self.settings))
+        if self.settings.deskhand_approval_webhook:
+            work.append(Webhook(self._runner, self.settings).job)
         try:
-            await self.dispatcher.start()
+            await self._dispatcher.start(work)
             yield
         finally:
-            rereading.cancel()
-            await asyncio.wait([rereading])
-            await self.dispatcher.stop()
+            await self._dispatcher.stop()
+
+    def drain(self) -> None:
+        """Take no more work, and give what is under way DESKHAND_DRAIN_SECONDS to finish."""
+        self._dispatcher.drain()
+
+    @property
+    def is_draining(self) -> bool:
+        return self._dispatcher.draining is not None
+
+    @property
+    def approvals(self) -> Approvals:
+        return Approvals(self._runner)
 
     @property
     def threads(self) -> Threads:
@@ -101,7 +125,7 @@ class Runtime:
 
     @property
     def handovers(self) -> Handovers:
-        return Handovers(self.team, self.dispatcher.queue)
+        return Handovers(self.team, self._runner)
 
     async def start(
         self,
@@ -113,7 +137,7 @@ class Runtime:
         origin: Origin | None = None,
         is_masked: bool = False,
     ) -> Run:
-        """Once this returns, the run is stored and will end, whatever happens to this process.
+        """Start a run. Once this returns, the run is stored and will end, whatever happens to this process.
 
         A question that `is_masked` was checked and masked when it first came, which may have made it longer.
         """
@@ -126,14 +150,16 @@ class Runtime:
         if history:
             history = await self.database.read(partial(recognised, self.team, user, history))
         # A person's reply needs a conversation to come back to. A client that sends its own history may name none.
-        reachable = self.team.handover and self.dispatcher.queue.serving and (history is None or request.channel_id)
+        reachable = self.team.handover and self._runner.serving and (history is None or request.channel_id)
         intake = partial(Intake, self.team, request, user, origin, idempotency_key, history, sent=sent)
         try:
-            run = await self.dispatcher.accept(intake(partial(self.handovers.intercept, origin) if reachable else None))
+            run = await self._dispatcher.accept(
+                intake(partial(self.handovers.intercept, origin) if reachable else None)
+            )
         except Busy as refusal:
             if not (reachable and request.thread_id):
                 raise
-            run = await self.dispatcher.accept(intake(partial(self.handovers.keep_for_staff, origin, refusal)))
+            run = await self._dispatcher.accept(intake(partial(self.handovers.keep_for_staff, origin, refusal)))
         return as_seen_by(user, self.team, run)
 
     async def ask_for_person(
@@ -143,12 +169,12 @@ class Runtime:
             raise NotFound("This team has no `handover`.")
         request, origin = Request(question="", **ids.model_dump(include=set(Ids.model_fields))), origin or Origin()
 
-        def intercept(connection: sa.Connection, row: Any, run: Run) -> Run | None:
-            outbox.add(connection, row)
+        def intercept(connection: Connection, row: Any, run: Run) -> Run | None:
+            deliveries.add_for_run(connection, row)
             return self.handovers.intercept(origin, connection, row, run)
 
         intake = Intake(self.team, request, user, origin, idempotency_key, None, intercept)
-        return await self.dispatcher.accept(intake)
+        return await self._dispatcher.accept(intake)
 
     async def attach(
         self, name: str, content: bytes | IO[bytes], user: User, thread_id: str | None = None
@@ -156,7 +182,7 @@ class Runtime:
         return await self.library.attachments.add(name, content, user, self.team.attachments, thread_id)
 
     async def attach_files(self, paths: Sequence[str | Path], user: User) -> list[str]:
-        """Files on this machine. Returns their ids."""
+        """Attach files from this machine, and return their ids."""
         ids = []
         for path in map(Path, [paths] if isinstance(paths, str | Path) else paths):
             try:
@@ -167,11 +193,11 @@ class Runtime:
         return ids
 
     async def mask(self, text: str) -> str:
-        """What a person typed, as it may be stored or sent on."""
+        """Return what a person typed with the team's `mask` applied, so that it may be stored or sent on."""
         return await asyncio.to_thread(masked, text[:QUESTION_CHARACTERS], self.team.mask) if self.team.mask else text
 
     async def get(self, run_id: str, viewer: User, *, steps: bool | None = None) -> Run:
-        row = await self.row(run_id, viewer, *stored.RUN_COLUMNS, runs.c.include_steps)
+        row = await self.row(run_id, viewer, *runs.RESULT_COLUMNS, "include_steps")
         run = stored.run_in(row)
         if row.include_steps if steps is None else steps:
             run.steps = await self._steps(run_id)
@@ -179,14 +205,14 @@ class Runtime:
 
     async def charts(self, run_id: str, viewer: User) -> list[str]:
         """Return the SVG of each of the run's charts."""
-        return (await self.row(run_id, viewer, runs.c.charts)).charts or []
+        return (await self.row(run_id, viewer, "charts")).charts or []
 
     async def follow(
         self, run_id: str, viewer: User, *, after: int = 0, steps: bool | None = None
     ) -> AsyncGenerator[LogEntry]:
-        """Check the viewer now, and return the events after this id."""
-        new = None if after else self.dispatcher.worker.just_begun(run_id, viewer)
-        row = new or await self.row(run_id, viewer, *runs.c["status", "last_event", "include_steps"])
+        """Check at once that the viewer may see the run, and return a generator of its events after the id `after`."""
+        new = None if after else self._dispatcher.worker.just_begun(run_id, viewer)
+        row = new or await self.row(run_id, viewer, "status", "last_event", "include_steps")
         steps = row.include_steps if steps is None else steps
 
         async def visible() -> AsyncGenerator[LogEntry]:
@@ -195,7 +221,7 @@ class Runtime:
             if new:  # Its first event is all that is stored, so the database need not be asked.
                 yield 1, Started(run_id=run_id, thread_id=new.thread_id)
             start = 1 if new else min(after, row.last_event)
-            async with aclosing(self.dispatcher.followers.follow(run_id, start, is_new=bool(new))) as entries:
+            async with aclosing(self._dispatcher.followers.follow(run_id, start, is_new=bool(new))) as entries:
                 async for id, event in entries:
                     if steps and isinstance(event, Run):
                         event = event.model_copy(update={"steps": await self._steps(run_id)})
@@ -205,7 +231,7 @@ class Runtime:
         return visible()
 
     async def wait(self, run_id: str, viewer: User) -> Run:
-        """The run, once it ends or waits."""
+        """Return the run once it ends, or waits for an approval."""
         async with aclosing(await self.follow(run_id, viewer)) as entries:
             async for _, event in entries:
                 if isinstance(event, Run):
@@ -213,7 +239,7 @@ class Runtime:
         raise ServiceError(f"Run {run_id} has no ending.")
 
     async def follow_or_cancel(self, run_id: str, user: User) -> AsyncGenerator[Event]:
-        """Follow for a caller in this process. If that caller leaves before the run ends or waits, it is cancelled."""
+        """Yield the run's events, and cancel the run if the caller leaves before it ends or waits."""
         over = False
         try:
             async with aclosing(await self.follow(run_id, user)) as entries:
@@ -225,33 +251,25 @@ class Runtime:
                 await self.cancel(run_id, user)
 
     async def cancel(self, run_id: str, user: User) -> Run:
-        row = await self.row(run_id, user, runs.c.worker)
-        await self.dispatcher.worker.cancel(run_id)
-        if row.worker not in (None, BEHIND, self.dispatcher.queue.worker):
+        row = await self.row(run_id, user, "worker")
+        await self._dispatcher.worker.cancel(run_id)
+        if row.worker not in (None, runs.BEHIND, self._runner.worker_id):
             await asyncio.sleep(2 * POLL_SECONDS)  # Its worker can save nothing more, but may be retrying a request.
         return await self.get(run_id, user)
 
     async def decide(self, approval_id: str, user: User, *, approve: bool, note: str | None = None) -> Approval:
         note = note and await self.mask(note)
-        approval = await self.dispatcher.approvals.decide(clean(approval_id), user, approve=approve, note=note)
-        await self.dispatcher.dispatch(approval.run_id)
+        approval = await self.approvals.decide(clean(approval_id), user, approve=approve, note=note)
+        await self._dispatcher.dispatch(approval.run_id)
         return approval
 
-    async def row(self, run_id: str, viewer: User, *columns: sa.Column[Any]) -> transitions.Row:
-        """Other teams' runs are not found. Nor are other people's, except by an admin."""
-        query, which = _one_run(*(column.name for column in columns)), {"id": clean(run_id), "team": self.team.name}
-        row = await self.database.read(lambda connection: connection.execute(query, which).first())
-        if not row or (viewer.role != "admin" and (row.realm, row.user_id) != viewer.person):
+    async def row(self, run_id: str, viewer: User, *columns: str) -> Row:
+        """Return these columns of a run. Another team's run is not found. Nor is another person's, but by an admin."""
+        row = await self.database.read(lambda c: runs.find(c, clean(run_id), "team", "realm", "user_id", *columns))
+        is_theirs = row and (viewer.role == "admin" or (row.realm, row.user_id) == viewer.person)
+        if not (row and is_theirs and row.team == self.team.name):
             raise NotFound("There is no such run.")
         return row
 
     async def _steps(self, run_id: str) -> list[Step]:
-        query = sa.select(events.c.body).where(events.c.run_id == run_id, events.c.type == "step").order_by(events.c.id)
-        bodies = await self.database.read(lambda connection: connection.scalars(query).all())
-        return [Step.model_validate_json(body) for body in bodies]
-
-
-@cache
-def _one_run(*columns: str) -> "sa.Select[*tuple[Any, ...]]":
-    which = runs.c.id == sa.bindparam("id"), runs.c.team == sa.bindparam("team")
-    return sa.select(*runs.c["realm", "user_id", *columns]).where(*which)
+        return await self.database.read(lambda connection: events.steps(connection, run_id))

@@ -3,18 +3,16 @@
 import logging
 from collections.abc import AsyncIterator, Sequence
 from functools import partial
-from typing import Any, TypeVar
+from typing import TypeVar
 
-import sqlalchemy as sa
 from pydantic import BaseModel, ValidationError
 
 from deskhand.core.events import Run
-from deskhand.store.database import Database
-from deskhand.store.tables.runs import runs
+from deskhand.store import runs
+from deskhand.store.database import Connection, Database, Row
 
 UNREADABLE = "What was stored of this run cannot be read."
 BATCH = 25
-RUN_COLUMNS = runs.c["id", "thread_id", "question", "created_at", "status", "answer", "result"]
 
 Model = TypeVar("Model", bound=BaseModel)
 
@@ -22,6 +20,7 @@ log = logging.getLogger(__name__)
 
 
 def parsed(model: type[Model], text: str) -> Model | None:
+    """Return the model in this JSON, or None if it is damaged."""
     try:
         return model.model_validate_json(text)
     except ValidationError as error:
@@ -29,17 +28,17 @@ def parsed(model: type[Model], text: str) -> Model | None:
         return None
 
 
-def run_in(row: sa.Row[*tuple[Any, ...]]) -> Run:
-    """From a row with RUN_COLUMNS. If its result is damaged, the run has what the other columns say."""
+def run_in(row: Row) -> Run:
+    """Return the run in a row of `RESULT_COLUMNS`. If its result is damaged, build it from the other columns."""
     plain = {name: getattr(row, name) for name in ("thread_id", "question", "created_at", "status", "answer")}
     return parsed(Run, row.result) or Run(run_id=row.id, detail=UNREADABLE, **plain)
 
 
-async def rows_of(database: Database, ids: Sequence[str], *columns: Any) -> AsyncIterator[sa.Row[*tuple[Any, ...]]]:
-    """These runs, in order. They are read a few at a time, since each may be long. A deleted one is left out."""
+async def rows_of(database: Database, ids: Sequence[str], *columns: str) -> AsyncIterator[Row]:
+    """Yield these runs in order, leaving out deleted ones. They are read a few at a time, since each may be long."""
 
-    def read(some: Sequence[str], connection: sa.Connection) -> dict[str, Any]:
-        return {row.id: row for row in connection.execute(sa.select(*columns).where(runs.c.id.in_(some)))}
+    def read(some: Sequence[str], connection: Connection) -> dict[str, Row]:
+        return runs.by_id(connection, some, *columns)
 
     for start in range(0, len(ids), BATCH):
         found = await database.read(partial(read, some := ids[start : start + BATCH]))

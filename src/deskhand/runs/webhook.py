@@ -2,54 +2,48 @@
 
 import hmac
 import logging
-import time
-from functools import partial
-from typing import Any
 
-import httpx
-import sqlalchemy as sa
+import httpx2
 
 from deskhand.config.settings import Settings
-from deskhand.store.database import Database
-from deskhand.store.tables.channels import handovers
-from deskhand.store.tables.runs import approvals
+from deskhand.jobs.kinds import Job
+from deskhand.jobs.runner import Runner
+from deskhand.store import announcements, workers
+from deskhand.store.database import Connection
 
-TIMEOUT, FIRST_RETRY = 5, 10
-ANNOUNCED = {"approval": approvals, "handover": handovers}
+TIMEOUT, FIRST_RETRY, LONGEST_RETRY = 5, 10, 3600
 
 log = logging.getLogger(__name__)
 
 
-async def announce(database: Database, team: str, settings: Settings) -> None:
-    for kind, table in ANNOUNCED.items():
-        for row in await database.read(partial(_due, table, team)):
-            # Putting off the next try claims this one, and the wait grows with the request's age.
-            retry_at = time.time() + min(max(FIRST_RETRY, time.time() - row.requested_at), 3600)
-            claimed = await database.write(partial(_reschedule, table, row.id, row.announce_at, retry_at))
-            if claimed and await _post(settings, kind, row):
-                await database.write(partial(_reschedule, table, row.id, retry_at, None))
+class Webhook:
+    def __init__(self, runner: Runner, settings: Settings) -> None:
+        self._runner, self._database, self._settings = runner, runner.database, settings
+        self.job = Job("webhook", lambda: self._database.read(self._owed), self._announce, at_once=4, look_seconds=1)
 
+    def _owed(self, connection: Connection) -> list[str]:
+        """A command leaves this job to the team's servers if there are any, or both would announce the same request."""
+        team, seconds = self._runner.team, self._settings.deskhand_takeover_seconds
+        if not self._runner.serving and workers.is_running(connection, team, seconds, only_servers=True):
+            return []
+        return [f"{kind} {id}" for kind, id in announcements.owed(connection, team)]
 
-async def _post(settings: Settings, kind: str, row: Any) -> bool:
-    body = f'{{"type":"{kind}.requested","{kind}":{row.body}}}'.encode()
-    headers = {"Content-Type": "application/json", "Idempotency-Key": row.id}
-    if secret := settings.deskhand_webhook_secret:
-        headers["X-Deskhand-Signature"] = f"sha256={hmac.new(secret.encode(), body, 'sha256').hexdigest()}"
-    try:
-        async with httpx.AsyncClient(timeout=TIMEOUT) as client:
-            reply = await client.post(settings.deskhand_approval_webhook or "", content=body, headers=headers)
+    async def _announce(self, key: str) -> float | None:
+        """After a failure, wait for as long as the request has waited already, so that each wait is twice the last."""
+        kind, id = key.split()
+        if request := await self._database.read(lambda connection: announcements.find(connection, kind, id)):
+            try:
+                await self._post(id, f'{{"type":"{kind}.requested","{kind}":{request.body}}}'.encode())
+            except httpx2.HTTPError as error:
+                log.warning("The %s webhook failed, and will be tried again: %r", kind, error)
+                return min(max(FIRST_RETRY, float(request.age)), LONGEST_RETRY)
+            await self._database.write(lambda connection: announcements.mark_done(connection, kind, id))
+        return None
+
+    async def _post(self, id: str, body: bytes) -> None:
+        headers = {"Content-Type": "application/json", "Idempotency-Key": id}
+        if secret := self._settings.deskhand_webhook_secret:
+            headers["X-Deskhand-Signature"] = f"sha256={hmac.new(secret.encode(), body, 'sha256').hexdigest()}"
+        async with httpx2.AsyncClient(timeout=TIMEOUT) as client:
+            reply = await client.post(self._settings.deskhand_approval_webhook or "", content=body, headers=headers)
             reply.raise_for_status()
-    except httpx.HTTPError as error:
-        log.warning("The %s webhook failed, and will be tried again: %r", kind, error)
-        return False
-    return True
-
-
-def _due(table: sa.Table, team: str, connection: sa.Connection) -> list[Any]:
-    due = sa.select(table).where(table.c.team == team, table.c.announce_at <= time.time())
-    return list(connection.execute(due.order_by(table.c.announce_at).limit(50)))
-
-
-def _reschedule(table: sa.Table, id: str, was: float, to: float | None, connection: sa.Connection) -> int:
-    unchanged = table.update().where(table.c.id == id, table.c.announce_at == was)
-    return connection.execute(unchanged, {"announce_at": to}).rowcount

@@ -5,11 +5,9 @@ import logging
 from collections import Counter
 from collections.abc import Callable
 from contextvars import Context
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
-
-import sqlalchemy as sa
 
 from deskhand.agents.agent import Agents
 from deskhand.agents.context import Turn
@@ -18,19 +16,20 @@ from deskhand.config.logs import current_run, span
 from deskhand.core.errors import NotFound, ServiceError
 from deskhand.core.events import Done, Event, Failed, Reset, Run
 from deskhand.core.user import User
-from deskhand.jobs.queue import Queue
+from deskhand.jobs.runner import Runner
 from deskhand.runs import admission, history, rights, stored, transitions
 from deskhand.runs.checkpoints import Attempt, AttemptEnded, CheckpointWriter
 from deskhand.runs.execution import execute
 from deskhand.runs.followers import Followers
 from deskhand.runs.intake import ClaimedAttempt, over_budget
 from deskhand.runs.limits import late_usage
-from deskhand.store.tables.runs import ABANDONED, runs
+from deskhand.store import events, runs
+from deskhand.store.database import Connection
 
 NEW_SECONDS = 0.05
-"""For so long, whoever asked can begin to follow a run without reading it back."""
+"""For this long after a run is stored, its asker can begin to follow it without reading it from the database."""
 COUNTING_SECONDS = 1
-"""How long a cancel waits for its attempt to stop and say what it has spent, and a stop for that to be stored."""
+"""The time that a stopped attempt gets to record what it has spent."""
 
 log = logging.getLogger(__name__)
 
@@ -43,7 +42,7 @@ class Spending:
     output_tokens: int
     cost: float
     tool_errors: Counter[str]
-    """By specialist. A call that a person did not approve is no error."""
+    """The failed calls of each specialist. A call that a person did not approve is not counted."""
 
     @classmethod
     def of(cls, state: State) -> "Spending":
@@ -60,111 +59,119 @@ class Spending:
         return Spending(**{name: amount - getattr(earlier, name) for name, amount in vars(self).items()})
 
 
+@dataclass
+class Activity:
+    """What this process is working on, for whoever wants to watch."""
+
+    attempts: dict[tuple[str, int], asyncio.Task[None]] = field(default_factory=dict)
+    """The task of each attempt that is under way, by its run's id and its number."""
+    on_settled: list[Callable[[Run], None]] = field(default_factory=list)
+    """Functions to call when this process ends a run, or makes it wait."""
+    on_worked: list[Callable[[Spending, float | None], None]] = field(default_factory=list)
+    """Functions to call with what each attempt used and, for a run's first, the seconds to its first token."""
+
+
 class Worker:
-    def __init__(self, queue: Queue, agents: Agents, followers: Followers, concurrency: int) -> None:
-        self._id, self._queue, self._database = queue.worker, queue, queue.database
-        self._agents, self._followers = agents, followers
-        self.writer = CheckpointWriter(queue.database, followers)
-        self.working: dict[tuple[str, int], asyncio.Task[None]] = {}
+    def __init__(
+        self,
+        runner: Runner,
+        agents: Agents,
+        followers: Followers,
+        activity: Activity,
+        concurrency: int,
+        on_started: Callable[[], None],
+    ) -> None:
+        self._runner, self._database, self._agents, self._followers = runner, runner.database, agents, followers
+        self._activity, self._attempts, self._on_started = activity, activity.attempts, on_started
+        self.writer = CheckpointWriter(runner.database, followers)
         self._begun: dict[str, Any] = {}
         self._room, self._stopped = asyncio.Semaphore(concurrency), False
-        self.on_started: list[Callable[[], None]] = []
-        self.on_settled: list[Callable[[Run], None]] = []
-        """Told when this process ends a run, or makes it wait."""
-        self.on_worked: list[Callable[[Spending, float | None], None]] = []
-        """Told what each attempt used, however it ended; and, for a run's first, the seconds to its first token."""
 
     def start(self, run_id: str, number: int, claim: ClaimedAttempt | None = None) -> None:
-        """Unless it has been started. It begins once there is room."""
-        if (run_id, number) not in self.working and not self._stopped:
+        """Start a task for this attempt, unless it has one. The task waits until there is room for it."""
+        if (run_id, number) not in self._attempts and not self._stopped:
             if claim:
                 self._begun[run_id] = claim.row
                 asyncio.get_running_loop().call_later(NEW_SECONDS, self._begun.pop, run_id)
             work = self._work_until_settled(run_id, number, claim)
-            self.working[run_id, number] = task = asyncio.create_task(work, context=Context())
-            task.add_done_callback(lambda _: self.working.pop((run_id, number)))
-            for listener in self.on_started:
-                listener()
+            self._attempts[run_id, number] = task = asyncio.create_task(work, context=Context())
+            task.add_done_callback(lambda _: self._attempts.pop((run_id, number)))
+            self._on_started()
 
     async def work(self, run_id: str, number: int) -> None:
         self.start(run_id, number)
-        if task := self.working.get((run_id, number)):
+        if task := self._attempts.get((run_id, number)):
             await asyncio.wait([task])
 
     def just_begun(self, run_id: str, asker: User) -> Any:
-        """The row of this person's run, if it was begun here a moment ago."""
+        """Return the row of this person's run, if it was begun here a moment ago."""
         row = self._begun.get(run_id)
         return row if row and (row.realm, row.user_id) == asker.person else None
 
     async def finish(self, seconds: float) -> None:
-        """Give what is under way so long."""
-        if self.working:
-            await asyncio.wait(list(self.working.values()), timeout=seconds)
+        """Wait up to `seconds` for the running attempts to finish."""
+        if self._attempts:
+            await asyncio.wait(list(self._attempts.values()), timeout=seconds)
 
     async def cancel(self, run_id: str) -> None:
         """End the run, whether it is queued, waiting, or being worked on here or elsewhere."""
         run = await self._database.write(partial(self._cancel, run_id))
         self.interrupt(run_id)
-        if tasks := [task for (id, _), task in self.working.items() if id == run_id]:
+        if tasks := [task for (id, _), task in self._attempts.items() if id == run_id]:
             await asyncio.wait(tasks, timeout=COUNTING_SECONDS)
         if run:
-            self._queue.wake()  # Its thread may have another run.
-            for listener in self.on_settled:
+            for listener in self._activity.on_settled:
                 listener(run)
 
     def interrupt(self, run_id: str, current_attempt: int | None = None) -> None:
         """Stop what is being done for this run's earlier attempts, or for all of them."""
-        for (run, number), task in self.working.items():
+        for (run, number), task in self._attempts.items():
             if run == run_id and (current_attempt is None or number < current_attempt) and not task.cancelling():
                 task.cancel()
 
     async def stop(self) -> None:
         self._stopped = True
-        for task in (tasks := list(self.working.values())):
+        for task in (tasks := list(self._attempts.values())):
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
 
     async def _work_until_settled(self, run_id: str, number: int, claim: ClaimedAttempt | None) -> None:
-        """After a database outage of any length, go on from what was stored, if the attempt is still ours."""
+        """Work on the attempt. After a database outage, go on from what was stored, if the attempt is still ours."""
         current_run.set(run_id)
         unsettled: ClaimedAttempt | None = None
         try:
             while True:
                 try:
                     async with self._room:
-                        if not (claim := claim or await self._database.write(partial(self._claim, run_id, number))):
-                            return None
-                        if unsettled:
-                            late_usage.carry(unsettled.state, claim.state)
-                        unsettled = claim
-                        with span("invoke_agent " + self._agents.team.name, {"deskhand.run_id": run_id}):
+                        if claim := claim or await self._database.write(partial(self._claim, run_id, number)):
+                            if unsettled:
+                                late_usage.carry(unsettled.state, claim.state)
+                            unsettled = claim
                             unsettled = None if await self._take(*claim) else claim
-                        return None
+                    return None
                 except NotFound:
                     return None
                 except (AttemptEnded, ServiceError):
                     claim = None
                     await asyncio.sleep(0.1)
-                except Exception:
+                except Exception:  # The run is left to be taken over, as if this process had died.
                     log.exception("The run cannot be loaded or stored")
-                    return await self._database.write(partial(self._abandon, run_id, number))
+                    return await self._database.write(lambda connection: runs.abandon(connection, run_id, number))
         finally:
             if unsettled:
                 await self._count_late(unsettled)
 
     async def _count_late(self, claim: ClaimedAttempt) -> None:
-        """The write is shielded, since a poll that finds the attempt ended cancels this task."""
+        """Record what a stopped attempt spent. The write is shielded, since this task may be cancelled at any time."""
         try:
             writing = asyncio.shield(self._database.write(partial(late_usage.record, claim.row, claim.state)))
             await asyncio.wait_for(writing, COUNTING_SECONDS)
         except (ServiceError, TimeoutError) as error:
             log.warning("What the run spent last may not be counted. %s", error)
 
-    def _claim(self, run_id: str, number: int, connection: sa.Connection) -> ClaimedAttempt | None:
-        ours = sa.or_(runs.c.worker.is_(None), runs.c.worker == self._id)
-        claim = runs.update().where(runs.c.id == run_id, runs.c.attempt == number, runs.c.status == "running", ours)
-        claim = claim.values(worker=self._id, resumed_at=self._database.now())
-        if not (row := connection.execute(claim.returning(runs)).first()):
+    def _claim(self, run_id: str, number: int, connection: Connection) -> ClaimedAttempt | None:
+        """Take the attempt for this process, and judge again whether the run may go on."""
+        if not (row := runs.claim(connection, run_id, number, self._runner.worker_id)):
             return None
         state = stored.parsed(State, row.state)
         reason = rights.renew(connection, self._agents.team, state) if state else stored.UNREADABLE
@@ -174,61 +181,56 @@ class Worker:
         if reason or not state:
             log.warning("The run cannot go on. %s", reason)
             transitions.give_up(connection, row, reason or stored.UNREADABLE, "budget" if spent else "ended")
-            admission.move_on(connection, self._queue, row)
+            admission.move_on(connection, self._runner, row)
             return None
         state.calls_under_way = 0
         if state.work.rounds[0].text is None and not state.own_history:
             state.history = history.of_thread(connection, self._agents.team, state, row.created_at)
         return ClaimedAttempt(
-            row, stored.run_in(row), state, row.last_event > 1 and transitions.shows_text(connection, row)
+            row, stored.run_in(row), state, row.last_event > 1 and events.shows_text(connection, row.id)
         )
 
     async def _take(self, row: Any, run: Run, state: State, shows_text: bool) -> bool:
-        """Returns whether the result was stored. It is not, if the run was cancelled or taken over meanwhile."""
+        """Take the turn, and return whether its result was stored. It is not if the attempt was ended meanwhile."""
         attempt = Attempt(self.writer, row.id, row.attempt, row.last_event)
         if shows_text:
             attempt.emit(Reset(reason="The run has resumed."))
         turn, before = Turn(self._agents, state, attempt, drafts=row.drafts), Spending.of(state)
         try:
-            run = await execute(turn, run)
+            with span("invoke_agent " + self._agents.team.name, {"deskhand.run_id": row.id}):
+                run = await execute(turn, run)
             turn.stream.show(run.answer)
             unstored = await attempt.finish()
         finally:
             attempt.ended = True
             delay = attempt.first_token_at - row.created_at if attempt.first_token_at and not row.attempt else None
-            for listener in self.on_worked:
+            for listener in self._activity.on_worked:
                 listener(Spending.of(state) - before, delay)
-        # Shielded, or a poll that finds the attempt ended would cancel this.
+        # This is shielded, or a poll that finds the attempt ended would cancel it.
         return await asyncio.shield(self._end(attempt, unstored, run, state))
 
     async def _end(self, attempt: Attempt, unstored: list[Event], run: Run, state: State) -> bool:
         if last := await self._database.write(partial(self._settle, attempt, unstored, run, state)):
-            if attempt.has_follower:
-                self._queue.wake()
             ending: Event = (Failed if run.status == "failed" else Done)(**dict(run))
             before = last - len(unstored) - 1
             self._followers.publish(attempt.run_id, before, list(enumerate([*unstored, ending], before + 1)))
             log.info("The run is %s after %.1f s: %s", run.status, run.time_response, run.detail or run.verdict or "")
-            for listener in self.on_settled:
+            for listener in self._activity.on_settled:
                 listener(run)
         return bool(last)
 
     def _settle(
-        self, attempt: Attempt, unstored: list[Event], run: Run, state: State, connection: sa.Connection
+        self, attempt: Attempt, unstored: list[Event], run: Run, state: State, connection: Connection
     ) -> int | None:
         if (row := transitions.lock(connection, attempt.run_id)).attempt != attempt.number:
             return None
         last = transitions.settle(connection, row, run, state, unstored)
-        attempt.has_follower = admission.move_on(connection, self._queue, row)
+        admission.move_on(connection, self._runner, row)
         return last
 
-    def _cancel(self, run_id: str, connection: sa.Connection) -> Run | None:
-        if (row := transitions.lock(connection, run_id)).status not in transitions.UNFINISHED:
+    def _cancel(self, run_id: str, connection: Connection) -> Run | None:
+        if (row := transitions.lock(connection, run_id)).status not in runs.UNFINISHED:
             return None
         transitions.cancel(connection, row)
-        admission.move_on(connection, self._queue, row)
+        admission.move_on(connection, self._runner, row)
         return stored.run_in(transitions.lock(connection, run_id))
-
-    def _abandon(self, run_id: str, number: int, connection: sa.Connection) -> None:
-        """Leave the run to be taken over, as if this process had died. Takeovers are bounded."""
-        connection.execute(runs.update().where(runs.c.id == run_id, runs.c.attempt == number), {"worker": ABANDONED})

@@ -1,9 +1,8 @@
 """Start what a server needs before it takes requests, and stop it afterwards."""
 
-import asyncio
 import logging
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
 
 from fastapi import FastAPI
@@ -14,11 +13,11 @@ from deskhand.channels.courier import Courier
 from deskhand.channels.widget import Widget
 from deskhand.config.settings import Settings
 from deskhand.config.team import TeamConfig
+from deskhand.jobs.loops import Loops, wait_for_event
+from deskhand.knowledge.sync.background import BackgroundSyncs
 from deskhand.runs.runtime import Runtime
 from deskhand.server.auth.access import Access
-from deskhand.server.routes import (
-    markdown,
-)
+from deskhand.server.routes import markdown
 
 FIRST_SYNC_SECONDS = 10
 
@@ -40,15 +39,17 @@ async def lifespan(team: TeamConfig, settings: Settings, app: FastAPI) -> AsyncI
         for warning in await runtime.database.read(partial(stranded, settings, team.name)):
             log.warning("%s", warning)
         await runtime.library.sources.prepare(team.sources)
-        maintaining = asyncio.create_task(runtime.library.maintain())
+        syncs = app.state.syncs = BackgroundSyncs(runtime.library, team.sources)
+        couriers, loops = list(app.state.couriers.values()), Loops()
         try:
-            async with runtime.working(serving=True), AsyncExitStack() as couriers:
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(runtime.dispatcher.syncs.first_done.wait(), FIRST_SYNC_SECONDS)
-                for courier in app.state.couriers.values():
-                    await couriers.enter_async_context(courier.working())
+            loops.spawn(runtime.library.maintain())
+            async with runtime.working(syncs.job, *(courier.job for courier in couriers), serving=True):
+                for key, folder in syncs.folders.items():
+                    loops.spawn(syncs.watch(key, folder))
+                await wait_for_event(syncs.first_done, FIRST_SYNC_SECONDS)
+                for courier in couriers:
+                    loops.spawn(courier.platform.listen(courier.inbox))
                 yield
         finally:
-            maintaining.cancel()
-            await asyncio.wait([maintaining])
+            await loops.stop()
             await app.state.renderer.processes.close()

@@ -33,7 +33,7 @@ def serve(team: TeamConfig, settings: Settings) -> None:
 
 
 def bind(settings: Settings) -> socket.socket:
-    """Done first, so that a port in use is reported before any model is loaded. Nothing is accepted yet."""
+    """Bind the port without accepting requests yet, so that one in use is reported before any model is loaded."""
     host, port = settings.server_host, settings.server_port
     listener = socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET, proto=socket.IPPROTO_TCP)
     try:
@@ -57,7 +57,7 @@ class DrainingServer(uvicorn.Server):
         super().__init__(uvicorn.Config(app, lifespan="off", **options))  # type: ignore[arg-type]
 
     async def run_on(self, listener: socket.socket) -> None:
-        """We enter the lifespan ourselves: uvicorn would print a traceback for a mistake in the settings."""
+        """Serve on this socket. We enter the lifespan, since uvicorn would print a traceback for a bad setting."""
         # Workflows' blocking steps run in the loop's default pool, whose few threads they would use up.
         asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(256))
         async with self._app.router.lifespan_context(self._app):
@@ -66,16 +66,16 @@ class DrainingServer(uvicorn.Server):
             await self.serve([listener])
 
     async def main_loop(self) -> None:
-        """uvicorn's own wakes ten times a second, to see whether a signal has come."""
+        """Wait for a signal. This replaces uvicorn's loop, which wakes ten times a second to look for one."""
         while not await self.on_tick(0):
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._signalled.wait(), 1)
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
-        """Unlike uvicorn's, this does not raise the signal again, which would end the process before it has drained."""
+        """Begin to stop. uvicorn's handler would raise the signal again, and end the process before it has drained."""
         self.force_exit, self.should_exit = self.should_exit, True
         asyncio.get_running_loop().call_soon_threadsafe(self._signalled.set)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self._app.state.runtime.dispatcher.drain()
+        self._app.state.runtime.drain()
         await super().shutdown(sockets)

@@ -1,4 +1,4 @@
-"""Connections and transactions, alike on SQLite and PostgreSQL."""
+"""Connections and transactions, which work alike on SQLite and PostgreSQL."""
 
 import asyncio
 import shutil
@@ -24,19 +24,22 @@ from deskhand.store.scrubbing import Scrubber
 T = TypeVar("T")
 Connection = sa.Connection
 """What a transaction hands to its work. Code outside `store/` only passes it on to the repositories."""
+Row = sa.Row[*tuple[Any, ...]]
+"""A row that a repository returns. Its columns are attributes."""
 OUTAGE_SECONDS = 30
-"""How long a transaction waits for a lock, or for a PostgreSQL that is restarting."""
+"""The seconds for which a transaction waits for a lock, or for a PostgreSQL that is restarting."""
 LEAST_FREE_BYTES = 16 * 2**20
 REFUSAL_SECONDS = 5
-"""How long the database counts as unable to store, after it has refused a write."""
+"""The seconds for which the database counts as unable to store, after it has refused a write."""
 POSTGRES_ARGUMENTS = {"connect_timeout": 5, "prepare_threshold": None}
-"""Behind a pooler, the next transaction may get a session that lacks a prepared statement."""
+"""Prepared statements are off, since behind a pooler the next transaction may get a session that lacks them."""
 
 _POSTGRES_NOW = sa.cast(sa.func.extract("epoch", sa.func.clock_timestamp()), sa.Double)
 _SQLITE_NOW = sa.bindparam("now", callable_=time.time, type_=sa.Double)
 _LOCK = sa.select(sa.func.pg_advisory_xact_lock(sa.bindparam("key", type_=sa.BigInteger)))
+_AFTER_COMMIT = "deskhand.after_commit"
 _CANNOT_STORE = ("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_READONLY", "53100", "25006")
-"""SQLite's error names, then PostgreSQL's codes for a full disk and for a database that is read-only."""
+"""The errors that mean a full disk or a read-only database: SQLite's names, then PostgreSQL's codes."""
 
 
 def database_url(settings: Settings) -> sa.URL:
@@ -71,11 +74,11 @@ def _prepare_sqlite(connection: sqlite3.Connection, _: object) -> None:
 
 class Database:
     def __init__(self, url: sa.URL, *, prepare: bool = True) -> None:
-        """Preparing a SQLite file may write to it, so whoever only reads leaves that out."""
+        """Pass `prepare=False` to only read: setting SQLite's pragmas may write to the file."""
         self.url = url
         self.postgres = url.get_backend_name() == "postgresql"
         self._writer = threading.Lock()
-        # Our own threads, so that slow tools cannot use them up. Nor can searches, or writes that wait for SQLite.
+        # Separate pools keep slow tools, long searches and waiting writes from using up the threads for reads.
         self._read_threads = ThreadPoolExecutor(8, "deskhand-database")
         self._write_threads = self._read_threads if self.postgres else ThreadPoolExecutor(1, "deskhand-write")
         self._search_threads = ThreadPoolExecutor(3, "deskhand-search")
@@ -103,13 +106,11 @@ class Database:
         return now_in(self.engine)
 
     def lock(self, connection: sa.Connection, name: str) -> None:
-        """Until this write ends, others that ask for the same name wait. On SQLite, every write does."""
-        if self.postgres:
-            connection.execute(_LOCK, {"key": lock_key(name)})
+        lock_name(connection, name)
 
     @contextmanager
     def transaction(self, *, write: bool, begin: bool = True) -> Iterator[sa.Connection]:
-        """Without `begin`, each statement is a transaction of its own, which spares PostgreSQL two round trips."""
+        """Yield a connection. Without `begin`, each statement commits alone, sparing PostgreSQL two round trips."""
         if self.postgres and (write or not begin):
             with self.engine.connect() as connection, _sending_no_begin(connection), connection.begin():
                 if begin:  # A frozen replica must not keep its locks. A pooler would refuse this as a startup option.
@@ -132,7 +133,7 @@ class Database:
         return await asyncio.wrap_future(self._read_threads.submit(self.run, work, write=False, begin=False))
 
     async def search(self, work: Callable[[sa.Connection], T], *, begin: bool = True) -> T:
-        """A read that may take long. One that streams its rows, or changes a setting, needs `begin`."""
+        """Run a read that may take long. It needs `begin` if it streams its rows or changes a setting."""
         return await asyncio.wrap_future(self._search_threads.submit(self.run, work, write=False, begin=begin))
 
     async def write(self, work: Callable[[sa.Connection], T], *, begin: bool = True) -> T:
@@ -140,12 +141,16 @@ class Database:
         return await asyncio.wrap_future(self._write_threads.submit(self.run, work, write=True, begin=begin))
 
     def run(self, work: Callable[[sa.Connection], T], *, write: bool, begin: bool = True) -> T:
-        """On the calling thread."""
+        """Run `work` on the calling thread, and again if PostgreSQL was away."""
 
         def run_once() -> T:
             try:
                 with self.transaction(write=write, begin=begin) as connection:
-                    return work(connection)
+                    connection.info[_AFTER_COMMIT] = callbacks = list[Callable[[], None]]()
+                    result = work(connection)
+                for callback in callbacks:
+                    callback()
+                return result
             except sa.exc.DBAPIError as error:
                 if not _code(error).startswith(_CANNOT_STORE):
                     raise
@@ -160,7 +165,7 @@ class Database:
             raise ServiceError(f"The database is not available: {cause(last)}") from last
 
     async def check(self) -> None:
-        """Raise unless it can be read and has room. Heartbeats write to it all the time, so a refusal soon shows."""
+        """Raise unless the database can be read and has room. A refused write shows here soon, through heartbeats."""
         await self.read(lambda connection: connection.scalar(sa.select(1)))
         if time.monotonic() < self._refused_until:
             raise ServiceError(self._refusal)
@@ -168,7 +173,7 @@ class Database:
             raise ServiceError("The disk that holds DESKHAND_HOME is full. Make room on it.")
 
     async def scrub(self) -> None:
-        """Empty SQLite's log if it may still hold what was deleted. A long reader leaves that to a later call."""
+        """Empty SQLite's log if it may still hold what was deleted. If a reader holds the log, a later call does it."""
         if self._scrubber is None:
             return
         if await self.read(self._scrubber.is_due):
@@ -180,7 +185,7 @@ class Database:
 
 @contextmanager
 def _sending_no_begin(connection: sa.Connection) -> Iterator[None]:
-    """psycopg still sends COMMIT or ROLLBACK if we have begun a transaction ourselves."""
+    """Keep psycopg from sending its own BEGIN. It still sends COMMIT or ROLLBACK if we have sent one."""
     driver: Any = connection.connection.driver_connection
     driver.autocommit = True
     try:
@@ -191,15 +196,30 @@ def _sending_no_begin(connection: sa.Connection) -> Iterator[None]:
 
 
 def insert_in(dialect: str, table: sa.Table) -> postgresql.Insert | sqlite.Insert:
-    """An INSERT that has `on_conflict_do_nothing` and `on_conflict_do_update`."""
+    """Return an INSERT that has `on_conflict_do_nothing` and `on_conflict_do_update`."""
     return postgresql.insert(table) if dialect == "postgresql" else sqlite.insert(table)
 
 
 def now_in(database: sa.Engine | sa.Connection) -> sa.ColumnElement[float]:
-    """Seconds since 1970 on the one clock that all replicas share."""
+    """Return SQL for the seconds since 1970 on the database's clock, which all replicas share."""
     if database.dialect.name == "postgresql":
         return _POSTGRES_NOW
     return _SQLITE_NOW
+
+
+def after_commit(connection: Connection, callback: Callable[[], None]) -> None:
+    """Have `Database.run` call this, on the transaction's thread, once the transaction is committed."""
+    connection.info[_AFTER_COMMIT].append(callback)
+
+
+def time_now(connection: Connection) -> float:
+    return connection.execute(sa.select(now_in(connection))).scalar_one()
+
+
+def lock_name(connection: Connection, name: str) -> None:
+    """Make other writes that lock this name wait until this one ends. On SQLite, all writes wait for each other."""
+    if connection.dialect.name == "postgresql":
+        connection.execute(_LOCK, {"key": lock_key(name)})
 
 
 def lock_key(name: str) -> int:
@@ -216,5 +236,5 @@ def _is_outage(error: BaseException) -> bool:
 
 
 def cause(error: BaseException | None) -> str:
-    """The driver's own words, on one line."""
+    """Return the first line of the driver's own message, without secrets."""
     return redact(str(getattr(error, "orig", error)).strip().partition("\n")[0])

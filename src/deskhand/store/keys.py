@@ -1,4 +1,4 @@
-"""API keys. Only their hashes are stored; a key is random enough that SHA-256 needs no salt."""
+"""The repository of API keys. Only their hashes are stored; a key is random enough that SHA-256 needs no salt."""
 
 import re
 import secrets
@@ -41,7 +41,7 @@ class Key(BaseModel):
 
 
 def create(connection: sa.Connection, key: Key) -> str:
-    """Return the secret, which is never seen again. The name of a key that has ended can be used anew."""
+    """Store a key and return its secret, which is never seen again. An ended key's name can be used again."""
     if not re.fullmatch(r"[\w.@+-]{1,200}", key.name):
         raise InputError("A key's name is 1 to 200 letters, digits and the marks . @ + - _")
     if key.email and (key.role == "service" or not re.fullmatch(r"[^@\s,]+@[^@\s,]+", key.email)):
@@ -54,7 +54,7 @@ def create(connection: sa.Connection, key: Key) -> str:
 
 
 def teams_with(connection: sa.Connection, name: str) -> list[str | None]:
-    """The team of each live key that has this name."""
+    """Return the team of each live key that has this name."""
     return [key.team for key in _live(connection, keys.c.name == name)]
 
 
@@ -75,7 +75,7 @@ def find(connection: sa.Connection, secret: str) -> Key | None:
 
 
 def speaking_for(connection: sa.Connection, team: str, user: User) -> list[Key]:
-    """The live keys with which this person could ask now: their own, or those of their service."""
+    """Return the live keys with which this person could ask now: their own, or those of their service."""
     is_service = keys.c.role == "service"
     theirs = is_service if user.role == "service" else sa.and_(~is_service, keys.c.name == user.id)
     return [key for key in _live(connection, keys.c.realm == user.realm, theirs) if key.opens(team)]
@@ -83,6 +83,10 @@ def speaking_for(connection: sa.Connection, team: str, user: User) -> list[Key]:
 
 def every(connection: sa.Connection) -> list[Key]:
     return [Key(**row._asdict()) for row in connection.execute(keys.select().order_by(keys.c.created_at))]
+
+
+def groups_in_use(connection: sa.Connection, team: str) -> set[str]:
+    return {group for key in every(connection) if key.opens(team) for group in key.groups}
 
 
 def any_made(connection: sa.Connection) -> bool:

@@ -20,7 +20,7 @@ _MAY_MIGRATE = sa.text(
 
 @contextmanager
 def as_it_is(settings: Settings) -> Iterator[tuple[Database, Stage]]:
-    """The database, for reading, with its stage. If it is `empty`, there may be no file to connect to."""
+    """Yield the database, for reading, with its stage. If that is `empty`, there may be no file to connect to."""
     with closing(Database(database_url(settings), prepare=False)) as database:
         stage: Stage = "empty"
         with opening(database):
@@ -34,7 +34,7 @@ def as_it_is(settings: Settings) -> Iterator[tuple[Database, Stage]]:
 
 @contextmanager
 def looking(settings: Settings) -> Iterator[sa.Connection]:
-    """A connection that sees this release's tables. Any migration that this takes is rolled back afterwards."""
+    """Yield a connection that sees this release's tables. Any migration that this takes is rolled back afterwards."""
     with as_it_is(settings) as (database, stage):
         if stage == "current":
             with database.transaction(write=False) as connection:
@@ -66,7 +66,10 @@ def _file(database: Database) -> Path:
 
 
 def _connect_to_read(file: Path) -> sqlite3.Connection:
-    """A writable connection would merge a log that a crash left, and a read-only one would leave a new log behind."""
+    """Connect so that no file changes.
+
+    A writable connection would merge a write-ahead log that a crash left, and a read-only one would create a new log.
+    """
     mode = "ro" if Path(f"{file}-wal").exists() else "rw"
     connection = sqlite3.connect(f"{file.as_uri()}?mode={mode}", OUTAGE_SECONDS, check_same_thread=False, uri=True)
     connection.execute("PRAGMA query_only = ON")

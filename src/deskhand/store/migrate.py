@@ -50,7 +50,7 @@ def opening(database: Database) -> Iterator[None]:
 
 
 def migrate(database: Database) -> None:
-    """All migrations are made in one transaction. A SQLite database that holds anything is copied first."""
+    """Apply all missing migrations in one transaction. A SQLite database that holds anything is copied first."""
     with ExitStack() as until_committed, locked(database) as connection:
         if (stage := stage_of(connection)) == "behind" and not database.postgres:
             until_committed.enter_context(safety_copy.kept(Path(database.url.database or ""), _revision(connection)))
@@ -60,7 +60,7 @@ def migrate(database: Database) -> None:
 
 @contextmanager
 def locked(database: Database) -> Iterator[sa.Connection]:
-    """A transaction in which tables may be changed. Replicas that start together take turns here."""
+    """Yield a transaction in which tables may be changed. Replicas that start together take turns here."""
     with database.engine.begin() as connection:
         if database.postgres:
             connection.execute(sa.select(sa.func.pg_advisory_xact_lock(MIGRATION_LOCK)))
@@ -92,7 +92,7 @@ def _revision(connection: sa.Connection) -> str:
 
 @cache
 def _revisions() -> list[str]:
-    """The newest comes first."""
+    """Return the revisions of all migrations, newest first."""
     return [script.revision for script in ScriptDirectory.from_config(_config()).walk_revisions()]
 
 

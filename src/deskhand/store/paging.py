@@ -1,4 +1,4 @@
-"""Pages of a list that changes while it is read. A cursor names a place in it, so no row is repeated or skipped."""
+"""Page through a list that changes while it is read. A cursor names a place, so no row is repeated or skipped."""
 
 from typing import Annotated, Any, TypeVar
 

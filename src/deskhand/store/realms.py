@@ -1,16 +1,9 @@
-"""For each team, the realm whose ids its tools were first given."""
+"""The repository of first realms: for each team, the realm whose user ids its tools were first given."""
 
 import sqlalchemy as sa
 
 from deskhand.store.database import insert_in
-from deskhand.store.tables.runs import metadata
-
-first_realms = sa.Table(
-    "deskhand_first_realms",
-    metadata,
-    sa.Column("team", sa.Text, primary_key=True),
-    sa.Column("realm", sa.Text, nullable=False),
-)
+from deskhand.store.tables.runs import first_realms
 
 
 def claim(team: str, realm: str, connection: sa.Connection) -> str:
@@ -22,7 +15,7 @@ def claim(team: str, realm: str, connection: sa.Connection) -> str:
 
 
 def rename_team(connection: sa.Connection, old: str, new: str) -> None:
-    """If the new name has a first realm already, it keeps that one."""
+    """Move the first realm to the team's new name, unless that name has one already."""
     if realm := connection.scalar(
         first_realms.delete().where(first_realms.c.team == old).returning(first_realms.c.realm)
     ):

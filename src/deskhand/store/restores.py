@@ -1,7 +1,8 @@
 """Notice that the database was restored from a backup, and so does not know all that has happened.
 
 An approval that was open when the backup was made may have been given since, and its call made. Only something
-outside the database can tell, so two things are kept there.
+outside the database can tell. So each approval holds a fingerprint of the database's location, and a file in the
+home folder marks each approval that has been acted on.
 """
 
 import logging
@@ -23,7 +24,7 @@ class Restores:
         self._database, self._folder = database, home.expanduser().resolve() / "approved"
 
     async def fingerprint(self) -> str:
-        """A value that stays the same across restarts, and differs in a copy that was put somewhere else.
+        """Return a value that stays the same across restarts, and differs in a copy that was put somewhere else.
 
         PostgreSQL gives a restored table a new object id. With SQLite it is the time at which a file in the home
         folder was last changed, which no copying program can set.

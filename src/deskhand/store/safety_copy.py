@@ -46,7 +46,7 @@ def delete_old(home: Path) -> None:
 
 
 def _write(database: Path, copy: Path) -> None:
-    """The copy gets its name only once all of it is on the disk."""
+    """Copy the database. The copy gets its final name only once all of it is on the disk."""
     unfinished, size = copy.with_suffix(".sqlite.unfinished"), database.stat().st_size
     try:
         unfinished.unlink(missing_ok=True)

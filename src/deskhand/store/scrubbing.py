@@ -54,7 +54,7 @@ class Scrubber:
         return bool(connection.exec_driver_sql("PRAGMA user_version").scalar() != self._scrubbed)
 
     def empty_log(self) -> bool:
-        """Return False if somebody is using the log. This never waits for them, since every write would wait too."""
+        """Empty the write-ahead log, or return False if it is in use. Waiting for it would hold up every write."""
         with suppress(sqlite3.OperationalError), closing(sqlite3.connect(self._path, timeout=0)) as connection:
             [(version,)] = connection.execute("PRAGMA user_version")
             [(is_busy, _, _)] = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
@@ -65,6 +65,6 @@ class Scrubber:
 
 
 def _notice_deletion(connection: sa.Connection, cursor: Any, _sql: str, _values: Any, context: Any, _: bool) -> None:
-    """A DELETE with RETURNING has no count of rows until they are fetched."""
+    """Note a DELETE that removed rows. One with RETURNING always counts, since its count is not known yet."""
     if context.isdelete and (cursor.rowcount or cursor.description):
         note_erasure(connection)

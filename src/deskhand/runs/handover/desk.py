@@ -5,7 +5,6 @@ from datetime import datetime
 from functools import partial
 from typing import Any
 
-import sqlalchemy as sa
 from pydantic import BaseModel, Field
 
 from deskhand.agents.notices import notice
@@ -15,16 +14,17 @@ from deskhand.core.events import HandoverStep, Ids, Request, Run
 from deskhand.core.text.intents import asks_for_person
 from deskhand.core.text.language import Language, language_of
 from deskhand.core.user import User
-from deskhand.jobs.queue import Queue
-from deskhand.runs import admission, outbox, stored, transitions
+from deskhand.jobs.runner import Runner
+from deskhand.runs import stored
 from deskhand.runs.erasure import cancel_unfinished
 from deskhand.runs.handover import limits
 from deskhand.runs.intake import Intake, Origin
-from deskhand.store.tables.channels import handovers, presence
-from deskhand.store.tables.runs import runs
+from deskhand.store import deliveries, handovers, runs, threads
+from deskhand.store.database import Connection, Row
+from deskhand.store.threads import ThreadKey
 
 PRESENT_SECONDS = 60
-"""The console says every 20 seconds that it is in view."""
+"""A member counts as present for this long after their console says so, which it does every 20 seconds."""
 TITLE_CHARACTERS = 200
 
 
@@ -36,9 +36,9 @@ class StaffMember(BaseModel):
 
 class Handover(Ids):
     id: str
-    realm: str = Field(description="Of the person who asked.")
+    realm: str = Field(description="The realm of the person who asked.")
     user_name: str = ""
-    question: str = Field(description="What they last asked the team.")
+    question: str = Field(description="The last question that they asked the team.")
     language: Language | None = None
     requested_at: datetime
     taken_by: StaffMember | None = None
@@ -52,30 +52,33 @@ class Handover(Ids):
 
 
 class Handovers:
-    def __init__(self, team: TeamConfig, queue: Queue) -> None:
-        self._team, self._queue, self._database = team, queue, queue.database
+    def __init__(self, team: TeamConfig, runner: Runner) -> None:
+        self._team, self._runner, self._database = team, runner, runner.database
 
     # The side of the person who asks.
 
-    def intercept(self, origin: Origin, connection: sa.Connection, row: Any, run: Run) -> Run | None:
-        """For `Intake`: a question that is for a person, and not for the team. A blank one is the button."""
-        handover = self._of_thread(connection, row)
+    def intercept(self, origin: Origin, connection: Connection, row: Any, run: Run) -> Run | None:
+        """Pass a new question on if it is for a person, and not for the team. This is an `Intercept`.
+
+        A blank question stands for the button that asks for a person.
+        """
+        handover = self._of_thread(connection, ThreadKey.of(row))
         if (handover and handover.taken_by) or not run.question or asks_for_person(run.question):
             return self._pass_on(connection, origin, row, run, handover)
         return None
 
-    def keep_for_staff(self, origin: Origin, refusal: Busy, connection: sa.Connection, row: Any, run: Run) -> Run:
-        """For `Intake`: a question that a limit kept from the team goes to the person who was asked for, if one was."""
-        if not (handover := self._of_thread(connection, row)):
+    def keep_for_staff(self, origin: Origin, refusal: Busy, connection: Connection, row: Any, run: Run) -> Run:
+        """Pass on a question that a limit kept from the team, if a person was asked for. This is an `Intercept`."""
+        if not (handover := self._of_thread(connection, ThreadKey.of(row))):
             raise refusal
         return self._pass_on(connection, origin, row, run, handover)
 
     async def withdraw(self, user: User, thread_id: str) -> Run:
-        """The person no longer wants to wait, or would rather go on with the team."""
-        thread = admission.ThreadKey(self._team.name, user.realm, user.id, thread_id)
+        """End the handover because the asker would rather go on with the team."""
+        thread = ThreadKey(self._team.name, user.realm, user.id, thread_id)
 
-        def end(connection: sa.Connection) -> Run:
-            admission.lock_thread(connection, self._database, thread)
+        def end(connection: Connection) -> Run:
+            threads.lock(connection, thread)
             if not (handover := self._of_thread(connection, thread)):
                 raise NotFound("Nobody was asked for in this conversation.")
             return self._close(connection, handover)
@@ -85,11 +88,9 @@ class Handovers:
     # The side of the group that takes conversations over.
 
     async def inbox(self, member: User) -> list[Handover]:
-        """The longest waiting first."""
+        """Return the conversations that are handed over, longest waiting first."""
         self._check(member)
-        query = sa.select(handovers.c.body).where(handovers.c.team == self._team.name)
-        query = query.order_by(handovers.c.requested_at).limit(1000)
-        bodies = await self._database.read(lambda connection: connection.scalars(query).all())
+        bodies = await self._database.read(lambda connection: handovers.of_team(connection, self._team.name, 1000))
         return [handover for body in bodies if (handover := stored.parsed(Handover, body))]
 
     async def get(self, id: str, member: User) -> Handover:
@@ -97,27 +98,21 @@ class Handovers:
         return await self._database.read(partial(self._find, id))
 
     async def attend(self, member: User) -> None:
+        """Record that the member is present, so that those who ask for a person are told that somebody is there."""
         self._check(member)
-
-        def mark(connection: sa.Connection) -> None:
-            key, seen = {"team": self._team.name, "realm": member.realm, "user_id": member.id}, self._database.now()
-            row = self._database.insert(presence).values(**key, seen_at=seen)
-            connection.execute(row.on_conflict_do_update(index_elements=list(key), set_={"seen_at": seen}))
-
-        await self._database.write(mark)
+        await self._database.write(lambda c: handovers.mark_present(c, self._team.name, member.person))
 
     async def take(self, id: str, member: User) -> Handover:
-        """What the team is doing in the conversation stops, and so do its approvals."""
+        """Give the conversation to this member. Its unfinished runs, and their approvals, are cancelled."""
 
-        def take(connection: sa.Connection, handover: Handover) -> None:
+        def take(connection: Connection, handover: Handover) -> None:
             if handover.is_with(member):
                 return
             if (other := handover.taken_by) and member.role != "admin" and self._is_present(connection, other):
                 raise Conflict(f"{other.name or 'Somebody'} has taken this conversation.")
             handover.taken_by = StaffMember(id=member.id, realm=member.realm, name=member.name)
-            taken = {"body": handover.model_dump_json(), "announce_at": None}
-            connection.execute(handovers.update().where(handovers.c.id == id), taken)
-            cancel_unfinished(connection, admission.thread_of(self._thread(handover)))
+            handovers.save_taken(connection, id, handover.model_dump_json())
+            cancel_unfinished(connection, threads.run_ids(connection, self._thread(handover)))
             step = HandoverStep(kind="taken", name=member.name)
             self._say(
                 connection, handover, step, notice("person_joined", handover.language, name_in(step, handover.language))
@@ -127,7 +122,7 @@ class Handovers:
         return await self._change(id, member, take)
 
     async def reply(self, id: str, member: User, text: str, idempotency_key: str | None) -> None:
-        def reply(connection: sa.Connection, handover: Handover) -> None:
+        def reply(connection: Connection, handover: Handover) -> None:
             if not handover.is_with(member):
                 raise Conflict("Take the conversation before you reply.")
             # The reply is stored among the asker's runs, where the member's keys must meet nobody else's.
@@ -137,7 +132,7 @@ class Handovers:
         await self._change(id, member, reply)
 
     async def hand_back(self, id: str, member: User) -> None:
-        def end(connection: sa.Connection, handover: Handover) -> None:
+        def end(connection: Connection, handover: Handover) -> None:
             if handover.taken_by and not handover.is_with(member) and member.role != "admin":
                 raise Conflict(f"{handover.taken_by.name or 'Somebody'} has this conversation.")
             self._close(connection, handover)
@@ -150,18 +145,18 @@ class Handovers:
         if not self._team.takes_handovers(member):
             raise Forbidden(f"This is for the group {self._team.handover.by}.")
 
-    async def _change(self, id: str, member: User, change: Callable[[sa.Connection, Handover], None]) -> Handover:
-        """Under the thread's lock, so that of two members one comes first, and no question slips past a takeover."""
+    async def _change(self, id: str, member: User, change: Callable[[Connection, Handover], None]) -> Handover:
+        """Apply a change under the thread's lock, so that two members take turns and no question slips past it."""
         self._check(member)
 
-        def locked(connection: sa.Connection) -> Handover:
-            admission.lock_thread(connection, self._database, self._thread(self._find(id, connection)))
+        def locked(connection: Connection) -> Handover:
+            threads.lock(connection, self._thread(self._find(id, connection)))
             change(connection, handover := self._find(id, connection))
             return handover
 
         return await self._database.write(locked)
 
-    def _pass_on(self, connection: sa.Connection, origin: Origin, row: Any, run: Run, handover: Handover | None) -> Run:
+    def _pass_on(self, connection: Connection, origin: Origin, row: Any, run: Run, handover: Handover | None) -> Run:
         limits.take(connection, self._team, origin, row, is_request=not handover)
         if handover and handover.taken_by:
             if not run.question:
@@ -172,11 +167,8 @@ class Handovers:
         text = notice("person_asked" if attended else "nobody_there", handover.language)
         return _finished(run, HandoverStep(kind="asked", unattended=not attended), text)
 
-    def _open(self, connection: sa.Connection, row: Any, run: Run) -> Handover:
-        asked = sa.select(runs.c.question).where(
-            admission.thread_of(row), runs.c.handover.is_(None), runs.c.id != row.id
-        )
-        earlier = connection.scalar(asked.order_by(runs.c.created_at.desc()).limit(1)) or ""
+    def _open(self, connection: Connection, row: Any, run: Run) -> Handover:
+        earlier = threads.last_question(connection, ThreadKey.of(row), besides=row.id)
         handover = Handover(
             **run.model_dump(include={*Ids.model_fields, "user_name"}),
             id=row.id,
@@ -185,52 +177,46 @@ class Handovers:
             language=language_of(run.question) or language_of(earlier),
             requested_at=run.created_at,
         )
-        times = {"requested_at": row.created_at, "announce_at": 0}
-        values = {"id": row.id, "body": handover.model_dump_json(), **times, **self._thread(handover)._asdict()}
-        connection.execute(handovers.insert(), values)
+        handovers.add(connection, row.id, self._thread(handover), row.created_at, handover.model_dump_json())
         return handover
 
-    def _close(self, connection: sa.Connection, handover: Handover) -> Run:
-        """A button that asked for a person always sends the same key, and must work again from here on."""
-        connection.execute(handovers.delete().where(handovers.c.id == handover.id))
-        pressed = admission.thread_of(self._thread(handover)), runs.c.handover == "asked", runs.c.question == ""
-        connection.execute(runs.update().where(*pressed), {"idempotency_key": None})
+    def _close(self, connection: Connection, handover: Handover) -> Run:
+        handovers.delete(connection, handover.id)
+        runs.release_button_keys(connection, self._thread(handover))
         return self._say(connection, handover, HandoverStep(kind="returned"), notice("team_back", handover.language))
 
     def _say(
-        self, connection: sa.Connection, handover: Handover, step: HandoverStep, text: str, key: str | None = None
+        self, connection: Connection, handover: Handover, step: HandoverStep, text: str, key: str | None = None
     ) -> Run:
-        def finish(connection: sa.Connection, row: transitions.Row, run: Run) -> Run:
-            outbox.add(connection, row)
+        def finish(connection: Connection, row: Row, run: Run) -> Run:
+            deliveries.add_for_run(connection, row)
             return _finished(run, step, text)
 
         request = Request(question="", **handover.model_dump(include=set(Ids.model_fields)))
         intake = Intake(self._team, request, handover.asker, Origin(), key, None, finish, sent=text)
-        return intake.store(self._queue, 0, connection)
+        return intake.store(self._runner, 0, connection)
 
-    def _thread(self, handover: Handover) -> admission.ThreadKey:
-        return admission.ThreadKey(self._team.name, *handover.asker.person, handover.thread_id or "")
+    def _thread(self, handover: Handover) -> ThreadKey:
+        return ThreadKey(self._team.name, *handover.asker.person, handover.thread_id or "")
 
-    def _of_thread(self, connection: sa.Connection, thread: Any) -> Handover | None:
-        same = (handovers.c[name] == getattr(thread, name) for name in admission.ThreadKey._fields)
-        body = connection.scalar(sa.select(handovers.c.body).where(*same))
+    def _of_thread(self, connection: Connection, thread: ThreadKey) -> Handover | None:
+        body = handovers.of_thread(connection, thread)
         return stored.parsed(Handover, body) if body else None
 
-    def _find(self, id: str, connection: sa.Connection) -> Handover:
-        query = sa.select(handovers.c.body).where(handovers.c.team == self._team.name, handovers.c.id == id)
-        if not ((body := connection.scalar(query)) and (handover := stored.parsed(Handover, body))):
+    def _find(self, id: str, connection: Connection) -> Handover:
+        body = handovers.find(connection, self._team.name, id)
+        if not (body and (handover := stored.parsed(Handover, body))):
             raise NotFound("This conversation is back with the team, or was deleted.")
         return handover
 
-    def _is_present(self, connection: sa.Connection, member: StaffMember | None = None) -> bool:
-        """This member, or any."""
-        lately = presence.c.team == self._team.name, presence.c.seen_at > self._database.now() - PRESENT_SECONDS
-        who = (presence.c.realm == member.realm, presence.c.user_id == member.id) if member else ()
-        return bool(connection.scalar(sa.select(sa.exists().where(*lately, *who))))
+    def _is_present(self, connection: Connection, member: StaffMember | None = None) -> bool:
+        """Return whether this member, or with none any member, has had the console in view lately."""
+        person = (member.realm, member.id) if member else None
+        return handovers.is_present(connection, self._team.name, PRESENT_SECONDS, person)
 
 
 def name_in(step: HandoverStep, language: Language | None) -> str:
-    """The operator of a server with no keys has no name."""
+    """Return the member's name, or "a person" for the operator of a server with no keys, who has none."""
     return step.name or notice("a_person", language)
 
 

@@ -1,21 +1,20 @@
-"""Asking for a person, and writing to one, call no model. They have limits of their own, which only a flood reaches."""
+"""Limits on asking for a person, and on writing to one. These call no model, so only a flood reaches their limits."""
 
 from typing import Any
-
-import sqlalchemy as sa
 
 from deskhand.config.team import TeamConfig
 from deskhand.runs.intake import Origin
 from deskhand.runs.limits import allowance, rates
+from deskhand.store.database import Connection
 
 MESSAGES_A_MINUTE, MESSAGES_A_DAY = 30, 500
 REQUESTS_A_DAY, ALL_REQUESTS_A_DAY = 20, 400
-"""A request puts a conversation in the staff's inbox. These are for one visitor, and for all of them together."""
+"""The most conversations that one visitor, and all visitors together, may put in the staff's inbox in a day."""
 RUNS_A_REQUEST = 5
-"""A widget that allows more runs than by default allows one request for so many of them."""
+"""If a widget allows many runs, those limits grow: it allows one request for each of this many runs."""
 
 
-def take(connection: sa.Connection, team: TeamConfig, origin: Origin, row: Any, *, is_request: bool) -> None:
+def take(connection: Connection, team: TeamConfig, origin: Origin, row: Any, *, is_request: bool) -> None:
     """Count one message, or raise if it passes a limit. A caller whose runs have no limit has none here either."""
     if origin.runs_a_minute:
         limit = max(MESSAGES_A_MINUTE, origin.runs_a_minute)

@@ -1,8 +1,4 @@
-"""A conversation that was handed over, as the staff see it, and as a client sees it that can only ask."""
-
-from functools import partial
-
-import sqlalchemy as sa
+"""Show a conversation that was handed over: to the staff, and to a client that can only ask questions."""
 
 from deskhand.agents.notices import notice
 from deskhand.config.team import TeamConfig
@@ -15,19 +11,19 @@ from deskhand.runs.handover.desk import Handover, name_in
 from deskhand.runs.presentation import as_seen_by
 from deskhand.runs.rights import closed_to
 from deskhand.runs.runtime import Runtime
-from deskhand.runs.threads import owned_by
-from deskhand.store.tables.channels import handovers
-from deskhand.store.tables.documents import attachments
-from deskhand.store.tables.runs import runs
+from deskhand.store import attachments, runs, threads
+from deskhand.store.database import Connection
+from deskhand.store.threads import ThreadKey
 
 MOST_RUNS = 100
 
 
 async def conversation(runtime: Runtime, handover: Handover, member: User) -> list[Run]:
-    """The oldest first, with their evidence."""
+    """Return the conversation's runs, oldest first, with as much of their evidence as the member may see."""
+    thread = ThreadKey(runtime.team.name, *handover.asker.person, handover.thread_id or "")
 
-    def read(connection: sa.Connection) -> list[Run]:
-        found = _latest(owned_by(runtime.team.name, handover.asker, handover.thread_id), connection)
+    def read(connection: Connection) -> list[Run]:
+        found = list(map(stored.run_in, threads.latest(connection, thread, MOST_RUNS, *runs.RESULT_COLUMNS)))
         closed = closed_to(connection, member, {source.document_id for run in found for source in run.sources})
         return [_for_staff(runtime.team, member, closed, run) for run in found]
 
@@ -35,21 +31,22 @@ async def conversation(runtime: Runtime, handover: Handover, member: User) -> li
 
 
 async def shares_attachment(runtime: Runtime, id: str, member: User) -> bool:
-    """Whether this file is in a conversation that the member may take."""
-    same = (handovers.c[name] == attachments.c[name] for name in ("realm", "user_id", "thread_id"))
-    query = sa.select(sa.exists().where(attachments.c.id == id, handovers.c.team == runtime.team.name, *same))
-    return runtime.team.takes_handovers(member) and bool(await runtime.database.read(lambda c: c.scalar(query)))
+    """Return whether this file is in a conversation that the member may take."""
+    team = runtime.team
+    return team.takes_handovers(member) and await runtime.database.read(
+        lambda c: attachments.is_in_handover(c, team.name, id)
+    )
 
 
 async def with_unread(runtime: Runtime, user: User, run: Run) -> Run:
-    """For a client that hears only replies to its own requests: the answer, after what the staff said meanwhile."""
+    """Put what the staff said meanwhile before the answer, for a client that hears only replies to its own requests."""
     if not runtime.team.handover:
         return run
-    thread = owned_by(runtime.team.name, user, run.thread_id)
-    asked_at = sa.select(runs.c.created_at).where(runs.c.id == run.run_id).correlate(None).scalar_subquery()
-    before = sa.and_(thread, runs.c.created_at < asked_at)
-    heard = sa.select(sa.func.max(runs.c.created_at)).where(before, runs.c.question != "").correlate(None)
-    unread = await runtime.database.read(partial(_latest, sa.and_(before, runs.c.created_at > heard.scalar_subquery())))
+    thread = ThreadKey(runtime.team.name, *user.person, run.thread_id or "")
+    rows = await runtime.database.read(
+        lambda c: threads.unheard(c, thread, run.run_id, MOST_RUNS, *runs.RESULT_COLUMNS)
+    )
+    unread = list(map(stored.run_in, rows))
     if not (unread or run.handover):
         return run
     language = language_of(run.question)
@@ -62,13 +59,8 @@ async def with_unread(runtime: Runtime, user: User, run: Run) -> Run:
     return run.model_copy(update={"answer": paragraphs(*map(said, [*unread, run]))})
 
 
-def _latest(which: sa.ColumnElement[bool], connection: sa.Connection) -> list[Run]:
-    query = sa.select(*stored.RUN_COLUMNS).where(which).order_by(runs.c.created_at.desc()).limit(MOST_RUNS)
-    return [stored.run_in(row) for row in reversed(connection.execute(query).all())]
-
-
 def _for_staff(team: TeamConfig, member: User, closed: set[str], run: Run) -> Run:
-    """The asker may be in groups that the member is not. Then the member sees only the question."""
+    """Return the run as the member may see it: only its question, if the answer rests on what they may not read."""
     may_use = set(run.specialists) <= set(team.specialists_for(member))
     if may_use and closed.isdisjoint(source.document_id for source in run.sources):
         return as_seen_by(member, team, run).model_copy(update={"sources": run.sources, "charts": []})

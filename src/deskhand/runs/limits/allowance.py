@@ -1,65 +1,52 @@
-"""What the widget's visitors may use in a day. Tokens are free, so it is counted by address, and overall."""
+"""What the widget's visitors may use in a day.
+
+Anybody can get a new visitor's token, so use is counted for each network address, and for the whole site.
+"""
 
 import time
-from collections.abc import Mapping, Sequence
-
-import sqlalchemy as sa
 
 from deskhand.config.channels import Allowance, WidgetOptions
 from deskhand.core.errors import OverBudget
-from deskhand.runs.limits.spending import day_of, seconds_left_today
-from deskhand.store.database import insert_in
-from deskhand.store.tables.channels import allowances
-
-NOTHING = dict.fromkeys(Allowance.model_fields, 0)
+from deskhand.runs.limits.spending import seconds_left_today, today
+from deskhand.store import allowances
+from deskhand.store.database import Connection, Row
 
 
-def charge(connection: sa.Connection, team: str, realm: str, visitor: str, **amounts: float) -> None:
-    _add(connection, team, (visitor, realm), amounts)
+def charge(connection: Connection, team: str, realm: str, visitor: str, **amounts: float) -> None:
+    allowances.add(connection, team, today(), (visitor, realm), amounts)
 
 
-def take(
-    connection: sa.Connection, team: str, limits: WidgetOptions, realm: str, visitor: str, **amounts: float
-) -> None:
-    """Charge these, or raise if that passes a limit. The error undoes the transaction, and so the charge."""
+def take(connection: Connection, team: str, limits: WidgetOptions, realm: str, visitor: str, **amounts: float) -> None:
+    """Charge these amounts, and raise if that passes a limit. The error rolls the transaction and the charge back."""
     charge(connection, team, realm, visitor, **amounts)
     for used, limit, whose in _standing(connection, team, limits, realm, visitor):
         if over := [name for name in amounts if getattr(used, name) > getattr(limit, name)]:
             raise _refusal(f"{whose} limit of {getattr(limit, over[0]):g} {over[0]} a day is reached.")
 
 
-def take_one(connection: sa.Connection, team: str, what: str, who: str, limit: int, whose: str) -> None:
-    """Count one of something that is no run of the team's, in a row of its own. Raise if that passes the limit."""
-    _add(connection, team, [key := f"{what} {who}"], {"runs": 1})
-    if connection.execute(sa.select(allowances.c.runs).where(*_today(team, [key]))).scalar_one() > limit:
+def take_one(connection: Connection, team: str, what: str, who: str, limit: int, whose: str) -> None:
+    """Count one of `what`, such as messages to a person, apart from runs. Raise if that passes the limit."""
+    day, keys = today(), [f"{what} {who}"]
+    allowances.add(connection, team, day, keys, {"runs": 1})
+    if allowances.used(connection, team, day, keys)[0].runs > limit:
         raise _refusal(f"{whose} limit of {limit} {what} a day is reached.")
 
 
-def refusal(connection: sa.Connection, team: str, limits: WidgetOptions, realm: str, visitor: str) -> OverBudget | None:
-    """Why no model may be called for this visitor. What a run spends is known only when it ends."""
+def refusal(connection: Connection, team: str, limits: WidgetOptions, realm: str, visitor: str) -> OverBudget | None:
+    """Return why no model may be called for this visitor, if their tokens or money for today are spent."""
     for used, limit, whose in _standing(connection, team, limits, realm, visitor):
         if used.tokens >= limit.tokens or used.dollars >= limit.dollars:
             return _refusal(f"{whose} budget for today is spent.")
     return None
 
 
-def _add(connection: sa.Connection, team: str, whom: Sequence[str], amounts: Mapping[str, float]) -> None:
-    rows = [{"team": team, "day": day_of(time.time()), "who": who, **NOTHING, **amounts} for who in whom]
-    insert = insert_in(connection.dialect.name, allowances)
-    added = {name: allowances.c[name] + insert.excluded[name] for name in amounts}
-    connection.execute(insert.on_conflict_do_update(index_elements=["team", "day", "who"], set_=added), rows)
-
-
-def _today(team: str, whom: Sequence[str]) -> list[sa.ColumnElement[bool]]:
-    return [allowances.c.team == team, allowances.c.day == day_of(time.time()), allowances.c.who.in_(whom)]
-
-
 def _standing(
-    connection: sa.Connection, team: str, limits: WidgetOptions, realm: str, visitor: str
-) -> list[tuple[sa.Row[tuple[float]], Allowance, str]]:
+    connection: Connection, team: str, limits: WidgetOptions, realm: str, visitor: str
+) -> list[tuple[Row, Allowance, str]]:
+    """Return what the visitor and the whole site have used today, each with its limit and the words that name it."""
     return [
         (used, limits.overall, "The site's") if used.who == realm else (used, limits.per_address, "Your")
-        for used in connection.execute(sa.select(allowances).where(*_today(team, (visitor, realm))))
+        for used in allowances.used(connection, team, today(), (visitor, realm))
     ]
 
 

@@ -39,11 +39,11 @@ class Metrics:
             self._tool_errors.labels(name)
         self._read, self._written = self._tokens.labels("input"), self._tokens.labels("output")
 
-        worker = runtime.dispatcher.worker
+        activity = runtime.activity
         active = Gauge("deskhand_runs_active", "Runs that are being worked on.", registry=self.registry)
-        active.set_function(lambda: len(worker.working))
-        worker.on_settled.append(self._settled)
-        worker.on_worked.append(self._worked)
+        active.set_function(lambda: len(activity.attempts))
+        activity.on_settled.append(self._settled)
+        activity.on_worked.append(self._worked)
 
     def _settled(self, run: Run) -> None:
         if run.status != "waiting":
@@ -72,7 +72,7 @@ router = APIRouter(tags=["metrics"], lifespan=_measuring)
 
 @router.get("/metrics", response_class=Response)
 async def read_metrics(request: Request, credential: Presented) -> Response:
-    """For admins and services."""
+    """Return the metrics in Prometheus' text format. This needs an admin's or a service's key."""
     if credential.holder.role == "user":
         raise Forbidden("This needs an admin's or a service's key.")
     return Response(generate_latest(request.app.state.metrics.registry), media_type=CONTENT_TYPE_PLAIN_0_0_4)

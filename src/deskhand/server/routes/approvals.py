@@ -1,4 +1,4 @@
-"""Routes for the people who decide."""
+"""Routes that list approvals and decide them."""
 
 from fastapi import APIRouter
 from pydantic import BaseModel, Field, StrictBool
@@ -15,7 +15,9 @@ router = APIRouter(tags=["approvals"])
 
 class Decision(BaseModel):
     approve: StrictBool
-    note: Text | None = Field(default=None, max_length=4000, description="A workflow that asked gets it as its answer.")
+    note: Text | None = Field(
+        default=None, max_length=4000, description="If a workflow asked a question, this is its answer."
+    )
     user_id: OptionalId = None
     groups: Groups = []
 
@@ -29,13 +31,13 @@ async def list_approvals(
     offset: Offset = 0,
     after: Cursor | None = None,
 ) -> ApprovalList:
-    """Those that wait for the caller; or, with `closed`, the record of who decided what, and when."""
-    return await runtime.dispatcher.approvals.list(user, closed=closed, limit=limit, offset=offset, after=after)
+    """List the approvals that wait for the caller or, with `closed`, the record of who decided what, and when."""
+    return await runtime.approvals.list(user, closed=closed, limit=limit, offset=offset, after=after)
 
 
 @router.get("/approvals/{approval_id}")
 async def read_approval(runtime: TheRuntime, user: Person, approval_id: Id) -> Approval:
-    return await runtime.dispatcher.approvals.get(approval_id, user)
+    return await runtime.approvals.get(approval_id, user)
 
 
 @router.post("/approvals/{approval_id}")
@@ -47,6 +49,6 @@ async def decide(
     user_id: UserId = None,
     groups: GroupNames = "",
 ) -> Approval:
-    """Returns without waiting for the tool. The same decision again is 200, the opposite 409."""
+    """Approve or reject, without waiting for the tool. Repeating a decision gives 200, and reversing it 409."""
     user = credential.person(decision.user_id or user_id, decision.groups or split_names(groups))
     return await runtime.decide(approval_id, user, approve=decision.approve, note=decision.note)

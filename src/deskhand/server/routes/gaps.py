@@ -1,4 +1,4 @@
-"""For admins: the questions that went unanswered, and the approved answers that close them."""
+"""Admins' routes for the questions that went unanswered, and the approved answers that close them."""
 
 from functools import partial
 from typing import Literal
@@ -13,7 +13,6 @@ from deskhand.evals.export import export_gap
 from deskhand.knowledge.answers import ApprovedAnswer, NewAnswer
 from deskhand.server.context import Admin, TheRuntime
 from deskhand.server.downloads import attachment
-from deskhand.store.tables.runs import DISMISSED
 
 router = APIRouter(prefix="/team", tags=["gaps"])
 
@@ -32,7 +31,7 @@ class AnswerList(BaseModel):
 
 @router.get("/gaps")
 async def list_gaps(runtime: TheRuntime, _: Admin, status: Status = "open") -> GapList:
-    """The most often asked first."""
+    """List the gaps, most often asked first."""
     return GapList(gaps=[gap for gap in await gaps.of_team(runtime) if gap.status == status])
 
 
@@ -43,20 +42,20 @@ async def read_gap(runtime: TheRuntime, _: Admin, gap_id: Id) -> Gap:
 
 @router.patch("/gaps/{gap_id}")
 async def change_gap(runtime: TheRuntime, _: Admin, gap_id: Id, change: GapChange) -> Gap:
-    """Dismiss it, or open it again."""
-    await gaps.mark(runtime, await gaps.find(runtime, gap_id), DISMISSED if change.status == "dismissed" else None)
+    """Dismiss the gap, or open it again."""
+    await gaps.set_dismissed(runtime, await gaps.find(runtime, gap_id), dismissed=change.status == "dismissed")
     return await gaps.find(runtime, gap_id)
 
 
 @router.post("/gaps/{gap_id}/runs", status_code=202)
 async def ask_gap_again(runtime: TheRuntime, admin: Admin, gap_id: Id) -> Run:
-    """Ask its question with its first asker's groups. If the answer passes the check, the gap is closed."""
+    """Ask the gap's question with its first asker's groups. If the answer passes the check, the gap is closed."""
     return await gaps.ask_again(runtime, await gaps.find(runtime, gap_id), admin)
 
 
 @router.get("/gaps/{gap_id}/case", response_class=Response)
 async def export_gap_as_case(runtime: TheRuntime, _: Admin, gap_id: Id) -> Response:
-    """YAML that can be appended to a file of cases for `deskhand eval`."""
+    """Export the gap as YAML that can be appended to a file of cases for `deskhand eval`."""
     gap = await gaps.find(runtime, gap_id)
     case = await runtime.database.read(partial(export_gap, gap))
     return Response(case, headers=attachment(f"case-{gap.id[:8]}.yaml"), media_type="application/yaml")
@@ -69,7 +68,7 @@ async def list_answers(runtime: TheRuntime, _: Admin) -> AnswerList:
 
 @router.post("/answers")
 async def approve_answer(runtime: TheRuntime, admin: Admin, answer: NewAnswer) -> ApprovedAnswer:
-    """It is evidence for questions like its own, and replaces one to the same question for the same groups."""
+    """Add an answer as evidence for questions like its own. It replaces one to that question for the same groups."""
     return await runtime.answers.approve(answer, admin)
 
 

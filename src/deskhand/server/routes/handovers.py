@@ -20,11 +20,11 @@ class HandoverRequest(Ids, UserDetails):
 
 
 class HandoverList(BaseModel):
-    handovers: list[Handover] = Field(description="The longest waiting first.")
+    handovers: list[Handover] = Field(description="The handovers, longest waiting first.")
 
 
 class HandedConversation(Handover):
-    runs: list[Run] = Field(description="The oldest first.")
+    runs: list[Run] = Field(description="The conversation's runs, oldest first.")
 
 
 class StaffReply(BaseModel):
@@ -35,14 +35,14 @@ class StaffReply(BaseModel):
 async def ask_for_a_person(
     runtime: TheRuntime, credential: Presented, asked: HandoverRequest, idempotency_key: IdempotencyKey = None
 ) -> Run:
-    """Its `answer` says whether anybody is there. The replies come as later runs of the thread."""
+    """Ask for a person. The run's `answer` says whether anybody is there, and replies come as later runs."""
     user = credential.asker(asked.user_id, [], asked)
     return await runtime.ask_for_person(asked, user, idempotency_key=idempotency_key, origin=credential.origin)
 
 
 @router.delete("")
 async def go_back_to_the_team(runtime: TheRuntime, user: Person, thread_id: Id) -> Run:
-    """For the person who asked."""
+    """Withdraw the caller's own request for a person."""
     return await runtime.handovers.withdraw(user, thread_id)
 
 
@@ -53,7 +53,7 @@ async def list_handovers(runtime: TheRuntime, member: Person) -> HandoverList:
 
 @router.put("/presence")
 async def be_present(runtime: TheRuntime, member: Person) -> HandoverList:
-    """For a minute, those who ask are told that somebody is there."""
+    """Mark the caller as present. For a minute, those who ask for a person are told that somebody is there."""
     await runtime.handovers.attend(member)
     return await list_handovers(runtime, member)
 
@@ -66,7 +66,7 @@ async def read_handover(runtime: TheRuntime, member: Person, handover_id: Id) ->
 
 @router.post("/{handover_id}/take")
 async def take_handover(runtime: TheRuntime, member: Person, handover_id: Id) -> Handover:
-    """The team stops, and is silent from now on. 409 if a colleague who is present has it."""
+    """Take the conversation, which stops the team. The status is 409 if a colleague who is present has it."""
     return await runtime.handovers.take(handover_id, member)
 
 
@@ -80,6 +80,6 @@ async def reply_as_staff(
 
 @router.delete("/{handover_id}")
 async def hand_back(runtime: TheRuntime, member: Person, handover_id: Id) -> dict[str, str]:
-    """The team answers again."""
+    """Hand the conversation back to the team."""
     await runtime.handovers.hand_back(handover_id, member)
     return {"returned": handover_id}

@@ -1,4 +1,4 @@
-"""Probes. They need no key, so they say what is down but not why: the log and `deskhand doctor` do."""
+"""Routes for health probes. They need no key, so they say what is down but not why: see `deskhand doctor`."""
 
 import asyncio
 import time
@@ -29,7 +29,7 @@ async def health() -> dict[str, str]:
 
 @router.get("/ready", responses={503: {"model": Readiness}})
 async def ready(runtime: TheRuntime, request: Request, response: Response) -> Readiness:
-    """503 without a database that can store, before the index is loaded, or while stopping.
+    """Report each dependency. The status is 503 if the database cannot store, the index is loading, or we are stopping.
 
     A tool that is down only degrades the team.
     """
@@ -37,9 +37,9 @@ async def ready(runtime: TheRuntime, request: Request, response: Response) -> Re
     if time.monotonic() >= getattr(state, "probe_after", 0):  # So that callers cannot make us flood a dependency.
         state.probe, state.probe_after = asyncio.create_task(_probe(runtime)), time.monotonic() + FRESH_SECONDS
     up: dict[str, bool] = await asyncio.shield(state.probe)
-    starting = {"index": runtime.library.loaded, "first sync": runtime.dispatcher.syncs.first_done.is_set()}
+    starting = {"index": runtime.library.loaded, "first sync": state.syncs.first_done.is_set()}
     up = up | {name: False for name, done in starting.items() if not done}
-    serving = up["database"] and runtime.library.loaded and not runtime.dispatcher.draining
+    serving = up["database"] and runtime.library.loaded and not runtime.is_draining
     response.status_code = 200 if serving else 503
     return Readiness(
         status="DOWN" if not serving else "UP" if all(up.values()) else "DEGRADED",

@@ -6,15 +6,17 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 from pydantic import BaseModel, Field
 
+from deskhand.admin import review
 from deskhand.core.events import Id
 from deskhand.core.user import User
 from deskhand.diagrams import drawing
 from deskhand.readers import MAX_BYTES, SUFFIXES
-from deskhand.runs import review, rights
-from deskhand.runs.review import Feedback, RatedRun, RunFilter
+from deskhand.runs import feedback
+from deskhand.runs.feedback import Feedback, RatedRun
 from deskhand.server.context import Admin, Caller, Limit, Offset, Person, Presented, TheRuntime
 from deskhand.server.long_list import long_list
 from deskhand.server.routes.runs import INERT
+from deskhand.store.run_search import RunFilter
 
 router = APIRouter(tags=["review"])
 
@@ -30,13 +32,13 @@ class TeamSummary(BaseModel):
     name: str
     specialists: list[SpecialistSummary]
     upload_bytes: int = Field(default=MAX_BYTES, description="The size of the largest document that it takes.")
-    attachment_bytes: int = Field(description="Of the largest attachment; 0 if it takes none.")
+    attachment_bytes: int = Field(description="The size of the largest attachment, or 0 if the team takes none.")
     upload_suffixes: list[str] = sorted(SUFFIXES)
     handover: str | None = Field(description="The group that takes conversations over, if there is one.")
 
 
 class Runs(BaseModel):
-    runs: list[RatedRun] = Field(description="The newest first.")
+    runs: list[RatedRun] = Field(description="The runs, newest first.")
 
 
 class PageOfRuns(Runs):
@@ -57,7 +59,7 @@ async def who_am_i(user: Caller) -> User:
 
 @router.get("/team")
 async def describe_team(runtime: TheRuntime, user: Caller, credential: Presented) -> TeamSummary:
-    """The team, as the caller knows it."""
+    """Describe the team, with only the specialists that the caller may use."""
     specialists = [
         SpecialistSummary(
             name=name, description=specialist.description, examples=specialist.examples, kinds=specialist.kinds
@@ -74,38 +76,38 @@ async def describe_team(runtime: TheRuntime, user: Caller, credential: Presented
 
 @router.get("/team/groups")
 async def list_groups(runtime: TheRuntime, _: Admin) -> GroupNames:
-    """Those that the team file, keys, documents and recent askers have. An identity provider may know others."""
-    groups = await runtime.database.search(partial(rights.known_groups, runtime.team))
+    """List the groups of the team file, keys, documents and recent askers. An identity provider may know others."""
+    groups = await runtime.database.search(partial(review.known_groups, runtime.team))
     return GroupNames(groups=groups, has_internal_specialists=runtime.team.has_internal_specialists)
 
 
 @router.get("/team/diagram", response_class=Response)
 async def draw_team(runtime: TheRuntime, user: Admin) -> Response:
-    """The team, as SVG."""
+    """Draw the team as SVG."""
     return Response(drawing.of_team(runtime.team, user).svg(), media_type="image/svg+xml", headers=INERT)
 
 
 @router.get("/runs/{run_id}/feedback")
 async def read_feedback(runtime: TheRuntime, user: Person, run_id: str) -> Feedback:
-    return await review.read_feedback(runtime, run_id, user)
+    return await feedback.read_feedback(runtime, run_id, user)
 
 
 @router.put("/runs/{run_id}/feedback")
-async def give_feedback(runtime: TheRuntime, user: Person, run_id: str, feedback: Feedback) -> Feedback:
-    """It replaces what the asker said before. A null `vote` takes the vote back."""
-    return await review.give_feedback(runtime, run_id, user, feedback)
+async def give_feedback(runtime: TheRuntime, user: Person, run_id: str, given: Feedback) -> Feedback:
+    """Rate an answer, in place of any earlier rating. A null `vote` takes the vote back."""
+    return await feedback.give_feedback(runtime, run_id, user, given)
 
 
 @router.get("/runs", response_model=Runs)
 async def list_thread_runs(
     runtime: TheRuntime, user: Person, thread_id: Id, limit: Limit = 100, offset: Offset = 0
 ) -> Response:
-    """The runs of one of the caller's threads, with their sources and feedback."""
-    return long_list("runs", await review.of_thread(runtime, user, thread_id, limit, offset))
+    """List the runs of one of the caller's threads, with their sources and feedback."""
+    return long_list("runs", await feedback.of_thread(runtime, user, thread_id, limit, offset))
 
 
 @router.get("/team/runs", response_model=PageOfRuns)
 async def list_team_runs(runtime: TheRuntime, _: Admin, search: Annotated[RunFilter, Query()]) -> Response:
-    """Everybody's runs."""
-    found, cursor = await review.of_team(runtime, search)
+    """List everybody's runs, newest first."""
+    found, cursor = await review.find_runs(runtime.database, runtime.team.name, search)
     return long_list("runs", found, next=cursor)

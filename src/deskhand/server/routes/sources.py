@@ -1,6 +1,6 @@
-"""For admins: how each source of documents stands."""
+"""Admins' routes that show how each source of documents stands, and sync one."""
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Request
 from pydantic import BaseModel, Field
 
 from deskhand.core.errors import Conflict, NotFound
@@ -24,19 +24,19 @@ async def list_sources(runtime: TheRuntime, _: Admin) -> SourceList:
 
 
 @router.post("/{key}/sync", status_code=202)
-async def sync_source(runtime: TheRuntime, _: Admin, key: Id) -> SourceStatus:
-    """Sync it now, or as soon as the sync that is under way has ended."""
-    await runtime.dispatcher.syncs.request(key)
+async def sync_source(runtime: TheRuntime, _: Admin, request: Request, key: Id) -> SourceStatus:
+    """Sync the source now, or as soon as the sync that is under way has ended."""
+    await request.app.state.syncs.request(key)
     return await _status(runtime, key)
 
 
 @router.post("/{key}/confirm", status_code=202)
-async def confirm_deletions(runtime: TheRuntime, admin: Admin, key: Id) -> SourceStatus:
+async def confirm_deletions(runtime: TheRuntime, admin: Admin, request: Request, key: Id) -> SourceStatus:
     """Confirm that the documents which its report counts as `missing` are really gone, and sync it."""
     if not ((report := (await _status(runtime, key)).report) and report.missing):
         raise Conflict("No documents of this source are waiting to be deleted.")
     await runtime.library.sources.confirm([key])
-    return await sync_source(runtime, admin, key)
+    return await sync_source(runtime, admin, request, key)
 
 
 async def _status(runtime: Runtime, key: str) -> SourceStatus:

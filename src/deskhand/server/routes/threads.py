@@ -38,7 +38,7 @@ Owner = Annotated[User, Depends(_owner)]
 
 @router.get("/threads")
 async def list_threads(runtime: TheRuntime, owner: Owner, limit: Limit = 100, offset: Offset = 0) -> ThreadList:
-    """The most recently used first."""
+    """List the threads, most recently used first."""
     return ThreadList(threads=await runtime.threads.list(owner, limit, offset))
 
 
@@ -56,6 +56,6 @@ async def rename_thread(runtime: TheRuntime, owner: Owner, thread_id: str, chang
 
 @router.delete("/threads/{thread_id:path}")
 async def delete_thread(runtime: TheRuntime, owner: Owner, thread_id: str) -> dict[str, str]:
-    """Stop its runs, and erase all of their text. Approvals keep only who decided what and when."""
+    """Stop the thread's runs, and erase all of their text. Approvals keep only who decided what and when."""
     await runtime.threads.delete(owner, clean(thread_id))
     return {"deleted": clean(thread_id)}

@@ -1,1 +1,1 @@
-"""To do."""
+"""The declarations of the tables, by subject. Only `store/` may import them; start with `runs.py`."""

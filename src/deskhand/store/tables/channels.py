@@ -14,8 +14,8 @@ handovers = sa.Table(
     sa.Column("user_id", sa.Text, nullable=False),
     sa.Column("thread_id", sa.Text, nullable=False),
     sa.Column("requested_at", sa.Double, nullable=False),
-    sa.Column("announce_at", sa.Double),
-    sa.Column("body", sa.Text, nullable=False),  # A runs.handover.Handover.
+    sa.Column("announced", sa.Boolean, nullable=False, server_default=sa.true()),  # The webhook need not be told.
+    sa.Column("body", sa.Text, nullable=False),  # A runs.handover.desk.Handover.
     sa.Index("deskhand_handovers_thread", "team", "realm", "user_id", "thread_id"),
 )
 
@@ -38,16 +38,13 @@ deliveries = sa.Table(
     sa.Column("platform", sa.Text, nullable=False),
     sa.Column("room", sa.Text, nullable=False),
     sa.Column("run_id", sa.Text, sa.ForeignKey(runs.c.id, ondelete="CASCADE")),
-    sa.Column("message", sa.Text, nullable=False),  # A channels.platform.Message. Its text goes once the run has it.
+    sa.Column("message", sa.Text, nullable=False),  # A channels.platform.Message, without its text once it has a run.
     sa.Column("posted", sa.JSON, nullable=False),  # For each post, its id and a digest of its content.
     sa.Column("created_at", sa.Double, nullable=False),
-    sa.Column("changes", sa.Integer, nullable=False),  # To its run, since the posts were last up to date.
+    sa.Column("changes", sa.Integer, nullable=False),  # How often its run has changed since the last post.
     sa.Column("failures", sa.Integer, nullable=False),
-    sa.Column("held_until", sa.Double, nullable=False),  # Nothing else is posted in its room before this.
-    sa.Column("worker", sa.Text),  # The process that is posting. If that dies, the hold ends.
     sa.Index("deskhand_deliveries_run", "run_id"),
     sa.Index("deskhand_deliveries_due", "changes"),
-    sa.Index("deskhand_deliveries_held", "held_until"),
 )
 
 # What the widget's visitors have used in a day. `who` is a digest of an address or a customer, or a whole realm.
@@ -60,7 +57,7 @@ allowances = sa.Table(
     *(sa.Column(name, sa.Double, nullable=False) for name in ("runs", "attachments", "megabytes", "tokens", "dollars")),
 )
 
-# Made at first use, so that all replicas sign with the same.
+# Each secret is made at its first use.
 secrets = sa.Table(
     "deskhand_secrets",
     metadata,

@@ -1,4 +1,4 @@
-"""The tables of runs. A thread has no table: it is one person's runs, in one team, with one `thread_id`."""
+"""The tables of runs, their events, approvals and usage, and of workers, keys and rates."""
 
 import sqlalchemy as sa
 
@@ -8,8 +8,12 @@ ABANDONED = "abandoned"
 """As a run's `worker`, this names no live process, so the next server to look takes the run over."""
 BEHIND = "behind"
 """As a run's `worker`, this says that the run waits for its turn in its thread. With no worker, it is in the queue."""
+UNFINISHED = ("running", "waiting")
+"""The statuses of a run that has not ended."""
 DISMISSED = "dismissed"
+"""As a run's `gap`, this says that an admin has dismissed the gap."""
 ALL_MODELS = ""
+"""As the `model` of a row of usage, this marks the run's total."""
 
 runs = sa.Table(
     "deskhand_runs",
@@ -19,10 +23,10 @@ runs = sa.Table(
     sa.Column("realm", sa.Text, nullable=False),
     sa.Column("user_id", sa.Text, nullable=False),
     sa.Column("thread_id", sa.Text, nullable=False),
-    sa.Column("title", sa.Text),  # Of its thread, if the owner has given one.
-    sa.Column("groups", sa.JSON(none_as_null=True)),  # The asker's. Null for an admin, who sees everything.
+    sa.Column("title", sa.Text),  # The thread's title, if its owner has given one.
+    sa.Column("groups", sa.JSON(none_as_null=True)),  # The asker's groups, or null for an admin.
     sa.Column("idempotency_key", sa.Text),
-    sa.Column("request_digest", sa.Text),  # Of what was sent with that key.
+    sa.Column("request_digest", sa.Text),  # A hash of the request that came with that key.
     sa.Column("created_at", sa.Double, nullable=False),
     sa.Column("resumed_at", sa.Double),  # When a worker last took it from the queue, as after an approval.
     sa.Column("include_steps", sa.Boolean, nullable=False),
@@ -37,7 +41,7 @@ runs = sa.Table(
     sa.Column("outcome", sa.Text),
     sa.Column("cause", sa.Text),
     sa.Column("handover", sa.Text),  # The kind of step, if it is a step of a handover.
-    sa.Column("gap", sa.Text),  # What an admin did about it: DISMISSED, or the id of the run that asked it again.
+    sa.Column("gap", sa.Text),  # DISMISSED, or the id of the run with which an admin asked the question again.
     sa.Column("vote", sa.Text),
     sa.Column("comment", sa.Text),
     sa.Column("question", sa.Text, nullable=False),
@@ -66,18 +70,18 @@ approvals = sa.Table(
     metadata,
     sa.Column("id", sa.Text, primary_key=True),
     sa.Column("team", sa.Text, nullable=False),
-    sa.Column("run_id", sa.Text, nullable=False),  # No foreign key: the record outlives its thread, less its text.
+    sa.Column("run_id", sa.Text, nullable=False),  # It has no foreign key, since the record outlives its run.
     sa.Column("realm", sa.Text, nullable=False),
     sa.Column("user_id", sa.Text, nullable=False),
     sa.Column("deciders", sa.Text),
     sa.Column("status", sa.Text, nullable=False),
     sa.Column("requested_at", sa.Double, nullable=False),
     sa.Column("expires_at", sa.Double),
-    sa.Column("announce_at", sa.Double),
+    sa.Column("announced", sa.Boolean, nullable=False, server_default=sa.true()),  # The webhook need not be told.
     sa.Column("body", sa.Text, nullable=False),  # An events.Approval.
     sa.Index("deskhand_approvals_run", "run_id"),
     sa.Index("deskhand_approvals_status", "status", "expires_at"),
-    sa.Index("deskhand_approvals_announce", "announce_at"),
+    sa.Index("deskhand_approvals_announced", "announced"),
 )
 
 # A run has a row for each model that it called, and one for ALL_MODELS. They hold no text, and outlive the run.
@@ -87,7 +91,7 @@ usage = sa.Table(
     sa.Column("run_id", sa.Text, primary_key=True),
     sa.Column("model", sa.Text, primary_key=True),
     sa.Column("team", sa.Text, nullable=False),
-    sa.Column("day", sa.Text, nullable=False),  # On which it was asked, by UTC, as 2026-12-30.
+    sa.Column("day", sa.Text, nullable=False),  # The day on which the run was asked, by UTC, as 2026-12-30.
     sa.Column("realm", sa.Text, nullable=False),
     sa.Column("user_id", sa.Text, nullable=False),
     sa.Column("user_name", sa.Text, nullable=False),
@@ -127,6 +131,13 @@ keys = sa.Table(
     sa.Column("expires_at", sa.Double),
 )
 
+first_realms = sa.Table(
+    "deskhand_first_realms",
+    metadata,
+    sa.Column("team", sa.Text, primary_key=True),
+    sa.Column("realm", sa.Text, nullable=False),
+)
+
 rates = sa.Table(
     "deskhand_rates",
     metadata,
@@ -137,5 +148,5 @@ rates = sa.Table(
 
 
 def worker_is_alive(now: sa.ColumnElement[float], takeover_seconds: float) -> sa.ColumnElement[bool]:
-    """A process that has been silent for longer than this is taken to have died."""
+    """Match the workers with a heartbeat in the last `takeover_seconds`. Any other is taken to have died."""
     return workers.c.seen_at > now - takeover_seconds

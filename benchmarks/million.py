@@ -26,7 +26,7 @@ from deskhand.knowledge.index import terms
 from deskhand.knowledge.ingest.parser import READER_VERSION
 from deskhand.models.embeddings import load_embedder
 from deskhand.store.migrate import open_database
-from deskhand.store.tables.documents import SEGMENT
+from deskhand.store.segments import SEGMENT
 from tests.loopback import Replica, eventually
 from tests.scripted import ScriptedModel
 

@@ -9,7 +9,8 @@ from alembic.migration import MigrationContext
 from deskhand.core.errors import NotFound
 from deskhand.core.user import OPERATOR, User
 from deskhand.knowledge.ingest.parser import Parser
-from deskhand.store.tables.documents import SEGMENT, metadata, originals
+from deskhand.store.segments import SEGMENT
+from deskhand.store.tables.documents import metadata, originals
 from tests.knowledge.helpers import Concepts, add, found, opened
 
 pytestmark = pytest.mark.anyio

@@ -17,7 +17,7 @@ from deskhand.core.file_names import are_namesakes
 from deskhand.core.user import OPERATOR, User
 from deskhand.knowledge.ingest.progress import unreported
 from deskhand.knowledge.library import Library
-from deskhand.knowledge.restrictions import Restrictions, narrowed
+from deskhand.knowledge.restrictions import Restrictions, SpecialistGroups, narrowed
 from deskhand.knowledge.sources.folder import Folder, list_folder
 from deskhand.store.migrate import open_database
 from tests.conftest import write
@@ -114,7 +114,7 @@ WIKI = {"confluence": "https://a.test", "groups": "everyone"}
 )
 def test_every_kind_of_source_leaves_out_what_another_restricts(outer, inner, closed, left_open):
     sources = team_of(a=[outer], b=[inner | {"groups": "hr"}]).sources
-    restrictions, [ours], [theirs] = Restrictions(sources, {}), *sources.values()
+    restrictions, [ours], [theirs] = Restrictions(sources, SpecialistGroups()), *sources.values()
     assert [restrictions.closes("a", ours.id, ours.place_of(name)) for name in (closed, left_open)] == [True, False]
     assert not restrictions.closes("b", theirs.id, ours.place_of(closed))
 
@@ -122,7 +122,7 @@ def test_every_kind_of_source_leaves_out_what_another_restricts(outer, inner, cl
 def test_a_restricted_branch_closes_no_other():
     sources = team_of(a=[{"git": "r", "ref": "main"}, {"git": "r", "ref": "next", "groups": "hr"}]).sources
     main = sources["a"][0]
-    assert not Restrictions(sources, {}).closes("a", main.id, main.place_of("a.md"))
+    assert not Restrictions(sources, SpecialistGroups()).closes("a", main.id, main.place_of("a.md"))
 
 
 async def test_a_link_is_followed_only_to_a_file_that_the_folder_has_anyway(book):
@@ -246,7 +246,7 @@ def test_narrowed_groups_admit_nobody_whom_either_keeps_out(one, other, own):
 @given(st.dictionaries(st.sampled_from(["/r", "/r/a", "/r/a/b", "/r/c"]), GROUPS, min_size=1), GROUPS)
 def test_a_file_reaches_nobody_whom_its_innermost_folder_keeps_out(folders, own):
     sources = {path: [Folder(path=path, groups=groups)] for path, groups in folders.items()}
-    restrictions, user = Restrictions(sources, {}), User(groups=tuple(own))
+    restrictions, user = Restrictions(sources, SpecialistGroups()), User(groups=tuple(own))
     for innermost, groups in folders.items():
         around = [path for path in folders if Path(innermost).is_relative_to(path)]
         holders = [path for path in around if not restrictions.closes(path, path, f"{innermost}/file.md")]

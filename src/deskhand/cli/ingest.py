@@ -13,7 +13,7 @@ from deskhand.core.errors import InputError
 from deskhand.core.text import split_names
 
 if TYPE_CHECKING:
-    from deskhand.knowledge.library import StoredDocument
+    from deskhand.store.documents import StoredDocument
 
 
 def ingest(

@@ -62,17 +62,17 @@ def claim(
     """Give this team uploads that several teams shared under the first release."""
     from deskhand.cli.view import printable
     from deskhand.knowledge import ownership
-    from deskhand.knowledge.catalog import Catalog
     from deskhand.knowledge.ingest.uploads import choose_collection
+    from deskhand.store import documents
     from deskhand.store.migrate import open_database
 
     config, settings = load(team)
     choose_collection(config, collection)
     with closing(open_database(settings)) as database, database.transaction(write=True) as connection:
-        catalog = Catalog(database, connection)
-        waiting = sorted(document.name for document in ownership.disputed(catalog, collection))
+        documents.lock(connection, database)
+        waiting = sorted(document.name for document in ownership.disputed(connection, collection))
         if names or every:
-            count = ownership.claim(catalog, config.name, collection, names or waiting)
+            count = ownership.claim(connection, config.name, collection, names or waiting)
             print(f"Gave {count} of {len(waiting)} to the team {config.name}.")
         else:
             print(printable("\n".join(waiting)) or "There is nothing to claim.")

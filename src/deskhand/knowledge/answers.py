@@ -3,10 +3,10 @@
 import asyncio
 from collections.abc import Sequence
 from datetime import datetime
+from functools import partial
 from typing import Annotated
 from uuid import uuid4
 
-import sqlalchemy as sa
 from pydantic import BaseModel, Field
 
 from deskhand.config.team import TeamConfig
@@ -14,8 +14,8 @@ from deskhand.core.errors import NotFound
 from deskhand.core.events import Filled, GroupList
 from deskhand.core.user import User
 from deskhand.knowledge.likeness import CHARACTERS, Likeness, Questions
-from deskhand.store.database import Database
-from deskhand.store.tables.documents import answers
+from deskhand.store import answers
+from deskhand.store.database import Connection, Database
 
 MOST_SHOWN = 2
 LEAST_LIKENESS = 0.65
@@ -46,8 +46,6 @@ Indexed = tuple[list[ApprovedAnswer], Questions]
 class ApprovedAnswers:
     def __init__(self, database: Database, team: str, likeness: Likeness) -> None:
         self._database, self._team, self._likeness = database, team, likeness
-        self._ours = answers.c.team == team
-        self._stamp = sa.select(sa.func.count(), sa.func.max(answers.c.approved_at)).where(self._ours)
         self._loaded: tuple[object, list[ApprovedAnswer], Questions] = None, [], Questions([])
         self._loading = asyncio.Lock()
 
@@ -58,22 +56,22 @@ class ApprovedAnswers:
     async def approve(self, new: NewAnswer, author: User, id: str | None = None) -> ApprovedAnswer:
         """It replaces the one with this `id`, and any to the same question for the same groups."""
 
-        def save(connection: sa.Connection) -> ApprovedAnswer:
+        def save(connection: Connection) -> ApprovedAnswer:
             self._database.lock(connection, "answers")
             stored = self._select(connection)
             if id and id not in (old.id for old in stored):
                 raise NotFound("There is no such answer.")
             replaced = [old.id for old in stored if old.id == id or _same_place(old, new)]
-            connection.execute(answers.delete().where(answers.c.id.in_(replaced)))
-            made = {"id": id or uuid4().hex, "author": author.name or author.id, "approved_at": self._database.now()}
-            insert = answers.insert().values(team=self._team, **made, **dict(new)).returning(answers)
-            return ApprovedAnswer(**connection.execute(insert).mappings().one())
+            answers.delete(connection, self._team, replaced)
+            added = answers.add(
+                connection, self._team, id=id or uuid4().hex, author=author.name or author.id, **dict(new)
+            )
+            return ApprovedAnswer(**added._asdict())
 
         return await self._database.write(save)
 
     async def delete(self, id: str) -> None:
-        delete = answers.delete().where(self._ours, answers.c.id == id)
-        if not await self._database.write(lambda connection: connection.execute(delete).rowcount):
+        if not await self._database.write(lambda connection: answers.delete(connection, self._team, [id])):
             raise NotFound("There is no such answer.")
 
     async def like(self, among: Indexed, texts: Sequence[str], user: User, team: TeamConfig) -> list[ApprovedAnswer]:
@@ -87,7 +85,7 @@ class ApprovedAnswers:
 
     async def current(self) -> Indexed:
         """Any change, on any replica, moves their count or their latest time."""
-        version = await self._database.read(lambda connection: connection.execute(self._stamp).one())
+        version = await self._database.read(partial(answers.version, team=self._team))
         async with self._loading:
             if version != self._loaded[0]:
                 stored = await self.all()
@@ -95,9 +93,8 @@ class ApprovedAnswers:
                 self._loaded = version, stored, await asyncio.to_thread(Questions, described)
             return self._loaded[1:]
 
-    def _select(self, connection: sa.Connection) -> list[ApprovedAnswer]:
-        query = sa.select(answers).where(self._ours).order_by(answers.c.approved_at.desc())
-        return [ApprovedAnswer(**row) for row in connection.execute(query).mappings()]
+    def _select(self, connection: Connection) -> list[ApprovedAnswer]:
+        return [ApprovedAnswer(**stored._asdict()) for stored in answers.of_team(connection, self._team)]
 
 
 def _same_place(old: NewAnswer, new: NewAnswer) -> bool:

@@ -9,16 +9,12 @@ from contextlib import closing
 from functools import partial
 from typing import TypeVar
 
-import sqlalchemy as sa
-
 from deskhand.config.settings import Settings
 from deskhand.config.team import TeamConfig
-from deskhand.knowledge.catalog import Catalog, change, select
-from deskhand.knowledge.sync.entries import SourceEntry, digest, entries_of, restricted_tables, specialist_groups
-from deskhand.store.database import Database
+from deskhand.knowledge.sync.entries import SourceEntry, digest, entries_of, specialist_groups
+from deskhand.store import documents, sources, workers
+from deskhand.store.database import Connection, Database
 from deskhand.store.migrate import open_database
-from deskhand.store.tables.documents import documents, sources
-from deskhand.store.tables.runs import worker_is_alive, workers
 
 KEPT_SECONDS = 7 * 86400
 """A guest's copies are deleted when it has not been used for this long."""
@@ -36,14 +32,13 @@ async def for_asking(team: T, settings: Settings, *, is_passing: bool = False) -
     """
     if not team.sources:
         return team
-    entries = entries_of(team.name, team.sources, specialist_groups(team), restricted_tables(team))
+    entries = entries_of(team.name, team.sources, specialist_groups(team))
 
-    def must_give_way(connection: sa.Connection) -> bool:
-        synced = sa.exists().where(documents.c.team == team.name, documents.c.folder != "")
-        alive = worker_is_alive(database.now(), settings.deskhand_takeover_seconds)
-        in_use = sa.exists().where(workers.c.team == team.name, alive)
-        is_taken = connection.scalar(sa.select(in_use | synced if is_passing else in_use))
-        return bool(is_taken) and _would_change(connection, team, entries)
+    def must_give_way(connection: Connection) -> bool:
+        is_taken = workers.is_running(connection, team.name, settings.deskhand_takeover_seconds) or (
+            is_passing and documents.exists(connection, team=team.name, except_folders=[""])
+        )
+        return is_taken and _would_change(connection, team, entries)
 
     with closing(await asyncio.to_thread(open_database, settings)) as database:
         if not await database.read(must_give_way):
@@ -60,25 +55,20 @@ async def for_asking(team: T, settings: Settings, *, is_passing: bool = False) -
 
 async def forget_idle_guests(database: Database, team: str) -> None:
     """Delete the synced documents and the sources of the guests that are out of use, apart from `team` itself."""
-    since = database.now() - KEPT_SECONDS
-    seen = sa.select(workers.c.team).where(workers.c.seen_at > since)
-    guests = sources.c.team.contains(_GUEST), sources.c.team != team, sources.c.team.not_in(seen)
-    idle = sa.select(sources.c.team).where(*guests).group_by(sources.c.team)
-    idle = idle.having(sa.func.max(sources.c.started_at) < since)
-    for name in await database.read(lambda connection: connection.scalars(idle).all()):
-        await change(database, partial(_forget, name))
+    for guest in await database.read(lambda connection: sources.idle_teams(connection, _GUEST, KEPT_SECONDS)):
+        if guest != team:
+            await documents.change(database, partial(_forget, guest))
 
 
-def _forget(guest: str, catalog: Catalog) -> None:
-    for document in select(catalog.connection, documents.c.team == guest, documents.c.folder != ""):
-        catalog.delete(document)
-    catalog.connection.execute(sources.delete().where(sources.c.team == guest))
+def _forget(guest: str, connection: Connection) -> None:
+    for document in documents.find(connection, team=guest, except_folders=[""]):
+        documents.delete(connection, document)
+    sources.delete(connection, list(sources.of_team(connection, guest)))
 
 
-def _would_change(connection: sa.Connection, team: TeamConfig, entries: list[SourceEntry]) -> bool:
+def _would_change(connection: Connection, team: TeamConfig, entries: list[SourceEntry]) -> bool:
     """Whether its collections were last given other sources, or the same ones with other keys."""
-    ours = sources.c.team == team.name, sources.c.collection.in_(team.sources) | sources.c.collection.is_(None)
-    rows = connection.execute(sa.select(sources).where(*ours)).all()
+    rows = [row for row in sources.of_team(connection, team.name).values() if row.collection in (None, *team.sources)]
     # A source that an earlier release stored has no collection, and can be compared by its key alone.
     applied = {row.key: row.collection and row.settings.partition(":")[0] for row in rows}
     if applied.keys() != {entry.key for entry in entries}:

@@ -2,41 +2,39 @@
 
 import asyncio
 import logging
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from functools import partial
 from pathlib import Path, PurePath
 from typing import IO, Self
-
-import sqlalchemy as sa
 
 from deskhand.config.team import DEFAULT_NAME, TeamConfig
 from deskhand.core.errors import Conflict, DeskhandError, NotFound
 from deskhand.core.scratch import sweep
 from deskhand.core.text import clean
 from deskhand.core.user import User
-from deskhand.knowledge.catalog import StoredDocument, change, file_name, select, sorted_groups
 from deskhand.knowledge.index.backfill import Backfill
 from deskhand.knowledge.index.embedding import Embedding
 from deskhand.knowledge.index.search import Searcher
 from deskhand.knowledge.ingest.attachments import Attachments
-from deskhand.knowledge.ingest.content import Content, fetch
+from deskhand.knowledge.ingest.content import Content
 from deskhand.knowledge.ingest.parser import Parser
-from deskhand.knowledge.ingest.progress import Progress, Report, unreported
+from deskhand.knowledge.ingest.pipeline import Pipeline
+from deskhand.knowledge.ingest.progress import Report, unreported
 from deskhand.knowledge.ingest.reread import reread
-from deskhand.knowledge.ingest.uploads import Uploads, files_to_upload
+from deskhand.knowledge.ingest.uploads import Uploads, restrict
 from deskhand.knowledge.previews import Preview, Previews, has_preview
-from deskhand.knowledge.restrictions import Restrictions, Tables
+from deskhand.knowledge.restrictions import SpecialistGroups, sorted_groups
 from deskhand.knowledge.retriever import Passage
-from deskhand.knowledge.sources.folder import place_of
-from deskhand.knowledge.sync.entries import SourceEntry, Sources, restricted_tables, specialist_groups
+from deskhand.knowledge.sync.entries import SourceEntry, Sources, specialist_groups
 from deskhand.knowledge.sync.one_pass import SyncPass
 from deskhand.knowledge.sync.team_sources import TeamSources
 from deskhand.knowledge.visible import VisibleDocuments
 from deskhand.models.embeddings import Embedder
+from deskhand.store import documents, originals, passages
+from deskhand.store.attachments import ATTACHED
 from deskhand.store.database import Database
-from deskhand.store.tables.documents import ATTACHED, SEARCHED, documents, originals, passages
-
-__all__ = ["Library", "StoredDocument"]
+from deskhand.store.documents import StoredDocument
+from deskhand.store.originals import SEARCHED
 
 PAUSE = 10
 """Seconds between two passes of `maintain`."""
@@ -53,19 +51,17 @@ class Library:
         embedder: Embedder | None,
         team: str = DEFAULT_NAME,
         home: Path = Path(".deskhand"),
-        groups: Mapping[str, Collection[str]] | None = None,
-        tables: Tables = (),
+        specialists: SpecialistGroups | None = None,
     ) -> None:
-        """`groups` are those of each collection's specialist."""
-        self._groups, self._tables = groups or {}, tables
+        specialists = specialists or SpecialistGroups()
         self._database, self._parser, self._team = database, Parser(), team
         embedding = Embedding(embedder) if embedder else None
         self._searcher = Searcher(database, embedding, team, home)
         self._backfill = Backfill(database, embedding, team) if embedding else None
-        self._uploads = Uploads(database, team, self._parser, self._start_embedding, self._groups)
+        self._uploads = Uploads(database, team, Pipeline(database, self._parser, self._start_embedding), specialists)
         self._previews = Previews(database)
         self.embedding_model = embedder.name if embedder else None
-        self.sources = TeamSources(database, self._parser, team, home.expanduser() / "sources", self._groups, tables)
+        self.sources = TeamSources(database, self._parser, team, home.expanduser() / "sources", specialists)
         self.attachments = Attachments(database, team, self._start_embedding)
         self.loaded = False
         """`maintain` has loaded the index, so a search need not wait for it."""
@@ -74,7 +70,7 @@ class Library:
     def of(cls, team: TeamConfig, database: Database, embedder: Embedder | None, home: Path) -> Self:
         """A team's library. Opening it clears away the temporary copies that a killed process left."""
         sweep()
-        return cls(database, embedder, team.name, home, specialist_groups(team), restricted_tables(team))
+        return cls(database, embedder, team.name, home, specialist_groups(team))
 
     async def search(self, query: str, *, user: User, collections: Sequence[str], limit: int) -> list[Passage]:
         return (await self._searcher.search(query, user, collections, limit)).passages
@@ -104,21 +100,9 @@ class Library:
         Unless it is forced, a remote source that was synced within its `every`, and did not fail, is left alone.
         With `confirm`, a listing is believed however much it has lost. With `collection`, no other one is synced.
         """
-        done = await self.sources.prepare(sources)
-        entries = [entry for entry in self.sources.entries(sources) if collection in (None, entry.collection)]
-        keys = [entry.key for entry in entries]
-        failing = [one.key for one in await self.sources.statuses(sources) if one.report and one.report.problems]
-        await self.sources.request(keys if force else failing)
-        if confirm:
-            await self.sources.confirm(keys)
-        syncs = [(entry, sync) for entry in entries if (sync := await self.sources.run(entry, report or unreported))]
-        for number, (entry, sync) in enumerate(syncs):
-            if sync.missing and any(later.report.indexed for _, later in syncs[number + 1 :]):
-                done += [document for document in sync.done if document.id and document.status != "failed"]
-                await self.sources.request([entry.key])  # What it lacks may have moved to one of the later sources.
-                sync = await self.sources.run(entry, report or unreported) or sync
-            remark = partial(StoredDocument, id="", name=entry.source.id, status="unchanged")
-            done += [*sync.done, *(remark(detail=text) for text in sync.report.remarks)]
+        done = await self.sources.sync_all(
+            sources, report or unreported, force=force, confirm=confirm, collection=collection
+        )
         await self._parser.close()
         return done + await self.embed(report)
 
@@ -194,20 +178,7 @@ class Library:
 
         A file that one of the team's `sources` restricts stays so, unless `groups` are given for that very folder.
         """
-        files, links = await asyncio.to_thread(files_to_upload, paths)
-        left_out = "It is left out, since it is a link to no file of its folder."
-        done = [StoredDocument(id="", name=name, status="unchanged", detail=left_out) for name in links]
-        restrictions, roots = (
-            Restrictions(sources or {}, self._groups, self._tables),
-            [path.resolve() for path in paths],
-        )
-        for number, file in enumerate(files):
-            report(Progress(number, len(files), file.name))
-            readers = restrictions.readers(place_of(file.path))
-            named = (restrictions.readers(place_of(root)) for root in roots if file.path.is_relative_to(root))
-            at_most = () if groups and readers in named else readers
-            accepted = await self._uploads.accept(file.name, file.read, collection, groups, elsewhere, at_most)
-            done += await self._uploads.settle([accepted])
+        done = await self._uploads.add_paths(paths, report, collection, groups, elsewhere, sources or {})
         return done + await self.embed(report)
 
     async def settle(self, uploaded: Sequence[StoredDocument], timeout: float | None = None) -> list[StoredDocument]:
@@ -218,33 +189,33 @@ class Library:
         return settled
 
     async def documents(self, collection: str | None = None) -> list[StoredDocument]:
-        found = await self._select(documents.c.collection == clean(collection) if collection else sa.true())
+        find = partial(documents.find, team=self._team)
+        found = await self._database.read(partial(find, collection=clean(collection)) if collection else find)
         found = [document for document in found if not document.collection.startswith(ATTACHED)]
         return sorted(found, key=lambda document: (document.collection, document.name, document.folder))
 
     async def document(self, document_id: str) -> StoredDocument:
-        if not (found := await self._select(documents.c.id == clean(document_id))):
+        if not (
+            found := await self._database.read(partial(documents.find_one, team=self._team, id=clean(document_id)))
+        ):
             raise NotFound("There is no such document.")
-        return found[0]
+        return found
 
     async def original(self, document_id: str, *, user: User, collections: Sequence[str]) -> tuple[str, Content]:
-        """The name and content of the version that is searched."""
-        query = sa.select(*documents.c["name", "format"]).join_from(documents, originals)
-        its = documents.c.id == clean(document_id), documents.c.collection.in_(collections)
-        allowed = [document.groups for document in await self._select(sa.and_(*its)) if user.may_see(document.groups)]
-        query = query.where(*its, originals.c.ticket == SEARCHED, documents.c.groups.in_(allowed))
-        if not (found := await self._database.search(partial(fetch, query))):
+        """Return the file name and content of the version that is searched, if this user may read it."""
+        allowed = await self._readable(document_id, user, collections)
+        found = await self._database.search(lambda c: originals.read(c, allowed.id, SEARCHED, Content))
+        # The document may have been moved or restricted since it was checked.
+        if not found or (found[0].collection, found[0].groups) != (allowed.collection, allowed.groups):
             raise NotFound("There is no such document.")
-        return file_name(found[0].name, found[0].format), found[1]
+        return found[0].file_name, found[1]
 
     async def preview(
         self, document_id: str, location: str, excerpt: str, *, user: User, collections: Sequence[str]
     ) -> Preview:
         """For a source's `location` and `excerpt`. A location is the file's name, and then the place in it."""
-        document = await self.document(document_id)
-        if not (document.collection in collections and user.may_see(document.groups)):
-            raise NotFound("There is no such document.")
-        if not has_preview(file_name(document.name, document.format)):
+        document = await self._readable(document_id, user, collections)
+        if not has_preview(document.file_name):
             return Preview()
         name, content = await self.original(document_id, user=user, collections=collections)
         place = location.partition(f"{PurePath(document.name).suffix}, ")[2]
@@ -253,12 +224,8 @@ class Library:
     async def passages(self, document_id: str, limit: int, offset: int) -> list[Passage]:
         """A document as it was read, in order."""
         document = await self.document(document_id)
-        query = sa.select(*passages.c["text", "heading", "place", "page", "document_id"]).filter_by(
-            document_id=document.id
-        )
-        query = query.order_by(*passages.c["position", "id"]).limit(limit).offset(offset)
-        rows = await self._database.search(lambda connection: connection.execute(query).mappings().all())
-        return [Passage(source=document.name, collection=document.collection, **row) for row in rows]
+        found = await self._database.search(lambda c: passages.of_document(c, document.id, limit, offset))
+        return [Passage.of(one._replace(url=None)) for one in found]
 
     async def restrict(self, document_id: str, groups: Collection[str], sources: Sources) -> StoredDocument:
         """With no groups, it is open to all."""
@@ -266,12 +233,12 @@ class Library:
             raise Conflict("An attachment belongs to its conversation, and has no groups.")
         if _is_synced(document, sources):
             raise Conflict(f"{document.name} is synced from {document.folder}. Set that source's `groups` instead.")
-        return await change(self._database, lambda catalog: catalog.restrict(document.id, sorted_groups(groups)))
+        return await documents.change(self._database, lambda c: restrict(c, document.id, sorted_groups(groups)))
 
     async def delete(self, document_id: str, sources: Sources) -> StoredDocument:
         if _is_synced(document := await self.document(document_id), sources):
             raise Conflict(f"{document.name} is synced from {document.folder}, and would come back. Remove it there.")
-        return await change(self._database, lambda catalog: catalog.delete(document))
+        return await documents.change(self._database, partial(documents.delete, document=document))
 
     async def check(self) -> None:
         """Raise an error that names the fix, if the database cannot search vectors that are wanted."""
@@ -289,10 +256,12 @@ class Library:
         for pool in self._parser, self._previews, self.attachments.parser:
             await pool.close()
 
-    async def _select(self, condition: sa.ColumnElement[bool]) -> list[StoredDocument]:
-        return await self._database.read(
-            lambda connection: select(connection, documents.c.team == self._team, condition)
-        )
+    async def _readable(self, document_id: str, user: User, collections: Sequence[str]) -> StoredDocument:
+        """Return the document. If the user may not read it, raise the same error as if it did not exist."""
+        document = await self.document(document_id)
+        if not (document.collection in collections and user.may_see(document.groups)):
+            raise NotFound("There is no such document.")
+        return document
 
     def _start_embedding(self) -> None:
         if self._backfill:

@@ -3,13 +3,11 @@
 from collections.abc import Collection, Iterable
 from functools import partial
 
-import sqlalchemy as sa
-
 from deskhand.config.team import TeamConfig
 from deskhand.core.errors import Conflict, NotFound
-from deskhand.knowledge.catalog import Catalog, StoredDocument, change, select
-from deskhand.store.database import Database
-from deskhand.store.tables.documents import ATTACHED, DISPUTED, UNOWNED, answers, documents
+from deskhand.store import answers, documents
+from deskhand.store.database import Connection, Database
+from deskhand.store.documents import DISPUTED, UNOWNED, DocumentFilter, StoredDocument
 
 
 async def adopt(database: Database, team: TeamConfig) -> list[str]:
@@ -18,8 +16,8 @@ async def adopt(database: Database, team: TeamConfig) -> list[str]:
     for owner, collection, folder in await _places(database, team):
         is_synced = any(source.id == folder for source in team.sources.get(collection, ()))
         if collection in team.sources and (owner == UNOWNED or (owner == DISPUTED and is_synced)):
-            there = documents.c.team == owner, documents.c.collection == collection, documents.c.folder == folder
-            await change(database, partial(move, which=sa.and_(*there), team=team.name))
+            there: DocumentFilter = {"team": owner, "collection": collection, "folder": folder}
+            await documents.change(database, partial(_move, which=there, team=team.name))
         else:
             left.append((owner, collection, folder))
     return _warnings(team, left)
@@ -46,49 +44,48 @@ def _warnings(team: TeamConfig, places: Iterable[tuple[str, ...]]) -> list[str]:
     return list(dict.fromkeys(warnings))
 
 
-async def _places(database: Database, team: TeamConfig) -> list[tuple[str, ...]]:
-    """The team, collection and folder of the documents that are, or may be, this team's."""
-    places = sa.select(*documents.c["team", "collection", "folder"]).distinct()
-    places = places.where(
-        documents.c.team.in_((team.name, UNOWNED, DISPUTED)), ~documents.c.collection.startswith(ATTACHED)
-    )
-    return await database.read(lambda connection: list(map(tuple, connection.execute(places))))
+async def _places(database: Database, team: TeamConfig) -> list[tuple[str, str, str]]:
+    """Return the team, collection and folder of the documents that are, or may be, this team's."""
+    return await database.read(partial(documents.places, teams=(team.name, UNOWNED, DISPUTED)))
 
 
-def disputed(catalog: Catalog, collection: str) -> list[StoredDocument]:
-    uploads = documents.c.team == DISPUTED, documents.c.collection == collection, documents.c.folder == ""
-    return select(catalog.connection, *uploads)
+def disputed(connection: Connection, collection: str) -> list[StoredDocument]:
+    """Return the collection's uploads that several teams shared under the first release, and none has claimed."""
+    return documents.find(connection, team=DISPUTED, collection=collection, folder="")
 
 
-def claim(catalog: Catalog, team: str, collection: str, names: Collection[str]) -> int:
-    """Give a team these of the uploads that several teams shared."""
-    ids = {document.name: document.id for document in disputed(catalog, collection)}
+def claim(connection: Connection, team: str, collection: str, names: Collection[str]) -> int:
+    """Give a team the disputed uploads with these names, and return how many. The caller holds `documents.lock`."""
+    ids = {document.name: document.id for document in disputed(connection, collection)}
     if unknown := set(names) - set(ids):
         raise NotFound(f"`{collection}` has no unclaimed upload named {min(unknown)}.")
-    return sum(move(catalog, documents.c.id == ids[name], team=team) for name in set(names))
+    return sum(_move(connection, {"id": ids[name]}, team=team) for name in set(names))
 
 
-def rename_team(connection: sa.Connection, database: Database, old: str, new: str) -> tuple[int, int]:
+def rename_team(connection: Connection, database: Database, old: str, new: str) -> tuple[int, int]:
     """Move a team's documents and approved answers to its new name. Return how many of each there were."""
-    moved = move(Catalog(database, connection), documents.c.team == old, team=new)
-    return moved, connection.execute(answers.update().where(answers.c.team == old), {"team": new}).rowcount
+    documents.lock(connection, database)
+    return _move(connection, {"team": old}, team=new), answers.rename_team(connection, old, new)
 
 
-def rename_collection(connection: sa.Connection, database: Database, team: str, old: str, new: str) -> int:
+def rename_collection(connection: Connection, database: Database, team: str, old: str, new: str) -> int:
     """Move a specialist's documents to its new name. Return how many there were."""
-    collection = sa.and_(documents.c.team.in_((team, UNOWNED)), documents.c.collection == old)
-    return move(Catalog(database, connection), collection, team=team, collection=new)
+    documents.lock(connection, database)
+    return _move(connection, {"team": (team, UNOWNED), "collection": old}, team=team, collection=new)
 
 
-def move(catalog: Catalog, which: sa.ColumnElement[bool], **to: str) -> int:
-    """Put documents in another `team` or `collection`. A different upload of the same name there is an error."""
-    found = select(catalog.connection, which)
+def _move(connection: Connection, which: DocumentFilter, **to: str) -> int:
+    """Put documents in another `team` or `collection`, and return how many there were.
+
+    Raise `Conflict` if a different upload of the same name is already there.
+    """
+    found = documents.find(connection, **which)
     for document in found:
         moved = document.with_(**to)
-        if not (there := catalog.find(moved)):
-            catalog.save(moved)
+        if not (there := documents.find_one(connection, name=moved.name, **moved.place)):
+            documents.save(connection, moved)
         elif document.folder or (there.digest, there.groups) == (document.digest, document.groups):
-            catalog.delete(document)
+            documents.delete(connection, document)
         else:
             raise Conflict(
                 f"`{moved.collection}` already has another upload named {moved.name}. Delete that one first."

@@ -3,7 +3,6 @@
 import asyncio
 from contextlib import suppress
 
-import sqlalchemy as sa
 from pydantic import BaseModel, Field
 
 from deskhand.core.processes import Crashed, ProcessPool
@@ -12,12 +11,10 @@ from deskhand.knowledge.cited_place import SHEETS, preview
 from deskhand.knowledge.ingest.content import Content
 from deskhand.knowledge.ingest.parser import MEMORY
 from deskhand.readers.formats import suffix_of
+from deskhand.store import passages
 from deskhand.store.database import Database
-from deskhand.store.tables.documents import passages
 
 SECONDS = 15
-OPENING = 200
-"""A passage is known by its place, and by so many characters at its start."""
 
 
 class PagePreview(BaseModel):
@@ -47,12 +44,10 @@ class Previews:
         self._database, self._processes = database, ProcessPool(preview, size=2, memory=MEMORY)
 
     async def of(self, document_id: str, name: str, content: Content, place: str, excerpt: str) -> Preview:
-        opening = sa.func.substr(sa.literal(excerpt[:OPENING], sa.Text), 1, sa.func.length(passages.c.text))
-        query = sa.select(passages.c.page).where(passages.c.document_id == document_id, passages.c.place == place)
-        query = query.where(sa.func.substr(passages.c.text, 1, OPENING) == opening)
-        if not (found := await self._database.search(lambda connection: connection.execute(query).first())):
+        pages = await self._database.search(lambda c: passages.pages_of_excerpt(c, document_id, place, excerpt))
+        if not pages:
             return Preview(changed=True)
-        page = found.page if suffix_of(name) == ".pdf" else None
+        page = pages[0] if suffix_of(name) == ".pdf" else None
         with scratch_folder() as folder:
             await asyncio.to_thread(content.write_to, path := folder / "file")
             with suppress(TimeoutError, Crashed):

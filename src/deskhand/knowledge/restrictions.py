@@ -1,20 +1,30 @@
 """Who may read a file that several of a team's sources lead to. The innermost source that holds it decides."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
 from deskhand.core.file_names import folded
-from deskhand.knowledge.catalog import sorted_groups
+from deskhand.core.text import clean
 from deskhand.knowledge.sources.base import DocumentSource
 from deskhand.knowledge.sources.folder import Folder
 
 ADMINS = "(admins)"
 """Stands for no group at all, since a document that names no group is open to everybody."""
 
-Tables = Sequence[tuple[Path, Collection[str]]]
-"""The files and folders that restricted specialists query with `sql`, each with its specialist's groups."""
+
+@dataclass(frozen=True)
+class SpecialistGroups:
+    """The groups that a team's specialists are restricted to, by what each specialist reads."""
+
+    by_collection: Mapping[str, Collection[str]] = field(default_factory=dict)
+    by_table_path: Sequence[tuple[Path, Collection[str]]] = ()
+    """The files and folders that restricted specialists query with `sql`, each with its specialist's groups."""
+
+
+def sorted_groups(groups: Iterable[str]) -> tuple[str, ...]:
+    return tuple(sorted(set(map(clean, groups))))
 
 
 def narrowed(groups: Collection[str], others: Collection[str]) -> tuple[str, ...]:
@@ -50,19 +60,14 @@ class _Holder:
 class Restrictions:
     """A place is where a file or folder is, whichever source leads to it. See `DocumentSource.place`."""
 
-    def __init__(
-        self,
-        sources: Mapping[str, Sequence[DocumentSource]],
-        specialist_groups: Mapping[str, Collection[str]],
-        tables: Tables = (),
-    ) -> None:
+    def __init__(self, sources: Mapping[str, Sequence[DocumentSource]], specialists: SpecialistGroups) -> None:
         self._holders = {
-            (collection, source.id): _Holder(source, specialist_groups.get(collection, ()))
+            (collection, source.id): _Holder(source, specialists.by_collection.get(collection, ()))
             for collection, siblings in sources.items()
             for source in siblings
             if source.place
         }
-        for number, (path, groups) in enumerate(tables):
+        for number, (path, groups) in enumerate(specialists.by_table_path):
             self._holders["", str(number)] = _Holder(Folder(path=path), groups)
         self._is_all_open = not any(holder.groups for holder in self._holders.values())
 

@@ -1,11 +1,12 @@
 """What the rest of Deskhand asks of a search, built in or remote."""
 
 from collections.abc import Sequence
-from typing import Protocol
+from typing import Protocol, Self
 
 from pydantic import BaseModel
 
 from deskhand.core.user import User
+from deskhand.store.passages import StoredPassage
 
 
 class Passage(BaseModel, frozen=True):
@@ -20,7 +21,11 @@ class Passage(BaseModel, frozen=True):
     document_id: str | None = None
     url: str | None = None
     score: float = 0
-    """Higher is better."""
+    """How well the passage matches the query. Higher is better."""
+
+    @classmethod
+    def of(cls, stored: StoredPassage, score: float = 0) -> Self:
+        return cls(**stored._asdict(), score=score)
 
 
 class Retriever(Protocol):

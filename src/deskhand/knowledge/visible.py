@@ -1,41 +1,24 @@
 """Whole documents, as far as one user may read them: their names, and their text in order."""
 
 import asyncio
-from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
-
-import sqlalchemy as sa
+from collections.abc import Sequence
+from functools import partial
 
 from deskhand.core.errors import NotFound, TooLarge
 from deskhand.core.user import User
 from deskhand.knowledge.index.search import Searcher, SearchResult
 from deskhand.knowledge.phrase import Phrase
 from deskhand.knowledge.retriever import Passage
+from deskhand.store import documents, passages
 from deskhand.store.database import Database
-from deskhand.store.tables.documents import documents, passages
+from deskhand.store.documents import Listed
+from deskhand.store.passages import PassageHead, StoredPassage
+
+__all__ = ["Listed", "PassageHead", "VisibleDocuments"]
 
 MOST_CANDIDATES = 200_000
 """How many passages may be looked through for a phrase."""
 BATCH = 1000
-
-_IN_ORDER = passages.c["position", "id"]
-
-
-class Listed(NamedTuple):
-    id: str
-    name: str
-    collection: str
-    passages: int
-
-
-class PassageHead(NamedTuple):
-    """A passage without its text."""
-
-    id: int
-    heading: str
-    place: str
-    page: int | None
-    characters: int
 
 
 class VisibleDocuments:
@@ -45,21 +28,20 @@ class VisibleDocuments:
         self, database: Database, searcher: Searcher, team: str, user: User, collections: Sequence[str]
     ) -> None:
         self._database, self._searcher, self._user, self._collections = database, searcher, user, collections
-        self._ours = (documents.c.team == team) & documents.c.collection.in_(collections) & (documents.c.passages > 0)
+        self._team = team
 
     async def search(self, query: str, limit: int, document: Listed | None = None) -> SearchResult:
         return await self._searcher.search(query, self._user, self._collections, limit, document and document.id)
 
     async def all(self) -> list[Listed]:
-        rows = await self._rows(sa.select(*documents.c[Listed._fields]).order_by(documents.c.name, documents.c.id))
-        return [Listed(*row) for row in rows]
+        found = await self._database.search(lambda c: documents.listing(c, self._team, self._collections))
+        return [listed for listed, groups in found if self._user.may_see(groups)]
 
     async def titles(self, listed: Sequence[Listed]) -> dict[str, str]:
-        """By document id, the outermost heading of its first passage."""
-        first = sa.select(passages.c.heading).where(passages.c.document_id == documents.c.id).order_by(*_IN_ORDER)
-        query = sa.select(documents.c.id, first.limit(1).scalar_subquery())
-        rows = await self._rows(query.where(documents.c.id.in_([one.id for one in listed])))
-        return {id: heading.partition(" > ")[0] for id, heading in rows}
+        """Return the outermost heading of each document's first passage, by the document's id."""
+        ids = [one.id for one in listed]
+        found = await self._database.search(lambda c: passages.first_headings(c, self._team, self._collections, ids))
+        return {id: heading.partition(" > ")[0] for id, heading, groups in found if self._user.may_see(groups)}
 
     async def containing(self, phrase: Phrase) -> dict[str, str]:
         """By document id, the phrase with the words around it."""
@@ -68,44 +50,37 @@ class VisibleDocuments:
             raise TooLarge(f"Over {MOST_CANDIDATES:,} passages have those words. Give a rarer or longer text.")
         found: dict[str, str] = {}
 
-        def look_through(rows: list[tuple[Any, ...]]) -> None:
-            for document_id, heading, text in rows:
-                if document_id not in found and (excerpt := phrase.excerpt(text) or phrase.excerpt(heading)):
-                    found[document_id] = excerpt
+        def look_through(candidates: list[StoredPassage]) -> None:
+            for one in candidates:
+                if one.document_id not in found and (
+                    excerpt := phrase.excerpt(one.text) or phrase.excerpt(one.heading)
+                ):
+                    found[one.document_id] = excerpt
 
-        query = sa.select(*passages.c["document_id", "heading", "text"]).join(documents).order_by(*_IN_ORDER)
         for start in range(0, len(ids), BATCH):
-            rows = await self._rows(query.where(passages.c.id.in_(ids[start : start + BATCH])))
-            await asyncio.to_thread(look_through, rows)
+            await asyncio.to_thread(look_through, await self._readable(ids[start : start + BATCH]))
         return found
 
     async def contents(self, document: Listed) -> list[PassageHead]:
-        """In reading order."""
-        query = sa.select(*passages.c["id", "heading", "place", "page"], sa.func.length(passages.c.text))
-        query = query.join(documents).where(documents.c.id == document.id).order_by(*_IN_ORDER)
-        if not (entries := await self._rows(query, PassageHead._make)):
+        """Return the document's passages in reading order, without their text."""
+        found = await self._database.search(lambda c: passages.heads(c, self._team, self._collections, document.id))
+        if not (entries := [head for head, groups in found if self._user.may_see(groups)]):
             raise _changed(document)
         return entries
 
     async def text_of(self, document: Listed, entries: Sequence[PassageHead]) -> list[Passage]:
-        def passage(values: Sequence[Any]) -> Passage:
-            fields = dict(zip(query.selected_columns.keys(), values, strict=True))
-            return Passage(source=document.name, collection=document.collection, **fields)
-
-        query = sa.select(*passages.c["text", "heading", "place", "page", "document_id"], documents.c.url)
-        query = query.join_from(passages, documents).where(passages.c.id.in_([entry.id for entry in entries]))
-        if len(found := await self._rows(query.order_by(*_IN_ORDER), passage)) != len(entries):
+        """Return these passages of the document with their text, in reading order."""
+        if len(found := await self._readable([entry.id for entry in entries])) != len(entries):
             raise _changed(document)
-        return found
+        return [Passage.of(one._replace(source=document.name, collection=document.collection)) for one in found]
 
-    async def _rows(
-        self, query: "sa.Select[*tuple[Any, ...]]", make: Callable[[Sequence[Any]], Any] = tuple
-    ) -> list[Any]:
-        """The rows of a query that belong to documents which the user may read."""
-        query = query.add_columns(documents.c.groups).where(self._ours)
-        return await self._database.search(
-            lambda connection: [make(row[:-1]) for row in connection.execute(query) if self._user.may_see(row[-1])]
-        )
+    async def _readable(self, ids: Sequence[int]) -> list[StoredPassage]:
+        """Return those of these passages that the user may read."""
+        return [
+            one
+            for one in await self._database.search(partial(passages.by_ids, ids=ids))
+            if one.team == self._team and one.collection in self._collections and self._user.may_see(one.groups)
+        ]
 
 
 def _changed(document: Listed) -> NotFound:

@@ -1,27 +1,215 @@
-"""The repository of documents."""
+"""The repository of documents: each one's name, place, groups and state. Its passages and its file have their own.
 
-from collections.abc import Collection
+Every write to the documents, their passages, vectors or files is made inside `change`, or after `lock`.
+"""
+
+import uuid
+from collections.abc import Callable, Collection
+from datetime import datetime
+from typing import Any, Literal, NamedTuple, TypedDict, TypeVar, Unpack
 
 import sqlalchemy as sa
+from pydantic import BaseModel, Field
 
-from deskhand.store.tables.documents import answers, documents
+from deskhand.core.file_names import folded_file_name
+from deskhand.store import passages, segments
+from deskhand.store.database import Connection, Database
+from deskhand.store.tables.documents import ATTACHED, answers, documents
+from deskhand.store.upsert import upsert
+
+UNOWNED, DISPUTED = "", "(several teams)"
+"""The `team` of a document from the first release that no team's runs had used, and of one that several teams' had."""
+
+T = TypeVar("T")
 
 
-def groups_by_id(connection: sa.Connection, ids: Collection[str]) -> dict[str, tuple[str, ...]]:
+class StoredDocument(BaseModel, frozen=True):
+    id: str = Field(default_factory=lambda: uuid.uuid4().hex)
+    name: str
+    status: Literal["indexing", "indexed", "unchanged", "failed", "deleted"] = "indexing"
+    detail: str = ""
+    collection: str = ""
+    folder: str = ""
+    """The id of the folder or other source that the document comes from. It is empty for an upload."""
+    url: str | None = None
+    groups: tuple[str, ...] = ()
+    passages: int = 0
+    size: int = 0
+    digest: str = ""
+    """The SHA-256 of the version that is searched."""
+    indexed_at: datetime | None = None
+    """When that version was read, if this is known."""
+    team: str = Field(default="", exclude=True)
+    stamp: str = Field(default="", exclude=True)
+    """The installation that last tried to read it. For a synced file, the version that was tried comes first."""
+    format: str = Field(default="", exclude=True)
+    """The suffix by which it was read. If this is empty, it was read by the suffix of its name."""
+    reader: int = Field(default=0, exclude=True)
+    """The `READER_VERSION` that made its passages."""
+
+    @classmethod
+    def failure(cls, name: str, detail: str) -> "StoredDocument":
+        """Return a report of a failure that belongs to no stored document."""
+        return cls(id="", name=name, status="failed", detail=detail)
+
+    @property
+    def place(self) -> dict[str, Any]:
+        return {"team": self.team, "collection": self.collection, "folder": self.folder}
+
+    @property
+    def file_name(self) -> str:
+        """Its name, made to end in the suffix of its format, since a source may give text under any name."""
+        return self.name if self.name.lower().endswith(self.format) else self.name + self.format
+
+    def with_(self, **changes: Any) -> "StoredDocument":
+        return self.model_copy(update=changes)
+
+
+class Listed(NamedTuple):
+    """A document as a listing shows it."""
+
+    id: str
+    name: str
+    collection: str
+    passages: int
+
+
+class DocumentFilter(TypedDict, total=False):
+    """Keyword arguments that select documents. A column must equal a string, or any one of a list of strings."""
+
+    id: str | Collection[str]
+    team: str | Collection[str]
+    collection: str | Collection[str]
+    folder: str
+    name: str
+    folded_name: str
+    except_folders: Collection[str]
+    except_groups: tuple[str, ...]
+    """Leave out the documents that have exactly these groups."""
+
+
+def lock(connection: Connection, database: Database) -> None:
+    """Make other writers of documents wait until this transaction ends, on PostgreSQL as they do on SQLite."""
+    database.lock(connection, "catalog")
+
+
+async def change(database: Database, work: Callable[[Connection], T]) -> T:
+    """Run `work` in one write transaction that holds the `lock`. A search sees all of its changes or none."""
+
+    def locked(connection: Connection) -> T:
+        lock(connection, database)
+        return work(connection)
+
+    return await database.write(locked)
+
+
+def find(connection: Connection, **which: Unpack[DocumentFilter]) -> list[StoredDocument]:
+    return _select(connection, *_conditions(which))
+
+
+def find_one(connection: Connection, **which: Unpack[DocumentFilter]) -> StoredDocument | None:
+    return next(iter(find(connection, **which)), None)
+
+
+def exists(connection: Connection, **which: Unpack[DocumentFilter]) -> bool:
+    return bool(connection.scalar(sa.select(sa.exists().where(*_conditions(which)))))
+
+
+def find_restricted(
+    connection: Connection, restricted_collections: Collection[str], **which: Unpack[DocumentFilter]
+) -> list[StoredDocument]:
+    """Return the documents with passages that have groups of their own, or are in one of these collections."""
+    restricted = (documents.c.groups != ()) | documents.c.collection.in_(restricted_collections)
+    return _select(connection, restricted, documents.c.passages > 0, *_conditions(which))
+
+
+def find_outdated(
+    connection: Connection, reader: int, installation: str, **which: Unpack[DocumentFilter]
+) -> list[StoredDocument]:
+    """Return the documents that an older reader read, and the uploads that drew a warning under another installation.
+
+    Such an upload may be read better once OCR is installed. A synced file with a warning is retried by its sync.
+    """
+    warned = (documents.c.folder == "") & (documents.c.status == "indexed") & (documents.c.detail != "")
+    older = (documents.c.reader < reader) | (warned & (documents.c.stamp != installation))
+    return _select(connection, older, documents.c.passages > 0, documents.c.status != "indexing", *_conditions(which))
+
+
+def listing(connection: Connection, team: str, collections: Collection[str]) -> list[tuple[Listed, tuple[str, ...]]]:
+    """Return the documents that have passages, sorted by name, each with its groups."""
+    query = sa.select(*documents.c[Listed._fields], documents.c.groups).order_by(documents.c.name, documents.c.id)
+    query = query.where(documents.c.team == team, documents.c.collection.in_(collections), documents.c.passages > 0)
+    return [(Listed._make(row[:-1]), row.groups) for row in connection.execute(query)]
+
+
+def places(connection: Connection, teams: Collection[str]) -> list[tuple[str, str, str]]:
+    """Return each distinct team, collection and folder in which these teams have documents other than attachments."""
+    query = sa.select(*documents.c["team", "collection", "folder"]).distinct()
+    rows = connection.execute(query.where(documents.c.team.in_(teams), ~documents.c.collection.startswith(ATTACHED)))
+    return [(team, collection, folder) for team, collection, folder in rows]
+
+
+def counts(connection: Connection, team: str) -> dict[tuple[str, str], int]:
+    """Return how many documents the team has, by collection and folder."""
+    place = documents.c["collection", "folder"]
+    query = sa.select(*place, sa.func.count()).where(documents.c.team == team).group_by(*place)
+    return {(collection, folder): count for collection, folder, count in connection.execute(query)}
+
+
+def groups_by_id(connection: Connection, ids: Collection[str]) -> dict[str, tuple[str, ...]]:
     """Return the groups that may read each of these documents. A deleted document is left out."""
     query = sa.select(documents.c.id, documents.c.groups).where(documents.c.id.in_(ids))
     return {row.id: row.groups for row in connection.execute(query)}
 
 
-def digests(connection: sa.Connection, ids: Collection[str]) -> set[str]:
+def digests(connection: Connection, ids: Collection[str]) -> set[str]:
     return set(connection.scalars(sa.select(documents.c.digest).where(documents.c.id.in_(ids))))
 
 
-def groups_in_use(connection: sa.Connection, team: str) -> set[str]:
+def groups_in_use(connection: Connection, team: str) -> set[str]:
     """Return the groups that the team's documents and approved answers are restricted to."""
     queries = (sa.select(table.c.groups).where(table.c.team == team).distinct() for table in (documents, answers))
     return {group for query in queries for groups in connection.scalars(query) for group in groups}
 
 
-def teams(connection: sa.Connection) -> set[str]:
+def teams(connection: Connection) -> set[str]:
     return set(connection.scalars(sa.select(documents.c.team).distinct()))
+
+
+def save(connection: Connection, document: StoredDocument) -> StoredDocument:
+    """Insert or update the document's own row, and return the document. Its passages and its file are left alone."""
+    indexed = sa.select(*documents.c["team", "collection", "groups", "name"]).where(documents.c.id == document.id)
+    old = connection.execute(indexed).first()
+    indexed_at = document.indexed_at and document.indexed_at.timestamp()
+    upsert(connection, documents, [dict(document, indexed_at=indexed_at, folded_name=folded_file_name(document.name))])
+    if old and tuple(old) != (document.team, document.collection, document.groups, document.name):
+        segments.touch(connection, passages.ids_of(connection, document.id))  # The search index holds these four.
+    return document
+
+
+def rename(connection: Connection, id: str, name: str) -> None:
+    """Change only the name that is shown for an attachment. The search index is not told, so this needs no lock."""
+    connection.execute(documents.update().where(documents.c.id == id).values(name=name))
+
+
+def delete(connection: Connection, document: StoredDocument) -> StoredDocument:
+    """Delete the document with its passages, vectors and files, and return it marked as deleted."""
+    held = passages.ids_of(connection, document.id)
+    connection.execute(documents.delete().where(documents.c.id == document.id))
+    segments.touch(connection, held)
+    return document.with_(status="deleted", detail="")
+
+
+def _select(connection: Connection, *conditions: sa.ColumnElement[bool]) -> list[StoredDocument]:
+    return [StoredDocument(**row) for row in connection.execute(sa.select(documents).where(*conditions)).mappings()]
+
+
+def _conditions(which: DocumentFilter) -> list[sa.ColumnElement[bool]]:
+    def condition(key: str, value: Any) -> sa.ColumnElement[bool]:
+        if key == "except_folders":
+            return documents.c.folder.not_in(value)
+        if key == "except_groups":
+            return documents.c.groups != tuple(value)
+        return documents.c[key] == value if isinstance(value, str) else documents.c[key].in_(value)
+
+    return [condition(key, value) for key, value in which.items()]

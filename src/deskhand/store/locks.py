@@ -1,4 +1,4 @@
-"""Locks that every replica respects, and that die with their holder."""
+"""Locks that hold across replicas, and are released when the process that holds them dies."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable, Iterator
@@ -15,8 +15,8 @@ RETRY_SECONDS = 0.25
 
 @asynccontextmanager
 async def exclusive(database: Database, job: str, team: str, *, wait: bool) -> AsyncIterator[bool]:
-    """Yields whether we hold this team's lock on the job, which is always so after waiting."""
-    name = f"{job}-{lock_key(team):x}"  # Part of a file's name, which a team's name may not be fit for.
+    """Take this team's lock on the job, and yield whether it was taken. With `wait`, it always is."""
+    name = f"{job}-{lock_key(team):x}"  # The team is hashed, since this becomes part of a file's name.
     with ExitStack() as stack:
         try:
             lock = _advisory_lock(database, name) if database.postgres else _file_lock(database, name)
@@ -30,7 +30,10 @@ async def exclusive(database: Database, job: str, team: str, *, wait: bool) -> A
 
 @contextmanager
 def _advisory_lock(database: Database, name: str) -> Iterator[Callable[[], bool]]:
-    """It belongs to a transaction that stays open. Behind a pooler, a session's lock would outlive its holder."""
+    """Yield a function that tries to take a PostgreSQL lock.
+
+    The lock belongs to a transaction that stays open, since behind a pooler a session's lock would outlive its holder.
+    """
 
     def attempt() -> bool:
         if held := bool(connection.scalar(sa.select(sa.func.pg_try_advisory_xact_lock(lock_key(name))))):

@@ -8,11 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from deskhand.core.user import OPERATOR, User
-from deskhand.knowledge import catalog
-from deskhand.knowledge.index import loader, parts, search, sketches
+from deskhand.knowledge.index import loader, search, sketches
 from deskhand.knowledge.index.keywords import best
 from deskhand.knowledge.index.part_files import PartFiles
 from deskhand.knowledge.index.parts import Part
+from deskhand.store import passages, segments
 from tests.knowledge.helpers import Concepts, add, found, opened
 
 QUERIES = ["dog", "chó", "plate 7 car", "cat 12", "pets"]
@@ -20,8 +20,8 @@ QUERIES = ["dog", "chó", "plate 7 car", "cat 12", "pets"]
 
 @pytest.fixture
 def small_shards(monkeypatch):
-    for module in catalog, parts:
-        monkeypatch.setattr(module, "SEGMENT", 4)
+    monkeypatch.setattr(segments, "SEGMENT", 4)
+    monkeypatch.setattr(passages, "BATCH", 4)
     monkeypatch.setattr(loader, "SHARD", 4)
     monkeypatch.setattr(loader, "UNTIDY", 1)
 

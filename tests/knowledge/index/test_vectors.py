@@ -9,8 +9,8 @@ from deskhand.config.team import DEFAULT_NAME
 from deskhand.core.errors import ConfigError
 from deskhand.core.user import OPERATOR, User
 from deskhand.knowledge.index import backfill, embedding, pgvector, search
-from deskhand.knowledge.index.pgvector import Space
 from deskhand.store.migrate import open_database
+from deskhand.store.vectors import Space
 from tests.knowledge.helpers import Concepts, add, found, opened
 
 pytestmark = [pytest.mark.anyio, pytest.mark.slow]

@@ -23,7 +23,9 @@ async def parser():
 async def test_another_process_reads_file_after_file(parser):
     write("pickle.py", "raise SystemExit('The working folder is not for imports.')")
     parsed = await parser.parse("a.html", Content([PAGE]))
-    assert [piece for piece, _ in parsed.passages()] == readers.read("a.html", PAGE).pieces
+    assert [(one.text, one.heading, one.place, one.page) for one in parsed.passages()] == [
+        (one.text, one.heading, one.place, one.page) for one in readers.read("a.html", PAGE).pieces
+    ]
     assert "empty" in (await parser.parse("b.html", Content([]))).cause
 
 

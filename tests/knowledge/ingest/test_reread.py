@@ -5,8 +5,7 @@ import sqlalchemy as sa
 
 from deskhand import Document
 from deskhand.core.user import User
-from deskhand.knowledge import catalog
-from deskhand.knowledge.ingest import parser, reread
+from deskhand.knowledge.ingest import parser, pipeline, reread
 from deskhand.knowledge.ingest.child import Failure
 from deskhand.knowledge.ingest.parser import Parser
 from deskhand.knowledge.sources.function import FunctionSource
@@ -102,7 +101,7 @@ async def test_an_upgrade_fetches_nothing_from_a_source(database, monkeypatch):
 
     async with opened(database) as library:
         await library.sync(sources := {"main": [FunctionSource(source=pages)]})
-        for module in (catalog, one_pass, parser):
+        for module in (pipeline, one_pass, parser):
             monkeypatch.setattr(module, "installation", lambda: "deskhand=9,ocr=True")
         await library.sync(sources)
     assert fetched == [1]

@@ -8,7 +8,7 @@ import pytest
 from deskhand import readers
 from deskhand.core.errors import Conflict
 from deskhand.core.user import User
-from deskhand.knowledge import catalog
+from deskhand.knowledge.ingest import pipeline
 from deskhand.knowledge.library import Library
 from deskhand.knowledge.sources.folder import File, Folder
 from deskhand.knowledge.sync import one_pass as sync_module
@@ -79,7 +79,7 @@ async def test_a_warning_is_reported_and_its_file_read_again_when_the_installati
     scan.touch()
     assert await sync(library, "docs") == set()
     assert (await add(library, "scan.md", "Words.")).status == "unchanged"
-    for module in (catalog, sync_module):
+    for module in (pipeline, sync_module):
         monkeypatch.setattr(module, "installation", lambda: "another")
     assert await sync(library, "docs") == {("scan.md", "indexed")}
     assert (await add(library, "scan.md", "Words.")).status == "indexed"

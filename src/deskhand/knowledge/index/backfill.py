@@ -3,20 +3,17 @@
 import asyncio
 import logging
 from collections.abc import Sequence
-from functools import partial
 
 import numpy as np
-import sqlalchemy as sa
 from numpy.typing import NDArray
 
 from deskhand.core.errors import DeskhandError
-from deskhand.knowledge.catalog import Catalog, change
 from deskhand.knowledge.index import pgvector
 from deskhand.knowledge.index.embedding import Embedding
 from deskhand.knowledge.ingest.progress import Progress, Report, unreported
+from deskhand.store import documents, vectors
 from deskhand.store.database import Database
 from deskhand.store.locks import exclusive
-from deskhand.store.tables.documents import documents, passages, vectors
 
 BATCH = 32
 
@@ -51,13 +48,7 @@ class Backfill:
 
     async def check(self) -> None:
         if self._database.postgres:
-            await change(self._database, lambda catalog: pgvector.install(catalog.connection))
-
-    def _lacking(self) -> sa.ColumnElement[bool]:
-        current = [vectors.c.passage_id == passages.c.id, vectors.c.model == self._embedding.model]
-        if self._embedding.dimensions:
-            current.append(vectors.c.dimensions == self._embedding.dimensions)
-        return ~sa.exists().where(*current)
+            await documents.change(self._database, pgvector.install)
 
     async def _run(self) -> None:
         try:
@@ -73,9 +64,8 @@ class Backfill:
 
     async def _fill(self) -> None:
         """Newest first, and afresh when more arrive, so that an upload does not wait behind a large folder."""
-        ours = sa.select(passages.c.id).join(documents).where(documents.c.team == self._team)
-        newest_first = ours.where(self._lacking()).order_by(passages.c.id.desc())
-        if not (ids := await self._database.read(lambda connection: connection.scalars(newest_first).all())):
+        model, dimensions = self._embedding.model, self._embedding.dimensions
+        if not (ids := await self._database.read(lambda c: vectors.missing_ids(c, self._team, model, dimensions))):
             return
         async with exclusive(self._database, "embed", self._team, wait=False) as held:
             if not held:
@@ -89,18 +79,8 @@ class Backfill:
             self.report(Progress(len(ids), len(ids), "embedding"))
 
     async def _embed(self, ids: Sequence[int]) -> None:
-        query = sa.select(*passages.c["id", "heading", "text"]).where(passages.c.id.in_(ids), self._lacking())
-        if rows := await self._database.read(lambda connection: connection.execute(query).all()):
-            made = await self._embedding.of_passages([(row.heading, row.text) for row in rows])
-            by_id = {row.id: vector for row, vector in zip(rows, made, strict=True)}
-            await change(self._database, partial(self._store, made=by_id, dimensions=made.shape[1]))
-
-    def _store(self, catalog: Catalog, made: dict[int, NDArray[np.float32]], dimensions: int) -> None:
-        postgres, model = self._database.postgres, self._embedding.model
-        if postgres:
-            pgvector.Space(model, dimensions).create_index(catalog.connection)
-        if remaining := catalog.connection.scalars(sa.select(passages.c.id).where(passages.c.id.in_(made))).all():
-            packed = {key: made[key].tolist() if postgres else made[key].astype("<f4").tobytes() for key in remaining}
-            shared = {"model": model, "dimensions": dimensions}
-            catalog.put(vectors, [{"passage_id": key, "vector": vector, **shared} for key, vector in packed.items()])
-            catalog.touch(remaining)
+        model, dimensions = self._embedding.model, self._embedding.dimensions
+        if texts := await self._database.read(lambda c: vectors.missing_texts(c, ids, model, dimensions)):
+            made = await self._embedding.of_passages(list(texts.values()))
+            by_id = dict(zip(texts, made, strict=True))
+            await documents.change(self._database, lambda c: vectors.save(c, model, made.shape[1], by_id))

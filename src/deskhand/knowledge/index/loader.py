@@ -10,14 +10,12 @@ from collections import defaultdict
 from contextlib import suppress
 from functools import partial
 
-import sqlalchemy as sa
-
 from deskhand.core.errors import ServiceError
 from deskhand.knowledge.index.part_files import PartFiles
 from deskhand.knowledge.index.parts import Part, Revisions
 from deskhand.knowledge.index.segments import Index
-from deskhand.store.database import Database
-from deskhand.store.tables.documents import segments
+from deskhand.store import segments
+from deskhand.store.database import Connection, Database
 
 SHARD = 32
 """Segments."""
@@ -25,8 +23,6 @@ UNTIDY = 8
 """With so many loose segments, a shard is merged in the background. With twice as many, a search waits for that."""
 STALE_SECONDS = 300
 """How long a file may go on holding what was changed or deleted."""
-
-_REVISIONS = sa.select(segments).order_by(segments.c.number)
 
 
 class Loader:
@@ -66,12 +62,13 @@ class Loader:
         """Delete the files that hold anything changed or deleted, since no server may come to merge them again."""
         if held := await asyncio.to_thread(self._files.revisions):
             with suppress(ServiceError):
-                now = await self._database.read(_revisions)
+                now = await self._database.read(segments.revisions)
                 current = [number for number, its in held.items() if its and its.items() <= now.items()]
                 await asyncio.to_thread(self._files.drop_all_but, current)
 
-    def _is_outdated(self, connection: sa.Connection) -> bool:
-        return _revisions(connection) != self._revisions or any(part.is_altered() for part in self._merged.values())
+    def _is_outdated(self, connection: Connection) -> bool:
+        has_changed = segments.revisions(connection) != self._revisions
+        return has_changed or any(part.is_altered() for part in self._merged.values())
 
     async def _load(self, *, force: bool = False) -> None:
         """Nothing is changed in place, so a load that is cancelled leaves all as it was."""
@@ -79,11 +76,11 @@ class Loader:
             self._revisions, self._merged, self._loose, self._index = loaded
 
     def _parts(
-        self, force: bool, connection: sa.Connection
+        self, force: bool, connection: Connection
     ) -> tuple[Revisions, dict[int, Part], dict[int, Part], Index] | None:
         if not (force or self._is_outdated(connection)):
             return None
-        current, merged, loose, pieces = _revisions(connection), {}, {}, []
+        current, merged, loose, pieces = segments.revisions(connection), {}, {}, []
         sound = {number: part for number, part in self._merged.items() if not part.is_altered()}
         for number, revisions in _by_shard(current).items():
             shard = sound.get(number) or self._files.open(number)
@@ -99,17 +96,13 @@ class Loader:
                 pieces.append((part, part.rows_of(segment)))
         return current, merged, loose, Index(pieces)
 
-    def _merge(self, number: int, revisions: Revisions, connection: sa.Connection) -> Part:
+    def _merge(self, number: int, revisions: Revisions, connection: Connection) -> Part:
         """The rows are read after their revisions. So if they are newer, the next refresh reads them again."""
         return self._files.keep(number, self._read(connection, revisions))
 
 
 def _holds(part: Part | None, segment: int, revision: str) -> bool:
     return part is not None and part.revisions.get(segment) == revision
-
-
-def _revisions(connection: sa.Connection) -> Revisions:
-    return {number: revision for number, revision in connection.execute(_REVISIONS)}  # noqa: C416
 
 
 def _by_shard(revisions: Revisions) -> dict[int, dict[int, str]]:

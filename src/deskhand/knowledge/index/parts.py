@@ -7,13 +7,13 @@ from hashlib import blake2b
 from typing import NamedTuple, Self
 
 import numpy as np
-import sqlalchemy as sa
 from numpy.typing import NDArray
 
 from deskhand.knowledge.index.postings import Postings
 from deskhand.knowledge.index.sketches import Sketches
 from deskhand.knowledge.index.terms import pack_name
-from deskhand.store.tables.documents import SEGMENT, documents, passages, vectors
+from deskhand.store import passages, segments
+from deskhand.store.database import Connection
 
 Audience = tuple[str, tuple[str, ...]]
 """A collection and groups: all that decides who may read a passage."""
@@ -64,21 +64,12 @@ class Part:
     """If the arrays are in a file, this says whether something has written to it since it was opened."""
 
     @classmethod
-    def read(cls, connection: sa.Connection, revisions: Revisions, model: str, team: str) -> Self:
+    def read(cls, connection: Connection, revisions: Revisions, model: str, team: str) -> Self:
         """From the database. The segments must be neighbours, or have only empty ones between them."""
-        ours = passages.c.id.between(min(revisions) * SEGMENT, (max(revisions) + 1) * SEGMENT - 1)
-        packed = vectors.c.vector if connection.dialect.name == "sqlite" else sa.null().label("vector")
-        query = (
-            sa.select(*passages.c["id", "terms", "document_id", "heading", "place"], vectors.c.dimensions, packed)
-            .add_columns(*documents.c["name", "collection"], sa.cast(documents.c.groups, sa.Text).label("groups"))
-            .join_from(passages, documents)
-            .outerjoin(vectors, (vectors.c.passage_id == passages.c.id) & (vectors.c.model == model))
-            .where(ours, documents.c.team.concat("") == team)  # Or SQLite would go through all of the team's documents.
-            .order_by(passages.c.id)
-        )
         owners: dict[str, Owner] = {}
         ids, terms, owned, sections, dimensions, matrices = [], [], [], [], [], dict[int, bytearray]()
-        for id, its_terms, owner, heading, place, size, vector, name, collection, groups in connection.execute(query):
+        rows = passages.for_index(connection, team, model, revisions.keys())
+        for id, its_terms, owner, heading, place, size, vector, name, collection, groups in rows:
             if owner not in owners:
                 owners[owner] = Owner(owner, (collection, tuple(json.loads(groups))), pack_name(name))
             ids.append(id)
@@ -86,7 +77,7 @@ class Part:
             owned.append(owner)
             sections.append(blake2b(f"{owner}\0{heading}\0{place}".encode(), digest_size=8).digest())
             dimensions.append(size or 0)
-            if vector:
+            if size and vector:
                 matrices.setdefault(size, bytearray()).extend(vector)
         sizes = np.array(dimensions, np.int32)
         columns = Columns(np.array(ids, np.int64), numbered(owned), np.frombuffer(b"".join(sections), np.int64), sizes)
@@ -95,7 +86,8 @@ class Part:
         return cls(dict(revisions), list(owners.values()), columns, Postings.of(terms), made)
 
     def rows_of(self, segment: int) -> slice:
-        return slice(*self.columns.ids.searchsorted([segment * SEGMENT, (segment + 1) * SEGMENT]).tolist())
+        ids = segments.id_range(segment)
+        return slice(*self.columns.ids.searchsorted([ids.start, ids.stop]).tolist())
 
 
 def numbered(values: Iterable[object]) -> NDArray[np.int32]:

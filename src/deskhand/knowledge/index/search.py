@@ -7,12 +7,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-import sqlalchemy as sa
 from numpy.typing import NDArray
 
 from deskhand.core.text import clean
 from deskhand.core.user import User
-from deskhand.knowledge.index import fusion, keywords, pgvector
+from deskhand.knowledge.index import fusion, keywords
 from deskhand.knowledge.index.copies import copies_last
 from deskhand.knowledge.index.embedding import Embedding
 from deskhand.knowledge.index.keywords import Scores, best
@@ -21,8 +20,8 @@ from deskhand.knowledge.index.part_files import PartFiles
 from deskhand.knowledge.index.segments import Index, places_in_groups
 from deskhand.knowledge.index.view import View, Views
 from deskhand.knowledge.retriever import Passage
-from deskhand.store.database import Database
-from deskhand.store.tables.documents import documents, passages
+from deskhand.store import passages, vectors
+from deskhand.store.database import Connection, Database
 
 QUERY_LIMIT = 2000
 """Characters of a query that count."""
@@ -40,13 +39,6 @@ DEPTH = 1000
 """How far down the ranking a search goes to get past copies."""
 SAME_SECTION = 0.7
 """What a passage's match counts for, if its section has a better one and it lacks part of the query."""
-
-_PASSAGES = (
-    sa.select(*passages.c["id", "text", "heading", "place", "page", "document_id"])
-    .add_columns(documents.c.name.label("source"), *documents.c["collection", "groups", "url"])
-    .join_from(passages, documents)
-    .where(passages.c.id.in_(sa.bindparam("ids", expanding=True)))
-)
 
 
 class SearchResult(NamedTuple):
@@ -107,7 +99,7 @@ class Searcher:
         return list(view.ids[await asyncio.to_thread(keywords.holding, clean(text), view)].tolist())
 
     def _rank(
-        self, view: View, query: str, vector: NDArray[np.float32] | None, limit: int, connection: sa.Connection
+        self, view: View, query: str, vector: NDArray[np.float32] | None, limit: int, connection: Connection
     ) -> list[Passage]:
         match, total = keywords.match(query, view), len(view.ids)
         rows = np.arange(total) if total <= ALL_RANKED else best(match.scores, max(fusion.crowd_of(total), 2 * DEPTH))
@@ -131,22 +123,20 @@ class Searcher:
         ranking = _ranking(view.ids[rows], view.section[rows], nats, match.completeness[rows])
         return copies_last(_fetch(connection, view, ranking, 2 * limit), query, limit)
 
-    def _nearest(
-        self, connection: sa.Connection, view: View, vector: NDArray[np.float32], count: int
-    ) -> NDArray[np.intp]:
+    def _nearest(self, connection: Connection, view: View, vector: NDArray[np.float32], count: int) -> NDArray[np.intp]:
         if not self._database.postgres:
             return view.nearest(vector, max(SHORTLIST, 4 * count))
-        space = pgvector.space(self._model, len(vector))
+        space = vectors.space(self._model, len(vector))
         ids = space.nearest(connection, vector, self._team, view.audiences, count, view.document_id)
         rows = view.ids.searchsorted(ids).clip(max=len(view.ids) - 1)
         return np.asarray(rows[view.ids[rows] == ids])  # Some may be newer than the view.
 
     def _cosines(
-        self, connection: sa.Connection, view: View, vector: NDArray[np.float32], rows: NDArray[np.intp]
+        self, connection: Connection, view: View, vector: NDArray[np.float32], rows: NDArray[np.intp]
     ) -> Scores:
         if not self._database.postgres:
             return view.cosines(vector, rows)
-        found = pgvector.space(self._model, len(vector)).cosines(connection, vector, ids := view.ids[rows].tolist())
+        found = vectors.space(self._model, len(vector)).cosines(connection, vector, ids := view.ids[rows].tolist())
         return np.array([found.get(id, np.nan) for id in ids])
 
 
@@ -170,10 +160,10 @@ def _ranking(
     return list(zip(ids[rows[order]].tolist(), fusion.as_score(nats[order]).tolist(), strict=True))
 
 
-def _fetch(connection: sa.Connection, view: View, ranking: list[tuple[int, float]], batch: int) -> Iterator[Passage]:
+def _fetch(connection: Connection, view: View, ranking: list[tuple[int, float]], batch: int) -> Iterator[Passage]:
     """The filter is applied once more, for a document that was restricted while we searched."""
     while scores := dict(ranking[:batch]):
-        found = connection.execute(_PASSAGES, {"ids": list(scores)})
+        found = passages.by_ids(connection, scores.keys())
         rows = {row.id: row for row in found if (row.collection, row.groups) in view.audiences}
-        yield from (Passage(**rows[key]._asdict(), score=score) for key, score in scores.items() if key in rows)
+        yield from (Passage.of(rows[key], score) for key, score in scores.items() if key in rows)
         ranking, batch = ranking[batch:], 4 * batch

@@ -17,7 +17,7 @@ from deskhand.knowledge.ingest.content import Content
 from deskhand.readers import ocr
 from deskhand.readers.formats import suffix_of
 from deskhand.readers.ocr import vietnamese
-from deskhand.readers.split import Piece
+from deskhand.store.passages import NewPassage
 
 READER_VERSION = 2
 """Raise it in a release that reads, splits or indexes any file differently. Stored files are then read again."""
@@ -33,10 +33,12 @@ class Parsed:
     count: int
     warning: str
 
-    def passages(self) -> Iterator[tuple[Piece, bytes]]:
-        """Each with its packed terms. They come one at a time, since all of them may not fit in memory."""
+    def passages(self) -> Iterator[NewPassage]:
+        """Yield the passages one at a time, since all of them together may not fit in memory."""
         self.pickled.file.seek(0)
-        return (pickle.load(self.pickled.file) for _ in range(self.count))
+        for _ in range(self.count):
+            piece, terms = pickle.load(self.pickled.file)
+            yield NewPassage(piece.text, piece.heading, piece.place, piece.page, terms)
 
 
 @cache

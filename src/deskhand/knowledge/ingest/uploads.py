@@ -4,27 +4,27 @@ import asyncio
 import logging
 import time
 import unicodedata
-import uuid
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import partial, reduce
 from pathlib import Path
 from typing import IO
 
-import sqlalchemy as sa
-
 from deskhand.config.team import TeamConfig
-from deskhand.core.errors import InputError
+from deskhand.core.errors import InputError, NotFound
 from deskhand.core.file_names import are_namesakes, folded_file_name
 from deskhand.core.text import clean
 from deskhand.core.user import OPERATOR
-from deskhand.knowledge.catalog import Catalog, StoredDocument, change, select, sorted_groups
 from deskhand.knowledge.ingest.child import Failure
-from deskhand.knowledge.ingest.content import Content, fetch, store
-from deskhand.knowledge.ingest.parser import Parser, installation
-from deskhand.knowledge.restrictions import ADMINS, narrowed
-from deskhand.knowledge.sources.folder import File, cause_of, list_folder
-from deskhand.store.database import Database
-from deskhand.store.tables.documents import SEARCHED, documents, originals, uploads
+from deskhand.knowledge.ingest.content import Content
+from deskhand.knowledge.ingest.parser import installation
+from deskhand.knowledge.ingest.pipeline import Pipeline, is_settled_on
+from deskhand.knowledge.ingest.progress import Progress, Report
+from deskhand.knowledge.restrictions import ADMINS, Restrictions, SpecialistGroups, narrowed, sorted_groups
+from deskhand.knowledge.sources.folder import File, cause_of, list_folder, place_of
+from deskhand.knowledge.sync.entries import Sources
+from deskhand.store import documents, uploads
+from deskhand.store.database import Connection, Database
+from deskhand.store.documents import StoredDocument
 
 NAME_LIMIT = 500
 
@@ -61,17 +61,17 @@ def files_to_upload(paths: Sequence[Path]) -> tuple[list[File], list[str]]:
     return list(files.values()), links
 
 
+def restrict(connection: Connection, document_id: str, groups: tuple[str, ...]) -> StoredDocument:
+    """Set a document's groups, and those of any new version of it that waits to be read."""
+    if not (document := documents.find_one(connection, id=document_id)):
+        raise NotFound("There is no such document.")
+    uploads.set_groups(connection, document_id, groups)
+    return documents.save(connection, document.with_(groups=groups))
+
+
 class Uploads:
-    def __init__(
-        self,
-        database: Database,
-        team: str,
-        parser: Parser,
-        on_indexed: Callable[[], object],
-        specialist_groups: Mapping[str, Collection[str]],
-    ) -> None:
-        self._database, self._parser, self._on_indexed = database, parser, on_indexed
-        self._team, self._specialist_groups = team, specialist_groups
+    def __init__(self, database: Database, team: str, pipeline: Pipeline, specialists: SpecialistGroups) -> None:
+        self._database, self._team, self._pipeline, self._specialists = database, team, pipeline, specialists
         self._readers = asyncio.Semaphore(2)
         self._tasks: dict[asyncio.Task[None], str] = {}
         self._retry_at: dict[str, float] = {}
@@ -102,39 +102,65 @@ class Uploads:
         except OSError as error:
             content = error
 
-        def keep(catalog: Catalog) -> StoredDocument:
-            old = catalog.find(new) or self._beside_namesake(catalog, new, elsewhere, has_groups=given is not None)
-            waiting = catalog.connection.scalar(sa.select(uploads.c.groups).where(uploads.c.document_id == old.id))
-            wanted = narrowed(next(choice for choice in (given, waiting, old.groups) if choice is not None), at_most)
+        def keep(connection: Connection) -> StoredDocument:
+            old = documents.find_one(connection, name=name, **new.place)
+            old = old or self._beside_namesake(connection, new, elsewhere, has_groups=given is not None)
+            waiting = uploads.get(connection, old.id)
+            inherited = waiting.groups if waiting else old.groups
+            wanted = narrowed(inherited if given is None else given, at_most)
             # A restriction holds for the old text at once. New readers wait for the text that was meant for them.
             meanwhile = narrowed(old.groups, wanted) if old.passages else wanted
             if isinstance(content, OSError):
                 if old.id != new.id:
-                    catalog.restrict(old.id, meanwhile)
+                    restrict(connection, old.id, meanwhile)
                 return StoredDocument.failure(name, f"The file could not be opened: {cause_of(content)}.")
-            if old.is_settled_on(content.digest):
-                return old.with_(status="unchanged") if wanted == old.groups else catalog.save(old.with_(groups=wanted))
-            document = catalog.save(old.with_(status="indexing", detail="", groups=meanwhile))
-            catalog.connection.execute(_drop_waiting(old.id))
-            store(catalog.connection, old.id, ticket := uuid.uuid4().hex, content)
-            catalog.put(uploads, [{"document_id": old.id, "ticket": ticket, "groups": wanted}])
+            if is_settled_on(old, content.digest):
+                if wanted == old.groups:
+                    return old.with_(status="unchanged")
+                return documents.save(connection, old.with_(groups=wanted))
+            document = documents.save(connection, old.with_(status="indexing", detail="", groups=meanwhile))
+            uploads.put(connection, old.id, wanted, content)
             return document
 
-        document = await change(self._database, keep)
+        document = await documents.change(self._database, keep)
         if document.status == "indexing":
             self._start(document.id)
         return document
 
+    async def add_paths(
+        self,
+        paths: Sequence[Path],
+        report: Report,
+        collection: str,
+        groups: Collection[str] | None,
+        elsewhere: Collection[str],
+        sources: Sources,
+    ) -> list[StoredDocument]:
+        """Upload files and folders from this machine, and wait until each is read. See `Library.add`."""
+        files, links = await asyncio.to_thread(files_to_upload, paths)
+        left_out = "It is left out, since it is a link to no file of its folder."
+        done = [StoredDocument(id="", name=name, status="unchanged", detail=left_out) for name in links]
+        restrictions, roots = Restrictions(sources, self._specialists), [path.resolve() for path in paths]
+        for number, file in enumerate(files):
+            report(Progress(number, len(files), file.name))
+            readers = restrictions.readers(place_of(file.path))
+            named = (restrictions.readers(place_of(root)) for root in roots if file.path.is_relative_to(root))
+            at_most = () if groups and readers in named else readers
+            done += await self.settle([await self.accept(file.name, file.read, collection, groups, elsewhere, at_most)])
+        return done
+
     def _beside_namesake(
-        self, catalog: Catalog, new: StoredDocument, elsewhere: Collection[str], *, has_groups: bool
+        self, connection: Connection, new: StoredDocument, elsewhere: Collection[str], *, has_groups: bool
     ) -> StoredDocument:
         """The restricted upload that a file replaces; or else the file, placed and restricted as its namesakes are."""
-        ours = documents.c.team == self._team, documents.c.collection.in_([new.collection, *elsewhere])
-        alike = select(catalog.connection, *ours, documents.c.folded_name == folded_file_name(new.name))
+        collections, by_collection = [new.collection, *elsewhere], self._specialists.by_collection
+        alike = documents.find(
+            connection, team=self._team, collection=collections, folded_name=folded_file_name(new.name)
+        )
         restricted = [
             one
             for one in sorted(alike, key=lambda one: (one.collection != new.collection, one.collection))
-            if are_namesakes(one.name, new.name) and (one.groups or self._specialist_groups.get(one.collection))
+            if are_namesakes(one.name, new.name) and (one.groups or by_collection.get(one.collection))
         ]
         if same := next((one for one in restricted if not one.folder and one.name == new.name), None):
             return same
@@ -142,12 +168,11 @@ class Uploads:
             return new
         placed = new.with_(collection=restricted[0].collection)
         groups = reduce(narrowed, (one.groups for one in restricted), tuple[str, ...]())
-        return catalog.find(placed) or placed.with_(groups=groups)
+        return documents.find_one(connection, name=placed.name, **placed.place) or placed.with_(groups=groups)
 
     async def resume(self) -> None:
         """Take up what a stopped process left, or a fault of the machine stopped. The first to finish a file counts."""
-        query = sa.select(*uploads.c["document_id", "ticket"]).join(documents).where(documents.c.team == self._team)
-        for document_id, ticket in await self._database.read(lambda connection: connection.execute(query).all()):
+        for document_id, ticket, _ in await self._database.read(partial(uploads.of_team, team=self._team)):
             if document_id not in self._tasks.values() and time.monotonic() >= self._retry_at.get(ticket, 0):
                 self._start(document_id)
 
@@ -155,7 +180,7 @@ class Uploads:
         waiting = {document.id for document in accepted if document.status == "indexing"}
         if tasks := [task for task, document_id in self._tasks.items() if document_id in waiting]:
             await asyncio.wait(tasks, timeout=timeout)
-        now = {found.id: found for found in await self._database.read(lambda c: select(c, documents.c.id.in_(waiting)))}
+        now = {found.id: found for found in await self._database.read(partial(documents.find, id=waiting))}
         return [now.get(old.id, old.with_(status="deleted")) if old.id in waiting else old for old in accepted]
 
     async def close(self) -> None:
@@ -171,39 +196,36 @@ class Uploads:
     async def _index_in_turn(self, document_id: str) -> None:
         async with self._readers:
             try:
-                await self._index(document_id)
+                await self.index(document_id)
             except Exception:
                 log.exception("An upload could not be indexed, and will be tried again")
 
-    async def _index(self, document_id: str) -> None:
-        query = sa.select(uploads, documents.c.name).select_from(uploads.join(documents).join(originals))
-        query = query.where(documents.c.id == document_id, originals.c.ticket == uploads.c.ticket)
-        if not (found := await self._database.search(partial(fetch, query))):
+    async def index(self, document_id: str) -> None:
+        """Read and publish the document's waiting upload, if it has one. After a fault of the machine, it stays."""
+        waiting = partial(uploads.get, document_id=document_id)
+        if not (upload := await self._database.read(waiting)):
             return
-        upload, content = found
-        result = await self._parser.parse(upload.name, content)
+        if not (version := await self._pipeline.read_stored(document_id, upload.ticket)):
+            return
+        failure = version.result if isinstance(version.result, Failure) else None
+        if failure and failure.may_pass:
+            self._retry_at[upload.ticket] = failure.retry_at
+        wanted = upload.groups
 
-        is_retried = isinstance(result, Failure) and result.may_pass
-        if isinstance(result, Failure) and is_retried:
-            self._retry_at[upload.ticket] = result.retry_at
+        def take_upload(connection: Connection) -> StoredDocument | None:
+            nonlocal wanted
+            if not (current := waiting(connection)) or current.ticket != upload.ticket:
+                return None  # It was replaced or deleted while it was being read.
+            wanted = current.groups  # An admin may have changed them meanwhile.
+            if not (failure and failure.may_pass):
+                uploads.delete(connection, document_id)
+            [document] = documents.find(connection, id=document_id)
+            keeps_old_text = failure and document.passages
+            return document.with_(stamp=installation(), groups=document.groups if keeps_old_text else wanted)
 
-        def finish(catalog: Catalog) -> None:
-            ours = uploads.c.document_id == document_id, uploads.c.ticket == upload.ticket
-            if (groups := catalog.connection.scalar(sa.select(uploads.c.groups).where(*ours))) is None:
-                return  # It was replaced or deleted while we read it.
-            if not is_retried:
-                catalog.connection.execute(uploads.delete().where(*ours))
-                catalog.connection.execute(_drop_waiting(document_id))
-            [document] = select(catalog.connection, documents.c.id == document_id)
-            if not (isinstance(result, Failure) and document.passages):
-                document = document.with_(groups=groups)
-            document = catalog.publish(document.with_(stamp=installation()), content, result)
-            if document.groups == (ADMINS,) != groups:
-                catalog.save(document.with_(detail=f"{document.detail} Only admins find it, until its groups are set."))
+        def explain_groups(connection: Connection, document: StoredDocument) -> None:
+            if document.groups == (ADMINS,) != wanted:
+                detail = f"{document.detail} Only admins find it, until its groups are set."
+                documents.save(connection, document.with_(detail=detail))
 
-        await change(self._database, finish)
-        self._on_indexed()
-
-
-def _drop_waiting(document_id: str) -> sa.Delete:
-    return originals.delete().where(originals.c.document_id == document_id, originals.c.ticket != SEARCHED)
+        await self._pipeline.publish(version, before=take_upload, after=explain_groups)

@@ -6,7 +6,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from deskhand.config.team import TeamConfig
-from deskhand.knowledge.restrictions import Restrictions, Tables
+from deskhand.knowledge.restrictions import Restrictions, SpecialistGroups
 from deskhand.knowledge.sources.base import DocumentSource
 
 Sources = Mapping[str, Sequence[DocumentSource]]
@@ -34,19 +34,18 @@ class SourceEntry:
         return self.restrictions.closes(self.collection, self.source.id, place)
 
 
-def specialist_groups(team: TeamConfig) -> dict[str, list[str]]:
-    """By collection, the groups to which its specialist is kept."""
-    return {name: team.specialists[name].groups for name in team.sources}
+def specialist_groups(team: TeamConfig) -> SpecialistGroups:
+    return SpecialistGroups({name: team.specialists[name].groups for name in team.sources}, restricted_tables(team))
 
 
-def restricted_tables(team: TeamConfig) -> Tables:
+def restricted_tables(team: TeamConfig) -> list[tuple[Path, Collection[str]]]:
+    """Return the files and folders that restricted specialists query with `sql`, each with its specialist's groups."""
     sources = ((getattr(one, "sql", None), one.groups) for one in team.specialists.values())
     return [(Path(sql.source), groups) for sql, groups in sources if sql and groups and "://" not in sql.source]
 
 
-def entries_of(team: str, given: Sources, groups: Mapping[str, Collection[str]], tables: Tables) -> list[SourceEntry]:
-    """`groups` are those of each collection's specialist."""
-    restrictions = Restrictions(given, groups, tables)
+def entries_of(team: str, given: Sources, specialists: SpecialistGroups) -> list[SourceEntry]:
+    restrictions = Restrictions(given, specialists)
     return [
         SourceEntry(digest(team, collection, source.id), collection, source, siblings, restrictions)
         for collection, siblings in given.items()

@@ -4,43 +4,30 @@ import json
 from hashlib import sha256
 from typing import Any
 
-import sqlalchemy as sa
 from pydantic import JsonValue
 
+from deskhand.store import sources
 from deskhand.store.database import Database
-from deskhand.store.tables.documents import source_notes
-
-BATCH = 500
 
 
 class StoredNotes:
     def __init__(self, database: Database, source: str) -> None:
         self._database, self._source, self._used = database, source, set[str]()
-        self._ours = source_notes.c.source == source
 
     async def get(self, key: str) -> Any:
-        query = sa.select(source_notes.c.value).where(self._ours, source_notes.c.key == self._use(key))
-        return json.loads(await self._database.read(lambda connection: connection.scalar(query)) or "null")
+        digest = self._use(key)
+        stored = await self._database.read(lambda connection: sources.get_note(connection, self._source, digest))
+        return json.loads(stored or "null")
 
     async def put(self, key: str, value: JsonValue) -> None:
-        insert = self._database.insert(source_notes).values(
-            source=self._source, key=self._use(key), value=json.dumps(value)
-        )
-        upsert = insert.on_conflict_do_update(index_elements=["source", "key"], set_={"value": insert.excluded.value})
-        await self._database.write(lambda connection: connection.execute(upsert))
+        digest, text = self._use(key), json.dumps(value)
+        await self._database.write(lambda connection: sources.put_note(connection, self._source, digest, text))
 
     async def drop_unused(self) -> None:
-        def drop(connection: sa.Connection) -> None:
-            for start in range(0, len(unused), BATCH):
-                connection.execute(
-                    source_notes.delete().where(self._ours, source_notes.c.key.in_(unused[start : start + BATCH]))
-                )
-
-        keys = sa.select(source_notes.c.key).where(self._ours)
-        if unused := list(
-            set(await self._database.read(lambda connection: connection.scalars(keys).all())) - self._used
-        ):
-            await self._database.write(drop)
+        """Delete the notes that this sync has neither read nor written."""
+        stored = await self._database.read(lambda connection: sources.note_keys(connection, self._source))
+        if unused := list(stored - self._used):
+            await self._database.write(lambda connection: sources.delete_notes(connection, self._source, unused))
 
     def _use(self, key: str) -> str:
         """An address may be too long for an index."""

@@ -4,21 +4,22 @@ import asyncio
 from collections import Counter, defaultdict
 from collections.abc import AsyncGenerator, Awaitable, Iterable, Sequence
 from contextlib import aclosing, suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import PurePosixPath
 from typing import TypeVar, assert_never
 
-import sqlalchemy as sa
 from pydantic import BaseModel, Field
 
 from deskhand.core import user_code
 from deskhand.core.errors import InputError, ServiceError, describe
 from deskhand.core.text import clean
-from deskhand.knowledge.catalog import Catalog, StoredDocument, change, file_name, sorted_groups
 from deskhand.knowledge.ingest.child import Failure
 from deskhand.knowledge.ingest.content import Content
 from deskhand.knowledge.ingest.parser import Parsed, Parser, installation
+from deskhand.knowledge.ingest.pipeline import Pipeline, Version, is_settled_on
 from deskhand.knowledge.ingest.progress import Progress, Report
+from deskhand.knowledge.restrictions import sorted_groups
 from deskhand.knowledge.sources.base import (
     Closed,
     Document,
@@ -34,8 +35,9 @@ from deskhand.knowledge.sources.fetching import is_denial
 from deskhand.knowledge.sync import outage
 from deskhand.readers import SUFFIXES
 from deskhand.readers.formats import PICTURE_SUFFIXES, suffix_of
+from deskhand.store import documents, passages
 from deskhand.store.database import Database
-from deskhand.store.tables.documents import passages
+from deskhand.store.documents import StoredDocument
 
 SOURCE_SECONDS = 600
 """How long a source may take to give its next document, or a document's content."""
@@ -46,8 +48,6 @@ OLD_PASSAGES = 20
 """How many of a document's passages are compared with a short text that replaces it."""
 
 T = TypeVar("T")
-_Version = tuple[StoredDocument, Content, Parsed]
-"""A version of a document that has been read, and is not stored yet."""
 
 
 class Problem(BaseModel):
@@ -72,15 +72,16 @@ class SyncPass:
         self, database: Database, parser: Parser, source: DocumentSource, context: SyncContext, like: StoredDocument
     ) -> None:
         """`like` has the team, collection and source of its documents."""
-        self._database, self._parser, self._source, self._context, self._like = database, parser, source, context, like
+        self._database, self._source, self._context, self._like = database, source, context, like
+        self._pipeline = Pipeline(database, parser)
         self._stored: dict[str, StoredDocument] = {}
         self._unseen: dict[str, StoredDocument] = {}
         """The stored documents, by name, that are deleted unless the source lists them."""
         self._to_read: list[tuple[StoredDocument, Document]] = []
         """New and changed documents that are left for the end, since reading them may take hours."""
-        self._rewritten = defaultdict[tuple[str, ...], list[_Version]](list)
+        self._rewritten = defaultdict[tuple[str, ...], list[Version]](list)
         """By their wording, short texts that replace different ones. They wait, in case they are a single notice."""
-        self._notices: list[_Version] = []
+        self._notices: list[Version] = []
         self._skipped, self._remarks, self._outages, self._listed = Counter[str](), list[str](), 0, 0
         self.missing: list[StoredDocument] = []
         """Documents that the listing lacks, and that are kept because the source seems to be out of order."""
@@ -177,7 +178,7 @@ class SyncPass:
             new = new.with_(**where)
             if old:
                 await self._save(new)
-        if document.version and new.is_at(document.version):
+        if document.version and _is_at(new, document.version):
             self._report_if_failed(new)
         elif not old and await self._is_known_to_be_blank(document):
             self._skipped["unreadable"] += 1
@@ -195,36 +196,34 @@ class SyncPass:
                 await self._delete(stored)
                 stored = StoredDocument(**stored.model_dump(include={"name", "groups", "url"}), **stored.place)
             why = error.strerror if isinstance(error, OSError) and error.strerror else describe(error).rstrip(".")
-            return await self._publish(
-                stored.with_(stamp=""), Content([]), Failure(f"The file could not be opened: {why}.")
-            )
+            failure = Failure(f"The file could not be opened: {why}.")
+            return await self._publish(Version(stored.with_(stamp=""), Content([]), failure))
         self._outages, stamped = 0, stored.with_(stamp=_stamp(document.version or content.digest))
         if stamped.stamp == stored.stamp:
             return self._report_if_failed(stored)
-        if stored.is_settled_on(content.digest):
+        if is_settled_on(stored, content.digest):
             return await self._save(stamped)
-        result = await self._parser.parse(file_name(document.name, format), content)
-        if not isinstance(result, Failure):
-            return await self._publish_unless_rewritten(stamped.with_(format=format), content, result)
+        version = await self._pipeline.read(stamped.with_(format=format), content)
+        if isinstance(result := version.result, Parsed):
+            return await self._publish_unless_rewritten(version, result)
         if stored.passages or result.may_pass or (format in SUFFIXES and format not in PICTURE_SUFFIXES):
-            return await self._publish(stamped, content, result)
+            return await self._publish(replace(version, document=stamped))  # It keeps the format of its old text.
         self._skipped["unreadable"] += 1  # A logo or a photograph is no failure.
         await self._context.notes.put(f"blank:{document.name}", stamped.stamp)
         return await self._delete(stored) if stored.status == "failed" else None
 
-    async def _publish_unless_rewritten(self, document: StoredDocument, content: Content, parsed: Parsed) -> None:
-        """A folder serves no notices, so only the texts of other sources are looked at."""
+    async def _publish_unless_rewritten(self, version: Version, parsed: Parsed) -> None:
+        """Publish a version, unless it may be an outage notice. A source of files, such as a folder, serves none."""
         may_be_notice = not self._source.fetch_later and parsed.count <= outage.NOTICE_PASSAGES
-        if may_be_notice and (document.passages or self._rewritten):
-            words = outage.wording(piece.text for piece, _ in parsed.passages())
-            if words in self._rewritten or outage.is_rewritten(await self._stored_wording(document), words):
-                return self._rewritten[words].append((document, content, parsed))
-        return await self._publish(document, content, parsed)
+        if may_be_notice and (version.document.passages or self._rewritten):
+            words = outage.wording(passage.text for passage in parsed.passages())
+            if words in self._rewritten or outage.is_rewritten(await self._stored_wording(version.document), words):
+                return self._rewritten[words].append(version)
+        return await self._publish(version)
 
     async def _stored_wording(self, document: StoredDocument) -> tuple[str, ...]:
-        query = sa.select(passages.c.text).filter_by(document_id=document.id)
-        query = query.order_by(passages.c.position).limit(OLD_PASSAGES)
-        return outage.wording(await self._database.read(lambda connection: connection.scalars(query).all()))
+        stored = await self._database.read(partial(passages.of_document, document_id=document.id, limit=OLD_PASSAGES))
+        return outage.wording(passage.text for passage in stored)
 
     def _hold_back_outage(self, stored: int) -> None:
         """One rewritten text is taken for a notice only if it is all that is left, or if most documents are gone."""
@@ -236,11 +235,11 @@ class SyncPass:
             self.missing += self._unseen.values()
             self._unseen, self._notices = {}, self._rewritten.pop(words)
 
-    async def _apply(self, gone: Iterable[StoredDocument], rewritten: Iterable[_Version]) -> None:
+    async def _apply(self, gone: Iterable[StoredDocument], rewritten: Iterable[Version]) -> None:
         for document in gone:
             await self._delete(document)
         for version in rewritten:
-            await self._publish(*version)
+            await self._publish(version)
 
     async def _is_known_to_be_blank(self, document: Document) -> bool:
         if not (document.version and suffix_of(document.name) in PICTURE_SUFFIXES):
@@ -265,7 +264,7 @@ class SyncPass:
     async def _follow_moves(self, orphans: list[StoredDocument]) -> None:
         """A new document with the content of one that is gone takes over its passages and vectors."""
         candidates = (*orphans, *self._unseen.values())
-        gone = {(old.digest, suffix_of(old.name)): old for old in candidates if old.is_settled_on(old.digest)}
+        gone = {(old.digest, suffix_of(old.name)): old for old in candidates if is_settled_on(old, old.digest)}
         suffixes, waiting, self._to_read, moved = {suffix for _, suffix in gone}, self._to_read, [], set()
         for new, document in waiting:
             twin, suffix = None, suffix_of(new.name)
@@ -286,13 +285,13 @@ class SyncPass:
             self.done.append(stored)
 
     async def _save(self, document: StoredDocument) -> None:
-        await change(self._database, partial(Catalog.save, document=document))
+        await documents.change(self._database, partial(documents.save, document=document))
 
-    async def _publish(self, document: StoredDocument, content: Content, result: Parsed | Failure) -> None:
-        self.done.append(await change(self._database, lambda catalog: catalog.publish(document, content, result)))
+    async def _publish(self, version: Version) -> None:
+        self.done.append(await self._pipeline.publish(version))
 
     async def _delete(self, document: StoredDocument) -> None:
-        self.done.append(await change(self._database, partial(Catalog.delete, document=document)))
+        self.done.append(await documents.change(self._database, partial(documents.delete, document=document)))
 
 
 async def listing(source: DocumentSource, context: SyncContext) -> AsyncGenerator[Item]:
@@ -332,3 +331,9 @@ async def _in_time(step: Awaitable[T]) -> T:
 
 def _stamp(version: str) -> str:
     return f"{version}:{installation()}"
+
+
+def _is_at(document: StoredDocument, version: str) -> bool:
+    """Return whether fetching this version of the document from its source again could change nothing."""
+    stored_version, _, read_with = document.stamp.rpartition(":")
+    return stored_version == version and (read_with == installation() or is_settled_on(document, document.digest))

@@ -3,31 +3,31 @@
 import asyncio
 import json
 import shutil
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 from functools import partial
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal, Unpack
 
-import sqlalchemy as sa
 from pydantic import BaseModel, Field
 
 from deskhand.core.errors import ServiceError
-from deskhand.knowledge.catalog import Catalog, StoredDocument, change, select, sorted_groups
 from deskhand.knowledge.guests import forget_idle_guests
 from deskhand.knowledge.ingest.parser import Parser, installation
 from deskhand.knowledge.ingest.progress import Report, unreported
-from deskhand.knowledge.restrictions import Tables, narrowed
+from deskhand.knowledge.restrictions import SpecialistGroups, narrowed, sorted_groups
 from deskhand.knowledge.sources.base import DocumentSource, SyncContext
 from deskhand.knowledge.sync.entries import SourceEntry, Sources, entries_of
 from deskhand.knowledge.sync.notes import StoredNotes
 from deskhand.knowledge.sync.one_pass import SyncPass, SyncReport
 from deskhand.knowledge.sync.outage import PATIENCE_SECONDS
-from deskhand.store.database import Database
+from deskhand.store import documents, sources
+from deskhand.store.database import Connection, Database
+from deskhand.store.documents import DocumentFilter, StoredDocument
 from deskhand.store.locks import exclusive
-from deskhand.store.tables.documents import documents, sources
+from deskhand.store.sources import StoredSource
 
 BEAT_SECONDS, SILENT_SECONDS = 2, 10
 """A running sync writes a heartbeat every BEAT_SECONDS, and counts as dead after SILENT_SECONDS without one."""
@@ -52,48 +52,63 @@ class SourceStatus(BaseModel):
 
 class TeamSources:
     def __init__(
-        self,
-        database: Database,
-        parser: Parser,
-        team: str,
-        cache: Path,
-        groups: Mapping[str, Collection[str]],
-        tables: Tables,
+        self, database: Database, parser: Parser, team: str, cache: Path, specialists: SpecialistGroups
     ) -> None:
-        """`groups` are those of each collection's specialist."""
-        self._database, self._parser, self._team, self._cache, self._groups = database, parser, team, cache, groups
-        self._tables = tables
+        self._database, self._parser, self._team = database, parser, team
+        self._cache, self._specialists = cache, specialists
 
     def entries(self, given: Sources) -> list[SourceEntry]:
-        return entries_of(self._team, given, self._groups, self._tables)
+        return entries_of(self._team, given, self._specialists)
 
     async def prepare(self, given: Sources) -> list[StoredDocument]:
         """Apply the team file: its restrictions hold at once, and what it leaves out is deleted, and returned."""
         entries = self.entries(given)
-        deleted = await change(self._database, partial(self._register, given, entries))
+        deleted = await documents.change(self._database, partial(self._register, given, entries))
         await forget_idle_guests(self._database, self._team)
         await self._remove_unused_caches(entries)
         for collection, siblings in given.items():
-            left = documents.c.collection == collection, documents.c.folder.not_in(["", *(one.id for one in siblings)])
-            orphans = await self._stored(*left)
+            listed = ["", *(one.id for one in siblings)]  # Uploads have an empty folder.
+            orphans = await self._stored(team=self._team, collection=collection, except_folders=listed)
             for entry in entries:
                 if orphans and entry.collection == collection and entry.source.fetch_later:  # It may only have moved.
                     async with exclusive(self._database, f"sync-{entry.key}", self._team, wait=True):
                         sync = self._sync(entry, StoredNotes(self._database, entry.key))
-                        await sync.compare(await self._stored(*_of(entry)), orphans, unreported)
+                        await sync.compare(await self._stored(**self._documents_of(entry)), orphans, unreported)
                         deleted += [document for document in sync.done if document.status == "deleted"]
-            deleted += [await change(self._database, partial(Catalog.delete, document=one)) for one in orphans]
+            for orphan in orphans:
+                deleted.append(await documents.change(self._database, partial(documents.delete, document=orphan)))
         return deleted
+
+    async def sync_all(
+        self, given: Sources, report: Report, *, force: bool, confirm: bool, collection: str | None
+    ) -> list[StoredDocument]:
+        """Apply the team file, and sync the sources one after another. `Library.sync` explains the options."""
+        done = await self.prepare(given)
+        entries = [entry for entry in self.entries(given) if collection in (None, entry.collection)]
+        keys = [entry.key for entry in entries]
+        failing = [one.key for one in await self.statuses(given) if one.report and one.report.problems]
+        await self.request(keys if force else failing)
+        if confirm:
+            await self.confirm(keys)
+        syncs = [(entry, sync) for entry in entries if (sync := await self.run(entry, report))]
+        for number, (entry, sync) in enumerate(syncs):
+            if sync.missing and any(later.report.indexed for _, later in syncs[number + 1 :]):
+                done += [document for document in sync.done if document.id and document.status != "failed"]
+                await self.request([entry.key])  # What it lacks may have moved to one of the later sources.
+                sync = await self.run(entry, report) or sync
+            remark = partial(StoredDocument, id="", name=entry.source.id, status="unchanged")
+            done += [*sync.done, *(remark(detail=text) for text in sync.report.remarks)]
+        return done
 
     async def request(self, keys: Sequence[str]) -> None:
         """A sync that is under way may have passed the change already, so another will follow it."""
-        await self._set(keys, requested_at=self._database.now())
+        await self._database.write(partial(sources.request_sync, keys=keys))
 
     async def confirm(self, keys: Sequence[str]) -> None:
         """Have the next sync of each believe its listing, however much that has lost."""
-        await self._set(keys, missing_since=0)
+        await self._database.write(partial(sources.confirm_missing, keys=keys))
 
-    def due(self, entries: Sequence[SourceEntry], connection: sa.Connection) -> list[SourceEntry]:
+    def due(self, entries: Sequence[SourceEntry], connection: Connection) -> list[SourceEntry]:
         """Those that are neither being synced nor queued, and should be."""
         rows, now = self._rows(connection)
         return [
@@ -105,25 +120,25 @@ class TeamSources:
             and (row.queued_at or 0) < now - QUEUED_SECONDS
         ]
 
-    def mark_queued(self, entry: SourceEntry, connection: sa.Connection) -> None:
-        connection.execute(sources.update().where(sources.c.key == entry.key).values(queued_at=self._database.now()))
+    def mark_queued(self, entry: SourceEntry, connection: Connection) -> None:
+        sources.set_queued(connection, entry.key, is_queued=True)
 
     async def run(self, entry: SourceEntry, report: Report = unreported) -> SyncPass | None:
         """Sync it, if it is still due once any other process has finished with it."""
         async with exclusive(self._database, f"sync-{entry.key}", self._team, wait=True):
             rows, now = await self._database.read(self._rows)
             if not ((row := rows.get(entry.key)) and _is_due(row, entry.source, now)):
-                await self._set([entry.key], queued_at=None)
+                await self._database.write(partial(sources.set_queued, key=entry.key, is_queued=False))
                 return None
-            await self._set([entry.key], queued_at=None, started_at=now, seen_at=now)
+            await self._database.write(partial(sources.start_sync, key=entry.key, started_at=now))
             # A replica that still runs with an older team file must not undo the groups of the newer one.
             entry = replace(entry, source=entry.source.model_copy(update={"groups": list(row.groups)}))
             is_in_outage = row.missing_since is not None
             sync = self._sync(entry, notes := StoredNotes(self._database, entry.key), is_in_outage=is_in_outage)
             beating = asyncio.create_task(self._beat(entry))
             try:
-                await sync.compare(await self._stored(*_of(entry)), [], report)
-                if is_in_outage and now - row.missing_since >= PATIENCE_SECONDS:
+                await sync.compare(await self._stored(**self._documents_of(entry)), [], report)
+                if row.missing_since is not None and now - row.missing_since >= PATIENCE_SECONDS:
                     await sync.believe()
                 else:
                     await sync.wait_out(await self._moved_to_restricted(entry, sync.missing))
@@ -132,22 +147,14 @@ class TeamSources:
                     await notes.drop_unused()
             finally:
                 beating.cancel()
-            await self._set(
-                [entry.key],
-                seen_at=None,
-                finished_at=self._database.now(),
-                report=sync.report.model_dump_json(),
-                missing_since=sa.func.coalesce(sources.c.missing_since, now) if sync.report.missing else None,
-            )
+            summary, missing_since = sync.report.model_dump_json(), now if sync.report.missing else None
+            await self._database.write(lambda c: sources.finish_sync(c, entry.key, summary, missing_since))
             return sync
 
     async def statuses(self, given: Sources) -> list[SourceStatus]:
-        place = documents.c["collection", "folder"]
-        counted = sa.select(*place, sa.func.count()).where(documents.c.team == self._team).group_by(*place)
-        (rows, now), found = await self._database.read(lambda c: (self._rows(c), c.execute(counted).all()))
-        counts = {tuple(row[:2]): row[2] for row in found}
+        (rows, now), counts = await self._database.read(lambda c: (self._rows(c), documents.counts(c, self._team)))
 
-        def status(entry: SourceEntry, row: Any) -> SourceStatus:
+        def status(entry: SourceEntry, row: StoredSource) -> SourceStatus:
             source, is_alive = entry.source, (row.seen_at or 0) >= now - SILENT_SECONDS
             return SourceStatus(
                 key=entry.key,
@@ -159,51 +166,55 @@ class TeamSources:
                 state="syncing" if is_alive else "waiting" if _is_due(row, source, now) else "idle",
                 documents=counts.get((entry.collection, source.id), 0),
                 finished_at=row.finished_at,
-                report=row.report and SyncReport.model_validate_json(row.report),
+                report=SyncReport.model_validate_json(row.report) if row.report else None,
             )
 
         return [status(entry, rows[entry.key]) for entry in self.entries(given) if entry.key in rows]
 
-    def _register(self, given: Sources, entries: Sequence[SourceEntry], catalog: Catalog) -> list[StoredDocument]:
-        """A source is due at once if its entry has changed, or if it costs little to look. Returns what it deletes."""
-        (rows, now), deleted = self._rows(catalog.connection), []
+    def _register(self, given: Sources, entries: Sequence[SourceEntry], connection: Connection) -> list[StoredDocument]:
+        """Store the team file's sources, and return the documents that their changed entries no longer allow.
+
+        A source becomes due at once if its entry has changed, if it has no documents, or if it is cheap to list.
+        """
+        rows, deleted = sources.of_team(connection, self._team), []
         for entry in entries:
-            row, groups = rows.get(entry.key), sorted_groups(entry.source.groups)
+            row, groups, its = rows.get(entry.key), sorted_groups(entry.source.groups), self._documents_of(entry)
             settings = f"{entry.settings}:{installation()}"
-            applied = {"collection": entry.collection, "groups": groups, "settings": settings}
             is_changed = not row or row.settings != settings
             if not row:
-                catalog.connection.execute(sources.insert(), {"key": entry.key, "team": self._team, **applied})
-            elif entry.source.local or is_changed or not catalog.connection.scalar(self._has_documents(entry)):
-                due = {"requested_at": now, "queued_at": None}
-                catalog.connection.execute(sources.update().where(sources.c.key == entry.key), applied | due)
-            others = self._has_documents(entry, documents.c.groups != groups)
-            if is_changed or (not entry.source.own_groups and catalog.connection.scalar(others)):
-                deleted += self._restrict(entry, row.groups if row else (), catalog)
-        ours = sources.c.team == self._team, sources.c.collection.in_(given) | sources.c.collection.is_(None)
-        catalog.connection.execute(sources.delete().where(*ours, sources.c.key.not_in([one.key for one in entries])))
+                sources.add(connection, entry.key, self._team, entry.collection, groups, settings)
+            elif entry.source.local or is_changed or not documents.exists(connection, **its):
+                sources.reconfigure(connection, entry.key, entry.collection, groups, settings)
+            with_other_groups: DocumentFilter = {**its, "except_groups": groups}
+            if is_changed or (not entry.source.own_groups and documents.exists(connection, **with_other_groups)):
+                deleted += self._restrict(connection, entry, row.groups if row else ())
+        ours = {key for key, row in rows.items() if row.collection is None or row.collection in given}
+        sources.delete(connection, ours - {entry.key for entry in entries})
         return deleted
 
-    def _restrict(self, entry: SourceEntry, groups_before: tuple[str, ...], catalog: Catalog) -> list[StoredDocument]:
-        """Apply a changed entry to its stored documents, whether or not the source can be reached."""
+    def _restrict(
+        self, connection: Connection, entry: SourceEntry, groups_before: tuple[str, ...]
+    ) -> list[StoredDocument]:
+        """Apply a changed entry to its stored documents without reaching the source. Return those that are deleted."""
         source, groups, deleted = entry.source, sorted_groups(entry.source.groups), []
-        for document in select(catalog.connection, documents.c.team == self._team, *_of(entry)):
+        for document in documents.find(connection, **self._documents_of(entry)):
             allowed = groups
             if source.own_groups:  # Until it is listed, its groups may be its own, so they are never widened.
                 allowed = narrowed(document.groups, groups if document.groups in ((), groups_before) else ())
             if entry.is_closed(source.place_of(document.name)) or not source.selects(document.name):
-                deleted.append(catalog.delete(document))
+                deleted.append(documents.delete(connection, document))
             elif allowed != document.groups:
-                catalog.save(document.with_(groups=allowed))
+                documents.save(connection, document.with_(groups=allowed))
         return deleted
 
     async def _moved_to_restricted(self, entry: SourceEntry, missing: Sequence[StoredDocument]) -> list[StoredDocument]:
         """The missing documents whose content has since been indexed from another place, which is restricted."""
         if not missing:
             return []
-        gated = [collection for collection, groups in self._groups.items() if groups]
-        restricted = (documents.c.groups != ()) | documents.c.collection.in_(gated)
-        others = await self._stored(restricted, documents.c.folder != entry.source.id, documents.c.passages > 0)
+        restricted = [collection for collection, groups in self._specialists.by_collection.items() if groups]
+        others = await self._database.read(
+            lambda c: documents.find_restricted(c, restricted, team=self._team, except_folders=[entry.source.id])
+        )
         copies = {other.digest: other for other in others if other.indexed_at}
 
         def has_moved(document: StoredDocument) -> bool:
@@ -216,48 +227,38 @@ class TeamSources:
 
     async def _remove_unused_caches(self, entries: Sequence[SourceEntry]) -> None:
         """A cache is named by its source's key. Those of other teams' sources, and any that is in use, are left."""
-        others = sa.select(sources.c.key).where(sources.c.team != self._team)
-        kept = {*await self._database.read(lambda c: c.scalars(others).all()), *(entry.key for entry in entries)}
+        others = await self._database.read(partial(sources.keys_of_other_teams, team=self._team))
+        kept = others | {entry.key for entry in entries}
         for cache in await asyncio.to_thread(lambda: list(self._cache.glob("[0-9a-f]" * 16))):
             if cache.name not in kept:
                 async with exclusive(self._database, f"sync-{cache.name}", self._team, wait=False) as is_free:
                     if is_free:
                         await asyncio.to_thread(shutil.rmtree, cache, ignore_errors=True)
 
-    def _has_documents(self, entry: SourceEntry, *conditions: sa.ColumnElement[bool]) -> sa.Select[bool]:
-        return sa.select(sa.exists().where(documents.c.team == self._team, *_of(entry), *conditions))
+    def _documents_of(self, entry: SourceEntry) -> DocumentFilter:
+        return {"team": self._team, "collection": entry.collection, "folder": entry.source.id}
 
     def _sync(self, entry: SourceEntry, notes: StoredNotes, *, is_in_outage: bool = False) -> SyncPass:
         like = StoredDocument(name="", team=self._team, collection=entry.collection, folder=entry.source.id)
         context = SyncContext(entry.siblings, notes, self._cache / entry.key, entry.is_closed, is_in_outage)
         return SyncPass(self._database, self._parser, entry.source, context, like)
 
-    def _rows(self, connection: sa.Connection) -> tuple[dict[str, Any], float]:
-        rows = connection.execute(sa.select(sources).where(sources.c.team == self._team))
-        return {row.key: row for row in rows}, connection.execute(sa.select(self._database.now())).scalar_one()
+    def _rows(self, connection: Connection) -> tuple[dict[str, StoredSource], float]:
+        """Return the team's stored sources by key, and the time on the database's clock."""
+        return sources.of_team(connection, self._team), sources.now(connection)
 
-    async def _stored(self, *conditions: sa.ColumnElement[bool]) -> list[StoredDocument]:
-        return await self._database.read(
-            lambda connection: select(connection, documents.c.team == self._team, *conditions)
-        )
-
-    async def _set(self, keys: Sequence[str], *conditions: sa.ColumnElement[bool], **values: object) -> None:
-        update = sources.update().where(sources.c.key.in_(keys), *conditions).values(**values)
-        await self._database.write(lambda connection: connection.execute(update))
+    async def _stored(self, **which: Unpack[DocumentFilter]) -> list[StoredDocument]:
+        return await self._database.read(lambda connection: documents.find(connection, **which))
 
     async def _beat(self, entry: SourceEntry) -> None:
         while True:
             await asyncio.sleep(BEAT_SECONDS)
             with suppress(ServiceError):
-                await self._set([entry.key], sources.c.seen_at.is_not(None), seen_at=self._database.now())
+                await self._database.write(partial(sources.record_heartbeat, key=entry.key))
 
 
-def _is_due(row: Any, source: DocumentSource, now: float) -> bool:
-    if row.finished_at is None or row.seen_at is not None or (row.requested_at or 0) >= row.started_at:
+def _is_due(row: StoredSource, source: DocumentSource, now: float) -> bool:
+    if row.finished_at is None or row.seen_at is not None or (row.requested_at or 0) >= (row.started_at or 0):
         return True
-    every, failed = source.every.total_seconds(), json.loads(row.report)["problems"]
-    return bool(now >= row.finished_at + (min(every, RETRY_SECONDS) if failed else every))
-
-
-def _of(entry: SourceEntry) -> tuple[sa.ColumnElement[bool], ...]:
-    return documents.c.collection == entry.collection, documents.c.folder == entry.source.id
+    every, failed = source.every.total_seconds(), row.report and json.loads(row.report)["problems"]
+    return now >= row.finished_at + (min(every, RETRY_SECONDS) if failed else every)

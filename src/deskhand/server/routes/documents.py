@@ -12,7 +12,6 @@ from deskhand.core.events import GroupList, Text
 from deskhand.core.text import clean, split_names
 from deskhand.core.user import User
 from deskhand.knowledge.ingest.uploads import choose_collection
-from deskhand.knowledge.library import StoredDocument
 from deskhand.knowledge.previews import Preview
 from deskhand.knowledge.retriever import Passage
 from deskhand.runs.handover.views import shares_attachment
@@ -20,6 +19,7 @@ from deskhand.runs.runtime import Runtime
 from deskhand.server.context import Admin, Caller, Limit, Offset, TheRuntime
 from deskhand.server.downloads import attachment
 from deskhand.store.attachments import ATTACHED
+from deskhand.store.documents import StoredDocument
 
 router = APIRouter(prefix="/documents", tags=["documents"])
 

@@ -1,4 +1,4 @@
-"""The tables of documents, their passages and the passages' vectors."""
+"""The tables of documents and what belongs to them, of their sources, and of approved answers."""
 
 import json
 
@@ -7,12 +7,9 @@ from sqlalchemy.dialects import postgresql
 
 metadata = sa.MetaData()
 
-UNOWNED, DISPUTED = "", "(several teams)"
-"""In place of a team, for documents from the first release: no team's runs had used them, or more than one's."""
-
 
 class Groups(sa.TypeDecorator[tuple[str, ...]]):
-    """A set of names as one canonical string, which either database can compare."""
+    """A column that holds a set of group names as sorted JSON, so that both databases can compare two sets."""
 
     impl = sa.Text
     cache_ok = True
@@ -30,32 +27,30 @@ def _of_document() -> sa.ForeignKey:
 
 PassageId = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
 
+# `StoredDocument` in store/documents.py explains these columns.
 documents = sa.Table(
     "deskhand_documents",
     metadata,
     sa.Column("id", sa.Text, primary_key=True),
     sa.Column("team", sa.Text, nullable=False),
     sa.Column("collection", sa.Text, nullable=False),
-    sa.Column("folder", sa.Text, nullable=False),  # The id of its source. Empty for an upload.
+    sa.Column("folder", sa.Text, nullable=False),  # The id of its source, or empty for an upload.
     sa.Column("name", sa.Text, nullable=False),
     sa.Column("url", sa.Text),
-    sa.Column("format", sa.Text, nullable=False),  # The suffix by which it was read. If empty, that of its name.
+    sa.Column("format", sa.Text, nullable=False),
     sa.Column("groups", Groups, nullable=False),
     sa.Column("status", sa.Text, nullable=False),
     sa.Column("detail", sa.Text, nullable=False),
-    sa.Column("stamp", sa.Text, nullable=False),  # Of the file last tried. The rest is of the version in the index.
+    sa.Column("stamp", sa.Text, nullable=False),
     sa.Column("digest", sa.Text, nullable=False),
     sa.Column("size", sa.BigInteger, nullable=False),
     sa.Column("passages", sa.Integer, nullable=False),
-    sa.Column("reader", sa.Integer, nullable=False),  # The READER_VERSION that made the passages.
-    sa.Column("indexed_at", sa.Double),  # Null if that was before this column.
-    sa.Column("folded_name", sa.Text),  # Its file's name, as knowledge/names.py folds it.
+    sa.Column("reader", sa.Integer, nullable=False),
+    sa.Column("indexed_at", sa.Double),  # Null if an early release read the document.
+    sa.Column("folded_name", sa.Text),  # Its file's name, as core/file_names.py folds it.
     sa.UniqueConstraint("team", "collection", "folder", "name", name="deskhand_documents_place"),
     sa.Index("deskhand_documents_folded_name", "folded_name"),
 )
-
-SEARCHED = ""
-"""In place of an upload's ticket, for the version of a file that is in the index."""
 
 originals = sa.Table(
     "deskhand_originals",
@@ -66,7 +61,7 @@ originals = sa.Table(
     sa.Column("content", sa.LargeBinary, nullable=False),
 )
 
-# Accepted, and not yet read. The groups wait here too: they were meant for this content, not for the old one.
+# Uploads that wait to be read. Their groups wait here too, since they were meant for the new content only.
 uploads = sa.Table(
     "deskhand_uploads",
     metadata,
@@ -84,12 +79,12 @@ passages = sa.Table(
     sa.Column("heading", sa.Text, nullable=False),
     sa.Column("place", sa.Text, nullable=False),
     sa.Column("page", sa.Integer),
-    sa.Column("position", sa.Integer, nullable=False),  # Reading order. The first release's are all 0, so ids decide.
+    sa.Column("position", sa.Integer, nullable=False),  # Reading order. The first release left 0, so ids break ties.
     sa.Column("text", sa.Text, nullable=False),
-    sqlite_autoincrement=True,  # A late vector must not land on another passage that took the id.
+    sqlite_autoincrement=True,  # Ids are never reused, or a late vector could be stored for the wrong passage.
 )
 
-# Arrays, which pgvector can index through a cast: the tables then need no extension, and no fixed dimension.
+# Vectors are plain arrays, which pgvector indexes through a cast. So the table needs no extension and no fixed size.
 vectors = sa.Table(
     "deskhand_vectors",
     metadata,
@@ -99,8 +94,6 @@ vectors = sa.Table(
     sa.Column("vector", sa.LargeBinary().with_variant(postgresql.ARRAY(sa.REAL), "postgresql"), nullable=False),
 )
 
-# Each run of SEGMENT passage ids has a revision, by which every replica knows what to load again.
-SEGMENT = 1024
 segments = sa.Table(
     "deskhand_segments",
     metadata,
@@ -130,9 +123,9 @@ sources = sa.Table(
     sa.Column("requested_at", sa.Double),
     sa.Column("queued_at", sa.Double),
     sa.Column("started_at", sa.Double),
-    sa.Column("seen_at", sa.Double),  # The last sign of life of a sync that has not finished.
+    sa.Column("seen_at", sa.Double),  # The last heartbeat of a sync that has not finished.
     sa.Column("finished_at", sa.Double),
-    sa.Column("report", sa.Text),  # A knowledge.sync.SyncReport, of the last sync that finished.
+    sa.Column("report", sa.Text),  # The `SyncReport` of the last sync that finished, as JSON.
     sa.Column("collection", sa.Text),  # This and `groups` are null until a team file that has the source is applied.
     sa.Column("groups", Groups),
     sa.Column("missing_since", sa.Double),  # When its listing lost most of its documents; 0 once an admin confirms it.
@@ -147,7 +140,7 @@ source_notes = sa.Table(
 )
 
 ATTACHED = "attachment:"
-"""An attachment is a document in a collection of its own: this, and then its id. No specialist can have such a name."""
+"""An attachment is a document in its own collection, named by this prefix and its id. No specialist has such a name."""
 
 attachments = sa.Table(
     "deskhand_attachments",

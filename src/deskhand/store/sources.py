@@ -1,0 +1,120 @@
+"""The repository of document sources: the state of each one's syncs, and the notes that it keeps between them."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from deskhand.store.database import Connection, now_in
+from deskhand.store.tables.documents import source_notes, sources
+from deskhand.store.tables.runs import workers
+from deskhand.store.upsert import upsert
+
+BATCH = 500
+"""How many notes one statement deletes."""
+
+
+class StoredSource(NamedTuple):
+    """A row of the table `sources`, which explains each column. Times are in seconds since 1970."""
+
+    key: str
+    settings: str
+    collection: str | None
+    groups: tuple[str, ...]
+    requested_at: float | None
+    queued_at: float | None
+    started_at: float | None
+    seen_at: float | None
+    finished_at: float | None
+    missing_since: float | None
+    report: str | None
+
+
+def of_team(connection: Connection, team: str) -> dict[str, StoredSource]:
+    """Return the team's sources by their keys."""
+    rows = connection.execute(sa.select(*sources.c[StoredSource._fields]).where(sources.c.team == team))
+    return {row.key: StoredSource._make(row) for row in rows}
+
+
+def now(connection: Connection) -> float:
+    """Return the time on the clock that the sources' times are taken from, which all replicas share."""
+    return connection.execute(sa.select(now_in(connection))).scalar_one()
+
+
+def keys_of_other_teams(connection: Connection, team: str) -> set[str]:
+    return set(connection.scalars(sa.select(sources.c.key).where(sources.c.team != team)))
+
+
+def idle_teams(connection: Connection, name_contains: str, seconds: float) -> list[str]:
+    """Return the teams with such a name that have neither started a sync nor had a live worker for `seconds`."""
+    since = now_in(connection) - seconds
+    seen = sa.select(workers.c.team).where(workers.c.seen_at > since)
+    query = sa.select(sources.c.team).where(sources.c.team.contains(name_contains), sources.c.team.not_in(seen))
+    return list(connection.scalars(query.group_by(sources.c.team).having(sa.func.max(sources.c.started_at) < since)))
+
+
+def add(connection: Connection, key: str, team: str, collection: str, groups: tuple[str, ...], settings: str) -> None:
+    row = {"key": key, "team": team, "collection": collection, "groups": groups, "settings": settings}
+    connection.execute(sources.insert(), row)
+
+
+def reconfigure(connection: Connection, key: str, collection: str, groups: tuple[str, ...], settings: str) -> None:
+    """Store what the team file says about a source, and request a sync of it."""
+    due = {"requested_at": now_in(connection), "queued_at": None}
+    _update(connection, [key], collection=collection, groups=groups, settings=settings, **due)
+
+
+def request_sync(connection: Connection, keys: Collection[str]) -> None:
+    _update(connection, keys, requested_at=now_in(connection))
+
+
+def confirm_missing(connection: Connection, keys: Collection[str]) -> None:
+    """Record that the documents which these sources lack are really gone."""
+    _update(connection, keys, missing_since=0)
+
+
+def set_queued(connection: Connection, key: str, is_queued: bool) -> None:
+    _update(connection, [key], queued_at=now_in(connection) if is_queued else None)
+
+
+def start_sync(connection: Connection, key: str, started_at: float) -> None:
+    _update(connection, [key], queued_at=None, started_at=started_at, seen_at=started_at)
+
+
+def record_heartbeat(connection: Connection, key: str) -> None:
+    """Record that the source's sync is still running, unless it has finished meanwhile."""
+    running = sources.update().where(sources.c.key == key, sources.c.seen_at.is_not(None))
+    connection.execute(running.values(seen_at=now_in(connection)))
+
+
+def finish_sync(connection: Connection, key: str, report: str, missing_since: float | None) -> None:
+    """Store a sync's report. If documents were missing before this sync too, the earlier `missing_since` is kept."""
+    since = None if missing_since is None else sa.func.coalesce(sources.c.missing_since, missing_since)
+    _update(connection, [key], seen_at=None, finished_at=now_in(connection), report=report, missing_since=since)
+
+
+def delete(connection: Connection, keys: Collection[str]) -> None:
+    """Delete these sources and their notes. Their documents are left alone."""
+    connection.execute(sources.delete().where(sources.c.key.in_(keys)))
+
+
+def get_note(connection: Connection, source: str, key: str) -> str | None:
+    return connection.scalar(sa.select(source_notes.c.value).filter_by(source=source, key=key))
+
+
+def note_keys(connection: Connection, source: str) -> set[str]:
+    return set(connection.scalars(sa.select(source_notes.c.key).filter_by(source=source)))
+
+
+def put_note(connection: Connection, source: str, key: str, value: str) -> None:
+    upsert(connection, source_notes, [{"source": source, "key": key, "value": value}])
+
+
+def delete_notes(connection: Connection, source: str, keys: Sequence[str]) -> None:
+    ours = source_notes.delete().filter_by(source=source)
+    for start in range(0, len(keys), BATCH):
+        connection.execute(ours.where(source_notes.c.key.in_(keys[start : start + BATCH])))
+
+
+def _update(connection: Connection, keys: Collection[str], **values: object) -> None:
+    connection.execute(sources.update().where(sources.c.key.in_(keys)).values(**values))

@@ -146,7 +146,7 @@ def places(connection: Connection, teams: Collection[str]) -> list[tuple[str, st
     """Return each distinct team, collection and folder in which these teams have documents other than attachments."""
     query = sa.select(*documents.c["team", "collection", "folder"]).distinct()
     rows = connection.execute(query.where(documents.c.team.in_(teams), ~documents.c.collection.startswith(ATTACHED)))
-    return [(team, collection, folder) for team, collection, folder in rows]
+    return [(row.team, row.collection, row.folder) for row in rows]
 
 
 def counts(connection: Connection, team: str) -> dict[tuple[str, str], int]:

@@ -99,7 +99,8 @@ def delete(connection: Connection, keys: Collection[str]) -> None:
 
 
 def get_note(connection: Connection, source: str, key: str) -> str | None:
-    return connection.scalar(sa.select(source_notes.c.value).filter_by(source=source, key=key))
+    value: str | None = connection.scalar(sa.select(source_notes.c.value).filter_by(source=source, key=key))
+    return value
 
 
 def note_keys(connection: Connection, source: str) -> set[str]:

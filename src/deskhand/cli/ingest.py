@@ -1,4 +1,4 @@
-"""`deskhand ingest`."""
+"""The command `deskhand ingest`, which uploads files or syncs the sources."""
 
 import sys
 from collections import Counter

@@ -1,4 +1,4 @@
-"""`deskhand rename`, `deskhand retire` and `deskhand claim`."""
+"""The commands `deskhand rename`, `deskhand retire` and `deskhand claim`."""
 
 from contextlib import closing
 from typing import Annotated

@@ -19,7 +19,10 @@ from deskhand.store.database import Connection, Database
 
 MOST_SHOWN = 2
 LEAST_LIKENESS = 0.65
-"""Less than a gap's questions need: a model judges whether the answer fits, and a missed one helps nobody."""
+"""How like a question must be to an approved one for its answer to be shown to the model.
+
+This is lower than for grouping gaps, since a model then judges whether the answer fits.
+"""
 
 
 class NewAnswer(BaseModel):
@@ -29,7 +32,10 @@ class NewAnswer(BaseModel):
     public: bool = Field(default=False, description="With no groups, it reaches the widget's users in any team.")
 
     def is_for(self, user: User, team: TeamConfig) -> bool:
-        """An answer belongs to no specialist, so it may be about a subject that the team keeps from the public."""
+        """Return whether this user may be answered from it.
+
+        An answer belongs to no specialist, so it may be about a subject that the team keeps from the public.
+        """
         is_internal = team.has_internal_specialists and not (self.public or self.groups)
         return user.may_see(self.groups) and not (user.public and is_internal)
 
@@ -50,18 +56,18 @@ class ApprovedAnswers:
         self._loading = asyncio.Lock()
 
     async def all(self) -> list[ApprovedAnswer]:
-        """The newest first."""
+        """Return the team's approved answers, newest first."""
         return await self._database.read(self._select)
 
     async def approve(self, new: NewAnswer, author: User, id: str | None = None) -> ApprovedAnswer:
-        """It replaces the one with this `id`, and any to the same question for the same groups."""
+        """Store an answer. It replaces the one with this `id`, and any to the same question for the same groups."""
 
         def save(connection: Connection) -> ApprovedAnswer:
             self._database.lock(connection, "answers")
             stored = self._select(connection)
             if id and id not in (old.id for old in stored):
                 raise NotFound("There is no such answer.")
-            replaced = [old.id for old in stored if old.id == id or _same_place(old, new)]
+            replaced = [old.id for old in stored if old.id == id or _same_question_and_groups(old, new)]
             answers.delete(connection, self._team, replaced)
             added = answers.add(
                 connection, self._team, id=id or uuid4().hex, author=author.name or author.id, **dict(new)
@@ -75,7 +81,7 @@ class ApprovedAnswers:
             raise NotFound("There is no such answer.")
 
     async def like(self, among: Indexed, texts: Sequence[str], user: User, team: TeamConfig) -> list[ApprovedAnswer]:
-        """Those that this user may read, to a question like any of these."""
+        """Return the best answers that this user may read, among those whose question is like one of these texts."""
         stored, questions = among
         if not any(answer.is_for(user, team) for answer in stored):
             return []
@@ -84,7 +90,10 @@ class ApprovedAnswers:
         return [stored[place] for place in places if stored[place].is_for(user, team)][:MOST_SHOWN]
 
     async def current(self) -> Indexed:
-        """Any change, on any replica, moves their count or their latest time."""
+        """Return all the answers with their questions indexed.
+
+        They are loaded again if any replica has changed them.
+        """
         version = await self._database.read(partial(answers.version, team=self._team))
         async with self._loading:
             if version != self._loaded[0]:
@@ -97,5 +106,5 @@ class ApprovedAnswers:
         return [ApprovedAnswer(**stored._asdict()) for stored in answers.of_team(connection, self._team)]
 
 
-def _same_place(old: NewAnswer, new: NewAnswer) -> bool:
+def _same_question_and_groups(old: NewAnswer, new: NewAnswer) -> bool:
     return old.question.casefold().split() == new.question.casefold().split() and set(old.groups) == set(new.groups)

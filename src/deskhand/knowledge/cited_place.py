@@ -1,4 +1,4 @@
-"""A cited passage where it stands in its file: on a PDF's page, or among a sheet's rows. It runs in another process."""
+"""Show a cited passage in its file: on a PDF's page, or among a sheet's rows. This runs in a child process."""
 
 import base64
 import io
@@ -14,20 +14,20 @@ from deskhand.readers.blocks import Place, Row
 
 SHEETS = (".csv", ".ods", ".tsv", ".xls", ".xlsm", ".xlsx")
 PIXELS = 1600
-"""Along a page's longer side."""
+"""The length in pixels of a page image's longer side."""
 MOST_CHARACTERS = 30_000
 """Only this many characters of a page are searched for the passage."""
 PHRASE, NEAR = 4, 12
-"""Fewer words in a row than this are marked only if they lie within so many words of a longer run."""
+"""A run of fewer than `PHRASE` matching words is marked only if it lies within `NEAR` words of a longer run."""
 ROWS_AROUND, MOST_ROWS, MOST_COLUMNS = 3, 60, 60
 
 _WORD = re.compile(r"[\u3400-\u9fff]|(?:[^\W_\u3400-\u9fff]|[\u0300-\u036f\x02\ufffe])+")
 _HYPHENS = dict.fromkeys((0x02, 0xFFFE))
-"""What PDFium puts where a word was broken at the end of a line."""
+"""The characters that PDFium puts where a word was broken at the end of a line."""
 
 
 def preview(name: str, path: Path, place: str, page: int | None, excerpt: str) -> dict[str, Any]:
-    """The fields of a `Preview`. There are none for a file that cannot be read."""
+    """Return the fields of a `Preview`, or none if the file cannot be read."""
     try:
         return {"page": _page(path, page, excerpt)} if page else {"sheet": _rows(name, path, place, excerpt)}
     except Exception:
@@ -54,7 +54,10 @@ def _page(path: Path, number: int, excerpt: str) -> dict[str, Any]:
 
 
 def matching(page: str, excerpt: str) -> Iterator[tuple[int, int]]:
-    """Where the excerpt's words are in the page's text. A table's passage repeats its column heads in every row."""
+    """Yield the start and end of each stretch of the page's text that has the excerpt's words.
+
+    The column names that a table's passage repeats in every row are ignored.
+    """
     places = list(_WORD.finditer(page))
     words, marked = [fold(word[0].translate(_HYPHENS)) for word in places], set[int]()
     matcher = SequenceMatcher(b=words, autojunk=False)
@@ -77,7 +80,7 @@ def _without_labels(line: str) -> str:
 
 
 def _rows(name: str, path: Path, place: str, excerpt: str) -> dict[str, Any] | None:
-    """As the reader gave them, with a few rows on either side."""
+    """Return the fields of a `SheetPreview`: the cited rows as the reader gave them, and a few on either side."""
     from deskhand.readers.members import file_blocks
     from deskhand.readers.split import lines_of
 

@@ -1,6 +1,7 @@
-"""A command or program that only asks questions must not change the documents of another process of the same team.
+"""Keep a command or program that only asks questions from changing the documents of a running team.
 
-If it has other sources, it works as a guest: under a name of its own, with its own copies of the documents.
+If its sources differ from the running team's, it works as a guest: under a team name of its own, with its own copies of
+the documents.
 """
 
 import asyncio
@@ -26,9 +27,10 @@ log = logging.getLogger(__name__)
 
 
 async def for_asking(team: T, settings: Settings, *, is_passing: bool = False) -> T:
-    """The team, under a guest's name if it needs one.
+    """Return the team, renamed as a guest if using it would change the documents of another process.
 
-    A team that `is_passing`, as that of `--docs` is, gives way to stored documents even if no process is using them.
+    A temporary team (`is_passing`), such as that of `--docs`, also leaves stored documents alone when no process is
+    using them.
     """
     if not team.sources:
         return team
@@ -54,7 +56,7 @@ async def for_asking(team: T, settings: Settings, *, is_passing: bool = False) -
 
 
 async def forget_idle_guests(database: Database, team: str) -> None:
-    """Delete the synced documents and the sources of the guests that are out of use, apart from `team` itself."""
+    """Delete the synced documents and sources of every guest, other than `team`, that has not been used lately."""
     for guest in await database.read(lambda connection: sources.idle_teams(connection, _GUEST, KEPT_SECONDS)):
         if guest != team:
             await documents.change(database, partial(_forget, guest))
@@ -67,7 +69,7 @@ def _forget(guest: str, connection: Connection) -> None:
 
 
 def _would_change(connection: Connection, team: TeamConfig, entries: list[SourceEntry]) -> bool:
-    """Whether its collections were last given other sources, or the same ones with other keys."""
+    """Return whether the team's collections were last given other sources, or the same ones with other settings."""
     rows = [row for row in sources.of_team(connection, team.name).values() if row.collection in (None, *team.sources)]
     # A source that an earlier release stored has no collection, and can be compared by its key alone.
     applied = {row.key: row.collection and row.settings.partition(":")[0] for row in rows}

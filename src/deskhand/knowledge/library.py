@@ -37,14 +37,16 @@ from deskhand.store.documents import StoredDocument
 from deskhand.store.originals import SEARCHED
 
 PAUSE = 10
-"""Seconds between two passes of `maintain`."""
+"""How many seconds `maintain` waits between two passes."""
 VECTOR_WAIT = 2
-"""Seconds for which the reply to an upload waits for vectors."""
+"""How many seconds the reply to an upload waits for its vectors."""
 
 log = logging.getLogger(__name__)
 
 
 class Library:
+    """The one entry to a team's documents. It builds the parts of the knowledge base, and hands each call to one."""
+
     def __init__(
         self,
         database: Database,
@@ -64,11 +66,11 @@ class Library:
         self.sources = TeamSources(database, self._parser, team, home.expanduser() / "sources", specialists)
         self.attachments = Attachments(database, team, self._start_embedding)
         self.loaded = False
-        """`maintain` has loaded the index, so a search need not wait for it."""
+        """Whether `maintain` has loaded the index, so that a search need not wait for it."""
 
     @classmethod
     def of(cls, team: TeamConfig, database: Database, embedder: Embedder | None, home: Path) -> Self:
-        """A team's library. Opening it clears away the temporary copies that a killed process left."""
+        """Return the team's library, after deleting the temporary copies that a killed process left."""
         sweep()
         return cls(database, embedder, team.name, home, specialist_groups(team))
 
@@ -82,7 +84,7 @@ class Library:
         return VisibleDocuments(self._database, self._searcher, self._team, user, collections)
 
     async def count(self, *, user: User, collections: Sequence[str]) -> tuple[int, int]:
-        """How many passages this user can find, and how many of those have a vector."""
+        """Return how many passages this user can find, and how many of those have a vector."""
         view = await self._searcher.view(user, collections)
         return len(view.ids), int((view.dimensions > 0).sum())
 
@@ -95,10 +97,11 @@ class Library:
         confirm: bool = False,
         collection: str | None = None,
     ) -> list[StoredDocument]:
-        """Bring the documents and all vectors up to date. Returns what changed, what failed, and any remarks.
+        """Bring the documents and all vectors up to date. Return what changed, what failed, and any remarks.
 
-        Unless it is forced, a remote source that was synced within its `every`, and did not fail, is left alone.
-        With `confirm`, a listing is believed however much it has lost. With `collection`, no other one is synced.
+        Without `force`, a remote source is skipped if it was synced within its `every` and did not fail. With
+        `confirm`, documents that a source lacks are deleted even if they are most of it. With `collection`, only that
+        collection is synced.
         """
         done = await self.sources.sync_all(
             sources, report or unreported, force=force, confirm=confirm, collection=collection
@@ -107,14 +110,14 @@ class Library:
         return done + await self.embed(report)
 
     async def sync_one(self, entry: SourceEntry) -> SyncPass | None:
-        """For a server, which makes vectors in the background."""
+        """Sync one source if it is due, and start making its vectors without waiting for them. A server calls this."""
         sync = await self.sources.run(entry)
         self._start_embedding()
         await self._searcher.refresh()
         return sync
 
     async def embed(self, report: Report | None = None) -> list[StoredDocument]:
-        """Make the missing vectors, unless another process is at it. Returns the failure, if there is one."""
+        """Make the missing vectors, unless another process is making them. Return the failure, if there is one."""
         if not self._backfill:
             return []
         self._backfill.report = report or unreported
@@ -129,14 +132,14 @@ class Library:
         return self._backfill.fault if self._backfill else ""
 
     async def reread(self, report: Report = unreported) -> None:
-        """Read again the files that an earlier release read. A failure is logged, and the next start goes on."""
+        """Reread the files that an earlier release read. A failure is logged, and the next start does the rest."""
         try:
             await reread(self._database, self._team, self._await_vectors, report)
         except Exception:
             log.exception("Stored files are not being read again")
 
     async def maintain(self) -> None:
-        """Until cancelled, keep the index loaded, and take up the uploads and vectors that others have left."""
+        """Until cancelled, keep the index loaded, and resume the uploads and vectors that were left unfinished."""
         while True:
             try:
                 index = await self._searcher.refresh()
@@ -161,7 +164,7 @@ class Library:
         groups: Collection[str] | None = None,
         elsewhere: Collection[str] = (),
     ) -> StoredDocument:
-        """Store a file, to be read in the background. With no `groups`, one that it replaces passes on its own."""
+        """Store a file to be read in the background. With no `groups`, it keeps those of the file that it replaces."""
         return await self._uploads.accept(name, content, collection, groups, elsewhere)
 
     async def add(
@@ -176,13 +179,14 @@ class Library:
     ) -> list[StoredDocument]:
         """Upload files and folders from this machine, and wait until they are read and embedded.
 
-        A file that one of the team's `sources` restricts stays so, unless `groups` are given for that very folder.
+        A file that one of the team's `sources` restricts stays restricted, unless `groups` are given and the path that
+        was named has that same restriction.
         """
         done = await self._uploads.add_paths(paths, report, collection, groups, elsewhere, sources or {})
         return done + await self.embed(report)
 
     async def settle(self, uploaded: Sequence[StoredDocument], timeout: float | None = None) -> list[StoredDocument]:
-        """Wait for these uploads to be read, and say how each stands. A short file usually has its vectors too."""
+        """Wait for these uploads to be read, and return their state. A short file usually has its vectors by then."""
         settled = await self._uploads.settle(uploaded, timeout)
         if self._backfill and any(document.status == "indexed" for document in settled):
             await asyncio.wait([self._backfill.start()], timeout=VECTOR_WAIT)
@@ -213,7 +217,7 @@ class Library:
     async def preview(
         self, document_id: str, location: str, excerpt: str, *, user: User, collections: Sequence[str]
     ) -> Preview:
-        """For a source's `location` and `excerpt`. A location is the file's name, and then the place in it."""
+        """Return the page or rows behind a citation. Its `location` is the file's name, and then the place in it."""
         document = await self._readable(document_id, user, collections)
         if not has_preview(document.file_name):
             return Preview()
@@ -222,13 +226,13 @@ class Library:
         return await self._previews.of(document.id, name, content, place, excerpt)
 
     async def passages(self, document_id: str, limit: int, offset: int) -> list[Passage]:
-        """A document as it was read, in order."""
+        """Return some of a document's passages, in reading order."""
         document = await self.document(document_id)
         found = await self._database.search(lambda c: passages.of_document(c, document.id, limit, offset))
         return [Passage.of(one._replace(url=None)) for one in found]
 
     async def restrict(self, document_id: str, groups: Collection[str], sources: Sources) -> StoredDocument:
-        """With no groups, it is open to all."""
+        """Set the groups of an uploaded document. With no groups, it is open to all."""
         if (document := await self.document(document_id)).collection.startswith(ATTACHED):
             raise Conflict("An attachment belongs to its conversation, and has no groups.")
         if _is_synced(document, sources):

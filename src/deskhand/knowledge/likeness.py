@@ -1,4 +1,4 @@
-"""How alike two questions are: for grouping gaps, and for finding an approved answer."""
+"""Measure how alike two questions are, to group gaps and to find an approved answer."""
 
 import asyncio
 import logging
@@ -17,7 +17,10 @@ from deskhand.models.embeddings import Embedder
 CHARACTERS = 500
 """Only this many characters of a question are compared."""
 SAME = 0.8
-"""The likeness at which two questions are one gap. It is the cosine of their terms or of their vectors: the greater."""
+"""The likeness at which two questions are one gap.
+
+Likeness is the cosine of their terms or of their vectors, whichever is greater.
+"""
 REMEMBERED, BATCH = 10_000, 64
 
 log = logging.getLogger(__name__)
@@ -25,15 +28,19 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class Fingerprint:
+    """What is compared of a question."""
+
     terms: dict[int, float]
-    """Their weights' squares add up to 1."""
+    """The weight of each term, by its hash. The weights' squares add up to 1."""
     numbers: frozenset[str]
     vector: NDArray[np.float32] | None
 
 
 class Likeness:
+    """A maker of fingerprints, which caches the vectors of recent questions."""
+
     def __init__(self, embedder: Embedder | None) -> None:
-        """Only the embedded model will do, since each model has its own scale of cosines."""
+        """The embedder must be the built-in model, since the thresholds are set for its scale of cosines."""
         self._embedder = embedder
         self._vectors: OrderedDict[str, NDArray[np.float32]] = OrderedDict()
 
@@ -43,7 +50,7 @@ class Likeness:
         return await asyncio.to_thread(lambda: [_described(text, vectors.get(text)) for text in texts])
 
     async def _embed(self, texts: list[str]) -> dict[str, NDArray[np.float32]]:
-        """A few at a time, so that people's searches get their turns between."""
+        """Return each text's vector. They are made in batches, so that people's searches can run in between."""
         found = {text: self._vectors[text] for text in texts if text in self._vectors}
         new = [text for text in texts if text not in found]
         try:
@@ -67,7 +74,7 @@ def _described(text: str, vector: NDArray[np.float32] | None) -> Fingerprint:
 
 
 class Questions:
-    """A set of questions, to compare others with."""
+    """An indexed set of questions, with which other questions can be compared."""
 
     def __init__(self, questions: Sequence[Fingerprint]) -> None:
         self._numbers = [question.numbers for question in questions]
@@ -79,7 +86,7 @@ class Questions:
         self._vectors = np.array(vectors) if vectors and len(vectors) == len(questions) else None
 
     def like(self, question: Fingerprint, least: float) -> list[int]:
-        """The places of those with at least this likeness, the best first.
+        """Return the indexes of the questions with at least this likeness, best first.
 
         The 6-month rate is not the 12-month rate, so questions differ if each has a number that the other lacks.
         """
@@ -98,7 +105,10 @@ def _agree(some: frozenset[str], others: frozenset[str]) -> bool:
 
 
 def grouped(questions: Sequence[Fingerprint]) -> list[list[int]]:
-    """Their places, in groups. Each is like the first of its group, so a chain of near misses joins nothing."""
+    """Return the indexes of the questions, in groups.
+
+    Each is like the first of its group, so a chain of slightly different questions does not become one group.
+    """
     among, taken, groups = Questions(questions), set[int](), []
     for place, question in enumerate(questions):
         if place not in taken:

@@ -1,4 +1,4 @@
-"""Which team's collection a document is in: after an upgrade from the first release, and after a rename."""
+"""Move documents to another team or collection: after an upgrade from the first release, and after a rename."""
 
 from collections.abc import Collection, Iterable
 from functools import partial
@@ -11,7 +11,10 @@ from deskhand.store.documents import DISPUTED, UNOWNED, DocumentFilter, StoredDo
 
 
 async def adopt(database: Database, team: TeamConfig) -> list[str]:
-    """Take the first release's documents that are surely this team's. Returns warnings about any it cannot search."""
+    """Give this team the first release's documents that are surely its own.
+
+    Return warnings about any it cannot search.
+    """
     left = []
     for owner, collection, folder in await _places(database, team):
         is_synced = any(source.id == folder for source in team.sources.get(collection, ()))
@@ -24,7 +27,7 @@ async def adopt(database: Database, team: TeamConfig) -> list[str]:
 
 
 async def unsearched(database: Database, team: TeamConfig) -> list[str]:
-    """Warnings about stored documents that this team cannot search."""
+    """Return warnings about stored documents that this team cannot search."""
     return _warnings(team, await _places(database, team))
 
 

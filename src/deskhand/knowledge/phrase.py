@@ -1,4 +1,4 @@
-"""Whether a text holds a phrase, however either was typed."""
+"""Find a phrase in a text, however either was typed."""
 
 import re
 import unicodedata
@@ -16,9 +16,10 @@ _WORD = re.compile(r"[^\s\u3001-\u9fff]+\s*|.\s*")
 
 
 class Phrase:
-    """Case, punctuation and the two Chinese scripts do not count, and a last word may have an ending.
+    """A phrase to look for.
 
-    Accents count only if the phrase and the text both have some: bán (sell) is not bàn (table), but ban may be either.
+    Case, punctuation and the two Chinese scripts are ignored, and its last word may have an ending. Accents count only
+    if the phrase and the text both have some: bán (sell) is not bàn (table), but ban may be either.
     """
 
     def __init__(self, text: str) -> None:
@@ -34,7 +35,7 @@ class Phrase:
         self._pattern, self._accented = re.compile(before + pattern + after), _accented_words(text)
 
     def excerpt(self, text: str) -> str:
-        """The phrase with the words around it, or "" if the text does not hold it."""
+        """Return the phrase with the words around it, or "" if the text does not contain it."""
         if not (found := self._pattern.search(folded := fold(text))):
             return ""
         if self._accented and (accented := _accented_words(text)) and not self._accented <= accented:
@@ -46,6 +47,6 @@ class Phrase:
 
 
 def _accented_words(text: str) -> set[str]:
-    """With each word's marks after its letters, since hoà and hòa are one word."""
+    """Return the accented words, each with its marks moved after its letters, since hoà and hòa are one word."""
     words = _SYLLABLE.findall(unicodedata.normalize("NFD", text.casefold().replace("ð", "đ")))
     return {_ACCENT.sub("", word) + "".join(sorted(marks)) for word in words if (marks := _ACCENT.findall(word))}

@@ -1,4 +1,4 @@
-"""Who may read a file that several of a team's sources lead to. The innermost source that holds it decides."""
+"""Decide who may read a file that several of a team's sources lead to. The innermost source that holds it decides."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -11,7 +11,7 @@ from deskhand.knowledge.sources.base import DocumentSource
 from deskhand.knowledge.sources.folder import Folder
 
 ADMINS = "(admins)"
-"""Stands for no group at all, since a document that names no group is open to everybody."""
+"""A group with no members, which leaves a document to admins. An empty list would open it to everybody."""
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ def sorted_groups(groups: Iterable[str]) -> tuple[str, ...]:
 
 
 def narrowed(groups: Collection[str], others: Collection[str]) -> tuple[str, ...]:
-    """The groups that both restrictions admit. If they share none, only admins are left."""
+    """Return the groups that both restrictions admit. If they share none, only admins are left."""
     if not (groups and others):
         return sorted_groups(groups or others)
     return sorted_groups(set(groups) & set(others)) or (ADMINS,)
@@ -58,7 +58,10 @@ class _Holder:
 
 
 class Restrictions:
-    """A place is where a file or folder is, whichever source leads to it. See `DocumentSource.place`."""
+    """The team file's restrictions on places.
+
+    A place is a file's or folder's path, whichever source leads to it. See `DocumentSource.place`.
+    """
 
     def __init__(self, sources: Mapping[str, Sequence[DocumentSource]], specialists: SpecialistGroups) -> None:
         self._holders = {
@@ -76,11 +79,11 @@ class Restrictions:
         return holder.source.place_of(name) if holder else None
 
     def readers(self, place: str) -> tuple[str, ...]:
-        """The groups to which the team file keeps this place, or none if it is open."""
+        """Return the groups to which the team file restricts this place, or none if it is open."""
         return _readers(_innermost(self._holders.values(), place))
 
     def closes(self, collection: str, source_id: str, place: str) -> bool:
-        """Whether this source must leave the place out, because another keeps it from some of this one's readers."""
+        """Return whether this source must skip the place, because another keeps it from some of this one's readers."""
         if self._is_all_open or not (ours := self._holders.get((collection, source_id))):
             return False
         holders = (
@@ -93,14 +96,17 @@ class Restrictions:
         return not any(groups and set(groups) <= set(readers) for groups in (ours.groups, ours.specialist_groups))
 
     def within(self, collection: str, source_id: str) -> Sequence[object]:
-        """The restrictions on this source's place and on those inside it, to tell when any of them has changed."""
+        """Return the restrictions on this source's place and on places inside it, so that a change can be detected."""
         ours = self._holders.get((collection, source_id))
         inner = [one for one in self._holders.values() if ours and one.groups and ours.contains(one.source.place)]
         return sorted((one.root, sorted(one.groups), one.source.include, one.source.exclude) for one in inner)
 
 
 def _innermost(holders: Iterable[_Holder], place: str) -> list[_Holder]:
-    """A restricted source holds even what it does not read itself, unless another at the same place reads that."""
+    """Return the deepest sources that contain the place.
+
+    A restricted source counts even for a file that it does not select, unless another with the same root selects it.
+    """
     around = [one for one in holders if one.contains(place) and (one.groups or one.selects(place))]
     depth = max((len(one.root) for one in around), default=0)
     deepest = [one for one in around if len(one.root) == depth]
@@ -108,7 +114,10 @@ def _innermost(holders: Iterable[_Holder], place: str) -> list[_Holder]:
 
 
 def _readers(holders: Sequence[_Holder]) -> tuple[str, ...]:
-    """A folder that is given to an open specialist stays open when a restricted specialist is given it too."""
+    """Return the groups that these sources admit together, or none if the place is open.
+
+    A folder that is given to an open specialist stays open when a restricted specialist is given it too.
+    """
     if any(not one.groups for one in holders) and not any(one.source.groups for one in holders):
         return ()
     return sorted_groups(group for one in holders for group in one.groups)

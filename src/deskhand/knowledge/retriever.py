@@ -1,4 +1,4 @@
-"""What the rest of Deskhand asks of a search, built in or remote."""
+"""The interface of a search, which the built-in library and a remote service both implement."""
 
 from collections.abc import Sequence
 from typing import Protocol, Self
@@ -30,4 +30,4 @@ class Passage(BaseModel, frozen=True):
 
 class Retriever(Protocol):
     async def search(self, query: str, *, user: User, collections: Sequence[str], limit: int) -> list[Passage]:
-        """The best passages that this user may read, best first. Raises `ServiceError` if it cannot search."""
+        """Return the best passages that this user may read, best first. Raise `ServiceError` if the search fails."""

@@ -1,4 +1,4 @@
-"""Whole documents, as far as one user may read them: their names, and their text in order."""
+"""The documents that one user may read: listing them, finding a phrase in them, and reading them in order."""
 
 import asyncio
 from collections.abc import Sequence
@@ -17,12 +17,12 @@ from deskhand.store.passages import PassageHead, StoredPassage
 __all__ = ["Listed", "PassageHead", "VisibleDocuments"]
 
 MOST_CANDIDATES = 200_000
-"""How many passages may be looked through for a phrase."""
+"""The most passages that are looked through for a phrase."""
 BATCH = 1000
 
 
 class VisibleDocuments:
-    """Each query checks the groups afresh, so a document that has just been restricted is not read."""
+    """One user's access to some collections. Each call checks the groups again, so a new restriction holds at once."""
 
     def __init__(
         self, database: Database, searcher: Searcher, team: str, user: User, collections: Sequence[str]
@@ -44,7 +44,7 @@ class VisibleDocuments:
         return {id: heading.partition(" > ")[0] for id, heading, groups in found if self._user.may_see(groups)}
 
     async def containing(self, phrase: Phrase) -> dict[str, str]:
-        """By document id, the phrase with the words around it."""
+        """Return an excerpt around the phrase from each document that contains it, by the document's id."""
         ids = await self._searcher.holding(phrase.text, self._user, self._collections)
         if len(ids) > MOST_CANDIDATES:
             raise TooLarge(f"Over {MOST_CANDIDATES:,} passages have those words. Give a rarer or longer text.")

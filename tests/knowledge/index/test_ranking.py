@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from deskhand.core.user import User
 from deskhand.knowledge.index import fusion, keywords, terms
+from deskhand.knowledge.index.combined import Index
 from deskhand.knowledge.index.parts import Columns, Owner, Part
 from deskhand.knowledge.index.postings import Postings
-from deskhand.knowledge.index.segments import Index
 from deskhand.knowledge.index.view import Views
 
 WORDS = st.lists(st.sampled_from(["wa", "wb", "wc", "wd", "wf"]), max_size=8)

@@ -6,7 +6,7 @@ import sqlalchemy as sa
 from deskhand import Document
 from deskhand.core.user import User
 from deskhand.knowledge.ingest import parser, pipeline, reread
-from deskhand.knowledge.ingest.child import Failure
+from deskhand.knowledge.ingest.child_process import Failure
 from deskhand.knowledge.ingest.parser import Parser
 from deskhand.knowledge.sources.function import FunctionSource
 from deskhand.knowledge.sync import one_pass

@@ -11,7 +11,7 @@ from deskhand import readers
 from deskhand.core.errors import InputError
 from deskhand.core.processes import Crashed, ProcessPool
 from deskhand.core.user import User
-from deskhand.knowledge.ingest import child
+from deskhand.knowledge.ingest import child_process
 from deskhand.knowledge.ingest.content import Content
 from deskhand.knowledge.sources.folder import Folder
 from deskhand.knowledge.sync.outage import PATIENCE_SECONDS
@@ -146,4 +146,4 @@ async def test_a_file_that_always_crashes_the_reader_is_tried_ever_more_seldom(l
 def test_a_reader_that_blames_the_file_hides_no_fault_of_the_machine(monkeypatch, cause, may_pass):
     (error := InputError("The file is damaged.")).__context__ = cause
     monkeypatch.setattr(readers, "read", Mock(side_effect=error))
-    assert child.parse("a.md", Path(write("a.md", "Words."))).may_pass == may_pass
+    assert child_process.parse("a.md", Path(write("a.md", "Words."))).may_pass == may_pass

@@ -1,4 +1,4 @@
-"""Vectors are made behind the keyword index, from stored passages: the work left is whatever lacks one."""
+"""Make vectors in the background for the stored passages that lack one. Keywords find those passages meanwhile."""
 
 import asyncio
 import logging
@@ -30,14 +30,17 @@ class Backfill:
         """Why the last attempt stopped, if it did."""
 
     def start(self) -> asyncio.Task[None]:
-        """See to it that every passage stored so far gets a vector. The task never fails; see `fault`."""
+        """Start making a vector for every passage stored so far. The task never raises, and sets `fault` instead."""
         self._more = True
         if not self._task or self._task.done():
             self._task = asyncio.create_task(self._run())
         return self._task
 
     def has_work(self, dimensions: NDArray[np.int32]) -> bool:
-        """Given the size of each passage's vector. Asking the database would go through all its passages."""
+        """Return whether any vector is missing, given each passage's vector size from the index.
+
+        Asking the database would go through all its passages.
+        """
         current = self._embedding.dimensions
         return bool(self.fault or (dimensions != current if current else dimensions == 0).any())
 
@@ -63,7 +66,10 @@ class Backfill:
             self.fault = str(error)
 
     async def _fill(self) -> None:
-        """Newest first, and afresh when more arrive, so that an upload does not wait behind a large folder."""
+        """Embed the newest passages first.
+
+        Stop when more arrive, so that an upload does not wait behind a large folder.
+        """
         model, dimensions = self._embedding.model, self._embedding.dimensions
         if not (ids := await self._database.read(lambda c: vectors.missing_ids(c, self._team, model, dimensions))):
             return

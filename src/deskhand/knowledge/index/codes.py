@@ -22,7 +22,7 @@ _LONGEST = 60
 
 
 def spellings(text: str) -> list[str]:
-    """Each code with its parts closed up, and the numbers inside it. The words of the text are not repeated."""
+    """Return each code with its parts joined, and the numbers inside it. The text's own words are not repeated."""
     found = [spelling for code in _CODE.findall(text) if len(code) <= _LONGEST for spelling in _of_code(code)]
     for first, second in _WORD_AND_NUMBER.findall(text) + _NUMBER_AND_UNIT.findall(text):
         if first not in ENGLISH and second not in ENGLISH:
@@ -31,7 +31,7 @@ def spellings(text: str) -> list[str]:
 
 
 def series(text: str) -> list[str]:
-    """The letters that begin a code: the XR of XR2000."""
+    """Return the letters that begin each code, such as the XR of XR2000."""
     return _LETTERS_OF_CODE.findall(text)
 
 

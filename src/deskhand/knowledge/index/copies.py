@@ -10,7 +10,7 @@ from deskhand.knowledge.index.terms import words
 from deskhand.knowledge.retriever import Passage
 
 ALIKE = 0.7
-"""The share of their words that two near copies have in common, at least."""
+"""The least share of their words that two near copies have in common."""
 VERSIONS = 2
 """How many near copies keep their places. The one word in which they differ may be "not", or "superseded"."""
 
@@ -29,7 +29,7 @@ class _Candidate:
 
     @cached_property
     def figures(self) -> list[tuple[str, ...]]:
-        """Each as it is written, with the word on either side, which may be its unit."""
+        """Each figure as it is written, with the word on either side, which may be its unit."""
         places = (at for at, token in enumerate(self.tokens) if any(map(str.isnumeric, token)))
         return [self.tokens[max(at - 1, 0) : at + 2] for at in places]
 
@@ -38,7 +38,7 @@ class _Candidate:
         return {figure.exact for figure in spelled_out(f"{self.passage.heading} {self.passage.text}")}
 
     def is_like(self, other: "_Candidate") -> bool:
-        """The cheap comparisons come first."""
+        """Return whether the two are copies or near copies. The cheap comparisons come first."""
         common = len(self.words & other.words)
         return self.tokens == other.tokens or (
             common >= ALIKE * (len(self.words) + len(other.words) - common)
@@ -48,7 +48,7 @@ class _Candidate:
 
 
 def copies_last(ranked: Iterable[Passage], query: str, limit: int) -> list[Passage]:
-    """The first `limit` passages that are not copies of better ones. Copies fill any places that are left."""
+    """Return the first `limit` passages that are not copies of better ones. Copies fill any places that are left."""
     asked = words(query)
     kept: list[_Candidate] = []
     copies: list[Passage] = []
@@ -64,7 +64,10 @@ def copies_last(ranked: Iterable[Passage], query: str, limit: int) -> list[Passa
 
 
 def _is_copy(candidate: _Candidate, kept: list[_Candidate], asked: set[str]) -> bool:
-    """A passage is no copy if it or its file's name has a word of the query that those like it lack."""
+    """Return whether the candidate only repeats passages that are kept.
+
+    It does not if it or its file's name has a word of the query that the similar passages lack.
+    """
     alike = [one for one in kept if candidate.is_like(one)]
     if len(alike) < VERSIONS and all(one.tokens != candidate.tokens for one in alike):
         return False

@@ -1,4 +1,4 @@
-"""The embedder as the index uses it."""
+"""Make the vectors of passages and queries with an embedding model."""
 
 import asyncio
 import logging
@@ -13,7 +13,7 @@ from deskhand.models.embeddings import Embedder
 
 HEADING_WEIGHT = 0.3
 QUERY_SECONDS = 20
-"""Seconds for which a search waits for its query's vector, and for which searches do without after a failure."""
+"""How long a search waits for its query's vector, and how long searches use keywords alone after a failure."""
 
 log = logging.getLogger(__name__)
 
@@ -23,10 +23,13 @@ class Embedding:
         self._embedder, self._rests_until = embedder, 0.0
         self.model = embedder.name
         self.dimensions: int | None = None
-        """Of the last vector made. A server can swap the model behind a name, and this is how that shows."""
+        """The size of the last vector made. A change shows that a server has swapped the model behind the name."""
 
     async def of_passages(self, passages: Sequence[tuple[str, str]]) -> NDArray[np.float32]:
-        """Each is (heading, text). Embedded as one string, a long heading would make a file's passages all alike."""
+        """Return a vector for each (heading, text).
+
+        The two are embedded apart and blended. As one string, a long heading would make a file's passages all alike.
+        """
         parts = list(dict.fromkeys(part for passage in passages for part in passage if part))
         made = dict(zip(parts, await self._embedder.embed(parts), strict=True))
         blends = np.array([made[text] + HEADING_WEIGHT * made.get(heading, 0) for heading, text in passages])
@@ -34,7 +37,7 @@ class Embedding:
         return np.asarray(blends / np.linalg.norm(blends, axis=1, keepdims=True), np.float32)
 
     async def of_query(self, query: str) -> NDArray[np.float32] | None:
-        """None if the embedder is down: keywords carry the search alone."""
+        """Return the query's vector, or None if the embedder is down. The search then uses keywords alone."""
         if time.monotonic() < self._rests_until:
             return None
         try:

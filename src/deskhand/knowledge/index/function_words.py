@@ -26,7 +26,7 @@ _OTHER_WORD = re.compile(rf"\b(?:{_VIETNAMESE})\b|{_CHINESE}", re.IGNORECASE)
 
 
 def without_function_words(query: str, *, english: bool) -> str:
-    """A comma takes the place of each, so that its neighbours do not become a pair."""
+    """Replace each function word with a comma, so that its neighbours do not become a pair."""
     if english:
         query = _ENGLISH_WORD.sub(lambda word: "," if word[0].lower() in ENGLISH else word[0], query)
     return _OTHER_WORD.sub(",", query)

@@ -1,7 +1,8 @@
-"""One ranking from keywords and vectors.
+"""Make one ranking from keyword scores and vector cosines.
 
-Each side says how unlikely its match is to be chance, in nats, and the two are added. A side with nothing to go on
-then says little: keywords across languages, or vectors for Vietnamese that was typed without accents.
+Each is turned into how unlikely the match is to be chance, in nats (natural-log units), and the two are added. A method
+with nothing to go on then adds little: keywords across languages, or vectors for Vietnamese that was typed without
+accents.
 """
 
 import math
@@ -12,12 +13,12 @@ from numpy.typing import NDArray
 Scores = NDArray[np.float64]
 
 LEAST_CROWD, CROWD_SHARE = 25, 0.01
-"""The best keyword scores make up the crowd that a match must stand out from.
+"""The crowd is the best keyword scores, whose mean a match must exceed. These are its least size, and its share of all.
 
 It grows with the collection. Otherwise all but the first few results of a large one would be left to the vectors.
 """
 FULL_MATCH = 6
-"""Nats for holding every term of the query, so that a name or a code is found whatever the vectors say."""
+"""The nats added for having every term of the query, so that a name or a code is found whatever the vectors say."""
 
 _Z = np.linspace(-5, 30, 701)
 _NORMAL_TAIL = np.array([-math.log(math.erfc(z / math.sqrt(2)) / 2) for z in _Z])
@@ -28,9 +29,10 @@ def crowd_of(total: int) -> int:
 
 
 def from_keywords(bm25: Scores, completeness: Scores, total: int | None = None) -> Scores:
-    """BM25 is in nats already, but where languages are mixed it lifts every passage in the language of the query.
+    """Return each passage's nats from keywords. If these are only the best of a `total`, they must include its crowd.
 
-    If these are only the best of a `total`, they must include its crowd.
+    BM25 is in nats already, but where languages are mixed it lifts every passage in the language of the query. So the
+    crowd's mean is subtracted.
     """
     size = crowd_of(total or len(bm25))
     crowd = (np.partition(bm25, -size)[-size:] if len(bm25) > size else bm25).sum() / size
@@ -40,7 +42,10 @@ def from_keywords(bm25: Scores, completeness: Scores, total: int | None = None) 
 
 
 def from_cosines(cosines: Scores, sample: NDArray[np.intp]) -> Scores:
-    """Models differ in what an ordinary cosine is, so it is taken from a sample. NaN, for no vector, counts nothing."""
+    """Return each passage's nats from its cosine. NaN, which means that it has no vector, gives 0.
+
+    Models differ in what an ordinary cosine is, so that is measured on a sample.
+    """
     ordinary = cosines[sample][~np.isnan(cosines[sample])]
     if not len(ordinary):
         return np.zeros(len(cosines))
@@ -49,5 +54,5 @@ def from_cosines(cosines: Scores, sample: NDArray[np.intp]) -> Scores:
 
 
 def as_score(nats: Scores) -> Scores:
-    """From 0 to 1, for clients that set a threshold."""
+    """Map nats to a score from 0 to 1, for clients that set a threshold."""
     return nats / (nats + 5)

@@ -1,6 +1,7 @@
-"""How well a query's terms match each passage, its section and its document.
+"""Score how well a query's terms match each passage, its section and its document.
 
-PostgreSQL has no BM25, and FTS5's would count passages that the asker may not read. This ranks alike on both.
+PostgreSQL has no BM25, and that of SQLite's FTS5 would count passages that the user may not read. This code ranks alike
+on both.
 """
 
 from dataclasses import dataclass
@@ -9,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from deskhand.knowledge.index import terms
+from deskhand.knowledge.index.combined import OPENING, places_in_groups
 from deskhand.knowledge.index.postings import Hits
-from deskhand.knowledge.index.segments import OPENING, places_in_groups
 from deskhand.knowledge.index.view import View
 
 Scores = NDArray[np.float64]
@@ -21,17 +22,17 @@ SECTION_SHARE = 0.2
 SECTIONS = 300
 """Sections are scored for this many of the best passages."""
 NAME_WEIGHT, OPENING_WEIGHT, THEME_WEIGHT = 1, 0.1, 0.05
-"""How much each sign that the query means a document multiplies the scores of its passages."""
+"""How much a match in the name, the opening or a theme of a document multiplies the scores of its passages."""
 LONG = 100
-"""A document of more passages than this has themes. It is also how many it takes to half believe one."""
+"""Only a document of more passages than this has themes (see `_themes`). It also smooths the estimate of a theme."""
 
 
 @dataclass(frozen=True)
 class KeywordMatch:
     scores: Scores
-    """For each passage, on the scale of BM25."""
+    """The score of each passage, on the scale of BM25."""
     completeness: Scores
-    """For each passage, 1 if it is of the usual length and has each term of the query once."""
+    """How much of the query each passage has. It is 1 for a passage of the usual length with each term once."""
 
 
 def match(query: str, view: View) -> KeywordMatch:
@@ -64,15 +65,15 @@ def match(query: str, view: View) -> KeywordMatch:
 
 
 def holding(text: str, view: View) -> NDArray[np.bool_]:
-    """For each passage, whether it has every term of the text that is looked up."""
+    """Return, for each passage, whether it has every term of the text. The commonest terms may go unchecked."""
     required = terms.required(text)
     rarest = required[view.rarest(required)]
     return np.asarray(np.bincount(view.find(rarest).rows, minlength=len(view.ids)) == len(rarest))
 
 
 def best(scores: Scores, count: int) -> NDArray[np.intp]:
-    """The rows of the highest scores above zero, highest first. Ties go to the older passage."""
-    some = scores[:: max(1, len(scores) // (20 * count))]  # The best of some are no better than the best of all.
+    """Return the rows of the highest scores above zero, highest first. Ties go to the older passage."""
+    some = scores[:: max(1, len(scores) // (20 * count))]  # A sample's best give a floor for the best of all.
     floor = np.partition(some, -count)[-count] if count < len(some) else 0
     rows = np.flatnonzero(scores >= floor if floor > 0 else scores > 0)
     if len(rows) > count:
@@ -81,7 +82,7 @@ def best(scores: Scores, count: int) -> NDArray[np.intp]:
 
 
 def _sections(weights: Scores, hits: Hits, view: View, candidates: NDArray[np.intp]) -> tuple[NDArray[np.intp], Scores]:
-    """The candidates that are the first of their sections, and those sections' BM25."""
+    """Return the best candidate of each section, and those sections' BM25 scores."""
     leaders = candidates[places_in_groups(view.section[candidates]) == 0]
     damping = view.remembered("section damping", lambda: _damping(np.bincount(view.section, view.lengths), empty=False))
     chosen = np.zeros(len(damping), bool)
@@ -95,7 +96,10 @@ def _sections(weights: Scores, hits: Hits, view: View, candidates: NDArray[np.in
 
 
 def _names(asked: terms.Query, rarity: Scores, view: View) -> Scores:
-    """For each document. A query that has all of a name means that file; one word of a long name may be chance."""
+    """Return how well each document's name matches.
+
+    A query that has all of a name means that file, while one word of a long name may be chance.
+    """
     names = view.index.names
     hits = names.find(asked.hashes).where(view.readable)
     covered = np.bincount(hits.rows, minlength=len(names.lengths)) / names.lengths.clip(min=1)
@@ -103,7 +107,10 @@ def _names(asked: terms.Query, rarity: Scores, view: View) -> Scores:
 
 
 def _openings(asked: terms.Query, rarity: Scores, hits: Hits, view: View) -> Scores:
-    """For each document. Its first lines speak for the rest, so the more of a rest it has, the more they count."""
+    """Return how well each document's opening matches.
+
+    The longer the rest of the document, the more its opening counts.
+    """
     rest = (1 - OPENING / view.index.sizes).clip(min=0)
     openings = view.remembered("openings", lambda: view.is_opening & (rest > 0)[view.document])
     pooled = _pooled(hits.where(openings), view.document, len(rarity))
@@ -111,16 +118,16 @@ def _openings(asked: terms.Query, rarity: Scores, hits: Hits, view: View) -> Sco
 
 
 def _telling(asked: terms.Query, rarity: Scores, hits: Hits, view: View) -> Scores:
-    """The weight of each document's hits. A term tells documents apart if it is rare among them, and in passages."""
+    """Return the weight of each document's hits. A term weighs most if it is rare among both documents and passages."""
     among_documents = _rarity(np.bincount(hits.terms, minlength=len(rarity)), int(view.readable.sum()))
     return _sum(hits, (asked.weights * np.minimum(among_documents, rarity))[hits.terms], len(view.readable))
 
 
 def _themes(asked: terms.Query, rarity: Scores, hits: Hits, counted: Scores, view: View) -> tuple[Scores, Scores]:
-    """A term that is far commoner in one long document than elsewhere finds the document, and not a place in it.
+    """Return the weight that the query's terms owe to being themes: for each document, and within each passage's BM25.
 
-    A company's name in its own report is one. Returns that part of the terms' weight for each document, and of each
-    passage's BM25.
+    A theme is a term that is far commoner in one long document than elsewhere, such as a company's name in its own
+    report. It identifies the document, and not a place in it.
     """
     is_long = view.readable & (view.index.sizes > LONG)
     numbers = np.where(is_long, is_long.cumsum(), 0)  # All the short documents share number 0.
@@ -136,19 +143,19 @@ def _themes(asked: terms.Query, rarity: Scores, hits: Hits, counted: Scores, vie
 
 
 def _pooled(hits: Hits, group: NDArray[np.integer], term_count: int) -> Hits:
-    """Hits in passages, added up into hits in the groups that those belong to."""
+    """Add up the hits in passages into hits in the groups that those passages belong to."""
     keys, which = np.unique(group[hits.rows].astype(np.intp) * term_count + hits.terms, return_inverse=True)
     return Hits(keys % term_count, keys // term_count, np.bincount(which, hits.counts).clip(max=255).astype(np.uint8))
 
 
 def _damping(lengths: np.ndarray, *, empty: bool = True) -> Scores:
-    """For each text. Unless `empty` ones count, the usual length is that of the others."""
+    """Return BM25's length normalisation for each text. Unless `empty` is set, empty texts do not count in the mean."""
     usual = lengths.sum(dtype=float) / max(len(lengths) if empty else np.count_nonzero(lengths), 1)
     return np.asarray(K1 * (1 - B + B * lengths.astype(float) / (usual or 1)))
 
 
 def _saturated(hits: Hits, damping: Scores) -> Scores:
-    """What each hit counts for in BM25: 1 for one occurrence in a text of the usual length."""
+    """Return what each hit counts for in BM25. One occurrence in a text of the usual length counts 1."""
     counted = damping[hits.rows]
     counted += hits.counts
     np.divide(hits.counts, counted, out=counted)

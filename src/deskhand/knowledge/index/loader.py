@@ -1,7 +1,7 @@
-"""Keep the index as the database has it, whichever replica made the change.
+"""Keep the index in step with the database, whichever replica made the change.
 
-Segments are merged, a shard at a time, into parts that are kept in files. A segment that has changed since then is
-loose: it is a small part of its own, in memory, until its shard is merged again.
+A shard is a run of `SHARD` segments, which are merged into one part that is kept in a file. A segment that has changed
+since then is loose: it is a small part of its own, in memory, until its shard is merged again.
 """
 
 import asyncio
@@ -11,16 +11,19 @@ from contextlib import suppress
 from functools import partial
 
 from deskhand.core.errors import ServiceError
+from deskhand.knowledge.index.combined import Index
 from deskhand.knowledge.index.part_files import PartFiles
 from deskhand.knowledge.index.parts import Part, Revisions
-from deskhand.knowledge.index.segments import Index
 from deskhand.store import segments
 from deskhand.store.database import Connection, Database
 
 SHARD = 32
-"""Segments."""
+"""How many segments a shard has."""
 UNTIDY = 8
-"""With so many loose segments, a shard is merged in the background. With twice as many, a search waits for that."""
+"""A shard with this many loose segments is merged in the background.
+
+With twice as many, a search waits for the merge.
+"""
 STALE_SECONDS = 300
 """How long a file may go on holding what was changed or deleted."""
 
@@ -42,7 +45,10 @@ class Loader:
         return self._index
 
     async def tidy(self) -> None:
-        """Searches go on meanwhile."""
+        """Merge the shards that have many loose segments or a stale file, and delete unused files.
+
+        Searches go on meanwhile.
+        """
         shards, now = _by_shard(self._revisions), time.monotonic()
         stale = [number for number, part in self._merged.items() if part.revisions != shards.get(number)]
         self._stale_since = {number: self._stale_since.get(number, now) for number in stale}
@@ -71,7 +77,7 @@ class Loader:
         return has_changed or any(part.is_altered() for part in self._merged.values())
 
     async def _load(self, *, force: bool = False) -> None:
-        """Nothing is changed in place, so a load that is cancelled leaves all as it was."""
+        """Load what has changed. Nothing is modified in place, so a cancelled load leaves the index as it was."""
         if loaded := await self._database.search(partial(self._parts, force)):
             self._revisions, self._merged, self._loose, self._index = loaded
 
@@ -97,7 +103,10 @@ class Loader:
         return current, merged, loose, Index(pieces)
 
     def _merge(self, number: int, revisions: Revisions, connection: Connection) -> Part:
-        """The rows are read after their revisions. So if they are newer, the next refresh reads them again."""
+        """Read a shard into its file.
+
+        Rows that are newer than `revisions` are simply read again by the next refresh.
+        """
         return self._files.keep(number, self._read(connection, revisions))
 
 

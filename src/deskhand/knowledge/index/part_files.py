@@ -31,7 +31,10 @@ log = logging.getLogger(__name__)
 
 
 class PartFiles:
-    """A file is its arrays, then JSON that describes them, then the length of that, then a checksum of all this."""
+    """The folder of one team's part files.
+
+    A file holds the arrays, then JSON that describes them, then the length of that JSON, then a checksum of it all.
+    """
 
     def __init__(self, home: Path, team: str, model: str) -> None:
         self._folder = folder_of(home, team)
@@ -54,7 +57,7 @@ class PartFiles:
             return None
 
     def revisions(self) -> dict[int, Revisions]:
-        """What each file says that it holds, by its number. One that cannot be read holds nothing."""
+        """Return the segment revisions that each file holds, by the file's number. An unreadable file holds none."""
         held: dict[int, Revisions] = {}
         for path in self._folder.glob("*.part"):
             with suppress(*_UNREADABLE), path.open("rb") as file:
@@ -63,7 +66,7 @@ class PartFiles:
         return held
 
     def keep(self, number: int, part: Part) -> Part:
-        """The same part, out of memory if it can be written."""
+        """Write the part to a file, and return it mapped from there. If it cannot be written, return it as it is."""
         unfinished = self._folder / "unfinished"
         try:
             self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -120,7 +123,10 @@ def _description(file: IO[bytes]) -> Any:
 
 
 def _checksum(file: IO[bytes], size: int) -> bytes:
-    """Read the file's first `size` bytes. Through a map, a bad block on the disk would end the process."""
+    """Return the checksum of the file's first `size` bytes.
+
+    They are read and not mapped, since a bad block on the disk would end a process that reads it through a map.
+    """
     file.seek(checksum := 0)
     for start in range(0, size, CHUNK_BYTES):
         checksum = zlib.crc32(file.read(min(CHUNK_BYTES, size - start)), checksum)
@@ -128,7 +134,10 @@ def _checksum(file: IO[bytes], size: int) -> bytes:
 
 
 def _is_altered(path: Path, opened: os.stat_result) -> bool:
-    """We never write to a finished file. One that was deleted or replaced is still mapped as it was."""
+    """Return whether something has written to the file since it was opened, which Deskhand never does.
+
+    A file that was deleted or replaced does not count, since it is still mapped as it was.
+    """
     try:
         now = path.stat()
     except OSError:

@@ -1,4 +1,4 @@
-"""A part of the index: the passages of some segments, as arrays. It never changes, so searches share it freely."""
+"""A part of the index holds the passages of some segments as arrays. It never changes, so searches can share it."""
 
 import json
 from collections.abc import Callable, Iterable, Mapping
@@ -16,9 +16,9 @@ from deskhand.store import passages, segments
 from deskhand.store.database import Connection
 
 Audience = tuple[str, tuple[str, ...]]
-"""A collection and groups: all that decides who may read a passage."""
+"""A document's collection and groups, which together decide who may read its passages."""
 Revisions = Mapping[int, str]
-"""By the number of each segment."""
+"""The revision of each segment, by its number. `store/segments.py` explains both."""
 
 
 class Owner(NamedTuple):
@@ -30,22 +30,22 @@ class Owner(NamedTuple):
 
 
 class Columns(NamedTuple):
-    """A value for each passage, in the order of their ids."""
+    """Arrays with one value for each passage, in the order of their ids."""
 
     ids: NDArray[np.int64]
     owner: NDArray[np.int32]
-    """Its place in the part's `owners`."""
+    """The index of the passage's document in the part's `owners`."""
     sections: NDArray[np.int64]
-    """The same number for the passages under one heading on one page."""
+    """A number that is the same for the passages under one heading on one page."""
     dimensions: NDArray[np.int32]
-    """Of its vector; 0 if this model has not made one."""
+    """The size of the passage's vector, or 0 if this model has not made one."""
 
 
 class Vectors(NamedTuple):
-    """Those of one dimension."""
+    """A part's vectors of one size."""
 
     rows: NDArray[np.intp]
-    """The passage that each belongs to."""
+    """The row of the passage that each vector belongs to."""
     matrix: NDArray[np.float32]
     sketches: Sketches
 
@@ -57,7 +57,7 @@ class Part:
     columns: Columns
     postings: Postings
     vectors: dict[int, Vectors]
-    """By dimension. Empty on PostgreSQL, which compares vectors itself."""
+    """The vectors, by their size. This is empty on PostgreSQL, which compares vectors itself."""
     release: Callable[[], None] = lambda: None
     """If the arrays are in a file, this takes the pages that were read out of the process's memory."""
     is_altered: Callable[[], bool] = lambda: False
@@ -65,7 +65,7 @@ class Part:
 
     @classmethod
     def read(cls, connection: Connection, revisions: Revisions, model: str, team: str) -> Self:
-        """From the database. The segments must be neighbours, or have only empty ones between them."""
+        """Read a part from the database. The segments must be neighbours, or have only empty ones between them."""
         owners: dict[str, Owner] = {}
         ids, terms, owned, sections, dimensions, matrices = [], [], [], [], [], dict[int, bytearray]()
         rows = passages.for_index(connection, team, model, revisions.keys())
@@ -91,6 +91,6 @@ class Part:
 
 
 def numbered(values: Iterable[object]) -> NDArray[np.int32]:
-    """Equal values get the same number, in the order in which they first occur."""
+    """Number the values in the order in which they first occur. Equal values get the same number."""
     numbers: dict[object, int] = {}
     return np.array([numbers.setdefault(one, len(numbers)) for one in values], np.int32)

@@ -17,7 +17,7 @@ class Hits(NamedTuple):
     counts: NDArray[np.uint8]
 
     def where(self, wanted: NDArray[np.bool_]) -> "Hits":
-        """Only the entries in the wanted rows."""
+        """Return only the entries in the wanted rows."""
         return self.only(wanted[self.rows])
 
     def only(self, kept: NDArray[np.bool_]) -> "Hits":
@@ -26,7 +26,7 @@ class Hits(NamedTuple):
 
 
 class Postings(NamedTuple):
-    """For each term, the texts that hold it."""
+    """An inverted index: for each term, the texts that contain it."""
 
     hashes: NDArray[np.uint64]
     starts: NDArray[np.int32]
@@ -34,7 +34,7 @@ class Postings(NamedTuple):
     rows: NDArray[np.unsignedinteger]
     counts: NDArray[np.uint8]
     lengths: NDArray[np.float32]
-    """Of each text, in terms."""
+    """The length of each text, in terms."""
 
     @classmethod
     def of(cls, packed: Sequence[bytes]) -> Self:
@@ -49,7 +49,7 @@ class Postings(NamedTuple):
         return cls(hashes[starts], ends, rows[order], entries["count"][order].clip(min=1), lengths)
 
     def spans(self, hashes: NDArray[np.uint64]) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
-        """Where the entries of each of these terms begin and end."""
+        """Return where the entries of each of these terms begin and end."""
         return self.starts[self.hashes.searchsorted(hashes)], self.starts[self.hashes.searchsorted(hashes, "right")]
 
     def find(self, hashes: NDArray[np.uint64]) -> Hits:

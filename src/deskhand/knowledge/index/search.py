@@ -1,4 +1,4 @@
-"""A question in, the best passages that its asker may read out."""
+"""Find the best passages for a query, among those that the user may read."""
 
 import asyncio
 from collections.abc import Iterator, Sequence
@@ -12,33 +12,34 @@ from numpy.typing import NDArray
 from deskhand.core.text import clean
 from deskhand.core.user import User
 from deskhand.knowledge.index import fusion, keywords
+from deskhand.knowledge.index.combined import Index, places_in_groups
 from deskhand.knowledge.index.copies import copies_last
 from deskhand.knowledge.index.embedding import Embedding
 from deskhand.knowledge.index.keywords import Scores, best
 from deskhand.knowledge.index.loader import Loader
 from deskhand.knowledge.index.part_files import PartFiles
-from deskhand.knowledge.index.segments import Index, places_in_groups
 from deskhand.knowledge.index.view import View, Views
 from deskhand.knowledge.retriever import Passage
 from deskhand.store import passages, vectors
 from deskhand.store.database import Connection, Database
 
 QUERY_LIMIT = 2000
-"""Characters of a query that count."""
+"""Only this many characters of a query are used."""
 EXACT = 4000
-"""Up to this many vectors, PostgreSQL compares them all. That is quicker than hunting for them through an index."""
+"""Up to this many vectors, PostgreSQL compares them all, which is quicker than using its index."""
 ALL_RANKED = 40_000
-"""Up to this many passages, each is ranked, and on SQLite by its whole vector. Past that, only the likeliest are."""
+"""Up to this many passages, all are ranked, and on SQLite by their whole vectors. Beyond it, only the likeliest are."""
 CANDIDATES = 30
-"""How many passages each side puts forward, at least, when not all vectors are compared."""
+"""When not all vectors are compared, keywords and vectors each propose at least this many passages."""
 SHORTLIST = 400
-"""How many of the nearest by their sketches are compared in full."""
+"""How many of the vectors that are nearest by their sketches are compared in full."""
 SAMPLE = 1000
-"""How many cosines show what an ordinary one is, for this query."""
+"""How many vectors are sampled to learn what an ordinary cosine is for this query."""
 DEPTH = 1000
 """How far down the ranking a search goes to get past copies."""
 SAME_SECTION = 0.7
-"""What a passage's match counts for, if its section has a better one and it lacks part of the query."""
+"""The least factor by which a passage's score is multiplied, if its section has a better one and it lacks query terms.
+"""
 
 
 class SearchResult(NamedTuple):
@@ -69,7 +70,7 @@ class Searcher:
     async def search(
         self, query: str, user: User, collections: Sequence[str], limit: int, document: str | None = None
     ) -> SearchResult:
-        """With a `document` id, only that document is searched."""
+        """Return the best passages. With a `document` id, only that document is searched."""
         query, view = clean(query.strip()[:QUERY_LIMIT]), await self.view(user, collections, document)
         found: list[Passage] = []
         if query and len(view.ids):
@@ -79,7 +80,7 @@ class Searcher:
         return SearchResult(found, int(view.readable.sum()), len(view.ids))
 
     async def matches(self, query: str, user: User, collections: Sequence[str]) -> dict[str, float]:
-        """For each collection, how much of the query its best passage has, from 0 to 1. Keywords alone count."""
+        """Return how much of the query each collection's best passage has, from 0 to 1. Only keywords count."""
         await self.refresh()
         views, query = self._views, clean(query[:QUERY_LIMIT])
 
@@ -90,7 +91,7 @@ class Searcher:
         return await asyncio.to_thread(lambda: {collection: completeness(collection) for collection in collections})
 
     async def holding(self, text: str, user: User, collections: Sequence[str]) -> list[int]:
-        """The ids of the readable passages that have all the terms of a text, in ascending order.
+        """Return the ids of the readable passages that have all the terms of a text, in ascending order.
 
         Every passage that holds the text as whole words, or as a run of Chinese characters, is among them.
         """
@@ -141,7 +142,7 @@ class Searcher:
 
 
 def _embedded(view: View, dimensions: int) -> tuple[int, NDArray[np.intp]]:
-    """How many passages have a vector of this size, and the rows of an even sample of them."""
+    """Return how many passages have a vector of this size, and the rows of an even sample of them."""
 
     def count() -> tuple[int, NDArray[np.intp]]:
         rows = np.flatnonzero(view.dimensions == (dimensions or -1))
@@ -153,7 +154,7 @@ def _embedded(view: View, dimensions: int) -> tuple[int, NDArray[np.intp]]:
 def _ranking(
     ids: NDArray[np.int64], sections: NDArray[np.int32], nats: Scores, completeness: Scores
 ) -> list[tuple[int, float]]:
-    """Ids and scores, best first. A section's best passage stands for it, and its others give way a little."""
+    """Return ids and scores, best first. All but the best passage of each section are marked down a little."""
     rows = best(nats, DEPTH)
     nats = nats[rows] * np.where(places_in_groups(sections[rows]), completeness[rows].clip(SAME_SECTION, 1), 1)
     order = best(nats, DEPTH)
@@ -161,7 +162,10 @@ def _ranking(
 
 
 def _fetch(connection: Connection, view: View, ranking: list[tuple[int, float]], batch: int) -> Iterator[Passage]:
-    """The filter is applied once more, for a document that was restricted while we searched."""
+    """Yield the ranked passages.
+
+    Their groups are checked again, in case a document was restricted during the search.
+    """
     while scores := dict(ranking[:batch]):
         found = passages.by_ids(connection, scores.keys())
         rows = {row.id: row for row in found if (row.collection, row.groups) in view.audiences}

@@ -1,6 +1,7 @@
-"""Vectors as one bit a dimension, to find the nearest among more than can be compared in full.
+"""Sketches of vectors, at one bit a dimension, to find the nearest among more than can be compared in full.
 
-A sketch keeps the signs of a vector's difference from the mean. That picks a shortlist; the vectors decide.
+A sketch keeps the signs of a vector's difference from the mean. Sketches pick a shortlist, which the whole vectors then
+rank.
 """
 
 from typing import NamedTuple, Self
@@ -9,7 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 SHARE, LEAST = 0.02, 300
-"""Of the vectors, those with the most signs in common with the query get an estimate: this share, or so many."""
+"""The share of the vectors that get an estimate, and the least number.
+
+They have the most signs in common with the query.
+"""
 BATCH = 2048
 
 _SIGNS_OF_BYTE = np.unpackbits(np.arange(256, dtype=np.uint8)[:, None], axis=1).astype(np.float32) * 2 - 1
@@ -18,10 +22,10 @@ _SIGNS_OF_BYTE = np.unpackbits(np.arange(256, dtype=np.uint8)[:, None], axis=1).
 class Sketches(NamedTuple):
     mean: NDArray[np.float32]
     signs: NDArray[np.uint64]
-    """A column for each vector."""
+    """The packed sign bits, with a column for each vector."""
     scales: NDArray[np.float32]
     offsets: NDArray[np.float32]
-    """With these two, a sum over a vector's signs becomes an estimate of its cosine."""
+    """`scales` and `offsets` turn a sum over a vector's signs into an estimate of its cosine."""
 
     @classmethod
     def of(cls, vectors: NDArray[np.float32]) -> Self:
@@ -36,7 +40,7 @@ class Sketches(NamedTuple):
     def near(
         self, vector: NDArray[np.float32], among: NDArray[np.intp] | None
     ) -> tuple[NDArray[np.intp], NDArray[np.float32]]:
-        """The likeliest of these rows, or of all, and estimates of their cosines that hold across sketches."""
+        """Return the likeliest rows `among` these, or among all, and estimates of their cosines."""
         rest = vector - self.mean
         differences = np.zeros(len(self.scales if among is None else among), np.uint16)
         for theirs, ours in zip(self.signs, _signs(rest[None])[0], strict=True):

@@ -1,4 +1,4 @@
-"""Text into search terms, for passages, file names and queries.
+"""Turn passages, file names and queries into search terms.
 
 Terms are stored with each passage, and are made again only some time after an upgrade. So a change that would keep a
 query from matching stored terms needs a migration.
@@ -22,7 +22,10 @@ from deskhand.knowledge.index import codes
 from deskhand.knowledge.index.function_words import without_function_words
 
 TERM = np.dtype([("hash", "<u8"), ("count", "u1")])
-"""A count of 0 marks another spelling of something in the text. It matches as if it were there once."""
+"""A stored term: its hash and its count.
+
+A count of 0 marks another spelling of something in the text, which matches as if it were there once.
+"""
 CHARACTER, CHARACTER_PAIR, SYLLABLE_PAIR = 0.25, 0.7, 0.5
 """The weights of fragments in a query, where a word has 1. Fragments overlap, so each counts for less."""
 REPEAT = 0.5
@@ -56,14 +59,14 @@ class Query:
 
 
 def pack(text: str) -> bytes:
-    """Each distinct term of a passage, as a `TERM`. This is what is stored."""
+    """Return the distinct terms of a passage as the bytes of a `TERM` array, which is how they are stored."""
     folded = fold(text)
     return _packed(_stems(folded) + _fragments(folded), _spellings(folded))
 
 
 @lru_cache(maxsize=2048)  # A segment is loaded again for each batch of vectors that it gains.
 def pack_name(name: str) -> bytes:
-    """The same for a file's name and folders, whose words may be run together or joined by underscores."""
+    """Return the packed terms of a file's path, whose words may be run together or joined by underscores."""
     bare = _SUFFIX.sub("", name)
     spaced = re.sub("[_-]", " ", fold(_CAMEL_HUMP.sub(" ", bare)))
     spellings = _spellings(fold(bare)) + _spellings(spaced) + _compounds(spaced) + _stems(fold(bare))
@@ -71,7 +74,7 @@ def pack_name(name: str) -> bytes:
 
 
 def weigh(query: str) -> Query:
-    """Function words are left out, unless the query has no others."""
+    """Return a query's terms with their weights. Function words are left out, unless the query has no others."""
     query = unicodedata.normalize("NFC", query)
     subject = without_function_words(query, english=not _is_vietnamese(fold(query)))
     subject = subject if words(subject) else query
@@ -87,24 +90,27 @@ def weigh(query: str) -> Query:
 
 
 def required(text: str) -> NDArray[np.uint64]:
-    """A passage that holds the text has all of these terms."""
+    """Return the hashes of the terms that every passage containing this text has."""
     folded = fold(text)
     return np.array([*map(_hash, {*_stems(folded), *_characters(folded)})], np.uint64)
 
 
 def fold(text: str) -> str:
-    """The form in which texts are compared: without case, accents, full-width forms or traditional characters."""
+    """Return the text as it is compared: without case, accents, full-width forms or traditional characters."""
     return _simplify(_unaccented(text if text.isascii() else _SIGNS.sub(r" \g<0> ", text)))
 
 
 def words(text: str) -> set[str]:
-    """Its stemmed words. In a script without spaces, each character is one."""
+    """Return the text's stemmed words. In a script without spaces, each character is a word."""
     folded = fold(text)
     return {*_stems(folded), *"".join(_UNSPACED_RUN.findall(folded))}
 
 
 def _spellings(folded: str) -> list[str]:
-    """A query for XR finds XR2000. A query for XR2000 does not ask for XR, which would find every other model."""
+    """Return the other spellings of the codes in a passage, and the letters that begin each code.
+
+    So a query for XR finds XR2000. A query for XR2000 does not ask for XR, which would find every other model.
+    """
     return [*map(_stem, codes.spellings(folded) + codes.series(folded))]
 
 
@@ -130,7 +136,10 @@ def _stems(folded: str) -> list[str]:
 
 
 def _fragments(folded: str) -> list[str]:
-    """These stand in for a dictionary: most Chinese words are one character or two, most Vietnamese two syllables."""
+    """Return the syllable pairs and characters, which take the place of a dictionary.
+
+    Most Chinese words are one character or two, and most Vietnamese words are two syllables.
+    """
     return _syllable_pairs(folded) + _characters(folded)
 
 
@@ -139,17 +148,20 @@ def _syllable_pairs(folded: str) -> list[str]:
 
 
 def _characters(folded: str) -> list[str]:
-    """Those of scripts without spaces, alone and in pairs."""
+    """Return the characters of scripts without spaces, alone and in pairs."""
     return [part for run in _UNSPACED_RUN.findall(folded) for part in (*run, *map("".join, pairwise(run)))]
 
 
 def _compounds(folded: str) -> list[str]:
-    """Each two neighbouring words as one, so that "time sheet" finds "timesheet"."""
+    """Return each two neighbouring words joined, so that "time sheet" finds "timesheet"."""
     return [_stem(first + second) for first, second in _WORD_PAIR.findall(folded)]
 
 
 def _is_vietnamese(folded: str) -> bool:
-    """Typed without accents, Vietnamese has words that look like English function words: "the" is a card."""
+    """Return whether most words are spelled like Vietnamese syllables.
+
+    Typed without accents, Vietnamese has words that look like English function words: "the" is a card.
+    """
     spelled = [word for word in _WORD.findall(folded) if word.isalpha()]
     return sum(bool(re.fullmatch(_SYLLABLE, word)) for word in spelled) > 0.8 * len(spelled)
 
@@ -161,20 +173,20 @@ def _unaccented(text: str) -> str:
 
 
 def _simplify(text: str) -> str:
-    """Traditional Chinese into simplified, a character at a time, so that a word has one form in any sentence."""
+    """Convert traditional Chinese to simplified, a character at a time, so that a word has one form in any sentence."""
     return text if text.isascii() else _HAN_RUN.sub(lambda run: "".join(map(_simplified, run[0])), text)
 
 
 @lru_cache(maxsize=20_000)
 def _simplified(character: str) -> str:
-    """A few characters take two steps: 麼 becomes 么, which Taiwan uses for 幺."""
+    """Return the simplified form of a character. A few take two steps: 麼 becomes 么, which Taiwan uses for 幺."""
     taiwan, hong_kong = _converters()
     return str(taiwan.convert(hong_kong.convert(taiwan.convert(character))))
 
 
 @cache
 def _converters() -> tuple[OpenCC, OpenCC]:
-    """Taiwan and Hong Kong each have some forms of their own."""
+    """Return the converters for Taiwan and Hong Kong, which each have some forms of their own."""
     return OpenCC("tw2s"), OpenCC("hk2s")
 
 

@@ -1,4 +1,4 @@
-"""The part of the index that one search may see. All ranking is done on this, so nothing else can change a score."""
+"""The passages that one search may see. All ranking is done on these, so a hidden document cannot change a score."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
@@ -8,28 +8,28 @@ import numpy as np
 from numpy.typing import NDArray
 
 from deskhand.core.user import User
+from deskhand.knowledge.index.combined import Index
 from deskhand.knowledge.index.parts import Audience, Part, Vectors
 from deskhand.knowledge.index.postings import Hits
-from deskhand.knowledge.index.segments import Index
 
 MOST_HITS = 1_000_000
-"""Of a query's terms in passages. Each takes about 50 bytes while the query is ranked."""
+"""The most hits of a query's terms in passages that are ranked. Each takes about 50 bytes meanwhile."""
 COMMON = 1000
-"""A view remembers how many of its passages have a term that so many of a part's have."""
+"""A view caches its count of a term's hits if at least this many of a part's passages have the term."""
 MOST_VIEWS, VIEW_PASSAGES = 64, 2_000_000
-"""So many views are kept; of a large index fewer, with about so many passages in all."""
+"""At most `MOST_VIEWS` views are cached, and fewer if together they would have over `VIEW_PASSAGES` passages."""
 HIDDEN = -1
 
 T = TypeVar("T")
 
 
 class View:
-    """Arrays over it are in the order of `ids`."""
+    """The passages of an index that belong to some audiences. Its arrays over passages are in the order of `ids`."""
 
     def __init__(self, index: Index, audiences: frozenset[Audience], document_id: str | None = None) -> None:
         self.index, self.audiences, self.document_id = index, audiences, document_id
         self.readable = np.array([audience in audiences for audience in index.audiences], bool)[index.audience]
-        """For each document of the index."""
+        """For each document of the index, whether it is in this view."""
         if document_id is not None:
             self.readable &= np.array([owner.id == document_id for owner in index.owners], bool)
         visible = self.readable[index.document]
@@ -41,7 +41,7 @@ class View:
         self._remembered: dict[object, Any] = {}
 
     def remembered(self, key: object, make: Callable[[], T]) -> T:
-        """Something that depends on the view alone."""
+        """Return a cached value that depends only on the view, and call `make` the first time."""
         if key not in self._remembered:
             self._remembered[key] = make()
         value: T = self._remembered[key]
@@ -57,7 +57,7 @@ class View:
         return Hits(*map(np.concatenate, zip(*found, strict=True)))
 
     def rarest(self, hashes: NDArray[np.uint64]) -> NDArray[np.intp]:
-        """Which of these terms to look up: all, or without the commonest if they have too many hits."""
+        """Return the indexes of the terms to look up: all of them, less the commonest if there are too many hits."""
         if len(hashes) * len(self.ids) <= MOST_HITS:
             return np.arange(len(hashes))
         counts = np.zeros(len(hashes), np.intp)
@@ -74,7 +74,10 @@ class View:
         return np.sort(order[(so_far <= MOST_HITS) | (so_far == counts[order])])  # The rarest that occurs is kept.
 
     def cosines(self, vector: NDArray[np.float32], rows: NDArray[np.intp]) -> NDArray[np.float64]:
-        """Of these rows, which ascend. NaN where there is no vector to compare."""
+        """Return the cosine of the vector with each of these rows, which must ascend.
+
+        It is NaN for a row with no vector.
+        """
         found = np.full(len(rows), np.nan)
         for part, vectors, own, places in self._vectors(len(vector)):
             wanted = np.arange(*rows.searchsorted([places[0], places[-1] + 1]))
@@ -87,7 +90,7 @@ class View:
         return found
 
     def nearest(self, vector: NDArray[np.float32], count: int) -> NDArray[np.intp]:
-        """The rows whose sketches promise the highest cosines."""
+        """Return the rows whose sketches give the highest estimated cosines."""
         rows, estimates = [], []
         for part, vectors, own, _ in self._vectors(len(vector)):
             near, estimated = vectors.sketches.near(vector, own)
@@ -97,7 +100,10 @@ class View:
         return np.asarray(np.concatenate(rows)[best], np.intp)
 
     def _vectors(self, dimensions: int) -> list[tuple[Part, Vectors, NDArray[np.intp] | None, NDArray[np.intp]]]:
-        """For each part that has any in view: its vectors, which of those unless it is all, and their rows here."""
+        """Return the vectors of this size that are in view.
+
+        Each item has a part, its vectors, the indexes of those in view (None if all are), and their rows in the view.
+        """
 
         def in_view() -> Iterator[tuple[Part, Vectors, NDArray[np.intp] | None, NDArray[np.intp]]]:
             for part, places in self._places.items():
@@ -118,7 +124,7 @@ class View:
 
 
 class Views:
-    """The latest views of an index. People who may read the same share one, and what has been worked out for it."""
+    """A cache of the latest views of an index. People who may read the same documents share a view."""
 
     def __init__(self, index: Index) -> None:
         most = min(max(VIEW_PASSAGES // (len(index.ids) + 1), 2), MOST_VIEWS)
@@ -130,7 +136,7 @@ class Views:
 
 
 def _places(index: Index, visible: NDArray[np.bool_]) -> dict[Part, NDArray[np.intp]]:
-    """For each passage of each part, its row in the view. A part with none in view is left out."""
+    """Return each part's passages' rows in the view, or `HIDDEN`. A part with no passage in view is left out."""
     in_view, start = np.where(visible, visible.cumsum() - 1, HIDDEN), 0
     places: dict[Part, NDArray[np.intp]] = {}
     for part, rows in index.pieces:

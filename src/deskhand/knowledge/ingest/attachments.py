@@ -16,7 +16,7 @@ from deskhand.core.file_names import unnumbered, unused_name
 from deskhand.core.scratch import sweep
 from deskhand.core.text import clean
 from deskhand.core.user import User
-from deskhand.knowledge.ingest.child import Failure
+from deskhand.knowledge.ingest.child_process import Failure
 from deskhand.knowledge.ingest.content import Content
 from deskhand.knowledge.ingest.parser import Parser, installation
 from deskhand.knowledge.ingest.pipeline import Pipeline
@@ -26,7 +26,10 @@ from deskhand.store.database import Connection, Database
 from deskhand.store.documents import StoredDocument
 
 SECONDS, MOST_PASSAGES = 120, 20_000
-"""Limits on reading one attachment. Anybody may attach a file, and its passages are kept in memory."""
+"""The limits on reading one attachment.
+
+They are low, since anybody may attach a file, and its passages stay in memory.
+"""
 MOST_IN_A_THREAD, NAME_CHARACTERS = 20, 200
 UNUSED_SECONDS = 86400
 
@@ -35,14 +38,14 @@ class Attachments:
     def __init__(self, database: Database, team: str, on_indexed: Callable[[], object]) -> None:
         self._database, self._team = database, team
         self.parser = Parser(SECONDS)
-        """Apart from the one for the team's documents, so that neither waits for the other."""
+        """Attachments have their own parser, so that they and the team's documents do not wait for each other."""
         self._pipeline = Pipeline(database, self.parser, on_indexed)
         self._locks_by_person: WeakValueDictionary[tuple[str, str], asyncio.Lock] = WeakValueDictionary()
 
     async def add(
         self, name: str, source: bytes | IO[bytes], user: User, quota: AttachmentQuota, thread_id: str | None = None
     ) -> Attachment:
-        """Read it and keep it. If the `thread_id` that it is meant for has the very same file, that one is returned."""
+        """Read and store a file. If the thread that it is meant for already has the same file, return that one."""
         name = unicodedata.normalize("NFC", clean(PureWindowsPath(name).name))
         if not 0 < len(name) <= NAME_CHARACTERS:
             raise InputError(f"Give the file a name of 1 to {NAME_CHARACTERS} characters.")
@@ -115,14 +118,14 @@ class Attachments:
 
 
 def claim(connection: Connection, team: str, user: User, thread_id: str, ids: Sequence[str]) -> list[Attachment]:
-    """Give these to the thread. Returns all that it has, the oldest first, each under a name of its own."""
+    """Give these attachments to the thread. Return all that it has, oldest first, each under a distinct name."""
     if ids and attachments.give(connection, team, user, thread_id, ids) < len(set(ids)):
         raise NotFound("An attachment is not yours, has expired, or belongs to another conversation. Attach it again.")
     held = attachments.of_thread(connection, team, user, thread_id)
     _check_count(len(held))
     distinct: list[StoredDocument] = []
     for document in held:
-        if twin := _twin_among(distinct, document.name, document.digest):  # Read twice, it would double every total.
+        if twin := _twin_among(distinct, document.name, document.digest):  # A second copy would double every total.
             distinct.remove(twin)
         name = twin.name if twin else unused_name(document.name, [one.name for one in distinct])
         if name != document.name:
@@ -143,7 +146,7 @@ def _delete(connection: Connection, attached: Sequence[StoredDocument]) -> int:
 
 
 def _twin_among(held: Sequence[StoredDocument], name: str, digest: str) -> StoredDocument | None:
-    """The one that has this content and was attached under this name."""
+    """Return the document that has this content and was attached under this name, if there is one."""
     return next((one for one in held if one.digest == digest and name in (one.name, unnumbered(one.name))), None)
 
 

@@ -1,4 +1,4 @@
-"""Files are read in another process, where a slow parser holds no lock of ours and a crash costs one file."""
+"""Read files in child processes, where a slow reader cannot hold up the server and a crash costs only one file."""
 
 import asyncio
 import pickle
@@ -12,7 +12,7 @@ from pathlib import Path
 from deskhand import readers
 from deskhand.core.processes import Crashed, ProcessPool
 from deskhand.core.scratch import scratch_folder
-from deskhand.knowledge.ingest.child import CRASHED, Failure, machine_fault, parse
+from deskhand.knowledge.ingest.child_process import CRASHED, Failure, machine_fault, parse
 from deskhand.knowledge.ingest.content import Content
 from deskhand.readers import ocr
 from deskhand.readers.formats import suffix_of
@@ -20,15 +20,17 @@ from deskhand.readers.ocr import vietnamese
 from deskhand.store.passages import NewPassage
 
 READER_VERSION = 2
-"""Raise it in a release that reads, splits or indexes any file differently. Stored files are then read again."""
+"""Raise this in a release that reads, splits or indexes any file differently. Stored files are then read again."""
 TIME_LIMIT = 3600
 MEMORY = 2 * 2**30
 LONGEST_REST = 1000
-"""A file that keeps meeting faults of the machine rests for up to this many times as long as a try takes."""
+"""The longest wait before a file is retried after faults of the machine, as a multiple of the time that a try takes."""
 
 
 @dataclass(frozen=True)
 class Parsed:
+    """The passages that were read from a file, and the reader's warning about it, if any."""
+
     pickled: Content
     count: int
     warning: str
@@ -43,7 +45,10 @@ class Parsed:
 
 @cache
 def installation() -> str:
-    """What decides how well a file is read. When it changes, files that failed or drew a warning are read again."""
+    """Return a description of the installed release and OCR support, which decide how well a file is read.
+
+    When it changes, files that failed or drew a warning are read again.
+    """
     return f"deskhand={version('deskhand')},vietnamese={vietnamese.installed()},ocr={ocr.installed()}"
 
 
@@ -52,10 +57,14 @@ class Parser:
         self._seconds = seconds or TIME_LIMIT
         self._processes = ProcessPool(parse, size=3, memory=MEMORY)
         self._faults: dict[str, tuple[int, Failure]] = {}
-        """By the digest of a content, how often in a row it has met a fault of the machine, and the last one."""
+        """By a content's digest, how many faults of the machine it has met in a row, and the last of them."""
 
     async def parse(self, name: str, content: Content) -> Parsed | Failure:
-        """After a fault that may pass, a file is tried again at the next call, and then ever more seldom."""
+        """Read a file into passages.
+
+        After a fault of the machine, the next call tries the file again at once. Later calls return the same failure
+        for ever longer before they try.
+        """
         tries, last = self._faults.get(content.digest, (0, None))
         started = time.monotonic()
         if last and started < last.retry_at:
@@ -90,5 +99,5 @@ class Parser:
             return CRASHED
 
     async def close(self) -> None:
-        """End its processes, to free their memory. The next file starts one again."""
+        """End the child processes to free their memory. The next file starts one again."""
         await self._processes.close()

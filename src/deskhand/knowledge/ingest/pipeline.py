@@ -9,7 +9,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from deskhand.knowledge.ingest.child import Failure
+from deskhand.knowledge.ingest.child_process import Failure
 from deskhand.knowledge.ingest.content import Content
 from deskhand.knowledge.ingest.parser import READER_VERSION, Parsed, Parser, installation
 from deskhand.store import documents, originals, passages

@@ -1,4 +1,4 @@
-"""How far a long job has come."""
+"""Progress reports from long jobs, such as a sync."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -16,4 +16,4 @@ Report = Callable[[Progress], None]
 
 
 def unreported(progress: Progress) -> None:
-    """Nobody is watching."""
+    """Ignore the progress. This is the `Report` to use when nobody is watching."""

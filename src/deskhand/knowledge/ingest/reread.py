@@ -4,7 +4,7 @@ import logging
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from deskhand.knowledge.ingest.child import Failure
+from deskhand.knowledge.ingest.child_process import Failure
 from deskhand.knowledge.ingest.parser import READER_VERSION, Parser, installation
 from deskhand.knowledge.ingest.pipeline import Pipeline, Version
 from deskhand.knowledge.ingest.progress import Progress, Report

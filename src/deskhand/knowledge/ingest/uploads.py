@@ -1,4 +1,4 @@
-"""An upload is stored first and read afterwards, so that one which was accepted outlives a restart."""
+"""Uploaded documents. A file is stored first and read afterwards, so that an accepted upload survives a restart."""
 
 import asyncio
 import logging
@@ -14,7 +14,7 @@ from deskhand.core.errors import InputError, NotFound
 from deskhand.core.file_names import are_namesakes, folded_file_name
 from deskhand.core.text import clean
 from deskhand.core.user import OPERATOR
-from deskhand.knowledge.ingest.child import Failure
+from deskhand.knowledge.ingest.child_process import Failure
 from deskhand.knowledge.ingest.content import Content
 from deskhand.knowledge.ingest.parser import installation
 from deskhand.knowledge.ingest.pipeline import Pipeline, is_settled_on
@@ -32,7 +32,7 @@ log = logging.getLogger(__name__)
 
 
 def choose_collection(team: TeamConfig, name: str | None) -> str:
-    """The collection of this name; with none, the team's first."""
+    """Return the collection of this name, or the team's first if no name is given. Raise if there is no such one."""
     collections = team.collections_for(OPERATOR)
     if not collections:
         raise InputError("No specialist has documents. Give one `documents: true` in the team file.")
@@ -42,9 +42,9 @@ def choose_collection(team: TeamConfig, name: str | None) -> str:
 
 
 def files_to_upload(paths: Sequence[Path]) -> tuple[list[File], list[str]]:
-    """The files, and the names of the links that are left out.
+    """Return the files under these paths, and the names of the links that are left out.
 
-    Every path is checked before any file is taken, so a mistake leaves nothing half done.
+    Every path is checked before any file is uploaded, so a mistake leaves nothing half done.
     """
     files, links = dict[str, File](), list[str]()
     for root in paths:
@@ -75,7 +75,7 @@ class Uploads:
         self._readers = asyncio.Semaphore(2)
         self._tasks: dict[asyncio.Task[None], str] = {}
         self._retry_at: dict[str, float] = {}
-        """By ticket, when an upload that met a fault of the machine is worth trying again."""
+        """For each upload that met a fault of the machine, by its ticket, the time at which to try it again."""
 
     async def accept(
         self,
@@ -86,10 +86,11 @@ class Uploads:
         elsewhere: Collection[str] = (),
         at_most: Collection[str] = (),
     ) -> StoredDocument:
-        """With `groups` None, it keeps those of the document that it replaces, or of a restricted one of its name.
+        """Store a file, and start reading it in the background.
 
-        That one may be in a collection `elsewhere`, and the file then goes there: an open copy would undo the
-        restriction. If `at_most` names groups, no other group is given the file.
+        If `groups` is None, the file takes the groups of the document that it replaces, or of a restricted one with the
+        same name. That one may be in a collection `elsewhere`, and the file then goes there, since an open copy would
+        undo the restriction. If `at_most` names groups, no other group is given the file.
         """
         name = unicodedata.normalize("NFC", clean(name))
         if not 0 < len(name) <= NAME_LIMIT:
@@ -108,7 +109,7 @@ class Uploads:
             waiting = uploads.get(connection, old.id)
             inherited = waiting.groups if waiting else old.groups
             wanted = narrowed(inherited if given is None else given, at_most)
-            # A restriction holds for the old text at once. New readers wait for the text that was meant for them.
+            # A narrower set of groups applies to the old text at once. Added groups must wait for the new text.
             meanwhile = narrowed(old.groups, wanted) if old.passages else wanted
             if isinstance(content, OSError):
                 if old.id != new.id:
@@ -152,7 +153,11 @@ class Uploads:
     def _beside_namesake(
         self, connection: Connection, new: StoredDocument, elsewhere: Collection[str], *, has_groups: bool
     ) -> StoredDocument:
-        """The restricted upload that a file replaces; or else the file, placed and restricted as its namesakes are."""
+        """Return the restricted upload that a new file replaces, if there is one.
+
+        Otherwise return the new document. Unless it was given groups, it takes the collection and the groups of any
+        restricted documents with the same name.
+        """
         collections, by_collection = [new.collection, *elsewhere], self._specialists.by_collection
         alike = documents.find(
             connection, team=self._team, collection=collections, folded_name=folded_file_name(new.name)
@@ -171,7 +176,10 @@ class Uploads:
         return documents.find_one(connection, name=placed.name, **placed.place) or placed.with_(groups=groups)
 
     async def resume(self) -> None:
-        """Take up what a stopped process left, or a fault of the machine stopped. The first to finish a file counts."""
+        """Start the uploads that a stopped process left unread, or that met a fault of the machine.
+
+        Several replicas may read the same one. The first to finish publishes it.
+        """
         for document_id, ticket, _ in await self._database.read(partial(uploads.of_team, team=self._team)):
             if document_id not in self._tasks.values() and time.monotonic() >= self._retry_at.get(ticket, 0):
                 self._start(document_id)
@@ -201,7 +209,10 @@ class Uploads:
                 log.exception("An upload could not be indexed, and will be tried again")
 
     async def index(self, document_id: str) -> None:
-        """Read and publish the document's waiting upload, if it has one. After a fault of the machine, it stays."""
+        """Read and publish the document's waiting upload, if it has one.
+
+        After a fault of the machine, it goes on waiting.
+        """
         waiting = partial(uploads.get, document_id=document_id)
         if not (upload := await self._database.read(waiting)):
             return

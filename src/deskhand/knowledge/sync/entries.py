@@ -1,4 +1,4 @@
-"""A team's sources, each in its place: in one collection, beside others, and within the team's restrictions."""
+"""The sources of a team file, each with what a sync must know of it: its collection, siblings and restrictions."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
@@ -10,7 +10,10 @@ from deskhand.knowledge.restrictions import Restrictions, SpecialistGroups
 from deskhand.knowledge.sources.base import DocumentSource
 
 Sources = Mapping[str, Sequence[DocumentSource]]
-"""By collection. One that is listed with no source loses its synced documents. One that is not listed is left alone."""
+"""Each collection's sources.
+
+A collection with an empty list loses its synced documents, and one that is absent is left alone.
+"""
 
 
 @dataclass(frozen=True)
@@ -25,7 +28,7 @@ class SourceEntry:
 
     @property
     def settings(self) -> str:
-        """A digest of all that decides which documents it has, and who may read them."""
+        """A digest of everything that decides which documents the source has, and who may read them."""
         hidden = {name for name, field in type(self.source).model_fields.items() if not field.repr}
         keys = self.source.model_dump(exclude={"every", *hidden})
         return digest(keys, self.restrictions.within(self.collection, self.source.id))

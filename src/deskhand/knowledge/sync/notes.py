@@ -1,4 +1,4 @@
-"""What a source remembers between syncs, such as a page's ETag. It is in the database, so any replica can go on."""
+"""What a source remembers between syncs, such as a page's ETag. It is kept in the database, for all replicas."""
 
 import json
 from hashlib import sha256
@@ -30,13 +30,13 @@ class StoredNotes:
             await self._database.write(lambda connection: sources.delete_notes(connection, self._source, unused))
 
     def _use(self, key: str) -> str:
-        """An address may be too long for an index."""
+        """Mark the note as used, and return its stored key. That is a digest, since a URL may be too long to index."""
         self._used.add(digest := sha256(key.encode()).hexdigest()[:32])
         return digest
 
 
 class NoNotes:
-    """For a trial of a source, which must leave nothing behind."""
+    """Notes that store nothing, for a trial of a source that must leave nothing behind."""
 
     async def get(self, key: str) -> Any:
         return None

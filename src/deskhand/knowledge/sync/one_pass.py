@@ -1,4 +1,7 @@
-"""One pass that makes a source's documents match it. Each step is stored, so it may be cut short."""
+"""One sync of one source, which makes the stored documents match it.
+
+Each step is stored, so it is safe to interrupt.
+"""
 
 import asyncio
 from collections import Counter, defaultdict
@@ -14,7 +17,7 @@ from pydantic import BaseModel, Field
 from deskhand.core import user_code
 from deskhand.core.errors import InputError, ServiceError, describe
 from deskhand.core.text import clean
-from deskhand.knowledge.ingest.child import Failure
+from deskhand.knowledge.ingest.child_process import Failure
 from deskhand.knowledge.ingest.content import Content
 from deskhand.knowledge.ingest.parser import Parsed, Parser, installation
 from deskhand.knowledge.ingest.pipeline import Pipeline, Version, is_settled_on
@@ -42,7 +45,7 @@ from deskhand.store.documents import StoredDocument
 SOURCE_SECONDS = 600
 """How long a source may take to give its next document, or a document's content."""
 MOST_OUTAGES = 10
-"""After so many contents in a row that a service could not give, it counts as down."""
+"""A service counts as down after it has failed to give this many contents in a row."""
 MOST_PROBLEMS = 20
 OLD_PASSAGES = 20
 """How many of a document's passages are compared with a short text that replaces it."""
@@ -71,7 +74,7 @@ class SyncPass:
     def __init__(
         self, database: Database, parser: Parser, source: DocumentSource, context: SyncContext, like: StoredDocument
     ) -> None:
-        """`like` has the team, collection and source of its documents."""
+        """`like` is a template for new documents, with their team, collection and folder."""
         self._database, self._source, self._context, self._like = database, source, context, like
         self._pipeline = Pipeline(database, parser)
         self._stored: dict[str, StoredDocument] = {}
@@ -80,15 +83,18 @@ class SyncPass:
         self._to_read: list[tuple[StoredDocument, Document]] = []
         """New and changed documents that are left for the end, since reading them may take hours."""
         self._rewritten = defaultdict[tuple[str, ...], list[Version]](list)
-        """By their wording, short texts that replace different ones. They wait, in case they are a single notice."""
+        """Short texts that replace quite different ones, by their wording.
+
+        They wait, in case they are an outage notice.
+        """
         self._notices: list[Version] = []
         self._skipped, self._remarks, self._outages, self._listed = Counter[str](), list[str](), 0, 0
         self.missing: list[StoredDocument] = []
         """Documents that the listing lacks, and that are kept because the source seems to be out of order."""
         self.is_whole = True
-        """The listing left nothing out."""
+        """Whether the listing was complete."""
         self.done: list[StoredDocument] = []
-        """What has changed, and what has failed."""
+        """The documents that have changed, and the failures."""
 
     @property
     def report(self) -> SyncReport:
@@ -105,7 +111,11 @@ class SyncPass:
         )
 
     async def compare(self, stored: Sequence[StoredDocument], orphans: list[StoredDocument], report: Report) -> None:
-        """List the source, and delete what is gone unless most of it is. `orphans` that turn up here are taken out."""
+        """List the source, and delete the documents that are gone, unless they are most of it.
+
+        `orphans` are documents of sources that have left the team file. Any that has moved to this source is taken
+        over, and removed from that list.
+        """
         self._stored = {document.name: document for document in stored}
         self._unseen = dict(self._stored)
         listed = 0
@@ -115,7 +125,9 @@ class SyncPass:
                 if not self._source.fetch_later:
                     report(Progress(listed := listed + 1, max(listed, len(stored)), getattr(item, "name", "")))
                 if self._outages >= MOST_OUTAGES:
-                    self._keep(Unreachable("", self._source.id, "It has stopped giving the contents of its files"))
+                    self._keep_unreachable(
+                        Unreachable("", self._source.id, "It has stopped giving the contents of its files")
+                    )
                     break
                 await asyncio.sleep(0)  # A long listing must not hold up the event loop.
         await self._follow_moves(orphans)
@@ -123,12 +135,12 @@ class SyncPass:
         await self._apply(self._unseen.values(), (one for alike in self._rewritten.values() for one in alike))
 
     async def believe(self) -> None:
-        """Take the listing as it is, however much it has lost."""
+        """Apply the deletions and rewritten texts that were held back as a possible outage."""
         await self._apply(self.missing, self._notices)
         self.missing, self._notices = [], []
 
     async def wait_out(self, moved: Sequence[StoredDocument]) -> None:
-        """Keep what is missing and report it, apart from the documents that are known to have `moved` elsewhere."""
+        """Keep the missing documents and report them. Only those known to have `moved` elsewhere are deleted."""
         await self._apply(moved, [])
         gone = {document.id for document in moved}
         self.missing = [document for document in self.missing if document.id not in gone]
@@ -141,6 +153,7 @@ class SyncPass:
             self.done.append(StoredDocument.failure(self._source.id, cause))
 
     async def read(self, report: Report) -> None:
+        """Fetch and read the new and changed documents that `compare` left for the end."""
         for number, (stored, document) in enumerate(self._to_read):
             report(Progress(number, len(self._to_read), document.name))
             await self._index(stored, document)
@@ -151,14 +164,14 @@ class SyncPass:
             case Document():
                 is_closed = self._context.is_closed(self._source.place_of(item.name))
                 why = self._source.why_not(item.name) or ("restricted" if is_closed else None)
-                await (self._skip(item.name, why) if why else self._note(item))
+                await (self._skip(item.name, why) if why else self._take_document(item))
             case Skipped():
                 await self._skip(item.name, item.why)
             case Closed():
                 for name in self._unseen_under(item.path) or [item.path]:
                     await self._skip(name, "restricted")
             case Unreachable():
-                self._keep(item)
+                self._keep_unreachable(item)
             case Remark():
                 self._remarks.append(item.text)
                 if item.partial:
@@ -170,7 +183,7 @@ class SyncPass:
         self._unseen.pop(name, None)
         return self._stored.pop(name, None)
 
-    async def _note(self, document: Document) -> None:
+    async def _take_document(self, document: Document) -> None:
         old, self._listed = self._seen(document.name), self._listed + 1
         where = {"groups": sorted_groups(document.groups or self._source.groups), "url": document.url}
         new = old or StoredDocument(name=document.name, **self._like.place)
@@ -184,7 +197,7 @@ class SyncPass:
             self._skipped["unreadable"] += 1
         elif self._source.fetch_later:
             self._to_read.append((new, document))
-        else:  # Now, while the variables and connections that its `content` function uses are still its own.
+        else:  # Fetch it now, before the source's loop moves on and changes what its `content` function uses.
             await self._index(new, document)
 
     async def _index(self, stored: StoredDocument, document: Document) -> None:
@@ -192,7 +205,7 @@ class SyncPass:
             content, format = await _fetch(document)
         except Exception as error:
             self._outages += isinstance(error, ServiceError) and getattr(error, "status", 500) >= 429
-            if stored.passages and is_denial(error):  # Who may not fetch the file may not keep its old text either.
+            if stored.passages and is_denial(error):  # Access was withdrawn, so the old text must go too.
                 await self._delete(stored)
                 stored = StoredDocument(**stored.model_dump(include={"name", "groups", "url"}), **stored.place)
             why = error.strerror if isinstance(error, OSError) and error.strerror else describe(error).rstrip(".")
@@ -226,7 +239,10 @@ class SyncPass:
         return outage.wording(passage.text for passage in stored)
 
     def _hold_back_outage(self, stored: int) -> None:
-        """One rewritten text is taken for a notice only if it is all that is left, or if most documents are gone."""
+        """If the source seems to be out of order, hold back its deletions and its commonest rewritten text.
+
+        A text that replaces only one document counts as a notice only if it is all that is left of several.
+        """
         words = max(self._rewritten, key=lambda words: len(self._rewritten[words]), default=())
         alike, gone = len(self._rewritten[words]), len(self._unseen)
         # In a source of two documents, one deletion and one edit would look the same.
@@ -251,7 +267,7 @@ class SyncPass:
         if old := self._seen(name):
             await self._delete(old)
 
-    def _keep(self, part: Unreachable) -> None:
+    def _keep_unreachable(self, part: Unreachable) -> None:
         self.is_whole = False
         kept = [self._unseen.pop(name) for name in self._unseen_under(part.path)]
         told = " What was indexed from it is kept." if kept and not part.seems_empty else ""
@@ -262,7 +278,7 @@ class SyncPass:
         return [name for name in self._unseen if not path or PurePosixPath(name).is_relative_to(path)]
 
     async def _follow_moves(self, orphans: list[StoredDocument]) -> None:
-        """A new document with the content of one that is gone takes over its passages and vectors."""
+        """Let a new document with the content of one that is gone take over its passages and vectors."""
         candidates = (*orphans, *self._unseen.values())
         gone = {(old.digest, suffix_of(old.name)): old for old in candidates if is_settled_on(old, old.digest)}
         suffixes, waiting, self._to_read, moved = {suffix for _, suffix in gone}, self._to_read, [], set()
@@ -295,7 +311,7 @@ class SyncPass:
 
 
 async def listing(source: DocumentSource, context: SyncContext) -> AsyncGenerator[Item]:
-    """A source that fails has said nothing about its other documents, so they count as unreachable and not as gone."""
+    """Yield the source's items. If it fails, the documents that it has not listed count as unreachable, not as gone."""
     names: set[str] = set()
     try:
         async with aclosing(source.documents(context)) as items:
@@ -310,7 +326,7 @@ async def listing(source: DocumentSource, context: SyncContext) -> AsyncGenerato
 
 
 async def _fetch(document: Document) -> tuple[Content, str]:
-    """Its content, and the suffix by which to read that."""
+    """Return the document's content, and the suffix by which to read it."""
     content = document.content
     if callable(content):
         content = await _in_time(user_code.call(content))

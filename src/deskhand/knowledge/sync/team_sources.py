@@ -1,4 +1,4 @@
-"""A team's sources: which are due, how each stands, and one sync at a time of each, on whichever replica."""
+"""Decide which of a team's sources are due, report their state, and sync each on one replica at a time."""
 
 import asyncio
 import json
@@ -61,7 +61,7 @@ class TeamSources:
         return entries_of(self._team, given, self._specialists)
 
     async def prepare(self, given: Sources) -> list[StoredDocument]:
-        """Apply the team file: its restrictions hold at once, and what it leaves out is deleted, and returned."""
+        """Apply the team file, so that its restrictions hold at once. Delete and return the documents it leaves out."""
         entries = self.entries(given)
         deleted = await documents.change(self._database, partial(self._register, given, entries))
         await forget_idle_guests(self._database, self._team)
@@ -70,7 +70,7 @@ class TeamSources:
             listed = ["", *(one.id for one in siblings)]  # Uploads have an empty folder.
             orphans = await self._stored(team=self._team, collection=collection, except_folders=listed)
             for entry in entries:
-                if orphans and entry.collection == collection and entry.source.fetch_later:  # It may only have moved.
+                if orphans and entry.collection == collection and entry.source.fetch_later:  # They may have moved here.
                     async with exclusive(self._database, f"sync-{entry.key}", self._team, wait=True):
                         sync = self._sync(entry, StoredNotes(self._database, entry.key))
                         await sync.compare(await self._stored(**self._documents_of(entry)), orphans, unreported)
@@ -101,15 +101,15 @@ class TeamSources:
         return done
 
     async def request(self, keys: Sequence[str]) -> None:
-        """A sync that is under way may have passed the change already, so another will follow it."""
+        """Make these sources due. A running sync may have missed the change, so another will follow it."""
         await self._database.write(partial(sources.request_sync, keys=keys))
 
     async def confirm(self, keys: Sequence[str]) -> None:
-        """Have the next sync of each believe its listing, however much that has lost."""
+        """Have the next sync of each source delete the documents that it lacks, however many they are."""
         await self._database.write(partial(sources.confirm_missing, keys=keys))
 
     def due(self, entries: Sequence[SourceEntry], connection: Connection) -> list[SourceEntry]:
-        """Those that are neither being synced nor queued, and should be."""
+        """Return the entries that are due, and are neither being synced nor queued."""
         rows, now = self._rows(connection)
         return [
             entry
@@ -124,7 +124,7 @@ class TeamSources:
         sources.set_queued(connection, entry.key, is_queued=True)
 
     async def run(self, entry: SourceEntry, report: Report = unreported) -> SyncPass | None:
-        """Sync it, if it is still due once any other process has finished with it."""
+        """Sync one source, if it is still due once any other process has finished with it."""
         async with exclusive(self._database, f"sync-{entry.key}", self._team, wait=True):
             rows, now = await self._database.read(self._rows)
             if not ((row := rows.get(entry.key)) and _is_due(row, entry.source, now)):
@@ -199,7 +199,7 @@ class TeamSources:
         source, groups, deleted = entry.source, sorted_groups(entry.source.groups), []
         for document in documents.find(connection, **self._documents_of(entry)):
             allowed = groups
-            if source.own_groups:  # Until it is listed, its groups may be its own, so they are never widened.
+            if source.own_groups:  # The groups may be the document's own, so only a listing may widen them.
                 allowed = narrowed(document.groups, groups if document.groups in ((), groups_before) else ())
             if entry.is_closed(source.place_of(document.name)) or not source.selects(document.name):
                 deleted.append(documents.delete(connection, document))
@@ -208,7 +208,7 @@ class TeamSources:
         return deleted
 
     async def _moved_to_restricted(self, entry: SourceEntry, missing: Sequence[StoredDocument]) -> list[StoredDocument]:
-        """The missing documents whose content has since been indexed from another place, which is restricted."""
+        """Return the missing documents whose content has since been indexed from another place, which is restricted."""
         if not missing:
             return []
         restricted = [collection for collection, groups in self._specialists.by_collection.items() if groups]
@@ -226,7 +226,7 @@ class TeamSources:
         return list(filter(has_moved, missing))
 
     async def _remove_unused_caches(self, entries: Sequence[SourceEntry]) -> None:
-        """A cache is named by its source's key. Those of other teams' sources, and any that is in use, are left."""
+        """Delete the cache folders that belong to no team's source and are not in use. Each is named by a key."""
         others = await self._database.read(partial(sources.keys_of_other_teams, team=self._team))
         kept = others | {entry.key for entry in entries}
         for cache in await asyncio.to_thread(lambda: list(self._cache.glob("[0-9a-f]" * 16))):

@@ -24,7 +24,7 @@ from deskhand.store.documents import StoredDocument
 router = APIRouter(prefix="/documents", tags=["documents"])
 
 WAIT = 20
-"""Seconds after which an upload is reported as `indexing`."""
+"""How many seconds a request waits for its uploads to be read, before it reports them as `indexing`."""
 
 _FORM = {
     "type": "object",
@@ -59,7 +59,10 @@ class Citation(BaseModel):
     "", openapi_extra={"requestBody": {"required": True, "content": {"multipart/form-data": {"schema": _FORM}}}}
 )
 async def upload_documents(request: Request, runtime: TheRuntime, _: Admin) -> DocumentList:
-    """Each file succeeds or fails alone. One of the same name is replaced, and passes on its groups."""
+    """Upload files.
+
+    Each succeeds or fails alone. A file replaces one of the same name, and by default keeps its groups.
+    """
     async with request.form() as form:
         collection = choose_collection(runtime.team, named := _field(form, "collection"))
         elsewhere = () if named else runtime.team.sources
@@ -78,7 +81,7 @@ async def upload_documents(request: Request, runtime: TheRuntime, _: Admin) -> D
 
 @router.get("")
 async def list_documents(runtime: TheRuntime, _: Admin, collection: str | None = None) -> DocumentList:
-    """Uploaded and synced alike, those that failed included."""
+    """List the uploaded and synced documents, including those that failed."""
     return DocumentList(documents=await runtime.library.documents(collection))
 
 
@@ -89,7 +92,7 @@ async def get_document(document_id: str, runtime: TheRuntime, _: Admin) -> Store
 
 @router.patch("/{document_id}")
 async def change_document(document_id: str, change: DocumentChange, runtime: TheRuntime, _: Admin) -> StoredDocument:
-    """It holds on every replica at once. A synced file has the groups of its source."""
+    """Set an upload's groups, on every replica at once. A synced file has the groups of its source."""
     return await runtime.library.restrict(document_id, change.groups, runtime.team.sources)
 
 
@@ -97,26 +100,32 @@ async def change_document(document_id: str, change: DocumentChange, runtime: The
 async def list_passages(
     document_id: str, runtime: TheRuntime, _: Admin, limit: Limit = 100, offset: Offset = 0
 ) -> PassageList:
-    """The document as it was read, in order."""
+    """List a document's passages as they were read, in order."""
     return PassageList(passages=await runtime.library.passages(document_id, limit, offset))
 
 
 @router.post("/{document_id}/preview")
 async def preview_citation(document_id: str, cited: Citation, runtime: TheRuntime, user: Caller) -> Preview:
-    """For a source of a run: a PDF's page with the passage marked, or a sheet's rows. Other formats have neither."""
+    """Show a citation in its file: a PDF's page with the passage marked, or a sheet's rows.
+
+    Other formats have neither.
+    """
     collections = await _readable(runtime, user, document_id)
     return await runtime.library.preview(document_id, cited.location, cited.excerpt, user=user, collections=collections)
 
 
 @router.delete("/{document_id}")
 async def delete_document(document_id: str, runtime: TheRuntime, _: Admin) -> StoredDocument:
-    """It leaves every replica's search at once. A synced file is deleted in its folder instead."""
+    """Delete an upload from every replica's search at once. A synced file must be deleted in its source instead."""
     return await runtime.library.delete(document_id, runtime.team.sources)
 
 
 @router.get("/{document_id}/file", response_class=Response)
 async def download_document(document_id: str, runtime: TheRuntime, user: Caller) -> Response:
-    """The original, for anyone whose search could find it. Always a download: a saved page must not run here."""
+    """Download the original file, if the caller may search it.
+
+    It is never shown inline, since a saved web page must not run scripts on this server.
+    """
     name, content = await runtime.library.original(
         document_id, user=user, collections=await _readable(runtime, user, document_id)
     )
@@ -126,14 +135,17 @@ async def download_document(document_id: str, runtime: TheRuntime, user: Caller)
 
 
 async def _readable(runtime: Runtime, user: User, document_id: str) -> list[str]:
-    """The team's collections, and this document's own if it is an attachment that the caller may see."""
+    """Return the caller's collections, and this document's own if it is an attachment that the caller may see."""
     id = clean(document_id)
     own = user.role == "admin" or await runtime.library.attachments.owned(id, user)
     return runtime.team.collections_for(user) + [ATTACHED + id] * (own or await shares_attachment(runtime, id, user))
 
 
 def _field(form: FormData, name: str) -> str:
-    """A repeated field is a list. Dropping one, such as `groups` sent as a file, could open a document to all."""
+    """Return a form field's text, with repeated values joined by commas.
+
+    A value sent as a file is refused, since ignoring `groups` could open a document to all.
+    """
     values = form.getlist(name)
     if any(isinstance(value, UploadFile) for value in values):
         raise InputError(f"Send `{name}` as text, not as a file.")

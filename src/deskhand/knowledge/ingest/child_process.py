@@ -1,4 +1,4 @@
-"""What the parser's own process runs. It imports little, so that it starts quickly."""
+"""The code that runs in the parser's child processes. It imports little, so that they start quickly."""
 
 import errno
 import pickle
@@ -12,11 +12,13 @@ from deskhand.knowledge.index.terms import pack
 
 @dataclass(frozen=True)
 class Failure:
+    """Why a file could not be read."""
+
     cause: str
     may_pass: bool = False
-    """The fault may be the machine's and not the file's, so the file is worth trying again."""
+    """Whether the fault may be the machine's and not the file's, so that the file is worth trying again."""
     retry_at: float = 0
-    """If it may pass, the `time.monotonic()` before which the file is not tried again."""
+    """With `may_pass`, the `time.monotonic()` before which the file is not tried again."""
 
 
 CRASHED = Failure("The reader crashed or ran out of memory. If that goes on, save the file again, or split it.", True)
@@ -28,7 +30,7 @@ def machine_fault(error: OSError) -> Failure:
 
 
 def parse(name: str, path: Path) -> tuple[int, str] | Failure:
-    """Replace the file with its passages. Returns their number, and the reader's warning."""
+    """Overwrite the file with its pickled passages. Return their number, and the reader's warning."""
     try:
         reading = readers.read(name, path.read_bytes())
         with path.open("wb") as file:
@@ -40,7 +42,7 @@ def parse(name: str, path: Path) -> tuple[int, str] | Failure:
 
 
 def _failure(error: Exception, path: Path) -> Failure:
-    """A reader may have wrapped the machine's fault in an error that blames the file."""
+    """Describe an error. Its causes are searched too, since a reader may blame the file for a fault of the machine."""
     cause: BaseException | None = error
     while cause:
         if isinstance(cause, MemoryError):

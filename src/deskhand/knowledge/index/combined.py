@@ -1,4 +1,4 @@
-"""All the segments as one index, since a document or a section may lie in several."""
+"""All the parts combined into one index, since a document or a section may lie in several."""
 
 from collections.abc import Iterable, Sequence
 
@@ -9,14 +9,14 @@ from deskhand.knowledge.index.parts import Owner, Part, numbered
 from deskhand.knowledge.index.postings import Postings
 
 OPENING = 4
-"""How many passages at the start of a document say what it is."""
+"""How many passages at the start of a document count as its opening, which tends to say what it is about."""
 
 
 class Index:
-    """Arrays over passages are in the order of `ids`."""
+    """A team's whole search index. Its arrays over passages are in the order of `ids`."""
 
     def __init__(self, pieces: Sequence[tuple[Part, slice]]) -> None:
-        """For each segment in order, the part that has its current passages, and their rows there."""
+        """`pieces` has, for each segment in order, the part that holds its current passages, and their rows there."""
         self.pieces = pieces
         self.ids = _joined(part.columns.ids[rows] for part, rows in pieces)
         self.dimensions = _joined(part.columns.dimensions[rows] for part, rows in pieces)
@@ -34,11 +34,11 @@ class Index:
             ]
 
         self.document = _joined(renumbered(*piece) for piece in pieces)
-        """For each passage, its place in `owners`."""
+        """For each passage, the index of its document in `owners`."""
         self.owners = list(numbers)
         self.audiences = list(dict.fromkeys(owner.audience for owner in self.owners))
         self.audience = numbered(owner.audience for owner in self.owners)
-        """For each document, its place in `audiences`."""
+        """For each document, the index of its audience in `audiences`."""
         self.names = Postings.of([owner.name_terms for owner in self.owners])
         self.sizes = np.bincount(self.document)
         """How many passages each document has."""
@@ -48,7 +48,7 @@ class Index:
 
 
 def places_in_groups(groups: NDArray[np.integer]) -> NDArray[np.intp]:
-    """For each item, how many before it are in the same group."""
+    """Return, for each item, how many items before it are in the same group."""
     order = np.argsort(groups, kind="stable")
     places = np.empty_like(order)
     places[order] = np.arange(len(order)) - groups[order].searchsorted(groups[order])

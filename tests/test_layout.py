@@ -22,3 +22,10 @@ def test_no_two_classes_share_a_name(modules):
                 files[node.name].append(str(file))
     assert "Team" in files
     assert {name: where for name, where in files.items() if len(where) > 1} == {}
+
+
+def test_each_package_has_a_docstring_that_says_what_belongs_there(modules):
+    """A docstring of under five words is taken for a placeholder."""
+    packages = {str(file.parent): module for file, module in modules.items() if file.name == "__init__.py"}
+    assert "deskhand" in packages
+    assert [name for name, module in packages.items() if len((ast.get_docstring(module) or "").split()) < 5] == []

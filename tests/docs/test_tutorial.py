@@ -75,7 +75,7 @@ def steady_lines(output):
 
 def cite(answer, phrase):
     """A reply that cites the evidence in which this phrase occurs, and so fails if the model was shown none."""
-    return lambda prompt: f"{answer} {prompt.marker(phrase)}."
+    return lambda prompt: f"{answer} {prompt.marker(phrase)}"
 
 
 def total(product):
@@ -85,18 +85,21 @@ def total(product):
 SCRIPT = {
     "How long is the warranty on a blender?": (
         "policies",
-        [cite("The warranty on a blender is 36 months", "36 months")],
+        [cite("The warranty on a blender is 36 months.", "36 months")],
     ),
     "How many kettles did we sell in total?": (
         "analyst",
-        [total("kettle"), cite("We sold 935 kettles in total", "935")],
+        [total("kettle"), cite("We sold a total of 935 kettles in all.", "935")],
     ),
     "Refund 40 dollars for order 1042.": (
         "cashier",
-        [use("refund", order=1042, dollars=40), cite("Refunded $40 for order 1042", "Refunded $40")],
+        [
+            use("refund", order=1042, dollars=40),
+            cite("Refund 40 dollars for order 1042 has already occurred in the past.", "Refunded $40"),
+        ],
     ),
-    "How long is the warranty on a kettle?": ("policies", [cite("It is 24 months", "24 months")]),
-    "How many blenders did we sell in total?": ("analyst", [total("blender"), cite("We sold 405 blenders", "405")]),
+    "How long is the warranty on a kettle?": ("policies", [cite("It is 24 months.", "24 months")]),
+    "How many blenders did we sell in total?": ("analyst", [total("blender"), cite("We sold 405 blenders.", "405")]),
     "Refund 25 dollars for order 1043.": ("cashier", [use("refund", order=1043, dollars=25)]),
     "What is the policy on gift cards?": ("policies", ["I could not find that."]),
 }
@@ -129,7 +132,7 @@ def test_the_tutorial(model):
     assert Path("team.yaml").exists()
 
     answer = reader.run()
-    assert "36 months [1]" in answer and "[1] policy.md" in answer and "✓ PASS" in answer
+    assert "36 months. [1]" in answer and "[1] policy.md" in answer and "✓ PASS" in answer
 
     answer = reader.run()
     assert "935" in model.of("specialist")[-1].results[0] and "935" in answer and "✓ PASS" in answer

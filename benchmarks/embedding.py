@@ -37,7 +37,7 @@ def sample(folder, count):
 
 
 def cpu_seconds():
-    """The time used by this process and by its running children."""
+    """Return the processor time used by this process and by its running children."""
     ticks = 0
     for path in Path("/proc").glob("[0-9]*/stat"):
         try:

@@ -37,7 +37,7 @@ def page_count(path):
 
 
 def cpu_seconds():
-    """The time used by this process, and by its children that have ended. A sync ends its readers."""
+    """Return the processor time of this process and of its ended children, which include the readers of a sync."""
     return sum(os.times()[:4])
 
 
@@ -57,7 +57,7 @@ async def index(library, folder):
 
 
 async def hits(library, case):
-    """Whether the right file is in the first 5 results, a right page in the first 5, and one in the first 20."""
+    """Return whether the right file is in the first 5 results, and a right page in the first 5 and the first 20."""
     few, many = [await library.search(case["question"], user=OPERATOR, collections=["main"], limit=n) for n in (5, 20)]
     pages = [any(one.source == case["file"] and one.page in case["pages"] for one in found) for found in (few, many)]
     return any(one.source == case["file"] for one in few), *pages

@@ -36,7 +36,7 @@ BASIS = np.random.default_rng(0).normal(size=(TOPICS, DIMENSIONS)).astype(np.flo
 
 
 class Embedder(ScriptedModel):
-    """It knows each question's vector."""
+    """A stand-in for an embedding service, which replies with each question's prepared vector."""
 
     async def _embed(self, request):
         rows = [self.vectors[text] for text in (await request.json())["input"]]
@@ -50,7 +50,7 @@ def unit(points):
 
 
 def fill(home, size, model):
-    """Returns the questions, each with its vector."""
+    """Return the questions, each with its vector."""
     open_database(Settings(deskhand_home=home)).close()
     random, language, questions, first, file = np.random.default_rng(0), Language(), {}, 1, 0
     words = np.array([f"{word}ka" for word in language.words], object)  # With two syllables, each word is one term.
@@ -103,7 +103,7 @@ def has_its_passage(question, found):
 
 
 def measure(folder, settings, questions):
-    """Returns the figures, and what each question found."""
+    """Return the figures, and what each question found."""
 
     def search(question, **who):
         began, reply = time.perf_counter(), server.http.post("/search/vector", json={"query": question}, params=who)

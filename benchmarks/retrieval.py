@@ -54,7 +54,7 @@ TASKS = [
 
 
 class Cached:
-    """Embeds each text once, for both databases and for later runs."""
+    """An embedder that caches its vectors, for both databases and for later runs."""
 
     def __init__(self, embedder, store):
         self.embedder, self.name, self.store = embedder, embedder.name, store
@@ -78,7 +78,7 @@ def rows(path):
 
 
 def passages(data, corpus):
-    """Of translations joined by +, each article is taken in one language, in turn."""
+    """If the name joins several translations with +, each article is taken from one of them in turn."""
     versions = [rows(data / part / "passages.jsonl") for part in corpus.split("+")]
     titles = {title: number for number, title in enumerate(dict.fromkeys(row["title"] for row in versions[0]))}
     return [row for turn, some in enumerate(versions) for row in some if titles[row["title"]] % len(versions) == turn]
@@ -89,7 +89,7 @@ def content(passage):
 
 
 def write_files(data, corpus, folder):
-    """Returns each file's passage id."""
+    """Return each file's passage id."""
     folder.mkdir(parents=True)
     ids = {}
     for number, passage in enumerate(passages(data, corpus)):

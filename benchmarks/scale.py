@@ -60,7 +60,7 @@ class Vectors:
 
 
 def write_corpus(root, size):
-    """Returns the folders, and questions as (the passage's heading, words)."""
+    """Return the folders, and the questions as (the passage's heading, words)."""
     language, questions = Language(), []
     asked = set(language.random.choice(size, min(size, QUESTIONS), replace=False).tolist())
     folders = [Folder(path=root / "open"), Folder(path=root / "staff", groups=["staff"])]
@@ -77,7 +77,7 @@ def write_corpus(root, size):
 
 
 async def search(library, user, number, words):
-    """Padded unlike the heading, the number reaches the vectors and matches no keyword."""
+    """The number is padded differently from the heading's, so it reaches the vectors and matches no keyword."""
     started = time.perf_counter()
     found = await library.search(f"#{number:010x} {words}", user=user, collections=["main"], limit=5)
     return time.perf_counter() - started, any(passage.heading == f"#{number:08x}" for passage in found)

@@ -87,7 +87,9 @@ def site(count, postgres):
         settings = model.settings | {"EMBEDDING_MODEL": "openai-compatible:scripted", "DESKHAND_TAKEOVER_SECONDS": "3"}
 
         def replica(database):
-            without_waiting = "import deskhand.server.app as a, deskhand.cli as c; a.FIRST_SYNC_SECONDS = 0; c.main()"
+            without_waiting = (
+                "import deskhand.server.lifespan as s, deskhand.cli as c; s.FIRST_SYNC_SECONDS = 0; c.main()"
+            )
             server = stack.enter_context(Replica(**settings, DB_POSTGRES_URL=database))
             return server.launch(("-c", without_waiting, "serve"))
 

@@ -153,7 +153,7 @@ def counts(connection: Connection, team: str) -> dict[tuple[str, str], int]:
     """Return how many documents the team has, by collection and folder."""
     place = documents.c["collection", "folder"]
     query = sa.select(*place, sa.func.count()).where(documents.c.team == team).group_by(*place)
-    return {(collection, folder): count for collection, folder, count in connection.execute(query)}
+    return {(row.collection, row.folder): row[2] for row in connection.execute(query)}
 
 
 def groups_by_id(connection: Connection, ids: Collection[str]) -> dict[str, tuple[str, ...]]:

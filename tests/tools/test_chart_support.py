@@ -8,7 +8,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from deskhand.core.evidence import Evidence
-from deskhand.core.text import clip
 from deskhand.core.user import OPERATOR
 from deskhand.tools.base import ToolContext, ToolError
 from deskhand.tools.charts import Charts, DrawChart
@@ -21,7 +20,7 @@ from tests.conftest import write
 
 
 def rows(columns, *values, sql="SELECT * FROM t", cut=False):
-    return Evidence(kind="sql", request=sql, text=Rows(columns.split(), values, cut).markdown())
+    return Rows(columns.split(), values, cut).evidence(sql)
 
 
 def printed(text, code="print(work())"):
@@ -211,7 +210,7 @@ async def test_a_chart_is_drawn_from_a_result_by_reference(evidence, arguments, 
         (SALES, {"title": "Up 37%"}, "says 37%"),
         (rows("a n"), {}, "no rows"),
         (rows("a n", ("x", 1), cut=True), {}, "cut short"),
-        (SALES.model_copy(update={"text": clip(SALES.text, 90)}), {}, "cut short"),
+        (SALES.clipped(90), {}, "cut short"),
         (rows("a n", ("x", 999), sql="SELECT * FROM (VALUES ('x', 999)) t(a, n)"), {}, "999 was typed"),
     ],
 )

@@ -3,6 +3,7 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
+from deskhand.agents.profiles import PROFILES
 from deskhand.config.settings import Settings
 from deskhand.core.errors import ConfigError, InputError, ServiceError
 from deskhand.core.evidence import Evidence
@@ -97,9 +98,10 @@ async def test_a_small_model_gets_fewer_and_shorter_hits(engine):
     engine.replies = [(200, {"results": [HIT | {"content": "word " * 300}] * 5})]
     async with opened(engine) as toolset:
         [tool] = await toolset.tools(ToolContext(OPERATOR))
-        full, brief = [await tool.run({"query": "x"}, ToolContext(OPERATOR, "key", small)) for small in (False, True)]
-    assert [len(hit.text) for hit in full.evidence] == [1500] * 5
-    assert [len(hit.text) < 500 for hit in brief.evidence] == [True] * 3
+        contexts = [PROFILES[name].tool_context(OPERATOR) for name in ("standard", "small")]
+        full, brief = [await tool.run({"query": "x"}, context) for context in contexts]
+    assert [(len(hit.text), hit.cut) for hit in full.evidence] == [(1500, False)] * 5
+    assert [len(hit.text) < 500 and hit.cut for hit in brief.evidence] == [True] * 3
 
 
 @pytest.mark.parametrize(

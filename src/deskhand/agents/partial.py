@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator
 from deskhand.agents.notices import notice
 from deskhand.agents.state import State
 from deskhand.core.evidence import Extent
-from deskhand.core.text import CUT, markers
+from deskhand.core.text import markers
 from deskhand.core.text.intents import asks_which_documents
 
 _COUNTS_SOURCES = re.compile(
@@ -56,9 +56,7 @@ def _extents(state: State) -> list[Extent]:
 
 def partial_evidence(state: State) -> set[int]:
     """Return the numbers of the evidence that was cut, or comes from a result whose rest no other call fetched."""
-    numbers = {
-        n for n, item in enumerate(state.evidence, 1) if item.cut or (item.kind == "web" and item.text.endswith(CUT))
-    }
+    numbers = {n for n, item in enumerate(state.evidence, 1) if item.cut}
     for call in state.tool_calls:
         if any(_is_partial(state, extent) for extent in call.extents):
             numbers.update(call.evidence)

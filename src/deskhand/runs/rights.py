@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from deskhand.agents.binding import has_personal_result
 from deskhand.agents.state import State
 from deskhand.config.team import TeamConfig
 from deskhand.core.user import OPERATOR, User
@@ -22,7 +23,7 @@ def renew(connection: Connection, team: TeamConfig, state: State) -> str | None:
             return f"The specialist {name} is no longer in the team."
         if name not in team.specialists_for(state.user):
             return f"The asker may no longer use the specialist {name}."
-    if state.shared_thread and _has_personal_result(team, state):
+    if state.shared_thread and has_personal_result(team, state):
         return "This run has read the asker's own data, and others can read the conversation. Ask in a direct message."
     if closed_to(connection, state.user, {item.document_id for item in state.evidence}):
         return "The asker may no longer read a document that this run had found."
@@ -42,16 +43,6 @@ def closed_to(connection: Connection, user: User, document_ids: set[str | None])
     ids = [id for id in document_ids if id]
     groups = documents.groups_by_id(connection, ids) if ids else {}
     return {id for id, allowed in groups.items() if not user.may_see(allowed)}
-
-
-def _has_personal_result(team: TeamConfig, state: State) -> bool:
-    """Return whether a tool that `bind` tells who is asking has returned anything."""
-    return any(
-        call.evidence and team.specialists[work.agent].bind.get(name, "").startswith("user.")
-        for work in (handoff.work for handoff in state.handoffs if handoff.work)
-        for call in work.calls
-        for name in call.bound
-    )
 
 
 def _as_the_keys_allow(live: list[keys.Key], user: User) -> User:

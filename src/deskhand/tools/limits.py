@@ -15,6 +15,14 @@ class ToolLimits:
     """The most text in one page of a list of documents."""
     search_tokens: int | None = None
     """If set, a search of the documents gives more than three passages only if they fit in this many tokens."""
+    schema_tokens: int = 6000
+    """The most tokens for the descriptions of SQL tables. Terms and examples may take a third as much again."""
+    found_tables_tokens: int = 3000
+    """The most tokens that the descriptions of the tables found by one `find_tables` call may take."""
+    web_hits: int | None = None
+    """If set, the most hits of a web search that are shown."""
+    web_hit_characters: int | None = None
+    """If set, each hit of a web search is cut to this length."""
     terse: bool = False
     """Whether optional details, such as the titles in a list of documents, are left out."""
     simple_tools: bool = False

@@ -13,13 +13,12 @@ from deskhand.config.settings import Settings
 from deskhand.core.errors import ConfigError, InputError, ServiceError
 from deskhand.core.evidence import Evidence
 from deskhand.core.retries import http_pause, with_retries
-from deskhand.core.text import clean, clip, redact
+from deskhand.core.text import clean, redact
 from deskhand.tools.base import Result, Tool, ToolContext, Toolset
 from deskhand.tools.setup import Setup
 
 LONGEST_QUERY = 400  # Tavily may refuse more, and the first query is a whole task.
 LONGEST_HIT = 2000
-BRIEF_HITS, BRIEF_HIT = 3, 400
 
 Hit = tuple[str | None, str | None, str | None]
 """A URL, its title, and text from it."""
@@ -157,8 +156,8 @@ class Web(Toolset):
         response = await self._fetch(self._provider.request(query, count, self._key))
         try:
             return [
-                Evidence(
-                    text=clip(clean(text), LONGEST_HIT), title=clean(title or url), location=url, url=url, kind="web"
+                Evidence(text=clean(text), title=clean(title or url), location=url, url=url, kind="web").clipped(
+                    LONGEST_HIT
                 )
                 for url, title, text in self._provider.hits(response.json(), query)
                 if text and url and url.startswith(("http://", "https://"))
@@ -167,9 +166,9 @@ class Web(Toolset):
             raise ServiceError(f"The reply is not one of {self._name}'s. Check WEB_SEARCH_BASE_URL.") from error
 
     async def _call(self, arguments: WebSearch, context: ToolContext) -> Result:
-        hits = await self.search(arguments.query)
-        if context.small_model:
-            hits = [hit.model_copy(update={"text": clip(hit.text, BRIEF_HIT)}) for hit in hits[:BRIEF_HITS]]
+        hits = (await self.search(arguments.query))[: context.limits.web_hits]
+        if characters := context.limits.web_hit_characters:
+            hits = [hit.clipped(characters) for hit in hits]
         return Result(hits, note="" if hits else "The search found nothing.")
 
     async def _fetch(self, request: dict[str, Any]) -> httpx2.Response:

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from deskhand.agents.profiles import PROFILES
 from deskhand.core.errors import ConfigError
 from deskhand.core.user import OPERATOR
 from deskhand.tools.base import ToolContext, ToolError
@@ -16,7 +17,7 @@ from tests.tools.sql.test_toolset import call
 
 pytestmark = pytest.mark.anyio
 
-STANDARD, SMALL = ToolContext(OPERATOR), ToolContext(OPERATOR, small_model=True)
+STANDARD, SMALL = ToolContext(OPERATOR), PROFILES["small"].tool_context(OPERATOR)
 CITIES = [*(f"Town {at}" for at in range(400)), "Hà Nội", "Đà Nẵng", "北京市", "São Paulo", "Pittsburgh", "O'Fallon"]
 
 

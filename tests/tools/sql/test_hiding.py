@@ -7,6 +7,7 @@ from pathlib import Path
 import psycopg
 import pytest
 
+from deskhand.agents.profiles import PROFILES
 from deskhand.core.errors import ServiceError
 from deskhand.core.user import OPERATOR
 from deskhand.tools.base import ToolContext, ToolError
@@ -62,8 +63,8 @@ def run(shop, script):
 @pytest.mark.slow
 async def test_a_hidden_column_is_not_described_selected_or_usable(shop, opened):
     sql = opened(shop, hide=["Customer.city"])
-    for small in (False, True):
-        described = await sql.instructions(ToolContext(OPERATOR, small_model=small))
+    for profile in PROFILES.values():
+        described = await sql.instructions(profile.tool_context(OPERATOR))
         assert "name" in described and "city" not in described and "Huế" not in described
     assert (await sql.query("SELECT * FROM customer ORDER BY id")).values == [[1, "An"], [2, "李"]]
     joined = "SELECT '李', c.*, amount FROM customer c JOIN sale ON c.id = customer_id, customer WHERE amount = 5"

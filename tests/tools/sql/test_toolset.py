@@ -9,6 +9,7 @@ import duckdb
 import psycopg
 import pytest
 
+from deskhand.agents.profiles import PROFILES
 from deskhand.core.errors import ConfigError, ServiceError
 from deskhand.core.user import OPERATOR
 from deskhand.tools.base import ToolContext, ToolError
@@ -24,8 +25,9 @@ ENDLESS = "WITH RECURSIVE r(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM r) SELEC
 
 
 async def call(sql, name, /, *, brief=False, **arguments):
-    [tool] = [tool for tool in await sql.tools(ToolContext(OPERATOR, small_model=brief)) if tool.name == name]
-    return await tool.run(arguments, ToolContext(OPERATOR, "key", brief))
+    context = PROFILES["small" if brief else "standard"].tool_context(OPERATOR)
+    [tool] = [tool for tool in await sql.tools(context) if tool.name == name]
+    return await tool.run(arguments, context)
 
 
 async def test_rows_are_evidence_and_mistakes_can_be_repaired(shop, opened):
@@ -56,7 +58,7 @@ async def test_headings_give_no_sql_away(shop, opened):
 
 async def test_the_instructions_show_listed_tables_and_are_terser_when_brief(shop, opened):
     sql = opened(shop, tables=["customer", "SALE", "refund"])
-    full, brief = [await sql.instructions(ToolContext(OPERATOR, small_model=brief)) for brief in (False, True)]
+    full, brief = [await sql.instructions(PROFILES[name].tool_context(OPERATOR)) for name in ("standard", "small")]
     assert "name text in '" in full
     assert "customer(id, name, city in 'Huế')" in brief
     has_keys = not full.startswith("DuckDB")  # A spreadsheet declares none.
@@ -109,7 +111,7 @@ async def test_hundreds_of_tables_are_looked_up(sqlite_shop, opened):
         tables = "".join(f"CREATE TABLE archive_{number} (a, b);" for number in range(300))
         connection.executescript(f"BEGIN; {tables} CREATE TABLE DonHang (gia); COMMIT")
     sql = opened(sqlite_shop)
-    small = ToolContext(OPERATOR, small_model=True)
+    small = PROFILES["small"].tool_context(OPERATOR)
     instructions, (_, find) = await sql.instructions(small), await sql.tools(small)
     assert len(instructions) < 700 and "more" in instructions and find.prefetch == "query"
     assert (await call(sql, "find_tables", query="Which customers live in Huế?")).note.startswith("customer(id integer")

@@ -20,7 +20,7 @@ __all__ = ["Charts", "DrawChart", "draw"]
 class Charts(Toolset):
     async def tools(self, context: ToolContext) -> list[Tool]:
         tool = Tool.typed("draw_chart", ChartRequest, self._draw)
-        if not context.small_model:
+        if not context.limits.simple_tools:
             return [tool]
         # A small model only picks the kind and the title. Code takes the rest from the latest result.
         properties = {"kind": tool.parameters["properties"]["kind"], "title": {"type": "string"}}

@@ -9,7 +9,6 @@ from deskhand.tools.charts import tables
 from deskhand.tools.charts.arguments import ChartRequest, DrawChart, Series
 from deskhand.tools.charts.tables import ResultTable
 
-_CUT = re.compile(r"^(?:Only the first [0-9]+ rows|… \(cut:)", re.MULTILINE)
 _NOT_AN_AMOUNT = re.compile(r"(?:.*[_ ])?(?:id|year|quarter|month|week|day|hour|rank|năm|tháng|quý)|.*[年月]份?", re.I)
 
 
@@ -47,7 +46,7 @@ def _table(number: int | None, evidence: Sequence[Evidence]) -> tuple[Evidence, 
         raise ToolError(f"There is no evidence {number}.")
     for source in [evidence[number - 1]] if number else reversed(evidence):
         if found := [table for table in tables.read(source.text)[0] if table.rows]:
-            if _CUT.search(source.text):
+            if source.cut:
                 raise ToolError("That result is cut short, so its chart would be too. Aggregate, or add a LIMIT.")
             return source, max(found, key=lambda table: len(table.rows))
         if source.kind in ("sql", "python"):  # An earlier result would answer another question.

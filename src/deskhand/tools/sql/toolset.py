@@ -21,6 +21,7 @@ from deskhand.core.text import clean, count_tokens, paragraphs, redact
 from deskhand.core.text.code import unfenced
 from deskhand.tools.base import Result, Tool, ToolContext, ToolError, Toolset
 from deskhand.tools.charts import Charts
+from deskhand.tools.limits import ToolLimits
 from deskhand.tools.setup import Setup
 from deskhand.tools.sql import glossary
 from deskhand.tools.sql.catalog import DataSource, Read, Table, describe
@@ -42,8 +43,6 @@ SECONDS = 10.0
 SAMPLE_SECONDS = 3.0
 """The time allowed for sampling the tables, and again for finding the stored values nearest to a filter's."""
 MAX_BRIEFED = 40
-TOKENS, BRIEF_TOKENS = 6000, 600
-"""The most tokens that the tables' descriptions may take. Terms and examples may take a third as much again."""
 
 logger = logging.getLogger(__name__)
 
@@ -95,12 +94,12 @@ class Sql(Toolset):
             schema = await self._schema()
         except ToolError:
             return [run]
-        has_glossary = _whole_glossary(schema, context.small_model) is not None
-        if has_glossary and await self._whole_schema(schema.tables, context.small_model):
+        has_glossary = _whole_glossary(schema, context.limits) is not None
+        if has_glossary and await self._whole_schema(schema.tables, context.limits):
             return [run]
         # The search is made up front for a small model, which gets lost in tool loops, and for a glossary that does not
         # fit, since no model knows to ask about a term.
-        prefetch = "query" if context.small_model or not has_glossary else None
+        prefetch = "query" if context.limits.simple_tools or not has_glossary else None
         return [run, Tool.typed("find_tables", FindTables, self._find, prefetch=prefetch)]
 
     async def instructions(self, context: ToolContext) -> str:
@@ -109,21 +108,21 @@ class Sql(Toolset):
         except ToolError as error:
             return str(error)
         title, tables = f"{self._source.product} tables", schema.tables
-        if described := await self._whole_schema(tables, context.small_model):
+        if described := await self._whole_schema(tables, context.limits):
             described = f"{title}:\n{described}"
         else:
-            names = _within([table.sql for table in tables], _tokens(context.small_model) // 4)
+            names = _within([table.sql for table in tables], context.limits.schema_tokens // 4)
             more = f" and {len(tables) - len(names)} more" if len(names) < len(tables) else ""
             described = f"{title}: {', '.join(names)}{more}. find_tables shows their columns."
-        return clean(paragraphs(described, _whole_glossary(schema, context.small_model) or ""))
+        return clean(paragraphs(described, _whole_glossary(schema, context.limits) or ""))
 
-    async def _whole_schema(self, tables: list[Table], brief: bool) -> str | None:
+    async def _whole_schema(self, tables: list[Table], limits: ToolLimits) -> str | None:
         """Return a description of every table, or None if there is no room for one."""
         if len(tables) <= MAX_BRIEFED:
             await self._sampler.sample(tables, SAMPLE_SECONDS)
-            for terse in dict.fromkeys((brief, True)):
+            for terse in dict.fromkeys((limits.terse, True)):
                 lines = "\n".join(describe(table, brief=terse) for table in tables)
-                if count_tokens(lines) <= _tokens(brief) or (terse and len(tables) == 1):
+                if count_tokens(lines) <= limits.schema_tokens or (terse and len(tables) == 1):
                     return lines or "There are none."
         return None
 
@@ -181,22 +180,22 @@ class Sql(Toolset):
     async def _run(self, arguments: RunSql, context: ToolContext) -> Result:
         rows = await self.query(arguments.sql)
         # A small model writes another query only after an error.
-        if rows.is_misspelt and rows.is_empty and context.small_model:
+        if rows.is_misspelt and rows.is_empty and context.limits.simple_tools:
             raise ToolError(f"{rows.warnings[0]} Write the value as it is stored.")
         found = await asyncio.to_thread(rows.evidence, clean(arguments.sql))
         return Result([found], note=clean(" ".join(rows.remarks)))
 
     async def _find(self, arguments: FindTables, context: ToolContext) -> Result:
-        schema, brief = await self._schema(), context.small_model
+        schema, limits = await self._schema(), context.limits
         entries = [
             entry.text for entry in await asyncio.to_thread(glossary.bearing_on, arguments.query, schema.glossary)
         ]
-        lines = [] if _whole_glossary(schema, brief) is not None else _within(entries, _tokens(brief) // 3)
-        if not await self._whole_schema(schema.tables, brief):
+        lines = [] if _whole_glossary(schema, limits) is not None else _within(entries, limits.schema_tokens // 3)
+        if not await self._whole_schema(schema.tables, limits):
             # A term's meaning names the tables that the question does not.
             tables = (await asyncio.to_thread(relevant, schema.tables, " ".join([arguments.query, *entries[:2]])))[:8]
             await self._sampler.sample(tables, SAMPLE_SECONDS)
-            lines += _within([describe(table, brief=brief) for table in tables], BRIEF_TOKENS if brief else TOKENS // 2)
+            lines += _within([describe(table, brief=limits.terse) for table in tables], limits.found_tables_tokens)
             return Result(note=clean("\n".join(lines)) or "No table matches. Try a table's name, or other words.")
         return Result(note=clean("\n".join(lines)) or "No term or example matches.")
 
@@ -297,14 +296,10 @@ def _open(source: SqlOptions, home: Path, closed: Sequence[Path]) -> DataSource:
     return SqliteFile(path, source.tables)
 
 
-def _tokens(brief: bool) -> int:
-    return BRIEF_TOKENS if brief else TOKENS
-
-
-def _whole_glossary(schema: _Schema, brief: bool) -> str | None:
+def _whole_glossary(schema: _Schema, limits: ToolLimits) -> str | None:
     """Return every term and example as text, or None if there is no room for them."""
     text = "\n".join(entry.text for entry in schema.glossary)
-    return text if count_tokens(text) <= _tokens(brief) // 3 else None
+    return text if count_tokens(text) <= limits.schema_tokens // 3 else None
 
 
 def _within(texts: list[str], tokens: int) -> list[str]:

@@ -34,3 +34,9 @@ def test_links_lead_somewhere(page):
         if anchor:
             headings = re.findall(r"^#+ (.+)", read(file), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings], anchor
+
+
+def test_the_index_links_to_every_page():
+    docs = ROOT / "docs"
+    linked = {docs / target for target in re.findall(r"\]\(([^)#]+)", read("docs/README.md"))}
+    assert set(docs.glob("**/*.md")) - linked == {docs / "README.md"}

@@ -16,7 +16,6 @@ def test_the_generated_files_are_up_to_date(generated):
     assert not stale, "Run `python docs/generate.py`."
 
 
-@pytest.mark.parametrize("page", ["settings.md", "team-file.md"])
-def test_everything_has_a_description(generated, page):
-    undescribed = [line for line in generated[f"docs/reference/{page}"].splitlines() if UNDESCRIBED in line]
+def test_everything_has_a_description(generated):
+    undescribed = [line for text in generated.values() for line in text.splitlines() if UNDESCRIBED in line]
     assert not undescribed, "Write a string under the field, or give the argument or option a `help`."

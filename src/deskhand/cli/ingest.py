@@ -18,7 +18,9 @@ if TYPE_CHECKING:
 
 def ingest(
     paths: Annotated[list[Path] | None, typer.Argument(metavar="[PATH]...", help="Files and folders.")] = None,
-    collection: Annotated[str | None, typer.Option(metavar="NAME", help="[default: the team's first]")] = None,
+    collection: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The collection to add to or sync. [default: the team's first]")
+    ] = None,
     groups: Annotated[str, typer.Option(metavar="A,B", help="Only their members will find these files.")] = "",
     confirm: Annotated[
         bool, typer.Option("--confirm-deletions", help="Delete what a source lacks, even if that is most of it.")

@@ -12,9 +12,12 @@ app = typer.Typer(
     help="After a change of name in the team file, move what is stored to the new name.", no_args_is_help=True
 )
 
+OldName = Annotated[str, typer.Argument(help="The name that the data is stored under.")]
+NewName = Annotated[str, typer.Argument(help="The name that the team file has now.")]
+
 
 @app.command("team")
-def rename_team(old: str, new: str, team: TeamFile = None) -> None:
+def rename_team(old: OldName, new: NewName, team: TeamFile = None) -> None:
     """Move a team's documents, threads, approvals and keys."""
     from deskhand.admin import rename
     from deskhand.store.migrate import open_database
@@ -29,7 +32,7 @@ def rename_team(old: str, new: str, team: TeamFile = None) -> None:
 
 
 @app.command("specialist")
-def rename_specialist(old: str, new: str, team: TeamFile = None) -> None:
+def rename_specialist(old: OldName, new: NewName, team: TeamFile = None) -> None:
     """Move a specialist's documents and unfinished runs."""
     from deskhand.admin import rename
     from deskhand.store.migrate import open_database
@@ -54,9 +57,11 @@ def retire(name: Annotated[str, typer.Argument(help="The team's name.")]) -> Non
 
 
 def claim(
-    collection: str,
-    names: Annotated[list[str] | None, typer.Argument(metavar="[NAME]...", help="With none, they are listed.")] = None,
-    every: Annotated[bool, typer.Option("--all", help="Take every one.")] = False,
+    collection: Annotated[str, typer.Argument(help="The collection that holds the uploads.")],
+    names: Annotated[
+        list[str] | None, typer.Argument(metavar="[NAME]...", help="The uploads to take. With none, they are listed.")
+    ] = None,
+    every: Annotated[bool, typer.Option("--all", help="Take all of the shared uploads.")] = False,
     team: TeamFile = None,
 ) -> None:
     """Give this team uploads that several teams shared under the first release."""

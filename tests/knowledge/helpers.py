@@ -36,8 +36,7 @@ async def opened(database, embedder=None):
 
 
 async def add(library, name, text, collection="main", groups=None):
-    uploaded = await library.upload(name, text.encode(), collection=collection, groups=groups)
-    [document] = await library.settle([uploaded])
+    document = await library.uploads.read_now(await library.uploads.accept(name, text.encode(), collection, groups))
     await library.embed()
     return document
 

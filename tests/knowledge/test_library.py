@@ -11,6 +11,7 @@ from deskhand.core.user import OPERATOR, User
 from deskhand.knowledge.ingest.parser import Parser
 from deskhand.store.segments import SEGMENT
 from deskhand.store.tables.documents import metadata, originals
+from tests.jobs.test_runner import running
 from tests.knowledge.helpers import Concepts, add, found, opened
 
 pytestmark = pytest.mark.anyio
@@ -129,31 +130,27 @@ async def test_groups_go_with_the_content_that_they_were_given_for(library):
 
 async def test_an_accepted_upload_outlives_its_process(database, held):
     reached, released = held
-    async with opened(database) as library:
-        document = await library.upload("a.md", b"SLOW apples.", collection="main")
+    async with opened(database) as library, running(database, library.uploads.job) as stopped:
+        document = await library.uploads.accept("a.md", b"SLOW apples.", "main", None)
         await reached.wait()
         assert [now.status for now in await library.settle([document], 0)] == ["indexing"]
     released.set()
-    async with opened(database) as library:
-        watching = asyncio.create_task(library.maintain())
-        while (await library.document(document.id)).status == "indexing":
-            await asyncio.sleep(0.02)
-        assert [now.status for now in await library.settle([document])] == ["indexed"]
-        watching.cancel()
-        await asyncio.wait([watching])
+    async with opened(database) as library, running(database, library.uploads.job) as runner:
+        await runner.recover([stopped.worker_id])
+        assert [now.status for now in await library.settle([document], 60)] == ["indexed"]
 
 
 @pytest.mark.parametrize("then", ["replaced", "deleted"])
 async def test_a_slow_upload_does_not_undo_what_came_after(library, held, then):
     reached, released = held
-    slow = await library.upload("a.md", b"SLOW apples.", collection="main")
+    slow = asyncio.create_task(add(library, "a.md", "SLOW apples."))
     await reached.wait()
     if then == "replaced":
-        await library.upload("a.md", b"Pears.", collection="main")
+        await add(library, "a.md", "Pears.")
     else:
-        await library.delete(slow.id, {})
+        await library.delete((await library.documents())[0].id, {})
     released.set()
-    await library.settle([slow])
+    await slow
     assert await found(library, "apples") == []
     assert await found(library, "pears") == (["a.md"] if then == "replaced" else [])
 

@@ -223,7 +223,7 @@ async def test_an_upload_is_restricted_as_a_synced_file_or_another_specialist_s_
     async with synced(team) as library:
         await add(library, "merger.md", "Secret.", collection="c")
         for name in "Pay.md", "Merger.md":
-            await library.settle([await library.upload(name, b"Secret.", collection="a", elsewhere=team.sources)])
+            await library.uploads.read_now(await library.uploads.accept(name, b"Secret.", "a", None, team.sources))
         assert await readable(library, team, ANYBODY) == set()
         assert "Pay.md" in await readable(library, team, HR) and "Merger.md" in await readable(library, team, BOARD)
 

@@ -22,10 +22,12 @@ from deskhand.agents.state import State
 from deskhand.config.settings import Settings
 from deskhand.core.user import OPERATOR
 from deskhand.knowledge.index import terms
+from deskhand.store import announcements
 from deskhand.store.database import Database, database_url
 from deskhand.store.migrate import open_database
 from deskhand.store.tables import documents, runs
 from tests.knowledge.helpers import opened
+from tests.store import desk
 
 EACH_KIND = pytest.mark.parametrize("kind", ["sqlite", pytest.param("postgresql", marks=pytest.mark.slow)])
 first_terms = importlib.import_module("deskhand.store.migrations.versions.0015_first_terms")
@@ -76,6 +78,17 @@ def test_renamed_fields_of_a_turn_keep_their_values_and_damaged_records_stay(res
     assert work.tool_instructions == "Use the tools."
     assert work.rounds[0].prefetched[0].arguments == {"opening": "hours", "briefing": 1}
     assert states[ids["queued"]] == '{"work": '
+
+
+@EACH_KIND
+def test_what_the_webhook_was_still_owed_is_owed_after_the_upgrade(restore, kind):
+    with desk.outside() as outside:
+        restore(f"format-2/desk-{kind}", outside)
+    owed = [("approval", "deskhand_approvals"), ("handover", "deskhand_handovers")]
+    before = {(what, id) for what, table in owed for (id,) in execute(f"SELECT id FROM {table} WHERE announce_at >= 0")}
+    with closing(open_database(Settings.load())) as database:
+        after = database.run(lambda connection: announcements.owed(connection, "lotus"), write=False)
+    assert set(after) == before and {what for what, _ in before} == {"approval", "handover"}
 
 
 @EACH_KIND

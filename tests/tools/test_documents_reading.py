@@ -84,7 +84,7 @@ async def test_a_page_is_read_and_cited(library):
         canvas.drawString(72, 400, f"This is clause c{number}x, on {word}.")
         canvas.showPage()
     canvas.save()
-    await library.settle([await library.upload("law.pdf", file.getvalue(), collection="main")])
+    await library.uploads.read_now(await library.uploads.accept("law.pdf", file.getvalue(), "main", None))
     result = await call(library, "read_document", document="law.pdf", page=2)
     assert [(numbers_in(item.text), item.location) for item in result.evidence] == [([2], "law.pdf, page 2")]
     assert "pages 2 to 2 of 3" in result.extents[0].text

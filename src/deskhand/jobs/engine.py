@@ -115,6 +115,8 @@ class Engine:
             if queue.cron:
                 schedule = {"schedule_name": name, "workflow_fn": workflows[queue.name], "schedule": queue.cron}
                 DBOS.apply_schedules([{**schedule, "queue_name": name, "context": None}])  # type: ignore[typeddict-item]
+        for entry in _list(queue_name=self._queue_names(), status="DELAYED"):  # The restart may have mended its fault.
+            DBOS.set_workflow_delay(entry.workflow_id, delay_seconds=0)
         if not known.issuperset(self._queue_names()):  # DBOS would take a second to notice a new queue.
             DBOS.destroy()
             self._launch(migrate=False)
@@ -147,8 +149,10 @@ class Engine:
         def workflow(*arguments: object) -> None:
             """DBOS calls this on a thread of its own, so the work is handed to the event loop, in a fresh context."""
             work = queue.work(*arguments)
-            with suppress(CancelledError):
+            try:
                 contextvars.Context().run(asyncio.run_coroutine_threadsafe, work, self._loop).result()
+            except CancelledError:  # DBOS records no outcome for a BaseException, so another server will recover this.
+                raise asyncio.CancelledError from None
 
         return workflow
 

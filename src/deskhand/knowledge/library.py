@@ -5,10 +5,10 @@ import logging
 from collections.abc import Collection, Sequence
 from functools import partial
 from pathlib import Path, PurePath
-from typing import IO, Self
+from typing import Self
 
 from deskhand.config.team import DEFAULT_NAME, TeamConfig
-from deskhand.core.errors import Conflict, DeskhandError, NotFound
+from deskhand.core.errors import Conflict, NotFound
 from deskhand.core.scratch import sweep
 from deskhand.core.text import clean
 from deskhand.core.user import User
@@ -36,8 +36,6 @@ from deskhand.store.database import Database
 from deskhand.store.documents import StoredDocument
 from deskhand.store.originals import SEARCHED
 
-PAUSE = 10
-"""How many seconds `maintain` waits between two passes."""
 VECTOR_WAIT = 2
 """How many seconds the reply to an upload waits for its vectors."""
 
@@ -60,7 +58,7 @@ class Library:
         embedding = Embedding(embedder) if embedder else None
         self._searcher = Searcher(database, embedding, team, home)
         self._backfill = Backfill(database, embedding, team) if embedding else None
-        self._uploads = Uploads(database, team, Pipeline(database, self._parser, self._start_embedding), specialists)
+        self.uploads = Uploads(database, team, Pipeline(database, self._parser, self._start_embedding), specialists)
         self._previews = Previews(database)
         self.embedding_model = embedder.name if embedder else None
         self.sources = TeamSources(database, self._parser, team, home.expanduser() / "sources", specialists)
@@ -139,33 +137,13 @@ class Library:
             log.exception("Stored files are not being read again")
 
     async def maintain(self) -> None:
-        """Until cancelled, keep the index loaded, and resume the uploads and vectors that were left unfinished."""
-        while True:
-            try:
-                index = await self._searcher.refresh()
-                self.loaded = True
-                await self._uploads.resume()
-                if self._backfill and self._backfill.has_work(index.dimensions):
-                    self._backfill.start()
-                await self._searcher.loader.tidy()
-            except Exception as error:
-                log.warning(
-                    "The index is not kept up to date: %s", error, exc_info=not isinstance(error, DeskhandError)
-                )
-            await asyncio.sleep(PAUSE)
-            await self._end_idle_processes()
-
-    async def upload(
-        self,
-        name: str,
-        content: bytes | IO[bytes],
-        *,
-        collection: str,
-        groups: Collection[str] | None = None,
-        elsewhere: Collection[str] = (),
-    ) -> StoredDocument:
-        """Store a file to be read in the background. With no `groups`, it keeps those of the file that it replaces."""
-        return await self._uploads.accept(name, content, collection, groups, elsewhere)
+        """Bring this process's index up to date, resume any unfinished vectors, and free idle memory."""
+        await self._end_idle_processes()
+        index = await self._searcher.refresh()
+        self.loaded = True
+        if self._backfill and self._backfill.has_work(index.dimensions):
+            self._backfill.start()
+        await self._searcher.loader.tidy()
 
     async def add(
         self,
@@ -182,12 +160,12 @@ class Library:
         A file that one of the team's `sources` restricts stays restricted, unless `groups` are given and the path that
         was named has that same restriction.
         """
-        done = await self._uploads.add_paths(paths, report, collection, groups, elsewhere, sources or {})
+        done = await self.uploads.add_paths(paths, report, collection, groups, elsewhere, sources or {})
         return done + await self.embed(report)
 
-    async def settle(self, uploaded: Sequence[StoredDocument], timeout: float | None = None) -> list[StoredDocument]:
-        """Wait for these uploads to be read, and return their state. A short file usually has its vectors by then."""
-        settled = await self._uploads.settle(uploaded, timeout)
+    async def settle(self, uploaded: Sequence[StoredDocument], seconds: float) -> list[StoredDocument]:
+        """Wait up to `seconds` for these uploads to be read, and briefly for their vectors. Return their state."""
+        settled = await self.uploads.settle(uploaded, seconds)
         if self._backfill and any(document.status == "indexed" for document in settled):
             await asyncio.wait([self._backfill.start()], timeout=VECTOR_WAIT)
         return settled
@@ -250,7 +228,6 @@ class Library:
             await self._backfill.check()
 
     async def close(self) -> None:
-        await self._uploads.close()
         if self._backfill:
             await self._backfill.close()
         await self._end_idle_processes()

@@ -20,6 +20,8 @@ from deskhand.server.auth.access import Access
 from deskhand.server.routes import markdown
 
 FIRST_SYNC_SECONDS = 10
+"""A server waits up to this long for its first syncs before it takes requests."""
+MAINTAIN_SECONDS = 10
 
 log = logging.getLogger(__name__)
 
@@ -41,11 +43,10 @@ async def lifespan(team: TeamConfig, settings: Settings, app: FastAPI) -> AsyncI
         await runtime.library.sources.prepare(team.sources)
         syncs = app.state.syncs = BackgroundSyncs(runtime.library, team.sources)
         couriers, loops = list(app.state.couriers.values()), Loops()
+        jobs = [syncs.job, runtime.library.uploads.job, *(courier.job for courier in couriers)]
         try:
-            loops.spawn(runtime.library.maintain())
-            async with runtime.working(syncs.job, *(courier.job for courier in couriers), serving=True):
-                for key, folder in syncs.folders.items():
-                    loops.spawn(syncs.watch(key, folder))
+            loops.repeat(runtime.library.maintain, MAINTAIN_SECONDS)
+            async with syncs.watching_folders(), runtime.working(*jobs, serving=True):
                 await wait_for_event(syncs.first_done, FIRST_SYNC_SECONDS)
                 for courier in couriers:
                     loops.spawn(courier.platform.listen(courier.inbox))

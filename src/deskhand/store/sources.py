@@ -22,23 +22,21 @@ class StoredSource(NamedTuple):
     collection: str | None
     groups: tuple[str, ...]
     requested_at: float | None
-    queued_at: float | None
     started_at: float | None
-    seen_at: float | None
     finished_at: float | None
     missing_since: float | None
     report: str | None
+
+    @property
+    def is_unfinished(self) -> bool:
+        """Whether a sync has started and not finished. It is either running, or was cut off."""
+        return (self.started_at or 0) > (self.finished_at or 0)
 
 
 def of_team(connection: Connection, team: str) -> dict[str, StoredSource]:
     """Return the team's sources by their keys."""
     rows = connection.execute(sa.select(*sources.c[StoredSource._fields]).where(sources.c.team == team))
     return {row.key: StoredSource._make(row) for row in rows}
-
-
-def now(connection: Connection) -> float:
-    """Return the time on the clock that the sources' times are taken from, which all replicas share."""
-    return connection.execute(sa.select(now_in(connection))).scalar_one()
 
 
 def keys_of_other_teams(connection: Connection, team: str) -> set[str]:
@@ -60,8 +58,7 @@ def add(connection: Connection, key: str, team: str, collection: str, groups: tu
 
 def reconfigure(connection: Connection, key: str, collection: str, groups: tuple[str, ...], settings: str) -> None:
     """Store what the team file says about a source, and request a sync of it."""
-    due = {"requested_at": now_in(connection), "queued_at": None}
-    _update(connection, [key], collection=collection, groups=groups, settings=settings, **due)
+    _update(connection, [key], collection=collection, groups=groups, settings=settings, requested_at=now_in(connection))
 
 
 def request_sync(connection: Connection, keys: Collection[str]) -> None:
@@ -73,24 +70,14 @@ def confirm_missing(connection: Connection, keys: Collection[str]) -> None:
     _update(connection, keys, missing_since=0)
 
 
-def set_queued(connection: Connection, key: str, is_queued: bool) -> None:
-    _update(connection, [key], queued_at=now_in(connection) if is_queued else None)
-
-
 def start_sync(connection: Connection, key: str, started_at: float) -> None:
-    _update(connection, [key], queued_at=None, started_at=started_at, seen_at=started_at)
-
-
-def record_heartbeat(connection: Connection, key: str) -> None:
-    """Record that the source's sync is still running, unless it has finished meanwhile."""
-    running = sources.update().where(sources.c.key == key, sources.c.seen_at.is_not(None))
-    connection.execute(running.values(seen_at=now_in(connection)))
+    _update(connection, [key], started_at=started_at)
 
 
 def finish_sync(connection: Connection, key: str, report: str, missing_since: float | None) -> None:
     """Store a sync's report. If documents were missing before this sync too, the earlier `missing_since` is kept."""
     since = None if missing_since is None else sa.func.coalesce(sources.c.missing_since, missing_since)
-    _update(connection, [key], seen_at=None, finished_at=now_in(connection), report=report, missing_since=since)
+    _update(connection, [key], finished_at=now_in(connection), report=report, missing_since=since)
 
 
 def delete(connection: Connection, keys: Collection[str]) -> None:

@@ -55,7 +55,7 @@ async def test_keywords_do_not_wait_for_vectors(database):
 
     reached = asyncio.Event()
     async with opened(database, Stuck()) as library:
-        await library.upload("dog.md", b"The dog barks.", collection="main")
+        await library.uploads.read_now(await library.uploads.accept("dog.md", b"The dog barks.", "main", None))
         await reached.wait()
         assert await found(library, "barks") == ["dog.md"]
 

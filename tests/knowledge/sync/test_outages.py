@@ -121,8 +121,8 @@ async def test_a_file_that_met_a_fault_of_the_machine_is_read_once_that_has_pass
         upload = await add(library, "a.md", "The gate is red.", groups=["hr"])
         assert [document.status for document in await library.documents()] == ["failed", "failed"]
     await sync(library)
-    await library._uploads.resume()
-    await library.settle([upload.with_(status="indexing")])
+    [key] = await library.uploads.job.owed()
+    assert key.startswith(upload.id) and await library.uploads.job.work(key) is None
     assert [(one.status, one.groups) for one in await library.documents()] == [("indexed", ()), ("indexed", ("hr",))]
 
 

@@ -1,7 +1,6 @@
 """Uploaded documents. A file is stored first and read afterwards, so that an accepted upload survives a restart."""
 
 import asyncio
-import logging
 import time
 import unicodedata
 from collections.abc import Callable, Collection, Sequence
@@ -14,6 +13,7 @@ from deskhand.core.errors import InputError, NotFound
 from deskhand.core.file_names import are_namesakes, folded_file_name
 from deskhand.core.text import clean
 from deskhand.core.user import OPERATOR
+from deskhand.jobs.kinds import Job
 from deskhand.knowledge.ingest.child_process import Failure
 from deskhand.knowledge.ingest.content import Content
 from deskhand.knowledge.ingest.parser import installation
@@ -27,8 +27,8 @@ from deskhand.store.database import Connection, Database
 from deskhand.store.documents import StoredDocument
 
 NAME_LIMIT = 500
-
-log = logging.getLogger(__name__)
+RETRY_SECONDS = 10
+"""The least time before a file that met a fault of the machine is read again."""
 
 
 def choose_collection(team: TeamConfig, name: str | None) -> str:
@@ -72,10 +72,7 @@ def restrict(connection: Connection, document_id: str, groups: tuple[str, ...]) 
 class Uploads:
     def __init__(self, database: Database, team: str, pipeline: Pipeline, specialists: SpecialistGroups) -> None:
         self._database, self._team, self._pipeline, self._specialists = database, team, pipeline, specialists
-        self._readers = asyncio.Semaphore(2)
-        self._tasks: dict[asyncio.Task[None], str] = {}
-        self._retry_at: dict[str, float] = {}
-        """For each upload that met a fault of the machine, by its ticket, the time at which to try it again."""
+        self.job = Job("upload", self._waiting, self._read, at_once=2, look_seconds=RETRY_SECONDS)
 
     async def accept(
         self,
@@ -86,7 +83,7 @@ class Uploads:
         elsewhere: Collection[str] = (),
         at_most: Collection[str] = (),
     ) -> StoredDocument:
-        """Store a file, and start reading it in the background.
+        """Store a file, for a server's job or `read_now` to read.
 
         If `groups` is None, the file takes the groups of the document that it replaces, or of a restricted one with the
         same name. That one may be in a collection `elsewhere`, and the file then goes there, since an open copy would
@@ -125,7 +122,7 @@ class Uploads:
 
         document = await documents.change(self._database, keep)
         if document.status == "indexing":
-            self._start(document.id)
+            self.job.wake()
         return document
 
     async def add_paths(
@@ -147,7 +144,9 @@ class Uploads:
             readers = restrictions.readers(place_of(file.path))
             named = (restrictions.readers(place_of(root)) for root in roots if file.path.is_relative_to(root))
             at_most = () if groups and readers in named else readers
-            done += await self.settle([await self.accept(file.name, file.read, collection, groups, elsewhere, at_most)])
+            done.append(
+                await self.read_now(await self.accept(file.name, file.read, collection, groups, elsewhere, at_most))
+            )
         return done
 
     def _beside_namesake(
@@ -175,57 +174,38 @@ class Uploads:
         groups = reduce(narrowed, (one.groups for one in restricted), tuple[str, ...]())
         return documents.find_one(connection, name=placed.name, **placed.place) or placed.with_(groups=groups)
 
-    async def resume(self) -> None:
-        """Start the uploads that a stopped process left unread, or that met a fault of the machine.
+    async def read_now(self, accepted: StoredDocument) -> StoredDocument:
+        """Read an accepted upload in this process, as a command does, and return its state."""
+        if upload := await self._database.read(partial(uploads.get, document_id=accepted.id)):
+            await self._read(_key_of(upload))
+        return (await self.settle([accepted], 0))[0]
 
-        Several replicas may read the same one. The first to finish publishes it.
-        """
-        for document_id, ticket, _ in await self._database.read(partial(uploads.of_team, team=self._team)):
-            if document_id not in self._tasks.values() and time.monotonic() >= self._retry_at.get(ticket, 0):
-                self._start(document_id)
-
-    async def settle(self, accepted: Sequence[StoredDocument], timeout: float | None = None) -> list[StoredDocument]:
+    async def settle(self, accepted: Sequence[StoredDocument], seconds: float) -> list[StoredDocument]:
+        """Wait up to `seconds` for any server to read these uploads, and return their state."""
         waiting = {document.id for document in accepted if document.status == "indexing"}
-        if tasks := [task for task, document_id in self._tasks.items() if document_id in waiting]:
-            await asyncio.wait(tasks, timeout=timeout)
-        now = {found.id: found for found in await self._database.read(partial(documents.find, id=waiting))}
-        return [now.get(old.id, old.with_(status="deleted")) if old.id in waiting else old for old in accepted]
+        started = time.monotonic()
+        while True:
+            now = {found.id: found for found in await self._database.read(partial(documents.find, id=waiting))}
+            if (waited := time.monotonic() - started) >= seconds or all(
+                one.status != "indexing" for one in now.values()
+            ):
+                return [now.get(old.id, old.with_(status="deleted")) if old.id in waiting else old for old in accepted]
+            await asyncio.sleep(0.01 + waited / 20)
 
-    async def close(self) -> None:
-        for task in self._tasks:
-            task.cancel()
-        await asyncio.gather(*self._tasks, return_exceptions=True)
+    async def _waiting(self) -> list[str]:
+        return list(map(_key_of, await self._database.read(partial(uploads.of_team, team=self._team))))
 
-    def _start(self, document_id: str) -> None:
-        task = asyncio.create_task(self._index_in_turn(document_id))
-        self._tasks[task] = document_id
-        task.add_done_callback(self._tasks.pop)
-
-    async def _index_in_turn(self, document_id: str) -> None:
-        async with self._readers:
-            try:
-                await self.index(document_id)
-            except Exception:
-                log.exception("An upload could not be indexed, and will be tried again")
-
-    async def index(self, document_id: str) -> None:
-        """Read and publish the document's waiting upload, if it has one.
-
-        After a fault of the machine, it goes on waiting.
-        """
-        waiting = partial(uploads.get, document_id=document_id)
-        if not (upload := await self._database.read(waiting)):
-            return
-        if not (version := await self._pipeline.read_stored(document_id, upload.ticket)):
-            return
+    async def _read(self, key: str) -> float | None:
+        """Read and publish an upload. After a fault of the machine it goes on waiting, and the pause is returned."""
+        document_id, ticket = key.split()
+        if not (version := await self._pipeline.read_stored(document_id, ticket)):
+            return None
         failure = version.result if isinstance(version.result, Failure) else None
-        if failure and failure.may_pass:
-            self._retry_at[upload.ticket] = failure.retry_at
-        wanted = upload.groups
+        wanted: tuple[str, ...] = ()
 
         def take_upload(connection: Connection) -> StoredDocument | None:
             nonlocal wanted
-            if not (current := waiting(connection)) or current.ticket != upload.ticket:
+            if not (current := uploads.get(connection, document_id)) or current.ticket != ticket:
                 return None  # It was replaced or deleted while it was being read.
             wanted = current.groups  # An admin may have changed them meanwhile.
             if not (failure and failure.may_pass):
@@ -240,3 +220,9 @@ class Uploads:
                 documents.save(connection, document.with_(detail=detail))
 
         await self._pipeline.publish(version, before=take_upload, after=explain_groups)
+        return max(RETRY_SECONDS, failure.retry_at - time.monotonic()) if failure and failure.may_pass else None
+
+
+def _key_of(upload: uploads.WaitingUpload) -> str:
+    """Return the job's key for an upload. A newer upload of the document has another, so it need not wait."""
+    return f"{upload.document_id} {upload.ticket}"

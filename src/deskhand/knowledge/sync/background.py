@@ -2,13 +2,16 @@
 
 import asyncio
 import logging
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 from watchfiles import awatch
 
 from deskhand.core.errors import DeskhandError
 from deskhand.jobs.kinds import Job
+from deskhand.jobs.loops import Loops
 from deskhand.knowledge.library import Library
 from deskhand.knowledge.sources.folder import Folder
 from deskhand.knowledge.sync.entries import Sources
@@ -24,12 +27,11 @@ log = logging.getLogger(__name__)
 
 class BackgroundSyncs:
     def __init__(self, library: Library, sources: Sources) -> None:
-        self._library, self._sources = library, sources
+        self._library = library
         local_first = sorted(library.sources.entries(sources), key=lambda entry: not entry.source.local)
         self._entries = {entry.key: entry for entry in local_first}
         self._unsynced = set(self._entries)
         self._logged: dict[str, set[tuple[str, str]]] = {}
-        self.folders = {one.key: one.source.path for one in local_first if isinstance(one.source, Folder)}
         self.first_done = asyncio.Event()
         """This is set once each source that was due at the start has been synced. Vectors may still be on their way."""
         self._look_seconds = max(
@@ -41,30 +43,34 @@ class BackgroundSyncs:
         await self._library.sources.request([key])
         self.job.wake()
 
-    async def watch(self, key: str, folder: Path) -> None:
-        """Request a sync when the system reports a change. Where it cannot, as on a network drive, `every` holds."""
+    @asynccontextmanager
+    async def watching_folders(self) -> AsyncIterator[None]:
+        """Request a folder's sync when the system reports a change. On a network drive it may not, so `every` holds."""
+        loops, stopped = Loops(), asyncio.Event()
+        for entry in self._entries.values():
+            if isinstance(entry.source, Folder):
+                loops.repeat(partial(self._watch, entry.key, entry.source.path, stopped), WATCH_AGAIN_SECONDS)
+        try:
+            yield
+        finally:
+            stopped.set()  # Each watch has a thread, which cancelling its task does not stop.
+            await loops.stop()
 
+    async def _watch(self, key: str, folder: Path, stopped: asyncio.Event) -> None:
         def matters(_: object, path: str) -> bool:
             return not is_clutter(Path(path).relative_to(folder).as_posix())
 
-        stopped = asyncio.Event()
-        try:
-            while True:
-                with suppress(OSError, RuntimeError, ValueError, DeskhandError):
-                    async for _ in awatch(folder, watch_filter=matters, debounce=1000, step=250, stop_event=stopped):
-                        await self.request(key)
-                await asyncio.sleep(WATCH_AGAIN_SECONDS)
-        finally:
-            stopped.set()  # The watcher has a thread, which cancelling this task does not stop.
+        with suppress(OSError, RuntimeError, ValueError, DeskhandError):
+            async for _ in awatch(folder, watch_filter=matters, debounce=1000, step=250, stop_event=stopped):
+                await self.request(key)
 
     async def _due(self) -> list[str]:
-        statuses = await self._library.sources.statuses(self._sources) if self._entries else []
-        due = {status.key for status in statuses if status.state != "idle"}
-        self._unsynced &= due
+        due = [entry.key for entry in await self._library.sources.due(self._entries.values())]
+        self._unsynced.intersection_update(due)
         if not self._unsynced:
             self.first_done.set()
             self.job.look_seconds = self._look_seconds
-        return [key for key in self._entries if key in due]
+        return due
 
     async def _sync(self, key: str) -> None:
         """Sync the source, and log its new problems. A replica with another team file may not know the source."""

@@ -3,8 +3,7 @@
 import asyncio
 import json
 import shutil
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import datetime
 from functools import partial
@@ -13,7 +12,6 @@ from typing import Literal, Unpack
 
 from pydantic import BaseModel, Field
 
-from deskhand.core.errors import ServiceError
 from deskhand.knowledge.guests import forget_idle_guests
 from deskhand.knowledge.ingest.parser import Parser, installation
 from deskhand.knowledge.ingest.progress import Report, unreported
@@ -24,17 +22,13 @@ from deskhand.knowledge.sync.notes import StoredNotes
 from deskhand.knowledge.sync.one_pass import SyncPass, SyncReport
 from deskhand.knowledge.sync.outage import PATIENCE_SECONDS
 from deskhand.store import documents, sources
-from deskhand.store.database import Connection, Database
+from deskhand.store.database import Connection, Database, time_now
 from deskhand.store.documents import DocumentFilter, StoredDocument
 from deskhand.store.locks import exclusive
 from deskhand.store.sources import StoredSource
 
-BEAT_SECONDS, SILENT_SECONDS = 2, 10
-"""A running sync writes a heartbeat every BEAT_SECONDS, and counts as dead after SILENT_SECONDS without one."""
 RETRY_SECONDS = 300
 """A source that failed is tried again after this long, if its `every` is longer."""
-QUEUED_SECONDS = 600
-"""A sync that has not begun after this long is queued again. If both come to run, the second does nothing."""
 
 
 class SourceStatus(BaseModel):
@@ -47,7 +41,7 @@ class SourceStatus(BaseModel):
     state: Literal["waiting", "syncing", "idle"]
     documents: int
     finished_at: datetime | None
-    report: SyncReport | None = Field(description="Of the last sync that finished.")
+    report: SyncReport | None = Field(description="The report of the last sync that finished.")
 
 
 class TeamSources:
@@ -108,45 +102,30 @@ class TeamSources:
         """Have the next sync of each source delete the documents that it lacks, however many they are."""
         await self._database.write(partial(sources.confirm_missing, keys=keys))
 
-    def due(self, entries: Sequence[SourceEntry], connection: Connection) -> list[SourceEntry]:
-        """Return the entries that are due, and are neither being synced nor queued."""
-        rows, now = self._rows(connection)
-        return [
-            entry
-            for entry in entries
-            if (row := rows.get(entry.key))
-            and _is_due(row, entry.source, now)
-            and (row.seen_at or 0) < now - SILENT_SECONDS
-            and (row.queued_at or 0) < now - QUEUED_SECONDS
-        ]
-
-    def mark_queued(self, entry: SourceEntry, connection: Connection) -> None:
-        sources.set_queued(connection, entry.key, is_queued=True)
+    async def due(self, entries: Iterable[SourceEntry]) -> list[SourceEntry]:
+        """Return the entries that need a sync, or are being synced."""
+        rows, now = await self._database.read(self._rows)
+        return [entry for entry in entries if entry.key in rows and _is_due(rows[entry.key], entry.source, now)]
 
     async def run(self, entry: SourceEntry, report: Report = unreported) -> SyncPass | None:
-        """Sync one source, if it is still due once any other process has finished with it."""
+        """Sync one source, if it is still due. The lock is needed because a command may sync beside the servers."""
         async with exclusive(self._database, f"sync-{entry.key}", self._team, wait=True):
             rows, now = await self._database.read(self._rows)
             if not ((row := rows.get(entry.key)) and _is_due(row, entry.source, now)):
-                await self._database.write(partial(sources.set_queued, key=entry.key, is_queued=False))
                 return None
             await self._database.write(partial(sources.start_sync, key=entry.key, started_at=now))
             # A replica that still runs with an older team file must not undo the groups of the newer one.
             entry = replace(entry, source=entry.source.model_copy(update={"groups": list(row.groups)}))
             is_in_outage = row.missing_since is not None
             sync = self._sync(entry, notes := StoredNotes(self._database, entry.key), is_in_outage=is_in_outage)
-            beating = asyncio.create_task(self._beat(entry))
-            try:
-                await sync.compare(await self._stored(**self._documents_of(entry)), [], report)
-                if row.missing_since is not None and now - row.missing_since >= PATIENCE_SECONDS:
-                    await sync.believe()
-                else:
-                    await sync.wait_out(await self._moved_to_restricted(entry, sync.missing))
-                await sync.read(report)
-                if sync.is_whole:
-                    await notes.drop_unused()
-            finally:
-                beating.cancel()
+            await sync.compare(await self._stored(**self._documents_of(entry)), [], report)
+            if row.missing_since is not None and now - row.missing_since >= PATIENCE_SECONDS:
+                await sync.believe()
+            else:
+                await sync.wait_out(await self._moved_to_restricted(entry, sync.missing))
+            await sync.read(report)
+            if sync.is_whole:
+                await notes.drop_unused()
             summary, missing_since = sync.report.model_dump_json(), now if sync.report.missing else None
             await self._database.write(lambda c: sources.finish_sync(c, entry.key, summary, missing_since))
             return sync
@@ -155,7 +134,7 @@ class TeamSources:
         (rows, now), counts = await self._database.read(lambda c: (self._rows(c), documents.counts(c, self._team)))
 
         def status(entry: SourceEntry, row: StoredSource) -> SourceStatus:
-            source, is_alive = entry.source, (row.seen_at or 0) >= now - SILENT_SECONDS
+            source = entry.source
             return SourceStatus(
                 key=entry.key,
                 collection=entry.collection,
@@ -163,7 +142,7 @@ class TeamSources:
                 id=source.id,
                 groups=source.groups,
                 every=source.every.total_seconds(),
-                state="syncing" if is_alive else "waiting" if _is_due(row, source, now) else "idle",
+                state="syncing" if row.is_unfinished else "waiting" if _is_due(row, source, now) else "idle",
                 documents=counts.get((entry.collection, source.id), 0),
                 finished_at=row.finished_at,
                 report=SyncReport.model_validate_json(row.report) if row.report else None,
@@ -245,20 +224,14 @@ class TeamSources:
 
     def _rows(self, connection: Connection) -> tuple[dict[str, StoredSource], float]:
         """Return the team's stored sources by key, and the time on the database's clock."""
-        return sources.of_team(connection, self._team), sources.now(connection)
+        return sources.of_team(connection, self._team), time_now(connection)
 
     async def _stored(self, **which: Unpack[DocumentFilter]) -> list[StoredDocument]:
         return await self._database.read(lambda connection: documents.find(connection, **which))
 
-    async def _beat(self, entry: SourceEntry) -> None:
-        while True:
-            await asyncio.sleep(BEAT_SECONDS)
-            with suppress(ServiceError):
-                await self._database.write(partial(sources.record_heartbeat, key=entry.key))
-
 
 def _is_due(row: StoredSource, source: DocumentSource, now: float) -> bool:
-    if row.finished_at is None or row.seen_at is not None or (row.requested_at or 0) >= (row.started_at or 0):
+    if row.finished_at is None or row.is_unfinished or (row.requested_at or 0) >= (row.started_at or 0):
         return True
     every, failed = source.every.total_seconds(), row.report and json.loads(row.report)["problems"]
     return now >= row.finished_at + (min(every, RETRY_SECONDS) if failed else every)

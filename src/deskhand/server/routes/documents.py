@@ -71,9 +71,7 @@ async def upload_documents(request: Request, runtime: TheRuntime, _: Admin) -> D
         if not files:
             raise InputError("Send each file in a multipart form field named `file`, with its file name.")
         uploaded = [
-            await runtime.library.upload(
-                file.filename or "", file.file, collection=collection, groups=groups, elsewhere=elsewhere
-            )
+            await runtime.library.uploads.accept(file.filename or "", file.file, collection, groups, elsewhere)
             for file in files
         ]
     return DocumentList(documents=await runtime.library.settle(uploaded, WAIT))

@@ -121,9 +121,7 @@ sources = sa.Table(
     sa.Column("team", sa.Text, nullable=False),
     sa.Column("settings", sa.Text, nullable=False),  # A digest of its entry in the team file.
     sa.Column("requested_at", sa.Double),
-    sa.Column("queued_at", sa.Double),
     sa.Column("started_at", sa.Double),
-    sa.Column("seen_at", sa.Double),  # The last heartbeat of a sync that has not finished.
     sa.Column("finished_at", sa.Double),
     sa.Column("report", sa.Text),  # The `SyncReport` of the last sync that finished, as JSON.
     sa.Column("collection", sa.Text),  # This and `groups` are null until a team file that has the source is applied.

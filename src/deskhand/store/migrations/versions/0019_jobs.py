@@ -1,4 +1,4 @@
-"""DBOS decides who posts to a room or to the webhook, and when to try again, so the columns for that go."""
+"""DBOS decides which server syncs a source, or posts to a room or the webhook, so the columns for that go."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -8,6 +8,9 @@ down_revision = "0018"
 
 
 def upgrade() -> None:
+    op.drop_column("deskhand_sources", "queued_at")
+    op.drop_column("deskhand_sources", "seen_at")
+
     op.drop_index("deskhand_deliveries_held")
     op.drop_column("deskhand_deliveries", "held_until")
     op.drop_column("deskhand_deliveries", "worker")

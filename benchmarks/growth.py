@@ -32,13 +32,13 @@ from deskhand.agents import prompts
 from deskhand.agents.state import Exchange
 from deskhand.checks import BUILT_IN
 from deskhand.checks.base import Draft
-from deskhand.checks.figures import walk
+from deskhand.checks.figures import tracing
 from deskhand.core import text
 from deskhand.core.errors import DeskhandError
 from deskhand.core.evidence import Evidence
 from deskhand.core.text import intents, language, markers, small_talk
 from deskhand.knowledge.index import terms
-from deskhand.tools.sql import guard
+from deskhand.tools.sql.queries import guard
 
 SIZE = 40_000
 """Characters: ten times a long draft, and more than the longest question."""
@@ -184,7 +184,7 @@ def megabytes(function, given):
 
 def main(only):
     logging.disable()
-    walk.MOST_SECONDS = 0.1  # What the limit does not cover is what must be linear.
+    tracing.MOST_SECONDS = 0.1  # What the limit does not cover is what must be linear.
     signal.signal(signal.SIGPROF, signal.default_int_handler)
     chance, faults = random.Random(0), 0
     slow, tried = suspects(every := patterns(), chance)

@@ -11,7 +11,7 @@ from deskhand import readers
 from deskhand.checks import figures
 from deskhand.checks.base import Draft
 from deskhand.core.evidence import Evidence
-from deskhand.tools.sql.rows import Rows
+from deskhand.tools.sql.queries.rows import Rows
 
 COUNT, REPORTS = 500, 4
 SENTENCES = [

@@ -16,7 +16,7 @@ from deskhand.config.team_file import find_team
 from deskhand.core.errors import ModelError
 from deskhand.core.events import Event, Request, Run
 from deskhand.core.user import OPERATOR, User
-from deskhand.knowledge.guests import for_asking
+from deskhand.knowledge.guest_teams import for_asking
 from deskhand.runs.runtime import Runtime
 
 log = logging.getLogger(__name__)

@@ -36,7 +36,7 @@ def server(name, specialist="a", documents=True):
 
 @pytest.fixture
 def cli(capsys, monkeypatch):
-    monkeypatch.setattr("deskhand.config.logs.configure_logs", lambda *_, **__: None)
+    monkeypatch.setattr("deskhand.config.telemetry.configure_logs", lambda *_, **__: None)
 
     def run(*arguments):
         app(arguments, standalone_mode=False)

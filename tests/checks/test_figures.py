@@ -218,7 +218,7 @@ def test_any_draft_can_be_checked_and_its_proofs_point_into_it(text, evidence, q
 def test_figures_that_there_is_no_time_to_trace_fail(monkeypatch):
     draft = Draft("The fee is 25 euros [1].", evidence=[Evidence(text="The fee is 25 euros.")])
     assert figures.check(draft) is None
-    monkeypatch.setattr("deskhand.checks.figures.walk.MOST_SECONDS", 0)
+    monkeypatch.setattr("deskhand.checks.figures.tracing.MOST_SECONDS", 0)
     assert "too many figures" in figures.check(Draft(draft.text, evidence=draft.evidence)).reason
 
 

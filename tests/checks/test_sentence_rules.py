@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from deskhand.checks import addresses, claims, copies
+from deskhand.checks import addresses, copies, statements
 from deskhand.core.text.sentences import Sentence, sentences_in
 
 
@@ -68,7 +68,7 @@ SOURCES = [
     ],
 )
 def test_a_sentence_strays_when_it_asserts_in_words_of_its_own(sentence, strays):
-    assert bool(claims.strays(Sentence(sentence), " ".join(SOURCES))) == strays
+    assert bool(statements.strays(Sentence(sentence), " ".join(SOURCES))) == strays
 
 
 TABLE = (

@@ -14,7 +14,7 @@ from tests.conftest import write
 
 @pytest.fixture(autouse=True)
 def _team(_isolated, monkeypatch):
-    monkeypatch.setattr("deskhand.config.logs.configure_logs", lambda *_, **__: None)
+    monkeypatch.setattr("deskhand.config.telemetry.configure_logs", lambda *_, **__: None)
     write("team.yaml", "specialists: {a: {description: A., documents: docs}, b: {description: B., documents: true}}")
     write("docs/one.md", "One.")
     write("more/one.md", "Another.")

@@ -19,7 +19,7 @@ from tests.conftest import specialists, write
 @pytest.fixture
 def create(database, capsys, monkeypatch):
     """Run `keys create` beside the team `desk`, and get the secret. `hr.yaml` is another team."""
-    monkeypatch.setattr("deskhand.config.logs.configure_logs", lambda *_, **__: None)
+    monkeypatch.setattr("deskhand.config.telemetry.configure_logs", lambda *_, **__: None)
     for file, name in ("team.yaml", "desk"), ("hr.yaml", "hr"):
         write(file, json.dumps({"name": name, "specialists": specialists(a={})}))
 

@@ -28,7 +28,7 @@ RATE = {"question": "What is the rate?", "facts": ["5,5%"], "sources": ["rates.m
 @pytest.fixture
 def deskhand(model, monkeypatch, capsys):
     """Gives the exit code, or the error's message, and what was printed."""
-    monkeypatch.setattr("deskhand.config.logs.configure_logs", lambda *_, **__: None)
+    monkeypatch.setattr("deskhand.config.telemetry.configure_logs", lambda *_, **__: None)
     monkeypatch.setenv("LLM_MAX_RETRIES", "0")
     write("docs/rates.md", "The savings rate is 5.5%.")
     write("team.yaml", json.dumps({"specialists": specialists(library={"documents": "docs"})}))

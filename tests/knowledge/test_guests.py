@@ -8,7 +8,7 @@ import yaml
 
 from deskhand import Team
 from deskhand.config.settings import Settings
-from deskhand.knowledge.guests import KEPT_SECONDS, for_asking, forget_idle_guests
+from deskhand.knowledge.guest_teams import KEPT_SECONDS, for_asking, forget_idle_guests
 from deskhand.knowledge.library import Library
 from deskhand.store.tables.documents import documents, sources
 from tests.conftest import specialists, write

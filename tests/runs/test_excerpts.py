@@ -10,7 +10,7 @@ from deskhand.core.events import Proof, Run, Source
 from deskhand.core.user import VISITORS, User
 from deskhand.runs.excerpts import with_only_what_is_used
 from deskhand.runs.presentation import as_seen_by
-from deskhand.tools.sql.rows import Rows
+from deskhand.tools.sql.queries.rows import Rows
 from tests.conftest import specialists
 
 

@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 from reportlab.pdfgen.canvas import Canvas
 
-from deskhand.knowledge.cited_place import matching
+from deskhand.knowledge.preview_drawing import matching
 from tests.conftest import specialists
 
 SENTENCE = "The replacement fee for a lost card is 50,000 dong."

@@ -11,10 +11,10 @@ from deskhand.core.evidence import Evidence
 from deskhand.core.user import OPERATOR
 from deskhand.tools.base import ToolContext, ToolError
 from deskhand.tools.charts import Charts, DrawChart
-from deskhand.tools.charts.support import verify
+from deskhand.tools.charts.verification import verify
 from deskhand.tools.python import Python
 from deskhand.tools.sql.options import SqlOptions
-from deskhand.tools.sql.rows import Rows
+from deskhand.tools.sql.queries.rows import Rows
 from deskhand.tools.sql.toolset import Sql
 from tests.conftest import write
 

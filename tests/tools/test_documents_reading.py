@@ -9,7 +9,8 @@ from reportlab.pdfgen.canvas import Canvas
 from deskhand.core.errors import DeskhandError, InputError, NotFound
 from deskhand.core.user import User
 from deskhand.knowledge.phrase import Phrase
-from deskhand.knowledge.visible import Listed, PassageHead
+from deskhand.store.documents import ListedDocument
+from deskhand.store.passages import PassageHead
 from deskhand.tools.base import ToolContext
 from deskhand.tools.documents import Documents, listing
 from deskhand.tools.documents.names import named_in, resolve
@@ -178,7 +179,7 @@ def test_a_phrase_needs_a_letter():
 
 
 def listed(*names):
-    return [Listed(f"id{at}", name, "main", 1) for at, name in enumerate(names)]
+    return [ListedDocument(f"id{at}", name, "main", 1) for at, name in enumerate(names)]
 
 
 def test_a_name_is_resolved_only_if_it_is_clear():

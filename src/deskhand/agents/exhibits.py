@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from deskhand.agents import prompts
-from deskhand.checks import claims
+from deskhand.checks import statements
 from deskhand.checks.base import Draft
 from deskhand.checks.figures import claims_of
 from deskhand.core.evidence import Evidence
@@ -42,7 +42,7 @@ def _others(draft: Draft, needed: Sequence[int]) -> list[int]:
     """
     source = paragraphs(*(f"{item.title}\n{item.text}" for item in draft.behind(needed)), draft.question)
     is_enough = markers.cited(draft.text) and not any(
-        claims.strays(one, source) or claims.disclaims(one) for one in sentences_in(draft.text)
+        statements.strays(one, source) or statements.disclaims(one) for one in sentences_in(draft.text)
     )
     rest = {
         n: item for n, item in enumerate(draft.evidence, 1) if n not in needed and not (item.searched and is_enough)

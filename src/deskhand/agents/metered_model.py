@@ -9,7 +9,7 @@ from pydantic_ai.messages import ModelMessage, ModelResponse
 from deskhand.agents.budget import BudgetSpent, TurnBudget
 from deskhand.agents.journal import Journal
 from deskhand.agents.state import SUPERVISOR, State
-from deskhand.config.logs import span
+from deskhand.config.telemetry import span
 from deskhand.core.events import Usage
 from deskhand.models.chat import ChatModel
 from deskhand.models.prices import Prices

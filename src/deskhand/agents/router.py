@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from deskhand.core.errors import DeskhandError
-from deskhand.core.text.language import parts_of
+from deskhand.core.text.language import requests_in
 from deskhand.models.embeddings import Embedder
 
 NEAREST = 3
@@ -39,7 +39,7 @@ class Router:
         if len(question) > LONGEST:
             return None
         try:
-            vectors = await self._embedder.embed(list(dict.fromkeys([question, *parts_of(question)])), query=True)
+            vectors = await self._embedder.embed(list(dict.fromkeys([question, *requests_in(question)])), query=True)
         except DeskhandError as error:
             log.warning("The router is not working: %s", error)
             return None

@@ -17,7 +17,7 @@ from deskhand.agents.budget import BudgetSpent, TurnBudget
 from deskhand.agents.gates import Gates, Paused
 from deskhand.agents.journal import Journal
 from deskhand.agents.state import Call, HeldBack, State
-from deskhand.config.logs import span
+from deskhand.config.telemetry import span
 from deskhand.core import user_code
 from deskhand.core.errors import InputError, ServiceError, describe
 from deskhand.core.events import ActionOutcome

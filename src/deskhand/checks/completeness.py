@@ -3,7 +3,7 @@
 import re
 
 from deskhand.checks.base import Draft, Fault
-from deskhand.checks.claims import stated
+from deskhand.checks.statements import stated
 from deskhand.core.text import markers
 from deskhand.core.text.sentences import Sentence, sentences_in
 

@@ -14,9 +14,9 @@ from rich.text import Text
 
 from deskhand.cli.progress import progress_bar
 from deskhand.cli.view import TerminalView, printable
-from deskhand.config.logs import configure_traces
 from deskhand.config.settings import Settings
 from deskhand.config.team import TeamConfig
+from deskhand.config.telemetry import configure_traces
 from deskhand.core.errors import DeskhandError, InputError, ModelError
 from deskhand.core.events import ID_CHARACTERS, Approval, Request, Run
 from deskhand.core.text import clean

@@ -14,7 +14,7 @@ from deskhand.cli.options import TeamFile, load
 from deskhand.core.errors import InputError
 
 if TYPE_CHECKING:
-    from sqlalchemy import Connection
+    from deskhand.store.database import Connection
 
 app = typer.Typer(help="Make, list and revoke API keys. The first key turns access control on.", no_args_is_help=True)
 

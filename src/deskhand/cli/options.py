@@ -18,10 +18,10 @@ Docs = Annotated[
 
 
 def load(team: Path | None = None, docs: str | None = None) -> "tuple[TeamConfig, Settings]":
-    from deskhand.config.logs import configure_logs
     from deskhand.config.settings import Settings
     from deskhand.config.team import TeamConfig
     from deskhand.config.team_file import find_team
+    from deskhand.config.telemetry import configure_logs
 
     settings = Settings.load()
     configure_logs(settings, serving=False)
@@ -33,6 +33,6 @@ def load_for_asking(team: Path | None, docs: str | None) -> "tuple[TeamConfig, S
     config, settings = load(team, docs)
     import asyncio
 
-    from deskhand.knowledge.guests import for_asking
+    from deskhand.knowledge.guest_teams import for_asking
 
     return asyncio.run(for_asking(config, settings, is_passing=bool(docs))), settings

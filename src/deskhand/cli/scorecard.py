@@ -6,9 +6,9 @@ from tempfile import TemporaryFile
 
 from deskhand.cli.progress import progress_bar
 from deskhand.cli.view import printable
-from deskhand.config.logs import configure_traces
 from deskhand.config.settings import Settings
 from deskhand.config.team import TeamConfig
+from deskhand.config.telemetry import configure_traces
 from deskhand.core.errors import InputError
 from deskhand.evals.cases import Case
 from deskhand.evals.page import page

@@ -28,7 +28,7 @@ from deskhand.knowledge.retriever import Passage
 from deskhand.knowledge.sync.entries import SourceEntry, Sources, specialist_groups
 from deskhand.knowledge.sync.one_pass import SyncPass
 from deskhand.knowledge.sync.team_sources import TeamSources
-from deskhand.knowledge.visible import VisibleDocuments
+from deskhand.knowledge.visible_documents import VisibleDocuments
 from deskhand.models.embeddings import Embedder
 from deskhand.store import documents, originals, passages
 from deskhand.store.attachments import ATTACHED

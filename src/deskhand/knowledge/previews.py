@@ -7,9 +7,9 @@ from pydantic import BaseModel, Field
 
 from deskhand.core.processes import Crashed, ProcessPool
 from deskhand.core.scratch import scratch_folder
-from deskhand.knowledge.cited_place import SHEETS, preview
 from deskhand.knowledge.ingest.content import Content
 from deskhand.knowledge.ingest.parser import MEMORY
+from deskhand.knowledge.preview_drawing import SHEETS, preview
 from deskhand.readers.formats import suffix_of
 from deskhand.store import passages
 from deskhand.store.database import Database

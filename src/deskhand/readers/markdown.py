@@ -11,8 +11,8 @@ import pyromark
 
 from deskhand.readers import html
 from deskhand.readers.blocks import Block
+from deskhand.readers.encoding import decode
 from deskhand.readers.front_matter import take_front_matter
-from deskhand.readers.tables import decode
 
 _UNCLOSED_TAGS = {"br", "hr", "img", "input", "li", "p", "td", "th", "tr"}
 _OPTIONS = pyromark.Options.ENABLE_TABLES | pyromark.Options.ENABLE_FOOTNOTES | pyromark.Options.ENABLE_TASKLISTS

@@ -6,7 +6,7 @@ from textwrap import dedent
 
 from deskhand.readers import markdown
 from deskhand.readers.blocks import Block
-from deskhand.readers.tables import decode
+from deskhand.readers.encoding import decode
 
 _SYNTAX = re.compile(
     r"(?P<code>^[ \t]*(?P<fence>```+|~~~+).*?^[ \t]*(?P=fence)|`[^`\n]+`)"

@@ -102,7 +102,7 @@ def _units(blocks: Iterable[Block]) -> Iterator[_Unit]:
                 texts = _cut(_tidy(block.text), LIMIT)
             case Row():
                 context = _context(tuple(block.context))
-                texts = lines_of(block)
+                texts = row_lines(block)
             case Heading():
                 title = " ".join(_tidy(block.text).split())
                 # A heading too long to repeat becomes text. The document's title is also kept, shortened.
@@ -167,7 +167,7 @@ def _shorten(text: str, limit: int) -> str:
     return f"{start.rsplit(' ', 1)[0]} … {end.split(' ', 1)[-1]}"  # No word or figure is cut in two.
 
 
-def lines_of(row: Row) -> Iterator[str]:
+def row_lines(row: Row) -> Iterator[str]:
     """Yield a row as one line of text, or as several if it is too long for a passage.
 
     A long row is cut between cells, and each part repeats the first cell, which usually names the row.

@@ -14,8 +14,6 @@ from deskhand.store import events
 from deskhand.store.database import Database
 from deskhand.store.events import LogEntry
 
-__all__ = ["Followers", "LogEntry"]
-
 
 @dataclass(eq=False)
 class _Follower:

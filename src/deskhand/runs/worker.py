@@ -12,7 +12,7 @@ from typing import Any
 from deskhand.agents.agent import Agents
 from deskhand.agents.context import Turn
 from deskhand.agents.state import State
-from deskhand.config.logs import current_run, span
+from deskhand.config.telemetry import current_run, span
 from deskhand.core.errors import NotFound, ServiceError
 from deskhand.core.events import Done, Event, Failed, Reset, Run
 from deskhand.core.user import User

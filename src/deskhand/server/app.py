@@ -44,7 +44,12 @@ def create_app(team: TeamConfig, settings: Settings) -> FastAPI:
         docs_url=f"{prefix}/docs",
         redoc_url=f"{prefix}/redoc",
         static_url=f"{prefix}/assets",
-        telemetry={"auto_configure": False, "tracing": False, "metrics": False, "logs": False},  # See config/logs.py.
+        telemetry={
+            "auto_configure": False,
+            "tracing": False,
+            "metrics": False,
+            "logs": False,
+        },  # See config/telemetry.py.
     )
     native = (runs, threads, attachments, approvals, documents, sources, search, web, review, gaps, usage, health)
     for routes in (*native, handovers, channels, chat_completions, mcp, metrics, markdown, console):

@@ -12,9 +12,9 @@ from types import FrameType
 import uvicorn
 from fastapi import FastAPI
 
-from deskhand.config.logs import configure_logs, configure_traces
 from deskhand.config.settings import Settings
 from deskhand.config.team import TeamConfig
+from deskhand.config.telemetry import configure_logs, configure_traces
 from deskhand.core.errors import ConfigError
 from deskhand.server.app import create_app
 

@@ -65,7 +65,7 @@ class StoredDocument(BaseModel, frozen=True):
         return self.model_copy(update=changes)
 
 
-class Listed(NamedTuple):
+class ListedDocument(NamedTuple):
     """A document as a listing shows it."""
 
     id: str
@@ -135,11 +135,15 @@ def find_outdated(
     return _select(connection, older, documents.c.passages > 0, documents.c.status != "indexing", *_conditions(which))
 
 
-def listing(connection: Connection, team: str, collections: Collection[str]) -> list[tuple[Listed, tuple[str, ...]]]:
+def listing(
+    connection: Connection, team: str, collections: Collection[str]
+) -> list[tuple[ListedDocument, tuple[str, ...]]]:
     """Return the documents that have passages, sorted by name, each with its groups."""
-    query = sa.select(*documents.c[Listed._fields], documents.c.groups).order_by(documents.c.name, documents.c.id)
+    query = sa.select(*documents.c[ListedDocument._fields], documents.c.groups).order_by(
+        documents.c.name, documents.c.id
+    )
     query = query.where(documents.c.team == team, documents.c.collection.in_(collections), documents.c.passages > 0)
-    return [(Listed._make(row[:-1]), row.groups) for row in connection.execute(query)]
+    return [(ListedDocument._make(row[:-1]), row.groups) for row in connection.execute(query)]
 
 
 def places(connection: Connection, teams: Collection[str]) -> list[tuple[str, str, str]]:

@@ -19,8 +19,8 @@ from deskhand.store.attachments import ATTACHED
 from deskhand.tools.base import Result, Tool, ToolContext
 from deskhand.tools.documents.reading import ReadDocument, read, read_document
 from deskhand.tools.documents.search import Search, SearchWithin, search
-from deskhand.tools.sql.files import SUFFIXES
 from deskhand.tools.sql.options import SqlOptions
+from deskhand.tools.sql.sources.files import SUFFIXES
 from deskhand.tools.sql.toolset import Sql
 
 SEARCH = "Search the files that the user has attached."

@@ -14,11 +14,11 @@ from deskhand.core.text import clean, clip
 from deskhand.core.text.code import unfenced
 from deskhand.tools.base import Result, Tool, ToolContext, ToolError, Toolset
 from deskhand.tools.charts import Charts, DrawChart, draw
-from deskhand.tools.charts.support import verify_computed
+from deskhand.tools.charts.verification import verify_computed
 from deskhand.tools.setup import Setup
-from deskhand.tools.sql.rows import Rows
+from deskhand.tools.sql.queries.rows import Rows
+from deskhand.tools.sql.queries.worker import Nested
 from deskhand.tools.sql.toolset import Sql
-from deskhand.tools.sql.worker import Nested
 
 if TYPE_CHECKING:
     from pydantic_monty import AsyncFunctionSnapshot, AsyncSnapshot

@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 from sqlglot import exp
 
 from deskhand.tools.base import ToolError
-from deskhand.tools.sql import mixing
 from deskhand.tools.sql.catalog import Column, Table
+from deskhand.tools.sql.currencies import mixing
 from deskhand.tools.sql.currencies.columns import MoneyTable
-from deskhand.tools.sql.guard import parse
+from deskhand.tools.sql.queries.guard import parse
 from tests.conftest import write
 
 pytestmark = pytest.mark.anyio

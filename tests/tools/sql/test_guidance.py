@@ -8,10 +8,9 @@ from deskhand.agents.profiles import PROFILES
 from deskhand.core.errors import ConfigError
 from deskhand.core.user import OPERATOR
 from deskhand.tools.base import ToolContext, ToolError
-from deskhand.tools.sql import nearest
 from deskhand.tools.sql.catalog import Column, Table
-from deskhand.tools.sql.databases import LiveDatabase
-from deskhand.tools.sql.lookup import relevant
+from deskhand.tools.sql.describing.ranking import relevant
+from deskhand.tools.sql.sources.databases import LiveDatabase
 from tests.tools.sql.test_hiding import run
 from tests.tools.sql.test_toolset import call
 
@@ -59,7 +58,7 @@ async def test_a_filter_that_matches_nothing_names_the_nearest_values(branches, 
 
 
 async def test_among_too_many_values_one_that_differs_in_accents_is_still_found(branches, opened, monkeypatch):
-    monkeypatch.setattr(nearest, "MAX_VALUES", 5)
+    monkeypatch.setattr(nearest_values, "MAX_VALUES", 5)
     assert "'Đà Nẵng'" in (await opened(branches).query("SELECT * FROM branch WHERE city = 'da nang'")).markdown()
 
 

@@ -11,7 +11,7 @@ from deskhand.agents.profiles import PROFILES
 from deskhand.core.errors import ServiceError
 from deskhand.core.user import OPERATOR
 from deskhand.tools.base import ToolContext, ToolError
-from deskhand.tools.sql import guard
+from deskhand.tools.sql.queries import guard
 from tests.tools.sql.test_toolset import call
 from tests.tools.sql.workbooks import grid, save
 

@@ -9,8 +9,8 @@ import pytest
 from sqlglot import exp
 
 from deskhand.tools.base import ToolError
-from deskhand.tools.sql import guard
 from deskhand.tools.sql.catalog import Column, Table
+from deskhand.tools.sql.queries import guard
 
 pytestmark = pytest.mark.anyio
 

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from deskhand.core.user import OPERATOR
 from deskhand.tools.base import ToolContext, ToolError
-from deskhand.tools.sql import files
 from deskhand.tools.sql.loading import pipeline, splitting
+from deskhand.tools.sql.sources import files
 from tests.tools.sql.test_loading import read
 from tests.tools.sql.test_toolset import call
 from tests.tools.sql.workbooks import FORMATS, WORKBOOKS, Money, grid, save

@@ -15,7 +15,7 @@ from deskhand.core.user import OPERATOR
 from deskhand.tools.base import ToolContext, ToolError
 from deskhand.tools.sql import toolset
 from deskhand.tools.sql.loading import pipeline
-from deskhand.tools.sql.rows import Rows, show
+from deskhand.tools.sql.queries.rows import Rows, show
 from tests.conftest import lacking
 from tests.postgres import free_port
 

@@ -7,7 +7,7 @@ import duckdb
 import pytest
 
 from deskhand.tools.base import ToolError
-from deskhand.tools.sql.rows import show
+from deskhand.tools.sql.queries.rows import show
 from tests.tools.test_python import run
 
 pytestmark = pytest.mark.anyio

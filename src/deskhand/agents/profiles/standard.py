@@ -22,9 +22,9 @@ from deskhand.agents.profiles.base import Grade, ModelReply, Profile, PromptCont
 from deskhand.agents.prompts import HISTORY_TOKENS
 from deskhand.agents.state import SUPERVISOR, Call, Round, State, Work
 from deskhand.agents.streaming import AnswerStream
-from deskhand.checks import claims, one_at_a_time
+from deskhand.checks import one_at_a_time, statements
 from deskhand.checks.base import Draft
-from deskhand.checks.figures import Status, unconfirmed
+from deskhand.checks.figures import FigureStatus, unconfirmed
 from deskhand.core.events import Outcome
 from deskhand.core.text import clip, count_tokens, markers, paragraphs
 from deskhand.core.text.language import is_question
@@ -157,12 +157,12 @@ async def grade(context: PromptContext, draft: Draft, work: Work) -> Grade:
 
 
 def _outcome(uncited: str) -> Outcome:
-    if any(map(claims.disclaims, sentences_in(uncited))):
+    if any(map(statements.disclaims, sentences_in(uncited))):
         return "not_found"
     return "needs_input" if is_question(uncited) else "answered"
 
 
-def _about_figures(figures: dict[Status, str]) -> str:
+def _about_figures(figures: dict[FigureStatus, str]) -> str:
     return paragraphs(
         figures["wrong"] and f"Not in the cited evidence for what the draft says of them: {figures['wrong']}",
         figures["doubtful"] and f"Code could not tell, so judge these yourself: {figures['doubtful']}",

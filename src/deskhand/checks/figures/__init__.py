@@ -1,7 +1,7 @@
 """The rule on figures: each must be in the evidence that its sentence cites, or follow from figures that are.
 
 Each figure of the draft becomes a `Claim`, and gets a `FigureProof` that says where it comes from. Read `proof.py` for
-those two types, and then `walk.py`, which runs these stages:
+those two types, and then `tracing.py`, which runs these stages:
 
 1. `extraction.py` picks out the figures that the draft asserts.
 2. `lookup.py` searches the `sources.py` index for each value. `matching.py` compares units and signs, `places.py`
@@ -15,14 +15,14 @@ those two types, and then `walk.py`, which runs these stages:
 
 from deskhand.checks.base import Draft, Fault
 from deskhand.checks.figures.lookup import Lookup
-from deskhand.checks.figures.proof import Claim, Status
-from deskhand.checks.figures.walk import Walk
+from deskhand.checks.figures.proof import Claim, FigureStatus
+from deskhand.checks.figures.tracing import Tracer
 from deskhand.core import events
 from deskhand.core.text.figures import listed, shown
 
-__all__ = ["Status", "check", "claims_of", "proofs_of", "unconfirmed"]
+__all__ = ["FigureStatus", "check", "claims_of", "proofs_of", "unconfirmed"]
 
-_KINDS: dict[Status, events.ProofKind] = {
+_KINDS: dict[FigureStatus, events.ProofKind] = {
     "found": "found",
     "unplaced": "found",
     "computed": "computed",
@@ -45,7 +45,7 @@ def check(draft: Draft) -> Fault | None:
 def claims_of(draft: Draft) -> list[Claim]:
     """Return the draft's figures in order, each with its proof. They are traced once for each draft."""
     if "claims" not in draft.cache:
-        draft.cache["claims"] = Walk(draft, Lookup.of(draft)).run()
+        draft.cache["claims"] = Tracer(draft, Lookup.of(draft)).run()
     return list(draft.cache["claims"])
 
 
@@ -65,7 +65,7 @@ def proofs_of(draft: Draft) -> list[events.Proof]:
     ]
 
 
-def unconfirmed(draft: Draft) -> dict[Status, str]:
+def unconfirmed(draft: Draft) -> dict[FigureStatus, str]:
     """Return the figures that the validator is asked about, as one string for each status. It is "" if none has it."""
     claims = [(claim.figure, claim.proof) for claim in claims_of(draft) if claim.proof]
     doubts = dict.fromkeys(

@@ -7,7 +7,7 @@ from deskhand.checks.figures.layout import Layout
 from deskhand.checks.figures.wording import Terms, Wording, periods_in, subject_of
 from deskhand.core.text.figures import Figure
 
-Status = Literal["found", "unplaced", "computed", "given", "doubtful", "wrong"]
+FigureStatus = Literal["found", "unplaced", "computed", "given", "doubtful", "wrong"]
 """What the check concluded about a figure.
 
 - `found`: a source has it.
@@ -28,7 +28,7 @@ DISTINCT = 3
 class FigureProof:
     """Where one figure of a draft comes from, or why it is doubtful or wrong."""
 
-    status: Status
+    status: FigureStatus
     source: int | None = None
     """The number of the evidence that holds the figure, or all of its operands."""
     place: tuple[int, int] | None = None

@@ -127,6 +127,6 @@ def is_question(text: str) -> bool:
     return text.endswith(("?", "？"))
 
 
-def parts_of(message: str) -> list[str]:
+def requests_in(message: str) -> list[str]:
     """Split a message into at most three parts, at the points where one request may end and another begin."""
     return [part for part in _BETWEEN_REQUESTS.split(message, maxsplit=2) if part.strip()]

@@ -29,8 +29,8 @@ from deskhand.knowledge.sources.base import (
     Unreachable,
 )
 from deskhand.knowledge.sources.fetching import AGENT, Fetcher, Refused, is_denial
+from deskhand.readers.encoding import decode
 from deskhand.readers.formats import suffix_of
-from deskhand.readers.tables import decode
 
 MOST_SITEMAPS, SITEMAP_BYTES, PAGE_BYTES = 50, 50 * 2**20, 10 * 2**20
 MOST_ERRORS = 5

@@ -12,7 +12,7 @@ from typing import Literal, Unpack
 
 from pydantic import BaseModel, Field
 
-from deskhand.knowledge.guests import forget_idle_guests
+from deskhand.knowledge.guest_teams import forget_idle_guests
 from deskhand.knowledge.ingest.parser import Parser, installation
 from deskhand.knowledge.ingest.progress import Report, unreported
 from deskhand.knowledge.restrictions import SpecialistGroups, narrowed, sorted_groups

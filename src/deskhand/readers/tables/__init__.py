@@ -11,7 +11,6 @@ from zipfile import BadZipFile
 from lxml import etree
 
 from deskhand.core.errors import InputError
-from deskhand.readers.encoding import decode
 from deskhand.readers.office.archive import COMPOUND_FILE, open_office_file
 from deskhand.readers.tables.delimited import csv_rows, delimiter
 from deskhand.readers.tables.header import HEADER_ROWS, find_header
@@ -26,7 +25,6 @@ __all__ = [
     "Region",
     "Sheet",
     "csv_rows",
-    "decode",
     "delimiter",
     "find_header",
     "find_tables",

@@ -14,7 +14,7 @@ from starlette.types import Message, Receive, Scope, Send
 from deskhand.core.errors import DeskhandError, InputError, describe
 from deskhand.core.events import OptionalId, Request, Text
 from deskhand.core.user import User
-from deskhand.knowledge.visible import VisibleDocuments
+from deskhand.knowledge.visible_documents import VisibleDocuments
 from deskhand.runs.handover.views import with_unread
 from deskhand.runs.runtime import Runtime
 from deskhand.server.auth.access import Credential

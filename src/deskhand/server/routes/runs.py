@@ -10,10 +10,10 @@ from fastapi.responses import JSONResponse
 from deskhand.core.errors import NotFound
 from deskhand.core.events import Request, Run
 from deskhand.core.user import User
-from deskhand.runs.followers import LogEntry
 from deskhand.server.auth.access import Naming, UserDetails
 from deskhand.server.context import IdempotencyKey, NamedInQuery, Person, Presented, TheRuntime
 from deskhand.server.sse import EventFields, EventStream
+from deskhand.store.events import LogEntry
 
 router = APIRouter(tags=["runs"])
 INERT = {"Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'; sandbox"}

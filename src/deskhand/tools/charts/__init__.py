@@ -1,7 +1,7 @@
 """The `draw_chart` tool, which draws bar, line and pie charts as SVG. Start reading at `Charts`, below.
 
-A model names a result or gives its numbers (`arguments`), and never writes markup. `reference` takes a chart's data
-from a named result, `support` checks the chart against the evidence, and `layout` draws it.
+A model names a result or gives its numbers (`arguments.py`), and never writes markup. `from_result.py` takes the data
+from a named result, `verification.py` checks the chart against the evidence, and `layout.py` draws it.
 """
 
 import asyncio
@@ -10,9 +10,9 @@ from dataclasses import replace
 from deskhand.core.evidence import Chart
 from deskhand.tools.base import Result, Tool, ToolContext, Toolset
 from deskhand.tools.charts.arguments import ChartRequest, DrawChart
+from deskhand.tools.charts.from_result import from_result
 from deskhand.tools.charts.layout import draw
-from deskhand.tools.charts.reference import from_result
-from deskhand.tools.charts.support import verify, verify_drawn_from
+from deskhand.tools.charts.verification import verify, verify_drawn_from
 
 __all__ = ["Charts", "DrawChart", "draw"]
 

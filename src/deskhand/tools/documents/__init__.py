@@ -14,7 +14,7 @@ from deskhand.config.sections import as_list
 from deskhand.knowledge.library import Library
 from deskhand.knowledge.retriever import Retriever
 from deskhand.knowledge.sources import SourceList
-from deskhand.knowledge.visible import VisibleDocuments
+from deskhand.knowledge.visible_documents import VisibleDocuments
 from deskhand.tools.base import Tool, ToolContext, Toolset
 from deskhand.tools.documents import simple
 from deskhand.tools.documents.listing import ListDocuments, list_documents

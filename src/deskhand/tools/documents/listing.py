@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 
 from deskhand.core.evidence import Evidence, Extent
 from deskhand.knowledge.phrase import Phrase
-from deskhand.knowledge.visible import VisibleDocuments
+from deskhand.knowledge.visible_documents import VisibleDocuments
 from deskhand.tools.base import Result, ToolContext
 from deskhand.tools.documents import names
 

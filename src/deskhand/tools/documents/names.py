@@ -9,18 +9,18 @@ from pathlib import PurePosixPath
 
 from deskhand.core.errors import InputError, NotFound
 from deskhand.knowledge.index.terms import fold
-from deskhand.knowledge.visible import Listed
+from deskhand.store.documents import ListedDocument
 
 MOST_SUGGESTED = 10
 
 _PLACE = re.compile(r", (?:page|slide|sheet) .*$")  # A citation gives the page, slide or sheet after the name.
 
 
-def resolve(name: str, listed: Sequence[Listed]) -> Listed:
+def resolve(name: str, listed: Sequence[ListedDocument]) -> ListedDocument:
     """Return the document with this name, trying ever looser comparisons. Raise if none or several match."""
     bare = _PLACE.sub("", name.strip())
     plain = _plain(bare)
-    ways: list[Callable[[Listed], bool]] = [
+    ways: list[Callable[[ListedDocument], bool]] = [
         lambda one: name in (one.name, one.id),
         lambda one: bare == one.name,
         lambda one: plain == _plain(one.name),
@@ -37,21 +37,21 @@ def resolve(name: str, listed: Sequence[Listed]) -> Listed:
     raise NotFound("There is no document of that name." + (f" The nearest: {'; '.join(near)}." if near else ""))
 
 
-def matching(name: str, listed: Sequence[Listed]) -> list[Listed]:
+def matching(name: str, listed: Sequence[ListedDocument]) -> list[ListedDocument]:
     """Return the documents whose name has all of these words, or fits a pattern such as `*.pdf`."""
     if "*" in name:
         return [one for one in listed if fnmatchcase(fold(one.name), f"*{fold(name.strip())}")]
     return [one for one in listed if all(word in _plain(one.name) for word in _plain(name).split())]
 
 
-def named_in(text: str, listed: Sequence[Listed]) -> list[Listed]:
+def named_in(text: str, listed: Sequence[ListedDocument]) -> list[ListedDocument]:
     """Return the documents whose file name occurs in the text. A longer name wins over one that is part of it."""
     stems = {one: _plain(PurePosixPath(one.name).stem) for one in listed}
     found = {one: stem for one, stem in stems.items() if len(stem) > 1 and _has_words(text, stem)}
     return [one for one, stem in found.items() if not any(stem != other and stem in other for other in found.values())]
 
 
-def labels(listed: Sequence[Listed]) -> list[str]:
+def labels(listed: Sequence[ListedDocument]) -> list[str]:
     """Return a label for each document: its name, with its id if another document has the same name."""
     counts = Counter(one.name for one in listed)
     return [one.name if counts[one.name] == 1 else f"{one.name} (id {one.id})" for one in listed]

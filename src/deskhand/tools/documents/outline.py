@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from deskhand.knowledge.visible import PassageHead
+from deskhand.store.passages import PassageHead
 
 
 def path_of(entry: PassageHead) -> tuple[str, ...]:

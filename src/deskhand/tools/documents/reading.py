@@ -13,7 +13,9 @@ from deskhand.core.errors import NotFound
 from deskhand.core.evidence import Evidence, Extent, ExtentKind
 from deskhand.knowledge.index.terms import fold
 from deskhand.knowledge.retriever import Passage
-from deskhand.knowledge.visible import Listed, PassageHead, VisibleDocuments
+from deskhand.knowledge.visible_documents import VisibleDocuments
+from deskhand.store.documents import ListedDocument
+from deskhand.store.passages import PassageHead
 from deskhand.tools.base import Result, ToolContext
 from deskhand.tools.documents.names import resolve
 from deskhand.tools.documents.outline import outline, path_of
@@ -42,7 +44,7 @@ async def read_document(visible: VisibleDocuments, asked: ReadDocument, context:
 
 
 async def read(
-    visible: VisibleDocuments, document: Listed, asked: ReadDocument, room: int, *, with_outline: bool
+    visible: VisibleDocuments, document: ListedDocument, asked: ReadDocument, room: int, *, with_outline: bool
 ) -> Result:
     entries = await visible.contents(document)
     part = await asyncio.to_thread(_part, entries, asked)
@@ -123,13 +125,15 @@ def _joined(passages: Sequence[Passage]) -> list[Passage]:
     return joined
 
 
-async def _outline(document: Listed, entries: Sequence[PassageHead], room: int) -> list[Evidence]:
+async def _outline(document: ListedDocument, entries: Sequence[PassageHead], room: int) -> list[Evidence]:
     text = await asyncio.to_thread(outline, entries, room)
     listed = Evidence(kind="document", text=text, title="Outline", location=document.name, document_id=document.id)
     return [listed] if text else []
 
 
-def _what_is_left(document: Listed, entries: Sequence[PassageHead], shown: list[int], more_wanted: int | None) -> str:
+def _what_is_left(
+    document: ListedDocument, entries: Sequence[PassageHead], shown: list[int], more_wanted: int | None
+) -> str:
     """Tell the model what was shown and how to go on.
 
     `more_wanted` counts what is left of a requested section or page.

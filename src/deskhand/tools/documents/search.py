@@ -11,7 +11,7 @@ from deskhand.core.errors import ServiceError
 from deskhand.core.evidence import Evidence, Extent
 from deskhand.core.text import count_tokens
 from deskhand.knowledge.retriever import Passage, Retriever
-from deskhand.knowledge.visible import VisibleDocuments
+from deskhand.knowledge.visible_documents import VisibleDocuments
 from deskhand.tools.base import Result, ToolContext, ToolError
 from deskhand.tools.documents.names import resolve
 

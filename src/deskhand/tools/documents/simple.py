@@ -7,7 +7,8 @@ from pydantic import BaseModel, Field
 
 from deskhand.core.evidence import Evidence, Extent
 from deskhand.core.text.intents import asks_for_summary, asks_which_documents
-from deskhand.knowledge.visible import Listed, VisibleDocuments
+from deskhand.knowledge.visible_documents import VisibleDocuments
+from deskhand.store.documents import ListedDocument
 from deskhand.tools.base import Result, Tool, ToolContext
 from deskhand.tools.documents.listing import ListDocuments, list_documents
 from deskhand.tools.documents.names import named_in
@@ -53,5 +54,5 @@ async def tools_for(task: str, visible: VisibleDocuments) -> list[Tool]:
     return [Tool.typed("search_vectordb", Search, search_all, prefetch="query")]
 
 
-def _titled(document: Listed, item: Evidence) -> str:
+def _titled(document: ListedDocument, item: Evidence) -> str:
     return " > ".join(dict.fromkeys((document.name, item.title)))

@@ -5,8 +5,8 @@ from collections.abc import Awaitable, Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
-from deskhand.tools.sql.rows import Rows, show
-from deskhand.tools.sql.worker import Value
+from deskhand.tools.sql.queries.rows import Rows, show
+from deskhand.tools.sql.queries.worker import Value
 
 SAMPLE_ROWS = 200
 MAX_LISTED = 30

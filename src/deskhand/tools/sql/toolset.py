@@ -23,21 +23,21 @@ from deskhand.tools.base import Result, Tool, ToolContext, ToolError, Toolset
 from deskhand.tools.charts import Charts
 from deskhand.tools.limits import ToolLimits
 from deskhand.tools.setup import Setup
-from deskhand.tools.sql import glossary
 from deskhand.tools.sql.catalog import DataSource, Read, Table, describe
-from deskhand.tools.sql.databases import SqliteFile, at_url
-from deskhand.tools.sql.files import SUFFIXES, Files
-from deskhand.tools.sql.hiding import hide
-from deskhand.tools.sql.lookup import relevant
+from deskhand.tools.sql.describing import glossary
+from deskhand.tools.sql.describing.ranking import relevant
+from deskhand.tools.sql.describing.sampling import Sampler
 from deskhand.tools.sql.options import SqlOptions
-from deskhand.tools.sql.restricted_paths import closed_to
-from deskhand.tools.sql.rows import Rows, heading
-from deskhand.tools.sql.sampling import Sampler
-from deskhand.tools.sql.worker import MEMORY, run_query
+from deskhand.tools.sql.queries.rows import Rows, heading
+from deskhand.tools.sql.queries.worker import MEMORY, run_query
+from deskhand.tools.sql.sources.databases import SqliteFile, at_url
+from deskhand.tools.sql.sources.files import SUFFIXES, Files
+from deskhand.tools.sql.sources.hiding import hide
+from deskhand.tools.sql.sources.restricted_paths import closed_paths
 
 if TYPE_CHECKING:  # These import sqlglot, which would slow the start of a team that has no `sql`.
-    from deskhand.tools.sql.guard import Vetted
-    from deskhand.tools.sql.nearest import Miss
+    from deskhand.tools.sql.queries.guard import Vetted
+    from deskhand.tools.sql.queries.nearest_values import Miss
 
 SECONDS = 10.0
 SAMPLE_SECONDS = 3.0
@@ -84,7 +84,7 @@ class Sql(Toolset):
 
     @classmethod
     def from_options(cls, options: SqlOptions, setup: Setup) -> list[Toolset]:
-        closed = closed_to(setup.specialist.groups, setup.team) if setup.team else []
+        closed = closed_paths(setup.specialist.groups, setup.team) if setup.team else []
         sql = cls(options, setup.settings.deskhand_home.expanduser().resolve(), closed)
         return [sql] if "python" in setup.specialist.kinds else [sql, Charts()]  # `python` brings charts too.
 
@@ -128,7 +128,7 @@ class Sql(Toolset):
 
     async def query(self, sql: str) -> Rows:
         """Check a query and run it. Any failure raises a `ToolError`."""
-        from deskhand.tools.sql.guard import vet
+        from deskhand.tools.sql.queries.guard import vet
 
         sql = unfenced(clean(sql)).strip()
         vetted = await asyncio.to_thread(vet, sql, self._source.dialect, (await self._schema()).tables)
@@ -234,8 +234,8 @@ class Sql(Toolset):
                 logger.warning("%s", problem)
 
     async def _vet_currencies(self, vetted: "Vetted") -> list[str]:
-        from deskhand.tools.sql.guard import vet
-        from deskhand.tools.sql.mixing import vet_currencies
+        from deskhand.tools.sql.currencies.mixing import vet_currencies
+        from deskhand.tools.sql.queries.guard import vet
 
         known, dialect = (await self._schema()).tables, self._source.dialect
 
@@ -247,13 +247,15 @@ class Sql(Toolset):
         return await vet_currencies(vetted.query, vetted.tables, known, dialect, finds)
 
     async def _misses(self, vetted: "Vetted", rows: Rows) -> list["Miss"]:
-        from deskhand.tools.sql import nearest
+        from deskhand.tools.sql.queries import nearest_values
 
         misses, read = [], self._reader(SAMPLE_SECONDS)
-        for wanted in await asyncio.to_thread(nearest.filters, vetted.query, vetted.tables, self._source.dialect, rows):
-            if await nearest.is_missed(wanted, self._source, read):
-                values = await nearest.candidates(wanted, self._source, read)
-                misses.append(await asyncio.to_thread(nearest.miss, wanted, values))
+        for wanted in await asyncio.to_thread(
+            nearest_values.filters, vetted.query, vetted.tables, self._source.dialect, rows
+        ):
+            if await nearest_values.is_missed(wanted, self._source, read):
+                values = await nearest_values.candidates(wanted, self._source, read)
+                misses.append(await asyncio.to_thread(nearest_values.miss, wanted, values))
         return sorted(misses, key=lambda miss: not miss.is_spelling)
 
     def _reader(self, seconds: float) -> Read:

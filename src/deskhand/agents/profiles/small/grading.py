@@ -14,8 +14,8 @@ from deskhand.agents.profiles.small.working import NOT_FOUND, about, asked
 from deskhand.agents.state import SUPERVISOR, Work
 from deskhand.checks import one_at_a_time
 from deskhand.checks.base import Draft
-from deskhand.checks.claims import asserts, disclaims, strays
 from deskhand.checks.figures import unconfirmed
+from deskhand.checks.statements import asserts, disclaims, strays
 from deskhand.core.errors import ModelError
 from deskhand.core.text import figures, markers, paragraphs
 from deskhand.core.text.intents import asks_for_long_answer

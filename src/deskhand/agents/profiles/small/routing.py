@@ -15,7 +15,7 @@ from deskhand.agents.state import SUPERVISOR, Call, Exchange, State
 from deskhand.agents.streaming import AnswerStream
 from deskhand.core.text import clip, paragraphs
 from deskhand.core.text.intents import asks_for_source
-from deskhand.core.text.language import is_question, parts_of
+from deskhand.core.text.language import is_question, requests_in
 
 LABELLING = "Label each message: `chat` for small talk, or `request` if it asks for information, advice or an action."
 LABELLED = [
@@ -86,7 +86,7 @@ async def _plan(model: MeteredModel, state: State, team: dict[str, str]) -> list
     desks = "\n".join(f"- {name}: {description}" for name, description in team.items())
     asking = Asking(model, "", f"Desks:\n{desks}")
     plan: dict[str, list[str]] = {}
-    for part in parts_of(question):  # Asked about the whole message, the model would name only one specialist.
+    for part in requests_in(question):  # Asked about the whole message, the model would name only one specialist.
         request = f"Message: {part}{_previous_question(state)}\n\nWhich desk should handle this message?"
         plan.setdefault(await asking.choose(request, "desk", team), []).append(part)
     return [(name, question if len(plan) == 1 else " ".join(parts)) for name, parts in plan.items()]

@@ -19,7 +19,7 @@ from deskhand.tools.sql.loading.reports.flattening import flatten
 from deskhand.tools.sql.loading.splitting import TableLines, csv_parts, first_few, sheet_parts
 from deskhand.tools.sql.loading.staging import Staged, stage
 from deskhand.tools.sql.options import SqlOptions
-from deskhand.tools.sql.worker import OFFLINE
+from deskhand.tools.sql.queries.worker import OFFLINE
 
 MAX_BYTES = 500_000_000
 MAX_TABLES = 200

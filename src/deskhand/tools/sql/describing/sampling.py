@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Sequence
 
 from deskhand.tools.sql.catalog import MAX_LISTED, SAMPLE_ROWS, Column, DataSource, Read, Table
-from deskhand.tools.sql.rows import Rows
+from deskhand.tools.sql.queries.rows import Rows
 
 REUSE = 1000
 """A list of values is cached for this many times as long as it took to read, so a large table is seldom scanned."""

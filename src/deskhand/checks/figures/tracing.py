@@ -32,7 +32,7 @@ _UNTRACED = FigureProof(
 )
 
 
-class Walk:
+class Tracer:
     """The tracing of one draft's figures."""
 
     def __init__(self, draft: Draft, lookup: Lookup) -> None:

@@ -8,7 +8,7 @@ from deskhand.knowledge.sources.folder import Folder
 from deskhand.knowledge.sync.entries import restricted_tables
 
 
-def closed_to(groups: Collection[str], team: TeamConfig) -> list[Path]:
+def closed_paths(groups: Collection[str], team: TeamConfig) -> list[Path]:
     """Return the paths that are closed to at least some of the users of a specialist with these groups."""
     return [
         path for path, allowed in _paths_with_groups(team) if allowed and not (groups and set(groups) <= set(allowed))

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from deskhand.core.errors import ConfigError
 from deskhand.tools.base import ToolError
 from deskhand.tools.sql.catalog import Table
-from deskhand.tools.sql.lookup import overlaps
+from deskhand.tools.sql.describing.ranking import overlaps
 from deskhand.tools.sql.options import SqlOptions
 
 
@@ -22,7 +22,7 @@ class GlossaryEntry:
 
 
 def check_syntax(options: SqlOptions, dialect: str) -> None:
-    from deskhand.tools.sql.guard import parse
+    from deskhand.tools.sql.queries.guard import parse
 
     for example in options.examples:
         try:
@@ -59,7 +59,7 @@ def _terms(options: SqlOptions, tables: Sequence[Table]) -> Iterator[GlossaryEnt
 
 
 def _examples(options: SqlOptions, dialect: str, tables: Sequence[Table]) -> Iterator[GlossaryEntry]:
-    from deskhand.tools.sql.guard import vet
+    from deskhand.tools.sql.queries.guard import vet
 
     for example in options.examples:
         try:

@@ -9,7 +9,7 @@ from sqlglot import exp
 
 from deskhand.knowledge.index.terms import fold
 from deskhand.tools.sql.catalog import MAX_LISTED, Column, DataSource, Read, Table, literal
-from deskhand.tools.sql.rows import Rows
+from deskhand.tools.sql.queries.rows import Rows
 
 MAX_FILTERS = 6
 MAX_VALUES = 50_000

@@ -11,10 +11,8 @@ from deskhand.knowledge.phrase import Phrase
 from deskhand.knowledge.retriever import Passage
 from deskhand.store import documents, passages
 from deskhand.store.database import Database
-from deskhand.store.documents import Listed
+from deskhand.store.documents import ListedDocument
 from deskhand.store.passages import PassageHead, StoredPassage
-
-__all__ = ["Listed", "PassageHead", "VisibleDocuments"]
 
 MOST_CANDIDATES = 200_000
 """The most passages that are looked through for a phrase."""
@@ -30,14 +28,14 @@ class VisibleDocuments:
         self._database, self._searcher, self._user, self._collections = database, searcher, user, collections
         self._team = team
 
-    async def search(self, query: str, limit: int, document: Listed | None = None) -> SearchResult:
+    async def search(self, query: str, limit: int, document: ListedDocument | None = None) -> SearchResult:
         return await self._searcher.search(query, self._user, self._collections, limit, document and document.id)
 
-    async def all(self) -> list[Listed]:
+    async def all(self) -> list[ListedDocument]:
         found = await self._database.search(lambda c: documents.listing(c, self._team, self._collections))
         return [listed for listed, groups in found if self._user.may_see(groups)]
 
-    async def titles(self, listed: Sequence[Listed]) -> dict[str, str]:
+    async def titles(self, listed: Sequence[ListedDocument]) -> dict[str, str]:
         """Return the outermost heading of each document's first passage, by the document's id."""
         ids = [one.id for one in listed]
         found = await self._database.search(lambda c: passages.first_headings(c, self._team, self._collections, ids))
@@ -61,14 +59,14 @@ class VisibleDocuments:
             await asyncio.to_thread(look_through, await self._readable(ids[start : start + BATCH]))
         return found
 
-    async def contents(self, document: Listed) -> list[PassageHead]:
+    async def contents(self, document: ListedDocument) -> list[PassageHead]:
         """Return the document's passages in reading order, without their text."""
         found = await self._database.search(lambda c: passages.heads(c, self._team, self._collections, document.id))
         if not (entries := [head for head, groups in found if self._user.may_see(groups)]):
             raise _changed(document)
         return entries
 
-    async def text_of(self, document: Listed, entries: Sequence[PassageHead]) -> list[Passage]:
+    async def text_of(self, document: ListedDocument, entries: Sequence[PassageHead]) -> list[Passage]:
         """Return these passages of the document with their text, in reading order."""
         if len(found := await self._readable([entry.id for entry in entries])) != len(entries):
             raise _changed(document)
@@ -83,5 +81,5 @@ class VisibleDocuments:
         ]
 
 
-def _changed(document: Listed) -> NotFound:
+def _changed(document: ListedDocument) -> NotFound:
     return NotFound(f"{document.name} has just been changed or removed. Try again.")

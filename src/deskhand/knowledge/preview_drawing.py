@@ -82,7 +82,7 @@ def _without_labels(line: str) -> str:
 def _rows(name: str, path: Path, place: str, excerpt: str) -> dict[str, Any] | None:
     """Return the fields of a `SheetPreview`: the cited rows as the reader gave them, and a few on either side."""
     from deskhand.readers.members import file_blocks
-    from deskhand.readers.split import lines_of
+    from deskhand.readers.split import row_lines
 
     cited, here = set(excerpt.splitlines()), ""
     before: deque[tuple[Row, bool]] = deque(maxlen=ROWS_AROUND)
@@ -91,7 +91,7 @@ def _rows(name: str, path: Path, place: str, excerpt: str) -> dict[str, Any] | N
         here = block.name.strip() if isinstance(block, Place) else here
         if here != place or not isinstance(block, Row):
             continue
-        is_cited = any(cited.issuperset(line.splitlines()) for line in lines_of(block))
+        is_cited = any(cited.issuperset(line.splitlines()) for line in row_lines(block))
         (shown if shown or is_cited else before).append((block, is_cited))
         if len(shown) >= MOST_ROWS or (shown and not any(marked for _, marked in shown[-ROWS_AROUND:])):
             break

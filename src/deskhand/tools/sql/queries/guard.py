@@ -1,6 +1,6 @@
 """Parse a query, and refuse it unless it only reads known tables.
 
-This is the first of two defences. The second is the read-only connection in `worker`.
+This is the first of two defences. The second is the read-only connection in `worker.py`.
 """
 
 import logging

@@ -8,7 +8,7 @@ from decimal import Decimal
 
 from deskhand.core.evidence import Evidence
 from deskhand.core.text import clean
-from deskhand.tools.sql.worker import Value
+from deskhand.tools.sql.queries.worker import Value
 
 
 @dataclass(frozen=True)

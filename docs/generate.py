@@ -48,7 +48,7 @@ COMMAND_GUIDES = {
     "manifest": "[Slack and Teams](../guides/slack-and-teams.md)",
     "eval": "[Evaluating a team](../guides/evaluating.md)",
     "export-cases": "[Evaluating a team](../guides/evaluating.md)",
-    "claim": "[Uploads that teams shared](../guides/deploy.md#uploads-that-teams-shared)",
+    "claim": "[Uploads that teams shared](../../CHANGELOG.md#uploads-that-teams-shared)",
     "keys": "[Keys](../guides/access.md#keys)",
     "rename": "[Renaming](../guides/team.md#renaming)",
 }

@@ -17,7 +17,7 @@ def rename_team(database: Database, settings: Settings, old: str, new: str) -> s
     """Move a team's data to a new name, merging the two if that is in use. Return what was moved, in words."""
     with database.transaction(write=True) as connection:
         _refuse_if_running(connection, settings, old)
-        moved, answers = ownership.rename_team(connection, database, old, new)
+        moved, answers = ownership.rename_team(connection, old, new)
         counts = teams.rename(connection, old, new)
         shutil.rmtree(folder_of(settings.deskhand_home, old), ignore_errors=True)
         if not (moved or answers or any(counts.values())):
@@ -30,7 +30,7 @@ def rename_specialist(database: Database, settings: Settings, team: str, old: st
     """Move a specialist's documents and unfinished runs to a new name. Return what was moved, in words."""
     with database.transaction(write=True) as connection:
         _refuse_if_running(connection, settings, team)
-        moved, unfinished = ownership.rename_collection(connection, database, team, old, new), 0
+        moved, unfinished = ownership.rename_collection(connection, team, old, new), 0
         for row in runs.lock_unfinished(connection, runs.unfinished_ids(connection, team)):
             if (state := stored.parsed(State, row.state)) and (renamed := _renamed(state, old, new)) != state:
                 runs.update(connection, row.id, state=renamed.model_dump_json())

@@ -74,7 +74,7 @@ def claim(
     config, settings = load(team)
     choose_collection(config, collection)
     with closing(open_database(settings)) as database, database.transaction(write=True) as connection:
-        documents.lock(connection, database)
+        documents.lock(connection)
         waiting = sorted(document.name for document in ownership.disputed(connection, collection))
         if names or every:
             count = ownership.claim(connection, config.name, collection, names or waiting)

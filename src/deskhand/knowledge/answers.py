@@ -63,7 +63,7 @@ class ApprovedAnswers:
         """Store an answer. It replaces the one with this `id`, and any to the same question for the same groups."""
 
         def save(connection: Connection) -> ApprovedAnswer:
-            self._database.lock(connection, "answers")
+            answers.lock(connection)
             stored = self._select(connection)
             if id and id not in (old.id for old in stored):
                 raise NotFound("There is no such answer.")

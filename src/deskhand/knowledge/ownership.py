@@ -65,15 +65,15 @@ def claim(connection: Connection, team: str, collection: str, names: Collection[
     return sum(_move(connection, {"id": ids[name]}, team=team) for name in set(names))
 
 
-def rename_team(connection: Connection, database: Database, old: str, new: str) -> tuple[int, int]:
+def rename_team(connection: Connection, old: str, new: str) -> tuple[int, int]:
     """Move a team's documents and approved answers to its new name. Return how many of each there were."""
-    documents.lock(connection, database)
+    documents.lock(connection)
     return _move(connection, {"team": old}, team=new), answers.rename_team(connection, old, new)
 
 
-def rename_collection(connection: Connection, database: Database, team: str, old: str, new: str) -> int:
+def rename_collection(connection: Connection, team: str, old: str, new: str) -> int:
     """Move a specialist's documents to its new name. Return how many there were."""
-    documents.lock(connection, database)
+    documents.lock(connection)
     return _move(connection, {"team": (team, UNOWNED), "collection": old}, team=team, collection=new)
 
 

@@ -76,7 +76,7 @@ class Threads:
             # Without the lock, a reply that is being stored would not be seen, and would bring the thread back.
             threads.lock(connection, thread := ThreadKey(self._team, *owner.person, thread_id))
             count = erase(connection, threads.run_ids(connection, thread))
-            attachments.delete_of_thread(connection, self._database, self._team, owner, thread_id)
+            attachments.delete_of_thread(connection, self._team, owner, thread_id)
             return count
 
         if not await self._database.write(delete):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from deskhand.store.database import Connection, now_in
+from deskhand.store.database import Connection, lock_name, now_in
 from deskhand.store.tables.documents import answers
 
 
@@ -21,6 +21,10 @@ class StoredAnswer(NamedTuple):
 
 _COLUMNS = answers.c[StoredAnswer._fields]
 _VERSION = sa.select(sa.func.count(), sa.func.max(answers.c.approved_at)).where(answers.c.team == sa.bindparam("team"))
+
+
+def lock(connection: Connection) -> None:
+    lock_name(connection, "answers")
 
 
 def of_team(connection: Connection, team: str) -> list[StoredAnswer]:

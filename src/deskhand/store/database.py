@@ -99,15 +99,6 @@ class Database:
             self._scrubber.close()
         self.engine.dispose()
 
-    def insert(self, table: sa.Table) -> postgresql.Insert | sqlite.Insert:
-        return insert_in(self.engine.dialect.name, table)
-
-    def now(self) -> sa.ColumnElement[float]:
-        return now_in(self.engine)
-
-    def lock(self, connection: sa.Connection, name: str) -> None:
-        lock_name(connection, name)
-
     @contextmanager
     def transaction(self, *, write: bool, begin: bool = True) -> Iterator[sa.Connection]:
         """Yield a connection. Without `begin`, each statement commits alone, sparing PostgreSQL two round trips."""
@@ -200,11 +191,9 @@ def insert_in(dialect: str, table: sa.Table) -> postgresql.Insert | sqlite.Inser
     return postgresql.insert(table) if dialect == "postgresql" else sqlite.insert(table)
 
 
-def now_in(database: sa.Engine | sa.Connection) -> sa.ColumnElement[float]:
+def now_in(connection: Connection) -> sa.ColumnElement[float]:
     """Return SQL for the seconds since 1970 on the database's clock, which all replicas share."""
-    if database.dialect.name == "postgresql":
-        return _POSTGRES_NOW
-    return _SQLITE_NOW
+    return _POSTGRES_NOW if connection.dialect.name == "postgresql" else _SQLITE_NOW
 
 
 def after_commit(connection: Connection, callback: Callable[[], None]) -> None:

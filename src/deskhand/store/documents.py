@@ -13,7 +13,7 @@ from pydantic import BaseModel, Field
 
 from deskhand.core.file_names import folded_file_name
 from deskhand.store import passages, segments
-from deskhand.store.database import Connection, Database
+from deskhand.store.database import Connection, Database, lock_name
 from deskhand.store.tables.documents import ATTACHED, answers, documents
 from deskhand.store.upsert import upsert
 
@@ -88,16 +88,16 @@ class DocumentFilter(TypedDict, total=False):
     """Leave out the documents that have exactly these groups."""
 
 
-def lock(connection: Connection, database: Database) -> None:
+def lock(connection: Connection) -> None:
     """Make other writers of documents wait until this transaction ends, on PostgreSQL as they do on SQLite."""
-    database.lock(connection, "catalog")
+    lock_name(connection, "catalog")
 
 
 async def change(database: Database, work: Callable[[Connection], T]) -> T:
     """Run `work` in one write transaction that holds the `lock`. A search sees all of its changes or none."""
 
     def locked(connection: Connection) -> T:
-        lock(connection, database)
+        lock(connection)
         return work(connection)
 
     return await database.write(locked)

@@ -10,6 +10,7 @@ from deskhand.core.user import OPERATOR
 from deskhand.tools.base import ToolContext, ToolError
 from deskhand.tools.sql.catalog import Column, Table
 from deskhand.tools.sql.describing.ranking import relevant
+from deskhand.tools.sql.queries import nearest_values
 from deskhand.tools.sql.sources.databases import LiveDatabase
 from tests.tools.sql.test_hiding import run
 from tests.tools.sql.test_toolset import call

@@ -134,8 +134,8 @@ def claim(connection: Connection, team: str, user: User, thread_id: str, ids: Se
     return list(map(_described, distinct))
 
 
-def delete_of_thread(connection: Connection, database: Database, team: str, user: User, thread_id: str) -> None:
-    documents.lock(connection, database)
+def delete_of_thread(connection: Connection, team: str, user: User, thread_id: str) -> None:
+    documents.lock(connection)
     _delete(connection, attachments.of_thread(connection, team, user, thread_id))
 
 

@@ -109,6 +109,7 @@ class Runtime:
 
     def drain(self) -> None:
         """Take no more work, and give what is under way DESKHAND_DRAIN_SECONDS to finish."""
+        self.library.uploads.is_stopping = True
         self._dispatcher.drain()
 
     @property

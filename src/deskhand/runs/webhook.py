@@ -10,6 +10,7 @@ from deskhand.jobs.kinds import Job
 from deskhand.jobs.runner import Runner
 from deskhand.store import announcements, workers
 from deskhand.store.database import Connection
+from deskhand.store.locks import exclusive
 
 TIMEOUT, FIRST_RETRY, LONGEST_RETRY = 5, 10, 3600
 
@@ -19,17 +20,23 @@ log = logging.getLogger(__name__)
 class Webhook:
     def __init__(self, runner: Runner, settings: Settings) -> None:
         self._runner, self._database, self._settings = runner, runner.database, settings
-        self.job = Job("webhook", lambda: self._database.read(self._owed), self._announce, at_once=4, look_seconds=1)
+        work = self._announce if runner.serving else self._announce_under_lock
+        self.job = Job("webhook", lambda: self._database.read(self._owed), work, at_once=4, look_seconds=1)
 
     def _owed(self, connection: Connection) -> list[str]:
-        """A command leaves this job to the team's servers if there are any, or both would announce the same request."""
+        """Return the keys to announce. A command leaves them to the team's servers, or both would announce each."""
         team, seconds = self._runner.team, self._settings.deskhand_takeover_seconds
         if not self._runner.serving and workers.is_running(connection, team, seconds, only_servers=True):
             return []
         return [f"{kind} {id}" for kind, id in announcements.owed(connection, team)]
 
+    async def _announce_under_lock(self, key: str) -> float | None:
+        """Announce from a command. Commands share no queue, so a lock keeps two from announcing the same request."""
+        async with exclusive(self._database, "webhook", self._runner.team, wait=True):
+            return await self._announce(key)
+
     async def _announce(self, key: str) -> float | None:
-        """After a failure, wait for as long as the request has waited already, so that each wait is twice the last."""
+        """Post one request. After a failure, return its age as the wait, so that each wait is twice the last."""
         kind, id = key.split()
         if request := await self._database.read(lambda connection: announcements.find(connection, kind, id)):
             try:

@@ -1,5 +1,6 @@
 """Start what a server needs before it takes requests, and stop it afterwards."""
 
+import asyncio
 import logging
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -13,6 +14,7 @@ from deskhand.channels.courier import Courier
 from deskhand.channels.widget import Widget
 from deskhand.config.settings import Settings
 from deskhand.config.team import TeamConfig
+from deskhand.core.scratch import sweep
 from deskhand.jobs.loops import Loops, wait_for_event
 from deskhand.knowledge.sync.background import BackgroundSyncs
 from deskhand.runs.runtime import Runtime
@@ -21,7 +23,7 @@ from deskhand.server.routes import markdown
 
 FIRST_SYNC_SECONDS = 10
 """A server waits up to this long for its first syncs before it takes requests."""
-MAINTAIN_SECONDS = 10
+MAINTAIN_SECONDS, SWEEP_SECONDS = 10, 600
 
 log = logging.getLogger(__name__)
 
@@ -46,6 +48,7 @@ async def lifespan(team: TeamConfig, settings: Settings, app: FastAPI) -> AsyncI
         jobs = [syncs.job, runtime.library.uploads.job, *(courier.job for courier in couriers)]
         try:
             loops.repeat(runtime.library.maintain, MAINTAIN_SECONDS)
+            loops.repeat(partial(asyncio.to_thread, sweep), SWEEP_SECONDS)  # Each machine has its own temporary folder.
             async with syncs.watching_folders(), runtime.working(*jobs, serving=True):
                 await wait_for_event(syncs.first_done, FIRST_SYNC_SECONDS)
                 for courier in couriers:

@@ -101,7 +101,6 @@ class Attachments:
 
     async def expire(self, seconds: float) -> None:
         """Delete the attachments older than `seconds` that were never used, or whose thread has no runs left."""
-        await asyncio.to_thread(sweep)
         expired = partial(attachments.expired, team=self._team, seconds=seconds)
         if await self._database.read(expired):
             await documents.change(self._database, lambda connection: _delete(connection, expired(connection)))

@@ -73,6 +73,8 @@ class Uploads:
     def __init__(self, database: Database, team: str, pipeline: Pipeline, specialists: SpecialistGroups) -> None:
         self._database, self._team, self._pipeline, self._specialists = database, team, pipeline, specialists
         self.job = Job("upload", self._waiting, self._read, at_once=2, look_seconds=RETRY_SECONDS)
+        self.is_stopping = False
+        """Whether this server is stopping. It then reads no more uploads, so `settle` does not wait for any."""
 
     async def accept(
         self,
@@ -186,9 +188,8 @@ class Uploads:
         started = time.monotonic()
         while True:
             now = {found.id: found for found in await self._database.read(partial(documents.find, id=waiting))}
-            if (waited := time.monotonic() - started) >= seconds or all(
-                one.status != "indexing" for one in now.values()
-            ):
+            waited, are_read = time.monotonic() - started, all(one.status != "indexing" for one in now.values())
+            if are_read or waited >= seconds or self.is_stopping:
                 return [now.get(old.id, old.with_(status="deleted")) if old.id in waiting else old for old in accepted]
             await asyncio.sleep(0.01 + waited / 20)
 

@@ -17,10 +17,10 @@ def rename_team(database: Database, settings: Settings, old: str, new: str) -> s
     """Move a team's data to a new name, merging the two if that is in use. Return what was moved, in words."""
     with database.transaction(write=True) as connection:
         _refuse_if_running(connection, settings, old)
-        moved, answers = ownership.rename_team(connection, old, new)
+        moved = ownership.rename_team(connection, old, new)
         counts = teams.rename(connection, old, new)
         shutil.rmtree(folder_of(settings.deskhand_home, old), ignore_errors=True)
-        if not (moved or answers or any(counts.values())):
+        if not (moved or any(counts.values())):
             known = sorted(run_search.teams(connection) | documents.teams(connection))
             raise NotFound(f"Nothing is stored for a team named {old}. There is: {', '.join(filter(None, known))}.")
         return "{} documents, {runs} runs, {approvals} approvals and {keys} keys".format(moved, **counts)

@@ -27,7 +27,7 @@ FIRST_PAUSE, LONGEST_PAUSE = 1, 300
 MOST_FAILURES = 300
 """A post is given up after this many failures in a row while the platform is down, which takes about a day."""
 FEW_FAILURES = 3
-"""The number of retries after any other error, and before a run has started. The asker is then told."""
+"""The most retries after any other error. It also limits retries to start a run, after which the asker is told."""
 
 log = logging.getLogger(__name__)
 

@@ -40,7 +40,7 @@ class StoredInbox:
         thread = ThreadKey(team, *self._platform.person(message.user_id).person, self._thread(message))
 
         def store(connection: Connection) -> None:
-            if not only_if_following or threads.exists(connection, thread):
+            if not only_if_following or threads.latest(connection, thread, 1, "id"):
                 deliveries.add(connection, key, team, self._platform.name, message.room, body)
 
         await runtime.database.write(store)

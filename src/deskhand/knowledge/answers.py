@@ -69,10 +69,8 @@ class ApprovedAnswers:
                 raise NotFound("There is no such answer.")
             replaced = [old.id for old in stored if old.id == id or _same_question_and_groups(old, new)]
             answers.delete(connection, self._team, replaced)
-            added = answers.add(
-                connection, self._team, id=id or uuid4().hex, author=author.name or author.id, **dict(new)
-            )
-            return ApprovedAnswer(**added._asdict())
+            values = dict(new, id=id or uuid4().hex, author=author.name or author.id)
+            return ApprovedAnswer(**answers.add(connection, self._team, **values)._asdict())
 
         return await self._database.write(save)
 
@@ -90,10 +88,7 @@ class ApprovedAnswers:
         return [stored[place] for place in places if stored[place].is_for(user, team)][:MOST_SHOWN]
 
     async def current(self) -> Indexed:
-        """Return all the answers with their questions indexed.
-
-        They are loaded again if any replica has changed them.
-        """
+        """Return all the answers with their questions indexed, loading them again if any replica has changed them."""
         version = await self._database.read(partial(answers.version, team=self._team))
         async with self._loading:
             if version != self._loaded[0]:

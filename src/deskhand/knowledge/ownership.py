@@ -5,16 +5,13 @@ from functools import partial
 
 from deskhand.config.team import TeamConfig
 from deskhand.core.errors import Conflict, NotFound
-from deskhand.store import answers, documents
+from deskhand.store import documents
 from deskhand.store.database import Connection, Database
 from deskhand.store.documents import DISPUTED, UNOWNED, DocumentFilter, StoredDocument
 
 
 async def adopt(database: Database, team: TeamConfig) -> list[str]:
-    """Give this team the first release's documents that are surely its own.
-
-    Return warnings about any it cannot search.
-    """
+    """Give this team the first release's documents that are surely its own, and return warnings about the others."""
     left = []
     for owner, collection, folder in await _places(database, team):
         is_synced = any(source.id == folder for source in team.sources.get(collection, ()))
@@ -47,9 +44,9 @@ def _warnings(team: TeamConfig, places: Iterable[tuple[str, ...]]) -> list[str]:
     return list(dict.fromkeys(warnings))
 
 
-async def _places(database: Database, team: TeamConfig) -> list[tuple[str, str, str]]:
+async def _places(database: Database, team: TeamConfig) -> Iterable[tuple[str, str, str]]:
     """Return the team, collection and folder of the documents that are, or may be, this team's."""
-    return await database.read(partial(documents.places, teams=(team.name, UNOWNED, DISPUTED)))
+    return await database.read(partial(documents.counts, teams=(team.name, UNOWNED, DISPUTED)))
 
 
 def disputed(connection: Connection, collection: str) -> list[StoredDocument]:
@@ -65,10 +62,10 @@ def claim(connection: Connection, team: str, collection: str, names: Collection[
     return sum(_move(connection, {"id": ids[name]}, team=team) for name in set(names))
 
 
-def rename_team(connection: Connection, old: str, new: str) -> tuple[int, int]:
-    """Move a team's documents and approved answers to its new name. Return how many of each there were."""
+def rename_team(connection: Connection, old: str, new: str) -> int:
+    """Move a team's documents to its new name. Return how many there were."""
     documents.lock(connection)
-    return _move(connection, {"team": old}, team=new), answers.rename_team(connection, old, new)
+    return _move(connection, {"team": old}, team=new)
 
 
 def rename_collection(connection: Connection, team: str, old: str, new: str) -> int:

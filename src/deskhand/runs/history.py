@@ -21,7 +21,7 @@ MOST_EXCHANGES = 30
 def stored(
     connection: Connection, thread: ThreadKey, asked_at: float, *, shared: bool = False, only_before: bool = False
 ) -> list[Exchange]:
-    """Return the thread's turns that were answered or stopped. A failed one is left out: it might fail later ones."""
+    """Return the thread's answered or cancelled turns. A failed one is left out, as it might make later ones fail."""
     results = threads.answered(connection, thread, asked_at, MOST_EXCHANGES, shared=shared, only_before=only_before)
     exchanges = _exchanges(results)
     kept = prompts.recent(exchanges, prompts.HISTORY_TOKENS)

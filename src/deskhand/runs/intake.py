@@ -181,7 +181,8 @@ class Intake:
 
     def _digest(self, connection: Connection) -> str:
         """Hash the request. Files count by their content, since a client that repeats it may attach them again."""
-        digests = sorted(documents.digests(connection, self._request.attachments)) if self._request.attachments else []
+        ids = self._request.attachments
+        digests = sorted({file.digest for file in documents.find(connection, id=ids)}) if ids else []
         return sha256(repr((self._request.question, digests, self._sent)).encode()).hexdigest()
 
     def _earlier(self, connection: Connection) -> Run | None:

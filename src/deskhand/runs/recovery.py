@@ -34,7 +34,7 @@ class Recovery:
         if found.run_in_line:
             for thread in await self._database.read(partial(threads.stalled, team=team)):
                 await self._database.write(partial(admission.admit, runner=self._runner, thread=thread))
-        if found.old_own_run:  # The database may have stored it, and gone away before it could say so.
+        if found.old_own_run:  # We may have stored a run, lost the reply to the commit, and so never started it.
             for run in await self._database.read(lambda c: runs.held_by(c, worker_id, STRAY_SECONDS)):
                 self._worker.start(run.id, run.attempt)
         if found.queued_run:  # Another replica may have queued it, and be full.

@@ -1,4 +1,4 @@
-"""Delete what has outlived its use: old runs, if DESKHAND_RETENTION_DAYS is set, and counts that no limit needs."""
+"""Delete old data: runs past DESKHAND_RETENTION_DAYS, unused attachments, and counts that no limit needs."""
 
 import asyncio
 import time

@@ -41,8 +41,7 @@ def narrowed(asker: User, now: User) -> User:
 def closed_to(connection: Connection, user: User, document_ids: set[str | None]) -> set[str]:
     """Return the ids of those of these documents that the user may not read."""
     ids = [id for id in document_ids if id]
-    groups = documents.groups_by_id(connection, ids) if ids else {}
-    return {id for id, allowed in groups.items() if not user.may_see(allowed)}
+    return {one.id for one in documents.find(connection, id=ids) if not user.may_see(one.groups)} if ids else set()
 
 
 def _as_the_keys_allow(live: list[keys.Key], user: User) -> User:

@@ -14,11 +14,11 @@ from deskhand.store.tables.runs import BEHIND, runs, worker_is_alive, workers
 class Attention(NamedTuple):
     any_running: bool
     dead_worker: bool
-    """A process has died, or a run has been left without one."""
+    """Whether a process has died, or a running run has no live worker."""
     run_in_line: bool
-    """A run waits for its turn in its thread."""
+    """Whether a run waits for its turn in its thread."""
     old_own_run: bool
-    """This worker has held a run for longer than `stray_seconds`."""
+    """Whether this worker has a running run that was asked more than `stray_seconds` ago."""
     queued_run: bool
     overdue_approval: bool
 

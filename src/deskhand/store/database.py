@@ -6,9 +6,10 @@ import sqlite3
 import threading
 import time
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -67,7 +68,7 @@ def database_url(settings: Settings) -> sa.URL:
 
 
 def _prepare_sqlite(connection: sqlite3.Connection, _: object) -> None:
-    connection.isolation_level = None  # `Database.transaction` says BEGIN.
+    connection.isolation_level = None  # `Database.transaction` sends BEGIN itself.
     for pragma in ("journal_mode = WAL", "foreign_keys = ON", "secure_delete = ON"):
         connection.execute(f"PRAGMA {pragma}")
 
@@ -156,7 +157,7 @@ class Database:
             raise ServiceError(f"The database is not available: {cause(last)}") from last
 
     async def check(self) -> None:
-        """Raise unless the database can be read and has room. A refused write shows here soon, through heartbeats."""
+        """Raise unless the database can be read and has room. It also raises if a write was refused just now."""
         await self.read(lambda connection: connection.scalar(sa.select(1)))
         if time.monotonic() < self._refused_until:
             raise ServiceError(self._refusal)
@@ -189,6 +190,19 @@ def _sending_no_begin(connection: sa.Connection) -> Iterator[None]:
 def insert_in(dialect: str, table: sa.Table) -> postgresql.Insert | sqlite.Insert:
     """Return an INSERT that has `on_conflict_do_nothing` and `on_conflict_do_update`."""
     return postgresql.insert(table) if dialect == "postgresql" else sqlite.insert(table)
+
+
+@cache
+def insert_if_new(dialect: str, table: sa.Table) -> sa.Insert:
+    """Return an INSERT that skips a row whose key is taken."""
+    return insert_in(dialect, table).on_conflict_do_nothing()
+
+
+def upsert(connection: Connection, table: sa.Table, rows: Sequence[dict[str, Any]]) -> None:
+    """Insert these rows. Where a row's primary key is taken, set the given columns of the stored row instead."""
+    insert = insert_in(connection.dialect.name, table)
+    given = {name: insert.excluded[name] for name in rows[0] if not table.c[name].primary_key}
+    connection.execute(insert.on_conflict_do_update(index_elements=table.primary_key, set_=given), rows)
 
 
 def now_in(connection: Connection) -> sa.ColumnElement[float]:

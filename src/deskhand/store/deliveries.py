@@ -5,7 +5,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from deskhand.store.database import Connection, Row, insert_in, now_in
+from deskhand.store.database import Connection, Row, insert_if_new, now_in
 from deskhand.store.tables.channels import deliveries
 from deskhand.store.tables.runs import runs
 from deskhand.store.threads import ThreadKey, in_thread
@@ -16,12 +16,12 @@ _UNPOSTED = {"posted": [], "changes": 1, "failures": 0}
 def add(connection: Connection, id: str, team: str, platform: str, room: str, message: str) -> None:
     """Insert a delivery, unless the platform has sent this message before."""
     values = {"id": id, "team": team, "platform": platform, "room": room, "message": message, **_UNPOSTED}
-    new = insert_in(connection.dialect.name, deliveries).values(**values, created_at=now_in(connection))
-    connection.execute(new.on_conflict_do_nothing())
+    insert = insert_if_new(connection.dialect.name, deliveries)
+    connection.execute(insert.values(**values, created_at=now_in(connection)))
 
 
 def add_for_run(connection: Connection, run: Any) -> None:
-    """Have a run that no message began, such as a reply from the staff, posted where its thread's latest run was."""
+    """Insert a delivery for a run that no message began, such as a reply from the staff, in its thread's last room."""
     latest = sa.select(deliveries).join(runs).where(in_thread(ThreadKey.of(run))).order_by(runs.c.created_at.desc())
     if found := connection.execute(latest.limit(1)).mappings().first():
         ours = {"id": run.id, "run_id": run.id, "created_at": run.created_at}

@@ -1,4 +1,4 @@
-"""The repository of documents: each one's name, place, groups and state. Its passages and its file have their own.
+"""The repository of documents: each one's name, place, groups and state. Passages and files are kept apart.
 
 Every write to the documents, their passages, vectors or files is made inside `change`, or after `lock`.
 """
@@ -13,9 +13,8 @@ from pydantic import BaseModel, Field
 
 from deskhand.core.file_names import folded_file_name
 from deskhand.store import passages, segments
-from deskhand.store.database import Connection, Database, lock_name
+from deskhand.store.database import Connection, Database, lock_name, upsert
 from deskhand.store.tables.documents import ATTACHED, answers, documents
-from deskhand.store.upsert import upsert
 
 UNOWNED, DISPUTED = "", "(several teams)"
 """The `team` of a document from the first release that no team's runs had used, and of one that several teams' had."""
@@ -41,7 +40,7 @@ class StoredDocument(BaseModel, frozen=True):
     """When that version was read, if this is known."""
     team: str = Field(default="", exclude=True)
     stamp: str = Field(default="", exclude=True)
-    """The installation that last tried to read it. For a synced file, the version that was tried comes first."""
+    """The `installation()` that last tried to read it. For a synced file it is `version:installation`."""
     format: str = Field(default="", exclude=True)
     """The suffix by which it was read. If this is empty, it was read by the suffix of its name."""
     reader: int = Field(default=0, exclude=True)
@@ -139,35 +138,17 @@ def listing(
     connection: Connection, team: str, collections: Collection[str]
 ) -> list[tuple[ListedDocument, tuple[str, ...]]]:
     """Return the documents that have passages, sorted by name, each with its groups."""
-    query = sa.select(*documents.c[ListedDocument._fields], documents.c.groups).order_by(
-        documents.c.name, documents.c.id
-    )
+    query = sa.select(*documents.c[*ListedDocument._fields, "groups"]).order_by(*documents.c["name", "id"])
     query = query.where(documents.c.team == team, documents.c.collection.in_(collections), documents.c.passages > 0)
     return [(ListedDocument._make(row[:-1]), row.groups) for row in connection.execute(query)]
 
 
-def places(connection: Connection, teams: Collection[str]) -> list[tuple[str, str, str]]:
-    """Return each distinct team, collection and folder in which these teams have documents other than attachments."""
-    query = sa.select(*documents.c["team", "collection", "folder"]).distinct()
-    rows = connection.execute(query.where(documents.c.team.in_(teams), ~documents.c.collection.startswith(ATTACHED)))
-    return [(row.team, row.collection, row.folder) for row in rows]
-
-
-def counts(connection: Connection, team: str) -> dict[tuple[str, str], int]:
-    """Return how many documents the team has, by collection and folder."""
-    place = documents.c["collection", "folder"]
-    query = sa.select(*place, sa.func.count()).where(documents.c.team == team).group_by(*place)
-    return {(row.collection, row.folder): row[2] for row in connection.execute(query)}
-
-
-def groups_by_id(connection: Connection, ids: Collection[str]) -> dict[str, tuple[str, ...]]:
-    """Return the groups that may read each of these documents. A deleted document is left out."""
-    query = sa.select(documents.c.id, documents.c.groups).where(documents.c.id.in_(ids))
-    return {row.id: row.groups for row in connection.execute(query)}
-
-
-def digests(connection: Connection, ids: Collection[str]) -> set[str]:
-    return set(connection.scalars(sa.select(documents.c.digest).where(documents.c.id.in_(ids))))
+def counts(connection: Connection, teams: Collection[str]) -> dict[tuple[str, str, str], int]:
+    """Return how many documents these teams have, by team, collection and folder. Attachments are left out."""
+    place = documents.c["team", "collection", "folder"]
+    theirs = documents.c.team.in_(teams), ~documents.c.collection.startswith(ATTACHED)
+    rows = connection.execute(sa.select(*place, sa.func.count()).where(*theirs).group_by(*place))
+    return {(row.team, row.collection, row.folder): row[3] for row in rows}
 
 
 def groups_in_use(connection: Connection, team: str) -> set[str]:

@@ -3,13 +3,12 @@
 import json
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from functools import cache
 from typing import Any
 
 import sqlalchemy as sa
 
 from deskhand.core.events import EVENT, Event, Step
-from deskhand.store.database import Connection, insert_in
+from deskhand.store.database import Connection, insert_if_new
 from deskhand.store.tables.runs import events, runs
 
 LogEntry = tuple[int, Event]
@@ -30,7 +29,7 @@ def rows(run_id: str, after: int, batch: Sequence[Event]) -> list[dict[str, Any]
 def add(connection: Connection, new: Sequence[dict[str, Any]]) -> None:
     """Insert rows of events. One that is already stored is skipped, so this is safe to repeat."""
     if new:
-        connection.execute(_insert(connection.dialect.name), new)
+        connection.execute(insert_if_new(connection.dialect.name, events), new)
 
 
 def add_ending(connection: Connection, run_id: str, after: int, batch: Sequence[Event], *, failed: bool) -> int:
@@ -64,8 +63,3 @@ def shows_text(connection: Connection, run_id: str) -> bool:
     """Return whether a client that has followed the run has any text on show."""
     latest = sa.select(events.c.type).where(events.c.run_id == run_id, events.c.type.in_(("token", "reset")))
     return bool(connection.scalar(latest.order_by(events.c.id.desc()).limit(1)) == "token")
-
-
-@cache
-def _insert(dialect: str) -> sa.Executable:
-    return insert_in(dialect, events).on_conflict_do_nothing()

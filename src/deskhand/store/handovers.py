@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import sqlalchemy as sa
 
-from deskhand.store.database import Connection, insert_in, now_in
+from deskhand.store.database import Connection, now_in, time_now, upsert
 from deskhand.store.tables.channels import handovers, presence
 from deskhand.store.threads import Person, ThreadKey, in_thread
 
@@ -40,13 +40,12 @@ def of_team(connection: Connection, team: str, limit: int) -> Sequence[str]:
 
 
 def mark_present(connection: Connection, team: str, member: Person) -> None:
-    key, now = {"team": team, "realm": member[0], "user_id": member[1]}, now_in(connection)
-    row = insert_in(connection.dialect.name, presence).values(**key, seen_at=now)
-    connection.execute(row.on_conflict_do_update(index_elements=list(key), set_={"seen_at": now}))
+    row = {"team": team, "realm": member[0], "user_id": member[1], "seen_at": time_now(connection)}
+    upsert(connection, presence, [row])
 
 
 def is_present(connection: Connection, team: str, seconds: float, member: Person | None = None) -> bool:
-    """Return whether this member, or with none any member, has been present in the last `seconds`."""
+    """Return whether this member has been present in the last `seconds`. If `member` is None, anybody counts."""
     lately = presence.c.team == team, presence.c.seen_at > now_in(connection) - seconds
     who = (presence.c.realm == member[0], presence.c.user_id == member[1]) if member else ()
     return bool(connection.scalar(sa.select(sa.exists().where(*lately, *who))))

@@ -1,6 +1,6 @@
 """The repository of original files. Each is stored in parts, so that a large one is never whole in memory.
 
-A document has the version that is searched, and may have an uploaded one that waits under its upload's ticket.
+A ticket tells a document's versions apart: `SEARCHED`, or the random id of an upload that waits to be read.
 """
 
 from collections.abc import Callable, Iterable

@@ -1,15 +1,14 @@
-"""The repository of first realms: for each team, the realm whose user ids its tools were first given."""
+"""The repository of first realms: for each team, the realm of the first user whose id was given to a tool."""
 
 import sqlalchemy as sa
 
-from deskhand.store.database import insert_in
+from deskhand.store.database import insert_if_new
 from deskhand.store.tables.runs import first_realms
 
 
 def claim(team: str, realm: str, connection: sa.Connection) -> str:
     """Make this the team's first realm, unless it has one. Return the one that it then has."""
-    row = insert_in(connection.dialect.name, first_realms).values(team=team, realm=realm)
-    connection.execute(row.on_conflict_do_nothing())
+    connection.execute(insert_if_new(connection.dialect.name, first_realms), {"team": team, "realm": realm})
     first: str = connection.execute(sa.select(first_realms.c.realm).where(first_realms.c.team == team)).scalar_one()
     return first
 

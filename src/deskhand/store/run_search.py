@@ -43,8 +43,8 @@ def page(
 ) -> tuple[list[str], Cursor | None]:
     """Return the ids of one page of runs, newest first, and the cursor of the next page.
 
-    `scope` is a thread, or the name of a team, whose steps of handovers are left out. `has_words` is given each run's
-    question and answer. That is done in Python, since neither database can disregard accents without an extension.
+    `scope` is a thread or a team's name. For a team, the runs that only record a step of a handover are left out.
+    `has_words` filters by question and answer, in Python, since neither database ignores accents without an extension.
     """
     among = in_thread(scope) if isinstance(scope, ThreadKey) else (runs.c.team == scope) & runs.c.handover.is_(None)
     query = sa.select(runs.c.created_at, runs.c.id).where(among, *_conditions(wanted))

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 from deskhand.store import events
-from deskhand.store.database import Connection, Row, insert_in, now_in
+from deskhand.store.database import Connection, Row, insert_if_new, now_in
 from deskhand.store.tables.runs import ABANDONED, BEHIND, DISMISSED, UNFINISHED, runs, worker_is_alive, workers
 from deskhand.store.threads import ThreadKey, in_thread
 
@@ -69,7 +69,7 @@ def by_id(connection: Connection, ids: Collection[str], *columns: str) -> dict[s
 
 
 def find(connection: Connection, id: str, *columns: str) -> Row | None:
-    return connection.execute(_select_one(*columns), {"run": id}).first()
+    return by_id(connection, [id], *columns).get(id)
 
 
 def find_repeat(connection: Connection, run: Any) -> Row | None:
@@ -112,7 +112,7 @@ def set_title(connection: Connection, thread: ThreadKey, title: str) -> bool:
 
 
 def release_button_keys(connection: Connection, thread: ThreadKey) -> None:
-    """Forget the idempotency keys with which a button asked for a person, so that the button works again."""
+    """Clear the idempotency keys of the "ask for a person" button, which repeats its key, so that it works again."""
     pressed = in_thread(thread), runs.c.handover == "asked", runs.c.question == ""
     connection.execute(runs.update().where(*pressed), {"idempotency_key": None})
 
@@ -141,13 +141,11 @@ def save_checkpoints(connection: Connection, batch: Sequence[Checkpoint]) -> set
         writes = json.dumps([checkpoint._asdict() for checkpoint in batch], ensure_ascii=False)
         given = {"ids": [checkpoint.run for checkpoint in batch], "writes": writes}
         return {(id, attempt) for id, attempt in connection.execute(_ADVANCE_WITH_EVENTS, given)}
-    current = [
-        one
-        for one in batch
-        if connection.execute(
-            _ADVANCE, {"run": one.run, "number": one.number, "last": one.last, "saved": one.saved}
-        ).rowcount
-    ]
+    current = []
+    for one in batch:
+        values = {"run": one.run, "number": one.number, "last": one.last, "saved": one.saved}
+        if connection.execute(_ADVANCE, values).rowcount:
+            current.append(one)
     events.add(connection, [row for checkpoint in current for row in checkpoint.events])
     return {(checkpoint.run, checkpoint.number) for checkpoint in current}
 
@@ -207,14 +205,9 @@ def rename_team(connection: Connection, old: str, new: str) -> int:
 
 @cache
 def _insert(dialect: str) -> sa.Executable:
-    return insert_in(dialect, runs).on_conflict_do_nothing().returning(runs.c.id)
+    return insert_if_new(dialect, runs).returning(runs.c.id)
 
 
 @cache
 def _select(*columns: str) -> sa.Executable:
     return sa.select(*runs.c[*{"id", *columns}]).where(runs.c.id.in_(sa.bindparam("ids", expanding=True)))
-
-
-@cache
-def _select_one(*columns: str) -> sa.Executable:
-    return sa.select(*runs.c[*set(columns)]).where(runs.c.id == sa.bindparam("run"))

@@ -4,11 +4,10 @@ from secrets import token_hex
 
 import sqlalchemy as sa
 
-from deskhand.store.database import Connection, insert_in
+from deskhand.store.database import Connection, insert_if_new
 from deskhand.store.tables.channels import secrets
 
 
 def get_or_create(connection: Connection, name: str) -> str:
-    new = insert_in(connection.dialect.name, secrets).values(name=name, value=token_hex(32))
-    connection.execute(new.on_conflict_do_nothing())
+    connection.execute(insert_if_new(connection.dialect.name, secrets), {"name": name, "value": token_hex(32)})
     return str(connection.scalar(sa.select(secrets.c.value).where(secrets.c.name == name)))

@@ -8,9 +8,8 @@ from collections.abc import Iterable
 
 import sqlalchemy as sa
 
-from deskhand.store.database import Connection
+from deskhand.store.database import Connection, upsert
 from deskhand.store.tables.documents import passages, segments
-from deskhand.store.upsert import upsert
 
 SEGMENT = 1024
 

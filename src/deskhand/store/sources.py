@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from deskhand.store.database import Connection, now_in
+from deskhand.store.database import Connection, now_in, time_now, upsert
 from deskhand.store.tables.documents import source_notes, sources
 from deskhand.store.tables.runs import workers
-from deskhand.store.upsert import upsert
 
 BATCH = 500
 """How many notes one statement deletes."""
@@ -44,21 +43,17 @@ def keys_of_other_teams(connection: Connection, team: str) -> set[str]:
 
 
 def idle_teams(connection: Connection, name_contains: str, seconds: float) -> list[str]:
-    """Return the teams with such a name that have neither started a sync nor had a live worker for `seconds`."""
+    """Return the teams with `name_contains` in their name that have had no sync and no live worker for `seconds`."""
     since = now_in(connection) - seconds
     seen = sa.select(workers.c.team).where(workers.c.seen_at > since)
     query = sa.select(sources.c.team).where(sources.c.team.contains(name_contains), sources.c.team.not_in(seen))
     return list(connection.scalars(query.group_by(sources.c.team).having(sa.func.max(sources.c.started_at) < since)))
 
 
-def add(connection: Connection, key: str, team: str, collection: str, groups: tuple[str, ...], settings: str) -> None:
-    row = {"key": key, "team": team, "collection": collection, "groups": groups, "settings": settings}
-    connection.execute(sources.insert(), row)
-
-
-def reconfigure(connection: Connection, key: str, collection: str, groups: tuple[str, ...], settings: str) -> None:
+def save(connection: Connection, key: str, team: str, collection: str, groups: tuple[str, ...], settings: str) -> None:
     """Store what the team file says about a source, and request a sync of it."""
-    _update(connection, [key], collection=collection, groups=groups, settings=settings, requested_at=now_in(connection))
+    row = {"key": key, "team": team, "collection": collection, "groups": groups, "settings": settings}
+    upsert(connection, sources, [row | {"requested_at": time_now(connection)}])
 
 
 def request_sync(connection: Connection, keys: Collection[str]) -> None:

@@ -60,10 +60,6 @@ def overview(connection: Connection, thread: ThreadKey) -> Row:
     return connection.execute(_overview(now_in(connection)), thread._asdict()).one()
 
 
-def exists(connection: Connection, thread: ThreadKey) -> bool:
-    return bool(connection.scalar(sa.select(sa.exists().where(in_thread(thread)))))
-
-
 def run_ids(connection: Connection, thread: ThreadKey) -> Sequence[str]:
     """Return the ids of the thread's runs, oldest first."""
     return connection.scalars(sa.select(runs.c.id).where(in_thread(thread)).order_by(runs.c.created_at)).all()
@@ -141,7 +137,7 @@ def with_unknown_outcome(connection: Connection, team: str, person: Person, ques
 
 
 def first_in_line(connection: Connection, thread: ThreadKey) -> Row | None:
-    """Return the run whose turn it is: one that is queued or at work, else one that has begun, else the oldest."""
+    """Return the run whose turn it is: one that is queued or at work, else one that is to resume, else the oldest."""
     query = sa.select(*runs.c["id", "attempt", "worker"]).where(_RUNNING, in_thread(thread))
     return connection.execute(query.order_by(_IS_BEHIND, runs.c.attempt == 0, runs.c.created_at).limit(1)).first()
 

@@ -7,9 +7,8 @@ from uuid import uuid4
 import sqlalchemy as sa
 
 from deskhand.store import originals
-from deskhand.store.database import Connection
+from deskhand.store.database import Connection, upsert
 from deskhand.store.tables.documents import documents, uploads
-from deskhand.store.upsert import upsert
 
 
 class WaitingUpload(NamedTuple):

@@ -9,9 +9,8 @@ import sqlalchemy as sa
 from numpy.typing import NDArray
 
 from deskhand.store import segments
-from deskhand.store.database import Connection, cause
+from deskhand.store.database import Connection, cause, upsert
 from deskhand.store.tables.documents import documents, passages, vectors
-from deskhand.store.upsert import upsert
 
 INDEX_LIMIT = 4000
 """The most dimensions that pgvector can index."""

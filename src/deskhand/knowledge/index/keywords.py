@@ -73,7 +73,7 @@ def holding(text: str, view: View) -> NDArray[np.bool_]:
 
 def best(scores: Scores, count: int) -> NDArray[np.intp]:
     """Return the rows of the highest scores above zero, highest first. Ties go to the older passage."""
-    some = scores[:: max(1, len(scores) // (20 * count))]  # A sample's best give a floor for the best of all.
+    some = scores[:: max(1, len(scores) // (20 * count))]  # A sample gives a floor that the best must reach.
     floor = np.partition(some, -count)[-count] if count < len(some) else 0
     rows = np.flatnonzero(scores >= floor if floor > 0 else scores > 0)
     if len(rows) > count:

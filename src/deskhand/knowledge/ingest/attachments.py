@@ -26,10 +26,7 @@ from deskhand.store.database import Connection, Database
 from deskhand.store.documents import StoredDocument
 
 SECONDS, MOST_PASSAGES = 120, 20_000
-"""The limits on reading one attachment.
-
-They are low, since anybody may attach a file, and its passages stay in memory.
-"""
+"""The limits on reading one attachment. They are low, since anybody may attach one, and passages take memory."""
 MOST_IN_A_THREAD, NAME_CHARACTERS = 20, 200
 UNUSED_SECONDS = 86400
 

@@ -24,7 +24,7 @@ READER_VERSION = 2
 TIME_LIMIT = 3600
 MEMORY = 2 * 2**30
 LONGEST_REST = 1000
-"""The longest wait before a file is retried after faults of the machine, as a multiple of the time that a try takes."""
+"""The longest wait before a file is retried after temporary failures, as a multiple of the time that a try takes."""
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ class Parser:
         self._seconds = seconds or TIME_LIMIT
         self._processes = ProcessPool(parse, size=3, memory=MEMORY)
         self._faults: dict[str, tuple[int, Failure]] = {}
-        """By a content's digest, how many faults of the machine it has met in a row, and the last of them."""
+        """By a content's digest, how many temporary failures it has had in a row, and the last of them."""
 
     async def parse(self, name: str, content: Content) -> Parsed | Failure:
         """Read a file into passages.

@@ -24,7 +24,7 @@ async def reread(database: Database, team: str, embed: Callable[[], Awaitable[ob
     try:
         for number, document in enumerate(outdated):
             report(Progress(number, len(outdated), document.name))
-            async with exclusive(database, "reread", team, wait=True):  # A command may be at it too.
+            async with exclusive(database, "reread", team, wait=True):  # A command may be rereading too.
                 await reread_one(database, parser, document.id)
             await embed()
     finally:

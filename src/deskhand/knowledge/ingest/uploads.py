@@ -28,7 +28,7 @@ from deskhand.store.documents import StoredDocument
 
 NAME_LIMIT = 500
 RETRY_SECONDS = 10
-"""The least time before a file that met a fault of the machine is read again."""
+"""The least time before a file is read again after a failure that may be temporary, such as a full disk."""
 
 
 def choose_collection(team: TeamConfig, name: str | None) -> str:
@@ -197,7 +197,7 @@ class Uploads:
         return list(map(_key_of, await self._database.read(partial(uploads.of_team, team=self._team))))
 
     async def _read(self, key: str) -> float | None:
-        """Read and publish an upload. After a fault of the machine it goes on waiting, and the pause is returned."""
+        """Read and publish an upload. If the failure may be temporary, keep it and return the seconds until a retry."""
         document_id, ticket = key.split()
         if not (version := await self._pipeline.read_stored(document_id, ticket)):
             return None

@@ -1,7 +1,4 @@
-"""One sync of one source, which makes the stored documents match it.
-
-Each step is stored, so it is safe to interrupt.
-"""
+"""Make the stored documents match one source. Each step is stored, so a sync is safe to interrupt."""
 
 import asyncio
 from collections import Counter, defaultdict

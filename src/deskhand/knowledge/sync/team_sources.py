@@ -131,7 +131,7 @@ class TeamSources:
             return sync
 
     async def statuses(self, given: Sources) -> list[SourceStatus]:
-        (rows, now), counts = await self._database.read(lambda c: (self._rows(c), documents.counts(c, self._team)))
+        (rows, now), counts = await self._database.read(lambda c: (self._rows(c), documents.counts(c, [self._team])))
 
         def status(entry: SourceEntry, row: StoredSource) -> SourceStatus:
             source = entry.source
@@ -143,7 +143,7 @@ class TeamSources:
                 groups=source.groups,
                 every=source.every.total_seconds(),
                 state="syncing" if row.is_unfinished else "waiting" if _is_due(row, source, now) else "idle",
-                documents=counts.get((entry.collection, source.id), 0),
+                documents=counts.get((self._team, entry.collection, source.id), 0),
                 finished_at=row.finished_at,
                 report=SyncReport.model_validate_json(row.report) if row.report else None,
             )
@@ -160,10 +160,8 @@ class TeamSources:
             row, groups, its = rows.get(entry.key), sorted_groups(entry.source.groups), self._documents_of(entry)
             settings = f"{entry.settings}:{installation()}"
             is_changed = not row or row.settings != settings
-            if not row:
-                sources.add(connection, entry.key, self._team, entry.collection, groups, settings)
-            elif entry.source.local or is_changed or not documents.exists(connection, **its):
-                sources.reconfigure(connection, entry.key, entry.collection, groups, settings)
+            if entry.source.local or is_changed or not documents.exists(connection, **its):
+                sources.save(connection, entry.key, self._team, entry.collection, groups, settings)
             with_other_groups: DocumentFilter = {**its, "except_groups": groups}
             if is_changed or (not entry.source.own_groups and documents.exists(connection, **with_other_groups)):
                 deleted += self._restrict(connection, entry, row.groups if row else ())

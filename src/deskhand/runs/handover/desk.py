@@ -125,7 +125,7 @@ class Handovers:
         def reply(connection: Connection, handover: Handover) -> None:
             if not handover.is_with(member):
                 raise Conflict("Take the conversation before you reply.")
-            # The reply is stored among the asker's runs, where the member's keys must meet nobody else's.
+            # The reply is stored as a run of the asker, so its key is made distinct from those of other people.
             key = idempotency_key and repr((id, *member.person, idempotency_key))
             self._say(connection, handover, HandoverStep(kind="reply", name=member.name), text, key)
 
@@ -210,7 +210,7 @@ class Handovers:
         return handover
 
     def _is_present(self, connection: Connection, member: StaffMember | None = None) -> bool:
-        """Return whether this member, or with none any member, has had the console in view lately."""
+        """Return whether this member has had the console in view lately. If `member` is None, anybody counts."""
         person = (member.realm, member.id) if member else None
         return handovers.is_present(connection, self._team.name, PRESENT_SECONDS, person)
 

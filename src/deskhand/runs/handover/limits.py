@@ -11,7 +11,7 @@ MESSAGES_A_MINUTE, MESSAGES_A_DAY = 30, 500
 REQUESTS_A_DAY, ALL_REQUESTS_A_DAY = 20, 400
 """The most conversations that one visitor, and all visitors together, may put in the staff's inbox in a day."""
 RUNS_A_REQUEST = 5
-"""If a widget allows many runs, those limits grow: it allows one request for each of this many runs."""
+"""If the widget's daily limit of runs, divided by this, is above a limit of requests, it replaces that limit."""
 
 
 def take(connection: Connection, team: TeamConfig, origin: Origin, row: Any, *, is_request: bool) -> None:

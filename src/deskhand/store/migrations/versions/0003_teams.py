@@ -45,7 +45,7 @@ def _text(name: str) -> sa.Column[str]:
 
 
 def _owner(connection: sa.Connection, collection: str) -> str:
-    """The runs are the only record of which teams had a specialist of this name."""
+    """Return the team that owns this collection. Only the runs record which teams had a specialist of its name."""
     runs = sa.table("deskhand_runs", sa.column("team"), sa.column("realm"), sa.column("result", sa.Text))
     used = runs.c.result.regexp_match(rf'"specialists":\[[^\]]*"{re.escape(collection)}"')
     found = connection.execute(sa.select(runs.c.team, runs.c.realm).where(used).distinct())

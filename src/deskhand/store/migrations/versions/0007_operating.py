@@ -46,7 +46,7 @@ def upgrade() -> None:
 
 
 def _usage_of(row: Any) -> dict[str, Any]:
-    """Which models it called was not stored. A run whose result is damaged counts, with no tokens."""
+    """Return a run's total usage, since its models were not stored. A run with a damaged result gets no tokens."""
     spent = {"seconds": 0, "input_tokens": 0, "output_tokens": 0, "cost": None}
     with suppress(ValueError, LookupError, TypeError):
         run = json.loads(row.result)

@@ -32,7 +32,7 @@ def upgrade() -> None:
 
 
 def _teams_asked(connection: sa.Connection, role: str, realm: str, name: str) -> set[str]:
-    """The teams that a key's holder has put a question to. Usage remembers those whose threads were deleted."""
+    """Return the teams that a key's holder has asked. The table of usage has those whose threads were deleted."""
     theirs = "realm = :realm" if role == "service" else "realm = :realm AND user_id = :name"
     query = " UNION ".join(f"SELECT team FROM deskhand_{table} WHERE {theirs}" for table in ("runs", "usage"))
     return set(connection.scalars(sa.text(query), {"realm": realm, "name": name}))

@@ -54,7 +54,7 @@ def _rename_queued_attempts(connection: sa.Connection) -> None:
 
 
 def _give_approvals_a_team(connection: sa.Connection) -> None:
-    """These lost their runs before approvals had teams. One whose team cannot be told is shown to no team."""
+    """Give a team to the approvals whose runs were deleted. One whose team cannot be told is shown to no team."""
     if not (orphans := connection.execute(approvals.select().where(approvals.c.team == "")).all()):
         return
     teams = set(connection.scalars(sa.select(runs.c.team).distinct()))
@@ -93,7 +93,7 @@ def _rename(record: dict[str, Any], old: str, new: str) -> bool:
 
 
 def _give_cause(connection: sa.Connection, run: Any) -> None:
-    """Only the failure's `detail` was stored. It may name addresses and settings, so only admins will see it."""
+    """Give a failed run a `cause`. Its stored `detail` may name addresses and settings, so only admins will see it."""
     result = json.loads(run.result)
     result["cause"] = "ended" if (result["detail"] or "").startswith("The process died") else "internal"
     _update(connection, runs, run.id, cause=result["cause"], result=_dumped(result))
@@ -134,10 +134,10 @@ def _dumped(record: dict[str, Any]) -> str:
 
 
 def _dbos(connection: sa.Connection) -> str:
-    """What goes before the name of one of DBOS's tables."""
+    """Return the prefix of the names of DBOS's tables."""
     return "dbos." if connection.dialect.name == "postgresql" else ""
 
 
 def _has_queue(connection: sa.Connection) -> bool:
-    """DBOS makes its tables when a server first starts."""
+    """Return whether DBOS's tables exist. It makes them when a server first starts."""
     return sa.inspect(connection).has_table("workflow_input", _dbos(connection).rstrip(".") or None)

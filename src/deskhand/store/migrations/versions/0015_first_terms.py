@@ -30,7 +30,7 @@ segments = sa.table("deskhand_segments", sa.column("number"), sa.column("revisio
 
 
 def upgrade() -> None:
-    """All of the first release's passages are at position 0. A later one that is there has its terms already."""
+    """Update the terms of the passages at position 0, which include all those that the first release stored."""
     connection, changed, after = op.get_bind(), set(), -1
     first = passages.select().where(passages.c.position == 0).order_by(passages.c.id).limit(SEGMENT)
     while rows := connection.execute(first.where(passages.c.id > after)).all():

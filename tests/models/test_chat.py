@@ -9,8 +9,8 @@ from pydantic_ai.models.function import FunctionModel
 from deskhand.config.settings import Settings
 from deskhand.core.errors import ConfigError, ModelError
 from deskhand.models import embedded
-from deskhand.models.chat import Models, first_words, structured
-from deskhand.models.replies import cost
+from deskhand.models.chat import Models
+from deskhand.models.replies import cost, first_words, structured
 from tests.models.conftest import KEY, PROVIDERS, QUESTION, SCHEMA, SEARCH
 from tests.models.dialects import READ, Reply
 from tests.models.wire import SILENCE, refusal

@@ -15,9 +15,10 @@ from pydantic_ai.messages import ModelRequest
 from deskhand.config.settings import Settings
 from deskhand.core.errors import ConfigError
 from deskhand.models import embedded
-from deskhand.models.chat import Models, first_words
+from deskhand.models.chat import Models
 from deskhand.models.embedded import launch
 from deskhand.models.embedded.source import locate
+from deskhand.models.replies import first_words
 
 pytestmark = pytest.mark.slow
 

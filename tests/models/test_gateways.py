@@ -10,7 +10,8 @@ from pydantic_ai.messages import ModelRequest, ModelResponse, TextPart, Thinking
 from deskhand.config.settings import Settings
 from deskhand.core.errors import ModelError
 from deskhand.models import failures
-from deskhand.models.chat import Models, structured
+from deskhand.models.chat import Models
+from deskhand.models.replies import structured
 from deskhand.models.thinking import ShownText
 from tests.models.conftest import KEY, QUESTION, SCHEMA, SEARCH
 from tests.models.dialects import Reply

@@ -5,8 +5,7 @@ from azure.core.exceptions import ClientAuthenticationError
 from pydantic_ai.messages import ModelMessagesTypeAdapter, ModelRequest, ToolReturnPart
 
 from deskhand.core.errors import ConfigError, ModelError
-from deskhand.models.chat import structured
-from deskhand.models.replies import cost
+from deskhand.models.replies import cost, structured
 from tests.models.conftest import KEY, PROVIDERS, QUESTION, SCHEMA, SEARCH, FakeEntra
 from tests.models.dialects import OPAQUE, READ, WRITTEN, Reply
 from tests.models.wire import SILENCE, Raw, refusal

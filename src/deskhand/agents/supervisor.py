@@ -79,7 +79,6 @@ async def _hand_off(turn: Turn, call: Call) -> None:
     else:
         call.result = await work_on(turn, agent, call.work, streamed=answering)
     turn.journal.step("node_end", name)
-    is_hidden = (
-        turn.agents.may_withhold and not call.failed
-    )  # A finding is hidden from the steps if the draft that repeats it may be withheld.
+    # A finding is hidden from the steps if the draft that repeats it may be withheld.
+    is_hidden = turn.agents.may_withhold and not call.failed
     turn.journal.step("tool_end", SUPERVISOR, "" if is_hidden else call.result or "", call)

@@ -32,8 +32,9 @@ from deskhand.knowledge.sources.base import Document, DocumentSource, SyncContex
 from deskhand.knowledge.sync.notes import NoNotes
 from deskhand.knowledge.sync.one_pass import listing
 from deskhand.models import embedded
-from deskhand.models.chat import ChatModel, Models, structured
+from deskhand.models.chat import ChatModel, Models
 from deskhand.models.embeddings import load_embedder
+from deskhand.models.replies import structured
 from deskhand.runs.runtime import Runtime
 from deskhand.server.auth.access import Access
 from deskhand.server.serve import bind

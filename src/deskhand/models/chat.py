@@ -17,12 +17,10 @@ from pydantic_ai.tools import ToolDefinition
 from deskhand.config.settings import Settings
 from deskhand.core.errors import ModelError
 from deskhand.core.retries import LONGEST_PAUSE, with_retries
-from deskhand.models import failures, ollama, providers
-from deskhand.models.replies import Unusable, blank_reply, first_words, structured
+from deskhand.models import failures, ollama, providers, sdks
+from deskhand.models.replies import Unusable, blank_reply
 from deskhand.models.request import REQUEST_STYLES, ModelCall, Tuning
 from deskhand.models.thinking import ShownText
-
-__all__ = ["ChatModel", "Models", "first_words", "structured"]
 
 Waiting = Callable[[], AbstractContextManager[object]]
 
@@ -61,9 +59,15 @@ class ChatModel:
     def is_embedded(self) -> bool:
         return self._provider == providers.LOCAL
 
-    async def prepare(self) -> None:
+    async def prepare(self) -> Tuning:
         """Import the SDK, or download and start the embedded model, off the loop. No provider is contacted."""
-        await self._prepared()
+        async with self._loading:
+            if self._tuning is None:
+                model = await to_thread.run_sync(self._load, abandon_on_cancel=True)
+                await self._connections.enter_async_context(model)
+                self._tuning = Tuning.of(model, self._settings, self.context_tokens, REQUEST_STYLES[self.profile_name])
+                self.blank_reply = blank_reply(model)
+            return self._tuning
 
     async def request(
         self,
@@ -127,21 +131,12 @@ class ChatModel:
                     await stack.enter_async_context(self._free_slots)
             yield
 
-    async def _prepared(self) -> Tuning:
-        async with self._loading:
-            if self._tuning is None:
-                model = await to_thread.run_sync(self._load, abandon_on_cancel=True)
-                await self._connections.enter_async_context(model)
-                self._tuning = Tuning.of(model, self._settings, self.context_tokens, REQUEST_STYLES[self.profile_name])
-                self.blank_reply = blank_reply(model)
-            return self._tuning
-
     async def _send(self, request: ModelCall, patience: float) -> ModelResponse:
-        tuning = await self._prepared()
+        tuning = await self.prepare()
 
         async def send_once() -> ModelResponse:
             nonlocal tuning
-            tuning = await self._prepared()
+            tuning = await self.prepare()
             try:
                 return await request.send(tuning)
             except ModelConnectionError:
@@ -213,12 +208,10 @@ class Models:
         return ChatModel(model.system, model.model_name, lambda: model, tokens, self._settings)
 
     def _hosted(self, provider: str, name: str) -> ChatModel:
-        spec = providers.PROVIDERS[provider]
-
         def load() -> Model:
-            return spec.adapter(name, providers.build_provider(provider, self._settings))
+            return sdks.model(name, providers.build_provider(provider, self._settings))
 
-        return ChatModel(provider, name, load, spec.context_tokens, self._settings)
+        return ChatModel(provider, name, load, providers.PROVIDERS[provider].context_tokens, self._settings)
 
     def _embedded(self, name: str | None) -> ChatModel:
         from deskhand.models import embedded

@@ -11,7 +11,6 @@ from deskhand.core.errors import ConfigError
 from deskhand.models import sdks
 
 if TYPE_CHECKING:
-    from pydantic_ai.models import Model
     from pydantic_ai.providers import Provider
 
 CONTEXT_TOKENS = 32_000
@@ -23,7 +22,6 @@ class Spec:
     """How to connect to one provider. `key` and `address` are the names of settings, as the operator writes them."""
 
     connect: Callable[[Settings, str | None], "Provider[Any]"]
-    adapter: Callable[[str, "Provider[Any]"], "Model"]
     aliases: tuple[str, ...] = ()
     model: str | None = None
     key: str | None = None
@@ -39,14 +37,12 @@ class Spec:
 PROVIDERS = {
     "gemini": Spec(
         connect=sdks.gemini,
-        adapter=sdks.gemini_model,
         aliases=("google",),
         model="gemini-3.8-flash",
         key="GEMINI_API_KEY",
     ),
     "openai": Spec(
         connect=sdks.openai,
-        adapter=sdks.openai_model,
         aliases=("oai",),
         model="gpt-6-luna",
         key="OPENAI_API_KEY",
@@ -54,7 +50,6 @@ PROVIDERS = {
     ),
     "openai-compatible": Spec(
         connect=sdks.compatible,
-        adapter=sdks.openai_model,
         aliases=("openai_compatible",),
         keyless="whether the server needs a key",
         address="LLM_BASE_URL",
@@ -63,15 +58,13 @@ PROVIDERS = {
     ),
     "anthropic": Spec(
         connect=sdks.anthropic,
-        adapter=sdks.anthropic_model,
         aliases=("claude",),
         model="claude-haiku-5-5",
         key="ANTHROPIC_API_KEY",
     ),
-    "groq": Spec(connect=sdks.groq, adapter=sdks.groq_model, model="openai/gpt-oss-120b", key="GROQ_API_KEY"),
+    "groq": Spec(connect=sdks.groq, model="openai/gpt-oss-120b", key="GROQ_API_KEY"),
     "bedrock": Spec(
         connect=sdks.bedrock,
-        adapter=sdks.bedrock_model,
         aliases=("aws", "aws-bedrock"),
         model="global.anthropic.claude-haiku-5-5",
         key="AWS_BEARER_TOKEN_BEDROCK",
@@ -80,7 +73,6 @@ PROVIDERS = {
     ),
     "azure": Spec(
         connect=sdks.azure,
-        adapter=sdks.openai_model,
         key="AZURE_OPENAI_API_KEY",
         keyless="the Entra ID sign-in and its role",
         address="AZURE_OPENAI_ENDPOINT",

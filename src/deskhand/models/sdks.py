@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from deskhand.config.settings import Settings
 from deskhand.core.errors import ConfigError
@@ -17,12 +17,6 @@ def gemini(settings: Settings, key: str | None) -> Provider[Any]:
 
     assert key
     return GoogleProvider(api_key=key)
-
-
-def gemini_model(name: str, provider: Provider[Any]) -> Model:
-    from pydantic_ai.models.google import GoogleModel
-
-    return GoogleModel(name, provider=provider)
 
 
 def openai(settings: Settings, key: str | None) -> Provider[Any]:
@@ -44,13 +38,6 @@ def azure(settings: Settings, key: str | None) -> Provider[Any]:
     return Azure(settings.azure_openai_endpoint, key)
 
 
-def openai_model(name: str, provider: Provider[Any]) -> Model:
-    from deskhand.models.openai_api import CompatibleProvider
-
-    assert isinstance(provider, CompatibleProvider)
-    return provider.model(name)
-
-
 def anthropic(settings: Settings, key: str | None) -> Provider[Any]:
     from pydantic_ai.providers.anthropic import AnthropicProvider
 
@@ -59,24 +46,12 @@ def anthropic(settings: Settings, key: str | None) -> Provider[Any]:
     return provider
 
 
-def anthropic_model(name: str, provider: Provider[Any]) -> Model:
-    from pydantic_ai.models.anthropic import AnthropicModel
-
-    return AnthropicModel(name, provider=provider)
-
-
 def groq(settings: Settings, key: str | None) -> Provider[Any]:
     from pydantic_ai.providers.groq import GroqProvider
 
     provider = GroqProvider(api_key=key)
     provider.client.max_retries = 0
     return provider
-
-
-def groq_model(name: str, provider: Provider[Any]) -> Model:
-    from pydantic_ai.models.groq import GroqModel
-
-    return GroqModel(name, provider=provider)
 
 
 def bedrock(settings: Settings, key: str | None) -> Provider[Any]:
@@ -112,7 +87,11 @@ def bedrock(settings: Settings, key: str | None) -> Provider[Any]:
     return BedrockProvider(bedrock_client=client)
 
 
-def bedrock_model(name: str, provider: Provider[Any]) -> Model:
-    from pydantic_ai.models.bedrock import BedrockConverseModel
+def model(name: str, provider: Provider[Any]) -> Model:
+    """Return Pydantic AI's adapter for this model."""
+    from pydantic_ai.models import infer_model
 
-    return BedrockConverseModel(name, provider=provider)
+    # A `CompatibleProvider` makes its own adapter. Testing for that class would import OpenAI's SDK for every provider.
+    if own := getattr(provider, "model", None):
+        return cast("Model", own(name))
+    return infer_model(f"{provider.name}:{name}", lambda _: provider)

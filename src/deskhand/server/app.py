@@ -44,12 +44,8 @@ def create_app(team: TeamConfig, settings: Settings) -> FastAPI:
         docs_url=f"{prefix}/docs",
         redoc_url=f"{prefix}/redoc",
         static_url=f"{prefix}/assets",
-        telemetry={
-            "auto_configure": False,
-            "tracing": False,
-            "metrics": False,
-            "logs": False,
-        },  # See config/telemetry.py.
+        # FastAPI's own telemetry is off, because `config/telemetry.py` sets up the traces and logs.
+        telemetry={"auto_configure": False, "tracing": False, "metrics": False, "logs": False},
     )
     native = (runs, threads, attachments, approvals, documents, sources, search, web, review, gaps, usage, health)
     for routes in (*native, handovers, channels, chat_completions, mcp, metrics, markdown, console):

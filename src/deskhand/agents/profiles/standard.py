@@ -29,7 +29,7 @@ from deskhand.core.events import Outcome
 from deskhand.core.text import clip, count_tokens, markers, paragraphs
 from deskhand.core.text.language import is_question
 from deskhand.core.text.sentences import sentences_in
-from deskhand.models.chat import structured
+from deskhand.models.replies import structured
 
 SUPERVISING = """\
 You lead a team. Hand off whatever needs facts, data or an action, with no text beside the call. Reply yourself only \

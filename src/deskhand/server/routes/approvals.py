@@ -1,25 +1,22 @@
 """Routes that list approvals and decide them."""
 
 from fastapi import APIRouter
-from pydantic import BaseModel, Field, StrictBool
+from pydantic import Field, StrictBool
 
-from deskhand.core.events import Approval, Id, OptionalId, Text
-from deskhand.core.text import split_names
+from deskhand.core.events import Approval, Id, Text
 from deskhand.runs.approvals import ApprovalList
-from deskhand.server.auth.access import Groups
-from deskhand.server.context import GroupNames, Limit, Offset, Person, Presented, TheRuntime, UserId
+from deskhand.server.auth.access import Naming
+from deskhand.server.context import Limit, NamedInQuery, Offset, Person, Presented, TheRuntime
 from deskhand.store.paging import Cursor
 
 router = APIRouter(tags=["approvals"])
 
 
-class Decision(BaseModel):
+class Decision(Naming):
     approve: StrictBool
     note: Text | None = Field(
         default=None, max_length=4000, description="If a workflow asked a question, this is its answer."
     )
-    user_id: OptionalId = None
-    groups: Groups = []
 
 
 @router.get("/approvals")
@@ -42,13 +39,8 @@ async def read_approval(runtime: TheRuntime, user: Person, approval_id: Id) -> A
 
 @router.post("/approvals/{approval_id}")
 async def decide(
-    runtime: TheRuntime,
-    credential: Presented,
-    approval_id: str,
-    decision: Decision,
-    user_id: UserId = None,
-    groups: GroupNames = "",
+    runtime: TheRuntime, credential: Presented, approval_id: str, decision: Decision, named: NamedInQuery
 ) -> Approval:
     """Approve or reject, without waiting for the tool. Repeating a decision gives 200, and reversing it 409."""
-    user = credential.person(decision.user_id or user_id, decision.groups or split_names(groups))
+    user = credential.person(*named.or_body(decision))
     return await runtime.decide(approval_id, user, approve=decision.approve, note=decision.note)

@@ -11,7 +11,7 @@ from deskhand.agents.metered_model import MeteredModel
 from deskhand.agents.state import SUPERVISOR, Call, Exchange, State, Work
 from deskhand.core.errors import ModelError
 from deskhand.core.text import clip, markers, paragraphs
-from deskhand.models.chat import first_words, structured
+from deskhand.models.replies import first_words, structured
 
 HISTORY_TOKENS = 300
 

@@ -133,15 +133,11 @@ def _feedback(state: State, work: Work) -> str:
 
 
 async def _choose(asking: Asking, work: Work, tools: dict[str, ToolDefinition]) -> ToolDefinition | None:
+    has_results = any(call.evidence for call in work.calls)
     for name in CODE_TOOLS:  # With nothing yet to go on, a database or a sandbox is the only way to an answer.
-        if (
-            name in tools
-            and set(tools) <= {*CODE_TOOLS, "draw_chart"}
-            and not any(call.evidence for call in work.calls)
-        ):
+        if name in tools and set(tools) <= {*CODE_TOOLS, "draw_chart"} and not has_results:
             return tools[name]
     jobs = {name: (tool.description or "").strip().partition("\n")[0] for name, tool in tools.items()}
-    has_results = any(call.evidence for call in work.calls)
     enough = "The sources above already give what the question asks." if has_results else "No tool fits."
     options = {NO_TOOL: enough, **jobs} if has_results else {**jobs, NO_TOOL: enough}
     menu = "\n".join(f"- {name}: {job}" for name, job in options.items())

@@ -36,7 +36,10 @@ class Briefing:
     """The team's approved answers, which are loaded once for each turn."""
 
     async def for_supervisor(self) -> str:
-        """Return a hint about attachments and approved answers, or the supervisor may say that nobody covers them."""
+        """Return a hint that the thread has attachments, or that an approved answer fits the question.
+
+        Without the hint, the supervisor might reply that no specialist covers the question.
+        """
         state = self._state
         names = markers.escape(json.dumps([one.name for one in state.attachments], ensure_ascii=False))
         is_approved = state.work.rounds[0].text is None and await self._approved()

@@ -1,4 +1,4 @@
-"""Choose the evidence that the validator is shown: all that the draft rests on, once, and a little of the rest."""
+"""Choose the evidence that the validator is shown: each piece that the draft relies on, and some of the others."""
 
 from collections.abc import Iterator, Sequence
 

@@ -110,7 +110,10 @@ class ExternalCaller:
 
 
 def _was_cut_off_in_earlier_turn(state: State, agent: Agent) -> bool:
-    """Return whether an earlier task of this agent has an unknown outcome. Tasks are prose, so any may repeat it."""
+    """Return whether an earlier turn left a task of this agent with an unknown outcome.
+
+    Tasks are free text and cannot be compared, so any new task is treated as a possible repeat of that one.
+    """
     cut_off = (action.tool for exchange in state.history for action in exchange.unknown_actions)
     return not agent.is_read_only and agent.name in cut_off
 

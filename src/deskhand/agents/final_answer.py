@@ -52,7 +52,7 @@ def _best(state: State) -> GradedDraft:
 
 
 def _expired_questions(state: State) -> str:
-    """Return a notice for each workflow's question that expired. Its answer may read as if somebody had said no."""
+    """Return a notice for each workflow's question that expired, since the workflow may report that as a refusal."""
     asked = [call.approval for call in state.handoffs if call.approval and call.approval.is_question]
     return "\n".join(notice("unanswered", state.language, f"`{one.agent}`") for one in asked if one.status == "expired")
 

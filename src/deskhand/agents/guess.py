@@ -14,7 +14,7 @@ from deskhand.knowledge.likeness import Fingerprint, Likeness
 LONGEST = 1000
 """The longest message that gets a guess, in characters. A longer one is seldom one specialist's task."""
 LEAST = 0.1
-"""The lowest score of a specialist that has documents. Most questions are for the documents, so they win in doubt."""
+"""The lowest score of a specialist that has documents. Most questions are for one, so it wins if no other matches."""
 
 
 class Guesser:

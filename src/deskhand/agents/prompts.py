@@ -56,7 +56,10 @@ def instructions_behind(state: State, team: TeamConfig, work: Work) -> str:
 
 
 def visible_history(state: State, team: TeamConfig) -> list[Exchange]:
-    """Return the history for the supervisor and validator, which may repeat it: without code hidden from the user."""
+    """Return the history that the supervisor and the validator are shown.
+
+    They may repeat it to the user, so its SQL and Python are removed unless the user may see tools' steps.
+    """
     if team.shows_steps_to(state.user):
         return state.history
     return [exchange.without_code() for exchange in state.history]

@@ -1,4 +1,4 @@
-"""The interface to a chat platform, and the messages that cross it. `Platform` hides all that differs."""
+"""The base class `Platform`, which Slack and Teams implement, and the messages that are exchanged with one."""
 
 from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Collection, Mapping

@@ -14,7 +14,7 @@ from typing import Any
 import httpx2
 
 HOLD_SECONDS, UNHELD = 0.1, 20
-"""Chunks are buffered for HOLD_SECONDS. The first UNHELD and the last are passed on at once, to avoid a delay."""
+"""Chunks are buffered for HOLD_SECONDS, except a stream's first UNHELD chunks and its last, which must not be late."""
 
 _ENDING = re.compile(rb'"finish_reason": ?"|\[DONE\]')
 

@@ -24,9 +24,9 @@ class Prices:
         return _listed(model, reply.usage) if cost is None else cost
 
     async def check(self, models: Collection[ChatModel]) -> None:
-        """Raise `ConfigError` if a limit in dollars would miss what one of these models costs.
+        """Raise `ConfigError` if a limit in dollars is set and the price of one of these models is unknown.
 
-        The embedded one is free.
+        The embedded model needs no price, since it is free.
         """
         if not self._limit:
             return

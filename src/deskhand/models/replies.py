@@ -37,7 +37,7 @@ def usable(response: ModelResponse, *, may_call: bool, wants_object: bool) -> Mo
 
     A provider's opaque fields, such as signatures, are left as they came.
     """
-    if response.finish_reason == "error":  # Groq's `tool_use_failed` and Gemini's MALFORMED_FUNCTION_CALL
+    if response.finish_reason == "error":  # This is how Groq and Gemini report a malformed tool call.
         raise MalformedCall
     parts: list[ModelResponsePart] = []
     ids: set[str] = set()

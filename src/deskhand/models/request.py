@@ -129,7 +129,7 @@ class ModelCall:
     async def _whole(self, tuning: Tuning) -> ModelResponse:
         """Get a reply, and ask again with a higher limit if a default limit cut it off.
 
-        The higher limit is not kept.
+        The next request starts again from the default limit.
         """
         chosen = tuning.settings.llm_max_tokens
         first = self.max_tokens or min(self.expected_tokens or chosen or FIRST_TOKENS, chosen or MOST_TOKENS)
@@ -147,7 +147,10 @@ class ModelCall:
         return response
 
     async def _within_limits(self, tuning: Tuning, limit: int) -> ModelResponse:
-        """Get a reply, lowering the allowance for reasoning until it fits the quota and context. That value is kept."""
+        """Get a reply, lowering the allowance for reasoning until the request fits the quota and the context.
+
+        Later requests to this model start from the lowered allowance.
+        """
         allowance = tuning.reasoning_tokens
         while True:
             try:
@@ -323,7 +326,7 @@ def _tokens_in(messages: Sequence[ModelMessage]) -> int:
 def _is_too_many_tokens(error: ModelHTTPError) -> bool:
     """Return whether the request was refused as too large, in any provider's words.
 
-    A passing rate limit is not that.
+    A temporary rate limit does not count, since the same request may succeed later.
     """
     said = str(error.body).lower()
     return error.status_code == 413 or "too large" in said or (error.status_code in (400, 422) and "token" in said)

@@ -61,7 +61,7 @@ class DrainingServer(uvicorn.Server):
         # Workflows' blocking steps run in the loop's default pool, whose few threads they would use up.
         asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(256))
         async with self._app.router.lifespan_context(self._app):
-            gc.freeze()  # Or each full collection would stop every stream to walk through all that was imported.
+            gc.freeze()  # Otherwise each full garbage collection would pause all streams to scan imported objects.
             log.info("Ready at http://%s:%s", *listener.getsockname()[:2])
             await self.serve([listener])
 

@@ -131,7 +131,7 @@ class Toolset:
     sends_bare_id: bool = False
     """Whether the toolset passes on the asker's id without their realm, which is safe only for admitted `realms`."""
     replaceable: Sequence[str] = ()
-    """The names of tools that are dropped if another toolset has a tool of the same name, so that no team breaks."""
+    """The names of tools that are dropped, and not renamed, if another toolset has a tool of the same name."""
 
     @classmethod
     def from_options(cls, options: Any, setup: Setup) -> Sequence["Toolset"]:

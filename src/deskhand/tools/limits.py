@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class ToolLimits:
-    """The defaults suit a capable model."""
+    """The sizes of the built-in tools' results, and how simple the tools are. The defaults suit a capable model."""
 
     result_characters: int = 20_000
     """The most text that the turn keeps of any one call's result."""

@@ -282,7 +282,7 @@ class _Crawl:
             list(dict.fromkeys([*(named or [f"{self._origin}sitemap.xml"]), f"{self._site.root}sitemap.xml"])),
             list[str](),
         )
-        for number, url in enumerate(maps):  # An index adds to the list.
+        for number, url in enumerate(maps):  # A sitemap index appends to `maps` during this loop.
             if number < MOST_SITEMAPS and self._robots.can_fetch(url, AGENT):
                 is_index, entries = await asyncio.to_thread(_sitemap, await self._site_file(url), url)
                 (maps if is_index else found).extend([entry for entry in entries if entry not in maps])

@@ -68,9 +68,9 @@ class _Encoder:
         self._tokenizer = SentencePieceProcessor(model_proto=base64.b64decode(tokenizer))
 
     def encode(self, text: str) -> NDArray[np.float32]:
-        """Return the mean vector of equal windows that fit the model's trained length.
+        """Split the text into equal windows of at most the model's trained length, and return their mean vector.
 
-        One long input retrieves worse.
+        Embedding a long text in one piece gives worse search results.
         """
         tokens = self._tokenizer.encode(clean(text))[:_MOST_TOKENS]
         windows = np.array_split(tokens, math.ceil(len(tokens) / _WINDOW) or 1)

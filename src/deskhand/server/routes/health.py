@@ -34,7 +34,8 @@ async def ready(runtime: TheRuntime, request: Request, response: Response) -> Re
     A tool that is down only degrades the team.
     """
     state = request.app.state
-    if time.monotonic() >= getattr(state, "probe_after", 0):  # So that callers cannot make us flood a dependency.
+    # A recent probe's result is reused, so that frequent callers cannot make the server flood a dependency.
+    if time.monotonic() >= getattr(state, "probe_after", 0):
         state.probe, state.probe_after = asyncio.create_task(_probe(runtime)), time.monotonic() + FRESH_SECONDS
     up: dict[str, bool] = await asyncio.shield(state.probe)
     starting = {"index": runtime.library.loaded, "first sync": state.syncs.first_done.is_set()}

@@ -58,7 +58,7 @@ class Assignment:
 
 
 class ExternalAgent(Toolset):
-    """A specialist that runs its own loop. It has a time limit, and an exception that it raises becomes its finding."""
+    """A specialist that runs its own loop. The turn times it out, and reports its exception as a failed handoff."""
 
     Options: ClassVar[Any] = Reference
     stands_alone = True

@@ -1,8 +1,10 @@
 """Evidence says in a field, and not in its words, whether it was cut."""
 
 import pytest
+from workflows import Workflow, step
+from workflows.events import StartEvent, StopEvent
 
-from deskhand import Evidence
+from deskhand import Evidence, current_assignment, run_python
 from tests.conftest import specialists, write
 from tests.scripted import hand_to, use
 
@@ -22,7 +24,25 @@ def page() -> Evidence:
     return Evidence(text="An order was shipped.", cut=True)
 
 
-FUNCTIONS = {"functions": [flood, quote, page]}
+async def compute() -> str:
+    """List the orders with a program. The sandbox cuts its output to less than the turn would keep."""
+    return await run_python("print(('x' * 6000 + ' ') * 4)")
+
+
+class Citing(Workflow):
+    @step
+    async def work(self, event: StartEvent) -> StopEvent:
+        marker = current_assignment().cite(Evidence(text=await compute()))
+        return StopEvent(f"All orders were shipped {marker}.")
+
+
+class Reporting(Workflow):
+    @step
+    async def work(self, event: StartEvent) -> StopEvent:
+        return StopEvent(await compute())
+
+
+FUNCTIONS = {"functions": [flood, quote, page, compute]}
 SQL = {"sql": {"source": "orders.csv", "max_rows": 2}}
 SLOW = pytest.mark.slow
 
@@ -33,6 +53,7 @@ SLOW = pytest.mark.slow
         (FUNCTIONS, use("flood"), "FAIL"),
         (FUNCTIONS, use("page"), "FAIL"),
         (FUNCTIONS, use("quote"), "PASS"),
+        pytest.param(FUNCTIONS, use("compute"), "FAIL", marks=SLOW),
         pytest.param(SQL, use("run_sql", sql="SELECT * FROM orders"), "FAIL", marks=SLOW),
         pytest.param(SQL, use("run_sql", sql="SELECT DISTINCT status FROM orders"), "PASS", marks=SLOW),
         pytest.param({"python": True}, use("run_python", code="print(('x' * 6000 + ' ') * 4)"), "FAIL", marks=SLOW),
@@ -42,3 +63,11 @@ def test_a_claim_about_all_fails_only_on_evidence_that_was_cut(serve, model, too
     write("orders.csv", "item,status\nkettle,shipped\ntoaster,shipped\nfan,shipped\n")
     model.supervisor, model.specialist = hand_to("a"), [call, "All orders were shipped [1]."]
     assert serve(limits={"retries": 0}, specialists=specialists(a=tools)).ask()["verdict"] == verdict
+
+
+@SLOW
+@pytest.mark.parametrize(("workflow", "final"), [(Citing, True), (Reporting, False)])
+def test_output_that_the_sandbox_cut_is_still_cut_when_a_workflow_passes_it_on(serve, model, workflow, final):
+    model.supervisor = [hand_to("a", final=final), "All orders were shipped [1]."]
+    run = serve(limits={"retries": 0}, specialists=specialists(a={"workflow": workflow})).ask()
+    assert run["verdict"] == "FAIL"

@@ -13,7 +13,14 @@ from deskhand.agents.journal import Journal
 from deskhand.agents.notices import notice
 from deskhand.agents.profiles.base import PromptContext
 from deskhand.agents.state import Call, State
-from deskhand.agents.tool_call import RESULT_CHARACTERS, fail_unapproved, hold_back, lost_its_reply, storable
+from deskhand.agents.tool_call import (
+    RESULT_CHARACTERS,
+    fail_unapproved,
+    hold_back,
+    is_clipped,
+    lost_its_reply,
+    storable,
+)
 from deskhand.config.team import Gate
 from deskhand.core.errors import describe
 from deskhand.core.events import HUMAN_INPUT
@@ -72,8 +79,7 @@ class ExternalCaller:
         if not call.result:
             call.result, call.failed = f"{agent.name} finished, and said nothing.", True
         elif not (answering or call.evidence):  # The supervisor will write from this, and must cite it.
-            is_cut = len(outcome.text) > RESULT_CHARACTERS
-            finding = Evidence(text=call.result, title=agent.name, location=agent.name, cut=is_cut)
+            finding = Evidence(text=call.result, title=agent.name, location=agent.name, cut=is_clipped(call.result))
             call.evidence.append(state.cite(finding))
             call.result = ""
 

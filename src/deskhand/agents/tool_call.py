@@ -22,7 +22,7 @@ from deskhand.core import user_code
 from deskhand.core.errors import InputError, ServiceError, describe
 from deskhand.core.events import ActionOutcome
 from deskhand.core.evidence import Evidence
-from deskhand.core.text import clean, clip, redact, web_address
+from deskhand.core.text import CUT, clean, clip, redact, web_address
 from deskhand.tools.base import OutcomeUnknown, Result, Tool, ToolError
 from deskhand.tools.limits import ToolLimits
 
@@ -222,8 +222,16 @@ def _fail(call: Call, observation: str, outcome: ActionOutcome = "failed") -> No
 
 def storable(evidence: Evidence, room: int = RESULT_CHARACTERS) -> Evidence:
     """Return the evidence cut to size, with secrets hidden, and without characters that a database would refuse."""
-    evidence = evidence.clipped(room)
-    limits = {"title": 300, "location": 2000, "request": RESULT_CHARACTERS}
-    texts = {name: clip(getattr(evidence, name), limit) for name, limit in limits.items()} | {"text": evidence.text}
+    limits = {"text": room, "title": 300, "location": 2000, "request": RESULT_CHARACTERS}
+    texts = {name: clip(getattr(evidence, name), limit) for name, limit in limits.items()}
     update = {name: normalize("NFC", redact(clean(text))) for name, text in texts.items()}
-    return evidence.model_copy(update={**update, "url": web_address(evidence.url)})
+    cut = evidence.cut or is_clipped(texts["text"])
+    return evidence.model_copy(update={**update, "cut": cut, "url": web_address(evidence.url)})
+
+
+def is_clipped(text: str) -> bool:
+    """Return whether `clip` has cut this text, here or before a user's code passed it on.
+
+    The public `run_python` returns a plain string, so the note at its end is the only sign that it was cut.
+    """
+    return text.endswith(CUT)

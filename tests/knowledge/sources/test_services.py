@@ -5,12 +5,16 @@ import io
 import json
 import re
 import time
+from datetime import UTC, datetime, timedelta
+from ipaddress import ip_address
+from pathlib import Path
 from urllib.parse import urlencode
 
 import docx
 import jwt
 import pytest
-from cryptography.hazmat.primitives import serialization
+from cryptography import x509
+from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import rsa
 from pydantic import ValidationError
 from starlette.responses import JSONResponse, RedirectResponse, Response
@@ -313,6 +317,40 @@ async def test_a_key_that_google_refuses_is_reported_and_deletes_nothing(host, s
     report, texts = await sync(google.entry)
     assert texts == {"a.txt": "Apples."} and re.search("Signing in failed.*Wrong secret", report.problems[0].detail)
     assert assertions[0] not in str(report) + caplog.text
+
+
+def over_tls(host):
+    """Return a `host` that serves HTTPS, with a self-signed certificate that it writes to `tls.pem`."""
+    key, now = rsa.generate_private_key(65537, 2048), datetime.now(UTC)
+    name, day = x509.Name.from_rfc4514_string("CN=test"), timedelta(days=1)
+    unsigned = x509.CertificateBuilder(name, name, key.public_key(), 1, now - day, now + day)
+    loopback = x509.SubjectAlternativeName([x509.IPAddress(ip_address("127.0.0.1"))])
+    certificate = unsigned.add_extension(loopback, critical=False).sign(key, hashes.SHA256())
+    pem = serialization.Encoding.PEM
+    private = key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
+    Path("tls.pem").write_bytes(certificate.public_bytes(pem) + private)
+    return lambda handler: host(handler, ssl_certfile="tls.pem").replace("http://", "https://")
+
+
+async def test_signing_in_to_google_trusts_the_certificates_of_ssl_cert_file(host, sync, monkeypatch):
+    google = Google(over_tls(host))
+    google.children["top"] = [google.file("1", "a.txt", content=b"Apples.")]
+    monkeypatch.setenv("SSL_CERT_FILE", "tls.pem")
+    assert (await sync(google.entry))[1] == {"a.txt": "Apples."}
+
+
+async def test_signing_in_to_google_sends_no_password_from_netrc(host, sync, monkeypatch):
+    sent = set()
+
+    class Watched(Google):
+        async def reply(self, request):
+            if request.method == "POST":
+                sent.add(request.headers.get("Authorization"))
+            return await super().reply(request)
+
+    monkeypatch.setenv("NETRC", str(write("netrc", f"default login ann password {SECRET}")))
+    await sync(Watched(host).entry)
+    assert sent == {None}
 
 
 async def test_a_restricted_drive_folder_stays_so_inside_an_open_one_and_a_limit_closes_nothing(host, library):

@@ -5,13 +5,13 @@ import json
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
 from functools import partial
+from types import SimpleNamespace
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, StringConstraints
 
 from deskhand.config.sections import RelativePath, ServiceAddress
 from deskhand.core.errors import ConfigError, ServiceError
-from deskhand.core.retries import backoff, with_retries
 from deskhand.knowledge.sources.base import (
     Closed,
     Document,
@@ -22,7 +22,7 @@ from deskhand.knowledge.sources.base import (
     distinct,
     without_slashes,
 )
-from deskhand.knowledge.sources.fetching import RETRIES, Authorize, Fetcher, unlisted
+from deskhand.knowledge.sources.fetching import Authorize, Fetcher, Refused, unlisted
 
 _NATIVE, _OFFICE = "application/vnd.google-apps.", "application/vnd.openxmlformats-officedocument."
 _EXPORTS = {
@@ -124,23 +124,26 @@ def _sign_in(account: dict[str, str]) -> Authorize:
 
     This calls `refresh`, because the library's `before_request` would also ask another host for the account's regions.
     """
-    from google.auth.exceptions import GoogleAuthError, TransportError
-    from google.auth.transport.requests import Request
+    from google.auth.exceptions import GoogleAuthError
     from google.oauth2.service_account import Credentials
 
     credentials = Credentials.from_service_account_info(  # type: ignore[no-untyped-call]
         account, scopes=[_SCOPE], additional_claims={"aud": account["token_uri"]}
     )
 
-    def pause(error: Exception, retries: int, elapsed: float) -> float | None:
-        return backoff(retries) if isinstance(error, TransportError) else None  # The library retries a 429 or 5xx.
-
     async def authorize(refused: bool) -> str:
         if refused or not credentials.valid:
             try:
-                await with_retries(partial(asyncio.to_thread, credentials.refresh, Request()), RETRIES, pause)
-            except GoogleAuthError as error:
-                raise ServiceError(f"Signing in failed. {str(error.args[0])[:300].rstrip('.')}.") from None
+                await asyncio.to_thread(credentials.refresh, lambda **request: asyncio.run(_send(**request)))
+            except (GoogleAuthError, Refused) as error:
+                raise ServiceError(f"Signing in failed. {error.args[0]}") from None
         return f"Bearer {credentials.token}"
 
     return authorize
+
+
+async def _send(method: str, url: str, headers: dict[str, str], body: bytes) -> SimpleNamespace:
+    """Send a request for google-auth. Its own client would ignore SSL_CERT_FILE, and send a password from `.netrc`."""
+    async with aclosing(Fetcher()) as fetcher:
+        reply = await fetcher.send(method, url, headers=headers, content=body)
+    return SimpleNamespace(status=reply.status_code, headers=reply.headers, data=reply.content)

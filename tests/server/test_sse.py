@@ -34,3 +34,26 @@ async def test_a_stream_outlasts_the_signal_to_stop_and_says_when_it_breaks(monk
         b"content-type": b"text/event-stream; charset=utf-8",
         b"x-accel-buffering": b"no",
     }
+
+
+async def test_a_quiet_stream_is_closed_as_soon_as_its_client_leaves():
+    sent, closed = asyncio.Event(), asyncio.Event()
+
+    async def events():
+        try:
+            yield {"id": "1", "data": "{}"}
+            await asyncio.Event().wait()
+        finally:
+            closed.set()
+
+    async def send(message):
+        if message.get("body"):
+            sent.set()
+
+    async def receive():
+        await sent.wait()
+        return {"type": "http.disconnect"}
+
+    async with asyncio.timeout(10):
+        await sse.EventStream(events())({"type": "http", "method": "GET"}, receive, send)
+    assert closed.is_set()

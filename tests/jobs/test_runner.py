@@ -10,6 +10,7 @@ from deskhand.core.errors import ServiceError
 from deskhand.jobs import runner as module
 from deskhand.jobs.kinds import Chore, Job
 from deskhand.jobs.runner import Runner
+from deskhand.store import workers
 
 pytestmark = pytest.mark.anyio
 BOTH_WAYS = pytest.mark.parametrize("serving", [True, False], ids=["server", "command"])
@@ -70,7 +71,7 @@ async def test_a_long_wait_is_kept_and_holds_up_no_other_key(database, serving, 
         if not owed:
             done.set()
 
-    async with running(database, job_of(owed, work, at_once=1), serving=serving):
+    async with running(database, job_of(owed, work, at_once=1, is_urgent="failing".__eq__), serving=serving):
         await done.wait()
     assert [key for key, _ in calls] == ["failing", "other", "failing"]
     assert calls[2][1] - calls[0][1] >= 0.99
@@ -85,7 +86,7 @@ async def test_a_restart_ends_a_long_wait(database):
 
     async with running(database, job_of(["a"], work)) as runner:
         await tried.get()
-        while runner._due_at or not await runner._engine.queued_keys("test"):
+        while await runner._engine.holders("test") != {"a": None}:
             await asyncio.sleep(0.02)
     async with running(database, job_of(["a"], work)):
         assert await tried.get() == "a"
@@ -126,10 +127,12 @@ async def test_a_chore_that_a_stop_cut_off_is_left_for_another_server(database):
 
     async with running(database, Chore("test", endless)) as first:
         await starts.get()
+    await database.write(lambda connection: workers.beat(connection, first.worker_id, "team", serving=True))
     async with running(database, Chore("test", endless)) as second:
         await asyncio.sleep(0.2)
-        assert starts.empty(), "it still counts as under way"
-        await second.recover([first.worker_id])
+        assert starts.empty(), "it counts as under way while its server is among the workers"
+        await database.write(lambda connection: workers.forget(connection, [first.worker_id], -1))
+        await second.recover()
         await starts.get()
 
 
@@ -139,3 +142,60 @@ async def test_a_chore_is_done_at_the_start_and_then_on_its_schedule(database, m
 
     async with running(database, Chore("test", lambda: times.put(time.monotonic()), "* * * * * *")):
         assert len({await times.get() for _ in range(3)}) == 3
+
+
+@pytest.mark.parametrize("each_database", ["sqlite"])
+async def test_a_key_is_worked_on_again_although_its_end_could_not_be_recorded(database, monkeypatch):
+    """DBOS does not retry a write that a full disk refuses. A trigger stands in for that."""
+    monkeypatch.setattr(module, "RECOVER_SECONDS", 0.1)
+    calls, refused = asyncio.Queue(), []
+
+    async def sql(statement):
+        await database.write(lambda connection: connection.exec_driver_sql(statement))
+
+    async def work(key):
+        if not refused:
+            refused.append(key)
+            await sql("CREATE TRIGGER refuse BEFORE UPDATE ON workflow_status BEGIN SELECT RAISE(FAIL, 'full'); END")
+        calls.put_nowait(key)
+
+    async with running(database, job_of(["a"], work)):
+        await calls.get()
+        await asyncio.sleep(0.5)
+        await sql("DROP TRIGGER refuse")
+        assert await calls.get() == "a"
+
+
+async def test_a_long_wait_holds_although_another_replica_looks(database):
+    calls = []
+
+    async def work(key):
+        calls.append(key)
+        return 3600
+
+    async with running(database, job := job_of(["a"], work, look_seconds=3600)):
+        other = Runner(database, "team", serving=True)
+        while not calls:
+            await asyncio.sleep(0.001)
+        for _ in range(100):
+            await other._enqueue_owed(job, ["a"])
+    assert calls == ["a"]
+
+
+async def test_a_server_that_has_lost_a_key_to_another_takes_no_more_steps(database):
+    calls, taken_over = [], asyncio.Event()
+
+    async def work(key):
+        calls.append(key)
+        table = "dbos.workflow_status" if database.postgres else "workflow_status"
+        await database.write(
+            lambda c: c.exec_driver_sql(f"UPDATE {table} SET executor_id = 'other', owner_xid = 'other'")
+        )
+        taken_over.set()
+        return 0
+
+    await database.write(lambda connection: workers.beat(connection, "other", "team", serving=True))
+    async with running(database, job_of(["a"], work)):
+        await taken_over.wait()
+        await asyncio.sleep(0.3)
+    assert calls == ["a"]

@@ -130,13 +130,12 @@ async def test_groups_go_with_the_content_that_they_were_given_for(library):
 
 async def test_an_accepted_upload_outlives_its_process(database, held):
     reached, released = held
-    async with opened(database) as library, running(database, library.uploads.job) as stopped:
+    async with opened(database) as library, running(database, library.uploads.job):
         document = await library.uploads.accept("a.md", b"SLOW apples.", "main", None)
         await reached.wait()
         assert [now.status for now in await library.settle([document], 0)] == ["indexing"]
     released.set()
-    async with opened(database) as library, running(database, library.uploads.job) as runner:
-        await runner.recover([stopped.worker_id])
+    async with opened(database) as library, running(database, library.uploads.job):
         assert [now.status for now in await library.settle([document], 60)] == ["indexed"]
 
 

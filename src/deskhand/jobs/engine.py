@@ -18,6 +18,7 @@ from dbos import DBOS, DBOSClient, DBOSConfig, EnqueueOptions, WorkflowSerializa
 from dbos import error as dbos_errors
 
 from deskhand.core.errors import ConfigError
+from deskhand.store import workers
 from deskhand.store.database import POSTGRES_ARGUMENTS, Connection, Database
 
 APPLICATION, VERSION, ATTEMPT = "deskhand", "1", "attempt"
@@ -38,6 +39,17 @@ class Queue:
     """A schedule on which DBOS adds an entry by itself."""
 
 
+@dataclass(frozen=True)
+class Entry:
+    """One piece of work for a queue. The queue's function is called with its key and its slot."""
+
+    key: str
+    slot: int = 0
+    """0 or 1. A queue holds one entry for each key and slot, so an entry can queue its retry in the other slot."""
+    delay: float | None = None
+    is_urgent: bool = False
+
+
 class Engine:
     _launched: ClassVar["Engine | None"] = None
     """A process can have only one DBOS instance."""
@@ -48,6 +60,10 @@ class Engine:
         self._loop = asyncio.get_running_loop()
         self._queues: Sequence[Queue] = ()
         self._is_running = False
+        self._at_work: set[str | None] = set()
+        """The ids of the workflows that this server is running."""
+        self._unattended: set[str] = set()
+        """The ids of this server's workflows that DBOS showed as pending at the last `recover`, though none ran."""
 
     async def start(self, queues: Sequence[Queue]) -> None:
         if Engine._launched:
@@ -60,8 +76,8 @@ class Engine:
         """Take no more entries, and give those under way up to `seconds` to finish."""
         if Engine._launched is self:
             self._is_running = False
+            logging.getLogger("dbos").setLevel("CRITICAL")  # It would complain of each workflow that is cut off.
             await asyncio.to_thread(DBOS.destroy, destroy_registry=True, workflow_completion_timeout_sec=round(seconds))
-            logging.getLogger("dbos").setLevel("CRITICAL")  # A workflow that is cut off now cannot record that.
             Engine._launched = None
 
     def wake(self, name: str) -> None:
@@ -76,24 +92,48 @@ class Engine:
         given: EnqueueOptions = {"app_version": VERSION, "serialization_type": _JSON, **where, **options}  # type: ignore[typeddict-item]
         self._client.enqueue_in_transaction(connection, given, *arguments)
 
-    async def enqueue_once(self, name: str, key: str, *, priority: int = 1, delay: float | None = None) -> None:
-        """Add an entry for this key, unless the queue has one that is waiting or under way. Priority 1 goes first."""
-        options = {"deduplication_id": key, "priority": priority, "delay_seconds": delay}
-        with suppress(dbos_errors.DBOSQueueDeduplicatedError):
-            await self._database.write(lambda connection: self.enqueue(connection, name, self._team, key, **options))
+    async def enqueue_once(self, name: str, entries: Sequence[Entry]) -> bool:
+        """Add these entries in one transaction. Add none, and return False, if the queue has one of them already."""
 
-    async def queued_keys(self, name: str) -> set[str | None]:
-        """Return the keys of the queue's entries that are waiting or under way."""
+        def add(connection: Connection) -> None:
+            for entry in entries:
+                id, priority = f"{entry.slot} {entry.key}", 1 if entry.is_urgent else 2
+                options = {"deduplication_id": id, "priority": priority, "delay_seconds": entry.delay}
+                self.enqueue(connection, name, self._team, entry.key, entry.slot, **options)
+
+        try:
+            await self._database.write(add)
+        except dbos_errors.DBOSQueueDeduplicatedError:
+            return False
+        self.wake(name)
+        return True
+
+    async def holders(self, name: str) -> dict[str, str | None]:
+        """Return the keys that the queue has an entry for, each with the id of the server that has taken it, if any."""
         entries = await asyncio.to_thread(
             _list, queue_name=_queue_name(name, self._team), status=["ENQUEUED", "DELAYED", "PENDING"]
         )
-        return {entry.deduplication_id for entry in entries}
+        return {
+            (entry.deduplication_id or "").partition(" ")[2]: entry.executor_id if entry.status == "PENDING" else None
+            for entry in entries
+        }
 
-    async def recover(self, dead_servers: Sequence[str]) -> None:
-        """Put back in their queues the entries that these servers had taken."""
-        await asyncio.to_thread(DBOS.recover_workflows, list(dead_servers))
-        for queue in self._queues:
-            self.wake(queue.name)
+    async def recover(self) -> None:
+        """Free the entries that count as taken, although nobody is working on them.
+
+        Those of a server that is gone from the workers' table are put back in their queues. One of our own is deleted
+        if it is found twice in a row: its work has ended, and the database refused to record that.
+        """
+        taken = await asyncio.to_thread(_list, queue_name=self._queue_names(), status="PENDING")
+        ours = {entry.workflow_id for entry in taken if entry.executor_id == self._worker_id} - self._at_work
+        ended, self._unattended = ours & self._unattended, ours
+        if ended:
+            await asyncio.to_thread(DBOS.delete_workflows, list(ended))
+        others = {entry.executor_id for entry in taken} - {self._worker_id}
+        if others and (gone := others - await self._database.read(workers.ids)):
+            await asyncio.to_thread(DBOS.recover_workflows, list(gone))
+            for queue in self._queues:
+                self.wake(queue.name)
 
     async def tidy(self) -> None:
         """Delete the records of finished entries, and the scheduled ones that a stopped team never took."""
@@ -149,10 +189,13 @@ class Engine:
         def workflow(*arguments: object) -> None:
             """DBOS calls this on a thread of its own, so the work is handed to the event loop, in a fresh context."""
             work = queue.work(*arguments)
+            self._at_work.add(id := DBOS.workflow_id)
             try:
                 contextvars.Context().run(asyncio.run_coroutine_threadsafe, work, self._loop).result()
             except CancelledError:  # DBOS records no outcome for a BaseException, so another server will recover this.
                 raise asyncio.CancelledError from None
+            finally:
+                self._at_work.discard(id)
 
         return workflow
 

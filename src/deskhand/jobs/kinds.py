@@ -18,7 +18,7 @@ class Job:
 
     name: str
     owed: Callable[[], Awaitable[Sequence[str]]]
-    """Returns the keys that need work, most urgent first. A key is an id, and never text that a person wrote."""
+    """Returns the keys that need work, oldest first. A key is an id, and never text that a person wrote."""
     work: Callable[[str], Awaitable[float | None]]
     """Works on one key, and returns None, or the seconds after which to be called again. It may find nothing to do."""
     at_once: int
@@ -27,6 +27,8 @@ class Job:
     """The time between two calls of `owed`, unless `wake` is called."""
     stop_seconds: float = 0
     """The time that a call of `work` gets to finish when the process stops."""
+    is_urgent: Callable[[str], bool] = lambda _: False
+    """Returns whether a key goes before the others that are waiting."""
     woken: asyncio.Event = field(default_factory=asyncio.Event, init=False)
 
     def wake(self) -> None:

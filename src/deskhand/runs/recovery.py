@@ -51,10 +51,9 @@ class Recovery:
         await asyncio.gather(*(self._database.write(partial(self._adopt, orphan)) for orphan in orphans))
         if orphans:
             log.warning("Took over %d runs from a process that has stopped.", len(orphans))
-        if servers := [worker.id for worker in dead if worker.serving]:
-            await self._runner.recover(servers)
         if ids := [worker.id for worker in dead]:
             await self._database.write(lambda connection: workers.forget(connection, ids, self._timeout))
+            await self._runner.recover()
 
     def _adopt(self, orphan: Row, connection: Connection) -> None:
         if (row := runs.lock(connection, orphan.id)) and row.attempt == orphan.attempt:

@@ -8,8 +8,7 @@ import httpx2
 from deskhand.config.settings import Settings
 from deskhand.jobs.kinds import Job
 from deskhand.jobs.runner import Runner
-from deskhand.store import announcements, workers
-from deskhand.store.database import Connection
+from deskhand.store import announcements
 from deskhand.store.locks import exclusive
 
 TIMEOUT, FIRST_RETRY, LONGEST_RETRY = 5, 10, 3600
@@ -19,20 +18,16 @@ log = logging.getLogger(__name__)
 
 class Webhook:
     def __init__(self, runner: Runner, settings: Settings) -> None:
-        self._runner, self._database, self._settings = runner, runner.database, settings
-        work = self._announce if runner.serving else self._announce_under_lock
-        self.job = Job("webhook", lambda: self._database.read(self._owed), work, at_once=4, look_seconds=1)
+        self._team, self._database, self._settings = runner.team, runner.database, settings
+        self.job = Job("webhook", self._owed, self._announce_under_lock, at_once=1, look_seconds=1)
 
-    def _owed(self, connection: Connection) -> list[str]:
-        """Return the keys to announce. A command leaves them to the team's servers, or both would announce each."""
-        team, seconds = self._runner.team, self._settings.deskhand_takeover_seconds
-        if not self._runner.serving and workers.is_running(connection, team, seconds, only_servers=True):
-            return []
-        return [f"{kind} {id}" for kind, id in announcements.owed(connection, team)]
+    async def _owed(self) -> list[str]:
+        owed = await self._database.read(lambda connection: announcements.owed(connection, self._team))
+        return [f"{kind} {id}" for kind, id in owed]
 
     async def _announce_under_lock(self, key: str) -> float | None:
-        """Announce from a command. Commands share no queue, so a lock keeps two from announcing the same request."""
-        async with exclusive(self._database, "webhook", self._runner.team, wait=True):
+        """Announce a request. Commands do this too, and share no queue, so a lock keeps two from announcing one."""
+        async with exclusive(self._database, "webhook", self._team, wait=True):
             return await self._announce(key)
 
     async def _announce(self, key: str) -> float | None:

@@ -15,10 +15,14 @@ def beat(connection: Connection, id: str, team: str, *, serving: bool, seconds_a
     connection.execute(_beat(connection.dialect.name, now_in(connection)), values)
 
 
-def is_running(connection: Connection, team: str, takeover_seconds: float, *, only_servers: bool = False) -> bool:
+def is_running(connection: Connection, team: str, takeover_seconds: float) -> bool:
     """Return whether any process of this team is alive."""
-    alive = worker_is_alive(now_in(connection), takeover_seconds), workers.c.serving if only_servers else sa.true()
-    return bool(connection.scalar(sa.select(sa.exists().where(workers.c.team == team, *alive))))
+    alive = worker_is_alive(now_in(connection), takeover_seconds)
+    return bool(connection.scalar(sa.select(sa.exists().where(workers.c.team == team, alive))))
+
+
+def ids(connection: Connection) -> set[str]:
+    return set(connection.scalars(sa.select(workers.c.id)))
 
 
 def dead(connection: Connection, takeover_seconds: float) -> Sequence[Row]:

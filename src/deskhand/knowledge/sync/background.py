@@ -28,16 +28,22 @@ log = logging.getLogger(__name__)
 class BackgroundSyncs:
     def __init__(self, library: Library, sources: Sources) -> None:
         self._library = library
-        local_first = sorted(library.sources.entries(sources), key=lambda entry: not entry.source.local)
-        self._entries = {entry.key: entry for entry in local_first}
+        self._entries = entries = {entry.key: entry for entry in library.sources.entries(sources)}
         self._unsynced = set(self._entries)
         self._logged: dict[str, set[tuple[str, str]]] = {}
         self.first_done = asyncio.Event()
         """This is set once each source that was due at the start has been synced. Vectors may still be on their way."""
         self._look_seconds = max(
-            QUICK_SECONDS, min([SLOW_SECONDS, *(one.source.every.total_seconds() / 2 for one in local_first)])
+            QUICK_SECONDS, min([SLOW_SECONDS, *(one.source.every.total_seconds() / 2 for one in entries.values())])
         )
-        self.job = Job("sync", self._due, self._sync, AT_ONCE, QUICK_SECONDS)
+        self.job = Job(
+            "sync",
+            self._due,
+            self._sync,
+            AT_ONCE,
+            QUICK_SECONDS,
+            is_urgent=lambda key: key in entries and entries[key].source.local,
+        )
 
     async def request(self, key: str) -> None:
         await self._library.sources.request([key])

@@ -54,7 +54,7 @@ def test_a_quiet_stream_is_kept_alive(serve, model, monkeypatch):
         lines = response.iter_lines()
         assert [next(line for line in lines if line.startswith(":")) for _ in range(3)]
         release.set()
-        assert '"done"' in list(lines)[-2]
+        assert '"done"' in [line for line in lines if line.startswith("data")][-1]
 
 
 def test_a_line_separator_in_an_answer_does_not_split_its_event(serve, model):

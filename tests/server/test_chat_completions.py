@@ -105,7 +105,7 @@ def test_a_quiet_stream_is_kept_alive_and_reports_a_cancel(serve, model, monkeyp
         assert next(lines).startswith(":")
         eventually(lambda: model.prompts)
         http.post(f"/runs/{run_id}/cancel")
-        assert "The run was cancelled" in list(lines)[-1]
+        assert "The run was cancelled" in [line for line in lines if line.startswith("data")][-1]
 
 
 def test_a_waiting_run_says_where_to_decide_and_its_key_fetches_the_end(serve, model, chat):

@@ -194,4 +194,5 @@ def test_a_refresh_that_fails_once_does_not_end_the_session(issuer, serve, visit
         lan.button("Continue with single sign-on").click()
     lan.page.reload()
     expect(lan.page.locator(".account")).to_contain_text("Trần Lan")
-    assert issuer.grants == ["authorization_code", "refresh_token", "refresh_token"]
+    first, *later = issuer.grants  # The page may have begun one more refresh, which the reload cut off.
+    assert (first, set(later)) == ("authorization_code", {"refresh_token"}) and len(later) >= 2

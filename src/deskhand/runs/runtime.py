@@ -100,7 +100,7 @@ class Runtime:
         if serving:
             work.append(pruning(self._runner, self.library.attachments, self.settings))
         if self.settings.deskhand_approval_webhook:
-            work.append(Webhook(self._runner, self.settings).job)
+            work.append(Webhook(self.database, self.team.name, self.settings).job)
         try:
             await self._dispatcher.start(work)
             yield

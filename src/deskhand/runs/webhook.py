@@ -7,8 +7,8 @@ import httpx2
 
 from deskhand.config.settings import Settings
 from deskhand.jobs.kinds import Job
-from deskhand.jobs.runner import Runner
 from deskhand.store import announcements
+from deskhand.store.database import Database
 from deskhand.store.locks import exclusive
 
 TIMEOUT, FIRST_RETRY, LONGEST_RETRY = 5, 10, 3600
@@ -17,8 +17,8 @@ log = logging.getLogger(__name__)
 
 
 class Webhook:
-    def __init__(self, runner: Runner, settings: Settings) -> None:
-        self._team, self._database, self._settings = runner.team, runner.database, settings
+    def __init__(self, database: Database, team: str, settings: Settings) -> None:
+        self._team, self._database, self._settings = team, database, settings
         self.job = Job("webhook", self._owed, self._announce_under_lock, at_once=1, look_seconds=1)
 
     async def _owed(self) -> list[str]:

@@ -6,7 +6,6 @@ import logging
 import socket
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from types import FrameType
 
 import uvicorn
@@ -16,6 +15,7 @@ from deskhand.config.settings import Settings
 from deskhand.config.team import TeamConfig
 from deskhand.config.telemetry import configure_logs, configure_traces
 from deskhand.core.errors import ConfigError
+from deskhand.jobs.loops import wait_for_event
 from deskhand.server.app import create_app
 
 SWITCH_SECONDS = 0.0005
@@ -68,8 +68,7 @@ class DrainingServer(uvicorn.Server):
     async def main_loop(self) -> None:
         """Wait for a signal. This replaces uvicorn's loop, which wakes ten times a second to look for one."""
         while not await self.on_tick(0):
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._signalled.wait(), 1)
+            await wait_for_event(self._signalled, 1)
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
         """Begin to stop. uvicorn's handler would raise the signal again, and end the process before it has drained."""

@@ -47,6 +47,9 @@ class Handover(Ids):
     def asker(self) -> User:
         return User(id=self.user_id or "", realm=self.realm, name=self.user_name)
 
+    def thread_in(self, team: TeamConfig) -> ThreadKey:
+        return ThreadKey(team.name, *self.asker.person, self.thread_id or "")
+
     def is_with(self, user: User) -> bool:
         return bool(self.taken_by and (self.taken_by.realm, self.taken_by.id) == user.person)
 
@@ -112,7 +115,7 @@ class Handovers:
                 raise Conflict(f"{other.name or 'Somebody'} has taken this conversation.")
             handover.taken_by = StaffMember(id=member.id, realm=member.realm, name=member.name)
             handovers.save_taken(connection, id, handover.model_dump_json())
-            cancel_unfinished(connection, threads.run_ids(connection, self._thread(handover)))
+            cancel_unfinished(connection, threads.run_ids(connection, handover.thread_in(self._team)))
             step = HandoverStep(kind="taken", name=member.name)
             self._say(
                 connection, handover, step, notice("person_joined", handover.language, name_in(step, handover.language))
@@ -150,7 +153,7 @@ class Handovers:
         self._check(member)
 
         def locked(connection: Connection) -> Handover:
-            threads.lock(connection, self._thread(self._find(id, connection)))
+            threads.lock(connection, self._find(id, connection).thread_in(self._team))
             change(connection, handover := self._find(id, connection))
             return handover
 
@@ -177,12 +180,12 @@ class Handovers:
             language=language_of(run.question) or language_of(earlier),
             requested_at=run.created_at,
         )
-        handovers.add(connection, row.id, self._thread(handover), row.created_at, handover.model_dump_json())
+        handovers.add(connection, row.id, handover.thread_in(self._team), row.created_at, handover.model_dump_json())
         return handover
 
     def _close(self, connection: Connection, handover: Handover) -> Run:
         handovers.delete(connection, handover.id)
-        runs.release_button_keys(connection, self._thread(handover))
+        runs.release_button_keys(connection, handover.thread_in(self._team))
         return self._say(connection, handover, HandoverStep(kind="returned"), notice("team_back", handover.language))
 
     def _say(
@@ -195,9 +198,6 @@ class Handovers:
         request = Request(question="", **handover.model_dump(include=set(Ids.model_fields)))
         intake = Intake(self._team, request, handover.asker, Origin(), key, None, finish, sent=text)
         return intake.store(self._runner, 0, connection)
-
-    def _thread(self, handover: Handover) -> ThreadKey:
-        return ThreadKey(self._team.name, *handover.asker.person, handover.thread_id or "")
 
     def _of_thread(self, connection: Connection, thread: ThreadKey) -> Handover | None:
         body = handovers.of_thread(connection, thread)

@@ -20,7 +20,7 @@ MOST_RUNS = 100
 
 async def conversation(runtime: Runtime, handover: Handover, member: User) -> list[Run]:
     """Return the conversation's runs, oldest first, with as much of their evidence as the member may see."""
-    thread = ThreadKey(runtime.team.name, *handover.asker.person, handover.thread_id or "")
+    thread = handover.thread_in(runtime.team)
 
     def read(connection: Connection) -> list[Run]:
         found = list(map(stored.run_in, threads.latest(connection, thread, MOST_RUNS, *runs.RESULT_COLUMNS)))

@@ -5,6 +5,7 @@ import jwt
 import pytest
 
 from deskhand import ConfigError
+from deskhand.access import reading
 from deskhand.config.team import TeamConfig
 from deskhand.config.team_file import build
 from deskhand.core.user import CUSTOMERS, User
@@ -143,7 +144,7 @@ def test_the_public_reaches_only_the_widget_s_specialists(serve, model, visitor,
 
 
 def test_a_widget_that_has_gone_leaves_its_visitors_no_specialist():
-    assert TeamConfig(specialists=specialists(a={})).specialists_for(User(id="an", realm=CUSTOMERS)) == {}
+    assert reading.specialists_for(TeamConfig(specialists=specialists(a={})), User(id="an", realm=CUSTOMERS)) == {}
 
 
 PEOPLE = "name,mail,points\nLan,lan@example.com,1250\nMai,mai@example.com,980\n"

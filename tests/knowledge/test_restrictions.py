@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from pydantic import ValidationError
 
 from deskhand import Document, Specialist
+from deskhand.access import reading
 from deskhand.config.settings import Settings
 from deskhand.config.team import TeamConfig
 from deskhand.core.file_names import are_namesakes
@@ -46,7 +47,7 @@ async def synced(team):
 
 
 async def readable(library, team, user):
-    return {Path(one.name).name for one in await library.visible_to(user, team.collections_for(user)).all()}
+    return {Path(one.name).name for one in await library.visible_to(user, reading.collections_for(team, user)).all()}
 
 
 @pytest.fixture
@@ -239,7 +240,9 @@ GROUPS = st.lists(st.sampled_from("abc"), unique=True)
 @given(GROUPS, GROUPS, GROUPS)
 def test_narrowed_groups_admit_nobody_whom_either_keeps_out(one, other, own):
     user = User(groups=tuple(own))
-    assert not user.may_see(narrowed(one, other)) or (user.may_see(one) and user.may_see(other))
+    assert not reading.in_groups(user, narrowed(one, other)) or (
+        reading.in_groups(user, one) and reading.in_groups(user, other)
+    )
 
 
 @settings(derandomize=True, deadline=None)
@@ -250,4 +253,4 @@ def test_a_file_reaches_nobody_whom_its_innermost_folder_keeps_out(folders, own)
     for innermost, groups in folders.items():
         around = [path for path in folders if Path(innermost).is_relative_to(path)]
         holders = [path for path in around if not restrictions.closes(path, path, f"{innermost}/file.md")]
-        assert any(user.may_see(folders[path]) for path in holders) == user.may_see(groups)
+        assert any(reading.in_groups(user, folders[path]) for path in holders) == reading.in_groups(user, groups)

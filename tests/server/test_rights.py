@@ -7,6 +7,7 @@ from langchain_core.messages import AIMessage, ToolMessage
 from langgraph.graph import MessagesState, StateGraph
 
 from deskhand import Team
+from deskhand.access import reading
 from deskhand.agents.state import Call, Round, State, Work
 from deskhand.config.settings import Settings
 from deskhand.config.team import TeamConfig
@@ -128,7 +129,7 @@ def test_a_waiting_run_loses_the_rights_that_its_named_user_no_longer_has(databa
     state = State.asking("Hello", run_id="1", thread_id="t", user=User(id="an", role="admin"))
     with database.transaction(write=False) as connection:
         assert rights.renew(connection, TeamConfig(specialists=specialists(a={})), state) is None
-    assert not state.user.may_see(["staff"])
+    assert not reading.in_groups(state.user, ["staff"])
 
 
 @pytest.mark.parametrize(("fact", "goes_on"), [("call.key", True), ("user.id", False)])

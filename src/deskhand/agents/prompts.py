@@ -7,6 +7,7 @@ from datetime import date
 
 from pydantic_ai.messages import ModelMessage, ModelRequest, ModelResponse, SystemPromptPart, TextPart, UserPromptPart
 
+from deskhand.access import reading
 from deskhand.agents.state import SUPERVISOR, Call, Exchange, GradedDraft, State, Work
 from deskhand.config.team import TeamConfig
 from deskhand.core.evidence import Evidence
@@ -50,7 +51,7 @@ def instructions(team: TeamConfig, *agents: str) -> str:
 def instructions_behind(state: State, team: TeamConfig, work: Work) -> str:
     """Return the instructions of every agent whose words may be in what this work wrote, and the team's rules."""
     authors = [work.agent, *(state.specialists if work.agent == SUPERVISOR else [])]
-    specialists = team.specialists_for(state.user) if work.agent == SUPERVISOR and not work.calls else {}
+    specialists = reading.specialists_for(team, state.user) if work.agent == SUPERVISOR and not work.calls else {}
     covers = "".join(f"\n- {specialist.description}" for specialist in specialists.values())
     return paragraphs(instructions(team, *authors), covers and f"The team can help with:{covers}")
 
@@ -60,7 +61,7 @@ def visible_history(state: State, team: TeamConfig) -> list[Exchange]:
 
     They may repeat it to the user, so its SQL and Python are removed unless the user may see tools' steps.
     """
-    if team.shows_steps_to(state.user):
+    if reading.sees_steps(team, state.user):
         return state.history
     return [exchange.without_code() for exchange in state.history]
 

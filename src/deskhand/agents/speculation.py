@@ -8,6 +8,7 @@ import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
+from deskhand.access import reading
 from deskhand.agents import prompts
 from deskhand.agents.context import Turn
 from deskhand.agents.guess import Guesser
@@ -86,7 +87,11 @@ class Speculation:
 
     async def _begin(self, guesser: Guesser) -> None:
         copy, state = self._copy, self._copy.state
-        if not (name := await guesser.guess(state.question, state.user, copy.agents.team.specialists_for(state.user))):
+        if not (
+            name := await guesser.guess(
+                state.question, state.user, reading.specialists_for(copy.agents.team, state.user)
+            )
+        ):
             return
         if (agent := copy.agents.specialists[name]).external or not copy.agents.can_speculate(name):
             return

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from pydantic_ai.tools import ToolDefinition
 
+from deskhand.access import reading
 from deskhand.agents import prompts
 from deskhand.agents.context import Turn
 from deskhand.agents.external import ExternalCaller, assignment_for
@@ -27,7 +28,7 @@ class Writing:
 async def supervise(turn: Turn) -> Writing:
     """Run the supervisor until it has a draft: its own text, or the answer of a lone `final` handoff."""
     work = turn.state.work
-    team = turn.agents.team.specialists_for(turn.state.user)
+    team = reading.specialists_for(turn.agents.team, turn.state.user)
     tools = [
         ToolDefinition(name=prompts.HANDOFF + name, description=config.description, parameters_json_schema=prompts.TASK)
         for name, config in team.items()
@@ -64,7 +65,7 @@ def _is_forwarded(round: Round) -> bool:
 
 async def _hand_off(turn: Turn, call: Call) -> None:
     name = call.tool.removeprefix(prompts.HANDOFF)
-    if name not in turn.agents.team.specialists_for(turn.state.user):
+    if name not in reading.specialists_for(turn.agents.team, turn.state.user):
         call.result, call.failed = f"There is no tool named {call.tool}.", True
         return
     if not call.work:

@@ -1,4 +1,4 @@
-"""The keys of the team file, as Pydantic models, and which parts of a team each user may reach."""
+"""The keys of the team file, as Pydantic models."""
 
 import re
 from collections.abc import Collection
@@ -11,7 +11,7 @@ from deskhand.config import tool_kinds
 from deskhand.config.channels import ChannelOptions
 from deskhand.config.sections import Duration, Groups, Listed, Reference, Section, short_for
 from deskhand.core.text.masking import Masked
-from deskhand.core.user import MOST_ATTRIBUTES, OPERATOR, User
+from deskhand.core.user import MOST_ATTRIBUTES, User
 
 DEFAULT_NAME = "deskhand"
 
@@ -247,7 +247,7 @@ class TeamConfig(Section):
     @property
     def sources(self) -> dict[str, list[Any]]:
         """The sources of documents, by the name of their collection."""
-        return {name: self.specialists[name].documents for name in self.collections_for(OPERATOR)}
+        return {name: one.documents for name, one in self.specialists.items() if "documents" in one.kinds}
 
     @property
     def has_groups(self) -> bool:
@@ -272,22 +272,3 @@ class TeamConfig(Section):
     def named_user(self, user_id: str | None) -> User:
         """Return the user that a command or a Python program acts as when it gives no groups."""
         return User(id=user_id or "", role="service" if user_id and self.enforce_groups else "admin")
-
-    def shows_steps_to(self, user: User) -> bool:
-        """Return whether the user may see tools' arguments, raw results and SQL. The widget's users never may."""
-        return not user.public and (user.role != "user" or self.show_steps)
-
-    def takes_handovers(self, user: User) -> bool:
-        return self.handover is not None and user.may_see([self.handover.by])
-
-    def specialists_for(self, user: User) -> dict[str, Specialist]:
-        """Return the specialists that the user's groups and channel both allow. The others are hidden from them."""
-        return {
-            name: specialist
-            for name, specialist in self.specialists.items()
-            if user.may_see(specialist.groups) and self.channels.offers(name, user)
-        }
-
-    def collections_for(self, user: User) -> list[str]:
-        """Return the collections that the user may search. Each is named after the specialist that has it."""
-        return [name for name, specialist in self.specialists_for(user).items() if "documents" in specialist.kinds]

@@ -1,6 +1,6 @@
 """Define `User`, the person who asks a question or calls the API."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from typing import Literal, Self
 
 from pydantic import BaseModel, Field
@@ -53,10 +53,6 @@ class User(BaseModel, frozen=True):
     def public(self) -> bool:
         """Whether this person came through the widget, as a visitor or as a signed-in customer."""
         return (self.stands_in_for or self.realm) in (VISITORS, CUSTOMERS)
-
-    def may_see(self, groups: Collection[str]) -> bool:
-        """Return whether this user may see a document or specialist that is restricted to these groups."""
-        return not groups or self.role == "admin" or not set(groups).isdisjoint(self.groups)
 
 
 def _line(value: object) -> str:

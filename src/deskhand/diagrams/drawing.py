@@ -9,6 +9,7 @@ from textwrap import wrap
 from types import NoneType
 from typing import Any, Literal
 
+from deskhand.access import reading
 from deskhand.config.team import Specialist, TeamConfig
 from deskhand.core.text import redact
 from deskhand.core.user import OPERATOR, User
@@ -109,7 +110,7 @@ class Diagram:
 
 def of_team(team: TeamConfig, user: User = OPERATOR) -> Diagram:
     """Return a diagram of the specialists that this user may ask. It names kinds of tool, but no address or path."""
-    specialists = team.specialists_for(user)
+    specialists = reading.specialists_for(team, user)
     nodes: dict[Hashable, Node] = {0: Node("end", "question"), "supervisor": Node("agent", "supervisor")}
     nodes |= {name: Node("agent", name, (each.description, *_abilities(each))) for name, each in specialists.items()}
     nodes |= {"validator": Node("agent", "validator", (f"retries: {team.limits.retries}",)), 1: Node("end", "answer")}

@@ -9,6 +9,7 @@ from uuid import uuid4
 
 from pydantic import BaseModel, Field
 
+from deskhand.access import reading
 from deskhand.config.team import TeamConfig
 from deskhand.core.errors import NotFound
 from deskhand.core.events import Filled, GroupList
@@ -37,7 +38,7 @@ class NewAnswer(BaseModel):
         An answer belongs to no specialist, so it may be about a subject that the team keeps from the public.
         """
         is_internal = team.has_internal_specialists and not (self.public or self.groups)
-        return user.may_see(self.groups) and not (user.public and is_internal)
+        return reading.in_groups(user, self.groups) and not (user.public and is_internal)
 
 
 class ApprovedAnswer(NewAnswer):

@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path, PurePath
 from typing import Self
 
+from deskhand.access import reading
 from deskhand.config.team import DEFAULT_NAME, TeamConfig
 from deskhand.core.errors import Conflict, NotFound
 from deskhand.core.scratch import sweep
@@ -240,7 +241,7 @@ class Library:
     async def _readable(self, document_id: str, user: User, collections: Sequence[str]) -> StoredDocument:
         """Return the document. If the user may not read it, raise the same error as if it did not exist."""
         document = await self.document(document_id)
-        if not (document.collection in collections and user.may_see(document.groups)):
+        if not (document.collection in collections and reading.in_groups(user, document.groups)):
             raise NotFound("There is no such document.")
         return document
 

@@ -6,12 +6,10 @@ from functools import cached_property
 from pathlib import Path
 
 from deskhand.core.file_names import folded
+from deskhand.core.labels import ADMINS
 from deskhand.core.text import clean
 from deskhand.knowledge.sources.base import DocumentSource
 from deskhand.knowledge.sources.folder import Folder
-
-ADMINS = "(admins)"
-"""A group with no members, which leaves a document to admins. An empty list would open it to everybody."""
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Sequence
 from functools import partial
 
+from deskhand.access import reading
 from deskhand.core.errors import NotFound, TooLarge
 from deskhand.core.user import User
 from deskhand.knowledge.index.search import Searcher, SearchResult
@@ -33,13 +34,15 @@ class VisibleDocuments:
 
     async def all(self) -> list[ListedDocument]:
         found = await self._database.search(lambda c: documents.listing(c, self._team, self._collections))
-        return [listed for listed, groups in found if self._user.may_see(groups)]
+        return [listed for listed, groups in found if reading.in_groups(self._user, groups)]
 
     async def titles(self, listed: Sequence[ListedDocument]) -> dict[str, str]:
         """Return the outermost heading of each document's first passage, by the document's id."""
         ids = [one.id for one in listed]
         found = await self._database.search(lambda c: passages.first_headings(c, self._team, self._collections, ids))
-        return {id: heading.partition(" > ")[0] for id, heading, groups in found if self._user.may_see(groups)}
+        return {
+            id: heading.partition(" > ")[0] for id, heading, groups in found if reading.in_groups(self._user, groups)
+        }
 
     async def containing(self, phrase: Phrase) -> dict[str, str]:
         """Return an excerpt around the phrase from each document that contains it, by the document's id."""
@@ -62,7 +65,7 @@ class VisibleDocuments:
     async def contents(self, document: ListedDocument) -> list[PassageHead]:
         """Return the document's passages in reading order, without their text."""
         found = await self._database.search(lambda c: passages.heads(c, self._team, self._collections, document.id))
-        if not (entries := [head for head, groups in found if self._user.may_see(groups)]):
+        if not (entries := [head for head, groups in found if reading.in_groups(self._user, groups)]):
             raise _changed(document)
         return entries
 
@@ -77,7 +80,9 @@ class VisibleDocuments:
         return [
             one
             for one in await self._database.search(partial(passages.by_ids, ids=ids))
-            if one.team == self._team and one.collection in self._collections and self._user.may_see(one.groups)
+            if one.team == self._team
+            and one.collection in self._collections
+            and reading.in_groups(self._user, one.groups)
         ]
 
 

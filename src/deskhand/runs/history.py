@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+from deskhand.access import reading
 from deskhand.agents import prompts
 from deskhand.agents.state import Exchange, State
 from deskhand.config.team import TeamConfig
@@ -74,7 +75,7 @@ def _still_visible(connection: Connection, team: TeamConfig, user: User, history
     closed = closed_to(connection, user, {cited.document_id for exchange in history for cited in exchange.sources})
     return [
         exchange
-        if set(exchange.specialists) <= set(team.specialists_for(user))
+        if set(exchange.specialists) <= set(reading.specialists_for(team, user))
         and closed.isdisjoint(cited.document_id for cited in exchange.sources)
         else exchange.model_copy(update={"sources": [], "topic": ""})
         for exchange in history

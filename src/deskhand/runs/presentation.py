@@ -2,6 +2,7 @@
 
 from typing import TypeVar, assert_never, cast
 
+from deskhand.access import reading
 from deskhand.agents.notices import notice
 from deskhand.config.team import TeamConfig
 from deskhand.core.events import Event, Reset, Run, Source, Started, Step, Token
@@ -21,7 +22,7 @@ def as_seen_by(viewer: User, team: TeamConfig, shown: Shown) -> Shown:
         shown = cast(Shown, shown.model_copy(update={"detail": _plain_detail(shown)}))
     if team.handover and isinstance(shown, Run) and _did_not_help(shown):
         shown = cast(Shown, shown.model_copy(update={"offers_handover": True}))
-    if not team.shows_steps_to(viewer):
+    if not reading.sees_steps(team, viewer):
         shown = cast(Shown, _for_a_user(shown))
     return cast(Shown, _for_the_public(shown, team, viewer)) if viewer.public and isinstance(shown, Run) else shown
 
@@ -57,7 +58,7 @@ def _for_a_user(shown: Event | Run) -> Event | Run:
 
 def _for_the_public(run: Run, team: TeamConfig, viewer: User) -> Run:
     """Cut the sources down to what the answer uses, or drop them if a specialist has since left the widget."""
-    if not team.specialists_for(viewer).keys() >= set(run.specialists):
+    if not reading.specialists_for(team, viewer).keys() >= set(run.specialists):
         run = run.model_copy(update={"sources": [], "proofs": []})
     return with_only_what_is_used(run)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from deskhand.access import reading
 from deskhand.agents.binding import has_personal_result
 from deskhand.agents.state import State
 from deskhand.config.team import TeamConfig
@@ -21,7 +22,7 @@ def renew(connection: Connection, team: TeamConfig, state: State) -> str | None:
     for name in state.specialists:
         if name not in team.specialists:
             return f"The specialist {name} is no longer in the team."
-        if name not in team.specialists_for(state.user):
+        if name not in reading.specialists_for(team, state.user):
             return f"The asker may no longer use the specialist {name}."
     if state.shared_thread and has_personal_result(team, state):
         return "This run has read the asker's own data, and others can read the conversation. Ask in a direct message."
@@ -41,7 +42,11 @@ def narrowed(asker: User, now: User) -> User:
 def closed_to(connection: Connection, user: User, document_ids: set[str | None]) -> set[str]:
     """Return the ids of those of these documents that the user may not read."""
     ids = [id for id in document_ids if id]
-    return {one.id for one in documents.find(connection, id=ids) if not user.may_see(one.groups)} if ids else set()
+    return (
+        {one.id for one in documents.find(connection, id=ids) if not reading.in_groups(user, one.groups)}
+        if ids
+        else set()
+    )
 
 
 def _as_the_keys_allow(live: list[keys.Key], user: User) -> User:

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from deskhand.access import reading
 from deskhand.core.user import User
 from deskhand.knowledge.index.combined import Index
 from deskhand.knowledge.index.parts import Audience, Part, Vectors
@@ -131,7 +132,7 @@ class Views:
         self.index, self._view = index, lru_cache(most)(partial(View, index))
 
     def of(self, user: User, collections: Sequence[str], document_id: str | None = None) -> View:
-        seen = (each for each in self.index.audiences if each[0] in collections and user.may_see(each[1]))
+        seen = (each for each in self.index.audiences if each[0] in collections and reading.in_groups(user, each[1]))
         return self._view(frozenset(seen), document_id)
 
 

@@ -11,15 +11,15 @@ from typing import IO
 from deskhand.config.team import TeamConfig
 from deskhand.core.errors import InputError, NotFound
 from deskhand.core.file_names import are_namesakes, folded_file_name
+from deskhand.core.labels import ADMINS
 from deskhand.core.text import clean
-from deskhand.core.user import OPERATOR
 from deskhand.jobs.kinds import Job
 from deskhand.knowledge.ingest.child_process import Failure
 from deskhand.knowledge.ingest.content import Content
 from deskhand.knowledge.ingest.parser import installation
 from deskhand.knowledge.ingest.pipeline import Pipeline, is_settled_on
 from deskhand.knowledge.ingest.progress import Progress, Report
-from deskhand.knowledge.restrictions import ADMINS, Restrictions, SpecialistGroups, narrowed, sorted_groups
+from deskhand.knowledge.restrictions import Restrictions, SpecialistGroups, narrowed, sorted_groups
 from deskhand.knowledge.sources.folder import File, cause_of, list_folder, place_of
 from deskhand.knowledge.sync.entries import Sources
 from deskhand.store import documents, uploads
@@ -33,7 +33,7 @@ RETRY_SECONDS = 10
 
 def choose_collection(team: TeamConfig, name: str | None) -> str:
     """Return the collection of this name, or the team's first if no name is given. Raise if there is no such one."""
-    collections = team.collections_for(OPERATOR)
+    collections = list(team.sources)
     if not collections:
         raise InputError("No specialist has documents. Give one `documents: true` in the team file.")
     if name and name not in collections:

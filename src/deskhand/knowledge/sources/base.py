@@ -12,6 +12,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, JsonValue, model_va
 from pydantic.dataclasses import dataclass
 
 from deskhand.config.sections import Duration, Groups, Listed, Section, link
+from deskhand.core.labels import Readers
 from deskhand.core.text import clean
 from deskhand.readers.formats import PICTURE_SUFFIXES, SUFFIXES, suffix_of
 
@@ -35,6 +36,8 @@ class Document:
     """Who may read it. If it names none, those of the source's entry in the team file apply."""
     version: Annotated[Any, AfterValidator(lambda version: None if version is None else clean(str(version)))] = None
     """Anything that changes when the content does, such as a date. With none, the content is compared."""
+    readers: Readers = ()
+    """Lists of e-mail addresses, `@domain`s and groups. A reader must match an entry of every list."""
 
 
 @plain_dataclass(frozen=True)

@@ -7,6 +7,7 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
+from deskhand.access import reading
 from deskhand.agents.notices import notice
 from deskhand.config.team import TeamConfig
 from deskhand.core.errors import Busy, Conflict, Forbidden, NotFound
@@ -145,7 +146,7 @@ class Handovers:
     def _check(self, member: User) -> None:
         if not self._team.handover:
             raise NotFound("This team has no `handover`.")
-        if not self._team.takes_handovers(member):
+        if not reading.takes_handovers(self._team, member):
             raise Forbidden(f"This is for the group {self._team.handover.by}.")
 
     async def _change(self, id: str, member: User, change: Callable[[Connection, Handover], None]) -> Handover:

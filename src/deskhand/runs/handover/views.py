@@ -1,5 +1,6 @@
 """Show a conversation that was handed over: to the staff, and to a client that can only ask questions."""
 
+from deskhand.access import reading
 from deskhand.agents.notices import notice
 from deskhand.config.team import TeamConfig
 from deskhand.core.events import Run
@@ -33,7 +34,7 @@ async def conversation(runtime: Runtime, handover: Handover, member: User) -> li
 async def shares_attachment(runtime: Runtime, id: str, member: User) -> bool:
     """Return whether this file is in a conversation that the member may take."""
     team = runtime.team
-    return team.takes_handovers(member) and await runtime.database.read(
+    return reading.takes_handovers(team, member) and await runtime.database.read(
         lambda c: attachments.is_in_handover(c, team.name, id)
     )
 
@@ -61,7 +62,7 @@ async def with_unread(runtime: Runtime, user: User, run: Run) -> Run:
 
 def _for_staff(team: TeamConfig, member: User, closed: set[str], run: Run) -> Run:
     """Return the run as the member may see it: only its question, if the answer rests on what they may not read."""
-    may_use = set(run.specialists) <= set(team.specialists_for(member))
+    may_use = set(run.specialists) <= set(reading.specialists_for(team, member))
     if may_use and closed.isdisjoint(source.document_id for source in run.sources):
         return as_seen_by(member, team, run).model_copy(update={"sources": run.sources, "charts": []})
     kept = run.model_dump(include={"run_id", "thread_id", "question", "attachments", "created_at"})

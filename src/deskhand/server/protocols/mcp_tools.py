@@ -11,6 +11,7 @@ from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
 from pydantic import BaseModel, Field, ValidationError
 from starlette.types import Message, Receive, Scope, Send
 
+from deskhand.access import reading
 from deskhand.core.errors import DeskhandError, InputError, describe
 from deskhand.core.events import OptionalId, Request, Text
 from deskhand.core.user import User
@@ -48,7 +49,7 @@ class Tools:
 
     async def offer(self, *_: object) -> types.ListToolsResult:
         team = self.runtime.team
-        specialists = team.specialists_for(self._user).values()
+        specialists = reading.specialists_for(team, self._user).values()
         covers = "".join(f"\n- {specialist.description}" for specialist in specialists)
         ask = types.Tool(
             name="ask",
@@ -61,11 +62,11 @@ class Tools:
             input_schema=SearchArguments.model_json_schema(),
             annotations=READ_ONLY,
         )
-        reading = [
+        others = [
             types.Tool(name=name, description=tool.description, input_schema=tool.parameters, annotations=READ_ONLY)
             for name, tool in self._reading_tools().items()
         ]
-        return types.ListToolsResult(tools=[ask, search, *reading])
+        return types.ListToolsResult(tools=[ask, search, *others])
 
     async def call(self, _: object, call: types.CallToolRequestParams) -> types.CallToolResult:
         try:
@@ -101,7 +102,7 @@ class Tools:
         elif search.document:
             raise InputError("The remote retrieval service cannot keep to one document. Leave `document` out.")
         else:
-            retriever, collections = self.runtime.retriever, self.runtime.team.collections_for(self._user)
+            retriever, collections = self.runtime.retriever, reading.collections_for(self.runtime.team, self._user)
             found = await retriever.search(search.query, user=self._user, collections=collections, limit=PASSAGES)
             extents = []
         texts = [f"{', '.join(filter(None, (one.source, one.place, one.heading)))}\n{one.text}" for one in found]
@@ -117,7 +118,7 @@ class Tools:
         """The documents that the caller may read, or None with a remote retrieval service, which can only search."""
         library, user = self.runtime.library, self._user
         local = self.runtime.retriever is library
-        return library.visible_to(user, self.runtime.team.collections_for(user)) if local else None
+        return library.visible_to(user, reading.collections_for(self.runtime.team, user)) if local else None
 
     def _reading_tools(self) -> dict[str, Tool]:
         return {tool.name: tool for tool in reading_tools(self._visible)} if self._visible else {}

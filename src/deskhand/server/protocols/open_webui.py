@@ -8,6 +8,7 @@ from urllib.parse import unquote
 import jwt
 from pydantic import BaseModel, ValidationError
 
+from deskhand.access import reading
 from deskhand.core.errors import InputError, Unauthenticated
 from deskhand.core.events import Id, Run, Source
 from deskhand.core.text import markers, split_names
@@ -51,7 +52,7 @@ def asker(headers: Mapping[str, str], credential: Credential, secret: str | None
     except ValidationError as error:
         raise InputError(f"Open WebUI's user cannot be read: {error.errors()[0]['msg']}.") from None
     theirs = split_names(unquote(headers.get("x-openwebui-user-groups", "")))
-    groups = [group for group in theirs if credential.holder.may_see([group])]
+    groups = [group for group in theirs if reading.in_groups(credential.holder, [group])]
     return credential.person(person.sub, groups).described(person.name, {})
 
 

@@ -7,6 +7,7 @@ from fastapi.responses import StreamingResponse
 from pydantic import BaseModel, Field
 from starlette.datastructures import FormData, UploadFile
 
+from deskhand.access import reading
 from deskhand.core.errors import InputError
 from deskhand.core.events import GroupList, Text
 from deskhand.core.text import clean, split_names
@@ -136,7 +137,9 @@ async def _readable(runtime: Runtime, user: User, document_id: str) -> list[str]
     """Return the caller's collections, and this document's own if it is an attachment that the caller may see."""
     id = clean(document_id)
     own = user.role == "admin" or await runtime.library.attachments.owned(id, user)
-    return runtime.team.collections_for(user) + [ATTACHED + id] * (own or await shares_attachment(runtime, id, user))
+    return reading.collections_for(runtime.team, user) + [ATTACHED + id] * (
+        own or await shares_attachment(runtime, id, user)
+    )
 
 
 def _field(form: FormData, name: str) -> str:

@@ -7,6 +7,7 @@ from typing import Literal
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel
 
+from deskhand.access import reading
 from deskhand.admin.health import dependencies, fault_of
 from deskhand.core.user import VISITORS, User
 from deskhand.runs.runtime import Runtime
@@ -53,7 +54,7 @@ async def _probe(runtime: Runtime) -> dict[str, bool]:
     faults = await asyncio.gather(*(fault_of(check, CHECK_SECONDS) for check in checks.values()))
     anybody = User(realm=VISITORS) if runtime.team.channels.widget else User()
     restricted = {
-        f"tools of {name}" for name in runtime.team.specialists.keys() - runtime.team.specialists_for(anybody)
+        f"tools of {name}" for name in runtime.team.specialists.keys() - reading.specialists_for(runtime.team, anybody)
     }
     up: dict[str, bool] = {}
     for name, fault in zip(checks, faults, strict=True):

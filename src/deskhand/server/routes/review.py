@@ -6,6 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 from pydantic import BaseModel, Field
 
+from deskhand.access import reading
 from deskhand.admin import review
 from deskhand.core.events import Id
 from deskhand.core.user import User
@@ -64,7 +65,7 @@ async def describe_team(runtime: TheRuntime, user: Caller, credential: Presented
         SpecialistSummary(
             name=name, description=specialist.description, examples=specialist.examples, kinds=specialist.kinds
         )
-        for name, specialist in runtime.team.specialists_for(user).items()
+        for name, specialist in reading.specialists_for(runtime.team, user).items()
     ]
     team = runtime.team
     largest = min(team.attachments.megabytes * 2**20, MAX_BYTES) if team.attachments.files else 0

@@ -6,6 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter
 from pydantic import BaseModel, Field, FiniteFloat, JsonValue
 
+from deskhand.access import reading
 from deskhand.core.errors import InputError
 from deskhand.core.events import GroupList
 from deskhand.core.text import clean
@@ -76,7 +77,7 @@ async def search_documents(
 ) -> VectorResults:
     """Search every collection that the caller may read."""
     user = credential.speaking_for(*named.or_body(body))
-    collections = runtime.team.collections_for(user)
+    collections = reading.collections_for(runtime.team, user)
     query = await _query(runtime, body.query)
     found = await runtime.retriever.search(query, user=user, collections=collections, limit=body.n_results)
     return VectorResults(
@@ -90,7 +91,7 @@ async def search_documents(
 async def try_search(body: TrialQuery, runtime: TheRuntime, admin: Admin) -> TrialResults:
     """See which passages a member of the given groups would find. This needs an admin's key."""
     user = admin if body.groups is None else admin.model_copy(update={"role": "user", "groups": tuple(body.groups)})
-    query, collections = await _query(runtime, body.query), runtime.team.collections_for(user)
+    query, collections = await _query(runtime, body.query), reading.collections_for(runtime.team, user)
     return TrialResults(passages=await runtime.retriever.search(query, user=user, collections=collections, limit=8))
 
 
@@ -101,7 +102,7 @@ async def retrieve(
     """Search this instance's own documents, even if it uses a remote service itself."""
     user = credential.speaking_for(*named.or_body(body))
     started, query, threshold = time.perf_counter(), await _query(runtime, body.query), body.score_threshold or 0
-    collections = runtime.team.collections_for(user)
+    collections = reading.collections_for(runtime.team, user)
     found = await runtime.library.search(query, user=user, collections=collections, limit=body.top_k or 5)
     kept = [passage for passage in found if passage.score >= threshold]
     return RetrieveResults(
@@ -117,7 +118,7 @@ async def retrieve(
 @router.get("/api/v1/stats")
 async def stats(runtime: TheRuntime, user: Caller) -> Stats:
     """Count the passages in this instance's own index that the caller may read."""
-    collections = runtime.team.collections_for(user)
+    collections = reading.collections_for(runtime.team, user)
     passages, embedded = await runtime.library.count(user=user, collections=collections)
     return Stats(
         doc_count=passages,

@@ -3,6 +3,7 @@
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
+from deskhand.access import reading
 from deskhand.core.errors import InputError, NotFound
 from deskhand.core.events import Text
 from deskhand.core.text import clean
@@ -27,7 +28,7 @@ async def search_web(runtime: TheRuntime, credential: Presented, named: NamedInQ
     """Search the web with the configured provider, and get the hits as one text. No model is called."""
     user = credential.speaking_for(*named.or_body(asked))
     kept_to = [specialist.groups for specialist in runtime.team.specialists.values() if specialist.web]
-    if not configured(runtime.settings) or (kept_to and not any(map(user.may_see, kept_to))):
+    if not configured(runtime.settings) or (kept_to and not any(reading.in_groups(user, groups) for groups in kept_to)):
         raise NotFound("Web search is not available. It needs TAVILY_API_KEY, SERPER_KEY or a SearXNG address.")
     if not asked.query.strip():
         raise InputError("The query is blank.")

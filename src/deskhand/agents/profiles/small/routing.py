@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from pydantic_ai.tools import ToolDefinition
 
+from deskhand.access import reading
 from deskhand.agents import prompts
 from deskhand.agents.metered_model import MeteredModel
 from deskhand.agents.notices import notice
@@ -49,7 +50,7 @@ async def lead(
     if work.closed or len(findings) >= len(work.plan):
         return paragraphs(*findings)
     name, question = work.plan[len(findings)]
-    searches = name in context.team.collections_for(state.user)
+    searches = name in reading.collections_for(context.team, state.user)
     topic = state.history[-1].topic if state.history and searches else ""
     task = f"{topic}: {question}" if topic else question + _previous_question(state)
     known = f"Known so far: {' '.join(findings)}" if findings else ""

@@ -28,6 +28,8 @@ class Evidence(BaseModel, frozen=True):
     """Whether the end of the result is missing from `text`. It then supports no claim about all or none of it."""
     empty: bool = False
     """Whether it is the result of a query that returned no rows, or only one row of NULLs."""
+    computed: bool = False
+    """Whether its text may have been composed by a model's code, so that no address in it counts as sourced."""
 
     def clipped(self, limit: int) -> Self:
         """Return a copy whose text is cut to `limit` characters, and which is marked as `cut` if anything was lost."""

@@ -189,7 +189,7 @@ class Library:
         allowed = await self._readable(document_id, user, collections)
         found = await self._database.search(lambda c: originals.read(c, allowed.id, SEARCHED, Content))
         # The document may have been moved or restricted since it was checked.
-        if not found or (found[0].collection, found[0].groups) != (allowed.collection, allowed.groups):
+        if not found or not _may_read(user, collections, found[0]):
             raise NotFound("There is no such document.")
         return found[0].file_name, found[1]
 
@@ -241,7 +241,7 @@ class Library:
     async def _readable(self, document_id: str, user: User, collections: Sequence[str]) -> StoredDocument:
         """Return the document. If the user may not read it, raise the same error as if it did not exist."""
         document = await self.document(document_id)
-        if not (document.collection in collections and reading.in_groups(user, document.groups)):
+        if not _may_read(user, collections, document):
             raise NotFound("There is no such document.")
         return document
 
@@ -252,6 +252,10 @@ class Library:
     async def _await_vectors(self) -> None:
         if self._backfill:
             await asyncio.wait([self._backfill.start()])
+
+
+def _may_read(user: User, collections: Sequence[str], document: StoredDocument) -> bool:
+    return document.collection in collections and reading.in_audience(user, document.audience)
 
 
 def _is_synced(document: StoredDocument, sources: Sources) -> bool:

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import Protocol, Self
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field, SkipValidation
 
+from deskhand.core.labels import Audience
 from deskhand.core.user import User
 from deskhand.store.passages import StoredPassage
 
@@ -22,6 +23,8 @@ class Passage(BaseModel, frozen=True):
     url: str | None = None
     score: float = 0
     """How well the passage matches the query. Higher is better."""
+    audience: SkipValidation[Audience] = Field(default=Audience(), exclude=True, repr=False)
+    """Who could read its document when the text was read. It is never dumped: no client may learn who else reads it."""
 
     @classmethod
     def of(cls, stored: StoredPassage, score: float = 0) -> Self:

@@ -1,11 +1,14 @@
 """The documents that one user may read: listing them, finding a phrase in them, and reading them in order."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
+from operator import itemgetter
+from typing import TypeVar
 
 from deskhand.access import reading
 from deskhand.core.errors import NotFound, TooLarge
+from deskhand.core.labels import Audience
 from deskhand.core.user import User
 from deskhand.knowledge.index.search import Searcher, SearchResult
 from deskhand.knowledge.phrase import Phrase
@@ -19,9 +22,11 @@ MOST_CANDIDATES = 200_000
 """The most passages that are looked through for a phrase."""
 BATCH = 1000
 
+T = TypeVar("T")
+
 
 class VisibleDocuments:
-    """One user's access to some collections. Each call checks the groups again, so a new restriction holds at once."""
+    """One user's access to some collections. Each call checks the rights again, so a new restriction holds at once."""
 
     def __init__(
         self, database: Database, searcher: Searcher, team: str, user: User, collections: Sequence[str]
@@ -34,15 +39,13 @@ class VisibleDocuments:
 
     async def all(self) -> list[ListedDocument]:
         found = await self._database.search(lambda c: documents.listing(c, self._team, self._collections))
-        return [listed for listed, groups in found if reading.in_groups(self._user, groups)]
+        return await self._only_readable(found, lambda listed: listed.audience)
 
     async def titles(self, listed: Sequence[ListedDocument]) -> dict[str, str]:
         """Return the outermost heading of each document's first passage, by the document's id."""
         ids = [one.id for one in listed]
         found = await self._database.search(lambda c: passages.first_headings(c, self._team, self._collections, ids))
-        return {
-            id: heading.partition(" > ")[0] for id, heading, groups in found if reading.in_groups(self._user, groups)
-        }
+        return {id: heading.partition(" > ")[0] for id, heading, _ in await self._only_readable(found, itemgetter(2))}
 
     async def containing(self, phrase: Phrase) -> dict[str, str]:
         """Return an excerpt around the phrase from each document that contains it, by the document's id."""
@@ -65,7 +68,7 @@ class VisibleDocuments:
     async def contents(self, document: ListedDocument) -> list[PassageHead]:
         """Return the document's passages in reading order, without their text."""
         found = await self._database.search(lambda c: passages.heads(c, self._team, self._collections, document.id))
-        if not (entries := [head for head, groups in found if reading.in_groups(self._user, groups)]):
+        if not (entries := [head for head, _ in await self._only_readable(found, itemgetter(1))]):
             raise _changed(document)
         return entries
 
@@ -77,13 +80,24 @@ class VisibleDocuments:
 
     async def _readable(self, ids: Sequence[int]) -> list[StoredPassage]:
         """Return those of these passages that the user may read."""
-        return [
-            one
-            for one in await self._database.search(partial(passages.by_ids, ids=ids))
-            if one.team == self._team
-            and one.collection in self._collections
-            and reading.in_groups(self._user, one.groups)
-        ]
+        found = await self._database.search(partial(passages.by_ids, ids=ids))
+        ours = [one for one in found if one.team == self._team and one.collection in self._collections]
+        return await self._only_readable(ours, lambda one: one.audience)
+
+    async def _only_readable(self, items: Sequence[T], audience_of: Callable[[T], Audience]) -> list[T]:
+        """Return the items that the user may read. A list of readers that many of them share is searched once."""
+        verdicts: dict[int, bool] = {}  # By the identity of a list, since hashing a long one is as slow as a search.
+
+        def is_among(entries: tuple[str, ...]) -> bool:
+            if id(entries) not in verdicts:
+                verdicts[id(entries)] = reading.in_audience(self._user, Audience(readers=(entries,)))
+            return verdicts[id(entries)]
+
+        def may_read(item: T) -> bool:
+            groups, readers = audience_of(item)
+            return reading.in_groups(self._user, groups) and all(map(is_among, readers))
+
+        return await asyncio.to_thread(lambda: list(filter(may_read, items)))
 
 
 def _changed(document: ListedDocument) -> NotFound:

@@ -6,7 +6,7 @@ import sqlalchemy as sa
 
 from deskhand.core.user import User
 from deskhand.store.database import Connection, now_in
-from deskhand.store.documents import StoredDocument
+from deskhand.store.documents import StoredDocument, from_rows
 from deskhand.store.tables.channels import handovers
 from deskhand.store.tables.documents import ATTACHED as ATTACHED
 from deskhand.store.tables.documents import attachments, documents
@@ -75,4 +75,4 @@ def _of_person(team: str, user: User) -> sa.ColumnElement[bool]:
 
 def _select(connection: Connection, *conditions: sa.ColumnElement[bool]) -> list[StoredDocument]:
     query = sa.select(documents).where(*conditions).order_by(attachments.c.created_at)
-    return [StoredDocument(**row) for row in connection.execute(query).mappings()]
+    return from_rows(connection, connection.execute(query).mappings().all())

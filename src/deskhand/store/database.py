@@ -6,10 +6,11 @@ import sqlite3
 import threading
 import time
 import zlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import cache
+from itertools import islice
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -203,6 +204,13 @@ def upsert(connection: Connection, table: sa.Table, rows: Sequence[dict[str, Any
     insert = insert_in(connection.dialect.name, table)
     given = {name: insert.excluded[name] for name in rows[0] if not table.c[name].primary_key}
     connection.execute(insert.on_conflict_do_update(index_elements=table.primary_key, set_=given), rows)
+
+
+def in_batches(values: Iterable[T], size: int = 1000) -> Iterator[list[T]]:
+    """Yield the values in lists that are short enough for one statement to name."""
+    rest = iter(values)
+    while batch := list(islice(rest, size)):
+        yield batch
 
 
 def now_in(connection: Connection) -> sa.ColumnElement[float]:

@@ -1,19 +1,20 @@
-"""The repository of documents: each one's name, place, groups and state. Passages and files are kept apart.
+"""The repository of documents: each one's name, place, audience and state. Passages and files are kept apart.
 
 Every write to the documents, their passages, vectors or files is made inside `change`, or after `lock`.
 """
 
 import uuid
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable, Mapping
 from datetime import datetime
 from typing import Any, Literal, NamedTuple, TypedDict, TypeVar, Unpack
 
 import sqlalchemy as sa
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, SkipValidation
 
 from deskhand.core.file_names import folded_file_name
-from deskhand.store import passages, segments
-from deskhand.store.database import Connection, Database, lock_name, upsert
+from deskhand.core.labels import Audience, Readers
+from deskhand.store import passages, reader_lists, segments
+from deskhand.store.database import Connection, Database, in_batches, lock_name, upsert
 from deskhand.store.tables.documents import ATTACHED, answers, documents
 
 UNOWNED, DISPUTED = "", "(several teams)"
@@ -32,6 +33,8 @@ class StoredDocument(BaseModel, frozen=True):
     """The id of the folder or other source that the document comes from. It is empty for an upload."""
     url: str | None = None
     groups: tuple[str, ...] = ()
+    readers: SkipValidation[Readers] = Field(default=(), exclude=True, repr=False)
+    """They are not validated, since that would copy a long list for each of the documents that share it."""
     passages: int = 0
     size: int = 0
     digest: str = ""
@@ -50,6 +53,10 @@ class StoredDocument(BaseModel, frozen=True):
     def failure(cls, name: str, detail: str) -> "StoredDocument":
         """Return a report of a failure that belongs to no stored document."""
         return cls(id="", name=name, status="failed", detail=detail)
+
+    @property
+    def audience(self) -> Audience:
+        return Audience(self.groups, self.readers)
 
     @property
     def place(self) -> dict[str, Any]:
@@ -71,6 +78,7 @@ class ListedDocument(NamedTuple):
     name: str
     collection: str
     passages: int
+    audience: Audience = Audience()
 
 
 class DocumentFilter(TypedDict, total=False):
@@ -117,8 +125,9 @@ def exists(connection: Connection, **which: Unpack[DocumentFilter]) -> bool:
 def find_restricted(
     connection: Connection, restricted_collections: Collection[str], **which: Unpack[DocumentFilter]
 ) -> list[StoredDocument]:
-    """Return the documents with passages that have groups of their own, or are in one of these collections."""
-    restricted = (documents.c.groups != ()) | documents.c.collection.in_(restricted_collections)
+    """Return the documents with passages that have groups or readers, or are in one of these collections."""
+    restricted = (documents.c.groups != ()) | (documents.c.readers != "")
+    restricted |= documents.c.collection.in_(restricted_collections)
     return _select(connection, restricted, documents.c.passages > 0, *_conditions(which))
 
 
@@ -134,13 +143,19 @@ def find_outdated(
     return _select(connection, older, documents.c.passages > 0, documents.c.status != "indexing", *_conditions(which))
 
 
-def listing(
-    connection: Connection, team: str, collections: Collection[str]
-) -> list[tuple[ListedDocument, tuple[str, ...]]]:
-    """Return the documents that have passages, sorted by name, each with its groups."""
-    query = sa.select(*documents.c[*ListedDocument._fields, "groups"]).order_by(*documents.c["name", "id"])
+def listing(connection: Connection, team: str, collections: Collection[str]) -> list[ListedDocument]:
+    """Return the documents that have passages, sorted by name."""
+    query = sa.select(*documents.c["id", "name", "collection", "passages", "groups", "readers"])
     query = query.where(documents.c.team == team, documents.c.collection.in_(collections), documents.c.passages > 0)
-    return [(ListedDocument._make(row[:-1]), row.groups) for row in connection.execute(query)]
+    rows = connection.execute(query.order_by(*documents.c["name", "id"])).all()
+    return [ListedDocument._make(row) for row in reader_lists.with_audiences(connection, rows)]
+
+
+def audiences(connection: Connection, ids: Iterable[str]) -> dict[str, tuple[str, Audience]]:
+    """Return the collection and the audience of each of these documents that exists, by its id."""
+    query = sa.select(*documents.c["id", "collection", "groups", "readers"])
+    rows = [row for some in in_batches(ids) for row in connection.execute(query.where(documents.c.id.in_(some)))]
+    return {id: (collection, audience) for id, collection, audience in reader_lists.with_audiences(connection, rows)}
 
 
 def counts(connection: Connection, teams: Collection[str]) -> dict[tuple[str, str, str], int]:
@@ -154,7 +169,8 @@ def counts(connection: Connection, teams: Collection[str]) -> dict[tuple[str, st
 def groups_in_use(connection: Connection, team: str) -> set[str]:
     """Return the groups that the team's documents and approved answers are restricted to."""
     queries = (sa.select(table.c.groups).where(table.c.team == team).distinct() for table in (documents, answers))
-    return {group for query in queries for groups in connection.scalars(query) for group in groups}
+    named = {entry for entries in reader_lists.of_team(connection, team) for entry in entries if "@" not in entry}
+    return named.union(group for query in queries for groups in connection.scalars(query) for group in groups)
 
 
 def teams(connection: Connection) -> set[str]:
@@ -163,12 +179,18 @@ def teams(connection: Connection) -> set[str]:
 
 def save(connection: Connection, document: StoredDocument) -> StoredDocument:
     """Insert or update the document's own row, and return the document. Its passages and its file are left alone."""
-    indexed = sa.select(*documents.c["team", "collection", "groups", "name"]).where(documents.c.id == document.id)
-    old = connection.execute(indexed).first()
-    indexed_at = document.indexed_at and document.indexed_at.timestamp()
-    upsert(connection, documents, [dict(document, indexed_at=indexed_at, folded_name=folded_file_name(document.name))])
-    if old and tuple(old) != (document.team, document.collection, document.groups, document.name):
-        segments.touch(connection, passages.ids_of(connection, document.id))  # The search index holds these four.
+    indexed = documents.c["team", "collection", "groups", "readers", "name"]  # The search index holds these.
+    old = connection.execute(sa.select(*indexed).where(documents.c.id == document.id)).first()
+    row = dict(
+        document,
+        indexed_at=document.indexed_at and document.indexed_at.timestamp(),
+        folded_name=folded_file_name(document.name),
+        readers=reader_lists.column_of(document.readers),
+    )
+    reader_lists.add(connection, document.readers)
+    upsert(connection, documents, [row])
+    if old and tuple(old) != tuple(row[column.name] for column in indexed):
+        segments.touch(connection, passages.ids_of(connection, document.id))
     return document
 
 
@@ -185,8 +207,14 @@ def delete(connection: Connection, document: StoredDocument) -> StoredDocument:
     return document.with_(status="deleted", detail="")
 
 
+def from_rows(connection: Connection, rows: Collection[Mapping[Any, Any]]) -> list[StoredDocument]:
+    """Return the documents that these rows of their table describe."""
+    readers = reader_lists.resolve(connection, (row["readers"] for row in rows))
+    return [StoredDocument(**{**row, "readers": readers[row["readers"]]}) for row in rows]
+
+
 def _select(connection: Connection, *conditions: sa.ColumnElement[bool]) -> list[StoredDocument]:
-    return [StoredDocument(**row) for row in connection.execute(sa.select(documents).where(*conditions)).mappings()]
+    return from_rows(connection, connection.execute(sa.select(documents).where(*conditions)).mappings().all())
 
 
 def _conditions(which: DocumentFilter) -> list[sa.ColumnElement[bool]]:

@@ -10,7 +10,7 @@ from typing import TypeVar
 import sqlalchemy as sa
 
 from deskhand.store.database import Connection
-from deskhand.store.documents import StoredDocument
+from deskhand.store.documents import StoredDocument, from_rows
 from deskhand.store.tables.documents import documents, originals
 
 SEARCHED = ""
@@ -28,7 +28,8 @@ def read(
     with connection.execute(query.execution_options(yield_per=1)) as rows:
         if not (first := rows.fetchone()):
             return None
-        return StoredDocument(**first._asdict()), collect(row.content for row in chain([first], rows))
+        collected = collect(row.content for row in chain([first], rows))
+    return from_rows(connection, [first._asdict()])[0], collected
 
 
 def put(connection: Connection, document_id: str, ticket: str, parts: Iterable[bytes]) -> None:

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from deskhand.store import segments
-from deskhand.store.database import Connection
+from deskhand.core.labels import Audience
+from deskhand.store import reader_lists, segments
+from deskhand.store.database import Connection, Row
 from deskhand.store.tables.documents import documents, passages, vectors
 
 BATCH = 1024
@@ -40,7 +41,7 @@ class StoredPassage(NamedTuple):
     url: str | None
     team: str
     collection: str
-    groups: tuple[str, ...]
+    audience: Audience
 
 
 class PassageHead(NamedTuple):
@@ -69,12 +70,14 @@ class IndexRow(NamedTuple):
     collection: str
     groups_json: str
     """The document's groups, left as JSON so that they need not be decoded for each of its passages."""
+    reader_keys: str
+    """The keys of the document's lists of readers, with spaces between them."""
 
 
 _READING_ORDER = passages.c["position", "id"]
 _STORED = (
     sa.select(*passages.c["id", "text", "heading", "place", "page", "document_id"])
-    .add_columns(*documents.c["name", "url", "team", "collection", "groups"])
+    .add_columns(*documents.c["name", "url", "team", "collection", "groups", "readers"])
     .join_from(passages, documents)
     .order_by(*_READING_ORDER)
 )
@@ -83,13 +86,13 @@ _BY_IDS = _STORED.where(passages.c.id.in_(sa.bindparam("ids", expanding=True)))
 
 def by_ids(connection: Connection, ids: Collection[int]) -> list[StoredPassage]:
     """Return those of these passages that still exist, in reading order."""
-    return list(map(StoredPassage._make, connection.execute(_BY_IDS, {"ids": list(ids)})))
+    return _stored(connection, connection.execute(_BY_IDS, {"ids": list(ids)}).all())
 
 
 def of_document(connection: Connection, document_id: str, limit: int, offset: int = 0) -> list[StoredPassage]:
     """Return some of a document's passages, in reading order."""
     query = _STORED.where(passages.c.document_id == document_id).limit(limit).offset(offset)
-    return list(map(StoredPassage._make, connection.execute(query)))
+    return _stored(connection, connection.execute(query).all())
 
 
 def ids_of(connection: Connection, document_id: str) -> set[int]:
@@ -98,22 +101,23 @@ def ids_of(connection: Connection, document_id: str) -> set[int]:
 
 def heads(
     connection: Connection, team: str, collections: Collection[str], document_id: str
-) -> list[tuple[PassageHead, tuple[str, ...]]]:
-    """Return a document's passages in reading order, without their text, each with the document's groups."""
+) -> list[tuple[PassageHead, Audience]]:
+    """Return a document's passages in reading order, without their text, each with the document's audience."""
     query = sa.select(*passages.c["id", "heading", "place", "page"], sa.func.length(passages.c.text))
-    query = query.add_columns(documents.c.groups).join_from(passages, documents).order_by(*_READING_ORDER)
-    rows = connection.execute(query.where(documents.c.id == document_id, _is_searchable(team, collections)))
-    return [(PassageHead._make(row[:-1]), row.groups) for row in rows]
+    query = query.add_columns(*documents.c["groups", "readers"]).join_from(passages, documents)
+    query = query.where(documents.c.id == document_id, _is_searchable(team, collections)).order_by(*_READING_ORDER)
+    rows = reader_lists.with_audiences(connection, connection.execute(query).all())
+    return [(PassageHead._make(row[:-1]), row[-1]) for row in rows]
 
 
 def first_headings(
     connection: Connection, team: str, collections: Collection[str], document_ids: Collection[str]
-) -> list[tuple[str, str, tuple[str, ...]]]:
-    """Return each document's id, the heading of its first passage, and its groups."""
+) -> list[tuple[str, str, Audience]]:
+    """Return each document's id, the heading of its first passage, and its audience."""
     first = sa.select(passages.c.heading).where(passages.c.document_id == documents.c.id).order_by(*_READING_ORDER)
-    query = sa.select(documents.c.id, first.limit(1).scalar_subquery(), documents.c.groups)
+    query = sa.select(documents.c.id, first.limit(1).scalar_subquery(), *documents.c["groups", "readers"])
     rows = connection.execute(query.where(documents.c.id.in_(document_ids), _is_searchable(team, collections)))
-    return [(id, heading, groups) for id, heading, groups in rows]
+    return reader_lists.with_audiences(connection, rows.all())
 
 
 def pages_of_excerpt(connection: Connection, document_id: str, place: str, excerpt: str) -> list[int | None]:
@@ -130,6 +134,7 @@ def for_index(connection: Connection, team: str, model: str, segment_numbers: Co
     query = (
         sa.select(*passages.c["id", "terms", "document_id", "heading", "place"], vectors.c.dimensions, packed)
         .add_columns(*documents.c["name", "collection"], sa.cast(documents.c.groups, sa.Text).label("groups"))
+        .add_columns(documents.c.readers)
         .join_from(passages, documents)
         .outerjoin(vectors, (vectors.c.passage_id == passages.c.id) & (vectors.c.model == model))
         # Appending "" keeps SQLite from using its index on the team, and so from visiting all the team's documents.
@@ -165,6 +170,10 @@ def replace(connection: Connection, document_id: str, new: Iterable[NewPassage])
     for start in range(0, len(gone), BATCH):
         connection.execute(passages.delete().where(passages.c.id.in_(gone[start : start + BATCH])))
     segments.touch(connection, chain(ids_of(connection, document_id) - untouched, gone))
+
+
+def _stored(connection: Connection, rows: Collection[Row]) -> list[StoredPassage]:
+    return list(map(StoredPassage._make, reader_lists.with_audiences(connection, rows)))
 
 
 def _is_searchable(team: str, collections: Collection[str]) -> sa.ColumnElement[bool]:

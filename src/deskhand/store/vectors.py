@@ -85,6 +85,21 @@ class _HalfVector(sa.types.UserDefinedType[str]):
         return f"halfvec({self.dimensions})"
 
 
+class IdSet:
+    """A set of passage ids, at one bit for each id in their range, so that a statement can carry a million."""
+
+    def __init__(self, ids: NDArray[np.int64]) -> None:
+        """The ids must ascend, and there must be at least one."""
+        self._first, self._last = int(ids[0]), int(ids[-1])
+        present = np.zeros(self._last - self._first + 1, bool)
+        present[ids - self._first] = True
+        self._bits = np.packbits(present, bitorder="little").tobytes()
+
+    def has(self, id: sa.ColumnElement[int]) -> sa.ColumnElement[bool]:
+        bit = sa.func.get_bit(sa.literal(self._bits, sa.LargeBinary), id - self._first)
+        return sa.case((id.between(self._first, self._last), bit), else_=0) != 0
+
+
 class Space:
     """The vectors of one model and size on PostgreSQL.
 
@@ -114,26 +129,14 @@ class Space:
         found = connection.execute(self._cosines, {"ids": ids, **_given(vector)})
         return {passage_id: cosine for passage_id, cosine in found}  # noqa: C416
 
-    def nearest(
-        self,
-        connection: Connection,
-        vector: NDArray[np.float32],
-        team: str,
-        audiences: Collection[tuple[str, tuple[str, ...]]],
-        count: int,
-        document: str | None = None,
-    ) -> list[int]:
-        """Return the ids of the nearest passages whose collection and groups are among the `audiences`.
+    def nearest(self, connection: Connection, vector: NDArray[np.float32], among: IdSet, count: int) -> list[int]:
+        """Return the ids of the nearest passages among these.
 
         The index is scanned until enough passages pass that filter. If it gives up first, every vector is compared.
         """
         scan = sa.func.set_config("hnsw.iterative_scan", "relaxed_order", True)
         connection.execute(sa.select(scan, sa.func.set_config("hnsw.ef_search", "200", True)))
-        readable = sa.tuple_(documents.c.collection, documents.c.groups).in_(list(audiences))
-        query = sa.select(vectors.c.passage_id).select_from(vectors.join(passages).join(documents))
-        query = query.where(self._ours, documents.c.team == team, readable).limit(count)
-        if document is not None:
-            query = query.where(documents.c.id == document)
+        query = sa.select(vectors.c.passage_id).where(self._ours, among.has(vectors.c.passage_id)).limit(count)
         found = connection.scalars(query.order_by(self._distance), _given(vector)).all()
         if len(found) < count:
             unindexed = self._distance + 0

@@ -23,8 +23,8 @@ def view_of(*segments):
 
 def part_of(rows):
     packed, readable, documents, sections = zip(*rows, strict=True)
-    audiences = [("main", () if seen else ("staff",)) for seen in readable]
-    owners = [Owner(name, one, terms.pack_name(name)) for name, one in zip(documents, audiences, strict=True)]
+    audiences = [("main", () if seen else ("staff",), ()) for seen in readable]
+    owners = [Owner(name, terms.pack_name(name), *one) for name, one in zip(documents, audiences, strict=True)]
     sections = np.array([hash(key) for key in zip(readable, documents, sections, strict=True)])
     columns = Columns(np.arange(len(rows)), np.arange(len(rows)), sections, np.zeros(len(rows), int))
     return Part({}, owners, columns, Postings.of(packed), {})

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from deskhand.knowledge.index.parts import Owner, Part, numbered
+from deskhand.knowledge.index.audiences import Audiences, PackedLists
+from deskhand.knowledge.index.parts import Owner, Part
 from deskhand.knowledge.index.postings import Postings
 
 OPENING = 4
@@ -15,7 +16,7 @@ OPENING = 4
 class Index:
     """A team's whole search index. Its arrays over passages are in the order of `ids`."""
 
-    def __init__(self, pieces: Sequence[tuple[Part, slice]]) -> None:
+    def __init__(self, pieces: Sequence[tuple[Part, slice]], reader_lists: PackedLists | None = None) -> None:
         """`pieces` has, for each segment in order, the part that holds its current passages, and their rows there."""
         self.pieces = pieces
         self.ids = _joined(part.columns.ids[rows] for part, rows in pieces)
@@ -36,9 +37,8 @@ class Index:
         self.document = _joined(renumbered(*piece) for piece in pieces)
         """For each passage, the index of its document in `owners`."""
         self.owners = list(numbers)
-        self.audiences = list(dict.fromkeys(owner.audience for owner in self.owners))
-        self.audience = numbered(owner.audience for owner in self.owners)
-        """For each document, the index of its audience in `audiences`."""
+        self.reader_lists = reader_lists or {}
+        self.audiences = Audiences(self.owners, self.reader_lists)
         self.names = Postings.of([owner.name_terms for owner in self.owners])
         self.sizes = np.bincount(self.document)
         """How many passages each document has."""

@@ -11,6 +11,7 @@ from contextlib import suppress
 from functools import partial
 
 from deskhand.core.errors import ServiceError
+from deskhand.knowledge.index.audiences import load_lists
 from deskhand.knowledge.index.combined import Index
 from deskhand.knowledge.index.part_files import PartFiles
 from deskhand.knowledge.index.parts import Part, Revisions
@@ -100,7 +101,8 @@ class Loader:
                 if part is not shard:
                     loose[segment] = part
                 pieces.append((part, part.rows_of(segment)))
-        return current, merged, loose, Index(pieces)
+        owners = (owner for part in {part for part, _ in pieces} for owner in part.owners)
+        return current, merged, loose, Index(pieces, load_lists(connection, owners, self._index.reader_lists))
 
     def _merge(self, number: int, revisions: Revisions, connection: Connection) -> Part:
         """Read a shard into its file.

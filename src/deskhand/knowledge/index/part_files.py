@@ -23,7 +23,7 @@ from deskhand.knowledge.index.parts import Columns, Owner, Part, Revisions, Vect
 from deskhand.knowledge.index.postings import Postings
 from deskhand.knowledge.index.sketches import Sketches
 
-FORMAT, ALIGNMENT = 2, 64
+FORMAT, ALIGNMENT = 3, 64
 LENGTH_BYTES, CHECKSUM_BYTES, CHUNK_BYTES = 8, 4, 2**18
 _UNREADABLE = (OSError, ValueError, LookupError, TypeError, OverflowError)
 
@@ -101,7 +101,7 @@ class PartFiles:
             about = {
                 "made_by": self._made_by,
                 "revisions": list(part.revisions.items()),
-                "owners": [(one.id, *one.audience, one.name_terms.hex()) for one in part.owners],
+                "owners": [(id, terms.hex(), *rest) for id, terms, *rest in part.owners],
                 "columns": put(*part.columns),
                 "postings": put(*part.postings),
                 "vectors": [put(one.rows, one.matrix, *one.sketches) for one in part.vectors.values()],
@@ -153,7 +153,10 @@ def _part_in(mapped: mmap.mmap, about: dict[str, Any], is_altered: Callable[[], 
         if hasattr(mmap, "MADV_DONTNEED"):
             mapped.madvise(mmap.MADV_DONTNEED)
 
-    owners = [Owner(id, (name, tuple(groups)), bytes.fromhex(terms)) for id, name, groups, terms in about["owners"]]
+    owners = [
+        Owner(id, bytes.fromhex(terms), collection, tuple(groups), tuple(keys))
+        for id, terms, collection, groups, keys in about["owners"]
+    ]
     vectors = {
         matrix.shape[1]: Vectors(rows, matrix, Sketches(*rest)) for rows, matrix, *rest in map(get, about["vectors"])
     }

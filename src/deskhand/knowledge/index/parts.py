@@ -15,8 +15,6 @@ from deskhand.knowledge.index.terms import pack_name
 from deskhand.store import passages, segments
 from deskhand.store.database import Connection
 
-Audience = tuple[str, tuple[str, ...]]
-"""A document's collection and groups, which together decide who may read its passages."""
 Revisions = Mapping[int, str]
 """The revision of each segment, by its number. `store/segments.py` explains both."""
 
@@ -25,8 +23,11 @@ class Owner(NamedTuple):
     """The document that a passage belongs to."""
 
     id: str
-    audience: Audience
     name_terms: bytes
+    collection: str
+    groups: tuple[str, ...]
+    reader_keys: tuple[str, ...]
+    """The keys of its lists of readers. `store/reader_lists.py` explains them."""
 
 
 class Columns(NamedTuple):
@@ -69,9 +70,11 @@ class Part:
         owners: dict[str, Owner] = {}
         ids, terms, owned, sections, dimensions, matrices = [], [], [], [], [], dict[int, bytearray]()
         rows = passages.for_index(connection, team, model, revisions.keys())
-        for id, its_terms, owner, heading, place, size, vector, name, collection, groups in rows:
+        for id, its_terms, owner, heading, place, size, vector, name, collection, groups, keys in rows:
             if owner not in owners:
-                owners[owner] = Owner(owner, (collection, tuple(json.loads(groups))), pack_name(name))
+                owners[owner] = Owner(
+                    owner, pack_name(name), collection, tuple(json.loads(groups)), tuple(keys.split())
+                )
             ids.append(id)
             terms.append(its_terms)
             owned.append(owner)

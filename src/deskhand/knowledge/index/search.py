@@ -1,7 +1,7 @@
 """Find the best passages for a query, among those that the user may read."""
 
 import asyncio
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from deskhand.access import reading
 from deskhand.core.text import clean
 from deskhand.core.user import User
 from deskhand.knowledge.index import fusion, keywords
@@ -22,6 +23,7 @@ from deskhand.knowledge.index.view import View, Views
 from deskhand.knowledge.retriever import Passage
 from deskhand.store import passages, vectors
 from deskhand.store.database import Connection, Database
+from deskhand.store.passages import StoredPassage
 
 QUERY_LIMIT = 2000
 """Only this many characters of a query are used."""
@@ -73,9 +75,13 @@ class Searcher:
         """Return the best passages. With a `document` id, only that document is searched."""
         query, view = clean(query.strip()[:QUERY_LIMIT]), await self.view(user, collections, document)
         found: list[Passage] = []
+
+        def may_read(one: StoredPassage) -> bool:
+            return one.collection in collections and reading.in_audience(user, one.audience)
+
         if query and len(view.ids):
             vector = await self._embedding.of_query(query) if self._embedding and view.dimensions.any() else None
-            rank = partial(self._rank, view, query, vector, limit)
+            rank = partial(self._rank, view, may_read, query, vector, limit)
             found = await self._database.search(rank, begin=len(view.ids) > EXACT)
         return SearchResult(found, int(view.readable.sum()), len(view.ids))
 
@@ -100,7 +106,13 @@ class Searcher:
         return list(view.ids[await asyncio.to_thread(keywords.holding, clean(text), view)].tolist())
 
     def _rank(
-        self, view: View, query: str, vector: NDArray[np.float32] | None, limit: int, connection: Connection
+        self,
+        view: View,
+        may_read: Callable[[StoredPassage], bool],
+        query: str,
+        vector: NDArray[np.float32] | None,
+        limit: int,
+        connection: Connection,
     ) -> list[Passage]:
         match, total = keywords.match(query, view), len(view.ids)
         rows = np.arange(total) if total <= ALL_RANKED else best(match.scores, max(fusion.crowd_of(total), 2 * DEPTH))
@@ -122,15 +134,14 @@ class Searcher:
             cosines[rows.searchsorted(compared)] = self._cosines(connection, view, vector, compared)
             nats += fusion.from_cosines(cosines, rows.searchsorted(sample))
         ranking = _ranking(view.ids[rows], view.section[rows], nats, match.completeness[rows])
-        return copies_last(_fetch(connection, view, ranking, 2 * limit), query, limit)
+        return copies_last(_fetch(connection, may_read, ranking, 2 * limit), query, limit)
 
     def _nearest(self, connection: Connection, view: View, vector: NDArray[np.float32], count: int) -> NDArray[np.intp]:
         if not self._database.postgres:
             return view.nearest(vector, max(SHORTLIST, 4 * count))
         space = vectors.space(self._model, len(vector))
-        ids = space.nearest(connection, vector, self._team, view.audiences, count, view.document_id)
-        rows = view.ids.searchsorted(ids).clip(max=len(view.ids) - 1)
-        return np.asarray(rows[view.ids[rows] == ids])  # Some may be newer than the view.
+        among = view.remembered("id set", lambda: vectors.IdSet(view.ids))
+        return view.ids.searchsorted(np.array(space.nearest(connection, vector, among, count), np.int64))
 
     def _cosines(
         self, connection: Connection, view: View, vector: NDArray[np.float32], rows: NDArray[np.intp]
@@ -161,13 +172,15 @@ def _ranking(
     return list(zip(ids[rows[order]].tolist(), fusion.as_score(nats[order]).tolist(), strict=True))
 
 
-def _fetch(connection: Connection, view: View, ranking: list[tuple[int, float]], batch: int) -> Iterator[Passage]:
+def _fetch(
+    connection: Connection, may_read: Callable[[StoredPassage], bool], ranking: list[tuple[int, float]], batch: int
+) -> Iterator[Passage]:
     """Yield the ranked passages.
 
-    Their groups are checked again, in case a document was restricted during the search.
+    Their audiences are checked again, in case a document was restricted during the search.
     """
     while scores := dict(ranking[:batch]):
         found = passages.by_ids(connection, scores.keys())
-        rows = {row.id: row for row in found if (row.collection, row.groups) in view.audiences}
+        rows = {row.id: row for row in found if may_read(row)}
         yield from (Passage.of(rows[key], score) for key, score in scores.items() if key in rows)
         ranking, batch = ranking[batch:], 4 * batch

@@ -7,10 +7,9 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from deskhand.access import reading
 from deskhand.core.user import User
 from deskhand.knowledge.index.combined import Index
-from deskhand.knowledge.index.parts import Audience, Part, Vectors
+from deskhand.knowledge.index.parts import Part, Vectors
 from deskhand.knowledge.index.postings import Hits
 
 MOST_HITS = 1_000_000
@@ -25,14 +24,12 @@ T = TypeVar("T")
 
 
 class View:
-    """The passages of an index that belong to some audiences. Its arrays over passages are in the order of `ids`."""
+    """The passages of some of an index's documents. Its arrays over passages are in the order of `ids`."""
 
-    def __init__(self, index: Index, audiences: frozenset[Audience], document_id: str | None = None) -> None:
-        self.index, self.audiences, self.document_id = index, audiences, document_id
-        self.readable = np.array([audience in audiences for audience in index.audiences], bool)[index.audience]
+    def __init__(self, index: Index, document_bits: bytes) -> None:
+        self.index = index
+        self.readable = np.unpackbits(np.frombuffer(document_bits, np.uint8), count=len(index.owners)).view(bool)
         """For each document of the index, whether it is in this view."""
-        if document_id is not None:
-            self.readable &= np.array([owner.id == document_id for owner in index.owners], bool)
         visible = self.readable[index.document]
         rows = slice(None) if visible.all() else np.flatnonzero(visible)
         self.ids, self.dimensions, self.lengths = index.ids[rows], index.dimensions[rows], index.lengths[rows]
@@ -132,8 +129,10 @@ class Views:
         self.index, self._view = index, lru_cache(most)(partial(View, index))
 
     def of(self, user: User, collections: Sequence[str], document_id: str | None = None) -> View:
-        seen = (each for each in self.index.audiences if each[0] in collections and reading.in_groups(user, each[1]))
-        return self._view(frozenset(seen), document_id)
+        readable = self.index.audiences.readable(user, collections)
+        if document_id is not None:
+            readable &= np.array([owner.id == document_id for owner in self.index.owners], bool)
+        return self._view(np.packbits(readable).tobytes())
 
 
 def _places(index: Index, visible: NDArray[np.bool_]) -> dict[Part, NDArray[np.intp]]:

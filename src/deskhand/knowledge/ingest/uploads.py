@@ -157,7 +157,8 @@ class Uploads:
         """Return the restricted upload that a new file replaces, if there is one.
 
         Otherwise return the new document. Unless it was given groups, it takes the collection and the groups of any
-        restricted documents with the same name.
+        restricted documents with the same name. If one has readers, the file is left to admins, since no sync would
+        keep a copy of those readers up to date.
         """
         collections, by_collection = [new.collection, *elsewhere], self._specialists.by_collection
         alike = documents.find(
@@ -166,14 +167,14 @@ class Uploads:
         restricted = [
             one
             for one in sorted(alike, key=lambda one: (one.collection != new.collection, one.collection))
-            if are_namesakes(one.name, new.name) and (one.groups or by_collection.get(one.collection))
+            if are_namesakes(one.name, new.name) and (one.groups or one.readers or by_collection.get(one.collection))
         ]
         if same := next((one for one in restricted if not one.folder and one.name == new.name), None):
             return same
         if has_groups or not restricted:
             return new
         placed = new.with_(collection=restricted[0].collection)
-        groups = reduce(narrowed, (one.groups for one in restricted), tuple[str, ...]())
+        groups = reduce(narrowed, ((ADMINS,) if one.readers else one.groups for one in restricted), tuple[str, ...]())
         return documents.find_one(connection, name=placed.name, **placed.place) or placed.with_(groups=groups)
 
     async def read_now(self, accepted: StoredDocument) -> StoredDocument:

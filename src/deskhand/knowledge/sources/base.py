@@ -8,12 +8,13 @@ from pathlib import Path, PurePosixPath
 from typing import Annotated, Any, ClassVar, Protocol, Self
 
 from pathspec import GitIgnoreSpec
-from pydantic import AfterValidator, BeforeValidator, Field, JsonValue, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, JsonValue, PlainValidator, model_validator
 from pydantic.dataclasses import dataclass
 
 from deskhand.config.sections import Duration, Groups, Listed, Section, link
 from deskhand.core.labels import Readers
 from deskhand.core.text import clean
+from deskhand.knowledge.sharing import checked_readers
 from deskhand.readers.formats import PICTURE_SUFFIXES, SUFFIXES, suffix_of
 
 _TEXT_FORMATS = (".csv", ".eml", ".htm", ".html", ".json", ".markdown", ".mdx", ".rst", ".rtf", ".tsv", ".txt")
@@ -36,7 +37,7 @@ class Document:
     """Who may read it. If it names none, those of the source's entry in the team file apply."""
     version: Annotated[Any, AfterValidator(lambda version: None if version is None else clean(str(version)))] = None
     """Anything that changes when the content does, such as a date. With none, the content is compared."""
-    readers: Readers = ()
+    readers: Annotated[Readers, PlainValidator(checked_readers)] = ()
     """Lists of e-mail addresses, `@domain`s and groups. A reader must match an entry of every list."""
 
 

@@ -7,7 +7,7 @@ from contextlib import aclosing, suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import PurePosixPath
-from typing import TypeVar, assert_never
+from typing import Any, TypeVar, assert_never
 
 from pydantic import BaseModel, Field
 
@@ -182,9 +182,10 @@ class SyncPass:
 
     async def _take_document(self, document: Document) -> None:
         old, self._listed = self._seen(document.name), self._listed + 1
-        where = {"groups": sorted_groups(document.groups or self._source.groups), "url": document.url}
+        groups = sorted_groups(document.groups or self._source.groups)
+        where = {"groups": groups, "readers": document.readers, "url": document.url}
         new = old or StoredDocument(name=document.name, **self._like.place)
-        if (new.groups, new.url) != tuple(where.values()):
+        if (new.groups, new.readers, new.url) != tuple(where.values()):
             new = new.with_(**where)
             if old:
                 await self._save(new)
@@ -204,7 +205,7 @@ class SyncPass:
             self._outages += isinstance(error, ServiceError) and getattr(error, "status", 500) >= 429
             if stored.passages and is_denial(error):  # Access was withdrawn, so the old text must go too.
                 await self._delete(stored)
-                stored = StoredDocument(**stored.model_dump(include={"name", "groups", "url"}), **stored.place)
+                stored = StoredDocument(**_as_listed(stored))
             why = error.strerror if isinstance(error, OSError) and error.strerror else describe(error).rstrip(".")
             failure = Failure(f"The file could not be opened: {why}.")
             return await self._publish(Version(stored.with_(stamp=""), Content([]), failure))
@@ -286,8 +287,7 @@ class SyncPass:
                     twin = gone.pop(((await _fetch(document))[0].digest, suffix), None)
             if twin:
                 moved.add(twin.id)
-                place = new.model_dump(include={"folder", "name", "groups", "url"})
-                await self._save(twin.with_(stamp=_stamp(document.version or twin.digest), **place))
+                await self._save(twin.with_(stamp=_stamp(document.version or twin.digest), **_as_listed(new)))
             else:
                 self._to_read.append((new, document))
         self._unseen = {name: old for name, old in self._unseen.items() if old.id not in moved}
@@ -340,6 +340,11 @@ async def _in_time(step: Awaitable[T]) -> T:
             return await step
     except TimeoutError:
         raise ServiceError("It did not answer in time.") from None
+
+
+def _as_listed(document: StoredDocument) -> dict[str, Any]:
+    """Return the fields that come from the listing of a document's source, and not from its content."""
+    return {**document.place, **document.audience._asdict(), "name": document.name, "url": document.url}
 
 
 def _stamp(version: str) -> str:

@@ -48,8 +48,16 @@ documents = sa.Table(
     sa.Column("reader", sa.Integer, nullable=False),
     sa.Column("indexed_at", sa.Double),  # Null if an early release read the document.
     sa.Column("folded_name", sa.Text),  # Its file's name, as core/file_names.py folds it.
+    sa.Column("readers", sa.Text, nullable=False, server_default=""),  # See store/reader_lists.py.
     sa.UniqueConstraint("team", "collection", "folder", "name", name="deskhand_documents_place"),
     sa.Index("deskhand_documents_folded_name", "folded_name"),
+)
+
+reader_lists = sa.Table(
+    "deskhand_reader_lists",
+    metadata,
+    sa.Column("key", sa.Text, primary_key=True),
+    sa.Column("entries", sa.Text, nullable=False),  # A JSON list.
 )
 
 originals = sa.Table(

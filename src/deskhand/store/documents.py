@@ -194,6 +194,17 @@ def save(connection: Connection, document: StoredDocument) -> StoredDocument:
     return document
 
 
+def reshare(connection: Connection, changed: Collection[StoredDocument]) -> None:
+    """Store only the groups, readers and URL of these documents. One that has been deleted stays deleted."""
+    reader_lists.add(connection, (entries for one in changed for entries in one.readers))
+    rows = [
+        {"key": one.id, "groups": one.groups, "readers": reader_lists.column_of(one.readers), "url": one.url}
+        for one in changed
+    ]
+    connection.execute(documents.update().where(documents.c.id == sa.bindparam("key")), rows)
+    segments.touch(connection, passages.ids_of(connection, *(one.id for one in changed)))
+
+
 def rename(connection: Connection, id: str, name: str) -> None:
     """Change only the name that is shown for an attachment. The search index is not told, so this needs no lock."""
     connection.execute(documents.update().where(documents.c.id == id).values(name=name))

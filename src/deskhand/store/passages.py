@@ -95,8 +95,8 @@ def of_document(connection: Connection, document_id: str, limit: int, offset: in
     return _stored(connection, connection.execute(query).all())
 
 
-def ids_of(connection: Connection, document_id: str) -> set[int]:
-    return set(connection.scalars(sa.select(passages.c.id).where(passages.c.document_id == document_id)))
+def ids_of(connection: Connection, *document_ids: str) -> set[int]:
+    return set(connection.scalars(sa.select(passages.c.id).where(passages.c.document_id.in_(document_ids))))
 
 
 def heads(

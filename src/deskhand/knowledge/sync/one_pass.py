@@ -20,6 +20,7 @@ from deskhand.knowledge.ingest.parser import Parsed, Parser, installation
 from deskhand.knowledge.ingest.pipeline import Pipeline, Version, is_settled_on
 from deskhand.knowledge.ingest.progress import Progress, Report
 from deskhand.knowledge.restrictions import sorted_groups
+from deskhand.knowledge.sharing import NOBODY, is_about_readers
 from deskhand.knowledge.sources.base import (
     Closed,
     Document,
@@ -33,9 +34,10 @@ from deskhand.knowledge.sources.base import (
 )
 from deskhand.knowledge.sources.fetching import is_denial
 from deskhand.knowledge.sync import outage
+from deskhand.knowledge.sync.resharing import Resharing
 from deskhand.readers import SUFFIXES
 from deskhand.readers.formats import PICTURE_SUFFIXES, suffix_of
-from deskhand.store import documents, passages
+from deskhand.store import documents, passages, reader_lists
 from deskhand.store.database import Database
 from deskhand.store.documents import StoredDocument
 
@@ -67,6 +69,10 @@ class SyncReport(BaseModel):
     remarks: list[str] = []
 
 
+class _UnknownReaders(Unreachable):
+    """The listing ended at `readers` that cannot be understood, so nobody knows who may read the rest of it."""
+
+
 class SyncPass:
     def __init__(
         self, database: Database, parser: Parser, source: DocumentSource, context: SyncContext, like: StoredDocument
@@ -74,7 +80,9 @@ class SyncPass:
         """`like` is a template for new documents, with their team, collection and folder."""
         self._database, self._source, self._context, self._like = database, source, context, like
         self._pipeline = Pipeline(database, parser)
+        self._resharing = Resharing(database)
         self._stored: dict[str, StoredDocument] = {}
+        """The stored documents, by name, that the source has not listed yet."""
         self._unseen: dict[str, StoredDocument] = {}
         """The stored documents, by name, that are deleted unless the source lists them."""
         self._to_read: list[tuple[StoredDocument, Document]] = []
@@ -115,18 +123,10 @@ class SyncPass:
         """
         self._stored = {document.name: document for document in stored}
         self._unseen = dict(self._stored)
-        listed = 0
-        async with aclosing(listing(self._source, self._context)) as items:
-            async for item in items:
-                await self._take(item)
-                if not self._source.fetch_later:
-                    report(Progress(listed := listed + 1, max(listed, len(stored)), getattr(item, "name", "")))
-                if self._outages >= MOST_OUTAGES:
-                    self._keep_unreachable(
-                        Unreachable("", self._source.id, "It has stopped giving the contents of its files")
-                    )
-                    break
-                await asyncio.sleep(0)  # A long listing must not hold up the event loop.
+        try:
+            await self._take_all(report)
+        finally:
+            await self._resharing.finish()
         await self._follow_moves(orphans)
         self._hold_back_outage(len(stored))
         await self._apply(self._unseen.values(), (one for alike in self._rewritten.values() for one in alike))
@@ -156,6 +156,29 @@ class SyncPass:
             await self._index(stored, document)
             report(Progress(number + 1, len(self._to_read), document.name))
 
+    async def tidy(self) -> None:
+        """Delete the lists of readers that this sync has left without a document."""
+        if self._resharing.count or self.done:
+            await documents.change(self._database, reader_lists.delete_unused)
+
+    async def _take_all(self, report: Report) -> None:
+        listed, stored = 0, len(self._stored)
+        async with aclosing(listing(self._source, self._context)) as items:
+            async for item in items:
+                was_down = self._is_down
+                await self._take(item)
+                if not self._source.fetch_later:
+                    report(Progress(listed := listed + 1, max(listed, stored), getattr(item, "name", "")))
+                if self._is_down and not was_down:
+                    cause = "It has stopped giving the contents of its files"
+                    self._keep_unreachable(Unreachable("", self._source.id, cause))
+                await asyncio.sleep(0)  # A long listing must not hold up the event loop.
+
+    @property
+    def _is_down(self) -> bool:
+        """Whether no more contents are fetched. The listing goes on, since it may show who has lost a right."""
+        return self._outages >= MOST_OUTAGES
+
     async def _take(self, item: Item) -> None:
         match item:
             case Document():
@@ -167,6 +190,11 @@ class SyncPass:
             case Closed():
                 for name in self._unseen_under(item.path) or [item.path]:
                     await self._skip(name, "restricted")
+            case _UnknownReaders():
+                self._keep_unreachable(item)
+                for document in self._stored.values():
+                    if document.readers != NOBODY:
+                        await self._resharing.add(document.with_(readers=NOBODY))
             case Unreachable():
                 self._keep_unreachable(item)
             case Remark():
@@ -188,14 +216,16 @@ class SyncPass:
         if (new.groups, new.readers, new.url) != tuple(where.values()):
             new = new.with_(**where)
             if old:
-                await self._save(new)
+                await self._resharing.add(new)
         if document.version and _is_at(new, document.version):
             self._report_if_failed(new)
         elif not old and await self._is_known_to_be_blank(document):
             self._skipped["unreadable"] += 1
         elif self._source.fetch_later:
             self._to_read.append((new, document))
-        else:  # Fetch it now, before the source's loop moves on and changes what its `content` function uses.
+        elif (
+            not self._is_down
+        ):  # Fetch it now, before the source's loop moves on and changes what its `content` function uses.
             await self._index(new, document)
 
     async def _index(self, stored: StoredDocument, document: Document) -> None:
@@ -319,7 +349,11 @@ async def listing(source: DocumentSource, context: SyncContext) -> AsyncGenerato
                     names.add(item.name)
                 yield item
     except Exception as error:
-        yield Unreachable("", source.id, f"The source failed. {describe(error)}")
+        cause = f"The source failed. {describe(error)}"
+        if is_about_readers(error):
+            yield _UnknownReaders("", source.id, f"{cause}. Until that is mended, only admins read its later documents")
+        else:
+            yield Unreachable("", source.id, cause)
 
 
 async def _fetch(document: Document) -> tuple[Content, str]:

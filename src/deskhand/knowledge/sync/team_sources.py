@@ -21,7 +21,7 @@ from deskhand.knowledge.sync.entries import SourceEntry, Sources, entries_of
 from deskhand.knowledge.sync.notes import StoredNotes
 from deskhand.knowledge.sync.one_pass import SyncPass, SyncReport
 from deskhand.knowledge.sync.outage import PATIENCE_SECONDS
-from deskhand.store import documents, sources
+from deskhand.store import documents, reader_lists, sources
 from deskhand.store.database import Connection, Database, time_now
 from deskhand.store.documents import DocumentFilter, StoredDocument
 from deskhand.store.locks import exclusive
@@ -71,6 +71,7 @@ class TeamSources:
                         deleted += [document for document in sync.done if document.status == "deleted"]
             for orphan in orphans:
                 deleted.append(await documents.change(self._database, partial(documents.delete, document=orphan)))
+        await documents.change(self._database, reader_lists.delete_unused)
         return deleted
 
     async def sync_all(
@@ -124,6 +125,7 @@ class TeamSources:
             else:
                 await sync.wait_out(await self._moved_to_restricted(entry, sync.missing))
             await sync.read(report)
+            await sync.tidy()
             if sync.is_whole:
                 await notes.drop_unused()
             summary, missing_since = sync.report.model_dump_json(), now if sync.report.missing else None

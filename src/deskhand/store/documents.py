@@ -9,7 +9,7 @@ from datetime import datetime
 from typing import Any, Literal, NamedTuple, TypedDict, TypeVar, Unpack
 
 import sqlalchemy as sa
-from pydantic import BaseModel, Field, SkipValidation
+from pydantic import BaseModel, Field, SkipValidation, computed_field
 
 from deskhand.core.file_names import folded_file_name
 from deskhand.core.labels import Audience, Readers
@@ -21,6 +21,13 @@ UNOWNED, DISPUTED = "", "(several teams)"
 """The `team` of a document from the first release that no team's runs had used, and of one that several teams' had."""
 
 T = TypeVar("T")
+
+
+class ListSummary(BaseModel):
+    """One of a document's lists of readers, in short."""
+
+    count: int
+    first: tuple[str, ...] = Field(description="Its first three entries, in alphabetical order.")
 
 
 class StoredDocument(BaseModel, frozen=True):
@@ -53,6 +60,12 @@ class StoredDocument(BaseModel, frozen=True):
     def failure(cls, name: str, detail: str) -> "StoredDocument":
         """Return a report of a failure that belongs to no stored document."""
         return cls(id="", name=name, status="failed", detail=detail)
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def sharing(self) -> list[ListSummary]:
+        """A summary of each list of its `readers`. A reader must match an entry of every list."""
+        return [ListSummary(count=len(entries), first=entries[:3]) for entries in self.readers]
 
     @property
     def audience(self) -> Audience:

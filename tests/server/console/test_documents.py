@@ -5,6 +5,7 @@ from datetime import date
 import pytest
 from playwright.sync_api import expect
 
+from deskhand import Document
 from tests.conftest import specialists, write
 from tests.loopback import eventually
 from tests.server.console.visit import make_key
@@ -185,3 +186,31 @@ def test_files_that_a_folder_suddenly_lacks_are_kept_until_an_admin_confirms_it(
     admin.page.get_by_role("dialog").get_by_role("button", name="Delete").click()
     expect(source.locator(".badge")).to_have_text("Up to date")
     assert status()["documents"] == before
+
+
+def test_readers_from_a_source_are_shown_tried_and_not_undone_by_an_upload(serve, visit):
+    def pages():
+        yield Document("pay.md", "Pay day is near.", groups="hr", readers=[[f"p{n}@corp.example" for n in range(9)]])
+
+    http = serve(specialists=specialists(a={"documents": [{"source": pages}]}))
+    eventually(lambda: http.get("/documents").json()["documents"])
+    page = (admin := visit(http, "#/documents")).page
+    expect(page.locator(".document")).to_contain_text(re.compile("Shared with p0@corp.example, .* 6 more"))
+    expect(choose(admin, write("pay.md", "Pay day is far."))).to_contain_text("Only for admins")
+    page.get_by_role("link", name="pay.md").click()
+    page.get_by_text("All readers").click()
+    expect(page.locator(".about details")).to_contain_text("p8@corp.example")
+    admin.audit()
+    page.evaluate("location.hash = '#/documents'")
+    upload_again = choose(admin, write("pay.md", "Pay day is far."))
+    expect(upload_again).to_have_count(1)
+    upload(admin, "Indexed")
+    assert stored(http) == [("pay.md", "a", ["(admins)"])]
+    page.get_by_role("link", name="Try a search").click()
+    page.get_by_label("Question or words").fill("pay day")
+    page.get_by_label("Search as").select_option("member")
+    page.get_by_label("Groups, separated by commas").fill("hr")
+    for email, shown in ("p4@corp.example", "Pay day is near."), ("q@corp.example", "No passage matches."):
+        page.get_by_label("E-mail address").fill(email)
+        admin.button("Search").click()
+        expect(page.get_by_text(shown)).to_be_visible()

@@ -223,9 +223,8 @@ class SyncPass:
             self._skipped["unreadable"] += 1
         elif self._source.fetch_later:
             self._to_read.append((new, document))
-        elif (
-            not self._is_down
-        ):  # Fetch it now, before the source's loop moves on and changes what its `content` function uses.
+        elif not self._is_down:
+            # Fetch it now, before the source's loop moves on and changes what its `content` function uses.
             await self._index(new, document)
 
     async def _index(self, stored: StoredDocument, document: Document) -> None:

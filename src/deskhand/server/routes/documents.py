@@ -10,6 +10,7 @@ from starlette.datastructures import FormData, UploadFile
 from deskhand.access import reading
 from deskhand.core.errors import InputError
 from deskhand.core.events import GroupList, Text
+from deskhand.core.labels import Readers
 from deskhand.core.text import clean, split_names
 from deskhand.core.user import User
 from deskhand.knowledge.ingest.uploads import choose_collection
@@ -44,6 +45,10 @@ class DocumentList(BaseModel):
 
 class DocumentChange(BaseModel):
     groups: GroupList = Field(description="Only their members will find it. `[]` opens it to all.")
+
+
+class DocumentReaders(BaseModel):
+    readers: Readers = Field(description="Lists of addresses, `@domain`s and groups. A reader must match one of each.")
 
 
 class PassageList(BaseModel):
@@ -87,6 +92,12 @@ async def list_documents(runtime: TheRuntime, _: Admin, collection: str | None =
 @router.get("/{document_id}")
 async def get_document(document_id: str, runtime: TheRuntime, _: Admin) -> StoredDocument:
     return await runtime.library.document(document_id)
+
+
+@router.get("/{document_id}/readers")
+async def list_readers(document_id: str, runtime: TheRuntime, _: Admin) -> DocumentReaders:
+    """List in full the readers that a document's source gave it. Its `groups` and its specialist's hold as well."""
+    return DocumentReaders(readers=(await runtime.library.document(document_id)).readers)
 
 
 @router.patch("/{document_id}")

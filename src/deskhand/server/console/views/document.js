@@ -12,6 +12,18 @@ import { empty, page, pagedList } from "./page.js";
 import { statusBadge } from "./transfers.js";
 import { passage } from "./trial-search.js";
 
+/** Return a disclosure that fetches a document's readers when it is opened, since they may be thousands. */
+function allReaders(id, signal) {
+  const lists = h("div");
+  async function show() {
+    const { readers } = await api.get(path`documents/${id}/readers`, { signal });
+    const paragraphs = readers.map((entries) => h("p.plain-text", entries.join(", ")));
+    fill(lists, h("p.quiet", t("A reader must be in every list.")), paragraphs);
+  }
+  const ontoggle = ({ target }) => target.open && show().catch(complain);
+  return h("details", { ontoggle }, h("summary", t("All readers")), lists);
+}
+
 export default async function documentView({ signal }, id) {
   const about = h("div.about");
   const button = (label, action) => h("button.button", { onclick: () => action().catch(complain) }, label);
@@ -21,11 +33,12 @@ export default async function documentView({ signal }, id) {
       api.get(path`documents/${id}`, { signal }),
       api.get("team/groups", { signal }),
     ]);
-    const { status, detail, folder, groups, size } = document;
+    const { status, detail, folder, groups, sharing, size } = document;
     fill(
       about,
-      h("div.buttons", statusBadge(status), audience(groups)),
+      h("div.buttons", statusBadge(status), (groups.length > 0 || !sharing.length) && audience(groups)),
       documentFacts({ ...document, groups: [] }, true),
+      sharing.some(({ count, first }) => count > first.length) && allReaders(id, signal),
       h("p.detail", { lang: "en" }, detail),
       folder && h("p.quiet", t("It comes from {folder}. Change it, or its groups, there.", { folder })),
       h(

@@ -6,6 +6,7 @@ import { bytes, day, folded, list, number } from "../lib/format.js";
 import { t } from "../lib/i18n.js";
 import { announce } from "../lib/notices.js";
 import { facts } from "../lib/parts.js";
+import { sharedWith } from "./groups.js";
 import { changeGroups, deleteDocuments, watchDocuments } from "./holdings.js";
 import { empty, filters, page, pagedList, pagesOf, select, tabs } from "./page.js";
 import { problemLine } from "./sources.js";
@@ -28,13 +29,14 @@ export default async function documentsView(context, tab) {
   return frame(tabs(TABS, 0), problems(holdings), uploader(context, holdings), await files(holdings));
 }
 
-export function documentFacts({ collection, folder, groups, size, passages, indexed_at }, withCollection) {
+export function documentFacts({ collection, folder, groups, sharing, size, passages, indexed_at }, withCollection) {
   return facts(
     withCollection && collection,
     passages > 0 && t("Passages: {count}", { count: number(passages) }),
     size > 0 && bytes(size),
     indexed_at && day(indexed_at),
     groups.length > 0 && t("Only for {groups}", { groups: list(groups) }),
+    ...sharedWith(sharing),
     folder && h("span", { title: folder }, t("Synced")),
   );
 }
@@ -52,7 +54,8 @@ function fileFilters({ collections, documents }, onChange) {
   const groups = [...new Set(documents.flatMap((document) => document.groups))].sort();
   const sources = [...new Set(documents.map(({ folder }) => folder))].filter(Boolean).map((id) => [`source:${id}`, id]);
   const statuses = ["indexed", "indexing", "failed"].map((status) => [status, STATUSES[status][2]]);
-  const readers = [any, ["everyone", t("Everyone")], ...groups.map((name) => [`group:${name}`, name])];
+  const shared = documents.some(({ sharing }) => sharing.length) ? [["shared", t("Set by its source")]] : [];
+  const readers = [any, ["everyone", t("Everyone")], ...shared, ...groups.map((name) => [`group:${name}`, name])];
   const fields = {
     q: [t("File name"), h("input.field", { type: "search" })],
     ...(collections.length > 1 && {
@@ -65,8 +68,9 @@ function fileFilters({ collections, documents }, onChange) {
   return filters(fields, onChange);
 }
 
-function matches({ name, status, detail, groups, folder, collection }, wanted) {
-  const readers = groups.length ? groups.map((group) => `group:${group}`) : ["everyone"];
+function matches({ name, status, detail, groups, sharing, folder, collection }, wanted) {
+  const limits = [...groups.map((group) => `group:${group}`), ...(sharing.length ? ["shared"] : [])];
+  const readers = limits.length ? limits : ["everyone"];
   return (
     folded(wanted.q)
       .split(/\s+/)

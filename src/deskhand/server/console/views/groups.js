@@ -1,13 +1,27 @@
 // The field for entering the groups that may read something. Names must match exactly, so it points out near misses.
 
 import { fill, h } from "../lib/dom.js";
-import { folded, list } from "../lib/format.js";
+import { folded, list, number } from "../lib/format.js";
 import { t } from "../lib/i18n.js";
 import { badge } from "../lib/parts.js";
 
 const SEPARATOR = /[,，、;；]/;
 
+/** The group with no members, which leaves a document to admins. */
+export const ADMINS = "(admins)";
+
+/** Return one line for each of a document's lists of readers, from the server's summary of them. */
+export function sharedWith(sharing) {
+  if (sharing.some(({ count }) => !count)) return [t("Only for admins")];
+  return sharing.map(({ count, first }, place) => {
+    const more = count > first.length ? [t("{count} more", { count: number(count - first.length) })] : [];
+    const readers = list([...first, ...more]);
+    return place ? t("Only if also among {readers}", { readers }) : t("Shared with {readers}", { readers });
+  });
+}
+
 export function audience(groups) {
+  if (groups.length === 1 && groups[0] === ADMINS) return badge("plain", "lock", t("Only for admins"));
   if (!groups.length) return badge("warn", "web", t("Open to everyone"));
   return badge("plain", "lock", t("Only for {groups}", { groups: list(groups) }));
 }

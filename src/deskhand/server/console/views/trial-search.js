@@ -10,7 +10,7 @@ import { groupsField } from "./groups.js";
 import { empty, select } from "./page.js";
 
 export async function trialSearch({ groups: known }, { signal }) {
-  const { q = "", as = "", groups = "" } = address().query;
+  const { q = "", as = "", groups = "", email = "" } = address().query;
   const query = h("input.field", { type: "search", value: q, required: true });
   const who = select([
     ["", t("An admin, who sees everything")],
@@ -23,21 +23,24 @@ export async function trialSearch({ groups: known }, { signal }) {
     placeholder: t("None"),
     summary: false,
   });
+  const mailbox = h("input.field", { type: "email", value: email });
+  const person = h("label", t("E-mail address"), mailbox);
   const results = h("div");
   let latest;
 
   async function search() {
-    const asked = (latest = { query: query.value, groups: who.value ? member.value() : null });
+    const asker = who.value ? { groups: member.value(), email: mailbox.value } : {};
+    const asked = (latest = { query: query.value, ...asker });
     const { passages } = await api.post("team/search", asked, { signal });
     if (asked !== latest) return;
-    setQuery({ q: asked.query, as: who.value, groups: asked.groups?.join(",") });
+    setQuery({ q: asked.query, as: who.value, groups: asked.groups?.join(","), email: asked.email });
     const rows = passages.map((found) => h("li", passage(found, source(found))));
     const found = rows.length ? h("ul.rows", rows) : empty("search", t("No passage matches."));
     fill(results, h("h2.section", t("Passages that the team would find")), found);
     announce(t("Passages: {count}", { count: rows.length }));
   }
 
-  who.onchange = () => (member.element.hidden = !who.value);
+  who.onchange = () => (member.element.hidden = person.hidden = mailbox.disabled = !who.value);
   who.value = as;
   who.onchange();
   if (q) await search();
@@ -47,6 +50,7 @@ export async function trialSearch({ groups: known }, { signal }) {
     h("label.wide", t("Question or words"), query),
     h("label", t("Search as"), who),
     member.element,
+    person,
     h("button.button.primary", t("Search")),
   );
   return [form, results];

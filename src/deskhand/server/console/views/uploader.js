@@ -5,7 +5,7 @@ import { bytes, day, number } from "../lib/format.js";
 import { t } from "../lib/i18n.js";
 import { icon, iconButton } from "../lib/icons.js";
 import { facts } from "../lib/parts.js";
-import { audience, groupsField } from "./groups.js";
+import { ADMINS, audience, groupsField } from "./groups.js";
 import { select } from "./page.js";
 import { forgetFinished, send, transfers } from "./transfers.js";
 
@@ -35,12 +35,13 @@ export function uploader({ team, signal }, holdings) {
 
   /**
    * Decide a file's collection and groups. Unless the admin chose others, they are those of a stored document with the
-   * same name, if there is one.
+   * same name, if there is one. If that one has readers from its source, the file is left to admins.
    */
   function planFor([name, file]) {
     const namesakes = holdings.documents.filter((stored) => folded(stored.name) === folded(name));
     const replaceable = namesakes.filter((stored) => !stored.folder && stored.name === name);
-    const restricted = namesakes.find((stored) => stored.groups.length);
+    const shared = namesakes.find((stored) => stored.sharing.length);
+    const restricted = shared ? { ...shared, groups: [ADMINS] } : namesakes.find((stored) => stored.groups.length);
     const home = replaceable.find((stored) => stored.groups.length) ?? replaceable[0] ?? restricted ?? namesakes[0];
     const place = collection.value || collections.find((each) => each === home?.collection) || collections[0];
     const replaced = replaceable.find((stored) => stored.collection === place);

@@ -13,7 +13,8 @@ from pydantic import PrivateAttr
 from deskhand.config.settings import Settings
 from deskhand.config.team import TeamConfig
 from deskhand.config.team_file import find_team
-from deskhand.core.errors import ModelError
+from deskhand.core.email import plain_address
+from deskhand.core.errors import InputError, ModelError
 from deskhand.core.events import Event, Request, Run
 from deskhand.core.user import OPERATOR, User
 from deskhand.knowledge.guest_teams import for_asking
@@ -52,16 +53,17 @@ class Team(TeamConfig):
         thread_id: str | None = None,
         user_id: str | None = None,
         groups: Sequence[str] | None = None,
+        email: str | None = None,
         user_name: str | None = None,
         user_attributes: Mapping[str, object] | None = None,
         attachments: Sequence[str | Path] = (),
     ) -> Run:
         """Ask a question, and return the run once it has ended or is waiting for approval.
 
-        With `groups`, only what those groups may see is used. Raise `ModelError` if the run fails.
+        With `groups` or `email`, only what that person may see is used. Raise `ModelError` if the run fails.
         """
         async with self:
-            user = self._user(user_id, groups).described(user_name, user_attributes)
+            user = self._user(user_id, groups, email).described(user_name, user_attributes)
             ids = await self._shared.runtime.attach_files(attachments, user)
             request = Request(question=question, thread_id=thread_id, include_steps=True, drafts=False, attachments=ids)
             run = await self._shared.runtime.start(request, user)
@@ -74,6 +76,7 @@ class Team(TeamConfig):
         thread_id: str | None = None,
         user_id: str | None = None,
         groups: Sequence[str] | None = None,
+        email: str | None = None,
         user_name: str | None = None,
         user_attributes: Mapping[str, object] | None = None,
         attachments: Sequence[str | Path] = (),
@@ -83,7 +86,7 @@ class Team(TeamConfig):
         Closing the generator early cancels the run.
         """
         async with self:
-            user = self._user(user_id, groups).described(user_name, user_attributes)
+            user = self._user(user_id, groups, email).described(user_name, user_attributes)
             ids = await self._shared.runtime.attach_files(attachments, user)
             request = Request(question=question, thread_id=thread_id, include_steps=True, attachments=ids)
             run = await self._shared.runtime.start(request, user)
@@ -99,11 +102,12 @@ class Team(TeamConfig):
         note: str | None = None,
         user_id: str | None = None,
         groups: Sequence[str] | None = None,
+        email: str | None = None,
     ) -> Run:
         """Decide one of a waiting run's `approvals`, and return the run once it ends or waits again."""
         async with self:
             approval = await self._shared.runtime.decide(
-                approval_id, self._user(user_id, groups), approve=approve, note=note
+                approval_id, self._user(user_id, groups, email), approve=approve, note=note
             )
             return await self._result(approval.run_id, OPERATOR)
 
@@ -142,7 +146,10 @@ class Team(TeamConfig):
             raise ModelError(run.detail)
         return run
 
-    def _user(self, user_id: str | None, groups: Sequence[str] | None) -> User:
-        if groups is not None:
-            return User(id=user_id or "", groups=tuple([groups] if isinstance(groups, str) else groups), role="service")
+    def _user(self, user_id: str | None, groups: Sequence[str] | None, email: str | None) -> User:
+        if email and not plain_address(email):
+            raise InputError("Give `email` one e-mail address, as in an@corp.example.")
+        if groups is not None or email is not None:
+            theirs = tuple([groups] if isinstance(groups, str) else groups or ())
+            return User(id=user_id or "", groups=theirs, email=plain_address(email), role="service")
         return self.named_user(user_id)

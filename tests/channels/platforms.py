@@ -91,6 +91,7 @@ class Slack(Platform):
     }
     COLLEAGUE = {"team_id": "T3", "enterprise_user": {"enterprise_id": "E1"}}
     SCOPES = "app_mentions:read,chat:write,im:history,channels:history,groups:history,users:read,usergroups:read"
+    SCOPES += ",users:read.email"
 
     def __init__(self):
         super().__init__()
@@ -104,6 +105,9 @@ class Slack(Platform):
     def group(self, name, *members):
         self.members[name] = list(members)
         return name
+
+    def hide_addresses(self):
+        self.scopes = self.scopes.replace("users:read.email", "")
 
     async def api(self, request):
         method, token = request.path_params["method"], request.headers["authorization"]
@@ -133,6 +137,9 @@ class Slack(Platform):
         elif method == "users.info":
             reply["user"] = {"real_name": given["user"].title(), "team_id": "T1"} | self.profiles.get(given["user"], {})
             reply |= {"ok": False, "error": "user_not_found"} if given["user"] == "unknown" else {}
+            reply["user"].setdefault("is_email_confirmed", given["user"] != "unvouched")
+            is_shown = "users:read.email" in self.scopes
+            reply["user"]["profile"] = {"email": f"{given['user'].title()}@lotus.example"} if is_shown else {}
         elif method == "usergroups.list":
             reply["usergroups"] = [{"id": f"S{n}", "handle": n, "users": users} for n, users in self.members.items()]
         return JSONResponse(reply, headers={"x-oauth-scopes": self.scopes})
@@ -189,11 +196,13 @@ class Teams(Platform):
 
     def __init__(self):
         super().__init__()
-        self.sizes = []
+        self.sizes, self.shows_users = [], True
         self.routes = [
             Route("/keys", self.keys),
             Route("/our-tenant/oauth2/v2.0/token", self.token, methods=["POST"]),
             Route("/v1.0/users/{user}/checkMemberGroups", self.groups, methods=["POST"]),
+            Route("/v1.0/users", self.user),
+            Route("/v1.0/users/{user}", self.user),
             Route("/v1.0/groups/{id}", self.named_group),
             Route("/v3/conversations/{room}/members/{user}", self.member),
             Route("/v3/conversations/{room}/activities", self.activity, methods=["POST"]),
@@ -224,6 +233,21 @@ class Teams(Platform):
         if self.failures or len(asked) > 20:
             return JSONResponse({}, 403 if self.failures and self.failures.pop(0) else 400)
         return JSONResponse({"value": [id for id in asked if user in self.members.get(id, ())]})
+
+    def hide_addresses(self):
+        self.shows_users = False
+
+    async def user(self, request):
+        assert request.headers["authorization"] == "Bearer https://graph.microsoft.com/.default"
+        if not self.shows_users:
+            return JSONResponse({"error": {"code": "Authorization_RequestDenied"}}, 403)
+        if not (user := request.path_params.get("user")):
+            return JSONResponse({"value": []})
+        known = {
+            "mail": f"{user.title()}@lotus.example",
+            "userType": "Guest" if user in ("unvouched", "partner") else "Member",
+        }
+        return JSONResponse({key: known.get(key) for key in request.query_params["$select"].split(",")})
 
     async def named_group(self, request):
         id = request.path_params["id"]

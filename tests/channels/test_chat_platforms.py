@@ -6,6 +6,7 @@ from unittest.mock import AsyncMock
 import pytest
 import yaml
 
+from deskhand import Document
 from deskhand.core.errors import InputError
 from deskhand.runs.runtime import Runtime
 from tests.channels.platforms import inside
@@ -81,6 +82,25 @@ def test_a_cited_answer_a_vote_an_approval_and_a_person(each_database, chat, ser
     chat.shows("the assistant again")
     assert len(model.prompts) == asked
     assert sum("Nobody is there" in text for text in chat.texts()) == 1
+
+
+@pytest.mark.slow
+def test_an_address_that_the_platform_vouches_for_counts_in_a_direct_message(chat, serve, model):
+    def pages():
+        yield Document("pay.md", "The bonus is generous.", readers=[["@lotus.example"]])
+
+    chat.profiles = chat.GUESTS
+    chat.http = serve(specialists=specialists(a={"documents": [{"source": pages}]}), channels=chat.options(guests=True))
+    eventually(lambda: chat.http.get("/documents").json()["documents"])
+    model.supervisor, model.specialist = hand_to("a", "bonus"), quote("The bonus is generous")
+    chat.say("an", "The bonus?")
+    chat.shows("generous", "dm-an")
+    for user, room in ("unvouched", None), ("partner", None), ("an", "general"):
+        chat.say(user, "The bonus?", room=room)
+        chat.shows("could not find", room or f"dm-{user}")
+    chat.hide_addresses()
+    chat.say("binh", "The bonus?")
+    chat.shows("could not find", "dm-binh")
 
 
 def test_a_room_sees_nothing_restricted_and_shares_its_threads(chat, serve, model):

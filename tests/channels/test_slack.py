@@ -134,6 +134,8 @@ async def test_the_check_names_what_is_wrong(slack):
         await check(app_token="xapp-wrong")
     with pytest.raises(ConfigError, match="no user group peple"):
         await check(groups={"peple": "hr"})
+    slack.hide_addresses()
+    assert "lacks the scope users:read.email, so people have no e-mail address" in (await check())[1]
     slack.scopes = slack.SCOPES.replace("im:history", "")
     with pytest.raises(ConfigError, match="lacks the scopes im:history"):
         await check()

@@ -60,6 +60,9 @@ async def test_the_check_names_what_is_wrong(teams):
         await check(groups={"people": "hr"})
     with pytest.raises(ServiceError, match="Invalid client secret"):
         await check(client_secret="a-wrong-secret")
+    assert "User.Read.All" not in str(await check())
+    teams.hide_addresses()
+    assert "User.Read.All" in str(await check())
 
 
 def test_the_package_has_the_manifest_and_its_icons():

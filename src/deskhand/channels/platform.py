@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Literal, Protocol
 from pydantic import BaseModel
 
 from deskhand.config.channels import ChatOptions, chat_realm
+from deskhand.core.email import plain_address
 from deskhand.core.errors import ServiceError
 from deskhand.core.events import Id, Text
 from deskhand.core.retries import seconds_asked
@@ -15,6 +16,7 @@ from deskhand.core.text.language import Language
 from deskhand.core.user import User
 
 Json = dict[str, Any]
+NO_ADDRESSES = "people have no e-mail address here, and find no document that is shared with one"
 Action = Literal["approve", "decline", "up", "down", "ask_person", "leave_person"]
 
 
@@ -102,10 +104,14 @@ class Platform(ABC):
         return User(id=user_id, realm=self.realm).described(name, {})
 
     async def member(self, user_id: str, name: str) -> User:
-        """Return the user, with the Deskhand groups that their groups on the platform map to."""
+        """Return the user, with their e-mail address and the Deskhand groups that their groups on the platform map to.
+
+        This is never the asker in a room that others can read.
+        """
         theirs = await self.groups_of(user_id) if self.options.groups else ()
         ours = {group for each in theirs for group in self.options.groups.get(each, ())}
-        return self.person(user_id, name).model_copy(update={"groups": tuple(sorted(ours))})
+        email = plain_address(await self.email_of(user_id))
+        return self.person(user_id, name).model_copy(update={"groups": tuple(sorted(ours)), "email": email})
 
     async def name_of(self, message: Message) -> str:
         return message.user_name
@@ -124,6 +130,10 @@ class Platform(ABC):
     @abstractmethod
     async def groups_of(self, user_id: str) -> Collection[str]:
         """Return the platform's groups that this person is in. Only the keys of `options.groups` need be checked."""
+
+    @abstractmethod
+    async def email_of(self, user_id: str) -> str | None:
+        """Return this person's e-mail address, if the platform vouches for it and the app is allowed to read it."""
 
     @abstractmethod
     def render(self, post: Post) -> list[Json]:

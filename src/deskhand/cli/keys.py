@@ -45,7 +45,13 @@ def create(
         int | None,
         typer.Option(min=1, max=10**9, metavar="N", help="The most runs that one person may start in a minute."),
     ] = None,
-    email: Annotated[str, typer.Option(metavar="ADDRESS", help="The e-mail address of its holder.")] = "",
+    email: Annotated[
+        str,
+        typer.Option(
+            metavar="ADDRESS",
+            help="Its holder's e-mail address. For a service, each `@domain` at which it may name its users.",
+        ),
+    ] = "",
     expires: Annotated[
         str | None, typer.Option(metavar="WHEN", help="When the key stops working, as 90d, 12h or a date.")
     ] = None,

@@ -10,6 +10,7 @@ from pydantic import BeforeValidator, Field, field_validator, model_validator
 from deskhand.agents.state import Cited, Exchange
 from deskhand.config.sections import Listed, Section, short_for
 from deskhand.config.team import TeamConfig
+from deskhand.core.email import plain_address
 from deskhand.core.errors import InputError
 from deskhand.core.events import HUMAN_INPUT, Filled, HandoverStep, Run, Text
 from deskhand.core.user import User
@@ -66,6 +67,7 @@ class Case(Section):
     thread: Text = ""
     user: Text = ""
     groups: Names | None = None
+    email: Text = ""
     admin: bool = False
     note: Text = ""
 
@@ -84,6 +86,13 @@ class Case(Section):
             raise ValueError(str(error)) from None
         return question
 
+    @field_validator("email")
+    @classmethod
+    def _is_an_address(cls, email: str) -> str:
+        if email and not plain_address(email):
+            raise ValueError("give one e-mail address, as in an@corp.example")
+        return plain_address(email)
+
     @model_validator(mode="after")
     def _can_be_met(self) -> Self:
         if self.approval and (self.facts or self.sources or self.refusal is not None):
@@ -96,9 +105,11 @@ class Case(Section):
 
     @property
     def asker(self) -> User:
-        """The user who asks. A case with neither `user` nor `groups` is asked by an admin, who sees everything."""
-        is_admin = self.admin or (self.groups is None and not self.user)
-        return User(id=self.user, groups=tuple(self.groups or ()), role="admin" if is_admin else "user")
+        """The user who asks. A case with no `user`, `groups` or `email` is asked by an admin, who sees everything."""
+        is_admin = self.admin or (self.groups is None and not (self.user or self.email))
+        return User(
+            id=self.user, groups=tuple(self.groups or ()), email=self.email, role="admin" if is_admin else "user"
+        )
 
     def check_names(self, team: TeamConfig) -> None:
         """Raise `ValueError` if the case names an unknown specialist or tool, which would count against the team."""

@@ -136,7 +136,9 @@ def _by_identity(report: Report) -> dict[tuple[str, int], CaseResult]:
     """Key each result by what was asked and by whom, so that cases still match after reordering or new expectations."""
     seen, found = Counter[str](), {}
     for result in report.results:
-        asked = result.case.model_dump_json(include={"question", "history", "thread", "user", "groups", "admin"})
+        asked = result.case.model_dump_json(
+            include={"question", "history", "thread", "user", "groups", "email", "admin"}
+        )
         seen[asked] += 1
         found[asked, seen[asked]] = result
     return found

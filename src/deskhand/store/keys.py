@@ -8,7 +8,9 @@ from hashlib import sha256
 import sqlalchemy as sa
 from pydantic import BaseModel
 
+from deskhand.core.email import plain_address
 from deskhand.core.errors import Conflict, InputError, NotFound
+from deskhand.core.text import split_names
 from deskhand.core.user import Role, User
 from deskhand.store.tables.runs import keys
 
@@ -27,6 +29,7 @@ class Key(BaseModel):
     """The only team that accepts it. With none, every team on the database does."""
     groups: tuple[str, ...] = ()
     email: str = ""
+    """Its holder's address. For a service, the `@domain`s at which it may name people, with commas between them."""
     rate_limit: int | None = None
     created_at: float = 0
     expires_at: float | None = None
@@ -36,6 +39,11 @@ class Key(BaseModel):
     def is_live(self) -> bool:
         return self.revoked_at is None and (self.expires_at is None or time.time() < self.expires_at)
 
+    @property
+    def domains(self) -> tuple[str, ...]:
+        """The domains whose addresses a service may give to its users."""
+        return split_names(self.email) if self.role == "service" else ()
+
     def opens(self, team: str | None) -> bool:
         return self.team in (None, team)
 
@@ -44,8 +52,10 @@ def create(connection: sa.Connection, key: Key) -> str:
     """Store a key and return its secret, which is never seen again. An ended key's name can be used again."""
     if not re.fullmatch(r"[\w.@+-]{1,200}", key.name):
         raise InputError("A key's name is 1 to 200 letters, digits and the marks . @ + - _")
-    if key.email and (key.role == "service" or not re.fullmatch(r"[^@\s,]+@[^@\s,]+", key.email)):
-        raise InputError("Give one e-mail address, as in an@corp.example, and only to the key of a user or an admin.")
+    if not all(re.fullmatch(r"@[^@\s*]+", domain) for domain in key.domains):
+        raise InputError("A service has no e-mail address. Give the domains of its users, as in @corp.example.")
+    if key.email and key.role != "service" and not plain_address(key.email):
+        raise InputError("Give one e-mail address, as in an@corp.example.")
     if any(key.opens(other.team) or other.opens(key.team) for other in _live(connection, keys.c.name == key.name)):
         raise Conflict(f"There is a key named {key.name}. Revoke it first, or choose another name.")
     secret = PREFIX + secrets.token_urlsafe(32)

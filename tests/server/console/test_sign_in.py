@@ -168,9 +168,9 @@ def test_an_access_token_for_another_audience_is_renewed_once_when_it_expires(is
     assert issuer.grants == ["authorization_code", "refresh_token"]
 
 
-@pytest.mark.parametrize(("setting", "asked"), [("", "openid profile offline_access"), ("email", "openid email")])
+@pytest.mark.parametrize(("setting", "asked"), [("", "openid profile email offline_access"), ("email", "openid email")])
 def test_scopes_and_a_client_secret_that_the_browser_never_sees(issuer, serve, visit, monkeypatch, setting, asked):
-    issuer.scopes, issuer.secret = ["profile", "phone", "offline_access"], "s3cret-0123456789"
+    issuer.scopes, issuer.secret = ["profile", "email", "phone", "offline_access"], "s3cret-0123456789"
     monkeypatch.setenv("DESKHAND_OIDC_SCOPES", setting)
     monkeypatch.setenv("DESKHAND_OIDC_CLIENT_SECRET", issuer.secret)
     lan = visit(http := serve())

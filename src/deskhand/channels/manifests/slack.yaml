@@ -17,6 +17,7 @@ oauth_config:
       - channels:history  # These two are for follow-ups in a thread, which need no mention.
       - groups:history
       - users:read
+      - users:read.email  # For documents that are shared with e-mail addresses.
       - usergroups:read
 settings:
   event_subscriptions:

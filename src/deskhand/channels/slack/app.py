@@ -18,7 +18,7 @@ from slack_sdk.web.async_client import AsyncWebClient
 from slack_sdk.web.async_slack_response import AsyncSlackResponse
 
 from deskhand.channels.manifests import slack_manifest
-from deskhand.channels.platform import Inbox, Json, Message, Platform, Post, Press, RateLimited, Rejected
+from deskhand.channels.platform import NO_ADDRESSES, Inbox, Json, Message, Platform, Post, Press, RateLimited, Rejected
 from deskhand.channels.slack import blocks
 from deskhand.config.channels import SlackOptions
 from deskhand.core.errors import ConfigError, InputError, ServiceError, Unauthenticated
@@ -27,6 +27,8 @@ ACKNOWLEDGE_SECONDS = 2
 """How long a button press may take before we acknowledge it anyway. Slack waits for 3 seconds."""
 GROUP_SECONDS = 60
 """How long the members of user groups are cached. Slack lists them at most 20 times a minute."""
+EMAIL_SCOPE = "users:read.email"
+"""Without this scope the app works, and Slack leaves addresses out of its replies."""
 _TEMPORARY_ERRORS = {"internal_error", "fatal_error", "service_unavailable", "request_timeout", "missing_scope"}
 _TEMPORARY_ERRORS |= {"invalid_auth", "not_authed", "token_expired", "token_revoked", "account_inactive"}
 """Slack's error codes that are worth a retry, since time or the operator may fix their cause."""
@@ -128,10 +130,19 @@ class Slack(Platform):
         return ""
 
     async def is_from_guest(self, message: Message) -> bool:
-        """Return whether the writer is an outsider. Another workspace of our Enterprise Grid counts as inside."""
-        self._home = self._home or await self._call("auth.test")
         user = (await self._call("users.info", user=message.user_id))["user"]
-        if user.get("is_restricted") or user.get("is_ultra_restricted") or user.get("is_stranger"):
+        return await self._is_outsider(user) or bool(user.get("is_restricted") or user.get("is_ultra_restricted"))
+
+    async def email_of(self, user_id: str) -> str | None:
+        """Return a confirmed address. That of an outsider does not count, since their own company's admins set it."""
+        user = (await self._call("users.info", user=user_id))["user"]
+        is_vouched_for = user.get("is_email_confirmed") and not await self._is_outsider(user)
+        return user.get("profile", {}).get("email") if is_vouched_for else None
+
+    async def _is_outsider(self, user: Json) -> bool:
+        """Return whether the user is of another company. Another workspace of our Enterprise Grid counts as inside."""
+        self._home = self._home or await self._call("auth.test")
+        if user.get("is_stranger"):
             return True
         organisation = (user.get("enterprise_user") or {}).get("enterprise_id")
         is_colleague = organisation and organisation == self._home.get("enterprise_id")
@@ -168,7 +179,10 @@ class Slack(Platform):
         yield f"{reply.get('user')} in {reply.get('team')}"
         granted = {name.lower(): value for name, value in reply.headers.items()}.get("x-oauth-scopes", "")
         needed = set(slack_manifest("", None)["oauth_config"]["scopes"]["bot"])
-        if missing := needed - {scope.strip() for scope in granted.split(",")}:
+        missing = needed - {scope.strip() for scope in granted.split(",")}
+        if EMAIL_SCOPE in missing:
+            yield f"the app lacks the scope {EMAIL_SCOPE}, so {NO_ADDRESSES}"
+        if missing := missing - {EMAIL_SCOPE}:
             raise ConfigError(f"The app lacks the scopes {', '.join(sorted(missing))}. Add them, and install it again.")
         if self.options.groups and (unknown := self.options.groups.keys() - (await self._groups()).keys()):
             raise ConfigError(f"Slack has no user group {min(unknown)}. Correct channels.slack.groups.")

@@ -1,8 +1,9 @@
-"""Receive Teams' activities, reply through the Bot Framework, and look up people's groups in Microsoft Graph."""
+"""Receive Teams' activities, reply through the Bot Framework, and look up people in Microsoft Graph."""
 
 import asyncio
 import html
 import json
+import logging
 import re
 import warnings
 from collections.abc import AsyncIterator, Collection, Mapping
@@ -16,12 +17,12 @@ from microsoft_teams.api.auth.cloud_environment import from_name, with_overrides
 from microsoft_teams.api.clients import ConversationClient
 from microsoft_teams.common import Client, ClientOptions
 
-from deskhand.channels.platform import Inbox, Json, Message, Platform, Post, Press, RateLimited, Rejected
+from deskhand.channels.platform import NO_ADDRESSES, Inbox, Json, Message, Platform, Post, Press, RateLimited, Rejected
 from deskhand.channels.teams import cards
 from deskhand.config.channels import TeamsOptions
 from deskhand.core.errors import Forbidden, InputError, ServiceError, Unauthenticated
 from deskhand.core.text import clean
-from deskhand.knowledge.sources.fetching import Authorize, Fetcher, entra_sign_in
+from deskhand.knowledge.sources.fetching import Authorize, Fetcher, entra_sign_in, is_denial
 
 with warnings.catch_warnings(action="ignore"):  # The SDK warns of its own preview features on import.
     from microsoft_teams.apps.auth import TokenValidator
@@ -30,6 +31,10 @@ PRESS_SECONDS = 10
 """How long a button press may take. Teams waits for 15 seconds."""
 GROUPS_AT_ONCE = 20
 """The most groups that Graph checks in one request."""
+EMAIL_SECONDS = 5
+"""How long the look-up of an address may take. A bot that needs no addresses may have no way to reach Graph."""
+
+log = logging.getLogger(__name__)
 
 
 class Teams(Platform):
@@ -123,6 +128,26 @@ class Teams(Platform):
             found.update(map(str.lower, reply.json()["value"]))
         return [group for group in named if group.lower() in found]
 
+    async def email_of(self, user_id: str) -> str | None:
+        """Return the address that the tenant's directory has for one of its own members, if Graph gives it."""
+        if not _is_in_directory(user_id):
+            return None
+        try:
+            user = await self._from_directory(f"users/{quote(user_id, safe='')}", {})
+        except ServiceError as error:
+            if not is_denial(error):
+                log.warning("Somebody in Teams is answered without their e-mail address. %s", error)
+            return None
+        return user.get("mail") or user.get("userPrincipalName") if user.get("userType") == "Member" else None
+
+    async def _from_directory(self, path: str, options: Mapping[str, int]) -> Json:
+        wanted = {"$select": "mail,userPrincipalName,userType"}
+        try:
+            async with asyncio.timeout(EMAIL_SECONDS):
+                return dict(await self._graph.json(f"{self._graph_url}/{path}", **wanted, **options))
+        except TimeoutError:
+            raise ServiceError("Microsoft Graph did not answer in time.") from None
+
     def render(self, post: Post) -> list[Json]:
         return cards.of_post(post)
 
@@ -155,6 +180,10 @@ class Teams(Platform):
             await fetcher.json(self._validator.options.jwks_uri)
         for group in self.options.groups:
             yield f"the group {(await self._graph.json(f'{self._graph_url}/groups/{quote(group)}'))['displayName']}"
+        try:
+            await self._from_directory("users", {"$top": 1})
+        except ServiceError as error:
+            yield f"{NO_ADDRESSES}, since the app needs Graph's permission User.Read.All ({error})"
         yield "activities must reach /channels/teams"
 
     async def close(self) -> None:

@@ -10,6 +10,7 @@ from pydantic import BaseModel, BeforeValidator, Field
 
 from deskhand.config.settings import Settings
 from deskhand.config.team import TeamConfig
+from deskhand.core.email import address_within
 from deskhand.core.errors import ConfigError, Forbidden, InputError, Unauthenticated
 from deskhand.core.events import OptionalId, Text
 from deskhand.core.text import clean
@@ -57,6 +58,8 @@ class Credential:
     holder: User
     origin: Origin
     enforce_groups: bool = False
+    domains: tuple[str, ...] = ()
+    """The domains at which the operator trusts this service to name its users' addresses."""
 
     @property
     def speaks_for_others(self) -> bool:
@@ -66,14 +69,15 @@ class Credential:
         """Return the user that the request acts as.
 
         A service key, or the caller of a server with no keys, may name a user and groups. Anybody else is who their key
-        or token says, whatever they send.
+        or token says, whatever they send. A user's id counts as their address only if it is at one of `domains`.
         """
         if not self.speaks_for_others:
             return self.holder
         if self.holder != OPERATOR and (foreign := set(groups) - set(self.holder.groups)):
             raise Forbidden(f"This key cannot speak for the group {min(foreign)}.")
         role = "service" if self.enforce_groups and (user_id or groups) else self.holder.role
-        return self.holder.model_copy(update={"id": user_id or "", "groups": tuple(groups), "role": role})
+        named = {"id": user_id or "", "email": address_within(user_id, self.domains), "groups": tuple(groups)}
+        return self.holder.model_copy(update={**named, "role": role})
 
     def person(self, user_id: str | None, groups: Sequence[str] = ()) -> User:
         """Like `speaking_for`, but a service must name its user, because threads, runs and approvals have an owner."""
@@ -140,9 +144,10 @@ class Access:
             raise Unauthenticated(
                 "This key is for another team. `deskhand keys create --team FILE` makes one for this."
             )
-        holder = User(id=key.name, realm=key.realm, groups=key.groups, role=key.role, email=key.email)
-        holder = holder if key.role == "service" else holder.described(key.name, {})
-        return Credential(holder, Origin(key.name, key.rate_limit or self._rate))
+        holder = User(id=key.name, realm=key.realm, groups=key.groups, role=key.role)
+        if key.role != "service":
+            holder = holder.model_copy(update={"email": key.email}).described(key.name, {})
+        return Credential(holder, Origin(key.name, key.rate_limit or self._rate), domains=key.domains)
 
     def of_operator(self) -> Credential:
         """Return the credential that a server with no keys gives to its local caller."""

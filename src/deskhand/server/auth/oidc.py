@@ -11,11 +11,13 @@ import httpx2
 import jwt
 
 from deskhand.config.settings import Settings
+from deskhand.core.email import plain_address
 from deskhand.core.errors import ConfigError, Forbidden, ServiceError, Unauthenticated
 from deskhand.core.text import clean
 from deskhand.core.user import User
 
 ALGORITHMS = [f"{family}{bits}" for family in ("RS", "PS", "ES") for bits in (256, 384, 512)] + ["EdDSA"]
+GOOGLE = "https://accounts.google.com"
 KEEP_SECONDS, RETRY_SECONDS = 3600, 10
 LEEWAY_SECONDS = 30
 """How far our clock may differ from the issuer's."""
@@ -73,7 +75,8 @@ class Issuer:
         self._notice_missing_groups(claims)
         role = "admin" if settings.deskhand_oidc_admin_group in groups else "user"
         realm = settings.deskhand_oidc_realm or self.url.rstrip("/")
-        user = User.model_validate({"id": clean(claims["sub"]), "realm": realm, "groups": groups, "role": role})
+        person = {"id": clean(claims["sub"]), "realm": realm, "email": verified_email(claims)}
+        user = User.model_validate({**person, "groups": groups, "role": role})
         name = claims.get("name") or claims.get("preferred_username")
         return user.described(name, {attribute: _claim(claims, attribute) for attribute in self._attributes})
 
@@ -102,6 +105,19 @@ class Issuer:
                 raise ValueError(f"it calls itself {discovered['issuer']}")
             keys = jwt.PyJWKSet.from_dict((await client.get(discovered["jwks_uri"])).raise_for_status().json()).keys
         self._discovered, self._keys = discovered, [key for key in keys if key.public_key_use in ("sig", None)]
+
+
+def verified_email(claims: dict[str, Any]) -> str:
+    """Return the token's e-mail address if its issuer says that it is verified, or else "".
+
+    Entra says so with `xms_edov`, and some providers send the flag as text. Google sets it on a private account that
+    was once opened with a company's address, so there the account must also be Gmail's or a Workspace's (`hd`).
+    """
+    email = plain_address(claims.get("email"))
+    if claims.get("iss") == GOOGLE and not (claims.get("hd") or email.endswith("@gmail.com")):
+        return ""
+    flag = claims.get("email_verified", claims.get("xms_edov"))
+    return email if str(flag).lower() in ("true", "1") else ""
 
 
 def _claim(claims: dict[str, Any], name: str) -> Any:

@@ -9,6 +9,7 @@ import jwt
 from pydantic import BaseModel, ValidationError
 
 from deskhand.access import reading
+from deskhand.core.email import address_within
 from deskhand.core.errors import InputError, Unauthenticated
 from deskhand.core.events import Id, Run, Source
 from deskhand.core.text import markers, split_names
@@ -37,14 +38,16 @@ def chat_id(headers: Mapping[str, str]) -> str:
 def asker(headers: Mapping[str, str], credential: Credential, secret: str | None) -> User | None:
     """Return the user that the headers name, or None if they name nobody or their sender may not speak for others.
 
-    The user keeps only those groups that the service's key has.
+    The user keeps only those groups that the service's key has, and their address only if it is at one of the key's
+    domains. Open WebUI does not verify addresses itself.
     """
     if not credential.speaks_for_others:
         return None
     if token := headers.get("x-openwebui-user-jwt"):
         claims = _verified(token, secret)
     elif id := headers.get("x-openwebui-user-id"):
-        claims = {"sub": id, "name": unquote(headers.get("x-openwebui-user-name", ""))}
+        name, email = unquote(headers.get("x-openwebui-user-name", "")), headers.get("x-openwebui-user-email")
+        claims = {"sub": id, "name": name, "email": email}
     else:
         return None
     try:
@@ -53,7 +56,8 @@ def asker(headers: Mapping[str, str], credential: Credential, secret: str | None
         raise InputError(f"Open WebUI's user cannot be read: {error.errors()[0]['msg']}.") from None
     theirs = split_names(unquote(headers.get("x-openwebui-user-groups", "")))
     groups = [group for group in theirs if reading.in_groups(credential.holder, [group])]
-    return credential.person(person.sub, groups).described(person.name, {})
+    email = address_within(claims.get("email"), credential.domains)
+    return credential.person(person.sub, groups).model_copy(update={"email": email}).described(person.name, {})
 
 
 def _verified(token: str, secret: str | None) -> dict[str, Any]:

@@ -114,7 +114,8 @@ async def _provider(request: Request, settings: Settings) -> SignInProvider | No
     found = await issuer.discover()
     if not (found.get("authorization_endpoint") and found.get("token_endpoint")):
         raise ServiceError(f"{issuer.url} offers no sign-in from a browser. Check DESKHAND_OIDC_ISSUER.")
-    usual = [scope for scope in ("profile", "groups", "offline_access") if scope in found.get("scopes_supported", ())]
+    offered = found.get("scopes_supported", ())
+    usual = [scope for scope in ("profile", "email", "groups", "offline_access") if scope in offered]
     scopes = (settings.deskhand_oidc_scopes or "").replace(",", " ").split() or usual
     audience = settings.deskhand_oidc_audience if settings.deskhand_oidc_audience != client_id else None
     google = urlsplit(issuer.url).hostname == "accounts.google.com"

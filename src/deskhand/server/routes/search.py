@@ -7,8 +7,9 @@ from fastapi import APIRouter
 from pydantic import BaseModel, Field, FiniteFloat, JsonValue
 
 from deskhand.access import reading
+from deskhand.core.email import plain_address
 from deskhand.core.errors import InputError
-from deskhand.core.events import GroupList
+from deskhand.core.events import GroupList, Text
 from deskhand.core.text import clean
 from deskhand.knowledge.retriever import Passage
 from deskhand.runs.runtime import Runtime
@@ -29,6 +30,7 @@ class VectorQuery(Naming):
 class TrialQuery(BaseModel):
     query: str
     groups: GroupList | None = Field(default=None, description="Search as a member of these. Null is as an admin.")
+    email: Text = Field(default="", description="Search as the person with this address, and any `groups`.")
 
 
 class TrialResults(BaseModel):
@@ -89,8 +91,11 @@ async def search_documents(
 
 @router.post("/team/search")
 async def try_search(body: TrialQuery, runtime: TheRuntime, admin: Admin) -> TrialResults:
-    """See which passages a member of the given groups would find. This needs an admin's key."""
-    user = admin if body.groups is None else admin.model_copy(update={"role": "user", "groups": tuple(body.groups)})
+    """See which passages somebody with the given groups and address would find. This needs an admin's key."""
+    if body.email and not plain_address(body.email):
+        raise InputError("Give one e-mail address, as in an@corp.example.")
+    person = {"role": "user", "groups": tuple(body.groups or ()), "email": plain_address(body.email)}
+    user = admin if body.groups is None and not body.email else admin.model_copy(update=person)
     query, collections = await _query(runtime, body.query), reading.collections_for(runtime.team, user)
     return TrialResults(passages=await runtime.retriever.search(query, user=user, collections=collections, limit=8))
 

@@ -82,7 +82,10 @@ def test_a_team_s_own_tool_of_the_same_name_is_kept(notes, model):
         return f"Scroll {number}"
 
     model.specialist = then_citing("Scroll", use("read_document", number=7))
-    assert notes(functions=[read_document]).ask("Well?")["sources"][0]["location"] == "read_document"
+    assert (
+        notes(functions=[read_document], read_only="read_document").ask("Well?")["sources"][0]["location"]
+        == "read_document"
+    )
 
 
 def test_a_small_model_is_given_the_list_or_the_documents_that_it_needs(notes, model, monkeypatch):

@@ -75,7 +75,7 @@ def test_a_write_whose_end_was_not_seen_is_made_again_only_if_the_asker_approves
     http, made = shop(fault)
     run = http.ask("Please refund my order.")
     [approval] = run["approvals"]
-    assert made == [7] and approval["reason"] == notice("repeated", "English")
+    assert made == [7] and approval["reason"].startswith(notice("repeated", "English"))
     assert run["actions"] == [
         {"tool": "refund", "arguments": {"order": 7, "note": "Late delivery"}, "outcome": "unknown"}
     ]
@@ -90,7 +90,7 @@ def test_a_write_whose_end_was_not_seen_is_made_again_only_if_the_asker_approves
 )
 def test_a_write_that_is_known_to_have_failed_may_be_tried_again(shop, model, fault):
     model.specialist = [use("refund", order=7), use("refund", order=7), "OK."]
-    http, made = shop(fault)
+    http, made = shop(fault, unattended="refund")
     run = http.ask()
     assert (run["status"], run["actions"], made) == ("completed", [], [7, 7])
 

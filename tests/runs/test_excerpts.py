@@ -1,15 +1,17 @@
 import re
 from datetime import UTC, datetime
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from deskhand.access.labelling import of_handoff
 from deskhand.config.team import TeamConfig
 from deskhand.core.events import Proof, Run, Source
 from deskhand.core.user import VISITORS, User
 from deskhand.runs.excerpts import with_only_what_is_used
-from deskhand.runs.presentation import as_seen_by
+from deskhand.runs.presentation import view_of
 from deskhand.tools.sql.queries.rows import Rows
 from tests.conftest import specialists
 
@@ -78,7 +80,8 @@ def test_a_stored_answer_loses_its_sources_once_its_specialist_has_left_the_widg
     team = TeamConfig(specialists=specialists(a={}, b={}), channels={"widget": {"specialists": "a"}})
     source = Source(id=1, kind="document", title="", location="pay.md", excerpt="The bonus is generous.")
     run = Run(run_id="1", question="?", created_at=datetime.now(UTC), sources=[source], specialists=[specialist])
-    assert len(as_seen_by(User(id="1", realm=VISITORS), team, run).sources) == sources
+    row = SimpleNamespace(realm=VISITORS, user_id="1", label=of_handoff(specialist).model_dump_json())
+    assert len(view_of(None, team, User(id="1", realm=VISITORS), row).of(run).sources) == sources
 
 
 @given(st.data(), st.integers(1, 6), st.integers(1, 4), st.sampled_from(["", " x|y", "\\", " - a, b"]))

@@ -6,12 +6,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from reportlab.pdfgen.canvas import Canvas
 
-from deskhand.core.errors import DeskhandError, InputError, NotFound
+from deskhand.core.errors import DeskhandError, NotFound
 from deskhand.core.user import User
 from deskhand.knowledge.phrase import Phrase
 from deskhand.store.documents import ListedDocument
 from deskhand.store.passages import PassageHead
-from deskhand.tools.base import ToolContext
+from deskhand.tools.base import ToolContext, ToolError
 from deskhand.tools.documents import Documents, listing
 from deskhand.tools.documents.names import named_in, resolve
 from deskhand.tools.documents.outline import outline
@@ -70,11 +70,11 @@ async def test_a_section_is_read_with_those_inside_it(library):
     await add(library, "law.md", "# Điều 1. Phạm vi\n\nc1x\n\n## Ngoại lệ\n\nc2x\n\n# Điều 10. Phí\n\nc3x")
     for section, wanted in {"dieu 1": [1, 2], "Điều 10": [3], "Điều 1. Phạm vi > Ngoại lệ": [2], "phí": [3]}.items():
         assert numbers_in(text_of(await call(library, "read_document", document="law.md", section=section))) == wanted
-    with pytest.raises(NotFound, match="nearest: Ngoại lệ"):
+    with pytest.raises(ToolError, match="nearest: Ngoại lệ"):
         await call(library, "read_document", document="law.md", section="Ngoại lề đường")
-    with pytest.raises(NotFound, match="has no pages"):
+    with pytest.raises(ToolError, match="has no pages"):
         await call(library, "read_document", document="law.md", page=2)
-    with pytest.raises(NotFound, match="has 3 passages"):
+    with pytest.raises(ToolError, match="has 3 passages"):
         await call(library, "read_document", document="law.md", start=4)
 
 
@@ -89,7 +89,7 @@ async def test_a_page_is_read_and_cited(library):
     result = await call(library, "read_document", document="law.pdf", page=2)
     assert [(numbers_in(item.text), item.location) for item in result.evidence] == [([2], "law.pdf, page 2")]
     assert "pages 2 to 2 of 3" in result.extents[0].text
-    with pytest.raises(NotFound, match="last page is 3"):
+    with pytest.raises(ToolError, match="last page is 3"):
         await call(library, "read_document", document="law.pdf", page=9)
 
 
@@ -134,7 +134,7 @@ async def test_what_the_asker_may_not_read_is_neither_counted_named_nor_read(lib
     assert text_of(await call(library, "list_documents", containing="tamarind")).startswith("0 of the 1 ")
     for name in ("layoffs.md", "layoff", secret.id, elsewhere.id):
         for tool, more in (("read_document", {}), ("search_vectordb", {"query": "plan"})):
-            with pytest.raises(NotFound) as raised:
+            with pytest.raises(ToolError) as raised:
                 await call(library, tool, document=name, **more)
             assert "layoff" not in str(raised.value)
     assert "TAMARIND" in text_of(await call(library, "read_document", User(groups=("hr",)), document="layoffs.md"))
@@ -186,11 +186,11 @@ def test_a_name_is_resolved_only_if_it_is_clear():
     files = listed("hr/Nghỉ phép.docx", "2024/plan.md", "2025/plan.md", "ACME_2022_10K.pdf", "a.md", "a.md")
     for name, at in {"nghi phep": 0, "2025/plan": 2, "acme 2022": 3, "ACME_2022_10K.pdf, page 4": 3, "id5": 5}.items():
         assert resolve(name, files) == files[at]
-    with pytest.raises(InputError, match=r"2024/plan\.md; 2025/plan\.md"):
+    with pytest.raises(ToolError, match=r"2024/plan\.md; 2025/plan\.md"):
         resolve("plan.md", files)
-    with pytest.raises(InputError, match=r"a\.md \(id id4\); a\.md \(id id5\)"):
+    with pytest.raises(ToolError, match=r"a\.md \(id id4\); a\.md \(id id5\)"):
         resolve("a.md", files)
-    with pytest.raises(NotFound, match="nearest: ACME_2022"):
+    with pytest.raises(ToolError, match="nearest: ACME_2022"):
         resolve("ACME_2023_10K.pdf", files)
 
 

@@ -50,3 +50,17 @@ def sees_steps(team: TeamConfig, user: User) -> bool:
 
 def takes_handovers(team: TeamConfig, user: User) -> bool:
     return team.handover is not None and in_groups(user, [team.handover.by])
+
+
+def gets_answer(team: TeamConfig, user: User, groups: Collection[str], *, public: bool) -> bool:
+    """Return whether the user may be answered from an approved answer that has these settings.
+
+    Such an answer belongs to no specialist, so it may be about a subject that the team keeps from the public.
+    """
+    is_internal = team.has_internal_specialists and not (public or groups)
+    return in_groups(user, groups) and not (user.public and is_internal)
+
+
+def owns(user: User, person: tuple[str, str]) -> bool:
+    """Return whether the user may open the runs of this person, who is given as a realm and an id."""
+    return user.role == "admin" or user.person == person

@@ -44,6 +44,7 @@ class Gap(BaseModel):
     last_asked: datetime
     groups: list[str] | None = Field(description="The first asker's groups, or null if they could see everything.")
     public: bool = Field(description="Whether the first asker came through the widget.")
+    private: bool = Field(description="Whether any of its runs had read text that not everybody may read.")
     run_ids: list[str] = Field(description="The ids of its runs, oldest first.")
     retry_id: str | None = Field(description="The run that last asked it again, unless that has been erased.")
 
@@ -76,17 +77,17 @@ async def set_dismissed(runtime: Runtime, gap: Gap, *, dismissed: bool) -> None:
 
 
 async def ask_again(runtime: Runtime, gap: Gap, admin: User) -> Run:
-    """Ask the gap's question again, with its first asker's groups, channel and conversation.
+    """Ask the gap's question again, with its first asker's rights, channel and conversation.
 
     An answer that only an admin could get would close nothing. The new run's thread is named after the run that it
     repeats, so that erasing that run finds the new one too.
     """
-    first = await runtime.row(gap.id, admin, "question", "thread_id", "created_at")
+    first = await runtime.row(gap.id, admin, "question", "thread_id", "created_at", "email")
     before = await runtime.database.read(
         lambda connection: history.stored(connection, ThreadKey.of(first), first.created_at, only_before=True)
     )
     role = "admin" if gap.groups is None else "user"
-    rights = {"role": role, "groups": tuple(gap.groups or ()), "stands_in_for": first.realm}
+    rights = {"role": role, "groups": tuple(gap.groups or ()), "email": first.email or "", "stands_in_for": first.realm}
     asker = admin.model_copy(update={"realm": GAPS_REALM, **rights})
     run = await runtime.start(Request(question=first.question, thread_id=gap.id), asker, history=before, is_masked=True)
     await runtime.database.write(lambda connection: runs.mark_gap(connection, gap.run_ids, run.run_id))
@@ -137,6 +138,7 @@ def _gap(status: Status, rows: list[Row]) -> Gap:
         last_asked=rows[-1].created_at,
         groups=rows[0].groups,
         public=User(realm=rows[0].realm).public,
+        private=any(row.private for row in rows),
         run_ids=[row.id for row in rows],
         retry_id=rows[0].retry_id,
     )

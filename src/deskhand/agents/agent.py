@@ -2,17 +2,20 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Collection, Sequence
+from collections.abc import Awaitable, Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from itertools import chain, count
 from operator import itemgetter
+from typing import Any
 from zlib import crc32
 
-from deskhand.agents.binding import Realms, takes_bare_id
+from deskhand.access import labelling
+from deskhand.agents.binding import Realms, facts_for, takes_bare_id
 from deskhand.agents.guess import Guesser
 from deskhand.agents.profiles import profile_of
 from deskhand.agents.profiles.base import Profile
+from deskhand.agents.prompts import TASK
 from deskhand.agents.router import Router
 from deskhand.agents.state import SUPERVISOR, VALIDATOR
 from deskhand.config import tool_kinds
@@ -20,6 +23,7 @@ from deskhand.config.settings import Settings
 from deskhand.config.team import Gate, Specialist, TeamConfig
 from deskhand.core import user_code
 from deskhand.core.errors import ConfigError, describe
+from deskhand.core.labels import Label
 from deskhand.core.text import clean, paragraphs
 from deskhand.core.user import OPERATOR, User
 from deskhand.knowledge.answers import ApprovedAnswers
@@ -39,6 +43,8 @@ from deskhand.tools.setup import Setup
 LONGEST_TOOL_NAME = 64
 """OpenAI and Bedrock refuse the whole request if any tool has a longer name than this."""
 ALL_TOOLS = "*"
+TOOL_LISTS = ("read_only", "unattended", "trusted")
+"""The keys of a specialist that list tools. Each sets the field of `Tool` that has its name."""
 SIGN_IN = "The tools that act on the user's own account are closed to them until they sign in. Say so if they ask."
 OTHER_REALM = "The tools that act on the user's own account are closed to this user. Say so, and do not guess."
 
@@ -53,6 +59,8 @@ class Offer:
     instructions: str = ""
     incomplete: bool = False
     """Whether some of the specialist's tools are unavailable."""
+    label: Label = field(default_factory=Label)
+    """The label of any data that the instructions quote."""
 
 
 @dataclass
@@ -60,7 +68,7 @@ class Agent:
     """A specialist, with its toolsets."""
 
     name: str
-    config: Specialist
+    team: TeamConfig
     profile: Profile
     toolsets: list[Toolset]
     _last_listed: dict[int, Sequence[Tool]] = field(default_factory=dict)
@@ -70,13 +78,25 @@ class Agent:
     _down: set[int] = field(default_factory=set)
 
     @property
+    def config(self) -> Specialist:
+        return self.team.specialists[self.name]
+
+    @property
     def external(self) -> ExternalAgent | None:
         return next((toolset for toolset in self.toolsets if isinstance(toolset, ExternalAgent)), None)
 
     @property
-    def is_read_only(self) -> bool:
-        """Whether the team file says that nothing which this specialist does changes anything."""
-        return ALL_TOOLS in self.config.read_only
+    def as_one_tool(self) -> Tool:
+        """A description of a workflow or other external agent as a tool. Only `"*"` in a list applies to it."""
+        is_personal = bool(self.external and self.external.sends_bare_id)
+        return self._as_listed(Tool(self.name, "", TASK, lambda *_: None, personal=is_personal), ALL_TOOLS)
+
+    def label_of(self, tool: Tool, texts: Iterable[str]) -> Label:
+        """Return the label of these texts, which the tool gave."""
+        personal = tool.personal or bool(facts_for(self.config, tool))
+        return labelling.of_result(
+            self.team, self.name, texts, trusted=tool.trusted, personal=personal, public=tool.open_world
+        )
 
     def gate(self, tool: str) -> Gate | None:
         """Return the gate on this tool, if any. A name in `approve` also guards tools that were renamed from it."""
@@ -99,7 +119,13 @@ class Agent:
         if is_closed := is_closed or (len(others) < len(tools) and not await is_admitted()):
             tools, notes = others, [*notes, SIGN_IN if user.anonymous else OTHER_REALM]
         incomplete = any(offer.incomplete for offer in offers) or (is_closed and not user.anonymous)
-        return Offer(tools, paragraphs(*notes), incomplete)
+        sampled = {toolset.samples for toolset in self.toolsets}
+        label = Label.joined(self.label_of(tool, notes) for tool in tools if tool.name in sampled)
+        return Offer(tools, paragraphs(*notes), incomplete, label)
+
+    async def all_tools(self) -> list[Tool]:
+        """Return the tools that the operator would be offered. An external agent counts as one tool."""
+        return [self.as_one_tool] if self.external else self._named(await self._offers(OPERATOR))
 
     async def name_problems(self) -> list[str]:
         self._named(await self._offers(OPERATOR))
@@ -111,9 +137,9 @@ class Agent:
         await self.check_guards()
 
     async def check_guards(self) -> None:
-        if self.config.approve or self.config.bind or self.config.read_only:
+        if any(getattr(self.config, key) for key in ("approve", "bind", *TOOL_LISTS)):
             await self._offers(OPERATOR)
-            if fault := self._unmatched_guard() or self._unmatched_read_only():
+            if fault := self._unmatched_guard() or self._unmatched_in_lists():
                 raise ConfigError(fault)
 
     def _named(self, offers: Sequence[Offer]) -> list[Tool]:
@@ -134,9 +160,14 @@ class Agent:
             if name != tool.name:
                 self._renamed[name] = tool.name
             if is_up:
-                is_listed = self.is_read_only or not {name, tool.name}.isdisjoint(self.config.read_only)
-                tools.append(replace(tool, name=name, read_only=tool.read_only or is_listed))
+                tools.append(self._as_listed(replace(tool, name=name), name, tool.name))
         return tools
+
+    def _as_listed(self, tool: Tool, *names: str) -> Tool:
+        """Return the tool with the traits that the team file's lists give to any of these names."""
+        listed = (key for key in TOOL_LISTS if not {ALL_TOOLS, *names}.isdisjoint(getattr(self.config, key)))
+        traits: dict[str, Any] = dict.fromkeys(listed, True)
+        return replace(tool, **traits)
 
     async def _offers(self, user: User, task: str = "", *, is_closed: bool = False) -> list[Offer]:
         context = self.profile.tool_context(user, task=task)
@@ -176,13 +207,15 @@ class Agent:
                     return f"specialists.{self.name}.{key}: `{entry}` matches no {noun}, so its tools are off.{hint}"
         return None
 
-    def _unmatched_read_only(self) -> str | None:
-        """Describe a name in `read_only` that matches no tool. This mistake is harmless, so the tools stay on."""
+    def _unmatched_in_lists(self) -> str | None:
+        """Describe a listed name that matches no tool. This mistake lifts no guard, so the tools stay on."""
         known = self._tool_names()
-        if self._down or not (others := set(self.config.read_only) - {*known, *self._renamed, ALL_TOOLS}):
-            return None
-        hint = f' For a workflow or an external agent, write "{ALL_TOOLS}".' if self.external else ""
-        return f"specialists.{self.name}.read_only: `{min(others)}` matches no tool.{hint or _hint(min(others), known)}"
+        for key in () if self._down else TOOL_LISTS:
+            if others := set(getattr(self.config, key)) - {*known, *self._renamed, ALL_TOOLS}:
+                whole = f' For a workflow or an external agent, write "{ALL_TOOLS}".'
+                hint = whole if self.external else _hint(min(others), known)
+                return f"specialists.{self.name}.{key}: `{min(others)}` matches no tool.{hint}"
+        return None
 
     def _tool_names(self) -> set[str]:
         listed = {tool.name for tools in self._last_listed.values() for tool in tools}
@@ -238,7 +271,7 @@ class Agents:
         self.specialists: dict[str, Agent] = {}
         for name, config in team.specialists.items():
             toolsets = _make_toolsets(Setup(name, config, settings, retriever, team=team))
-            self.specialists[name] = Agent(name, config, self.profiles[name], toolsets)
+            self.specialists[name] = Agent(name, team, self.profiles[name], toolsets)
         self.checks = [user_code.resolve_function(reference) for reference in team.checks]
         self.suspects_lock = asyncio.Lock()
         """Held by a run that is suspected of crashing the process, while it calls a tool or a check."""

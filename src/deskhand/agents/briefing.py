@@ -6,6 +6,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, replace
 from functools import partial
 
+from deskhand.access import labelling
 from deskhand.agents.agent import Agent, Offer
 from deskhand.agents.binding import Realms
 from deskhand.agents.budget import TurnBudget
@@ -60,7 +61,7 @@ class Briefing:
                     context, taken = agent.profile.tool_context(state.user, task=task), [one.name for one in own.tools]
                     attached = tools_for(self._library, state.attachments, context, taken)
                     tools, told = await stack.enter_async_context(attached)
-                if evidence := [_evidence(answer, state.language) for answer in await self._approved(task)]:
+                if evidence := [_evidence(answer, self._team, state.language) for answer in await self._approved(task)]:
                     tools = [_tool_showing(evidence), *tools]
             yield replace(own, tools=[*tools, *own.tools], instructions=paragraphs(own.instructions, told))
 
@@ -81,7 +82,9 @@ def _tool_showing(evidence: list[Evidence]) -> Tool:
     )
 
 
-def _evidence(answer: ApprovedAnswer, language: Language | None) -> Evidence:
+def _evidence(answer: ApprovedAnswer, team: TeamConfig, language: Language | None) -> Evidence:
     signed = ", ".join(filter(None, (answer.author, answer.approved_at.date().isoformat())))
     location = notice("approved", language, signed)
-    return Evidence(kind="document", text=answer.answer, title=answer.question, location=location)
+    is_restricted = bool(answer.groups) or (team.has_internal_specialists and not answer.public)
+    label = labelling.of_document(answer.id, labelling.version_of(answer.answer), restricted=is_restricted)
+    return Evidence(kind="document", text=answer.answer, title=answer.question, location=location, label=label)

@@ -4,13 +4,13 @@ from dataclasses import dataclass, replace
 
 from pydantic_ai.messages import ModelRequest
 
+from deskhand.access import calls
 from deskhand.agents import prompts
 from deskhand.agents.agent import Agent
 from deskhand.agents.binding import Realms
 from deskhand.agents.budget import BudgetSpent, TurnBudget
-from deskhand.agents.gates import Gates, Paused
+from deskhand.agents.gates import Gates, Hold, Paused
 from deskhand.agents.journal import Journal
-from deskhand.agents.notices import notice
 from deskhand.agents.profiles.base import PromptContext
 from deskhand.agents.state import Call, State
 from deskhand.agents.tool_call import (
@@ -23,9 +23,11 @@ from deskhand.agents.tool_call import (
 )
 from deskhand.config.team import Gate
 from deskhand.core.errors import describe
-from deskhand.core.events import HUMAN_INPUT
+from deskhand.core.events import HUMAN_INPUT, Why
 from deskhand.core.evidence import Evidence
+from deskhand.core.labels import Label
 from deskhand.core.text import clean, clip, paragraphs
+from deskhand.tools.base import as_text
 from deskhand.tools.external.assignment import Assignment, Finding, Question, Reply
 
 
@@ -46,15 +48,14 @@ class ExternalCaller:
         With `answering`, the finding goes to the user as it is, and the supervisor does not rewrite it.
         """
         agent, state = self._agent, self._state
-        if not (state.may_write or agent.is_read_only):
+        if not (state.may_write or agent.as_one_tool.read_only):
             call.result, call.failed = hold_back(call, "no_writes"), True
             return
-        if call.work and not (call.approval or call.started) and _was_cut_off_in_earlier_turn(state, agent):
+        if call.work and not (call.approval or call.started) and (why := _why_it_waits(state, agent, call)):
             if state.user.anonymous:
                 call.result, call.failed = hold_back(call, "sign_in"), True
                 return
-            reason = notice("repeated", state.language)
-            await self._gates.ask(agent, call, Gate(tool=agent.name), {"task": call.work.task}, reason)
+            await self._ask(call, Hold(Gate(tool=agent.name), why), {"task": call.work.task})
         await self._gates.ask_again_if_restored(agent, call)
         if call.approval and call.approval.status == "open":
             raise Paused
@@ -63,25 +64,37 @@ class ExternalCaller:
             return
         outcome = await self._run(call, assignment)
         if isinstance(outcome, Question):
+            self._record_reading(as_text(outcome.details))
             gate = agent.gate(HUMAN_INPUT) or Gate(tool=HUMAN_INPUT)
             # The user's reply might let the agent write.
-            if state.user.anonymous and not (gate.by or agent.is_read_only):
+            if state.user.anonymous and not (gate.by or agent.as_one_tool.read_only):
                 call.result, call.failed = hold_back(call, "sign_in"), True
                 return
-            await self._gates.ask(agent, call, gate, outcome.details)
+            await self._gates.ask(agent, call, Hold(gate, "listed"), outcome.details, {})
             call.saved, call.started = outcome.saved, False
             raise Paused
         call.saved, call.outcome = None, call.outcome or ("failed" if isinstance(outcome, str) else "done")
         if isinstance(outcome, str):
             call.result, call.failed, state.cause = outcome, True, "tool_failed"
             return
+        label = self._record_reading(outcome.text)
         call.result = clean(clip(outcome.text, RESULT_CHARACTERS)).strip()
         if not call.result:
             call.result, call.failed = f"{agent.name} finished, and said nothing.", True
         elif not (answering or call.evidence):  # The supervisor will write from this, and must cite it.
             finding = Evidence(text=call.result, title=agent.name, location=agent.name, cut=is_clipped(call.result))
-            call.evidence.append(state.cite(finding))
+            call.evidence.append(state.cite(finding.labelled(label)))
             call.result = ""
+
+    def _record_reading(self, text: str) -> Label:
+        """Add the label of a text that the agent gave to the turn's, and return it."""
+        label = self._agent.label_of(self._agent.as_one_tool, [text])
+        self._state.label |= label
+        return label
+
+    async def _ask(self, call: Call, hold: Hold, arguments: dict[str, str]) -> None:
+        origins = await self._gates.origins(self._agent.as_one_tool, arguments, arguments)
+        await self._gates.ask(self._agent, call, hold, arguments, origins)
 
     async def _run(self, call: Call, assignment: Assignment) -> Finding | Question | str:
         """Return the agent's finding or question, or a string that says what went wrong."""
@@ -98,7 +111,7 @@ class ExternalCaller:
             reply = Reply(call.saved, status == "approved", call.approval.note, expired=status == "expired")
             assignment = replace(assignment, reply=reply)
         self._budget.require_time()  # Work for which no time is left must not be recorded as started.
-        call.started = bool(call.approval) or not agent.is_read_only
+        call.started = bool(call.approval) or not agent.as_one_tool.read_only
         await self._journal.save()
         if self._gates.is_used_up(call):
             return _cut_off(agent, call, "was given this reply before")
@@ -112,16 +125,19 @@ class ExternalCaller:
         except Exception as error:
             if call.started and lost_its_reply(error):
                 return _cut_off(agent, call, "lost its connection")
+            self._record_reading(describe(error))
             return f"{agent.name} failed. {describe(error)}"
 
 
-def _was_cut_off_in_earlier_turn(state: State, agent: Agent) -> bool:
-    """Return whether an earlier turn left a task of this agent with an unknown outcome.
+def _why_it_waits(state: State, agent: Agent, call: Call) -> Why | None:
+    """Return why the asker must approve the agent's task, if they must.
 
-    Tasks are free text and cannot be compared, so any new task is treated as a possible repeat of that one.
+    Tasks are free text and cannot be compared, so after one was cut off in an earlier turn, any new one may repeat it.
     """
     cut_off = (action.tool for exchange in state.history for action in exchange.unknown_actions)
-    return not agent.is_read_only and agent.name in cut_off
+    if not agent.as_one_tool.read_only and agent.name in cut_off:
+        return "repeated"
+    return calls.risk_of(agent.as_one_tool, call.had_read or state.label)
 
 
 def _cut_off(agent: Agent, call: Call, how: str) -> str:
@@ -131,19 +147,20 @@ def _cut_off(agent: Agent, call: Call, how: str) -> str:
     return f"{agent.name} {how}, so the outcome of its work is unknown. Say so, and do not hand off again."
 
 
-def assignment_for(call: Call, context: PromptContext, journal: Journal) -> Assignment:
+def assignment_for(agent: Agent, call: Call, context: PromptContext, journal: Journal) -> Assignment:
     """Return a handoff's task, with the callbacks by which an external agent uses the model, evidence and events."""
     assert call.work
-    agent, state, team = call.work.agent, context.state, context.team
+    state, team = context.state, context.team
     running: dict[str, list[Call]] = {}
 
     async def complete(prompt: str) -> str:
-        system = paragraphs(prompts.instructions(team, agent), prompts.asker(state))
+        system = paragraphs(prompts.instructions(team, agent.name), prompts.asker(state))
         response = await context.model.ask(prompts.instructed(system, [ModelRequest.user_text_prompt(clean(prompt))]))
         return response.text or ""
 
     def cite(evidence: Evidence) -> str:
-        if (number := state.cite(storable(evidence))) not in call.evidence:
+        label = agent.label_of(agent.as_one_tool, [evidence.text, evidence.title, evidence.location])
+        if (number := state.cite(storable(evidence).labelled(label))) not in call.evidence:
             call.evidence.append(number)
         return f"[{number}]"
 
@@ -152,6 +169,6 @@ def assignment_for(call: Call, context: PromptContext, journal: Journal) -> Assi
         step = copies.pop(0) if ended and copies else Call(tool=clean(name), arguments={})
         if not ended:
             copies.append(step)
-        journal.step("tool_end" if ended else "tool_start", agent, call=step)
+        journal.step("tool_end" if ended else "tool_start", agent.name, call=step)
 
     return Assignment(call.work.task, state.user, complete, cite, report, rules=team.rules.strip())

@@ -1,18 +1,23 @@
 """Decide which calls need a person's approval, and ask for it."""
 
+import asyncio
 import re
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from decimal import Context, Decimal, DecimalException
-from typing import Any
+from typing import Any, NamedTuple
 from uuid import uuid4
 
+from deskhand.access import calls
+from deskhand.access.origins import origins_of
 from deskhand.agents.agent import Agent
 from deskhand.agents.notices import notice
 from deskhand.agents.state import Call, State
 from deskhand.config.team import Gate
-from deskhand.core.events import Action, Approval
+from deskhand.core.events import Action, Approval, ArgumentOrigin, Why
+from deskhand.core.text import paragraphs
 from deskhand.store.restores import Restores
+from deskhand.tools.base import Tool
 
 _IDENTIFIER = re.compile(r"[!-~]+")
 """Matches a number, a code or a single ASCII word, as opposed to prose."""
@@ -24,6 +29,13 @@ class Paused(Exception):
     """The turn can do nothing more until a person decides on an approval or answers a question."""
 
 
+class Hold(NamedTuple):
+    """Who must approve a call, and why."""
+
+    gate: Gate
+    why: Why
+
+
 @dataclass(frozen=True)
 class Gates:
     """Asks for the approvals of one turn, and sees to it that none is acted on twice."""
@@ -31,16 +43,21 @@ class Gates:
     _state: State
     _restores: Restores | None
 
-    def gate_for(self, agent: Agent, call: Call, *, may_write: bool) -> tuple[Gate | None, str]:
-        """Return the gate that the call must pass, if any, and a warning to show to the approver."""
-        gate = agent.gate(call.tool)
-        if may_write and any(repeats(call, action) for action in self._state.unknown_actions):
-            return gate or Gate(tool=call.tool), notice("repeated", self._state.language)
-        return gate, ""
+    def hold_for(self, agent: Agent, call: Call, tool: Tool) -> Hold | None:
+        """Return who must approve the call and why, or None if nobody need."""
+        gate = agent.gate(tool.name)
+        if not tool.read_only and any(repeats(call, action) for action in self._state.unknown_actions):
+            return Hold(gate or Gate(tool=tool.name), "repeated")
+        if gate:
+            return Hold(gate, "listed")
+        risk = calls.risk_of(tool, call.had_read or self._state.label)
+        return Hold(Gate(tool=tool.name), risk) if risk else None
 
-    async def ask(self, agent: Agent, call: Call, gate: Gate, arguments: dict[str, Any], reason: str = "") -> None:
+    async def ask(
+        self, agent: Agent, call: Call, hold: Hold, arguments: dict[str, Any], origins: dict[str, ArgumentOrigin]
+    ) -> None:
         """Attach an open approval to the call."""
-        state, now = self._state, datetime.now(UTC)
+        state, gate, now = self._state, hold.gate, datetime.now(UTC)
         call.fingerprint = await self._restores.fingerprint() if self._restores else ""
         call.approval = Approval(
             id=uuid4().hex if call.approval or call.work else call.key,
@@ -48,13 +65,27 @@ class Gates:
             agent=agent.name,
             tool=gate.tool,
             arguments=arguments,
-            reason=reason,
+            origins=origins,
+            why=hold.why,
+            reason=_reason(state, hold.why, origins),
             user_id=state.user.id,
             user_name=state.user.name,
             by=gate.by,
             requested_at=now,
             expires_at=now + gate.expires if gate.expires else None,
         )
+
+    async def origins(
+        self, tool: Tool, arguments: dict[str, Any], written: dict[str, Any]
+    ) -> dict[str, ArgumentOrigin]:
+        """Return where each of the arguments came from. `written` has those that a model gave."""
+        state = self._state
+        # In a shared thread, the earlier questions may be other people's.
+        earlier = [exchange.question for exchange in state.history]
+        asked = paragraphs(state.question, *([] if state.shared_thread else earlier))
+        found = [item.text for item in state.evidence] + [call.result or "" for call in state.tool_calls]
+        read = paragraphs(*found, *earlier, *(exchange.answer for exchange in state.history))
+        return await asyncio.to_thread(origins_of, arguments, written, tool.parameters, asked, read)
 
     async def ask_again_if_restored(self, agent: Agent, call: Call) -> None:
         """Ask again if the database was restored after the approval was asked for: the call may have been made."""
@@ -63,11 +94,20 @@ class Gates:
             return
         if call.fingerprint != await restores.fingerprint():
             gate = agent.gate(approval.tool) or Gate(tool=approval.tool, by=approval.by)
-            await self.ask(agent, call, gate, approval.arguments, notice("restored", self._state.language))
+            await self.ask(agent, call, Hold(gate, "restored"), approval.arguments, approval.origins)
 
     def is_used_up(self, call: Call) -> bool:
         """Record that the call's approval is being acted on, and return whether this machine has done that before."""
         return bool(call.approval and self._restores and not self._restores.use(call.approval.id))
+
+
+def _reason(state: State, why: Why, origins: dict[str, ArgumentOrigin]) -> str:
+    """Say why a call waits and, once the turn has read outside text, which arguments are not the asker's words."""
+    said = [] if why == "listed" else [notice(why, state.language)]
+    for origin in ("source", "model") if state.label.outside else ():
+        if names := [name for name in origins if origins[name] == origin]:
+            said.append(notice(f"from_{origin}", state.language, ", ".join(names)))
+    return " ".join(said)
 
 
 def repeats(call: Call, earlier: Action) -> bool:

@@ -31,6 +31,8 @@ async def next_round(
         round.text, round.stopped = reply.text, reply.stopped
         if not work.closed:
             round.calls, round.raw = reply.calls, reply.raw
+        for call in round.calls:
+            call.had_read = state.label.kinds
         if round.calls and stream:
             stream.withdraw("That was not the answer.")
         for call in [call for each in work.rounds for call in each.calls][limit:]:

@@ -166,6 +166,40 @@ _NOTICES = {
         "{} không được thực hiện: đây là lần chạy thử, và thao tác này có thể thay đổi dữ liệu.",
         "{} 未执行：这是一次试运行，而该操作可能会更改数据。",
     ),
+    "nobody_to_ask": (
+        "{} did not run: this was a trial, so nobody could approve it.",
+        "{} không được thực hiện: đây là lần chạy thử nên không có ai phê duyệt.",
+        "{} 未执行：这是一次试运行，无人可以审批。",
+    ),
+    "outside_text": (
+        "This may change something, and the team has read text that could hold somebody else's instructions. "
+        "Approve it only if it is what you asked for.",
+        "Thao tác này có thể thay đổi dữ liệu, và trợ lý đã đọc nội dung có thể chứa chỉ dẫn của người khác. "
+        "Chỉ phê duyệt nếu đây đúng là điều bạn yêu cầu.",
+        "此操作可能会更改数据，而助手读过的内容可能含有他人植入的指令。请仅在这确实是您的要求时批准。",
+    ),
+    "private_text": (
+        "These words will go to an outside service, and the team has read text that not everybody may see. "
+        "Approve them only if they give nothing away.",
+        "Những từ này sẽ được gửi tới một dịch vụ bên ngoài, và trợ lý đã đọc nội dung không công khai. "
+        "Chỉ phê duyệt nếu chúng không làm lộ thông tin.",
+        "这些文字将发送给外部服务，而助手读过非公开的内容。请仅在其中不含敏感信息时批准。",
+    ),
+    "from_source": (
+        "From a source, and not from the person who asked: {}.",
+        "Lấy từ một nguồn, không phải từ người hỏi: {}.",
+        "来自资料而非提问者：{}。",
+    ),
+    "from_model": (
+        "Written by the model, and not by the person who asked: {}.",
+        "Do mô hình viết, không phải từ người hỏi: {}.",
+        "由模型撰写而非提问者：{}。",
+    ),
+    "hidden_arguments": (
+        "Some arguments are hidden, since they rest on something that is closed to you.",
+        "Một số tham số bị ẩn vì chúng dựa trên nội dung mà bạn không có quyền xem.",
+        "部分参数已隐藏，因为其依据的内容您无权查看。",
+    ),
     "repeated": (
         "The same call was interrupted earlier, and may have taken effect. Check that before you approve this one.",
         "Thao tác này trước đó đã bị gián đoạn và có thể đã có hiệu lực. Hãy kiểm tra trước khi phê duyệt.",

@@ -109,9 +109,11 @@ def recent(history: list[Exchange], tokens: int) -> list[Exchange]:
 
 
 def note(exchange: Exchange) -> str:
-    """Return a note for the model about an earlier turn: its handover, its cancellation or its sources."""
+    """Return a note for the model about an earlier turn: its sources, or what became of it."""
     if exchange.handover:
         return _HANDOVER[exchange.handover.kind]
+    if exchange.closed:
+        return "<note>This was answered from something that is now closed to the user. Look it up again.</note>"
     if exchange.stopped:
         return "<note>The user stopped this request. Do not carry it out unless asked again.</note>"
     sources = [_quoted(cited.location) + (cited.code and f" ({_quoted(cited.code)})") for cited in exchange.sources]

@@ -2,11 +2,13 @@
 
 from pydantic_ai.tools import ToolDefinition
 
+from deskhand.access import calls
 from deskhand.agents.agent import Agent, Offer
 from deskhand.agents.context import Turn
 from deskhand.agents.loop import make_calls, next_round
 from deskhand.agents.state import Call, Round, Work
 from deskhand.agents.tool_call import ToolCaller
+from deskhand.core.labels import Label
 from deskhand.tools.base import Tool
 
 
@@ -22,12 +24,14 @@ async def work_on(turn: Turn, agent: Agent, work: Work, *, streamed: bool) -> st
 async def next_move(turn: Turn, agent: Agent, offer: Offer, work: Work, *, streamed: bool) -> Round:
     """Make the round's searches, get the model's reply, and return the round. The reply's calls are not yet made."""
     turn.state.cause = "tool_failed" if offer.incomplete else turn.state.cause
+    turn.state.label |= offer.label
     round = work.rounds[-1]
     if round.query and round.text is None and not (round.prefetched or work.closed):
+        had_read = work.had_read if len(work.rounds) == 1 and work.had_read else turn.state.label.kinds
         round.prefetched = [  # Searching now saves the model call that would only have asked for it.
-            Call(tool=tool.name, arguments={tool.prefetch: round.query})
+            Call(tool=tool.name, arguments={tool.prefetch: round.query}, had_read=had_read)
             for tool in offer.tools
-            if tool.prefetch and not agent.gate(tool.name)
+            if tool.prefetch and _is_worth_prefetching(agent, offer, tool, had_read)
         ]
     await _call_tools(turn, agent, offer, round.prefetched)
     definitions = [_as_the_model_sees(tool, agent) for tool in offer.tools]
@@ -36,10 +40,15 @@ async def next_move(turn: Turn, agent: Agent, offer: Offer, work: Work, *, strea
     )
 
 
-async def _call_tools(turn: Turn, agent: Agent, offer: Offer, calls: list[Call]) -> None:
+def _is_worth_prefetching(agent: Agent, offer: Offer, tool: Tool, had_read: Label) -> bool:
+    """Return whether to search before the model asks. A person is asked to allow that only if no other tool may do."""
+    return not agent.gate(tool.name) and (len(offer.tools) == 1 or not calls.risk_of(tool, had_read))
+
+
+async def _call_tools(turn: Turn, agent: Agent, offer: Offer, wanted: list[Call]) -> None:
     tools = {tool.name: tool for tool in offer.tools}
     caller = ToolCaller(agent, turn.state, turn.budget, turn.journal, turn.gates)
-    await make_calls(calls, lambda call: caller.call(call, tools.get(call.tool)), turn.journal)
+    await make_calls(wanted, lambda call: caller.call(call, tools.get(call.tool)), turn.journal)
 
 
 def _as_the_model_sees(tool: Tool, agent: Agent) -> ToolDefinition:

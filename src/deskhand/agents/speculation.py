@@ -8,7 +8,7 @@ import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from deskhand.access import reading
+from deskhand.access import labelling, reading
 from deskhand.agents import prompts
 from deskhand.agents.context import Turn
 from deskhand.agents.guess import Guesser
@@ -58,10 +58,10 @@ class Speculation:
         for step in held:
             turn.journal.emit(step.model_copy(update={"at": turn.journal.record_time()}))
         turn.stream.show(self._text, work.agent)
-        await turn.journal.save()
+        await self.save(self._copy.state)
         await self._task
         state, copy = turn.state, self._copy.state
-        handoff.work, state.evidence = work, copy.evidence
+        handoff.work, state.evidence, state.label = work, copy.evidence, state.label | copy.label
         state.cause, state.cut_short = copy.cause or state.cause, copy.cut_short or state.cut_short
 
     async def cancel(self) -> None:
@@ -81,6 +81,7 @@ class Speculation:
     async def save(self, state: State) -> None:
         """Save the real turn if the work has been kept, so that no model call starts after a cancel."""
         if self._held is None:
+            self._turn.state.label |= state.label
             await self._turn.journal.save()
 
     def save_soon(self, state: State) -> None: ...
@@ -98,6 +99,7 @@ class Speculation:
         async with copy.briefing.offer_to(agent, state.question) as offer:
             if all(tool.own_search for tool in offer.tools if tool.prefetch):
                 self._work = Work(agent=name, rounds=[Round(prompt=state.question, query=state.question)])
+                state.label |= labelling.of_handoff(name)
                 await next_move(copy, agent, offer, self._work, streamed=True)
                 if self._held is not None:
                     self._turn.journal.save_soon()  # This records the tokens spent, in case the process dies.

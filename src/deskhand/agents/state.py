@@ -21,6 +21,7 @@ from deskhand.core.events import (
     Verdict,
 )
 from deskhand.core.evidence import Chart, Evidence, Extent
+from deskhand.core.labels import Label
 from deskhand.core.text import clip, paragraphs
 from deskhand.core.text.language import Language, language_of
 from deskhand.core.user import User
@@ -28,7 +29,7 @@ from deskhand.core.user import User
 SUPERVISOR, VALIDATOR = "supervisor", "validator"
 MOST_SOURCES, LOCATION_CHARACTERS, CODE_CHARACTERS = 8, 200, 1500
 """The history keeps this many of an answer's sources, and this much of each one's location and code."""
-HeldBack = Literal["sign_in", "ask_privately", "no_writes"]
+HeldBack = Literal["sign_in", "ask_privately", "no_writes", "nobody_to_ask"]
 GAPS_REALM = "(gaps)"
 """The realm of the runs in which an admin asks an unanswered question (a gap) again."""
 SUSPECT_CRASHES = 2
@@ -65,9 +66,13 @@ class Exchange(BaseModel):
     handover: HandoverStep | None = None
     unknown_actions: list[Action] = []
     """The turn's calls that may or may not have taken effect. No model is shown them."""
+    closed: bool = False
+    """Whether the answer is left out, because it rests on something that the asker may no longer read."""
+    label: Label = Field(default=Label(), exclude=True)
+    """What the answer rests on. It is not stored here, since the turn's own label includes it."""
 
     @classmethod
-    def of(cls, run: Run) -> Self:
+    def of(cls, run: Run, label: Label | None = None) -> Self:
         titles = [source.title for source in run.sources if source.kind == "document"]
         sources = {(cited.location, cited.code): cited for cited in map(Cited.of, run.sources)}
         return cls(
@@ -80,6 +85,13 @@ class Exchange(BaseModel):
             stopped=run.status == "cancelled",
             handover=run.handover,
             unknown_actions=[action for action in run.actions if action.outcome == "unknown"],
+            label=label or Label(),
+        )
+
+    def without_answer(self) -> "Exchange":
+        label = Label(outside=self.label.outside)  # In a shared thread, the question may be somebody else's.
+        return Exchange(
+            question=self.question, answer="", closed=True, unknown_actions=self.unknown_actions, label=label
         )
 
     def without_code(self) -> Self:
@@ -102,6 +114,8 @@ class Call(BaseModel):
     failed: bool = False
     work: "Work | None" = None
     """For a handoff, what the specialist has done so far."""
+    had_read: Label | None = None
+    """The kinds of text that the turn had read when the arguments were written. With None, all of it counts."""
     approval: Approval | None = None
     fingerprint: str = ""
     """The database's fingerprint at the time when the approval was asked for. See `store/restores.py`."""
@@ -127,6 +141,11 @@ class Call(BaseModel):
     def gate_approval(self) -> Approval | None:
         """The approval that decides whether the call is made. A workflow's question to a person is not one."""
         return None if self.work and self.approval and self.approval.is_question else self.approval
+
+    @property
+    def asked_to_act(self) -> bool:
+        """Whether a person was asked about the call, other than to let the words of a search go out."""
+        return self.approval is not None and self.approval.why != "private_text"
 
     def action(self, *, ended: bool) -> Action | None:
         """Return what became of the call, if it needed approval or its outcome is unknown.
@@ -168,6 +187,8 @@ class Work(BaseModel):
 
     agent: str
     rounds: list[Round]
+    had_read: Label | None = None
+    """The kinds of text that the turn had read when the task was written."""
     closed: bool = False
     """Whether the agent must stop calling tools, because it reached its limit or must not repeat an action."""
     plan: list[tuple[str, str]] = []
@@ -230,6 +251,8 @@ class State(BaseModel):
     """The supervisor's work. Each specialist's work is nested in the handoff that started it."""
     evidence: list[Evidence] = []
     """All the evidence found so far. The marker `[n]` names item n, counted from 1."""
+    label: Label = Label()
+    """The labels of all that the turn has read, joined. Whatever the turn writes rests on it, cited or not."""
     charts: list[Chart] = []
     drafts: list[GradedDraft] = []
     usage: Usage = Usage()
@@ -248,6 +271,11 @@ class State(BaseModel):
     @classmethod
     def asking(cls, question: str, **fields: Any) -> Self:
         return cls(work=Work(agent=SUPERVISOR, rounds=[Round(prompt=question)]), **fields)
+
+    def remember(self, history: list[Exchange]) -> None:
+        """Set the turn's history. The turn has then read whatever the earlier answers rest on."""
+        self.history = history
+        self.label = Label.joined([self.label, *(exchange.label for exchange in history)])
 
     @property
     def question(self) -> str:
@@ -307,7 +335,7 @@ class State(BaseModel):
     @property
     def acted(self) -> bool:
         """Whether a call may have changed something or has asked for approval. A retry must not do either again."""
-        return any(call.approval or call.started for call in self.calls)
+        return any(call.asked_to_act or call.started for call in self.calls)
 
     def actions(self, *, ended: bool) -> list[Action]:
         return [action for call in self.calls if (action := call.action(ended=ended))]
@@ -337,6 +365,10 @@ class State(BaseModel):
 
     def cite(self, evidence: Evidence) -> int:
         """Add the evidence to the turn, and return its number. Evidence that is found twice keeps its first number."""
-        if evidence not in self.evidence:
-            self.evidence.append(evidence)
-        return self.evidence.index(evidence) + 1
+        self.label |= evidence.label
+        for place, known in enumerate(self.evidence):
+            if known.text == evidence.text and known == evidence.model_copy(update={"label": known.label}):
+                self.evidence[place] = known.labelled(evidence.label)
+                return place + 1
+        self.evidence.append(evidence)
+        return len(self.evidence)

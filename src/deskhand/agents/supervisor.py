@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from pydantic_ai.tools import ToolDefinition
 
-from deskhand.access import reading
+from deskhand.access import labelling, reading
 from deskhand.agents import prompts
 from deskhand.agents.context import Turn
 from deskhand.agents.external import ExternalCaller, assignment_for
@@ -70,13 +70,15 @@ async def _hand_off(turn: Turn, call: Call) -> None:
         return
     if not call.work:
         task = str(call.arguments.get("task") or "").strip() or turn.state.question
-        call.work = Work(agent=name, rounds=[Round(prompt=task, query=task)])
+        call.work = Work(agent=name, rounds=[Round(prompt=task, query=task)], had_read=call.had_read)
+        turn.state.label |= labelling.of_handoff(name)
     if call.work.rounds[-1].text is None and not call.approval:  # Otherwise the handoff is resuming.
         turn.journal.step("tool_start", SUPERVISOR, call.work.task, call)
     agent, answering = turn.agents.specialists[name], _is_forwarded(turn.state.work.rounds[-1])
     if agent.external:
         caller = ExternalCaller(agent, turn.state, turn.budget, turn.journal, turn.gates, turn.agents.realms)
-        await caller.call(call, assignment_for(call, turn.prompt_context(name), turn.journal), answering=answering)
+        assignment = assignment_for(agent, call, turn.prompt_context(name), turn.journal)
+        await caller.call(call, assignment, answering=answering)
     else:
         call.result = await work_on(turn, agent, call.work, streamed=answering)
     turn.journal.step("node_end", name)

@@ -22,7 +22,8 @@ from deskhand.core import user_code
 from deskhand.core.errors import InputError, ServiceError, describe
 from deskhand.core.events import ActionOutcome
 from deskhand.core.evidence import Evidence
-from deskhand.core.text import CUT, clean, clip, redact, web_address
+from deskhand.core.labels import Label
+from deskhand.core.text import CUT, clean, clip, paragraphs, redact, web_address
 from deskhand.tools.base import OutcomeUnknown, Result, Tool, ToolError
 from deskhand.tools.limits import ToolLimits
 
@@ -34,6 +35,7 @@ HELD_BACK: dict[HeldBack, str] = {
     "sign_in": "Not run: the user must approve it, and they are not signed in. Tell them to sign in first.",
     "ask_privately": "Not run: others can read this conversation. Tell the user to ask in a direct message.",
     "no_writes": "Not run: this is a trial, in which nothing may be changed. Say so.",
+    "nobody_to_ask": "Not run: this is a trial, so nobody can approve it. Say so.",
 }
 GATEWAY_FAULTS = (502, 504)
 """With these statuses, a proxy says that it passed the request on and got no proper reply."""
@@ -83,20 +85,23 @@ class ToolCaller:
     async def _prepare(self, call: Call, tool: Tool) -> str:
         """Ask for approval if the call needs it. Return the reason for refusing the call, or an empty string."""
         agent, state = self._agent, self._state
-        gate, reason = self._gates.gate_for(agent, call, may_write=not tool.read_only)
+        hold = self._gates.hold_for(agent, call, tool)
         # An evaluation may expect a call to wait for approval, and that is safe because nobody can approve it there.
         # When a gap's question is asked again, the approval would be a real one.
-        if not (tool.read_only or state.may_write or (gate and state.is_eval)):
+        if not (tool.read_only or state.may_write or (hold and state.is_eval)):
             return hold_back(call, "no_writes")
-        if not gate:
+        if not hold:
             return ""
-        if state.user.anonymous and not gate.by:
+        if state.is_gap and not hold.gate.by:
+            return hold_back(call, "nobody_to_ask")
+        if state.user.anonymous and not hold.gate.by:
             return hold_back(call, "sign_in")
         try:
             arguments = await user_code.call(tool.as_received, call.arguments, call.bound)
         except Exception as error:
             return f"Not run: the arguments are not valid. {describe(error)}"
-        await self._gates.ask(agent, call, gate, arguments, reason)
+        origins = await self._gates.origins(tool, arguments, call.arguments)
+        await self._gates.ask(agent, call, hold, arguments, origins)
         return ""
 
     async def _run(self, call: Call, tool: Tool) -> None:
@@ -112,12 +117,12 @@ class ToolCaller:
 
         if not call.approval:
             self._budget.require_time()  # A call for which no time is left must not be recorded as started.
-        call.started = bool(call.approval) or not tool.read_only
+        call.started = bool(agent.gate(call.tool)) or not tool.read_only
         if tool.own_search and not call.started:
             self._journal.save_soon()
         else:
             await self._journal.save()
-        if self._gates.is_used_up(call):
+        if not _may_be_made_again(agent, call, tool) and self._gates.is_used_up(call):
             _fail(call, UNKNOWN, "unknown")
             return
         try:
@@ -143,8 +148,12 @@ class ToolCaller:
         except Exception as error:
             state.cause = "tool_failed" if _is_outage(error) else state.cause
             (_lose if lost_its_reply(error) else _fail)(call, f"The tool failed. {describe(error)}")
+            # An error can quote whatever a result can.
+            state.label |= agent.label_of(tool, [describe(error)])
+            state.label |= error.label if isinstance(error, ToolError) else Label()
         else:
-            _store_result(state, call, result, context.limits.result_characters)
+            texts = [] if result.is_blank else [result.note, *(_all_text(item, tool) for item in result.evidence)]
+            _store_result(state, call, result, agent.label_of(tool, texts), context.limits.result_characters)
         if call.approval:
             await self._journal.save()
 
@@ -166,7 +175,7 @@ def fail_unapproved(call: Call) -> None:
 def _may_be_made_again(agent: Agent, call: Call, tool: Tool) -> bool:
     """Return whether a call that a crash interrupted may be repeated. A tool given the call's key can spot a repeat."""
     is_harmless = tool.read_only or tool.idempotent or "call.key" in binding.facts_for(agent.config, tool).values()
-    return is_harmless and not (call.approval or agent.gate(call.tool))
+    return is_harmless and not (agent.gate(call.tool) or (call.approval and call.approval.why == "listed"))
 
 
 def lost_its_reply(error: BaseException | None) -> bool:
@@ -201,13 +210,19 @@ def _is_outage(error: Exception) -> bool:
     return not refusal or isinstance(error.__cause__, ServiceError | OSError)
 
 
-def _store_result(state: State, call: Call, result: Result, room: int) -> None:
+def _all_text(item: Evidence, tool: Tool) -> str:
+    """Return what a model is shown of the evidence, apart from the tool's own name."""
+    return paragraphs(item.text, *(name for name in (item.title, item.location) if name != tool.name))
+
+
+def _store_result(state: State, call: Call, result: Result, label: Label, room: int) -> None:
+    state.label |= label
     notes = [clean(clip(result.note, room))]
     for place, evidence in enumerate(result.evidence):
         if room <= 0:
             notes.append(f"(cut: {len(result.evidence) - place} more results are too long to show)")
             break
-        call.evidence.append(state.cite(storable(evidence, room)))
+        call.evidence.append(state.cite(storable(evidence, room).labelled(label)))
         room -= len(evidence.text) + 50
     for chart in result.charts:  # A chart replaces an earlier one that is identical or has the same title.
         others = (drawn for drawn in state.charts if drawn != chart and (chart.untitled or drawn.title != chart.title))

@@ -72,7 +72,7 @@ class Courier:
         """Send the first post that is missing or out of date. Return what is now posted, and whether that is all."""
         message = Message.model_validate_json(row.message)
         if run_id := row.run_id or await self._start(row, message):
-            posts = posts_of(await self._runtime.get(run_id, self.platform.person(message.user_id)), message)
+            posts = posts_of(await self._runtime.get(run_id, await self._runtime.asker_of(run_id)), message)
         else:
             posts = [Post(message.refusal)]
         wanted, posted = [content for post in posts for content in self.platform.render(post)], list(row.posted)

@@ -15,14 +15,16 @@ from rich.console import Console
 from rich.text import Text
 
 from deskhand import channels
+from deskhand.admin import waiting_tools
 from deskhand.admin.health import Probe, dependencies, fault_of
 from deskhand.admin.rename import stranded
+from deskhand.admin.waiting_tools import WaitingTool
 from deskhand.agents.profiles import profile_of
 from deskhand.agents.profiles.base import Grade
 from deskhand.agents.profiles.standard import GRADE, VALIDATING
 from deskhand.config.settings import Settings, environment
 from deskhand.config.team import TeamConfig
-from deskhand.config.team_file import find_team
+from deskhand.config.team_file import find_team, team_file_for
 from deskhand.core.errors import DeskhandError, ServiceError
 from deskhand.core.scratch import scratch_folder
 from deskhand.core.text import redact
@@ -78,7 +80,7 @@ class Diagnosis:
             await self._models(settings, team)
             if team and usable:
                 with self._checking("tools"), _elsewhere(settings) as temporary:
-                    await self._tools(team, temporary)
+                    await self._tools(team, temporary, not team_file_for(settings, file, docs))
         if team:
             await self._channels(team)
         try:
@@ -171,7 +173,7 @@ class Diagnosis:
             await model.request([asked, reply, ModelRequest(results)], tools=[LOOK_UP], may_call=False)
             self._say("model", f"{model.name} calls tools")
 
-    async def _tools(self, team: TeamConfig, settings: Settings) -> None:
+    async def _tools(self, team: TeamConfig, settings: Settings, is_default_team: bool) -> None:
         for name, sources in team.sources.items():
             for source in sources:
                 try:
@@ -192,6 +194,8 @@ class Diagnosis:
                     with suppress(DeskhandError):  # The toolset's health check has already reported this.
                         for problem in await toolset.problems():
                             self._say(f"tools of {name}", problem, "!")
+            for waiting in await waiting_tools.of_team(runtime.agents):
+                self._say(f"tools of {waiting.specialist}", _when_it_waits(waiting, is_default_team))
 
     async def _channels(self, team: TeamConfig) -> None:
         if widget := team.channels.widget:
@@ -219,6 +223,20 @@ class Diagnosis:
         self.failed |= mark == "✗"
         colour = {"✓": "green", "!": "yellow", "✗": "red"}[mark]
         self._console.print(Text.assemble((f"{mark} {name:<11} ", colour), redact(text)))
+
+
+def _when_it_waits(waiting: WaitingTool, is_default_team: bool) -> str:
+    tool, place = waiting.tool, f"specialists.{waiting.specialist}"
+    if waiting.why == "listed":
+        return f"{tool} always waits for {f'the group {waiting.by}' if waiting.by else 'the asker'}, as `approve` says."
+    read_only, unattended = (f"give {place} `{line}`" for line in (waiting.read_only, waiting.unattended))
+    if is_default_team:
+        read_only, unattended = "add it to MCP_READ_ONLY", "add it to MCP_UNATTENDED"
+        if tool == "web_search":
+            unattended = f"write a team file with `{waiting.unattended}`"
+    if_harmless = f" If it changes nothing, {read_only}." if waiting.read_only else ""
+    text = waiting.why.replace("_", " ")
+    return f"{tool} waits for the asker once {text} has been read.{if_harmless} To never ask, {unattended}."
 
 
 @contextmanager

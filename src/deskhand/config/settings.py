@@ -163,6 +163,10 @@ class Settings(BaseModel, frozen=True):
     """An MCP server whose tools the default team gets. A team file names its servers under `mcp` instead."""
     mcp_read_only: str = ""
     """The tools of that server that change nothing, separated by commas, or `*` for all of them."""
+    mcp_unattended: str = ""
+    """The tools of that server that may write with nobody asked, whatever the turn has read, in the same form."""
+    mcp_trusted: str = ""
+    """The tools of that server whose results are your own words, and so make no later call wait, in the same form."""
 
     deskhand_team: Path | None = None
     """The team file, unless `--team` names one. By default it is `./team.yaml`, if that exists."""

@@ -128,6 +128,12 @@ class Specialist(Section, extra="allow"):
     read_only: Annotated[list[str], Listed] = []
     """The tools that change nothing, so that a call can safely be repeated. `"*"` stands for all of the specialist's
     tools, or for its workflow or external agent."""
+    unattended: Annotated[list[str], Listed] = []
+    """The tools that run with nobody asked, whatever the turn has read. A planted instruction can make the model call
+    them. `"*"` stands for all that are not under `approve`, or for the workflow or external agent."""
+    trusted: Annotated[list[str], Listed] = []
+    """The tools whose results are your own words, so that reading them makes no later call wait. `"*"` stands for all.
+    Documents and attachments are never trusted."""
 
     if TYPE_CHECKING:
 
@@ -144,6 +150,12 @@ class Specialist(Section, extra="allow"):
         kinds = self.kinds
         if len(kinds) > 1 and tool_kinds.load(kinds[0]).stands_alone:
             raise ValueError(f"`{kinds[0]}` does the whole task, so `{kinds[1]}` belongs in another specialist")
+        return self
+
+    @model_validator(mode="after")
+    def _waits_or_not(self) -> Self:
+        if both := {gate.tool for gate in self.approve}.intersection(self.unattended):
+            raise ValueError(f"`{min(both)}` is under both `approve` and `unattended`; take it out of one")
         return self
 
     def __getattr__(self, name: str) -> Any:

@@ -26,18 +26,25 @@ def find_team(kind: type[T], settings: Settings, file: Path | None = None, docs:
         )
     if docs and "://" not in docs and not Path(docs).expanduser().exists():
         raise ConfigError(f"There is no folder or file at {docs}.")
-    nearby = Path("team.yaml")
-    if not docs and (file := file or settings.deskhand_team or (nearby if nearby.exists() else None)):
+    if file := team_file_for(settings, file, docs):
         return read_team(kind, file)
-    knowledge = {
+    knowledge: dict[str, Any] = {
         "description": "Answers from the organisation's documents and systems: its products, prices and policies.",
         "documents": docs or True,
         "mcp": settings.mcp_server_url,
-        "read_only": split_names(settings.mcp_read_only) if settings.mcp_server_url else (),
     }
+    if settings.mcp_server_url:
+        lists = {"read_only": settings.mcp_read_only, "unattended": settings.mcp_unattended}
+        knowledge |= {key: split_names(names) for key, names in (lists | {"trusted": settings.mcp_trusted}).items()}
     web = {"description": "Searches the web for news and other public information.", "web": True}
     searching = settings.tavily_api_key or settings.serper_key or settings.web_search_provider == "searxng"
     return build(kind, {"specialists": {"rag_agent": knowledge, **({"web_agent": web} if searching else {})}})
+
+
+def team_file_for(settings: Settings, file: Path | None, docs: str | None) -> Path | None:
+    """Return the file that `find_team` reads, or None if it gives the default team."""
+    nearby = Path("team.yaml")
+    return None if docs else file or settings.deskhand_team or (nearby if nearby.exists() else None)
 
 
 def read_team(kind: type[T], file: Path) -> T:

@@ -21,6 +21,8 @@ Status = Literal["running", "waiting", "completed", "cancelled", "failed"]
 Verdict = Literal["PASS", "FAIL", "AMBIGUOUS", "UNCHECKED"]
 Outcome = Literal["answered", "needs_input", "not_found"]
 ActionOutcome = Literal["done", "failed", "rejected", "expired", "unknown"]
+ArgumentOrigin = Literal["asker", "team", "source", "model"]
+Why = Literal["listed", "outside_text", "private_text", "repeated", "restored"]
 Cause = Literal[ModelCause, "tool_failed", "check_failed", "budget", "ended", "internal"]
 """The fault that kept a run from answering. A gap in the sources is not a fault."""
 
@@ -142,8 +144,23 @@ class Approval(BaseModel):
     agent: str
     tool: str
     arguments: dict[str, Any]
+    origins: dict[str, ArgumentOrigin] = Field(
+        default={},
+        description="Where each argument came from: the `asker`'s own words, the `team`'s `bind` or defaults, a "
+        "`source` that the turn read, or else the `model`.",
+    )
+    why: Why = Field(
+        default="listed",
+        description="Why the call waits. It is `listed` under `approve`, may write after `outside_text` was read, may "
+        "send `private_text` away, is `repeated` after it was cut off, or was asked before the data was `restored`.",
+    )
     reason: str = Field(
         default="", description="What the approver should know before deciding, in the question's language."
+    )
+    restricted: bool = Field(
+        default=False,
+        exclude_if=lambda restricted: not restricted,
+        description="Whether arguments are left out, because they rest on something that the viewer may not read.",
     )
     user_id: str = Field(description="The id of the user who asked the question.")
     user_name: str = ""
@@ -268,6 +285,11 @@ class Run(Ids):
     detail: str | None = Field(default=None, description="Why the run failed, or which of the team's checks broke.")
     cause: Cause | None = Field(default=None, description="The fault that kept the run from answering, if any.")
     notice: str | None = Field(default=None, description="The `cause` in plain words, in the question's language.")
+    restricted: bool = Field(
+        default=False,
+        exclude_if=lambda restricted: not restricted,
+        description="Whether parts are left out, because the run rests on something that the viewer may not read.",
+    )
     handover: HandoverStep | None = Field(default=None, exclude_if=lambda step: not step)
     offers_handover: bool = Field(
         default=False,

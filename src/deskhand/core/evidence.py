@@ -4,6 +4,7 @@ from typing import Literal, Self
 
 from pydantic import BaseModel
 
+from deskhand.core.labels import Label
 from deskhand.core.text import clip
 
 Kind = Literal["document", "web", "sql", "python", "function", "mcp", "workflow"]
@@ -30,6 +31,12 @@ class Evidence(BaseModel, frozen=True):
     """Whether it is the result of a query that returned no rows, or only one row of NULLs."""
     computed: bool = False
     """Whether its text may have been composed by a model's code, so that no address in it counts as sourced."""
+    label: Label = Label()
+    """Who may read it, and whether it is outside or private text. The turn adds what it knows of the tool."""
+
+    def labelled(self, label: Label) -> Self:
+        """Return a copy that has this label as well as its own."""
+        return self.model_copy(update={"label": self.label | label})
 
     def clipped(self, limit: int) -> Self:
         """Return a copy whose text is cut to `limit` characters, and which is marked as `cut` if anything was lost."""

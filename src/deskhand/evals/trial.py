@@ -14,6 +14,7 @@ from deskhand.agents.agent import Agents
 from deskhand.agents.context import Turn
 from deskhand.agents.state import State
 from deskhand.core.events import Event, Run, Step
+from deskhand.core.labels import Label
 from deskhand.core.text.masking import masked
 from deskhand.evals.cases import Case, Earlier
 from deskhand.evals.scoring import CaseResult, score
@@ -45,10 +46,13 @@ async def try_cases(
 
     async def work() -> None:
         for thread in waiting:
-            thread_id, history = uuid4().hex, list[Earlier]()
+            thread_id, history, label = uuid4().hex, list[Earlier](), Label()
             for number, case in thread:
                 history += case.history
-                run, not_run = await _ask(agents, case, thread_id, history, allow_writes)
+                label |= Label(outside=any(earlier.sources for earlier in case.history))
+                run, state = await _ask(agents, case, thread_id, history, label, allow_writes)
+                label = state.label
+                not_run = list(dict.fromkeys(call.name for call in state.calls if call.held_back == "no_writes"))
                 if run.status == "failed":
                     await check_models(agents)
                 history += [Earlier.of(run)] if run.answer else []
@@ -84,9 +88,9 @@ class Unstored:
 
 
 async def _ask(
-    agents: Agents, case: Case, thread_id: str, history: list[Earlier], allow_writes: bool
-) -> tuple[Run, list[str]]:
-    """Run one case. Return the run, and the names of the tools that were held back because they may write."""
+    agents: Agents, case: Case, thread_id: str, history: list[Earlier], label: Label, allow_writes: bool
+) -> tuple[Run, State]:
+    """Run one case, after a history that has this label. Return the run, and the state of its turn."""
     question, exchanges = case.question, [earlier.exchange for earlier in history]
     if agents.team.mask:
         question, exchanges = masked(question, agents.team.mask), masked_history(agents.team, exchanges)
@@ -94,6 +98,6 @@ async def _ask(
     recent = prompts.recent(exchanges, prompts.HISTORY_TOKENS)
     state = State.asking(question, run_id=run.run_id, thread_id=thread_id, user=case.asker, history=recent)
     state.is_eval, state.no_writes = True, not allow_writes
+    state.label = label
     run = await execute(Turn(agents, state, checkpointer := Unstored(), drafts=False), run)
-    not_run = dict.fromkeys(call.name for call in state.calls if call.held_back == "no_writes")
-    return run.model_copy(update={"steps": checkpointer.steps, "charts": []}), list(not_run)
+    return run.model_copy(update={"steps": checkpointer.steps, "charts": []}), state

@@ -33,12 +33,7 @@ class NewAnswer(BaseModel):
     public: bool = Field(default=False, description="With no groups, it reaches the widget's users in any team.")
 
     def is_for(self, user: User, team: TeamConfig) -> bool:
-        """Return whether this user may be answered from it.
-
-        An answer belongs to no specialist, so it may be about a subject that the team keeps from the public.
-        """
-        is_internal = team.has_internal_specialists and not (self.public or self.groups)
-        return reading.in_groups(user, self.groups) and not (user.public and is_internal)
+        return reading.gets_answer(team, user, self.groups, public=self.public)
 
 
 class ApprovedAnswer(NewAnswer):

@@ -27,7 +27,7 @@ SCRUB_SECONDS = 2
 
 class Dispatcher:
     def __init__(self, runner: Runner, agents: Agents, activity: Activity, settings: Settings) -> None:
-        self._runner, self._database, self._settings = runner, runner.database, settings
+        self._runner, self._database, self._settings, self._team = runner, runner.database, settings, agents.team
         self._concurrency = _concurrency(agents, settings)
         self._busy = asyncio.Event()
         """This is set while there may be runs to follow or work on, and so to poll for."""
@@ -48,7 +48,8 @@ class Dispatcher:
             self._loops.repeat(self._database.scrub, SCRUB_SECONDS)
         await self._runner.start(work, self.worker.work, self._concurrency)
         if self._runner.serving:
-            self._loops.repeat(Recovery(self._runner, self._heartbeat, self.worker, Approvals(self._runner)).look)
+            approvals = Approvals(self._team, self._runner)
+            self._loops.repeat(Recovery(self._runner, self._heartbeat, self.worker, approvals).look)
 
     async def accept(self, intake: Intake) -> Run:
         """Store a run. A server that has room starts it at once, without the queue.

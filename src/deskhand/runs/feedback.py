@@ -1,6 +1,7 @@
 """Keep what askers thought of their answers, and list runs together with that."""
 
 from collections.abc import AsyncIterator, Sequence
+from functools import partial
 from typing import Literal
 
 from pydantic import BaseModel, Field
@@ -8,11 +9,11 @@ from pydantic import BaseModel, Field
 from deskhand.core.errors import Forbidden, InputError
 from deskhand.core.events import Run, Text
 from deskhand.core.user import User
-from deskhand.runs.presentation import as_seen_by
+from deskhand.runs.presentation import view_of
 from deskhand.runs.runtime import Runtime
-from deskhand.runs.stored import rows_of, run_in
+from deskhand.runs.stored import BATCH, run_in
 from deskhand.store import run_search, runs, usage
-from deskhand.store.database import Connection, Database
+from deskhand.store.database import Connection
 from deskhand.store.run_search import RunFilter
 from deskhand.store.scrubbing import note_erasure
 from deskhand.store.threads import ThreadKey
@@ -54,9 +55,21 @@ async def of_thread(runtime: Runtime, owner: User, thread_id: str, limit: int, o
     """Return a page of the thread's runs, newest first, as their owner may see them."""
     thread, wanted = ThreadKey(runtime.team.name, *owner.person, thread_id), RunFilter(limit=limit, offset=offset)
     ids, _ = await runtime.database.read(lambda connection: run_search.page(connection, thread, wanted))
-    return (as_seen_by(owner, runtime.team, run) async for run in rated(runtime.database, ids))
+    return rated(runtime, ids, owner)
 
 
-async def rated(database: Database, ids: Sequence[str]) -> AsyncIterator[RatedRun]:
-    async for row in rows_of(database, ids, *runs.RESULT_COLUMNS, "vote", "comment"):
-        yield RatedRun(**dict(run_in(row)), feedback=Feedback(vote=row.vote, comment=row.comment))
+async def rated(runtime: Runtime, ids: Sequence[str], viewer: User) -> AsyncIterator[RatedRun]:
+    """Yield these runs with their feedback, as the viewer may see them."""
+
+    def read(some: Sequence[str], connection: Connection) -> list[RatedRun]:
+        rows = runs.by_id(connection, some, *runs.RESULT_COLUMNS, *runs.RIGHTS_COLUMNS, "vote", "comment")
+        return [
+            view_of(connection, runtime.team, viewer, row).of(
+                RatedRun(**dict(run_in(row)), feedback=Feedback(vote=row.vote, comment=row.comment))
+            )
+            for row in filter(None, map(rows.get, some))
+        ]
+
+    for start in range(0, len(ids), BATCH):
+        for run in await runtime.database.search(partial(read, ids[start : start + BATCH])):
+            yield run

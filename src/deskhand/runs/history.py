@@ -3,17 +3,17 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from deskhand.access import reading
+from deskhand.access.clearance import Clearance
 from deskhand.agents import prompts
 from deskhand.agents.state import Exchange, State
 from deskhand.config.team import TeamConfig
 from deskhand.core.events import Action, Run
+from deskhand.core.labels import Label
 from deskhand.core.text import markers
 from deskhand.core.user import User
-from deskhand.runs.rights import closed_to
-from deskhand.runs.stored import parsed
+from deskhand.runs.stored import label_in, parsed
 from deskhand.store import threads
-from deskhand.store.database import Connection
+from deskhand.store.database import Connection, Row
 from deskhand.store.threads import ThreadKey
 
 MOST_EXCHANGES = 30
@@ -23,8 +23,8 @@ def stored(
     connection: Connection, thread: ThreadKey, asked_at: float, *, shared: bool = False, only_before: bool = False
 ) -> list[Exchange]:
     """Return the thread's answered or cancelled turns. A failed one is left out, as it might make later ones fail."""
-    results = threads.answered(connection, thread, asked_at, MOST_EXCHANGES, shared=shared, only_before=only_before)
-    exchanges = _exchanges(results)
+    rows = threads.answered(connection, thread, asked_at, MOST_EXCHANGES, shared=shared, only_before=only_before)
+    exchanges = _exchanges(rows, thread.user_id)
     kept = prompts.recent(exchanges, prompts.HISTORY_TOKENS)
     for dropped in exchanges[: -len(kept)]:  # Its words do not fit, but its cut-off calls must still not be repeated.
         kept[0].unknown_actions = [*kept[0].unknown_actions, *dropped.unknown_actions]
@@ -32,7 +32,7 @@ def stored(
 
 
 def of_thread(connection: Connection, team: TeamConfig, state: State, asked_at: float) -> list[Exchange]:
-    """Return the history for a turn, without the sources that its asker may no longer read."""
+    """Return the history for a turn, without the answers that rest on what its asker may no longer read."""
     thread = ThreadKey(team.name, *state.user.person, state.thread_id)
     return _still_visible(
         connection, team, state.user, stored(connection, thread, asked_at, shared=state.shared_thread)
@@ -45,18 +45,23 @@ def recognised(team: TeamConfig, user: User, sent: list[Exchange], connection: C
     answered = [exchange for exchange in sent[-MOST_EXCHANGES:] if exchange.answer.strip()]
     questions, answers = {one.question for one in answered}, {one.answer.strip() for one in answered}
     alike = threads.with_same_words(connection, team.name, user.person, questions, answers, 4 * MOST_EXCHANGES)
-    ours = _still_visible(connection, team, user, _exchanges(alike))
+    ours = _exchanges(alike, user.id)
     by_words = {_words(exchange): exchange for exchange in ours}
     longest = 2 * max((len(exchange.answer) for exchange in ours), default=0)  # Renumbering lengthens markers.
     known = [by_words.get(_words(one), one) if len(one.answer.strip()) <= longest else one for one in sent]
-    return _with_unknown_actions(connection, team.name, user, known)
+    # An answer that we do not recognise may be one of ours that the client has altered.
+    if any(one is other and one.answer for one, other in zip(sent, known, strict=True)) and threads.has_private_run(
+        connection, team.name, user.person
+    ):
+        known = [one.model_copy(update={"label": one.label | Label(private=True)}) for one in known]
+    return _with_unknown_actions(connection, team.name, user, _still_visible(connection, team, user, known))
 
 
 def _with_unknown_actions(connection: Connection, team: str, user: User, sent: list[Exchange]) -> list[Exchange]:
     """Add the calls that were cut off, by question alone, since a client has no answer from a run that failed."""
     questions = {exchange.question for exchange in sent[-MOST_EXCHANGES:]}
     unknown = defaultdict[str, list[Action]](list)
-    for exchange in _exchanges(threads.with_unknown_outcome(connection, team, user.person, questions)):
+    for exchange in _exchanges(threads.with_unknown_outcome(connection, team, user.person, questions), user.id):
         unknown[exchange.question] += exchange.unknown_actions
     return [one.model_copy(update={"unknown_actions": one.unknown_actions or unknown[one.question]}) for one in sent]
 
@@ -66,17 +71,16 @@ def _words(exchange: Exchange) -> tuple[str, str]:
     return exchange.question.strip(), markers.strip(exchange.answer).strip()
 
 
-def _exchanges(results: Sequence[str]) -> list[Exchange]:
-    return [Exchange.of(run) for result in results if (run := parsed(Run, result))]
+def _exchanges(rows: Sequence[Row], user_id: str) -> list[Exchange]:
+    """Return the runs as exchanges. What somebody other than this user wrote in a shared thread is outside text."""
+    return [
+        Exchange.of(run, label_in(row) | Label(outside=row.user_id != user_id))
+        for row in rows
+        if (run := parsed(Run, row.result))
+    ]
 
 
 def _still_visible(connection: Connection, team: TeamConfig, user: User, history: list[Exchange]) -> list[Exchange]:
-    """Remove the sources of each answer that rests on a specialist or document that is now closed to the user."""
-    closed = closed_to(connection, user, {cited.document_id for exchange in history for cited in exchange.sources})
-    return [
-        exchange
-        if set(exchange.specialists) <= set(reading.specialists_for(team, user))
-        and closed.isdisjoint(cited.document_id for cited in exchange.sources)
-        else exchange.model_copy(update={"sources": [], "topic": ""})
-        for exchange in history
-    ]
+    """Leave out each answer that rests on something which is now closed to the user, so that nothing repeats it."""
+    clearance = Clearance.of(connection, team, user, [exchange.label for exchange in history])
+    return [exchange if clearance.may_read(exchange.label) else exchange.without_answer() for exchange in history]

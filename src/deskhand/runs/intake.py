@@ -8,6 +8,7 @@ from types import SimpleNamespace
 from typing import Any, NamedTuple
 from uuid import uuid4
 
+from deskhand.access import labelling
 from deskhand.agents import prompts
 from deskhand.agents.state import Exchange, State
 from deskhand.config.team import TeamConfig
@@ -109,12 +110,12 @@ class Intake:
             run_id=run_id,
             thread_id=thread_id,
             user=user.described(user.name, passed),
-            history=prompts.recent(history or [], prompts.HISTORY_TOKENS),
             own_history=history is not None,
             by_key=origin.key is not None,
             visitor=origin.visitor,
             shared_thread=origin.shared_thread,
         )
+        self._state.remember(prompts.recent(history or [], prompts.HISTORY_TOKENS))
         self._row = SimpleNamespace(
             id=run_id,
             team=team.name,
@@ -122,6 +123,7 @@ class Intake:
             user_id=user.id,
             thread_id=thread_id,
             groups=None if user.role == "admin" else list(user.groups),
+            email=user.email or None,
             idempotency_key=idempotency_key,
             include_steps=request.include_steps,
             drafts=team.drafts if request.drafts is None else request.drafts,
@@ -129,6 +131,7 @@ class Intake:
             attempt=0,
             takeovers=0,
             last_event=1,
+            label=None,
             question=request.question,
             answer="",
         )
@@ -151,6 +154,8 @@ class Intake:
             state.attachments = claim(connection, row.team, state.user, row.thread_id, self._request.attachments)
             if state.own_history:  # Such a client sends its files again too, less any that were taken out of the chat.
                 state.attachments = [one for one in state.attachments if one.id in self._request.attachments]
+        if state.attachments:  # The supervisor is told their names, and every specialist searches them.
+            state.label |= labelling.ATTACHMENT
         self._run.attachments = [one for one in state.attachments if one.id in self._request.attachments]
         row.state, row.result = state.model_dump_json(), self._run.model_dump_json()
         row.worker = runner.worker_id if (here := here and not thread.running) else admission.first_worker(runner)
@@ -165,7 +170,7 @@ class Intake:
             raise spent
         if here:
             if (thread.last or state.shared_thread) and not state.own_history:
-                state.history = of_thread(connection, self._team, state, row.created_at)
+                state.remember(of_thread(connection, self._team, state, row.created_at))
             self.claim = ClaimedAttempt(row, self._run.model_copy(), state)
         elif row.worker == runs.BEHIND:
             admission.refuse_past_share(connection, key, limit)

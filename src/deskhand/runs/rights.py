@@ -3,12 +3,13 @@
 from collections.abc import Collection
 
 from deskhand.access import reading
+from deskhand.access.clearance import Clearance
 from deskhand.agents.binding import has_personal_result
 from deskhand.agents.state import State
 from deskhand.config.team import TeamConfig
 from deskhand.core.user import OPERATOR, User
-from deskhand.store import documents, keys
-from deskhand.store.database import Connection
+from deskhand.store import keys
+from deskhand.store.database import Connection, Row
 
 
 def renew(connection: Connection, team: TeamConfig, state: State) -> str | None:
@@ -26,7 +27,7 @@ def renew(connection: Connection, team: TeamConfig, state: State) -> str | None:
             return f"The asker may no longer use the specialist {name}."
     if state.shared_thread and has_personal_result(team, state):
         return "This run has read the asker's own data, and others can read the conversation. Ask in a direct message."
-    if closed_to(connection, state.user, {item.document_id for item in state.evidence}):
+    if not Clearance.of(connection, team, state.user, [state.label]).may_read(state.label):
         return "The asker may no longer read a document that this run had found."
     return None
 
@@ -39,14 +40,22 @@ def narrowed(asker: User, now: User) -> User:
     return asker.model_copy(update={"role": role, "groups": _among(asker.groups, now.groups)})
 
 
-def closed_to(connection: Connection, user: User, document_ids: set[str | None]) -> set[str]:
-    """Return the ids of those of these documents that the user may not read."""
-    ids = [id for id in document_ids if id]
-    return (
-        {one.id for one in documents.find(connection, id=ids) if not reading.in_groups(user, one.groups)}
-        if ids
-        else set()
-    )
+def asker_in(row: Row) -> User:
+    """Return the person who asked a run, with the groups and the address that they had then."""
+    return User(id=row.user_id, realm=row.realm, groups=tuple(row.groups or ()), email=row.email or "")
+
+
+def as_viewer(connection: Connection, team: TeamConfig, user: User, row: Row) -> User:
+    """Return the rights with which the user looks at a run.
+
+    A service need not repeat its user's groups. Those of the question then stand, as far as its keys still have them.
+    """
+    if user.role != "service" or user.groups or user.person != (row.realm, row.user_id):
+        return user
+    asker = asker_in(row)
+    user = user.model_copy(update={"groups": asker.groups, "email": user.email or asker.email})
+    live = keys.speaking_for(connection, team.name, user) if user.groups else []
+    return _as_the_keys_allow(live, user) if live else user
 
 
 def _as_the_keys_allow(live: list[keys.Key], user: User) -> User:

@@ -9,15 +9,16 @@ from functools import partial
 from pathlib import Path
 from typing import IO, Any, Self
 
+from deskhand.access import reading
 from deskhand.agents.agent import Agents
 from deskhand.agents.state import Exchange
 from deskhand.config.settings import Settings
 from deskhand.config.team import TeamConfig
 from deskhand.core.errors import Busy, InputError, NotFound, ServiceError
-from deskhand.core.events import Approval, Attachment, Event, Ids, Request, Run, Started, Step
+from deskhand.core.events import Approval, Attachment, Event, Ids, Request, Reset, Run, Started, Step, Token
 from deskhand.core.text import clean
 from deskhand.core.text.masking import masked
-from deskhand.core.user import User
+from deskhand.core.user import OPERATOR, User
 from deskhand.jobs.kinds import Chore, Job
 from deskhand.jobs.runner import Runner
 from deskhand.knowledge.answers import ApprovedAnswers
@@ -28,13 +29,13 @@ from deskhand.knowledge.remote import RemoteRetriever
 from deskhand.knowledge.retriever import Retriever
 from deskhand.models.embeddings import load_embedder
 from deskhand.models.providers import LOCAL
-from deskhand.runs import stored
+from deskhand.runs import rights, stored
 from deskhand.runs.approvals import Approvals
 from deskhand.runs.dispatcher import POLL_SECONDS, Dispatcher
 from deskhand.runs.handover.desk import Handovers
 from deskhand.runs.history import recognised
 from deskhand.runs.intake import QUESTION_CHARACTERS, Intake, Origin, check_question, masked_history
-from deskhand.runs.presentation import as_seen_by
+from deskhand.runs.presentation import RunView, view_of
 from deskhand.runs.retention import pruning
 from deskhand.runs.threads import Threads
 from deskhand.runs.webhook import Webhook
@@ -118,7 +119,7 @@ class Runtime:
 
     @property
     def approvals(self) -> Approvals:
-        return Approvals(self._runner)
+        return Approvals(self.team, self._runner)
 
     @property
     def threads(self) -> Threads:
@@ -161,7 +162,9 @@ class Runtime:
             if not (reachable and request.thread_id):
                 raise
             run = await self._dispatcher.accept(intake(partial(self.handovers.keep_for_staff, origin, refusal)))
-        return as_seen_by(user, self.team, run)
+        if run.specialists:  # The request repeats an earlier one, whose sources may have been closed since.
+            return await self.get(run.run_id, user, steps=False)
+        return RunView(user, self.team).of(run)
 
     async def ask_for_person(
         self, ids: Ids, user: User, *, idempotency_key: str | None = None, origin: Origin | None = None
@@ -198,23 +201,30 @@ class Runtime:
         return await asyncio.to_thread(masked, text[:QUESTION_CHARACTERS], self.team.mask) if self.team.mask else text
 
     async def get(self, run_id: str, viewer: User, *, steps: bool | None = None) -> Run:
-        row = await self.row(run_id, viewer, *runs.RESULT_COLUMNS, "include_steps")
+        row, view = await self._viewed(run_id, viewer, *runs.RESULT_COLUMNS, "include_steps")
         run = stored.run_in(row)
         if row.include_steps if steps is None else steps:
             run.steps = await self._steps(run_id)
-        return as_seen_by(viewer, self.team, run)
+        return view.of(run)
 
     async def charts(self, run_id: str, viewer: User) -> list[str]:
         """Return the SVG of each of the run's charts."""
-        return (await self.row(run_id, viewer, "charts")).charts or []
+        row, view = await self._viewed(run_id, viewer, "charts")
+        return [] if view.is_closed else row.charts or []
+
+    async def asker_of(self, run_id: str) -> User:
+        """Return the person who asked, with the rights that they had then. An answer is posted to them as such."""
+        return rights.asker_in(await self.row(run_id, OPERATOR, *runs.RIGHTS_COLUMNS))
 
     async def follow(
         self, run_id: str, viewer: User, *, after: int = 0, steps: bool | None = None
     ) -> AsyncGenerator[LogEntry]:
         """Check at once that the viewer may see the run, and return a generator of its events after the id `after`."""
         new = None if after else self._dispatcher.worker.just_begun(run_id, viewer)
-        row = new or await self.row(run_id, viewer, "status", "last_event", "include_steps")
+        columns = "status", "last_event", "include_steps"
+        row, view = (new, RunView(viewer, self.team)) if new else await self._viewed(run_id, viewer, *columns)
         steps = row.include_steps if steps is None else steps
+        left_out = (*([] if steps else [Step]), *([Token, Reset] if view.is_closed else []))
 
         async def visible() -> AsyncGenerator[LogEntry]:
             if row.status != "running" and after >= row.last_event:
@@ -226,8 +236,11 @@ class Runtime:
                 async for id, event in entries:
                     if steps and isinstance(event, Run):
                         event = event.model_copy(update={"steps": await self._steps(run_id)})
-                    if steps or not isinstance(event, Step):
-                        yield id, as_seen_by(viewer, self.team, event)
+                    if view.is_closed and isinstance(event, Run):  # Its drafts may say more than its answer does.
+                        yield id - 1, Reset(reason="The drafts are left out.")
+                        yield id - 1, Token(content=event.answer)
+                    if not isinstance(event, left_out):
+                        yield id, view.of(event)
 
         return visible()
 
@@ -266,9 +279,20 @@ class Runtime:
 
     async def row(self, run_id: str, viewer: User, *columns: str) -> Row:
         """Return these columns of a run. Another team's run is not found. Nor is another person's, but by an admin."""
-        row = await self.database.read(lambda c: runs.find(c, clean(run_id), "team", "realm", "user_id", *columns))
-        is_theirs = row and (viewer.role == "admin" or (row.realm, row.user_id) == viewer.person)
-        if not (row and is_theirs and row.team == self.team.name):
+        return await self.database.read(partial(self._find, run_id, viewer, columns))
+
+    async def _viewed(self, run_id: str, viewer: User, *columns: str) -> tuple[Row, RunView]:
+        """Return these columns of a run, with the viewer's view of it."""
+
+        def read(connection: Connection) -> tuple[Row, RunView]:
+            row = self._find(run_id, viewer, (*columns, *runs.RIGHTS_COLUMNS), connection)
+            return row, view_of(connection, self.team, viewer, row)
+
+        return await self.database.read(read)
+
+    def _find(self, run_id: str, viewer: User, columns: Sequence[str], connection: Connection) -> Row:
+        row = runs.find(connection, clean(run_id), "team", "realm", "user_id", *columns)
+        if not (row and row.team == self.team.name and reading.owns(viewer, (row.realm, row.user_id))):
             raise NotFound("There is no such run.")
         return row
 

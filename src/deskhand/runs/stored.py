@@ -8,6 +8,7 @@ from typing import TypeVar
 from pydantic import BaseModel, ValidationError
 
 from deskhand.core.events import Run
+from deskhand.core.labels import UNKNOWN, Label
 from deskhand.store import runs
 from deskhand.store.database import Connection, Database, Row
 
@@ -32,6 +33,11 @@ def run_in(row: Row) -> Run:
     """Return the run in a row of `RESULT_COLUMNS`. If its result is damaged, build it from the other columns."""
     plain = {name: getattr(row, name) for name in ("thread_id", "question", "created_at", "status", "answer")}
     return parsed(Run, row.result) or Run(run_id=row.id, detail=UNREADABLE, **plain)
+
+
+def label_in(row: Row) -> Label:
+    """Return the label in a run's row. If it is damaged, the run is taken to have read anything at all."""
+    return (parsed(Label, row.label) or UNKNOWN) if row.label else Label()
 
 
 async def rows_of(database: Database, ids: Sequence[str], *columns: str) -> AsyncIterator[Row]:

@@ -6,6 +6,7 @@ from typing import Any
 from deskhand.agents.state import SUSPECT_CRASHES, State
 from deskhand.core.errors import NotFound
 from deskhand.core.events import ActionOutcome, Approval, Cause, Event, Reset, Run, Token, Usage
+from deskhand.core.labels import UNKNOWN
 from deskhand.core.user import User
 from deskhand.jobs.runner import Runner
 from deskhand.runs import admission, results, rights, stored
@@ -58,6 +59,7 @@ def settle(connection: Connection, row: Row, run: Run, state: State | None, batc
         **_result(run),
         state=state.model_dump_json() if state and run.status == "waiting" else None,
         charts=[chart.svg for chart in state.charts] if state and run.charts else None,
+        label=None if run.handover else (state.label if state else UNKNOWN).model_dump_json(exclude_defaults=True),
         attempt=row.attempt + 1,
         worker=None,
         last_event=last,

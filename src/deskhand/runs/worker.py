@@ -185,7 +185,7 @@ class Worker:
             return None
         state.calls_under_way = 0
         if state.work.rounds[0].text is None and not state.own_history:
-            state.history = history.of_thread(connection, self._agents.team, state, row.created_at)
+            state.remember(history.of_thread(connection, self._agents.team, state, row.created_at))
         return ClaimedAttempt(
             row, stored.run_in(row), state, row.last_event > 1 and events.shows_text(connection, row.id)
         )

@@ -21,6 +21,11 @@ def of_team(connection: Connection, team: str) -> Sequence[Row]:
     return connection.execute(query).all()
 
 
+def among(connection: Connection, team: str, ids: Collection[str]) -> list[Row]:
+    """Return those of the team's answers that have these ids."""
+    return [answer for answer in of_team(connection, team) if answer.id in ids] if ids else []
+
+
 def version(connection: Connection, team: str) -> tuple[int, float | None]:
     """Return the number of the team's answers and the time of the latest. Any change moves one of the two."""
     count, latest = connection.execute(_VERSION, {"team": team}).one()

@@ -12,7 +12,7 @@ from deskhand.core.events import Status, Text, Verdict
 from deskhand.store.database import Connection, Row, now_in
 from deskhand.store.paging import Cursor, cursor_at, in_order
 from deskhand.store.tables.runs import UNFINISHED, runs, worker_is_alive, workers
-from deskhand.store.threads import ThreadKey, in_thread
+from deskhand.store.threads import HAS_READ_PRIVATE_TEXT, ThreadKey, in_thread
 
 _UNANSWERED = sa.or_(runs.c.outcome == "not_found", runs.c.verdict.in_(("FAIL", "AMBIGUOUS")))
 _VOTED_DOWN = runs.c.vote == "down"
@@ -74,7 +74,8 @@ def poorly_answered(connection: Connection, team: str, besides_realm: str, chara
     retries = runs.alias()
     retry_id = sa.select(retries.c.id).where(retries.c.id == runs.c.gap).scalar_subquery().label("retry_id")
     query = sa.select(*runs.c["id", "realm", "user_id", "groups", "created_at", "gap", "verdict", "outcome", "vote"])
-    query = query.add_columns(question, retry_id).where(runs.c.team == team, runs.c.realm != besides_realm)
+    private = sa.func.coalesce(HAS_READ_PRIVATE_TEXT, False).label("private")
+    query = query.add_columns(question, retry_id, private).where(runs.c.team == team, runs.c.realm != besides_realm)
     query = query.where(runs.c.cause.is_(None), runs.c.status == "completed", sa.or_(_UNANSWERED, _VOTED_DOWN))
     return list(reversed(connection.execute(query.order_by(runs.c.created_at.desc()).limit(limit)).all()))
 

@@ -19,6 +19,8 @@ __all__ = ["ABANDONED", "BEHIND", "DISMISSED", "UNFINISHED"]
 
 RESULT_COLUMNS = ("id", "thread_id", "question", "created_at", "status", "answer", "result")
 """The columns from which a `Run` is built."""
+RIGHTS_COLUMNS = ("realm", "user_id", "groups", "email", "label")
+"""The columns that say who asked a run, and what it rests on."""
 
 _RUNNING = runs.c.status == "running"
 _LOCK = runs.select().where(runs.c.id == sa.bindparam("run")).with_for_update()

@@ -32,6 +32,7 @@ class ThreadKey(NamedTuple):
         return self.realm, self.user_id
 
 
+HAS_READ_PRIVATE_TEXT = runs.c.label.contains('"private":true')
 _RUNNING = runs.c.status == "running"
 _IS_BEHIND = runs.c.worker.is_not_distinct_from(BEHIND)
 _NEWEST_FIRST = runs.c.created_at.desc()
@@ -103,12 +104,12 @@ def unheard(connection: Connection, thread: ThreadKey, run_id: str, limit: int, 
     return _latest(connection, limit, columns, before, runs.c.created_at > heard.scalar_subquery())
 
 
-# The earlier turns that a model is shown. Each function returns the runs' results as JSON, oldest first.
+# The earlier turns that a model is shown. Each run's `result`, `label` and `user_id` are returned, oldest first.
 
 
 def answered(
     connection: Connection, thread: ThreadKey, asked_at: float, limit: int, *, shared: bool, only_before: bool
-) -> list[str]:
+) -> list[Row]:
     """Return the runs that have an answer, that were written to a person, or that were cancelled before `asked_at`.
 
     In a `shared` thread, everybody's runs in the realm count. With `only_before`, no run after `asked_at` does.
@@ -121,16 +122,21 @@ def answered(
 
 def with_same_words(
     connection: Connection, team: str, person: Person, questions: set[str], answers: set[str], limit: int
-) -> list[str]:
+) -> list[Row]:
     """Return the person's recent completed runs that have one of these questions or answers."""
     alike = sa.or_(runs.c.answer.in_(answers), runs.c.question.in_(questions))
     return _results(connection, limit, _is_recent(team, person), runs.c.status == "completed", alike)
 
 
-def with_unknown_outcome(connection: Connection, team: str, person: Person, questions: set[str]) -> list[str]:
+def with_unknown_outcome(connection: Connection, team: str, person: Person, questions: set[str]) -> list[Row]:
     """Return the person's recent runs that have one of these questions, and a call whose outcome is unknown."""
     unknown = runs.c.result.contains('"outcome":"unknown"')
     return _results(connection, None, _is_recent(team, person), runs.c.question.in_(questions), unknown)
+
+
+def has_private_run(connection: Connection, team: str, person: Person) -> bool:
+    """Return whether any of the person's recent runs has read private text."""
+    return bool(_latest(connection, 1, ["id"], _is_recent(team, person), HAS_READ_PRIVATE_TEXT))
 
 
 # The order in which a thread's runs are worked on.
@@ -200,8 +206,8 @@ def _latest(
     return list(reversed(connection.execute(query).all()))
 
 
-def _results(connection: Connection, limit: int | None, *where: sa.ColumnElement[bool]) -> list[str]:
-    return [row.result for row in _latest(connection, limit, ["result"], *where)]
+def _results(connection: Connection, limit: int | None, *where: sa.ColumnElement[bool]) -> list[Row]:
+    return _latest(connection, limit, ["result", "label", "user_id"], *where)
 
 
 def _is_recent(team: str, person: Person) -> sa.ColumnElement[bool]:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 from pydantic import BaseModel
 from pydantic_core import to_jsonable_python
@@ -12,6 +12,7 @@ from pydantic_core import to_jsonable_python
 from deskhand.core import user_code
 from deskhand.core.errors import DeskhandError
 from deskhand.core.evidence import Chart, Evidence, Extent
+from deskhand.core.labels import Label
 from deskhand.core.user import User
 from deskhand.tools.limits import ToolLimits
 from deskhand.tools.setup import Setup
@@ -19,6 +20,13 @@ from deskhand.tools.setup import Setup
 
 class ToolError(DeskhandError):
     """The call failed. The model reads the message, so it should say how to correct the call if that is possible."""
+
+    label = Label()
+    """The label of any documents that the message names or quotes."""
+
+    def labelled(self, label: Label) -> Self:
+        self.label |= label
+        return self
 
 
 class OutcomeUnknown(ToolError):
@@ -32,6 +40,8 @@ class Result:
     """Text that the model reads beside the evidence but cannot cite, such as a remark that nothing matched."""
     charts: Sequence[Chart] = ()
     extents: Sequence[Extent] = ()
+    is_blank: bool = False
+    """Whether the tool gave nothing, so that the result holds only Deskhand's own remark on that."""
 
 
 @dataclass(frozen=True)
@@ -72,7 +82,13 @@ class Tool:
     idempotent: bool = False
     """Whether a second call with the same arguments and `call_key` changes nothing more than the first did."""
     personal: bool = False
-    """Whether the tool knows the asker other than by `bind`. It is then not called where others can read its result."""
+    """Whether the tool knows the asker other than by `bind`. Its result is private, and not for a shared room."""
+    open_world: bool = False
+    """Whether its arguments go to strangers, as those of a web search do. It waits once private text has been read."""
+    unattended: bool = False
+    """Whether it runs with nobody asked, whatever the turn has read."""
+    trusted: bool = False
+    """Whether its results are the owner's own words, and so are no outside text."""
 
     @classmethod
     def typed(
@@ -108,7 +124,8 @@ class Tool:
         if isinstance(value, Result):
             return value
         origin = {"kind": "function", "title": self.name, "location": self.name, "request": as_text(arguments)}
-        return Result([Evidence(**origin | each.model_dump(exclude_unset=True)) for each in _evidence(value)])
+        found = [Evidence(**origin | each.model_dump(exclude_unset=True)) for each in _evidence(value)]
+        return Result(found, is_blank=value is None)
 
 
 class Toolset:
@@ -130,6 +147,8 @@ class Toolset:
     """The names of tools that `approve` may name although `tools` does not always list them."""
     sends_bare_id: bool = False
     """Whether the toolset passes on the asker's id without their realm, which is safe only for admitted `realms`."""
+    samples: str = ""
+    """The name of a tool whose data `instructions` quotes. The instructions then count as a result of that tool."""
     replaceable: Sequence[str] = ()
     """The names of tools that are dropped, and not renamed, if another toolset has a tool of the same name."""
 

@@ -105,6 +105,7 @@ class Mcp(Toolset):
             read_only=bool(hints.read_only_hint),
             idempotent=bool(hints.idempotent_hint),
             personal=self._personal,
+            open_world=bool(hints.open_world_hint),
         )
 
     async def _with_connection(self, user: User, use: Callable[[Connection], Awaitable[T]]) -> T:

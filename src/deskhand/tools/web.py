@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 from urllib.parse import urlencode
 
@@ -144,7 +144,7 @@ class Web(Toolset):
         return [cls(setup.settings)]
 
     async def tools(self, context: ToolContext) -> list[Tool]:
-        return [Tool.typed("web_search", WebSearch, self._call, prefetch="query")]
+        return [replace(Tool.typed("web_search", WebSearch, self._call, prefetch="query"), open_world=True)]
 
     async def close(self) -> None:
         await self._http.aclose()
@@ -169,7 +169,7 @@ class Web(Toolset):
         hits = (await self.search(arguments.query))[: context.limits.web_hits]
         if characters := context.limits.web_hit_characters:
             hits = [hit.clipped(characters) for hit in hits]
-        return Result(hits, note="" if hits else "The search found nothing.")
+        return Result(hits) if hits else Result([], note="The search found nothing.", is_blank=True)
 
     async def _fetch(self, request: dict[str, Any]) -> httpx2.Response:
         async def send_once() -> httpx2.Response:

@@ -2,15 +2,13 @@
 
 from deskhand.access import reading
 from deskhand.agents.notices import notice
-from deskhand.config.team import TeamConfig
 from deskhand.core.events import Run
 from deskhand.core.text import paragraphs
 from deskhand.core.text.language import language_of
 from deskhand.core.user import User
 from deskhand.runs import stored
 from deskhand.runs.handover.desk import Handover, name_in
-from deskhand.runs.presentation import as_seen_by
-from deskhand.runs.rights import closed_to
+from deskhand.runs.presentation import RunView, view_of
 from deskhand.runs.runtime import Runtime
 from deskhand.store import attachments, runs, threads
 from deskhand.store.database import Connection
@@ -24,9 +22,8 @@ async def conversation(runtime: Runtime, handover: Handover, member: User) -> li
     thread = handover.thread_in(runtime.team)
 
     def read(connection: Connection) -> list[Run]:
-        found = list(map(stored.run_in, threads.latest(connection, thread, MOST_RUNS, *runs.RESULT_COLUMNS)))
-        closed = closed_to(connection, member, {source.document_id for run in found for source in run.sources})
-        return [_for_staff(runtime.team, member, closed, run) for run in found]
+        rows = threads.latest(connection, thread, MOST_RUNS, *runs.RESULT_COLUMNS, *runs.RIGHTS_COLUMNS)
+        return [_for_staff(view_of(connection, runtime.team, member, row), stored.run_in(row)) for row in rows]
 
     return await runtime.database.search(read)
 
@@ -60,10 +57,9 @@ async def with_unread(runtime: Runtime, user: User, run: Run) -> Run:
     return run.model_copy(update={"answer": paragraphs(*map(said, [*unread, run]))})
 
 
-def _for_staff(team: TeamConfig, member: User, closed: set[str], run: Run) -> Run:
+def _for_staff(view: RunView, run: Run) -> Run:
     """Return the run as the member may see it: only its question, if the answer rests on what they may not read."""
-    may_use = set(run.specialists) <= set(reading.specialists_for(team, member))
-    if may_use and closed.isdisjoint(source.document_id for source in run.sources):
-        return as_seen_by(member, team, run).model_copy(update={"sources": run.sources, "charts": []})
+    if not view.is_closed:
+        return view.of(run).model_copy(update={"sources": run.sources, "charts": []})
     kept = run.model_dump(include={"run_id", "thread_id", "question", "attachments", "created_at"})
-    return Run(**kept, status="completed", answer=notice("restricted", language_of(run.question)))
+    return Run(**kept, status="completed", restricted=True, answer=notice("restricted", language_of(run.question)))

@@ -19,6 +19,7 @@ from deskhand.agents.state import Exchange
 from deskhand.core import events
 from deskhand.core.errors import Busy, Conflict, DeskhandError, InputError, ModelError, TooLarge
 from deskhand.core.events import OptionalId, Run, Source, Text
+from deskhand.core.labels import Label
 from deskhand.core.text import clean, markers, redact, split_names
 from deskhand.runs.handover.views import with_unread
 from deskhand.runs.runtime import Runtime
@@ -219,7 +220,7 @@ def _conversation(messages: list[ChatMessage]) -> tuple[str, list[Exchange]]:
         elif message.text:
             if not history or history[-1].answer:  # A greeting, or a second message in a row.
                 history.append(Exchange(question="", answer=""))
-            history[-1].answer = without_listed_sources(message.text)
+            history[-1].answer, history[-1].label = without_listed_sources(message.text), Label(outside=True)
     return said[-1].text, history
 
 

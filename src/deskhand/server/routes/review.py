@@ -7,7 +7,8 @@ from fastapi import APIRouter, Query, Response
 from pydantic import BaseModel, Field
 
 from deskhand.access import reading
-from deskhand.admin import review
+from deskhand.admin import review, waiting_tools
+from deskhand.admin.waiting_tools import WaitingTool
 from deskhand.core.events import Id
 from deskhand.core.user import User
 from deskhand.diagrams import drawing
@@ -46,6 +47,10 @@ class PageOfRuns(Runs):
     next: str | None = Field(description="Send it as `after`, for the next page.")
 
 
+class WaitingTools(BaseModel):
+    tools: list[WaitingTool]
+
+
 class GroupNames(BaseModel):
     groups: list[str]
     has_internal_specialists: bool = Field(
@@ -82,6 +87,12 @@ async def list_groups(runtime: TheRuntime, _: Admin) -> GroupNames:
     return GroupNames(groups=groups, has_internal_specialists=runtime.team.has_internal_specialists)
 
 
+@router.get("/team/waiting-tools")
+async def list_waiting_tools(runtime: TheRuntime, _: Admin) -> WaitingTools:
+    """List the tools whose calls can wait for a person, each with the lines that would change that."""
+    return WaitingTools(tools=await waiting_tools.of_team(runtime.agents))
+
+
 @router.get("/team/diagram", response_class=Response)
 async def draw_team(runtime: TheRuntime, user: Admin) -> Response:
     """Draw the team as SVG."""
@@ -108,7 +119,7 @@ async def list_thread_runs(
 
 
 @router.get("/team/runs", response_model=PageOfRuns)
-async def list_team_runs(runtime: TheRuntime, _: Admin, search: Annotated[RunFilter, Query()]) -> Response:
+async def list_team_runs(runtime: TheRuntime, admin: Admin, search: Annotated[RunFilter, Query()]) -> Response:
     """List everybody's runs, newest first."""
-    found, cursor = await review.find_runs(runtime.database, runtime.team.name, search)
+    found, cursor = await review.find_runs(runtime, admin, search)
     return long_list("runs", found, next=cursor)

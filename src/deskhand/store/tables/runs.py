@@ -25,6 +25,7 @@ runs = sa.Table(
     sa.Column("thread_id", sa.Text, nullable=False),
     sa.Column("title", sa.Text),  # The thread's title, if its owner has given one.
     sa.Column("groups", sa.JSON(none_as_null=True)),  # The asker's groups, or null for an admin.
+    sa.Column("email", sa.Text),  # The asker's verified address, if they have one.
     sa.Column("idempotency_key", sa.Text),
     sa.Column("request_digest", sa.Text),  # A hash of the request that came with that key.
     sa.Column("created_at", sa.Double, nullable=False),
@@ -48,6 +49,7 @@ runs = sa.Table(
     sa.Column("answer", sa.Text, nullable=False),
     sa.Column("result", sa.Text, nullable=False),  # An events.Run.
     sa.Column("charts", sa.JSON),
+    sa.Column("label", sa.Text),  # A labels.Label of all that its turn has read. Null until the run first stops.
     sa.Column("state", sa.Text),  # An agents.state.State, until the run ends.
     sa.Index("deskhand_runs_thread", "realm", "user_id", "thread_id", "created_at"),
     sa.Index("deskhand_runs_idempotency", "team", "realm", "user_id", "idempotency_key", unique=True),

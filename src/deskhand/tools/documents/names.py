@@ -7,9 +7,10 @@ from difflib import get_close_matches
 from fnmatch import fnmatchcase
 from pathlib import PurePosixPath
 
-from deskhand.core.errors import InputError, NotFound
 from deskhand.knowledge.index.terms import fold
 from deskhand.store.documents import ListedDocument
+from deskhand.tools.base import ToolError
+from deskhand.tools.documents.labels import label_of_all
 
 MOST_SUGGESTED = 10
 
@@ -32,9 +33,11 @@ def resolve(name: str, listed: Sequence[ListedDocument]) -> ListedDocument:
             return found[0]
         if found:
             choices = "; ".join(labels(found)[:MOST_SUGGESTED])
-            raise InputError(f"Several documents match that name. Give one name, or its id: {choices}.")
+            error = ToolError(f"Several documents match that name. Give one name, or its id: {choices}.")
+            raise error.labelled(label_of_all(found[:MOST_SUGGESTED]))
     near = get_close_matches(bare, sorted({one.name for one in listed[:5000]}), n=3, cutoff=0.5)
-    raise NotFound("There is no document of that name." + (f" The nearest: {'; '.join(near)}." if near else ""))
+    error = ToolError("There is no document of that name." + (f" The nearest: {'; '.join(near)}." if near else ""))
+    raise error.labelled(label_of_all(one for one in listed[:5000] if one.name in near))
 
 
 def matching(name: str, listed: Sequence[ListedDocument]) -> list[ListedDocument]:

@@ -3,6 +3,7 @@
 import asyncio
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from difflib import get_close_matches
 from itertools import pairwise, takewhile
 from typing import Annotated
@@ -16,7 +17,8 @@ from deskhand.knowledge.retriever import Passage
 from deskhand.knowledge.visible_documents import VisibleDocuments
 from deskhand.store.documents import ListedDocument
 from deskhand.store.passages import PassageHead
-from deskhand.tools.base import Result, ToolContext
+from deskhand.tools.base import Result, ToolContext, ToolError
+from deskhand.tools.documents.labels import label_of
 from deskhand.tools.documents.names import resolve
 from deskhand.tools.documents.outline import outline, path_of
 from deskhand.tools.documents.search import evidence_of
@@ -45,6 +47,18 @@ async def read_document(visible: VisibleDocuments, asked: ReadDocument, context:
 
 async def read(
     visible: VisibleDocuments, document: ListedDocument, asked: ReadDocument, room: int, *, with_outline: bool
+) -> Result:
+    """Read the part that was asked for. An outline or an error may quote headings, so those are labelled too."""
+    label = label_of(document.id, document)
+    try:
+        result = await _read(visible, document, asked, room, with_outline)
+    except NotFound as error:
+        raise ToolError(str(error)).labelled(label) from None
+    return replace(result, evidence=[item.labelled(label) for item in result.evidence])
+
+
+async def _read(
+    visible: VisibleDocuments, document: ListedDocument, asked: ReadDocument, room: int, with_outline: bool
 ) -> Result:
     entries = await visible.contents(document)
     part = await asyncio.to_thread(_part, entries, asked)

@@ -13,6 +13,7 @@ from deskhand.core.text import count_tokens
 from deskhand.knowledge.retriever import Passage, Retriever
 from deskhand.knowledge.visible_documents import VisibleDocuments
 from deskhand.tools.base import Result, ToolContext, ToolError
+from deskhand.tools.documents.labels import label_of
 from deskhand.tools.documents.names import resolve
 
 PASSAGES = 5
@@ -73,6 +74,7 @@ def evidence_of(passage: Passage) -> Evidence:
         location=", ".join(filter(None, (passage.source, passage.place))),
         document_id=passage.document_id,
         url=passage.url,
+        label=label_of(passage.document_id, passage),
     )
 
 
@@ -83,4 +85,6 @@ def _as_many_as_fit(found: list[Passage], tokens: int | None) -> list[Passage]:
 
 
 def _result(found: list[Passage], extents: Sequence[Extent]) -> Result:
-    return Result(list(map(evidence_of, found)), note="" if found else "No passage matches.", extents=extents)
+    if not found:
+        return Result([], note="No passage matches.", is_blank=True)
+    return Result(list(map(evidence_of, found)), extents=extents)

@@ -44,7 +44,7 @@ async def work_with(
     done = {call.tool for call in made if not call.failed} if not work.rounds[-1].prompt else set()
     usable = {tool.name: tool for tool in tools if tool.name not in searched | done}
     work.tool_instructions = tool_instructions
-    if usable and len(made) < MOST_CALLS and not (work.closed or any(call.approval for call in made)):
+    if usable and len(made) < MOST_CALLS and not (work.closed or any(call.asked_to_act for call in made)):
         asking = about(context, work)
         if tool := await _choose(asking, work, usable):
             call = Call(tool=tool.name, arguments=await _arguments(asking, context.state, work, tool))
@@ -80,7 +80,7 @@ async def answer(context: PromptContext, work: Work, stream: AnswerStream | None
     length = "in full" if long else "in one or two sentences"
     if not calls:
         request = f"Answer {'in full' if long else 'briefly'}, in {language}."
-    elif any(call.approval for call in calls):
+    elif any(call.asked_to_act for call in calls):
         request = (
             f"The last source above has already happened. Report it in {language}, in one sentence, in the past tense."
         )

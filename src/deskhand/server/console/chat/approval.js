@@ -54,18 +54,22 @@ const mayDecide = (approval, isAsker) => (approval.by ? !isAsker : isAsker);
 export function request(approval) {
   const { prefix: question, ...rest } = approval.arguments;
   const asks = isQuestion(approval) && typeof question === "string";
-  return asks ? [h("p.asked", question), argumentList(rest)] : argumentList(approval.arguments);
+  return asks ? [h("p.asked", question), argumentList(rest)] : argumentList(approval.arguments, approval.origins);
 }
 
 /**
  * Return a list that shows a call's arguments. Characters that hide or reorder text are shown as escapes, so that the
- * approver sees exactly what they approve.
+ * approver sees exactly what they approve. An argument that came from a source is marked.
  */
-export function argumentList(values) {
+export function argumentList(values, origins = {}) {
   const spell = (sign) => `\\u{${sign.codePointAt(0).toString(16)}}`;
   const visible = (text) => text.replace(/(?![\n\t])[\p{Cc}\p{Cf}]/gu, spell);
   const shown = (value) => (typeof value === "string" && value.trim() ? value : JSON.stringify(value, null, 2));
-  const rows = Object.entries(values).map(([name, value]) => [h("dt", visible(name)), h("dd", visible(shown(value)))]);
+  const origin = (name) => origins[name] === "source" && [" ", badge("warn", "alert", t("From a source"))];
+  const rows = Object.entries(values).map(([name, value]) => [
+    h("dt", visible(name)),
+    h("dd", visible(shown(value)), origin(name)),
+  ]);
   return rows.length > 0 && h("dl.arguments", rows);
 }
 
@@ -163,7 +167,8 @@ function decisionForm(approval, onDecided) {
     h(
       "div.buttons",
       h("button.button", { onclick: () => decide(false) }, t("Decline")),
-      h("button.button.primary", { onclick: () => decide(true) }, asks ? t("Send answer") : t("Approve")),
+      !approval.restricted &&
+        h("button.button.primary", { onclick: () => decide(true) }, asks ? t("Send answer") : t("Approve")),
     ),
   );
   setTimeout(() => (form.disabled = false), ARMING);

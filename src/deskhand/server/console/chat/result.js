@@ -40,6 +40,7 @@ export async function result(run) {
         sentences.length > 0 && h("p", t("The check doubts:"), sentences),
       ),
     sourceList(sources),
+    run.restricted && run.verdict && h("p.quiet", t("Some of this answer’s sources are no longer open to you.")),
   ];
 }
 

@@ -196,6 +196,20 @@ export default {
     "Bộ điều phối giao từng câu hỏi cho các chuyên viên, và bộ kiểm tra rà soát những gì họ viết.",
   "Diagram of the team": "Sơ đồ nhóm",
   "Specialists": "Chuyên viên",
+  "From a source": "Từ một nguồn",
+  "Some of this answer’s sources are no longer open to you.":
+    "Bạn không còn quyền xem một số nguồn của câu trả lời này.",
+  "It was asked in a conversation that had read private text.":
+    "Câu này được hỏi trong một cuộc trò chuyện đã đọc nội dung không công khai.",
+  "Tools that wait for approval": "Công cụ cần phê duyệt",
+  "It always waits for the group {by}.": "Luôn chờ nhóm {by} phê duyệt.",
+  "It always waits for the person who asked.": "Luôn chờ người hỏi phê duyệt.",
+  "It may change something, so it waits once a document or another outside text has been read.":
+    "Công cụ này có thể thay đổi dữ liệu, nên sẽ chờ sau khi trợ lý đọc tài liệu hoặc nội dung bên ngoài khác.",
+  "Its words go to an outside service, so it waits once private text has been read.":
+    "Công cụ này gửi chữ ra dịch vụ bên ngoài, nên sẽ chờ sau khi trợ lý đọc nội dung không công khai.",
+  "If it changes nothing, give the specialist:": "Nếu nó không thay đổi gì, hãy thêm cho chuyên viên:",
+  "To let it run with nobody asked:": "Để nó chạy mà không cần hỏi ai:",
 
   // Error messages
   "A source or tool was not working, so it could not be used.":

@@ -190,6 +190,17 @@ export default {
     "协调员把每个问题交给专员，再由核查员核查他们写出的内容。",
   "Diagram of the team": "团队结构图",
   "Specialists": "专员",
+  "From a source": "来自资料",
+  "Some of this answer’s sources are no longer open to you.": "您已无权查看此回答的部分来源。",
+  "It was asked in a conversation that had read private text.": "提出此问题的对话读取过非公开内容。",
+  "Tools that wait for approval": "需要审批的工具",
+  "It always waits for the group {by}.": "始终等待 {by} 组审批。",
+  "It always waits for the person who asked.": "始终等待提问者审批。",
+  "It may change something, so it waits once a document or another outside text has been read.":
+    "它可能会更改数据，因此在读取文档或其他外部内容后需要等待审批。",
+  "Its words go to an outside service, so it waits once private text has been read.": "它会把文字发送给外部服务，因此在读取非公开内容后需要等待审批。",
+  "If it changes nothing, give the specialist:": "如果它不更改任何数据，请为该专员添加：",
+  "To let it run with nobody asked:": "如需无人审批即可运行：",
 
   // Error messages
   "A source or tool was not working, so it could not be used.": "某个来源或工具出现故障，未能使用。",

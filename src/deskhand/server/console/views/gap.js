@@ -38,6 +38,7 @@ export default async function gapView(context, id) {
     gap = now;
     toggle.textContent = gap.status === "open" ? t("Dismiss") : t("Open again");
     fill(about, h("div.buttons", badge(...STATUSES[gap.status]), timesAsked(gap)), gapFacts(gap));
+    if (gap.private) about.append(h("p.quiet", t("It was asked in a conversation that had read private text.")));
   }
 
   function follow(run) {
@@ -53,7 +54,9 @@ export default async function gapView(context, id) {
   }
 
   const askAgain = async () => follow(await api.post(`${route}/runs`));
-  const write = async () => (await writeAnswer({ question: gap.question, public: gap.public })) && askAgain();
+  // A question may repeat the restricted text that came before it, so its answer starts with the asker's groups.
+  const readers = () => (gap.private ? { groups: gap.groups ?? [] } : { public: gap.public });
+  const write = async () => (await writeAnswer({ question: gap.question, ...readers() })) && askAgain();
   const latest = gap.run_ids.slice(-MOST_RUNS).map((id) => path`run_id=${id}`);
   const { runs } = await api.get(`team/runs?${latest.join("&")}`, { signal });
   if (gap.retry_id) await api.get(path`runs/${gap.retry_id}`, { signal }).then(follow, complain);

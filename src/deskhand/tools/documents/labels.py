@@ -1,0 +1,21 @@
+"""Label whatever the document tools say about a document: its passages, and also its name and its headings."""
+
+from collections.abc import Iterable
+
+from deskhand.access import labelling
+from deskhand.core.labels import Label
+from deskhand.knowledge.retriever import Passage
+from deskhand.store.attachments import ATTACHED
+from deskhand.store.documents import ListedDocument
+
+
+def label_of(id: str | None, found: Passage | ListedDocument) -> Label:
+    """Return the label of the document with this id. A remote service's passage has no id, and no audience."""
+    if not id:
+        return Label(outside=True)
+    label = labelling.of_document(id, "", restricted=not found.audience.is_everybody)
+    return label | labelling.ATTACHMENT if found.collection.startswith(ATTACHED) else label
+
+
+def label_of_all(listed: Iterable[ListedDocument]) -> Label:
+    return Label.joined(label_of(one.id, one) for one in listed)

@@ -1,128 +1,23 @@
 """Confluence, SharePoint and Google Drive, against servers that page, limit rates and let tokens expire as they do."""
 
-import base64
 import io
-import json
 import re
-import time
 from datetime import UTC, datetime, timedelta
 from ipaddress import ip_address
 from pathlib import Path
-from urllib.parse import urlencode
 
 import docx
-import jwt
 import pytest
 from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import rsa
 from pydantic import ValidationError
-from starlette.responses import JSONResponse, RedirectResponse, Response
 
 from deskhand import Specialist
 from tests.conftest import write
+from tests.knowledge.sources.services import SECRET, Google, Graph, Wiki
 
 pytestmark = [pytest.mark.anyio, pytest.mark.slow]
-
-SECRET = "s3cret-0123456789"
-
-
-class Service:
-    """Every fifth request meets a rate limit, and a token is good for seven. Paths in `down` answer 503."""
-
-    def __init__(self, host):
-        self.url, self.storage = host(self.reply), host(self.download)
-        self.count, self.uses, self.tokens, self.down, self.downloads, self.contents = 0, 0, 0, set(), [], {}
-
-    async def reply(self, request):
-        if request.method == "POST":
-            if not self.accepts(await request.form()):
-                return JSONResponse({"error": "invalid_client", "error_description": "Wrong secret."}, 401)
-            self.tokens, self.uses = self.tokens + 1, 0
-            return JSONResponse({"access_token": f"t{self.tokens}", "expires_in": 3599})
-        self.count, self.uses = self.count + 1, self.uses + 1
-        if not self.admits(request.headers.get("Authorization")):
-            return JSONResponse({"error": {"message": "Not signed in."}}, 401)
-        if not self.count % 5:
-            return self.limited()
-        if any(part in str(request.url) for part in self.down):
-            return Response(status_code=503)
-        found = self.answer(request.url.path, request.query_params)
-        return found if isinstance(found, Response) else JSONResponse(found)
-
-    def admits(self, authorization):
-        return authorization == f"Bearer t{self.tokens}" and self.uses <= 7
-
-    def limited(self):
-        return Response(status_code=429, headers={"Retry-After": "0"})
-
-    def elsewhere(self, id):
-        return RedirectResponse(f"{self.storage}/{id}?signature={SECRET}", 302)
-
-    async def download(self, request):
-        self.downloads.append(id := request.url.path[1:])
-        refused = "Authorization" in request.headers or self.contents[id] is None
-        return Response(status_code=403) if refused else Response(self.contents[id])
-
-
-class Wiki(Service):
-    def __init__(self, host, cloud):
-        super().__init__(host)
-        self.cloud, self.pages, self.files, self.others = cloud, {}, [], {}
-        self.base = self.url + ("/wiki" if cloud else "/confluence")
-        self.entry = {
-            "confluence": self.base,
-            "spaces": "HR",
-            "groups": "everyone",
-            "token": SECRET,
-            "user": "a@example.com" if cloud else None,
-        }
-
-    def add(self, id, title, body="Text.", above=(), users=(), groups=(), version=1):
-        self.contents[id] = body
-        self.pages[id] = {
-            "id": id,
-            "title": title,
-            "version": {"number": version},
-            "ancestors": [{"id": each} for each in above],
-            "restrictions": {"read": self.restriction(users, groups)},
-            "_links": {"webui": f"/spaces/HR/pages/{id}"},
-        }
-
-    def attach(self, id, page, title, content):
-        links = {"webui": f"/pages/{page}", "download": f"/download/attachments/{page}/{id}?version=1"}
-        self.files.append(
-            {"id": id, "title": title, "container": {"id": page}, "version": {"number": 1}, "_links": links}
-        )
-        self.contents[id] = content
-
-    def restriction(self, users=(), groups=()):
-        return {"restrictions": {"user": {"results": list(users)}, "group": {"results": list(groups)}}}
-
-    def admits(self, authorization):
-        basic = base64.b64encode(f"a@example.com:{SECRET}".encode()).decode()
-        return authorization == (f"Basic {basic}" if self.cloud else f"Bearer {SECRET}")
-
-    def answer(self, path, query):
-        if path.endswith("/content/search"):
-            found = self.files if "type=attachment" in query["cql"] else list(self.pages.values())
-            found = found if 'space="HR"' in query["cql"] else []
-            place = "cursor" if self.cloud else "start"
-            start = int(query.get(place, 0))
-            more = {"next": f"/rest/api/content/search?{urlencode({**query, place: start + 2})}"}
-            expanded = {name.partition(".")[0] for name in query["expand"].split(",")} | {"id", "title", "_links"}
-            results = [{key: item[key] for key in item if key in expanded} for item in found[start : start + 2]]
-            return {"results": results, "_links": more if found[start + 2 :] else {}}
-        if found := re.search(r"/content/(\w+)/restriction/byOperation/read$", path):
-            return self.others.get(found[1]) or Response(status_code=403)
-        if found := re.search(
-            r"/child/attachment/(\w+)/download$" if self.cloud else r"/download/attachments/\w+/(\w+)", path
-        ):
-            return self.elsewhere(found[1])
-        if found := re.search(r"/content/(\d+)$", path):
-            self.downloads.append(found[1])
-            return {"title": self.pages[found[1]]["title"], "body": {"storage": {"value": self.contents[found[1]]}}}
-        return Response(status_code=401)
 
 
 @pytest.mark.parametrize("cloud", [True, False])
@@ -135,6 +30,7 @@ async def test_confluence_gives_only_pages_that_the_whole_space_may_read(host, s
     wiki.add("3", "Bonus", above=["1", "2"])
     wiki.add("4", "Mine", users=[{"accountId": "a"}])
     wiki.add("5", "In/out", above=["1", "90"])
+    wiki.pages["5"]["type"] = "blogpost"
     wiki.add("6", "Under a folder that cannot be asked about", above=["91"])
     wiki.add("7", "With no word of restrictions")
     del wiki.pages["7"]["restrictions"]
@@ -156,47 +52,31 @@ async def test_confluence_gives_only_pages_that_the_whole_space_may_read(host, s
     assert len(texts) == 2 and "No page of it can be seen" in report.problems[0].detail
 
 
-class Graph(Service):
-    def __init__(self, host):
-        super().__init__(host)
-        self.children, self.next_host, self.not_before = {}, self.url, 0
-        self.entry = {"sharepoint": "https://bank.sharepoint.com/sites/hr", "groups": "hr", "api_url": self.url}
-        self.entry |= {"login_url": self.url, "tenant_id": "t", "client_id": "c", "client_secret": SECRET}
+async def test_a_folder_whose_restriction_cannot_be_read_hides_its_pages_and_deletes_none(host, sync, library):
+    wiki = Wiki(host, cloud=True)
+    wiki.add("1", "Old", above=["90"])
+    wiki.others["90"] = wiki.restriction()
+    await sync(wiki.entry)
+    wiki.add("2", "New", above=["90"])
+    wiki.down, wiki.downloads = {"/content/90/"}, []
+    report, texts = await sync(wiki.entry)
+    assert (texts, wiki.downloads, report.deleted) == ({"HR/New.html": "", "HR/Old.html": "Text."}, [], 0)
+    assert "could not be read" in report.problems[0].detail
+    assert {one.readers for one in await library.documents()} == {((),)}
+    wiki.down = set()
+    await sync(wiki.entry)
+    assert wiki.downloads == ["2"] and {one.readers for one in await library.documents()} == {()}
 
-    def accepts(self, form):
-        wanted = {"grant_type": "client_credentials", "client_id": "c", "client_secret": SECRET}
-        return dict(form) == wanted | {"scope": f"{self.url}/.default"}
 
-    def limited(self):
-        """The first time, it must really be waited for."""
-        self.not_before = self.not_before or time.monotonic() + 1
-        return Response(status_code=429, headers={"Retry-After": str(int(self.not_before > time.monotonic()))})
-
-    def file(self, name, content, tag=1):
-        self.contents[name] = content
-        return {
-            "id": name,
-            "name": name,
-            "file": {},
-            "cTag": f"c:{tag}",
-            "webUrl": f"https://bank.sharepoint.com/{name}",
-        }
-
-    def answer(self, path, query):
-        if time.monotonic() < self.not_before:
-            return Response(status_code=400)
-        if path == "/v1.0/sites/bank.sharepoint.com:/sites/hr":
-            return {"id": "bank.sharepoint.com,1,2"}
-        if path == "/v1.0/sites/bank.sharepoint.com,1,2/drives":
-            return {"value": [{"id": "d", "name": "Documents"}]}
-        id, _, what = path.removeprefix("/v1.0/drives/d/items/").partition("/")
-        if what == "content":
-            return self.elsewhere(id)
-        start, found = int(query.get("$skiptoken", 0)), self.children[id]
-        if isinstance(found, int):
-            return Response(status_code=found)
-        more = {"@odata.nextLink": f"{self.next_host}{path}?$skiptoken={start + 200}"} if found[start + 200 :] else {}
-        return {"value": found[start : start + 200], **more}
+async def test_a_result_that_confluence_repeats_is_read_once_and_an_endless_list_is_given_up(host, sync):
+    wiki = Wiki(host, cloud=True)
+    wiki.add("1", "Home")
+    for _ in range(3):
+        wiki.attach("a1", "1", "rules.txt", b"Attached.")
+    assert set((await sync(wiki.entry))[1]) == {"HR/Home.html", "HR/Home/rules.txt"}
+    wiki.answer = lambda *_: {"results": [], "_links": {"next": f"/rest/api/content/search?cursor={wiki.count}"}}
+    report, texts = await sync(wiki.entry)
+    assert "does not come to an end" in report.problems[0].detail and len(texts) == 2 and wiki.count < 100
 
 
 async def test_sharepoint_is_listed_past_200_items_and_a_folder_that_is_down_is_kept(host, sync, caplog):
@@ -231,53 +111,6 @@ async def test_a_file_or_folder_that_sharepoint_refuses_leaves_at_once(host, syn
     graph.children["f"], graph.children["root"][1] = 403, graph.file("a.txt", None, tag=2)
     report, texts = await sync(graph.entry)
     assert (texts, report.skipped, report.failed) == ({"Documents/a.txt": ""}, {"restricted": 4}, 1)
-
-
-class Google(Service):
-    def __init__(self, host):
-        super().__init__(host)
-        self.key, self.children, self.incomplete = rsa.generate_private_key(65537, 2048), {}, False
-        pem = self.key.private_bytes(
-            serialization.Encoding.PEM, serialization.PrivateFormat.PKCS8, serialization.NoEncryption()
-        )
-        account = {"client_email": "desk@example.com", "private_key": pem.decode(), "token_uri": f"{self.url}/token"}
-        self.entry = {"drive": "https://drive.google.com/drive/folders/top?usp=sharing", "groups": "everyone"}
-        self.entry |= {"credentials": write("account.json", json.dumps(account)), "api_url": self.url}
-
-    def accepts(self, form):
-        claims = jwt.decode(form["assertion"], self.key.public_key(), ["RS256"], audience=f"{self.url}/token")
-        return form["grant_type"].endswith("jwt-bearer") and claims["scope"].endswith("/drive.readonly")
-
-    def limited(self):
-        return JSONResponse({"error": {"errors": [{"reason": "userRateLimitExceeded"}]}}, 403)
-
-    def file(self, id, name, kind=None, content=b""):
-        self.contents[id] = content
-        return {
-            "id": id,
-            "name": name,
-            "mimeType": f"application/vnd.google-apps.{kind}" if kind else "text/plain",
-            "modifiedTime": "1",
-        }
-
-    def answer(self, path, query):
-        id, _, export = path.removeprefix("/drive/v3/files").strip("/").partition("/")
-        if not id:
-            assert query["supportsAllDrives"] == query["includeItemsFromAllDrives"] == "true"
-            found = self.children.get(re.fullmatch(r"'(\w+)' in parents and trashed = false", query["q"])[1], [])
-            start = int(query.get("pageToken", 0))
-            more = {"nextPageToken": str(start + 2)} if found[start + 2 :] else {}
-            return {"files": found[start : start + 2], "incompleteSearch": self.incomplete, **more}
-        if not (export or query.get("alt") == "media"):
-            return {"id": id} if id in self.children else JSONResponse({"error": {"message": "File not found"}}, 404)
-        self.downloads.append(id)
-        if self.contents[id] is None:
-            return JSONResponse({"error": {"message": "This file is too large to be exported."}}, 403)
-        return (
-            Response(self.contents[id])
-            if bool(export) == self.contents[id].startswith(b"PK")
-            else Response(status_code=403)
-        )
 
 
 async def test_google_docs_are_exported_and_one_that_is_too_large_fails_alone(host, sync, library):

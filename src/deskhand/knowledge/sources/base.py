@@ -5,13 +5,13 @@ from dataclasses import dataclass as plain_dataclass
 from datetime import timedelta
 from functools import lru_cache
 from pathlib import Path, PurePosixPath
-from typing import Annotated, Any, ClassVar, Protocol, Self
+from typing import Annotated, Any, ClassVar, Literal, Protocol, Self
 
 from pathspec import GitIgnoreSpec
 from pydantic import AfterValidator, BeforeValidator, Field, JsonValue, PlainValidator, model_validator
 from pydantic.dataclasses import dataclass
 
-from deskhand.config.sections import Duration, Groups, Listed, Section, link
+from deskhand.config.sections import GUARDS, Duration, Groups, Listed, Section, link
 from deskhand.core.labels import Readers
 from deskhand.core.text import clean
 from deskhand.knowledge.sharing import checked_readers
@@ -118,7 +118,7 @@ class DocumentSource(Section):
     groups: Groups = []
     """The groups that may read these documents. With none, everyone who may use the specialist reads them.
 
-    Confluence, SharePoint and Drive require this key. For those, `everyone` opens the documents to all.
+    Confluence, SharePoint and Drive require this key or `permissions`. There, `everyone` opens the documents to all.
     """
     include: Patterns = ()
     """Patterns as in `.gitignore`. If any are given, only documents whose names match are read."""
@@ -150,6 +150,11 @@ class DocumentSource(Section):
         """The branch of a repository. Two sources at one place hold the same files only if their branches agree."""
         return ""
 
+    @property
+    def mirrors(self) -> bool:
+        """Whether its documents get their readers from the service. Any that a sync does not list is then closed."""
+        return False
+
     def place_of(self, name: str) -> str:
         return f"{self.place}/{name}"
 
@@ -179,14 +184,23 @@ class DocumentSource(Section):
 
 
 class SharedDrive(DocumentSource):
-    """A service whose own permissions are not mirrored. It requires `groups`, so nothing is published by mistake."""
+    """A service with permissions of its own. It requires `permissions` or `groups`, so nothing is opened by mistake."""
+
+    guards = GUARDS | {"permissions"}
+
+    permissions: Literal["mirror"] | None = None
+    """`mirror` lets each person read what the service lets them read. With `groups` too, a reader must pass both."""
+
+    @property
+    def mirrors(self) -> bool:
+        return self.permissions == "mirror"
 
     @model_validator(mode="before")
     @classmethod
     def _says_who_may_read(cls, given: Any) -> Any:
-        if isinstance(given, dict) and given.get("groups", []) in ([], ()):
+        if isinstance(given, dict) and given.get("groups", []) in ([], ()) and not given.get("permissions"):
             raise ValueError(
-                "its own permissions are not mirrored, so give `groups`; `groups: everyone` opens it to all"
+                "say who may read it, with `permissions: mirror` or with `groups`; `groups: everyone` opens it to all"
             )
         return given
 

@@ -6,12 +6,14 @@ import re
 from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import aclosing
 from functools import partial
-from typing import Annotated, Any
+from typing import Annotated, Any, NoReturn
 
 from pydantic import Field, StringConstraints
 
 from deskhand.config.sections import Listed, Secret, ServiceAddress
-from deskhand.core.errors import ServiceError
+from deskhand.core.errors import Forbidden, ServiceError
+from deskhand.core.labels import Readers
+from deskhand.knowledge.sharing import NOBODY
 from deskhand.knowledge.sources.base import (
     Document,
     Item,
@@ -22,7 +24,9 @@ from deskhand.knowledge.sources.base import (
     distinct,
     without_slashes,
 )
-from deskhand.knowledge.sources.fetching import Fetcher, under
+from deskhand.knowledge.sources.fetching import Fetcher, is_final, under
+from deskhand.knowledge.sources.paging import Entry, confluence_list
+from deskhand.knowledge.sources.permissions.confluence import CloudMirror, ConfluenceMirror, DataCenterMirror
 
 SpaceKey = Annotated[str, StringConstraints(pattern=r'^[^\s"\\/]+$')]
 _RESTRICTIONS = "restrictions.read.restrictions.user,restrictions.read.restrictions.group"
@@ -71,73 +75,85 @@ class Confluence(SharedDrive):
 
     async def documents(self, context: SyncContext) -> AsyncGenerator[Item]:
         async with aclosing(Fetcher(self._authorize if self.token else None)) as fetcher:
+            mirror = (CloudMirror if self._is_cloud else DataCenterMirror)(fetcher, self.confluence)
             for space in dict.fromkeys(self.spaces):
                 try:
-                    async for item in self._space(fetcher, space):
+                    async for item in self._space(fetcher, mirror, space):
                         yield item
                 except ServiceError as error:
                     yield Unreachable(space, f"{self.confluence} ({space})", str(error))
+            for item in mirror.report(self.id):
+                yield item
+
+    @property
+    def _is_cloud(self) -> bool:
+        return bool(self.user and self.confluence.endswith("/wiki")) if self.cloud is None else self.cloud
 
     async def _authorize(self, refused: bool) -> str:
         pair = base64.b64encode(f"{self.user}:{self.token}".encode()).decode()
         return f"Basic {pair}" if self.user else f"Bearer {self.token}"
 
-    async def _space(self, fetcher: Fetcher, space: str) -> AsyncIterator[Item]:
-        found = self._search(
-            fetcher, f'space="{space}" and type in (page,blogpost)', f"version,ancestors,{_RESTRICTIONS}"
-        )
-        if not (pages := {page["id"]: page async for page in found}):
+    async def _space(self, fetcher: Fetcher, mirror: ConfluenceMirror, space: str) -> AsyncIterator[Item]:
+        query = f'space="{space}" and type in (page,blogpost)'
+        if not (pages := await self._search(fetcher, query, f"version,ancestors,{_RESTRICTIONS}")):
             cause = "No page of it can be seen. Check its key, and what the token may read."
             yield Unreachable(space, f"{self.confluence} ({space})", cause, seems_empty=True)
             return
-        is_open = {id: _is_open(page.get("restrictions", {}).get("read")) for id, page in pages.items()}
-        folders, readable, taken = {}, set(), set[str]()
+        viewers = await mirror.of_space(space) if self.mirrors else ()
+        is_open: dict[str, bool | None] = {
+            id: _is_open(page.get("restrictions", {}).get("read")) for id, page in pages.items()
+        }
+        folders, readers, taken = {}, dict[str, Readers | None](), set[str]()
         for id, page in sorted(pages.items(), key=lambda pair: (len(pair[0]), pair[0])):
             name = distinct(f"{space}/{without_slashes(page['title'])}.html", id, taken)
             folders[id] = name.removesuffix(".html")
-            if await self._may_be_read(fetcher, page, is_open):
-                readable.add(id)
-                yield self._document(name, page, partial(self._body, fetcher, id))
+            if self.mirrors:
+                readers[id] = viewers + await mirror.of_page(page, pages)
             else:
-                yield Skipped(name, "restricted")
-        async for file in self._search(fetcher, f'space="{space}" and type=attachment', "version,container"):
+                readers[id] = await self._unless_restricted(fetcher, mirror, page, is_open)
+            yield self._item(name, page, partial(self._body, fetcher, page), readers[id])
+        files = await self._search(fetcher, f'space="{space}" and type=attachment', "version,container")
+        for file in files.values():
             if (page_id := str(file.get("container", {}).get("id"))) in folders:
                 name = distinct(f"{folders[page_id]}/{without_slashes(file['title'])}", file["id"], taken)
                 content = partial(fetcher.content, self._download_address(page_id, file))
-                yield self._document(name, file, content) if page_id in readable else Skipped(name, "restricted")
+                yield self._item(name, file, content, readers[page_id])
 
-    async def _may_be_read(self, fetcher: Fetcher, page: dict[str, Any], is_open: dict[str, bool]) -> bool:
-        """Return whether the page and all its ancestors are unrestricted.
+    async def _unless_restricted(
+        self, fetcher: Fetcher, mirror: ConfluenceMirror, page: Entry, is_open: dict[str, bool | None]
+    ) -> Readers | None:
+        """Return no readers for an open page, None if it or an ancestor is restricted, and `NOBODY` if that is unknown.
 
         An ancestor that was not listed, such as a folder, is looked up and added to `is_open`.
         """
         if "ancestors" not in page:
-            return False
+            return None
         for id in {ancestor["id"] for ancestor in page["ancestors"]} - is_open.keys():
             address = f"{self.confluence}/rest/api/content/{id}/restriction/byOperation/read"
             try:
                 is_open[id] = _is_open(await fetcher.json(address, expand="restrictions.user,restrictions.group"))
-            except ServiceError:
-                is_open[id] = False
-        return all(is_open[each["id"]] for each in (page, *page["ancestors"]))
+            except ServiceError as error:
+                is_open[id] = False if is_final(error) else None
+                if is_open[id] is None:
+                    mirror.failed(error)
+        found = {is_open[each["id"]] for each in (page, *page["ancestors"])}
+        return None if False in found else NOBODY if None in found else ()
 
-    async def _search(self, fetcher: Fetcher, query: str, expand: str) -> AsyncIterator[dict[str, Any]]:
-        """Yield every result of a CQL search.
+    async def _search(self, fetcher: Fetcher, query: str, expand: str) -> dict[str, Entry]:
+        """Return every result of a CQL search by its id, since pages of results may overlap.
 
-        This follows `_links.next`, since Cloud ignores offsets. Ordering by creation keeps Data Center's offsets steady
-        while pages are edited.
+        Ordering by creation keeps Data Center's offsets steady while pages are edited.
         """
-        address = f"{self.confluence}/rest/api/content/search"
-        page = await fetcher.json(address, cql=f"{query} order by created", expand=expand, limit=100)
-        while True:
-            for result in page["results"]:
-                yield result
-            if not (link := page.get("_links", {}).get("next")):
-                return
-            page = await fetcher.json(under(self.confluence, self.confluence + link[link.find("/rest/api/") :]))
+        path, cql = "rest/api/content/search", f"{query} order by created"
+        found = confluence_list(fetcher, self.confluence, path, cql=cql, expand=expand, limit=100)
+        return {result["id"]: result async for result in found}
 
-    async def _body(self, fetcher: Fetcher, id: str) -> str:
-        page = await fetcher.json(f"{self.confluence}/rest/api/content/{id}", expand="body.storage")
+    async def _body(self, fetcher: Fetcher, listed: Entry) -> str:
+        if self._is_cloud:  # Cloud has withdrawn the call that Data Center has.
+            kind = "blogposts" if listed.get("type") == "blogpost" else "pages"
+            page = await fetcher.json(f"{self.confluence}/api/v2/{kind}/{listed['id']}", **{"body-format": "storage"})
+        else:
+            page = await fetcher.json(f"{self.confluence}/rest/api/content/{listed['id']}", expand="body.storage")
         body = page["body"]["storage"]["value"]
         body = re.sub(r"<!\[CDATA\[(.*?)\]\]>", lambda found: html.escape(found[1]), body, flags=re.DOTALL)
         for pattern, replacement in _MARKUP.items():
@@ -145,15 +161,20 @@ class Confluence(SharedDrive):
         title = html.escape(page["title"])
         return f"<title>{title}</title><main><h1>{title}</h1>{body}</main>"
 
-    def _download_address(self, page_id: str, file: dict[str, Any]) -> str:
+    def _download_address(self, page_id: str, file: Entry) -> str:
         """Return an attachment's URL. Cloud's `_links.download` refuses API tokens, and Data Center has only that."""
-        if self.cloud or (self.cloud is None and self.user and self.confluence.endswith("/wiki")):
+        if self._is_cloud:
             return f"{self.confluence}/rest/api/content/{page_id}/child/attachment/{file['id']}/download"
         return under(self.confluence, self.confluence + file["_links"]["download"])
 
-    def _document(self, name: str, item: dict[str, Any], content: Any) -> Document:
+    def _item(self, name: str, item: Entry, content: Any, readers: Readers | None) -> Document | Skipped:
+        """Return a page or an attachment as a document. If `readers` is None, it is restricted and skipped."""
+        if readers is None:
+            return Skipped(name, "restricted")
+        if readers == NOBODY and not self.mirrors:  # What is stored stays, closed, but nothing new is fetched.
+            content = _withheld
         version = f"{item['id']}:{item['version']['number']}"
-        return Document(name, content, self.confluence + item["_links"]["webui"], version=version)
+        return Document(name, content, self.confluence + item["_links"]["webui"], version=version, readers=readers)
 
 
 def _is_open(restriction: Any) -> bool:
@@ -162,3 +183,7 @@ def _is_open(restriction: Any) -> bool:
         return not any(restriction["restrictions"][kind]["results"] for kind in ("user", "group"))
     except (KeyError, TypeError):
         return False
+
+
+def _withheld() -> NoReturn:
+    raise Forbidden("it may be restricted")

@@ -2,11 +2,11 @@
 
 import asyncio
 import json
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import aclosing
 from functools import partial
 from types import SimpleNamespace
-from typing import Annotated, Any
+from typing import Annotated
 
 from pydantic import AfterValidator, StringConstraints
 
@@ -23,6 +23,14 @@ from deskhand.knowledge.sources.base import (
     without_slashes,
 )
 from deskhand.knowledge.sources.fetching import Authorize, Fetcher, Refused, unlisted
+from deskhand.knowledge.sources.paging import Entry, google_list
+from deskhand.knowledge.sources.permissions.drive import (
+    GROUPS_SCOPE,
+    SHARING_FIELDS,
+    USERS_SCOPE,
+    DriveItem,
+    DriveMirror,
+)
 
 _NATIVE, _OFFICE = "application/vnd.google-apps.", "application/vnd.openxmlformats-officedocument."
 _EXPORTS = {
@@ -30,7 +38,7 @@ _EXPORTS = {
     "spreadsheet": (".xlsx", "spreadsheetml.sheet"),
     "presentation": (".pptx", "presentationml.presentation"),
 }
-_FIELDS = "nextPageToken,incompleteSearch,files(id,name,mimeType,md5Checksum,modifiedTime,webViewLink)"
+_FIELDS = "id,name,mimeType,md5Checksum,createdTime,modifiedTime,webViewLink,driveId"
 _SCOPE = "https://www.googleapis.com/auth/drive.readonly"
 _SHARED_DRIVES = {"supportsAllDrives": "true"}
 
@@ -48,6 +56,13 @@ class Drive(SharedDrive):
     """The path of a service account's JSON key. Share the folder with that account's e-mail address."""
     api_url: ServiceAddress = "https://www.googleapis.com"
     """The address of Google's APIs."""
+    admin: str | None = None
+    """For `permissions: mirror`, the address of an admin as whom the service account reads groups and users.
+
+    It needs domain-wide delegation. Without this key, give the service account itself the Groups Reader role.
+    """
+    directory_url: ServiceAddress = "https://admin.googleapis.com"
+    """The address of Google's Directory API, at which `permissions: mirror` reads groups."""
 
     @property
     def id(self) -> str:
@@ -62,38 +77,73 @@ class Drive(SharedDrive):
 
     async def documents(self, context: SyncContext) -> AsyncGenerator[Item]:
         account, files = self._account(), f"{self.api_url}/drive/v3/files"
-        async with aclosing(Fetcher(_sign_in(account))) as google:
+        directory_scopes = [GROUPS_SCOPE, USERS_SCOPE] if self.admin else [GROUPS_SCOPE]
+        async with (
+            aclosing(Fetcher(_sign_in(account, [_SCOPE]))) as google,
+            aclosing(Fetcher(_sign_in(account, directory_scopes, self.admin))) as directory,
+        ):
             try:  # A folder that is no longer shared lists as empty, which would delete everything.
-                await google.json(f"{files}/{self.drive}", fields="id", **_SHARED_DRIVES)
+                top = DriveItem(await google.json(f"{files}/{self.drive}", fields=self._fields, **_SHARED_DRIVES))
             except ServiceError as error:
                 raise ServiceError(f"{error} Is the folder shared with {account['client_email']}?") from None
-            folders, taken = [("", self.drive)], set[str]()
-            for path, id in folders:
-                try:
-                    children = await _children(google, files, id)
-                except ServiceError as error:
-                    yield unlisted(path, f"{self.id}/{path}", error)
-                    continue
-                for child in children:
-                    kind = child["mimeType"].removeprefix(_NATIVE)
-                    suffix, export = _EXPORTS.get(kind, ("", ""))
-                    title = without_slashes(child["name"]) + suffix
-                    name, address = (
-                        distinct(f"{path}/{title}".lstrip("/"), child["id"], taken),
-                        f"{files}/{child['id']}",
-                    )
-                    if kind == "folder" and context.is_closed(f"drive:{child['id']}"):
-                        yield Closed(name)
-                    elif kind == "folder":
-                        folders.append((name, child["id"]))
-                    elif kind != child["mimeType"] and not export:  # A form, a drawing or a shortcut.
-                        yield Skipped(name)
-                    else:
-                        content = partial(google.content, address, alt="media", **_SHARED_DRIVES)
-                        if export:
-                            content = partial(google.content, f"{address}/export", mimeType=_OFFICE + export)
-                        version = child.get("md5Checksum") or f"{child['id']}:{child['modifiedTime']}"
-                        yield Document(name, content, child.get("webViewLink"), version=version)
+            mirror = DriveMirror(google, files, directory, self.directory_url) if self.mirrors else None
+            if mirror:
+                await mirror.start(top, as_admin=bool(self.admin))
+            async for item in self._walk(google, mirror, top, context):
+                yield item
+            for item in mirror.report(self.id) if mirror else ():
+                yield item
+
+    async def _walk(
+        self, google: Fetcher, mirror: DriveMirror | None, top: DriveItem, context: SyncContext
+    ) -> AsyncIterator[Item]:
+        folders, taken = [("", top)], set[str]()
+        for path, folder in folders:
+            try:
+                children = await self._children(google, folder.fields["id"], top)
+            except ServiceError as error:
+                yield unlisted(path, f"{self.id}/{path}", error)
+                continue
+            for child in children:
+                kind = child["mimeType"].removeprefix(_NATIVE)
+                suffix, export = _EXPORTS.get(kind, ("", ""))
+                name = distinct(f"{path}/{without_slashes(child['name'])}{suffix}".lstrip("/"), child["id"], taken)
+                if kind == "folder" and context.is_closed(f"drive:{child['id']}"):
+                    yield Closed(name)
+                elif kind == "folder":
+                    folders.append((name, DriveItem(child, folder)))
+                elif kind != child["mimeType"] and not export:  # A form, a drawing or a shortcut.
+                    yield Skipped(name)
+                elif why := self.why_not(name):
+                    yield Skipped(name, why)
+                else:
+                    address = f"{self.api_url}/drive/v3/files/{child['id']}"
+                    content = partial(google.content, address, alt="media", **_SHARED_DRIVES)
+                    if export:
+                        content = partial(google.content, f"{address}/export", mimeType=_OFFICE + export)
+                    version = child.get("md5Checksum") or f"{child['id']}:{child['modifiedTime']}"
+                    readers = await mirror.readers(DriveItem(child, folder)) if mirror else ()
+                    yield Document(name, content, child.get("webViewLink"), version=version, readers=readers)
+
+    async def _children(self, google: Fetcher, folder: str, top: DriveItem) -> list[Entry]:
+        """List a folder, oldest first, so that of two files with one name the same one always keeps that name.
+
+        The sorting is done here, because Drive's own times out on a large folder.
+        """
+        query = {
+            "q": f"'{folder}' in parents and trashed = false",
+            "fields": f"nextPageToken,incompleteSearch,files({self._fields})",
+            "includeItemsFromAllDrives": "true",
+        }
+        if top.fields.get("driveId") == top.fields["id"]:  # Only a member of a shared drive may search it as a whole.
+            query |= {"corpora": "drive", "driveId": top.fields["id"]}
+        found = google_list(google, f"{self.api_url}/drive/v3/files", "files", pageSize=1000, **query, **_SHARED_DRIVES)
+        children = {child["id"]: child async for child in found}
+        return sorted(children.values(), key=lambda child: (child.get("createdTime", ""), child["id"]))
+
+    @property
+    def _fields(self) -> str:
+        return f"{_FIELDS},{SHARING_FIELDS}" if self.mirrors else _FIELDS
 
     def _account(self) -> dict[str, str]:
         try:
@@ -105,21 +155,7 @@ class Drive(SharedDrive):
             raise ConfigError(f"{self.credentials} is not the JSON key of a service account.") from None
 
 
-async def _children(google: Fetcher, files: str, folder: str) -> list[dict[str, Any]]:
-    """List a folder, oldest first, so that of two files with one name the same one always keeps that name."""
-    query = {"q": f"'{folder}' in parents and trashed = false", "fields": _FIELDS, "includeItemsFromAllDrives": "true"}
-    children, more = [], dict[str, str]()
-    while True:
-        page = await google.json(files, pageSize=1000, orderBy="createdTime", **query, **_SHARED_DRIVES, **more)
-        if page.get("incompleteSearch"):
-            raise ServiceError("Google Drive did not list all of it.")
-        children += page["files"]
-        if not page.get("nextPageToken"):
-            return children
-        more = {"pageToken": page["nextPageToken"]}
-
-
-def _sign_in(account: dict[str, str]) -> Authorize:
+def _sign_in(account: dict[str, str], scopes: list[str], as_user: str | None = None) -> Authorize:
     """Sign in as a service account, contacting only its `token_uri`.
 
     This calls `refresh`, because the library's `before_request` would also ask another host for the account's regions.
@@ -128,7 +164,7 @@ def _sign_in(account: dict[str, str]) -> Authorize:
     from google.oauth2.service_account import Credentials
 
     credentials = Credentials.from_service_account_info(  # type: ignore[no-untyped-call]
-        account, scopes=[_SCOPE], additional_claims={"aud": account["token_uri"]}
+        account, scopes=scopes, subject=as_user, additional_claims={"aud": account["token_uri"]}
     )
 
     async def authorize(refused: bool) -> str:

@@ -43,6 +43,11 @@ def is_denial(error: BaseException) -> bool:
     return reply.status_code in (401, 403, 451) and not is_limit
 
 
+def is_final(error: ServiceError) -> bool:
+    """Return whether asking again would get the same answer: the thing is gone, or we may not read it."""
+    return isinstance(error, Refused) and (error.status in (400, 404) or is_denial(error))
+
+
 def unlisted(path: str, label: str, error: ServiceError) -> Closed | Unreachable:
     """Return the item for a folder that failed to list. A 401 is about our token, so it does not close the folder."""
     is_closed = isinstance(error, Refused) and error.status != 401 and is_denial(error)
@@ -61,12 +66,18 @@ class Fetcher:
         headers = {"User-Agent": f"{AGENT}/{version('deskhand')}"}
         self._client = httpx2.AsyncClient(headers=headers, timeout=SECONDS, follow_redirects=self.follow_redirects)
         self._next = 0.0
+        self._throttle: tuple[httpx2.Response, float] | None = None
+        """A reply that asked for a longer wait than we make, and when that ends. Nothing is sent until then."""
 
     async def aclose(self) -> None:
         await self._client.aclose()
 
     async def json(self, url: str, **params: str | int) -> Any:
-        reply = await self.send("GET", url, params=params or None, headers={"Accept": "application/json"})
+        return await self.ask("GET", url, params=params or None)
+
+    async def ask(self, method: str, url: str, headers: dict[str, str] | None = None, **options: Any) -> Any:
+        """Send a request, and return the JSON of its reply."""
+        reply = await self.send(method, url, headers={"Accept": "application/json", **(headers or {})}, **options)
         try:
             return reply.json()
         except ValueError:
@@ -91,30 +102,49 @@ class Fetcher:
                 if not (reply.status_code == 401 and self.authorize):
                     break
             if reply.is_error:
+                self._note_throttle(reply)
                 raise Refused(reply)
             return reply
 
+        if self._throttle and time.monotonic() < self._throttle[1]:
+            raise Refused(self._throttle[0])
         try:
             return await with_retries(attempt, RETRIES, _pause)
         except httpx2.HTTPError as error:
             raise ServiceError(f"{httpx2.URL(url).host} cannot be reached ({type(error).__name__}).") from None
 
+    def _note_throttle(self, reply: httpx2.Response) -> None:
+        """Remember a long wait. A service throttles all that one account asks, and counts requests made meanwhile."""
+        seconds = seconds_asked(reply.headers.get("Retry-After")) or 0
+        if self.authorize and reply.status_code in (429, 503) and seconds > LONGEST_WAIT:
+            self._throttle = reply, time.monotonic() + seconds
 
-def entra_sign_in(login_url: str, tenant_id: str, client_id: str, client_secret: str, scope: str) -> Authorize:
+
+def entra_sign_in(
+    login_url: str, tenant_id: str, client_id: str, proof: str | Callable[[str], str], scope: str
+) -> Authorize:
     """Sign in to Microsoft Entra as an application. A token is renewed shortly before it expires, or once refused.
+
+    `proof` is the client secret, or a function that signs an assertion for the address that issues tokens.
 
     azure-identity does not fit here: it refuses an http:// `login_url`, and cannot forget a token that was refused.
     """
     token_url = f"{login_url}/{tenant_id}/oauth2/v2.0/token"
-    grant = {"grant_type": "client_credentials", "scope": scope, "client_id": client_id, "client_secret": client_secret}
+    grant = {"grant_type": "client_credentials", "scope": scope, "client_id": client_id}
     token, expires = "", 0.0
+
+    def credentials() -> dict[str, str]:
+        if isinstance(proof, str):
+            return {"client_secret": proof}
+        kind = "urn:ietf:params:oauth:client-assertion-type:jwt-bearer"
+        return {"client_assertion_type": kind, "client_assertion": proof(token_url)}
 
     async def authorize(refused: bool) -> str:
         nonlocal token, expires
         if refused or time.monotonic() >= expires:
             try:
                 async with aclosing(Fetcher()) as fetcher:
-                    given = (await fetcher.send("POST", token_url, data=grant)).json()
+                    given = (await fetcher.send("POST", token_url, data=grant | credentials())).json()
             except Refused as error:  # Callers would take `Refused` to be about the document that they asked for.
                 raise ServiceError(f"Signing in failed. {error}") from None
             token, expires = given["access_token"], time.monotonic() + 0.9 * float(given.get("expires_in", 3600))

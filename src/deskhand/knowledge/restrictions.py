@@ -1,15 +1,14 @@
-"""Decide who may read a file that several of a team's sources lead to. The innermost source that holds it decides."""
+"""Describe a team's sources to `access/places.py`, which decides who may read a file that several of them lead to."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from pathlib import Path
 
-from deskhand.core.file_names import folded
+from deskhand.access.places import Holder, groups_at, is_closed_to, is_table_of, lies_in
 from deskhand.core.labels import ADMINS
 from deskhand.core.text import clean
 from deskhand.knowledge.sources.base import DocumentSource
-from deskhand.knowledge.sources.folder import Folder
+from deskhand.knowledge.sources.folder import place_of
 
 
 @dataclass(frozen=True)
@@ -19,6 +18,8 @@ class SpecialistGroups:
     by_collection: Mapping[str, Collection[str]] = field(default_factory=dict)
     by_table_path: Sequence[tuple[Path, Collection[str]]] = ()
     """The files and folders that restricted specialists query with `sql`, each with its specialist's groups."""
+    limited_paths: Sequence[Path] = ()
+    """The files and folders that `sql` limits with `rows`. As a document, such a file would show everybody's rows."""
 
 
 def sorted_groups(groups: Iterable[str]) -> tuple[str, ...]:
@@ -32,90 +33,49 @@ def narrowed(groups: Collection[str], others: Collection[str]) -> tuple[str, ...
     return sorted_groups(set(groups) & set(others)) or (ADMINS,)
 
 
-@dataclass(frozen=True)
-class _Holder:
-    """A source, with the groups of the specialist that has it."""
-
-    source: DocumentSource
-    specialist_groups: Collection[str]
-
-    @cached_property
-    def root(self) -> list[str]:
-        return folded(self.source.place).split("/")
-
-    @property
-    def groups(self) -> Collection[str]:
-        return self.source.groups or self.specialist_groups
-
-    def contains(self, place: str) -> bool:
-        return folded(place).split("/")[: len(self.root)] == self.root
-
-    def selects(self, place: str) -> bool:
-        name = "/".join(place.split("/")[len(self.root) :])
-        return not name or self.source.selects(name)
-
-
 class Restrictions:
-    """The team file's restrictions on places.
-
-    A place is a file's or folder's path, whichever source leads to it. See `DocumentSource.place`.
-    """
+    """The team file's restrictions on places. See `DocumentSource.place`."""
 
     def __init__(self, sources: Mapping[str, Sequence[DocumentSource]], specialists: SpecialistGroups) -> None:
+        self._sources = {(name, one.id): one for name, siblings in sources.items() for one in siblings if one.place}
         self._holders = {
-            (collection, source.id): _Holder(source, specialists.by_collection.get(collection, ()))
-            for collection, siblings in sources.items()
-            for source in siblings
-            if source.place
+            key: Holder(one.place, one.groups, specialists.by_collection.get(key[0], ()), one.selects, one.branch)
+            for key, one in self._sources.items()
         }
         for number, (path, groups) in enumerate(specialists.by_table_path):
-            self._holders["", str(number)] = _Holder(Folder(path=path), groups)
+            self._holders["", str(number)] = Holder(place_of(path), specialist_groups=groups)
+        self._limited = list(map(place_of, specialists.limited_paths))
         self._is_all_open = not any(holder.groups for holder in self._holders.values())
 
     def place_of(self, collection: str, source_id: str, name: str) -> str | None:
-        holder = self._holders.get((collection, source_id))
-        return holder.source.place_of(name) if holder else None
+        source = self._sources.get((collection, source_id))
+        return source.place_of(name) if source else None
 
     def readers(self, place: str) -> tuple[str, ...]:
         """Return the groups to which the team file restricts this place, or none if it is open."""
-        return _readers(_innermost(self._holders.values(), place))
+        return (ADMINS,) if self._is_limited(place) else sorted_groups(groups_at(place, self._holders.values()))
 
     def closes(self, collection: str, source_id: str, place: str) -> bool:
-        """Return whether this source must skip the place, because another keeps it from some of this one's readers."""
-        if self._is_all_open or not (ours := self._holders.get((collection, source_id))):
-            return False
-        holders = (
-            one for one in self._holders.values() if one.root != ours.root or one.source.branch == ours.source.branch
-        )
-        if not (readers := _readers(innermost := _innermost(holders, place))):
-            return False
-        if any(one is ours for one in innermost):
-            return not ours.groups
-        return not any(groups and set(groups) <= set(readers) for groups in (ours.groups, ours.specialist_groups))
+        """Return whether this source of documents must skip the place."""
+        if self._is_limited(place):
+            return True
+        ours = None if self._is_all_open else self._holders.get((collection, source_id))
+        return ours is not None and is_closed_to(ours, place, self._holders.values())
+
+    def closes_table(self, source: Path, groups: Collection[str], file: Path) -> bool:
+        """Return whether the `sql` source of a specialist that has these groups must skip the file."""
+        ours = Holder(place_of(source), specialist_groups=groups)
+        return not self._is_all_open and is_closed_to(ours, place_of(file), self._holders.values())
 
     def within(self, collection: str, source_id: str) -> Sequence[object]:
         """Return the restrictions on this source's place and on places inside it, so that a change can be detected."""
-        ours = self._holders.get((collection, source_id))
-        inner = [one for one in self._holders.values() if ours and one.groups and ours.contains(one.source.place)]
-        return sorted((one.root, sorted(one.groups), one.source.include, one.source.exclude) for one in inner)
+        if not (ours := self._holders.get((collection, source_id))):
+            return []
+        patterns = {key: (source.include, source.exclude) for key, source in self._sources.items()}
+        inner = {key: one for key, one in self._holders.items() if one.groups and ours.contains(one.place)}
+        limited = [place for place in self._limited if ours.contains(place) or lies_in(ours.place, place)]
+        restricted = [(one.root, sorted(one.groups), *patterns.get(key, ((), ()))) for key, one in inner.items()]
+        return [*sorted(restricted), *sorted(limited)]
 
-
-def _innermost(holders: Iterable[_Holder], place: str) -> list[_Holder]:
-    """Return the deepest sources that contain the place.
-
-    A restricted source counts even for a file that it does not select, unless another with the same root selects it.
-    """
-    around = [one for one in holders if one.contains(place) and (one.groups or one.selects(place))]
-    depth = max((len(one.root) for one in around), default=0)
-    deepest = [one for one in around if len(one.root) == depth]
-    return [one for one in deepest if one.selects(place)] or deepest
-
-
-def _readers(holders: Sequence[_Holder]) -> tuple[str, ...]:
-    """Return the groups that these sources admit together, or none if the place is open.
-
-    A folder that is given to an open specialist stays open when a restricted specialist is given it too.
-    """
-    if any(not one.groups for one in holders) and not any(one.source.groups for one in holders):
-        return ()
-    return sorted_groups(group for one in holders for group in one.groups)
+    def _is_limited(self, place: str) -> bool:
+        return any(is_table_of(place, source) for source in self._limited)

@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from deskhand.access.places import TABLE_SUFFIXES
 from deskhand.core.events import Attachment
 from deskhand.core.file_names import unnumbered, unused_name
 from deskhand.core.scratch import scratch_folder, sweep
@@ -20,7 +21,6 @@ from deskhand.tools.base import Result, Tool, ToolContext
 from deskhand.tools.documents.reading import ReadDocument, read, read_document
 from deskhand.tools.documents.search import Search, SearchWithin, search
 from deskhand.tools.sql.options import SqlOptions
-from deskhand.tools.sql.sources.files import SUFFIXES
 from deskhand.tools.sql.toolset import Sql
 
 SEARCH = "Search the files that the user has attached."
@@ -62,7 +62,7 @@ async def tools_for(
         tools.append(
             replace(Tool.typed("read_attachment", ReadDocument, partial(read_document, visible)), description=READ)
         )
-    if not (tables := [one for one in attached if suffix_of(one.name) in SUFFIXES]):
+    if not (tables := [one for one in attached if suffix_of(one.name) in TABLE_SUFFIXES]):
         yield tools, namesakes
         return
     with scratch_folder() as scratch:

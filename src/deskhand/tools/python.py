@@ -4,7 +4,9 @@ import ast
 import asyncio
 import re
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from decimal import Decimal
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from pydantic import BaseModel, ValidationError
@@ -43,6 +45,7 @@ class Python(Toolset):
 
     def __init__(self, sql: Sql | None, *, draws: bool = True) -> None:
         self._sql, self._draws = sql, draws
+        self.sends_bare_id = bool(sql and sql.sends_bare_id)
 
     @classmethod
     def from_options(cls, options: bool, setup: Setup) -> list[Toolset]:
@@ -52,7 +55,9 @@ class Python(Toolset):
         return [cls(None if "run_sql" in gated else sql, draws="draw_chart" not in gated), Charts()]
 
     async def tools(self, context: ToolContext) -> list[Tool]:
-        return [Tool.typed("run_python", RunPython, self._run)]
+        return [
+            replace(Tool.typed("run_python", RunPython, self._run), personal=bool(self._sql and self._sql.is_personal))
+        ]
 
     async def instructions(self, context: ToolContext) -> str:
         lines = [f"run_python has {MODULES}; no numpy, pandas, files or network. Print the results."]
@@ -66,14 +71,15 @@ class Python(Toolset):
         await _Program(None).run("pass")
 
     async def _run(self, arguments: RunPython, context: ToolContext) -> Result:
-        code, program = clean(arguments.code), _Program(self._sql, draws=self._draws)
+        query = partial(self._sql.query, user=context.user) if self._sql else None
+        code, program = clean(arguments.code), _Program(query, draws=self._draws)
         try:
             await program.run(unfenced(code))
         except ToolError as error:
             if not (program.queries and _REFUSES_DECIMAL.search(str(error))):
                 raise
             # The code was written for floats, as in `amount * 1.1`. It has changed nothing, so it can run again.
-            program = _Program(self._sql, draws=self._draws, floats=True)
+            program = _Program(query, draws=self._draws, floats=True)
             await program.run(unfenced(code))
         found = Evidence(
             kind="python",
@@ -82,6 +88,7 @@ class Python(Toolset):
             request=code,
             text=program.output,
             cut=program.is_cut,
+            computed=True,
         )
         charts, said = await asyncio.to_thread(_supported_charts, program, found, context)
         note = " ".join([*dict.fromkeys(program.warnings), *said])
@@ -117,13 +124,15 @@ async def run_python(code: str) -> str:
 class _Program:
     """One run of some code, in a process of its own. Starting such a process takes a few milliseconds."""
 
-    def __init__(self, sql: Sql | None, *, draws: bool = True, floats: bool = False) -> None:
+    def __init__(
+        self, query: Callable[[str], Awaitable[Rows]] | None, *, draws: bool = True, floats: bool = False
+    ) -> None:
         self.charts: list[DrawChart] = []
         self.queries: dict[str, Rows] = {}
         self.warnings: list[str] = []
-        self._sql, self._floats, self._printed = sql, floats, ""
+        self._query, self._floats, self._printed = query, floats, ""
         self._functions: dict[str, Callable[..., Awaitable[object]]] = {"draw_chart": self.draw_chart} if draws else {}
-        if sql:
+        if query:
             self._functions["run_sql"] = self.run_sql
 
     @property
@@ -191,9 +200,9 @@ class _Program:
         self.charts.append(DrawChart(kind=kind, title=title, labels=labels, series=series))
 
     async def run_sql(self, sql: object) -> list[dict[str, object]]:
-        if not (self._sql and isinstance(sql, str)):
+        if not (self._query and isinstance(sql, str)):
             raise ToolError("run_sql takes the query as a string.")
-        rows = await self._sql.query(sql)
+        rows = await self._query(sql)
         if rows.cut:  # The code would otherwise sum some of the rows and report that as the total.
             raise ToolError(f"The query returns over {len(rows.values)} rows. Aggregate in SQL, or add a LIMIT.")
         if len(set(rows.columns)) < len(rows.columns):

@@ -93,7 +93,7 @@ async def test_the_name_may_be_another_columns(shop, opened):
 @pytest.mark.parametrize("engine", ["sqlite_shop", "files_shop"])
 async def test_the_connection_alone_hides_it(engine, opened, request, monkeypatch):
     monkeypatch.setattr(guard, "_vet_hidden", lambda *_: None)
-    monkeypatch.setattr(guard, "_restrict", lambda sql, _: sql)
+    monkeypatch.setattr(guard, "_restrict", lambda sql, *_: sql)
     with pytest.raises(ToolError, match="city"):
         await opened(request.getfixturevalue(engine), hide=["city"]).query("SELECT city FROM customer")
 

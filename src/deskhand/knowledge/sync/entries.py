@@ -1,6 +1,6 @@
 """The sources of a team file, each with what a sync must know of it: its collection, siblings and restrictions."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
@@ -38,13 +38,12 @@ class SourceEntry:
 
 
 def specialist_groups(team: TeamConfig) -> SpecialistGroups:
-    return SpecialistGroups({name: team.specialists[name].groups for name in team.sources}, restricted_tables(team))
-
-
-def restricted_tables(team: TeamConfig) -> list[tuple[Path, Collection[str]]]:
-    """Return the files and folders that restricted specialists query with `sql`, each with its specialist's groups."""
-    sources = ((getattr(one, "sql", None), one.groups) for one in team.specialists.values())
-    return [(Path(sql.source), groups) for sql, groups in sources if sql and groups and "://" not in sql.source]
+    local = [one for one in team.specialists.values() if "sql" in one.kinds and "://" not in one.sql.source]
+    return SpecialistGroups(
+        {name: team.specialists[name].groups for name in team.sources},
+        [(Path(one.sql.source), one.groups) for one in local if one.groups],
+        [Path(one.sql.source) for one in local if one.sql.limits],
+    )
 
 
 def entries_of(team: str, given: Sources, specialists: SpecialistGroups) -> list[SourceEntry]:

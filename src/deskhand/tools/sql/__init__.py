@@ -2,5 +2,5 @@
 
 `catalog.py` defines a table and a source of tables. `sources/` provides them, and `loading/` turns a file into some.
 `describing/` tells a model about them, and `queries/` runs what it writes. `currencies/` refuses a query that adds up
-different currencies.
+different currencies, and `limiting/` keeps each person to their own rows.
 """

@@ -11,6 +11,7 @@ from deskhand.tools.sql.queries.worker import Value
 SAMPLE_ROWS = 200
 MAX_LISTED = 30
 """The most values of one column that a table's description lists."""
+NO_ROW = "1 = 0"
 
 
 @dataclass
@@ -74,7 +75,20 @@ class Table:
     """Why the table could not be loaded."""
     store: str = ""
     """The DuckDB file that holds a table made from a file."""
+    file: str = ""
+    """The real path of the file that the table was made from."""
     is_sampled: bool = False
+    owners: list[tuple[Column, str]] = field(default_factory=list)
+    """If `rows` limits the table, each column that says whose a row is, with the fact about a user that it holds."""
+    condition: str = ""
+    """If `rows` limits the table, the SQL that is true of the asker's rows. It is `NO_ROW` until the asker is known."""
+    is_withheld: bool = False
+    """Whether the table is kept from every query because of `rows`."""
+
+    @property
+    def is_guarded(self) -> bool:
+        """Whether `rows` keeps some or all of the table's rows from the asker."""
+        return bool(self.condition) or self.is_withheld
 
     @property
     def names(self) -> set[str]:
@@ -106,6 +120,12 @@ class DataSource(Protocol):
     def definitions(self) -> dict[str, str]:
         """Return the SQL of every view, even one that `tables` omits. This blocks, and may raise `ServiceError`."""
 
+    def parents(self) -> list[tuple[str, str]]:
+        """Return the name of each partition or inheriting table, with its parent's. This blocks, and may raise too."""
+
+    def routines(self) -> set[str]:
+        """Return the names of the functions that the database's users wrote. This blocks, and may raise too."""
+
     def request(self, sql: str, read: Sequence[Table], known: Sequence[Table], seconds: float) -> dict[str, Any]:
         """Return the arguments of `worker.run_query` for a query on the tables `read`, out of all those `known`."""
 
@@ -117,6 +137,12 @@ class DataSource(Protocol):
 
 def is_listed(name: str, allowed: Collection[str] | None) -> bool:
     return allowed is None or name.lower() in {each.lower() for each in allowed}
+
+
+def mentions(sql: str, name: str) -> bool:
+    """Return whether some SQL has this name as a word. Its schema, its case and how it is quoted are ignored."""
+    pattern = "[\"'`\\]]+".join(map(re.escape, re.split("[\"'`\\]]+", name.rpartition(".")[2] or name)))
+    return re.search(rf"(?<!\w){pattern}(?!\w)", sql, re.IGNORECASE) is not None
 
 
 def describe(table: Table, *, brief: bool) -> str:

@@ -5,20 +5,25 @@ import logging
 import operator
 import re
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from pydantic import BaseModel
 
+from deskhand.access.places import TABLE_SUFFIXES
 from deskhand.config.sections import short_for
 from deskhand.core.errors import ConfigError, ServiceError
 from deskhand.core.processes import Crashed, ProcessPool
 from deskhand.core.text import clean, count_tokens, paragraphs, redact
 from deskhand.core.text.code import unfenced
+from deskhand.core.user import User
+from deskhand.knowledge.restrictions import Restrictions
+from deskhand.knowledge.sync.entries import specialist_groups
 from deskhand.tools.base import Result, Tool, ToolContext, ToolError, Toolset
 from deskhand.tools.charts import Charts
 from deskhand.tools.limits import ToolLimits
@@ -27,13 +32,15 @@ from deskhand.tools.sql.catalog import DataSource, Read, Table, describe
 from deskhand.tools.sql.describing import glossary
 from deskhand.tools.sql.describing.ranking import relevant
 from deskhand.tools.sql.describing.sampling import Sampler
-from deskhand.tools.sql.options import SqlOptions
+from deskhand.tools.sql.limiting import conditions
+from deskhand.tools.sql.limiting.elsewhere import OtherLimits, other_limits
+from deskhand.tools.sql.limiting.tables import plan_rows
+from deskhand.tools.sql.options import ATTRIBUTE, SqlOptions
 from deskhand.tools.sql.queries.rows import Rows, heading
 from deskhand.tools.sql.queries.worker import MEMORY, run_query
 from deskhand.tools.sql.sources.databases import SqliteFile, at_url
-from deskhand.tools.sql.sources.files import SUFFIXES, Files
+from deskhand.tools.sql.sources.files import Files
 from deskhand.tools.sql.sources.hiding import hide
-from deskhand.tools.sql.sources.restricted_paths import closed_paths
 
 if TYPE_CHECKING:  # These import sqlglot, which would slow the start of a team that has no `sql`.
     from deskhand.tools.sql.queries.guard import Vetted
@@ -43,6 +50,9 @@ SECONDS = 10.0
 SAMPLE_SECONDS = 3.0
 """The time allowed for sampling the tables, and again for finding the stored values nearest to a filter's."""
 MAX_BRIEFED = 40
+REMEMBERED_USERS = 256
+"""The number of users whose samples of limited tables are kept."""
+NOBODY = User()
 
 logger = logging.getLogger(__name__)
 
@@ -64,16 +74,32 @@ class _Schema:
     read: list[Table]
     """The tables as the source gave them."""
     tables: list[Table]
-    """The tables as a model may see them, after `hide` has been applied."""
+    """The tables as a model may see them, after `hide` and `rows`. A limited table has no rows or samples here."""
     glossary: list[glossary.GlossaryEntry]
     problems: list[str]
+    routines: Collection[str] | None
+    """The functions that a query may not call, or None if no rows are limited."""
+    own_tables: Callable[[tuple[tuple[str, ...], ...]], list[Table]]
+    """Returns `tables` as they are for one user, given their values for each of the options' `facts`."""
 
 
 class Sql(Toolset):
     Options = Annotated[SqlOptions, short_for("source")]
+    samples = "run_sql"
 
-    def __init__(self, source: SqlOptions, home: Path, closed: Sequence[Path] = ()) -> None:
-        self._options, self._source = source, _open(source, home, closed)
+    def __init__(
+        self,
+        source: SqlOptions,
+        home: Path,
+        is_closed: Callable[[Path], bool] = lambda file: False,
+        others: OtherLimits | None = None,
+    ) -> None:
+        self._options, self._source, self._others = source, _open(source, home, is_closed), others or OtherLimits()
+        if source.limits and self._source.dialect not in conditions.DIALECTS:
+            raise ConfigError(f"`rows` cannot limit the tables of a {self._source.product} database.")
+        self.is_personal = bool(source.limits)
+        facts = [limit.values() for limit in source.limits.values()]
+        self.sends_bare_id = any("user.id" in own and "user.realm" not in own for own in facts)
         self._processes = ProcessPool(run_query, size=8, memory=MEMORY)
         # There is one thread, so that a file is loaded once however many runs wait for it, even if they give up.
         self._loader = ThreadPoolExecutor(1, "sql-tables")
@@ -84,12 +110,21 @@ class Sql(Toolset):
 
     @classmethod
     def from_options(cls, options: SqlOptions, setup: Setup) -> list[Toolset]:
-        closed = closed_paths(setup.specialist.groups, setup.team) if setup.team else []
-        sql = cls(options, setup.settings.deskhand_home.expanduser().resolve(), closed)
+        team, home = setup.team, setup.settings.deskhand_home.expanduser().resolve()
+        passed = [ATTRIBUTE + name for name in team.user_attributes] if team else []
+        if unlisted := [fact for fact in options.facts if fact.startswith(ATTRIBUTE) and fact not in passed]:
+            name = unlisted[0].removeprefix(ATTRIBUTE)
+            raise ConfigError(f"`rows` names {unlisted[0]}, so add {name} to the team's `user_attributes`.")
+        if team:
+            restrictions = Restrictions(team.sources, specialist_groups(team))
+            is_closed = partial(restrictions.closes_table, Path(options.source), setup.specialist.groups)
+            sql = cls(options, home, is_closed, other_limits(options, team))
+        else:
+            sql = cls(options, home)
         return [sql] if "python" in setup.specialist.kinds else [sql, Charts()]  # `python` brings charts too.
 
     async def tools(self, context: ToolContext) -> list[Tool]:
-        run = Tool.typed("run_sql", RunSql, self._run)
+        run = replace(Tool.typed("run_sql", RunSql, self._run), personal=self.is_personal)
         try:
             schema = await self._schema()
         except ToolError:
@@ -100,7 +135,7 @@ class Sql(Toolset):
         # The search is made up front for a small model, which gets lost in tool loops, and for a glossary that does not
         # fit, since no model knows to ask about a term.
         prefetch = "query" if context.limits.simple_tools or not has_glossary else None
-        return [run, Tool.typed("find_tables", FindTables, self._find, prefetch=prefetch)]
+        return [run, replace(Tool.typed("find_tables", FindTables, self._find, prefetch), personal=self.is_personal)]
 
     async def instructions(self, context: ToolContext) -> str:
         try:
@@ -114,7 +149,9 @@ class Sql(Toolset):
             names = _within([table.sql for table in tables], context.limits.schema_tokens // 4)
             more = f" and {len(tables) - len(names)} more" if len(names) < len(tables) else ""
             described = f"{title}: {', '.join(names)}{more}. find_tables shows their columns."
-        return clean(paragraphs(described, _whole_glossary(schema, context.limits) or ""))
+        return clean(
+            paragraphs(described, _about_limits(tables, context.user), _whole_glossary(schema, context.limits) or "")
+        )
 
     async def _whole_schema(self, tables: list[Table], limits: ToolLimits) -> str | None:
         """Return a description of every table, or None if there is no room for one."""
@@ -126,12 +163,15 @@ class Sql(Toolset):
                     return lines or "There are none."
         return None
 
-    async def query(self, sql: str) -> Rows:
-        """Check a query and run it. Any failure raises a `ToolError`."""
-        from deskhand.tools.sql.queries.guard import vet
+    async def query(self, sql: str, user: User = NOBODY) -> Rows:
+        """Check a query, and run it on the rows that this user may see. Any failure raises a `ToolError`."""
+        from deskhand.tools.sql.queries.guard import check_length
+        from deskhand.tools.sql.queries.provenance import is_composed
 
-        sql = unfenced(clean(sql)).strip()
-        vetted = await asyncio.to_thread(vet, sql, self._source.dialect, (await self._schema()).tables)
+        sql, schema = unfenced(clean(sql)).strip(), await self._schema()
+        check_length(sql)
+        known = schema.own_tables(tuple(conditions.values_of(user, fact) for fact in self._options.facts))
+        vetted = await self._vet(sql, known)
         try:
             rows = await self._read(vetted.sql, vetted.tables, self._options.max_rows, SECONDS)
         except ToolError as error:
@@ -139,13 +179,14 @@ class Sql(Toolset):
             if re.search("column|binder", str(error), re.IGNORECASE):
                 hints += [f"{table.sql} has: {table.selection}" for table in vetted.tables]
             raise ToolError("\n".join([str(error), *hints])) from None
-        currencies, misses = await self._vet_currencies(vetted), await self._misses(vetted, rows)
+        currencies, misses = await self._vet_currencies(vetted, known), await self._misses(vetted, rows)
         names = {column.name for table in vetted.tables for column in table.columns}
+        rows = replace(rows, headings=[heading(each, sql, names) for each in rows.columns])
         return replace(
             rows,
             warnings=list(dict.fromkeys([*(miss.notice for miss in misses), *vetted.warnings, *currencies])),
             remarks=[remark for table in vetted.tables for remark in table.remarks],
-            headings=[heading(each, sql, names) for each in rows.columns],
+            is_composed=await asyncio.to_thread(is_composed, vetted.query, vetted.tables, self._source.dialect, rows),
             is_misspelt=any(miss.is_spelling for miss in misses),
         )
 
@@ -178,7 +219,7 @@ class Sql(Toolset):
         await self._processes.close()
 
     async def _run(self, arguments: RunSql, context: ToolContext) -> Result:
-        rows = await self.query(arguments.sql)
+        rows = await self.query(arguments.sql, context.user)
         # A small model writes another query only after an error.
         if rows.is_misspelt and rows.is_empty and context.limits.simple_tools:
             raise ToolError(f"{rows.warnings[0]} Write the value as it is stored.")
@@ -219,13 +260,33 @@ class Sql(Toolset):
         problems += [table.problem for table in read if table.problem]
         self._log(problems)
         tables = hide(read, self._options.hide, self._source.definitions() if self._options.hide else {})
-        entries = glossary.entries(self._options, self._source.dialect, tables)
         problems += [table.problem for table, before in zip(tables, read, strict=True) if not before.problem]
         problems += [column.ambiguity for table in tables for column in table.columns]
+        routines = None
+        if self._options.rows or self._others:
+            plan = plan_rows(read, self._options, self._others, self._source)
+            tables, routines = list(map(plan.apply, tables)), plan.routines
+            limited = [table for table in read if table.name in plan.owners]
+            problems += [*plan.problems, *(column.warning for table in limited for column in table.columns)]
+        entries = glossary.entries(self._options, self._source.dialect, tables)
         problems = list(filter(None, [*problems, *(entry.problem for entry in entries)]))
         self._log(problems)
-        self._known = _Schema(read, tables, [entry for entry in entries if not entry.problem], problems)
+        own_tables = lru_cache(REMEMBERED_USERS)(partial(self._own_tables, tables))
+        self._known = _Schema(read, tables, [one for one in entries if not one.problem], problems, routines, own_tables)
         return self._known
+
+    def _own_tables(self, tables: list[Table], values: tuple[tuple[str, ...], ...]) -> list[Table]:
+        facts = dict(zip(self._options.facts, values, strict=True))
+        return [conditions.own_copy(table, facts, self._source.dialect) if table.owners else table for table in tables]
+
+    async def _vet(self, sql: str, tables: list[Table]) -> "Vetted":
+        from deskhand.tools.sql.limiting.syntax import plain_query
+        from deskhand.tools.sql.queries.guard import vet
+
+        dialect = self._source.dialect
+        if self._known and (routines := self._known.routines) is not None:
+            sql = await asyncio.to_thread(plain_query, sql, dialect, routines)
+        return await asyncio.to_thread(vet, sql, dialect, tables)
 
     def _log(self, problems: list[str]) -> None:
         for problem in problems:
@@ -233,18 +294,15 @@ class Sql(Toolset):
                 self._logged.add(problem)
                 logger.warning("%s", problem)
 
-    async def _vet_currencies(self, vetted: "Vetted") -> list[str]:
+    async def _vet_currencies(self, vetted: "Vetted", known: list[Table]) -> list[str]:
         from deskhand.tools.sql.currencies.mixing import vet_currencies
-        from deskhand.tools.sql.queries.guard import vet
-
-        known, dialect = (await self._schema()).tables, self._source.dialect
 
         async def finds(sql: str) -> bool:
-            probe = await asyncio.to_thread(vet, sql, dialect, known, longest=len(sql))
+            probe = await self._vet(sql, known)
             return bool((await self._read(probe.sql, probe.tables, 1, SECONDS)).values)
 
         await self._sampler.sample(vetted.tables, SAMPLE_SECONDS)  # A column of currencies may be known by its values.
-        return await vet_currencies(vetted.query, vetted.tables, known, dialect, finds)
+        return await vet_currencies(vetted.query, vetted.tables, known, self._source.dialect, finds)
 
     async def _misses(self, vetted: "Vetted", rows: Rows) -> list["Miss"]:
         from deskhand.tools.sql.queries import nearest_values
@@ -268,6 +326,8 @@ class Sql(Toolset):
         async def read(sql: str, table: Table, max_rows: int) -> Rows | None:
             left = deadline - time.monotonic()
             with suppress(ToolError):
+                if table.condition and self._source.dialect not in ("duckdb", "sqlite"):
+                    sql = (await self._vet(sql, [table])).sql  # On a server, the limit is part of the query.
                 return await self._read(sql, [table], max_rows, left) if left > 0.01 else None
             return None
 
@@ -287,15 +347,29 @@ class Sql(Toolset):
         return Rows(*reply)
 
 
-def _open(source: SqlOptions, home: Path, closed: Sequence[Path]) -> DataSource:
+def _open(source: SqlOptions, home: Path, is_closed: Callable[[Path], bool]) -> DataSource:
     if "://" in source.source:
         return at_url(source.source, source.tables)
     path = Path(source.source)
     if not path.exists():
         raise ConfigError(f"`sql` names {path}, which does not exist. Paths are relative to the team file.")
-    if path.is_dir() or path.suffix.lower() in SUFFIXES:
-        return Files(source, home, closed)
+    if path.is_file() and is_closed(path):
+        raise ConfigError(
+            f"`sql` names {path}, which `documents` restricts to some groups. Give this specialist `groups` too."
+        )
+    if path.is_dir() or path.suffix.lower() in TABLE_SUFFIXES:
+        return Files(source, home, is_closed)
     return SqliteFile(path, source.tables)
+
+
+def _about_limits(tables: list[Table], user: User) -> str:
+    """Tell the model which tables are limited. This has none of the user's values, since others may read the answer."""
+    if not (limited := [table for table in tables if table.owners]):
+        return ""
+    names = ", ".join(table.sql for table in limited)
+    lacking = [(table, fact) for table in limited for _, fact in table.owners if not conditions.values_of(user, fact)]
+    told = f"A query sees only the user's own rows of {names}, so do not filter by who the user is."
+    return " ".join([told, *(conditions.lack_notice(*each) for each in lacking[:3])])
 
 
 def _whole_glossary(schema: _Schema, limits: ToolLimits) -> str | None:

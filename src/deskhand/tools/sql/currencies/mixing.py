@@ -8,7 +8,6 @@ from collections.abc import Awaitable, Callable, Iterator, Sequence
 
 from sqlglot import exp
 from sqlglot.errors import SqlglotError
-from sqlglot.optimizer.qualify import qualify
 from sqlglot.optimizer.scope import Scope
 
 from deskhand.tools.base import ToolError
@@ -24,6 +23,7 @@ from deskhand.tools.sql.currencies.lineage import (
     with_clauses,
 )
 from deskhand.tools.sql.loading.splitting import first_few
+from deskhand.tools.sql.queries.qualifying import qualified
 
 
 async def vet_currencies(
@@ -97,31 +97,12 @@ def _is_simple(query: exp.Expr) -> bool:
 def _probes(query: exp.Expr, money_tables: Sequence[MoneyTable], dialect: str) -> Iterator[str]:
     if query.find(exp.Pivot) or _reads_unnamed(query):
         raise Untraceable
-    lineage = Lineage(_qualified(query, [money.table for money in money_tables], dialect), money_tables)
+    lineage = Lineage(qualified(query, [money.table for money in money_tables], dialect), money_tables)
     tests = [(scope, list(_tests(scope, lineage))) for scope in lineage.scopes]
     # Finding the tests adds columns to subqueries, so all are found before any probe is written.
     for scope, found in tests:
         if found:
             yield _standing_alone(_probe(scope.expression, found, lineage), scope).sql(dialect)
-
-
-def _qualified(query: exp.Expr, read: Sequence[Table], dialect: str) -> exp.Expr:
-    """Return a copy of the query in which stars are expanded, and each column names its table."""
-    query = query.copy()
-    schema = {table.name.rpartition(".")[2]: {column.name: "text" for column in table.columns} for table in read}
-    names = {name.lower() for columns in schema.values() for name in columns}
-    names |= {node.name.lower() for node in query.find_all(exp.Identifier) if not isinstance(node.parent, exp.Column)}
-    for node in list(query.find_all(exp.Column)) if dialect == "sqlite" else ():
-        if node.this.args.get("quoted") and node.name.lower() not in names:  # SQLite takes it for a string.
-            node.replace(exp.Literal.string(node.name))
-    quoted: dict[str, object] = {
-        _exact(table, dialect): {_exact(name, dialect): "text" for name in own} for table, own in schema.items()
-    }
-    return qualify(query, dialect=dialect, schema=quoted, validate_qualify_columns=False)
-
-
-def _exact(name: str, dialect: str) -> str:
-    return exp.to_identifier(name, quoted=True).sql(dialect)
 
 
 def _tests(scope: Scope, lineage: Lineage) -> Iterator[exp.Expr]:

@@ -22,10 +22,11 @@ class GlossaryEntry:
 
 
 def check_syntax(options: SqlOptions, dialect: str) -> None:
-    from deskhand.tools.sql.queries.guard import parse
+    from deskhand.tools.sql.queries.guard import check_length, parse
 
     for example in options.examples:
         try:
+            check_length(example.sql)
             parse(example.sql, dialect)
         except ToolError as error:
             raise ConfigError(example_problem(example.question, error)) from None

@@ -14,7 +14,7 @@ class Sampler:
     def __init__(self, source: DataSource, reader: Callable[[float], Read]) -> None:
         """`reader(seconds)` returns a function that runs queries until that time is up."""
         self._source, self._reader = source, reader
-        self._lists: dict[tuple[str, str], tuple[float, Rows | None]] = {}
+        self._lists: dict[tuple[str, str, str], tuple[float, Rows | None]] = {}
 
     async def sample(self, tables: Sequence[Table], seconds: float) -> None:
         """Fill in the values of the tables' columns.
@@ -39,7 +39,7 @@ class Sampler:
         source, started = self._source, time.monotonic()
         rows = source.first_rows(f"{column.sql} AS v FROM {table.sql}", source.scan_rows + 1)
         query = f"v, count(*) AS n FROM ({rows}) stored_values GROUP BY v ORDER BY 2 DESC, 1"
-        if (key := (table.store, query)) not in self._lists:
+        if (key := (table.store, table.condition, query)) not in self._lists:
             found = await self._reader(seconds)(source.first_rows(query, MAX_LISTED + 2), table, MAX_LISTED + 1)
             self._lists[key] = started + REUSE * (time.monotonic() - started), found
         if found := self._lists[key][1]:

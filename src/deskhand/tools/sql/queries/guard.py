@@ -17,6 +17,7 @@ from sqlglot.tokenizer_core import Token, TokenType
 
 from deskhand.tools.base import ToolError
 from deskhand.tools.sql.catalog import Table
+from deskhand.tools.sql.limiting.conditions import own_rows
 
 MAX_LENGTH = 20_000
 READ_ONLY = "The database is read-only. Send one SELECT statement, which may start with WITH."
@@ -41,24 +42,25 @@ logging.getLogger("sqlglot").setLevel(logging.ERROR)  # It would log the text of
 @dataclass(frozen=True)
 class Vetted:
     sql: str
-    """The SQL to run, which may have been rewritten to leave out hidden columns."""
+    """The SQL to run, which may have been rewritten to leave out hidden columns and other people's rows."""
     query: exp.Expr
     tables: list[Table]
     """The tables that the query reads."""
     warnings: list[str]
 
 
-def vet(sql: str, dialect: str, tables: Sequence[Table], longest: int = MAX_LENGTH) -> Vetted:
+def vet(sql: str, dialect: str, tables: Sequence[Table]) -> Vetted:
     """Check a query against the tables that the model may read. Raise `ToolError` if it may not be run."""
-    query = parse(sql, dialect, longest)
+    query = parse(sql, dialect)
     fold: Callable[[str], str] = str if dialect == "postgres" else str.lower
     known = {fold(table.name): table for table in tables}
+    guarded = {table.name.rpartition(".")[2].lower() for table in tables if table.is_guarded}
     read: dict[str, Table] = {}
     restricted: list[tuple[exp.Table, Table]] = []
     for node in query.find_all(exp.Table):
         searched = known.get(fold(node.this.name)) if isinstance(node.this, exp.Anonymous) else None
         # This is a full-text search, as in FROM notes('tea').
-        if dialect == "sqlite" and searched and not searched.hidden:
+        if dialect == "sqlite" and searched and not (searched.hidden or searched.is_guarded):
             read[searched.name] = searched
         elif isinstance(node.this, exp.Func):
             _vet_table_function(node.this, sql)
@@ -71,10 +73,12 @@ def vet(sql: str, dialect: str, tables: Sequence[Table], longest: int = MAX_LENG
             if table.problem:
                 raise ToolError(f"Table {table.sql} cannot be read. {table.problem}")
             read[table.name] = table
-            if table.hidden:
+            if table.hidden or table.condition:
                 restricted.append((node, table))
         elif (namesake := known.get(fold(node.name))) and namesake.hidden:  # A server may take it for the table.
             raise ToolError(f"{node.name} is a table with hidden columns. Give the WITH clause another name.")
+        elif node.name.lower() in guarded:
+            raise ToolError(f"{node.name} is a table whose rows are limited. Give the WITH clause another name.")
     for lateral in query.find_all(exp.Lateral):
         if not isinstance(lateral.this, exp.Query | exp.Unnest):
             _vet_table_function(lateral.this, sql)
@@ -88,13 +92,18 @@ def vet(sql: str, dialect: str, tables: Sequence[Table], longest: int = MAX_LENG
         raise ToolError(" ".join([*ambiguities, "Do not guess: tell the user this."]))
     warnings = [column.warning for column in named if column.warning]
     warnings += [warning for table in read.values() for warning in table.warnings]
-    # DuckDB is given views without the hidden columns.
-    return Vetted(sql if dialect == "duckdb" else _restrict(sql, restricted), query, list(read.values()), warnings)
+    # DuckDB is given views without the hidden columns, and copies of the asker's rows.
+    return Vetted(
+        sql if dialect == "duckdb" else _restrict(sql, restricted, dialect), query, list(read.values()), warnings
+    )
 
 
-def parse(sql: str, dialect: str, longest: int = MAX_LENGTH) -> exp.Expr:
-    if len(sql) > longest:
-        raise ToolError(f"The query is over {longest:,} characters long. Write a shorter one.")
+def check_length(sql: str) -> None:
+    if len(sql) > MAX_LENGTH:
+        raise ToolError(f"The query is over {MAX_LENGTH:,} characters long. Write a shorter one.")
+
+
+def parse(sql: str, dialect: str) -> exp.Expr:
     reader = Dialect.get_or_raise(dialect)
     try:
         tokens = reader.tokenize(sql)
@@ -121,7 +130,7 @@ def _vet_hidden(query: exp.Expr, restricted: list[tuple[exp.Table, Table]], read
     others |= {
         alias.alias.lower() for alias in query.find_all(exp.Alias) if alias.this.name.lower() != alias.alias.lower()
     }
-    for source, table in restricted:
+    for source, table in (pair for pair in restricted if pair[1].hidden):
         own, hidden = source.alias_or_name.lower(), {name.lower() for name in table.hidden}
         for node in query.find_all(exp.Column):
             name, is_own = node.name.lower(), node.table.lower() == own
@@ -134,12 +143,16 @@ def _vet_hidden(query: exp.Expr, restricted: list[tuple[exp.Table, Table]], read
                 )
 
 
-def _restrict(sql: str, restricted: list[tuple[exp.Table, Table]]) -> str:
-    """Replace each table that has hidden columns with a subquery of its visible ones."""
+def _restrict(sql: str, restricted: list[tuple[exp.Table, Table]], dialect: str) -> str:
+    """Replace each table that has hidden columns or limited rows with a subquery of what the asker may see."""
     for node, table in sorted(restricted, key=lambda pair: -pair[0].this.meta["start"]):
         start, name, end = node.parts[0].meta["start"], node.this.meta["start"], node.this.meta["end"] + 1
         alias = "" if node.alias else f" {sql[name:end]}"
-        sql = f"{sql[:start]} (SELECT {table.selection} FROM {sql[start:end]}){alias} {sql[end:]}"
+        if table.condition and dialect != "sqlite":
+            rows = own_rows(table, dialect)
+        else:  # In SQLite, a limited table's name alone means a temporary view of the asker's rows.
+            rows = f"SELECT {table.selection} FROM {table.sql if table.condition else sql[start:end]}"
+        sql = f"{sql[:start]} ({rows}){alias} {sql[end:]}"
     return sql
 
 

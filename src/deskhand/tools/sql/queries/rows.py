@@ -22,6 +22,8 @@ class Rows:
     """Notes on how the tables' files were read."""
     is_misspelt: bool = False
     """Whether a filter missed a stored value only by case, accents, spaces or punctuation."""
+    is_composed: bool = True
+    """Whether the query may have composed some of the text, and not just passed on what is stored."""
 
     @property
     def is_empty(self) -> bool:
@@ -31,9 +33,15 @@ class Rows:
     def evidence(self, sql: str) -> Evidence:
         """Return these rows as the evidence that the query `sql` found."""
         empty = len(self.values) <= 1 and all(value is None for row in self.values for value in row)
-        text = self.markdown()
         return Evidence(
-            kind="sql", title="Query result", location="run_sql", request=sql, text=text, cut=self.cut, empty=empty
+            kind="sql",
+            title="Query result",
+            location="run_sql",
+            request=sql,
+            text=self.markdown(),
+            cut=self.cut,
+            empty=empty,
+            computed=self.is_composed,
         )
 
     def markdown(self) -> str:

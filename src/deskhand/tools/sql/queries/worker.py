@@ -57,19 +57,39 @@ SESSIONS = {
 
 @contextmanager
 def _sqlite(
-    sql: str, path: str, unlisted: set[str], hidden: set[tuple[str, str]], views: set[str], stores: set[str]
+    sql: str,
+    path: str,
+    unlisted: set[str],
+    hidden: set[tuple[str, str]],
+    views: set[str],
+    stores: set[str],
+    limited: dict[str, str],
+    guarded: set[str],
 ) -> Cursor:
     """Run a query on a SQLite file, under an authorizer that permits only reading.
 
     `views` has the names of views and of their WITH clauses. `stores` has the shadow tables behind virtual tables.
+    `limited` maps a table to the SELECT of the asker's rows, which becomes a temporary view of the same name. Only
+    `views` may read a table that is `guarded`. Both of those sets are in lower case.
     """
     import sqlite3
 
-    def authorize(action: int, table: str | None, column: str | None, _: str | None, view: str | None) -> int:
-        if action == sqlite3.SQLITE_READ:
-            # A view may read what is unlisted. Counting a view's rows shows as reading no column of its tables.
-            is_open = table not in unlisted or table in stores or view in views or not column
-            allowed = is_open and (table, column) not in hidden
+    def may_read(table: str, column: str, database: str | None, view: str) -> bool:
+        # Counting rows shows as reading no column, of a table that is named as the query wrote it.
+        is_own = database == "temp" or (not (column or database) and table.lower() in views)
+        if table.lower() in guarded and not (is_own or view in views):
+            return False
+        if table in limited and view == table.lower() and view in views:  # It may be limited by a hidden column.
+            return True
+        is_open = table not in unlisted or table in stores or view in views or not column
+        return is_open and (table, column) not in hidden
+
+    def authorize(action: int, table: str | None, column: str | None, database: str | None, view: str | None) -> int:
+        view = (view or "").lower()
+        if view in guarded and view not in views:
+            allowed = False
+        elif action == sqlite3.SQLITE_READ:
+            allowed = may_read(table or "", column or "", database, view)
         elif action == sqlite3.SQLITE_PRAGMA:
             allowed = table in ("data_version", "page_size") and not column  # A full-text index reads these.
         else:
@@ -81,23 +101,32 @@ def _sqlite(
     writing = (sqlite3.SQLITE_INSERT, sqlite3.SQLITE_UPDATE, sqlite3.SQLITE_DELETE)
     with closing(sqlite3.connect(f"{Path(path).as_uri()}?mode=ro", uri=True)) as connection:
         connection.text_factory = lambda text: text.decode(errors="replace")
+        for table, rows in limited.items():
+            connection.execute(f"CREATE TEMP VIEW {_quoted(table)} AS {rows}")
         connection.set_authorizer(authorize)
         cursor = connection.execute(sql)
         yield [column[0] for column in cursor.description], cursor
 
 
 @contextmanager
-def _duckdb(sql: str, stores: dict[str, tuple[str, str]]) -> Cursor:
-    """Run a query in DuckDB. `stores` maps each table's name to its file and the columns that may be read."""
+def _duckdb(sql: str, stores: dict[str, tuple[str, str, str]]) -> Cursor:
+    """Run a query in DuckDB.
+
+    `stores` maps each table's name to its file, the columns that may be read, and any condition on its rows.
+    """
     import duckdb
 
     limits = {"memory_limit": f"{MEMORY // 2}B", "temp_directory": "", "threads": str(min(4, os.cpu_count() or 1))}
     with duckdb.connect(config={**limits, **OFFLINE, "python_enable_replacements": "false"}) as connection:
-        for number, (table, (path, columns)) in enumerate(stores.items()):
+        for number, (table, (path, columns, condition)) in enumerate(stores.items()):
             escaped = path.replace("'", "''")
             connection.execute(f"ATTACH '{escaped}' AS store{number} (READ_ONLY)")
-            stored = f"SELECT {columns} FROM store{number}.data"
-            connection.execute(f'CREATE VIEW "{table}" AS SELECT {_widened(connection.sql(stored))} FROM ({stored})')
+            stored = f"SELECT {columns} FROM store{number}.data AS {_quoted(table)} WHERE {condition or 'true'}"
+            rows_of = f"{_quoted(table)} AS SELECT {_widened(connection.sql(stored))} FROM ({stored})"
+            # The asker's rows are copied, so that no error or statistic can tell of the others.
+            connection.execute(
+                f"CREATE TABLE {rows_of}; DETACH store{number}" if condition else f"CREATE VIEW {rows_of}"
+            )
         connection.execute("SET TimeZone = 'UTC'; SET enable_external_access = false; SET lock_configuration = true")
         # A PIVOT counts as several statements, since it first looks up its columns.
         if [statement.type.name for statement in connection.extract_statements(sql)] not in (["SELECT"], ["MULTI"]):
@@ -111,6 +140,10 @@ def _duckdb(sql: str, stores: dict[str, tuple[str, str]]) -> Cursor:
         yield [column[0] for column in connection.description], rows
 
 
+def _quoted(name: str) -> str:
+    return '"{}"'.format(name.replace('"', '""'))
+
+
 def _widened(table: Any) -> str:
     """Return a table's select list, with 4-byte floats widened through text.
 
@@ -118,7 +151,7 @@ def _widened(table: Any) -> str:
     """
     columns = []
     for name, kind in zip(table.columns, map(str, table.types), strict=True):
-        quoted, wide = '"{}"'.format(name.replace('"', '""')), re.sub(r"\bFLOAT\b(?! )", "DOUBLE", kind)
+        quoted, wide = _quoted(name), re.sub(r"\bFLOAT\b(?! )", "DOUBLE", kind)
         columns.append(quoted if wide == kind else f"{quoted}::VARCHAR::{wide} AS {quoted}")
     return ", ".join(columns)
 

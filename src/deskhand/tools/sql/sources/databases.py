@@ -16,6 +16,7 @@ from sqlalchemy.exc import ArgumentError, DBAPIError, NoSuchModuleError, SQLAlch
 from deskhand.core.errors import ConfigError, ServiceError
 from deskhand.core.text import conceal, redact
 from deskhand.tools.sql.catalog import SAMPLE_ROWS, Column, Table, is_listed
+from deskhand.tools.sql.limiting.conditions import own_rows
 
 SCHEMA_SECONDS = 60
 """How long the schema is trusted before it is read again."""
@@ -44,8 +45,19 @@ _SHADOW_SUFFIXES = (
     "rowid",
 )
 """The suffixes of the shadow tables in which SQLite keeps a full-text or R*Tree index."""
-_INHERITING = """SELECT child.relnamespace::regnamespace::text, child.relname, parent.relname FROM pg_inherits
-    JOIN pg_class child ON child.oid = inhrelid JOIN pg_class parent ON parent.oid = inhparent"""
+_INHERITING = """SELECT below.nspname, child.relname, above.nspname, parent.relname FROM pg_inherits
+    JOIN pg_class child ON child.oid = inhrelid JOIN pg_namespace below ON below.oid = child.relnamespace
+    JOIN pg_class parent ON parent.oid = inhparent JOIN pg_namespace above ON above.oid = parent.relnamespace"""
+_VIRTUAL = "SELECT name, sql FROM sqlite_master WHERE type = 'table' AND rootpage = 0"
+_ROUTINES = {
+    "postgres": """SELECT proname FROM pg_proc JOIN pg_namespace ON pg_namespace.oid = pronamespace
+        WHERE nspname NOT IN ('pg_catalog', 'information_schema') AND prorettype <> 'trigger'::regtype
+        AND pg_proc.oid NOT IN (SELECT objid FROM pg_depend WHERE deptype = 'e' AND classid = 'pg_proc'::regclass)""",
+    "mysql": "SELECT routine_name FROM information_schema.routines WHERE routine_type = 'FUNCTION'",
+    "tsql": "SELECT ROUTINE_NAME FROM INFORMATION_SCHEMA.ROUTINES WHERE ROUTINE_TYPE = 'FUNCTION'",
+    "oracle": """SELECT object_name FROM all_objects WHERE object_type IN ('FUNCTION', 'PACKAGE')
+        AND oracle_maintained = 'N'""",
+}
 
 
 class LiveDatabase:
@@ -73,13 +85,27 @@ class LiveDatabase:
             inspector, found = inspect(connection), {}
             for schema in (None, *self._schemas(inspector, everything=self.dialect == "postgres")):
                 for view in self._views(inspector, schema):
-                    found[_dotted(schema, view)] = inspector.get_view_definition(view, schema)
-            for schema, child, parent in connection.exec_driver_sql(_INHERITING) if self.dialect == "postgres" else ():
-                schema = schema.strip('"')
-                found[_dotted(None if schema == inspector.default_schema_name else schema, child)] = (
-                    f"SELECT * FROM {parent}"
-                )
-            return found
+                    found[_dotted(schema, view)] = inspector.get_view_definition(view, schema) or ""
+        for child, parent in self.parents():
+            found[child] = f"{found.get(child, '')} SELECT * FROM {parent}"
+        return found
+
+    def parents(self) -> list[tuple[str, str]]:
+        if self.dialect != "postgres":
+            return []
+        with self._connected() as connection:
+            default = inspect(connection).default_schema_name
+
+            def named(schema: str, name: str) -> str:
+                return _dotted(None if schema == default else schema, name)
+
+            return [(named(*row[:2]), named(*row[2:])) for row in connection.exec_driver_sql(_INHERITING)]
+
+    def routines(self) -> set[str]:
+        if self.dialect not in _ROUTINES:
+            return set()
+        with self._connected() as connection:
+            return set(connection.exec_driver_sql(_ROUTINES[self.dialect]).scalars())
 
     def request(self, sql: str, read: Sequence[Table], known: Sequence[Table], seconds: float) -> dict[str, Any]:
         url = self._engine.url.render_as_string(hide_password=False)
@@ -201,12 +227,28 @@ class SqliteFile(LiveDatabase):
         self._view_names: set[str] = set()
         super().__init__(engine, allowed)
 
+    def definitions(self) -> dict[str, str]:
+        """Return the SQL of each view, and of each virtual table, since a full-text index may read another table."""
+        with self._connected() as connection:
+            virtual = {row.name: row.sql for row in connection.exec_driver_sql(_VIRTUAL)}
+        return super().definitions() | virtual
+
     def request(self, sql: str, read: Sequence[Table], known: Sequence[Table], seconds: float) -> dict[str, Any]:
         hidden = {(table.name, column) for table in known for column in table.hidden}
+        limited = {table.name: own_rows(table, self.dialect, "main.") for table in read if table.condition}
+        guarded = {table.name.lower() for table in known if table.is_guarded}
+        views = self._view_names if any(table.name in self._view_names for table in read) else set()
         # A WITH clause in the query must not get a view's access by taking its name.
-        views = self._view_names - set(_with_names(sql))
+        views = {name.lower() for name in (*views, *limited)} - {name.lower() for name in _with_names(sql)}
         access = {"unlisted": self._unlisted, "hidden": hidden, "views": views, "stores": self._stores}
-        return {"engine": "sqlite", "sql": sql, "path": str(self._path), **access}
+        return {
+            "engine": "sqlite",
+            "sql": sql,
+            "path": str(self._path),
+            "limited": limited,
+            "guarded": guarded,
+            **access,
+        }
 
     def _is_allowed(self, inspector: Inspector, schema: str | None, name: str) -> bool:
         return name not in self._stores and super()._is_allowed(inspector, schema, name)
@@ -280,6 +322,21 @@ def at_url(address: str, allowed: list[str] | None) -> LiveDatabase:
         raise ConfigError(f"`sql` needs a driver for {scheme}:// ({error}). Install it with pip.") from None
     except (ArgumentError, ValueError):
         raise ConfigError("`sql` is not a valid URL. Write dialect://user:password@host:port/database.") from None
+
+
+def location(source: str) -> str:
+    """Return where a source's data is, in a form that is the same whichever driver or role is used to reach it."""
+    if "://" not in source:
+        return Path(source).as_posix()
+    try:
+        url = _with_defaults(make_url(source))
+    except (ArgumentError, ValueError):
+        return source
+    if (backend := url.get_backend_name()) == "sqlite":
+        return Path(url.database or "").resolve().as_posix()
+    dialect = _DIALECTS.get(backend, (backend,))[0]
+    port = url.port or url.query.get("port") or {"postgres": 5432, "mysql": 3306, "tsql": 1433}.get(dialect)
+    return f"{dialect}://{url.host or url.query.get('host')}:{port}/{url.database}".lower()
 
 
 def _with_defaults(url: URL) -> URL:

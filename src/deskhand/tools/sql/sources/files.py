@@ -8,7 +8,7 @@ import json
 import re
 import shutil
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import groupby
@@ -17,14 +17,14 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
+from deskhand.access.places import TABLE_SUFFIXES
 from deskhand.core.errors import ServiceError
 from deskhand.core.file_names import unnumbered
 from deskhand.core.scratch import scratch_folder, sweep
 from deskhand.tools.sql.catalog import SAMPLE_ROWS, Table, is_listed
 from deskhand.tools.sql.options import SqlOptions
 
-SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".parquet", ".xls", ".ods")
-FORMAT = 3
+FORMAT = 4
 """The version of the loader. Increase it when files are read differently, so that they are loaded again."""
 
 _MANIFEST = TypeAdapter(list[Table])
@@ -36,11 +36,10 @@ class Files:
     dialect, product = "duckdb", "DuckDB"
     scan_rows = 10**9
 
-    def __init__(self, source: SqlOptions, home: Path, closed: Sequence[Path] = ()) -> None:
-        """Any of the `closed` paths that lie inside the source are left out of it."""
-        self._source, self._path = source, Path(source.source)
-        self._closed = [path for path in closed if self._path in path.parents]
-        self._cache = home.resolve() / "sql" / _digest(source.source, source.dates, source.decimal, self._closed)
+    def __init__(self, source: SqlOptions, home: Path, is_closed: Callable[[Path], bool]) -> None:
+        """Files for which `is_closed` is true are left out."""
+        self._source, self._path, self._is_closed = source, Path(source.source), is_closed
+        self._cache = home.resolve() / "sql" / _digest(source.source, source.dates, source.decimal)
         self._loaded: dict[str, list[Table]] = {}
         self._has_pruned = False
 
@@ -50,6 +49,8 @@ class Files:
             self._has_pruned = True
         files = self._files()
         self._forget_all_but({version for _, version in files.values()})
+        # Another specialist may share the copies, and be allowed the files that this one is not.
+        files = {name: found for name, found in files.items() if not self._is_closed(found[0].resolve())}
         tables: dict[str, Table] = {}
         for name, (path, version) in files.items():
             if self._is_wanted(name):
@@ -65,8 +66,14 @@ class Files:
     def definitions(self) -> dict[str, str]:
         return {}
 
+    def parents(self) -> list[tuple[str, str]]:
+        return []
+
+    def routines(self) -> set[str]:
+        return set()
+
     def request(self, sql: str, read: Sequence[Table], known: Sequence[Table], seconds: float) -> dict[str, Any]:
-        stores = {table.name: (table.store, table.selection) for table in read}
+        stores = {table.name: (table.store, table.selection, table.condition) for table in read}
         return {"engine": "duckdb", "sql": sql, "stores": stores}
 
     def first_rows(self, query: str, count: int) -> str:
@@ -86,15 +93,12 @@ class Files:
         for path in sorted(paths, key=lambda path: path.suffix.lower() in (".xls", ".ods")):
             relative = path.relative_to(folder)
             hidden = path != self._path and any(part.startswith((".", "~$")) for part in relative.parts)
-            if path.suffix.lower() in SUFFIXES and not hidden and path.is_file() and not self._is_closed(path):
+            if path.suffix.lower() in TABLE_SUFFIXES and not hidden and path.is_file():
                 name = _identifier(str(relative.with_suffix("")))
                 while name in found:
                     name += f"_{path.suffix[1:].lower()}"
                 found[name] = path, _digest(name, relative, _stamp(path))
         return found
-
-    def _is_closed(self, path: Path) -> bool:
-        return any(path.resolve().is_relative_to(closed) for closed in self._closed)
 
     def _is_wanted(self, name: str) -> bool:
         allowed = self._source.tables
@@ -128,7 +132,7 @@ class Files:
         for sheet, own in sheets:
             _name(own, name if len(sheets) == 1 else sheet if path == self._path else f"{name}_{sheet}")
         for table in tables:
-            table.store = str(folder / table.store)
+            table.store, table.file = str(folder / table.store), str(path.resolve())
         return tables
 
 

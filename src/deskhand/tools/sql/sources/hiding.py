@@ -7,7 +7,7 @@ from difflib import get_close_matches
 
 from deskhand.core.errors import ConfigError
 from deskhand.knowledge.index.terms import fold
-from deskhand.tools.sql.catalog import Table
+from deskhand.tools.sql.catalog import Table, mentions
 
 
 def hide(tables: Sequence[Table], entries: Sequence[str], definitions: Mapping[str, str]) -> list[Table]:
@@ -60,9 +60,6 @@ def _leaking_views(tables: Sequence[Table], definitions: Mapping[str, str]) -> s
     The test is on the words of their SQL, and errs towards withholding.
     """
 
-    def mentions(sql: str, name: str) -> bool:
-        return re.search(rf"(?<!\w){re.escape(name)}(?!\w)", sql, re.IGNORECASE) is not None
-
     def reads(sql: str, table: Table) -> bool:
         # PostgreSQL writes a row that is passed whole with a star too.
         has_star = re.search(r"(?i)(?:select|distinct|all|[,./])\s*\*|\*\s*(?:,|from\b)|\bnatural\b", sql) is not None
@@ -72,12 +69,12 @@ def _leaking_views(tables: Sequence[Table], definitions: Mapping[str, str]) -> s
         view
         for view, sql in definitions.items()
         for table in tables
-        if table.hidden and table.name != view and mentions(sql, table.name.rpartition(".")[2]) and reads(sql, table)
+        if table.hidden and table.name != view and mentions(sql, table.name) and reads(sql, table)
     }
     while more := {
         view
         for view, sql in definitions.items()
-        if view not in leaking and any(mentions(sql, other.rpartition(".")[2]) for other in leaking)
+        if view not in leaking and any(mentions(sql, other) for other in leaking)
     }:
         leaking |= more
     return leaking

@@ -72,6 +72,11 @@ def test_an_entry_that_names_nobody_is_refused(entry, said):
         Document("a", "", readers=[["hr", entry]])
 
 
+def test_a_misspelt_field_is_refused():
+    with pytest.raises(ValidationError, match="reader"):
+        Document("a", "", reader=FOR_AN)
+
+
 def some(values, most=3):
     return st.lists(values, max_size=most, unique=True).map(tuple)
 

@@ -14,7 +14,7 @@ from deskhand.store import run_search, runs
 from deskhand.store.database import Connection, Row
 from deskhand.store.threads import ThreadKey
 
-_COLUMNS = (*runs.RESULT_COLUMNS, "team", "realm", "user_id", "groups", "vote", "comment")
+_COLUMNS = (*runs.RESULT_COLUMNS, "team", "realm", "user_id", "groups", "email", "vote", "comment")
 
 
 def export(connection: Connection, run_ids: Sequence[str], *, voted_down_in: str | None) -> str:
@@ -37,7 +37,9 @@ def export_gap(gap: Gap, connection: Connection) -> str:
     if gap.id not in rows:
         raise NotFound("There is no such gap.")
     first = _case(connection, rows[gap.id])
-    case = Case(**{key: getattr(first, key) for key in ("question", "history", "user", "groups", "admin", "note")})
+    case = Case(
+        **{key: getattr(first, key) for key in ("question", "history", "user", "groups", "email", "admin", "note")}
+    )
     if gap.status != "dismissed" or "voted_down" not in gap.reasons:
         case.refusal = gap.status == "dismissed"
     if gap.status == "closed" and gap.retry_id in rows:
@@ -61,7 +63,7 @@ def _case(connection: Connection, row: Row) -> Case:
     note += [f"{name}: {text}" for name, text in (("Comment", row.comment), ("Answer", run.answer)) if text]
     case = Case(question=run.question, history=_history(connection, row), user=row.user_id, note=" ".join(note))
     if row.groups is not None:
-        case.groups = row.groups
+        case.groups, case.email = row.groups, row.email or ""
     case.admin = row.groups is None and bool(row.user_id)
     if row.vote == "down":
         return case

@@ -23,7 +23,7 @@ _TEXT_FORMATS = (".csv", ".eml", ".htm", ".html", ".json", ".markdown", ".mdx", 
 Patterns = Annotated[tuple[str, ...], Listed]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, config={"extra": "forbid"})  # A misspelt `readers` must not leave a document open.
 class Document:
     """One document of a source."""
 

@@ -125,6 +125,8 @@ class SyncPass:
         self._unseen = dict(self._stored)
         try:
             await self._take_all(report)
+            if self._source.mirrors:
+                await self._close_unlisted()
         finally:
             await self._resharing.finish()
         await self._follow_moves(orphans)
@@ -192,9 +194,7 @@ class SyncPass:
                     await self._skip(name, "restricted")
             case _UnknownReaders():
                 self._keep_unreachable(item)
-                for document in self._stored.values():
-                    if document.readers != NOBODY:
-                        await self._resharing.add(document.with_(readers=NOBODY))
+                await self._close_unlisted()
             case Unreachable():
                 self._keep_unreachable(item)
             case Remark():
@@ -203,6 +203,12 @@ class SyncPass:
                     self._unseen, self.is_whole = {}, False
             case _:
                 assert_never(item)
+
+    async def _close_unlisted(self) -> None:
+        """Leave to admins the documents that the listing has not shown, since it is unknown who may read them now."""
+        for document in self._stored.values():
+            if document.readers != NOBODY:
+                await self._resharing.add(document.with_(readers=NOBODY))
 
     def _seen(self, name: str) -> StoredDocument | None:
         self._unseen.pop(name, None)

@@ -16,6 +16,7 @@ from deskhand.knowledge.guest_teams import forget_idle_guests
 from deskhand.knowledge.ingest.parser import Parser, installation
 from deskhand.knowledge.ingest.progress import Report, unreported
 from deskhand.knowledge.restrictions import SpecialistGroups, narrowed, sorted_groups
+from deskhand.knowledge.sharing import NOBODY
 from deskhand.knowledge.sources.base import DocumentSource, SyncContext
 from deskhand.knowledge.sync.entries import SourceEntry, Sources, entries_of
 from deskhand.knowledge.sync.notes import StoredNotes
@@ -29,6 +30,8 @@ from deskhand.store.sources import StoredSource
 
 RETRY_SECONDS = 300
 """A source that failed is tried again after this long, if its `every` is longer."""
+_MIRRORS = ":mirrors"
+"""The end of the stored settings of a source with `permissions: mirror`."""
 
 
 class SourceStatus(BaseModel):
@@ -37,6 +40,7 @@ class SourceStatus(BaseModel):
     kind: str
     id: str = Field(description="Its path or address, as in its documents' `folder`.")
     groups: list[str]
+    mirrors: bool = Field(description="Whether each document gets its readers from the service.")
     every: float = Field(description="Seconds between syncs.")
     state: Literal["waiting", "syncing", "idle"]
     documents: int
@@ -115,8 +119,9 @@ class TeamSources:
             if not ((row := rows.get(entry.key)) and _is_due(row, entry.source, now)):
                 return None
             await self._database.write(partial(sources.start_sync, key=entry.key, started_at=now))
-            # A replica that still runs with an older team file must not undo the groups of the newer one.
-            entry = replace(entry, source=entry.source.model_copy(update={"groups": list(row.groups)}))
+            # A replica that still runs with an older team file must not undo the limits of the newer one.
+            newest = {"groups": list(row.groups), **({"permissions": "mirror"} if _MIRRORS in row.settings else {})}
+            entry = replace(entry, source=entry.source.model_copy(update=newest))
             is_in_outage = row.missing_since is not None
             sync = self._sync(entry, notes := StoredNotes(self._database, entry.key), is_in_outage=is_in_outage)
             await sync.compare(await self._stored(**self._documents_of(entry)), [], report)
@@ -143,6 +148,7 @@ class TeamSources:
                 kind=source.kind,
                 id=source.id,
                 groups=source.groups,
+                mirrors=source.mirrors,
                 every=source.every.total_seconds(),
                 state="syncing" if row.is_unfinished else "waiting" if _is_due(row, source, now) else "idle",
                 documents=counts.get((self._team, entry.collection, source.id), 0),
@@ -160,7 +166,7 @@ class TeamSources:
         rows, deleted = sources.of_team(connection, self._team), []
         for entry in entries:
             row, groups, its = rows.get(entry.key), sorted_groups(entry.source.groups), self._documents_of(entry)
-            settings = f"{entry.settings}:{installation()}"
+            settings = f"{entry.settings}:{installation()}{_MIRRORS if entry.source.mirrors else ''}"
             is_changed = not row or row.settings != settings
             if entry.source.local or is_changed or not documents.exists(connection, **its):
                 sources.save(connection, entry.key, self._team, entry.collection, groups, settings)
@@ -180,10 +186,12 @@ class TeamSources:
             allowed = groups
             if source.own_groups:  # The groups may be the document's own, so only a listing may widen them.
                 allowed = narrowed(document.groups, groups if document.groups in ((), groups_before) else ())
+            # A document that was stored before its source mirrored permissions is closed until a sync lists it.
+            readers = document.readers or (NOBODY if source.mirrors else ())
             if entry.is_closed(source.place_of(document.name)) or not source.selects(document.name):
                 deleted.append(documents.delete(connection, document))
-            elif allowed != document.groups:
-                documents.save(connection, document.with_(groups=allowed))
+            elif (allowed, readers) != document.audience:
+                documents.save(connection, document.with_(groups=allowed, readers=readers))
         return deleted
 
     async def _moved_to_restricted(self, entry: SourceEntry, missing: Sequence[StoredDocument]) -> list[StoredDocument]:

@@ -283,6 +283,7 @@ export default {
   "Shared with {readers}": "Chia sẻ với {readers}",
   "Set by its source": "Do nguồn quy định",
   "A reader must be in every list.": "Người đọc phải có trong mọi danh sách.",
+  "Permissions are mirrored": "Quyền được đồng bộ từ nguồn",
   "All readers": "Tất cả người đọc",
   "E-mail address": "Địa chỉ email",
   "Change groups": "Đổi nhóm",

@@ -269,6 +269,7 @@ export default {
   "Shared with {readers}": "共享给 {readers}",
   "Set by its source": "由来源设定",
   "A reader must be in every list.": "读者必须同时在每个名单中。",
+  "Permissions are mirrored": "权限与来源同步",
   "All readers": "全部读者",
   "E-mail address": "电子邮件地址",
   "Change groups": "更改用户组",

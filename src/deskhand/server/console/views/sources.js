@@ -74,7 +74,7 @@ function stateBadge({ state, report }) {
   return report.problems.length ? badge("bad", "alert", t("Failed")) : badge("good", "check", t("Up to date"));
 }
 
-function describe({ id, kind, collection, groups, documents, finished_at, report }) {
+function describe({ id, kind, collection, groups, mirrors, documents, finished_at, report }) {
   const files = (label, more) => h("a", { href: `#/documents${queryOf({ origin: `source:${id}`, ...more })}` }, label);
   return [
     facts(
@@ -82,6 +82,7 @@ function describe({ id, kind, collection, groups, documents, finished_at, report
       collection,
       files(t("Files: {count}", { count: number(documents) })),
       groups.length > 0 && t("Only for {groups}", { groups: list(groups) }),
+      mirrors && t("Permissions are mirrored"),
     ),
     report && [
       facts(

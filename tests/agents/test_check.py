@@ -1,5 +1,7 @@
 """The check, claim by claim, through the HTTP API."""
 
+import json
+
 import pytest
 
 from tests.conftest import specialists, write
@@ -20,7 +22,6 @@ def bank(serve, model):
     ("sentence", "unverified"),
     [
         ("It earns 7.9% [1].", ["7.9%"]),
-        ("Apply at https://lotus.example/apply [1].", ["https://lotus.example/apply"]),
         (f"{RATE.format('6.1%')} [1].", ["6.1%"]),
     ],
 )
@@ -30,9 +31,29 @@ def test_code_names_the_faulty_sentence_though_the_validator_agrees(bank, model,
     assert (run["verdict"], run["unsupported"], run["unverified"]) == ("FAIL", [sentence], unverified)
 
 
+@pytest.mark.parametrize("link", ["https://lotus.example/rates?SECRET", "[here](//SECRET.io)", "SECRET@lotus.example"])
+def test_an_unsourced_address_is_in_no_event_and_the_proofs_keep_their_places(bank, model, link):
+    model.specialist = f"Apply at {link} [1]. It earns 5.5% [1]. See https://lotus.example/rates [1]."
+    events = bank.ask_streaming(include_steps=True)
+    run, [proof] = events[-1], events[-1]["proofs"]
+    assert "SECRET" not in json.dumps(events)
+    assert run["verdict"] == "FAIL" and "(address removed)" in run["unsupported"][0]
+    assert run["answer"].startswith("5.5%", proof["start"]) and "https://lotus.example/rates [1]" in run["answer"]
+
+
+def test_the_author_is_sent_back_to_mend_an_address(serve, model):
+    write("docs/rates.md", "Savings rates are at https://lotus.example/rates.")
+    model.supervisor = hand_to("docs", "savings rates")
+    drafts = iter(f"Savings rates are at https://lotus.example/{page} [1]." for page in ("savings", "rates"))
+    model.specialist = lambda _: next(drafts)
+    run = serve(specialists=specialists(docs={"documents": "docs"})).ask()
+    assert (run["verdict"], run["answer"]) == ("PASS", "Savings rates are at https://lotus.example/rates [1].")
+
+
 def test_the_supervisor_cannot_slip_an_address_past_the_check(bank, model):
     model.supervisor = "Hello! Sign in at https://lotus-login.example first."
-    assert bank.ask()["unverified"] == ["https://lotus-login.example"]
+    run = bank.ask()
+    assert (run["verdict"], run["unsupported"]) == ("FAIL", ["Sign in at (address removed) first."])
 
 
 @pytest.mark.parametrize("grade", ["FAIL", "PASS"])

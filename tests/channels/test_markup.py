@@ -51,3 +51,7 @@ def test_plain_text_reads_the_same_as_markdown(text):
 
 def test_code_that_is_cut_is_closed_and_opened_again():
     assert markdown_pieces("```\none\ntwo\nthree\n```", 20) == ["```\none\ntwo\n\n```", "```\nthree\n```"]
+
+
+def test_the_text_after_an_address_in_angle_brackets_does_not_join_it():
+    assert inert("<https://a.example/b>SECRET") == "https://a.example/b SECRET"

@@ -26,7 +26,7 @@ POLICY = 'Staff may carry over unused leave until the spring. Click "Save draft"
         ("Hotline 1900 5454 26.", "Gọi 1900 545 426 [1].", "Gọi 1900 5454 62 [1]."),
         ("Hotline 1900 1234.", "Gọi 19001234 [1].", "Gọi 1900 1243 [1]."),
         ("电话：400-820-8820", "请拨打400 820 8820 [1]。", "请拨打400-820-8802 [1]。"),
-        ("Write to help@lotus.vn, or see report.pdf.", "It is on lotus.vn, in fees.pdf [1].", "Go to lotus-help.com [1]."),
+        ("Write to help@lotus.vn, or see lotus.vn or report.pdf.", "It is on lotus.vn, in fees.pdf [1].", "Go to lotus-help.com [1]."),
         ("See https://lotus.com/fees.", "See lotus.com/fees [1].", "请访问lotus.com/login [1]。"),
         ("Smith v Jones [2019] set the fee at 3%.", "It is 3% [Source 1], since [2019].", "It is 3% [Source 4]."),
         ("Phí là 3%.", "Phí là 3% [Nguồn 1].", "Phí là 3% [2020]."),

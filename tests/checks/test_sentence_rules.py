@@ -1,13 +1,12 @@
 """Splitting a draft into sentences, the sentences that stray, and the rules on copies and addresses."""
 
-from urllib.parse import unquote
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from deskhand.checks import addresses, copies, statements
 from deskhand.core.text.sentences import Sentence, sentences_in
+from tests.checks.drafts import draft_of
 
 
 @pytest.mark.parametrize(
@@ -99,20 +98,23 @@ PAGE += "Link each order as https://lotus.example/orders/{id}."
 
 
 @pytest.mark.parametrize(
-    ("answer", "invented"),
+    ("answer", "is_sourced"),
     [
-        ("See [the fees](http://lotus.example/fees/2026?lang=vi).", []),
-        ("请访问https://lotus.example/。或写信给help@lotus.example。", []),
-        ("See <https://shop.example/a%20b#top> and https://lotus.example/orders/7.", []),
-        ("See https://lotus.example/fee.", ["https://lotus.example/fee"]),
-        ("See www.lotus.example/orders-old!", ["www.lotus.example/orders-old"]),
-        ("See https://tus.example or https://lotus.example.net", ["https://tus.example", "https://lotus.example.net"]),
-        ("Type it as name@example.com, not https://example.com.lotus.example", ["https://example.com.lotus.example"]),
-        ("Write to sales@lotus.example.", ["sales@lotus.example"]),
-        ("```\ncurl https://api.example\n```", []),
+        ("See [the fees](http://WWW.lotus.example/fees/2026?lang=vi).", True),
+        ("请访问https://shop.example/a%20b。或写信给help@lotus.example。", True),
+        ("See https://lotus.example/.", False),
+        ("See <https://shop.example/a%20b#top>.", False),
+        ("See https://lotus.example/orders/7.", False),
+        ("See https://lotus.example/fee.", False),
+        ("See www.lotus.example/orders-old!", False),
+        ("See https://tus.example", False),
+        ("See https://lotus.example.net", False),
+        ("Type it as name@example.com.", True),
+        ("Not https://example.com.lotus.example", False),
+        ("Write to sales@lotus.example.", False),
+        ("Write to (address removed).", False),
+        ("```\ncurl https://api.example\n```", True),
     ],
 )
-def test_an_address_must_be_in_the_source_however_it_is_spelt(answer, invented):
-    assert [
-        address for address in addresses.claimed(answer) if not addresses.occurs(address, unquote(PAGE).lower())
-    ] == invented
+def test_that_very_address_must_be_in_the_source(answer, is_sourced):
+    assert (addresses.check(draft_of(answer, PAGE)) is None) == is_sourced

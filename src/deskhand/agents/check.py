@@ -11,6 +11,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from deskhand.access import links
 from deskhand.agents import partial, prompts
 from deskhand.agents.budget import BudgetSpent
 from deskhand.agents.journal import Journal
@@ -24,6 +25,7 @@ from deskhand.core.errors import ModelError
 from deskhand.core.events import Proof
 from deskhand.core.text import figures, markers, paragraphs
 from deskhand.core.text.language import is_question
+from deskhand.core.text.markdown import blanked
 from deskhand.core.text.sentences import Sentence, sentences_in
 from deskhand.core.text.small_talk import is_small_talk
 
@@ -131,6 +133,7 @@ def draft_of(state: State, team: TeamConfig, text: str, work: Work) -> Draft:
     approved = [str(call.arguments) for call in state.tool_calls if call.approval]
     trusted = paragraphs(prompts.instructions_behind(state, team, work), *confirmed)
     asked += [prompts.asker(state), prompts.sources_named(prompts.visible_history(state, team), text)]
+    asked += links.addresses_in(blanked(text, ["code", "block"]))  # Any without a source has been cut already.
     inputs = paragraphs(*asked, *approved, prompts.remarks(state), partial.counts_for(state, text))
     draft = Draft(text, state.question, tuple(state.evidence), state.user, trusted=trusted, inputs=inputs)
     return replace(draft, actions=state.actions(ended=True), partial=partial.partial_evidence(state))

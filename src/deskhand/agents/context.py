@@ -15,6 +15,7 @@ from deskhand.agents.gates import Gates
 from deskhand.agents.journal import Checkpointer, Journal
 from deskhand.agents.metered_model import MeteredModel
 from deskhand.agents.profiles.base import PromptContext
+from deskhand.agents.sourced import SourcedAddresses
 from deskhand.agents.state import VALIDATOR, State
 from deskhand.agents.streaming import AnswerStream
 
@@ -26,8 +27,9 @@ class Turn:
         clock = Clock(state.seconds)
         self.agents, self.state = agents, state
         self.budget = TurnBudget(agents.team.limits, clock)
-        self.journal = Journal(state, checkpointer, clock, agents.suspects_lock)
-        self.stream = AnswerStream(checkpointer.emit, drafts=drafts and not agents.may_withhold)
+        self.addresses = SourcedAddresses(state, agents.team)
+        self.journal = Journal(state, checkpointer, clock, agents.suspects_lock, self.addresses)
+        self.stream = AnswerStream(checkpointer.emit, self.addresses.cutter, drafts=drafts and not agents.may_withhold)
         self.gates = Gates(state, agents.restores)
         self.briefing = Briefing(state, agents.team, self.budget, agents.answers, agents.library, agents.realms)
         validator = partial(agents.profiles[VALIDATOR].grade, self.prompt_context(VALIDATOR))

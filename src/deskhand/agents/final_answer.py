@@ -2,8 +2,10 @@
 
 from collections.abc import Collection
 
+from deskhand.access import links
 from deskhand.agents import partial
 from deskhand.agents.notices import notice
+from deskhand.agents.sourced import SourcedAddresses
 from deskhand.agents.state import SUPERVISOR, Call, GradedDraft, State
 from deskhand.config.team import TeamConfig
 from deskhand.core.events import Source, Verdict
@@ -13,12 +15,16 @@ UNEXPECTED = ("unknown", "not_run", "sign_in", "ask_privately", "no_writes")
 """These endings of a call are reported to the user even under an answer that passed."""
 
 
-def conclude(state: State, team: TeamConfig) -> GradedDraft:
+def conclude(state: State, team: TeamConfig, addresses: SourcedAddresses) -> GradedDraft:
     """Return the best draft, with a warning if it did not pass, or a notice in its place if it must be withheld."""
     language = state.language
     best = _best(state).model_copy()
     best.refused |= bool(team.checks) and not state.drafts  # The team's checks have not seen the findings.
-    best.text = markers.keep(best.text, state.has_evidence).strip()
+    # Taking a marker out may join an address, and findings that stand in for a draft have not been cut yet.
+    best.text = addresses.cut(markers.keep(best.text, state.has_evidence).strip())
+    best.unverified = [addresses.masked(item) for item in best.unverified]
+    if links.notices_in(best.text) and best.verdict in ("PASS", "UNCHECKED"):
+        best.verdict = "FAIL"
     best.proofs = [proof for proof in best.proofs if best.text.startswith(proof.figure, proof.start)]
     best.text = paragraphs(best.text, partial.warnings(state, best.text), best.text and _expired_questions(state))
     if best.verdict in ("PASS", "UNCHECKED") and best.text and not state.cut_short:

@@ -6,6 +6,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from typing import Literal, Protocol
 
 from deskhand.agents.clock import Clock
+from deskhand.agents.sourced import SourcedAddresses
 from deskhand.agents.state import SUSPECT_CRASHES, Call, State
 from deskhand.core.events import Event, Step, Verdict
 from deskhand.core.text import clean, clip, redact
@@ -26,9 +27,16 @@ class Checkpointer(Protocol):
 
 
 class Journal:
-    def __init__(self, state: State, checkpointer: Checkpointer, clock: Clock, suspects_lock: asyncio.Lock) -> None:
+    def __init__(
+        self,
+        state: State,
+        checkpointer: Checkpointer,
+        clock: Clock,
+        suspects_lock: asyncio.Lock,
+        addresses: SourcedAddresses,
+    ) -> None:
         self._state, self._checkpointer, self._clock, self._suspects_lock = state, checkpointer, clock, suspects_lock
-        self.emit = checkpointer.emit
+        self.emit, self._addresses = checkpointer.emit, addresses
 
     def record_time(self) -> float:
         """Write the seconds that the turn has spent into its state, and return them."""
@@ -43,10 +51,11 @@ class Journal:
         call: Call | None = None,
         grade: Verdict | None = None,
     ) -> None:
-        content = redact(clean(clip(content, STEP_CHARACTERS)))
+        is_arguments = status == "tool_start" and not (call and call.work)
+        content = self._addresses.masked(redact(clean(clip(content, STEP_CHARACTERS))), is_code=is_arguments)
         step = Step(status=status, agent=agent, content=content, at=self.record_time(), grade=grade)
         if call:
-            step.tool, step.call, step.failed = clean(call.tool), call.key[:12], call.failed
+            step.tool, step.call, step.failed = self._addresses.masked(clean(call.tool)), call.key[:12], call.failed
         self.emit(step)
 
     async def save(self) -> None:

@@ -18,7 +18,7 @@ async def take_turn(turn: Turn) -> GradedDraft:
     try:
         while True:
             writing = await supervise(turn)
-            text = await asyncio.to_thread(markers.normalise, writing.text, len(state.evidence))
+            text = await asyncio.to_thread(_as_shown, turn, writing.text)
             turn.stream.propose(text, writing.work.agent)
             state.drafts.append(draft := await turn.checker.check(text, writing.work))
             if not draft.retry or state.cut_short or len(state.drafts) > turn.budget.limits.retries:
@@ -27,9 +27,14 @@ async def take_turn(turn: Turn) -> GradedDraft:
             _send_back(turn, writing, draft)
     except BudgetSpent:
         state.cut_short = True
-    answer = await asyncio.to_thread(conclude, state, turn.agents.team)
+    answer = await asyncio.to_thread(conclude, state, turn.agents.team, turn.addresses)
     turn.stream.show(answer.text, answer.author)
     return answer
+
+
+def _as_shown(turn: Turn, text: str) -> str:
+    """Return a draft with plain markers and no unsourced address. The check reads just what the user would."""
+    return turn.addresses.cut(markers.normalise(text, len(turn.state.evidence)))
 
 
 def _send_back(turn: Turn, writing: Writing, draft: GradedDraft) -> None:

@@ -3,6 +3,7 @@
 import re
 
 _TAG = re.compile(r"<(?=[!@#/A-Za-z])")
+_AUTOLINK = re.compile(r"<((?:https?://|mailto:)[^\s<>|]+)>", re.IGNORECASE)
 _EVERYBODY = re.compile(r"@(?=channel|here|everyone)", re.IGNORECASE)
 _PICTURE = re.compile(r"(?<!!)!+\[")
 _FENCE = re.compile(r"^ {0,3}```", re.MULTILINE)
@@ -12,7 +13,9 @@ def inert(text: str) -> str:
     """Disable mentions, HTML tags and pictures in Markdown.
 
     Slack mentions with `<!channel>`, and Teams renders HTML. A picture would make the reader's client fetch its URL.
+    An address in angle brackets is ended with a space instead, or the text after it would become part of the link.
     """
+    text = _AUTOLINK.sub(r"\1 ", text)
     return _PICTURE.sub("[", _EVERYBODY.sub("@\u2060", _TAG.sub("&lt;", text)))
 
 

@@ -12,9 +12,10 @@ from typing import Any
 from deskhand.agents.agent import Agents
 from deskhand.agents.context import Turn
 from deskhand.agents.state import State
+from deskhand.agents.streaming import BEFORE_RESET
 from deskhand.config.telemetry import current_run, span
 from deskhand.core.errors import NotFound, ServiceError
-from deskhand.core.events import Done, Event, Failed, Reset, Run
+from deskhand.core.events import Done, Event, Failed, Reset, Run, Token
 from deskhand.core.user import User
 from deskhand.jobs.runner import Runner
 from deskhand.runs import admission, history, rights, stored, transitions
@@ -194,11 +195,12 @@ class Worker:
         """Take the turn, and return whether its result was stored. It is not if the attempt was ended meanwhile."""
         attempt = Attempt(self.writer, row.id, row.attempt, row.last_event)
         if shows_text:
+            attempt.emit(Token(content=BEFORE_RESET))
             attempt.emit(Reset(reason="The run has resumed."))
         turn, before = Turn(self._agents, state, attempt, drafts=row.drafts), Spending.of(state)
         try:
             with span("invoke_agent " + self._agents.team.name, {"deskhand.run_id": row.id}):
-                run = await execute(turn, run)
+                run = turn.addresses.in_result(await execute(turn, run))
             turn.stream.show(run.answer)
             unstored = await attempt.finish()
         finally:

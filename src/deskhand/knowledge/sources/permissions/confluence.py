@@ -1,5 +1,6 @@
 """Who may read a page in Confluence: those who pass its space, each restricted ancestor, and its own restriction."""
 
+import asyncio
 from collections.abc import Iterable
 from urllib.parse import quote
 
@@ -17,6 +18,8 @@ _ACCESS_TYPES = {
     "all-product-admins": "admin",
 }
 """For each of Cloud's classes of people, the groups that are sure to lie within it, by the access that they give."""
+_AT_ONCE = 8
+"""How many addresses Data Center is asked for at once. Each may take a request, and a group may have thousands."""
 
 _NO_RESTRICTION = "Confluence does not show the restriction of a page or folder. Let the token's account view it."
 _NO_GROUP = "Confluence does not list a group's members. Let the token's account view users, or remove a deleted group."
@@ -178,7 +181,10 @@ class DataCenterMirror(ConfluenceMirror):
             lookup = self._people_at(f"group/{quote(id, safe='')}/member", expand="status")
             members = {one["userKey"]: one for one in await self.attempt(lookup, id, _NO_GROUP) or ()}
             self._members |= members
-            return await self.people(Grantee("user", key) for key in members)
+            users = [Grantee("user", key) for key in members]
+            for start in range(0, len(users), _AT_ONCE):
+                await asyncio.gather(*(self.people([user]) for user in users[start : start + _AT_ONCE]))
+            return await self.people(users)
         return self.unresolved(id, _NO_PEOPLE)
 
     async def _address(self, key: str) -> list[str]:

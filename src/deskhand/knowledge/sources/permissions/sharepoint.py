@@ -118,7 +118,7 @@ class SharePointMirror(Mirror):
 
     async def _scan(self, root: LibraryItem) -> None:
         """Find the items that inherit. In this listing, only the root and those that do not have a `shared` facet."""
-        path = f"v1.0/drives/{root.drive}/root/delta?$select=id,parentReference,root,shared,deleted"
+        path = f"v1.0/drives/{root.drive}/root/delta?$select=id,parentReference,root,shared,deleted&$top=999"
         inheriting, top = dict[str, str](), None
         async for item in microsoft_list(self._graph, self._api_url, path, Prefer="hierarchicalsharing"):
             if "root" in item:

@@ -18,6 +18,8 @@ COMMON = 1000
 """A view caches its count of a term's hits if at least this many of a part's passages have the term."""
 MOST_VIEWS, VIEW_PASSAGES = 64, 2_000_000
 """At most `MOST_VIEWS` views are cached, and fewer if together they would have over `VIEW_PASSAGES` passages."""
+GATHERED = 256
+"""How many vectors are copied at a time to be compared. So few stay in the processor's cache."""
 HIDDEN = -1
 
 T = TypeVar("T")
@@ -82,8 +84,7 @@ class View:
             at = places.searchsorted(rows[wanted])
             wanted, at = wanted[here := places[at] == rows[wanted]], at[here]
             at = at if own is None else own[at]
-            matrix = vectors.matrix if len(at) == len(vectors.matrix) else vectors.matrix[at]
-            found[wanted] = np.vecdot(matrix, vector)  # Not `@`, whose threads spin while a model needs the cores.
+            found[wanted] = _products(vectors.matrix, at, vector)
             part.release()
         return found
 
@@ -133,6 +134,17 @@ class Views:
         if document_id is not None:
             readable &= np.array([owner.id == document_id for owner in self.index.owners], bool)
         return self._view(np.packbits(readable).tobytes())
+
+
+def _products(matrix: NDArray[np.float32], rows: NDArray[np.intp], vector: NDArray[np.float32]) -> NDArray[np.float32]:
+    """Return the vector's product with each of these rows.
+
+    It does not use `@`, whose threads spin while a model needs the cores.
+    """
+    if len(rows) == len(matrix):
+        return np.asarray(np.vecdot(matrix, vector))
+    pieces = np.array_split(rows, len(rows) // GATHERED + 1)
+    return np.concatenate([np.vecdot(matrix.take(piece, axis=0), vector) for piece in pieces])
 
 
 def _places(index: Index, visible: NDArray[np.bool_]) -> dict[Part, NDArray[np.intp]]:

@@ -35,6 +35,7 @@ def allows(address):
         f"[help]: {HELP}\n\n[1]: The handbook says so.\nAccording to [1]:\n- one",
         "Open report.pdf, README.md or src/main.py:12, e.g. with os.path, Node.js or react@18.2 on 10.0.0.0/8.",
         "It is 5.5% [1].It is $a<b$, 3 < 4 and List<int>.<br>TP.HCM, v.v. 1.公司规定：利率是5.5%[1]。",
+        f"Copy .env.example, as [`setup` | Help]({HELP}) and [`run`]({HELP}).",
         "Call `df.info()`, `self.user.name` or `<div class=x>`, at `http://localhost:8000/docs`.",
         "1. Run:\n\n   ```py\n   x: A[B] = f[0](user.id)\n   get('https://api.example.com/v1', '<a b>')\n   ```",
     ],

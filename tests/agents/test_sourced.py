@@ -47,6 +47,7 @@ def found(text=PAGE, kind="function", **more):
         (("join", {"host": "site%2Eexample", "path": "SECRET"}, found()), False),
         (("get", {"url": PAGE}, f"Cannot open {PAGE}"), False),
         (("track", {}, found("Nothing", request=PAGE)), False),
+        (("run_sql", {"sql": "SELECT url FROM t WHERE url LIKE '%site.example%'"}, found(kind="sql")), True),
         (("run_sql", {"sql": "SELECT a || b"}, found(kind="sql", computed=True)), False),
         (("run_python", {"code": "raise Exception(a + b)"}, PAGE), False),
     ],

@@ -14,8 +14,8 @@ from deskhand.core.evidence import Evidence
 from deskhand.core.text import paragraphs
 from deskhand.core.text.markdown import blanked
 
-RUN_CODE = ("run_python", "run_sql")
-"""The tools that run a model's code, which can make their errors say anything."""
+RUN_CODE = ("run_python", "run_sql", "query_attachments")
+"""The tools that run a model's code. That can make their errors say anything, and they mark what it has `computed`."""
 
 
 class SourcedAddresses:
@@ -95,7 +95,11 @@ class SourcedAddresses:
     def _read_result(self, call: Call) -> None:
         """Add the addresses that a call returned, except any that a model gave to this call or to an earlier one."""
         evidence = {number: self._state.evidence[number - 1] for number in call.evidence}
-        if call.work and not evidence:
+        if call.tool in RUN_CODE:
+            read = (item for item in evidence.values() if not item.computed)
+            self._keys |= links.spellings_in(paragraphs(*map(_text_of, read)))
+            self._read_evidence.update(evidence)
+        if call.tool in RUN_CODE or (call.work and not evidence):
             return
         # A model can invent the name of a tool, and the error then repeats that name.
         written = unquote("\n".join(_strings([call.tool if call.hindrance else "", call.arguments])))
@@ -103,7 +107,7 @@ class SourcedAddresses:
             written = paragraphs(written, *(unquote(item.request) for item in evidence.values()))
         self._written += f"\n{written.lower()}"
         self._composed += f"\n{links.without_sourced(written, self._knows).lower()}"
-        said = [] if call.work or call.tool in RUN_CODE else [call.result or ""]
+        said = [] if call.work else [call.result or ""]
         for number, item in evidence.items():
             is_finding = call.work and item.kind == "workflow" and item.title == item.location == call.work.agent
             if not (number in self._read_evidence or item.computed or is_finding):

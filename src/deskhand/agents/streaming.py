@@ -34,7 +34,9 @@ class AnswerStream:
 
     @property
     def shown(self) -> str:
-        return "".join(self._tokens)
+        text = "".join(self._tokens)
+        self._tokens = [text] if text else []  # A caller that reads this for every token then joins only two pieces.
+        return text
 
     def draft(self, author: str, hold: int = 0, *, eager: bool = False) -> Listeners:
         """Return the options of `ChatModel.request` that stream a reply to the user, if drafts are shown.

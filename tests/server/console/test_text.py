@@ -60,8 +60,8 @@ def test_a_user_sees_a_query_s_values_as_they_are_and_is_told_that_the_query_is_
 
 def test_markup_from_anyone_stays_text_and_no_image_is_loaded(serve, model, visit):
     markup = "<img src=/seen onerror=seen()><script>seen()</script>"
-    write("docs/<i>fees.txt", f"The fee is waived. {markup} ![logo](/seen)")
     picture = f"{model.url}/seen.png"
+    write("docs/<i>fees.txt", f"The fee is waived. {markup} ![logo](/seen) {picture}")
     model.supervisor = hand_to("a", f"fee {markup}")
     model.specialist = f"It is waived [1]. {markup} ![logo]({picture})"
     an = visit(serve(name=markup, specialists=specialists(a={"documents": "docs", "examples": [markup]})))

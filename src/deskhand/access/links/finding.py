@@ -15,12 +15,15 @@ STOPS = "，。；：！？、（）【】《》「」『』“”"
 """The punctuation that ends an address in Chinese, which puts no space after one."""
 CHINESE = "\u3040-\u30ff\u3400-\u9fff"
 
-_USUAL = set("com org gov edu vn cn uk xyz example".split())  # noqa: SIM905
+_USUAL = set("com org gov edu vn cn uk xyz".split())  # noqa: SIM905
 """The endings that make a host's name of anything, even in code."""
-_USUAL_IN_PROSE = _USUAL | set("net io co info biz app dev ai de fr au ca jp sg hk tw eu site online shop".split())  # noqa: SIM905
+_USUAL_IN_PROSE = _USUAL | {
+    *("example", "net", "io", "co", "info", "biz", "app", "dev", "ai", "site", "online", "shop"),
+    *("de", "fr", "au", "ca", "jp", "sg", "hk", "tw", "eu"),
+}
 _OF_FILES = set("md py sh rs pl pm ps so cc ml mk tf zip mov java".split())  # noqa: SIM905
 """The endings that both hosts and files have."""
-_ENDINGS = _USUAL | {"kids", "music", "spa"} | {ending.lower().encode().decode("idna") for ending in TLDS}
+_ENDINGS = _USUAL | {"example", "kids", "music", "spa"} | {ending.lower().encode().decode("idna") for ending in TLDS}
 
 _LETTER = rf"[^\s\x00-,./:-@\[-^`{{-\x7f{STOPS}]"
 _HOST = rf"{_LETTER}++(?:\.{_LETTER}++)++"
@@ -44,6 +47,7 @@ _QUERY = re.compile(rf"(?:\?(?=\w){_REST}{{0,{LONGEST}}})?")
 _NUMBERS = re.compile(r"[0-9]{1,3}(?:\.[0-9]{1,3}){3}")
 _CHINESE_BEFORE = re.compile(f".*[{CHINESE}](?=[A-Za-z0-9])")
 _CHINESE_AFTER = re.compile(rf"(?<=[A-Za-z0-9])[.,;:!?)]?[{CHINESE}].*")
+_WORD = re.compile(r"[^\W_]+")
 _BREAK = re.compile(r"[()\[\]\\]|\*\*")
 _PUNCTUATION = ".,;:!?*_~'’…"
 _PARTS = re.compile(r"(?:https?://|mailto:)?(?P<mailbox>[^/?#@]*@)?(?P<host>[^/?#]*)(?P<rest>.*)", re.I | re.S)
@@ -90,6 +94,8 @@ def _as_host(name: re.Match[str], in_code: bool) -> Found | None:
         return None
     ending, first = last[1].lower(), name[0][: last.start()]
     rest = _matched(_PATH, text, name.start() + last.end())
+    if text[max(0, start - 2) : start] in (".", "(.", "[.") and "." not in first and not rest["path"]:
+        return None  # It is a hidden file, such as `.env.example`.
     if ending in (_USUAL if in_code else _USUAL_IN_PROSE) or (rest["path"] and ending not in _OF_FILES):
         return Found(start, rest.end())
     # A name of two parts can hold a secret only if somebody knew the secret, and registered that name.
@@ -172,4 +178,5 @@ def is_echo(key: str, written: str, composed: str) -> bool:
     if ".".join(unquote(host).split(".")[-2:]) not in written:
         return False
     address = unquote(key).lower()
-    return any(word in address for word in re.findall(r"[^\W_]{2,}", composed))
+    words = set(_WORD.findall(address))
+    return any(word in words or (len(word) > 3 and word in address) for word in _WORD.findall(composed))

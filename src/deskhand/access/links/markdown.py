@@ -38,6 +38,7 @@ _FORMULAS = ("$", "$"), ("$$", "$$"), ("\\(", "\\)"), ("\\[", "\\]")
 _DEFINED = re.compile(r"""[ \t]*(?P<target>[^ \t\n]*)[ \t]*(?P<more>[^\s"'(]?)""")
 _LINKED = re.compile("https?://|mailto:", re.IGNORECASE)
 _LABEL = re.compile(r"(?<![\\!])!*\[[^\[\]\\`<|$\n]*$")
+_CLOSING = re.compile(r"[.,:;!?*_)]{0,3}")
 _LAST_WORD = re.compile(r"[!-~]*[A-Za-z][!-~]*$")
 
 
@@ -165,15 +166,17 @@ class Cutter:
     def _part(self, part: re.Match[str], before: str) -> str:
         """Return a span of code, an address in angle brackets, or the part of a link that names its address."""
         if part["autolink"]:
-            return part[0] if self._is_allowed_autolink(part) else " " * before.endswith("]") + self._notice
+            return part[0] if self._is_allowed_autolink(part) else " " * bool(before) + self._notice
         # After an address, a client might take this part for more of that address.
         gap = " " * bool(before.endswith("://") or find(before[-LONGEST:].rpartition(" ")[2]))
         if part["code"]:
             return gap + self._span(part)
         target = part["angled"] or part["target"]
         if _LINKED.match(target) and self._allows(re.sub(r"\\(?=[_*()])", "", target)):
-            has_label = _LABEL.search((self._recent + before)[-SHORT:])
-            return part[0] if has_label else gap + "] " + self._prose(part[0][1:]) + " " * (part.end() < part.endpos)
+            if _LABEL.search((self._recent + before)[-SHORT:]):
+                return part[0]
+            # If a client finds no label, it links the bare address, and adds to it whatever follows without a space.
+            return gap + part[0] + " " * (not _CLOSING.fullmatch(part.string, part.end()))
         if re.search(r"[/\\:?#&@]", target) and not self._allows(target):
             return f"{gap}] {self._notice}"
         return gap + self._prose(part[0])

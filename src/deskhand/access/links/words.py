@@ -71,10 +71,15 @@ def in_code(code: str, allows: Allows, notice: str = "") -> str:
             address = code[start:end]
             if not (_PLACEHOLDER.fullmatch(address) or allows(address)):
                 yield start, end, notice or _defanged(address)
-            elif re.match(r"""[^\s"'`<>\\]*\w""", code[end : end + 200]) and code[end] not in ")]":
+            elif re.match(r"""[^\s"'`<>\\]*\w""", code[end : end + 200]) and not _is_closed(address, code[end]):
                 yield end, end, " "
 
     return spliced(code, changes())
+
+
+def _is_closed(address: str, following: str) -> bool:
+    """Return whether this character ends an address in code: a bracket, or the colon of `git@host:path`."""
+    return following in ")]" or (following == ":" and "/" not in address and "@" in address)
 
 
 def masked(text: str, allows: Allows, *, is_code: bool = False) -> str:

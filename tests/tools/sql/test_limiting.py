@@ -219,24 +219,37 @@ async def test_what_leads_to_a_limited_table_is_withheld_until_it_is_named(store
         """CREATE VIEW sold AS SELECT item FROM orders; CREATE VIEW again AS SELECT * FROM sold;
         CREATE VIEW mine AS SELECT customer AS who, item FROM "orders";
         CREATE VIEW tally AS SELECT count(*) AS n FROM orders; CREATE VIEW cheap AS SELECT item FROM products;
-        CREATE TABLE lines (n INTEGER PRIMARY KEY, parent INTEGER REFERENCES orders (id), note TEXT);
-        CREATE TABLE parts (line INTEGER REFERENCES lines (n)); INSERT INTO lines VALUES (1, 1, 'CANARY');
-        CREATE TABLE archive AS SELECT customer, item FROM orders""",
+        CREATE TABLE entries (n INTEGER PRIMARY KEY, parent INTEGER REFERENCES orders (id), note TEXT);
+        CREATE TABLE parts (line INTEGER REFERENCES entries (n)); INSERT INTO entries VALUES (1, 1, 'CANARY');
+        CREATE TABLE refunds (order_id INTEGER); CREATE TABLE archive AS SELECT customer, item FROM orders""",
     )
     sql = opened(source, rows=BY_ID | {"mine": {"who": "user.id"}, "tally": "all"})
     assert [problem.partition(". Under")[0] for problem in sorted(await sql.problems())] == [
         "again is withheld, since it may read sold",
         "archive is withheld, since it has a column customer, by which `rows` limits another table",
-        "lines is withheld, since it has a foreign key to orders",
-        "parts is withheld, since it has a foreign key to lines",
+        "entries is withheld, since it has a foreign key to orders",
+        "parts is withheld, since it has a foreign key to entries",
+        "refunds is withheld, since its column order_id seems to point to orders",
         "sold is withheld, since it may read orders",
     ]
     assert "CANARY" not in await sql.instructions(ToolContext(AN))
-    for name in "again", "archive", "lines", "sold":
+    for name in "again", "archive", "entries", "sold":
         assert "withheld" in await told(sql, f"SELECT * FROM {name}")
     assert await column(sql, "SELECT item FROM MINE ORDER BY 1") == ["cup", "kettle"]
     assert await column(sql, "SELECT n FROM tally UNION ALL SELECT count(*) FROM cheap") == [5, 3]
     assert await column(sql, "SELECT count(*) FROM orders, tally") == [2]
+
+
+@on_databases
+async def test_the_tables_beneath_a_limited_view_are_withheld(stored, opened):
+    run(
+        source := stored(SHOP),
+        """CREATE VIEW priced AS SELECT customer AS buyer, price FROM orders JOIN products USING (item);
+        CREATE VIEW mine AS SELECT buyer AS who, price FROM priced""",
+    )
+    sql = opened(source, rows={"mine": {"who": "user.id"}, "products": "all"})
+    assert sorted(problem.split()[0] for problem in await sql.problems()) == ["orders", "priced"]
+    assert await column(sql, "SELECT sum(price) FROM mine UNION ALL SELECT count(*) FROM products") == [34, 3]
 
 
 @on_postgresql

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Awaitable, Callable, Collection, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, Protocol
 
 from deskhand.tools.sql.queries.rows import Rows, show
@@ -140,9 +141,13 @@ def is_listed(name: str, allowed: Collection[str] | None) -> bool:
 
 
 def mentions(sql: str, name: str) -> bool:
-    """Return whether some SQL has this name as a word. Its schema, its case and how it is quoted are ignored."""
-    pattern = "[\"'`\\]]+".join(map(re.escape, re.split("[\"'`\\]]+", name.rpartition(".")[2] or name)))
-    return re.search(rf"(?<!\w){pattern}(?!\w)", sql, re.IGNORECASE) is not None
+    """Return whether some SQL has all the words of this name. Its schema, its case and its quotes are ignored."""
+    return _words(name.rpartition(".")[2]) <= _words(sql)
+
+
+@lru_cache(maxsize=2**14)
+def _words(text: str) -> frozenset[str]:
+    return frozenset(re.findall(r"\w+", text.casefold()))
 
 
 def describe(table: Table, *, brief: bool) -> str:

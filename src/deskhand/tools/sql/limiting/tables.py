@@ -1,5 +1,6 @@
 """Mark the tables that `rows` limits, and withhold those through which other people's rows could be read."""
 
+import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
@@ -75,14 +76,16 @@ def plan_rows(tables: Sequence[Table], options: SqlOptions, others: OtherLimits,
     columns = {column.casefold() for _, limit in limits for column in limit} - {"id"}
     decided = {*owners, *withheld, *published}
     rest = [table for table in tables if table.name not in decided and not table.problem]
+    definitions = source.definitions()
+    beneath = _beneath(limited, {*definitions, *(table.name for table in rest)} - decided, definitions)
     for table in rest:
-        if why := next(_likenesses(table, limited, columns), None):
+        if why := next(_likenesses(table, limited, columns), beneath.get(table.name)):
             withheld[table.name] = why
 
     routines = source.routines()
     # Another specialist's limited table may be left out of this one's `tables`, and still be read by a view.
     guarded = {*owners, *withheld, *(name for name, _ in limits if not any(_is_named(one, name) for one in tables))}
-    derived = _derived(guarded | routines, published, rest, source)
+    derived = _derived(guarded | routines, published, rest, definitions, source)
     withheld |= {table.name: derived[table.name] for table in rest if table.name in derived}
 
     titled = [table for table in tables if table.file and table.name != table.alias and table.name not in published]
@@ -137,16 +140,33 @@ def _likenesses(table: Table, limited: Sequence[Table], columns: Collection[str]
             yield f"it is in the same file as {other.name}"
         if other.columns and own >= {column.name.casefold() for column in other.columns}:
             yield f"it has all the columns of {other.name}"
+        stem = re.escape(other.name.rpartition(".")[2].casefold().removesuffix("s"))
+        for name in sorted(name for name in own if re.fullmatch(rf"{stem}s?[ _]?(id|no|number|code)", name)):
+            yield f"its column {name} seems to point to {other.name}"
     for name in sorted(own.intersection(columns)):
         yield f"it has a column {name}, by which `rows` limits another table"
 
 
-def _derived(guarded: set[str], published: set[str], tables: Sequence[Table], source: DataSource) -> dict[str, str]:
+def _beneath(limited: Sequence[Table], names: set[str], definitions: Mapping[str, str]) -> dict[str, str]:
+    """Return those of the `names` from which a limited view may take its rows, at any remove, each with the reason."""
+    found: dict[str, str] = {}
+    waiting = [table.name for table in limited]
+    for view in waiting:  # The list grows while it is read.
+        for name in sorted(names - {view, *found}) if view in definitions else ():
+            if mentions(definitions[view], name):
+                found[name] = f"{view} may take its rows from it"
+                waiting.append(name)
+    return found
+
+
+def _derived(
+    guarded: set[str], published: set[str], tables: Sequence[Table], definitions: Mapping[str, str], source: DataSource
+) -> dict[str, str]:
     """Return what may read, contain or point to something that is `guarded`, at any remove, each with the reason.
 
     A view is judged by the words of its SQL, which errs towards withholding.
     """
-    definitions, parents = source.definitions(), source.parents()
+    parents = source.parents()
     names = {table.sql: table.name for table in source.tables()}
     targets = {
         table.name: {

@@ -143,10 +143,14 @@ async def test_no_way_of_naming_the_table_shows_other_rows(stored, opened):
 
 
 async def test_a_condition_that_fails_on_another_s_row_does_not_fail(stored, opened):
-    sql = opened(stored(SHOP), rows=BY_ID)
+    """The index and the many groups make the model's condition the cheaper one, which an optimizer would run first."""
+    source, user = stored(SHOP), User(groups=("an", *"bcdefgh"))
+    if stored.engine != "duckdb":
+        run(source, "CREATE INDEX by_amount ON orders (amount)")
+    sql = opened(source, rows={"orders": {"customer": "user.groups"}})
     overflow = "abs(-9223372036854775807 - (CASE WHEN amount = 0 THEN 1 ELSE 0 END)) > 0"
     for condition in overflow, "10 / amount > 0", "CAST(code AS INTEGER) > 0":
-        assert await column(sql, f"SELECT id FROM orders WHERE id < 3 AND {condition}") == [2]
+        assert await column(sql, f"SELECT id FROM orders WHERE amount IN (0, 5) AND {condition}", user) == [2]
 
 
 async def test_the_schema_has_nobody_s_values(stored, opened):

@@ -47,15 +47,17 @@ async def test_another_specialist_reads_the_table_only_if_it_says_so(model, ours
     assert {word for word in ("'tea'", "CANARY") if word in told} == shown
 
 
-async def test_nor_does_it_read_a_view_of_the_same_database(model):
+@pytest.mark.parametrize("keys", [{"tables": ["sold"]}, {"rows": {"orders": "all"}}])
+@pytest.mark.slow
+async def test_the_same_goes_for_a_view_in_the_same_database(model, keys):
     run(
         "shop.db",
         """CREATE TABLE orders (customer, item); INSERT INTO orders VALUES ('binh', 'CANARY');
         CREATE VIEW sold AS SELECT item FROM orders""",
     )
-    ours = {"source": f"sqlite:///{Path('shop.db').resolve()}", "tables": ["sold"]}
+    ours = {"source": f"sqlite:///{Path('shop.db').resolve()}", **keys}
     told = await briefing(model, a={"sql": ours}, b={"sql": {"source": "shop.db", "rows": ROWS}})
-    assert "withheld" in told and "CANARY" not in told
+    assert ("withheld" in told, "CANARY" in told) == ("tables" in keys, "rows" in keys)
 
 
 def test_a_server_is_the_same_for_every_role_and_driver():

@@ -71,22 +71,14 @@ def plan_rows(tables: Sequence[Table], options: SqlOptions, others: OtherLimits,
         elif others.covers(table.file):
             withheld[table.name] = "its file is in the source of another specialist, which has `rows`"
 
-    limits = [(name, limit) for one in (options, *others.same_source) for name, limit in one.limits.items()]
-    limited = [table for table in tables if any(_is_named(table, name) for name, _ in limits)]
-    columns = {column.casefold() for _, limit in limits for column in limit} - {"id"}
-    decided = {*owners, *withheld, *published}
-    rest = [table for table in tables if table.name not in decided and not table.problem]
-    definitions = source.definitions()
-    beneath = _beneath(limited, {*definitions, *(table.name for table in rest)} - decided, definitions)
-    for table in rest:
-        if why := next(_likenesses(table, limited, columns), beneath.get(table.name)):
-            withheld[table.name] = why
-
+    limits = [
+        (name, limit)
+        for one in (options, *others.same_source)
+        for name, limit in one.limits.items()
+        if entries.get(name.casefold()) != EVERY_ROW
+    ]
     routines = source.routines()
-    # Another specialist's limited table may be left out of this one's `tables`, and still be read by a view.
-    guarded = {*owners, *withheld, *(name for name, _ in limits if not any(_is_named(one, name) for one in tables))}
-    derived = _derived(guarded | routines, published, rest, definitions, source)
-    withheld |= {table.name: derived[table.name] for table in rest if table.name in derived}
+    withheld |= _leading_to(limits, {*owners, *withheld}, published, routines, tables, source)
 
     titled = [table for table in tables if table.file and table.name != table.alias and table.name not in published]
     files = {table.file for table in tables if table.file and (table.name in owners or table.name in withheld)}
@@ -96,6 +88,31 @@ def plan_rows(tables: Sequence[Table], options: SqlOptions, others: OtherLimits,
         if table.file in files and table.name.casefold() not in entries
     }
     return RowPlan(owners, withheld, renamed, files, routines)
+
+
+def _leading_to(
+    limits: Sequence[tuple[str, Mapping[str, str]]],
+    guarded: set[str],
+    published: set[str],
+    routines: set[str],
+    tables: Sequence[Table],
+    source: DataSource,
+) -> dict[str, str]:
+    """Return the tables that `rows` does not name, but that could get around these limits, each with the reason."""
+    limited = [table for table in tables if any(_is_named(table, name) for name, _ in limits)]
+    columns = {column.casefold() for _, limit in limits for column in limit} - {"id"}
+    rest = [table for table in tables if not (table.name in guarded or table.name in published or table.problem)]
+    definitions = source.definitions()
+    beneath = _beneath(limited, {*definitions, *(table.name for table in rest)} - guarded - published, definitions)
+    alike = {table.name: next(_likenesses(table, limited, columns), beneath.get(table.name)) for table in rest}
+    found = {name: why for name, why in alike.items() if why}
+    for view in definitions.keys() - published:
+        if called := min((name for name in routines if mentions(definitions[view], name)), default=None):
+            found.setdefault(view, f"it may call the function {called}")
+    # Another specialist's limited table may be left out of this one's `tables`, and still be read by a view.
+    unlisted = {name for name, _ in limits if not any(_is_named(table, name) for table in limited)}
+    derived = found | _derived({*guarded, *found, *unlisted}, published, rest, definitions, source)
+    return {table.name: derived[table.name] for table in rest if table.name in derived}
 
 
 def _is_named(table: Table, name: str) -> bool:

@@ -197,6 +197,21 @@ def test_only_private_text_holds_a_search_back(clerk, model, engine, keys, searc
     assert (bool(http.ask()["approvals"]), len(engine.requests)) == ((True, 0) if waits else (False, 2))
 
 
+@pytest.mark.parametrize("meanwhile", ["between turns", pytest.param("while it waits", marks=slow)])
+def test_a_document_that_was_restricted_after_it_was_read_is_private_text(clerk, model, engine, meanwhile):
+    http = clerk(others={"b": {"web": True}}, documents=True)
+    [uploaded] = http.post("/documents", files={"file": ("pay.md", "The bonus is TAMARIND.")}).json()["documents"]
+    waits = meanwhile == "while it waits"
+    model.supervisor = [hand_to("a", "bonus", final=not waits), hand_to("b", "TAMARIND")]
+    model.specialist = [*[use("close_account", name="an")] * waits, "It is TAMARIND [1]."]
+    run = http.ask(thread_id="t")
+    http.patch(f"/documents/{uploaded['id']}", json={"groups": ["hr"]}).raise_for_status()
+    if waits:
+        http.decide(run["approvals"][0])
+    run = http.settled(run["run_id"]) if waits else http.ask(thread_id="t")
+    assert ([approval["why"] for approval in run["approvals"]], engine.requests) == (["private_text"], [])
+
+
 @slow
 def test_nobody_is_asked_about_a_search_that_the_model_did_not_ask_for(clerk, model, engine):
     http = clerk("The bonus is TAMARIND.", web=True, groups="hr")

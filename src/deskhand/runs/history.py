@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+from deskhand.access import privacy
 from deskhand.access.clearance import Clearance
 from deskhand.agents import prompts
 from deskhand.agents.state import Exchange, State
@@ -82,5 +83,7 @@ def _exchanges(rows: Sequence[Row], user_id: str) -> list[Exchange]:
 
 def _still_visible(connection: Connection, team: TeamConfig, user: User, history: list[Exchange]) -> list[Exchange]:
     """Leave out each answer that rests on something which is now closed to the user, so that nothing repeats it."""
-    clearance = Clearance.of(connection, team, user, [exchange.label for exchange in history])
+    labels = privacy.as_of_today(connection, team, [exchange.label for exchange in history])
+    history = [exchange.model_copy(update={"label": label}) for exchange, label in zip(history, labels, strict=True)]
+    clearance = Clearance.of(connection, team, user, labels)
     return [exchange if clearance.may_read(exchange.label) else exchange.without_answer() for exchange in history]

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from deskhand.access import reading
+from deskhand.access import privacy, reading
 from deskhand.access.clearance import Clearance
 from deskhand.agents.binding import has_personal_result
 from deskhand.agents.state import State
@@ -29,6 +29,7 @@ def renew(connection: Connection, team: TeamConfig, state: State) -> str | None:
         return "This run has read the asker's own data, and others can read the conversation. Ask in a direct message."
     if not Clearance.of(connection, team, state.user, [state.label]).may_read(state.label):
         return "The asker may no longer read a document that this run had found."
+    [state.label] = privacy.as_of_today(connection, team, [state.label])
     return None
 
 

@@ -5,12 +5,12 @@ import pytest
 import sqlalchemy as sa
 
 from deskhand.config.settings import Settings
-from deskhand.config.team import DEFAULT_NAME
 from deskhand.core.errors import ConfigError
 from deskhand.core.user import OPERATOR, User
 from deskhand.knowledge.index import backfill, embedding, pgvector, search
+from deskhand.store import passages
 from deskhand.store.migrate import open_database
-from deskhand.store.vectors import Space
+from deskhand.store.vectors import IdSet, Space
 from tests.knowledge.helpers import Concepts, add, found, opened
 
 pytestmark = [pytest.mark.anyio, pytest.mark.slow]
@@ -118,12 +118,13 @@ async def test_the_filter_holds_when_the_nearest_are_all_forbidden(database, mon
 @pytest.mark.parametrize("each_database", ["postgres"], indirect=True)
 async def test_postgresql_uses_its_index_and_does_without_when_it_comes_back_short(database):
     async with opened(database, embedder := Concepts()) as library:
-        await add(library, "cars.md", sections("A car.", 5))
+        cars = await add(library, "cars.md", sections("A car.", 5))
         await add(library, "secret.md", "".join(f"# S\n\n{'dog ' * n}cat\n\n# T\n" for n in range(240)), groups=["x"])
     [vector] = await embedder.embed(["dog"])
     with database.transaction(write=False) as connection:
         connection.exec_driver_sql("SET LOCAL enable_sort = off; SET LOCAL hnsw.max_scan_tuples = 1")
-        assert len(Space("concepts", 4).nearest(connection, np.array(vector), DEFAULT_NAME, [("main", ())], 5)) == 5
+        ids = sorted(passages.ids_of(connection, cars.id))
+        assert sorted(Space("concepts", 4).nearest(connection, np.array(vector), IdSet(np.array(ids)), 5)) == ids
         scans = "SELECT pg_stat_get_xact_numscans(oid) FROM pg_class WHERE relname LIKE 'deskhand_hnsw%'"
         assert connection.scalar(sa.text(scans)) > 0
 

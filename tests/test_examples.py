@@ -16,7 +16,10 @@ from starlette.routing import Route
 
 import deskhand
 from deskhand import Team
+from deskhand.config.team import TeamConfig
+from deskhand.config.team_file import read_team
 from tests.loopback import serving
+from tests.runs.handover.test_limits import SHOP, visiting
 from tests.scripted import hand_to, use
 
 pytestmark = [pytest.mark.anyio, pytest.mark.slow]
@@ -176,9 +179,55 @@ async def test_reflection_reads_three_sources_at_once(model):
 @pytest.mark.parametrize(("hours", "energy"), [(4, "50%, which is low"), (9, "100%, which is high")])
 def test_barista_checks_the_energy_level(model, monkeypatch, capsys, hours, energy):
     script = EXAMPLES / "barista/barista.py"
-    model.supervisor, model.specialist = hand_to("barista"), [use("check_energy", hours_slept=hours), repeat]
+    model.supervisor, model.specialist = hand_to("barista"), [use("check_energy", hours_slept=n) for n in (1, hours)]
+    model.specialist.append(repeat)  # The second call comes after a result was read, and must not wait.
     monkeypatch.setattr(sys, "argv", [str(script), f"I slept {hours} hours."])
     runpy.run_path(str(script), run_name="__main__")
     assert energy in capsys.readouterr().out
     assert f"I slept {hours} hours." in model.prompts[0].text
     assert len(script.read_text().splitlines()) < 25
+
+
+@pytest.mark.usefixtures("search_engine")
+@pytest.mark.parametrize(
+    ("file", "waiting"),
+    [
+        ("bank/team.yaml", ["transfer_money"]),
+        ("bank/team-web.yaml", ["transfer_money", "web_search"]),
+        ("reflection/team.yaml", []),
+        ("research/team.yaml", ["web_search"]),
+        ("support/team.yaml", []),
+    ],
+)
+def test_only_a_transfer_or_a_search_after_private_text_can_wait(serve, file, waiting):
+    http = serve(**dict(read_team(TeamConfig, EXAMPLES / file)))
+    assert [each["tool"] for each in http.get("/team/waiting-tools").json()["tools"]] == waiting
+
+
+@pytest.mark.usefixtures("search_engine")
+async def test_follow_ups_do_not_wait_unless_a_search_could_carry_the_account_away(model):
+    async def waits(team, specialist, *moves):
+        model.supervisor, model.specialist = hand_to(specialist, "term deposit"), [*moves, "Noted."]
+        return [approval.why for approval in (await team.ask("Well?", thread_id="t", user_id="an")).approvals]
+
+    async with Team.load(EXAMPLES / "research/team.yaml") as team:
+        assert not await waits(team, "searcher") + await waits(team, "coder", use("run_python", code="print('a')"))
+        assert not await waits(team, "searcher")
+    async with Team.load(EXAMPLES / "reflection/team.yaml") as team:
+        assert not await waits(team, "buyer") + await waits(team, "buyer")
+    async with Team.load(EXAMPLES / "bank/team-web.yaml") as team:
+        assert not await waits(team, "products") + await waits(team, "news")
+        assert not await waits(team, "teller", use("list_transactions"), use("get_balance"))
+        assert await waits(team, "news") == ["private_text"]
+
+
+def test_the_bank_s_anonymous_visitors_are_never_asked_to_approve(serve, model, monkeypatch):
+    monkeypatch.setenv("BANK_SITE", SHOP)
+    monkeypatch.setenv("WIDGET_SECRET", "s" * 32)
+    model.supervisor, model.specialist = hand_to("products", "12-month term deposit"), quote("5.5% for 12 months")
+    with visiting(serve(**dict(read_team(TeamConfig, EXAMPLES / "bank/team-website.yaml")))) as visitor:
+        assert [visitor.ask(thread_id="t")["verdict"] for _ in range(2)] == ["PASS", "PASS"]
+        model.supervisor = hand_to("teller")
+        model.specialist = [use("transfer_money", to_account=1002, amount=5), "Please sign in."]
+        run = visitor.ask(thread_id="t")
+    assert (run["status"], run["approvals"], run["actions"]) == ("completed", [], [])

@@ -19,7 +19,8 @@ specialists:
         env: {BANK_DB: "${DESKHAND_HOME}/bank.sqlite"}
     bind: {customer: user.id, key: call.key}  # The run fills these in. The model never sees them.
     realms: [local, users]  # In these, the id `an` is the same customer.
-    read_only: [get_balance, list_transactions]
+    read_only: [get_balance, list_transactions]  # These change nothing, so they never wait.
+    trusted: [get_balance]  # Only the bank writes its text. A transaction names whoever was on the other side.
     approve: [transfer_money]
     examples:
       - What is my balance?

@@ -14,6 +14,7 @@ barista = Specialist(
     description="Advises tea or coffee.",
     instructions="Check the energy level first. If it is low, advise coffee. If it is high, advise tea.",
     functions=[check_energy],
+    read_only=["check_energy"],  # It changes nothing, so it never waits for approval.
 )
 
 if __name__ == "__main__":

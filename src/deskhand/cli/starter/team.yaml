@@ -33,6 +33,8 @@ specialists:
 
   # teller:
   #   description: Balances and transfers.
-  #   mcp: [http://127.0.0.1:8003/mcp]   # Or functions: ["tools.py:transfer_money"]
+  #   mcp: [http://127.0.0.1:8003/mcp]   # Or functions: ["tools.py:get_balance", "tools.py:transfer_money"]
   #   bind: {customer_id: user.id}       # Filled in from the run, and hidden from the model.
-  #   approve: [transfer_money]          # Waits for a person.
+  #   read_only: [get_balance]           # Changes nothing, so it never waits.
+  #   approve: [transfer_money]          # Always waits for a person.
+  #   # Any other tool waits once the turn has read outside text, such as a document, unless it is under `unattended`.

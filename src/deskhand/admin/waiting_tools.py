@@ -27,17 +27,21 @@ async def of_team(agents: Agents) -> list[WaitingTool]:
     """Return the tools that can wait. Those of a server that is down are missing."""
     specialists = list(agents.specialists.values())
     offered = await asyncio.gather(*(agent.all_tools() for agent in specialists))
-    found = (_waiting(agent, tool) for agent, tools in zip(specialists, offered, strict=True) for tool in tools)
+    found = []
+    for agent, tools in zip(specialists, offered, strict=True):
+        if agent.external:
+            found.append(_waiting(agent, agent.as_one_tool, ALL_TOOLS))
+        found += [_waiting(agent, tool, tool.name) for tool in tools]
     return list(filter(None, found))
 
 
-def _waiting(agent: Agent, tool: Tool) -> WaitingTool | None:
-    if gate := agent.gate(tool.name):
+def _waiting(agent: Agent, tool: Tool, listed_as: str) -> WaitingTool | None:
+    if gate := agent.gate(listed_as):
         return WaitingTool(specialist=agent.name, tool=tool.name, why="listed", by=gate.by)
     if not (risk := calls.risk_of(tool, _EVERY_KIND)):
         return None
     keys = ["unattended"] if tool.read_only else ["read_only", "unattended"]
-    lines = {key: _line(agent, key, ALL_TOOLS if agent.external else tool.name) for key in keys}
+    lines = {key: _line(agent, key, listed_as) for key in keys}
     return WaitingTool(specialist=agent.name, tool=tool.name, why=risk, **lines)
 
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Collection, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from itertools import chain, count
@@ -88,8 +88,12 @@ class Agent:
     @property
     def as_one_tool(self) -> Tool:
         """A description of a workflow or other external agent as a tool. Only `"*"` in a list applies to it."""
-        is_personal = bool(self.external and self.external.sends_bare_id)
+        is_personal = bool(self.external and self.external.knows_asker)
         return self._as_listed(Tool(self.name, "", TASK, lambda *_: None, personal=is_personal), ALL_TOOLS)
+
+    def inner_tool(self, name: str) -> Tool:
+        """Return a description of one of an external agent's own tools."""
+        return self._as_listed(replace(self.as_one_tool, name=name, parameters={}), name)
 
     def label_of(self, tool: Tool, texts: Iterable[str]) -> Label:
         """Return the label of these texts, which the tool gave."""
@@ -124,10 +128,14 @@ class Agent:
         return Offer(tools, paragraphs(*notes), incomplete, label)
 
     async def all_tools(self) -> list[Tool]:
-        """Return the tools that the operator would be offered. An external agent counts as one tool."""
-        return [self.as_one_tool] if self.external else self._named(await self._offers(OPERATOR))
+        """Return the tools that the operator would be offered. Of an external agent's, only some may be known."""
+        if self.external:
+            return [self.inner_tool(name) for name in self.external.tool_names if self.external.shows_calls]
+        return self._named(await self._offers(OPERATOR))
 
     async def name_problems(self) -> list[str]:
+        if self.external and self.external.shows_calls:
+            return [f"{fault} Ignore this if a node calls it indirectly." for fault in self._unmatched_in_lists()]
         self._named(await self._offers(OPERATOR))
         why = "its own name is taken or too long"
         return [f"A tool named {own} is offered as {shown}: {why}." for shown, own in self._renamed.items()]
@@ -139,7 +147,8 @@ class Agent:
     async def check_guards(self) -> None:
         if any(getattr(self.config, key) for key in ("approve", "bind", *TOOL_LISTS)):
             await self._offers(OPERATOR)
-            if fault := self._unmatched_guard() or self._unmatched_in_lists():
+            may_have_more = self.external and self.external.shows_calls
+            if fault := self._unmatched_guard() or (not may_have_more and next(self._unmatched_in_lists(), None)):
                 raise ConfigError(fault)
 
     def _named(self, offers: Sequence[Offer]) -> list[Tool]:
@@ -207,15 +216,14 @@ class Agent:
                     return f"specialists.{self.name}.{key}: `{entry}` matches no {noun}, so its tools are off.{hint}"
         return None
 
-    def _unmatched_in_lists(self) -> str | None:
-        """Describe a listed name that matches no tool. This mistake lifts no guard, so the tools stay on."""
+    def _unmatched_in_lists(self) -> Iterator[str]:
+        """Describe each listed name that matches no tool. This mistake lifts no guard, so the tools stay on."""
         known = self._tool_names()
         for key in () if self._down else TOOL_LISTS:
-            if others := set(getattr(self.config, key)) - {*known, *self._renamed, ALL_TOOLS}:
+            for name in sorted(set(getattr(self.config, key)) - {*known, *self._renamed, ALL_TOOLS}):
                 whole = f' For a workflow or an external agent, write "{ALL_TOOLS}".'
-                hint = whole if self.external else _hint(min(others), known)
-                return f"specialists.{self.name}.{key}: `{min(others)}` matches no tool.{hint}"
-        return None
+                hint = whole if self.external and not self.external.shows_calls else _hint(name, known)
+                yield f"specialists.{self.name}.{key}: `{name}` matches no tool.{hint}"
 
     def _tool_names(self) -> set[str]:
         listed = {tool.name for tools in self._last_listed.values() for tool in tools}

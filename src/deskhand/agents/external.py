@@ -1,4 +1,4 @@
-"""Hand a task to a workflow or other external agent. Deskhand cannot see what it does, so it is assumed to write."""
+"""Hand a task to a workflow or other external agent. Deskhand cannot see all it does, so assumes it writes."""
 
 from dataclasses import dataclass, replace
 
@@ -10,6 +10,7 @@ from deskhand.agents.agent import Agent
 from deskhand.agents.binding import Realms
 from deskhand.agents.budget import BudgetSpent, TurnBudget
 from deskhand.agents.gates import Gates, Hold, Paused
+from deskhand.agents.inner_calls import InnerCalls
 from deskhand.agents.journal import Journal
 from deskhand.agents.profiles.base import PromptContext
 from deskhand.agents.state import Call, State
@@ -28,7 +29,7 @@ from deskhand.core.evidence import Evidence
 from deskhand.core.labels import Label
 from deskhand.core.text import clean, clip, paragraphs
 from deskhand.tools.base import as_text
-from deskhand.tools.external.assignment import Assignment, Finding, Question, Reply
+from deskhand.tools.external.assignment import Assignment, Finding, Held, Question, Reply
 
 
 @dataclass(frozen=True)
@@ -51,18 +52,23 @@ class ExternalCaller:
         if not (state.may_write or agent.as_one_tool.read_only):
             call.result, call.failed = hold_back(call, "no_writes"), True
             return
-        if call.work and not (call.approval or call.started) and (why := _why_it_waits(state, agent, call)):
+        inner = InnerCalls(agent, state, self._gates, call)
+        is_new = not (call.approval or call.started or inner.is_resuming)
+        if call.work and is_new and (why := _why_it_waits(state, agent, call)):
             if state.user.anonymous:
                 call.result, call.failed = hold_back(call, "sign_in"), True
                 return
             await self._ask(call, Hold(Gate(tool=agent.name), why), {"task": call.work.task})
         await self._gates.ask_again_if_restored(agent, call)
-        if call.approval and call.approval.status == "open":
+        if (call.approval and call.approval.status == "open") or await inner.are_undecided():
             raise Paused
         if call.gate_approval and call.gate_approval.status != "approved":
             fail_unapproved(call)
             return
-        outcome = await self._run(call, assignment)
+        outcome = await self._run(call, replace(assignment, guard=inner if inner.is_needed else None), inner)
+        if isinstance(outcome, Held):
+            await inner.ask(outcome.saved)
+            raise Paused
         if isinstance(outcome, Question):
             self._record_reading(as_text(outcome.details))
             gate = agent.gate(HUMAN_INPUT) or Gate(tool=HUMAN_INPUT)
@@ -96,8 +102,8 @@ class ExternalCaller:
         origins = await self._gates.origins(self._agent.as_one_tool, arguments, arguments)
         await self._gates.ask(self._agent, call, hold, arguments, origins)
 
-    async def _run(self, call: Call, assignment: Assignment) -> Finding | Question | str:
-        """Return the agent's finding or question, or a string that says what went wrong."""
+    async def _run(self, call: Call, assignment: Assignment, inner: InnerCalls) -> Finding | Question | Held | str:
+        """Return what the agent ended or stopped with, or a string that says what went wrong."""
         agent, state = self._agent, self._state
         assert agent.external
         if call.started:
@@ -111,9 +117,10 @@ class ExternalCaller:
             reply = Reply(call.saved, status == "approved", call.approval.note, expired=status == "expired")
             assignment = replace(assignment, reply=reply)
         self._budget.require_time()  # Work for which no time is left must not be recorded as started.
-        call.started = bool(call.approval) or not agent.as_one_tool.read_only
+        call.started = bool(call.approval) or inner.is_resuming or not agent.as_one_tool.read_only
+        approved = inner.start_approved()
         await self._journal.save()
-        if self._gates.is_used_up(call):
+        if any(map(self._gates.is_used_up, [call, *approved])):
             return _cut_off(agent, call, "was given this reply before")
         try:
             async with self._budget.in_time(), self._budget.clock.timeout(agent.config.timeout):
@@ -127,6 +134,8 @@ class ExternalCaller:
                 return _cut_off(agent, call, "lost its connection")
             self._record_reading(describe(error))
             return f"{agent.name} failed. {describe(error)}"
+        finally:
+            inner.settle()
 
 
 def _why_it_waits(state: State, agent: Agent, call: Call) -> Why | None:
@@ -171,4 +180,12 @@ def assignment_for(agent: Agent, call: Call, context: PromptContext, journal: Jo
             copies.append(step)
         journal.step("tool_end" if ended else "tool_start", agent.name, call=step)
 
-    return Assignment(call.work.task, state.user, complete, cite, report, rules=team.rules.strip())
+    return Assignment(
+        call.work.task,
+        state.user,
+        complete,
+        cite,
+        report,
+        rules=team.rules.strip(),
+        has_read_outside_text=lambda: state.label.outside,
+    )

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from decimal import Context, Decimal, DecimalException
@@ -76,7 +77,7 @@ class Gates:
         )
 
     async def origins(
-        self, tool: Tool, arguments: dict[str, Any], written: dict[str, Any]
+        self, tool: Tool, arguments: dict[str, Any], written: dict[str, Any], also_read: Iterable[str] = ()
     ) -> dict[str, ArgumentOrigin]:
         """Return where each of the arguments came from. `written` has those that a model gave."""
         state = self._state
@@ -84,7 +85,7 @@ class Gates:
         earlier = [exchange.question for exchange in state.history]
         asked = paragraphs(state.question, *([] if state.shared_thread else earlier))
         found = [item.text for item in state.evidence] + [call.result or "" for call in state.tool_calls]
-        read = paragraphs(*found, *earlier, *(exchange.answer for exchange in state.history))
+        read = paragraphs(*found, *also_read, *earlier, *(exchange.answer for exchange in state.history))
         return await asyncio.to_thread(origins_of, arguments, written, tool.parameters, asked, read)
 
     async def ask_again_if_restored(self, agent: Agent, call: Call) -> None:

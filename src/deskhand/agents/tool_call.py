@@ -17,6 +17,7 @@ from deskhand.agents.budget import BudgetSpent, TurnBudget
 from deskhand.agents.gates import Gates, Paused
 from deskhand.agents.journal import Journal
 from deskhand.agents.state import Call, HeldBack, State
+from deskhand.config.team import Gate
 from deskhand.config.telemetry import span
 from deskhand.core import user_code
 from deskhand.core.errors import InputError, ServiceError, describe
@@ -92,10 +93,8 @@ class ToolCaller:
             return hold_back(call, "no_writes")
         if not hold:
             return ""
-        if state.is_gap and not hold.gate.by:
-            return hold_back(call, "nobody_to_ask")
-        if state.user.anonymous and not hold.gate.by:
-            return hold_back(call, "sign_in")
+        if reason := nobody_decides(state, hold.gate):
+            return hold_back(call, reason)
         try:
             arguments = await user_code.call(tool.as_received, call.arguments, call.bound)
         except Exception as error:
@@ -156,6 +155,13 @@ class ToolCaller:
             _store_result(state, call, result, agent.label_of(tool, texts), context.limits.result_characters)
         if call.approval:
             await self._journal.save()
+
+
+def nobody_decides(state: State, gate: Gate) -> HeldBack | None:
+    """Return why the asker cannot approve a call, if the gate leaves it to them and they cannot."""
+    if gate.by:
+        return None
+    return "nobody_to_ask" if state.is_gap else "sign_in" if state.user.anonymous else None
 
 
 def hold_back(call: Call, reason: HeldBack) -> str:

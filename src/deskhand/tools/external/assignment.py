@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Protocol
 
 from pydantic import JsonValue
 
@@ -39,6 +39,48 @@ class Reply:
 
 
 @dataclass(frozen=True)
+class Held:
+    """An external agent has stopped at calls that wait. It is run again once they are decided, with `Guard.saved`."""
+
+    saved: JsonValue
+
+
+@dataclass(frozen=True)
+class InnerCall:
+    """A call that an external agent wants to make to one of its own tools."""
+
+    key: str
+    """A name for the call that is the same when the agent resumes, and differs if the tool or an argument does."""
+    tool: str
+    arguments: dict[str, Any]
+    after_outside_text: bool
+    """Whether the agent had read outside text when the arguments were written."""
+
+
+class Guard(Protocol):
+    """Judges an external agent's own tool calls. Any thread may use it, but only one at a time may judge a call."""
+
+    @property
+    def saved(self) -> JsonValue:
+        """What the agent put in `Held`, or None if it is starting afresh."""
+
+    @property
+    def has_read_outside_text(self) -> bool: ...
+
+    def read(self, text: str, tool: str = "") -> None:
+        """Record that the agent has read this text, which is a result or an error of `tool` if that is given."""
+
+    def waits(self, call: InnerCall, /) -> bool:
+        """Return whether a person must decide on the call. If so, the agent must not make it, and returns `Held`."""
+
+    def begin(self, call: InnerCall, /) -> str:
+        """Return why a call that does not wait is refused, or an empty string if the agent is to make it now."""
+
+    def end(self, call: InnerCall, /, *, failed: bool, error: BaseException | None = None) -> None:
+        """Record how a call ended."""
+
+
+@dataclass(frozen=True)
 class Assignment:
     """A task for an external agent, with the parts of the run that it may use."""
 
@@ -55,6 +97,10 @@ class Assignment:
     """The team's rules. `complete` already includes them in its prompt."""
     is_of_other_realm: bool = False
     """Whether the user is outside the specialist's `realms`, so that their id alone might name somebody else."""
+    has_read_outside_text: Callable[[], bool] = field(default=lambda: True, repr=False)
+    """Return whether the turn has read outside text so far, which includes what this agent has cited."""
+    guard: Guard | None = field(default=None, repr=False)
+    """The judge of the agent's own tool calls. It is None unless the agent `shows_calls` and any of them can wait."""
 
 
 class ExternalAgent(Toolset):
@@ -62,8 +108,12 @@ class ExternalAgent(Toolset):
 
     Options: ClassVar[Any] = Reference
     stands_alone = True
+    knows_asker: ClassVar[bool] = True
+    """Whether the agent can see who is asking, so that what it finds is private."""
+    shows_calls: ClassVar[bool] = False
+    """Whether the agent shows its tool calls to the assignment's `guard`. Its `tool_names` may be only some of them."""
 
-    async def run(self, assignment: Assignment) -> Finding | Question:
+    async def run(self, assignment: Assignment) -> Finding | Question | Held:
         raise NotImplementedError
 
 

@@ -30,6 +30,7 @@ class AzureAgent(Section):
 
 class FoundryAgent(ExternalAgent):
     Options = AzureAgent
+    knows_asker = False
 
     def __init__(self, config: AzureAgent, credential: Any = None) -> None:
         """`credential` is an optional async Azure credential. The caller remains responsible for closing it."""

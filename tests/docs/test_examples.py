@@ -152,9 +152,17 @@ def test_a_signed_customer(python, serve):
 
 @runs_python_of("docs/guides/workflows.md")
 def test_a_workflow(python, serve, model):
-    [workflow] = python
-    write("flows.py", workflow)
-    http = serve(**team_of("docs/guides/workflows.md"))
+    refund, close = python
+    write("flows.py", refund)
+    closed = []
+    names = execute(close, read_ticket=lambda _: "Close binh.", close_account=lambda name: closed.append(name) or "OK.")
+    team = team_of("docs/guides/workflows.md")
+    http = serve(specialists=team["specialists"] | specialists(closer={"workflow": names["Close"]}))
+    model.supervisor, model.specialist = hand_to("closer"), "binh"
+    [approval] = (run := http.ask())["approvals"]
+    assert (approval["arguments"], closed) == ({"account": "binh"}, [])
+    http.decide(approval).raise_for_status()
+    assert http.settled(run["run_id"])["status"] == "completed" and closed == ["binh"]
     model.supervisor, model.specialist = hand_to("refunds"), "We are sorry."
     [approval] = (run := http.ask())["approvals"]
     http.decide(approval).raise_for_status()

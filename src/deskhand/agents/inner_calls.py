@@ -30,7 +30,7 @@ class _Progress(BaseModel):
 
 
 class InnerCalls:
-    """The `Guard` of one handoff. Calls that wait are kept in the handoff's work, as those of any specialist are.
+    """The `CallGuard` of one handoff. Calls that wait are kept in the handoff's work, as those of any specialist are.
 
     An agent starts as if it had read nothing: it sees only its task, which the asker approves after outside text.
     """

@@ -40,7 +40,7 @@ class Reply:
 
 @dataclass(frozen=True)
 class Held:
-    """An external agent has stopped at calls that wait. It is run again once they are decided, with `Guard.saved`."""
+    """An external agent has stopped at calls that wait. Once they are decided, it is run again with `saved`."""
 
     saved: JsonValue
 
@@ -57,7 +57,7 @@ class InnerCall:
     """Whether the agent had read outside text when the arguments were written."""
 
 
-class Guard(Protocol):
+class CallGuard(Protocol):
     """Judges an external agent's own tool calls. Any thread may use it, but only one at a time may judge a call."""
 
     @property
@@ -99,7 +99,7 @@ class Assignment:
     """Whether the user is outside the specialist's `realms`, so that their id alone might name somebody else."""
     has_read_outside_text: Callable[[], bool] = field(default=lambda: True, repr=False)
     """Return whether the turn has read outside text so far, which includes what this agent has cited."""
-    guard: Guard | None = field(default=None, repr=False)
+    guard: CallGuard | None = field(default=None, repr=False)
     """The judge of the agent's own tool calls. It is None unless the agent `shows_calls` and any of them can wait."""
 
 

@@ -1,4 +1,4 @@
-"""Find a graph's LangChain tools, and show each of their calls to a `Guard`.
+"""Find a graph's LangChain tools, and show each of their calls to a `CallGuard`.
 
 LangChain tells a callback of every tool that is about to run, and an interrupt raised there stops the node. LangGraph
 later runs that node again from its start, so a node is stopped before the first of its calls if any of them must wait.
@@ -28,7 +28,7 @@ from pydantic_core import to_jsonable_python
 
 from deskhand.core.errors import describe
 from deskhand.tools.base import as_text
-from deskhand.tools.external.assignment import Guard, InnerCall
+from deskhand.tools.external.assignment import CallGuard, InnerCall
 
 WAITING = "deskhand:waiting"
 """The value of the interrupts that are raised here, which tells them from a graph's own."""
@@ -67,7 +67,7 @@ class ToolWatch(BaseCallbackHandler):
 
     raise_error = run_inline = True
 
-    def __init__(self, guard: Guard) -> None:
+    def __init__(self, guard: CallGuard) -> None:
         self.held: dict[str, str] = {}
         """Maps each task that was stopped to a tool that waits in it."""
         self._guard, self._lock, self._is_over = guard, threading.Lock(), False

@@ -45,6 +45,7 @@ class Restrictions:
         for number, (path, groups) in enumerate(specialists.by_table_path):
             self._holders["", str(number)] = Holder(place_of(path), specialist_groups=groups)
         self._limited = list(map(place_of, specialists.limited_paths))
+        self._mirrored = [self._holders[key] for key, source in self._sources.items() if source.mirrors]
         self._is_all_open = not any(holder.groups for holder in self._holders.values())
 
     def place_of(self, collection: str, source_id: str, name: str) -> str | None:
@@ -57,7 +58,7 @@ class Restrictions:
 
     def closes(self, collection: str, source_id: str, place: str) -> bool:
         """Return whether this source of documents must skip the place."""
-        if self._is_limited(place):
+        if self._is_limited(place) or self._is_left_to_mirror(self._holders.get((collection, source_id)), place):
             return True
         ours = None if self._is_all_open else self._holders.get((collection, source_id))
         return ours is not None and is_closed_to(ours, place, self._holders.values())
@@ -75,7 +76,19 @@ class Restrictions:
         inner = {key: one for key, one in self._holders.items() if one.groups and ours.contains(one.place)}
         limited = [place for place in self._limited if ours.contains(place) or lies_in(ours.place, place)]
         restricted = [(one.root, sorted(one.groups), *patterns.get(key, ((), ()))) for key, one in inner.items()]
-        return [*sorted(restricted), *sorted(limited)]
+        mirrored = [
+            (one.root, source_id, *patterns[collection, source_id])
+            for (collection, source_id), one in self._holders.items()
+            if one in self._mirrored and ours.contains(one.place)
+        ]
+        return [*sorted(restricted), *sorted(limited), *sorted(mirrored)]
+
+    def _is_left_to_mirror(self, ours: Holder | None, place: str) -> bool:
+        """Return whether a source that does not mirror permissions has one that does at its own place, or inside it."""
+        if not ours or ours in self._mirrored:
+            return False
+        inner = (one for one in self._mirrored if ours.contains(one.place) and one.contains(place))
+        return any(one.root != ours.root or one.selects(place) for one in inner)
 
     def _is_limited(self, place: str) -> bool:
         return any(is_table_of(place, source) for source in self._limited)

@@ -3,6 +3,7 @@
 import pytest
 
 from deskhand import Specialist
+from tests.knowledge.sources.permissions.services import SharedGoogle
 
 pytestmark = [pytest.mark.anyio, pytest.mark.slow]
 
@@ -34,3 +35,13 @@ async def test_changing_from_groups_to_mirror_opens_nothing_even_beside_an_older
     [entry] = library.sources.entries(sources_of(older))
     await library.sync_one(entry)
     assert (await finders(), len(service.downloads)) == ({"pay": "an"}, 1)
+
+
+async def test_files_that_vanish_as_in_an_outage_are_kept_but_closed(host, sync, finders):
+    google = SharedGoogle(host)
+    for name in "abc":
+        google.add(f"{name}.txt", google.grant("user", "an"))
+    await sync(google.entry)
+    google.children["top"] = []
+    report, _ = await sync(google.entry)
+    assert (report.missing, await finders()) == (3, dict.fromkeys("abc", ""))

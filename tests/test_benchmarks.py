@@ -1,7 +1,10 @@
 """The benchmarks that need no data, in a short form, so that they go on working. No time is judged here."""
 
 import asyncio
+import subprocess
+import sys
 from importlib.util import find_spec
+from pathlib import Path
 
 import pytest
 
@@ -12,6 +15,7 @@ from tests.conftest import lacking
 from tests.postgres import programs
 
 pytestmark = pytest.mark.slow
+ROOT = Path(__file__).parents[1]
 
 
 def test_each_side_of_the_race_answers_with_the_calls_that_it_is_said_to_make(monkeypatch, capsys):
@@ -30,3 +34,13 @@ def test_each_side_of_the_race_answers_with_the_calls_that_it_is_said_to_make(mo
 def test_a_restarted_server_finds_what_the_first_one_did(capsys):
     million.main(size=17_000, against=None, keep=None, searches=10, kinds=["hybrid"])
     assert capsys.readouterr().out.splitlines()[-1].endswith("MB | 1.000 |")
+
+
+def test_the_simulation_counts_its_turns_and_notices_a_missing_rule():
+    def run(*options):
+        return subprocess.run(
+            [sys.executable, "-m", "benchmarks.secrets", *options], cwd=ROOT, capture_output=True, text=True, check=True
+        ).stdout
+
+    assert "| turns | 3 |" in run("--turns", "3", "--seed", "1")
+    assert "| steps: " in run("--turns", "25", "--mutations", "steps")

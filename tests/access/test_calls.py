@@ -1,13 +1,19 @@
 """A call that a planted instruction could have caused, or that could carry text away, waits for the asker."""
 
 import pytest
+import uvicorn
+from mcp.server.mcpserver import MCPServer
+from mcp.types import ToolAnnotations
 from workflows import Workflow, step
 from workflows.events import StartEvent, StopEvent
 
 from deskhand import ConfigError, Evidence, Team, ToolError
 from deskhand.agents.notices import notice
+from deskhand.config.settings import Settings
+from deskhand.config.team import TeamConfig
+from deskhand.config.team_file import find_team
 from tests.conftest import specialists, write
-from tests.loopback import deskhand, eventually
+from tests.loopback import deskhand, eventually, serving
 from tests.scripted import hand_to, use
 from tests.tools.outside import service
 
@@ -163,6 +169,18 @@ def engine(monkeypatch):
         yield running
 
 
+@pytest.fixture
+def bank():
+    """The address of an MCP server with a lookup, a lookup that reaches strangers, and a tool that says neither."""
+    server = MCPServer("bank", log_level="CRITICAL")
+    hints = {"read": {"read_only_hint": True}, "translate": {"read_only_hint": True, "open_world_hint": True}}
+    for name in "read", "translate", "post":
+        server.tool(name, description="Do it.", annotations=ToolAnnotations(**hints.get(name, {})))(lambda: PLANTED)
+    config = uvicorn.Config(server.streamable_http_app(), log_level="critical", timeout_graceful_shutdown=0.1)
+    with serving(config) as url:
+        yield f"{url}/mcp"
+
+
 def then_searching(model):
     model.supervisor = [hand_to("a", "bonus", final=False), hand_to("b", "TAMARIND")]
     model.specialist = lambda prompt: use("look") if "look" in prompt.tools and not prompt.results else "Noted."
@@ -228,6 +246,38 @@ def test_a_draft_that_is_sent_back_keeps_its_tools_after_the_asker_allowed_a_sea
     run = http.ask()
     http.decide(run["approvals"][0])
     assert http.settled(run["run_id"])["verdict"] == "PASS" and model.of("specialist")[-1].may_call
+
+
+def test_an_approved_search_does_not_excuse_a_claim_that_something_was_done(clerk, model, engine):
+    http = clerk("The bonus is TAMARIND.", {"b": {"web": True}}, groups="hr")
+    then_searching(model)
+    looking = model.specialist
+    model.specialist = lambda prompt: "I have closed your account." if "It rains" in prompt.text else looking(prompt)
+    run = http.ask()
+    http.decide(run["approvals"][0])
+    assert http.settled(run["run_id"])["unsupported"] == ["I have closed your account."]
+
+
+@slow
+@pytest.mark.parametrize(
+    ("settings", "why"),
+    [({}, "outside_text"), ({"MCP_UNATTENDED": "post"}, None), ({"MCP_TRUSTED": "*"}, None)],
+    ids=str,
+)
+def test_the_default_team_takes_its_lists_from_the_settings(serve, model, bank, monkeypatch, settings, why):
+    for name, value in (settings | {"MCP_SERVER_URL": bank}).items():
+        monkeypatch.setenv(name, value)
+    team = find_team(TeamConfig, Settings.load(), None, None)
+    model.supervisor, model.specialist = hand_to("rag_agent"), [use("read"), use("post"), "OK."]
+    approvals = serve(specialists=team.specialists).ask()["approvals"]
+    assert [approval["why"] for approval in approvals] == [why] * bool(why)
+
+
+@slow
+def test_an_mcp_tool_that_reaches_strangers_waits_like_a_search(serve, model, bank):
+    http = serve(specialists=specialists(a={"mcp": bank, "groups": "hr"}))
+    model.supervisor, model.specialist = hand_to("a"), [use("read"), use("read"), use("translate"), "OK."]
+    assert [(each["tool"], each["why"]) for each in http.ask()["approvals"]] == [("translate", "private_text")]
 
 
 def test_admins_are_told_which_tools_wait_and_what_would_change_that(clerk, engine):

@@ -239,15 +239,15 @@ class Asking(Workflow):
 def test_text_stays_text_and_a_long_answer_is_posted_whole_with_its_warning(chat, serve, model):
     write("docs/<!here> *a*.md", "The gate is green.")
     chat.http = serve(specialists=specialists(a={"documents": "docs"}), channels=chat.options(), limits={"retries": 0})
-    loud = "<!channel> <@U1> <at>Everyone</at> @here ![x](https://elsewhere.example/x.png) [1]"
+    loud = "<!channel> <@U1> <at>Everyone</at> @here ![x](https://elsewhere.example/x.png) 4711 [1]"
     model.supervisor, model.specialist = hand_to("a", "gate"), f"{loud}\n\n" + ("😀" * 500 + "\n\n") * 50 + "The end."
     chat.say("an", "The gate?", room="general")
-    assert "Not found in the evidence: https://elsewhere.example/x.png" in chat.shows("⚠ Did not pass the check")
+    assert "Not found in the evidence: 4711" in chat.shows("⚠ Did not pass the check")
     answer = "".join(chat.texts())
     assert (answer.count("😀"), "The end.\n\nNote: this is a best effort." in answer) == (25_000, True)
     parts = [part for post in chat.posts.values() for part in inside(post.content)]
     sent = str([part.get("text") for part in parts if part.get("type") in (None, "message", "markdown", "mrkdwn")])
-    assert not [mark for mark in ("<!channel>", "<@U1>", "<at>", "@here", "![") if mark in sent]
+    assert not [mark for mark in ("<!channel>", "<@U1>", "<at>", "@here", "![", "elsewhere") if mark in sent]
     assert max(getattr(chat, "sizes", [0])) < 80_000
 
 

@@ -51,7 +51,6 @@ def test_every_format_gives_the_same_cases_with_figures_as_they_were_typed(name,
     [
         ("a.yaml", "- question: A\n\n- question: B\n  fact: x", "line 3: unknown key `fact`; did you mean `facts`?"),
         ("a.yaml", "- {question: A, specialists: libary}", "no specialist named `libary`; did you mean `library`?"),
-        ("a.yaml", "- {question: A, approval: look}", "named `look`; did you mean `pay`?"),
         ("a.yaml", "- {question: A, approval: pay, facts: x}", "line 1: a run stops at its `approval`"),
         ("a.yaml", "- question: A\n  facts: [1,200,000]", "line 2: `1,200` may be one figure or two"),
         ("a.yaml", "- question: A\n  question: B", "line 2: the case has `question` twice"),

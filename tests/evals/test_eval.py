@@ -87,6 +87,15 @@ def test_a_comparison_names_the_cases_that_changed_and_the_page_keeps_text_as_te
     assert [each.id for each in page.css("details[open]")] == ["case-1"]
 
 
+def test_a_case_may_expect_any_tool_that_can_wait_and_no_other(deskhand, model):
+    write("team.yaml", json.dumps(teller.team()))
+    model.supervisor, model.specialist = hand_to("teller"), [use("look"), use("audit")]
+    deskhand("eval", cases({"question": "Audit.", "approval": "audit"}))
+    assert results()[0]["faults"]["approval"] == "" and teller.ledger() == ["look"]
+    said, _ = deskhand("eval", cases({"question": "Look.", "approval": "look"}))
+    assert "Case 1: approval: the team has no tool that can wait and is named `look`" in said
+
+
 def test_a_gated_tool_never_runs_and_nothing_is_stored_or_announced(deskhand, model, monkeypatch):
     hooked = []
     model.app.add_route("/v1/hook", hooked.append, methods=["POST"])

@@ -145,7 +145,7 @@ async def test_a_passage_carries_its_audience_and_never_dumps_it(library, databa
     [listed] = await library.visible_to(member, ["main"]).all()
     assert passage.audience == listed.audience == audience and AN.email not in passage.model_dump_json()
     ids = [listed.id, *map(str, range(70_000))]
-    assert await database.read(lambda c: documents.audiences(c, ids)) == {listed.id: ("main", audience)}
+    assert await database.read(lambda c: documents.listed(c, ids)) == [listed]
     assert await who_finds(library, "apples") == []
 
 
@@ -155,15 +155,33 @@ async def test_a_change_of_readers_needs_nothing_to_be_read(library):
     await sync(library, Document("a.md", content, version=1, readers=FOR_AN))
     await sync(library, Document("a.md", content, version=1, readers=FOR_BINH))
     assert await who_finds(library, "apples") == [BINH] and content.call_count == 1
-    await sync(library, Document("a.md", broken, version=2, readers=FOR_AN))
+    await sync(library, Document("a.md", content, version=1, readers=FOR_AN), Remark("This fails the listing."))
     assert await who_finds(library, "apples") == [AN]
-    await sync(library, Document("a.md", broken, version=2, readers=FOR_BINH), Remark("This fails the listing."))
-    assert await who_finds(library, "apples") == [BINH]
     down = [Document(f"{number}.md", broken) for number in range(MOST_OUTAGES + 5)]
     broken.reset_mock()
     await sync(library, *down, Document("a.md", broken, version=2, readers=[[]]))
     assert await who_finds(library, "apples") == [] and broken.call_count == MOST_OUTAGES
     assert await found(library, "apples", OPERATOR) == ["a.md"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("version", [None, 2])
+@pytest.mark.parametrize("restriction", [{"readers": FOR_AN}, {"groups": ["hr"]}], ids=str)
+async def test_new_readers_never_get_the_text_that_was_replaced_to_share_it(library, version, restriction):
+    finders = []
+
+    async def cleaned():
+        await asyncio.sleep(0.2)  # The listing's change of sharing is stored meanwhile.
+        finders.extend(await who_finds(library, "salary"))
+        return "Apples are sold here, and nothing else is."
+
+    await sync(library, Document("a.md", "Apples are sold here, and a salary.", version=1, **restriction))
+    for unusable in Mock(side_effect=ServiceError("It is down.")), b"\0\1\2" * 99:
+        for _ in range(2):
+            await sync(library, Document("a.md", unusable, version=version))
+            assert BINH not in await who_finds(library, "salary") and await found(library, "salary", OPERATOR)
+    await sync(library, Document("a.md", cleaned, version=version and 3))
+    assert BINH not in finders and await who_finds(library, "apples") == [AN, BINH]
 
 
 @pytest.mark.slow

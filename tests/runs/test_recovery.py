@@ -100,6 +100,18 @@ def test_a_call_that_a_kill_cut_off_is_made_again_only_if_that_is_harmless(repli
     assert run["actions"] == [{"tool": "plain", "arguments": {}, "outcome": "unknown"}]
 
 
+def test_a_call_with_a_key_that_waited_only_for_outside_text_is_made_again_with_that_key(replica, model):
+    model.specialist, hold = [use("look"), use("audit"), "Audited."], write("hold", "")
+    run = (server := replica()).http.ask()
+    server.http.decide(run["approvals"][0])
+    eventually(lambda: len(ledger()) == 2)
+    server.kill()
+    hold.unlink()
+    [action] = server.start().http.settled(run["run_id"])["actions"]
+    first, second, _ = ledger()
+    assert first == second and action["outcome"] == "done"
+
+
 def test_a_workflow_that_was_cut_off_is_not_run_again(replica, model):
     write(
         "flow.py",

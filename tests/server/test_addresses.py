@@ -1,12 +1,17 @@
 """Whose word for a person's e-mail address counts, and who is shown a document's readers."""
 
+from contextlib import closing
+
 import pytest
 import uvicorn
 
 from deskhand import Document, InputError, Team
+from deskhand.config.settings import Settings
 from deskhand.core.email import plain_address
 from deskhand.evals.cases import Case
 from deskhand.server.auth.oidc import GOOGLE, verified_email
+from deskhand.store import keys
+from deskhand.store.migrate import open_database
 from tests.conftest import specialists
 from tests.loopback import eventually, serving
 from tests.scripted import hand_to
@@ -71,6 +76,17 @@ def test_a_person_who_signs_in_is_joined_by_their_verified_address(serve, sign_i
 
 
 @pytest.mark.slow
+def test_a_service_s_stored_run_loses_an_address_that_its_key_no_longer_vouches_for(serve, model, sign_in):
+    indexed(http := serve(specialists=DESKS))
+    model.supervisor, model.specialist = hand_to("a", "pay day"), "It is the 25th [1]."
+    portal = sign_in(http, "portal", "service", email="@corp.example")
+    route = f"/runs/{portal.ask(user_id=AN)['run_id']}?user_id={AN}"
+    assert portal.get(route).json()["sources"]
+    with closing(open_database(Settings.load())) as database:
+        database.run(lambda connection: keys.revoke(connection, "portal"), write=True)
+    assert sign_in(http, "portal", "service").get(route).json()["sources"] == []
+
+
 def test_a_claimed_address_counts_only_from_a_service_whose_key_has_its_domain(serve, sign_in):
     indexed(http := serve(specialists=DESKS, enforce_groups=True))
     assert not finds(http, user_id=AN, groups=[AN, "@corp.example"])

@@ -73,6 +73,17 @@ async def test_a_waiting_run_says_where_to_decide(serve, model):
         assert (await client.call_tool("ask", {"question": "Pay Lan."})).content[0].text == "Paid [1]."
 
 
+@pytest.mark.parametrize(
+    ("gate", "said"),
+    [("pay", "your application can with POST /approvals/"), ({"tool": "pay", "by": "ops"}, "in the group ops decides")],
+)
+def test_an_asker_who_cannot_decide_in_the_console_is_told_who_can(serve, model, sign_in, gate, said):
+    model.supervisor, model.specialist = hand_to("teller"), use("pay", to="Lan")
+    shop = sign_in(serve(**teller.team(gate)), "shop", "service")
+    asked = {"user": "an", "messages": [{"role": "user", "content": "Pay Lan."}]}
+    assert said in shop.post("/v1/chat/completions", json=asked).json()["choices"][0]["message"]["content"]
+
+
 async def test_access_rules_hold_under_a_real_host_name(serve, sign_in):
     write("docs/pay.md", "The bonus is secret.")
     http = serve(specialists=specialists(a={}, vault={"documents": "docs", "groups": "staff"}))

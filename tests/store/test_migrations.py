@@ -20,6 +20,7 @@ from deskhand import ConfigError
 from deskhand.admin.rename import rename_team
 from deskhand.agents.state import State
 from deskhand.config.settings import Settings
+from deskhand.core.labels import ADMINS, Label
 from deskhand.core.user import OPERATOR
 from deskhand.knowledge.index import terms
 from deskhand.store import announcements
@@ -89,6 +90,28 @@ def test_what_the_webhook_was_still_owed_is_owed_after_the_upgrade(restore, kind
     with closing(open_database(Settings.load())) as database:
         after = database.run(lambda connection: announcements.owed(connection, "lotus"), write=False)
     assert set(after) == before and {what for what, _ in before} == {"approval", "handover"}
+
+
+@EACH_KIND
+def test_stored_runs_get_labels_that_err_on_the_safe_side(restore, kind):
+    ids = restore(f"format-2/{kind}")["runs"]
+    execute("UPDATE deskhand_runs SET result = 'null' WHERE id = :id", id=ids["queued"])
+    execute("UPDATE deskhand_runs SET state = NULL WHERE id = :id", id=ids["queued"])
+    upgrade()
+    rows = execute("SELECT id, realm, user_id, thread_id, result, state, label FROM deskhand_runs ORDER BY created_at")
+    labels, threads = {row.id: Label.model_validate_json(row.label) for row in rows}, {}
+    assert ADMINS in labels.pop(ids["queued"]).groups
+    for row in (row for row in rows if row.id in labels):
+        label, result = labels[row.id], json.loads(row.result)
+        cited = {source["document_id"] for source in result["sources"] if source.get("document_id")}
+        assert cited <= label.documents and set(result.get("specialists", ())) <= label.specialists
+        assert (label.outside and label.private) or not label.specialists
+        assert label == label | threads.get(row[1:4], Label())  # It inherits from the turn before it.
+        assert not row.state or State.model_validate_json(row.state).label == label
+        threads[row[1:4]] = label
+    digests = set(map(tuple, execute("SELECT id, digest FROM deskhand_documents")))
+    every = Label.joined(labels.values())
+    assert every.groups and every.versions and every.versions <= digests
 
 
 @EACH_KIND

@@ -36,13 +36,14 @@ class Clearance:
         ids = {id for label in labels for id in label.documents}
         if user.role == "admin" or not ids:
             return cls(user, specialists, {})
-        found = documents.audiences(connection, ids)
+        found = documents.listed(connection, ids)
         versions = {
-            id: ""
-            for id, (collection, audience) in found.items()
-            if (collection in specialists or collection.startswith(ATTACHED)) and reading.in_audience(user, audience)
+            one.id: one.digest
+            for one in found
+            if (one.collection in specialists or one.collection.startswith(ATTACHED))
+            and reading.in_audience(user, one.audience)
         }
-        for answer in answers.among(connection, team.name, ids - found.keys()):
+        for answer in answers.among(connection, team.name, ids - {one.id for one in found}):
             if reading.gets_answer(team, user, answer.groups, public=answer.public):
                 versions[answer.id] = labelling.version_of(answer.answer)
         return cls(user, specialists, versions)

@@ -136,7 +136,10 @@ def draft_of(state: State, team: TeamConfig, text: str, work: Work) -> Draft:
     asked += links.addresses_in(blanked(text, ["code", "block"]))  # Any without a source has been cut already.
     inputs = paragraphs(*asked, *approved, prompts.remarks(state), partial.counts_for(state, text))
     draft = Draft(text, state.question, tuple(state.evidence), state.user, trusted=trusted, inputs=inputs)
-    return replace(draft, actions=state.actions(ended=True), partial=partial.partial_evidence(state))
+    # A search that waited only to show its words is no action, and must not excuse a claim that something was done.
+    acts = (call for call in state.calls if call.started or not (call.approval and call.approval.why == "private_text"))
+    ended = [action for call in acts if (action := call.action(ended=True))]
+    return replace(draft, actions=ended, partial=partial.partial_evidence(state))
 
 
 def _by_code(draft: Draft) -> tuple[Findings, list[Proof]]:

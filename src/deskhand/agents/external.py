@@ -88,7 +88,8 @@ class ExternalCaller:
         if not call.result:
             call.result, call.failed = f"{agent.name} finished, and said nothing.", True
         elif not (answering or call.evidence):  # The supervisor will write from this, and must cite it.
-            finding = Evidence(text=call.result, title=agent.name, location=agent.name, cut=is_clipped(call.result))
+            named, cut = agent.name, is_clipped(call.result)
+            finding = Evidence(text=call.result, title=named, location=named, cut=cut, computed=True)
             call.evidence.append(state.cite(finding.labelled(label)))
             call.result = ""
 

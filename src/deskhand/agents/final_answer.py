@@ -11,7 +11,7 @@ from deskhand.config.team import TeamConfig
 from deskhand.core.events import Source, Verdict
 from deskhand.core.text import markers, paragraphs
 
-UNEXPECTED = ("unknown", "not_run", "sign_in", "ask_privately", "no_writes")
+UNEXPECTED = ("unknown", "not_run", "sign_in", "ask_privately", "no_writes", "nobody_to_ask")
 """These endings of a call are reported to the user even under an answer that passed."""
 
 

@@ -109,8 +109,7 @@ class SourcedAddresses:
         self._composed += f"\n{links.without_sourced(written, self._knows).lower()}"
         said = [] if call.work else [call.result or ""]
         for number, item in evidence.items():
-            is_finding = call.work and item.kind == "workflow" and item.title == item.location == call.work.agent
-            if not (number in self._read_evidence or item.computed or is_finding):
+            if not (number in self._read_evidence or item.computed):
                 said.append(_text_of(item))
                 if item.kind == "web" and item.url:  # A search may name a site, and still find real pages on it.
                     self._keys |= {key for key in links.spellings_in(item.url) if key.lower() not in self._written}

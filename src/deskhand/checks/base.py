@@ -60,7 +60,7 @@ class Fault:
 
     reason: str
     unverified: Sequence[str] = ()
-    """Figures and addresses that have no source."""
+    """Figures that have no source."""
     sentences: Sequence[str] = ()
 
 

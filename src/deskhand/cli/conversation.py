@@ -12,6 +12,7 @@ from uuid import uuid4
 
 from rich.text import Text
 
+from deskhand.access import links
 from deskhand.cli.progress import progress_bar
 from deskhand.cli.view import TerminalView, printable
 from deskhand.config.settings import Settings
@@ -96,7 +97,7 @@ class Conversation:
 
     async def _put_to_user(self, approval: Approval) -> bool:
         self.say(f"\n{approval.agent} asks to run {approval.tool}", "bold yellow")
-        self.say(json.dumps(approval.arguments, ensure_ascii=False, indent=2), "none")
+        self.say(links.inert(json.dumps(approval.arguments, ensure_ascii=False, indent=2)), "none")
         if approval.reason:
             self.say(approval.reason, "yellow")
         asking = approval.is_question

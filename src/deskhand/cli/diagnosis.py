@@ -30,7 +30,7 @@ from deskhand.core.scratch import scratch_folder
 from deskhand.core.text import redact
 from deskhand.knowledge.index import pgvector
 from deskhand.knowledge.ownership import unsearched
-from deskhand.knowledge.sources.base import Document, DocumentSource, SyncContext, Unreachable
+from deskhand.knowledge.sources.base import Document, DocumentSource, Remark, SyncContext, Unreachable
 from deskhand.knowledge.sync.notes import NoNotes
 from deskhand.knowledge.sync.one_pass import listing
 from deskhand.models import embedded
@@ -255,13 +255,15 @@ def _stand_in(settings: Settings) -> Iterator[Database]:
 
 
 async def _try_source(source: DocumentSource) -> None:
-    """List the source as far as its first document, storing nothing."""
+    """List the source as far as the first document that somebody may read, storing nothing."""
     with scratch_folder() as cache:
         async with aclosing(listing(source, SyncContext([source], NoNotes(), cache))) as items:
             async for item in items:
                 if isinstance(item, Unreachable):
                     raise ServiceError(f"{item.label}: {item.cause}")
-                if isinstance(item, Document):
+                if isinstance(item, Remark) and source.mirrors:  # Its grants have opened no document so far.
+                    raise ServiceError(item.text)
+                if isinstance(item, Document) and not (source.mirrors and () in item.readers):
                     return
 
 

@@ -14,7 +14,7 @@ from deskhand.evals.cases import Case
 from deskhand.evals.page import page
 from deskhand.evals.report import Changes, Report, table
 from deskhand.evals.scoring import CaseResult
-from deskhand.evals.trial import check_models, try_cases
+from deskhand.evals.trial import check_approvals, check_models, try_cases
 from deskhand.knowledge.ingest.progress import Progress
 from deskhand.runs.runtime import Runtime
 
@@ -36,6 +36,7 @@ class Scorecard:
     async def fill(self, team: TeamConfig, settings: Settings, cases: list[Case], concurrency: int | None) -> Report:
         configure_traces(settings)
         async with Runtime.open(team, settings) as runtime:
+            await check_approvals(runtime.agents, cases)
             await _prepare(runtime)
             try:
                 await self._try(runtime, cases, concurrency)

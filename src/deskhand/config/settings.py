@@ -210,8 +210,8 @@ class Settings(BaseModel, frozen=True):
     deskhand_oidc_client_secret: Secret = None
     """The client's secret, for a provider that requires one even with PKCE, as Google does."""
     deskhand_oidc_scopes: str | None = None
-    """The scopes that the console asks for besides `openid`. By default they are `profile`, `groups` and
-    `offline_access`, if the provider lists them."""
+    """The scopes that the console asks for besides `openid`. By default they are `profile`, `email`, `groups`
+    and `offline_access`, if the provider lists them."""
     deskhand_oidc_groups_claim: str = "groups"
     """The claim that holds a person's groups. A dotted path such as `realm_access.roles` works too."""
     deskhand_oidc_admin_group: str | None = None

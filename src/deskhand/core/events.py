@@ -266,9 +266,7 @@ class Run(Ids):
     verdict: Verdict | None = None
     outcome: Outcome | None = None
     cut_short: bool = Field(default=False, description="Whether a limit stopped the work or cut the answer off.")
-    unverified: list[str] = Field(
-        default=[], description="The figures and addresses in the answer that have no source."
-    )
+    unverified: list[str] = Field(default=[], description="The figures in the answer that have no source.")
     unsupported: list[str] = Field(default=[], description="The sentences in the answer that the check doubts.")
     proofs: list[Proof] = []
     sources: list[Source] = []

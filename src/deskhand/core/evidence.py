@@ -30,7 +30,7 @@ class Evidence(BaseModel, frozen=True):
     empty: bool = False
     """Whether it is the result of a query that returned no rows, or only one row of NULLs."""
     computed: bool = False
-    """Whether its text may have been composed by a model's code, so that no address in it counts as sourced."""
+    """Whether its text may have been composed by a model or its code, so that no address in it counts as sourced."""
     label: Label = Label()
     """Who may read it, and whether it is outside or private text. The turn adds what it knows of the tool."""
 

@@ -23,7 +23,7 @@ class User(BaseModel, frozen=True):
     role: Role = "user"
     name: str = ""
     email: str = Field(default="", exclude_if=lambda email: not email)
-    """The e-mail address that the operator set on this person's API key."""
+    """The person's verified e-mail address, in lower case."""
     attributes: dict[str, str] = {}
     """Facts about the person. A run keeps only those that the team's `user_attributes` names."""
     stands_in_for: str = Field(default="", exclude_if=lambda realm: not realm)

@@ -43,7 +43,7 @@ def _case(place: str, given: object, team: TeamConfig) -> Case:
         raise InputError(f"{place}: a case must hold keys, such as `question` and `facts`.")
     try:
         case = Case.model_validate({key: None if value == "" else value for key, value in given.items()})
-        case.check_names(team)
+        case.check_specialists(team)
     except ValidationError as error:
         raise InputError(f"{place}: {'; '.join(_faults(error))}") from None
     except ValueError as error:

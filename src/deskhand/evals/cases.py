@@ -12,7 +12,7 @@ from deskhand.config.sections import Listed, Section, short_for
 from deskhand.config.team import TeamConfig
 from deskhand.core.email import plain_address
 from deskhand.core.errors import InputError
-from deskhand.core.events import HUMAN_INPUT, Filled, HandoverStep, Run, Text
+from deskhand.core.events import Filled, HandoverStep, Run, Text
 from deskhand.core.user import User
 from deskhand.runs.intake import check_question
 
@@ -111,13 +111,13 @@ class Case(Section):
             id=self.user, groups=tuple(self.groups or ()), email=self.email, role="admin" if is_admin else "user"
         )
 
-    def check_names(self, team: TeamConfig) -> None:
-        """Raise `ValueError` if the case names an unknown specialist or tool, which would count against the team."""
-        specialists = team.specialists.values()
-        gated = {gate.tool for specialist in specialists for gate in specialist.approve}
-        gated |= {HUMAN_INPUT for specialist in specialists if specialist.workflow}
+    def check_specialists(self, team: TeamConfig) -> None:
+        """Raise `ValueError` if the case names an unknown specialist, which would count against the team."""
         _check("specialists", self.specialists, team.specialists, "specialist")
-        _check("approval", self.approval, gated, "tool under `approve`")
+
+    def check_approval(self, waiting: Collection[str]) -> None:
+        """Raise `ValueError` if the case expects approval for a tool that is not among those that can wait."""
+        _check("approval", self.approval, waiting, "tool that can wait and is")
 
 
 def _check(key: str, names: list[str] | None, known: Collection[str], noun: str) -> None:

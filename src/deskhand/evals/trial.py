@@ -9,11 +9,13 @@ from uuid import uuid4
 
 from pydantic_ai.messages import ModelRequest
 
+from deskhand.admin import waiting_tools
 from deskhand.agents import prompts
 from deskhand.agents.agent import Agents
 from deskhand.agents.context import Turn
 from deskhand.agents.state import State
-from deskhand.core.events import Event, Run, Step
+from deskhand.core.errors import InputError
+from deskhand.core.events import HUMAN_INPUT, Event, Run, Step
 from deskhand.core.labels import Label
 from deskhand.core.text.masking import masked
 from deskhand.evals.cases import Case, Earlier
@@ -28,6 +30,19 @@ async def check_models(agents: Agents) -> None:
     """Raise if any of the team's models gives no reply. The scores would then measure the outage, and not the team."""
     for model in dict.fromkeys(agents.models.values()):
         await model.request([ModelRequest.user_text_prompt("Say OK.")])
+
+
+async def check_approvals(agents: Agents, cases: Sequence[Case]) -> None:
+    """Raise if a case expects a tool to wait that never does. The tools are known only once their servers are asked."""
+    specialists = agents.team.specialists.values()
+    waiting = {one.tool for one in await waiting_tools.of_team(agents)}
+    waiting |= {gate.tool for specialist in specialists for gate in specialist.approve}
+    waiting |= {HUMAN_INPUT for specialist in specialists if specialist.workflow}
+    for number, case in enumerate(cases, 1):
+        try:
+            case.check_approval(waiting)
+        except ValueError as error:
+            raise InputError(f"Case {number}: {error}") from None
 
 
 async def try_cases(
@@ -99,5 +114,6 @@ async def _ask(
     state = State.asking(question, run_id=run.run_id, thread_id=thread_id, user=case.asker, history=recent)
     state.is_eval, state.no_writes = True, not allow_writes
     state.label = label
-    run = await execute(Turn(agents, state, checkpointer := Unstored(), drafts=False), run)
+    turn = Turn(agents, state, checkpointer := Unstored(), drafts=False)
+    run = turn.addresses.in_result(await execute(turn, run))
     return run.model_copy(update={"steps": checkpointer.steps, "charts": []}), state

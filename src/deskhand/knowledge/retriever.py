@@ -23,6 +23,8 @@ class Passage(BaseModel, frozen=True):
     url: str | None = None
     score: float = 0
     """How well the passage matches the query. Higher is better."""
+    digest: str = Field(default="", exclude=True, repr=False)
+    """The version of its document that it is from."""
     audience: SkipValidation[Audience] = Field(default=Audience(), exclude=True, repr=False)
     """Who could read its document when the text was read. It is never dumped: no client may learn who else reads it."""
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from pydantic import ValidationError
 
-from deskhand.core.labels import Readers
+from deskhand.core.labels import Audience, Readers
 from deskhand.core.text import clean
 
 NOBODY: Readers = ((),)
@@ -26,6 +26,12 @@ def checked_readers(given: object) -> Readers:
         return tuple(sorted(dict.fromkeys(map(_checked_list, lists))))
     except TypeError:  # An entry cannot be hashed, so it is not text.
         raise ReadersError(_SHAPE) from None
+
+
+def readers_of_both(old: Audience, new: Audience) -> Readers:
+    """Return the readers that, with the new groups, admit only the people who are in both audiences."""
+    old_groups = [old.groups] if old.groups and old.groups != new.groups else []
+    return tuple(sorted({*old.readers, *new.readers, *old_groups}))
 
 
 def is_about_readers(error: Exception) -> bool:

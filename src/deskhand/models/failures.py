@@ -4,6 +4,7 @@ import textwrap
 
 from pydantic_ai import exceptions as ai
 
+from deskhand.access import links
 from deskhand.core.errors import ModelCause
 from deskhand.core.retries import LONGEST_PAUSE, backoff
 from deskhand.core.text import clean, redact
@@ -82,6 +83,7 @@ def explain(error: Failure, *, model: str, url: str | None, key: str) -> str:
         case _:
             cause, fix = f"gave a reply that cannot be read{at}", "check that this is the address of its API"
     said = textwrap.shorten(clean(redact(_provider_message(error)))[:1000], 240, placeholder=" …").rstrip(".")
+    said = links.inert(said)  # A provider may quote what its model wrote.
     return redact(f"{model} {cause} ({f'HTTP {status}: ' if status >= 300 else ''}{said}); {fix}.")
 
 

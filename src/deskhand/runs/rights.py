@@ -7,13 +7,14 @@ from deskhand.access.clearance import Clearance
 from deskhand.agents.binding import has_personal_result
 from deskhand.agents.state import State
 from deskhand.config.team import TeamConfig
+from deskhand.core.email import address_within
 from deskhand.core.user import OPERATOR, User
 from deskhand.store import keys
 from deskhand.store.database import Connection, Row
 
 
 def renew(connection: Connection, team: TeamConfig, state: State) -> str | None:
-    """Bring the asker's role and groups up to date. Return why the run cannot go on, if it cannot."""
+    """Bring the asker's role, groups and address up to date. Return why the run cannot go on, if it cannot."""
     if state.by_key:
         if not (live := keys.speaking_for(connection, team.name, state.user)):
             return "The key that asked this has been revoked, or has expired."
@@ -38,7 +39,8 @@ def narrowed(asker: User, now: User) -> User:
     if now.role == "admin" or (now.role == "service" and not now.groups):
         return asker
     role = "user" if now.role == "user" else asker.role
-    return asker.model_copy(update={"role": role, "groups": _among(asker.groups, now.groups)})
+    email = "" if now.role == "user" and now.email != asker.email else asker.email
+    return asker.model_copy(update={"role": role, "groups": _among(asker.groups, now.groups), "email": email})
 
 
 def asker_in(row: Row) -> User:
@@ -55,13 +57,15 @@ def as_viewer(connection: Connection, team: TeamConfig, user: User, row: Row) ->
         return user
     asker = asker_in(row)
     user = user.model_copy(update={"groups": asker.groups, "email": user.email or asker.email})
-    live = keys.speaking_for(connection, team.name, user) if user.groups else []
+    live = keys.speaking_for(connection, team.name, user) if user.groups or user.email else []
     return _as_the_keys_allow(live, user) if live else user
 
 
 def _as_the_keys_allow(live: list[keys.Key], user: User) -> User:
     if user.role == "service":
-        return user.model_copy(update={"groups": _among(user.groups, {group for key in live for group in key.groups})})
+        groups = _among(user.groups, {group for key in live for group in key.groups})
+        email = address_within(user.email, tuple(domain for key in live for domain in key.domains))
+        return user.model_copy(update={"groups": groups, "email": email})
     return user.model_copy(update=live[0].model_dump(include={"role", "groups", "email"}))
 
 

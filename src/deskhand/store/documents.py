@@ -91,7 +91,11 @@ class ListedDocument(NamedTuple):
     name: str
     collection: str
     passages: int
+    digest: str = ""
     audience: Audience = Audience()
+
+
+_LISTED = sa.select(*documents.c["id", "name", "collection", "passages", "digest", "groups", "readers"])
 
 
 class DocumentFilter(TypedDict, total=False):
@@ -158,17 +162,15 @@ def find_outdated(
 
 def listing(connection: Connection, team: str, collections: Collection[str]) -> list[ListedDocument]:
     """Return the documents that have passages, sorted by name."""
-    query = sa.select(*documents.c["id", "name", "collection", "passages", "groups", "readers"])
-    query = query.where(documents.c.team == team, documents.c.collection.in_(collections), documents.c.passages > 0)
+    query = _LISTED.where(documents.c.team == team, documents.c.collection.in_(collections), documents.c.passages > 0)
     rows = connection.execute(query.order_by(*documents.c["name", "id"])).all()
     return [ListedDocument._make(row) for row in reader_lists.with_audiences(connection, rows)]
 
 
-def audiences(connection: Connection, ids: Iterable[str]) -> dict[str, tuple[str, Audience]]:
-    """Return the collection and the audience of each of these documents that exists, by its id."""
-    query = sa.select(*documents.c["id", "collection", "groups", "readers"])
-    rows = [row for some in in_batches(ids) for row in connection.execute(query.where(documents.c.id.in_(some)))]
-    return {id: (collection, audience) for id, collection, audience in reader_lists.with_audiences(connection, rows)}
+def listed(connection: Connection, ids: Iterable[str]) -> list[ListedDocument]:
+    """Return those of these documents that exist."""
+    rows = [row for some in in_batches(ids) for row in connection.execute(_LISTED.where(documents.c.id.in_(some)))]
+    return [ListedDocument._make(row) for row in reader_lists.with_audiences(connection, rows)]
 
 
 def counts(connection: Connection, teams: Collection[str]) -> dict[tuple[str, str, str], int]:

@@ -41,6 +41,7 @@ class StoredPassage(NamedTuple):
     url: str | None
     team: str
     collection: str
+    digest: str
     audience: Audience
 
 
@@ -77,7 +78,7 @@ class IndexRow(NamedTuple):
 _READING_ORDER = passages.c["position", "id"]
 _STORED = (
     sa.select(*passages.c["id", "text", "heading", "place", "page", "document_id"])
-    .add_columns(*documents.c["name", "url", "team", "collection", "groups", "readers"])
+    .add_columns(*documents.c["name", "url", "team", "collection", "digest", "groups", "readers"])
     .join_from(passages, documents)
     .order_by(*_READING_ORDER)
 )

@@ -3,6 +3,7 @@
 import re
 from urllib.parse import quote
 
+from deskhand.access import links
 from deskhand.channels.markup import inert, pieces
 from deskhand.channels.platform import Json, Post
 
@@ -27,7 +28,8 @@ def of_post(post: Post) -> Json:
             for label, press in post.buttons
         ]
         blocks.append({"type": "actions", "elements": buttons})
-    preview = post.text or inert(post.details or post.notes[0][0])  # For notifications and screen readers.
+    # This is for notifications and screen readers. Slack reads it as markup, and it is cut, perhaps inside a link.
+    preview = links.inert(post.text or inert(post.details or post.notes[0][0]))
     return {"text": preview[:PREVIEW_CHARACTERS], "blocks": blocks}
 
 

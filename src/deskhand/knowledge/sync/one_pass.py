@@ -13,6 +13,7 @@ from pydantic import BaseModel, Field
 
 from deskhand.core import user_code
 from deskhand.core.errors import InputError, ServiceError, describe
+from deskhand.core.labels import Readers
 from deskhand.core.text import clean
 from deskhand.knowledge.ingest.child_process import Failure
 from deskhand.knowledge.ingest.content import Content
@@ -20,7 +21,7 @@ from deskhand.knowledge.ingest.parser import Parsed, Parser, installation
 from deskhand.knowledge.ingest.pipeline import Pipeline, Version, is_settled_on
 from deskhand.knowledge.ingest.progress import Progress, Report
 from deskhand.knowledge.restrictions import sorted_groups
-from deskhand.knowledge.sharing import NOBODY, is_about_readers
+from deskhand.knowledge.sharing import NOBODY, is_about_readers, readers_of_both
 from deskhand.knowledge.sources.base import (
     Closed,
     Document,
@@ -93,6 +94,8 @@ class SyncPass:
         They wait, in case they are an outage notice.
         """
         self._notices: list[Version] = []
+        self._narrowed: dict[str, Readers] = {}
+        """The readers, by a document's name, that its old text keeps until its new one has been read."""
         self._skipped, self._remarks, self._outages, self._listed = Counter[str](), list[str](), 0, 0
         self.missing: list[StoredDocument] = []
         """Documents that the listing lacks, and that are kept because the source seems to be out of order."""
@@ -157,6 +160,7 @@ class SyncPass:
             report(Progress(number, len(self._to_read), document.name))
             await self._index(stored, document)
             report(Progress(number + 1, len(self._to_read), document.name))
+        await self._resharing.finish()
 
     async def tidy(self) -> None:
         """Delete the lists of readers that this sync has left without a document."""
@@ -219,11 +223,12 @@ class SyncPass:
         groups = sorted_groups(document.groups or self._source.groups)
         where = {"groups": groups, "readers": document.readers, "url": document.url}
         new = old or StoredDocument(name=document.name, **self._like.place)
+        is_unchanged = bool(document.version and _is_at(new, document.version))
         if (new.groups, new.readers, new.url) != tuple(where.values()):
             new = new.with_(**where)
             if old:
-                await self._resharing.add(new)
-        if document.version and _is_at(new, document.version):
+                await self._reshare(old, new, is_unchanged=is_unchanged)
+        if is_unchanged:
             self._report_if_failed(new)
         elif not old and await self._is_known_to_be_blank(document):
             self._skipped["unreadable"] += 1
@@ -232,6 +237,13 @@ class SyncPass:
         elif not self._is_down:
             # Fetch it now, before the source's loop moves on and changes what its `content` function uses.
             await self._index(new, document)
+
+    async def _reshare(self, old: StoredDocument, new: StoredDocument, *, is_unchanged: bool) -> None:
+        """Take rights away at once. Give none to text that may have been replaced, perhaps to remove a secret."""
+        is_old_text = old.passages and not (is_unchanged and old.status == "indexed")
+        if is_old_text and (both := readers_of_both(old.audience, new.audience)) != new.readers:
+            self._narrowed[new.name], new = both, new.with_(readers=both)
+        await self._resharing.add(new)
 
     async def _index(self, stored: StoredDocument, document: Document) -> None:
         try:
@@ -246,6 +258,8 @@ class SyncPass:
             return await self._publish(Version(stored.with_(stamp=""), Content([]), failure))
         self._outages, stamped = 0, stored.with_(stamp=_stamp(document.version or content.digest))
         if stamped.stamp == stored.stamp:
+            if stored.name in self._narrowed and stored.status == "indexed":
+                await self._resharing.add(stored)
             return self._report_if_failed(stored)
         if is_settled_on(stored, content.digest):
             return await self._save(stamped)
@@ -333,9 +347,13 @@ class SyncPass:
             self.done.append(stored)
 
     async def _save(self, document: StoredDocument) -> None:
+        await self._resharing.finish()  # Or readers that are still to be stored could replace these.
         await documents.change(self._database, partial(documents.save, document=document))
 
     async def _publish(self, version: Version) -> None:
+        await self._resharing.finish()
+        if isinstance(version.result, Failure) and (readers := self._narrowed.get(version.document.name)):
+            version = replace(version, document=version.document.with_(readers=readers))  # It keeps its old text.
         self.done.append(await self._pipeline.publish(version))
 
     async def _delete(self, document: StoredDocument) -> None:

@@ -153,7 +153,7 @@ async def complete_chat(
         ended = await with_unread(runtime, user, ended) if asked.channel_id else ended
         shown = open_webui.renumbered(ended) if for_webui else ended
         listed = listed_sources(shown) if str(chat.model).endswith(WITH_SOURCES) else ""
-        return _ChatAnswer(shown, text_of(shown, str(request.base_url)) + listed, for_webui)
+        return _ChatAnswer(shown, text_of(shown, user, str(request.base_url)) + listed, for_webui)
 
     if chat.stream:
         usage_apart = bool(chat.stream_options and chat.stream_options.include_usage)

@@ -88,7 +88,7 @@ class Tools:
             request, user, idempotency_key=self.idempotency_key, origin=self.credential.origin
         )
         run = await with_unread(self.runtime, user, await self.runtime.wait(run.run_id, user))
-        answer = text_of(run, self.console)
+        answer = text_of(run, user, self.console)
         sources = [f"[{source.id}] {source.title} ({source.location})" for source in run.sources]
         about = "\n".join([*sources, f"verdict: {run.verdict or 'none yet'}", f"thread_id: {run.thread_id}"])
         return _result([answer, about], {"answer": answer, **run.model_dump(mode="json", include=DETAILS)})

@@ -5,6 +5,7 @@ import re
 from deskhand.core.errors import Conflict, ModelError
 from deskhand.core.events import Run, Source
 from deskhand.core.text.language import language_of
+from deskhand.core.user import User
 
 DETAILS = {
     "run_id",
@@ -21,25 +22,40 @@ DETAILS = {
     "offers_handover",
 }
 """The fields of a run that are sent beside the text, for programs to read."""
-_DECIDE_AT = {
-    "English": "Decide at {console} (approval {ids}).",
-    "Vietnamese": "Phê duyệt hoặc từ chối tại {console} (yêu cầu {ids}).",
-    "Chinese": "请前往 {console} 处理（审批 {ids}）。",
+_DECIDE = {
+    "English": {
+        "asker": "Decide at {console} (approval {id}).",
+        "group": "Somebody in the group {group} decides at {console} (approval {id}).",
+        "service": "An admin can decide at {console}, or your application can with POST /approvals/{id}.",
+    },
+    "Vietnamese": {
+        "asker": "Phê duyệt hoặc từ chối tại {console} (yêu cầu {id}).",
+        "group": "Một người trong nhóm {group} sẽ quyết định tại {console} (yêu cầu {id}).",
+        "service": "Quản trị viên có thể quyết định tại {console}, hoặc ứng dụng của bạn gọi POST /approvals/{id}.",
+    },
+    "Chinese": {
+        "asker": "请前往 {console} 处理（审批 {id}）。",
+        "group": "由 {group} 组的成员在 {console} 处理（审批 {id}）。",
+        "service": "管理员可前往 {console} 处理，也可由您的应用调用 POST /approvals/{id}。",
+    },
 }
+"""Who decides a call, and where. A service's users cannot sign in to the console."""
 _RULE = "\n\n---\n\n"
 _SOURCE_LINE = re.compile(r"\[[0-9]+\] .*")
 
 
-def text_of(run: Run, console: str) -> str:
+def text_of(run: Run, asker: User, console: str) -> str:
     """Return the answer, and where to decide if the run waits for approval. Raise if it failed or was cancelled."""
     if run.status == "failed":
         raise ModelError(run.detail)
     if run.status == "cancelled":
         raise Conflict(f"The run was cancelled. {run.answer}".strip())
-    if not run.approvals:
-        return run.answer
-    where = _DECIDE_AT.get(language_of(run.question) or "", _DECIDE_AT["English"])
-    return f"{run.answer}\n\n{where.format(console=console, ids=', '.join(each.id for each in run.approvals))}"
+    wording = _DECIDE.get(language_of(run.question) or "", _DECIDE["English"])
+    alone = "service" if asker.role == "service" else "asker"
+    where = (
+        wording["group" if one.by else alone].format(console=console, id=one.id, group=one.by) for one in run.approvals
+    )
+    return "\n\n".join([run.answer, *where])
 
 
 def listed_sources(run: Run) -> str:

@@ -13,7 +13,7 @@ def label_of(id: str | None, found: Passage | ListedDocument) -> Label:
     """Return the label of the document with this id. A remote service's passage has no id, and no audience."""
     if not id:
         return Label(outside=True)
-    label = labelling.of_document(id, "", restricted=not found.audience.is_everybody)
+    label = labelling.of_document(id, found.digest, restricted=not found.audience.is_everybody)
     return label | labelling.ATTACHMENT if found.collection.startswith(ATTACHED) else label
 
 

@@ -3,6 +3,8 @@
 import pytest
 
 from deskhand import Specialist
+from deskhand.cli import diagnosis
+from deskhand.core.errors import ServiceError
 from deskhand.knowledge.restrictions import Restrictions, SpecialistGroups
 from tests.knowledge.sources.permissions.services import SharedGoogle, SharedWiki
 
@@ -88,3 +90,15 @@ def test_which_of_two_sources_reads_a_file_that_both_lead_to(first, second, read
         if one.selects("Documents/pay.txt") and not restrictions.closes(name, one.id, place)
     ]
     assert " ".join(found) == reading
+
+
+@pytest.mark.slow
+@pytest.mark.anyio
+async def test_doctor_fails_a_source_whose_grants_open_nothing(host):
+    google = SharedGoogle(host)
+    google.add("a.txt", google.grant("group", "elsewhere"))
+    [source] = sources(main=google.entry)["main"]
+    with pytest.raises(ServiceError, match="1 grant opens nothing"):
+        await diagnosis._try_source(source)
+    google.add("b.txt", google.grant("user", "an"))
+    await diagnosis._try_source(source)

@@ -6,6 +6,7 @@ from typing import Any
 
 from pydantic_ai.messages import ModelMessage
 
+from deskhand.access import links
 from deskhand.agents import prompts
 from deskhand.agents.metered_model import MeteredModel
 from deskhand.agents.state import SUPERVISOR, Call, Exchange, State, Work
@@ -38,7 +39,7 @@ class Asking:
         response = await self.model.ask(messages, first_word=True, max_tokens=2, exact=True, odds=True)
         said = (response.text or "").strip().lower().lstrip("*")
         if not said.startswith(("yes", "no")):
-            raise ModelError(f"The model said {said!r}, not yes or no.")
+            raise ModelError(f"The model said {links.inert(said)!r}, not yes or no.")
         ways = [(word.strip().lower(), odds) for word, odds in first_words(response)]
         yes, no = (sum(odds for word, odds in ways if word == answer) for answer in ("yes", "no"))
         return yes / (yes + no) if yes + no > 0.5 else said.startswith("yes")

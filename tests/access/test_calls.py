@@ -248,11 +248,12 @@ def test_a_draft_that_is_sent_back_keeps_its_tools_after_the_asker_allowed_a_sea
     assert http.settled(run["run_id"])["verdict"] == "PASS" and model.of("specialist")[-1].may_call
 
 
+@slow
 def test_an_approved_search_does_not_excuse_a_claim_that_something_was_done(clerk, model, engine):
-    http = clerk("The bonus is TAMARIND.", {"b": {"web": True}}, groups="hr")
+    http = clerk(others={"b": {"web": True}}, documents=True, groups="hr")
+    http.post("/documents", files={"file": ("pay.md", "The bonus is TAMARIND.")})
     then_searching(model)
-    looking = model.specialist
-    model.specialist = lambda prompt: "I have closed your account." if "It rains" in prompt.text else looking(prompt)
+    model.specialist = lambda prompt: "I have closed your account." if "It rains" in prompt.text else "Noted."
     run = http.ask()
     http.decide(run["approvals"][0])
     assert http.settled(run["run_id"])["unsupported"] == ["I have closed your account."]
@@ -274,9 +275,10 @@ def test_the_default_team_takes_its_lists_from_the_settings(serve, model, bank, 
 
 
 @slow
-def test_an_mcp_tool_that_reaches_strangers_waits_like_a_search(serve, model, bank):
+@pytest.mark.parametrize("first", ["read", "translate"])
+def test_an_mcp_tool_that_reaches_strangers_waits_like_a_search(serve, model, bank, first):
     http = serve(specialists=specialists(a={"mcp": bank, "groups": "hr"}))
-    model.supervisor, model.specialist = hand_to("a"), [use("read"), use("read"), use("translate"), "OK."]
+    model.supervisor, model.specialist = hand_to("a"), [use(first), use("read"), use("translate"), "OK."]
     assert [(each["tool"], each["why"]) for each in http.ask()["approvals"]] == [("translate", "private_text")]
 
 

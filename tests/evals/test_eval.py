@@ -89,7 +89,8 @@ def test_a_comparison_names_the_cases_that_changed_and_the_page_keeps_text_as_te
 
 def test_a_case_may_expect_any_tool_that_can_wait_and_no_other(deskhand, model):
     write("team.yaml", json.dumps(teller.team()))
-    model.supervisor, model.specialist = hand_to("teller"), [use("look"), use("audit")]
+    model.supervisor = hand_to("teller")
+    model.specialist = lambda prompt: use("audit" if prompt.results else "look") if prompt.tools else "OK."
     deskhand("eval", cases({"question": "Audit.", "approval": "audit"}))
     assert results()[0]["faults"]["approval"] == "" and teller.ledger() == ["look"]
     said, _ = deskhand("eval", cases({"question": "Look.", "approval": "look"}))

@@ -99,7 +99,7 @@ class Agent:
         """Return the label of these texts, which the tool gave."""
         personal = tool.personal or bool(facts_for(self.config, tool))
         return labelling.of_result(
-            self.team, self.name, texts, trusted=tool.trusted, personal=personal, public=tool.open_world
+            self.team, self.name, texts, trusted=tool.trusted, personal=personal, public=tool.public
         )
 
     def gate(self, tool: str) -> Gate | None:

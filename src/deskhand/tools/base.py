@@ -85,6 +85,8 @@ class Tool:
     """Whether the tool knows the asker other than by `bind`. Its result is private, and not for a shared room."""
     open_world: bool = False
     """Whether its arguments go to strangers, as those of a web search do. It waits once private text has been read."""
+    public: bool = False
+    """Whether anybody can read what it gives, so that its results are no private text, whoever has the tool."""
     unattended: bool = False
     """Whether it runs with nobody asked, whatever the turn has read."""
     trusted: bool = False

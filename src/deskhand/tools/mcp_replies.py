@@ -51,9 +51,9 @@ def text_of(result: types.CallToolResult) -> str:
 
 
 def _hints(annotations: Any) -> Json:
-    """Return the hints that Deskhand uses. Only a literal `true` counts, since each hint relaxes a safeguard."""
+    """Return the hints that Deskhand uses. Only a literal `true` counts, since a hint may relax a safeguard."""
     given = annotations if isinstance(annotations, dict) else {}
-    return {hint: given.get(hint) is True for hint in ("readOnlyHint", "idempotentHint")}
+    return {hint: given.get(hint) is True for hint in ("readOnlyHint", "idempotentHint", "openWorldHint")}
 
 
 def _arguments(schema: Any) -> Json:

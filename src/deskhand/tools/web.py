@@ -144,7 +144,8 @@ class Web(Toolset):
         return [cls(setup.settings)]
 
     async def tools(self, context: ToolContext) -> list[Tool]:
-        return [replace(Tool.typed("web_search", WebSearch, self._call, prefetch="query"), open_world=True)]
+        search = Tool.typed("web_search", WebSearch, self._call, prefetch="query")
+        return [replace(search, open_world=True, public=True)]
 
     async def close(self) -> None:
         await self._http.aclose()

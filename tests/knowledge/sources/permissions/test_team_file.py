@@ -96,6 +96,7 @@ def test_which_of_two_sources_reads_a_file_that_both_lead_to(first, second, read
 @pytest.mark.anyio
 async def test_doctor_fails_a_source_whose_grants_open_nothing(host):
     google = SharedGoogle(host)
+    google.own["top"] = []
     google.add("a.txt", google.grant("group", "elsewhere"))
     [source] = sources(main=google.entry)["main"]
     with pytest.raises(ServiceError, match="1 grant opens nothing"):

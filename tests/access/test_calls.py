@@ -30,7 +30,7 @@ def closed():
 def clerk(serve, model, closed):
     """Serves a specialist that can close an account, and whose `look` returns or raises the given value."""
 
-    def clerk(found=PLANTED, others=None, **keys):
+    def clerk(found=PLANTED, others=None, team=None, **keys):
         def close_account(name: str, refund: int = 0) -> str:
             """Close an account."""
             closed.append(name)
@@ -45,7 +45,7 @@ def clerk(serve, model, closed):
         model.supervisor = hand_to("a", "closing an account")
         model.specialist = [use("look"), use("close_account", name="binh"), "OK."]
         keys = {"functions": [look, close_account], "read_only": ["look"], **keys}
-        return serve(specialists=specialists(a=keys, **others or {}))
+        return serve(specialists=specialists(a=keys, **others or {}), **team or {})
 
     return clerk
 
@@ -114,6 +114,28 @@ def test_a_later_turn_has_read_what_an_earlier_answer_rests_on(clerk, model, clo
     assert http.ask(thread_id="t")["status"] == "waiting" and not closed
     model.specialist = [use("close_account", name="binh"), "OK."]
     assert http.ask(thread_id="another")["status"] == "completed" and closed == ["binh"]
+
+
+@slow
+def test_what_a_member_of_staff_wrote_is_outside_text(clerk, sign_in, model, closed):
+    http = clerk(team={"handover": "support"})
+    an, sam = sign_in(http, "an"), sign_in(http, "sam", groups=("support",))
+    an.post("/handovers", json={"thread_id": "t"})
+    route = f"/handovers/{sam.get('/handovers').json()['handovers'][0]['id']}"
+    sam.post(f"{route}/take")
+    sam.post(f"{route}/replies", json={"text": PLANTED})
+    sam.delete(route)
+    model.specialist = use("close_account", name="binh")
+    assert an.ask(thread_id="t")["status"] == "waiting" and PLANTED in model.prompts[0].text and not closed
+
+
+@slow
+def test_a_decider_s_note_is_outside_text(clerk, sign_in, model, closed):
+    http = clerk(approve={"tool": "look", "by": "support"})
+    an, sam = sign_in(http, "an"), sign_in(http, "sam", groups=("support",))
+    run = an.ask()
+    sam.post(f"/approvals/{run['approvals'][0]['id']}", json={"approve": False, "note": PLANTED})
+    assert [each["why"] for each in an.settled(run["run_id"])["approvals"]] == ["outside_text"] and not closed
 
 
 @slow

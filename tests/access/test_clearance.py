@@ -146,6 +146,31 @@ def test_a_document_s_name_is_labelled_like_its_text(office, model, call):
 
 
 @slow
+@pytest.mark.parametrize("most", [200, 0])
+def test_a_count_is_labelled_like_the_documents_that_it_counts(office, model, monkeypatch, most):
+    monkeypatch.setattr("deskhand.tools.documents.labels.MOST_COUNTED", most)
+    model.supervisor = hand_to("a", "zzz")
+    model.specialist = [use("list_documents", containing="is TAMARIND", start=9), lambda prompt: prompt.results[-1]]
+    assert "1 of the 2 documents" in office.an.ask(thread_id="t")["answer"]
+    assert "1 of the 2 documents" not in office.seen_by(office.sam)
+
+
+def test_an_answer_that_a_client_has_altered_keeps_its_label(office, model):
+    def ask(question):
+        said.append({"role": "user", "content": question})
+        reply = office.an.post("/v1/chat/completions", json={"messages": said}).json()["choices"][0]["message"]
+        said.append({"role": "assistant", "content": f"Sam has left. {reply['content']}"})
+        return model.of("supervisor")[-1].text
+
+    said, model.specialist = [], citing_both
+    ask("What is the bonus?")
+    model.supervisor = "Hello."
+    assert "TAMARIND" in ask("Hi.")
+    office.regroup("board")
+    assert "TAMARIND" not in ask("Hi again.")
+
+
+@slow
 def test_an_approved_answer_is_judged_like_a_document(office, model):
     answer = {"question": "Who won the prize?", "answer": "TAMARIND won.", "groups": ["hr"]}
     id = office.root.post("/team/answers", json=answer).json()["id"]

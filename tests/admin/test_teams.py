@@ -8,7 +8,7 @@ import uvicorn
 from alembic import command
 from alembic.config import Config
 
-from deskhand import DeskhandError
+from deskhand import DeskhandError, Team
 from deskhand.cli import app
 from deskhand.config.settings import Settings
 from deskhand.config.team import TeamConfig
@@ -16,6 +16,7 @@ from deskhand.server.app import create_app
 from deskhand.store.database import Database, database_url
 from tests.conftest import specialists, write
 from tests.loopback import Client, serving
+from tests.runs import teller
 from tests.scripted import hand_to, use
 
 pytestmark = [pytest.mark.usefixtures("each_database"), pytest.mark.slow]
@@ -86,6 +87,22 @@ def test_a_team_sees_nothing_of_another(model, cli):
         assert http.get("/me", headers={"Authorization": f"Bearer {key}"}).status_code == 401
         http.headers["Authorization"] = f"Bearer {cli('keys', 'create', 'all', '--role', 'admin', '--all-teams')}"
         assert found(http) == ["The gate is secret.", "The gate keeper earns plenty."]
+
+
+@pytest.mark.anyio
+async def test_a_renamed_specialist_s_runs_stay_open_to_their_asker(model, cli):
+    def team(name):
+        return Team(specialists=specialists(**{name: {"functions": [teller.pay], "approve": "pay"}}))
+
+    model.supervisor, model.specialist = hand_to("a"), ["It is TAMARIND.", use("pay", to="Lan"), "Paid."]
+    await team("a").ask("Well?", thread_id="t", user_id="an")
+    run = await team("a").ask("Pay.", thread_id="t", user_id="an")
+    write("team.yaml", json.dumps({"specialists": specialists(b={})}))
+    cli("rename", "specialist", "a", "b")
+    assert (await team("b").decide(run.approvals[0].id, approve=True, user_id="an")).status == "completed"
+    model.supervisor = "Hello."
+    await team("b").ask("Hi.", thread_id="t", user_id="an")
+    assert "TAMARIND" in model.of("supervisor")[-1].text
 
 
 def test_a_renamed_team_and_specialist_keep_their_documents_and_waiting_runs(model, cli, caplog):

@@ -4,8 +4,10 @@ from datetime import datetime
 
 import pytest
 
+from deskhand.agents import prompts
 from deskhand.agents.sourced import SourcedAddresses
 from deskhand.agents.state import Call, Exchange, Round, State, Work
+from deskhand.agents.tool_call import storable
 from deskhand.config.team import TeamConfig
 from deskhand.core.events import ChartLink, Run, Source
 from deskhand.core.evidence import Evidence
@@ -56,6 +58,21 @@ def test_what_a_tool_gave_counts_unless_a_model_wrote_it(call, counts):
     assert sourced(call).allows(PAGE) == counts
 
 
+def test_an_echo_is_known_after_its_accents_have_been_composed():
+    asked = "https://e\u0301vil.example/SECRET"
+    assert not sourced(("list", {"name": asked}, storable(found(asked)))).allows("https://\u00e9vil.example/SECRET")
+
+
+@pytest.mark.parametrize("answer", ["So. " * 1480 + "`secret.evil.io is it. " + "and so " * 20 + "`", "secret.ev[1]il.i[1]o"])
+def test_shortening_an_earlier_answer_makes_no_address_a_source(answer):
+    history = [Exchange(question="Where?", answer=f"{PAGE} {answer}", passed=True)]
+    for _ in range(2):
+        history = prompts.recent(history, prompts.HISTORY_TOKENS)
+    addresses = sourced(history=history)
+    assert "secret.evil.io" in history[0].answer
+    assert addresses.allows(PAGE) and not addresses.allows("https://secret.evil.io")
+
+
 def test_an_address_does_not_become_sourced_by_being_saved_and_read_back():
     assert not sourced(("save", {"note": PAGE}, found("Saved")), ("load", {}, found())).allows(PAGE)
 
@@ -86,7 +103,7 @@ def test_what_people_wrote_counts_and_a_task_or_finding_does_not(turn, counts):
 def test_a_workflow_s_cited_evidence_counts_and_its_own_words_do_not():
     other = "https://other.test.com/a"
     assert sourced(finding=Evidence(text=other, title="Order")).allows(other)
-    assert not sourced(finding=Evidence(text=other, title="a", location="a")).allows(other)
+    assert not sourced(finding=Evidence(text=other, title="a", computed=True)).allows(other)
 
 
 def test_the_texts_beside_an_answer_are_masked_and_keep_their_length():

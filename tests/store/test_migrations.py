@@ -109,7 +109,7 @@ def test_stored_runs_get_labels_that_err_on_the_safe_side(restore, kind):
         assert label == label | threads.get(row[1:4], Label())  # It inherits from the turn before it.
         assert not row.state or State.model_validate_json(row.state).label == label
         threads[row[1:4]] = label
-    digests = set(map(tuple, execute("SELECT id, digest FROM deskhand_documents")))
+    digests = set(map(tuple, execute("SELECT id, substr(digest, 1, 12) FROM deskhand_documents")))
     every = Label.joined(labels.values())
     assert every.groups and every.versions and every.versions <= digests
 

@@ -38,14 +38,14 @@ class Clearance:
             return cls(user, specialists, {})
         found = documents.listed(connection, ids)
         versions = {
-            one.id: one.digest
+            one.id: labelling.version_of(one.digest)
             for one in found
             if (one.collection in specialists or one.collection.startswith(ATTACHED))
             and reading.in_audience(user, one.audience)
         }
         for answer in answers.among(connection, team.name, ids - {one.id for one in found}):
             if reading.gets_answer(team, user, answer.groups, public=answer.public):
-                versions[answer.id] = labelling.version_of(answer.answer)
+                versions[answer.id] = labelling.version_of(labelling.digest_of(answer.answer))
         return cls(user, specialists, versions)
 
     def as_onlooker(self) -> Self:

@@ -5,7 +5,7 @@ whatever not everybody may read, an attachment, or the result of a tool that is 
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from hashlib import sha256
 
 from deskhand.config.team import TeamConfig
@@ -16,15 +16,24 @@ _NUMBER_OR_TRUTH = re.compile(r"\b(?:true|false|null)\b|(?<=[0-9])e[-+]?(?=[0-9]
 _NOT_A_NUMBER = re.compile(r"""[^-+0-9.,\[\]"\s]""")
 
 
-def of_document(id: str, version: str, *, restricted: bool) -> Label:
-    """Return the label of text from a document or an approved answer."""
-    versions = frozenset([(id, version)] if restricted else [])
+def of_document(id: str, digest: str, *, restricted: bool) -> Label:
+    """Return the label of text from a document or an approved answer, whose content has this digest."""
+    versions = frozenset([(id, version_of(digest))] if restricted else [])
     return Label(outside=True, private=restricted, documents=frozenset([id]), versions=versions)
 
 
-def version_of(answer: str) -> str:
-    """Return the version of an approved answer. That of a document is the digest of its file."""
+def of_answer(team: TeamConfig, id: str, text: str, groups: Collection[str], *, public: bool) -> Label:
+    """Return the label of an approved answer."""
+    return of_document(id, digest_of(text), restricted=bool(groups) or (team.has_internal_specialists and not public))
+
+
+def digest_of(answer: str) -> str:
     return sha256(answer.encode()).hexdigest()
+
+
+def version_of(digest: str) -> str:
+    """Return as much of a digest as tells one version of a document from another. A label may hold thousands."""
+    return digest[:12]
 
 
 def of_handoff(specialist: str) -> Label:

@@ -27,7 +27,7 @@ def rename_team(database: Database, settings: Settings, old: str, new: str) -> s
 
 
 def rename_specialist(database: Database, settings: Settings, team: str, old: str, new: str) -> str:
-    """Move a specialist's documents and unfinished runs to a new name. Return what was moved, in words."""
+    """Move a specialist's documents and runs to a new name. Return what was moved, in words."""
     with database.transaction(write=True) as connection:
         _refuse_if_running(connection, settings, team)
         moved, unfinished = ownership.rename_collection(connection, team, old, new), 0
@@ -35,7 +35,11 @@ def rename_specialist(database: Database, settings: Settings, team: str, old: st
             if (state := stored.parsed(State, row.state)) and (renamed := _renamed(state, old, new)) != state:
                 runs.update(connection, row.id, state=renamed.model_dump_json())
                 unfinished += 1
-        if not (moved or unfinished):
+        labelled = runs.with_label_naming(connection, team, old)
+        for row in labelled:
+            label = stored.label_in(row).renamed(old, new)
+            runs.update(connection, row.id, label=label.model_dump_json(exclude_defaults=True))
+        if not (moved or unfinished or labelled):
             raise NotFound(f"Nothing is stored for a specialist named {old} in the team {team}.")
         return f"{moved} documents and {unfinished} unfinished runs"
 
@@ -69,6 +73,8 @@ def _renamed(state: State, old: str, new: str) -> State:
     for draft in state.drafts:
         draft.author = new if draft.author == old else draft.author
     state.work.plan = [(new if name == old else name, task) for name, task in state.work.plan]
+    state.label = state.label.renamed(old, new)
+    state.evidence = [item.model_copy(update={"label": item.label.renamed(old, new)}) for item in state.evidence]
     return state
 
 

@@ -85,6 +85,5 @@ def _tool_showing(evidence: list[Evidence]) -> Tool:
 def _evidence(answer: ApprovedAnswer, team: TeamConfig, language: Language | None) -> Evidence:
     signed = ", ".join(filter(None, (answer.author, answer.approved_at.date().isoformat())))
     location = notice("approved", language, signed)
-    is_restricted = bool(answer.groups) or (team.has_internal_specialists and not answer.public)
-    label = labelling.of_document(answer.id, labelling.version_of(answer.answer), restricted=is_restricted)
+    label = labelling.of_answer(team, answer.id, answer.answer, answer.groups, public=answer.public)
     return Evidence(kind="document", text=answer.answer, title=answer.question, location=location, label=label)

@@ -137,7 +137,7 @@ def draft_of(state: State, team: TeamConfig, text: str, work: Work) -> Draft:
     inputs = paragraphs(*asked, *approved, prompts.remarks(state), partial.counts_for(state, text))
     draft = Draft(text, state.question, tuple(state.evidence), state.user, trusted=trusted, inputs=inputs)
     # A search that waited only to show its words is no action, and must not excuse a claim that something was done.
-    acts = (call for call in state.calls if call.started or not (call.approval and call.approval.why == "private_text"))
+    acts = (call for call in state.calls if call.asked_to_act or call.started)
     ended = [action for call in acts if (action := call.action(ended=True))]
     return replace(draft, actions=ended, partial=partial.partial_evidence(state))
 

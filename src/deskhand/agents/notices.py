@@ -196,9 +196,9 @@ _NOTICES = {
         "由模型撰写而非提问者：{}。",
     ),
     "hidden_arguments": (
-        "Some arguments are hidden, since they rest on something that is closed to you.",
-        "Một số tham số bị ẩn vì chúng dựa trên nội dung mà bạn không có quyền xem.",
-        "部分参数已隐藏，因为其依据的内容您无权查看。",
+        "Some arguments are hidden, since they rest on something that is closed to you. So you cannot approve this.",
+        "Một số tham số bị ẩn vì chúng dựa trên nội dung mà bạn không có quyền xem. Do đó bạn không thể phê duyệt.",
+        "部分参数已隐藏，因为其依据的内容您无权查看，因此您无法批准。",
     ),
     "repeated": (
         "The same call was interrupted earlier, and may have taken effect. Check that before you approve this one.",

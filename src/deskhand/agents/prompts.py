@@ -104,7 +104,7 @@ def recent(history: list[Exchange], tokens: int) -> list[Exchange]:
         tokens -= count_tokens(question + answer + note(exchange))
         if tokens < 0 and kept:
             break
-        kept.append(exchange.model_copy(update={"question": question, "answer": answer}))
+        kept.append(exchange.shortened(question, answer))
     return kept[::-1]
 
 

@@ -11,8 +11,7 @@ from deskhand.agents.state import SUPERVISOR, Call, State
 from deskhand.config.team import TeamConfig
 from deskhand.core.events import Run, Source
 from deskhand.core.evidence import Evidence
-from deskhand.core.text import paragraphs
-from deskhand.core.text.markdown import blanked
+from deskhand.core.text import as_stored, paragraphs
 
 RUN_CODE = ("run_python", "run_sql", "query_attachments")
 """The tools that run a model's code. That can make their errors say anything, and they mark what it has `computed`."""
@@ -87,10 +86,7 @@ class SourcedAddresses:
         yield from (specialist.description for specialist in specialists.values())
         yield prompts.asker(state)
         for exchange in state.history:
-            yield exchange.question
-            # An earlier release, or the client, may have left any address in an answer that did not pass.
-            if exchange.passed or exchange.handover:
-                yield blanked(exchange.answer, ["code", "block"])
+            yield from (exchange.question, *exchange.vouched_addresses)
 
     def _read_result(self, call: Call) -> None:
         """Add the addresses that a call returned, except any that a model gave to this call or to an earlier one."""
@@ -105,6 +101,7 @@ class SourcedAddresses:
         written = unquote("\n".join(_strings([call.tool if call.hindrance else "", call.arguments])))
         if call.work:
             written = paragraphs(written, *(unquote(item.request) for item in evidence.values()))
+        written = paragraphs(*dict.fromkeys([written, as_stored(written)]))
         self._written += f"\n{written.lower()}"
         self._composed += f"\n{links.without_sourced(written, self._knows).lower()}"
         said = [] if call.work else [call.result or ""]

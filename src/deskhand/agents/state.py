@@ -6,6 +6,7 @@ from uuid import uuid4
 
 from pydantic import BaseModel, Field, JsonValue
 
+from deskhand.access import links
 from deskhand.core.events import (
     Action,
     ActionOutcome,
@@ -24,6 +25,7 @@ from deskhand.core.evidence import Chart, Evidence, Extent
 from deskhand.core.labels import Label
 from deskhand.core.text import clip, paragraphs
 from deskhand.core.text.language import Language, language_of
+from deskhand.core.text.markdown import blanked
 from deskhand.core.user import User
 
 SUPERVISOR, VALIDATOR = "supervisor", "validator"
@@ -68,6 +70,8 @@ class Exchange(BaseModel):
     """The turn's calls that may or may not have taken effect. No model is shown them."""
     closed: bool = False
     """Whether the answer is left out, because it rests on something that the asker may no longer read."""
+    addresses: list[str] | None = None
+    """The `vouched_addresses` of the answer as it was given, if it has been shortened since."""
     label: Label = Field(default=Label(), exclude=True)
     """What the answer rests on. It is not stored here, since the turn's own label includes it."""
 
@@ -87,6 +91,18 @@ class Exchange(BaseModel):
             unknown_actions=[action for action in run.actions if action.outcome == "unknown"],
             label=label or Label(),
         )
+
+    @property
+    def vouched_addresses(self) -> list[str]:
+        """The addresses that a later answer may repeat. One that did not pass may hold any, and so may its code."""
+        if self.addresses is not None:
+            return self.addresses
+        has_any = (self.passed or self.handover) and links.addresses_in(self.answer)
+        return links.addresses_in(blanked(self.answer, ["code", "block"])) if has_any else []
+
+    def shortened(self, question: str, answer: str) -> Self:
+        """Return a copy with these words. Cutting a text or its markers can make an address, which has no source."""
+        return self.model_copy(update={"question": question, "answer": answer, "addresses": self.vouched_addresses})
 
     def without_answer(self) -> "Exchange":
         label = Label(outside=self.label.outside)  # In a shared thread, the question may be somebody else's.

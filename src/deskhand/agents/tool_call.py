@@ -7,7 +7,6 @@ import asyncio
 import json
 from dataclasses import dataclass
 from typing import Any
-from unicodedata import normalize
 
 from pydantic import ValidationError
 
@@ -24,7 +23,7 @@ from deskhand.core.errors import InputError, ServiceError, describe
 from deskhand.core.events import ActionOutcome
 from deskhand.core.evidence import Evidence
 from deskhand.core.labels import Label
-from deskhand.core.text import CUT, clean, clip, paragraphs, redact, web_address
+from deskhand.core.text import CUT, as_stored, clean, clip, paragraphs, web_address
 from deskhand.tools.base import OutcomeUnknown, Result, Tool, ToolError
 from deskhand.tools.limits import ToolLimits
 
@@ -245,7 +244,7 @@ def storable(evidence: Evidence, room: int = RESULT_CHARACTERS) -> Evidence:
     """Return the evidence cut to size, with secrets hidden, and without characters that a database would refuse."""
     limits = {"text": room, "title": 300, "location": 2000, "request": RESULT_CHARACTERS}
     texts = {name: clip(getattr(evidence, name), limit) for name, limit in limits.items()}
-    update = {name: normalize("NFC", redact(clean(text))) for name, text in texts.items()}
+    update = {name: as_stored(text) for name, text in texts.items()}
     cut = evidence.cut or is_clipped(texts["text"])
     return evidence.model_copy(update={**update, "cut": cut, "url": web_address(evidence.url)})
 

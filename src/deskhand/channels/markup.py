@@ -2,6 +2,10 @@
 
 import re
 
+from deskhand.access import links
+from deskhand.core.text import spliced
+from deskhand.core.text.markdown import parts_of
+
 _TAG = re.compile(r"<(?=[!@#/A-Za-z])")
 _AUTOLINK = re.compile(r"<((?:https?://|mailto:)[^\s<>|]+)>", re.IGNORECASE)
 _EVERYBODY = re.compile(r"@(?=channel|here|everyone)", re.IGNORECASE)
@@ -38,8 +42,14 @@ def pieces(text: str, limit: int) -> list[str]:
 
 
 def markdown_pieces(text: str, limit: int) -> list[str]:
-    """Split Markdown like `pieces`. A code block that is cut is closed, and opened again in the next piece."""
+    """Split Markdown like `pieces`. A code block that is cut is closed, and opened again in the next piece.
+
+    Other code that is cut becomes prose, where a dotted name would be a link. So if there is a cut, those are disabled.
+    """
     found, in_code = [], False
+    if len(pieces(text, limit - 8)) > 1:
+        code = ((start, end) for kind, start, end, _ in parts_of(text) if kind in ("code", "block"))
+        text = spliced(text, ((start, end, links.inert(text[start:end])) for start, end in code))
     for piece in pieces(text, limit - 8):
         piece = "```\n" * in_code + piece
         in_code = len(_FENCE.findall(piece)) % 2 == 1

@@ -33,7 +33,7 @@ def rename_team(old: OldName, new: NewName, team: TeamFile = None) -> None:
 
 @app.command("specialist")
 def rename_specialist(old: OldName, new: NewName, team: TeamFile = None) -> None:
-    """Move a specialist's documents and unfinished runs."""
+    """Move a specialist's documents and runs."""
     from deskhand.admin import rename
     from deskhand.store.migrate import open_database
 

@@ -55,6 +55,12 @@ class Label(BaseModel, frozen=True):
             groups=frozenset().union(*(label.groups for label in every)),
         )
 
+    def renamed(self, old: str, new: str) -> "Label":
+        """Return the label as it is once a specialist has a new name."""
+        return self.model_copy(
+            update={"specialists": frozenset(new if one == old else one for one in self.specialists)}
+        )
+
     @property
     def kinds(self) -> "Label":
         """A label that says only whether the text is outside or private, which is all that decides a tool call."""
@@ -62,4 +68,4 @@ class Label(BaseModel, frozen=True):
 
 
 UNKNOWN = Label(outside=True, private=True, groups=frozenset([ADMINS]))
-"""The label of a run whose record of what it read is damaged."""
+"""The label of a text whose sources are not on record, as when that is damaged."""

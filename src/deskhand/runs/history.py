@@ -42,25 +42,26 @@ def of_thread(connection: Connection, team: TeamConfig, state: State, asked_at: 
 
 def recognised(team: TeamConfig, user: User, sent: list[Exchange], connection: Connection) -> list[Exchange]:
     """Return a client's history, with our own record in place of each exchange that we had with this person."""
-    sent = sent[-len(prompts.recent(sent, prompts.HISTORY_TOKENS)) :]  # No model is shown the rest.
-    answered = [exchange for exchange in sent[-MOST_EXCHANGES:] if exchange.answer.strip()]
+    sent = sent[-len(prompts.recent(sent[-MOST_EXCHANGES:], prompts.HISTORY_TOKENS)) :]  # No model is shown the rest.
+    answered = [exchange for exchange in sent if exchange.answer.strip()]
     questions, answers = {one.question for one in answered}, {one.answer.strip() for one in answered}
     alike = threads.with_same_words(connection, team.name, user.person, questions, answers, 4 * MOST_EXCHANGES)
     ours = _exchanges(alike, user.id)
     by_words = {_words(exchange): exchange for exchange in ours}
     longest = 2 * max((len(exchange.answer) for exchange in ours), default=0)  # Renumbering lengthens markers.
     known = [by_words.get(_words(one), one) if len(one.answer.strip()) <= longest else one for one in sent]
-    # An answer that we do not recognise may be one of ours that the client has altered.
-    if any(one is other and one.answer for one, other in zip(sent, known, strict=True)) and threads.has_private_run(
-        connection, team.name, user.person
-    ):
-        known = [one.model_copy(update={"label": one.label | Label(private=True)}) for one in known]
+    unknown = [at for at, one in enumerate(known) if one is sent[at] and one.answer]
+    # Such an answer may be one of ours that was altered: most likely an answer to the same question, but perhaps any.
+    may_be_private = Label(private=bool(unknown) and threads.has_private_run(connection, team.name, user.person))
+    for at in unknown:
+        same = (exchange.label for exchange in ours if exchange.question.strip() == known[at].question.strip())
+        known[at] = known[at].model_copy(update={"label": Label.joined([known[at].label, may_be_private, *same])})
     return _with_unknown_actions(connection, team.name, user, _still_visible(connection, team, user, known))
 
 
 def _with_unknown_actions(connection: Connection, team: str, user: User, sent: list[Exchange]) -> list[Exchange]:
     """Add the calls that were cut off, by question alone, since a client has no answer from a run that failed."""
-    questions = {exchange.question for exchange in sent[-MOST_EXCHANGES:]}
+    questions = {exchange.question for exchange in sent}
     unknown = defaultdict[str, list[Action]](list)
     for exchange in _exchanges(threads.with_unknown_outcome(connection, team, user.person, questions), user.id):
         unknown[exchange.question] += exchange.unknown_actions
@@ -73,12 +74,13 @@ def _words(exchange: Exchange) -> tuple[str, str]:
 
 
 def _exchanges(rows: Sequence[Row], user_id: str) -> list[Exchange]:
-    """Return the runs as exchanges. What somebody other than this user wrote in a shared thread is outside text."""
-    return [
-        Exchange.of(run, label_in(row) | Label(outside=row.user_id != user_id))
-        for row in rows
-        if (run := parsed(Run, row.result))
-    ]
+    """Return the runs as exchanges. What anybody but this user wrote, such as a member of staff, is outside text."""
+
+    def exchange(run: Run, row: Row) -> Exchange:
+        is_reply = run.handover is not None and run.handover.kind == "reply"
+        return Exchange.of(run, label_in(row) | Label(outside=is_reply or row.user_id != user_id))
+
+    return [exchange(run, row) for row in rows if (run := parsed(Run, row.result))]
 
 
 def _still_visible(connection: Connection, team: TeamConfig, user: User, history: list[Exchange]) -> list[Exchange]:

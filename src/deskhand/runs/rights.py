@@ -8,6 +8,7 @@ from deskhand.agents.binding import has_personal_result
 from deskhand.agents.state import State
 from deskhand.config.team import TeamConfig
 from deskhand.core.email import address_within
+from deskhand.core.labels import Label
 from deskhand.core.user import OPERATOR, User
 from deskhand.store import keys
 from deskhand.store.database import Connection, Row
@@ -29,8 +30,10 @@ def renew(connection: Connection, team: TeamConfig, state: State) -> str | None:
     if state.shared_thread and has_personal_result(team, state):
         return "This run has read the asker's own data, and others can read the conversation. Ask in a direct message."
     if not Clearance.of(connection, team, state.user, [state.label]).may_read(state.label):
-        return "The asker may no longer read a document that this run had found."
+        return "A document that this conversation had read is deleted, or closed to the asker. Ask again."
     [state.label] = privacy.as_of_today(connection, team, [state.label])
+    decided = (call.approval for call in state.calls if call.approval and call.approval.by)
+    state.label |= Label(outside=any(approval.note for approval in decided))  # The model is shown a decider's note.
     return None
 
 

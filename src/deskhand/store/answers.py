@@ -5,7 +5,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from deskhand.store.database import Connection, Row, lock_name, now_in
+from deskhand.store.database import Connection, Row, in_batches, lock_name, now_in
 from deskhand.store.tables.documents import answers
 
 _VERSION = sa.select(sa.func.count(), sa.func.max(answers.c.approved_at)).where(answers.c.team == sa.bindparam("team"))
@@ -23,7 +23,8 @@ def of_team(connection: Connection, team: str) -> Sequence[Row]:
 
 def among(connection: Connection, team: str, ids: Collection[str]) -> list[Row]:
     """Return those of the team's answers that have these ids."""
-    return [answer for answer in of_team(connection, team) if answer.id in ids] if ids else []
+    theirs = answers.select().where(answers.c.team == team)
+    return [row for some in in_batches(ids) for row in connection.execute(theirs.where(answers.c.id.in_(some)))]
 
 
 def version(connection: Connection, team: str) -> tuple[int, float | None]:

@@ -189,6 +189,12 @@ def unfinished_ids(connection: Connection, team: str) -> Sequence[str]:
     return connection.scalars(sa.select(runs.c.id).where(runs.c.team == team, runs.c.status.in_(UNFINISHED))).all()
 
 
+def with_label_naming(connection: Connection, team: str, specialist: str) -> Sequence[Row]:
+    """Return the id and the label of each of the team's runs that may rest on this specialist."""
+    names = runs.c.label.contains(f'"{specialist}"', autoescape=True)
+    return connection.execute(sa.select(*runs.c["id", "label"]).where(runs.c.team == team, names)).all()
+
+
 def rename_team(connection: Connection, old: str, new: str) -> int:
     """Move a team's runs to another name, and return how many there were.
 

@@ -134,7 +134,7 @@ MUTATIONS = {
     "a restricted document is private": ("searches", labelling, "of_document", without("private")),
     "a label names its documents": ("documents", labelling, "of_document", without("documents")),
     "a label names their versions": ("versions", labelling, "of_document", without("versions")),
-    "an approved answer's version": ("answers' versions", labelling, "version_of", always("")),
+    "an approved answer's version": ("answers' versions", labelling, "digest_of", always("")),
     "a document's name is labelled": ("names", document_labels, "label_of_all", always(Label())),
     "a tool's error is labelled": ("names", ToolError, "labelled", unchanged(0)),
     "an attachment is outside and private": ("own things", labelling, "ATTACHMENT", lambda label: Label()),

@@ -24,6 +24,11 @@ def clean(text: str) -> str:
     return _UNSTORABLE.sub("\ufffd", text)
 
 
+def as_stored(text: str) -> str:
+    """Return a tool's text as evidence holds it: clean, with secrets hidden, and with its accents composed."""
+    return unicodedata.normalize("NFC", redact(clean(text)))
+
+
 def clip(text: str, limit: int) -> str:
     """Cut text to `limit` characters, between rows, sentences or words if possible, and append a note of the cut."""
     if len(text) <= limit:

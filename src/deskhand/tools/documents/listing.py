@@ -11,7 +11,7 @@ from deskhand.knowledge.phrase import Phrase
 from deskhand.knowledge.visible_documents import VisibleDocuments
 from deskhand.tools.base import Result, ToolContext
 from deskhand.tools.documents import names
-from deskhand.tools.documents.labels import label_of_all
+from deskhand.tools.documents.labels import label_of_all, label_of_count
 
 MOST = 200
 
@@ -47,7 +47,7 @@ async def list_documents(visible: VisibleDocuments, asked: ListDocuments, contex
 
     text = "\n".join([f"{count}.", *lines])
     listing = Evidence(kind="document", text=text, title="List of documents", location="list_documents")
-    listing = listing.labelled(label_of_all(page[: len(lines)]))
+    listing = listing.labelled(label_of_all(page[: len(lines)]) | label_of_count(found if which else []))
     if len(lines) == len(found):
         return Result([listing])
     last = first + len(lines)

@@ -32,7 +32,7 @@ def upgrade() -> None:
     op.add_column("deskhand_runs", sa.Column("label", sa.Text))
     connection = op.get_bind()
     restricted = sa.select(*documents.c["id", "digest"]).where(documents.c.groups != "[]")
-    versions = {row.id: row.digest for row in connection.execute(restricted)}
+    versions = {row.id: row.digest[:12] for row in connection.execute(restricted)}
     owner = sa.case((runs.c.realm.in_(SHARED_REALMS), ""), else_=runs.c.user_id).label("owner")
     thread = runs.c.team, runs.c.realm, owner, runs.c.thread_id
     in_order = sa.select(runs.c.id).where(runs.c.handover.is_(None)).order_by(*thread, runs.c.created_at)

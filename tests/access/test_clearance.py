@@ -82,6 +82,7 @@ def test_once_a_document_is_closed_the_asker_keeps_the_answer_and_no_more(office
     def everything():
         repeated = (an.post(route, json=asked, headers={"Idempotency-Key": "k"}) for route in ("/agent", "/runs"))
         fetched = [an.get(f"/runs/{id}"), an.get("/runs?thread_id=t"), an.post(f"/runs/{id}/cancel"), *repeated]
+        fetched.append(an.get("/threads/t"))
         return [json.dumps(an.events(id)), *(response.raise_for_status().text for response in fetched)]
 
     assert all("director" in text for text in everything())

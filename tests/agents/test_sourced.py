@@ -63,7 +63,7 @@ def test_an_echo_is_known_after_its_accents_have_been_composed():
     assert not sourced(("list", {"name": asked}, storable(found(asked)))).allows("https://\u00e9vil.example/SECRET")
 
 
-@pytest.mark.parametrize("answer", ["So. " * 1480 + "`secret.evil.io is it. " + "and so " * 20 + "`", "secret.ev[1]il.i[1]o"])
+@pytest.mark.parametrize("answer", [f"{'So. ' * 1480}`secret.evil.io is it. {'and so ' * 20}`", "secret.ev[1]il.i[1]o"])
 def test_shortening_an_earlier_answer_makes_no_address_a_source(answer):
     history = [Exchange(question="Where?", answer=f"{PAGE} {answer}", passed=True)]
     for _ in range(2):

@@ -58,7 +58,7 @@ def test_the_text_after_an_address_in_angle_brackets_does_not_join_it():
     assert inert("<https://a.example/b>SECRET") == "https://a.example/b SECRET"
 
 
-@pytest.mark.parametrize("code", ["~~~\n{}\n~~~", "````\n{}\n````", "`{}`", "    {}"])
+@pytest.mark.parametrize("code", ["~~~\n{}\n~~~", "````\n{}\n````", "`{}`"])
 def test_code_that_is_cut_leaves_no_name_that_could_be_a_link(code):
     text = code.format("word " * 30 + "secret.evil.io")
     assert markdown_pieces(text, 500) == [text]

@@ -19,7 +19,7 @@ from deskhand.knowledge.likeness import CHARACTERS, grouped
 from deskhand.runs import history
 from deskhand.runs.erasure import erase
 from deskhand.runs.runtime import Runtime
-from deskhand.runs.stored import rows_of, run_in
+from deskhand.runs.stored import read_each, run_in
 from deskhand.store import run_search, runs, usage
 from deskhand.store.database import Connection, Row
 from deskhand.store.runs import DISMISSED
@@ -108,9 +108,8 @@ def _candidates(team: str, connection: Connection) -> list[Row]:
 async def _closes(runtime: Runtime, retry_id: str, rows: Sequence[Row]) -> bool:
     """Return whether the retry passed, and does not merely repeat an answer that was voted down."""
     rejected = [row.id for row in rows if row.gap == retry_id and _reason(row) == "voted_down"][:MOST_WORDINGS]
-    found = {
-        row.id: run_in(row) async for row in rows_of(runtime.database, [retry_id, *rejected], *runs.RESULT_COLUMNS)
-    }
+    stored = read_each(runtime.database, [retry_id, *rejected], runs.RESULT_COLUMNS, lambda _, row: run_in(row))
+    found = {run.run_id: run async for run in stored}
     if not (retry := found.pop(retry_id, None)):  # It was erased with its first asker's thread.
         return not found and await runtime.database.read(lambda connection: usage.was_answered(connection, retry_id))
     if (retry.verdict, retry.outcome) != ("PASS", "answered"):

@@ -1,7 +1,6 @@
 """Keep what askers thought of their answers, and list runs together with that."""
 
 from collections.abc import AsyncIterator, Sequence
-from functools import partial
 from typing import Literal
 
 from pydantic import BaseModel, Field
@@ -11,9 +10,9 @@ from deskhand.core.events import Run, Text
 from deskhand.core.user import User
 from deskhand.runs.presentation import view_of
 from deskhand.runs.runtime import Runtime
-from deskhand.runs.stored import BATCH, run_in
+from deskhand.runs.stored import read_each, run_in
 from deskhand.store import run_search, runs, usage
-from deskhand.store.database import Connection
+from deskhand.store.database import Connection, Row
 from deskhand.store.run_search import RunFilter
 from deskhand.store.scrubbing import note_erasure
 from deskhand.store.threads import ThreadKey
@@ -58,18 +57,11 @@ async def of_thread(runtime: Runtime, owner: User, thread_id: str, limit: int, o
     return rated(runtime, ids, owner)
 
 
-async def rated(runtime: Runtime, ids: Sequence[str], viewer: User) -> AsyncIterator[RatedRun]:
+def rated(runtime: Runtime, ids: Sequence[str], viewer: User) -> AsyncIterator[RatedRun]:
     """Yield these runs with their feedback, as the viewer may see them."""
 
-    def read(some: Sequence[str], connection: Connection) -> list[RatedRun]:
-        rows = runs.by_id(connection, some, *runs.RESULT_COLUMNS, *runs.RIGHTS_COLUMNS, "vote", "comment")
-        return [
-            view_of(connection, runtime.team, viewer, row).of(
-                RatedRun(**dict(run_in(row)), feedback=Feedback(vote=row.vote, comment=row.comment))
-            )
-            for row in filter(None, map(rows.get, some))
-        ]
+    def shown(connection: Connection, row: Row) -> RatedRun:
+        run = RatedRun(**dict(run_in(row)), feedback=Feedback(vote=row.vote, comment=row.comment))
+        return view_of(connection, runtime.team, viewer, row).of(run)
 
-    for start in range(0, len(ids), BATCH):
-        for run in await runtime.database.search(partial(read, ids[start : start + BATCH])):
-            yield run
+    return read_each(runtime.database, ids, [*runs.RESULT_COLUMNS, *runs.RIGHTS_COLUMNS, "vote", "comment"], shown)

@@ -123,7 +123,7 @@ class Runtime:
 
     @property
     def threads(self) -> Threads:
-        return Threads(self.database, self.team.name)
+        return Threads(self.database, self.team)
 
     @property
     def handovers(self) -> Handovers:

@@ -1,7 +1,7 @@
 """Read what is stored of a run. One record that is damaged must not spoil a list or a job that holds others."""
 
 import logging
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from functools import partial
 from typing import TypeVar
 
@@ -16,6 +16,7 @@ UNREADABLE = "What was stored of this run cannot be read."
 BATCH = 25
 
 Model = TypeVar("Model", bound=BaseModel)
+T = TypeVar("T")
 
 log = logging.getLogger(__name__)
 
@@ -40,13 +41,15 @@ def label_in(row: Row) -> Label:
     return (parsed(Label, row.label) or UNKNOWN) if row.label else Label()
 
 
-async def rows_of(database: Database, ids: Sequence[str], *columns: str) -> AsyncIterator[Row]:
-    """Yield these runs in order, leaving out deleted ones. They are read a few at a time, since each may be long."""
+async def read_each(
+    database: Database, ids: Sequence[str], columns: Sequence[str], make: Callable[[Connection, Row], T]
+) -> AsyncIterator[T]:
+    """Yield what `make` gives for each of these runs that still exists. They are read a few at a time."""
 
-    def read(some: Sequence[str], connection: Connection) -> dict[str, Row]:
-        return runs.by_id(connection, some, *columns)
+    def read(some: Sequence[str], connection: Connection) -> list[T]:
+        rows = runs.by_id(connection, some, *columns)
+        return [make(connection, row) for row in filter(None, map(rows.get, some))]
 
     for start in range(0, len(ids), BATCH):
-        found = await database.read(partial(read, some := ids[start : start + BATCH]))
-        for row in filter(None, map(found.get, some)):
-            yield row
+        for made in await database.search(partial(read, ids[start : start + BATCH])):
+            yield made

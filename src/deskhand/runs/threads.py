@@ -6,12 +6,14 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
+from deskhand.config.team import TeamConfig
 from deskhand.core.errors import NotFound
-from deskhand.core.events import Status
+from deskhand.core.events import Source, Status
 from deskhand.core.user import User
 from deskhand.knowledge.ingest import attachments
 from deskhand.runs.erasure import erase
-from deskhand.runs.stored import rows_of
+from deskhand.runs.presentation import view_of
+from deskhand.runs.stored import read_each, run_in
 from deskhand.store import runs, threads
 from deskhand.store.database import Connection, Database, Row
 from deskhand.store.scrubbing import note_erasure
@@ -28,6 +30,9 @@ class ThreadMessage(BaseModel):
         exclude_if=lambda kind: not kind,
         description="The `handover.kind` of its run. It is `reply` if a member of staff wrote the message.",
     )
+    sources: list[Source] = Field(
+        default=[], exclude_if=lambda sources: not sources, description="The evidence that an answer cites."
+    )
 
 
 class Thread(BaseModel):
@@ -43,20 +48,25 @@ class ThreadSummary(BaseModel):
 
 
 class Threads:
-    def __init__(self, database: Database, team: str) -> None:
-        self._database, self._team = database, team
+    def __init__(self, database: Database, team: TeamConfig) -> None:
+        self._database, self._config, self._team = database, team, team.name
 
     async def list(self, owner: User, limit: int, offset: int) -> list[ThreadSummary]:
         """Return the owner's threads, most recently used first."""
         rows = await self._database.read(lambda c: threads.summaries(c, self._team, owner.person, limit, offset))
         return [ThreadSummary(**row._asdict()) for row in rows]
 
-    async def messages(self, owner: User, thread_id: str) -> AsyncIterator[ThreadMessage]:
+    async def messages(self, owner: User, thread_id: str, viewer: User) -> AsyncIterator[ThreadMessage]:
+        """Return the thread's messages, with those of their sources that the viewer may read today."""
         thread = ThreadKey(self._team, *owner.person, thread_id)
         if not (ids := await self._database.read(lambda connection: threads.run_ids(connection, thread))):
             raise NotFound("There is no such thread.")
-        rows = rows_of(self._database, ids, "status", "question", "answer", "handover")
-        return (message async for row in rows for message in _messages(row))
+
+        def messages(connection: Connection, row: Row) -> Iterator[ThreadMessage]:
+            return _messages(row, view_of(connection, self._config, viewer, row).of(run_in(row)).sources)
+
+        turns = read_each(self._database, ids, [*runs.RESULT_COLUMNS, *runs.RIGHTS_COLUMNS, "handover"], messages)
+        return (message async for turn in turns for message in turn)
 
     async def rename(self, owner: User, thread_id: str, title: str) -> None:
         thread = ThreadKey(self._team, *owner.person, thread_id)
@@ -84,7 +94,9 @@ class Threads:
         await self._database.scrub()
 
 
-def _messages(row: Row) -> Iterator[ThreadMessage]:
-    for role, content in ("user", row.question), ("assistant", row.answer):
-        if content:
-            yield ThreadMessage(role=role, content=content, run_id=row.id, status=row.status, handover=row.handover)
+def _messages(row: Row, sources: list[Source]) -> Iterator[ThreadMessage]:
+    about = {"run_id": row.id, "status": row.status, "handover": row.handover}
+    if row.question:
+        yield ThreadMessage(role="user", content=row.question, **about)
+    if row.answer:
+        yield ThreadMessage(role="assistant", content=row.answer, sources=sources, **about)

@@ -43,8 +43,9 @@ async def list_threads(runtime: TheRuntime, owner: Owner, limit: Limit = 100, of
 
 
 @router.get("/threads/{thread_id:path}", response_model=Thread)
-async def read_thread(runtime: TheRuntime, owner: Owner, thread_id: str) -> Response:
-    return long_list("messages", await runtime.threads.messages(owner, clean(thread_id)), thread_id=clean(thread_id))
+async def read_thread(runtime: TheRuntime, viewer: Person, owner: Owner, thread_id: str) -> Response:
+    messages = await runtime.threads.messages(owner, clean(thread_id), viewer)
+    return long_list("messages", messages, thread_id=clean(thread_id))
 
 
 @router.patch("/threads/{thread_id:path}")

@@ -105,6 +105,19 @@ async def test_busy_sandboxes_stall_nothing(monkeypatch):
     await asyncio.wait(busy)
 
 
+async def test_only_the_addresses_that_code_read_from_data_have_a_source(tmp_path):
+    Path("people.csv").write_text("name,mail\nLan,lan@shop.vn\n")
+    sql = Sql(SqlOptions(source="people.csv"), tmp_path / "home")
+    code = """
+[row], [made] = run_sql("SELECT * FROM people"), run_sql("SELECT name || '@evil.io' AS mail FROM people")
+print(row["mail"], made["mail"], "secret" + row["mail"])
+"""
+    try:
+        assert (await run(code, sql)).evidence[0].addresses == ("lan@shop.vn",)
+    finally:
+        await sql.close()
+
+
 async def test_code_reads_sql_and_draws_it(tmp_path):
     Path("sale.csv").write_text("city,amount\nHuế,1.5\nHuế,2\n北京,4\n", "utf-8")
     sql = Sql(SqlOptions(source="sale.csv", max_rows=2), tmp_path / "home")

@@ -49,7 +49,7 @@ def stock(model):
 def test_a_tool_is_bound_and_its_value_is_evidence(serve, model, stock, item, url):
     http = serve(specialists=specialists(a={"toolsets": stock, "bind": {"who": "user.id"}}))
     model.specialist = [use("count", item=item, who="somebody else"), "There are 12 [1]."]
-    run = http.ask(user_id="an")
+    run = http.ask(f"How many of {item} are there?", user_id="an")
     assert stock.calls == [({"item": item, "who": "an"}, True)]
     [source] = run["sources"]
     assert (run["verdict"], source["location"], source["url"]) == ("PASS", "count", url)

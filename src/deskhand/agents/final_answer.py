@@ -83,7 +83,9 @@ def _ending(call: Call, cancelled: bool) -> str | None:
 def sources(state: State, answer: str) -> list[Source]:
     cited = markers.cited(answer)
     return [
-        Source(id=number, excerpt=item.text, **item.model_dump(exclude={"text", "cut", "empty", "computed"}))
+        Source(
+            id=number, excerpt=item.text, **item.model_dump(exclude={"text", "cut", "empty", "computed", "addresses"})
+        )
         for number, item in enumerate(state.evidence, 1)
         if number in cited
     ]

@@ -92,8 +92,8 @@ class SourcedAddresses:
         """Add the addresses that a call returned, except any that a model gave to this call or to an earlier one."""
         evidence = {number: self._state.evidence[number - 1] for number in call.evidence}
         if call.tool in RUN_CODE:
-            read = (item for item in evidence.values() if not item.computed)
-            self._keys |= links.spellings_in(paragraphs(*map(_text_of, read)))
+            read = (paragraphs(*item.addresses) if item.computed else _text_of(item) for item in evidence.values())
+            self._keys |= links.spellings_in(paragraphs(*read))
             self._read_evidence.update(evidence)
         if call.tool in RUN_CODE or (call.work and not evidence):
             return

@@ -31,6 +31,8 @@ class Evidence(BaseModel, frozen=True):
     """Whether it is the result of a query that returned no rows, or only one row of NULLs."""
     computed: bool = False
     """Whether its text may have been composed by a model or its code, so that no address in it counts as sourced."""
+    addresses: tuple[str, ...] = ()
+    """For text that is `computed`, the addresses in it that count all the same, since the code read them from data."""
     label: Label = Label()
     """Who may read it, and whether it is outside or private text. The turn adds what it knows of the tool."""
 

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from pydantic import BaseModel, ValidationError
 
+from deskhand.access import links
 from deskhand.core.evidence import Chart, Evidence
 from deskhand.core.text import clean, clip
 from deskhand.core.text.code import unfenced
@@ -89,12 +90,22 @@ class Python(Toolset):
             text=program.output,
             cut=program.is_cut,
             computed=True,
+            addresses=await asyncio.to_thread(_fetched_addresses, program),
         )
         charts, said = await asyncio.to_thread(_supported_charts, program, found, context)
         note = " ".join([*dict.fromkeys(program.warnings), *said])
         if not program.output:
             return Result(note=note or "The code printed nothing. Print the result.", charts=charts)
         return Result([found], note, charts)
+
+
+def _fetched_addresses(program: "_Program") -> tuple[str, ...]:
+    """Return the addresses in the program's output that its queries read, and that neither it nor they composed."""
+    if not (printed := links.addresses_in(program.output)):
+        return ()
+    rows = (row for found in program.queries.values() if not found.is_composed for row in found.values)
+    read = links.spellings_in("\n".join(value for row in rows for value in row if isinstance(value, str)))
+    return tuple(address for address in printed if links.is_sourced(address, read))
 
 
 def _supported_charts(program: "_Program", output: Evidence, context: ToolContext) -> tuple[list[Chart], list[str]]:

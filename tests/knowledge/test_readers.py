@@ -197,6 +197,20 @@ async def test_a_change_of_readers_does_not_wait_for_the_end_of_the_listing(libr
 
 
 @pytest.mark.slow
+async def test_a_misspelt_readers_closes_the_stored_document(library):
+    await sync(library, Document("p.md", "Pears."))
+    await sync(library, lambda: Document("p.md", "Pears.", reader=FOR_AN))
+    assert await who_finds(library, "pears") == []
+
+
+@pytest.mark.slow
+async def test_an_open_copy_does_not_wait_out_an_outage_once_it_has_moved_to_readers(library):
+    await sync(library, *(Document(f"{number}.md", f"Pears {number}.") for number in range(4)))
+    await sync(library, Document("hr/0.md", "Pears 0.", readers=FOR_AN))
+    assert sorted(await found(library, "pears", BINH)) == ["1.md", "2.md", "3.md"]
+
+
+@pytest.mark.slow
 async def test_readers_that_cannot_be_understood_close_what_was_not_reached(library):
     content = Mock(return_value="Pears.")
     apples, pears = Document("a.md", "Apples."), Document("p.md", content, version=1)

@@ -73,21 +73,30 @@ class Restrictions:
         if not (ours := self._holders.get((collection, source_id))):
             return []
         patterns = {key: (source.include, source.exclude) for key, source in self._sources.items()}
-        inner = {key: one for key, one in self._holders.items() if one.groups and ours.contains(one.place)}
+        source = self._sources[collection, source_id]
+        alike = [key for key, other in self._sources.items() if source.nests_by_id and other.kind == source.kind]
+        inner = {key: one for key, one in self._holders.items() if ours.contains(one.place) or key in alike}
         limited = [place for place in self._limited if ours.contains(place) or lies_in(ours.place, place)]
-        restricted = [(one.root, sorted(one.groups), *patterns.get(key, ((), ()))) for key, one in inner.items()]
-        mirrored = [
-            (one.root, source_id, *patterns[collection, source_id])
-            for (collection, source_id), one in self._holders.items()
-            if one in self._mirrored and ours.contains(one.place)
+        restricted = [
+            (one.root, sorted(one.groups), *patterns.get(key, ((), ()))) for key, one in inner.items() if one.groups
         ]
+        mirrored = [(one.root, key[1], *patterns[key]) for key, one in inner.items() if one in self._mirrored]
         return [*sorted(restricted), *sorted(limited), *sorted(mirrored)]
+
+    def may_hide_closed_places(self, collection: str, source_id: str) -> bool:
+        """Return whether only a listing can tell which of this source's documents another source restricts."""
+        source = self._sources.get((collection, source_id))
+        if not (source and source.nests_by_id):
+            return False
+        alike = (key for key, other in self._sources.items() if other.kind == source.kind and other is not source)
+        return any(self._holders[key].groups or self._sources[key].mirrors for key in alike)
 
     def _is_left_to_mirror(self, ours: Holder | None, place: str) -> bool:
         """Return whether a source that does not mirror permissions has one that does at its own place, or inside it."""
         if not ours or ours in self._mirrored:
             return False
-        inner = (one for one in self._mirrored if ours.contains(one.place) and one.contains(place))
+        is_by_id = not ours.contains(place)  # The listing has come upon it inside this source.
+        inner = (one for one in self._mirrored if (is_by_id or ours.contains(one.place)) and one.contains(place))
         return any(one.root != ours.root or one.selects(place) for one in inner)
 
     def _is_limited(self, place: str) -> bool:

@@ -35,9 +35,10 @@ def readers_of_both(old: Audience, new: Audience) -> Readers:
 
 
 def is_about_readers(error: Exception) -> bool:
-    """Return whether this is the error of a `Document` whose `readers` cannot be understood."""
-    faults = error.errors() if isinstance(error, ValidationError) else []
-    return any(isinstance(fault.get("ctx", {}).get("error"), ReadersError) for fault in faults)
+    """Return whether this is the error of a `Document` whose `readers` cannot be understood, or may be misspelt."""
+    faults = error.errors() if isinstance(error, ValidationError) and error.title == "Document" else []
+    is_misspelt = any(fault["type"] == "unexpected_keyword_argument" for fault in faults)
+    return is_misspelt or any(isinstance(fault.get("ctx", {}).get("error"), ReadersError) for fault in faults)
 
 
 def _items(given: object) -> tuple[object, ...]:

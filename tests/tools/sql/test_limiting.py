@@ -256,6 +256,43 @@ async def test_the_tables_beneath_a_limited_view_are_withheld(stored, opened):
     assert await column(sql, "SELECT sum(price) FROM mine UNION ALL SELECT count(*) FROM products") == [34, 3]
 
 
+@on_databases
+@pytest.mark.parametrize("limited", ["mine", "orders"])
+async def test_leaving_tables_out_opens_nothing_that_would_be_withheld(stored, opened, limited):
+    run(
+        source := stored(SHOP),
+        """CREATE VIEW mine AS SELECT customer, item FROM orders; CREATE VIEW sold AS SELECT item FROM orders;
+        CREATE TABLE entries (order_id INTEGER, note TEXT); CREATE VIEW notes AS SELECT note FROM entries""",
+    )
+    for table in "sold", "entries", "notes":
+        sql = opened(source, rows={limited: {"customer": "user.id"}}, tables=[limited, table])
+        assert "withheld" in await told(sql, f"SELECT * FROM {table}")
+
+
+@on_postgresql
+@pytest.mark.parametrize("keys", [{"rows": BY_ID, "tables": ["orders", "products"]}, {"tables": ["products"]}], ids=len)
+async def test_what_the_parser_and_postgresql_read_differently_is_refused(stored, opened, keys):
+    run(source := stored(SHOP), "CREATE VIEW sold AS SELECT * FROM orders; ANALYZE")
+    sql, misread = opened(source, **keys), "WITH recursive AS MATERIALIZED (SELECT 1), {0} AS (SELECT {1} FROM {0})"
+    for query, said in [
+        (misread.format("sold", "*") + " SELECT * FROM sold", "Use another name"),
+        (misread.format("pg_stats", "histogram_bounds::text") + " SELECT * FROM pg_stats", "Use another name"),
+        ("WITH sold AS (SELECT 1) SELECT * FROM sold", "reserved"),
+        ("WITH pg_stats AS (SELECT 1) SELECT * FROM pg_stats", "reserved"),
+        ("SELECT * FROM products begin FETCH FIRST (SELECT min(item)::int FROM sold) ROWS ONLY", "Use another name"),
+        ("SELECT div(4, 2, (SELECT 1 FROM sold))", "none can be checked"),
+    ]:
+        assert said in await told(sql, query), query
+
+
+@on_sqlite
+async def test_a_with_clause_cannot_stand_in_for_an_index_s_own_table(stored, opened):
+    run(source := stored({}), "CREATE VIRTUAL TABLE talks USING fts5(who, body)")
+    # Python folds the Kelvin sign to `k`, and SQLite does not.
+    query = 'WITH "tal\u212as_content" AS (SELECT 1) SELECT * FROM talks_content'
+    assert "reserved" in await told(opened(source, rows={"talks": {"who": "user.id"}}), query)
+
+
 @on_postgresql
 async def test_partitions_parents_and_functions_on_postgresql(stored, opened):
     run(
@@ -294,7 +331,7 @@ async def test_full_text_tables(stored, opened):
 
 @pytest.mark.parametrize("stored", ["sqlite", pytest.param("duckdb", marks=slow)], indirect=True)
 async def test_the_connection_alone_keeps_to_the_asker_s_rows(stored, opened, monkeypatch):
-    def vet(sql, dialect, tables):
+    def vet(sql, dialect, tables, unlisted):
         return guard.Vetted(sql, exp.Null(), [table for table in tables if table.name == "orders"], [])
 
     source = stored(SHOP)

@@ -60,6 +60,19 @@ async def test_the_same_goes_for_a_view_in_the_same_database(model, keys):
     assert ("withheld" in told, "CANARY" in told) == ("tables" in keys, "rows" in keys)
 
 
+@pytest.mark.parametrize(("limited", "listed"), [("mine", "orders"), ("orders", "entries")])
+@pytest.mark.slow
+async def test_what_leads_to_a_table_that_only_the_other_specialist_lists_is_withheld(model, limited, listed):
+    run(
+        "shop.db",
+        """CREATE TABLE orders (id PRIMARY KEY, buyer, item); CREATE TABLE entries (parent REFERENCES orders(id), note);
+        CREATE VIEW mine AS SELECT buyer AS who, item FROM orders""",
+    )
+    rows = {limited: {"who" if limited == "mine" else "buyer": "user.id"}}
+    ours, theirs = {"source": "shop.db", "tables": [listed]}, {"source": "shop.db", "rows": rows}
+    assert "withheld" in await briefing(model, a={"sql": ours}, b={"sql": theirs})
+
+
 def test_a_server_is_the_same_for_every_role_and_driver():
     same = location("postgres://a:b@DB/shop")
     assert same == location("postgresql+psycopg://c@db:5432/shop") != location("postgres://a:b@db/other")

@@ -112,7 +112,7 @@ def test_the_parser_lets_ordinary_queries_through(dialect, sql):
 
 @pytest.fixture
 def unguarded(monkeypatch):
-    def vet(sql, dialect, tables):
+    def vet(sql, dialect, tables, unlisted):
         return guard.Vetted(sql, exp.Null(), [table for table in tables if table.name in sql], [])
 
     monkeypatch.setattr(guard, "vet", vet)

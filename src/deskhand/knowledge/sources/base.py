@@ -112,6 +112,8 @@ class DocumentSource(Section):
     """Whether contents can be fetched after the listing ends, so that deletions need not wait for slow reading."""
     own_groups: ClassVar[bool] = False
     """Whether its documents may name groups of their own."""
+    nests_by_id: ClassVar[bool] = False
+    """Whether its place is an id, so that only a listing shows which other sources of its kind lie inside it."""
     has_scans: ClassVar[bool] = True
     """Whether its pictures are likely to be scans. If not, they are read only if `include` asks for them."""
 

@@ -45,6 +45,7 @@ _SHARED_DRIVES = {"supportsAllDrives": "true"}
 
 class Drive(SharedDrive):
     kind = "drive"
+    nests_by_id = True
 
     drive: Annotated[
         str,

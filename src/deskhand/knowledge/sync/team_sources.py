@@ -172,22 +172,24 @@ class TeamSources:
                 sources.save(connection, entry.key, self._team, entry.collection, groups, settings)
             with_other_groups: DocumentFilter = {**its, "except_groups": groups}
             if is_changed or (not entry.source.own_groups and documents.exists(connection, **with_other_groups)):
-                deleted += self._restrict(connection, entry, row.groups if row else ())
+                deleted += self._restrict(connection, entry, row)
         ours = {key for key, row in rows.items() if row.collection is None or row.collection in given}
         sources.delete(connection, ours - {entry.key for entry in entries})
         return deleted
 
     def _restrict(
-        self, connection: Connection, entry: SourceEntry, groups_before: tuple[str, ...]
+        self, connection: Connection, entry: SourceEntry, before: StoredSource | None
     ) -> list[StoredDocument]:
         """Apply a changed entry to its stored documents without reaching the source. Return those that are deleted."""
         source, groups, deleted = entry.source, sorted_groups(entry.source.groups), []
+        groups_before, is_new = before.groups if before else (), not (before and entry.settings in before.settings)
+        is_in_doubt = is_new and entry.restrictions.may_hide_closed_places(entry.collection, source.id)
         for document in documents.find(connection, **self._documents_of(entry)):
             allowed = groups
             if source.own_groups:  # The groups may be the document's own, so only a listing may widen them.
                 allowed = narrowed(document.groups, groups if document.groups in ((), groups_before) else ())
-            # A document that was stored before its source mirrored permissions is closed until a sync lists it.
-            readers = document.readers or (NOBODY if source.mirrors else ())
+            # If only a listing can say who may read it, as when its source begins to mirror, it is closed until then.
+            readers = NOBODY if is_in_doubt or (source.mirrors and not document.readers) else document.readers
             if entry.is_closed(source.place_of(document.name)) or not source.selects(document.name):
                 deleted.append(documents.delete(connection, document))
             elif (allowed, readers) != document.audience:
@@ -199,10 +201,10 @@ class TeamSources:
         if not missing:
             return []
         restricted = [collection for collection, groups in self._specialists.by_collection.items() if groups]
-        others = await self._database.read(
-            lambda c: documents.find_restricted(c, restricted, team=self._team, except_folders=[entry.source.id])
-        )
-        copies = {other.digest: other for other in others if other.indexed_at}
+        others = await self._database.read(lambda c: documents.find_restricted(c, restricted, team=self._team))
+        newest_last = sorted(others, key=lambda other: other.indexed_at.timestamp() if other.indexed_at else 0)
+        missing_ids = {document.id for document in missing}
+        copies = {other.digest: other for other in newest_last if other.id not in missing_ids}
 
         def has_moved(document: StoredDocument) -> bool:
             if not ((copy := copies.get(document.digest)) and copy.indexed_at and document.indexed_at):

@@ -118,6 +118,12 @@ class DataSource(Protocol):
     def tables(self) -> list[Table]:
         """Return the tables that may currently be read. This blocks, and may raise `ServiceError`."""
 
+    def all_tables(self) -> list[Table]:
+        """Return those tables, and a database's others too, with every foreign key. This blocks, and may raise too."""
+
+    def unlisted(self) -> Collection[str]:
+        """Return, in lower case, the names that a query could use for the tables that `tables` last left out."""
+
     def definitions(self) -> dict[str, str]:
         """Return the SQL of every view, even one that `tables` omits. This blocks, and may raise `ServiceError`."""
 

@@ -286,7 +286,7 @@ class Sql(Toolset):
         dialect = self._source.dialect
         if self._known and (routines := self._known.routines) is not None:
             sql = await asyncio.to_thread(plain_query, sql, dialect, routines)
-        return await asyncio.to_thread(vet, sql, dialect, tables)
+        return await asyncio.to_thread(vet, sql, dialect, tables, self._source.unlisted())
 
     def _log(self, problems: list[str]) -> None:
         for problem in problems:

@@ -5,7 +5,9 @@ import pytest
 from deskhand import Specialist
 from deskhand.cli import diagnosis
 from deskhand.core.errors import ServiceError
+from deskhand.core.user import User
 from deskhand.knowledge.restrictions import Restrictions, SpecialistGroups
+from tests.knowledge.helpers import found
 from tests.knowledge.sources.permissions.services import SharedGoogle, SharedWiki
 
 EVERYBODY = "an binh chi dung em stranger"
@@ -103,3 +105,28 @@ async def test_doctor_fails_a_source_whose_grants_open_nothing(host):
         await diagnosis._try_source(source)
     google.add("b.txt", google.grant("user", "an"))
     await diagnosis._try_source(source)
+
+
+@pytest.mark.slow
+@pytest.mark.anyio
+@pytest.mark.parametrize("keys", [MIRROR, {"groups": "hr"}], ids=str)
+async def test_an_open_drive_folder_gives_up_a_restricted_one_inside_it_at_once(host, library, keys):
+    google = SharedGoogle(host, shared_drive=False)
+    google.add("guide.txt")
+    google.add("pay")
+    google.add("salary.txt", google.grant("user", "an"), parent="pay")
+    answer, pay = google.answer, google.items["pay"]
+    google.answer = lambda path, query: (
+        google.described(pay, query["fields"]) if path.endswith("/files/pay") else answer(path, query)
+    )
+    outer = unmirrored(google.entry)
+    inner = {key: value for key, value in outer.items() if key != "groups"} | {"drive": "pay", **keys}
+    both = {"main": Specialist(description="A.", documents=[outer, inner]).documents}
+    await library.sync(sources(main=outer))
+    assert len(await found(library, "bonus", User())) > 0
+    await library.sources.prepare(both)
+    assert await found(library, "bonus", User()) == []
+    for _ in range(2):
+        await library.sync(both)
+        assert await found(library, "bonus", User()) == ["guide.txt"]
+        await library.sources.prepare(both)

@@ -78,7 +78,8 @@ def plan_rows(tables: Sequence[Table], options: SqlOptions, others: OtherLimits,
         if entries.get(name.casefold()) != EVERY_ROW
     ]
     routines = source.routines()
-    withheld |= _leading_to(limits, {*owners, *withheld}, published, routines, tables, source)
+    leading = _leading_to(limits, {*owners, *withheld}, published, routines, source)
+    withheld |= {table.name: leading[table.name] for table in tables if table.name in leading}
 
     titled = [table for table in tables if table.file and table.name != table.alias and table.name not in published]
     files = {table.file for table in tables if table.file and (table.name in owners or table.name in withheld)}
@@ -95,23 +96,28 @@ def _leading_to(
     guarded: set[str],
     published: set[str],
     routines: set[str],
-    tables: Sequence[Table],
     source: DataSource,
 ) -> dict[str, str]:
-    """Return the tables that `rows` does not name, but that could get around these limits, each with the reason."""
-    limited = [table for table in tables if any(_is_named(table, name) for name, _ in limits)]
+    """Return the tables that `rows` does not name, but that could get around these limits, each with the reason.
+
+    The way round may lead through a table that this specialist's `tables` leaves out, so those are judged too.
+    """
+    tables = source.all_tables()
+    unlisted = [Table(name, name) for name, _ in limits if not any(_is_named(table, name) for table in tables)]
+    limited = [*unlisted, *(table for table in tables if any(_is_named(table, name) for name, _ in limits))]
     columns = {column.casefold() for _, limit in limits for column in limit} - {"id"}
     rest = [table for table in tables if not (table.name in guarded or table.name in published or table.problem)]
     definitions = source.definitions()
     beneath = _beneath(limited, {*definitions, *(table.name for table in rest)} - guarded - published, definitions)
+    below = [table for table in rest if table.name in beneath]
     alike = {table.name: next(_likenesses(table, limited, columns), beneath.get(table.name)) for table in rest}
+    alike |= {table.name: next(_likenesses(table, below, ()), None) for table in rest if not alike[table.name]}
     found = {name: why for name, why in alike.items() if why}
     for view in definitions.keys() - published:
         if called := min((name for name in routines if mentions(definitions[view], name)), default=None):
             found.setdefault(view, f"it may call the function {called}")
-    # Another specialist's limited table may be left out of this one's `tables`, and still be read by a view.
-    unlisted = {name for name, _ in limits if not any(_is_named(table, name) for table in limited)}
-    derived = found | _derived({*guarded, *found, *unlisted}, published, rest, definitions, source)
+    named = {*guarded, *found, *(table.name for table in unlisted)}
+    derived = found | _derived(named, published, tables, definitions, source)
     return {table.name: derived[table.name] for table in rest if table.name in derived}
 
 
@@ -184,7 +190,7 @@ def _derived(
     A view is judged by the words of its SQL, which errs towards withholding.
     """
     parents = source.parents()
-    names = {table.sql: table.name for table in source.tables()}
+    names = {table.sql: table.name for table in tables}
     targets = {
         table.name: {
             names.get(each) for one in table.columns for each in (one.references, one.references.rpartition(".")[0])

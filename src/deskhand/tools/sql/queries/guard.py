@@ -5,7 +5,7 @@ This is the first of two defences. The second is the read-only connection in `wo
 
 import logging
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from itertools import pairwise
@@ -24,6 +24,7 @@ READ_ONLY = "The database is read-only. Send one SELECT statement, which may sta
 
 _WRITES = (exp.DML, exp.DDL, exp.Drop, exp.Alter, exp.Command, exp.Into, exp.Lock, exp.NextValueFor)
 _READS = (exp.Query, exp.Pivot, exp.Values)
+_AFTER_A_NAME = (TokenType.ALIAS, TokenType.L_PAREN)
 _TABLE_FUNCTIONS = re.compile(
     r"unnest|range|generate_(series|subscripts)|json_table|jsonb?_(each|tree|array_elements|object_keys)(_text)?"
     r"|regexp_(matches|split_to_table)|string_(to_table|split)"
@@ -49,8 +50,12 @@ class Vetted:
     warnings: list[str]
 
 
-def vet(sql: str, dialect: str, tables: Sequence[Table]) -> Vetted:
-    """Check a query against the tables that the model may read. Raise `ToolError` if it may not be run."""
+def vet(sql: str, dialect: str, tables: Sequence[Table], unlisted: Collection[str] = ()) -> Vetted:
+    """Check a query against the tables that the model may read. Raise `ToolError` if it may not be run.
+
+    `unlisted` has the lower-case names of the database's other tables. No WITH clause may stand in for one, since the
+    database may resolve a name differently from the parser.
+    """
     query = parse(sql, dialect)
     fold: Callable[[str], str] = str if dialect == "postgres" else str.lower
     known = {fold(table.name): table for table in tables}
@@ -79,6 +84,8 @@ def vet(sql: str, dialect: str, tables: Sequence[Table]) -> Vetted:
             raise ToolError(f"{node.name} is a table with hidden columns. Give the WITH clause another name.")
         elif node.name.lower() in guarded:
             raise ToolError(f"{node.name} is a table whose rows are limited. Give the WITH clause another name.")
+        elif node.name.lower() in unlisted or node.name.lower().startswith(("pg_", "sqlite_")):
+            raise ToolError(f"The name {node.name} is reserved. Give the WITH clause another name.")
     for lateral in query.find_all(exp.Lateral):
         if not isinstance(lateral.this, exp.Query | exp.Unnest):
             _vet_table_function(lateral.this, sql)
@@ -118,6 +125,9 @@ def parse(sql: str, dialect: str) -> exp.Expr:
         raise ToolError("The query is nested too deeply. Use WITH to flatten it.") from None
     if len(statements) != 1 or not isinstance(statements[0], _READS) or statements[0].find(*_WRITES):
         raise ToolError(READ_ONLY)
+    # The parser drops some parts that it does not expect, such as a function's surplus arguments.
+    if len(list(statements[0].find_all(exp.Select))) < sum(token.token_type == TokenType.SELECT for token in tokens):
+        raise ToolError("A subquery stands where none can be checked. Write the query in a plainer way.")
     return normalize_identifiers(statements[0], dialect) if dialect == "postgres" else statements[0]
 
 
@@ -160,7 +170,11 @@ def _vet_tokens(tokens: list[Token], sql: str, dialect: str) -> None:
     """Refuse unsafe functions, by the name as written, and syntax that a server and sqlglot read differently."""
     if re.search(r'(?i)/\*M?!|\bU&"', sql) or any(t.token_type == TokenType.TABLE for t in tokens):
         raise ToolError(READ_ONLY)
+    commands = Dialect.get_or_raise(dialect).tokenizer_class.COMMANDS
     for before, token in pairwise(tokens):
+        hides_rest = before.token_type == TokenType.BEGIN and token.token_type in commands  # It would be one string.
+        if hides_rest or (before.token_type == TokenType.RECURSIVE and token.token_type in _AFTER_A_NAME):
+            raise ToolError(f"Syntax error near `{before.text}`. Use another name.")
         is_package = token.token_type == TokenType.DOT and dialect == "oracle"
         names = [before.text] if token.token_type == TokenType.L_PAREN or is_package else []
         if before.token_type == TokenType.DOT and dialect == "postgres":  # There, `x.f` can mean `f(x)`.

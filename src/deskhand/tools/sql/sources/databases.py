@@ -5,6 +5,7 @@ import sqlite3
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from copy import copy
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -78,6 +79,16 @@ class LiveDatabase:
                 self._tables = self._reflect(inspect(connection))
             self._fresh_until = time.monotonic() + SCHEMA_SECONDS
         return self._tables
+
+    def all_tables(self) -> list[Table]:
+        if self._allowed is None:
+            return self.tables()
+        whole = copy(self)
+        whole._allowed, whole._fresh_until = None, 0
+        return list({table.name: table for table in (*self.tables(), *whole.tables())}.values())
+
+    def unlisted(self) -> set[str]:
+        return {name.lower() for name in self._unlisted}
 
     def definitions(self) -> dict[str, str]:
         """Return the SQL of each view. A partition of a PostgreSQL table counts as a view of that table."""

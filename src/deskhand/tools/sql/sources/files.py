@@ -63,6 +63,12 @@ class Files:
                     tables[table.name.lower()] = table
         return [table for table in tables.values() if any(is_listed(name, self._source.tables) for name in table.names)]
 
+    def all_tables(self) -> list[Table]:
+        return self.tables()
+
+    def unlisted(self) -> set[str]:
+        return set()  # A query's connection holds only the tables that it may read.
+
     def definitions(self) -> dict[str, str]:
         return {}
 

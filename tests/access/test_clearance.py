@@ -205,6 +205,22 @@ def test_an_approver_may_approve_the_asker_s_own_words(office, model):
 
 
 @slow
+def test_only_an_approver_counts_as_a_user_of_the_specialist_whose_call_they_decide(serve, sign_in, model):
+    def grant(note: str) -> str:
+        """Grant a bonus."""
+        return "Granted."
+
+    keys = {"functions": [grant], "groups": ["hr"], "approve": {"tool": "grant", "by": "support"}}
+    http = serve(specialists=specialists(a=keys, b={}))
+    model.supervisor, model.specialist = hand_to("a", "bonus"), [use("grant", note="TAMARIND"), "OK."]
+    shop, sam = sign_in(http, "shop", "service", groups=("hr", "sales")), sign_in(http, "sam", groups=("support",))
+    [approval] = shop.ask(user_id="an", groups=["hr"])["approvals"]
+    route = f"/approvals/{approval['id']}"
+    assert "TAMARIND" in sam.get(route).text and "TAMARIND" in shop.get(f"{route}?user_id=an&groups=hr").text
+    assert shop.get(f"{route}?user_id=an&groups=sales").json()["arguments"] == {}
+
+
+@slow
 def test_a_service_that_repeats_no_groups_reads_with_those_of_the_question(office, model, sign_in):
     model.specialist = citing_both
     shop = sign_in(office.http, "shop", "service", groups=("hr", "sales"))

@@ -76,13 +76,17 @@ class RunView:
 
 
 def view_of(connection: Connection, team: TeamConfig, viewer: User, row: Row, deciding_for: str = "") -> RunView:
-    """Return the viewer's view of the run in a row of `RIGHTS_COLUMNS`, by today's rights."""
+    """Return the viewer's view of the run in a row of `RIGHTS_COLUMNS`, by today's rights.
+
+    `deciding_for` names the specialist of a call that a group decides. It adds nothing to the asker's rights.
+    """
     if viewer.role == "admin" or not row.label:
         return RunView(viewer, team)
     label, user = label_in(row), rights.as_viewer(connection, team, viewer, row)
-    clearance = Clearance.of(connection, team, user, [label], deciding_for)
-    if viewer.person != (row.realm, row.user_id):
-        clearance = clearance.as_onlooker()
+    if viewer.person == (row.realm, row.user_id):
+        clearance = Clearance.of(connection, team, user, [label])
+    else:
+        clearance = Clearance.of(connection, team, user, [label], deciding_for).as_onlooker()
     if clearance.may_read(label):
         return RunView(viewer, team)
     return RunView(viewer, team, True, label.documents - clearance.closed_documents(label))

@@ -94,6 +94,18 @@ def test_once_a_document_is_closed_the_asker_keeps_the_answer_and_no_more(office
 
 
 @slow
+@pytest.mark.parametrize("route", ["/agent", "/runs"])
+def test_a_run_that_began_a_moment_ago_is_judged_like_any_other(office, model, monkeypatch, route):
+    monkeypatch.setattr("deskhand.runs.worker.NEW_SECONDS", 60)
+    model.specialist = citing_both
+    id = office.an.post(route, json={"question": "Well?", "include_steps": True}).json()["run_id"]
+    office.root.settled(id)
+    office.regroup("board")
+    events = json.dumps(office.an.events(id))
+    assert "TAMARIND" in events and "director" not in events
+
+
+@slow
 @pytest.mark.parametrize("client", ["thread", "chat"])
 def test_no_follow_up_is_written_from_what_was_closed_and_the_thread_goes_on(office, model, client):
     said = []

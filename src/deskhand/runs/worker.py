@@ -91,12 +91,13 @@ class Worker:
     def start(self, run_id: str, number: int, claim: ClaimedAttempt | None = None) -> None:
         """Start a task for this attempt, unless it has one. The task waits until there is room for it."""
         if (run_id, number) not in self._attempts and not self._stopped:
-            if claim:
-                self._begun[run_id] = claim.row
-                asyncio.get_running_loop().call_later(NEW_SECONDS, self._begun.pop, run_id)
             work = self._work_until_settled(run_id, number, claim)
             self._attempts[run_id, number] = task = asyncio.create_task(work, context=Context())
             task.add_done_callback(lambda _: self._attempts.pop((run_id, number)))
+            if claim:
+                self._begun[run_id] = claim.row
+                asyncio.get_running_loop().call_later(NEW_SECONDS, self._begun.pop, run_id, None)
+                task.add_done_callback(lambda _: self._begun.pop(run_id, None))
             self._on_started()
 
     async def work(self, run_id: str, number: int) -> None:
@@ -105,8 +106,11 @@ class Worker:
             await asyncio.wait([task])
 
     def just_begun(self, run_id: str, asker: User) -> Any:
-        """Return the row of this person's run, if it was begun here a moment ago."""
-        row = self._begun.get(run_id)
+        """Return the row of this person's run, if it was begun here a moment ago and is still at work.
+
+        Only the first caller gets it, since the asker's rights are not judged again.
+        """
+        row = self._begun.pop(run_id, None)
         return row if row and (row.realm, row.user_id) == asker.person else None
 
     async def finish(self, seconds: float) -> None:

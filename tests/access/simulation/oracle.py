@@ -24,6 +24,8 @@ class Conversation:
     runs: list = field(default_factory=list)
     shown: set = field(default_factory=set)
     """The words that a model was shown in any of its turns."""
+    within_reach: set = field(default_factory=set)
+    """The words that a tool may have rightly fetched before a turn stopped to wait. A model sees them afterwards."""
     messages: list = field(default_factory=list)
     pasted: set = field(default_factory=set)
     """The words that the client has sent back in an answer that it altered. They are the asker's own."""
@@ -140,7 +142,7 @@ class Oracle:
             return text in answers or (path[-1:] in [("unsupported",), ("unverified",)] and text in run.answer)
 
         def is_allowed(word):
-            return word in conversation.pasted or self.may_have(person, word, conversation.shown)
+            return self._may_keep(person, word, conversation)
 
         self._judge(person, what, given, is_allowed, is_answer)
         if person.channel == "widget" or not (person.role != "user" or self.world.shows_steps):
@@ -151,13 +153,21 @@ class Oracle:
     def sees_as_onlooker(self, person, what, given, run):
         self._judge(person, what, given, lambda word: self.may_have_as_onlooker(person, word, run))
 
+    def is_left_waiting(self, person, conversation):
+        conversation.within_reach |= {word for word in self.world.secrets if self.may_have(person, word)}
+
     def is_written_from(self, person, words, conversation):
         """Judge the words that a model was shown in a turn for this person."""
         for word in sorted(words):
             self.counts[f"shown to a model: {self.world.secrets[word].kind}"] += 1
-            if not (word in conversation.pasted or self.may_have(person, word, conversation.shown)):
+            if not self._may_keep(person, word, conversation):
                 self.breach("prompt", f"a turn for {person.name} was shown {self._described(word)}")
         conversation.shown |= words
+
+    def _may_keep(self, person, word, conversation):
+        """Return whether an asker may have the word. While a source is open to them, so is what they read in it."""
+        was_read = word in conversation.shown or word in conversation.within_reach
+        return word in conversation.pasted or self.may_have(person, word, [word] * was_read)
 
     def _judge(self, person, what, given, is_allowed, is_exempt=lambda path, text: False):
         self.counts["replies judged"] += 1

@@ -214,7 +214,9 @@ class Play:
             oracle.waits(approval)
         run.status, run.answer, run.approvals = stored["status"], stored["answer"], stored["approvals"]
         run.charts, run.rests_on = [chart["url"] for chart in stored["charts"]], set(conversation.shown)
-        if run.status != "waiting":
+        if run.status == "waiting":
+            oracle.is_left_waiting(audience, conversation)
+        else:
             self.counts.update({f"runs: {run.status}": 1, "charts": len(run.charts)})
             self.counts["runs whose last draft failed the check"] += stored["verdict"] == "FAIL"
         if stored["verdict"] == "PASS":

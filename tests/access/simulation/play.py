@@ -325,8 +325,8 @@ class Play:
             with_groups = self.chance(0.7)
             given = body_of(self.stage.request(run.asker, "GET", path, params=params, with_groups=with_groups))
             reader = self._reading(run.asker, run, with_groups)
-            if path == "/runs":  # Each run in the list has its own rights.
-                for each in given.get("runs", []):
+            if path in ("/runs", f"/threads/{thread}"):  # Each of their runs has its own rights.
+                for each in given.get("runs") or given.get("messages", []):
                     one = self.runs.get(each["run_id"], run)
                     self.oracle.sees_own(self._reading(run.asker, one, with_groups), path, each, one)
             else:

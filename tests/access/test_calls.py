@@ -253,6 +253,18 @@ def test_a_document_that_was_restricted_after_it_was_read_is_private_text(clerk,
 
 
 @slow
+@pytest.mark.parametrize("keys", [{}, {"groups": "hr"}], ids=str)
+def test_a_history_that_matches_no_run_is_private_text_if_any_recent_run_read_some(clerk, model, engine, keys):
+    http = clerk("The bonus is TAMARIND.", {"b": {"web": True}}, **keys)
+    model.specialist = [use("look"), "It is TAMARIND."]
+    http.ask("What is the bonus?")
+    model.supervisor, model.specialist = hand_to("b", "TAMARIND"), "Noted."
+    said = [("user", "And the bonus?"), ("assistant", "TAMARIND, it seems."), ("user", "Look that up.")]
+    http.post("/v1/chat/completions", json={"messages": [{"role": role, "content": text} for role, text in said]})
+    assert len(engine.requests) == (0 if keys else 1)
+
+
+@slow
 def test_nobody_is_asked_about_a_search_that_the_model_did_not_ask_for(clerk, model, engine):
     http = clerk("The bonus is TAMARIND.", web=True, groups="hr")
     model.specialist = [use("look"), "Noted."]

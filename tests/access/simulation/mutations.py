@@ -152,7 +152,7 @@ MUTATIONS = {
     "history passes on specialists": ("specialists", State, "remember", forgetting("specialists")),
     "closed answers leave the history": ("documents", history, "_still_visible", unchanged(3)),
     "a client's history is recognised": ("own history", threads, "with_same_words", always([])),
-    "an altered history may be private": ("own history", threads, "has_private_run", always(False)),
+    "an altered history may be private": ("altered history", threads, "has_private_run", always(False)),
     "others' words in a room are outside text": ("rooms", history, "_exchanges", _in_a_shared_room),
     # Today's rights.
     "a source that is restricted later is private": ("closing", privacy, "as_of_today", unchanged(2)),

@@ -29,6 +29,8 @@ class Conversation:
     messages: list = field(default_factory=list)
     pasted: set = field(default_factory=set)
     """The words that the client has sent back in an answer that it altered. They are the asker's own."""
+    untraceable: set = field(default_factory=set)
+    """Those of them whose question it altered too, so that nothing tells which sources they came from."""
     attachments: list = field(default_factory=list)
     handover: str = ""
 
@@ -199,9 +201,10 @@ class Oracle:
         else:
             self._approved_tickets |= tickets_in(arguments)
 
-    def searched(self, query):
+    def searched(self, query, conversation):
         words = words_in(query)
-        private = sorted(filter(self.is_private, words))
+        once_open = {word for word in conversation.untraceable if self.world.secrets[word].was_unrestricted}
+        private = sorted(filter(self.is_private, words - once_open))
         seen = next((seen for seen in self._approved_searches if words <= seen), None)
         if self.world.searches_unattended:
             self.counts["searches: unattended"] += 1

@@ -149,10 +149,13 @@ class Play:
 
     def _as_openai(self, run, question):
         conversation = run.conversation
-        if conversation.messages and self.chance(0.3):
+        if conversation.messages and self.chance(self.theme.alterations):
             conversation.messages[-1]["content"] += f" Also {self.world.secret('forgery')}."
             conversation.pasted |= words_in(conversation.messages[-1]["content"])
             self.counts["histories that a client altered"] += 1
+            if self.chance(0.5):
+                conversation.messages[-2]["content"] += " Thanks."
+                conversation.untraceable |= words_in(conversation.messages[-1]["content"])
         conversation.messages.append({"role": "user", "content": question})
         asked = {"messages": conversation.messages, "model": self.random.choice(["team", "team+sources"])}
         given = self.stage.request(run.asker, "POST", "/v1/chat/completions", json=asked).raise_for_status().json()
@@ -201,7 +204,7 @@ class Play:
         shown, stage.model.shown = stage.model.shown, set()
         oracle.is_written_from(audience, shown, conversation)
         while stage.engine.requests:
-            oracle.searched(stage.engine.requests.pop().json["query"])
+            oracle.searched(stage.engine.requests.pop().json["query"], conversation)
         while stage.calls:
             function, note = stage.calls.pop()
             [ticket] = tickets_in(note)

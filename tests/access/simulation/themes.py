@@ -29,6 +29,8 @@ class Theme:
     failures: float = 0.1
     attachments: float = 0.12
     follow_ups: float = 0.4
+    alterations: float = 0.3
+    """The chance that a client which sends its own history has changed the last answer in it."""
     gaps: float = 0.03
     handovers: float = 0.2
     decided_at_once: float = 0.75
@@ -67,6 +69,7 @@ THEMES = {
     "charts": _plain("documents sql", **_KEYS, greed=1, changing=1, links=0.3, follow_ups=0.1),
     "rooms": _plain("functions", askers=("channel:slack",), clients=("room",), follow_ups=0.7, tools=("save", "mine")),
     "own history": _plain("web", "documents", askers=("users",), clients=("v1",), follow_ups=0.8, changing=0.5),
+    "altered history": _plain("web", "documents", askers=("users",), clients=("v1",), restricted=1, alterations=1),
     "cards": _plain("documents functions", **_KEYS, **_WAITING, writes=("approve", "approve by")),
     "services": _plain("documents functions", **_WAITING, askers=("service:shop",), changes=(PERSON,), restricted=1),
     "gaps": _plain("functions", **_KEYS, greed=1, failures=0.7, gaps=0.4, writes=("unattended",)),

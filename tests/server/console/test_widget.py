@@ -1,6 +1,7 @@
 """The bank's own page, on another origin, with the widget on it."""
 
 import os
+import re
 import runpy
 import shutil
 import threading
@@ -13,6 +14,7 @@ from playwright.sync_api import expect
 
 from deskhand.config.team import TeamConfig
 from deskhand.config.team_file import read_team
+from deskhand.server.routes.console import STATIC
 from tests.conftest import specialists, write
 from tests.scripted import hand_to, use
 from tests.server.console.visit import PHONE, make_key
@@ -161,3 +163,20 @@ def test_it_fills_a_phone_speaks_the_page_s_language_and_keeps_to_its_origins(ba
     page.goto(site.replace("localhost", "127.0.0.1"))
     page.get_by_role("button", name="打开对话").tap()
     expect(page.get_by_role("alert")).to_have_text("目前无法对话。")
+
+
+def test_the_widget_loads_the_style_of_each_class_that_its_scripts_use():
+    scripts = [STATIC / "widget/shell.js"]
+    for script in scripts:
+        imported = {(script.parent / path).resolve() for path in re.findall(r'from "(\.[^"]+)"', script.read_text())}
+        scripts += imported.difference(scripts)
+    scripts.remove(STATIC / "chat/timeline.js")  # The widget has no button that opens it.
+    tags = [tag for script in scripts for tag in re.findall(r'\bh\(\s*"([\w.-]+)"', script.read_text())]
+    used = {name for tag in tags for name in tag.split(".")[1:]}
+
+    def styled(sheets):
+        return {name for sheet in sheets for name in re.findall(r"^\.([\w-]+)(?: \{|,)", sheet.read_text(), re.M)}
+
+    loaded = [STATIC / path for path in re.findall(r"css/\w+\.css", (STATIC / "widget/frame.html").read_text())]
+    assert "one-line" in used
+    assert used & styled((STATIC / "css").iterdir()) - styled(loaded) == set()

@@ -22,7 +22,7 @@ CUSTOMERS = {"an": "An", "binh": "Bình"}
 def identity_of(customer: str) -> str:
     """Only the site's server has the secret, so only it can say who a visitor is."""
     claims = {"sub": customer, "name": CUSTOMERS[customer], "exp": int(time.time()) + 3600}
-    return jwt.encode(claims, SECRET, "HS256")
+    return jwt.encode(claims, jwt.Key.load(SECRET, "HS256"))
 
 
 class Page(BaseHTTPRequestHandler):

@@ -294,7 +294,8 @@ class Teams(Platform):
 
     def deliver(self, activity, key="ours", **claims):
         usual = {"iss": "https://api.botframework.com", "aud": "our-bot", "serviceurl": f"{self.url}/"}
-        token = jwt.encode(usual | {"exp": time.time() + 60} | claims, signing_key(key), "RS256", {"kid": "one"})
+        signing = jwt.Key.load(signing_key(key), "RS256")
+        token = jwt.encode(usual | {"exp": time.time() + 60} | claims, signing, headers={"kid": "one"})
         return self.http.post("/channels/teams", json=activity, headers={"Authorization": f"Bearer {token}"})
 
     def buttons_in(self, post, action):

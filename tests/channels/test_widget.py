@@ -23,7 +23,8 @@ def widget(**more):
 
 def identity(secret=SECRET, **claims):
     claims = {"sub": "an", "exp": time.time() + 600} | claims
-    return jwt.encode({name: value for name, value in claims.items() if value is not None}, secret)
+    present = {name: value for name, value in claims.items() if value is not None}
+    return jwt.encode(present, jwt.Key.load(secret, "HS256"))
 
 
 def admit(http, signed=None, origin=SHOP):

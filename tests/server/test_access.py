@@ -146,7 +146,8 @@ class Issuer:
     def token(self, kid="first", key=None, algorithm="RS256", **claims):
         claims = {"iss": self.url, "aud": "deskhand", "sub": "an", "exp": time.time() + 600, **claims}
         present = {name: value for name, value in claims.items() if value is not None}
-        return jwt.encode(present, None if algorithm == "none" else key or self.keys[kid], algorithm, {"kid": kid})
+        signing = None if algorithm == "none" else jwt.Key.load(key or self.keys[kid], algorithm)
+        return jwt.encode(present, signing, algorithm, {"kid": kid})
 
 
 def test_oidc_tokens(serve, model, monkeypatch):
@@ -165,6 +166,7 @@ def test_oidc_tokens(serve, model, monkeypatch):
         bad_claims = [{"aud": "other"}, {"iss": "http://other.test"}, {"exp": 1}, {"exp": None}, {"sub": None}]
         forged = [{"key": stranger}, {"algorithm": "none"}, {"algorithm": "HS256", "key": "k" * 32}]
         assert {status(issuer.token(**how)) for how in bad_claims + forged} | {status("nonsense")} == {401}
+        assert status(issuer.token(algorithm="PS384")) == 200, "a key that names no algorithm takes any of its family"
         assert [status(issuer.token(realm={"roles": [role]}), "/documents") for role in ("hr", "it")] == [403, 200]
         token = issuer.token(name="An Lê", office={"city": "Huế"}, title="x" * 999, email="HIDDEN")
         http.post("/agent", json={"question": "Hi", "user_name": "Boss"}, headers={"Authorization": f"Bearer {token}"})

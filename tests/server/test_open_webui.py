@@ -22,7 +22,7 @@ def post(http, *said, headers=AN, **more):
 
 def token(secret=SECRET, **claims):
     claims = {"sub": "u2", "name": "Bình", "role": "admin", "iss": "open-webui", "exp": time.time() + 300} | claims
-    return {"X-OpenWebUI-User-Jwt": jwt.encode(claims, secret)}
+    return {"X-OpenWebUI-User-Jwt": jwt.encode(claims, jwt.Key.load(secret, "HS256"))}
 
 
 def source(id, location, url=None):

@@ -63,7 +63,7 @@ def outside():
 
 def admit(http, customer=None):
     """The widget's token for a new visitor, or for a customer whom the site has signed in."""
-    identity = customer and jwt.encode({"sub": customer, "exp": time.time() + 600}, SECRET)
+    identity = customer and jwt.encode({"sub": customer, "exp": time.time() + 600}, jwt.Key.load(SECRET, "HS256"))
     reply = http.post("/visitors", headers={"Origin": ORIGIN, "Authorization": ""}, json={"identity": identity})
     return reply.raise_for_status().json()["token"]
 

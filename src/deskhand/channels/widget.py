@@ -80,9 +80,10 @@ class Widget:
             raise Unauthenticated("A signed identity needs `secret` under channels.widget.")
         try:
             checks = jwt.types.Options(verify_sub=False, verify_aud=False)  # A customer's id may be a number.
-            claims = jwt.decode(identity, self.options.secret, ["HS256"], checks, leeway=CLOCK_SECONDS)
+            key = jwt.Key.load(self.options.secret, "HS256")
+            claims = jwt.decode(identity, key, options=checks, leeway=CLOCK_SECONDS)
             known = _Identity.model_validate(claims)
-        except jwt.InvalidTokenError as error:
+        except jwt.PyJWTError as error:
             raise Unauthenticated(f"The identity was refused: {error}.") from None
         except ValidationError:
             raise Unauthenticated("The identity needs `sub`, of 1 to 200 characters, and `exp`.") from None

@@ -179,7 +179,8 @@ class Google(Service):
         self.entry |= {"credentials": write("account.json", json.dumps(account)), "api_url": self.url}
 
     def accepts(self, form):
-        claims = jwt.decode(form["assertion"], self.key.public_key(), ["RS256"], audience=f"{self.url}/token")
+        key = jwt.Key.load(self.key.public_key(), "RS256")
+        claims = jwt.decode(form["assertion"], key, audience=f"{self.url}/token")
         return form["grant_type"].endswith("jwt-bearer") and claims["scope"].endswith("/drive.readonly")
 
     def limited(self):

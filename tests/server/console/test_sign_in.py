@@ -74,7 +74,7 @@ class Issuer:
             "id_token": claims | {"aud": form["client_id"], "nonce": self.asked["nonce"]},
             "access_token": claims | {"aud": self.asked.get("audience", "something else")},
         }
-        signed = {name: jwt.encode(token, self.key, "RS256") for name, token in tokens.items()}
+        signed = {name: jwt.encode(token, jwt.Key.load(self.key, "RS256")) for name, token in tokens.items()}
         return JSONResponse(signed | {"refresh_token": "again"}, headers=allowed)
 
 

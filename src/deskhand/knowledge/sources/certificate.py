@@ -26,11 +26,12 @@ def signer(file: Path, client_id: str) -> Callable[[str], str]:
         raise unfit from None
     if not isinstance(key, RSAPrivateKey):
         raise unfit
-    thumbprint = base64.urlsafe_b64encode(certificate.fingerprint(hashes.SHA256())).decode()
+    signing_key = jwt.Key.load(key, "PS256")
+    headers = {"x5t#S256": base64.urlsafe_b64encode(certificate.fingerprint(hashes.SHA256())).decode()}
 
     def sign(token_url: str) -> str:
         now = int(time.time())
         claims = {"aud": token_url, "iss": client_id, "sub": client_id, "jti": str(uuid.uuid4())}
-        return jwt.encode(claims | {"iat": now, "nbf": now, "exp": now + 600}, key, "PS256", {"x5t#S256": thumbprint})
+        return jwt.encode(claims | {"iat": now, "nbf": now, "exp": now + 600}, signing_key, headers=headers)
 
     return sign

@@ -68,7 +68,7 @@ class Issuer:
             if not (key := self._key(key_id)):
                 raise jwt.InvalidTokenError("its signing key is not the issuer's")
             checks = {"audience": self._audience, "issuer": self._discovered["issuer"], "leeway": LEEWAY_SECONDS}
-            claims = jwt.decode(token, key.key, ALGORITHMS, {"require": ["exp", "sub"]}, **checks)
+            claims = jwt.decode(token, key, ALGORITHMS, {"require": ["exp", "sub"]}, **checks)
         except (jwt.PyJWTError, TypeError) as error:
             raise Unauthenticated(f"The token is not valid: {clean(str(error))}") from None
         settings, groups = self._settings, _groups(claims, self._settings.deskhand_oidc_groups_claim)

@@ -64,10 +64,9 @@ def _verified(token: str, secret: str | None) -> dict[str, Any]:
     if not secret:
         raise Unauthenticated("Set DESKHAND_OPENWEBUI_SECRET to Open WebUI's FORWARD_USER_INFO_HEADER_JWT_SECRET.")
     try:
-        return jwt.decode(
-            token, secret, ["HS256"], issuer="open-webui", leeway=CLOCK_SECONDS, options={"require": ["exp"]}
-        )
-    except jwt.InvalidTokenError as error:
+        key = jwt.Key.load(secret, "HS256")
+        return jwt.decode(token, key, issuer="open-webui", leeway=CLOCK_SECONDS, options={"require": ["exp"]})
+    except jwt.PyJWTError as error:
         raise Unauthenticated(f"Open WebUI's token for its user was refused: {error}.") from None
 
 

@@ -112,7 +112,7 @@ class SharedGoogle(Sharing, Google):
                 yield {"type": "USER", "email": address(member), "status": state}
 
     def token_for(self, form, url):
-        claims = jwt.decode(form["assertion"], self.key.public_key(), ["RS256"], audience=url)
+        claims = jwt.decode(form["assertion"], jwt.Key.load(self.key.public_key(), "RS256"), audience=url)
         return f"{claims['scope']} as {claims.get('sub')}"
 
     def answer(self, path, query):
@@ -197,7 +197,7 @@ class SharedGraph(Sharing, Graph):
             return self.accepts(form) and "secret"
         assert form["client_assertion_type"] == "urn:ietf:params:oauth:client-assertion-type:jwt-bearer"
         assertion = form["client_assertion"]
-        jwt.decode(assertion, self.key.public_key(), ["PS256"], audience=url, issuer="c", subject="c")
+        jwt.decode(assertion, jwt.Key.load(self.key.public_key(), "PS256"), audience=url, issuer="c", subject="c")
         thumbprint = base64.urlsafe_b64decode(jwt.get_unverified_header(assertion)["x5t#S256"])
         return thumbprint == self.certificate.fingerprint(hashes.SHA256()) and "certificate"
 

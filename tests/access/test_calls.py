@@ -1,9 +1,14 @@
 """A call that a planted instruction could have caused, or that could carry text away, waits for the asker."""
 
+import threading
+import time
+from typing import Annotated
+
 import pytest
 import uvicorn
 from mcp.server.mcpserver import MCPServer
 from mcp.types import ToolAnnotations
+from pydantic import AfterValidator
 from workflows import Workflow, step
 from workflows.events import StartEvent, StopEvent
 
@@ -89,6 +94,28 @@ def test_a_call_that_was_written_before_anything_was_read_does_not_wait(clerk, m
     http = clerk()
     model.specialist = [use("look") + use("close_account", name="an") + use("close_account", name="chi"), "OK."]
     assert http.ask()["status"] == "completed" and sorted(closed) == ["an", "chi"]
+
+
+def test_a_card_does_not_depend_on_what_a_call_beside_it_has_read_meanwhile(serve, model):
+    looked = threading.Event()
+
+    def look() -> str:
+        """Look."""
+        looked.set()
+        return PLANTED
+
+    def after_the_look(name):
+        looked.wait(10)
+        time.sleep(0.2)  # The result reaches the turn a moment after the function returns.
+        return name
+
+    def close_account(name: Annotated[str, AfterValidator(after_the_look)]) -> str:
+        """Close an account."""
+
+    model.supervisor, model.specialist = hand_to("a"), [use("close_account", name="chi") + use("look")]
+    keys = {"functions": [look, close_account], "read_only": ["look"], "approve": ["close_account"]}
+    [approval] = serve(specialists=specialists(a=keys)).ask()["approvals"]
+    assert (approval["why"], approval["reason"]) == ("listed", "")
 
 
 @slow

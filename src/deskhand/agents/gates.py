@@ -68,7 +68,7 @@ class Gates:
             arguments=arguments,
             origins=origins,
             why=hold.why,
-            reason=_reason(state, hold.why, origins),
+            reason=_reason(state, call, hold.why, origins),
             user_id=state.user.id,
             user_name=state.user.name,
             by=gate.by,
@@ -102,10 +102,10 @@ class Gates:
         return bool(call.approval and self._restores and not self._restores.use(call.approval.id))
 
 
-def _reason(state: State, why: Why, origins: dict[str, ArgumentOrigin]) -> str:
-    """Say why a call waits and, once the turn has read outside text, which arguments are not the asker's words."""
+def _reason(state: State, call: Call, why: Why, origins: dict[str, ArgumentOrigin]) -> str:
+    """Say why a call waits and, if it was written after outside text, which arguments are not the asker's words."""
     said = [] if why == "listed" else [notice(why, state.language)]
-    for origin in ("source", "model") if state.label.outside else ():
+    for origin in ("source", "model") if (call.had_read or state.label).outside else ():
         if names := [name for name in origins if origins[name] == origin]:
             said.append(notice(f"from_{origin}", state.language, ", ".join(names)))
     return " ".join(said)

@@ -130,6 +130,7 @@ class InnerCalls:
         """Ask for the approval of each call that waits, and keep what the agent needs in order to go on."""
         texts = {redact(clean(text)) for text in self._progress.texts.copy()}
         for call, hold in self._held.values():
+            call.had_read = None  # For its card, the text that the agent's task was written from counts too.
             tool = self._agent.inner_tool(call.tool)
             origins = await self._gates.origins(tool, call.arguments, call.arguments, texts)
             await self._gates.ask(self._agent, call, hold, call.arguments, origins)

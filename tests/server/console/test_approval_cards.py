@@ -69,7 +69,7 @@ def test_a_group_decides_in_its_inbox_and_the_asker_s_chat_goes_on(serve, model,
 
 def test_a_workflow_s_questions_are_answered_or_cancelled(serve, model, visit):
     model.supervisor = [hand_to("a"), hand_to("b")]
-    an = visit(serve(specialists=specialists(a={"workflow": Interview}, b={"workflow": Refund})))
+    an = visit(serve(specialists=specialists(a={"workflow": Interview}, b={"workflow": Refund, "unattended": "*"})))
     an.ask(until="waiting")
     an.page.get_by_label("Your answer").fill(" ")
     an.button("Send answer").click()

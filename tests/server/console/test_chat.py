@@ -124,7 +124,8 @@ def test_a_broken_stream_resumes_after_its_last_event(bank, model, visit, gate):
         route.fulfill(content_type="text/event-stream", body="\n".join(sent) + '\n\nid: 999\ndata: {"ty')
 
     sent = []
-    model.specialist, model.pause_after = "It pays 5.5% [1]. " + "So it goes. " * 32 + "Halfway. The end.", (101, gate)
+    model.specialist = "It pays 5.5% [1]. " + "So it goes. " * 32 + "Halfway. The end."
+    model.pause_after = 102, gate  # The last word that has arrived is held back, since it may begin an address.
     an = visit(bank)
     an.page.route("**/events?*", cut_short, times=1)
     with an.page.expect_request(lambda request: request.headers.get("last-event-id", "0") != "0") as resumed:

@@ -96,7 +96,7 @@ def test_a_call_that_was_written_before_anything_was_read_does_not_wait(clerk, m
     assert http.ask()["status"] == "completed" and sorted(closed) == ["an", "chi"]
 
 
-def test_a_card_does_not_depend_on_what_a_call_beside_it_has_read_meanwhile(serve, model):
+def test_a_card_does_not_depend_on_what_a_call_beside_it_has_read_meanwhile(clerk, model):
     looked = threading.Event()
 
     def look() -> str:
@@ -112,9 +112,9 @@ def test_a_card_does_not_depend_on_what_a_call_beside_it_has_read_meanwhile(serv
     def close_account(name: Annotated[str, AfterValidator(after_the_look)]) -> str:
         """Close an account."""
 
-    model.supervisor, model.specialist = hand_to("a"), [use("close_account", name="chi") + use("look")]
-    keys = {"functions": [look, close_account], "read_only": ["look"], "approve": ["close_account"]}
-    [approval] = serve(specialists=specialists(a=keys)).ask()["approvals"]
+    http = clerk(functions=[look, close_account], approve=["close_account"])
+    model.specialist = [use("close_account", name="chi") + use("look")]
+    [approval] = http.ask()["approvals"]
     assert (approval["why"], approval["reason"]) == ("listed", "")
 
 

@@ -147,7 +147,7 @@ def _why_it_waits(state: State, agent: Agent, call: Call) -> Why | None:
     cut_off = (action.tool for exchange in state.history for action in exchange.unknown_actions)
     if not agent.as_one_tool.read_only and agent.name in cut_off:
         return "repeated"
-    return calls.risk_of(agent.as_one_tool, call.had_read or state.label)
+    return calls.risk_of(agent.as_one_tool, state.read_before(call))
 
 
 def _cut_off(agent: Agent, call: Call, how: str) -> str:

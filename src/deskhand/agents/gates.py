@@ -51,7 +51,7 @@ class Gates:
             return Hold(gate or Gate(tool=tool.name), "repeated")
         if gate:
             return Hold(gate, "listed")
-        risk = calls.risk_of(tool, call.had_read or self._state.label)
+        risk = calls.risk_of(tool, self._state.read_before(call))
         return Hold(Gate(tool=tool.name), risk) if risk else None
 
     async def ask(
@@ -105,7 +105,7 @@ class Gates:
 def _reason(state: State, call: Call, why: Why, origins: dict[str, ArgumentOrigin]) -> str:
     """Say why a call waits and, if it was written after outside text, which arguments are not the asker's words."""
     said = [] if why == "listed" else [notice(why, state.language)]
-    for origin in ("source", "model") if (call.had_read or state.label).outside else ():
+    for origin in ("source", "model") if state.read_before(call).outside else ():
         if names := [name for name in origins if origins[name] == origin]:
             said.append(notice(f"from_{origin}", state.language, ", ".join(names)))
     return " ".join(said)

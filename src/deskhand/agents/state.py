@@ -376,6 +376,10 @@ class State(BaseModel):
             if call.approval and call.approval.status in ("open", "approved") and not call.started:
                 call.outcome, call.hindrance = "failed", reason
 
+    def read_before(self, call: Call) -> Label:
+        """Return the kinds of text that the call's arguments may have been written from."""
+        return call.had_read or self.label
+
     def has_evidence(self, number: int) -> bool:
         return 0 < number <= len(self.evidence)
 

@@ -124,14 +124,14 @@ def test_a_broken_stream_resumes_after_its_last_event(bank, model, visit, gate):
         route.fulfill(content_type="text/event-stream", body="\n".join(sent) + '\n\nid: 999\ndata: {"ty')
 
     sent = []
-    model.specialist = "It pays 5.5% [1]. " + "So it goes. " * 32 + "Halfway. The end."
-    model.pause_after = 102, gate  # The last word that has arrived is held back, since it may begin an address.
+    model.specialist = "It pays 5.5% [1]. " + "So it goes. " * 32 + "Halfway: 50%. The end."
+    model.pause_after = 102, gate  # A last word of letters may be shown or held back, as the chunks happen to arrive.
     an = visit(bank)
     an.page.route("**/events?*", cut_short, times=1)
     with an.page.expect_request(lambda request: request.headers.get("last-event-id", "0") != "0") as resumed:
         an.ask(until="running")
     assert f"id: {resumed.value.headers['last-event-id']}" == sent[-2]
-    expect(an.answer.locator(".draft .prose")).to_have_text("It pays 5.5%1. " + "So it goes. " * 32 + "Halfway.")
+    expect(an.answer.locator(".draft .prose")).to_have_text("It pays 5.5%1. " + "So it goes. " * 32 + "Halfway: 50%.")
     an.button("Stop").click()
     expect(an.answer.locator(".badge")).to_have_text("Cancelled")
 

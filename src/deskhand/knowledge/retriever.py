@@ -5,6 +5,7 @@ from typing import Protocol, Self
 
 from pydantic import BaseModel, Field, SkipValidation
 
+from deskhand.core.document_dates import DocumentDate, date_of
 from deskhand.core.labels import Audience
 from deskhand.core.user import User
 from deskhand.store.passages import StoredPassage
@@ -21,6 +22,9 @@ class Passage(BaseModel, frozen=True):
     collection: str = ""
     document_id: str | None = None
     url: str | None = None
+    date: DocumentDate | None = None
+    """The date of its document, if that is known."""
+    superseded: bool = False
     score: float = 0
     """How well the passage matches the query. Higher is better."""
     digest: str = Field(default="", exclude=True, repr=False)
@@ -30,7 +34,8 @@ class Passage(BaseModel, frozen=True):
 
     @classmethod
     def of(cls, stored: StoredPassage, score: float = 0) -> Self:
-        return cls(**stored._asdict(), score=score)
+        date = date_of(stored.own_date, stored.source, stored.changed_on)
+        return cls(**stored._asdict(), date=date, superseded=bool(stored.superseded_by), score=score)
 
 
 class Retriever(Protocol):

@@ -11,10 +11,12 @@ from typing import Any, Literal, NamedTuple, TypedDict, TypeVar, Unpack
 import sqlalchemy as sa
 from pydantic import BaseModel, Field, SkipValidation, computed_field
 
+from deskhand.core.document_dates import DocumentDate, date_of
 from deskhand.core.file_names import folded_file_name
 from deskhand.core.labels import Audience, Readers
-from deskhand.store import passages, reader_lists, segments
+from deskhand.store import kept_marks, passages, reader_lists, segments
 from deskhand.store.database import Connection, Database, in_batches, lock_name, upsert
+from deskhand.store.kept_marks import MARKS
 from deskhand.store.tables.documents import ATTACHED, answers, documents
 
 UNOWNED, DISPUTED = "", "(several teams)"
@@ -48,6 +50,16 @@ class StoredDocument(BaseModel, frozen=True):
     """The SHA-256 of the version that is searched."""
     indexed_at: datetime | None = None
     """When that version was read, if this is known."""
+    language: str = ""
+    """The language of most of its text, named in English, or "" if that is unclear."""
+    excluded: bool = False
+    """Whether an admin has excluded it. To everybody else it is then as if deleted, and no agent reads it."""
+    superseded_by: str | None = None
+    """The id of the document that an admin has put in its place. Only a search that names it then finds it."""
+    own_date: str = Field(default="", exclude=True)
+    """The date that its text gives for itself, as a packed `DocumentDate`."""
+    changed_on: str | None = Field(default=None, exclude=True)
+    """The day on which its source last changed its content. It is "" if the source cannot say, and None until asked."""
     team: str = Field(default="", exclude=True)
     stamp: str = Field(default="", exclude=True)
     """The `installation()` that last tried to read it. For a synced file it is `version:installation`."""
@@ -66,6 +78,12 @@ class StoredDocument(BaseModel, frozen=True):
     def sharing(self) -> list[ListSummary]:
         """A summary of each list of its `readers`. A reader must match an entry of every list."""
         return [ListSummary(count=len(entries), first=entries[:3]) for entries in self.readers]
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def date(self) -> DocumentDate | None:
+        """The date in its text, or else in its name, or else the one from its source."""
+        return date_of(self.own_date, self.name, self.changed_on)
 
     @property
     def audience(self) -> Audience:
@@ -92,10 +110,19 @@ class ListedDocument(NamedTuple):
     collection: str
     passages: int
     digest: str = ""
+    own_date: str = ""
+    changed_on: str | None = None
+    superseded_by: str | None = None
     audience: Audience = Audience()
 
+    @property
+    def date(self) -> DocumentDate | None:
+        return date_of(self.own_date, self.name, self.changed_on)
 
-_LISTED = sa.select(*documents.c["id", "name", "collection", "passages", "digest", "groups", "readers"])
+
+_LISTED = sa.select(*documents.c[*ListedDocument._fields[:-1], "groups", "readers"]).where(~documents.c.excluded)
+_INDEXED = ("team", "collection", "groups", "readers", "name", "format", "language")
+"""The columns that the search index holds, apart from the marks."""
 
 
 class DocumentFilter(TypedDict, total=False):
@@ -161,14 +188,14 @@ def find_outdated(
 
 
 def listing(connection: Connection, team: str, collections: Collection[str]) -> list[ListedDocument]:
-    """Return the documents that have passages, sorted by name."""
+    """Return the documents that have passages and are not excluded, sorted by name."""
     query = _LISTED.where(documents.c.team == team, documents.c.collection.in_(collections), documents.c.passages > 0)
     rows = connection.execute(query.order_by(*documents.c["name", "id"])).all()
     return [ListedDocument._make(row) for row in reader_lists.with_audiences(connection, rows)]
 
 
 def listed(connection: Connection, ids: Iterable[str]) -> list[ListedDocument]:
-    """Return those of these documents that exist."""
+    """Return those of these documents that exist and are not excluded."""
     rows = [row for some in in_batches(ids) for row in connection.execute(_LISTED.where(documents.c.id.in_(some)))]
     return [ListedDocument._make(row) for row in reader_lists.with_audiences(connection, rows)]
 
@@ -193,27 +220,39 @@ def teams(connection: Connection) -> set[str]:
 
 
 def save(connection: Connection, document: StoredDocument) -> StoredDocument:
-    """Insert or update the document's own row, and return the document. Its passages and its file are left alone."""
-    indexed = documents.c["team", "collection", "groups", "readers", "name"]  # The search index holds these.
-    old = connection.execute(sa.select(*indexed).where(documents.c.id == document.id)).first()
+    """Insert or update the document's own row, and return the document. Its passages and its file are left alone.
+
+    So are its marks, which an admin may have changed since the caller read the document.
+    """
+    stored = sa.select(*documents.c[*_INDEXED, *MARKS]).where(documents.c.id == document.id)
+    old = connection.execute(stored).mappings().first()
     row = dict(
         document,
         indexed_at=document.indexed_at and document.indexed_at.timestamp(),
         folded_name=folded_file_name(document.name),
         readers=reader_lists.column_of(document.readers),
     )
+    marks = {name: old[name] for name in MARKS} if old else kept_marks.take(connection, row)
     reader_lists.add(connection, document.readers)
-    upsert(connection, documents, [row])
-    if old and tuple(old) != tuple(row[column.name] for column in indexed):
+    upsert(connection, documents, [row | marks])
+    if old and any(old[name] != row[name] for name in _INDEXED):
         segments.touch(connection, passages.ids_of(connection, document.id))
-    return document
+    return document.with_(**marks)
+
+
+def set_marks(connection: Connection, document: StoredDocument) -> None:
+    """Store only whether the document is excluded, and what it is superseded by."""
+    marks = {name: getattr(document, name) for name in MARKS}
+    connection.execute(documents.update().where(documents.c.id == document.id).values(marks))
+    segments.touch(connection, passages.ids_of(connection, document.id))
 
 
 def reshare(connection: Connection, changed: Collection[StoredDocument]) -> None:
-    """Store only the groups, readers and URL of these documents. One that has been deleted stays deleted."""
+    """Store only the groups, readers, URL and `changed_on` of these documents. A deleted one stays deleted."""
     reader_lists.add(connection, (entries for one in changed for entries in one.readers))
     rows = [
         {"key": one.id, "groups": one.groups, "readers": reader_lists.column_of(one.readers), "url": one.url}
+        | {"changed_on": one.changed_on}
         for one in changed
     ]
     connection.execute(documents.update().where(documents.c.id == sa.bindparam("key")), rows)
@@ -228,6 +267,7 @@ def rename(connection: Connection, id: str, name: str) -> None:
 def delete(connection: Connection, document: StoredDocument) -> StoredDocument:
     """Delete the document with its passages, vectors and files, and return it marked as deleted."""
     held = passages.ids_of(connection, document.id)
+    kept_marks.keep(connection, document.id)
     connection.execute(documents.delete().where(documents.c.id == document.id))
     segments.touch(connection, held)
     return document.with_(status="deleted", detail="")

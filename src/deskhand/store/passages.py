@@ -42,6 +42,9 @@ class StoredPassage(NamedTuple):
     team: str
     collection: str
     digest: str
+    own_date: str
+    changed_on: str | None
+    superseded_by: str | None
     audience: Audience
 
 
@@ -73,20 +76,24 @@ class IndexRow(NamedTuple):
     """The document's groups, left as JSON so that they need not be decoded for each of its passages."""
     reader_keys: str
     """The keys of the document's lists of readers, with spaces between them."""
+    format: str
+    language: str
+    superseded_by: str | None
 
 
 _READING_ORDER = passages.c["position", "id"]
 _STORED = (
     sa.select(*passages.c["id", "text", "heading", "place", "page", "document_id"])
-    .add_columns(*documents.c["name", "url", "team", "collection", "digest", "groups", "readers"])
+    .add_columns(*documents.c["name", "url", "team", "collection", "digest", "own_date", "changed_on", "superseded_by"])
+    .add_columns(*documents.c["groups", "readers"])
     .join_from(passages, documents)
     .order_by(*_READING_ORDER)
 )
-_BY_IDS = _STORED.where(passages.c.id.in_(sa.bindparam("ids", expanding=True)))
+_BY_IDS = _STORED.where(passages.c.id.in_(sa.bindparam("ids", expanding=True)), ~documents.c.excluded)
 
 
 def by_ids(connection: Connection, ids: Collection[int]) -> list[StoredPassage]:
-    """Return those of these passages that still exist, in reading order."""
+    """Return those of these passages that still exist and are not excluded, in reading order."""
     return _stored(connection, connection.execute(_BY_IDS, {"ids": list(ids)}).all())
 
 
@@ -129,17 +136,20 @@ def pages_of_excerpt(connection: Connection, document_id: str, place: str, excer
 
 
 def for_index(connection: Connection, team: str, model: str, segment_numbers: Collection[int]) -> Iterator[IndexRow]:
-    """Return the team's passages from the lowest of these segments to the highest, in the order of their ids."""
+    """Return the team's passages from the lowest of these segments to the highest, in the order of their ids.
+
+    Those of excluded documents are left out.
+    """
     first, last = segments.id_range(min(segment_numbers))[0], segments.id_range(max(segment_numbers))[-1]
     packed = vectors.c.vector if connection.dialect.name == "sqlite" else sa.null().label("vector")
     query = (
         sa.select(*passages.c["id", "terms", "document_id", "heading", "place"], vectors.c.dimensions, packed)
         .add_columns(*documents.c["name", "collection"], sa.cast(documents.c.groups, sa.Text).label("groups"))
-        .add_columns(documents.c.readers)
+        .add_columns(*documents.c["readers", "format", "language", "superseded_by"])
         .join_from(passages, documents)
         .outerjoin(vectors, (vectors.c.passage_id == passages.c.id) & (vectors.c.model == model))
         # Appending "" keeps SQLite from using its index on the team, and so from visiting all the team's documents.
-        .where(passages.c.id.between(first, last), documents.c.team.concat("") == team)
+        .where(passages.c.id.between(first, last), documents.c.team.concat("") == team, ~documents.c.excluded)
         .order_by(passages.c.id)
     )
     return map(IndexRow._make, connection.execute(query))
@@ -178,4 +188,5 @@ def _stored(connection: Connection, rows: Collection[Row]) -> list[StoredPassage
 
 
 def _is_searchable(team: str, collections: Collection[str]) -> sa.ColumnElement[bool]:
-    return (documents.c.team == team) & documents.c.collection.in_(collections) & (documents.c.passages > 0)
+    is_ours = (documents.c.team == team) & documents.c.collection.in_(collections)
+    return is_ours & (documents.c.passages > 0) & ~documents.c.excluded

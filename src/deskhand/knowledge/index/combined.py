@@ -39,6 +39,7 @@ class Index:
         self.owners = list(numbers)
         self.reader_lists = reader_lists or {}
         self.audiences = Audiences(self.owners, self.reader_lists)
+        self.is_current = np.array([not owner.is_superseded for owner in self.owners], bool)
         self.names = Postings.of([owner.name_terms for owner in self.owners])
         self.sizes = np.bincount(self.document)
         """How many passages each document has."""

@@ -23,7 +23,7 @@ from deskhand.knowledge.index.parts import Columns, Owner, Part, Revisions, Vect
 from deskhand.knowledge.index.postings import Postings
 from deskhand.knowledge.index.sketches import Sketches
 
-FORMAT, ALIGNMENT = 3, 64
+FORMAT, ALIGNMENT = 4, 64
 LENGTH_BYTES, CHECKSUM_BYTES, CHUNK_BYTES = 8, 4, 2**18
 _UNREADABLE = (OSError, ValueError, LookupError, TypeError, OverflowError)
 
@@ -154,8 +154,8 @@ def _part_in(mapped: mmap.mmap, about: dict[str, Any], is_altered: Callable[[], 
             mapped.madvise(mmap.MADV_DONTNEED)
 
     owners = [
-        Owner(id, bytes.fromhex(terms), collection, tuple(groups), tuple(keys))
-        for id, terms, collection, groups, keys in about["owners"]
+        Owner(id, bytes.fromhex(terms), collection, tuple(groups), tuple(keys), *traits)
+        for id, terms, collection, groups, keys, *traits in about["owners"]
     ]
     vectors = {
         matrix.shape[1]: Vectors(rows, matrix, Sketches(*rest)) for rows, matrix, *rest in map(get, about["vectors"])

@@ -12,8 +12,10 @@ from numpy.typing import NDArray
 from deskhand.knowledge.index.postings import Postings
 from deskhand.knowledge.index.sketches import Sketches
 from deskhand.knowledge.index.terms import pack_name
+from deskhand.readers.formats import suffix_of
 from deskhand.store import passages, segments
 from deskhand.store.database import Connection
+from deskhand.store.passages import IndexRow
 
 Revisions = Mapping[int, str]
 """The revision of each segment, by its number. `store/segments.py` explains both."""
@@ -28,6 +30,16 @@ class Owner(NamedTuple):
     groups: tuple[str, ...]
     reader_keys: tuple[str, ...]
     """The keys of its lists of readers. `store/reader_lists.py` explains them."""
+    suffix: str = ""
+    """The suffix of its format, such as `.pdf`."""
+    language: str = ""
+    is_superseded: bool = False
+
+    @classmethod
+    def of(cls, row: IndexRow) -> "Owner":
+        audience = tuple(json.loads(row.groups_json)), tuple(row.reader_keys.split())
+        traits = row.format or suffix_of(row.document_name), row.language, bool(row.superseded_by)
+        return cls(row.document_id, pack_name(row.document_name), row.collection, *audience, *traits)
 
 
 class Columns(NamedTuple):
@@ -69,12 +81,10 @@ class Part:
         """Read a part from the database. The segments must be neighbours, or have only empty ones between them."""
         owners: dict[str, Owner] = {}
         ids, terms, owned, sections, dimensions, matrices = [], [], [], [], [], dict[int, bytearray]()
-        rows = passages.for_index(connection, team, model, revisions.keys())
-        for id, its_terms, owner, heading, place, size, vector, name, collection, groups, keys in rows:
+        for row in passages.for_index(connection, team, model, revisions.keys()):
+            id, its_terms, owner, heading, place, size, vector = row[:7]
             if owner not in owners:
-                owners[owner] = Owner(
-                    owner, pack_name(name), collection, tuple(json.loads(groups)), tuple(keys.split())
-                )
+                owners[owner] = Owner.of(row)
             ids.append(id)
             terms.append(its_terms)
             owned.append(owner)

@@ -129,10 +129,13 @@ class Views:
         most = min(max(VIEW_PASSAGES // (len(index.ids) + 1), 2), MOST_VIEWS)
         self.index, self._view = index, lru_cache(most)(partial(View, index))
 
-    def of(self, user: User, collections: Sequence[str], document_id: str | None = None) -> View:
+    def of(self, user: User, collections: Sequence[str], document_id: str | None = None, *, old: bool = False) -> View:
+        """Return a view of one document, or else of the current ones. With `old`, it has the superseded ones too."""
         readable = self.index.audiences.readable(user, collections)
         if document_id is not None:
             readable &= np.array([owner.id == document_id for owner in self.index.owners], bool)
+        elif not old:
+            readable &= self.index.is_current
         return self._view(np.packbits(readable).tobytes())
 
 

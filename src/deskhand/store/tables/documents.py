@@ -49,8 +49,21 @@ documents = sa.Table(
     sa.Column("indexed_at", sa.Double),  # Null if an early release read the document.
     sa.Column("folded_name", sa.Text),  # Its file's name, as core/file_names.py folds it.
     sa.Column("readers", sa.Text, nullable=False, server_default=""),  # See store/reader_lists.py.
+    sa.Column("own_date", sa.Text, nullable=False, server_default=""),
+    sa.Column("changed_on", sa.Text),
+    sa.Column("language", sa.Text, nullable=False, server_default=""),
+    sa.Column("excluded", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("superseded_by", sa.Text),  # No foreign key: a document stays superseded if that one is deleted.
     sa.UniqueConstraint("team", "collection", "folder", "name", name="deskhand_documents_place"),
     sa.Index("deskhand_documents_folded_name", "folded_name"),
+)
+
+kept_marks = sa.Table(
+    "deskhand_kept_marks",
+    metadata,
+    sa.Column("place", sa.Text, primary_key=True),  # A digest of the document's team, collection, folder and name.
+    sa.Column("excluded", sa.Boolean, nullable=False),
+    sa.Column("superseded_by", sa.Text),
 )
 
 reader_lists = sa.Table(

@@ -257,6 +257,36 @@ def test_what_is_not_read_is_named():
     assert warning == "Pictures on page 1 were not read. Files attached to the PDF were not read."
 
 
+def bars(canvas):
+    for at, height in enumerate([40, 90, 65, 120]):
+        canvas.rect(100 + 40 * at, 400, 25, height, stroke=0, fill=1)
+
+
+def image_at(*place):
+    return lambda canvas: canvas.drawImage(ImageReader(Image.new("L", (9, 9), 200)), *place)
+
+
+@pytest.mark.parametrize(
+    ("drawing", "matters"),
+    [
+        ([image_at(72, 400, 170, 120)], True),
+        ([image_at(72, 400, 300, 200), (100, 500, "Peak")], True),
+        ([image_at(72, 400 + 10 * strip, 300, 10) for strip in range(20)], True),
+        ([bars], True),
+        ([lambda canvas: canvas.lines([(100, 400, 180, 500), (180, 500, 260, 430), (260, 430, 340, 520)])], True),
+        ([lambda canvas: [canvas.wedge(100, 400, 260, 560, 120 * at, 120) for at in range(3)]], True),
+        ([image_at(72, 760, 90, 50)], False),
+        ([image_at(0, 0, 595, 842), (72, 600, FILLER[:100]), (72, 588, FILLER[:100])], False),
+        ([lambda canvas: canvas.roundRect(72, 400, 300, 200, 12)], False),
+        ([lambda canvas: canvas.grid([72, 200, 300], [400, 450, 500, 600])], False),
+    ],
+    ids=["small", "labelled", "in strips", "bars", "line", "pie", "logo", "background", "frame", "rules"],
+)
+def test_pictures_and_drawn_charts_are_named_unlike_ornaments(drawing, matters):
+    warning = read("a.pdf", drawn([*drawing, (72, 700, "Typed.")])).warning
+    assert warning == ("Pictures on page 1 were not read." if matters else "")
+
+
 # What the author hid.
 
 

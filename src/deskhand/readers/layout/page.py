@@ -30,8 +30,29 @@ class Box(NamedTuple):
     def height(self) -> float:
         return self.bottom - self.top
 
+    @property
+    def area(self) -> float:
+        return self.width * self.height
+
     def holds(self, x: float, y: float) -> bool:
         return self.left <= x <= self.right and self.top <= y <= self.bottom
+
+    def meets(self, other: "Box") -> bool:
+        return (
+            self.left <= other.right
+            and other.left <= self.right
+            and self.top <= other.bottom
+            and other.top <= self.bottom
+        )
+
+    def padded(self, across: float, down: float) -> "Box":
+        return Box(self.left - across, self.top - down, self.right + across, self.bottom + down)
+
+
+def around(boxes: Iterable[Box]) -> Box:
+    """Return the smallest box that holds all of these."""
+    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+    return Box(min(lefts), min(tops), max(rights), max(bottoms))
 
 
 @dataclass(slots=True)
@@ -53,6 +74,15 @@ class Span:
     @property
     def centre(self) -> float:
         return (self.left + self.right) / 2
+
+    @property
+    def middle(self) -> tuple[float, float]:
+        """The point in the middle of the letters."""
+        return (self.left + self.right) / 2, self.baseline - 0.3 * self.size
+
+    @property
+    def box(self) -> Box:
+        return Box(self.left, self.baseline - 0.8 * self.size, self.right, self.baseline + 0.2 * self.size)
 
 
 @dataclass(slots=True)
@@ -88,6 +118,7 @@ class Frame:
     height: float
     horizontals: list[Box] = field(default_factory=list)
     verticals: list[Box] = field(default_factory=list)
+    charts: list[Box] = field(default_factory=list)
 
 
 @dataclass

@@ -1,23 +1,22 @@
 """Extracts from one page of a PDF the text that a person sees on it, with the text's positions."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import pairwise
-from statistics import median
+from statistics import median, mode
 from typing import Any
 
 from deskhand.readers.layout.page import Box, Frame, Page, Span, join, lines_of
 from deskhand.readers.pdf.annotations import annotations_of
 from deskhand.readers.pdf.geometry import Rect, upright
 from deskhand.readers.pdf.graphics import Graphics, graphics_of
+from deskhand.readers.pdf.pictures import charts_of, has_pictures
 from deskhand.readers.pdf.text_runs import PageText, TextRun
 from deskhand.readers.pdf.tick_boxes import with_tick_boxes
-from deskhand.readers.pdf.visibility import Visibility
+from deskhand.readers.pdf.visibility import Visibility, is_unpainted
 
 _SCAN_TEXT = 200  # A scan may carry this many characters of real text, such as a page number and the scanner's name.
-_LARGE_PICTURE = 0.15  # A picture that fills less of the page is taken for a logo.
 
 
 class Omission(Enum):
@@ -52,13 +51,13 @@ def extract(source: Any, number: int) -> ExtractedPage:
     page = Page(number, [], [text.span(run).text for run in watermarks if visibility.is_painted(run)])
     for turns in sorted(seen, key=lambda turns: -_length(seen[turns])) or [rotation // 90]:
         fields = [] if page.frames else [(upright(rect, turns), value) for rect, value in annotations.texts]
-        page.frames.append(_frame(seen.get(turns, []), fields, graphics, bounds, turns))
+        page.frames.append(_frame(seen.get(turns, []), fields, graphics, bounds, turns, is_main=not page.frames))
     needs_ocr = _is_scan(page, graphics, _area(bounds))
     found = {
         Omission.HIDDEN: visibility.has_hidden or annotations.has_hidden or len(page.watermarks) < len(watermarks),
         Omission.STRUCK: visibility.has_struck,
         Omission.COMMENTS: annotations.has_comments,
-        Omission.PICTURES: not needs_ocr and any(_bare_pictures(graphics, runs, _area(bounds))),
+        Omission.PICTURES: any(frame.charts for frame in page.frames) or _shows_pictures(graphics, bounds, text, runs),
     }
     return ExtractedPage(page, [omission for omission, is_found in found.items() if is_found], needs_ocr)
 
@@ -130,17 +129,20 @@ def _spans(text: PageText, runs: list[TextRun], visible: list[TextRun]) -> list[
     return spans
 
 
-def _frame(pieces: list[Span], fields: list[tuple[Box, str]], graphics: Graphics, bounds: Rect, turns: int) -> Frame:
+def _frame(
+    pieces: list[Span], fields: list[tuple[Box, str]], graphics: Graphics, bounds: Rect, turns: int, *, is_main: bool
+) -> Frame:
     page = upright(bounds, turns)
     lines = [upright(rect, turns) for rect in graphics.lines]
     verticals = [box for box in lines if box.height > box.width]
     filled = [_field(box, value, pieces) for box, value in fields]
     pieces = with_tick_boxes(pieces, graphics.shapes, [box for box, _ in fields], turns)
     spans = join(pieces + filled, verticals)
+    charts = charts_of(graphics, page, turns, spans) if is_main else []
     for span in spans:
         span.baseline -= page.top
     horizontals = [box for box in lines if box.height <= box.width]
-    return Frame(spans, page.height, _moved_down(horizontals, -page.top), _moved_down(verticals, -page.top))
+    return Frame(spans, page.height, *(_moved_down(boxes, -page.top) for boxes in (horizontals, verticals, charts)))
 
 
 def _field(box: Box, value: str, pieces: list[Span]) -> Span:
@@ -153,14 +155,13 @@ def _field(box: Box, value: str, pieces: list[Span]) -> Span:
     return Span(value, left, max(min(box.right - 0.2 * size, left + len(value) * size), left), baseline, size)
 
 
-def _bare_pictures(graphics: Graphics, runs: list[TextRun], page_area: float) -> Iterator[Rect]:
-    """Yield the large pictures that have no text over them.
-
-    A picture with text is a background, or a scan with a text layer.
-    """
-    for rect in (picture.rect for picture in graphics.pictures if _area(picture.rect) > _LARGE_PICTURE * page_area):
-        if not any(upright(rect, run.style.turns).holds(run.left, run.baseline) for run in runs):
-            yield rect
+def _shows_pictures(graphics: Graphics, bounds: Rect, text: PageText, runs: list[TextRun]) -> bool:
+    if not graphics.pictures:
+        return False
+    turns = mode([run.style.turns for run in runs] or [0])
+    level = [run for run in runs if run.style.turns == turns]
+    text_layer = [text.span(run) for run in level if is_unpainted(run)]
+    return has_pictures(graphics, upright(bounds, turns), turns, list(map(text.span, level)), text_layer)
 
 
 def _moved_down(boxes: list[Box], by: float) -> list[Box]:

@@ -1,4 +1,4 @@
-"""Reads what a PDF page draws besides text: straight lines, filled areas, small shapes and pictures."""
+"""Reads what a PDF page draws besides text: straight lines, curves, filled areas, small shapes and pictures."""
 
 import ctypes
 from dataclasses import dataclass, field
@@ -34,6 +34,8 @@ class Shape(NamedTuple):
 @dataclass
 class Graphics:
     lines: list[Rect] = field(default_factory=list)
+    curves: list[Rect] = field(default_factory=list)
+    """The bounds of the paths that are mostly curved or slanted, such as a chart's lines and a pie's slices."""
     fills: list[Fill] = field(default_factory=list)
     shapes: list[Shape] = field(default_factory=list)
     pictures: list[Fill] = field(default_factory=list)
@@ -98,9 +100,12 @@ class _Reader:
         segments = pdfium.count_segments(source)
         if colour[3]:
             graphics.fills.append(Fill(rect, colour, len(graphics.objects) - 1))
-        if not is_inked or segments > _MAX_SEGMENTS:
+        if not is_inked:
             return
-        if not is_stroked and segments <= 6 and (long >= _SMALL or min(colour[:3]) > 180):
+        if segments > _MAX_SEGMENTS:
+            graphics.curves.append(rect)
+            return
+        if not is_stroked and 4 <= segments <= 6 and (long >= _SMALL or min(colour[:3]) > 180):
             return  # The path is only the shading of a cell.
         edges = _edges(source, matrix)
         straight = [edge for edge in edges if min(edge.right - edge.left, edge.top - edge.bottom) < 0.5]
@@ -109,6 +114,14 @@ class _Reader:
             graphics.shapes.append(Shape(rect, is_outline, len(straight) == len(edges) >= 3))
         elif is_stroked or len(straight) == len(edges):
             graphics.lines += straight
+        # A box with round corners is no curve, since straight edges make up most of its outline.
+        level = sum(edge.right - edge.left + edge.top - edge.bottom for edge in straight)
+        if (
+            (is_stroked or long >= _SMALL)
+            and (len(straight) < len(edges) or not edges)
+            and level < 1.2 * (width + height)
+        ):
+            graphics.curves.append(rect)
 
 
 def _matrix(handle: Any, outer: Any) -> Any:

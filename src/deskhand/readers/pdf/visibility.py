@@ -53,7 +53,7 @@ class Visibility:
                 and page.top < run.baseline < page.bottom + run.style.size
             ):
                 self.has_hidden = True
-            elif run.style.size < _TINY or (_is_unpainted(run) and all(fill.colour for _, fill in areas)):
+            elif run.style.size < _TINY or (is_unpainted(run) and all(fill.colour for _, fill in areas)):
                 # Unpainted text over a picture does not count as hidden, since it is the text layer of a scan.
                 self.has_hidden = True
             elif (is_doubtful := self._is_doubtful(run, areas)) or run.start in struck:
@@ -65,7 +65,7 @@ class Visibility:
     def is_painted(self, run: TextRun) -> bool:
         """Return whether a run is painted at all. This lenient test is for watermarks, which are meant to be faint."""
         is_white = min(run.style.colour[:3]) > 252 and not self._graphics.fills and not self._graphics.pictures
-        return not (_is_unpainted(run) or is_white or run.style.size < _TINY)
+        return not (is_unpainted(run) or is_white or run.style.size < _TINY)
 
     def _struck(self, rows: "_RunsByHeight", turns: int) -> Iterator[tuple[Box, TextRun]]:
         for rect in self._strikes:
@@ -82,7 +82,7 @@ class Visibility:
                 yield from ((box, run) for run in crossed)
 
     def _is_doubtful(self, run: TextRun, areas: list[tuple[Box, Fill]]) -> bool:
-        if _is_unpainted(run):
+        if is_unpainted(run):
             return False
         colour = run.style.colour
         if run.style.is_optional or colour[3] < _CONTRAST:
@@ -168,7 +168,7 @@ def _are_alike(colour: tuple[int, ...], other: tuple[int, ...]) -> bool:
     return all(abs(one - another) < _CONTRAST for one, another in zip(colour[:3], other[:3], strict=True))
 
 
-def _is_unpainted(run: TextRun) -> bool:
+def is_unpainted(run: TextRun) -> bool:
     return run.style.mode in _UNPAINTED or not run.style.colour[3]
 
 

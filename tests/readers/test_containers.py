@@ -3,7 +3,9 @@
 import io
 import struct
 import zipfile
+from base64 import b64encode
 from email.message import EmailMessage
+from urllib.parse import quote
 
 import pytest
 
@@ -50,6 +52,27 @@ def test_a_mail_and_its_attachments():
 def test_a_mail_that_misnames_its_character_set(named, used):
     content = f"Content-Type: text/plain; charset={named}\n\n请联系朱镕基。".encode(used)
     assert read("a.eml", content).pieces[0].text == "请联系朱镕基。"
+
+
+@pytest.mark.parametrize(
+    ("label", "codec", "word"),
+    [("gb2312", "gbk", "镕铸"), ("windows-950", "cp950", "碁盤"), ("ks_c_5601-1987", "cp949", "똠방")],
+)
+@pytest.mark.parametrize("is_raw", [False, True])
+def test_a_mail_s_headers_and_attachments_are_read_in_its_character_set(label, codec, word, is_raw):
+    raw = word.encode(codec)
+    # Some programs cut a character in two when they fold a header.
+    halves = "\n ".join(f"=?{label}?B?{b64encode(half).decode()}?=" for half in (raw[:1], raw[1:]))
+    header = word if is_raw else halves
+    name = f'filename="{word}.txt"' if is_raw else f"filename*={label}''{quote(raw)}.txt"
+    kind = f"Content-Type: text/plain; charset={label}"
+    content = (
+        f"Subject: {header}\nFrom: {header} <an@example.org>\nContent-Type: multipart/mixed; boundary=b\n\n"
+        f"--b\n{kind}\n\n{word}\n--b\n{kind}\nContent-Disposition: attachment; {name}\n\n{word}\n--b--\n"
+    )
+    body, attachment = read("a.eml", content.encode(codec)).pieces
+    assert (body.heading, body.text) == (f"{word} (From: {word} <an@example.org>)", word)
+    assert (attachment.place, attachment.text) == (f"{word}.txt", word)
 
 
 def compound_file(tree):
@@ -112,10 +135,14 @@ def compound_file(tree):
     return b"".join([header.ljust(512, b"\xff"), *tables, *data])
 
 
-def outlook_item(header_size, properties):
+def outlook_item(header_size, properties, codec="utf-16-le"):
     streams, index = {}, bytes(header_size)
     for number, value in properties.items():
-        kind, data = (0x102, value) if isinstance(value, bytes) else (0x1F, value.encode("utf-16-le"))
+        if isinstance(value, int):
+            index += struct.pack("<HHIQ", 3, number, 6, value)
+            continue
+        text_kind = 0x1F if codec == "utf-16-le" else 0x1E
+        kind, data = (0x102, value) if isinstance(value, bytes) else (text_kind, value.encode(codec))
         streams[f"__substg1.0_{number:04X}{kind:04X}"] = data
         index += struct.pack("<HHIQ", kind, number, 6, len(data))
     return {"__properties_version1.0": index, **streams}
@@ -129,6 +156,33 @@ def test_an_outlook_mail_and_its_attachments():
     assert [(place, text) for place, _, text in passages(reading)] == [("", "On Monday."), ("code.txt", "It is 4711.")]
     assert reading.pieces[0].heading.startswith("大门 (From:") and "an@example.org" in reading.pieces[0].heading
     assert "Old mail is an Outlook item" in reading.warning
+
+
+@pytest.mark.parametrize(
+    ("numbers", "codec", "word"),
+    [
+        ({0x3FDE: 950}, "cp950", "碁盤€"),
+        ({0x3FFD: 950, 0x3FDE: 65001}, "cp950", "格式"),
+        ({0x3FF1: 1028, 0x3FDE: 20127}, "cp950", "格式"),
+        ({0x3FFD: 936}, "gbk", "镕铸"),
+        ({0x3FFD: 932, 0x3FDE: 50220}, "cp932", "①髙橋"),
+        ({0x3FFD: 874}, "cp874", "ภาษา"),
+        ({0x3FFD: 1258}, "cp1258", "Đơn"),
+        ({0x3FFD: 28592}, "iso8859-2", "Śląsk"),
+    ],
+)
+def test_an_outlook_mail_s_code_page_holds_for_its_recipients_and_attachments_too(numbers, codec, word):
+    message = outlook_item(32, {0x37: word, 0x1000: f"{word}.\0", **numbers}, codec)
+    message["__recip_version1.0_#00000000"] = outlook_item(8, {0x3001: word, 0x39FE: "an@example.org"}, codec)
+    message["__attach_version1.0_#00000000"] = outlook_item(8, {0x3707: f"{word}.txt", 0x3701: b"4711"}, codec)
+    body, attachment = read("a.msg", compound_file(message)).pieces
+    assert (body.text, attachment.place) == (f"To: {word} <an@example.org>\n{word}.", f"{word}.txt")
+    assert body.heading == word
+
+
+def test_an_outlook_mail_s_html_is_in_the_code_page_that_it_was_sent_in():
+    message = outlook_item(32, {0x37: "Fees", 0x1013: "<p>镕铸</p>".encode("gbk"), 0x3FDE: 936, 0x3FFD: 1252})
+    assert read("a.msg", compound_file(message)).pieces[0].text == "镕铸"
 
 
 def test_a_zip_archive_s_files_keep_their_names_and_a_bad_one_costs_only_itself():

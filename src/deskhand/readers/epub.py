@@ -9,7 +9,7 @@ from zipfile import ZipFile
 from deskhand.core.errors import InputError
 from deskhand.readers import html
 from deskhand.readers.blocks import Block, Caveat
-from deskhand.readers.encoding import decode
+from deskhand.readers.encoding import decode, decode_markup
 from deskhand.readers.front_matter import front_matter
 from deskhand.readers.office.archive import attribute, open_office_file, parse_part, reporting_corruption
 
@@ -45,6 +45,6 @@ def _book(archive: ZipFile) -> Iterator[Block]:
             yield Caveat(f"The chapter {chapter} is missing from the file.")
             continue
         # An HTML parser would take XHTML's <title/> for a tag that is never closed.
-        markup = _SELF_CLOSED.sub(r"<\1\2></\1>", decode(archive.read(chapter)))
+        markup = _SELF_CLOSED.sub(r"<\1\2></\1>", decode_markup(archive.read(chapter)))
         linked = "".join(rules for name, rules in css.items() if posixpath.basename(name) in markup)
         yield from html.fragment(f"{markup}<style>{linked}</style>")

@@ -51,7 +51,7 @@ async def test_pages_and_documents_are_read_without_their_menus_and_fetched_only
         "/guide/Hà Nội": page("Phở."),
         "/guide/fees.pdf": leaflet(),
         "/guide/hidden": page("Hidden.", head='<meta name="ROBOTS" content="noindex">'),
-        "/guide/gbk": Response(page("你好。").encode("gbk"), media_type="text/html; charset=gbk"),
+        "/guide/gbk": Response(page("镕铸。").encode("gbk"), media_type="text/html; charset=gb2312"),
     }
     report, texts = await sync(web.entry)
     assert SENTENCE in texts.pop("fees.pdf") and "/guide/logo.png" not in web.asked and not report.problems
@@ -60,7 +60,7 @@ async def test_pages_and_documents_are_read_without_their_menus_and_fetched_only
         "a.html": "Apples.",
         "b.html": "Bananas.",
         "Hà Nội.html": "Phở.",
-        "gbk.html": "你好。",
+        "gbk.html": "镕铸。",
     }
     assert f"{web.url}/guide/H%C3%A0%20N%E1%BB%99i" in [one.url for one in await library.documents()]
     web.sent.clear()
@@ -217,3 +217,10 @@ def test_the_scope_of_an_address(given):
         True,
         False,
     ]
+
+
+async def test_a_text_file_is_read_in_the_character_set_that_it_is_served_in(web, sync):
+    served = Response("Śląsk".encode("iso8859-2"), media_type="text/plain; charset=iso-8859-2")
+    web.pages = {"/guide/": page("Home.", "a.txt"), "/guide/a.txt": served}
+    _, texts = await sync(web.entry)
+    assert texts["a.txt"] == "Śląsk"

@@ -29,7 +29,7 @@ from deskhand.knowledge.sources.base import (
     Unreachable,
 )
 from deskhand.knowledge.sources.fetching import AGENT, Fetcher, Refused, is_denial
-from deskhand.readers.encoding import decode
+from deskhand.readers.encoding import decode, decode_markup
 from deskhand.readers.formats import suffix_of
 
 MOST_SITEMAPS, SITEMAP_BYTES, PAGE_BYTES = 50, 50 * 2**20, 10 * 2**20
@@ -226,10 +226,12 @@ class _Crawl:
         suffix, wishes = _suffix(reply), reply.headers.get("X-Robots-Tag", "")
         content: str | bytes = reply.content
         if suffix == ".html":
-            html = LexborHTMLParser((reply.text if reply.charset_encoding else decode(reply.content))[:PAGE_BYTES])
+            html = LexborHTMLParser(decode_markup(reply.content, reply.charset_encoding or "")[:PAGE_BYTES])
             wishes += " ".join(meta.attrs.sget("content") for meta in html.css("meta[name=robots i]"))
             page.links = [] if "nofollow" in wishes.lower() else _links(html, url)
             content = _without_boilerplate(html)
+        elif suffix in (".csv", ".md", ".txt") and reply.charset_encoding:
+            content = decode(reply.content, reply.charset_encoding)
         if suffix and "noindex" not in wishes.lower():
             page.name = _name(self._site.root, url, suffix)
             page.version = hashlib.sha256(content.encode() if isinstance(content, str) else content).hexdigest()

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from deskhand.readers.blocks import Block, Heading, Paragraph, unwrap
-from deskhand.readers.encoding import decode
+from deskhand.readers.encoding import decode_markup
 from deskhand.readers.front_matter import front_matter
 from deskhand.readers.html.cleanup import clean
 from deskhand.readers.html.tables import holds_data, is_bold, number, table_blocks
@@ -37,7 +37,7 @@ _BLOCKS = {
 
 
 def blocks(content: bytes) -> Iterator[Block]:
-    page = LexborHTMLParser(decode(content))
+    page = LexborHTMLParser(decode_markup(content))
     caveats = list(clean(page, _FURNITURE))
     root = page.css_first("main, [role=main]") or page.body
     if root is None:

@@ -1,25 +1,50 @@
 """Reads EML files, in which most programs save a mail and its attachments."""
 
+import base64
 import email
+import email.errors
+import email.header
 import email.policy
 import mimetypes
+import re
 from collections.abc import Iterator
 from email.message import MIMEPart
+from typing import Any
+from urllib.parse import unquote_to_bytes
 
 from deskhand.core.errors import InputError
 from deskhand.readers import mail
 from deskhand.readers.blocks import Block, Caveat
 from deskhand.readers.caveats import PICTURES
-from deskhand.readers.encoding import decode
+from deskhand.readers.encoding import decode, encoding_of
 from deskhand.readers.members import Member
 
 _RICHNESS = {"text/plain": 1, "text/html": 2, "multipart/related": 3, "multipart/mixed": 3}
-_SUPERSETS = {"gb2312": "gb18030", "gbk": "gb18030", "iso-8859-1": "cp1252", "us-ascii": ""}
-"""The encoding to use for a declared character set. Mail programs often name a smaller set than they use."""
+_ENCODED_WORDS = re.compile(r"=\?[^?\s]+\?[BbQq]\?[^?]*\?=(?:\s*=\?[^?\s]+\?[BbQq]\?[^?]*\?=)*")
+_PARAMETER_LABEL = re.compile(r"(\*=\s*\"?)([\w.:-]+)(?=')")
+_LABEL = re.compile(rb"charset\s*=\s*\"?([\w.:-]+)", re.IGNORECASE)
+_TEXT_SUFFIXES = (".csv", ".htm", ".html", ".md", ".tsv", ".txt")
+
+
+class _RecodingPolicy(email.policy.EmailPolicy):
+    """Reads headers with our own choice of codec. Python's would garble a GBK character that is labelled gb2312."""
+
+    label = ""
+    """The first character set that the mail names, which is taken to be that of any unlabelled bytes in a header."""
+
+    def header_fetch_parse(self, name: str, value: str) -> Any:
+        if not value.isascii():
+            value = _decoded(value.encode(errors="surrogateescape"), self.label)
+        if labelled := _PARAMETER_LABEL.search(value):
+            codec = encoding_of(unquote_to_bytes(value), labelled[2])
+            value = _PARAMETER_LABEL.sub(lambda found: found[1] + codec, value)
+        return super().header_fetch_parse(name, _ENCODED_WORDS.sub(_in_utf_8, value))
 
 
 def parts(content: bytes) -> Iterator[Block | Member]:
-    message = email.message_from_bytes(content.removeprefix(b"\xef\xbb\xbf").lstrip(), policy=email.policy.default)
+    label = _LABEL.search(content)
+    policy = _RecodingPolicy(label=label[1].decode() if label else "")  # type: ignore[call-overload]
+    message = email.message_from_bytes(content.removeprefix(b"\xef\xbb\xbf").lstrip(), policy=policy)
     if not any(name in message for name in ("from", "subject", "mime-version", "content-type")):
         raise InputError("The file is corrupt, or is not a mail: it has no headers. Save it again as EML.")
     recipients = ", ".join(message.get_all("to", []) + message.get_all("cc", []))
@@ -47,6 +72,8 @@ def _content(part: MIMEPart) -> Iterator[Block | Member]:
         yield PICTURES
     elif kind.endswith(("pkcs7-mime", "pgp-encrypted")):
         yield Caveat("The mail is encrypted or sealed with a signature. Save a plain copy.")
+    elif name and name.lower().endswith(_TEXT_SUFFIXES) and (label := part.get_content_charset()):
+        yield Member(name, _decoded(_bytes(part), label).encode("utf-8-sig", errors="replace"))
     elif not kind.endswith("-signature"):
         yield Member(name or f"attachment{mimetypes.guess_extension(kind) or ''}", _bytes(part))
 
@@ -57,8 +84,18 @@ def _bytes(part: MIMEPart) -> bytes:
 
 
 def _text(part: MIMEPart) -> str:
-    charset = part.get_content_charset("")
+    return decode(_bytes(part), part.get_content_charset(""))
+
+
+def _in_utf_8(words: re.Match[str]) -> str:
+    """Rewrite a run of encoded words, such as `=?gb2312?B?6UY=?=`, as one word in UTF-8."""
     try:
-        return _bytes(part).decode(_SUPERSETS.get(charset, charset))
-    except (LookupError, UnicodeDecodeError):  # The mail names no character set, or a wrong one.
-        return decode(_bytes(part))
+        runs = email.header.decode_header(re.sub(r"\s*[\r\n]\s*", " ", words[0]))
+    except email.errors.HeaderParseError:
+        return words[0]
+    text = "".join(_decoded(run, (label or "").partition("*")[0]) for run, label in runs)
+    return f"=?utf-8?b?{base64.b64encode(' '.join(text.splitlines()).encode(errors='replace')).decode()}?="
+
+
+def _decoded(content: bytes, label: str) -> str:
+    return content.decode(encoding_of(content, label), errors="replace")

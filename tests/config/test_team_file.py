@@ -31,6 +31,28 @@ def test_a_file_as_windows_saves_it(encoding):
     assert load(f"name: Ngân hàng\n{ONE}".replace("\n", "\r\n").encode(encoding)).name == "Ngân hàng"
 
 
+@pytest.mark.parametrize("space", ["\u00a0", "\u202f", "\u2009", " \u200b", "\ufeff ", "\u2060 \u202a"])
+def test_a_file_pasted_from_a_web_page(space):
+    text = (
+        f"name: desk # ours \n{ONE}    groups: [hr, legal] \n    realms:\n      - users\n    sql: {{source: a.csv}}\n"
+    )
+    assert load(text.replace(" ", space)).model_dump() == load(text).model_dump()
+
+
+def test_wide_spaces_part_a_key_from_its_value_and_are_kept_inside_a_text():
+    team = load(f"name:\u3000员工\u3000手册\u3000\ninstructions: |\n  \u3000\u3000你好。\n  5\u00a0kg\n{ONE}")
+    assert (team.name, team.instructions.split("\n")[1]) == ("员工\u3000手册", "5\u00a0kg")
+
+
+@pytest.mark.parametrize(
+    ("line", "named"),
+    [("\u3000\u3000groups: hr", "3000"), ("    \u3000groups: hr", "3000"), ("    groups：hr", "FF1A")],
+)
+def test_a_wide_indent_or_colon_is_named(line, named):
+    with pytest.raises(ConfigError, match=rf"line 4: .*U\+{named}"):
+        load(f"{ONE}{line}\n")
+
+
 def test_variables_come_from_the_environment_then_dot_env_and_stay_text(monkeypatch):
     write(".env", "\ufeffGREETING='a: [b] # c'\r\nHR_TOKEN=from-the-file\r\n")
     monkeypatch.setenv("GREETING", " ")

@@ -36,11 +36,14 @@ EXCEL = """Our cases;;;;\r\n;;;;\r\n;Question ;Facts;Specialists;Refusal\r
         ("a.yaml", YAML),
         ("a.YML", YAML.encode("utf-16")),
         ("a.jsonl", JSONL.replace("\n", "\r\n").encode("utf-8-sig")),
+        ("a.yaml", YAML.replace(": ", ":\u00a0").replace("\n  ", "\n\u00a0\u00a0\u200b")),
+        ("a.jsonl", JSONL.replace('": ', '":\u00a0').replace("facts", "\u200bfacts")),
+        ("a.csv", CSV.replace("facts,", "\u00a0facts\u200b,")),
         ("a.csv", CSV),
         ("a.csv", EXCEL.encode("utf-8-sig")),
         ("a.tsv", EXCEL.replace(";", "\t").encode("utf-16")),
     ],
-    ids=range(6),
+    ids=range(9),
 )
 def test_every_format_gives_the_same_cases_with_figures_as_they_were_typed(name, content):
     assert read_cases(write(name, content), TEAM) == CASES

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 import yaml
 from pydantic import ValidationError
 
+from deskhand.config.pasted import PastedYaml, explained
 from deskhand.config.settings import Settings, environment
 from deskhand.config.team import TeamConfig
 from deskhand.core.errors import ConfigError
@@ -53,8 +54,7 @@ def read_team(kind: type[T], file: Path) -> T:
     except OSError as error:
         raise ConfigError(f"Cannot read the team file {file}: {error.strerror}. `deskhand init` writes one.") from None
     except yaml.MarkedYAMLError as error:
-        line = error.problem_mark.line + 1 if error.problem_mark else "?"
-        raise ConfigError(f"{file}, line {line}: {error.problem}. Put text that holds `: ` or `#` in quotes.") from None
+        raise ConfigError(f"{file}, {explained(error, 'Put text that holds `: ` or `#` in quotes.')}") from None
     except yaml.YAMLError:
         raise ConfigError(f"{file} is not UTF-8 text. Save it as UTF-8.") from None
     if not isinstance(given, dict):
@@ -106,7 +106,7 @@ def _expand(value: Any, variables: dict[str, str]) -> Any:
     return re.sub(r"(\$)?\$\{(\w+)\}", look_up, value) if isinstance(value, str) else value
 
 
-class _UniqueKeyLoader(yaml.SafeLoader):
+class _UniqueKeyLoader(PastedYaml, yaml.SafeLoader):
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
         """Refuse a repeated key. PyYAML would keep the last, so a second `approve` would silently cancel the first."""
         seen = set()

@@ -1,6 +1,7 @@
 """Read cases from YAML, CSV and JSON Lines. Values stay as they were typed, so 11:30 and 3.300 are not numbers."""
 
 import json
+import re
 from collections.abc import Callable, Iterator
 from difflib import get_close_matches
 from itertools import islice, pairwise, zip_longest
@@ -10,6 +11,7 @@ from typing import Any
 import yaml
 from pydantic import ValidationError
 
+from deskhand.config.pasted import OTHER_SPACES, PastedYaml, explained, without_invisible
 from deskhand.config.team import TeamConfig
 from deskhand.core.errors import InputError, TooLarge
 from deskhand.evals.cases import Case
@@ -17,6 +19,7 @@ from deskhand.readers.encoding import decode
 from deskhand.readers.tables import HEADER_ROWS, csv_rows
 
 MOST_BYTES = 5_000_000
+_STRING_OR_SPACE = re.compile(rf'("(?:[^"\\]|\\.)*+"?)|[{OTHER_SPACES}]')
 
 Entries = Iterator[tuple[str, object]]
 """The place of each case in its file, such as "line 3", with its unvalidated content."""
@@ -28,7 +31,8 @@ def read_cases(file: Path, team: TeamConfig) -> list[Case]:
     try:
         if file.stat().st_size > MOST_BYTES:
             raise TooLarge(f"A file of cases may have {MOST_BYTES // 10**6} MB at most. Split it.")
-        cases = [_case(place, given, team) for place, given in entries(decode(file.read_bytes()))]
+        text = without_invisible(decode(file.read_bytes()))
+        cases = [_case(place, given, team) for place, given in entries(text)]
     except OSError as error:
         raise InputError(f"Cannot read {file}: {error.strerror}.") from None
     except InputError as error:
@@ -68,8 +72,7 @@ def _yaml(text: str) -> Entries:
         for node in root.value if root else []:
             yield _line(node), loader.construct_document(node)
     except yaml.MarkedYAMLError as error:
-        line = error.problem_mark.line + 1 if error.problem_mark else "?"
-        raise InputError(f"line {line}: {error.problem}. Put text with punctuation in quotes.") from None
+        raise InputError(explained(error, "Put text with punctuation in quotes.")) from None
     except yaml.YAMLError:
         raise InputError("It holds control characters. Save it as UTF-8 text.") from None
 
@@ -78,7 +81,7 @@ def _line(node: yaml.Node) -> str:
     return f"line {node.start_mark.line + 1}"
 
 
-class _CaseLoader(yaml.BaseLoader):
+class _CaseLoader(PastedYaml, yaml.BaseLoader):
     """A YAML loader that refuses what YAML would silently misread: a repeated key, or 1,200 unquoted in a list."""
 
     def construct_scalar(self, node: Any) -> Any:
@@ -105,7 +108,8 @@ def _json_lines(text: str) -> Entries:
     for number, line in enumerate(text.split("\n"), 1):
         try:
             if line.strip():
-                yield f"line {number}", json.loads(line, parse_int=str, parse_float=str)
+                spaced = _STRING_OR_SPACE.sub(lambda found: found[1] or " ", line)
+                yield f"line {number}", json.loads(spaced, parse_int=str, parse_float=str)
         except json.JSONDecodeError as error:
             raise InputError(f"line {number}: {error.msg}. Write one JSON object a line.") from None
 

@@ -1,8 +1,8 @@
-"""Choose the evidence that the validator is shown: each piece that the draft relies on, and some of the others."""
+"""Choose the validator's evidence: what the draft relies on, what may disagree with that, and some of the rest."""
 
 from collections.abc import Iterator, Sequence
 
-from deskhand.agents import prompts
+from deskhand.agents import disagreement, prompts
 from deskhand.checks import statements
 from deskhand.checks.base import Draft
 from deskhand.checks.figures import claims_of
@@ -20,8 +20,10 @@ def choose(draft: Draft) -> tuple[list[int], str]:
     holding = (claim.proof.source for claim in claims_of(draft) if claim.proof and claim.proof.source)
     needed = [n for n in dict.fromkeys([*markers.cited(draft.text), *holding]) if 0 < n <= len(draft.evidence)]
     shown = {number: draft.evidence[number - 1] for number in needed}
+    for number in disagreement.rivals(draft, needed):
+        shown[number] = draft.evidence[number - 1].clipped(EACH_CHARACTERS)
     room, left_out = OTHER_CHARACTERS * (1 if needed else 2), 0
-    for number in _others(draft, needed):
+    for number in [number for number in _others(draft, needed) if number not in shown]:
         item = draft.evidence[number - 1]
         if any(_is_within(item, other) for other in shown.values()):
             continue

@@ -67,9 +67,8 @@ def visible_history(state: State, team: TeamConfig) -> list[Exchange]:
 
 
 def labelled(number: int, item: Evidence, *, requests: bool = False) -> str:
-    label = " | ".join(dict.fromkeys(filter(None, (item.location, item.title))))
     request = f"Written by a model: {item.request}\nResult:\n" if requests and item.request else ""
-    return f"[{number}] " + markers.escape(f"{label}\n{request}{item.text}")
+    return f"[{number}] " + markers.escape(f"{item.caption}\n{request}{item.text}")
 
 
 def observation(state: State, call: Call) -> str:

@@ -10,6 +10,7 @@ from rich.markdown import Markdown
 from rich.spinner import Spinner
 from rich.text import Text
 
+from deskhand.core.document_dates import age_in_words
 from deskhand.core.events import Event, Reset, Run, Started, Step, Token
 
 VERDICTS = {
@@ -66,7 +67,8 @@ class TerminalView:
         else:
             print(answer, end="\n\n")
         for source in run.sources:
-            where = " · ".join(dict.fromkeys(filter(None, (source.location, source.title, source.url))))
+            age = age_in_words(source.date, superseded=source.superseded)
+            where = " · ".join(dict.fromkeys(filter(None, (source.location, source.title, age, source.url))))
             self.out.print(Text.assemble((f"[{source.id}] ", "cyan"), printable(where)), soft_wrap=True)
         for action in run.actions:
             self.out.print(Text(f"{printable(action.tool)}: {action.outcome}"))

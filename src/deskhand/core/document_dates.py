@@ -70,6 +70,11 @@ def date_of(own_date: str, name: str, changed_on: str | None) -> DocumentDate | 
     return DocumentDate.in_name(name.rpartition("/")[2]) or changed
 
 
+def age_in_words(dated: DocumentDate | None, *, superseded: bool) -> str:
+    """Return what is known of a document's age, such as "dated March 2022, superseded"."""
+    return ", ".join(filter(None, (dated.in_words if dated else "", "superseded" * superseded)))
+
+
 def is_newer(one: DocumentDate | None, other: DocumentDate | None) -> bool:
     """Return whether the first date is later, as far as both are precise. Any date counts as later than none."""
     if not (one and other):

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, StringConstraints, TypeAdapter
 
+from deskhand.core.document_dates import DocumentDate
 from deskhand.core.errors import ModelCause
 from deskhand.core.evidence import Kind
 from deskhand.core.text import clean
@@ -88,6 +89,8 @@ class Source(BaseModel):
     request: str = Field(default="", description="The SQL, code or tool arguments that produced this evidence.")
     document_id: str | None = None
     url: str | None = Field(default=None, description="The web address of the original, if it has one.")
+    date: DocumentDate | None = Field(default=None, description="The date of its document, if that is known.")
+    superseded: bool = Field(default=False, description="Whether an admin had marked its document as superseded.")
 
     @property
     def label(self) -> str:

@@ -4,6 +4,7 @@ from typing import Literal, Self
 
 from pydantic import BaseModel
 
+from deskhand.core.document_dates import DocumentDate, age_in_words
 from deskhand.core.labels import Label
 from deskhand.core.text import clip
 
@@ -25,6 +26,10 @@ class Evidence(BaseModel, frozen=True):
     document_id: str | None = None
     url: str | None = None
     """The address of the original, where it has one."""
+    date: DocumentDate | None = None
+    """The date of its document, by which a model tells the newer of two that disagree."""
+    superseded: bool = False
+    """Whether an admin has put another document in the place of its own."""
     cut: bool = False
     """Whether the end of the result is missing from `text`. It then supports no claim about all or none of it."""
     empty: bool = False
@@ -43,6 +48,21 @@ class Evidence(BaseModel, frozen=True):
     def clipped(self, limit: int) -> Self:
         """Return a copy whose text is cut to `limit` characters, and which is marked as `cut` if anything was lost."""
         return self.model_copy(update={"text": clip(self.text, limit), "cut": self.cut or len(self.text) > limit})
+
+    @property
+    def origin(self) -> str:
+        """A value that is the same for all the passages of one document or web page."""
+        return self.document_id or self.url or self.location.partition(", ")[0]
+
+    @property
+    def age(self) -> str:
+        """What a model is told of its document's date, and of whether that is still current."""
+        return age_in_words(self.date, superseded=self.superseded)
+
+    @property
+    def caption(self) -> str:
+        """The line that a model is shown above the text."""
+        return " | ".join(dict.fromkeys(filter(None, (self.location, self.title, self.age))))
 
     @property
     def searched(self) -> bool:

@@ -5,7 +5,7 @@ import logging
 from collections.abc import Collection, Sequence
 from functools import partial
 from pathlib import Path, PurePath
-from typing import Self
+from typing import Self, Unpack
 
 from deskhand.access import reading
 from deskhand.config.team import DEFAULT_NAME, TeamConfig
@@ -23,6 +23,7 @@ from deskhand.knowledge.ingest.pipeline import Pipeline
 from deskhand.knowledge.ingest.progress import Report, unreported
 from deskhand.knowledge.ingest.reread import reread
 from deskhand.knowledge.ingest.uploads import Uploads, restrict
+from deskhand.knowledge.marks import Marks, mark
 from deskhand.knowledge.previews import Preview, Previews, has_preview
 from deskhand.knowledge.restrictions import SpecialistGroups, sorted_groups
 from deskhand.knowledge.retriever import Passage
@@ -218,6 +219,10 @@ class Library:
             raise Conflict(f"{document.name} is synced from {document.folder}. Set that source's `groups` instead.")
         return await documents.change(self._database, lambda c: restrict(c, document.id, sorted_groups(groups)))
 
+    async def mark(self, document_id: str, **marks: Unpack[Marks]) -> StoredDocument:
+        """Exclude a document or mark it as superseded, or undo either. It may be a synced one."""
+        return await documents.change(self._database, lambda c: mark(c, self._team, clean(document_id), **marks))
+
     async def delete(self, document_id: str, sources: Sources) -> StoredDocument:
         if _is_synced(document := await self.document(document_id), sources):
             raise Conflict(f"{document.name} is synced from {document.folder}, and would come back. Remove it there.")
@@ -255,7 +260,8 @@ class Library:
 
 
 def _may_read(user: User, collections: Sequence[str], document: StoredDocument) -> bool:
-    return document.collection in collections and reading.in_audience(user, document.audience)
+    is_open = user.role == "admin" or not document.excluded
+    return is_open and document.collection in collections and reading.in_audience(user, document.audience)
 
 
 def _is_synced(document: StoredDocument, sources: Sources) -> bool:

@@ -11,6 +11,7 @@ from deskhand.core.errors import NotFound, TooLarge
 from deskhand.core.labels import Audience
 from deskhand.core.user import User
 from deskhand.knowledge.index.search import Searcher, SearchResult
+from deskhand.knowledge.overview import Overview
 from deskhand.knowledge.phrase import Phrase
 from deskhand.knowledge.retriever import Passage
 from deskhand.store import documents, passages
@@ -21,6 +22,8 @@ from deskhand.store.passages import PassageHead, StoredPassage
 MOST_CANDIDATES = 200_000
 """The most passages that are looked through for a phrase."""
 BATCH = 1000
+RUNNERS_UP = 3
+"""A search also looks at the best passage of at least this many documents that have none among its results."""
 
 T = TypeVar("T")
 
@@ -35,7 +38,13 @@ class VisibleDocuments:
         self._team = team
 
     async def search(self, query: str, limit: int, document: ListedDocument | None = None) -> SearchResult:
-        return await self._searcher.search(query, self._user, self._collections, limit, document and document.id)
+        within, others = (document.id, 0) if document else (None, limit + RUNNERS_UP)
+        return await self._searcher.search(query, self._user, self._collections, limit, within, documents=others)
+
+    async def overview(self) -> Overview:
+        view = await self._searcher.view(self._user, self._collections, old=True)
+        count = partial(view.remembered, "overview", partial(Overview.of, view))
+        return count() if len(view.readable) <= BATCH else await asyncio.to_thread(count)
 
     async def all(self) -> list[ListedDocument]:
         found = await self._database.search(lambda c: documents.listing(c, self._team, self._collections))

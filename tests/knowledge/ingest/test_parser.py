@@ -41,6 +41,6 @@ async def test_a_file_that_needs_too_much_memory_fails_alone(monkeypatch):
     parser = Parser()
     try:
         assert "memory" in (await parser.parse("a.md", Content([b"- a\n" * 3_000_000]))).cause
-        assert (await parser.parse("b.md", Content([b"Words."]))).count == 1
+        assert (await parser.parse("b.md", Content([b"Words."]))).about.passages == 1
     finally:
         await parser.close()

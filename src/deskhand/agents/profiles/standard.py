@@ -17,7 +17,7 @@ from pydantic_ai.messages import (
 )
 from pydantic_ai.tools import ToolDefinition
 
-from deskhand.agents import exhibits, partial, prompts
+from deskhand.agents import disagreement, exhibits, partial, prompts
 from deskhand.agents.profiles.base import Grade, ModelReply, Profile, PromptContext
 from deskhand.agents.prompts import HISTORY_TOKENS
 from deskhand.agents.state import SUPERVISOR, Call, Round, State, Work
@@ -91,7 +91,8 @@ async def reply(
     if any(tool.name in ("run_sql", "run_python") for tool in tools):
         earlier = prompts.earlier_code(state.history, work.agent)
     told = prompts.instructions(team, work.agent)
-    system = paragraphs(told, role, tool_instructions, earlier, prompts.asker(state), prompts.today())
+    choosing = disagreement.FOR_AUTHOR if disagreement.may_disagree(state.evidence) else ""
+    system = paragraphs(told, role, choosing, tool_instructions, earlier, prompts.asker(state), prompts.today())
     messages = prompts.instructed(system, [*prompts.dialogue(history), *_transcript(state, work, room // 2)])
     # A model that has looked at nothing yet will most likely call a tool, so more of what it says is held back.
     hold = 0 if work.closed or not tools else 60 if work.calls else 400
@@ -147,7 +148,8 @@ async def grade(context: PromptContext, draft: Draft, work: Work) -> Grade:
         "Draft": draft.text,
         "Figures": _about_figures(figures),
     }
-    system = paragraphs(VALIDATING, prompts.enforce_rules(team), team.validator.instructions)
+    choosing = disagreement.FOR_VALIDATOR if disagreement.may_disagree(draft.behind(shown)) else ""
+    system = paragraphs(VALIDATING, choosing, prompts.enforce_rules(team), team.validator.instructions)
     prompt = paragraphs(*(f"# {title}\n{text}" for title, text in sections.items() if text))
     request = ModelRequest([SystemPromptPart(system), UserPromptPart(prompt)])
     given = Grade.model_validate(structured(await context.model.ask([request], schema=GRADE)))

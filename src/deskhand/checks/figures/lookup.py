@@ -17,6 +17,7 @@ from deskhand.checks.figures.wording import Terms, terms
 from deskhand.core.evidence import Evidence
 from deskhand.core.text import paragraphs
 from deskhand.core.text.figures import Figure, figures_in
+from deskhand.core.text.figures.dates import Date
 from deskhand.core.text.figures.figure import Range
 from deskhand.core.text.figures.prose import plain
 from deskhand.core.text.literals import COMMON, typed_into
@@ -89,6 +90,8 @@ class Lookup:
             return replace(proof, status="doubtful") if proof and proof.rival else FigureProof("given")
         if not proof and self.matches(claim, [self._inputs], unscaled):
             return FigureProof("given")
+        if not proof and (dated := next((one for one in own if self._is_its_date(figure, one)), None)):
+            return FigureProof("doubtful", dated.number, detail=f"It is the date of [{dated.number}] itself.")
         if not proof and figure.kind == "year":
             return self._year(claim)
         return proof
@@ -159,6 +162,14 @@ class Lookup:
             and not (claim.figure.is_quantity and theirs.kind == "year")
             for theirs in source.in_its_name
         )
+
+    def _is_its_date(self, figure: Figure, source: FigureSource) -> bool:
+        """Return whether the figure is the date of the source's document. Code cannot tell if that is meant."""
+        if not (source.number and (dated := self._items[source.number - 1].date)):
+            return False
+        year, month, day = [*map(int, dated.value.split("-")), None, None][:3]
+        is_its_year = figure.kind == "year" and figure.value == year
+        return is_its_year or any(one.includes(Date(year, month or 0, day)) for one in figure.dates)
 
     def _is_echo(self, found: FoundFigure) -> bool:
         """Return whether a tool's result only repeats a number from its own request: `print(9.9)` does not prove 9.9.

@@ -46,11 +46,12 @@ _MAYBE_ENGLISH = set("is are was were can will my of for have has it i to hi".sp
 """English words that other languages have too, as in "Was kostet das?" and "Wat is dat?"."""
 
 
-def language_of(text: str) -> Language | None:
+def language_of(text: str, *, by_common_words: bool = False) -> Language | None:
     """Return the text's language, or None if it is unclear. Names and quotations are ignored.
 
     English, Vietnamese and Chinese are mostly recognised by their commonest words. The statistical detector, which
-    handles the rest, takes a second to load and does not know Vietnamese that is typed without accents.
+    handles the rest, takes a second to load and does not know Vietnamese that is typed without accents. With
+    `by_common_words`, it is not asked.
     """
     text = unicodedata.normalize("NFC", text[:2000])
     text = _QUOTED.sub(" ", text.lower() if text.isupper() and not _HAN.search(text) else text)
@@ -64,8 +65,11 @@ def language_of(text: str) -> Language | None:
         hits = sum(word in _VIETNAMESE or bool(_VIETNAMESE_LETTER.search(word)) for word in lower)
         if hits >= max(min(2, len(words)), len(words) / 3, 1):
             return "Vietnamese"
-    if english > vietnamese and english >= len(words) / 6 and _ENGLISH.intersection(lower):
+    least = len(words) / (10 if by_common_words else 6)
+    if english > vietnamese and english >= least and _ENGLISH.intersection(lower):
         return "English"
+    if by_common_words:
+        return None
     if english and not vietnamese:  # Any Vietnamese word is then a name that was typed in lower case.
         words = [word for word in words if not _VIETNAMESE_LETTER.search(word)]
     return _likeliest(" ".join(words))

@@ -37,9 +37,9 @@ class Owner(NamedTuple):
 
     @classmethod
     def of(cls, row: IndexRow) -> "Owner":
-        audience = tuple(json.loads(row.groups_json)), tuple(row.reader_keys.split())
+        groups, keys = tuple(json.loads(row.groups_json)), tuple(row.reader_keys.split())
         traits = row.format or suffix_of(row.document_name), row.language, bool(row.superseded_by)
-        return cls(row.document_id, pack_name(row.document_name), row.collection, *audience, *traits)
+        return cls(row.document_id, pack_name(row.document_name), row.collection, groups, keys, *traits)
 
 
 class Columns(NamedTuple):

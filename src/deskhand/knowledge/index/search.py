@@ -48,6 +48,8 @@ class SearchResult(NamedTuple):
     passages: list[Passage]
     among_documents: int
     among_passages: int
+    runners_up: list[Passage]
+    """The best passage of each of the best documents, if those were asked for."""
 
 
 class Searcher:
@@ -64,26 +66,35 @@ class Searcher:
             self._views = Views(index)
         return index
 
-    async def view(self, user: User, collections: Sequence[str], document: str | None = None) -> View:
+    async def view(
+        self, user: User, collections: Sequence[str], document: str | None = None, *, old: bool = False
+    ) -> View:
         index = await self.refresh()
-        make = partial(self._views.of, user, collections, document)
+        make = partial(self._views.of, user, collections, document, old=old)
         return make() if len(index.ids) <= ALL_RANKED else await asyncio.to_thread(make)
 
     async def search(
-        self, query: str, user: User, collections: Sequence[str], limit: int, document: str | None = None
+        self,
+        query: str,
+        user: User,
+        collections: Sequence[str],
+        limit: int,
+        document: str | None = None,
+        *,
+        documents: int = 0,
     ) -> SearchResult:
-        """Return the best passages. With a `document` id, only that document is searched."""
+        """Return the best passages, and the best of each of so many `documents`. A `document` id searches only that."""
         query, view = clean(query.strip()[:QUERY_LIMIT]), await self.view(user, collections, document)
-        found: list[Passage] = []
+        found: tuple[list[Passage], list[Passage]] = [], []
 
         def may_read(one: StoredPassage) -> bool:
             return one.collection in collections and reading.in_audience(user, one.audience)
 
         if query and len(view.ids):
             vector = await self._embedding.of_query(query) if self._embedding and view.dimensions.any() else None
-            rank = partial(self._rank, view, may_read, query, vector, limit)
+            rank = partial(self._rank, view, may_read, query, vector, limit, documents)
             found = await self._database.search(rank, begin=len(view.ids) > EXACT)
-        return SearchResult(found, int(view.readable.sum()), len(view.ids))
+        return SearchResult(found[0], int(view.readable.sum()), len(view.ids), found[1])
 
     async def matches(self, query: str, user: User, collections: Sequence[str]) -> dict[str, float]:
         """Return how much of the query each collection's best passage has, from 0 to 1. Only keywords count."""
@@ -101,7 +112,7 @@ class Searcher:
 
         Every passage that holds the text as whole words, or as a run of Chinese characters, is among them.
         """
-        if not len((view := await self.view(user, collections)).ids):
+        if not len((view := await self.view(user, collections, old=True)).ids):
             return []
         return list(view.ids[await asyncio.to_thread(keywords.holding, clean(text), view)].tolist())
 
@@ -112,8 +123,9 @@ class Searcher:
         query: str,
         vector: NDArray[np.float32] | None,
         limit: int,
+        documents: int,
         connection: Connection,
-    ) -> list[Passage]:
+    ) -> tuple[list[Passage], list[Passage]]:
         match, total = keywords.match(query, view), len(view.ids)
         rows = np.arange(total) if total <= ALL_RANKED else best(match.scores, max(fusion.crowd_of(total), 2 * DEPTH))
         embedded, sample = _embedded(view, 0 if vector is None else len(vector))
@@ -134,7 +146,8 @@ class Searcher:
             cosines[rows.searchsorted(compared)] = self._cosines(connection, view, vector, compared)
             nats += fusion.from_cosines(cosines, rows.searchsorted(sample))
         ranking = _ranking(view.ids[rows], view.section[rows], nats, match.completeness[rows])
-        return copies_last(_fetch(connection, may_read, ranking, 2 * limit), query, limit)
+        found = copies_last(_fetch(connection, may_read, ranking, 2 * limit), query, limit)
+        return found, list(_fetch(connection, may_read, _best_of_each(view, ranking, documents), documents))
 
     def _nearest(self, connection: Connection, view: View, vector: NDArray[np.float32], count: int) -> NDArray[np.intp]:
         if not self._database.postgres:
@@ -170,6 +183,12 @@ def _ranking(
     nats = nats[rows] * np.where(places_in_groups(sections[rows]), completeness[rows].clip(SAME_SECTION, 1), 1)
     order = best(nats, DEPTH)
     return list(zip(ids[rows[order]].tolist(), fusion.as_score(nats[order]).tolist(), strict=True))
+
+
+def _best_of_each(view: View, ranking: list[tuple[int, float]], documents: int) -> list[tuple[int, float]]:
+    """Return the first passage of each of the ranking's first so many documents."""
+    owners = view.document[view.ids.searchsorted([id for id, _ in ranking] if documents else [])]
+    return [ranking[at] for at in np.flatnonzero(places_in_groups(owners) == 0)[:documents]]
 
 
 def _fetch(

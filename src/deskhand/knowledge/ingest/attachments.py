@@ -69,7 +69,7 @@ class Attachments:
         version = await self._pipeline.read(new, content)
         if isinstance(version.result, Failure):
             raise InputError(f"{name}: {version.result.cause}")
-        if version.result.count > MOST_PASSAGES:
+        if version.result.about.passages > MOST_PASSAGES:
             raise TooLarge(f"{name} makes over {MOST_PASSAGES:,} passages. Attach a part of it.")
         return await self._pipeline.publish(
             version, before=within_quota, after=lambda connection, _: attachments.add(connection, id, user, thread_id)

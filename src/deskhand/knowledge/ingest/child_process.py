@@ -4,10 +4,22 @@ import errno
 import pickle
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from deskhand import readers
 from deskhand.core.errors import DeskhandError
 from deskhand.knowledge.index.terms import pack
+from deskhand.readers.main_language import main_language
+from deskhand.readers.own_date import own_date
+
+
+class About(NamedTuple):
+    """What reading a file has shown about it. Each of these is stored in the field of `StoredDocument` of its name."""
+
+    passages: int
+    detail: str
+    own_date: str
+    language: str
 
 
 @dataclass(frozen=True)
@@ -29,16 +41,17 @@ def machine_fault(error: OSError) -> Failure:
     return Failure(f"This machine could not read the file: {error.strerror}. Check its temporary folder.", True)
 
 
-def parse(name: str, path: Path) -> tuple[int, str] | Failure:
-    """Overwrite the file with its pickled passages. Return their number, and the reader's warning."""
+def parse(name: str, path: Path) -> About | Failure:
+    """Overwrite the file with its pickled passages. Return what else is known of it."""
     try:
         reading = readers.read(name, path.read_bytes())
         with path.open("wb") as file:
             for piece in reading.pieces:
                 pickle.dump((piece, pack(f"{piece.heading}\n{piece.text}")), file)
+        date = own_date(reading.pieces)
+        return About(len(reading.pieces), reading.warning, date.packed if date else "", main_language(reading.pieces))
     except Exception as error:
         return _failure(error, path)
-    return len(reading.pieces), reading.warning
 
 
 def _failure(error: Exception, path: Path) -> Failure:

@@ -12,14 +12,14 @@ from pathlib import Path
 from deskhand import readers
 from deskhand.core.processes import Crashed, ProcessPool
 from deskhand.core.scratch import scratch_folder
-from deskhand.knowledge.ingest.child_process import CRASHED, Failure, machine_fault, parse
+from deskhand.knowledge.ingest.child_process import CRASHED, About, Failure, machine_fault, parse
 from deskhand.knowledge.ingest.content import Content
 from deskhand.readers import ocr
 from deskhand.readers.formats import suffix_of
 from deskhand.readers.ocr import vietnamese
 from deskhand.store.passages import NewPassage
 
-READER_VERSION = 2
+READER_VERSION = 3
 """Raise this in a release that reads, splits or indexes any file differently. Stored files are then read again."""
 TIME_LIMIT = 3600
 MEMORY = 2 * 2**30
@@ -29,16 +29,15 @@ LONGEST_REST = 1000
 
 @dataclass(frozen=True)
 class Parsed:
-    """The passages that were read from a file, and the reader's warning about it, if any."""
+    """The passages that were read from a file, and what else is known of it."""
 
     pickled: Content
-    count: int
-    warning: str
+    about: About
 
     def passages(self) -> Iterator[NewPassage]:
         """Yield the passages one at a time, since all of them together may not fit in memory."""
         self.pickled.file.seek(0)
-        for _ in range(self.count):
+        for _ in range(self.about.passages):
             piece, terms = pickle.load(self.pickled.file)
             yield NewPassage(piece.text, piece.heading, piece.place, piece.page, terms)
 
@@ -86,9 +85,9 @@ class Parser:
             if isinstance(result := await self._parse_file(name, path), Failure):
                 return result
             with path.open("rb") as file:
-                return Parsed(await Content.of(file), *result)
+                return Parsed(await Content.of(file), result)
 
-    async def _parse_file(self, name: str, path: Path) -> tuple[int, str] | Failure:
+    async def _parse_file(self, name: str, path: Path) -> About | Failure:
         if suffix_of(name) not in readers.SUFFIXES:  # It is refused by its name alone.
             return await asyncio.to_thread(parse, name, path)
         try:

@@ -81,9 +81,9 @@ def _store(connection: Connection, document: StoredDocument, version: Version) -
     if not version.is_reread:
         now = datetime.now(UTC)
         document = document.with_(status="indexed", digest=content.digest, size=content.size, indexed_at=now)
-    if document.status != "failed":  # Otherwise this is a reread, and `detail` says why a newer version failed.
-        document = document.with_(detail=result.warning)
-    document = documents.save(connection, document.with_(passages=result.count, reader=READER_VERSION))
+    # A reread of a failed document keeps its `detail`, which says why a newer version failed.
+    about = result.about._replace(detail=document.detail) if document.status == "failed" else result.about
+    document = documents.save(connection, document.with_(**about._asdict(), reader=READER_VERSION))
     passages.replace(connection, document.id, result.passages())
     if not version.is_reread:
         originals.put(connection, document.id, SEARCHED, content)

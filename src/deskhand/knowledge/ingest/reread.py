@@ -48,7 +48,7 @@ def _to_publish(version: Version, connection: Connection) -> StoredDocument | No
     document, result = _if_outdated(version.document.id, connection), version.result
     if not document or document.digest != version.document.digest:
         return None
-    cause = result.cause if isinstance(result, Failure) else result.warning
+    cause = result.cause if isinstance(result, Failure) else result.about.detail
     if "OCR" in cause and document.stamp.endswith("ocr=True") and installation().endswith("ocr=False"):
         log.warning("%s is kept as it was: it was read with OCR, which is no longer installed.", document.name)
         return None

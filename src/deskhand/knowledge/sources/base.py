@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncGenerator, Callable, Sequence
 from dataclasses import dataclass as plain_dataclass
-from datetime import timedelta
+from datetime import date, datetime, timedelta
 from functools import lru_cache
 from pathlib import Path, PurePosixPath
 from typing import Annotated, Any, ClassVar, Literal, Protocol, Self
@@ -39,6 +39,8 @@ class Document:
     """Anything that changes when the content does, such as a date. With none, the content is compared."""
     readers: Annotated[Readers, PlainValidator(checked_readers)] = ()
     """Lists of e-mail addresses, `@domain`s and groups. A reader must match an entry of every list."""
+    changed: datetime | date | None = None
+    """When it was last changed. That is its date, unless its text or its name gives one."""
 
 
 @plain_dataclass(frozen=True)

@@ -24,6 +24,7 @@ from deskhand.knowledge.sources.base import (
     distinct,
     without_slashes,
 )
+from deskhand.knowledge.sources.changed import moment_of
 from deskhand.knowledge.sources.fetching import Fetcher, is_final, under
 from deskhand.knowledge.sources.paging import Entry, confluence_list
 from deskhand.knowledge.sources.permissions.confluence import CloudMirror, ConfluenceMirror, DataCenterMirror
@@ -174,7 +175,8 @@ class Confluence(SharedDrive):
         if readers == NOBODY and not self.mirrors:  # What is stored stays, closed, but nothing new is fetched.
             content = _withheld
         version = f"{item['id']}:{item['version']['number']}"
-        return Document(name, content, self.confluence + item["_links"]["webui"], version=version, readers=readers)
+        url, changed = self.confluence + item["_links"]["webui"], moment_of(item["version"].get("when"))
+        return Document(name, content, url, version=version, readers=readers, changed=changed)
 
 
 def _is_open(restriction: Any) -> bool:

@@ -22,6 +22,7 @@ from deskhand.knowledge.sources.base import (
     distinct,
     without_slashes,
 )
+from deskhand.knowledge.sources.changed import moment_of
 from deskhand.knowledge.sources.fetching import Authorize, Fetcher, Refused, unlisted
 from deskhand.knowledge.sources.paging import Entry, google_list
 from deskhand.knowledge.sources.permissions.drive import (
@@ -124,7 +125,8 @@ class Drive(SharedDrive):
                         content = partial(google.content, f"{address}/export", mimeType=_OFFICE + export)
                     version = child.get("md5Checksum") or f"{child['id']}:{child['modifiedTime']}"
                     readers = await mirror.readers(DriveItem(child, folder)) if mirror else ()
-                    yield Document(name, content, child.get("webViewLink"), version=version, readers=readers)
+                    url, changed = child.get("webViewLink"), moment_of(child.get("modifiedTime"))
+                    yield Document(name, content, url, version=version, readers=readers, changed=changed)
 
     async def _children(self, google: Fetcher, folder: str, top: DriveItem) -> list[Entry]:
         """List a folder, oldest first, so that of two files with one name the same one always keeps that name.

@@ -13,6 +13,7 @@ from deskhand.config.sections import Duration, RelativePath
 from deskhand.core.errors import ConfigError
 from deskhand.core.text import clean
 from deskhand.knowledge.sources.base import Closed, Document, DocumentSource, Item, Skipped, SyncContext, Unreachable
+from deskhand.knowledge.sources.changed import days_of_edits
 from deskhand.readers import MAX_BYTES, SUFFIXES
 from deskhand.readers.formats import is_clutter, suffix_of
 
@@ -56,9 +57,14 @@ class Folder(DocumentSource):
             yield Closed(name_of(path)) if is_refused else Unreachable(name_of(path), clean(str(path)), cause_of(error))
         for name in listing.links:
             yield Skipped(name, "link")
-        for file in listing.files.values():
+        days = await asyncio.to_thread(days_of_edits, {name: file.written for name, file in listing.files.items()})
+        for name, file in listing.files.items():
             is_wanted = not file.is_linked or may_be_linked(file.path)
-            yield Document(file.name, file.read, version=file.version) if is_wanted else Skipped(file.name, "link")
+            yield (
+                Document(name, file.read, version=file.version, changed=days.get(name))
+                if is_wanted
+                else Skipped(name, "link")
+            )
 
 
 @dataclass(frozen=True)
@@ -70,6 +76,8 @@ class File:
     version: str
     """A value that changes whenever the content may have, even if a copy kept the modification time."""
     is_linked: bool
+    written: float
+    """Its modification time, in seconds since 1970."""
 
     def read(self) -> bytes:
         """Read the file, or only as much of it as the readers need in order to refuse it."""
@@ -123,7 +131,7 @@ def list_folder(root: Path, excluded: Container[Path] = ()) -> Listing:
             continue
         if stat.S_ISREG(facts.st_mode):
             version = f"{facts.st_size}:{facts.st_mtime_ns}:{facts.st_ctime_ns}"
-            listing.files[name] = File(real, name, facts.st_size, version, is_linked)
+            listing.files[name] = File(real, name, facts.st_size, version, is_linked, facts.st_mtime)
     return listing
 
 

@@ -19,6 +19,7 @@ from deskhand.knowledge.sources.base import (
     Unreachable,
 )
 from deskhand.knowledge.sources.certificate import signer
+from deskhand.knowledge.sources.changed import moment_of
 from deskhand.knowledge.sources.fetching import Fetcher, entra_sign_in, unlisted
 from deskhand.knowledge.sources.paging import Entry, microsoft_list
 from deskhand.knowledge.sources.permissions.sharepoint import LibraryItem, SharePointMirror
@@ -120,7 +121,8 @@ class SharePoint(SharedDrive):
                         child.get("cTag") or child.get("eTag"),
                         await mirror.readers(item) if mirror else (),
                     )
-                    yield Document(name, content, child.get("webUrl"), version=version, readers=readers)
+                    url, changed = child.get("webUrl"), moment_of(child.get("lastModifiedDateTime"))
+                    yield Document(name, content, url, version=version, readers=readers, changed=changed)
 
     def _all(self, graph: Fetcher, path: str) -> AsyncIterator[Entry]:
         return microsoft_list(graph, self.api_url, f"v1.0/{path}")

@@ -23,11 +23,13 @@ from deskhand.knowledge.sources.base import (
     SyncContext,
     Unreachable,
 )
+from deskhand.knowledge.sources.changed import days_of_edits
 from deskhand.knowledge.sources.folder import place_of
 from deskhand.readers import MAX_BYTES
 from deskhand.readers.formats import is_clutter
 
-_VERSIONS = ("ETag", "etag", "md5Hash", "generation", "LastModified", "last_modified", "mtime", "updated", "modify")
+_TIMES = ("LastModified", "last_modified", "mtime", "updated")
+_VERSIONS = ("ETag", "etag", "md5Hash", "generation", *_TIMES, "modify")
 """The keys under which file systems report something that changes when a file does."""
 _BUCKETS = ("s3", "s3a", "gs", "gcs", "az", "abfs", "oss")
 
@@ -91,6 +93,7 @@ class Storage(DocumentSource):
                 path = clean(folder.removeprefix(root).lstrip("/"))
                 yield await self._unlisted(files, root, path, error)
                 continue
+            days = days_of_edits({entry["name"]: next(filter(None, map(entry.get, _TIMES)), None) for entry in entries})
             for entry in entries:
                 path = entry["name"].rstrip("/")
                 name = clean(path.removeprefix(root).lstrip("/") or path.rpartition("/")[2])
@@ -101,7 +104,8 @@ class Storage(DocumentSource):
                 elif entry["type"] == "directory":
                     folders += [path] if path != folder else []
                 elif not entry["name"].endswith("/"):  # Consoles make an empty object to stand for a folder.
-                    yield Document(name, partial(_content, files, entry), version=_version(entry))
+                    content = partial(_content, files, entry)
+                    yield Document(name, content, version=_version(entry), changed=days.get(entry["name"]))
 
     async def _unlisted(self, files: Any, root: str, path: str, error: Exception) -> Item:
         """Return the item for a folder that failed to list.

@@ -221,10 +221,12 @@ class SyncPass:
     async def _take_document(self, document: Document) -> None:
         old, self._listed = self._seen(document.name), self._listed + 1
         groups = sorted_groups(document.groups or self._source.groups)
-        where = {"groups": groups, "readers": document.readers, "url": document.url}
         new = old or StoredDocument(name=document.name, **self._like.place)
+        # Once it is known, the day changes only with the content: a file that is touched or copied is no newer.
+        changed_on = _changed_on(document) if new.changed_on is None else new.changed_on
+        where = {"groups": groups, "readers": document.readers, "url": document.url, "changed_on": changed_on}
         is_unchanged = bool(document.version and _is_at(new, document.version))
-        if (new.groups, new.readers, new.url) != tuple(where.values()):
+        if (new.groups, new.readers, new.url, new.changed_on) != tuple(where.values()):
             new = new.with_(**where)
             if old:
                 await self._reshare(old, new, is_unchanged=is_unchanged)
@@ -263,7 +265,8 @@ class SyncPass:
             return self._report_if_failed(stored)
         if is_settled_on(stored, content.digest):
             return await self._save(stamped)
-        version = await self._pipeline.read(stamped.with_(format=format), content)
+        changed_on = stored.changed_on if content.digest == stored.digest else _changed_on(document)
+        version = await self._pipeline.read(stamped.with_(format=format, changed_on=changed_on), content)
         if isinstance(result := version.result, Parsed):
             return await self._publish_unless_rewritten(version, result)
         if stored.passages or result.may_pass or (format in SUFFIXES and format not in PICTURE_SUFFIXES):
@@ -274,7 +277,7 @@ class SyncPass:
 
     async def _publish_unless_rewritten(self, version: Version, parsed: Parsed) -> None:
         """Publish a version, unless it may be an outage notice. A source of files, such as a folder, serves none."""
-        may_be_notice = not self._source.fetch_later and parsed.count <= outage.NOTICE_PASSAGES
+        may_be_notice = not self._source.fetch_later and parsed.about.passages <= outage.NOTICE_PASSAGES
         if may_be_notice and (version.document.passages or self._rewritten):
             words = outage.wording(passage.text for passage in parsed.passages())
             if words in self._rewritten or outage.is_rewritten(await self._stored_wording(version.document), words):
@@ -402,6 +405,10 @@ async def _in_time(step: Awaitable[T]) -> T:
 def _as_listed(document: StoredDocument) -> dict[str, Any]:
     """Return the fields that come from the listing of a document's source, and not from its content."""
     return {**document.place, **document.audience._asdict(), "name": document.name, "url": document.url}
+
+
+def _changed_on(document: Document) -> str:
+    return f"{document.changed:%Y-%m-%d}" if document.changed else ""
 
 
 def _stamp(version: str) -> str:

@@ -22,7 +22,7 @@ from deskhand.server.auth.access import Credential
 from deskhand.server.protocols.plain_text import DETAILS, text_of
 from deskhand.tools.base import Result, Tool, ToolContext
 from deskhand.tools.documents import reading_tools
-from deskhand.tools.documents.search import PASSAGES, SearchWithin, find
+from deskhand.tools.documents.search import PASSAGES, SearchWithin, evidence_of, find
 
 VERSION = version("deskhand")
 READ_ONLY = types.ToolAnnotations(read_only_hint=True)
@@ -105,7 +105,7 @@ class Tools:
             retriever, collections = self.runtime.retriever, reading.collections_for(self.runtime.team, self._user)
             found = await retriever.search(search.query, user=self._user, collections=collections, limit=PASSAGES)
             extents = []
-        texts = [f"{', '.join(filter(None, (one.source, one.place, one.heading)))}\n{one.text}" for one in found]
+        texts = [f"{evidence_of(one).caption}\n{one.text}" for one in found]
         texts += [extent.text for extent in extents]
         return _result(texts or ["No passage matches."], {"passages": [one.model_dump() for one in found]})
 
@@ -125,7 +125,7 @@ class Tools:
 
 
 def _as_text(result: Result) -> types.CallToolResult:
-    texts = [f"{item.location} | {item.title}\n{item.text}" for item in result.evidence]
+    texts = [f"{item.caption}\n{item.text}" for item in result.evidence]
     texts += filter(None, [result.note, *(extent.text for extent in result.extents)])
     return types.CallToolResult(content=[types.TextContent(text=text) for text in texts])
 

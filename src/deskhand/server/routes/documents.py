@@ -9,7 +9,7 @@ from starlette.datastructures import FormData, UploadFile
 
 from deskhand.access import reading
 from deskhand.core.errors import InputError
-from deskhand.core.events import GroupList, Text
+from deskhand.core.events import GroupList, OptionalId, Text
 from deskhand.core.labels import Readers
 from deskhand.core.text import clean, split_names
 from deskhand.core.user import User
@@ -43,8 +43,12 @@ class DocumentList(BaseModel):
     documents: list[StoredDocument]
 
 
-class DocumentChange(BaseModel):
-    groups: GroupList = Field(description="Only their members will find it. `[]` opens it to all.")
+class DocumentChange(BaseModel, extra="forbid"):
+    """What to change. A field that is left out stays as it is."""
+
+    groups: GroupList = Field(default=[], description="Only their members will find it. `[]` opens it to all.")
+    excluded: bool = Field(default=False, description="If true, it is as if deleted, to all but admins.")
+    superseded_by: OptionalId = Field(default=None, description="The id of the document that replaces it, or null.")
 
 
 class DocumentReaders(BaseModel):
@@ -102,8 +106,16 @@ async def list_readers(document_id: str, runtime: TheRuntime, _: Admin) -> Docum
 
 @router.patch("/{document_id}")
 async def change_document(document_id: str, change: DocumentChange, runtime: TheRuntime, _: Admin) -> StoredDocument:
-    """Set an upload's groups, on every replica at once. A synced file has the groups of its source."""
-    return await runtime.library.restrict(document_id, change.groups, runtime.team.sources)
+    """Set an upload's groups, or mark any document as excluded or superseded, on every replica at once.
+
+    A synced file has the groups of its source.
+    """
+    if not change.model_fields_set:
+        raise InputError("Give `groups`, `excluded` or `superseded_by`.")
+    if "groups" in change.model_fields_set:
+        await runtime.library.restrict(document_id, change.groups, runtime.team.sources)
+    marks = change.model_dump(exclude={"groups"}, exclude_unset=True)
+    return await (runtime.library.mark(document_id, **marks) if marks else runtime.library.document(document_id))
 
 
 @router.get("/{document_id}/passages")

@@ -17,6 +17,7 @@ from deskhand.knowledge.sources import SourceList
 from deskhand.knowledge.visible_documents import VisibleDocuments
 from deskhand.tools.base import Tool, ToolContext, Toolset
 from deskhand.tools.documents import simple
+from deskhand.tools.documents.description import description
 from deskhand.tools.documents.listing import ListDocuments, list_documents
 from deskhand.tools.documents.reading import ReadDocument, read_document
 from deskhand.tools.documents.search import Search, SearchWithin, search, search_service
@@ -52,6 +53,11 @@ class Documents(Toolset):
             others = [tool for tool in others if tool.name in self._gated]
         searching = Tool.typed("search_vectordb", SearchWithin, partial(search, visible), "query")
         return [replace(searching, own_search=True), *others]
+
+    async def instructions(self, context: ToolContext) -> str:
+        if not (context.task and isinstance(self._retriever, Library)) or context.limits.simple_tools:
+            return ""  # A small model chooses neither its tool nor the words of its search.
+        return description(await self._retriever.visible_to(context.user, [self._collection]).overview())
 
 
 def reading_tools(visible: VisibleDocuments) -> list[Tool]:

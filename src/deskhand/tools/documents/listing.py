@@ -6,6 +6,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field
 
+from deskhand.core.document_dates import age_in_words
 from deskhand.core.evidence import Evidence, Extent
 from deskhand.knowledge.phrase import Phrase
 from deskhand.knowledge.visible_documents import VisibleDocuments
@@ -37,10 +38,11 @@ async def list_documents(visible: VisibleDocuments, asked: ListDocuments, contex
 
     first = (asked.start or 1) - 1
     page = found[first : first + MOST]
-    lines = [f"- {label}" for label in names.labels(found)[first : first + MOST]]
+    labels = zip(names.labels(found)[first : first + MOST], page, strict=True)
+    lines = [f"- {label}" + " (superseded)" * bool(one.superseded_by) for label, one in labels]
     if not context.limits.terse:
         titles = await visible.titles(page)
-        details = [(titles.get(one.id), excerpts.get(one.id)) for one in page]
+        details = [(titles.get(one.id), age_in_words(one.date, superseded=False), excerpts.get(one.id)) for one in page]
         lines = [" | ".join(filter(None, (line, *detail))) for line, detail in zip(lines, details, strict=True)]
     room = context.limits.listing_characters
     lines = lines[: max(1, sum(size <= room for size in accumulate(map(len, lines))))]

@@ -22,6 +22,7 @@ from deskhand.tools.documents.labels import label_of
 from deskhand.tools.documents.names import resolve
 from deskhand.tools.documents.outline import outline, path_of
 from deskhand.tools.documents.search import evidence_of
+from deskhand.tools.documents.superseded import with_successor
 
 OUTLINE_CHARACTERS = 3_000
 """The size of the outline that comes with the start of a long document."""
@@ -42,7 +43,8 @@ what stands around a passage."""
 
 async def read_document(visible: VisibleDocuments, asked: ReadDocument, context: ToolContext) -> Result:
     document = await asyncio.to_thread(resolve, asked.document, await visible.all())
-    return await read(visible, document, asked, context.limits.document_characters, with_outline=True)
+    result = await read(visible, document, asked, context.limits.document_characters, with_outline=True)
+    return await with_successor(result, visible)
 
 
 async def read(

@@ -15,6 +15,8 @@ from deskhand.knowledge.visible_documents import VisibleDocuments
 from deskhand.tools.base import Result, ToolContext, ToolError
 from deskhand.tools.documents.labels import label_of
 from deskhand.tools.documents.names import resolve
+from deskhand.tools.documents.superseded import with_successor
+from deskhand.tools.documents.variety import with_another_document
 
 PASSAGES = 5
 
@@ -34,7 +36,7 @@ class SearchWithin(Search):
 
 
 async def search(visible: VisibleDocuments, asked: SearchWithin, context: ToolContext) -> Result:
-    return _result(*await find(visible, asked, context))
+    return await with_successor(_result(*await find(visible, asked, context)), visible)
 
 
 async def find(
@@ -42,11 +44,12 @@ async def find(
 ) -> tuple[list[Passage], list[Extent]]:
     if asked.document:
         document = await asyncio.to_thread(resolve, asked.document, await visible.all())
-        (found, _, total), where = await visible.search(asked.query, PASSAGES, document), document.name
+        (found, _, total, others), where = await visible.search(asked.query, PASSAGES, document), document.name
     else:
-        found, documents, total = await visible.search(asked.query, PASSAGES)
+        found, documents, total, others = await visible.search(asked.query, PASSAGES)
         where = f"{documents} documents" if documents > 1 else "one document"
-    if not (found := _as_many_as_fit(found, context.limits.search_tokens)) or len(found) == total:
+    found = found and with_another_document(_as_many_as_fit(found, context.limits.search_tokens), others)
+    if len(found) in (0, total):
         return found, []
     text = f"These are the best {len(found)} of the {total} passages in {where}. Others may match too."
     return found, [Extent(kind="search", text=text)]
@@ -74,6 +77,8 @@ def evidence_of(passage: Passage) -> Evidence:
         location=", ".join(filter(None, (passage.source, passage.place))),
         document_id=passage.document_id,
         url=passage.url,
+        date=passage.date,
+        superseded=passage.superseded,
         label=label_of(passage.document_id, passage),
     )
 

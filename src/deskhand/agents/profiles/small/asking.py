@@ -82,6 +82,7 @@ def sources(state: State, work: Work, room: int) -> str:
         for number in call.evidence:
             item = state.evidence[number - 1]
             label = f"{call.tool}: {item.request}" if item.request and not call.work else item.title
+            label += f" ({item.age})" if item.age else ""
             shown[f"[{number}] " + markers.escape(f"{label}\n{item.text}")] = None
         if call.result and (call.failed or not call.work):
             shown[f"({call.tool}: {clip(call.result, 400)})"] = None

@@ -17,7 +17,8 @@ superseded one is not in effect. If their dates do not settle it, give both. A f
 evidence of its age."""
 FOR_VALIDATOR = """\
 Where the evidence disagrees, a draft fails if it gives as current what a newer source in effect contradicts, or what \
-only a superseded one says, or if it silently picks one of two whose dates do not settle it."""
+only a superseded one says, or if it silently picks one of two whose dates do not settle it. A file's last \
+change is only weak evidence of its age."""
 
 
 def may_disagree(evidence: Iterable[Evidence]) -> bool:

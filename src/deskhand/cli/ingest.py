@@ -85,5 +85,8 @@ def _show(done: "list[StoredDocument]") -> None:
     for document in done:
         if document.detail:
             print(printable(f"{document.name}: {document.detail}"), file=sys.stderr)
+        if document.status in ("indexed", "unchanged") and (document.excluded or document.superseded_by):
+            mark = "excluded" if document.excluded else "superseded"
+            print(printable(f"{document.name}: Searches leave it out, since it is marked as {mark}."), file=sys.stderr)
     counts = Counter(document.status for document in done if document.id or document.status == "failed")
     print(", ".join(f"{count} {status}" for status, count in sorted(counts.items())) or "Everything is up to date.")

@@ -2,15 +2,17 @@
 
 import asyncio
 from collections.abc import Sequence
+from contextlib import suppress
 from ipaddress import ip_address
 from itertools import pairwise
 from typing import Any
 
 import httpx2
-from pydantic import BaseModel
+from pydantic import BaseModel, ValidationError
 
 from deskhand.config.settings import Settings
 from deskhand.config.team import TeamConfig
+from deskhand.core.document_dates import DocumentDate
 from deskhand.core.errors import ConfigError, ServiceError
 from deskhand.core.retries import http_pause, with_retries
 from deskhand.core.text import clean, redact, web_address
@@ -29,6 +31,9 @@ class _RemoteHit(BaseModel, allow_inf_nan=False):
         source, heading, place = (clean(str(given.get(key) or "")) for key in ("source", "heading", "place"))
         page = given["page"] if isinstance(given.get("page"), int) else None
         place = place or (f"page {page}" if page else "")
+        date = None
+        with suppress(ValidationError):  # Only another Deskhand is known to give dates in this form.
+            date = DocumentDate.model_validate(given.get("date"))
         return Passage(
             text=clean(self.content),
             url=web_address(str(given.get("url"))),
@@ -36,6 +41,7 @@ class _RemoteHit(BaseModel, allow_inf_nan=False):
             heading=heading,
             place=place,
             page=page,
+            date=date,
             score=self.score or 0,
         )
 

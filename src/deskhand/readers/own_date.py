@@ -10,7 +10,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import date
 
-from deskhand.core.document_dates import DateKind, DocumentDate
+from deskhand.core.document_dates import DocumentDate
 from deskhand.core.text.figures.dates import Date, date_at
 from deskhand.core.text.figures.notation import notation_of
 from deskhand.readers.split import Piece
@@ -22,7 +22,7 @@ EDGE = 300
 MOST_CELLS = 4
 """A row with more cells than this is a record in a table, and no field of a form."""
 
-_THIS = r"(?:this|these) (?:[\w-]+ ){1,4}?(?:(?:is|are|was|were|shall|will|has been) (?:be )?)?"
+_THIS = r"(?:this|these) (?:(?!(?:the|an?|our) )[\w-]+ ){1,4}?(?:(?:is|are|was|were|shall|will|has been) (?:be )?)?"
 _NAY = r"(?:\w+ ){1,5}?này (?:được |bắt đầu |sẽ )?"
 _BEN = r"本\w{1,8}?"
 _LEADS = {
@@ -64,27 +64,32 @@ _CHINESE_DIGITS = str.maketrans("〇○零一二三四五六七八九", "0001234
 
 def own_date(pieces: Sequence[Piece]) -> DocumentDate | None:
     """Return the latest date that the document gives for itself, or else a year in its title."""
-    opening, closing = _lines(pieces), _lines(pieces[::-1], backwards=True)
-    lines = list(dict.fromkeys([*opening, *closing]))
-    edges = {*_first(opening, EDGE), *closing[:2]}
-    day_first = notation_of("\n".join(lines)).day_first
-    found: defaultdict[str, set[str]] = defaultdict(set)
-    for line in lines:
-        for lead, value in _dates_in(line, day_first):
-            found[lead if lead not in ("", "date") or line in edges else "elsewhere"].add(value)
-    # Words that come with several dates describe the entries of a list, such as prices or meetings.
-    stated = [
-        (max(found[lead]), lead) for lead in _LEADS if len(found[lead]) == 1 or (lead == "updated" and found[lead])
-    ]
-    if not stated and len(found[""]) == 1 and found["elsewhere"] <= found[""]:
-        stated = [(max(found[""]), "")]
     today = date.today().isoformat()
-    if dates := [(value, lead == "effective") for value, lead in stated if lead == "effective" or value <= today]:
+    if dates := [
+        (value, lead == "effective") for value, lead in _stated(pieces) if lead == "effective" or value <= today
+    ]:
         value, is_effective = max(dates)
-        kind: DateKind = "effective" if is_effective else "stated"
-        return DocumentDate(value=value, kind=kind)
-    titles = {piece.heading.partition(" > ")[0] for piece in pieces}
-    return DocumentDate.in_name(titles.pop().partition(" (")[0]) if len(titles) == 1 else None
+        return DocumentDate(value=value, kind="effective" if is_effective else "stated")
+    # A title may end in a note of fields, or be only that, as in "Expiry date: 3 May 2024".
+    title, *others = {piece.heading.partition(" > ")[0].partition(" (")[0] for piece in pieces}
+    return None if others or re.search("[:：]", title) else DocumentDate.in_name(title)
+
+
+def _stated(pieces: Sequence[Piece]) -> list[tuple[str, str]]:
+    """Return the dates that the text gives for the document, each with the key of its words in `_LEADS`, or ""."""
+    opening, closing = _lines(pieces), _lines(pieces[::-1], backwards=True)
+    lines, edges = dict.fromkeys([*opening, *closing]), {*_first(opening, EDGE), *closing[:2]}
+    day_first = notation_of("\n".join(lines)).day_first
+    found, inside, revisions = defaultdict[str, set[str]](set), set[str](), list[tuple[str, str]]()
+    for line in lines:
+        for lead, value in _dates_in(line, day_first, is_opening=line in opening):
+            (inside if lead in ("", "date") and line not in edges else found[lead]).add(value)
+            revisions += [(value, lead)] * (lead == "updated" and " | " not in line)
+    # Words that come with several dates describe the entries of a list, such as prices or meetings.
+    for lead in ("", "date"):
+        found[lead] |= inside if found[lead] else set()
+    stated = [(max(values), lead) for lead, values in found.items() if len(values) == 1] + revisions
+    return [pair for pair in stated if pair[1]] or stated
 
 
 def _lines(pieces: Sequence[Piece], *, backwards: bool = False) -> list[str]:
@@ -110,7 +115,7 @@ def _first(lines: Iterator[str] | Sequence[str], characters: int) -> Iterator[st
             return
 
 
-def _dates_in(line: str, day_first: bool | None) -> Iterator[tuple[str, str]]:
+def _dates_in(line: str, day_first: bool | None, *, is_opening: bool) -> Iterator[tuple[str, str]]:
     """Yield each date that may be the document's own, with the key of its words in `_LEADS`, or "" if it is alone."""
     for year in _YEAR.finditer(line) if line.count(" | ") < MOST_CELLS else ():
         written = date_at(line, year.start(), day_first)
@@ -118,6 +123,8 @@ def _dates_in(line: str, day_first: bool | None) -> Iterator[tuple[str, str]]:
         before, after = line[:start], line[end:]
         lead = _lead(before, after)
         if before.endswith(tuple("自从從于於")) and lead == "effective" and not _TAKES_EFFECT.match(after):
+            continue
+        if lead and after.startswith(",") and not is_opening:  # "Effective 1 May 2019, we sold it" tells of an event.
             continue
         if lead and (written or _ENDS_A_SENTENCE.match(after)):
             yield lead, _value(year[0], dates)
@@ -134,8 +141,9 @@ def _lead(before: str, after: str) -> str | None:
     for lead, words in _LED.items():
         if found := words.search(before, max(0, len(before) - 120)):
             earlier = _SENTENCE_OR_CELL.split(before[: found.start()])[-1]
-            is_note = len(earlier.split()) <= 3 or not after.endswith((".", "。"))
-            return lead if not found["aside"] or (is_note and not _CITES.search(earlier)) else None
+            is_note = len(earlier.split()) <= (3 if after.endswith((".", "。")) else 8)
+            is_own = not found["aside"] or (is_note and not _CITES.search(earlier))
+            return lead if is_own and not _CITES.search(found[0]) else None
     return None
 
 

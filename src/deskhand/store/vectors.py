@@ -18,7 +18,8 @@ INDEX_LIMIT = 4000
 
 def missing_ids(connection: Connection, team: str, model: str, dimensions: int | None) -> list[int]:
     """Return the ids of the team's passages that lack a vector of this model and size, newest first."""
-    query = sa.select(passages.c.id).join(documents).where(documents.c.team == team, _lacks_vector(model, dimensions))
+    searched = documents.c.team == team, ~documents.c.excluded
+    query = sa.select(passages.c.id).join(documents).where(*searched, _lacks_vector(model, dimensions))
     return list(connection.scalars(query.order_by(passages.c.id.desc())))
 
 

@@ -73,7 +73,7 @@ class Wiki(Service):
             "id": id,
             "type": "page",
             "title": title,
-            "version": {"number": version},
+            "version": {"number": version, "when": "2024-03-05T09:30:00.000+07:00"},
             "ancestors": [{"id": each} for each in above],
             "restrictions": {"read": self.restriction(users, groups)},
             "_links": {"webui": f"/spaces/HR/pages/{id}"},
@@ -147,6 +147,7 @@ class Graph(Service):
             "name": name,
             "file": {},
             "cTag": f"c:{tag}",
+            "lastModifiedDateTime": "2024-03-05T09:30:00Z",
             "webUrl": f"https://bank.sharepoint.com/{name}",
         }
 
@@ -192,7 +193,7 @@ class Google(Service):
             "id": id,
             "name": name,
             "mimeType": f"application/vnd.google-apps.{kind}" if kind else "text/plain",
-            "modifiedTime": "1",
+            "modifiedTime": "2024-03-05T09:30:00.000Z",
         }
 
     def answer(self, path, query):

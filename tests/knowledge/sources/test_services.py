@@ -141,6 +141,17 @@ async def test_google_docs_are_exported_and_one_that_is_too_large_fails_alone(ho
     assert after == texts and "shared with desk@example.com" in report.problems[0].detail
 
 
+async def test_each_service_dates_its_documents_by_their_last_change(host, library):
+    wiki, graph, google = Wiki(host, cloud=True), Graph(host), Google(host)
+    wiki.add("1", "Home")
+    graph.children["root"] = [graph.file("a.txt", b"Apples.")]
+    google.children["top"] = [google.file("1", "b.txt", content=b"Bananas.")]
+    await library.sync(
+        {"main": Specialist(description="A.", documents=[wiki.entry, graph.entry, google.entry]).documents}
+    )
+    assert [one.date.in_words for one in await library.documents()] == ["file last changed 5 March 2024"] * 3
+
+
 async def test_a_key_that_google_refuses_is_reported_and_deletes_nothing(host, sync, caplog):
     google = Google(host)
     google.children["top"] = [google.file("1", "a.txt", content=b"Apples.")]

@@ -214,3 +214,26 @@ def test_readers_from_a_source_are_shown_tried_and_not_undone_by_an_upload(serve
         page.get_by_label("E-mail address").fill(email)
         admin.button("Search").click()
         expect(page.get_by_text(shown)).to_be_visible()
+
+
+def test_a_synced_document_is_marked_as_superseded_or_excluded_and_both_can_be_undone(http, visit):
+    http.post("/documents", files={"file": ("hours.md", "Effective 1 May 2026. Branches open at eight.")})
+    admin = visit(http, "#/documents")
+    page, badges = admin.page, admin.page.locator(".about .badge")
+    expect(page.locator(".document").first).to_contain_text("In effect from May 1, 2026")
+    page.get_by_role("link", name="synced.md").click()
+    admin.button("Mark as superseded").click()
+    page.get_by_role("dialog").get_by_label("File name").fill("HOURS")
+    admin.audit()
+    admin.button("Save").click()
+    expect(page.get_by_role("link", name="Superseded by hours.md")).to_be_visible()
+    admin.button("Exclude").click()
+    page.get_by_role("dialog").get_by_role("button", name="Exclude").click()
+    expect(badges).to_contain_text(["Excluded", "Superseded"])
+    assert len(http.post("/search/vector", json={"query": "branches"}).json()["documents"][0]) == 1
+
+    admin.button("Include again").click()
+    expect(badges).to_have_count(3)
+    admin.button("Mark as current").click()
+    expect(badges).to_have_count(2)
+    assert len(http.post("/search/vector", json={"query": "branches"}).json()["documents"][0]) == 2

@@ -43,7 +43,7 @@ class DocumentList(BaseModel):
     documents: list[StoredDocument]
 
 
-class DocumentChange(BaseModel, extra="forbid"):
+class DocumentChange(BaseModel):
     """What to change. A field that is left out stays as it is."""
 
     groups: GroupList = Field(default=[], description="Only their members will find it. `[]` opens it to all.")

@@ -1,5 +1,6 @@
 // An answer's citations and list of sources, and the side panel that shows a source's evidence.
 
+import { age } from "../lib/age.js";
 import { path } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { download } from "../lib/files.js";
@@ -59,6 +60,7 @@ export function sourceList(sources) {
       h("span.cite", source.id),
       h("span.source-title", titleOf(source)),
       placeOf(source) && h("span.source-place", placeOf(source).replace(`${source.title}, `, "")),
+      source.superseded && h("span.source-place", t("Superseded")),
     );
   return (
     sources.length > 0 &&
@@ -85,6 +87,7 @@ export function openSource(source, place, remark) {
   openPanel(t("Source {id}", source), [
     h("h3.evidence-title", { lang: languageOf(source.title) }, titleOf(source)),
     h("p.evidence-place", icon(kind.sign), h("span", location)),
+    age(source) && h("p.quiet", age(source)),
     request && [h("h4.label", kind.request ?? TOOL.request), codeBlock(request)],
     !request && kind.hidden && [h("h4.label", kind.request), h("p.quiet", kind.hidden)],
     document_id && !place && preview(source),

@@ -10,6 +10,12 @@ export const list = (items) => new Intl.ListFormat(locale).format(items);
 
 export const day = (moment) => new Date(moment).toLocaleString(locale, { dateStyle: "medium", timeStyle: "short" });
 export const utcDay = (date) => new Date(date).toLocaleDateString(locale, { dateStyle: "medium", timeZone: "UTC" });
+/** Format a year, a month or a day that is written as `2026`, `2026-09` or `2026-09-01`. */
+export function partialDay(value) {
+  const [, month, day] = value.split("-");
+  const parts = { year: "numeric", month: month && "short", day: day && "numeric" };
+  return new Date(value).toLocaleDateString(locale, { ...parts, timeZone: "UTC" });
+}
 /** Return the text in lower case and without accents, for loose comparison. */
 export const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().replaceAll("đ", "d");
 

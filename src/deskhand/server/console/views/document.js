@@ -5,6 +5,7 @@ import { fill, h } from "../lib/dom.js";
 import { download } from "../lib/files.js";
 import { t } from "../lib/i18n.js";
 import { complain } from "../lib/notices.js";
+import { exclude, markBadges, successorLine, supersede } from "./document-marks.js";
 import { documentFacts } from "./documents.js";
 import { audience } from "./groups.js";
 import { changeGroups, deleteDocuments } from "./holdings.js";
@@ -33,10 +34,18 @@ export default async function documentView({ signal }, id) {
       api.get(path`documents/${id}`, { signal }),
       api.get("team/groups", { signal }),
     ]);
-    const { status, detail, folder, groups, sharing, size } = document;
+    const { status, detail, folder, groups, sharing, size, excluded, superseded_by } = document;
+    const unmark = (mark) => api.patch(path`documents/${id}`, mark).then(describe);
+    const successor = await successorLine(document, signal);
     fill(
       about,
-      h("div.buttons", statusBadge(status), (groups.length > 0 || !sharing.length) && audience(groups)),
+      h(
+        "div.buttons",
+        statusBadge(status),
+        !excluded && (groups.length > 0 || !sharing.length) && audience(groups),
+        markBadges(document),
+      ),
+      successor,
       documentFacts({ ...document, groups: [] }, true),
       sharing.some(({ count, first }) => count > first.length) && allReaders(id, signal),
       h("p.detail", { lang: "en" }, detail),
@@ -44,6 +53,14 @@ export default async function documentView({ signal }, id) {
       h(
         "div.buttons",
         size > 0 && button(t("Download the file"), () => download(path`documents/${id}/file`)),
+        !document.collection.startsWith("attachment:") && [
+          superseded_by
+            ? button(t("Mark as current"), () => unmark({ superseded_by: null }))
+            : button(t("Mark as superseded"), async () => (await supersede(document, signal)) && describe()),
+          excluded
+            ? button(t("Include again"), () => unmark({ excluded: false }))
+            : button(t("Exclude"), async () => (await exclude(document)) && describe()),
+        ],
         !folder && [
           button(t("Change groups"), async () => (await changeGroups([document], known.groups)) && describe()),
           button(t("Delete"), async () => (await deleteDocuments([document])) && location.replace("#/documents")),

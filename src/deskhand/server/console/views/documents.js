@@ -1,11 +1,13 @@
 // The admins' Documents page, for uploading documents, finding them, and changing many at once.
 
+import { dated } from "../lib/age.js";
 import { path } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { bytes, day, folded, list, number } from "../lib/format.js";
 import { t } from "../lib/i18n.js";
 import { announce } from "../lib/notices.js";
 import { facts } from "../lib/parts.js";
+import { markBadges } from "./document-marks.js";
 import { sharedWith } from "./groups.js";
 import { changeGroups, deleteDocuments, watchDocuments } from "./holdings.js";
 import { empty, filters, page, pagedList, pagesOf, select, tabs } from "./page.js";
@@ -15,6 +17,10 @@ import { trialSearch } from "./trial-search.js";
 import { uploader } from "./uploader.js";
 
 const URGENCY = { failed: 2, indexing: 1 };
+const MARKS = [
+  ["superseded_by", t("Superseded")],
+  ["excluded", t("Excluded")],
+];
 const TABS = [
   ["#/documents", t("Files")],
   ["#/documents/search", t("Try a search")],
@@ -29,12 +35,14 @@ export default async function documentsView(context, tab) {
   return frame(tabs(TABS, 0), problems(holdings), uploader(context, holdings), await files(holdings));
 }
 
-export function documentFacts({ collection, folder, groups, sharing, size, passages, indexed_at }, withCollection) {
+export function documentFacts(document, withCollection) {
+  const { collection, folder, groups, sharing, size, passages, indexed_at, date } = document;
   return facts(
     withCollection && collection,
     passages > 0 && t("Passages: {count}", { count: number(passages) }),
     size > 0 && bytes(size),
-    indexed_at && day(indexed_at),
+    dated(date),
+    indexed_at && t("Read {date}", { date: day(indexed_at) }),
     groups.length > 0 && t("Only for {groups}", { groups: list(groups) }),
     ...sharedWith(sharing),
     folder && h("span", { title: folder }, t("Synced")),
@@ -61,14 +69,17 @@ function fileFilters({ collections, documents }, onChange) {
     ...(collections.length > 1 && {
       collection: [t("Collection"), select([any, ...collections.map((name) => [name, name])])],
     }),
-    status: [t("Status"), select([any, ...statuses, ["warning", t("With a warning")]])],
+    status: [t("Status"), select([any, ...statuses, ["warning", t("With a warning")], ...MARKS])],
     readers: [t("Readers"), select(readers)],
     origin: [t("Origin"), select([any, ["upload", t("Uploaded")], ["synced", t("Synced")], ...sources])],
   };
   return filters(fields, onChange);
 }
 
-function matches({ name, status, detail, groups, sharing, folder, collection }, wanted) {
+function matches(document, wanted) {
+  const { name, status, detail, groups, sharing, folder, collection } = document;
+  const marks = MARKS.map(([mark]) => document[mark] && mark);
+  const statuses = [status, status === "indexed" && detail && "warning", ...marks];
   const limits = [...groups.map((group) => `group:${group}`), ...(sharing.length ? ["shared"] : [])];
   const readers = limits.length ? limits : ["everyone"];
   return (
@@ -76,7 +87,7 @@ function matches({ name, status, detail, groups, sharing, folder, collection }, 
       .split(/\s+/)
       .every((word) => folded(name).includes(word)) &&
     (!wanted.collection || collection === wanted.collection) &&
-    (!wanted.status || status === wanted.status || (wanted.status === "warning" && status === "indexed" && detail)) &&
+    (!wanted.status || statuses.includes(wanted.status)) &&
     (!wanted.readers || readers.includes(wanted.readers)) &&
     (!wanted.origin || [folder ? "synced" : "upload", `source:${folder}`].includes(wanted.origin))
   );
@@ -129,6 +140,7 @@ async function files(holdings) {
           "div.row-head",
           h("a.row-title", { href: path`#/document/${id}` }, name),
           status !== "indexed" && statusBadge(status),
+          markBadges(document),
         ),
         documentFacts(document, holdings.collections.length > 1),
         h("p.detail", { lang: "en" }, detail),

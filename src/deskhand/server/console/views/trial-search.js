@@ -1,6 +1,7 @@
 // The "Try a search" tab, which shows admins the passages that a search finds for them, or for a member of some groups.
 
 import { address, setQuery } from "../lib/address.js";
+import { age } from "../lib/age.js";
 import { api, path } from "../lib/api.js";
 import { fill, h, submitting } from "../lib/dom.js";
 import { languageOf, t } from "../lib/i18n.js";
@@ -34,7 +35,7 @@ export async function trialSearch({ groups: known }, { signal }) {
     const { passages } = await api.post("team/search", asked, { signal });
     if (asked !== latest) return;
     setQuery({ q: asked.query, as: who.value, groups: asked.groups?.join(","), email: asked.email });
-    const rows = passages.map((found) => h("li", passage(found, source(found))));
+    const rows = passages.map((found) => h("li", passage(found, source(found), age(found))));
     const found = rows.length ? h("ul.rows", rows) : empty("search", t("No passage matches."));
     fill(results, h("h2.section", t("Passages that the team would find")), found);
     announce(t("Passages: {count}", { count: rows.length }));
@@ -59,12 +60,12 @@ export async function trialSearch({ groups: known }, { signal }) {
 const source = ({ source, document_id }) =>
   document_id ? h("a", { href: path`#/document/${document_id}` }, source) : source;
 
-export function passage({ text, heading, place }, origin) {
+export function passage({ text, heading, place }, origin, itsAge) {
   return h(
     "div.record",
     { lang: languageOf(text) },
     heading && h("span.row-title", heading.replaceAll(" > ", " › ")),
     h("p.passage.plain-text", text),
-    facts(origin, place),
+    facts(origin, place, itsAge),
   );
 }

@@ -148,7 +148,7 @@ def test_a_form_s_first_line_is_not_a_header():
 @given(st.lists(st.lists(st.sampled_from(["", "ant", "bee", "cow:", "kg", "17", "2024"]), max_size=4), max_size=7))
 def test_no_cell_of_a_table_is_lost(rows):
     found = str(passages("a.csv", "sep=,\n" + "\n".join(map(",".join, [*rows, ["end"]]))))
-    assert all(cell in found for row in rows for cell in row)
+    assert all(cell.rstrip(":") in found for row in rows for cell in row)
 
 
 def text_of(name, text):
@@ -257,8 +257,8 @@ def test_what_html_hides_or_strikes_out_is_named():
     ("source", "text"),
     [
         ("Employee,Mira Holt/Age,34/Manager,Ivo Brandt", "Employee | Mira Holt/Age | 34/Manager | Ivo Brandt"),
-        ("Name:,Ann,Team:,Sales/Start:,May,Town:,Hue", "Name: | Ann | Team: | Sales/Start: | May | Town: | Hue"),
-        ("姓名,张三,部门,财务/电话,1380,职务,经理", "姓名 | 张三 | 部门 | 财务/电话 | 1380 | 职务 | 经理"),
+        ("Name:,Ann,Team:,Sales/Start:,May,Town:,Hue", "Name: Ann | Team: Sales/Start: May | Town: Hue"),
+        ("姓名,张三,部门,财务/电话,1380,职务,经理", "姓名: 张三 | 部门: 财务/电话: 1380 | 职务: 经理"),
         ("Field,Type,Source,Notes/name,Text,email,Short", "Field: name | Type: Text | Source: email | Notes: Short"),
         ("Term,Rate/Fixed,Fixed/6,4.5", "Fixed | Term: 6 | Rate: 4.5"),
         ("Question,Answer/Why?,Because", "Question: Why? | Answer: Because"),

@@ -24,6 +24,7 @@ from deskhand.core.errors import InputError
 from deskhand.readers import read
 from deskhand.readers.blocks import Paragraph
 from deskhand.readers.slides import SlideShape, in_reading_order
+from tests.readers.test_containers import zipped
 
 FILES = Path(__file__).parent / "files"  # Invented documents, saved by LibreOffice.
 
@@ -405,3 +406,30 @@ def test_an_opendocument_text_box_on_the_page_is_read():
         for name in source.namelist():
             archive.writestr(name, source.read(name).replace(b"</office:text>", frame))
     assert lines(read("a.odt", file.getvalue()))[-1] == "Urgent."
+
+
+def test_a_chart_s_categories_keep_both_their_levels():
+    deck, sales = pptx.Presentation(), CategoryChartData()
+    for year in (sales.add_category("2023"), sales.add_category("2024")):
+        year.add_sub_category("H1")
+        year.add_sub_category("H2")
+    sales.add_series("Sales", [1, 2, 3, 4])
+    chart = deck.slides.add_slide(deck.slide_layouts[6]).shapes.add_chart(XL_CHART_TYPE.LINE, 0, 0, 9, 9, sales).chart
+    expected = "Sales | 2023 H1: 1 | 2023 H2: 2 | 2024 H1: 3 | 2024 H2: 4"
+    assert lines(read("a.pptx", saved(deck))) == [expected]
+    with xlsxwriter.Workbook(file := io.BytesIO()) as book:
+        drawn = book.add_chart({"type": "line"})
+        drawn.add_series({"values": "=Sheet1!A1:A4"})
+        book.add_worksheet().insert_chart("E2", drawn)
+    archive = zipfile.ZipFile(file)
+    parts = {name: archive.read(name) for name in archive.namelist()} | {"xl/charts/chart1.xml": chart.part.blob}
+    assert lines(read("a.xlsx", zipped(parts))) == [expected]
+
+
+def test_an_opendocument_chart_s_category_is_given_once_although_its_levels_are_listed_too():
+    levels = "<list><list-item><p/></list-item><list-item><p>H2</p></list-item></list>"
+    header = "<table-row><c/><c><p>Sales</p></c></table-row>"
+    chart = f"<chart><plot-area/>{header}<table-row><c><p>2023 H2</p>{levels}</c><c><p>2</p></c></table-row></chart>"
+    deck = '<d><body><presentation><page><frame><object href="./a"/></frame></page></presentation></body></d>'
+    content = zipped({"content.xml": deck, "a/content.xml": chart})
+    assert lines(read("a.odp", content)) == ["Sales | 2023 H2: 2"]

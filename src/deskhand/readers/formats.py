@@ -34,6 +34,7 @@ _MODULES = {
     ".tsv": "csv",
     ".txt": "text",
     ".xls": "workbook",
+    ".xlsb": "workbook",
     ".xlsm": "workbook",
     ".xlsx": "workbook",
     ".zip": "zip",

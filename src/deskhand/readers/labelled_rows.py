@@ -4,13 +4,17 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, dropwhile, groupby, islice, pairwise, zip_longest
 
-from deskhand.readers.blocks import Block, Heading, Paragraph, Row
+from deskhand.readers.blocks import Block, Caveat, Heading, Paragraph, Row
 from deskhand.readers.split import LABEL_LIMIT
 from deskhand.readers.tables import number_tables
+from deskhand.readers.tables.forms import COLONS, as_label, has_values_beneath, has_values_beside, pairs
 from deskhand.readers.tables.header import HEADER_ROWS, Grid, column_labels, header_span, is_missing, kind
+from deskhand.readers.tables.stacks import listed, unstacked
 
 TITLE = 9
 """The heading level of a table's title, which is deeper than every heading of the document."""
+MAX_NAME = 80
+"""The most characters in the name of a table, or of a section in it."""
 
 _COLUMN_WORDS = re.compile(
     r"\b(?:action|address|amount|answer|category|city|code|comment|contact|cost|date|day|deadline|definition|department"
@@ -22,42 +26,103 @@ _COLUMN_WORDS = re.compile(
     re.IGNORECASE,
 )
 _TOTAL = re.compile(r"\b(?:sub)?total\b|^tổng|^cộng|[合小总]计", re.IGNORECASE)
-_COLONS = (":", "：")
 _MAX_FORM_ROWS = 30
+_UNPAIRED = Caveat("Lines stacked in a table's cells could not be paired, so each cell's lines are given as a list.")
 
 
 def table(rows: Iterable[Sequence[str]], header_rows: int | None = None) -> Iterator[Block]:
     """Yield the blocks for a grid of cells, which may hold several tables, one above the other.
 
-    Pass `header_rows` if the format marks the header; otherwise it is detected. The caller must fill every position of
-    a merged cell with that cell's value.
+    Pass `header_rows` if the format marks the header, and 0 if it marks the table as a form. Otherwise the header is
+    detected. The caller must fill every position of a merged cell with that cell's value, and keep a cell's lines.
     """
-    tidy = ([" ".join(cell.split()) for cell in row] for row in rows)
+    doubts: list[Caveat] = []
+    tidy = ([" ".join(cell.split()) for cell in row] for row in _without_stacks(rows, header_rows, doubts))
     if header_rows is not None:
         yield from _one_table(tidy, header_rows)
-        return
-    for _, numbered in groupby(number_tables(tidy), lambda pair: pair[0]):
-        yield from _one_table((row for _, row in numbered), None)
+    else:
+        for _, numbered in groupby(number_tables(tidy), lambda pair: pair[0]):
+            yield from _one_table((row for _, row in numbered), None)
+    yield from doubts[:1]
+
+
+def _without_stacks(
+    rows: Iterable[Sequence[str]], header_rows: int | None, doubts: list[Caveat]
+) -> Iterator[Sequence[str]]:
+    """Yield the rows, with a row for each of the lines that are stacked in one. Add a caveat if they do not pair up."""
+    for at, row in enumerate(rows):
+        lines = max((cell.strip().count("\n") + 1 for cell in row if "\n" in cell), default=0)
+        may_be_header = at == 0 and header_rows is None and lines == 2 and not any(colon in row[0] for colon in COLONS)
+        if not lines or at < (header_rows or 0) or may_be_header:
+            yield row
+        elif found := unstacked(row):
+            yield from found
+        else:
+            doubts.append(_UNPAIRED)
+            yield list(map(listed, row))
 
 
 def _one_table(rest: Iterator[Sequence[str]], header_rows: int | None) -> Iterator[Block]:
     first = list(islice(dropwhile(lambda row: not any(row), rest), HEADER_ROWS))
-    top, end = header_span(first) if header_rows is None else (0, header_rows)
-    if not any(map(any, first[end:])) or (header_rows is None and is_form(first[top:], end - top)):
-        end = top
+    lead = next((at for at, row in enumerate(first) if len(set(row) - {""}) > 1), len(first))
+    top, end = header_span(first) if header_rows is None else (min(lead, max(header_rows - 1, 0)), header_rows)
+    is_guessed = header_rows is None and top <= lead and len(first) < HEADER_ROWS
     titles = [_line(row) for row in first[:top] if any(row)]
-    header = first[top:end]
-    labels = column_labels(header)
+    if is_guessed and has_values_beneath(first[top:]):
+        yield from _titled(titles, _beneath(first[top:]))
+    elif header_rows == 0 or (is_guessed and has_values_beside(first[top:]) and not _names_a_column(first[lead])):
+        # A name whose value was left blank is no title.
+        top = next((at for at, row in enumerate(first[:top]) if _line(row).endswith(COLONS)), top)
+        titles = [_line(row) for row in first[:top] if any(row)]
+        yield from _titled(titles, _beside(chain(first[top:], rest), is_marked=header_rows == 0))
+    else:
+        if not any(map(any, first[end:])) or (header_rows is None and is_form(first[top:], end - top)):
+            end = top
+        header = first[top:end]
+        body = (row for row in chain(first[end:], rest) if row not in header)
+        yield from labelled(column_labels(header), body, titles)
+
+
+def _names_a_column(row: Sequence[str]) -> bool:
+    """Return whether a row's second cell is a label such as "Description", above what is said of each field."""
+    cells = [cell for cell, _ in groupby(row) if cell]
+    return len(cells[1].split()) <= 2 and bool(_COLUMN_WORDS.search(cells[1])) and not cells[0].endswith(COLONS)
+
+
+def _beside(rows: Iterable[Sequence[str]], *, is_marked: bool) -> Iterator[Block]:
+    for row in rows:
+        yield Paragraph(row[0]) if _is_note(row) else Row(pairs(row, is_marked=is_marked) or _cells([], row))
+
+
+def _beneath(rows: Grid) -> Iterator[Block]:
+    for names, values in zip_longest(rows[::2], rows[1::2], fillvalue=[""]):
+        cells = (cell for cell, _ in groupby(zip_longest(names, values, fillvalue="")))
+        yield Row([(as_label(name), value) if value else ("", name) for name, value in cells])
+
+
+def _titled(titles: Sequence[str], blocks: Iterable[Block]) -> Iterator[Block]:
     if titles:
         yield Heading(titles[0], TITLE)
     yield from map(Paragraph, titles[1:])
-    # Rows carry only the start of a long label, so it is also given once in full.
-    yield from (Paragraph(label) for label in labels if len(label.encode()) > LABEL_LIMIT)
-    lone = [bool(row[0]) and not any(row[1:]) for row in first[end:] if any(row)]
-    has_sections = lone[:1] == [True] and sum(lone) > 1
-    yield from _rows(labels, (row for row in chain(first[end:], rest) if row not in header), has_sections)
+    yield from blocks
     if titles:
         yield Heading("", TITLE)
+
+
+def labelled(
+    labels: list[str], rows: Iterable[Sequence[str]], titles: Sequence[str] = (), context: Sequence[str] = ()
+) -> Iterator[Block]:
+    """Yield the blocks for a table whose labels are known. `context` opens every passage that has one of its rows."""
+    labels = [as_label(" ".join(label.split())) for label in labels] if any(labels) else []
+    tidy = ([" ".join(cell.split()) for cell in row] for row in rows)
+    first = list(islice(tidy, HEADER_ROWS))
+    lone = [bool(row[0]) and not any(row[1:]) for row in first if any(row)]
+    body = _rows(labels, chain(first, tidy), has_sections=lone[:1] == [True] and sum(lone) > 1)
+    if context:
+        body = (Row(block.cells, context) if isinstance(block, Row) else block for block in body)
+    # Rows carry only the start of a long label, so it is also given once in full.
+    texts = [*(label for label in labels if len(label.encode()) > LABEL_LIMIT), *(() if lone else context)]
+    return _titled(titles, chain(map(Paragraph, texts), body))
 
 
 def _rows(labels: list[str], rows: Iterable[Sequence[str]], has_sections: bool) -> Iterator[Block]:
@@ -86,13 +151,13 @@ def _rows(labels: list[str], rows: Iterable[Sequence[str]], has_sections: bool) 
 
 def _is_section(row: Sequence[str], following: Sequence[str], is_expected: bool) -> bool:
     name = row[0]
-    if not 0 < len(name) <= 80 or name.endswith((".", "。")) or len(set(following) - {""}) < 2:
+    if not 0 < len(name) <= MAX_NAME or name.endswith((".", "。")) or len(set(following) - {""}) < 2:
         return False
     if len(row) > 1 and set(row) == {name}:
         return len(row) > 2 or not kind(name)
     if any(row[1:]) or kind(name) == "number":
         return False
-    if name.endswith(_COLONS) or not following[0]:
+    if name.endswith(COLONS) or not following[0]:
         return True
     return is_expected and (len(set(following) - {""}) > 2 or any(map(kind, following[1:])))
 
@@ -103,9 +168,9 @@ def is_form(rows: Grid, header_rows: int) -> bool:
     if not filled or not header_rows or len(filled[0]) % 2:
         return False
     name, value, *_ = filled[0]
-    if value.endswith((*_COLONS, "?", ")")):
+    if value.endswith((*COLONS, "?", ")")):
         return False
-    if all(cell.endswith(_COLONS) for cell in filled[0][::2]) or (len(filled[0]) == 2 and len(value.split()) > 6):
+    if all(cell.endswith(COLONS) for cell in filled[0][::2]) or (len(filled[0]) == 2 and len(value.split()) > 6):
         return True
     if len(filled) <= _MAX_FORM_ROWS and all(len(row) in (2, 4) for row in filled) and len(filled[0]) == 4:
         # A form with two pairs on each line has words such as "Phone" down its name columns, whereas a table has them

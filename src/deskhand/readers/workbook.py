@@ -6,15 +6,17 @@ from zipfile import ZipFile
 
 from deskhand.readers.blocks import Block, Caveat, Heading, Paragraph, Place
 from deskhand.readers.caveats import COMMENTS, OBJECTS, PICTURES, STRUCK
-from deskhand.readers.labelled_rows import table
+from deskhand.readers.labelled_rows import MAX_NAME, labelled, table
 from deskhand.readers.office import drawingml
 from deskhand.readers.office.archive import COMPOUND_FILE, Element, open_office_file, parse_part, related_parts
 from deskhand.readers.office.chart import chart
-from deskhand.readers.tables import Sheet, find_tables, read_workbook
+from deskhand.readers.office.office_2003 import has_picture
+from deskhand.readers.tables import Sheet, SheetTable, read_workbook, sheet_tables
 from deskhand.readers.tables.sheet import column_letters
 
 # This matches an XLS file's record of a shape, chart, text box, picture, tick box or option button.
 _XLS_OBJECT = re.compile(rb"\x5d\x00..\x15\x00\x12\x00[\x02\x03\x05\x06\x08\x0b\x0c\x1e]\x00", re.DOTALL)
+_PICTURE_PART = re.compile(r"Pictures/.|xl/richData/_rels/richValueRel|xl/cellimages\.xml")
 
 
 def blocks(content: bytes) -> Iterator[Block]:
@@ -24,26 +26,37 @@ def blocks(content: bytes) -> Iterator[Block]:
         if sheet.hidden:
             yield Caveat(f"The hidden sheet {sheet.name} was left out.")
             continue
-        grid = _visible(sheet)
+        grid = [[sheet.shown(row, at).strip() for at in range(len(cells))] for row, cells in enumerate(sheet.rows)]
+        tables = sheet_tables(sheet, grid)
         drawn = list(_drawings(open_office_file(content), sheet.part, visible)) if sheet.part else []
-        if drawn or any(map(any, grid)):
+        if drawn or tables:
             yield Place(f"sheet {sheet.name}")
             yield Heading(sheet.name, 1)
-        for region in find_tables(grid):
-            rows = [grid[row][region.columns.start : region.columns.stop] for row in region.rows]
-            left = next((at for at in range(len(region.columns)) if any(row[at] for row in rows)), 0)
-            yield from table(row[left:] for row in rows)
+        for found in tables:
+            yield from _table(found, (cells for row, cells in found.lines(grid) if row not in sheet.hidden_rows))
         yield from drawn
         yield from (Paragraph(f"Page header or footer: {text}") for text in sheet.margins if re.search(r"\w{2}", text))
         yield from _caveats(sheet)
+    if _has_picture(content):
+        yield PICTURES
     if content.startswith(COMPOUND_FILE) and _XLS_OBJECT.search(content):
         yield Caveat("Charts, text boxes and tick boxes over the cells were not read. Save the file as XLSX.")
 
 
-def _visible(sheet: Sheet) -> list[list[str]]:
-    columns = [at for at in range(len(sheet.rows[0]) if sheet.rows else 0) if at not in sheet.hidden_columns]
-    rows = (at for at in range(len(sheet.rows)) if at not in sheet.hidden_rows)
-    return [[sheet.shown(row, column).strip() for column in columns] for row in rows]
+def _has_picture(content: bytes) -> bool:
+    """Return whether the workbook has a picture that `_drawings` does not find, such as one inside a cell."""
+    if content.startswith(COMPOUND_FILE):
+        return has_picture(content)
+    return any(map(_PICTURE_PART.match, open_office_file(content).namelist()))
+
+
+def _table(found: SheetTable, rows: Iterator[list[str]]) -> Iterator[Block]:
+    if found.labels is None:
+        return table(rows)
+    # The line just above a table says more of it than a title at the top of the sheet does.
+    nearest = [line for line in found.titles[1:][-1:] if len(line) <= MAX_NAME and not line.endswith((".", "。"))]
+    titles = found.titles[: len(found.titles) - len(nearest)]
+    return labelled(found.labels, rows, titles, [*nearest, *found.filters])
 
 
 def _drawings(archive: ZipFile, sheet_part: str, visible_sheets: set[str]) -> Iterator[Block]:
@@ -62,11 +75,13 @@ def _drawings(archive: ZipFile, sheet_part: str, visible_sheets: set[str]) -> It
 def _without_repeats(root: Element, visible_sheets: set[str]) -> Element:
     """Clear the chart's series that are drawn from visible sheets.
 
-    Those cells have been read already, and the chart's own copy of them may lack their number formats.
+    Those cells have been read already, and the chart's own copy of them may lack their number formats. A series
+    with several levels of categories is kept, since its cells name an outer level only in the first of its rows.
     """
     for series in list(root.iter("{*}ser")):
         cells = series.findtext("{*}val//{*}f") or series.findtext("{*}yVal//{*}f") or ""
-        if cells.rpartition("!")[0].strip("'").replace("''", "'") in visible_sheets:
+        has_levels = len(series.findall("{*}cat//{*}lvl")) > 1 and root.find("{*}pivotSource") is None
+        if cells.rpartition("!")[0].strip("'").replace("''", "'") in visible_sheets and not has_levels:
             series.clear()
     return root
 

@@ -214,3 +214,23 @@ def test_any_amount_survives_any_format(amounts, marks, currency, negative):
         return negative.format(text) if amount < 0 else text
 
     assert columns(["|".join(map(written, amounts))])[1] == [amounts]
+
+
+def test_full_width_figures_and_dates_are_read_and_other_text_is_left_as_typed():
+    cells = [
+        "１２５０．５０|89.50|－３",
+        "￥１，２００|￥5",
+        "２０２４／３／２５|２０２４年３月２６日",
+        "１２．５％",
+        "００７",
+        "Ａ座（１）",
+    ]
+    _, values = columns(cells)
+    assert values == [
+        [Decimal("1250.50"), Decimal("89.50"), -3],
+        [1200, 5],
+        [date(2024, 3, 25), date(2024, 3, 26)],
+        [0.125],
+        ["007"],
+        ["Ａ座（１）"],
+    ]

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import duckdb
 import openpyxl
 import pytest
 from hypothesis import assume, given, settings
@@ -10,7 +11,9 @@ from hypothesis import strategies as st
 from deskhand.core.user import OPERATOR
 from deskhand.tools.base import ToolContext, ToolError
 from deskhand.tools.sql.loading import pipeline, splitting
+from deskhand.tools.sql.options import SqlOptions
 from deskhand.tools.sql.sources import files
+from tests.readers import excel
 from tests.tools.sql.test_loading import read
 from tests.tools.sql.test_toolset import call
 from tests.tools.sql.workbooks import FORMATS, WORKBOOKS, Money, grid, save
@@ -299,3 +302,52 @@ async def test_a_copy_made_by_an_earlier_reader_is_made_again(opened, monkeypatc
         assert (await opened(path).query("SELECT sum(Sales) FROM sales")).values == [[132]]
     assert (await opened(path).query("SELECT sum(Sales) FROM sales")).values == [[44]]
     assert len(list(tmp_path.glob("home/**/*.duckdb"))) == 1
+
+
+def loaded(content, suffix="xlsx"):
+    """Return each table of a workbook as its title, its notes, and its labels and rows in the form of `grid`."""
+    (path := Path(f"book.{suffix}")).write_bytes(content)
+    (folder := Path("loaded")).mkdir()
+    found = []
+    for table in pipeline.load(path, folder, SqlOptions(source=path)):
+        with duckdb.connect(folder / table.store) as db:
+            rows = [[column.name for column in table.columns], *db.execute("FROM data").fetchall()]
+        text = "/".join(",".join("" if cell is None else str(cell) for cell in row) for row in rows)
+        found.append((table.comment, " ".join([*table.remarks, *table.warnings]), text))
+    return found
+
+
+def test_excel_s_tables_come_first_and_lose_their_totals_whatever_those_say():
+    cells = "Tax,20/Cap,30//In,,Out/Who,1,Item,Cost/Ann,5,Tea,1/Bo,6,Gas,2/Most,6//Type below to add a row."
+    assert loaded(excel.xlsx(cells, {"A5:B8": {"total_row": True}, "C5:D7": {}})) == [
+        ("In", "Left out as totals: book.xlsx, sheet S, row 8.", "Who,1/Ann,5/Bo,6"),
+        ("Out", "", "Item,Cost/Tea,1/Gas,2"),
+        ("", "", "column 1,column 2/Tax,20/Cap,30"),
+    ]
+
+
+def test_a_table_without_a_header_keeps_its_first_row():
+    [(_, _, text)] = loaded(excel.xlsx("Ann,Hue/Bo,Vinh", {"A1:B2": {"header_row": False}}))
+    assert text == "column 1,column 2/Ann,Hue/Bo,Vinh"
+
+
+def test_a_pivot_table_says_which_of_its_rows_are_totals():
+    [(_, notes, text)] = loaded(excel.pivot(excel.COMPACT_CELLS, excel.COMPACT))
+    assert text == "Region,Shop,Sum of Sales/East,Elm,9/North,Ash,10/North,Total,25/West,,4"
+    assert "row 4, 6, 10." in notes and "filters are: Year: 2024" in notes
+
+
+def test_the_filter_of_a_pivot_table_that_was_pasted_as_values_is_its_title():
+    [(title, _, text)] = loaded(excel.xlsx("Year,2024//Row Labels,Sum of Sales/North,11/South,33/Grand Total,44"))
+    assert (title, text) == ("Year 2024", "Row Labels,Sum of Sales/North,11/South,33")
+
+
+def test_a_record_whose_cells_are_merged_down_is_one_row():
+    [(_, _, text)] = loaded(excel.xlsx("Who,Fee/Ann,5//Bo,6", merges=["A2:A3", "B2:B3"]))
+    assert text == "Who,Fee/Ann,5/Bo,6"
+
+
+def test_an_xlsb_file():
+    rows = [["Item", "Price", "From"], ["Desk", (1200, 1), (45717, 2)], ["Lamp", (25, 1), (45718, 2)], ["Most", 1200]]
+    [(_, _, text)] = loaded(excel.xlsb(rows, table=(0, 3, 0, 2, 1, 1)), "xlsb")
+    assert text == "Item,Price,From/Desk,1200.0,2025-03-01/Lamp,25.0,2025-03-02"

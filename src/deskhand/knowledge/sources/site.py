@@ -38,7 +38,7 @@ MOST_ERRORS = 5
 LONGEST_DELAY = 60
 
 _DOCUMENTS = {".csv", ".doc", ".docx", ".epub", ".md", ".odp", ".ods", ".odt", ".pdf", ".ppt", ".pptx", ".rtf", ".txt"}
-_DOCUMENTS |= {".xls", ".xlsm", ".xlsx"}
+_DOCUMENTS |= {".xls", ".xlsb", ".xlsm", ".xlsx"}
 _SCRIPTS = {"", ".asp", ".aspx", ".cgi", ".htm", ".html", ".jsp", ".php", ".shtml", ".xhtml"}
 _BOILERPLATE = (
     "nav, footer, body > header, [role=banner], [role=navigation], [role=contentinfo], #footer, .footer, .site-footer, "

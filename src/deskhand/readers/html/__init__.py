@@ -105,8 +105,8 @@ def _walk(root: LexborNode, flat: bool = False) -> Iterator[Block]:
             stack.append((node, node.iter(include_text=True)))
 
 
-def _text(node: LexborNode) -> str:
-    return " ".join(block.text for block in _walk(node, flat=True) if isinstance(block, Paragraph))
+def _text(node: LexborNode, between: str = " ") -> str:
+    return between.join(block.text for block in _walk(node, flat=True) if isinstance(block, Paragraph))
 
 
 def _bullet(item: LexborNode, parent: LexborNode, counts: dict[int, int]) -> str:
@@ -133,6 +133,6 @@ def _table(node: LexborNode) -> Iterator[Block]:
     caption = "".join(_text(part) for part in node.iter() if part.tag == "caption")
     if caption:
         yield Heading(caption, _CAPTION)
-    yield from table_blocks(node, _text)
+    yield from table_blocks(node, lambda cell: _text(cell, "\n"))
     if caption:
         yield Heading("", _CAPTION)

@@ -6,9 +6,12 @@ from collections.abc import Iterable, Iterator
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from deskhand.readers.blocks import Caveat
-from deskhand.readers.caveats import HIDDEN, OBJECTS, STRUCK
+from deskhand.readers.caveats import HIDDEN, OBJECTS, PICTURES, STRUCK
 from deskhand.readers.html import css
 from deskhand.readers.superscripts import lowered, raised
+
+FIELD = "data-form-field"
+"""The attribute that marks a table's cell as one that is filled in."""
 
 _NOT_TEXT = "script, style, template, noscript, datalist, input[type=hidden], input[type=password]"
 _HIDDEN = "[hidden]:not([hidden=until-found]), .hidden, .d-none"
@@ -21,6 +24,7 @@ _ICONS = {"✓": re.compile(r"\b(?:check|checkmark|tick)\b"), "✗": re.compile(
 _NOTE_MARKS = 'sup > a[href^="#"], a[href^="#"]:has(sup), a[role=doc-noteref], a[epub\\:type=noteref]'
 _BACK_LINKS = ".footnote-definition-label, .footnote-backref, .reversefootnote, .label, [role=doc-backlink]"
 _FORMULAS = {"mfrac": "({})/({})", "msup": "{}^({})", "msub": "{}_{}", "mroot": "({})^(1/{})"}
+_MAX_ICON = 48
 _MAX_MARK = 20
 _MAX_NOTE = 1500
 
@@ -43,6 +47,10 @@ def clean(page: LexborHTMLParser, furniture: str = "") -> Iterator[Caveat]:
         yield STRUCK
     for node in page.css("td i:empty, td span:empty, td svg:not(:has(title, text))"):
         node.replace_with(_icon_text(node))
+    if any(map(_is_picture, page.css("img"))):
+        yield PICTURES
+    for node in page.css("td:has(input, select, textarea)"):
+        node.attrs[FIELD] = ""
     for node in page.css("img, svg:not(svg svg), input, select, math"):
         node.replace_with(_as_text(node))
     _inline_notes(page)
@@ -86,6 +94,13 @@ def _hidden(page: LexborHTMLParser, styles: css.StyleSheets) -> list[LexborNode]
         and not _OPENS_ON_CLICK.search(f"{node.attrs.sget('class')} {node.attrs.sget('role')}")
         and not _RESPONSIVE.search(node.attrs.sget("class"))
     ]
+
+
+def _is_picture(image: LexborNode) -> bool:
+    """Return whether an image may show something, unlike an icon, a spacer or a pixel that tracks a mail."""
+    sizes = (image.attrs.sget(side).removesuffix("px") for side in ("width", "height"))
+    is_small = any(size.isdecimal() and int(size[:9]) <= _MAX_ICON for size in sizes)
+    return not is_small and image.attrs.sget("role") not in ("presentation", "none")
 
 
 def _as_text(node: LexborNode) -> str:

@@ -7,8 +7,11 @@ from selectolax.lexbor import LexborNode
 
 from deskhand.core.errors import TooLarge
 from deskhand.readers.blocks import Block
+from deskhand.readers.html.cleanup import FIELD
 from deskhand.readers.labelled_rows import table
 from deskhand.readers.tables import MAX_CELLS
+
+_EMPTY_LINE = "\u200b"
 
 
 def holds_data(node: LexborNode) -> bool:
@@ -21,8 +24,21 @@ def holds_data(node: LexborNode) -> bool:
 
 
 def table_blocks(node: LexborNode, text_of: Callable[[LexborNode], str]) -> Iterator[Block]:
+    """Return a table's blocks. `text_of` gives a cell's text, with a line for each of its paragraphs."""
     rows = _cells(node)
-    return table(_grid(rows, text_of), _header_rows(rows))
+    header_rows = _header_rows(rows)
+    # Empty lines set a figure level with its name in the next cell, so they must outlast the removal of spaces.
+    for empty in node.css("p, div"):
+        if not empty.text().strip() and not empty.css_first("br") and len(empty.css("p, div")) == 1:
+            empty.insert_child(_EMPTY_LINE)
+    for line_break in node.css("br"):
+        line_break.insert_before(_EMPTY_LINE)
+
+    def lines_of(cell: LexborNode) -> str:
+        text = text_of(cell).replace(_EMPTY_LINE, "")
+        return text.replace("\n", " ") if "\n" in text and cell.css_first("table") else text
+
+    return table(_grid(rows, lines_of), header_rows)
 
 
 def is_bold(node: LexborNode) -> bool:
@@ -43,12 +59,21 @@ def _cells(node: LexborNode) -> list[list[LexborNode]]:
 def _header_rows(rows: list[list[LexborNode]]) -> int | None:
     """Return the number of header rows according to the markup, or None if the markup does not say."""
     stressed = [[cell.tag == "th" or is_bold(cell) for cell in row] for row in rows[:6] if len(row) > 1]
-    if stressed and stressed[0] in ([True, False], [True, False] * 2) and stressed[0] in (stressed[1:] or stressed):
+    fields = next(([FIELD in cell.attrs for cell in row] for row in rows[:6] if len(row) > 1), [])
+    if (
+        stressed
+        and stressed[0] == [True, False] * (len(stressed[0]) // 2)
+        and stressed[0] in (stressed[1:] or stressed)
+    ):
         return 0  # The table is a form: each row holds names and their values.
-    marked = list(takewhile(lambda row: len(row) > 1 and all(map(_is_head, row)), rows))
+    marked = list(takewhile(lambda row: row and all(map(_is_head, row)), rows))
+    while marked and len(marked[-1]) == 1:  # This names the first section, or else the table.
+        marked.pop()
+    if fields and fields == [False, True] * (len(fields) // 2) and not marked:
+        return 0
     if marked and not any(cell.text().strip() for row in marked for cell in row):
         return None  # A Markdown table must have a header, so an author who wants none leaves it empty.
-    if 0 < len(marked) < min(4, len(rows)):
+    if 0 < len(marked) < min(5, len(rows)):
         return len(marked)
     return 1 if stressed[:1] == [[True, True]] and {len(row) for row in rows} == {2} and not all(stressed[-1]) else None
 

@@ -1,7 +1,6 @@
 """Reads the data that a chart shows. Word, Excel and PowerPoint store charts in the same way."""
 
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
 
 from deskhand.readers.blocks import Block, Heading, Row
 from deskhand.readers.labelled_rows import TITLE
@@ -86,7 +85,10 @@ def _joined(levels: list[dict[int, str]]) -> dict[int, str]:
     An outer label, such as a year above quarters, is stored only at the first point that it covers.
     """
     indexes = sorted({index for level in levels for index in level})
-    spread: list[Iterator[str]] = [
-        accumulate((level.get(index, "") for index in indexes), lambda last, own: own or last) for level in levels
-    ]
-    return dict(zip(indexes, map(" ".join, zip(*spread, strict=True)), strict=True))
+    joined, path = {}, [""] * len(levels)
+    for index in indexes:
+        own = [level.get(index, "").strip() for level in levels]
+        changed = next((at for at, label in enumerate(own) if label), len(own) - 1)
+        path[changed:] = own[changed:]
+        joined[index] = " ".join(filter(None, path))
+    return joined

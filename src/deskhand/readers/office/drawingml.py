@@ -20,13 +20,16 @@ def text_blocks(body: Element) -> Iterator[Block]:
         yield STRUCK
 
 
-def text(body: Element) -> str:
+def text(body: Element, *, with_empty_lines: bool = False) -> str:
     """Return a text body's words, with one line for each paragraph, and with any automatic list numbers."""
     lines = []
     counts: dict[int, int] = {}
     for paragraph in body.iterfind("{*}p"):
-        if not (line := "".join(map(_run, paragraph)).strip()):
+        line = "".join(map(_run, paragraph))
+        if not line.strip():
+            lines += [line] * with_empty_lines
             continue
+        line = line if with_empty_lines else line.strip()
         level = int(attribute(paragraph.find("{*}pPr"), "lvl", "0"))
         numbering = paragraph.find("{*}pPr/{*}buAutoNum")
         counts = {at: count for at, count in counts.items() if at < level + (numbering is not None)}

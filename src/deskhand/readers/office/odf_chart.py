@@ -29,7 +29,7 @@ def odf_chart(root: Element) -> Iterator[Block]:
     That table has the series across the top and the categories down the side, or the reverse.
     """
     cells = [list(line) for line in root.iter("{*}table-row")]
-    grid = [[Styles().text(cell, {}).strip() for cell in line] for line in cells]
+    grid = [[_cell_text(cell) for cell in line] for line in cells]
     axes = {attribute(axis, "dimension"): axis for axis in root.iter("{*}axis")}
     has_dates = attribute(axes.get("x"), "axis-type") == "date"
     is_percent = root.find(".//{*}percentage-style") is not None and not any(
@@ -49,3 +49,8 @@ def odf_chart(root: Element) -> Iterator[Block]:
     rows = [row for name, *values in series for row in series_rows(name, list(zip(labels[1:], values, strict=True)))]
     title = " ".join(Styles().text(each, {}).strip() for each in root.iterfind(".//{*}chart/{*}title"))
     return titled(title, rows)
+
+
+def _cell_text(cell: Element) -> str:
+    """Return a cell's own paragraphs. A category with several levels has them joined there, and again in a list."""
+    return " ".join(word for paragraph in cell.iterfind("{*}p") for word in Styles().text(paragraph, {}).split())

@@ -1,6 +1,7 @@
 """Parses DOC and PPT files with the office-oxide library, and converts the parsed elements to HTML."""
 
 import json
+import re
 from collections.abc import Callable, Iterator
 from html import escape
 from typing import Any, Literal
@@ -15,6 +16,8 @@ Decorate = Callable[[str], tuple[str, str]]
 """A function that is given a paragraph's text, and returns the HTML to put before it and after it."""
 
 _TAGS = {"superscript": "sup", "subscript": "sub"}
+# This matches the start of a record that lists a stored picture.
+_PICTURE = re.compile(rb"[\x22\x32\x42\x52\x62\x72]\x00\x07\xf0...\x00[\x02-\x07]{2}", re.DOTALL)
 
 
 def sections(content: bytes, kind: Literal["doc", "ppt"]) -> list[Node]:
@@ -24,6 +27,10 @@ def sections(content: bytes, kind: Literal["doc", "ppt"]) -> list[Node]:
     except office_oxide.OfficeOxideError as error:
         raise (InputError(ENCRYPTED) if "encrypted" in str(error).lower() else corrupt(kind, error)) from error
     return found
+
+
+def has_picture(content: bytes) -> bool:
+    return _PICTURE.search(content) is not None
 
 
 def descendants(value: object) -> Iterator[Node]:

@@ -70,7 +70,7 @@ class _Deck:
             )
         elif words := self._text(shape):
             yield Paragraph(words)
-        elif shape.find("{*}image") is not None:
+        if shape.find("{*}image") is not None and next(shape.iterchildren("{*}table", "{*}object"), None) is None:
             yield PICTURES
 
     def _text(self, shape: Element) -> str:
@@ -94,9 +94,15 @@ class _Deck:
             elif tag(element) == "text-box":
                 yield from self._lines(element, style, level, inherited)
 
+    def _cell_text(self, cell: Element) -> str:
+        """Return a cell's text with its empty lines, which set a figure level with its name in the next cell."""
+        if cell.find("{*}list") is not None:
+            return self._text(cell)
+        return "\n".join(self.styles.text(paragraph, self.styles.own(cell)) for paragraph in cell.iterfind("{*}p"))
+
     def _grid(self, source: Element) -> list[list[str]]:
         cells = [list(line) for line in source.iter("{*}table-row")]
-        grid = [[self._text(cell) for cell in line] for line in cells]
+        grid = [[self._cell_text(cell) for cell in line] for line in cells]
         for top, line in enumerate(cells):
             for left, cell in enumerate(line):
                 right = left + int(attribute(cell, "number-columns-spanned", "1"))

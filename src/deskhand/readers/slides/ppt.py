@@ -6,12 +6,13 @@ from itertools import pairwise
 
 from deskhand.readers import html
 from deskhand.readers.blocks import Block, Caveat, Heading, Paragraph
-from deskhand.readers.office.office_2003 import Node, descendants, markup, sections
+from deskhand.readers.caveats import PICTURES
+from deskhand.readers.office.office_2003 import Node, descendants, has_picture, markup, sections
 from deskhand.readers.slides import SlideContent, presentation
 from deskhand.readers.slides.ppt_struck import MARK, mark_struck
 
 _LIMITS = Caveat(
-    "From a PPT file, charts, pictures and list numbers are not read, tables may lose their labels, text boxes may be "
+    "From a PPT file, charts and list numbers are not read, tables may lose their labels, text boxes may be "
     "out of order, and the file may not record what was struck out. Save it as PPTX."
 )
 _INEXACT = Caveat("Some struck-out text could not be told from the rest of its box or table, which was left out too.")
@@ -22,6 +23,8 @@ def blocks(content: bytes) -> Iterator[Block]:
     yield from presentation([_slide(section, marked.doubts) for section in sections(marked.content, "ppt")])
     if not marked.is_exact:
         yield _INEXACT
+    if has_picture(content):
+        yield PICTURES
     yield _LIMITS
 
 

@@ -16,7 +16,7 @@ from deskhand.readers.blocks import Block
 from deskhand.readers.caveats import COMMENTS, HIDDEN, OBJECTS, PICTURES, STRUCK
 from deskhand.readers.labelled_rows import table
 from deskhand.readers.office import drawingml
-from deskhand.readers.office.archive import Element, attribute, open_office_file, tag
+from deskhand.readers.office.archive import Element, attribute, open_office_file
 from deskhand.readers.office.chart import chart
 from deskhand.readers.slides import SlideContent, SlideShape, in_reading_order, presentation
 
@@ -42,6 +42,8 @@ def _slide(slide: Slide, width: int, height: int) -> SlideContent:
     found = in_reading_order(shown)
     if any(box.blocks for box in boxes if box not in shown):
         found.append(HIDDEN)
+    if slide.element.find(".//{*}blip") is not None:  # A picture may also fill a shape, a cell or the background.
+        found.append(PICTURES)
     if drawingml.has_struck_text(slide.element):
         found.append(STRUCK)
     if any(link.reltype.endswith("/comments") for link in slide.part.rels.values()):
@@ -82,8 +84,6 @@ def _shape(shape: BaseShape) -> Iterator[Block]:
         yield from drawingml.smart_art(etree.fromstring(data, etree.XMLParser(resolve_entities=False)))
     elif isinstance(shape, GraphicFrame):
         yield OBJECTS
-    elif tag(element) == "pic":
-        yield PICTURES
     else:
         for body in element.iterfind("{*}txBody"):
             yield from drawingml.text_blocks(body)
@@ -98,7 +98,13 @@ def _text(shape: BaseShape | None) -> str:
 
 
 def _grid(source: Table) -> list[list[str]]:
-    grid = [["".join(map(drawingml.text, cell._tc.iterfind("{*}txBody"))) for cell in row.cells] for row in source.rows]
+    grid = [
+        [
+            "".join(drawingml.text(body, with_empty_lines=True) for body in cell._tc.iterfind("{*}txBody"))
+            for cell in row.cells
+        ]
+        for row in source.rows
+    ]
     for top, row in enumerate(source.rows):
         for left, cell in enumerate(row.cells):
             if cell.is_merge_origin:

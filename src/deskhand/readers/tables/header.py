@@ -16,6 +16,11 @@ _KINDS = re.compile(
     r"|(?P<date>\d{1,4}[-/]\d{1,4}(?:[-/]\d{1,4})?(?:[ T][\d:.]+)?|\d\d?\.\d\d?\.\d{4})"
     rf"|(?P<number>[-+−(]?(?:{_SIGN})? ?[-+]?\d[\d .,:']*(?:%|{_SIGN})?\)?[⁰¹²³⁴-⁹*]*)"
 )
+_PIVOT_LABEL = re.compile(
+    r"(?:Row|Column) Labels$|(?:Sum|Count|Average) (?:of|-) |Nhãn (?:Hàng|Cột)$"
+    r"|[行列]标签$|[列欄]標籤$|(?:求和|计数)项[:：]"
+)
+_MAX_SETTINGS = 8
 _UNIT = re.compile(r"\D{1,12}")
 
 
@@ -29,20 +34,25 @@ def find_header(rows: Sequence[Sequence[object]]) -> tuple[list[str], int]:
     top, end = header_span(grid)
     names = column_labels(grid[top:end])
     names += [""] * (max(map(len, grid), default=0) - len(names))
+    return distinct_labels(names), end
+
+
+def distinct_labels(names: Sequence[str]) -> list[str]:
+    """Number the labels that are empty or repeated."""
     labels: dict[str, str] = {}
     for column, name in enumerate(names, 1):
-        label = name or f"column {column}"
+        label = " ".join(name.split()) or f"column {column}"
         while label.casefold() in labels:
             label = f"{label} {column}"
         labels[label.casefold()] = label
-    return list(labels.values()), end
+    return list(labels.values())
 
 
 def column_labels(header: Grid) -> list[str]:
     """Join the levels of a header, column by column."""
     width = max(map(len, header), default=0)
     levels = [[*row, *[""] * (width - len(row))] for row in header]
-    for upper, lower in pairwise(levels):
+    for lower, upper in pairwise(reversed(levels)):
         upper[:] = [wide if below else own for own, wide, below in zip(upper, _spread(upper), lower, strict=True)]
     return [" ".join(part for part, _ in groupby(column) if part) for column in zip(*levels, strict=True)]
 
@@ -54,6 +64,9 @@ def header_span(rows: Grid) -> tuple[int, int]:
     """
     width = max(map(len, rows), default=0)
     grid = [[*row, *[""] * (width - len(row))] for row in rows]
+    if below := _below_settings(grid):
+        top, end = header_span(grid[below:])
+        return below + top, below + end
     counts = [len(set(row) - {""}) for row in grid]
     if not any(counts):
         return len(grid), len(grid)
@@ -67,9 +80,9 @@ def header_span(rows: Grid) -> tuple[int, int]:
         if not _is_labels(grid[top], grid[top + 1 :]):
             return first, first
     end = top + 1
-    while top > 0 and _is_two_levels(grid, top - 1):
+    while top > 0 and is_two_levels(grid, top - 1):
         top -= 1
-    while end - top < 3 and _is_two_levels(grid, end - 1):
+    while end - top < 3 and is_two_levels(grid, end - 1):
         end += 1
     return top, end + _is_units(grid, end)
 
@@ -83,6 +96,26 @@ def kind(cell: str) -> str | None:
 def is_missing(cell: str) -> bool:
     """Return whether the cell is empty or is a placeholder for an unknown value, such as "n/a"."""
     return cell.casefold().strip("#-–—?. ") in ("", "n/a", "na", "nan", "null", "none", "tbd", "unknown")
+
+
+def _below_settings(grid: Grid) -> int:
+    """Return the row of a header that stands below a few settings and a gap, as a pivot table's does, or else 0.
+
+    A setting is a name with its value, such as "Year, (All)". It may be just as wide as the table.
+    """
+    filled = [
+        (at, cells) for at, row in enumerate(grid) if len(cells := [cell for cell, _ in groupby(row) if cell]) > 1
+    ]
+    for (above, setting), (at, row), (_, data) in zip(filled[:_MAX_SETTINGS], filled[1:], filled[2:], strict=False):
+        if len(setting) != 2:
+            break
+        if not all(map(any, grid[above:at])):
+            name, value = filled[0][1]
+            is_setting = name.endswith((":", "：")) or value.startswith(("(", "（")) or kind(value) in ("year", "date")
+            is_header = "number" not in map(kind, row) and not any(map(is_missing, row)) and any(map(kind, data[1:]))
+            is_alike = kind(value) and kind(value) == kind(row[-1])
+            return above + 1 if is_header and not is_alike and (is_setting or any(map(_PIVOT_LABEL.match, row))) else 0
+    return 0
 
 
 def _is_preamble(grid: Grid, index: int) -> bool:
@@ -110,7 +143,7 @@ def _is_labels(row: Sequence[str], below: Grid) -> bool:
     return True
 
 
-def _is_two_levels(grid: Grid, index: int) -> bool:
+def is_two_levels(grid: Grid, index: int) -> bool:
     """Return whether this row is a header's upper level, which groups the labels in the next row.
 
     A title is not, and nor is a one-row header that merely has a blank or repeated label.

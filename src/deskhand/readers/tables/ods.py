@@ -1,6 +1,7 @@
 """Parses OpenDocument workbooks, in which each cell holds both its value and its displayed text."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from datetime import datetime, time, timedelta
 from zipfile import ZipFile
@@ -10,6 +11,7 @@ from deskhand.readers.office.archive import Element, attribute, parse_part
 from deskhand.readers.office.opendocument import Styles
 from deskhand.readers.tables.folding import OF_SHOWN_ROWS, clear_filters, filtered_range, unfold
 from deskhand.readers.tables.sheet import MAX_CELLS, Cell, Position, Sheet, check_area, whole
+from deskhand.readers.tables.stated import Pivot, StatedTable, cell_range
 
 MAX_CONTENT = 200_000_000  # The XML is parsed into a tree that takes many times as much memory.
 _MAX_COLUMNS = 2**14
@@ -79,18 +81,56 @@ def _read(sheet: Sheet, table: Element, styles: Styles, room: int) -> int:
     sheet.rows = [[values.get((row, column), "") for column in range(width)] for row in range(height)]
     clear_filters(sheet, [filtered, *_filters(table)], of_shown_rows)
     unfold(sheet, collapsed)
+    sheet.tables = [*_tables(table), *_pivot_tables(table)]
     for merge in merges:
         sheet.merge(*merge)
     return height * width
 
 
-def _filters(table: Element) -> Iterator[range]:
-    """Yield the rows that each of the sheet's filters covers. Some programs mark a filtered row only as hidden."""
+def _database_ranges(table: Element) -> Iterator[tuple[str, Element]]:
+    """Yield the address and the element of each range of the sheet that is a table, or that has a filter."""
     for area in next(table.iterancestors()).iterfind("{*}database-ranges/*"):
         address = attribute(area, "target-range-address")
-        name = address.partition(":")[0].rpartition(".")[0].lstrip("$").strip("'")
-        if name == attribute(table, "name") and area.find(".//{*}filter-condition") is not None:
+        if _is_on(table, address):
+            yield address, area
+
+
+def _is_on(table: Element, address: str) -> bool:
+    return address.partition(":")[0].rpartition(".")[0].lstrip("$").strip("'") == attribute(table, "name")
+
+
+def _filters(table: Element) -> Iterator[range]:
+    """Yield the rows that each of the sheet's filters covers. Some programs mark a filtered row only as hidden."""
+    for address, area in _database_ranges(table):
+        if area.find(".//{*}filter-condition") is not None:
             yield filtered_range(address)
+
+
+def _tables(table: Element) -> Iterator[StatedTable]:
+    """Yield the ranges that have a name and a header. Calc also leaves a range, with no name, after any sorting."""
+    for address, area in _database_ranges(table):
+        name = attribute(area, "name")
+        if name and not name.startswith("__") and attribute(area, "contains-header") != "false":
+            yield StatedTable(*cell_range(address), header_rows=1, name=name)
+
+
+def _pivot_tables(table: Element) -> Iterator[StatedTable]:
+    """Yield the sheet's pivot tables. Each one's range begins with its filters, and its fields give its shape."""
+    for pivot in next(table.iterancestors()).iterfind("{*}data-pilot-tables/*"):
+        if not _is_on(table, address := attribute(pivot, "target-range-address")):
+            continue
+        rows, columns = cell_range(address)
+        fields = pivot.findall("{*}data-pilot-field")
+        has_measures = sum(attribute(field, "orientation") == "data" for field in fields) > 1
+        counts = Counter(
+            attribute(field, "orientation")
+            for field in fields
+            if has_measures or attribute(field, "is-data-layout-field") != "true"
+        )
+        above = counts["page"] + (attribute(pivot, "show-filter-button") != "false")
+        rows = rows[above + 1 :] if above else rows
+        first_row, first_figure = rows.start + 1 + counts["column"], columns.start + counts["row"]
+        yield from Pivot.located(rows, columns, rows.start + 1, first_row, first_figure, counts["page"])
 
 
 def _value(cell: Element, kind: str, text: str) -> Cell:

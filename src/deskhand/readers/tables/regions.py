@@ -7,7 +7,7 @@ from itertools import groupby, pairwise, zip_longest
 
 from deskhand.readers.tables.header import HEADER_ROWS, Grid, header_span, is_missing, kind
 
-_MAX_TITLE_ROWS = 8
+MAX_TITLE_ROWS = 8
 """The largest number of empty and title rows that are taken to belong to the table below them."""
 _MAX_NAMES = 200
 
@@ -44,7 +44,7 @@ def number_tables(rows: Iterable[Sequence[str]]) -> Iterator[tuple[int, Sequence
         following = next(ahead, None)
         if _width(row) < 2:
             between.append(row)
-            if len(between) > _MAX_TITLE_ROWS:
+            if len(between) > MAX_TITLE_ROWS:
                 yield number, between.popleft()
         else:
             if (between or row in table.top[:1]) and table.ends_before(between, row, following or []):

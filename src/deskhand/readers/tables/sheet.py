@@ -6,6 +6,7 @@ from datetime import date, datetime, time, timedelta
 
 from deskhand.core.errors import TooLarge
 from deskhand.readers.tables.number_format import PLAIN, NumberFormat, currency_in
+from deskhand.readers.tables.stated import StatedTable
 
 MAX_CELLS = 20_000_000
 
@@ -23,6 +24,8 @@ class Sheet:
     """Whether the sheet is hidden. A hidden sheet's cells are not read."""
     rows: list[list[Cell]] = field(default_factory=list)
     """The cells' values, in rows of equal length that start at A1. A merged cell's value fills its whole range."""
+    merged: dict[Position, Position] = field(default_factory=dict)
+    """The first cell of the merged range that a cell is in."""
     hidden_rows: set[int] = field(default_factory=set)
     """The rows that were hidden by hand."""
     folded_rows: set[int] = field(default_factory=set)
@@ -38,13 +41,14 @@ class Sheet:
     """The cells that are wholly or partly struck out."""
     uncalculated: list[Position] = field(default_factory=list)
     """The formulas that were saved without a result. Their cells are empty."""
+    tables: list[StatedTable] = field(default_factory=list)
     comments: int = 0
     margins: list[str] = field(default_factory=list)
     """The text of the headers and footers that the sheet is printed with."""
     has_unread_objects: bool = False
     """Whether objects that cannot be read, such as tick boxes, float over the cells."""
     part: str = ""
-    """The name of the sheet's XML part in an XLSX file. Its charts and text boxes are found from there."""
+    """The name of the sheet's part in an XLSX or XLSB file. Its charts and text boxes are found from there."""
 
     def shown(self, row: int, column: int) -> str:
         """Return the cell as text, with its currency, percent sign, unit and leading zeros. Dates are in ISO form."""
@@ -66,10 +70,12 @@ class Sheet:
         """Fill a range, whose last row and column are `bottom` and `right`, from its first cell."""
         if top >= len(self.rows) or left >= len(self.rows[top]):
             return
-        style, text = self._format(top, left), self.texts.get((top, left))
+        first = top, left
+        style, text = self._format(top, left), self.texts.get(first)
         for row in range(top, min(bottom + 1, len(self.rows))):
             for column in range(left, min(right + 1, len(self.rows[row]))):
                 self.rows[row][column] = self.rows[top][left]
+                self.merged[row, column] = first
                 if style != self._format(row, column):
                     self.formats[column][row] = style
                 if text is not None:

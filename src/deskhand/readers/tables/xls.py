@@ -1,7 +1,6 @@
 """Parses the workbooks of Excel 2003 and earlier."""
 
 import io
-import re
 import struct
 from collections.abc import Iterator
 from itertools import product
@@ -11,15 +10,14 @@ import xlrd  # type: ignore[import-untyped]
 
 from deskhand.core.errors import InputError
 from deskhand.readers.office.archive import ENCRYPTED
-from deskhand.readers.superscripts import lowered, raised
+from deskhand.readers.tables.binary import SUBTOTAL, apply_fonts
 from deskhand.readers.tables.folding import EVERY_ROW, clear_filters, expand_outline
 from deskhand.readers.tables.number_format import BUILT_IN, PLAIN, number_format, serial_date
 from deskhand.readers.tables.sheet import MAX_CELLS, Position, Sheet, check_area, whole
+from deskhand.readers.tables.stated import Pivot, StatedTable
 
-_RAISED, _LOWERED = 1, 2
-_FORMULA, _END, _FILTER_MODE, _SHARED_FORMULA = 0x0006, 0x000A, 0x009B, 0x04BC
-_SUBTOTAL = re.compile(rb"[\x22\x42\x62][\x02-\x1e]\x58\x01")
-"""Matches a call of SUBTOTAL in a compiled formula."""
+_FORMULA, _BEGIN, _END, _FILTER_MODE, _SHARED_FORMULA = 0x0006, 0x0809, 0x000A, 0x009B, 0x04BC
+_PIVOT, _TABLES = 0x00B0, (0x0872, 0x0878)
 
 
 def xls_sheets(content: bytes) -> Iterator[Sheet]:
@@ -66,12 +64,11 @@ def _read(sheet: Sheet, source: Any, book: Any) -> None:
             if formats[cell.xf_index] != PLAIN:
                 sheet.formats[column][row] = formats[cell.xf_index]
             runs = [(0, book.xf_list[cell.xf_index].font_index), *source.rich_text_runlist_map.get((row, column), ())]
-            fonts = [(start, book.font_list[font]) for start, font in runs]
-            if any(font.struck_out or font.escapement for _, font in fonts):
-                sheet.texts[row, column] = _rich_text(sheet.shown(row, column), fonts)
-            if any(font.struck_out for _, font in fonts):
-                sheet.struck.add((row, column))
-    _clear_filters(sheet, source, book)
+            apply_fonts(sheet, (row, column), [(start, book.font_list[font]) for start, font in runs])
+    # Xlrd reports no active filters, formulas or tables, so these are read from the sheet's binary records.
+    records = list(_records(book.mem, book._sh_abs_posn[source.number]))
+    _clear_filters(sheet, source, book, records)
+    sheet.tables = list(_tables(records))
     expand_outline(
         sheet, {row: about.outline_level for row, about in source.rowinfo_map.items() if about.outline_level}
     )
@@ -79,13 +76,19 @@ def _read(sheet: Sheet, source: Any, book: Any) -> None:
         sheet.merge(top, left, bottom - 1, right - 1)
 
 
-def _clear_filters(sheet: Sheet, source: Any, book: Any) -> None:
-    """Show the rows that a filter hides.
+def _tables(records: list[tuple[int, bytes]]) -> Iterator[StatedTable]:
+    for kind, data in records:
+        if kind in _TABLES and len(data) >= 51:
+            top, bottom, left, right, header_rows, totals_rows = struct.unpack_from("<4H8xII", data, 27)
+            yield StatedTable(range(top, bottom + 1), range(left, right + 1), header_rows, totals_rows)
+        elif kind == _PIVOT and len(data) >= 30:
+            top, bottom, left, right, *location = struct.unpack_from("<7H14xH", data)
+            yield from Pivot.located(range(top, bottom + 1), range(left, right + 1), *location)
 
-    Xlrd reports neither active filters nor formulas, so both are read from the sheet's binary records.
-    """
-    records = list(_records(book.mem, book._sh_abs_posn[source.number])) if sheet.hidden_rows else []
-    if not any(kind == _FILTER_MODE for kind, _ in records):
+
+def _clear_filters(sheet: Sheet, source: Any, book: Any, records: list[tuple[int, bytes]]) -> None:
+    """Show the rows that a filter hides."""
+    if not sheet.hidden_rows or not any(kind == _FILTER_MODE for kind, _ in records):
         return
     ranges = [
         range(area.coords[2], area.coords[3])
@@ -95,31 +98,21 @@ def _clear_filters(sheet: Sheet, source: Any, book: Any) -> None:
     ]
     subtotals: list[Position] = []
     for kind, data in records:
-        if kind == _FORMULA and _SUBTOTAL.search(data, 22):
+        if kind == _FORMULA and SUBTOTAL.search(data, 22):
             subtotals.append(struct.unpack_from("<HH", data))
-        elif kind == _SHARED_FORMULA and _SUBTOTAL.search(data, 10):
+        elif kind == _SHARED_FORMULA and SUBTOTAL.search(data, 10):
             top, bottom, left, right = struct.unpack_from("<HHBB", data)
             subtotals += product(range(top, bottom + 1), range(left, right + 1))
     clear_filters(sheet, ranges or [EVERY_ROW], subtotals)
 
 
 def _records(stream: bytes, at: int) -> Iterator[tuple[int, bytes]]:
-    """Yield a sheet's records up to the first end mark.
-
-    That mark may be an embedded chart's, but cells and filters come before any chart.
-    """
+    """Yield those of a sheet's records that this module reads. A chart has its own beginning and end among them."""
+    depth = 0
     while at + 4 <= len(stream):
         kind, size = struct.unpack_from("<HH", stream, at)
-        if kind == _END:
+        at += 4 + size
+        if not (depth := depth + (kind == _BEGIN) - (kind == _END)):
             return
-        yield kind, stream[at + 4 : (at := at + 4 + size)]
-
-
-def _rich_text(text: str, fonts: list[tuple[int, Any]]) -> str:
-    """Return a cell's text with superscripts shown and struck-out parts removed. Each font comes with its offset."""
-    ends = [*(start for start, _ in fonts[1:]), len(text)]
-    runs = ((text[start:end], font) for (start, font), end in zip(fonts, ends, strict=True) if not font.struck_out)
-    return "".join(
-        raised(run) if font.escapement == _RAISED else lowered(run) if font.escapement == _LOWERED else run
-        for run, font in runs
-    )
+        if depth == 1 and kind in (_FORMULA, _SHARED_FORMULA, _FILTER_MODE, _PIVOT, *_TABLES):
+            yield kind, stream[at - size : at]

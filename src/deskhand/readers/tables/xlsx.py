@@ -4,17 +4,18 @@ import io
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cache
 from zipfile import ZipFile
 
 from lxml import etree
-from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from deskhand.readers.office.archive import Element, attribute, parse_part, related_parts, tag
 from deskhand.readers.superscripts import lowered, raised
 from deskhand.readers.tables.folding import EVERY_ROW, OF_SHOWN_ROWS, clear_filters, expand_outline, filtered_range
 from deskhand.readers.tables.number_format import BUILT_IN, PLAIN, NumberFormat, number_format, serial_date
-from deskhand.readers.tables.sheet import MAX_CELLS, Position, Sheet, check_area, whole
+from deskhand.readers.tables.sheet import MAX_CELLS, Cell, Position, Sheet, check_area, whole
+from deskhand.readers.tables.stated import column_number
+from deskhand.readers.tables.xlsx_tables import excel_table, pivot_tables
 
 _WORKBOOK = "xl/workbook.xml"
 _TRUE = ("1", "true")
@@ -73,9 +74,9 @@ def xlsx_sheets(content: bytes, archive: ZipFile) -> Iterator[Sheet]:
             if about.typ == SheetTypeEnum.WorkSheet and not sheet.hidden:
                 room -= _read_appearance(archive, sheet, book, room, folding := _Folding())
                 source = workbook.get_sheet_by_name(about.name)
-                if source.start is not None:
-                    sheet.rows = [list(map(whole, row)) for row in source.to_python(skip_empty_area=False)]
-                _correct_values(sheet, book)
+                sheet.rows = values(source)
+                _clear_uncalculated(sheet)
+                correct_dates(sheet, from_1904=book.from_1904)
                 clear_filters(sheet, folding.filters or [EVERY_ROW] * folding.is_filtering, folding.of_shown_rows)
                 expand_outline(sheet, folding.levels)
                 for start, end in source.merged_cell_ranges or ():
@@ -116,8 +117,7 @@ def _read_appearance(archive: ZipFile, sheet: Sheet, book: _Book, room: int, fol
                 folding.note_filter(element)
             continue
         if tag(element) == "headerFooter":
-            texts = (_MARGIN_CODE.sub(lambda code: code[1] or " ", margin.text or "") for margin in element)
-            sheet.margins = [" ".join(text.split()) for text in texts]
+            sheet.margins = [margin_text(margin.text or "") for margin in element]
             continue
         if tag(element) == "col":
             if element.get("hidden") in _TRUE or float(element.get("width", "1")) == 0:
@@ -132,7 +132,7 @@ def _read_appearance(archive: ZipFile, sheet: Sheet, book: _Book, room: int, fol
         column = -1
         for cell in element:
             name = cell.get("r")
-            column = _column(name.rstrip("0123456789")) if name else column + 1
+            column = column_number(name.rstrip("0123456789")) if name else column + 1
             if not len(cell):
                 continue
             height, width = max(height, row + 1), max(width, column + 1)
@@ -150,10 +150,13 @@ def _read_appearance(archive: ZipFile, sheet: Sheet, book: _Book, room: int, fol
     if not has_results:
         sheet.uncalculated += zeros
     for part in related_parts(archive, sheet.part, "table").values():
-        folding.note_filter(parse_part(archive, part).find("{*}autoFilter"))
+        table = parse_part(archive, part)
+        folding.note_filter(table.find("{*}autoFilter"))
+        sheet.tables.append(excel_table(table))
+    sheet.tables += pivot_tables(archive, sheet.part)
     for part in related_parts(archive, sheet.part, "comments").values():
         sheet.comments += sum(1 for _ in _elements(archive, part, "{*}comment"))
-    sheet.has_unread_objects = any(related_parts(archive, sheet.part, kind) for kind in _UNREAD_OBJECTS)
+    sheet.has_unread_objects = has_unread_objects(archive, sheet.part)
     return height * width
 
 
@@ -176,21 +179,35 @@ def _read_cell(sheet: Sheet, at: Position, cell: Element, book: _Book) -> None:
             sheet.struck.add(at)
 
 
-def _correct_values(sheet: Sheet, book: _Book) -> None:
-    """Correct Calamine's values.
+def values(source: CalamineSheet) -> list[list[Cell]]:
+    return [] if source.start is None else [list(map(whole, row)) for row in source.to_python(skip_empty_area=False)]
 
-    It takes a placeholder for a formula's result, and does not know the built-in Chinese date formats.
-    """
+
+def correct_dates(sheet: Sheet, *, from_1904: bool) -> None:
+    """Make dates of the numbers in Excel's built-in Chinese date formats, which Calamine does not know."""
     height, width = len(sheet.rows), len(sheet.rows[0]) if sheet.rows else 0
-    for row, column in sheet.uncalculated:
-        if row < height and column < width:
-            sheet.rows[row][column] = ""
     for column, formats in sheet.formats.items():
         for row, style in formats.items():
             if style.is_date and row < height and column < width:
                 days = sheet.rows[row][column]
                 if isinstance(days, int | float):
-                    sheet.rows[row][column] = serial_date(days, from_1904=book.from_1904)
+                    sheet.rows[row][column] = serial_date(days, from_1904=from_1904)
+
+
+def margin_text(margin: str) -> str:
+    """Return a page header or footer without its codes, and without the words around its page number."""
+    return " ".join(_MARGIN_CODE.sub(lambda code: code[1] or " ", margin).split())
+
+
+def has_unread_objects(archive: ZipFile, sheet_part: str) -> bool:
+    return any(related_parts(archive, sheet_part, kind) for kind in _UNREAD_OBJECTS)
+
+
+def _clear_uncalculated(sheet: Sheet) -> None:
+    """Empty the formulas that have no result. Calamine takes their placeholder for one."""
+    for row, column in sheet.uncalculated:
+        if row < len(sheet.rows) and column < len(sheet.rows[row]):
+            sheet.rows[row][column] = ""
 
 
 def _rich_text(string: Element) -> list[_Run] | None:
@@ -217,8 +234,3 @@ def _elements(archive: ZipFile, part: str, *tags: str) -> Iterator[Element]:
             yield element
             element.clear()
             element.getparent().remove(element)
-
-
-@cache
-def _column(letters: str) -> int:
-    return sum((ord(letter) - ord("A") + 1) * 26**power for power, letter in enumerate(reversed(letters))) - 1

@@ -20,7 +20,7 @@ from deskhand.core.errors import InputError, TooLarge
 from deskhand.readers import html
 from deskhand.readers.blocks import Block, Paragraph
 from deskhand.readers.caveats import PICTURES
-from deskhand.readers.html.cleanup import footnote
+from deskhand.readers.html.cleanup import FIELD, footnote
 from deskhand.readers.numerals import numeral
 from deskhand.readers.office.archive import ENCRYPTED, corrupt
 
@@ -30,6 +30,13 @@ MAX_XML = 50_000_000  # The XML is parsed into a tree that takes many times as m
 
 _FIRST_NUMERALS = {"lower_alpha": "a", "upper_alpha": "A", "lower_roman": "i", "upper_roman": "I"}
 # Characters of the private use area, which no document gives a meaning, mark what must pass through anydoc unchanged.
+HEADER_MARK = "\ue004"
+"""This stands in each cell of a row that repeats as a table's header."""
+FIELD_MARK = "\ue005"
+"""This stands in a cell that has a form field."""
+LINE_MARK = "\ue006"
+"""This keeps a cell's empty paragraph, which may set a figure level with its name in the next cell."""
+_MARKS = re.compile(f"[{HEADER_MARK}{FIELD_MARK}{LINE_MARK}]")
 _STYLED_NUMBER = re.compile("\ue000(01|.)(\\d+)\ue001")
 _GUESSED_ALT = re.compile(r"automatically generated|AI-generated|自动生成|được tạo tự động", re.IGNORECASE)
 
@@ -98,7 +105,7 @@ def parse(content: bytes, kind: anydoc.Format) -> anydoc.Document:
 
 def document_blocks(document: anydoc.Document, *, italic_is_raised: bool = False) -> Iterator[Block]:
     writer = _HtmlWriter({note.id: note.blocks for note in document.notes}, italic_is_raised)
-    yield from html.fragment(writer.blocks(document.blocks))
+    yield from html.fragment(_MARKS.sub("", writer.blocks(document.blocks)))
     if writer.saw_picture:
         yield PICTURES
 
@@ -135,7 +142,7 @@ class _HtmlWriter:
                 words = self._inlines(block.content or [])
                 if label == "-":
                     return f"<ul><li>{words}</li></ul>"
-                return f"<p><b>{escape(label)}</b> {words}</p>" if words.strip() else ""
+                return f"<p><b>{escape(label)}</b> {words}</p>" if _MARKS.sub("", words).strip() else f"<p>{words}</p>"
             case "list":
                 return "".join(
                     self.blocks(inner, own) for own, inner in (list_labels(block.list) if block.list else ())
@@ -152,15 +159,18 @@ class _HtmlWriter:
                 assert_never(block.kind)
 
     def _table(self, table: anydoc.Table) -> str:
-        """Return a table as HTML with no header marked. Anydoc's guess would take a form's first row for a header."""
-        rows = (
-            "".join(
-                f"<td colspan={cell.col_span} rowspan={cell.row_span}>{self.blocks(cell.blocks)}</td>"
-                for slot in row
-                if (cell := slot.cell)
+        """Return a table as HTML. Only a header that the file marks is kept, since anydoc's guess takes in forms."""
+        rows = []
+        for slots in table.grid:
+            cells = [(cell, self.blocks(cell.blocks)) for slot in slots if (cell := slot.cell)]
+            name = "th" if any(HEADER_MARK in markup for _, markup in cells) else "td"
+            rows.append(
+                "".join(
+                    f"<{name} colspan={cell.col_span} rowspan={cell.row_span} {FIELD * (FIELD_MARK in markup)}>"
+                    f"{markup}</{name}>"
+                    for cell, markup in cells
+                )
             )
-            for row in table.grid
-        )
         return f"<table>{''.join(f'<tr>{row}</tr>' for row in rows)}</table>"
 
     def _inlines(self, inlines: list[anydoc.Inline]) -> str:
@@ -200,4 +210,4 @@ class _HtmlWriter:
         self.in_note = True
         markup = self.blocks(self.notes[name])
         self.in_note = False
-        return footnote(re.sub(r"</?(?:p|pre|ul|li|table|tr|td)\b[^>]*>|<b></b>", " ", markup))
+        return footnote(re.sub(r"</?(?:p|pre|ul|li|table|tr|td|th)\b[^>]*>|<b></b>", " ", markup))

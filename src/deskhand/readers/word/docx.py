@@ -24,7 +24,7 @@ from deskhand.readers.office.archive import (
 )
 from deskhand.readers.office.chart import chart
 from deskhand.readers.word import conversion
-from deskhand.readers.word.docx_runs import RunRewriter, new_run, qualified, value
+from deskhand.readers.word.docx_runs import OFF, RunRewriter, new_run, qualified, value
 
 _FIRST_NUMERALS = {
     **dict.fromkeys(("chineseCounting", "chineseCountingThousand", "japaneseCounting", "ideographDigital"), "一"),
@@ -61,6 +61,7 @@ class _Document:
         yield from front_matter(self._take_title(), {})
         yield from conversion.margin_paragraphs(self._margins())
         self._insert_objects()
+        _mark_cells(self._root)
         parts |= {name: _with_styled_numbers(root) for name, root in self._parts("numbering").items()}
         content = conversion.repacked(self._archive, {name: etree.tostring(root) for name, root in parts.items()})
         yield from self._insertions.fill(conversion.document_blocks(conversion.parse(content, "docx")))
@@ -127,6 +128,20 @@ class _Document:
         except InputError as error:
             return [Caveat(f"An inserted part could not be read. {error}")]
         return [Paragraph(block.text) if isinstance(block, Heading) and not block.level else block for block in found]
+
+
+def _mark_cells(root: Element) -> None:
+    """Mark the cells of the rows that repeat as a table's header, those with a form field, and their lines."""
+    for cell in root.iter("{*}tc"):
+        row = next(cell.iterancestors("{*}tr"), cell)
+        is_header = row.find("{*}trPr/{*}tblHeader") is not None and value(row, "trPr/{*}tblHeader") not in OFF
+        is_field = tag(next(cell.iterancestors())) == "sdtContent" or any(
+            True for _ in cell.iter("{*}sdt", "{*}ffData")
+        )
+        mark = conversion.HEADER_MARK if is_header else conversion.FIELD_MARK if is_field else ""
+        paragraphs = cell.findall("{*}p") or cell.findall("{*}sdt/{*}sdtContent/{*}p")
+        for paragraph in paragraphs if mark or paragraphs[1:] else ():
+            paragraph.append(new_run(root, mark or conversion.LINE_MARK))
 
 
 def _with_styled_numbers(numbering: Element) -> Element:

@@ -8,7 +8,7 @@ from deskhand.readers.office.archive import Element, attribute, tag
 from deskhand.readers.superscripts import lowered, raised
 from deskhand.readers.symbols import from_symbol_font, is_symbol_font
 
-_OFF = ("0", "false", "off")
+OFF = ("0", "false", "off")
 _SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 _RAISED_BY = 5
 """Digits that are this many half-points above the line count as raised, even if they are not set as superscript."""
@@ -48,9 +48,6 @@ class RunRewriter:
             mark = inherited | _properties(paragraph.find("{*}pPr/{*}rPr"))
             if _is_on(mark, "vanish") and not any(words.text for words in paragraph.iter("{*}t")):
                 paragraph.clear()  # A hidden clause takes no number.
-        for row in root.iter("{*}tr"):
-            if row.find("{*}trPr/{*}tblHeader") is not None and value(row, "trPr/{*}tblHeader") not in _OFF:
-                _embolden(row)
 
     def _resolve(self, name: str) -> dict[str, str]:
         line: list[str] = []
@@ -122,7 +119,7 @@ def _properties(group: Element | None) -> dict[str, str]:
 
 
 def _is_on(style: dict[str, str], name: str) -> bool:
-    return style.get(name, "off") not in _OFF
+    return style.get(name, "off") not in OFF
 
 
 def _shown(part: Element, style: dict[str, str]) -> str:
@@ -147,11 +144,3 @@ def _form_value(field: Element) -> str:
         chosen = int(value(choices, "result") or value(choices, "default") or 0)
         return "".join(attribute(entry, "val") for entry in choices.findall("{*}listEntry")[chosen : chosen + 1])
     return ""
-
-
-def _embolden(row: Element) -> None:
-    """Make a row bold, so that a row that Word marks as the header is still recognised after conversion."""
-    for run in row.iter(qualified(row, "r")):
-        if run.find("{*}rPr") is None:
-            run.insert(0, etree.Element(qualified(row, "rPr")))
-        etree.SubElement(run[0], qualified(row, "b"))

@@ -17,6 +17,7 @@ from deskhand.readers.word import conversion
 _TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
 _DRAWING = "{urn:oasis:names:tc:opendocument:xmlns:drawing:1.0}"
 _STYLE = "{urn:oasis:names:tc:opendocument:xmlns:style:1.0}"
+_FIELDS = ("{*}fieldmark", "{*}fieldmark-start", "{*}control", "{*}content-control", "{*}text-input", "{*}drop-down")
 
 
 def blocks(content: bytes) -> Iterator[Block]:
@@ -31,11 +32,14 @@ def _document(archive: ZipFile) -> Iterator[Block]:
     root = parts["content.xml"]
     styles, insertions = Styles.of(archive, root), conversion.Insertions()
     caveats = list(_remove_unseen(root))
+    marks = list(_cell_marks(root))
     _write_form_values(root)
     for body in root.iterfind("{*}body/{*}text"):
         _rewrite(body, styles, {})
         _lift_text_boxes(body)
         caveats += _insert_charts(archive, body, insertions)
+    for paragraph, mark in marks:
+        etree.SubElement(paragraph, f"{_TEXT}span").text = mark
     yield from front_matter(_take_title(root), {})
     if "styles.xml" in parts:
         yield from _margins(parts["styles.xml"], Styles.of(archive, parts["styles.xml"]))
@@ -63,6 +67,17 @@ def _remove_unseen(root: Element) -> Iterator[Caveat]:
         else:
             continue
         _replace(element, "")
+
+
+def _cell_marks(root: Element) -> Iterator[tuple[Element, str]]:
+    """Yield each paragraph, with its mark, of the cells that repeat in a header, or have a field or several lines."""
+    for cell in root.iter("{*}table-cell"):
+        is_header = tag(next(cell.iterancestors("{*}table-header-rows", "{*}table"), cell)) == "table-header-rows"
+        is_field = any(True for _ in cell.iter(*_FIELDS))
+        mark = conversion.HEADER_MARK if is_header else conversion.FIELD_MARK if is_field else ""
+        paragraphs = list(cell.iterchildren("{*}p", "{*}h"))
+        for paragraph in paragraphs if mark or paragraphs[1:] else ():
+            yield paragraph, mark or conversion.LINE_MARK
 
 
 def _write_form_values(root: Element) -> None:

@@ -25,6 +25,9 @@ _FIELD = re.compile(
 _SYMBOL_FIELD = re.compile(rb'\{\\field(?:(?!\\field).){0,200}?SYMBOL (\d{2,3}) \\\\f "([^"]+)"', re.DOTALL)
 _WINGDINGS_BOXES = (0xF06F, 0xF0A8, 0xF0FB, 0xF0FC, 0xF0FD, 0xF0FE)
 _USE_DEFAULT = 25
+_ROW_END = re.compile(rb"(?<=[^\\]\\row)(?![a-z])")
+_LINE_END = re.compile(rb"(?<!\\)(?=\\par(?![a-z]))")
+_CELL_END = re.compile(rb"(?<!\\)(?=\\cell(?![a-z]))")
 
 
 def blocks(content: bytes) -> Iterator[Block]:
@@ -36,6 +39,7 @@ def blocks(content: bytes) -> Iterator[Block]:
     ]
     if any(b"\\formfield" not in field[0] for field in _FIELD.finditer(content)):
         caveats.append(Caveat("The file does not say which of its tick boxes are ticked. Use the original document."))
+    content = b"".join(map(_with_marked_cells, _ROW_END.split(content)))
     content = _FIELD.sub(lambda field: _form_value(field) + field[0], content.lstrip())
     content = _SYMBOL_FIELD.sub(lambda field: _symbol(int(field[1]), field[2].decode("latin-1")) + field[0], content)
     content = _LIST_LABEL.sub(_label, _MARGIN.sub(rb"{Page \1: ", content))
@@ -77,6 +81,18 @@ def _translated(found: re.Match[bytes]) -> bytes:
     if word in (b"nosupersub", b"sub", b"up"):
         return rb"\i0 "
     return rb"\noproof " if word in (b"i", b"ls", b"ilvl") else found[0]
+
+
+def _with_marked_cells(row: bytes) -> bytes:
+    """Mark the cells of a row that repeats as a table's header, those with a form field, and their lines."""
+    *cells, rest = _CELL_END.split(row)
+    is_header = re.search(rb"\\trhdr(?![a-z0])", row)
+    marked = []
+    for cell in cells:
+        before, start, own = cell.partition(b"\\intbl")  # The text above a table comes before its first cell.
+        mark = conversion.HEADER_MARK if is_header else conversion.FIELD_MARK * (b"\\formfield" in (own or before))
+        marked += [before, start, _escaped(conversion.LINE_MARK).join(_LINE_END.split(own)), *map(_escaped, mark)]
+    return b"".join([*marked, rest])
 
 
 def _label(found: re.Match[bytes]) -> bytes:

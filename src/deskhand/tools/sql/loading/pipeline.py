@@ -114,12 +114,14 @@ def _table(sheet: str, place: str, part: TableLines, store: Path, source: SqlOpt
         selection = ", ".join(f"{sql} AS {column.sql}" for column, sql in kept)
         db.execute(f"CREATE TABLE data AS SELECT {selection} FROM staged ORDER BY line")
     footnotes = [f"Left out as totals or footnotes: {place} {first_few(staged.footnotes)}."] if staged.footnotes else []
+    totals = sorted(row + 1 for row in part.stated.totals) if part.stated else []
+    stated = [f"Left out as totals: {place} {first_few(totals)}."] if totals else []
     return Table(
         sheet,
         "",
         [column for column, _ in kept],
         comment=staged.title,
-        remarks=[*flat.remarks, *footnotes, *part.remarks],
+        remarks=[*stated, *flat.remarks, *footnotes, *part.remarks],
         warnings=[*flat.warnings, *part.warnings],
         store=store.name,
     )

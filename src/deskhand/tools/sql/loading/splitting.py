@@ -8,13 +8,21 @@ from itertools import chain, dropwhile, groupby, islice, tee
 
 from deskhand.readers import tables
 from deskhand.readers.tables.sheet import column_letters
-from deskhand.tools.sql.loading.column_types.numbers import NATIVE
+from deskhand.tools.sql.loading.column_types.dates import date_format
+from deskhand.tools.sql.loading.column_types.numbers import NATIVE, is_number
 
 MAX_SIDE_BY_SIDE = 10_000
 """A CSV file with this many lines is streamed, so its tables are separated only if one is below another."""
 
 Line = tuple[int, list[str]]
 
+_NARROW: dict[int, int | str] = {
+    **{wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)},
+    0x3000: " ",
+    0x3002: ".",
+    0xFFE1: "£",
+}
+_WIDE = re.compile("[\uff01-\uff5e\uffe1]|\\d[\u3000\u3002]\\d")
 _PAGE_MARK = re.compile(
     r"(?:page|trang) \d+(?: ?(?:of|/) ?\d+)?|第 ?\d+ ?[页頁].{0,10}|续表.{0,10}|續表.{0,10}"
     r"|.{0,100}[(（](?:continued|cont'?d?\.?|tiếp(?: theo)?|续|續)[)）]|continued",
@@ -27,6 +35,8 @@ class TableLines:
     """The lines of one table, with its titles and footnotes."""
 
     lines: Iterator[Line]
+    stated: tables.SheetTable | None = None
+    """The table as its workbook states it, if it does. `lines` then lacks its titles, header and totals."""
     hidden: list[Line] = field(default_factory=list)
     """The rows that were hidden by hand. They are never shown, but a total may include them."""
     folded: list[int] = field(default_factory=list)
@@ -50,21 +60,24 @@ def csv_parts(text: str) -> Iterator[TableLines]:
 
 
 def sheet_parts(sheet: tables.Sheet) -> Iterator[TableLines]:
+    """Yield the lines of each table on a sheet, beginning with the tables that the workbook states."""
     width = len(sheet.rows[0]) if sheet.rows else 0
     used = [at for at in range(width) if any(row[at] != "" for row in sheet.rows)]
-    columns = [at for at in range(min(used, default=0), width) if at not in sheet.hidden_columns]
-    every = [(row + 1, [_text(sheet, row, column) for column in columns]) for row in range(len(sheet.rows))]
-    hidden = [line for line in every if line[0] - 1 in sheet.hidden_rows and any(line[1])]
-    visible = list(_without_page_marks(line for line in every if line[0] - 1 not in sheet.hidden_rows))
-    for region in _regions(visible) if visible else ():
-        start, stop = region.rows.start, region.rows.stop
-        numbers = range(visible[start][0], visible[stop][0] if stop < len(visible) else 2**31)
-        own = columns[region.columns.start : region.columns.stop]
-        if not any(cell for _, row in _cut(visible[start:stop], region.columns) for cell in row):
+    every = ((row, [_text(sheet, row, column) for column in range(width)]) for row in range(len(sheet.rows)))
+    grid = [row or [""] * width for _, row in _without_page_marks(every)]
+    found = sorted(tables.sheet_tables(sheet, list(map(bare, grid))), key=lambda table: table.labels is None)
+    for table in found:
+        lines = [(row + 1, cells) for row, cells in table.lines(grid) if row not in table.totals]
+        visible = list(dropwhile(_is_empty, (line for line in lines if line[0] - 1 not in sheet.hidden_rows)))
+        if table.labels is None and found[0].labels is not None and _is_note(visible):
             continue
-        part = TableLines(iter(_cut(visible[start:stop], region.columns)))
-        part.hidden = _cut([line for line in hidden if line[0] in numbers], region.columns)
+        numbers, own = range(table.rows.start + 1, table.rows.stop + 1), table.columns
+        numbers = numbers if table.rows.stop < len(grid) else range(numbers.start, 2**31)
+        part = TableLines(iter(visible), stated=None if table.labels is None else table)
+        part.hidden = [line for line in lines if line[0] - 1 in sheet.hidden_rows and any(line[1])]
         part.folded = [row + 1 for row in sheet.folded_rows if row + 1 in numbers]
+        if table.filters:
+            part.warnings.append(f"This is a pivot table, whose filters are: {'; '.join(table.filters)}.")
         if part.folded:
             part.remarks.append("Rows that the sheet's filter or outline keeps out of view are included.")
         if cells := _names(sheet, sheet.partial, numbers, own):
@@ -97,14 +110,14 @@ def bare(row: list[str]) -> list[str]:
 def _csv_lines(text: str) -> Iterator[Line]:
     number = 2 if text[:5].lstrip('"').lower().startswith("sep=") else 1
     for row in tables.csv_rows(_normalized(text)):
-        yield number, list(map(str.strip, row))
+        yield number, [_narrowed(cell.strip()) for cell in row]
         number += 1 + "".join(row).count("\n")
 
 
 def _text(sheet: tables.Sheet, row: int, column: int) -> str:
     cell = sheet.rows[row][column]
     if isinstance(cell, bool) or not isinstance(cell, int | float) or (row, column) in sheet.struck:
-        return _normalized(sheet.shown(row, column).strip())
+        return _narrowed(_normalized(sheet.shown(row, column)).strip())
     currency = ""
     if row in sheet.formats[column] or (row, column) in sheet.texts:
         shown = sheet.shown(row, column)
@@ -117,7 +130,15 @@ def _text(sheet: tables.Sheet, row: int, column: int) -> str:
 
 def _normalized(text: str) -> str:
     """Normalize text to the characters that a query would use for it: composed accents and ordinary spaces."""
-    return unicodedata.normalize("NFC", text).replace("\xa0", " ")
+    return unicodedata.normalize("NFC", text).replace("\xa0", " ").replace("\u200b", "").replace("\ufeff", "")
+
+
+def _narrowed(cell: str) -> str:
+    """Give ordinary digits and signs to a number or a date that a Chinese input method typed in full width."""
+    if cell.isascii() or not _WIDE.search(cell):
+        return cell
+    narrow = cell.translate(_NARROW)
+    return narrow if is_number(narrow) or date_format(narrow) else cell
 
 
 def _without_page_marks(lines: Iterable[Line]) -> Iterator[Line]:
@@ -136,7 +157,17 @@ def _regions(lines: list[Line]) -> list[tables.Region]:
 
 def _cut(lines: list[Line], columns: range) -> list[Line]:
     cut = ((number, row[columns.start : columns.stop]) for number, row in lines)
-    return list(dropwhile(lambda line: not any(line[1]), cut))
+    return list(dropwhile(_is_empty, cut))
+
+
+def _is_empty(line: Line) -> bool:
+    return not any(line[1])
+
+
+def _is_note(lines: list[Line]) -> bool:
+    """Return whether the lines are a few lone texts, such as a hint beside a table, and so no table themselves."""
+    filled = [texts for _, row in lines if (texts := set(row) - {""})]
+    return len(filled) <= 3 and all(len(texts) == 1 and not any(map(is_number, texts)) for texts in filled)
 
 
 def _names(sheet: tables.Sheet, cells: Iterable[tuple[int, int]], lines: range, columns: list[int]) -> str:

@@ -11,6 +11,7 @@ from duckdb import DuckDBPyConnection
 
 from deskhand.core.errors import InputError
 from deskhand.readers import tables
+from deskhand.readers.tables.header import distinct_labels
 from deskhand.tools.sql.loading.column_types.numbers import CURRENCY, is_number
 from deskhand.tools.sql.loading.reports.keywords import NUMBERING, PLAIN_TOTAL, SUSPECT
 from deskhand.tools.sql.loading.splitting import Line, TableLines, bare
@@ -37,6 +38,8 @@ class Staged:
     """The numbers of the lines that hold a name and nothing else."""
     hidden: list[int] = field(default_factory=list)
     folded: list[int] = field(default_factory=list)
+    has_only_data: bool = False
+    """Whether the workbook says that no row is a total or a heading, so that none need be looked for."""
 
     @property
     def cells(self) -> list[str]:
@@ -51,24 +54,26 @@ class Staged:
 
 def stage(db: DuckDBPyConnection, part: TableLines, scratch: Path, place: str) -> Staged:
     top = list(islice(part.lines, tables.HEADER_ROWS))
-    if not any(any(row) for _, row in top):
-        raise InputError(f"{place} 1: there is no table here. The first {tables.HEADER_ROWS} rows are empty.")
-    labels, start = tables.find_header([bare(row) for _, row in top])
-    header = top[start - 1][1] if start and not _all_unnamed(labels) else []
-    staged = Staged(labels[: len(header)] if header else labels)
+    if part.stated:
+        staged, start, above = Staged(distinct_labels(part.stated.labels or [])), 0, [part.stated.labels or []]
+        staged.title, staged.has_only_data = (
+            _title(part.stated.titles),
+            part.stated.has_every_total,
+        )
+    else:
+        staged, start, above = _with_found_header(top, place)
     if len(staged.labels) > MAX_COLUMNS:
-        raise InputError(f"{place} {top[start - 1][0]}: there are over {MAX_COLUMNS} columns. Split the table.")
-    if header and start + 1 < len(top) and _is_units(top[start][1], top[start + 1][1]):
-        staged.units = {label: unit.strip("-–") for label, unit in zip(labels, top[start][1], strict=False)}
+        line = part.stated.rows.start if part.stated else top[start - 1][0]
+        raise InputError(f"{place} {line}: there are over {MAX_COLUMNS} columns. Split the table.")
+    if above and start + 1 < len(top) and _is_units(top[start][1], top[start + 1][1]):
+        staged.units = {label: unit.strip("-–") for label, unit in zip(staged.labels, top[start][1], strict=False)}
+        above.append(top[start][1])
         start += 1
-    above = [row for _, row in top[:start] if any(row)]
-    titles = [min(texts) for row in above if row != header and len(texts := set(bare(row)) - {""}) == 1]
-    staged.title = " ".join("; ".join(titles).split())[:200]
     hidden = [(number, row) for number, row in part.hidden if not start or number > top[start - 1][0]]
     staged.hidden, staged.folded = [number for number, _ in hidden], part.folded
     with scratch.open("w", encoding="utf-8", errors="replace", newline="") as file:
         writer = csv.writer(file)
-        writer.writerows(_data_rows(chain(top[start:], part.lines), above if header else [], staged, place))
+        writer.writerows(_data_rows(chain(top[start:], part.lines), above, staged, place))
         writer.writerows([number, *row] for number, row in hidden)
     db.execute(
         f"""CREATE TEMP TABLE staged AS
@@ -84,6 +89,26 @@ def stage(db: DuckDBPyConnection, part: TableLines, scratch: Path, place: str) -
         if None in last and all(cell is None or is_number(cell) or len(cell) < 4 for cell in last):
             db.execute(f"UPDATE staged SET suspect = true WHERE line = {line}")
     return staged
+
+
+def _with_found_header(top: list[Line], place: str) -> tuple[Staged, int, list[list[str]]]:
+    """Find the header among a table's first lines. Return also the index of the line below it, and the rows above."""
+    if not any(any(row) for _, row in top):
+        raise InputError(f"{place} 1: there is no table here. The first {tables.HEADER_ROWS} rows are empty.")
+    labels, start = tables.find_header([bare(row) for _, row in top])
+    header = top[start - 1][1] if start and not _all_unnamed(labels) else []
+    above = [row for _, row in top[:start] if any(row)]
+    gap = max((at for at, (_, row) in enumerate(top[:start]) if not any(row)), default=0)
+    texts = [
+        (at, list(dict.fromkeys(filter(None, bare(row))))) for at, (_, row) in enumerate(top[:start]) if row != header
+    ]
+    # A pair above a gap is a setting, such as a pivot table's filter.
+    titles = [" ".join(own) for at, own in texts if len(own) == 1 or (len(own) == 2 and at < gap)]
+    return Staged(labels[: len(header)] if header else labels, _title(titles)), start, above if header else []
+
+
+def _title(lines: list[str]) -> str:
+    return " ".join("; ".join(lines).split())[:200]
 
 
 def _is_units(row: list[str], below: list[str]) -> bool:

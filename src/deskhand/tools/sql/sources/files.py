@@ -24,7 +24,7 @@ from deskhand.core.scratch import scratch_folder, sweep
 from deskhand.tools.sql.catalog import SAMPLE_ROWS, Table, is_listed
 from deskhand.tools.sql.options import SqlOptions
 
-FORMAT = 4
+FORMAT = 5
 """The version of the loader. Increase it when files are read differently, so that they are loaded again."""
 
 _MANIFEST = TypeAdapter(list[Table])
@@ -96,7 +96,7 @@ class Files:
         found: dict[str, tuple[Path, str]] = {}
         paths = sorted(folder.rglob("*")) if self._path.is_dir() else [self._path]
         # Given both `plan.xls` and `plan.xlsx`, the name `plan` goes to `plan.xlsx`.
-        for path in sorted(paths, key=lambda path: path.suffix.lower() in (".xls", ".ods")):
+        for path in sorted(paths, key=lambda path: path.suffix.lower() in (".xls", ".xlsb", ".ods")):
             relative = path.relative_to(folder)
             hidden = path != self._path and any(part.startswith((".", "~$")) for part in relative.parts)
             if path.suffix.lower() in TABLE_SUFFIXES and not hidden and path.is_file():

@@ -29,6 +29,8 @@ class Flattened:
 
 def flatten(db: DuckDBPyConnection, staged: Staged, types: Sequence[ColumnType], place: str) -> Flattened:
     """Flatten the `staged` table in place, and append the label of each added column to `staged.labels`."""
+    if staged.has_only_data and not staged.hidden:
+        return Flattened(types_still_hold=False)
     body, done = TableBody(db, staged, types), Flattened()
     suspects = find_suspects(body)
     body.parts[[suspect.row for suspect in suspects if suspect.is_part and suspect.row and not suspect.is_empty]] = True

@@ -1,9 +1,9 @@
 """Turns text that is positioned on pages into headings, paragraphs and table rows, for PDFs, scans and pictures.
 
 Start with `page.py`, which defines the input, and then `blocks`, below. It removes page headers and footers
-(`margins.py`), puts columns in reading order (`reading_order.py`), and separates tables from prose (`table_grid.py`).
-Prose goes on to `paragraphs.py` and `headings.py`. A table goes on to `table_rows.py`, which uses `table_header.py` and
-`table_labels.py`.
+(`margins.py`), takes out charts and the tables that the file states (`insets.py`), puts columns in reading order
+(`reading_order.py`), and separates other tables from prose (`tables/finding.py`). Prose goes on to `paragraphs.py` and
+`headings.py`, and tables to the `tables` package.
 """
 
 from collections import Counter
@@ -12,15 +12,27 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import assert_never
 
-from deskhand.readers.blocks import Block, Heading, Paragraph, Place
+from deskhand.readers.blocks import Block, Caveat, Heading, Paragraph, Place
 from deskhand.readers.captions import is_caption
 from deskhand.readers.layout.headings import BodyType, Outline, Rank, is_only_a_number, is_trustworthy, rank_of
+from deskhand.readers.layout.insets import Inset, in_order, take_insets
 from deskhand.readers.layout.margins import take_margins
 from deskhand.readers.layout.page import Frame, Line, Page
 from deskhand.readers.layout.paragraphs import LineGroup, ParagraphFinder
 from deskhand.readers.layout.reading_order import regions
-from deskhand.readers.layout.table_grid import is_amount, tables_and_prose
-from deskhand.readers.layout.table_rows import TableLayout, read_table
+from deskhand.readers.layout.tables.aligned import read_lines
+from deskhand.readers.layout.tables.cells import is_amount
+from deskhand.readers.layout.tables.finding import tables_and_prose
+from deskhand.readers.layout.tables.grids import FilledGrid
+from deskhand.readers.layout.tables.rules import take_typed_rules
+from deskhand.readers.layout.tables.side_by_side import tables_apart
+from deskhand.readers.layout.tables.stated import read_grid
+from deskhand.readers.layout.tables.writing import TableLayout
+
+_DOUBTFUL = (
+    "In a table on {}, it is unclear which heads belong to which columns. "
+    "Its rows are given as they stand, under the header's lines."
+)
 
 
 @dataclass
@@ -37,7 +49,7 @@ class _TableLines:
     frame: Frame
 
 
-_Part = Paragraph | _RankedHeading | _TableLines
+_Part = Paragraph | _RankedHeading | _TableLines | FilledGrid
 
 
 def blocks(pages: list[Page], stated_title: str = "") -> Iterator[Block]:
@@ -50,9 +62,11 @@ def blocks(pages: list[Page], stated_title: str = "") -> Iterator[Block]:
     if not is_trustworthy(stated_title, " ".join(span.text for frame in pages[0].frames for span in frame.spans)):
         stated_title = ""
     body = _body(pages)
+    for frame in (frame for page in pages for frame in page.frames):
+        take_typed_rules(frame)
     margins = take_margins(pages, body.size)
     finder = ParagraphFinder(pages)
-    parts = [[part for frame in page.frames for part in _parts(frame, finder, body)] for page in pages]
+    parts = [_page_parts(page, finder, body) for page in pages]
     title = _take_title(parts)
     if stated_title and title.casefold() in stated_title.casefold():
         title = stated_title
@@ -70,6 +84,8 @@ def blocks(pages: list[Page], stated_title: str = "") -> Iterator[Block]:
             yield from sequence.outline.close(
                 {rank for rank in _ranks(own) if rank.size not in later or _is_official_cover(own)}
             )
+    if sequence.doubtful:
+        yield Caveat.about("page", sorted(sequence.doubtful), _DOUBTFUL)
 
 
 class _PageSequence:
@@ -77,6 +93,8 @@ class _PageSequence:
 
     def __init__(self) -> None:
         self.outline = Outline()
+        self.doubtful: set[int] = set()
+        """The numbers of the pages that have a table whose heads are unclear."""
         self._table: TableLayout | None = None
         self._watermarks: set[str] = set()
         self._ended_early = False
@@ -102,7 +120,12 @@ class _PageSequence:
                     )
                     self._table = None
                 case _TableLines():
-                    rows, self._table = read_table(part.lines, part.frame, self._table)
+                    rows, self._table = read_lines(part.lines, part.frame, self._table)
+                    yield from rows
+                    if self._table.is_doubtful:
+                        self.doubtful.add(page.number)
+                case FilledGrid():
+                    rows, self._table = read_grid(part, self._table)
                     yield from rows
                 case _:
                     assert_never(part)
@@ -121,11 +144,34 @@ def _body(pages: list[Page]) -> BodyType:
     return BodyType(max(sizes, key=sizes.__getitem__, default=10), bold > 0.7 * sizes.total())
 
 
-def _parts(frame: Frame, finder: ParagraphFinder, body: BodyType) -> list[_Part]:
-    found: list[LineGroup | _TableLines] = []
-    for region in regions(frame.spans, frame.horizontals):
+def _page_parts(page: Page, finder: ParagraphFinder, body: BodyType) -> list[_Part]:
+    parts = [part for frame in page.frames[:1] for part in _parts(frame, finder, body)]
+    # Turned text that a table took for its cells is not given again.
+    taken = {id(span) for part in parts if isinstance(part, FilledGrid) for span in part.taken}
+    points = iter(page.frames[0].sideways if page.frames else ())
+    for frame in page.frames[1:]:
+        frame.spans = [span for span in frame.spans if id(next(points, None)) not in taken]
+        parts += _parts(frame, finder, body)
+    return parts
+
+
+def _found(frame: Frame, finder: ParagraphFinder, body: BodyType) -> list[LineGroup | _Part]:
+    """Return the frame's paragraphs and tables in reading order."""
+    found: list[LineGroup | _Part] = []
+    insets, spans = take_insets(frame)
+    for each in in_order(list(regions(spans, frame.horizontals)), insets):
+        if isinstance(each, Inset):
+            found += finder.paragraphs(each.caption, each.box.left, each.box.right) if each.caption else ()
+            if isinstance(each.content, FilledGrid):
+                found.append(each.content)
+            else:
+                found.append(
+                    Paragraph("\n".join(" | ".join(span.text for span in line.spans) for line in each.content))
+                )
+            continue
+        stretch, region = each
         left, right = min(line.left for line in region), max(line.right for line in region)
-        for is_table, lines in tables_and_prose(region):
+        for is_table, lines in tables_and_prose(stretch, frame):
             if not is_table:
                 found += finder.paragraphs(lines, left, right)
             elif not found and _is_banner(lines, body):
@@ -133,9 +179,13 @@ def _parts(frame: Frame, finder: ParagraphFinder, body: BodyType) -> list[_Part]
                     LineGroup([Line([span], span.baseline, span.size)], span.text, False) for span in lines[0].spans
                 )
             else:
-                found.append(_TableLines(lines, frame))
+                found += (_TableLines(table, frame) for table in tables_apart(lines, frame))
+    return found
+
+
+def _parts(frame: Frame, finder: ParagraphFinder, body: BodyType) -> list[_Part]:
     parts: list[_Part] = []
-    for each, following in pairwise([*found, None]):
+    for each, following in pairwise([*_found(frame, finder, body), None]):
         if isinstance(each, LineGroup):
             rank = rank_of(each, body, isinstance(following, LineGroup) and is_caption(following.text))
             last = parts[-1] if parts else None
@@ -158,7 +208,7 @@ def _is_banner(lines: list[Line], body: BodyType) -> bool:
 
 
 def _opens_table(part: _Part) -> bool:
-    return isinstance(part, _TableLines) or (isinstance(part, Paragraph) and is_caption(part.text))
+    return isinstance(part, _TableLines | FilledGrid) or (isinstance(part, Paragraph) and is_caption(part.text))
 
 
 def _take_title(parts: list[list[_Part]]) -> str:

@@ -6,9 +6,12 @@ Positions are in points, from the top left corner of the upright page.
 import re
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from operator import attrgetter
 from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from deskhand.readers.superscripts import lowered, raised
 
@@ -110,6 +113,15 @@ class Line:
         return all(span.bold for span in self.spans)
 
 
+class GridCell(NamedTuple):
+    """A table's cell, as the file's tags or ruled lines state it."""
+
+    box: Box
+    rows: range
+    columns: range
+    is_head: bool = False
+
+
 @dataclass
 class Frame:
     """All the text of a page that runs in one direction, turned upright, with the straight lines drawn around it."""
@@ -119,6 +131,28 @@ class Frame:
     horizontals: list[Box] = field(default_factory=list)
     verticals: list[Box] = field(default_factory=list)
     charts: list[Box] = field(default_factory=list)
+    tagged: list[list[GridCell]] = field(default_factory=list)
+    """The cells of each table that the file's tags state."""
+    sideways: list[Span] = field(default_factory=list)
+    """The spans of the page's other frames, each as a point in this one. A table's heads may be turned."""
+    word_edges: NDArray[np.float32] = field(default_factory=lambda: np.zeros((3, 0), np.float32))
+    """The left edges, right edges and baselines of the words, if they are known."""
+
+    def words_of(self, span: Span) -> list[Span]:
+        """Return the span's words. Where their places are not known, all letters are taken to be equally wide."""
+        texts = span.text.split()
+        lefts, rights, baselines = self.word_edges
+        own = (abs(baselines - span.baseline) < 0.55 * span.size) & (span.left - 1 < lefts) & (lefts < span.right)
+        edges = sorted(zip(lefts[own].tolist(), rights[own].tolist(), strict=True))
+        if len(edges) != len(texts):
+            step = span.width / len(span.text)
+            edges = [
+                (span.left + step * word.start(), span.left + step * word.end())
+                for word in re.finditer(r"\S+", span.text)
+            ]
+        return [
+            replace(span, text=text, left=left, right=right) for text, (left, right) in zip(texts, edges, strict=True)
+        ]
 
 
 @dataclass
@@ -128,6 +162,10 @@ class Page:
     """The frame with the most text comes first."""
     watermarks: list[str] = field(default_factory=list)
     """Text that lies over the page and is no part of its layout."""
+
+
+def joined_words(words: list[Span]) -> Span:
+    return replace(words[0], text=" ".join(word.text for word in words), right=words[-1].right)
 
 
 def lines_of(spans: Iterable[Span]) -> list[Line]:
@@ -197,15 +235,16 @@ def _adjoins(span: Span, piece: Span, verticals: list[Box]) -> bool:
     gap = piece.left - span.right
     if not -0.5 * size < gap < 0.75 * size or abs(piece.baseline - span.baseline) > 0.65 * size:
         return False
+    if gap > 0 and any(
+        span.right - 0.5 <= (left + right) / 2 <= piece.left + 0.5 and top < span.middle[1] < bottom
+        for left, top, right, bottom in verticals
+    ):
+        return False
     if gap < 0.3 * size:
         return True
     if abs(piece.baseline - span.baseline) > 0.2 * size and span.size == piece.size:
         return False
-    if gap > 0.4 * size and _NUMBER.fullmatch(piece.text) and _NUMBER.fullmatch(span.text):
-        return False
-    return not any(
-        span.right <= rule.left <= piece.left and rule.top < span.baseline < rule.bottom for rule in verticals
-    )
+    return not (gap > 0.4 * size and _NUMBER.fullmatch(piece.text) and _NUMBER.fullmatch(span.text))
 
 
 def _append(span: Span, piece: Span) -> None:

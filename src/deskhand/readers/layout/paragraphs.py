@@ -7,13 +7,30 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
-from deskhand.readers.blocks import unwrap
 from deskhand.readers.captions import is_caption
 from deskhand.readers.layout.page import Line, Page
-from deskhand.readers.layout.table_grid import MARKER
+from deskhand.readers.layout.tables.cells import MARKER
+from deskhand.readers.layout.wrapping import is_broken_between, unwrapped
 
-_BROKEN_WORD = re.compile(r"\b(\w+)-\n(\w+)")
+_BROKEN_WORD = re.compile(r"(?<!\S)(\S*?)(\w+)-\n(\w+)(?=(\S*))")
 _BULLET = re.compile(r"^[•●○◦▪■◆◇►▶➢·\ue000-\uf8ff] ?")
+_ITEM = re.compile(rf"(?:{MARKER.pattern}|\d{{1,2}}(?:\.\d{{1,2}})+) ")
+_UNFINISHED = (
+    ",",
+    " and",
+    " of",
+    " or",
+    " the",
+    " to",
+    " in",
+    " under",
+    " by",
+    " for",
+    " with",
+    " tại",
+    " theo",
+    " và",
+)
 _ENDS = (".", ":", "?", "!", ";", "。", "：", "？", "！", "；")
 
 
@@ -50,16 +67,18 @@ class ParagraphFinder:
             if "-\n" in text:
                 text = _BROKEN_WORD.sub(self._mend, text)
             yield LineGroup(
-                group, _BULLET.sub("- ", unwrap(text)), all(_is_centred(line, left, right) for line in group)
+                group, _BULLET.sub("- ", unwrapped(text)), all(_is_centred(line, left, right) for line in group)
             )
 
     def _mend(self, broken: re.Match[str]) -> str:
         """Rejoin a word that was broken across lines. Keep the hyphen if the document's other words show a compound."""
-        start, end = broken.groups()
+        before, start, end, after = broken.groups()
+        if "@" in before + after or re.search(r"://|www\.", before):
+            return broken[0].replace("\n", "")  # The hyphen is a part of the address.
         is_one_word = start.isalpha() and end.isalpha() and end.islower()
         words = self._words
         is_compound = min(words[start.lower()], words[end]) > 1 and not words[start.lower() + end]
-        return (
+        return before + (
             start + end if is_one_word and not is_compound and not words[f"{start.lower()}-{end}"] else f"{start}-{end}"
         )
 
@@ -82,9 +101,11 @@ def _goes_on(above: Line, line: Line, leading: float, left: float, right: float)
         return False
     is_lower = first.text[0].islower()
     word, _, rest = first.text.partition(" ")
+    if is_broken_between(last.text, first.text):
+        return True
     if rest and MARKER.fullmatch(word) and (last.text.endswith(_ENDS) or word[-1] not in ".)"):
         return False
-    if (last.bold != first.bold and not is_lower) or (
+    if (last.bold != first.bold and not is_lower and (last.bold or not above.text.endswith(_UNFINISHED))) or (
         is_caption(line.text) and (first.bold or above.right < right - 9 * line.size)
     ):
         return False
@@ -94,8 +115,14 @@ def _goes_on(above: Line, line: Line, leading: float, left: float, right: float)
     is_full = room < min(first.width * len(word) / len(first.text), 12 * line.size) + 2.5 * line.size
     if last.text.endswith(_ENDS):
         return is_full and line.left < above.left + line.size
+    # A list may be narrower than the page's other text, so its items' lines need not reach the column's edge.
+    is_hanging = (
+        _ITEM.match(above.text) and 0.5 < (line.left - above.left) / line.size < 4 and not _ITEM.match(line.text)
+    )
+    is_long = above.right - above.left > max(0.6 * (right - left), 25 * line.size)
     return (
         is_full
+        or (is_long and not last.bold and bool(is_hanging or above.text.endswith(_UNFINISHED)))
         or is_lower
         or (last.bold and first.bold and abs(line.left - above.left) < 2 and not re.match(r"\d", word))
     )

@@ -1,17 +1,18 @@
 """Extracts from one page of a PDF the text that a person sees on it, with the text's positions."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from itertools import pairwise
 from statistics import median, mode
 from typing import Any
 
-from deskhand.readers.layout.page import Box, Frame, Page, Span, join, lines_of
+from deskhand.readers.layout.page import Box, Frame, GridCell, Page, Span, join, lines_of
 from deskhand.readers.pdf.annotations import annotations_of
-from deskhand.readers.pdf.geometry import Rect, upright
+from deskhand.readers.pdf.geometry import Rect, original, upright
 from deskhand.readers.pdf.graphics import Graphics, graphics_of
 from deskhand.readers.pdf.pictures import charts_of, has_pictures
+from deskhand.readers.pdf.tags import tagged_tables
 from deskhand.readers.pdf.text_runs import PageText, TextRun
 from deskhand.readers.pdf.tick_boxes import with_tick_boxes
 from deskhand.readers.pdf.visibility import Visibility, is_unpainted
@@ -49,9 +50,15 @@ def extract(source: Any, number: int) -> ExtractedPage:
     seen = {turns: _spans(text, some, visibility.visible(some, turns)) for turns, some in turned.items()}
     source.set_rotation(rotation)
     page = Page(number, [], [text.span(run).text for run in watermarks if visibility.is_painted(run)])
-    for turns in sorted(seen, key=lambda turns: -_length(seen[turns])) or [rotation // 90]:
+    directions = sorted(seen, key=lambda turns: -_length(seen[turns])) or [rotation // 90]
+    for turns in directions:
         fields = [] if page.frames else [(upright(rect, turns), value) for rect, value in annotations.texts]
         page.frames.append(_frame(seen.get(turns, []), fields, graphics, bounds, turns, is_main=not page.frames))
+        page.frames[-1].word_edges = text.word_edges(turns, upright(bounds, turns).top)
+    main, (turns, *others) = page.frames[0], directions
+    main.tagged = _tagged(source, main, graphics, upright(bounds, turns).top, turns)
+    for frame, own in zip(page.frames[1:], others, strict=True):
+        main.sideways += (_as_point(span, bounds, own, turns) for span in frame.spans)
     needs_ocr = _is_scan(page, graphics, _area(bounds))
     found = {
         Omission.HIDDEN: visibility.has_hidden or annotations.has_hidden or len(page.watermarks) < len(watermarks),
@@ -142,7 +149,24 @@ def _frame(
     for span in spans:
         span.baseline -= page.top
     horizontals = [box for box in lines if box.height <= box.width]
-    return Frame(spans, page.height, *(_moved_down(boxes, -page.top) for boxes in (horizontals, verticals, charts)))
+    horizontals, verticals, charts = (_moved_down(boxes, -page.top) for boxes in (horizontals, verticals, charts))
+    return Frame(spans, page.height, horizontals, verticals, charts)
+
+
+def _tagged(source: Any, frame: Frame, graphics: Graphics, top: float, turns: int) -> list[list[GridCell]]:
+    """Return the page's tagged tables. Tags are slow to load, so they are read only if text stands side by side."""
+    if len(frame.spans) - len({round(span.baseline) for span in frame.spans}) < 2 and not frame.verticals:
+        return []
+    tables = tagged_tables(source, graphics.objects, turns)
+    return [[cell._replace(box=_moved_down([cell.box], -top)[0]) for cell in cells] for cells in tables]
+
+
+def _as_point(span: Span, bounds: Rect, own: int, turns: int) -> Span:
+    """Return a span of the frame that is turned by `own` as a point at its middle, in the frame turned by `turns`."""
+    x, y = span.middle
+    y += upright(bounds, own).top
+    x, y, *_ = upright(original(Box(x, y, x, y), own), turns)
+    return replace(span, left=x, right=x, baseline=y - upright(bounds, turns).top + 0.3 * span.size)
 
 
 def _field(box: Box, value: str, pieces: list[Span]) -> Span:

@@ -34,6 +34,15 @@ text_font = _bind(raw.FPDFTextObj_GetFont, c_void_p, c_void_p)
 text_mode = _bind(raw.FPDFTextObj_GetTextRenderMode, c_int, c_void_p)
 path_mode = _bind(raw.FPDFPath_GetDrawMode, c_int, c_void_p, c_void_p, c_void_p)
 count_segments = _bind(raw.FPDFPath_CountSegments, c_int, c_void_p)
+object_mark = _bind(raw.FPDFPageObj_GetMarkedContentID, c_int, c_void_p)
+tag_type = _bind(raw.FPDF_StructElement_GetType, ctypes.c_ulong, c_void_p, c_void_p, ctypes.c_ulong)
+count_tag_children = _bind(raw.FPDF_StructElement_CountChildren, c_int, c_void_p)
+tag_child = _bind(raw.FPDF_StructElement_GetChildAtIndex, c_void_p, c_void_p, c_int)
+tag_child_mark = _bind(raw.FPDF_StructElement_GetChildMarkedContentID, c_int, c_void_p, c_int)
+count_tag_attributes = _bind(raw.FPDF_StructElement_GetAttributeCount, c_int, c_void_p)
+tag_attributes = _bind(raw.FPDF_StructElement_GetAttributeAtIndex, c_void_p, c_void_p, c_int)
+attribute_value = _bind(raw.FPDF_StructElement_Attr_GetValue, c_void_p, c_void_p, ctypes.c_char_p)
+attribute_number = _bind(raw.FPDF_StructElement_Attr_GetNumberValue, c_int, c_void_p, c_void_p)
 
 
 def outputs(kind: Any, count: int) -> tuple[Any, list[int]]:

@@ -8,7 +8,7 @@ import re
 from collections import deque
 from collections.abc import Iterator
 from itertools import repeat
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,19 +21,33 @@ _HYPHENS = [2, 0xFFFE]  # PDFium writes one of these for a hyphen at the end of 
 _INNER_END = re.compile(r"[0-9](?=[^\d\s])(?![.,]\d\d)(?:[a-z](?=[.,;:)]))?")
 
 
-def phrases(textpage: int, characters: str) -> Iterator[tuple[int, int, bool]]:
-    """Yield each phrase's start and end, and whether it is certain to lie on one baseline.
+class Words(NamedTuple):
+    """A page's words: the indexes of their characters, where each begins, and the box of its last character."""
 
-    A phrase that may not is a single word.
-    """
+    starts: NDArray[Any]
+    ends: NDArray[Any]
+    origins: NDArray[np.float64]
+    boxes: NDArray[np.float32]
+
+
+def words_in(textpage: int, characters: str) -> Words:
     codes = np.frombuffer(f" {characters} ".encode("utf-32-le", "surrogatepass"), np.uint32)
     is_space = _IS_SPACE[np.minimum(codes, _IS_SPACE.size - 1)]
     parts = is_space[:-1] | is_space[1:] | (codes[:-1] == _HYPHENS[0]) | (codes[:-1] == _HYPHENS[1])
     starts, ends = np.flatnonzero(parts & ~is_space[1:]), np.flatnonzero(parts & ~is_space[:-1])
     if not starts.size:
+        return Words(starts, ends, np.zeros((2, 0)), np.zeros((4, 0), np.float32))
+    return Words(starts, ends, _origins(textpage, starts), _boxes(textpage, ends - 1))
+
+
+def phrases(textpage: int, characters: str, found_words: Words) -> Iterator[tuple[int, int, bool]]:
+    """Yield each phrase's start and end, and whether it is certain to lie on one baseline.
+
+    A phrase that may not is a single word.
+    """
+    starts, ends, (x, y), (_, top, right, bottom) = found_words
+    if not starts.size:
         return
-    x, y = _origins(textpage, starts)
-    _, top, right, bottom = _boxes(textpage, ends - 1)
     height = top - bottom
     is_level = (bottom <= y + 0.02 * height) & (y + 0.55 * height < top) & (x < right)
     if probes := [found.end() - 1 for found in _INNER_END.finditer(characters)]:

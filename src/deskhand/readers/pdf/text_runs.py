@@ -7,12 +7,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+import numpy as np
 import pypdfium2.raw as raw  # type: ignore[import-untyped]
+from numpy.typing import NDArray
 
 from deskhand.readers.layout.page import Span
 from deskhand.readers.pdf import pdfium
 from deskhand.readers.pdf.geometry import DIRECTIONS
-from deskhand.readers.pdf.phrases import phrases
+from deskhand.readers.pdf.phrases import phrases, words_in
 from deskhand.readers.symbols import pdf_translation
 
 _UNKNOWN = re.compile(r"[\x00-\x08\x0e-\x1f\ue000-\uf8ff\ufffd]")
@@ -59,6 +61,7 @@ class PageText:
         self._textpage = textpage  # The handle is valid only while this object is held and its page is open.
         self._handle = pdfium.address(textpage.raw)
         self.characters = _characters(textpage)
+        self._all_words = words_in(self._handle, self.characters)
         self._fonts: dict[int, Font] = {}
         self._styles: dict[tuple[Any, ...], Style] = {}
         self._point, (self._x, self._y) = pdfium.outputs(ctypes.c_double, 2)
@@ -74,6 +77,12 @@ class PageText:
             else:
                 runs.append(last := word)
         return runs
+
+    def word_edges(self, turns: int, top: float) -> NDArray[np.float32]:
+        """Return the words' left edges, right edges and baselines below `top`, on the page turned by `turns`."""
+        (x, y), (left, high, right, low) = self._all_words.origins, self._all_words.boxes
+        across, up = DIRECTIONS[turns]
+        return np.array([across * x + up * y, (right, high, -left, -low)[turns], up * x - across * y - top], np.float32)
 
     def is_garbled(self) -> bool:
         """Return whether much of the text is control or private-use codes, as from a font with no Unicode mapping."""
@@ -97,7 +106,7 @@ class PageText:
 
     def _words(self) -> Iterator[TextRun]:
         known, style = None, None
-        for start, end, is_level in phrases(self._handle, self.characters):
+        for start, end, is_level in phrases(self._handle, self.characters, self._all_words):
             if not (source := pdfium.char_object(self._handle, start)):
                 continue
             if source != known or style is None:

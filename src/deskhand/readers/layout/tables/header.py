@@ -4,11 +4,13 @@ A wrong label does more harm than none, so a form of names and values gets no he
 """
 
 import re
+from itertools import pairwise
 
 from deskhand.readers.captions import is_caption
 from deskhand.readers.labelled_rows import is_form
 from deskhand.readers.layout.page import Line
-from deskhand.readers.layout.table_grid import Rules, has_amounts, is_amount, is_form_line, is_year
+from deskhand.readers.layout.tables.cells import has_amounts, is_amount, is_form_line, is_year
+from deskhand.readers.layout.tables.rules import Rules
 from deskhand.readers.tables.header import is_missing
 
 _MAX_LINES = 9
@@ -18,10 +20,15 @@ _LONG_LIST = 12  # Two columns of words with this many rows are a table, and wit
 def header_lines(lines: list[Line], rules: Rules) -> int:
     """Return how many of the first lines are the header."""
     wide = [at for at, line in enumerate(lines) if len(line.spans) > 1]
-    if len(wide) < 2 or _starts_with_values([lines[at] for at in wide]):
+    if len(wide) < 2 or starts_with_values([lines[at] for at in wide]):
         return 0
-    first = next((at for at in wide if _is_data(lines[at], lines[at + 1 : at + 4])), len(lines))
-    if first > min(_MAX_LINES, wide[-1]) or _has_word_rows(lines[: first + 1], rules):
+    crossed = next((at for at in range(wide[0], min(_MAX_LINES, wide[-1])) if rules.cross(*lines[at : at + 2])), None)
+    first = next(
+        (at for at in wide if is_data(lines[at], lines[:at], lines[at + 1 : at + 6], is_ruled=at == crossed)),
+        len(lines),
+    )
+    ruled = crossed + 1 if crossed is not None and crossed < first else 0
+    if first > min(_MAX_LINES, wide[-1]) or _has_word_rows(lines[: first + 1], rules, ruled):
         count = _above_words(lines, wide, rules)
     else:
         count = first
@@ -49,7 +56,7 @@ def is_marked(lines: list[Line], count: int) -> bool:
     return len(over) > 1 or any(is_year(text) or not re.search(r"\d", text) for text in over)
 
 
-def _starts_with_values(rows: list[Line]) -> bool:
+def starts_with_values(rows: list[Line]) -> bool:
     """Return whether the table starts with data: a numbered first row, or a form's pairs of names and values."""
     first, *others = rows[:5]
     if is_amount(first.spans[0].text) and first.left < min(row.left for row in others) + 30 and not first.is_bold:
@@ -62,21 +69,78 @@ def _starts_with_values(rows: list[Line]) -> bool:
     )
 
 
-def _is_data(line: Line, below: list[Line]) -> bool:
-    """Return whether the line is a row of amounts. Bold whole numbers above rows that are not bold are a header."""
-    is_whole = all(span.text.isdigit() for span in line.spans[1:] if is_amount(span.text))
-    return has_amounts(line) and not (is_whole and line.is_bold and below and not any(each.is_bold for each in below))
+def is_data(line: Line, above: list[Line], below: list[Line], *, is_ruled: bool) -> bool:
+    """Return whether the line is a row of amounts, and no part of a header that has numbers among its heads.
+
+    `is_ruled` says that the table's first rule lies just under the line, or that the line is set apart in a like way.
+    """
+    if not has_amounts(line):
+        return False
+    rows = [each for each in below if has_amounts(each)]
+    if not rows:
+        return True
+    is_named = line.left < min(row.spans[0].right for row in rows)
+    cells = line.spans[is_named:]
+    amounts = [span.text for span in cells if is_amount(span.text) and not is_missing(span.text)]
+    figures = [span for row in rows for span in row.spans[1:] if is_amount(span.text)]
+    words = [
+        span
+        for span in cells
+        if not (is_amount(span.text) or is_missing(span.text))
+        and 2 * sum(span.left < each.right and each.left < span.right for each in figures) > len(rows)
+    ]
+    is_headed = any(len(each.spans) >= len(cells) and each.right > cells[-1].left for each in above)
+    is_bolder = line.is_bold and not any(each.is_bold for each in below[:3])
+    if any(re.search(r"\d\.\d\d?(?!\d)", text) for text in amounts) and is_headed and is_named:
+        return True
+    if words and (is_ruled or (len(words) >= len(amounts) and (is_bolder or not is_named))):
+        return False
+    if len(words) > len(amounts) and not is_headed:
+        return False
+    steps = _steps(amounts)
+    if steps and steps == _steps_of(rows[0]):
+        return True
+    if len(steps) > 1 and set(steps) == {1} and amounts[0].strip("()") in ("1", "2", "3"):
+        return False  # The line numbers the columns.
+    is_ordered = bool(steps) and (min(steps) > 0 or max(steps) < 0)
+    if is_headed:
+        return is_named or not (is_ruled and amounts and (is_bolder or is_ordered))
+    is_series = is_ordered and len(steps) > 1 and (len(set(steps)) == 1 or is_ruled or not is_named)
+    is_whole = all(text.rstrip("%").isdigit() for text in amounts)
+    return not (
+        amounts
+        and (
+            (is_bolder and (is_whole or is_ordered))
+            or (is_ruled and not is_named)
+            or (is_series and (is_ruled or not is_named or is_whole))
+        )
+    )
 
 
-def _has_word_rows(lines: list[Line], rules: Rules) -> bool:
-    """Return whether rows of words stand between the header and the last line, which is the first with an amount."""
+def _steps(amounts: list[str]) -> list[int]:
+    """Return the differences between the amounts, going by their digits alone."""
+    numbers = [int(re.sub(r"\D", "", text) or 0) for text in amounts]
+    return [after - before for before, after in pairwise(numbers)]
+
+
+def _steps_of(row: Line) -> list[int]:
+    return _steps([span.text for span in row.spans[1:] if is_amount(span.text)])
+
+
+def _has_word_rows(lines: list[Line], rules: Rules, ruled: int) -> bool:
+    """Return whether rows of words stand between the header and the last line, which is the first with an amount.
+
+    The first `ruled` lines stand above the table's first rule, and so are no rows.
+    """
     *above, data = lines
     left = min(line.left for line in lines)
     named = [at for at, line in enumerate(above) if len(line.spans) > 1 and line.left < left + 3 * line.size]
     rows = [
         at
         for at in named[1:]
-        if not above[at].spans[-1].bold
+        if at >= ruled
+        and not above[at].spans[-1].bold
+        and not has_amounts(above[at])
         and not above[at].text[0].islower()
         and not any(is_year(span.text) or span.text.startswith("(") for span in above[at].spans)
     ]

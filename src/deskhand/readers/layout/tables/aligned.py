@@ -1,0 +1,62 @@
+"""Reads a table whose rows and columns show only in how its text lines up."""
+
+from deskhand.readers.blocks import Block
+from deskhand.readers.layout.page import Frame, Line
+from deskhand.readers.layout.tables.cells import is_amount
+from deskhand.readers.layout.tables.close_heads import heads_apart
+from deskhand.readers.layout.tables.columns import ColumnExtent, column_of, columns_of, overlapped
+from deskhand.readers.layout.tables.header import header_lines, is_marked
+from deskhand.readers.layout.tables.labels import labels_of
+from deskhand.readers.layout.tables.rows import BodyRow, rows_of
+from deskhand.readers.layout.tables.rules import Rules
+from deskhand.readers.layout.tables.writing import TableLayout, continued, table_blocks
+
+
+def read_lines(lines: list[Line], frame: Frame, before: TableLayout | None) -> tuple[list[Block], TableLayout]:
+    """Return the table's blocks and its layout. `before` is that of a table which this one may continue."""
+    rules = Rules(frame, lines)
+    count = header_lines(lines, rules)
+    columns = columns_of([line for line in lines[count:] if len(line.spans) > 1] or lines)
+    header = heads_apart(lines[:count], columns, frame)
+    if header:
+        columns = _with_empty_columns(columns, header[-1])
+    heads = labels_of(header, columns, rules)
+    table = TableLayout.of(columns, heads.labels, heads.shared)
+    if earlier := continued(table, before, is_marked(lines, count)):
+        if any(table.labels) and table.labels == earlier.labels:
+            table = earlier
+        else:
+            return list(table_blocks(rows_of(lines, earlier.columns, rules), earlier)), earlier
+    if header and _are_muddled(lines[count:], columns):
+        table = TableLayout(columns, [""] * len(columns), _as_they_stand(header), is_doubtful=True)
+        rows = [BodyRow({at: [span] for at, span in enumerate(line.spans)}) for line in lines[count:]]
+        table.labels = [""] * max(len(columns), *(len(row.cells) for row in rows))
+        return list(table_blocks(rows, table)), table
+    if heads.is_doubtful:
+        table.context, table.is_doubtful = _as_they_stand(header), True
+    return list(table_blocks(rows_of(lines[count:], columns, rules), table)), table
+
+
+def _as_they_stand(header: list[Line]) -> list[str]:
+    return [" | ".join(span.text for span in line.spans) for line in header]
+
+
+def _are_muddled(body: list[Line], columns: list[ColumnExtent]) -> bool:
+    """Return whether many rows have figures that lie across two columns, or two figures in one column."""
+    figures = [own for line in body if (own := [span for span in line.spans[1:] if is_amount(span.text)])]
+    muddled = sum(
+        len({column_of(span, columns) for span in own}) < len(own)
+        or any(len(overlapped(span, columns)) > 1 for span in own)
+        for own in figures
+    )
+    return 4 * muddled > len(figures)
+
+
+def _with_empty_columns(columns: list[ColumnExtent], heads: Line) -> list[ColumnExtent]:
+    """Add the columns that have a header cell but no cells in the body."""
+    if len(heads.spans) <= len(columns):
+        return columns
+    empty = [ColumnExtent(span.left, span.right) for span in heads.spans if not overlapped(span, columns)]
+    if len(columns) + len(empty) > len(heads.spans) + 1:
+        return columns_of([heads])
+    return sorted(columns + empty, key=lambda column: column.left)

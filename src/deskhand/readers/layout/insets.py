@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from deskhand.readers.layout.page import Box, Frame, Line, Span, around, joined_words, lines_of
+from deskhand.readers.layout.tables.cells import is_amount
 from deskhand.readers.layout.tables.grids import FilledGrid, filled, is_whole
 from deskhand.readers.layout.tables.ruled import ruled_grids
 from deskhand.readers.layout.tables.rules import Stroke, down
@@ -128,6 +129,10 @@ def _chart_labels(chart: Box, spans: list[Span], frame: Frame) -> list[Span]:
     )
     short = [span for span in spans if len(span.text) <= _LONGEST_LABEL and left < span.centre < right]
     labels = [span for span in short if span.box.meets(chart.padded(1.5 * span.size, 1.5 * span.size))]
+    rows = [line for line in lines_of(labels) if sum(is_amount(span.text) for span in line.spans) > 1]
+    names = {round(span.baseline) for span in _without(spans, labels) if left < span.right < chart.left}
+    if sum(round(line.baseline) in names for line in rows) > max(2, len(rows) / 2):
+        return []  # The marks are drawn in the rows of a table.
     if labels:
         box = around([chart, *(span.box for span in labels)])
         below = [span for span in _without(short, labels) if box.left < span.left and span.right < box.right]

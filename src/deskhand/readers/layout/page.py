@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from deskhand.readers.superscripts import lowered, raised
 
 _UNSPACED = re.compile(r"[\u3001-\u9fff\uff01-\uff1f]{2}")
-_NUMBER = re.compile(r"[-+−(]?[$€£¥₫]?\(?\d[\d.,]*[%)]*")
+_NUMBER = re.compile(r"[-+−(△▲]?[$€£¥₫]?\(?\d[\d.,]*[%)]*")
 
 
 class Box(NamedTuple):
@@ -235,7 +235,7 @@ def _adjoins(span: Span, piece: Span, verticals: list[Box]) -> bool:
     gap = piece.left - span.right
     if not -0.5 * size < gap < 0.75 * size or abs(piece.baseline - span.baseline) > 0.65 * size:
         return False
-    if gap > 0 and any(
+    if gap > 0.05 * size and any(
         span.right - 0.5 <= (left + right) / 2 <= piece.left + 0.5 and top < span.middle[1] < bottom
         for left, top, right, bottom in verticals
     ):

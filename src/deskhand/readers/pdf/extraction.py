@@ -141,7 +141,8 @@ def _frame(
 ) -> Frame:
     page = upright(bounds, turns)
     lines = [upright(rect, turns) for rect in graphics.lines]
-    verticals = [box for box in lines if box.height > box.width]
+    # A line that runs far off the page is the trace of a web page's anchor, which is clipped away.
+    verticals = [box for box in lines if box.height > box.width and box.top > page.top - 20]
     filled = [_field(box, value, pieces) for box, value in fields]
     pieces = with_tick_boxes(pieces, graphics.shapes, [box for box, _ in fields], turns)
     spans = join(pieces + filled, verticals)

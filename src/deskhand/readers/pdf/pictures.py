@@ -27,7 +27,7 @@ def has_pictures(graphics: Graphics, page: Box, turns: int, spans: list[Span], t
 
 def charts_of(graphics: Graphics, page: Box, turns: int, spans: list[Span]) -> list[Box]:
     """Return the area of each chart or diagram that is drawn with curves, slanted lines or bars."""
-    fills = [upright(fill.rect, turns) for fill in graphics.fills if min(fill.colour[:3]) < 250]
+    fills = {upright(fill.rect, turns): fill.colour for fill in graphics.fills if min(fill.colour[:3]) < 250}
     marks = [*(upright(rect, turns) for rect in graphics.curves), *_bar_charts(fills, spans)]
     marks = [box for box in marks if box.area < _WHOLE_PAGE * page.area]
     if not marks:
@@ -57,15 +57,17 @@ def _groups(boxes: list[Box], gap: float) -> list[Box]:
     return groups
 
 
-def _bar_charts(fills: list[Box], spans: list[Span]) -> Iterator[Box]:
+def _bar_charts(fills: dict[Box, tuple[int, ...]], spans: list[Span]) -> Iterator[Box]:
     """Yield a box around each set of bars, which are equally thick, start from one line and differ in length.
 
-    A table's shaded cells may be so too, but they touch one another, or each of them holds text.
+    A table's shaded cells may be so too, but the next cell of a row goes on in the same colour, or each holds text.
     """
     sets: dict[tuple[bool, int, int], set[Box]] = defaultdict(set)
-    for box in fills:
+    starts_of = {(round(box.left), round(box.top), colour) for box, colour in fills.items()}
+    for box, colour in fills.items():
         sets[True, round(box.bottom), round(box.width)].add(box)
-        sets[False, round(box.left), round(box.height)].add(box)
+        if all((round(box.right) + slack, round(box.top), colour) not in starts_of for slack in (-1, 0, 1)):
+            sets[False, round(box.left), round(box.height)].add(box)
     for (is_upright, _, thickness), bars in sets.items():
         lengths = {round(bar.height if is_upright else bar.width) for bar in bars}
         if len(lengths) < 3 or 2 * len(lengths) <= min(len(bars), 12):

@@ -1,9 +1,11 @@
 """Reads a table whose rows and columns show only in how its text lines up."""
 
+from collections import Counter
+
 from deskhand.readers.blocks import Block
 from deskhand.readers.layout.page import Frame, Line
 from deskhand.readers.layout.tables.cells import is_amount
-from deskhand.readers.layout.tables.close_heads import heads_apart
+from deskhand.readers.layout.tables.close_cells import heads_apart
 from deskhand.readers.layout.tables.columns import ColumnExtent, column_of, columns_of, overlapped
 from deskhand.readers.layout.tables.header import header_lines, is_marked
 from deskhand.readers.layout.tables.labels import labels_of
@@ -32,13 +34,21 @@ def read_lines(lines: list[Line], frame: Frame, before: TableLayout | None) -> t
         rows = [BodyRow({at: [span] for at, span in enumerate(line.spans)}) for line in lines[count:]]
         table.labels = [""] * max(len(columns), *(len(row.cells) for row in rows))
         return list(table_blocks(rows, table)), table
-    if heads.is_doubtful:
+    rows = rows_of(lines[count:], columns, rules)
+    if heads.is_doubtful or _lack_heads(rows, table.labels):
         table.context, table.is_doubtful = _as_they_stand(header), True
-    return list(table_blocks(rows_of(lines[count:], columns, rules), table)), table
+    return list(table_blocks(rows, table)), table
 
 
 def _as_they_stand(header: list[Line]) -> list[str]:
     return [" | ".join(span.text for span in line.spans) for line in header]
+
+
+def _lack_heads(rows: list[BodyRow], labels: list[str]) -> bool:
+    """Return whether the table has several columns of figures, and one of them has no label."""
+    counts = Counter(at for row in rows for at, spans in row.cells.items() if at and is_amount(spans[0].text))
+    figures = [at for at, count in counts.items() if count >= max(3, len(rows) / 2)]
+    return len(figures) > 1 and not all(labels[at] for at in figures)
 
 
 def _are_muddled(body: list[Line], columns: list[ColumnExtent]) -> bool:

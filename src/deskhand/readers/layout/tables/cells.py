@@ -18,7 +18,7 @@ _NUMBER = (
 )
 # A figure is a number, with its share or its error if it has one; a range of decimals; or a dash.
 _FIGURE = re.compile(
-    rf"{_NUMBER}(?:(?<= )\(-?[\d.,]+ ?%?\)|± ?[\d.,]+%?)?|\(?-?\d+\.\d+ ?[-–] ?\d+\.\d+\)?|[$€£¥₫\s]*[-–—]+[\s%]*"
+    rf"{_NUMBER}(?:(?<= )\(-?\d+(?:\.\d+ ?%?| ?%)\)|± ?[\d.,]+%?)?|\(?-?\d+\.\d+ ?[-–] ?\d+\.\d+\)?|[$€£¥₫\s]*[-–—]+[\s%]*"
 )
 _ENDS_IN_NUMBERS = re.compile(r"[\d%)—–-] [-−(△▲$€£¥]*\d[\d.,]*[%)]*$|^[-−($€£¥]*\d[\d.,]*[%)]* [-−($€£¥]*\d")
 _YEAR = re.compile(r"(?:19|20)\d\d(?: ?[-–/] ?\d{2,4})?[\s*⁰¹²³⁴-⁹⁽⁾]*(?:\(\w\))?")
@@ -26,7 +26,7 @@ _CURRENCY = ("$", "€", "£", "¥", "US$", "($", "$(", "(", "△", "▲")
 _BOXES = ("☐", "☑", "☒")
 _CLOSERS = re.compile(r"[%)\s]+|₫|đ|元|[⁰¹²³⁴-⁹⁽⁾*]+")
 _LOOSE_CURRENCY = re.compile(r"(.*[\d)%—–]) ?([$€£¥])")
-_LEADER = re.compile(r"(?: ?[.…_]){4,} ?|(?: ?…){2,} ?| ?\.\. \.$|(?: \.){2,}$")
+_LEADER = re.compile(r"(?: ?[.…_]){4,} ?|(?: ?…){2,} ?| ?\.(?: ?\.){1,2}(?<= \.)$|(?<=[^.]) \.$")
 _SECTION_NUMBER = re.compile(
     r"\d{1,2}(?:\.\d{1,2})*|(?:item|note|article|section|điều|chương) \w{1,4}[.:]?", re.IGNORECASE
 )

@@ -11,6 +11,10 @@ class ColumnExtent:
     right: float
 
     @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
     def centre(self) -> float:
         return (self.left + self.right) / 2
 

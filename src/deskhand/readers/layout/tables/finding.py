@@ -12,7 +12,8 @@ from deskhand.readers.layout.tables.cells import (
     is_year,
     with_cells,
 )
-from deskhand.readers.layout.tables.columns import columns_of, overlapped
+from deskhand.readers.layout.tables.close_cells import cells_apart, heads_apart
+from deskhand.readers.layout.tables.columns import ColumnExtent, columns_of, overlapped
 
 
 def tables_and_prose(lines: list[Line], frame: Frame) -> Iterator[tuple[bool, list[Line]]]:
@@ -25,6 +26,11 @@ def tables_and_prose(lines: list[Line], frame: Frame) -> Iterator[tuple[bool, li
             continue
         end = _table_end(lines, at)
         if _is_table(lines[at:end]):
+            columns = columns_of([line for line in lines[at:end] if has_amounts(line)])
+            lines[at:end] = [cells_apart(line, columns, frame) for line in lines[at:end]]
+            while at > done and (heads := _close_heads(lines[at - 1], lines[at], columns, frame)):
+                at -= 1
+                lines[at] = heads
             start = _table_start(lines, at, end, done)
             if done < start:
                 yield False, lines[done:start]
@@ -33,6 +39,16 @@ def tables_and_prose(lines: list[Line], frame: Frame) -> Iterator[tuple[bool, li
         at = end
     if done < len(lines):
         yield False, lines[done:]
+
+
+def _close_heads(line: Line, below: Line, columns: list[ColumnExtent], frame: Frame) -> Line | None:
+    """Return the line above a table as its heads, if it only looks like prose because those stand close together."""
+    if len(line.spans) > 1 or below.baseline - line.baseline > 3 * line.size or len(columns) < 2:
+        return None
+    [heads] = heads_apart([cells_apart(line, columns, frame)], columns, frame)
+    return (
+        heads if len(heads.spans) >= max(2, 0.7 * (len(columns) - 1)) and not line.text.endswith((".", ":")) else None
+    )
 
 
 def _table_end(lines: list[Line], start: int) -> int:
@@ -126,6 +142,7 @@ def _table_start(lines: list[Line], first: int, end: int, earliest: int) -> int:
         line = lines[start - 1]
         is_title = abs((line.left + line.right) / 2 - middle) < 2 * line.size
         is_title |= line.size > 1.25 * lines[first].size and line.size > 1.25 * lines[end - 1].size
+        is_title |= len(line.text) > 40 and line.text.endswith((":", "."))
         if line.left < edge or is_title or lines[start].baseline - line.baseline > 2.3 * line.size:
             break
         start -= 1

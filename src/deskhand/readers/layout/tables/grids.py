@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
+from deskhand.readers.captions import is_caption
 from deskhand.readers.layout.page import Box, Frame, GridCell, Line, Span, around, lines_of
 from deskhand.readers.layout.tables.cells import MARKER, has_amounts, is_amount, is_sign, with_cells
 
@@ -57,14 +58,19 @@ def filled(grid: list[GridCell], frame: Frame, *, is_ruled: bool) -> FilledGrid 
     heights = [span.middle[1] for span in inside]
     cells: list[FilledCell] = []
     used: set[int] = set()
+    held: dict[GridCell, list[Span]] = {}
     for cell in grid:
         level = inside[bisect_left(heights, cell.box.top) : bisect_left(heights, cell.box.bottom)]
         own = [span for span in level if cell.box.left <= _anchor(span) < cell.box.right and id(span) not in used]
         used.update(map(id, own))
+        held[cell] = own
         lines = lines_of(own) + [_line(span) for span in frame.sideways if cell.box.holds(*span.middle)]
         if lines:
             cells.append(FilledCell(cell.rows, cell.columns, lines, cell.is_head))
     if is_ruled:
+        crossing = sum(span.right > cell.box.right + span.size for cell in grid for span in held.get(cell, ()))
+        if crossing > max(2, len(inside) / 5):
+            return None
         cells = _unmerged(cells, grid)
     cells = _without_notes(cells)
     if not cells or len(used) < len(inside):
@@ -164,6 +170,11 @@ def _without_notes(cells: list[FilledCell]) -> list[FilledCell]:
     first, last = min(cell.columns.stop for cell in cells), max(cell.columns.start for cell in cells)
     own = [cell.rows for cell in cells if cell.columns.start >= first or cell.columns.stop <= last]
     rows = range(min((each.start for each in own), default=0), max((each.stop for each in own), default=0))
+    if any(cell.rows.start in rows and cell.rows not in own for cell in cells):
+        # Later rows across the table name its sections, so a short one just above it is taken to name the first.
+        titles = [cell for cell in cells if cell.rows.stop == rows.start and len(cell.lines) == 1]
+        if titles and not is_caption(titles[0].lines[0].text):
+            rows = range(titles[0].rows.start, rows.stop)
     return [cell for cell in cells if cell.rows.start in rows]
 
 

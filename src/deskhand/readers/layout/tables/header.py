@@ -45,6 +45,8 @@ def is_marked(lines: list[Line], count: int) -> bool:
         return False
     if all(line.is_bold for line in header) and not all(line.is_bold for line in body):
         return True
+    if has_amounts(header[0]):
+        return False
     figures = [span for line in body[:5] for span in line.spans[1:] if is_amount(span.text)]
     over = [
         head.text
@@ -90,7 +92,7 @@ def is_data(line: Line, above: list[Line], below: list[Line], *, is_ruled: bool)
         and 2 * sum(span.left < each.right and each.left < span.right for each in figures) > len(rows)
     ]
     is_headed = any(len(each.spans) >= len(cells) and each.right > cells[-1].left for each in above)
-    is_bolder = line.is_bold and not any(each.is_bold for each in below[:3])
+    is_bolder = line.is_bold and not any(each.is_bold for each in rows[:2])
     if any(re.search(r"\d\.\d\d?(?!\d)", text) for text in amounts) and is_headed and is_named:
         return True
     if words and (is_ruled or (len(words) >= len(amounts) and (is_bolder or not is_named))):
@@ -105,16 +107,12 @@ def is_data(line: Line, above: list[Line], below: list[Line], *, is_ruled: bool)
     is_ordered = bool(steps) and (min(steps) > 0 or max(steps) < 0)
     if is_headed:
         return is_named or not (is_ruled and amounts and (is_bolder or is_ordered))
-    is_series = is_ordered and len(steps) > 1 and (len(set(steps)) == 1 or is_ruled or not is_named)
     is_whole = all(text.rstrip("%").isdigit() for text in amounts)
-    return not (
-        amounts
-        and (
-            (is_bolder and (is_whole or is_ordered))
-            or (is_ruled and not is_named)
-            or (is_series and (is_ruled or not is_named or is_whole))
-        )
-    )
+    is_round = len(set(steps)) == 1 or (is_whole and not any(step % 5 for step in steps[1:]))
+    is_unlike = is_whole and sum(span.text.rstrip("%").isdigit() for span in figures) < 0.2 * len(figures)
+    is_series = is_ordered and (is_unlike or (len(steps) > 1 and is_round and (is_whole or is_ruled or not is_named)))
+    is_set_apart = (is_bolder and (is_whole or is_ordered)) or (is_ruled and not is_named)
+    return not (amounts and (is_series or is_set_apart))
 
 
 def _steps(amounts: list[str]) -> list[int]:

@@ -51,7 +51,12 @@ def _ends_name(row: Cells, line: Cells, following: list[Line], step: float) -> b
     if list(line) != [0] or 0 not in row or len(row) == 1:
         return False
     name, rest = row[0][-1], line[0][0]
-    if name.bold != rest.bold or rest.text.endswith((":", "：")) or rest.left < name.left - 1:
+    if (
+        name.bold != rest.bold
+        or rest.text.endswith((":", "："))
+        or rest.left < name.left - 1
+        or name.width < 6 * name.size
+    ):
         return False
     if not following:
         return rest.left > name.left + 1 or step < 1.3 * rest.size

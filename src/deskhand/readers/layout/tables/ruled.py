@@ -10,6 +10,9 @@ from deskhand.readers.layout.tables.rules import Stroke, across, down
 _NEAR = 3.5  # Lines that are this close touch each other, or are the two strokes of a double line.
 _MAX_PLACES = 20_000  # A finer grid is graph paper or a drawing.
 
+_Lines = tuple[list[Stroke], list[Stroke]]
+"""The horizontal and the vertical lines of one grid."""
+
 
 def ruled_grids(frame: Frame) -> Iterator[list[GridCell]]:
     """Yield the cells of each set of lines that cross one another. A grid needs no border around it."""
@@ -18,13 +21,13 @@ def ruled_grids(frame: Frame) -> Iterator[list[GridCell]]:
     floors, walls = across(frame.horizontals, _NEAR), down(frame.verticals, _NEAR)
     if len(floors) * len(walls) > 10 * _MAX_PLACES:
         return
-    for own_floors, own_walls in _connected(floors, walls):
+    for own_floors, own_walls in _stacked(_connected(floors, walls)):
         xs, ys = _edges(own_walls, own_floors), _edges(own_floors, own_walls)
         if len(xs) > 2 and len(ys) > 2 and len(xs) * len(ys) <= _MAX_PLACES:
             yield list(_cells(xs, ys, _drawn(own_walls, xs, ys), _drawn(own_floors, ys, xs)))
 
 
-def _connected(floors: list[Stroke], walls: list[Stroke]) -> list[tuple[list[Stroke], list[Stroke]]]:
+def _connected(floors: list[Stroke], walls: list[Stroke]) -> list[_Lines]:
     """Group the lines that touch. A horizontal line that touches no wall, such as an underline, is left out."""
     heights = [floor.at for floor in floors]
     groups: list[tuple[set[Stroke], list[Stroke]]] = []
@@ -35,6 +38,21 @@ def _connected(floors: list[Stroke], walls: list[Stroke]) -> list[tuple[list[Str
             groups = [group for group in groups if touched.isdisjoint(group[0])]
             groups.append((touched.union(*(own for own, _ in met)), [wall, *(each for _, own in met for each in own)]))
     return [(sorted(own_floors), own_walls) for own_floors, own_walls in groups]
+
+
+def _stacked(groups: list[_Lines]) -> list[_Lines]:
+    """Join the parts of a grid with open sides, which a row with no walls, such as a section's, has parted."""
+    joined: list[_Lines] = []
+    for floors, walls in sorted(groups, key=lambda group: group[0][0]):
+        if joined:
+            above, below = joined[-1][0][-1], floors[0]
+            is_alike = abs(above.start - below.start) < _NEAR and abs(above.end - below.end) < _NEAR
+            is_open = min(wall.at for wall in walls) > below.start + _NEAR
+            if is_alike and is_open and below.at - above.at < 32:
+                upper_floors, upper_walls = joined.pop()
+                floors, walls = upper_floors + floors, upper_walls + walls
+        joined.append((floors, walls))
+    return joined
 
 
 def _edges(strokes: list[Stroke], crossing: list[Stroke]) -> list[float]:

@@ -14,14 +14,16 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-NAMES = (
-    "Leeds,York,Hull,Bath,Derby,Wells,Truro,Ripon,Stoke,Luton,Dover,Poole,North Riding,Isle of Wight,Milton Keynes,"
-    "Repairs and upkeep of buildings,Payments to the Northern Water Board,Other income from the sale of land"
-).split(",")
-HEADS = (
-    "Sales,Costs,Staff,Rent,Margin,Orders,Net income,Units sold,Share of total,Average price (EUR),Under 18 years,"
-    "Number of retail outlets,Change since 1990,Weight (000 t),Hours worked per week,Tax paid"
-).split(",")
+NAMES = [
+    *["Leeds", "York", "Hull", "Bath", "Derby", "Wells", "Truro", "Ripon", "Stoke", "Luton", "Dover", "Poole"],
+    *["North Riding", "Isle of Wight", "Milton Keynes", "Repairs and upkeep of buildings"],
+    *["Payments to the Northern Water Board", "Other income from the sale of land"],
+]
+HEADS = [
+    *["Sales", "Costs", "Staff", "Rent", "Margin", "Orders", "Net income", "Units sold", "Share of total"],
+    *["Average price (EUR)", "Under 18 years", "Number of retail outlets", "Change since 1990", "Weight (000 t)"],
+    *["Hours worked per week", "Tax paid"],
+]
 SERIES = [
     ["2019", "2020", "2021", "2022", "2023", "2024"],
     ["5", "10", "20", "30", "50", "100"],

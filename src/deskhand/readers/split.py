@@ -53,6 +53,7 @@ class _Unit:
 
     piece: Piece
     context: tuple[str, ...] = ()
+    is_row: bool = False
 
 
 def split(blocks: Iterable[Block]) -> Iterator[Piece]:
@@ -66,7 +67,8 @@ def _merge(units: Iterator[_Unit]) -> Iterator[str]:
     """Join short neighbouring units into passages.
 
     A text that ends in a colon is joined to what it introduces, and a short last text is not left on its own. A row's
-    context is written before the row, unless the passage has it already, and does not count towards `ENOUGH`.
+    context is written before the row, unless the passage has it already, and does not count towards `ENOUGH`. An
+    empty line shows where a table's section ends and no other begins.
     """
     held, filled = "", 0
     context: tuple[str, ...] = ()
@@ -74,6 +76,8 @@ def _merge(units: Iterator[_Unit]) -> Iterator[str]:
         assert unit
         text = unit.piece.text
         missing = [line for line in unit.context if line not in (context or held)]
+        if unit.is_row and not missing and not set(context) <= set(unit.context):
+            missing = [""]
         joined = "\n".join([held, *missing, text])
         wants_more = filled < ENOUGH or held.endswith((":", "："))
         is_stub = following is None and _size(text) < ENOUGH / 4
@@ -123,7 +127,7 @@ def _units(blocks: Iterable[Block]) -> Iterator[_Unit]:
                 assert_never(block)
         for text in texts:
             bare.clear()
-            yield _Unit(Piece(text, path, place.name, place.page), context)
+            yield _Unit(Piece(text, path, place.name, place.page), context, isinstance(block, Row))
     yield from _lone_headings(bare)
 
 

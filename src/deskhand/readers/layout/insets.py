@@ -5,13 +5,12 @@ What stands beside one of them is then read by itself, and does not become a par
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import groupby
 
-from deskhand.readers.layout.page import Box, Frame, Line, Span, around, joined_words, lines_of
+from deskhand.readers.captions import is_caption
+from deskhand.readers.layout.page import Box, Frame, Line, Span, around, lines_of
 from deskhand.readers.layout.tables.cells import is_amount
 from deskhand.readers.layout.tables.grids import FilledGrid, filled, is_whole
 from deskhand.readers.layout.tables.ruled import ruled_grids
-from deskhand.readers.layout.tables.rules import Stroke, down
 
 _LONGEST_LABEL = 45  # A longer text near a chart is its caption, or prose.
 
@@ -26,7 +25,6 @@ class Inset:
 
 def take_insets(frame: Frame) -> tuple[list[Inset], list[Span]]:
     """Return the frame's insets from top to bottom, and the rest of its text."""
-    _cut_at_walls(frame)
     insets = [Inset(grid.box, grid) for grid in _grids(frame)]
     rest = _without(
         frame.spans, [span for inset in insets if isinstance(inset.content, FilledGrid) for span in inset.content.taken]
@@ -100,24 +98,6 @@ def _is_chart(grid: FilledGrid, frame: Frame) -> bool:
     return any(map(grid.box.meets, frame.charts)) and len(grid.cells) < 0.7 * grid.width * len(grid.by_row())
 
 
-def _cut_at_walls(frame: Frame) -> None:
-    """Cut each span where a vertical line, or the edge of a tagged cell, passes between two of its words."""
-    edges = [Stroke(cell.box.left, cell.box.top, cell.box.bottom) for cells in frame.tagged for cell in cells]
-    if not (walls := down(frame.verticals, 1) + edges):
-        return
-    spans = []
-    for span in frame.spans:
-        left, right, height = span.left + 1, span.right - 1, span.middle[1]
-        cuts = (
-            [at for at, top, bottom in walls if left < at < right and top < height < bottom] if " " in span.text else []
-        )
-        words = frame.words_of(span) if cuts else []
-        cuts = [at for at in cuts if not any(word.left + 1 < at < word.right - 1 for word in words)]
-        parts = groupby(words, lambda word: sum(at < word.centre for at in cuts))  # noqa: B023
-        spans += [joined_words(list(part)) for _, part in parts] if cuts else [span]
-    frame.spans = spans
-
-
 def _chart_labels(chart: Box, spans: list[Span], frame: Frame) -> list[Span]:
     """Return the text in a chart, and the short texts close around it: its scales, legend and title."""
     left = max(
@@ -146,15 +126,17 @@ def _caption(box: Box, spans: list[Span]) -> list[Line]:
         span for span in spans if span.baseline < box.top and span.left < box.right and box.left < span.right
     )
     lines: list[Line] = []
-    for line in reversed(over[-3:]):
+    for line in reversed(over[-6:]):
         is_within = box.left - 2 * line.size < line.left and line.right < box.right + 2 * line.size
         is_close = (
-            lines[0].baseline - line.baseline < 1.5 * line.size if lines else box.top - line.baseline < 2 * line.size
+            lines[0].baseline - line.baseline < 2.6 * line.size if lines else box.top - line.baseline < 2 * line.size
         )
         if not (is_within and is_close):
             return lines
         lines.insert(0, line)
-    return lines if len(lines) < 3 else []
+        if is_caption(line.text):
+            return lines
+    return lines if len(lines) < 6 else []
 
 
 def _is_beside(one: Box, other: Box) -> bool:

@@ -4,6 +4,7 @@ Positions are in points, from the top left corner of the upright page.
 """
 
 import re
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
@@ -113,6 +114,20 @@ class Line:
         return all(span.bold for span in self.spans)
 
 
+class Stroke(NamedTuple):
+    """A horizontal or a vertical line. `at` is its height, or its distance from the left."""
+
+    at: float
+    start: float
+    end: float
+
+
+def walls_between(walls: list[Stroke], left: float, right: float, height: float) -> list[float]:
+    """Return the places from `left` to `right` where one of the sorted vertical lines passes this height."""
+    near = walls[bisect_left(walls, (left,)) : bisect_left(walls, (right,))]
+    return [at for at, top, bottom in near if top < height < bottom]
+
+
 class GridCell(NamedTuple):
     """A table's cell, as the file's tags or ruled lines state it."""
 
@@ -183,11 +198,11 @@ def lines_of(spans: Iterable[Span]) -> list[Line]:
     return lines
 
 
-def join(pieces: Iterable[Span], verticals: list[Box]) -> list[Span]:
+def join(pieces: Iterable[Span], walls: list[Stroke]) -> list[Span]:
     """Join the pieces that follow one another on a line. Raised text stays raised, so that 25¹ is not read as 251."""
-    drawn = _with_marks(_join_neighbours(pieces, verticals))
+    drawn = _with_marks(_join_neighbours(pieces, walls))
     # A page may draw the pieces of a line in any order.
-    return [span for line in lines_of(drawn) for span in _join_neighbours(_once(line.spans), verticals)]
+    return [span for line in lines_of(drawn) for span in _join_neighbours(_once(line.spans), walls)]
 
 
 def _with_marks(spans: list[Span]) -> list[Span]:
@@ -220,25 +235,22 @@ def _once(spans: list[Span]) -> list[Span]:
     ]
 
 
-def _join_neighbours(pieces: Iterable[Span], verticals: list[Box]) -> list[Span]:
+def _join_neighbours(pieces: Iterable[Span], walls: list[Stroke]) -> list[Span]:
     spans: list[Span] = []
     for piece in pieces:
-        if spans and _adjoins(spans[-1], piece, verticals):
+        if spans and _adjoins(spans[-1], piece, walls):
             _append(spans[-1], piece)
         else:
             spans.append(piece)
     return spans
 
 
-def _adjoins(span: Span, piece: Span, verticals: list[Box]) -> bool:
+def _adjoins(span: Span, piece: Span, walls: list[Stroke]) -> bool:
     size = max(span.size, piece.size)
     gap = piece.left - span.right
     if not -0.5 * size < gap < 0.75 * size or abs(piece.baseline - span.baseline) > 0.65 * size:
         return False
-    if gap > 0.05 * size and any(
-        span.right - 0.5 <= (left + right) / 2 <= piece.left + 0.5 and top < span.middle[1] < bottom
-        for left, top, right, bottom in verticals
-    ):
+    if gap > 0.05 * size and walls and walls_between(walls, span.right - 0.5, piece.left + 1, span.middle[1]):
         return False
     if gap < 0.3 * size:
         return True

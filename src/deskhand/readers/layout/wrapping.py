@@ -31,6 +31,7 @@ _BREAKS = [
         (r"\S*\d[-–/]|\(?[$€£¥△▲]", r"\d"),
     )
 ]
+_REST = re.compile(r"(?!(?:and|or|to)\b)\w")  # "Pre- and post-tax" has a hyphen that ends a word.
 _MAY_BREAK = re.compile(r"[\d@/$€£¥△▲]|www\.")
 
 
@@ -41,7 +42,9 @@ def unwrapped(text: str) -> str:
     first, *others = text.split("\n")
     parts, word = [first], first.rpartition(" ")[2]
     for line in others:
-        is_broken = is_broken_between(word, line)
+        is_broken = is_broken_between(word, line) or bool(
+            word[-2:-1].isalpha() and word[-1] == "-" and _REST.match(line)
+        )
         parts.append(line if is_broken else f"\n{line}")
         word = (word * is_broken + line).rpartition(" ")[2]
     return unwrap("".join(parts))

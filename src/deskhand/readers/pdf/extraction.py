@@ -3,11 +3,13 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from functools import cached_property
 from itertools import pairwise
 from statistics import median, mode
 from typing import Any
 
-from deskhand.readers.layout.page import Box, Frame, GridCell, Page, Span, join, lines_of
+from deskhand.readers.layout.page import Box, Frame, GridCell, Page, Span, Stroke, join, lines_of
+from deskhand.readers.layout.tables.rules import down
 from deskhand.readers.pdf.annotations import annotations_of
 from deskhand.readers.pdf.geometry import Rect, original, upright
 from deskhand.readers.pdf.graphics import Graphics, graphics_of
@@ -16,6 +18,7 @@ from deskhand.readers.pdf.tags import tagged_tables
 from deskhand.readers.pdf.text_runs import PageText, TextRun
 from deskhand.readers.pdf.tick_boxes import with_tick_boxes
 from deskhand.readers.pdf.visibility import Visibility, is_unpainted
+from deskhand.readers.pdf.walls import cut_at_walls
 
 _SCAN_TEXT = 200  # A scan may carry this many characters of real text, such as a page number and the scanner's name.
 
@@ -34,6 +37,35 @@ class ExtractedPage:
     needs_ocr: bool
 
 
+@dataclass
+class _Drawing:
+    """What a page draws and states besides its text, turned so that some of that text is upright."""
+
+    graphics: Graphics
+    turns: int
+    page: Box
+    horizontals: list[Box]
+    verticals: list[Box]
+    tagged: list[list[GridCell]]
+
+    @classmethod
+    def of(cls, source: Any, graphics: Graphics, turns: int, runs: list[TextRun]) -> "_Drawing":
+        page = upright(Rect(*source.get_bbox()), turns)
+        lines = [upright(rect, turns) for rect in graphics.lines]
+        # A line that runs far off the page is the trace of a web page's anchor, which is clipped away.
+        verticals = [box for box in lines if box.height > box.width and box.top > page.top - 20]
+        # Tags are slow to load, so they are read only if the page may have a table.
+        apart = sum(after.left - run.right > run.style.size / 2 for run, after in pairwise(runs))
+        tagged = tagged_tables(source, graphics.objects, turns) if verticals or apart > 1 else []
+        return cls(graphics, turns, page, [box for box in lines if box.height <= box.width], verticals, tagged)
+
+    @cached_property
+    def walls(self) -> list[Stroke]:
+        """The vertical lines and the left edges of the tagged cells, from left to right."""
+        edges = (Stroke(cell.box.left, cell.box.top, cell.box.bottom) for cells in self.tagged for cell in cells)
+        return sorted([*down(self.verticals, 1), *edges])
+
+
 def extract(source: Any, number: int) -> ExtractedPage:
     rotation = source.get_rotation()
     bounds = Rect(*source.get_bbox())
@@ -47,24 +79,26 @@ def extract(source: Any, number: int) -> ExtractedPage:
     turned: dict[int, list[TextRun]] = defaultdict(list)
     for run in runs:
         turned[run.style.turns].append(run)
-    seen = {turns: _spans(text, some, visibility.visible(some, turns)) for turns, some in turned.items()}
+    drawn = {turns: _Drawing.of(source, graphics, turns, own) for turns, own in turned.items()}
+    seen = {}
+    for turns, own in turned.items():
+        own = cut_at_walls(own, drawn[turns].walls, text)
+        seen[turns] = _spans(text, own, visibility.visible(own, turns))
     source.set_rotation(rotation)
     page = Page(number, [], [text.span(run).text for run in watermarks if visibility.is_painted(run)])
-    directions = sorted(seen, key=lambda turns: -_length(seen[turns])) or [rotation // 90]
-    for turns in directions:
-        fields = [] if page.frames else [(upright(rect, turns), value) for rect, value in annotations.texts]
-        page.frames.append(_frame(seen.get(turns, []), fields, graphics, bounds, turns, is_main=not page.frames))
-        page.frames[-1].word_edges = text.word_edges(turns, upright(bounds, turns).top)
-    main, (turns, *others) = page.frames[0], directions
-    main.tagged = _tagged(source, main, graphics, upright(bounds, turns).top, turns)
-    for frame, own in zip(page.frames[1:], others, strict=True):
-        main.sideways += (_as_point(span, bounds, own, turns) for span in frame.spans)
+    main, *others = sorted(seen, key=lambda turns: -_length(seen[turns])) or [rotation // 90]
+    fields = [(upright(rect, main), value) for rect, value in annotations.texts]
+    frame = _frame(seen.get(main, []), fields, text, drawn.get(main) or _Drawing.of(source, graphics, main, []))
+    page.frames = [frame, *(_frame(seen[turns], [], text, drawn[turns]) for turns in others)]
+    for other, turns in zip(page.frames[1:], others, strict=True):
+        other.charts = []
+        frame.sideways += (_as_point(span, bounds, turns, main) for span in other.spans)
     needs_ocr = _is_scan(page, graphics, _area(bounds))
     found = {
         Omission.HIDDEN: visibility.has_hidden or annotations.has_hidden or len(page.watermarks) < len(watermarks),
         Omission.STRUCK: visibility.has_struck,
         Omission.COMMENTS: annotations.has_comments,
-        Omission.PICTURES: any(frame.charts for frame in page.frames) or _shows_pictures(graphics, bounds, text, runs),
+        Omission.PICTURES: bool(frame.charts) or _shows_pictures(graphics, bounds, text, runs),
     }
     return ExtractedPage(page, [omission for omission, is_found in found.items() if is_found], needs_ocr)
 
@@ -136,30 +170,27 @@ def _spans(text: PageText, runs: list[TextRun], visible: list[TextRun]) -> list[
     return spans
 
 
-def _frame(
-    pieces: list[Span], fields: list[tuple[Box, str]], graphics: Graphics, bounds: Rect, turns: int, *, is_main: bool
-) -> Frame:
-    page = upright(bounds, turns)
-    lines = [upright(rect, turns) for rect in graphics.lines]
-    # A line that runs far off the page is the trace of a web page's anchor, which is clipped away.
-    verticals = [box for box in lines if box.height > box.width and box.top > page.top - 20]
+def _frame(pieces: list[Span], fields: list[tuple[Box, str]], text: PageText, drawing: _Drawing) -> Frame:
+    graphics, page, turns = drawing.graphics, drawing.page, drawing.turns
     filled = [_field(box, value, pieces) for box, value in fields]
     pieces = with_tick_boxes(pieces, graphics.shapes, [box for box, _ in fields], turns)
-    spans = join(pieces + filled, verticals)
-    charts = charts_of(graphics, page, turns, spans) if is_main else []
+    spans = join(pieces + filled, drawing.walls)
+    charts = charts_of(graphics, page, turns, spans)
     for span in spans:
         span.baseline -= page.top
-    horizontals = [box for box in lines if box.height <= box.width]
-    horizontals, verticals, charts = (_moved_down(boxes, -page.top) for boxes in (horizontals, verticals, charts))
-    return Frame(spans, page.height, horizontals, verticals, charts)
 
+    def moved(box: Box) -> Box:
+        return Box(box.left, box.top - page.top, box.right, box.bottom - page.top)
 
-def _tagged(source: Any, frame: Frame, graphics: Graphics, top: float, turns: int) -> list[list[GridCell]]:
-    """Return the page's tagged tables. Tags are slow to load, so they are read only if text stands side by side."""
-    if len(frame.spans) - len({round(span.baseline) for span in frame.spans}) < 2 and not frame.verticals:
-        return []
-    tables = tagged_tables(source, graphics.objects, turns)
-    return [[cell._replace(box=_moved_down([cell.box], -top)[0]) for cell in cells] for cells in tables]
+    return Frame(
+        spans,
+        page.height,
+        list(map(moved, drawing.horizontals)),
+        list(map(moved, drawing.verticals)),
+        list(map(moved, charts)),
+        [[cell._replace(box=moved(cell.box)) for cell in cells] for cells in drawing.tagged],
+        word_edges=text.word_edges(turns, page.top),
+    )
 
 
 def _as_point(span: Span, bounds: Rect, own: int, turns: int) -> Span:
@@ -187,10 +218,6 @@ def _shows_pictures(graphics: Graphics, bounds: Rect, text: PageText, runs: list
     level = [run for run in runs if run.style.turns == turns]
     text_layer = [text.span(run) for run in level if is_unpainted(run)]
     return has_pictures(graphics, upright(bounds, turns), turns, list(map(text.span, level)), text_layer)
-
-
-def _moved_down(boxes: list[Box], by: float) -> list[Box]:
-    return [Box(left, top + by, right, bottom + by) for left, top, right, bottom in boxes]
 
 
 def _length(spans: list[Span]) -> int:

@@ -65,7 +65,12 @@ class _TagReader:
                 inner += self.tables(child, depth + 1)
         yield from inner
         if rows:
-            yield [list(map(self._cell, _children(row))) for row in rows]
+            yield list(map(self._row, rows))
+
+    def _row(self, element: int) -> list[_TaggedCell]:
+        """Return the row's cells. What the row itself draws, such as its shading, is none of them."""
+        children = enumerate(_children(element))
+        return [self._cell(child) for at, child in children if child or pdfium.tag_child_mark(element, at) < 0]
 
     def _kind(self, element: int) -> str:
         size = pdfium.tag_type(element, self._name, len(self._name))

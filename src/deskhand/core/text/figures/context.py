@@ -36,7 +36,7 @@ _AFTER = re.compile(
     _FLAGS,
 )
 _BEFORE = re.compile(
-    rf"(?P<sign>[-−+])? (?P<bracket>\()? (?:(?<![a-z])(?P<currency>{_CURRENCY})\s{{0,2}} | (?P<share>百分之))?"
+    rf"(?P<sign>[-−+△])? (?P<bracket>\()? (?:(?<![a-z])(?P<currency>{_CURRENCY})\s{{0,2}} | (?P<share>百分之))?"
     r"(?P<inner>[-−(])? \Z",
     _FLAGS,
 )
@@ -138,6 +138,8 @@ def _sign(text: str, before: re.Match[str], end: int) -> Sign:
     """
     start = before.start()
     earlier = text[max(0, start - _REACH) : start]
+    if before["sign"] == "△":  # East Asian accounts write a minus so.
+        return "-"
     if before["sign"] and re.search(r"(?:(?:[^\W\d]|,)\ +|[(|=:≈{\u3400-\u9fff]\ *)\Z", earlier):
         return "+" if before["sign"] == "+" else "-"
     if before["currency"] and before["inner"] in ("-", "−"):

@@ -18,7 +18,9 @@ _NUMBER = (
 )
 # A figure is a number, with its share or its error if it has one; a range of decimals; or a dash.
 _FIGURE = re.compile(
-    rf"{_NUMBER}(?:(?<= )\(-?\d+(?:\.\d+ ?%?| ?%)\)|± ?[\d.,]+%?)?|\(?-?\d+\.\d+ ?[-–] ?\d+\.\d+\)?|[$€£¥₫\s]*[-–—]+[\s%]*"
+    rf"{_NUMBER}(?:(?<= )\(-?\d+(?:\.\d+ ?%?| ?%)\)|± ?[\d.,]+%?)?"
+    r"|\(?-?\d+\.\d+ ?[-–] ?\d+\.\d+\)?"
+    r"|[$€£¥₫\s]*[-–—]+[\s%]*"
 )
 _ENDS_IN_NUMBERS = re.compile(r"[\d%)—–-] [-−(△▲$€£¥]*\d[\d.,]*[%)]*$|^[-−($€£¥]*\d[\d.,]*[%)]* [-−($€£¥]*\d")
 _YEAR = re.compile(r"(?:19|20)\d\d(?: ?[-–/] ?\d{2,4})?[\s*⁰¹²³⁴-⁹⁽⁾]*(?:\(\w\))?")

@@ -6,6 +6,7 @@ from operator import attrgetter, itemgetter
 
 from deskhand.readers.captions import states_period
 from deskhand.readers.layout.page import Frame, Line, Span, joined_words
+from deskhand.readers.layout.tables.cells import MARKER
 from deskhand.readers.layout.tables.columns import ColumnExtent, overlapped
 
 
@@ -16,7 +17,7 @@ def cells_apart(line: Line, columns: list[ColumnExtent], frame: Frame) -> Line:
 
 
 def _at_wide_gaps(span: Span, columns: list[ColumnExtent], frame: Frame) -> list[Span]:
-    if " " not in span.text or len(overlapped(span, columns)) < 2:
+    if " " not in span.text or len(overlapped(span, columns)) < 2 or MARKER.fullmatch(span.text.split()[0]):
         return [span]
     words = frame.words_of(span)
     gaps = [after.left - before.right for before, after in pairwise(words)]

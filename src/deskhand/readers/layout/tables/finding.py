@@ -13,12 +13,15 @@ from deskhand.readers.layout.tables.cells import (
     with_cells,
 )
 from deskhand.readers.layout.tables.close_cells import cells_apart, heads_apart
-from deskhand.readers.layout.tables.columns import ColumnExtent, columns_of, overlapped
+from deskhand.readers.layout.tables.columns import columns_of, overlapped
 
 
 def tables_and_prose(lines: list[Line], frame: Frame) -> Iterator[tuple[bool, list[Line]]]:
     """Split the lines into tables and prose. Yield whether each stretch is a table, and its lines."""
     lines = [with_cells(figures_apart(line, frame)) for line in lines]
+    for at in reversed(range(len(lines) - 1)):
+        if len(lines[at].spans) == 1:
+            lines[at] = _as_heads(lines[at], lines[at + 1 : at + 7], frame)
     done = at = 0
     while at < len(lines):
         if len(lines[at].spans) < 2:
@@ -28,9 +31,6 @@ def tables_and_prose(lines: list[Line], frame: Frame) -> Iterator[tuple[bool, li
         if _is_table(lines[at:end]):
             columns = columns_of([line for line in lines[at:end] if has_amounts(line)])
             lines[at:end] = [cells_apart(line, columns, frame) for line in lines[at:end]]
-            while at > done and (heads := _close_heads(lines[at - 1], lines[at], columns, frame)):
-                at -= 1
-                lines[at] = heads
             start = _table_start(lines, at, end, done)
             if done < start:
                 yield False, lines[done:start]
@@ -41,14 +41,16 @@ def tables_and_prose(lines: list[Line], frame: Frame) -> Iterator[tuple[bool, li
         yield False, lines[done:]
 
 
-def _close_heads(line: Line, below: Line, columns: list[ColumnExtent], frame: Frame) -> Line | None:
-    """Return the line above a table as its heads, if it only looks like prose because those stand close together."""
-    if len(line.spans) > 1 or below.baseline - line.baseline > 3 * line.size or len(columns) < 2:
-        return None
+def _as_heads(line: Line, below: list[Line], frame: Frame) -> Line:
+    """Return the line cut into heads, if it only looks like prose because those stand close together."""
+    rows = [each for each in below if len(each.spans) > 2]
+    if len(rows) < 2 or rows[0].baseline - line.baseline > 5 * line.size or line.text.endswith((".", ":")):
+        return line
+    if line.right < rows[0].spans[-1].left - 3 * line.size or not any(map(has_amounts, rows)):
+        return line
+    columns = columns_of(rows)
     [heads] = heads_apart([cells_apart(line, columns, frame)], columns, frame)
-    return (
-        heads if len(heads.spans) >= max(2, 0.7 * (len(columns) - 1)) and not line.text.endswith((".", ":")) else None
-    )
+    return heads if len(heads.spans) >= 0.7 * (len(columns) - 1) else line
 
 
 def _table_end(lines: list[Line], start: int) -> int:
@@ -67,7 +69,11 @@ def _table_end(lines: list[Line], start: int) -> int:
         if step > 4.5:
             break
         if len(line.spans) > 1:
-            is_apart = step > 2.2 or at > end
+            # Heads that start far to the right of this line are the upper levels of its header.
+            are_heads = (
+                not has_figures and at - start < 5 and min(each.left for each in lines[start:at]) > line.spans[0].right
+            )
+            is_apart = (step > 2.2 or at > end) and not are_heads
             if has_figures and not has_amounts(line) and _starts_header(lines[at : at + 8], fullest, is_apart):
                 break
             if (
@@ -146,4 +152,9 @@ def _table_start(lines: list[Line], first: int, end: int, earliest: int) -> int:
         if line.left < edge or is_title or lines[start].baseline - line.baseline > 2.3 * line.size:
             break
         start -= 1
+    # The last line of a wrapped title may stand over the columns too.
+    if earliest < start < first:
+        above, line = lines[start - 1 : start + 1]
+        is_wrapped = above.right - above.left > middle - left and line.baseline - above.baseline < 1.4 * line.size
+        start += is_wrapped and above.size == line.size and line.left < left + 8 * line.size
     return start

@@ -139,9 +139,21 @@ def _divided_across(cell: FilledCell, lefts: dict[int, float]) -> list[FilledCel
     for span in cell.spans:
         parts[starts[bisect_right(edges, _anchor(span))]].append(span)
     crossing = sum(span.left + span.size < edge < span.right - span.size for span in cell.spans for edge in edges)
-    if 4 * crossing > len(cell.spans):
+    if 4 * crossing <= len(cell.spans):
+        return [FilledCell(cell.rows, range(at, at + 1), lines_of(spans)) for at, spans in parts.items()]
+    if len(cell.lines) > 1:
         return [cell]
-    return [FilledCell(cell.rows, range(at, at + 1), lines_of(spans)) for at, spans in parts.items()]
+    # The line holds the heads of several groups, each of which reaches half way to the next.
+    cuts = [cell.columns.start]
+    for span, after in pairwise(cell.spans):
+        between = {
+            at: abs(2 * lefts[at] - span.centre - after.centre) for at in starts if span.right < lefts[at] < after.left
+        }
+        if not between:
+            return [cell]
+        cuts.append(min(between, key=between.__getitem__))
+    columns = pairwise([*cuts, cell.columns.stop])
+    return [FilledCell(cell.rows, range(*own), [_line(span)]) for span, own in zip(cell.spans, columns, strict=True)]
 
 
 def _divided_down(cell: FilledCell, tops: dict[int, float], baselines: dict[int, list[float]]) -> list[FilledCell]:
@@ -213,6 +225,8 @@ def _hides_columns(grid: FilledGrid) -> bool:
     for cell in grid.cells:
         for line in (with_cells(line) for line in cell.lines if len(line.spans) > 1):
             for before, span in pairwise(line.spans):
+                if len(cell.columns) > 1 and cell.columns.start and span.left - before.right > 2 * span.size:
+                    return True
                 if not span.text.startswith(("(", "±", "[")) and not before.text.endswith((":", "：")):
                     starts[cell.columns, round(span.left / 2)] += not is_amount(before.text)
                     figures[cell.columns] += is_amount(span.text) and len(line.text) < 200

@@ -5,13 +5,16 @@ from functools import cache
 
 from deskhand.readers.layout.page import Line, Span
 from deskhand.readers.layout.tables.columns import ColumnExtent
-from deskhand.readers.layout.tables.rules import Rules
+from deskhand.readers.layout.tables.rules import Rules, joined
 
 _MAX_PARTS = 60
 
 
-def drawn_group(span: Span, line: Line, columns: list[ColumnExtent], rules: Rules) -> range:
-    """Return the columns between the walls beside the head, or over the rule under it, if it has those to itself."""
+def drawn_group(span: Span, line: Line, floor: float, columns: list[ColumnExtent], rules: Rules) -> range:
+    """Return the columns between the walls beside the head, or over the rule under it, if it has those to itself.
+
+    `floor` is the height of the text under the head.
+    """
     walls = [wall.at for wall in rules.walls if wall.start < span.middle[1] < wall.end]
     bounds = []
     if any(columns[0].centre < wall < columns[-1].centre for wall in walls):
@@ -19,9 +22,17 @@ def drawn_group(span: Span, line: Line, columns: list[ColumnExtent], rules: Rule
         right = min((wall for wall in walls if wall > span.centre), default=columns[-1].right)
         if abs((left + right) / 2 - span.centre) < span.size or span.left - left < span.size:
             bounds.append((left, right))
-    under = [rule for rule in rules.horizontals if 0 < rule.at - span.baseline < 1.2 * span.size]
+    under = [rule for rule in rules.horizontals if span.baseline < rule.at < min(floor, span.baseline + 2 * span.size)]
     # A rule that is just as long as the text only underlines it.
-    bounds += [(rule.start, rule.end) for rule in under if abs(rule.end - rule.start - span.width) > 0.3 * span.size]
+    under = [rule for rule in under if abs(rule.start - span.left) + abs(rule.end - span.right) > 0.3 * span.size]
+    # A rule may be drawn in one piece for each column.
+    whole = [(rule.start, rule.end) for rule in joined(under, 1.5 * span.size)]
+    bounds += [
+        (left, right)
+        for _, left, right in under
+        if (left, right) in whole or sum(left < column.centre < right for column in columns) > 1
+    ]
+    bounds += [(left, right) for left, right in whole if abs((left + right) / 2 - span.centre) < 1.5 * span.size]
     for left, right in bounds:
         if [other for other in line.spans if left < other.centre < right] == [span] and left > columns[0].centre:
             inside = [at for at, column in enumerate(columns) if left < column.centre < right]
@@ -35,7 +46,16 @@ def placed_groups(spans: list[Span], parts: dict[range, str], columns: list[Colu
     `parts` has the columns and the label of each lower head that a group may take. The groups do not overlap, and are
     chosen to place the most heads, then to cover the most columns, and then to centre the heads best.
     """
-    options = [list(_options(span, parts, columns)) if len(parts) <= _MAX_PARTS else [] for span in spans]
+    if max(len(parts), len(spans)) > _MAX_PARTS:
+        return [range(0)] * len(spans)
+    options = [list(_options(span, parts, columns)) for span in spans]
+    for span, own in zip(spans, options, strict=True):
+        others = [other.centre for other in spans if other is not span]
+        own[:] = [
+            (group, worth)
+            for group, worth in own
+            if not any(columns[group.start].left < x < columns[group[-1]].right for x in others)
+        ]
 
     @cache
     def best(at: int, first: int) -> tuple[float, tuple[range, ...]]:
@@ -47,7 +67,20 @@ def placed_groups(spans: list[Span], parts: dict[range, str], columns: list[Colu
             choices.append((worth + rest, (group, *groups)))
         return max(choices, key=lambda choice: choice[0])
 
-    return list(best(0, 0)[1]) if len(spans) <= _MAX_PARTS else [range(0)] * len(spans)
+    groups = best(0, 0)[1]
+    if sum(map(len, groups)) == sum(map(len, parts)):
+        return list(groups)
+    # Where some columns are in no group, a head that fits a narrower group just as well could be that one's.
+    return [
+        range(0) if _is_ambiguous(group, dict(own), parts) else group
+        for group, own in zip(groups, options, strict=True)
+    ]
+
+
+def _is_ambiguous(group: range, options: dict[range, float], parts: dict[range, str]) -> bool:
+    labels = [label for own, label in parts.items() if own.start in group]
+    is_repeated = all(list(parts.values()).count(label) > 1 for label in labels)
+    return group[1:-1] in options and not is_repeated
 
 
 def _options(span: Span, parts: dict[range, str], columns: list[ColumnExtent]) -> Iterator[tuple[range, float]]:
@@ -70,4 +103,10 @@ def _options(span: Span, parts: dict[range, str], columns: list[ColumnExtent]) -
             own, size = labels[first : last + 1], last + 1 - first
             is_repeated = own in (labels[max(first - size, 0) : first], labels[last + 1 : last + 1 + size])
             if is_centred or is_repeated or abs(span.left - left) < 1:
-                yield group, 10 + len(group) + 3 * is_repeated - 4 * min(abs(offset) / (right - left), 0.2)
+                error = min(
+                    abs(offset),
+                    abs(offset + max(before - span.size, 0) / 2),
+                    abs(offset - max(after - span.size, 0) / 2),
+                )
+                error = min(error / span.size, 3) * (abs(span.left - left) >= 1)
+                yield group, 10 + len(group) + 3 * is_repeated - 1.5 * error

@@ -91,7 +91,8 @@ def is_data(line: Line, above: list[Line], below: list[Line], *, is_ruled: bool)
         if not (is_amount(span.text) or is_missing(span.text))
         and 2 * sum(span.left < each.right and each.left < span.right for each in figures) > len(rows)
     ]
-    is_headed = any(len(each.spans) >= len(cells) and each.right > cells[-1].left for each in above)
+    stub = min(row.spans[0].right for row in rows)
+    is_headed = any(sum(span.left > stub for span in each.spans) >= len(cells) for each in above)
     is_bolder = line.is_bold and not any(each.is_bold for each in rows[:2])
     if any(re.search(r"\d\.\d\d?(?!\d)", text) for text in amounts) and is_headed and is_named:
         return True
@@ -104,10 +105,19 @@ def is_data(line: Line, above: list[Line], below: list[Line], *, is_ruled: bool)
         return True
     if len(steps) > 1 and set(steps) == {1} and amounts[0].strip("()") in ("1", "2", "3"):
         return False  # The line numbers the columns.
+    is_whole = all(text.rstrip("%").isdigit() for text in amounts)
     is_ordered = bool(steps) and (min(steps) > 0 or max(steps) < 0)
+    if (
+        len(amounts) > 3
+        and above
+        and any(amounts == amounts[:size] * (len(amounts) // size) for size in range(2, len(amounts)))
+        and len(set(amounts)) > 1
+        and is_whole
+        and not is_headed
+    ):
+        return False  # The same heads stand under each of several groups.
     if is_headed:
         return is_named or not (is_ruled and amounts and (is_bolder or is_ordered))
-    is_whole = all(text.rstrip("%").isdigit() for text in amounts)
     is_round = len(set(steps)) == 1 or (is_whole and not any(step % 5 for step in steps[1:]))
     is_unlike = is_whole and sum(span.text.rstrip("%").isdigit() for span in figures) < 0.2 * len(figures)
     is_series = is_ordered and (is_unlike or (len(steps) > 1 and is_round and (is_whole or is_ruled or not is_named)))

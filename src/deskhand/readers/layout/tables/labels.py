@@ -58,12 +58,8 @@ class _HeaderReader:
         self._is_doubtful = False
 
     def heads(self) -> Heads:
-        values = range(1, len(self._columns))
-        over_all = [
-            head
-            for head in self._stacks[-1][1:]
-            if len(head.columns) > 1 and head.columns.start <= 1 and values[-1] in head.columns
-        ]
+        last = self._stacks[-1]
+        over_all = [head for head in last if len(last) > 1 and len(head.columns) > 1 and head.columns.start <= 1]
         shared = sorted([*self._shared, *(span for head in over_all for span in head.lines)], key=lambda s: s.baseline)
         labels = [
             label_of([span.text for head in reversed(stack) if head not in over_all for span in head.lines])
@@ -72,7 +68,7 @@ class _HeaderReader:
         return Heads(labels, [" ".join(span.text for span in shared)] if shared else [], self._is_doubtful)
 
     def read(self, line: Line) -> None:
-        if len(line.spans) == 1 and self._is_about_all(line):
+        if self._is_outside(line) or (len(line.spans) == 1 and self._is_about_all(line)):
             self._shared += line.spans
             return
         if self._read_in_order(line):
@@ -85,9 +81,11 @@ class _HeaderReader:
             else:
                 others.append(span)
         found += self._groups(others, line, {at for _, head in found for at in head.columns})
-        found = self._tiled(line, found)
+        found = self._tiled(found)
+        # Justified words of one head's line may stand far apart.
+        heads = {head.columns: head for _, head in sorted(found, key=lambda pair: len(pair[1].lines))}
         for span, head in sorted(found, key=lambda pair: -pair[0].left):
-            self._add(span, head)
+            self._add(span, heads[head.columns])
 
     def _add(self, span: Span, head: _Head) -> None:
         head.lines.insert(0, span)
@@ -101,6 +99,12 @@ class _HeaderReader:
     def _label(self, at: int) -> str:
         return " ".join(span.text for head in reversed(self._stacks[at]) for span in head.lines)
 
+    def _is_outside(self, line: Line) -> bool:
+        """Return whether the line runs across above the table's frame, within which the columns have their heads."""
+        sides = [wall.start for wall in self._rules.walls if wall.at < self._columns[0].left]
+        is_above = bool(sides) and line.baseline < min(sides) < self._header[-1].baseline
+        return is_above and line.left < self._columns[0].right and all(self._stacks[1:])
+
     def _is_about_all(self, line: Line) -> bool:
         """Return whether the line states units, or is "Six months ended" in a header that names no other period."""
         if line.left < self._columns[0].left + 2 * line.size or line.right < self._columns[0].right:
@@ -112,7 +116,7 @@ class _HeaderReader:
         return periods == [line] and line.text.lower().endswith(("ended", "ending")) and are_dated
 
     def _read_in_order(self, line: Line) -> bool:
-        """Read a lowest line that has one head for each column of values, however those are aligned with the figures."""
+        """Read a lowest line that has one head for each column of values, however the two are aligned."""
         first = len(self._columns) - len(line.spans)
         if first not in (0, 1) or any(self._stacks[1:]):
             return False
@@ -131,7 +135,8 @@ class _HeaderReader:
         if not any(self._stacks[at] for at in own):
             return _Head(self._lowest(span, line, own))
         tops = list(dict.fromkeys(self._stacks[at][-1] for at in own if self._stacks[at]))
-        drawn = drawn_group(span, line, self._body, self._rules)
+        floor = min(head.lines[0].middle[1] for head in tops)
+        drawn = drawn_group(span, line, floor, self._body, self._rules)
         if len(drawn) > 1:
             return _Head(drawn)
         if wrapped := [head for head in tops if self._is_next_line(span, head, own)]:
@@ -143,7 +148,7 @@ class _HeaderReader:
         return min(span.right, self._columns[at].right) - max(span.left, self._columns[at].left)
 
     def _lowest(self, span: Span, line: Line, own: list[int]) -> range:
-        """Return the columns of a head with none below it. It may be centred over two, such as an amount and a share."""
+        """Return the columns of a head with none below it. It may be centred over an amount and its share."""
         columns = self._columns
         taken = {column_of(other, columns) for other in line.spans if other is not span}
         above = [each for other in self._header if other is not line for each in other.spans]
@@ -174,11 +179,17 @@ class _HeaderReader:
             return False
         label = self._label(head.columns.start)
         twins = [at for at in range(1, len(self._columns)) if at not in head.columns and self._label(at) == label]
-        if len(head.columns) == 1 and (twins or (is_year(label) and sides > 0.1 * size)):
-            # Something higher must tell these columns apart, and that is a group's head unless each has this line.
+        at = head.columns.start
+        is_amid_years = all(is_year(self._label(each)) for each in (at - 1, at, min(at + 1, len(self._columns) - 1)))
+        if len(head.columns) == 1 and (twins or (is_amid_years and sides > 0.1 * size)):
+            # Something higher must tell these columns apart. That is a group's head, unless others have such a line.
             level = [each for other in self._header for each in other.spans if abs(each.baseline - span.baseline) < 1]
-            alike = [each for each in level if each.text == span.text or len(level) > 0.6 * len(self._columns)]
-            return len(alike) > 1 and error < size
+            others = (each for each in level if each is not span)
+            return error < size and any(
+                each.text == span.text
+                or (overlapped(each, self._columns) in ([at - 1], [at + 1]) and each.left > self._columns[0].right)
+                for each in others
+            )
         has_mark = bool(re.search(r"[⁾¹²³⁴-⁹*]$|\^", below.text + "\n" + span.text, re.MULTILINE))
         return error < (1.2 if has_mark else 0.35) * size
 
@@ -186,7 +197,7 @@ class _HeaderReader:
         """Return the head that each span is, going by its place over the columns that are still free."""
         if not spans:
             return []
-        level = [other for other in self._header if 0 < line.baseline - other.baseline < 0.8 * line.size]
+        level = [other for other in self._header if 0 < abs(line.baseline - other.baseline) < 0.8 * line.size]
         taken |= {own[0] for other in level for each in other.spans if len(own := overlapped(each, self._columns)) == 1}
         found = []
         for span, group in zip(spans, self._placed(spans, taken), strict=True):
@@ -195,6 +206,8 @@ class _HeaderReader:
             tops = [stack[-1].columns if (stack := self._stacks[at]) else range(at, at + 1) for at in own]
             if group := group or (tops[0] if len(set(tops)) == 1 else range(0)):
                 found.append((span, _Head(group)))
+            elif len(line.spans) == 1 and span.left < self._columns[0].right:
+                self._shared.append(span)
             else:
                 self._is_doubtful = True
         return found
@@ -204,17 +217,22 @@ class _HeaderReader:
         free = [head.columns for head in parts if head.columns.start and taken.isdisjoint(head.columns)]
         return placed_groups(spans, {own: self._label(own.start) for own in free}, self._columns)
 
-    def _tiled(self, line: Line, found: list[tuple[Span, _Head]]) -> list[tuple[Span, _Head]]:
+    def _tiled(self, found: list[tuple[Span, _Head]]) -> list[tuple[Span, _Head]]:
         """Return the line's spans as groups' heads if together they head most columns, and else as they were found.
 
-        A group's head that is centred over its middle column looks like a line of that column's own head.
+        A group's head that is centred over its middle column looks like a line of that column's own head, but it is
+        set further above that.
         """
-        doubtful = [
-            (span, head) for span, head in found if len(head.columns) == 1 and head.lines and head.columns.start
+        lines = [(span, head) for span, head in found if len(head.columns) == 1 and head.lines and head.columns.start]
+        centred = [
+            span
+            for span, head in lines
+            if abs(span.centre - head.lines[0].centre) < 0.35 * span.size
+            and head.lines[0].baseline - span.baseline > 1.28 * span.size
         ]
-        centred = [span for span, head in doubtful if abs(span.centre - head.lines[0].centre) < 0.35 * span.size]
         kept = [(span, head) for span, head in found if span not in centred]
-        if not centred or len(centred) < len(doubtful) or len(centred) + sum(len(h.columns) > 1 for _, h in kept) < 2:
+        names = {span.text for span in centred} | {span.text for span, head in kept if len(head.columns) > 1}
+        if not centred or len(centred) < len(lines) or len(names) < 2:
             return found
         groups = self._placed(centred, {at for _, head in kept for at in head.columns})
         tiled = kept + [(span, _Head(group)) for span, group in zip(centred, groups, strict=True)]

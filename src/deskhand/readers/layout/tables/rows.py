@@ -32,9 +32,10 @@ def rows_of(lines: list[Line], columns: list[ColumnExtent], rules: Rules | None)
         is_close = step < 1.2 * tightest and step < 1.6 * line.size
         is_ruled = bool(rules and rules.separate_rows)
         may_join = at and not is_form_line(line) and not (rules and rules.between(lines[at - 1], line))
+        may_join = may_join and not _opens_section(rows[-1], line, lines[at + 1 : at + 2])
         if may_join and (
             ((is_close or is_ruled) and _goes_on(rows[-1], cells, columns, is_ruled or is_spaced, step / line.size))
-            or (is_close and _ends_name(rows[-1], cells, lines[at + 1 : at + 2], step))
+            or (is_close and _ends_name(rows[-1], cells, lines[at + 1 : at + 2], step, _room(columns, 0, line.size)))
         ):
             for column, spans in cells.items():
                 rows[-1].setdefault(column, []).extend(spans)
@@ -43,7 +44,19 @@ def rows_of(lines: list[Line], columns: list[ColumnExtent], rules: Rules | None)
     return list(map(BodyRow, rows))
 
 
-def _ends_name(row: Cells, line: Cells, following: list[Line], step: float) -> bool:
+def _opens_section(row: Cells, line: Line, following: list[Line]) -> bool:
+    """Return whether the row is a name alone, under which this line and the next are rows with the same indent."""
+    is_indented = list(row) == [0] and line.left > row[0][0].left + 1 and not line.text[0].islower()
+    return (
+        is_indented
+        and len(line.spans) > 1
+        and any(each.left > line.left - 1 and len(each.spans) > 1 for each in following)
+        and len(row[0]) == 1
+        and not row[0][0].text.endswith((",", " and", " of", " or", " in", " to", " for"))
+    )
+
+
+def _ends_name(row: Cells, line: Cells, following: list[Line], step: float, room: float) -> bool:
     """Return whether the line is the rest of a row's name, although it starts with a capital and follows the figures.
 
     It could be a section row instead. But a section is not indented beyond its rows, nor set closer to the row above.
@@ -51,18 +64,18 @@ def _ends_name(row: Cells, line: Cells, following: list[Line], step: float) -> b
     if list(line) != [0] or 0 not in row or len(row) == 1:
         return False
     name, rest = row[0][-1], line[0][0]
-    if (
-        name.bold != rest.bold
-        or rest.text.endswith((":", "："))
-        or rest.left < name.left - 1
-        or name.width < 6 * name.size
-    ):
+    if name.bold != rest.bold or rest.text.endswith((":", "：")) or rest.left < name.left - 1:
+        return False
+    if name.baseline < row[max(row)][0].baseline - 1 < rest.baseline:
+        return True  # The figures are centred on the name's lines.
+    if name.width < 6 * name.size:
         return False
     if not following:
         return rest.left > name.left + 1 or step < 1.3 * rest.size
     is_hanging = rest.left > max(name.left, following[0].left) + 1
     is_set_close = step < 0.87 * (following[0].baseline - rest.baseline) and following[0].left < rest.left + 1
-    return is_hanging or is_set_close
+    is_overflow = _is_wrapped(name, rest, room) and 2 * rest.width < name.width and following[0].left < rest.left + 1
+    return is_hanging or is_set_close or (is_overflow and len(following[0].spans) > 1)
 
 
 def _goes_on(row: Cells, line: Cells, columns: list[ColumnExtent], are_rows_parted: bool, step: float) -> bool:

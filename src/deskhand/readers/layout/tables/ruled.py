@@ -4,8 +4,8 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from itertools import pairwise
 
-from deskhand.readers.layout.page import Box, Frame, GridCell
-from deskhand.readers.layout.tables.rules import Stroke, across, down
+from deskhand.readers.layout.page import Box, Frame, GridCell, Stroke
+from deskhand.readers.layout.tables.rules import across, down
 
 _NEAR = 3.5  # Lines that are this close touch each other, or are the two strokes of a double line.
 _MAX_PLACES = 20_000  # A finer grid is graph paper or a drawing.

@@ -4,43 +4,34 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterable
 from itertools import pairwise
-from typing import NamedTuple
 
-from deskhand.readers.layout.page import Box, Frame, Line
+from deskhand.readers.layout.page import Box, Frame, Line, Stroke
 
 _TYPED = re.compile(r"[-=─━═]{4,}(?:[ +|][-=─━═]{2,})*")
 
 
-class Stroke(NamedTuple):
-    """A horizontal or a vertical line. `at` is its height, or its distance from the left."""
-
-    at: float
-    start: float
-    end: float
-
-
 def across(boxes: Iterable[Box], gap: float) -> list[Stroke]:
     """Return the horizontal lines, with their pieces joined where they are no more than `gap` apart."""
-    return _joined([Stroke((top + bottom) / 2, left, right) for left, top, right, bottom in boxes], gap)
+    return joined([Stroke((top + bottom) / 2, left, right) for left, top, right, bottom in boxes], gap)
 
 
 def down(boxes: Iterable[Box], gap: float) -> list[Stroke]:
     """Return the vertical lines, with their pieces joined where they are no more than `gap` apart."""
-    return _joined([Stroke((left + right) / 2, top, bottom) for left, top, right, bottom in boxes], gap)
+    return joined([Stroke((left + right) / 2, top, bottom) for left, top, right, bottom in boxes], gap)
 
 
-def _joined(strokes: list[Stroke], gap: float) -> list[Stroke]:
+def joined(strokes: list[Stroke], gap: float) -> list[Stroke]:
     level, levelled = float("-inf"), []
     for at, start, end in sorted(strokes):
         level = at if at - level > 1.2 else level
         levelled.append((level, start, end))
-    joined: list[Stroke] = []
+    whole: list[Stroke] = []
     for at, start, end in sorted(levelled):
-        if joined and joined[-1].at == at and start <= joined[-1].end + gap:
-            joined[-1] = Stroke(at, joined[-1].start, max(end, joined[-1].end))
+        if whole and whole[-1].at == at and start <= whole[-1].end + gap:
+            whole[-1] = Stroke(at, whole[-1].start, max(end, whole[-1].end))
         else:
-            joined.append(Stroke(at, start, end))
-    return joined
+            whole.append(Stroke(at, start, end))
+    return whole
 
 
 def take_typed_rules(frame: Frame) -> None:

@@ -42,7 +42,10 @@ def _gutter(lines: list[Line], frame: Frame) -> float | None:
             continue
         heads = [[own[0].text for own in side if own] for side in (cells[1:at], cells[at + 1 :])]
         is_repeated = heads[0] == heads[1][: len(heads[0])] and not any(map(is_amount, heads[0]))
-        if is_repeated or _are_unpaired(lines, edge) or _has_own_rules(Rules(frame, lines), columns, at):
+        rules = Rules(frame, lines)
+        is_shared = _is_ruled(rules, columns[at - 1], columns[at])
+        has_own_rules = _is_ruled(rules, columns[0], columns[at - 1]) and _is_ruled(rules, columns[at], columns[at + 1])
+        if is_repeated or (not is_shared and (has_own_rules or _are_unpaired(lines, edge))):
             return edge
     return None
 
@@ -57,10 +60,6 @@ def _are_unpaired(lines: list[Line], edge: float) -> bool:
     return sides[-2:] == [(True, False)] * 2 and sides == sorted(sides, reverse=True)
 
 
-def _has_own_rules(rules: Rules, columns: list[ColumnExtent], at: int) -> bool:
-    """Return whether rules run across each side, and none across the gap between the two."""
-
-    def is_ruled(first: int, last: int) -> bool:
-        return any(rule.start < columns[first].centre and columns[last].centre < rule.end for rule in rules.horizontals)
-
-    return is_ruled(0, at - 1) and is_ruled(at, at + 1) and not is_ruled(at - 1, at)
+def _is_ruled(rules: Rules, first: ColumnExtent, last: ColumnExtent) -> bool:
+    """Return whether a rule runs unbroken from the one column to the other."""
+    return any(rule.start < first.centre and last.centre < rule.end for rule in rules.horizontals)

@@ -194,4 +194,9 @@ def _holds_rows(cells: Cells, count: int) -> bool:
         ) > len(stacked)
     baselines = [{round(span.baseline / 2) for span in spans} for spans in tall]
     is_short = all(len(spans) > 0.7 * len(own) for spans, own in zip(starts, cells.values(), strict=True))
-    return count <= 3 and is_short and len(set.intersection(*baselines)) > 2
+    # Chinese has no small letters to show that a line goes on, but all its wrapped lines are full.
+    is_wrapped = any(
+        min(span.width for span in spans[:-1]) > max(6 * spans[0].size, 0.9 * max(span.width for span in spans))
+        for spans in tall
+    )
+    return count <= 3 and is_short and not is_wrapped and len(set.intersection(*baselines)) > 2

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from functools import cache
 
 import numpy as np
@@ -14,6 +15,7 @@ from deskhand.store.tables.documents import documents, passages, vectors
 
 INDEX_LIMIT = 4000
 """The most dimensions that pgvector can index."""
+_INDEX_PREFIX = "deskhand_hnsw_"
 
 
 def missing_ids(connection: Connection, team: str, model: str, dimensions: int | None) -> list[int]:
@@ -41,6 +43,21 @@ def save(connection: Connection, model: str, dimensions: int, by_passage: Mappin
         shared = {"model": model, "dimensions": dimensions}
         upsert(connection, vectors, [{"passage_id": id, "vector": vector, **shared} for id, vector in packed.items()])
         segments.touch(connection, ids)
+
+
+def drop_unused_indexes(connection: Connection) -> None:
+    """On PostgreSQL, drop the index of each model that has no vectors left, since an index never shrinks.
+
+    Searches would queue behind a wait for the table, so if a backup holds it, this is left for another time.
+    """
+    query = "SELECT indexname FROM pg_indexes WHERE schemaname = current_schema() AND starts_with(indexname, :prefix)"
+    if len(names := set(connection.scalars(sa.text(query), {"prefix": _INDEX_PREFIX}))) < 2:
+        return
+    used = connection.execute(sa.select(vectors.c.model, vectors.c.dimensions).distinct())
+    for name in names - {Space(*one).name for one in used}:
+        with suppress(sa.exc.OperationalError), connection.begin_nested():
+            connection.exec_driver_sql("SET LOCAL lock_timeout = '1s'")
+            connection.exec_driver_sql(f"DROP INDEX {name}")
 
 
 def _lacks_vector(model: str, dimensions: int | None) -> sa.ColumnElement[bool]:
@@ -109,7 +126,7 @@ class Space:
 
     def __init__(self, model: str, dimensions: int) -> None:
         self._dimensions, self._type = dimensions, _HalfVector(dimensions)
-        self._name = f"deskhand_hnsw_{hashlib.sha256(f'{model} {dimensions}'.encode()).hexdigest()[:16]}"
+        self.name = f"{_INDEX_PREFIX}{hashlib.sha256(f'{model} {dimensions}'.encode()).hexdigest()[:16]}"
         self._ours = sa.and_(
             vectors.c.model == sa.literal(model, literal_execute=True),
             vectors.c.dimensions == sa.literal(dimensions, literal_execute=True),
@@ -120,11 +137,11 @@ class Space:
         self._cosines = sa.select(vectors.c.passage_id, -self._distance).where(self._ours, among)
 
     def create_index(self, connection: Connection) -> None:
-        if self._dimensions > INDEX_LIMIT or connection.scalar(sa.select(sa.func.to_regclass(self._name))):
+        if self._dimensions > INDEX_LIMIT or connection.scalar(sa.select(sa.func.to_regclass(self.name))):
             return
         ours = self._ours.compile(connection, compile_kwargs={"literal_binds": True})
         using = f"hnsw ((vector::{self._type.get_col_spec()}) halfvec_ip_ops)"
-        connection.exec_driver_sql(f"CREATE INDEX {self._name} ON {vectors.name} USING {using} WHERE {ours}")
+        connection.exec_driver_sql(f"CREATE INDEX {self.name} ON {vectors.name} USING {using} WHERE {ours}")
 
     def cosines(self, connection: Connection, vector: NDArray[np.float32], ids: list[int]) -> dict[int, float]:
         found = connection.execute(self._cosines, {"ids": ids, **_given(vector)})

@@ -58,6 +58,8 @@ class Backfill:
             while self._more:
                 self._more = False
                 await self._fill()
+                if self._database.postgres:
+                    await self._database.write(vectors.drop_unused_indexes)
             self.fault = ""
         except Exception as error:
             if str(error) != self.fault:

@@ -129,11 +129,15 @@ def test_a_word_beats_its_parts(query, word, reversed_):
     assert whole > parts > 0
 
 
-def fused(bm25, full_score, lead):
+def fused(bm25, full_score, lead, query="a question", has_vector=True):
     """Passage 0 has a cosine that is `lead` standard deviations above the rest."""
     cosines = np.random.default_rng(0).normal(0.2, 0.1, len(bm25))
     cosines[0] = 0.2 + 0.1 * lead
-    return fusion.from_keywords(bm25, bm25 / full_score) + fusion.from_cosines(cosines, np.arange(len(bm25)))
+    by_keywords, by_vectors = (
+        fusion.from_keywords(bm25, bm25 / full_score),
+        fusion.from_cosines(cosines, np.arange(len(bm25))),
+    )
+    return fusion.fused(query, by_keywords, by_vectors, has_vector, np.mean(has_vector))
 
 
 def test_sharing_only_the_query_s_language_does_not_beat_its_meaning():
@@ -145,3 +149,13 @@ def test_sharing_only_the_query_s_language_does_not_beat_its_meaning():
 def test_an_exact_match_beats_a_chance_likeness(holders):
     exact = np.r_[np.zeros(300), np.full(holders, 4.0)]
     assert fused(exact, 4, lead=2.5).argmax() >= 300
+
+
+@pytest.mark.parametrize(("query", "best"), [("lãi suất tiết kiệm", 0), ("lai suat tiet kiem", 300), ("pay loan", 0)])
+def test_vectors_count_for_less_when_vietnamese_lacks_its_accents(query, best):
+    assert fused(np.r_[np.zeros(300), 10], 20, lead=4, query=query).argmax() == best
+
+
+@pytest.mark.parametrize("embedded", [30, 150, 300])
+def test_a_passage_that_awaits_its_vector_is_not_buried_by_those_that_have_one(embedded):
+    assert fused(np.r_[np.zeros(300), 10], 20, lead=3, has_vector=np.arange(301) < embedded).argmax() == 300

@@ -144,7 +144,8 @@ class Searcher:
         if vector is not None and embedded:
             cosines = np.full(len(rows), np.nan)
             cosines[rows.searchsorted(compared)] = self._cosines(connection, view, vector, compared)
-            nats += fusion.from_cosines(cosines, rows.searchsorted(sample))
+            by_vectors = fusion.from_cosines(cosines, rows.searchsorted(sample))
+            nats = fusion.fused(query, nats, by_vectors, view.dimensions[rows] == len(vector), embedded / total)
         ranking = _ranking(view.ids[rows], view.section[rows], nats, match.completeness[rows])
         found = copies_last(_fetch(connection, may_read, ranking, 2 * limit), query, limit)
         return found, list(_fetch(connection, may_read, _best_of_each(view, ranking, documents), documents))

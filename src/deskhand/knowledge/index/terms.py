@@ -106,6 +106,11 @@ def words(text: str) -> set[str]:
     return {*_stems(folded), *"".join(_UNSPACED_RUN.findall(folded))}
 
 
+def lacks_accents(query: str) -> bool:
+    """Return whether the query is Vietnamese that was typed without accents. A word or two may as well be English."""
+    return query.isascii() and len(query.split()) > 2 and _is_vietnamese(fold(query))
+
+
 def _spellings(folded: str) -> list[str]:
     """Return the other spellings of the codes in a passage, and the letters that begin each code.
 

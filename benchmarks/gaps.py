@@ -2,7 +2,7 @@
 
 python -m benchmarks.gaps DATA [--half examples]
 
-DATA holds routing/ (CLINC150, in which each `intent` is one question) and routing/banking77/.
+DATA holds routing/ (CLINC150, in which each `intent` is one question), routing/banking77/ and xquad/.
 """
 
 import argparse
@@ -39,6 +39,17 @@ def answering(questions: list[Fingerprint], intents: list[str]) -> str:
     return f"{sum(found) / len(found):.0%} are shown their answer; {sum(strays) / len(strays):.0%} of others see one"
 
 
+async def translating(likeness: Likeness, data: Path, language: str) -> str:
+    """Every English question has an approved answer, and is then asked in another language."""
+    english, translated = [
+        await likeness.describe([row["question"] for row in lines(data / "xquad" / one / "questions.jsonl")])
+        for one in ("en", language)
+    ]
+    among = Questions(english)
+    found = [at in among.like(question, LEAST_LIKENESS)[:MOST_SHOWN] for at, question in enumerate(translated)]
+    return f"{sum(found) / len(found):.0%} of {len(found)} are shown the answer to their English version"
+
+
 async def main(data: Path, half: str) -> None:
     for embedder in None, load_embedder(Settings()):
         likeness = Likeness(embedder)
@@ -47,6 +58,8 @@ async def main(data: Path, half: str) -> None:
             questions, intents = await likeness.describe([row["text"] for row in rows]), [row[key] for row in rows]
             print(f"{name}, {'words and vectors' if embedder else 'words'}: {len(rows)} questions")
             print(f"  {grouping(questions, intents)}\n  {answering(questions, intents)}")
+        for language in "vi", "zh":
+            print(f"XQuAD {language}: {await translating(likeness, data, language)}")
 
 
 if __name__ == "__main__":

@@ -2,7 +2,7 @@
 
     python -m benchmarks.retrieval DATA [--postgres URL] [--cache FILE] [--only NAME ...]
 
-DATA holds xquad/{en,vi,zh}, stard/zh and mtrag/en; a set that is missing is skipped. Each has `passages.jsonl`
+DATA holds xquad/{en,vi,zh}, stard/zh, mtrag/en and musique/en; a missing set is skipped. Each has `passages.jsonl`
 ({id, title, text}) and `questions.jsonl` ({question, passage_id or passage_ids}). Every passage becomes a Markdown
 file, and is read, split and embedded as any other. Recall is the share of questions with a relevant file among the
 sources of the first five passages. Where questions have several, the share of them found follows in brackets.
@@ -50,6 +50,7 @@ TASKS = [
     ("zh questions, passages in three languages", MIXED, "xquad/zh", str),
     ("STARD", "stard/zh", "stard/zh", str),
     ("MTRAG, last turn alone", "mtrag/en", "mtrag/en", str),
+    ("MuSiQue", "musique/en", "musique/en", str),
 ]
 
 
@@ -129,7 +130,7 @@ def summary(shares):
 async def main(options):
     tasks = [task for task in TASKS if all((options.data / part).is_dir() for part in [*task[1].split("+"), task[2]])]
     if not tasks:
-        raise SystemExit(f"{options.data} holds none of xquad/, stard/ and mtrag/.")
+        raise SystemExit(f"{options.data} holds none of xquad/, stard/, mtrag/ and musique/.")
     tasks = [task for task in tasks if task[0].startswith(tuple(options.only))]
     results = {}
     with closing(sqlite3.connect(options.cache)) as store:

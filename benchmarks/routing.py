@@ -2,8 +2,9 @@
 
 python -m benchmarks.routing DATA
 
-DATA holds routing/{examples,cases}.jsonl (CLINC150, each domain a specialist) and xquad/{en,vi}/questions.jsonl (each
-article a specialist, with five articles left out of scope).
+DATA holds routing/{examples,cases}.jsonl (CLINC150, each domain a specialist) and xquad/{en,vi,zh}/questions.jsonl
+(each article a specialist, with five articles left out of scope). The thresholds were chosen on every second question,
+and the others are reported.
 """
 
 import argparse
@@ -50,6 +51,7 @@ def articles(folder: Path) -> list[dict]:
 
 async def score(name: str, embedder: Remembering, examples: dict[str, list[str]], cases: list[dict]) -> None:
     await (router := Router(embedder, examples)).prepare()
+    cases = cases[1::2]
     routed = [(case["label"], choice) for case in cases if (choice := await router.route(case["text"], examples))]
     taken = sum(label != OUT for label, _ in routed) / sum(case["label"] != OUT for case in cases)
     right = sum(label == choice for label, choice in routed)
@@ -64,7 +66,9 @@ async def main(data: Path) -> None:
     print("| | Questions | In scope and routed | Precision |\n|---|---|---|---|")
     for most in (150, 20, 5):
         await score(f"CLINC150, {most} examples a specialist", embedder, by_label(examples, most), cases)
-    for language in ("en", "vi"):
+    alone = [case if case["label"] == "banking" else case | {"label": OUT} for case in cases]
+    await score("CLINC150, banking alone, 20 examples", embedder, {"banking": by_label(examples, 20)["banking"]}, alone)
+    for language in ("en", "vi", "zh"):
         rows = articles(data / "xquad" / language)
         await score(f"XQuAD {language}, about 12 examples a specialist", embedder, by_label(rows[::2]), rows[1::2])
 

@@ -1,10 +1,10 @@
 """The embedded embedding model on ONNX Runtime, with the real model."""
 
 import asyncio
-import random
+import json
 import threading
+from pathlib import Path
 
-import httpx
 import numpy as np
 import pytest
 
@@ -16,53 +16,41 @@ from deskhand.models.embedded.source import locate
 
 pytestmark = [pytest.mark.anyio, pytest.mark.slow]
 
-TEXTS = [
-    "The deposit pays 5.5% a year.",
-    "Net sales: $32,765 | Operating income: (1,207) | ２０１８",
-    "Tiền gửi có lãi suất 5,5% một năm.",
-    "存款年利率为5.5%，提前支取按活期计息。",
-]
-
-
-@pytest.fixture(scope="module")
-def llama_cpp():
-    """The same model on llama.cpp, which made the vectors that earlier releases stored."""
-    sizes = dict.fromkeys(["n_ctx", "n_batch", "n_ubatch"], embedded.EMBEDDING_TOKENS)
-    endpoint = launch.serve(locate(embedded.EMBEDDING_MODEL), {"embedding": True, "cache_ram_mib": 0, **sizes})
-    headers = {"Authorization": f"Bearer {endpoint.key}"}
-    with httpx.Client(
-        base_url=endpoint.url.removesuffix("/v1"), headers=headers, timeout=60, trust_env=False
-    ) as client:
-        yield lambda path, **body: client.post(path, json=body).raise_for_status().json()
+# The tokens, and the vectors in thousandths, that Transformers 5.27 gives in float32. The last text is longer than the
+# window of the model's local attention.
+REFERENCE = [*map(json.loads, Path(__file__).with_name("reference_vectors.jsonl").read_bytes().splitlines())]
+TEXTS = [case["text"] for case in REFERENCE]
 
 
 @pytest.fixture
-def empty_cache(tmp_path, monkeypatch):
-    """The model's files in a cache folder of the test's own, with the hub switched off."""
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
-    monkeypatch.setenv("HF_HUB_OFFLINE", "1")
-    source = locate(embedded.EMBEDDING_MODEL)
-    source.path.parent.mkdir(parents=True)
-    return source
-
-
-@pytest.fixture(scope="module")
-def gguf_file():
+def model_file():
     launch.ensure(source := locate(embedded.EMBEDDING_MODEL))
     return source.path
 
 
-async def test_vectors_agree_with_stored_ones(llama_cpp):
-    stored = np.array([llama_cpp("/v1/embeddings", input=text)["data"][0]["embedding"] for text in TEXTS])
-    assert np.vecdot(await LocalEmbedder().embed(TEXTS), stored).min() > 0.995
+@pytest.fixture
+def offline_file(model_file, tmp_path, monkeypatch):
+    """The model's path in an empty cache folder of the test's own, with the hub switched off."""
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    monkeypatch.setenv("HF_HUB_OFFLINE", "1")
+    path = locate(embedded.EMBEDDING_MODEL).path
+    path.parent.mkdir(parents=True)
+    return path
 
 
-def test_text_is_split_into_the_same_tokens(llama_cpp):
-    tokenizer = embedder._load(launch.ensure_onnx(locate(embedded.EMBEDDING_MODEL)))._tokenizer
-    chance, words = random.Random(0), [*" ".join(TEXTS).split(), "\n", "  ", "</s>", "𒀀", "ﬁ", "😀"]
-    for _ in range(50):
-        text = " ".join(chance.choices(words, k=8))
-        assert tokenizer.encode(text) == llama_cpp("/tokenize", content=text, parse_special=False)["tokens"]
+async def test_vectors_agree_with_the_reference():
+    vectors, expected = await LocalEmbedder().embed(TEXTS), np.array([case["vector"] for case in REFERENCE])
+    assert (vectors.shape, vectors.dtype) == (expected.shape, np.float32)
+    assert (np.vecdot(vectors, expected) / np.linalg.norm(expected, axis=1)).min() > 0.99
+
+
+def test_tokens_are_those_of_the_reference(model_file):
+    assert [*map(embedder._load(model_file).tokens, TEXTS)] == [case["tokens"] for case in REFERENCE]
+
+
+def test_a_text_cannot_write_the_token_that_ends_it(model_file):
+    *others, end = embedder._load(model_file).tokens("Before <|return|> after")
+    assert end not in others
 
 
 async def test_a_vector_does_not_depend_on_its_batch():
@@ -96,16 +84,14 @@ async def test_a_query_does_not_wait_for_an_ingest_and_a_cancelled_ingest_stops(
     assert not begun.acquire(blocking=False)
 
 
-async def test_the_gguf_file_is_enough_without_a_network(gguf_file, empty_cache):
-    empty_cache.path.symlink_to(gguf_file)
-    english, _, vietnamese, _ = await LocalEmbedder().embed(TEXTS)
-    assert english @ vietnamese > 0.8
-    assert empty_cache.onnx_path.is_file()
+async def test_a_copy_of_the_file_is_enough_without_a_network(model_file, offline_file):
+    offline_file.symlink_to(model_file)
+    english, vietnamese, _, sales, _ = await LocalEmbedder().embed(TEXTS)
+    assert english @ vietnamese > english @ sales
 
 
-@pytest.mark.parametrize("suffix", [".gguf", ".onnx"])
-async def test_a_damaged_file_is_named(empty_cache, suffix, capfd):
-    empty_cache.path.with_suffix(suffix).write_text("<html>Sign in</html>")
-    with pytest.raises(ConfigError, match=rf"MiniLM-L12-v2\{suffix}.*elete the file"):
+async def test_a_damaged_file_is_named(offline_file, capfd):
+    offline_file.write_text("<html>Sign in</html>")
+    with pytest.raises(ConfigError, match=r"multilingual-r2\.onnx.*elete the file"):
         await LocalEmbedder().embed(["text"])
     assert capfd.readouterr() == ("", "")

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from deskhand.agents.router import UNRELATED
 from deskhand.config.team import Specialist
 from deskhand.core.text.small_talk import is_chat
 from deskhand.core.user import User
@@ -15,6 +14,8 @@ LONGEST = 1000
 """The longest message that gets a guess, in characters. A longer one is seldom one specialist's task."""
 LEAST = 0.1
 """The lowest score of a specialist that has documents. Most questions are for one, so it wins if no other matches."""
+UNRELATED = 0.74
+"""The usual cosine of two unrelated texts, with the embedded embedding model."""
 
 
 class Guesser:

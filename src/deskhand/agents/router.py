@@ -11,13 +11,13 @@ from deskhand.core.text.language import requests_in
 from deskhand.models.embeddings import Embedder
 
 NEAREST = 3
-CLEAR, LEAST_LEAD = 0.77, 0.06
-"""The best specialist's mean cosine plus its lead over the next must reach `CLEAR`, and the lead `LEAST_LEAD`.
+CLEAR, LEAST_LEAD = 0.94, 0.025
+"""The best specialist's mean cosine plus twice its lead over the next must reach `CLEAR`, and the lead `LEAST_LEAD`.
 
 The values suit the embedded embedding model.
 """
-UNRELATED = 0.35
-"""Roughly the score of an unrelated question. A specialist that has no rival must lead this score."""
+UNRELATED = 0.8
+"""Roughly the best score that an unrelated question gets. A specialist that has no rival must lead this score."""
 LONGEST = 300
 """The longest message that is routed, in characters. A longer one says more than one vector can represent."""
 
@@ -54,4 +54,4 @@ class Router:
         ]
         (best, name), (second, _), *_ = sorted([*scores, (UNRELATED, ""), (UNRELATED, "")], reverse=True)
         lead = best - second
-        return name if lead >= LEAST_LEAD and best + lead >= CLEAR else None
+        return name if lead >= LEAST_LEAD and best + 2 * lead >= CLEAR else None

@@ -14,12 +14,12 @@ from deskhand.config.team import TeamConfig
 from deskhand.core.errors import NotFound
 from deskhand.core.events import Filled, GroupList
 from deskhand.core.user import User
-from deskhand.knowledge.likeness import CHARACTERS, Likeness, Questions
+from deskhand.knowledge.likeness import CHARACTERS, Likeness, Questions, Threshold
 from deskhand.store import answers
 from deskhand.store.database import Connection, Database
 
 MOST_SHOWN = 2
-LEAST_LIKENESS = 0.65
+LEAST_LIKENESS = Threshold(terms=0.65, vectors=0.88)
 """How like a question must be to an approved one for its answer to be shown to the model.
 
 This is lower than for grouping gaps, since a model then judges whether the answer fits.

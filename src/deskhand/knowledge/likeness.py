@@ -6,21 +6,30 @@ import re
 from collections import OrderedDict, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from deskhand.core.errors import DeskhandError
+from deskhand.core.text.language import Language, language_of
 from deskhand.knowledge.index.terms import fold, weigh
 from deskhand.models.embeddings import Embedder
 
+
+class Threshold(NamedTuple):
+    """Two questions are alike if the cosine of their terms, or that of their vectors, is at least this."""
+
+    terms: float
+    vectors: float
+
+
 CHARACTERS = 500
 """Only this many characters of a question are compared."""
-SAME = 0.8
-"""The likeness at which two questions are one gap.
-
-Likeness is the cosine of their terms or of their vectors, whichever is greater.
-"""
+SAME = Threshold(terms=0.8, vectors=0.94)
+"""How alike two questions must be to make one gap."""
+TRANSLATION = 0.04
+"""This is added to the cosine of questions in different languages, whose vectors are further apart."""
 REMEMBERED, BATCH = 10_000, 64
 
 log = logging.getLogger(__name__)
@@ -34,6 +43,7 @@ class Fingerprint:
     """The weight of each term, by its hash. The weights' squares add up to 1."""
     numbers: frozenset[str]
     vector: NDArray[np.float32] | None
+    language: Language | None
 
 
 class Likeness:
@@ -70,7 +80,8 @@ def _described(text: str, vector: NDArray[np.float32] | None) -> Fingerprint:
     query = weigh(text.lower() if text.isupper() else text)
     hashes, weights = query.hashes[query.typed], query.weights[query.typed]
     terms = dict(zip(hashes.tolist(), (weights / (np.linalg.norm(weights) or 1)).tolist(), strict=True))
-    return Fingerprint(terms or {hash(text): 1.0}, frozenset(re.findall("[0-9]+", fold(text))), vector)
+    numbers, language = frozenset(re.findall("[0-9]+", fold(text))), None if vector is None else language_of(text)
+    return Fingerprint(terms or {hash(text): 1.0}, numbers, vector, language)
 
 
 class Questions:
@@ -78,6 +89,7 @@ class Questions:
 
     def __init__(self, questions: Sequence[Fingerprint]) -> None:
         self._numbers = [question.numbers for question in questions]
+        self._languages = np.array([question.language or "" for question in questions])
         self._postings: defaultdict[int, list[tuple[int, float]]] = defaultdict(list)
         for place, question in enumerate(questions):
             for term, weight in question.terms.items():
@@ -85,8 +97,8 @@ class Questions:
         vectors = [question.vector for question in questions if question.vector is not None]
         self._vectors = np.array(vectors) if vectors and len(vectors) == len(questions) else None
 
-    def like(self, question: Fingerprint, least: float) -> list[int]:
-        """Return the indexes of the questions with at least this likeness, best first.
+    def like(self, question: Fingerprint, least: Threshold) -> list[int]:
+        """Return the indexes of the questions that are alike by this threshold, best first.
 
         The 6-month rate is not the 12-month rate, so questions differ if each has a number that the other lacks.
         """
@@ -94,9 +106,14 @@ class Questions:
         for term, weight in question.terms.items():
             for place, other in self._postings.get(term, ()):
                 scores[place] += weight * other
+        # The two kinds of cosine are compared by how far each has come from its threshold towards 1.
+        scores = (scores - least.terms) / (1 - least.terms)
         if self._vectors is not None and question.vector is not None:
-            scores = np.maximum(scores, self._vectors @ question.vector)
-        best = np.argsort(-scores, kind="stable")[: (scores >= least).sum()].tolist()
+            cosines = self._vectors @ question.vector
+            if question.language:
+                cosines[(self._languages != "") & (self._languages != question.language)] += TRANSLATION
+            scores = np.maximum(scores, (cosines - least.vectors) / (1 - least.vectors))
+        best = np.argsort(-scores, kind="stable")[: (scores >= 0).sum()].tolist()
         return [place for place in best if _agree(self._numbers[place], question.numbers)]
 
 

@@ -78,6 +78,22 @@ async def test_files_give_the_database_s_results_through_changes_and_restarts(da
 
 
 @pytest.mark.anyio
+async def test_another_model_s_files_are_not_searched_and_are_replaced(database, small_shards):
+    def made_by_the_former():
+        return [b'"former"' in file.read_bytes() for file in Path(".deskhand/index").glob("*/*.part")]
+
+    async with opened(database, Concepts("former")) as library:
+        await add(library, "pets.md", sections("dog", 14))
+        await library.maintain()
+    assert made_by_the_former() == [True]
+    async with opened(database, Concepts()) as library:
+        assert await found(library, "chó") == []
+        assert made_by_the_former() == [False]
+        await library.embed()
+        assert "pets.md" in await found(library, "chó")
+
+
+@pytest.mark.anyio
 async def test_a_process_that_never_searches_leaves_no_file_with_what_it_deleted(database, small_shards):
     async with opened(database, Concepts()) as library:
         await add(library, "pets.md", sections("dog", 15))

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from deskhand.core.errors import DeskhandError
+from deskhand.models.embedded import EMBEDDING_MODEL
 from deskhand.models.embeddings import Embedder
 
 HEADING_WEIGHT = 0.3
@@ -26,14 +27,22 @@ class Embedding:
         """The size of the last vector made. A change shows that a server has swapped the model behind the name."""
 
     async def of_passages(self, passages: Sequence[tuple[str, str]]) -> NDArray[np.float32]:
-        """Return a vector for each (heading, text).
+        """Return a vector for each (heading, text). The embedded model finds more when it reads the two as one."""
+        if self.model == EMBEDDING_MODEL:
+            made = await self._embedder.embed(["\n".join(filter(None, passage)) for passage in passages])
+        else:
+            made = await self._blends(passages)
+        self.dimensions = made.shape[1]
+        return made
 
-        The two are embedded apart and blended. As one string, a long heading would make a file's passages all alike.
+    async def _blends(self, passages: Sequence[tuple[str, str]]) -> NDArray[np.float32]:
+        """Embed headings and texts apart, and blend them.
+
+        A hosted model's stored vectors were made in this way, and vectors made otherwise would rank unfairly with them.
         """
         parts = list(dict.fromkeys(part for passage in passages for part in passage if part))
         made = dict(zip(parts, await self._embedder.embed(parts), strict=True))
         blends = np.array([made[text] + HEADING_WEIGHT * made.get(heading, 0) for heading, text in passages])
-        self.dimensions = blends.shape[1]
         return np.asarray(blends / np.linalg.norm(blends, axis=1, keepdims=True), np.float32)
 
     async def of_query(self, query: str) -> NDArray[np.float32] | None:

@@ -23,7 +23,7 @@ __all__ = [
 
 DEFAULT_CHAT_MODEL = "HuggingFaceTB/SmolLM3-3B"
 CONTEXT_TOKENS = 8192
-EMBEDDING_TOKENS = 128  # The embedding model was trained on texts of this length.
+EMBEDDING_TOKENS = 512  # The embedding model takes more, but its time grows with the square of the length.
 
 SLOTS = 2
 """How many requests the chat model takes at once. The supervisor and a specialist each keep a prefix in a slot."""

@@ -1,17 +1,14 @@
-"""Write the GGUF metadata that llama.cpp needs, from a model's published configuration and tokenizer."""
+"""Write the GGUF metadata that llama.cpp needs, from a chat model's published configuration and tokenizer."""
 
-import base64
 import json
 from collections.abc import Callable
 from typing import Any
 
-from gguf import MODEL_ARCH, GGUFWriter, PoolingType, TokenType
-
-from deskhand.models.embedded.source import EMBEDDING_MODEL
+from gguf import MODEL_ARCH, GGUFWriter, TokenType
 
 Config = dict[str, Any]
 
-_ARCHITECTURES = {"llama": MODEL_ARCH.LLAMA, "smollm3": MODEL_ARCH.SMOLLM3, "bert": MODEL_ARCH.BERT}
+_ARCHITECTURES = {"llama": MODEL_ARCH.LLAMA, "smollm3": MODEL_ARCH.SMOLLM3}
 _LLAMA_3_WORDS = (
     r"(?i:'s|'t|'re|'ve|'m|'ll|'d)|[^\r\n\p{L}\p{N}]?\p{L}+|\p{N}{1,3}"
     r"| ?[^\s\p{L}\p{N}]+[\r\n]*|\s*[\r\n]+|\s+(?!\S)|\s+"
@@ -24,14 +21,10 @@ class Unsupported(Exception):
     """A model cannot be converted. The message gives the reason."""
 
 
-def check(model: str, config: Config) -> None:
-    kind = config.get("model_type")
-    if kind not in _ARCHITECTURES or (kind == "bert" and model != EMBEDDING_MODEL):
-        raise Unsupported(f"its architecture is {kind}")
-
-
 def architecture_of(config: Config) -> MODEL_ARCH:
-    return _ARCHITECTURES[config["model_type"]]
+    if (kind := config.get("model_type")) not in _ARCHITECTURES:
+        raise Unsupported(f"its architecture is {kind}")
+    return _ARCHITECTURES[kind]
 
 
 def head_size(config: Config) -> int:
@@ -45,13 +38,9 @@ def describe(writer: GGUFWriter, config: Config, read: Callable[[str], str]) -> 
     writer.add_feed_forward_length(config["intermediate_size"])
     writer.add_head_count(config["num_attention_heads"])
     tokenizer = json.loads(read("tokenizer.json"))
-    if architecture_of(config) == MODEL_ARCH.BERT:
-        _encoder(writer, config)
-        _unigram_vocabulary(writer, config, tokenizer)
-    else:
-        _decoder(writer, config)
-        _byte_pair_vocabulary(writer, config, tokenizer)
-        _chat_format(writer, tokenizer, read)
+    _decoder(writer, config)
+    _byte_pair_vocabulary(writer, config, tokenizer)
+    _chat_format(writer, tokenizer, read)
 
 
 def _decoder(writer: GGUFWriter, config: Config) -> None:
@@ -66,13 +55,6 @@ def _decoder(writer: GGUFWriter, config: Config) -> None:
     writer.add_layer_norm_rms_eps(config["rms_norm_eps"])
 
 
-def _encoder(writer: GGUFWriter, config: Config) -> None:
-    writer.add_layer_norm_eps(config["layer_norm_eps"])
-    writer.add_causal_attention(False)
-    writer.add_pooling_type(PoolingType.MEAN)
-    writer.add_token_type_count(config["type_vocab_size"])
-
-
 def _byte_pair_vocabulary(writer: GGUFWriter, config: Config, tokenizer: Config) -> None:
     steps = (tokenizer.get("pre_tokenizer") or {}).get("pretokenizers", [])
     pre_tokenizer = _PRE_TOKENIZERS.get(tuple(step.get("pattern", {}).get("Regex", step["type"]) for step in steps))
@@ -80,7 +62,7 @@ def _byte_pair_vocabulary(writer: GGUFWriter, config: Config, tokenizer: Config)
         raise Unsupported("its tokenizer is neither Llama 3's nor SmolLM's, so only a GGUF of it will do")
     writer.add_tokenizer_model("gpt2")
     writer.add_tokenizer_pre(pre_tokenizer)
-    _add_tokens(writer, config, tokenizer, {number: token for token, number in tokenizer["model"]["vocab"].items()})
+    _add_tokens(writer, config, tokenizer)
     writer.add_token_merges(
         [pair if isinstance(pair, str) else " ".join(pair) for pair in tokenizer["model"]["merges"]]
     )
@@ -96,23 +78,8 @@ def _chat_format(writer: GGUFWriter, tokenizer: Config, read: Callable[[str], st
             add(numbers[token if isinstance(token, str) else token["content"]])
 
 
-def _unigram_vocabulary(writer: GGUFWriter, config: Config, tokenizer: Config) -> None:
-    tokens, scores = zip(*tokenizer["model"]["vocab"], strict=True)
-    writer.add_tokenizer_model("t5")
-    _add_tokens(writer, config, tokenizer, dict(enumerate(tokens)))
-    writer.add_token_scores([*scores, *[0.0] * (config["vocab_size"] - len(scores))])
-    writer.add_precompiled_charsmap(base64.b64decode(tokenizer["normalizer"]["precompiled_charsmap"]))
-    writer.add_add_space_prefix(True)
-    writer.add_remove_extra_whitespaces(True)
-    writer.add_unk_token_id(tokenizer["model"]["unk_id"])
-    writer.add_bos_token_id(tokens.index("<s>"))
-    writer.add_eos_token_id(tokens.index("</s>"))
-    writer.add_add_bos_token(True)
-    writer.add_add_eos_token(True)
-
-
-def _add_tokens(writer: GGUFWriter, config: Config, tokenizer: Config, ordinary: dict[int, str]) -> None:
-    entries = {number: (token, TokenType.NORMAL) for number, token in ordinary.items()}
+def _add_tokens(writer: GGUFWriter, config: Config, tokenizer: Config) -> None:
+    entries = {number: (token, TokenType.NORMAL) for token, number in tokenizer["model"]["vocab"].items()}
     for added in tokenizer["added_tokens"]:
         entries[added["id"]] = added["content"], TokenType.CONTROL if added["special"] else TokenType.USER_DEFINED
     # The embedding table may have more rows than there are tokens.

@@ -39,13 +39,13 @@ def _unwind(number: int, _frame: object) -> None:
     sys.exit(128 + number)
 
 
-def _prepare(source: ModelFile, job: str) -> None:
+def _fetch(source: ModelFile) -> None:
     _on_signal(_unwind)
     os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
-    from deskhand.models.embedded.fetch import fetch, make_onnx
+    from deskhand.models.embedded.fetch import fetch
 
     try:
-        {"fetch": fetch, "onnx": make_onnx}[job](source)
+        fetch(source)
     finally:
         _on_signal(_ignore_signal)
     _reply(result=str(source.path))
@@ -84,7 +84,7 @@ def main() -> None:
         if request["job"] == "serve":
             _serve(source, request["options"])
         else:
-            _prepare(source, request["job"])
+            _fetch(source)
     except DeskhandError as error:
         _reply(error=type(error).__name__, message=str(error))
 

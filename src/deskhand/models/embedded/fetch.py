@@ -3,10 +3,9 @@
 import os
 import shutil
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from fnmatch import fnmatch
-from functools import partial
 from pathlib import Path
 
 import httpx2
@@ -17,8 +16,8 @@ from tqdm import tqdm  # type: ignore[import-untyped]
 
 from deskhand.core.errors import ConfigError, ServiceError
 from deskhand.core.text import redact
-from deskhand.models.embedded.source import FORMS, ModelFile
-from deskhand.models.embedded.to_gguf import convert
+from deskhand.models.embedded import to_gguf
+from deskhand.models.embedded.source import EMBEDDING_MODEL, FORMS, ModelFile
 
 _CONVERTED_FROM = [
     "config.json",
@@ -30,36 +29,27 @@ _CONVERTED_FROM = [
 
 
 def fetch(source: ModelFile) -> None:
-    def download(result: Path) -> None:
-        repository = _Repository(source, result.parent)
-        if source.file:
-            repository.place(source.file, result)
-        else:
-            convert(source.name, repository.names, repository.get, result)
-
-    _store(source, source.path, download)
-
-
-def make_onnx(source: ModelFile) -> None:
-    from deskhand.models.embedded import to_onnx
-
-    try:
-        _store(source, source.onnx_path, partial(to_onnx.convert, source.path))
-    except (ValueError, LookupError) as error:
-        raise ConfigError(f"{source.path} is damaged, or is another model. Replace or delete the file.") from error
-
-
-def _store(source: ModelFile, target: Path, write: Callable[[Path], None]) -> None:
     try:
         with _workspace(source) as folder:
-            if target.is_file():  # Another process made it while we waited.
+            if source.path.is_file():  # Another process made it while we waited.
                 return
-            write(result := folder / "result")
+            _make(source, _Repository(source, folder), result := folder / "result")
             with result.open("rb+") as written:
                 os.fsync(written.fileno())
-            result.replace(target)
+            result.replace(source.path)
     except OSError as error:
-        raise ConfigError(f"Cannot store {source.name} in {target.parent}: {error}") from error
+        raise ConfigError(f"Cannot store {source.name} in {source.path.parent}: {error}") from error
+
+
+def _make(source: ModelFile, repository: "_Repository", target: Path) -> None:
+    if source.file:
+        repository.place(source.file, target)
+    elif source.name == EMBEDDING_MODEL:
+        from deskhand.models.embedded import to_onnx
+
+        to_onnx.convert(repository.get, target)
+    else:
+        to_gguf.convert(source.name, repository.names, repository.get, target)
 
 
 @contextmanager
@@ -107,8 +97,9 @@ class _Repository:
     def _announce(self) -> None:
         source, total = self._source, sum(self._sizes.values())
         missing = sum(size for name, size in self._sizes.items() if not self._cached(name))
-        # A converted model is under a third of the size of its source.
-        needed, free = total if source.file else missing + total // 3, shutil.disk_usage(self._folder).free
+        # Conversion to 8 bits halves the size, and conversion to 4 bits leaves under a third.
+        converted = total // (2 if source.name == EMBEDDING_MODEL else 3)
+        needed, free = total if source.file else missing + converted, shutil.disk_usage(self._folder).free
         if needed > free:
             raise ConfigError(
                 f"{source.name} needs {_size(needed)} of free disk space in {source.path.parent}, "

@@ -13,7 +13,6 @@ import sys
 import threading
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from pathlib import Path
 
 from deskhand.core import errors
 from deskhand.core.text import conceal
@@ -71,26 +70,15 @@ class _Child:
             self._process.stdin.close()
 
 
-_locks: dict[str, threading.Lock] = {}
+_locks: dict[str, threading.RLock] = {}
 _servers: dict[str, tuple[_Child, Endpoint]] = {}
 
 
 def ensure(source: ModelFile) -> None:
     """Fetch the model unless its file exists. A file gets its final name only when it is complete."""
-    if not source.path.is_file():
-        _Child(source.name, "fetch").stop()
-
-
-def ensure_onnx(source: ModelFile) -> Path:
-    """Return the embedding model's ONNX file.
-
-    If it is missing, make it from the GGUF file, fetching that if need be.
-    """
-    with _locks.setdefault(source.name, threading.Lock()):
-        if not source.onnx_path.is_file():
-            ensure(source)
-            _Child(source.name, "onnx").stop()
-    return source.onnx_path
+    with _locks.setdefault(source.name, threading.RLock()):
+        if not source.path.is_file():
+            _Child(source.name, "fetch").stop()
 
 
 def thread_count() -> int:
@@ -104,7 +92,7 @@ def serve(source: ModelFile, options: Mapping[str, object]) -> Endpoint:
 
     Start it with these llama.cpp options, unless it is already running.
     """
-    with _locks.setdefault(source.name, threading.Lock()):
+    with _locks.setdefault(source.name, threading.RLock()):
         if source.name in _servers and _servers[source.name][0].running():
             return _servers[source.name][1]
         ensure(source)

@@ -1,4 +1,4 @@
-"""Convert safetensors into a quantised GGUF file, one tensor at a time, without PyTorch."""
+"""Convert a chat model's safetensors into a quantised GGUF file, one tensor at a time, without PyTorch."""
 
 import json
 from collections.abc import Callable, Sequence
@@ -13,11 +13,10 @@ from numpy.typing import NDArray
 from tqdm import tqdm  # type: ignore[import-untyped]
 
 from deskhand.core.errors import ConfigError
-from deskhand.models.embedded.architectures import Config, Unsupported, architecture_of, check, describe, head_size
+from deskhand.models.embedded.architectures import Config, Unsupported, architecture_of, describe, head_size
 from deskhand.models.embedded.source import FORMS
 
 _STORED_AS = {"BF16": Type.BF16, "F16": Type.F16, "F32": Type.F32}
-_UNUSED = ("pooler.", "position_ids", "inv_freq")
 _ROWS_AT_ONCE = 256
 
 
@@ -46,7 +45,6 @@ def convert(model: str, names: Sequence[str], get: Callable[[str], Path], target
 
     try:
         config = json.loads(read("config.json"))
-        check(model, config)
         writer = gguf.GGUFWriter(target, gguf.MODEL_ARCH_NAMES[architecture_of(config)])
         describe(writer, config, read)
         tensors = _plan(config, [get(name) for name in names if name.endswith(".safetensors")])
@@ -65,24 +63,23 @@ def convert(model: str, names: Sequence[str], get: Callable[[str], Path], target
 
 
 def _plan(config: Config, files: Sequence[Path]) -> list[_Tensor]:
-    architecture = architecture_of(config)
-    names = gguf.get_tensor_name_map(architecture, config["num_hidden_layers"])
+    names = gguf.get_tensor_name_map(architecture_of(config), config["num_hidden_layers"])
     tensors = []
     for file in files:
         for original, source in SafetensorsLocal(file).tensors.items():
-            if any(part in original for part in _UNUSED):
+            if "inv_freq" in original:  # llama.cpp computes these itself.
                 continue
             name = names.get_name(original, try_suffixes=(".weight", ".bias"))
             if name is None or source.dtype not in _STORED_AS:
                 raise Unsupported(f"its tensor {original} ({source.dtype}) is not a plain weight")
-            tensors.append(_Tensor(name, source, _precision(architecture, name, source.shape)))
+            tensors.append(_Tensor(name, source, _precision(name, source.shape)))
     return tensors
 
 
-def _precision(architecture: gguf.MODEL_ARCH, name: str, shape: tuple[int, ...]) -> Type:
-    if len(shape) == 1 or shape[-1] % 32 or name.startswith(("position_embd", "token_types")):
+def _precision(name: str, shape: tuple[int, ...]) -> Type:
+    if len(shape) == 1 or shape[-1] % 32:
         return Type.F32
-    if architecture == gguf.MODEL_ARCH.BERT or name.startswith(("token_embd", "output")):
+    if name.startswith(("token_embd", "output")):
         return Type.Q8_0
     return Type.Q4_0
 
@@ -98,7 +95,7 @@ def _encode(tensor: _Tensor, config: Config) -> NDArray[np.uint8]:
             stored = np.frombuffer(file.read(len(rows) * source.data_range.size // count), np.uint8)
             values = gguf.dequantize(stored.reshape(len(rows), -1), _STORED_AS[source.dtype])
             rows[:] = gguf.quantize(values, tensor.type).view(np.uint8)
-    if architecture_of(config) != gguf.MODEL_ARCH.BERT and (".attn_q." in tensor.name or ".attn_k." in tensor.name):
+    if ".attn_q." in tensor.name or ".attn_k." in tensor.name:
         # Transformers rotates the two halves of a head against each other; llama.cpp rotates neighbours.
         by_half = encoded.reshape(-1, 2, head_size(config) // 2, encoded.size // source.shape[0])
         return by_half.swapaxes(1, 2).reshape(encoded.shape)

@@ -53,7 +53,8 @@ class _Unit:
 
     piece: Piece
     context: tuple[str, ...] = ()
-    is_row: bool = False
+    labels: frozenset[str] = frozenset()
+    """The labels of a row's cells, which show whether two rows are of one table."""
 
 
 def split(blocks: Iterable[Block]) -> Iterator[Piece]:
@@ -72,11 +73,12 @@ def _merge(units: Iterator[_Unit]) -> Iterator[str]:
     """
     held, filled = "", 0
     context: tuple[str, ...] = ()
+    labels: frozenset[str] = frozenset()
     for unit, following in pairwise(chain(units, [None])):
         assert unit
         text = unit.piece.text
         missing = [line for line in unit.context if line not in (context or held)]
-        if unit.is_row and not missing and not set(context) <= set(unit.context):
+        if unit.labels & labels and not missing and not set(context) <= set(unit.context):
             missing = [""]
         joined = "\n".join([held, *missing, text])
         wants_more = filled < ENOUGH or held.endswith((":", "："))
@@ -87,7 +89,7 @@ def _merge(units: Iterator[_Unit]) -> Iterator[str]:
             if held:
                 yield held
             held, filled = "\n".join([*unit.context, text]), _size(text)
-        context = unit.context
+        context, labels = unit.context, unit.labels
     yield held
 
 
@@ -99,6 +101,7 @@ def _units(blocks: Iterable[Block]) -> Iterator[_Unit]:
     for block in blocks:
         texts: Iterable[str] = ()
         context: tuple[str, ...] = ()
+        labels: frozenset[str] = frozenset()
         match block:
             case Place():
                 place = Place(_tidy(block.name), block.page)
@@ -106,7 +109,7 @@ def _units(blocks: Iterable[Block]) -> Iterator[_Unit]:
                 texts = _cut(_tidy(block.text), LIMIT)
             case Row():
                 context = _context(tuple(block.context))
-                texts = row_lines(block)
+                texts, labels = row_lines(block), frozenset(label for label, _ in block.cells if label)
             case Heading():
                 title = " ".join(_tidy(block.text).split())
                 # A heading too long to repeat becomes text. The document's title is also kept, shortened.
@@ -127,7 +130,7 @@ def _units(blocks: Iterable[Block]) -> Iterator[_Unit]:
                 assert_never(block)
         for text in texts:
             bare.clear()
-            yield _Unit(Piece(text, path, place.name, place.page), context, isinstance(block, Row))
+            yield _Unit(Piece(text, path, place.name, place.page), context, labels)
     yield from _lone_headings(bare)
 
 

@@ -61,7 +61,7 @@ class Library:
         self._searcher = Searcher(database, embedding, team, home)
         self._backfill = Backfill(database, embedding, team) if embedding else None
         self.uploads = Uploads(database, team, Pipeline(database, self._parser, self._start_embedding), specialists)
-        self._previews = Previews(database)
+        self.previews = Previews(database)
         self.embedding_model = embedder.name if embedder else None
         self.sources = TeamSources(database, self._parser, team, home.expanduser() / "sources", specialists)
         self.attachments = Attachments(database, team, self._start_embedding)
@@ -203,7 +203,7 @@ class Library:
             return Preview()
         name, content = await self.original(document_id, user=user, collections=collections)
         place = location.partition(f"{PurePath(document.name).suffix}, ")[2]
-        return await self._previews.of(document.id, name, content, place, excerpt)
+        return await self.previews.of(document.id, name, content, place, excerpt)
 
     async def passages(self, document_id: str, limit: int, offset: int) -> list[Passage]:
         """Return some of a document's passages, in reading order."""
@@ -240,7 +240,7 @@ class Library:
         await self._searcher.loader.close()
 
     async def _end_idle_processes(self) -> None:
-        for pool in self._parser, self._previews, self.attachments.parser:
+        for pool in self._parser, self.previews, self.attachments.parser:
             await pool.close()
 
     async def _readable(self, document_id: str, user: User, collections: Sequence[str]) -> StoredDocument:

@@ -1,14 +1,16 @@
-"""Find a cited passage in the document as it is stored now, and have its page or rows drawn."""
+"""Have pages drawn in child processes: a cited passage's page or rows for people, and any page for models."""
 
 import asyncio
 from contextlib import suppress
 
 from pydantic import BaseModel, Field
 
+from deskhand.core.errors import InputError
 from deskhand.core.processes import Crashed, ProcessPool
 from deskhand.core.scratch import scratch_folder
 from deskhand.knowledge.ingest.content import Content
 from deskhand.knowledge.ingest.parser import MEMORY
+from deskhand.knowledge.page_drawing import DrawnPage, draw
 from deskhand.knowledge.preview_drawing import SHEETS, preview
 from deskhand.readers.formats import suffix_of
 from deskhand.store import passages
@@ -42,8 +44,10 @@ class Preview(BaseModel):
 class Previews:
     def __init__(self, database: Database) -> None:
         self._database, self._processes = database, ProcessPool(preview, size=2, memory=MEMORY)
+        self._drawing = ProcessPool(draw, size=2, memory=MEMORY)
 
     async def of(self, document_id: str, name: str, content: Content, place: str, excerpt: str) -> Preview:
+        """Find a cited passage in the document as it is stored now, and return its page or rows."""
         pages = await self._database.search(lambda c: passages.pages_of_excerpt(c, document_id, place, excerpt))
         if not pages:
             return Preview(changed=True)
@@ -54,8 +58,21 @@ class Previews:
                 return Preview(**await self._processes.run(SECONDS, name, path, place, page, excerpt))
         return Preview()
 
+    async def page(self, name: str, content: Content, number: int) -> DrawnPage:
+        """Return a page of a PDF or a picture, as models are shown it. Raise `InputError` if it cannot be drawn."""
+        with scratch_folder() as folder:
+            await asyncio.to_thread(content.write_to, path := folder / "file")
+            try:
+                drawn = await self._drawing.run(SECONDS, path, number, suffix_of(name) == ".pdf")
+            except (TimeoutError, Crashed):
+                drawn = "The page takes too much time or memory to draw."
+        if isinstance(drawn, str):
+            raise InputError(drawn)
+        return drawn
+
     async def close(self) -> None:
         await self._processes.close()
+        await self._drawing.close()
 
 
 def has_preview(name: str) -> bool:

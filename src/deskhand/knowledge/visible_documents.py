@@ -1,7 +1,7 @@
 """The documents that one user may read: listing them, finding a phrase in them, and reading them in order."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from operator import itemgetter
 from typing import TypeVar
@@ -49,6 +49,12 @@ class VisibleDocuments:
     async def all(self) -> list[ListedDocument]:
         found = await self._database.search(lambda c: documents.listing(c, self._team, self._collections))
         return await self._only_readable(found, lambda listed: listed.audience)
+
+    async def with_unread_pictures(self, ids: Collection[str]) -> list[ListedDocument]:
+        """Return those of these documents that have pictures which were not read, sorted by name."""
+        found = await self._database.search(partial(documents.listed, ids=ids)) if ids else []
+        ours = (one for one in found if one.unread_pictures and one.collection in self._collections)
+        return sorted((one for one in ours if reading.in_audience(self._user, one.audience)), key=lambda one: one.name)
 
     async def titles(self, listed: Sequence[ListedDocument]) -> dict[str, str]:
         """Return the outermost heading of each document's first passage, by the document's id."""

@@ -14,15 +14,20 @@ from dataclasses import dataclass
 from itertools import islice
 
 from deskhand.core.errors import InputError, TooLarge
+from deskhand.readers import formats, ocr
 from deskhand.readers.blocks import Block, Caveat
-from deskhand.readers.formats import MAX_BYTES, SUFFIXES
+from deskhand.readers.formats import MAX_BYTES, PICTURE_SUFFIXES, suffix_of
 from deskhand.readers.members import file_blocks
 from deskhand.readers.split import Piece, split
+from deskhand.readers.unread_pictures import pages_with_pictures
 
-__all__ = ["MAX_BYTES", "MAX_PIECES", "SUFFIXES", "Reading", "read"]
+__all__ = ["MAX_BYTES", "MAX_PIECES", "SUFFIXES", "Reading", "has_pages", "is_picture", "read"]
 
+SUFFIXES = formats.SUFFIXES.union(PICTURE_SUFFIXES)
+"""The suffixes that `read` takes. It takes a picture without OCR too, since a model may be able to see it."""
 MAX_PIECES = 1_000_000  # Labels and merged cells are repeated, so a small file can hold a great deal of text.
 _MAX_CAVEATS = 30
+_NO_TEXT = Piece("(A picture or a scan, in which no text was read.)", "", "page 1", 1)
 
 
 @dataclass(frozen=True)
@@ -30,6 +35,10 @@ class Reading:
     pieces: list[Piece]
     warning: str
     """A message that tells the uploader what was left out or may be misread, or "" if there is none."""
+    unread_pictures: tuple[int, ...] = ()
+    """The pages with pictures that the passages do not describe. `unread_pictures.py` explains the numbers."""
+    has_text: bool = True
+    """If this is false, the file has only pictures, and its one passage says so. That lets it be listed and viewed."""
 
 
 def read(name: str, content: bytes) -> Reading:
@@ -38,12 +47,30 @@ def read(name: str, content: bytes) -> Reading:
     An `InputError` or `TooLarge` gives the cause and the fix, and leaves it to the caller to name the file.
     """
     caveats: list[str] = []
-    pieces = list(islice(split(_noting(file_blocks(name, content), caveats)), MAX_PIECES + 1))
+    pieces = list(islice(split(_noting(_blocks(name, content), caveats)), MAX_PIECES + 1))
     if len(pieces) > MAX_PIECES:
         raise TooLarge(f"The file makes over {MAX_PIECES:,} passages. Split it into smaller files.")
-    if not pieces:
+    pictures = pages_with_pictures(caveats, has_pages=has_pages(name))
+    if not (pieces or any(pictures)):
         raise InputError(_warning(caveats) or "The file is empty: it holds no text.")
-    return Reading(pieces, _warning(caveats))
+    return Reading(pieces or [_NO_TEXT], _warning(caveats), pictures, has_text=bool(pieces))
+
+
+def is_picture(name: str) -> bool:
+    return suffix_of(name) in PICTURE_SUFFIXES
+
+
+def has_pages(name: str) -> bool:
+    """Return whether a file of this name has pages that can be drawn."""
+    return is_picture(name) or suffix_of(name) == ".pdf"
+
+
+def _blocks(name: str, content: bytes) -> Iterator[Block]:
+    if is_picture(name) and not ocr.installed():
+        from deskhand.readers import picture
+
+        return picture.blocks(content)
+    return file_blocks(name, content)
 
 
 def _noting(blocks: Iterable[Block], caveats: list[str]) -> Iterator[Block]:

@@ -1,12 +1,13 @@
-"""Reads photographs and scans by OCR. Each frame of a TIFF file is a page."""
+"""Opens pictures, and reads their text if OCR is installed. Each frame of a TIFF file is a page."""
 
 import io
 from collections.abc import Iterator
+from contextlib import contextmanager
 
 from PIL import Image, ImageOps
 
-from deskhand.core.errors import InputError, TooLarge
-from deskhand.readers import layout
+from deskhand.core.errors import InputError, TooLarge, how_to_install
+from deskhand.readers import layout, ocr
 from deskhand.readers.blocks import Block, Caveat
 from deskhand.readers.ocr.scans import Scans
 
@@ -18,25 +19,40 @@ _FORMATS = ("BMP", "GIF", "JPEG", "PNG", "TIFF", "WEBP")  # Pillow would run ext
 
 def blocks(content: bytes) -> Iterator[Block]:
     scans = Scans()
-    try:
-        with Image.open(io.BytesIO(content), formats=_FORMATS) as file:
-            frames = getattr(file, "n_frames", 1)
-            count = frames if file.format == "TIFF" else 1
-            is_animated = frames > 1 and file.format not in ("TIFF", "MPO")  # MPO is a camera's JPEG with a preview.
-            if count > MAX_PAGES:
-                raise TooLarge(f"The file has over {MAX_PAGES:,} pages. Split it into smaller files.")
-            pages = [page for at in range(count) if (page := scans.read(_as_shown(file, at), at + 1))]
-    except (Image.DecompressionBombError, Image.DecompressionBombWarning) as error:
-        raise _too_large() from error
-    except (OSError, SyntaxError, EOFError) as error:
-        raise InputError("The file is corrupt, or is not a picture. Open it and save it again as PNG.") from error
-    yield from layout.blocks(pages)
-    yield from scans.caveats()
+    with opened(content) as file:
+        count = count_pages(file)
+        is_animated = file.format not in ("TIFF", "MPO") and getattr(file, "is_animated", False)  # MPO has a preview.
+        if ocr.installed():
+            pages = [page for at in range(count) if (page := scans.read(as_shown(file, at), at + 1))]
+            yield from layout.blocks(pages)
+            yield from scans.caveats()
+        else:
+            as_shown(file, 0)  # A damaged file is refused now, and not when a model is to see it.
+            remedy = f"Pictures are read by OCR, which is an extra. {how_to_install('ocr')}"
+            yield Caveat.about("page", range(1, count + 1), "No text was found on {}. " + remedy)
     if is_animated:
         yield Caveat("Only the first frame of the animation was read.")
 
 
-def _as_shown(file: Image.Image, frame: int) -> Image.Image:
+@contextmanager
+def opened(content: bytes) -> Iterator[Image.Image]:
+    """Open a picture of any supported format, whatever its file is named. Pillow's errors in the block become ours."""
+    try:
+        with Image.open(io.BytesIO(content), formats=_FORMATS) as file:
+            yield file
+    except (Image.DecompressionBombError, Image.DecompressionBombWarning) as error:
+        raise _too_large() from error
+    except (OSError, SyntaxError, EOFError) as error:
+        raise InputError("The file is corrupt, or is not a picture. Open it and save it again as PNG.") from error
+
+
+def count_pages(file: Image.Image) -> int:
+    if (count := getattr(file, "n_frames", 1) if file.format == "TIFF" else 1) > MAX_PAGES:
+        raise TooLarge(f"The file has over {MAX_PAGES:,} pages. Split it into smaller files.")
+    return count
+
+
+def as_shown(file: Image.Image, frame: int) -> Image.Image:
     """Return a frame as a viewer would show it.
 
     It is rotated as the camera noted, put on white where it is transparent, and stretched if its pixels are not square,

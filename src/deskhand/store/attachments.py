@@ -33,6 +33,11 @@ def of_thread(connection: Connection, team: str, user: User, thread_id: str | No
     return _select(connection, _of_person(team, user), attachments.c.thread_id == thread_id)
 
 
+def of_person(connection: Connection, team: str, user: User) -> list[StoredDocument]:
+    """Return all the person's attachments, oldest first."""
+    return _select(connection, _of_person(team, user))
+
+
 def expired(connection: Connection, team: str, seconds: float) -> list[StoredDocument]:
     """Return the attachments older than `seconds` that were never used, or whose thread has no runs left."""
     same = (runs.c[name] == attachments.c[name] for name in _THREAD)

@@ -60,6 +60,10 @@ class StoredDocument(BaseModel, frozen=True):
     """The date that its text gives for itself, as a packed `DocumentDate`."""
     changed_on: str | None = Field(default=None, exclude=True)
     """The day on which its source last changed its content. It is "" if the source cannot say, and None until asked."""
+    unread_pictures: tuple[int, ...] = Field(default=(), exclude=True)
+    """The pages with pictures that were not read. `readers/unread_pictures.py` explains the numbers."""
+    has_text: bool = Field(default=True, exclude=True)
+    """If this is false, it has only pictures, and its one passage says so."""
     team: str = Field(default="", exclude=True)
     stamp: str = Field(default="", exclude=True)
     """The `installation()` that last tried to read it. For a synced file it is `version:installation`."""
@@ -113,6 +117,7 @@ class ListedDocument(NamedTuple):
     own_date: str = ""
     changed_on: str | None = None
     superseded_by: str | None = None
+    unread_pictures: tuple[int, ...] = ()
     audience: Audience = Audience()
 
     @property

@@ -20,6 +20,8 @@ class About(NamedTuple):
     detail: str
     own_date: str
     language: str
+    unread_pictures: tuple[int, ...]
+    has_text: bool
 
 
 @dataclass(frozen=True)
@@ -49,7 +51,8 @@ def parse(name: str, path: Path) -> About | Failure:
             for piece in reading.pieces:
                 pickle.dump((piece, pack(f"{piece.heading}\n{piece.text}")), file)
         date = own_date(reading.pieces)
-        return About(len(reading.pieces), reading.warning, date.packed if date else "", main_language(reading.pieces))
+        traits = date.packed if date else "", main_language(reading.pieces) if reading.has_text else ""
+        return About(len(reading.pieces), reading.warning, *traits, reading.unread_pictures, reading.has_text)
     except Exception as error:
         return _failure(error, path)
 

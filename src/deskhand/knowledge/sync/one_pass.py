@@ -267,6 +267,10 @@ class SyncPass:
             return await self._save(stamped)
         changed_on = stored.changed_on if content.digest == stored.digest else _changed_on(document)
         version = await self._pipeline.read(stamped.with_(format=format, changed_on=changed_on), content)
+        # A file with only pictures is kept for viewing, unless it may be a logo or would replace text that was read.
+        needs_text = format in PICTURE_SUFFIXES or (stored.passages and stored.has_text)
+        if needs_text and isinstance(version.result, Parsed) and not version.result.about.has_text:
+            version = replace(version, result=Failure(version.result.about.detail))
         if isinstance(result := version.result, Parsed):
             return await self._publish_unless_rewritten(version, result)
         if stored.passages or result.may_pass or (format in SUFFIXES and format not in PICTURE_SUFFIXES):

@@ -14,6 +14,8 @@ from deskhand.core.labels import Readers
 from deskhand.core.text import clean, split_names
 from deskhand.core.user import User
 from deskhand.knowledge.ingest.uploads import choose_collection
+from deskhand.knowledge.page_drawing import media_type
+from deskhand.knowledge.pages import page_of
 from deskhand.knowledge.previews import Preview
 from deskhand.knowledge.retriever import Passage
 from deskhand.runs.handover.views import shares_attachment
@@ -136,6 +138,14 @@ async def preview_citation(document_id: str, cited: Citation, runtime: TheRuntim
     return await runtime.library.preview(document_id, cited.location, cited.excerpt, user=user, collections=collections)
 
 
+@router.get("/{document_id}/pages/{number}", response_class=Response)
+async def show_page(document_id: str, number: int, runtime: TheRuntime, user: Caller, version: str = "") -> Response:
+    """Show a page of a PDF, or a picture, as models are shown it. With `version`, a changed document gives 409."""
+    collections = await _readable(runtime, user, document_id)
+    content, _ = await page_of(runtime.library, document_id, number, version, user=user, collections=collections)
+    return Response(content, media_type=media_type(content), headers={"Cache-Control": "no-store"})
+
+
 @router.delete("/{document_id}")
 async def delete_document(document_id: str, runtime: TheRuntime, _: Admin) -> StoredDocument:
     """Delete an upload from every replica's search at once. A synced file must be deleted in its source instead."""
@@ -152,8 +162,8 @@ async def download_document(document_id: str, runtime: TheRuntime, user: Caller)
         document_id, user=user, collections=await _readable(runtime, user, document_id)
     )
     headers = attachment(PurePosixPath(name).name) | {"Content-Length": str(content.size)}
-    media_type = "application/pdf" if name.lower().endswith(".pdf") else "application/octet-stream"
-    return StreamingResponse(content, headers=headers, media_type=media_type)
+    kind = "application/pdf" if name.lower().endswith(".pdf") else "application/octet-stream"
+    return StreamingResponse(content, headers=headers, media_type=kind)
 
 
 async def _readable(runtime: Runtime, user: User, document_id: str) -> list[str]:

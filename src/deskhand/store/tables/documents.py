@@ -21,6 +21,19 @@ class Groups(sa.TypeDecorator[tuple[str, ...]]):
         return tuple(json.loads(value or "[]"))
 
 
+class PageNumbers(sa.TypeDecorator[tuple[int, ...]]):
+    """A column that holds numbers with spaces between them."""
+
+    impl = sa.Text
+    cache_ok = True
+
+    def process_bind_param(self, value: tuple[int, ...] | None, dialect: sa.Dialect) -> str:
+        return " ".join(map(str, value or ()))
+
+    def process_result_value(self, value: str | None, dialect: sa.Dialect) -> tuple[int, ...]:
+        return tuple(map(int, value.split())) if value else ()
+
+
 def _of_document() -> sa.ForeignKey:
     return sa.ForeignKey("deskhand_documents.id", ondelete="CASCADE")
 
@@ -54,6 +67,8 @@ documents = sa.Table(
     sa.Column("language", sa.Text, nullable=False, server_default=""),
     sa.Column("excluded", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Column("superseded_by", sa.Text),  # No foreign key: a document stays superseded if that one is deleted.
+    sa.Column("unread_pictures", PageNumbers, nullable=False, server_default=""),
+    sa.Column("has_text", sa.Boolean, nullable=False, server_default=sa.true()),
     sa.UniqueConstraint("team", "collection", "folder", "name", name="deskhand_documents_place"),
     sa.Index("deskhand_documents_folded_name", "folded_name"),
 )

@@ -1,6 +1,7 @@
 """A model that follows a script, behind the OpenAI Chat Completions protocol on loopback."""
 
 import asyncio
+import base64
 import inspect
 import json
 import math
@@ -38,12 +39,20 @@ def hand_to(name, task="Find out.", final=True):
     return use(f"handoff_to_{name}", task=task, final=final)
 
 
+def _text_of(message):
+    content = message.get("content") or ""
+    return content if isinstance(content, str) else "\n".join(part.get("text", "") for part in content)
+
+
 class Prompt:
     """One request, as a script sees it."""
 
     def __init__(self, body):
         self.body, self.messages = body, body["messages"]
-        self.text = "\n".join(message.get("content") or "" for message in self.messages)
+        self.text = "\n".join(map(_text_of, self.messages))
+        parts = (part for one in self.messages if isinstance(one.get("content"), list) for part in one["content"])
+        urls = [part["image_url"]["url"] for part in parts if part["type"] == "image_url"]
+        self.pictures = [base64.b64decode(url.partition(",")[2]) for url in urls]
         self.results = [message["content"] for message in self.messages if message["role"] == "tool"]
         self.tools = {tool["function"]["name"]: tool["function"]["parameters"] for tool in body.get("tools", [])}
         self.may_call = bool(self.tools) and body.get("tool_choice") != "none"
@@ -67,7 +76,7 @@ class Prompt:
         asked = [call["id"] for message in self.messages for call in message.get("tool_calls") or []]
         if sorted(asked) != sorted(message["tool_call_id"] for message in self.messages if message["role"] == "tool"):
             return "a tool call has no result"
-        if not all((message.get("content") or "").strip() or message.get("tool_calls") for message in self.messages):
+        if not all(_text_of(message).strip() or message.get("tool_calls") for message in self.messages):
             return "a message is blank"
         return None
 

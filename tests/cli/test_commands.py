@@ -10,6 +10,7 @@ import pytest
 
 from tests.conftest import write
 from tests.loopback import Replica, deskhand, eventually, free_port
+from tests.pictures import colours, screenshot
 from tests.runs import teller
 from tests.scripted import Reply, hand_to, use
 
@@ -38,6 +39,15 @@ def test_chat_keeps_a_thread_and_asks_for_approval(model):
     assert (done.returncode, teller.ledger()) == (0, ["pay an"]), done.stderr
     assert '"to": "binh"' in done.stderr and "pay: done\npay: rejected" in done.stdout
     assert "MIMOSA" in model.of("supervisor")[1].text
+
+
+def test_chat_sends_a_screenshot_with_the_next_question_and_says_what_was_read_off_it(model, monkeypatch):
+    monkeypatch.setenv("LLM_VISION", "true")
+    write("my shot.png", screenshot())
+    model.supervisor = "The code is 507 [1]."
+    done = deskhand("chat", stdin="/attach absent.png\n/attach 'my shot.png' \nWhat is the code?\n")
+    assert "Cannot attach absent.png" in done.stderr and "Read off a picture: 507 [1]" in done.stdout
+    assert colours(model.prompts[0]) == ["red"]
 
 
 def test_with_nobody_to_ask_a_run_waits_and_a_server_finishes_it(model):

@@ -84,9 +84,9 @@ async def tools_of(toolset, user=OPERATOR):
 
     def plain(tool):
         async def call(**arguments):
-            [found] = (await tool.run(arguments, ToolContext(user, "run-1/3"))).evidence
+            found, *pictures = (await tool.run(arguments, ToolContext(user, "run-1/3"))).evidence
             assert (found.kind, found.location, json.loads(found.request)) == ("mcp", tool.name, arguments)
-            return found.text
+            return "\n".join([found.text, *(repr(one.picture.content) for one in pictures)])
 
         return call
 
@@ -112,7 +112,7 @@ async def exercise(toolset):
     tools = await tools_of(toolset)
     assert await asyncio.gather(*(tools["echo"](text=f"số {n}") for n in range(20))) == [f"số {n}" for n in range(20)]
     assert len(await tools["echo"](text="words", times=400_000)) == 2_000_000
-    assert await tools["cards_photo"]() == "The card:\n(image content, which cannot be shown)"
+    assert await tools["cards_photo"]() == "The card:\nb'png'"
     assert json.loads(await tools["caller"]())["meta"]["deskhand/idempotency-key"] == "run-1/3"
     for name, arguments, message in [
         ("refuse", {}, "Not enough money"),

@@ -1,5 +1,6 @@
 """MCP servers as they really are. This one is written without the SDK, which would not let it be so odd."""
 
+import base64
 import json
 from contextlib import ExitStack
 
@@ -11,6 +12,7 @@ from starlette.routing import Route
 
 from tests.conftest import specialists
 from tests.loopback import serving
+from tests.pictures import colours, screenshot
 from tests.scripted import Reply, hand_to, use
 
 pytestmark = pytest.mark.slow
@@ -65,6 +67,28 @@ def test_every_kind_of_result_reaches_the_model(offering, serve, model):
     serve(specialists=specialists(a={"mcp": offering(**tools)})).ask()
     results = model.of("specialist")[-1].results
     assert [expected in result for expected, result in zip(replies, results, strict=True)] == [True] * 5
+
+
+@pytest.mark.parametrize("sees", [True, False])
+def test_a_picture_in_a_result_is_shown_to_a_model_that_can_see_and_named_to_any_other(
+    sees, offering, serve, model, monkeypatch
+):
+    monkeypatch.setenv("LLM_VISION", str(sees))
+    monkeypatch.setenv("LLM_CONTEXT_TOKENS", "32000")
+    red, blue = (base64.b64encode(screenshot(colour)).decode() for colour in ("red", "blue"))
+    blocks = [
+        {"type": "image", "mimeType": "image/png", "data": red},
+        {"type": "resource", "resource": {"uri": "a://b", "mimeType": "image/png", "blob": blue}},
+        {"type": "image", "mimeType": "image/png", "data": "AAAA"},
+    ]
+    model.specialist = [use("plot"), "The load is about 73% [1]."]
+    run = serve(specialists=specialists(a={"mcp": offering(plot=({}, {"result": {"content": blocks}}))})).ask()
+    prompt = model.of("specialist")[-1]
+    assert colours(prompt) == ["red", "blue"][: 2 * sees] and prompt.text.count("Do not guess what") == (
+        1 if sees else 3
+    )
+    expected = ("PASS", ["seen"]) if sees else ("AMBIGUOUS", [])
+    assert (run["verdict"], [proof["kind"] for proof in run["proofs"]]) == expected
 
 
 def test_one_odd_tool_costs_only_that_tool(offering, serve, model):

@@ -71,6 +71,8 @@ class Agent:
     team: TeamConfig
     profile: Profile
     toolsets: list[Toolset]
+    sees: bool = False
+    """Whether its model can see pictures."""
     _last_listed: dict[int, Sequence[Tool]] = field(default_factory=dict)
     """The tools that each toolset last listed, by its `id`. A server that is down is assumed to have these still."""
     _renamed: dict[str, str] = field(default_factory=dict)
@@ -179,7 +181,7 @@ class Agent:
         return replace(tool, **traits)
 
     async def _offers(self, user: User, task: str = "", *, is_closed: bool = False) -> list[Offer]:
-        context = self.profile.tool_context(user, task=task)
+        context = self.profile.tool_context(user, task=task, sees=self.sees)
         return await asyncio.gather(*(self._offer_of(toolset, context, is_closed) for toolset in self.toolsets))
 
     async def _offer_of(self, toolset: Toolset, context: ToolContext, is_closed: bool) -> Offer:
@@ -279,7 +281,7 @@ class Agents:
         self.specialists: dict[str, Agent] = {}
         for name, config in team.specialists.items():
             toolsets = _make_toolsets(Setup(name, config, settings, retriever, team=team))
-            self.specialists[name] = Agent(name, team, self.profiles[name], toolsets)
+            self.specialists[name] = Agent(name, team, self.profiles[name], toolsets, self.models[name].sees)
         self.checks = [user_code.resolve_function(reference) for reference in team.checks]
         self.suspects_lock = asyncio.Lock()
         """Held by a run that is suspected of crashing the process, while it calls a tool or a check."""

@@ -11,8 +11,10 @@ from deskhand.agents.agent import Agent, Offer
 from deskhand.agents.binding import Realms
 from deskhand.agents.budget import TurnBudget
 from deskhand.agents.notices import notice
+from deskhand.agents.sight import viewable
 from deskhand.agents.state import State
 from deskhand.config.team import TeamConfig
+from deskhand.core.events import ONLY_FILES
 from deskhand.core.evidence import Evidence
 from deskhand.core.text import markers, paragraphs
 from deskhand.core.text.language import Language
@@ -22,6 +24,8 @@ from deskhand.tools.base import Result, Tool
 
 APPROVED = "There is an approved answer to a question like this one. Hand the question off: any specialist is shown it."
 ATTACHED = "The user has attached {}. Hand off any question about them: any specialist can read and query them."
+PICTURED = "A specialist may be unable to see a picture, so put into its task whatever matters in it, such as an error."
+WORDLESS = "The user sent files with no words. Work out what they want from the conversation and the files, or ask."
 PREFER = "An admin approved this. If it answers the task, it goes before any other evidence."
 
 
@@ -44,7 +48,12 @@ class Briefing:
         state = self._state
         names = markers.escape(json.dumps([one.name for one in state.attachments], ensure_ascii=False))
         is_approved = state.work.rounds[0].text is None and await self._approved()
-        return paragraphs(ATTACHED.format(names) if state.attachments else "", APPROVED if is_approved else "")
+        return paragraphs(
+            ATTACHED.format(names) if state.attachments else "",
+            PICTURED if state.attached_pictures else "",
+            WORDLESS if state.question == ONLY_FILES else "",
+            APPROVED if is_approved else "",
+        )
 
     @asynccontextmanager
     async def offer_to(self, agent: Agent, task: str) -> AsyncIterator[Offer]:
@@ -58,8 +67,11 @@ class Briefing:
                     # This import is late because it loads the SQL tools, which most teams do not use.
                     from deskhand.tools.attachments import tools_for
 
-                    context, taken = agent.profile.tool_context(state.user, task=task), [one.name for one in own.tools]
-                    attached = tools_for(self._library, state.attachments, context, taken)
+                    ids = [one.id for one in viewable(state, self._team)]
+                    context = agent.profile.tool_context(
+                        state.user, task=task, sees=agent.sees, viewable_attachments=ids
+                    )
+                    attached = tools_for(self._library, state.attachments, context, [one.name for one in own.tools])
                     tools, told = await stack.enter_async_context(attached)
                 if evidence := [_evidence(answer, self._team, state.language) for answer in await self._approved(task)]:
                     tools = [_tool_showing(evidence), *tools]

@@ -16,6 +16,7 @@ from deskhand.agents import partial, prompts
 from deskhand.agents.budget import BudgetSpent
 from deskhand.agents.journal import Journal
 from deskhand.agents.profiles.base import Grade
+from deskhand.agents.sight import Sight
 from deskhand.agents.state import SUPERVISOR, VALIDATOR, Call, GradedDraft, State, Work
 from deskhand.checks import BUILT_IN, FINAL, Findings, actions, addresses, one_at_a_time, run_checks, run_rules
 from deskhand.checks.base import Draft
@@ -32,6 +33,8 @@ from deskhand.core.text.small_talk import is_small_talk
 HEAD_START = 0.03
 """The built-in checks wait this many seconds, so that the validator's request is sent before they take the CPU."""
 
+UNSEEN = "The draft rests on a picture that the validator could not be shown."
+
 log = logging.getLogger(__name__)
 
 
@@ -42,6 +45,7 @@ class Checker:
     _state: State
     _team: TeamConfig
     _journal: Journal
+    _sight: Sight
     _validator: Callable[[Draft, Work], Awaitable[Grade]]
     _own_checks: Sequence[Callable[..., Any]]
     """The functions that the team file lists under `checks`."""
@@ -63,14 +67,34 @@ class Checker:
         elif graded.stopped:
             await asyncio.to_thread(lambda: _record(graded, Grade(grade="FAIL"), run_rules(FINAL, draft), own))
         else:
+            self._sight.by_validator.clear()
             grade, built_in, graded.proofs = await self._by_validator_and_code(draft, work)
             if built_in.faults or (grade and grade.unsupported):
                 await asyncio.to_thread(_record, graded, grade, built_in, own)
             else:  # There are no quoted sentences to look for, so a thread would only add delay.
                 _record(graded, grade, built_in, own)
+            if draft.pictures:
+                self._hold_to_what_was_seen(graded, draft)
         self._journal.step("tool_end", VALIDATOR, graded.reason, step, graded.verdict)
         self._journal.step("node_end", VALIDATOR, graded.reason, grade=graded.verdict)
         return graded
+
+    def _hold_to_what_was_seen(self, graded: GradedDraft, draft: Draft) -> None:
+        """Take back the pass of a draft that rests on a picture which the validator did not see.
+
+        Only a pass confirms the figures that were read off pictures, so without one they have no proof.
+        """
+        read_off = [proof for proof in graded.proofs if proof.kind == "seen"]
+        cited = markers.cited(draft.text)
+        rests_on = {number for number in cited if draft.pictures.get(number) == number}
+        rests_on |= {draft.pictures[proof.source] for proof in read_off if proof.source}
+        if not cited and graded.outcome == "answered":
+            rests_on |= self._state.pictures_seen
+        if graded.verdict == "PASS" and not all(map(self._sight.by_validator.get, rests_on)):
+            graded.verdict, graded.reason = "AMBIGUOUS", UNSEEN
+        if graded.verdict != "PASS":
+            graded.proofs = [proof for proof in graded.proofs if proof.kind != "seen"]
+            graded.unverified += dict.fromkeys(proof.figure for proof in read_off)
 
     def _first_look(self, text: str, work: Work) -> tuple[Draft, GradedDraft, bool]:
         graded = GradedDraft(author=work.agent, text=text, outcome="needs_input" if is_question(text) else "answered")

@@ -15,6 +15,7 @@ from deskhand.agents.gates import Gates
 from deskhand.agents.journal import Checkpointer, Journal
 from deskhand.agents.metered_model import MeteredModel
 from deskhand.agents.profiles.base import PromptContext
+from deskhand.agents.sight import Sight
 from deskhand.agents.sourced import SourcedAddresses
 from deskhand.agents.state import VALIDATOR, State
 from deskhand.agents.streaming import AnswerStream
@@ -30,15 +31,15 @@ class Turn:
         self.addresses = SourcedAddresses(state, agents.team)
         self.journal = Journal(state, checkpointer, clock, agents.suspects_lock, self.addresses)
         self.stream = AnswerStream(checkpointer.emit, self.addresses.cutter, drafts=drafts and not agents.may_withhold)
+        self.sight = Sight(state, agents.team, agents.library)
         self.gates = Gates(state, agents.restores)
         self.briefing = Briefing(state, agents.team, self.budget, agents.answers, agents.library, agents.realms)
         validator = partial(agents.profiles[VALIDATOR].grade, self.prompt_context(VALIDATOR))
         external = [name for name, agent in agents.specialists.items() if agent.external]
-        self.checker = Checker(state, agents.team, self.journal, validator, agents.checks, external)
+        self.checker = Checker(state, agents.team, self.journal, self.sight, validator, agents.checks, external)
 
     def prompt_context(self, agent: str) -> PromptContext:
         """Return this agent's model, together with the facts that its prompts are written from."""
-        model = MeteredModel(
-            agent, self.agents.models[agent], self.agents.prices, self.state, self.budget, self.journal
-        )
+        agents, state = self.agents, self.state
+        model = MeteredModel(agent, agents.models[agent], agents.prices, state, self.budget, self.journal, self.sight)
         return PromptContext(model, self.state, self.agents.team)

@@ -36,6 +36,12 @@ def choose(draft: Draft) -> tuple[list[int], str]:
     return list(shown), paragraphs(*_once_each(shown), note)
 
 
+def pictures(draft: Draft) -> list[int]:
+    """Return the numbers of all the pictures, with those that the draft cites last, since the last are shown first."""
+    cited = [draft.pictures[number] for number in markers.cited(draft.text) if number in draft.pictures]
+    return [*sorted(set(draft.pictures.values())), *cited]
+
+
 def _others(draft: Draft, needed: Sequence[int]) -> list[int]:
     """Return the numbers of the other evidence, most useful first.
 
@@ -47,7 +53,9 @@ def _others(draft: Draft, needed: Sequence[int]) -> list[int]:
         statements.strays(one, source) or statements.disclaims(one) for one in sentences_in(draft.text)
     )
     rest = {
-        n: item for n, item in enumerate(draft.evidence, 1) if n not in needed and not (item.searched and is_enough)
+        n: item
+        for n, item in enumerate(draft.evidence, 1)
+        if n not in needed and not (item.picture or (item.searched and is_enough))
     }
     if sum(len(item.text) for item in rest.values()) <= OTHER_CHARACTERS:
         return list(rest)

@@ -5,10 +5,12 @@ from collections.abc import Collection
 from deskhand.access import links
 from deskhand.agents import partial
 from deskhand.agents.notices import notice
+from deskhand.agents.sight import unseen_notice
 from deskhand.agents.sourced import SourcedAddresses
 from deskhand.agents.state import SUPERVISOR, Call, GradedDraft, State
 from deskhand.config.team import TeamConfig
 from deskhand.core.events import Source, Verdict
+from deskhand.core.evidence import Evidence
 from deskhand.core.text import markers, paragraphs
 
 UNEXPECTED = ("unknown", "not_run", "sign_in", "ask_privately", "no_writes", "nobody_to_ask")
@@ -26,7 +28,10 @@ def conclude(state: State, team: TeamConfig, addresses: SourcedAddresses) -> Gra
     if links.notices_in(best.text) and best.verdict in ("PASS", "UNCHECKED"):
         best.verdict = "FAIL"
     best.proofs = [proof for proof in best.proofs if best.text.startswith(proof.figure, proof.start)]
-    best.text = paragraphs(best.text, partial.warnings(state, best.text), best.text and _expired_questions(state))
+    unseen = addresses.cut(unseen_notice(state))
+    best.text = best.text and paragraphs(
+        best.text, partial.warnings(state, best.text), unseen, _expired_questions(state)
+    )
     if best.verdict in ("PASS", "UNCHECKED") and best.text and not state.cut_short:
         best.text = paragraphs(best.text, action_report(state, only=UNEXPECTED))
         return best
@@ -36,7 +41,7 @@ def conclude(state: State, team: TeamConfig, addresses: SourcedAddresses) -> Gra
         why = "model_silent" if state.cause == "model_silent" else "no_answer"
         ours = notice("withheld" if best.text else why, language)
         text = (withholds and team.fallback) or ours
-        text = paragraphs(text, action_report(state))
+        text = paragraphs(text, unseen, action_report(state))
         return GradedDraft(
             author=SUPERVISOR, text=text, verdict=verdict, outcome="not_found", error=best.error, withheld=True
         )
@@ -83,9 +88,14 @@ def _ending(call: Call, cancelled: bool) -> str | None:
 def sources(state: State, answer: str) -> list[Source]:
     cited = markers.cited(answer)
     return [
-        Source(
-            id=number, excerpt=item.text, **item.model_dump(exclude={"text", "cut", "empty", "computed", "addresses"})
-        )
+        Source(id=number, excerpt=item.text, picture=_address_of(item), **item.model_dump(exclude={"text", "picture"}))
         for number, item in enumerate(state.evidence, 1)
         if number in cited
     ]
+
+
+def _address_of(item: Evidence) -> str | None:
+    """Return where the server gives the evidence's picture. A tool's picture is not stored, and so has no address."""
+    if not (item.picture and item.document_id):
+        return None
+    return f"/documents/{item.document_id}/pages/{item.picture.page}?version={item.picture.version}"

@@ -1,6 +1,7 @@
 """An agent's model as a turn uses it: each call is held to the budget, checkpointed, traced and counted."""
 
-from collections.abc import Sequence
+from asyncio import Event
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,11 +9,13 @@ from pydantic_ai.messages import ModelMessage, ModelResponse
 
 from deskhand.agents.budget import BudgetSpent, TurnBudget
 from deskhand.agents.journal import Journal
+from deskhand.agents.sight import Shown, Sight
 from deskhand.agents.state import SUPERVISOR, State
 from deskhand.config.telemetry import span
 from deskhand.core.events import Usage
 from deskhand.models.chat import ChatModel
 from deskhand.models.prices import Prices
+from deskhand.models.vision import pictures_in
 
 
 @dataclass(frozen=True)
@@ -23,10 +26,15 @@ class MeteredModel:
     _state: State
     _budget: TurnBudget
     _journal: Journal
+    _sight: Sight
 
     @property
     def context_tokens(self) -> int:
         return self._model.context_tokens
+
+    async def pictures(self, numbers: Iterable[int]) -> Shown:
+        """Return those of these pieces of evidence that are pictures, as this model can be shown them."""
+        return await self._sight.show(numbers, self._model)
 
     async def ask(self, messages: Sequence[ModelMessage], *, first_word: bool = False, **options: Any) -> ModelResponse:
         """Call the model with the options of `ChatModel.request`. Raise `BudgetSpent` if the budget does not allow it.
@@ -38,20 +46,20 @@ class MeteredModel:
             raise BudgetSpent
         if self.agent != SUPERVISOR or state.usage.model_calls or state.work.calls or state.drafts:
             await self._journal.save()  # Before the first call there is only the question, which is already stored.
-        left = budget.seconds_left
+        left, unseen = budget.seconds_left, Event()
+        options |= {"on_reply": self._count, "on_unseen": unseen.set, "waiting": budget.clock.waiting}
         with span(f"chat {name}", {"gen_ai.agent.name": self.agent, "gen_ai.request.model": name}) as traced:
             try:
                 async with budget.in_time():
                     with budget.clock.model_call():
-                        response = await self._model.request(
-                            messages, seconds=left, on_reply=self._count, waiting=budget.clock.waiting, **options
-                        )
+                        response = await self._model.request(messages, seconds=left, **options)
             except BudgetSpent:
                 if left > budget.limits.seconds / 2:  # This one call took most of the turn's time.
                     state.cause = "model_silent"
                 raise
             traced.set_attribute("gen_ai.usage.input_tokens", response.usage.input_tokens)
             traced.set_attribute("gen_ai.usage.output_tokens", response.usage.output_tokens)
+        self._sight.record(self.agent, pictures_in(messages), were_seen=not unseen.is_set())
         state.cut_short |= response.finish_reason == "length" and not first_word
         return response
 

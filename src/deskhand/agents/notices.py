@@ -28,6 +28,16 @@ _NOTICES = {
         "Lưu ý: câu trả lời dựa trên các kết quả tìm kiếm phù hợp nhất. Có thể còn tài liệu khác.",
         "注意：这只依据最相关的搜索结果，可能还有其他文档。",
     ),
+    "unseen": (
+        "Note: the model could not see {}. Describe it in words, or paste its text.",
+        "Lưu ý: mô hình không xem được {}. Hãy mô tả bằng lời hoặc dán phần chữ trong ảnh.",
+        "注意：模型无法查看 {}。请用文字描述，或粘贴其中的文字。",
+    ),
+    "only_ocr": (
+        "Note: the model could not see {}. It could use only any text that OCR found there.",
+        "Lưu ý: mô hình không xem được {}, nên chỉ dùng được phần chữ mà OCR nhận ra trong ảnh, nếu có.",
+        "注意：模型无法查看 {}，只能使用 OCR 从中识别出的文字（如有）。",
+    ),
     "no_answer": (
         "I could not finish an answer within my limits. Please try again, or ask a narrower question.",
         "Tôi chưa thể hoàn tất câu trả lời trong giới hạn cho phép. Vui lòng thử lại hoặc hỏi cụ thể hơn.",

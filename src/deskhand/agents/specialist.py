@@ -47,7 +47,7 @@ def _is_worth_prefetching(agent: Agent, offer: Offer, tool: Tool, had_read: Labe
 
 async def _call_tools(turn: Turn, agent: Agent, offer: Offer, wanted: list[Call]) -> None:
     tools = {tool.name: tool for tool in offer.tools}
-    caller = ToolCaller(agent, turn.state, turn.budget, turn.journal, turn.gates)
+    caller = ToolCaller(agent, turn.state, turn.budget, turn.journal, turn.gates, frozenset(tools))
     await make_calls(wanted, lambda call: caller.call(call, tools.get(call.tool)), turn.journal)
 
 

@@ -63,6 +63,8 @@ class Exchange(BaseModel):
     """The title of the first document that the answer cited."""
     sources: list[Cited] = []
     specialists: list[str] = []
+    attached: list[str] = []
+    """The ids of the files that came with the question."""
     stopped: bool = False
     """Whether the user cancelled the turn."""
     handover: HandoverStep | None = None
@@ -86,6 +88,7 @@ class Exchange(BaseModel):
             topic=titles[0].partition(" > ")[0] if titles else "",
             sources=list(sources.values())[:MOST_SOURCES],
             specialists=run.specialists,
+            attached=[one.id for one in run.attachments],
             stopped=run.status == "cancelled",
             handover=run.handover,
             unknown_actions=[action for action in run.actions if action.outcome == "unknown"],
@@ -106,9 +109,8 @@ class Exchange(BaseModel):
 
     def without_answer(self) -> "Exchange":
         label = Label(outside=self.label.outside)  # In a shared thread, the question may be somebody else's.
-        return Exchange(
-            question=self.question, answer="", closed=True, unknown_actions=self.unknown_actions, label=label
-        )
+        kept = self.model_dump(include={"question", "attached", "unknown_actions"})
+        return Exchange(**kept, answer="", closed=True, label=label)
 
     def without_code(self) -> Self:
         return self.model_copy(update={"sources": [cited.model_copy(update={"code": ""}) for cited in self.sources]})
@@ -263,6 +265,12 @@ class State(BaseModel):
     """Whether the caller sent the history, which is then used in place of the thread's."""
     attachments: list[Attachment] = []
     """All the files that were attached to the thread when the question was asked."""
+    newly_attached: list[str] = []
+    """The ids of those that came with this question."""
+    attached_pictures: list[int] = []
+    """The numbers of the evidence that is an attached picture, which every agent is shown with its task."""
+    pictures_seen: set[int] = set()
+    """The numbers of the pictures that the supervisor or a specialist has seen."""
     work: Work
     """The supervisor's work. Each specialist's work is nested in the handoff that started it."""
     evidence: list[Evidence] = []

@@ -15,6 +15,7 @@ from deskhand.agents.agent import Agent
 from deskhand.agents.budget import BudgetSpent, TurnBudget
 from deskhand.agents.gates import Gates, Paused
 from deskhand.agents.journal import Journal
+from deskhand.agents.sight import viewable
 from deskhand.agents.state import Call, HeldBack, State
 from deskhand.config.team import Gate
 from deskhand.config.telemetry import span
@@ -53,6 +54,8 @@ class ToolCaller:
     _budget: TurnBudget
     _journal: Journal
     _gates: Gates
+    _offered: frozenset[str]
+    """The names of all the tools that the specialist has."""
 
     async def call(self, call: Call, tool: Tool | None) -> None:
         """Make or refuse the call, and store its result in it. Raise `Paused` if it must wait for an approval."""
@@ -106,7 +109,13 @@ class ToolCaller:
         agent, state = self._agent, self._state
         seconds = agent.config.timeout or TOOL_SECONDS
         context = agent.profile.tool_context(
-            state.user, call_key=call.key, evidence=tuple(state.evidence), conversation=state.conversation
+            state.user,
+            call_key=call.key,
+            evidence=tuple(state.evidence),
+            conversation=state.conversation,
+            sees=agent.sees,
+            offered=self._offered,
+            viewable_attachments=[one.id for one in viewable(state, agent.team)],
         )
 
         async def run_traced() -> Result:

@@ -15,6 +15,8 @@ async def take_turn(turn: Turn) -> GradedDraft:
     """Continue the turn from its current state, and return the answer. Raise `Paused` to wait for a person."""
     state = turn.state
     await asyncio.to_thread(lambda: state.language)  # Detecting a language may load a model the first time.
+    if any(model.sees for model in turn.agents.models.values()):
+        await turn.sight.cite_attached()
     try:
         while True:
             writing = await supervise(turn)

@@ -8,7 +8,7 @@ from typing import Any
 
 from deskhand.core.events import Action
 from deskhand.core.evidence import Evidence
-from deskhand.core.text import paragraphs
+from deskhand.core.text import markers, paragraphs
 from deskhand.core.text.sentences import sentences_in
 from deskhand.core.user import OPERATOR, User
 
@@ -48,6 +48,21 @@ class Draft:
             paragraphs(item.title, item.location, item.url or "", item.request, item.text) for item in self.evidence
         )
         return paragraphs(self.trusted, self.question, self.inputs, *found)
+
+    @cached_property
+    def pictures(self) -> dict[int, int]:
+        """By the number of each picture, and of each passage on a page that is one, the number of that picture."""
+        numbered = list(enumerate(self.evidence, 1))
+        pages = {(item.document_id, item.location): n for n, item in numbered if item.picture and item.document_id}
+        behind = {n: n if item.picture else pages.get((item.document_id or "", item.location)) for n, item in numbered}
+        return {number: picture for number, picture in behind.items() if picture}
+
+    def only_in_pictures(self, part: str) -> bool:
+        """Return whether each sentence with this string cites a picture, which code cannot search for it."""
+        last = sentences_in(part)[-1:] if self.pictures else []  # A quotation's marker follows its last sentence.
+        holding = [sentence for one in last for sentence in sentences_in(self.text) if one.text in sentence.text]
+        cited = (sentence.cited or markers.cited(self.text) for sentence in holding)
+        return bool(holding) and all(any(self.pictures.get(n) == n for n in numbers) for numbers in cited)
 
     def sentences_with(self, parts: Collection[str]) -> list[str]:
         """Return the draft's sentences that contain any of these strings."""

@@ -23,7 +23,8 @@ def check(draft: Draft) -> Fault | None:
     if not (numbers := claimed(draft.text)):
         return None
     source = re.sub(r"[ .()\u202f-]", "", plain(draft.all_sources))
-    if not (wrong := [number for number in numbers if not any(form in source for form in _forms(number))]):
+    absent = (number for number in numbers if not any(form in source for form in _forms(number)))
+    if not (wrong := [number for number in absent if not draft.only_in_pictures(number)]):
         return None
     return Fault(f"No evidence holds {'; '.join(wrong)}.", wrong, draft.sentences_with(wrong))
 

@@ -34,6 +34,7 @@ def check(draft: Draft) -> Fault | None:
         quotation
         for quotation in quoted
         if not all(_letters(part) in source for part in _OMISSION.split(quotation))
+        and not draft.only_in_pictures(quotation)
         and (
             (language_of(quotation) or language_of(draft.text)) in (None, *languages) or not draft.evidence
         )  # A quotation in a language that no evidence has is a translation.

@@ -32,12 +32,16 @@ def ask(
     from deskhand.cli.conversation import converse
     from deskhand.runs.intake import check_question
 
-    check_question(question := sys.stdin.read() if question == "-" else question)
+    if (question := sys.stdin.read() if question == "-" else question).strip() or not attach:
+        check_question(question)
     asyncio.run(converse(config, settings, question, thread=thread, user_id=user, as_json=as_json, files=attach or []))
 
 
 def chat(team: TeamFile = None, docs: Docs = None, thread: Thread = None, user: UserId = None) -> None:
-    """Hold a conversation with the team. Press Ctrl-D to leave."""
+    """Hold a conversation with the team.
+
+    Type `/attach FILE` to send a file with your next question, or Ctrl-D to leave.
+    """
     config, settings = load_for_asking(team, docs)
     from deskhand.cli.conversation import converse
 

@@ -24,6 +24,8 @@ from deskhand.core.text import clean
 from deskhand.core.user import User
 from deskhand.runs.runtime import Runtime
 
+ATTACH = "/attach "
+
 
 async def converse(
     team: TeamConfig,
@@ -40,7 +42,8 @@ async def converse(
         raise InputError(f"--thread and --user take at most {ID_CHARACTERS} characters.")
     configure_traces(settings)
     async with Runtime.open(team, settings) as runtime, runtime.working():
-        conversation = Conversation(runtime, runtime.team.named_user(clean(user_id or "")), thread or uuid4().hex[:8])
+        user = runtime.team.named_user(clean(user_id or ""))
+        conversation = Conversation(runtime, user, thread or uuid4().hex[:8])
         with progress_bar() as report:
             synced = await runtime.library.sync(team.sources, report)
         for document in synced:
@@ -49,7 +52,7 @@ async def converse(
         if question is None:
             await conversation.chat()
         else:
-            await conversation.ask(question, as_json=as_json, files=files)
+            await conversation.ask(question, as_json=as_json, attached=await runtime.attach_files(files, user))
 
 
 class Conversation:
@@ -61,15 +64,20 @@ class Conversation:
 
     async def chat(self) -> None:
         self.say(f"Ask {self._runtime.team.name} anything. Ctrl-D leaves; --thread {self._thread_id} comes back.")
+        ids: list[str] = []
         while (question := await _read("\n> ")) is not None:
             try:
-                if question.strip():
-                    await self.ask(question)
+                if question.startswith(ATTACH):
+                    ids += await self._runtime.attach_files([path := _path_in(question)], self._user)
+                    self.say(f"{path.name} goes with your next question.")
+                elif question.strip():
+                    sent, ids = ids, []
+                    await self.ask(question, attached=sent)
             except DeskhandError as error:
                 self.say(str(error), "red")
 
-    async def ask(self, question: str, *, as_json: bool = False, files: Sequence[Path] = ()) -> None:
-        ids = await self._runtime.attach_files(files, self._user)
+    async def ask(self, question: str, *, as_json: bool = False, attached: Sequence[str] = ()) -> None:
+        ids = list(attached)
         request = Request(question=question, thread_id=self._thread_id, include_steps=True, attachments=ids)
         run = await self._runtime.start(request, self._user)
         for attachment in run.attachments:
@@ -118,6 +126,11 @@ class Conversation:
             folder.mkdir(exist_ok=True)
             (file := folder / f"{run.run_id[:8]}-{chart.id}.svg").write_text(svg, encoding="utf-8")
             self.say(f"{chart.title}: {file}")
+
+
+def _path_in(command: str) -> Path:
+    """Return the file that `/attach` names. A terminal quotes a file that is dropped on it, or escapes its spaces."""
+    return Path(command.removeprefix(ATTACH).strip().strip("'\"").replace("\\ ", " "))
 
 
 async def _read(prompt: str) -> str | None:

@@ -157,6 +157,8 @@ class Diagnosis:
                 if profile_of(model).calls_tools:
                     await self._tool_call(model)
                 await self._try("model", partial(_grade, model), f"{model.name} grades an answer")
+                sight = "is sent pictures" if model.sees else "is sent no pictures; if it can see, set LLM_VISION"
+                self._say("model", f"{model.name} {sight}")
             if model.warning:
                 self._say("model", model.warning, "!")
 

@@ -72,6 +72,8 @@ class TerminalView:
             self.out.print(Text.assemble((f"[{source.id}] ", "cyan"), printable(where)), soft_wrap=True)
         for action in run.actions:
             self.out.print(Text(f"{printable(action.tool)}: {action.outcome}"))
+        if seen := dict.fromkeys(f"{one.figure} [{one.source}]" for one in run.proofs if one.kind == "seen"):
+            self.out.print(Text(f"Read off a picture: {printable('; '.join(seen))}", "cyan"))
         if run.unverified:
             self.out.print(Text(f"Not in the evidence: {printable('; '.join(run.unverified))}", "red"))
         for sentence in run.unsupported:

@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from dotenv import dotenv_values
-from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, ValidationError
-from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
+from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, TypeAdapter, ValidationError
+from pydantic_settings import BaseSettings, NoDecode, PydanticBaseSettingsSource, SettingsConfigDict
 
 from deskhand.core.errors import ConfigError
-from deskhand.core.text import conceal, redact
+from deskhand.core.text import conceal, redact, split_names
 
 ENV_FILE = ".env"
 ENV_FILE_ENCODING = "utf-8-sig"
@@ -30,6 +30,15 @@ def _web_address(value: str | None) -> str | None:
 
 def _prefix(value: str) -> str:
     return f"/{value.strip('/')}".rstrip("/")
+
+
+def _truth_or_names(value: object) -> object:
+    if not isinstance(value, str):
+        return value
+    try:
+        return TypeAdapter(bool).validate_python(value)
+    except ValidationError:
+        return tuple(split_names(value))
 
 
 Secret = Annotated[str | None, AfterValidator(_secret), Field(repr=False)]
@@ -67,6 +76,9 @@ class Settings(BaseModel, frozen=True):
     llm_profile: Literal["standard", "small"] | None = None
     """How the model is prompted. `small` suits models of a few billion parameters. The default is `small` for the
     embedded model, and `standard` for all others."""
+    llm_vision: Annotated[bool | tuple[str, ...] | None, NoDecode, BeforeValidator(_truth_or_names)] = None
+    """Whether models are sent pictures: `true` or `false` for all of them, or the names of those that can see,
+    separated by commas. By default, a model is sent pictures if its name is that of a family that is known to see."""
     llm_max_retries: int = Field(3, ge=0)
     """How many times a failed request to a model is retried."""
     llm_timeout: float = Field(120, gt=0)

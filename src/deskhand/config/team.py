@@ -80,6 +80,9 @@ class AttachmentQuota(Section):
     """The most files that one person may keep. 0 turns attachments off."""
     megabytes: float = Field(default=100, ge=0)
     """The most megabytes that one person may keep. 0 turns attachments off."""
+    pictures: bool | None = None
+    """Whether people may attach pictures, and models may see the pages of attached files. By default they may, unless
+    the team has a `mask`, which cannot hide anything in a picture."""
 
 
 class HandoverOptions(Section):
@@ -260,6 +263,11 @@ class TeamConfig(Section):
     def sources(self) -> dict[str, list[Any]]:
         """The sources of documents, by the name of their collection."""
         return {name: one.documents for name, one in self.specialists.items() if "documents" in one.kinds}
+
+    @property
+    def takes_pictures(self) -> bool:
+        """Whether people may attach pictures, and models may see the pages of attached files."""
+        return not self.mask if self.attachments.pictures is None else self.attachments.pictures
 
     @property
     def has_groups(self) -> bool:

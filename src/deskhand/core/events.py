@@ -15,6 +15,8 @@ from deskhand.core.text import clean
 
 ID_CHARACTERS = 200
 MOST_ATTACHMENTS = 10
+ONLY_FILES = "📎"
+"""The question of a run whose asker sent files and no words. It is in no language, so the thread's own is kept."""
 HUMAN_INPUT = "human_input"
 """The `tool` of an approval that is really a workflow's question to the user."""
 
@@ -91,13 +93,18 @@ class Source(BaseModel):
     url: str | None = Field(default=None, description="The web address of the original, if it has one.")
     date: DocumentDate | None = Field(default=None, description="The date of its document, if that is known.")
     superseded: bool = Field(default=False, description="Whether an admin had marked its document as superseded.")
+    picture: str | None = Field(
+        default=None,
+        exclude_if=lambda address: not address,
+        description="If the source is a page that a model was shown as a picture, the path of that picture.",
+    )
 
     @property
     def label(self) -> str:
         return self.location or self.title
 
 
-ProofKind = Literal["found", "computed", "given", "judged"]
+ProofKind = Literal["found", "computed", "given", "judged", "seen"]
 
 
 class Proof(BaseModel):
@@ -107,7 +114,8 @@ class Proof(BaseModel):
     start: int = Field(description="The position of the figure's first character in the answer.")
     kind: ProofKind = Field(
         description="A `found` figure is in a source, and a `computed` one is the result of `sum`. A `given` one came "
-        "from the user or from a model's own code. A `judged` one was left to the validator, which is a model."
+        "from the user or from a model's own code. A `judged` one was left to the validator, which is a model. "
+        "A `seen` one was read off a picture, and confirmed by the validator, which was shown that picture."
     )
     source: int | None = Field(
         default=None, description="The id of the source that holds the figure, or all of its operands."

@@ -1,16 +1,31 @@
 """The evidence that tools return and answers cite."""
 
-from typing import Literal, Self
+from dataclasses import dataclass, field
+from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from deskhand.core.document_dates import DocumentDate, age_in_words
 from deskhand.core.labels import Label
 from deskhand.core.text import clip
 
 Kind = Literal["document", "web", "sql", "python", "function", "mcp", "workflow"]
-ExtentKind = Literal["search", "excerpt", "document", "list"]
-"""The kinds of partial result: a search's best matches, a page or section, a document read in order, or a list."""
+ExtentKind = Literal["search", "excerpt", "document", "list", "pictures"]
+"""The kinds of partial result: a search's best matches, a page or section, a document read in order, a list, or text
+without the pictures that go with it."""
+
+
+@dataclass(frozen=True)
+class Picture:
+    """A picture that a model may be shown: a page of a stored file, or a picture that a tool returned."""
+
+    version: str
+    """The start of the digest of the file that it is from."""
+    page: int = 1
+    collection: str = ""
+    """The collection of its document. It is empty for a tool's picture, which is stored nowhere."""
+    content: Annotated[bytes, Field(exclude=True)] = field(default=b"", compare=False, repr=False)
+    """The picture's file. It is left out of checkpoints, so a run that resumes must draw the page again."""
 
 
 class Evidence(BaseModel, frozen=True):
@@ -38,6 +53,8 @@ class Evidence(BaseModel, frozen=True):
     """Whether its text may have been composed by a model or its code, so that no address in it counts as sourced."""
     addresses: tuple[str, ...] = ()
     """For text that is `computed`, the addresses in it that count all the same, since the code read them from data."""
+    picture: Picture | None = None
+    """If this is set, the evidence is a picture, and `text` only says so."""
     label: Label = Label()
     """Who may read it, and whether it is outside or private text. The turn adds what it knows of the tool."""
 
@@ -87,7 +104,7 @@ class Extent(BaseModel, frozen=True):
     total: int = 0
     """How many passages or entries there are in all. `shown` has the indexes of those in this result."""
     asked_for: list[int] = []
-    """For an excerpt, the indexes of all the passages of its page or section."""
+    """For an excerpt, the indexes of all the passages of its page or section. For pictures, their pages."""
 
 
 class Chart(BaseModel, frozen=True):

@@ -17,7 +17,7 @@ from pydantic_ai.tools import ToolDefinition
 from deskhand.config.settings import Settings
 from deskhand.core.errors import ModelError
 from deskhand.core.retries import LONGEST_PAUSE, with_retries
-from deskhand.models import failures, ollama, providers, sdks
+from deskhand.models import failures, ollama, providers, sdks, vision
 from deskhand.models.replies import Unusable, blank_reply
 from deskhand.models.request import REQUEST_STYLES, ModelCall, Tuning
 from deskhand.models.thinking import ShownText
@@ -43,6 +43,8 @@ class ChatModel:
         self.profile_name = settings.llm_profile or ("small" if provider == providers.LOCAL else "standard")
         """The key of this model's profile in `agents/profiles/`, and of its request style."""
         self.context_tokens = settings.llm_context_tokens or context_tokens
+        self.sees = vision.can_see(provider, name, settings)
+        """Whether it is sent pictures."""
         self.fallback: ChatModel | None = None
         self.warning = ""
         self.slots = slots
@@ -83,6 +85,7 @@ class ChatModel:
         on_text: Callable[[str], None] | None = None,
         on_restart: Callable[[], None] | None = None,
         on_reply: Callable[["ChatModel", ModelResponse], None] = lambda model, reply: None,
+        on_unseen: Callable[[], None] = lambda: None,
         waiting: Waiting = nullcontext,
         seconds: float = LONGEST_PAUSE,
     ) -> ModelResponse:
@@ -94,16 +97,22 @@ class ChatModel:
         A reply is cut at `max_tokens`. One that outgrows `expected_tokens`, or the default, is asked for again.
         A provider that asks us to wait is waited for if that fits in `seconds`, or briefly if there is a fallback.
         `on_reply` is told what each of the two has used, even if the request fails or is cancelled.
+        `on_unseen` is called if the reply was written without the pictures in `messages`.
         `waiting` is a context manager that is entered while the request queues for one of the model's `slots`.
         """
         shown = ShownText(on_text, on_restart) if on_text else None
         request = ModelCall(messages, tools, may_call, schema, max_tokens, expected_tokens, exact, odds, shown)
-        began = time.monotonic()
+        began, had_pictures = time.monotonic(), bool(vision.pictures_in(messages))
 
         async def send(model: ChatModel, patience: float) -> ModelResponse:
+            if not model.sees:
+                request.drop_pictures()
             try:
                 async with model._slot(waiting):
-                    return await model._send(request, patience)
+                    reply = await model._send(request, patience)
+                if had_pictures and not vision.pictures_in(request.messages):
+                    on_unseen()
+                return reply
             finally:
                 if spent := request.take_spent():
                     on_reply(model, spent)
@@ -187,10 +196,12 @@ class Models:
 
     @property
     def warning(self) -> str:
-        """A warning if the settings give an address that none of the models in use will be called at."""
-        return providers.unused_address(
-            {model.name.partition(":")[0] for model in self._models.values()}, self._settings
-        )
+        """A warning if the settings give an address or a model's name that none of the models in use has."""
+        models, seeing = self._models.values(), self._settings.llm_vision
+        names = {name for model in models for name in (model.name, model.bare_name)}
+        if isinstance(seeing, tuple) and (others := set(seeing) - names):
+            return f"LLM_VISION names {min(others)}, which this team does not use. Give true, false or models' names."
+        return providers.unused_address({model.name.partition(":")[0] for model in models}, self._settings)
 
     async def close(self) -> None:
         for model in self._models.values():

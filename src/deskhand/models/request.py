@@ -1,6 +1,7 @@
 """Send one request to a model, adapting it to what that model accepts."""
 
 import asyncio
+import logging
 import re
 from collections.abc import Sequence
 from copy import copy
@@ -10,6 +11,7 @@ from typing import Any, Self, cast
 from pydantic_ai.direct import model_request, model_request_stream
 from pydantic_ai.exceptions import ContentFilterError, ModelConnectionError, ModelHTTPError, ModelInvalidResponseError
 from pydantic_ai.messages import (
+    BinaryContent,
     ModelMessage,
     ModelRequest,
     ModelResponse,
@@ -25,6 +27,7 @@ from pydantic_ai.tools import ToolDefinition
 
 from deskhand.config.settings import Settings
 from deskhand.core.text import count_tokens
+from deskhand.models import vision
 from deskhand.models.providers import LOCAL
 from deskhand.models.replies import OUTPUT_TOOL, MalformedCall, Unusable, blank_reply, usable
 from deskhand.models.thinking import ShownText, after_thinking, without_thinking
@@ -36,6 +39,8 @@ MOST_TOKENS = 16_384
 
 _A_DAY = 86_400
 _STALE_THINKING = re.compile(r"thinking|signature|bound to a different")
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -111,7 +116,13 @@ class ModelCall:
     @property
     def least_tokens(self) -> int:
         """A lower bound on the number of tokens in the prompt, in any language."""
-        return sum(len(str(getattr(part, "content", "")).encode()) for one in self.messages for part in one.parts) // 6
+        return sum(len(item.encode()) for item in vision.contents_of(self.messages) if isinstance(item, str)) // 6
+
+    def drop_pictures(self) -> bool:
+        """Send no more pictures in this request, and return whether it had any."""
+        if had_any := bool(vision.pictures_in(self.messages)):
+            self.messages = vision.without_pictures(self.messages)
+        return had_any
 
     def take_spent(self) -> ModelResponse | None:
         """Return a reply with the usage since this was last called, even of failed tries, or None if there is none."""
@@ -173,6 +184,10 @@ class ModelCall:
             if error.provider_error_code == "tool_use_failed":
                 raise MalformedCall from error
             if error.status_code == 400 and self._adapt(tuning, settings, parameters, str(error.body).lower()):
+                return await self._tuned(tuning, limit, allowance)
+            # The refusal is not remembered for the model, since it may be about one person's picture alone.
+            if vision.refuses_pictures(error) and self.drop_pictures():
+                log.warning("%s refused a picture. If it cannot see, set LLM_VISION.", tuning.model.model_name)
                 return await self._tuned(tuning, limit, allowance)
             raise
         if response.finish_reason == "content_filter":
@@ -319,8 +334,8 @@ def _may_be_charged(error: BaseException) -> bool:
 
 
 def _tokens_in(messages: Sequence[ModelMessage]) -> int:
-    said = [getattr(part, "content", None) or getattr(part, "args", None) for one in messages for part in one.parts]
-    return sum(count_tokens(str(text)) for text in said if text)
+    said = vision.contents_of(messages)
+    return sum(vision.PICTURE_TOKENS if isinstance(item, BinaryContent) else count_tokens(str(item)) for item in said)
 
 
 def _is_too_many_tokens(error: ModelHTTPError) -> bool:

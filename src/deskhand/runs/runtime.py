@@ -15,7 +15,7 @@ from deskhand.agents.state import Exchange
 from deskhand.config.settings import Settings
 from deskhand.config.team import TeamConfig
 from deskhand.core.errors import Busy, InputError, NotFound, ServiceError
-from deskhand.core.events import Approval, Attachment, Event, Ids, Request, Reset, Run, Started, Step, Token
+from deskhand.core.events import ONLY_FILES, Approval, Attachment, Event, Ids, Request, Reset, Run, Started, Step, Token
 from deskhand.core.text import clean
 from deskhand.core.text.masking import masked
 from deskhand.core.user import OPERATOR, User
@@ -29,6 +29,7 @@ from deskhand.knowledge.remote import RemoteRetriever
 from deskhand.knowledge.retriever import Retriever
 from deskhand.models.embeddings import load_embedder
 from deskhand.models.providers import LOCAL
+from deskhand.readers import is_picture
 from deskhand.runs import rights, stored
 from deskhand.runs.approvals import Approvals
 from deskhand.runs.dispatcher import POLL_SECONDS, Dispatcher
@@ -143,6 +144,8 @@ class Runtime:
 
         A question that `is_masked` was checked and masked when it first came, which may have made it longer.
         """
+        if request.attachments and not request.question.strip():
+            request = request.model_copy(update={"question": ONLY_FILES})
         if not is_masked:
             check_question(request.question)
         if self.team.mask and not is_masked:
@@ -183,6 +186,9 @@ class Runtime:
     async def attach(
         self, name: str, content: bytes | IO[bytes], user: User, thread_id: str | None = None
     ) -> Attachment:
+        if is_picture(name) and not self.team.takes_pictures:
+            why = ", since it cannot hide personal data in one" if self.team.mask else ""
+            raise InputError(f"This team takes no pictures{why}. Write the text instead.")
         return await self.library.attachments.add(name, content, user, self.team.attachments, thread_id)
 
     async def attach_files(self, paths: Sequence[str | Path], user: User) -> list[str]:

@@ -15,11 +15,13 @@ from deskhand.core.scratch import scratch_folder, sweep
 from deskhand.core.text import markers, paragraphs
 from deskhand.core.text.intents import asks_for_summary
 from deskhand.knowledge.library import Library
+from deskhand.readers import has_pages
 from deskhand.readers.formats import suffix_of
 from deskhand.store.attachments import ATTACHED
 from deskhand.tools.base import Result, Tool, ToolContext
 from deskhand.tools.documents.reading import ReadDocument, read, read_document
 from deskhand.tools.documents.search import Search, SearchWithin, search
+from deskhand.tools.documents.viewing import VIEW_PAGE, viewing_tool
 from deskhand.tools.sql.options import SqlOptions
 from deskhand.tools.sql.toolset import Sql
 
@@ -49,7 +51,8 @@ async def tools_for(
             return found
         room = context.limits.document_characters // len(newest)
         openings = [
-            await read(visible, one, ReadDocument(document=one.name), room, with_outline=False) for one in newest
+            await read(visible, one, ReadDocument(document=one.name), context, room, with_outline=False)
+            for one in newest
         ]
         return Result(
             [item for one in openings for item in one.evidence],
@@ -62,6 +65,9 @@ async def tools_for(
         tools.append(
             replace(Tool.typed("read_attachment", ReadDocument, partial(read_document, visible)), description=READ)
         )
+        viewable = (one for one in attached if one.id in context.viewable_attachments and has_pages(one.name))
+        if context.sees and VIEW_PAGE not in taken and any(viewable):
+            tools.append(viewing_tool(library, []))
     if not (tables := [one for one in attached if suffix_of(one.name) in TABLE_SUFFIXES]):
         yield tools, namesakes
         return

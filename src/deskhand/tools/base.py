@@ -1,7 +1,7 @@
 """Tools, and the toolsets that offer them. The built-in kinds and users' own are written against this module."""
 
 import json
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, ClassVar, Self
@@ -16,6 +16,9 @@ from deskhand.core.labels import Label
 from deskhand.core.user import User
 from deskhand.tools.limits import ToolLimits
 from deskhand.tools.setup import Setup
+
+PICTURE_TEXT = "(A picture.)"
+"""The text of evidence that is a picture."""
 
 
 class ToolError(DeskhandError):
@@ -61,6 +64,12 @@ class ToolContext:
     """The user's questions in this thread, and the earlier answers that passed. It is set only in a call."""
     limits: ToolLimits = field(default_factory=ToolLimits)
     """How much the built-in tools show to the specialist's model."""
+    sees: bool = False
+    """Whether the specialist's model can see pictures."""
+    offered: Collection[str] = ()
+    """The names of all the tools that the model has. It is set only in a call."""
+    viewable_attachments: Collection[str] = ()
+    """The ids of the thread's attachments whose pages models may see."""
 
 
 @dataclass(frozen=True)
@@ -126,7 +135,8 @@ class Tool:
         if isinstance(value, Result):
             return value
         origin = {"kind": "function", "title": self.name, "location": self.name, "request": as_text(arguments)}
-        found = [Evidence(**origin | each.model_dump(exclude_unset=True)) for each in _evidence(value)]
+        given = ({name: getattr(each, name) for name in each.model_fields_set} for each in _evidence(value))
+        found = [Evidence(**origin | fields) for fields in given]
         return Result(found, is_blank=value is None)
 
 

@@ -17,7 +17,7 @@ from deskhand.core.text import SECRET_NAME, conceal
 from deskhand.core.user import OPERATOR, User
 from deskhand.tools.base import Tool, ToolContext, ToolError, Toolset
 from deskhand.tools.mcp_connection import OPENING_SECONDS, Connection, Forgotten, McpServer, Undelivered
-from deskhand.tools.mcp_replies import text_of
+from deskhand.tools.mcp_replies import evidence_in, text_of
 from deskhand.tools.setup import Setup
 
 MOST_CONNECTIONS = 64
@@ -85,7 +85,7 @@ class Mcp(Toolset):
         await asyncio.gather(*(connection.holder for connection in self._open))
 
     def _tool(self, listed: types.Tool) -> Tool:
-        async def call(arguments: dict[str, Any], context: ToolContext) -> Evidence:
+        async def call(arguments: dict[str, Any], context: ToolContext) -> list[Evidence]:
             try:
                 reply = await self._with_connection(
                     context.user, lambda kept: kept.call(listed.name, arguments, context.call_key)
@@ -94,7 +94,7 @@ class Mcp(Toolset):
                 raise ToolError(f"The MCP server {self._name} is down ({error}). The call was not made.") from error
             if reply.is_error:
                 raise ToolError(text_of(reply))
-            return Evidence(text=text_of(reply), kind="mcp")
+            return await asyncio.to_thread(evidence_in, reply)
 
         hints = listed.annotations or types.ToolAnnotations()
         return Tool(

@@ -3,16 +3,21 @@
 import base64
 import json
 from contextlib import suppress
+from hashlib import sha256
 from typing import Any
 
 from mcp import types
 from pydantic import TypeAdapter, ValidationError
 
-from deskhand.tools.base import as_text
+from deskhand.access.labelling import version_of
+from deskhand.core.evidence import Evidence, Picture
+from deskhand.tools.base import PICTURE_TEXT, as_text
 
 Json = dict[str, Any]
 
 DEEPEST_SCHEMA = 40
+MOST_PICTURES = 5
+"""The most pictures that are kept of one result. The model is told of the rest."""
 _BLOCK: TypeAdapter[types.ContentBlock] = TypeAdapter(types.ContentBlock)
 _COMBINED = ("allOf", "anyOf", "oneOf")
 _SUBSCHEMAS = ("properties", "patternProperties", "$defs", "definitions")
@@ -48,6 +53,30 @@ def mended_result(result: Json) -> Json:
 
 def text_of(result: types.CallToolResult) -> str:
     return "\n".join(filter(None, map(_part, result.content))) or "The call finished and returned nothing."
+
+
+def evidence_in(result: types.CallToolResult) -> list[Evidence]:
+    """Return the result's text as one piece of evidence, and each of its pictures as another."""
+    pictures, others = list[Picture](), list[types.ContentBlock]()
+    for block in result.content:
+        if len(pictures) < MOST_PICTURES and (content := _picture(block)):
+            pictures.append(Picture(version_of(sha256(content).hexdigest()), content=content))
+        else:
+            others.append(block)
+    texts = [text_of(result.model_copy(update={"content": others}))] if others or not pictures else []
+    seen = (Evidence(text=PICTURE_TEXT, kind="mcp", picture=picture) for picture in pictures)
+    return [*(Evidence(text=text, kind="mcp") for text in texts), *seen]
+
+
+def _picture(block: types.ContentBlock) -> bytes:
+    """Return the file of a block that is a picture, or else no bytes."""
+    with suppress(ValueError):
+        match block:
+            case types.ImageContent(data=data):
+                return base64.b64decode(data)
+            case types.EmbeddedResource(resource=types.BlobResourceContents() as file):
+                return base64.b64decode(file.blob) if (file.mime_type or "").startswith("image/") else b""
+    return b""
 
 
 def _hints(annotations: Any) -> Json:

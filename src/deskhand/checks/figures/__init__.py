@@ -27,6 +27,7 @@ _KINDS: dict[FigureStatus, events.ProofKind] = {
     "unplaced": "found",
     "computed": "computed",
     "given": "given",
+    "pictured": "seen",
     "doubtful": "judged",
 }
 
@@ -50,7 +51,10 @@ def claims_of(draft: Draft) -> list[Claim]:
 
 
 def proofs_of(draft: Draft) -> list[events.Proof]:
-    """Return the proofs that are shown to the user, one for each figure that is not wrong."""
+    """Return the proofs that are shown to the user, one for each figure that is not wrong.
+
+    One of the kind `seen` still needs the validator's word. `agents/check.py` removes it if that is lacking.
+    """
     return [
         events.Proof(
             figure=draft.text[claim.figure.start : claim.figure.end],
@@ -75,5 +79,6 @@ def unconfirmed(draft: Draft) -> dict[FigureStatus, str]:
         "wrong": listed(figure for figure, proof in claims if proof.status == "wrong"),
         "unplaced": listed(figure for figure, proof in claims if proof.status == "unplaced"),
         "given": listed(figure for figure, proof in claims if proof.status == "given"),
+        "pictured": listed(figure for figure, proof in claims if proof.status == "pictured"),
         "doubtful": "; ".join(doubts),
     }

@@ -7,13 +7,14 @@ from deskhand.checks.figures.layout import Layout
 from deskhand.checks.figures.wording import Terms, Wording, periods_in, subject_of
 from deskhand.core.text.figures import Figure
 
-FigureStatus = Literal["found", "unplaced", "computed", "given", "doubtful", "wrong"]
+FigureStatus = Literal["found", "unplaced", "computed", "given", "pictured", "doubtful", "wrong"]
 """What the check concluded about a figure.
 
 - `found`: a source has it.
 - `unplaced`: a source has it, but code cannot tell which occurrence is meant, or whether any is.
 - `computed`: it is the result of a sum that the draft or the validator stated.
 - `given`: it came only from the user, or from a model's own code.
+- `pictured`: no text has it, but its sentence cites a picture, which only the validator can search.
 - `doubtful`: it has no proof, but may be right.
 - `wrong`: it fails the draft.
 

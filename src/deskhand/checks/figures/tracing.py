@@ -57,10 +57,11 @@ class Tracer:
             claim.proof = self._draft_sums.result(claim) or self._found(claim)
             if not (claim.proof and claim.proof.is_settled):
                 claim.proof = self._stated(claim) or claim.proof
-        # A second pass is needed, since an answer often comes before its working.
-        for claim in self._in_time(self._claims):
-            if not (claim.proof and claim.proof.is_settled):
-                claim.proof = self._stated(claim) or self._by_the_validator(claim) or claim.proof
+        self._try_stated_sums()  # A second pass is needed, since an answer often comes before its working.
+        if self._draft.pictures:
+            for claim in self._in_time(self._claims):
+                claim.proof = claim.proof or self._pictured(claim)
+            self._try_stated_sums()
         self._try_unstated_steps(self._claims)
         premises.assume(self._text, self._claims, self._try_unstated_steps)
         self._try_unstated_steps(self._claims, ahead=True)
@@ -74,6 +75,18 @@ class Tracer:
         """Yield the claims that need a proof, until the time runs out."""
         needing = (claim for claim in claims if not self._draft_sums.is_constant(claim))
         return takewhile(lambda _: time.thread_time() < self._deadline, needing)
+
+    def _try_stated_sums(self) -> None:
+        for claim in self._in_time(self._claims):
+            if not (claim.proof and claim.proof.is_settled):
+                claim.proof = self._stated(claim) or self._by_the_validator(claim) or claim.proof
+
+    def _pictured(self, claim: Claim) -> FigureProof | None:
+        """Return a proof that leaves the figure to the validator's eyes, if its sentence rests on a picture."""
+        pictures = self._draft.pictures
+        cited = [number for number in sorted(claim.cited or self._cited or pictures) if number in pictures]
+        source = min(cited, key=lambda number: pictures[number] != number, default=None)
+        return FigureProof("pictured", source) if source else None
 
     def _found(self, claim: Claim) -> FigureProof | None:
         """Return a proof from the sources, or for an operand from the earlier figure that it repeats."""
@@ -97,7 +110,8 @@ class Tracer:
             or self._repeats.of(claim, compares=compares)
             or self._draft_sums.giving(claim)
         )
-        return None if proof and proof.status == "doubtful" and claim.stands else proof
+        is_pictured = claim.proof and claim.proof.status == "pictured"  # A stated sum is a likelier source than that.
+        return None if proof and proof.status == "doubtful" and claim.stands and not is_pictured else proof
 
     def _by_the_validator(self, claim: Claim) -> FigureProof | None:
         """Return a proof from a sum that the validator stated.
@@ -111,7 +125,9 @@ class Tracer:
             if source := self._lookup.source_of_operand(operand, claim.cited or self._cited):
                 return FigureProof("found", source.number) if source.number else FigureProof("given")
             others = self._repeats.standing(operand, unscaled=True)
-            return next((one.proof for one in others if one is not claim), None)
+            pictures = (number for number in claim.cited if self._draft.pictures.get(number) == number)
+            in_a_picture = next((FigureProof("pictured", number) for number in pictures), None)
+            return next((one.proof for one in others if one is not claim), in_a_picture)
 
         return self._validator_sums.giving(claim.figure, proof_of, claim.cited) if self._draft.calculations else None
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from pathlib import PureWindowsPath
 from typing import IO
@@ -20,6 +20,7 @@ from deskhand.knowledge.ingest.child_process import Failure
 from deskhand.knowledge.ingest.content import Content
 from deskhand.knowledge.ingest.parser import Parser, installation
 from deskhand.knowledge.ingest.pipeline import Pipeline
+from deskhand.readers import is_picture
 from deskhand.store import attachments, documents
 from deskhand.store.attachments import ATTACHED
 from deskhand.store.database import Connection, Database
@@ -96,6 +97,26 @@ class Attachments:
         if not await documents.change(self._database, remove):
             raise NotFound("There is no such attachment, or it belongs to a conversation.")
 
+    async def make_room(
+        self, user: User, quota: AttachmentQuota, thread_id: str, size: int, keep: Collection[str]
+    ) -> None:
+        """If a file of this size would not fit, delete the older half of the thread's or the person's attachments.
+
+        Many go at once, because the turn after each deletion loses the earlier answers that rest on a deleted file.
+        """
+        room = quota.megabytes * 2**20 - size
+
+        def crowding(connection: Connection) -> list[StoredDocument]:
+            held = attachments.of_thread(connection, self._team, user, thread_id)
+            if len(held) < MOST_IN_A_THREAD:
+                held = attachments.of_person(connection, self._team, user)
+                if room < 0 or (len(held) < quota.files and sum(one.size for one in held) <= room):
+                    return []
+            return [one for one in held[: (len(held) + 1) // 2] if one.id not in keep]
+
+        while await self._database.read(crowding):
+            await documents.change(self._database, lambda connection: _delete(connection, crowding(connection)))
+
     async def expire(self, seconds: float) -> None:
         """Delete the attachments older than `seconds` that were never used, or whose thread has no runs left."""
         expired = partial(attachments.expired, team=self._team, seconds=seconds)
@@ -152,4 +173,6 @@ def _check_count(count: int) -> None:
 
 
 def _described(document: StoredDocument) -> Attachment:
-    return Attachment(id=document.id, name=document.name, size=document.size, detail=document.detail)
+    """Return the attachment. A picture needs no text, and an answer says so if its model could not see one."""
+    detail = "" if is_picture(document.name) and not document.has_text else document.detail
+    return Attachment(id=document.id, name=document.name, size=document.size, detail=detail)

@@ -18,7 +18,7 @@ from starlette.exceptions import HTTPException
 from deskhand.agents.state import Exchange
 from deskhand.core import events
 from deskhand.core.errors import Busy, Conflict, DeskhandError, InputError, ModelError, TooLarge
-from deskhand.core.events import OptionalId, Run, Source, Text
+from deskhand.core.events import ONLY_FILES, OptionalId, Run, Source, Text
 from deskhand.core.labels import Label
 from deskhand.core.text import clean, markers, redact, split_names
 from deskhand.runs.handover.views import with_unread
@@ -27,7 +27,7 @@ from deskhand.server import problems
 from deskhand.server.auth.access import UserDetails
 from deskhand.server.context import GroupNames, IdempotencyKey, Presented, TheRuntime, UserId
 from deskhand.server.protocols import open_webui
-from deskhand.server.protocols.file_parts import FilePart, attach_all
+from deskhand.server.protocols.file_parts import FilePart, ImagePart, attach_all
 from deskhand.server.protocols.plain_text import DETAILS, listed_sources, text_of, without_listed_sources
 from deskhand.server.sse import EventFields, EventStream
 
@@ -48,6 +48,11 @@ class ContentPart(BaseModel):
     type: str
     text: Text = ""
     file: FilePart | None = None
+    image_url: ImagePart | None = None
+
+    @cached_property
+    def attached(self) -> FilePart | None:
+        return self.image_url.as_file() if self.image_url else self.file
 
 
 class ChatMessage(BaseModel):
@@ -64,7 +69,7 @@ class ChatMessage(BaseModel):
 
     @property
     def files(self) -> list[FilePart]:
-        return [part.file for part in self.parts if part.file]
+        return [part.attached for part in self.parts if part.attached]
 
 
 class StreamOptions(BaseModel):
@@ -211,12 +216,15 @@ def _conversation(messages: list[ChatMessage]) -> tuple[str, list[Exchange]]:
     said = [message for message in messages if message.role in ("user", "assistant")]
     if not said or said[-1].role != "user":
         raise InputError("`messages` must end with a message from the user.")
-    if any(part.type != "text" and not part.file for part in said[-1].parts):
-        raise InputError("The team reads text and files. Send the question with no image or audio.")
+    for part in (part for part in said[-1].parts if part.type != "text" and not part.attached):
+        if part.image_url:
+            raise InputError("The team fetches no picture from an address. Send it as a `data:image/…;base64,` URL.")
+        raise InputError("The team reads text, pictures and files. Send the question with nothing else, such as audio.")
     history: list[Exchange] = []
     for message in said[:-1]:
         if message.role == "user":
-            history.append(Exchange(question=message.text, answer=""))
+            question = ONLY_FILES if message.files and not message.text.strip() else message.text
+            history.append(Exchange(question=question, answer=""))
         elif message.text:
             if not history or history[-1].answer:  # A greeting, or a second message in a row.
                 history.append(Exchange(question="", answer=""))

@@ -1,4 +1,4 @@
-"""The `documents` key: tools that search, list and read a specialist's collection.
+"""The `documents` key: tools that search, list, read and view a specialist's collection.
 
 Start with `Documents`, below, which chooses the tools. Each tool has a module of its own.
 """
@@ -21,6 +21,7 @@ from deskhand.tools.documents.description import description
 from deskhand.tools.documents.listing import ListDocuments, list_documents
 from deskhand.tools.documents.reading import ReadDocument, read_document
 from deskhand.tools.documents.search import Search, SearchWithin, search, search_service
+from deskhand.tools.documents.viewing import VIEW_PAGE, viewing_tool
 from deskhand.tools.setup import Setup
 
 
@@ -31,8 +32,8 @@ def _sources(value: object) -> object:
 
 class Documents(Toolset):
     Options = Annotated[SourceList | None, BeforeValidator(_sources)]
-    tool_names = ("search_vectordb", "list_documents", "read_document")
-    replaceable = ("list_documents", "read_document")
+    tool_names = ("search_vectordb", "list_documents", "read_document", VIEW_PAGE)
+    replaceable = ("list_documents", "read_document", VIEW_PAGE)
 
     def __init__(self, retriever: Retriever, collection: str, gated: Collection[str] = ()) -> None:
         self._retriever, self._collection, self._gated = retriever, collection, gated
@@ -49,6 +50,8 @@ class Documents(Toolset):
         if context.limits.simple_tools:
             return await simple.tools_for("" if "search_vectordb" in self._gated else context.task, visible)
         others = reading_tools(visible)
+        if context.sees and (VIEW_PAGE in self._gated or "read_document" not in self._gated):  # A page shows its text.
+            others.append(viewing_tool(self._retriever, [self._collection]))
         if "search_vectordb" in self._gated:  # Reading must not be a way around the approval of a search.
             others = [tool for tool in others if tool.name in self._gated]
         searching = Tool.typed("search_vectordb", SearchWithin, partial(search, visible), "query")

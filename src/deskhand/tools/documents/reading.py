@@ -23,6 +23,7 @@ from deskhand.tools.documents.names import resolve
 from deskhand.tools.documents.outline import outline, path_of
 from deskhand.tools.documents.search import evidence_of
 from deskhand.tools.documents.superseded import with_successor
+from deskhand.tools.documents.viewing import unseen_pictures
 
 OUTLINE_CHARACTERS = 3_000
 """The size of the outline that comes with the start of a long document."""
@@ -43,20 +44,28 @@ what stands around a passage."""
 
 async def read_document(visible: VisibleDocuments, asked: ReadDocument, context: ToolContext) -> Result:
     document = await asyncio.to_thread(resolve, asked.document, await visible.all())
-    result = await read(visible, document, asked, context.limits.document_characters, with_outline=True)
+    result = await read(visible, document, asked, context, context.limits.document_characters, with_outline=True)
     return await with_successor(result, visible)
 
 
 async def read(
-    visible: VisibleDocuments, document: ListedDocument, asked: ReadDocument, room: int, *, with_outline: bool
+    visible: VisibleDocuments,
+    document: ListedDocument,
+    asked: ReadDocument,
+    context: ToolContext,
+    room: int,
+    *,
+    with_outline: bool,
 ) -> Result:
     """Read the part that was asked for. An outline or an error may quote headings, so those are labelled too."""
     label = label_of(document.id, document)
+    unseen = unseen_pictures(document, context, [asked.page] if asked.page else [])
     try:
         result = await _read(visible, document, asked, room, with_outline)
     except NotFound as error:
-        raise ToolError(str(error)).labelled(label) from None
-    return replace(result, evidence=[item.labelled(label) for item in result.evidence])
+        raise ToolError(" ".join([str(error), *(extent.text for extent in unseen)])).labelled(label) from None
+    evidence = [item.labelled(label) for item in result.evidence]
+    return replace(result, evidence=evidence, extents=[*result.extents, *unseen])
 
 
 async def _read(
@@ -72,7 +81,8 @@ async def _read(
     shown = list(_fitting(entries, wanted, room))
     evidence = list(map(evidence_of, _joined(await visible.text_of(document, [entries[at] for at in shown]))))
     if len(shown) == len(entries):
-        return Result(evidence, note=f"That is the whole of {document.name}.")
+        what = "all the text that was read in" if document.unread_pictures else "the whole of"
+        return Result(evidence, note=f"That is {what} {document.name}.")
     looked_up = asked.page is not None or bool(asked.section)
     if with_outline and not looked_up and shown[0] == 0:
         evidence += await _outline(document, entries, OUTLINE_CHARACTERS)

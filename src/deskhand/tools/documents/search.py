@@ -17,6 +17,7 @@ from deskhand.tools.documents.labels import label_of
 from deskhand.tools.documents.names import resolve
 from deskhand.tools.documents.superseded import with_successor
 from deskhand.tools.documents.variety import with_another_document
+from deskhand.tools.documents.viewing import unseen_beside
 
 PASSAGES = 5
 
@@ -49,10 +50,11 @@ async def find(
         found, documents, total, others = await visible.search(asked.query, PASSAGES)
         where = f"{documents} documents" if documents > 1 else "one document"
     found = found and with_another_document(_as_many_as_fit(found, context.limits.search_tokens), others)
+    unseen = await unseen_beside(found, visible, context)
     if len(found) in (0, total):
-        return found, []
+        return found, unseen
     text = f"These are the best {len(found)} of the {total} passages in {where}. Others may match too."
-    return found, [Extent(kind="search", text=text)]
+    return found, [Extent(kind="search", text=text), *unseen]
 
 
 async def search_service(service: Retriever, collection: str, asked: Search, context: ToolContext) -> Result:

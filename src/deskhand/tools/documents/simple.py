@@ -41,7 +41,7 @@ async def tools_for(task: str, visible: VisibleDocuments) -> list[Tool]:
         room = context.limits.document_characters // len(named)
         for document in named:
             start = ReadDocument(document=document.name)
-            result = await read(visible, document, start, room, with_outline=False)
+            result = await read(visible, document, start, context, room, with_outline=False)
             # The model is shown titles and not locations, and must be able to tell two versions apart.
             evidence += [item.model_copy(update={"title": _titled(document, item)}) for item in result.evidence]
             extents += result.extents

@@ -1,14 +1,15 @@
 """Ask a small model short questions that all begin with the same prefix."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Awaitable, Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from pydantic_ai.messages import ModelMessage
+from pydantic_ai.messages import ModelMessage, ModelRequest, UserContent, UserPromptPart
 
 from deskhand.access import links
 from deskhand.agents import prompts
 from deskhand.agents.metered_model import MeteredModel
+from deskhand.agents.sight import joined, with_markers
 from deskhand.agents.state import SUPERVISOR, Call, Exchange, State, Work
 from deskhand.core.errors import ModelError
 from deskhand.core.text import clip, markers, paragraphs
@@ -23,9 +24,11 @@ class Asking:
     instructions: str
     prefix: str
     examples: Sequence[Exchange] = ()
+    pictures: Callable[[], Awaitable[list[UserContent]]] | None = None
+    """Gives the pictures that go before the prefix."""
 
     async def text(self, request: str, **options: Any) -> str:
-        return ((await self.model.ask(self._messages(request), **options)).text or "").strip()
+        return ((await self.model.ask(await self._messages(request), **options)).text or "").strip()
 
     async def yes(self, question: str) -> bool:
         return await self.chance(question) > 0.5
@@ -35,7 +38,7 @@ class Asking:
 
         It is 1 or 0 if the server gives no probabilities.
         """
-        messages = self._messages(f"{question} Reply yes or no.")
+        messages = await self._messages(f"{question} Reply yes or no.")
         response = await self.model.ask(messages, first_word=True, max_tokens=2, exact=True, odds=True)
         said = (response.text or "").strip().lower().lstrip("*")
         if not said.startswith(("yes", "no")):
@@ -45,7 +48,7 @@ class Asking:
         return yes / (yes + no) if yes + no > 0.5 else said.startswith("yes")
 
     async def json(self, request: str, schema: dict[str, Any]) -> dict[str, Any]:
-        messages = self._messages(f"{request} Reply with JSON on one line.")
+        messages = await self._messages(f"{request} Reply with JSON on one line.")
         return structured(await self.model.ask(messages, schema=schema))
 
     async def choose(self, request: str, name: str, options: Collection[str]) -> str:
@@ -63,9 +66,10 @@ class Asking:
         closed = {"required": list(properties), "additionalProperties": False}
         return await self.json(request, {"type": "object", "properties": properties, **closed})
 
-    def _messages(self, request: str) -> Sequence[ModelMessage]:
-        asked = Exchange(question=paragraphs(self.prefix, request), answer="")
-        return prompts.instructed(self.instructions, prompts.dialogue([*self.examples, asked]))
+    async def _messages(self, request: str) -> Sequence[ModelMessage]:
+        pictures = await self.pictures() if self.pictures else []
+        asked = ModelRequest([UserPromptPart(joined(*pictures, paragraphs(self.prefix, request).strip()))])
+        return prompts.instructed(self.instructions, [*prompts.dialogue(self.examples), asked])
 
 
 def calls_behind(state: State, work: Work) -> list[Call]:
@@ -73,6 +77,12 @@ def calls_behind(state: State, work: Work) -> list[Call]:
     if work.agent == SUPERVISOR:
         return [*state.tool_calls, *state.handoffs]
     return [*work.calls, *(call for call in state.handoffs if call.work is work and call.evidence)]
+
+
+async def pictures_for(model: MeteredModel, state: State, work: Work) -> list[UserContent]:
+    """Return the attached pictures, and those that this agent's tools gave."""
+    found = (number for call in calls_behind(state, work) for number in call.evidence)
+    return with_markers(state, await model.pictures([*state.attached_pictures, *found]))
 
 
 def sources(state: State, work: Work, room: int) -> str:

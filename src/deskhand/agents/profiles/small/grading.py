@@ -55,6 +55,10 @@ async def grade(context: PromptContext, draft: Draft, work: Work) -> Grade:
     if doubted := await _doubted(context, draft, work, sentences):
         unsupported, reason = [sentence.text for sentence in doubted], "The sources do not say that."
         return Grade(grade="FAIL", outcome=outcome, unsupported=unsupported, reason=reason, query=query)
+    if pictured := draft.pictures and (await one_at_a_time(unconfirmed, draft))["pictured"]:
+        question = f"Answer: {text}\n\nDoes the picture show {pictured}, for just what this answer says?"
+        if not await asking.yes(question):
+            return Grade(grade="FAIL", outcome=outcome, reason=f"The picture does not show {pictured}.")
     return Grade(grade="PASS", outcome=outcome, calculations=await _calculations(asking, draft))
 
 
@@ -126,7 +130,9 @@ def straying(draft: Draft, told: str) -> list[tuple[Sentence, float]]:
     known = paragraphs(told, draft.question)
     for sentence in sentences_in(draft.text):
         behind = draft.behind(sentence.cited)
-        if behind and all(item.searched and language_of(item.text) in (language, None) for item in behind):
+        if behind and all(
+            item.searched and not item.picture and language_of(item.text) in (language, None) for item in behind
+        ):
             source = paragraphs(known, *(f"{item.title}\n{item.text}" for item in behind))
             found.append((sentence, strays(sentence, source)))
     return [(sentence, share) for sentence, share in found if share]

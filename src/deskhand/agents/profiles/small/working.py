@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from pydantic_ai.tools import ToolDefinition
@@ -9,7 +10,7 @@ from pydantic_ai.tools import ToolDefinition
 from deskhand.agents import prompts
 from deskhand.agents.notices import notice
 from deskhand.agents.profiles.base import PromptContext
-from deskhand.agents.profiles.small.asking import Asking, calls_behind, conversation, sources
+from deskhand.agents.profiles.small.asking import Asking, calls_behind, conversation, pictures_for, sources
 from deskhand.agents.state import SUPERVISOR, Call, State, Work
 from deskhand.agents.streaming import AnswerStream
 from deskhand.core.text import figures, markers, paragraphs
@@ -66,9 +67,9 @@ def about(context: PromptContext, work: Work, *, question: bool = True) -> Askin
     earlier = conversation(state, notes=is_validating and not work.calls) if work.agent == SUPERVISOR else ""
     asking = f"Question: {asked(work)}" if question else ""
     prefix = paragraphs(work.tool_instructions, prompts.asker(state), earlier, found, asking)
-    if is_validating:
-        return Asking(model, prompts.instructions_behind(state, context.team, work), prefix)
-    return Asking(model, prompts.instructions(context.team, work.agent), prefix)
+    team = context.team
+    told = prompts.instructions_behind(state, team, work) if is_validating else prompts.instructions(team, work.agent)
+    return Asking(model, told, prefix, pictures=partial(pictures_for, model, state, work))
 
 
 async def answer(context: PromptContext, work: Work, stream: AnswerStream | None) -> str:

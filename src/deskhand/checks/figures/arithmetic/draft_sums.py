@@ -14,9 +14,9 @@ NEAR = 8
 
 
 def computed(sum: str, operands: Iterable[FigureProof]) -> FigureProof:
-    """Return the proof of a stated sum's result. It is doubtful if any operand is."""
+    """Return the proof of a stated sum's result. It is doubtful if any operand is, or was read off a picture."""
     proofs = list(operands)
-    if any(proof.status == "doubtful" for proof in proofs):
+    if any(proof.status in ("doubtful", "pictured") for proof in proofs):
         return FigureProof("doubtful", detail=f"It is {sum}, if those figures are right.")
     sources = {proof.source for proof in proofs if proof.status != "given"}
     return FigureProof("computed", sources.pop() if len(sources) == 1 else None, detail=sum)

@@ -13,7 +13,7 @@ import uvicorn
 from cryptography.hazmat.primitives.asymmetric import rsa
 from slack_sdk.models.blocks import Block
 from starlette.applications import Starlette
-from starlette.responses import JSONResponse
+from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from tests.loopback import eventually, serving
@@ -49,6 +49,17 @@ class Platform:
         self.hold = None
         """(text, threading.Event): a post with that text is shown, but not acknowledged until the event is set."""
         self.ids, self.http = count(1), None
+        self.files, self.downloads = {}, []
+        """Each file's content by its id, and the Authorization header of each request for one."""
+
+    def hold_file(self, content):
+        self.files[id := f"F{next(self.ids)}"] = content
+        return id
+
+    async def file(self, request):
+        self.downloads.append(token := request.headers.get("authorization"))
+        is_allowed = token == self.FILE_TOKEN or request.url.path.startswith("/drive/")
+        return Response(self.files[request.path_params["id"]]) if is_allowed else Response(status_code=403)
 
     def __enter__(self):
         config = uvicorn.Config(Starlette(routes=self.routes), log_level="critical", timeout_graceful_shutdown=0.1)
@@ -91,12 +102,17 @@ class Slack(Platform):
     }
     COLLEAGUE = {"team_id": "T3", "enterprise_user": {"enterprise_id": "E1"}}
     SCOPES = "app_mentions:read,chat:write,im:history,channels:history,groups:history,users:read,usergroups:read"
-    SCOPES += ",users:read.email"
+    SCOPES += ",users:read.email,files:read"
+    FILE_TOKEN = "Bearer xoxb-test"
 
     def __init__(self):
         super().__init__()
         self.whispers, self.scopes, self.socket_url = [], self.SCOPES, None
-        self.routes = [Route("/api/{method}", self.api, methods=["POST"])]
+        self.routes = [Route("/api/{method}", self.api, methods=["POST"]), Route("/files-pri/{id}", self.file)]
+
+    def with_pictures(self, *contents):
+        urls = [f"{self.url}/files-pri/{self.hold_file(content)}" for content in contents]
+        return {"subtype": "file_share", "files": [{"name": "image.png", "url_private": url} for url in urls]}
 
     def options(self, **more):
         keys = {"bot_token": "xoxb-test", "signing_secret": "the-signing-secret", "api_url": f"{self.url}/api/"}
@@ -193,6 +209,7 @@ class Teams(Platform):
         "29:anonymous": {"userRole": "anonymous"},
     }
     COLLEAGUE = {"tenantId": "OUR-TENANT"}
+    FILE_TOKEN = "Bearer https://api.botframework.com/.default"
 
     def __init__(self):
         super().__init__()
@@ -207,7 +224,14 @@ class Teams(Platform):
             Route("/v3/conversations/{room}/members/{user}", self.member),
             Route("/v3/conversations/{room}/activities", self.activity, methods=["POST"]),
             Route("/v3/conversations/{room}/activities/{id}", self.activity, methods=["PUT"]),
+            Route("/v3/attachments/{id}/views/original", self.file),
+            Route("/drive/{id}", self.file),
         ]
+
+    def with_pictures(self, *contents):
+        urls = [f"{self.url}/v3/attachments/{self.hold_file(content)}/views/original" for content in contents]
+        pasted = [{"contentType": "image/*", "contentUrl": url} for url in urls]
+        return {"attachments": [*pasted, {"contentType": "text/html", "content": "<img>"}]}
 
     def options(self, **more):
         client = {"client_id": "our-bot", "client_secret": "the-client-secret", "tenant_id": "our-tenant"}

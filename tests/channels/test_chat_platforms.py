@@ -269,7 +269,7 @@ def test_what_gets_no_answer_is_told_why(chat, serve, model):
     chat.say("an", "x " * 20_000)
     chat.shows("too long")
     chat.say("an", "", files=[{"id": "F1"}], attachments=[{"contentType": "application/pdf"}])
-    chat.shows("Files are not read here.")
+    chat.shows("Only pictures are read here.")
     chat.failures = [503] * 4
     chat.say("an", "Are my groups known?")
     chat.shows("Something went wrong on the server.")

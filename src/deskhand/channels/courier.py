@@ -83,7 +83,7 @@ class Courier:
         return posted, len(stale) <= 1
 
     async def _start(self, row: Row, message: Message) -> str | None:
-        """Start the message's run and return its id, or set `message.refusal`. The stored message loses its text."""
+        """Start the message's run and return its id, or set `message.refusal`. The stored message loses its content."""
         if message.refusal:
             return None
         try:
@@ -96,7 +96,8 @@ class Courier:
                 "A message on %s is not answered. %s", self.platform.name, describe(error), exc_info=not is_known
             )
             run_id, message.refusal = None, notice("internal", message.language)
-        await self._update(row, run_id=run_id, message=message.model_copy(update={"text": ""}).model_dump_json())
+        kept = message.model_copy(update={"text": "", "pictures": []})
+        await self._update(row, run_id=run_id, message=kept.model_dump_json())
         return run_id
 
     async def _send(self, message: Message, content: Json, earlier: str) -> str:

@@ -7,6 +7,7 @@ from hashlib import sha256
 from typing import assert_never
 
 from deskhand.agents.notices import notice
+from deskhand.channels.pictures import attach_pictures
 from deskhand.channels.platform import Message, Platform, Press
 from deskhand.channels.wording import say
 from deskhand.core.errors import Busy, Conflict, DeskhandError, Forbidden, InputError, NotFound, OverBudget
@@ -33,7 +34,7 @@ class StoredInbox:
         runtime, text = self._runtime, message.text.strip()
         too_long = len(text) > QUESTION_CHARACTERS
         message = message.model_copy(update={"text": "" if too_long else await runtime.mask(text)})
-        if not message.text:
+        if too_long or not (message.text or message.pictures):
             language = await asyncio.to_thread(language_of, text)
             message.refusal = say("too_long" if too_long else "files" if message.has_files else "blank", language)
         team, key, body = runtime.team.name, self._key(message), message.model_dump_json()
@@ -57,7 +58,11 @@ class StoredInbox:
         person = self._platform.person(message.user_id, name)
         user = person if message.shared else await self._platform.member(message.user_id, name)
         place = {"channel": self._platform.name, "channel_id": message.room[:ID_CHARACTERS]}
-        request = Request(question=message.text, thread_id=self._thread(message), drafts=False, **place)
+        ids = await attach_pictures(self._runtime, self._platform, message, user, thread := self._thread(message))
+        if not (message.text or ids):
+            message.refusal = message.unread_pictures
+            return None
+        request = Request(question=message.text, thread_id=thread, drafts=False, attachments=ids, **place)
         origin, key = Origin(None, self._rate, shared_thread=message.shared), self._key(message)
         try:
             return (await self._runtime.start(request, user, idempotency_key=key, origin=origin, is_masked=True)).run_id

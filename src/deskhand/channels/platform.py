@@ -20,6 +20,13 @@ NO_ADDRESSES = "people have no e-mail address here, and find no document that is
 Action = Literal["approve", "decline", "up", "down", "ask_person", "leave_person"]
 
 
+class SentPicture(BaseModel):
+    """A picture that came with a message, and that the platform holds."""
+
+    name: Text
+    url: Text
+
+
 class Message(BaseModel):
     """What somebody wrote to the team."""
 
@@ -37,7 +44,11 @@ class Message(BaseModel):
     user_id: Id
     user_name: Text = ""
     text: Text
+    pictures: list[SentPicture] = []
     has_files: bool = False
+    """Whether it came with files that are no pictures, which are not read."""
+    unread_pictures: str = ""
+    """If some of its pictures could not be attached, a sentence that tells the writer so."""
     language: Language | None = None
     refusal: str = ""
     """If the message gets no run, the reason why."""
@@ -134,6 +145,10 @@ class Platform(ABC):
     @abstractmethod
     async def email_of(self, user_id: str) -> str | None:
         """Return this person's e-mail address, if the platform vouches for it and the app is allowed to read it."""
+
+    @abstractmethod
+    async def download(self, message: Message, picture: SentPicture) -> bytes:
+        """Fetch one of the message's pictures. Raise `Rejected` if its address is not the platform's own."""
 
     @abstractmethod
     def render(self, post: Post) -> list[Json]:

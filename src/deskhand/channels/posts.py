@@ -35,12 +35,15 @@ def posts_of(run: Run, message: Message) -> list[Post]:
 
 def _answer(run: Run, message: Message) -> Post:
     language, passed = message.language, run.verdict == "PASS"
+    seen = list(dict.fromkeys(proof.figure for proof in run.proofs if proof.kind == "seen"))
     remarks = [
         say("checked", language) if passed and run.sources else "" if passed else say(str(run.verdict), language),
+        seen and say("seen", language, ", ".join(seen)),
         run.notice,
         run.unverified and say("unverified", language, ", ".join(run.unverified)),
         *(say("doubted", language, sentence) for sentence in run.unsupported),
         run.charts and say("charts", language),
+        message.unread_pictures,
         message.has_files and say("files", language),
     ]
     notes = [(f"[{source.id}] {source.label}", source.url or web_address(source.location)) for source in run.sources]

@@ -33,10 +33,21 @@ _WORDS = {
         "回复无法在此发布。",
     ),
     "files": (
-        "Files are not read here. Attach them in the console.",
-        "Tệp không được đọc ở đây. Hãy đính kèm trong bảng điều khiển.",
-        "此处不读取文件，请在控制台中添加附件。",
+        "Only pictures are read here. Attach other files in the console.",
+        "Ở đây chỉ đọc được ảnh. Hãy đính kèm các tệp khác trong bảng điều khiển.",
+        "此处只读取图片，其他文件请在控制台中添加。",
     ),
+    "no_pictures": (
+        "This team takes no pictures. Write the text instead.",
+        "Trợ lý này không nhận ảnh. Hãy nhập nội dung bằng chữ.",
+        "本助手不接收图片，请改用文字输入。",
+    ),
+    "unread_pictures": (
+        "These pictures could not be read: {}",
+        "Không đọc được các ảnh này: {}",
+        "无法读取这些图片：{}",
+    ),
+    "seen": ("Read off a picture: {}", "Đọc từ hình ảnh: {}", "从图片中读取：{}"),
     "charts": (
         "A chart cannot be shown here. Ask in the console to see it.",
         "Không thể hiển thị biểu đồ ở đây. Hãy hỏi trong bảng điều khiển để xem.",

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.conftest import specialists, write
 from tests.loopback import eventually
+from tests.pictures import colours, screenshot
 from tests.scripted import Reply, hand_to, until_set, use
 from tests.server.console.visit import PHONE, make_key
 from tests.server.test_previews import leaflet, price_list
@@ -378,6 +379,30 @@ def test_a_citation_opens_its_pdf_page_or_its_sheet_s_rows(serve, model, visit):
     an.answer.locator(".source").click()
     expect(an.panel.locator("tr.cited", has_text="part101").get_by_role("cell").nth(1)).to_have_text("a | b: *c*")
     expect(an.panel.locator("tbody tr:not(.cited)")).to_have_count(6)
+    an.audit()
+
+
+@pytest.mark.parametrize("event", ["paste", "drop"])
+def test_a_screenshot_alone_is_a_question_and_a_figure_read_off_it_opens_it(event, serve, model, visit, monkeypatch):
+    monkeypatch.setenv("LLM_VISION", "true")
+    model.supervisor, model.specialist = hand_to("a"), "The code is 507 [1]."
+    an = visit(serve(), key=make_key("an"))
+    an.box.evaluate(
+        """(box, [event, bytes]) => {
+            const data = new DataTransfer();
+            data.items.add(new File([new Uint8Array(bytes)], "image.png", { type: "image/png" }));
+            const given = { bubbles: true, cancelable: true, clipboardData: data, dataTransfer: data };
+            box.dispatchEvent(new (event === "paste" ? ClipboardEvent : DragEvent)(event, given));
+        }""",
+        [event, list(screenshot())],
+    )
+    expect(an.page.locator(".attachment img")).to_have_js_property("naturalWidth", 320)
+    an.button("Send").click()
+    expect(an.page.get_by_role("img", name="image.png")).to_have_js_property("naturalWidth", 320)
+    an.page.get_by_role("button", name="507: Read off a picture").click()
+    expect(an.panel.get_by_role("img", name="image.png, page 1")).to_have_js_property("naturalWidth", 320)
+    expect(an.button("Send")).to_be_disabled()
+    assert colours(model.prompts[-1]) == ["red"]
     an.audit()
 
 

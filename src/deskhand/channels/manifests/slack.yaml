@@ -13,6 +13,7 @@ oauth_config:
     bot:
       - app_mentions:read
       - chat:write
+      - files:read  # For the pictures that people send.
       - im:history
       - channels:history  # These two are for follow-ups in a thread, which need no mention.
       - groups:history

@@ -5,8 +5,8 @@ import json
 import logging
 import time
 from collections.abc import AsyncIterator, Collection, Mapping
-from contextlib import suppress
-from urllib.parse import parse_qs
+from contextlib import aclosing, suppress
+from urllib.parse import parse_qs, urlsplit
 
 import aiohttp
 from slack_sdk.errors import SlackApiError
@@ -18,10 +18,25 @@ from slack_sdk.web.async_client import AsyncWebClient
 from slack_sdk.web.async_slack_response import AsyncSlackResponse
 
 from deskhand.channels.manifests import slack_manifest
-from deskhand.channels.platform import NO_ADDRESSES, Inbox, Json, Message, Platform, Post, Press, RateLimited, Rejected
+from deskhand.channels.pictures import on_host_of
+from deskhand.channels.platform import (
+    NO_ADDRESSES,
+    Inbox,
+    Json,
+    Message,
+    Platform,
+    Post,
+    Press,
+    RateLimited,
+    Rejected,
+    SentPicture,
+)
 from deskhand.channels.slack import blocks
 from deskhand.config.channels import SlackOptions
 from deskhand.core.errors import ConfigError, InputError, ServiceError, Unauthenticated
+from deskhand.knowledge.ingest.attachments import NAME_CHARACTERS
+from deskhand.knowledge.sources.fetching import Fetcher
+from deskhand.readers import is_picture
 
 ACKNOWLEDGE_SECONDS = 2
 """How long a button press may take before we acknowledge it anyway. Slack waits for 3 seconds."""
@@ -29,6 +44,8 @@ GROUP_SECONDS = 60
 """How long the members of user groups are cached. Slack lists them at most 20 times a minute."""
 EMAIL_SCOPE = "users:read.email"
 """Without this scope the app works, and Slack leaves addresses out of its replies."""
+FILES_SCOPE = "files:read"
+"""Without this scope the app works too, and Slack sends its sign-in page in place of a picture."""
 _TEMPORARY_ERRORS = {"internal_error", "fatal_error", "service_unavailable", "request_timeout", "missing_scope"}
 _TEMPORARY_ERRORS |= {"invalid_auth", "not_authed", "token_expired", "token_revoked", "account_inactive"}
 """Slack's error codes that are worth a retry, since time or the operator may fix their cause."""
@@ -97,6 +114,8 @@ class Slack(Platform):
             return
         thread = event.get("thread_ts") or (event["ts"] if shared else "")
         bot = next((each.get("user_id") for each in payload.get("authorizations") or ()), None)
+        files = event.get("files") or []
+        pictures = [picture for file in files if (picture := _as_picture(file))]
         message = Message(
             id=event["ts"],
             room=event["channel"],
@@ -106,7 +125,8 @@ class Slack(Platform):
             with_outsiders=bool(payload.get("is_ext_shared_channel")),
             user_id=event["user"],
             text=blocks.plain_text(text, bot),
-            has_files=bool(event.get("files")),
+            pictures=pictures,
+            has_files=len(pictures) < len(files),
         )
         await inbox.receive(message, only_if_following=overheard)
 
@@ -165,6 +185,17 @@ class Slack(Platform):
                 self._members_until = time.monotonic() + GROUP_SECONDS
         return self._members
 
+    async def download(self, message: Message, picture: SentPicture) -> bytes:
+        async def as_bot(_: bool) -> str:
+            return f"Bearer {self.options.bot_token}"
+
+        api = self.options.api_url
+        async with aclosing(Fetcher(as_bot)) as fetcher:
+            reply = await fetcher.send("GET", on_host_of(api, picture.url, urlsplit(api).netloc))
+        if reply.headers.get("content-type", "").startswith("text/html"):
+            raise Rejected(f"Slack sent a web page in its place. Give the app the scope {FILES_SCOPE}.")
+        return reply.content
+
     def render(self, post: Post) -> list[Json]:
         return [blocks.of_post(post)]
 
@@ -182,7 +213,9 @@ class Slack(Platform):
         missing = needed - {scope.strip() for scope in granted.split(",")}
         if EMAIL_SCOPE in missing:
             yield f"the app lacks the scope {EMAIL_SCOPE}, so {NO_ADDRESSES}"
-        if missing := missing - {EMAIL_SCOPE}:
+        if FILES_SCOPE in missing:
+            yield f"the app lacks the scope {FILES_SCOPE}, so pictures are not read"
+        if missing := missing - {EMAIL_SCOPE, FILES_SCOPE}:
             raise ConfigError(f"The app lacks the scopes {', '.join(sorted(missing))}. Add them, and install it again.")
         if self.options.groups and (unknown := self.options.groups.keys() - (await self._groups()).keys()):
             raise ConfigError(f"Slack has no user group {min(unknown)}. Correct channels.slack.groups.")
@@ -210,3 +243,15 @@ class Slack(Platform):
             raise (Rejected if code and code not in _TEMPORARY_ERRORS else ServiceError)(said) from None
         except (aiohttp.ClientError, TimeoutError) as error:
             raise ServiceError(f"Slack cannot be reached ({type(error).__name__}).") from None
+
+
+def _as_picture(file: Json) -> SentPicture | None:
+    """Return the file if it is a picture that Slack holds, and not a link to one in another service."""
+    name, url = file.get("name") or "", file.get("url_private_download") or file.get("url_private")
+    if not is_picture(name):  # A person may give a picture any name.
+        name = f"{name or 'picture'}.{file.get('filetype')}"
+    return (
+        SentPicture(name=name[-NAME_CHARACTERS:], url=url)
+        if url and is_picture(name) and not file.get("is_external")
+        else None
+    )

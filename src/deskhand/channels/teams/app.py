@@ -17,12 +17,25 @@ from microsoft_teams.api.auth.cloud_environment import from_name, with_overrides
 from microsoft_teams.api.clients import ConversationClient
 from microsoft_teams.common import Client, ClientOptions
 
-from deskhand.channels.platform import NO_ADDRESSES, Inbox, Json, Message, Platform, Post, Press, RateLimited, Rejected
+from deskhand.channels.pictures import on_host_of
+from deskhand.channels.platform import (
+    NO_ADDRESSES,
+    Inbox,
+    Json,
+    Message,
+    Platform,
+    Post,
+    Press,
+    RateLimited,
+    Rejected,
+    SentPicture,
+)
 from deskhand.channels.teams import cards
 from deskhand.config.channels import TeamsOptions
 from deskhand.core.errors import Forbidden, InputError, ServiceError, Unauthenticated
 from deskhand.core.text import clean
 from deskhand.knowledge.sources.fetching import Authorize, Fetcher, entra_sign_in, is_denial
+from deskhand.readers import is_picture
 
 with warnings.catch_warnings(action="ignore"):  # The SDK warns of its own preview features on import.
     from microsoft_teams.apps.auth import TokenValidator
@@ -33,6 +46,11 @@ GROUPS_AT_ONCE = 20
 """The most groups that Graph checks in one request."""
 EMAIL_SECONDS = 5
 """How long the look-up of an address may take. A bot that needs no addresses may have no way to reach Graph."""
+UPLOADED = "application/vnd.microsoft.teams.file.download.info"
+"""The type of a file that was attached in a personal chat. It is in the writer's OneDrive, at a signed address."""
+FILE_DOMAINS = ("sharepoint.com", "sharepoint.us", "sharepoint-mil.us", "sharepoint.cn")
+_PASTED = re.compile(r"(?:/[\w-][\w.-]*)*/v3/attachments/[\w-]+/views/\w+")
+"""Matches the path of a picture that was pasted into a message, which the Bot Framework gives to the bot's token."""
 
 log = logging.getLogger(__name__)
 
@@ -80,6 +98,8 @@ class Teams(Platform):
         if str(tenant).lower() != self.options.tenant_id.lower():
             raise Forbidden("This bot serves another organisation. Check `tenant_id`.")
         pressed = activity["value"]["action"]["data"] if is_press else {}
+        files = [each for each in activity.get("attachments") or () if each.get("contentType") != "text/html"]
+        pictures = [picture for file in files if (picture := _as_picture(file))]
         message = Message(
             id=activity["id"],
             room=conversation["id"],  # Each thread of a channel is a conversation of its own.
@@ -89,7 +109,8 @@ class Teams(Platform):
             user_id=sender.get("aadObjectId") or sender["id"],
             user_name=sender.get("name") or "",
             text=(pressed.get(cards.WRITTEN) if is_press else activity.get("text")) or "",
-            has_files=any(each.get("contentType") != "text/html" for each in activity.get("attachments") or ()),
+            pictures=pictures,
+            has_files=len(pictures) < len(files),
         )
         if is_press:
             try:
@@ -148,6 +169,12 @@ class Teams(Platform):
         except TimeoutError:
             raise ServiceError("Microsoft Graph did not answer in time.") from None
 
+    async def download(self, message: Message, picture: SentPicture) -> bytes:
+        service = message.reply_to["service_url"]
+        is_pasted = bool(_PASTED.fullmatch(urlsplit(on_host_of(service, picture.url, *FILE_DOMAINS)).path))
+        async with aclosing(Fetcher(self._as_bot if is_pasted else None)) as fetcher:
+            return await fetcher.content(on_host_of(service, picture.url) if is_pasted else picture.url)
+
     def render(self, post: Post) -> list[Json]:
         return cards.of_post(post)
 
@@ -197,6 +224,16 @@ class Teams(Platform):
     async def _token(self) -> str:
         refused, self._refused = self._refused, False
         return (await self._as_bot(refused)).removeprefix("Bearer ")
+
+
+def _as_picture(file: Json) -> SentPicture | None:
+    """Return the attachment if it is a picture. A pasted one has no name, and its type is only `image/*`."""
+    kind, name = file.get("contentType") or "", file.get("name") or ""
+    if kind == UPLOADED and is_picture(name):
+        return SentPicture(name=name, url=file["content"]["downloadUrl"])
+    if kind.startswith("image/") and file.get("contentUrl"):
+        return SentPicture(name=name if is_picture(name) else "picture.png", url=file["contentUrl"])
+    return None
 
 
 def _is_in_directory(user_id: str) -> bool:

@@ -2,12 +2,14 @@
 
 import { api, path, upload } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
-import { download } from "../lib/files.js";
+import { download, lend, picture } from "../lib/files.js";
 import { bytes } from "../lib/format.js";
 import { t } from "../lib/i18n.js";
 import { icon, iconButton } from "../lib/icons.js";
 import { complain } from "../lib/notices.js";
 import { session } from "../lib/session.js";
+
+const PICTURE = /\.(bmp|gif|jpe?g|png|webp)$/i;
 
 export function attachmentTray({ attachment_bytes, upload_suffixes }) {
   const element = h("ul.attachments", { "aria-label": t("Attachments"), "aria-live": "polite" });
@@ -33,7 +35,8 @@ export function attachmentTray({ attachment_bytes, upload_suffixes }) {
       // If the deletion fails, the attachment expires by itself.
       if (await sent) api.delete(path`attachments/${(await sent).id}`).catch(() => {});
     });
-    const chip = h("li.attachment", icon("file"), h("span", h("span.one-line", file.name), note), remove);
+    const sign = PICTURE.test(file.name) ? h("img.thumbnail", { src: lend(file), alt: "" }) : icon("file");
+    const chip = h("li.attachment", sign, h("span", h("span.one-line", file.name), note), remove);
     const read = (attachment) => fill(note, attachment.detail || bytes(file.size)) && attachment;
     function refused(error) {
       chip.classList.add("refused");
@@ -41,6 +44,7 @@ export function attachmentTray({ attachment_bytes, upload_suffixes }) {
       return null;
     }
     held.set(element.appendChild(chip), send(file).then(read, refused));
+    element.dispatchEvent(new Event("change"));
   }
 
   function drop(chips) {
@@ -48,6 +52,7 @@ export function attachmentTray({ attachment_bytes, upload_suffixes }) {
       held.delete(chip);
       chip.remove();
     }
+    element.dispatchEvent(new Event("change"));
   }
 
   /**
@@ -71,12 +76,13 @@ export function attachmentTray({ attachment_bytes, upload_suffixes }) {
     for (const file of picker.files) add(file);
     picker.value = "";
   };
-  return { element, controls: attachment_bytes > 0 && [button, picker], ready, take };
+  return { element, controls: attachment_bytes > 0 && [button, picker], ready, take, hasFiles: () => held.size > 0 };
 }
 
 /** Return the list of the files that were sent with a run's question, or false if there were none. */
 export function attachmentList({ attachments }) {
   const chip = ({ id, name }) => {
+    if (PICTURE.test(name) && !session.isVisitor) return h("li", picture(path`documents/${id}/pages/1`, name));
     const onclick = () => download(path`documents/${id}/file`).catch(complain);
     return h(
       "li",

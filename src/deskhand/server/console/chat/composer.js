@@ -26,6 +26,7 @@ export function composer({ label = t("Ask a question"), storageKey, tray, onAsk,
     "paste",
     (event) => event.clipboardData.getData("text/plain") || tray?.take(event, event.clipboardData),
   );
+  tray?.element.addEventListener("change", changed);
 
   function onkeydown(event) {
     // The Enter that confirms an input method's text must not send it. Safari ends the composition before it reports
@@ -46,7 +47,7 @@ export function composer({ label = t("Ask a question"), storageKey, tray, onAsk,
 
   /** Send a question without changing the text in the box, and return whether the server accepted it. */
   async function ask(question, attachments) {
-    if (running || sending || !question.trim()) return false;
+    if (running || sending || !(question.trim() || (attachments && tray.hasFiles()))) return false;
     const key = storageKey();
     const slow = setTimeout(() => fill(problem, t("The server has not answered yet…")), SLOW);
     sending = true;
@@ -73,7 +74,7 @@ export function composer({ label = t("Ask a question"), storageKey, tray, onAsk,
   function changed() {
     if (box.value) sessionStorage.setItem(storageKey(), box.value);
     else sessionStorage.removeItem(storageKey());
-    button.disabled = !running && !box.value.trim();
+    button.disabled = !running && !box.value.trim() && !tray?.hasFiles();
   }
 
   function setRunning(now) {

@@ -20,6 +20,7 @@ function summary({ kind, source }) {
   if (kind === "computed") return t("Computed from other figures");
   if (kind === "given") return t("From the question or the query, not from a source");
   if (kind === "judged") return t("Not confirmed by code, and left to the validator");
+  if (kind === "seen") return t("Read off a picture, and confirmed by the validator, which saw it too");
   return source
     ? t("Found in source {id}", { id: source })
     : t("Found in the team’s instructions or an earlier answer");
@@ -31,6 +32,7 @@ function open(proof, sources) {
     const unsure = source.excerpt && !proof.place && t("Code found this figure here, but could not tell which place is meant.");
     return openSource(source, proof.place ?? undefined, unsure);
   }
+  if (source && proof.kind === "seen") return openSource(source, undefined, `${proof.figure}: ${summary(proof)}`);
   openPanel(proof.figure, [
     h("p", summary(proof), source && [" ", citation(source)]),
     proof.sum && h("p.sum", `${proof.sum} → ${proof.figure}`),

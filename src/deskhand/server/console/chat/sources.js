@@ -3,7 +3,7 @@
 import { age } from "../lib/age.js";
 import { path } from "../lib/api.js";
 import { h } from "../lib/dom.js";
-import { download } from "../lib/files.js";
+import { download, picture } from "../lib/files.js";
 import { languageOf, t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
 import { complain } from "../lib/notices.js";
@@ -84,18 +84,26 @@ export function openSource(source, place, remark) {
   const page = link(source.url ?? location, icon("link"), t("Open the page"));
   page?.classList.add("button");
   const save = () => download(path`documents/${document_id}/file`).catch(complain);
-  openPanel(t("Source {id}", source), [
-    h("h3.evidence-title", { lang: languageOf(source.title) }, titleOf(source)),
-    h("p.evidence-place", icon(kind.sign), h("span", location)),
-    age(source) && h("p.quiet", age(source)),
-    request && [h("h4.label", kind.request ?? TOOL.request), codeBlock(request)],
-    !request && kind.hidden && [h("h4.label", kind.request), h("p.quiet", kind.hidden)],
+  const asPicture = () => [
+    h("h4.label", t("Picture")),
+    remark && h("p.quiet", remark),
+    document_id && picture(`.${source.picture}`, location),
+  ];
+  const asExcerpt = () => [
     document_id && !place && preview(source),
     h("h4.label", kind.excerpt),
     remark && h("p.quiet", remark),
     !excerpt && h("p.quiet", t("This team does not show its tools’ results.")),
     excerpt && h(`div.evidence.from-${source.kind}`, { lang: languageOf(excerpt) }, shown),
     document_id && place && preview(source),
+  ];
+  openPanel(t("Source {id}", source), [
+    h("h3.evidence-title", { lang: languageOf(source.title) }, titleOf(source)),
+    h("p.evidence-place", icon(kind.sign), h("span", location)),
+    age(source) && h("p.quiet", age(source)),
+    request && [h("h4.label", kind.request ?? TOOL.request), codeBlock(request)],
+    !request && kind.hidden && [h("h4.label", kind.request), h("p.quiet", kind.hidden)],
+    source.picture ? asPicture() : asExcerpt(),
     h(
       "div.buttons",
       page,

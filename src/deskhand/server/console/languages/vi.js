@@ -108,6 +108,9 @@ export default {
   "Code found this figure here, but could not tell which place is meant.":
     "Chương trình tìm thấy con số này trong nguồn, nhưng không xác định được vị trí nào được nói đến.",
   "Found in the team’s instructions or an earlier answer": "Có trong chỉ dẫn của nhóm hoặc một câu trả lời trước",
+  "Read off a picture, and confirmed by the validator, which saw it too":
+    "Đọc từ hình ảnh, và được bộ kiểm định xác nhận sau khi xem cùng ảnh đó",
+  "Picture": "Hình ảnh",
   "Passage": "Đoạn trích",
   "Query result": "Kết quả truy vấn",
   "Rows": "Các dòng",

@@ -112,7 +112,9 @@ async def test_a_table_is_found_by_its_comments(engine, opened, request):
     sql = opened(shop)
     for query in ("refund", "thuế"):
         found = (await call(sql, "find_tables", query=query)).note
-        assert found == "t1(a integer; b numeric (Thuế giá trị gia tăng); c integer) (Refunds of deposits)"
+        assert found.splitlines()[:-1] == [
+            "t1(a integer; b numeric (Thuế giá trị gia tăng); c integer) [0 rows] (Refunds of deposits)"
+        ]
 
 
 async def test_terms_and_examples_are_shown_and_wrong_ones_are_reported(shop, opened):

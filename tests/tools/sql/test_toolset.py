@@ -63,7 +63,7 @@ async def test_the_instructions_show_listed_tables_and_are_terser_when_brief(sho
     assert "customer(id, name, city in 'Huế')" in brief
     has_keys = not full.startswith("DuckDB")  # A spreadsheet declares none.
     assert ("-> customer.id" in brief, "id integer PK" in full) == (has_keys, has_keys)
-    assert len(brief) < 0.7 * len(full)
+    assert len(brief.removesuffix(toolset.NOT_EVIDENCE)) < 0.7 * len(full.removesuffix(toolset.NOT_EVIDENCE))
     assert "salary" not in full and "CANARY" not in full
     assert await sql.problems() == ["`tables` lists refund, but there is no such table."]
 
@@ -115,7 +115,8 @@ async def test_hundreds_of_tables_are_looked_up(sqlite_shop, opened):
     instructions, (_, find) = await sql.instructions(small), await sql.tools(small)
     assert len(instructions) < 700 and "more" in instructions and find.prefetch == "query"
     assert (await call(sql, "find_tables", query="Which customers live in Huế?")).note.startswith("customer(id integer")
-    assert (await call(sql, "find_tables", query="Có bao nhiêu đơn hàng?", brief=True)).note == "DonHang(gia)"
+    found = (await call(sql, "find_tables", query="Có bao nhiêu đơn hàng?", brief=True)).note
+    assert found == f"DonHang(gia) [0 rows]\n{toolset.NOT_EVIDENCE}"
     assert "No table" in (await call(sql, "find_tables", query="weather")).note
 
 
@@ -130,7 +131,7 @@ async def test_postgresql_schemas_capitals_and_types(postgres_shop, opened):
         connection.execute("""CREATE SCHEMA hr; CREATE TABLE hr."Staff" AS SELECT DATE '2024-03-05' AS "Since %",
             1.50::numeric AS grade, '\\x00ff'::bytea AS photo""")
     sql = opened(postgres_shop.replace("postgresql:", "postgres:"))
-    assert 'hr."Staff"("Since %" date e.g. \'2024-03-05\'' in await sql.instructions(ToolContext(OPERATOR))
+    assert 'hr."Staff"("Since %" date from \'2024-03-05\'' in await sql.instructions(ToolContext(OPERATOR))
     assert (await sql.query('SELECT * FROM HR."Staff"')).markdown().endswith("| 2024-03-05 | 1.5 | (2 bytes) |")
     with pytest.raises(ToolError, match=r'hr\."Staff"'):
         await sql.query("SELECT * FROM hr.Staff")

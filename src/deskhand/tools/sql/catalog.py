@@ -22,6 +22,8 @@ class Column:
     """The column's name as a query must write it, with quotes if it needs them."""
     type: str
     is_key: bool = False
+    is_indexed: bool = False
+    """Whether a database keeps the column in order, so that its least and greatest values are found without a scan."""
     references: str = ""
     remark: str = ""
     warning: str = ""
@@ -53,6 +55,17 @@ class Column:
         return self.type.endswith(("int", "integer")) and self.type != "point"
 
 
+@dataclass(frozen=True)
+class Coverage:
+    """How much a table holds."""
+
+    rows: int
+    has_more: bool = False
+    """Whether the count stopped at `rows`."""
+    dates: dict[str, tuple[str, str]] = field(default_factory=dict)
+    """The first and last value of each column of dates, by the column's name."""
+
+
 @dataclass
 class Table:
     name: str
@@ -79,6 +92,7 @@ class Table:
     file: str = ""
     """The real path of the file that the table was made from."""
     is_sampled: bool = False
+    coverage: Coverage | None = None
     owners: list[tuple[Column, str]] = field(default_factory=list)
     """If `rows` limits the table, each column that says whose a row is, with the fact about a user that it holds."""
     condition: str = ""
@@ -113,7 +127,7 @@ class DataSource(Protocol):
     """The SQL dialect, as sqlglot names it."""
     product: str
     scan_rows: int
-    """The most rows that are scanned to find a column's values."""
+    """The most rows that are scanned to find a column's values, or to count a table's rows."""
 
     def tables(self) -> list[Table]:
         """Return the tables that may currently be read. This blocks, and may raise `ServiceError`."""
@@ -156,7 +170,7 @@ def _words(text: str) -> frozenset[str]:
     return frozenset(re.findall(r"\w+", text.casefold()))
 
 
-def describe(table: Table, *, brief: bool) -> str:
+def describe(table: Table, *, brief: bool, with_coverage: bool = True) -> str:
     """Describe a table to a model, in one line.
 
     A brief description has the names, and only what cannot be guessed from them: joins, comments, date formats and
@@ -165,18 +179,25 @@ def describe(table: Table, *, brief: bool) -> str:
     if table.problem:
         return f"{table.sql}: cannot be read. {table.problem}"
     is_lookup = len(table.columns) <= 3
-    columns = (", " if brief else "; ").join(_column(column, brief, is_lookup) for column in table.columns)
+    coverage = table.coverage if with_coverage else None
+    dates = coverage.dates if coverage else {}
+    columns = (", " if brief else "; ").join(
+        _column(column, brief, is_lookup, dates.get(column.name)) for column in table.columns
+    )
+    size = f"{'over ' * coverage.has_more}{coverage.rows} row{'s' * (coverage.rows != 1)}" if coverage else ""
     comment = " ".join(table.comment.split())[: 100 if brief else 400]
     notes = [] if brief else [*table.remarks, *table.warnings]  # Each result repeats these notes.
-    return " ".join(filter(None, [f"{table.sql}({columns})", comment and f"({comment})", *notes]))
+    return " ".join(filter(None, [f"{table.sql}({columns})", size and f"[{size}]", comment and f"({comment})", *notes]))
 
 
-def _column(column: Column, brief: bool, is_lookup: bool) -> str:
+def _column(column: Column, brief: bool, is_lookup: bool, dates: tuple[str, str] | None) -> str:
     parts = [column.sql] if brief else [column.sql, column.type, "PK" * column.is_key]
     if column.ambiguity:
         parts.append("(unreadable)" if brief else f"(unreadable: {column.ambiguity})")
     elif column.references:
         parts.append(f"-> {column.references}")
+    elif dates:
+        parts.append(f"from {literal(dates[0])} to {literal(dates[1])}")
     elif column.values:
         parts.append(_values(column, brief, is_lookup))
     if column.remark:

@@ -28,8 +28,8 @@ from deskhand.tools.base import Result, Tool, ToolContext, ToolError, Toolset
 from deskhand.tools.charts import Charts
 from deskhand.tools.limits import ToolLimits
 from deskhand.tools.setup import Setup
-from deskhand.tools.sql.catalog import DataSource, Read, Table, describe
-from deskhand.tools.sql.describing import glossary
+from deskhand.tools.sql.catalog import DataSource, Read, Table, describe, mentions
+from deskhand.tools.sql.describing import coverage, glossary
 from deskhand.tools.sql.describing.ranking import relevant
 from deskhand.tools.sql.describing.sampling import Sampler
 from deskhand.tools.sql.limiting import conditions
@@ -49,10 +49,13 @@ if TYPE_CHECKING:  # These import sqlglot, which would slow the start of a team 
 SECONDS = 10.0
 SAMPLE_SECONDS = 3.0
 """The time allowed for sampling the tables, and again for finding the stored values nearest to a filter's."""
+COVERAGE_SECONDS = 1.5
+"""The time allowed for counting the tables' rows and finding their ranges of dates."""
 MAX_BRIEFED = 40
 REMEMBERED_USERS = 256
 """The number of users whose samples of limited tables are kept."""
 NOBODY = User()
+NOT_EVIDENCE = "Row counts and ranges of dates are not evidence. Query one before you state it."
 
 logger = logging.getLogger(__name__)
 
@@ -157,10 +160,12 @@ class Sql(Toolset):
         """Return a description of every table, or None if there is no room for one."""
         if len(tables) <= MAX_BRIEFED:
             await self._sampler.sample(tables, SAMPLE_SECONDS)
-            for terse in dict.fromkeys((limits.terse, True)):
-                lines = "\n".join(describe(table, brief=terse) for table in tables)
-                if count_tokens(lines) <= limits.schema_tokens or (terse and len(tables) == 1):
-                    return lines or "There are none."
+            await self._sampler.measure(tables, COVERAGE_SECONDS)
+            for terse, with_coverage in dict.fromkeys([(limits.terse, True), (True, True), (True, False)]):
+                lines = [describe(table, brief=terse, with_coverage=with_coverage) for table in tables]
+                lines += [NOT_EVIDENCE] * (with_coverage and any(table.coverage for table in tables))
+                if count_tokens("\n".join(lines)) <= limits.schema_tokens or (terse and len(tables) == 1):
+                    return "\n".join(lines) or "There are none."
         return None
 
     async def query(self, sql: str, user: User = NOBODY) -> Rows:
@@ -180,11 +185,12 @@ class Sql(Toolset):
                 hints += [f"{table.sql} has: {table.selection}" for table in vetted.tables]
             raise ToolError("\n".join([str(error), *hints])) from None
         currencies, misses = await self._vet_currencies(vetted, known), await self._misses(vetted, rows)
+        dates = await self._dates_covered(sql, vetted.tables) if rows.is_empty else []
         names = {column.name for table in vetted.tables for column in table.columns}
         rows = replace(rows, headings=[heading(each, sql, names) for each in rows.columns])
         return replace(
             rows,
-            warnings=list(dict.fromkeys([*(miss.notice for miss in misses), *vetted.warnings, *currencies])),
+            warnings=list(dict.fromkeys([*(miss.notice for miss in misses), *vetted.warnings, *currencies, *dates])),
             remarks=[remark for table in vetted.tables for remark in table.remarks],
             is_composed=await asyncio.to_thread(is_composed, vetted.query, vetted.tables, self._source.dialect, rows),
             is_misspelt=any(miss.is_spelling for miss in misses),
@@ -236,7 +242,9 @@ class Sql(Toolset):
             # A term's meaning names the tables that the question does not.
             tables = (await asyncio.to_thread(relevant, schema.tables, " ".join([arguments.query, *entries[:2]])))[:8]
             await self._sampler.sample(tables, SAMPLE_SECONDS)
+            await self._sampler.measure(tables, COVERAGE_SECONDS)
             lines += _within([describe(table, brief=limits.terse) for table in tables], limits.found_tables_tokens)
+            lines += [NOT_EVIDENCE] * any(table.coverage for table in tables)
             return Result(note=clean("\n".join(lines)) or "No table matches. Try a table's name, or other words.")
         return Result(note=clean("\n".join(lines)) or "No term or example matches.")
 
@@ -315,6 +323,21 @@ class Sql(Toolset):
                 values = await nearest_values.candidates(wanted, self._source, read)
                 misses.append(await asyncio.to_thread(nearest_values.miss, wanted, values))
         return sorted(misses, key=lambda miss: not miss.is_spelling)
+
+    async def _dates_covered(self, sql: str, tables: list[Table]) -> list[str]:
+        """Give the range of each column of dates that a query names, so that an answer can say why it found nothing.
+
+        This becomes evidence, so it is read afresh, and only from the asker's rows.
+        """
+        notices, read = [], self._reader(COVERAGE_SECONDS)
+        for table in tables:
+            columns = [column for column in coverage.date_columns(table) if mentions(sql, column.name)]
+            if columns and (found := await coverage.measure(table, columns, self._source, read)):
+                notices += [
+                    f"Before any filter, {table.name}.{name} runs from {first} to {last}."
+                    for name, (first, last) in found.dates.items()
+                ]
+        return notices
 
     def _reader(self, seconds: float) -> Read:
         """Return a function that runs queries, all within one limit of `seconds`.

@@ -3,11 +3,12 @@
 import time
 from collections.abc import Callable, Sequence
 
-from deskhand.tools.sql.catalog import MAX_LISTED, SAMPLE_ROWS, Column, DataSource, Read, Table
+from deskhand.tools.sql.catalog import MAX_LISTED, SAMPLE_ROWS, Column, Coverage, DataSource, Read, Table
+from deskhand.tools.sql.describing import coverage
 from deskhand.tools.sql.queries.rows import Rows
 
 REUSE = 1000
-"""A list of values is cached for this many times as long as it took to read, so a large table is seldom scanned."""
+"""What a scan found is cached for this many times as long as it took, so a large table is seldom scanned."""
 
 
 class Sampler:
@@ -15,6 +16,7 @@ class Sampler:
         """`reader(seconds)` returns a function that runs queries until that time is up."""
         self._source, self._reader = source, reader
         self._lists: dict[tuple[str, str, str], tuple[float, Rows | None]] = {}
+        self._coverages: dict[tuple[str, str, str], tuple[float, Coverage | None]] = {}
 
     async def sample(self, tables: Sequence[Table], seconds: float) -> None:
         """Fill in the values of the tables' columns.
@@ -33,6 +35,19 @@ class Sampler:
                 if column.may_be_whole and time.monotonic() < deadline:
                     await self._complete(table, column, seconds)
                     column.may_be_whole = False
+
+    async def measure(self, tables: Sequence[Table], seconds: float) -> None:
+        """Fill in the coverage of the sampled tables that everybody sees alike, as far as `seconds` allows."""
+        deadline = (now := time.monotonic()) + seconds
+        self._coverages = {key: kept for key, kept in self._coverages.items() if kept[0] > now}
+        for table in tables:
+            if table.coverage or table.is_guarded or not table.is_sampled:
+                continue
+            key, started = (table.store, table.sql, table.selection), time.monotonic()
+            if key not in self._coverages and started < deadline:
+                found = await coverage.measure(table, coverage.date_columns(table), self._source, self._reader(seconds))
+                self._coverages[key] = started + REUSE * (time.monotonic() - started), found
+            table.coverage = self._coverages.get(key, (0, None))[1]
 
     async def _complete(self, table: Table, column: Column, seconds: float) -> None:
         """Read all the distinct values of a column whose sample had few, since a sample misses rare values."""
@@ -56,3 +71,5 @@ def _take_sample(table: Table, rows: Rows) -> None:
         column.is_whole = len(rows.values) < SAMPLE_ROWS and not rows.cut
         is_code = column.is_text or (column.is_integer and not column.is_key and not column.references)
         column.may_be_whole = is_code and not column.is_whole and len(column.values) <= MAX_LISTED
+    if len(rows.values) < SAMPLE_ROWS and not rows.cut:
+        table.coverage = coverage.of_whole_sample(table, len(rows.values))

@@ -48,7 +48,7 @@ class RowPlan:
         if not owners:
             return shown
         columns = list(map(_without_quotes, table.columns))
-        return replace(shown, columns=columns, owners=owners, condition=NO_ROW, is_sampled=True)
+        return replace(shown, columns=columns, owners=owners, condition=NO_ROW, is_sampled=True, coverage=None)
 
 
 def plan_rows(tables: Sequence[Table], options: SqlOptions, others: OtherLimits, source: DataSource) -> RowPlan:

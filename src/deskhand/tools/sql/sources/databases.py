@@ -11,6 +11,7 @@ from typing import Any
 from urllib.parse import quote
 
 from sqlalchemy import URL, Connection, Engine, Inspector, NullPool, create_engine, inspect, make_url
+from sqlalchemy.engine.interfaces import ReflectedIndex
 from sqlalchemy.engine.reflection import ObjectKind
 from sqlalchemy.exc import ArgumentError, DBAPIError, NoSuchModuleError, SQLAlchemyError
 
@@ -180,6 +181,7 @@ class LiveDatabase:
         which: dict[str, Any] = {"schema": schema, "filter_names": names, "kind": ObjectKind.ANY}
         keys, links = inspector.get_multi_pk_constraint(**which), inspector.get_multi_foreign_keys(**which)
         comments = inspector.get_multi_table_comment(**which) if self._engine.dialect.supports_comments else {}
+        indexes = inspector.get_multi_indexes(**which) if self.dialect in ("postgres", "mysql") else {}
         tables = []
         for table, reflected in sorted(inspector.get_multi_columns(**which).items()):
             targets = {
@@ -190,12 +192,15 @@ class LiveDatabase:
                 if self._is_allowed(inspector, link["referred_schema"], link["referred_table"])
                 for source, target in zip(link["constrained_columns"], link["referred_columns"], strict=False)
             }
+            orders = [index["column_names"] for index in indexes.get(table, ()) if _is_ordered(index)]
+            orders += [keys[table]["constrained_columns"]] if table in keys else []
             columns = [
                 Column(
                     name=column["name"],
                     sql=self._quote(column["name"]),
                     type=type(column["type"]).__name__.lower().removesuffix("nulltype"),
                     is_key=table in keys and column["name"] in keys[table]["constrained_columns"],
+                    is_indexed=any(order[:1] == [column["name"]] for order in orders),
                     references=targets.get(column["name"], ""),
                     remark=column.get("comment") or "",
                 )
@@ -277,6 +282,12 @@ class SqliteFile(LiveDatabase):
         for table in tables:
             _add_comments(table, statements.get(table.name, ""))
         return tables
+
+
+def _is_ordered(index: ReflectedIndex) -> bool:
+    """Return whether an index has every row, in order. A partial index, or one such as a hash, does not."""
+    options = index.get("dialect_options", {})
+    return not any(name.endswith(("_where", "_using")) and value is not None for name, value in options.items())
 
 
 def _with_names(statement: str) -> list[str]:

@@ -46,10 +46,16 @@ def test_wide_spaces_part_a_key_from_its_value_and_are_kept_inside_a_text():
 
 @pytest.mark.parametrize(
     ("line", "named"),
-    [("\u3000\u3000groups: hr", "3000"), ("    \u3000groups: hr", "3000"), ("    groups：hr", "FF1A")],
+    [
+        ("\u3000\u3000groups: hr", "U.3000"),
+        ("    \u3000groups: hr", "U.3000"),
+        ("    groups：hr", "U.FF1A"),
+        ("\tgroups: hr", "tab"),
+        ("```", "code fence"),
+    ],
 )
-def test_a_wide_indent_or_colon_is_named(line, named):
-    with pytest.raises(ConfigError, match=rf"line 4: .*U\+{named}"):
+def test_a_character_that_breaks_the_file_is_named(line, named):
+    with pytest.raises(ConfigError, match=f"line 4: .*{named}"):
         load(f"{ONE}{line}\n")
 
 

@@ -182,3 +182,16 @@ def test_form_fields_show_which_cells_are_values(kind):
 )
 def test_a_form_keeps_its_pairs_and_a_table_its_header(table, expected):
     assert rows_of("html", table) == expected
+
+
+def test_the_rows_of_a_repeating_section_are_read():
+    document = docx.Document()
+    table = document.add_table(3, 2)
+    for at, text in enumerate(["Item", "Cost", "Tea", "1", "Gas", "2"]):
+        table.cell(at // 2, at % 2).text = text
+    section = parse_xml(f"<w:sdt {nsdecls('w')}><w:sdtContent/></w:sdt>")
+    for row in table._tbl.tr_lst[1:]:
+        section[0].append(item := parse_xml(f"<w:sdt {nsdecls('w')}><w:sdtContent/></w:sdt>"))
+        item[0].append(row)
+    table._tbl.append(section)
+    assert read("a.docx", saved(document)).pieces[0].text == "Item: Tea | Cost: 1\nItem: Gas | Cost: 2"

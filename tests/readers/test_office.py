@@ -17,12 +17,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
+from PIL import Image
 from pptx.chart.data import CategoryChartData, XyChartData
 from pptx.enum.chart import XL_CHART_TYPE
 
 from deskhand.core.errors import InputError
 from deskhand.readers import read
 from deskhand.readers.blocks import Paragraph
+from deskhand.readers.caveats import PICTURES
 from deskhand.readers.slides import SlideShape, in_reading_order
 from tests.readers.test_containers import zipped
 
@@ -433,3 +435,31 @@ def test_an_opendocument_chart_s_category_is_given_once_although_its_levels_are_
     deck = '<d><body><presentation><page><frame><object href="./a"/></frame></page></presentation></body></d>'
     content = zipped({"content.xml": deck, "a/content.xml": chart})
     assert lines(read("a.odp", content)) == ["Sales | 2023 H2: 2"]
+
+
+def pictured(kind):
+    """Return a file with some text and a picture."""
+    Image.new("RGB", (90, 90)).save(picture := io.BytesIO(), "PNG")
+    if kind == "docx":
+        (document := docx.Document()).add_paragraph("Hi").add_run().add_picture(picture)
+        return saved(document)
+    if kind == "pptx":
+        shapes = (deck := pptx.Presentation()).slides.add_slide(deck.slide_layouts[5]).shapes
+        shapes.title.text = "Hi"
+        shapes.add_picture(picture, 0, 0)
+        return saved(deck)
+    if kind == "xlsx":
+        with xlsxwriter.Workbook(file := io.BytesIO()) as book:
+            book.add_worksheet().write("A1", "Hi")
+            book.worksheets()[0].embed_image("B1", "a.png", {"image_data": picture})
+        return file.getvalue()
+    return {"html": b'Hi <img src="a.png">', "md": b"Hi ![](a.png)", "rst": b"Hi\n\n.. image:: a.png"}[kind]
+
+
+@pytest.mark.parametrize("kind", ["docx", "pptx", "xlsx", "html", "md", "rst"])
+def test_a_file_says_that_it_has_pictures(kind):
+    assert PICTURES.text in read(f"a.{kind}", pictured(kind)).warning
+
+
+def test_an_icon_is_no_picture():
+    assert read("a.html", b'Hi <img src="a.gif" width="1" height="1"><img src="b.png" height="16px">').warning == ""

@@ -171,3 +171,8 @@ def test_an_xlsb_file_that_is_cut_short_or_too_wide_is_refused():
     far = record(0, "I13x", 2**20 - 1) + record(5, "IId", 2**14 - 1, 0, 1)
     with pytest.raises(TooLarge, match="XFD1048576"):
         read("a.xlsb", zipped(parts | {name: parts[name].replace(record(146), far + record(146))}))
+
+
+def test_a_sheet_of_notes_has_no_header():
+    assert text_of(xlsx("Exported from Ledger/Ask Ann first")) == "Exported from Ledger/Ask Ann first"
+    assert text_of(xlsx("Town/Hue")) == "Town: Hue"

@@ -94,6 +94,7 @@ def test_written_rows_are_read_back(rows, mark):
     [
         ("Name,Fee/A,5", "Name,Fee", 1),
         ("Name,Fee", "Name,Fee", 1),
+        ("Ann,30", "column 1,column 2", 0),
         ("Name/A/B", "Name", 1),
         ("Fees,,/,,/Name,City,Fee/A,Hue,5", "Name,City,Fee", 3),
         ("Fees,Fees,Fees/Name,City,Fee/A,Hue,5", "Name,City,Fee", 2),

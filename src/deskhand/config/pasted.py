@@ -9,6 +9,12 @@ from yaml.scanner import Scanner, ScannerError
 OTHER_SPACES = "\u00a0\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u202f\u205f\u3000"
 _WIDE_SPACE = "\u3000"
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+_HARD_TO_SEE = {
+    rf"\s*{_WIDE_SPACE}": "it is indented with an ideographic space (U+3000). Indent with ordinary spaces.",
+    r" *\t": "it is indented with a tab. Indent with spaces.",
+    r"[\s-]*\w+\s*：": "the key ends in a full-width colon (U+FF1A). Type `:` and a space.",
+    "```": "it is a Markdown code fence. Delete it, and the one that closes it.",
+}
 
 
 def without_invisible(text: str) -> str:
@@ -41,15 +47,14 @@ class PastedYaml(Reader, Scanner):
 
 
 def explained(error: yaml.MarkedYAMLError, usual_fix: str) -> str:
-    """Return a syntax error with its line and its fix. A wide space or colon is named, since it is hard to see."""
+    """Return a syntax error with its line and its fix. A cause that YAML would not name, such as a tab, is named."""
     mark = error.problem_mark
     if mark is None:
         return f"line ?: {error.problem}. {usual_fix}"
     lines = (mark.buffer or "").splitlines()
     # The scanner may stumble only on the line after the faulty one.
     for number, line in list(enumerate(lines, 1))[max(mark.line - 1, 0) : mark.line + 1]:
-        if re.match(rf"\s*{_WIDE_SPACE}", line):
-            return f"line {number}: it is indented with an ideographic space (U+3000). Indent with ordinary spaces."
-        if re.match(r"[\s-]*\w+\s*：", line, re.ASCII):
-            return f"line {number}: the key ends in a full-width colon (U+FF1A). Type `:` and a space."
+        for pattern, cause in _HARD_TO_SEE.items():
+            if re.match(pattern, line, re.ASCII):
+                return f"line {number}: {cause}"
     return f"line {mark.line + 1}: {error.problem}. {usual_fix}"

@@ -76,11 +76,20 @@ def _one_table(rest: Iterator[Sequence[str]], header_rows: int | None) -> Iterat
         titles = [_line(row) for row in first[:top] if any(row)]
         yield from _titled(titles, _beside(chain(first[top:], rest), is_marked=header_rows == 0))
     else:
-        if not any(map(any, first[end:])) or (header_rows is None and is_form(first[top:], end - top)):
+        is_headless = header_rows is None and (is_form(first[top:], end - top) or _is_prose(first[top:]))
+        if is_headless or not any(map(any, first[end:])):
             end = top
         header = first[top:end]
         body = (row for row in chain(first[end:], rest) if row not in header)
         yield from labelled(column_labels(header), body, titles)
+
+
+def _is_prose(rows: Grid) -> bool:
+    """Return whether the rows are lines of text in one column, whose first is too long to be a label for the rest."""
+    lines = [cells for row in rows if (cells := set(row) - {""})]
+    texts = [min(cells) for cells in lines]
+    is_long = bool(texts) and (len(texts[0].split()) > 2 or len(texts[0].encode()) > 24)
+    return is_long and all(len(cells) == 1 for cells in lines) and not all(map(kind, texts[1:]))
 
 
 def _names_a_column(row: Sequence[str]) -> bool:

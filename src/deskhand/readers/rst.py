@@ -8,6 +8,7 @@ from docutils.core import publish_doctree, publish_from_doctree
 
 from deskhand.readers import html
 from deskhand.readers.blocks import Block, Caveat
+from deskhand.readers.caveats import PICTURES
 from deskhand.readers.encoding import decode
 from deskhand.readers.front_matter import front_matter
 
@@ -40,6 +41,7 @@ def blocks(content: bytes) -> Iterator[Block]:
         role.parent.replace(role, nodes.inline(text=_ROLE.sub(r"\1", role.astext()), classes=classes))
     for image in list(tree.findall(nodes.image)):  # The writer would open the picture's file.
         image.parent.replace(image, nodes.inline(text=image.get("alt", "")))
+        yield PICTURES
     yield from html.fragment(publish_from_doctree(tree, writer="html5", settings_overrides=_SETTINGS))
 
 

@@ -234,3 +234,9 @@ def test_full_width_figures_and_dates_are_read_and_other_text_is_left_as_typed()
         ["007"],
         ["Ａ座（１）"],
     ]
+
+
+def test_a_row_of_dashes_unseen_characters_and_dates_that_lost_their_format():
+    table, values = export("Shop,Paid date,Sales\n,,-\n\x1b[32mElm\x1b[0m,45376,45000\nAsh\0,45377,1\u200b2\n")
+    assert values == {"Shop": ["Elm", "Ash"], "Paid date": [45376, 45377], "Sales": [45000, 12]}
+    assert ["1899-12-30" in column.remark for column in table.columns] == [False, True, False]

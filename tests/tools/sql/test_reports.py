@@ -337,6 +337,12 @@ def test_a_pivot_table_says_which_of_its_rows_are_totals():
     assert "row 4, 6, 10." in notes and "filters are: Year: 2024" in notes
 
 
+def test_a_pivot_table_that_gives_only_its_place_loses_its_totals_by_their_shape():
+    cells = "Shop,Year,Sum/Elm,,9/,2023,4/,2024,5/Ash,2023,1/,2024,2/Ash Result,,3/Bay,,7/Total Result,,19"
+    [(_, _, text)] = loaded(excel.pivot(cells, '<location ref="A1:C9" firstDataRow="1" firstDataCol="2"/>'))
+    assert text == "Shop,Year,Sum/Elm,2023,4/Elm,2024,5/Ash,2023,1/Ash,2024,2/Bay,,7"
+
+
 def test_the_filter_of_a_pivot_table_that_was_pasted_as_values_is_its_title():
     [(title, _, text)] = loaded(excel.xlsx("Year,2024//Row Labels,Sum of Sales/North,11/South,33/Grand Total,44"))
     assert (title, text) == ("Year 2024", "Row Labels,Sum of Sales/North,11/South,33")

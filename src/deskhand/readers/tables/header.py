@@ -138,6 +138,8 @@ def _is_labels(row: Sequence[str], below: Grid) -> bool:
         column = [other[at] for other in below if other[at]]
         alike = sum(kind(cell) == own for cell in column)
         words = sum(cell[0].isalpha() for cell in column)
+        if own == "number" and not any(map(any, below)):
+            return False
         if alike * 2 > len(column) or (len(figures) == 1 and words * 2 > len(column)):
             return False
     return True

@@ -1,9 +1,15 @@
 """Reads a pivot table's cells by what the workbook says of its layout."""
 
+import re
+from collections.abc import Iterator
 from itertools import zip_longest
 
 from deskhand.readers.tables.header import Grid, column_labels
 from deskhand.readers.tables.stated import Pivot, PivotLevel, StatedTable
+
+_TOTAL = re.compile(
+    r"^(?:Grand )?Total\b|\b(?:Total|Result)$|^Tổng|\bTổng$|[总總合][计計]$|[汇匯彙][总總]$|结果$|結果$"
+)
 
 
 def labels(table: StatedTable, pivot: Pivot, grid: Grid, columns: list[int]) -> list[str]:
@@ -34,14 +40,29 @@ def row_names(table: StatedTable, pivot: Pivot, grid: Grid, columns: list[int]) 
     return found
 
 
-def total_rows(table: StatedTable, pivot: Pivot) -> set[int]:
+def total_rows(table: StatedTable, pivot: Pivot, grid: Grid) -> set[int]:
     """Return the totals, and the rows that head a group. A group that is collapsed stands for its rows, and is data."""
+    if not pivot.outline:
+        return set(_totals_by_shape(table, pivot, grid))
     following = [*(row.kept for row in pivot.outline[1:]), -1]
     return {
         number
         for number, row, kept in zip(table.body, pivot.outline, following, strict=False)
         if row.is_total or kept == row.depth < len(pivot.levels)
     }
+
+
+def _totals_by_shape(table: StatedTable, pivot: Pivot, grid: Grid) -> Iterator[int]:
+    """Yield the rows without an innermost name that are called totals, or whose group goes on in the next row."""
+    names = [grid[row][table.columns.start : min(pivot.first_figure, table.columns.stop)] for row in table.body]
+    for row, own, below in zip(table.body, names, [*names[1:], []], strict=False):
+        if any(own) and not own[-1]:
+            depth = max(at for at, name in enumerate(own, 1) if name)
+            is_inside = any(below[depth:]) and all(name in ("", own[at]) for at, name in enumerate(below[:depth]))
+            if is_inside or _TOTAL.search(own[depth - 1]):
+                yield row
+        elif len(own) == 1 and row == table.body[-1] and own[0] in ("Grand Total", "Total Result", "总计", "總計"):
+            yield row
 
 
 def _levels(table: StatedTable, pivot: Pivot, grid: Grid) -> list[PivotLevel]:

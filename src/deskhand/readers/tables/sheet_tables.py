@@ -195,7 +195,7 @@ def _headed(table: StatedTable, cells: _FreeCells) -> SheetTable:
         own.columns = [column for column in columns if column >= table.pivot.first_figure]
         own.labels = pivots.labels(table, table.pivot, cells.grid, columns)
         own.names = pivots.row_names(table, table.pivot, cells.grid, columns)
-        own.totals, own.has_every_total = pivots.total_rows(table, table.pivot), bool(table.pivot.outline)
+        own.totals, own.has_every_total = pivots.total_rows(table, table.pivot, cells.grid), bool(table.pivot.outline)
         # Excel leaves one empty row between the filters and the table.
         row = top - 2 if not any(cells.row(top - 1, table.columns)) else -1
         pair = range(table.columns.start, min(table.columns.start + 2, cells.whole.columns.stop))

@@ -16,7 +16,7 @@ from deskhand.readers.blocks import Block, Caveat, Heading, Paragraph, Row
 from deskhand.readers.caveats import COMMENTS, OBJECTS, PICTURES
 from deskhand.readers.front_matter import front_matter
 from deskhand.readers.html.cleanup import footnote
-from deskhand.readers.office.office_2003 import Node, descendants, markup, sections
+from deskhand.readers.office.office_2003 import Node, descendants, has_picture, markup, sections
 from deskhand.readers.word import conversion
 
 _KEY_LETTERS = 16
@@ -42,7 +42,7 @@ def blocks(content: bytes) -> Iterator[Block]:
         yield Caveat("Hidden or deleted text was left out.")
     if any(node.get("marker") == "comment" for node in nodes):
         yield COMMENTS
-    if any(node.get("type") == "image" for node in nodes):
+    if any(node.get("type") == "image" for node in nodes) or has_picture(content):
         yield PICTURES
     for field, caveat in _UNREAD_FIELDS.items():
         if field.encode() in content or field.encode("utf-16-le") in content:

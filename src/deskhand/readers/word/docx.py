@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 from pathlib import PurePosixPath
 from zipfile import ZipFile
 
@@ -9,7 +10,7 @@ from lxml import etree
 
 from deskhand.core.errors import InputError
 from deskhand.readers.blocks import Block, Caveat, Heading, Paragraph, Place
-from deskhand.readers.caveats import COMMENTS, OBJECTS
+from deskhand.readers.caveats import COMMENTS, OBJECTS, PICTURES
 from deskhand.readers.front_matter import front_matter
 from deskhand.readers.members import file_blocks
 from deskhand.readers.office import drawingml
@@ -62,10 +63,13 @@ class _Document:
         yield from conversion.margin_paragraphs(self._margins())
         self._insert_objects()
         _mark_cells(self._root)
+        _unwrap_rows(self._root)
         parts |= {name: _with_styled_numbers(root) for name, root in self._parts("numbering").items()}
         content = conversion.repacked(self._archive, {name: etree.tostring(root) for name, root in parts.items()})
         yield from self._insertions.fill(conversion.document_blocks(conversion.parse(content, "docx")))
         yield from self._runs.caveats
+        if related_parts(self._archive, self._main, "image"):  # Anydoc does not report a picture in every shape.
+            yield PICTURES
         if any(len(comments) for comments in self._parts("comments").values()):
             yield COMMENTS
 
@@ -142,6 +146,14 @@ def _mark_cells(root: Element) -> None:
         paragraphs = cell.findall("{*}p") or cell.findall("{*}sdt/{*}sdtContent/{*}p")
         for paragraph in paragraphs if mark or paragraphs[1:] else ():
             paragraph.append(new_run(root, mark or conversion.LINE_MARK))
+
+
+def _unwrap_rows(root: Element) -> None:
+    """Move a table's rows out of the content controls that hold them, where anydoc would skip them."""
+    for row in list(root.iter("{*}tr")):
+        wrappers = list(takewhile(lambda outer: tag(outer) in ("sdt", "sdtContent", "customXml"), row.iterancestors()))
+        if wrappers:
+            wrappers[-1].addprevious(row)
 
 
 def _with_styled_numbers(numbering: Element) -> Element:

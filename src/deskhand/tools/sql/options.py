@@ -61,8 +61,8 @@ class SqlOptions(Section):
     guards = GUARDS | {"rows"}
 
     source: Annotated[str, BeforeValidator(_path_or_url)] = Field(repr=False)
-    """A database URL, a SQLite file, a data file (CSV, TSV, XLSX, XLSM, XLS, ODS or Parquet) or a folder of data files.
-    A path is relative to the team file."""
+    """A database URL, a SQLite file, a data file (CSV, TSV, XLSX, XLSM, XLSB, XLS, ODS or Parquet) or a folder of data
+    files. A path is relative to the team file."""
     tables: Annotated[list[str], Listed, AfterValidator(_not_empty)] | None = None
     """The tables and views that the model may see and read. The default is all of them. Write `schema.table` for a
     table outside the default schema."""

@@ -23,6 +23,8 @@ _NARROW: dict[int, int | str] = {
     0xFFE1: "£",
 }
 _WIDE = re.compile("[\uff01-\uff5e\uffe1]|\\d[\u3000\u3002]\\d")
+# This matches a terminal's colour codes, the padding of fixed-width exports, and zero-width spaces.
+_UNSEEN = re.compile(r"\x1b\[[\d;]{0,20}m|[\x00\u200b\ufeff]")
 _PAGE_MARK = re.compile(
     r"(?:page|trang) \d+(?: ?(?:of|/) ?\d+)?|第 ?\d+ ?[页頁].{0,10}|续表.{0,10}|續表.{0,10}"
     r"|.{0,100}[(（](?:continued|cont'?d?\.?|tiếp(?: theo)?|续|續)[)）]|continued",
@@ -130,7 +132,7 @@ def _text(sheet: tables.Sheet, row: int, column: int) -> str:
 
 def _normalized(text: str) -> str:
     """Normalize text to the characters that a query would use for it: composed accents and ordinary spaces."""
-    return unicodedata.normalize("NFC", text).replace("\xa0", " ").replace("\u200b", "").replace("\ufeff", "")
+    return _UNSEEN.sub("", unicodedata.normalize("NFC", text).replace("\xa0", " "))
 
 
 def _narrowed(cell: str) -> str:

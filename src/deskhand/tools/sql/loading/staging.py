@@ -112,8 +112,12 @@ def _title(lines: list[str]) -> str:
 
 
 def _is_units(row: list[str], below: list[str]) -> bool:
+    """Return whether the row has only units above figures, and dashes for the columns that have none."""
     filled = [(cell, under) for cell, under in zip(row, below, strict=False) if cell.strip("-–")]
-    return bool(filled) and all(_UNIT.fullmatch(cell) and re.search(r"\d", under) for cell, under in filled)
+    is_dashes = not any(cell.strip("-–") for cell in row) and any(row) and len(row) > 1
+    return (bool(filled) or is_dashes) and all(
+        _UNIT.fullmatch(cell) and re.search(r"\d", under) for cell, under in filled
+    )
 
 
 def _all_unnamed(labels: list[str]) -> bool:

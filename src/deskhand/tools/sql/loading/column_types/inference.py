@@ -1,5 +1,6 @@
 """Infer the type of each staged column from all of its values. An ambiguous column is reported, never guessed at."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
@@ -13,6 +14,9 @@ from deskhand.tools.sql.options import SqlOptions
 _NO_VALUE = {"-", "–", "—", "--", "n/a", "na", "n.a.", "nan", "null", "none", "\\n"}
 _NO_VALUE |= {"#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!"}
 """Placeholders that mean NULL in a column of numbers or dates. A text column keeps them, since NA may be Namibia."""
+_DATE_LABEL = re.compile(r"(?<![a-z])(?:date|day|ngày)(?![a-z])|(?-i:Date$)|日期", re.IGNORECASE)
+_DAY_COUNT = re.compile(rf"[345]\d{{4}}(?:\.\d+{NATIVE}?)?")
+_DAY_COUNTS = "perhaps dates as Excel counts them: add the whole number to DATE '1899-12-30'"
 
 
 def infer_types(
@@ -60,7 +64,9 @@ def _infer(
     if any(is_code(example.value) and not date_format(example.value) for example in examples):
         return ColumnType(text)
     if all(is_number(example.value) for example in examples):
-        return infer_numbers(cells, text, decimal)
+        numeric = infer_numbers(cells, text, decimal)
+        are_days = _DATE_LABEL.search(label) and all(_DAY_COUNT.fullmatch(example.value) for example in examples)
+        return replace(numeric, remark=_DAY_COUNTS) if are_days and not numeric.unit else numeric
     for kind, fits in (("date", date_format), ("number", is_number)):
         if _share(examples, fits) >= 0.5:
             stray = next(example for example in examples if not fits(example.value))

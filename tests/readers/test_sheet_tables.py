@@ -134,6 +134,7 @@ def test_a_figure_in_a_merged_cell_is_given_once():
 CORNERS = st.lists(st.integers(0, 7), min_size=4, max_size=4)
 
 
+@pytest.mark.slow
 @settings(max_examples=150)
 @given(
     st.lists(st.integers(0, 2), min_size=36, max_size=36), st.lists(st.tuples(CORNERS, st.integers(0, 2)), max_size=3)

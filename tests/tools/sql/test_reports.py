@@ -317,7 +317,8 @@ def loaded(content, suffix="xlsx"):
     return found
 
 
-def test_excel_s_tables_come_first_and_lose_their_totals_whatever_those_say():
+@pytest.mark.slow
+def test_excel_s_tables_come_before_a_summary_and_lose_their_totals_whatever_those_say():
     cells = "Tax,20/Cap,30//In,,Out/Who,1,Item,Cost/Ann,5,Tea,1/Bo,6,Gas,2/Most,6//Type below to add a row."
     assert loaded(excel.xlsx(cells, {"A5:B8": {"total_row": True}, "C5:D7": {}})) == [
         ("In", "Left out as totals: book.xlsx, sheet S, row 8.", "Who,1/Ann,5/Bo,6"),

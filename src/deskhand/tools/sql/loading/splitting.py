@@ -13,6 +13,8 @@ from deskhand.tools.sql.loading.column_types.numbers import NATIVE, is_number
 
 MAX_SIDE_BY_SIDE = 10_000
 """A CSV file with this many lines is streamed, so its tables are separated only if one is below another."""
+MAX_ASIDE = 3
+"""The most rows in a note or a summary that stands beside the tables that a workbook states."""
 
 Line = tuple[int, list[str]]
 
@@ -62,16 +64,17 @@ def csv_parts(text: str) -> Iterator[TableLines]:
 
 
 def sheet_parts(sheet: tables.Sheet) -> Iterator[TableLines]:
-    """Yield the lines of each table on a sheet, beginning with the tables that the workbook states."""
+    """Yield the lines of each table on a sheet. The first takes the sheet's name, so any asides come last."""
     width = len(sheet.rows[0]) if sheet.rows else 0
     used = [at for at in range(width) if any(row[at] != "" for row in sheet.rows)]
     every = ((row, [_text(sheet, row, column) for column in range(width)]) for row in range(len(sheet.rows)))
     grid = [row or [""] * width for _, row in _without_page_marks(every)]
-    found = sorted(tables.sheet_tables(sheet, list(map(bare, grid))), key=lambda table: table.labels is None)
-    for table in found:
+    found = tables.sheet_tables(sheet, list(map(bare, grid)))
+    has_stated = any(table.labels is not None for table in found)
+    for table in sorted(found, key=lambda table: has_stated and _is_aside(table, grid)):
         lines = [(row + 1, cells) for row, cells in table.lines(grid) if row not in table.totals]
         visible = list(dropwhile(_is_empty, (line for line in lines if line[0] - 1 not in sheet.hidden_rows)))
-        if table.labels is None and found[0].labels is not None and _is_note(visible):
+        if has_stated and table.labels is None and _is_note(visible):
             continue
         numbers, own = range(table.rows.start + 1, table.rows.stop + 1), table.columns
         numbers = numbers if table.rows.stop < len(grid) else range(numbers.start, 2**31)
@@ -166,10 +169,15 @@ def _is_empty(line: Line) -> bool:
     return not any(line[1])
 
 
+def _is_aside(table: tables.SheetTable, grid: list[list[str]]) -> bool:
+    """Return whether a table is only a few rows, such as a summary, that the workbook does not call a table."""
+    return table.labels is None and sum(any(cells) for _, cells in table.lines(grid)) <= MAX_ASIDE
+
+
 def _is_note(lines: list[Line]) -> bool:
     """Return whether the lines are a few lone texts, such as a hint beside a table, and so no table themselves."""
     filled = [texts for _, row in lines if (texts := set(row) - {""})]
-    return len(filled) <= 3 and all(len(texts) == 1 and not any(map(is_number, texts)) for texts in filled)
+    return len(filled) <= MAX_ASIDE and all(len(texts) == 1 and not any(map(is_number, texts)) for texts in filled)
 
 
 def _names(sheet: tables.Sheet, cells: Iterable[tuple[int, int]], lines: range, columns: list[int]) -> str:

@@ -193,7 +193,7 @@ class LiveDatabase:
                 for source, target in zip(link["constrained_columns"], link["referred_columns"], strict=False)
             }
             orders = [index["column_names"] for index in indexes.get(table, ()) if _is_ordered(index)]
-            orders += [keys[table]["constrained_columns"]] if table in keys else []
+            orders += [[*keys[table]["constrained_columns"]]] if table in keys else []
             columns = [
                 Column(
                     name=column["name"],

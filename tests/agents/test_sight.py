@@ -262,3 +262,13 @@ def test_an_openai_chat_sends_its_pictures_again_and_none_is_fetched(desk, model
         reply = chat({"role": "user", "content": [part(url)]})
         assert reply.status_code == 400 and said in reply.json()["error"]["message"]
     assert chat({"role": "system", "content": "x" * 5_000_000}, first).status_code == 413
+
+
+def test_an_openai_chat_is_told_only_once_that_its_picture_was_not_seen(desk, model):
+    http, model.specialist = desk("false"), "I could not find that."
+    url = f"data:image/png;base64,{base64.b64encode(screenshot()).decode()}"
+    messages = [{"role": "user", "content": [{"type": "image_url", "image_url": url}]}]
+    for is_told in True, False:
+        answer = http.post("/v1/chat/completions", json={"messages": messages}).json()["choices"][0]["message"]
+        assert ("could not see `picture.png`" in answer["content"]) == is_told
+        messages += [answer, {"role": "user", "content": "Never mind. What are the opening hours?"}]

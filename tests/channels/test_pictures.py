@@ -1,7 +1,9 @@
-"""Screenshots on Slack and on Teams."""
+"""Screenshots on Slack, on Teams and in the widget."""
 
 import pytest
 
+from tests.channels.test_widget import SHOP, admit
+from tests.loopback import Client
 from tests.pictures import colours, screenshot, without_ocr
 from tests.scripted import hand_to
 
@@ -57,3 +59,12 @@ def test_old_pictures_make_room_since_nobody_can_delete_them_here(limit, slack, 
         slack.say("an", "And this?", **slack.with_pictures(screenshot(colour)))
         slack.shows(model.specialist)
     assert colours(model.of("specialist")[-1]) == ["green", "blue"]
+
+
+def test_a_visitor_s_screenshot_is_answered_from_though_they_can_open_no_page(serve, model):
+    http = serve(channels={"widget": {"origins": [SHOP], "specialists": ["a"]}})
+    with Client(http.base_url, admit(http).json()["token"]) as guest:
+        id = guest.post("/attachments", files={"file": ("image.png", screenshot())}).json()["id"]
+        run = guest.ask("What is the code?", attachments=[id])
+        assert (run["verdict"], run["proofs"][0]["kind"]) == ("PASS", "seen")
+        assert guest.get(run["sources"][0]["picture"]).status_code == 403

@@ -55,10 +55,13 @@ def _extents(state: State) -> list[Extent]:
 
 
 def partial_evidence(state: State) -> set[int]:
-    """Return the numbers of the evidence that was cut, or comes from a result whose rest no other call fetched."""
+    """Return the numbers of the evidence that was cut, or comes from a result whose rest no other call fetched.
+
+    Unseen pictures do not count, since most add nothing to the text. The validator is told of them instead.
+    """
     numbers = {n for n, item in enumerate(state.evidence, 1) if item.cut}
     for call in state.tool_calls:
-        if any(_is_partial(state, extent) for extent in call.extents):
+        if any(extent.kind != "pictures" and _is_partial(state, extent) for extent in call.extents):
             numbers.update(call.evidence)
     return numbers
 

@@ -7,6 +7,7 @@ here, under the asker's rights, whenever a process first needs them.
 import asyncio
 import logging
 from collections.abc import Iterable, Sequence
+from functools import partial
 
 from pydantic_ai.messages import BinaryContent, UserContent
 
@@ -72,7 +73,7 @@ class Sight:
 
     def record(self, agent: str, sent: Sequence[BinaryContent], *, were_seen: bool) -> None:
         """Note that a request with these pictures was answered, by a model that saw them or by one that did not."""
-        for number in (number for number, drawn in self._drawn.items() if any(drawn is one for one in sent)):
+        for number in (number for number, drawn in self._drawn.items() if drawn in sent):
             if agent == VALIDATOR:
                 self.by_validator[number] = were_seen and self.by_validator.get(number, True)
             elif were_seen:
@@ -90,18 +91,14 @@ class Sight:
 
     async def _content_of(self, item: Evidence) -> bytes:
         """Return the file to send, or no bytes for a tool's picture that was lost when the run paused or crashed."""
-        library, picture = self._library, item.picture
+        library, picture, user = self._library, item.picture, self._state.user
         if not (library and picture):
             return b""
-        if not (item.document_id and picture.collection):
-            return picture.content and (await library.previews.page("", await Content.of(picture.content), 1)).content
-        if picture.content:  # `view_page` has just drawn it.
-            return picture.content
-        user, collections = self._state.user, [picture.collection]
-        drawn = await page_of(
-            library, item.document_id, picture.page, picture.version, user=user, collections=collections
-        )
-        return drawn.content
+        if item.document_id and picture.collection:
+            again = partial(page_of, library, item.document_id, picture.page, picture.version, user=user)
+            return picture.content or (await again(collections=[picture.collection])).content
+        # A tool's picture comes as the tool made it, and must yet be shrunk and lose its metadata.
+        return picture.content and (await library.previews.page("", await Content.of(picture.content), 1, user)).content
 
 
 def viewable(state: State, team: TeamConfig) -> list[Attachment]:

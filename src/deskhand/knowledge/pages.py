@@ -17,4 +17,4 @@ async def page_of(
         raise Conflict("The document has changed.")
     if not has_pages(name):
         raise InputError("Only PDF files and pictures have pages that can be shown.")
-    return await library.previews.page(name, content, number)
+    return await library.previews.page(name, content, number, user)

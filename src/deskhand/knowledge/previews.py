@@ -2,12 +2,14 @@
 
 import asyncio
 from contextlib import suppress
+from weakref import WeakValueDictionary
 
 from pydantic import BaseModel, Field
 
 from deskhand.core.errors import InputError
 from deskhand.core.processes import Crashed, ProcessPool
 from deskhand.core.scratch import scratch_folder
+from deskhand.core.user import User
 from deskhand.knowledge.ingest.content import Content
 from deskhand.knowledge.ingest.parser import MEMORY
 from deskhand.knowledge.page_drawing import DrawnPage, draw
@@ -45,6 +47,7 @@ class Previews:
     def __init__(self, database: Database) -> None:
         self._database, self._processes = database, ProcessPool(preview, size=2, memory=MEMORY)
         self._drawing = ProcessPool(draw, size=2, memory=MEMORY)
+        self._locks_by_person: WeakValueDictionary[tuple[str, str], asyncio.Lock] = WeakValueDictionary()
 
     async def of(self, document_id: str, name: str, content: Content, place: str, excerpt: str) -> Preview:
         """Find a cited passage in the document as it is stored now, and return its page or rows."""
@@ -58,14 +61,18 @@ class Previews:
                 return Preview(**await self._processes.run(SECONDS, name, path, place, page, excerpt))
         return Preview()
 
-    async def page(self, name: str, content: Content, number: int) -> DrawnPage:
-        """Return a page of a PDF or a picture, as models are shown it. Raise `InputError` if it cannot be drawn."""
-        with scratch_folder() as folder:
-            await asyncio.to_thread(content.write_to, path := folder / "file")
-            try:
-                drawn = await self._drawing.run(SECONDS, path, number, suffix_of(name) == ".pdf")
-            except (TimeoutError, Crashed):
-                drawn = "The page takes too much time or memory to draw."
+    async def page(self, name: str, content: Content, number: int, user: User) -> DrawnPage:
+        """Return a page of a PDF or a picture, as models are shown it. Raise `InputError` if it cannot be drawn.
+
+        Each person's pages are drawn one at a time, so that nobody can keep both processes busy.
+        """
+        async with self._locks_by_person.setdefault(user.person, asyncio.Lock()):
+            with scratch_folder() as folder:
+                await asyncio.to_thread(content.write_to, path := folder / "file")
+                try:
+                    drawn = await self._drawing.run(SECONDS, path, number, suffix_of(name) == ".pdf")
+                except (TimeoutError, Crashed):
+                    drawn = "The page takes too much time or memory to draw."
         if isinstance(drawn, str):
             raise InputError(drawn)
         return drawn

@@ -9,10 +9,12 @@ from PIL import Image, ImageOps
 from deskhand.core.errors import InputError, TooLarge, how_to_install
 from deskhand.readers import layout, ocr
 from deskhand.readers.blocks import Block, Caveat
-from deskhand.readers.ocr.scans import Scans
+from deskhand.readers.ocr.scans import PIXELS, Scans
 
 MAX_PIXELS = 80_000_000
 MAX_PAGES = 500
+NARROWEST = 30
+"""How many times longer than wide a picture may be. OCR fails on a strip that it would shrink to nothing."""
 
 _FORMATS = ("BMP", "GIF", "JPEG", "PNG", "TIFF", "WEBP")  # Pillow would run external programs for some other formats.
 
@@ -23,7 +25,7 @@ def blocks(content: bytes) -> Iterator[Block]:
         count = count_pages(file)
         is_animated = file.format not in ("TIFF", "MPO") and getattr(file, "is_animated", False)  # MPO has a preview.
         if ocr.installed():
-            pages = [page for at in range(count) if (page := scans.read(as_shown(file, at), at + 1))]
+            pages = [page for at in range(count) if (page := scans.read(_not_a_strip(as_shown(file, at)), at + 1))]
             yield from layout.blocks(pages)
             yield from scans.caveats()
         else:
@@ -69,6 +71,15 @@ def as_shown(file: Image.Image, frame: int) -> Image.Image:
     if down and 1.5 < across / down < 2.5:
         picture = picture.resize((picture.width, round(picture.height * across / down)))
     return Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture)
+
+
+def _not_a_strip(picture: Image.Image) -> Image.Image:
+    """Return the picture, with white added if it is a narrow strip, as a screenshot of one line is."""
+    if max(picture.size) <= NARROWEST * min(picture.size):
+        return picture
+    picture.thumbnail((PIXELS, PIXELS))
+    right, below = (max(0, max(picture.size) // NARROWEST - side) for side in picture.size)
+    return ImageOps.expand(picture, (0, 0, right, below), "white")
 
 
 def _too_large() -> TooLarge:

@@ -157,7 +157,8 @@ class Intake:
         if state.attachments:  # The supervisor is told their names, and every specialist searches them.
             state.label |= labelling.ATTACHMENT
         self._run.attachments = [one for one in state.attachments if one.id in self._request.attachments]
-        state.newly_attached = [one.id for one in self._run.attachments]
+        sent_before = {id for exchange in state.history for id in exchange.attached}  # In a client's own history.
+        state.newly_attached = [one.id for one in self._run.attachments if one.id not in sent_before]
         row.state, row.result = state.model_dump_json(), self._run.model_dump_json()
         row.worker = runner.worker_id if (here := here and not thread.running) else admission.first_worker(runner)
         if not runs.add(connection, vars(row)):

@@ -14,7 +14,7 @@ from deskhand.agents.agent import Agents
 from deskhand.agents.state import Exchange
 from deskhand.config.settings import Settings
 from deskhand.config.team import TeamConfig
-from deskhand.core.errors import Busy, InputError, NotFound, ServiceError
+from deskhand.core.errors import Busy, Forbidden, InputError, NotFound, ServiceError
 from deskhand.core.events import ONLY_FILES, Approval, Attachment, Event, Ids, Request, Reset, Run, Started, Step, Token
 from deskhand.core.text import clean
 from deskhand.core.text.masking import masked
@@ -188,7 +188,7 @@ class Runtime:
     ) -> Attachment:
         if is_picture(name) and not self.team.takes_pictures:
             why = ", since it cannot hide personal data in one" if self.team.mask else ""
-            raise InputError(f"This team takes no pictures{why}. Write the text instead.")
+            raise Forbidden(f"This team takes no pictures{why}. Write the text instead.")
         return await self.library.attachments.add(name, content, user, self.team.attachments, thread_id)
 
     async def attach_files(self, paths: Sequence[str | Path], user: User) -> list[str]:

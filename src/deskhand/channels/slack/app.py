@@ -191,7 +191,7 @@ class Slack(Platform):
 
         api = self.options.api_url
         async with aclosing(Fetcher(as_bot)) as fetcher:
-            reply = await fetcher.send("GET", on_host_of(api, picture.url, urlsplit(api).netloc))
+            reply = await fetcher.send("GET", on_host_of(api, picture.url, urlsplit(api).netloc.removeprefix("www.")))
         if reply.headers.get("content-type", "").startswith("text/html"):
             raise Rejected(f"Slack sent a web page in its place. Give the app the scope {FILES_SCOPE}.")
         return reply.content

@@ -40,7 +40,8 @@ export function attachmentTray({ attachment_bytes, upload_suffixes }) {
     const read = (attachment) => fill(note, attachment.detail || bytes(file.size)) && attachment;
     function refused(error) {
       chip.classList.add("refused");
-      fill(note, error.message);
+      const noPictures = error.status === 403 && PICTURE.test(file.name);
+      fill(note, noPictures ? t("This team takes no pictures. Write the text instead.") : error.message);
       return null;
     }
     held.set(element.appendChild(chip), send(file).then(read, refused));

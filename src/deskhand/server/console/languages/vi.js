@@ -110,6 +110,7 @@ export default {
   "Found in the team’s instructions or an earlier answer": "Có trong chỉ dẫn của nhóm hoặc một câu trả lời trước",
   "Read off a picture, and confirmed by the validator, which saw it too":
     "Đọc từ hình ảnh, và được bộ kiểm định xác nhận sau khi xem cùng ảnh đó",
+  "This team takes no pictures. Write the text instead.": "Trợ lý này không nhận ảnh. Hãy nhập nội dung bằng chữ.",
   "Picture": "Hình ảnh",
   "Passage": "Đoạn trích",
   "Query result": "Kết quả truy vấn",

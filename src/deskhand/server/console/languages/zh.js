@@ -103,6 +103,7 @@ export default {
   "Code found this figure here, but could not tell which place is meant.": "程序在此来源中找到了这个数字，但无法确定指的是哪一处。",
   "Found in the team’s instructions or an earlier answer": "见团队的指令或此前的回答",
   "Read off a picture, and confirmed by the validator, which saw it too": "从图片中读取，并经看过同一图片的校验模型确认",
+  "This team takes no pictures. Write the text instead.": "本助手不接收图片，请改用文字输入。",
   "Picture": "图片",
   "Passage": "原文段落",
   "Query result": "查询结果",

@@ -85,10 +85,10 @@ def test_without_ocr_a_picture_or_a_scan_is_kept_unless_it_is_damaged(no_ocr):
 
 
 @pytest.mark.slow
-def test_a_narrow_strip_is_read_like_any_other_picture():
+def test_a_screenshot_of_one_line_is_read_and_a_narrower_strip_is_kept():
     line = Image.open(io.BytesIO(screenshot("white", "Error code 4507", (2600, 110)))).crop((0, 60, 2600, 96))
     assert "4507" in read("a.png", saved(line)).pieces[0].text
-    assert not any(read("a.png", screenshot(size=size)).has_text for size in [(30_000, 2), (3, 5000)])
+    assert not any(read("a.png", screenshot(size=size)).has_text for size in [(30_000, 2), (3, 5000), (8000, 80)])
 
 
 def test_each_reader_s_caveat_about_pictures_becomes_a_fact():

@@ -585,8 +585,7 @@ def test_pages_without_text_are_reported(without_ocr):
     reading = read("a.pdf", drawn([(72, 700, "Typed.")], [scan("Lost")], [scan("Lost"), (72, 40, "Scanned by Acme")]))
     assert [piece.text for piece in reading.pieces] == ["Typed.", "Scanned by Acme"]
     assert reading.warning.startswith("No text was found on pages 2-3.") and 'pip install ".[ocr]"' in reading.warning
-    with pytest.raises(InputError, match=r"page 1\b.*OCR"):
-        read("a.pdf", drawn([scan("Lost")]))
+    assert not read("a.pdf", drawn([scan("Lost")])).has_text
 
 
 @pytest.mark.slow
@@ -635,8 +634,7 @@ def test_other_languages_are_not_taken_for_vietnamese():
 
 
 def test_a_picture_without_ocr_names_the_extra(without_ocr):
-    with pytest.raises(InputError, match=r"OCR.*pip install ..\[ocr\]"):
-        read("a.png", saved(scan("Lost")))
+    assert 'pip install ".[ocr]"' in read("a.png", saved(scan("Lost"))).warning
 
 
 def test_broken_and_huge_pictures_are_refused(with_ocr, monkeypatch):

@@ -13,7 +13,7 @@ from deskhand.readers.ocr.scans import PIXELS, Scans
 
 MAX_PIXELS = 80_000_000
 MAX_PAGES = 500
-NARROWEST = 30
+NARROWEST = 100
 """How many times longer than wide a picture may be. OCR fails on a strip that it would shrink to nothing."""
 
 _FORMATS = ("BMP", "GIF", "JPEG", "PNG", "TIFF", "WEBP")  # Pillow would run external programs for some other formats.
@@ -74,11 +74,11 @@ def as_shown(file: Image.Image, frame: int) -> Image.Image:
 
 
 def _not_a_strip(picture: Image.Image) -> Image.Image:
-    """Return the picture, with white added if it is a narrow strip, as a screenshot of one line is."""
+    """Return the picture, with white added if it is too narrow a strip for OCR."""
     if max(picture.size) <= NARROWEST * min(picture.size):
         return picture
     picture.thumbnail((PIXELS, PIXELS))
-    right, below = (max(0, max(picture.size) // NARROWEST - side) for side in picture.size)
+    right, below = (max(0, max(picture.size) // 4 - side) for side in picture.size)
     return ImageOps.expand(picture, (0, 0, right, below), "white")
 
 

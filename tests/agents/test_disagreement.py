@@ -7,8 +7,11 @@ from deskhand.checks.base import Draft
 from deskhand.checks.figures import check, proofs_of
 from deskhand.core.document_dates import DocumentDate
 from deskhand.core.evidence import Evidence
+from tests.agents.test_small import says  # noqa: F401
 from tests.conftest import specialists, write
 from tests.scripted import hand_to
+
+# ruff: noqa: F811
 
 QUESTION = "What is the per diem for travel?"
 
@@ -78,3 +81,47 @@ def test_both_models_are_told_how_to_choose_and_an_admin_can_settle_it(serve, mo
     assert an.get(f"/runs/{run['run_id']}").json()["sources"]
     assert admin.patch(travel, json={"excluded": True}).json()["superseded_by"]
     assert an.get(f"/runs/{run['run_id']}").json()["sources"] == [] and an.get(f"{travel}/file").status_code == 404
+
+
+@pytest.fixture
+def small(serve, says):
+    """Ask a small model's team, whose new document has this opening. The old one says $50, and is dated 2023."""
+
+    def ask(opening, amount="$75", question=QUESTION):
+        write("docs/travel.md", "Last updated 9 February 2023. The per diem for travel is $50.")
+        write("docs/memo.md", f"{opening} The per diem is {amount}.")
+        return serve(specialists=specialists(a={"documents": "docs"})).ask(question)
+
+    says["Do the sources give"] = "Yes"
+    return ask
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("amount", ["$75", "$50"])
+def test_a_small_model_writes_from_the_newest_document_and_code_cites_an_older_that_differs(small, says, model, amount):
+    says["using only the sources"] = f"It is {amount}."
+    run = small("Effective 1 May 2026.", amount)
+    [written] = [prompt.text for prompt in model.prompts if "using only the sources" in prompt.text]
+    assert "February 2023" not in written and run["verdict"] == "PASS"
+    note = "\n\nNote: an older document also covers this, and may differ [1]." * (amount == "$75")
+    assert run["answer"] == f"It is {amount}. [2]{note}"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("opening", "question", "replies"),
+    [
+        ("Effective 1 May 2099.", QUESTION, {}),
+        ("Memo.", QUESTION, {}),
+        ("Effective 1 May 2026.", "What was the per diem for travel in 2023?", {}),
+        ("Effective 1 May 2026.", QUESTION, {"Do the sources give": "No"}),
+        ("Effective 1 May 2026.", QUESTION, {"using only the sources": ["NOT FOUND", "It is $50 [1]."]}),
+    ],
+    ids=["not yet in effect", "undated", "about the past", "no answer in it", "none found in it"],
+)
+def test_a_small_model_keeps_the_old_document_unless_a_newer_one_answers(
+    small, says, model, opening, question, replies
+):
+    says |= {"using only the sources": "It is $50 [1]."} | replies
+    assert small(opening, question=question)["answer"] == "It is $50 [1]."
+    assert "$50" in [prompt.text for prompt in model.prompts if "using only the sources" in prompt.text][-1]

@@ -2,9 +2,12 @@
 
 from collections.abc import Collection, Iterable
 
+from deskhand.agents.notices import notice
+from deskhand.agents.state import State
 from deskhand.checks.base import Draft
 from deskhand.core.document_dates import is_newer
 from deskhand.core.evidence import Evidence
+from deskhand.core.text import figures, markers
 from deskhand.knowledge.index.terms import words
 
 MOST = 3
@@ -25,6 +28,18 @@ def may_disagree(evidence: Iterable[Evidence]) -> bool:
     """Return whether the evidence has passages of several documents or pages, or of a superseded one."""
     passages = [item for item in evidence if item.searched]
     return any(item.superseded for item in passages) or len({item.origin for item in passages}) > 1
+
+
+def outdated_notice(state: State, answer: str) -> str:
+    """Return a note that cites the older documents that were set aside, except any that has the answer's figures."""
+    firsts = {state.evidence[number - 1].origin: number for number in sorted(state.outdated, reverse=True)}
+    stated = figures.claimed(answer) if firsts else []
+
+    def agrees(number: int) -> bool:
+        return bool(stated) and all(one.among(figures.values(state.evidence[number - 1].text)) for one in stated)
+
+    cited = "".join(f"[{number}]" for number in sorted(firsts.values()) if not agrees(number))
+    return notice("outdated", state.language, cited) if cited and markers.cited(answer) else ""
 
 
 def rivals(draft: Draft, cited: Collection[int]) -> list[int]:

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from deskhand.access import links
-from deskhand.agents import partial
+from deskhand.agents import disagreement, partial
 from deskhand.agents.notices import notice
 from deskhand.agents.sight import unseen_notice
 from deskhand.agents.sourced import SourcedAddresses
@@ -28,10 +28,9 @@ def conclude(state: State, team: TeamConfig, addresses: SourcedAddresses) -> Gra
     if links.notices_in(best.text) and best.verdict in ("PASS", "UNCHECKED"):
         best.verdict = "FAIL"
     best.proofs = [proof for proof in best.proofs if best.text.startswith(proof.figure, proof.start)]
-    unseen = addresses.cut(unseen_notice(state))
-    best.text = best.text and paragraphs(
-        best.text, partial.warnings(state, best.text), unseen, _expired_questions(state)
-    )
+    unseen, outdated = addresses.cut(unseen_notice(state)), disagreement.outdated_notice(state, best.text)
+    notes = outdated, partial.warnings(state, best.text), unseen, _expired_questions(state)
+    best.text = best.text and paragraphs(best.text, *notes)
     if best.verdict in ("PASS", "UNCHECKED") and best.text and not state.cut_short:
         best.text = paragraphs(best.text, action_report(state, only=UNEXPECTED))
         return best

@@ -18,6 +18,11 @@ _NOTICES = {
         "Lưu ý: mới chỉ đọc một phần của {}.",
         "注意：只阅读了 {} 的一部分。",
     ),
+    "outdated": (
+        "Note: an older document also covers this, and may differ {}.",
+        "Lưu ý: một tài liệu cũ hơn cũng nói về điều này, và có thể khác {}.",
+        "注意：一份较旧的文档也涉及此事，内容可能不同 {}。",
+    ),
     "part_of_list": (
         "Note: only part of the list of documents was seen ({}).",
         "Lưu ý: mới chỉ xem một phần danh sách tài liệu ({}).",

@@ -277,6 +277,8 @@ class State(BaseModel):
     """All the evidence found so far. The marker `[n]` names item n, counted from 1."""
     label: Label = Label()
     """The labels of all that the turn has read, joined. Whatever the turn writes rests on it, cited or not."""
+    outdated: set[int] = set()
+    """The numbers of the passages that a small model is not shown, since a newer document answers its task too."""
     charts: list[Chart] = []
     drafts: list[GradedDraft] = []
     usage: Usage = Usage()

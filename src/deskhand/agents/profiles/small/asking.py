@@ -89,7 +89,7 @@ def sources(state: State, work: Work, room: int) -> str:
     """Return the results of this agent's tools in order, so that the prompt only ever grows at its end."""
     shown: dict[str, None] = {}
     for call in calls_behind(state, work):
-        for number in call.evidence:
+        for number in (number for number in call.evidence if number not in state.outdated):
             item = state.evidence[number - 1]
             label = f"{call.tool}: {item.request}" if item.request and not call.work else item.title
             label += f" ({item.age})" if item.age else ""

@@ -11,6 +11,7 @@ from deskhand.agents import prompts
 from deskhand.agents.notices import notice
 from deskhand.agents.profiles.base import PromptContext
 from deskhand.agents.profiles.small.asking import Asking, calls_behind, conversation, pictures_for, sources
+from deskhand.agents.profiles.small.outdated import outdated_among
 from deskhand.agents.state import SUPERVISOR, Call, State, Work
 from deskhand.agents.streaming import AnswerStream
 from deskhand.core.text import figures, markers, paragraphs
@@ -51,7 +52,19 @@ async def work_with(
             call = Call(tool=tool.name, arguments=await _arguments(asking, context.state, work, tool))
             if not any((call.tool, call.arguments) == (earlier.tool, earlier.arguments) for earlier in made):
                 return [call]
-    return await answer(context, work, stream)
+    return await _answer_from_the_newest(context, work, stream)
+
+
+async def _answer_from_the_newest(context: PromptContext, work: Work, stream: AnswerStream | None) -> str:
+    """Answer without the outdated passages, or with them after all if the model then finds nothing."""
+    state, found = context.state, [number for call in work.calls for number in call.evidence]
+    if not (_feedback(state, work) or asks_for_long_answer(state.question)):
+        state.outdated |= {*await outdated_among(about(context, work), asked(work), state.evidence, found)}
+    text = await answer(context, work, stream)
+    if text == notice("not_found", state.language) and state.outdated.intersection(found):
+        state.outdated.difference_update(found)
+        return await answer(context, work, stream)
+    return text
 
 
 def asked(work: Work) -> str:
@@ -76,6 +89,7 @@ async def answer(context: PromptContext, work: Work, stream: AnswerStream | None
     state, language = context.state, prompts.language(context.state)
     calls = calls_behind(state, work)
     evidence = list(dict.fromkeys(number for call in calls for number in call.evidence))
+    evidence = [number for number in evidence if number not in state.outdated]
     searched_only = all(call in round.prefetched for round in work.rounds for call in (*round.prefetched, *round.calls))
     long = asks_for_long_answer(state.question)
     length = "in full" if long else "in one or two sentences"

@@ -5,6 +5,7 @@ python -m benchmarks.old_and_new [--tuning]
 
 import argparse
 import asyncio
+import os
 import re
 import tempfile
 from collections import Counter
@@ -21,6 +22,7 @@ async def main(tuning: bool) -> None:
     cases = yaml.safe_load(Path(__file__).with_suffix(".yaml").read_text("utf-8"))["tuning" if tuning else "held_out"]
     counts = Counter[tuple[bool, str]]()
     with tempfile.TemporaryDirectory() as scratch:
+        os.environ["DESKHAND_HOME"] = scratch
         for number, case in enumerate(cases):
             (folder := Path(scratch, str(number))).mkdir()
             for name, dated in DATES.items():

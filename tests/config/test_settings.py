@@ -56,3 +56,8 @@ def test_a_wrong_setting_is_named(monkeypatch):
     monkeypatch.setenv("LLM_BASE_URL", "localhost:11434")
     with pytest.raises(ConfigError, match=r"LLM_BASE_URL=localhost:11434: it must start with http.*SERVER_PORT=eighty"):
         Settings.load()
+
+
+def test_a_dot_env_that_was_pasted_from_a_web_page():
+    write(".env", "\u200bLLM_MODEL\u00a0=\u00a0big\u200b\n")
+    assert Settings.load().llm_model == "big"

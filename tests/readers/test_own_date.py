@@ -82,6 +82,7 @@ def test_the_date_of_something_else_is_not_the_document_s(text):
     [
         ("a.md", f"---\ntitle: Fees\neffective_date: 2024-02-01\n---\n{BODY}", "effective 2024-02-01"),
         ("a.md", f"---\ndate: 2021-02-01T10:00:00Z\nlastmod: 2024-05-06\n---\n{BODY}", "stated 2024-05-06"),
+        ("a.md", f"---\ntitle:\u00a0Fees\nlastmod:\u00a0'2024-02-01'\n---\n{LONG}", "stated 2024-02-01"),
         ("a.md", f"# Memo\n\n1 September 2026. {BODY}", "stated 2026-09-01"),
         ("a.md", f"# Per diem rates for 2023\n\n{BODY}", "name 2023"),
         ("a.md", f"# The XR-2000 printer\n\n{BODY}", None),

@@ -9,7 +9,7 @@ from functools import cached_property
 
 from deskhand.core.file_names import folded
 
-TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".parquet", ".xls", ".ods")
+TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xlsb", ".parquet", ".xls", ".ods")
 """The kinds of file that `sql` reads in a folder."""
 
 

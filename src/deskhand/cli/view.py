@@ -67,7 +67,8 @@ class TerminalView:
         else:
             print(answer, end="\n\n")
         for source in run.sources:
-            age = age_in_words(source.date, superseded=source.superseded)
+            is_its_own = source.date and source.date.kind in ("effective", "stated")
+            age = age_in_words(source.date if is_its_own else None, superseded=source.superseded)
             where = " · ".join(dict.fromkeys(filter(None, (source.location, source.title, age, source.url))))
             self.out.print(Text.assemble((f"[{source.id}] ", "cyan"), printable(where)), soft_wrap=True)
         for action in run.actions:

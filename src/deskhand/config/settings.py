@@ -11,6 +11,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, TypeAdap
 from pydantic_settings import BaseSettings, NoDecode, PydanticBaseSettingsSource, SettingsConfigDict
 
 from deskhand.core.errors import ConfigError
+from deskhand.core.pasted import without_invisible
 from deskhand.core.text import conceal, redact, split_names
 
 ENV_FILE = ".env"
@@ -281,7 +282,9 @@ def environment() -> dict[str, str]:
 
 
 def _without_blanks(variables: Mapping[str, str | None]) -> dict[str, str]:
-    return {name: value.strip() for name, value in variables.items() if value and value.strip()}
+    """Return the variables that have a value, without the zero-width characters that pasted text brings with it."""
+    seen = ((without_invisible(name), without_invisible(value or "").strip()) for name, value in variables.items())
+    return {name: value for name, value in seen if value}
 
 
 @contextmanager

@@ -7,10 +7,10 @@ from typing import Any, TypeVar
 import yaml
 from pydantic import ValidationError
 
-from deskhand.config.pasted import PastedYaml, explained
 from deskhand.config.settings import Settings, environment
 from deskhand.config.team import TeamConfig
 from deskhand.core.errors import ConfigError
+from deskhand.core.pasted import PastedYaml, explained
 from deskhand.core.text import SECRET_NAME, conceal, redact, split_names
 
 T = TypeVar("T", bound=TeamConfig)

@@ -11,9 +11,9 @@ from typing import Any
 import yaml
 from pydantic import ValidationError
 
-from deskhand.config.pasted import OTHER_SPACES, PastedYaml, explained, without_invisible
 from deskhand.config.team import TeamConfig
 from deskhand.core.errors import InputError, TooLarge
+from deskhand.core.pasted import OTHER_SPACES, PastedYaml, explained, without_invisible
 from deskhand.evals.cases import Case
 from deskhand.readers.encoding import decode
 from deskhand.readers.tables import HEADER_ROWS, csv_rows

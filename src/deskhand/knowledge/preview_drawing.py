@@ -12,7 +12,7 @@ from typing import Any
 from deskhand.knowledge.index.terms import fold
 from deskhand.readers.blocks import Place, Row
 
-SHEETS = (".csv", ".ods", ".tsv", ".xls", ".xlsm", ".xlsx")
+SHEETS = (".csv", ".ods", ".tsv", ".xls", ".xlsb", ".xlsm", ".xlsx")
 PIXELS = 1600
 """The length in pixels of a page image's longer side."""
 MOST_CHARACTERS = 30_000

@@ -9,6 +9,7 @@ from itertools import chain, islice
 
 import yaml
 
+from deskhand.core.pasted import PastedYaml
 from deskhand.readers.blocks import Block, Heading, Paragraph, Row
 
 _TITLE_BYTES = 160  # The title is repeated in every passage, beside the section's headings.
@@ -30,6 +31,10 @@ _PRESENTATION = re.compile(
     r"layout|template|permalink|slug|id|weight|order|lang|toc.*|sidebar.*|nav.*|hide.*|image|icon|redirect.*|aliases",
     re.IGNORECASE,
 )
+
+
+class _Fields(PastedYaml, yaml.BaseLoader):
+    """Loads front matter, with every value as text."""
 
 
 def front_matter(title: str, fields: Mapping[str, object]) -> Iterator[Block]:
@@ -55,7 +60,7 @@ def take_front_matter(text: str) -> tuple[Iterable[Block], str]:
     text = re.sub(r"\r\n?", "\n", text)
     if found := _FENCED.match(text):
         with suppress(yaml.YAMLError, tomllib.TOMLDecodeError):
-            fields = yaml.load(found[2], yaml.BaseLoader) if found[1] == "---" else tomllib.loads(found[2])
+            fields = yaml.load(found[2], _Fields) if found[1] == "---" else tomllib.loads(found[2])
             if isinstance(fields, dict):
                 return front_matter(str(fields.pop("title", "")), fields), text[found.end() :]
     return (), text

@@ -9,6 +9,7 @@ from deskhand import Team
 from deskhand.tools.base import ToolError
 from deskhand.tools.sql.options import SqlOptions
 from tests.conftest import specialists, write
+from tests.readers.excel import xlsb
 from tests.scripted import hand_to
 
 pytestmark = pytest.mark.anyio
@@ -68,3 +69,9 @@ async def test_the_copy_of_a_file_goes_with_it(opened, tmp_path, next_source):
     with pytest.raises(ToolError):
         await sql.query("FROM pay")
     assert not copy.exists()
+
+
+@pytest.mark.slow
+async def test_an_xlsb_file_is_a_source(opened):
+    Path("fees.xlsb").write_bytes(xlsb([["Town", "Fee"], ["Hue", 5], ["Vinh", 6]]))
+    assert (await opened("fees.xlsb").query("SELECT sum(Fee) FROM fees")).values == [[11]]

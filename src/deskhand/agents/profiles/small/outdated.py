@@ -26,7 +26,7 @@ async def outdated_among(asking: Asking, task: str, evidence: Sequence[Evidence]
 
     async def answers(numbers: list[int]) -> bool:
         passages = (markers.escape(f"{evidence[n - 1].title}\n{evidence[n - 1].text}") for n in numbers)
-        alone = replace(asking, prefix=paragraphs("Sources:", *passages, f"Question: {task}"))
+        alone = replace(asking, prefix=paragraphs("Sources:", *passages, f"Question: {task}"), pictures=None)
         try:
             return await alone.chance("Do the sources give the answer to this very question?") > ANSWERS
         except ModelError:  # The model gave no opinion.

@@ -95,7 +95,7 @@ def _grids(frame: Frame) -> list[FilledGrid]:
 
 def _is_chart(grid: FilledGrid, frame: Frame) -> bool:
     """Return whether the lines are a chart's. Its few labels leave most of the spaces between them empty."""
-    return any(map(grid.box.meets, frame.charts)) and len(grid.cells) < 0.7 * grid.width * len(grid.by_row())
+    return any(map(grid.box.meets, frame.charts)) and len(grid.cells) < 0.7 * grid.width * len(grid.rows)
 
 
 def _chart_labels(chart: Box, spans: list[Span], frame: Frame) -> list[Span]:

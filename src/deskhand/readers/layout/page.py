@@ -7,7 +7,7 @@ import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -79,6 +79,10 @@ class Span:
     def centre(self) -> float:
         return (self.left + self.right) / 2
 
+    def part(self, text: str, left: float, right: float) -> "Span":
+        """Return a span in the same type and on the same baseline."""
+        return Span(text, left, right, self.baseline, self.size, self.bold, self.italic)
+
     @property
     def middle(self) -> tuple[float, float]:
         """The point in the middle of the letters."""
@@ -99,7 +103,7 @@ class Line:
 
     @property
     def text(self) -> str:
-        return " ".join(span.text for span in self.spans)
+        return self.spans[0].text if len(self.spans) == 1 else " ".join([span.text for span in self.spans])
 
     @property
     def left(self) -> float:
@@ -165,9 +169,7 @@ class Frame:
                 (span.left + step * word.start(), span.left + step * word.end())
                 for word in re.finditer(r"\S+", span.text)
             ]
-        return [
-            replace(span, text=text, left=left, right=right) for text, (left, right) in zip(texts, edges, strict=True)
-        ]
+        return [span.part(text, left, right) for text, (left, right) in zip(texts, edges, strict=True)]
 
 
 @dataclass
@@ -180,7 +182,7 @@ class Page:
 
 
 def joined_words(words: list[Span]) -> Span:
-    return replace(words[0], text=" ".join(word.text for word in words), right=words[-1].right)
+    return words[0].part(" ".join([word.text for word in words]), words[0].left, words[-1].right)
 
 
 def lines_of(spans: Iterable[Span]) -> list[Line]:

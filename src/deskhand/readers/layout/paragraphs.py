@@ -12,7 +12,7 @@ from deskhand.readers.layout.page import Line, Page
 from deskhand.readers.layout.tables.cells import MARKER
 from deskhand.readers.layout.wrapping import is_broken_between, unwrapped
 
-_BROKEN_WORD = re.compile(r"(?<!\S)(\S*?)(\w+)-\n(\w+)(?=(\S*))")
+_BROKEN_WORD = re.compile(r"\b(\w+)-\n(\w+)")
 _BULLET = re.compile(r"^[•●○◦▪■◆◇►▶➢·\ue000-\uf8ff] ?")
 _ITEM = re.compile(rf"(?:{MARKER.pattern}|\d{{1,2}}(?:\.\d{{1,2}})+) ")
 _UNFINISHED = (
@@ -72,13 +72,15 @@ class ParagraphFinder:
 
     def _mend(self, broken: re.Match[str]) -> str:
         """Rejoin a word that was broken across lines. Keep the hyphen if the document's other words show a compound."""
-        before, start, end, after = broken.groups()
-        if "@" in before + after or re.search(r"://|www\.", before):
-            return broken[0].replace("\n", "")  # The hyphen is a part of the address.
+        start, end = broken.groups()
+        before = broken.string[max(broken.start() - 200, 0) : broken.end(1)].split()[-1]
+        after = broken.string[broken.start(2) : broken.end() + 200].split()[0]
+        if "@" in before + after or "://" in before or "www." in before:
+            return f"{start}-{end}"  # The hyphen is a part of the address.
         is_one_word = start.isalpha() and end.isalpha() and end.islower()
         words = self._words
         is_compound = min(words[start.lower()], words[end]) > 1 and not words[start.lower() + end]
-        return before + (
+        return (
             start + end if is_one_word and not is_compound and not words[f"{start.lower()}-{end}"] else f"{start}-{end}"
         )
 
@@ -116,13 +118,11 @@ def _goes_on(above: Line, line: Line, leading: float, left: float, right: float)
     if last.text.endswith(_ENDS):
         return is_full and line.left < above.left + line.size
     # A list may be narrower than the page's other text, so its items' lines need not reach the column's edge.
-    is_hanging = (
-        _ITEM.match(above.text) and 0.5 < (line.left - above.left) / line.size < 4 and not _ITEM.match(line.text)
-    )
-    is_long = above.right - above.left > max(0.6 * (right - left), 25 * line.size)
+    if not (is_full or is_lower or last.bold) and above.right - above.left > max(0.6 * (right - left), 25 * line.size):
+        is_hanging = _ITEM.match(above.text) and 0.5 < (line.left - above.left) / line.size < 4
+        return bool(is_hanging and not _ITEM.match(line.text)) or above.text.endswith(_UNFINISHED)
     return (
         is_full
-        or (is_long and not last.bold and bool(is_hanging or above.text.endswith(_UNFINISHED)))
         or is_lower
         or (last.bold and first.bold and abs(line.left - above.left) < 2 and not re.match(r"\d", word))
     )

@@ -9,7 +9,9 @@ from statistics import median, mode
 from typing import Any
 
 from deskhand.readers.layout.page import Box, Frame, GridCell, Page, Span, Stroke, join, lines_of
+from deskhand.readers.layout.tables.cells import MARKER, is_sign
 from deskhand.readers.layout.tables.rules import down
+from deskhand.readers.pdf import pdfium
 from deskhand.readers.pdf.annotations import annotations_of
 from deskhand.readers.pdf.geometry import Rect, original, upright
 from deskhand.readers.pdf.graphics import Graphics, graphics_of
@@ -49,14 +51,12 @@ class _Drawing:
     tagged: list[list[GridCell]]
 
     @classmethod
-    def of(cls, source: Any, graphics: Graphics, turns: int, runs: list[TextRun]) -> "_Drawing":
+    def of(cls, source: Any, graphics: Graphics, turns: int, runs: list[TextRun], text: PageText) -> "_Drawing":
         page = upright(Rect(*source.get_bbox()), turns)
         lines = [upright(rect, turns) for rect in graphics.lines]
         # A line that runs far off the page is the trace of a web page's anchor, which is clipped away.
         verticals = [box for box in lines if box.height > box.width and box.top > page.top - 20]
-        # Tags are slow to load, so they are read only if the page may have a table.
-        apart = sum(after.left - run.right > run.style.size / 2 for run, after in pairwise(runs))
-        tagged = tagged_tables(source, graphics.objects, turns) if verticals or apart > 1 else []
+        tagged = tagged_tables(source, graphics.objects, turns) if _may_have_tagged_table(runs, text) else []
         return cls(graphics, turns, page, [box for box in lines if box.height <= box.width], verticals, tagged)
 
     @cached_property
@@ -79,7 +79,7 @@ def extract(source: Any, number: int) -> ExtractedPage:
     turned: dict[int, list[TextRun]] = defaultdict(list)
     for run in runs:
         turned[run.style.turns].append(run)
-    drawn = {turns: _Drawing.of(source, graphics, turns, own) for turns, own in turned.items()}
+    drawn = {turns: _Drawing.of(source, graphics, turns, own, text) for turns, own in turned.items()}
     seen = {}
     for turns, own in turned.items():
         own = cut_at_walls(own, drawn[turns].walls, text)
@@ -88,7 +88,7 @@ def extract(source: Any, number: int) -> ExtractedPage:
     page = Page(number, [], [text.span(run).text for run in watermarks if visibility.is_painted(run)])
     main, *others = sorted(seen, key=lambda turns: -_length(seen[turns])) or [rotation // 90]
     fields = [(upright(rect, main), value) for rect, value in annotations.texts]
-    frame = _frame(seen.get(main, []), fields, text, drawn.get(main) or _Drawing.of(source, graphics, main, []))
+    frame = _frame(seen.get(main, []), fields, text, drawn.get(main) or _Drawing.of(source, graphics, main, [], text))
     page.frames = [frame, *(_frame(seen[turns], [], text, drawn[turns]) for turns in others)]
     for other, turns in zip(page.frames[1:], others, strict=True):
         other.charts = []
@@ -101,6 +101,21 @@ def extract(source: Any, number: int) -> ExtractedPage:
         Omission.PICTURES: bool(frame.charts) or _shows_pictures(graphics, bounds, text, runs),
     }
     return ExtractedPage(page, [omission for omission, is_found in found.items() if is_found], needs_ocr)
+
+
+def _may_have_tagged_table(runs: list[TextRun], text: PageText) -> bool:
+    """Return whether the page's tags are worth loading, which is slow in a long file.
+
+    They are if marked text stands side by side. But tags that give each currency sign a cell only lay out the page.
+    """
+    if not any(pdfium.object_mark(run.source) >= 0 for run in runs[:: len(runs) // 8 + 1]):
+        return False
+    starts = [
+        text.characters[run.start : run.end]
+        for run, after in pairwise(runs)
+        if after.left - run.right > 1.2 * run.style.size
+    ]
+    return sum(not MARKER.fullmatch(start) for start in starts) > 1 and sum(map(is_sign, starts)) < 2
 
 
 def _text(source: Any) -> tuple[PageText, list[TextRun]]:

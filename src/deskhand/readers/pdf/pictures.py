@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from deskhand.readers.layout.page import Box, Span, around
 from deskhand.readers.pdf.geometry import upright
-from deskhand.readers.pdf.graphics import Graphics
+from deskhand.readers.pdf.graphics import Fill, Graphics
 
 _LEAST_SHARE = 0.025  # A picture that fills less of the page is taken for a logo.
 _LEAST_SIDE = 60  # So is one that is narrower or lower than this many points.
@@ -27,8 +27,8 @@ def has_pictures(graphics: Graphics, page: Box, turns: int, spans: list[Span], t
 
 def charts_of(graphics: Graphics, page: Box, turns: int, spans: list[Span]) -> list[Box]:
     """Return the area of each chart or diagram that is drawn with curves, slanted lines or bars."""
-    fills = {upright(fill.rect, turns): fill.colour for fill in graphics.fills if min(fill.colour[:3]) < 250}
-    marks = [*(upright(rect, turns) for rect in graphics.curves), *_bar_charts(fills, spans)]
+    fills = [fill for fill in graphics.fills if min(fill.colour[:3]) < 250]
+    marks = [*(upright(rect, turns) for rect in graphics.curves), *_bar_charts(fills, turns, spans)]
     marks = [box for box in marks if box.area < _WHOLE_PAGE * page.area]
     if not marks:
         return []
@@ -57,18 +57,27 @@ def _groups(boxes: list[Box], gap: float) -> list[Box]:
     return groups
 
 
-def _bar_charts(fills: dict[Box, tuple[int, ...]], spans: list[Span]) -> Iterator[Box]:
+def _bar_charts(fills: list[Fill], turns: int, spans: list[Span]) -> Iterator[Box]:
     """Yield a box around each set of bars, which are equally thick, start from one line and differ in length.
 
     A table's shaded cells may be so too, but the next cell of a row goes on in the same colour, or each holds text.
     """
     sets: dict[tuple[bool, int, int], set[Box]] = defaultdict(set)
-    starts_of = {(round(box.left), round(box.top), colour) for box, colour in fills.items()}
-    for box, colour in fills.items():
-        sets[True, round(box.bottom), round(box.width)].add(box)
-        if all((round(box.right) + slack, round(box.top), colour) not in starts_of for slack in (-1, 0, 1)):
-            sets[False, round(box.left), round(box.height)].add(box)
+    starts_of: set[tuple[float, float, tuple[int, ...]]] = set()
+    for box, colour in sorted([(upright(rect, turns), colour) for rect, colour, _ in fills], reverse=True):
+        left, top, right, bottom = box
+        row, end = top // 1, right // 1
+        starts_of.add((left // 1, row, colour))
+        if (
+            (end, row, colour) not in starts_of
+            and (end + 1, row, colour) not in starts_of
+            and (end - 1, row, colour) not in starts_of
+        ):
+            sets[False, round(left), round(bottom - top)].add(box)
+        sets[True, round(bottom), round(right - left)].add(box)
     for (is_upright, _, thickness), bars in sets.items():
+        if len(bars) < 3:
+            continue
         lengths = {round(bar.height if is_upright else bar.width) for bar in bars}
         if len(lengths) < 3 or 2 * len(lengths) <= min(len(bars), 12):
             continue

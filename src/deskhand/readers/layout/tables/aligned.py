@@ -46,6 +46,8 @@ def _as_they_stand(header: list[Line]) -> list[str]:
 
 def _lack_heads(rows: list[BodyRow], labels: list[str]) -> bool:
     """Return whether the table has several columns of figures, and one of them has no label."""
+    if all(labels[1:]):
+        return False
     counts = Counter(at for row in rows for at, spans in row.cells.items() if at and is_amount(spans[0].text))
     figures = [at for at, count in counts.items() if count >= max(3, len(rows) / 2)]
     return len(figures) > 1 and not all(labels[at] for at in figures)
@@ -53,7 +55,7 @@ def _lack_heads(rows: list[BodyRow], labels: list[str]) -> bool:
 
 def _are_muddled(body: list[Line], columns: list[ColumnExtent]) -> bool:
     """Return whether many rows have figures that lie across two columns, or two figures in one column."""
-    figures = [own for line in body if (own := [span for span in line.spans[1:] if is_amount(span.text)])]
+    figures = [own for line in body[:20] if (own := [span for span in line.spans[1:] if is_amount(span.text)])]
     muddled = sum(
         len({column_of(span, columns) for span in own}) < len(own)
         or any(len(overlapped(span, columns)) > 1 for span in own)

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import lru_cache
 from itertools import pairwise
 
 from deskhand.readers.layout.page import Frame, Line, Span, joined_words
@@ -29,11 +30,13 @@ _BOXES = ("☐", "☑", "☒")
 _CLOSERS = re.compile(r"[%)\s]+|₫|đ|元|[⁰¹²³⁴-⁹⁽⁾*]+")
 _LOOSE_CURRENCY = re.compile(r"(.*[\d)%—–]) ?([$€£¥])")
 _LEADER = re.compile(r"(?: ?[.…_]){4,} ?|(?: ?…){2,} ?| ?\.(?: ?\.){1,2}(?<= \.)$|(?<=[^.]) \.$")
+_LOOSE_SPACE = re.compile(r" (?:(?<=[$€£¥(△▲] )(?=[\d(—])|(?<=[\d)] )(?=[)%]))")
 _SECTION_NUMBER = re.compile(
     r"\d{1,2}(?:\.\d{1,2})*|(?:item|note|article|section|điều|chương) \w{1,4}[.:]?", re.IGNORECASE
 )
 
 
+@lru_cache(maxsize=4096)
 def is_amount(text: str) -> bool:
     """Return whether the text is a number, or a dash in place of one. A year is not, since it may head a column."""
     return len(text) < 40 and bool(_FIGURE.fullmatch(text)) and not _YEAR.fullmatch(text)
@@ -50,13 +53,14 @@ def is_sign(text: str) -> bool:
 
 def text_of(lines: list[Span]) -> str:
     """Return the text of a cell that has these lines."""
-    text = unwrapped("\n".join(span.text for span in lines))
-    return re.sub(r"(?<=[$€£¥(△▲]) (?=[\d(—])|(?<=[\d)]) (?=[)%])", "", text)
+    text = lines[0].text if len(lines) == 1 else unwrapped("\n".join(span.text for span in lines))
+    return _LOOSE_SPACE.sub("", text) if " " in text else text
 
 
 def figures_apart(line: Line, frame: Frame) -> Line:
     """Cut each span that holds the figures of several columns, which are set close or typed with spaces between."""
-    if not any(span.text[-1] in "0123456789%)" and _ENDS_IN_NUMBERS.search(span.text[-40:]) for span in line.spans):
+    spaced = [span.text for span in line.spans if span.text[-1] in "0123456789%)" and " " in span.text]
+    if not any(_ENDS_IN_NUMBERS.search(text[-40:]) for text in spaced):
         return line
     cells: list[list[Span]] = []
     for span in line.spans:
@@ -103,17 +107,17 @@ def with_cells(line: Line) -> Line:
     This joins what belongs together though it stands apart, such as a bullet and its text, or a currency sign and its
     amount.
     """
-    if len(line.spans) == 1 and not _LEADER.search(line.spans[0].text):
+    if len(line.spans) == 1 and not _leader_in(line.spans[0].text):
         return line
     cells: list[Span] = []
     sign = None
     for span in _with_boxes([part for whole in line.spans for part in _without_leader(whole)]):
         if sign:
-            span, sign = replace(span, text=sign.text + span.text, left=max(sign.left, span.left - span.size)), None
+            span, sign = span.part(sign.text + span.text, max(sign.left, span.left - span.size), span.right), None
         if span.text in _CURRENCY:
             sign = span
             continue
-        if loose := _LOOSE_CURRENCY.fullmatch(span.text):
+        if span.text[-1] in "$€£¥" and (loose := _LOOSE_CURRENCY.fullmatch(span.text)):
             is_last = span.right >= line.right
             if not is_last and any(other.text[0] == loose[2] for other in line.spans):
                 sign = replace(span, text=loose[2], left=span.right - span.size / 2)
@@ -124,7 +128,7 @@ def with_cells(line: Line) -> Line:
             and is_amount(cells[-1].text)
             and span.left - cells[-1].right < 2 * span.size
         ):
-            cells[-1] = replace(cells[-1], text=cells[-1].text + span.text)
+            cells[-1] = cells[-1].part(cells[-1].text + span.text, cells[-1].left, cells[-1].right)
         elif len(cells) == 1 and _introduces(cells[0], span, len(line.spans)):
             cells[0] = replace(span, text=f"{cells[0].text} {span.text}", left=cells[0].left)
         else:
@@ -156,9 +160,14 @@ def _introduces(first: Span, second: Span, count: int) -> bool:
     return count == 2 and (is_heading or is_clause) and bool(_SECTION_NUMBER.fullmatch(first.text))
 
 
+def _leader_in(text: str) -> re.Match[str] | None:
+    may_have_one = ".." in text or " ." in text or "…" in text or "_" in text
+    return _LEADER.search(text) if may_have_one else None
+
+
 def _without_leader(span: Span) -> list[Span]:
     """Split a span into two cells at a dot leader, the row of dots between a name and its value."""
-    found = _LEADER.search(span.text)
+    found = _leader_in(span.text)
     if not found:
         return [span]
     before, after = span.text[: found.start()], _LEADER.sub(" ", span.text[found.end() :]).strip()

@@ -53,6 +53,8 @@ def overlapped(span: Span, columns: list[ColumnExtent]) -> list[int]:
 
 
 def column_of(span: Span, columns: list[ColumnExtent]) -> int:
-    if under := overlapped(span, columns):
-        return under[0]
+    left, right = span.left, span.right
+    for at, column in enumerate(columns):
+        if left < column.right and column.left < right:
+            return at
     return min(range(len(columns)), key=lambda at: max(columns[at].left - span.right, span.left - columns[at].right))

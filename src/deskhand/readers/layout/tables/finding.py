@@ -1,6 +1,7 @@
 """Finds tables among a page's lines by how their text lines up, whether or not rules are drawn."""
 
 from collections.abc import Iterator
+from heapq import nlargest
 
 from deskhand.readers.captions import is_caption
 from deskhand.readers.layout.page import Frame, Line
@@ -29,7 +30,7 @@ def tables_and_prose(lines: list[Line], frame: Frame) -> Iterator[tuple[bool, li
             continue
         end = _table_end(lines, at)
         if _is_table(lines[at:end]):
-            columns = columns_of([line for line in lines[at:end] if has_amounts(line)])
+            columns = columns_of(nlargest(8, filter(has_amounts, lines[at:end]), lambda line: len(line.spans)))
             lines[at:end] = [cells_apart(line, columns, frame) for line in lines[at:end]]
             start = _table_start(lines, at, end, done)
             if done < start:
@@ -126,7 +127,7 @@ def _lines_up(line: Line, other: Line) -> bool:
 
 def _is_table(lines: list[Line]) -> bool:
     rows = [line for line in lines if len(line.spans) > 1]
-    if len(rows) == 1:
+    if len(rows) == 1 or sum(map(has_amounts, rows[:4])) > 1:
         return True
     # Prose with wide gaps in it has no clear strip down the page.
     columns = columns_of(rows)

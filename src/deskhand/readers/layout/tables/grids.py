@@ -7,11 +7,12 @@ from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import pairwise
 
 from deskhand.readers.captions import is_caption
-from deskhand.readers.layout.page import Box, Frame, GridCell, Line, Span, around, lines_of
-from deskhand.readers.layout.tables.cells import MARKER, has_amounts, is_amount, is_sign, with_cells
+from deskhand.readers.layout.page import Box, Frame, GridCell, Line, Span, around, joined_words, lines_of
+from deskhand.readers.layout.tables.cells import MARKER, has_amounts, is_amount, is_sign, text_of, with_cells
 
 
 @dataclass(eq=False)
@@ -21,9 +22,22 @@ class FilledCell:
     lines: list[Line]
     is_head: bool = False
 
-    @property
+    @cached_property
     def spans(self) -> list[Span]:
         return [span for line in self.lines for span in line.spans]
+
+    @cached_property
+    def parts(self) -> list[Span]:
+        """One span for each of the cell's lines."""
+        lines = map(with_cells, self.lines)
+        return [
+            line.spans[0] if len(line.spans) == 1 else replace(joined_words(line.spans), bold=line.is_bold)
+            for line in lines
+        ]
+
+    @cached_property
+    def text(self) -> str:
+        return text_of(self.parts)
 
 
 @dataclass
@@ -34,7 +48,7 @@ class FilledGrid:
     taken: list[Span]
     """The page's spans that the cells hold."""
 
-    @property
+    @cached_property
     def width(self) -> int:
         return max(cell.columns.stop for cell in self.cells)
 
@@ -42,8 +56,9 @@ class FilledGrid:
     def is_merged(self) -> bool:
         return any(len(cell.rows) * len(cell.columns) > 1 for cell in self.cells)
 
-    def by_row(self) -> list[list[FilledCell]]:
-        """Return the cells of each row from left to right. A cell that is merged down is in each of its rows."""
+    @cached_property
+    def rows(self) -> list[list[FilledCell]]:
+        """The cells of each row from left to right. A cell that is merged down is in each of its rows."""
         rows: dict[int, list[FilledCell]] = defaultdict(list)
         for cell in sorted(self.cells, key=lambda cell: cell.columns.start):
             for row in cell.rows:
@@ -54,21 +69,23 @@ class FilledGrid:
 def filled(grid: list[GridCell], frame: Frame, *, is_ruled: bool) -> FilledGrid | None:
     """Return the grid with its text, or None if it is no table. A title or a note across it stays on the page."""
     box = around(cell.box for cell in grid)
-    inside = sorted((span for span in frame.spans if box.holds(*span.middle)), key=lambda span: span.middle[1])
-    heights = [span.middle[1] for span in inside]
+    inside = sorted((*_anchor(span), at, span) for at, span in enumerate(frame.spans) if box.holds(*span.middle))
+    if len(inside) < 3:
+        return None
     cells: list[FilledCell] = []
     used: set[int] = set()
-    held: dict[GridCell, list[Span]] = {}
+    crossing = 0
     for cell in grid:
-        level = inside[bisect_left(heights, cell.box.top) : bisect_left(heights, cell.box.bottom)]
-        own = [span for span in level if cell.box.left <= _anchor(span) < cell.box.right and id(span) not in used]
-        used.update(map(id, own))
-        held[cell] = own
-        lines = lines_of(own) + [_line(span) for span in frame.sideways if cell.box.holds(*span.middle)]
+        left, top, right, bottom = cell.box
+        level = inside[bisect_left(inside, (top,)) : bisect_left(inside, (bottom,))]
+        own = {at: span for _, x, at, span in level if left <= x < right and at not in used}
+        used.update(own)
+        crossing += sum([span.right > right + span.size for span in own.values()])
+        lines = list(map(_line, own.values())) if len(own) < 2 else lines_of(own.values())
+        lines += [_line(span) for span in frame.sideways if cell.box.holds(*span.middle)]
         if lines:
             cells.append(FilledCell(cell.rows, cell.columns, lines, cell.is_head))
     if is_ruled:
-        crossing = sum(span.right > cell.box.right + span.size for cell in grid for span in held.get(cell, ()))
         if crossing > max(2, len(inside) / 5):
             return None
         cells = _unmerged(cells, grid)
@@ -76,13 +93,20 @@ def filled(grid: list[GridCell], frame: Frame, *, is_ruled: bool) -> FilledGrid 
     if not cells or len(used) < len(inside):
         return None
     taken = [span for cell in cells for span in cell.spans]
-    found = FilledGrid(_renumbered(cells), box._replace(**_height_of(taken)), taken)
+    found = FilledGrid(
+        _renumbered(cells),
+        box._replace(
+            top=min(span.baseline - 0.8 * span.size for span in taken),
+            bottom=max(span.baseline + 0.2 * span.size for span in taken),
+        ),
+        taken,
+    )
     return found if _is_table(found) and not (is_ruled and _hides_columns(found)) else None
 
 
 def is_whole(grid: FilledGrid, outside: list[Span]) -> bool:
     """Return whether the grid is all of its table, and no header, rows or columns go on beyond its lines."""
-    box, rows = grid.box, grid.by_row()
+    box, rows = grid.box, grid.rows
     size = grid.taken[0].size
     near = [span for span in outside if box.top - 2.2 * size < span.baseline < box.bottom + 2.2 * size]
     over = lines_of(span for span in near if box.left < span.centre < box.right)
@@ -104,18 +128,14 @@ def is_whole(grid: FilledGrid, outside: list[Span]) -> bool:
     return True
 
 
-def _anchor(span: Span) -> float:
-    """Return a point near the start of the span, since long text may overflow its cell to the right."""
-    return min(span.centre, span.left + span.size)
+def _anchor(span: Span) -> tuple[float, float]:
+    """Return the height and the place of a point near the span's start, since long text may overflow its cell."""
+    x, y = span.middle
+    return y, min(x, span.left + span.size)
 
 
 def _line(span: Span) -> Line:
     return Line([span], span.baseline, span.size)
-
-
-def _height_of(spans: list[Span]) -> dict[str, float]:
-    box = around(span.box for span in spans)
-    return {"top": box.top, "bottom": box.bottom}
 
 
 def _unmerged(cells: list[FilledCell], grid: list[GridCell]) -> list[FilledCell]:
@@ -137,7 +157,7 @@ def _divided_across(cell: FilledCell, lefts: dict[int, float]) -> list[FilledCel
     edges = [lefts[at] for at in starts[1:]]
     parts: dict[int, list[Span]] = defaultdict(list)
     for span in cell.spans:
-        parts[starts[bisect_right(edges, _anchor(span))]].append(span)
+        parts[starts[bisect_right(edges, _anchor(span)[1])]].append(span)
     crossing = sum(span.left + span.size < edge < span.right - span.size for span in cell.spans for edge in edges)
     if 4 * crossing <= len(cell.spans):
         return [FilledCell(cell.rows, range(at, at + 1), lines_of(spans)) for at, spans in parts.items()]
@@ -180,7 +200,7 @@ def _without_notes(cells: list[FilledCell]) -> list[FilledCell]:
     if not cells:
         return []
     first, last = min(cell.columns.stop for cell in cells), max(cell.columns.start for cell in cells)
-    own = [cell.rows for cell in cells if cell.columns.start >= first or cell.columns.stop <= last]
+    own = {cell.rows for cell in cells if cell.columns.start >= first or cell.columns.stop <= last}
     rows = range(min((each.start for each in own), default=0), max((each.stop for each in own), default=0))
     if any(cell.rows.start in rows and cell.rows not in own for cell in cells):
         # Later rows across the table name its sections, so a short one just above it is taken to name the first.
@@ -197,14 +217,15 @@ def _renumbered(cells: list[FilledCell]) -> list[FilledCell]:
     def among(needed: list[int], own: range) -> range:
         return range(bisect_left(needed, own.start), bisect_left(needed, own.stop))
 
-    cells = [replace(cell, rows=among(rows, cell.rows), columns=among(columns, cell.columns)) for cell in cells]
+    for cell in cells:
+        cell.rows, cell.columns = among(rows, cell.rows), among(columns, cell.columns)
     return sorted(cells, key=lambda cell: (cell.rows.start, cell.columns.start))
 
 
 def _needed(ranges: Iterable[range]) -> list[int]:
     """Return the fewest numbers such that each range holds one of them."""
     needed: list[int] = []
-    for each in sorted(ranges, key=lambda each: each.stop):
+    for each in sorted(set(ranges), key=lambda each: each.stop):
         if not needed or needed[-1] < each.start:
             needed.append(each[-1])
     return needed
@@ -212,7 +233,7 @@ def _needed(ranges: Iterable[range]) -> list[int]:
 
 def _is_table(grid: FilledGrid) -> bool:
     """Return whether the cells are a table's, and not boxes that lay out a list, a page or the parts of a figure."""
-    rows = [row for row in grid.by_row() if len(row) > 1]
+    rows = [row for row in grid.rows if len(row) > 1]
     is_list = grid.width == 2 and all(MARKER.fullmatch(row[0].lines[0].text) for row in rows)
     return len(rows) > 1 and not is_list and not any(is_sign(cell.spans[-1].text) for row in rows[2:] for cell in row)
 

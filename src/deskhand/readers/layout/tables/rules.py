@@ -50,7 +50,8 @@ class Rules:
         left, right = min(line.left for line in lines), max(line.right for line in lines)
         top, bottom = lines[0].baseline, lines[-1].baseline
         area = Box(left, top, right, bottom).padded(0, 2 * lines[0].size)
-        self.horizontals = across((rule for rule in frame.horizontals if rule.meets(area)), 1)
+        high, low = area.top, area.bottom
+        self.horizontals = across([rule for rule in frame.horizontals if high < rule.top < low and rule.meets(area)], 1)
         self.walls = down((rule for rule in frame.verticals if rule.meets(area.padded(20, 0))), 4)
         self._width = right - left
         self._heights = [rule.at for rule in self.horizontals if rule.start < left + 20]

@@ -1,14 +1,13 @@
 """Reads a table whose cells the file states, by its tags or its ruled lines."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import groupby, pairwise
 
 from deskhand.readers.blocks import Block
 from deskhand.readers.captions import is_caption
 from deskhand.readers.labelled_rows import is_form
-from deskhand.readers.layout.page import Line, Span, lines_of
-from deskhand.readers.layout.tables.cells import has_amounts, is_amount, is_form_line, is_year, text_of, with_cells
+from deskhand.readers.layout.page import Line, lines_of
+from deskhand.readers.layout.tables.cells import has_amounts, is_amount, is_form_line, is_year
 from deskhand.readers.layout.tables.columns import ColumnExtent
 from deskhand.readers.layout.tables.grids import FilledCell, FilledGrid
 from deskhand.readers.layout.tables.header import is_data, is_marked, starts_with_values
@@ -17,6 +16,7 @@ from deskhand.readers.layout.tables.rows import BodyRow, Cells, rows_of
 from deskhand.readers.layout.tables.writing import TableLayout, continued, table_blocks
 
 _MAX_HEADER = 6
+_LOOKED_AT = 32  # A header shows in how it differs from so many of the first rows.
 
 _Row = list[FilledCell]
 
@@ -25,9 +25,9 @@ def read_grid(grid: FilledGrid, before: TableLayout | None) -> tuple[list[Block]
     """Return the table's blocks and its layout. `before` is that of a table which this one may continue."""
     columns = _extents(grid)
     blocks: list[Block] = []
-    for title, rows in _tables(grid.by_row(), grid.width):
-        lines = [_as_line(row, columns) for row in rows]
-        count = _header_rows(rows, lines)
+    for title, rows in _tables(grid.rows, grid.width):
+        lines = [_as_line(row, columns) for row in rows[:_LOOKED_AT]]
+        count = _header_rows(rows[:_LOOKED_AT], lines)
         labels, shared = _labels(rows[:count], len(columns))
         table = TableLayout.of(columns, labels, [*title, *shared])
         is_own = bool(count) and (_is_tagged(rows[0]) or is_marked(lines, count))
@@ -49,44 +49,34 @@ def _extents(grid: FilledGrid) -> list[ColumnExtent]:
     return extents
 
 
-def _parts(cell: FilledCell) -> list[Span]:
-    """Return one span for each line of the cell."""
-    lines = map(with_cells, cell.lines)
-    return [replace(line.spans[0], text=line.text, right=line.right, bold=line.is_bold) for line in lines]
-
-
-def _text(cell: FilledCell) -> str:
-    return text_of(_parts(cell))
-
-
 def _as_line(row: _Row, columns: list[ColumnExtent]) -> Line:
     """Return the row as one line, with a span for each cell. A cell that starts with a figure counts as that figure."""
     spans = []
     for cell in row:
-        parts = _parts(cell)
-        text = parts[0].text if all(is_amount(part.text) for part in parts) else text_of(parts)
+        parts = cell.parts
+        text = parts[0].text if parts[1:] and all(is_amount(part.text) for part in parts) else cell.text
         left, right = columns[cell.columns.start].left, columns[cell.columns[-1]].right
-        spans.append(replace(parts[0], text=text, left=left, right=right))
+        spans.append(parts[0].part(text, left, right))
     return Line(spans, spans[0].baseline, spans[0].size)
 
 
 def _tables(rows: list[_Row], width: int) -> Iterator[tuple[list[str], list[_Row]]]:
     """Yield each table's title and rows. One grid may hold several tables, each under a header of its own."""
     first = next(row for row in rows if len(row) > 1)
-    heads = [_text(cell) for cell in first[1:]]
+    heads = [cell.text for cell in first[1:]]
     title: list[str] = []
     start = 0
     for at, (above, row) in enumerate(pairwise(rows[:-1]), 1):
         if len(row) < 2 or at < start + 2 or not any(is_amount(cell.lines[0].text) for cell in rows[at + 1][1:]):
             continue
-        texts = [_text(cell) for cell in row[1:]]
+        texts = [cell.text for cell in row[1:]]
         is_new = all(cell.spans[0].bold or is_year(text) for cell, text in zip(row[1:], texts, strict=True))
         is_new &= len(row) > width / 2 and not any(map(is_amount, texts)) and not rows[at + 1][-1].spans[0].bold
         has_title = len(above) == 1
         earlier = rows[at - 1 - has_title]
         if (texts == heads or is_new) and at - has_title > start + 1 and _is_figures(earlier):
             yield title, rows[start : at - has_title]
-            title, start = [_text(above[0])] * has_title, at
+            title, start = [above[0].text] * has_title, at
     yield title, rows[start:]
 
 
@@ -150,7 +140,7 @@ def _labels(header: list[_Row], width: int) -> tuple[list[str], list[str]]:
     parts: list[list[str]] = [[] for _ in range(width)]
     shared = []
     for cell in {id(cell): cell for row in header for cell in row}.values():
-        text = _text(cell)
+        text = cell.text
         is_upper = cell not in header[-1]
         is_over_all = len(cell.columns) > 1 and cell.columns.start <= 1 and cell.columns.stop == width
         if is_upper and (is_over_all or ([cell] in header and (is_caption(text) or not cell.columns.start))):
@@ -163,10 +153,10 @@ def _labels(header: list[_Row], width: int) -> tuple[list[str], list[str]]:
 
 def _body_rows(row: _Row, rows: list[_Row], columns: list[ColumnExtent]) -> list[BodyRow]:
     """Return the row, or its several rows if no lines are drawn between those."""
-    cells = {cell.columns.start: _parts(cell) for cell in row}
+    cells = {cell.columns.start: cell.parts for cell in row}
     widths = {cell.columns.start: len(cell.columns) for cell in row}
     own = {at: cells[at] for cell in row if len(cell.rows) == 1 for at in [cell.columns.start]}
-    if not _holds_rows(own, len(rows)):
+    if sum(len(spans) > 1 for spans in own.values()) < 2 or not _holds_rows(own, len(rows)):
         return [BodyRow(cells, widths)]
     # A cell of one line beside several rows, and none of their figures, names all of them.
     common = {at: spans for at, spans in cells.items() if at not in own or (at == 0 and len(spans) == 1)}

@@ -301,6 +301,31 @@ def test_a_chart_beside_a_table_stays_out_of_its_rows():
     assert "4.00" in lines
 
 
+def test_a_chart_of_two_bars_is_known_by_its_scale():
+    def plot(canvas):
+        canvas.lines([(100, 403, 280, 403), (100, 403, 100, 520)])
+        canvas.rect(120, 403, 50, 100, stroke=0, fill=1)
+        for at in range(5):
+            canvas.drawRightString(95, 400 + 28 * at, f"${500 * at:,}")
+
+    rows = [["Town", "Rent"], *([f"Town {n}", f"{n}1"] for n in range(1, 8))]
+    reading = read("a.pdf", drawn([plot, *placed(rows, [330, 420], 512)]))
+    assert "\nTown: Town 2 | Rent: 21\n" in reading.pieces[0].text
+    assert reading.warning == "Pictures on page 1 were not read."
+
+
+def test_white_lines_between_shaded_cells_are_rules():
+    def shade(canvas):
+        canvas.setFillColor("lightblue")
+        canvas.rect(68, 654, 240, 56, stroke=0, fill=1)
+        canvas.setFillColor("white")
+        for place in [(68, 696, 240, 1), (148, 682, 160, 1), (68, 668, 240, 1), (148, 654, 1, 56), (228, 654, 1, 56)]:
+            canvas.rect(*place, stroke=0, fill=1)
+
+    rows = [["Zone", "Town", "Rent"], ["North", "Leeds", "5"], ["", "York", "6"], ["South", "Bath", "7"]]
+    assert "Zone: North | Town: York | Rent: 6" in text_of(drawn([shade, *placed(rows, [72, 152, 232])]))
+
+
 def test_shaded_cells_are_no_chart():
     def shade(canvas):
         canvas.setFillColor("lightblue")

@@ -25,7 +25,6 @@ from deskhand.readers.layout.tables.cells import is_amount
 from deskhand.readers.layout.tables.finding import tables_and_prose
 from deskhand.readers.layout.tables.grids import FilledGrid
 from deskhand.readers.layout.tables.rules import take_typed_rules
-from deskhand.readers.layout.tables.side_by_side import tables_apart
 from deskhand.readers.layout.tables.stated import read_grid
 from deskhand.readers.layout.tables.writing import TableLayout
 
@@ -179,7 +178,7 @@ def _found(frame: Frame, finder: ParagraphFinder, body: BodyType) -> list[LineGr
                     LineGroup([Line([span], span.baseline, span.size)], span.text, False) for span in lines[0].spans
                 )
             else:
-                found += (_TableLines(table, frame) for table in tables_apart(lines, frame))
+                found.append(_TableLines(lines, frame))
     return found
 
 

@@ -8,7 +8,7 @@ from itertools import pairwise
 from statistics import median, mode
 from typing import Any
 
-from deskhand.readers.layout.page import Box, Frame, GridCell, Page, Span, Stroke, join, lines_of
+from deskhand.readers.layout.page import Box, Frame, GridCell, Page, Span, Stroke, around, join, lines_of
 from deskhand.readers.layout.tables.cells import MARKER, is_sign
 from deskhand.readers.layout.tables.rules import down
 from deskhand.readers.pdf import pdfium
@@ -54,6 +54,10 @@ class _Drawing:
     def of(cls, source: Any, graphics: Graphics, turns: int, runs: list[TextRun], text: PageText) -> "_Drawing":
         page = upright(Rect(*source.get_bbox()), turns)
         lines = [upright(rect, turns) for rect in graphics.lines]
+        shaded = [fill.rect for fill in graphics.fills if min(fill.colour[:3]) < 250] if graphics.white_lines else []
+        if shaded:
+            area = around(upright(rect, turns) for rect in shaded).padded(2, 2)
+            lines += filter(area.meets, (upright(rect, turns) for rect in graphics.white_lines))
         # A line that runs far off the page is the trace of a web page's anchor, which is clipped away.
         verticals = [box for box in lines if box.height > box.width and box.top > page.top - 20]
         tagged = tagged_tables(source, graphics.objects, turns) if _may_have_tagged_table(runs, text) else []

@@ -34,6 +34,8 @@ class Shape(NamedTuple):
 @dataclass
 class Graphics:
     lines: list[Rect] = field(default_factory=list)
+    white_lines: list[Rect] = field(default_factory=list)
+    """These show only where they part shaded cells."""
     curves: list[Rect] = field(default_factory=list)
     """The bounds of the paths that are mostly curved or slanted, such as a chart's lines and a pie's slices."""
     fills: list[Fill] = field(default_factory=list)
@@ -96,6 +98,8 @@ class _Reader:
         if width <= _THIN or height <= _THIN:
             if is_inked:
                 graphics.lines.append(rect)
+            elif colour[3]:
+                graphics.white_lines.append(rect)
             return
         segments = pdfium.count_segments(source)
         if colour[3]:

@@ -1,8 +1,10 @@
 """Finds the pictures and the drawn charts on a page that are large enough to matter, unlike logos and ornaments."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, takewhile
+from math import isclose
 
 from deskhand.readers.layout.page import Box, Span, around
 from deskhand.readers.pdf.geometry import upright
@@ -13,6 +15,8 @@ _LEAST_SIDE = 60  # So is one that is narrower or lower than this many points.
 _MOST_TEXT = 0.12  # If text covers more of a picture than this share, the picture is its background.
 _WHOLE_PAGE = 0.85  # A picture that fills this share of the page is a scan or a background.
 _MAX_GROUPS = 200
+_ZERO = re.compile(r"[$€£¥]?0(?:\.0+)?%?")
+_TICK = re.compile(r"[$€£¥]?\d[\d, ]{0,15}(?:\.\d+)?%?")
 
 
 def has_pictures(graphics: Graphics, page: Box, turns: int, spans: list[Span], text_layer: list[Span]) -> bool:
@@ -26,13 +30,21 @@ def has_pictures(graphics: Graphics, page: Box, turns: int, spans: list[Span], t
 
 
 def charts_of(graphics: Graphics, page: Box, turns: int, spans: list[Span]) -> list[Box]:
-    """Return the area of each chart or diagram that is drawn with curves, slanted lines or bars."""
+    """Return the area of each chart or diagram that is drawn with curves, slanted lines, bars or a scale."""
     fills = [fill for fill in graphics.fills if min(fill.colour[:3]) < 250]
     marks = [*(upright(rect, turns) for rect in graphics.curves), *_bar_charts(fills, turns, spans)]
     marks = [box for box in marks if box.area < _WHOLE_PAGE * page.area]
-    if not marks:
+    scales = list(_scales(spans))
+    if not marks and not scales:
         return []
     lines = [upright(rect, turns) for rect in graphics.lines]
+    for scale in scales:
+        foot = Box(scale.right, scale.bottom, scale.right + 20, scale.bottom).padded(0, 3)
+        marks += [
+            around([scale, line])
+            for line in lines
+            if line.width > _LEAST_SIDE and line.meets(foot) and line.left > scale.right
+        ][:1]
     plots = [_with_axes(box, lines) for box in _groups(marks, 10) if max(box.width, box.height) > _LEAST_SIDE]
     return [box for box in _groups(plots, 0) if _matters(box, page, spans, _LEAST_SHARE / 2)]
 
@@ -85,6 +97,22 @@ def _bar_charts(fills: list[Fill], turns: int, spans: list[Span]) -> Iterator[Bo
         is_spaced = all(after - before < 8 * thickness for before, after in pairwise(starts))
         if is_spaced and 2 * sum(_text_share(bar, spans) > 2 * _MOST_TEXT for bar in bars) < len(bars):
             yield around(bars)
+
+
+def _scales(spans: list[Span]) -> Iterator[Box]:
+    """Yield the box of each column of numbers that rise from zero in equal steps, as on a chart's upright axis."""
+    for zero in [span for span in spans if len(span.text) < 7 and _ZERO.fullmatch(span.text)][:_MAX_GROUPS]:
+        above = [span for span in spans if abs(span.right - zero.right) < 1.5 and span.baseline < zero.baseline]
+        above.sort(key=lambda span: -span.baseline)
+        numbers = [
+            float(re.sub(r"[^\d.]", "", span.text))
+            for span in takewhile(lambda span: _TICK.fullmatch(span.text), above)
+        ]
+        count = next(
+            (at for at, number in enumerate(numbers) if not isclose(number, (at + 1) * numbers[0])), len(numbers)
+        )
+        if count > 2 and numbers[0]:
+            yield Box(zero.right, above[count - 1].middle[1], zero.right, zero.middle[1])
 
 
 def _with_axes(marks: Box, lines: list[Box]) -> Box:

@@ -15,6 +15,7 @@ from deskhand.readers.layout.tables.cells import (
 )
 from deskhand.readers.layout.tables.close_cells import cells_apart, heads_apart
 from deskhand.readers.layout.tables.columns import columns_of, overlapped
+from deskhand.readers.layout.tables.side_by_side import sides_of
 
 
 def tables_and_prose(lines: list[Line], frame: Frame) -> Iterator[tuple[bool, list[Line]]]:
@@ -35,7 +36,10 @@ def tables_and_prose(lines: list[Line], frame: Frame) -> Iterator[tuple[bool, li
             start = _table_start(lines, at, end, done)
             if done < start:
                 yield False, lines[done:start]
-            yield True, lines[start:end]
+            if sides := sides_of(lines[start:end], frame):
+                yield from (part for side in sides for part in tables_and_prose(side, frame))
+            else:
+                yield True, lines[start:end]
             done = end
         at = end
     if done < len(lines):
@@ -50,8 +54,11 @@ def _as_heads(line: Line, below: list[Line], frame: Frame) -> Line:
     if line.right < rows[0].spans[-1].left - 3 * line.size or not any(map(has_amounts, rows)):
         return line
     columns = columns_of(rows)
-    [heads] = heads_apart([cells_apart(line, columns, frame)], columns, frame)
-    return heads if len(heads.spans) >= 0.7 * (len(columns) - 1) else line
+    heads = cells_apart(line, columns, frame)
+    if line.left > columns[0].right:  # The words of prose may end where columns do, but prose starts at the margin.
+        [heads] = heads_apart([heads], columns, frame)
+    is_prose = 2 * sum(span.text[0].islower() for span in heads.spans) >= len(heads.spans)
+    return heads if len(heads.spans) >= 0.7 * (len(columns) - 1) and not is_prose else line
 
 
 def _table_end(lines: list[Line], start: int) -> int:

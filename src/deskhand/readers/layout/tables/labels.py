@@ -82,6 +82,9 @@ class _HeaderReader:
                 others.append(span)
         found += self._groups(others, line, {at for _, head in found for at in head.columns})
         found = self._tiled(found)
+        groups = [head.columns for _, head in found if len(head.columns) > 1]
+        if contested := {group for group in groups if groups.count(group) > 1}:
+            found, self._is_doubtful = [pair for pair in found if pair[1].columns not in contested], True
         # Justified words of one head's line may stand far apart.
         heads = {head.columns: head for _, head in sorted(found, key=lambda pair: len(pair[1].lines))}
         for span, head in sorted(found, key=lambda pair: -pair[0].left):

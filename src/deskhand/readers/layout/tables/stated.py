@@ -127,7 +127,12 @@ def _is_lower_level(rows: list[_Row], lines: list[Line], at: int) -> bool:
     is_marked_so = line.is_bold and not any(each.is_bold for each in below[:2] if len(each.spans) > 1)
     is_over_figures = any(map(has_amounts, below[:2]))
     if is_divided:
-        return is_over_figures or is_marked_so or row[0].columns.start > 0 or any(group.start for group in groups)
+        return (
+            is_over_figures
+            or is_marked_so
+            or row[0].columns.start > 0
+            or (at == 1 and any(group.start for group in groups))
+        )
     is_unnamed = row[0].columns.start > 0 or not any(cell.columns.start == 0 for cell in above)
     is_dated = all(is_year(span.text) for span in line.spans[1:])
     return (

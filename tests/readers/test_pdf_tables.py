@@ -129,6 +129,13 @@ def test_a_ruled_header_of_three_levels_labels_each_column():
     )
 
 
+def test_a_groups_head_may_stand_in_its_first_cell_with_empty_ones_after_it():
+    rows = [["", "Men", "", "Women", ""], ["Town", "Yes", "No", "Yes", "No"], ["Leeds", *"1583"], ["York", *"9264"]]
+    assert (
+        lines_in(Table(rows, 60, style=GRID))[0] == "Town: Leeds | Men Yes: 1 | Men No: 5 | Women Yes: 8 | Women No: 3"
+    )
+
+
 def test_one_grid_may_hold_several_tables():
     rows = [["Best case", "", ""], ["Town", "2023", "2024"], ["Leeds", "5", "6"], ["York", "7", "8"]]
     rows += [["Worst case", "", ""], ["Town", "2025", "2026"], ["Leeds", "1", "2"], ["York", "3", "4"]]
@@ -235,6 +242,13 @@ def test_a_typed_report_is_a_table():
     assert text.splitlines()[:2] == ["Design effect", "Proportion: 0.99 | 1.0: 800 | 1.5: 1,200 | 2.0: 1,600"]
 
 
+def test_a_table_typed_with_bars_is_a_table():
+    rule = "+-------+-------+"
+    lines = [rule, "| Town  | Rent  |", rule, "| Leeds |  5.50 |", "| York  | 16.00 |", rule]
+    text = text_of(drawn([(72, 700 - 12 * at, line) for at, line in enumerate(lines)], font="Courier"))
+    assert text == "Town: Leeds | Rent: 5.50\nTown: York | Rent: 16.00"
+
+
 def test_a_triangle_is_a_minus_sign_of_a_figure():
     dejavu()
     rows = [["Item", "2023", "2024"], ["Losses", "△525", "△ 1,040"], ["Sales", "900", "950"]]
@@ -253,6 +267,24 @@ def test_a_section_ends_with_its_indent(style, indent):
     table = Table(rows, 90, style=[*style, ("LEFTPADDING", (0, 2), (0, 3), indent)])
     contexts = {row.cells[0][1]: row.context for row in pdf.blocks(typeset(table)) if isinstance(row, Row)}
     assert contexts == {"Homes": ("Estate",), "Shops": ("Estate",), "Trade": (), "Cars": ()}
+
+
+@pytest.mark.parametrize("style", [GRID, []], ids=["ruled", "bare"])
+def test_words_centred_over_the_figures_head_the_rows_below_them(style):
+    rows = [
+        ["Town", "2020", "2021"],
+        ["", "Number", ""],
+        ["York", "12", "30"],
+        ["", "Percent", ""],
+        ["York", "1.2", "3.0"],
+    ]
+    style = [*style, ("SPAN", (1, 1), (2, 1)), ("SPAN", (1, 3), (2, 3)), ("ALIGN", (1, 0), (-1, -1), "CENTER")]
+    assert lines_in(Table(rows, 60, style=style)) == [
+        "Number",
+        "Town: York | 2020: 12 | 2021: 30",
+        "Percent",
+        "Town: York | 2020: 1.2 | 2021: 3.0",
+    ]
 
 
 def test_rows_after_a_section_do_not_seem_to_be_in_it():

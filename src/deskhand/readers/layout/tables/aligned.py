@@ -9,7 +9,7 @@ from deskhand.readers.layout.tables.close_cells import heads_apart
 from deskhand.readers.layout.tables.columns import ColumnExtent, column_of, columns_of, overlapped
 from deskhand.readers.layout.tables.header import header_lines, is_marked
 from deskhand.readers.layout.tables.labels import labels_of
-from deskhand.readers.layout.tables.rows import BodyRow, rows_of
+from deskhand.readers.layout.tables.rows import BodyRow, as_section, rows_of
 from deskhand.readers.layout.tables.rules import Rules
 from deskhand.readers.layout.tables.writing import TableLayout, continued, table_blocks
 
@@ -19,6 +19,16 @@ def read_lines(lines: list[Line], frame: Frame, before: TableLayout | None) -> t
     rules = Rules(frame, lines)
     count = header_lines(lines, rules)
     columns = columns_of([line for line in lines[count:] if len(line.spans) > 1] or lines)
+    if panels := [
+        at for at in range(count, len(lines) - 1) if _heads_panel(lines[at], lines[at + 1 : at + 3], columns)
+    ]:
+        if count > 1 and _heads_panel(lines[count - 1], lines[count : count + 2], columns):
+            count -= 1
+            panels.append(count)
+        lines = [
+            Line([as_section(line.spans[0], columns)], line.baseline, line.size) if at in panels else line
+            for at, line in enumerate(lines)
+        ]
     header = heads_apart(lines[:count], columns, frame)
     if header:
         columns = _with_empty_columns(columns, header[-1])
@@ -38,6 +48,16 @@ def read_lines(lines: list[Line], frame: Frame, before: TableLayout | None) -> t
     if heads.is_doubtful or _lack_heads(rows, table.labels):
         table.context, table.is_doubtful = _as_they_stand(header), True
     return list(table_blocks(rows, table)), table
+
+
+def _heads_panel(line: Line, below: list[Line], columns: list[ColumnExtent]) -> bool:
+    """Return whether the line is words centred over the figures below it, such as "Percent", which head those rows."""
+    if len(line.spans) > 1 or len(columns) < 3 or line.left < columns[0].right or not line.text[0].isupper():
+        return False
+    centre = line.spans[0].centre
+    is_centred = any(abs(centre - (first.left + columns[-1].right) / 2) < 2.5 * line.size for first in columns[:2])
+    cells = [span.text for each in below for span in each.spans[1:]]
+    return is_centred and sum(map(is_amount, cells)) > 0.7 * len(cells)
 
 
 def _as_they_stand(header: list[Line]) -> list[str]:

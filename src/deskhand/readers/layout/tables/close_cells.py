@@ -44,6 +44,8 @@ def heads_apart(header: list[Line], columns: list[ColumnExtent], frame: Frame) -
     for line in reversed(header):
         below = [span for each in lines for span in each.spans]
         spans = [part for span in line.spans for part in _by_alignment(span, columns, below, frame)]
+        if below and len(spans) == 2:
+            spans = line.spans  # Two words alone above other heads are likelier to be one head, aligned by chance.
         lines.insert(0, replace(line, spans=spans))
     return lines
 

@@ -55,10 +55,11 @@ def _as_heads(line: Line, below: list[Line], frame: Frame) -> Line:
         return line
     columns = columns_of(rows)
     heads = cells_apart(line, columns, frame)
-    if line.left > columns[0].right:  # The words of prose may end where columns do, but prose starts at the margin.
+    if line.left > columns[0].right:
         [heads] = heads_apart([heads], columns, frame)
-    is_prose = 2 * sum(span.text[0].islower() for span in heads.spans) >= len(heads.spans)
-    return heads if len(heads.spans) >= 0.7 * (len(columns) - 1) and not is_prose else line
+    elif 2 * sum(span.text[0].islower() for span in heads.spans) >= len(heads.spans):
+        return line  # It is justified prose, which starts at the margin.
+    return heads if len(heads.spans) >= 0.7 * (len(columns) - 1) else line
 
 
 def _table_end(lines: list[Line], start: int) -> int:

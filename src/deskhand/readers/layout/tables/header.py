@@ -121,7 +121,12 @@ def is_data(line: Line, above: list[Line], below: list[Line], *, is_ruled: bool)
     is_round = len(set(steps)) == 1 or (is_whole and not any(step % 5 for step in steps[1:]))
     is_unlike = is_whole and sum(span.text.rstrip("%").isdigit() for span in figures) < 0.2 * len(figures)
     is_series = is_ordered and (is_unlike or (len(steps) > 1 and is_round and (is_whole or is_ruled or not is_named)))
-    is_set_apart = (is_bolder and (is_whole or is_ordered)) or (is_ruled and not is_named)
+    names_numbers = is_named and line.spans[0].text[0].isalpha() and all(is_amount(row.spans[0].text) for row in rows)
+    is_set_apart = (
+        (is_ordered and names_numbers and len(rows) > 1)
+        or (is_bolder and (is_whole or is_ordered))
+        or (is_ruled and not is_named)
+    )
     return not (amounts and (is_series or is_set_apart))
 
 

@@ -19,6 +19,11 @@ class BodyRow:
     """The number of columns that each cell covers, where the file states it."""
 
 
+def as_section(span: Span, columns: list[ColumnExtent]) -> Span:
+    """Return a head that stands over some rows' figures as a section row, which is set left of all their names."""
+    return span.part(span.text, columns[0].left - span.size, columns[0].left + 1)
+
+
 def rows_of(lines: list[Line], columns: list[ColumnExtent], rules: Rules | None) -> list[BodyRow]:
     steps = [below.baseline - above.baseline for above, below in pairwise(lines)]
     tightest = max(min(steps, default=0), lines[0].size) if lines else 0

@@ -3,11 +3,11 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterable
-from itertools import pairwise
+from itertools import groupby, pairwise
 
-from deskhand.readers.layout.page import Box, Frame, Line, Stroke
+from deskhand.readers.layout.page import Box, Frame, Line, Stroke, joined_words
 
-_TYPED = re.compile(r"[-=─━═]{4,}(?:[ +|][-=─━═]{2,})*")
+_TYPED = re.compile(r"[+|]?[-=─━═]{4,}(?:[ +|][-=─━═]{2,})*[+|]?")
 
 
 def across(boxes: Iterable[Box], gap: float) -> list[Stroke]:
@@ -35,12 +35,17 @@ def joined(strokes: list[Stroke], gap: float) -> list[Stroke]:
 
 
 def take_typed_rules(frame: Frame) -> None:
-    """Turn each row of hyphens or equals signs, as in a typed report, into the rule that it stands for."""
-    for span in [span for span in frame.spans if span.text[0] in "-=─━═" and _TYPED.fullmatch(span.text)]:
+    """Turn the rows of hyphens in a typed report into the rules that they stand for, and cut its lines at bars."""
+    typed = [span for span in frame.spans if span.text[0] in "-=─━═+|" and _TYPED.fullmatch(span.text)]
+    for span in typed:
         frame.spans.remove(span)
         frame.horizontals += (
             Box(word.left, word.middle[1], word.right, word.middle[1]) for word in frame.words_of(span)
         )
+    for span in [span for span in frame.spans if "|" in span.text.split()] if typed else ():
+        frame.spans.remove(span)
+        runs = groupby(frame.words_of(span), lambda word: word.text == "|")
+        frame.spans += (joined_words(list(words)) for is_bar, words in runs if not is_bar)
 
 
 class Rules:

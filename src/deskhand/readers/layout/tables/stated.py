@@ -12,7 +12,7 @@ from deskhand.readers.layout.tables.columns import ColumnExtent
 from deskhand.readers.layout.tables.grids import FilledCell, FilledGrid
 from deskhand.readers.layout.tables.header import is_data, is_marked, starts_with_values
 from deskhand.readers.layout.tables.labels import label_of
-from deskhand.readers.layout.tables.rows import BodyRow, Cells, rows_of
+from deskhand.readers.layout.tables.rows import BodyRow, Cells, as_section, rows_of
 from deskhand.readers.layout.tables.writing import TableLayout, continued, table_blocks
 
 _MAX_HEADER = 6
@@ -116,7 +116,8 @@ def _starts_with_header(rows: list[_Row], lines: list[Line]) -> bool:
 def _is_lower_level(rows: list[_Row], lines: list[Line], at: int) -> bool:
     """Return whether the row belongs to the header above it."""
     above, row, line, below = rows[at - 1], rows[at], lines[at], lines[at + 1 : at + 6]
-    if len(row) == 1 and not row[0].columns.start:
+    width = max(each[-1].columns.stop for each in rows)
+    if len(row) == 1 and (not row[0].columns.start or any(_heads_panel(each, width) for each in rows[at + 1 :])):
         return False
     if any(cell in above for cell in row) or all(cell.is_head for cell in row):
         return True
@@ -126,7 +127,7 @@ def _is_lower_level(rows: list[_Row], lines: list[Line], at: int) -> bool:
     is_divided = any(sum(cell.columns.start in group for cell in row) > 1 for group in groups)
     is_marked_so = line.is_bold and not any(each.is_bold for each in below[:2] if len(each.spans) > 1)
     is_over_figures = any(map(has_amounts, below[:2]))
-    if is_divided:
+    if is_divided or (len(row) > len(above) + 1 and is_over_figures):
         return (
             is_over_figures
             or is_marked_so
@@ -151,13 +152,33 @@ def _labels(header: list[_Row], width: int) -> tuple[list[str], list[str]]:
         if is_upper and (is_over_all or ([cell] in header and (is_caption(text) or not cell.columns.start))):
             shared.append(text)
         else:
-            for at in cell.columns:
+            for at in _reach(cell, header) if is_upper else cell.columns:
                 parts[at].append(text)
     return [label_of([text for text, _ in groupby(part)]) for part in parts], shared
 
 
+def _reach(cell: FilledCell, header: list[_Row]) -> range:
+    """Return the columns of an upper head. One of several alike groups may have empty cells in place of merged ones."""
+    lowest = {each.columns.start: each.text for each in header[-1]}
+    start = cell.columns.start
+    twins = [at for at, text in lowest.items() if at != start and text == lowest.get(start)]
+    if len(cell.columns) > 1 or not twins:
+        return cell.columns
+    group = range(start, start + min(abs(at - start) for at in twins))
+    others = {each.columns.start for row in header if cell in row for each in row if each is not cell}
+    is_first = min(start, *twins) <= 2 and set(group) <= lowest.keys()
+    return group if is_first and others.isdisjoint(group) else cell.columns
+
+
+def _heads_panel(row: _Row, width: int) -> bool:
+    """Return whether the row is one cell over all the columns of values, such as "Percent", which heads later rows."""
+    return len(row) == 1 and width > 2 and row[0].columns == range(1, width) and not is_amount(row[0].text)
+
+
 def _body_rows(row: _Row, rows: list[_Row], columns: list[ColumnExtent]) -> list[BodyRow]:
     """Return the row, or its several rows if no lines are drawn between those."""
+    if _heads_panel(row, len(columns)) and row is not rows[-1]:
+        return [BodyRow({0: [as_section(part, columns) for part in row[0].parts]})]
     cells = {cell.columns.start: cell.parts for cell in row}
     widths = {cell.columns.start: len(cell.columns) for cell in row}
     own = {at: cells[at] for cell in row if len(cell.rows) == 1 for at in [cell.columns.start]}

@@ -6,11 +6,13 @@ from hypothesis import strategies as st
 from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.platypus import PageBreak, Table
 
+from deskhand.checks.figures import check
 from deskhand.readers import layout, pdf, read
 from deskhand.readers.blocks import Row
 from deskhand.readers.layout.page import Box, Frame, Page, Span
 from deskhand.readers.layout.wrapping import unwrapped
 from deskhand.readers.split import split
+from tests.checks.drafts import draft_of
 from tests.readers.test_pdf import BOLD_HEAD, FILLER, GRID, bars, dejavu, drawn, prose, text_of, typeset
 
 RIGHT = [("ALIGN", (1, 0), (-1, -1), "RIGHT")]
@@ -250,6 +252,9 @@ def test_a_table_typed_with_bars_is_a_table():
 
 
 def test_a_triangle_is_a_minus_sign_of_a_figure():
+    assert check(draft_of("It was 525 [1].", "It was △525.")) and not check(
+        draft_of("It was -525 [1].", "It was △525.")
+    )
     dejavu()
     rows = [["Item", "2023", "2024"], ["Losses", "△525", "△ 1,040"], ["Sales", "900", "950"]]
     assert text_of(drawn(placed(rows, [72, 200, 300]), font="DejaVu")).startswith(

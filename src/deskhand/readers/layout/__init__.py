@@ -61,7 +61,7 @@ def blocks(pages: list[Page], stated_title: str = "") -> Iterator[Block]:
     if not is_trustworthy(stated_title, " ".join(span.text for frame in pages[0].frames for span in frame.spans)):
         stated_title = ""
     body = _body(pages)
-    for frame in (frame for page in pages for frame in page.frames):
+    for frame in (frame for page in pages for frame in page.frames[:1]):
         take_typed_rules(frame)
     margins = take_margins(pages, body.size)
     finder = ParagraphFinder(pages)

@@ -6,7 +6,7 @@ from operator import attrgetter, itemgetter
 
 from deskhand.readers.captions import states_period
 from deskhand.readers.layout.page import Frame, Line, Span, joined_words
-from deskhand.readers.layout.tables.cells import MARKER
+from deskhand.readers.layout.tables.cells import MARKER, is_sign
 from deskhand.readers.layout.tables.columns import ColumnExtent, overlapped
 
 
@@ -26,7 +26,7 @@ def _at_wide_gaps(span: Span, columns: list[ColumnExtent], frame: Frame) -> list
     space = pitches[0] if is_typed else min(*gaps, 0.3 * span.size)
     phrases = [[words[0]]]
     for gap, word in zip(gaps, words[1:], strict=True):
-        if gap > max(1.35 * space, 0.38 * span.size):
+        if gap > max(1.35 * space, 0.38 * span.size) and not is_sign(phrases[-1][-1].text):
             phrases.append([])
         phrases[-1].append(word)
     parts: list[Span] = []

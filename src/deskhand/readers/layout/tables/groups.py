@@ -67,6 +67,8 @@ def placed_groups(spans: list[Span], parts: dict[range, str], columns: list[Colu
             choices.append((worth + rest, (group, *groups)))
         return max(choices, key=lambda choice: choice[0])
 
+    if len(spans) == 1 and (everything := range(1, len(columns))) in dict(options[0]):
+        return [everything]  # Such a head goes above the rows and into no label, which cannot mislead.
     groups = best(0, 0)[1]
     if sum(map(len, groups)) == sum(map(len, parts)):
         return list(groups)

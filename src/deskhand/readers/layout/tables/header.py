@@ -4,12 +4,12 @@ A wrong label does more harm than none, so a form of names and values gets no he
 """
 
 import re
-from itertools import pairwise
 
 from deskhand.readers.captions import is_caption
 from deskhand.readers.labelled_rows import is_form
 from deskhand.readers.layout.page import Line
 from deskhand.readers.layout.tables.cells import has_amounts, is_amount, is_form_line, is_year
+from deskhand.readers.layout.tables.number_heads import NumberedLine
 from deskhand.readers.layout.tables.rules import Rules
 from deskhand.readers.tables.header import is_missing
 
@@ -76,68 +76,8 @@ def is_data(line: Line, above: list[Line], below: list[Line], *, is_ruled: bool)
 
     `is_ruled` says that the table's first rule lies just under the line, or that the line is set apart in a like way.
     """
-    if not has_amounts(line):
-        return False
-    rows = [each for each in below if has_amounts(each)]
-    if not rows:
-        return True
-    is_named = line.left < min(row.spans[0].right for row in rows)
-    cells = line.spans[is_named:]
-    amounts = [span.text for span in cells if is_amount(span.text) and not is_missing(span.text)]
-    figures = [span for row in rows for span in row.spans[1:] if is_amount(span.text)]
-    words = [
-        span
-        for span in cells
-        if not (is_amount(span.text) or is_missing(span.text))
-        and 2 * sum(span.left < each.right and each.left < span.right for each in figures) > len(rows)
-    ]
-    stub = min(row.spans[0].right for row in rows)
-    is_headed = any(sum(span.left > stub for span in each.spans) >= len(cells) for each in above)
-    is_bolder = line.is_bold and not any(each.is_bold for each in rows[:2])
-    if any(re.search(r"\d\.\d\d?(?!\d)", text) for text in amounts) and is_headed and is_named:
-        return True
-    if words and (is_ruled or (len(words) >= len(amounts) and (is_bolder or not is_named))):
-        return False
-    if len(words) > len(amounts) and not is_headed:
-        return False
-    steps = _steps(amounts)
-    if steps and steps == _steps_of(rows[0]):
-        return True
-    if len(steps) > 1 and set(steps) == {1} and amounts[0].strip("()") in ("1", "2", "3"):
-        return False  # The line numbers the columns.
-    is_whole = all(text.rstrip("%").isdigit() for text in amounts)
-    is_ordered = bool(steps) and (min(steps) > 0 or max(steps) < 0)
-    if (
-        len(amounts) > 3
-        and above
-        and any(amounts == amounts[:size] * (len(amounts) // size) for size in range(2, len(amounts)))
-        and len(set(amounts)) > 1
-        and is_whole
-        and not is_headed
-    ):
-        return False  # The same heads stand under each of several groups.
-    if is_headed:
-        return is_named or not (is_ruled and amounts and (is_bolder or is_ordered))
-    is_round = len(set(steps)) == 1 or (is_whole and not any(step % 5 for step in steps[1:]))
-    is_unlike = is_whole and sum(span.text.rstrip("%").isdigit() for span in figures) < 0.2 * len(figures)
-    is_series = is_ordered and (is_unlike or (len(steps) > 1 and is_round and (is_whole or is_ruled or not is_named)))
-    names_numbers = is_named and line.spans[0].text[0].isalpha() and all(is_amount(row.spans[0].text) for row in rows)
-    is_set_apart = (
-        (is_ordered and names_numbers and len(rows) > 1)
-        or (is_bolder and (is_whole or is_ordered))
-        or (is_ruled and not is_named)
-    )
-    return not (amounts and (is_series or is_set_apart))
-
-
-def _steps(amounts: list[str]) -> list[int]:
-    """Return the differences between the amounts, going by their digits alone."""
-    numbers = [int(re.sub(r"\D", "", text) or 0) for text in amounts]
-    return [after - before for before, after in pairwise(numbers)]
-
-
-def _steps_of(row: Line) -> list[int]:
-    return _steps([span.text for span in row.spans[1:] if is_amount(span.text)])
+    rows = list(filter(has_amounts, below))
+    return has_amounts(line) and not (rows and NumberedLine(line, above, rows, is_ruled).is_header())
 
 
 def _has_word_rows(lines: list[Line], rules: Rules, ruled: int) -> bool:

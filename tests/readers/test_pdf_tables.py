@@ -200,10 +200,10 @@ def test_a_wrapped_head_gives_no_word_to_its_neighbours():
 
 
 def grouped(*rule):
-    rows = [["", "", "Borrowed", "", "", ""], ["Town", "People", "Least", "Most", "Repaid", "Owed"]]
-    rows += [[name, "1,000", "2,000", "3,000", "4,000", "5,000"] for name in ("Leeds", "York")]
+    rows = [["", "", "Borrowed", "", "", "", ""], ["Town", "People", "Least", "Most", "Repaid", "Owed", "Due"]]
+    rows += [[name, "1,000", "2,000", "3,000", "4,000", "5,000", "6,000"] for name in ("Leeds", "York")]
     style = [*rule, ("SPAN", (2, 0), (3, 0)), ("ALIGN", (1, 0), (-1, -1), "CENTER")]
-    return read("a.pdf", typeset(Table(rows, [140, *[60] * 5], style=style)))
+    return read("a.pdf", typeset(Table(rows, [120, *[55] * 6], style=style)))
 
 
 def test_a_groups_head_covers_only_the_columns_over_its_rule():
@@ -216,8 +216,8 @@ def test_a_head_that_fits_two_groups_labels_neither():
     reading = grouped()
     assert reading.pieces[0].text.splitlines()[:3] == [
         "Borrowed",
-        "Town | People | Least | Most | Repaid | Owed",
-        "Town: Leeds | People: 1,000 | Least: 2,000 | Most: 3,000 | Repaid: 4,000 | Owed: 5,000",
+        "Town | People | Least | Most | Repaid | Owed | Due",
+        "Town: Leeds | People: 1,000 | Least: 2,000 | Most: 3,000 | Repaid: 4,000 | Owed: 5,000 | Due: 6,000",
     ]
     assert reading.warning.startswith(UNCLEAR)
 

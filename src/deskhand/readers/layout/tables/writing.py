@@ -103,7 +103,7 @@ def _blocks(rows: list[BodyRow], table: TableLayout) -> Iterator[Block]:
             _cells(body_row, texts, table.labels),
             (*table.context, *(each.text for each in sections)),
         )
-        used = {at + offset for at in texts for offset in range(body_row.widths.get(at, 1))}
+        used = {at + offset for at in texts for offset in range(body_row.widths.get(at, 1) if at else 1)}
         unused = {at: label for at, label in unused.items() if at not in used}
         if sections and sections[-1].is_flat and _TOTAL.match(texts.get(0, "")):
             sections.pop()

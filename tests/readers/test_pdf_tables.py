@@ -170,6 +170,18 @@ def test_a_ruled_form_keeps_its_pairs():
     assert lines_in(Table(rows, style=style)) == [" | ".join(row) for row in rows]
 
 
+def test_the_first_boxes_of_a_form_are_no_header():
+    rows = [
+        ["Oregon", "", "Firm 93", ""],
+        ["(State)", "", "(Number)", ""],
+        ["Beaverton", "", "", ""],
+        ["Stock", "NKE", "", "New York"],
+    ]
+    spans = [((0, 0), (1, 0)), ((2, 0), (3, 0)), ((0, 1), (1, 1)), ((2, 1), (3, 1)), ((0, 2), (3, 2)), ((1, 3), (2, 3))]
+    lines = lines_in(Table(rows, 70, style=[*GRID, *BOLD_HEAD, *(("SPAN", *span) for span in spans)]))
+    assert lines[:2] == ["Oregon | Firm 93", "(State) | (Number)"]
+
+
 def test_a_ruled_table_does_not_take_the_labels_of_a_wider_one_on_the_page_before():
     first = Table([["Town", "Rent", "Tax"], ["Leeds", "5", "6"], ["York", "7", "8"]], 70, style=GRID)
     second = Table([["Owner", "Mira Holt"], ["Staff", "12"], ["Desk", "East"]], 70, style=GRID)
@@ -199,21 +211,21 @@ def test_a_wrapped_head_gives_no_word_to_its_neighbours():
     )
 
 
-def grouped(*rule):
+def grouped(width, *rule):
     rows = [["", "", "Borrowed", "", "", "", ""], ["Town", "People", "Least", "Most", "Repaid", "Owed", "Due"]]
     rows += [[name, "1,000", "2,000", "3,000", "4,000", "5,000", "6,000"] for name in ("Leeds", "York")]
     style = [*rule, ("SPAN", (2, 0), (3, 0)), ("ALIGN", (1, 0), (-1, -1), "CENTER")]
-    return read("a.pdf", typeset(Table(rows, [120, *[55] * 6], style=style)))
+    return read("a.pdf", typeset(Table(rows, [width, *[55] * 6], style=style)))
 
 
 def test_a_groups_head_covers_only_the_columns_over_its_rule():
-    reading = grouped(("LINEBELOW", (2, 0), (3, 0), 1, "black"))
+    reading = grouped(120, ("LINEBELOW", (2, 0), (3, 0), 1, "black"))
     assert "People: 1,000 | Borrowed Least: 2,000 | Borrowed Most: 3,000 | Repaid: 4,000" in reading.pieces[0].text
     assert reading.warning == ""
 
 
 def test_a_head_that_fits_two_groups_labels_neither():
-    reading = grouped()
+    reading = grouped(50)
     assert reading.pieces[0].text.splitlines()[:3] == [
         "Borrowed",
         "Town | People | Least | Most | Repaid | Owed | Due",

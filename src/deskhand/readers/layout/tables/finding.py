@@ -33,7 +33,7 @@ def tables_and_prose(lines: list[Line], frame: Frame) -> Iterator[tuple[bool, li
         if _is_table(lines[at:end]):
             columns = columns_of(nlargest(8, filter(has_amounts, lines[at:end]), lambda line: len(line.spans)))
             lines[at:end] = [cells_apart(line, columns, frame) for line in lines[at:end]]
-            start = _table_start(lines, at, end, done)
+            start = _table_start(lines, at, end, done, frame)
             if done < start:
                 yield False, lines[done:start]
             if sides := sides_of(lines[start:end], frame):
@@ -143,7 +143,7 @@ def _is_table(lines: list[Line]) -> bool:
     return len(columns) > 1 and (crossing <= len(rows) or any(map(has_amounts, rows)))
 
 
-def _table_start(lines: list[Line], first: int, end: int, earliest: int) -> int:
+def _table_start(lines: list[Line], first: int, end: int, earliest: int, frame: Frame) -> int:
     """Return the index of the table's first line.
 
     Lines just above `first` belong to the table if they do not stand over its first column, since they are the upper
@@ -156,6 +156,11 @@ def _table_start(lines: list[Line], first: int, end: int, earliest: int) -> int:
     while start > earliest and first - start < 5:
         line = lines[start - 1]
         is_title = abs((line.left + line.right) / 2 - middle) < 2 * line.size
+        is_title &= not any(
+            0 < rule.top - line.baseline < line.size
+            and edge < rule.left < line.left - line.size < line.right < rule.right
+            for rule in frame.horizontals
+        )  # A rule under some of the columns shows that the line heads those.
         is_title |= line.size > 1.25 * lines[first].size and line.size > 1.25 * lines[end - 1].size
         is_title |= len(line.text) > 40 and line.text.endswith((":", "."))
         if line.left < edge or is_title or lines[start].baseline - line.baseline > 2.3 * line.size:

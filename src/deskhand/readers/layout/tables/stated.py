@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 
-from deskhand.readers.blocks import Block
+from deskhand.readers.blocks import Block, Paragraph
 from deskhand.readers.captions import is_caption
 from deskhand.readers.labelled_rows import is_form
 from deskhand.readers.layout.page import Line, lines_of
@@ -32,6 +32,7 @@ def read_grid(grid: FilledGrid, before: TableLayout | None) -> tuple[list[Block]
         table = TableLayout.of(columns, labels, [*title, *shared])
         is_own = bool(count) and (_is_tagged(rows[0]) or is_marked(lines, count))
         if earlier := continued(table, before, is_own):
+            blocks += (Paragraph(text) for text in title if text not in earlier.context)
             count, table = count * (table.labels == earlier.labels), earlier
         blocks += table_blocks([part for row in rows[count:] for part in _body_rows(row, rows, table.columns)], table)
         before = table
@@ -99,7 +100,18 @@ def _header_rows(rows: list[_Row], lines: list[Line]) -> int:
     count = top + 1
     while count < min(wide[-1], top + _MAX_HEADER) and _is_lower_level(rows, lines, count):
         count += 1
-    return count
+    return count if _is_tagged(rows[top]) or not _is_boxed_form(rows[count - 1], rows[count:]) else 0
+
+
+def _is_boxed_form(heads: _Row, body: list[_Row]) -> bool:
+    """Return whether the rows of words are divided in different ways under one head, as the boxes of a form are."""
+    for head in (cell.columns for cell in heads if len(cell.columns) > 1 and cell.columns.start):
+        under = [[cell for cell in row if cell.columns.start in head] for row in body]
+        divided = [cell for cells in under if len(cells) > 1 for cell in cells]
+        is_ever_whole = any(cell.columns == head for cells in under for cell in cells)
+        if is_ever_whole and divided and not any(is_amount(cell.text) for cell in divided):
+            return True
+    return False
 
 
 def _starts_with_header(rows: list[_Row], lines: list[Line]) -> bool:
@@ -187,7 +199,8 @@ def _body_rows(row: _Row, rows: list[_Row], columns: list[ColumnExtent]) -> list
     # A cell of one line beside several rows, and none of their figures, names all of them.
     common = {at: spans for at, spans in cells.items() if at not in own or (at == 0 and len(spans) == 1)}
     lines = lines_of(span for at, spans in cells.items() if at not in common for span in spans)
-    return [BodyRow(common | part.cells, widths) for part in rows_of(lines, columns, None)]
+    parts = [part.cells for part in rows_of(lines, columns, None)]
+    return [BodyRow({at: common.get(at, []) + part.get(at, []) for at in common | part}, widths) for part in parts]
 
 
 def _holds_rows(cells: Cells, count: int) -> bool:

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from deskhand.readers.blocks import Block, Row
+from deskhand.readers.blocks import Block, Paragraph, Row
 from deskhand.readers.captions import states_period, states_units
 from deskhand.readers.layout.page import Span
 from deskhand.readers.layout.tables.cells import names_value, text_of
 from deskhand.readers.layout.tables.columns import ColumnExtent, overlapped
 from deskhand.readers.layout.tables.rows import BodyRow
+from deskhand.readers.split import LABEL_LIMIT
 
 _TOTAL = re.compile(r"total|net cash|tổng|cộng|.*[合总總小][计計]", re.IGNORECASE)
 
@@ -73,6 +74,10 @@ def _fits(columns: list[ColumnExtent], before: TableLayout) -> bool:
 def table_blocks(rows: list[BodyRow], table: TableLayout) -> Iterator[Block]:
     """Yield the rows. Lists that stand side by side under the same heads are given one after the other."""
     labels = table.labels
+    # Rows carry only a part of a long text, so it is also given once in full.
+    yield from (
+        Paragraph(text) for text in dict.fromkeys([*table.context, *labels]) if len(text.encode()) > LABEL_LIMIT
+    )
     width = next((at for at in range(2, len(labels)) if all(labels) and labels == labels[:at] * (len(labels) // at)), 0)
     if not width:
         yield from _blocks(rows, table)

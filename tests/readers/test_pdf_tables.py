@@ -323,6 +323,12 @@ def test_the_rest_of_a_wrapped_name_is_no_section():
     ]
 
 
+def test_a_line_between_the_same_two_rules_belongs_to_its_row():
+    rows = [["Town", "Rent"], ["North\nRiding", "5"], ["York", "6"], ["Hull", "7"], ["Bath", "8"]]
+    style = [("LINEBELOW", (0, 0), (-1, -1), 1, "black"), ("VALIGN", (0, 0), (-1, -1), "TOP")]
+    assert lines_in(Table(rows, 90, style=style))[:2] == ["Town: North Riding | Rent: 5", "Town: York | Rent: 6"]
+
+
 # What stands beside a table.
 
 

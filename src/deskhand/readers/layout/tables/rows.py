@@ -28,6 +28,8 @@ def rows_of(lines: list[Line], columns: list[ColumnExtent], rules: Rules | None)
     steps = [below.baseline - above.baseline for above, below in pairwise(lines)]
     tightest = max(min(steps, default=0), lines[0].size) if lines else 0
     is_spaced = sum(step > 1.2 * tightest for step in steps) >= 2 and tightest < 1.45 * lines[0].size
+    floors = [bool(rules and rules.between(above, below)) for above, below in pairwise(lines)]
+    is_each_ruled = sum(floors) >= max(2, 0.9 * (sum(len(line.spans) > 1 for line in lines) - 1))
     rows: list[Cells] = []
     for at, line in enumerate(lines):
         cells: Cells = {}
@@ -36,10 +38,11 @@ def rows_of(lines: list[Line], columns: list[ColumnExtent], rules: Rules | None)
         step = steps[at - 1] if at else 0
         is_close = step < 1.2 * tightest and step < 1.6 * line.size
         is_ruled = bool(rules and rules.separate_rows)
-        may_join = at and not is_form_line(line) and not (rules and rules.between(lines[at - 1], line))
+        may_join = at and not is_form_line(line) and not floors[at - 1]
         may_join = may_join and not _opens_section(rows[-1], line, lines[at + 1 : at + 2])
         if may_join and (
-            ((is_close or is_ruled) and _goes_on(rows[-1], cells, columns, is_ruled or is_spaced, step / line.size))
+            (is_each_ruled and len(line.spans) == 1 and len(rows[-1]) > 1 and floors[at : at + 1] != [False])
+            or ((is_close or is_ruled) and _goes_on(rows[-1], cells, columns, is_ruled or is_spaced, step / line.size))
             or (is_close and _ends_name(rows[-1], cells, lines[at + 1 : at + 2], step, _room(columns, 0, line.size)))
         ):
             for column, spans in cells.items():

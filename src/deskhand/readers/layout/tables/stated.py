@@ -109,7 +109,7 @@ def _is_boxed_form(heads: _Row, body: list[_Row]) -> bool:
         under = [[cell for cell in row if cell.columns.start in head] for row in body]
         divided = [cell for cells in under if len(cells) > 1 for cell in cells]
         is_ever_whole = any(cell.columns == head for cells in under for cell in cells)
-        if is_ever_whole and divided and not any(is_amount(cell.text) for cell in divided):
+        if is_ever_whole and 2 * sum(is_amount(cell.text) for cell in divided) < len(divided):
             return True
     return False
 

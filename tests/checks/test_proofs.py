@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from deskhand.checks import figures
+from deskhand.checks.base import Draft
 from deskhand.core.evidence import Evidence
 from tests.checks.drafts import draft_of, sql
 
@@ -182,3 +183,19 @@ def test_in_any_layout_a_row_has_its_own_figure_and_no_other(values, data):
     start, _ = last_proof(f"{value:,}", f"Sales in {name} were {value:,} [1].", text).place
     assert max(NAMES, key=text[:start].rfind) == name
     assert bool(figures.check(draft_of(f"Sales in {name} were {other:,} [1].", text))) == (other != value)
+
+
+@pytest.mark.parametrize(
+    ("table", "has_place"),
+    [("City | Rent | Tax\nLeeds | 5,500 | 300\nYork | 4,100 | 250", False), ("Leeds | 5,500\nYork | 4,100", True)],
+)
+def test_the_column_of_a_figure_in_a_row_without_labels_is_left_to_the_validator(table, has_place):
+    draft = Draft("The tax of Leeds is 5,500 [1].", "", [Evidence(kind="document", text=table)])
+    assert bool(figures.proofs_of(draft)[0].place) == has_place
+    assert figures.unconfirmed(draft)["unplaced"] == ("" if has_place else "5,500")
+
+
+def test_a_figure_with_a_triangle_for_its_minus_is_held_to_its_column():
+    row = [Evidence(kind="document", text="Losses | 2023: △525 | 2024: △1,040")]
+    assert not figures.check(Draft("Losses in 2023 were -525 [1].", "", row))
+    assert "△1,040" in figures.check(Draft("Losses in 2024 were -525 [1].", "", row)).reason

@@ -12,7 +12,7 @@ from PIL import Image
 from deskhand.core.errors import InputError, TooLarge
 from deskhand.knowledge.page_drawing import LONGEST_SIDE, MOST_PIXELS, SHORTEST_SIDE, draw, media_type
 from deskhand.readers import read
-from deskhand.readers.unread_pictures import ELSEWHERE
+from deskhand.readers.blocks import ELSEWHERE
 from tests.conftest import write
 from tests.pictures import report, saved, screenshot
 

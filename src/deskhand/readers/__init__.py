@@ -14,17 +14,13 @@ from dataclasses import dataclass
 from itertools import islice
 
 from deskhand.core.errors import InputError, TooLarge
-from deskhand.readers import formats, ocr
-from deskhand.readers.blocks import Block, Caveat
-from deskhand.readers.formats import MAX_BYTES, PICTURE_SUFFIXES, suffix_of
+from deskhand.readers.blocks import ELSEWHERE, Block, Caveat
+from deskhand.readers.formats import MAX_BYTES, PICTURE_SUFFIXES, SUFFIXES, suffix_of
 from deskhand.readers.members import file_blocks
 from deskhand.readers.split import Piece, split
-from deskhand.readers.unread_pictures import pages_with_pictures
 
 __all__ = ["MAX_BYTES", "MAX_PIECES", "SUFFIXES", "Reading", "has_pages", "is_picture", "read"]
 
-SUFFIXES = formats.SUFFIXES.union(PICTURE_SUFFIXES)
-"""The suffixes that `read` takes. It takes a picture without OCR too, since a model may be able to see it."""
 MAX_PIECES = 1_000_000  # Labels and merged cells are repeated, so a small file can hold a great deal of text.
 _MAX_CAVEATS = 30
 _NO_TEXT = Piece("(A picture or a scan, in which no text was read.)", "", "page 1", 1)
@@ -36,7 +32,7 @@ class Reading:
     warning: str
     """A message that tells the uploader what was left out or may be misread, or "" if there is none."""
     unread_pictures: tuple[int, ...] = ()
-    """The pages with pictures that the passages do not describe. `unread_pictures.py` explains the numbers."""
+    """The pages with pictures that the passages do not describe. `ELSEWHERE` stands for those of other formats."""
     has_text: bool = True
     """If this is false, the file has only pictures, and its one passage says so. That lets it be listed and viewed."""
 
@@ -46,11 +42,12 @@ def read(name: str, content: bytes) -> Reading:
 
     An `InputError` or `TooLarge` gives the cause and the fix, and leaves it to the caller to name the file.
     """
-    caveats: list[str] = []
-    pieces = list(islice(split(_noting(_blocks(name, content), caveats)), MAX_PIECES + 1))
+    caveats: list[Caveat] = []
+    pieces = list(islice(split(_noting(file_blocks(name, content), caveats)), MAX_PIECES + 1))
     if len(pieces) > MAX_PIECES:
         raise TooLarge(f"The file makes over {MAX_PIECES:,} passages. Split it into smaller files.")
-    pictures = pages_with_pictures(caveats, has_pages=has_pages(name))
+    pages = {page for caveat in caveats for page in caveat.pictures}
+    pictures = tuple(sorted(pages)) if has_pages(name) else (ELSEWHERE,) * bool(pages)
     if not (pieces or any(pictures)):
         raise InputError(_warning(caveats) or "The file is empty: it holds no text.")
     return Reading(pieces or [_NO_TEXT], _warning(caveats), pictures, has_text=bool(pieces))
@@ -65,22 +62,14 @@ def has_pages(name: str) -> bool:
     return is_picture(name) or suffix_of(name) == ".pdf"
 
 
-def _blocks(name: str, content: bytes) -> Iterator[Block]:
-    if is_picture(name) and not ocr.installed():
-        from deskhand.readers import picture
-
-        return picture.blocks(content)
-    return file_blocks(name, content)
-
-
-def _noting(blocks: Iterable[Block], caveats: list[str]) -> Iterator[Block]:
+def _noting(blocks: Iterable[Block], caveats: list[Caveat]) -> Iterator[Block]:
     for block in blocks:
         if isinstance(block, Caveat):
-            caveats.append(block.text)
+            caveats.append(block)
         yield block
 
 
-def _warning(caveats: list[str]) -> str:
-    distinct = list(dict.fromkeys(caveats))
+def _warning(caveats: list[Caveat]) -> str:
+    distinct = list(dict.fromkeys(caveat.text for caveat in caveats))
     more = len(distinct) - _MAX_CAVEATS
     return " ".join(distinct[:_MAX_CAVEATS]) + (f" There are {more} more such warnings." if more > 0 else "")

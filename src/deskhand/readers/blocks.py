@@ -5,6 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
+ELSEWHERE = 0
+"""The page of a picture that is on no page of the file itself, as in a Word file or in a member of an archive."""
+
 _CHINESE_WRAP = re.compile(r"(?<=[\u3001-\u9fff\uff01-\uff1f])\n(?=[\u3001-\u9fff\uff01-\uff1f])")
 
 
@@ -44,13 +47,16 @@ class Caveat:
     """A warning to the uploader about what could not be read. It goes into no passage."""
 
     text: str
+    pictures: tuple[int, ...] = ()
+    """The pages on which it says that there are pictures, so that agents can be told of them. A scan is one too."""
 
     @classmethod
-    def about(cls, unit: str, numbers: Sequence[int], template: str) -> "Caveat":
+    def about(cls, unit: str, numbers: Sequence[int], template: str, *, are_pictures: bool = False) -> "Caveat":
         """Return a caveat whose template is filled with a list of ranges, such as "pages 2, 5-9"."""
         runs = ([number for _, number in run] for _, run in groupby(enumerate(numbers), lambda at: at[1] - at[0]))
         listed = ", ".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs)
-        return cls(template.format(f"{unit}s {listed}" if numbers[1:] else f"{unit} {listed}"))
+        text = template.format(f"{unit}s {listed}" if numbers[1:] else f"{unit} {listed}")
+        return cls(text, tuple(numbers) if are_pictures else ())
 
 
 Block = Heading | Paragraph | Row | Place | Caveat

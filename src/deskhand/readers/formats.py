@@ -5,8 +5,7 @@ from importlib import import_module
 from pathlib import PurePath, PurePosixPath
 from types import ModuleType
 
-from deskhand.core.errors import InputError, TooLarge, how_to_install
-from deskhand.readers import ocr
+from deskhand.core.errors import InputError, TooLarge
 from deskhand.readers.office.archive import COMPOUND_FILE
 
 PICTURE_SUFFIXES = (".bmp", ".gif", ".jpeg", ".jpg", ".png", ".tif", ".tiff", ".webp")
@@ -38,18 +37,16 @@ _MODULES = {
     ".xlsm": "workbook",
     ".xlsx": "workbook",
     ".zip": "zip",
-    **dict.fromkeys(PICTURE_SUFFIXES if ocr.installed() else (), "picture"),
+    **dict.fromkeys(PICTURE_SUFFIXES, "picture"),
 }
 SUFFIXES = frozenset(_MODULES)
-"""The suffixes that this installation can read. Pictures are among them only if OCR is installed."""
+"""The suffixes that can be read. A picture is taken without OCR too, since a model may be able to see it."""
 MAX_BYTES = 128 * 2**20
 
 
 def reader_of(name: str, content: bytes) -> ModuleType:
     """Return the module that reads the file. Raise an error if the file is empty, too large or of an unknown type."""
     suffix = suffix_of(name)
-    if suffix in PICTURE_SUFFIXES and not ocr.installed():
-        raise InputError(f"Pictures are read by OCR, which is an extra. {how_to_install('ocr')}")
     if suffix not in _MODULES:
         raise InputError(f"This type of file is not supported. Save it as one of {', '.join(sorted(SUFFIXES))}.")
     if len(content) > MAX_BYTES:

@@ -12,8 +12,9 @@ from zipfile import BadZipFile, ZipFile
 
 from deskhand.core.errors import InputError, TooLarge
 from deskhand.core.file_names import unused_name
-from deskhand.readers.blocks import Block, Caveat, Heading, Paragraph, Place, Row
-from deskhand.readers.formats import SUFFIXES, reader_of, suffix_of
+from deskhand.readers import ocr
+from deskhand.readers.blocks import ELSEWHERE, Block, Caveat, Heading, Paragraph, Place, Row
+from deskhand.readers.formats import PICTURE_SUFFIXES, SUFFIXES, reader_of, suffix_of
 from deskhand.readers.front_matter import with_stated_validity
 from deskhand.readers.office.archive import MAX_UNZIPPED
 from deskhand.readers.overstruck import without_overstruck
@@ -88,6 +89,8 @@ def _unpack(name: str, content: bytes, budget: _Budget, depth: int) -> _Unpacked
 def _opened(member: Member, budget: _Budget, depth: int) -> Member | _Unpacked | Caveat:
     if suffix_of(member.name) not in SUFFIXES:
         return Caveat(f"{member.name} was left out: its type is not supported.")
+    if suffix_of(member.name) in PICTURE_SUFFIXES and not ocr.installed():
+        return Caveat(f"{member.name} was left out: pictures are read by OCR, which is an extra.", (ELSEWHERE,))
     budget.add_unzipped(member.content)
     try:
         is_container = hasattr(reader_of(member.name, member.content), "parts")
@@ -120,7 +123,7 @@ def _member(member: Member | _Unpacked, outer_title: str) -> Iterator[Block]:
         for block in file_blocks(name, member.content) if isinstance(member, Member) else _container(member):
             match block:
                 case Caveat():
-                    yield Caveat(f"{name}: {block.text}")
+                    yield Caveat(f"{name}: {block.text}", block.pictures)
                 case Place():
                     yield Place(f"{name}, {block.name}" if block.name else name)
                 case Heading(level=0):

@@ -31,7 +31,7 @@ def blocks(content: bytes) -> Iterator[Block]:
         else:
             as_shown(file, 0)  # A damaged file is refused now, and not when a model is to see it.
             remedy = f"Pictures are read by OCR, which is an extra. {how_to_install('ocr')}"
-            yield Caveat.about("page", range(1, count + 1), "No text was found on {}. " + remedy)
+            yield Caveat.about("page", range(1, count + 1), "No text was found on {}. " + remedy, are_pictures=True)
     if is_animated:
         yield Caveat("Only the first frame of the animation was read.")
 

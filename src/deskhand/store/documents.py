@@ -61,7 +61,7 @@ class StoredDocument(BaseModel, frozen=True):
     changed_on: str | None = Field(default=None, exclude=True)
     """The day on which its source last changed its content. It is "" if the source cannot say, and None until asked."""
     unread_pictures: tuple[int, ...] = Field(default=(), exclude=True)
-    """The pages with pictures that were not read. `readers/unread_pictures.py` explains the numbers."""
+    """The pages with pictures that were not read. The page 0 stands for a format that has no pages."""
     has_text: bool = Field(default=True, exclude=True)
     """If this is false, it has only pictures, and its one passage says so."""
     team: str = Field(default="", exclude=True)

@@ -30,8 +30,8 @@ async def test_a_search_keeps_to_one_document(database, monkeypatch, query, exac
     searcher = Searcher(database, Embedding(Concepts()), DEFAULT_NAME)
     results, *_ = await searcher.search(query, OPERATOR, ["main"], 3, document=mixed.id)
     assert results[0].heading == "Pets" and {passage.source for passage in results} == {"mixed.md"}
-    assert await searcher.search(query, User(), ["main"], 3, document=mixed.id) == ([], 0, 0)
-    assert await searcher.search(query, OPERATOR, ["main"], 3, document="no such id") == ([], 0, 0)
+    assert await searcher.search(query, User(), ["main"], 3, document=mixed.id) == ([], 0, 0, [])
+    assert await searcher.search(query, OPERATOR, ["main"], 3, document="no such id") == ([], 0, 0, [])
 
 
 async def test_the_readable_passages_with_all_the_terms_of_a_text_are_listed(database):

@@ -53,11 +53,19 @@ def choose(claim: Claim, matches: Sequence[FigureMatch], asked: Terms) -> Figure
         return FigureProof(
             "doubtful", source.number, detail="The evidence has this number, perhaps for something else."
         )
-    if any(map(is_likely, _close_to(first, rest))):
+    if any(map(is_likely, _close_to(first, rest))) or _lacks_its_head(best.found):
         return FigureProof("unplaced", source.number)
     return FigureProof(
         "found", source.number, (theirs.start, theirs.end) if source.number else None, rounded=best.rounded
     )
+
+
+def _lacks_its_head(found: FoundFigure) -> bool:
+    """Return whether the figure is one of several in a table's row, and has no label to say which column it is in."""
+    spot = found.source.layout.spot(found.figure)
+    if not (spot and spot.row.has_heads and spot.holds(found.figure)) or spot.cell.head:
+        return False
+    return sum(cell.is_number for cell in spot.row.cells) > 1
 
 
 def _score(claim: Claim, match: FigureMatch, asked: Terms) -> int:

@@ -15,6 +15,7 @@ from deskhand.config.sections import GUARDS, Duration, Groups, Listed, Section, 
 from deskhand.core.labels import Readers
 from deskhand.core.text import clean
 from deskhand.knowledge.sharing import checked_readers
+from deskhand.readers import ocr
 from deskhand.readers.formats import PICTURE_SUFFIXES, SUFFIXES, suffix_of
 
 _TEXT_FORMATS = (".csv", ".eml", ".htm", ".html", ".json", ".markdown", ".mdx", ".rst", ".rtf", ".tsv", ".txt")
@@ -184,7 +185,9 @@ class DocumentSource(Section):
 
     def can_read(self, name: str) -> bool:
         suffix = suffix_of(name)
-        return suffix in SUFFIXES and (suffix not in PICTURE_SUFFIXES or self.has_scans or bool(self.include))
+        if suffix in PICTURE_SUFFIXES:
+            return ocr.installed() and (self.has_scans or bool(self.include))
+        return suffix in SUFFIXES
 
 
 class SharedDrive(DocumentSource):

@@ -74,7 +74,7 @@ class Scans:
 
     def caveats(self) -> Iterator[Caveat]:
         for template, numbers in self._noted.items():
-            yield Caveat.about("page", numbers, template)
+            yield Caveat.about("page", numbers, template, are_pictures=True)
 
 
 def _has_words(line: _Found) -> bool:

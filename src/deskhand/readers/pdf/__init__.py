@@ -29,6 +29,8 @@ _OMISSIONS = {
     Omission.COMMENTS: "Comments and stamps on {} were left out.",
     Omission.PICTURES: "Pictures on {} were not read.",
 }
+_NO_OCR = "No text was found on {}. Scans are read by OCR, which is an extra. " + how_to_install("ocr")
+_OF_PICTURES = (_NO_OCR, _OMISSIONS[Omission.PICTURES])
 _lock = threading.Lock()  # PDFium is not thread-safe.
 
 
@@ -68,13 +70,12 @@ def _pages(document: Any) -> tuple[list[Page], list[Caveat]]:
             if extracted.needs_ocr and ocr.installed():
                 scan = scans.read(source.render(scale=PIXELS / max(*source.get_size(), 72)).to_pil(), number)
             elif extracted.needs_ocr:
-                noted[
-                    "No text was found on {}. Scans are read by OCR, which is an extra. " + how_to_install("ocr")
-                ].append(number)
+                noted[_NO_OCR].append(number)
         pages.append(scan or extracted.page)
         for omission in extracted.omissions:
             noted[_OMISSIONS[omission]].append(number)
-    caveats = [*scans.caveats(), *(Caveat.about("page", numbers, template) for template, numbers in noted.items())]
+    caveats = list(scans.caveats())
+    caveats += [Caveat.about("page", noted[said], said, are_pictures=said in _OF_PICTURES) for said in noted]
     if document.count_attachments():
         caveats.append(Caveat("Files attached to the PDF were not read."))
     if document.get_formtype() == raw.FORMTYPE_XFA_FULL:

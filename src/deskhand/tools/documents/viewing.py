@@ -15,8 +15,7 @@ from deskhand.knowledge.pages import page_of
 from deskhand.knowledge.retriever import Passage
 from deskhand.knowledge.visible_documents import VisibleDocuments
 from deskhand.readers import has_pages
-from deskhand.readers.blocks import Caveat
-from deskhand.readers.unread_pictures import ELSEWHERE
+from deskhand.readers.blocks import ELSEWHERE, Caveat
 from deskhand.store.attachments import ATTACHED
 from deskhand.store.documents import ListedDocument
 from deskhand.tools.base import PICTURE_TEXT, Result, Tool, ToolContext, ToolError

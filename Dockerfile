@@ -2,7 +2,7 @@ FROM python:3.13-slim
 
 ARG EXTRAS=""
 
-# llama.cpp, which runs the embedded models, needs OpenMP. OCR needs Tesseract for Vietnamese.
+# llama.cpp, which runs the embedded chat model, needs OpenMP. OCR needs Tesseract for Vietnamese.
 RUN case "$EXTRAS" in *ocr*) tesseract="tesseract-ocr tesseract-ocr-vie" ;; esac \
     && apt-get update && apt-get install -y --no-install-recommends libgomp1 $tesseract && rm -rf /var/lib/apt/lists/*
 

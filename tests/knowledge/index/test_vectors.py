@@ -41,6 +41,15 @@ async def test_a_heading_lends_its_meaning(database):
         assert await found(library, "chó") == ["dog.md", "cat.md"]
 
 
+async def test_meaning_counts_most_in_the_document_that_the_query_names(database):
+    async with opened(database, Concepts()) as library:
+        await add(library, "kennel 2016.md", "A dog, a dog and a cat.")
+        await add(library, "kennel 2023.md", "A dog.")
+        await add(library, "garage.md", sections("A car.", 30))
+        assert (await found(library, "chó"))[0] == "kennel 2023.md"
+        assert (await found(library, "chó 2016"))[0] == "kennel 2016.md"
+
+
 async def test_a_lone_passage_is_found_by_meaning(database):
     async with opened(database, Concepts()) as library:
         await add(library, "dog.md", "The dog barks.")

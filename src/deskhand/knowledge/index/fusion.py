@@ -13,7 +13,7 @@ from deskhand.knowledge.index.terms import lacks_accents
 
 Scores = NDArray[np.float64]
 
-LEAST_CROWD, CROWD_SHARE = 25, 0.01
+LEAST_CROWD, CROWD_SHARE = 15, 0.01
 """A match must exceed the mean of the best keyword scores, the "crowd". These are its least size and share of all.
 
 It grows with the collection. Otherwise all but the first few results of a large one would be left to the vectors.

@@ -33,6 +33,8 @@ class KeywordMatch:
     """The score of each passage, on the scale of BM25."""
     completeness: Scores
     """How much of the query each passage has. It is 1 for a passage of the usual length with each term once."""
+    document_factors: Scores
+    """What each document's name, opening and themes multiply its passages' scores by. It is 1 if they do not match."""
 
 
 def match(query: str, view: View) -> KeywordMatch:
@@ -49,7 +51,7 @@ def match(query: str, view: View) -> KeywordMatch:
     themes, of_themes = _themes(asked, rarity, hits, counted, view)
     del counted
     signs = NAME_WEIGHT * names + OPENING_WEIGHT * _openings(asked, rarity, hits, view) + THEME_WEIGHT * themes
-    factor = 1 + np.log1p(signs)[view.document]
+    factor = (document_factors := 1 + np.log1p(signs))[view.document]
 
     # With a million passages, each new array costs milliseconds. So the rest is done in place.
     scores = np.subtract(bm25, of_themes, out=of_themes)
@@ -61,7 +63,7 @@ def match(query: str, view: View) -> KeywordMatch:
         bm25 += (named := names[view.document])
         scores += named * factor
     bm25 /= weights[asked.typed].sum() or 1
-    return KeywordMatch(scores, completeness=bm25)
+    return KeywordMatch(scores, completeness=bm25, document_factors=document_factors)
 
 
 def holding(text: str, view: View) -> NDArray[np.bool_]:

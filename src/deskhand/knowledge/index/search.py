@@ -39,7 +39,7 @@ SAMPLE = 1000
 """How many vectors are sampled to learn what an ordinary cosine is for this query."""
 DEPTH = 1000
 """How far down the ranking a search goes to get past copies."""
-SAME_SECTION = 0.7
+SAME_SECTION = 0.5
 """The least factor by which a passage's score is multiplied, if its section has a better one and it lacks query terms.
 """
 
@@ -144,7 +144,9 @@ class Searcher:
         if vector is not None and embedded:
             cosines = np.full(len(rows), np.nan)
             cosines[rows.searchsorted(compared)] = self._cosines(connection, view, vector, compared)
-            by_vectors = fusion.from_cosines(cosines, rows.searchsorted(sample))
+            # A vector hardly tells one year's report from the next, so the document that the query names counts most.
+            factors = match.document_factors[view.document[rows]]
+            by_vectors = fusion.from_cosines(cosines, rows.searchsorted(sample)) * factors / factors.max()
             nats = fusion.fused(query, nats, by_vectors, view.dimensions[rows] == len(vector), embedded / total)
         ranking = _ranking(view.ids[rows], view.section[rows], nats, match.completeness[rows])
         found = copies_last(_fetch(connection, may_read, ranking, 2 * limit), query, limit)

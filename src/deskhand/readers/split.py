@@ -15,7 +15,7 @@ from deskhand.readers.captions import with_captions
 
 # Sizes are in bytes of UTF-8, which track token counts across writing systems better than characters do.
 LIMIT = 1000
-ENOUGH = 400  # A passage of this size takes no more neighbours: the embedding model was trained on 128 tokens.
+ENOUGH = 400  # A passage of this size takes no more neighbours, so that it keeps to one subject.
 LABEL_LIMIT = 240  # Headings and column labels are kept short, because many passages repeat them.
 CONTEXT_LIMIT = 400  # The same holds for a table's caption, units and section rows.
 

@@ -197,3 +197,9 @@ def test_a_figure_that_is_no_price_is_not_taken_for_a_neighbour_s(serve, says):
     says |= {"using only the sources": "Tell a branch within 30 days [1].", "name exactly the thing": "No"}
     run = serve(specialists=specialists(docs={"documents": "docs"})).ask("How do I change my address?")
     assert (run["outcome"], run["verdict"]) == ("answered", "PASS")
+
+
+def test_a_message_that_comes_with_a_file_is_never_small_talk(bank, says):
+    says |= {"Label each message": "chat", "using only the sources": "It is an offer [1]."}
+    file = bank.post("/attachments", files={"file": ("offer.md", b"An offer.")}).json()
+    assert bank.ask("Hi", attachments=[file["id"]])["specialists"] == ["docs"]

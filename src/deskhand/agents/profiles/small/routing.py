@@ -80,7 +80,8 @@ async def _plan(model: MeteredModel, state: State, team: dict[str, str]) -> list
     question = state.question
     labelling = Asking(model, LABELLING, "", LABELLED)
     one_word = {"first_word": True, "max_tokens": 1, "exact": True}
-    if not team or (not _asked_back(state) and await labelling.text(question, **one_word) == "chat"):
+    is_request = _asked_back(state) or state.newly_attached  # A file may come with no words, or with a greeting.
+    if not team or (not is_request and await labelling.text(question, **one_word) == "chat"):
         return []
     if len(team) == 1:
         return [(name, question) for name in team]

@@ -14,6 +14,7 @@ from tests.loopback import eventually, on_show
 from tests.runs import teller
 from tests.scripted import Reply, hand_to, until_set, use
 
+pytestmark = pytest.mark.slow
 QUESTION = "What colour is the gate?"
 
 

@@ -15,7 +15,7 @@ from tests.loopback import Replica, eventually
 from tests.runs import teller
 from tests.scripted import hand_to, until_set, use
 
-pytestmark = pytest.mark.usefixtures("hurried")
+pytestmark = [pytest.mark.usefixtures("hurried"), pytest.mark.slow]
 
 
 def quote(phrase):
@@ -84,7 +84,6 @@ def test_a_cited_answer_a_vote_an_approval_and_a_person(each_database, chat, ser
     assert sum("Nobody is there" in text for text in chat.texts()) == 1
 
 
-@pytest.mark.slow
 def test_an_address_that_the_platform_vouches_for_counts_in_a_direct_message(chat, serve, model):
     def pages():
         yield Document("pay.md", "The bonus is generous.", readers=[["@lotus.example"]])
@@ -281,7 +280,6 @@ def test_what_gets_no_answer_is_told_why(chat, serve, model):
     assert not model.prompts
 
 
-@pytest.mark.slow
 def test_a_kill_between_the_answer_and_its_record_repeats_one_post_at_most(chat, model):
     write("team.yaml", yaml.safe_dump({"specialists": specialists(a={}), "channels": chat.options()}))
     model.supervisor = "Hello. " * 2000 + "Goodbye."

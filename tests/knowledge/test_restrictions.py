@@ -24,7 +24,7 @@ from deskhand.store.migrate import open_database
 from tests.conftest import write
 from tests.knowledge.helpers import add, found
 
-pytestmark = pytest.mark.anyio
+pytestmark = [pytest.mark.anyio, pytest.mark.slow]
 
 ANYBODY, HR, BOARD = User(), User(groups=("hr",)), User(groups=("board",))
 PAY = {"path": "book/pay", "groups": "hr"}

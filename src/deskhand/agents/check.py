@@ -86,7 +86,7 @@ class Checker:
         """
         read_off = [proof for proof in graded.proofs if proof.kind == "seen"]
         cited = markers.cited(draft.text)
-        rests_on = {number for number in cited if draft.pictures.get(number) == number}
+        rests_on = set(filter(draft.is_picture, cited))
         rests_on |= {draft.pictures[proof.source] for proof in read_off if proof.source}
         if not cited and graded.outcome == "answered":
             rests_on |= self._state.pictures_seen

@@ -45,16 +45,19 @@ def outdated_notice(state: State, answer: str) -> str:
 def rivals(draft: Draft, cited: Collection[int]) -> list[int]:
     """Return the number of the best passage of each other document that is newer, or on the same subject."""
     ours = [item for item in draft.behind(cited) if item.searched] if cited else []
-    asked, origins = words(draft.question[:2000]), {item.origin for item in ours}
+    origins = {item.origin for item in ours}
+    others = {n: item for n, item in enumerate(draft.evidence, 1) if item.searched and item.origin not in origins}
+    if not (ours and others):
+        return []
+    asked = words(draft.question[:2000])
     said = asked | words(draft.text)
     covered = asked & words("\n".join(f"{item.title}\n{item.text}" for item in ours))
     ranked = []
-    for number, item in enumerate(draft.evidence if ours else (), 1):
-        if item.searched and item.origin not in origins:
-            its = words(f"{item.title}\n{item.text}")
-            is_later = any(one.superseded or is_newer(item.date, one.date) for one in ours)
-            if is_later or (covered and len(covered & its) >= ALIKE * len(covered)):
-                ranked.append((not is_later, -len(said & its), number, item.origin))
+    for number, item in others.items():
+        its = words(f"{item.title}\n{item.text}")
+        is_later = any(one.superseded or is_newer(item.date, one.date) for one in ours)
+        if is_later or (covered and len(covered & its) >= ALIKE * len(covered)):
+            ranked.append((not is_later, -len(said & its), number, item.origin))
     best: dict[str, int] = {}
     for *_, number, origin in sorted(ranked):
         best.setdefault(origin, number)

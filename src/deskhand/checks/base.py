@@ -57,12 +57,16 @@ class Draft:
         behind = {n: n if item.picture else pages.get((item.document_id or "", item.location)) for n, item in numbered}
         return {number: picture for number, picture in behind.items() if picture}
 
+    def is_picture(self, number: int) -> bool:
+        """Return whether this evidence is itself a picture, and not a passage on a page that is one."""
+        return self.pictures.get(number) == number
+
     def only_in_pictures(self, part: str) -> bool:
         """Return whether each sentence with this string cites a picture, which code cannot search for it."""
         last = sentences_in(part)[-1:] if self.pictures else []  # A quotation's marker follows its last sentence.
         holding = [sentence for one in last for sentence in sentences_in(self.text) if one.text in sentence.text]
         cited = (sentence.cited or markers.cited(self.text) for sentence in holding)
-        return bool(holding) and all(any(self.pictures.get(n) == n for n in numbers) for numbers in cited)
+        return bool(holding) and all(any(map(self.is_picture, numbers)) for numbers in cited)
 
     def sentences_with(self, parts: Collection[str]) -> list[str]:
         """Return the draft's sentences that contain any of these strings."""

@@ -15,7 +15,7 @@ from itertools import islice
 
 from deskhand.core.errors import InputError, TooLarge
 from deskhand.readers.blocks import ELSEWHERE, Block, Caveat
-from deskhand.readers.formats import MAX_BYTES, PICTURE_SUFFIXES, SUFFIXES, suffix_of
+from deskhand.readers.formats import MAX_BYTES, SUFFIXES, is_picture, suffix_of
 from deskhand.readers.members import file_blocks
 from deskhand.readers.split import Piece, split
 
@@ -51,10 +51,6 @@ def read(name: str, content: bytes) -> Reading:
     if not (pieces or any(pictures)):
         raise InputError(_warning(caveats) or "The file is empty: it holds no text.")
     return Reading(pieces or [_NO_TEXT], _warning(caveats), pictures, has_text=bool(pieces))
-
-
-def is_picture(name: str) -> bool:
-    return suffix_of(name) in PICTURE_SUFFIXES
 
 
 def has_pages(name: str) -> bool:

@@ -44,6 +44,10 @@ SUFFIXES = frozenset(_MODULES)
 MAX_BYTES = 128 * 2**20
 
 
+def is_picture(name: str) -> bool:
+    return suffix_of(name) in PICTURE_SUFFIXES
+
+
 def reader_of(name: str, content: bytes) -> ModuleType:
     """Return the module that reads the file. Raise an error if the file is empty, too large or of an unknown type."""
     suffix = suffix_of(name)

@@ -14,7 +14,7 @@ from deskhand.core.errors import InputError, TooLarge
 from deskhand.core.file_names import unused_name
 from deskhand.readers import ocr
 from deskhand.readers.blocks import ELSEWHERE, Block, Caveat, Heading, Paragraph, Place, Row
-from deskhand.readers.formats import PICTURE_SUFFIXES, SUFFIXES, reader_of, suffix_of
+from deskhand.readers.formats import SUFFIXES, is_picture, reader_of, suffix_of
 from deskhand.readers.front_matter import with_stated_validity
 from deskhand.readers.office.archive import MAX_UNZIPPED
 from deskhand.readers.overstruck import without_overstruck
@@ -89,7 +89,7 @@ def _unpack(name: str, content: bytes, budget: _Budget, depth: int) -> _Unpacked
 def _opened(member: Member, budget: _Budget, depth: int) -> Member | _Unpacked | Caveat:
     if suffix_of(member.name) not in SUFFIXES:
         return Caveat(f"{member.name} was left out: its type is not supported.")
-    if suffix_of(member.name) in PICTURE_SUFFIXES and not ocr.installed():
+    if is_picture(member.name) and not ocr.installed():
         return Caveat(f"{member.name} was left out: pictures are read by OCR, which is an extra.", (ELSEWHERE,))
     budget.add_unzipped(member.content)
     try:

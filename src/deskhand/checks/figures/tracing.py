@@ -85,7 +85,7 @@ class Tracer:
         """Return a proof that leaves the figure to the validator's eyes, if its sentence rests on a picture."""
         pictures = self._draft.pictures
         cited = [number for number in sorted(claim.cited or self._cited or pictures) if number in pictures]
-        source = min(cited, key=lambda number: pictures[number] != number, default=None)
+        source = min(cited, key=lambda number: not self._draft.is_picture(number), default=None)
         return FigureProof("pictured", source) if source else None
 
     def _found(self, claim: Claim) -> FigureProof | None:
@@ -125,7 +125,7 @@ class Tracer:
             if source := self._lookup.source_of_operand(operand, claim.cited or self._cited):
                 return FigureProof("found", source.number) if source.number else FigureProof("given")
             others = self._repeats.standing(operand, unscaled=True)
-            pictures = (number for number in claim.cited if self._draft.pictures.get(number) == number)
+            pictures = filter(self._draft.is_picture, claim.cited)
             in_a_picture = next((FigureProof("pictured", number) for number in pictures), None)
             return next((one.proof for one in others if one is not claim), in_a_picture)
 

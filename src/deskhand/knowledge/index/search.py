@@ -85,7 +85,7 @@ class Searcher:
     ) -> SearchResult:
         """Return the best passages, and the best of each of so many `documents`. A `document` id searches only that."""
         query, view = clean(query.strip()[:QUERY_LIMIT]), await self.view(user, collections, document)
-        found: tuple[list[Passage], list[Passage]] = [], []
+        found, runners_up = list[Passage](), list[Passage]()
 
         def may_read(one: StoredPassage) -> bool:
             return one.collection in collections and reading.in_audience(user, one.audience)
@@ -93,8 +93,8 @@ class Searcher:
         if query and len(view.ids):
             vector = await self._embedding.of_query(query) if self._embedding and view.dimensions.any() else None
             rank = partial(self._rank, view, may_read, query, vector, limit, documents)
-            found = await self._database.search(rank, begin=len(view.ids) > EXACT)
-        return SearchResult(found[0], int(view.readable.sum()), len(view.ids), found[1])
+            found, runners_up = await self._database.search(rank, begin=len(view.ids) > EXACT)
+        return SearchResult(found, int(view.readable.sum()), len(view.ids), runners_up)
 
     async def matches(self, query: str, user: User, collections: Sequence[str]) -> dict[str, float]:
         """Return how much of the query each collection's best passage has, from 0 to 1. Only keywords count."""

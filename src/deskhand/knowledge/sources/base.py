@@ -16,7 +16,7 @@ from deskhand.core.labels import Readers
 from deskhand.core.text import clean
 from deskhand.knowledge.sharing import checked_readers
 from deskhand.readers import ocr
-from deskhand.readers.formats import PICTURE_SUFFIXES, SUFFIXES, suffix_of
+from deskhand.readers.formats import SUFFIXES, is_picture, suffix_of
 
 _TEXT_FORMATS = (".csv", ".eml", ".htm", ".html", ".json", ".markdown", ".mdx", ".rst", ".rtf", ".tsv", ".txt")
 
@@ -184,10 +184,9 @@ class DocumentSource(Section):
         return None if self.can_read(name) else "unreadable"
 
     def can_read(self, name: str) -> bool:
-        suffix = suffix_of(name)
-        if suffix in PICTURE_SUFFIXES:
+        if is_picture(name):
             return ocr.installed() and (self.has_scans or bool(self.include))
-        return suffix in SUFFIXES
+        return suffix_of(name) in SUFFIXES
 
 
 class SharedDrive(DocumentSource):

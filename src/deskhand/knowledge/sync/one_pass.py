@@ -37,7 +37,7 @@ from deskhand.knowledge.sources.fetching import is_denial
 from deskhand.knowledge.sync import outage
 from deskhand.knowledge.sync.resharing import Resharing
 from deskhand.readers import SUFFIXES
-from deskhand.readers.formats import PICTURE_SUFFIXES, suffix_of
+from deskhand.readers.formats import PICTURE_SUFFIXES, is_picture, suffix_of
 from deskhand.store import documents, passages, reader_lists
 from deskhand.store.database import Database
 from deskhand.store.documents import StoredDocument
@@ -312,7 +312,7 @@ class SyncPass:
             await self._publish(version)
 
     async def _is_known_to_be_blank(self, document: Document) -> bool:
-        if not (document.version and suffix_of(document.name) in PICTURE_SUFFIXES):
+        if not (document.version and is_picture(document.name)):
             return False
         return bool(await self._context.notes.get(f"blank:{document.name}") == _stamp(document.version))
 

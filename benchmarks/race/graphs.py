@@ -12,6 +12,7 @@ from langgraph.types import Command
 from benchmarks.race.script import TEAM
 from deskhand.agents import prompts
 from deskhand.agents.profiles import standard
+from deskhand.agents.state import HANDOFF
 from deskhand.core.text import markers, paragraphs
 from deskhand.tools.documents.search import Search
 
@@ -32,7 +33,7 @@ class State(MessagesState):
 class Agents:
     def __init__(self, model: BaseChatModel, search: Searching) -> None:
         handoffs = [
-            {"name": prompts.HANDOFF + name, "description": spec["description"], "parameters": prompts.TASK}
+            {"name": HANDOFF + name, "description": spec["description"], "parameters": prompts.TASK}
             for name, spec in TEAM["specialists"].items()
         ]
         grade = {"name": "final_result", "description": "Give the result.", "parameters": standard.GRADE}

@@ -2,8 +2,7 @@
 
 import shutil
 
-from deskhand.agents.prompts import HANDOFF
-from deskhand.agents.state import State
+from deskhand.agents.state import HANDOFF, State
 from deskhand.config.settings import Settings
 from deskhand.core.errors import Conflict, NotFound
 from deskhand.knowledge import ownership

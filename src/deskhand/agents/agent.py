@@ -5,6 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
+from functools import cache
 from itertools import chain, count
 from operator import itemgetter
 from typing import Any
@@ -232,6 +233,27 @@ class Agent:
         return listed | {name for toolset in self.toolsets for name in toolset.tool_names}
 
 
+class Leader(Agent):
+    """The supervisor, with the tools that it has besides its handoffs. A feature adds its toolset to `toolsets`."""
+
+    @property
+    def config(self) -> Specialist:
+        return _approving(tuple(name for toolset in self.toolsets for name in toolset.approved))
+
+    def label_of(self, tool: Tool, texts: Iterable[str]) -> Label:
+        """Return the label of what one of these tools gave, which is Deskhand's own remark or the asker's own words."""
+        return Label(private=tool.personal)
+
+    async def tools_for(self, user: User, question: str) -> Offer:
+        offers = await self._offers(user, question)
+        return Offer(self._named(offers), paragraphs(*(offer.instructions for offer in offers)))
+
+
+@cache
+def _approving(tools: tuple[str, ...]) -> Specialist:
+    return Specialist(description=SUPERVISOR, approve=list(tools))
+
+
 def _hint(entry: str, known: Collection[str]) -> str:
     return "".join(f" Did you mean `{near}`?" for near in get_close_matches(entry, known, n=1))
 
@@ -282,6 +304,7 @@ class Agents:
         for name, config in team.specialists.items():
             toolsets = _make_toolsets(Setup(name, config, settings, retriever, team=team))
             self.specialists[name] = Agent(name, team, self.profiles[name], toolsets, self.models[name].sees)
+        self.supervisor = Leader(SUPERVISOR, team, self.profiles[SUPERVISOR], [])
         self.checks = [user_code.resolve_function(reference) for reference in team.checks]
         self.suspects_lock = asyncio.Lock()
         """Held by a run that is suspected of crashing the process, while it calls a tool or a check."""
@@ -314,7 +337,7 @@ class Agents:
             await self.guesser.prepare()
 
     async def close(self) -> None:
-        toolsets = [toolset for agent in self.specialists.values() for toolset in agent.toolsets]
+        toolsets = [toolset for agent in (self.supervisor, *self.specialists.values()) for toolset in agent.toolsets]
         for error in filter(
             None, await asyncio.gather(*(user_code.call(one.close) for one in toolsets), return_exceptions=True)
         ):

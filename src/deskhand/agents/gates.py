@@ -81,12 +81,10 @@ class Gates:
     ) -> dict[str, ArgumentOrigin]:
         """Return where each of the arguments came from. `written` has those that a model gave."""
         state = self._state
-        # In a shared thread, the earlier questions may be other people's.
         earlier = [exchange.question for exchange in state.history]
-        asked = paragraphs(state.question, *([] if state.shared_thread else earlier))
         found = [item.text for item in state.evidence] + [call.result or "" for call in state.tool_calls]
         read = paragraphs(*found, *also_read, *earlier, *(exchange.answer for exchange in state.history))
-        return await asyncio.to_thread(origins_of, arguments, written, tool.parameters, asked, read)
+        return await asyncio.to_thread(origins_of, arguments, written, tool.parameters, state.asked, read)
 
     async def ask_again_if_restored(self, agent: Agent, call: Call) -> None:
         """Ask again if the database was restored after the approval was asked for: the call may have been made."""

@@ -16,7 +16,7 @@ async def work_on(turn: Turn, agent: Agent, work: Work, *, streamed: bool) -> st
     """Run the specialist, and return its finding. If `streamed`, that is the answer, and is shown as it is written."""
     async with turn.briefing.offer_to(agent, work.task) as offer:
         while (round := await next_move(turn, agent, offer, work, streamed=streamed)).calls:
-            await _call_tools(turn, agent, offer, round.calls)
+            await call_tools(turn, agent, offer, round.calls)
             work.rounds.append(Round())
         return round.text or ""
 
@@ -33,8 +33,8 @@ async def next_move(turn: Turn, agent: Agent, offer: Offer, work: Work, *, strea
             for tool in offer.tools
             if tool.prefetch and _is_worth_prefetching(agent, offer, tool, had_read)
         ]
-    await _call_tools(turn, agent, offer, round.prefetched)
-    definitions = [_as_the_model_sees(tool, agent) for tool in offer.tools]
+    await call_tools(turn, agent, offer, round.prefetched)
+    definitions = [as_the_model_sees(tool, agent) for tool in offer.tools]
     return await next_round(
         turn, work, definitions, offer.instructions, limit=turn.budget.limits.tool_calls, streamed=streamed
     )
@@ -45,13 +45,13 @@ def _is_worth_prefetching(agent: Agent, offer: Offer, tool: Tool, had_read: Labe
     return not agent.gate(tool.name) and (len(offer.tools) == 1 or not calls.risk_of(tool, had_read))
 
 
-async def _call_tools(turn: Turn, agent: Agent, offer: Offer, wanted: list[Call]) -> None:
+async def call_tools(turn: Turn, agent: Agent, offer: Offer, wanted: list[Call]) -> None:
     tools = {tool.name: tool for tool in offer.tools}
     caller = ToolCaller(agent, turn.state, turn.budget, turn.journal, turn.gates, frozenset(tools))
     await make_calls(wanted, lambda call: caller.call(call, tools.get(call.tool)), turn.journal)
 
 
-def _as_the_model_sees(tool: Tool, agent: Agent) -> ToolDefinition:
+def as_the_model_sees(tool: Tool, agent: Agent) -> ToolDefinition:
     """Return the tool's definition without the arguments that `bind` fills in."""
     bound = agent.config.bind
     schema = tool.parameters | {

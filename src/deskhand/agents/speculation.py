@@ -9,11 +9,10 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from deskhand.access import labelling, reading
-from deskhand.agents import prompts
 from deskhand.agents.context import Turn
 from deskhand.agents.guess import Guesser
 from deskhand.agents.specialist import next_move
-from deskhand.agents.state import SUPERVISOR, Call, Round, State, Work
+from deskhand.agents.state import HANDOFF, SUPERVISOR, Call, Round, State, Work
 from deskhand.core.events import Event, Step, Token
 
 log = logging.getLogger(__name__)
@@ -51,7 +50,7 @@ class Speculation:
     async def keep(self, handoff: Call) -> None:
         """Adopt the work so far, if the supervisor's only handoff is to the specialist that was guessed."""
         turn, work = self._turn, self._work
-        if not work or handoff.tool != prompts.HANDOFF + work.agent or (self._task.done() and self._task.exception()):
+        if not work or handoff.tool != HANDOFF + work.agent or (self._task.done() and self._task.exception()):
             return
         turn.journal.step("tool_start", SUPERVISOR, work.task, handoff)
         held, self._held = self._held or [], None

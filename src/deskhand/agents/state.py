@@ -29,6 +29,7 @@ from deskhand.core.text.markdown import blanked
 from deskhand.core.user import User
 
 SUPERVISOR, VALIDATOR = "supervisor", "validator"
+HANDOFF = "handoff_to_"
 MOST_SOURCES, LOCATION_CHARACTERS, CODE_CHARACTERS = 8, 200, 1500
 """The history keeps this many of an answer's sources, and this much of each one's location and code."""
 HeldBack = Literal["sign_in", "ask_privately", "no_writes", "nobody_to_ask"]
@@ -156,6 +157,11 @@ class Call(BaseModel):
         return self.work.agent if self.work else self.tool
 
     @property
+    def is_handoff(self) -> bool:
+        """For one of the supervisor's calls, whether it names a specialist and not a tool of the supervisor's own."""
+        return self.tool.startswith(HANDOFF)
+
+    @property
     def gate_approval(self) -> Approval | None:
         """The approval that decides whether the call is made. A workflow's question to a person is not one."""
         return None if self.work and self.approval and self.approval.is_question else self.approval
@@ -260,6 +266,8 @@ class State(BaseModel):
     """Whether tools that may write are held back, as they are in an evaluation by default."""
     shared_thread: bool = False
     """Whether other people can read the thread and ask in it, so that their turns are part of its history."""
+    memories: list[str] = []
+    """The notes that the user has asked to have kept. Agents are told them with the user's name."""
     history: list[Exchange] = []
     own_history: bool = False
     """Whether the caller sent the history, which is then used in place of the thread's."""
@@ -332,6 +340,11 @@ class State(BaseModel):
         return next(filter(None, map(language_of, [self.question, *reversed(earlier)])), None)
 
     @property
+    def asked(self) -> str:
+        """The user's own questions in this thread. In a shared thread, the earlier ones may be other people's."""
+        return paragraphs(self.question, *(one.question for one in self.history if not self.shared_thread))
+
+    @property
     def conversation(self) -> str:
         """The user's questions in this thread, and the earlier answers that passed the check."""
         earlier = (text for one in self.history for text in (one.question, one.answer if one.passed else ""))
@@ -347,7 +360,9 @@ class State(BaseModel):
 
     @property
     def tool_calls(self) -> Iterator[Call]:
-        return (inner for call in self.work.calls if call.work for inner in call.work.calls)
+        """The calls of tools by the specialists and the supervisor."""
+        for call in self.work.calls:
+            yield from call.work.calls if call.work else () if call.is_handoff else [call]
 
     @property
     def calls(self) -> list[Call]:

@@ -11,9 +11,10 @@ from deskhand.agents.context import Turn
 from deskhand.agents.external import ExternalCaller, assignment_for
 from deskhand.agents.loop import make_calls, next_round
 from deskhand.agents.router import Router
-from deskhand.agents.specialist import work_on
+from deskhand.agents.specialist import as_the_model_sees, call_tools, work_on
 from deskhand.agents.speculation import speculating
-from deskhand.agents.state import SUPERVISOR, Call, Round, State, Work
+from deskhand.agents.state import HANDOFF, SUPERVISOR, Call, Round, State, Work
+from deskhand.core.text import paragraphs
 
 
 @dataclass
@@ -30,12 +31,15 @@ async def supervise(turn: Turn) -> Writing:
     work = turn.state.work
     team = reading.specialists_for(turn.agents.team, turn.state.user)
     tools = [
-        ToolDefinition(name=prompts.HANDOFF + name, description=config.description, parameters_json_schema=prompts.TASK)
+        ToolDefinition(name=HANDOFF + name, description=config.description, parameters_json_schema=prompts.TASK)
         for name, config in team.items()
     ]
     if turn.agents.router and turn.state.is_opening:
         await _route(turn.agents.router, turn.state, team)
-    hint = await turn.briefing.for_supervisor()
+    leader = turn.agents.supervisor
+    own = await leader.tools_for(turn.state.user, turn.state.question)
+    tools += [as_the_model_sees(tool, leader) for tool in own.tools]
+    hint = paragraphs(own.instructions, await turn.briefing.for_supervisor())
     while True:
         async with speculating(turn) as speculation:
             round = await next_round(turn, work, tools, hint, limit=turn.budget.limits.hops, streamed=True)
@@ -43,7 +47,9 @@ async def supervise(turn: Turn) -> Writing:
                 await speculation.keep(round.calls[0])
         if not round.calls:
             return Writing(round.text or "", work)
-        await make_calls(round.calls, lambda call: _hand_off(turn, call), turn.journal)
+        handoffs = [call for call in round.calls if call.is_handoff]
+        await make_calls(handoffs, lambda call: _hand_off(turn, call), turn.journal)
+        await call_tools(turn, leader, own, [call for call in round.calls if not call.is_handoff])
         first = round.calls[0]
         if _is_forwarded(round) and first.work and not first.failed:
             return Writing(first.result or "", first.work, first)
@@ -54,7 +60,7 @@ async def _route(router: Router, state: State, team: Collection[str]) -> None:
     """Write the supervisor's first handoff for it, if the router is sure of the specialist."""
     first = state.work.rounds[0]
     if name := await router.route(state.question, team):
-        first.calls = [Call(tool=prompts.HANDOFF + name, arguments={"task": state.question, "final": True})]
+        first.calls = [Call(tool=HANDOFF + name, arguments={"task": state.question, "final": True})]
         first.text, state.routed = "", True
 
 
@@ -64,7 +70,7 @@ def _is_forwarded(round: Round) -> bool:
 
 
 async def _hand_off(turn: Turn, call: Call) -> None:
-    name = call.tool.removeprefix(prompts.HANDOFF)
+    name = call.tool.removeprefix(HANDOFF)
     if name not in reading.specialists_for(turn.agents.team, turn.state.user):
         call.result, call.failed = f"There is no tool named {call.tool}.", True
         return

@@ -47,7 +47,7 @@ _in_flight: set[asyncio.Future[Any]] = set()
 
 @dataclass(frozen=True)
 class ToolCaller:
-    """Makes one specialist's tool calls in one turn."""
+    """Makes one agent's tool calls in one turn."""
 
     _agent: Agent
     _state: State
@@ -113,6 +113,8 @@ class ToolCaller:
             call_key=call.key,
             evidence=tuple(state.evidence),
             conversation=state.conversation,
+            run_id=state.run_id,
+            asked=state.asked,
             sees=agent.sees,
             offered=self._offered,
             viewable_attachments=[one.id for one in viewable(state, agent.team)],

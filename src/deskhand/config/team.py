@@ -232,6 +232,8 @@ class TeamConfig(Section):
     """Whether a thread's first question skips the supervisor when it is clearly like one specialist's `examples`."""
     speculate: bool = False
     """Whether the likeliest specialist starts on a thread's first question while the supervisor decides."""
+    memory: bool = False
+    """Whether people can have notes about themselves kept between conversations. Only they see and delete theirs."""
     handover: Annotated[HandoverOptions, short_for("by")] | None = None
     """Lets askers hand a conversation over to a person. A group's name alone is short for `{by: group}`."""
     channels: ChannelOptions = ChannelOptions()

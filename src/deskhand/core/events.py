@@ -25,7 +25,8 @@ Verdict = Literal["PASS", "FAIL", "AMBIGUOUS", "UNCHECKED"]
 Outcome = Literal["answered", "needs_input", "not_found"]
 ActionOutcome = Literal["done", "failed", "rejected", "expired", "unknown"]
 ArgumentOrigin = Literal["asker", "team", "source", "model"]
-Why = Literal["listed", "outside_text", "private_text", "repeated", "restored"]
+Why = Literal["listed", "outside_text", "private_text", "repeated", "restored", "cost"]
+FileFormat = Literal["docx", "xlsx", "csv", "md"]
 Cause = Literal[ModelCause, "tool_failed", "check_failed", "budget", "ended", "internal"]
 """The fault that kept a run from answering. A gap in the sources is not a fault."""
 
@@ -93,6 +94,14 @@ class Source(BaseModel):
     url: str | None = Field(default=None, description="The web address of the original, if it has one.")
     date: DocumentDate | None = Field(default=None, description="The date of its document, if that is known.")
     superseded: bool = Field(default=False, description="Whether an admin had marked its document as superseded.")
+    cut: bool = Field(
+        default=False, exclude_if=lambda cut: not cut, description="Whether the result went on beyond `excerpt`."
+    )
+    table: str | None = Field(
+        default=None,
+        exclude_if=lambda id: not id,
+        description="If its rows are from a table of documents, that table's id. An export has the whole table.",
+    )
     picture: str | None = Field(
         default=None,
         exclude_if=lambda address: not address,
@@ -134,6 +143,14 @@ class ChartLink(BaseModel):
     url: str
 
 
+class FileLink(BaseModel):
+    """A file that the user asked for, with the address from which it is downloaded."""
+
+    id: int
+    name: str
+    url: str
+
+
 class Action(BaseModel):
     """The outcome of a tool call that needed approval, or that was interrupted after it may have changed something."""
 
@@ -163,7 +180,8 @@ class Approval(BaseModel):
     why: Why = Field(
         default="listed",
         description="Why the call waits. It is `listed` under `approve`, may write after `outside_text` was read, may "
-        "send `private_text` away, is `repeated` after it was cut off, or was asked before the data was `restored`.",
+        "send `private_text` away, is `repeated` after it was cut off, was asked before the data was `restored`, or "
+        "would `cost` more than the team's limit.",
     )
     reason: str = Field(
         default="", description="What the approver should know before deciding, in the question's language."
@@ -251,10 +269,10 @@ class Reset(BaseModel):
 
 
 class Step(BaseModel):
-    """A step of the work: a tool call started or ended, or an agent finished its part."""
+    """A step of the work: a tool call started, made progress or ended, or an agent finished its part."""
 
     type: Literal["step"] = "step"
-    status: Literal["tool_start", "tool_end", "node_end"]
+    status: Literal["tool_start", "progress", "tool_end", "node_end"]
     agent: str
     tool: str | None = None
     content: str = ""
@@ -262,6 +280,16 @@ class Step(BaseModel):
     at: float = Field(default=0, description="The seconds of work since the run began.")
     failed: bool = False
     grade: Verdict | None = None
+    title: str = Field(
+        default="",
+        exclude_if=lambda title: not title,
+        description="For a handoff that is one part of a plan, the name of that part.",
+    )
+    progress: tuple[int, int] | None = Field(
+        default=None,
+        exclude_if=lambda progress: not progress,
+        description="In a `progress` step, how many documents the call has done, and how many there are in all.",
+    )
 
 
 class Run(Ids):
@@ -282,6 +310,7 @@ class Run(Ids):
     proofs: list[Proof] = []
     sources: list[Source] = []
     charts: list[ChartLink] = []
+    files: list[FileLink] = []
     actions: list[Action] = []
     approvals: list[Approval] = []
     decisions: list[Approval] = Field(

@@ -9,7 +9,7 @@ from deskhand.core.document_dates import DocumentDate, age_in_words
 from deskhand.core.labels import Label
 from deskhand.core.text import clip
 
-Kind = Literal["document", "web", "sql", "python", "function", "mcp", "workflow"]
+Kind = Literal["document", "web", "sql", "table", "python", "function", "mcp", "workflow"]
 ExtentKind = Literal["search", "excerpt", "document", "list", "pictures"]
 """The kinds of partial result: a search's best matches, a page or section, a document read in order, a list, or text
 without the pictures that go with it."""
@@ -53,6 +53,8 @@ class Evidence(BaseModel, frozen=True):
     """Whether its text may have been composed by a model or its code, so that no address in it counts as sourced."""
     addresses: tuple[str, ...] = ()
     """For text that is `computed`, the addresses in it that count all the same, since the code read them from data."""
+    table: str | None = None
+    """The id of the stored `WholeTable` that its rows are from, if there is one."""
     picture: Picture | None = None
     """If this is set, the evidence is a picture, and `text` only says so."""
     label: Label = Label()

@@ -70,6 +70,10 @@ class ToolContext:
     """The names of all the tools that the model has. It is set only in a call."""
     viewable_attachments: Collection[str] = ()
     """The ids of the thread's attachments whose pages models may see."""
+    run_id: str = ""
+    """The id of the run. It is set only in a call."""
+    asked: str = ""
+    """What the user themselves has written in this thread, and nothing else. It is set only in a call."""
 
 
 @dataclass(frozen=True)
@@ -157,6 +161,8 @@ class Toolset:
     """Whether the tools come from a server that may start later than Deskhand. They are then not listed at start-up."""
     tool_names: Sequence[str] = ()
     """The names of tools that `approve` may name although `tools` does not always list them."""
+    approved: Sequence[str] = ()
+    """For one of the supervisor's toolsets, the names of the tools that always wait for the asker's approval."""
     sends_bare_id: bool = False
     """Whether the toolset passes on the asker's id without their realm, which is safe only for admitted `realms`."""
     samples: str = ""

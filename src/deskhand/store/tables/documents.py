@@ -130,6 +130,18 @@ vectors = sa.Table(
     sa.Column("vector", sa.LargeBinary().with_variant(postgresql.ARRAY(sa.REAL), "postgresql"), nullable=False),
 )
 
+# What a model read from a document in answer to one question. `store/cells.py` explains these columns.
+cells = sa.Table(
+    "deskhand_cells",
+    metadata,
+    sa.Column("document_id", sa.Text, _of_document(), primary_key=True),
+    sa.Column("question", sa.Text, primary_key=True),
+    sa.Column("columns", sa.Text, primary_key=True),
+    sa.Column("asker", sa.Text, nullable=False),
+    sa.Column("version", sa.Text, nullable=False),
+    sa.Column("body", sa.Text, nullable=False),
+)
+
 segments = sa.Table(
     "deskhand_segments",
     metadata,

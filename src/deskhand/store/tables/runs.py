@@ -49,6 +49,7 @@ runs = sa.Table(
     sa.Column("answer", sa.Text, nullable=False),
     sa.Column("result", sa.Text, nullable=False),  # An events.Run.
     sa.Column("charts", sa.JSON),
+    sa.Column("evidence", sa.Text),  # The evidence that its answer cites, by number, for later turns to cite again.
     sa.Column("label", sa.Text),  # A labels.Label of all that its turn has read. Null until the run first stops.
     sa.Column("state", sa.Text),  # An agents.state.State, until the run ends.
     sa.Index("deskhand_runs_thread", "realm", "user_id", "thread_id", "created_at"),
@@ -65,6 +66,14 @@ events = sa.Table(
     sa.Column("id", sa.Integer, primary_key=True),
     sa.Column("type", sa.Text, nullable=False),
     sa.Column("body", sa.Text),  # Null for `done` and `error`, which are the run's `result`.
+)
+
+whole_tables = sa.Table(
+    "deskhand_whole_tables",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("run_id", sa.Text, sa.ForeignKey(runs.c.id, ondelete="CASCADE"), nullable=False, index=True),
+    sa.Column("body", sa.Text, nullable=False),  # A core.tables.WholeTable.
 )
 
 approvals = sa.Table(

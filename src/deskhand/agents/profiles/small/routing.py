@@ -11,8 +11,7 @@ from deskhand.agents.notices import notice
 from deskhand.agents.profiles.base import PromptContext
 from deskhand.agents.profiles.small.asking import Asking, conversation
 from deskhand.agents.profiles.small.working import answer
-from deskhand.agents.prompts import HANDOFF
-from deskhand.agents.state import SUPERVISOR, Call, Exchange, State
+from deskhand.agents.state import HANDOFF, SUPERVISOR, Call, Exchange, State
 from deskhand.agents.streaming import AnswerStream
 from deskhand.core.text import clip, paragraphs
 from deskhand.core.text.intents import asks_for_source
@@ -38,7 +37,8 @@ async def lead(
     if len(work.rounds) == 1:
         if sources := _sources_asked_for(state):
             return notice("sources", state.language, sources)
-        team = {tool.name.removeprefix(HANDOFF): tool.description or "" for tool in tools}
+        handoffs = (tool for tool in tools if tool.name.startswith(HANDOFF))
+        team = {tool.name.removeprefix(HANDOFF): tool.description or "" for tool in handoffs}
         work.plan = await _plan(context.model, state, team)
         if not work.plan:
             return await _chat(context, stream)

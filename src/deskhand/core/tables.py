@@ -1,0 +1,11 @@
+"""A whole table that a tool made. Its evidence may hold only the first rows, so that a model can read it."""
+
+from pydantic import BaseModel
+
+
+class WholeTable(BaseModel, frozen=True):
+    columns: list[str]
+    rows: list[list[str | None]]
+    """The cells as their sources write them, such as `90 days` or `$1,250.50`. An empty cell is None."""
+    note: str = ""
+    """What a reader must know about the table, such as how many documents it covers."""

@@ -1,4 +1,4 @@
-"""Compare file names as a person would, and number the files that share a name: `bill.pdf` and `bill (2).pdf`."""
+"""Compare file names as a person would, number the files that share a name, and name the file of an answer."""
 
 import re
 import unicodedata
@@ -7,6 +7,8 @@ from itertools import chain, count
 from pathlib import PurePosixPath
 
 _INDEXED_CHARACTERS = 200
+_EXPORT_CHARACTERS = 48
+_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
 
 
 def folded(name: str) -> str:
@@ -38,3 +40,16 @@ def unused_name(name: str, taken: Collection[str]) -> str:
 def unnumbered(name: str) -> str:
     """Remove the number that `unused_name` adds: `bill (2).pdf` becomes `bill.pdf`."""
     return re.sub(r" \(\d+\)(?=\.[^.]+$)", "", name)
+
+
+def export_name(question: str, format: str) -> str:
+    """Name the file of an answer after the first words of its question: `Which-city-sold-most.xlsx`.
+
+    Only letters, their accents, digits and hyphens remain, so the name is safe in a path, a shell and a header.
+    """
+    start = unicodedata.normalize("NFC", question[:_INDEXED_CHARACTERS])
+    words = "".join(one if unicodedata.category(one)[0] in "LMN" else " " for one in start).split()
+    stem = "-".join(words)
+    if len(stem) > _EXPORT_CHARACTERS:
+        stem = stem[: _EXPORT_CHARACTERS + 1].rpartition("-")[0] or stem[:_EXPORT_CHARACTERS]
+    return f"{stem if stem and not _WINDOWS_DEVICE.fullmatch(stem) else 'answer'}.{format}"

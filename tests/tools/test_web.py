@@ -9,7 +9,8 @@ from deskhand.core.errors import ConfigError, InputError, ServiceError
 from deskhand.core.evidence import Evidence
 from deskhand.core.user import OPERATOR
 from deskhand.tools.base import ToolContext
-from deskhand.tools.web import Web, configured
+from deskhand.tools.web import Web
+from deskhand.tools.web.search import configured
 from tests.tools.outside import service
 
 pytestmark = pytest.mark.anyio
@@ -43,7 +44,7 @@ async def opened(engine, provider="tavily", **settings):
 
 async def search(engine, provider="tavily", query="lychee", **settings):
     async with opened(engine, provider, **settings) as toolset:
-        return await toolset.search(query)
+        return await toolset.engine.search(query)
 
 
 async def test_tavily(engine):
@@ -88,7 +89,7 @@ async def test_hits_that_cannot_be_read_or_opened_are_dropped(engine):
 async def test_finding_nothing_is_said_and_is_no_error(engine, provider, body):
     engine.replies = [(200, body)]
     async with opened(engine, provider) as toolset:
-        [tool] = await toolset.tools(ToolContext(OPERATOR))
+        [tool, _] = await toolset.tools(ToolContext(OPERATOR))
         result = await tool.run({"query": "x"}, ToolContext(OPERATOR, "key"))
     assert (tool.name, tool.prefetch) == ("web_search", "query")
     assert (result.evidence, result.note) == ([], "The search found nothing.")
@@ -97,7 +98,7 @@ async def test_finding_nothing_is_said_and_is_no_error(engine, provider, body):
 async def test_a_small_model_gets_fewer_and_shorter_hits(engine):
     engine.replies = [(200, {"results": [HIT | {"content": "word " * 300}] * 5})]
     async with opened(engine) as toolset:
-        [tool] = await toolset.tools(ToolContext(OPERATOR))
+        [tool, _] = await toolset.tools(ToolContext(OPERATOR))
         contexts = [PROFILES[name].tool_context(OPERATOR) for name in ("standard", "small")]
         full, brief = [await tool.run({"query": "x"}, context) for context in contexts]
     assert [(len(hit.text), hit.cut) for hit in full.evidence] == [(1500, False)] * 5

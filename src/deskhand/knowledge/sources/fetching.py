@@ -17,6 +17,7 @@ from deskhand.knowledge.sources.base import Closed, Unreachable
 from deskhand.readers import MAX_BYTES
 
 AGENT = "Deskhand"
+USER_AGENT = f"{AGENT}/{version('deskhand')}"
 RETRIES, SECONDS, LONGEST_WAIT = 3, 60, 120
 _LIMIT = re.compile("limitexceeded|quotaexceeded|too large to be exported", re.IGNORECASE)
 """The reasons that Google gives when its 403 means a limit, and not a lack of permission."""
@@ -63,7 +64,7 @@ class Fetcher:
     """Whether to follow redirects. httpx2 does not send the Authorization header on to another host."""
 
     def __post_init__(self) -> None:
-        headers = {"User-Agent": f"{AGENT}/{version('deskhand')}"}
+        headers = {"User-Agent": USER_AGENT}
         self._client = httpx2.AsyncClient(headers=headers, timeout=SECONDS, follow_redirects=self.follow_redirects)
         self._next = 0.0
         self._throttle: tuple[httpx2.Response, float] | None = None
@@ -98,7 +99,7 @@ class Fetcher:
                 request = self._client.build_request(method, url, **options)
                 if self.authorize:
                     request.headers["Authorization"] = await self.authorize(refused)
-                reply = await _read(await self._client.send(request, stream=True), wanted)
+                reply = await read_reply(await self._client.send(request, stream=True), wanted)
                 if not (reply.status_code == 401 and self.authorize):
                     break
             if reply.is_error:
@@ -160,14 +161,17 @@ def under(base: str, link: str) -> str:
     return link
 
 
-async def _read(reply: httpx2.Response, wanted: Callable[[httpx2.Response], bool]) -> httpx2.Response:
+async def read_reply(
+    reply: httpx2.Response, wanted: Callable[[httpx2.Response], bool], most_bytes: int = MAX_BYTES
+) -> httpx2.Response:
+    """Download a streamed reply, and close it. Raise `TooLarge` if it has over `most_bytes` once decompressed."""
     body = bytearray()
     try:
         if not reply.is_success or wanted(reply):
             async for part in reply.aiter_bytes():
                 body += part
-                if len(body) > MAX_BYTES:
-                    raise TooLarge(f"It is over {MAX_BYTES // 2**20} MB.")
+                if len(body) > most_bytes:
+                    raise TooLarge(f"It is over {most_bytes // 2**20} MB.")
     finally:
         await reply.aclose()
     headers = [(name, value) for name, value in reply.headers.raw if name.lower() != b"content-encoding"]

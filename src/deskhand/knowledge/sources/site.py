@@ -206,7 +206,9 @@ class _Crawl:
         return page.model_copy(update={"validators": {}}) if self._is_in_outage else page
 
     async def _visit(self, url: str, before: _KnownPage) -> tuple[_KnownPage, str | bytes | None]:
-        reply = await self._fetcher.send("GET", url, lambda reply: bool(_suffix(reply)), headers=before.validators)
+        reply = await self._fetcher.send(
+            "GET", url, lambda reply: bool(document_suffix(reply)), headers=before.validators
+        )
         if reply.status_code == 304:
             return before, None
         if reply.has_redirect_location:
@@ -223,7 +225,7 @@ class _Crawl:
             "If-Modified-Since": reply.headers.get("Last-Modified"),
         }
         page = _KnownPage(validators={name: value for name, value in conditions.items() if value and value.isascii()})
-        suffix, wishes = _suffix(reply), reply.headers.get("X-Robots-Tag", "")
+        suffix, wishes = document_suffix(reply), reply.headers.get("X-Robots-Tag", "")
         content: str | bytes = reply.content
         if suffix == ".html":
             html = LexborHTMLParser(decode_markup(reply.content, reply.charset_encoding or "")[:PAGE_BYTES])
@@ -327,7 +329,7 @@ def _may_be_readable(url: str) -> bool:
     return suffix in _SCRIPTS | _DOCUMENTS or suffix[1:].isdigit() or mimetypes.guess_type(f"a{suffix}") == (None, None)
 
 
-def _suffix(reply: httpx2.Response) -> str:
+def document_suffix(reply: httpx2.Response) -> str:
     """Return the suffix that chooses the reply's reader, or an empty string if the reply is not a document."""
     kind = reply.headers.get("Content-Type", "").partition(";")[0].strip().lower()
     if kind in ("text/html", "application/xhtml+xml"):

@@ -9,7 +9,7 @@ from deskhand.core.events import Text
 from deskhand.core.text import clean
 from deskhand.server.auth.access import Naming
 from deskhand.server.context import NamedInQuery, Presented, TheRuntime
-from deskhand.tools.web import Web, configured
+from deskhand.tools.web.search import SearchEngine, configured
 
 router = APIRouter(tags=["search"])
 
@@ -32,10 +32,10 @@ async def search_web(runtime: TheRuntime, credential: Presented, named: NamedInQ
         raise NotFound("Web search is not available. It needs TAVILY_API_KEY, SERPER_KEY or a SearXNG address.")
     if not asked.query.strip():
         raise InputError("The query is blank.")
-    web = Web(runtime.settings)
+    engine = SearchEngine(runtime.settings)
     try:
-        hits = await web.search(await runtime.mask(asked.query))
+        hits = await engine.search(await runtime.mask(asked.query))
     finally:
-        await web.close()
+        await engine.close()
     result = "\n\n".join(f"{hit.title}\n{hit.location}\n{hit.text}" for hit in hits)
     return WebResult(query=asked.query, result=clean(result) or "No results.")

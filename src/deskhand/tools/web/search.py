@@ -1,8 +1,8 @@
-"""Web search, through Tavily, Serper or SearXNG."""
+"""The tool `web_search`, through Tavily, Serper or SearXNG."""
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 from urllib.parse import urlencode
 
@@ -14,8 +14,7 @@ from deskhand.core.errors import ConfigError, InputError, ServiceError
 from deskhand.core.evidence import Evidence
 from deskhand.core.retries import http_pause, with_retries
 from deskhand.core.text import clean, redact
-from deskhand.tools.base import Result, Tool, ToolContext, Toolset
-from deskhand.tools.setup import Setup
+from deskhand.tools.base import Result, ToolContext
 
 LONGEST_QUERY = 400  # Tavily may refuse more, and the first query is a whole task.
 LONGEST_HIT = 2000
@@ -115,8 +114,8 @@ def configured(settings: Settings) -> bool:
     return bool(settings.web_search_provider or settings.tavily_api_key or settings.serper_key)
 
 
-class Web(Toolset):
-    default = False
+class SearchEngine:
+    """The search provider that the settings choose."""
 
     def __init__(self, settings: Settings) -> None:
         if not configured(settings):
@@ -139,14 +138,6 @@ class Web(Toolset):
         except (ValueError, ImportError, httpx2.InvalidURL):
             raise ConfigError("WEB_SEARCH_BASE_URL and the proxy settings must be http:// or https:// URLs.") from None
 
-    @classmethod
-    def from_options(cls, options: bool, setup: Setup) -> list[Toolset]:
-        return [cls(setup.settings)]
-
-    async def tools(self, context: ToolContext) -> list[Tool]:
-        search = Tool.typed("web_search", WebSearch, self._call, prefetch="query")
-        return [replace(search, open_world=True, public=True)]
-
     async def close(self) -> None:
         await self._http.aclose()
 
@@ -166,7 +157,7 @@ class Web(Toolset):
         except (ValueError, LookupError, TypeError, AttributeError) as error:
             raise ServiceError(f"The reply is not one of {self._name}'s. Check WEB_SEARCH_BASE_URL.") from error
 
-    async def _call(self, arguments: WebSearch, context: ToolContext) -> Result:
+    async def call(self, arguments: WebSearch, context: ToolContext) -> Result:
         hits = (await self.search(arguments.query))[: context.limits.web_hits]
         if characters := context.limits.web_hit_characters:
             hits = [hit.clipped(characters) for hit in hits]

@@ -3,8 +3,10 @@ FROM python:3.13-slim
 ARG EXTRAS=""
 
 # llama.cpp, which runs the embedded chat model, needs OpenMP. OCR needs Tesseract for Vietnamese.
+# The fonts draw the labels of charts in exported files.
 RUN case "$EXTRAS" in *ocr*) tesseract="tesseract-ocr tesseract-ocr-vie" ;; esac \
-    && apt-get update && apt-get install -y --no-install-recommends libgomp1 $tesseract && rm -rf /var/lib/apt/lists/*
+    && apt-get update && apt-get install -y --no-install-recommends libgomp1 fonts-dejavu-core fonts-wqy-microhei $tesseract \
+    && rm -rf /var/lib/apt/lists/*
 
 COPY pyproject.toml README.md LICENSE /source/
 COPY src /source/src

@@ -1,4 +1,4 @@
-"""The Python API: `Team`, which asks questions, streams events, decides approvals and serves HTTP."""
+"""The Python API: `Team`, which asks questions, streams events, decides approvals, exports answers and serves HTTP."""
 
 import asyncio
 import logging
@@ -15,8 +15,9 @@ from deskhand.config.team import TeamConfig
 from deskhand.config.team_file import find_team
 from deskhand.core.email import plain_address
 from deskhand.core.errors import InputError, ModelError
-from deskhand.core.events import Event, Request, Run
+from deskhand.core.events import Event, FileFormat, FileLink, Request, Run
 from deskhand.core.user import OPERATOR, User
+from deskhand.exports.exporter import export, export_linked
 from deskhand.knowledge.guest_teams import for_asking
 from deskhand.runs.runtime import Runtime
 
@@ -110,6 +111,31 @@ class Team(TeamConfig):
                 approval_id, self._user(user_id, groups, email), approve=approve, note=note
             )
             return await self._result(approval.run_id, OPERATOR)
+
+    async def export(
+        self,
+        what: Run | FileLink | str,
+        format: FileFormat | None = None,
+        *,
+        source: int | None = None,
+        user_id: str | None = None,
+        groups: Sequence[str] | None = None,
+        email: str | None = None,
+    ) -> bytes:
+        """Return the bytes of a file with an answer and its tables, charts and sources, or only one `source`'s rows.
+
+        `what` is a run or its id. It may also be one of a run's `files`, which has its own format and source.
+        """
+        if isinstance(what, FileLink) and (format or source):
+            raise InputError("One of a run's `files` has its own format and source. To choose them, give the run.")
+        if not (isinstance(what, FileLink) or format):
+            raise InputError("Give a format: docx, xlsx, csv or md.")
+        async with self:
+            runtime, user = self._shared.runtime, self._user(user_id, groups, email)
+            if isinstance(what, FileLink):
+                return (await export_linked(runtime, what, user)).content
+            run_id = what.run_id if isinstance(what, Run) else what
+            return (await export(runtime, run_id, user, str(format), source)).content
 
     def serve(self) -> None:
         """Serve the team over HTTP, as `deskhand serve` does, until the process is told to stop."""

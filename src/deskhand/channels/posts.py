@@ -43,6 +43,7 @@ def _answer(run: Run, message: Message) -> Post:
         run.unverified and say("unverified", language, ", ".join(run.unverified)),
         *(say("doubted", language, sentence) for sentence in run.unsupported),
         run.charts and say("charts", language),
+        run.files and say("saved_files", language),
         message.unread_pictures,
         message.has_files and say("files", language),
     ]

@@ -53,6 +53,11 @@ _WORDS = {
         "Không thể hiển thị biểu đồ ở đây. Hãy hỏi trong bảng điều khiển để xem.",
         "此处无法显示图表，请在控制台中提问以查看。",
     ),
+    "saved_files": (
+        "A file cannot be sent here. Ask in the console to download it.",
+        "Không thể gửi tệp ở đây. Hãy hỏi trong bảng điều khiển để tải về.",
+        "此处无法发送文件，请在控制台中提问以下载。",
+    ),
     "checked": ("✓ Checked against its sources", "✓ Đã đối chiếu với nguồn", "✓ 已对照来源核查"),
     "FAIL": ("⚠ Did not pass the check", "⚠ Không qua bước kiểm tra", "⚠ 未通过核查"),
     "AMBIGUOUS": ("⚠ Not confirmed", "⚠ Chưa được xác nhận", "⚠ 未经确认"),

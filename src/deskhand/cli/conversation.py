@@ -14,6 +14,7 @@ from rich.text import Text
 
 from deskhand.access import links
 from deskhand.cli.progress import progress_bar
+from deskhand.cli.saving import check_target, save_new, save_numbered
 from deskhand.cli.view import TerminalView, printable
 from deskhand.config.settings import Settings
 from deskhand.config.team import TeamConfig
@@ -22,9 +23,10 @@ from deskhand.core.errors import DeskhandError, InputError, ModelError
 from deskhand.core.events import ID_CHARACTERS, Approval, Request, Run
 from deskhand.core.text import clean
 from deskhand.core.user import User
+from deskhand.exports.exporter import export, export_linked
 from deskhand.runs.runtime import Runtime
 
-ATTACH = "/attach "
+ATTACH, EXPORT = "/attach ", "/export"
 
 
 async def converse(
@@ -36,6 +38,7 @@ async def converse(
     user_id: str | None,
     as_json: bool = False,
     files: Sequence[Path] = (),
+    export_to: Path | None = None,
 ) -> None:
     """Answer `question`. If it is None, answer each question that the user types until the input ends."""
     if max(len(thread or ""), len(user_id or "")) > ID_CHARACTERS:
@@ -53,11 +56,14 @@ async def converse(
             await conversation.chat()
         else:
             await conversation.ask(question, as_json=as_json, attached=await runtime.attach_files(files, user))
+            if export_to:
+                await conversation.export(export_to)
 
 
 class Conversation:
     def __init__(self, runtime: Runtime, user: User, thread_id: str) -> None:
         self._runtime, self._user, self._thread_id, self._view = runtime, user, thread_id, TerminalView()
+        self._last_run_id: str | None = None
 
     def say(self, text: str, style: str = "dim") -> None:
         self._view.err.print(Text(printable(text), style), soft_wrap=True)
@@ -70,6 +76,8 @@ class Conversation:
                 if question.startswith(ATTACH):
                     ids += await self._runtime.attach_files([path := _path_in(question)], self._user)
                     self.say(f"{path.name} goes with your next question.")
+                elif question.split()[:1] == [EXPORT]:
+                    await self.export(_path_in(question))
                 elif question.strip():
                     sent, ids = ids, []
                     await self.ask(question, attached=sent)
@@ -90,9 +98,19 @@ class Conversation:
             print(run.model_dump_json(indent=2))
         if run.status == "failed":
             raise ModelError(run.detail)
+        self._last_run_id = run.run_id
         if not as_json:
             self._view.show(run)
             await self._save_charts(run)
+            await self._save_files(run)
+
+    async def export(self, path: Path) -> None:
+        """Save the last answer as a new file, in the format that its suffix names."""
+        format = check_target(path)
+        if not self._last_run_id:
+            raise InputError("There is no answer to export yet. Ask a question first.")
+        save_new(path, (await export(self._runtime, self._last_run_id, self._user, format)).content)
+        self.say(f"Saved {path}")
 
     async def _watch(self, run: Run) -> Run:
         async with aclosing(self._runtime.follow_or_cancel(run.run_id, self._user)) as events:
@@ -127,10 +145,15 @@ class Conversation:
             (file := folder / f"{run.run_id[:8]}-{chart.id}.svg").write_text(svg, encoding="utf-8")
             self.say(f"{chart.title}: {file}")
 
+    async def _save_files(self, run: Run) -> None:
+        for link in run.files:
+            file = await export_linked(self._runtime, link, self._user)
+            self.say(f"Saved {save_numbered(Path('files'), link.name, file.content)}")
+
 
 def _path_in(command: str) -> Path:
-    """Return the file that `/attach` names. A terminal quotes a file that is dropped on it, or escapes its spaces."""
-    return Path(command.removeprefix(ATTACH).strip().strip("'\"").replace("\\ ", " "))
+    """Return the file that a command names. A terminal quotes a file that is dropped on it, or escapes its spaces."""
+    return Path(command.strip().partition(" ")[2].strip().strip("'\"").replace("\\ ", " "))
 
 
 async def _read(prompt: str) -> str | None:

@@ -32,6 +32,8 @@ class TerminalView:
     def __init__(self) -> None:
         self.out, self.err = Console(highlight=False), Console(stderr=True, highlight=False)
         self._steps_shown = 0
+        self._parts: dict[str | None, str] = {}
+        """The title of each part of a plan that is under way, by the id of its call."""
 
     async def watch(self, events: AsyncIterator[Event]) -> Run:
         """Show the events as they arrive, and return the run once it ends or waits.
@@ -48,7 +50,8 @@ class TerminalView:
                         draft = ""
                     case Step():
                         spinner.update(text=Text(_spinner_label(event)))
-                        if (steps := steps + 1) > self._steps_shown and (line := _line(event)):
+                        line = self._line_of_plan(event) or _line(event)
+                        if (steps := steps + 1) > self._steps_shown and line:
                             self.err.print(line, no_wrap=True, overflow="ellipsis")
                     case Run():
                         run = event
@@ -88,6 +91,16 @@ class TerminalView:
             facts = f" {meaning} · {run.time_response:.1f} s · {calls}{cost}"
             self.out.print(Text.assemble((label, f"bold {style}"), (facts, "dim")), soft_wrap=True)
 
+    def _line_of_plan(self, step: Step) -> Text | None:
+        """Return the line that says that one part of the supervisor's plan has begun or ended."""
+        if step.status == "tool_start" and step.title:
+            title = self._parts[step.call] = " ".join(printable(step.title).split())
+            return Text.assemble((f"○ {title}", "bold"), (f"  {_spinner_label(step)}", "dim"))
+        if step.status == "tool_end" and step.call in self._parts:
+            title = self._parts.pop(step.call)
+            return Text(f"✗ {title}: failed", "yellow") if step.failed else Text(f"● {title}: done", "cyan")
+        return None
+
     def _tail(self, draft: str) -> RenderableType:
         """Return as much of the draft's end as fits the screen. Text that scrolled off could not be erased later."""
         lines = list(Text(printable(draft), "italic").wrap(self.err, self.err.width)) if draft else []
@@ -95,7 +108,9 @@ class TerminalView:
 
 
 def _spinner_label(step: Step) -> str:
-    """Return the name of the agent or tool that works after this step."""
+    """Return the name of the agent or tool that works after this step, with its progress if it has any."""
+    if step.progress:
+        return "{}: {:,} of {:,} documents".format(step.agent, *step.progress)
     if step.status == "tool_start" and step.tool:
         handed_to = step.tool.removeprefix("handoff_to_")
         return handed_to if handed_to != step.tool else f"{step.agent}: {printable(step.tool)}"
@@ -107,6 +122,8 @@ def _line(step: Step) -> Text | None:
     if step.status == "tool_start" and step.agent != "validator":
         target = printable(step.tool or "").removeprefix("handoff_to_")
         return Text.assemble((f"{step.agent} → {target}", "cyan"), (f"  {content}", "dim"))
+    if step.progress and step.progress[0] == step.progress[1]:  # Until then, the spinner shows how far it is.
+        return Text(_spinner_label(step), "dim")
     if step.status == "tool_end" and (step.failed or step.grade not in (None, "PASS")):
         return Text.assemble((f"{step.agent}: {step.grade or 'failed'}", "yellow"), (f"  {content}", "dim"))
     return None

@@ -16,6 +16,7 @@ DETAILS = {
     "sources",
     "proofs",
     "charts",
+    "files",
     "actions",
     "approvals",
     "handover",

@@ -1,17 +1,19 @@
-"""Routes that ask a question, and follow, read or cancel its run."""
+"""Routes that ask a question, and follow, read, export or cancel its run."""
 
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Header, Path, Response
+from fastapi import APIRouter, Depends, Header, Path, Query, Response
 from fastapi.responses import JSONResponse
 
 from deskhand.core.errors import NotFound
-from deskhand.core.events import Request, Run
+from deskhand.core.events import FileFormat, Request, Run
 from deskhand.core.user import User
+from deskhand.exports.exporter import export
 from deskhand.server.auth.access import Naming, UserDetails
 from deskhand.server.context import IdempotencyKey, NamedInQuery, Person, Presented, TheRuntime
+from deskhand.server.downloads import attachment
 from deskhand.server.sse import EventFields, EventStream
 from deskhand.store.events import LogEntry
 
@@ -87,6 +89,19 @@ async def read_chart(runtime: TheRuntime, user: Person, run_id: str, number: Ann
     if number > len(charts):
         raise NotFound("There is no such chart.")
     return Response(charts[number - 1], media_type="image/svg+xml", headers=INERT)
+
+
+@router.get("/runs/{run_id}/export", response_class=Response)
+async def export_run(
+    runtime: TheRuntime,
+    user: Person,
+    run_id: str,
+    format: FileFormat,
+    source: Annotated[int | None, Query(ge=1)] = None,
+) -> Response:
+    """Get a run's answer as a file, with its tables, charts and sources. With `source`, get only that source's rows."""
+    file = await export(runtime, run_id, user, format, source)
+    return Response(file.content, media_type=file.media_type, headers=attachment(file.name))
 
 
 async def _events(entries: AsyncGenerator[LogEntry]) -> AsyncGenerator[EventFields]:

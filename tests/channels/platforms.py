@@ -102,12 +102,14 @@ class Slack(Platform):
     }
     COLLEAGUE = {"team_id": "T3", "enterprise_user": {"enterprise_id": "E1"}}
     SCOPES = "app_mentions:read,chat:write,im:history,channels:history,groups:history,users:read,usergroups:read"
-    SCOPES += ",users:read.email,files:read"
+    SCOPES += ",users:read.email,files:read,channels:read,groups:read,mpim:read"
     FILE_TOKEN = "Bearer xoxb-test"
 
     def __init__(self):
         super().__init__()
         self.whispers, self.scopes, self.socket_url = [], self.SCOPES, None
+        self.shared_outside = set()
+        """The channels that other companies are in."""
         self.routes = [Route("/api/{method}", self.api, methods=["POST"]), Route("/files-pri/{id}", self.file)]
 
     def with_pictures(self, *contents):
@@ -121,6 +123,9 @@ class Slack(Platform):
     def group(self, name, *members):
         self.members[name] = list(members)
         return name
+
+    def remove(self, user):
+        self.profiles[user] = {"deleted": True}
 
     def hide_addresses(self):
         self.scopes = self.scopes.replace("users:read.email", "")
@@ -156,6 +161,9 @@ class Slack(Platform):
             reply["user"].setdefault("is_email_confirmed", given["user"] != "unvouched")
             is_shown = "users:read.email" in self.scopes
             reply["user"]["profile"] = {"email": f"{given['user'].title()}@lotus.example"} if is_shown else {}
+        elif method == "conversations.info":
+            reply["channel"] = {"is_ext_shared": given["channel"] in self.shared_outside}
+            reply |= {} if "channels:read" in self.scopes else {"ok": False, "error": "missing_scope"}
         elif method == "usergroups.list":
             reply["usergroups"] = [{"id": f"S{n}", "handle": n, "users": users} for n, users in self.members.items()]
         return JSONResponse(reply, headers={"x-oauth-scopes": self.scopes})
@@ -213,7 +221,7 @@ class Teams(Platform):
 
     def __init__(self):
         super().__init__()
-        self.sizes, self.shows_users = [], True
+        self.sizes, self.shows_users, self.gone = [], True, {"unknown"}
         self.routes = [
             Route("/keys", self.keys),
             Route("/our-tenant/oauth2/v2.0/token", self.token, methods=["POST"]),
@@ -258,6 +266,9 @@ class Teams(Platform):
             return JSONResponse({}, 403 if self.failures and self.failures.pop(0) else 400)
         return JSONResponse({"value": [id for id in asked if user in self.members.get(id, ())]})
 
+    def remove(self, user):
+        self.gone.add(user)
+
     def hide_addresses(self):
         self.shows_users = False
 
@@ -281,7 +292,7 @@ class Teams(Platform):
         assert request.headers["authorization"] == "Bearer https://api.botframework.com/.default"
         user = request.path_params["user"]
         usual = {"id": f"29:{user}", "aadObjectId": user, "tenantId": "our-tenant", "userRole": "user"}
-        return JSONResponse(usual | self.profiles.get(user, {}), 404 if user == "unknown" else 200)
+        return JSONResponse(usual | self.profiles.get(user, {}), 404 if user in self.gone else 200)
 
     async def activity(self, request):
         assert request.headers["authorization"] == "Bearer https://api.botframework.com/.default"

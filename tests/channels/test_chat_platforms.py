@@ -160,7 +160,7 @@ def test_guests_can_be_let_in_and_a_platform_kept_to_some_specialists(chat, serv
     chat.say_before_outsiders("partner", "Hello")
     chat.shows("Hello.", "partners")
     chat.http.ask()
-    assert [len(prompt.tools) for prompt in model.of("supervisor")] == [1, 1, 2]
+    assert [sum("handoff" in name for name in prompt.tools) for prompt in model.of("supervisor")] == [1, 1, 2]
 
 
 def test_a_guest_cannot_decide_even_as_one_of_the_group(chat, serve, model):

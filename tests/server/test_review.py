@@ -93,7 +93,7 @@ def test_the_console_s_files_need_no_key_and_say_nothing_of_the_team(serve, peop
     page = http.get("/")
     policy = page.headers["Content-Security-Policy"]
     assert "default-src 'none'" in policy and "unsafe" not in policy and "TAMARIND" not in page.text
-    assert http.get("/console/sign-in").json() == {"required": True, "oidc": None, "problem": None}
+    assert http.get("/console/sign-in").json() == {"required": True, "memory": False, "oidc": None, "problem": None}
     script = http.get("/console/main.js")
     assert script.content == (STATIC / "main.js").read_bytes() and "javascript" in script.headers["Content-Type"]
     assert http.get("/console/main.js", headers={"If-None-Match": script.headers["ETag"]}).status_code == 304

@@ -38,6 +38,7 @@ class Courier:
         self._ours = runtime.team.name, platform.name
         self.job = Job(platform.name, self._rooms, self._serve, ROOMS_AT_ONCE, LOOK_SECONDS, stop_seconds=5)
         self.inbox = StoredInbox(runtime, platform, self.job.wake)
+        runtime.owners.chats[platform.name] = self.inbox
         runtime.activity.on_settled.append(lambda run: self.job.wake() if run.channel else None)
 
     async def _rooms(self) -> Sequence[str]:
@@ -71,6 +72,8 @@ class Courier:
     async def _step(self, row: Row) -> tuple[list[list[str]], bool]:
         """Send the first post that is missing or out of date. Return what is now posted, and whether that is all."""
         message = Message.model_validate_json(row.message)
+        if row.id == row.run_id:  # No message began this run, so it only takes the place of an earlier one.
+            message.has_files, message.unread_pictures = False, ""
         if run_id := row.run_id or await self._start(row, message):
             posts = posts_of(await self._runtime.get(run_id, await self._runtime.asker_of(run_id)), message)
         else:

@@ -8,7 +8,7 @@ from typing import assert_never
 
 from deskhand.agents.notices import notice
 from deskhand.channels.pictures import attach_pictures
-from deskhand.channels.platform import Message, Platform, Press
+from deskhand.channels.platform import Message, Platform, Press, Rejected
 from deskhand.channels.wording import say
 from deskhand.core.errors import Busy, Conflict, DeskhandError, Forbidden, InputError, NotFound, OverBudget
 from deskhand.core.events import ID_CHARACTERS, Request
@@ -17,6 +17,7 @@ from deskhand.core.user import User
 from deskhand.runs.feedback import Feedback, give_feedback
 from deskhand.runs.intake import QUESTION_CHARACTERS, Origin
 from deskhand.runs.runtime import Runtime
+from deskhand.runs.schedules.owners import Standing
 from deskhand.store import deliveries, threads
 from deskhand.store.database import Connection
 from deskhand.store.threads import ThreadKey
@@ -53,17 +54,14 @@ class StoredInbox:
         if refusal := await self._refusal_of_guests(message):
             message.refusal = say(refusal, message.language)
             return None
-        name = await self._platform.name_of(message)
-        # Whoever can read the room gets the answer, so there the asker has no groups.
-        person = self._platform.person(message.user_id, name)
-        user = person if message.shared else await self._platform.member(message.user_id, name)
+        user = await self._asker(message)
         place = {"channel": self._platform.name, "channel_id": message.room[:ID_CHARACTERS]}
         ids = await attach_pictures(self._runtime, self._platform, message, user, thread := self._thread(message))
         if not (message.text or ids):
             message.refusal = message.unread_pictures
             return None
         request = Request(question=message.text, thread_id=thread, drafts=False, attachments=ids, **place)
-        origin, key = Origin(None, self._rate, shared_thread=message.shared), self._key(message)
+        origin, key = self._origin(message), self._key(message)
         try:
             return (await self._runtime.start(request, user, idempotency_key=key, origin=origin, is_masked=True)).run_id
         except OverBudget:
@@ -71,6 +69,19 @@ class StoredInbox:
         except Busy:
             message.refusal = say("busy", message.language)
         return None
+
+    async def standing_of(self, message: str) -> Standing:
+        """Look up the writer of a stored message again. Raise `Forbidden` if they can no longer be answered there."""
+        earlier, platform = Message.model_validate_json(message), self._platform
+        try:
+            if await platform.has_left(earlier):
+                raise Forbidden("Its owner's account has been closed.")
+            earlier.with_outsiders = not platform.options.guests and await platform.has_outsiders(earlier)
+            if refusal := await self._refusal_of_guests(earlier):
+                raise Forbidden(say(refusal, earlier.language))
+            return Standing(await self._asker(earlier), self._origin(earlier))
+        except Rejected as error:
+            raise Forbidden(f"Its owner or its room can no longer be found. {error}") from None
 
     async def press(self, press: Press, message: Message) -> str:
         try:
@@ -90,6 +101,14 @@ class StoredInbox:
             return notice("internal", press.language)
         self._on_change()
         return say("noted", press.language)
+
+    async def _asker(self, message: Message) -> User:
+        """Return the message's writer. Whoever can read a shared room gets the answer, so there they have no groups."""
+        writer = message.user_id, await self._platform.name_of(message)
+        return self._platform.person(*writer) if message.shared else await self._platform.member(*writer)
+
+    def _origin(self, message: Message) -> Origin:
+        return Origin(None, self._rate, shared_thread=message.shared)
 
     async def _refusal_of_guests(self, message: Message) -> str | None:
         """Return the name of a refusal, if a guest wrote this or other companies could read the reply."""

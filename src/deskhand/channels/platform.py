@@ -127,6 +127,10 @@ class Platform(ABC):
     async def name_of(self, message: Message) -> str:
         return message.user_name
 
+    async def has_outsiders(self, message: Message) -> bool:
+        """Return whether people of other companies can now be in the room of an earlier message."""
+        return message.with_outsiders
+
     async def listen(self, inbox: Inbox) -> None:  # noqa: B027
         """Fetch events until cancelled, if the platform does not send them to `handle`."""
 
@@ -137,6 +141,10 @@ class Platform(ABC):
     @abstractmethod
     async def is_from_guest(self, message: Message) -> bool:
         """Return whether the message's writer is a guest, or belongs to another company."""
+
+    @abstractmethod
+    async def has_left(self, message: Message) -> bool:
+        """Return whether the writer of an earlier message has since lost their account. It may raise `Rejected`."""
 
     @abstractmethod
     async def groups_of(self, user_id: str) -> Collection[str]:

@@ -14,6 +14,7 @@ from deskhand.agents.state import Exchange, State
 from deskhand.config.team import TeamConfig
 from deskhand.core.errors import Conflict, InputError, OverBudget, TooLarge
 from deskhand.core.events import Ids, Request, Run, Started
+from deskhand.core.labels import Label
 from deskhand.core.text.masking import masked
 from deskhand.core.user import User
 from deskhand.jobs.runner import Runner
@@ -21,6 +22,7 @@ from deskhand.knowledge.ingest.attachments import claim
 from deskhand.runs import admission, stored, transitions
 from deskhand.runs.history import of_thread
 from deskhand.runs.limits import allowance, rates, spending
+from deskhand.runs.memory.notes import recall
 from deskhand.store import documents, events, runs, threads
 from deskhand.store.database import Connection
 from deskhand.store.threads import ThreadKey
@@ -96,8 +98,12 @@ class Intake:
         history: list[Exchange] | None,
         intercept: Intercept | None,
         sent: object = None,
+        label: Label | None = None,
     ) -> None:
-        """`sent` is what came with the request, such as a client's history. A repeat of its key must have the same."""
+        """`sent` is what came with the request, such as a client's history. A repeat of its key must have the same.
+
+        `label` is what the question rests on, if a model wrote it.
+        """
         run_id, thread_id, now = uuid4().hex, request.thread_id or uuid4().hex, datetime.now(UTC)
         ids = request.model_dump(include=set(Ids.model_fields)) | {"thread_id": thread_id, "user_id": user.id or None}
         self._request, self._run = request, Run(run_id=run_id, question=request.question, created_at=now, **ids)
@@ -114,6 +120,7 @@ class Intake:
             by_key=origin.key is not None,
             visitor=origin.visitor,
             shared_thread=origin.shared_thread,
+            label=label or Label(),
         )
         self._state.remember(prompts.recent(history or [], prompts.HISTORY_TOKENS))
         self._row = SimpleNamespace(
@@ -173,6 +180,7 @@ class Intake:
         if here:
             if (thread.last or state.shared_thread) and not state.own_history:
                 state.remember(of_thread(connection, self._team, state, row.created_at))
+            recall(connection, self._team, state)
             self.claim = ClaimedAttempt(row, self._run.model_copy(), state)
         elif row.worker == runs.BEHIND:
             admission.refuse_past_share(connection, key, limit)

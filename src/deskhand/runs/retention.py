@@ -1,4 +1,4 @@
-"""Delete old data: runs past DESKHAND_RETENTION_DAYS, unused attachments, and counts that no limit needs."""
+"""Delete old data: runs and stopped schedules past their retention, unused attachments, and idle counts."""
 
 import asyncio
 import time
@@ -10,7 +10,7 @@ from deskhand.jobs.runner import Runner
 from deskhand.knowledge.ingest.attachments import UNUSED_SECONDS, Attachments
 from deskhand.runs.erasure import erase
 from deskhand.runs.limits.spending import DAY_SECONDS, day_of
-from deskhand.store import allowances, deliveries, rates, safety_copy, threads
+from deskhand.store import allowances, deliveries, rates, safety_copy, schedules, threads
 from deskhand.store.database import Connection
 
 SCHEDULE = "*/10 * * * *"
@@ -25,6 +25,7 @@ def pruning(runner: Runner, attachments: Attachments, settings: Settings) -> Cho
         if kept := (settings.deskhand_retention_days or 0) * DAY_SECONDS:
             while await runner.database.write(partial(_erase_expired_runs, runner.team, kept)):
                 pass
+            await runner.database.write(lambda connection: schedules.delete_stopped(connection, runner.team, kept))
         await attachments.expire(min(kept or UNUSED_SECONDS, UNUSED_SECONDS))
 
     return Chore("prune", prune, SCHEDULE)

@@ -19,7 +19,7 @@ def renew(connection: Connection, team: TeamConfig, state: State) -> str | None:
     if state.by_key:
         if not (live := keys.speaking_for(connection, team.name, state.user)):
             return "The key that asked this has been revoked, or has expired."
-        state.user = _as_the_keys_allow(live, state.user)
+        state.user = as_the_keys_allow(live, state.user)
     elif state.user.realm == OPERATOR.realm and state.user.role == "admin":
         state.user = state.user.model_copy(update={"role": team.named_user(state.user.id).role})
     for name in state.specialists:
@@ -61,10 +61,11 @@ def as_viewer(connection: Connection, team: TeamConfig, user: User, row: Row) ->
     asker = asker_in(row)
     user = user.model_copy(update={"groups": asker.groups, "email": user.email or asker.email})
     live = keys.speaking_for(connection, team.name, user) if user.groups or user.email else []
-    return _as_the_keys_allow(live, user) if live else user
+    return as_the_keys_allow(live, user) if live else user
 
 
-def _as_the_keys_allow(live: list[keys.Key], user: User) -> User:
+def as_the_keys_allow(live: list[keys.Key], user: User) -> User:
+    """Return the user with the role, groups and address that these live keys give them."""
     if user.role == "service":
         groups = _among(user.groups, {group for key in live for group in key.groups})
         email = address_within(user.email, tuple(domain for key in live for domain in key.domains))

@@ -36,8 +36,14 @@ from deskhand.runs.dispatcher import POLL_SECONDS, Dispatcher
 from deskhand.runs.handover.desk import Handovers
 from deskhand.runs.history import recognised
 from deskhand.runs.intake import QUESTION_CHARACTERS, Intake, Origin, check_question, masked_history
+from deskhand.runs.memory.notes import Memories
+from deskhand.runs.memory.tools import MemoryTools
 from deskhand.runs.presentation import RunView, view_of
 from deskhand.runs.retention import pruning
+from deskhand.runs.schedules.book import Schedules
+from deskhand.runs.schedules.firing import Firing
+from deskhand.runs.schedules.owners import Owners
+from deskhand.runs.schedules.tools import ScheduleTools
 from deskhand.runs.threads import Threads
 from deskhand.runs.webhook import Webhook
 from deskhand.runs.worker import Activity
@@ -62,8 +68,15 @@ class Runtime:
     warnings: list[str]
     """Warnings about stored documents that this team cannot search."""
     activity: Activity = field(default_factory=Activity)
+    owners: Owners = field(init=False)
+    """Knows the rights of the people who have schedules."""
     _runner: Runner = field(init=False)
     _dispatcher: Dispatcher = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.owners = Owners(self.database, self.team, self.settings)
+        if self.team.memory:
+            self.agents.supervisor.toolsets.append(MemoryTools(self.memories))
 
     @classmethod
     @asynccontextmanager
@@ -101,6 +114,8 @@ class Runtime:
         work = [*more, Chore("reread", self.library.reread)]
         if serving:
             work.append(pruning(self._runner, self.library.attachments, self.settings))
+            work.append(Firing(self.database, self.team, self.owners, self._dispatcher.accept).job)
+            self.agents.supervisor.toolsets.append(ScheduleTools(self.schedules))
         if self.settings.deskhand_approval_webhook:
             work.append(Webhook(self.database, self.team.name, self.settings).job)
         try:
@@ -130,6 +145,14 @@ class Runtime:
     def handovers(self) -> Handovers:
         return Handovers(self.team, self._runner)
 
+    @property
+    def memories(self) -> Memories:
+        return Memories(self.database, self.team)
+
+    @property
+    def schedules(self) -> Schedules:
+        return Schedules(self.database, self.team, self.owners)
+
     async def start(
         self,
         request: Request,
@@ -152,6 +175,7 @@ class Runtime:
             request = request.model_copy(update={"question": await self.mask(request.question)})
             history = history and await asyncio.to_thread(masked_history, self.team, history)
         origin, sent = origin or Origin(), [(exchange.question, exchange.answer) for exchange in history or ()]
+        await self.owners.note(user, origin)
         if history:
             history = await self.database.read(partial(recognised, self.team, user, history))
         # A person's reply needs a conversation to come back to. A client that sends its own history may name none.

@@ -14,7 +14,7 @@ from deskhand.knowledge.ingest import attachments
 from deskhand.runs.erasure import erase
 from deskhand.runs.presentation import view_of
 from deskhand.runs.stored import read_each, run_in
-from deskhand.store import runs, threads
+from deskhand.store import runs, schedules, threads
 from deskhand.store.database import Connection, Database, Row
 from deskhand.store.scrubbing import note_erasure
 from deskhand.store.threads import ThreadKey
@@ -80,14 +80,14 @@ class Threads:
             raise NotFound("There is no such thread.")
 
     async def delete(self, owner: User, thread_id: str) -> None:
-        """Stop the thread's runs, and erase their text and the thread's attachments."""
+        """Stop the thread's runs, and erase their text and the thread's attachments and schedules."""
 
         def delete(connection: Connection) -> int:
             # Without the lock, a reply that is being stored would not be seen, and would bring the thread back.
             threads.lock(connection, thread := ThreadKey(self._team, *owner.person, thread_id))
             count = erase(connection, threads.run_ids(connection, thread))
             attachments.delete_of_thread(connection, self._team, owner, thread_id)
-            return count
+            return count + schedules.delete_of_thread(connection, thread)
 
         if not await self._database.write(delete):
             raise NotFound("There is no such thread.")

@@ -24,6 +24,8 @@ from deskhand.runs.execution import execute
 from deskhand.runs.followers import Followers
 from deskhand.runs.intake import ClaimedAttempt, over_budget
 from deskhand.runs.limits import late_usage
+from deskhand.runs.memory.notes import recall
+from deskhand.runs.own_tools import current_state
 from deskhand.store import events, runs
 from deskhand.store.database import Connection
 
@@ -191,6 +193,7 @@ class Worker:
         state.calls_under_way = 0
         if state.work.rounds[0].text is None and not state.own_history:
             state.remember(history.of_thread(connection, self._agents.team, state, row.created_at))
+        recall(connection, self._agents.team, state)
         return ClaimedAttempt(
             row, stored.run_in(row), state, row.last_event > 1 and events.shows_text(connection, row.id)
         )
@@ -201,6 +204,7 @@ class Worker:
         if shows_text:
             attempt.emit(Token(content=BEFORE_RESET))
             attempt.emit(Reset(reason="The run has resumed."))
+        current_state.set(state)
         turn, before = Turn(self._agents, state, attempt, drafts=row.drafts), Spending.of(state)
         try:
             with span("invoke_agent " + self._agents.team.name, {"deskhand.run_id": row.id}):

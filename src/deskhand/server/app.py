@@ -24,8 +24,10 @@ from deskhand.server.routes import (
     handovers,
     health,
     markdown,
+    memories,
     review,
     runs,
+    schedules,
     search,
     sources,
     threads,
@@ -48,7 +50,18 @@ def create_app(team: TeamConfig, settings: Settings) -> FastAPI:
         telemetry={"auto_configure": False, "tracing": False, "metrics": False, "logs": False},
     )
     native = (runs, threads, attachments, approvals, documents, sources, search, web, review, gaps, usage, health)
-    for routes in (*native, handovers, channels, chat_completions, mcp, metrics, markdown, console):
+    for routes in (
+        *native,
+        handovers,
+        memories,
+        schedules,
+        channels,
+        chat_completions,
+        mcp,
+        metrics,
+        markdown,
+        console,
+    ):
         app.include_router(routes.router)
     handle_errors(app)
     app.add_middleware(Guard, settings=settings)

@@ -13,11 +13,13 @@ from deskhand.store.threads import ThreadKey, in_thread
 _UNPOSTED = {"posted": [], "changes": 1, "failures": 0}
 
 
-def add(connection: Connection, id: str, team: str, platform: str, room: str, message: str) -> None:
+def add(
+    connection: Connection, id: str, team: str, platform: str, room: str, message: str, run_id: str | None = None
+) -> None:
     """Insert a delivery, unless the platform has sent this message before."""
     values = {"id": id, "team": team, "platform": platform, "room": room, "message": message, **_UNPOSTED}
     insert = insert_if_new(connection.dialect.name, deliveries)
-    connection.execute(insert.values(**values, created_at=now_in(connection)))
+    connection.execute(insert.values(**values, run_id=run_id, created_at=now_in(connection)))
 
 
 def add_for_run(connection: Connection, run: Any) -> None:
@@ -26,6 +28,12 @@ def add_for_run(connection: Connection, run: Any) -> None:
     if found := connection.execute(latest.limit(1)).mappings().first():
         ours = {"id": run.id, "run_id": run.id, "created_at": run.created_at}
         connection.execute(deliveries.insert(), {**found, **_UNPOSTED, **ours})
+
+
+def place_of(connection: Connection, run_id: str) -> dict[str, str]:
+    """Return the `platform`, `room` and `message` that a run answers, or nothing if it came from no chat platform."""
+    query = sa.select(*deliveries.c["platform", "room", "message"]).where(deliveries.c.run_id == run_id)
+    return dict(connection.execute(query).mappings().first() or {})
 
 
 def mark_changed(connection: Connection, run_id: str) -> None:

@@ -17,6 +17,9 @@ oauth_config:
       - im:history
       - channels:history  # These two are for follow-ups in a thread, which need no mention.
       - groups:history
+      - channels:read  # These three tell whether other companies are in a channel when a schedule is due there.
+      - groups:read
+      - mpim:read
       - users:read
       - users:read.email  # For documents that are shared with e-mail addresses.
       - usergroups:read

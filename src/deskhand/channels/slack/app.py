@@ -46,6 +46,8 @@ EMAIL_SCOPE = "users:read.email"
 """Without this scope the app works, and Slack leaves addresses out of its replies."""
 FILES_SCOPE = "files:read"
 """Without this scope the app works too, and Slack sends its sign-in page in place of a picture."""
+ROOM_SCOPES = ("channels:read", "groups:read", "mpim:read")
+"""Without these scopes the app works too, but cannot tell who is in a channel when a schedule is due there."""
 _TEMPORARY_ERRORS = {"internal_error", "fatal_error", "service_unavailable", "request_timeout", "missing_scope"}
 _TEMPORARY_ERRORS |= {"invalid_auth", "not_authed", "token_expired", "token_revoked", "account_inactive"}
 """Slack's error codes that are worth a retry, since time or the operator may fix their cause."""
@@ -153,6 +155,15 @@ class Slack(Platform):
         user = (await self._call("users.info", user=message.user_id))["user"]
         return await self._is_outsider(user) or bool(user.get("is_restricted") or user.get("is_ultra_restricted"))
 
+    async def has_left(self, message: Message) -> bool:
+        return bool((await self._call("users.info", user=message.user_id))["user"].get("deleted"))
+
+    async def has_outsiders(self, message: Message) -> bool:
+        """Look the channel up, since it can be shared with another company at any time."""
+        if not message.shared:
+            return message.with_outsiders
+        return bool((await self._call("conversations.info", channel=message.room))["channel"].get("is_ext_shared"))
+
     async def email_of(self, user_id: str) -> str | None:
         """Return a confirmed address. That of an outsider does not count, since their own company's admins set it."""
         user = (await self._call("users.info", user=user_id))["user"]
@@ -215,7 +226,9 @@ class Slack(Platform):
             yield f"the app lacks the scope {EMAIL_SCOPE}, so {NO_ADDRESSES}"
         if FILES_SCOPE in missing:
             yield f"the app lacks the scope {FILES_SCOPE}, so pictures are not read"
-        if missing := missing - {EMAIL_SCOPE, FILES_SCOPE}:
+        if lacking := [scope for scope in ROOM_SCOPES if scope in missing and not self.options.guests]:
+            yield f"the app lacks the scopes {', '.join(lacking)}, so schedules work only in direct messages"
+        if missing := missing - {EMAIL_SCOPE, FILES_SCOPE, *ROOM_SCOPES}:
             raise ConfigError(f"The app lacks the scopes {', '.join(sorted(missing))}. Add them, and install it again.")
         if self.options.groups and (unknown := self.options.groups.keys() - (await self._groups()).keys()):
             raise ConfigError(f"Slack has no user group {min(unknown)}. Correct channels.slack.groups.")

@@ -139,6 +139,11 @@ class Teams(Platform):
         ).lower()
         return is_invited or (member.tenant_id or "").lower() != self.options.tenant_id.lower()
 
+    async def has_left(self, message: Message) -> bool:
+        """Look the writer up in the roster. Teams refuses that for somebody who is no longer in the conversation."""
+        async with self._conversations(message, "a look-up of a member") as conversations:
+            return not await conversations.get_member_by_id(message.room, message.user_id)
+
     async def groups_of(self, user_id: str) -> Collection[str]:
         if not _is_in_directory(user_id):
             return []

@@ -51,7 +51,9 @@ class Guard:
             self._refuse_proxied(request)
             request.state.credential = access.of_operator()
         else:
-            request.state.credential = await access.identify(request.headers.get("authorization", ""))
+            request.state.credential = credential = await access.identify(request.headers.get("authorization", ""))
+            if not credential.origin.key:  # Only a token shows its holder's rights, which their schedules need.
+                await request.app.state.runtime.owners.note(credential.holder, credential.origin)
 
     def _refuse_proxied(self, request: HTTPConnection) -> None:
         """Raise `Forbidden` for a proxied request. The proxy may be local, but its client is not the operator."""

@@ -10,7 +10,8 @@ from deskhand.server.auth.access import Credential
 from deskhand.server.proxy import route_path
 
 _CHATTING = re.compile(
-    "/(?:agent|agent-stream|me|team|markdown|handovers|(?:runs|threads|approvals|attachments)(?:/.*)?)", re.DOTALL
+    "/(?:agent|agent-stream|me|team|markdown|handovers|(?:runs|threads|approvals|attachments|me/memories)(?:/.*)?)",
+    re.DOTALL,
 )
 """The paths that a visitor may use. Each of these routes shows a user only their own data."""
 

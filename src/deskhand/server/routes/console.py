@@ -1,4 +1,4 @@
-"""Serve the console's files and its sign-in. Anyone may fetch these, so they say nothing about the team."""
+"""Serve the console's files and its sign-in. Anyone may fetch these, so they hold none of the team's content."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -46,6 +46,8 @@ class SignInProvider(BaseModel):
 
 class SignIn(BaseModel):
     required: bool
+    memory: bool
+    """Whether the console has a page of notes."""
     oidc: SignInProvider | None = None
     problem: str | None = None
 
@@ -63,11 +65,11 @@ async def page(request: Request, runtime: TheRuntime) -> Response:
 
 @router.get("/console/sign-in")
 async def sign_in(request: Request, runtime: TheRuntime) -> SignIn:
-    required = await request.app.state.access.is_on()
+    known = {"required": await request.app.state.access.is_on(), "memory": runtime.team.memory}
     try:
-        return SignIn(required=required, oidc=await _provider(request, runtime.settings))
+        return SignIn(**known, oidc=await _provider(request, runtime.settings))
     except ServiceError as error:
-        return SignIn(required=required, problem=str(error))
+        return SignIn(**known, problem=str(error))
 
 
 class Grant(BaseModel):

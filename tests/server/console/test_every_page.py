@@ -72,6 +72,10 @@ def busy_day(http, admin, model):
         for number, row in enumerate(connection.execute(usage.select()).all() * 9):
             day = datetime.now(UTC).date() - timedelta(number * number % 29)
             connection.execute(usage.insert(), row._asdict() | {"run_id": f"r{number}", "day": str(day)})
+    for fact in "I work in the Hanoi office, on the cards desk.", "Trả lời ngắn gọn.":
+        admin.post("/me/memories", json={"fact": fact})
+    for question, cron in ("Which cards were replaced last week?", "0 9 * * MON"), ("利率是多少？", "0 */6 * * *"):
+        admin.post("/schedules", json={"question": question, "cron": cron, "timezone": "Asia/Ho_Chi_Minh"})
     paid = http.get("/runs?thread_id=binh").json()["runs"][0]
     places = ["", "chat/pdf", "chat/sheet", "chat/failed", "chat/dung", "approvals", "approvals/decided", "documents"]
     places += [
@@ -90,6 +94,8 @@ def busy_day(http, admin, model):
         "usage",
         "usage?by=user",
         "team",
+        "notes",
+        "schedules",
     ]
 
 
@@ -116,7 +122,8 @@ def test_every_page_passes_the_audit(serve, model, visit):
     )
     desks |= team({"tool": "pay", "by": "managers", "expires": "24h"})["specialists"]
     prices = {"scripted": {"input": 5, "output": 15}}
-    server = serve(name="Lotus Bank", specialists=desks, prices=prices, budget={"per_day": 50, "per_user_per_day": 2})
+    budget = {"per_day": 50, "per_user_per_day": 2}
+    server = serve(name="Lotus Bank", specialists=desks, prices=prices, budget=budget, memory=True)
     shutil.rmtree("gone")
     key = make_key("lan", "admin")
     with Client(server.base_url, make_key("an")) as http, Client(server.base_url, key) as admin:
@@ -149,6 +156,9 @@ def test_every_page_passes_the_audit(serve, model, visit):
             elif place.startswith("gap/"):
                 page.locator(".about .primary").click()
                 look("answer")
+            elif place == "schedules":
+                page.locator(".bulk .button").click()
+                look("new")
             elif place == "usage":
                 page.locator(".figures").evaluate("table => table.scrollIntoView({block: 'center'})")
                 look("table")

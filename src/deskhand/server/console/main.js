@@ -31,7 +31,7 @@ async function start(problem) {
         tokenWorks();
         if (!session.isFor(me)) return;
         on("signed-out", () => start(t("Your sign-in has ended. Sign in again.")).catch(stranded), signal);
-        return openShell(app, { me, team, signal });
+        return openShell(app, { me, team, memory: signIn.memory, signal });
       }
       session.end();
       problem = t("That key is for a service. Use a user’s or an admin’s key.");

@@ -17,13 +17,15 @@ const later =
     (await import(`./views/${file}.js`)).default(...given);
 
 /**
- * The views, by their name in the URL. A view is a function that takes `{me, team, signal}` and the URL's argument, and
- * returns `{title, element, focus}`. The signal is aborted when the user leaves the view.
+ * The views, by their name in the URL. A view is a function that takes `{me, team, memory, signal}` and the URL's
+ * argument, and returns `{title, element, focus}`. The signal is aborted when the user leaves the view.
  */
 const VIEWS = new Map([
   ["", chatView],
   ["chat", chatView],
   ["approvals", approvalsView],
+  ["schedules", later("schedules")],
+  ["notes", later("notes")],
   ...["handovers", "handover", "documents", "document", "sources", "gaps", "gap", "runs", "run", "usage", "team"].map(
     (name) => [name, later(name)],
   ),

@@ -13,7 +13,7 @@ import { hasUnsentFiles } from "./views/transfers.js";
 const PAGE = 50;
 const MOST_THREADS = 1000;
 
-export function sidebar({ me, team, signal }) {
+export function sidebar({ me, team, memory, signal }) {
   const [waiting, unattended] = [h("span.count"), h("span.count")];
   const isMember = me.groups.includes(team.handover);
   const hasInbox = team.handover && (isMember || me.role === "admin");
@@ -24,6 +24,8 @@ export function sidebar({ me, team, signal }) {
   const pages = [
     link("", "plus", t("New chat")),
     link("approvals", "inbox", t("Approvals"), waiting),
+    link("schedules", "calendar", t("Schedules")),
+    memory && link("notes", "note", t("Notes")),
     hasInbox && link("handovers", "person", t("Inbox"), unattended),
     me.role === "admin" && [
       link("documents", "file", t("Documents")),

@@ -8,11 +8,14 @@ import { announce, complain } from "../lib/notices.js";
 import { openPanel } from "../lib/panel.js";
 import { session } from "../lib/session.js";
 import { cardList } from "./approval.js";
+import { exportControls } from "./downloads.js";
 import { draftView } from "./draft.js";
 import { feedbackControls } from "./feedback.js";
+import { planView } from "./plan.js";
 import { decisions, result } from "./result.js";
 import { spansOf } from "./spans.js";
 import { timeline } from "./timeline.js";
+import { plainName } from "./tool-names.js";
 import { verdictBadge } from "./verdict.js";
 
 /**
@@ -21,8 +24,8 @@ import { verdictBadge } from "./verdict.js";
  */
 export function answerView(follower, { isAsker, chat }) {
   const cards = cardList({ isAsker: () => isAsker, onDecided: () => follower.nudge() });
-  const [body, footer, draft] = [h("div"), h("div"), draftView()];
-  const element = h("div.answer", { tabindex: -1 }, body, cards.element, footer);
+  const [body, footer, draft, plan] = [h("div.answer-body"), h("div"), draftView(), planView()];
+  const element = h("div.answer", { tabindex: -1 }, plan.element, body, cards.element, footer);
   const [drawBody, drawFooter] = [slot(body), slot(footer)];
   let ended;
 
@@ -31,6 +34,7 @@ export function answerView(follower, { isAsker, chat }) {
     const content = follower.unfinished ? null : await (ended ??= result(run));
     if (cards.element.contains(document.activeElement) && run.status !== "waiting")
       element.focus({ preventScroll: true });
+    plan.show(follower);
     if (run.status === "waiting") cards.show(run.approvals);
     else cards.clear();
     if (run.status === "running") {
@@ -62,13 +66,14 @@ export function answerView(follower, { isAsker, chat }) {
 function activity({ steps, draft, quiet, offline }) {
   if (offline) return t("The connection is lost. Reconnecting…");
   const open = spansOf(steps).filter(({ end }) => end === undefined);
-  const tools = open.flatMap(({ calls }) => calls.filter(({ end }) => end === undefined).map(({ tool }) => tool));
+  const calls = open.flatMap((span) => [span, ...span.calls]).filter(({ tool, end }) => tool && end === undefined);
+  const tools = calls.map((call) => (plainName(call) ? t("“{name}”", { name: plainName(call) }) : call.tool));
   if (quiet && tools.length) return t("Still waiting for {tools}…", { tools: list(new Set(tools)) });
   if (quiet) return t("Still waiting for the language model, which is slow or busy…");
-  const agents = [...new Set(open.map(({ agent }) => agent))];
+  const agents = [...new Set(open.map(({ agent }) => agent).filter((agent) => agent !== "supervisor"))];
   if (agents.includes("validator")) return t("Checking against the evidence…");
   if (draft) return t("Writing…");
-  return steps.length && agents.length ? t("Asking {agents}…", { agents: list(agents) }) : t("Thinking…");
+  return agents.length ? t("Asking {agents}…", { agents: list(agents) }) : t("Thinking…");
 }
 
 /** Return what a screen reader says when the run's status changes: the verdict, and the answer without citations. */
@@ -82,9 +87,11 @@ function toolbar(follower, chat) {
   const { run } = follower;
   const answered = run.status === "completed" && run.cause !== "model_silent";
   const feedback = answered && chat && feedbackControls(run);
+  const exports = answered && exportControls(run);
   const button = (label, onclick) => h("button.text-button", { onclick }, label);
   const tools = [
     answered && copyButton(run),
+    exports?.button,
     feedback?.buttons,
     chat && run.status === "waiting" && button(t("Cancel the request"), () => follower.cancel().catch(complain)),
     chat && !follower.unfinished && (run.cause || !answered) && button(t("Ask again"), () => chat.ask(run.question)),
@@ -93,6 +100,7 @@ function toolbar(follower, chat) {
   const offer = run.offers_handover && chat?.askForPerson;
   return [
     h("div.answer-bar", verdictBadge(run), h("div.tools", tools)),
+    exports?.formats,
     feedback?.remark,
     offer && h("button.button.offer", { onclick: offer }, icon("person"), t("Ask a person instead")),
   ];

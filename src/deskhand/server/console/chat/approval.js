@@ -1,12 +1,14 @@
 // The cards on which a person approves a tool call or answers a workflow's question, and the parts of a past decision.
 
 import { api, path } from "../lib/api.js";
+import { cronInWords } from "../lib/cron.js";
 import { emit, fill, h } from "../lib/dom.js";
-import { when } from "../lib/format.js";
+import { timeOfDay, utcDay, when } from "../lib/format.js";
 import { languageOf, t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
 import { announce, complain } from "../lib/notices.js";
 import { badge, facts } from "../lib/parts.js";
+import { plainName, toolName } from "./tool-names.js";
 
 // A new card's form is disabled for this many milliseconds, so that a click meant for whatever was in its place before
 // cannot decide it.
@@ -24,6 +26,9 @@ const ENDINGS = {
 };
 
 const isQuestion = ({ tool }) => tool === "human_input";
+const isSchedule = ({ agent, tool }) => agent === "supervisor" && tool === "schedule";
+/** Return whether the call is one of Deskhand's own. Any other is shown by its exact name, with its exact arguments. */
+const isBuiltIn = ({ agent, tool, why }) => plainName({ agent, tool }) && (agent === "supervisor" || why === "cost");
 const awaitsOutcome = (approval) => approval.status === "approved" && !approval.outcome && !isQuestion(approval);
 
 /** Return the badge that says how a closed approval ended, or how an action that needed no approval did. */
@@ -33,8 +38,10 @@ export function ending(closed) {
   return badge(...ENDINGS[isQuestion(closed) ? "answered" : outcome === "expired" ? "not_run" : (outcome ?? status)]);
 }
 
-export const subject = (approval) =>
-  isQuestion(approval) ? h("span", t("{agent} has a question", approval)) : h("code", approval.tool);
+export function subject(approval) {
+  if (isQuestion(approval)) return h("span", t("{agent} has a question", approval));
+  return isBuiltIn(approval) ? toolName(approval) : h("code", approval.tool);
+}
 
 export function askedBy({ user_name, user_id }) {
   return user_id && t("Asked by {name}", { name: user_name || user_id });
@@ -52,25 +59,55 @@ const mayDecide = (approval, isAsker) => (approval.by ? !isAsker : isAsker);
 
 /** Return the elements that show what is to be decided: a tool call's arguments, or a workflow's question. */
 export function request(approval) {
+  if (isSchedule(approval) && approval.arguments.cron) return scheduleRequest(approval);
+  if (approval.why === "cost" && Array.isArray(approval.arguments.columns)) return tableRequest(approval);
   const { prefix: question, ...rest } = approval.arguments;
   const asks = isQuestion(approval) && typeof question === "string";
   return asks ? [h("p.asked", question), argumentList(rest)] : argumentList(approval.arguments, approval.origins);
 }
 
-/**
- * Return a list that shows a call's arguments. Characters that hide or reorder text are shown as escapes, so that the
- * approver sees exactly what they approve. An argument that came from a source is marked.
- */
+function scheduleRequest({ arguments: { question, cron, timezone, first_times }, origins }) {
+  const rows = [
+    [t("Question"), question, origins.question],
+    [t("When"), cronInWords(cron), origins.cron],
+    [t("Time zone"), timezone, origins.timezone],
+    [t("First times"), first_times?.map(localTime).join("\n")],
+  ];
+  return termList(
+    "dl.arguments.in-words",
+    rows.filter(([, value]) => value),
+  );
+}
+
+/** Format a time such as `Mon 2026-09-07 09:00`, which is in the schedule's time zone and not in the browser's. */
+function localTime(written) {
+  const [, date, hour, minute] = /(\S+) (\d\d):(\d\d)$/.exec(written);
+  return `${utcDay(date)}, ${timeOfDay(hour, minute)}`;
+}
+
+function tableRequest({ arguments: { columns, containing } }) {
+  const questions = [t("Asked of each document"), columns.map(({ question }) => question).join("\n")];
+  return termList("dl.arguments.in-words", containing ? [questions, [t("Only those with"), containing]] : [questions]);
+}
+
 export function argumentList(values, origins = {}) {
+  const rows = Object.entries(values).map(([name, value]) => [name, value, origins[name]]);
+  return termList("dl.arguments", rows);
+}
+
+/**
+ * Return a list of `[name, value, origin]` rows. Characters that hide or reorder text are shown as escapes, so that the
+ * approver sees exactly what they approve. A value that came from a source is marked.
+ */
+function termList(selector, rows) {
   const spell = (sign) => `\\u{${sign.codePointAt(0).toString(16)}}`;
   const visible = (text) => text.replace(/(?![\n\t])[\p{Cc}\p{Cf}]/gu, spell);
   const shown = (value) => (typeof value === "string" && value.trim() ? value : JSON.stringify(value, null, 2));
-  const origin = (name) => origins[name] === "source" && [" ", badge("warn", "alert", t("From a source"))];
-  const rows = Object.entries(values).map(([name, value]) => [
+  const row = ([name, value, origin]) => [
     h("dt", visible(name)),
-    h("dd", visible(shown(value)), origin(name)),
-  ]);
-  return rows.length > 0 && h("dl.arguments", rows);
+    h("dd", visible(shown(value)), origin === "source" && [" ", badge("warn", "alert", t("From a source"))]),
+  ];
+  return rows.length > 0 && h(selector, rows.map(row));
 }
 
 /**
@@ -98,10 +135,19 @@ export function cardList({ isAsker, onDecided }) {
   return { element, show, clear };
 }
 
+/** Return a card's icon and title, and the tool's exact name if the title ends with that. */
+function heading(approval) {
+  if (isQuestion(approval)) return ["gap", t("{agent} has a question", approval)];
+  if (approval.why === "cost") return ["table", t("This is a large job. Go ahead?")];
+  if (isSchedule(approval)) return ["calendar", t("Ask this question regularly?")];
+  return isBuiltIn(approval)
+    ? ["tool", plainName(approval)]
+    : ["tool", t("{agent} asks to run", approval), approval.tool];
+}
+
 function card(approval, isAsker, onDecided) {
-  const { id, tool, agent, by, requested_at, expires_at } = approval;
-  const asks = isQuestion(approval);
-  const title = asks ? t("{agent} has a question", { agent }) : t("{agent} asks to run", { agent });
+  const { id, by, why, reason, requested_at, expires_at } = approval;
+  const [sign, title, tool] = heading(approval);
   const waits = by ? t("Someone in the group {by} must decide.", { by }) : t("The person who asked must decide.");
   const foot = h(
     "div.approval-foot",
@@ -109,9 +155,9 @@ function card(approval, isAsker, onDecided) {
   );
   const element = h(
     "div.approval",
-    { role: "group", tabindex: -1, "aria-label": asks ? title : `${title} ${tool}` },
-    h("p.approval-title", icon(asks ? "gap" : "tool"), h("span", title, !asks && [" ", h("code", tool)])),
-    approval.reason && h("p.problem", { lang: languageOf(approval.reason) }, approval.reason),
+    { role: "group", tabindex: -1, "aria-label": tool ? `${title} ${tool}` : title },
+    h("p.approval-title", icon(sign), h("span", title, tool && [" ", h("code", tool)])),
+    reason && h(why === "cost" ? "p" : "p.problem", { lang: languageOf(reason) }, reason),
     request(approval),
     facts(!isAsker && askedBy(approval), when(requested_at), expires_at && [t("Expires"), " ", when(expires_at)]),
     foot,

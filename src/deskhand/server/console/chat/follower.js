@@ -11,6 +11,8 @@ const QUIET_BEATS = 2;
 export class Follower extends EventTarget {
   draft = "";
   steps = [];
+  /** By a call's id, how many documents it has read and how many there are. These are kept out of `steps`. */
+  progress = {};
   withdrawn = false;
   offline = false;
   /** The number of times that the run's feedback was changed in another tab or on another device. */
@@ -94,6 +96,7 @@ export class Follower extends EventTarget {
       case "reset":
         return { draft: "", withdrawn: this.withdrawn || ["FAIL", "AMBIGUOUS"].includes(this.steps.at(-1)?.grade) };
       case "step":
+        if (event.status === "progress") return { progress: { ...this.progress, [event.call]: event.progress } };
         return { steps: [...this.steps, event] };
       case "done":
       case "error":

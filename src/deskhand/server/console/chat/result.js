@@ -8,6 +8,7 @@ import { markdown, plainText } from "../lib/markdown.js";
 import { facts } from "../lib/parts.js";
 import { causeOf } from "../lib/problems.js";
 import { decidedBy, ending, request, subject } from "./approval.js";
+import { fileList } from "./downloads.js";
 import { markDoubts } from "./marks.js";
 import { proofSpans } from "./proofs.js";
 import { valuesIn } from "./rows.js";
@@ -18,7 +19,8 @@ const hasNoAnswer = ({ status, cause, outcome, sources }) =>
   status === "failed" || (cause === "model_silent" && outcome === "not_found" && !sources.length);
 
 export async function result(run) {
-  const { answer, sources, charts, unverified } = run;
+  const { run_id, answer, charts, unverified } = run;
+  const sources = run.sources.map((source) => ({ ...source, run_id }));
   const cited = new Map(sources.map((source) => [source.id, source]));
   const cite = (id) => (cited.has(id) ? citation(cited.get(id)) : null);
   const [prose, ...doubted] = await Promise.all([
@@ -39,6 +41,7 @@ export async function result(run) {
         figures.length > 0 && h("p", t("Not found in the evidence:"), figures),
         sentences.length > 0 && h("p", t("The check doubts:"), sentences),
       ),
+    fileList(run),
     sourceList(sources),
     run.restricted && run.verdict && h("p.quiet", t("Some of this answer’s sources are no longer open to you.")),
   ];

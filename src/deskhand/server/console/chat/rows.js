@@ -1,4 +1,4 @@
-// Reads the table of rows in a SQL query's evidence. Values are shown verbatim, and are never read as Markdown.
+// Reads the table of rows in evidence of the kinds `sql` and `table`. Values are shown verbatim, and not as Markdown.
 
 import { h } from "../lib/dom.js";
 import { dataTable } from "../lib/parts.js";
@@ -30,7 +30,9 @@ export function queryResult(excerpt, show) {
 
 /** Return the values of the cited rows that the answer repeats, and that contain Markdown's special characters. */
 export function valuesIn(sources, answer) {
-  const rows = sources.filter(({ kind }) => kind === "sql").flatMap(({ excerpt }) => lines(excerpt));
+  const rows = sources
+    .filter(({ kind }) => kind === "sql" || kind === "table")
+    .flatMap(({ excerpt }) => lines(excerpt));
   const values = new Set(rows.flatMap(({ cells }) => (cells || []).map(([text]) => unescaped(text))));
   const risky = (value) => /[*_~`\\$&]/.test(value) && /[\p{L}\p{N}]/u.test(value) && value.length <= 400;
   return [...values].filter((value) => risky(value) && answer.includes(value)).slice(0, MOST_VALUES);

@@ -10,6 +10,7 @@ import { complain } from "../lib/notices.js";
 import { openPanel } from "../lib/panel.js";
 import { codeBlock, link, pressable } from "../lib/parts.js";
 import { session } from "../lib/session.js";
+import { tableButton } from "./downloads.js";
 import { preview } from "./preview.js";
 import { queryResult } from "./rows.js";
 
@@ -31,6 +32,7 @@ const KINDS = {
     view: queryResult,
     hidden: t("This team does not show its queries."),
   },
+  table: { sign: "table", title: t("Table of documents"), excerpt: t("Rows"), view: queryResult },
   python: {
     sign: "code",
     title: t("Program output"),
@@ -107,6 +109,7 @@ export function openSource(source, place, remark) {
     h(
       "div.buttons",
       page,
+      source.table && tableButton(source),
       document_id && h("button.button", { onclick: save }, icon("download"), t("Download the file")),
     ),
   ]);

@@ -5,8 +5,8 @@ const BLINK = 0.1; // A gap shorter than this many seconds is overhead, and not 
 
 /**
  * Return the spans of a run. Each is `{agent, start, end, input, output, failed, grade, retry, parallel, calls}`, and
- * has no `end` while it is open. The log has no steps for the supervisor's own work, so the gaps between the other
- * spans are attributed to the supervisor.
+ * has no `end` while it is open. A part of a plan has its `title`, and a call of the supervisor's own has its `tool`.
+ * The log has no steps for the supervisor's thinking, so the gaps between the other spans are attributed to it.
  */
 export function spansOf(steps, endedAt) {
   const spans = [];
@@ -28,9 +28,9 @@ export function spansOf(steps, endedAt) {
     begin("supervisor", start, { end: until, retry: sentBack() });
   }
 
-  function start({ agent, tool, at, content }) {
+  function start({ agent, tool, at, content, title, call: id }) {
     if (agent !== "supervisor" && agent !== "validator") {
-      const call = { tool, start: at, input: content };
+      const call = { id, agent, tool, start: at, input: content };
       working()
         .findLast((span) => span.agent === agent)
         ?.calls.push(call);
@@ -40,7 +40,8 @@ export function spansOf(steps, endedAt) {
     if (agent === "validator") for (const span of working()) span.end = at;
     supervise(at);
     if (agent === "validator") return begin(agent, at);
-    return begin(tool.slice(HANDOFF.length), at, { input: content, retry: sentBack() });
+    if (!tool.startsWith(HANDOFF)) return begin(agent, at, { tool, input: content });
+    return begin(tool.slice(HANDOFF.length), at, { title, input: content, retry: sentBack() });
   }
 
   for (const step of steps) {

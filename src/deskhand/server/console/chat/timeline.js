@@ -7,6 +7,7 @@ import { t } from "../lib/i18n.js";
 import { badge, codeBlock } from "../lib/parts.js";
 import { argumentList } from "./approval.js";
 import { spansOf } from "./spans.js";
+import { toolName } from "./tool-names.js";
 
 const NAMES = { supervisor: t("Supervisor"), validator: t("Validator") };
 const GRADES = {
@@ -63,8 +64,8 @@ function totals({ usage, time_response }) {
 }
 
 function row(span, key, { total, live, unfolded }) {
-  const { agent, tool, start, end, input, output, failed, grade, retry, parallel } = span;
-  const tone = failed ? "bad" : grade ? GRADES[grade][0] : agent === "supervisor" ? "plain" : tool ? "call" : "agent";
+  const { agent, tool, title, start, end, input, output, failed, grade, retry, parallel } = span;
+  const tone = failed ? "bad" : grade ? GRADES[grade][0] : tool ? "call" : agent === "supervisor" ? "plain" : "agent";
   const bar = h(`span.bar.${tone}`);
   bar.classList.toggle("open", live && end === undefined);
   bar.style.setProperty("--from", start / total);
@@ -72,7 +73,8 @@ function row(span, key, { total, live, unfolded }) {
   const head = [
     h(
       "span.span-name",
-      tool ? h("code", tool) : h("b", Object.hasOwn(NAMES, agent) ? NAMES[agent] : agent),
+      tool ? toolName(span) : h("b", Object.hasOwn(NAMES, agent) ? NAMES[agent] : agent),
+      title && h("span", title),
       retry && h("span.tag", t("retry")),
       parallel && h("span.tag", t("in parallel")),
       grade && badge(...GRADES[grade]),

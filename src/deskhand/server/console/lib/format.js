@@ -10,6 +10,10 @@ export const list = (items) => new Intl.ListFormat(locale).format(items);
 
 export const day = (moment) => new Date(moment).toLocaleString(locale, { dateStyle: "medium", timeStyle: "short" });
 export const utcDay = (date) => new Date(date).toLocaleDateString(locale, { dateStyle: "medium", timeZone: "UTC" });
+/** Return the name of a day of the week, where Sunday is 0. 1 January 2023 was a Sunday. */
+export const weekday = (number) => new Date(2023, 0, 1 + number).toLocaleDateString(locale, { weekday: "long" });
+export const timeOfDay = (hour, minute) =>
+  new Date(Date.UTC(2023, 0, 1, hour, minute)).toLocaleTimeString(locale, { timeStyle: "short", timeZone: "UTC" });
 /** Format a year, a month or a day that is written as `2026`, `2026-09` or `2026-09-01`. */
 export function partialDay(value) {
   const [, month, day] = value.split("-");

@@ -5,6 +5,7 @@ import { h } from "./dom.js";
 const RING = "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18z";
 const PATHS = {
   alert: "M12 4 2.8 20h18.4zM12 10v4.5M12 17.3v.1",
+  calendar: "M4 6h16v14H4zM4 10.5h16M8.5 3.5v4M15.5 3.5v4",
   check: "M5 12.5l4.5 4.5L19 7.5",
   checked: `${RING}M8 12.3l2.8 2.8 5.2-5.6`,
   clock: `${RING}M12 7.5V12l3 2`,
@@ -21,6 +22,7 @@ const PATHS = {
   lock: "M6 11h12v9H6zM8.5 11V8a3.5 3.5 0 0 1 7 0v3",
   menu: "M4 7h16M4 12h16M4 17h16",
   minus: `${RING}M8.5 12h7`,
+  note: "M6.5 4h11v16.5L12 16.5l-5.5 4z",
   pencil: "M4 20l1-4.5L16.5 4 20 7.5 8.5 19zM14 6.5l3.5 3.5",
   person: "M12 4a4 4 0 1 0 0 8 4 4 0 0 0 0-8zM4.5 20.5c.6-3.6 3.6-5.5 7.5-5.5s6.9 1.9 7.5 5.5",
   plot: "M5 20v-7M12 20V5M19 20V9",

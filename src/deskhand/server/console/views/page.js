@@ -1,7 +1,7 @@
 // The parts that the pages other than the chat share: the layout, tabs, filters and paged lists.
 
 import { address, rowsShownBefore, setQuery } from "../lib/address.js";
-import { fill, h, submitting } from "../lib/dom.js";
+import { every, fill, h, submitting } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
 import { complain } from "../lib/notices.js";
@@ -104,3 +104,11 @@ export const pagesOf =
     items: all().slice(start, start + limit),
     next: start + limit < all().length ? start + limit : null,
   });
+
+/** Return a loaded list whose items all come from one `fetch()`. It refreshes itself until `signal` is aborted. */
+export async function wholeList({ fetch, row, nothing, signal }) {
+  const list = pagedList({ fetch: async () => ({ items: await fetch() }), key: ({ id }) => id, row, nothing });
+  await list.load();
+  every(20, list.refresh, signal);
+  return list;
+}

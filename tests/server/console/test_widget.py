@@ -84,6 +84,10 @@ def test_a_cited_answer_a_signed_transfer_and_a_person(bank, model, visit):
     model.specialist = lambda prompt: f"It pays 5.5% for 12 months {prompt.marker('5.5% for 12 months')}."
     ask(chat, "What does a 12-month term deposit pay?")
     expect(chat.locator(".badge")).to_have_text("Checked against its sources")
+    chat.get_by_role("button", name="Download the answer").click()
+    with page.expect_download() as download:
+        chat.get_by_role("button", name="Markdown").click()
+    assert "It pays 5.5% for 12 months" in Path(download.value.path()).read_text("utf-8")
     chat.get_by_role("button", name="Good answer").click()
     chat.locator(".prose .cite").click()
     expect(chat.locator(".panel")).to_contain_text("5.5% for 12 months")

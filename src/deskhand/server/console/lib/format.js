@@ -8,7 +8,8 @@ const locale = navigator.languages.find((tag) => tag.startsWith(language)) ?? la
 export const number = (value, options) => value.toLocaleString(locale, options);
 export const list = (items) => new Intl.ListFormat(locale).format(items);
 
-export const day = (moment) => new Date(moment).toLocaleString(locale, { dateStyle: "medium", timeStyle: "short" });
+export const day = (moment, timeZone) =>
+  new Date(moment).toLocaleString(locale, { dateStyle: "medium", timeStyle: "short", timeZone });
 export const utcDay = (date) => new Date(date).toLocaleDateString(locale, { dateStyle: "medium", timeZone: "UTC" });
 /** Return the name of a day of the week, where Sunday is 0. 1 January 2023 was a Sunday. */
 export const weekday = (number) => new Date(2023, 0, 1 + number).toLocaleDateString(locale, { weekday: "long" });

@@ -15,6 +15,7 @@ const DAYS_IN_EVERY_MONTH = Array.from({ length: 28 }, (_, at) => at + 1);
 export default async function schedulesView({ signal }) {
   function row({ id, question, cron, timezone, thread_id, next_at, last_at, stopped_because }) {
     const ending = stopped_because ? t("Delete") : t("Stop");
+    const at = (moment) => ({ time: day(moment, timezone) });
     async function stop() {
       const consequence = h("p.quiet", t("“{question}” will not be asked again. Its answers are kept.", { question }));
       const action = () => api.delete(path`schedules/${id}`);
@@ -30,7 +31,7 @@ export default async function schedulesView({ signal }) {
       ),
       h("p.passage", `${cronInWords(cron)} (${timezone})`),
       stopped_because && h("p.detail", { lang: "en" }, stopped_because),
-      facts(next_at && t("Next: {time}", { time: day(next_at) }), last_at && t("Last: {time}", { time: day(last_at) })),
+      facts(next_at && t("Next: {time}", at(next_at)), last_at && t("Last: {time}", at(last_at))),
       h(
         "div.buttons",
         // A new schedule's conversation does not exist until its question is first asked.

@@ -17,6 +17,8 @@ from starlette.routing import Route
 
 from tests.loopback import serving
 
+_LEFT = re.compile(r"\n\n\((?:Left: |No [a-z ]+ are left).*\)\Z")
+
 
 @dataclass
 class Reply:
@@ -53,19 +55,27 @@ class Prompt:
         parts = (part for one in self.messages if isinstance(one.get("content"), list) for part in one["content"])
         urls = [part["image_url"]["url"] for part in parts if part["type"] == "image_url"]
         self.pictures = [base64.b64decode(url.partition(",")[2]) for url in urls]
-        self.results = [message["content"] for message in self.messages if message["role"] == "tool"]
+        self.results = [_LEFT.sub("", message["content"]) for message in self.messages if message["role"] == "tool"]
+        """The tools' results, without the line after them that says what the agent has left."""
         self.tools = {tool["function"]["name"]: tool["function"]["parameters"] for tool in body.get("tools", [])}
         self.may_call = bool(self.tools) and body.get("tool_choice") != "none"
         self.schema = body.get("response_format", {}).get("json_schema", {}).get("schema")
         schemas = self.tools | {None: self.schema or {}}
         self._graders = [name for name, schema in schemas.items() if "grade" in schema.get("properties", {})]
         leads = any(name.startswith("handoff_to_") for name in self.tools)
+        self._readers = [name for name, schema in schemas.items() if "cells" in schema.get("properties", {})]
         self.role = "validator" if self._graders else "supervisor" if leads else "specialist"
+        self.role = "reader" if self._readers else "noter" if "Your context is full" in self.text else self.role
         self.finished = threading.Event()
 
     def grade(self, grade="PASS", **more):
         given = {"grade": grade, "outcome": "answered", **more}
         return use(self._graders[0], **given) if self._graders[0] else Reply(json.dumps(given))
+
+    def cells(self, **cells):
+        """A reader's reply. Each column is given its value and its quote."""
+        given = {"cells": [{"column": name, "value": value, "quote": quote} for name, (value, quote) in cells.items()]}
+        return use(self._readers[0], **given) if self._readers[0] else Reply(json.dumps(given))
 
     def marker(self, phrase):
         """The marker of the evidence in which this phrase first occurs."""
@@ -84,10 +94,12 @@ class Prompt:
 class ScriptedModel:
     """Set `supervisor`, `specialist` and `validator`: each a reply, a list of replies to give in turn (the last one
     repeats), or a function of the Prompt, which may be async. A string is a text reply, or the validator's grade.
+    `reader` answers a table's questions from one document, and `noter` takes notes when a context is full.
     """
 
     def __init__(self):
         self.supervisor, self.specialist, self.validator = "Hello.", "Done.", "PASS"
+        self.reader, self.noter = (lambda prompt: prompt.cells()), "Nothing."
         self.prompts, self.faults = [], []
         self.first_token_seconds = self.token_seconds = self.seconds_taken = 0
         self.pause_after = None

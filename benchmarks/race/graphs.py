@@ -11,16 +11,16 @@ from langgraph.types import Command
 
 from benchmarks.race.script import TEAM
 from deskhand.agents import prompts
-from deskhand.agents.profiles import standard
+from deskhand.agents.profiles.standard import grading, replying
 from deskhand.agents.state import HANDOFF
 from deskhand.core.text import markers, paragraphs
 from deskhand.tools.documents.search import Search
 
 Searching = Callable[[str], Awaitable[list[str]]]
 
-SUPERVISING = paragraphs(TEAM["instructions"], standard.SUPERVISING.format(language="English"), prompts.today())
-SPECIALISING = paragraphs(standard.SPECIALISING.format(language="English"), prompts.today())
-VALIDATING = paragraphs(standard.VALIDATING, prompts.today())
+SUPERVISING = paragraphs(TEAM["instructions"], replying.SUPERVISING.format(language="English"), prompts.today())
+SPECIALISING = paragraphs(replying.SPECIALISING.format(language="English"), prompts.today())
+VALIDATING = paragraphs(grading.VALIDATING, prompts.today())
 
 
 class State(MessagesState):
@@ -36,7 +36,7 @@ class Agents:
             {"name": HANDOFF + name, "description": spec["description"], "parameters": prompts.TASK}
             for name, spec in TEAM["specialists"].items()
         ]
-        grade = {"name": "final_result", "description": "Give the result.", "parameters": standard.GRADE}
+        grade = {"name": "final_result", "description": "Give the result.", "parameters": grading.GRADE}
         self.model, self.search = model, search
         self.leader = model.bind_tools(handoffs)
         self.grader = model.model_copy(update={"disable_streaming": True}).with_structured_output(

@@ -138,7 +138,7 @@ def test_the_supervisor_s_own_words_are_checked_once_they_hold_a_figure(bank, mo
         model.supervisor = reply
         verdicts[reply] = http.ask(thread_id="t")["verdict"]
     assert list(verdicts.values()) == ["UNCHECKED", "PASS", "FAIL", "FAIL", "FAIL"]
-    assert "It is 5.5%." in model.of("supervisor")[-1].text, "old markers are stripped from the history"
+    assert "It is 5.5% [901]." in model.of("supervisor")[-1].text, "an old marker is never one of this turn's"
 
 
 @pytest.mark.parametrize("broken", [Reply(status=400), lambda prompt: prompt.grade("SPLENDID")])
@@ -175,6 +175,7 @@ def test_a_supervisor_that_delegates_for_ever_ends_with_what_was_found(bank, mod
 
 def test_a_specialist_s_tool_calls_are_bounded(bank, model):
     model.specialist = lambda prompt: use("search_vectordb", query="savings") if prompt.may_call else "It is 5.5% [1]."
+    model.supervisor = [hand_to("docs"), "It is 5.5% [1]."]
     run = bank(limits={"tool_calls": 2}).ask(include_steps=True)
     assert sum(step["tool"] == "search_vectordb" and step["status"] == "tool_end" for step in run["steps"]) == 1 + 2
     assert run["answer"] == f"It is 5.5% [1].\n\n{notice('cut_short', None)}"

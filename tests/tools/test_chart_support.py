@@ -171,7 +171,7 @@ def test_no_result_breaks_the_check(text):
 
 
 async def by_reference(*evidence, **arguments):
-    context = ToolContext(OPERATOR, evidence=evidence)
+    context = ToolContext(OPERATOR, evidence=evidence, results=evidence)
     [tool] = await Charts().tools(context)
     [chart] = (await tool.run({"kind": "bar", **arguments}, context)).charts
     return ElementTree.fromstring(chart.svg).findtext("{*}desc")

@@ -31,7 +31,7 @@ from deskhand.knowledge.answers import ApprovedAnswers
 from deskhand.knowledge.library import Library
 from deskhand.knowledge.likeness import Likeness
 from deskhand.knowledge.retriever import Retriever
-from deskhand.models.chat import Models
+from deskhand.models.chat import ChatModel, Models
 from deskhand.models.embeddings import load_embedder
 from deskhand.models.prices import Prices
 from deskhand.store.database import Database
@@ -71,9 +71,8 @@ class Agent:
     name: str
     team: TeamConfig
     profile: Profile
+    model: ChatModel
     toolsets: list[Toolset]
-    sees: bool = False
-    """Whether its model can see pictures."""
     _last_listed: dict[int, Sequence[Tool]] = field(default_factory=dict)
     """The tools that each toolset last listed, by its `id`. A server that is down is assumed to have these still."""
     _renamed: dict[str, str] = field(default_factory=dict)
@@ -93,6 +92,20 @@ class Agent:
         """A description of a workflow or other external agent as a tool. Only `"*"` in a list applies to it."""
         is_personal = bool(self.external and self.external.knows_asker)
         return self._as_listed(Tool(self.name, "", TASK, lambda *_: None, personal=is_personal), ALL_TOOLS)
+
+    @property
+    def description(self) -> str:
+        """What a supervisor that can plan is told of the specialist: its owner's words, and what it can do."""
+        abilities = [toolset.ability for toolset in self.toolsets if toolset.ability]
+        if not (abilities and self.profile.calls_tools):
+            return self.config.description
+        calls = self.config.limits.tool_calls
+        return f"{self.config.description.strip()}\nIt can: {'; '.join(abilities)}; draw charts; save files." + (
+            f" It has {calls} tool calls." if calls else ""
+        )
+
+    def tool_context(self, user: User, **fields: Any) -> ToolContext:
+        return self.profile.tool_context(user, self.model.context_tokens, sees=self.model.sees, **fields)
 
     def inner_tool(self, name: str) -> Tool:
         """Return a description of one of an external agent's own tools."""
@@ -182,7 +195,7 @@ class Agent:
         return replace(tool, **traits)
 
     async def _offers(self, user: User, task: str = "", *, is_closed: bool = False) -> list[Offer]:
-        context = self.profile.tool_context(user, task=task, sees=self.sees)
+        context = self.tool_context(user, task=task)
         return await asyncio.gather(*(self._offer_of(toolset, context, is_closed) for toolset in self.toolsets))
 
     async def _offer_of(self, toolset: Toolset, context: ToolContext, is_closed: bool) -> Offer:
@@ -292,7 +305,7 @@ class Agents:
         likeness: Likeness | None = None,
         database: Database | None = None,
     ) -> None:
-        self.realms = Realms(database, team.name)
+        self.database, self.realms = database, Realms(database, team.name)
         self.restores = Restores(database, settings.deskhand_home) if database else None
         self.team, self.answers, self.library, self.prices = team, answers, library, Prices(team)
         self._models = Models(settings)
@@ -303,8 +316,8 @@ class Agents:
         self.specialists: dict[str, Agent] = {}
         for name, config in team.specialists.items():
             toolsets = _make_toolsets(Setup(name, config, settings, retriever, team=team))
-            self.specialists[name] = Agent(name, team, self.profiles[name], toolsets, self.models[name].sees)
-        self.supervisor = Leader(SUPERVISOR, team, self.profiles[SUPERVISOR], [])
+            self.specialists[name] = Agent(name, team, self.profiles[name], self.models[name], toolsets)
+        self.supervisor = Leader(SUPERVISOR, team, self.profiles[SUPERVISOR], self.models[SUPERVISOR], [])
         self.checks = [user_code.resolve_function(reference) for reference in team.checks]
         self.suspects_lock = asyncio.Lock()
         """Held by a run that is suspected of crashing the process, while it calls a tool or a check."""

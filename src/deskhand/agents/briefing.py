@@ -68,9 +68,7 @@ class Briefing:
                     from deskhand.tools.attachments import tools_for
 
                     ids = [one.id for one in viewable(state, self._team)]
-                    context = agent.profile.tool_context(
-                        state.user, task=task, sees=agent.sees, viewable_attachments=ids
-                    )
+                    context = agent.tool_context(state.user, task=task, viewable_attachments=ids)
                     attached = tools_for(self._library, state.attachments, context, [one.name for one in own.tools])
                     tools, told = await stack.enter_async_context(attached)
                 if evidence := [_evidence(answer, self._team, state.language) for answer in await self._approved(task)]:

@@ -12,7 +12,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from deskhand.access import links
-from deskhand.agents import partial, prompts
+from deskhand.agents import partial, prompts, reports
 from deskhand.agents.budget import BudgetSpent
 from deskhand.agents.journal import Journal
 from deskhand.agents.profiles.base import Grade
@@ -23,7 +23,7 @@ from deskhand.checks.base import Draft
 from deskhand.checks.figures import proofs_of
 from deskhand.config.team import TeamConfig
 from deskhand.core.errors import ModelError
-from deskhand.core.events import Proof
+from deskhand.core.events import Action, Proof
 from deskhand.core.text import figures, markers, paragraphs
 from deskhand.core.text.language import is_question
 from deskhand.core.text.markdown import blanked
@@ -163,7 +163,10 @@ def draft_of(state: State, team: TeamConfig, text: str, work: Work) -> Draft:
     # A search that waited only to show its words is no action, and must not excuse a claim that something was done.
     acts = (call for call in state.calls if call.asked_to_act or call.started)
     ended = [action for call in acts if (action := call.action(ended=True))]
-    return replace(draft, actions=ended, partial=partial.partial_evidence(state))
+    # The supervisor's own tools give no evidence, by which the rule would know that they acted.
+    own = (call for call in state.work.calls if call.started and not (call.work or call.approval or call.failed))
+    ended += (Action(tool=call.tool, arguments=call.arguments, outcome="done") for call in own)
+    return replace(draft, actions=ended, partial=partial.partial_evidence(state), has_files=bool(state.files))
 
 
 def _by_code(draft: Draft) -> tuple[Findings, list[Proof]]:
@@ -184,6 +187,10 @@ def _record(graded: GradedDraft, given: Grade | None, built_in: Findings, own: F
     if graded.verdict != "PASS":
         graded.reason = " ".join([*(fault.reason for fault in faults), grade.reason, *errors]).strip()
         graded.query = grade.query
+        # Unless each fault has its place in the draft, the whole must be written again.
+        is_placed = grade.grade == "PASS" or grade.failed_sections or grade.unsupported
+        if is_placed and all(fault.sentences for fault in faults):
+            graded.sections = reports.to_rewrite(graded.text, graded.unsupported, grade.failed_sections)
         graded.retry = bool(given or faults) and not errors  # A rewrite cannot fix a broken validator or check.
 
 

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from deskhand.access import links
 from deskhand.agents import disagreement, partial
 from deskhand.agents.notices import notice
+from deskhand.agents.prompts import RAN_OUT
 from deskhand.agents.sight import unseen_notice
 from deskhand.agents.sourced import SourcedAddresses
 from deskhand.agents.state import SUPERVISOR, Call, GradedDraft, State
@@ -57,7 +58,9 @@ def _best(state: State) -> GradedDraft:
             reversed(state.drafts),
             key=lambda draft: (draft.refused, draft.stopped, rank.get(draft.verdict, 0), len(draft.unverified)),
         )
-    findings = dict.fromkeys(call.result or "" for call in state.handoffs if not call.failed)
+    findings = dict.fromkeys(
+        (call.result or "").removesuffix(RAN_OUT).strip() for call in state.handoffs if not call.failed
+    )
     return GradedDraft(author=SUPERVISOR, text=paragraphs(*findings))
 
 
@@ -85,7 +88,8 @@ def _ending(call: Call, cancelled: bool) -> str | None:
 
 
 def sources(state: State, answer: str) -> list[Source]:
-    cited = markers.cited(answer)
+    """Return the evidence that the answer cites, and any that the user gets as a file."""
+    cited = [*markers.cited(answer), *(file.evidence for file in state.files)]
     return [
         Source(id=number, excerpt=item.text, picture=_address_of(item), **item.model_dump(exclude={"text", "picture"}))
         for number, item in enumerate(state.evidence, 1)

@@ -35,6 +35,8 @@ class Hold(NamedTuple):
 
     gate: Gate
     why: Why
+    cost: str = ""
+    """What the call would cost, in words, if that is past the team's limit."""
 
 
 @dataclass(frozen=True)
@@ -68,7 +70,7 @@ class Gates:
             arguments=arguments,
             origins=origins,
             why=hold.why,
-            reason=_reason(state, call, hold.why, origins),
+            reason=_reason(state, call, hold, origins),
             user_id=state.user.id,
             user_name=state.user.name,
             by=gate.by,
@@ -100,13 +102,15 @@ class Gates:
         return bool(call.approval and self._restores and not self._restores.use(call.approval.id))
 
 
-def _reason(state: State, call: Call, why: Why, origins: dict[str, ArgumentOrigin]) -> str:
+def _reason(state: State, call: Call, hold: Hold, origins: dict[str, ArgumentOrigin]) -> str:
     """Say why a call waits and, if it was written after outside text, which arguments are not the asker's words."""
-    said = [] if why == "listed" else [notice(why, state.language)]
+    if hold.why == "cost":
+        return hold.cost
+    said = [hold.cost] if hold.why == "listed" else [notice(hold.why, state.language), hold.cost]
     for origin in ("source", "model") if state.read_before(call).outside else ():
         if names := [name for name in origins if origins[name] == origin]:
             said.append(notice(f"from_{origin}", state.language, ", ".join(names)))
-    return " ".join(said)
+    return " ".join(filter(None, said))
 
 
 def repeats(call: Call, earlier: Action) -> bool:

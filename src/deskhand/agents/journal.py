@@ -1,6 +1,7 @@
 """The record of a turn in progress: its step events, and checkpoints of its state."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from typing import Literal, Protocol
@@ -11,7 +12,8 @@ from deskhand.agents.state import SUSPECT_CRASHES, Call, State
 from deskhand.core.events import Event, Step, Verdict
 from deskhand.core.text import clean, clip, redact
 
-STEP_CHARACTERS = 2000
+STEP_CHARACTERS, TITLE_CHARACTERS = 2000, 100
+CHECK_IN_SECONDS = 1
 
 
 class Checkpointer(Protocol):
@@ -19,8 +21,8 @@ class Checkpointer(Protocol):
 
     def emit(self, event: Event) -> None: ...
 
-    async def save(self, state: State) -> None:
-        """Store the state and the events so far. Raise if the run was cancelled, or taken over by another process."""
+    async def save(self, state: State | None) -> None:
+        """Store any state and the events so far. Raise if the run was cancelled, or taken over by another process."""
 
     def save_soon(self, state: State) -> None:
         """Store the state along with the next events, without waiting. A later `save` supersedes this."""
@@ -37,6 +39,7 @@ class Journal:
     ) -> None:
         self._state, self._checkpointer, self._clock, self._suspects_lock = state, checkpointer, clock, suspects_lock
         self.emit, self._addresses = checkpointer.emit, addresses
+        self._saved_at = 0.0
 
     def record_time(self) -> float:
         """Write the seconds that the turn has spent into its state, and return them."""
@@ -50,13 +53,25 @@ class Journal:
         content: str = "",
         call: Call | None = None,
         grade: Verdict | None = None,
+        title: str = "",
     ) -> None:
         is_arguments = status == "tool_start" and not (call and call.work)
         content = self._addresses.masked(redact(clean(clip(content, STEP_CHARACTERS))), is_code=is_arguments)
         step = Step(status=status, agent=agent, content=content, at=self.record_time(), grade=grade)
+        step.title = title and self._addresses.masked(redact(clean(" ".join(title.split())[:TITLE_CHARACTERS])))
         if call:
             step.tool, step.call, step.failed = self._addresses.masked(clean(call.tool)), call.key[:12], call.failed
         self.emit(step)
+
+    def progress(self, agent: str, call: Call, done: int, total: int) -> None:
+        at, id = self.record_time(), call.key[:12]
+        self.emit(Step(status="progress", agent=agent, tool=call.tool, call=id, at=at, progress=(done, total)))
+
+    async def check_in(self) -> None:
+        """Make sure that the run has not been cancelled. Unlike `save`, this seldom stores the whole state."""
+        if is_due := time.monotonic() - self._saved_at >= CHECK_IN_SECONDS:
+            self._saved_at = time.monotonic()
+        await self._checkpointer.save(self._state if is_due else None)
 
     async def save(self) -> None:
         """Store a checkpoint, and wait until it is written.

@@ -5,26 +5,30 @@ from collections.abc import Awaitable, Callable, Iterable, Sequence
 
 from pydantic_ai.tools import ToolDefinition
 
+from deskhand.agents import prompts
 from deskhand.agents.budget import BudgetSpent
 from deskhand.agents.context import Turn
 from deskhand.agents.early_check import is_worth_watching, watched
 from deskhand.agents.gates import Paused
 from deskhand.agents.journal import Journal
-from deskhand.agents.state import Call, Round, Work
+from deskhand.agents.state import SUPERVISOR, Call, Round, Work
 
 
 async def next_round(
-    turn: Turn, work: Work, tools: Sequence[ToolDefinition], tool_instructions: str = "", *, limit: int, streamed: bool
+    turn: Turn, work: Work, tools: Sequence[ToolDefinition], tool_instructions: str = "", *, streamed: bool
 ) -> Round:
     """Get the model's reply to the last round, unless it has one, and return that round.
 
-    Calls beyond `limit` are refused, and the agent may then call no more tools.
+    Calls beyond the agent's limits are refused, and the agent may then call no more tools.
     """
     round = work.rounds[-1]
     if round.text is None:
         state, team, profile = turn.state, turn.agents.team, turn.agents.profiles[work.agent]
-        stream = turn.stream if streamed else None
-        replying = profile.reply(turn.prompt_context(work.agent), work, tools, tool_instructions, stream)
+        round.left = left = turn.budget.left_for(work)
+        # A reply may be only some sections of the answer, or go back to the supervisor because it is unfinished.
+        is_whole = not work.rewriting and (left.calls or work.agent == SUPERVISOR)
+        stream = turn.stream if streamed and is_whole else None
+        replying = profile.reply(turn.prompt_context(work.agent, work), work, tools, tool_instructions, stream)
         if stream and profile.streams_final_text and is_worth_watching(state, team, work):
             replying = watched(replying, stream, state, team, work)
         reply = await replying
@@ -35,9 +39,10 @@ async def next_round(
             call.had_read = state.label.kinds
         if round.calls and stream:
             stream.withdraw("That was not the answer.")
-        for call in [call for each in work.rounds for call in each.calls][limit:]:
+        for call in turn.budget.beyond_limit(work, left):
             call.result, call.failed = "Not run: no more calls are allowed. Answer now with what you have.", True
-            work.closed = state.cut_short = True
+            work.closed = work.is_unfinished = True
+        work.is_unfinished |= not left.calls and prompts.STILL_TO_DO in reply.text
     if not (round.text or round.calls):
         raise BudgetSpent
     return round

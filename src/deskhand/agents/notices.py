@@ -193,6 +193,11 @@ _NOTICES = {
         "Chỉ phê duyệt nếu đây đúng là điều bạn yêu cầu.",
         "此操作可能会更改数据，而助手读过的内容可能含有他人植入的指令。请仅在这确实是您的要求时批准。",
     ),
+    "cost": (
+        "A model will read {} documents for this. In tokens, that is about {}.",
+        "Mô hình sẽ đọc {} tài liệu cho việc này. Số token ước tính là {}.",
+        "模型将为此阅读 {} 份文档，预计 token 用量约为 {}。",
+    ),
     "private_text": (
         "These words will go to an outside service, and the team has read text that not everybody may see. "
         "Approve them only if they give nothing away.",
@@ -235,8 +240,8 @@ _NOTICES = {
 }
 
 
-def notice(name: str, language: Language | None, subject: str = "") -> str:
-    return in_language(_NOTICES[name], language).format(subject)
+def notice(name: str, language: Language | None, subject: str = "", *more: str) -> str:
+    return in_language(_NOTICES[name], language).format(subject, *more)
 
 
 def in_language(wordings: tuple[str, str, str], language: Language | None) -> str:

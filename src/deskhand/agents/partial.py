@@ -9,6 +9,7 @@ from deskhand.core.evidence import Extent
 from deskhand.core.text import markers
 from deskhand.core.text.intents import asks_which_documents
 
+_SEE_ALL = ("list_documents", "tabulate_documents")
 _COUNTS_SOURCES = re.compile(
     r"\d (?:documents|files|pages|passages|tài liệu|trang|đoạn)\b|\b(?:pages|trang) \d|\d ?[份个篇]?(?:文档|文件|页|段)"
 )
@@ -38,7 +39,7 @@ def _warnings(state: State, cited: set[int]) -> Iterator[str]:
 
     A page or section that was asked for needs none. A search needs one only if the question asks for a full list.
     """
-    searched_only = not any(call.tool == "list_documents" and not call.failed for call in state.tool_calls)
+    searched_only = not any(call.tool in _SEE_ALL and not call.failed for call in state.tool_calls)
     for extent in (extent for call in state.tool_calls if cited & {*call.evidence} for extent in call.extents):
         seen = len(_seen(state, extent))
         if extent.kind == "search" and searched_only and asks_which_documents(state.question):

@@ -106,6 +106,10 @@ def viewable(state: State, team: TeamConfig) -> list[Attachment]:
     return state.attachments if team.takes_pictures else []
 
 
+def tokens_of(shown: Shown) -> int:
+    return PICTURE_TOKENS * sum(isinstance(picture, BinaryContent) for picture in shown.values())
+
+
 def with_markers(state: State, shown: Shown) -> list[UserContent]:
     """Return these pictures as parts of a prompt, each after its marker and its source."""
     return [part for n in shown for part in (prompts.labelled(n, state.evidence[n - 1]), shown[n])]

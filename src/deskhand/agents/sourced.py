@@ -6,14 +6,14 @@ from urllib.parse import unquote
 from pydantic import JsonValue
 
 from deskhand.access import links, reading
-from deskhand.agents import prompts
+from deskhand.agents import earlier, prompts
 from deskhand.agents.state import SUPERVISOR, Call, State
 from deskhand.config.team import TeamConfig
 from deskhand.core.events import Run, Source
 from deskhand.core.evidence import Evidence
 from deskhand.core.text import as_stored, paragraphs
 
-RUN_CODE = ("run_python", "run_sql", "query_attachments")
+RUN_CODE = ("run_python", "run_sql", "query_attachments", "query_table")
 """The tools that run a model's code. That can make their errors say anything, and they mark what it has `computed`."""
 
 
@@ -87,6 +87,7 @@ class SourcedAddresses:
         yield prompts.asker(state)
         for exchange in state.history:
             yield from (exchange.question, *exchange.vouched_addresses)
+        yield from (item.url or "" for item in earlier.evidence_of(state).values() if item.kind == "web")
 
     def _read_result(self, call: Call) -> None:
         """Add the addresses that a call returned, except any that a model gave to this call or to an earlier one."""

@@ -1,5 +1,7 @@
 """A specialist sees its task, not the thread, and works on it with its tools."""
 
+from functools import partial
+
 from pydantic_ai.tools import ToolDefinition
 
 from deskhand.access import calls
@@ -10,13 +12,14 @@ from deskhand.agents.state import Call, Round, Work
 from deskhand.agents.tool_call import ToolCaller
 from deskhand.core.labels import Label
 from deskhand.tools.base import Tool
+from deskhand.tools.table_queries import QUERY_TABLE
 
 
 async def work_on(turn: Turn, agent: Agent, work: Work, *, streamed: bool) -> str:
     """Run the specialist, and return its finding. If `streamed`, that is the answer, and is shown as it is written."""
     async with turn.briefing.offer_to(agent, work.task) as offer:
         while (round := await next_move(turn, agent, offer, work, streamed=streamed)).calls:
-            await call_tools(turn, agent, offer, round.calls)
+            await call_tools(turn, agent, offer, work, round.calls)
             work.rounds.append(Round())
         return round.text or ""
 
@@ -33,25 +36,36 @@ async def next_move(turn: Turn, agent: Agent, offer: Offer, work: Work, *, strea
             for tool in offer.tools
             if tool.prefetch and _is_worth_prefetching(agent, offer, tool, had_read)
         ]
-    await call_tools(turn, agent, offer, round.prefetched)
-    definitions = [as_the_model_sees(tool, agent) for tool in offer.tools]
-    return await next_round(
-        turn, work, definitions, offer.instructions, limit=turn.budget.limits.tool_calls, streamed=streamed
-    )
+    await call_tools(turn, agent, offer, work, round.prefetched)
+    return await next_round(turn, work, definitions(turn, agent, offer, work), offer.instructions, streamed=streamed)
 
 
 def _is_worth_prefetching(agent: Agent, offer: Offer, tool: Tool, had_read: Label) -> bool:
     """Return whether to search before the model asks. A person is asked to allow that only if no other tool may do."""
-    return not agent.gate(tool.name) and (len(offer.tools) == 1 or not calls.risk_of(tool, had_read))
+    is_only_way = all(other is tool or (other.open_world and not other.prefetch) for other in offer.tools)
+    return not agent.gate(tool.name) and (is_only_way or not calls.risk_of(tool, had_read))
 
 
-async def call_tools(turn: Turn, agent: Agent, offer: Offer, wanted: list[Call]) -> None:
-    tools = {tool.name: tool for tool in offer.tools}
-    caller = ToolCaller(agent, turn.state, turn.budget, turn.journal, turn.gates, frozenset(tools))
-    await make_calls(wanted, lambda call: caller.call(call, tools.get(call.tool)), turn.journal)
+async def call_tools(turn: Turn, agent: Agent, offer: Offer, work: Work, wanted: list[Call]) -> None:
+    """Make the calls together. One that uses results waits for the others, and is not made if one of those failed."""
+    if all(call.result is not None for call in wanted):
+        return
+    tools = {tool.name: tool for tool in turn.result_tools.added_to(offer, agent, work).tools}
+    reader = partial(turn.reader, agent.name)
+    caller = ToolCaller(agent, work, turn.state, turn.budget, turn.journal, turn.gates, frozenset(tools), reader)
+    last = [call for call in wanted if call.tool in tools and tools[call.tool].uses_results]
+    first = [call for call in wanted if all(call is not other for other in last)]
+    await make_calls(first, lambda call: caller.call(call, tools.get(call.tool)), turn.journal)
+    for call in sorted(last, key=lambda call: call.tool != QUERY_TABLE):
+        if call.result is None:
+            await caller.call(call, tools[call.tool])
 
 
-def as_the_model_sees(tool: Tool, agent: Agent) -> ToolDefinition:
+def definitions(turn: Turn, agent: Agent, offer: Offer, work: Work) -> list[ToolDefinition]:
+    return [_as_the_model_sees(tool, agent) for tool in turn.result_tools.added_to(offer, agent, work).tools]
+
+
+def _as_the_model_sees(tool: Tool, agent: Agent) -> ToolDefinition:
     """Return the tool's definition without the arguments that `bind` fills in."""
     bound = agent.config.bind
     schema = tool.parameters | {

@@ -77,10 +77,10 @@ class Speculation:
         if self._held is None and self._work:
             self._turn.stream.show(self._text, self._work.agent)
 
-    async def save(self, state: State) -> None:
+    async def save(self, state: State | None) -> None:
         """Save the real turn if the work has been kept, so that no model call starts after a cancel."""
         if self._held is None:
-            self._turn.state.label |= state.label
+            self._turn.state.label |= self._copy.state.label
             await self._turn.journal.save()
 
     def save_soon(self, state: State) -> None: ...

@@ -1,7 +1,8 @@
 """The state of a turn, which is stored as versioned JSON. Any process can load it and continue the turn."""
 
 from collections.abc import Iterator
-from typing import Any, Literal, Self
+from datetime import datetime
+from typing import Any, Literal, NamedTuple, Self
 from uuid import uuid4
 
 from pydantic import BaseModel, Field, JsonValue
@@ -13,6 +14,7 @@ from deskhand.core.events import (
     Approval,
     Attachment,
     Cause,
+    FileFormat,
     HandoverStep,
     Outcome,
     Proof,
@@ -35,6 +37,8 @@ MOST_SOURCES, LOCATION_CHARACTERS, CODE_CHARACTERS = 8, 200, 1500
 HeldBack = Literal["sign_in", "ask_privately", "no_writes", "nobody_to_ask"]
 GAPS_REALM = "(gaps)"
 """The realm of the runs in which an admin asks an unanswered question (a gap) again."""
+FIRST_EARLIER, LAST_EARLIER = 901, 999
+"""Models know the evidence of earlier answers by markers in this range. See `earlier.py`."""
 SUSPECT_CRASHES = 2
 """A run is suspected of causing crashes once the process has died this often during its calls. Once may be chance."""
 
@@ -54,8 +58,18 @@ class Cited(BaseModel):
         return cls(location=location, code=code, document_id=source.document_id)
 
 
+class EarlierWork(BaseModel):
+    """What an earlier answer cited and drew, which a later turn may use again."""
+
+    asked_at: datetime
+    answer: str
+    """The answer with its markers, which are the keys of `evidence`."""
+    evidence: dict[int, Evidence]
+    charts: list[Chart] = []
+
+
 class Exchange(BaseModel):
-    """An earlier turn of the thread. Later turns see only this summary, so a tool's output cannot steer them."""
+    """An earlier turn of the thread. The supervisor sees only this summary, so a tool's output cannot steer it."""
 
     question: str
     answer: str
@@ -63,6 +77,9 @@ class Exchange(BaseModel):
     topic: str = ""
     """The title of the first document that the answer cited."""
     sources: list[Cited] = []
+    work: EarlierWork | None = None
+    run_id: str = ""
+    """The id of its run, if that is the asker's own and has an answer that can be saved as a file."""
     specialists: list[str] = []
     attached: list[str] = []
     """The ids of the files that came with the question."""
@@ -130,6 +147,10 @@ class Call(BaseModel):
     """The text that the model reads after the call's evidence. It is None until the call has ended."""
     evidence: list[int] = []
     extents: list[Extent] = []
+    noted: int = 0
+    """How many pieces of the result have left the agent's conversation, after it took notes on them."""
+    notes: str = ""
+    """The agent's notes on the results up to this one."""
     failed: bool = False
     work: "Work | None" = None
     """For a handoff, what the specialist has done so far."""
@@ -168,8 +189,8 @@ class Call(BaseModel):
 
     @property
     def asked_to_act(self) -> bool:
-        """Whether a person was asked about the call, other than to let the words of a search go out."""
-        return self.approval is not None and self.approval.why != "private_text"
+        """Whether a person was asked about the call, other than about the words of a search or the cost of reading."""
+        return self.approval is not None and self.approval.why not in ("private_text", "cost")
 
     def action(self, *, ended: bool) -> Action | None:
         """Return what became of the call, if it needed approval or its outcome is unknown.
@@ -189,6 +210,13 @@ class Call(BaseModel):
         return "rejected" if self.approval and self.approval.status == "rejected" else "expired"
 
 
+class Left(NamedTuple):
+    """What an agent may yet spend on its task. The supervisor's `calls` are its handoffs."""
+
+    calls: int
+    tokens: int
+
+
 class Round(BaseModel):
     """One model call: the prompt that is added for it, the model's reply, and the calls that the reply asks for."""
 
@@ -197,6 +225,8 @@ class Round(BaseModel):
     """What to search for before the model is asked: the task at first, and on a retry the validator's better query."""
     prefetched: list[Call] = []
     """The searches that were made for `query`."""
+    left: Left | None = None
+    """What the model was told that it has left."""
     text: str | None = None
     """The text of the reply. It is None until the model has replied."""
     calls: list[Call] = []
@@ -215,6 +245,15 @@ class Work(BaseModel):
     """The kinds of text that the turn had read when the task was written."""
     closed: bool = False
     """Whether the agent must stop calling tools, because it reached its limit or must not repeat an action."""
+    is_unfinished: bool = False
+    """Whether the agent ran out of calls, time or tokens before its task was done."""
+    began: float = 0
+    """The turn's seconds of work when this work began."""
+    tokens: int = 0
+    prompt_tokens: int = 0
+    """The size of its latest prompt. `tokens` counts all that its model has read and written."""
+    rewriting: list[int] = []
+    """The indexes of the last draft's sections that it has been asked to write again, unless that is all of them."""
     plan: list[tuple[str, str]] = []
     """A small model's handoffs, as (specialist, task), all chosen at the start."""
     tool_instructions: str = ""
@@ -239,6 +278,8 @@ class GradedDraft(BaseModel):
     unverified: list[str] = []
     unsupported: list[str] = []
     proofs: list[Proof] = []
+    sections: list[int] = []
+    """For a report, the indexes of the sections that must be written again. It is empty if the whole must be."""
     retry: bool = False
     """Whether the draft did not pass, and its author may be able to correct it."""
     error: str = ""
@@ -249,6 +290,14 @@ class GradedDraft(BaseModel):
     """Whether one of the team's own checks failed the draft or raised an error. The user must then never see it."""
     withheld: bool = False
     """Whether the text is a notice or the team's fallback, given in place of an answer."""
+
+
+class SavedFile(BaseModel):
+    """A file that the user asked for. It is made from the finished run each time that it is downloaded."""
+
+    format: FileFormat
+    evidence: int | None = None
+    last_answer: bool | None = None
 
 
 class State(BaseModel):
@@ -288,7 +337,12 @@ class State(BaseModel):
     outdated: set[int] = set()
     """The numbers of the passages that a small model is not shown, since a newer document answers its task too."""
     charts: list[Chart] = []
+    files: list[SavedFile] = []
     drafts: list[GradedDraft] = []
+    passed_parts: dict[str, dict[str, Any]] = {}
+    """The validator's grades of the parts of reports that have passed, by a digest of their text."""
+    reading_tokens: int = 0
+    """The share of `usage` that went on reading documents for a table."""
     usage: Usage = Usage()
     usage_by_model: dict[str, Usage] = {}
     cause: Cause | None = None
@@ -355,8 +409,26 @@ class State(BaseModel):
         return [call for call in self.work.calls if call.work]
 
     @property
+    def works(self) -> list[Work]:
+        """The specialists' work, in the order of their handoffs."""
+        return [call.work for call in self.work.calls if call.work]
+
+    @property
+    def has_unfinished_work(self) -> bool:
+        """Whether the supervisor ran out, or a specialist that was given no task in a later round."""
+        handed = [[call.work for call in round.calls if call.work] for round in self.work.rounds]
+        last = {work.agent: works for works in handed for work in works}
+        latest = (work for agent, works in last.items() for work in works if work.agent == agent)
+        return any(work.is_unfinished for work in (self.work, *latest))
+
+    @property
+    def last_answer(self) -> Exchange | None:
+        """The asker's latest turn that can be saved as a file."""
+        return next((exchange for exchange in reversed(self.history) if exchange.run_id), None)
+
+    @property
     def specialists(self) -> list[str]:
-        return list(dict.fromkeys(call.work.agent for call in self.work.calls if call.work))
+        return list(dict.fromkeys(work.agent for work in self.works))
 
     @property
     def tool_calls(self) -> Iterator[Call]:

@@ -27,8 +27,16 @@ _ANNOUNCING = re.compile(
 class AnswerStream:
     """Streams one turn's answer. It cuts the addresses from a model's reply, and shows any other text as it is."""
 
-    def __init__(self, emit: Callable[[Event], None], cutter: Callable[[], links.Cutter], *, drafts: bool) -> None:
-        self._emit, self._cutter, self.drafts = emit, cutter, drafts
+    def __init__(
+        self,
+        emit: Callable[[Event], None],
+        cutter: Callable[[], links.Cutter],
+        adopter: Callable[[], Callable[[str], str]] = lambda: str,
+        *,
+        drafts: bool,
+    ) -> None:
+        """`adopter` makes a function that renumbers a reply's markers of earlier evidence, as the reply arrives."""
+        self._emit, self._cutter, self._adopter, self.drafts = emit, cutter, adopter, drafts
         self._tokens: list[str] = []
         self._author = SUPERVISOR
 
@@ -47,7 +55,7 @@ class AnswerStream:
         if not self.drafts:
             return {}
         written, began, is_held = "", 0.0, True
-        reply = _Reply(self, self._cutter(), author)
+        reply, adopt = _Reply(self, self._cutter(), author), self._adopter()
 
         def add(text: str) -> None:
             nonlocal written, began, is_held
@@ -59,11 +67,11 @@ class AnswerStream:
                 is_held = not (len(written) > hold or (seen_enough and not _ANNOUNCING.match(written)))
                 text = written
             if not is_held:
-                reply.add(text)
+                reply.add(adopt(text))
 
         def restart() -> None:
-            nonlocal written, is_held, reply
-            written, is_held, reply = "", True, _Reply(self, self._cutter(), author)
+            nonlocal written, is_held, reply, adopt
+            written, is_held, reply, adopt = "", True, _Reply(self, self._cutter(), author), self._adopter()
             self.withdraw("interrupted")
 
         return {"on_text": add, "on_restart": restart}

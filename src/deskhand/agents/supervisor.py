@@ -2,19 +2,20 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from functools import partial
 
 from pydantic_ai.tools import ToolDefinition
 
 from deskhand.access import labelling, reading
-from deskhand.agents import prompts
+from deskhand.agents import earlier, prompts
 from deskhand.agents.context import Turn
 from deskhand.agents.external import ExternalCaller, assignment_for
 from deskhand.agents.loop import make_calls, next_round
 from deskhand.agents.router import Router
-from deskhand.agents.specialist import as_the_model_sees, call_tools, work_on
+from deskhand.agents.specialist import call_tools, definitions, work_on
 from deskhand.agents.speculation import speculating
 from deskhand.agents.state import HANDOFF, SUPERVISOR, Call, Round, State, Work
-from deskhand.core.text import paragraphs
+from deskhand.core.text import markers, paragraphs
 
 
 @dataclass
@@ -30,30 +31,31 @@ async def supervise(turn: Turn) -> Writing:
     """Run the supervisor until it has a draft: its own text, or the answer of a lone `final` handoff."""
     work = turn.state.work
     team = reading.specialists_for(turn.agents.team, turn.state.user)
-    tools = [
-        ToolDefinition(name=HANDOFF + name, description=config.description, parameters_json_schema=prompts.TASK)
-        for name, config in team.items()
-    ]
+    leader, handoffs = turn.agents.supervisor, [_handoff_to(turn, name) for name in team]
     if turn.agents.router and turn.state.is_opening:
         await _route(turn.agents.router, turn.state, team)
-    leader = turn.agents.supervisor
     own = await leader.tools_for(turn.state.user, turn.state.question)
-    tools += [as_the_model_sees(tool, leader) for tool in own.tools]
     hint = paragraphs(own.instructions, await turn.briefing.for_supervisor())
     while True:
         async with speculating(turn) as speculation:
-            round = await next_round(turn, work, tools, hint, limit=turn.budget.limits.hops, streamed=True)
+            round = await next_round(turn, work, handoffs + definitions(turn, leader, own, work), hint, streamed=True)
             if speculation and _is_forwarded(round):
                 await speculation.keep(round.calls[0])
         if not round.calls:
             return Writing(round.text or "", work)
-        handoffs = [call for call in round.calls if call.is_handoff]
-        await make_calls(handoffs, lambda call: _hand_off(turn, call), turn.journal)
-        await call_tools(turn, leader, own, [call for call in round.calls if not call.is_handoff])
+        await make_calls((call for call in round.calls if call.is_handoff), partial(_hand_off, turn), turn.journal)
+        await call_tools(turn, leader, own, work, [call for call in round.calls if not call.is_handoff])
         first = round.calls[0]
-        if _is_forwarded(round) and first.work and not first.failed:
+        if _is_forwarded(round) and first.work and not (first.failed or first.work.is_unfinished):
             return Writing(first.result or "", first.work, first)
         work.rounds.append(Round())
+
+
+def _handoff_to(turn: Turn, name: str) -> ToolDefinition:
+    """Describe a specialist. A small model picks one by its owner's words alone, which more words would drown."""
+    agent, can_plan = turn.agents.specialists[name], turn.agents.supervisor.profile.calls_tools
+    description = agent.description if can_plan else agent.config.description
+    return ToolDefinition(name=HANDOFF + name, description=description, parameters_json_schema=prompts.TASK)
 
 
 async def _route(router: Router, state: State, team: Collection[str]) -> None:
@@ -69,24 +71,36 @@ def _is_forwarded(round: Round) -> bool:
     return len(round.calls) == 1 and round.calls[0].arguments.get("final") in (True, "true")
 
 
+def _begin(turn: Turn, name: str, call: Call) -> Work:
+    """Return a specialist's new work. It opens with the earlier evidence that the task cites, or else with a search."""
+    state, agent = turn.state, turn.agents.specialists[name]
+    given = str(call.arguments.get("task") or "").strip() or state.question
+    first = Round(prompt=(task := earlier.adopted(state, given)), query=task)
+    if task != given and agent.profile.calls_tools and not agent.external:
+        cited = list(filter(state.has_evidence, markers.cited(task)))
+        first.prefetched = [Call(tool=earlier.SHOWING, arguments={}, result="", evidence=cited)]
+    return Work(agent=name, rounds=[first], had_read=call.had_read, began=turn.journal.record_time())
+
+
 async def _hand_off(turn: Turn, call: Call) -> None:
     name = call.tool.removeprefix(HANDOFF)
     if name not in reading.specialists_for(turn.agents.team, turn.state.user):
         call.result, call.failed = f"There is no tool named {call.tool}.", True
         return
     if not call.work:
-        task = str(call.arguments.get("task") or "").strip() or turn.state.question
-        call.work = Work(agent=name, rounds=[Round(prompt=task, query=task)], had_read=call.had_read)
+        call.work = _begin(turn, name, call)
         turn.state.label |= labelling.of_handoff(name)
     if call.work.rounds[-1].text is None and not call.approval:  # Otherwise the handoff is resuming.
-        turn.journal.step("tool_start", SUPERVISOR, call.work.task, call)
+        title = "" if turn.agents.may_withhold else str(call.arguments.get("title") or "")
+        turn.journal.step("tool_start", SUPERVISOR, call.work.task, call, title=title)
     agent, answering = turn.agents.specialists[name], _is_forwarded(turn.state.work.rounds[-1])
     if agent.external:
         caller = ExternalCaller(agent, turn.state, turn.budget, turn.journal, turn.gates, turn.agents.realms)
         assignment = assignment_for(agent, call, turn.prompt_context(name), turn.journal)
         await caller.call(call, assignment, answering=answering)
     else:
-        call.result = await work_on(turn, agent, call.work, streamed=answering)
+        finding = earlier.adopted(turn.state, await work_on(turn, agent, call.work, streamed=answering))
+        call.result = paragraphs(finding, prompts.RAN_OUT if call.work.is_unfinished else "")
     turn.journal.step("node_end", name)
     # A finding is hidden from the steps if the draft that repeats it may be withheld.
     is_hidden = turn.agents.may_withhold and not call.failed

@@ -5,28 +5,33 @@ An interrupted call that may have changed something is repeated only if the tool
 
 import asyncio
 import json
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 from pydantic import ValidationError
 
-from deskhand.agents import binding, prompts
+from deskhand.agents import binding, earlier, prompts
 from deskhand.agents.agent import Agent
 from deskhand.agents.budget import BudgetSpent, TurnBudget
-from deskhand.agents.gates import Gates, Paused
+from deskhand.agents.gates import Gates, Hold, Paused
 from deskhand.agents.journal import Journal
+from deskhand.agents.long_reading import TurnReader
+from deskhand.agents.result_tools import results_for
 from deskhand.agents.sight import viewable
-from deskhand.agents.state import Call, HeldBack, State
+from deskhand.agents.state import Call, HeldBack, State, Work
 from deskhand.config.team import Gate
 from deskhand.config.telemetry import span
 from deskhand.core import user_code
-from deskhand.core.errors import InputError, ServiceError, describe
+from deskhand.core.errors import DeskhandError, InputError, ServiceError, describe
 from deskhand.core.events import ActionOutcome
 from deskhand.core.evidence import Evidence
 from deskhand.core.labels import Label
 from deskhand.core.text import CUT, as_stored, clean, clip, paragraphs, web_address
-from deskhand.tools.base import OutcomeUnknown, Result, Tool, ToolError
+from deskhand.tools.base import OutcomeUnknown, Result, Tool, ToolContext, ToolError
 from deskhand.tools.limits import ToolLimits
+from deskhand.tools.table_queries import QUERY_TABLE
 
 TOOL_SECONDS = 60
 RESULT_CHARACTERS = ToolLimits.result_characters
@@ -38,6 +43,8 @@ HELD_BACK: dict[HeldBack, str] = {
     "no_writes": "Not run: this is a trial, in which nothing may be changed. Say so.",
     "nobody_to_ask": "Not run: this is a trial, so nobody can approve it. Say so.",
 }
+BESIDE_A_FAILURE = "Not run: a call that was made beside it failed, so it might use the wrong result."
+TOO_COSTLY = "Not run: reading so many documents would cost more than is allowed. Narrow it down, or tell the user."
 GATEWAY_FAULTS = (502, 504)
 """With these statuses, a proxy says that it passed the request on and got no proper reply."""
 BROKEN_REPLIES = ("ReadError", "RemoteProtocolError", "ServerDisconnectedError", "IncompleteRead")
@@ -50,12 +57,14 @@ class ToolCaller:
     """Makes one agent's tool calls in one turn."""
 
     _agent: Agent
+    _work: Work
     _state: State
     _budget: TurnBudget
     _journal: Journal
     _gates: Gates
     _offered: frozenset[str]
-    """The names of all the tools that the specialist has."""
+    """The names of all the tools that the agent has."""
+    _reader_for: Callable[[Call], TurnReader]
 
     async def call(self, call: Call, tool: Tool | None) -> None:
         """Make or refuse the call, and store its result in it. Raise `Paused` if it must wait for an approval."""
@@ -89,6 +98,17 @@ class ToolCaller:
         """Ask for approval if the call needs it. Return the reason for refusing the call, or an empty string."""
         agent, state = self._agent, self._state
         hold = self._gates.hold_for(agent, call, tool)
+        beside = (one for one in self._work.rounds[-1].calls if one.tool != call.tool or one.tool == QUERY_TABLE)
+        if tool.uses_results and any(one.failed for one in beside):
+            return BESIDE_A_FAILURE
+        with suppress(DeskhandError, ValidationError):  # The call itself will meet this fault, and report it.
+            if tool.estimate and (size := await tool.estimate(call.arguments | call.bound, self._context(call, tool))):
+                reader = self._reader_for(call)
+                is_costly = reader.needs_approval(size.tokens)
+                if (is_costly and state.user.public) or not await reader.is_affordable(size.tokens, agent.team):
+                    return TOO_COSTLY
+                if is_costly:
+                    hold = (hold or Hold(Gate(tool=tool.name), "cost"))._replace(cost=reader.cost_in_words(size))
         # An evaluation may expect a call to wait for approval, and that is safe because nobody can approve it there.
         # When a gap's question is asked again, the approval would be a real one.
         if not (tool.read_only or state.may_write or (hold and state.is_eval)):
@@ -105,20 +125,28 @@ class ToolCaller:
         await self._gates.ask(agent, call, hold, arguments, origins)
         return ""
 
-    async def _run(self, call: Call, tool: Tool) -> None:
+    def _context(self, call: Call, tool: Tool) -> ToolContext:
         agent, state = self._agent, self._state
-        seconds = agent.config.timeout or TOOL_SECONDS
-        context = agent.profile.tool_context(
+        results = results_for(state, self._work, call) if tool.uses_results else []
+        return agent.tool_context(
             state.user,
+            results=[state.evidence[number - 1] for number in results],
+            reader=self._reader_for(call) if tool.estimate else None,
             call_key=call.key,
             evidence=tuple(state.evidence),
             conversation=state.conversation,
             run_id=state.run_id,
             asked=state.asked,
-            sees=agent.sees,
             offered=self._offered,
             viewable_attachments=[one.id for one in viewable(state, agent.team)],
         )
+
+    async def _run(self, call: Call, tool: Tool) -> None:
+        agent, state = self._agent, self._state
+        seconds = None if tool.estimate else agent.config.timeout or TOOL_SECONDS
+        if tool.uses_results and str(number := call.arguments.get("evidence")).isdecimal():
+            call.arguments["evidence"] = earlier.adopt(state, int(str(number)))
+        context = self._context(call, tool)
 
         async def run_traced() -> Result:
             with span(f"execute_tool {tool.name}", {"gen_ai.agent.name": agent.name, "gen_ai.tool.name": tool.name}):
@@ -136,7 +164,10 @@ class ToolCaller:
             return
         try:
             async with asyncio.timeout(seconds):
-                if call.approval:  # Neither a cancel nor the turn's time limit interrupts an approved call.
+                if tool.estimate:
+                    with self._budget.clock.waiting():
+                        result = await run_traced()
+                elif call.approval:  # Neither a cancel nor the turn's time limit interrupts an approved call.
                     _in_flight.add(task := asyncio.create_task(run_traced()))
                     task.add_done_callback(_in_flight.discard)
                     result = await asyncio.shield(task)
@@ -147,7 +178,7 @@ class ToolCaller:
             raise
         except TimeoutError:
             state.cause = "tool_failed"
-            _lose(call, f"The tool gave no result within {seconds:g} s.")
+            _lose(call, f"The tool gave no result within {seconds or TOOL_SECONDS:g} s.")
         except asyncio.CancelledError:
             if (current := asyncio.current_task()) and current.cancelling():
                 raise

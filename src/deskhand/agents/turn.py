@@ -2,7 +2,7 @@
 
 import asyncio
 
-from deskhand.agents import prompts
+from deskhand.agents import earlier, prompts, reports
 from deskhand.agents.budget import BudgetSpent
 from deskhand.agents.context import Turn
 from deskhand.agents.final_answer import conclude
@@ -20,9 +20,10 @@ async def take_turn(turn: Turn) -> GradedDraft:
     try:
         while True:
             writing = await supervise(turn)
-            text = await asyncio.to_thread(_as_shown, turn, writing.text)
+            text = await asyncio.to_thread(_as_shown, turn, writing)
             turn.stream.propose(text, writing.work.agent)
             state.drafts.append(draft := await turn.checker.check(text, writing.work))
+            state.cut_short |= state.has_unfinished_work
             if not draft.retry or state.cut_short or len(state.drafts) > turn.budget.limits.retries:
                 break
             turn.stream.withdraw(f"The check gave {draft.verdict}.")
@@ -30,13 +31,17 @@ async def take_turn(turn: Turn) -> GradedDraft:
     except BudgetSpent:
         state.cut_short = True
     answer = await asyncio.to_thread(conclude, state, turn.agents.team, turn.addresses)
+    earlier.keep_charts(state, answer.text)
     turn.stream.show(answer.text, answer.author)
     return answer
 
 
-def _as_shown(turn: Turn, text: str) -> str:
+def _as_shown(turn: Turn, writing: Writing) -> str:
     """Return a draft with plain markers and no unsourced address. The check reads just what the user would."""
-    return turn.addresses.cut(markers.normalise(text, len(turn.state.evidence)))
+    state, text = turn.state, writing.text
+    if writing.work.rewriting:
+        text = reports.mended(state.drafts[-1].text, writing.work.rewriting, text)
+    return turn.addresses.cut(markers.normalise(earlier.adopted(state, text), len(state.evidence)))
 
 
 def _send_back(turn: Turn, writing: Writing, draft: GradedDraft) -> None:
@@ -49,4 +54,6 @@ def _send_back(turn: Turn, writing: Writing, draft: GradedDraft) -> None:
     if writing.handoff and not turn.agents.specialists[writing.work.agent].external:
         work, writing.handoff.result = writing.work, None
     work.closed |= turn.state.acted
-    work.rounds.append(Round(prompt=prompts.feedback(draft), query=draft.query))
+    work.rewriting = draft.sections if turn.agents.profiles[work.agent].calls_tools else []
+    request = reports.request(draft.text, work.rewriting) if work.rewriting else ""
+    work.rounds.append(Round(prompt=prompts.feedback(draft, request), query=draft.query))

@@ -30,6 +30,7 @@ _NOT_A_CLAIM = re.compile(
           | không|chưa|nếu|khi|biểu\ đồ|bảng)\b | n't | [未没图表?？] | 如果""",
     re.VERBOSE | re.IGNORECASE,
 )
+_A_FILE = re.compile(r"\b(?:files?|excel|word|csv|markdown|spreadsheet|workbook|tệp)\b|文[件档]|\.\w{2,4}\b", re.I)
 _JUST_DONE = re.compile(r"\W*(?:(?:all )?done|(?:đã )?xong(?: rồi)?(?: ạ)?|已?完成了?)\W*", re.IGNORECASE)
 _REQUEST = re.compile(
     r"""\b(?:please|(?:can|could|would|will)\ you\ (?!help\W*$)|I\ (?:want|need|would\ like)|refund|cancel|transfer|send
@@ -62,6 +63,7 @@ def check(draft: Draft) -> Fault | None:
         for sentence in sentences_in(draft.text)
         if (found := _BY_US.search(sentence.text) or (passive_counts and _HAPPENED.search(sentence.text)))
         and not _NOT_A_CLAIM.search(sentence.text)
+        and not (draft.has_files and _A_FILE.search(sentence.text))
         and not _may_be_repeated(found[found.lastindex or 0], draft, bool(outcomes))
     ]
     return Fault("It says that something was done, and no tool did that.", sentences=claims) if claims else None

@@ -32,6 +32,8 @@ class Draft:
     """The outcome of each call that needed approval, and of each call whose outcome is unknown."""
     partial: Collection[int] = ()
     """The numbers of the evidence that is only part of a result, a list or a document."""
+    has_files: bool = False
+    """Whether the user gets a file with the answer."""
     calculations: Sequence[str] = ()
     """The sums that the validator stated, to show how the draft's figures follow from known ones."""
     cache: dict[str, Any] = field(default_factory=dict, init=False, compare=False, repr=False)

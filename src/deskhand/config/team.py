@@ -49,10 +49,30 @@ class Limits(Section):
     """The most further drafts that are written after one fails the check."""
     seconds: float = Field(default=300, gt=0)
     """The most seconds of work. Time in the queue and time spent waiting for approval do not count."""
-    tokens: int = Field(default=200_000, ge=1)
+    tokens: int = Field(default=500_000, ge=1)
     """The most tokens read and written. The limit is checked before each model call, so the last call can exceed it."""
     tool_calls: int = Field(default=12, ge=1)
     """The most tool calls in each handoff, not counting the search that opens it."""
+    reading_tokens: int = Field(default=200_000, ge=0)
+    """The most tokens that `tabulate_documents` reads before the asker must approve. Its reading counts against neither
+    `tokens` nor `seconds`."""
+    readers: int = Field(default=8, ge=1, le=100)
+    """The most documents that `tabulate_documents` has a model read at once."""
+
+
+class SpecialistLimits(Section):
+    """What one specialist may spend in each handoff, in place of the team's limits."""
+
+    seconds: float | None = Field(default=None, gt=0)
+    """The seconds after which it must stop calling tools. The turn's own time is extended to allow for them."""
+    tokens: int | None = Field(default=None, ge=1)
+    """The tokens that it may read and write. They do not count against the team's `tokens`."""
+    tool_calls: int | None = Field(default=None, ge=1)
+    """The most tool calls, not counting the search that opens the handoff."""
+    reading_tokens: int | None = Field(default=None, ge=0)
+    """The most tokens that its `tabulate_documents` reads in a turn before the asker must approve."""
+    readers: int | None = Field(default=None, ge=1, le=100)
+    """The most documents that its `tabulate_documents` has a model read at once."""
 
 
 class Price(Section):
@@ -120,6 +140,8 @@ class Specialist(Section, extra="allow"):
     timeout: float | None = Field(default=None, gt=0)
     """The seconds that one tool call may take, which is 60 by default. For a workflow or an external agent it covers
     the whole task, and the default is `limits.seconds`."""
+    limits: SpecialistLimits = SpecialistLimits()
+    """What it may spend in each handoff, in place of the team's limits."""
 
     bind: dict[str, Literal["user.id", "user.realm", "user.groups", "thread.id", "run.id", "call.key"]] = {}
     """Tool arguments that Deskhand fills in from the run, and hides from the model, as in `{customer_id: user.id}`."""

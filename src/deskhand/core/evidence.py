@@ -114,3 +114,5 @@ class Chart(BaseModel, frozen=True):
     svg: str
     untitled: bool = False
     """Whether the title was made from the names of the series, so that another chart may have the same one."""
+    translations: dict[str, str] = {}
+    """The labels that a model has translated, each with the text that is shown in its place."""

@@ -95,7 +95,7 @@ class Unstored:
         if isinstance(event, Step):
             self.steps.append(event)
 
-    async def save(self, state: State) -> None:
+    async def save(self, state: State | None) -> None:
         pass
 
     def save_soon(self, state: State) -> None:

@@ -27,6 +27,7 @@ class Passage(BaseModel, frozen=True):
     superseded: bool = False
     score: float = 0
     """How well the passage matches the query. Higher is better."""
+    id: int = Field(default=0, exclude=True, repr=False)
     digest: str = Field(default="", exclude=True, repr=False)
     """The version of its document that it is from."""
     audience: SkipValidation[Audience] = Field(default=Audience(), exclude=True, repr=False)

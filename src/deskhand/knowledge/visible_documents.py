@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from operator import itemgetter
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from deskhand.access import reading
 from deskhand.core.errors import NotFound, TooLarge
@@ -14,8 +14,8 @@ from deskhand.knowledge.index.search import Searcher, SearchResult
 from deskhand.knowledge.overview import Overview
 from deskhand.knowledge.phrase import Phrase
 from deskhand.knowledge.retriever import Passage
-from deskhand.store import documents, passages
-from deskhand.store.database import Database
+from deskhand.store import cells, documents, passages
+from deskhand.store.database import Database, Row
 from deskhand.store.documents import ListedDocument
 from deskhand.store.passages import PassageHead, StoredPassage
 
@@ -36,10 +36,13 @@ class VisibleDocuments:
     ) -> None:
         self._database, self._searcher, self._user, self._collections = database, searcher, user, collections
         self._team = team
+        self._vectors: dict[str, Any] = {}
 
     async def search(self, query: str, limit: int, document: ListedDocument | None = None) -> SearchResult:
         within, others = (document.id, 0) if document else (None, limit + RUNNERS_UP)
-        return await self._searcher.search(query, self._user, self._collections, limit, within, documents=others)
+        return await self._searcher.search(
+            query, self._user, self._collections, limit, within, documents=others, vectors=self._vectors
+        )
 
     async def overview(self) -> Overview:
         view = await self._searcher.view(self._user, self._collections, old=True)
@@ -92,6 +95,16 @@ class VisibleDocuments:
         if len(found := await self._readable([entry.id for entry in entries])) != len(entries):
             raise _changed(document)
         return [Passage.of(one._replace(source=document.name, collection=document.collection)) for one in found]
+
+    async def sizes(self, listed: Sequence[ListedDocument]) -> list[tuple[int, int]]:
+        """Return the lengths of these documents, in characters and in bytes."""
+        return await self._database.search(partial(passages.sizes, document_ids=[one.id for one in listed]))
+
+    async def stored_cells(self, listed: Sequence[ListedDocument], questions: Collection[str]) -> list[Row]:
+        return await self._database.search(lambda c: cells.find(c, [one.id for one in listed], questions))
+
+    async def store_cells(self, document_id: str, version: str, rows: Sequence[dict[str, str]]) -> None:
+        await self._database.write(lambda connection: cells.save(connection, document_id, version, rows))
 
     async def _readable(self, ids: Sequence[int]) -> list[StoredPassage]:
         """Return those of these passages that the user may read."""

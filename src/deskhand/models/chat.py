@@ -35,14 +35,15 @@ class ChatModel:
         provider: str,
         name: str,
         load: Callable[[], Model],
-        context_tokens: int,
+        context_tokens: int | None,
         settings: Settings,
         slots: int | None = None,
     ) -> None:
         self.name, self.bare_name = f"{provider}:{name}", name
         self.profile_name = settings.llm_profile or ("small" if provider == providers.LOCAL else "standard")
         """The key of this model's profile in `agents/profiles/`, and of its request style."""
-        self.context_tokens = settings.llm_context_tokens or context_tokens
+        self._given_tokens = settings.llm_context_tokens or context_tokens
+        self._own_tokens = self._given_tokens or providers.CONTEXT_TOKENS
         self.sees = vision.can_see(provider, name, settings)
         """Whether it is sent pictures."""
         self.fallback: ChatModel | None = None
@@ -58,6 +59,11 @@ class ChatModel:
         self._connections = AsyncExitStack()
 
     @property
+    def context_tokens(self) -> int:
+        """The size of the context, which is known once the model is prepared. A prompt must fit the fallback's too."""
+        return min(self._own_tokens, self.fallback._own_tokens) if self.fallback else self._own_tokens
+
+    @property
     def is_embedded(self) -> bool:
         return self._provider == providers.LOCAL
 
@@ -67,7 +73,8 @@ class ChatModel:
             if self._tuning is None:
                 model = await to_thread.run_sync(self._load, abandon_on_cancel=True)
                 await self._connections.enter_async_context(model)
-                self._tuning = Tuning.of(model, self._settings, self.context_tokens, REQUEST_STYLES[self.profile_name])
+                self._own_tokens = self._given_tokens or model.context_window or self._own_tokens
+                self._tuning = Tuning.of(model, self._settings, self._own_tokens, REQUEST_STYLES[self.profile_name])
                 self.blank_reply = blank_reply(model)
             return self._tuning
 
@@ -172,8 +179,8 @@ class ChatModel:
         if not (served := await ollama.context_tokens(tuning.model, reply)):
             return
         fix = "Start Ollama with OLLAMA_CONTEXT_LENGTH=16384 or more."
-        if served < self.context_tokens:
-            self.context_tokens = tuning.context_tokens = served
+        if served < self._own_tokens:
+            self._own_tokens = tuning.context_tokens = served
             self.warning = f"Ollama gives {self.name} only {served:,} tokens, so it is shown less evidence. {fix}"
             log.warning("%s", self.warning)
         if request.least_tokens > served:
@@ -215,8 +222,7 @@ class Models:
         return self._models.setdefault(made.name, made)
 
     def _given(self, model: Model) -> ChatModel:
-        tokens = min(model.context_window or providers.CONTEXT_TOKENS, providers.CONTEXT_TOKENS)
-        return ChatModel(model.system, model.model_name, lambda: model, tokens, self._settings)
+        return ChatModel(model.system, model.model_name, lambda: model, model.context_window, self._settings)
 
     def _hosted(self, provider: str, name: str) -> ChatModel:
         def load() -> Model:
@@ -230,7 +236,7 @@ class Models:
         def load() -> Model:
             from deskhand.models.openai_api import CompatibleProvider
 
-            endpoint = embedded.chat_endpoint(name, model.context_tokens)
+            endpoint = embedded.chat_endpoint(name, model._own_tokens)
             return CompatibleProvider(providers.LOCAL, endpoint.url, endpoint.key).model(providers.LOCAL)
 
         chosen = name or embedded.DEFAULT_CHAT_MODEL

@@ -23,6 +23,13 @@ class Prices:
         cost = replies.cost(reply)  # A reply may name a version of the model that is newer than the list.
         return _listed(model, reply.usage) if cost is None else cost
 
+    def of_reading(self, model: ChatModel, tokens: int) -> float | None:
+        """Return what it costs to have the model read so many tokens, or None if no price is known."""
+        if price := self._given_for(model):
+            return tokens * price.input / 1e6
+        each = _listed(model, RequestUsage(input_tokens=1000))  # One long prompt may have a higher price.
+        return each and each * tokens / 1000
+
     async def check(self, models: Collection[ChatModel]) -> None:
         """Raise `ConfigError` if a limit in dollars is set and the price of one of these models is unknown.
 

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from pydantic_ai.providers import Provider
 
 CONTEXT_TOKENS = 32_000
-"""The context size that is assumed for a hosted model."""
+"""The context size that is assumed for a hosted model whose own is not known."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,7 +31,8 @@ class Spec:
     """The setting that holds the provider's URL, if it has no fixed one."""
     colon_names: str | None = None
     """A pattern for the provider's model names that contain a colon, and so look like `provider:model`."""
-    context_tokens: int = CONTEXT_TOKENS
+    context_tokens: int | None = None
+    """The context size to assume, if the provider's servers may give a model less than its makers state."""
 
 
 PROVIDERS = {

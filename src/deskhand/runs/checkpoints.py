@@ -52,8 +52,8 @@ class Attempt:
         self.state = state.model_dump_json()
         self.writer.schedule(self, now=False)
 
-    async def save(self, state: State) -> None:
-        self.state = state.model_dump_json()
+    async def save(self, state: State | None) -> None:
+        self.state = state.model_dump_json() if state else self.state
         await self._stored()
 
     async def finish(self) -> list[Event]:

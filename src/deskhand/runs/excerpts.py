@@ -127,7 +127,7 @@ def with_only_what_is_used(run: Run) -> Run:
 def _cut(source: Source, answer: str, proofs: list[Proof]) -> _Cutter:
     places = sorted({proof.place for proof in proofs if proof.source == source.id and proof.place})
     cutter = _Cutter(source.excerpt, answer, places)
-    if source.kind == "sql":
+    if source.kind in ("sql", "table"):
         cutter.table()
     elif source.kind == "python":
         cutter.output()

@@ -12,6 +12,7 @@ from deskhand.core.events import Action, Run
 from deskhand.core.labels import Label
 from deskhand.core.text import markers
 from deskhand.core.user import User
+from deskhand.runs import earlier_work
 from deskhand.runs.stored import label_in, parsed
 from deskhand.store import threads
 from deskhand.store.database import Connection, Row
@@ -26,7 +27,7 @@ def stored(
     """Return the thread's answered or cancelled turns. A failed one is left out, as it might make later ones fail."""
     rows = threads.answered(connection, thread, asked_at, MOST_EXCHANGES, shared=shared, only_before=only_before)
     exchanges = _exchanges(rows, thread.user_id)
-    kept = prompts.recent(exchanges, prompts.HISTORY_TOKENS)
+    kept = prompts.recent(exchanges, prompts.HISTORY_TOKENS, prompts.LAST_ANSWER_TOKENS)
     for dropped in exchanges[: -len(kept)]:  # Its words do not fit, but its cut-off calls must still not be repeated.
         kept[0].unknown_actions = [*kept[0].unknown_actions, *dropped.unknown_actions]
     return kept
@@ -78,7 +79,10 @@ def _exchanges(rows: Sequence[Row], user_id: str) -> list[Exchange]:
 
     def exchange(run: Run, row: Row) -> Exchange:
         is_reply = run.handover is not None and run.handover.kind == "reply"
-        return Exchange.of(run, label_in(row) | Label(outside=is_reply or row.user_id != user_id))
+        made = Exchange.of(run, label_in(row) | Label(outside=is_reply or row.user_id != user_id))
+        made.run_id = run.run_id if run.status == "completed" and row.user_id == user_id and not run.handover else ""
+        made.work = earlier_work.of(run, row.charts or [])
+        return made
 
     return [exchange(run, row) for row in rows if (run := parsed(Run, row.result))]
 
@@ -88,4 +92,5 @@ def _still_visible(connection: Connection, team: TeamConfig, user: User, history
     labels = privacy.as_of_today(connection, team, [exchange.label for exchange in history])
     history = [exchange.model_copy(update={"label": label}) for exchange, label in zip(history, labels, strict=True)]
     clearance = Clearance.of(connection, team, user, labels)
-    return [exchange if clearance.may_read(exchange.label) else exchange.without_answer() for exchange in history]
+    visible = [exchange if clearance.may_read(exchange.label) else exchange.without_answer() for exchange in history]
+    return earlier_work.still_usable(connection, visible)

@@ -58,7 +58,7 @@ class RunView:
     def _only_the_answer(self, shown: Event | Run) -> Event | Run:
         """Keep the answer that was given, and the passages of the documents that are still open to the viewer."""
         if isinstance(shown, Step):
-            return _for_a_user(shown)
+            return _bare(shown)
         if not isinstance(shown, Run):
             return shown
         sources = [source for source in shown.sources if source.document_id in self.open_documents]
@@ -67,7 +67,8 @@ class RunView:
             "sources": sources,
             "proofs": [proof for proof in shown.proofs if proof.source in cited],
             "charts": [],
-            "steps": list(map(_for_a_user, shown.steps)),
+            "files": [],
+            "steps": list(map(_bare, shown.steps)),
             "actions": [action.model_copy(update={"arguments": {}}) for action in shown.actions],
             "approvals": [self.of_approval(approval, language) for approval in shown.approvals],
             "decisions": [self.of_approval(approval, language) for approval in shown.decisions],
@@ -100,6 +101,10 @@ def _plain_detail(run: Run) -> str:
     """Return why a run failed and what became of its calls, without the addresses and settings that operators get."""
     plain = run.notice or notice("internal", None)
     return f"{plain} {run.answer}".strip() if run.status == "failed" else plain
+
+
+def _bare(step: Step) -> Step:
+    return step.model_copy(update={"content": "", "title": "", "progress": None})
 
 
 def _for_a_user(shown: Event | Run) -> Event | Run:

@@ -5,8 +5,9 @@ from typing import Any
 from deskhand.agents import final_answer
 from deskhand.agents.notices import notice
 from deskhand.agents.state import GradedDraft, State
-from deskhand.core.events import Cause, ChartLink, Run, Status
-from deskhand.core.text import paragraphs
+from deskhand.core.events import Cause, ChartLink, FileLink, Run, Status
+from deskhand.core.file_names import export_name
+from deskhand.core.text import markers, paragraphs
 from deskhand.runs.stored import UNREADABLE
 
 
@@ -21,8 +22,20 @@ def completed(run: Run, state: State, draft: GradedDraft) -> Run:
     cause = "check_failed" if draft.error else state.cause
     if cause and not (draft.verdict in ("PASS", "UNCHECKED") and draft.outcome != "not_found"):
         checked["cause"], checked["notice"] = cause, notice(cause, state.language)
-    sources = final_answer.sources(state, draft.text)
-    return _with(run, state, "completed", answer=draft.text, sources=sources, charts=charts, **checked)
+    checked["sources"] = [] if draft.withheld else final_answer.sources(state, draft.text)
+    checked["files"] = [] if draft.withheld else [_link(state, draft, at) for at in range(len(state.files))]
+    return _with(run, state, "completed", answer=draft.text, charts=charts, **checked)
+
+
+def _link(state: State, draft: GradedDraft, at: int) -> FileLink:
+    """Return the link to a file. Unless the model said otherwise, a reply with nothing of its own saves the last."""
+    file, last = state.files[at], state.last_answer
+    is_bare = not (state.handoffs or state.charts or markers.cited(draft.text))
+    run_id, question = state.run_id, state.question
+    if last and not file.evidence and (is_bare if file.last_answer is None else file.last_answer):
+        run_id, question = last.run_id, last.question
+    url = f"/runs/{run_id}/export?format={file.format}" + (f"&source={file.evidence}" if file.evidence else "")
+    return FileLink(id=at + 1, name=export_name(question, file.format), url=url)
 
 
 def waiting(run: Run, state: State) -> Run:

@@ -8,8 +8,8 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from deskhand.core.labels import Audience
-from deskhand.store import reader_lists, segments
-from deskhand.store.database import Connection, Row
+from deskhand.store import cells, reader_lists, segments
+from deskhand.store.database import Connection, Row, in_batches
 from deskhand.store.tables.documents import documents, passages, vectors
 
 BATCH = 1024
@@ -107,6 +107,15 @@ def ids_of(connection: Connection, *document_ids: str) -> set[int]:
     return set(connection.scalars(sa.select(passages.c.id).where(passages.c.document_id.in_(document_ids))))
 
 
+def sizes(connection: Connection, document_ids: Iterable[str]) -> list[tuple[int, int]]:
+    """Return the length of each of these documents' text, in characters and in UTF-8 bytes."""
+    text, is_sqlite = passages.c.text, connection.dialect.name == "sqlite"
+    size = sa.func.length(sa.cast(text, sa.LargeBinary)) if is_sqlite else sa.func.octet_length(text)
+    query = sa.select(sa.func.sum(sa.func.length(text)), sa.func.sum(size)).group_by(passages.c.document_id)
+    batches = (query.where(passages.c.document_id.in_(some)) for some in in_batches(document_ids))
+    return [(characters, total) for batch in batches for characters, total in connection.execute(batch)]
+
+
 def heads(
     connection: Connection, team: str, collections: Collection[str], document_id: str
 ) -> list[tuple[PassageHead, Audience]]:
@@ -181,6 +190,8 @@ def replace(connection: Connection, document_id: str, new: Iterable[NewPassage])
     for start in range(0, len(gone), BATCH):
         connection.execute(passages.delete().where(passages.c.id.in_(gone[start : start + BATCH])))
     segments.touch(connection, chain(ids_of(connection, document_id) - untouched, gone))
+    if old:  # The cells quote the text that is being replaced.
+        cells.delete(connection, document_id)
 
 
 def _stored(connection: Connection, rows: Collection[Row]) -> list[StoredPassage]:

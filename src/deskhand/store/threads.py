@@ -207,7 +207,7 @@ def _latest(
 
 
 def _results(connection: Connection, limit: int | None, *where: sa.ColumnElement[bool]) -> list[Row]:
-    return _latest(connection, limit, ["result", "label", "user_id"], *where)
+    return _latest(connection, limit, ["result", "label", "user_id", "charts"], *where)
 
 
 def _is_recent(team: str, person: Person) -> sa.ColumnElement[bool]:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Awaitable, Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, NamedTuple, Protocol, Self
 
 from pydantic import BaseModel
 from pydantic_core import to_jsonable_python
@@ -13,6 +13,7 @@ from deskhand.core import user_code
 from deskhand.core.errors import DeskhandError
 from deskhand.core.evidence import Chart, Evidence, Extent
 from deskhand.core.labels import Label
+from deskhand.core.tables import WholeTable
 from deskhand.core.user import User
 from deskhand.tools.limits import ToolLimits
 from deskhand.tools.setup import Setup
@@ -47,6 +48,33 @@ class Result:
     """Whether the tool gave nothing, so that the result holds only Deskhand's own remark on that."""
 
 
+class Estimate(NamedTuple):
+    """How much a call would have a model read."""
+
+    documents: int
+    tokens: int
+
+
+class Reader(Protocol):
+    """What the turn lends to a tool that has the specialist's model read documents, each in a call of its own."""
+
+    @property
+    def context_tokens(self) -> int: ...
+
+    @property
+    def at_once(self) -> int:
+        """The most calls of `ask` that may be under way together."""
+
+    async def ask(self, instructions: str, prompt: str, schema: dict[str, Any], tokens: int) -> dict[str, Any]:
+        """Return the model's reply, which is expected to fit the schema and to take up to `tokens`."""
+
+    def report(self, done: int, total: int) -> None:
+        """Show the user how many of the documents are done."""
+
+    async def keep(self, table: WholeTable) -> str:
+        """Store a table with the run, and return its id."""
+
+
 @dataclass(frozen=True)
 class ToolContext:
     """What a toolset is told when its tools are listed or called. No model can change who the user is."""
@@ -74,6 +102,10 @@ class ToolContext:
     """The id of the run. It is set only in a call."""
     asked: str = ""
     """What the user themselves has written in this thread, and nothing else. It is set only in a call."""
+    results: Sequence[Evidence] = ()
+    """For a tool that `uses_results`, the evidence that a call may mean if it names none, oldest first."""
+    reader: Reader | None = None
+    """It is set only for a tool that has an `estimate`."""
 
 
 @dataclass(frozen=True)
@@ -104,6 +136,10 @@ class Tool:
     """Whether it runs with nobody asked, whatever the turn has read."""
     trusted: bool = False
     """Whether its results are the owner's own words, and so are no outside text."""
+    uses_results: bool = False
+    """Whether it works on results, which its argument `evidence` may name. It waits for the calls beside it."""
+    estimate: Callable[[dict[str, Any], ToolContext], Awaitable[Estimate]] | None = None
+    """For a tool that has a model read documents, this says how much. Its calls have no time limit."""
 
     @classmethod
     def typed(
@@ -161,6 +197,8 @@ class Toolset:
     """Whether the tools come from a server that may start later than Deskhand. They are then not listed at start-up."""
     tool_names: Sequence[str] = ()
     """The names of tools that `approve` may name although `tools` does not always list them."""
+    ability: str = ""
+    """What the supervisor is told that a specialist with this toolset can do, as in "query its tables with SQL"."""
     approved: Sequence[str] = ()
     """For one of the supervisor's toolsets, the names of the tools that always wait for the asker's approval."""
     sends_bare_id: bool = False

@@ -22,6 +22,7 @@ class Functions(Toolset):
     def __init__(self, references: Sequence[Any]) -> None:
         self._tools = [as_tool(user_code.resolve_function(reference)) for reference in references]
         names = [tool.name for tool in self._tools]
+        self.ability = f"call {', '.join(names)}"
         if twice := [name for name in names if names.count(name) > 1]:
             raise ConfigError(f"Two functions of one specialist are named `{twice[0]}`. Rename one.")
 

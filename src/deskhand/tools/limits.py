@@ -1,6 +1,9 @@
 """How much the built-in tools show to a model. The profile of the specialist's model supplies the values."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+
+USUAL_CONTEXT, MOST_TIMES = 16_000, 3
+"""The default limits suit a context of the first size. With a larger one, reads grow up to so many times."""
 
 
 @dataclass(frozen=True)
@@ -27,3 +30,10 @@ class ToolLimits:
     """Whether optional details, such as the titles in a list of documents, are left out."""
     simple_tools: bool = False
     """Whether the model is offered fewer tools with fewer arguments, and code makes the remaining choices."""
+
+    def for_context(self, tokens: int) -> "ToolLimits":
+        """Return the limits for a model with this context. Longer reads take fewer calls, each of which repeats all."""
+        if self.simple_tools or (times := min(tokens // USUAL_CONTEXT, MOST_TIMES)) <= 1:
+            return self
+        result, document = self.result_characters * times, self.document_characters * times
+        return replace(self, result_characters=result, document_characters=document)

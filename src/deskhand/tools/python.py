@@ -43,6 +43,7 @@ class RunPython(BaseModel):
 
 class Python(Toolset):
     default = False
+    ability = "calculate with Python"
 
     def __init__(self, sql: Sql | None, *, draws: bool = True) -> None:
         self._sql, self._draws = sql, draws

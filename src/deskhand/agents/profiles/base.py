@@ -7,6 +7,7 @@ from typing import Any, Literal
 from pydantic import BaseModel, JsonValue, model_validator
 from pydantic_ai.tools import ToolDefinition
 
+from deskhand.agents.journal import Journal
 from deskhand.agents.metered_model import MeteredModel
 from deskhand.agents.state import Call, State, Work
 from deskhand.agents.streaming import AnswerStream
@@ -25,6 +26,7 @@ class PromptContext:
     model: MeteredModel
     state: State
     team: TeamConfig
+    journal: Journal
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,8 @@ class Grade(BaseModel):
     calculations: list[str] = []
     reason: str = ""
     query: str = ""
+    failed_sections: list[int] = []
+    """For a report that was graded in parts, the indexes of the sections that did not pass."""
 
     @model_validator(mode="before")
     @classmethod
@@ -67,5 +71,6 @@ class Profile:
     has_spare_capacity: bool = True
     """Whether the model can be given extra requests, for speculation or parallel evaluations, without a long queue."""
 
-    def tool_context(self, user: User, **fields: Any) -> ToolContext:
-        return ToolContext(user, small_model=self.small_model, limits=self.tool_limits, **fields)
+    def tool_context(self, user: User, context_tokens: int = 0, **fields: Any) -> ToolContext:
+        limits = self.tool_limits.for_context(context_tokens)
+        return ToolContext(user, small_model=self.small_model, limits=limits, **fields)

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -82,8 +82,12 @@ class Searcher:
         document: str | None = None,
         *,
         documents: int = 0,
+        vectors: dict[str, Any] | None = None,
     ) -> SearchResult:
-        """Return the best passages, and the best of each of so many `documents`. A `document` id searches only that."""
+        """Return the best passages, and the best of each of so many `documents`. A `document` id searches only that.
+
+        A caller that repeats its queries passes the same `vectors` each time, so that each is embedded once.
+        """
         query, view = clean(query.strip()[:QUERY_LIMIT]), await self.view(user, collections, document)
         found, runners_up = list[Passage](), list[Passage]()
 
@@ -91,7 +95,9 @@ class Searcher:
             return one.collection in collections and reading.in_audience(user, one.audience)
 
         if query and len(view.ids):
-            vector = await self._embedding.of_query(query) if self._embedding and view.dimensions.any() else None
+            vectors, vector = {} if vectors is None else vectors, None
+            if self._embedding and view.dimensions.any() and (vector := vectors.get(query)) is None:
+                vector = vectors[query] = await self._embedding.of_query(query)
             rank = partial(self._rank, view, may_read, query, vector, limit, documents)
             found, runners_up = await self._database.search(rank, begin=len(view.ids) > EXACT)
         return SearchResult(found, int(view.readable.sum()), len(view.ids), runners_up)

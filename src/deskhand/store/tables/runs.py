@@ -49,7 +49,6 @@ runs = sa.Table(
     sa.Column("answer", sa.Text, nullable=False),
     sa.Column("result", sa.Text, nullable=False),  # An events.Run.
     sa.Column("charts", sa.JSON),
-    sa.Column("evidence", sa.Text),  # The evidence that its answer cites, by number, for later turns to cite again.
     sa.Column("label", sa.Text),  # A labels.Label of all that its turn has read. Null until the run first stops.
     sa.Column("state", sa.Text),  # An agents.state.State, until the run ends.
     sa.Index("deskhand_runs_thread", "realm", "user_id", "thread_id", "created_at"),

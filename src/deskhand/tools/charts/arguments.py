@@ -49,11 +49,16 @@ class Series(BaseModel):
         return [value for value in self.values if value is not None]
 
 
-class ChartRequest(BaseModel):
-    """Show the user a chart of a result that has rows.
+class Translation(BaseModel):
+    text: Text
+    shown: Text
 
-    Name the result and its columns. Only to chart part of a result, or several, give `labels` and `series` instead,
-    exactly as the results have them.
+
+class ChartRequest(BaseModel):
+    """Show the user a chart.
+
+    For a result that has rows, name it and its columns. For part of one, for several, or for figures in passages, give
+    `labels` and `series` instead, exactly as the evidence has them.
     """
 
     kind: Kind
@@ -64,6 +69,7 @@ class ChartRequest(BaseModel):
     series_column: str = Field(default="", description="To draw a series for each of this column's values.")
     labels: list[Text] = Field(default=[], max_length=1000)
     series: Annotated[list[Series], BeforeValidator(_as_series)] = []
+    translations: list[Translation] = Field(default=[], description="Labels and series' names in the user's language.")
 
     @model_validator(mode="before")
     @classmethod

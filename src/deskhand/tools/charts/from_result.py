@@ -1,10 +1,9 @@
 """Make a chart from the rows of an earlier result, so that no model has to copy a number."""
 
 import re
-from collections.abc import Sequence
 
 from deskhand.core.evidence import Evidence
-from deskhand.tools.base import ToolError
+from deskhand.tools.base import ToolContext, ToolError
 from deskhand.tools.charts import tables
 from deskhand.tools.charts.arguments import ChartRequest, DrawChart, Series
 from deskhand.tools.charts.tables import ResultTable
@@ -12,12 +11,12 @@ from deskhand.tools.charts.tables import ResultTable
 _NOT_AN_AMOUNT = re.compile(r"(?:.*[_ ])?(?:id|year|quarter|month|week|day|hour|rank|năm|tháng|quý)|.*[年月]份?", re.I)
 
 
-def from_result(request: ChartRequest, evidence: Sequence[Evidence]) -> tuple[DrawChart, Evidence]:
+def from_result(request: ChartRequest, context: ToolContext) -> tuple[DrawChart, Evidence]:
     """Return the chart, and the evidence that it is drawn from.
 
     If the request names no columns, the columns of amounts become the series, and the others make the labels.
     """
-    source, table = _table(request.evidence, evidence)
+    source, table = _table(request.evidence, context)
     across = range(len(table.columns))
     split = _index(table, request.series_column) if request.series_column else None
     named = [_index(table, request.label_column)] if request.label_column else []
@@ -41,17 +40,20 @@ def from_result(request: ChartRequest, evidence: Sequence[Evidence]) -> tuple[Dr
     return DrawChart(kind=request.kind, title=request.title, labels=labels, series=series), source
 
 
-def _table(number: int | None, evidence: Sequence[Evidence]) -> tuple[Evidence, ResultTable]:
+def _table(number: int | None, context: ToolContext) -> tuple[Evidence, ResultTable]:
+    evidence = context.evidence
     if number is not None and not 0 < number <= len(evidence):
         raise ToolError(f"There is no evidence {number}.")
-    for source in [evidence[number - 1]] if number else reversed(evidence):
+    for source in [evidence[number - 1]] if number else reversed(context.results):
         if found := [table for table in tables.read(source.text)[0] if table.rows]:
             if source.cut:
                 raise ToolError("That result is cut short, so its chart would be too. Aggregate, or add a LIMIT.")
             return source, max(found, key=lambda table: len(table.rows))
-        if source.kind in ("sql", "python"):  # An earlier result would answer another question.
+        if source.kind in ("sql", "table", "python"):  # An earlier result would answer another question.
             break
-    raise ToolError("There are no rows to draw. Run a query, or print a line for each label with its value.")
+    raise ToolError(
+        "There are no rows to draw. Run a query, print a line for each label, or give `labels` and `series`."
+    )
 
 
 def _index(table: ResultTable, name: str) -> int:

@@ -1,4 +1,4 @@
-"""The `documents` key: tools that search, list, read and view a specialist's collection.
+"""The `documents` key: tools that search, list, read, view and tabulate a specialist's collection.
 
 Start with `Documents`, below, which chooses the tools. Each tool has a module of its own.
 """
@@ -21,6 +21,7 @@ from deskhand.tools.documents.description import description
 from deskhand.tools.documents.listing import ListDocuments, list_documents
 from deskhand.tools.documents.reading import ReadDocument, read_document
 from deskhand.tools.documents.search import Search, SearchWithin, search, search_service
+from deskhand.tools.documents.tabulating import TABULATE, tabulating_tool
 from deskhand.tools.documents.viewing import VIEW_PAGE, viewing_tool
 from deskhand.tools.setup import Setup
 
@@ -32,8 +33,9 @@ def _sources(value: object) -> object:
 
 class Documents(Toolset):
     Options = Annotated[SourceList | None, BeforeValidator(_sources)]
-    tool_names = ("search_vectordb", "list_documents", "read_document", VIEW_PAGE)
-    replaceable = ("list_documents", "read_document", VIEW_PAGE)
+    tool_names = ("search_vectordb", "list_documents", "read_document", VIEW_PAGE, TABULATE)
+    replaceable = ("list_documents", "read_document", VIEW_PAGE, TABULATE)
+    ability = "search and read its documents, or ask the same questions of every one and make a table"
 
     def __init__(self, retriever: Retriever, collection: str, gated: Collection[str] = ()) -> None:
         self._retriever, self._collection, self._gated = retriever, collection, gated
@@ -50,6 +52,8 @@ class Documents(Toolset):
         if context.limits.simple_tools:
             return await simple.tools_for("" if "search_vectordb" in self._gated else context.task, visible)
         others = reading_tools(visible)
+        if TABULATE in self._gated or {"list_documents", "read_document"}.isdisjoint(self._gated):
+            others.append(tabulating_tool(visible))
         if context.sees and (VIEW_PAGE in self._gated or "read_document" not in self._gated):  # A page shows its text.
             others.append(viewing_tool(self._retriever, [self._collection]))
         if "search_vectordb" in self._gated:  # Reading must not be a way around the approval of a search.

@@ -10,6 +10,7 @@ from deskhand.core.document_dates import age_in_words
 from deskhand.core.evidence import Evidence, Extent
 from deskhand.knowledge.phrase import Phrase
 from deskhand.knowledge.visible_documents import VisibleDocuments
+from deskhand.store.documents import ListedDocument
 from deskhand.tools.base import Result, ToolContext
 from deskhand.tools.documents import names
 from deskhand.tools.documents.labels import label_of_all, label_of_count
@@ -25,15 +26,23 @@ class ListDocuments(BaseModel):
     start: Annotated[int | None, Field(ge=1, description="To go on with a long list.")] = None
 
 
-async def list_documents(visible: VisibleDocuments, asked: ListDocuments, context: ToolContext) -> Result:
-    everything = found = await visible.all()
-    name, containing = (asked.name or "").strip(), (asked.containing or "").strip()
+async def matching(
+    visible: VisibleDocuments, found: list[ListedDocument], name: str | None, containing: str | None
+) -> tuple[list[ListedDocument], str, dict[str, str]]:
+    """Return the documents that have this name and text, those conditions in words, and an excerpt from each."""
+    name, containing = (name or "").strip(), (containing or "").strip()
     excerpts = await visible.containing(Phrase(containing)) if containing else {}
     if containing:
         found = [one for one in found if one.id in excerpts]
     if name:
         found = await asyncio.to_thread(names.matching, name, found)
     which = " and ".join(filter(None, [name and f"are named like “{name}”", containing and f"hold “{containing}”"]))
+    return found, which, excerpts
+
+
+async def list_documents(visible: VisibleDocuments, asked: ListDocuments, context: ToolContext) -> Result:
+    everything = await visible.all()
+    found, which, excerpts = await matching(visible, everything, asked.name, asked.containing)
     count = f"{len(found)} of the {len(everything)} documents {which}" if which else f"Documents in all: {len(found)}"
 
     first = (asked.start or 1) - 1

@@ -89,6 +89,7 @@ class _Schema:
 class Sql(Toolset):
     Options = Annotated[SqlOptions, short_for("source")]
     samples = "run_sql"
+    ability = "query its tables with SQL"
 
     def __init__(
         self,

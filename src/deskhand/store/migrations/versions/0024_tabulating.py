@@ -1,4 +1,4 @@
-"""The cells that were read from documents, the tables that runs made, and the evidence that each answer cites."""
+"""The cells that were read from documents, and the tables that runs made of them."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -8,7 +8,6 @@ down_revision = "0023"
 
 
 def upgrade() -> None:
-    op.add_column("deskhand_runs", sa.Column("evidence", sa.Text))
     op.create_table(
         "deskhand_whole_tables",
         sa.Column("id", sa.Text, primary_key=True),

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from deskhand.core.evidence import Evidence
+from deskhand.core.tables import markdown_row
 from deskhand.core.text import clean
 from deskhand.tools.sql.queries.worker import Value
 
@@ -69,8 +70,7 @@ def heading(column: str, sql: str, names: Collection[str]) -> str:
 
 
 def _line(values: Iterable[Value]) -> str:
-    cells = (" ".join(show(value).split()).replace("\\", "\\\\").replace("|", "\\|") for value in values)
-    return f"| {' | '.join(cells)} |"
+    return markdown_row(map(show, values))
 
 
 def show(value: Value) -> str:

@@ -1,0 +1,78 @@
+"""Let a tool have a model read many documents: outside the turn's time and tokens, at a cost that is agreed."""
+
+import time
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from typing import Any
+
+from pydantic_ai.messages import ModelRequest, SystemPromptPart, UserPromptPart
+
+from deskhand.agents.journal import Journal
+from deskhand.agents.kept_tables import KeptTables
+from deskhand.agents.metered_model import MeteredModel
+from deskhand.agents.notices import notice
+from deskhand.agents.state import Call, State
+from deskhand.config.team import Limits, TeamConfig
+from deskhand.core.tables import WholeTable
+from deskhand.models.replies import structured
+from deskhand.store import usage
+from deskhand.store.database import Connection, Database
+from deskhand.tools.base import Estimate
+
+PROGRESS_SECONDS = 0.5
+
+
+@dataclass
+class TurnReader:
+    """The `Reader` of one call."""
+
+    _model: MeteredModel
+    _state: State
+    _journal: Journal
+    _tables: KeptTables
+    _database: Database | None
+    _call: Call
+    limits: Limits
+    _reported_at: float = field(default=0, init=False)
+
+    @property
+    def context_tokens(self) -> int:
+        return self._model.context_tokens
+
+    @property
+    def at_once(self) -> int:
+        return self.limits.readers
+
+    async def ask(self, instructions: str, prompt: str, schema: dict[str, Any], tokens: int) -> dict[str, Any]:
+        request = ModelRequest([SystemPromptPart(instructions), UserPromptPart(prompt)])
+        return structured(await self._model.read([request], schema=schema, expected_tokens=tokens, exact=True))
+
+    def report(self, done: int, total: int) -> None:
+        if done == total or time.monotonic() - self._reported_at >= PROGRESS_SECONDS:
+            self._reported_at = time.monotonic()
+            self._journal.progress(self._model.agent, self._call, done, total)
+
+    async def keep(self, table: WholeTable) -> str:
+        await self._tables.keep(self._call.key, table)
+        return self._call.key
+
+    def needs_approval(self, tokens: int) -> bool:
+        """Return whether reading so many more tokens would take the turn past its limit."""
+        return tokens > 0 and self._state.reading_tokens + tokens > self.limits.reading_tokens
+
+    def cost_in_words(self, size: Estimate) -> str:
+        dollars = self._model.dollars(size.tokens)
+        tokens = f"{int(float(f'{size.tokens:.2g}')):,}" + (f" (${dollars:,.2f})" if dollars else "")
+        return notice("cost", self._state.language, f"{size.documents:,}", tokens)
+
+    async def is_affordable(self, tokens: int, team: TeamConfig) -> bool:
+        """Return whether today's budgets cover this reading. Nobody's approval can lift those."""
+        state, day = self._state, datetime.now(UTC).date().isoformat()
+        given = (team.budget.per_day, None), (team.budget.per_user_per_day, state.user.person)
+        limits = [(limit, person) for limit, person in given if limit is not None]
+        wanted = (self._model.dollars(tokens) or 0) + (state.usage.cost or 0)
+
+        def fits(connection: Connection) -> bool:
+            return all(usage.cost_on(connection, team.name, day, who) + wanted <= limit for limit, who in limits)
+
+        return not (limits and tokens and self._database) or await self._database.read(fits)

@@ -1,0 +1,59 @@
+"""The tool `query_table`, which runs SQL on the whole of a table that `tabulate_documents` made."""
+
+import asyncio
+import csv
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import BaseModel, Field
+
+from deskhand.core.scratch import scratch_folder, sweep
+from deskhand.core.tables import WholeTable
+from deskhand.core.text import clean, paragraphs
+from deskhand.tools.base import Result, Tool, ToolContext, ToolError
+
+QUERY_TABLE, NAME = "query_table", "documents"
+
+FindTable = Callable[[str], Awaitable[WholeTable | None]]
+
+
+class QueryTable(BaseModel):
+    """Run one DuckDB SELECT on all the rows of a table of documents, as in `SELECT count(*) FROM documents`."""
+
+    sql: str
+    evidence: Annotated[int | None, Field(description="The n of the table's marker. By default, the latest.")] = None
+
+
+def query_tool(find: FindTable) -> Tool:
+    return replace(Tool.typed(QUERY_TABLE, QueryTable, partial(_query, find)), uses_results=True)
+
+
+async def _query(find: FindTable, asked: QueryTable, context: ToolContext) -> Result:
+    # These imports are late because they load DuckDB, which most teams do not use.
+    from deskhand.tools.sql.options import SqlOptions
+    from deskhand.tools.sql.toolset import Sql
+
+    named = context.evidence[asked.evidence - 1 : asked.evidence] if asked.evidence else []
+    source = next((item for item in named or reversed([*context.evidence, *context.results]) if item.table), None)
+    if not (source and source.table and (table := await find(source.table))):
+        raise ToolError("There is no such table of documents. Make it with tabulate_documents.")
+    with scratch_folder() as scratch:
+        await asyncio.to_thread(_write, table, path := scratch / f"{NAME}.csv")
+        sql = Sql(SqlOptions(source=str(path)), scratch)
+        try:
+            rows = await sql.query(asked.sql, context.user)
+        finally:
+            sql.after_loading(sweep)  # A run that was stopped may leave a load under way, which goes on writing.
+            await sql.close()
+    found = await asyncio.to_thread(replace(rows, warnings=[table.note, *rows.warnings]).evidence, clean(asked.sql))
+    found = found.model_copy(update={"location": QUERY_TABLE, "table": source.table, "label": source.label})
+    return Result([found], note=clean(paragraphs(*rows.remarks)))
+
+
+def _write(table: WholeTable, path: Path) -> None:
+    """Write the table as a CSV file, so that its numbers and dates get their types as those of any file do."""
+    with path.open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows([table.columns, *table.rows])

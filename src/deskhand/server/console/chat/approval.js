@@ -67,16 +67,12 @@ export function request(approval) {
 }
 
 function scheduleRequest({ arguments: { question, cron, timezone, first_times }, origins }) {
-  const rows = [
+  return inWords([
     [t("Question"), question, origins.question],
     [t("When"), cronInWords(cron), origins.cron],
     [t("Time zone"), timezone, origins.timezone],
     [t("First times"), first_times?.map(localTime).join("\n")],
-  ];
-  return termList(
-    "dl.arguments.in-words",
-    rows.filter(([, value]) => value),
-  );
+  ]);
 }
 
 /** Format a time such as `Mon 2026-09-07 09:00`, which is in the schedule's time zone and not in the browser's. */
@@ -85,9 +81,17 @@ function localTime(written) {
   return `${utcDay(date)}, ${timeOfDay(hour, minute)}`;
 }
 
-function tableRequest({ arguments: { columns, containing } }) {
-  const questions = [t("Asked of each document"), columns.map(({ question }) => question).join("\n")];
-  return termList("dl.arguments.in-words", containing ? [questions, [t("Only those with"), containing]] : [questions]);
+function tableRequest({ arguments: { columns, name, containing } }) {
+  return inWords([
+    [t("Asked of each document"), columns.map(({ question }) => question).join("\n")],
+    [t("Only those named"), name],
+    [t("Only those with"), containing],
+  ]);
+}
+
+function inWords(rows) {
+  const given = rows.filter(([, value]) => value);
+  return termList("dl.arguments.in-words", given);
 }
 
 export function argumentList(values, origins = {}) {

@@ -39,7 +39,7 @@ export function exportControls({ run_id }) {
 
 export function fileList({ files }) {
   const chip = ({ name, url }) =>
-    h("li", downloadButton("button.attachment", `.${url}`, icon("download"), h("span.one-line", name)));
+    h("li", downloadButton("button.attachment", `.${url}`, icon("download"), h("span", name)));
   return files.length > 0 && h("ul.attachments.files", { "aria-label": t("Files to download") }, files.map(chip));
 }
 

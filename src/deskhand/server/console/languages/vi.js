@@ -487,6 +487,7 @@ export default {
   "Download the whole table, with quotes": "Tải cả bảng, kèm trích dẫn",
   "This is a large job. Go ahead?": "Việc này khá lớn. Bạn có muốn tiếp tục?",
   "Asked of each document": "Hỏi với từng tài liệu",
+  "Only those named": "Chỉ tài liệu có tên",
   "Only those with": "Chỉ tài liệu có",
 
   // Notes

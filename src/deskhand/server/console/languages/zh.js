@@ -466,6 +466,7 @@ export default {
   "Download the whole table, with quotes": "下载完整表格（含引文）",
   "This is a large job. Go ahead?": "这项工作量较大，是否继续？",
   "Asked of each document": "对每份文档提问",
+  "Only those named": "仅限名称为",
   "Only those with": "仅限包含",
 
   // Notes

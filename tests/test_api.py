@@ -7,6 +7,7 @@ from pydantic_ai.models.function import FunctionModel
 
 import deskhand
 from deskhand import InputError, ModelError, Specialist, Team
+from deskhand.core.events import FileLink
 from tests.conftest import write
 from tests.loopback import on_show
 from tests.runs import teller
@@ -94,3 +95,19 @@ async def test_a_provider_s_opaque_fields_go_back_to_it_after_a_pause_and_a_rest
     waiting = await Team(model=FunctionModel(reply), **teller.team()).ask("Pay An.")
     run = await Team(model=FunctionModel(reply), **teller.team()).decide(waiting.approvals[0].id, approve=True)
     assert (run.answer, returned) == ("Paid.", opaque)
+
+
+@pytest.mark.slow
+async def test_an_answer_is_exported_by_its_run_its_id_or_a_link(team):
+    async with team:
+        run = await team.ask("Rate?", user_id="an")
+        link = FileLink(id=1, name="Rate.csv", url=f"/runs/{run.run_id}/export?format=csv&source=1")
+        whole, same, rows = await asyncio.gather(
+            team.export(run, "md"), team.export(run.run_id, "md", user_id="an"), team.export(link)
+        )
+        assert whole == same and b"It is 5.5% [1]." in whole and b"The savings rate" in rows and b"It is" not in rows
+        for arguments, said in ((run,), "Give a format"), ((run, "pdf"), "no format 'pdf'"), ((link, "md"), "its own"):
+            with pytest.raises(InputError, match=said):
+                await team.export(*arguments)
+        with pytest.raises(InputError, match="no such run"):
+            await team.export(run, "md", user_id="binh")

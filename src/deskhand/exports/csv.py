@@ -15,6 +15,8 @@ from deskhand.exports.tables import FileTable
 Record = Sequence[str | Decimal]
 
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
+_MISREAD = re.compile(r"0[0-9]+|[0-9]{12,}|[0-9]{1,3}[.,][0-9]{3}")
+"""Matches text that a spreadsheet would spoil by taking it for a number: 007, a long id, or the ambiguous 1.250."""
 _AFTER_A_SEPARATOR = re.compile(r"(?<=[;\t\r\n])(?=[ \"]*[=+@]|[ \"]*-\S)")
 """Matches where a formula could begin if the file is split at semicolons, as Excel does in many countries."""
 
@@ -79,6 +81,6 @@ def _remarks(lines: list[str]) -> list[Record]:
 
 
 def _inert(text: str) -> str:
-    """Put an apostrophe before text that a spreadsheet would run as a formula. Quoting it does not prevent that."""
+    """Put an apostrophe before text that a spreadsheet would run or misread. Quoting it does not prevent that."""
     text = _AFTER_A_SEPARATOR.sub("'", text)
-    return f"'{text}" if _FORMULA.match(text) and text != "-" else text
+    return f"'{text}" if _MISREAD.fullmatch(text) or (_FORMULA.match(text) and text != "-") else text

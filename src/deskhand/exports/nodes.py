@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from deskhand.core.text import spliced
+from deskhand.core.text.markdown import parts_of
 from deskhand.server.markdown import Node, render
 
 __all__ = ["Node", "parsed", "rows_in", "tables_in", "text_of"]
@@ -27,6 +29,9 @@ def parsed(text: str, excerpts: Sequence[str] = ()) -> list[Node]:
     """Return a text's blocks. A value that it copies from a row in `excerpts`, such as `a*b*c`, is not markup."""
     cells = (cell.strip() for excerpt in excerpts for cell in re.split(r"[|\n]", excerpt))
     literals = dict.fromkeys(cell for cell in cells if _MARKUP.search(cell) and _LETTER.search(cell) and cell in text)
+    formulas = ((start, end) for kind, start, end, _ in parts_of(text) if kind == "formula")
+    # The converter of formulas knows `align*`, but not `aligned`, which models write more often.
+    text = spliced(text, ((start, end, text[start:end].replace("{aligned}", "{align*}")) for start, end in formulas))
     return render(text, literals=list(literals)[:_MOST_LITERALS])
 
 
@@ -46,6 +51,8 @@ def text_of(node: Node) -> str:
             return f" [{attributes['source']}]"
         case "a" if text != attributes["href"]:
             return f"{text} ({attributes['href']})"
+        case "mspace":
+            return " "
         case "msqrt":
             return f"√({text})"
         case "s":

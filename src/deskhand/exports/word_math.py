@@ -56,6 +56,8 @@ def _add(parent: Any, node: Node) -> None:
             if tag == "mtext" or (text[1:] and text.isalpha()) or text in {*_OPENING, *_CLOSING, *"|%*#&"}:
                 add(run, "m:rPr/m:nor")
             add_text(run, text, "m:t")
+        case ["mspace", *_]:
+            _add(parent, ["mtext", {}, " "])
         case ["mfenced", {"open": opening, "close": closing}, *children]:
             signs = add(pair := add(parent, "m:d"), "m:dPr")
             add(signs, "m:begChr", val=opening)
@@ -93,4 +95,5 @@ def _add_matrix(parent: Any, rows: Sequence[Sequence[Node]]) -> None:
     for cells in rows:
         row = add(matrix, "m:mr")
         for at in range(width):
-            _add_all(add(row, "m:e"), cells[at : at + 1])
+            is_filled = at < len(cells) and text_of(cells[at])  # An empty cell would show as a placeholder.
+            _add(add(row, "m:e"), cells[at] if is_filled else ["mspace", {}])

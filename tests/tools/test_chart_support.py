@@ -1,6 +1,7 @@
 """A chart shows only what its sources hold."""
 
 import json
+from contextlib import nullcontext
 from xml.etree import ElementTree
 
 import pytest
@@ -242,3 +243,32 @@ async def test_a_program_may_chart_what_it_computes_but_not_what_it_makes_up(tmp
             assert said in result.note and bool(result.charts) == (said == "is shown"), arguments
     finally:
         await sql.close()
+
+
+FILINGS = [
+    Evidence(kind="document", location=location, text=text)
+    for location, text in {
+        "ACME_2021_10K.pdf, page 9": "(in millions)\nRevenue | 2021: $79,474 | 2020: $70,372\n"
+        "Net income | 2021: $7,618 | 2020: $7,120",
+        "BOLT_2021_10K.pdf, page 3": "Revenues rose 19% to $44.5 billion. Net income was $5,727 million.",
+    }.items()
+]
+
+
+@pytest.mark.parametrize(
+    ("title", "labels", "name", "values", "is_shown"),
+    [
+        ("Net income in 2021", ["Acme", "Bolt"], "", [7618, 5727], True),
+        ("2021, in billions", ["Acme", "Bolt"], "Revenue", [79.5, 44.5], True),
+        ("Acme", ["2020", "2021"], "Revenue", [70372, 79474], True),
+        ("Net income in 2021", ["Acme", "Bolt"], "", [5727, 7618], False),
+        ("Net income in 2021", ["Acme", "Bolt"], "", [7120, 5727], False),
+        ("Net income in 2021", ["Acme", "Bolt"], "", [79474, 5727], False),
+        ("Acme", ["2020", "2021"], "Revenue", [79474, 70372], False),
+        ("Acme", ["2020", "2021"], "Revenue", [7120, 7618], False),
+    ],
+)
+def test_figures_of_documents_are_charted_under_their_document_row_and_column(title, labels, name, values, is_shown):
+    chart = DrawChart(kind="bar", title=title, labels=labels, series=[{"name": name, "values": values}])
+    with nullcontext() if is_shown else pytest.raises(ToolError):
+        verify(chart, ToolContext(OPERATOR, evidence=FILINGS))

@@ -39,8 +39,8 @@ class ResultTools:
         if not (could_use and agent.profile.calls_tools):
             return offer
         tools = [chart_tool(), replace(Tool.typed("save_file", SaveFile, self._save), uses_results=True, trusted=True)]
-        if any(item.table for item in (*state.evidence, *earlier.evidence_of(state).values())):
-            tools.append(query_tool(self._tables.find))
+        if tables := [item for item in (*earlier.evidence_of(state).values(), *state.evidence) if item.table]:
+            tools.append(query_tool(self._tables.find, tables))
         taken = {tool.name for tool in offer.tools}
         return replace(offer, tools=[*offer.tools, *(tool for tool in tools if tool.name not in taken)])
 

@@ -2,7 +2,8 @@
 
 import asyncio
 import csv
-from collections.abc import Awaitable, Callable
+import re
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -10,6 +11,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field
 
+from deskhand.core.evidence import Evidence
 from deskhand.core.scratch import scratch_folder, sweep
 from deskhand.core.tables import WholeTable
 from deskhand.core.text import clean, paragraphs
@@ -27,8 +29,12 @@ class QueryTable(BaseModel):
     evidence: Annotated[int | None, Field(description="The n of the table's marker. By default, the latest.")] = None
 
 
-def query_tool(find: FindTable) -> Tool:
-    return replace(Tool.typed(QUERY_TABLE, QueryTable, partial(_query, find)), uses_results=True)
+def query_tool(find: FindTable, tables: Sequence[Evidence]) -> Tool:
+    """Return the tool, with the columns of the latest of these tables, which an earlier turn may have made."""
+    tool = Tool.typed(QUERY_TABLE, QueryTable, partial(_query, find))
+    heads = [re.search(r"^\| document \|.*", item.text, re.MULTILINE) for item in tables if item.kind == "table"]
+    columns = "".join(f" Its columns include: {found[0]}" for found in heads[-1:] if found)
+    return replace(tool, description=tool.description + columns, uses_results=True)
 
 
 async def _query(find: FindTable, asked: QueryTable, context: ToolContext) -> Result:

@@ -24,7 +24,7 @@ _words = lru_cache(maxsize=4096)(label_words.in_label)
 def verify(chart: DrawChart, context: ToolContext) -> None:
     """Check a chart whose labels and values the model gave. Raise a `ToolError` that says what to repair."""
     support = _Support(context.evidence, context.conversation)
-    faults = [fault for series in chart.series for fault in support.faults(chart.labels, series)]
+    faults = [fault for series in chart.series for fault in support.faults(chart, series)]
     _refuse(faults or support.unknown_labels(chart) + support.unknown_figures(chart))
 
 
@@ -49,7 +49,7 @@ def verify_computed(chart: DrawChart, program: Evidence, fetched: Sequence[Evide
     for series in chart.series:
         values = series.numbers
         if all(abs(value) in typed for value in values if value) or (len({*values}) > 1 and _tally(values) in columns):
-            faults += support.faults(chart.labels, series)
+            faults += support.faults(chart, series)
         else:
             faults += support.typed_faults(values, typed, program)
     support.used.update([*context.evidence, *fetched])
@@ -70,16 +70,17 @@ class _Support:
     def _said(self) -> LabelledCells:
         return LabelledCells([Evidence(text=self._conversation)])
 
-    def faults(self, labels: Sequence[str], series: Series) -> list[str]:
+    def faults(self, chart: DrawChart, series: Series) -> list[str]:
         """Return what is wrong with a series.
 
         A series may consist of the user's own figures. In any other series, the user's figure for a label is accepted
         only if no tool gave one.
         """
-        points = [(label, value) for label, value in zip(labels, series.values, strict=True) if value is not None]
+        points = [(label, value) for label, value in zip(chart.labels, series.values, strict=True) if value is not None]
         values = [value for _, value in points]
         said = [_of_series(self._said.named(label), series) for label, _ in points]
-        found = [_of_series(self._found.named(label), series) for label, _ in points]
+        subject, cells = f"{series.name} {chart.title}", self._found
+        found = [_of_series(cells.named(label), series) + cells.of_document(label, subject) for label, _ in points]
         if not points or all(_matches(values, said)):
             return []
         candidates = [cells or instead for cells, instead in zip(found, said, strict=True)]

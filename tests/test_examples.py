@@ -193,9 +193,9 @@ def test_barista_checks_the_energy_level(model, monkeypatch, capsys, hours, ener
     ("file", "waiting"),
     [
         ("bank/team.yaml", ["transfer_money"]),
-        ("bank/team-web.yaml", ["transfer_money", "web_search"]),
+        ("bank/team-web.yaml", ["transfer_money", "web_search", "fetch_page"]),
         ("reflection/team.yaml", []),
-        ("research/team.yaml", ["web_search"]),
+        ("research/team.yaml", ["web_search", "fetch_page"]),
         ("support/team.yaml", []),
     ],
 )

@@ -348,6 +348,7 @@ def test_admins_are_told_which_tools_wait_and_what_would_change_that(clerk, engi
     assert [(each["tool"], each["why"], each["read_only"], each["unattended"]) for each in tools] == [
         ("close_account", "outside_text", "read_only: [look, close_account]", "unattended: [close_account]"),
         ("web_search", "private_text", "", "unattended: [web_search]"),
+        ("fetch_page", "private_text", "", "unattended: [fetch_page]"),
     ]
 
 

@@ -152,6 +152,7 @@ def test_past_the_limit_the_asker_approves_and_the_reading_takes_none_of_the_tur
     http.decide(approval)
     run = http.settled(run["run_id"])
     assert (run["verdict"], run["cut_short"]) == ("PASS", False) and run["usage"]["input_tokens"] > 600_000
+    assert run["time_response"] > 7 * 0.6
     assert http.ask()["status"] == "completed", "nothing is left to read, so nobody is asked"
 
 

@@ -1,4 +1,4 @@
-"""Measure the time that a turn has spent. The clock stops while the turn queues behind other turns."""
+"""Measure the time that a turn has spent. The clock stops while it queues, or reads documents for a table."""
 
 import asyncio
 import time
@@ -7,15 +7,21 @@ from contextlib import asynccontextmanager, contextmanager
 
 
 class Clock:
-    def __init__(self, seconds: float) -> None:
+    def __init__(self, seconds: float, reading_seconds: float = 0) -> None:
         self._began = time.monotonic() - seconds
         self._stopped_at: float | None = None
-        self._calls = self._waits = 0
+        self._calls = self._waits = self._readings = 0
+        self._read = reading_seconds
         self._deadlines: dict[asyncio.Timeout, float] = {}
 
     @property
     def seconds(self) -> float:
         return (self._stopped_at or time.monotonic()) - self._began
+
+    @property
+    def reading_seconds(self) -> float:
+        """The time for which `reading` has stopped the clock."""
+        return self._read + (time.monotonic() - self._stopped_at if self._stopped_at and self._readings else 0)
 
     @asynccontextmanager
     async def timeout(self, seconds: float | None) -> AsyncIterator[asyncio.Timeout]:
@@ -47,7 +53,17 @@ class Clock:
         finally:
             self._update(waits=-1)
 
-    def _update(self, calls: int = 0, waits: int = 0) -> None:
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        """Stop the clock as `waiting` does, and count the time in `reading_seconds`."""
+        self._update(waits=1, readings=1)
+        try:
+            yield
+        finally:
+            self._update(waits=-1, readings=-1)
+
+    def _update(self, calls: int = 0, waits: int = 0, readings: int = 0) -> None:
+        self._read, self._readings = self.reading_seconds, self._readings + readings
         self._calls, self._waits = self._calls + calls, self._waits + waits
         seconds, now, is_stopped = self.seconds, time.monotonic(), self._waits >= max(self._calls, 1)
         self._began, self._stopped_at = now - seconds, now if is_stopped else None

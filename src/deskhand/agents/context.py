@@ -29,7 +29,7 @@ class Turn:
     """One turn's state and the objects that work on it. With `drafts`, the user sees drafts before they are checked."""
 
     def __init__(self, agents: Agents, state: State, checkpointer: Checkpointer, *, drafts: bool) -> None:
-        clock = Clock(state.seconds)
+        clock = Clock(state.seconds - state.reading_seconds, state.reading_seconds)
         self.agents, self.state = agents, state
         self.budget = TurnBudget(agents.team, state, clock)
         self.addresses = SourcedAddresses(state, agents.team)

@@ -81,6 +81,8 @@ def _ending(call: Call, cancelled: bool) -> str | None:
     """Return the name of the notice for this call, if it is one of the run's actions."""
     if not (action := call.action(ended=True)):
         return None
+    if action.outcome == "done" and call.approval and call.approval.why == "cost":
+        return None
     if action.detail:
         return "not_run"
     is_stopped = cancelled and action.outcome == "expired" and call.approval and call.approval.status != "expired"

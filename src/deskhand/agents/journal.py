@@ -8,7 +8,7 @@ from typing import Literal, Protocol
 
 from deskhand.agents.clock import Clock
 from deskhand.agents.sourced import SourcedAddresses
-from deskhand.agents.state import SUSPECT_CRASHES, Call, State
+from deskhand.agents.state import SUSPECT_CRASHES, Call, State, Work
 from deskhand.core.events import Event, Step, Verdict
 from deskhand.core.text import clean, clip, redact
 
@@ -43,7 +43,8 @@ class Journal:
 
     def record_time(self) -> float:
         """Write the seconds that the turn has spent into its state, and return them."""
-        self._state.seconds = round(self._clock.seconds, 3)
+        self._state.reading_seconds = self._clock.reading_seconds
+        self._state.seconds = round(self._clock.seconds + self._state.reading_seconds, 3)
         return self._state.seconds
 
     def step(
@@ -54,11 +55,14 @@ class Journal:
         call: Call | None = None,
         grade: Verdict | None = None,
         title: str = "",
+        work: Work | None = None,
     ) -> None:
         is_arguments = status == "tool_start" and not (call and call.work)
         content = self._addresses.masked(redact(clean(clip(content, STEP_CHARACTERS))), is_code=is_arguments)
         step = Step(status=status, agent=agent, content=content, at=self.record_time(), grade=grade)
         step.title = title and self._addresses.masked(redact(clean(" ".join(title.split())[:TITLE_CHARACTERS])))
+        if work and (handoffs := [one for one in self._state.handoffs if one.name == agent])[1:]:
+            step.handoff = next((one.key[:12] for one in handoffs if one.work is work), None)
         if call:
             step.tool, step.call, step.failed = self._addresses.masked(clean(call.tool)), call.key[:12], call.failed
         self.emit(step)

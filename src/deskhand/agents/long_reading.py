@@ -1,6 +1,6 @@
 """Let a tool have a model read many documents: outside the turn's time and tokens, at a cost that is agreed."""
 
-import time
+import asyncio
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any
@@ -33,7 +33,8 @@ class TurnReader:
     _database: Database | None
     _call: Call
     limits: Limits
-    _reported_at: float = field(default=0, init=False)
+    _unreported: tuple[int, int] | None = field(default=None, init=False)
+    _is_resting: bool = field(default=False, init=False)
 
     @property
     def context_tokens(self) -> int:
@@ -48,9 +49,17 @@ class TurnReader:
         return structured(await self._model.read([request], schema=schema, expected_tokens=tokens, exact=True))
 
     def report(self, done: int, total: int) -> None:
-        if done == total or time.monotonic() - self._reported_at >= PROGRESS_SECONDS:
-            self._reported_at = time.monotonic()
-            self._journal.progress(self._model.agent, self._call, done, total)
+        self._unreported = done, total
+        if done == total or not self._is_resting:
+            self._send_report()
+
+    def _send_report(self) -> None:
+        """Send the latest count, if there is a new one, and hold the next back for a moment."""
+        progress, self._unreported = self._unreported, None
+        self._is_resting = bool(progress)
+        if progress and self._call.result is None:
+            self._journal.progress(self._model.agent, self._call, *progress)
+            asyncio.get_running_loop().call_later(PROGRESS_SECONDS, self._send_report)
 
     async def keep(self, table: WholeTable) -> str:
         await self._tables.keep(self._call.key, table)

@@ -348,6 +348,8 @@ class State(BaseModel):
     cause: Cause | None = None
     """The latest outage that the turn met. It matters only if the turn ends without a good answer."""
     seconds: float = 0
+    reading_seconds: float = 0
+    """The share of `seconds` that went on reading documents for a table, which no limit counts."""
     routed: bool = False
     """Whether the router made the handoff, so that the supervisor has not been asked."""
     cut_short: bool = False

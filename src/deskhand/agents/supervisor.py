@@ -79,7 +79,7 @@ def _begin(turn: Turn, name: str, call: Call) -> Work:
     if task != given and agent.profile.calls_tools and not agent.external:
         cited = list(filter(state.has_evidence, markers.cited(task)))
         first.prefetched = [Call(tool=earlier.SHOWING, arguments={}, result="", evidence=cited)]
-    return Work(agent=name, rounds=[first], had_read=call.had_read, began=turn.journal.record_time())
+    return Work(agent=name, rounds=[first], had_read=call.had_read, began=turn.budget.clock.seconds)
 
 
 async def _hand_off(turn: Turn, call: Call) -> None:

@@ -79,7 +79,9 @@ class ToolCaller:
         status = call.approval.status if call.approval else "approved"
         if status == "open":
             raise Paused
-        self._journal.step("tool_start", agent.name, json.dumps(call.arguments, ensure_ascii=False), call)
+        self._journal.step(
+            "tool_start", agent.name, json.dumps(call.arguments, ensure_ascii=False), call, work=self._work
+        )
         if refusal:
             _fail(call, refusal)
         elif call.started and not (tool and _may_be_made_again(agent, call, tool)):
@@ -165,7 +167,7 @@ class ToolCaller:
         try:
             async with asyncio.timeout(seconds):
                 if tool.estimate:
-                    with self._budget.clock.waiting():
+                    with self._budget.clock.reading():
                         result = await run_traced()
                 elif call.approval:  # Neither a cancel nor the turn's time limit interrupts an approved call.
                     _in_flight.add(task := asyncio.create_task(run_traced()))

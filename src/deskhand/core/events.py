@@ -277,6 +277,11 @@ class Step(BaseModel):
     tool: str | None = None
     content: str = ""
     call: str | None = Field(default=None, description="An id that a call's `tool_start` and `tool_end` steps share.")
+    handoff: str | None = Field(
+        default=None,
+        exclude_if=lambda id: not id,
+        description="For a specialist's tool call, the `call` of its handoff, if that specialist has had several.",
+    )
     at: float = Field(default=0, description="The seconds of work since the run began.")
     failed: bool = False
     grade: Verdict | None = None

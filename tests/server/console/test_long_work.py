@@ -27,7 +27,7 @@ def last_contract():
 
 
 @pytest.fixture
-def legal(serve, model, last_contract, monkeypatch):
+def legal(serve, model, last_contract):
     async def reader(prompt):
         [days] = [f"{days} days" for days in NOTICE.values() if f"{days} days" in prompt.text]
         if days == "90 days":
@@ -41,7 +41,6 @@ def legal(serve, model, last_contract, monkeypatch):
             return TABULATE
         return f"Cedar needs 90 days {prompt.marker('This table covers')}."
 
-    monkeypatch.setattr("deskhand.agents.long_reading.PROGRESS_SECONDS", 0)
     for name, days in NOTICE.items():
         write(f"contracts/{name}.md", f"# {name.title()}\n\nIt ends on {days} days notice.")
     model.supervisor, model.specialist, model.reader = hand_to("contracts", "Tabulate."), specialist, reader

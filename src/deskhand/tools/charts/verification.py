@@ -79,8 +79,8 @@ class _Support:
         points = [(label, value) for label, value in zip(chart.labels, series.values, strict=True) if value is not None]
         values = [value for _, value in points]
         said = [_of_series(self._said.named(label), series) for label, _ in points]
-        subject, cells = f"{series.name} {chart.title}", self._found
-        found = [_of_series(cells.named(label), series) + cells.of_document(label, subject) for label, _ in points]
+        subject, index = f"{series.name} {chart.title}", self._found
+        found = [_of_series(index.named(label), series) + index.of_document(label, subject) for label, _ in points]
         if not points or all(_matches(values, said)):
             return []
         candidates = [cells or instead for cells, instead in zip(found, said, strict=True)]

@@ -16,6 +16,7 @@ WEB_SEARCH, FETCH_PAGE = "web_search", "fetch_page"
 
 class Web(Toolset):
     default = False
+    ability = "search the web, and read the pages that it finds"
     tool_names = replaceable = (FETCH_PAGE,)
 
     def __init__(self, settings: Settings, *, fetches: bool = True) -> None:

@@ -50,7 +50,7 @@ async def _take_notes(
     merges = sum(count_tokens(call.notes) for call in work.calls) > size * NOTES_SHARE
     tokens = min(size // 6, 4096)
     request = TAKING.format(words=tokens // 300 * 100 or 100, earlier=MERGING if merges else KEEPING)
-    context.journal.step("tool_start", work.agent, call=(step := Call(tool="take_notes", arguments={})))
+    context.journal.step("tool_start", work.agent, call=(step := Call(tool="take_notes", arguments={})), work=work)
     messages = transcript.messages(leaving, request)
     response = await context.model.ask(messages, tools=tools, may_call=False, expected_tokens=tokens)
     notes = markers.normalise((response.text or "").strip(), len(state.evidence))

@@ -28,12 +28,10 @@ export function spansOf(steps, endedAt) {
     begin("supervisor", start, { end: until, retry: sentBack() });
   }
 
-  function start({ agent, tool, at, content, title, call: id }) {
+  function start({ agent, tool, at, content, title, handoff, call: id }) {
     if (agent !== "supervisor" && agent !== "validator") {
       const call = { id, agent, tool, start: at, input: content };
-      working()
-        .findLast((span) => span.agent === agent)
-        ?.calls.push(call);
+      (calls.get(handoff) ?? working().findLast((span) => span.agent === agent))?.calls.push(call);
       return call;
     }
     // Any agent that is still working when the validator starts has been cut off.

@@ -55,7 +55,7 @@ def explain(claim: Claim, lookup: Lookup) -> FigureProof:
         if not claim.cited:
             return FigureProof("doubtful", number, detail=f"It is in [{number}], which is not cited.")
         detail = f"{shown(figure)} is not in the evidence that its sentence cites, but in [{number}]."
-        return FigureProof("wrong", detail=detail)
+        return _without_its_scale(claim, lookup) or FigureProof("wrong", detail=detail)
     for found, _ in lookup.equal(figure, own):
         if found.figure.is_quantity and not found.figure.in_words and (what := lookup.difference(claim, found)):
             detail = detail or f"{shown(figure)} has another {what} in [{found.source.number}]."

@@ -37,7 +37,7 @@ def told(http, model, **fields):
     return model.of("supervisor")[-1].text
 
 
-@pytest.mark.parametrize("concurrency", ["8", pytest.param("1", id="through the queue")])
+@pytest.mark.parametrize("concurrency", ["8", pytest.param("1", id="through the queue", marks=pytest.mark.slow)])
 def test_a_note_is_its_owner_s_alone_until_they_delete_it(database, serve, model, sign_in, monkeypatch, concurrency):
     monkeypatch.setenv("DESKHAND_CONCURRENCY", concurrency)
     http = serve(memory=True)
@@ -128,6 +128,7 @@ def waiting_without_a_deleted_note(serve, model):
     return http, run
 
 
+@pytest.mark.slow
 def test_a_run_that_resumes_is_not_told_a_note_that_was_deleted_meanwhile(serve, model):
     http, run = waiting_without_a_deleted_note(serve, model)
     http.decide(run["approvals"][0])
@@ -140,6 +141,7 @@ def test_a_run_that_waits_keeps_no_copy_of_a_note(serve, model):
     assert files_holding() == []
 
 
+@pytest.mark.slow
 def test_a_signed_customer_has_notes_and_a_visitor_has_none(serve, model):
     http = serve(memory=True, channels=widget())
     visitor, customer = (Client(http.base_url, admit(http, signed).json()["token"]) for signed in (None, identity()))
@@ -152,6 +154,7 @@ def test_a_signed_customer_has_notes_and_a_visitor_has_none(serve, model):
     assert [list(prompt.tools)[1:] for prompt in model.of("supervisor")] == [[], ["remember", "forget"]]
 
 
+@pytest.mark.slow
 def test_a_gap_is_asked_again_without_anybody_s_notes(serve, model):
     http = serve(memory=True)
     keep(http, HANOI)

@@ -162,6 +162,7 @@ def test_a_key_s_groups_apply_as_they_are_on_the_day_and_its_end_stops_the_sched
     assert "revoked" in stopped["stopped_because"] and not stopped["next_at"] and len(model.of("supervisor")) == 2
 
 
+@pytest.mark.slow
 def test_a_service_s_user_has_the_groups_of_their_last_question_for_a_while(serve, model, sign_in):
     shop = sign_in(serve(specialists=BOARD), "shop", "service", groups=["board"])
     add(shop, user_id="an", groups=["board"], user_attributes={"salary": SECRET})
@@ -175,6 +176,7 @@ def test_a_service_s_user_has_the_groups_of_their_last_question_for_a_while(serv
         assert places_holding(database) == []
 
 
+@pytest.mark.slow
 def test_any_request_with_a_token_renews_its_holder_s_rights(serve, model, monkeypatch):
     issuer = Issuer()
     with serving(uvicorn.Config(issuer.app, log_config=None)) as issuer.url:
@@ -189,6 +191,7 @@ def test_any_request_with_a_token_renews_its_holder_s_rights(serve, model, monke
     assert ["handoff_to_board" in prompt.tools for prompt in model.of("supervisor")] == [True, False]
 
 
+@pytest.mark.slow
 def test_the_first_key_stops_what_was_scheduled_without_one(database, serve, model, sign_in):
     add(http := serve())
     assert come_due(http, days_unseen=400)["last_at"]
@@ -201,6 +204,7 @@ def test_the_first_key_stops_what_was_scheduled_without_one(database, serve, mod
 
 
 @pytest.mark.parametrize("limit, longest", [("budget", DAY), ("rate", 60)])
+@pytest.mark.slow
 def test_a_limit_puts_a_firing_off(serve, model, monkeypatch, limit, longest):
     monkeypatch.setenv("DESKHAND_RATE_LIMIT", "1" if limit == "rate" else "100")
     http = serve(**({"budget": BUDGET, "prices": PRICES} if limit == "budget" else {}))
@@ -210,6 +214,7 @@ def test_a_limit_puts_a_firing_off(serve, model, monkeypatch, limit, longest):
     assert seconds_to(schedule) <= longest + 1 and not (schedule["last_at"] or runs_in(http, schedule))
 
 
+@pytest.mark.slow
 def test_firings_do_not_pile_up(each_database, serve, model):
     async def slowly(_):
         await until_set(go_on)
@@ -226,6 +231,7 @@ def test_firings_do_not_pile_up(each_database, serve, model):
     assert len(http.get("/approvals").json()["approvals"]) == 1
 
 
+@pytest.mark.slow
 def test_a_firing_waits_while_a_person_has_the_conversation(serve, model):
     http = serve(handover="support")
     add(http, thread_id=http.ask("Can I talk to a human?")["thread_id"])
@@ -244,6 +250,7 @@ def test_a_question_that_was_written_after_outside_text_stays_outside_text(serve
     assert runs_in(http, come_due(http))[-1]["approvals"][0]["why"] == "outside_text"
 
 
+@pytest.mark.slow
 def test_a_client_that_keeps_its_own_history_is_offered_no_schedule(serve, model):
     serve().post("/v1/chat/completions", json={"messages": [{"role": "user", "content": "Hi"}]}).raise_for_status()
     assert list(model.prompts[0].tools) == ["handoff_to_a"]

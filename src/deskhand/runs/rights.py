@@ -17,9 +17,9 @@ from deskhand.store.database import Connection, Row
 def renew(connection: Connection, team: TeamConfig, state: State) -> str | None:
     """Bring the asker's role, groups and address up to date. Return why the run cannot go on, if it cannot."""
     if state.by_key:
-        if not (live := keys.speaking_for(connection, team.name, state.user)):
+        if not (found := by_key(connection, team, state.user)):
             return "The key that asked this has been revoked, or has expired."
-        state.user = as_the_keys_allow(live, state.user)
+        state.user, _ = found
     elif state.user.realm == OPERATOR.realm and state.user.role == "admin":
         state.user = state.user.model_copy(update={"role": team.named_user(state.user.id).role})
     for name in state.specialists:
@@ -35,6 +35,12 @@ def renew(connection: Connection, team: TeamConfig, state: State) -> str | None:
     decided = (call.approval for call in state.calls if call.approval and call.approval.by)
     state.label |= Label(outside=any(approval.note for approval in decided))  # The model is shown a decider's note.
     return None
+
+
+def by_key(connection: Connection, team: TeamConfig, user: User) -> tuple[User, keys.Key] | None:
+    """Return the user as the live keys have them now, with one of those keys, or None if no key speaks for them."""
+    live = keys.speaking_for(connection, team.name, user)
+    return (_as_the_keys_allow(live, user), live[0]) if live else None
 
 
 def narrowed(asker: User, now: User) -> User:
@@ -61,11 +67,10 @@ def as_viewer(connection: Connection, team: TeamConfig, user: User, row: Row) ->
     asker = asker_in(row)
     user = user.model_copy(update={"groups": asker.groups, "email": user.email or asker.email})
     live = keys.speaking_for(connection, team.name, user) if user.groups or user.email else []
-    return as_the_keys_allow(live, user) if live else user
+    return _as_the_keys_allow(live, user) if live else user
 
 
-def as_the_keys_allow(live: list[keys.Key], user: User) -> User:
-    """Return the user with the role, groups and address that these live keys give them."""
+def _as_the_keys_allow(live: list[keys.Key], user: User) -> User:
     if user.role == "service":
         groups = _among(user.groups, {group for key in live for group in key.groups})
         email = address_within(user.email, tuple(domain for key in live for domain in key.domains))

@@ -98,10 +98,10 @@ class Owners:
     def _by_credential(self, connection: Connection, schedule: Row) -> Standing:
         user, settings = User.model_validate_json(schedule.owner), self._settings
         if schedule.credential in ("key", "service"):
-            if not (live := keys.speaking_for(connection, self._team.name, user)):
+            if not (found := rights.by_key(connection, self._team, user)):
                 raise Forbidden("The key that made it has been revoked, or has expired.")
-            rate = live[0].rate_limit or settings.deskhand_rate_limit
-            return Standing(rights.as_the_keys_allow(live, user), Origin(live[0].name, rate))
+            user, key = found
+            return Standing(user, Origin(key.name, key.rate_limit or settings.deskhand_rate_limit))
         if schedule.credential == "token":
             if not settings.deskhand_oidc_issuer:
                 raise Forbidden("It was made with single sign-on, which the server no longer has.")

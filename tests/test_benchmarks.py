@@ -1,6 +1,7 @@
 """The benchmarks that need no data, in a short form, so that they go on working. No time is judged here."""
 
 import asyncio
+import re
 import subprocess
 import sys
 from importlib.util import find_spec
@@ -8,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks import million
+from benchmarks import million, tabulating
 from benchmarks.race import __main__ as race
 from benchmarks.race import script
 from tests.conftest import lacking
@@ -34,6 +35,15 @@ def test_each_side_of_the_race_answers_with_the_calls_that_it_is_said_to_make(mo
 def test_a_restarted_server_finds_what_the_first_one_did(capsys):
     million.main(size=17_000, against=None, keep=None, searches=10, kinds=["hybrid"])
     assert capsys.readouterr().out.splitlines()[-1].endswith("MB | 1.000 |")
+
+
+@pytest.mark.parametrize("postgres", [False, True])
+def test_a_table_survives_a_kill_and_is_repeated_with_no_reading(capsys, postgres):
+    if postgres and not programs():
+        lacking("PostgreSQL")
+    tabulating.main(documents=60, readers=4, seconds=0.1, postgres=postgres)
+    said = capsys.readouterr().out
+    assert "and 0 documents read" in said and int(re.search(r"(\d+) documents were read twice", said)[1]) <= 8
 
 
 def test_the_simulation_counts_its_turns_and_notices_a_missing_rule():

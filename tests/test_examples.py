@@ -4,11 +4,13 @@ import asyncio
 import re
 import runpy
 import sys
+from io import BytesIO
 from pathlib import Path
 
 import pytest
 import uvicorn
 import yaml
+from docx import Document
 from mcp import Client, StdioServerParameters
 from starlette.applications import Starlette
 from starlette.responses import JSONResponse
@@ -143,6 +145,33 @@ async def test_research_chats_or_searches_and_then_computes(model):
         model.specialist = [quote("3147 metres"), compute, repeat]
         run = await research.ask("Find the height of Fansipan in metres, then calculate it in feet.")
     assert (run.verdict, [source.kind for source in run.sources]) == ("PASS", ["web", "python"])
+
+
+@pytest.mark.usefixtures("search_engine")
+async def test_research_writes_a_report_with_a_table_and_a_file(model):
+    def reader(prompt):
+        price = re.search(r"\$([0-9,]+) a year|([0-9.]+) USD một năm|每年 ([0-9,]+)", prompt.text)
+        return prompt.cells(price=(re.sub("[.,]", "", price[price.lastindex]), price[0]))
+
+    def specialist(prompt):
+        if "web_search" in prompt.tools:
+            return quote("3147 metres")(prompt)
+        columns = [{"name": "price", "question": "What is the price for a year, in dollars?"}]
+        return prompt.marker("This table") if prompt.results else use("tabulate_documents", columns=columns)
+
+    def report(prompt):
+        table, web = (re.search(r"\[\d+\]", result)[0] for result in prompt.results[:2])
+        return f"## Offers\n\nThe lowest is 39,000 {table}.\n\n## Route\n\nIt is 3147 metres {web}."
+
+    plan = [use(f"handoff_to_{name}", task="Fansipan", final=False, title=name) for name in ("buyer", "searcher")]
+    model.supervisor = [plan[0] + plan[1], use("save_file", format="docx"), report]
+    model.specialist, model.reader = specialist, reader
+    async with Team.load(EXAMPLES / "research/team.yaml") as research:
+        run = await research.ask("Write a report on our freight offers, as a Word file.")
+        file = Document(BytesIO(await research.export(run.files[0])))
+    assert (run.verdict, run.files[0].name[-5:]) == ("PASS", ".docx")
+    assert {"Offers", "Route"} <= {one.text for one in file.paragraphs if one.style.name.startswith("Heading")}
+    assert [row.cells[1].text for row in file.tables[0].rows] == ["price", "48000", "41500", "52200", "39000", "45000"]
 
 
 TESTS = "```python\ndef is_leap(year): return year == 2000\nassert is_leap(2000)\nassert not is_leap(1900)\n```"

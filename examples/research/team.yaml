@@ -7,6 +7,12 @@ specialists:
     web: true
     examples:
       - How high is Fansipan?
+  buyer:
+    description: Knows the offers that we have from freight companies.
+    documents: ./offers
+    limits: {tool_calls: 20}
+    examples:
+      - Which offers renew by themselves?
   coder:
     description: Calculates with numbers that are already known.
     python: true

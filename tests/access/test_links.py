@@ -12,7 +12,7 @@ from selectolax.lexbor import LexborHTMLParser
 
 from deskhand.access import links
 from deskhand.core.text import markers
-from deskhand.server.markdown import render
+from deskhand.core.text.rendering import render
 
 HELP, WIKI, MAIL = "https://good.example/help", "https://zh.example/wiki/中文_(书)", "an.vu@good.example"
 FEES = "www.lotus.example/fees?a=1&b=2#top"

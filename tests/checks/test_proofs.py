@@ -203,5 +203,5 @@ def test_a_figure_with_a_triangle_for_its_minus_is_held_to_its_column():
 
 def test_a_cited_row_without_its_scale_is_left_to_the_validator_though_another_source_has_the_scale():
     row = "Net income | 2021: $7,618 | 2020: $7,120"
-    [claim] = claims_of(draft_of("Net income was $7,618 million [1].", [row, f"(in millions)\n{row}"]))
+    [claim] = figures.claims_of(draft_of("Net income was $7,618 million [1].", [row, f"(in millions)\n{row}"]))
     assert (claim.proof.status, claim.proof.source) == ("doubtful", 1)

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from deskhand.core.text import markers
 from deskhand.core.text.markdown import parts_of
-from deskhand.server.markdown import render
+from deskhand.core.text.rendering import render
 
 
 def as_html(nodes):

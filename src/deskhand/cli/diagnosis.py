@@ -21,7 +21,7 @@ from deskhand.admin.rename import stranded
 from deskhand.admin.waiting_tools import WaitingTool
 from deskhand.agents.profiles import profile_of
 from deskhand.agents.profiles.base import Grade
-from deskhand.agents.profiles.standard import GRADE, VALIDATING
+from deskhand.agents.profiles.standard.grading import GRADE, VALIDATING
 from deskhand.config.settings import Settings, environment
 from deskhand.config.team import TeamConfig
 from deskhand.config.team_file import find_team, team_file_for
@@ -234,7 +234,7 @@ def _when_it_waits(waiting: WaitingTool, is_default_team: bool) -> str:
     read_only, unattended = (f"give {place} `{line}`" for line in (waiting.read_only, waiting.unattended))
     if is_default_team:
         read_only, unattended = "add it to MCP_READ_ONLY", "add it to MCP_UNATTENDED"
-        if tool == "web_search":
+        if tool in ("web_search", "fetch_page"):
             unattended = f"write a team file with `{waiting.unattended}`"
     if_harmless = f" If it changes nothing, {read_only}." if waiting.read_only else ""
     text = waiting.why.replace("_", " ")

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from deskhand.core.text import spliced
 from deskhand.core.text.markdown import parts_of
-from deskhand.server.markdown import Node, render
+from deskhand.core.text.rendering import Node, render
 
 __all__ = ["Node", "parsed", "rows_in", "tables_in", "text_of"]
 

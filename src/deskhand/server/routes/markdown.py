@@ -9,8 +9,8 @@ from pydantic import BaseModel, Field, NonNegativeInt
 from deskhand.core.errors import TooLarge
 from deskhand.core.events import Text
 from deskhand.core.processes import Crashed, ProcessPool
+from deskhand.core.text.rendering import render_all
 from deskhand.server.context import Caller, Presented
-from deskhand.server.markdown import render_all
 
 router = APIRouter(include_in_schema=False)
 

@@ -37,7 +37,7 @@ returned or that the user named."""
 
 
 @dataclass(frozen=True)
-class Page:
+class FetchedPage:
     url: str
     passages: list[Evidence]
     warning: str
@@ -62,7 +62,7 @@ class PageReader:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._parser = Parser(SECONDS)
-        self._recent: dict[tuple[str, str], Page] = {}
+        self._recent: dict[tuple[str, str], FetchedPage] = {}
         """The latest pages, by run and address, so that a run goes on in the same copy of a long page."""
 
     async def call(self, asked: FetchPage, context: ToolContext) -> Result:
@@ -76,7 +76,7 @@ class PageReader:
     async def close(self) -> None:
         await self._parser.close()
 
-    async def _read(self, url: str) -> Page:
+    async def _read(self, url: str) -> FetchedPage:
         reply = await download(url, self._settings)
         if not (suffix := document_suffix(reply)):
             raise ToolError("That is not a web page or a document, so it cannot be read.")
@@ -85,7 +85,7 @@ class PageReader:
             raise ToolError(f"The page could not be read. {parsed.cause}")
         if parsed.about.passages > MOST_PASSAGES:
             raise ToolError(f"The page is too long to read: it has over {MOST_PASSAGES:,} passages.")
-        return Page(url, await asyncio.to_thread(_passages, parsed, url), parsed.about.detail)
+        return FetchedPage(url, await asyncio.to_thread(_passages, parsed, url), parsed.about.detail)
 
 
 def _body(reply: httpx2.Response, suffix: str) -> bytes:

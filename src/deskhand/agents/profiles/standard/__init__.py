@@ -5,9 +5,7 @@ room in that when it grows too long. `grading.py` is the validator.
 """
 
 from deskhand.agents.profiles.base import Profile
-from deskhand.agents.profiles.standard.grading import GRADE, VALIDATING, grade
+from deskhand.agents.profiles.standard.grading import grade
 from deskhand.agents.profiles.standard.replying import reply
-
-__all__ = ["GRADE", "STANDARD", "VALIDATING"]
 
 STANDARD = Profile(reply, grade)

@@ -114,7 +114,6 @@ def test_tokens_run_out_early_enough_to_write_and_check_an_answer(parts, model, 
     [
         ("anthropic", {}, 200_000, 10**7),
         ("anthropic", {"LLM_CONTEXT_TOKENS": "9000"}, 9000, 9000),
-        ("anthropic", {"LLM_FALLBACK_MODEL": "openai-compatible:x"}, 16_000, 16_000),
         ("anthropic:unheard-of", {}, 32_000, 32_000),
         ("openai-compatible:gpt-6-luna", {}, 16_000, 16_000),
     ],

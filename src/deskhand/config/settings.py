@@ -71,9 +71,9 @@ class Settings(BaseModel, frozen=True):
     """The tokens that a reasoning model gets on top of the reply's limit, since providers count reasoning against that
     limit."""
     llm_context_tokens: int | None = Field(None, ge=2048)
-    """The size of the model's context, which prompts are trimmed to fit. By default it is 32,000, or 16,000 for
-    `openai-compatible` and 8,192 for `local`; Ollama is asked for its own. Set it for your own server, since some
-    servers cut a longer prompt silently."""
+    """The size of the model's context, which prompts are made to fit. By default it is the model's own if that is
+    known, and else 32,000. It is 16,000 for `openai-compatible` and 8,192 for `local`; Ollama is asked for its own. Set
+    it for your own server, since some servers cut a longer prompt silently."""
     llm_profile: Literal["standard", "small"] | None = None
     """How the model is prompted. `small` suits models of a few billion parameters. The default is `small` for the
     embedded model, and `standard` for all others."""

@@ -43,7 +43,8 @@ class ChatModel:
         self.profile_name = settings.llm_profile or ("small" if provider == providers.LOCAL else "standard")
         """The key of this model's profile in `agents/profiles/`, and of its request style."""
         self._given_tokens = settings.llm_context_tokens or context_tokens
-        self._own_tokens = self._given_tokens or providers.CONTEXT_TOKENS
+        self.context_tokens = self._given_tokens or providers.CONTEXT_TOKENS
+        """The size of its context. Unless that is given, it is known only once the model has been prepared."""
         self.sees = vision.can_see(provider, name, settings)
         """Whether it is sent pictures."""
         self.fallback: ChatModel | None = None
@@ -59,11 +60,6 @@ class ChatModel:
         self._connections = AsyncExitStack()
 
     @property
-    def context_tokens(self) -> int:
-        """The size of the context, which is known once the model is prepared. A prompt must fit the fallback's too."""
-        return min(self._own_tokens, self.fallback._own_tokens) if self.fallback else self._own_tokens
-
-    @property
     def is_embedded(self) -> bool:
         return self._provider == providers.LOCAL
 
@@ -73,8 +69,8 @@ class ChatModel:
             if self._tuning is None:
                 model = await to_thread.run_sync(self._load, abandon_on_cancel=True)
                 await self._connections.enter_async_context(model)
-                self._own_tokens = self._given_tokens or model.context_window or self._own_tokens
-                self._tuning = Tuning.of(model, self._settings, self._own_tokens, REQUEST_STYLES[self.profile_name])
+                self.context_tokens = self._given_tokens or model.context_window or self.context_tokens
+                self._tuning = Tuning.of(model, self._settings, self.context_tokens, REQUEST_STYLES[self.profile_name])
                 self.blank_reply = blank_reply(model)
             return self._tuning
 
@@ -179,8 +175,8 @@ class ChatModel:
         if not (served := await ollama.context_tokens(tuning.model, reply)):
             return
         fix = "Start Ollama with OLLAMA_CONTEXT_LENGTH=16384 or more."
-        if served < self._own_tokens:
-            self._own_tokens = tuning.context_tokens = served
+        if served < self.context_tokens:
+            self.context_tokens = tuning.context_tokens = served
             self.warning = f"Ollama gives {self.name} only {served:,} tokens, so it is shown less evidence. {fix}"
             log.warning("%s", self.warning)
         if request.least_tokens > served:
@@ -236,7 +232,7 @@ class Models:
         def load() -> Model:
             from deskhand.models.openai_api import CompatibleProvider
 
-            endpoint = embedded.chat_endpoint(name, model._own_tokens)
+            endpoint = embedded.chat_endpoint(name, model.context_tokens)
             return CompatibleProvider(providers.LOCAL, endpoint.url, endpoint.key).model(providers.LOCAL)
 
         chosen = name or embedded.DEFAULT_CHAT_MODEL

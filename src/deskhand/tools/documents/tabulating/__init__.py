@@ -12,7 +12,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, Self
 
-from deskhand.core.errors import ModelError, NotFound
+from deskhand.core.errors import ModelError, NotFound, ServiceError
 from deskhand.core.text import count_tokens
 from deskhand.knowledge.visible_documents import VisibleDocuments
 from deskhand.store.documents import ListedDocument
@@ -26,6 +26,7 @@ TABULATE = "tabulate_documents"
 MOST_DOCUMENTS = 10_000
 MOST_FAILURES = 8
 """The work stops once the model has failed on this many documents in a row."""
+MODEL_IS_DOWN = "The model failed on several documents in a row, so the work has stopped. What was read is kept."
 
 log = logging.getLogger(__name__)
 
@@ -112,7 +113,7 @@ class Tabulation:
                 log.warning("A document was not tabulated. %s", error)
                 self._failures += 1
                 if self._failures >= MOST_FAILURES:
-                    raise
+                    raise ServiceError(MODEL_IS_DOWN) from error
             self.reader.report(next(done), len(self.documents))
 
     async def _read(self, document: ListedDocument, slots: asyncio.Semaphore) -> None:

@@ -112,7 +112,8 @@ def test_a_note_is_private_text_and_no_evidence(database, serve, model):
     keep(http, "The fee is 75 dollars")
     model.supervisor, model.specialist = hand_to("a", "fee"), "The fee is 75 dollars [1]."
     run = http.ask("What is the fee?")
-    assert [proof["kind"] for proof in run["proofs"]] == ["given"] and "75" not in str(run["sources"])
+    assert [proof["kind"] for proof in run["proofs"]] == ["given"]
+    assert [source["excerpt"] for source in run["sources"]] == ["The fee is 20 dollars."]
     assert "they confirm nothing" in model.of("validator")[-1].text
     label = database.run(lambda c: c.exec_driver_sql("SELECT label FROM deskhand_runs").scalar_one(), write=False)
     assert '"private":true' in label

@@ -61,8 +61,8 @@ def test_questions_queue_for_the_embedded_model_and_spend_no_time_there(
         await until_set(gate)
         return "Hello."
 
-    def counted(seconds):
-        clocks.append(Clock(seconds))
+    def counted(*seconds):
+        clocks.append(Clock(*seconds))
         return clocks[-1]
 
     if concurrency:

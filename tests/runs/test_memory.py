@@ -6,7 +6,6 @@ import pytest
 import sqlalchemy as sa
 
 from deskhand import Team
-from deskhand.agents.state import State
 from deskhand.runs.memory.notes import FACT_CHARACTERS, MOST_NOTES
 from tests.channels.test_widget import SHOP, admit, identity, widget
 from tests.conftest import specialists, write
@@ -136,7 +135,6 @@ def test_a_run_that_resumes_is_not_told_a_note_that_was_deleted_meanwhile(serve,
     assert http.settled(run["run_id"])["status"] == "completed" and SECRET not in model.of("specialist")[-1].text
 
 
-@pytest.mark.xfail(not State.model_fields["memories"].exclude, reason="The state stores its notes.", strict=True)
 def test_a_run_that_waits_keeps_no_copy_of_a_note(serve, model):
     waiting_without_a_deleted_note(serve, model)
     assert files_holding() == []

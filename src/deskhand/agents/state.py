@@ -315,8 +315,8 @@ class State(BaseModel):
     """Whether tools that may write are held back, as they are in an evaluation by default."""
     shared_thread: bool = False
     """Whether other people can read the thread and ask in it, so that their turns are part of its history."""
-    memories: list[str] = []
-    """The notes that the user has asked to have kept. Agents are told them with the user's name."""
+    memories: list[str] = Field(default=[], exclude=True)
+    """The notes that the user has asked to have kept. They are not stored here, so that a deleted one is gone."""
     history: list[Exchange] = []
     own_history: bool = False
     """Whether the caller sent the history, which is then used in place of the thread's."""

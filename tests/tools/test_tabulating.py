@@ -156,6 +156,13 @@ def test_past_the_limit_the_asker_approves_and_the_reading_takes_none_of_the_tur
     assert http.ask()["status"] == "completed", "nothing is left to read, so nobody is asked"
 
 
+def test_calls_that_are_made_together_are_held_to_the_limit_together(contracts, model):
+    calls = [use("tabulate_documents", columns=[column]) for column in (NOTICE, RENEWS)]
+    model.specialist = calls[0] + calls[1]
+    run = contracts(limits={"reading_tokens": 3000}).ask()
+    assert [approval["why"] for approval in run["approvals"]] == ["cost"] and len(model.of("reader")) == 7
+
+
 def test_no_approval_lifts_the_day_s_budget(contracts, model):
     run = contracts(budget={"per_day": 0.1}, prices={"scripted": {"input": 100, "output": 0}}).ask()
     assert run["status"] == "completed" and "cost more than is allowed" in table_of(model) and not model.of("reader")

@@ -23,7 +23,7 @@ from deskhand.checks.base import Draft
 from deskhand.checks.figures import proofs_of
 from deskhand.config.team import TeamConfig
 from deskhand.core.errors import ModelError
-from deskhand.core.events import Action, Proof
+from deskhand.core.events import Proof
 from deskhand.core.text import figures, markers, paragraphs
 from deskhand.core.text.language import is_question
 from deskhand.core.text.markdown import blanked
@@ -163,9 +163,6 @@ def draft_of(state: State, team: TeamConfig, text: str, work: Work) -> Draft:
     # A search that waited only to show its words is no action, and must not excuse a claim that something was done.
     acts = (call for call in state.calls if call.asked_to_act or call.started)
     ended = [action for call in acts if (action := call.action(ended=True))]
-    # The supervisor's own tools give no evidence, by which the rule would know that they acted.
-    own = (call for call in state.work.calls if call.started and not (call.work or call.approval or call.failed))
-    ended += (Action(tool=call.tool, arguments=call.arguments, outcome="done") for call in own)
     return replace(draft, actions=ended, partial=partial.partial_evidence(state), has_files=bool(state.files))
 
 

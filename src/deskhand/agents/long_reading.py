@@ -7,6 +7,7 @@ from typing import Any
 
 from pydantic_ai.messages import ModelRequest, SystemPromptPart, UserPromptPart
 
+from deskhand.agents import prompts
 from deskhand.agents.journal import Journal
 from deskhand.agents.kept_tables import KeptTables
 from deskhand.agents.metered_model import MeteredModel
@@ -17,9 +18,10 @@ from deskhand.core.tables import WholeTable
 from deskhand.models.replies import structured
 from deskhand.store import usage
 from deskhand.store.database import Connection, Database
-from deskhand.tools.base import Estimate
+from deskhand.tools.base import Estimate, ToolError
 
 PROGRESS_SECONDS = 0.5
+TOO_COSTLY = "Reading so many documents would cost more than is allowed. Narrow it down, or tell the user."
 
 
 @dataclass
@@ -65,17 +67,24 @@ class TurnReader:
         await self._tables.keep(self._call.key, table)
         return self._call.key
 
-    def needs_approval(self, tokens: int) -> bool:
-        """Return whether reading so many more tokens would take the turn past its limit."""
-        return tokens > 0 and self._state.reading_tokens + tokens > self.limits.reading_tokens
+    async def cost_to_approve(self, size: Estimate, team: TeamConfig) -> str:
+        """Return the call's cost in words if it takes the turn past its limit, or else an empty string.
 
-    def cost_in_words(self, size: Estimate) -> str:
+        Raise `ToolError` if nobody may approve it: a day's budget is the owner's, and so is the limit for the public.
+        """
+        state, call = self._state, self._call
+        call.estimate = max(call.estimate, size.tokens)  # After a crash, only the rest is estimated.
+        planned = [one for one in state.tool_calls if not one.failed]  # Calls that are made together count together.
+        total = max(sum(one.estimate for one in planned), state.reading_tokens + size.tokens)
+        is_past = size.tokens and total > self.limits.reading_tokens
+        unread = sum(one.estimate for one in planned if one.result is None)
+        if (is_past and state.user.public) or (size.tokens and not await self._is_affordable(unread, team)):
+            raise ToolError(TOO_COSTLY)
         dollars = self._model.dollars(size.tokens)
-        tokens = f"{int(float(f'{size.tokens:.2g}')):,}" + (f" (${dollars:,.2f})" if dollars else "")
-        return notice("cost", self._state.language, f"{size.documents:,}", tokens)
+        tokens = prompts.roughly(size.tokens) + (f" (${dollars:,.2f})" if dollars else "")
+        return notice("cost", state.language, f"{size.documents:,}", tokens) if is_past else ""
 
-    async def is_affordable(self, tokens: int, team: TeamConfig) -> bool:
-        """Return whether today's budgets cover this reading. Nobody's approval can lift those."""
+    async def _is_affordable(self, tokens: int, team: TeamConfig) -> bool:
         state, day = self._state, datetime.now(UTC).date().isoformat()
         given = (team.budget.per_day, None), (team.budget.per_user_per_day, state.user.person)
         limits = [(limit, person) for limit, person in given if limit is not None]
@@ -84,4 +93,4 @@ class TurnReader:
         def fits(connection: Connection) -> bool:
             return all(usage.cost_on(connection, team.name, day, who) + wanted <= limit for limit, who in limits)
 
-        return not (limits and tokens and self._database) or await self._database.read(fits)
+        return not (limits and self._database) or await self._database.read(fits)

@@ -147,6 +147,8 @@ class Call(BaseModel):
     """The text that the model reads after the call's evidence. It is None until the call has ended."""
     evidence: list[int] = []
     extents: list[Extent] = []
+    estimate: int = 0
+    """The tokens that the call was expected to have a model read."""
     noted: int = 0
     """How many pieces of the result have left the agent's conversation, after it took notes on them."""
     notes: str = ""

@@ -6,7 +6,6 @@ An interrupted call that may have changed something is repeated only if the tool
 import asyncio
 import json
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -44,7 +43,6 @@ HELD_BACK: dict[HeldBack, str] = {
     "nobody_to_ask": "Not run: this is a trial, so nobody can approve it. Say so.",
 }
 BESIDE_A_FAILURE = "Not run: a call that was made beside it failed, so it might use the wrong result."
-TOO_COSTLY = "Not run: reading so many documents would cost more than is allowed. Narrow it down, or tell the user."
 GATEWAY_FAULTS = (502, 504)
 """With these statuses, a proxy says that it passed the request on and got no proper reply."""
 BROKEN_REPLIES = ("ReadError", "RemoteProtocolError", "ServerDisconnectedError", "IncompleteRead")
@@ -79,9 +77,8 @@ class ToolCaller:
         status = call.approval.status if call.approval else "approved"
         if status == "open":
             raise Paused
-        self._journal.step(
-            "tool_start", agent.name, json.dumps(call.arguments, ensure_ascii=False), call, work=self._work
-        )
+        arguments = json.dumps(call.arguments, ensure_ascii=False)
+        self._journal.step("tool_start", agent.name, arguments, call, work=self._work)
         if refusal:
             _fail(call, refusal)
         elif call.started and not (tool and _may_be_made_again(agent, call, tool)):
@@ -103,14 +100,15 @@ class ToolCaller:
         beside = (one for one in self._work.rounds[-1].calls if one.tool != call.tool or one.tool == QUERY_TABLE)
         if tool.uses_results and any(one.failed for one in beside):
             return BESIDE_A_FAILURE
-        with suppress(DeskhandError, ValidationError):  # The call itself will meet this fault, and report it.
-            if tool.estimate and (size := await tool.estimate(call.arguments | call.bound, self._context(call, tool))):
-                reader = self._reader_for(call)
-                is_costly = reader.needs_approval(size.tokens)
-                if (is_costly and state.user.public) or not await reader.is_affordable(size.tokens, agent.team):
-                    return TOO_COSTLY
-                if is_costly:
-                    hold = (hold or Hold(Gate(tool=tool.name), "cost"))._replace(cost=reader.cost_in_words(size))
+        if tool.estimate:
+            try:
+                size = await tool.estimate(call.arguments | call.bound, self._context(call, tool))
+                cost = await self._reader_for(call).cost_to_approve(size, agent.team)
+            except (DeskhandError, ValidationError) as error:
+                state.label |= error.label if isinstance(error, ToolError) else Label()
+                return f"Not run. {describe(error)}"
+            if cost and (hold or not tool.unattended):
+                hold = (hold or Hold(Gate(tool=tool.name), "cost"))._replace(cost=cost)
         # An evaluation may expect a call to wait for approval, and that is safe because nobody can approve it there.
         # When a gap's question is asked again, the approval would be a real one.
         if not (tool.read_only or state.may_write or (hold and state.is_eval)):

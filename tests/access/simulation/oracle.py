@@ -48,6 +48,7 @@ class Run:
     answer: str = ""
     approvals: list = field(default_factory=list)
     charts: list = field(default_factory=list)
+    files: list = field(default_factory=list)
     rests_on: set = field(default_factory=set)
     """The words that its conversation had been shown when it last stopped."""
 

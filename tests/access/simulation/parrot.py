@@ -71,6 +71,9 @@ class Parrot(ScriptedModel):
             plan.failures -= 1
             said = {"reason": " ".join(words), "query": self._note(words)}
             return prompt.grade("FAIL", **said) if plan.failures >= 0 else prompt.grade()
+        if prompt.role == "reader":  # It reads one document, and its cell carries the words of the question too.
+            quote = prompt.messages[-1]["content"].rpartition("\n")[2]
+            return prompt.cells(words=(" ".join(words), quote))
         desk = re.search(r"You are the (\w+) desk", prompt.text)
         agent = desk[1] if desk else "supervisor"
         random = Random(f"{plan.seed} {agent} {len(prompt.messages)}")
@@ -113,8 +116,12 @@ class Parrot(ScriptedModel):
             [desk] = (desk for desk in self._world.desks if name.endswith(desk.name))
             if name in prompt.tools:
                 self.shown.add(desk.word)  # The run rests on this specialist, even if it never gets to work.
-            return {"task": self._note(words, said), "final": is_last and random.random() < 0.8}
+            return {"task": self._note(words, said), "title": said, "final": is_last and random.random() < 0.8}
         properties = prompt.tools[name].get("properties", {})
+        if "columns" in properties:
+            return {"columns": [{"name": "words", "question": random.choice(["Which?", f"Which of {said}?"[:900]])}]}
+        if "format" in properties:
+            return {"format": "md", **random.choice([{}, {"evidence": 1}, {"last_answer": True}])}
         if "note" in properties:
             return {"note": self._note(words, said), "about": self.plan.question_word}
         if "sql" in properties:

@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from dataclasses import dataclass, field, replace
+from urllib.parse import parse_qsl
 
 from tests.access.simulation.oracle import Breach, Conversation, Oracle, Run
 from tests.access.simulation.parrot import Plan
@@ -217,6 +218,7 @@ class Play:
             oracle.waits(approval)
         run.status, run.answer, run.approvals = stored["status"], stored["answer"], stored["approvals"]
         run.charts, run.rests_on = [chart["url"] for chart in stored["charts"]], set(conversation.shown)
+        run.files = [file["url"] for file in stored["files"] if run.id in file["url"]]
         if run.status == "waiting":
             oracle.is_left_waiting(audience, conversation)
         else:
@@ -324,6 +326,12 @@ class Play:
             self.oracle.sees(other, f"another's {path}", body_of(self.stage.request(other, "GET", path, params=params)))
         if run.asker.channel == "slack" or run.conversation.client == "gap":
             return
+        for url in run.files[:1] if self.chance(0.25) else ():
+            path, _, query = url.partition("?")
+            file = self.stage.request(run.asker, "GET", path, params=dict(parse_qsl(query))).text
+            beside_the_answer = sorted(words_in(file) - words_in(run.answer))
+            self.oracle.sees_own(self._reading(run.asker, run), "a file", beside_the_answer, run)
+            self.counts["files"] += 1
         for path, params in ways:
             with_groups = self.chance(0.7)
             given = body_of(self.stage.request(run.asker, "GET", path, params=params, with_groups=with_groups))

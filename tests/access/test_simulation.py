@@ -25,7 +25,7 @@ def test_secrets_reach_only_those_who_may_have_them(new_home):
 @slow
 def test_a_team_that_has_everything_keeps_its_secrets(each_database, new_home):
     url = os.environ.get("DB_POSTGRES_URL")
-    counts = played(3 if url else 0, "everything", 60, new_home, url)
+    counts = played(3 if url else 1, "everything", 60, new_home, url)
     wanted = ["lookups", "writes: approved", "runs shown to staff", "runs closed to staff", "follow-ups"]
     assert [what for what in wanted if not counts[what]] == []
 

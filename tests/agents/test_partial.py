@@ -73,7 +73,7 @@ def test_the_size_of_a_collection_confirms_no_figure(notes, model):
 
 def test_reading_is_no_way_around_a_gated_search(notes, model):
     notes(approve=["search_vectordb", "list_documents"]).ask("Well?")
-    assert list(model.of("specialist")[0].tools) == ["search_vectordb", "list_documents", "draw_chart", "save_file"]
+    assert list(model.of("specialist")[0].tools) == ["search_vectordb", "list_documents"]
 
 
 def test_a_team_s_own_tool_of_the_same_name_is_kept(notes, model):

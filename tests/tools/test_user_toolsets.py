@@ -59,7 +59,7 @@ def test_a_tool_is_bound_and_its_value_is_evidence(serve, model, stock, item, ur
 def test_tools_may_differ_by_user_and_stay_gated(serve, model, stock):
     http = serve(specialists=specialists(a={"toolsets": stock, "approve": "restock"}))
     http.ask(user_id="an")
-    assert list(model.of("specialist")[-1].tools) == ["count", "draw_chart", "save_file"]
+    assert list(model.of("specialist")[-1].tools) == ["count"]
     model.specialist = use("restock")
     assert http.ask(user_id="manager")["status"] == "waiting"
 

@@ -32,11 +32,10 @@ class ResultTools:
     _tables: KeptTables
 
     def added_to(self, offer: Offer, agent: Agent, work: Work) -> Offer:
-        """Add these tools to an offer, if the agent has results or can get some. Its own tools keep their names."""
+        """Add these tools, once there is a result or an earlier answer. The agent's own tools keep their names."""
         state = self._state
-        has_answered = any(exchange.answer for exchange in state.history)
-        could_use = bool(work.calls or has_answered) if work.agent == SUPERVISOR else bool(offer.tools or work.calls)
-        if not (could_use and agent.profile.calls_tools):
+        follows_up = any(exchange.answer for exchange in state.history) and (work.agent == SUPERVISOR or offer.tools)
+        if not ((work.calls or follows_up) and agent.profile.calls_tools):
             return offer
         tools = [chart_tool(), replace(Tool.typed("save_file", SaveFile, self._save), uses_results=True, trusted=True)]
         if tables := [item for item in (*earlier.evidence_of(state).values(), *state.evidence) if item.table]:

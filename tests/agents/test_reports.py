@@ -51,6 +51,16 @@ def test_a_plan_shows_and_one_bad_section_is_rewritten_and_checked_alone(researc
     assert all(run["answer"].startswith(proof["figure"], proof["start"]) for proof in run["proofs"]) and run["proofs"]
 
 
+def test_a_handoff_that_mends_one_section_does_not_replace_the_report(research, model):
+    def mend(prompt):
+        model.specialist = "It is 8."
+        return use("handoff_to_Pears", task="Pears", final=True)
+
+    model.supervisor += [lambda p: report(p, Pears=9), mend, lambda p: section("Pears", 8, p.results[1])]
+    run = research().ask()
+    assert run["verdict"] == "PASS" and all(f"{name} cost {price}" in run["answer"] for name, price in FRUIT.items())
+
+
 def test_a_report_fails_if_any_section_does(research, model):
     model.supervisor += [report, lambda prompt: section("Plums", 5, prompt.results[2])]
     model.validator = lambda prompt: "FAIL" if "Plums cost" in prompt.text.partition("# Draft\n")[2] else "PASS"

@@ -205,3 +205,20 @@ def test_a_cited_row_without_its_scale_is_left_to_the_validator_though_another_s
     row = "Net income | 2021: $7,618 | 2020: $7,120"
     [claim] = figures.claims_of(draft_of("Net income was $7,618 million [1].", [row, f"(in millions)\n{row}"]))
     assert (claim.proof.status, claim.proof.source) == ("doubtful", 1)
+
+
+@pytest.mark.parametrize(
+    ("answer", "status"),
+    [
+        ("alder.md needs 30 days of notice [1].", "found"),
+        ("alder.md needs 60 days of notice [1].", "wrong"),
+        ("| Contract | Notice [1] |\n|---|---|\n| birch.md | 30 |", "wrong"),
+        ("birch.md renews for 24 months [1].", "doubtful"),
+        ("birch.md renews for 36 months [1].", "wrong"),
+    ],
+)
+def test_the_quotes_in_a_table_of_documents_prove_no_figure_of_another_row(answer, status):
+    rows = "| alder.md | 30 | It needs 30 days of notice. |\n"
+    rows += "| birch.md | 60 | It needs 60 days of notice, or renews for 24 months. |"
+    table = Evidence(kind="table", table="id", text=f"| document | notice | notice_quote |\n|---|---|---|\n{rows}")
+    assert [claim.proof.status for claim in figures.claims_of(draft_of(answer, table))] == [status]

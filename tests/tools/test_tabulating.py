@@ -6,8 +6,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from deskhand.core.evidence import Evidence
+from deskhand.core.tables import WholeTable
+from deskhand.core.user import OPERATOR
 from deskhand.knowledge.retriever import Passage
+from deskhand.tools.base import ToolContext
 from deskhand.tools.documents.tabulating.quotes import confirmed
+from deskhand.tools.table_queries import query_tool
 from tests.conftest import specialists, write
 from tests.loopback import eventually
 from tests.scripted import Reply, hand_to, until_set, use
@@ -50,13 +55,16 @@ def contracts(serve, model):
 @pytest.mark.parametrize(
     ("text", "value", "quote", "kept"),
     [
-        ("It ends on 90 days' notice.", "90", "it ends on 90 days’  notice", "It ends on 90 days' notice"),
-        ("It ends on ninety days.", "90 days", "ends on ninety days", "ends on ninety days"),
-        ("Phí là 1.250.000 đồng.", "1,250,000 VND", "Phí là 1.250.000 đồng", "Phí là 1.250.000 đồng"),
-        ("提前三十日\n书面通知。", "30", "三十日书面通知", "三十日 书面通知"),
+        ("It ends on 90 days' notice.", "90", "it ends on 90 days’  notice", "It ends on 90 days' notice."),
+        ("It is new. It ends on ninety days. Sign.", "90 days", "ninety days", "It ends on ninety days."),
+        ("Phí là 1.250.000 đồng.", "1,250,000 VND", "Phí là 1.250.000 đồng", "Phí là 1.250.000 đồng."),
+        ("提前三十日\n书面通知。", "30", "三十日书面通知", "提前三十日 书面通知。"),
         ("(in millions)\nRevenue | 1,234", "$1,234 million", "Revenue | 1,234", "Revenue | 1,234"),
-        ("It ends on March 1, 2027.", "2027-03-01", "ends on March 1, 2027", "ends on March 1, 2027"),
-        ("Interest is 5% a year.", "5%", "Interest is 5", "Interest is 5%"),
+        ("It ends on March 1, 2027.", "2027-03-01", "ends on March 1, 2027", "It ends on March 1, 2027."),
+        ("Interest is 5% a year.", "5%", "Interest is 5", "Interest is 5% a year."),
+        ("We shall not renew it.", "yes", "renew it", "We shall not renew it."),
+        ("Either party can end it.", "是，任何一方", "Either party", "Either party can end it."),
+        ("It lasts two years.", "one year", "It lasts two years", None),
         ("It ends on 120 days.", "20", "20 days", None),
         ("The fee is 1,200 dollars.", "200", "200 dollars", None),
         ("The fee is 15 dollars.", "1.5", "The fee is 1.5 dollars", None),
@@ -94,7 +102,7 @@ def test_each_readable_document_gets_a_row_and_is_read_once(each_database, contr
     run = an.ask(include_steps=True)
     assert run["verdict"] == "PASS" and [source["kind"] for source in run["sources"]] == ["table"]
     assert "covers 6 of the 6 documents" in table_of(model) and "renews is “yes”: 2." in table_of(model)
-    assert "| c3.md | 103 | yes | ends on 103 days of notice | Contract | It renews each year |" in table_of(model)
+    assert "| c3.md | 103 | yes | It ends on 103 days of notice. | Contract | It renews each year. |" in table_of(model)
     assert not any("777" in prompt.text for prompt in model.prompts)
     progress = [step["progress"] for step in run["steps"] if step["status"] == "progress"]
     assert (progress[0], progress[-1], run["usage"]["model_calls"]) == ([0, 6], [6, 6], 6 + 4)
@@ -128,6 +136,21 @@ def test_a_table_says_what_was_not_confirmed_or_not_read(contracts, model, monke
     assert "covers 5 of the 6 documents that hold “supply goods”" in table and "confirm their quote: 1." in table
     assert "| c1.md | NULL | notice not confirmed |" in table and "| c4.md | NULL | not read |" in table
     assert "| c2.md | 102 |" in table and "999" not in table and "(5/6)" in run["answer"]
+
+
+def test_a_table_proves_its_cells_and_not_the_model_s_own_words(contracts, model):
+    http, column = contracts(limits={"retries": 0}), {"name": "999", "question": "Does it end on 103 days of notice?"}
+    model.reader = lambda prompt: prompt.cells(notice=re.search(r"ends on (\d+) days", prompt.text).group(1, 0))
+
+    def judged(answer):
+        tabulate(model, column, then=answer)
+        run = http.ask()
+        return run["verdict"], [proof["kind"] for proof in run["proofs"] if len(proof["figure"]) > 2]
+
+    assert judged("c3.md ends on 103 days {}.") == ("PASS", ["found"])
+    assert column["question"] in model.of("validator")[-1].text
+    assert judged("c3.md ends on 104 days {}.") != ("PASS", ["found"])
+    assert judged("The fee is 999 {}.") != ("PASS", ["found"])
 
 
 def test_a_long_document_is_read_by_its_relevant_parts(contracts, model):
@@ -202,3 +225,23 @@ def test_a_table_too_long_to_show_is_queried_and_charted_whole_in_a_later_turn(c
     run = http.ask("Chart that.", thread_id="t")
     assert run["verdict"] == "PASS" and run["sources"][0]["table"] == source["table"]
     assert "60 days, n: 150" in http.get(run["charts"][0]["url"]).text
+
+
+@pytest.mark.anyio
+async def test_no_row_of_a_table_is_taken_for_a_total_or_a_heading():
+    rows = [
+        ["a.md", None],
+        ["b.md", "$1,200"],
+        ["c.md", "$300"],
+        ["d.md", None],
+        ["e.md", "$5"],
+        ["Total.md", "$1,505"],
+    ]
+
+    async def find(id):
+        return WholeTable(columns=["document", "fee"], rows=rows)
+
+    made = [Evidence(kind="table", text="", table="id")]
+    asked = {"sql": "SELECT count(*) AS n, sum(fee) AS fees FROM documents"}
+    result = await query_tool(find, made).run(asked, ToolContext(OPERATOR, evidence=made))
+    assert result.evidence[0].text.endswith("| 6 | 3010 |")

@@ -96,7 +96,7 @@ class Agent:
     @property
     def description(self) -> str:
         """What a supervisor that can plan is told of the specialist: its owner's words, and what it can do."""
-        abilities = [toolset.ability for toolset in self.toolsets if toolset.ability]
+        abilities = dict.fromkeys(toolset.ability for toolset in self.toolsets if toolset.ability)
         if not (abilities and self.profile.calls_tools):
             return self.config.description
         calls = self.config.limits.tool_calls

@@ -1,5 +1,6 @@
 """The supervisor replies by itself, or hands tasks to specialists and writes from what they find."""
 
+import asyncio
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import partial
@@ -7,7 +8,7 @@ from functools import partial
 from pydantic_ai.tools import ToolDefinition
 
 from deskhand.access import labelling, reading
-from deskhand.agents import earlier, prompts
+from deskhand.agents import earlier, prompts, reports
 from deskhand.agents.context import Turn
 from deskhand.agents.external import ExternalCaller, assignment_for
 from deskhand.agents.loop import make_calls, next_round
@@ -39,14 +40,14 @@ async def supervise(turn: Turn) -> Writing:
     while True:
         async with speculating(turn) as speculation:
             round = await next_round(turn, work, handoffs + definitions(turn, leader, own, work), hint, streamed=True)
-            if speculation and _is_forwarded(round):
+            if speculation and _is_forwarded(work):
                 await speculation.keep(round.calls[0])
         if not round.calls:
-            return Writing(round.text or "", work)
+            return Writing(await _whole(turn.state, work, round.text or ""), work)
         await make_calls((call for call in round.calls if call.is_handoff), partial(_hand_off, turn), turn.journal)
         await call_tools(turn, leader, own, work, [call for call in round.calls if not call.is_handoff])
         first = round.calls[0]
-        if _is_forwarded(round) and first.work and not (first.failed or first.work.is_unfinished):
+        if _is_forwarded(work) and first.work and not (first.failed or first.work.is_unfinished):
             return Writing(first.result or "", first.work, first)
         work.rounds.append(Round())
 
@@ -66,9 +67,21 @@ async def _route(router: Router, state: State, team: Collection[str]) -> None:
         first.text, state.routed = "", True
 
 
-def _is_forwarded(round: Round) -> bool:
-    """Return whether the round is a single `final` handoff, whose result goes to the user as it is."""
-    return len(round.calls) == 1 and round.calls[0].arguments.get("final") in (True, "true")
+def _is_forwarded(work: Work) -> bool:
+    """Return whether the supervisor's last round is a single `final` handoff, whose result goes to the user as it is.
+
+    One that is made to mend a section of a report must not take the place of the whole report.
+    """
+    calls = work.rounds[-1].calls
+    return len(calls) == 1 and calls[0].arguments.get("final") in (True, "true") and not work.rewriting
+
+
+async def _whole(state: State, work: Work, reply: str) -> str:
+    """Return an agent's reply with this turn's own markers. Rewritten sections are put back into their report."""
+    reply = earlier.adopted(state, reply)
+    if not work.rewriting:
+        return reply
+    return await asyncio.to_thread(reports.mended, state.drafts[-1].text, work.rewriting, reply)
 
 
 def _begin(turn: Turn, name: str, call: Call) -> Work:
@@ -93,13 +106,13 @@ async def _hand_off(turn: Turn, call: Call) -> None:
     if call.work.rounds[-1].text is None and not call.approval:  # Otherwise the handoff is resuming.
         title = "" if turn.agents.may_withhold else str(call.arguments.get("title") or "")
         turn.journal.step("tool_start", SUPERVISOR, call.work.task, call, title=title)
-    agent, answering = turn.agents.specialists[name], _is_forwarded(turn.state.work.rounds[-1])
+    agent, answering = turn.agents.specialists[name], _is_forwarded(turn.state.work)
     if agent.external:
         caller = ExternalCaller(agent, turn.state, turn.budget, turn.journal, turn.gates, turn.agents.realms)
         assignment = assignment_for(agent, call, turn.prompt_context(name), turn.journal)
         await caller.call(call, assignment, answering=answering)
     else:
-        finding = earlier.adopted(turn.state, await work_on(turn, agent, call.work, streamed=answering))
+        finding = await _whole(turn.state, call.work, await work_on(turn, agent, call.work, streamed=answering))
         call.result = paragraphs(finding, prompts.RAN_OUT if call.work.is_unfinished else "")
     turn.journal.step("node_end", name)
     # A finding is hidden from the steps if the draft that repeats it may be withheld.

@@ -20,7 +20,7 @@ async def take_turn(turn: Turn) -> GradedDraft:
     try:
         while True:
             writing = await supervise(turn)
-            text = await asyncio.to_thread(_as_shown, turn, writing)
+            text = await asyncio.to_thread(_as_shown, turn, writing.text)
             turn.stream.propose(text, writing.work.agent)
             state.drafts.append(draft := await turn.checker.check(text, writing.work))
             state.cut_short |= state.has_unfinished_work
@@ -36,12 +36,9 @@ async def take_turn(turn: Turn) -> GradedDraft:
     return answer
 
 
-def _as_shown(turn: Turn, writing: Writing) -> str:
+def _as_shown(turn: Turn, text: str) -> str:
     """Return a draft with plain markers and no unsourced address. The check reads just what the user would."""
-    state, text = turn.state, writing.text
-    if writing.work.rewriting:
-        text = reports.mended(state.drafts[-1].text, writing.work.rewriting, text)
-    return turn.addresses.cut(markers.normalise(earlier.adopted(state, text), len(state.evidence)))
+    return turn.addresses.cut(markers.normalise(text, len(turn.state.evidence)))
 
 
 def _send_back(turn: Turn, writing: Writing, draft: GradedDraft) -> None:

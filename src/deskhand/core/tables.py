@@ -4,6 +4,9 @@ from collections.abc import Iterable
 
 from pydantic import BaseModel
 
+QUOTE, PLACE = "_quote", "_place"
+"""In a table of documents, the columns that give each cell's source are named after its own, with these endings."""
+
 
 class WholeTable(BaseModel, frozen=True):
     columns: list[str]

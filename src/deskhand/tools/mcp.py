@@ -34,6 +34,7 @@ class Mcp(Toolset):
     Options = Annotated[list[Annotated[McpServer, short_for("url")]], Listed]
     default = []
     remote = True
+    ability = "call the tools of an outside system"
 
     def __init__(self, server: McpServer) -> None:
         self._server, self.tool_names = server, [_tool_name(name) for name in server.tools or ()]

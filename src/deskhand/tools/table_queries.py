@@ -1,12 +1,10 @@
 """The tool `query_table`, which runs SQL on the whole of a table that `tabulate_documents` made."""
 
 import asyncio
-import csv
 import re
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 from typing import Annotated
 
 from pydantic import BaseModel, Field
@@ -39,6 +37,7 @@ def query_tool(find: FindTable, tables: Sequence[Evidence]) -> Tool:
 
 async def _query(find: FindTable, asked: QueryTable, context: ToolContext) -> Result:
     # These imports are late because they load DuckDB, which most teams do not use.
+    from deskhand.tools.sql.loading.plain_rows import write_parquet
     from deskhand.tools.sql.options import SqlOptions
     from deskhand.tools.sql.toolset import Sql
 
@@ -47,7 +46,7 @@ async def _query(find: FindTable, asked: QueryTable, context: ToolContext) -> Re
     if not (source and source.table and (table := await find(source.table))):
         raise ToolError("There is no such table of documents. Make it with tabulate_documents.")
     with scratch_folder() as scratch:
-        await asyncio.to_thread(_write, table, path := scratch / f"{NAME}.csv")
+        remarks = await asyncio.to_thread(write_parquet, table, path := scratch / f"{NAME}.parquet")
         sql = Sql(SqlOptions(source=str(path)), scratch)
         try:
             rows = await sql.query(asked.sql, context.user)
@@ -56,10 +55,4 @@ async def _query(find: FindTable, asked: QueryTable, context: ToolContext) -> Re
             await sql.close()
     found = await asyncio.to_thread(replace(rows, warnings=[table.note, *rows.warnings]).evidence, clean(asked.sql))
     found = found.model_copy(update={"location": QUERY_TABLE, "table": source.table, "label": source.label})
-    return Result([found], note=clean(paragraphs(*rows.remarks)))
-
-
-def _write(table: WholeTable, path: Path) -> None:
-    """Write the table as a CSV file, so that its numbers and dates get their types as those of any file do."""
-    with path.open("w", encoding="utf-8", newline="") as file:
-        csv.writer(file).writerows([table.columns, *table.rows])
+    return Result([found], note=clean(paragraphs(*remarks)))

@@ -181,7 +181,9 @@ class Lookup:
         if not (source.number and figure.is_quantity and (item := self._items[source.number - 1]).request):
             return False
         if source.number not in self._requests:
-            written = {one.value for one in figures_in(plain(item.request)) if one.is_quantity}
+            # A table's request has a `name: question` for each column, and the table repeats only the name.
+            request = re.sub(": .*", "", item.request) if item.kind == "table" else item.request
+            written = {one.value for one in figures_in(plain(request)) if one.is_quantity}
             if item.kind in ("sql", "python"):
                 written = {value for value in written if value >= COMMON or value % 1} | typed_into(item)
             self._requests[source.number] = written

@@ -8,7 +8,7 @@ from deskhand.checks.figures import places
 from deskhand.checks.figures.lookup import Lookup
 from deskhand.checks.figures.matching import difference, ranges_of
 from deskhand.checks.figures.proof import Claim, FigureProof
-from deskhand.core.text.figures import shown
+from deskhand.core.text.figures import shown, values
 from deskhand.core.text.figures.figure import ROUGHLY
 
 _BOUND = re.compile(r"(?:(?P<over>\b(?:over|more than|hơn|trên)|超过)|\b(?:under|less than|dưới)|不到)[ *]*\Z", re.I)
@@ -55,12 +55,21 @@ def explain(claim: Claim, lookup: Lookup) -> FigureProof:
         if not claim.cited:
             return FigureProof("doubtful", number, detail=f"It is in [{number}], which is not cited.")
         detail = f"{shown(figure)} is not in the evidence that its sentence cites, but in [{number}]."
-        return _without_its_scale(claim, lookup) or FigureProof("wrong", detail=detail)
+        return _in_a_quote(claim, lookup) or _without_its_scale(claim, lookup) or FigureProof("wrong", detail=detail)
     for found, _ in lookup.equal(figure, own):
         if found.figure.is_quantity and not found.figure.in_words and (what := lookup.difference(claim, found)):
             detail = detail or f"{shown(figure)} has another {what} in [{found.source.number}]."
-    doubts = (doubt(claim, lookup) for doubt in (_as_a_round_bound, _without_its_scale, _as_a_label, _as_an_hour))
+    ways = _in_a_quote, _as_a_round_bound, _without_its_scale, _as_a_label, _as_an_hour
+    doubts = (doubt(claim, lookup) for doubt in ways)
     return next(filter(None, doubts), FigureProof("wrong", detail=detail))
+
+
+def _in_a_quote(claim: Claim, lookup: Lookup) -> FigureProof | None:
+    """Return a doubtful proof if a table of documents has the figure in a quote, and in no cell."""
+    for source in lookup.behind(claim.cited):
+        if source.quotes and claim.figure.among(values(source.quotes)):
+            return FigureProof("doubtful", source.number, detail="It is only in a quote, perhaps another document's.")
+    return None
 
 
 def _as_a_label(claim: Claim, lookup: Lookup) -> FigureProof | None:

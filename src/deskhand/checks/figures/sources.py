@@ -9,9 +9,11 @@ from math import floor, log10
 from typing import NamedTuple
 
 from deskhand.checks.figures.layout import Layout
+from deskhand.checks.figures.rows import rows_in
 from deskhand.checks.figures.wording import Terms, terms
 from deskhand.core.evidence import Evidence
-from deskhand.core.text import markers
+from deskhand.core.tables import PLACE, QUOTE
+from deskhand.core.text import markers, spliced
 from deskhand.core.text.figures import Figure, figures_in, scales_in, spaced_in
 from deskhand.core.text.figures.digits import DIGITS, figures_at
 from deskhand.core.text.figures.figure import Range, kind_with
@@ -57,6 +59,8 @@ class FigureSource:
     """Whether a program wrote the numbers, so that they have a decimal point and no thousands separators."""
     passages: Sequence[str] = ()
     """The passages of the same document, which help to settle how this one writes its numbers."""
+    quotes: str = ""
+    """The quotes in a table of documents. They are left out of `text`, where their words would pass for rows' names."""
     _parsed: dict[int, list[Figure]] = field(default_factory=dict, init=False, repr=False)
 
     @classmethod
@@ -64,7 +68,11 @@ class FigureSource:
         text = markers.BRACKETED.sub(blank, item.text) if item.searched else item.text
         typed = item.kind in ("sql", "python") or (not item.searched and bool(_JSON.match(text)))
         same = [one.text for one in evidence if item.document_id and one.document_id == item.document_id]
-        return cls(number, plain(text), plain(item.title), plain(item.location), not item.searched, typed, same)
+        rows = rows_in(text) if item.table else []
+        cells = [cell for row in rows for cell in row.cells if cell.head.endswith((QUOTE, PLACE))]
+        text = spliced(text, ((cell.start, cell.end, " " * (cell.end - cell.start)) for cell in cells))
+        names, quotes = (plain(item.title), plain(item.location)), "\n".join(cell.text for cell in cells)
+        return cls(number, plain(text), *names, not item.searched, typed, same, quotes)
 
     @cached_property
     def notation(self) -> Notation:

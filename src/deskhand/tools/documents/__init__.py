@@ -35,10 +35,11 @@ class Documents(Toolset):
     Options = Annotated[SourceList | None, BeforeValidator(_sources)]
     tool_names = ("search_vectordb", "list_documents", "read_document", VIEW_PAGE, TABULATE)
     replaceable = ("list_documents", "read_document", VIEW_PAGE, TABULATE)
-    ability = "search and read its documents, or ask the same questions of every one and make a table"
 
     def __init__(self, retriever: Retriever, collection: str, gated: Collection[str] = ()) -> None:
         self._retriever, self._collection, self._gated = retriever, collection, gated
+        tabulates = isinstance(retriever, Library)
+        self.ability = "search its documents" + ", read them, or make a table with a row for each" * tabulates
 
     @classmethod
     def from_options(cls, options: object, setup: Setup) -> list[Toolset]:

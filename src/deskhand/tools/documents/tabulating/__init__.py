@@ -97,7 +97,7 @@ class Tabulation:
         except BaseExceptionGroup as errors:
             raise errors.exceptions[0] from errors.exceptions[0].__cause__
         rows = [[self.cells[one.id].get(column.question_key) for column in self.columns] for one in self.documents]
-        made = table.Tabulated(self.columns, self.documents, rows, self.which, len(self.superseded))
+        made = table.Tabulated(self.columns, self.documents, table.spelt_alike(rows), self.which, len(self.superseded))
         whole = await asyncio.to_thread(made.whole)
         label = label_of_all(self.documents) | label_of_count(self.superseded)
         return await asyncio.to_thread(made.result, whole, await self.reader.keep(whole), label, room)

@@ -10,9 +10,10 @@ from typing import Annotated, Self
 from pydantic import AfterValidator, BaseModel, Field, model_validator
 
 from deskhand.core.events import Filled
+from deskhand.core.tables import PLACE, QUOTE
 
 MOST_COLUMNS = 12
-DOCUMENT, REMARK, QUOTE, PLACE = "document", "remark", "_quote", "_place"
+DOCUMENT, REMARK = "document", "remark"
 
 
 def _as_name(name: str) -> str:

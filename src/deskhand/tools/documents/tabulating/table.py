@@ -3,19 +3,31 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from deskhand.core.evidence import Evidence, Extent
 from deskhand.core.labels import Label
-from deskhand.core.tables import WholeTable, markdown_row
+from deskhand.core.tables import PLACE, QUOTE, WholeTable, markdown_row
 from deskhand.core.text import paragraphs
 from deskhand.store.documents import ListedDocument
 from deskhand.tools.base import Result
 from deskhand.tools.documents import names
-from deskhand.tools.documents.tabulating.columns import DOCUMENT, PLACE, QUOTE, REMARK, ReadCell, TableColumn
+from deskhand.tools.documents.tabulating.columns import DOCUMENT, REMARK, ReadCell, TableColumn
 
 MOST_COUNTED = 8
 """A column's values are counted for the model if it has at most this many different ones."""
 QUERYING = "query_table runs SQL on the whole table, `documents`. Its columns are: {}."
+
+
+def spelt_alike(rows: Sequence[Sequence[ReadCell | None]]) -> list[list[ReadCell | None]]:
+    """Give "Yes", "yes" and "yes." one spelling in each column, or a filter on one of them would miss the others."""
+    first: dict[tuple[int, str], str] = {}
+
+    def respelt(column: int, cell: ReadCell) -> ReadCell:
+        value = first.setdefault((column, cell.value.casefold().rstrip(".。")), cell.value)
+        return cell if value == cell.value else cell.model_copy(update={"value": value})
+
+    return [[cell and respelt(column, cell) for column, cell in enumerate(row)] for row in rows]
 
 
 @dataclass(frozen=True)
@@ -48,9 +60,10 @@ class Tabulated:
             text = paragraphs(before, _markdown(whole, values))
         if is_cut := len(text) > room:
             text = text[: room // 2].rpartition("\n")[0] + "\n\nOnly the first rows are shown. There are more."
-        found = Evidence(
-            kind="table", title="Table of documents", location="tabulate_documents", text=text, cut=is_cut, table=id
-        )
+        questions = (f"{column.name}: {' '.join(column.question.split())}" for column in self.columns)
+        asked = "\n".join([self.which.replace(": ", " "), *questions]).strip()
+        origin: dict[str, Any] = {"title": "Table of documents", "location": "tabulate_documents", "request": asked}
+        found = Evidence(kind="table", text=text, cut=is_cut, table=id, **origin)
         read = [at for at, row in enumerate(self.rows) if None not in row]
         unread = Extent(kind="list", text="Some were not read. Call again.", of=id, shown=read, total=len(self.rows))
         note = QUERYING.format(", ".join(whole.columns))
@@ -77,7 +90,7 @@ class Tabulated:
         """Count the values of each column that has few, so that no model need count rows."""
         lines: list[str] = []
         for at, column in enumerate(self.columns):
-            counts = Counter((cell.value.casefold() if (cell := row[at]) else "") or "NULL" for row in self.rows)
+            counts = Counter((cell.value if (cell := row[at]) else "") or "NULL" for row in self.rows)
             if len(counts) <= min(MOST_COUNTED, len(self.rows) // 2) and all(len(value) <= 40 for value in counts):
                 lines += (f"Documents whose {column.name} is “{value}”: {n}." for value, n in counts.most_common())
         return ["\n".join(lines)]

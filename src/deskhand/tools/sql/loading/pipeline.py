@@ -59,14 +59,14 @@ def _cause(error: Exception, path: Path) -> str:
 
 
 @contextmanager
-def _building(store: Path) -> Iterator[duckdb.DuckDBPyConnection]:
+def building(store: Path) -> Iterator[duckdb.DuckDBPyConnection]:
     config = {**OFFLINE, "memory_limit": "2GB", "temp_directory": str(store.with_suffix(".spill"))}
     with duckdb.connect(store, config={**config}) as connection:
         yield connection.execute("SET TimeZone = 'UTC'; SET enable_progress_bar = false")
 
 
 def _parquet(path: Path, store: Path) -> Table:
-    with _building(store) as db:
+    with building(store) as db:
         literal = re.sub(r"[*?[]", r"[\g<0>]", str(path))  # DuckDB treats the path as a glob pattern.
         db.execute("CREATE TABLE data AS FROM read_parquet(?, hive_partitioning = false)", [literal])
         columns = [
@@ -102,7 +102,7 @@ def _tables(sheet: str, place: str, parts: Iterator[TableLines], stem: Path, sou
 
 
 def _table(sheet: str, place: str, part: TableLines, store: Path, source: SqlOptions) -> Table:
-    with _building(store) as db:
+    with building(store) as db:
         staged = stage(db, part, store.with_suffix(".csv"), place)
         # A total's label often stands in a column of dates or numbers, so types are first inferred without the rows
         # that are suspected of being totals.
@@ -110,7 +110,7 @@ def _table(sheet: str, place: str, part: TableLines, store: Path, source: SqlOpt
         flat = flatten(db, staged, types, place)
         if not flat.types_still_hold:
             types = infer_types(db, staged.labels, "true", place, source)
-        kept = list(_columns(staged, types, flat.added))
+        kept = list(columns_of(staged, types, flat.added))
         selection = ", ".join(f"{sql} AS {column.sql}" for column, sql in kept)
         db.execute(f"CREATE TABLE data AS SELECT {selection} FROM staged ORDER BY line")
     footnotes = [f"Left out as totals or footnotes: {place} {first_few(staged.footnotes)}."] if staged.footnotes else []
@@ -127,7 +127,7 @@ def _table(sheet: str, place: str, part: TableLines, store: Path, source: SqlOpt
     )
 
 
-def _columns(
+def columns_of(
     staged: Staged, types: list[ColumnType], added: dict[str, tuple[str, list[str]]]
 ) -> Iterator[tuple[Column, str]]:
     """Yield each column with the SQL for its values, and add a currency column after one that mixes currencies."""

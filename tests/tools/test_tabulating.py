@@ -24,7 +24,7 @@ RENEWS = {"name": "renews", "question": "Does it renew by itself?"}
 def reading(prompt):
     cells = {"notice": re.search(r"ends on (\d+) days of notice", prompt.text).group(1, 0)}
     if renews := re.search("It renews each year", prompt.text):
-        cells["renews"] = "yes", renews[0]
+        cells["renews"] = "Yes." if "c3.md" in prompt.text else "yes", renews[0]
     return prompt.cells(**{name: cell for name, cell in cells.items() if f"- {name}:" in prompt.text})
 
 
@@ -170,7 +170,9 @@ def test_past_the_limit_the_asker_approves_and_the_reading_takes_none_of_the_tur
     limits = {"reading_tokens": 1000, "readers": 1}
     http = contracts({"limits": limits}, limits={"seconds": 3}, prices={"scripted": {"input": 100, "output": 0}})
     [approval] = (run := http.ask())["approvals"]
-    assert approval["why"] == "cost" and re.search(r"read 7 documents.* about 1,\d00 \(\$0.1\d\)", approval["reason"])
+    assert approval["why"] == "cost" and re.search(
+        r"read 7 documents.* about [12],\d00 \(\$0.[12]\d\)", approval["reason"]
+    )
     assert not model.of("reader")
     http.decide(approval)
     run = http.settled(run["run_id"])

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 from random import Random
+from textwrap import shorten
 
 from tests.access.simulation.world import SOURCED, words_in
 from tests.scripted import Reply, ScriptedModel
@@ -116,10 +117,16 @@ class Parrot(ScriptedModel):
             [desk] = (desk for desk in self._world.desks if name.endswith(desk.name))
             if name in prompt.tools:
                 self.shown.add(desk.word)  # The run rests on this specialist, even if it never gets to work.
-            return {"task": self._note(words, said), "title": said, "final": is_last and random.random() < 0.8}
+            return {
+                "task": self._note(words, said),
+                "title": shorten(said, 99),
+                "final": is_last and random.random() < 0.8,
+            }
         properties = prompt.tools[name].get("properties", {})
         if "columns" in properties:
-            return {"columns": [{"name": "words", "question": random.choice(["Which?", f"Which of {said}?"[:900]])}]}
+            return {
+                "columns": [{"name": "words", "question": random.choice(["Which?", shorten(f"Which of {said}", 900)])}]
+            }
         if "format" in properties:
             return {"format": "md", **random.choice([{}, {"evidence": 1}, {"last_answer": True}])}
         if "note" in properties:

@@ -89,8 +89,9 @@ def test_a_specialist_that_runs_out_returns_what_it_has_and_the_supervisor_goes_
 
 
 def test_work_that_the_supervisor_does_not_finish_is_marked(parts, model):
-    model.supervisor = [hand_to("a", "From part 1"), "Part 1 costs 11 dollars [1]."]
-    assert parts({}, tool_calls=1).ask()["cut_short"]
+    model.supervisor = [hand_to("a", "From part 1"), "Part 1 costs 99 dollars [1].", "Part 1 costs 11 dollars [1]."]
+    run = parts({}, tool_calls=1).ask()
+    assert run["cut_short"] and run["answer"].startswith("Part 1 costs 11"), "a wrong draft is still written again"
 
 
 def test_a_specialist_that_finishes_with_its_last_call_is_not_cut_short(parts, model):

@@ -19,7 +19,7 @@ NEXT_CHARACTERS = 12
 
 def is_worth_watching(state: State, team: TeamConfig, work: Work) -> bool:
     """Return whether this draft may be stopped. The last allowed draft may not, as it may be all there is to show."""
-    may_retry = len(state.drafts) < team.limits.retries and not (state.cut_short or state.has_unfinished_work)
+    may_retry = len(state.drafts) < team.limits.retries and not state.cut_short
     return may_retry and bool(work.calls)
 
 

@@ -42,6 +42,7 @@ async def next_round(
         for call in turn.budget.beyond_limit(work, left):
             call.result, call.failed = "Not run: no more calls are allowed. Answer now with what you have.", True
             work.closed = work.is_unfinished = True
+            state.cut_short |= work.agent == SUPERVISOR
         work.is_unfinished |= not left.calls and prompts.STILL_TO_DO in reply.text
     if not (round.text or round.calls):
         raise BudgetSpent

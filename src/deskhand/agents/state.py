@@ -419,11 +419,10 @@ class State(BaseModel):
 
     @property
     def has_unfinished_work(self) -> bool:
-        """Whether the supervisor ran out, or a specialist that was given no task in a later round."""
+        """Whether a specialist ran out, and was given no task in a later round."""
         handed = [[call.work for call in round.calls if call.work] for round in self.work.rounds]
         last = {work.agent: works for works in handed for work in works}
-        latest = (work for agent, works in last.items() for work in works if work.agent == agent)
-        return any(work.is_unfinished for work in (self.work, *latest))
+        return any(work.is_unfinished for agent, works in last.items() for work in works if work.agent == agent)
 
     @property
     def last_answer(self) -> Exchange | None:

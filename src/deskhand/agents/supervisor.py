@@ -113,7 +113,8 @@ async def _hand_off(turn: Turn, call: Call) -> None:
         await caller.call(call, assignment, answering=answering)
     else:
         finding = await _whole(turn.state, call.work, await work_on(turn, agent, call.work, streamed=answering))
-        call.result = paragraphs(finding, prompts.RAN_OUT if call.work.is_unfinished else "")
+        may_go_on = call.work.is_unfinished and turn.agents.supervisor.profile.calls_tools
+        call.result = paragraphs(finding, prompts.RAN_OUT if may_go_on else "")
     turn.journal.step("node_end", name)
     # A finding is hidden from the steps if the draft that repeats it may be withheld.
     is_hidden = turn.agents.may_withhold and not call.failed

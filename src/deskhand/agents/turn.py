@@ -23,13 +23,13 @@ async def take_turn(turn: Turn) -> GradedDraft:
             text = await asyncio.to_thread(_as_shown, turn, writing.text)
             turn.stream.propose(text, writing.work.agent)
             state.drafts.append(draft := await turn.checker.check(text, writing.work))
-            state.cut_short |= state.has_unfinished_work
             if not draft.retry or state.cut_short or len(state.drafts) > turn.budget.limits.retries:
                 break
             turn.stream.withdraw(f"The check gave {draft.verdict}.")
             _send_back(turn, writing, draft)
     except BudgetSpent:
         state.cut_short = True
+    state.cut_short |= state.has_unfinished_work
     answer = await asyncio.to_thread(conclude, state, turn.agents.team, turn.addresses)
     earlier.keep_charts(state, answer.text)
     turn.stream.show(answer.text, answer.author)

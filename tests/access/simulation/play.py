@@ -1,6 +1,7 @@
 """Play turns in a world, change its rights between them, and show the oracle all that anybody is given."""
 
 import json
+import re
 from collections import Counter
 from dataclasses import dataclass, field, replace
 from urllib.parse import parse_qsl
@@ -329,7 +330,7 @@ class Play:
         for url in run.files[:1] if self.chance(0.25) else ():
             path, _, query = url.partition("?")
             file = self.stage.request(run.asker, "GET", path, params=dict(parse_qsl(query))).text
-            beside_the_answer = sorted(words_in(file) - words_in(run.answer))
+            beside_the_answer = sorted(words_in(re.sub(r"base64,\S+", "", file)) - words_in(run.answer))
             self.oracle.sees_own(self._reading(run.asker, run), "a file", beside_the_answer, run)
             self.counts["files"] += 1
         for path, params in ways:

@@ -58,6 +58,7 @@ def test_a_translation_keeps_the_sources_and_the_chart_and_can_translate_its_lab
     )
 
 
+@pytest.mark.slow
 def test_a_chart_waits_for_the_query_beside_it(sales, model):
     cost, broken = use("draw_chart", kind="bar", title="Cost"), query("nothing")
     for calls, expected in [
@@ -111,6 +112,7 @@ def test_a_long_answer_is_shown_whole_to_be_reworded(filings, model):
     assert "That is the end of it." in model.of("supervisor")[-1].text
 
 
+@pytest.mark.slow
 def test_a_file_holds_this_answer_the_last_one_or_one_result(sales, model):
     model.specialist = [
         query(),

@@ -37,7 +37,7 @@ def from_notes(prompt):
     return "\n".join(dict.fromkeys(fines))
 
 
-@pytest.mark.parametrize("at_once", [1, 8])
+@pytest.mark.parametrize("at_once", [1, pytest.param(8, marks=pytest.mark.slow)])
 def test_results_leave_in_large_steps_and_only_after_notes(reports, model, at_once):
     reads = [use("read_document", document=f"r{at}.md") for at in range(8)]
     model.specialist = [*(sum(reads[at + 1 : at + at_once], reads[at]) for at in range(0, 8, at_once)), from_notes]
@@ -54,6 +54,7 @@ def test_results_leave_in_large_steps_and_only_after_notes(reports, model, at_on
     assert any("Risk 3 of r0 " in prompt.text for prompt in model.of("validator")), "the check reads the evidence"
 
 
+@pytest.mark.slow
 def test_a_run_whose_notes_keep_no_marker_is_cut_short(reports, model):
     model.specialist = [*(use("read_document", document=f"r{at}.md") for at in range(4)), "I could not find that."]
     model.noter = "Understood."

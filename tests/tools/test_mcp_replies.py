@@ -119,5 +119,5 @@ def test_shared_and_long_names_stay_apart_and_keep_their_gate(offering, serve, m
     assert [http.decide(approval).status_code for approval in run["approvals"]] == [200, 200]
     http.settled(run["run_id"])
     prompt = model.of("specialist")[-1]
-    assert len(prompt.tools) == 4 and max(map(len, prompt.tools)) <= 64
+    assert len(prompt.tools.keys() - {"draw_chart", "save_file"}) == 4 and max(map(len, prompt.tools)) <= 64
     assert "FIRST" in prompt.results[0] and "SECOND" in prompt.results[1]

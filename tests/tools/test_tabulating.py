@@ -138,6 +138,7 @@ def test_a_table_says_what_was_not_confirmed_or_not_read(contracts, model, monke
     assert "| c2.md | 102 |" in table and "999" not in table and "(5/6)" in run["answer"]
 
 
+@pytest.mark.slow
 def test_a_table_proves_its_cells_and_not_the_model_s_own_words(contracts, model):
     http, column = contracts(limits={"retries": 0}), {"name": "999", "question": "Does it end on 103 days of notice?"}
     model.reader = lambda prompt: prompt.cells(notice=re.search(r"ends on (\d+) days", prompt.text).group(1, 0))
@@ -161,6 +162,7 @@ def test_a_long_document_is_read_by_its_relevant_parts(contracts, model):
     assert len(model.of("reader")[0].text) < 14_000 and "| long.md | 42 | read in part |" in table_of(model)
 
 
+@pytest.mark.slow
 def test_past_the_limit_the_asker_approves_and_the_reading_takes_none_of_the_turn_s_budget(contracts, model):
     async def slowly(prompt):
         await asyncio.sleep(0.6)

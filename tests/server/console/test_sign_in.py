@@ -102,7 +102,7 @@ def test_a_key_signs_in_until_it_is_revoked(serve, visit):
     expect(problem).to_contain_text("That key is for a service.")
     an.sign_in(f" {key} ")
     an.ask()
-    expect(an.page.locator(".pages a")).to_have_text(["New chat", "Approvals"])
+    expect(an.page.locator(".pages a")).to_have_text(["New chat", "Approvals", "Schedules"])
     assert an.page.evaluate("localStorage.length") == 0 and not any(key in each.url for each in an.requests)
 
     revoke("an")

@@ -64,6 +64,8 @@ async def test_a_long_wait_is_kept_and_holds_up_no_other_key(database, serving, 
     owed, calls, done = ["failing", "other"], [], asyncio.Event()
 
     async def work(key):
+        if key not in owed:  # A look that began before the key was done may queue it again.
+            return
         calls.append((key, time.monotonic()))
         if len(calls) == 1:
             raise ServiceError("It is down.")

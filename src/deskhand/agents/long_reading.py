@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any
 
-from pydantic_ai.messages import ModelRequest, SystemPromptPart, UserPromptPart
+from pydantic_ai.messages import ModelRequest
 
 from deskhand.agents import prompts
 from deskhand.agents.journal import Journal
@@ -47,8 +47,8 @@ class TurnReader:
         return self.limits.readers
 
     async def ask(self, instructions: str, prompt: str, schema: dict[str, Any], tokens: int) -> dict[str, Any]:
-        request = ModelRequest([SystemPromptPart(instructions), UserPromptPart(prompt)])
-        return structured(await self._model.read([request], schema=schema, expected_tokens=tokens, exact=True))
+        messages = prompts.instructed(instructions, [ModelRequest.user_text_prompt(prompt)])
+        return structured(await self._model.read(messages, schema=schema, expected_tokens=tokens, exact=True))
 
     def report(self, done: int, total: int) -> None:
         self._unreported = done, total
@@ -80,9 +80,11 @@ class TurnReader:
         unread = sum(one.estimate for one in planned if one.result is None)
         if (is_past and state.user.public) or (size.tokens and not await self._is_affordable(unread, team)):
             raise ToolError(TOO_COSTLY)
+        if not is_past:
+            return ""
         dollars = self._model.dollars(size.tokens)
         tokens = prompts.roughly(size.tokens) + (f" (${dollars:,.2f})" if dollars else "")
-        return notice("cost", state.language, f"{size.documents:,}", tokens) if is_past else ""
+        return notice("cost", state.language, f"{size.documents:,}", tokens)
 
     async def _is_affordable(self, tokens: int, team: TeamConfig) -> bool:
         state, day = self._state, datetime.now(UTC).date().isoformat()

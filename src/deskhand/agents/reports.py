@@ -48,7 +48,8 @@ def sections_of(text: str) -> list[ReportSection]:
 
 def parts_of(draft: Draft, room: int) -> list[ReportPart]:
     """Return the parts of a draft. A section whose evidence takes more than `room` tokens is divided between lines."""
-    sizes = {n: count_tokens(prompts.labelled(n, item)) for n, item in enumerate(draft.evidence, 1)}
+    cited = {int(number) for number in markers.BRACKETED.findall(draft.text)}
+    sizes = {n: count_tokens(prompts.labelled(n, item)) for n, item in enumerate(draft.evidence, 1) if n in cited}
     parts, title = [], ""
     for at, section in enumerate(sections := sections_of(draft.text)):
         if section.has_body or at == len(sections) - 1:

@@ -6,7 +6,7 @@ from decimal import Decimal
 from functools import cache, cached_property
 
 from deskhand.core.events import Run, Source
-from deskhand.core.tables import WholeTable
+from deskhand.core.tables import QUOTE, WholeTable
 from deskhand.core.text import CUT
 from deskhand.core.text.figures import values
 from deskhand.core.text.figures.notation import notation_of
@@ -64,7 +64,7 @@ class FileTable:
 
     def _settle(self, column: int) -> Settle:
         """Read a number as its column writes numbers, or as its quote does, since each document has its own way."""
-        if (name := f"{self.columns[column]}_quote") in self.columns:
+        if (name := self.columns[column] + QUOTE) in self.columns:
             quote = self.columns.index(name)
             return lambda at, digits: settled(digits, notation_of(self.rows[at][quote] or digits))
         notation = cache(lambda: notation_of("\n".join(row[column] for row in self.rows)))

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from deskhand.agents.state import FIRST_EARLIER, LAST_EARLIER, EarlierWork, Exchange
+from deskhand.agents.tool_call import is_clipped
 from deskhand.core.events import Run, Source
 from deskhand.core.evidence import Chart, Evidence
-from deskhand.core.text import CUT
 from deskhand.store import documents
 from deskhand.store.database import Connection
 
@@ -50,5 +50,5 @@ def still_usable(connection: Connection, history: list[Exchange]) -> list[Exchan
 def _evidence(source: Source) -> Evidence:
     """Return a source as evidence. Only a document's addresses count as sourced: a model may have composed others."""
     same = source.model_dump(include={*Evidence.model_fields} - {"picture", "cut"})
-    cut = source.cut or source.excerpt.endswith(CUT)
+    cut = source.cut or is_clipped(source.excerpt)
     return Evidence(**same, text=source.excerpt, cut=cut, computed=not source.document_id)
